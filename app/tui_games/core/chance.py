@@ -1,0 +1,26 @@
+"""Seeded chance, in integer arithmetic only, so that it is the same on every Python.
+
+Saved games are replayed from their seed: a change to `roll` is a change to the save format.
+"""
+
+import random
+
+MAX_SEED = 2**53 - 1  # The largest integer that every JSON reader keeps exact.
+FRESH_SEEDS = 1_000_000  # Short enough to read out to a friend.
+
+_WORD = 2**64 - 1
+
+
+def roll(seed: int, turn: int, stream: int = 0) -> int:
+    """Return 64 random-looking bits. `stream` tells apart the rolls made in one turn."""
+    bits = (
+        (seed + 1) * 0xD1342543DE82EF95 + turn * 0x9E3779B97F4A7C15 + stream * 0xA0761D6478BD642F
+    ) & _WORD
+    # The SplitMix64 finaliser.
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _WORD
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _WORD
+    return bits ^ bits >> 31
+
+
+def fresh_seed() -> int:
+    return random.randrange(FRESH_SEEDS)

@@ -1,0 +1,1 @@
+"""Saved games, high scores and settings: the only code that writes files."""

@@ -1,0 +1,1 @@
+"""The app and the screens that all games share. Nothing here knows a game by name."""
