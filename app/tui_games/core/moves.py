@@ -1,6 +1,10 @@
 """The moves that games are played with. Each is one letter, so a whole game is a string."""
 
+import re
 from enum import StrEnum
+
+from tui_games.core.errors import InputError
+from tui_games.core.text import quoted
 
 
 class Move(StrEnum):
@@ -20,3 +24,14 @@ class Move(StrEnum):
 
 
 DIRECTIONS = (Move.UP, Move.DOWN, Move.LEFT, Move.RIGHT)
+MOVES_PATTERN = r"[UDLR.]*"
+
+
+def parse_moves(text: str) -> str:
+    """Read moves as people type them: in either case, with spaces or commas between."""
+    if stray := re.search(r"[^UDLRudlr.,\s]", text):
+        raise InputError(
+            f"{quoted(stray[0])} at position {stray.start() + 1} is not a move:"
+            " use U, D, L, R, and . to wait"
+        )
+    return re.sub(r"[,\s]", "", text).upper()

@@ -1,0 +1,116 @@
+"""The model: one game in progress, as a single immutable value."""
+
+import os
+from dataclasses import dataclass, field, replace
+from typing import Generic, NamedTuple, Self
+
+from tui_games.core import clock
+from tui_games.core.history import History
+from tui_games.core.moves import Move
+from tui_games.core.rules import Result, Rules, S, Table
+
+
+class Record(NamedTuple):
+    """A game's best result, and what it took."""
+
+    table: Table
+    result: Result
+    moves: int
+    undos: int
+    hints: int
+    date: str
+
+    @property
+    def rank(self) -> int:
+        return self.table.rank(self.result.value)
+
+    @property
+    def unaided(self) -> bool:
+        return not (self.undos or self.hints)
+
+
+def new_id() -> str:
+    return f"{clock.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}"
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Game(Generic[S]):
+    """A history, and the facts about a game that undo must not take back."""
+
+    kind: str
+    rules: Rules[S]
+    history: History[S]
+    undos: int = 0
+    hints: int = 0
+    ranked: bool = True
+    """False once the game can set no record: it was set up, or the computer played."""
+    has_won: bool = False
+    """True if any position, undone or not, was a win."""
+    daily: str | None = None
+    """The date whose daily game this is."""
+    record: Record | None = None
+    id: str = field(default_factory=new_id)
+
+    @classmethod
+    def begin(
+        cls,
+        kind: str,
+        rules: Rules[S],
+        moves: str = "",
+        *,
+        ranked: bool = True,
+        daily: str | None = None,
+    ) -> "Game[S]":
+        """Start a game, with `moves` already made. Any that change nothing are skipped."""
+        history = History.replay(rules, moves, skip_idle=True)
+        return cls(kind, rules, history, ranked=ranked, has_won=history.state.won, daily=daily)
+
+    @property
+    def state(self) -> S:
+        return self.history.state
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.history.line) and not self.state.over
+
+    def play(self, move: Move) -> Self | None:
+        """Return the game after `move`, or None if it changes nothing."""
+        state = self.rules.play(self.state, move)
+        if state is None:
+            return None
+        history = self.history.push(move, state)
+        return replace(
+            self,
+            history=history,
+            has_won=self.has_won or state.won,
+            record=self._record_after(history),
+        )
+
+    def undo(self, moves: int = 1) -> Self | None:
+        cursor = self.history.cursor
+        history = self.history.seek(cursor - moves)
+        if history.cursor == cursor:
+            return None
+        return replace(self, history=history, undos=self.undos + cursor - history.cursor)
+
+    def redo(self) -> Self | None:
+        return self.at(self.history.cursor + 1) if self.history.undone else None
+
+    def at(self, cursor: int) -> Self:
+        """Return the game at another point of its line, without counting undos."""
+        return replace(self, history=self.history.seek(cursor))
+
+    def hinted(self) -> Self:
+        return replace(self, hints=self.hints + 1)
+
+    def unranked(self) -> Self:
+        return replace(self, ranked=False)
+
+    def _record_after(self, history: History[S]) -> Record | None:
+        result = self.rules.result(history.state) if self.ranked else None
+        if result is None:
+            return self.record
+        table, best = self.rules.table, self.record
+        if best and best.table == table and best.rank <= table.rank(result.value):
+            return best
+        return Record(table, result, history.cursor, self.undos, self.hints, clock.today())

@@ -1,0 +1,19 @@
+"""Small helpers for the words that a player reads."""
+
+MAX_QUOTED = 24
+
+
+def printable(text: str) -> str:
+    """Drop the characters that a terminal would obey rather than show."""
+    if text.isprintable():
+        return text
+    return "".join(" " if char.isspace() else char * char.isprintable() for char in text)
+
+
+def quoted(text: str) -> str:
+    """Quote something the player wrote, at a length that suits an error message."""
+    return repr(text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

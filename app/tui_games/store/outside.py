@@ -1,0 +1,42 @@
+"""Files outside the store, at places that the player names."""
+
+from itertools import count
+from pathlib import Path
+
+from tui_games.core.errors import InputError
+
+MEGABYTE = 1024 * 1024
+
+
+def read_text(path: Path, max_megabytes: int) -> str:
+    """Read a text file in whatever encoding it was saved. The caller adds its name to an error."""
+    from charset_normalizer import from_bytes  # Slow to import, and most launches read no file.
+
+    limit = max_megabytes * MEGABYTE
+    try:
+        if path.is_dir():
+            raise InputError("it is a folder, not a file")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror}") from None
+    if len(data) > limit:
+        raise InputError(f"it is past the size limit of {max_megabytes} MB")
+    text = from_bytes(data).best()
+    if text is None:
+        raise InputError("it is not a text file")
+    return str(text)
+
+
+def write_new(path: Path, text: str) -> Path:
+    """Write to `path` or, if that is taken, to the first free name after it."""
+    copies = count(2)
+    target = path
+    while True:
+        try:
+            with target.open("x", encoding="utf-8") as file:
+                file.write(text)
+        except FileExistsError:
+            target = path.with_stem(f"{path.stem}-{next(copies)}")
+        else:
+            return target
