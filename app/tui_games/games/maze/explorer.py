@@ -6,16 +6,22 @@ from typing import NamedTuple
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.games.maze.knowledge import Knowledge, know
 from tui_games.games.maze.level import Cell
-from tui_games.games.maze.peril import peril, struck
+from tui_games.games.maze.peril import Peril
 from tui_games.games.maze.rules import MazeRules, Position
-from tui_games.games.maze.wayfinding import Tolls, best_route
+from tui_games.games.maze.wayfinding import Goal, Tolls, best_route
 
-LIFE_WORTH = 600
+LIFE_WORTH = 2_000
 """How many steps the explorer would walk to avoid a certain loss."""
 STRIKE_TOLL = 4
-"""What a route pays, in steps, for each cell within a snake's reach."""
-MEMORY = 8
-"""For how many turns a snake that has left the view is still avoided."""
+"""What a route pays, in steps, for each cell where a snake would strike."""
+BERTH_TOLL = 3
+"""What it pays, on top, for each cell within two of a snake."""
+HORIZON = 20
+"""A snake in view further off than this will have moved on before it matters."""
+FRESH_TRAIL = 2
+"""For how many turns a snake that has left the view is feared as if it were still there."""
+MEMORY = 14
+"""For how many turns routes still go round the place where it was."""
 CELLS_PER_TURN = 2
 """A run that has seen fewer cells than this for each turn played is dragging."""
 TURNS_PER_UNEASE = 10
@@ -24,6 +30,7 @@ TURNS_PER_UNEASE = 10
 class Step(NamedTuple):
     move: Move
     reason: str
+    """Why, in at most 22 characters."""
 
 
 def suggest(rules: MazeRules, state: Position) -> Step | None:
@@ -38,14 +45,18 @@ def plan(known: Knowledge) -> Step:
         for side, move in zip(chart.sides, DIRECTIONS, strict=True)
         if chart.walkable(player + side)
     }
-    safe = [cell for cell in moves if not struck(chart, cell, known.snakes)]
+    if chart.treasure in moves:
+        return Step(moves[chart.treasure], Goal.TREASURE.value)
+    safe = [cell for cell in moves if all(chart.gap(cell, snake) > 1 for snake in known.snakes)]
     if not safe:
         return Step(Move.WAIT, "there is no way out")
     tolls = _tolls(known)
+    peril = Peril(chart, (*known.snakes, *_last_seen(known, FRESH_TRAIL)))
     route = best_route(known, player, tolls)
-    if route and route.first in safe and not peril(chart, route.first, known.snakes):
-        return Step(moves[route.first], route.goal.value)
-    choice = min(safe, key=lambda cell: _cost(known, cell, tolls))
+    if route and route.first in safe and not peril.at(route.first):
+        choice = route.first
+    else:
+        choice = min(safe, key=lambda cell: _cost(known, cell, tolls, peril))
     if route and choice == route.first:
         return Step(moves[choice], route.goal.value)
     if choice == player:
@@ -53,20 +64,28 @@ def plan(known: Knowledge) -> Step:
     return Step(moves[choice], "away from the snake")
 
 
-def _cost(known: Knowledge, cell: Cell, tolls: Tolls) -> float:
+def _cost(known: Knowledge, cell: Cell, tolls: Tolls, peril: Peril) -> float:
+    """What stepping to `cell` and going on from there is likely to cost, in steps."""
     route = best_route(known, cell, tolls)
-    risk = peril(known.chart, cell, known.snakes) * LIFE_WORTH / (1 + _unease(known))
-    return risk + (route.cost if route else 0)
+    risk = peril.at(cell) * LIFE_WORTH / (1 + _unease(known))
+    return risk + tolls.get(cell, 0) + (route.cost if route else 0)
 
 
 def _tolls(known: Knowledge) -> Tolls:
-    unease = _unease(known)
-    recent = (last.cell for last in known.sightings if known.turn - last.turn <= MEMORY + unease)
+    chart, unease = known.chart, _unease(known)
+    near = (snake for snake in known.snakes if chart.gap(snake, known.player) <= HORIZON + unease)
+    berth = {one + other for one in chart.block for other in chart.block}
     tolls = Counter[Cell]()
-    for snake in (*known.snakes, *recent):
-        for offset in known.chart.block:
+    for snake in (*near, *_last_seen(known, MEMORY + unease)):
+        for offset in berth:
+            tolls[snake + offset] += BERTH_TOLL
+        for offset in chart.block:
             tolls[snake + offset] += STRIKE_TOLL + unease
     return tolls
+
+
+def _last_seen(known: Knowledge, turns: int) -> list[Cell]:
+    return [last.cell for last in known.sightings if known.turn - last.turn <= turns]
 
 
 def _unease(known: Knowledge) -> int:

@@ -1,6 +1,6 @@
-"""The cheapest way to something worth reaching, over the known part of a map."""
+"""The cheapest way to something worth reaching, over the known part of a map. Costs are steps."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -9,12 +9,12 @@ from typing import NamedTuple
 from tui_games.games.maze.knowledge import UNSEEN, Chart, Knowledge
 from tui_games.games.maze.level import LANTERN, WALL, Cell
 
-LANTERN_WORTH = 14
-"""How many steps out of its way the explorer goes for a first lantern."""
-NOOK_COST = 1
-"""Steps added to unseen ground for each known cell near it, so that nooks are left till last."""
-LOYALTY = 20
-"""How many steps' delay from snakes it takes before a new way to the treasure is looked for."""
+LANTERN_WORTH = 24
+"""How far out of its way the explorer goes for a first lantern."""
+AMBUSH_COST = 3
+"""The cost, while exploring, of a cell where one unseen snake could pin the player to a wall."""
+LOYALTY = 40
+"""How much snakes must add to the known way to the treasure before another is looked for."""
 
 Tolls = Mapping[Cell, int]
 """What it costs to step on a cell, beyond the step itself."""
@@ -37,28 +37,40 @@ def best_route(known: Knowledge, start: Cell, tolls: Tolls) -> Route | None:
     steps_left = _steps_to_treasure(known.chart)
     if start not in steps_left:
         return _explore(known, start, tolls)
+    spread = _spread(known.chart, start, lambda cell: tolls.get(cell, 0), steps_left)
     direct = next(
         Route(cost, first, Goal.TREASURE)
-        for cost, cell, first in _spread(known.chart, start, tolls, steps_left)
+        for cost, cell, first in spread
         if cell == known.chart.treasure
     )
-    delay = direct.cost - steps_left[start]
-    if delay > LOYALTY and known.fog and (other := _explore(known, start, tolls)):
-        cost = steps_left[known.player] + LOYALTY + other.cost
-        return min(direct, other._replace(cost=cost), key=lambda route: route.cost)
+    too_dear = steps_left[known.player] + LOYALTY
+    if known.fog and direct.cost > too_dear:
+        other = _explore(known, start, tolls)
+        if other and too_dear + other.cost < direct.cost:
+            return other._replace(cost=too_dear + other.cost)
     return direct
 
 
 def _explore(known: Knowledge, start: Cell, tolls: Tolls) -> Route | None:
-    chart, best = known.chart, None
+    chart = known.chart
+    ground, stride = chart.ground, chart.stride
+
+    def toll(cell: Cell) -> int:
+        # A snake that appears alongside can only be fled straight away from.
+        pinned_sideways = (ground[cell - 1] == WALL) != (ground[cell + 1] == WALL)
+        pinned_lengthways = (ground[cell - stride] == WALL) != (ground[cell + stride] == WALL)
+        return tolls.get(cell, 0) + AMBUSH_COST * (pinned_sideways + pinned_lengthways)
+
+    best: Route | None = None
     bonus = LANTERN_WORTH if known.wants_lantern else 0
-    for cost, cell, first in _spread(chart, start, tolls, {}):
+    for cost, cell, first in _spread(chart, start, toll, {}):
         if best and cost - bonus >= best.cost:
             break
-        if chart.ground[cell] == UNSEEN:
-            near = sum(chart.ground[cell + 2 * offset] != UNSEEN for offset in chart.block)
-            route = Route(cost + NOOK_COST * near, first, Goal.UNEXPLORED)
-        elif chart.ground[cell] == LANTERN and bonus:
+        if ground[cell] == UNSEEN:
+            # Unseen ground with much known around it is a nook, and is left till last.
+            known_nearby = sum(ground[cell + 2 * offset] != UNSEEN for offset in chart.block)
+            route = Route(cost + known_nearby, first, Goal.UNEXPLORED)
+        elif ground[cell] == LANTERN and bonus:
             route = Route(cost - bonus, first, Goal.LANTERN)
         else:
             continue
@@ -68,24 +80,25 @@ def _explore(known: Knowledge, start: Cell, tolls: Tolls) -> Route | None:
 
 
 def _spread(
-    chart: Chart, start: Cell, tolls: Tolls, steps_left: Mapping[Cell, int]
+    chart: Chart, start: Cell, toll: Callable[[Cell], int], steps_left: Mapping[Cell, int]
 ) -> Iterator[tuple[int, Cell, Cell]]:
     """A*: yield each cell's cost, the cell, and the first step toward it, best prospects first."""
-    queue = [(0, 0, start, start)]
-    reached = {start}
+    # Of equal prospects the one with fewer steps left goes first, so a clear run is not searched.
+    queue = [(0, 0, 0, start, start)]
+    settled = set()
     while queue:
-        # Costs are queued negated: of equal prospects, the one further along goes first.
-        _, negated_cost, cell, first = heappop(queue)
-        yield -negated_cost, cell, first
+        _, _, cost, cell, first = heappop(queue)
+        if cell in settled:
+            continue
+        settled.add(cell)
+        yield cost, cell, first
         if chart.ground[cell] == UNSEEN:
             continue
         for side in chart.sides:
             to = cell + side
-            if to not in reached and chart.ground[to] != WALL:
-                reached.add(to)
-                cost = 1 + tolls.get(to, 0) - negated_cost
-                prospect = cost + steps_left.get(to, 0)
-                heappush(queue, (prospect, -cost, to, to if cell == start else first))
+            if to not in settled and chart.ground[to] != WALL:
+                spent, left = cost + 1 + toll(to), steps_left.get(to, 0)
+                heappush(queue, (spent + left, left, spent, to, to if cell == start else first))
 
 
 @lru_cache(maxsize=1)
