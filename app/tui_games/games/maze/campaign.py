@@ -10,7 +10,30 @@ from tui_games.games.maze.levelfile import parse_level
 
 IDEAS = MappingProxyType(
     {
-        "first-steps": "Find the treasure in the fog.",
+        "first-steps": "Find the treasure. You see only three steps ahead.",
+        "lamplight": "Pick up the lantern, and see twice as far.",
+        "first-hiss": "A snake strikes the eight cells around it. Keep clear.",
+        "gatekeeper": "One doorway, one guard. Wait for it to wander off.",
+        "colonnade": "Pillars hide snakes. Listen for the hiss.",
+        "roundabout": "Two ways round. Take the one that the snake does not.",
+        "menagerie": "Snakes cannot pass a lantern, but one cage is empty.",
+        "figure-of-eight": "Two loops, and a snake where they cross.",
+        "lighthouse": "The cave is wide and dark. The lantern is worth the climb.",
+        "cloister": "The shrine is close, but which side is its door on?",
+        "long-way-round": "Straight through the nest, or the long way round?",
+        "cracks": "Snakes slip between walls that meet at a corner. You cannot.",
+        "hourglass": "Everything must pass through the neck.",
+        "library": "Look down an aisle before you walk it.",
+        "catacombs": "Narrow tunnels. Always know your way back.",
+        "airlocks": "Five sealed rooms. Catch your breath in the doorways.",
+        "so-near": "You can see the treasure. Getting there is another matter.",
+        "whirlpool": "Follow the spiral, or dare the short cut.",
+        "the-gauntlet": "Four halls in a row, and no way but through.",
+        "snake-pit": "Twelve snakes in the open. Never let two close in.",
+        "bullseye": "Ring within ring, with the doors on opposite sides.",
+        "passing-places": "One long road. Step aside and let them by.",
+        "old-town": "Streets, a square, and one courtyard worth finding.",
+        "serpent-keep": "Round the moat, in at the back, and down to the vault.",
     }
 )
 """Each level's name, in order, and the idea that it is built on."""
