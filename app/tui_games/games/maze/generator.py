@@ -26,7 +26,7 @@ LANTERN_DETOURS = range(4, 11)
 LANTERN_WITHIN = 30
 """The lantern is this near the start at most, or on a large level nobody would find it."""
 GUARD_DETOUR = 2
-"""Every other snake starts no further than this off the direct route."""
+"""Half of the snakes start where a visit would add no more than this to the direct route."""
 MAX_ATTEMPTS = 200
 MIN_ATTEMPTS = 4
 CELL_BUDGET = 50_000
@@ -40,11 +40,11 @@ class Generated(NamedTuple):
 
 
 def generate(rows: int, columns: int, seed: int, snakes: int | None = None) -> Generated:
-    check_size(rows, columns)
     if min(rows, columns) < MIN_SIDE:
         raise InputError(
             f"{rows} × {columns} is too small: a random level is at least {MIN_SIDE} × {MIN_SIDE}"
         )
+    check_size(rows, columns)
     if snakes is None:
         snakes = min(max(1, rows * columns // CELLS_PER_SNAKE), MAX_SNAKES)
     if not 0 <= snakes <= MAX_SNAKES:
