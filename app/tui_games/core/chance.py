@@ -24,3 +24,7 @@ def roll(seed: int, turn: int, stream: int = 0) -> int:
 
 def fresh_seed() -> int:
     return random.randrange(FRESH_SEEDS)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return fresh_seed() if seed is None else seed

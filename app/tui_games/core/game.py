@@ -25,6 +25,11 @@ class Record(NamedTuple):
         return self.table.rank(self.result.value)
 
     @property
+    def merit(self) -> tuple[int, int]:
+        """Orders the records of one game, which may go on for some moves after its last point."""
+        return self.rank, -self.moves
+
+    @property
     def unaided(self) -> bool:
         return not (self.undos or self.hints)
 
@@ -106,11 +111,23 @@ class Game(Generic[S]):
     def unranked(self) -> Self:
         return replace(self, ranked=False)
 
+    def best_with(self, best: Record | None) -> Record | None:
+        """Return the high score of this game's table, counting in what this game has achieved."""
+        ours = self.record
+        if (
+            ours
+            and ours.table.key == self.rules.table.key
+            and (not best or ours.merit < best.merit)
+        ):
+            return ours
+        return best
+
     def _record_after(self, history: History[S]) -> Record | None:
         result = self.rules.result(history.state) if self.ranked else None
         if result is None:
             return self.record
         table, best = self.rules.table, self.record
-        if best and best.table == table and best.rank <= table.rank(result.value):
+        record = Record(table, result, history.cursor, self.undos, self.hints, clock.today())
+        if best and best.table == table and best.merit <= record.merit:
             return best
-        return Record(table, result, history.cursor, self.undos, self.hints, clock.today())
+        return record

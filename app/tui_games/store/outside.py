@@ -6,6 +6,8 @@ from pathlib import Path
 from tui_games.core.errors import InputError
 
 MEGABYTE = 1024 * 1024
+ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1")
+"""Rows of digits hold too little language to guess among more, or to judge by a threshold."""
 
 
 def read_text(path: Path, max_megabytes: int) -> str:
@@ -22,7 +24,7 @@ def read_text(path: Path, max_megabytes: int) -> str:
         raise InputError(f"it cannot be read: {error.strerror}") from None
     if len(data) > limit:
         raise InputError(f"it is past the size limit of {max_megabytes} MB")
-    text = from_bytes(data).best()
+    text = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=1).best()
     if text is None:
         raise InputError("it is not a text file")
     return str(text)

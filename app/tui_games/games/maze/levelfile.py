@@ -22,6 +22,8 @@ _TO_SPACES = str.maketrans(_PUNCTUATION, " " * len(_PUNCTUATION))
 _LINE = re.compile(r"[^\s,;][^\n]*")
 _COMMENT = re.compile(r"#|//")
 _ZERO_DECIMALS = re.compile(r"(?<=\d)\.0+(?:[eE]\+?0+)?(?!\S)")
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_WORD = re.compile(r"(?![Oo]+\b)[^\W\d_]{3}")
 _HEADER_WORDS = re.compile(
     r"rows?|col(?:umn)?s?|height|width|size|walls?|[:=]|(?<=\d)\s?[x×*](?=\s?\d)", re.IGNORECASE
 )
@@ -96,6 +98,8 @@ def _lines(text: str) -> Iterator[_Line]:
         if len(found[0]) > MAX_LINE_LENGTH:
             raise InputError(f"line {number} is past the size limit for a line")
         plain = unicodedata.normalize("NFKC", _COMMENT.split(found[0], 1)[0])
+        if max(plain.count(";"), plain.count("\t")) > 1:
+            plain = _DECIMAL_COMMA.sub(".", plain)
         if "." in plain:
             plain = _ZERO_DECIMALS.sub("", plain.translate(_TO_SPACES))
         yield _Line(number, found[0], plain.translate(_TO_SPACES).split())
@@ -127,7 +131,7 @@ def _is_prose(line: _Line) -> bool:
     """Tell a note or a rule of dashes from a row, even a row with slips such as O for 0."""
     text = "".join(line.words)
     like_cells = sum(map(text.count, "0123456789Oo"))
-    return 2 * like_cells <= len(text)
+    return 2 * like_cells <= len(text) or bool(_WORD.match(line.words[0]))
 
 
 def _is_wall_count(lines: list[_Line], rows: int, columns: int) -> bool:
@@ -135,9 +139,11 @@ def _is_wall_count(lines: list[_Line], rows: int, columns: int) -> bool:
     first, numbers = lines[0], _header_numbers(lines[0])
     if len(numbers) != 1:
         return False
-    if _is_prose(first) or len(first.words[0]) != columns:
-        return len(first.words[0]) <= len(str(rows * columns)) + 1 or _is_prose(first)
-    return len(lines) > rows and numbers[0] <= rows * columns and str(numbers[0]) == first.words[0]
+    digits = "".join(first.words)
+    if not digits.isdecimal() or len(lines[-1].words) > 1:
+        return True
+    could_be_count = str(numbers[0]) == digits and numbers[0] <= rows * columns
+    return could_be_count and (len(digits) != columns or len(lines) > rows)
 
 
 def _grid(body: list[_Line], header: _Line, rows: int, columns: int) -> list[bytes]:

@@ -1,0 +1,121 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any, NoReturn
+
+from tui_games import __version__
+from tui_games.core.errors import InputError
+from tui_games.core.moves import parse_moves
+from tui_games.core.options import option, seed_number, whole_number
+from tui_games.games.maze.deal import parse_dimensions
+from tui_games.games.maze.level import MAX_SNAKES
+from tui_games.games.registry import KINDS
+from tui_games.games.twenty48.board import DEFAULT_SIZE
+from tui_games.games.twenty48.coach.advice import MAX_DEPTH
+from tui_games.games.twenty48.kind import size_number
+from tui_games.ui.kind import GameKind
+
+MAX_AUTOPLAY_GAMES = 10_000
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One plain line, where argparse would print the whole usage and exit."""
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def build_parser() -> Parser:
+    """Each command sets `module`: the module in this package whose `run` carries it out."""
+    parser = Parser(
+        prog="tui-games",
+        description="2048 and a fog-of-war maze. With no command, opens the menu.",
+    )
+    parser.add_argument("--version", action="version", version=f"tui-games {__version__}")
+    parser.set_defaults(module="play", kind=None)
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def command(name: str, summary: str, module: str | None = None) -> ArgumentParser:
+        subparser = commands.add_parser(name, help=summary, description=summary)
+        subparser.set_defaults(module=module or name)
+        return subparser
+
+    for kind in KINDS.values():
+        _add_setup(command(kind.name, kind.blurb, "play"), kind)
+    _add_show(command("show", "Print a position, with no terminal needed."))
+    _add_json(command("scores", "Print the high-score tables."))
+    _add_level(command("level", "List, check or generate maze levels."))
+    _add_autoplay(command("autoplay", "Let the 2048 coach play, and sum up how it did."))
+    review = command("review", "Find where a game of 2048 was lost.")
+    review.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a shared game (default: your last)"
+    )
+    _add_json(review)
+    replay = command("replay", "Watch a shared game.")
+    replay.add_argument("file", type=Path, metavar="FILE", help="as `show --json` prints")
+    return parser
+
+
+def _add_setup(parser: ArgumentParser, kind: GameKind[Any]) -> None:
+    parser.epilog = "With no option, the game last played is resumed."
+    kind.add_options(parser)
+    _add_seed(parser, "the same seed and moves always give the same game")
+    parser.add_argument(
+        "--moves",
+        type=option(parse_moves),
+        metavar="TEXT",
+        help="moves to make first: U, D, L, R, and . to wait (sets no record)",
+    )
+    parser.add_argument("--daily", action="store_true", default=None, help="today's game")
+    setup_options = tuple(vars(parser.parse_args([])).keys() - {"module"})
+    parser.set_defaults(kind=kind, setup_options=setup_options)
+
+
+def _add_show(parser: ArgumentParser) -> None:
+    games = parser.add_subparsers(metavar="GAME", required=True)
+    for kind in KINDS.values():
+        show = games.add_parser(kind.name, help=kind.blurb)
+        _add_setup(show, kind)
+        show.add_argument("--hint", action="store_true", help="suggest a move")
+        _add_json(show)
+
+
+def _add_level(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="list|check|new", required=True)
+    _add_json(actions.add_parser("list", help="name the bundled levels"))
+    check = actions.add_parser("check", help="draw levels, and report their par and problems")
+    check.add_argument("levels", nargs="+", metavar="LEVEL", help="a file or a bundled level")
+    _add_seed(check, "the snakes' seed (default: a fresh one that can be won)")
+    _add_json(check)
+    new = actions.add_parser("new", help="print a generated level")
+    new.add_argument("size", type=option(parse_dimensions), metavar="ROWSxCOLS")
+    _add_seed(new, "the same seed gives the same level")
+    new.add_argument(
+        "--snakes", type=whole_number(0, MAX_SNAKES), metavar="N", help="default: by area"
+    )
+
+
+def _add_autoplay(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--size", type=size_number, default=DEFAULT_SIZE, metavar="N", help="3 to 8 (default 4)"
+    )
+    parser.add_argument(
+        "--games",
+        type=whole_number(1, MAX_AUTOPLAY_GAMES),
+        default=1,
+        metavar="N",
+        help="default 1",
+    )
+    _add_seed(parser, "of the first game; each later one has the next")
+    parser.add_argument(
+        "--depth", type=whole_number(1, MAX_DEPTH), metavar="N", help="moves to look ahead"
+    )
+    _add_json(parser)
+
+
+def _add_seed(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument("--seed", type=seed_number, metavar="N", help=meaning)
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")

@@ -1,0 +1,155 @@
+"""The data folder: versioned JSON files, read with suspicion and written atomically."""
+
+import json
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from platformdirs import user_data_path
+
+from tui_games.core.errors import InputError
+from tui_games.core.fields import Document, Fields
+from tui_games.core.game import new_id
+from tui_games.core.text import printable
+
+T = TypeVar("T")
+
+FORMAT = 1
+NAME_PATTERN = r"[\w-]{1,80}"
+"""What may be read from one file and used as the name of another."""
+LOCK_WAIT_SECONDS = 1.0
+
+
+class NewerFormatError(InputError):
+    def __init__(self) -> None:
+        super().__init__("it was written by a newer version of tui-games")
+
+
+def default_path() -> Path:
+    chosen = os.environ.get("TUI_GAMES_DATA_DIR")
+    return Path(chosen).expanduser() if chosen else user_data_path("tui-games", appauthor=False)
+
+
+def encode(document: Document) -> bytes:
+    return json.dumps({"format": FORMAT, **document}, separators=(",", ":")).encode() + b"\n"
+
+
+def decode(data: bytes | str) -> Fields:
+    fields = Fields.parse(data)
+    if fields.number("format") > FORMAT:
+        raise NewerFormatError
+    return fields
+
+
+class Folder:
+    """Files are named by their path under the folder, such as `games/maze/1.json`."""
+
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.path = path
+        self.read_only = read_only
+        self._waiting: list[str] = []
+        self._tell: Callable[[str], object] = self._waiting.append
+        self._told: set[str] = set()
+
+    def tell_to(self, listener: Callable[[str], object]) -> None:
+        """Pass on what the player should hear of, so far and from now on, from any thread."""
+        self._tell = listener
+        while self._waiting:
+            listener(self._waiting.pop(0))
+
+    def stems(self, subfolder: str) -> list[str]:
+        """List the files in a subfolder, without their `.json`."""
+        try:
+            files = os.listdir(self.path / subfolder)  # noqa: PTH208 (thrice as fast as iterdir)
+        except OSError:
+            return []
+        return [file.removesuffix(".json") for file in files if file.endswith(".json")]
+
+    def exists(self, name: str) -> bool:
+        return os.path.exists(self.path / name)
+
+    def modified(self, name: str) -> float:
+        try:
+            return (self.path / name).stat().st_mtime
+        except OSError:
+            return 0
+
+    def read_bytes(self, name: str) -> bytes | None:
+        try:
+            return (self.path / name).read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    def read(self, name: str, parse: Callable[[bytes], T]) -> T | None:
+        """Return a file's contents, or None if it is missing or of no use. Never raises."""
+        try:
+            return self._read_or_set_aside(name, parse)
+        except OSError as error:
+            self._tell_once(name, f"{name} cannot be read: {error.strerror}.")
+        except NewerFormatError:
+            pass
+        return None
+
+    def update(
+        self, name: str, parse: Callable[[bytes], T], change: Callable[[T | None], Document | None]
+    ) -> None:
+        """Replace a file with `change` of what it holds now, unless that is None. Hold the lock."""
+        try:
+            document = change(self._read_or_set_aside(name, parse))
+        except NewerFormatError:
+            return
+        if document is not None:
+            self.write(name, encode(document))
+
+    def write(self, name: str, data: bytes) -> None:
+        """Replace a file whole, so that a crash leaves the old or the new. Hold the lock."""
+        target = self.path / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name("draft.tmp")
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other windows from writing."""
+        from filelock import FileLock, Timeout  # Slow to import, so kept off the launch.
+
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            with FileLock(self.path / "lock", timeout=LOCK_WAIT_SECONDS):
+                yield
+        except Timeout:
+            raise OSError("another window is holding the store's lock") from None
+
+    def _set_aside(self, name: str, cause: InputError) -> None:
+        """Move a damaged file, unchanged, to where nothing will read or overwrite it."""
+        notice = f"{name} is damaged: {cause}."
+        try:
+            if not self.read_only:
+                kept = f"damaged/{new_id()}-{name.replace('/', '-')}"
+                (self.path / "damaged").mkdir(exist_ok=True)
+                (self.path / name).rename(self.path / kept)
+                notice += f" It was set aside in {self.path / 'damaged'}."
+        finally:
+            self._tell_once(name, notice)
+
+    def _read_or_set_aside(self, name: str, parse: Callable[[bytes], T]) -> T | None:
+        data = self.read_bytes(name)
+        try:
+            return None if data is None else parse(data)
+        except NewerFormatError as error:
+            self._tell_once(name, f"{name} is left untouched: {error}.")
+            raise
+        except InputError as error:
+            self._set_aside(name, error)
+            return None
+
+    def _tell_once(self, name: str, notice: str) -> None:
+        if name not in self._told:
+            self._told.add(name)
+            self._tell(printable(notice))

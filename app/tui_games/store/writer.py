@@ -1,0 +1,77 @@
+"""A thread that does the writing, so that no key ever waits for the disk."""
+
+from collections.abc import Callable
+from threading import Condition, Thread
+
+from tui_games.core.text import printable
+
+GATHER_SECONDS = 0.06
+"""How long changes collect before a write: quick keys share one, and the screen paints first."""
+RETRY_SECONDS = 1.0
+
+Job = Callable[[], None]
+
+
+class Writer:
+    """Runs the newest job under each key, and keeps retrying any that fails."""
+
+    def __init__(self) -> None:
+        self.trouble = ""
+        """Why the last attempt to write failed, or nothing if it worked."""
+        self.on_trouble: Callable[[str], object] = lambda trouble: None
+        """Called, from the writing thread, whenever `trouble` changes."""
+        self._jobs: dict[str, Job] = {}
+        self._changed = Condition()
+        self._rounds_begun = self._rounds_ended = self._round_awaited = 0
+        self._thread: Thread | None = None
+
+    def submit(self, key: str, job: Job) -> None:
+        with self._changed:
+            self._jobs.pop(key, None)  # So that jobs run in the order of their last change.
+            self._jobs[key] = job
+            if self._thread is None:
+                self._thread = Thread(target=self._run, name="store", daemon=True)
+                self._thread.start()
+
+    def flush(self) -> None:
+        """Wait until everything is written, or a fresh attempt has failed."""
+        with self._changed:
+            while self._jobs:
+                self._round_awaited = self._rounds_begun + 1
+                self._changed.notify_all()
+                self._changed.wait_for(
+                    lambda: not self._jobs or self._rounds_ended >= self._round_awaited
+                )
+                if self.trouble:
+                    return
+
+    def _run(self) -> None:
+        while True:
+            with self._changed:
+                if not self._jobs:
+                    self._thread = None
+                    return
+                pause = RETRY_SECONDS if self.trouble else GATHER_SECONDS
+                self._changed.wait_for(lambda: self._round_awaited > self._rounds_begun, pause)
+                self._rounds_begun += 1
+                jobs = list(self._jobs.items())
+            failures = [_attempt(job) for _, job in jobs]
+            with self._changed:
+                for (key, job), failure in zip(jobs, failures, strict=True):
+                    if not failure and self._jobs.get(key) is job:
+                        del self._jobs[key]
+                trouble = next(filter(None, failures), "")
+                if trouble != self.trouble:
+                    self.trouble = trouble
+                    self.on_trouble(trouble)
+                self._rounds_ended += 1
+                self._changed.notify_all()
+
+
+def _attempt(job: Job) -> str:
+    """Run a job, and return why it failed, if it did."""
+    try:
+        job()
+    except Exception as error:  # Even a bug must show on screen, not end saving in silence.
+        return printable(getattr(error, "strerror", None) or str(error) or repr(error))
+    return ""

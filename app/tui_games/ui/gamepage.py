@@ -1,0 +1,55 @@
+"""A page around a board. It owns the one reactive model that its widgets draw."""
+
+from typing import Any, Generic
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+from textual.reactive import var
+
+from tui_games.core.game import Game
+from tui_games.core.rules import S
+from tui_games.ui.kind import GameKind
+from tui_games.ui.page import SMALLEST, Page
+
+SIDE_WIDTH = 23
+"""As `#side` has in the stylesheet."""
+BOARD_MARGIN = 12
+
+
+class GamePage(Page, Generic[S]):
+    game: var[Game[Any]] = var[Any](None, init=False)
+
+    OTHER_ROWS = 3
+    """How many rows of the window the board cannot have."""
+
+    def __init__(self, kind: GameKind[S], game: Game[S], heading: str = "") -> None:
+        super().__init__(heading)
+        self.kind = kind
+        self.board = kind.board()
+        self.set_reactive(GamePage.game, game)
+        self.board.set_reactive(type(self.board).game, game)
+
+    def compose_body(self) -> ComposeResult:
+        with Horizontal(id="table"):
+            yield self.board.data_bind(GamePage.game)
+            with Vertical(id="side"):
+                yield from self.compose_side()
+
+    def compose_side(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def size_needed(self) -> Size:
+        least = self.board.natural_size(self.game, Size(0, 0))
+        height = least.height + self.OTHER_ROWS
+        return Size(max(least.width, SMALLEST.width), max(height, SMALLEST.height))
+
+    def fit(self) -> None:
+        """Give the board no more width than it uses, so that the panel stays beside it."""
+        super().fit()
+        width, height = self.app.size
+        if not self.has_class("-compact"):
+            room = Size(width - SIDE_WIDTH, height - self.OTHER_ROWS)
+            wanted = self.board.natural_size(self.game, room).width + BOARD_MARGIN
+            width = min(room.width, wanted)
+        self.board.styles.width = width

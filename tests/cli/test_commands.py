@@ -1,0 +1,235 @@
+import json
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.store.test_damage import mutate
+from tests.support import HALL, level, maze, saved, twenty48
+from tui_games.cli.parser import build_parser
+from tui_games.cli.setup import game_from
+from tui_games.core.errors import InputError
+from tui_games.games.maze.campaign import IDEAS
+from tui_games.games.maze.levelfile import format_level
+from tui_games.games.registry import KINDS
+from tui_games.ui.sharing import parse_shared, shared_document
+
+
+@pytest.fixture
+def hall(tmp_path):
+    path = tmp_path / "hall.txt"
+    path.write_text(format_level(level(HALL)))
+    return path
+
+
+def test_show_2048_as_text(cli):
+    saved(twenty48(board="2,2,0/0,0,0/0,4,131072"))
+    assert cli("show", "2048")[1].splitlines() == [
+        "*** Score = 0, High Score = 0 ***",
+        "----------------------",
+        "|  2   |  2   |      |",
+        "----------------------",
+        "|      |      |      |",
+        "----------------------",
+        "|      |  4   |131072|",
+        "----------------------",
+    ]
+
+
+def test_show_maze_as_text(cli, hall):
+    assert cli("show", "maze", hall, "--no-fog")[1].splitlines() == [
+        "*" * 11,
+        *(f"*{row.replace('.', ' ')}*" for row in HALL.split()),
+        "*" * 11,
+    ]
+
+
+def test_show_prints_the_last_game_and_writes_nothing(cli_json, data_dir):
+    cli_json("show", "2048", "--moves", "LD")
+    cli_json("show", "maze")
+    assert not data_dir.exists()
+    game = twenty48("LDRD" * 5)
+    saved(game.undo(6))
+    shown = cli_json("show", "2048")
+    assert (shown["moves"], shown["best"]) == (game.history.line[:-6], game.state.score)
+    assert shown == cli_json("show", "2048", "--seed", 0, "--moves", shown["moves"])
+
+
+def test_moves_that_change_nothing_or_come_after_the_end_are_skipped(cli_json, hall):
+    solution = cli_json("level", "check", hall, "--seed", 5)[0]["solution"]
+    shown = cli_json("show", "maze", hall, "--seed", 5, "--moves", f"UL{solution}LL", "--hint")
+    expected = {
+        "moves": solution,
+        "par": len(solution),
+        "player": [4, 8],
+        "won": True,
+        "hint": None,
+    }
+    assert {key: shown[key] for key in expected} == expected
+
+
+def test_show_maze_as_json(cli_json, hall):
+    shown = cli_json("show", "maze", hall, "--seed", 1)
+    assert shown["grid"][2] == [0, 2, 0, 0, 0, 0, 0, 1, 0]
+    assert (shown["snakes"], shown["lantern"], shown["fog"]) == ([[4, 4]], False, True)
+    assert [0, 3] in shown["visible"]
+    assert [2, 2] not in shown["visible"]
+
+
+def test_the_daily_game_is_the_same_for_everyone(cli_json):
+    for game in KINDS:
+        assert cli_json("show", game, "--daily") == cli_json("show", game, "--daily")
+    daily = cli_json("show", "maze", "--daily")
+    assert daily == cli_json("show", "maze", "--random", "19x25", "--seed", 20310517)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "2048 --size 5",
+        "2048 --board 2,0,0/0,4,0/0,0,0",
+        "maze --no-fog",
+        "maze --random 9x11",
+        "maze --random 9x11 --map-seed 4 --seed 5",
+    ],
+)
+def test_the_command_to_copy_deals_the_same_game(arguments, cli_json, store):
+    game = game_from(build_parser().parse_args(arguments.split()), store)
+    kind = KINDS[game.kind]
+    expected = json.loads(json.dumps(shared_document(kind, game, None)))
+    assert cli_json("show", *kind.command(game).split()[1:]) == expected
+
+
+def test_scores(cli, cli_json):
+    assert cli("scores")[1] == "No high scores yet.\n"
+    saved(twenty48("L", board="8,8,0/0,0,0/0,0,0"), maze("P.$", ".RR"))
+    assert "2048 · 3×3" in cli("scores")[1]
+    tables = cli_json("scores")
+    entry = {"value": 16, "badge": 16, "date": "2031-05-17", "moves": 1, "undos": 0, "hints": 0}
+    assert tables["2048"] == [{"table": "3×3", "entries": [entry]}]
+    assert tables["maze"][0]["entries"][0]["value"] == 3
+
+
+def test_level_list_new_and_check(cli, cli_json, tmp_path):
+    listed = cli_json("level", "list")
+    assert [entry["name"] for entry in listed] == list(IDEAS)
+    assert cli_json("level", "check", listed[3]["path"])[0]["problems"] == []
+    made = tmp_path / "made.txt"
+    made.write_text(cli("level", "new", "9x12", "--seed", 3)[1])
+    generated = cli_json("show", "maze", "--random", "9x12", "--seed", 3)
+    assert cli_json("show", "maze", made, "--seed", 3) == generated
+    assert f"par {generated['par']} on seed 3" in cli("level", "check", made, "--seed", 3)[1]
+
+
+def test_level_check_reports_problems_and_goes_on_past_a_bad_file(cli, tmp_path):
+    odd = tmp_path / "odd.txt"
+    odd.write_text("1 8 5\n3 0 2 4 2 5 1 2\n")
+    status, out, err = cli("level", "check", "nowhere", odd, "--seed", 1, "--json")
+    missing, report = json.loads(out)
+    assert (status, missing["par"], report["par"], report["solution"]) == (1, None, None, None)
+    assert "nowhere" in err
+    assert report["problems"] == [
+        "the header says 5 walls; the grid has 1",
+        "no win was found on seed 1",
+        "1 lantern cannot be reached",
+    ]
+
+
+def test_autoplay_reports_games_that_replay(cli_json):
+    report = cli_json("autoplay", "--size", 3, "--games", 2, "--seed", 4, "--depth", 1)
+    assert [game["seed"] for game in report["games"]] == [4, 5]
+    for game in report["games"]:
+        state = twenty48(game["moves"], game["seed"], size=3).state
+        assert (state.over, state.score, max(state.tiles)) == (
+            True,
+            game["score"],
+            game["max_tile"],
+        )
+
+
+def test_review_reads_a_shared_file_or_the_last_game(cli, cli_json, tmp_path):
+    game = twenty48("LURD" * 100)
+    saved(game)
+    shared = tmp_path / "shared.json"
+    shared.write_text(cli("show", "2048", "--json")[1], encoding="utf-16")
+    review = cli_json("review", shared)
+    assert review == cli_json("review")
+    assert review["flagged"]
+    assert all(game.history.line[flag["index"]] == flag["played"] for flag in review["flagged"])
+    assert cli("review")[1].count("was better") == 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("2048 --size 9", "--size: '9' is not a whole number from 3 to 8"),
+        ("2048 --seed -1", "--seed"),
+        ("2048 --board 2,2/0,0", "a board has 3 to 8 rows"),
+        ("2048 --board 2,2,0/0,0/0,0,0", "row 2 has 2 cells, not 3"),
+        ("2048 --board 2,2,0/0,3,0/0,0,0", "'3' in row 2 is not a tile"),
+        ("2048 --board 2,2,0/0,0,0/0,x,0", "'x' in row 3 is not a tile"),
+        ("2048 --board 2,,2,0/0,0,0/0,0,0", "row 1 has an empty cell"),
+        ("2048 --board 0,0,0/0,0,0/0,0,0", "the board is empty"),
+        ("2048 --board 2,2,0/0,0,0/0,0,0 --size 4", "--board is 3×3, but --size is 4"),
+        ("2048 --moves LRX", "'X' at position 3 is not a move"),
+        ("2048 --daily --seed 1", "--daily deals everyone the same game"),
+        ("maze frist-steps", "Did you mean first-steps?"),
+        ("maze no/such\x1b[2J.txt", "no/such[2J.txt: there is no such file"),
+        ("maze .", "it is a folder"),
+        ("maze --random big", "'big' is not a size"),
+        ("maze --random 3x3", "7"),
+        ("level new 2000x7", "1,000"),
+        ("autoplay --depth 99", "--depth"),
+        ("review", "no game of 2048 to review"),
+        ("replay nothing.json", "nothing.json: it cannot be read"),
+        ("chess", "invalid choice"),
+        ("", "tui-games show"),
+    ],
+)
+def test_a_mistake_gets_one_plain_line(arguments, cause, cli, data_dir):
+    status, out, err = cli(*arguments.split())
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert cause in err
+    assert not data_dir.exists()
+
+
+def shared(game):
+    return json.loads(json.dumps(shared_document(KINDS[game.kind], game, None)))
+
+
+@pytest.mark.parametrize(
+    ("game", "change", "cause"),
+    [
+        (twenty48("LDRD"), {"score": 9999}, 'do not lead to the "score"'),
+        (twenty48("LDRD"), {"moves": "L" * 30}, "is impossible"),
+        (twenty48("LDRD"), {"moves": "L" * 250_001}, "past the limit"),
+        (twenty48("LDRD"), {"format": 99}, "newer version"),
+        (twenty48("LDRD"), {"game": "chess"}, "no game called 'chess'"),
+        (maze(HALL, "RR"), {"won": True}, 'do not lead to the "won"'),
+        (maze(HALL, "RR"), {"grid": [[3, 999]]}, "from 0 to 5"),
+        (maze("PO$" + "O~" * 100), {"moves": "." * 20_001}, "moves times snakes"),
+    ],
+)
+def test_a_shared_file_is_checked_by_replaying_it(game, change, cause):
+    assert parse_shared(json.dumps(shared(game)), KINDS).state == game.state
+    with pytest.raises(InputError, match=cause):
+        parse_shared(json.dumps(shared(game) | change), KINDS)
+
+
+@settings(max_examples=300)
+@given(st.data(), st.sampled_from([twenty48("LD", board="2,0,0/0,2,0/0,0,4"), maze(HALL, "RR")]))
+def test_no_shared_file_raises_anything_but_an_input_error(data, game):
+    with suppress(InputError):
+        assert parse_shared(json.dumps(mutate(data.draw, shared(game))), KINDS).kind == game.kind
+
+
+@pytest.mark.parametrize("arguments", ["--help", "show 2048", "show maze --hint", "scores"])
+def test_printing_imports_neither_textual_nor_numpy(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "tui_games", *arguments.split()]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "tui_games.games.registry" in imports
+    assert "textual" not in imports
+    assert "numpy" not in imports

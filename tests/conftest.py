@@ -1,0 +1,61 @@
+import json
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tui_games.cli.common import open_store
+from tui_games.cli.main import main
+from tui_games.core import clock
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """Give each test a store of its own, a known terminal, and a clock that starts at noon."""
+    monkeypatch.setenv("TUI_GAMES_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "COLUMNS", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    noon, ticks = datetime(2031, 5, 17, 12, tzinfo=UTC), count()
+    monkeypatch.setattr(clock, "now", lambda: noon + timedelta(milliseconds=next(ticks)))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def store():
+    store = open_store()
+    yield store
+    store.writer.flush()
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command, and return its status, stdout and stderr."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def cli_json(cli):
+    def run(*arguments):
+        status, out, err = cli(*arguments, "--json")
+        assert (status, err) == (0, "")
+        return json.loads(out)
+
+    return run

@@ -1,0 +1,173 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import played, saved, twenty48
+from tui_games.cli.common import open_store
+from tui_games.store.folder import FORMAT
+
+FIXTURES = Path(__file__).with_name("formats")
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=5,
+)
+
+
+def mutate(draw, value):
+    """Replace one value, somewhere inside a JSON document, with any other."""
+    if not value or not isinstance(value, dict | list) or draw(st.integers(0, 9)) == 9:
+        return draw(json_values)
+    key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    value[key] = mutate(draw, value[key])
+    return value
+
+
+def listening():
+    store, notices = open_store(), []
+    store.folder.tell_to(notices.append)
+    return store, notices
+
+
+def edited(**changes):
+    return lambda data: json.dumps(json.loads(data) | changes).encode()
+
+
+DAMAGE = {
+    "cut short": lambda data: data[:-20],
+    "empty": lambda data: b"",
+    "zeroed": lambda data: bytes(len(data)),
+    "wrong shape": lambda data: b"[1, 2]",
+    "no version": edited(format=None),
+    "endlessly nested": lambda data: b"[" * 100_000,
+}
+GAME_DAMAGE = DAMAGE | {
+    "impossible moves": edited(moves="L" * 50),
+    "cursor past the end": edited(cursor=99),
+    "no such size": edited(setup={"seed": 1, "size": 99, "start": None}),
+}
+
+
+@pytest.mark.parametrize("damage", GAME_DAMAGE)
+def test_a_damaged_game_is_set_aside_unchanged_and_told_of_once(damage, data_dir):
+    victim = twenty48("LDRD")
+    saved(twenty48("RU", seed=2), victim)
+    path = data_dir / "games" / "2048" / f"{victim.id}.json"
+    damaged = GAME_DAMAGE[damage](path.read_bytes())
+    path.write_bytes(damaged)
+    for told in (1, 0):
+        store, notices = listening()
+        assert store.resume("2048").history.line == "RU"
+        assert len(store.games["2048"].summaries()) == 1
+        assert len(notices) == told
+    assert [file.read_bytes() for file in (data_dir / "damaged").iterdir()] == [damaged]
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damaged_high_scores_are_rebuilt_from_the_games(damage, data_dir):
+    high = twenty48("LDRD" * 9)
+    saved(high, twenty48("LDRD"))
+    path = data_dir / "scores" / "2048" / "4x4.json"
+    before = path.read_bytes()
+    path.write_bytes(DAMAGE[damage](before))
+    store, notices = listening()
+    assert store.scores["2048"].best("4x4") == high.record
+    store.writer.flush()
+    assert (path.read_bytes(), len(notices)) == (before, 1)
+
+
+def test_a_deleted_table_is_rebuilt_when_the_tables_are_listed(data_dir, cli):
+    high = twenty48("LDRD" * 9)
+    saved(high)
+    (data_dir / "scores" / "2048" / "4x4.json").unlink()
+    assert str(high.state.score) in cli("scores")[1]
+    assert open_store().scores["2048"].best("4x4") == high.record
+
+
+def test_lost_high_scores_are_rebuilt_even_if_a_save_comes_first(data_dir):
+    high = twenty48("LDRD" * 9)
+    saved(high)
+    shutil.rmtree(data_dir / "scores")
+    saved(twenty48("LDRD"))
+    assert open_store().scores["2048"].best("4x4") == high.record
+
+
+@pytest.mark.parametrize("name", ["recent.json", "settings.json"])
+def test_the_game_still_resumes_when_a_small_file_is_damaged(name, data_dir):
+    saved(twenty48("LD"))
+    (data_dir / name).write_text("{")
+    store, notices = listening()
+    assert (store.settings, store.resume("2048").history.line, len(notices)) == ({}, "LD", 1)
+
+
+def test_a_newer_format_is_never_overwritten(data_dir):
+    store = open_store()
+    store.change_setting("theme", "light")
+    game = twenty48("LDRD")
+    store.save(game)
+    store.writer.flush()
+    newer = {
+        path: edited(format=FORMAT + 1)(path.read_bytes()) for path in data_dir.rglob("*.json")
+    }
+    for path, data in newer.items():
+        path.write_bytes(data)
+    later, notices = listening()
+    assert later.resume("2048") is None
+    assert "newer version" in notices[0]
+    for window in (store, later):
+        window.change_setting("theme", "classic")
+        window.save(played(game, "LDRD" * 5))
+        window.writer.flush()
+    assert len(newer) == 4
+    assert {path: path.read_bytes() for path in newer} == newer
+    assert open_store().resume("2048").history.cursor > 4
+
+
+def test_a_read_only_store_moves_nothing(data_dir):
+    saved(twenty48("LDRD"))
+    for path in data_dir.rglob("*.json"):
+        path.write_text("{")
+    before = sorted(data_dir.rglob("*"))
+    store = open_store(read_only=True)
+    assert (store.resume("2048"), store.scores["2048"].best("4x4")) == (None, None)
+    assert sorted(data_dir.rglob("*")) == before
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_store_from_each_format_version_opens_whole(version, data_dir, cli_json):
+    shutil.copytree(FIXTURES / str(version) / "store", data_dir)
+    expected = json.loads((FIXTURES / str(version) / "expected.json").read_text(encoding="utf-8"))
+    store, notices = listening()
+    found = {}
+    for shelf in store.games.values():
+        for summary in shelf.summaries():
+            game = shelf.load(summary.name)
+            result = game.rules.result(game.at(10**6).state)
+            found[summary.name] = [game.history.cursor, game.undos, result and result.value]
+    assert found == expected["games"]
+    assert store.settings == expected["settings"]
+    for command, keys in expected["commands"].items():
+        printed = cli_json(*command.split())
+        assert {key: printed[key] for key in keys} == keys
+    assert notices == []
+
+
+@settings(max_examples=250)
+@given(st.data())
+def test_no_store_file_makes_a_reader_raise(data_dir, data):
+    shutil.rmtree(data_dir, ignore_errors=True)
+    shutil.copytree(FIXTURES / str(FORMAT) / "store", data_dir)
+    path = data.draw(st.sampled_from(sorted(data_dir.rglob("*.json"))))
+    path.write_text(json.dumps(mutate(data.draw, json.loads(path.read_bytes()))))
+    store = open_store(read_only=True)
+    assert all(isinstance(value, str) for value in store.settings.values())
+    for kind, shelf in store.games.items():
+        summaries = shelf.summaries()
+        assert store.resume(kind)
+        assert store.scores[kind].tables(summaries)
+        assert sum(shelf.load(summary.name) is None for summary in summaries) <= 1
