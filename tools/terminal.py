@@ -5,11 +5,13 @@ import select
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from types import MappingProxyType
 
 import pexpect
 import pyte
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+ARROWS = MappingProxyType({"U": UP, "D": DOWN, "L": LEFT, "R": RIGHT})
 GIVE_UP_SECONDS = 30
 
 

@@ -17,10 +17,9 @@ from tui_games.games.maze.levelfile import format_level
 
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 
-from tools.terminal import DOWN, LEFT, RIGHT, UP, Terminal  # noqa: E402
+from tools.terminal import ARROWS, DOWN, LEFT, RIGHT, UP, Terminal  # noqa: E402
 
 PROGRAM = [sys.executable, "-m", "tui_games"]
-ARROWS = {"U": UP, "D": DOWN, "L": LEFT, "R": RIGHT}
 LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
 SAVED_WITHIN_SECONDS = 0.25
 
@@ -133,7 +132,7 @@ def test_two_windows_on_one_game_both_keep_their_line(store):
 
 @pytest.mark.parametrize("size", [3, 8])
 def test_2000_keys_at_once_are_applied_in_order(size):
-    keys = random.Random(size).choices("UDLRur", [3, 3, 3, 3, 2, 1], k=2000)
+    keys = random.Random(size).choices("UDLRur", [2, 2, 2, 2, 3, 1], k=2000)
     expected = twenty48(size=size)
     for key in keys:
         step = {"u": expected.undo, "r": expected.redo}.get(key)

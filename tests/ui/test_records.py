@@ -86,7 +86,7 @@ async def test_a_replay_steps_seeks_and_changes_nothing(data_dir):
             await pilot.press(key)
             assert viewer.game.state == states[cursor]
         await pilot.click(offset=(1, 22))
-        await pilot.pause()
+        await until(pilot, lambda: viewer.game.state != states[-2])
         assert (viewer.game.state, viewer.playing) == (states[0], False)
         await pilot.press(*"++++++", "space")
         await until(pilot, lambda: not viewer.playing)

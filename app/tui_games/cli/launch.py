@@ -17,6 +17,8 @@ FRAMES_PER_SECOND = 240
 """At Textual's usual 60, a key pressed during an animation waits up to 16 ms to be shown."""
 THREAD_TURN_SECONDS = 0.001
 """How long a search or a save may keep the interpreter from a key. Python's own is 5 ms."""
+OBJECTS_PER_COLLECTION = 20_000
+"""At Python's usual 700, the collector runs some hundred times before the first frame."""
 
 
 def launch(
@@ -42,6 +44,7 @@ def launch(
     app = GamesApp(store, KINDS, game, watching=watching, driver_class=terminal.driver_class())
     terminal.on_hang_up(save_and_abandon)
     gc.freeze()
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     gc.enable()
     try:
         terminal.run(app)

@@ -28,6 +28,8 @@ MOTION = Setting("motion", "Motion", ("on", "off"), "on")
 PATIENCE_SECONDS = 0.75
 """How long keys are held in order for a slow job, before a dialog offers to cancel it."""
 NOTICE_SECONDS = 20
+PAGE_DEPTH = 2
+"""A page sits on Textual's own blank screen, and dialogs on the page."""
 
 
 class GamesApp(App[None]):
@@ -58,7 +60,14 @@ class GamesApp(App[None]):
         self._watching = watching
         for theme in THEMES:
             self.register_theme(theme)
-        self.theme = THEME.read(store.settings)
+        self.theme = self._styled_theme = THEME.read(store.settings)
+        self.stylesheet.set_variables(self.get_css_variables())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Textual would parse the stylesheet twice more at launch, for the theme it already has."""
+        if self.theme != self._styled_theme:
+            self._styled_theme = self.theme
+            super().refresh_css(animate)
 
     @property
     def look(self) -> Look:
@@ -70,29 +79,26 @@ class GamesApp(App[None]):
     def motion(self) -> bool:
         return self.animation_level != "none" and MOTION.read(self.store.settings) == "on"
 
-    async def on_mount(self) -> None:
+    def on_load(self) -> None:
+        # Queued now, it comes before any key. Done in `on_mount`, its first frame would be lost.
+        self.call_later(self._open_first_page)
+
+    def on_mount(self) -> None:
         self.store.folder.tell_to(self._announce)
         self.store.writer.on_trouble = partial(self.call_later, setattr, self, "trouble")
         self.app_suspend_signal.subscribe(self, self._before_suspend, immediate=True)
         self.app_resume_signal.subscribe(self, self._after_resume)
-        game = self._opening_game
-        if game is None:
-            await self.action_menu()
-        elif self._watching:
-            await self.replay(game)
-        else:
-            await self._show_game(self._with_best(game))
 
     # Going from page to page.
 
     async def action_menu(self) -> None:
         from tui_games.ui.menu import MenuScreen  # Each page is imported when first opened.
 
-        await self._go(MenuScreen())
+        await self.go(MenuScreen())
 
     async def action_back(self) -> None:
         """Close a dialog, or a page that was opened from another."""
-        if len(self.screen_stack) > 2:
+        if len(self.screen_stack) > PAGE_DEPTH:
             await self.pop_screen()
         else:
             await self.action_menu()
@@ -101,7 +107,7 @@ class GamesApp(App[None]):
         def job() -> tuple[Game[Any], Record | None]:
             return self._with_best(required(find_game()))
 
-        await self.prepare("Opening the game", job, self._show_game)
+        await self.prepare("Opening the game", job, lambda found: self._show_game(*found))
 
     async def replay(self, game: Game[Any], heading: str = "Replay") -> None:
         from tui_games.ui.replay import ReplayScreen
@@ -147,17 +153,28 @@ class GamesApp(App[None]):
         await self.push_screen(waiting)
         outcome.add_done_callback(lambda _: self.call_later(finish_unless_cancelled))
 
-    async def _go(self, page: Screen[None]) -> None:
-        while len(self.screen_stack) > 2:
+    async def go(self, page: Screen[None]) -> None:
+        """Show `page` in place of the present one and of any dialogs over it."""
+        while len(self.screen_stack) > PAGE_DEPTH:
             await self.pop_screen()
-        await (self.switch_screen(page) if len(self.screen_stack) == 2 else self.push_screen(page))
+        first = len(self.screen_stack) < PAGE_DEPTH
+        await (self.push_screen(page) if first else self.switch_screen(page))
+
+    async def _open_first_page(self) -> None:
+        game, self._opening_game = self._opening_game, None
+        if game is None:
+            await self.action_menu()
+        elif self._watching:
+            await self.replay(game)
+        else:
+            await self._show_game(*self._with_best(game))
+
+    async def _show_game(self, game: Game[Any], best: Record | None) -> None:
+        kind = self.kinds[game.kind]
+        await self.go(kind.screen()(kind, game, best))
 
     def _with_best(self, game: Game[Any]) -> tuple[Game[Any], Record | None]:
         return game, self.store.scores[game.kind].best(game.rules.table.key)
-
-    async def _show_game(self, game_and_best: tuple[Game[Any], Record | None]) -> None:
-        kind = self.kinds[game_and_best[0].kind]
-        await self._go(kind.screen()(kind, *game_and_best))
 
     # Settings, and what happens around the app.
 

@@ -42,9 +42,7 @@ class MenuScreen(Page):
         super().__init__()
         self._kinds = list(self.app.kinds.values())
         self._list = ChoiceList(self._choices())
-        self._previews = [kind.board() for kind in self._kinds]
-        for board in self._previews:
-            board.preview = True
+        self._previews = Vertical(id="previews")
 
     def shown_keys(self) -> Sequence[Binding]:
         return [*super().shown_keys()[:-1], keys.THEME, keys.QUIT]
@@ -54,7 +52,7 @@ class MenuScreen(Page):
             with Vertical(id="entries"):
                 yield Text(BANNER, id="banner")
                 yield self._list
-            yield Vertical(*self._previews, id="previews")
+            yield self._previews
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._load_previews)
@@ -74,8 +72,11 @@ class MenuScreen(Page):
     @work
     async def _load_previews(self) -> None:
         """A long game takes a moment to replay, so the menu does not wait for it."""
-        for kind, preview in zip(self._kinds, self._previews, strict=True):
-            preview.game = await in_background(partial(self._game_to_preview, kind))
+        boards = [kind.board() for kind in self._kinds]
+        await self._previews.mount_all(boards)
+        for kind, board in zip(self._kinds, boards, strict=True):
+            board.preview = True
+            board.game = await in_background(partial(self._game_to_preview, kind))
         self._list.set_choices(self._choices())  # Replaying may have found a game damaged.
 
     def _game_to_preview(self, kind: GameKind[Any]) -> Game[Any]:
@@ -153,7 +154,7 @@ class MenuScreen(Page):
     async def _open_records(self) -> None:
         from tui_games.ui.records import RecordsScreen
 
-        await self.app.switch_screen(RecordsScreen())
+        await self.app.go(RecordsScreen())
 
     async def _open_settings(self) -> None:
         from tui_games.ui.settings import SettingsDialog

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
@@ -38,6 +39,10 @@ class View(Screen[None]):
 
     def size_needed(self) -> Size:
         return SMALLEST
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # On first showing, Textual would style again every widget that it has only just styled.
+        event.refresh_styles = event.refresh_styles and self.stack_updates > 0
 
     def on_resize(self) -> None:
         self.fit()

@@ -73,7 +73,7 @@ async def test_shift_runs_and_a_click_walks():
         assert game_of(pilot).history.line == "RRR"
         y, line = next(row for row in enumerate(board_text(pilot).splitlines(), 1) if "P" in row[1])
         await pilot.click(offset=(line.index("P") - 8, y))
-        await settle(pilot)
+        await until(pilot, lambda: game_of(pilot).history.line != "RRR")
         assert game_of(pilot).history.line == "RRRLL"
 
 

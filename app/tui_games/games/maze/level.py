@@ -1,6 +1,5 @@
 """A maze's map: what is where before anything moves."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -52,6 +51,8 @@ class Level:
     @cached_property
     def digest(self) -> str:
         """Names the map, whatever its file is called."""
+        import hashlib  # Loads OpenSSL, which a game of 2048 has no need of.
+
         return hashlib.sha256(b"\n".join(self.grid)).hexdigest()[:16]
 
     def cell(self, row: int, column: int) -> Cell:

@@ -54,7 +54,7 @@ class Palette(NamedTuple):
 
 _DARK = Palette(
     floor=("#2d2f36", "#4d4840", "#6e6146"),
-    wall=("#4f5566", "#a3937a", "#e8cf9c"),
+    wall=("#4f587c", "#a3937a", "#e8cf9c"),
     frame="#363a45",
     danger="#8f2b35",
     route="#2f6690",

@@ -1,0 +1,1 @@
+"""Measures the installed program in a real pseudo-terminal: `python -m tools.benchmark`."""

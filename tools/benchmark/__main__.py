@@ -1,0 +1,124 @@
+"""Print medians, and their ratios to a bare Textual app measured in the same run."""
+
+import shutil
+import sys
+import tempfile
+from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+from tools.benchmark import search, stores
+from tools.benchmark.probes import Program, Run, started
+from tools.terminal import ARROWS
+from tui_games.games.twenty48.coach.selfplay import play_games
+
+OURS = str(Path(sys.executable).with_name("tui-games"))
+FLOOR = Program("floor", [sys.executable, str(Path(__file__).with_name("floor.py"))], "Moves 0.*15")
+PEERS = (("tuinty-forpy-eight", "2048", r" [24] "), ("term2048", "term2048", "Score"))
+"""Each one's name on PyPI, its command, and what its first frame shows."""
+GAME_READY, MAZE_READY = r"SCORE.*Moves.*Quit", r"MOVES.*Quit"
+KEYS, BURST = 40, 800
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
+    parser.add_argument("--runs", type=int, default=11, help="launches to take the median of")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="usual, scale or search")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        parts = {
+            "usual": lambda: _usual(Path(scratch), options.runs),
+            "scale": lambda: _scale(Path(scratch), options.runs),
+            "search": search.report,
+        }
+        for name in options.parts or parts:
+            parts[name]()
+
+
+def _usual(scratch: Path, runs: int) -> None:
+    good_moves = play_games(4, [1], 1, lambda *_: None)[0].moves
+    twenty48 = Program("2048", [OURS, "2048", "--seed", "1"], GAME_READY, good_moves)
+    menu = Program("menu", [OURS], "Settings.*Quit")
+    maze = Program("maze", [OURS, "maze"], MAZE_READY, "RL" * KEYS)
+    long_game = _long_game(scratch, 20_000)
+    large_maze = _large_maze(scratch, 512)
+    peers = [
+        Program(name, [path], ready)
+        for name, command, ready in PEERS
+        if (path := shutil.which(command))
+    ]
+    _launches([FLOOR, menu, twenty48, maze, long_game, large_maze, *peers], runs)
+    _keys([FLOOR, twenty48, maze, long_game, large_maze, *peers])
+
+    def burst(run: Run, program: Program) -> float:
+        keys = "".join(ARROWS[move] for move in program.moves[:BURST])
+        return run.time_until(rf"Moves +{BURST}", keys)
+
+    _compare(f"{BURST} keys at once, ms", [FLOOR, twenty48], burst, runs)
+    for program in (FLOOR, menu, twenty48, maze):
+        with started(program) as run:
+            if program is not menu:
+                run.keys(program.moves[:2])
+            sent, share = run.idle()
+            print(f"idle, {program.name}: {sent} bytes, {share:.2%} of a core")
+
+
+def _scale(scratch: Path, runs: int) -> None:
+    crowded = stores.many_games(scratch / "crowded", 5000)
+    menu = Program("menu, 5,000 games", [OURS], "Settings.*Quit", store=crowded)
+    game = Program("2048, 5,000 games", [OURS, "2048", "--seed", "1"], GAME_READY, store=crowded)
+    programs = [game, _long_game(scratch, 200_000), _large_maze(scratch, 1000)]
+    _launches([FLOOR, menu, *programs], runs)
+    _keys([FLOOR, *programs])
+    for what, pattern in (("the top ten", r"Records.*\b10 "), ("every game", "played +5,000")):
+        with started(menu) as run:
+            seconds = run.time_until(pattern, "\x1b[F\x1b[A\r")
+            print(f"Records with 5,000 games, {what}: {seconds * 1000:.0f} ms")
+
+
+def _long_game(scratch: Path, moves: int) -> Program:
+    store, more = stores.long_2048(scratch / f"long-{moves}", moves)
+    return Program(f"8×8, {moves:,} moves", [OURS, "2048"], GAME_READY, more, store)
+
+
+def _large_maze(scratch: Path, side: int) -> Program:
+    store, route = stores.large_maze(scratch / f"maze-{side}", side)
+    return Program(f"maze, {side}×{side}", [OURS, "maze"], MAZE_READY, route, store)
+
+
+def _launches(programs: Sequence[Program], runs: int) -> None:
+    _compare("launch to first frame, ms", programs, lambda run, _: run.launch, runs)
+
+
+def _compare(
+    heading: str, programs: Sequence[Program], measure: Callable[[Run, Program], float], runs: int
+) -> None:
+    seconds: dict[str, list[float]] = {program.name: [] for program in programs}
+    for _ in range(runs):  # In turn, so that a busy moment slows them all alike.
+        for program in programs:
+            with started(program) as run:
+                seconds[program.name].append(measure(run, program))
+    _print(heading, {name: 1000 * median(times) for name, times in seconds.items()})
+
+
+def _keys(programs: Sequence[Program]) -> None:
+    waits, sizes, memory = {}, {}, {}
+    for program in programs:
+        with started(program) as run:
+            wait, size = run.keys(program.moves[:KEYS])
+            waits[program.name], sizes[program.name] = 1000 * wait, size / 1000
+            memory[program.name] = run.megabytes()
+    _print("key to first paint, ms", waits)
+    _print("sent for each move, kB", sizes)
+    _print("memory, MB", memory)
+
+
+def _print(heading: str, figures: dict[str, float]) -> None:
+    print(heading)
+    for name, figure in figures.items():
+        print(f"  {name:24}{figure:9.1f}{figure / figures[FLOOR.name]:7.2f} ×", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""The least that a Textual game could cost: one Line API board, and no rules."""
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.reactive import reactive
+from textual.strip import Strip
+from textual.widget import Widget
+
+COLOURS = tuple(Style(color="black", bgcolor=f"#{shade:02x}a060") for shade in range(0, 256, 16))
+
+
+class Board(Widget):
+    DEFAULT_CSS = "Board { width: 32; height: 13; }"
+
+    moves = reactive(0)
+
+    def render_line(self, y: int) -> Strip:
+        if y == 0:
+            return Strip([Segment(f"Moves {self.moves}".ljust(32), COLOURS[0])])
+        cells = ((self.moves + (y - 1) // 3 * 4 + x) % len(COLOURS) for x in range(4))
+        return Strip([Segment(f"{cell:^8}", COLOURS[cell]) for cell in cells])
+
+
+class Floor(App[None]):
+    BINDINGS = [Binding("up,down,left,right", "move", priority=True)]
+
+    def compose(self) -> ComposeResult:
+        self.board = Board()
+        yield self.board
+
+    def action_move(self) -> None:
+        self.board.moves += 1
+
+
+if __name__ == "__main__":
+    Floor().run()

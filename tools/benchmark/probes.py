@@ -1,0 +1,102 @@
+"""One measurement each, of any program. Linux only, for `/proc`."""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from time import perf_counter, sleep
+from typing import NamedTuple
+
+import pyte
+
+from tools.terminal import ARROWS, Terminal
+
+QUIET_SECONDS = 0.25
+IDLE_SECONDS = 10
+
+
+class Program(NamedTuple):
+    name: str
+    command: Sequence[str]
+    ready: str
+    """A pattern that matches the screen once its first frame is whole."""
+    moves: str = "LDRU" * 200
+    store: Path | None = None
+    """Copied for each run, so that every run starts alike."""
+
+
+class Run:
+    """Notes when each piece of output comes, and emulates the screen only afterwards."""
+
+    def __init__(self, program: Program, home: Path) -> None:
+        env = {name: os.environ[name] for name in ("PATH", "LANG") if name in os.environ}
+        env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "HOME": str(home)}
+        env["TUI_GAMES_DATA_DIR"] = str(home / "store")
+        self._screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self._screen)
+        self._emulated = 0
+        self.terminal = Terminal(program.command, env)
+        self.launch = self.time_until(program.ready)
+
+    def time_until(self, pattern: str, keys: str = "") -> float:
+        """Send keys, and return the seconds until the screen matched."""
+        began, output, found = perf_counter(), self.terminal.output, None
+        self.terminal.send(keys)
+        while found is None:
+            if perf_counter() - began > 120:
+                raise TimeoutError(f"never saw {pattern!r} in:\n{self.terminal.text}")
+            arrivals = []
+            while self.terminal.read(QUIET_SECONDS):
+                arrivals.append((perf_counter(), len(output)))
+            for when, length in arrivals:
+                self._stream.feed(bytes(output[self._emulated : length]))
+                self._emulated = length
+                if found is None and re.search(pattern, "\n".join(self._screen.display), re.S):
+                    found = when - began
+        return found
+
+    def keys(self, moves: str) -> tuple[float, float]:
+        """Return the median seconds to a key's first output, and bytes for each key."""
+        waits, sizes = [], []
+        for move in moves:
+            before, began = len(self.terminal.output), perf_counter()
+            self.terminal.send(ARROWS[move])
+            if self.terminal.read(QUIET_SECONDS):
+                waits.append(perf_counter() - began)
+                self.terminal.settle(0.12)
+                sizes.append(len(self.terminal.output) - before)
+        return median(waits), median(sizes)
+
+    def megabytes(self) -> float:
+        return int(self._proc("statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def idle(self) -> tuple[int, float]:
+        """Return the bytes sent, and the share of a core used, while nothing is pressed."""
+        sleep(1)
+        self.terminal.settle()
+        before, used = len(self.terminal.output), self._cpu_seconds()
+        sleep(IDLE_SECONDS)
+        self.terminal.settle(0)
+        return len(self.terminal.output) - before, (self._cpu_seconds() - used) / IDLE_SECONDS
+
+    def _cpu_seconds(self) -> float:
+        threads = Path(f"/proc/{self.terminal.process.pid}/task").iterdir()
+        return sum(int((path / "schedstat").read_text().split()[0]) for path in threads) / 1e9
+
+    def _proc(self, name: str) -> str:
+        return Path(f"/proc/{self.terminal.process.pid}/{name}").read_text()
+
+
+@contextmanager
+def started(program: Program) -> Iterator[Run]:
+    with tempfile.TemporaryDirectory() as home:
+        if program.store:
+            # Links are enough, since the store replaces files and never edits them.
+            shutil.copytree(program.store, Path(home, "store"), copy_function=os.link)
+        run = Run(program, Path(home))
+        with run.terminal:
+            yield run

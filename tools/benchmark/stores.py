@@ -1,0 +1,49 @@
+"""The saved games that the benchmark starts from."""
+
+import random
+from pathlib import Path
+from typing import Any
+
+from tui_games.core.game import Game
+from tui_games.core.moves import DIRECTIONS
+from tui_games.games.maze.deal import deal_random
+from tui_games.games.maze.solver import solve
+from tui_games.games.registry import KINDS
+from tui_games.games.twenty48.rules import Twenty48Rules
+from tui_games.store.store import Store
+
+MOVES_TO_PRESS = 60
+
+
+def store_of(folder: Path, *games: Game[Any]) -> Path:
+    store = Store(folder, {name: kind.read_rules for name, kind in KINDS.items()})
+    for game in games:
+        store.save(game)
+        store.writer.flush()
+    return folder
+
+
+def random_2048(moves: int, size: int, seed: int = 1) -> Game[Any]:
+    """Play at random, which lasts almost for ever on 8×8 and gives its caches the least help."""
+    chance = random.Random(seed)
+    game = Game.begin("2048", Twenty48Rules(size, seed))
+    while game.history.cursor < moves and not game.state.over:
+        game = game.play(chance.choice(DIRECTIONS)) or game
+    return game
+
+
+def long_2048(folder: Path, moves: int) -> tuple[Path, str]:
+    """Return a store with a game of that many moves, and some moves that carry it on."""
+    game = random_2048(moves + MOVES_TO_PRESS, size=8)
+    assert not game.state.over
+    return store_of(folder, game.at(moves)), game.history.line[moves:]
+
+
+def many_games(folder: Path, count: int) -> Path:
+    return store_of(folder, *(random_2048(1000, 4, seed) for seed in range(count)))
+
+
+def large_maze(folder: Path, side: int) -> tuple[Path, str]:
+    rules = deal_random(side, side, 1)
+    route = (solve(rules.level, rules.seed) or "").partition(".")[0]
+    return store_of(folder, Game.begin("maze", rules)), route[:MOVES_TO_PRESS]
