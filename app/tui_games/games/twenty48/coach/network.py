@@ -33,8 +33,8 @@ class Layout(NamedTuple):
     """The value of a board whose weights are all 0."""
     exact_tuples: tuple[tuple[int, ...], ...]
     ranked_tuples: tuple[tuple[int, ...], ...] = ()
-    """These see only the order of the large tiles, so what they learn around 1024, 512 and 256
-    also serves around 16384, 4096 and 512."""
+    """These read large tiles by rank, so what they learn around 2048, 1024 and 256 also serves
+    around 16384, 8192 and 256."""
 
     @property
     def symbols(self) -> int:
@@ -95,11 +95,17 @@ def tables_of(layout: Layout) -> Iterator[Table]:
 
 @cache
 def rank_table(top: int) -> NDArray[np.uint8]:
-    """Return ranks as [large tiles present, exponent]. Bit 0 of the former is `FIRST_LARGE`."""
+    """Return ranks as [large tiles present, exponent]. Bit 0 of the former is `FIRST_LARGE`.
+
+    A rank is the exponent after shrinking each gap between large tiles to one missing tile.
+    That keeps their order, and which of them are one merge apart.
+    """
     large = np.arange(top + 1 - FIRST_LARGE)
-    present = np.arange(1 << len(large))[:, None] >> large & 1
-    ranks = np.tile(np.arange(top + 1, dtype=np.uint8), (len(present), 1))
-    ranks[:, FIRST_LARGE:] = FIRST_LARGE + present.cumsum(axis=1) - present
+    masks = np.arange(1 << len(large))[:, None]
+    present_or_gap_start = masks | masks << 1 | 1
+    takes_a_rank = present_or_gap_start >> large & 1
+    ranks = np.tile(np.arange(top + 1, dtype=np.uint8), (len(masks), 1))
+    ranks[:, FIRST_LARGE:] = FIRST_LARGE + takes_a_rank.cumsum(axis=1) - takes_a_rank
     return ranks
 
 

@@ -1,0 +1,200 @@
+"""Playing greedily, and learning from the result by TD(λ) with temporal coherence."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tools.train.compiled import compiled, prefetch
+from tools.train.steps import (
+    NO_CHANGE,
+    Board,
+    Features,
+    build_read,
+    build_slide,
+    build_spawn,
+    feature_count,
+)
+from tui_games.core.moves import DIRECTIONS
+from tui_games.games.twenty48.coach.network import WEIGHT_STEP, Layout, Weights
+
+Floats = NDArray[np.float32]
+
+MOVES = len(DIRECTIONS)
+LAMBDA = 0.5
+"""How much of a target is what really followed, and how much the network's own next guess."""
+MAX_LOG_VALUE = 3.0
+MAX_ERROR = 2.0
+ERROR_FLOOR = 0.05
+"""Errors are relative to the value plus this share of a blank one, so that they stay bounded."""
+ERROR_MEMORY = 0.1
+PREFETCH_LEAD = 2
+TINY = 1e-12
+
+NET, TOTAL = 0, 1
+"""The columns of `Learner.errors`: the sum of a weight's errors, and of their sizes."""
+PRUNED = 1e15
+"""A total error so large that its weight can no longer move."""
+
+
+class Run(NamedTuple):
+    """A stretch of play."""
+
+    moves: int
+    points: int
+    value_left: float
+    """The network's estimate of the rest of the game: 0 if the game was lost."""
+
+
+class Learner:
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.weights = np.zeros(layout.weight_count, np.float32)
+        self.errors = np.zeros((layout.weight_count, 2), np.float32)
+        self.spawn = build_spawn(layout)
+        # A move adds at least 2 to the board, which cannot hold more than two of every tile.
+        self.longest_run = 2 ** (layout.top + 1)
+        self._features = np.empty((self.longest_run, feature_count(layout)), np.uint32)
+        self._points = np.empty(self.longest_run, np.int64)
+        self._options = _Options(
+            np.empty((MOVES, layout.size**2), np.uint8),
+            np.empty((MOVES, feature_count(layout)), np.uint32),
+            np.empty(MOVES, np.int64),
+        )
+        self._play = _build_play(layout, self.spawn)
+        self._learn = _build_learn(layout)
+
+    def play(self, trail: NDArray[np.uint8], slip_chance: float = 0) -> Run:
+        """Play on from the afterstate `trail[0]`, writing the following ones after it.
+
+        It stops at a loss, when `trail` is full, or on outgrowing the network's largest tile.
+        """
+        moves, value_left = self._play(
+            self.weights, trail, slip_chance, *self._options, self._features, self._points
+        )
+        return Run(moves, int(self._points[:moves].sum()), value_left)
+
+    def practise(self, trail: NDArray[np.uint8]) -> Run:
+        """Play, and learn from it."""
+        run = self.play(trail)
+        self._learn(
+            self.weights, self.errors, self._features[: run.moves], self._points, run.value_left
+        )
+        return run
+
+    def prune(self, keep: int) -> None:
+        """Fix at 0 all but the weights that matter most: large ones, met often in tight spots."""
+        importance = np.square(self.weights) * self.errors[:, TOTAL]
+        importance[self.errors[:, TOTAL] >= PRUNED] = 0
+        dropped = importance <= np.partition(importance, -keep - 1)[-keep - 1]
+        self.weights[dropped] = 0
+        self.errors[dropped] = (0, PRUNED)
+
+    def refresh_rates(self) -> None:
+        """Forget most past errors, which speeds up the weights that they had slowed down."""
+        self.errors[self.errors[:, TOTAL] < PRUNED] *= ERROR_MEMORY
+
+    def rounded_weights(self) -> Weights:
+        return np.round(self.weights / WEIGHT_STEP).astype(np.int16)
+
+
+class _Options(NamedTuple):
+    """Room to work out each of the four moves."""
+
+    afterstates: NDArray[np.uint8]
+    features: Features
+    points: NDArray[np.int64]
+
+
+def _build_value(layout: Layout) -> Callable[[Floats, Features], float]:
+    count, blank_value = feature_count(layout), layout.blank_value
+
+    @compiled
+    def value_of(weights: Floats, features: Features) -> float:
+        total = np.float32(0)
+        for feature in range(count):
+            total += weights[features[feature]]
+        return blank_value * np.exp(min(total, np.float32(MAX_LOG_VALUE)))
+
+    return value_of
+
+
+def _build_play(layout: Layout, spawn: Callable[[Board], None]) -> Callable[..., tuple[int, float]]:
+    slide, read, value_of = build_slide(layout), build_read(layout), _build_value(layout)
+    cells, count, outgrown = layout.size**2, feature_count(layout), 2 ** (layout.top + 1)
+
+    @compiled
+    def play(
+        weights: Floats,
+        trail: NDArray[np.uint8],
+        slip_chance: float,
+        afterstates: NDArray[np.uint8],
+        features: Features,
+        points: NDArray[np.int64],
+        features_played: Features,
+        points_played: NDArray[np.int64],
+    ) -> tuple[int, float]:
+        for turn in range(len(trail) - 1):
+            board = trail[turn + 1]
+            for cell in range(cells):
+                board[cell] = trail[turn, cell]
+            spawn(board)
+            for move in range(MOVES):
+                points[move] = slide(board, move, afterstates[move])
+                if points[move] != NO_CHANGE:
+                    read(afterstates[move], features[move])
+                    for feature in range(count):
+                        prefetch(weights, features[move, feature])
+
+            slips = slip_chance > 0 and np.random.random() < slip_chance
+            best, best_value = 0, -1.0
+            for move in range(MOVES):
+                if points[move] != NO_CHANGE:
+                    value = points[move] + value_of(weights, features[move])
+                    value = np.random.random() if slips else value
+                    if value > best_value:
+                        best, best_value = move, value
+            if best_value < 0:
+                return turn, 0.0
+            if points[best] >= outgrown or turn == len(trail) - 2:
+                return turn, best_value
+
+            for cell in range(cells):
+                board[cell] = afterstates[best, cell]
+            for feature in range(count):
+                features_played[turn, feature] = features[best, feature]
+            points_played[turn] = points[best]
+        return 0, 0.0
+
+    return play
+
+
+def _build_learn(layout: Layout) -> Callable[..., None]:
+    value_of, count = _build_value(layout), feature_count(layout)
+    floor = ERROR_FLOOR * layout.blank_value
+
+    @compiled
+    def learn(
+        weights: Floats, errors: Floats, played: Features, points: NDArray[np.int64], target: float
+    ) -> None:
+        # Backward, so that news of a loss reaches the moves that caused it in a single pass.
+        for turn in range(len(played) - 1, -1, -1):
+            value = value_of(weights, played[turn])
+            error = np.float32(min((target - value) / (value + floor), MAX_ERROR))
+            change = np.float32(0)
+            for feature in range(count):
+                upcoming = played[max(turn - PREFETCH_LEAD, 0), feature]
+                prefetch(weights, upcoming)
+                prefetch(errors, upcoming)
+                entry = played[turn, feature]
+                net, total = errors[entry, NET], errors[entry, TOTAL]
+                # Errors that agree mean a wrong weight; errors that cancel out are noise.
+                coherence = (abs(net) + np.float32(TINY)) / (total + np.float32(TINY))
+                step = coherence * error / np.float32(count)
+                weights[entry] += step
+                errors[entry, NET], errors[entry, TOTAL] = net + error, total + abs(error)
+                change += step
+            target = points[turn] + LAMBDA * target + (1 - LAMBDA) * value * np.exp(change)
+
+    return learn
