@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.store.test_damage import mutate
 from tests.support import HALL, level, maze, saved, twenty48
-from tui_games.cli.parser import build_parser
+from tui_games.cli.parser import parse
 from tui_games.cli.setup import game_from
 from tui_games.core.errors import InputError
 from tui_games.games.maze.campaign import IDEAS
@@ -97,7 +97,7 @@ def test_the_daily_game_is_the_same_for_everyone(cli_json):
     ],
 )
 def test_the_command_to_copy_deals_the_same_game(arguments, cli_json, store):
-    game = game_from(build_parser().parse_args(arguments.split()), store)
+    game = game_from(parse(arguments.split()), store)
     kind = KINDS[game.kind]
     expected = json.loads(json.dumps(shared_document(kind, game, None)))
     assert cli_json("show", *kind.command(game).split()[1:]) == expected

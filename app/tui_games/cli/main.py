@@ -28,10 +28,10 @@ def run() -> NoReturn:
 
 def main(arguments: Sequence[str]) -> int:
     from tui_games.cli.common import complain
-    from tui_games.cli.parser import build_parser
+    from tui_games.cli.parser import parse
 
     try:
-        options = build_parser().parse_args(arguments)
+        options = parse(arguments)
         # A command is imported only when it is run: most need neither Textual nor numpy.
         status: int = import_module(f"tui_games.cli.{options.module}").run(options)
     except InputError as error:

@@ -1,6 +1,8 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -12,7 +14,6 @@ from tui_games.games.maze.deal import parse_dimensions
 from tui_games.games.maze.level import MAX_SNAKES
 from tui_games.games.registry import KINDS
 from tui_games.games.twenty48.board import DEFAULT_SIZE
-from tui_games.games.twenty48.coach.advice import MAX_DEPTH
 from tui_games.games.twenty48.kind import size_number
 from tui_games.ui.kind import GameKind
 
@@ -25,7 +26,7 @@ class Parser(ArgumentParser):
         raise InputError(f"{message} (see `{self.prog} --help`)")
 
 
-def build_parser() -> Parser:
+def parse(arguments: Sequence[str]) -> Namespace:
     """Each command sets `module`: the module in this package whose `run` carries it out."""
     parser = Parser(
         prog="tui-games",
@@ -35,25 +36,23 @@ def build_parser() -> Parser:
     parser.set_defaults(module="play", kind=None)
     commands = parser.add_subparsers(metavar="COMMAND")
 
-    def command(name: str, summary: str, module: str | None = None) -> ArgumentParser:
+    def command(
+        name: str, summary: str, add_options: Callable[[ArgumentParser], None], module: str = ""
+    ) -> None:
         subparser = commands.add_parser(name, help=summary, description=summary)
         subparser.set_defaults(module=module or name)
-        return subparser
+        if name in arguments:  # The other commands' options would only slow the launch.
+            add_options(subparser)
 
     for kind in KINDS.values():
-        _add_setup(command(kind.name, kind.blurb, "play"), kind)
-    _add_show(command("show", "Print a position, with no terminal needed."))
-    _add_json(command("scores", "Print the high-score tables."))
-    _add_level(command("level", "List, check or generate maze levels."))
-    _add_autoplay(command("autoplay", "Let the 2048 coach play, and sum up how it did."))
-    review = command("review", "Find where a game of 2048 was lost.")
-    review.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a shared game (default: your last)"
-    )
-    _add_json(review)
-    replay = command("replay", "Watch a shared game.")
-    replay.add_argument("file", type=Path, metavar="FILE", help="as `show --json` prints")
-    return parser
+        command(kind.name, kind.blurb, partial(_add_setup, kind=kind), module="play")
+    command("show", "Print a position, with no terminal needed.", _add_show)
+    command("scores", "Print the high-score tables.", _add_json)
+    command("level", "List, check or generate maze levels.", _add_level)
+    command("autoplay", "Let the 2048 coach play, and sum up how it did.", _add_autoplay)
+    command("review", "Find where a game of 2048 was lost.", _add_review)
+    command("replay", "Watch a shared game.", _add_replay)
+    return parser.parse_args(arguments)
 
 
 def _add_setup(parser: ArgumentParser, kind: GameKind[Any]) -> None:
@@ -96,6 +95,8 @@ def _add_level(parser: ArgumentParser) -> None:
 
 
 def _add_autoplay(parser: ArgumentParser) -> None:
+    from tui_games.games.twenty48.coach.advice import MAX_DEPTH
+
     parser.add_argument(
         "--size", type=size_number, default=DEFAULT_SIZE, metavar="N", help="3 to 8 (default 4)"
     )
@@ -111,6 +112,17 @@ def _add_autoplay(parser: ArgumentParser) -> None:
         "--depth", type=whole_number(1, MAX_DEPTH), metavar="N", help="moves to look ahead"
     )
     _add_json(parser)
+
+
+def _add_review(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a shared game (default: your last)"
+    )
+    _add_json(parser)
+
+
+def _add_replay(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="as `show --json` prints")
 
 
 def _add_seed(parser: ArgumentParser, meaning: str) -> None:

@@ -119,10 +119,12 @@ class Folder:
         """Keep other windows from writing."""
         from filelock import FileLock, Timeout  # Slow to import, so kept off the launch.
 
-        self.path.mkdir(parents=True, exist_ok=True)
         try:
+            self.path.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path / "lock", timeout=LOCK_WAIT_SECONDS):
                 yield
+        except FileExistsError:
+            raise OSError("a file is where a folder of the store should be") from None
         except Timeout:
             raise OSError("another window is holding the store's lock") from None
 

@@ -27,11 +27,14 @@ class Writer:
 
     def submit(self, key: str, job: Job) -> None:
         with self._changed:
+            idle = not self._jobs
             self._jobs.pop(key, None)  # So that jobs run in the order of their last change.
             self._jobs[key] = job
             if self._thread is None:
                 self._thread = Thread(target=self._run, name="store", daemon=True)
                 self._thread.start()
+            if idle:
+                self._changed.notify_all()
 
     def flush(self) -> None:
         """Wait until everything is written, or a fresh attempt has failed."""
@@ -48,9 +51,7 @@ class Writer:
     def _run(self) -> None:
         while True:
             with self._changed:
-                if not self._jobs:
-                    self._thread = None
-                    return
+                self._changed.wait_for(lambda: self._jobs)
                 pause = RETRY_SECONDS if self.trouble else GATHER_SECONDS
                 self._changed.wait_for(lambda: self._round_awaited > self._rounds_begun, pause)
                 self._rounds_begun += 1

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
     from tui_games.ui.app import GamesApp
 
 FULL_SIZE = Size(80, 24)
+LARGE = Size(130, 40)
 SMALLEST = Size(40, 12)
 
 
 class View(Screen[None]):
-    """A page or a dialog. It has the class `-compact` in a small window, and `-tiny` in less."""
+    """A page or a dialog. Its classes tell the stylesheet how large the window is."""
 
     app: GamesApp
 
@@ -50,6 +51,7 @@ class View(Screen[None]):
     def fit(self) -> None:
         size = self.app.size
         self.set_class(not _holds(size, FULL_SIZE), "-compact")
+        self.set_class(_holds(size, LARGE), "-large")
         needed = self.size_needed()
         self.set_class(not _holds(size, needed), "-tiny")
         self.size_notice.text = f"Needs {needed.width}×{needed.height}: enlarge the window."

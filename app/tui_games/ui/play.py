@@ -19,7 +19,8 @@ from tui_games.ui.gamepage import GamePage
 from tui_games.ui.help import COMMON_KEYS, Help
 from tui_games.ui.keys import bind
 from tui_games.ui.kind import GameKind, Hint
-from tui_games.ui.widgets.panel import Card, Ending, Panel
+from tui_games.ui.widgets.card import Card, Ending
+from tui_games.ui.widgets.panel import Panel
 
 MOVES = Binding("", "", "Move", key_display="←↑↓→")
 UNDO = bind("u", "undo", "Undo")
@@ -81,10 +82,12 @@ class PlayScreen(GamePage[S]):
         yield Panel(self.kind, playing=True).data_bind(PlayScreen.game, PlayScreen.best)
         yield Card().data_bind(PlayScreen.ending, PlayScreen.hint)
 
-    def on_mount(self) -> None:
+    def compose_body(self) -> ComposeResult:
         self._show_setup()
         self._show_position()
-        self.key_bar.keys = tuple(self.shown_keys())
+        return super().compose_body()
+
+    def on_mount(self) -> None:
         self.app.store.save(self.game)
 
     def watch_game(self, old: Game[S], new: Game[S]) -> None:
@@ -106,7 +109,8 @@ class PlayScreen(GamePage[S]):
     def shown_keys(self) -> Sequence[Binding]:
         if self.ending:
             offers = self.ending.offers if self.has_class("-compact") else []
-            return [*offers, keys.HELP, keys.MENU, keys.QUIT]
+            leave = keys.MENU if self.game.state.over else keys.escape("leave", "Close")
+            return [*offers, keys.HELP, leave, keys.QUIT]
         return [*self.playing_keys(), keys.HELP, keys.MENU, keys.QUIT]
 
     def on_resize(self) -> None:
@@ -134,7 +138,7 @@ class PlayScreen(GamePage[S]):
         else:
             self.ending = None
         if self.ending and self.has_class("-compact"):
-            self.status.text = " ".join([self.ending.heading, *self.ending.lines])
+            self.status.text = " · ".join([self.ending.heading, *self.ending.lines])
         else:
             self.status.text = "" if self.ending else self.remark()
 

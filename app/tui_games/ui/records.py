@@ -1,6 +1,7 @@
 """Records: the high-score tables and every saved game, with what can be done to each."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -117,8 +118,7 @@ class RecordsScreen(Page):
 
     async def action_export(self) -> None:
         if name := self._list.selected:
-            folders = dict.fromkeys([Path.cwd(), user_downloads_path(), Path.home()])
-            choices = [Choice(path, printable(str(path))) for path in folders if path.is_dir()]
+            choices = [Choice(path, printable(str(path))) for path in export_folders()]
             export = partial(self._export, name)
             await self.app.push_screen(Picker("Save to which folder?", choices, export))
 
@@ -174,6 +174,8 @@ class RecordsScreen(Page):
             choices = [Choice(game.name, game_row(kind, game)) for game in games]
         else:
             choices = [choice for table in tables for choice in _table_choices(kind, table)]
+        starred = all_games and not all(game.ranked for game in games)
+        self.status.text = "* sets no record" if starred else ""
         self._list.empty_text = "  Reading…" if loading else "  Nothing here yet."
         self._list.set_choices(choices, cursor)
         self._columns.text = "  " + (GAME_COLUMNS if all_games else RECORD_COLUMNS)
@@ -191,6 +193,14 @@ class RecordsScreen(Page):
         tick = "x" if self.unaided_only else " "
         unaided = Content.assemble(("f", STRONG), f" [{tick}] without help")
         return Content(" ").join([*labels, Content("   "), pressing("f", unaided)])
+
+
+def export_folders() -> list[Path]:
+    folders = []
+    for place in (Path(), user_downloads_path(), Path.home()):
+        with suppress(OSError):  # Even the working folder may have been deleted.
+            folders.append(place.resolve(strict=True))
+    return list(dict.fromkeys(folders))
 
 
 def _table_choices(kind: GameKind[Any], table: Sequence[Entry]) -> list[Choice[str]]:

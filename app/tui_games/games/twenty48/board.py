@@ -1,6 +1,6 @@
 """A 2048 board and how its tiles slide. No chance and no history."""
 
-from functools import cache, lru_cache
+from functools import cache
 from math import isqrt
 
 from tui_games.core.moves import DIRECTIONS, Move
@@ -25,11 +25,20 @@ def rows_of(tiles: Tiles) -> list[list[int]]:
 
 def slide(tiles: Tiles, move: Move) -> tuple[Tiles, int]:
     """Return the board after sliding, before a new tile appears, and the points gained."""
-    slid = list(tiles)
+    slid = [0] * len(tiles)
     points = 0
     for line in _lines(len(tiles), move):
-        slid[line], gained = _slide_line(tiles[line])
-        points += gained
+        filled = may_merge = 0
+        for cell in line:
+            if not (tile := tiles[cell]):
+                continue
+            if tile == may_merge:
+                slid[line[filled - 1]] = 2 * tile
+                points += 2 * tile
+                may_merge = 0
+            else:
+                slid[line[filled]] = may_merge = tile
+                filled += 1
     return tuple(slid), points
 
 
@@ -42,9 +51,8 @@ def journeys(tiles: Tiles, move: Move) -> list[tuple[int, int]]:
     slid, _ = slide(tiles, move)
     found = []
     for line in _lines(len(tiles), move):
-        cells = range(len(tiles))[line]
-        sources = (cell for cell in cells if tiles[cell])
-        for target, source in zip(cells, sources, strict=False):
+        sources = (cell for cell in line if tiles[cell])
+        for target, source in zip(line, sources, strict=False):
             found.append((source, target))
             if slid[target] != tiles[source]:
                 found.append((next(sources), target))
@@ -52,7 +60,7 @@ def journeys(tiles: Tiles, move: Move) -> list[tuple[int, int]]:
 
 
 @cache
-def _lines(cells: int, move: Move) -> tuple[slice, ...]:
+def _lines(cells: int, move: Move) -> tuple[tuple[int, ...], ...]:
     """The rows or columns, each running away from the wall that the tiles move toward."""
     size = isqrt(cells)
     if move in (Move.LEFT, Move.RIGHT):
@@ -61,20 +69,4 @@ def _lines(cells: int, move: Move) -> tuple[slice, ...]:
         lines = [range(start, cells, size) for start in range(size)]
     if move in (Move.RIGHT, Move.DOWN):
         lines = [line[::-1] for line in lines]
-    return tuple(slice(run.start, run.stop if run.stop >= 0 else None, run.step) for run in lines)
-
-
-@lru_cache(maxsize=8192)
-def _slide_line(line: Tiles) -> tuple[Tiles, int]:
-    packed: list[int] = []
-    points = 0
-    may_merge = 0
-    for tile in filter(None, line):
-        if tile == may_merge:
-            packed[-1] = 2 * tile
-            points += 2 * tile
-            may_merge = 0
-        else:
-            packed.append(tile)
-            may_merge = tile
-    return (*packed, *(0,) * (len(line) - len(packed))), points
+    return tuple(map(tuple, lines))

@@ -18,9 +18,10 @@ from tui_games.ui.widgets.surface import Ink, Surface
 
 SLIDE = (0.35, 0.65, 0.85, 1.0)
 """How far the tiles have gone in each frame."""
-SETTLE = (0.45, 0.45)
+SETTLE = (0.3, 0.65)
 """How far the new tile has faded in, in each frame after that. Merged tiles pop meanwhile."""
 SHAKE_FRAMES = 3
+CROWDED_SIZE = 6
 POP_GLOW = 0.35
 SHORTEST_DRAG = 2
 """In rows. A column counts as half."""
@@ -60,17 +61,18 @@ class Grid(Board[Position]):
                 painter.tile(tile, cell)
             return
         routes = journeys(*self._slide)
-        if self.frame < len(SLIDE):
+        # A crowded board takes every other frame, to stay light over ssh.
+        frame = self.frame | 1 if painter.size >= CROWDED_SIZE else self.frame
+        if frame < len(SLIDE):
             for source, target in routes:
-                painter.tile(self._slide.before[source], source, target, SLIDE[self.frame])
+                painter.tile(self._slide.before[source], source, target, SLIDE[frame])
             return
         arrivals = Counter(target for _, target in routes)
         for cell, tile in enumerate(tiles):
             if arrivals[cell] > 1:
                 painter.popping(tile, cell)
             else:
-                solid = 1 if arrivals[cell] else SETTLE[self.frame - len(SLIDE)]
-                painter.tile(tile, cell, solid=solid)
+                painter.tile(tile, cell, solid=1 if arrivals[cell] else SETTLE[frame - len(SLIDE)])
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if not self.preview:

@@ -4,10 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Size
-from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
-LARGE_DIGIT = 3
-"""The width and height of a large digit."""
+from tui_games.ui.digits import LARGE_DIGIT, large_digits
 
 
 class Layout(NamedTuple):
@@ -65,11 +63,7 @@ def lettering(tile: int, layout: Layout, *, large: bool) -> tuple[str, ...]:
     """Return the lines that spell a tile's value, shortened only if it cannot fit."""
     text = str(tile)
     if large and layout.height > LARGE_DIGIT and len(text) * LARGE_DIGIT <= layout.width:
-        starts = [DIGITS.index(digit) * LARGE_DIGIT for digit in text]
-        return tuple(
-            "".join(DIGITS3X3_BOLD[start + row].ljust(LARGE_DIGIT) for start in starts)
-            for row in range(LARGE_DIGIT)
-        )
+        return large_digits(tile)
     power = tile.bit_length() - 1
     prefixed = f"{2 ** (power % 10)}{' kMGTPE'[power // 10]}" if power < 70 else text
     return (next((form for form in (text, prefixed) if len(form) <= layout.width), f"^{power}"),)

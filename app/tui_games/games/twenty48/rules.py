@@ -67,6 +67,7 @@ def table_for(size: int) -> Table:
 
 
 def _place(tiles: Tiles, tile: int, chance: int) -> Tiles:
+    """Put `tile` in one of the empty cells, counted row by row."""
     empty = [cell for cell, value in enumerate(tiles) if not value]
     placed = list(tiles)
     placed[empty[chance % len(empty)]] = tile

@@ -13,7 +13,7 @@ from tui_games.ui.coached import AUTOPLAY, HINT, CoachedScreen
 from tui_games.ui.help import COMMON_KEYS, Help
 from tui_games.ui.keys import bind
 from tui_games.ui.play import COPY, MOVES, NEW, PLAY_AGAIN, REDO, UNDO
-from tui_games.ui.widgets.panel import Ending
+from tui_games.ui.widgets.card import Ending
 
 REVIEW = bind("v", "review", "Review")
 

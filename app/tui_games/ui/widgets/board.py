@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Generic
 
+from rich.style import Style
 from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.strip import Strip
@@ -37,6 +38,7 @@ class Board(Widget, Generic[S]):
         """An animation is running while `frame` is less than `frames`."""
         self._timer: Timer | None = None
         self._surface: Surface | None = None
+        self._base_style = Style()
         self._repaint_queued = False
 
     def paint(self, surface: Surface, game: Game[S]) -> None:
@@ -81,8 +83,8 @@ class Board(Widget, Generic[S]):
 
     def render_line(self, y: int) -> Strip:
         if self._surface is None or (self._surface.width, self._surface.height) != self.size:
-            self._surface = self._painted()
-        return self._surface.strip(y, self.rich_style)
+            self._surface, self._base_style = self._painted(), self.rich_style
+        return self._surface.strip(y, self._base_style)
 
     def _next_frame(self) -> None:
         self.frame += 1
