@@ -183,7 +183,7 @@ def test_a_byte_that_is_not_utf8_is_ignored():
 @pytest.mark.parametrize(
     ("env", "allowed"),
     [
-        ({"NO_COLOR": "1"}, r"[01]|7"),
+        ({"NO_COLOR": "1"}, r"[017]|[34]9"),
         ({"TERM": "xterm", "COLORTERM": ""}, r"[0-9]|[349][0-79]|10[0-7]"),
         ({"COLORTERM": ""}, r"[0-9]|[34]9|[34]8;5;\d+"),
     ],

@@ -51,8 +51,8 @@ class PositionBar(Widget):
         return Content.assemble(("━" * done + "●", "$primary"), (rest, QUIET), self._count)
 
     def on_click(self, event: events.Click) -> None:
-        if offset := event.get_content_offset(self):
-            self.post_message(self.Clicked(round(offset.x / self._track * self._length)))
+        x = event.get_content_offset_capture(self).x
+        self.post_message(self.Clicked(round(x / self._track * self._length)))
 
 
 class ReplayScreen(GamePage[S]):

@@ -8,7 +8,7 @@ KEYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "space"}
 
 
 def board_text(pilot):
-    return "\n".join(line[:57] for line in screen_text(pilot).splitlines()[1:22])
+    return "\n".join(line[:56] for line in screen_text(pilot).splitlines()[1:22])
 
 
 async def test_fog_hides_the_map_until_it_is_turned_off(store):

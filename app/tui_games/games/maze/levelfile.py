@@ -1,7 +1,6 @@
 """Level files: reading them as people type, paste and export them, and writing them plainly."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -19,9 +18,13 @@ MAX_TITLE_LENGTH = 40
 # Whatever a spreadsheet, a table or a programming language puts between and around cells.
 _PUNCTUATION = ",;|\"'`“”‘’[](){}\ufeff\u200b\u200e\u200f\u2060\x1a\x00"  # noqa: RUF001
 _TO_SPACES = str.maketrans(_PUNCTUATION, " " * len(_PUNCTUATION))
+# East Asian keyboards type digits and commas at full width.
+_TO_NARROW = str.maketrans({code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)})
 _LINE = re.compile(r"[^\s,;][^\n]*")
-_COMMENT = re.compile(r"#|//")
-_ZERO_DECIMALS = re.compile(r"(?<=\d)\.0+(?:[eE]\+?0+)?(?!\S)")
+_COMMENT = re.compile(
+    r"#(?!N/A|[A-Z/0]{3,6}[!?])|//"
+)  # But #N/A and #REF! are a spreadsheet's cells.
+_ZERO_DECIMALS = re.compile(r"(?<=\d)(?:\.0+(?:[eE]\+?0+)?|[eE]\+?0+)(?!\S)")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _WORD = re.compile(r"(?![Oo]+\b)[^\W\d_]{3}")
 _HEADER_WORDS = re.compile(
@@ -88,7 +91,8 @@ def row_from_digits(digits: str) -> bytes:
 
 def _lines(text: str) -> Iterator[_Line]:
     """Yield the lines that have anything on them."""
-    text = re.sub("\r\r?\n|[\r\x85\u2028\u2029]", "\n", text)
+    for line_end in ("\r\n", "\r", "\u2028", "\u2029"):
+        text = text.replace(line_end, "\n")
     number, counted_to = 1, 0
     for count, found in enumerate(_LINE.finditer(text), 1):
         number += text.count("\n", counted_to, found.start())
@@ -97,12 +101,13 @@ def _lines(text: str) -> Iterator[_Line]:
             raise InputError(f"it is past the size limit of {MAX_LINES:,} lines")
         if len(found[0]) > MAX_LINE_LENGTH:
             raise InputError(f"line {number} is past the size limit for a line")
-        plain = unicodedata.normalize("NFKC", _COMMENT.split(found[0], 1)[0])
+        plain = _COMMENT.split(found[0], 1)[0].translate(_TO_NARROW)
         if max(plain.count(";"), plain.count("\t")) > 1:
             plain = _DECIMAL_COMMA.sub(".", plain)
-        if "." in plain:
-            plain = _ZERO_DECIMALS.sub("", plain.translate(_TO_SPACES))
-        yield _Line(number, found[0], plain.translate(_TO_SPACES).split())
+        plain = plain.translate(_TO_SPACES)
+        if any(sign in plain for sign in ".eE"):
+            plain = _ZERO_DECIMALS.sub("", plain)
+        yield _Line(number, found[0], plain.split())
 
 
 def _find_header(lines: Iterator[_Line]) -> tuple[str, _Line, list[int]]:
@@ -130,6 +135,8 @@ def _header_numbers(line: _Line) -> list[int]:
 def _is_prose(line: _Line) -> bool:
     """Tell a note or a rule of dashes from a row, even a row with slips such as O for 0."""
     text = "".join(line.words)
+    if text.isdecimal() or 2 * sum(map(str.isdecimal, line.words)) > len(line.words):
+        return False
     like_cells = sum(map(text.count, "0123456789Oo"))
     return 2 * like_cells <= len(text) or bool(_WORD.match(line.words[0]))
 

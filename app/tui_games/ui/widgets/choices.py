@@ -80,8 +80,8 @@ class ChoiceList(Widget, Generic[T]):
         return Content("\n").join(lines)
 
     def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset and (index := self._index_at(self._top + offset.y)) < len(self._choices):
+        index = self._index_at(self._top + event.get_content_offset_capture(self).y)
+        if 0 <= index < len(self._choices):
             opens = self._click_opens or index == self.cursor
             self.cursor = index
             if opens:
