@@ -9,7 +9,7 @@ from textual.color import Color as TextualColor
 from textual.color import rgb_to_lab
 
 from tui_games.games.maze import level as things
-from tui_games.games.maze.palette import SHADES, UNSEEN, Mark, sprite
+from tui_games.games.maze.palette import DARKNESS, SHADES, Mark, sprite
 from tui_games.games.twenty48.palette import ink_on, tile_colour
 from tui_games.ui.themes import CLASSIC, COLOUR_BLIND, THEMES, Depth, Look, luminance
 
@@ -94,7 +94,7 @@ def test_lit_remembered_and_unseen_cells_can_be_told_apart(look):
 
     for lit in range(1, SHADES + 1):
         cells = [sprite(look, thing, shade) for thing in (0, things.WALL) for shade in (0, lit)]
-        cells += [UNSEEN, sprite(look, things.FLOOR, lit, Mark.DANGER)]
+        cells += [DARKNESS, sprite(look, things.FLOOR, lit, Mark.DANGER)]
         assert all(apart(*pair) for pair in combinations(cells, 2))
 
 

@@ -79,12 +79,26 @@ def test_damaged_high_scores_are_rebuilt_from_the_games(damage, data_dir):
     assert store.scores["2048"].best("4x4") == high.record
     store.writer.flush()
     assert (path.read_bytes(), len(notices)) == (before, 1)
+    assert [file.read_bytes() for file in data_dir.glob("damaged/*")] == [DAMAGE[damage](before)]
 
 
-def test_a_deleted_table_is_rebuilt_when_the_tables_are_listed(data_dir, cli):
+def test_a_record_survives_a_crash_between_finding_damage_and_repairing_it(data_dir, monkeypatch):
+    high = twenty48("LDRD" * 9)
+    saved(high)
+    (data_dir / "scores" / "2048" / "4x4.json").write_text("{")
+    doomed = open_store()
+    monkeypatch.setattr(doomed.writer, "submit", lambda key, job: None)
+    assert doomed.scores["2048"].best("4x4") == high.record
+    saved(twenty48("LDRD"))
+    assert open_store().scores["2048"].best("4x4") == high.record
+
+
+@pytest.mark.parametrize("later_moves", ["", "LDRD"])
+def test_a_deleted_table_is_rebuilt_when_the_tables_are_listed(later_moves, data_dir, cli):
     high = twenty48("LDRD" * 9)
     saved(high)
     (data_dir / "scores" / "2048" / "4x4.json").unlink()
+    saved(twenty48(later_moves))
     assert str(high.state.score) in cli("scores")[1]
     assert open_store().scores["2048"].best("4x4") == high.record
 

@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 from tests.core.test_history import games
 from tests.support import HALL, maze, played, saved, twenty48
 from tui_games.cli.common import open_store
-from tui_games.store.scores import streak
+from tui_games.core import clock
+from tui_games.games.registry import KINDS
+from tui_games.store.scores import leaders, streak
 
 
 def essence(game):
@@ -21,7 +23,7 @@ def essence(game):
     return (
         *(game.rules.setup(), history.line, history.cursor),
         *(game.at(10**6).history.states(), game.undos, game.hints, game.ranked, game.has_won),
-        *(game.daily, game.record),
+        *(game.daily, game.records),
     )
 
 
@@ -107,6 +109,51 @@ def test_a_table_keeps_a_top_ten_without_help_too():
     saved(*helped, twenty48("LDRD" * 2))
     table = open_store().scores["2048"].table("4x4")
     assert [entry.record.unaided for entry in table] == [False] * 10 + [True]
+
+
+def test_an_undo_does_not_erase_what_was_scored_without_help():
+    unaided = twenty48("LDRD" * 5)
+    helped = played(unaided.undo(), "LDRD" * 5)
+    saved(unaided, helped)
+    table = open_store().scores["2048"].table("4x4")
+    assert [entry.record for entry in table] == [helped.record, unaided.record]
+    assert [entry.record for entry in leaders(table)] == [helped.record]
+
+
+def test_a_win_without_fog_does_not_erase_the_same_games_win_with_it():
+    won = maze("P..$", "RRR")
+    lifted = replace(won.undo(), rules=won.rules.with_fog(False)).redo()
+    saved(lifted)
+    scores = open_store().scores["maze"]
+    assert [scores.best(game.rules.table.key).undos for game in (won, lifted)] == [0, 1]
+
+
+def test_playing_an_old_daily_does_not_displace_todays():
+    today, old = (played(KINDS["2048"].daily(day), "LD") for day in (clock.today(), "2031-01-01"))
+    saved(today, old)
+    assert open_store().resume_daily("2048", clock.today()).state == today.state
+
+
+@pytest.mark.parametrize("name", ["game copy", "game (1)", "gämé.v2"])
+def test_a_save_that_was_copied_or_renamed_plays_on(name, data_dir, store):
+    saved(twenty48("LDRD"))
+    (path,) = data_dir.glob("games/2048/*.json")
+    path.rename(path.with_stem(name))
+    store.save(played(store.resume("2048"), "LDRD"))
+    store.writer.flush()
+    assert open_store().latest("2048").name == name
+    assert not (data_dir / "damaged").exists()
+
+
+def test_a_game_deleted_while_it_waits_to_be_saved_stays_deleted(store, monkeypatch):
+    game = twenty48("LDRD")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", lambda descriptor: os.close(-1))
+        store.save(game)
+        store.delete("2048", game.id)
+        store.writer.flush()
+    store.writer.flush()
+    assert (lines(), store.writer.trouble) == ([], "")
 
 
 def test_deleting_a_game_leaves_its_high_score(store):

@@ -7,8 +7,10 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.support import HALL, NEARLY_LOST, level, played, saved, twenty48
 from tui_games.cli.common import open_store
@@ -83,6 +85,27 @@ def test_every_way_out_saves_and_restores_the_terminal(ending):
         modes = termios.tcgetattr(terminal.process.child_fd)[3]
         assert modes & termios.ICANON and modes & termios.ECHO
     assert last_game().history.line == "LDR"
+
+
+def test_the_last_save_outlasts_a_busy_store_and_impatient_signals(data_dir):
+    saved(twenty48("L"))
+    with start("2048") as terminal:
+        with FileLock(data_dir / "lock"):
+            play(terminal, "DR", 3)
+            terminal.send("q")
+            terminal.wait_until(lambda: "saving…".encode() in terminal.output)
+            for number in (signal.SIGINT, signal.SIGTERM):
+                terminal.process.kill(number)
+        assert terminal.wait_for_exit() == 0
+    assert last_game().history.line == "LDR"
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_a_plain_error():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*PROGRAM, "show", "2048"], stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 1
+    assert done.stderr == b"tui-games: cannot print: No space left on device\n"
 
 
 def test_it_saves_and_ends_when_the_terminal_vanishes_without_a_signal():

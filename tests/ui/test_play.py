@@ -2,6 +2,7 @@
 
 import errno
 import os
+from threading import Event
 
 import pytest
 
@@ -21,7 +22,9 @@ from tests.support import (
 )
 from tui_games.cli.common import open_store
 from tui_games.games.maze.campaign import IDEAS
+from tui_games.games.registry import KINDS
 from tui_games.games.twenty48.board import SIZES
+from tui_games.ui import app
 from tui_games.ui.menu import MenuScreen
 
 
@@ -78,6 +81,47 @@ async def test_the_win_is_announced_once(answer):
         await pilot.press(answer, "u", "left", "down")
         assert "You win" not in screen_text(pilot)
         assert game_of(pilot).history.line == "LD"
+
+
+async def test_a_move_that_both_wins_and_ends_the_game_says_both():
+    async with running(twenty48(board="1024,1024,8/16,32,64/128,256,512")) as pilot:
+        await pilot.press("left")
+        assert "You win! Game over" in screen_text(pilot)
+
+
+@pytest.mark.parametrize(("cancel", "expected"), [([], "LDR"), (["escape", "enter"], "L")])
+async def test_keys_wait_for_a_game_that_is_slow_to_open(cancel, expected, monkeypatch):
+    saved(twenty48("L"))
+    kind, ready = KINDS["2048"], Event()
+    resume = kind.resume_or_deal
+    monkeypatch.setattr(kind, "resume_or_deal", lambda store: ready.wait(30) and resume(store))
+    monkeypatch.setattr(app, "PATIENCE_SECONDS", 0)
+    async with running() as pilot:
+        await pilot.press("enter", "down", "right", *cancel)
+        assert "One moment" in screen_text(pilot)
+        ready.set()
+        await until(pilot, lambda: "SCORE" in screen_text(pilot))
+        await settle(pilot)
+        assert game_of(pilot).history.line == expected
+
+
+async def test_a_new_game_follows_settings_changed_since_the_last_began():
+    saved(twenty48("LD"), maze(HALL, "R"))
+    async with running() as pilot:
+        await pilot.press("end", "enter", "down", "down", "right", "down", "right", "escape")
+        await pilot.press("home", "enter", "n", "y")
+        assert game_of(pilot).rules.size == 5
+        await pilot.press("escape", "down", "enter", "n", "y")
+        assert not game_of(pilot).rules.fog
+        await pilot.press("f", "n")
+        assert not game_of(pilot).rules.fog_lifted
+
+
+async def test_a_maze_played_without_fog_is_not_the_daily():
+    async with running(KINDS["maze"].daily("2031-05-17")) as pilot:
+        await pilot.press("f")
+        assert "not as the daily" in screen_text(pilot)
+        assert (game_of(pilot).daily, "daily 2031" in screen_text(pilot)) == (None, False)
 
 
 async def test_a_loss_can_be_undone_or_played_again():

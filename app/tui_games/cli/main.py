@@ -23,6 +23,9 @@ def run() -> NoReturn:
         status = INTERRUPTED
     except BrokenPipeError:
         abandon()
+    except OSError as error:  # Reads and saves report their own, so this is the output.
+        print(f"tui-games: cannot print: {error.strerror}", file=sys.stderr, flush=True)
+        abandon()
     sys.exit(status)
 
 

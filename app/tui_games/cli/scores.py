@@ -6,7 +6,7 @@ from tui_games.cli.common import complain, open_store, print_json
 from tui_games.core.fields import Document
 from tui_games.core.game import Record
 from tui_games.games.registry import KINDS
-from tui_games.store.scores import PLACES
+from tui_games.store.scores import PLACES, leaders
 from tui_games.ui.tables import RECORD_COLUMNS, record_row
 
 
@@ -15,7 +15,7 @@ def run(options: Namespace) -> int:
     store.folder.tell_to(complain)
     tables = {
         name: [
-            [entry.record for entry in table[:PLACES]]
+            [entry.record for entry in leaders(table)[:PLACES]]
             for table in store.scores[name].tables(store.games[name].summaries())
         ]
         for name in KINDS

@@ -15,14 +15,17 @@ from textual.driver import Driver
 HANG_UP_CHECK_SECONDS = 0.5
 
 
-def run(app: App[None]) -> None:
-    """Run the app, turning each signal that would kill it into an orderly exit."""
+def run(app: App[None], finish: Callable[[], None]) -> None:
+    """Run the app, then `finish`. Until both are done, a signal only asks the app to exit."""
 
     async def with_signals() -> None:
         if sys.platform != "win32":
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
                 asyncio.get_running_loop().add_signal_handler(number, app.exit)
-        await app.run_async()
+        try:
+            await app.run_async()
+        finally:
+            finish()
 
     asyncio.run(with_signals())
 

@@ -1,6 +1,7 @@
 """The model: one game in progress, as a single immutable value."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, Self
 
@@ -11,7 +12,7 @@ from tui_games.core.rules import Result, Rules, S, Table
 
 
 class Record(NamedTuple):
-    """A game's best result, and what it took."""
+    """A result, and what it took."""
 
     table: Table
     result: Result
@@ -34,6 +35,10 @@ class Record(NamedTuple):
         return not (self.undos or self.hints)
 
 
+def best_of(records: Iterable[Record | None]) -> Record | None:
+    return min(filter(None, records), key=lambda record: record.merit, default=None)
+
+
 def new_id() -> str:
     return f"{clock.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}"
 
@@ -53,7 +58,8 @@ class Game(Generic[S]):
     """True if any position, undone or not, was a win."""
     daily: str | None = None
     """The date whose daily game this is."""
-    record: Record | None = None
+    records: tuple[Record, ...] = ()
+    """Its best in each table that it has been in. A best made without help is kept as well."""
     id: str = field(default_factory=new_id)
 
     @classmethod
@@ -78,18 +84,16 @@ class Game(Generic[S]):
     def under_way(self) -> bool:
         return bool(self.history.line) and not self.state.over
 
+    @property
+    def record(self) -> Record | None:
+        """Its best in the table that it is in now."""
+        key = self.rules.table.key
+        return best_of(record for record in self.records if record.table.key == key)
+
     def play(self, move: Move) -> Self | None:
         """Return the game after `move`, or None if it changes nothing."""
         state = self.rules.play(self.state, move)
-        if state is None:
-            return None
-        history = self.history.push(move, state)
-        return replace(
-            self,
-            history=history,
-            has_won=self.has_won or state.won,
-            record=self._record_after(history),
-        )
+        return None if state is None else self._advanced_to(self.history.push(move, state))
 
     def undo(self, moves: int = 1) -> Self | None:
         cursor = self.history.cursor
@@ -99,7 +103,8 @@ class Game(Generic[S]):
         return replace(self, history=history, undos=self.undos + cursor - history.cursor)
 
     def redo(self) -> Self | None:
-        return self.at(self.history.cursor + 1) if self.history.undone else None
+        history = self.history
+        return self._advanced_to(history.seek(history.cursor + 1)) if history.undone else None
 
     def at(self, cursor: int) -> Self:
         """Return the game at another point of its line, without counting undos."""
@@ -113,21 +118,19 @@ class Game(Generic[S]):
 
     def best_with(self, best: Record | None) -> Record | None:
         """Return the high score of this game's table, counting in what this game has achieved."""
-        ours = self.record
-        if (
-            ours
-            and ours.table.key == self.rules.table.key
-            and (not best or ours.merit < best.merit)
-        ):
-            return ours
-        return best
+        return best_of([best, self.record])
 
-    def _record_after(self, history: History[S]) -> Record | None:
+    def _advanced_to(self, history: History[S]) -> Self:
+        has_won = self.has_won or history.state.won
+        return replace(self, history=history, has_won=has_won, records=self._records_at(history))
+
+    def _records_at(self, history: History[S]) -> tuple[Record, ...]:
         result = self.rules.result(history.state) if self.ranked else None
         if result is None:
-            return self.record
+            return self.records
         table, best = self.rules.table, self.record
-        record = Record(table, result, history.cursor, self.undos, self.hints, clock.today())
-        if best and best.table == table and best.merit <= record.merit:
-            return best
-        return record
+        new = Record(table, result, history.cursor, self.undos, self.hints, clock.today())
+        if best and best.merit <= new.merit:
+            return self.records
+        kept = (old for old in self.records if (old.table, old.unaided) != (table, new.unaided))
+        return (*kept, new)

@@ -2,8 +2,9 @@
 
 import json
 import os
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,15 +12,15 @@ from platformdirs import user_data_path
 
 from tui_games.core.errors import InputError
 from tui_games.core.fields import Document, Fields
-from tui_games.core.game import new_id
 from tui_games.core.text import printable
 
 T = TypeVar("T")
 
 FORMAT = 1
-NAME_PATTERN = r"[\w-]{1,80}"
-"""What may be read from one file and used as the name of another."""
+NAME_PATTERN = r"[^/\\]+"
+"""What may be read from one file and used as the name of another. People copy and rename saves."""
 LOCK_WAIT_SECONDS = 1.0
+DAMAGED = "damaged"
 
 
 class NewerFormatError(InputError):
@@ -79,29 +80,56 @@ class Folder:
     def read_bytes(self, name: str) -> bytes | None:
         try:
             return (self.path / name).read_bytes()
-        except (FileNotFoundError, NotADirectoryError):
+        except (FileNotFoundError, NotADirectoryError, ValueError):  # Or no file has such a name.
             return None
 
-    def read(self, name: str, parse: Callable[[bytes], T]) -> T | None:
-        """Return a file's contents, or None if it is missing or of no use. Never raises."""
+    def read(
+        self, name: str, parse: Callable[[bytes], T], rebuild: Callable[[], T] | None = None
+    ) -> T | None:
+        """Return a file's contents, or None if it is missing or of no use. Never raises.
+
+        A damaged file is set aside, unless `rebuild` can stand in for it. Then it stays until
+        `update` replaces it, so that a crash in between cannot hide the damage.
+        """
         try:
-            return self._read_or_set_aside(name, parse)
+            data = self.read_bytes(name)
         except OSError as error:
             self._tell_once(name, f"{name} cannot be read: {error.strerror}.")
+            return None
+        if data is None:
+            return None
+        try:
+            return self._parse(name, data, parse)
         except NewerFormatError:
             pass
+        except InputError:
+            if rebuild:
+                return rebuild()
+            if not self.read_only:
+                with suppress(OSError):  # It is tried again on the next read.
+                    (self.path / DAMAGED).mkdir(exist_ok=True)
+                    (self.path / name).replace(self.path / _name_aside(name, data))
         return None
 
     def update(
-        self, name: str, parse: Callable[[bytes], T], change: Callable[[T | None], Document | None]
+        self,
+        name: str,
+        parse: Callable[[bytes], T],
+        change: Callable[[T | None], Document],
+        rebuild: Callable[[], T] | None = None,
     ) -> None:
-        """Replace a file with `change` of what it holds now, unless that is None. Hold the lock."""
-        try:
-            document = change(self._read_or_set_aside(name, parse))
-        except NewerFormatError:
-            return
-        if document is not None:
-            self.write(name, encode(document))
+        """Replace a file with `change` of what it holds now. Hold the lock."""
+        data, stored = self.read_bytes(name), None
+        if data is not None:
+            try:
+                stored = self._parse(name, data, parse)
+            except NewerFormatError:
+                return
+            except InputError:
+                self.write(_name_aside(name, data), data)
+                stored = rebuild() if rebuild else None
+        if (changed := encode(change(stored))) != data:
+            self.write(name, changed)
 
     def write(self, name: str, data: bytes) -> None:
         """Replace a file whole, so that a crash leaves the old or the new. Hold the lock."""
@@ -128,30 +156,24 @@ class Folder:
         except Timeout:
             raise OSError("another window is holding the store's lock") from None
 
-    def _set_aside(self, name: str, cause: InputError) -> None:
-        """Move a damaged file, unchanged, to where nothing will read or overwrite it."""
-        notice = f"{name} is damaged: {cause}."
+    def _parse(self, name: str, data: bytes, parse: Callable[[bytes], T]) -> T:
+        """Parse a file, telling the player of any fault before passing it on."""
         try:
-            if not self.read_only:
-                kept = f"damaged/{new_id()}-{name.replace('/', '-')}"
-                (self.path / "damaged").mkdir(exist_ok=True)
-                (self.path / name).rename(self.path / kept)
-                notice += f" It was set aside in {self.path / 'damaged'}."
-        finally:
-            self._tell_once(name, notice)
-
-    def _read_or_set_aside(self, name: str, parse: Callable[[bytes], T]) -> T | None:
-        data = self.read_bytes(name)
-        try:
-            return None if data is None else parse(data)
+            return parse(data)
         except NewerFormatError as error:
             self._tell_once(name, f"{name} is left untouched: {error}.")
             raise
         except InputError as error:
-            self._set_aside(name, error)
-            return None
+            fate = "" if self.read_only else f" Setting it aside in {self.path / DAMAGED}."
+            self._tell_once(name, f"{name} is damaged: {error}.{fate}")
+            raise
 
     def _tell_once(self, name: str, notice: str) -> None:
         if name not in self._told:
             self._told.add(name)
             self._tell(printable(notice))
+
+
+def _name_aside(name: str, data: bytes) -> str:
+    """Named for its contents, so that a retry adds no copy and other damage replaces none."""
+    return f"{DAMAGED}/{zlib.crc32(data):08x}-{name.replace('/', '-')}"

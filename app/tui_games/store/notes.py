@@ -1,6 +1,5 @@
 """A small file of named strings: the settings, or which games were played last."""
 
-from tui_games.core.fields import Document
 from tui_games.store.folder import NAME_PATTERN, Folder, decode
 
 
@@ -22,12 +21,7 @@ class Notes:
 
     def write(self, key: str, value: str) -> None:
         """Change one value in the file and leave the rest. Hold the lock."""
-
-        def changed(stored: dict[str, str] | None) -> Document | None:
-            values = (stored or {}) | {key: value}
-            return None if values == stored else {"values": values}
-
-        self._folder.update(self._name, _parse, changed)
+        self._folder.update(self._name, _parse, lambda old: {"values": (old or {}) | {key: value}})
 
 
 def _parse(data: bytes) -> dict[str, str]:

@@ -9,11 +9,12 @@ from tui_games.core.game import Game, Record
 from tui_games.core.history import History
 from tui_games.core.moves import MOVES_PATTERN
 from tui_games.core.rules import Result, Rules, Table
-from tui_games.store.folder import NAME_PATTERN, decode
+from tui_games.store.folder import decode
 
 RulesReader = Callable[[Fields], Rules[Any]]
 """Makes a game's rules again from its setup."""
 
+TABLE_KEY_PATTERN = r"[\w-]{1,80}"
 DATE_PATTERN = r"\d{4}-\d\d-\d\d"
 
 
@@ -33,7 +34,11 @@ class Summary(NamedTuple):
     over: bool
     ranked: bool
     daily: str | None
-    record: Record | None
+    records: tuple[Record, ...]
+
+    @property
+    def unaided(self) -> bool:
+        return self.ranked and not (self.undos or self.hints)
 
     @classmethod
     def of(cls, game: Game[Any], name: str) -> "Summary":
@@ -42,7 +47,6 @@ class Summary(NamedTuple):
     @classmethod
     def read(cls, fields: Fields, kind: str, name: str) -> "Summary":
         result = fields.optional("result", fields.child)
-        record = fields.optional("record", fields.child)
         return cls(
             kind=kind,
             name=name,
@@ -56,7 +60,7 @@ class Summary(NamedTuple):
             over=fields.flag("over"),
             ranked=fields.flag("ranked"),
             daily=fields.optional("daily", lambda key: fields.matching(key, DATE_PATTERN)),
-            record=None if record is None else read_record(record),
+            records=tuple(map(read_record, fields.children("records"))),
         )
 
 
@@ -80,7 +84,7 @@ def read_game(data: bytes, kind: str, read_rules: RulesReader) -> Game[Any]:
         ranked=summary.ranked,
         has_won=summary.has_won,
         daily=summary.daily,
-        record=summary.record,
+        records=summary.records,
     )
 
 
@@ -100,7 +104,7 @@ def read_record(fields: Fields) -> Record:
 
 
 def _read_table(fields: Fields) -> Table:
-    key = fields.matching("key", NAME_PATTERN)
+    key = fields.matching("key", TABLE_KEY_PATTERN)
     return Table(key, fields.text("title"), fields.flag("fewest_wins"))
 
 
@@ -122,5 +126,5 @@ def _facts(game: Game[Any]) -> Document:
         "over": game.state.over,
         "ranked": game.ranked,
         "daily": game.daily,
-        "record": record_document(game.record) if game.record else None,
+        "records": [record_document(record) for record in game.records],
     }

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui_games.core.fields import Document
 from tui_games.core.game import Record
-from tui_games.store.folder import Folder, decode
+from tui_games.store.folder import NAME_PATTERN, Folder, decode
 from tui_games.store.saved import Summary, read_record, record_document
 from tui_games.store.shelf import Shelf
 
@@ -29,36 +29,35 @@ class Scores:
     def __init__(
         self, folder: Folder, kind: str, shelf: Shelf, repair: Callable[[Tables], None]
     ) -> None:
-        """`repair` is given what was rebuilt from the saved games, to `merge` when it can."""
+        """`repair` is given tables to `merge` when it can, which mends their files."""
         self._folder = folder
         self._subfolder = f"scores/{kind}"
         self._shelf = shelf
         self._repair = repair
         self._rebuilt: Tables | None = None
+        """Stands in for damaged or lost files until they are repaired."""
 
     def table(self, key: str) -> list[Entry]:
         """Return a table, best first, with whatever is yet to be written counted in."""
         # Unsaved games first: one that is written in between is then seen twice, not missed.
         unsaved = entries_of(self._shelf.unsaved()).get(key, [])
-        existed = self._folder.exists(self._path(key))
-        stored = self._folder.read(self._path(key), _parse)
-        if stored is None and (existed or not self._folder.exists(self._subfolder)):
-            self._rebuild()
-        return _keep(key, [*(stored or []), *(self._rebuilt or {}).get(key, []), *unsaved])
+        return _keep(key, self._stored(key) + unsaved)
 
     def best(self, key: str) -> Record | None:
         entries = self.table(key)
         return entries[0].record if entries else None
 
     def tables(self, games: Iterable[Summary]) -> list[list[Entry]]:
-        """Return every table but the daily one, by title. A lost one is rebuilt from `games`."""
-        from_games = entries_of(games)
-        stored = set(self._folder.stems(self._subfolder))
-        if lost := from_games.keys() - stored:
-            self._repair({key: from_games[key] for key in lost})
-        keys = stored | from_games.keys()
-        tables = (_keep(key, self.table(key) + from_games.get(key, [])) for key in keys - {DAILY})
-        return sorted(filter(None, tables), key=lambda entries: entries[0].record.table[::-1])
+        """Return every table but the daily one, by title, restoring what they lack from `games`."""
+        from_games, tables = entries_of(games), []
+        for key in {*self._folder.stems(self._subfolder), *from_games}:
+            stored = self.table(key)
+            whole = _keep(key, stored + from_games.get(key, []))
+            if whole != stored:
+                self._repair({key: whole})
+            if whole and key != DAILY:
+                tables.append(whole)
+        return sorted(tables, key=lambda entries: entries[0].record.table[::-1])
 
     def daily_results(self) -> dict[str, Record]:
         return {entry.record.date: entry.record for entry in self.table(DAILY)}
@@ -66,26 +65,39 @@ class Scores:
     def merge(self, tables: Tables) -> None:
         """Add entries to what the files hold now, so that no record falls. Hold the lock."""
         if not self._folder.exists(self._subfolder):
-            self._rebuild()
+            for key, entries in self._from_games().items():
+                self._merge_table(key, entries)
             (self._folder.path / self._subfolder).mkdir(parents=True, exist_ok=True)
         for key, entries in tables.items():
-            self.table(key)  # Finds any damage, and has it repaired.
             self._merge_table(key, entries)
+        self._rebuilt = None
 
     def _merge_table(self, key: str, entries: list[Entry]) -> None:
-        def merged(stored: list[Entry] | None) -> Document | None:
+        def merged(stored: list[Entry] | None) -> Document:
             kept = _keep(key, [*(stored or []), *entries])
-            if kept == stored:
-                return None
             return {"entries": [{"game": game, **record_document(best)} for game, best in kept]}
 
-        self._folder.update(self._path(key), _parse, merged)
+        self._folder.update(self._path(key), _parse, merged, lambda: self._from_games()[key])
 
-    def _rebuild(self) -> None:
-        rebuilt = entries_of(self._shelf.summaries())
-        if rebuilt and rebuilt != self._rebuilt:
-            self._repair(rebuilt)
-        self._rebuilt = rebuilt
+    def _stored(self, key: str) -> list[Entry]:
+        def rebuild_damaged() -> list[Entry]:
+            self._repair({key: []})
+            return self._stand_in(key)
+
+        if self._folder.exists(self._subfolder):
+            return self._folder.read(self._path(key), _parse, rebuild_damaged) or []
+        if entries := self._stand_in(key):
+            self._repair({})
+        return entries
+
+    def _stand_in(self, key: str) -> list[Entry]:
+        rebuilt = self._rebuilt
+        if rebuilt is None:
+            rebuilt = self._rebuilt = self._from_games()
+        return rebuilt.get(key, [])
+
+    def _from_games(self) -> Tables:
+        return entries_of(self._shelf.summaries())
 
     def _path(self, key: str) -> str:
         return f"{self._subfolder}/{key}.json"
@@ -94,10 +106,10 @@ class Scores:
 def entries_of(games: Iterable[Summary]) -> Tables:
     tables: Tables = defaultdict(list)
     for game in games:
-        if game.record:
-            tables[game.record.table.key].append(Entry(game.name, game.record))
+        for record in game.records:
+            tables[record.table.key].append(Entry(game.name, record))
             if game.daily:
-                tables[DAILY].append(Entry(game.name, game.record._replace(date=game.daily)))
+                tables[DAILY].append(Entry(game.name, record._replace(date=game.daily)))
     return tables
 
 
@@ -111,23 +123,33 @@ def streak(days_played: Iterable[str], today: date) -> int:
     return days
 
 
+def leaders(
+    entries: Iterable[Entry], one_per: Callable[[Entry], str] = lambda entry: entry.game
+) -> list[Entry]:
+    """Return each game's best entry, best first. Of equal results the earlier leads."""
+    best: dict[str, Entry] = {}
+    for entry in sorted(entries, key=lambda entry: entry.record.merit):
+        best.setdefault(one_per(entry), entry)
+    return sorted(best.values(), key=_standing)
+
+
 def _keep(key: str, entries: list[Entry]) -> list[Entry]:
     """Return, best first, the entries worth a place in the file."""
-    best_of: dict[str, Entry] = {}
-    for entry in sorted(entries, key=lambda entry: entry.record.merit):
-        best_of.setdefault(entry.record.date if key == DAILY else entry.game, entry)
-    ranked = sorted(best_of.values(), key=lambda entry: (entry.record.rank, entry.record.date))
-    if key == DAILY or not ranked:
-        return ranked
+    if key == DAILY or not entries:
+        return leaders(entries, one_per=lambda entry: entry.record.date)
+    ranked = leaders(entries)
     # The filter for games played without help needs a top ten of its own.
-    unaided = [entry for entry in ranked if entry.record.unaided]
+    unaided = leaders(entry for entry in entries if entry.record.unaided)
     top_badge = max(ranked, key=lambda entry: entry.record.result.badge)
-    kept = {*ranked[:PLACES], *unaided[:PLACES], top_badge}
-    return [entry for entry in ranked if entry in kept]
+    return sorted(dict.fromkeys([*ranked[:PLACES], *unaided[:PLACES], top_badge]), key=_standing)
+
+
+def _standing(entry: Entry) -> tuple[int, str, str]:
+    return entry.record.rank, entry.record.date, entry.game
 
 
 def _parse(data: bytes) -> list[Entry]:
     return [
-        Entry(fields.text("game"), read_record(fields))
+        Entry(fields.matching("game", NAME_PATTERN), read_record(fields))
         for fields in decode(data).children("entries")
     ]

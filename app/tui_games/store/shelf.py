@@ -1,6 +1,7 @@
 """The saved games of one kind, one file each, so that a save costs the same however many exist."""
 
 from collections.abc import Iterator
+from threading import Lock
 from typing import Any, NamedTuple
 
 from tui_games.core.game import Game, new_id
@@ -26,6 +27,8 @@ class Shelf:
         self._newest: dict[str, Game[Any]] = {}
         """By game id, games whose file is behind. They are what this window lists and opens."""
         self._deleted: set[str] = set()
+        self._loading = Lock()
+        """Lets the menu's preview and a quick Enter share one replay."""
 
     def name_of(self, game: Game[Any]) -> str:
         return self._file_of(game).name
@@ -64,7 +67,8 @@ class Shelf:
 
         if name in self._deleted:
             return None
-        return self._held(name) or self._folder.read(self._path(name), replay)
+        with self._loading:
+            return self._held(name) or self._folder.read(self._path(name), replay)
 
     def hold(self, game: Game[Any]) -> None:
         """Stand in for the game's file until `release`."""
@@ -77,7 +81,7 @@ class Shelf:
     def write(self, game: Game[Any]) -> Summary:
         """Write the game's file. Hold the lock."""
         name, digest = self._file_of(game)
-        if game is not self._on_disk:
+        if game is not self._on_disk and name not in self._deleted:
             present = self._folder.read_bytes(self._path(name))
             if present is not None and hash(present) != digest:
                 # Another window has played on from here. Both lines of play deserve a file.

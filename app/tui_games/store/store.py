@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tui_games.core import clock
 from tui_games.core.game import Game
 from tui_games.store.folder import Folder
 from tui_games.store.notes import Notes
@@ -55,6 +56,9 @@ class Store:
         """Describe the game last played, without the cost of replaying it."""
         return self._first(kind, self.games[kind].summary)
 
+    def is_latest(self, game: Game[Any]) -> bool:
+        return self._recent.all().get(game.kind) == self.games[game.kind].name_of(game)
+
     def resume(self, kind: str) -> Game[Any] | None:
         return self._first(kind, self.games[kind].load)
 
@@ -96,4 +100,4 @@ class Store:
 
 def _slots(game: Game[Any]) -> list[str]:
     """The entries of `recent.json` that point to this game once it is played."""
-    return [game.kind, f"{game.kind} {DAILY}"] if game.daily else [game.kind]
+    return [game.kind, f"{game.kind} {DAILY}"] if game.daily == clock.today() else [game.kind]

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
+from textual import events
 from textual.app import App
 from textual.content import Content
 from textual.driver import Driver
@@ -26,7 +27,7 @@ THEME = Setting("theme", "Theme", tuple(theme.name for theme in THEMES), DARK)
 MOTION = Setting("motion", "Motion", ("on", "off"), "on")
 
 PATIENCE_SECONDS = 0.75
-"""How long keys are held in order for a slow job, before a dialog offers to cancel it."""
+"""How long a job may take before a dialog offers to cancel it."""
 NOTICE_SECONDS = 20
 PAGE_DEPTH = 2
 """A page sits on Textual's own blank screen, and dialogs on the page."""
@@ -58,6 +59,9 @@ class GamesApp(App[None]):
         self.kinds = kinds
         self._opening_game = game
         self._watching = watching
+        self._waiting: Screen[None] | None = None
+        """The dialog of a slow job, and the keys that are held for whatever the job opens."""
+        self._held_keys: list[events.Key] = []
         for theme in THEMES:
             self.register_theme(theme)
         self.theme = self._styled_theme = THEME.read(store.settings)
@@ -88,6 +92,16 @@ class GamesApp(App[None]):
         self.store.writer.on_trouble = partial(self.call_later, setattr, self, "trouble")
         self.app_suspend_signal.subscribe(self, self._before_suspend, immediate=True)
         self.app_resume_signal.subscribe(self, self._after_resume)
+
+    async def on_event(self, event: events.Event) -> None:
+        if (
+            isinstance(event, events.Key)
+            and self._waiting is self.screen
+            and event.key not in self.screen.active_bindings
+        ):
+            self._held_keys.append(event)
+        else:
+            await super().on_event(event)
 
     # Going from page to page.
 
@@ -125,7 +139,7 @@ class GamesApp(App[None]):
         """Run a job off the UI thread, then act on its result.
 
         Called from a key's action, this holds back the keys behind it, so that they reach
-        whatever it opens. A job too slow for that carries on behind a dialog.
+        whatever it opens. If it is slow, a dialog offers to cancel both it and them.
         """
         outcome = in_background(job)
 
@@ -148,8 +162,11 @@ class GamesApp(App[None]):
             if self.screen is waiting:
                 await self.pop_screen()
                 await finish()
+                for key in held_keys:
+                    await self.on_event(key)
 
-        waiting = Dialog("One moment", f"{doing}…")
+        held_keys = self._held_keys = []
+        waiting = self._waiting = Dialog("One moment", f"{doing}…")
         await self.push_screen(waiting)
         outcome.add_done_callback(lambda _: self.call_later(finish_unless_cancelled))
 

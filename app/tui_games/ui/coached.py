@@ -30,6 +30,8 @@ class CoachedScreen(PlayScreen[S]):
 
     _computers_game: Game[S] | None = None
     """The last game that the computer made. Any other change to `game` is the player's."""
+    _asked_about: Game[S] | None = None
+    """The game that a hint is on its way for, so that holding the key starts one search."""
 
     def shown_keys(self) -> Sequence[Binding]:
         if self.autoplaying:
@@ -47,6 +49,7 @@ class CoachedScreen(PlayScreen[S]):
 
     def watch_autoplaying(self, autoplaying: bool) -> None:
         self.key_bar.keys = tuple(self.shown_keys())
+        self._asked_about = None
         if autoplaying:
             self.watch_pace()
             self._autoplay()
@@ -64,6 +67,10 @@ class CoachedScreen(PlayScreen[S]):
     def on_screen_suspend(self) -> None:
         self.autoplaying = False
 
+    def nudge(self, message: str) -> None:
+        self.autoplaying = False
+        super().nudge(message)
+
     def action_move(self, letter: str) -> None:
         if self.autoplaying:
             self.autoplaying = False  # The key was aimed at a board that has since changed.
@@ -76,7 +83,8 @@ class CoachedScreen(PlayScreen[S]):
 
     def action_hint(self) -> None:
         self.autoplaying = False
-        if not self.ending and not self.hint:
+        if not (self.ending or self.hint or self.game is self._asked_about):
+            self._asked_about = self.game
             self._show_hint(self.game)
 
     def action_autoplay(self) -> None:

@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 
 from tui_games.ui import keys
 from tui_games.ui.keys import bind
-from tui_games.ui.page import View
+from tui_games.ui.page import Sheet
 from tui_games.ui.widgets.bars import Text
 from tui_games.ui.widgets.choices import Choice, ChoiceList
 
@@ -19,7 +19,7 @@ T = TypeVar("T")
 CANCEL = keys.escape("app.back", "Cancel")
 
 
-class Dialog(View, ModalScreen[None]):
+class Dialog(Sheet, ModalScreen[None]):
     """A box over the page. On its own it says something, and Esc closes it."""
 
     BINDINGS = [CANCEL]

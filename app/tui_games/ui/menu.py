@@ -40,6 +40,7 @@ class MenuScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
+        self._store = self.app.store
         self._kinds = list(self.app.kinds.values())
         self._list = ChoiceList(self._choices())
         self._previews = Vertical(id="previews")
@@ -77,10 +78,11 @@ class MenuScreen(Page):
         for kind, board in zip(self._kinds, boards, strict=True):
             board.preview = True
             board.game = await in_background(partial(self._game_to_preview, kind))
-        self._list.set_choices(self._choices())  # Replaying may have found a game damaged.
+        # Replaying may have found a game damaged.
+        self._list.set_choices(await in_background(self._choices))
 
     def _game_to_preview(self, kind: GameKind[Any]) -> Game[Any]:
-        return self.app.store.resume(kind.name) or kind.sample(self.app.store.settings)
+        return self._store.resume(kind.name) or kind.sample(self._store.settings)
 
     def _choices(self) -> list[Choice[Action]]:
         games = [self._game_choice(kind) for kind in self._kinds]
@@ -103,7 +105,7 @@ class MenuScreen(Page):
         ]
 
     def _game_choice(self, kind: GameKind[Any]) -> Choice[Action]:
-        store = self.app.store
+        store = self._store
         play = partial(self.app.play, partial(kind.resume_or_deal, store))
         latest = store.latest(kind.name)
         if latest is None:
@@ -116,7 +118,7 @@ class MenuScreen(Page):
         )
 
     def _daily_choice(self, kind: GameKind[Any]) -> Choice[Action]:
-        results = self.app.store.scores[kind.name].daily_results()
+        results = self._store.scores[kind.name].daily_results()
         today = results.get(clock.today())
         days = streak(results, clock.now().date())
         detail = kind.result_text(today.result) if today else "to play"
@@ -125,31 +127,37 @@ class MenuScreen(Page):
 
     def _daily_game(self, kind: GameKind[Any]) -> Game[Any]:
         today = clock.today()
-        return self.app.store.resume_daily(kind.name, today) or kind.daily(today)
+        return self._store.resume_daily(kind.name, today) or kind.daily(today)
 
     async def _pick_variant(self, kind: GameKind[Any]) -> None:
         from tui_games.ui.dialogs import Picker
 
-        store = self.app.store
+        store = self._store
 
         async def start(variant: Variant) -> None:
             await self.app.play(
                 lambda: Game.begin(kind.name, kind.deal(store.settings, variant.key))
             )
 
-        variants = kind.variants(store.scores[kind.name])
-        latest = store.latest(kind.name)
-        labels = [variant.label for variant in variants]
-        current = latest.table.title if latest else kind.sample(store.settings).rules.table.title
-        await self.app.push_screen(
-            Picker(
-                f"Choose a {kind.variant_label}",
-                [Choice(variant, variant.label, variant.detail) for variant in variants],
-                start,
-                cursor=labels.index(current) if current in labels else 0,
-                about=lambda variant: variant.about,
+        def find() -> tuple[list[Variant], str]:
+            latest = store.latest(kind.name)
+            current = latest.table if latest else kind.sample(store.settings).rules.table
+            return kind.variants(store.scores[kind.name]), current.title
+
+        async def show(found: tuple[list[Variant], str]) -> None:
+            variants, current = found
+            labels = [variant.label for variant in variants]
+            await self.app.push_screen(
+                Picker(
+                    f"Choose a {kind.variant_label}",
+                    [Choice(variant, variant.label, variant.detail) for variant in variants],
+                    start,
+                    cursor=labels.index(current) if current in labels else 0,
+                    about=lambda variant: variant.about,
+                )
             )
-        )
+
+        await self.app.prepare("Reading the records", find, show)
 
     async def _open_records(self) -> None:
         from tui_games.ui.records import RecordsScreen

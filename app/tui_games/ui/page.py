@@ -22,7 +22,7 @@ LARGE = Size(130, 40)
 SMALLEST = Size(40, 12)
 
 
-class View(Screen[None]):
+class Sheet(Screen[None]):
     """A page or a dialog. Its classes tell the stylesheet how large the window is."""
 
     app: GamesApp
@@ -57,7 +57,7 @@ class View(Screen[None]):
         self.size_notice.text = f"Needs {needed.width}×{needed.height}: enlarge the window."
 
 
-class Page(View):
+class Page(Sheet):
     """A title line, a body, a line for messages, and the keys."""
 
     def __init__(self, heading: str = "") -> None:

@@ -49,7 +49,9 @@ class PlayScreen(GamePage[S]):
     def __init__(self, kind: GameKind[S], game: Game[S], best: Record | None) -> None:
         super().__init__(kind, game)
         self.set_reactive(PlayScreen.best, game.best_with(best))
-        self._just_won = False
+        self.continued = self.app.store.is_latest(game)
+        """False if the player has just chosen this game, and with it a size or a level."""
+        self.just_won = False
         self._nudges = 0
 
     # What a particular game may override.
@@ -99,7 +101,7 @@ class PlayScreen(GamePage[S]):
         if new.rules is not old.rules or new.ranked != old.ranked:
             self._show_setup()
         if new.history is not old.history or new.rules is not old.rules:
-            self._just_won = new.id == old.id and new.has_won and not old.has_won
+            self.just_won = new.id == old.id and new.has_won and not old.has_won
             self.hint = None
             self._show_position()
 
@@ -114,7 +116,7 @@ class PlayScreen(GamePage[S]):
         return [*self.playing_keys(), keys.HELP, keys.MENU, keys.QUIT]
 
     def on_resize(self) -> None:
-        self.fit()
+        self.fit()  # The base class does this too, but after this handler.
         if self.ending:
             self._show_position()
             self.watch_ending()
@@ -132,7 +134,7 @@ class PlayScreen(GamePage[S]):
         self._nudges = 0
         if self.game.state.over:
             self.ending = self.final_ending()
-        elif self._just_won:
+        elif self.just_won:
             offers = [keys.enter("keep_playing", "Keep playing"), bind("n", "new", "New game")]
             self.ending = Ending("You win!", ["Keep playing?"], offers, happy=True)
         else:
@@ -177,7 +179,7 @@ class PlayScreen(GamePage[S]):
             await self.run_action(self.ending.offers[0].action)
 
     def action_keep_playing(self) -> None:
-        self._just_won = False
+        self.just_won = False
         self._show_position()
 
     async def action_leave(self) -> None:
@@ -205,6 +207,8 @@ class PlayScreen(GamePage[S]):
             self.app.copy_to_clipboard(line)
             advice = "\n\nIf your terminal did not copy it, hold Shift and select it."
             await self.app.read("Copied", Content(line) + Content.styled(advice, "$secondary"))
+        else:
+            self.nudge("The result can be copied once the game is over.")
 
     async def start(self, deal: Callable[[], Rules[S]]) -> None:
         async def begin(rules: Rules[S]) -> None:

@@ -19,7 +19,7 @@ from tui_games.core.game import Game
 from tui_games.core.text import printable
 from tui_games.store.outside import write_new
 from tui_games.store.saved import Summary
-from tui_games.store.scores import Entry
+from tui_games.store.scores import Entry, leaders
 from tui_games.ui import keys
 from tui_games.ui.app import required
 from tui_games.ui.background import in_background
@@ -96,7 +96,7 @@ class RecordsScreen(Page):
         self._show(cursor=0)
 
     def on_resize(self) -> None:
-        self.fit()
+        self.fit()  # The base class does this too, but after this handler.
         self._show()
 
     def action_cursor(self, step: int) -> None:
@@ -168,7 +168,7 @@ class RecordsScreen(Page):
         loading = loading or kind.name not in self._loaded
         games, tables = self._loaded.get(kind.name, _Loaded([], []))
         if self.unaided_only:
-            games = [game for game in games if game.ranked and not (game.undos or game.hints)]
+            games = [game for game in games if game.unaided]
             tables = [[entry for entry in table if entry.record.unaided] for table in tables]
         if all_games:
             choices = [Choice(game.name, game_row(kind, game)) for game in games]
@@ -208,5 +208,5 @@ def _table_choices(kind: GameKind[Any], table: Sequence[Entry]) -> list[Choice[s
         Choice(
             game, record_row(kind, place, record), heading=None if place > 1 else record.table.title
         )
-        for place, (game, record) in enumerate(table[: kind.places], 1)
+        for place, (game, record) in enumerate(leaders(table)[: kind.places], 1)
     ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from textual.content import Content
 
+from tui_games.core.game import best_of
 from tui_games.store.saved import Summary
 from tui_games.ui.charts import bar, columns
 from tui_games.ui.kind import GameKind
@@ -25,7 +26,7 @@ def statistics(kind: GameKind[Any], games: Sequence[Summary]) -> Content:
         _figure("Games played", f"{len(played):,}"),
         _figure("Win rate", f"{wins / len(decided):.0%}" if decided else "–"),
     ]
-    results = [game.record.result for game in played if game.record]
+    results = [best.result for game in played if (best := best_of(game.records))]
     if not results:
         return Content("\n").join(lines)
     width = min(2 * len(results), WIDTH)

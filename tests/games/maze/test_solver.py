@@ -6,6 +6,7 @@ import pytest
 
 from tui_games.core.history import History
 from tui_games.core.moves import Move
+from tui_games.games.maze import solver
 from tui_games.games.maze.carving import Dice
 from tui_games.games.maze.level import FLOOR, LANTERN, PLAYER, SNAKE, TREASURE, WALL, Level
 from tui_games.games.maze.levelfile import row_from_digits
@@ -107,7 +108,8 @@ def test_it_gives_up_on_a_level_where_the_player_could_wait_for_ever(rows: tuple
     assert solve(level_of(*rows), seed=0) is None
 
 
-def test_it_gives_up_when_its_effort_is_spent() -> None:
+def test_it_gives_up_when_its_effort_is_spent(monkeypatch) -> None:
     corridor = level_of("3" + "0" * 50 + "5")
-    assert solve(corridor, seed=0, effort=20) is None
-    assert solve(corridor, seed=0, effort=200) == "R" * 51
+    for effort, expected in ((20, None), (200, "R" * 51)):
+        monkeypatch.setattr(solver, "MAX_EFFORT", effort)
+        assert solve(corridor, seed=0) == expected

@@ -1,5 +1,7 @@
 from threading import Event
 
+import pytest
+
 from tests.support import NEARLY_LOST, game_of, running, screen_text, settle, twenty48, until
 from tui_games.games.registry import KINDS
 from tui_games.games.twenty48.verdict import review_game, worst
@@ -27,12 +29,31 @@ async def test_a_hint_that_arrives_after_the_board_has_changed_is_dropped(monkey
         assert (pilot.app.screen.hint, game_of(pilot).hints) == (None, 0)
 
 
-async def test_a_move_key_takes_the_game_back_from_autoplay():
+async def test_holding_the_hint_key_starts_one_search(monkeypatch):
+    kind, released, asked = KINDS["2048"], Event(), []
+    real_hint = kind.hint
+
+    def slow_hint(game):
+        asked.append(game)
+        released.wait(30)
+        return real_hint(game)
+
+    monkeypatch.setattr(kind, "hint", slow_hint)
+    async with running(twenty48()) as pilot:
+        await pilot.press(*"iiii")
+        released.set()
+        await settle(pilot)
+        assert (len(asked), game_of(pilot).hints) == (1, 1)
+
+
+@pytest.mark.parametrize("key", ["left", "u", "r", "c", "z"])
+async def test_a_key_takes_the_game_back_from_autoplay(key):
     async with running(twenty48()) as pilot:
         await pilot.press("p", "plus", "plus", "minus")
         assert "up to 8 moves a second" in screen_text(pilot)
         await until(pilot, lambda: game_of(pilot).history.cursor > 3)
-        await pilot.press("left")
+        await pilot.press(key)
+        assert not pilot.app.screen.autoplaying
         taken_back = game_of(pilot)
         await settle(pilot)
         assert game_of(pilot) is taken_back

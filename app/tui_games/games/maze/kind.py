@@ -14,7 +14,7 @@ from tui_games.core.options import option, seed_number
 from tui_games.core.rules import Result
 from tui_games.games.maze import deal
 from tui_games.games.maze.campaign import IDEAS, bundled_level
-from tui_games.games.maze.level import FLOOR, TREASURE, Level
+from tui_games.games.maze.level import Level
 from tui_games.games.maze.levelfile import row_from_digits
 from tui_games.games.maze.rules import MazeRules, Position, table_for
 from tui_games.games.maze.stars import MAX_STARS
@@ -48,7 +48,7 @@ class Maze(GameKind[Position]):
             rules = deal.deal_random(*deal.parse_dimensions(variant), fresh_seed())
         else:
             rules = deal.deal_bundled(variant or FIRST_LEVEL)
-        return rules.with_fog(FOG.read(settings) == "on")
+        return rules.with_fog(fog_wanted(settings))
 
     def deal_seeded(self, seed: int) -> MazeRules:
         return deal.deal_random(*DAILY_SIZE, seed)
@@ -133,7 +133,7 @@ class Maze(GameKind[Position]):
         else:
             name = FIRST_LEVEL if options.level is None else options.level
             rules = deal.deal_level(deal.find_level(name).level, deal.origin_of(name), options.seed)
-        fog = FOG.read(settings) == "on" if options.fog is None else options.fog
+        fog = fog_wanted(settings) if options.fog is None else options.fog
         return Game.begin(self.name, rules.with_fog(fog))
 
     def command(self, game: Game[Position]) -> str:
@@ -159,10 +159,7 @@ class Maze(GameKind[Position]):
         }
 
     def read_shared(self, shared: Fields) -> MazeRules:
-        grid = shared.grid("grid")
-        if not all(FLOOR <= min(row) <= max(row) <= TREASURE for row in grid):
-            raise InputError(f"a cell must be a number from {FLOOR} to {TREASURE}")
-        level = Level([bytes(row) for row in grid], "Shared level")
+        level = Level(shared.grid("grid"), "Shared level")
         if len(level.snakes) * len(shared.text("moves")) > MAX_SHARED_SNAKE_STEPS:
             raise InputError(f"moves times snakes is past the limit of {MAX_SHARED_SNAKE_STEPS:,}")
         level = next((ours for ours in map(bundled_level, IDEAS) if ours.grid == level.grid), level)
@@ -177,6 +174,10 @@ class Maze(GameKind[Position]):
                 most_stars = max(result.badge for result in results)
                 bests.append(label + self.result_text(results[0]._replace(badge=most_stars)))
         return "  ".join(bests) or self.badge(0)
+
+
+def fog_wanted(settings: Settings) -> bool:
+    return FOG.read(settings) == "on"
 
 
 def rules_of(game: Game[Position]) -> MazeRules:

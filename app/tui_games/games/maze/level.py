@@ -21,10 +21,9 @@ Cell = int
 class Level:
     """A checked grid, stored with a wall all round it so that no step needs a bounds check."""
 
-    def __init__(self, grid: Sequence[bytes], title: str = "") -> None:
-        _check(grid)
+    def __init__(self, rows: Sequence[Sequence[int]], title: str = "") -> None:
         self.title = title
-        self.grid = tuple(grid)
+        self.grid = grid = _checked(rows)
         self.rows, self.columns = len(grid), len(grid[0])
         self.stride = self.columns + 2
         wall = bytes([WALL])
@@ -109,16 +108,18 @@ def check_size(rows: int, columns: int) -> None:
         raise InputError("a level needs at least one row and one column")
 
 
-def _check(grid: Sequence[bytes]) -> None:
-    check_size(len(grid), len(grid[0]) if grid else 0)
-    if len(set(map(len, grid))) > 1:
+def _checked(rows: Sequence[Sequence[int]]) -> tuple[bytes, ...]:
+    check_size(len(rows), len(rows[0]) if rows else 0)
+    if len(set(map(len, rows))) > 1:
         raise InputError("its rows are not all the same length")
-    things = b"".join(grid)
-    if things.translate(None, bytes(range(len(GLYPHS)))):
+    if not all(map(frozenset(range(len(GLYPHS))).issuperset, rows)):
         raise InputError(f"a cell must be a number from {FLOOR} to {TREASURE}")
+    grid = tuple(map(bytes, rows))
+    things = b"".join(grid)
     for thing, name in ((PLAYER, "player"), (TREASURE, "treasure")):
         if (count := things.count(thing)) != 1:
             found = f"{count:,} {name}s" if count else f"no {name}"
             raise InputError(f"it has {found}: a level needs exactly one {thing}")
     if (snakes := things.count(SNAKE)) > MAX_SNAKES:
         raise InputError(f"{snakes:,} snakes is past the limit of {MAX_SNAKES}")
+    return grid

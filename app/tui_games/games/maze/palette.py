@@ -35,7 +35,7 @@ class Sprite(NamedTuple):
     ink: Ink
 
 
-UNSEEN = Sprite(" ", PLAIN)
+DARKNESS = Sprite(" ", PLAIN)
 
 
 class Palette(NamedTuple):

@@ -3,7 +3,7 @@
 from tui_games.core.game import Game
 from tui_games.games.maze.kind import rules_of
 from tui_games.games.maze.level import FLOOR, WALL, Cell
-from tui_games.games.maze.palette import SHADES, UNSEEN, Mark, Sprite, frame, sprite
+from tui_games.games.maze.palette import DARKNESS, SHADES, Mark, Sprite, frame, sprite
 from tui_games.games.maze.rules import LANTERN_SIGHT, SIGHT, Position
 from tui_games.games.maze.snakes import strike_zone
 from tui_games.games.maze.view import View
@@ -46,7 +46,7 @@ class Scene:
     def at(self, cell: Cell) -> Sprite:
         view = self.view
         if not view.known(cell):
-            return UNSEEN
+            return DARKNESS
         shade = self._shades.get(cell, int(view.clear))
         return sprite(self.look, view.thing(cell), shade, self.marks.get(cell, Mark.NONE))
 

@@ -13,7 +13,7 @@ from tui_games.core.game import Game
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.games.maze import deal, travel
 from tui_games.games.maze.campaign import IDEAS
-from tui_games.games.maze.kind import rules_of
+from tui_games.games.maze.kind import fog_wanted, rules_of
 from tui_games.games.maze.level import Cell
 from tui_games.games.maze.rules import LANTERN_SIGHT, SIGHT, MazeRules, Position
 from tui_games.games.maze.solver import last_winnable_turn, solve
@@ -71,6 +71,8 @@ class MazeScreen(CoachedScreen[Position]):
         REWIND,
     ]
 
+    _fog_chosen = False
+
     @property
     def rules(self) -> MazeRules:
         return rules_of(self.game)
@@ -108,14 +110,17 @@ class MazeScreen(CoachedScreen[Position]):
         return "A wall is in the way."
 
     def next_rules(self) -> Callable[[], MazeRules]:
-        rules = self.rules
-        return lambda: deal.deal_level(rules.level, rules.origin).with_fog(rules.fog)
+        rules, fog = self.rules, self._next_fog()
+        return lambda: deal.deal_level(rules.level, rules.origin).with_fog(fog)
 
     def action_fog(self) -> None:
         if not self.ending:
-            self.game = replace(self.game, rules=self.rules.with_fog(not self.rules.fog))
-            if not self.rules.fog:
-                self.status.text = "Fog off: this run is ranked apart."
+            self._fog_chosen = True
+            apart = "ranked apart, and not as the daily" if self.game.daily else "ranked apart"
+            rules = self.rules.with_fog(not self.rules.fog)
+            self.game = replace(self.game, rules=rules, daily=None)
+            if not rules.fog:
+                self.status.text = f"Fog off: this run is {apart}."
 
     def action_run(self, letter: str) -> None:
         if self.autoplaying or self.rules.play(self.game.state, Move(letter)) is None:
@@ -130,7 +135,7 @@ class MazeScreen(CoachedScreen[Position]):
 
     async def action_next_level(self) -> None:
         if deal_next := self._deal_next():
-            fog = self.rules.fog
+            fog = self._next_fog()
             await self.start(lambda: deal_next().with_fog(fog))
 
     async def action_rewind(self) -> None:
@@ -154,7 +159,6 @@ class MazeScreen(CoachedScreen[Position]):
         if self.ending and rules.par:
             await self.app.prepare("Searching", par_game, partial(self.app.replay, heading="Par"))
         elif not self.ending:
-            self.autoplaying = False
             self.nudge("The par route is shown once the run is over.")
 
     @work(group="walk", exclusive=True)
@@ -168,6 +172,12 @@ class MazeScreen(CoachedScreen[Position]):
             self.nudge("There is no safe, known way there.")
         for move in moves:
             self.action_move(move)
+
+    def _next_fog(self) -> bool:
+        """Carry on what the player chose for this game, or else follow the setting."""
+        if self._fog_chosen or not self.continued:
+            return self.rules.fog
+        return fog_wanted(self.app.store.settings)
 
     def _deal_next(self) -> Callable[[], MazeRules] | None:
         """Return a job that deals the level after this one, if there is one."""

@@ -22,9 +22,7 @@ PATIENCE = 3_000
 _Arrival = tuple[Cell, int, "_Arrival | None"]
 
 
-def solve(
-    level: Level, seed: int, state: Position | None = None, effort: int = MAX_EFFORT
-) -> str | None:
+def solve(level: Level, seed: int, state: Position | None = None) -> str | None:
     """Return the shortest moves that win from `state` or the start, or None if none is found."""
     if state and state.over:
         return "" if state.won else None
@@ -33,7 +31,7 @@ def solve(
     alive: dict[Cell, _Arrival] = {player: (player, turn, None)}
     edge = {player + side for side in sides}
     ever_reached = bytearray(len(things))
-    deadline = turn + PATIENCE
+    effort, deadline = MAX_EFFORT, turn + PATIENCE
     while alive and effort > 0 and turn < deadline:
         turn += 1
         danger = strike_zone(level, snakes)

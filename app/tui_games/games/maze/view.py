@@ -19,9 +19,6 @@ class View:
         self.clear = reveal or not rules.fog
         self.snakes = set(state.snakes if self.clear else rules.snakes_in_view(state))
 
-    def in_sight(self, cell: Cell) -> bool:
-        return self.clear or cell in self.state.visible
-
     def known(self, cell: Cell) -> bool:
         return self.clear or cell in self.state.seen
 

@@ -1,12 +1,10 @@
 """The screen on which 2048 is played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from textual.binding import Binding
 
-from tui_games.core.rules import Rules
-from tui_games.games.twenty48.board import size_of
 from tui_games.games.twenty48.kind import SIZE, rules_of
 from tui_games.games.twenty48.rules import WINNING_TILE, Position
 from tui_games.ui.coached import AUTOPLAY, HINT, CoachedScreen
@@ -45,7 +43,7 @@ class Twenty48Screen(CoachedScreen[Position]):
     BINDINGS = [REVIEW]
 
     def on_mount(self) -> None:
-        if self.game.ranked and not self.game.daily:
+        if not self.continued:
             self.app.store.change_setting(SIZE.key, str(rules_of(self.game).size))
 
     def help(self) -> Help:
@@ -58,10 +56,8 @@ class Twenty48Screen(CoachedScreen[Position]):
         lines = [f"Top tile {max(self.game.state.tiles)}."]
         if self.best and self.best.result == self.game.rules.result(self.game.state):
             lines.append("Your high score!")
-        return Ending("Game over", lines, [PLAY_AGAIN, UNDO, REVIEW, COPY], self.game.has_won)
-
-    def next_rules(self) -> Callable[[], Rules[Position]]:
-        return partial(self.kind.deal, {}, str(size_of(self.game.state.tiles)))
+        heading = "You win! Game over" if self.just_won else "Game over"
+        return Ending(heading, lines, [PLAY_AGAIN, UNDO, REVIEW, COPY], self.game.has_won)
 
     async def action_review(self) -> None:
         from tui_games.games.twenty48.review_screen import ReviewScreen
