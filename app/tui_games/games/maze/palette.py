@@ -74,6 +74,11 @@ _LIGHT = Palette(
     lantern="#f58a00",
     treasure="#11803a",
 )
+# Rounded to 256 colours, the soft browns above come out pink or olive.
+_DARK_256 = _DARK._replace(wall=("#5f5f87", "#af875f", "#ffd7af"))
+_LIGHT_256 = _LIGHT._replace(
+    floor=("#dadada", "#ffffd7", "#ffffaf"), wall=("#a8a8a8", "#767676", "#4e4e4e")
+)
 _COLOUR_BLIND = Palette(
     floor=("#262626", "#444444", "#626262"),
     wall=("#4a5a8c", "#b2b2b2", "#eeeeee"),
@@ -139,7 +144,8 @@ def frame(look: Look) -> Sprite:
 def _palette(look: Look) -> Palette:
     if look.depth is Depth.SIXTEEN:
         return _SIXTEEN
-    return {LIGHT: _LIGHT, COLOUR_BLIND: _COLOUR_BLIND}.get(look.theme, _DARK)
+    dark, light = (_DARK_256, _LIGHT_256) if look.depth is Depth.INDEXED else (_DARK, _LIGHT)
+    return {LIGHT: light, COLOUR_BLIND: _COLOUR_BLIND}.get(look.theme, dark)
 
 
 def _item_colour(colours: Palette, thing: int) -> str | None:
