@@ -113,3 +113,11 @@ def test_it_gives_up_when_its_effort_is_spent(monkeypatch) -> None:
     for effort, expected in ((20, None), (200, "R" * 51)):
         monkeypatch.setattr(solver, "MAX_EFFORT", effort)
         assert solve(corridor, seed=0) == expected
+
+
+def test_it_waits_longer_for_a_snake_on_a_larger_map(monkeypatch) -> None:
+    monkeypatch.setattr(solver, "PATIENCE", 5)
+    guarded = ["300005", "111411", "111011", "111011"]
+    assert solve(level_of(*guarded), seed=0) is None
+    padded = level_of(*guarded, *["111111"] * 100)
+    assert solve(padded, seed=0) == "." * 60 + "R.....RRRR"

@@ -17,6 +17,8 @@ MAX_EFFORT = 12_000_000
 """Cells examined before giving up. A count, not a time, so that every machine agrees on par."""
 PATIENCE = 3_000
 """Turns to wait for a way past the snakes while no new ground is reached."""
+CELLS_PER_EXTRA_TURN = 8
+"""On a large map a snake has further to wander before it clears the way."""
 
 # A cell, the turn on which the player steps onto it, and the arrival before.
 _Arrival = tuple[Cell, int, "_Arrival | None"]
@@ -31,7 +33,8 @@ def solve(level: Level, seed: int, state: Position | None = None) -> str | None:
     alive: dict[Cell, _Arrival] = {player: (player, turn, None)}
     edge = {player + side for side in sides}
     ever_reached = bytearray(len(things))
-    effort, deadline = MAX_EFFORT, turn + PATIENCE
+    patience = PATIENCE + len(things) // CELLS_PER_EXTRA_TURN
+    effort, deadline = MAX_EFFORT, turn + patience
     while alive and effort > 0 and turn < deadline:
         turn += 1
         danger = strike_zone(level, snakes)
@@ -50,7 +53,7 @@ def solve(level: Level, seed: int, state: Position | None = None) -> str | None:
         edge = (edge & danger) | struck
         for cell in arrivals:
             if not ever_reached[cell]:
-                ever_reached[cell], deadline = True, turn + PATIENCE
+                ever_reached[cell], deadline = True, turn + patience
             for side in sides:
                 if things[cell + side] != WALL and cell + side not in alive:
                     edge.add(cell + side)
