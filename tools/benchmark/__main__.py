@@ -8,14 +8,17 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from tools.benchmark import search, stores
+from tools.benchmark import coach, search, stores
 from tools.benchmark.probes import Program, Run, started
 from tools.terminal import ARROWS
 from tui_games.games.twenty48.coach.selfplay import play_games
 
 OURS = str(Path(sys.executable).with_name("tui-games"))
 FLOOR = Program("floor", [sys.executable, str(Path(__file__).with_name("floor.py"))], "Moves 0.*15")
-PEERS = (("tuinty-forpy-eight", "2048", r" [24] "), ("term2048", "term2048", "Score"))
+PEERS = (
+    ("tuinty-forpy-eight", "2048", "Score.*(╶─╮|╰─┤)"),
+    ("term2048", "term2048", ""),  # Any output: now and then its first frame never arrives.
+)
 """Each one's name on PyPI, its command, and what its first frame shows."""
 GAME_READY, MAZE_READY = r"SCORE.*Moves.*Quit", r"MOVES.*Quit"
 KEYS, BURST = 40, 800
@@ -24,20 +27,21 @@ KEYS, BURST = 40, 800
 def main() -> None:
     parser = ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
     parser.add_argument("--runs", type=int, default=11, help="launches to take the median of")
-    parser.add_argument("parts", nargs="*", metavar="PART", help="usual, scale or search")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="usual, scale, search or coach")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         parts = {
             "usual": lambda: _usual(Path(scratch), options.runs),
             "scale": lambda: _scale(Path(scratch), options.runs),
             "search": search.report,
+            "coach": coach.report,
         }
         for name in options.parts or parts:
             parts[name]()
 
 
 def _usual(scratch: Path, runs: int) -> None:
-    good_moves = play_games(4, [1], 1, lambda *_: None)[0].moves
+    good_moves = play_games(4, [1], 2, lambda *_: None)[0].moves
     twenty48 = Program("2048", [OURS, "2048", "--seed", "1"], GAME_READY, good_moves)
     menu = Program("menu", [OURS], "Settings.*Quit")
     maze = Program("maze", [OURS, "maze"], MAZE_READY, "RL" * KEYS)
