@@ -22,15 +22,11 @@ def train(size: int, seed: int, progress: Progress) -> Learner:
     done = restore(checkpoint, learner) if checkpoint.exists() else 0
     bar = progress.add_task(f"{size}×{size}", total=len(rounds), completed=done)
     for number, (phase, step) in enumerate(rounds[done:], start=done + 1):
-        if step == 0:
-            if phase.keep:
-                learner.prune(phase.keep)
-            learner.refresh_rates()
-        tally = Round(learner, (seed, number)).run(recipe.moves_per_round, phase.late_share)
+        if phase.keep and step == 0:
+            learner.prune(phase.keep)
+        score = Round(learner, phase, (seed, number)).run(recipe.moves_per_round)
         save(checkpoint, learner, number)
-        progress.console.log(
-            f"round {number}: mean score {tally.mean_score:,.0f}, top outgrown {tally.outgrown}×"
-        )
+        progress.console.log(f"round {number}: mean score {score:,.0f} at depth 1")
         progress.advance(bar)
     return learner
 

@@ -17,18 +17,18 @@ from tools.train.steps import (
     feature_count,
 )
 from tui_games.core.moves import DIRECTIONS
-from tui_games.games.twenty48.coach.network import WEIGHT_STEP, Layout, Weights
+from tui_games.games.twenty48.coach.network import Layout, Weights
 
 Floats = NDArray[np.float32]
 
 MOVES = len(DIRECTIONS)
+NO_MOVE = -1
 LAMBDA = 0.5
 """How much of a target is what really followed, and how much the network's own next guess."""
-MAX_LOG_VALUE = 3.0
 MAX_ERROR = 2.0
-ERROR_FLOOR = 0.05
-"""Errors are relative to the value plus this share of a blank one, so that they stay bounded."""
-ERROR_MEMORY = 0.1
+"""Errors are relative to the cushioned value, so one lucky game could make a huge one."""
+ERROR_MEMORY = 0.05
+"""What pruning leaves of past errors, so that the weights kept can move to make up for it."""
 PREFETCH_LEAD = 2
 TINY = 1e-12
 
@@ -75,28 +75,23 @@ class Learner:
         )
         return Run(moves, int(self._points[:moves].sum()), value_left)
 
-    def practise(self, trail: NDArray[np.uint8]) -> Run:
+    def practise(self, trail: NDArray[np.uint8], rate: float) -> Run:
         """Play, and learn from it."""
         run = self.play(trail)
-        self._learn(
-            self.weights, self.errors, self._features[: run.moves], self._points, run.value_left
-        )
+        played = self._features[: run.moves]
+        self._learn(self.weights, self.errors, played, self._points, run.value_left, rate)
         return run
 
     def prune(self, keep: int) -> None:
         """Fix at 0 all but the weights that matter most: large ones, met often in tight spots."""
         importance = np.square(self.weights) * self.errors[:, TOTAL]
-        importance[self.errors[:, TOTAL] >= PRUNED] = 0
         dropped = importance <= np.partition(importance, -keep - 1)[-keep - 1]
         self.weights[dropped] = 0
+        self.errors *= ERROR_MEMORY
         self.errors[dropped] = (0, PRUNED)
 
-    def refresh_rates(self) -> None:
-        """Forget most past errors, which speeds up the weights that they had slowed down."""
-        self.errors[self.errors[:, TOTAL] < PRUNED] *= ERROR_MEMORY
-
     def rounded_weights(self) -> Weights:
-        return np.round(self.weights / WEIGHT_STEP).astype(np.int16)
+        return np.round(self.weights / self.layout.weight_step).astype(np.int16)
 
 
 class _Options(NamedTuple):
@@ -108,14 +103,14 @@ class _Options(NamedTuple):
 
 
 def _build_value(layout: Layout) -> Callable[[Floats, Features], float]:
-    count, blank_value = feature_count(layout), layout.blank_value
+    count, blank, cushion = feature_count(layout), layout.blank_value, layout.cushion
 
     @compiled
     def value_of(weights: Floats, features: Features) -> float:
         total = np.float32(0)
         for feature in range(count):
             total += weights[features[feature]]
-        return blank_value * np.exp(min(total, np.float32(MAX_LOG_VALUE)))
+        return (blank + cushion) * np.exp(total) - cushion
 
     return value_of
 
@@ -148,14 +143,14 @@ def _build_play(layout: Layout, spawn: Callable[[Board], None]) -> Callable[...,
                         prefetch(weights, features[move, feature])
 
             slips = slip_chance > 0 and np.random.random() < slip_chance
-            best, best_value = 0, -1.0
+            best, best_value = NO_MOVE, 0.0
             for move in range(MOVES):
                 if points[move] != NO_CHANGE:
                     value = points[move] + value_of(weights, features[move])
                     value = np.random.random() if slips else value
-                    if value > best_value:
+                    if best == NO_MOVE or value > best_value:
                         best, best_value = move, value
-            if best_value < 0:
+            if best == NO_MOVE:
                 return turn, 0.0
             if points[best] >= outgrown or turn == len(trail) - 2:
                 return turn, best_value
@@ -172,16 +167,21 @@ def _build_play(layout: Layout, spawn: Callable[[Board], None]) -> Callable[...,
 
 def _build_learn(layout: Layout) -> Callable[..., None]:
     value_of, count = _build_value(layout), feature_count(layout)
-    floor = ERROR_FLOOR * layout.blank_value
+    cushion = layout.cushion
 
     @compiled
     def learn(
-        weights: Floats, errors: Floats, played: Features, points: NDArray[np.int64], target: float
+        weights: Floats,
+        errors: Floats,
+        played: Features,
+        points: NDArray[np.int64],
+        target: float,
+        rate: float,
     ) -> None:
         # Backward, so that news of a loss reaches the moves that caused it in a single pass.
         for turn in range(len(played) - 1, -1, -1):
             value = value_of(weights, played[turn])
-            error = np.float32(min((target - value) / (value + floor), MAX_ERROR))
+            error = np.float32(min((target - value) / (value + cushion), MAX_ERROR))
             change = np.float32(0)
             for feature in range(count):
                 upcoming = played[max(turn - PREFETCH_LEAD, 0), feature]
@@ -191,10 +191,11 @@ def _build_learn(layout: Layout) -> Callable[..., None]:
                 net, total = errors[entry, NET], errors[entry, TOTAL]
                 # Errors that agree mean a wrong weight; errors that cancel out are noise.
                 coherence = (abs(net) + np.float32(TINY)) / (total + np.float32(TINY))
-                step = coherence * error / np.float32(count)
+                step = coherence * (error * np.float32(rate)) / np.float32(count)
                 weights[entry] += step
                 errors[entry, NET], errors[entry, TOTAL] = net + error, total + abs(error)
                 change += step
-            target = points[turn] + LAMBDA * target + (1 - LAMBDA) * value * np.exp(change)
+            value = (value + cushion) * np.exp(change) - cushion
+            target = points[turn] + LAMBDA * target + (1 - LAMBDA) * value
 
     return learn

@@ -1,11 +1,12 @@
 """Which positions the learner practises on."""
 
-from typing import NamedTuple
+from collections import deque
 
 import numpy as np
 
 from tools.train.compiled import seed_compiled_chance
 from tools.train.learner import Learner, Run
+from tools.train.recipes import Phase
 from tools.train.steps import Board
 
 SHORTEST_RETRY = 20
@@ -18,57 +19,74 @@ UNTIDY_RUNS_PER_GAME = 24
 SLIP_CHANCES = (0.03, 0.6)
 """How often the weak player moves at random, from its best day to its worst."""
 
-LATE_BOARDS_KEPT = 4096
+MOST_SLIPS = 2
+"""A detour starts with up to this many random moves: as far as a search of depth 3 strays."""
+DETOUR_RUN = 12
+DETOURS_PER_BATCH = 20
 
-
-class Tally(NamedTuple):
-    mean_score: float
-    """Of the games played from an empty board, at depth 1."""
-    outgrown: int
-    """How many runs made a tile larger than the network's largest."""
+LATE_STAGES = 8
+"""The game after the top tile appears is cut into this many parts, each practised as often."""
+BOARDS_PER_STAGE = 512
 
 
 class Round:
     """A stretch of training. It depends only on the learner and the seed, so it can be resumed."""
 
-    def __init__(self, learner: Learner, seed: tuple[int, ...]) -> None:
+    def __init__(self, learner: Learner, phase: Phase, seed: tuple[int, ...]) -> None:
         self._learner = learner
+        self._phase = phase
         self._chance = np.random.default_rng(seed)
         seed_compiled_chance(self._chance.integers(2**32))
         self._trail = np.zeros((learner.longest_run, learner.layout.size**2), np.uint8)
-        self._late_boards: list[Board] = []
+        self._last_game = self._trail[:1]
+        self._late_boards: dict[int, deque[Board]] = {}
         self._moves = 0
-        self._outgrown = 0
 
-    def run(self, moves: int, late_share: float) -> Tally:
-        """Learn from about `moves` moves, `late_share` of them starting late in a game."""
+    def run(self, moves: int) -> float:
+        """Learn from about `moves` moves, and return the mean score of the whole games."""
         scores = []
-        untidy_moves = late_moves = 0
+        untidy_moves = late_moves = detour_moves = 0
         while (before := self._moves) < moves:
             if untidy_moves < UNTIDY_SHARE * before:
                 self._tidy_up_after_weak_player()
                 untidy_moves += self._moves - before
-            elif late_moves < late_share * before and self._late_boards:
-                self._persevere(self._late_boards[self._chance.integers(len(self._late_boards))])
+            elif late_moves < self._phase.late_share * before and self._late_boards:
+                self._persevere(self._late_board())
                 late_moves += self._moves - before
+            elif detour_moves < self._phase.detour_share * before and scores:
+                self._take_detours()
+                detour_moves += self._moves - before
             else:
                 scores.append(self._persevere(self._opening()).points)
-        return Tally(float(np.mean(scores)), self._outgrown)
+        return float(np.mean(scores))
 
     def _persevere(self, start: Board) -> Run:
-        """Play to the end, then retry the part that led to the loss. Return the first try."""
-        run = first_try = self._practise(start, len(self._trail))
+        """Play, and after a loss retry the part that led to it. Return the first try."""
+        run = first_try = self._practise(start)
+        self._last_game = self._trail[: run.moves + 1].copy()
         while not run.value_left and run.moves >= SHORTEST_RETRY:
-            run = self._practise(self._trail[run.moves // 2], len(self._trail))
+            run = self._practise(self._trail[run.moves // 2])
             self._remember_if_late(run)
-        self._outgrown += run.value_left > 0
         return first_try
 
     def _remember_if_late(self, run: Run) -> None:
         board = self._trail[self._chance.integers(run.moves + 1)]
-        if board.max() == self._learner.layout.top:
-            self._late_boards.append(board.copy())
-            del self._late_boards[:-LATE_BOARDS_KEPT]
+        top = self._learner.layout.top
+        if board.max() == top:
+            stage = sum(1 << int(each) for each in board if each) * LATE_STAGES >> top
+            kept = self._late_boards.setdefault(stage, deque(maxlen=BOARDS_PER_STAGE))
+            kept.append(board.copy())
+
+    def _late_board(self) -> Board:
+        boards = self._late_boards[self._chance.choice(list(self._late_boards))]
+        return boards[self._chance.integers(len(boards))]
+
+    def _take_detours(self) -> None:
+        for board in self._chance.choice(self._last_game, DETOURS_PER_BATCH):
+            self._trail[0] = board
+            slips = self._chance.integers(1, MOST_SLIPS + 1)
+            detour = self._learner.play(self._trail[: slips + 2], slip_chance=1.0)
+            self._practise(self._trail[detour.moves], DETOUR_RUN)
 
     def _tidy_up_after_weak_player(self) -> None:
         self._trail[0] = self._opening()
@@ -77,9 +95,9 @@ class Round:
         for board in self._trail[self._chance.integers(weak_game.moves, size=UNTIDY_RUNS_PER_GAME)]:
             self._practise(board, UNTIDY_RUN)
 
-    def _practise(self, start: Board, most_moves: int) -> Run:
+    def _practise(self, start: Board, most_moves: int | None = None) -> Run:
         self._trail[0] = start
-        run = self._learner.practise(self._trail[:most_moves])
+        run = self._learner.practise(self._trail[:most_moves], self._phase.rate)
         self._moves += run.moves
         return run
 

@@ -5,7 +5,7 @@ import pytest
 
 from tui_games.games.twenty48.coach.batch import batch_of
 from tui_games.games.twenty48.coach.engine import judge_for
-from tui_games.games.twenty48.coach.network import LAYOUTS, WEIGHT_STEP, Layout, Network
+from tui_games.games.twenty48.coach.network import LAYOUTS, Layout, Network
 from tui_games.games.twenty48.coach.weights_file import load_weights, save_weights, shipped_path
 
 
@@ -14,18 +14,26 @@ def value(judge, tiles):
 
 
 def test_a_weight_counts_once_for_each_symmetry_that_shows_its_tiles():
-    layout = Layout(size=3, top=10, blank_value=100, exact_tuples=((0, 1),))
+    layout = Layout(size=3, top=10, blank_value=100, cushion=50, exact_tuples=((0, 1),))
     weights = np.zeros(layout.weight_count, np.int16)
     weights[3 * layout.symbols + 1] = 500  # An 8 in a corner, beside a 2.
     network = Network(layout, weights)
-    factor = math.exp(500 * WEIGHT_STEP)
+    factor = math.exp(500 * layout.weight_step)
     assert value(network, (2, 8, 0, 0, 0, 0, 0, 0, 0)) == 100
-    assert value(network, (0, 0, 0, 0, 0, 2, 0, 0, 8)) == pytest.approx(100 * factor)
-    assert value(network, (8, 2, 0, 2, 0, 0, 0, 0, 0)) == pytest.approx(100 * factor**2)
+    assert value(network, (0, 0, 0, 0, 0, 2, 0, 0, 8)) == pytest.approx(150 * factor - 50)
+    assert value(network, (8, 2, 0, 2, 0, 0, 0, 0, 0)) == pytest.approx(150 * factor**2 - 50)
+
+
+def test_a_board_that_is_still_alive_is_worth_more_than_nothing():
+    layout = Layout(size=3, top=10, blank_value=100, cushion=50, exact_tuples=((0, 1),))
+    network = Network(layout, np.full(layout.weight_count, -2000, np.int16))
+    assert value(network, (2, 8, 0, 0, 0, 0, 0, 0, 0)) == 1
 
 
 def test_ranked_tuples_see_whether_large_tiles_have_a_gap_but_not_how_wide():
-    layout = Layout(size=3, top=14, blank_value=100, exact_tuples=(), ranked_tuples=((0, 1, 2),))
+    layout = Layout(
+        size=3, top=14, blank_value=100, cushion=0, exact_tuples=(), ranked_tuples=((0, 1, 2),)
+    )
     network = Network(layout, np.arange(layout.weight_count, dtype=np.int16))
     rest = (0,) * 6
     narrow_gap = value(network, (2048, 1024, 256, *rest))

@@ -2,7 +2,8 @@
 
 Each tuple of cells has a table with a weight for every way of filling it, and is read in all
 eight symmetries of the board. The weights add up to the *logarithm* of the expected remaining
-score, so one weight can say "this shape loses a tenth", however much there is left to lose.
+score plus a cushion, so one weight can say "this shape loses a tenth", however much there is left
+to lose. Without the cushion a sure loss would need infinite weights, which upset all the rest.
 """
 
 from collections.abc import Iterator
@@ -16,8 +17,8 @@ from tui_games.games.twenty48.coach.batch import Boards, Indexes, Values
 
 Weights = NDArray[np.int16]
 
-WEIGHT_STEP = 1 / 2048
-"""What one unit of a stored weight adds to the logarithm."""
+LEAST_SHARE = 0.01
+"""No estimate is below this share of a blank one, so that any hope beats a sure loss."""
 
 FIRST_LARGE = 7
 """The exponent from which tiles can be read by rank."""
@@ -31,10 +32,13 @@ class Layout(NamedTuple):
     """The exponent of the largest tile. A larger one is read as this one."""
     blank_value: float
     """The value of a board whose weights are all 0."""
+    cushion: float
     exact_tuples: tuple[tuple[int, ...], ...]
     ranked_tuples: tuple[tuple[int, ...], ...] = ()
     """These read large tiles by rank, so what they learn around 2048, 1024 and 256 also serves
     around 16384, 8192 and 256."""
+    weight_step: float = 1 / 2048
+    """What one unit of a stored weight adds to the logarithm. Coarser steps compress better."""
 
     @property
     def symbols(self) -> int:
@@ -50,12 +54,14 @@ LAYOUTS = {
         size=3,
         top=10,
         blank_value=3_000,
-        exact_tuples=((0, 1, 2, 3, 4, 5), (0, 1, 2, 3, 6), (0, 1, 3, 4)),
+        cushion=6_000,
+        exact_tuples=((0, 1, 2, 3, 4, 5), (0, 1, 2, 3, 4, 6), (0, 1, 2), (3, 4, 5), (0, 1, 3, 4)),
     ),
     4: Layout(
         size=4,
         top=14,
         blank_value=100_000,
+        cushion=50_000,
         exact_tuples=((0, 1, 2, 3), (0, 1, 4, 5)),
         ranked_tuples=(
             (0, 1, 2, 3, 4, 5),
@@ -63,11 +69,13 @@ LAYOUTS = {
             (0, 1, 2, 4, 5, 6),
             (4, 5, 6, 8, 9, 10),
         ),
+        weight_step=1 / 1024,
     ),
     5: Layout(
         size=5,
         top=15,
-        blank_value=300_000,
+        blank_value=100_000,
+        cushion=1_000_000,
         exact_tuples=((0, 1, 2, 3), (5, 6, 7, 8), (0, 1, 5, 6), (1, 2, 6, 7), (6, 7, 11, 12)),
     ),
 }
@@ -128,7 +136,9 @@ class Network:
                 entries *= self._layout.symbols
                 entries += digit
             totals += weights.take(entries).sum(axis=0, dtype=np.int32)
-        return np.asarray(self._layout.blank_value * np.exp(totals * WEIGHT_STEP))
+        blank, cushion = self._layout.blank_value, self._layout.cushion
+        values = (blank + cushion) * np.exp(totals * self._layout.weight_step) - cushion
+        return np.asarray(np.maximum(values, LEAST_SHARE * blank))
 
     def _inputs(self, afterstates: Boards) -> NDArray[np.int32]:
         exponents = np.minimum(afterstates, self.top, dtype=np.int32)
