@@ -24,7 +24,9 @@ def run() -> NoReturn:
     except BrokenPipeError:
         abandon()
     except OSError as error:  # Reads and saves report their own, so this is the output.
-        print(f"tui-games: cannot print: {error.strerror}", file=sys.stderr, flush=True)
+        from tui_games.cli.common import complain
+
+        complain(f"cannot print: {error.strerror}")
         abandon()
     sys.exit(status)
 

@@ -100,4 +100,6 @@ class Store:
 
 def _slots(game: Game[Any]) -> list[str]:
     """The entries of `recent.json` that point to this game once it is played."""
-    return [game.kind, f"{game.kind} {DAILY}"] if game.daily == clock.today() else [game.kind]
+    if game.daily and game.daily == clock.today():
+        return [game.kind, f"{game.kind} {DAILY}"]
+    return [game.kind]

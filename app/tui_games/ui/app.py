@@ -60,8 +60,9 @@ class GamesApp(App[None]):
         self._opening_game = game
         self._watching = watching
         self._waiting: Screen[None] | None = None
-        """The dialog of a slow job, and the keys that are held for whatever the job opens."""
+        """The dialog of a slow job."""
         self._held_keys: list[events.Key] = []
+        """Typed while that dialog is up, and kept for whatever the job opens."""
         for theme in THEMES:
             self.register_theme(theme)
         self.theme = self._styled_theme = THEME.read(store.settings)
