@@ -5,7 +5,6 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tui_games.cli.common import open_store
 from tui_games.cli.main import main
 from tui_games.core import clock
 
@@ -35,7 +34,9 @@ def data_dir(tmp_path, monkeypatch):
 
 @pytest.fixture
 def store():
-    store = open_store()
+    from tui_games.store.store import Store
+
+    store = Store()
     yield store
     store.writer.flush()
 

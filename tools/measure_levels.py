@@ -12,12 +12,13 @@ from collections.abc import Callable
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from tui_games.games.maze.campaign import IDEAS, bundled_level
-from tui_games.games.maze.explorer import Step, plan
-from tui_games.games.maze.knowledge import Knowledge, know
-from tui_games.games.maze.rules import MazeRules, Position
-from tui_games.games.maze.solver import solve
-from tui_games.games.maze.stars import MAX_STARS, stars
+from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.explorer.planner import Step, plan
+from tui_games.maze.explorer.knowledge import Knowledge, know
+from tui_games.maze.position import Position
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.solver import solve
+from tui_games.maze.stars import MAX_STARS, stars
 
 DEFAULT_SEEDS = 50
 MAX_TURNS = 3_000
@@ -112,13 +113,13 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=DEFAULT_SEEDS, help="runs of each level")
     parser.add_argument("--fog", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
-    if unknown := set(options.levels) - set(IDEAS):
+    if unknown := set(options.levels) - set(CAMPAIGN):
         parser.error(f"no bundled level is called {min(unknown)}")
     if options.seeds < 1:
         parser.error("--seeds must be at least 1")
     _print_row(*COLUMNS)
     everything = []
-    for name in options.levels or IDEAS:
+    for name in options.levels or CAMPAIGN:
         runs = measure(name, options.seeds, options.fog)
         _print_level(name, runs, options.seeds)
         everything += runs

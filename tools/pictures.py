@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from tui_games.core.game import Game
-from tui_games.games.maze.campaign import bundled_level
-from tui_games.games.maze.deal import deal_level
-from tui_games.games.registry import KINDS
-from tui_games.games.twenty48.rules import Twenty48Rules
+from tui_games.maze.levels.campaign import bundled_level
+from tui_games.maze.setup import level_rules
+from tui_games.registry import KINDS
+from tui_games.twenty48.rules import Twenty48Rules
 from tui_games.store.store import Store
 from tui_games.ui.app import GamesApp
 
@@ -44,7 +44,7 @@ def main() -> None:
     os.environ["COLORTERM"] = "truecolor"
     os.environ.pop("NO_COLOR", None)
     twenty48 = Game.begin("2048", Twenty48Rules(4, 48213))
-    maze = Game.begin("maze", deal_level(bundled_level("cloister"), "cloister", 7))
+    maze = Game.begin("maze", level_rules(bundled_level("cloister"), "cloister", 7))
     asyncio.run(picture(coached(twenty48, 900), "i"))
     asyncio.run(picture(coached(maze, 40)))
 

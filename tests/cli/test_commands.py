@@ -12,9 +12,9 @@ from tests.support import HALL, level, maze, saved, twenty48
 from tui_games.cli.parser import parse
 from tui_games.cli.setup import game_from
 from tui_games.core.errors import InputError
-from tui_games.games.maze.campaign import IDEAS
-from tui_games.games.maze.levelfile import format_level
-from tui_games.games.registry import KINDS
+from tui_games.maze.levels.campaign import CAMPAIGN
+from tui_games.maze.levels.text import format_level
+from tui_games.registry import KINDS
 from tui_games.ui.sharing import parse_shared, shared_document
 
 
@@ -115,7 +115,7 @@ def test_scores(cli, cli_json):
 
 def test_level_list_new_and_check(cli, cli_json, tmp_path):
     listed = cli_json("level", "list")
-    assert [entry["name"] for entry in listed] == list(IDEAS)
+    assert [entry["name"] for entry in listed] == list(CAMPAIGN)
     assert cli_json("level", "check", listed[3]["path"])[0]["problems"] == []
     made = tmp_path / "made.txt"
     made.write_text(cli("level", "new", "9x12", "--seed", 3)[1])
@@ -230,6 +230,6 @@ def test_no_shared_file_raises_anything_but_an_input_error(data, game):
 def test_printing_imports_neither_textual_nor_numpy(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "tui_games", *arguments.split()]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "tui_games.games.registry" in imports
+    assert "tui_games.registry" in imports
     assert "textual" not in imports
     assert "numpy" not in imports

@@ -14,7 +14,7 @@ from tests.core.test_history import games
 from tests.support import HALL, maze, played, saved, twenty48
 from tui_games.cli.common import open_store
 from tui_games.core import clock
-from tui_games.games.registry import KINDS
+from tui_games.registry import KINDS
 from tui_games.store.scores import leaders, streak
 
 

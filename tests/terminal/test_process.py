@@ -15,7 +15,7 @@ from filelock import FileLock
 from tests.support import HALL, NEARLY_LOST, level, played, saved, twenty48
 from tui_games.cli.common import open_store
 from tui_games.core.moves import Move
-from tui_games.games.maze.levelfile import format_level
+from tui_games.maze.levels.text import format_level
 
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 

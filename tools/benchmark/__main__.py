@@ -11,7 +11,7 @@ from statistics import median
 from tools.benchmark import coach, search, stores
 from tools.benchmark.probes import Program, Run, started
 from tools.terminal import ARROWS
-from tui_games.games.twenty48.coach.selfplay import play_games
+from tui_games.twenty48.coach.selfplay import play_games
 
 OURS = str(Path(sys.executable).with_name("tui-games"))
 FLOOR = Program("floor", [sys.executable, str(Path(__file__).with_name("floor.py"))], "Moves 0.*15")

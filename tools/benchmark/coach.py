@@ -8,19 +8,19 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from tui_games.core.history import History
-from tui_games.games.twenty48.board import SIZES, Tiles
-from tui_games.games.twenty48.coach.advice import depths_for
-from tui_games.games.twenty48.coach.engine import advise
-from tui_games.games.twenty48.coach.review import review
-from tui_games.games.twenty48.coach.selfplay import play_games
-from tui_games.games.twenty48.rules import Twenty48Rules
+from tui_games.twenty48.board import SIZES, Tiles
+from tui_games.twenty48.coach.advice import depths_for
+from tui_games.twenty48.coach.engine import advise
+from tui_games.twenty48.coach.review import review
+from tui_games.twenty48.coach.selfplay import play_games
+from tui_games.twenty48.rules import Twenty48Rules
 
 HINTS, REVIEWED, LOADS = 500, 1000, 5
 LOAD = """
 import time
 began = time.perf_counter()
-from tui_games.games.twenty48.coach.engine import judge_for
-judge_for(4)
+from tui_games.twenty48.coach.engine import evaluator_for
+evaluator_for(4)
 print(time.perf_counter() - began, open("/proc/self/statm").read().split()[1])
 """
 

@@ -8,18 +8,18 @@ from multiprocessing import get_context
 from time import perf_counter
 
 from tui_games.core.history import History
-from tui_games.games.maze.campaign import IDEAS, bundled_level
-from tui_games.games.maze.generator import generate
-from tui_games.games.maze.level import FLOOR, PLAYER, SNAKE, TREASURE, WALL, Level
-from tui_games.games.maze.rules import MazeRules
-from tui_games.games.maze.sight import sight
-from tui_games.games.maze.solver import solve
+from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.generator.classic import generate
+from tui_games.maze.level import FLOOR, PLAYER, SNAKE, TREASURE, WALL, Level
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.sight import sight
+from tui_games.maze.solver import solve
 
 SIDE, SNAKES = 511, 10
 
 
 def report() -> None:
-    slowest = max(_timed(bundled_level(name), seed)[0] for name in IDEAS for seed in range(10))
+    slowest = max(_timed(bundled_level(name), seed)[0] for name in CAMPAIGN for seed in range(10))
     print(f"solver, slowest bundled level: {slowest * 1000:.0f} ms")
     levels = {"generated": generate(SIDE, SIDE, 1, SNAKES).level, "loopless": _loopless()}
     for name, level in levels.items():

@@ -6,10 +6,10 @@ from typing import Any
 
 from tui_games.core.game import Game
 from tui_games.core.moves import DIRECTIONS
-from tui_games.games.maze.deal import deal_random
-from tui_games.games.maze.solver import solve
-from tui_games.games.registry import KINDS
-from tui_games.games.twenty48.rules import Twenty48Rules
+from tui_games.maze.setup import random_rules
+from tui_games.maze.solver import solve
+from tui_games.registry import KINDS
+from tui_games.twenty48.rules import Twenty48Rules
 from tui_games.store.store import Store
 
 MOVES_TO_PRESS = 60
@@ -44,6 +44,6 @@ def many_games(folder: Path, count: int) -> Path:
 
 
 def large_maze(folder: Path, side: int) -> tuple[Path, str]:
-    rules = deal_random(side, side, 1)
+    rules = random_rules(side, side, 1)
     route = (solve(rules.level, rules.seed) or "").partition(".")[0]
     return store_of(folder, Game.begin("maze", rules)), route[:MOVES_TO_PRESS]

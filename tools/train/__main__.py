@@ -9,8 +9,8 @@ from rich.progress import Progress
 from tools.train.learner import Learner
 from tools.train.practice import Round
 from tools.train.recipes import RECIPES
-from tui_games.games.twenty48.coach.network import LAYOUTS
-from tui_games.games.twenty48.coach.weights_file import save_weights, shipped_path
+from tui_games.twenty48.coach.network import LAYOUTS
+from tui_games.twenty48.coach.weights_file import save_weights, shipped_path
 
 CHECKPOINTS = Path("checkpoints")
 

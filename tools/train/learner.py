@@ -17,7 +17,7 @@ from tools.train.steps import (
     feature_count,
 )
 from tui_games.core.moves import DIRECTIONS
-from tui_games.games.twenty48.coach.network import Layout, Weights
+from tui_games.twenty48.coach.network import Layout, Weights
 
 Floats = NDArray[np.float32]
 

@@ -10,9 +10,9 @@ from numpy import uint32
 from numpy.typing import NDArray
 
 from tools.train.compiled import compiled
-from tui_games.games.twenty48.board import FOUR_ONE_IN
-from tui_games.games.twenty48.coach.batch import line_cells, slide_lines
-from tui_games.games.twenty48.coach.network import FIRST_LARGE, Layout, rank_table, tables_of
+from tui_games.twenty48.board import FOUR_ONE_IN
+from tui_games.twenty48.coach.batch import line_cells, slide_lines
+from tui_games.twenty48.coach.network import FIRST_LARGE, Layout, rank_table, tables_of
 
 Board = NDArray[np.uint8]
 Features = NDArray[uint32]

@@ -10,7 +10,7 @@ from tui_games.cli.common import print_json
 from tui_games.core.chance import MAX_SEED, seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted
-from tui_games.games.twenty48.coach.selfplay import PlayedGame, play_games
+from tui_games.twenty48.coach.selfplay import PlayedGame, play_games
 
 TERMINAL_UPDATE_SECONDS = 0.2
 LOG_UPDATE_SECONDS = 10

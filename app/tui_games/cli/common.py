@@ -4,7 +4,7 @@ import json
 import sys
 
 from tui_games.core.text import printable
-from tui_games.games.registry import KINDS
+from tui_games.registry import KINDS
 from tui_games.store.folder import default_path
 from tui_games.store.store import Store
 

@@ -13,7 +13,7 @@ from tui_games.cli.common import complain
 from tui_games.cli.main import FAILURE, abandon
 from tui_games.core.errors import InputError
 from tui_games.core.game import Game
-from tui_games.games.registry import KINDS
+from tui_games.registry import KINDS
 from tui_games.store.store import Store
 from tui_games.store.writer import Writer
 

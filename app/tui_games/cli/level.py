@@ -7,16 +7,16 @@ from tui_games.cli.common import complain, print_json
 from tui_games.cli.main import FAILURE
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
-from tui_games.core.fields import Document
+from tui_games.store.fields import Document
 from tui_games.core.text import counted, printable
-from tui_games.games.maze.campaign import IDEAS, path_of
-from tui_games.games.maze.deal import find_level, find_win
-from tui_games.games.maze.generator import generate
-from tui_games.games.maze.level import LANTERN, Level
-from tui_games.games.maze.levelfile import format_level
-from tui_games.games.maze.rules import MazeRules
-from tui_games.games.maze.snakes import strike_zone
-from tui_games.games.maze.view import View
+from tui_games.maze.levels.campaign import CAMPAIGN, path_of
+from tui_games.maze.setup import find_level, find_win
+from tui_games.maze.generator.classic import generate
+from tui_games.maze.level import LANTERN, Level
+from tui_games.maze.levels.text import format_level
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.snakes import strike_zone
+from tui_games.maze.view import View
 
 
 def run(options: Namespace) -> int:
@@ -25,10 +25,10 @@ def run(options: Namespace) -> int:
 
 def _list(options: Namespace) -> int:
     if options.json:
-        print_json([{"name": name, "path": str(path_of(name))} for name in IDEAS])
+        print_json([{"name": name, "path": str(path_of(name))} for name in CAMPAIGN])
     else:
-        width = max(map(len, IDEAS))
-        print("\n".join(f"{name:{width}}  {idea}" for name, idea in IDEAS.items()))
+        width = max(map(len, CAMPAIGN))
+        print("\n".join(f"{name:{width}}  {idea}" for name, idea in CAMPAIGN.items()))
     return 0
 
 

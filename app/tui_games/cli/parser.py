@@ -9,12 +9,12 @@ from typing import Any, NoReturn
 from tui_games import __version__
 from tui_games.core.errors import InputError
 from tui_games.core.moves import parse_moves
-from tui_games.core.options import option, seed_number, whole_number
-from tui_games.games.maze.deal import parse_dimensions
-from tui_games.games.maze.level import MAX_SNAKES
-from tui_games.games.registry import KINDS
-from tui_games.games.twenty48.board import DEFAULT_SIZE
-from tui_games.games.twenty48.kind import size_number
+from tui_games.cli.options import option, seed_number, whole_number
+from tui_games.maze.setup import parse_dimensions
+from tui_games.maze.level import MAX_SNAKES
+from tui_games.registry import KINDS
+from tui_games.twenty48.board import DEFAULT_SIZE
+from tui_games.twenty48.kind import size_number
 from tui_games.ui.kind import GameKind
 
 MAX_AUTOPLAY_GAMES = 10_000
@@ -95,7 +95,7 @@ def _add_level(parser: ArgumentParser) -> None:
 
 
 def _add_autoplay(parser: ArgumentParser) -> None:
-    from tui_games.games.twenty48.coach.advice import MAX_DEPTH
+    from tui_games.twenty48.coach.advice import MAX_DEPTH
 
     parser.add_argument(
         "--size", type=size_number, default=DEFAULT_SIZE, metavar="N", help="3 to 8 (default 4)"

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tui_games.cli.common import open_store
 from tui_games.cli.launch import launch
-from tui_games.games.registry import KINDS
+from tui_games.registry import KINDS
 from tui_games.ui.sharing import read_shared
 
 

@@ -7,10 +7,10 @@ from tui_games.cli.common import complain, open_store, print_json
 from tui_games.core.errors import InputError
 from tui_games.core.game import Game
 from tui_games.core.text import counted
-from tui_games.games.registry import KINDS
-from tui_games.games.twenty48 import verdict
-from tui_games.games.twenty48.kind import Twenty48
-from tui_games.games.twenty48.notation import ruled_grid
+from tui_games.registry import KINDS
+from tui_games.twenty48 import verdict
+from tui_games.twenty48.kind import Twenty48
+from tui_games.twenty48.notation import ruled_grid
 from tui_games.ui.charts import columns
 from tui_games.ui.sharing import read_shared
 

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from tui_games.cli.common import complain, open_store, print_json
-from tui_games.core.fields import Document
+from tui_games.store.fields import Document
 from tui_games.core.game import Record
-from tui_games.games.registry import KINDS
+from tui_games.registry import KINDS
 from tui_games.store.scores import PLACES, leaders
 from tui_games.ui.tables import RECORD_COLUMNS, record_row
 

@@ -1,1 +1,1 @@
-"""What every game is made of. Nothing here draws or touches a file."""
+"""What every game is made of. Nothing here draws or writes a file."""

@@ -5,6 +5,8 @@ Saved games are replayed from their seed: a change to `roll` is a change to the 
 
 import random
 
+from tui_games.core.errors import InputError
+
 MAX_SEED = 2**53 - 1  # The largest integer that every JSON reader keeps exact.
 FRESH_SEEDS = 1_000_000  # Short enough to read out to a friend.
 
@@ -27,4 +29,13 @@ def fresh_seed() -> int:
 
 
 def seed_or_fresh(seed: int | None) -> int:
-    return fresh_seed() if seed is None else seed
+    if seed is None:
+        return fresh_seed()
+    if not (isinstance(seed, int) and 0 <= seed <= MAX_SEED):
+        raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}")
+    return seed
+
+
+def daily_seed(date: str) -> int:
+    """A date's digits: 2031-05-17 gives 20310517."""
+    return int(date.replace("-", ""))

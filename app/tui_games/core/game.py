@@ -1,136 +1,165 @@
 """The model: one game in progress, as a single immutable value."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Generic, NamedTuple, Self
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from tui_games.core import clock
-from tui_games.core.history import History
-from tui_games.core.moves import Move
-from tui_games.core.rules import Result, Rules, S, Table
+from tui_games.core.errors import IllegalMoveError
+from tui_games.core.history import History, walk
+from tui_games.core.moves import MOVES, Move, as_move
+from tui_games.core.records import Record, best_of
+from tui_games.core.rules import Rules, S
 
+R = TypeVar("R", bound=Rules[Any])
 
-class Record(NamedTuple):
-    """A result, and what it took."""
-
-    table: Table
-    result: Result
-    moves: int
-    undos: int
-    hints: int
-    date: str
-
-    @property
-    def rank(self) -> int:
-        return self.table.rank(self.result.value)
-
-    @property
-    def merit(self) -> tuple[int, int]:
-        """Orders the records of one game, which may go on for some moves after its last point."""
-        return self.rank, -self.moves
-
-    @property
-    def unaided(self) -> bool:
-        return not (self.undos or self.hints)
-
-
-def best_of(records: Iterable[Record | None]) -> Record | None:
-    return min(filter(None, records), key=lambda record: record.merit, default=None)
+SET_UP, PRACTICE, AUTOPLAY, SHARED = "set up", "practice", "autoplay", "shared"
+"""The reasons for which a game sets no record."""
 
 
 def new_id() -> str:
     return f"{clock.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}"
 
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
-class Game(Generic[S]):
-    """A history, and the facts about a game that undo must not take back."""
+class Metadata(NamedTuple):
+    """The facts about a game that undo must not take back."""
 
-    kind: str
-    rules: Rules[S]
-    history: History[S]
-    undos: int = 0
-    hints: int = 0
-    ranked: bool = True
-    """False once the game can set no record: it was set up, or the computer played."""
-    has_won: bool = False
-    """True if any position, undone or not, was a win."""
+    id: str
+    """Names the game for good. Copies of its save share it, and so are one entry in a table."""
+    unranked: str = ""
+    """Why it sets no more records, if it does not."""
     daily: str | None = None
     """The date whose daily game this is."""
+    undos: int = 0
+    hints: int = 0
+    helped: bool = False
+    has_won: bool = False
+    """True if any position, undone or not, was a win."""
     records: tuple[Record, ...] = ()
-    """Its best in each table that it has been in. A best made without help is kept as well."""
-    id: str = field(default_factory=new_id)
+    """Its best on each leaderboard, its best without help, and a daily's best on its day."""
 
-    @classmethod
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Game(Generic[R, S]):
+    """Every method that changes a game returns a new one, and leaves this one as it is."""
+
+    rules: R
+    history: History[S]
+    meta: Metadata
+
+    @staticmethod
     def begin(
-        cls,
-        kind: str,
-        rules: Rules[S],
-        moves: str = "",
-        *,
-        ranked: bool = True,
-        daily: str | None = None,
-    ) -> "Game[S]":
+        rules: R, moves: str = "", *, unranked: str = "", daily: str | None = None
+    ) -> "Game[R, Any]":
         """Start a game, with `moves` already made. Any that change nothing are skipped."""
-        history = History.replay(rules, moves, skip_idle=True)
-        return cls(kind, rules, history, ranked=ranked, has_won=history.state.won, daily=daily)
+        history = History.replay(rules, moves, skip_illegal=True)
+        return Game(rules, history, Metadata(new_id(), unranked, daily, has_won=history.state.won))
+
+    def __str__(self) -> str:
+        return self.rules.draw(self.state)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules.name}, seed {self.rules.seed}, move {self.history.cursor}>"
 
     @property
     def state(self) -> S:
         return self.history.state
 
     @property
-    def under_way(self) -> bool:
-        return bool(self.history.line) and not self.state.over
+    def moves(self) -> str:
+        """The moves that lead to the present, a letter each."""
+        return str(self.history.played)
+
+    @property
+    def won(self) -> bool:
+        return self.history.state.won
+
+    @property
+    def over(self) -> bool:
+        return self.history.state.over
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        play, state = self.rules.play, self.history.state
+        return tuple([move for move in MOVES if play(state, move) is not None])
+
+    @property
+    def untouched(self) -> bool:
+        """True until a move is made or help is taken."""
+        return not (self.history.length or self.meta.hints or self.meta.helped)
 
     @property
     def record(self) -> Record | None:
-        """Its best in the table that it is in now."""
-        key = self.rules.table.key
-        return best_of(record for record in self.records if record.table.key == key)
+        """Its best on the leaderboard that it is on now."""
+        key = self.rules.leaderboard.key
+        return best_of(record for record in self.meta.records if record.leaderboard.key == key)
 
-    def play(self, move: Move) -> Self | None:
-        """Return the game after `move`, or None if it changes nothing."""
-        state = self.rules.play(self.state, move)
-        return None if state is None else self._advanced_to(self.history.push(move, state))
+    def positions(self) -> Iterator[S]:
+        """Yield every position from the start to the present."""
+        return walk(self.rules, self.rules.start(), self.moves)
 
-    def undo(self, moves: int = 1) -> Self | None:
-        cursor = self.history.cursor
-        history = self.history.seek(cursor - moves)
-        if history.cursor == cursor:
-            return None
-        return replace(self, history=history, undos=self.undos + cursor - history.cursor)
+    def play(self, move: Move | str) -> Self:
+        """Return the game after `move`. Raise `IllegalMoveError` if it changes nothing."""
+        move = as_move(move)
+        state = self.rules.play(self.history.state, move)
+        if state is None:
+            why = "the game is over" if self.over else "it changes nothing"
+            raise IllegalMoveError(f"{move.word} is not legal here: {why}")
+        return self._advanced_to(self.history.push(move, state))
 
-    def redo(self) -> Self | None:
-        history = self.history
-        return self._advanced_to(history.seek(history.cursor + 1)) if history.undone else None
+    def undo(self, moves: int = 1) -> Self:
+        """Take back some moves. At the start, return this same game."""
+        moves = min(moves, self.history.cursor)
+        if moves <= 0:
+            return self
+        earlier = self.at(self.history.cursor - moves).noting(undos=self.meta.undos + moves)
+        return earlier.with_rules(self.rules.after_showing(self.state))
+
+    def redo(self) -> Self:
+        """Make an undone move again. If there is none, return this same game."""
+        if self.history.cursor == self.history.length:
+            return self
+        return self._advanced_to(self.history.seek(self.rules, self.history.cursor + 1))
 
     def at(self, cursor: int) -> Self:
         """Return the game at another point of its line, without counting undos."""
-        return replace(self, history=self.history.seek(cursor))
+        return type(self)(self.rules, self.history.seek(self.rules, cursor), self.meta)
+
+    def with_rules(self, rules: R) -> Self:
+        """Swap in rules under which the same moves lead to the same positions."""
+        return type(self)(rules, self.history, self.meta)
+
+    def noting(self, **facts: Any) -> Self:
+        """Return the game with some of its `Metadata` changed."""
+        return type(self)(self.rules, self.history, self.meta._replace(**facts))
 
     def hinted(self) -> Self:
-        return replace(self, hints=self.hints + 1)
-
-    def unranked(self) -> Self:
-        return replace(self, ranked=False)
-
-    def best_with(self, best: Record | None) -> Record | None:
-        """Return the high score of this game's table, counting in what this game has achieved."""
-        return best_of([best, self.record])
+        return self.noting(hints=self.meta.hints + 1)
 
     def _advanced_to(self, history: History[S]) -> Self:
-        has_won = self.has_won or history.state.won
-        return replace(self, history=history, has_won=has_won, records=self._records_at(history))
+        meta = self.meta
+        if not meta.has_won and history.state.won:
+            meta = meta._replace(has_won=True)
+        if not meta.unranked:
+            meta = meta._replace(records=self._records_at(history))
+        return type(self)(self.rules, history, meta)
 
     def _records_at(self, history: History[S]) -> tuple[Record, ...]:
-        result = self.rules.result(history.state) if self.ranked else None
+        rules, meta = self.rules, self.meta
+        result = rules.result(history.state)
         if result is None:
-            return self.records
-        table, best = self.rules.table, self.record
-        new = Record(table, result, history.cursor, self.undos, self.hints, clock.today())
+            return meta.records
+        cost = (history.cursor, meta.undos, meta.hints, clock.today(), meta.helped)
+        new = Record(rules.leaderboard, result, *cost, rules.seed, history.played)
+        best = self.record
         if best and best.merit <= new.merit:
-            return self.records
-        kept = (old for old in self.records if (old.table, old.unaided) != (table, new.unaided))
-        return (*kept, new)
+            return meta.records
+
+        def category(record: Record) -> tuple[str, bool, bool]:
+            return record.leaderboard.key, record.unaided, record.date == meta.daily
+
+        return (*(old for old in meta.records if category(old) != category(new)), new)
+
+
+AnyGame = Game[Any, Any]

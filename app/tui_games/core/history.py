@@ -1,94 +1,138 @@
-"""Undo, redo and replay for every game: two immutable linked lists."""
+"""Undo, redo and replay for both games: two immutable linked lists.
+
+Each link holds one position and a stretch of the moves after it. The positions within a stretch
+are worked out again when the cursor enters it, so memory hardly grows with a game's length.
+"""
 
 from collections.abc import Iterator
-from typing import Generic
+from typing import Any, Generic, NamedTuple
 
-from tui_games.core.errors import InputError
-from tui_games.core.moves import Move
+from tui_games.core import progress
+from tui_games.core.errors import IllegalMoveError
+from tui_games.core.moves import BY_LETTER, Move
 from tui_games.core.rules import Rules, S
 
+STRETCH = 64
+"""Moves in a link. An undo replays at most this many."""
 
-class Node(Generic[S]):
-    """A state, and a link to the rest of its list.
 
-    Not a dataclass: a generated `__eq__` or `__repr__` would recurse down the whole game.
-    """
+class Link:
+    """Not a dataclass: a generated `__eq__` or `__repr__` would recurse down the whole game."""
 
-    __slots__ = ("rest", "state")
+    __slots__ = ("moves", "rest", "start")
 
-    def __init__(self, state: S, rest: "Node[S] | None") -> None:
-        self.state = state
-        self.rest = rest
+    def __init__(self, start: Any, moves: str, rest: "Link | None") -> None:
+        self.start, self.moves, self.rest = start, moves, rest
+
+
+class Line(NamedTuple):
+    """Moves that are joined into one string only when it is asked for."""
+
+    last: str
+    earlier: Link | None = None
+
+    def __str__(self) -> str:
+        return "".join([*_moves_in(self.earlier)][::-1]) + self.last
 
 
 class History(Generic[S]):
     """A line of play and a place on it. Every change returns a new history."""
 
-    __slots__ = ("cursor", "line", "past", "undone")
+    __slots__ = (
+        *("_earlier", "_later", "_moves", "_offset", "_states"),
+        *("cursor", "length", "state"),
+    )
 
     def __init__(
-        self, past: Node[S], undone: Node[S] | None = None, line: str = "", cursor: int = 0
+        self,
+        states: tuple[S, ...],
+        moves: str = "",
+        cursor: int = 0,
+        length: int = 0,
+        earlier: Link | None = None,
+        later: Link | None = None,
     ) -> None:
-        self.past = past
-        """The present state, then each one before it."""
-        self.undone = undone
-        """The state that redo leads to, then each one after it."""
-        self.line = line
-        """Every move, the undone ones too. Kept whole so that a save need not walk the lists."""
+        """`states` and `moves` are those of the stretch that the cursor is in."""
+        self._states, self._moves, self._earlier, self._later = states, moves, earlier, later
+        # A cursor between two stretches is at the end of the first, so `previous` is at hand.
+        self._offset = cursor and (cursor - 1) % STRETCH + 1
+        self.state: S = states[self._offset]
         self.cursor = cursor
-        """How many of those moves lead to the present."""
+        """How many moves lead to the present."""
+        self.length = length
+        """How many there are, with the undone ones."""
 
     @classmethod
-    def replay(cls, rules: Rules[S], moves: str, *, skip_idle: bool = False) -> "History[S]":
+    def replay(cls, rules: Rules[S], moves: str, *, skip_illegal: bool = False) -> "History[S]":
         """Play `moves` from the start. One that changes nothing is an error, unless skipped."""
-        by_letter = {move.value: move for move in Move}
-        past = Node(rules.start(), None)
-        made = []
+        play, state = rules.play, rules.start()
+        states, made, earlier, length = [state], "", None, 0
         for number, letter in enumerate(moves, 1):
-            state = rules.play(past.state, by_letter[letter])
-            if state is not None:
-                past = Node(state, past)
-                made.append(letter)
-            elif not skip_idle:
-                raise InputError(f"move {number:,} ({letter}) is impossible")
-        return cls(past, None, "".join(made), len(made))
-
-    @property
-    def state(self) -> S:
-        return self.past.state
+            after = play(state, BY_LETTER[letter])
+            if after is None:
+                if skip_illegal:
+                    continue
+                raise IllegalMoveError(f"move {number:,} ({letter}) is impossible")
+            if len(made) == STRETCH:
+                earlier, length = Link(states[0], made, earlier), length + STRETCH
+                states, made = [state], ""
+                progress.report(number / len(moves))
+            states.append(state := after)
+            made += letter
+        length += len(made)
+        return cls(tuple(states), made, length, length, earlier)
 
     @property
     def previous(self) -> S | None:
-        return self.past.rest.state if self.past.rest else None
-
-    @property
-    def moves(self) -> str:
-        """The moves that lead to the present."""
-        return self.line[: self.cursor]
+        return self._states[self._offset - 1] if self._offset else None
 
     @property
     def last_move(self) -> Move | None:
-        return Move(self.line[self.cursor - 1]) if self.cursor else None
+        return BY_LETTER[self._moves[self._offset - 1]] if self._offset else None
+
+    @property
+    def played(self) -> Line:
+        """The moves that lead to the present."""
+        return Line(self._moves[: self._offset], self._earlier)
+
+    @property
+    def line(self) -> str:
+        """Every move, the undone ones too."""
+        return str(Line(self._moves, self._earlier)) + "".join(_moves_in(self._later))
 
     def push(self, move: Move, state: S) -> "History[S]":
-        return History(Node(state, self.past), None, self.moves + move, self.cursor + 1)
+        offset, cursor = self._offset, self.cursor + 1
+        if offset == STRETCH:
+            earlier = Link(self._states[0], self._moves, self._earlier)
+            return History((self.state, state), move.value, cursor, cursor, earlier)
+        states = self._states[: offset + 1] + (state,)  # noqa: RUF005 (twice as fast as unpacking)
+        return History(states, self._moves[:offset] + move, cursor, cursor, self._earlier)
 
-    def seek(self, target: int) -> "History[S]":
-        """Walk to the position after `target` moves, or as near to it as the line goes."""
-        past, undone, cursor = self.past, self.undone, self.cursor
-        while cursor > target and past.rest:
-            past, undone, cursor = past.rest, Node(past.state, undone), cursor - 1
-        while cursor < target and undone:
-            past, undone, cursor = Node(undone.state, past), undone.rest, cursor + 1
-        return History(past, undone, self.line, cursor)
+    def seek(self, rules: Rules[S], target: int) -> "History[S]":
+        """Go to the position after `target` moves, or as near to it as the line goes."""
+        target = min(max(target, 0), self.length)
+        steps = max(target - 1, 0) // STRETCH - (self.cursor - self._offset) // STRETCH
+        start, moves, earlier, later = self._states[0], self._moves, self._earlier, self._later
+        while steps < 0 and earlier:
+            later, steps = Link(start, moves, later), steps + 1
+            start, moves, earlier = earlier.start, earlier.moves, earlier.rest
+        while steps > 0 and later:
+            earlier, steps = Link(start, moves, earlier), steps - 1
+            start, moves, later = later.start, later.moves, later.rest
+        states = self._states if later is self._later else tuple(walk(rules, start, moves))
+        return History(states, moves, target, self.length, earlier, later)
 
-    def backward(self) -> Iterator[S]:
-        """Yield the present state, then each earlier one."""
-        node: Node[S] | None = self.past
-        while node:
-            yield node.state
-            node = node.rest
 
-    def states(self) -> list[S]:
-        """Return every state from the start to the present."""
-        return list(self.backward())[::-1]
+def walk(rules: Rules[S], state: S, moves: str) -> Iterator[S]:
+    """Yield `state`, then the position after each of `moves`, which are known to be legal."""
+    yield state
+    for letter in moves:
+        after = rules.play(state, BY_LETTER[letter])
+        assert after is not None
+        yield (state := after)
+
+
+def _moves_in(link: Link | None) -> Iterator[str]:
+    while link:
+        yield link.moves
+        link = link.rest

@@ -2,8 +2,9 @@
 
 import re
 from enum import StrEnum
+from types import MappingProxyType
 
-from tui_games.core.errors import InputError
+from tui_games.core.errors import IllegalMoveError, InputError
 from tui_games.core.text import quoted
 
 
@@ -24,7 +25,19 @@ class Move(StrEnum):
 
 
 DIRECTIONS = (Move.UP, Move.DOWN, Move.LEFT, Move.RIGHT)
+MOVES = (*DIRECTIONS, Move.WAIT)
 MOVES_PATTERN = r"[UDLR.]*"
+BY_LETTER = MappingProxyType({move.value: move for move in Move})
+_BY_NAME = MappingProxyType({name.lower(): move for move in Move for name in (move, move.name)})
+
+
+def as_move(move: object) -> Move:
+    """Read one move: `Move.LEFT`, `"left"` or `"L"`, in either case."""
+    if type(move) is Move:
+        return move
+    if isinstance(move, str) and (found := _BY_NAME.get(move.strip().lower())):
+        return found
+    raise IllegalMoveError(f"{quoted(str(move))} is not a move: use up, down, left, right or wait")
 
 
 def parse_moves(text: str) -> str:

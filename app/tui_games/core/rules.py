@@ -1,8 +1,7 @@
-"""What a game's rules must provide for history, saving and records to work."""
+"""What a game's rules must provide for history and records to work."""
 
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, Self, TypeVar
 
-from tui_games.core.fields import Document
 from tui_games.core.moves import Move
 
 
@@ -19,34 +18,42 @@ class State(Protocol):
 S = TypeVar("S", bound=State)
 
 
-class Table(NamedTuple):
-    """A high-score table. Games that can fairly be compared share one."""
+class Result(NamedTuple):
+    value: int
+    """Points, or moves."""
+    badge: int
+    """A coarser achievement, where more is better: the top tile, or stars."""
+    par: int | None = None
+    """What a maze's moves are measured against, if it is known."""
+
+
+class Leaderboard(NamedTuple):
+    """A table of records. Games that can fairly be compared share one."""
 
     key: str
     """Letters, digits and hyphens: it names a file."""
     title: str
     fewest_wins: bool = False
 
-    def rank(self, value: int) -> int:
-        """A sort key that puts better results first."""
-        return value if self.fewest_wins else -value
-
-
-class Result(NamedTuple):
-    value: int
-    """What the table ranks: points, or moves."""
-    badge: int
-    """A coarser achievement, where more is better: the top tile, or stars."""
+    def rank(self, result: Result) -> tuple[bool, float]:
+        """A sort key that puts better results first, and those with no par last."""
+        if not self.fewest_wins:
+            return False, -result.value
+        return not result.par, result.value / (result.par or 1)
 
 
 class Rules(Protocol[S]):
     """Pure functions over states, bound to one setup: a seed, and a size or a level."""
 
     @property
+    def name(self) -> str:
+        """The game's command, and its folder in the store."""
+
+    @property
     def seed(self) -> int: ...
 
     @property
-    def table(self) -> Table: ...
+    def leaderboard(self) -> Leaderboard: ...
 
     def start(self) -> S: ...
 
@@ -54,7 +61,10 @@ class Rules(Protocol[S]):
         """Return the next state, or None if the move changes nothing."""
 
     def result(self, state: S) -> Result | None:
-        """Return what this position would enter in the table, if anything."""
+        """Return what this position would enter on the leaderboard, if anything."""
 
-    def setup(self) -> Document:
-        """Return the JSON from which these rules can be made again."""
+    def after_showing(self, state: S) -> Self:
+        """Return the rules for a player who has seen this position, and now goes back."""
+
+    def draw(self, state: S) -> str:
+        """Return the position as plain text."""

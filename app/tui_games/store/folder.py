@@ -11,7 +11,7 @@ from typing import TypeVar
 from platformdirs import user_data_path
 
 from tui_games.core.errors import InputError
-from tui_games.core.fields import Document, Fields
+from tui_games.store.fields import Document, Fields
 from tui_games.core.text import printable
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tui_games.core import clock
-from tui_games.core.fields import Document, Fields
+from tui_games.store.fields import Document, Fields
 from tui_games.core.game import Game, Record
 from tui_games.core.history import History
 from tui_games.core.moves import MOVES_PATTERN

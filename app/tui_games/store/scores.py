@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from tui_games.core.fields import Document
+from tui_games.store.fields import Document
 from tui_games.core.game import Record
 from tui_games.store.folder import NAME_PATTERN, Folder, decode
 from tui_games.store.saved import Summary, read_record, record_document

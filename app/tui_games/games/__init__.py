@@ -1,1 +1,0 @@
-"""One folder for each game, and the registry that lists them."""

@@ -1,1 +1,0 @@
-"""The fog-of-war maze."""

@@ -1,0 +1,96 @@
+"""The walls of a random level: a perfect maze, then loops and rooms knocked through it."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import TypeVar
+
+from tui_games.core.chance import roll
+from tui_games.maze.level import FLOOR, WALL
+
+T = TypeVar("T")
+
+LOOP_PERCENT = 22
+"""The share of a perfect maze's inner walls to open. Without loops, one snake bars the way."""
+CELLS_PER_ROOM = 110
+ROOM_HEIGHTS = (3, 3, 5)
+ROOM_WIDTHS = (3, 5, 5)
+
+# Snakes roll from turn 1 on, so a level is independent of their walk on the same seed.
+_BEFORE_PLAY = 0
+
+
+class Dice:
+    """One seed's rolls, in order."""
+
+    def __init__(self, seed: int) -> None:
+        self._rolls = (roll(seed, _BEFORE_PLAY, stream) for stream in count())
+
+    def below(self, limit: int) -> int:
+        return next(self._rolls) % limit
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def sample(self, options: Sequence[T], wanted: int) -> list[T]:
+        """Pick different options: as many as are wanted, or as there are."""
+        left = list(options)
+        return [left.pop(self.below(len(left))) for _ in range(min(wanted, len(left)))]
+
+
+def carve(rows: int, columns: int, dice: Dice) -> list[bytearray]:
+    """Return rows of floor and wall in which all floor, the four corners included, is connected."""
+    # Junctions are where both coordinates are even, which needs odd sides.
+    # An even side is made up afterwards, by doubling one line of junctions into a wide corridor.
+    grid = _perfect_maze(rows - 1 + rows % 2, columns - 1 + columns % 2, dice)
+    _open_loops(grid, dice)
+    for _ in range(max(1, rows * columns // CELLS_PER_ROOM)):
+        _open_room(grid, dice)
+    if len(grid) < rows:
+        doubled = _even_up_to(len(grid) - 1, dice)
+        grid.insert(doubled, grid[doubled].copy())
+    if len(grid[0]) < columns:
+        doubled = _even_up_to(len(grid[0]) - 1, dice)
+        for row in grid:
+            row.insert(doubled, row[doubled])
+    return grid
+
+
+def _perfect_maze(rows: int, columns: int, dice: Dice) -> list[bytearray]:
+    """Walk at random to junctions not yet visited, backing up at each dead end."""
+    grid = [bytearray([WALL]) * columns for _ in range(rows)]
+    trail = [(_even_up_to(rows - 1, dice), _even_up_to(columns - 1, dice))]
+    while trail:
+        row, column = trail[-1]
+        grid[row][column] = FLOOR
+        around = ((row - 2, column), (row + 2, column), (row, column - 2), (row, column + 2))
+        unvisited = [
+            (to_row, to_column)
+            for to_row, to_column in around
+            if 0 <= to_row < rows and 0 <= to_column < columns and grid[to_row][to_column] == WALL
+        ]
+        if unvisited:
+            to_row, to_column = dice.pick(unvisited)
+            grid[(row + to_row) // 2][(column + to_column) // 2] = FLOOR
+            trail.append((to_row, to_column))
+        else:
+            trail.pop()
+    return grid
+
+
+def _open_loops(grid: list[bytearray], dice: Dice) -> None:
+    for number, row in enumerate(grid):
+        # These are the cells that lie between two junctions.
+        for column in range(1 - number % 2, len(row), 2):
+            if row[column] == WALL and dice.below(100) < LOOP_PERCENT:
+                row[column] = FLOOR
+
+
+def _open_room(grid: list[bytearray], dice: Dice) -> None:
+    height, width = dice.pick(ROOM_HEIGHTS), dice.pick(ROOM_WIDTHS)
+    top, left = _even_up_to(len(grid) - height, dice), _even_up_to(len(grid[0]) - width, dice)
+    for row in grid[top : top + height]:
+        row[left : left + width] = bytes([FLOOR]) * width
+
+
+def _even_up_to(most: int, dice: Dice) -> int:
+    return 2 * dice.below(most // 2 + 1)

@@ -1,0 +1,1 @@
+"""Where levels come from: the campaign, files and their text."""

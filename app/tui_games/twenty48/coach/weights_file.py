@@ -1,0 +1,29 @@
+"""Weights on disk: a bitmap of those that are not 0, and their values, in a compressed .npz."""
+
+from pathlib import Path
+
+import numpy as np
+
+from tui_games.twenty48.coach.network import Weights
+
+STORED_TYPE = np.dtype("<i2")
+
+
+def shipped_path(size: int) -> Path:
+    return Path(__file__).parent / "weights" / f"{size}x{size}.npz"
+
+
+def save_weights(path: Path, weights: Weights) -> None:
+    present = weights != 0
+    # The high bytes are nearly all 0 or 255, so they compress far better apart from the low ones.
+    byte_planes = weights[present].astype(STORED_TYPE).view(np.uint8).reshape(-1, 2).T.copy()
+    np.savez_compressed(path, count=len(weights), present=np.packbits(present), bytes=byte_planes)
+
+
+def load_weights(path: Path) -> Weights:
+    with np.load(path, allow_pickle=False) as stored:
+        present = np.unpackbits(stored["present"], count=int(stored["count"])).view(np.bool_)
+        values = np.stack(list(stored["bytes"]), axis=1).view(STORED_TYPE).ravel()
+    weights = np.zeros(len(present), np.int16)
+    weights[np.flatnonzero(present)] = values
+    return weights

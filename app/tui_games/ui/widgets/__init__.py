@@ -1,1 +1,0 @@
-"""Widgets. They draw what they are given, and hold no game state of their own."""

@@ -1,0 +1,160 @@
+import numpy as np
+import tcod.constants
+import tcod.map
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import HALL, level, maze, played
+from tui_games.core.game import Game
+from tui_games.core.moves import Move
+from tui_games.maze.cellset import CellSet
+from tui_games.maze.level import FLOOR, LANTERN, PLAYER, SNAKE, TREASURE, WALL, Level
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.sight import sight
+
+
+@st.composite
+def levels(draw):
+    rows, columns = draw(st.integers(2, 11)), draw(st.integers(2, 11))
+    chance = draw(st.randoms(use_true_random=True))
+    things = chance.choices([FLOOR, WALL, SNAKE, LANTERN], [60, 30, 4, 2], k=rows * columns - 2)
+    things += [PLAYER, TREASURE]
+    chance.shuffle(things)
+    return Level([bytes(things[row * columns : (row + 1) * columns]) for row in range(rows)])
+
+
+runs = st.builds(
+    lambda level, seed, moves: Game.begin(MazeRules(level, seed), moves),
+    levels(),
+    st.integers(0, 999),
+    st.text("UDLR.", min_size=10, max_size=40),
+)
+
+
+def places(game, cells):
+    return [game.rules.level.place(cell) for cell in cells]
+
+
+def picture(game):
+    return str(game).splitlines()
+
+
+def test_bumping_a_wall_or_the_edge_is_no_turn():
+    game = maze("PO$ ...")
+    assert game.legal_moves == (Move.DOWN, Move.WAIT)
+    assert game.play(Move.WAIT).state.turn == 1
+
+
+def test_the_treasure_wins_before_a_snake_can_strike_and_nothing_moves_after():
+    game = maze("P$~.", "R")
+    assert game.state.won
+    assert places(game, game.state.snakes) == [(0, 2)]
+    assert game.legal_moves == ()
+
+
+def test_a_snake_strikes_diagonally_and_moves_onto_the_player():
+    game = maze("P...$ OO~OO", "R")
+    assert (game.state.over, game.state.won) == (True, False)
+    assert places(game, game.state.snakes) == [(0, 1)]
+    assert not game.undo().state.over
+
+
+def test_a_snake_slips_between_corners_and_a_boxed_in_one_stays():
+    game = maze("P..$OOOOO OOOOO~O.O OOOOOO.OO OO~OOOOOO", ".")
+    assert places(game, game.state.snakes) == [(2, 6), (3, 2)]
+
+
+def test_the_lantern_doubles_sight_and_undo_takes_it_all_back():
+    start = maze("P@........$")
+    lit = played(start, "R")
+    assert picture(start) == ["*************", "*P@         *", "*************"]
+    assert (len(start.rules.level.grid[0]), lit.state.lantern) == (11, True)
+    assert max(places(start, start.state.visible)) == (1, 2)
+    assert (0, 3) in places(start, start.state.visible)
+    assert (0, 4) not in places(start, start.state.visible)
+    assert (0, 7) in places(lit, lit.state.visible)
+    assert (0, 8) not in places(lit, lit.state.visible)
+    assert lit.undo().state == start.state
+
+
+def test_ground_is_remembered_but_snakes_are_not():
+    game = maze("~@.P.....$ OOOOOOOOOO")
+    assert picture(game)[1] == "*~@ P      *"
+    later = played(game, "RRR")
+    assert picture(later)[1] == "* @    P  $*"
+    assert later.state.sightings[0] == (game.state.snakes[0], 0)
+
+
+def test_a_snake_is_heard_when_near_but_out_of_sight():
+    near, far = maze("P..$ OOOO OOOO O~OO"), maze("P..$ OOOO OOOO OOO~")
+    assert near.rules.hears_hiss(near.state)
+    assert not far.rules.hears_hiss(far.state)
+
+
+def test_a_run_in_which_the_fog_was_ever_off_is_ranked_apart():
+    rules = maze(HALL).rules
+    assert (
+        rules.with_fog(False).with_fog(True).leaderboard
+        == rules.with_fog(False).leaderboard
+        != rules.leaderboard
+    )
+
+
+def test_a_seed_means_the_same_game_for_ever():
+    game = maze("P.......... OOOOOOOOOO. OOOOOOOOOO. ..~.O..@.O. .O...~...O$", "." * 40, seed=7)
+    assert [places(game, state.snakes) for state in list(game.positions())[10::10]] == [
+        [(3, 1), (3, 3)],
+        [(3, 2), (3, 0)],
+        [(4, 0), (3, 3)],
+        [(3, 3), (4, 6)],
+    ]
+
+
+@given(runs)
+def test_a_snake_that_could_strike_next_is_always_in_sight(game):
+    for state in list(game.positions()):
+        for move in Move:
+            after = game.rules.play(state, move)
+            if after and after.over and not after.won:
+                block = game.rules.level.neighbourhood
+                strikers = [snake for snake in state.snakes if snake - after.player in block]
+                assert strikers
+                assert all(snake in state.visible for snake in strikers)
+
+
+@given(runs)
+def test_snakes_keep_off_walls_treasure_and_lanterns_and_ignore_the_player(game):
+    things = game.rules.level.cells
+    other = Game.begin(game.rules, "." * game.history.cursor)
+    for state, waiting in zip(list(game.positions()), list(other.positions()), strict=False):
+        if not state.over and not waiting.over:
+            assert state.snakes == waiting.snakes
+            assert not {things[snake] for snake in state.snakes} & {WALL, TREASURE, LANTERN}
+
+
+@given(levels(), st.sampled_from([3, 6]))
+def test_sight_agrees_with_tcod_and_is_symmetric(level, reach):
+    clear = np.frombuffer(level.cells, np.uint8).reshape(-1, level.stride) != WALL
+    floor = np.flatnonzero(clear).tolist()
+    for origin in floor:
+        lit = tcod.map.compute_fov(
+            clear, divmod(origin, level.stride), algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+        )
+        expected = [cell for cell in np.flatnonzero(lit) if level.distance(cell, origin) <= reach]
+        seen = sight(level, origin, reach)
+        assert list(seen) == expected
+        assert all(origin in sight(level, cell, reach) for cell in seen if cell in floor)
+
+
+@given(*[st.sets(st.integers(0, 1002**2) | st.integers(0, 600))] * 2)
+def test_a_cell_set_behaves_as_a_set_and_never_changes(ones, others):
+    first = CellSet(ones)
+    union = first | CellSet(others)
+    assert list(union) == sorted(ones | others)
+    assert [cell in first for cell in others] == [cell in ones for cell in others]
+    assert union | first is union
+
+
+def test_the_shortest_route_ignores_snakes():
+    assert level(HALL).shortest_route() == 12
+    assert level("PO$").shortest_route() is None
