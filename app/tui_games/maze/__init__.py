@@ -4,7 +4,7 @@ import os
 
 from tui_games.core.game import SET_UP, Game
 from tui_games.maze import solver
-from tui_games.maze.explorer.planner import Step, suggest
+from tui_games.maze.explorer.step import Step
 from tui_games.maze.levels.campaign import FIRST_LEVEL
 from tui_games.maze.rules import MazeGame
 from tui_games.maze.setup import named_rules
@@ -26,4 +26,6 @@ def solve(game: MazeGame) -> str | None:
 
 def hint(game: MazeGame) -> Step | None:
     """Suggest a step from what the player has seen. None once the run is over."""
+    from tui_games.maze.explorer.planner import suggest  # Most launches ask for no hint.
+
     return suggest(game.rules, game.state)

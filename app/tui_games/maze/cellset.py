@@ -15,13 +15,14 @@ _Branch = dict[int, Any]
 class CellSet:
     """A tree of bit masks. A union copies the few branches that it changes and shares the rest."""
 
-    __slots__ = ("_root",)
+    __slots__ = ("_count", "_root")
 
     def __init__(self, cells: Iterable[Cell] = ()) -> None:
         leaves: dict[int, int] = {}
         for cell in cells:
             first = cell & ~_BIT_MASK
             leaves[first] = leaves.get(first, 0) | 1 << (cell & _BIT_MASK)
+        self._count = sum(map(int.bit_count, leaves.values()))
         self._root: _Branch = {}
         for first, bits in leaves.items():
             top = self._root.setdefault(first >> _TOP, {})
@@ -44,30 +45,35 @@ class CellSet:
                         bits &= bits - 1
 
     def __or__(self, other: "CellSet") -> "CellSet":
-        root = _merge(self._root, other._root)
-        if root is self._root:
+        """Return this very set if `other` adds nothing."""
+        root, added = _merge(self._root, other._root)
+        if not added:
             return self
         union = CellSet()
-        union._root = root
+        union._root, union._count = root, self._count + added
         return union
 
-    def __bool__(self) -> bool:
-        return bool(self._root)
+    def __len__(self) -> int:
+        return self._count
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, CellSet) and self._root == other._root
 
+    def __hash__(self) -> int:
+        return self._count
 
-def _merge(ours: _Branch, theirs: _Branch) -> _Branch:
-    """Return `ours` itself if `theirs` adds nothing."""
-    changed = {}
+
+def _merge(ours: _Branch, theirs: _Branch) -> tuple[_Branch, int]:
+    """Return the union, and how many cells `theirs` adds."""
+    changed: _Branch = {}
+    added = 0
     for key, extra in theirs.items():
-        mine = ours.get(key)
-        if mine is None:
-            changed[key] = extra
-        elif type(mine) is int:
-            if extra & ~mine:
-                changed[key] = mine | extra
-        elif (merged := _merge(mine, extra)) is not mine:
+        if type(extra) is int:
+            mine = ours.get(key, 0)
+            merged, more = mine | extra, (extra & ~mine).bit_count()
+        else:
+            merged, more = _merge(ours.get(key) or {}, extra)
+        if more:
             changed[key] = merged
-    return ours | changed if changed else ours
+            added += more
+    return ours | changed if added else ours, added

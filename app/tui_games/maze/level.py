@@ -2,17 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from types import MappingProxyType
 
 from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
 
 FLOOR, WALL, LANTERN, PLAYER, SNAKE, TREASURE = range(6)
-GLYPHS = " O@P~$"
-"""How each of those is drawn, by its number."""
+PATROL_UP, PATROL_DOWN, PATROL_LEFT, PATROL_RIGHT = PATROLLERS = range(6, 10)
+HUNTER, KEY, DOOR = range(10, 13)
+SNAKES = (SNAKE, *PATROLLERS, HUNTER)
+"""Every kind of snake. `SNAKE` is the one that wanders."""
+GLYPHS = " O@P~$^v<>HkD"
+"""How each piece is drawn, by its number."""
 FRAME_GLYPH = "*"
+ONE_OF_EACH = MappingProxyType({PLAYER: "player", TREASURE: "treasure"})
 
 MAX_SIDE = 1000
 MAX_SNAKES = 100
+MAX_HUNTERS = 3
+MAX_TITLE_LENGTH = 40
+MAX_TIP_LENGTH = 200
 
 Cell = int
 """An index into `Level.cells`. A neighbour is then one addition away."""
@@ -21,8 +30,19 @@ Cell = int
 class Level:
     """A checked grid, stored with a wall all round it so that no step needs a bounds check."""
 
-    def __init__(self, rows: Sequence[Sequence[int]], title: str = "") -> None:
-        self.title = title
+    def __init__(
+        self,
+        rows: Sequence[Sequence[int]],
+        title: str = "",
+        tip: str = "",
+        seed: int | None = None,
+        known: bool = False,
+    ) -> None:
+        self.title, self.tip = title, tip
+        self.seed = seed
+        """The seed to play on when the player gives none."""
+        self.known = known
+        """True if the walls and items start as remembered."""
         self.grid = grid = _checked(rows)
         self.rows, self.columns = len(grid), len(grid[0])
         self.stride = self.columns + 2
@@ -31,7 +51,11 @@ class Level:
         self.cells = edge + b"".join(wall + row + wall for row in grid) + edge
         self.start = self.cells.index(PLAYER)
         self.treasure = self.cells.index(TREASURE)
-        self.snakes = tuple(self.find(SNAKE))
+        self.snakes = tuple(sorted(cell for piece in SNAKES for cell in self.find(piece)))
+        """Where the snakes of every kind start, in reading order."""
+        self.snake_pieces = bytes(self.cells[snake] for snake in self.snakes)
+        self.has_wanderers = SNAKE in self.snake_pieces
+        """Without them, the seed makes no difference."""
         self.steps = {
             Move.UP: -self.stride,
             Move.DOWN: self.stride,
@@ -52,7 +76,12 @@ class Level:
         """Names the map, whatever its file is called."""
         import hashlib  # Loads OpenSSL, which a game of 2048 has no need of.
 
-        return hashlib.sha256(b"\n".join(self.grid)).hexdigest()[:16]
+        return hashlib.sha256(b"\n".join(self.grid) + b"known" * self.known).hexdigest()[:16]
+
+    @property
+    def is_puzzle(self) -> bool:
+        """True if neither luck nor exploring plays a part."""
+        return self.known and not self.has_wanderers
 
     def cell(self, row: int, column: int) -> Cell:
         return (row + 1) * self.stride + column + 1
@@ -72,31 +101,18 @@ class Level:
         other_row, other_column = divmod(other, self.stride)
         return abs(row - other_row) + abs(column - other_column)
 
-    def find(self, thing: int) -> Iterator[Cell]:
+    def find(self, piece: int) -> Iterator[Cell]:
         cell = -1
-        while (cell := self.cells.find(thing, cell + 1)) >= 0:
+        while (cell := self.cells.find(piece, cell + 1)) >= 0:
             yield cell
 
-    def rings(self, origin: Cell) -> Iterator[list[Cell]]:
-        """Yield the cells that are 0 steps from `origin`, then 1, and so on, snakes aside."""
-        closed = bytearray(self.cells)
-        closed[origin] = WALL
-        ring = [origin]
-        while ring:
-            yield ring
-            inner, ring = ring, []
-            for side in self.sides:
-                for cell in inner:
-                    if closed[cell + side] != WALL:
-                        closed[cell + side] = WALL
-                        ring.append(cell + side)
+    def ground(self, key: bool) -> bytes:
+        """Return `cells` as the player's feet find them: without a key, each door is a wall."""
+        return self.cells if key else self._locked
 
-    def shortest_route(self) -> int | None:
-        """Count the steps to the treasure, snakes aside. None if walls cut it off."""
-        for steps, ring in enumerate(self.rings(self.start)):
-            if self.treasure in ring:
-                return steps
-        return None
+    @cached_property
+    def _locked(self) -> bytes:
+        return self.cells.replace(bytes([DOOR]), bytes([WALL]))
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -108,18 +124,26 @@ def check_size(rows: int, columns: int) -> None:
         raise InputError("a level needs at least one row and one column")
 
 
+def check_pieces(cells: bytes, symbols: str = GLYPHS) -> None:
+    """Refuse too few or too many of a piece. `symbols` is how the message should write each."""
+    for piece, name in ONE_OF_EACH.items():
+        count = cells.count(piece)
+        if not count:
+            raise InputError(f"it has no {name} ({symbols[piece]})")
+        if count > 1:
+            raise InputError(f"it has {count:,} {name}s ({symbols[piece]}), not one")
+    if (hunters := cells.count(HUNTER)) > MAX_HUNTERS:
+        raise InputError(f"{hunters:,} hunters (H) is past the limit of {MAX_HUNTERS}")
+    if (snakes := sum(map(cells.count, SNAKES))) > MAX_SNAKES:
+        raise InputError(f"{snakes:,} snakes is past the limit of {MAX_SNAKES}")
+
+
 def _checked(rows: Sequence[Sequence[int]]) -> tuple[bytes, ...]:
     check_size(len(rows), len(rows[0]) if rows else 0)
     if len(set(map(len, rows))) > 1:
         raise InputError("its rows are not all the same length")
     if not all(map(frozenset(range(len(GLYPHS))).issuperset, rows)):
-        raise InputError(f"a cell must be a number from {FLOOR} to {TREASURE}")
+        raise InputError(f"a cell must be a number from {FLOOR} to {DOOR}")
     grid = tuple(map(bytes, rows))
-    things = b"".join(grid)
-    for thing, name in ((PLAYER, "player"), (TREASURE, "treasure")):
-        if (count := things.count(thing)) != 1:
-            found = f"{count:,} {name}s" if count else f"no {name}"
-            raise InputError(f"it has {found}: a level needs exactly one {thing}")
-    if (snakes := things.count(SNAKE)) > MAX_SNAKES:
-        raise InputError(f"{snakes:,} snakes is past the limit of {MAX_SNAKES}")
+    check_pieces(b"".join(grid))
     return grid

@@ -1,42 +1,48 @@
 """One moment of a run."""
 
-from enum import Enum, auto
 from typing import NamedTuple
 
 from tui_games.maze.cellset import CellSet
 from tui_games.maze.level import Cell
 
 
-class Outcome(Enum):
-    WON = auto()
-    STRUCK = auto()
-
-
 class Sighting(NamedTuple):
     cell: Cell
     turn: int
+    piece: int
+
+
+class Strike(NamedTuple):
+    origin: Cell
+    """Where the snake that struck came from."""
+    piece: int
 
 
 class Position(NamedTuple):
     player: Cell
     snakes: tuple[Cell, ...]
+    pieces: bytes
+    """What each snake is. A patroller's number changes as it turns about."""
     turn: int
-    lanterns_taken: CellSet
+    lantern: bool
+    key: bool
+    taken: CellSet
+    """Where lanterns and keys have been picked up."""
     visible: CellSet
     """What is in sight with the fog on."""
     seen: CellSet
+    last_find: int
+    """The last turn on which new ground was seen or something was picked up."""
     sightings: tuple[Sighting | None, ...]
-    """Where each snake was last in sight."""
-    outcome: Outcome | None
-
-    @property
-    def lantern(self) -> bool:
-        return bool(self.lanterns_taken)
-
-    @property
-    def won(self) -> bool:
-        return self.outcome is Outcome.WON
+    """Where each snake was last shown with the fog on."""
+    won: bool
+    strike: Strike | None
 
     @property
     def over(self) -> bool:
-        return self.outcome is not None
+        return self.won or self.strike is not None
+
+    def shows(self, number: int) -> bool:
+        """True if this snake shows through the fog: it is in sight, or is a hunter in range."""
+        sighting = self.sightings[number]
+        return sighting is not None and sighting.turn == self.turn

@@ -6,11 +6,11 @@ from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.maze.cellset import CellSet
-from tui_games.maze.level import LANTERN, WALL, Cell, Level
-from tui_games.maze.position import Outcome, Position, Sighting
+from tui_games.maze.level import HUNTER, KEY, LANTERN, WALL, Cell, Level
+from tui_games.maze.position import Position, Sighting, Strike
 from tui_games.maze.sight import sight
-from tui_games.maze.snakes import wander
-from tui_games.maze.stars import moves_for, stars
+from tui_games.maze.snakes import HUNTING_RANGE, move_snakes
+from tui_games.maze.stars import Bands, bands_for
 from tui_games.maze.view import View
 
 NAME = "maze"
@@ -26,7 +26,7 @@ class MazeRules(NamedTuple):
     par: int | None = None
     """The fewest moves that win on this seed, if the solver found a win."""
     origin: str = ""
-    """The command-line arguments that give this level."""
+    """A bundled name, the `--random` options, a file's plain name, or nothing for a code."""
     fog: bool = True
     fog_lifted: bool = False
     """True if the whole map has ever been shown."""
@@ -43,6 +43,10 @@ class MazeRules(NamedTuple):
     def leaderboard(self) -> Leaderboard:
         return leaderboard_for(self.level, fog=not self.fog_lifted, generated=self.generated)
 
+    @property
+    def bands(self) -> Bands:
+        return bands_for(self.level, fog=not self.fog_lifted)
+
     def after_showing(self, state: Position) -> "MazeRules":
         """A win shows the whole map."""
         return self._replace(fog_lifted=True) if state.won else self
@@ -52,84 +56,107 @@ class MazeRules(NamedTuple):
 
     def moves_for(self, stars: int) -> int | None:
         """Return the most moves that earn two stars, or three. None if there is no par."""
-        return moves_for(stars, self.par, fog=not self.fog_lifted) if self.par else None
+        return self.bands.moves_for(stars, self.par) if self.par else None
 
     def with_fog(self, fog: bool) -> "MazeRules":
         return self._replace(fog=fog, fog_lifted=self.fog_lifted or not fog)
 
     def start(self) -> Position:
-        level, nothing = self.level, CellSet()
+        level = self.level
+        visible = sight(level, level.start, SIGHT)
         unseen = (None,) * len(level.snakes)
-        blind = Position(level.start, level.snakes, 0, nothing, nothing, nothing, unseen, None)
-        return self._look(blind, level.start, level.snakes, 0, nothing, None)
+        return Position(
+            player=level.start,
+            snakes=level.snakes,
+            pieces=level.snake_pieces,
+            turn=0,
+            lantern=False,
+            key=False,
+            taken=CellSet(),
+            visible=visible,
+            seen=visible,
+            last_find=0,
+            sightings=self._spot(unseen, level.start, level.snakes, level.snake_pieces, visible, 0),
+            won=False,
+            strike=None,
+        )
 
     def play(self, state: Position, move: Move) -> Position | None:
         level = self.level
         player = state.player + level.steps[move]
-        if state.outcome or level.cells[player] == WALL:
+        underfoot = level.ground(state.key)[player]
+        if underfoot == WALL or state.over:
             return None
-        turn, snakes, taken, outcome = state.turn + 1, state.snakes, state.lanterns_taken, None
-        if level.cells[player] == LANTERN:
-            taken |= CellSet([player])
-        strikers = [
+        turn, snakes, pieces = state.turn + 1, state.snakes, state.pieces
+        lantern, key = state.lantern or underfoot == LANTERN, state.key or underfoot == KEY
+        taken = state.taken | CellSet([player]) if underfoot in (LANTERN, KEY) else state.taken
+
+        won, strike = player == level.treasure, None
+        beside = [
             number for number, snake in enumerate(snakes) if snake - player in level.neighbourhood
         ]
-        if player == level.treasure:
-            outcome = Outcome.WON
-        elif strikers:
-            snakes = (*snakes[: strikers[0]], player, *snakes[strikers[0] + 1 :])
-            outcome = Outcome.STRUCK
-        else:
-            snakes = wander(level, snakes, self.seed, turn)
-        return self._look(state, player, snakes, turn, taken, outcome)
+        if beside and not won:
+            striker = beside[0]
+            strike = Strike(snakes[striker], pieces[striker])
+            snakes = (*snakes[:striker], player, *snakes[striker + 1 :])
+        elif not won:
+            snakes, pieces = move_snakes(level, snakes, pieces, self.seed, turn, player)
+
+        visible = sight(level, player, LANTERN_SIGHT if lantern else SIGHT)
+        seen = state.seen | visible
+        last_find = state.last_find if seen is state.seen and taken is state.taken else turn
+        sightings = self._spot(state.sightings, player, snakes, pieces, visible, turn)
+        return Position(
+            player, snakes, pieces, turn, lantern, key, taken,
+            visible, seen, last_find, sightings, won, strike,
+        )  # fmt: skip
 
     def result(self, state: Position) -> Result | None:
         if not state.won:
             return None
-        return Result(state.turn, stars(state.turn, self.par, fog=not self.fog_lifted), self.par)
+        return Result(state.turn, self.bands.stars(state.turn, self.par), self.par)
 
-    def snakes_in_view(self, state: Position) -> list[Cell]:
-        return [snake for snake in state.snakes if not self.fog or snake in state.visible]
+    def hiss(self, state: Position) -> str | None:
+        """Return the way to the nearest unseen snake in earshot, such as "north-east"."""
+        level, player = self.level, state.player
+        unseen = (snake for number, snake in enumerate(state.snakes) if not state.shows(number))
+        nearest = min(unseen, key=lambda snake: level.distance(snake, player), default=None)
+        if not self.fog or nearest is None or level.distance(nearest, player) > HEARING:
+            return None
+        (row, column), (to_row, to_column) = level.place(player), level.place(nearest)
+        return compass(to_row - row, to_column - column)
 
-    def hears_hiss(self, state: Position) -> bool:
-        return self.fog and any(
-            self.level.distance(snake, state.player) <= HEARING and snake not in state.visible
-            for snake in state.snakes
-        )
-
-    def _look(
+    def _spot(
         self,
-        before: Position,
+        sightings: tuple[Sighting | None, ...],
         player: Cell,
         snakes: tuple[Cell, ...],
+        pieces: bytes,
+        visible: CellSet,
         turn: int,
-        taken: CellSet,
-        outcome: Outcome | None,
-    ) -> Position:
-        """Complete a position with what the player now sees and remembers."""
-        reach = LANTERN_SIGHT if taken else SIGHT
-        visible = sight(self.level, player, reach)
-        sightings = before.sightings
+    ) -> tuple[Sighting | None, ...]:
+        """Bring `sightings` up to date with the snakes that show now."""
         for number, snake in enumerate(snakes):
-            if self.level.distance(snake, player) > reach:
-                continue
-            # The game is fair only if no strike comes unseen, even from round a corner.
-            if snake not in visible and self._threatens(snake, player):
-                visible |= CellSet([snake])
-            if snake in visible:
-                sightings = (*sightings[:number], Sighting(snake, turn), *sightings[number + 1 :])
-        seen = before.seen | visible
-        return Position(player, snakes, turn, taken, visible, seen, sightings, outcome)
-
-    def _threatens(self, snake: Cell, player: Cell) -> bool:
-        level = self.level
-        return any(
-            level.cells[player + step] != WALL and snake - player - step in level.neighbourhood
-            for step in level.steps.values()
-        )
+            piece = pieces[number]
+            if snake in visible or (
+                piece == HUNTER and self.level.distance(snake, player) <= HUNTING_RANGE
+            ):
+                now = Sighting(snake, turn, piece)
+                sightings = (*sightings[:number], now, *sightings[number + 1 :])
+        return sightings
 
 
 MazeGame = Game[MazeRules, Position]
+
+
+def compass(down: int, right: int) -> str:
+    """Name the nearest of the eight points of the compass."""
+    words = []
+    if 2 * abs(down) >= abs(right):
+        words.append("south" if down > 0 else "north")
+    if 2 * abs(right) >= abs(down):
+        words.append("east" if right > 0 else "west")
+    return "-".join(words)
 
 
 def leaderboard_for(level: Level, fog: bool, *, generated: bool = False) -> Leaderboard:

@@ -1,48 +1,75 @@
 """Setting up a run: finding its level, and a seed on which it can be won."""
 
 import re
-import shlex
 from os.path import exists, isfile  # Unlike Path's, these never raise on an impossible name.
 from pathlib import Path
-from time import monotonic
 
+from tui_games.core import progress
 from tui_games.core.chance import daily_seed, seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable, quoted
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.levels.own import own_files
 from tui_games.maze.levels.text import LevelFile, read_level
 from tui_games.maze.rules import MazeRules
-from tui_games.maze.solver import solve
+from tui_games.maze.solver import Effort, Search, search
 
 DAILY_SIZE = (19, 25)
-SEARCH_SECONDS = 2.0
-"""No further seed is tried after this long."""
+MAX_SEEDS = 200
+SEEDS_EFFORT = 4_000_000
+"""No further seed is tried once so many have been, or the solver has examined so many cells."""
 
 
-def find_level(name: str) -> LevelFile:
-    """Open a file or, if there is none of that name, a bundled level."""
-    bundled = _bundled_name(name)
-    if bundled and not isfile(name):
+def level_path(name: str, own_levels: Path | None = None) -> Path | None:
+    """Return the file that a name stands for. None for a bundled level, a code, or nothing."""
+    if isfile(name):
+        return Path(name)
+    if own_levels is None or _bundled_name(name):
+        return None
+    files = own_files(own_levels)
+    by_file_name = {path.name: path for path in files.values()}
+    by_loose_name = {_loosely(own): path for own, path in files.items()}
+    return files.get(name) or by_file_name.get(name) or by_loose_name.get(_loosely(name))
+
+
+def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
+    """Open a file, or else a bundled level, one of the player's own, or a level code."""
+    if path := level_path(name, own_levels):
+        return read_level(path)
+    if bundled := _bundled_name(name):
         return LevelFile(bundled_level(bundled), [])
-    if not exists(name):
-        raise InputError(f"{name}: there is no such file or bundled level. {_suggestion(name)}")
-    return read_level(Path(name))
+    if exists(name):  # A pipe can be read, and a folder is refused as one.
+        return read_level(Path(name))
+    from tui_games.maze.levels.code import decode, looks_like_code
+
+    if looks_like_code(name):
+        return LevelFile(decode(name), [])
+    advice = _suggestion(name, own_levels)
+    raise InputError(f"{name}: there is no such file or bundled level. {advice}")
 
 
-def origin_of(name: str) -> str:
-    """Return how to ask for this level again, without giving away the player's folders."""
-    return shlex.quote(printable(Path(name).name)) if isfile(name) else _bundled_name(name) or ""
+def search_seeds(level: Level, seed: int | None = None) -> tuple[int, Search]:
+    """Solve on `seed`, or the level's own. With neither, draw fresh seeds until one has a win."""
+    seed = level.seed if seed is None else seed
+    tries = MAX_SEEDS if seed is None and level.has_wanderers else 1
+    spent = 0
+    for done in range(tries):
+        drawn, effort = seed_or_fresh(seed), Effort()
+        so_far = max(done / tries, spent / SEEDS_EFFORT)
+        progress.report(so_far)
+        with progress.stage(so_far, 1):
+            found = search(level, drawn, effort=effort)
+        spent += effort.spent
+        if found.moves or spent >= SEEDS_EFFORT:
+            break
+    return drawn, found
 
 
-def find_win(level: Level, seed: int | None) -> tuple[int, str | None]:
-    """Return a seed and its shortest win. With no `seed`, draw fresh ones until one has a win."""
-    deadline = monotonic() + SEARCH_SECONDS
-    while True:
-        drawn = seed_or_fresh(seed)
-        solution = solve(level, drawn)
-        if solution or seed is not None or monotonic() > deadline:
-            return drawn, solution
+def find_win(level: Level, seed: int | None = None) -> tuple[int, str | None]:
+    """Return the seed to play on, and its shortest win if one was found."""
+    seed, found = search_seeds(level, seed)
+    return seed, found.moves
 
 
 def level_rules(level: Level, origin: str, seed: int | None = None) -> MazeRules:
@@ -52,25 +79,36 @@ def level_rules(level: Level, origin: str, seed: int | None = None) -> MazeRules
 
 def named_rules(name: str, seed: int | None = None, own_levels: Path | None = None) -> MazeRules:
     """Set up whatever `LEVEL` names. `own_levels` is the folder of the player's own."""
-    return level_rules(find_level(name).level, origin_of(name), seed)
-
-
-def daily_rules(date: str) -> MazeRules:
-    return random_rules(*DAILY_SIZE, daily_seed(date))
+    with progress.stage(0, 0.5):
+        level = find_level(name, own_levels).level
+    path = level_path(name, own_levels)
+    # The origin gets shared, so it leaves out the player's folders.
+    origin = printable(path.name) if path else _bundled_name(name) or ""
+    with progress.stage(0.5, 1):
+        return level_rules(level, origin, seed)
 
 
 def bundled_rules(name: str) -> MazeRules:
     return level_rules(bundled_level(name), name)
 
 
-def random_rules(rows: int, columns: int, map_seed: int, seed: int | None = None) -> MazeRules:
-    from tui_games.maze.generator.classic import generate
+def daily_rules(date: str) -> MazeRules:
+    return random_rules(*DAILY_SIZE, daily_seed(date), mixed=True)
 
-    level, solution = generate(rows, columns, map_seed)
-    origin = f"--random {rows}x{columns} --map-seed {map_seed}"
+
+def random_rules(
+    rows: int, columns: int, map_seed: int, seed: int | None = None, *, mixed: bool = False
+) -> MazeRules:
+    from tui_games.maze.generator.generate import generate
+
+    origin = f"--random {rows}x{columns}{' --mixed' * mixed} --map-seed {map_seed}"
     if seed in (None, map_seed):
+        level, solution = generate(rows, columns, map_seed, mixed=mixed)
         return MazeRules(level, map_seed, len(solution), origin)
-    return level_rules(level, origin, seed)
+    with progress.stage(0, 0.7):
+        level = generate(rows, columns, map_seed, mixed=mixed).level
+    with progress.stage(0.7, 1):
+        return level_rules(level, origin, seed)
 
 
 def parse_dimensions(text: str) -> tuple[int, int]:
@@ -80,15 +118,19 @@ def parse_dimensions(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def _bundled_name(name: str) -> str | None:
+def _loosely(name: str) -> str:
     """Accept a name as the picker shows it, too: `First steps` is `first-steps`."""
-    plain = re.sub(r"[\s_]+", "-", name.strip().lower())
-    return plain if plain in CAMPAIGN else None
+    return re.sub(r"[\s_]+", "-", name.strip().lower())
 
 
-def _suggestion(name: str) -> str:
+def _bundled_name(name: str) -> str | None:
+    return plain if (plain := _loosely(name)) in CAMPAIGN else None
+
+
+def _suggestion(name: str, own_levels: Path | None) -> str:
     from difflib import get_close_matches
 
-    if near := get_close_matches(Path(name).stem.lower()[:80], list(CAMPAIGN), n=1):
+    names = [*CAMPAIGN, *(own_files(own_levels) if own_levels else ())]
+    if near := get_close_matches(Path(name).stem.lower()[:80], names, n=1):
         return f"Did you mean {near[0]}?"
     return "`tui-games level list` names the bundled ones."

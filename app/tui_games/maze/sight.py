@@ -1,4 +1,7 @@
-"""What can be seen from a cell, by symmetric shadowcasting."""
+"""What can be seen from a cell, by symmetric shadowcasting. Only walls block the view.
+
+A snake that could strike after the player's next step is always in sight, even round a corner.
+"""
 
 from functools import lru_cache
 
@@ -17,7 +20,7 @@ def sight(level: Level, origin: Cell, reach: int) -> CellSet:
 
 
 def _scan(
-    things: bytes, origin: Cell, ahead: int, across: int, reach: int, found: list[Cell]
+    cells: bytes, origin: Cell, ahead: int, across: int, reach: int, found: list[Cell]
 ) -> None:
     """Sweep one quarter of the view, a row at a time, narrowing the light at each wall."""
     # A wedge of light is a depth and two slopes. Slopes are fractions (rise, run) because
@@ -31,7 +34,7 @@ def _scan(
         lit = False
         for offset in range(max(first, -spare), min(last, spare) + 1):
             cell = origin + depth * ahead + offset * across
-            if things[cell] == WALL:
+            if cells[cell] == WALL:
                 found.append(cell)
                 if lit and spare:
                     wedges.append((depth + 1, low_rise, low_run, 2 * offset - 1, 2 * depth))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.maze.level import LANTERN, TREASURE, WALL, Cell, Level
+from tui_games.maze.level import DOOR, KEY, LANTERN, TREASURE, WALL, Cell, Level
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.snakes import strike_zone
@@ -19,8 +19,8 @@ def run(rules: MazeRules, state: Position, move: Move) -> list[Move]:
     moves: list[Move] = []
     while len(moves) < MAX_STEPS and (after := _safe_step(rules, state, move)):
         moves.append(move)
-        ways_before = set(_ways_on(level, state.player, move))
-        ways = list(_ways_on(level, after.player, move))
+        ways_before = set(_ways_on(level, state, move))
+        ways = list(_ways_on(level, after, move))
         if _worth_a_look(level, state, after) or after.player == start:
             break
         if len(ways) == 1 and (ways == [move] or ways_before == {move}):
@@ -52,28 +52,31 @@ def _safe_step(rules: MazeRules, state: Position, move: Move) -> Position | None
     return rules.play(state, move)
 
 
-def _ways_on(level: Level, cell: Cell, heading: Move) -> Iterator[Move]:
+def _ways_on(level: Level, state: Position, heading: Move) -> Iterator[Move]:
+    ground = level.ground(state.key)
     for move in DIRECTIONS:
         step = level.steps[move]
-        if step != -level.steps[heading] and level.cells[cell + step] != WALL:
+        if step != -level.steps[heading] and ground[state.player + step] != WALL:
             yield move
 
 
 def _worth_a_look(level: Level, before: Position, after: Position) -> bool:
-    """True at the end, at a lantern, with a snake in sight, or when an item first shows."""
-    return (
-        after.over
-        or after.lanterns_taken is not before.lanterns_taken
-        or any(snake in after.visible for snake in after.snakes)
-        or any(
-            level.cells[cell] in (LANTERN, TREASURE) and cell not in before.seen
-            for cell in after.visible
-        )
+    """True at the end, on picking something up, with a snake showing, or when an item appears."""
+    if after.over or after.taken is not before.taken:
+        return True
+    if any(map(after.shows, range(len(after.snakes)))):
+        return True
+    return not level.known and any(
+        level.cells[cell] in (LANTERN, TREASURE, KEY, DOOR) and cell not in before.seen
+        for cell in after.visible
     )
 
 
 def _route(view: View, target: Cell) -> list[Move]:
     level, player = view.level, view.state.player
+    ground = level.ground(view.state.key)
+    if not (level.inside(target) and view.known(target)) or ground[target] == WALL:
+        return []
     arrived_by: dict[Cell, Move] = {player: Move.WAIT}
     queue = [player]
     for cell in queue:
@@ -85,7 +88,7 @@ def _route(view: View, target: Cell) -> list[Move]:
             return backward[::-1]
         for move in DIRECTIONS:
             onto = cell + level.steps[move]
-            if onto not in arrived_by and level.cells[onto] != WALL and view.known(onto):
+            if onto not in arrived_by and ground[onto] != WALL and view.known(onto):
                 arrived_by[onto] = move
                 queue.append(onto)
     return []

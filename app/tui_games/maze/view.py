@@ -1,46 +1,97 @@
 """What the player is shown of a maze, before any colour is chosen."""
 
+from collections.abc import Iterable
+from functools import cached_property
+from operator import itemgetter
+
 from tui_games.maze.level import (
     FLOOR,
     FRAME_GLYPH,
     GLYPHS,
+    HUNTER,
+    KEY,
     LANTERN,
     PLAYER,
-    SNAKE,
+    SNAKES,
+    WALL,
     Cell,
     Level,
 )
-from tui_games.maze.position import Outcome, Position
+from tui_games.maze.position import Position
+from tui_games.maze.snakes import HUNTING_RANGE, strike_zone
+
+MARK_TURNS = 12
+"""For how many turns the place where a snake was last seen stays marked."""
 
 
 class View:
+    """All that a screen may know of a position."""
+
     def __init__(self, level: Level, state: Position, *, clear: bool = False) -> None:
         """`clear` shows the whole map, as with the fog off."""
         self.level, self.state, self.clear = level, state, clear
-        self.snakes = {snake for snake in state.snakes if clear or snake in state.visible}
+        shown = [
+            (snake, state.pieces[number])
+            for number, snake in enumerate(state.snakes)
+            if clear or state.shows(number)
+        ]
+        self.snakes: dict[Cell, int] = dict(sorted(shown, key=itemgetter(1)))
+        """The piece of each snake shown. Where some share a cell, a hunter is on top."""
+
+    @cached_property
+    def awake(self) -> set[Cell]:
+        """The hunters that have the player within range."""
+        return {
+            cell
+            for cell, piece in self.snakes.items()
+            if piece == HUNTER and self.level.distance(cell, self.state.player) <= HUNTING_RANGE
+        }
+
+    @cached_property
+    def danger(self) -> set[Cell]:
+        """Where a snake that is shown would strike a player who ended the next step there."""
+        zone = set() if self.state.over else strike_zone(self.level, self.snakes)
+        # Leaving out a wall that has not been seen would give it away.
+        return {cell for cell in zone if self.level.cells[cell] != WALL or not self.known(cell)}
+
+    @cached_property
+    def last_seen(self) -> dict[Cell, int]:
+        """Where the snakes that have left the view were, and how many turns ago."""
+        marks: dict[Cell, int] = {}
+        for sighting in () if self.clear else filter(None, self.state.sightings):
+            age = self.state.turn - sighting.turn
+            if 0 < age <= marks.get(sighting.cell, MARK_TURNS) and sighting.cell not in self.snakes:
+                marks[sighting.cell] = age
+        return marks
 
     def known(self, cell: Cell) -> bool:
-        return self.clear or cell in self.state.seen
+        """True if there is anything to draw here, be it only a hunter that shows in the dark."""
+        return self.clear or self.level.known or cell in self.state.seen or cell in self.snakes
 
     def piece(self, cell: Cell) -> int:
         """Return what is on a known cell now. A snake that has struck is on top of the player."""
-        if cell == self.state.player and self.state.outcome is not Outcome.STRUCK:
-            return PLAYER
+        state = self.state
+        if cell == state.player:
+            return state.strike.piece if state.strike else PLAYER
         if cell in self.snakes:
-            return SNAKE
+            return self.snakes[cell]
         piece = self.level.cells[cell]
-        if piece in (PLAYER, SNAKE) or (piece == LANTERN and cell in self.state.lanterns_taken):
+        if piece == PLAYER or piece in SNAKES or (piece in (LANTERN, KEY) and cell in state.taken):
             return FLOOR
         return piece
 
     def as_text(self) -> str:
         level = self.level
-        rows = (
-            "".join(
-                GLYPHS[self.piece(cell)] if self.known(cell) else " "
+        return draw_framed(
+            [
+                self.piece(cell) if self.known(cell) else FLOOR
                 for cell in range(level.cell(row, 0), level.cell(row, level.columns))
-            )
+            ]
             for row in range(level.rows)
         )
-        edge = FRAME_GLYPH * level.stride
-        return "\n".join([edge, *(FRAME_GLYPH + row + FRAME_GLYPH for row in rows), edge])
+
+
+def draw_framed(rows: Iterable[Iterable[int]]) -> str:
+    lines = [FRAME_GLYPH + "".join([GLYPHS[piece] for piece in row]) + FRAME_GLYPH for row in rows]
+    edge = FRAME_GLYPH * len(lines[0])
+    return "\n".join([edge, *lines, edge])

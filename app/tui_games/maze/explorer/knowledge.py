@@ -4,44 +4,56 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui_games.maze.level import FLOOR, LANTERN, PLAYER, SNAKE, TREASURE, WALL, Cell, Level
+from tui_games.maze.cellset import CellSet
+from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, PLAYER, SNAKES, WALL, Cell, Level
 from tui_games.maze.position import Position, Sighting
 from tui_games.maze.rules import MazeRules
+from tui_games.maze.snakes import Ground
 
 UNSEEN = -1
 
 # Where the player and the snakes started looks like any other floor.
-_AS_IT_LOOKS = bytes.maketrans(bytes([PLAYER, SNAKE]), bytes([FLOOR, FLOOR]))
+_AS_IT_LOOKS = bytes.maketrans(bytes([PLAYER, *SNAKES]), bytes([FLOOR]) * (1 + len(SNAKES)))
 
 
 class _SeenGround(dict[Cell, int]):
-    """What is on each seen cell. The frame is known from the start, and the rest is `UNSEEN`."""
+    """What is on each seen cell, looked up when first asked for. The frame is always known."""
 
-    def __init__(self, things: dict[Cell, int], rows: int, stride: int) -> None:
-        super().__init__(things)
-        self.rows, self.stride = rows, stride
+    def __init__(self, level: Level, seen: CellSet) -> None:
+        self._level, self._seen = level, seen
 
     def __missing__(self, cell: Cell) -> int:
-        row, column = divmod(cell, self.stride)
-        return UNSEEN if 0 < row <= self.rows and 0 < column < self.stride - 1 else WALL
+        if cell in self._seen:
+            piece = _AS_IT_LOOKS[self._level.cells[cell]]
+        else:
+            piece = UNSEEN if self._level.inside(cell) else WALL
+        self[cell] = piece
+        return piece
 
 
 @dataclass(frozen=True, eq=False)
 class Chart:
     """The map as far as it is known. Hashed by identity, so work on one chart can be cached."""
 
-    ground: _SeenGround | bytes
-    """Indexed by cell: `FLOOR`, `WALL`, `LANTERN`, `TREASURE` or `UNSEEN`."""
+    ground: Ground
+    """Each cell's wall, floor or item, or `UNSEEN`."""
+    barriers: tuple[int, ...]
+    """What the player cannot step on."""
     treasure: Cell | None
+    keys: tuple[Cell, ...]
+    """The keys seen, if the player has none yet."""
+    has_lantern: bool
+    """True if a lantern has been seen."""
     stride: int
     sides: tuple[int, ...]
     neighbourhood: tuple[int, ...]
 
     def walkable(self, cell: Cell) -> bool:
-        return self.ground[cell] not in (WALL, UNSEEN)
+        piece = self.ground[cell]
+        return piece != UNSEEN and piece not in self.barriers
 
     def gap(self, one: Cell, other: Cell) -> int:
-        """Distance as a snake moves, diagonals included and walls aside."""
+        """Distance as a wanderer moves, diagonals included and walls aside."""
         row, column = divmod(one, self.stride)
         other_row, other_column = divmod(other, self.stride)
         return max(abs(row - other_row), abs(column - other_column))
@@ -51,40 +63,56 @@ class Knowledge(NamedTuple):
     chart: Chart
     player: Cell
     turn: int
-    fog: bool
+    exploring: bool
+    """True unless the whole map is known."""
+    visible: CellSet
     cells_seen: int
+    idle: int
+    """The turns since new ground was seen or something was picked up."""
     wants_lantern: bool
     """True if a lantern has been seen that would let the player see further."""
-    snakes: tuple[Cell, ...]
-    """The snakes in view."""
     sightings: tuple[Sighting, ...]
-    """Where the snakes that have gone out of view were last seen."""
+    """Where each snake that has been seen was last. For those shown now, that is this turn."""
+    hiss: str | None
 
 
 def know(rules: MazeRules, state: Position) -> Knowledge:
     level = rules.level
-    seen = {cell: _AS_IT_LOOKS[level.cells[cell]] for cell in state.seen}
+    exploring = rules.fog and not level.known
+    chart = _chart(level, state.seen if exploring else None, state.key)
+    if rules.fog:
+        sightings = tuple(filter(None, state.sightings))
+    else:
+        snakes = zip(state.snakes, state.pieces, strict=True)
+        sightings = tuple(Sighting(snake, state.turn, piece) for snake, piece in snakes)
     return Knowledge(
-        chart=_seen_map(level, seen) if rules.fog else _whole_map(level),
+        chart=chart,
         player=state.player,
         turn=state.turn,
-        fog=rules.fog,
-        cells_seen=len(seen),
-        wants_lantern=rules.fog and not state.lantern and LANTERN in seen.values(),
-        snakes=tuple(rules.snakes_in_view(state)),
-        sightings=tuple(
-            last for last in state.sightings if rules.fog and last and last.turn < state.turn
-        ),
+        exploring=exploring,
+        visible=state.visible,
+        cells_seen=len(state.seen),
+        idle=state.turn - state.last_find,
+        wants_lantern=exploring and chart.has_lantern and not state.lantern,
+        sightings=sightings,
+        hiss=rules.hiss(state),
     )
 
 
-def _seen_map(level: Level, seen: dict[Cell, int]) -> Chart:
-    ground = _SeenGround(seen, level.rows, level.stride)
-    treasure = level.treasure if TREASURE in seen.values() else None
-    return Chart(ground, treasure, level.stride, level.sides, level.neighbourhood)
-
-
 @lru_cache(maxsize=1)
-def _whole_map(level: Level) -> Chart:
-    ground = level.cells.translate(_AS_IT_LOOKS)
-    return Chart(ground, level.treasure, level.stride, level.sides, level.neighbourhood)
+def _chart(level: Level, seen: CellSet | None, key: bool) -> Chart:
+    """Chart what is `seen`, or else everything. A walk over old ground keeps the same chart."""
+
+    def is_known(cell: Cell) -> bool:
+        return seen is None or cell in seen
+
+    return Chart(
+        ground=level.cells.translate(_AS_IT_LOOKS) if seen is None else _SeenGround(level, seen),
+        barriers=(WALL,) if key else (WALL, DOOR),
+        treasure=level.treasure if is_known(level.treasure) else None,
+        keys=() if key else tuple(filter(is_known, level.find(KEY))),
+        has_lantern=any(map(is_known, level.find(LANTERN))),
+        stride=level.stride,
+        sides=level.sides,
+        neighbourhood=level.neighbourhood,
+    )

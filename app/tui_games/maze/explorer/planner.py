@@ -1,42 +1,46 @@
 """The explorer behind hints and autoplay: it weighs progress against the risk of being cornered."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from tui_games.core.moves import DIRECTIONS, Move
+from tui_games.maze.explorer.forecast import Forecast, Moment
 from tui_games.maze.explorer.knowledge import Knowledge, know
+from tui_games.maze.explorer.puzzle import guide_to
 from tui_games.maze.explorer.risk import RiskModel
-from tui_games.maze.explorer.wayfinding import Goal, Tolls, best_route
-from tui_games.maze.level import Cell
+from tui_games.maze.explorer.step import Step
+from tui_games.maze.explorer.wayfinding import Goal, Tolls, Wayfinder
+from tui_games.maze.level import SNAKE, Cell
 from tui_games.maze.position import Position
-from tui_games.maze.rules import MazeRules
+from tui_games.maze.rules import HEARING, MazeRules, compass
 
 LIFE_WORTH = 2_000
 """How many steps the explorer would walk to avoid a certain loss."""
 STRIKE_TOLL = 4
-"""What a route pays, in steps, for each cell where a snake would strike."""
+"""What a route pays, in steps, for each cell where a wanderer would strike."""
 BERTH_TOLL = 3
-"""What it pays, on top, for each cell within two of a snake."""
+"""What it pays, on top, for each cell within two of a wanderer."""
+HISS_TOLL = 2
+"""What it pays for each cell that a hiss may be coming from."""
 HORIZON = 20
-"""A snake in view further off than this will have moved on before it matters."""
+"""How far ahead it looks, in cells for a wanderer and in turns for a patroller."""
 FRESH_TRAIL = 2
-"""For how many turns a snake that has left the view is feared as if it were still there."""
+"""For how many turns a wanderer that has left the view is feared as if it were still there."""
 MEMORY = 14
 """For how many turns routes still go round the place where it was."""
 CELLS_PER_TURN = 2
 """A run that has seen fewer cells than this for each turn played is dragging."""
 TURNS_PER_UNEASE = 10
-
-
-class Step(NamedTuple):
-    move: Move
-    reason: str
-    """Why, in at most 22 characters."""
+PATIENCE = 300
+"""Turns without a find before giving up, on top of one for each cell there is to walk back over."""
 
 
 def suggest(rules: MazeRules, state: Position) -> Step | None:
-    """Return a good next step, judged only by what the player has seen. None once it is over."""
-    return None if state.over else plan(know(rules, state))
+    """Return a good next step, judged only by what the player knows. None once it is over."""
+    if state.over:
+        return None
+    level = rules.level
+    is_puzzle = not level.has_wanderers and (level.known or not rules.fog)
+    return (guide_to(level).step(state) if is_puzzle else None) or plan(know(rules, state))
 
 
 def plan(known: Knowledge) -> Step:
@@ -48,49 +52,91 @@ def plan(known: Knowledge) -> Step:
     }
     if chart.treasure in moves:
         return Step(moves[chart.treasure], Goal.TREASURE.value)
-    safe = [cell for cell in moves if all(chart.gap(cell, snake) > 1 for snake in known.snakes)]
+    forecast = Forecast(known, HORIZON + _unease(known))
+    safe = _safe_steps(known, forecast, list(moves))
     if not safe:
-        return Step(Move.WAIT, "there is no way out")
+        return Step(Move.WAIT, "there is no way out", hopeless=True)
     tolls = _tolls(known)
-    peril = RiskModel(chart, (*known.snakes, *_last_seen(known, FRESH_TRAIL)))
-    route = best_route(known, player, tolls)
-    if route and route.first in safe and not peril.at(route.first):
+    risk = RiskModel(chart, tuple(_wanderers(known, FRESH_TRAIL)))
+    wayfinder = Wayfinder(known, forecast, tolls)
+    route = wayfinder.best_route(player, forecast.now)
+
+    def cost(cell: Cell) -> float:
+        """What stepping to `cell` and going on from there is likely to cost, in steps."""
+        onward = route and wayfinder.best_route(cell, safe[cell])
+        danger = risk.at(cell) + (not forecast.can_escape(cell, safe[cell]))
+        steps = onward.cost if onward else LIFE_WORTH
+        return danger * LIFE_WORTH / (1 + _unease(known)) + tolls.get(cell, 0) + steps
+
+    if route and route.first in safe and not risk.at(route.first):
         choice = route.first
     else:
-        choice = min(safe, key=lambda cell: _cost(known, cell, tolls, peril))
-    if route and choice == route.first:
-        return Step(moves[choice], route.goal.value)
+        choice = min(safe, key=cost)
+    move = moves[choice]
+    if not route and wayfinder.thorough:
+        return Step(move, "no way on from here", hopeless=True)
+    if known.idle > PATIENCE + known.cells_seen:
+        return Step(move, "getting nowhere", hopeless=True)
     if choice == player:
-        return Step(Move.WAIT, "let the snake pass" if route else "nothing left to find")
-    return Step(moves[choice], "away from the snake")
+        return Step(move, "let the snake pass")
+    return Step(
+        move, route.goal.value if route and choice == route.first else "away from the snake"
+    )
 
 
-def _cost(known: Knowledge, cell: Cell, tolls: Tolls, peril: RiskModel) -> float:
-    """What stepping to `cell` and going on from there is likely to cost, in steps."""
-    route = best_route(known, cell, tolls)
-    risk = peril.at(cell) * LIFE_WORTH / (1 + _unease(known))
-    return risk + tolls.get(cell, 0) + (route.cost if route else 0)
+def _safe_steps(known: Knowledge, forecast: Forecast, cells: list[Cell]) -> dict[Cell, Moment]:
+    """Return the cells where no snake strikes, and what follows a step to each."""
+    wanderers = _wanderers(known, 0)
+    return {
+        cell: moment
+        for cell in cells
+        if (moment := forecast.after(forecast.now, cell))
+        and all(known.chart.gap(cell, snake) > 1 for snake in wanderers)
+    }
 
 
 def _tolls(known: Knowledge) -> Tolls:
     chart, unease = known.chart, _unease(known)
-    near = (snake for snake in known.snakes if chart.gap(snake, known.player) <= HORIZON + unease)
     berth = {one + other for one in chart.neighbourhood for other in chart.neighbourhood}
     tolls = Counter[Cell]()
-    for snake in (*near, *_last_seen(known, MEMORY + unease)):
-        for offset in berth:
-            tolls[snake + offset] += BERTH_TOLL
-        for offset in chart.neighbourhood:
-            tolls[snake + offset] += STRIKE_TOLL + unease
+    for snake in _wanderers(known, MEMORY + unease):
+        if chart.gap(snake, known.player) <= HORIZON + unease:
+            for offset in berth:
+                tolls[snake + offset] += BERTH_TOLL
+            for offset in chart.neighbourhood:
+                tolls[snake + offset] += STRIKE_TOLL + unease
+    # A hiss only sways the choice of new ground. Heeded for longer, a caged snake would bar a road.
+    if not known.idle:
+        tolls.update(dict.fromkeys(_hiss_sources(known), HISS_TOLL))
     return tolls
 
 
-def _last_seen(known: Knowledge, turns: int) -> list[Cell]:
-    return [last.cell for last in known.sightings if known.turn - last.turn <= turns]
+def _hiss_sources(known: Knowledge) -> list[Cell]:
+    """Return the cells out of sight on which a snake would make the hiss that is heard."""
+    chart, reach = known.chart, range(-HEARING, HEARING + 1) if known.hiss else range(0)
+    column = known.player % chart.stride
+    cells = (
+        known.player + down * chart.stride + right
+        for down in reach
+        for right in reach
+        if abs(down) + abs(right) <= HEARING
+        and 0 < column + right < chart.stride
+        and compass(down, right) == known.hiss
+    )
+    return [cell for cell in cells if cell not in known.visible]
+
+
+def _wanderers(known: Knowledge, turns: int) -> list[Cell]:
+    """Return where wanderers are in view, or were at most this many turns ago."""
+    return [
+        last.cell
+        for last in known.sightings
+        if last.piece == SNAKE and known.turn - last.turn <= turns
+    ]
 
 
 def _unease(known: Knowledge) -> int:
-    """Grows while turns pass and nothing new is seen.
+    """Grows while turns pass and little new is seen.
 
     It is what ends dithering without a memory of past moves: an uneasy explorer goes further round
     a snake, remembers it for longer, and takes a bigger chance where there is no way round.

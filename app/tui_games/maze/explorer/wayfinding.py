@@ -6,6 +6,8 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
+from tui_games.core import progress
+from tui_games.maze.explorer.forecast import Forecast, Moment
 from tui_games.maze.explorer.knowledge import UNSEEN, Chart, Knowledge
 from tui_games.maze.level import LANTERN, WALL, Cell
 
@@ -13,8 +15,15 @@ LANTERN_WORTH = 24
 """How far out of its way the explorer goes for a first lantern."""
 AMBUSH_COST = 3
 """The cost, while exploring, of a cell where one unseen snake could pin the player to a wall."""
+TRAP_COST = 60
+"""The cost of a goal from which no known way leads away from the snakes."""
 LOYALTY = 40
-"""How much snakes must add to the known way to the treasure before another is looked for."""
+"""How much snakes must add to the known way to a goal before another is looked for."""
+FAR_ENOUGH = 60
+"""A route this many steps nearer to its goal is taken to get there, so a move's cost is bounded."""
+MAX_REVISITS = 6_000
+"""How often a search may come back to a cell with the snakes placed otherwise."""
+CELLS_PER_REPORT = 2_048
 
 Tolls = Mapping[Cell, int]
 """What it costs to step on a cell, beyond the step itself."""
@@ -22,6 +31,7 @@ Tolls = Mapping[Cell, int]
 
 class Goal(Enum):
     TREASURE = "toward the treasure"
+    KEY = "toward the key"
     LANTERN = "toward the lantern"
     UNEXPLORED = "to unexplored ground"
 
@@ -32,87 +42,159 @@ class Route(NamedTuple):
     goal: Goal
 
 
-def best_route(known: Knowledge, start: Cell, tolls: Tolls) -> Route | None:
-    """Return None if everything within reach has been seen and the treasure is not there."""
-    steps_left = _steps_to_treasure(known.chart)
-    if start not in steps_left:
-        return _explore(known, start, tolls)
-    spread = _spread(known.chart, start, lambda cell: tolls.get(cell, 0), steps_left)
-    direct = next(
-        Route(cost, first, Goal.TREASURE)
-        for cost, cell, first in spread
-        if cell == known.chart.treasure
-    )
-    too_dear = steps_left[known.player] + LOYALTY
-    if known.fog and direct.cost > too_dear:
-        other = _explore(known, start, tolls)
-        if other and too_dear + other.cost < direct.cost:
-            return other._replace(cost=too_dear + other.cost)
-    return direct
+class _Reached(NamedTuple):
+    cost: int
+    cell: Cell
+    moment: Moment
+    previous: Cell
+    first: Cell
 
 
-def _explore(known: Knowledge, start: Cell, tolls: Tolls) -> Route | None:
-    chart = known.chart
-    ground, stride = chart.ground, chart.stride
+class Wayfinder:
+    """Finds routes for one turn, round the tolls and between the snakes that are forecast."""
 
-    def toll(cell: Cell) -> int:
-        # A snake that appears alongside can only be fled straight away from.
-        pinned_sideways = (ground[cell - 1] == WALL) != (ground[cell + 1] == WALL)
-        pinned_lengthways = (ground[cell - stride] == WALL) != (ground[cell + stride] == WALL)
-        return tolls.get(cell, 0) + AMBUSH_COST * (pinned_sideways + pinned_lengthways)
+    def __init__(self, known: Knowledge, forecast: Forecast, tolls: Tolls) -> None:
+        self._known, self._chart, self._forecast, self._tolls = known, known.chart, forecast, tolls
+        self.thorough = True
+        """False once a search has had to leave out some way of passing the snakes."""
 
-    best: Route | None = None
-    bonus = LANTERN_WORTH if known.wants_lantern else 0
-    for cost, cell, first in _spread(chart, start, toll, {}):
-        if best and cost - bonus >= best.cost:
-            break
-        if ground[cell] == UNSEEN:
-            # Unseen ground with much known around it is a nook, and is left till last.
-            known_nearby = sum(
-                ground[cell + 2 * offset] != UNSEEN for offset in chart.neighbourhood
-            )
-            route = Route(cost + known_nearby, first, Goal.UNEXPLORED)
-        elif ground[cell] == LANTERN and bonus:
-            route = Route(cost - bonus, first, Goal.LANTERN)
-        else:
-            continue
-        if not best or route.cost < best.cost:
-            best = route
-    return best
+    def best_route(self, start: Cell, moment: Moment) -> Route | None:
+        """Return None if nothing is left within reach: no treasure, no key, no unseen ground."""
+        known, chart = self._known, self._chart
+        treasures = () if chart.treasure is None else (chart.treasure,)
+        for goal, targets in ((Goal.TREASURE, treasures), (Goal.KEY, chart.keys)):
+            steps_left = _steps_to(chart, targets)
+            if not steps_left.reaches(known.player):
+                continue
+            if direct := self._direct(start, moment, steps_left, goal):
+                too_dear = steps_left.from_cell(known.player) + LOYALTY
+                if known.exploring and direct.cost > too_dear:
+                    other = self._explore(start, moment)
+                    if other and too_dear + other.cost < direct.cost:
+                        return other._replace(cost=too_dear + other.cost)
+                return direct
+        return self._explore(start, moment) if known.exploring else None
+
+    def _direct(self, start: Cell, now: Moment, steps_left: "_StepsTo", goal: Goal) -> Route | None:
+        tolls, trapped = self._tolls, None
+        near_enough = max(0, steps_left.from_cell(self._known.player) - FAR_ENOUGH)
+
+        def toll(cell: Cell) -> int | None:
+            return None if self._chart.ground[cell] == UNSEEN else tolls.get(cell, 0)
+
+        for reached in self._spread(start, now, toll, steps_left.from_cell):
+            left = steps_left.from_cell(reached.cell)
+            if trapped and reached.cost + left >= trapped.cost:
+                break
+            if left <= near_enough:
+                if self._forecast.can_escape(reached.cell, reached.moment):
+                    return Route(reached.cost + left, reached.first, goal)
+                trapped = trapped or Route(reached.cost + left + TRAP_COST, reached.first, goal)
+        return trapped
+
+    def _explore(self, start: Cell, now: Moment) -> Route | None:
+        chart, tolls = self._chart, self._tolls
+        ground, stride = chart.ground, chart.stride
+
+        def toll(cell: Cell) -> int:
+            # A snake that appears alongside can only be fled straight away from.
+            pinned_sideways = (ground[cell - 1] == WALL) != (ground[cell + 1] == WALL)
+            pinned_lengthways = (ground[cell - stride] == WALL) != (ground[cell + stride] == WALL)
+            return tolls.get(cell, 0) + AMBUSH_COST * (pinned_sideways + pinned_lengthways)
+
+        best: Route | None = None
+        bonus = LANTERN_WORTH if self._known.wants_lantern else 0
+        for cost, cell, moment, previous, first in self._spread(start, now, toll, lambda cell: 0):
+            if best and cost - bonus >= best.cost:
+                break
+            if ground[cell] == UNSEEN:
+                # Unseen ground with much known around it is a nook, and is left till last.
+                known_nearby = sum(
+                    ground[cell + 2 * offset] != UNSEEN for offset in chart.neighbourhood
+                )
+                route, stands_on = Route(cost + known_nearby, first, Goal.UNEXPLORED), previous
+            elif ground[cell] == LANTERN and bonus:
+                route, stands_on = Route(cost - bonus, first, Goal.LANTERN), cell
+            else:
+                continue
+            if not self._forecast.can_escape(stands_on, moment):
+                route = route._replace(cost=route.cost + TRAP_COST)
+            if not best or route.cost < best.cost:
+                best = route
+        return best
+
+    def _spread(
+        self,
+        start: Cell,
+        now: Moment,
+        toll: Callable[[Cell], int | None],
+        steps_left: Callable[[Cell], int],
+    ) -> Iterator[_Reached]:
+        """A*: yield what can be reached alive, best prospects first. No toll means no entry."""
+        ground, barriers, forecast = self._chart.ground, self._chart.barriers, self._forecast
+        steps = (*self._chart.sides, 0)
+        # Of equal prospects, the one with fewer steps left goes first: a clear run needs no search.
+        queue: list[tuple[int, int, int, Cell, Moment, Cell, Cell | None]] = [
+            (0, 0, 0, start, now, start, None)
+        ]
+        settled: set[tuple[Cell, Moment]] = set()
+        tolls: dict[Cell, int | None] = {}
+        visited: set[Cell] = set()
+        while queue:
+            _, _, cost, cell, moment, previous, first = heappop(queue)
+            if (cell, moment) in settled:
+                continue
+            if cell in visited and len(settled) - len(visited) > MAX_REVISITS:
+                self.thorough = False
+                continue
+            settled.add((cell, moment))
+            visited.add(cell)
+            if len(settled) % CELLS_PER_REPORT == 0:
+                progress.report(0)
+            yield _Reached(cost, cell, moment, previous, first or start)
+            if ground[cell] == UNSEEN:
+                continue
+            for step in steps:
+                to = cell + step
+                if to not in tolls:
+                    tolls[to] = None if ground[to] in barriers else toll(to)
+                if (extra := tolls[to]) is None:
+                    continue
+                # Unseen ground is only looked at, from the cell before it.
+                after = moment if ground[to] == UNSEEN else forecast.after(moment, to)
+                if after and (to, after) not in settled:
+                    spent, left = cost + 1 + extra, steps_left(to)
+                    heappush(queue, (spent + left, left, spent, to, after, cell, first or to))
 
 
-def _spread(
-    chart: Chart, start: Cell, toll: Callable[[Cell], int], steps_left: Mapping[Cell, int]
-) -> Iterator[tuple[int, Cell, Cell]]:
-    """A*: yield each cell's cost, the cell, and the first step toward it, best prospects first."""
-    # Of equal prospects the one with fewer steps left goes first, so a clear run is not searched.
-    queue = [(0, 0, 0, start, start)]
-    settled = set()
-    while queue:
-        _, _, cost, cell, first = heappop(queue)
-        if cell in settled:
-            continue
-        settled.add(cell)
-        yield cost, cell, first
-        if chart.ground[cell] == UNSEEN:
-            continue
-        for side in chart.sides:
-            to = cell + side
-            if to not in settled and chart.ground[to] != WALL:
-                spent, left = cost + 1 + toll(to), steps_left.get(to, 0)
-                heappush(queue, (spent + left, left, spent, to, to if cell == start else first))
+class _StepsTo:
+    """Steps to the nearest of some cells over known ground, measured only as far as is needed."""
+
+    def __init__(self, chart: Chart, targets: tuple[Cell, ...]) -> None:
+        self._chart = chart
+        self._steps = dict.fromkeys(targets, 0)
+        self._ring, self._radius = list(targets), 0
+
+    def reaches(self, cell: Cell) -> bool:
+        while self._ring and cell not in self._steps:
+            self._widen()
+        return cell in self._steps
+
+    def from_cell(self, cell: Cell) -> int:
+        """Return the steps from a cell that `reaches` one of them."""
+        self.reaches(cell)
+        return self._steps[cell]
+
+    def _widen(self) -> None:
+        progress.report(0)
+        chart, steps = self._chart, self._steps
+        ring = {cell + side for cell in self._ring for side in chart.sides}
+        self._ring = [cell for cell in ring if cell not in steps and chart.walkable(cell)]
+        self._radius += 1
+        steps.update(dict.fromkeys(self._ring, self._radius))
 
 
-@lru_cache(maxsize=1)
-def _steps_to_treasure(chart: Chart) -> Mapping[Cell, int]:
-    """Cached because, with the fog off, the chart is the whole map and the same at every step."""
-    if chart.treasure is None:
-        return {}
-    steps = {chart.treasure: 0}
-    queue = [chart.treasure]
-    for cell in queue:
-        for side in chart.sides:
-            if cell + side not in steps and chart.walkable(cell + side):
-                steps[cell + side] = steps[cell] + 1
-                queue.append(cell + side)
-    return steps
+@lru_cache(maxsize=2)
+def _steps_to(chart: Chart, targets: tuple[Cell, ...]) -> _StepsTo:
+    """Cached because the chart stays the same for as long as nothing new is seen."""
+    return _StepsTo(chart, targets)

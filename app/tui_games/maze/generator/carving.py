@@ -1,49 +1,27 @@
 """The walls of a random level: a perfect maze, then loops and rooms knocked through it."""
 
-from collections.abc import Sequence
-from itertools import count
-from typing import TypeVar
-
-from tui_games.core.chance import roll
+from tui_games.core import progress
+from tui_games.maze.generator.dice import Dice
 from tui_games.maze.level import FLOOR, WALL
-
-T = TypeVar("T")
 
 LOOP_PERCENT = 22
 """The share of a perfect maze's inner walls to open. Without loops, one snake bars the way."""
 CELLS_PER_ROOM = 110
 ROOM_HEIGHTS = (3, 3, 5)
 ROOM_WIDTHS = (3, 5, 5)
-
-# Snakes roll from turn 1 on, so a level is independent of their walk on the same seed.
-_BEFORE_PLAY = 0
-
-
-class Dice:
-    """One seed's rolls, in order."""
-
-    def __init__(self, seed: int) -> None:
-        self._rolls = (roll(seed, _BEFORE_PLAY, stream) for stream in count())
-
-    def below(self, limit: int) -> int:
-        return next(self._rolls) % limit
-
-    def pick(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
-
-    def sample(self, options: Sequence[T], wanted: int) -> list[T]:
-        """Pick different options: as many as are wanted, or as there are."""
-        left = list(options)
-        return [left.pop(self.below(len(left))) for _ in range(min(wanted, len(left)))]
+STEPS_PER_REPORT = 1024
 
 
 def carve(rows: int, columns: int, dice: Dice) -> list[bytearray]:
     """Return rows of floor and wall in which all floor, the four corners included, is connected."""
     # Junctions are where both coordinates are even, which needs odd sides.
     # An even side is made up afterwards, by doubling one line of junctions into a wide corridor.
-    grid = _perfect_maze(rows - 1 + rows % 2, columns - 1 + columns % 2, dice)
-    _open_loops(grid, dice)
+    with progress.stage(0, 0.8):
+        grid = _perfect_maze(rows - 1 + rows % 2, columns - 1 + columns % 2, dice)
+    with progress.stage(0.8, 1):
+        _open_loops(grid, dice)
     for _ in range(max(1, rows * columns // CELLS_PER_ROOM)):
+        progress.report(1)
         _open_room(grid, dice)
     if len(grid) < rows:
         doubled = _even_up_to(len(grid) - 1, dice)
@@ -59,7 +37,11 @@ def _perfect_maze(rows: int, columns: int, dice: Dice) -> list[bytearray]:
     """Walk at random to junctions not yet visited, backing up at each dead end."""
     grid = [bytearray([WALL]) * columns for _ in range(rows)]
     trail = [(_even_up_to(rows - 1, dice), _even_up_to(columns - 1, dice))]
-    while trail:
+    # Each junction is stepped to once and backed out of once.
+    steps = 2 * (rows // 2 + 1) * (columns // 2 + 1) - 1
+    for step in range(steps):
+        if step % STEPS_PER_REPORT == 0:
+            progress.report(step / steps)
         row, column = trail[-1]
         grid[row][column] = FLOOR
         around = ((row - 2, column), (row + 2, column), (row, column - 2), (row, column + 2))
@@ -79,6 +61,7 @@ def _perfect_maze(rows: int, columns: int, dice: Dice) -> list[bytearray]:
 
 def _open_loops(grid: list[bytearray], dice: Dice) -> None:
     for number, row in enumerate(grid):
+        progress.report(number / len(grid))
         # These are the cells that lie between two junctions.
         for column in range(1 - number % 2, len(row), 2):
             if row[column] == WALL and dice.below(100) < LOOP_PERCENT:

@@ -3,10 +3,11 @@
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
+from typing import NamedTuple
 
 from tui_games.assets import LEVELS
 from tui_games.maze.level import Level
-from tui_games.maze.levels.text import parse_level
+from tui_games.maze.levels.text import parse_draft
 
 CAMPAIGN = MappingProxyType(
     {
@@ -37,6 +38,18 @@ CAMPAIGN = MappingProxyType(
     }
 )
 """Each level's name, in order, and the idea that it is built on."""
+
+
+class Chapter(NamedTuple):
+    title: str
+    levels: tuple[str, ...]
+
+
+CHAPTERS = (
+    Chapter("Into the fog", tuple(CAMPAIGN)[:8]),
+    Chapter("Snake country", tuple(CAMPAIGN)[8:16]),
+    Chapter("The deep maze", tuple(CAMPAIGN)[16:]),
+)
 FIRST_LEVEL = next(iter(CAMPAIGN))
 
 
@@ -47,4 +60,5 @@ def path_of(name: str) -> Path:
 @cache
 def bundled_level(name: str) -> Level:
     title = name.replace("-", " ").capitalize()
-    return parse_level(path_of(name).read_text(encoding="utf-8"), title).level
+    draft = parse_draft(path_of(name).read_text(encoding="utf-8"))
+    return Level(draft.grid, title, CAMPAIGN[name], draft.seed, draft.known)

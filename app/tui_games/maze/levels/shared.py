@@ -1,0 +1,49 @@
+"""The level inside a shared maze game, which is what `show maze --json` prints."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from tui_games.core.chance import seed_or_fresh
+from tui_games.core.errors import InputError
+from tui_games.maze.level import DOOR, check_size
+from tui_games.maze.levels.draft import Draft
+
+T = TypeVar("T")
+
+_JSON_OBJECT = re.compile(r'[\s\ufeff]*\{\s*"[A-Za-z_]+"\s*:')
+
+
+def looks_shared(text: str) -> bool:
+    return bool(_JSON_OBJECT.match(text))
+
+
+def parse_shared(text: str) -> Draft:
+    try:
+        game = json.loads(text.lstrip().lstrip("\ufeff"))
+    except (ValueError, RecursionError):
+        raise InputError("it starts like a shared game, but its JSON is broken") from None
+    grid = game.get("grid")
+    if not (isinstance(grid, list) and grid and all(isinstance(row, list) for row in grid)):
+        raise InputError("it is not a shared maze game: it has no grid of rows")
+    check_size(len(grid), len(grid[0]))
+    for number, row in enumerate(grid, 1):
+        if len(row) != len(grid[0]):
+            raise InputError(f"row {number} of its grid is not as long as the first")
+        if set(map(type, row)) != {int} or min(row) < 0 or max(row) > DOOR:
+            raise InputError(f"row {number} of its grid may hold only the numbers 0 to {DOOR}")
+    seed = _optional(game, "seed", int)
+    return Draft(
+        tuple(map(bytes, grid)),
+        title=_optional(game, "title", str) or "",
+        tip=_optional(game, "tip", str) or "",
+        seed=None if seed is None else seed_or_fresh(seed),
+        known=_optional(game, "known", bool) or False,
+    )
+
+
+def _optional(game: dict[str, Any], name: str, kind: type[T]) -> T | None:
+    value: T | None = game.get(name)
+    if value is not None and type(value) is not kind:
+        raise InputError(f"its {name} is not of the right type")
+    return value

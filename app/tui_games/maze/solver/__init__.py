@@ -1,0 +1,46 @@
+"""The exact shortest win, for someone who knows the map and every step the snakes will take."""
+
+from bisect import bisect_left
+from itertools import count
+
+from tui_games.core import progress
+from tui_games.maze.level import HUNTER, Level
+from tui_games.maze.position import Position
+from tui_games.maze.rules import MazeGame, MazeRules
+from tui_games.maze.solver.effort import UNWINNABLE, Effort, Search
+from tui_games.maze.solver.flood import flood
+from tui_games.maze.solver.states import search_states
+
+__all__ = ["Effort", "Search", "last_winnable_turn", "search", "solve"]
+
+
+def search(
+    level: Level, seed: int, state: Position | None = None, effort: Effort | None = None
+) -> Search:
+    """Look for the shortest win from `state`, or from the start."""
+    state = state or MazeRules(level, seed).start()
+    if state.over:
+        return Search("", gave_up=False) if state.won else UNWINNABLE
+    method = search_states if HUNTER in level.snake_pieces else flood
+    return method(level, seed, state, effort or Effort())
+
+
+def solve(level: Level, seed: int, state: Position | None = None) -> str | None:
+    """Return the shortest moves that win from `state` or the start, or None if none is found."""
+    return search(level, seed, state).moves
+
+
+def last_winnable_turn(game: MazeGame) -> int | None:
+    """Return the last turn of a run, up to the present, from which a win is found."""
+    turns = range(game.history.cursor + 1)
+    searches, most = count(), len(turns).bit_length()
+
+    def is_lost(turn: int) -> bool:
+        done = next(searches)
+        progress.report(done / most)
+        with progress.stage(done / most, (done + 1) / most):
+            return solve(game.rules.level, game.rules.seed, game.at(turn).state) is None
+
+    # Once a run cannot be won it stays that way, so the turning point can be bisected.
+    first_lost = bisect_left(turns, True, key=is_lost)
+    return first_lost - 1 if first_lost else None
