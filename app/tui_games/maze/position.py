@@ -28,6 +28,8 @@ class Position(NamedTuple):
     key: bool
     taken: CellSet
     """Where lanterns and keys have been picked up."""
+    won: bool
+    strike: Strike | None
     visible: CellSet
     """What is in sight with the fog on."""
     seen: CellSet
@@ -35,8 +37,6 @@ class Position(NamedTuple):
     """The last turn on which new ground was seen or something was picked up."""
     sightings: tuple[Sighting | None, ...]
     """Where each snake was last shown with the fog on."""
-    won: bool
-    strike: Strike | None
 
     @property
     def over(self) -> bool:

@@ -6,7 +6,7 @@ from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.maze.cellset import CellSet
-from tui_games.maze.level import HUNTER, KEY, LANTERN, WALL, Cell, Level
+from tui_games.maze.level import HUNTER, KEY, LANTERN, WALL, Level
 from tui_games.maze.position import Position, Sighting, Strike
 from tui_games.maze.sight import sight
 from tui_games.maze.snakes import HUNTING_RANGE, move_snakes
@@ -62,24 +62,23 @@ class MazeRules(NamedTuple):
         return self._replace(fog=fog, fog_lifted=self.fog_lifted or not fog)
 
     def start(self) -> Position:
-        level = self.level
-        visible = sight(level, level.start, SIGHT)
-        unseen = (None,) * len(level.snakes)
-        return Position(
+        level, nothing = self.level, CellSet()
+        in_the_dark = Position(
             player=level.start,
             snakes=level.snakes,
             pieces=level.snake_pieces,
             turn=0,
             lantern=False,
             key=False,
-            taken=CellSet(),
-            visible=visible,
-            seen=visible,
-            last_find=0,
-            sightings=self._spot(unseen, level.start, level.snakes, level.snake_pieces, visible, 0),
+            taken=nothing,
             won=False,
             strike=None,
+            visible=nothing,
+            seen=nothing,
+            last_find=0,
+            sightings=(None,) * len(level.snakes),
         )
+        return self._look(in_the_dark)
 
     def play(self, state: Position, move: Move) -> Position | None:
         level = self.level
@@ -89,7 +88,9 @@ class MazeRules(NamedTuple):
             return None
         turn, snakes, pieces = state.turn + 1, state.snakes, state.pieces
         lantern, key = state.lantern or underfoot == LANTERN, state.key or underfoot == KEY
-        taken = state.taken | CellSet([player]) if underfoot in (LANTERN, KEY) else state.taken
+        taken, last_find = state.taken, state.last_find
+        if underfoot in (LANTERN, KEY) and player not in taken:
+            taken, last_find = taken | CellSet([player]), turn
 
         won, strike = player == level.treasure, None
         beside = [
@@ -101,15 +102,8 @@ class MazeRules(NamedTuple):
             snakes = (*snakes[:striker], player, *snakes[striker + 1 :])
         elif not won:
             snakes, pieces = move_snakes(level, snakes, pieces, self.seed, turn, player)
-
-        visible = sight(level, player, LANTERN_SIGHT if lantern else SIGHT)
-        seen = state.seen | visible
-        last_find = state.last_find if seen is state.seen and taken is state.taken else turn
-        sightings = self._spot(state.sightings, player, snakes, pieces, visible, turn)
-        return Position(
-            player, snakes, pieces, turn, lantern, key, taken,
-            visible, seen, last_find, sightings, won, strike,
-        )  # fmt: skip
+        facts = (player, snakes, pieces, turn, lantern, key, taken, won, strike)
+        return self._look(Position(*facts, state.visible, state.seen, last_find, state.sightings))
 
     def result(self, state: Position) -> Result | None:
         if not state.won:
@@ -126,24 +120,21 @@ class MazeRules(NamedTuple):
         (row, column), (to_row, to_column) = level.place(player), level.place(nearest)
         return compass(to_row - row, to_column - column)
 
-    def _spot(
-        self,
-        sightings: tuple[Sighting | None, ...],
-        player: Cell,
-        snakes: tuple[Cell, ...],
-        pieces: bytes,
-        visible: CellSet,
-        turn: int,
-    ) -> tuple[Sighting | None, ...]:
-        """Bring `sightings` up to date with the snakes that show now."""
-        for number, snake in enumerate(snakes):
-            piece = pieces[number]
-            if snake in visible or (
-                piece == HUNTER and self.level.distance(snake, player) <= HUNTING_RANGE
-            ):
-                now = Sighting(snake, turn, piece)
-                sightings = (*sightings[:number], now, *sightings[number + 1 :])
-        return sightings
+    def _look(self, state: Position) -> Position:
+        """Bring a position up to date with what the player now sees and remembers."""
+        level, player, turn, sightings = self.level, state.player, state.turn, state.sightings
+        visible = sight(level, player, LANTERN_SIGHT if state.lantern else SIGHT)
+        seen = state.seen | visible
+        for number, snake in enumerate(state.snakes):
+            piece = state.pieces[number]
+            if piece == HUNTER and level.distance(snake, player) <= HUNTING_RANGE:
+                seen |= CellSet([snake])  # It shows through walls, and so does the floor under it.
+            elif snake not in visible:
+                continue
+            now = Sighting(snake, turn, piece)
+            sightings = (*sightings[:number], now, *sightings[number + 1 :])
+        last_find = state.last_find if seen is state.seen else turn
+        return state._replace(visible=visible, seen=seen, last_find=last_find, sightings=sightings)
 
 
 MazeGame = Game[MazeRules, Position]

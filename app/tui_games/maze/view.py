@@ -65,8 +65,7 @@ class View:
         return marks
 
     def known(self, cell: Cell) -> bool:
-        """True if there is anything to draw here, be it only a hunter that shows in the dark."""
-        return self.clear or self.level.known or cell in self.state.seen or cell in self.snakes
+        return self.clear or self.level.known or cell in self.state.seen
 
     def piece(self, cell: Cell) -> int:
         """Return what is on a known cell now. A snake that has struck is on top of the player."""

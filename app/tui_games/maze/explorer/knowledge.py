@@ -1,5 +1,6 @@
 """What a player knows of a run. The explorer plans from this alone, so it cannot cheat."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -51,6 +52,10 @@ class Chart:
     def walkable(self, cell: Cell) -> bool:
         piece = self.ground[cell]
         return piece != UNSEEN and piece not in self.barriers
+
+    def around(self, cells: Iterable[Cell]) -> set[Cell]:
+        """Return these cells and the eight around each."""
+        return {cell + offset for cell in cells for offset in self.neighbourhood}
 
     def gap(self, one: Cell, other: Cell) -> int:
         """Distance as a wanderer moves, diagonals included and walls aside."""

@@ -23,6 +23,8 @@ HISS_TOLL = 2
 """What it pays for each cell that a hiss may be coming from."""
 HORIZON = 20
 """How far ahead it looks, in cells for a wanderer and in turns for a patroller."""
+MAX_HORIZON = 40
+"""It looks further the longer it is idle, or it would keep waiting for a patrol to end."""
 FRESH_TRAIL = 2
 """For how many turns a wanderer that has left the view is feared as if it were still there."""
 MEMORY = 14
@@ -52,7 +54,7 @@ def plan(known: Knowledge) -> Step:
     }
     if chart.treasure in moves:
         return Step(moves[chart.treasure], Goal.TREASURE.value)
-    forecast = Forecast(known, HORIZON + _unease(known))
+    forecast = Forecast(known, min(HORIZON + known.idle, MAX_HORIZON))
     safe = _safe_steps(known, forecast, list(moves))
     if not safe:
         return Step(Move.WAIT, "there is no way out", hopeless=True)
@@ -73,7 +75,7 @@ def plan(known: Knowledge) -> Step:
     else:
         choice = min(safe, key=cost)
     move = moves[choice]
-    if not route and wayfinder.thorough:
+    if not route and wayfinder.thorough and known.idle > 10:
         return Step(move, "no way on from here", hopeless=True)
     if known.idle > PATIENCE + known.cells_seen:
         return Step(move, "getting nowhere", hopeless=True)
@@ -97,7 +99,7 @@ def _safe_steps(known: Knowledge, forecast: Forecast, cells: list[Cell]) -> dict
 
 def _tolls(known: Knowledge) -> Tolls:
     chart, unease = known.chart, _unease(known)
-    berth = {one + other for one in chart.neighbourhood for other in chart.neighbourhood}
+    berth = chart.around(chart.neighbourhood)
     tolls = Counter[Cell]()
     for snake in _wanderers(known, MEMORY + unease):
         if chart.gap(snake, known.player) <= HORIZON + unease:

@@ -1,6 +1,7 @@
 """The cheapest way to something worth reaching, over the known part of a map. Costs are steps."""
 
-from collections.abc import Callable, Iterator, Mapping
+import itertools
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import Enum
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -15,13 +16,15 @@ LANTERN_WORTH = 24
 """How far out of its way the explorer goes for a first lantern."""
 AMBUSH_COST = 3
 """The cost, while exploring, of a cell where one unseen snake could pin the player to a wall."""
+CHASE_COST = 25
+"""The cost of entering unseen ground, which may be a dead end, with a hunter behind."""
 TRAP_COST = 60
 """The cost of a goal from which no known way leads away from the snakes."""
 LOYALTY = 40
 """How much snakes must add to the known way to a goal before another is looked for."""
 FAR_ENOUGH = 60
 """A route this many steps nearer to its goal is taken to get there, so a move's cost is bounded."""
-MAX_REVISITS = 6_000
+MAX_REVISITS = 5_000
 """How often a search may come back to a cell with the snakes placed otherwise."""
 CELLS_PER_REPORT = 2_048
 
@@ -79,10 +82,7 @@ class Wayfinder:
         tolls, trapped = self._tolls, None
         near_enough = max(0, steps_left.from_cell(self._known.player) - FAR_ENOUGH)
 
-        def toll(cell: Cell) -> int | None:
-            return None if self._chart.ground[cell] == UNSEEN else tolls.get(cell, 0)
-
-        for reached in self._spread(start, now, toll, steps_left.from_cell):
+        for reached in self._spread(start, now, lambda cell: tolls.get(cell, 0), steps_left):
             left = steps_left.from_cell(reached.cell)
             if trapped and reached.cost + left >= trapped.cost:
                 break
@@ -104,7 +104,7 @@ class Wayfinder:
 
         best: Route | None = None
         bonus = LANTERN_WORTH if self._known.wants_lantern else 0
-        for cost, cell, moment, previous, first in self._spread(start, now, toll, lambda cell: 0):
+        for cost, cell, moment, previous, first in self._spread(start, now, toll):
             if best and cost - bonus >= best.cost:
                 break
             if ground[cell] == UNSEEN:
@@ -117,61 +117,65 @@ class Wayfinder:
                 route, stands_on = Route(cost - bonus, first, Goal.LANTERN), cell
             else:
                 continue
+            if best and route.cost >= best.cost:
+                continue
             if not self._forecast.can_escape(stands_on, moment):
                 route = route._replace(cost=route.cost + TRAP_COST)
+            elif self._forecast.is_chased(stands_on, moment):
+                route = route._replace(cost=route.cost + CHASE_COST)
             if not best or route.cost < best.cost:
                 best = route
         return best
 
     def _spread(
-        self,
-        start: Cell,
-        now: Moment,
-        toll: Callable[[Cell], int | None],
-        steps_left: Callable[[Cell], int],
+        self, start: Cell, now: Moment, toll: Callable[[Cell], int], goal: "_StepsTo | None" = None
     ) -> Iterator[_Reached]:
-        """A*: yield what can be reached alive, best prospects first. No toll means no entry."""
-        ground, barriers, forecast = self._chart.ground, self._chart.barriers, self._forecast
+        """A*: yield what can be reached alive, best prospects first.
+
+        With a `goal` it keeps to known ground. Without, it also yields the unseen cells beside it.
+        """
+        ground, forecast = self._chart.ground, self._forecast
+        barriers = (*self._chart.barriers, UNSEEN) if goal else self._chart.barriers
         steps = (*self._chart.sides, 0)
+        guards = forecast.hunters_near(goal.targets) if goal else ()
         # Of equal prospects, the one with fewer steps left goes first: a clear run needs no search.
-        queue: list[tuple[int, int, int, Cell, Moment, Cell, Cell | None]] = [
-            (0, 0, 0, start, now, start, None)
-        ]
-        settled: set[tuple[Cell, Moment]] = set()
-        tolls: dict[Cell, int | None] = {}
-        visited: set[Cell] = set()
-        while queue:
-            _, _, cost, cell, moment, previous, first = heappop(queue)
-            if (cell, moment) in settled:
-                continue
-            if cell in visited and len(settled) - len(visited) > MAX_REVISITS:
-                self.thorough = False
-                continue
-            settled.add((cell, moment))
-            visited.add(cell)
-            if len(settled) % CELLS_PER_REPORT == 0:
+        queue = [(0, 0, _Reached(0, start, now, start, start))]
+        costs: dict[Hashable, int] = {}
+        tolls: dict[Cell, int] = {}
+        for count in itertools.count():
+            if not queue:
+                return
+            if count % CELLS_PER_REPORT == 0:
                 progress.report(0)
-            yield _Reached(cost, cell, moment, previous, first or start)
+            yield (reached := heappop(queue)[-1])
+            cost, cell, moment, _, first = reached
             if ground[cell] == UNSEEN:
                 continue
             for step in steps:
                 to = cell + step
+                if ground[to] in barriers:
+                    continue
                 if to not in tolls:
-                    tolls[to] = None if ground[to] in barriers else toll(to)
-                if (extra := tolls[to]) is None:
+                    tolls[to] = toll(to)
+                elif len(costs) - len(tolls) > MAX_REVISITS:
+                    self.thorough = False
                     continue
                 # Unseen ground is only looked at, from the cell before it.
                 after = moment if ground[to] == UNSEEN else forecast.after(moment, to)
-                if after and (to, after) not in settled:
-                    spent, left = cost + 1 + extra, steps_left(to)
-                    heappush(queue, (spent + left, left, spent, to, after, cell, first or to))
+                if after is None:
+                    continue
+                state, spent = forecast.essentials(to, after, guards), cost + 1 + tolls[to]
+                if spent < costs.get(state, spent + 1):
+                    costs[state], left = spent, goal.from_cell(to) if goal else 0
+                    onward = _Reached(spent, to, after, cell, first if count else to)
+                    heappush(queue, (spent + left, left, onward))
 
 
 class _StepsTo:
     """Steps to the nearest of some cells over known ground, measured only as far as is needed."""
 
     def __init__(self, chart: Chart, targets: tuple[Cell, ...]) -> None:
-        self._chart = chart
+        self._chart, self.targets = chart, targets
         self._steps = dict.fromkeys(targets, 0)
         self._ring, self._radius = list(targets), 0
 

@@ -1,26 +1,31 @@
 """The walls of a random level: a perfect maze, then loops and rooms knocked through it."""
 
+from typing import NamedTuple
+
 from tui_games.core import progress
 from tui_games.maze.generator.dice import Dice
 from tui_games.maze.level import FLOOR, WALL
 
-LOOP_PERCENT = 22
-"""The share of a perfect maze's inner walls to open. Without loops, one snake bars the way."""
-CELLS_PER_ROOM = 110
 ROOM_HEIGHTS = (3, 3, 5)
 ROOM_WIDTHS = (3, 5, 5)
 STEPS_PER_REPORT = 1024
 
 
-def carve(rows: int, columns: int, dice: Dice) -> list[bytearray]:
+class Openness(NamedTuple):
+    loop_percent: int
+    """The share of a perfect maze's inner walls to open. Without loops, one snake bars the way."""
+    cells_per_room: int
+
+
+def carve(rows: int, columns: int, openness: Openness, dice: Dice) -> list[bytearray]:
     """Return rows of floor and wall in which all floor, the four corners included, is connected."""
     # Junctions are where both coordinates are even, which needs odd sides.
     # An even side is made up afterwards, by doubling one line of junctions into a wide corridor.
     with progress.stage(0, 0.8):
         grid = _perfect_maze(rows - 1 + rows % 2, columns - 1 + columns % 2, dice)
     with progress.stage(0.8, 1):
-        _open_loops(grid, dice)
-    for _ in range(max(1, rows * columns // CELLS_PER_ROOM)):
+        _open_loops(grid, openness.loop_percent, dice)
+    for _ in range(max(1, rows * columns // openness.cells_per_room)):
         progress.report(1)
         _open_room(grid, dice)
     if len(grid) < rows:
@@ -59,12 +64,12 @@ def _perfect_maze(rows: int, columns: int, dice: Dice) -> list[bytearray]:
     return grid
 
 
-def _open_loops(grid: list[bytearray], dice: Dice) -> None:
+def _open_loops(grid: list[bytearray], percent: int, dice: Dice) -> None:
     for number, row in enumerate(grid):
         progress.report(number / len(grid))
         # These are the cells that lie between two junctions.
         for column in range(1 - number % 2, len(row), 2):
-            if row[column] == WALL and dice.below(100) < LOOP_PERCENT:
+            if row[column] == WALL and dice.below(100) < percent:
                 row[column] = FLOOR
 
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted
-from tui_games.maze.generator import classic
-from tui_games.maze.generator import mixed as mixed_pieces
+from tui_games.maze.generator import classic as classic_style
+from tui_games.maze.generator import mixed as mixed_style
 from tui_games.maze.generator.carving import carve
 from tui_games.maze.generator.dice import Dice
-from tui_games.maze.generator.layout import Layout
 from tui_games.maze.level import HUNTER, MAX_SNAKES, Level, check_size
 from tui_games.maze.solver import Effort, search
 
@@ -38,19 +37,18 @@ def generate(
             f"{rows} × {columns} is too small: a random level is at least {MIN_SIDE} × {MIN_SIDE}"
         )
     check_size(rows, columns)
-    area = rows * columns
+    area, style = rows * columns, mixed_style if mixed else classic_style
     if snakes is None:
-        snakes = min(_usual_snakes(area, mixed), MAX_SNAKES)
+        snakes = min(style.usual_snakes(area), MAX_SNAKES)
     if not 0 <= snakes <= MAX_SNAKES:
         raise InputError(f"a level has from 0 to {MAX_SNAKES} snakes, not {snakes:,}")
     attempts = min(max(MIN_ATTEMPTS, CELL_BUDGET // area), MAX_ATTEMPTS)
-    furnish = mixed_pieces.furnish_mixed if mixed else classic.furnish_classic
     dice = Dice(seed)
     for _ in range(attempts * MIXED_ATTEMPTS_FACTOR if mixed else attempts):
         with progress.stage(0, 0.4):
-            grid = carve(rows, columns, dice)
+            grid = carve(rows, columns, style.OPENNESS, dice)
         with progress.stage(0.4, 0.65):
-            level = furnish(Layout(grid, dice), snakes, dice)
+            level = style.furnish(grid, snakes, dice)
         if level is None:
             continue
         effort = Effort(HUNT_EFFORT_PER_CELL * area) if HUNTER in level.snake_pieces else Effort()
@@ -61,9 +59,3 @@ def generate(
         f"found no {rows} × {columns} level that can be won with {counted(snakes, 'snake')}:"
         " ask for fewer snakes or a larger level"
     )
-
-
-def _usual_snakes(area: int, mixed: bool) -> int:
-    if mixed:
-        return max(mixed_pieces.FEWEST_SNAKES, area // mixed_pieces.CELLS_PER_SNAKE)
-    return max(1, area // classic.CELLS_PER_SNAKE)

@@ -1,116 +1,164 @@
-"""Furnishing a maze with every kind of piece: a locked treasure, a key, and all three snakes."""
+"""Furnishing a maze with every kind of piece: the treasure in one den, the key in another."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 
+from tui_games.core import progress
+from tui_games.maze.generator import dens
+from tui_games.maze.generator.carving import Openness
+from tui_games.maze.generator.dens import Den, Place
 from tui_games.maze.generator.dice import Dice
-from tui_games.maze.generator.layout import Layout
 from tui_games.maze.level import (
     DOOR,
+    FLOOR,
     HUNTER,
     KEY,
     LANTERN,
-    MAX_HUNTERS,
     PATROLLERS,
+    PLAYER,
     SNAKE,
     TREASURE,
-    WALL,
     Cell,
     Level,
 )
+from tui_games.maze.routes import rings
 from tui_games.maze.rules import HEARING
 from tui_games.maze.snakes import HUNTING_RANGE, lane, strike_zone
 
-CELLS_PER_SNAKE = 48
+OPENNESS = Openness(loop_percent=45, cells_per_room=110)
+"""A patroller can fill a corridor, so there are more ways round than in a classic level."""
+CELLS_PER_SNAKE = 70
 FEWEST_SNAKES = 2
-SNAKES_PER_HUNTER = 4
-SNAKES_PER_WANDERER = 8
+SNAKES_PER_HUNTER = 2
+SNAKES_PER_WANDERER = 6
+LEAST_CELLS_FOR_TWO_DENS = 160
+"""On a smaller map the key lies in the open."""
 MOST_CELLS_WITH_HUNTERS = 10_000
-"""Past this area, the search over whole states would take too long to prove a win."""
-KEY_DETOURS = range(6, 31)
-"""How many steps fetching the key may add to the direct route."""
+"""On a larger map the dens are empty: a search over whole states would take too long."""
+LANTERN_STEPS = range(3, 9)
 SHORTEST_LANE = 5
-TRIES_PER_SNAKE = 40
+TRIES = 40
+"""Places drawn for each den or snake, before the maze is thrown away."""
 
 
-def furnish_mixed(layout: Layout, snakes: int, dice: Dice) -> Level | None:
-    """Return None if the maze has no good place for something."""
-    if not _place_items(layout, dice):
+def usual_snakes(area: int) -> int:
+    return max(FEWEST_SNAKES, area // CELLS_PER_SNAKE)
+
+
+def furnish(grid: list[bytearray], snakes: int, dice: Dice) -> Level | None:
+    """Put everything in an empty maze. Return None if it has no good place for something."""
+    rows, columns = len(grid), len(grid[0])
+    start = dice.pick([0, rows - 1]), dice.pick([0, columns - 1])
+    halls = _sites(rows, columns, start, dice)
+    if not halls:
         return None
-    level = layout.level()
-    hunters = min(-(-snakes // SNAKES_PER_HUNTER), MAX_HUNTERS)
-    if level.rows * level.columns > MOST_CELLS_WITH_HUNTERS:
+    for den, gate in zip(halls, (DOOR, LANTERN), strict=False):
+        dens.build(grid, den, gate, dice)
+    grid[start[0]][start[1]] = PLAYER
+    hunters = min(len(halls), -(-snakes // SNAKES_PER_HUNTER))
+    if rows * columns > MOST_CELLS_WITH_HUNTERS:
         hunters = 0
+    for number, (den, prize) in enumerate(zip(halls, (TREASURE, KEY), strict=False)):
+        floor = [(row, column) for row, column in sorted(den.places()) if not grid[row][column]]
+        pieces = (prize, HUNTER) if number < hunters else (prize,)
+        for (row, column), piece in zip(dice.sample(floor, len(pieces)), pieces, strict=True):
+            grid[row][column] = piece
+
+    grounds = _Grounds(grid, halls, dice)
     wanderers = snakes // SNAKES_PER_WANDERER
-    places = _free_places(layout, dice, TRIES_PER_SNAKE * snakes)
-    wanted = (
-        (hunters, _hunters(level, places)),
-        (wanderers, _wanderers(level, places)),
-        (snakes - hunters - wanderers, _patrollers(level, places, dice)),
-    )
-    for count, candidates in wanted:
-        for _ in range(count):
-            if not (snake := next(candidates, None)):
-                return None
-            layout.put(*snake)
-    return layout.level(f"Mixed {level.rows}×{level.columns}")
+    if not (
+        grounds.starts_calmly()
+        and grounds.place(grounds.lanterns(), 1)
+        and grounds.place(grounds.keys(), int(len(halls) == 1))
+        and grounds.place(grounds.wanderers(), wanderers)
+        and grounds.place(grounds.patrollers(), snakes - hunters - wanderers)
+    ):
+        return None
+    return Level(grid, f"Mixed {rows}×{columns}")
 
 
-def _place_items(layout: Layout, dice: Dice) -> bool:
-    """Lock the treasure in a far dead end, and put the key and a lantern off the way to it."""
-    bare, rings = layout.bare, layout.rings
-
-    def exits(cell: Cell) -> list[Cell]:
-        return [cell + side for side in bare.sides if bare.cells[cell + side] != WALL]
-
-    def is_vault(cell: Cell) -> bool:
-        return len(ways := exits(cell)) == 1 and len(exits(ways[0])) == 2
-
-    if not (vaults := list(layout.where(is_vault, nearest=len(rings) * 2 // 3))):
-        return False
-    treasure = dice.pick(vaults)
-    route = next(steps for steps, ring in enumerate(rings) if treasure in ring)
-    layout.put(TREASURE, treasure)
-    layout.put(DOOR, exits(treasure)[0])
-    detours = layout.detours(treasure, route)
-    if not (alcoves := layout.lantern_places(detours, route)):
-        return False
-    layout.put(LANTERN, dice.pick(alcoves))
-    nooks = list(
-        layout.where(lambda cell: detours[cell] in KEY_DETOURS and layout.is_free(cell), route // 3)
-    )
-    if nooks:
-        layout.put(KEY, dice.pick([cell for cell in nooks if len(exits(cell)) == 1] or nooks))
-    return bool(nooks)
+def _sites(rows: int, columns: int, start: Place, dice: Dice) -> list[Den]:
+    """Return a site for each den that the map should have, or none at all."""
+    wanted = 2 if rows * columns >= LEAST_CELLS_FOR_TWO_DENS else 1
+    halls, taken = [], {start}
+    for _ in range(TRIES):
+        if den := dens.find_site(rows, columns, taken, dice):
+            halls.append(den)
+            taken |= den.places(dens.MARGIN)
+            if len(halls) == wanted:
+                return halls
+    return []
 
 
-def _free_places(layout: Layout, dice: Dice, tries: int) -> Iterator[Cell]:
-    bare = layout.bare
-    for _ in range(tries):
-        cell = bare.cell(dice.below(bare.rows), dice.below(bare.columns))
-        if layout.is_free(cell):
-            yield cell
+class _Grounds:
+    """The maze outside the dens. Each kind of piece has a stream of places that would suit it."""
 
+    def __init__(self, grid: list[bytearray], halls: list[Den], dice: Dice) -> None:
+        self._grid, self._dice = grid, dice
+        self._level = Level(grid)
+        self._indoors = {self._level.cell(*place) for den in halls for place in den.places()}
 
-def _hunters(level: Level, places: Iterator[Cell]) -> Iterator[tuple[int, Cell]]:
-    """Each starts asleep, and out of the others' range, so that they are met one at a time."""
-    keep_from = [level.start]
-    for cell in places:
-        if all(level.distance(cell, other) > HUNTING_RANGE for other in keep_from):
-            keep_from.append(cell)
-            yield HUNTER, cell
+    def starts_calmly(self) -> bool:
+        level = self._level
+        return all(level.distance(hunter, level.start) > HUNTING_RANGE for hunter in level.snakes)
 
+    def place(self, candidates: Iterator[tuple[int, Cell]], count: int) -> bool:
+        """Put down the first `count` candidates. Return False if there are too few."""
+        placed = 0
+        for piece, cell in islice(candidates, count):
+            row, column = self._level.place(cell)
+            self._grid[row][column] = piece
+            placed += 1
+        progress.report(1)
+        self._level = Level(self._grid)
+        return placed == count
 
-def _wanderers(level: Level, places: Iterator[Cell]) -> Iterator[tuple[int, Cell]]:
-    return ((SNAKE, cell) for cell in places if level.distance(cell, level.start) > 2 * HEARING)
+    def lanterns(self) -> Iterator[tuple[int, Cell]]:
+        by_steps = rings(self._level, self._level.start, key=False)
+        near = islice(by_steps, LANTERN_STEPS.start, LANTERN_STEPS.stop)
+        cells = [cell for ring in near for cell in ring if self._is_free(cell)]
+        return ((LANTERN, cell) for cell in self._dice.sample(cells, 1))
 
+    def keys(self) -> Iterator[tuple[int, Cell]]:
+        """A key in the open is as far as can be from both the start and the treasure."""
+        level = self._level
 
-def _patrollers(level: Level, places: Iterator[Cell], dice: Dice) -> Iterator[tuple[int, Cell]]:
-    """Each has a lane of its own that meets no other, and leaves the start a safe place to wait."""
-    patrolled: set[Cell] = set()
-    for cell in places:
-        piece = dice.pick(PATROLLERS)
-        cells = lane(level.cells, level.stride, cell, piece)
-        zone = strike_zone(level, cells)
-        if len(cells) >= SHORTEST_LANE and level.start not in zone and patrolled.isdisjoint(zone):
-            patrolled.update(cells)
+        def remoteness(cell: Cell) -> int:
+            return min(level.distance(cell, level.start), level.distance(cell, level.treasure))
+
+        for cell in sorted(filter(self._is_free, level.find(FLOOR)), key=remoteness, reverse=True):
+            yield KEY, cell
+
+    def wanderers(self) -> Iterator[tuple[int, Cell]]:
+        level = self._level
+        while cell := self._draw(lambda cell: level.distance(cell, level.start) > HEARING):
+            yield SNAKE, cell
+
+    def patrollers(self) -> Iterator[tuple[int, Cell]]:
+        """No cell is struck from two lanes, and the start is a safe place to wait."""
+        level, taken = self._level, {self._level.start}
+
+        def lane_from(cell: Cell) -> range:
+            return lane(level.cells, level.stride, cell, piece)
+
+        def suits(cell: Cell) -> bool:
+            cells = lane_from(cell)
+            return len(cells) >= SHORTEST_LANE and taken.isdisjoint(strike_zone(level, cells))
+
+        while True:
+            piece = self._dice.pick(PATROLLERS)
+            if not (cell := self._draw(suits)):
+                return
+            taken.update(strike_zone(level, lane_from(cell)))
             yield piece, cell
+
+    def _draw(self, suits: Callable[[Cell], bool]) -> Cell | None:
+        level, dice = self._level, self._dice
+        cells = (
+            level.cell(dice.below(level.rows), dice.below(level.columns)) for _ in range(TRIES)
+        )
+        return next((cell for cell in cells if self._is_free(cell) and suits(cell)), None)
+
+    def _is_free(self, cell: Cell) -> bool:
+        row, column = self._level.place(cell)
+        return self._grid[row][column] == FLOOR and cell not in self._indoors
