@@ -22,9 +22,7 @@ BERTH_TOLL = 3
 HISS_TOLL = 2
 """What it pays for each cell that a hiss may be coming from."""
 HORIZON = 20
-"""How far ahead it looks, in cells for a wanderer and in turns for a patroller."""
-MAX_HORIZON = 40
-"""It looks further the longer it is idle, or it would keep waiting for a patrol to end."""
+"""A wanderer further off than this will have moved on before it matters."""
 FRESH_TRAIL = 2
 """For how many turns a wanderer that has left the view is feared as if it were still there."""
 MEMORY = 14
@@ -34,6 +32,9 @@ CELLS_PER_TURN = 2
 TURNS_PER_UNEASE = 10
 PATIENCE = 300
 """Turns without a find before giving up, on top of one for each cell there is to walk back over."""
+BARRED_PATIENCE = 40
+"""The same, when patrollers and hunters bar every way that it knows."""
+NO_HUNTERS = Moment(0, ())
 
 
 def suggest(rules: MazeRules, state: Position) -> Step | None:
@@ -54,36 +55,42 @@ def plan(known: Knowledge) -> Step:
     }
     if chart.treasure in moves:
         return Step(moves[chart.treasure], Goal.TREASURE.value)
-    forecast = Forecast(known, min(HORIZON + known.idle, MAX_HORIZON))
+    forecast = Forecast(known)
     safe = _safe_steps(known, forecast, list(moves))
     if not safe:
         return Step(Move.WAIT, "there is no way out", hopeless=True)
-    tolls = _tolls(known)
-    risk = RiskModel(chart, tuple(_wanderers(known, FRESH_TRAIL)))
-    wayfinder = Wayfinder(known, forecast, tolls)
+    wayfinder = Wayfinder(known, forecast, _tolls(known))
     route = wayfinder.best_route(player, forecast.now)
+    barred = route is None
+    if barred:
+        # A closer look may show a way past the hunters, so it goes as near as is safe.
+        wayfinder = Wayfinder(known, Forecast(known._replace(sightings=())), wayfinder.tolls)
+        route = wayfinder.best_route(player, NO_HUNTERS)
+    risk = RiskModel(chart, tuple(_wanderers(known, FRESH_TRAIL)))
+
+    def danger(cell: Cell) -> float:
+        return risk.at(cell) + (not forecast.can_escape(cell, safe[cell]))
 
     def cost(cell: Cell) -> float:
         """What stepping to `cell` and going on from there is likely to cost, in steps."""
-        onward = route and wayfinder.best_route(cell, safe[cell])
-        danger = risk.at(cell) + (not forecast.can_escape(cell, safe[cell]))
-        steps = onward.cost if onward else LIFE_WORTH
-        return danger * LIFE_WORTH / (1 + _unease(known)) + tolls.get(cell, 0) + steps
+        onward = wayfinder.best_route(cell, NO_HUNTERS if barred else safe[cell])
+        steps = wayfinder.tolls.get(cell, 0) + (onward.cost if onward else LIFE_WORTH)
+        return steps + danger(cell) * LIFE_WORTH / (1 + _unease(known))
 
-    if route and route.first in safe and not risk.at(route.first):
+    if route and route.first in safe and not danger(route.first):
         choice = route.first
     else:
         choice = min(safe, key=cost)
     move = moves[choice]
-    if not route and wayfinder.thorough and known.idle > 10:
-        return Step(move, "no way on from here", hopeless=True)
+    if route is None:
+        return Step(move, "nothing left to find", hopeless=True)
+    if barred and known.idle > BARRED_PATIENCE:
+        return Step(move, "no way past the snake", hopeless=True)
     if known.idle > PATIENCE + known.cells_seen:
         return Step(move, "getting nowhere", hopeless=True)
     if choice == player:
         return Step(move, "let the snake pass")
-    return Step(
-        move, route.goal.value if route and choice == route.first else "away from the snake"
-    )
+    return Step(move, route.goal.value if choice == route.first else "away from the snake")
 
 
 def _safe_steps(known: Knowledge, forecast: Forecast, cells: list[Cell]) -> dict[Cell, Moment]:

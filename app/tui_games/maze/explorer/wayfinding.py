@@ -57,9 +57,7 @@ class Wayfinder:
     """Finds routes for one turn, round the tolls and between the snakes that are forecast."""
 
     def __init__(self, known: Knowledge, forecast: Forecast, tolls: Tolls) -> None:
-        self._known, self._chart, self._forecast, self._tolls = known, known.chart, forecast, tolls
-        self.thorough = True
-        """False once a search has had to leave out some way of passing the snakes."""
+        self._known, self._chart, self._forecast, self.tolls = known, known.chart, forecast, tolls
 
     def best_route(self, start: Cell, moment: Moment) -> Route | None:
         """Return None if nothing is left within reach: no treasure, no key, no unseen ground."""
@@ -76,13 +74,20 @@ class Wayfinder:
                     if other and too_dear + other.cost < direct.cost:
                         return other._replace(cost=too_dear + other.cost)
                 return direct
-        return self._explore(start, moment) if known.exploring else None
+        if not known.exploring:
+            return None
+        # Only if there is nothing else to do is it worth working out how to lead a hunter aside.
+        everyone = tuple(range(len(moment.hunters)))
+        return self._explore(start, moment) or self._explore(start, moment, everyone)
 
     def _direct(self, start: Cell, now: Moment, steps_left: "_StepsTo", goal: Goal) -> Route | None:
-        tolls, trapped = self._tolls, None
+        tolls, trapped = self.tolls, None
         near_enough = max(0, steps_left.from_cell(self._known.player) - FAR_ENOUGH)
 
-        for reached in self._spread(start, now, lambda cell: tolls.get(cell, 0), steps_left):
+        guards = self._forecast.hunters_near(steps_left.targets)
+        for reached in self._spread(
+            start, now, lambda cell: tolls.get(cell, 0), guards, steps_left
+        ):
             left = steps_left.from_cell(reached.cell)
             if trapped and reached.cost + left >= trapped.cost:
                 break
@@ -92,8 +97,8 @@ class Wayfinder:
                 trapped = trapped or Route(reached.cost + left + TRAP_COST, reached.first, goal)
         return trapped
 
-    def _explore(self, start: Cell, now: Moment) -> Route | None:
-        chart, tolls = self._chart, self._tolls
+    def _explore(self, start: Cell, now: Moment, guards: tuple[int, ...] = ()) -> Route | None:
+        chart, tolls = self._chart, self.tolls
         ground, stride = chart.ground, chart.stride
 
         def toll(cell: Cell) -> int:
@@ -104,7 +109,7 @@ class Wayfinder:
 
         best: Route | None = None
         bonus = LANTERN_WORTH if self._known.wants_lantern else 0
-        for cost, cell, moment, previous, first in self._spread(start, now, toll):
+        for cost, cell, moment, previous, first in self._spread(start, now, toll, guards):
             if best and cost - bonus >= best.cost:
                 break
             if ground[cell] == UNSEEN:
@@ -128,7 +133,12 @@ class Wayfinder:
         return best
 
     def _spread(
-        self, start: Cell, now: Moment, toll: Callable[[Cell], int], goal: "_StepsTo | None" = None
+        self,
+        start: Cell,
+        now: Moment,
+        toll: Callable[[Cell], int],
+        guards: tuple[int, ...],
+        goal: "_StepsTo | None" = None,
     ) -> Iterator[_Reached]:
         """A*: yield what can be reached alive, best prospects first.
 
@@ -137,7 +147,6 @@ class Wayfinder:
         ground, forecast = self._chart.ground, self._forecast
         barriers = (*self._chart.barriers, UNSEEN) if goal else self._chart.barriers
         steps = (*self._chart.sides, 0)
-        guards = forecast.hunters_near(goal.targets) if goal else ()
         # Of equal prospects, the one with fewer steps left goes first: a clear run needs no search.
         queue = [(0, 0, _Reached(0, start, now, start, start))]
         costs: dict[Hashable, int] = {}
@@ -158,7 +167,6 @@ class Wayfinder:
                 if to not in tolls:
                     tolls[to] = toll(to)
                 elif len(costs) - len(tolls) > MAX_REVISITS:
-                    self.thorough = False
                     continue
                 # Unseen ground is only looked at, from the cell before it.
                 after = moment if ground[to] == UNSEEN else forecast.after(moment, to)

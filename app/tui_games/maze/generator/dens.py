@@ -18,7 +18,7 @@ SIZES, SMALL_SIZES = ((5, 7), (5, 5)), ((3, 5), (5, 3))
 SMALL_MAP = 200
 MARGIN = 2
 """The wall and the walk round it. The walk joins up every corridor that the den cuts."""
-GATES = 2
+GATES = 3
 BAFFLE_LENGTH = 3
 
 
