@@ -1,108 +1,108 @@
 """Let the explorer play the campaign: `python -m tools.measure_levels [LEVEL...]`.
 
-The campaign's order and the star bands come from what this prints. Only the solver's times change
-from one run to the next.
+With `--mixed ROWSxCOLS` it plays generated levels instead. Only the times change from one run to
+the next.
 """
 
 import argparse
-import math
 import time
 from collections import Counter
-from collections.abc import Callable
 from statistics import median, quantiles
 from typing import NamedTuple
 
+from tui_games.maze.explorer.autoplay import explore
+from tui_games.maze.generator.generate import generate
+from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.explorer.planner import Step, plan
-from tui_games.maze.explorer.knowledge import Knowledge, know
-from tui_games.maze.position import Position
+from tui_games.maze.routes import shortest_route
 from tui_games.maze.rules import MazeRules
+from tui_games.maze.setup import parse_dimensions
 from tui_games.maze.solver import solve
-from tui_games.maze.stars import MAX_STARS, stars
+from tui_games.maze.stars import MAX_STARS
 
-DEFAULT_SEEDS = 50
+DEFAULT_SEEDS = 20
 MAX_TURNS = 3_000
 """A run still going after this many turns counts as lost."""
-COLUMNS = (
-    *("level", "size", "snakes", "winnable", "par", "wins"),
-    *("moves/par", "difficulty", "heedless", "solver ms"),
-)
+COLUMNS = ("level", "size", "snakes", "route", "par", "wins", "moves/par", "in view", "slowest ms")
 
 
 class Run(NamedTuple):
-    par: int
+    rules: MazeRules
     moves: int
     won: bool
-    heedless_won: bool
-    solver_ms: float
+    turns_in_view: int
+    """How many of its turns began with a snake showing."""
+    setup_ms: float
+    """The time taken to solve the level, or to generate it."""
+
+    @property
+    def par(self) -> int:
+        assert self.rules.par
+        return self.rules.par
 
 
-def play_out(rules: MazeRules, player: Callable[[Knowledge], Step] = plan) -> Position:
-    state = rules.start()
-    while not state.over and state.turn < MAX_TURNS:
-        after = rules.play(state, player(know(rules, state)).move)
-        assert after, "the explorer walked into a wall"
-        state = after
-    return state
+def play_out(rules: MazeRules, setup_ms: float = 0) -> Run:
+    in_view = showing = 0
+    for state in explore(rules):
+        in_view += showing
+        showing = any(map(state.shows, range(len(state.snakes))))
+        if state.turn >= MAX_TURNS:
+            break
+    return Run(rules, state.turn, state.won, in_view, setup_ms)
 
 
-def heedless(known: Knowledge) -> Step:
-    """Explore as if there were no snakes."""
-    return plan(known._replace(snakes=(), sightings=()))
-
-
-def measure(name: str, seeds: int, fog: bool) -> list[Run]:
+def measure(level: Level, seeds: int, fog: bool) -> list[Run]:
     """Play each seed that can be won, since the game deals no other."""
-    level, runs = bundled_level(name), []
-    for seed in range(seeds):
+    runs = []
+    for seed in range(seeds if level.has_wanderers else 1):
         started = time.process_time()
-        solution = solve(level, seed)
-        solver_ms = (time.process_time() - started) * 1000
-        if solution:
-            rules = MazeRules(level, seed, fog=fog)
-            end, heedless_end = play_out(rules), play_out(rules, heedless)
-            runs.append(Run(len(solution), end.turn, end.won, heedless_end.won, solver_ms))
+        if solution := solve(level, seed):
+            rules = MazeRules(level, seed, len(solution)).with_fog(fog)
+            runs.append(play_out(rules, (time.process_time() - started) * 1000))
     return runs
 
 
-def difficulty(runs: list[Run]) -> float:
-    """Moves played for each win, those of lost runs included: it grows with length and danger."""
-    wins = sum(run.won for run in runs)
-    return sum(run.moves for run in runs) / wins if wins else math.inf
+def measure_mixed(rows: int, columns: int, seeds: int, fog: bool) -> list[Run]:
+    runs = []
+    for seed in range(seeds):
+        started = time.process_time()
+        level, solution = generate(rows, columns, seed, mixed=True)
+        rules = MazeRules(level, seed, len(solution)).with_fog(fog)
+        runs.append(play_out(rules, (time.process_time() - started) * 1000))
+    return runs
 
 
 def _moves_over_par(runs: list[Run]) -> list[float]:
     return [run.moves / run.par for run in runs if run.won]
 
 
-def _print_row(*cells: object) -> None:
-    name, *figures = cells
-    print(f"{name!s:18}", *(f"{figure!s:>10}" for figure in figures), flush=True)
+def _print_row(name: str, *figures: object) -> None:
+    print(f"{name:18}", *(f"{figure!s:>10}" for figure in figures), flush=True)
 
 
-def _print_level(name: str, runs: list[Run], seeds: int) -> None:
-    level = bundled_level(name)
+def _print_runs(name: str, runs: list[Run]) -> None:
+    level, ratios = runs[0].rules.level, _moves_over_par(runs)
     _print_row(
         name,
         f"{level.rows}×{level.columns}",
         len(level.snakes),
-        f"{len(runs) / seeds:.0%}",
+        f"{median(shortest_route(run.rules.level) or 0 for run in runs):.0f}",
         f"{median(run.par for run in runs):.0f}",
-        f"{sum(run.won for run in runs) / len(runs):.0%}",
-        f"{median(_moves_over_par(runs) or [math.inf]):.1f}",
-        f"{difficulty(runs):.0f}",
-        f"{sum(run.heedless_won for run in runs) / len(runs):.0%}",
-        f"{max(run.solver_ms for run in runs):.1f}",
+        f"{len(ratios) / len(runs):.0%}",
+        f"{median(ratios):.1f}" if ratios else "-",
+        f"{sum(run.turns_in_view for run in runs) / sum(run.moves for run in runs):.0%}",
+        f"{max(run.setup_ms for run in runs):.0f}",
     )
 
 
-def _print_bands(runs: list[Run], fog: bool) -> None:
-    ratios = _moves_over_par(runs)
-    if len(ratios) < 2:
+def _print_bands(runs: list[Run]) -> None:
+    """Puzzles are left out: the explorer plays them in par."""
+    runs = [run for run in runs if not run.rules.level.is_puzzle]
+    if len(ratios := _moves_over_par(runs)) < 2:
         return
     quartiles = ", ".join(f"{ratio:.2f}" for ratio in quantiles(ratios))
     print(f"\n{len(ratios):,} wins in {len(runs):,} runs. Quartiles of moves/par: {quartiles}")
-    earned = Counter(stars(run.moves, run.par, fog) for run in runs if run.won)
+    earned = Counter(run.rules.bands.stars(run.moves, run.par) for run in runs if run.won)
     for count in range(MAX_STARS, 0, -1):
         print(f"{'*' * count:{MAX_STARS}} {earned[count] / len(ratios):.0%} of wins")
 
@@ -110,6 +110,7 @@ def _print_bands(runs: list[Run], fog: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", nargs="*", metavar="LEVEL", help="default: every bundled level")
+    parser.add_argument("--mixed", nargs="+", type=parse_dimensions, metavar="ROWSxCOLS")
     parser.add_argument("--seeds", type=int, default=DEFAULT_SEEDS, help="runs of each level")
     parser.add_argument("--fog", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
@@ -118,12 +119,16 @@ def main() -> None:
     if options.seeds < 1:
         parser.error("--seeds must be at least 1")
     _print_row(*COLUMNS)
+    if options.mixed:
+        for rows, columns in options.mixed:
+            _print_runs("mixed", measure_mixed(rows, columns, options.seeds, options.fog))
+        return
     everything = []
     for name in options.levels or CAMPAIGN:
-        runs = measure(name, options.seeds, options.fog)
-        _print_level(name, runs, options.seeds)
+        runs = measure(bundled_level(name), options.seeds, options.fog)
+        _print_runs(name, runs)
         everything += runs
-    _print_bands(everything, options.fog)
+    _print_bands(everything)
 
 
 if __name__ == "__main__":
