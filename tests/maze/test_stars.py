@@ -1,27 +1,39 @@
 import pytest
 
-from tui_games.maze.stars import MAX_STARS, moves_for, stars
+from tests.maze.helpers import drawn
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.stars import IN_FOG, MAX_STARS, PUZZLE, WITHOUT_FOG
 
 
 @pytest.mark.parametrize(
-    ("fog", "earned"),
+    ("bands", "earned"),
     [
-        (True, {40: 3, 68: 3, 69: 2, 120: 2, 121: 1, 10_000: 1}),
-        (False, {40: 3, 44: 3, 45: 2, 60: 2, 61: 1, 10_000: 1}),
+        (IN_FOG, {40: 3, 68: 3, 69: 2, 120: 2, 121: 1, 10_000: 1}),
+        (WITHOUT_FOG, {40: 3, 44: 3, 45: 2, 60: 2, 61: 1, 10_000: 1}),
+        (PUZZLE, {40: 3, 42: 3, 43: 2, 60: 2, 61: 1, 10_000: 1}),
     ],
 )
-def test_the_bands_at_par_40(fog: bool, earned: dict[int, int]) -> None:
-    assert {moves: stars(moves, 40, fog) for moves in earned} == earned
+def test_the_bands_at_par_40(bands, earned) -> None:
+    assert {moves: bands.stars(moves, 40) for moves in earned} == earned
 
 
-@pytest.mark.parametrize("fog", [True, False])
+@pytest.mark.parametrize("bands", [IN_FOG, WITHOUT_FOG, PUZZLE])
 @pytest.mark.parametrize("count", [2, 3])
-def test_moves_for_is_the_last_count_that_earns_the_stars(count: int, fog: bool) -> None:
+def test_moves_for_is_the_last_count_that_earns_the_stars(count, bands) -> None:
     for par in range(1, 200):
-        most = moves_for(count, par, fog)
+        most = bands.moves_for(count, par)
         assert most >= par
-        assert stars(most, par, fog) >= count > stars(most + 1, par, fog)
+        assert bands.stars(most, par) >= count > bands.stars(most + 1, par)
 
 
 def test_a_win_that_the_solver_missed_earns_every_star() -> None:
-    assert stars(5_000, None, fog=True) == MAX_STARS
+    assert IN_FOG.stars(5_000, None) == MAX_STARS
+
+
+@pytest.mark.parametrize(
+    ("snake", "known", "in_fog", "without"),
+    [("H", True, 42, 42), ("H", False, 68, 44), ("~", True, 68, 44), (".", False, 68, 44)],
+)
+def test_three_stars_are_tight_only_without_luck_or_exploring(snake, known, in_fog, without):
+    rules = MazeRules(drawn(f"P$.{snake}", known=known), seed=0, par=40)
+    assert (rules.moves_for(3), rules.with_fog(False).moves_for(3)) == (in_fog, without)

@@ -1,18 +1,25 @@
 import pytest
 
+from tests.maze import helpers
 from tools.measure_levels import play_out
 from tui_games.core.history import History
 from tui_games.core.moves import Move
+from tui_games.maze.explorer import planner, puzzle
+from tui_games.maze.explorer.autoplay import explore
 from tui_games.maze.explorer.knowledge import know
-from tui_games.maze.explorer.planner import Step, suggest
+from tui_games.maze.explorer.planner import plan, suggest
 from tui_games.maze.explorer.risk import RiskModel
-from tui_games.maze.generator.carving import Dice
-from tui_games.maze.generator.classic import generate
-from tui_games.maze.level import FLOOR, GLYPHS, LANTERN, SNAKE, TREASURE, WALL, Level
+from tui_games.maze.explorer.step import Step
+from tui_games.maze.generator.dice import Dice
+from tui_games.maze.generator.generate import generate
+from tui_games.maze.level import FLOOR, GLYPHS, KEY, LANTERN, SNAKES, TREASURE, WALL, Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.text import parse_level
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.snakes import strike_zone
+from tui_games.maze.solver import solve
 
 
 def drawn(*rows: str, seed: int = 0, fog: bool = True) -> MazeRules:
@@ -26,19 +33,14 @@ def first_step(*rows: str, fog: bool = True) -> Step | None:
 
 
 def explored(rules: MazeRules) -> list[tuple[Position, Step]]:
-    state, steps = rules.start(), []
-    while step := suggest(rules, state):
-        steps.append((state, step))
-        after = rules.play(state, step.move)
-        assert after
-        state = after
-    return steps
+    return [(state, suggest(rules, state)) for state in explore(rules) if not state.over]
 
 
 @pytest.fixture(scope="module")
 def turns() -> list[tuple[MazeRules, Position, Step]]:
     """Every turn of some runs through narrow mazes, where snakes are met often."""
-    games = (MazeRules(generate(11, 15, seed, snakes=3).level, seed) for seed in range(12))
+    games = [MazeRules(generate(11, 15, seed, snakes=3).level, seed) for seed in range(8)]
+    games += [MazeRules(generate(11, 15, seed, mixed=True).level, seed) for seed in range(4)]
     return [(rules, state, step) for rules in games for state, step in explored(rules)]
 
 
@@ -47,22 +49,25 @@ def with_the_unseen_changed(
 ) -> tuple[MazeRules, Position]:
     """Redraw every unseen cell, move the treasure and the snakes if unseen, and change the seed."""
     level = rules.level
-    things = bytearray(level.cells.replace(bytes([SNAKE]), bytes([FLOOR])))
-    unseen = [cell for cell in range(len(things)) if level.inside(cell) and cell not in state.seen]
+    cells = bytearray(FLOOR if piece in SNAKES else piece for piece in level.cells)
+    unseen = [cell for cell in range(len(cells)) if level.inside(cell) and cell not in state.seen]
     for cell in unseen:
-        things[cell] = dice.pick([FLOOR, WALL, LANTERN])
+        cells[cell] = dice.pick([FLOOR, WALL, LANTERN, KEY])
     if level.treasure in unseen:
-        things[dice.pick(unseen)] = TREASURE
-    rows = (things[level.cell(row, 0) :][: level.columns] for row in range(level.rows))
-    snakes = tuple(
-        snake if snake in state.visible or not unseen else dice.pick(unseen)
-        for snake in state.snakes
-    )
-    changed = MazeRules(Level([bytes(row) for row in rows]), rules.seed + 1)
-    return changed, state._replace(snakes=snakes)
+        cells[dice.pick(unseen)] = TREASURE
+    rows = [cells[level.cell(row, 0) :][: level.columns] for row in range(level.rows)]
+    changed = MazeRules(Level(rows), rules.seed + 1)
+    for _ in range(20):
+        snakes = tuple(
+            snake if state.shows(number) or not unseen else dice.pick(unseen)
+            for number, snake in enumerate(state.snakes)
+        )
+        if rules.hiss(moved := state._replace(snakes=snakes)) == rules.hiss(state):
+            return changed, moved
+    return changed, state
 
 
-def test_changing_what_is_unseen_never_changes_the_hint(turns) -> None:
+def test_changing_what_is_unseen_and_unheard_never_changes_the_hint(turns) -> None:
     dice = Dice(0)
     for rules, state, step in turns:
         assert suggest(*with_the_unseen_changed(rules, state, dice)) == step
@@ -74,7 +79,7 @@ def test_it_steps_into_a_strike_zone_only_when_it_has_no_choice(turns) -> None:
         level = rules.level
         zone = strike_zone(level, state.snakes)
         options = {state.player + offset for offset in level.steps.values()}
-        options -= set(level.find(WALL))
+        options = {cell for cell in options if level.ground(state.key)[cell] != WALL}
         close_calls += bool(options & zone)
         assert state.player + level.steps[step.move] not in zone or options <= zone
     assert close_calls >= 20
@@ -86,9 +91,9 @@ def test_reasons_fit_the_side_panel(turns) -> None:
     assert max(map(len, reasons)) <= 22
 
 
-def test_it_wins_nine_runs_in_ten_over_the_first_half_of_the_campaign() -> None:
-    first_half = list(CAMPAIGN)[: len(CAMPAIGN) // 2]
-    games = [MazeRules(bundled_level(name), seed) for name in first_half for seed in range(8)]
+def test_it_wins_nine_runs_in_ten_over_the_first_twelve_classic_levels() -> None:
+    classic = [level for level in map(bundled_level, CAMPAIGN) if Draft.of(level).classic]
+    games = [MazeRules(level, seed) for level in classic[:12] for seed in range(8)]
     assert sum(play_out(rules).won for rules in games) >= 0.9 * len(games)
 
 
@@ -112,7 +117,7 @@ def test_it_goes_back_for_one_lantern_but_not_for_two() -> None:
 
 
 def test_with_the_fog_off_it_knows_the_whole_map() -> None:
-    assert first_step("$      P @", fog=False) == Step(Move.LEFT, "toward the treasure")
+    assert first_step("~O$      P @", fog=False) == Step(Move.LEFT, "toward the treasure")
 
 
 def test_it_takes_the_treasure_from_under_a_snake() -> None:
@@ -120,11 +125,11 @@ def test_it_takes_the_treasure_from_under_a_snake() -> None:
 
 
 def test_it_still_answers_when_cornered() -> None:
-    assert first_step("P~ $") == Step(Move.WAIT, "there is no way out")
+    assert first_step("P~ $") == Step(Move.WAIT, "there is no way out", hopeless=True)
 
 
-def test_it_waits_when_the_treasure_is_walled_off() -> None:
-    assert first_step("P O$") == Step(Move.WAIT, "nothing left to find")
+def test_it_stops_when_the_treasure_is_walled_off() -> None:
+    assert first_step("P O$") == Step(Move.WAIT, "nothing left to find", hopeless=True)
 
 
 def test_it_flees_down_a_corridor_rather_than_into_a_dead_end() -> None:
@@ -140,19 +145,19 @@ def test_it_flees_down_a_corridor_rather_than_into_a_dead_end() -> None:
     assert step == Step(Move.DOWN, "away from the snake")
 
 
-def test_peril_is_the_chance_of_being_cornered() -> None:
+def test_risk_is_the_chance_of_being_cornered() -> None:
     # The snake steps left, which corners the player, or right. From there it must come back,
     # and has one more even chance before the lookahead ends.
     rules = drawn("P ~ @$", fog=False)
     known = know(rules, rules.start())
-    assert RiskModel(known.chart, known.snakes).at(known.player) == 1 / 2 + 1 / 4
+    assert RiskModel(known.chart, rules.level.snakes).at(known.player) == 1 / 2 + 1 / 4
 
 
-def test_peril_sees_a_pincer_that_neither_snake_makes_alone() -> None:
+def test_risk_sees_a_pincer_that_neither_snake_makes_alone() -> None:
     rules = drawn("$   ~ P ~    ", fog=False)
-    chart, player, *_ = known = know(rules, rules.start())
-    assert [RiskModel(chart, (snake,)).at(player) for snake in known.snakes] == [0, 0]
-    assert RiskModel(chart, known.snakes).at(player) == 1 / 4
+    chart, player, *_ = know(rules, rules.start())
+    assert [RiskModel(chart, (snake,)).at(player) for snake in rules.level.snakes] == [0, 0]
+    assert RiskModel(chart, rules.level.snakes).at(player) == 1 / 4
 
 
 @pytest.mark.parametrize("fog", [True, False])
@@ -171,6 +176,64 @@ def test_a_finished_run_has_no_hint() -> None:
     assert suggest(rules, History.replay(rules, "R").state) is None
 
 
-def test_what_it_knows_does_not_grow_with_the_unseen_map() -> None:
-    rules = drawn("P" + " " * 999, *[" " * 1000] * 998, " " * 999 + "$")
-    assert len(know(rules, rules.start()).chart.ground) == len(list(rules.start().seen)) < 25
+def test_a_move_looks_at_no_more_ground_however_much_has_been_seen() -> None:
+    rules = drawn("P" + " " * 999, *[" " * 1000] * 2, " " * 999 + "$")
+    looked_at = []
+    for moves in (50, 900):
+        known = know(rules, History.replay(rules, "R" * moves).state)
+        assert plan(known).reason == "to unexplored ground"
+        looked_at.append(len(known.chart.ground))
+    assert looked_at[0] == looked_at[1] < 200
+
+
+def test_it_fetches_the_key_for_a_door() -> None:
+    steps = explored(drawn("k PD$"))
+    assert "".join(step.move for _, step in steps) == "LLRRRR"
+    assert steps[0][1].reason == "toward the key"
+
+
+def test_it_turns_away_from_a_hiss() -> None:
+    def step(above: str, below: str) -> Move:
+        return first_step(above, "OOOOOOOOOOOOO", "      P      ", "OOOOOOOOOOOOO", below).move
+
+    walls = "OOOOOOOOOOOO$"
+    assert step("OOO~OOOOOOOOO", walls) is Move.RIGHT
+    assert step("OOOOOOOOO~OOO", walls) is Move.LEFT
+
+
+@pytest.mark.parametrize("name", ["lay-by", "crossings", "turnkey", "the-snag", "doorkeeper"])
+def test_it_times_patrols_and_lures_hunters_on_a_map_that_it_must_explore(name: str) -> None:
+    assert play_out(MazeRules(Level(bundled_level(name).grid), 0)).won
+
+
+@pytest.mark.parametrize("start", ["", "DD", "RRL."])
+def test_on_a_known_map_with_no_wanderer_each_hint_is_on_a_shortest_win(start: str) -> None:
+    rules = MazeRules(parse_level(helpers.DECOY).level, 0)
+    state = History.replay(rules, start).state
+    for left in range(len(solve(rules.level, 0, state)), 0, -1):
+        assert len(solve(rules.level, 0, state)) == left
+        state = rules.play(state, suggest(rules, state).move)
+    assert state.won
+
+
+def test_following_a_shortest_win_takes_one_search(monkeypatch) -> None:
+    searches, search = [], puzzle.search
+    monkeypatch.setattr(puzzle, "search", lambda *given: searches.append(given) or search(*given))
+    assert play_out(MazeRules(parse_level(helpers.DECOY).level, 0)).moves == 27
+    assert len(searches) == 1
+
+
+@pytest.mark.parametrize(
+    ("picture", "known", "reason", "most_turns"),
+    [
+        ("P..@.H.$", True, "no win is left: undo", 0),
+        ("P..@.H.$", False, "no way past the snake", planner.BARRED_PATIENCE + 10),
+        ("P....D$", False, "nothing left to find", 10),
+        ("P..@~@$", False, "getting nowhere", planner.PATIENCE + 50),
+    ],
+)
+def test_it_stops_when_it_cannot_win(picture, known, reason, most_turns) -> None:
+    state, step = explored(MazeRules(helpers.drawn(picture, known=known), 0))[-1]
+    assert (step.reason, step.hopeless) == (reason, True)
+    assert len(reason) <= 22
+    assert state.turn <= most_turns

@@ -2,9 +2,10 @@ import pytest
 
 from tui_games.core.errors import InputError
 from tui_games.core.history import History
-from tui_games.maze.generator.classic import Generated, generate
+from tui_games.maze.generator.generate import Generated, generate
 from tui_games.maze.level import LANTERN, WALL, Cell, Level
 from tui_games.maze.levels.text import format_level, parse_level
+from tui_games.maze.routes import rings, shortest_route
 from tui_games.maze.rules import HEARING, MazeRules
 from tui_games.maze.solver import solve
 
@@ -23,12 +24,12 @@ def made(size) -> dict[int, Generated]:
 
 
 def steps_from(level: Level, origin: Cell) -> dict[Cell, int]:
-    return {cell: steps for steps, ring in enumerate(level.rings(origin)) for cell in ring}
+    return {cell: steps for steps, ring in enumerate(rings(level, origin)) for cell in ring}
 
 
 def detour(level: Level, cell: Cell) -> int:
     steps = steps_from(level, cell)
-    return steps[level.start] + steps[level.treasure] - level.shortest_route()
+    return steps[level.start] + steps[level.treasure] - shortest_route(level)
 
 
 def test_a_level_has_the_size_asked_for_and_survives_its_file(size, made) -> None:

@@ -1,24 +1,40 @@
+import hashlib
 import re
 
 import pytest
 
 from tui_games.assets import LEVELS
 from tui_games.core.history import History
-from tui_games.maze.level import LANTERN, WALL
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level, path_of
+from tui_games.maze.check import check_level
+from tui_games.maze.explorer.autoplay import explore
+from tui_games.maze.level import DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, WALL, Level
+from tui_games.maze.levels.campaign import CAMPAIGN, CHAPTERS, FIRST_LEVEL, bundled_level, path_of
+from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.text import format_level
+from tui_games.maze.routes import rings, shortest_route
 from tui_games.maze.rules import MazeRules
-from tui_games.maze.solver import solve
+from tui_games.maze.solver import Effort, search, solve
 
 each_level = pytest.mark.parametrize("name", CAMPAIGN)
+CLASSIC = [name for name in CAMPAIGN if Draft.of(bundled_level(name)).classic]
+NEWER = [name for name in CAMPAIGN if name not in CLASSIC]
+PUZZLES = [name for name in NEWER if bundled_level(name).is_puzzle]
 
 
-def test_the_table_lists_every_level_file() -> None:
-    assert sorted(path.stem for path in LEVELS.glob("*.txt")) == sorted(CAMPAIGN)
-    assert len(CAMPAIGN) >= 20
+def test_the_chapters_list_every_level_file_once() -> None:
+    names = [name for chapter in CHAPTERS for name in chapter.levels]
+    assert names == list(CAMPAIGN)
+    assert sorted(path.stem for path in LEVELS.glob("*.txt")) == sorted(names)
+    assert (FIRST_LEVEL, len(CLASSIC)) == ("first-steps", 24)
+    assert len(NEWER) >= 18
 
 
-def test_no_map_or_idea_is_used_twice() -> None:
+def test_the_classic_levels_keep_their_digests() -> None:
+    digests = " ".join(f"{name} {bundled_level(name).digest}" for name in sorted(CLASSIC))
+    assert hashlib.sha256(digests.encode()).hexdigest()[:16] == "37f90c6014384e39"
+
+
+def test_no_map_or_tip_is_used_twice() -> None:
     assert len({bundled_level(name).digest for name in CAMPAIGN}) == len(CAMPAIGN)
     assert len(set(CAMPAIGN.values())) == len(CAMPAIGN)
 
@@ -30,13 +46,46 @@ def test_the_first_levels_teach_fog_lantern_and_snake_one_at_a_time() -> None:
     assert lessons[0].title == "First steps"
 
 
-@each_level
-def test_a_level_can_be_won(name: str) -> None:
+def test_each_new_piece_is_met_in_the_first_half_and_without_the_others() -> None:
+    kinds = [set(PATROLLERS), {HUNTER}, {DOOR}]
+    first_half = [set(bundled_level(name).cells) for name in list(CAMPAIGN)[: len(CAMPAIGN) // 2]]
+    for kind in kinds:
+        lesson = next(pieces for pieces in first_half if pieces & kind)
+        assert sum(bool(lesson & other) for other in kinds) == 1
+
+
+def test_twelve_levels_have_no_luck_and_eight_of_them_need_a_plan() -> None:
+    levels = [level for level in map(bundled_level, NEWER) if not level.has_wanderers]
+    assert len(levels) >= 12
+    assert sum(len(solve(level, 0)) >= 1.5 * shortest_route(level) for level in levels) >= 8
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_every_snake_of_a_puzzle_makes_it_longer(name: str) -> None:
     level = bundled_level(name)
-    for seed in range(5):
-        solution = solve(level, seed)
-        assert solution
+    par = len(solve(level, 0))
+    assert MazeRules(level, 0, par).moves_for(3) <= par + 2
+    for row, column in map(level.place, level.snakes):
+        grid = list(map(bytearray, level.grid))
+        grid[row][column] = FLOOR
+        assert len(solve(Level(grid), 0)) < par
+
+
+@pytest.mark.parametrize("name", NEWER)
+def test_a_newer_level_is_whole_at_80_by_24_and_the_explorer_wins_it(name: str) -> None:
+    level = bundled_level(name)
+    assert level.rows <= 16
+    assert level.columns <= 25
+    assert list(explore(MazeRules(level, 0)))[-1].won
+
+
+@each_level
+def test_a_level_is_won_by_a_short_search_and_has_no_problems(name: str) -> None:
+    level = bundled_level(name)
+    for seed in range(5 if level.has_wanderers else 1):
+        solution = search(level, seed, effort=Effort(500_000)).moves
         assert History.replay(MazeRules(level, seed), solution).state.won
+    assert check_level(level, 0).problems == []
 
 
 @each_level
@@ -45,15 +94,18 @@ def test_a_level_is_in_the_plain_format(name: str) -> None:
 
 
 @each_level
-def test_a_level_has_no_sealed_floor_and_starts_calmly(name: str) -> None:
+def test_a_level_has_no_sealed_floor(name: str) -> None:
     level = bundled_level(name)
-    reachable = sum(map(len, level.rings(level.start)))
-    assert reachable == len(level.cells) - level.cells.count(WALL)
-    rules = MazeRules(level, seed=0)
-    assert rules.snakes_in_view(rules.start()) == []
+    assert sum(map(len, rings(level, level.start))) == len(level.cells) - level.cells.count(WALL)
+
+
+@pytest.mark.parametrize("name", CLASSIC)
+def test_a_classic_level_starts_with_no_snake_in_view(name: str) -> None:
+    assert not any(MazeRules(bundled_level(name), seed=0).start().sightings)
 
 
 @each_level
-def test_a_name_and_an_idea_fit_the_picker(name: str) -> None:
+def test_a_name_and_a_tip_fit_the_picker(name: str) -> None:
     assert re.fullmatch("[a-z-]{1,18}", name)
-    assert len(CAMPAIGN[name]) <= 60
+    assert bundled_level(name).tip == CAMPAIGN[name]
+    assert len(CAMPAIGN[name]) <= 70

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tui_games.core.errors import InputError
 from tui_games.maze.levels.text import format_level, parse_level, read_level
+from tui_games.maze.routes import shortest_route
 
 GRID = [[3, 0, 1, 0], [0, 2, 1, 5], [0, 0, 0, 4]]
 CLEAN = "3 4\n2\n3 0 1 0\n0 2 1 5\n0 0 0 4\n"
@@ -28,6 +29,9 @@ SAME = {
     "header on three lines": "3\n4\n2\n" + ROWS,
     "header with an x": "3x4\n" + ROWS,
     "labelled header": "Rows: 3\nColumns: 4\nWalls: 2\n" + ROWS,
+    "no header": ROWS,
+    "no header, run together": ROWS.replace(" ", ""),
+    "no header, with a title": "Cellar\n" + ROWS.replace(" ", ","),
     "no count": "3 4\n" + ROWS,
     "stale count": "3 4\n1000\n" + ROWS,
     "title": "Cellar, level 2\n=======\n" + CLEAN,
@@ -75,7 +79,15 @@ def test_every_encoding_is_the_same_level(encoding, text, tmp_path):
     [
         ("", "there is no level in it"),
         ("just some words\n", "there is no level in it"),
-        (ROWS, "line 1: the header is missing"),
+        (ROWS.replace("0 0 0 4", "0 0 4"), "line 3: this row has 3 cells, not 4 like the first"),
+        (ROWS.replace("3 0", "O 0"), "line 1: 'O' is not a cell"),
+        (
+            "4 3 1\n3 0 1\n0 0 5\n",
+            "line 1: the level has 2 rows, not 4 as declared; the header can",
+        ),
+        ("2 4\n3 0 1\n0 0 5\n", "line 2: this row has 3 cells, not 4; the header can simply be"),
+        ("4 5\n1 1 P\n2 2 O\n", "line 2: this is a list of positions"),
+        ("1 1 P\n2 2 O\n", "line 1: this is a list of positions"),
         (CLEAN.replace("0 2 1 5", "2 1 5"), "line 4: this row has 3 cells, not 4"),
         (CLEAN.replace("0 2 1 5", "0 0 2 1 5"), "line 4: this row has 5 cells, not 4"),
         (CLEAN.replace("0 0 0 4\n", ""), "line 1: the level has 2 rows, not 3"),
@@ -94,7 +106,7 @@ def test_every_encoding_is_the_same_level(encoding, text, tmp_path):
         (CLEAN.replace("0 0 0 4", "0 0 1 4"), "line 4: there is no route to the treasure"),
         ("900000 900000\n0\n3 5\n", "line 1: 900,000 × 900,000 cells is past the size limit"),
         ("0 0\n", "line 1: a level needs at least one row"),
-        ("9 12 3\n1 4 3\n2 4 3\n", "line 2: this row has 3 cells, not 12"),
+        ("9 12 3\n1 4 3\n2 4 3\n", "line 2: this is a list of positions (rows of 3 cells, not 12)"),
         ("1 103\n35" + "4" * 101, "101 snakes is past the limit of 100"),
     ],
 )
@@ -117,7 +129,13 @@ def test_a_folder_a_picture_and_a_huge_file_are_refused(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "grid"),
-    [("2 1\n0\n3\n5", [[3], [5]]), ("2 1\n3\n5", [[3], [5]]), ("1 2\n35", [[3, 5]])],
+    [
+        ("2 1\n0\n3\n5", [[3], [5]]),
+        ("2 1\n3\n5", [[3], [5]]),
+        ("1 2\n35", [[3, 5]]),
+        ("3 0 1\n0 0 5", [[3, 0, 1], [0, 0, 5]]),
+        ("301\n005", [[3, 0, 1], [0, 0, 5]]),
+    ],
 )
 def test_a_narrow_level_is_not_mistaken_for_its_wall_count(text, grid):
     assert grid_of(parse_level(text)) == grid
@@ -150,4 +168,4 @@ def test_no_file_raises_anything_but_an_input_error(tmp_path, data):
     path = tmp_path / "any.txt"
     path.write_bytes(data)
     with suppress(InputError):
-        assert read_level(path).level.shortest_route() > 0
+        assert shortest_route(read_level(path).level) > 0

@@ -65,6 +65,8 @@ class Forecast:
         self._escapes: dict[tuple[Cell, Moment, int], bool] = {}
         # A hunter moves only while it is shown, so it is wherever it was last seen.
         self.now = Moment(0, tuple(last.cell for last in known.sightings if last.piece == HUNTER))
+        self.is_calm = not (self._beats_near or self.now.hunters)
+        """True if there is nothing to forecast."""
 
     def after(self, moment: Moment, player: Cell, *, wary: bool = False) -> Moment | None:
         """Return what follows the player's ending a step on this cell, or None for a strike.

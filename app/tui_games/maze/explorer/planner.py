@@ -9,7 +9,7 @@ from tui_games.maze.explorer.puzzle import guide_to
 from tui_games.maze.explorer.risk import RiskModel
 from tui_games.maze.explorer.step import Step
 from tui_games.maze.explorer.wayfinding import Goal, Tolls, Wayfinder
-from tui_games.maze.level import SNAKE, Cell
+from tui_games.maze.level import SNAKE, WALL, Cell
 from tui_games.maze.position import Position
 from tui_games.maze.rules import HEARING, MazeRules, compass
 
@@ -19,10 +19,10 @@ STRIKE_TOLL = 4
 """What a route pays, in steps, for each cell where a wanderer would strike."""
 BERTH_TOLL = 3
 """What it pays, on top, for each cell within two of a wanderer."""
-HISS_TOLL = 2
-"""What it pays for each cell that a hiss may be coming from."""
+HISS_TOLL = 1
+"""What it pays for each cell within two of where a hiss may come from."""
 HORIZON = 20
-"""A wanderer further off than this will have moved on before it matters."""
+"""A wanderer in view further off than this will have moved on before it matters."""
 FRESH_TRAIL = 2
 """For how many turns a wanderer that has left the view is feared as if it were still there."""
 MEMORY = 14
@@ -107,16 +107,16 @@ def _safe_steps(known: Knowledge, forecast: Forecast, cells: list[Cell]) -> dict
 def _tolls(known: Knowledge) -> Tolls:
     chart, unease = known.chart, _unease(known)
     berth = chart.around(chart.neighbourhood)
-    tolls = Counter[Cell]()
+    tolls, in_view = Counter[Cell](), _wanderers(known, 0)
     for snake in _wanderers(known, MEMORY + unease):
-        if chart.gap(snake, known.player) <= HORIZON + unease:
+        if snake not in in_view or chart.gap(snake, known.player) <= HORIZON + unease:
             for offset in berth:
                 tolls[snake + offset] += BERTH_TOLL
             for offset in chart.neighbourhood:
                 tolls[snake + offset] += STRIKE_TOLL + unease
     # A hiss only sways the choice of new ground. Heeded for longer, a caged snake would bar a road.
     if not known.idle:
-        tolls.update(dict.fromkeys(_hiss_sources(known), HISS_TOLL))
+        tolls.update(dict.fromkeys(chart.around(chart.around(_hiss_sources(known))), HISS_TOLL))
     return tolls
 
 
@@ -132,7 +132,7 @@ def _hiss_sources(known: Knowledge) -> list[Cell]:
         and 0 < column + right < chart.stride
         and compass(down, right) == known.hiss
     )
-    return [cell for cell in cells if cell not in known.visible]
+    return [cell for cell in cells if cell not in known.visible and chart.ground[cell] != WALL]
 
 
 def _wanderers(known: Knowledge, turns: int) -> list[Cell]:

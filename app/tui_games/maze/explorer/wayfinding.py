@@ -3,13 +3,13 @@
 import itertools
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import Enum
-from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 from tui_games.core import progress
+from tui_games.maze.explorer.distances import StepsTo, steps_to
 from tui_games.maze.explorer.forecast import Forecast, Moment
-from tui_games.maze.explorer.knowledge import UNSEEN, Chart, Knowledge
+from tui_games.maze.explorer.knowledge import UNSEEN, Knowledge
 from tui_games.maze.level import LANTERN, WALL, Cell
 
 LANTERN_WORTH = 24
@@ -45,12 +45,8 @@ class Route(NamedTuple):
     goal: Goal
 
 
-class _Reached(NamedTuple):
-    cost: int
-    cell: Cell
-    moment: Moment
-    previous: Cell
-    first: Cell
+# The cost, the cell, the snakes by then, the cell before, and the first step of the way.
+_Reached = tuple[int, Cell, Moment, Cell, Cell]
 
 
 class Wayfinder:
@@ -64,7 +60,7 @@ class Wayfinder:
         known, chart = self._known, self._chart
         treasures = () if chart.treasure is None else (chart.treasure,)
         for goal, targets in ((Goal.TREASURE, treasures), (Goal.KEY, chart.keys)):
-            steps_left = _steps_to(chart, targets)
+            steps_left = steps_to(chart, targets)
             if not steps_left.reaches(known.player):
                 continue
             if direct := self._direct(start, moment, steps_left, goal):
@@ -78,23 +74,24 @@ class Wayfinder:
             return None
         # Only if there is nothing else to do is it worth working out how to lead a hunter aside.
         everyone = tuple(range(len(moment.hunters)))
-        return self._explore(start, moment) or self._explore(start, moment, everyone)
+        route = self._explore(start, moment)
+        return self._explore(start, moment, everyone) if everyone and not route else route
 
-    def _direct(self, start: Cell, now: Moment, steps_left: "_StepsTo", goal: Goal) -> Route | None:
+    def _direct(self, start: Cell, now: Moment, steps_left: StepsTo, goal: Goal) -> Route | None:
         tolls, trapped = self.tolls, None
         near_enough = max(0, steps_left.from_cell(self._known.player) - FAR_ENOUGH)
 
         guards = self._forecast.hunters_near(steps_left.targets)
-        for reached in self._spread(
+        for cost, cell, moment, _, first in self._spread(
             start, now, lambda cell: tolls.get(cell, 0), guards, steps_left
         ):
-            left = steps_left.from_cell(reached.cell)
-            if trapped and reached.cost + left >= trapped.cost:
+            left = steps_left.from_cell(cell)
+            if trapped and cost + left >= trapped.cost:
                 break
             if left <= near_enough:
-                if self._forecast.can_escape(reached.cell, reached.moment):
-                    return Route(reached.cost + left, reached.first, goal)
-                trapped = trapped or Route(reached.cost + left + TRAP_COST, reached.first, goal)
+                if self._forecast.can_escape(cell, moment):
+                    return Route(cost + left, first, goal)
+                trapped = trapped or Route(cost + left + TRAP_COST, first, goal)
         return trapped
 
     def _explore(self, start: Cell, now: Moment, guards: tuple[int, ...] = ()) -> Route | None:
@@ -138,7 +135,7 @@ class Wayfinder:
         now: Moment,
         toll: Callable[[Cell], int],
         guards: tuple[int, ...],
-        goal: "_StepsTo | None" = None,
+        goal: StepsTo | None = None,
     ) -> Iterator[_Reached]:
         """A*: yield what can be reached alive, best prospects first.
 
@@ -146,9 +143,10 @@ class Wayfinder:
         """
         ground, forecast = self._chart.ground, self._forecast
         barriers = (*self._chart.barriers, UNSEEN) if goal else self._chart.barriers
-        steps = (*self._chart.sides, 0)
+        is_calm = forecast.is_calm
+        steps = self._chart.sides if is_calm else (*self._chart.sides, 0)
         # Of equal prospects, the one with fewer steps left goes first: a clear run needs no search.
-        queue = [(0, 0, _Reached(0, start, now, start, start))]
+        queue: list[tuple[int, int, _Reached]] = [(0, 0, (0, start, now, start, start))]
         costs: dict[Hashable, int] = {}
         tolls: dict[Cell, int] = {}
         for count in itertools.count():
@@ -169,44 +167,12 @@ class Wayfinder:
                 elif len(costs) - len(tolls) > MAX_REVISITS:
                     continue
                 # Unseen ground is only looked at, from the cell before it.
-                after = moment if ground[to] == UNSEEN else forecast.after(moment, to)
+                after = moment if is_calm or ground[to] == UNSEEN else forecast.after(moment, to)
                 if after is None:
                     continue
-                state, spent = forecast.essentials(to, after, guards), cost + 1 + tolls[to]
+                state = to if is_calm else forecast.essentials(to, after, guards)
+                spent = cost + 1 + tolls[to]
                 if spent < costs.get(state, spent + 1):
                     costs[state], left = spent, goal.from_cell(to) if goal else 0
-                    onward = _Reached(spent, to, after, cell, first if count else to)
+                    onward = (spent, to, after, cell, first if count else to)
                     heappush(queue, (spent + left, left, onward))
-
-
-class _StepsTo:
-    """Steps to the nearest of some cells over known ground, measured only as far as is needed."""
-
-    def __init__(self, chart: Chart, targets: tuple[Cell, ...]) -> None:
-        self._chart, self.targets = chart, targets
-        self._steps = dict.fromkeys(targets, 0)
-        self._ring, self._radius = list(targets), 0
-
-    def reaches(self, cell: Cell) -> bool:
-        while self._ring and cell not in self._steps:
-            self._widen()
-        return cell in self._steps
-
-    def from_cell(self, cell: Cell) -> int:
-        """Return the steps from a cell that `reaches` one of them."""
-        self.reaches(cell)
-        return self._steps[cell]
-
-    def _widen(self) -> None:
-        progress.report(0)
-        chart, steps = self._chart, self._steps
-        ring = {cell + side for cell in self._ring for side in chart.sides}
-        self._ring = [cell for cell in ring if cell not in steps and chart.walkable(cell)]
-        self._radius += 1
-        steps.update(dict.fromkeys(self._ring, self._radius))
-
-
-@lru_cache(maxsize=2)
-def _steps_to(chart: Chart, targets: tuple[Cell, ...]) -> _StepsTo:
-    """Cached because the chart stays the same for as long as nothing new is seen."""
-    return _StepsTo(chart, targets)

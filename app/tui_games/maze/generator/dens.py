@@ -42,8 +42,11 @@ def find_site(rows: int, columns: int, taken: set[Place], dice: Dice) -> Den | N
     return den if taken.isdisjoint(den.places(1)) else None
 
 
-def build(grid: list[bytearray], den: Den, gate: int, dice: Dice) -> None:
-    """Build the den over whatever is there. `gate` is a door or a lantern: snakes pass neither."""
+def build(grid: list[bytearray], den: Den, gate: int, prize: int, dice: Dice) -> None:
+    """Build the den over whatever is there, with the `prize` just inside one of its gates.
+
+    A `gate` is a door or a lantern: snakes pass neither.
+    """
 
     def on_map(row: int, column: int) -> bool:
         return 0 <= row < len(grid) and 0 <= column < len(grid[0])
@@ -60,12 +63,16 @@ def build(grid: list[bytearray], den: Den, gate: int, dice: Dice) -> None:
         grid[row][column] = WALL
 
     row, column = dice.pick(rows[::2]), dice.pick(columns[::2])
-    doorways = (
-        ((rows.start - 1, column), (rows.start - MARGIN, column)),
-        ((rows.stop, column), (rows.stop + 1, column)),
-        ((row, columns.start - 1), (row, columns.start - MARGIN)),
-        ((row, columns.stop), (row, columns.stop + 1)),
+    # Each side's threshold, and the way out from it.
+    sides = (
+        (rows[0], column, -1, 0),
+        (rows[-1], column, 1, 0),
+        (row, columns[0], 0, -1),
+        (row, columns[-1], 0, 1),
     )
-    usable = [doorway for doorway, outside in doorways if on_map(*outside)]
-    for row, column in dice.sample(usable, GATES):
-        grid[row][column] = gate
+    usable = [
+        (y, x, down, right) for y, x, down, right in sides if on_map(y + 2 * down, x + 2 * right)
+    ]
+    for row, column, down, right in dice.sample(usable, GATES):
+        grid[row + down][column + right] = gate
+    grid[row][column] = prize

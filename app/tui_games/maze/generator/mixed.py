@@ -33,11 +33,11 @@ SNAKES_PER_HUNTER = 2
 SNAKES_PER_WANDERER = 6
 LEAST_CELLS_FOR_TWO_DENS = 160
 """On a smaller map the key lies in the open."""
-MOST_CELLS_WITH_HUNTERS = 10_000
-"""On a larger map the dens are empty: a search over whole states would take too long."""
+LONGEST_SPAN_WITH_HUNTERS = 160
+"""Rows plus columns. Past it the dens are empty, as a search over whole states is too slow."""
 LANTERN_STEPS = range(3, 9)
 SHORTEST_LANE = 5
-TRIES = 40
+TRIES = 150
 """Places drawn for each den or snake, before the maze is thrown away."""
 
 
@@ -52,17 +52,16 @@ def furnish(grid: list[bytearray], snakes: int, dice: Dice) -> Level | None:
     halls = _sites(rows, columns, start, dice)
     if not halls:
         return None
-    for den, gate in zip(halls, (DOOR, LANTERN), strict=False):
-        dens.build(grid, den, gate, dice)
+    for den, (gate, prize) in zip(halls, ((DOOR, TREASURE), (LANTERN, KEY)), strict=False):
+        dens.build(grid, den, gate, prize, dice)
     grid[start[0]][start[1]] = PLAYER
     hunters = min(len(halls), -(-snakes // SNAKES_PER_HUNTER))
-    if rows * columns > MOST_CELLS_WITH_HUNTERS:
+    if rows + columns > LONGEST_SPAN_WITH_HUNTERS:
         hunters = 0
-    for number, (den, prize) in enumerate(zip(halls, (TREASURE, KEY), strict=False)):
-        floor = [(row, column) for row, column in sorted(den.places()) if not grid[row][column]]
-        pieces = (prize, HUNTER) if number < hunters else (prize,)
-        for (row, column), piece in zip(dice.sample(floor, len(pieces)), pieces, strict=True):
-            grid[row][column] = piece
+    for den in halls[:hunters]:
+        floor = [(y, x) for y, x in sorted(den.places()) if grid[y][x] == FLOOR]
+        row, column = dice.pick(floor)
+        grid[row][column] = HUNTER
 
     grounds = _Grounds(grid, halls, dice)
     wanderers = snakes // SNAKES_PER_WANDERER

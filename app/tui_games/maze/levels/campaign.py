@@ -34,8 +34,8 @@ _TIPS_BY_CHAPTER = MappingProxyType({
         "the-snag": "A hunter steps sideways first. Catch it on the wall, then go round.",
         "doorkeeper": "It will not leave the door by itself. Draw it out.",
         "candles": "No snake can cross a place where a lantern stood.",
-        "the-hook": "There is no way past it. Lead it out, and hang it up to dry.",
-        "the-bell": "A hunter cannot find its way out of a trap. You are standing in one.",
+        "the-hook": "There is no way past it. Lead it out, and a long way round.",
+        "the-bell": "Lead it over the bell, and leave it caught on the far rim.",
     },
     "Wanderers": {
         "colonnade": "Pillars hide snakes. Listen for the hiss.",
@@ -47,8 +47,8 @@ _TIPS_BY_CHAPTER = MappingProxyType({
     "Lock and key": {
         "locksmith": "Fetch the key, and the door is yours.",
         "turnkey": "The key is across two patrols, and you have to come back.",
-        "horseshoe": "Wake it on one side, and take the key from the other.",
-        "errand": "It is asleep beside the key. Leave it at the far end of the room.",
+        "horseshoe": "Draw it up after you, then keep ahead of it all the way round.",
+        "errand": "It stands beside the key. Leave it at the far end of the room.",
         "strongroom": "A door stops a snake too. You only need to get there first.",
         "night-shift": "A patroller keeps to its beat, even while you are being chased.",
     },
@@ -60,8 +60,8 @@ _TIPS_BY_CHAPTER = MappingProxyType({
         "cracks": "Snakes slip between walls that meet at a corner. You cannot.",
     },
     "Hunting in packs": {
-        "maypole": "Two hunters on one cell move as one. Gather them, then lose them.",
-        "high-table": "Bring both to the same end of the table, and go round the other.",
+        "maypole": "Two at once. Dance them round the pole, to its wrong side.",
+        "high-table": "Two hunters on one cell move as one. Gather them, then lose them.",
         "the-anvil": "Deal with the near one first, or the two will close on you.",
         "the-pack": "Three hunters. Find a corner for each, and keep it there.",
     },

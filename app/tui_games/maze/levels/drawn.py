@@ -5,7 +5,16 @@ from types import MappingProxyType
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted, quoted
-from tui_games.maze.level import FLOOR, FRAME_GLYPH, GLYPHS, PLAYER, TREASURE, WALL, check_size
+from tui_games.maze.level import (
+    FLOOR,
+    FRAME_GLYPH,
+    GLYPHS,
+    MAX_SIDE,
+    PLAYER,
+    TREASURE,
+    WALL,
+    check_size,
+)
 from tui_games.maze.levels.lines import (
     HEADER_IS_OPTIONAL,
     INVISIBLE,
@@ -36,14 +45,14 @@ def looks_drawn(lines: list[Line]) -> bool:
     """Decide which format's complaint to give, for a text that does not load as numbers."""
     lines = [line for line in lines if not is_option(line)]
     numeric = [line for line in lines if line.words and line.words[0].isdecimal()]
-    drawn = [line.text for line in lines if not _is_note(line) and _is_mostly_glyphs(line)]
+    drawn = [line.text for line in lines if _is_row(line) and _is_mostly_glyphs(line)]
     if sum(len(line.words) for line in numeric) <= 3:  # No more than a header.
         return bool(drawn)
     glyphs = "".join(drawn)
     return len(drawn) > len(numeric) and GLYPHS[PLAYER] in glyphs and GLYPHS[TREASURE] in glyphs
 
 
-def parse_drawn(lines: list[Line]) -> Parsed:
+def parse_drawn(text: str, lines: list[Line]) -> Parsed:
     framed = _frame(lines)
     top, bottom = framed or _extent(lines)
     header = [line for line in lines[:top] if header_numbers(line) and not is_option(line)]
@@ -54,7 +63,7 @@ def parse_drawn(lines: list[Line]) -> Parsed:
         rows = {line.number: _inside_frame(line) for line in lines[top + 1 : bottom - 1]}
         columns = len(_plain(lines[top].text).strip()) - 2
     else:
-        rows, columns = _unframed(lines[top:bottom], numbers[0] if header else None), 0
+        rows, columns = _unframed(text, lines[top:bottom], numbers[0] if header else 0), 0
     if header:
         _check_against(header[0], rows, *numbers[:2])
         columns = numbers[1]
@@ -76,6 +85,10 @@ def _plain(text: str) -> str:
 def _is_mostly_glyphs(line: Line) -> bool:
     marks = "".join(_plain(line.text).split())
     return bool(marks) and 2 * len(marks.translate(_WITHOUT_GLYPHS)) <= len(marks)
+
+
+def _is_row(line: Line) -> bool:
+    return not (_is_note(line) or header_numbers(line))
 
 
 def _is_note(line: Line) -> bool:
@@ -102,9 +115,7 @@ def _frame(lines: list[Line]) -> tuple[int, int] | None:
 
 def _extent(lines: list[Line]) -> tuple[int, int]:
     """Return the slice of `lines` from the first row to the last."""
-    rows = [
-        index for index, line in enumerate(lines) if not (_is_note(line) or header_numbers(line))
-    ]
+    rows = [index for index, line in enumerate(lines) if _is_row(line)]
     return rows[0], rows[-1] + 1
 
 
@@ -115,14 +126,26 @@ def _inside_frame(line: Line) -> str:
     return text[1:].removesuffix(FRAME_GLYPH)
 
 
-def _unframed(lines: list[Line], declared_rows: int | None) -> dict[int, str]:
+def _unframed(text: str, lines: list[Line], declared_rows: int) -> dict[int, str]:
     """Return each row by its line number. A blank line among them is floor that was trimmed."""
     rows = {line.number: _plain(line.indent + line.text).rstrip("\t") for line in lines}
     if len(rows) == declared_rows:
         return rows
-    numbers = range(lines[0].number, lines[-1].number + 1)
-    check_size(len(numbers), max(map(len, rows.values())))
-    return {number: rows.get(number, "") for number in numbers}
+    first, last, width = lines[0].number, lines[-1].number, max(map(len, rows.values()))
+    check_size(last - first + 1, width)
+    by_number = ["start", *text.removesuffix("\n").split("\n", last + MAX_SIDE), "end"]
+
+    def is_floor(number: int) -> bool:
+        """Above and below, a blank line is a row if it is as wide as one, or the header says so."""
+        line = by_number[number]
+        is_missing = last - first + 1 < declared_rows
+        return line == " " * width or (is_missing and not line.strip())
+
+    while is_floor(first - 1):
+        first -= 1
+    while is_floor(last + 1):
+        last += 1
+    return {number: rows.get(number, "") for number in range(first, last + 1)}
 
 
 def _check_against(header: Line, rows: dict[int, str], height: int, width: int) -> None:

@@ -58,10 +58,14 @@ class Parsed(NamedTuple):
     """How many the header says there are."""
 
 
-def split_lines(text: str) -> Iterator[Line]:
-    """Yield the lines that have anything on them."""
+def with_plain_line_ends(text: str) -> str:
     for line_end in ("\r\n", "\r", "\u2028", "\u2029"):
         text = text.replace(line_end, "\n")
+    return text
+
+
+def split_lines(text: str) -> Iterator[Line]:
+    """Yield the lines that have anything on them. The text must have plain line ends."""
     number, counted_to = 1, 0
     for count, found in enumerate(_CONTENT.finditer(text), 1):
         start = found.start()

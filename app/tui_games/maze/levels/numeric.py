@@ -36,10 +36,9 @@ def parse_numeric(lines: list[Line]) -> Parsed:
         _refuse_positions(numbered)
         if not _starts_with_a_row(numbered):
             raise
-        body, walls = [line for line in numbered if not _is_prose(line)], None
-        columns = len("".join(numbered[0].words))
-        check_size(len(body), columns)
-        grid = _grid(body, columns, " like the first")
+        # A first row with a slip in it must not pass for a title.
+        body = [line for line in lines if not (is_option(line) or _is_prose(line))]
+        grid, walls = _without_a_header(body), None
     has_notes = len(numbered) < len(lines[top:]) or any(
         COMMENT.search(line.text) for line in numbered
     )
@@ -124,6 +123,16 @@ def _under_a_header(lines: list[Line]) -> tuple[list[Line], int, int | None]:
             f" {HEADER_IS_OPTIONAL}"
         )
     return body, columns, walls[0] if walls else None
+
+
+def _without_a_header(body: list[Line]) -> tuple[bytes, ...]:
+    columns = len(_row(body[0]))
+    check_size(len(body), columns)
+    grid = _grid(body, columns, " like the first")
+    for line in body:
+        if len(line.words) != len(body[0].words):
+            raise line.error("with no header, every row must be spaced like the first")
+    return grid
 
 
 def _is_prose(line: Line) -> bool:

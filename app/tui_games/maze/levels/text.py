@@ -10,7 +10,12 @@ from tui_games.core.text import counted, printable
 from tui_games.maze.level import GLYPHS, ONE_OF_EACH, TREASURE, Level, check_pieces
 from tui_games.maze.levels.draft import Draft, NoRouteError
 from tui_games.maze.levels.drawn import looks_drawn, parse_drawn
-from tui_games.maze.levels.lines import format_options, read_options, split_lines
+from tui_games.maze.levels.lines import (
+    format_options,
+    read_options,
+    split_lines,
+    with_plain_line_ends,
+)
 from tui_games.maze.levels.numeric import DIGITS, format_numeric, parse_numeric, wall_count
 from tui_games.maze.levels.shared import looks_shared, parse_shared
 from tui_games.maze.view import draw_framed
@@ -93,13 +98,14 @@ def _read(text: str) -> _Reading:
     if looks_shared(text):
         # The game's moves count as notes: saving the level over it would drop them.
         return _Reading(parse_shared(text), [], [], has_comments=True)
+    text = with_plain_line_ends(text)
     lines = list(split_lines(text))
     try:
         parsed, numeric = parse_numeric(lines), True
     except InputError:
         if not looks_drawn(lines):
             raise
-        parsed, numeric = parse_drawn(lines), False
+        parsed, numeric = parse_drawn(text, lines), False
     draft, notes, errors = read_options(Draft(parsed.grid, numeric=numeric), parsed.above)
     if errors and not numeric:
         raise errors[0]

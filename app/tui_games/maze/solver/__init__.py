@@ -8,7 +8,7 @@ from tui_games.maze.level import HUNTER, Level
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.solver.effort import UNWINNABLE, Effort, Search
-from tui_games.maze.solver.flood import flood
+from tui_games.maze.solver.flood import search_cells
 from tui_games.maze.solver.states import search_states
 
 __all__ = ["Effort", "Search", "last_winnable_turn", "search", "solve"]
@@ -21,7 +21,7 @@ def search(
     state = state or MazeRules(level, seed).start()
     if state.over:
         return Search("", gave_up=False) if state.won else UNWINNABLE
-    method = search_states if HUNTER in level.snake_pieces else flood
+    method = search_states if HUNTER in level.snake_pieces else search_cells
     return method(level, seed, state, effort or Effort())
 
 

@@ -24,7 +24,7 @@ CELLS_PER_EXTRA_TURN = 8
 _Arrival = tuple[Cell, int, "_Arrival | None"]
 
 
-def flood(level: Level, seed: int, state: Position, effort: Effort) -> Search:
+def search_cells(level: Level, seed: int, state: Position, effort: Effort) -> Search:
     size, sides, cycle = len(level.cells), level.sides, period(level)
     needs_key = DOOR in level.cells and not state.key
     ground = level.ground(key=False) + level.cells if needs_key else level.cells

@@ -1,0 +1,106 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.maze.helpers import DECOY, drawn
+from tui_games import InputError, maze
+from tui_games.maze import setup
+from tui_games.maze.level import HUNTER
+from tui_games.maze.levels.campaign import bundled_level
+from tui_games.maze.levels.code import encode
+from tui_games.maze.levels.own import own_levels
+from tui_games.maze.setup import daily_rules, find_level, level_path, named_rules, random_rules
+
+
+@pytest.fixture
+def own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folder = tmp_path / "own"
+    folder.mkdir()
+    for name, text in {"My den.txt": DECOY, "sheet.csv": "3,0,0,5", "lamplight.txt": "P.$"}.items():
+        (folder / name).write_text(text)
+    return folder
+
+
+def test_a_file_comes_before_a_bundled_level_and_that_before_an_own_one(own, tmp_path):
+    assert find_level("lamplight", own).level is bundled_level("lamplight")
+    assert level_path("lamplight", own) is None
+    (tmp_path / "lamplight").write_text("P...$")
+    assert find_level("lamplight", own).level.columns == 5
+
+
+@pytest.mark.parametrize("name", ["My den", "my-den", "My den.txt", "own/My den.txt"])
+def test_an_own_level_is_found_by_name_and_shared_without_its_folder(own, name):
+    assert level_path(name, own).resolve() == own / "My den.txt"
+    rules = named_rules(name, own_levels=own)
+    assert (rules.origin, rules.par, rules.level.title) == ("My den.txt", 27, "The decoy")
+
+
+def test_a_code_is_a_level_with_no_origin(own):
+    rules = named_rules(encode(find_level("My den", own).level))
+    assert (rules.origin, rules.par) == ("", 27)
+    assert level_path(encode(rules.level) * 10, own) is None
+
+
+def test_a_shared_game_is_a_level(tmp_path):
+    game = {"game": "maze", "grid": [[11, 3, 12, 5]], "seed": 9, "known": True, "title": "Ours"}
+    (path := tmp_path / "game.json").write_text(json.dumps(game), encoding="utf-16")
+    rules = named_rules(str(path))
+    assert (rules.seed, rules.par, rules.level.known, rules.level.title) == (9, 4, True, "Ours")
+    assert named_rules(str(path), seed=0).seed == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("lamplite", "Did you mean lamplight"), ("shet", "Did you mean sheet"), ("own", "a folder")],
+)
+def test_a_name_that_is_no_level_is_refused_helpfully(own, name, message):
+    with pytest.raises(InputError, match=message):
+        find_level(name, own)
+
+
+def test_a_bad_own_level_is_listed_with_its_reason_and_hides_no_other(own):
+    (own / "broken.txt").write_text("P..")
+    (own / "sheet.txt").write_text("P.$")
+    (own / ".sheet.txt.swp").write_text("P.$")
+    (own / "folder").mkdir()
+    assert [(level.name, level.error, bool(level.level)) for level in own_levels(own)] == [
+        ("broken", "it has no treasure ($)", False),
+        ("lamplight", "", True),
+        ("My den", "", True),
+        ("sheet", "", True),
+        ("sheet.csv", "", True),
+    ]
+    assert own_levels(own / "missing") == []
+
+
+def test_fresh_seeds_are_drawn_until_one_can_be_won_or_a_count_runs_out(monkeypatch):
+    seeds = iter(range(1_000))
+    monkeypatch.setattr("tui_games.core.chance.fresh_seed", lambda: next(seeds))
+    level = drawn("P.~.. O.O.. O...$")
+    first = next(seed for seed in range(200) if maze.solver.solve(level, seed))
+    assert first > 0
+    assert setup.find_win(level)[0] == first
+    assert setup.find_win(drawn("P~.$")) == (first + setup.MAX_SEEDS, None)
+
+
+def test_the_daily_is_a_mixed_level_on_its_date():
+    rules = daily_rules("2031-05-17")
+    assert rules.origin == "--random 19x25 --mixed --map-seed 20310517"
+    assert (rules.seed, rules.generated) == (20310517, True)
+    assert rules.level.snake_pieces.count(HUNTER) == 2
+
+
+def test_a_generated_map_can_be_played_on_another_seed():
+    same, other = random_rules(9, 9, 5), random_rules(9, 9, 5, seed=6)
+    assert (other.seed, other.level.digest) == (6, same.level.digest)
+    assert other.origin == same.origin == "--random 9x9 --map-seed 5"
+
+
+def test_importing_the_library_loads_no_more_than_a_run_needs():
+    script = "import sys, tui_games.maze; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    lazy = ("explorer.planner", "generator", "levels.code", "check")
+    assert not {f"tui_games.maze.{name}" for name in lazy} & set(loaded)
