@@ -1,13 +1,16 @@
-"""What is measured in this process: the solver, and the memory that a maze move keeps."""
+"""What is measured in this process: the solver, hints, and the memory that a maze move keeps."""
 
 import random
 import resource
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from itertools import islice, pairwise
+from statistics import mean
 from time import perf_counter
 
 from tui_games.core.history import History
+from tui_games.maze.explorer.autoplay import explore
 from tui_games.maze.generator.generate import generate
 from tui_games.maze.level import FLOOR, PLAYER, SNAKE, TREASURE, WALL, Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
@@ -16,6 +19,8 @@ from tui_games.maze.sight import sight
 from tui_games.maze.solver import solve
 
 SIDE, SNAKES = 511, 10
+EARLY, LATE, WINDOW = 500, 6_500, 250
+"""The explorer is timed over `WINDOW` moves on each side of these two."""
 
 
 def report() -> None:
@@ -26,6 +31,10 @@ def report() -> None:
         with ProcessPoolExecutor(1, get_context("forkserver")) as fresh_process:
             seconds, par, megabytes = fresh_process.submit(_timed, level, 1).result()
         print(f"solver, {name} {SIDE}×{SIDE}: {seconds:.1f} s, {megabytes:.0f} MB, par {par}")
+    times = _explorer_times(levels["generated"])
+    for move in (EARLY, LATE):
+        milliseconds = mean(times[move - WINDOW : move + WINDOW]) * 1000
+        print(f"explorer, generated {SIDE}×{SIDE}, move {move:,}: {milliseconds:.2f} ms")
     for side in (101, 1000):
         print(f"memory a maze move keeps, {side}×{side}: {_bytes_per_move(side):,.0f} bytes")
 
@@ -35,6 +44,11 @@ def _timed(level: Level, seed: int) -> tuple[float, int | None, float]:
     solution = solve(level, seed)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     return perf_counter() - began, len(solution) if solution else None, peak
+
+
+def _explorer_times(level: Level) -> list[float]:
+    clock = [perf_counter() for _ in islice(explore(MazeRules(level, 1)), LATE + WINDOW + 1)]
+    return [after - before for before, after in pairwise(clock)]
 
 
 def _loopless() -> Level:

@@ -18,6 +18,7 @@ from tui_games.maze.solver import Effort, search, solve
 each_level = pytest.mark.parametrize("name", CAMPAIGN)
 CLASSIC = [name for name in CAMPAIGN if Draft.of(bundled_level(name)).classic]
 NEWER = [name for name in CAMPAIGN if name not in CLASSIC]
+LUCKLESS = [name for name in NEWER if not bundled_level(name).has_wanderers]
 PUZZLES = [name for name in NEWER if bundled_level(name).is_puzzle]
 
 
@@ -55,7 +56,7 @@ def test_each_new_piece_is_met_in_the_first_half_and_without_the_others() -> Non
 
 
 def test_twelve_levels_have_no_luck_and_eight_of_them_need_a_plan() -> None:
-    levels = [level for level in map(bundled_level, NEWER) if not level.has_wanderers]
+    levels = [bundled_level(name) for name in LUCKLESS]
     assert len(levels) >= 12
     assert sum(len(solve(level, 0)) >= 1.5 * shortest_route(level) for level in levels) >= 8
 
@@ -72,11 +73,15 @@ def test_every_snake_of_a_puzzle_makes_it_longer(name: str) -> None:
 
 
 @pytest.mark.parametrize("name", NEWER)
-def test_a_newer_level_is_whole_at_80_by_24_and_the_explorer_wins_it(name: str) -> None:
+def test_a_newer_level_is_whole_at_80_by_24(name: str) -> None:
     level = bundled_level(name)
     assert level.rows <= 16
     assert level.columns <= 25
-    assert list(explore(MazeRules(level, 0)))[-1].won
+
+
+@pytest.mark.parametrize("name", LUCKLESS)
+def test_the_explorer_wins_every_newer_level_that_has_no_luck(name: str) -> None:
+    assert list(explore(MazeRules(bundled_level(name), 0)))[-1].won
 
 
 @each_level

@@ -29,6 +29,8 @@ SAME = {
     "plain": PLAIN,
     "trimmed": TRIMMED,
     "hashes and dots": PLAIN.replace(" ", ".").replace("O", "#"),
+    "trailing spaces": TRIMMED.replace("\n", "  \n") + "  ",
+    "dots and trailing spaces": PLAIN.replace(" ", ".").replace("\n", " \n"),
     "blocks": PLAIN.replace("O", "█"),
     "windows": "\ufeff" + PLAIN.replace("\n", "\r\n"),
     "no-break spaces": PLAIN.replace(" ", "\u00a0"),

@@ -105,7 +105,8 @@ def _safe_steps(known: Knowledge, forecast: Forecast, cells: list[Cell]) -> dict
 
 
 def _tolls(known: Knowledge) -> Tolls:
-    chart, unease = known.chart, _unease(known)
+    # Standing idle makes a detour look better, but is no reason to take a risk.
+    chart, unease = known.chart, _unease(known) + known.idle // TURNS_PER_UNEASE
     berth = chart.around(chart.neighbourhood)
     tolls, in_view = Counter[Cell](), _wanderers(known, 0)
     for snake in _wanderers(known, MEMORY + unease):

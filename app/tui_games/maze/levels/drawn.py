@@ -129,6 +129,9 @@ def _inside_frame(line: Line) -> str:
 def _unframed(text: str, lines: list[Line], declared_rows: int) -> dict[int, str]:
     """Return each row by its line number. A blank line among them is floor that was trimmed."""
     rows = {line.number: _plain(line.indent + line.text).rstrip("\t") for line in lines}
+    # Spaces at the ends of lines are floor only where they square off a drawing that uses them so.
+    if len(set(map(len, rows.values()))) > 1 or any("." in row for row in rows.values()):
+        rows = {number: row.rstrip() for number, row in rows.items()}
     if len(rows) == declared_rows:
         return rows
     first, last, width = lines[0].number, lines[-1].number, max(map(len, rows.values()))

@@ -13,6 +13,7 @@ from tui_games.maze.levels.draft import Draft
 
 MAX_LINES = 5_000
 MAX_LINE_LENGTH = 32_000
+MAX_HEADER_LENGTH = 400
 HEADER_IS_OPTIONAL = "the header can simply be left out"
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x1a\x00"
 # East Asian keyboards type digits and commas at full width.
@@ -82,7 +83,7 @@ def split_lines(text: str) -> Iterator[Line]:
 
 def header_numbers(line: Line) -> list[int]:
     """The numbers on a line that could be part of a header, such as `5 7` or `walls: 9`."""
-    if len(line.words) > 9:
+    if len(line.words) > 9 or sum(map(len, line.words)) > MAX_HEADER_LENGTH:
         return []
     words = _HEADER_WORDS.sub(" ", " ".join(line.words)).split()
     if len(words) > 3 or not all(word.isdecimal() and len(word) < 100 for word in words):

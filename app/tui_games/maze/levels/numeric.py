@@ -2,6 +2,7 @@
 
 import re
 
+from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted, quoted
 from tui_games.maze.level import MAX_SIDE, PLAYER, TREASURE, WALL, check_size
@@ -28,7 +29,11 @@ def parse_numeric(lines: list[Line]) -> Parsed:
     if top is None:
         _refuse_positions(lines)
         raise InputError("there is no level in it: draw a map, or give rows of the digits 0 to 5")
-    numbered = [line for line in lines[top:] if _has_numbers(line)]
+    numbered = []
+    for line in lines[top:]:
+        progress.report(1)
+        if header_numbers(line) or not _is_prose(line):
+            numbered.append(line)
     try:
         body, columns, walls = _under_a_header(numbered)
         grid = _grid(body, columns, f"; {HEADER_IS_OPTIONAL}")
@@ -56,10 +61,6 @@ def row_from_digits(digits: str) -> bytes:
 
 def wall_count(grid: tuple[bytes, ...]) -> int:
     return sum(row.count(WALL) for row in grid)
-
-
-def _has_numbers(line: Line) -> bool:
-    return bool(header_numbers(line)) or not _is_prose(line)
 
 
 def _starts_the_map(line: Line) -> bool:
@@ -160,6 +161,7 @@ def _grid(body: list[Line], columns: int, advice: str) -> tuple[bytes, ...]:
     """`advice` ends the message for a row of the wrong length."""
     grid = []
     for line in body:
+        progress.report(1)
         grid.append(row := _row(line))
         if len(row) != columns:
             raise line.error(f"this row has {counted(len(row), 'cell')}, not {columns:,}{advice}")
