@@ -12,6 +12,7 @@ from tui_games.maze.levels.campaign import bundled_level
 from tui_games.maze.levels.code import encode
 from tui_games.maze.levels.own import own_levels
 from tui_games.maze.setup import daily_rules, find_level, level_path, named_rules, random_rules
+from tui_games.maze.solver import solve
 
 
 @pytest.fixture
@@ -80,7 +81,7 @@ def test_fresh_seeds_are_drawn_until_one_can_be_won_or_a_count_runs_out(monkeypa
     seeds = iter(range(1_000))
     monkeypatch.setattr("tui_games.core.chance.fresh_seed", lambda: next(seeds))
     level = drawn("P.~.. O.O.. O...$")
-    first = next(seed for seed in range(200) if maze.solver.solve(level, seed))
+    first = next(seed for seed in range(200) if solve(level, seed))
     assert first > 0
     assert setup.find_win(level)[0] == first
     assert setup.find_win(drawn("P~.$")) == (first + setup.MAX_SEEDS, None)
@@ -99,8 +100,16 @@ def test_a_generated_map_can_be_played_on_another_seed():
     assert other.origin == same.origin == "--random 9x9 --map-seed 5"
 
 
+def test_the_package_starts_solves_and_hints():
+    game = maze.new_game("the-snag")
+    assert len(maze.solve(game)) == game.rules.par == 18
+    while step := maze.hint(game):
+        game = game.play(step.move)
+    assert (game.won, len(game.moves), maze.solve(game)) == (True, 18, "")
+
+
 def test_importing_the_library_loads_no_more_than_a_run_needs():
     script = "import sys, tui_games.maze; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    lazy = ("explorer.planner", "generator", "levels.code", "check")
+    lazy = ("explorer.planner", "generator", "levels.code", "levels.text", "solver", "check")
     assert not {f"tui_games.maze.{name}" for name in lazy} & set(loaded)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tui_games.core import progress
 from tui_games.core.text import counted
 from tui_games.maze.explorer.autoplay import explore
-from tui_games.maze.level import DOOR, KEY, LANTERN, Level
+from tui_games.maze.level import DOOR, HUNTER, KEY, LANTERN, Level
 from tui_games.maze.routes import rings
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import search_seeds
@@ -18,6 +18,8 @@ SOLVER_EFFORT = 1_500_000
 """No further seed is solved once the solver has examined this many cells."""
 EXPLORER_TURNS = 1_500
 """No further run is begun once the explorer has played this many turns."""
+EXTRA_TURNS_PER_HUNTER = 2
+"""A turn counts as this many more for each hunter, since planning round one is slow."""
 MAX_RUN_TURNS = 5_000
 """A run still going after this many is left out, as neither won nor lost."""
 
@@ -126,5 +128,5 @@ def _explorer_results(level: Level, seeds: list[int]) -> list[bool]:
                 if state.turn >= MAX_RUN_TURNS:
                     return wins
         wins.append(state.won)
-        turns += state.turn
+        turns += state.turn * (1 + EXTRA_TURNS_PER_HUNTER * level.snake_pieces.count(HUNTER))
     return wins

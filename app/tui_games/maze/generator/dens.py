@@ -55,7 +55,7 @@ def build(grid: list[bytearray], den: Den, gate: int, prize: int, dice: Dice) ->
         for row, column in den.places(margin):
             if on_map(row, column):
                 grid[row][column] = piece
-    # One wall stands free, to catch the hunter on. With no nook, no lure is a mistake for good.
+    # One wall stands free, to catch the hunter on. It makes no nook to be cornered in.
     rows, columns = den
     across = product(rows[1:-1], [dice.pick(columns[1:-1])])
     along = product([dice.pick(rows[1:-1])], columns[1:-1][:BAFFLE_LENGTH])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
+from math import ceil
 
 from tui_games.core import progress
 from tui_games.maze.generator import dens
@@ -55,7 +56,7 @@ def furnish(grid: list[bytearray], snakes: int, dice: Dice) -> Level | None:
     for den, (gate, prize) in zip(halls, ((DOOR, TREASURE), (LANTERN, KEY)), strict=False):
         dens.build(grid, den, gate, prize, dice)
     grid[start[0]][start[1]] = PLAYER
-    hunters = min(len(halls), -(-snakes // SNAKES_PER_HUNTER))
+    hunters = min(len(halls), ceil(snakes / SNAKES_PER_HUNTER))
     if rows + columns > LONGEST_SPAN_WITH_HUNTERS:
         hunters = 0
     for den in halls[:hunters]:

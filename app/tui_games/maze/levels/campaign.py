@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tui_games.assets import LEVELS
 from tui_games.maze.level import Level
-from tui_games.maze.levels.text import parse_draft
 
 
 class Chapter(NamedTuple):
@@ -101,6 +100,8 @@ def path_of(name: str) -> Path:
 
 @cache
 def bundled_level(name: str) -> Level:
+    from tui_games.maze.levels.text import parse_draft  # A saved run holds its own map.
+
     draft = parse_draft(path_of(name).read_text(encoding="utf-8"))
     title = name.replace("-", " ").capitalize()
     return Level(draft.grid, title, CAMPAIGN[name], draft.seed, draft.known)
