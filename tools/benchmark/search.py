@@ -4,8 +4,8 @@ import random
 import resource
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from itertools import islice, pairwise
+from multiprocessing import get_context
 from statistics import mean
 from time import perf_counter
 
