@@ -1,4 +1,4 @@
-"""Train one network and write it into the coach's package."""
+"""Train networks and write them into the coach's package."""
 
 import argparse
 from pathlib import Path
@@ -6,27 +6,30 @@ from pathlib import Path
 import numpy as np
 from rich.progress import Progress
 
+from tools.train.calibrate import calibrate
 from tools.train.learner import Learner
 from tools.train.practice import Round
-from tools.train.recipes import RECIPES
-from tui_games.twenty48.coach.network import LAYOUTS
+from tools.train.recipes import CALIBRATION_MOVES, RECIPES
+from tui_games.twenty48.coach.chances import table_path
+from tui_games.twenty48.coach.layouts import name_of
+from tui_games.twenty48.coach.network import Layout
 from tui_games.twenty48.coach.weights_file import save_weights, shipped_path
 
 CHECKPOINTS = Path("checkpoints")
 
 
-def train(size: int, seed: int, progress: Progress) -> Learner:
-    recipe, learner = RECIPES[size], Learner(LAYOUTS[size])
-    checkpoint = CHECKPOINTS / f"{size}x{size}-seed{seed}.npz"
+def train(layout: Layout, seed: int, progress: Progress) -> Learner:
+    recipe, learner = RECIPES[layout], Learner(layout)
+    checkpoint = CHECKPOINTS / f"{name_of(layout)}-seed{seed}.npz"
     rounds = [(phase, step) for phase in recipe.phases for step in range(phase.rounds)]
     done = restore(checkpoint, learner) if checkpoint.exists() else 0
-    bar = progress.add_task(f"{size}×{size}", total=len(rounds), completed=done)
+    bar = progress.add_task(name_of(layout), total=len(rounds), completed=done)
     for number, (phase, step) in enumerate(rounds[done:], start=done + 1):
         if phase.keep and step == 0:
             learner.prune(phase.keep)
-        score = Round(learner, phase, (seed, number)).run(recipe.moves_per_round)
+        reward = Round(learner, phase, (seed, number)).run(recipe.moves_per_round)
         save(checkpoint, learner, number)
-        progress.console.log(f"round {number}: mean score {score:,.0f} at depth 1")
+        progress.console.log(f"round {number}: {reward:,.0f} points or moves a game")
         progress.advance(bar)
     return learner
 
@@ -46,13 +49,21 @@ def restore(checkpoint: Path, learner: Learner) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
-    parser.add_argument("--size", type=int, choices=RECIPES, help="default: every size in turn")
+    layouts = {name_of(layout): layout for layout in RECIPES}
+    parser.add_argument("networks", nargs="+", choices=layouts)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--chances-only", action="store_true", help="keep the weights, and fit only the chances"
+    )
     options = parser.parse_args()
     with Progress() as progress:
-        for size in [options.size] if options.size else RECIPES:
-            learner = train(size, options.seed, progress)
-            save_weights(shipped_path(size), learner.rounded_weights())
+        for name in options.networks:
+            layout = layouts[name]
+            if not options.chances_only:
+                learner = train(layout, options.seed, progress)
+                save_weights(shipped_path(name), learner.rounded_weights())
+            table = calibrate(layout, CALIBRATION_MOVES[layout.size], options.seed)
+            np.savez_compressed(table_path(layout), **table._asdict())
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Playing greedily, and learning from the result by TD(λ) with temporal coherence."""
+"""Playing, and learning from the result by TD(λ) with temporal coherence."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -30,7 +30,7 @@ MAX_ERROR = 2.0
 ERROR_MEMORY = 0.05
 """What pruning leaves of past errors, so that the weights kept can move to make up for it."""
 PREFETCH_LEAD = 2
-TINY = 1e-12
+TINY, LARGE = 1e-12, 1e30
 
 NET, TOTAL = 0, 1
 """The columns of `Learner.errors`: the sum of a weight's errors, and of their sizes."""
@@ -42,7 +42,8 @@ class Run(NamedTuple):
     """A stretch of play."""
 
     moves: int
-    points: int
+    reward: float
+    """The points scored or the moves survived, as the network's objective counts them."""
     value_left: float
     """The network's estimate of the rest of the game: 0 if the game was lost."""
 
@@ -52,34 +53,40 @@ class Learner:
         self.layout = layout
         self.weights = np.zeros(layout.weight_count, np.float32)
         self.errors = np.zeros((layout.weight_count, 2), np.float32)
-        self.spawn = build_spawn(layout)
+        self._spawn = build_spawn(layout)
         # A move adds at least 2 to the board, which cannot hold more than two of every tile.
         self.longest_run = 2 ** (layout.top + 1)
         self._features = np.empty((self.longest_run, feature_count(layout)), np.uint32)
-        self._points = np.empty(self.longest_run, np.int64)
+        self._rewards = np.empty(self.longest_run, np.float64)
         self._options = _Options(
             np.empty((MOVES, layout.size**2), np.uint8),
             np.empty((MOVES, feature_count(layout)), np.uint32),
             np.empty(MOVES, np.int64),
         )
-        self._play = _build_play(layout, self.spawn)
+        self._play = _build_play(layout, self._spawn)
         self._learn = _build_learn(layout)
 
-    def play(self, trail: NDArray[np.uint8], slip_chance: float = 0) -> Run:
+    def opening(self) -> Board:
+        """An afterstate with one tile, so that play begins on a board with two."""
+        board = np.zeros(self.layout.size**2, np.uint8)
+        self._spawn(board)
+        return board
+
+    def play(self, trail: NDArray[np.uint8], slip_chance: float) -> Run:
         """Play on from the afterstate `trail[0]`, writing the following ones after it.
 
         It stops at a loss, when `trail` is full, or on outgrowing the network's largest tile.
         """
         moves, value_left = self._play(
-            self.weights, trail, slip_chance, *self._options, self._features, self._points
+            self.weights, trail, slip_chance, *self._options, self._features, self._rewards
         )
-        return Run(moves, int(self._points[:moves].sum()), value_left)
+        return Run(moves, float(self._rewards[:moves].sum()), value_left)
 
     def practise(self, trail: NDArray[np.uint8], rate: float) -> Run:
         """Play, and learn from it."""
-        run = self.play(trail)
+        run = self.play(trail, self.layout.objective.slip)
         played = self._features[: run.moves]
-        self._learn(self.weights, self.errors, played, self._points, run.value_left, rate)
+        self._learn(self.weights, self.errors, played, self._rewards, run.value_left, rate)
         return run
 
     def prune(self, keep: int) -> None:
@@ -118,6 +125,7 @@ def _build_value(layout: Layout) -> Callable[[Floats, Features], float]:
 def _build_play(layout: Layout, spawn: Callable[[Board], None]) -> Callable[..., tuple[int, float]]:
     slide, read, value_of = build_slide(layout), build_read(layout), _build_value(layout)
     cells, count, outgrown = layout.size**2, feature_count(layout), 2 ** (layout.top + 1)
+    per_point, per_move, _ = layout.objective
 
     @compiled
     def play(
@@ -128,7 +136,7 @@ def _build_play(layout: Layout, spawn: Callable[[Board], None]) -> Callable[...,
         features: Features,
         points: NDArray[np.int64],
         features_played: Features,
-        points_played: NDArray[np.int64],
+        rewards: NDArray[np.float64],
     ) -> tuple[int, float]:
         for turn in range(len(trail) - 1):
             board = trail[turn + 1]
@@ -143,23 +151,30 @@ def _build_play(layout: Layout, spawn: Callable[[Board], None]) -> Callable[...,
                         prefetch(weights, features[move, feature])
 
             slips = slip_chance > 0 and np.random.random() < slip_chance
-            best, best_value = NO_MOVE, 0.0
+            chosen, chosen_value, chosen_priority = NO_MOVE, 0.0, -LARGE
+            legal_moves, total_value, best_value = 0, 0.0, -LARGE
             for move in range(MOVES):
                 if points[move] != NO_CHANGE:
-                    value = points[move] + value_of(weights, features[move])
-                    value = np.random.random() if slips else value
-                    if best == NO_MOVE or value > best_value:
-                        best, best_value = move, value
-            if best == NO_MOVE:
+                    value = per_move + per_point * points[move] + value_of(weights, features[move])
+                    legal_moves += 1
+                    total_value += value
+                    best_value = max(best_value, value)
+                    priority = np.random.random() if slips else value
+                    if priority > chosen_priority:
+                        chosen, chosen_value, chosen_priority = move, value, priority
+            if chosen == NO_MOVE:
                 return turn, 0.0
-            if points[best] >= outgrown or turn == len(trail) - 2:
-                return turn, best_value
+            expected = (1 - slip_chance) * best_value + slip_chance * total_value / legal_moves
+            if points[chosen] >= outgrown or turn == len(trail) - 2:
+                return turn, expected
 
             for cell in range(cells):
-                board[cell] = afterstates[best, cell]
+                board[cell] = afterstates[chosen, cell]
             for feature in range(count):
-                features_played[turn, feature] = features[best, feature]
-            points_played[turn] = points[best]
+                features_played[turn, feature] = features[chosen, feature]
+            # Taking out the luck of slipping or not leaves the same mean, and far less noise.
+            luck = chosen_value - expected
+            rewards[turn] = per_move + per_point * points[chosen] - luck
         return 0, 0.0
 
     return play
@@ -174,7 +189,7 @@ def _build_learn(layout: Layout) -> Callable[..., None]:
         weights: Floats,
         errors: Floats,
         played: Features,
-        points: NDArray[np.int64],
+        rewards: NDArray[np.float64],
         target: float,
         rate: float,
     ) -> None:
@@ -196,6 +211,6 @@ def _build_learn(layout: Layout) -> Callable[..., None]:
                 errors[entry, NET], errors[entry, TOTAL] = net + error, total + abs(error)
                 change += step
             value = (value + cushion) * np.exp(change) - cushion
-            target = points[turn] + LAMBDA * target + (1 - LAMBDA) * value
+            target = rewards[turn] + LAMBDA * target + (1 - LAMBDA) * value
 
     return learn

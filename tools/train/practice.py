@@ -12,12 +12,8 @@ from tools.train.steps import Board
 SHORTEST_RETRY = 20
 """A lost run is retried from its midpoint until it is shorter than this."""
 
-UNTIDY_SHARE = 0.05
-"""The share of moves spent on the boards of a weak player, which good play never visits."""
 UNTIDY_RUN = 40
 UNTIDY_RUNS_PER_GAME = 24
-SLIP_CHANCES = (0.03, 0.6)
-"""How often the weak player moves at random, from its best day to its worst."""
 
 MOST_SLIPS = 2
 """A detour starts with up to this many random moves: as far as a search of depth 3 strays."""
@@ -43,11 +39,11 @@ class Round:
         self._moves = 0
 
     def run(self, moves: int) -> float:
-        """Learn from about `moves` moves, and return the mean score of the whole games."""
+        """Learn from about `moves` moves, and return the mean reward of the whole games."""
         scores = []
         untidy_moves = late_moves = detour_moves = 0
         while (before := self._moves) < moves:
-            if untidy_moves < UNTIDY_SHARE * before:
+            if untidy_moves < self._phase.untidy_share * before:
                 self._tidy_up_after_weak_player()
                 untidy_moves += self._moves - before
             elif late_moves < self._phase.late_share * before and self._late_boards:
@@ -57,7 +53,7 @@ class Round:
                 self._take_detours()
                 detour_moves += self._moves - before
             else:
-                scores.append(self._persevere(self._opening()).points)
+                scores.append(self._persevere(self._learner.opening()).reward)
         return float(np.mean(scores))
 
     def _persevere(self, start: Board) -> Run:
@@ -89,8 +85,8 @@ class Round:
             self._practise(self._trail[detour.moves], DETOUR_RUN)
 
     def _tidy_up_after_weak_player(self) -> None:
-        self._trail[0] = self._opening()
-        slip_chance = np.exp(self._chance.uniform(*np.log(SLIP_CHANCES)))
+        self._trail[0] = self._learner.opening()
+        slip_chance = np.exp(self._chance.uniform(*np.log(self._phase.weak_slips)))
         weak_game = self._learner.play(self._trail, slip_chance)
         for board in self._trail[self._chance.integers(weak_game.moves, size=UNTIDY_RUNS_PER_GAME)]:
             self._practise(board, UNTIDY_RUN)
@@ -100,8 +96,3 @@ class Round:
         run = self._learner.practise(self._trail[:most_moves], self._phase.rate)
         self._moves += run.moves
         return run
-
-    def _opening(self) -> Board:
-        board = np.zeros_like(self._trail[0])
-        self._learner.spawn(board)
-        return board

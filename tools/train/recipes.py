@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tui_games.twenty48.coach.layouts import ENGINES, TEACHERS
+
 
 class Phase(NamedTuple):
     """Rounds with the same settings."""
@@ -9,6 +11,10 @@ class Phase(NamedTuple):
     rounds: int
     rate: float = 1.0
     """Scales every step. Above 1, learning diverges."""
+    untidy_share: float = 0.05
+    """The share of moves spent on the boards of a weak player, which good play never visits."""
+    weak_slips: tuple[float, float] = (0.03, 0.6)
+    """How often that player moves at random, from its best day to its worst."""
     late_share: float = 0.0
     """The share of moves played on from late positions, which greedy play seldom reaches."""
     detour_share: float = 0.0
@@ -23,12 +29,23 @@ class Recipe(NamedTuple):
     phases: tuple[Phase, ...]
 
 
+CALIBRATION_MOVES = {3: 3_000_000, 4: 20_000_000, 5: 15_000_000}
+"""How long a finished network is watched, to fit its chances."""
+
+TEACHING = tuple(
+    Phase(rounds, rate, untidy_share=0.6, weak_slips=(0.1, 1.0))
+    for rounds, rate in ((8, 1.0), (4, 0.3))
+)
+
 RECIPES = {
-    3: Recipe(
+    TEACHERS[3]: Recipe(3_000_000, TEACHING),
+    TEACHERS[4]: Recipe(15_000_000, TEACHING),
+    TEACHERS[5]: Recipe(8_000_000, TEACHING),
+    ENGINES[3]: Recipe(
         10_000_000,
         (Phase(rounds=16), Phase(rounds=6, rate=0.3), Phase(rounds=20, rate=0.5, detour_share=0.4)),
     ),
-    4: Recipe(
+    ENGINES[4]: Recipe(
         50_000_000,
         (
             Phase(rounds=8),
@@ -38,5 +55,5 @@ RECIPES = {
             Phase(rounds=12, rate=0.2, late_share=0.1, detour_share=0.3),
         ),
     ),
-    5: Recipe(10_000_000, (Phase(rounds=24),)),
+    ENGINES[5]: Recipe(10_000_000, (Phase(rounds=24),)),
 }

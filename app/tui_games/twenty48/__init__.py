@@ -1,12 +1,22 @@
 """2048. The coach needs numpy, which is imported when it is first asked something."""
 
-from tui_games.core.game import SET_UP, Game
+from tui_games.core.game import PRACTICE, SET_UP, Game
 from tui_games.core.moves import Move
-from tui_games.twenty48.coach.advice import Hint, Review
+from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Hint, Review
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Twenty48Game, new_rules
 
-__all__ = ["Hint", "Review", "Twenty48Game", "engine_move", "hint", "new_game", "review"]
+__all__ = [
+    "Flag",
+    "Hint",
+    "Review",
+    "Twenty48Game",
+    "engine_move",
+    "hint",
+    "new_game",
+    "practice",
+    "review",
+]
 
 
 def new_game(
@@ -17,25 +27,36 @@ def new_game(
     return Game.begin(new_rules(size, seed, tiles), unranked=SET_UP)
 
 
+def practice(game: Twenty48Game, cursor: int) -> Twenty48Game:
+    """Return a new game that plays on from after `cursor` moves, and sets no record."""
+    there = game.at(cursor)
+    if game.rules.spawns is None:
+        return Game.begin(game.rules, there.moves, unranked=PRACTICE)
+    # An imported game has no seed from which its moves could be replayed.
+    return Game.begin(new_rules(size=None, seed=None, board=there.state.tiles), unranked=PRACTICE)
+
+
 def hint(game: Twenty48Game) -> Hint | None:
     """Return the coach's advice, or None once the game is over."""
-    from tui_games.twenty48.coach.engine import advise
-
-    advice = advise(game.state.tiles)
-    if advice.best is None:
+    if game.over:
         return None
-    return Hint(advice.best, "", 2 * max(game.state.tiles), {}, advice.risks)
+    from tui_games.twenty48.coach.opinion import opinion_of
+    from tui_games.twenty48.coach.reasons import hint_from
+
+    return hint_from(opinion_of(game.state.tiles))
 
 
 def engine_move(game: Twenty48Game) -> Move | None:
     """Return the move that autoplay makes, or None once the game is over."""
-    from tui_games.twenty48.coach.engine import advise
+    from tui_games.twenty48.coach import engine
 
-    return advise(game.state.tiles).best
+    return engine.engine_move(game.state.tiles)
 
 
 def review(game: Twenty48Game) -> Review:
     """Judge every move that leads to the present."""
-    from tui_games.twenty48.coach.review import review as review_moves
+    if game.rules.size not in JUDGED_SIZES:
+        return Review(accuracy=None, flagged=[], hints=(), chances=[])
+    from tui_games.twenty48.coach.review import review_moves
 
-    return review_moves([state.tiles for state in game.positions()][:-1], game.moves)
+    return review_moves((state.tiles for state in game.positions()), game.moves)

@@ -1,26 +1,37 @@
-"""A 2048 board as text: typed in with `--board`, and printed by `show`."""
+"""A 2048 board as text: typed or pasted in, and printed by `show`."""
 
+import json
 import re
+import string
+from math import isqrt
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted, quoted
-from tui_games.twenty48.board import SIZES, Tiles, rows_of
+from tui_games.twenty48.board import SIZES, Tiles, cells_of, rows_of, tiles_of
 
 LARGEST_STARTING_POWER = 64
 CELL_WIDTH = len("131072")
+HEX_DIGITS = string.digits + string.ascii_lowercase
+"""One for each exponent. The form is called hex, but it goes on past `f`."""
+CELL_COUNTS = tuple(size**2 for size in SIZES)
+
+_LINK = re.compile(r"(?:https?://)?(?:www\.)?2048verse\.com/p/([^/?#]*)/?(?:[?#]\S*)?", re.I)
 
 
 def parse_board(text: str) -> Tiles:
-    """Read `2,2,0/0,0,0/0,4,0`. Spaces will do for commas, and a nested list for the whole."""
-    lines = (line.strip(" \t\r,[") for line in re.split(r"[/;\n\]]", text))
-    rows = [re.split(r"\s*,\s*|\s+", line) for line in lines if line]
-    for number, row in enumerate(rows, 1):
-        for word in row:
-            if not word:
-                raise InputError(f"row {number} has an empty cell: write 0 for it")
-            if not re.fullmatch(r"\d{1,30}", word):
-                raise _not_a_tile(word, number)
-    return checked_board([[int(word) for word in row] for row in rows])
+    """Read a position in any form: rows, a flat list, hex, a link, a ruled grid or JSON."""
+    text = text.lstrip("\ufeff").strip().strip("'\"")
+    if text.startswith("{"):
+        rows = _game_state_words(text)
+    elif link := _LINK.fullmatch(text):
+        return _parse_hex(link[1])
+    elif text.isalnum() and len(text) >= CELL_COUNTS[0]:
+        return _parse_hex(text)
+    else:
+        rows = _ruled_words(text) or _listed_words(text)
+    return checked_board(
+        [[_tile(word, number) for word in row] for number, row in enumerate(rows, 1)]
+    )
 
 
 def checked_board(rows: list[list[int]]) -> Tiles:
@@ -45,6 +56,12 @@ def format_board(tiles: Tiles) -> str:
     return "/".join(",".join(map(str, row)) for row in rows_of(tiles))
 
 
+def format_hex(tiles: Tiles) -> str | None:
+    """Return the board in hex, or None if a tile is too large to have a digit."""
+    cells = cells_of(tiles)
+    return "".join(HEX_DIGITS[each] for each in cells) if max(cells) < len(HEX_DIGITS) else None
+
+
 def score_and_grid(tiles: Tiles, score: int, best: int = 0) -> str:
     return f"*** Score = {score}, High Score = {best} ***\n{ruled_grid(tiles)}"
 
@@ -57,6 +74,66 @@ def ruled_grid(tiles: Tiles) -> str:
     ]
     rule = "-" * len(rows[0])
     return "\n".join([rule, *(f"{row}\n{rule}" for row in rows)])
+
+
+def _listed_words(text: str) -> list[list[str]]:
+    """Split `2,2,0/0,0,0/0,4,0`. Spaces will do for commas, and a nested list for the whole."""
+    lines = (line.strip().strip(" \t,[") for line in re.split(r"[/;\r\n\]]", text))
+    rows = [re.split(r"\s*,\s*|\s+", line) for line in lines if line]
+    words = [word for row in rows for word in row]
+    is_flat = len(rows) in (1, len(words))
+    if is_flat and len(words) >= CELL_COUNTS[0]:
+        size = _size_for(len(words), "a flat list", "tile")
+        return [words[start : start + size] for start in range(0, len(words), size)]
+    return rows
+
+
+def _ruled_words(text: str) -> list[list[str]]:
+    """Split the rows of a ruled grid, if there is one. The lines around them are passed over."""
+    lines = (line.strip() for line in text.splitlines())
+    return [
+        [cell.strip() or "0" for cell in line[1:].removesuffix("|").split("|")]
+        for line in lines
+        if line.startswith("|")
+    ]
+
+
+def _parse_hex(digits: str) -> Tiles:
+    if stray := re.search(r"[^0-9a-zA-Z]", digits):
+        raise InputError(f"{quoted(stray[0])} is not a digit of a hex position: use 0-9 and a-z")
+    _size_for(len(digits), "a hex position", "digit")
+    return checked_board(rows_of(tiles_of(bytes(map(HEX_DIGITS.index, digits.lower())))))
+
+
+def _game_state_words(text: str) -> list[list[str]]:
+    """Read what the original game keeps in the browser, whose cells are listed column first."""
+    try:
+        columns = json.loads(text)["grid"]["cells"]
+        return [
+            ["0" if cell is None else str(cell["value"]) for cell in row]
+            for row in zip(*columns, strict=True)
+        ]
+    except (json.JSONDecodeError, RecursionError):
+        raise InputError("the position begins like JSON, but is cut short or damaged") from None
+    except (KeyError, TypeError, ValueError):
+        raise InputError(
+            "the JSON is not a gameState: it needs grid.cells, a square of nulls and tiles"
+        ) from None
+
+
+def _size_for(cells: int, form: str, unit: str) -> int:
+    if cells not in CELL_COUNTS:
+        counts = ", ".join(map(str, CELL_COUNTS[:-1]))
+        raise InputError(f"{form} has {counts} or {CELL_COUNTS[-1]} {unit}s, not {cells:,}")
+    return isqrt(cells)
+
+
+def _tile(word: str, row: int) -> int:
+    if not word:
+        raise InputError(f"row {row} has an empty cell: write 0 for it")
+    if not re.fullmatch(r"\d{1,30}", word):
+        raise _not_a_tile(word, row)
+    return int(word)
 
 
 def _not_a_tile(word: str, row: int) -> InputError:

@@ -9,25 +9,43 @@ from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.twenty48.board import (
     DEFAULT_SIZE,
+    EMPTY,
     FOUR_ONE_IN,
+    NO_TILE,
     SIZES,
+    TILE_VALUES,
+    Cells,
     Tiles,
-    can_move,
+    cells_of,
+    exponent_of,
+    legal_moves,
+    points_in,
     rows_of,
     size_of,
-    slide,
+    slide_cells,
+    tiles_of,
 )
 from tui_games.twenty48.notation import score_and_grid
 
 NAME = "2048"
 WINNING_TILE = 2048
-STARTING_TILES = (2, 2)
+TWO, FOUR = b"\1", b"\2"
+STARTING_TILES = (TWO, TWO)
+POINTS_IN_A_FOUR = 4
+
+_WAIT = Move.WAIT  # Looking it up on the enum is slow, and `play` is the hottest code there is.
+_TOO_SMALL_TO_WIN = bytes(range(exponent_of(WINNING_TILE)))
 
 
 class Position(NamedTuple):
-    tiles: Tiles
-    score: int
+    cells: Cells
     turn: int
+    unearned: int
+    """The points in tiles that were dealt, not built: the starting board, and each new 4."""
+
+    @property
+    def tiles(self) -> Tiles:
+        return tiles_of(self.cells)
 
     @property
     def board(self) -> list[list[int]]:
@@ -35,12 +53,23 @@ class Position(NamedTuple):
         return rows_of(self.tiles)
 
     @property
+    def score(self) -> int:
+        return points_in(self.cells) - self.unearned
+
+    @property
     def won(self) -> bool:
-        return max(self.tiles) >= WINNING_TILE
+        return bool(self.cells.lstrip(_TOO_SMALL_TO_WIN))
 
     @property
     def over(self) -> bool:
-        return not can_move(self.tiles)
+        return 0 not in self.cells and not legal_moves(self.cells)
+
+
+class Spawn(NamedTuple):
+    """A new tile in a game that was recorded elsewhere."""
+
+    cell: int
+    is_four: bool
 
 
 class Twenty48Rules(NamedTuple):
@@ -48,6 +77,8 @@ class Twenty48Rules(NamedTuple):
     seed: int
     board: Tiles | None = None
     """A starting board that the player chose, in place of the two dealt tiles."""
+    spawns: tuple[Spawn, ...] | None = None
+    """An imported game's new tile for each turn. The seed deals wherever play leaves the script."""
 
     @property
     def name(self) -> str:
@@ -59,24 +90,36 @@ class Twenty48Rules(NamedTuple):
 
     def start(self) -> Position:
         if self.board:
-            return Position(self.board, score=0, turn=0)
-        tiles: Tiles = (0,) * self.size**2
-        for stream, tile in enumerate(STARTING_TILES):
-            tiles = _place(tiles, tile, roll(self.seed, 0, stream))
-        return Position(tiles, score=0, turn=0)
+            cells = cells_of(self.board)
+        else:
+            cells = bytes(self.size**2)
+            for stream, tile in enumerate(STARTING_TILES):
+                cells = _place(cells, tile, roll(self.seed, 0, stream))
+        return Position(cells, turn=0, unearned=points_in(cells))
+
+    def legal_moves(self, state: Position) -> tuple[Move, ...]:
+        return legal_moves(state.cells)
 
     def play(self, state: Position, move: Move) -> Position | None:
-        if move is Move.WAIT:
+        if move == _WAIT:
             return None
-        tiles, points = slide(state.tiles, move)
-        if tiles == state.tiles:
+        before, turn, unearned = state
+        cells = slide_cells(before, move)
+        if cells == before:
             return None
-        turn = state.turn + 1
-        where, which = divmod(roll(self.seed, turn), FOUR_ONE_IN)
-        return Position(_place(tiles, 2 if which else 4, where), state.score + points, turn)
+        if (spawns := self.spawns) and turn < len(spawns) and not cells[spawns[turn].cell]:
+            cell, is_four = spawns[turn]
+            where = cells.count(0, 0, cell)
+        else:
+            where, which = divmod(roll(self.seed, turn + 1), FOUR_ONE_IN)
+            is_four = not which
+        if is_four:
+            return Position(_place(cells, FOUR, where), turn + 1, unearned + POINTS_IN_A_FOUR)
+        return Position(_place(cells, TWO, where), turn + 1, unearned)
 
     def result(self, state: Position) -> Result | None:
-        return Result(state.score, max(state.tiles)) if state.score else None
+        score = state.score
+        return Result(score, TILE_VALUES[max(state.cells)]) if score else None
 
     def after_showing(self, state: Position) -> "Twenty48Rules":
         return self
@@ -102,9 +145,7 @@ def leaderboard_for(size: int) -> Leaderboard:
     return Leaderboard(f"{size}x{size}", f"{size}×{size}")
 
 
-def _place(tiles: Tiles, tile: int, chance: int) -> Tiles:
+def _place(cells: Cells, tile: bytes, chance: int) -> Cells:
     """Put `tile` in one of the empty cells, counted row by row."""
-    empty = [cell for cell, value in enumerate(tiles) if not value]
-    placed = list(tiles)
-    placed[empty[chance % len(empty)]] = tile
-    return tuple(placed)
+    marked = cells.replace(EMPTY, NO_TILE, chance % cells.count(0))
+    return marked.replace(EMPTY, tile, 1).replace(NO_TILE, EMPTY)

@@ -1,5 +1,7 @@
 """What the coach says, and how far it looks. Needs no numpy, so importing it costs nothing."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tui_games.core.moves import Move
@@ -9,37 +11,33 @@ Label = Literal["inaccuracy", "mistake", "blunder"]
 MAX_DEPTH = 6
 MAX_SELFPLAY_MOVES = 100_000
 """Self-play stops here: on the large boards a game would otherwise last for days."""
+WORST_SHOWN = 5
+JUDGED_SIZES = (3, 4, 5)
+"""Larger boards have no network, so they get hints but no chances, accuracy or labels."""
 
 
 class Depths(NamedTuple):
-    """How many of its own moves the coach looks ahead, counting the one it is choosing."""
+    """How many of the player's moves a search looks ahead, counting the one it is choosing."""
 
-    hint: int
+    coach: int
+    """Hints, reviews and puzzles share it, so that they agree."""
+    watched: int
+    """The engine playing on screen. On 4×4 it goes this far only where few boards lie ahead."""
     autoplay: int
-    review: int
     limit: int
-    """A deeper search is cut to this, because it would take many seconds a move."""
+    """A deeper autoplay is cut to this, because it would take many seconds a move."""
 
 
 def depths_for(size: int) -> Depths:
     match size:
         case 3:
-            return Depths(hint=5, autoplay=3, review=4, limit=MAX_DEPTH)
+            return Depths(coach=4, watched=5, autoplay=3, limit=MAX_DEPTH)
         case 4:
-            return Depths(hint=4, autoplay=3, review=3, limit=MAX_DEPTH)
+            return Depths(coach=3, watched=8, autoplay=3, limit=MAX_DEPTH)
         case 5:
-            return Depths(hint=3, autoplay=2, review=3, limit=4)
+            return Depths(coach=2, watched=3, autoplay=2, limit=4)
         case _:
-            return Depths(hint=2, autoplay=2, review=2, limit=3)
-
-
-class Advice(NamedTuple):
-    best: Move | None
-    """None when no move is left."""
-    values: dict[Move, float]
-    """The expected remaining score after each legal move; from 6×6 up, a rating out of 100."""
-    risks: dict[Move, float]
-    """The exact chance that the tile which appears after each legal move ends the game."""
+            return Depths(coach=2, watched=2, autoplay=2, limit=3)
 
 
 class Hint(NamedTuple):
@@ -60,17 +58,46 @@ class Flag(NamedTuple):
     played: Move
     best: Move
     loss: float
-    """The share of the best move's value that was lost, from 0 to 1."""
+    """How much lower the chance of the next tile was than after the best move, from 0 to 1."""
     label: Label
+    reason: str
+    """A sentence about the move played."""
+    kind: str
+    """The kind of mistake, such as "leaving the corner"."""
 
 
 class Review(NamedTuple):
-    accuracy: float
-    """From 0 to 100."""
+    """Where the coach cannot judge, there is no accuracy and the rest is empty."""
+
+    accuracy: float | None
+    """From 0, no better than random keys, to 100. None if no move was a choice."""
     flagged: list[Flag]
     """In the order of the game."""
-    values: list[float]
-    """The best move's value on each board."""
+    hints: Sequence[Hint]
+    """The hint for the board before each move."""
+    chances: list[float]
+    """The chance of the next tile after each move played."""
+
+    @property
+    def worst(self) -> list[Flag]:
+        """The flagged moves that lost most, worst first."""
+        return worst_first(self.flagged)[:WORST_SHOWN]
+
+    @property
+    def turning_point(self) -> Flag | None:
+        """The worst move on the way to the last tile that the game was trying for."""
+        if not self.flagged:
+            return None
+        goal = self.hints[self.flagged[-1].index].goal
+        return next(
+            flag for flag in worst_first(self.flagged) if self.hints[flag.index].goal == goal
+        )
+
+    @property
+    def commonest_mistake(self) -> str | None:
+        """The kind flagged most often. Of two that are as common, the one with the worst move."""
+        kinds = Counter(flag.kind for flag in worst_first(self.flagged))
+        return max(kinds, key=kinds.__getitem__, default=None)
 
 
 class PlayedGame(NamedTuple):
@@ -78,3 +105,7 @@ class PlayedGame(NamedTuple):
     moves: str
     score: int
     max_tile: int
+
+
+def worst_first(flags: Sequence[Flag]) -> list[Flag]:
+    return sorted(flags, key=lambda flag: flag.loss, reverse=True)

@@ -6,22 +6,18 @@ bytes. A cell holds its tile's exponent: 0 for empty, 1 for a 2, 11 for 2048.
 
 from collections.abc import Sequence
 from functools import cache
-from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tui_games.core.chance import roll
-from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.twenty48.board import FOUR_ONE_IN, Tiles
+from tui_games.core.moves import DIRECTIONS
+from tui_games.twenty48.board import SPAWN_CHANCES, Tiles, exponent_of, lines_toward
 
 Boards = NDArray[np.uint8]
 Values = NDArray[np.float64]
 Indexes = NDArray[np.intp]
-
-SPAWN_CHANCES = {1: 1 - 1 / FOUR_ONE_IN, 2: 1 / FOUR_ONE_IN}
-"""The exponent of each tile that can appear, and its chance."""
 
 
 class Spawns(NamedTuple):
@@ -32,7 +28,7 @@ class Spawns(NamedTuple):
 
 def batch_of(boards: Sequence[Tiles], top: int) -> Boards:
     """Return the boards as a batch, with tiles above the exponent `top` downgraded."""
-    exponents = [downgrade([(tile >> 1).bit_length() for tile in tiles], top) for tiles in boards]
+    exponents = [downgrade(list(map(exponent_of, tiles)), top) for tiles in boards]
     return np.ascontiguousarray(np.array(exponents, np.uint8).T)
 
 
@@ -112,9 +108,8 @@ def distinct(boards: Boards, among: Indexes) -> tuple[Boards, Indexes]:
 @cache
 def line_cells(cells: int) -> Indexes:
     """Return the cell at each [place in a line, move, line], counting from the move's wall."""
-    grid = np.arange(cells).reshape(isqrt(cells), -1)
-    turned = {Move.UP: grid, Move.DOWN: grid[::-1], Move.LEFT: grid.T, Move.RIGHT: grid.T[::-1]}
-    return np.stack([turned[move] for move in DIRECTIONS], axis=1)
+    lines = np.array([lines_toward(cells, move) for move in DIRECTIONS], np.intp)
+    return np.ascontiguousarray(lines.transpose(2, 0, 1))
 
 
 @cache

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_games.twenty48.coach.batch import Boards, Values
+from tui_games.twenty48.coach.search import Objective
 
 PERFECT = 100.0
 DISORDER_SCALE = 2000.0
@@ -16,7 +17,7 @@ class Heuristic:
     """Rates a board out of 100: few tiles are good, and so are lines that slope one way."""
 
     top = 20
-    point_worth = 0.0
+    objective = Objective()
 
     def values(self, afterstates: Boards) -> Values:
         size = isqrt(len(afterstates))

@@ -1,8 +1,8 @@
 """An n-tuple network: it values a board by looking up small groups of cells in tables.
 
 Each tuple of cells has a table with a weight for every way of filling it, and is read in all
-eight symmetries of the board. The weights add up to the *logarithm* of the expected remaining
-score plus a cushion, so one weight can say "this shape loses a tenth", however much there is left
+eight symmetries of the board. The weights add up to the *logarithm* of the board's value
+plus a cushion, so one weight can say "this shape loses a tenth", however much there is left
 to lose. Without the cushion a sure loss would need infinite weights, which upset all the rest.
 """
 
@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tui_games.twenty48.coach.batch import Boards, Indexes, Values
+from tui_games.twenty48.coach.search import Objective
 
 Weights = NDArray[np.int16]
 
@@ -39,6 +40,7 @@ class Layout(NamedTuple):
     around 16384, 8192 and 256."""
     weight_step: float = 1 / 2048
     """What one unit of a stored weight adds to the logarithm. Coarser steps compress better."""
+    objective: Objective = Objective(per_point=1)
 
     @property
     def symbols(self) -> int:
@@ -47,38 +49,6 @@ class Layout(NamedTuple):
     @property
     def weight_count(self) -> int:
         return sum(self.symbols ** len(cells) for cells in self.exact_tuples + self.ranked_tuples)
-
-
-LAYOUTS = {
-    3: Layout(
-        size=3,
-        top=10,
-        blank_value=3_000,
-        cushion=6_000,
-        exact_tuples=((0, 1, 2, 3, 4, 5), (0, 1, 2, 3, 4, 6), (0, 1, 2), (3, 4, 5), (0, 1, 3, 4)),
-    ),
-    4: Layout(
-        size=4,
-        top=14,
-        blank_value=100_000,
-        cushion=50_000,
-        exact_tuples=((0, 1, 2, 3), (0, 1, 4, 5)),
-        ranked_tuples=(
-            (0, 1, 2, 3, 4, 5),
-            (4, 5, 6, 7, 8, 9),
-            (0, 1, 2, 4, 5, 6),
-            (4, 5, 6, 8, 9, 10),
-        ),
-        weight_step=1 / 1024,
-    ),
-    5: Layout(
-        size=5,
-        top=15,
-        blank_value=100_000,
-        cushion=1_000_000,
-        exact_tuples=((0, 1, 2, 3), (5, 6, 7, 8), (0, 1, 5, 6), (1, 2, 6, 7), (6, 7, 11, 12)),
-    ),
-}
 
 
 class Table(NamedTuple):
@@ -118,15 +88,13 @@ def rank_table(top: int) -> NDArray[np.uint8]:
 
 
 class Network:
-    point_worth = 1.0
-
     def __init__(self, layout: Layout, weights: Weights) -> None:
-        self.top = layout.top
+        self.top, self.objective = layout.top, layout.objective
         self._layout = layout
         self._tables = [(weights[start:], readings) for start, readings in tables_of(layout)]
 
     def values(self, afterstates: Boards) -> Values:
-        """Return the score still to be expected from each afterstate."""
+        """Return the points, or moves, still to be expected from each afterstate."""
         inputs = self._inputs(afterstates)
         totals = np.zeros(afterstates.shape[1], np.int32)
         for weights, readings in self._tables:
@@ -141,7 +109,9 @@ class Network:
         return np.asarray(np.maximum(values, LEAST_SHARE * blank))
 
     def _inputs(self, afterstates: Boards) -> NDArray[np.int32]:
-        exponents = np.minimum(afterstates, self.top, dtype=np.int32)
+        exponents: NDArray[np.int32] = np.minimum(afterstates, self.top, dtype=np.int32)
+        if not self._layout.ranked_tuples:
+            return exponents
         large_tiles = np.bitwise_or.reduce(1 << exponents, axis=0) >> FIRST_LARGE
         ranks = rank_table(self.top).take(large_tiles * self._layout.symbols + exponents)
         return np.concatenate([exponents, ranks], dtype=np.int32)

@@ -1,11 +1,16 @@
 """Going over a game to find where it went wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import overload
 
+from tui_games.core import progress
 from tui_games.core.moves import Move
-from tui_games.twenty48.board import Tiles, size_of
-from tui_games.twenty48.coach.advice import Flag, Label, Review, depths_for
-from tui_games.twenty48.coach.engine import best_move, weigh_moves
+from tui_games.twenty48.board import Tiles
+from tui_games.twenty48.coach.advice import Flag, Hint, Label, Review
+from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE
+from tui_games.twenty48.coach.opinion import EQUAL_VALUE, Opinion, opinions_of
+from tui_games.twenty48.coach.reasons import contrast_with, hint_from
 
 INACCURACY = 0.05
 """A smaller loss is within the coach's own error."""
@@ -13,30 +18,64 @@ MISTAKE = 0.15
 BLUNDER = 0.30
 
 
-def review(boards: Sequence[Tiles], moves: str) -> Review:
-    """Compare each of `moves` with the best move on the board of the same index."""
-    weighed = weigh_moves(boards, depths_for(size_of(boards[0])).review) if boards else []
-    flags = (flag_for(index, Move(letter), weighed[index]) for index, letter in enumerate(moves))
-    flagged = [flag for flag in flags if flag]
-    return Review(
-        accuracy_of(flagged, len(moves)),
-        flagged,
-        [max(values.values(), default=0.0) for values in weighed],
-    )
+class LazyHints(Sequence[Hint]):
+    """Puts an opinion into words only when it is looked at."""
+
+    def __init__(self, opinions: Sequence[Opinion]) -> None:
+        self._opinions = opinions
+
+    def __len__(self) -> int:
+        return len(self._opinions)
+
+    @overload
+    def __getitem__(self, index: int) -> Hint: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Hint]: ...
+    def __getitem__(self, index: int | slice) -> Hint | Sequence[Hint]:
+        if isinstance(index, slice):
+            return LazyHints(self._opinions[index])
+        return hint_from(self._opinions[index])
 
 
-def flag_for(index: int, played: Move, values: dict[Move, float]) -> Flag | None:
-    best = best_move(values)
-    if best is None or values[best] == 0:
+def review_moves(boards: Iterable[Tiles], moves: str) -> Review:
+    """Judge each of `moves` on the board of the same index. The size must be one that is judged."""
+    opinions: list[Opinion] = []
+    flagged, chances = [], []
+    marks = weights = 0.0
+    unseen = islice(boards, len(moves))
+    while batch := list(islice(unseen, BOARDS_AT_ONCE)):
+        for opinion in opinions_of(batch):
+            index = len(opinions)
+            played = Move(moves[index])
+            opinions.append(opinion)
+            chances.append(opinion.chances[played])
+            if flag := flag_for(index, played, opinion):
+                flagged.append(flag)
+            mark, weight = mark_for(played, opinion)
+            marks, weights = marks + weight * mark, weights + weight
+        progress.report(len(opinions) / len(moves))
+    accuracy = 100 * max(marks / weights, 0.0) if weights else None
+    return Review(accuracy, flagged, LazyHints(opinions), chances)
+
+
+def flag_for(index: int, played: Move, opinion: Opinion) -> Flag | None:
+    loss = opinion.chance_lost(played)
+    if loss < INACCURACY:
         return None
-    loss = 1 - values[played] / values[best]
-    return Flag(index, played, best, loss, _label_for(loss)) if loss >= INACCURACY else None
+    kind, _, blame = contrast_with(opinion, played)
+    return Flag(index, played, opinion.best, loss, _label_for(loss), blame, kind)
 
 
-def accuracy_of(flagged: Sequence[Flag], move_count: int) -> float:
-    """The average mark: 100 for an unflagged move, 0 for a blunder, and in proportion between."""
-    marks_lost = sum(min(flag.loss / BLUNDER, 1) for flag in flagged)
-    return 100 * (1 - marks_lost / max(move_count, 1))
+def mark_for(played: Move, opinion: Opinion) -> tuple[float, float]:
+    """Return the share of a random move's loss that was avoided, and how much that counts.
+
+    A move worse than random gets less than 0, so random keys average 0. A choice among moves
+    that are as good as equal counts for less, and no choice for nothing.
+    """
+    at_random = sum(map(opinion.value_lost, opinion.values)) / len(opinion.values)
+    if not at_random:
+        return 0, 0
+    return 1 - opinion.value_lost(played) / at_random, min(at_random / EQUAL_VALUE, 1)
 
 
 def _label_for(loss: float) -> Label:

@@ -9,8 +9,8 @@ from tui_games.twenty48.coach.network import Weights
 STORED_TYPE = np.dtype("<i2")
 
 
-def shipped_path(size: int) -> Path:
-    return Path(__file__).parent / "weights" / f"{size}x{size}.npz"
+def shipped_path(name: str) -> Path:
+    return Path(__file__).parent / "weights" / f"{name}.npz"
 
 
 def save_weights(path: Path, weights: Weights) -> None:

@@ -1,0 +1,87 @@
+"""Puzzles: boards with one clearly best move. Importing this imports numpy."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from tui_games.core import progress
+from tui_games.core.chance import FRESH_SEEDS
+from tui_games.core.errors import IllegalMoveError
+from tui_games.core.moves import Move, as_move
+from tui_games.twenty48.board import DEFAULT_SIZE, Tiles
+from tui_games.twenty48.coach.advice import Hint, Review, worst_first
+from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE, best_move, weigh_moves
+from tui_games.twenty48.coach.layouts import HANDOVER_TILES, TEACHERS, shipped_network
+from tui_games.twenty48.coach.opinion import opinion_of, opinions_of
+from tui_games.twenty48.coach.reasons import contrast_with, hint_from
+from tui_games.twenty48.rules import Twenty48Game, Twenty48Rules
+
+CLEAR_LEAD = 0.08
+"""How far the best move's chance must be above every other."""
+
+SLIP = 0.3
+"""How often the player whose games supply generated boards moves at random."""
+SMALLEST_TOP_TILE = 128
+MOST_EMPTY_CELLS = 4
+FEWEST_MOVES = 3
+"""With only two, half of all guesses would be right."""
+
+
+class Verdict(NamedTuple):
+    right: bool
+    hint: Hint
+    reason: str
+    """Why the answer is right or wrong."""
+
+
+def has_clear_best(chances: dict[Move, float]) -> bool:
+    ordered = sorted(chances.values(), reverse=True)
+    return len(ordered) > 1 and ordered[0] - ordered[1] >= CLEAR_LEAD
+
+
+def from_review(game: Twenty48Game, review: Review) -> list[Tiles]:
+    """Return the boards on which the player missed a clearly best move, worst first."""
+    boards = []
+    for done, flag in enumerate(worst_first(review.flagged)):
+        progress.report(done / len(review.flagged))
+        if has_clear_best(review.hints[flag.index].chances):
+            boards.append(game.at(flag.index).state.tiles)
+    return boards
+
+
+def generate(seed: int) -> Tiles:
+    """Return a 4×4 puzzle from the games of a careless player. A seed always gives the same one."""
+    boards = _tight_boards(Random(seed))
+    while True:
+        for opinion in opinions_of(list(islice(boards, BOARDS_AT_ONCE))):
+            if has_clear_best(opinion.chances):
+                return opinion.tiles
+
+
+def judge(tiles: Tiles, move: Move | str) -> Verdict:
+    """Mark an answer. Raise `IllegalMoveError` if it changes nothing."""
+    move, opinion = as_move(move), opinion_of(tiles)
+    if move not in opinion.values:
+        raise IllegalMoveError(f"{move.word} is not legal here: it changes nothing")
+    hint = hint_from(opinion)
+    if opinion.is_as_good_as_best(move):
+        return Verdict(True, hint, hint.reason)
+    return Verdict(False, hint, contrast_with(opinion, move).blame)
+
+
+def _tight_boards(chance: Random) -> Iterator[Tiles]:
+    """Play game after game, and yield the boards that might make a puzzle."""
+    teacher = shipped_network(TEACHERS[DEFAULT_SIZE])
+    while True:
+        rules = Twenty48Rules(DEFAULT_SIZE, chance.randrange(FRESH_SEEDS))
+        state = rules.start()
+        while (moves := rules.legal_moves(state)) and max(state.tiles) < HANDOVER_TILES[rules.size]:
+            tiles = state.tiles
+            is_tight = max(tiles) >= SMALLEST_TOP_TILE and tiles.count(0) <= MOST_EMPTY_CELLS
+            if is_tight and len(moves) >= FEWEST_MOVES:
+                yield tiles
+            move = (
+                None if chance.random() < SLIP else best_move(weigh_moves([tiles], 1, teacher)[0])
+            )
+            state = rules.play(state, move or chance.choice(moves)) or state
