@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from tests.support import NEARLY_LOST, NEARLY_WON, twenty48
 from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.twenty48.board import SIZES, journeys, rows_of, slide
+from tui_games.twenty48.board import SIZES, journeys, rows_of, size_of, slide
 from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.rules import Twenty48Rules
 
 boards = st.sampled_from(SIZES).flatmap(
     lambda size: st.tuples(*[st.sampled_from([0, 0, 2, 2, 4, 8])] * size**2)
@@ -94,3 +95,32 @@ def test_journeys_account_for_every_tile(tiles, move):
     for source, target in journeys(tiles, move):
         arrived[target] += tiles[source]
     assert tuple(arrived) == slide(tiles, move)[0]
+
+
+def plain_slide_left(row):
+    tiles, slid = [tile for tile in row if tile], []
+    while tiles:
+        tile = tiles.pop(0)
+        slid.append(tile + tiles.pop(0) if tiles[:1] == [tile] else tile)
+    return slid + [0] * (len(row) - len(slid))
+
+
+@given(boards, st.sampled_from([1, 2**8, 2**44, 2**90]))
+def test_each_row_slides_by_itself_on_every_size(tiles, scale):
+    tiles = tuple(tile * scale for tile in tiles)
+    assert rows_of(slide(tiles, Move.LEFT)[0]) == list(map(plain_slide_left, rows_of(tiles)))
+
+
+@given(boards.filter(any))
+def test_the_legal_moves_are_those_that_change_the_board(tiles):
+    for board in (tiles, tuple(tile or 16 << cell % 3 for cell, tile in enumerate(tiles))):
+        rules = Twenty48Rules(size_of(board), 0, board)
+        changing = tuple(move for move in DIRECTIONS if slide(board, move)[0] != board)
+        assert rules.legal_moves(rules.start()) == changing
+        assert rules.start().over == (not changing)
+
+
+def test_the_score_counts_only_merges_however_large():
+    game = twenty48("L", board=f"{2**64},{2**64},0/4,4,8/0,0,0")
+    assert (game.at(0).state.score, game.state.score) == (0, 2**65 + 8)
+    assert game.state.tiles[0] == 2**65

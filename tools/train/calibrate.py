@@ -15,13 +15,13 @@ from tui_games.twenty48.coach.network import Layout
 from tui_games.twenty48.coach.search import afterstate_values
 from tui_games.twenty48.coach.weights_file import load_weights, shipped_path
 
-SAMPLES_PER_TILE = 6
+MOVES_PER_SAMPLE, FEWEST_PER_TILE, MOST_PER_TILE = 30, 2, 80
 """How many boards of a game are kept for each largest tile that it has."""
-RETRIES, LAST_MOVES = 6, 12
+RETRIES, LAST_MOVES = 4, 12
 """Good play seldom meets bad boards, so it also plays on from the last moves of lost games."""
 SPARE_MOVES = 50
 """A retry is this much longer than its largest tile, by when the next one is made or missed."""
-SMOOTHNESS = 3.0
+SMOOTHNESS = 0.5
 FULL_VALUE_QUANTILE = 0.99
 FEWEST_SAMPLES = 200
 
@@ -62,7 +62,9 @@ class _Games:
             game, last_top = self._play(self._learner.opening(), self._slip)
             tops = game.max(axis=1)
             for top in np.intersect1d(tops, self._tops):
-                for board in self._chance.choice(game[tops == top], SAMPLES_PER_TILE):
+                boards = game[tops == top]
+                count = np.clip(len(boards) // MOVES_PER_SAMPLE, FEWEST_PER_TILE, MOST_PER_TILE)
+                for board in self._chance.choice(boards, count):
                     yield board, last_top > top
             yield from self._retries(game)
             if self._is_teacher:

@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
     phases: tuple[Phase, ...]
 
 
-CALIBRATION_MOVES = {3: 3_000_000, 4: 20_000_000, 5: 15_000_000}
+CALIBRATION_MOVES = {3: 2_000_000, 4: 20_000_000, 5: 25_000_000}
 """How long a finished network is watched, to fit its chances."""
 
 TEACHING = tuple(

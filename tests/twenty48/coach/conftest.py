@@ -3,6 +3,7 @@ from collections.abc import Callable
 
 import pytest
 
+from tui_games import twenty48
 from tui_games.twenty48.board import Tiles
 
 
@@ -17,3 +18,15 @@ def random_board() -> Callable[..., Tiles]:
         return tuple(tiles)
 
     return deal
+
+
+@pytest.fixture(scope="session")
+def random_games() -> list[twenty48.Twenty48Game]:
+    """Whole 4×4 games of random keys."""
+    chance, games = random.Random(1), []
+    for seed in range(8):
+        game = twenty48.new_game(seed)
+        while not game.over:
+            game = game.play(chance.choice(game.legal_moves))
+        games.append(game)
+    return games

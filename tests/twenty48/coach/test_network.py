@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from tui_games.twenty48.coach.batch import batch_of
-from tui_games.twenty48.coach.engine import evaluator_for
-from tui_games.twenty48.coach.network import LAYOUTS, Layout, Network
+from tui_games.twenty48.coach.engine import engine_for
+from tui_games.twenty48.coach.layouts import ENGINES, TEACHERS, name_of
+from tui_games.twenty48.coach.network import Layout, Network
 from tui_games.twenty48.coach.weights_file import load_weights, save_weights, shipped_path
 
 
@@ -45,7 +46,7 @@ def test_ranked_tuples_see_whether_large_tiles_have_a_gap_but_not_how_wide():
 def test_turning_or_mirroring_a_board_keeps_its_value(size, random_board):
     grid = np.reshape(random_board(size, empty=3, kinds=9), (size, size))
     views = [np.rot90(side, turns) for side in (grid, grid.T) for turns in range(4)]
-    assert len({value(evaluator_for(size), tuple(view.ravel().tolist())) for view in views}) == 1
+    assert len({value(engine_for(size), tuple(view.ravel().tolist())) for view in views}) == 1
 
 
 def test_weights_survive_a_round_trip(tmp_path):
@@ -54,5 +55,6 @@ def test_weights_survive_a_round_trip(tmp_path):
     assert load_weights(tmp_path / "weights.npz").tolist() == weights.tolist()
 
 
-def test_the_shipped_weights_stay_small():
-    assert sum(shipped_path(size).stat().st_size for size in LAYOUTS) <= 8_000_000
+@pytest.mark.parametrize(("layouts", "limit"), [(ENGINES, 8_000_000), (TEACHERS, 2_500_000)])
+def test_the_shipped_weights_stay_small(layouts, limit):
+    assert sum(shipped_path(name_of(each)).stat().st_size for each in layouts.values()) <= limit

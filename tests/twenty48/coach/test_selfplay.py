@@ -1,15 +1,22 @@
+import multiprocessing
 from statistics import mean
 
 import pytest
 
 from tui_games.core.moves import Move
 from tui_games.twenty48.coach import selfplay
+from tui_games.twenty48.coach.advice import MAX_DEPTH, depths_for
 from tui_games.twenty48.coach.selfplay import play_games
 from tui_games.twenty48.rules import Twenty48Rules
 
 
 def ignore(games, moves):
     pass
+
+
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    monkeypatch.setattr(selfplay, "_core_count", lambda: 1)
 
 
 def replay(size, game):
@@ -44,3 +51,29 @@ def test_the_coach_reaches_2048_and_stops_at_the_move_limit(size, monkeypatch):
 
 def test_no_seeds_means_no_games():
     assert play_games(4, [], None, ignore) == []
+
+
+def test_a_search_is_cut_to_the_limit_for_its_size(monkeypatch):
+    monkeypatch.setattr(selfplay, "MAX_SELFPLAY_MOVES", 5)
+    assert play_games(6, [0], MAX_DEPTH, ignore) == play_games(6, [0], depths_for(6).limit, ignore)
+
+
+def test_several_cores_play_the_same_games_as_one(monkeypatch):
+    alone, reports = play_games(3, range(5), 1, ignore), []
+    monkeypatch.setattr(selfplay, "_core_count", lambda: 2)
+    assert play_games(3, range(5), 1, lambda *report: reports.append(report)) == alone
+    assert reports[-1] == (5, sum(len(game.moves) for game in alone))
+
+
+def test_an_interrupt_ends_the_workers_quietly(monkeypatch, capfd):
+    workers = []
+
+    def interrupt(games, moves):
+        workers.extend(multiprocessing.active_children())
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(selfplay, "_core_count", lambda: 2)
+    with pytest.raises(KeyboardInterrupt):
+        play_games(6, [0, 1], None, interrupt)
+    assert [worker.is_alive() for worker in workers] == [False, False]
+    assert capfd.readouterr() == ("", "")

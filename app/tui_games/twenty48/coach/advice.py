@@ -12,6 +12,8 @@ MAX_DEPTH = 6
 MAX_SELFPLAY_MOVES = 100_000
 """Self-play stops here: on the large boards a game would otherwise last for days."""
 WORST_SHOWN = 5
+GENERAL_MISTAKE = "weakening the position"
+"""The kind of a mistake that is of no other kind."""
 JUDGED_SIZES = (3, 4, 5)
 """Larger boards have no network, so they get hints but no chances, accuracy or labels."""
 
@@ -95,9 +97,12 @@ class Review(NamedTuple):
 
     @property
     def commonest_mistake(self) -> str | None:
-        """The kind flagged most often. Of two that are as common, the one with the worst move."""
+        """The kind flagged most often. Of two that are as common, the one with the worst move.
+
+        The general kind tells a player nothing, so it is named only if there is no other.
+        """
         kinds = Counter(flag.kind for flag in worst_first(self.flagged))
-        return max(kinds, key=kinds.__getitem__, default=None)
+        return max(kinds, key=lambda kind: (kind != GENERAL_MISTAKE, kinds[kind]), default=None)
 
 
 class PlayedGame(NamedTuple):

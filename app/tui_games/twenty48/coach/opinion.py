@@ -15,13 +15,16 @@ from tui_games.twenty48.coach.engine import weigh_moves
 from tui_games.twenty48.coach.heuristic import Heuristic
 from tui_games.twenty48.coach.layouts import adviser_for, shipped_network
 from tui_games.twenty48.coach.network import Layout
-from tui_games.twenty48.coach.outcome import Outcome, goal_of
+from tui_games.twenty48.coach.outcome import Outcome
 
 EQUAL_VALUE = 0.003
 EQUAL_CHANCE = 0.01
 """Moves are as good as equal if their values differ by less than the first, as a share, and
 their chances by less than the second."""
 CHANCE_DIGITS = 4
+CORNER_COST = 0.02
+"""The teacher's player is at home anywhere on the board, but a person plans around a corner. So
+a move that takes the largest tile out of one is marked down by this share of its value."""
 
 
 class Opinion(NamedTuple):
@@ -73,27 +76,31 @@ def opinions_of(boards: Sequence[Tiles]) -> list[Opinion]:
 
 def _judged(boards: Sequence[Tiles], layout: Layout) -> list[Opinion]:
     weighed = weigh_moves(boards, depths_for(layout.size).coach, shipped_network(layout))
-    by_move = np.array([[values.get(move, 0) for values in weighed] for move in DIRECTIONS])
-    estimates = shipped_table(layout).chances(batch_of(boards, layout.top), by_move).T.tolist()
-    return [
-        Opinion(tiles, values, _corrected(tiles, values, dict(zip(DIRECTIONS, row, strict=True))))
-        for tiles, values, row in zip(boards, weighed, estimates, strict=True)
+    outcomes = [
+        [Outcome(tiles, move) for move in values]
+        for tiles, values in zip(boards, weighed, strict=True)
     ]
+    if layout.objective.slip:
+        weighed = list(map(_minding_the_corner, outcomes, weighed))
+    by_move = np.array([[values.get(move, 0) for values in weighed] for move in DIRECTIONS])
+    by_board = shipped_table(layout).chances(batch_of(boards, layout.top), by_move).T.tolist()
+    estimates = (dict(zip(DIRECTIONS, row, strict=True)) for row in by_board)
+    return list(map(Opinion, boards, weighed, map(_corrected, outcomes, weighed, estimates)))
+
+
+def _minding_the_corner(outcomes: list[Outcome], values: dict[Move, float]) -> dict[Move, float]:
+    return {each.move: values[each.move] * (1 - CORNER_COST * each.uncorners) for each in outcomes}
 
 
 def _corrected(
-    tiles: Tiles, values: dict[Move, float], estimates: dict[Move, float]
+    outcomes: list[Outcome], values: dict[Move, float], estimates: dict[Move, float]
 ) -> dict[Move, float]:
     """Put what is known for certain in place of the table's estimates."""
-    outcomes = {move: Outcome(tiles, move) for move in values}
-    making_goal = [move for move, outcome in outcomes.items() if goal_of(tiles) in outcome.after]
+    making_goal = [each.move for each in outcomes if each.makes_goal]
     if making_goal:
         # The tile is there for the taking, so putting it off costs only the danger that it adds.
         taken = max(values[move] for move in making_goal)
         estimates = {move: value / taken if value < taken else 1 for move, value in values.items()}
-    return {
-        move: 1.0
-        if move in making_goal
-        else round(min(1 - outcome.risk, estimates[move]), CHANCE_DIGITS)
-        for move, outcome in outcomes.items()
-    }
+    chances = {each.move: min(1 - each.risk, estimates[each.move]) for each in outcomes}
+    chances |= dict.fromkeys(making_goal, 1.0)
+    return {move: round(chance, CHANCE_DIGITS) for move, chance in chances.items()}

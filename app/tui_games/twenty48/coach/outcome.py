@@ -18,6 +18,8 @@ from tui_games.twenty48.board import (
     tiles_of,
 )
 
+SMALLEST_FOR_A_CORNER = 32
+
 
 def goal_of(tiles: Tiles) -> int:
     """The next tile to reach."""
@@ -30,11 +32,15 @@ def is_cornered(tiles: Tiles) -> bool:
     return max(tiles) in (tiles[0], tiles[size - 1], tiles[-size], tiles[-1])
 
 
+def neighbours_in(tiles: Tiles) -> list[tuple[int, int]]:
+    """Each two tiles that are side by side."""
+    lines = lines_toward(len(tiles), Move.LEFT) + lines_toward(len(tiles), Move.UP)
+    return [two for line in lines for two in pairwise(tiles[cell] for cell in line) if all(two)]
+
+
 def pairs_in(tiles: Tiles) -> list[int]:
     """The tile of each two equal ones that are side by side."""
-    lines = lines_toward(len(tiles), Move.LEFT) + lines_toward(len(tiles), Move.UP)
-    neighbours = (pair for line in lines for pair in pairwise(tiles[cell] for cell in line))
-    return [tile for tile, other in neighbours if tile and tile == other]
+    return [tile for tile, other in neighbours_in(tiles) if tile == other]
 
 
 class Outcome:
@@ -46,6 +52,16 @@ class Outcome:
         self.after = tiles_of(self._cells)
         """The board after the slide, before the new tile."""
         self.empty_cells = self._cells.count(EMPTY)
+
+    @property
+    def makes_goal(self) -> bool:
+        return goal_of(self.before) in self.after
+
+    @property
+    def uncorners(self) -> bool:
+        """True if it takes a largest tile that is worth keeping in a corner out of one."""
+        was_cornered = is_cornered(self.before) and max(self.before) >= SMALLEST_FOR_A_CORNER
+        return was_cornered and not is_cornered(self.after)
 
     @property
     def risk(self) -> float:
@@ -78,3 +94,8 @@ class Outcome:
     @cached_property
     def pairs(self) -> list[int]:
         return pairs_in(self.after)
+
+    @cached_property
+    def chained(self) -> set[int]:
+        """The tiles that end up next to one of half their value."""
+        return {max(two) for two in neighbours_in(self.after) if max(two) == 2 * min(two)}

@@ -1,7 +1,7 @@
 """Puzzles: boards with one clearly best move. Importing this imports numpy."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 from random import Random
 from typing import NamedTuple
 
@@ -11,19 +11,17 @@ from tui_games.core.errors import IllegalMoveError
 from tui_games.core.moves import Move, as_move
 from tui_games.twenty48.board import DEFAULT_SIZE, Tiles
 from tui_games.twenty48.coach.advice import Hint, Review, worst_first
-from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE, best_move, weigh_moves
-from tui_games.twenty48.coach.layouts import HANDOVER_TILES, TEACHERS, shipped_network
+from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE
 from tui_games.twenty48.coach.opinion import opinion_of, opinions_of
 from tui_games.twenty48.coach.reasons import contrast_with, hint_from
-from tui_games.twenty48.rules import Twenty48Game, Twenty48Rules
+from tui_games.twenty48.rules import Position, Twenty48Game, new_rules
 
 CLEAR_LEAD = 0.08
 """How far the best move's chance must be above every other."""
 
-SLIP = 0.3
-"""How often the player whose games supply generated boards moves at random."""
-SMALLEST_TOP_TILE = 128
-MOST_EMPTY_CELLS = 4
+CORNERS = tuple(product((Move.UP, Move.DOWN), (Move.LEFT, Move.RIGHT)))
+LEAST_TOP_TILES = (128, 256)
+MOST_EMPTY_CELLS = 3
 FEWEST_MOVES = 3
 """With only two, half of all guesses would be right."""
 
@@ -51,7 +49,7 @@ def from_review(game: Twenty48Game, review: Review) -> list[Tiles]:
 
 
 def generate(seed: int) -> Tiles:
-    """Return a 4×4 puzzle from the games of a careless player. A seed always gives the same one."""
+    """Return a 4×4 puzzle from a simulated game. A seed always gives the same one."""
     boards = _tight_boards(Random(seed))
     while True:
         for opinion in opinions_of(list(islice(boards, BOARDS_AT_ONCE))):
@@ -71,17 +69,15 @@ def judge(tiles: Tiles, move: Move | str) -> Verdict:
 
 
 def _tight_boards(chance: Random) -> Iterator[Tiles]:
-    """Play game after game, and yield the boards that might make a puzzle."""
-    teacher = shipped_network(TEACHERS[DEFAULT_SIZE])
+    """Yield boards from the games of a beginner who presses toward one corner whenever it can."""
+    least_top = chance.choice(LEAST_TOP_TILES)
     while True:
-        rules = Twenty48Rules(DEFAULT_SIZE, chance.randrange(FRESH_SEEDS))
-        state = rules.start()
-        while (moves := rules.legal_moves(state)) and max(state.tiles) < HANDOVER_TILES[rules.size]:
-            tiles = state.tiles
-            is_tight = max(tiles) >= SMALLEST_TOP_TILE and tiles.count(0) <= MOST_EMPTY_CELLS
-            if is_tight and len(moves) >= FEWEST_MOVES:
-                yield tiles
-            move = (
-                None if chance.random() < SLIP else best_move(weigh_moves([tiles], 1, teacher)[0])
-            )
-            state = rules.play(state, move or chance.choice(moves)) or state
+        rules = new_rules(DEFAULT_SIZE, chance.randrange(FRESH_SEEDS))
+        corner = chance.choice(CORNERS)
+        state: Position | None = rules.start()
+        while state and (moves := rules.legal_moves(state)):
+            is_tight = state.cells.count(0) <= MOST_EMPTY_CELLS
+            if is_tight and len(moves) >= FEWEST_MOVES and max(state.tiles) >= least_top:
+                yield state.tiles
+            liked = [move for move in moves if move in corner]
+            state = rules.play(state, chance.choice(liked or moves))

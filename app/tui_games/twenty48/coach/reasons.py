@@ -8,15 +8,20 @@ from typing import NamedTuple
 
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
-from tui_games.twenty48.coach.advice import Hint
+from tui_games.twenty48.coach.advice import GENERAL_MISTAKE, Hint
 from tui_games.twenty48.coach.opinion import Opinion
-from tui_games.twenty48.coach.outcome import Outcome, goal_of, is_cornered, pairs_in
+from tui_games.twenty48.coach.outcome import (
+    SMALLEST_FOR_A_CORNER,
+    Outcome,
+    goal_of,
+    is_cornered,
+    pairs_in,
+)
 
-SMALLEST_FOR_A_CORNER = 16
 SMALLEST_WORTH_NAMING = 8
 LARGE_SHARE = 8
 """A tile counts as large from this fraction of the largest: an eighth."""
-LIKELY = 0.25
+LIKELY = 0.1
 """A forced move is worth naming from this chance up."""
 
 
@@ -46,7 +51,7 @@ def _why_best(opinion: Opinion) -> str:
     ranking = opinion.ranking
     if len(ranking) == 1:
         return "It is the only move."
-    *others, last = (_name(move) for move in ranking if opinion.is_as_good_as_best(move))
+    *others, last = (_name(move) for move in opinion.values if opinion.is_as_good_as_best(move))
     if others:
         return f"{', '.join(others)} and {last} are as good as equal."
     return contrast_with(opinion, ranking[1]).praise
@@ -63,9 +68,9 @@ def _risk(better: Outcome, worse: Outcome) -> Contrast | None:
 
 
 def _goal(better: Outcome, worse: Outcome) -> Contrast | None:
-    goal = goal_of(better.before)
-    if goal not in better.after or goal in worse.after:
+    if worse.makes_goal or not better.makes_goal:
         return None
+    goal = goal_of(better.before)
     return Contrast("missing a merge", f"It makes the {goal}.", f"It passes up making the {goal}.")
 
 
@@ -74,7 +79,7 @@ def _corner(better: Outcome, worse: Outcome) -> Contrast | None:
     is_one_tile = top >= SMALLEST_FOR_A_CORNER and better.before.count(top) == 1
     if not (is_one_tile and is_cornered(better.after)) or is_cornered(worse.after):
         return None
-    if not is_cornered(better.before):
+    if not worse.uncorners:
         praise, blame = f"It puts the {top} in a corner.", f"It leaves the {top} out of the corner."
         return Contrast("staying out of the corner", praise, blame)
     stays = better.after.index(top) == better.before.index(top)
@@ -89,9 +94,8 @@ def _forced_move(better: Outcome, worse: Outcome) -> Contrast | None:
     move = max(forced, key=forced.__getitem__)
     if forced[move] < LIKELY:
         return None
-    leaves = "leaves" if len(worse.replies) == 1 else "can leave"
     praise = "It leaves a choice of moves, wherever the new tile lands."
-    return Contrast("running out of moves", praise, f"It {leaves} only {_name(move)}.")
+    return Contrast("running out of moves", praise, f"It can leave {_name(move)} as the only move.")
 
 
 def _parted_pair(better: Outcome, worse: Outcome) -> Contrast | None:
@@ -120,12 +124,24 @@ def _missed_pair(better: Outcome, worse: Outcome) -> Contrast | None:
 
 
 def _shifted_tile(better: Outcome, worse: Outcome) -> Contrast | None:
-    tile = _largest(worse.moved - worse.merged - better.merged)
+    changed = {old for old, new in zip(worse.before, worse.after, strict=True) if old != new}
+    tile = _largest(changed - worse.merged - better.merged)
     if tile <= max(better.moved) or tile * LARGE_SHARE < max(better.before):
         return None
     named = f"the {tile}" if better.before.count(tile) == 1 else f"one {tile}"
     blame = f"It shifts {named}, which {_name(better.move)} leaves in place."
     return Contrast("shifting large tiles", f"It leaves every tile from {tile} up in place.", blame)
+
+
+def _split_tiles(better: Outcome, worse: Outcome) -> Contrast | None:
+    apart = {tile for tile in better.chained - worse.chained if {tile, tile // 2} <= {*worse.after}}
+    tile = _largest(apart)
+    if tile * LARGE_SHARE < max(better.before) or tile // 2 < SMALLEST_WORTH_NAMING:
+        return None
+    praise, blame = (
+        f"It leaves {tile // 2} {where} {tile}." for where in ("next to", "apart from")
+    )
+    return Contrast("splitting large tiles", praise, blame)
 
 
 def _room(better: Outcome, worse: Outcome) -> Contrast | None:
@@ -155,6 +171,7 @@ CONTRASTS = (
     _missed_merge,
     _missed_pair,
     _shifted_tile,
+    _split_tiles,
     _room,
     _next_merges,
 )
@@ -162,7 +179,7 @@ CONTRASTS = (
 
 def _by_judgement(opinion: Opinion, worse: Move) -> Contrast:
     """With no difference to point at, give the coach's own figures."""
-    kind, goal = "weakening the position", goal_of(opinion.tiles)
+    kind, goal = GENERAL_MISTAKE, goal_of(opinion.tiles)
     high, low = (f"{opinion.chances.get(move, 0):.0%}" for move in (opinion.best, worse))
     if high == low:
         blame = f"It leaves a board that the coach rates below {_name(opinion.best)}'s."
