@@ -63,7 +63,7 @@ def reviews(size: int, chance: Generator) -> None:
             f" accuracy {_with_error([review.accuracy for review in found])},"
             f" {mean(len(review.flagged) for review in found):.1f} flags,"
             f" better moves add {_with_error((100 * (better - played)).tolist())} points"
-            f" to {played.mean():.0%}"
+            f" to its own {played.mean():.0%}"
         )
     print(", ".join(f"{kind} {count / kinds.total():.0%}" for kind, count in kinds.most_common()))
 

@@ -35,6 +35,8 @@ def game_state(tiles, size=4):
         ruled_grid(TILES),
         f"*** Score = 4, High Score = 8 ***\n{ruled_grid(TILES)}\n".replace("\n", "\r\n  "),
         game_state(TILES),
+        f"```json\n{game_state(TILES)}\n```",
+        f"`{HEX}`",
         f"'{game_state(TILES)}'",
     ],
 )
@@ -65,7 +67,8 @@ def test_hex_goes_on_past_f_until_the_letters_run_out():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "rows"),
+        ("", "the position is empty"),
+        ("2,2/0,0", "3 to 8 rows"),
         (HEX[:-1], "digits, not 15"),
         ("0" * 16, "the board is empty"),
         ("2048verse.com/p/12-0", "'-' is not a digit"),

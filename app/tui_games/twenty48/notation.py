@@ -15,12 +15,16 @@ HEX_DIGITS = string.digits + string.ascii_lowercase
 """One for each exponent. The form is called hex, but it goes on past `f`."""
 CELL_COUNTS = tuple(size**2 for size in SIZES)
 
+_CODE_FENCE = re.compile(r"^```\w*\r?$", re.M)
+"""Chat programs put these lines around code."""
 _LINK = re.compile(r"(?:https?://)?(?:www\.)?2048verse\.com/p/([^/?#]*)/?(?:[?#]\S*)?", re.I)
 
 
 def parse_board(text: str) -> Tiles:
     """Read a position in any form: rows, a flat list, hex, a link, a ruled grid or JSON."""
-    text = text.lstrip("\ufeff").strip().strip("'\"")
+    text = _CODE_FENCE.sub("", text.lstrip("\ufeff")).strip().strip("'\"`")
+    if not text:
+        raise InputError("the position is empty: write one like 2,2,0/0,0,0/0,4,0")
     if text.startswith("{"):
         rows = _game_state_words(text)
     elif link := _LINK.fullmatch(text):
