@@ -30,11 +30,11 @@ from tui_games.twenty48.coach.review import review_moves
 
 REVIEWED_GAMES, REVIEWED_MOVES = 40, 3000
 ROLLOUTS = 40
-WEAK_STYLES = ("random", "greedy", "two keys")
-"""On 5×5, rollouts of the others would take hours."""
+WEAK_STYLES = ("random", "two keys", "greedy", "novice")
+"""On 5×5, rollouts of the others take too long."""
 ADVISED_GAMES, HINT_EVERY = 300, 3
 BIG_TILE = 64
-CALIBRATION_GAMES = {3: (2000, 1000), 4: (1500, 400), 5: (400, 100)}
+CALIBRATION_GAMES = {3: (2000, 8000), 4: (1500, 400), 5: (400, 300)}
 """For the teacher's player and for the engine's, whose games are far longer."""
 CALIBRATION_BOARDS = 50
 """About this many are judged from each game."""

@@ -21,7 +21,7 @@ CLEAR_LEAD = 0.08
 
 CORNERS = tuple(product((Move.UP, Move.DOWN), (Move.LEFT, Move.RIGHT)))
 LEAST_TOP_TILES = (128, 256)
-MOST_EMPTY_CELLS = 3
+MOST_EMPTY_CELLS = 2
 FEWEST_MOVES = 3
 """With only two, half of all guesses would be right."""
 
