@@ -75,7 +75,8 @@ STYLES = {
     "novice": Player(_corner, slip=0.03),
     "careful": Player(_tidiness(depth=2), slip=0.01),
 }
-"""Training met only random keys, and its own network's moves."""
+TRAINING_STYLES = ("two keys", "tidy")
+"""Training sees boards of these, and of random keys. The others are kept for measuring."""
 
 
 def openings(size: int, count: int, chance: Generator) -> Boards:

@@ -19,7 +19,8 @@ CHECKPOINTS = Path("checkpoints")
 
 
 def train(layout: Layout, seed: int, progress: Progress) -> Learner:
-    recipe, learner = RECIPES[layout], Learner(layout)
+    recipe = RECIPES[layout]
+    learner = Learner(layout, recipe.discount)
     checkpoint = CHECKPOINTS / f"{name_of(layout)}-seed{seed}.npz"
     rounds = [(phase, step) for phase in recipe.phases for step in range(phase.rounds)]
     done = restore(checkpoint, learner) if checkpoint.exists() else 0

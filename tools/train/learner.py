@@ -49,7 +49,7 @@ class Run(NamedTuple):
 
 
 class Learner:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, discount: float = 1.0) -> None:
         self.layout = layout
         self.weights = np.zeros(layout.weight_count, np.float32)
         self.errors = np.zeros((layout.weight_count, 2), np.float32)
@@ -64,7 +64,7 @@ class Learner:
             np.empty(MOVES, np.int64),
         )
         self._play = _build_play(layout, self._spawn)
-        self._learn = _build_learn(layout)
+        self._learn = _build_learn(layout, discount)
 
     def opening(self) -> Board:
         """An afterstate with one tile, so that play begins on a board with two."""
@@ -180,7 +180,7 @@ def _build_play(layout: Layout, spawn: Callable[[Board], None]) -> Callable[...,
     return play
 
 
-def _build_learn(layout: Layout) -> Callable[..., None]:
+def _build_learn(layout: Layout, discount: float) -> Callable[..., None]:
     value_of, count = _build_value(layout), feature_count(layout)
     cushion = layout.cushion
 
@@ -195,6 +195,7 @@ def _build_learn(layout: Layout) -> Callable[..., None]:
     ) -> None:
         # Backward, so that news of a loss reaches the moves that caused it in a single pass.
         for turn in range(len(played) - 1, -1, -1):
+            target *= discount
             value = value_of(weights, played[turn])
             error = np.float32(min((target - value) / (value + cushion), MAX_ERROR))
             change = np.float32(0)

@@ -1,9 +1,11 @@
 """Which positions the learner practises on."""
 
 from collections import deque
+from collections.abc import Iterator
 
 import numpy as np
 
+from tools.players import STYLES, TRAINING_STYLES, openings, play
 from tools.train.compiled import seed_compiled_chance
 from tools.train.learner import Learner, Run
 from tools.train.recipes import Phase
@@ -14,6 +16,11 @@ SHORTEST_RETRY = 20
 
 UNTIDY_RUN = 40
 UNTIDY_RUNS_PER_GAME = 24
+
+BORROWED_GAMES = 200
+BORROWED_RUN = 20
+BORROWED_ONE_IN = 8
+"""Of the boards in the model players' games, about one in this many is practised on."""
 
 MOST_SLIPS = 2
 """A detour starts with up to this many random moves: as far as a search of depth 3 strays."""
@@ -41,11 +48,15 @@ class Round:
     def run(self, moves: int) -> float:
         """Learn from about `moves` moves, and return the mean reward of the whole games."""
         scores = []
-        untidy_moves = late_moves = detour_moves = 0
+        untidy_moves = borrowed_moves = late_moves = detour_moves = 0
+        borrowed = self._borrowed_boards()
         while (before := self._moves) < moves:
             if untidy_moves < self._phase.untidy_share * before:
                 self._tidy_up_after_weak_player()
                 untidy_moves += self._moves - before
+            elif borrowed_moves < self._phase.borrowed_share * before:
+                self._practise(next(borrowed), BORROWED_RUN)
+                borrowed_moves += self._moves - before
             elif late_moves < self._phase.late_share * before and self._late_boards:
                 self._persevere(self._late_board())
                 late_moves += self._moves - before
@@ -90,6 +101,17 @@ class Round:
         weak_game = self._learner.play(self._trail, slip_chance)
         for board in self._trail[self._chance.integers(weak_game.moves, size=UNTIDY_RUNS_PER_GAME)]:
             self._practise(board, UNTIDY_RUN)
+
+    def _borrowed_boards(self) -> Iterator[Board]:
+        size, chance = self._learner.layout.size, self._chance
+        while True:
+            turns = (
+                turn
+                for style in TRAINING_STYLES
+                for turn in play(STYLES[style], openings(size, BORROWED_GAMES, chance), chance)
+            )
+            boards = np.concatenate([turn.after.T for turn in turns])
+            yield from chance.choice(boards, len(boards) // BORROWED_ONE_IN)
 
     def _practise(self, start: Board, most_moves: int | None = None) -> Run:
         self._trail[0] = start

@@ -15,6 +15,8 @@ class Phase(NamedTuple):
     """The share of moves spent on the boards of a weak player, which good play never visits."""
     weak_slips: tuple[float, float] = (0.03, 0.6)
     """How often that player moves at random, from its best day to its worst."""
+    borrowed_share: float = 0.0
+    """The share of moves spent on the boards of players with other habits than the network's."""
     late_share: float = 0.0
     """The share of moves played on from late positions, which greedy play seldom reaches."""
     detour_share: float = 0.0
@@ -27,20 +29,37 @@ class Phase(NamedTuple):
 class Recipe(NamedTuple):
     moves_per_round: int
     phases: tuple[Phase, ...]
+    discount: float = 1.0
+    """Scales a value for each move that it lies ahead. Where a loss is thousands of moves off,
+    short runs seldom meet one, and without a discount their values drift upward."""
 
 
 CALIBRATION_MOVES = {3: 2_000_000, 4: 20_000_000, 5: 25_000_000}
 """How long a finished network is watched, to fit its chances."""
 
-TEACHING = tuple(
-    Phase(rounds, rate, untidy_share=0.6, weak_slips=(0.1, 1.0))
-    for rounds, rate in ((8, 1.0), (4, 0.3))
-)
+
+def _teaching(rounds: int, rate: float, *, borrows: bool = False) -> Phase:
+    """A teacher spends most of its time on the boards of weak players."""
+    untidy, borrowed = (0.25, 0.35) if borrows else (0.6, 0.0)
+    return Phase(rounds, rate, untidy, weak_slips=(0.1, 1.0), borrowed_share=borrowed)
+
 
 RECIPES = {
-    TEACHERS[3]: Recipe(3_000_000, TEACHING),
-    TEACHERS[4]: Recipe(15_000_000, TEACHING),
-    TEACHERS[5]: Recipe(8_000_000, TEACHING),
+    TEACHERS[3]: Recipe(3_000_000, (_teaching(8, 1.0), _teaching(4, 0.3))),
+    TEACHERS[4]: Recipe(
+        15_000_000,
+        (
+            _teaching(8, 1.0),
+            _teaching(4, 0.3),
+            _teaching(2, 0.5, borrows=True),
+            _teaching(1, 0.1, borrows=True),
+        ),
+    ),
+    TEACHERS[5]: Recipe(
+        8_000_000,
+        tuple(_teaching(3, rate, borrows=True) for rate in (0.5, 0.15, 0.03)),
+        discount=0.999,
+    ),
     ENGINES[3]: Recipe(
         10_000_000,
         (Phase(rounds=16), Phase(rounds=6, rate=0.3), Phase(rounds=20, rate=0.5, detour_share=0.4)),

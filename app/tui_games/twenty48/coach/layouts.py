@@ -70,10 +70,10 @@ TEACHERS = {
     5: Layout(
         size=5,
         top=15,
-        blank_value=4_000,
-        cushion=4_000,
+        blank_value=800,
+        cushion=800,
         exact_tuples=ENGINES[5].exact_tuples,
-        weight_step=1 / 8192,
+        weight_step=1 / 16384,
         objective=SURVIVAL,
     ),
 }
