@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tui_games.cli.main import main
 from tui_games.core import clock
+from tui_games.store.store import Store
 
 settings.register_profile(
     "seeded",
@@ -20,22 +21,32 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def data_dir(tmp_path, monkeypatch):
+def data_dir(tmp_path, monkeypatch, set_day):
     """Give each test a store of its own, a known terminal, and a clock that starts at noon."""
     monkeypatch.setenv("TUI_GAMES_DATA_DIR", str(tmp_path / "data"))
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
+    # On Windows, Textual would ask the console.
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
     for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
-    noon, ticks = datetime(2031, 5, 17, 12, tzinfo=UTC), count()
-    monkeypatch.setattr(clock, "now", lambda: noon + timedelta(milliseconds=next(ticks)))
+    set_day(17)
     return tmp_path / "data"
 
 
 @pytest.fixture
-def store():
-    from tui_games.store.store import Store
+def set_day(monkeypatch):
+    """Start the clock at noon on a day of May 2031."""
 
+    def start(day):
+        noon, ticks = datetime(2031, 5, day, 12, tzinfo=UTC), count()
+        monkeypatch.setattr(clock, "now", lambda: noon + timedelta(milliseconds=next(ticks)))
+
+    return start
+
+
+@pytest.fixture
+def store():
     store = Store()
     yield store
     store.writer.flush()

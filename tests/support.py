@@ -1,4 +1,4 @@
-"""Ways to make games."""
+"""Ways to make games, and to save them."""
 
 from contextlib import suppress
 
@@ -6,6 +6,7 @@ from tui_games.core.errors import IllegalMoveError
 from tui_games.core.game import Game
 from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.setup import level_rules
+from tui_games.store.store import Store
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Twenty48Rules
 
@@ -50,3 +51,16 @@ def played(game, moves):
         with suppress(IllegalMoveError):
             game = game.play(letter)
     return game
+
+
+def saved(*games):
+    store = Store()
+    for game in games:
+        store.save(game)
+    store.writer.flush()
+    assert store.writer.save_error == ""
+
+
+def bare(record):
+    """A record as a table holds it: without its moves."""
+    return record._replace(line=None)

@@ -1,11 +1,15 @@
+import random
+import tracemalloc
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import HALL, maze, played, twenty48
 from tui_games.core.chance import roll
-from tui_games.core.errors import InputError
-from tui_games.core.history import History
+from tui_games.core.errors import IllegalMoveError, InputError
+from tui_games.core.game import AUTOPLAY
+from tui_games.core.history import STRETCH, History
 from tui_games.core.moves import Move, parse_moves
 
 games = st.one_of(
@@ -24,7 +28,7 @@ def test_chance_is_pinned():
 
 @given(games)
 def test_undo_then_the_same_move_gives_the_same_state(game):
-    if undone := game.undo():
+    if (undone := game.undo()) is not game:
         assert undone.play(game.history.last_move).state == game.state
         assert undone.redo().state == game.state
     else:
@@ -33,17 +37,17 @@ def test_undo_then_the_same_move_gives_the_same_state(game):
 
 @given(games)
 def test_undo_goes_back_to_the_start_and_no_further(game):
-    start = game.undo(1000) or game
+    start = game.undo(1000)
     assert start.state == game.rules.start()
-    assert start.undo() is None
-    assert start.undos == game.history.cursor
-    assert start.at(1000).history.states() == game.history.states()
+    assert start.undo() is start
+    assert start.meta.undos == game.history.cursor
+    assert list(start.at(1000).positions()) == list(game.positions())
 
 
 def test_a_new_move_forgets_what_was_undone():
     game = twenty48("LDR").undo().play(Move.UP)
     assert game.history.line == "LDU"
-    assert game.redo() is None
+    assert game.redo() is game
 
 
 def test_a_long_history_is_walked_and_dropped_without_recursion():
@@ -71,10 +75,57 @@ def test_a_record_counts_the_help_used_and_the_moves_after_the_last_point():
 
 def test_an_unranked_game_keeps_only_the_record_it_had_earned():
     game = twenty48("LDRD" * 3)
-    assert played(game.unranked(), "LDRD" * 9).record == game.record
+    assert played(game.noting(unranked=AUTOPLAY), "LDRD" * 9).record == game.record
 
 
 def test_moves_are_read_as_people_type_them():
     assert parse_moves("u, d L\nr..") == "UDLR.."
     with pytest.raises(InputError, match="'x' at position 3"):
         parse_moves("UDx")
+
+
+def test_any_mix_of_moves_and_seeks_agrees_with_a_plain_list():
+    chance, game = random.Random(1), twenty48(size=8)
+    states, line, cursor = [game.state], "", 0
+    for _ in range(1500):
+        if chance.random() < 0.04:
+            cursor = min(max(cursor + chance.randint(-STRETCH - 9, 2 * STRETCH), 0), len(line))
+            game = game.at(cursor)
+        else:
+            game = game.play(move := chance.choice(game.legal_moves))
+            states[cursor + 1 :], line, cursor = [game.state], line[:cursor] + move, cursor + 1
+        history = game.history
+        assert (game.state, history.line, game.moves) == (states[cursor], line, line[:cursor])
+        assert history.previous == (states[cursor - 1] if cursor else None)
+    assert len(line) > 5 * STRETCH
+
+
+def test_a_long_game_keeps_only_a_few_bytes_for_each_move():
+    game = maze("P.$")
+    tracemalloc.start()
+    game = played(game, "." * 20_000)
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert kept / game.history.cursor < 25
+
+
+@pytest.mark.parametrize("move", [Move.LEFT, "left", "L", "l", "LEFT"])
+def test_every_spelling_of_a_move(move):
+    assert twenty48().play(move).moves == "L"
+
+
+@pytest.mark.parametrize("move", ["sideways", "", "LL", None, 3, "wait", "up"])
+def test_what_is_no_move_or_changes_nothing_is_refused(move):
+    with pytest.raises(IllegalMoveError):
+        twenty48(board="2,4,0/0,0,0/0,0,0").play(move)
+
+
+def test_no_game_outgrows_what_can_be_opened(monkeypatch):
+    monkeypatch.setattr("tui_games.core.game.MAX_MOVES", 5)
+    with pytest.raises(IllegalMoveError, match="ends at 5 moves"):
+        maze("P.$", ".....").play(".")
+
+
+@given(games)
+def test_the_legal_moves_are_those_that_change_something(game):
+    assert game.legal_moves == tuple(move for move in Move if game.rules.play(game.state, move))

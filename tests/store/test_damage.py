@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import played, saved, twenty48
-from tui_games.cli.common import open_store
+from tests.support import bare, played, saved, twenty48
 from tui_games.store.folder import FORMAT
+from tui_games.store.store import Store
 
 FIXTURES = Path(__file__).with_name("formats")
 
@@ -28,9 +28,18 @@ def mutate(draw, value):
     return value
 
 
+def holds(found, expected):
+    """True if `found` is `expected`, but for keys that have been added since."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
 def listening():
-    store, notices = open_store(), []
-    store.folder.tell_to(notices.append)
+    store, notices = Store(), []
+    store.folder.on_warning(notices.append)
     return store, notices
 
 
@@ -57,7 +66,7 @@ GAME_DAMAGE = DAMAGE | {
 def test_a_damaged_game_is_set_aside_unchanged_and_told_of_once(damage, data_dir):
     victim = twenty48("LDRD")
     saved(twenty48("RU", seed=2), victim)
-    path = data_dir / "games" / "2048" / f"{victim.id}.json"
+    path = data_dir / "games" / "2048" / f"{victim.meta.id}.json"
     damaged = GAME_DAMAGE[damage](path.read_bytes())
     path.write_bytes(damaged)
     for told in (1, 0):
@@ -72,11 +81,11 @@ def test_a_damaged_game_is_set_aside_unchanged_and_told_of_once(damage, data_dir
 def test_damaged_high_scores_are_rebuilt_from_the_games(damage, data_dir):
     high = twenty48("LDRD" * 9)
     saved(high, twenty48("LDRD"))
-    path = data_dir / "scores" / "2048" / "4x4.json"
+    path = data_dir / "records" / "2048" / "4x4.json"
     before = path.read_bytes()
     path.write_bytes(DAMAGE[damage](before))
     store, notices = listening()
-    assert store.scores["2048"].best("4x4") == high.record
+    assert store.scores["2048"].best("4x4") == bare(high.record)
     store.writer.flush()
     assert (path.read_bytes(), len(notices)) == (before, 1)
     assert [file.read_bytes() for file in data_dir.glob("damaged/*")] == [DAMAGE[damage](before)]
@@ -85,30 +94,30 @@ def test_damaged_high_scores_are_rebuilt_from_the_games(damage, data_dir):
 def test_a_record_survives_a_crash_between_finding_damage_and_repairing_it(data_dir, monkeypatch):
     high = twenty48("LDRD" * 9)
     saved(high)
-    (data_dir / "scores" / "2048" / "4x4.json").write_text("{")
-    doomed = open_store()
+    (data_dir / "records" / "2048" / "4x4.json").write_text("{")
+    doomed = Store()
     monkeypatch.setattr(doomed.writer, "submit", lambda key, job: None)
-    assert doomed.scores["2048"].best("4x4") == high.record
+    assert doomed.scores["2048"].best("4x4") == bare(high.record)
     saved(twenty48("LDRD"))
-    assert open_store().scores["2048"].best("4x4") == high.record
+    assert Store().scores["2048"].best("4x4") == bare(high.record)
 
 
 @pytest.mark.parametrize("later_moves", ["", "LDRD"])
 def test_a_deleted_table_is_rebuilt_when_the_tables_are_listed(later_moves, data_dir, cli):
     high = twenty48("LDRD" * 9)
     saved(high)
-    (data_dir / "scores" / "2048" / "4x4.json").unlink()
+    (data_dir / "records" / "2048" / "4x4.json").unlink()
     saved(twenty48(later_moves))
     assert str(high.state.score) in cli("scores")[1]
-    assert open_store().scores["2048"].best("4x4") == high.record
+    assert Store().scores["2048"].best("4x4") == bare(high.record)
 
 
 def test_lost_high_scores_are_rebuilt_even_if_a_save_comes_first(data_dir):
     high = twenty48("LDRD" * 9)
     saved(high)
-    shutil.rmtree(data_dir / "scores")
+    shutil.rmtree(data_dir / "records")
     saved(twenty48("LDRD"))
-    assert open_store().scores["2048"].best("4x4") == high.record
+    assert Store().scores["2048"].best("4x4") == bare(high.record)
 
 
 @pytest.mark.parametrize("name", ["recent.json", "settings.json"])
@@ -116,12 +125,12 @@ def test_the_game_still_resumes_when_a_small_file_is_damaged(name, data_dir):
     saved(twenty48("LD"))
     (data_dir / name).write_text("{")
     store, notices = listening()
-    assert (store.settings, store.resume("2048").history.line, len(notices)) == ({}, "LD", 1)
+    assert (store.settings.all(), store.resume("2048").history.line, len(notices)) == ({}, "LD", 1)
 
 
 def test_a_newer_format_is_never_overwritten(data_dir):
-    store = open_store()
-    store.change_setting("theme", "light")
+    store = Store()
+    store.settings.set("theme", "light")
     game = twenty48("LDRD")
     store.save(game)
     store.writer.flush()
@@ -134,12 +143,12 @@ def test_a_newer_format_is_never_overwritten(data_dir):
     assert later.resume("2048") is None
     assert "newer version" in notices[0]
     for window in (store, later):
-        window.change_setting("theme", "classic")
+        window.settings.set("theme", "classic")
         window.save(played(game, "LDRD" * 5))
         window.writer.flush()
     assert len(newer) == 4
     assert {path: path.read_bytes() for path in newer} == newer
-    assert open_store().resume("2048").history.cursor > 4
+    assert Store().resume("2048").history.cursor > 4
 
 
 def test_a_read_only_store_moves_nothing(data_dir):
@@ -147,7 +156,7 @@ def test_a_read_only_store_moves_nothing(data_dir):
     for path in data_dir.rglob("*.json"):
         path.write_text("{")
     before = sorted(data_dir.rglob("*"))
-    store = open_store(read_only=True)
+    store = Store(read_only=True)
     assert (store.resume("2048"), store.scores["2048"].best("4x4")) == (None, None)
     assert sorted(data_dir.rglob("*")) == before
 
@@ -158,16 +167,16 @@ def test_a_store_from_each_format_version_opens_whole(version, data_dir, cli_jso
     expected = json.loads((FIXTURES / str(version) / "expected.json").read_text(encoding="utf-8"))
     store, notices = listening()
     found = {}
-    for shelf in store.games.values():
-        for summary in shelf.summaries():
-            game = shelf.load(summary.name)
+    for games in store.games.values():
+        for summary in games.summaries():
+            game = games.load(summary.name)
             result = game.rules.result(game.at(10**6).state)
-            found[summary.name] = [game.history.cursor, game.undos, result and result.value]
+            found[summary.name] = [game.history.cursor, game.meta.undos, result and result.value]
     assert found == expected["games"]
-    assert store.settings == expected["settings"]
+    assert store.settings.all() == expected["settings"]
     for command, keys in expected["commands"].items():
         printed = cli_json(*command.split())
-        assert {key: printed[key] for key in keys} == keys
+        assert holds(printed, keys)
     assert notices == []
 
 
@@ -175,13 +184,25 @@ def test_a_store_from_each_format_version_opens_whole(version, data_dir, cli_jso
 @given(st.data())
 def test_no_store_file_makes_a_reader_raise(data_dir, data):
     shutil.rmtree(data_dir, ignore_errors=True)
-    shutil.copytree(FIXTURES / str(FORMAT) / "store", data_dir)
+    version = data.draw(st.integers(1, FORMAT))
+    shutil.copytree(FIXTURES / str(version) / "store", data_dir)
     path = data.draw(st.sampled_from(sorted(data_dir.rglob("*.json"))))
     path.write_text(json.dumps(mutate(data.draw, json.loads(path.read_bytes()))))
-    store = open_store(read_only=True)
-    assert all(isinstance(value, str) for value in store.settings.values())
-    for kind, shelf in store.games.items():
-        summaries = shelf.summaries()
+    store = Store(read_only=True)
+    assert all(isinstance(value, str) for value in store.settings.all().values())
+    store.puzzles.next(), store.drafts.unsaved(), store.accuracy.all()
+    for kind, games in store.games.items():
+        summaries = games.summaries()
         assert store.resume(kind)
         assert store.scores[kind].tables(summaries)
-        assert sum(shelf.load(summary.name) is None for summary in summaries) <= 1
+        assert sum(games.load(summary.name) is None for summary in summaries) <= 1
+
+
+def test_the_puzzles_marks_and_drafts_of_format_2_open(data_dir):
+    shutil.copytree(FIXTURES / "2" / "store", data_dir)
+    store = Store()
+    assert (store.puzzles.score(), list(store.accuracy.all().values())) == ((0, 1), [41])
+    assert store.drafts.unsaved()[0].draft[:2] == (
+        (bytes([3, 0, 10]), bytes([1, 11, 0])),
+        "Unfinished",
+    )

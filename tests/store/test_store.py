@@ -1,57 +1,56 @@
 import errno
 import json
 import os
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from threading import Event
+from stat import S_ISDIR
+from threading import Event, Timer
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.core.test_history import games
-from tests.support import HALL, maze, played, saved, twenty48
-from tui_games.cli.common import open_store
-from tui_games.core import clock
-from tui_games.registry import KINDS
-from tui_games.store.scores import leaders, streak
+from tests.support import HALL, bare, maze, played, saved, twenty48
+from tui_games.core.errors import InputError
+from tui_games.core.game import AUTOPLAY
+from tui_games.store.scores import listed, streak
+from tui_games.store.store import Store
 
 
 def essence(game):
-    history = game.history
-    return (
-        *(game.rules.setup(), history.line, history.cursor),
-        *(game.at(10**6).history.states(), game.undos, game.hints, game.ranked, game.has_won),
-        *(game.daily, game.records),
-    )
+    records = [record._replace(line=str(record.line)) for record in game.meta.records]
+    rules = game.rules
+    rules = rules._replace(level=rules.level.grid) if rules.name == "maze" else rules
+    meta = game.meta._replace(handle="", records=records)
+    return rules, game.history.line, game.history.cursor, list(game.at(10**6).positions()), meta
 
 
 def lines(kind="2048"):
-    shelf = open_store().games[kind]
+    shelf = Store().games[kind]
     return sorted(shelf.load(summary.name).history.line for summary in shelf.summaries())
 
 
 def best(key="4x4"):
-    return open_store().scores["2048"].best(key).result.value
+    return Store().scores["2048"].best(key).result.value
 
 
 @given(games, st.integers(0, 5), st.booleans())
 def test_save_then_load_is_the_identity(game, undos, ranked):
-    game = replace(game.undo(undos) or game, ranked=ranked).hinted()
+    game = game.undo(undos).noting(unranked="" if ranked else AUTOPLAY).hinted()
     saved(game)
-    assert essence(open_store().resume(game.kind)) == essence(game)
+    assert essence(Store().resume(game.rules.name)) == essence(game)
 
 
 def test_a_new_game_keeps_the_earlier_one():
     saved(twenty48("LD"), twenty48("RU", seed=2))
     assert lines() == ["LD", "RU"]
-    assert open_store().resume("2048").history.line == "RU"
+    assert Store().resume("2048").history.line == "RU"
 
 
 def test_two_windows_on_one_game_both_keep_their_line():
     saved(twenty48("LD"))
-    windows = [open_store(), open_store()]
+    windows = [Store(), Store()]
     opened = [window.resume("2048") for window in windows]
     for length in (1, 2, 3):
         for window, game, moves in zip(windows, opened, ("RUL", "URD"), strict=True):
@@ -64,7 +63,7 @@ def test_two_windows_on_one_game_both_keep_their_line():
 def test_a_window_that_only_looks_leaves_no_copy(store):
     saved(twenty48("LD"))
     looked_at = store.resume("2048")
-    saved_again = open_store()
+    saved_again = Store()
     saved_again.save(played(saved_again.resume("2048"), "R"))
     saved_again.writer.flush()
     store.save(looked_at)
@@ -82,32 +81,32 @@ def test_a_second_window_never_lowers_a_record(store):
 
 
 def test_two_windows_keep_each_others_settings(store):
-    other = open_store()
-    assert store.settings == other.settings == {}
+    other = Store()
+    assert store.settings.all() == other.settings.all() == {}
     for window, key in ((store, "theme"), (other, "motion")):
-        window.change_setting(key, "x")
+        window.settings.set(key, "x")
         window.writer.flush()
-    assert open_store().settings == {"theme": "x", "motion": "x"}
+    assert Store().settings.all() == {"theme": "x", "motion": "x"}
 
 
 def test_high_scores_are_per_size_and_unranked_games_set_none():
     small, large = twenty48("LDRD" * 5, size=3), twenty48("LDRD" * 9, size=5)
-    saved(small, large, played(twenty48().unranked(), "LDRD" * 9))
+    saved(small, large, played(twenty48().noting(unranked=AUTOPLAY), "LDRD" * 9))
     assert (best("3x3"), best("5x5")) == (small.state.score, large.state.score)
-    assert open_store().scores["2048"].best("4x4") is None
+    assert Store().scores["2048"].best("4x4") is None
 
 
 def test_the_maze_ranks_the_fewest_moves():
     slow, quick = maze("P..$", "..RRR"), maze("P..$", "RRR")
     saved(slow, quick, maze("P..$", "R"))
-    table = open_store().scores["maze"].table(quick.rules.table.key)
+    table = Store().scores["maze"].table(quick.rules.leaderboard.key)
     assert [entry.record.result.value for entry in table] == [3, 5]
 
 
 def test_a_table_keeps_a_top_ten_without_help_too():
     helped = [played(twenty48(seed=seed).hinted(), "LDRD" * 20) for seed in range(12)]
     saved(*helped, twenty48("LDRD" * 2))
-    table = open_store().scores["2048"].table("4x4")
+    table = Store().scores["2048"].table("4x4")
     assert [entry.record.unaided for entry in table] == [False] * 10 + [True]
 
 
@@ -115,23 +114,17 @@ def test_an_undo_does_not_erase_what_was_scored_without_help():
     unaided = twenty48("LDRD" * 5)
     helped = played(unaided.undo(), "LDRD" * 5)
     saved(unaided, helped)
-    table = open_store().scores["2048"].table("4x4")
-    assert [entry.record for entry in table] == [helped.record, unaided.record]
-    assert [entry.record for entry in leaders(table)] == [helped.record]
+    table = Store().scores["2048"].table("4x4")
+    assert [entry.record for entry in table] == [bare(helped.record), bare(unaided.record)]
+    assert [entry.record for entry in listed(table)] == [bare(helped.record)]
 
 
 def test_a_win_without_fog_does_not_erase_the_same_games_win_with_it():
     won = maze("P..$", "RRR")
-    lifted = replace(won.undo(), rules=won.rules.with_fog(False)).redo()
+    lifted = won.undo().redo()
     saved(lifted)
-    scores = open_store().scores["maze"]
-    assert [scores.best(game.rules.table.key).undos for game in (won, lifted)] == [0, 1]
-
-
-def test_playing_an_old_daily_does_not_displace_todays():
-    today, old = (played(KINDS["2048"].daily(day), "LD") for day in (clock.today(), "2031-01-01"))
-    saved(today, old)
-    assert open_store().resume_daily("2048", clock.today()).state == today.state
+    scores = Store().scores["maze"]
+    assert [scores.best(game.rules.leaderboard.key).undos for game in (won, lifted)] == [0, 1]
 
 
 @pytest.mark.parametrize("name", ["game copy", "game (1)", "gämé.v2"])
@@ -141,7 +134,7 @@ def test_a_save_that_was_copied_or_renamed_plays_on(name, data_dir, store):
     path.rename(path.with_stem(name))
     store.save(played(store.resume("2048"), "LDRD"))
     store.writer.flush()
-    assert open_store().latest("2048").name == name
+    assert Store().latest("2048").name == name
     assert not (data_dir / "damaged").exists()
 
 
@@ -150,16 +143,16 @@ def test_a_game_deleted_while_it_waits_to_be_saved_stays_deleted(store, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", lambda descriptor: os.close(-1))
         store.save(game)
-        store.delete("2048", game.id)
+        store.delete("2048", game.meta.id)
         store.writer.flush()
     store.writer.flush()
-    assert (lines(), store.writer.trouble) == ([], "")
+    assert (lines(), store.writer.save_error) == ([], "")
 
 
 def test_deleting_a_game_leaves_its_high_score(store):
     older, newer = twenty48("LD"), twenty48("LDRD" * 5)
     saved(older, newer)
-    store.delete("2048", newer.id)
+    store.delete("2048", newer.meta.id)
     assert store.resume("2048").history.line == "LD"
     store.writer.flush()
     assert (lines(), best()) == (["LD"], newer.state.score)
@@ -175,7 +168,7 @@ def test_opening_and_saving_read_no_other_game(monkeypatch):
     saved(*(twenty48("LDRD", seed) for seed in range(5)))
     read, read_bytes = set(), Path.read_bytes
     monkeypatch.setattr(Path, "read_bytes", lambda path: read.add(path) or read_bytes(path))
-    store = open_store()
+    store = Store()
     store.save(played(store.resume("2048"), "LURD"))
     store.writer.flush()
     assert len([path for path in read if "games" in path.parts[-3:]]) == 1
@@ -191,12 +184,12 @@ def test_with_a_full_disk_play_goes_on_and_saving_resumes(store, monkeypatch):
         patch.setattr(os, "fsync", full)
         store.save(game)
         store.writer.flush()
-        assert store.writer.trouble == "No space left on device"
+        assert store.writer.save_error == "No space left on device"
         assert store.resume("2048") is game
-        assert store.scores["2048"].best("4x4") == game.record
+        assert store.scores["2048"].best("4x4") == bare(game.record)
         assert lines() == ["LD"]
     store.writer.flush()
-    assert (store.writer.trouble, lines()) == ("", [game.history.line])
+    assert (store.writer.save_error, lines()) == ("", [game.history.line])
 
 
 def test_a_stalled_disk_does_not_hold_up_a_save(store, monkeypatch):
@@ -219,3 +212,63 @@ def test_a_stalled_disk_does_not_hold_up_a_save(store, monkeypatch):
 )
 def test_streak(days, expected):
     assert streak([f"2031-05-{day}" for day in days], date(2031, 5, 17)) == expected
+
+
+def test_games_with_no_move_share_one_file_and_are_not_listed(store, data_dir):
+    for seed in range(41):
+        saved(twenty48(seed=seed))
+    assert len(list(data_dir.glob("games/2048/*"))) == 1
+    assert (store.resume("2048").rules.seed, store.games["2048"].summaries()) == (40, [])
+    store.save(played(store.resume("2048"), "LD"))
+    store.writer.flush()
+    assert (len(list(data_dir.glob("games/2048/*"))), lines()) == (1, ["LD"])
+
+
+def test_a_large_map_is_written_once_and_deleted_with_its_last_game(store, data_dir):
+    picture = " ".join(["P" + "." * 299, *["." * 300] * 298, "." * 299 + "$"])
+    one, other = maze(picture, "R"), maze(picture, "D")
+    saved(one, other)
+    store.save(played(store.games["maze"].load(one.meta.id), "RR"))
+    store.writer.flush()
+    assert 0 < store.folder.bytes_written < 2000
+    assert Store().resume("maze").rules.level.grid == one.rules.level.grid
+    for game, maps in ((one, 1), (other, 0)):
+        store.delete("maze", game.meta.id)
+        assert len(list(data_dir.glob("maps/*"))) == maps
+
+
+def test_a_delete_that_fails_says_so_and_the_game_stays(store, monkeypatch):
+    def read_only(path, missing_ok=False):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    saved(game := twenty48("LD"))
+    monkeypatch.setattr(Path, "unlink", read_only)
+    with pytest.raises(InputError, match="Cannot delete it: Read-only"):
+        store.delete("2048", game.meta.id)
+    assert store.resume("2048").moves == "LD"
+
+
+def test_only_moves_that_no_file_holds_count_as_lost(store, monkeypatch):
+    saved(twenty48("LD"))
+    monkeypatch.setattr(os, "fsync", lambda descriptor: os.close(-1))
+    for game, lost in ((store.resume("2048"), ""), (twenty48(), ""), (twenty48("L"), "moves")):
+        store.save(game)
+        store.writer.flush()
+        assert store.unsaved_work() == lost
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot sync a folder")
+def test_the_folder_is_synced_after_a_rename(monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(S_ISDIR(os.fstat(file).st_mode)))
+    saved(twenty48("L"))
+    assert synced[:2] == [False, True]
+
+
+def test_a_reader_that_holds_a_save_open_for_a_moment_does_not_fail_it(store, data_dir):
+    saved(twenty48("L"))
+    reader = next(data_dir.glob("games/2048/*.json")).open()
+    store.save(played(store.resume("2048"), "D"))
+    Timer(0.2, reader.close).start()
+    store.writer.flush()
+    assert (store.writer.save_error, lines()) == ("", ["LD"])

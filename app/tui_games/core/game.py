@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from tui_games.core import clock
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.history import History, walk
-from tui_games.core.moves import MOVES, Move, as_move
+from tui_games.core.moves import Move, as_move
 from tui_games.core.records import Record, best_of
 from tui_games.core.rules import Rules, S
 
@@ -16,10 +16,16 @@ R = TypeVar("R", bound=Rules[Any])
 
 SET_UP, PRACTICE, AUTOPLAY, SHARED = "set up", "practice", "autoplay", "shared"
 """The reasons for which a game sets no record."""
+MAX_MOVES = 5_000_000
+"""No game goes on past this, so that any game which can be shared can also be opened."""
 
 
 def new_id() -> str:
     return f"{clock.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}"
+
+
+def daily_id(date: str) -> str:
+    return f"daily-{date}"
 
 
 class Metadata(NamedTuple):
@@ -38,6 +44,10 @@ class Metadata(NamedTuple):
     """True if any position, undone or not, was a win."""
     records: tuple[Record, ...] = ()
     """Its best on each leaderboard, its best without help, and a daily's best on its day."""
+    source: str = ""
+    """The file that its level came from, if any."""
+    handle: str = ""
+    """Tells apart the copies of one game that are opened from files."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
@@ -54,7 +64,8 @@ class Game(Generic[R, S]):
     ) -> "Game[R, Any]":
         """Start a game, with `moves` already made. Any that change nothing are skipped."""
         history = History.replay(rules, moves, skip_illegal=True)
-        return Game(rules, history, Metadata(new_id(), unranked, daily, has_won=history.state.won))
+        name = daily_id(daily) if daily else new_id()
+        return Game(rules, history, Metadata(name, unranked, daily, has_won=history.state.won))
 
     def __str__(self) -> str:
         return self.rules.draw(self.state)
@@ -81,8 +92,7 @@ class Game(Generic[R, S]):
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        play, state = self.rules.play, self.history.state
-        return tuple([move for move in MOVES if play(state, move) is not None])
+        return self.rules.legal_moves(self.history.state)
 
     @property
     def untouched(self) -> bool:
@@ -106,6 +116,8 @@ class Game(Generic[R, S]):
         if state is None:
             why = "the game is over" if self.over else "it changes nothing"
             raise IllegalMoveError(f"{move.word} is not legal here: {why}")
+        if self.history.cursor >= MAX_MOVES:
+            raise IllegalMoveError(f"a game ends at {MAX_MOVES:,} moves")
         return self._advanced_to(self.history.push(move, state))
 
     def undo(self, moves: int = 1) -> Self:

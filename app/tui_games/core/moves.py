@@ -25,7 +25,6 @@ class Move(StrEnum):
 
 
 DIRECTIONS = (Move.UP, Move.DOWN, Move.LEFT, Move.RIGHT)
-MOVES = (*DIRECTIONS, Move.WAIT)
 MOVES_PATTERN = r"[UDLR.]*"
 BY_LETTER = MappingProxyType({move.value: move for move in Move})
 _BY_NAME = MappingProxyType({name.lower(): move for move in Move for name in (move, move.name)})

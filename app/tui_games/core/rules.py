@@ -60,6 +60,9 @@ class Rules(Protocol[S]):
     def play(self, state: S, move: Move) -> S | None:
         """Return the next state, or None if the move changes nothing."""
 
+    def legal_moves(self, state: S) -> tuple[Move, ...]:
+        """Return the moves for which `play` gives a state."""
+
     def result(self, state: S) -> Result | None:
         """Return what this position would enter on the leaderboard, if anything."""
 

@@ -105,6 +105,11 @@ class MazeRules(NamedTuple):
         facts = (player, snakes, pieces, turn, lantern, key, taken, won, strike)
         return self._look(Position(*facts, state.visible, state.seen, last_find, state.sightings))
 
+    def legal_moves(self, state: Position) -> tuple[Move, ...]:
+        ground = self.level.ground(state.key)
+        steps = () if state.over else self.level.steps.items()
+        return tuple([move for move, step in steps if ground[state.player + step] != WALL])
+
     def result(self, state: Position) -> Result | None:
         if not state.won:
             return None

@@ -12,6 +12,7 @@ T = TypeVar("T")
 Document = dict[str, Any]
 
 MAX_NUMBER = 2**100  # Past any score, and far short of what a float or `str` refuses.
+DATE_PATTERN = r"\d{4}-\d\d-\d\d"
 
 
 class Fields:
@@ -25,9 +26,10 @@ class Fields:
     @classmethod
     def parse(cls, data: bytes | str) -> "Fields":
         try:
-            return cls(json.loads(data))
+            document = json.loads(data)
         except (ValueError, RecursionError):
             raise InputError("it is not JSON, or is cut short") from None
+        return cls(document)
 
     def of_type(self, key: str, expected: type[T]) -> T:
         value = self.document.get(key)
@@ -52,6 +54,9 @@ class Fields:
         if not re.fullmatch(pattern, value, re.ASCII):
             raise _misshapen(key)
         return value
+
+    def date(self, key: str) -> str:
+        return self.matching(key, DATE_PATTERN)
 
     def child(self, key: str) -> "Fields":
         return Fields(self.of_type(key, dict))

@@ -11,12 +11,13 @@ from typing import TypeVar
 from platformdirs import user_data_path
 
 from tui_games.core.errors import InputError
-from tui_games.store.fields import Document, Fields
 from tui_games.core.text import printable
+from tui_games.store.disk import write_whole
+from tui_games.store.fields import Document, Fields
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 NAME_PATTERN = r"[^/\\]+"
 """What may be read from one file and used as the name of another. People copy and rename saves."""
 LOCK_WAIT_SECONDS = 1.0
@@ -30,7 +31,12 @@ class NewerFormatError(InputError):
 
 def default_path() -> Path:
     chosen = os.environ.get("TUI_GAMES_DATA_DIR")
-    return Path(chosen).expanduser() if chosen else user_data_path("tui-games", appauthor=False)
+    if not chosen:
+        return user_data_path("tui-games", appauthor=False)
+    try:
+        return Path(chosen).expanduser()
+    except RuntimeError:
+        raise InputError(f"TUI_GAMES_DATA_DIR is {chosen}, but there is no such home") from None
 
 
 def encode(document: Document) -> bytes:
@@ -50,13 +56,14 @@ class Folder:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         self.read_only = read_only
+        self.bytes_written = 0
         self._waiting: list[str] = []
-        self._tell: Callable[[str], object] = self._waiting.append
-        self._told: set[str] = set()
+        self._warn: Callable[[str], object] = self._waiting.append
+        self._warned: set[str] = set()
 
-    def tell_to(self, listener: Callable[[str], object]) -> None:
+    def on_warning(self, listener: Callable[[str], object]) -> None:
         """Pass on what the player should hear of, so far and from now on, from any thread."""
-        self._tell = listener
+        self._warn = listener
         while self._waiting:
             listener(self._waiting.pop(0))
 
@@ -94,7 +101,7 @@ class Folder:
         try:
             data = self.read_bytes(name)
         except OSError as error:
-            self._tell_once(name, f"{name} cannot be read: {error.strerror}.")
+            self._warn_once(name, f"{name} cannot be read: {error.strerror}.")
             return None
         if data is None:
             return None
@@ -135,12 +142,11 @@ class Folder:
         """Replace a file whole, so that a crash leaves the old or the new. Hold the lock."""
         target = self.path / name
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name("draft.tmp")
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+        write_whole(target, data, target.with_name("draft.tmp"))
+        self.bytes_written += len(data)
+
+    def remove(self, name: str) -> None:
+        (self.path / name).unlink(missing_ok=True)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -161,17 +167,17 @@ class Folder:
         try:
             return parse(data)
         except NewerFormatError as error:
-            self._tell_once(name, f"{name} is left untouched: {error}.")
+            self._warn_once(name, f"{name} is left untouched: {error}.")
             raise
         except InputError as error:
             fate = "" if self.read_only else f" Setting it aside in {self.path / DAMAGED}."
-            self._tell_once(name, f"{name} is damaged: {error}.{fate}")
+            self._warn_once(name, f"{name} is damaged: {error}.{fate}")
             raise
 
-    def _tell_once(self, name: str, notice: str) -> None:
-        if name not in self._told:
-            self._told.add(name)
-            self._tell(printable(notice))
+    def _warn_once(self, name: str, notice: str) -> None:
+        if name not in self._warned:
+            self._warned.add(name)
+            self._warn(printable(notice))
 
 
 def _name_aside(name: str, data: bytes) -> str:

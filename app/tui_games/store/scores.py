@@ -1,24 +1,30 @@
-"""The high scores of one kind of game: a small file for each table, only ever merged into."""
+"""The leaderboards of one kind of game: a small file for each, only ever merged into."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import date, timedelta
+from functools import partial
 from typing import NamedTuple
 
-from tui_games.store.fields import Document
-from tui_games.core.game import Record
+from tui_games.core.game import AnyGame, Game
+from tui_games.core.history import History
+from tui_games.core.records import Record
+from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, decode
-from tui_games.store.saved import Summary, read_record, record_document
-from tui_games.store.shelf import Shelf
+from tui_games.store.game_file import Summary, read_record, record_document
+from tui_games.store.saved_games import SavedGames
+from tui_games.store.upgrade import OLD_SCORES, upgrade_record
+from tui_games.store.writer import Submit
 
 PLACES = 10
 DAILY = "daily"
-"""The key of the table that holds the best result of each day's daily game."""
+"""The key of the table that holds each daily game's best result on its own date."""
 
 
 class Entry(NamedTuple):
     game: str
     """The name of the saved game, which may since have been deleted."""
+    id: str
     record: Record
 
 
@@ -26,22 +32,19 @@ Tables = dict[str, list[Entry]]
 
 
 class Scores:
-    def __init__(
-        self, folder: Folder, kind: str, shelf: Shelf, repair: Callable[[Tables], None]
-    ) -> None:
-        """`repair` is given tables to `merge` when it can, which mends their files."""
-        self._folder = folder
-        self._subfolder = f"scores/{kind}"
-        self._shelf = shelf
-        self._repair = repair
+    def __init__(self, folder: Folder, submit: Submit, kind: str, games: SavedGames) -> None:
+        self._folder, self._submit, self._kind, self._games = folder, submit, kind, games
+        self._subfolder = f"records/{kind}"
+        self._marker = f"{self._subfolder}/complete"
+        """Written once every table has been built, so that a crash halfway cannot lose one."""
         self._rebuilt: Tables | None = None
         """Stands in for damaged or lost files until they are repaired."""
 
     def table(self, key: str) -> list[Entry]:
         """Return a table, best first, with whatever is yet to be written counted in."""
         # Unsaved games first: one that is written in between is then seen twice, not missed.
-        unsaved = entries_of(self._shelf.unsaved()).get(key, [])
-        return _keep(key, self._stored(key) + unsaved)
+        unsaved = entries_of(self._games.unsaved()).get(key, [])
+        return _keep(key, unsaved + self._stored(key))
 
     def best(self, key: str) -> Record | None:
         entries = self.table(key)
@@ -50,54 +53,81 @@ class Scores:
     def tables(self, games: Iterable[Summary]) -> list[list[Entry]]:
         """Return every table but the daily one, by title, restoring what they lack from `games`."""
         from_games, tables = entries_of(games), []
-        for key in {*self._folder.stems(self._subfolder), *from_games}:
+        unwritten = () if self._folder.exists(self._marker) else self._stand_in()
+        for key in {*self._folder.stems(self._subfolder), *from_games, *unwritten}:
             stored = self.table(key)
-            whole = _keep(key, stored + from_games.get(key, []))
+            whole = _keep(key, from_games.get(key, []) + stored)
             if whole != stored:
                 self._repair({key: whole})
             if whole and key != DAILY:
                 tables.append(whole)
-        return sorted(tables, key=lambda entries: entries[0].record.table[::-1])
+        return sorted(tables, key=lambda entries: entries[0].record.leaderboard[::-1])
 
     def daily_results(self) -> dict[str, Record]:
         return {entry.record.date: entry.record for entry in self.table(DAILY)}
 
+    def game_at(self, entry: Entry) -> AnyGame | None:
+        """Return an entry's game as it stood at the record, or None if those moves are gone."""
+        game = self._games.load(entry.game)
+        for record in game.meta.records if game else ():
+            if game and record.line and record._replace(line=None) == entry.record:
+                line = str(record.line)
+                if game.history.line.startswith(line):
+                    return game.at(len(line))
+                return Game(game.rules, History.replay(game.rules, line), game.meta)
+        return None
+
     def merge(self, tables: Tables) -> None:
         """Add entries to what the files hold now, so that no record falls. Hold the lock."""
-        if not self._folder.exists(self._subfolder):
-            for key, entries in self._from_games().items():
+        if not self._folder.exists(self._marker):
+            for key, entries in self._rebuild().items():
                 self._merge_table(key, entries)
-            (self._folder.path / self._subfolder).mkdir(parents=True, exist_ok=True)
+            self._folder.write(self._marker, b"")
         for key, entries in tables.items():
             self._merge_table(key, entries)
         self._rebuilt = None
 
     def _merge_table(self, key: str, entries: list[Entry]) -> None:
         def merged(stored: list[Entry] | None) -> Document:
-            kept = _keep(key, [*(stored or []), *entries])
-            return {"entries": [{"game": game, **record_document(best)} for game, best in kept]}
+            kept = _keep(key, [*entries, *(stored or [])])
+            return {
+                "entries": [
+                    {"game": entry.game, "id": entry.id, **record_document(entry.record)}
+                    for entry in kept
+                ]
+            }
 
-        self._folder.update(self._path(key), _parse, merged, lambda: self._from_games()[key])
+        self._folder.update(self._path(key), _parse, merged, lambda: self._rebuild()[key])
+
+    def _repair(self, tables: Tables) -> None:
+        self._submit(f"scores {self._kind} {sorted(tables)}", partial(self.merge, tables))
 
     def _stored(self, key: str) -> list[Entry]:
         def rebuild_damaged() -> list[Entry]:
             self._repair({key: []})
-            return self._stand_in(key)
+            return self._stand_in().get(key, [])
 
-        if self._folder.exists(self._subfolder):
-            return self._folder.read(self._path(key), _parse, rebuild_damaged) or []
-        if entries := self._stand_in(key):
+        entries = self._folder.read(self._path(key), _parse, rebuild_damaged) or []
+        if not self._folder.exists(self._marker) and (stand_in := self._stand_in()):
             self._repair({})
+            entries = entries + stand_in.get(key, [])
         return entries
 
-    def _stand_in(self, key: str) -> list[Entry]:
+    def _stand_in(self) -> Tables:
         rebuilt = self._rebuilt
         if rebuilt is None:
-            rebuilt = self._rebuilt = self._from_games()
-        return rebuilt.get(key, [])
+            rebuilt = self._rebuilt = self._rebuild()
+        return rebuilt
 
-    def _from_games(self) -> Tables:
-        return entries_of(self._shelf.summaries())
+    def _rebuild(self) -> Tables:
+        """Gather the entries of the saved games, and of any tables of format 1."""
+        games = {game.name: game for game in self._games.summaries()}
+        tables, old_folder = entries_of(games.values()), f"{OLD_SCORES}/{self._kind}"
+        for key in self._folder.stems(old_folder):
+            parse = partial(_parse_old, games)
+            for entry in self._folder.read(f"{old_folder}/{key}.json", parse) or []:
+                tables[key if key == DAILY else entry.record.leaderboard.key].append(entry)
+        return tables
 
     def _path(self, key: str) -> str:
         return f"{self._subfolder}/{key}.json"
@@ -106,10 +136,11 @@ class Scores:
 def entries_of(games: Iterable[Summary]) -> Tables:
     tables: Tables = defaultdict(list)
     for game in games:
-        for record in game.records:
-            tables[record.table.key].append(Entry(game.name, record))
-            if game.daily:
-                tables[DAILY].append(Entry(game.name, record._replace(date=game.daily)))
+        for record in game.meta.records:
+            entry = Entry(game.name, game.meta.id, record)
+            tables[record.leaderboard.key].append(entry)
+            if record.date == game.meta.daily:
+                tables[DAILY].append(entry)
     return tables
 
 
@@ -123,8 +154,17 @@ def streak(days_played: Iterable[str], today: date) -> int:
     return days
 
 
-def leaders(
-    entries: Iterable[Entry], one_per: Callable[[Entry], str] = lambda entry: entry.game
+def listed(entries: Iterable[Entry]) -> list[Entry]:
+    """Return the top ten games, then any whose moves cannot be ranked for want of a par."""
+    return [
+        entry
+        for place, entry in enumerate(_leaders(entries))
+        if place < PLACES or (entry.record.leaderboard.fewest_wins and not entry.record.result.par)
+    ]
+
+
+def _leaders(
+    entries: Iterable[Entry], one_per: Callable[[Entry], str] = lambda entry: entry.id
 ) -> list[Entry]:
     """Return each game's best entry, best first. Of equal results the earlier leads."""
     best: dict[str, Entry] = {}
@@ -136,20 +176,30 @@ def leaders(
 def _keep(key: str, entries: list[Entry]) -> list[Entry]:
     """Return, best first, the entries worth a place in the file."""
     if key == DAILY or not entries:
-        return leaders(entries, one_per=lambda entry: entry.record.date)
-    ranked = leaders(entries)
+        return _leaders(entries, one_per=lambda entry: entry.record.date)
     # The filter for games played without help needs a top ten of its own.
-    unaided = leaders(entry for entry in entries if entry.record.unaided)
-    top_badge = max(ranked, key=lambda entry: entry.record.result.badge)
-    return sorted(dict.fromkeys([*ranked[:PLACES], *unaided[:PLACES], top_badge]), key=_standing)
+    unaided = listed(entry for entry in entries if entry.record.unaided)
+    top_badge = max(_leaders(entries), key=lambda entry: entry.record.result.badge)
+    return sorted(dict.fromkeys([*listed(entries), *unaided, top_badge]), key=_standing)
 
 
-def _standing(entry: Entry) -> tuple[int, str, str]:
-    return entry.record.rank, entry.record.date, entry.game
+def _standing(entry: Entry) -> tuple[tuple[bool, float], str, str]:
+    return entry.record.rank, entry.record.date, entry.id
 
 
 def _parse(data: bytes) -> list[Entry]:
     return [
-        Entry(fields.matching("game", NAME_PATTERN), read_record(fields))
+        Entry(fields.matching("game", NAME_PATTERN), fields.text("id"), read_record(fields))
         for fields in decode(data).children("entries")
     ]
+
+
+def _parse_old(games: dict[str, Summary], data: bytes) -> list[Entry]:
+    entries = []
+    for fields in decode(data).children("entries"):
+        name = fields.matching("game", NAME_PATTERN)
+        game = games.get(name)
+        par, seed = (game.par, game.seed) if game else (None, None)
+        record = read_record(Fields(upgrade_record(fields, par, seed)))
+        entries.append(Entry(name, game.meta.id if game else name, record))
+    return entries

@@ -1,71 +1,88 @@
 """The store as the app sees it. Changes take effect at once, and reach the disk a moment later."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tui_games.core import clock
-from tui_games.core.game import Game
-from tui_games.store.folder import Folder
-from tui_games.store.notes import Notes
-from tui_games.store.saved import RulesReader, Summary
-from tui_games.store.scores import DAILY, Scores, Tables, entries_of
-from tui_games.store.shelf import Shelf
+from tui_games.core.errors import InputError
+from tui_games.core.game import PRACTICE, AnyGame
+from tui_games.maze import rules as maze
+from tui_games.store.drafts import Drafts
+from tui_games.store.fields import Fields
+from tui_games.store.folder import Folder, default_path
+from tui_games.store.game_file import Summary
+from tui_games.store.key_value import KeyValueFile, read_name
+from tui_games.store.puzzles import Puzzles
+from tui_games.store.saved_games import SavedGames
+from tui_games.store.scores import Scores, entries_of
 from tui_games.store.writer import Job, Writer
+from tui_games.twenty48 import rules as twenty48
 
 T = TypeVar("T")
 
+KINDS = (twenty48.NAME, maze.NAME)
+
 
 class Store:
-    def __init__(
-        self, path: Path, readers: Mapping[str, RulesReader], *, read_only: bool = False
-    ) -> None:
-        self.folder = Folder(path, read_only=read_only)
-        self.writer = Writer()
-        self.games = {kind: Shelf(self.folder, kind, read) for kind, read in readers.items()}
-        self.scores = {
-            kind: Scores(self.folder, kind, shelf, partial(self._repair_scores, kind))
-            for kind, shelf in self.games.items()
-        }
-        self._settings = Notes(self.folder, "settings.json")
-        self._recent = Notes(self.folder, "recent.json")
+    def __init__(self, path: Path | None = None, *, read_only: bool = False) -> None:
+        folder = self.folder = Folder(path or default_path(), read_only=read_only)
+        self.writer = Writer(lambda: folder.bytes_written)
+        self.games = {kind: SavedGames(folder, kind) for kind in KINDS}
+        self.scores = {kind: Scores(folder, self._submit, kind, self.games[kind]) for kind in KINDS}
+        self.settings = KeyValueFile(folder, self._submit, "settings.json", read_name)
+        self.accuracy = KeyValueFile(folder, self._submit, "accuracy.json", Fields.number)
+        """The coach's mark, out of 100, for each game of 2048 that it has seen, by id."""
+        self.puzzles = Puzzles(folder, self._submit)
+        self.drafts = Drafts(folder, self._submit)
+        self.levels = folder.path / "levels"
+        """The folder of the player's own levels."""
+        self._recent = KeyValueFile(folder, self._submit, "recent.json", read_name)
 
-    @property
-    def settings(self) -> Mapping[str, str]:
-        return self._settings.all()
+    def unsaved_work(self) -> str:
+        """Name what the player would lose if nothing more could be written, if anything."""
+        if any(games.is_behind() for games in self.games.values()):
+            return "moves"
+        return "drawing" if self.writer.is_waiting("draft ") else ""
 
-    def change_setting(self, key: str, value: str) -> None:
-        if self.settings.get(key) != value:
-            self._settings.set(key, value)
-            self._submit(f"setting {key}", partial(self._settings.write, key, value))
-
-    def save(self, game: Game[Any]) -> None:
-        shelf = self.games[game.kind]
-        shelf.hold(game)
-        for slot in _slots(game):
-            self._recent.set(slot, shelf.name_of(game))
-        self._submit(f"game {game.id}", partial(self._write_game, game))
+    def save(self, game: AnyGame, *, current: bool = True) -> None:
+        """Save a game. A `current` one is what the menu continues, unless it is only practice."""
+        games = self.games[game.rules.name]
+        if current and game.meta.unranked != PRACTICE:
+            self._recent.remember(game.rules.name, games.name_of(game))
+        elif game.untouched:
+            return
+        games.hold(game)
+        self._submit(games.job_key(game), partial(self._write_game, game))
 
     def delete(self, kind: str, name: str) -> None:
-        """Delete a saved game. Any high score that it set stands."""
-        self.games[kind].hide(name)
-        self._submit(f"delete {kind} {name}", partial(self.games[kind].remove, name))
+        """Delete a saved game, at once. Any record that it set stands."""
+        summary = self.games[kind].summary(name)
+        # Yesterday is still today in some time zone.
+        yesterday = (clock.now() - timedelta(days=1)).date().isoformat()
+        if summary and (summary.meta.daily or "") >= yesterday:
+            raise InputError("A daily game can be deleted two days after its date.")
+        self.writer.flush()
+        try:
+            with self.folder.locked():
+                self.games[kind].remove(name)
+        except OSError as error:
+            raise InputError(f"Cannot delete it: {error.strerror or error}.") from None
 
     def latest(self, kind: str) -> Summary | None:
         """Describe the game last played, without the cost of replaying it."""
         return self._first(kind, self.games[kind].summary)
 
-    def is_latest(self, game: Game[Any]) -> bool:
-        return self._recent.all().get(game.kind) == self.games[game.kind].name_of(game)
+    def is_latest(self, game: AnyGame) -> bool:
+        games = self.games[game.rules.name]
+        name = games.name_of(game)
+        summary = self._recent.all().get(game.rules.name) == name and games.summary(name)
+        return bool(summary and summary.meta.id == game.meta.id)
 
-    def resume(self, kind: str) -> Game[Any] | None:
+    def resume(self, kind: str) -> AnyGame | None:
         return self._first(kind, self.games[kind].load)
-
-    def resume_daily(self, kind: str, date: str) -> Game[Any] | None:
-        name = self._recent.all().get(f"{kind} {DAILY}")
-        summary = self.games[kind].summary(name) if name else None
-        return self.games[kind].load(summary.name) if summary and summary.daily == date else None
 
     def _first(self, kind: str, read: Callable[[str], T | None]) -> T | None:
         return next(filter(None, map(read, self._last_played(kind))), None)
@@ -75,19 +92,16 @@ class Store:
             yield name
         yield from self.games[kind].names_newest_first()
 
-    def _write_game(self, game: Game[Any]) -> None:
-        shelf = self.games[game.kind]
-        name_before = shelf.name_of(game)
-        summary = shelf.write(game)
-        for slot in _slots(game):
-            if self._recent.all().get(slot) == name_before:
-                self._recent.set(slot, summary.name)
-            self._recent.write(slot, summary.name)
-        self.scores[game.kind].merge(entries_of([summary]))
-        shelf.release(game)
-
-    def _repair_scores(self, kind: str, tables: Tables) -> None:
-        self._submit(f"scores {kind} {sorted(tables)}", partial(self.scores[kind].merge, tables))
+    def _write_game(self, game: AnyGame) -> None:
+        kind = game.rules.name
+        games = self.games[kind]
+        name_before = games.name_of(game)
+        summary = games.write(game)
+        if self._recent.all().get(kind) == name_before:
+            self._recent.remember(kind, summary.name)
+            self._recent.write(kind, summary.name)
+        self.scores[kind].merge(entries_of([summary]))
+        games.release(game)
 
     def _submit(self, key: str, job: Job) -> None:
         def under_lock() -> None:
@@ -96,10 +110,3 @@ class Store:
 
         if not self.folder.read_only:
             self.writer.submit(key, under_lock)
-
-
-def _slots(game: Game[Any]) -> list[str]:
-    """The entries of `recent.json` that point to this game once it is played."""
-    if game.daily and game.daily == clock.today():
-        return [game.kind, f"{game.kind} {DAILY}"]
-    return [game.kind]

@@ -7,19 +7,24 @@ from tui_games.core.text import printable
 
 GATHER_SECONDS = 0.06
 """How long changes collect before a write: quick keys share one, and the screen paints first."""
+SLOWEST_GATHER_SECONDS = 0.17
+BYTES_PER_SECOND = 800_000
+"""Large saves are spaced out, within those two limits, to stay under this."""
 RETRY_SECONDS = 1.0
 
 Job = Callable[[], None]
+Submit = Callable[[str, Job], None]
 
 
 class Writer:
     """Runs the newest job under each key, and keeps retrying any that fails."""
 
-    def __init__(self) -> None:
-        self.trouble = ""
+    def __init__(self, bytes_written: Callable[[], int]) -> None:
+        self._bytes_written = bytes_written
+        self.save_error = ""
         """Why the last attempt to write failed, or nothing if it worked."""
-        self.on_trouble: Callable[[str], object] = lambda trouble: None
-        """Called, from the writing thread, whenever `trouble` changes."""
+        self.on_save_error: Callable[[str], object] = lambda error: None
+        """Called, from the writing thread, whenever `save_error` changes."""
         self._jobs: dict[str, Job] = {}
         self._changed = Condition()
         self._rounds_begun = self._rounds_ended = self._round_awaited = 0
@@ -36,35 +41,43 @@ class Writer:
             if idle:
                 self._changed.notify_all()
 
-    def flush(self) -> None:
-        """Wait until everything is written, or a fresh attempt has failed."""
+    def is_waiting(self, prefix: str) -> bool:
+        with self._changed:
+            return any(key.startswith(prefix) for key in self._jobs)
+
+    def flush(self, timeout: float | None = None) -> None:
+        """Wait until everything is written, or a fresh attempt has failed or taken too long."""
         with self._changed:
             while self._jobs:
                 self._round_awaited = self._rounds_begun + 1
                 self._changed.notify_all()
-                self._changed.wait_for(
-                    lambda: not self._jobs or self._rounds_ended >= self._round_awaited
+                ended = self._changed.wait_for(
+                    lambda: not self._jobs or self._rounds_ended >= self._round_awaited, timeout
                 )
-                if self.trouble:
+                if self.save_error or not ended:
                     return
 
     def _run(self) -> None:
+        gather = GATHER_SECONDS
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._jobs)
-                pause = RETRY_SECONDS if self.trouble else GATHER_SECONDS
+                pause = RETRY_SECONDS if self.save_error else gather
                 self._changed.wait_for(lambda: self._round_awaited > self._rounds_begun, pause)
                 self._rounds_begun += 1
                 jobs = list(self._jobs.items())
+            before = self._bytes_written()
             failures = [_attempt(job) for _, job in jobs]
+            wanted = (self._bytes_written() - before) / BYTES_PER_SECOND
+            gather = min(max(wanted, GATHER_SECONDS), SLOWEST_GATHER_SECONDS)
             with self._changed:
                 for (key, job), failure in zip(jobs, failures, strict=True):
                     if not failure and self._jobs.get(key) is job:
                         del self._jobs[key]
-                trouble = next(filter(None, failures), "")
-                if trouble != self.trouble:
-                    self.trouble = trouble
-                    self.on_trouble(trouble)
+                error = next(filter(None, failures), "")
+                if error != self.save_error:
+                    self.save_error = error
+                    self.on_save_error(error)
                 self._rounds_ended += 1
                 self._changed.notify_all()
 

@@ -1,0 +1,144 @@
+"""Levels being drawn. Each is kept in the store from its first stroke until it is saved."""
+
+import os
+import re
+import zlib
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tui_games.core.errors import InputError
+from tui_games.core.files import read_text
+from tui_games.core.game import new_id
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, has_comments, parse_draft
+from tui_games.store.disk import write_new_file, write_user_file
+from tui_games.store.folder import Folder, decode, encode
+from tui_games.store.writer import Submit
+
+DRAFTS = "drafts"
+BLANK_SIZE = (8, 12)
+
+
+class OpenLevel(NamedTuple):
+    """A draft, and the file that it belongs to."""
+
+    id: str
+    draft: Draft
+    path: Path | None = None
+    checksum: int | None = None
+    """Of the file's text when it was opened or last saved. None if there was no file."""
+    changed: bool = False
+
+
+def new_level(draft: Draft) -> OpenLevel:
+    return OpenLevel(new_id(), draft)
+
+
+class Drafts:
+    def __init__(self, folder: Folder, submit: Submit) -> None:
+        self._folder, self._submit = folder, submit
+        self._ours: dict[str, OpenLevel] = {}
+        self._files: dict[str, tuple[str, int]] = {}
+        """By draft, its file's name and a digest of what this window last read or wrote there."""
+
+    def unsaved(self) -> list[OpenLevel]:
+        """Return the drafts that no level file holds, the latest first."""
+        names = sorted(
+            self._folder.stems(DRAFTS), key=lambda name: self._folder.modified(_path(name))
+        )
+        taken = {self._files.get(id, (id,))[0] for id in self._ours} | {*self._ours}
+        stored = (
+            self._folder.read(_path(name), partial(self._parse, name))
+            for name in names
+            if name not in taken
+        )
+        works = [*filter(None, stored), *self._ours.values()]
+        return [work for work in reversed(works) if work.changed]
+
+    def open(self, path: Path) -> OpenLevel:
+        """Return a file's unsaved draft, or else what it holds, or else a blank map for it."""
+        path = path.absolute()
+        if work := next((work for work in self.unsaved() if work.path == path), None):
+            return work
+        text = _text_of(path)
+        if text is None or not text.strip():
+            return OpenLevel(new_id(), blank_draft(), path, _checksum(text))
+        try:
+            return OpenLevel(new_id(), parse_draft(text), path, _checksum(text))
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def keep(self, work: OpenLevel) -> None:
+        """Store a changed draft, or drop one that no longer differs from its file."""
+        if work.changed or work.id in self._ours or self._folder.exists(_path(work.id)):
+            self._ours.pop(work.id, None)
+            self._ours[work.id] = work
+            self._submit(f"draft {work.id}", partial(self._write, work))
+
+    def _write(self, work: OpenLevel) -> None:
+        name, digest = self._files.get(work.id, (work.id, None))
+        present = self._folder.read_bytes(_path(name))
+        if present is not None and hash(present) != digest:
+            name = new_id()  # Another window has drawn on it. Both drawings deserve a file.
+        if not work.changed:
+            self._folder.remove(_path(name))
+            return
+        path = work.path and str(work.path)
+        text, numeric = format_draft(work.draft), work.draft.numeric
+        data = encode({"path": path, "checksum": work.checksum, "numeric": numeric, "text": text})
+        self._folder.write(_path(name), data)
+        self._files[work.id] = name, hash(data)
+
+    def _parse(self, name: str, data: bytes) -> OpenLevel:
+        fields = decode(data)
+        draft = parse_draft(fields.of_type("text", str))._replace(numeric=fields.flag("numeric"))
+        path = fields.optional("path", lambda key: Path(fields.of_type(key, str)))
+        self._files[name] = name, hash(data)
+        return OpenLevel(name, draft, path, fields.optional("checksum", fields.number), True)
+
+
+def blank_draft() -> Draft:
+    rows, columns = BLANK_SIZE
+    return Draft((bytes(columns),) * rows)
+
+
+def level_to_edit(drafts: Drafts) -> OpenLevel:
+    """Return the latest unsaved draft, or else a blank map."""
+    return next(iter(drafts.unsaved()), None) or new_level(blank_draft())
+
+
+def loss_on_saving(work: OpenLevel) -> str | None:
+    """Say what saving would destroy, if anything."""
+    text = work.path and _text_of(work.path)
+    if not text:
+        return None
+    if _checksum(text) != work.checksum:
+        return "It has changed on disk since you opened it."
+    return "Its comments and notes will be dropped." if has_comments(text) else None
+
+
+def save_level(work: OpenLevel, levels: Path) -> OpenLevel:
+    """Write a draft to its file or, if it has none, to a new one among the player's levels."""
+    text, path = format_draft(work.draft), work.path
+    if path is None:
+        name = re.sub(r"\W+", "-", work.draft.title.lower()).strip("-") or "my-level"
+        path = write_new_file(levels / f"{name}.txt", text)
+    else:
+        write_user_file(path, text)
+    return work._replace(path=path, checksum=_checksum(text), changed=False)
+
+
+def _text_of(path: Path) -> str | None:
+    try:
+        return read_text(path, MAX_MEGABYTES) if os.path.exists(path) else None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _checksum(text: str | None) -> int | None:
+    return None if text is None else zlib.crc32(text.encode(errors="replace"))
+
+
+def _path(name: str) -> str:
+    return f"{DRAFTS}/{name}.json"

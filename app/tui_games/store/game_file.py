@@ -1,0 +1,166 @@
+"""A game as its file holds it: the setup, a string of moves and a cursor."""
+
+from typing import NamedTuple
+
+from tui_games.core import clock
+from tui_games.core.game import AnyGame, Game, Metadata, new_id
+from tui_games.core.history import History, Line
+from tui_games.core.moves import MOVES_PATTERN
+from tui_games.core.records import Record
+from tui_games.core.rules import Leaderboard, Result
+from tui_games.store.fields import DATE_PATTERN, Document, Fields
+from tui_games.store.folder import NAME_PATTERN, Folder, decode, encode
+from tui_games.store.setups import read_setup, write_setup
+from tui_games.store.upgrade import upgrade_game
+
+KEY_PATTERN = r"[\w-]{1,80}"
+
+
+class Summary(NamedTuple):
+    """What a list of games shows, stored so that no game need be replayed to list it."""
+
+    name: str
+    """The file's name, without its folder or `.json`."""
+    meta: Metadata
+    """Its records are without their moves."""
+    leaderboard: Leaderboard
+    played: str
+    moves: int
+    result: Result | None
+    over: bool
+    seed: int
+    par: int | None
+
+    @property
+    def unaided(self) -> bool:
+        meta = self.meta
+        return not (meta.unranked or meta.undos or meta.hints or meta.helped)
+
+
+def summarise(game: AnyGame, name: str) -> Summary:
+    records = tuple(record._replace(line=None) for record in game.meta.records)
+    return Summary(
+        name,
+        game.meta._replace(records=records, handle=""),
+        game.rules.leaderboard,
+        clock.now().isoformat(timespec="milliseconds"),
+        game.history.cursor,
+        game.rules.result(game.state),
+        game.over,
+        game.rules.seed,
+        getattr(game.rules, "par", None),
+    )
+
+
+def encode_game(game: AnyGame, folder: Folder) -> bytes:
+    summary, line = summarise(game, ""), game.history.line
+    meta = game.meta._asdict()
+    del meta["handle"]
+    return encode(
+        {
+            "game": game.rules.name,
+            "table": summary.leaderboard._asdict(),
+            "played": summary.played,
+            "result": summary.result and summary.result._asdict(),
+            "over": summary.over,
+            **meta,
+            "records": [_with_line(record, line) for record in game.meta.records],
+            "setup": write_setup(game.rules, folder),
+            "cursor": summary.moves,
+            "moves": line,
+        }
+    )
+
+
+def decode_summary(data: bytes, name: str) -> Summary:
+    return _read_summary(_current(data, name), name)
+
+
+def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
+    """Replay a saved game, which also proves that it could have been played."""
+    fields = _current(data, name)
+    meta = _read_summary(fields, name).meta
+    rules = read_setup(kind, fields.child("setup"), folder)
+    line = fields.matching("moves", MOVES_PATTERN)
+    history = History.replay(rules, line)
+
+    def with_line(record: Record, stored: Fields) -> Record:
+        if not stored.optional("on_line", stored.flag):
+            moves = stored.optional("line", lambda key: stored.matching(key, MOVES_PATTERN))
+            return record._replace(line=None if moves is None else Line(moves))
+        then = history.seek(rules, record.moves)
+        result = rules.result(then.state)
+        intact = then.cursor == record.moves and result and result.value == record.result.value
+        return record._replace(line=then.played if intact else None)
+
+    records = tuple(map(with_line, meta.records, fields.children("records")))
+    present = history.seek(rules, fields.number("cursor", most=len(line)))
+    return Game(rules, present, meta._replace(records=records, handle=new_id()))
+
+
+def record_document(record: Record) -> Document:
+    document = record._asdict()
+    del document["line"], document["leaderboard"]
+    return document | {"table": record.leaderboard._asdict(), "result": record.result._asdict()}
+
+
+def read_record(fields: Fields) -> Record:
+    return Record(
+        _read_leaderboard(fields.child("table")),
+        _read_result(fields.child("result")),
+        moves=fields.number("moves"),
+        undos=fields.number("undos"),
+        hints=fields.number("hints"),
+        date=fields.date("date"),
+        helped=fields.flag("helped"),
+        seed=fields.optional("seed", fields.number),
+    )
+
+
+def _current(data: bytes, name: str) -> Fields:
+    fields = decode(data)
+    return upgrade_game(fields, name) if fields.number("format") == 1 else fields
+
+
+def _with_line(record: Record, line: str) -> Document:
+    """A record's moves are written out only once the game has left them."""
+    moves = record.line and str(record.line)
+    if moves and line.startswith(moves):
+        return record_document(record) | {"on_line": True}
+    return record_document(record) | {"line": moves}
+
+
+def _read_summary(fields: Fields, name: str) -> Summary:
+    result, setup = fields.optional("result", fields.child), fields.child("setup")
+    meta = Metadata(
+        id=fields.matching("id", NAME_PATTERN),
+        unranked=fields.text("unranked"),
+        daily=fields.optional("daily", fields.date),
+        undos=fields.number("undos"),
+        hints=fields.number("hints"),
+        helped=fields.flag("helped"),
+        source=fields.of_type("source", str),
+        has_won=fields.flag("has_won"),
+        records=tuple(map(read_record, fields.children("records"))),
+    )
+    return Summary(
+        name,
+        meta,
+        _read_leaderboard(fields.child("table")),
+        played=fields.matching("played", DATE_PATTERN + r"T[\d:.+-]+"),
+        moves=fields.number("cursor"),
+        result=_read_result(result) if result else None,
+        over=fields.flag("over"),
+        seed=setup.number("seed"),
+        par=setup.optional("par", setup.number),
+    )
+
+
+def _read_leaderboard(fields: Fields) -> Leaderboard:
+    key = fields.matching("key", KEY_PATTERN)
+    return Leaderboard(key, fields.text("title"), fields.flag("fewest_wins"))
+
+
+def _read_result(fields: Fields) -> Result:
+    par = fields.optional("par", fields.number)
+    return Result(fields.number("value"), fields.number("badge"), par)

@@ -1,0 +1,181 @@
+"""The saved games of one kind, one file each, so that a save costs the same however many exist."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from threading import Lock
+from typing import NamedTuple
+
+from tui_games.core import progress
+from tui_games.core.game import AnyGame, daily_id, new_id
+from tui_games.maze import rules as maze
+from tui_games.store.folder import DAMAGED, Folder
+from tui_games.store.game_file import Summary, decode_game, decode_summary, encode_game, summarise
+from tui_games.store.setups import MAPS, map_path
+
+UNPLAYED = "unplayed"
+"""A game with no move yet has this file, until the next such game takes it over."""
+
+
+class _File(NamedTuple):
+    name: str
+    digest: int | None
+    """Of the bytes that this window last read or wrote there."""
+
+
+class SavedGames:
+    def __init__(self, folder: Folder, kind: str) -> None:
+        self._folder = folder
+        self._kind = kind
+        self._files: dict[str, _File] = {}
+        """By handle. Each load gives a new one, so two lines of play never share an entry."""
+        self._on_disk: tuple[AnyGame, _File] | None = None
+        """The game last read or written, kept to spare a replay or a needless write."""
+        self._newest: dict[str, AnyGame] = {}
+        """By handle, games whose file is behind. They are what this window lists and opens."""
+        self._deleted: set[str] = set()
+        self._loading = Lock()
+        """Lets the menu's preview and a quick Enter share one replay."""
+
+    def name_of(self, game: AnyGame) -> str:
+        return self._file_of(game).name
+
+    def unsaved(self) -> list[Summary]:
+        games = list(self._newest.values())  # A copy: the writing thread may change it.
+        return [summarise(game, self.name_of(game)) for game in games if not game.untouched]
+
+    def is_behind(self) -> bool:
+        """True if there are moves that no file holds yet."""
+        stored = self._on_disk and self._on_disk[0]
+        return any(
+            not game.untouched and game is not stored for game in list(self._newest.values())
+        )
+
+    def summary(self, name: str) -> Summary | None:
+        if game := self._held(name):
+            return summarise(game, name)
+        return self._folder.read(self._path(name), lambda data: decode_summary(data, name))
+
+    def summaries(self) -> list[Summary]:
+        """Return every game that has been played, the latest first."""
+        names = {*self._names(), *(summary.name for summary in self.unsaved())} - {UNPLAYED}
+        found = []
+        for number, name in enumerate(names):
+            progress.report(number / len(names))
+            if summary := self.summary(name):
+                found.append(summary)
+        return _latest_first(found)
+
+    def dailies(self, day: str) -> list[Summary]:
+        """Return that date's game, and any copies of it that a second window made."""
+        # A copy is named for when it was made, which in another time zone may be another day.
+        near = (date.fromisoformat(day) + timedelta(days) for days in (-1, 0, 1))
+        prefixes = tuple(f"{each:%Y%m%d}" for each in near)
+        names = {daily_id(day), *(name for name in self._names() if name.startswith(prefixes))}
+        found = filter(None, map(self.summary, names))
+        return _latest_first([summary for summary in found if summary.meta.daily == day])
+
+    def names_newest_first(self) -> Iterator[str]:
+        """A generator, so that the folder is listed only if a name is asked for."""
+        yield from sorted(
+            self._names(), key=lambda name: self._folder.modified(self._path(name)), reverse=True
+        )
+
+    def load(self, name: str) -> AnyGame | None:
+        def replay(data: bytes) -> AnyGame:
+            file, on_disk = _File(name, hash(data)), self._on_disk
+            if on_disk and on_disk[1] == file:
+                return on_disk[0]
+            game = decode_game(data, self._kind, name, self._folder)
+            self._note(game, file)
+            return game
+
+        while not self._loading.acquire(timeout=0.05):
+            progress.report(0)
+        try:
+            return self._held(name) or self._folder.read(self._path(name), replay)
+        finally:
+            self._loading.release()
+
+    def job_key(self, game: AnyGame) -> str:
+        return f"game {self._kind} {self._key(game)}"
+
+    def hold(self, game: AnyGame) -> None:
+        """Stand in for the game's file until `release`."""
+        self._deleted.discard(self.name_of(game))
+        self._newest[self._key(game)] = game
+
+    def release(self, game: AnyGame) -> None:
+        for key, held in list(self._newest.items()):
+            if held is game:
+                self._newest.pop(key, None)
+
+    def write(self, game: AnyGame) -> Summary:
+        """Write the game's file. Hold the lock."""
+        name, digest = self._file_of(game)
+        if name not in self._deleted and not (self._on_disk and self._on_disk[0] is game):
+            present = self._folder.read_bytes(self._path(name))
+            if name != UNPLAYED and present is not None and hash(present) != digest:
+                # Another window has played on from here. Both lines of play deserve a file.
+                name = new_id()
+            data = encode_game(game, self._folder)
+            self._folder.write(self._path(name), data)
+            self._note(game, _File(name, hash(data)))
+            if digest is None:
+                self._tidy_after(game, name)
+        return summarise(game, name)
+
+    def remove(self, name: str) -> None:
+        """Hold the lock."""
+        self._folder.remove(self._path(name))
+        self._deleted.add(name)
+        if game := self._held(name):
+            self.release(game)
+        self._remove_unused_maps()
+
+    def _note(self, game: AnyGame, file: _File) -> None:
+        self._on_disk = game, file
+        if file.name != UNPLAYED:
+            self._files[_handle(game)] = file
+
+    def _tidy_after(self, game: AnyGame, name: str) -> None:
+        """Clear away what a game's first file has replaced."""
+        if name == UNPLAYED:
+            self._remove_unused_maps()
+        elif (unplayed := self.summary(UNPLAYED)) and unplayed.meta.id == game.meta.id:
+            self._folder.remove(self._path(UNPLAYED))
+
+    def _remove_unused_maps(self) -> None:
+        unused = set(self._folder.stems(MAPS) if self._kind == maze.NAME else ())
+        # Searched as bytes, so that damaged and newer games keep their maps too.
+        for subfolder in (f"games/{self._kind}", DAMAGED) if unused else ():
+            for name in self._folder.stems(subfolder):
+                data = self._folder.read_bytes(f"{subfolder}/{name}.json") or b""
+                unused = {digest for digest in unused if digest.encode() not in data}
+        for digest in unused:
+            self._folder.remove(map_path(digest))
+
+    def _key(self, game: AnyGame) -> str:
+        return UNPLAYED if self.name_of(game) == UNPLAYED else _handle(game)
+
+    def _file_of(self, game: AnyGame) -> _File:
+        if file := self._files.get(_handle(game)):
+            return file
+        return _File(UNPLAYED if game.untouched and not game.meta.daily else game.meta.id, None)
+
+    def _held(self, name: str) -> AnyGame | None:
+        games = list(self._newest.values())
+        return next((game for game in games if self.name_of(game) == name), None)
+
+    def _names(self) -> list[str]:
+        return self._folder.stems(f"games/{self._kind}")
+
+    def _path(self, name: str) -> str:
+        return f"games/{self._kind}/{name}.json"
+
+
+def _handle(game: AnyGame) -> str:
+    return game.meta.handle or game.meta.id
+
+
+def _latest_first(summaries: list[Summary]) -> list[Summary]:
+    return sorted(summaries, key=lambda summary: (summary.played, summary.name), reverse=True)

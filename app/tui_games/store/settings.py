@@ -1,0 +1,26 @@
+"""The settings that have a few values to choose from."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tui_games.twenty48.board import DEFAULT_SIZE, SIZES
+
+
+class Setting(NamedTuple):
+    key: str
+    label: str
+    values: tuple[str, ...]
+    default: str
+
+    def read(self, settings: Mapping[str, str]) -> str:
+        value = settings.get(self.key, "")
+        return value if value in self.values else self.default
+
+    def step(self, settings: Mapping[str, str], by: int) -> str:
+        return self.values[(self.values.index(self.read(settings)) + by) % len(self.values)]
+
+
+MOTION = Setting("motion", "Motion", ("on", "off"), "on")
+SIZE = Setting("size", "2048 board size", tuple(map(str, SIZES)), str(DEFAULT_SIZE))
+FOG = Setting("fog", "Fog in new mazes", ("on", "off"), "on")
+KEYBOARD = Setting("keyboard", "Keyboard", ("QWERTY", "AZERTY", "Cyrillic"), "QWERTY")

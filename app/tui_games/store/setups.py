@@ -1,0 +1,103 @@
+"""Each game's rules as JSON, from which they can be made again."""
+
+from typing import Any
+
+from tui_games.core.chance import MAX_SEED
+from tui_games.core.errors import InputError
+from tui_games.core.rules import Rules
+from tui_games.maze.level import Level
+from tui_games.maze.rules import MazeRules
+from tui_games.store.fields import Document, Fields
+from tui_games.store.folder import Folder, decode, encode
+from tui_games.twenty48 import rules as twenty48
+from tui_games.twenty48.board import SIZES, rows_of
+from tui_games.twenty48.notation import checked_board
+from tui_games.twenty48.rules import Twenty48Rules
+
+MAPS = "maps"
+MAX_INLINE_CELLS = 20_000
+"""A larger map is written once, to a file of its own, rather than with every save."""
+
+_DIGITS = b"0123456789abcdef"
+_TO_DIGITS = bytes.maketrans(bytes(range(16)), _DIGITS)
+_FROM_DIGITS = bytes(_DIGITS.find(byte) % 256 for byte in range(256))
+
+
+def write_setup(rules: Rules[Any], folder: Folder) -> Document:
+    """Return the setup, having written its map if that goes apart. Hold the lock."""
+    if isinstance(rules, Twenty48Rules):
+        return twenty48_setup(rules)
+    assert isinstance(rules, MazeRules)
+    level = rules.level
+    setup: Document = {
+        "seed": rules.seed,
+        "title": level.title,
+        "tip": level.tip,
+        "known": level.known,
+        "level_seed": level.seed,
+        "origin": rules.origin,
+        "par": rules.par,
+        "fog": rules.fog,
+        "fog_lifted": rules.fog_lifted,
+    }
+    if level.rows * level.columns <= MAX_INLINE_CELLS:
+        return setup | _map_document(level)
+    if not folder.exists(map_path(level.digest)):
+        folder.write(map_path(level.digest), encode(_map_document(level)))
+    return setup | {"map": level.digest}
+
+
+def read_setup(kind: str, setup: Fields, folder: Folder) -> Rules[Any]:
+    if kind == twenty48.NAME:
+        return read_twenty48_setup(setup)
+    level = Level(
+        _read_map(setup, folder),
+        setup.text("title"),
+        setup.text("tip"),
+        setup.optional("level_seed", setup.number),
+        setup.flag("known"),
+    )
+    rules = MazeRules(
+        level,
+        setup.number("seed", most=MAX_SEED),
+        setup.optional("par", setup.number),
+        setup.text("origin"),
+        fog_lifted=setup.flag("fog_lifted"),
+    )
+    return rules.with_fog(setup.flag("fog"))
+
+
+def twenty48_setup(rules: Twenty48Rules) -> Document:
+    start = rows_of(rules.board) if rules.board else None
+    return {"seed": rules.seed, "size": rules.size, "start": start}
+
+
+def read_twenty48_setup(setup: Fields) -> Twenty48Rules:
+    size, start = setup.number("size"), setup.optional("start", setup.grid)
+    if size not in SIZES or (start is not None and len(start) != size):
+        raise InputError(f"{size} is not the size of its board")
+    board = None if start is None else checked_board(start)
+    return Twenty48Rules(size, setup.number("seed", most=MAX_SEED), board)
+
+
+def map_path(name: str) -> str:
+    return f"{MAPS}/{name}.json"
+
+
+def _map_document(level: Level) -> Document:
+    return {"rows": [row.translate(_TO_DIGITS).decode() for row in level.grid]}
+
+
+def _read_map(setup: Fields, folder: Folder) -> list[bytes]:
+    def parse(fields: Fields) -> list[bytes]:
+        rows = fields.of_type("rows", list)
+        if not all(type(row) is str and row.isascii() for row in rows):
+            raise InputError("its level is not rows of digits")
+        return [row.encode().translate(_FROM_DIGITS) for row in rows]
+
+    name = setup.optional("map", lambda key: setup.matching(key, r"\w+"))
+    if name is None:
+        return parse(setup)
+    if rows := folder.read(map_path(name), lambda data: parse(decode(data))):
+        return rows
+    raise InputError(f"its map, {map_path(name)}, is missing")

@@ -1,0 +1,176 @@
+"""Records say what happened, whatever is done to their games afterwards."""
+
+import json
+import shutil
+from datetime import date
+
+import pytest
+
+from tests.store.test_damage import FIXTURES
+from tests.support import HALL, maze, played, saved, twenty48
+from tui_games import maze as mazes
+from tui_games.core.errors import InputError
+from tui_games.core.game import Game
+from tui_games.maze.setup import random_rules
+from tui_games.store import starting
+from tui_games.store.scores import streak
+from tui_games.store.store import Store
+
+
+def won(rules, waits=0):
+    game = played(Game.begin(rules), "." * waits)
+    return played(game, mazes.solve(game))
+
+
+def entries(cli_json, kind):
+    return [entry for table in cli_json("scores")[kind] for entry in table["entries"]]
+
+
+def days(kind, today):
+    return streak(Store().scores[kind].daily_results(), date(2031, 5, today))
+
+
+@pytest.mark.parametrize("kind", ["2048", "maze"])
+def test_a_record_keeps_its_moves_until_its_game_is_deleted(kind, cli_json, store):
+    best = twenty48("LDRD" * 9) if kind == "2048" else won(maze(HALL).rules)
+    saved(played(best.undo(10), "U."))
+    [entry] = entries(cli_json, kind)
+    assert (entry["line"], entry["unaided"]) == (best.moves, True)
+    store.delete(kind, best.meta.id)
+    assert entries(cli_json, kind) == [entry | {"line": None}]
+
+
+def test_a_run_that_follows_a_win_is_one_without_fog(cli_json):
+    first = maze("P..$", "..RRR")
+    saved(played(first.undo(5), "RRR"))
+    tables = {table["table"]: table["entries"][0]["value"] for table in cli_json("scores")["maze"]}
+    assert tables == {"Test": 5, "Test (no fog)": 3}
+
+
+def test_the_maze_ranks_moves_against_par(cli_json):
+    rules = maze("P..$").rules
+    saved(won(rules._replace(par=2)), won(rules._replace(par=4), waits=2))
+    assert [(each["value"], each["par"]) for each in entries(cli_json, "maze")] == [(5, 4), (3, 2)]
+
+
+def test_generated_mazes_share_a_table_for_each_size(cli_json):
+    saved(*(won(random_rules(9, columns, seed)) for columns, seed in ((9, 1), (9, 2), (11, 1))))
+    tables = cli_json("scores")["maze"]
+    assert {each["table"]: len(each["entries"]) for each in tables} == {
+        "Random 9×9": 2,
+        "Random 9×11": 1,
+    }
+
+
+def test_one_game_in_two_windows_is_listed_once(cli_json):
+    saved(twenty48("LDRD" * 5))
+    windows = [Store(), Store()]
+    for window, game in [(window, window.resume("2048")) for window in windows]:
+        window.save(game.undo())
+        window.writer.flush()
+    assert len(Store().games["2048"].summaries()) == 2
+    assert len(entries(cli_json, "2048")) == 1
+
+
+def test_a_daily_is_resumed_by_the_command_and_after_a_change_of_time_zone(cli_json, set_day):
+    saved(played(starting.daily(Store(), "2048"), "LD").hinted())
+    assert cli_json("show", "2048", "--daily")["moves"] == "LD"
+    set_day(16)
+    saved(played(starting.daily(Store(), "2048"), "R"))
+    set_day(17)
+    resumed = starting.daily(Store(), "2048")
+    assert (resumed.moves, resumed.meta.hints) == ("LD", 1)
+
+
+def test_help_taken_in_any_window_stays_with_the_daily():
+    windows = [Store(), Store()]
+    one, other = (starting.daily(window, "maze") for window in windows)
+    peeked = one.with_rules(one.rules.with_fog(False)).noting(helped=True).hinted()
+    for window, game in zip(windows, (peeked, played(other, ".")), strict=True):
+        window.save(game)
+        window.writer.flush()
+    game = starting.daily(Store(), "maze")
+    assert (game.moves, game.meta.hints, game.meta.helped, game.rules.fog_lifted) == (
+        ".",
+        1,
+        True,
+        True,
+    )
+
+
+def test_a_daily_cannot_be_dealt_afresh_by_deleting_it(store, set_day):
+    saved(game := played(starting.daily(store, "2048"), "LD"))
+    with pytest.raises(InputError, match="daily game"):
+        store.delete("2048", game.meta.id)
+    set_day(19)
+    store.delete("2048", game.meta.id)
+    assert store.resume("2048") is None
+
+
+@pytest.mark.parametrize(("on_its_day", "expected"), [("", 0), ("LDRD" * 3, 1)])
+def test_a_daily_counts_for_the_streak_only_on_its_date(on_its_day, expected, set_day, data_dir):
+    game = played(starting.daily(Store(), "2048"), on_its_day)
+    set_day(18)
+    saved(played(game, "LDRD" * 9))
+    assert days("2048", 18) == expected
+    shutil.rmtree(data_dir / "records")
+    assert days("2048", 18) == expected
+
+
+@pytest.fixture
+def old_store(data_dir):
+    shutil.copytree(FIXTURES / "1" / "store", data_dir)
+    return data_dir
+
+
+def edit(path, change):
+    document = json.loads(path.read_bytes())
+    change(document)
+    path.write_text(json.dumps(document))
+
+
+def test_records_of_format_1_gain_their_par_seed_and_moves(old_store, cli_json):
+    for _ in ("as it is upgraded", "once it has been"):
+        found = [(each["par"], each["seed"], each["line"]) for each in entries(cli_json, "maze")]
+        assert found == [(16, 3, "RRDDRRUURRRRDDDD"), (22, 4, "DD......RRRRUURRRRDDDD")]
+    assert list(Store().scores["2048"].daily_results()) == ["2026-12-31"]
+
+
+def test_an_old_record_whose_par_or_moves_are_gone_stays_listed(old_store, cli_json):
+    (old_store / "games/maze/20270101-000615-d63c570c.json").unlink()
+    edit(
+        old_store / "games/2048/20270101-000615-4482f073.json",
+        lambda game: game.update(moves="LD", cursor=2),
+    )
+    saved(*(won(maze(HALL, seed=seed).rules) for seed in range(12)))
+    table = cli_json("scores")["maze"][0]["entries"]
+    assert (len(table), table[-1]["value"], table[-1]["par"], table[-1]["line"]) == (
+        11,
+        16,
+        None,
+        None,
+    )
+    assert [entries(cli_json, "2048")[1][key] for key in ("value", "line")] == [1700, None]
+
+
+def test_old_generated_mazes_are_gathered_into_one_table(old_store, cli_json):
+    def rename(document):
+        document["entries"][0]["table"]["title"] = "Random 5×9"
+        document["entries"][0]["game"] += "-deleted"
+
+    for path in old_store.glob("scores/maze/*"):
+        edit(path, rename)
+    tables = {each["table"]: len(each["entries"]) for each in cli_json("scores")["maze"]}
+    assert tables["Random 5×9"] == 2
+
+
+def test_an_old_daily_is_resumed_as_it_was_dealt(old_store, monkeypatch):
+    monkeypatch.setattr("tui_games.core.clock.today", lambda: "2026-12-31")
+    assert starting.daily(Store(), "2048").history.cursor == 45
+
+
+def test_an_old_run_that_had_ended_has_seen_the_map(old_store):
+    path = old_store / "games/maze/20270101-000615-d63c570c.json"
+    assert not Store().games["maze"].load(path.stem).rules.fog_lifted
+    edit(path, lambda game: game.update(cursor=3, over=False, result=None))
+    assert Store().games["maze"].load(path.stem).rules.fog_lifted
