@@ -1,34 +1,21 @@
 """A picture of every screen and dialog. Look at a changed one before accepting it."""
 
 from pathlib import Path
-from threading import Event
 
 import pytest
 
-from tests.support import (
-    NEARLY_LOST,
-    NEARLY_WON,
-    make_app,
-    maze,
-    played,
-    saved,
-    screen_text,
-    settle,
-    twenty48,
-    until,
-)
-from tui_games.cli.common import open_store
+from tests.support import NEARLY_LOST, NEARLY_WON, maze, played, saved, twenty48
+from tests.tui.support import make_app, press, settle, shows
 from tui_games.core import chance
 from tui_games.core.game import Game
-from tui_games.core.moves import Move
+from tui_games.maze.levels.draft import Draft
 from tui_games.maze.setup import random_rules
 from tui_games.maze.solver import solve
-from tui_games.registry import KINDS
-from tui_games.twenty48 import verdict
-from tui_games.twenty48.coach.advice import Flag, Review
-from tui_games.ui.kind import Hint
+from tui_games.store.drafts import new_level
+from tui_games.store.store import Store
 
 EVERY_COLOUR = "2,4,8,16/256,128,64,32/512,1024,2048,4096/0,0,16384,131072"
+PUZZLE = "2,4,2,0/8,16,4,2/16,32,64,4/512,256,128,8"
 COURT = """
 P....O...........
 .OO..O..OOO.OOO..
@@ -41,7 +28,9 @@ OO.OOO..OOOOOOO..
 .................
 """
 EXPLORED = "RRRRDDLLRRRR"
-RECORDS = "end up enter"
+EVERY_PIECE = "P..O....... .O.O.OO.O.. .O@..k...H. ...OO.>..OO .......O.D$ ...~...O.OO"
+RECORDS = "end left enter"
+SETTINGS = "end enter"
 
 
 def under_way():
@@ -59,7 +48,16 @@ def won_maze():
 
 def large_maze(moves):
     rules = random_rules(35, 45, 3)
-    return played(Game.begin("maze", rules), solve(rules.level, 3)[:moves])
+    return played(Game.begin(rules), solve(rules.level, 3)[:moves])
+
+
+def every_piece():
+    game = maze(EVERY_PIECE, "RR")
+    return game.with_rules(game.rules.with_fog(False))
+
+
+def drawing():
+    return new_level(Draft.of(maze("P..O....... .O.O.OOO.O. ...k.O...OD .O.O.>...O$").rules.level))
 
 
 def history():
@@ -68,88 +66,68 @@ def history():
 
 
 SCENES = {
-    # name: (game, keys, what must be on the screen)
-    "2048": (under_way, "", "SCORE"),
+    # name: (what is opened, keys, what must be on the screen)
+    "2048": (under_way, "", "Moves"),
     "2048_3x3": (lambda: twenty48("LDRD" * 5, size=3), "", "3×3"),
-    "2048_6x6": (lambda: twenty48("LDRD" * 40, size=6), "", "6×6"),
     "2048_8x8": (lambda: twenty48("LDRD" * 90, size=8), "", "8×8"),
-    "2048_won": (lambda: twenty48(board=NEARLY_WON), "left", "Keep playing?"),
+    "2048_won": (lambda: twenty48(board=NEARLY_WON), "left", "You win!"),
     "2048_lost": (lambda: twenty48(board=NEARLY_LOST), "left", "Game over"),
     "2048_help": (under_way, "?", "How to play"),
-    "2048_hint": (under_way, "i", "HINT"),
-    "2048_review": (under_way, "v down", "ACCURACY"),
+    "2048_hint": (under_way, "i", "Chance of"),
+    "2048_review": (lambda: twenty48("LURD" * 200, seed=3), "v", "Better"),
+    "2048_puzzle": (None, "right right right enter", "Your move"),
     "new_game": (under_way, "n", "Start a new game?"),
-    "maze_fog_on": (explored, "", "MOVES"),
-    "maze_fog_off": (explored, "f", "ranked apart"),
-    "maze_hint": (explored, "i", "HINT"),
+    "maze": (explored, "i", "Hint"),
+    "maze_pieces": (every_piece, "", "no fog"),
     "maze_won": (won_maze, "", "You win!"),
-    "maze_lost": (lambda: maze("P.....~ O$OOOOO", "RRRRRRR"), "", "A snake struck."),
+    "maze_lost": (lambda: maze("P.....~ O$OOOOO", "RRRRRRR"), "", "A snake struck"),
     "maze_help": (explored, "?", "How to play"),
-    "maze_scrolling": (lambda: large_maze(30), "f", "MOVES"),
+    "maze_scrolling": (lambda: large_maze(30), "f", "Fog off"),
     "maze_whole_map": (lambda: large_maze(None), "", "You win!"),
+    "maze_replay": (None, f"{RECORDS} left v home down down down", "paused"),
     "copied": (won_maze, "c", "Copied"),
+    "editor": (drawing, "right w", "Par"),
+    "editor_details": (drawing, "i tab tab tab tab", "Columns"),
     "menu": (None, "", "Continue"),
-    "menu_help": (None, "?", "saved as you"),
-    "sizes": (None, "down down enter", "8×8"),
-    "levels": (None, "down down down enter", "First steps"),
-    "settings": (None, "end enter", "Motion"),
-    "records": (None, RECORDS, "Win rate"),
-    "records_games": (None, f"{RECORDS} right down", "state"),
-    "records_maze": (None, f"{RECORDS} right right", "Stars won"),
-    "records_delete": (None, f"{RECORDS} x", "Delete this game?"),
+    "sizes": (None, "right enter", "8×8"),
+    "levels": (None, "down right enter", "First steps"),
+    "settings": (None, SETTINGS, "Motion"),
+    "keys": (None, f"{SETTINGS} end enter", "Reset"),
+    "records": (None, RECORDS, "Score, by game"),
+    "records_games": (None, f"{RECORDS} right down", "State"),
+    "records_maze": (None, f"{RECORDS} right right", "Win rate"),
     "records_export": (None, f"{RECORDS} e", "which folder"),
-    "replay": (None, f"{RECORDS} v home down down down", "paused"),
 }
-SMALL = [
-    "2048",
-    "2048_lost",
-    "2048_help",
-    "2048_review",
-    "maze_fog_on",
-    "menu",
-    "levels",
-    "records",
-]
-LARGE = ["2048", "maze_fog_on", "menu"]
+SMALL = ["2048", "2048_lost", "2048_review", "maze", "menu", "levels", "records"]
+LARGE = ["2048_hint", "2048_review", "maze_pieces", "menu", "records"]
 
 
 @pytest.fixture(autouse=True)
 def nothing_that_varies(monkeypatch):
-    """These are pictures of the screens: retraining the coach must not change them."""
-    ratings = {Move.LEFT: 1, Move.DOWN: 0.8, Move.RIGHT: 0.3}
-    hint = Hint(Move.LEFT, "", ratings, {Move.RIGHT: 0.1})
-    flags = [
-        Flag(10, Move.RIGHT, Move.LEFT, 0.07, "inaccuracy"),
-        Flag(41, Move.DOWN, Move.LEFT, 0.2, "mistake"),
-        Flag(62, Move.RIGHT, Move.DOWN, 0.4, "blunder"),
-    ]
-    review = Review(91.5, flags, [100] * 10 + [90] * 31 + [70] * 21 + [40] * 12)
-    monkeypatch.setattr(KINDS["2048"], "hint", lambda game: hint)
-    monkeypatch.setattr(verdict, "review_game", lambda game: review)
     monkeypatch.setattr(chance, "FRESH_SEEDS", 1)
-    monkeypatch.setattr("tui_games.ui.records.export_folders", lambda: [Path("games")])
+    monkeypatch.setattr("tui_games.tui.screens.export.export_folders", lambda: [Path("games")])
 
 
 @pytest.fixture
 def picture(snap_compare):
-    def compare(game, keys="", expected="", size=(80, 24)):
+    def compare(opening, keys="", expected="", size=(80, 24)):
         async def steps(pilot):
             await settle(pilot)
-            for key in keys.split():
-                await pilot.press(key)
-                await settle(pilot)
-            await until(pilot, lambda: expected in screen_text(pilot))
+            await press(pilot, *keys.split())
+            await shows(pilot, expected)
 
-        return snap_compare(make_app(game), terminal_size=size, run_before=steps)
+        return snap_compare(make_app(opening), terminal_size=size, run_before=steps)
 
     return compare
 
 
 def opening(scene):
-    game = SCENES[scene][0]
-    if game is None:
+    make, store = SCENES[scene][0], Store()
+    store.puzzles.add([twenty48(board=PUZZLE).state.tiles])
+    store.writer.flush()
+    if make is None:
         saved(*history())
-    return game and game()
+    return make and make()
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -167,17 +145,17 @@ def test_large_window(scene, picture):
     assert picture(opening(scene), *SCENES[scene][1:], size=(160, 45))
 
 
-@pytest.mark.parametrize("theme", ["dark", "light", "colour-blind", "classic"])
+@pytest.mark.parametrize("theme", ["light", "paper", "colour-blind", "classic", "nord"])
 @pytest.mark.parametrize("game", ["2048", "maze"])
 def test_theme(game, theme, picture):
-    store = open_store()
-    store.change_setting("theme", theme)
+    store = Store()
+    store.settings.set("theme", theme)
     store.writer.flush()
     assert picture(twenty48(board=EVERY_COLOUR) if game == "2048" else explored())
 
 
 def test_first_launch(picture):
-    assert picture(None, expected="New game")
+    assert picture(None, expected="Slide the tiles")
 
 
 def test_too_small(picture):
@@ -187,11 +165,3 @@ def test_too_small(picture):
 def test_cannot_save(picture, data_dir):
     data_dir.write_text("a file where the folder should be")
     assert picture(under_way(), expected="Cannot save")
-
-
-def test_waiting_for_a_slow_job(picture, monkeypatch):
-    monkeypatch.setattr("tui_games.ui.app.PATIENCE_SECONDS", 0)
-    done = Event()
-    monkeypatch.setattr(verdict, "review_game", lambda game: done.wait(60))
-    assert picture(under_way(), "v", "One moment")
-    done.set()

@@ -1,14 +1,44 @@
-from tests.support import AMBUSH, HALL, game_of, level, maze, running, screen_text, settle, until
+import re
+
+import pytest
+
+from tests.support import AMBUSH, HALL, level, maze, played
+from tests.tui.support import (
+    KEYS,
+    LEVELS,
+    RECORDS,
+    game_of,
+    press,
+    running,
+    screen_text,
+    settle,
+    shows,
+    until,
+)
 from tui_games.core.game import Game
-from tui_games.maze.levels.campaign import CAMPAIGN
+from tui_games.maze.levels.campaign import CAMPAIGN, CHAPTERS
+from tui_games.maze.levels.code import encode
 from tui_games.maze.setup import bundled_rules, level_rules, random_rules
 from tui_games.maze.solver import solve
+from tui_games.store import starting
 
-KEYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "space"}
+DOOMED = ("P.....~ O$OOOOO", "RRRRRRR")
+GUARDED = "P.....$ ..O^O.. ...O..."
+"""The patroller steps into the top row and back, for ever."""
 
 
 def board_text(pilot):
-    return "\n".join(line[:56] for line in screen_text(pilot).splitlines()[1:22])
+    board = pilot.app.screen.query_one("MazeBoard")
+    return "\n".join(board.render_line(y).text for y in range(board.size.height))
+
+
+@pytest.fixture(autouse=True)
+def glyphs_rather_than_pictures(monkeypatch):
+    monkeypatch.setattr("tui_games.tui.maze.board.MAX_ZOOM", 2)
+
+
+def won(rules):
+    return played(Game.begin(rules), solve(rules.level, rules.seed))
 
 
 async def test_fog_hides_the_map_until_it_is_turned_off(store):
@@ -18,7 +48,7 @@ async def test_fog_hides_the_map_until_it_is_turned_off(store):
         assert "$" in board_text(pilot)
         await pilot.press("F")
         assert "$" not in board_text(pilot)
-    assert store.resume("maze").rules.table.title == "Test (no fog)"
+    assert store.resume("maze").rules.leaderboard.title == "Test (no fog)"
 
 
 async def test_waiting_is_a_turn_and_a_wall_is_not():
@@ -32,25 +62,29 @@ async def test_a_win_offers_the_par_route_and_the_next_level(store):
     first, second = list(CAMPAIGN)[:2]
     rules = bundled_rules(first)
     route = solve(rules.level, rules.seed)
-    async with running(Game.begin("maze", rules)) as pilot:
+    async with running(Game.begin(rules)) as pilot:
         await pilot.press("v", "space", *map(KEYS.get, route), "space", "left")
-        assert f"★★★ in {len(route) + 1}" in screen_text(pilot)
+        assert re.search(rf"★ +★ +★.*{len(route) + 1} moves", screen_text(pilot), re.DOTALL)
         await pilot.press("v", "end")
         assert (game_of(pilot).history.line, game_of(pilot).state.won) == (route, True)
         await pilot.press("escape", "enter")
         assert game_of(pilot).rules.origin == second
-    assert store.scores["maze"].best(rules.table.key).result == (len(route) + 1, 3)
+    assert store.scores["maze"].best(rules.leaderboard.key).result == (
+        len(route) + 1,
+        3,
+        len(route),
+    )
 
 
 async def test_a_loss_offers_to_rewind_to_the_last_winnable_turn():
     game = maze("P.....~ O$OOOOO", "RRRRRRR")
     assert (game.state.over, game.state.won) == (True, False)
-    winnable = [solve(game.rules.level, 1, state) is not None for state in game.history.states()]
+    winnable = [solve(game.rules.level, 1, state) is not None for state in list(game.positions())]
     async with running(game) as pilot:
-        assert "A snake struck." in screen_text(pilot)
+        assert "A snake struck from" in screen_text(pilot)
         await pilot.press("b")
         assert game_of(pilot).history.cursor == winnable.index(False) - 1
-        assert game_of(pilot).undos == winnable.count(False)
+        assert game_of(pilot).meta.undos == winnable.count(False)
 
 
 async def test_playing_again_draws_a_seed_that_can_be_won():
@@ -67,46 +101,191 @@ async def test_a_seed_with_no_win_is_said_so_and_can_be_played():
         assert game_of(pilot).history.line == "R"
 
 
-async def test_shift_runs_and_a_click_walks():
+@pytest.mark.parametrize("run", [["shift+right"], ["g", "right"], ["g", "d"]])
+async def test_running_and_a_click_to_walk(run):
     async with running(maze("P........ OOO.OOOO. OOOOOOOO$")) as pilot:
-        await pilot.press("shift+right")
+        await pilot.press(*run)
         assert game_of(pilot).history.line == "RRR"
-        y, line = next(row for row in enumerate(board_text(pilot).splitlines(), 1) if "P" in row[1])
-        await pilot.click(offset=(line.index("P") - 8, y))
+        y, line = next(row for row in enumerate(board_text(pilot).splitlines()) if "P" in row[1])
+        await pilot.click("MazeBoard", offset=(line.index("P") - 8, y))
         await until(pilot, lambda: game_of(pilot).history.line != "RRR")
         assert game_of(pilot).history.line == "RRRLL"
 
 
 async def test_a_large_map_scrolls_with_the_player():
     async with running(maze("P" + "." * 98 + "$", "R" * 60)) as pilot:
-        assert board_text(pilot).splitlines()[10].index("P") in range(24, 32)
+        assert max(line.find("P") for line in board_text(pilot).splitlines()) in range(23, 31)
 
 
 async def test_a_hint_is_counted_once_and_autoplay_wins_without_a_record(store):
-    game = Game.begin("maze", bundled_rules(next(iter(CAMPAIGN))))
+    game = Game.begin(bundled_rules(next(iter(CAMPAIGN))))
     async with running(game) as pilot:
         for _ in range(2):
             await pilot.press("i")
             await settle(pilot)
+        assert game_of(pilot).meta.hints == 1
         assert "to unexplored ground" in screen_text(pilot)
-        assert game_of(pilot).hints == 1
         await pilot.press("p", *"++++++")
         await until(pilot, lambda: game_of(pilot).state.won)
-    assert store.scores["maze"].best(game.rules.table.key) is None
+    assert store.scores["maze"].best(game.rules.leaderboard.key) is None
 
 
-async def test_any_key_stops_autoplay():
-    async with running(Game.begin("maze", random_rules(41, 41, 1))) as pilot:
+@pytest.mark.parametrize("key", ["z", "b", "v", "f", "space", "shift+left", "enter", "backspace"])
+async def test_any_key_stops_autoplay(key):
+    async with running(Game.begin(random_rules(41, 41, 1))) as pilot:
         await pilot.press("p")
+        assistant = pilot.app.screen.assistant
         await until(pilot, lambda: game_of(pilot).history.cursor)
-        await pilot.press("z")
-        assert not pilot.app.screen.autoplaying
+        await pilot.press(key)
+        await until(pilot, lambda: not assistant.playing)
 
 
 async def test_a_title_is_shown_as_text():
     rules = level_rules(level("P$", title="[/][b]old[/b] $primary"), "", 1)
-    async with running(Game.begin("maze", rules)) as pilot:
-        for keys in ("right", "c", "escape escape", "end up enter right right", "right"):
+    async with running(Game.begin(rules)) as pilot:
+        for keys in ("right", "c", "escape escape", " ".join(RECORDS) + " right right", "right"):
             await pilot.press(*keys.split())
             await settle(pilot)
             assert "[/][b]old[/b]" in screen_text(pilot)
+
+
+async def test_a_deadly_step_is_held_until_enter():
+    async with running(maze(GUARDED)) as pilot:
+        await pilot.press(*["right"] * 6)
+        assert (game_of(pilot).moves, game_of(pilot).over) == ("R", False)
+        assert "A snake would strike there. Enter steps anyway." in screen_text(pilot)
+        await pilot.press("left", "enter")
+        assert game_of(pilot).moves == "RL"
+        await pilot.press("right", "right", "enter")
+        assert game_of(pilot).state.strike
+        assert "PX" in board_text(pilot)
+        assert "patroller struck" in screen_text(pilot)
+
+
+async def test_a_deadly_step_is_not_held_when_every_step_is():
+    async with running(maze("P~.$")) as pilot:
+        await pilot.press("space")
+        assert game_of(pilot).over
+
+
+async def test_a_loss_shows_only_what_had_been_seen_and_who_struck_from_where():
+    async with running(maze("P.....H......$", "RRR")) as pilot:
+        assert game_of(pilot).over
+        assert ("H←" in board_text(pilot), "$" in board_text(pilot)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("keys", "table", "claim", "unaided"),
+    [
+        ("", "Test", "Test: 7 ★★★, 0 undos, 0 hints |", True),
+        ("i", "Test", "0 undos, 1 hint |", False),
+        ("space u", "Test", "1 undo, 0 hints |", False),
+        ("space backspace y", "Test", "1 undo, 0 hints |", False),
+        ("f f", "Test (no fog)", "Test (no fog): 7 ★★★, 0 undos, 0 hints |", True),
+        ("DIE backspace", "Test", "Test: 7 ★★★, 3 undos, 0 hints |", False),
+        ("DIE b backspace y", "Test", "3 undos, 1 hint |", False),
+        ("DIE v escape backspace", "Test (no fog)", "(no fog): 7 ★★★, 3 undos, 1 hint |", False),
+        ("WIN backspace", "Test (no fog)", "(no fog): 7 ★★★, 7 undos, 0 hints |", False),
+    ],
+)
+async def test_the_record_and_the_copied_line_own_up_to_every_kind_of_help(
+    keys, table, claim, unaided
+):
+    win = ["down"] * 7
+    keys = keys.replace("DIE", "right right right enter").replace("WIN", " ".join(win))
+    async with running(maze("P...^ .OOOO " + ".OOOO " * 5 + "$OOOO")) as pilot:
+        await press(pilot, *keys.split())
+        await press(pilot, *win, "c")
+        assert claim in pilot.app.clipboard
+        assert pilot.app.clipboard.endswith("--no-fog") == ("no fog" in table)
+        record = pilot.app.screen_stack[-2].game.record
+        assert (record.leaderboard.title, record.unaided) == (table, unaided)
+
+
+async def test_the_daily_asks_before_lifting_the_fog_and_keeps_all_its_help(store):
+    async with running(starting.daily(store, "maze")) as pilot:
+        await press(pilot, "f", "escape")
+        assert game_of(pilot).rules.fog
+        await press(pilot, "i", "f", "y", "f", "escape", "down", "right", "right", "enter")
+        game = game_of(pilot)
+        assert (game.meta.daily, game.meta.hints, game.rules.fog_lifted) == ("2031-05-17", 1, True)
+        await pilot.press(*map(KEYS.get, solve(game.rules.level, game.rules.seed)), "c")
+        assert "Daily 2031-05-17 (no fog)" in pilot.app.clipboard
+        assert "1 hint, helped" in pilot.app.clipboard
+        await press(pilot, "escape", "escape")
+        assert "helped · streak 1" in screen_text(pilot)
+
+
+async def test_the_moves_left_for_the_stars_count_down():
+    async with running(maze("P" + "." * 9 + "$")) as pilot:
+        await shows(pilot, "17 left")
+        await press(pilot, *["space"] * 17)
+        assert "★★☆" in screen_text(pilot)
+        assert "13 left" in screen_text(pilot)
+
+
+async def test_autoplay_stops_where_it_cannot_win():
+    async with running(maze("P.@~@.$")) as pilot:
+        await pilot.press("p", *"++++++")
+        await shows(pilot, "no way to win")
+        assert not pilot.app.screen.assistant.playing
+
+
+async def test_the_hiss_gives_its_direction_and_a_door_says_what_it_needs():
+    async with running(maze("kPD$ OOOO OOOO OOO~")) as pilot:
+        await press(pilot, "right")
+        assert "The door is locked" in screen_text(pilot)
+        await press(pilot, "space")
+        assert "a hiss to the south-east" in screen_text(pilot)
+
+
+@pytest.mark.parametrize(("chapter", "words"), [(0, "That ends “"), (-1, "That ends the")])
+async def test_the_end_of_a_chapter_and_of_the_campaign_are_marked(chapter, words):
+    async with running(won(bundled_rules(CHAPTERS[chapter].levels[-1]))) as pilot:
+        assert words in screen_text(pilot)
+        assert ("Next level" in screen_text(pilot)) == (chapter == 0)
+
+
+async def test_the_picker_remembers_a_level_played_without_fog_and_counts_its_stars():
+    fifth = list(CAMPAIGN)[4]
+    async with running(won(bundled_rules(fifth).with_fog(False))) as pilot:
+        await press(pilot, "escape", *LEVELS)
+        assert f"3 of {3 * len(CAMPAIGN)}" in screen_text(pilot)
+        await press(pilot, "enter")
+        assert game_of(pilot).rules.origin == fifth
+        assert CAMPAIGN[fifth] in screen_text(pilot)
+
+
+async def test_own_levels_are_in_the_picker_and_n_reads_the_file_again(store):
+    store.levels.mkdir(parents=True)
+    (store.levels / "bad.txt").write_text("P..")
+    (store.levels / "den.txt").write_text("P.$")
+    async with running() as pilot:
+        await press(pilot, *LEVELS, "end")
+        await pilot.press(*["up"] * 10)
+        await shows(pilot, "it has no treasure")
+        await press(pilot, "down", "enter", "space")
+    (store.levels / "den.txt").write_text("P...$")
+    async with running() as pilot:
+        await press(pilot, "down", "enter", "n", "y")
+        assert game_of(pilot).rules.par == 4
+
+
+async def test_the_copied_line_holds_the_level_or_offers_its_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running(game := maze("P$", "R", seed=9)) as pilot:
+        await press(pilot, "c")
+        command = f"tui-games maze {encode(game.rules.level)} --seed 9"
+        assert pilot.app.clipboard == f"Maze Test: 1 ★★★, 0 undos, 0 hints | {command}"
+        monkeypatch.setattr("tui_games.maze.levels.code.MAX_COMMAND_CODE", 5)
+        await press(pilot, "escape", "c", "y", "enter")
+        assert pilot.app.clipboard.endswith("tui-games maze maze-9.json --seed 9")
+    assert (tmp_path / "maze-9.json").exists()
+
+
+async def test_library_fills_two_fifths_of_a_window_of_120_by_40():
+    async with running(game := Game.begin(bundled_rules("library")), size=(120, 40)) as pilot:
+        board = pilot.app.screen.board
+        drawn = board.natural_size(game, board.size)
+        assert drawn.area >= 0.4 * 120 * 40
+        assert board.size.contains(drawn.width - 1, drawn.height - 1)

@@ -2,74 +2,80 @@ from threading import Event
 
 import pytest
 
-from tests.support import NEARLY_LOST, game_of, running, screen_text, settle, twenty48, until
-from tui_games.registry import KINDS
-from tui_games.twenty48.verdict import review_game, worst
+from tests.support import NEARLY_LOST, twenty48
+from tests.tui.support import game_of, press, running, screen_text, settle, shows, until
+from tui_games import twenty48 as library
 
 
-async def test_a_hint_shows_the_best_move_and_the_exact_risk():
-    async with running(twenty48(board=NEARLY_LOST)) as pilot:
-        await pilot.press("i")
-        await settle(pilot)
-        text = screen_text(pilot)
-        assert "HINT" in text
-        assert ("risk 100%" in text, "↑ no move" in text, game_of(pilot).hints) == (True, True, 1)
-        await pilot.press("down")
-        assert "HINT" not in screen_text(pilot)
-
-
-async def test_a_hint_that_arrives_after_the_board_has_changed_is_dropped(monkeypatch):
-    kind, moved = KINDS["2048"], Event()
-    real_hint = kind.hint
-    monkeypatch.setattr(kind, "hint", lambda game: moved.wait(30) and real_hint(game))
-    async with running(twenty48()) as pilot:
-        await pilot.press("i", "left")
-        moved.set()
-        await settle(pilot)
-        assert (pilot.app.screen.hint, game_of(pilot).hints) == (None, 0)
-
-
-async def test_holding_the_hint_key_starts_one_search(monkeypatch):
-    kind, released, asked = KINDS["2048"], Event(), []
-    real_hint = kind.hint
+@pytest.fixture
+def slow_hints(monkeypatch):
+    released, asked, real_hint = Event(), [], library.hint
 
     def slow_hint(game):
         asked.append(game)
         released.wait(30)
         return real_hint(game)
 
-    monkeypatch.setattr(kind, "hint", slow_hint)
+    monkeypatch.setattr(library, "hint", slow_hint)
+    return released, asked
+
+
+async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
+    async with running(game := twenty48(board=NEARLY_LOST)) as pilot:
+        await press(pilot, "i")
+        hint, text = library.hint(game), screen_text(pilot)
+        assert f"{hint.move.arrow} {hint.move.word}" in text
+        assert " ".join(hint.reason.split()[:2]) in text
+        assert ("Chance of 1024" in text, "← 100% risk" in text) == (True, True)
+        assert game_of(pilot).meta.hints == 1
+        await press(pilot, "down")
+        assert "Chance of" not in screen_text(pilot)
+
+
+async def test_a_hint_that_arrives_after_the_board_has_changed_is_dropped(slow_hints):
+    async with running(twenty48()) as pilot:
+        await pilot.press("i", "left")
+        slow_hints[0].set()
+        await settle(pilot)
+        assert (pilot.app.screen.hint, game_of(pilot).meta.hints) == (None, 0)
+
+
+async def test_holding_the_hint_key_starts_one_search(slow_hints):
+    released, asked = slow_hints
     async with running(twenty48()) as pilot:
         await pilot.press(*"iiii")
         released.set()
         await settle(pilot)
-        assert (len(asked), game_of(pilot).hints) == (1, 1)
+        assert (len(asked), game_of(pilot).meta.hints) == (1, 1)
 
 
-@pytest.mark.parametrize("key", ["left", "u", "r", "c", "z"])
+@pytest.mark.parametrize("key", ["left", "u", "r", "c", "z", "p"])
 async def test_a_key_takes_the_game_back_from_autoplay(key):
     async with running(twenty48()) as pilot:
         await pilot.press("p", "plus", "plus", "minus")
         assert "up to 8 moves a second" in screen_text(pilot)
-        await until(pilot, lambda: game_of(pilot).history.cursor > 3)
+        await until(pilot, lambda: game_of(pilot).history.cursor > 1)
         await pilot.press(key)
-        assert not pilot.app.screen.autoplaying
+        assert not pilot.app.screen.assistant.playing
         taken_back = game_of(pilot)
         await settle(pilot)
         assert game_of(pilot) is taken_back
-        assert (taken_back.ranked, taken_back.record) == (False, None)
+        assert (taken_back.meta.unranked, taken_back.record) == ("autoplay", None)
 
 
-async def test_the_review_plays_on_from_a_mistake_and_leaves_the_game_untouched(store):
+async def test_the_last_move_brings_an_accuracy_and_puzzles(store):
     game = twenty48("LURD" * 100)
-    second_worst = worst(review_game(game))[1]
-    async with running(game) as pilot:
-        await pilot.press("v")
-        await until(pilot, lambda: "ACCURACY" in screen_text(pilot))
-        await pilot.press("down")
-        assert f"Move {second_worst.index + 1}: you played" in screen_text(pilot)
-        await pilot.press("enter")
-        practice = game_of(pilot)
-        assert practice.history.line == game.history.line[: second_worst.index]
-        assert not practice.ranked
-    assert store.games["2048"].load(game.id).history.moves == game.history.moves
+    accuracy = round(library.review(game).accuracy)
+    async with running(game.at(game.history.cursor - 1)) as pilot:
+        await pilot.press(game.history.last_move.word)
+        await shows(pilot, f"Accuracy {accuracy}%")
+    assert store.accuracy.all() == {game.meta.id: accuracy}
+    assert store.puzzles.next() in {state.tiles for state in game.positions()}
+
+
+async def test_the_palette_copies_the_position():
+    async with running(twenty48(board=NEARLY_LOST)) as pilot:
+        await pilot.press("ctrl+p", *"copy")
+        await shows(pilot, "Copy this position")
+        await press(pilot, "enter")
+        await until(pilot, lambda: pilot.app.clipboard == NEARLY_LOST)

@@ -1,0 +1,1 @@
+"""The Textual app. `labels`, `charts` and `glyphs` need no Textual, and serve `cli` too."""

@@ -1,0 +1,113 @@
+"""How games, results and records are put into words."""
+
+from tui_games.core.game import AnyGame, Metadata
+from tui_games.core.records import Record
+from tui_games.core.rules import Leaderboard, Result
+from tui_games.core.text import counted
+from tui_games.maze import rules as maze
+from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.stars import MAX_STARS
+from tui_games.twenty48.board import DEFAULT_SIZE
+from tui_games.twenty48.coach.advice import Flag, Review
+from tui_games.twenty48.notation import format_board
+from tui_games.twenty48.rules import Twenty48Rules
+
+MARKS = (("inaccuracy", "·"), ("mistake", "?"), ("blunder", "!"))
+"""The coach's labels and their marks, mildest first."""
+
+
+def title(kind: str) -> str:
+    return kind.capitalize()
+
+
+def blurb(kind: str) -> str:
+    if kind == maze.NAME:
+        return "Find the treasure in the fog, and outwit the snakes."
+    return "Slide the tiles, merge equal ones, and reach 2048."
+
+
+def stars(count: int) -> str:
+    return "".join("★" if star < count else "☆" for star in range(MAX_STARS))
+
+
+def result_text(leaderboard: Leaderboard, result: Result) -> str:
+    return f"{result.value:,}" + f" {stars(result.badge)}" * leaderboard.fewest_wins
+
+
+def game_name(leaderboard: Leaderboard, meta: Metadata) -> str:
+    """Such as "4×4", "4×4 practice" or "Daily 2031-05-17"."""
+    name = f"Daily {meta.daily}" if meta.daily else leaderboard.title
+    if meta.daily and leaderboard.key.endswith("-no-fog"):
+        name += " (no fog)"
+    return f"{name} · {meta.unranked}" if meta.unranked else name
+
+
+def help_used(used: Record | Metadata) -> str:
+    counts = ((used.undos, "undo"), (used.hints, "hint"))
+    return ", ".join(counted(*pair) for pair in counts if pair[0]) or "helped" * used.helped
+
+
+def result_line(game: AnyGame, level: str = "") -> str:
+    """What a player copies: the result, the help that it took, and how to play the same game."""
+    rules, meta = game.rules, game.meta
+    result = rules.result(game.state)
+    lost = f"lost after {counted(game.history.cursor, 'move')}"
+    parts = [result_text(rules.leaderboard, result) if result else lost]
+    parts += [counted(meta.undos, "undo"), counted(meta.hints, "hint")]
+    parts += filter(None, ["helped" * meta.helped, meta.unranked])
+    name = game_name(rules.leaderboard, meta._replace(unranked=""))
+    return f"{title(rules.name)} {name}: {', '.join(parts)} | {command(game, level)}"
+
+
+def command(game: AnyGame, level: str = "") -> str:
+    """Return the command that deals the same game on any machine, in any shell."""
+    rules: Twenty48Rules | MazeRules = game.rules
+    if isinstance(rules, Twenty48Rules):
+        options = f" --size {rules.size}" * (rules.size != DEFAULT_SIZE)
+        options = f" --board {format_board(rules.board)}" if rules.board else options
+        return f"tui-games 2048 --seed {rules.seed}{options}"
+    return (
+        f"tui-games maze {level or level_argument(rules)} --seed {rules.seed}"
+        + " --no-fog" * rules.fog_lifted
+    )
+
+
+def is_bundled(rules: MazeRules) -> bool:
+    """A file may have a bundled level's name, and another map."""
+    return rules.origin in CAMPAIGN and bundled_level(rules.origin).digest == rules.level.digest
+
+
+def level_argument(rules: MazeRules) -> str:
+    from tui_games.maze.levels.code import encode
+
+    if rules.generated:
+        return rules.origin.removesuffix(f" --map-seed {rules.seed}")
+    return rules.origin if is_bundled(rules) else encode(rules.level)
+
+
+def tally(review: Review) -> list[tuple[str, str, int]]:
+    """Return each label, its mark, and how many moves earned it."""
+    return [(*pair, sum(flag.label == pair[0] for flag in review.flagged)) for pair in MARKS]
+
+
+def marks(review: Review) -> dict[int, str]:
+    """Return each flagged move's mark. The worst come last, and so win a place that is shared."""
+    by_loss = sorted(review.flagged, key=lambda flag: flag.loss)
+    return {flag.index: dict(MARKS)[flag.label] for flag in by_loss}
+
+
+def lessons(review: Review) -> str:
+    turn, kind = review.turning_point, review.commonest_mistake
+    sentences = (
+        turn and f"Turning point: move {turn.index + 1:,}.",
+        kind and f"Commonest mistake: {kind}.",
+    )
+    return " ".join(filter(None, sentences))
+
+
+def comparison(flag: Flag) -> str:
+    return (
+        f"Move {flag.index + 1:,}: you played {flag.played.arrow} {flag.played.word};"
+        f" {flag.best.arrow} {flag.best.word} was better ({flag.label})."
+    )

@@ -1,0 +1,62 @@
+"""The pieces in pixels, at six and at eight to a side.
+
+`#` is the piece's colour, `+` a lighter and `-` a darker shade of it, `o` white and `x` black.
+A patroller is drawn facing east, and turned for the other ways.
+"""
+
+from functools import cache
+
+_SMALL = """
+player  snake   patrol  hunter  asleep  lantern treasure key     door    fallen  cross   step
+..##..  ..###.  ..#...  #....#  ...ooo  ..--..  ......   ......  ######  .oooo.  ......  ......
+.#oo#.  ..#x#+  ..##..  ######  ....o.  .-..-.  .++++.   +++...  #.##.#  oooooo  .#..#.  ......
+..oo..  ..#...  -##x#.  #o##o#  .##ooo  .####.  +####+   #.####  #.##.#  oxooxo  ..##..  ..##..
+.####.  ..###.  -#####  ######  ####..  .#oo#.  --oo--   ###.#.  ######  oooooo  ..##..  ..##..
+#.##.#  #...#.  ..##..  .o##o.  #--##.  .#oo#.  ######   ....#.  #.##.#  .o..o.  .#..#.  ......
+.-..-.  -###-.  ..#...  .o..o.  .----.  .----.  ------   ......  #.##.#  ......  ......  ......
+"""
+_LARGE = """
+player    snake     patrol    hunter    asleep    lantern   treasure  key       door      fallen
+...##...  ...###..  ...#....  #......#  .....ooo  ...--...  ........  ........  ########  ..oooo..
+..####..  ..##x##.  ...##...  ##.##.##  ......o.  ..-..-..  .++++++.  ........  #..##..#  .oooooo.
+..oxox..  ..#####+  ...###..  ########  .....ooo  ..----..  +######+  .++.....  #..##..#  .xxooxx.
+..oooo..  ..##....  -.-##x#.  #oo##oo#  ..###...  .##++##.  ########  #..#####  ########  .xxooxx.
+.######.  ..-###..  -#-#####  #ox##xo#  .#####..  .#+oo+#.  ---oo---  #..#.#.#  #..##..#  .oooooo.
+o.####.o  #...-##.  ...###..  .######.  ##--###.  .#+oo+#.  ###oo###  .--..-.-  #..##..#  ..oooo..
+..-..-..  ##..###.  ...##...  .o-##-o.  #######.  .######.  ########  ........  ########  ..o..o..
+.--..--.  .-----..  ...#....  .o....o.  .-----..  ..----..  --------  ........  #..##..#  ........
+"""
+
+
+@cache
+def picture(name: str, side: int) -> tuple[str, ...]:
+    """Return a picture's rows at any even size from six up, doubled or with a margin if need be."""
+    large = _sheet(_LARGE)
+    rows = large[name] if name in large and 8 <= side < 12 else _sheet(_SMALL)[name]
+    scale = side // len(rows)
+    rows = tuple("".join(dot * scale for dot in row) for row in rows for _ in range(scale))
+    margin = ("",) * ((side - len(rows)) // 2)
+    return tuple(row.center(side, ".") for row in margin + rows + margin)
+
+
+def turned(rows: tuple[str, ...], down: int, right: int) -> tuple[str, ...]:
+    """Turn a picture that faces east to face another way."""
+    if down + right < 0:
+        rows = tuple(row[::-1] for row in rows)
+    return tuple(map("".join, zip(*rows, strict=True))) if down else rows
+
+
+def masonry(side: int) -> tuple[str, ...]:
+    """Courses of bricks, where `-` is mortar. They run on from one cell to the next."""
+    course = side // 2
+    return tuple(
+        "-" * side
+        if row % course == course - 1
+        else "".join("#-"[x == (side - 1 if row < course else course - 1)] for x in range(side))
+        for row in range(side)
+    )
+
+
+def _sheet(sheet: str) -> dict[str, tuple[str, ...]]:
+    columns = zip(*map(str.split, sheet.strip().splitlines()), strict=True)
+    return {name: tuple(rows) for name, *rows in columns}

@@ -1,0 +1,171 @@
+"""The maze's board, for a run and for the editor alike."""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from textual import events
+from textual.geometry import Size, clamp
+from textual.message import Message
+from textual.reactive import var
+
+from tui_games.core.game import AnyGame
+from tui_games.core.moves import Move
+from tui_games.maze.rules import LANTERN_SIGHT
+from tui_games.tui.look import Look
+from tui_games.tui.maze.scene import Place, RunScene, Scene
+from tui_games.tui.maze.sprites import CELL_WIDTH, solid_colour, sprite
+from tui_games.tui.widgets.board import Board
+from tui_games.tui.widgets.canvas import Canvas, pixel_sprite
+
+MAX_ZOOM = 6
+LANTERN_FRAMES, WIN_FRAMES, STRIKE_FRAMES = 12, 20, 12
+FRAMES_PER_LUNGE = 3
+
+
+class Camera(NamedTuple):
+    """Which cells are shown, how large, and where in the widget the first one is."""
+
+    rows: range
+    columns: range
+    zoom: int
+    left: int
+    top: int
+
+
+class MazeBoard(Board):
+    hint: var[Move | None] = var(None, init=False)
+    plan: var[Scene | None] = var(None, init=False)
+    """What to show where there is no game."""
+
+    @dataclass
+    class Pressed(Message):
+        place: Place
+        button: int
+        dragging: bool = False
+
+    _camera: Camera | None = None
+    _held = False
+    """While a button is down the map stands still, or it would scroll away under the pointer."""
+
+    def natural_size(self, game: AnyGame, room: Size) -> Size:
+        camera = aim(game.rules.level.rows, game.rules.level.columns, (0, 0), room)
+        return Size(len(camera.columns) * CELL_WIDTH * camera.zoom, len(camera.rows) * camera.zoom)
+
+    def moved(self, game: AnyGame) -> None:
+        before = game.history.previous
+        if game.over:
+            self.animate_for(WIN_FRAMES if game.won else STRIKE_FRAMES)
+        elif before and game.state.lantern and not before.lantern:
+            self.animate_for(LANTERN_FRAMES)
+
+    def watch_hint(self) -> None:
+        self.repaint()
+
+    def watch_plan(self) -> None:
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        scene, look = self._scene(), self.app.look
+        if scene is None:
+            return
+        if not (self._held and self._camera):
+            self._camera = aim(scene.rows, scene.columns, scene.focus, self.size)
+        camera = self._camera
+        whole = len(camera.rows) == scene.rows + 2 and len(camera.columns) == scene.columns + 2
+        if not whole and (self.preview or (self.game and self.game.won)):
+            _paint_overview(canvas, scene, look)
+            return
+        for index, row in enumerate(camera.rows):
+            cells = [sprite(look, scene.at(row, column), camera.zoom) for column in camera.columns]
+            lines = tuple(
+                (
+                    "".join([text for text, _ in line]),
+                    [*chain.from_iterable([styles for _, styles in line])],
+                )
+                for line in zip(*cells, strict=True)
+            )
+            canvas.draw(camera.left, camera.top + index * camera.zoom, lines)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._held = self.game is None and not self.preview
+        if self._held:
+            self.capture_mouse()
+        self._press(event, dragging=False)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._held and event.button:
+            self._press(event, dragging=True)
+
+    def on_mouse_up(self) -> None:
+        self._held = False
+        self.release_mouse()
+
+    def _press(self, event: events.MouseEvent, *, dragging: bool) -> None:
+        if (camera := self._camera) and not self.preview:
+            x, y = event.get_content_offset_capture(self)
+            row = camera.rows.start + (y - camera.top) // camera.zoom
+            column = camera.columns.start + (x - camera.left) // (CELL_WIDTH * camera.zoom)
+            if row in camera.rows and column in camera.columns:
+                self.post_message(self.Pressed((row, column), event.button, dragging))
+
+    def _scene(self) -> Scene | None:
+        game = self.game
+        if game is None or not self.animating:
+            return RunScene(game, self.hint) if game else self.plan
+        if game.state.strike:
+            return RunScene(game, lunge=self.frame // FRAMES_PER_LUNGE % 2 == 0)
+        level = game.rules.level
+        reach = level.rows + level.columns if game.won else LANTERN_SIGHT + 1
+        return RunScene(game, glow=1 + reach * self.frame // self.frames)
+
+
+def aim(rows: int, columns: int, focus: Place, room: Size) -> Camera:
+    """Show the whole map as large as it fits or, if it does not, the part around the focus."""
+    fitting = min(room.height // (rows + 2), room.width // ((columns + 2) * CELL_WIDTH))
+    zoom = clamp(fitting, 1, MAX_ZOOM)
+    shown_rows = _window(focus[0], rows, room.height // zoom)
+    shown_columns = _window(focus[1], columns, room.width // (zoom * CELL_WIDTH))
+    left = (room.width - len(shown_columns) * zoom * CELL_WIDTH) // 2
+    return Camera(
+        shown_rows, shown_columns, zoom, left, (room.height - len(shown_rows) * zoom) // 2
+    )
+
+
+def _window(centre: int, cells: int, room: int) -> range:
+    shown = min(cells + 2, room)
+    first = clamp(centre - shown // 2, -1, cells + 1 - shown)
+    return range(first, first + shown)
+
+
+def _paint_overview(canvas: Canvas, scene: Scene, look: Look) -> None:
+    """Draw the whole map in dots, each standing for a square of cells. A character holds two."""
+    rows, columns = scene.rows + 2, scene.columns + 2
+    scale = max(columns / canvas.width, rows / (2 * canvas.height), 1)
+    width, height = round(columns / scale), round(rows / scale)
+
+    def sample(index: int, dots: int, cells: int) -> int:
+        return index * (cells - 1) // max(dots - 1, 1) - 1
+
+    tiles = [
+        [scene.at(sample(y, height, rows), sample(x, width, columns)) for x in range(width)]
+        for y in range(height)
+    ]
+    for row, column in scene.landmarks():
+        y, x = (
+            round((row + 1) * (height - 1) / (rows - 1)),
+            round((column + 1) * (width - 1) / (columns - 1)),
+        )
+        tiles[y][x] = scene.at(row, column)
+    tiles += [[None] * width] * (height % 2)
+    left, top = (canvas.width - width) // 2, (canvas.height - len(tiles) // 2) // 2
+    if look.pixels:
+        canvas.draw(
+            left, top, pixel_sprite([[solid_colour(look, tile) for tile in row] for row in tiles])
+        )
+        return
+    for y, pair in enumerate(zip(tiles[::2], tiles[1::2], strict=True)):
+        for x, both in enumerate(zip(*pair, strict=True)):
+            tile = max(both, key=lambda tile: tile.piece if tile else -1)
+            [(text, styles)] = sprite(look, tile, 1)
+            canvas.write(left + x, top + y, text[0], styles[0])

@@ -1,0 +1,277 @@
+"""The level editor. A key makes a new draft, and the board, the store and the search follow it."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.geometry import clamp
+from textual.reactive import var
+from textual.screen import Screen
+
+from tui_games.core.errors import InputError
+from tui_games.core.game import PRACTICE, AnyGame, Game
+from tui_games.maze import setup
+from tui_games.maze.level import FLOOR, MAX_SIDE, WALL
+from tui_games.maze.levels.code import MAX_COMMAND_CODE, encode
+from tui_games.maze.levels.draft import Draft
+from tui_games.store.drafts import OpenLevel, loss_on_saving, save_level
+from tui_games.tui import keys
+from tui_games.tui.base import BaseApp
+from tui_games.tui.jobs import in_thread
+from tui_games.tui.maze.board import MazeBoard
+from tui_games.tui.maze.details import DetailsDialog
+from tui_games.tui.maze.drawing import line_between, painted, resized
+from tui_games.tui.maze.legend import Legend
+from tui_games.tui.maze.scene import Place, PlanScene
+from tui_games.tui.maze.sprites import Tile
+from tui_games.tui.maze.workshop import playable, seed_to_test, starting_points, verdict_on
+from tui_games.tui.screens.dialogs import PickerDialog
+from tui_games.tui.widgets.text import Text, TitleBar, footer
+
+PAUSE_SECONDS = 0.15
+"""The search waits for a pause in the drawing, so that it never competes with a key."""
+RIGHT_BUTTON = 3
+ARROWS = (("left", 0, -1), ("up", -1, 0), ("down", 1, 0), ("right", 0, 1))
+# Each piece's name and keys, in the order of their numbers.
+PIECES = (
+    ("floor: space", "space,full_stop,backspace,delete"),
+    ("wall: O", "o,number_sign"),
+    ("lantern", "at"),
+    ("player", "p"),
+    ("wanderer", "tilde"),
+    ("treasure", "dollar_sign"),
+    ("patroller", "circumflex_accent"),
+    ("patroller", "v"),
+    ("patroller", "less_than_sign"),
+    ("patroller", "greater_than_sign"),
+    ("hunter", "h"),
+    ("key", "k"),
+    ("door", "d"),
+)
+
+
+class EditorScreen(Screen[None]):
+    app: BaseApp
+
+    HELP_TITLE = "The editor"
+    HELP = (
+        "Move with the arrows and type a piece's glyph to put it down. To draw a line of the last"
+        " piece, hold Shift with an arrow, or drag with the mouse. The right button rubs out."
+        "\n\nYour draft is kept as you draw, even if you quit. Saving puts it in its file or, if it"
+        " has none, in My levels."
+    )
+    BINDINGS = [
+        *map(
+            keys.hidden,
+            keys.grouped("Move", *(keys.bind(key, f"step({y}, {x})") for key, y, x in ARROWS)),
+        ),
+        *(keys.bind(f"shift+{key}", f"step({y}, {x}, True)") for key, y, x in ARROWS),
+        *(keys.bind(spelled, f"put({piece})") for piece, (_, spelled) in enumerate(PIECES)),
+        keys.enter("test", "Play"),
+        keys.bind("s,ctrl+s", "save", "Save"),
+        keys.UNDO,
+        keys.hidden(keys.REDO),
+        keys.bind("w", "toggle_route", "Win", tooltip="Show the shortest win"),
+        keys.doing(keys.HINT, "details", "Details", "Title, tip, size, known map"),
+        keys.doing(keys.NEW, "open", "Open", "Start or open another"),
+        keys.hidden(keys.doing(keys.COPY, "copy", "Copy its command")),
+        keys.hidden(keys.bind("x", "discard", "Discard the changes")),
+        *map(
+            keys.hidden,
+            keys.grouped(
+                "Resize", *(keys.bind(f"ctrl+{key}", f"grow({y}, {x})") for key, y, x in ARROWS)
+            ),
+        ),
+        keys.HELP,
+        keys.MENU,
+    ]
+
+    level: var[OpenLevel] = var[Any](None, init=False)
+    cursor: var[Place] = var((0, 0), init=False)
+    route: var[frozenset[Place]] = var(frozenset(), init=False)
+
+    def __init__(self, level: OpenLevel) -> None:
+        super().__init__()
+        self.set_reactive(EditorScreen.level, level)
+        self._saved = None if level.changed else level.draft
+        """What the file holds, or what the editor started from."""
+        self._undone: list[Draft] = []
+        self._earlier: list[Draft] = []
+        self._before_stroke = level.draft
+        self._showing_route = False
+        self._board, self._title_bar, self._status = MazeBoard(), TitleBar(), Text(id="status")
+        self._palette = Legend([(Tile(piece, 1), name) for piece, (name, _) in enumerate(PIECES)])
+        self._palette.set_reactive(Legend.selected, WALL)
+
+    @property
+    def draft(self) -> Draft:
+        return self.level.draft
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield Horizontal(self._board, self._palette, id="workshop")
+        yield self._status
+        yield footer(self)
+
+    # From the draft to the screen and the store.
+
+    def on_mount(self) -> None:
+        self._show_level()
+
+    def watch_level(self) -> None:
+        self.app.store.drafts.keep(self.level)
+        self.cursor, self.route = self.cursor, frozenset()
+        self._show_level()
+
+    def validate_cursor(self, place: Place) -> Place:
+        grid = self.draft.grid
+        return clamp(place[0], 0, len(grid) - 1), clamp(place[1], 0, len(grid[0]) - 1)
+
+    def watch_cursor(self) -> None:
+        self._board.plan = PlanScene(self.draft.grid, self.cursor, self.route)
+
+    def watch_route(self) -> None:
+        self.watch_cursor()
+
+    def _show_level(self) -> None:
+        level, grid = self.level, self.draft.grid
+        name = level.path.name if level.path else self.draft.title or "New level"
+        facts = [
+            f"{len(grid)}×{len(grid[0])}",
+            "known map" * self.draft.known,
+            "not saved" * level.changed,
+        ]
+        self._title_bar.show(f"Editor · {name}", " · ".join(filter(None, facts)))
+        self.watch_cursor()
+        self._check(self.draft)
+
+    @work(exclusive=True)
+    async def _check(self, draft: Draft) -> None:
+        await asyncio.sleep(PAUSE_SECONDS)
+        self._status.show("Searching…")
+        verdict, route = await in_thread(partial(verdict_on, draft))
+        self._status.show(verdict)
+        self.route = route if self._showing_route else frozenset()
+
+    # Drawing.
+
+    def action_step(self, down: int, right: int, paint: bool = False) -> None:
+        start = self.cursor
+        self.cursor = start[0] + down, start[1] + right
+        if paint:
+            self._paint([start, self.cursor], self._palette.selected or FLOOR)
+
+    def action_put(self, piece: int) -> None:
+        self._palette.selected = piece
+        self._paint([self.cursor], piece)
+
+    def action_grow(self, down: int, right: int) -> None:
+        rows, columns = len(self.draft.grid) + down, len(self.draft.grid[0]) + right
+        self._change(resized(self.draft, clamp(rows, 1, MAX_SIDE), clamp(columns, 1, MAX_SIDE)))
+
+    def on_legend_clicked(self, event: Legend.Clicked) -> None:
+        self._palette.selected = event.index
+
+    def on_maze_board_pressed(self, event: MazeBoard.Pressed) -> None:
+        start, self.cursor = self.cursor, event.place
+        if not event.dragging:
+            self._before_stroke = self.draft
+        places = line_between(start, self.cursor) if event.dragging else [self.cursor]
+        piece = FLOOR if event.button == RIGHT_BUTTON else self._palette.selected or FLOOR
+        # A whole drag is one step to undo.
+        self._change(painted(self.draft, places, piece), undoable=self.draft is self._before_stroke)
+
+    def action_undo(self) -> None:
+        self._move_between(self._earlier, self._undone)
+
+    def action_redo(self) -> None:
+        self._move_between(self._undone, self._earlier)
+
+    def _paint(self, places: Iterable[Place], piece: int) -> None:
+        self._change(painted(self.draft, places, piece))
+
+    def _change(self, draft: Draft | None, *, undoable: bool = True) -> None:
+        if draft and draft != self.draft:
+            if undoable:
+                self._earlier.append(self.draft)
+            self._undone.clear()
+            self._set(draft)
+
+    def _move_between(self, source: list[Draft], target: list[Draft]) -> None:
+        if source:
+            target.append(self.draft)
+            self._set(source.pop())
+
+    def _set(self, draft: Draft) -> None:
+        self.level = self.level._replace(draft=draft, changed=draft != self._saved)
+
+    # The rest of the keys.
+
+    def action_toggle_route(self) -> None:
+        self._showing_route = not self._showing_route
+        self._check(self.draft)
+
+    async def action_details(self) -> None:
+        await self.app.push_screen(DetailsDialog(self.draft), self._change)
+
+    async def action_test(self) -> None:
+        def deal() -> AnyGame:
+            level = playable(self.draft)
+            return Game.begin(
+                setup.level_rules(level, "", seed_to_test(self.draft)), unranked=PRACTICE
+            )
+
+        await self.app.prepare("Dealing", deal, partial(self.app.try_out, saving=False))
+
+    async def action_copy(self) -> None:
+        def command() -> str:
+            code = encode(playable(self.draft))
+            if len(code) > MAX_COMMAND_CODE:
+                raise InputError(
+                    "This level is too large for a command. Save it, and send the file."
+                )
+            return f"tui-games maze {code}"
+
+        await self.app.prepare("Packing the level", command, self.app.copy)
+
+    async def action_save(self) -> None:
+        async def saved(level: OpenLevel) -> None:
+            self._saved, self.level = level.draft, level
+            self.notify(f"Saved as {level.path}", markup=False)
+
+        async def save() -> None:
+            await self.app.prepare(
+                "Saving", partial(save_level, self.level, self.app.store.levels), saved
+            )
+
+        async def ask_if(loss: str | None) -> None:
+            await (self.app.confirm("Replace the file?", loss, save) if loss else save())
+
+        if self.level.checksum is not None and not self.level.changed:
+            self.notify("There are no changes to save.")
+        else:
+            await self.app.prepare("Saving", partial(loss_on_saving, self.level), ask_if)
+
+    async def action_discard(self) -> None:
+        async def discard() -> None:
+            self.app.store.drafts.keep(self.level._replace(changed=False))
+            await self.app.run_action("menu")
+
+        if self.level.changed:
+            await self.app.confirm("Discard the changes?", "They cannot be brought back.", discard)
+
+    async def action_open(self) -> None:
+        async def start(opener: Callable[[], OpenLevel] | None) -> None:
+            if opener:
+                await self.app.prepare("Opening the level", opener, self.app.edit)
+
+        async def offer(choices: list[tuple[str, Callable[[], OpenLevel]]]) -> None:
+            await self.app.push_screen(PickerDialog("Start from", choices), start)
+
+        await self.app.prepare(
+            "Reading the levels", partial(starting_points, self.app.store), offer
+        )

@@ -1,0 +1,92 @@
+"""What the panel says of a run: its figures, and how it ended."""
+
+from collections.abc import Sequence
+
+from textual.binding import Binding
+from textual.content import Content
+
+from tui_games.core.records import Record
+from tui_games.core.text import counted
+from tui_games.maze.level import HUNTER, PATROLLERS
+from tui_games.maze.levels.campaign import CHAPTERS
+from tui_games.maze.rules import MazeGame, MazeRules
+from tui_games.maze.stars import MAX_STARS
+from tui_games.tui import labels
+from tui_games.tui.widgets.panel import Figures, Notice
+from tui_games.tui.widgets.text import STRONG, stars
+
+_FROM = (
+    ("above left", "above", "above right"),
+    ("the left", "underfoot", "the right"),
+    ("below left", "below", "below right"),
+)
+
+
+def figures(game: MazeGame, best: Record | None) -> Figures:
+    rules, state = game.rules, game.state
+    facts: list[tuple[str | Content, str | Content]] = []
+    if not game.over:
+        for count in range(MAX_STARS, 1, -1):
+            if (left := (rules.moves_for(count) or 0) - state.turn) > 0:
+                facts.append((stars(count), f"{left:,} left"))
+                break
+    facts.append(("Par", f"{rules.par:,}" if rules.par else "none"))
+    carried = [name for name, held in (("lantern", state.lantern), ("key", state.key)) if held]
+    if carried:
+        facts.append(("Carrying", ", ".join(carried)))
+    if used := labels.help_used(game.meta):
+        facts.append(("Help", used))
+    # Par changes with the seed, so the best is given against its own.
+    shown = best and f"{best.result.value:,}" + f" (par {best.result.par})" * (
+        best.result.par not in (None, rules.par)
+    )
+    return Figures("Moves", state.turn, 0, shown or "", facts)
+
+
+def loss_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
+    level, strike = game.rules.level, game.state.strike
+    assert strike
+    (row, column), (to_row, to_column) = level.place(strike.origin), level.place(game.state.player)
+    snake = (
+        "hunter"
+        if strike.piece == HUNTER
+        else "patroller"
+        if strike.piece in PATROLLERS
+        else "snake"
+    )
+    cause = f"A {snake} struck from {_FROM[row - to_row + 1][column - to_column + 1]}."
+    return Notice("Game over", [cause], f"Game over · {cause}", "lost", offers)
+
+
+def win_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
+    rules, result = game.rules, game.rules.result(game.state)
+    assert result
+    feat = counted(result.value, "move") + ": par!" * (result.value == rules.par)
+    lines: list[str | Content] = [*_star_tiles(result.badge), feat]
+    if result.badge < MAX_STARS and (needed := rules.moves_for(result.badge + 1)):
+        lines.append(f"{needed:,} for {('two', 'three')[result.badge - 1]} stars")
+    if milestone := _milestone(rules):
+        lines.append(Content.styled(milestone, STRONG))
+    summary = f"You win! {labels.stars(result.badge)} {feat} {milestone}".rstrip()
+    return Notice("You win!", lines, summary, "won", offers)
+
+
+def _star_tiles(earned: int) -> list[Content]:
+    def tile(star: int, row: int) -> Content:
+        glyph, style = (
+            ("★", "bold reverse $text-warning") if star < earned else ("☆", "$quiet on $surface")
+        )
+        return Content.styled((glyph * (row == 1)).center(5), style)
+
+    return [Content("  ").join(tile(star, row) for star in range(MAX_STARS)) for row in range(3)]
+
+
+def _milestone(rules: MazeRules) -> str:
+    for chapter in CHAPTERS:
+        if rules.origin == chapter.levels[-1] and labels.is_bundled(rules):
+            return (
+                "That ends the campaign!"
+                if chapter is CHAPTERS[-1]
+                else f"That ends “{chapter.title}”!"
+            )
+    return ""

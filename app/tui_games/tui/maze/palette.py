@@ -1,0 +1,113 @@
+"""The maze's colours, worked out from the theme so that a wall always reads as a wall.
+
+Floors stay close to the background and walls stand well out from it. Light changes the hue of a
+floor and the strength of a wall, but the two ranges never meet.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from tui_games.maze.level import DOOR, HUNTER, KEY, LANTERN, PATROLLERS, PLAYER, SNAKE, TREASURE
+from tui_games.tui.look import BLACK, WHITE, Depth, Look, blend, luminance
+
+SHADES = 3
+"""Steps of light, from 1 at the edge of sight to this at the player. 0 is remembered ground."""
+
+# Contrasts: of floors against unseen ground, and of walls against the floor that is nearest them.
+_FLOORS_IN_THE_DARK, _FLOORS_ON_WHITE = (1.2, 1.42, 1.62, 1.85), (1.14, 1.16, 1.25, 1.35)
+_REMEMBERED_WALL, _LIT_WALLS = 2.2, (3.2, 3.8, 4.5)
+_DOT, _PIECE, _MORTAR = 2.3, 3.0, 0.22
+
+
+class Palette(NamedTuple):
+    """Floors, dots and walls are listed by shade."""
+
+    unseen: str | None
+    floors: tuple[str, ...]
+    dots: tuple[str, ...]
+    walls: tuple[str, ...]
+    mortars: tuple[str, ...]
+    danger: str
+    route: str
+    pieces: Mapping[int, str]
+
+
+def _pieces(
+    player: str, snake: str, patrol: str, hunter: str, gold: str, key: str
+) -> dict[int, str]:
+    found = {PLAYER: player, SNAKE: snake, HUNTER: hunter, LANTERN: gold, TREASURE: gold}
+    return found | {KEY: key, DOOR: key} | dict.fromkeys(PATROLLERS, patrol)
+
+
+_SIXTEEN = Palette(
+    unseen="black",
+    floors=("black",) * 4,
+    dots=("bright_black", *["yellow"] * 3),
+    walls=("bright_black", *["white"] * 3),
+    mortars=("black", *["bright_black"] * 3),
+    danger="red",
+    route="blue",
+    pieces=_pieces(*(f"bright_{name}" for name in "cyan green yellow red yellow magenta".split())),
+)
+
+
+@lru_cache(maxsize=8)
+def palette(look: Look) -> Palette:
+    if look.depth <= Depth.SIXTEEN:
+        return _SIXTEEN
+    theme, unseen = look.theme, look.fit(look.background)
+    light = look.colour("maze-light", theme.warning)
+    stone = look.colour("maze-stone", blend(theme.foreground or "#808080", theme.primary, 0.2))
+    lamp = light
+    if look.depth is Depth.INDEXED:
+        # The 256 colours have no dark tints, and would give each shade a hue of its own.
+        stone = WHITE if theme.dark else BLACK
+        light = stone if theme.dark else "#ffff5f"
+    start = look.background if look.depth is Depth.TRUE else unseen
+    remembered, *lit = _FLOORS_IN_THE_DARK if theme.dark else _FLOORS_ON_WHITE
+    floors = [look.standing_out(start, stone, unseen, remembered)]
+    if look.depth is Depth.INDEXED and not theme.dark:
+        floors += [look.fit("#ffffaf")] * SHADES
+    else:
+        floors += [look.standing_out(start, light, unseen, ratio) for ratio in lit]
+    walls = [look.standing_out(start, stone, floors[0], _REMEMBERED_WALL)]
+    nearest = (max if theme.dark else min)(floors, key=luminance)
+    walls += [look.standing_out(start, stone, nearest, ratio) for ratio in _LIT_WALLS]
+    hues = (stone, *[lamp] * SHADES)
+
+    def clear(variable: str, default: str | None) -> str:
+        colour = look.colour(variable, default)
+        return look.standing_out(colour, colour, floors[-1], _PIECE if theme.dark else 2)
+
+    return Palette(
+        None,
+        tuple(floors),
+        tuple(
+            look.standing_out(floor, hue, floor, _DOT)
+            for floor, hue in zip(floors, hues, strict=True)
+        ),
+        tuple(walls),
+        tuple(look.fit(blend(wall, unseen, _MORTAR)) for wall in walls),
+        _tint(look, theme.error or "#ff0000", "#870000", "#ffafaf"),
+        _tint(look, look.colour("maze-player", theme.primary), "#005f87", "#afd7ff"),
+        _pieces(
+            clear("maze-player", theme.primary),
+            clear("maze-snake", theme.success),
+            clear("maze-patroller", theme.accent),
+            clear("maze-hunter", theme.error),
+            clear("maze-gold", theme.warning),
+            clear("maze-key", theme.secondary),
+        ),
+    )
+
+
+def _tint(look: Look, hue: str, dark_of_256: str, light_of_256: str) -> str:
+    """A floor in another colour, no nearer to a wall than any other floor is."""
+    if look.depth is Depth.INDEXED:
+        return look.fit(dark_of_256 if look.theme.dark else light_of_256)
+    deep = blend(hue, "#ff0000", 0.5) if hue == look.theme.error else hue
+    floors = _FLOORS_IN_THE_DARK if look.theme.dark else _FLOORS_ON_WHITE
+    return look.standing_out(
+        look.background, deep, look.background, floors[-1] * (1 if look.theme.dark else 1.05)
+    )

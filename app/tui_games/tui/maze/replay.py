@@ -1,0 +1,40 @@
+"""The replay of a run."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.widgets import ProgressBar
+
+from tui_games.maze import MazeGame
+from tui_games.tui import keys
+from tui_games.tui.maze.board import MazeBoard
+from tui_games.tui.maze.notices import figures
+from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
+from tui_games.tui.widgets.panel import GameView
+from tui_games.tui.widgets.text import footer
+
+
+class MazeReplayScreen(ReplayScreen):
+    HELP_TITLE = "Replay"
+    HELP = "Watching changes nothing. Click the bar to go to that part of the run."
+    BINDINGS = [*STEP_KEYS, keys.FASTER, keys.SLOWER, keys.HELP, keys.BACK]
+
+    def __init__(self, game: MazeGame, heading: str) -> None:
+        super().__init__(game, heading, playing=True)
+        self._bar = ProgressBar(
+            max(self.length, 1), show_percentage=False, show_eta=False, id="place"
+        )
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield GameView(MazeBoard(self.game), figures).data_bind(ReplayScreen.game)
+        yield self._bar
+        yield footer(self)
+
+    def watch_game(self) -> None:
+        super().watch_game()
+        self._bar.progress = self.game.history.cursor
+
+    def on_click(self, event: events.Click) -> None:
+        bar = self._bar.content_region
+        if bar.contains_point(event.screen_offset):
+            self.go_to(round((event.screen_x - bar.x) / max(bar.width - 1, 1) * self.length))

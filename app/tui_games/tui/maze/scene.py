@@ -1,0 +1,130 @@
+"""What is to be drawn, cell by cell: a run, with its light and its dangers, or a level's plan."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
+from typing import Protocol
+
+from tui_games.core.moves import BY_LETTER, Move
+from tui_games.maze.level import FLOOR, HUNTER, PLAYER, WALL, Cell, Level
+from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeGame
+from tui_games.maze.view import MARK_TURNS, View
+from tui_games.tui.maze.palette import SHADES
+from tui_games.tui.maze.sprites import Mark, Tile
+
+Place = tuple[int, int]
+"""A row and a column. The frame is at -1, and at `rows` or `columns`."""
+
+_STRIKE_ARROWS = ("↘↓↙", "→!←", "↗↑↖")
+_REMEMBERED = tuple(Tile(piece, 0) for piece in (FLOOR, WALL))
+_CLEAR = (Tile(FLOOR, 0), Tile(WALL, 1))
+
+
+class Scene(Protocol):
+    rows: int
+    columns: int
+    focus: Place
+    """What to keep in view when the map does not fit."""
+
+    def at(self, row: int, column: int) -> Tile | None:
+        """Return None for unseen ground."""
+
+    def landmarks(self) -> Iterable[Place]:
+        """Return what a scaled-down map must not lose, the most important last."""
+
+
+def route_of(level: Level, moves: str) -> set[Cell]:
+    return set(accumulate((level.steps[BY_LETTER[move]] for move in moves), initial=level.start))
+
+
+class RunScene:
+    def __init__(
+        self,
+        game: MazeGame,
+        hint: Move | None = None,
+        glow: int | None = None,
+        *,
+        lunge: bool = False,
+    ) -> None:
+        """`glow` is how far a new light has spread. In a `lunge` the snake is on the player."""
+        level, state = game.rules.level, game.state
+        self._level, self._state, self._glow = level, state, glow
+        self._view = view = View(level, state, clear=state.won or not game.rules.fog)
+        self.rows, self.columns, self.focus = level.rows, level.columns, level.place(state.player)
+        self._route = route_of(level, game.moves) if state.won else set()
+        self._plain = _CLEAR if view.clear else _REMEMBERED
+        reach = LANTERN_SIGHT if state.lantern else SIGHT
+        self._shades = {
+            cell: max(SHADES - SHADES * level.distance(cell, state.player) // (reach + 1), 1)
+            for cell in state.visible
+        }
+        marked = {*self._shades, *view.danger, *view.last_seen, *view.snakes}
+        self._special = {cell: self._tile(cell) for cell in marked if view.known(cell)}
+        if (
+            hint
+            and (target := self._special.get(state.player + level.steps[hint]))
+            and target.piece == FLOOR
+        ):
+            self._special[state.player + level.steps[hint]] = target._replace(sign=hint.arrow)
+        if state.strike and not lunge:
+            self._show_strike(*state.strike)
+
+    def at(self, row: int, column: int) -> Tile | None:
+        level, cell = self._level, self._level.cell(row, column)
+        if self._glow is not None and level.distance(cell, self._state.player) > self._glow:
+            return _REMEMBERED[level.cells[cell] == WALL] if cell in self._state.seen else None
+        if not (0 <= row < self.rows and 0 <= column < self.columns):
+            return Tile(WALL, self._shades.get(cell, self._view.clear), Mark.EDGE)
+        if tile := self._special.get(cell):
+            return tile
+        if not self._view.known(cell):
+            return None
+        piece = level.cells[cell]
+        return self._plain[piece] if piece <= WALL and cell not in self._route else self._tile(cell)
+
+    def landmarks(self) -> Iterable[Place]:
+        level = self._level
+        cells = [*self._route, *self._view.snakes, level.treasure, self._state.player]
+        return map(level.place, filter(self._view.known, cells))
+
+    def _tile(self, cell: Cell) -> Tile:
+        view = self._view
+        piece, shade = view.piece(cell), self._shades.get(cell, 0)
+        if piece == WALL:
+            return Tile(WALL, shade or view.clear)
+        if piece == HUNTER:
+            return Tile(piece, shade, Mark.AWAKE if cell in view.awake else Mark.ASLEEP)
+        if cell in view.danger:
+            return Tile(piece, shade, Mark.DANGER)
+        if piece == FLOOR and cell in view.last_seen and not self._state.over:
+            return Tile(piece, shade, Mark.LAST_SEEN, fade=view.last_seen[cell] / MARK_TURNS)
+        return Tile(piece, shade, Mark.ROUTE if cell in self._route else Mark.NONE)
+
+    def _show_strike(self, origin: Cell, piece: int) -> None:
+        (row, column), (to_row, to_column) = self._level.place(origin), self.focus
+        arrow = _STRIKE_ARROWS[row - to_row + 1][column - to_column + 1]
+        self._special[origin] = Tile(piece, SHADES, sign=arrow)
+        self._special[self._state.player] = Tile(PLAYER, SHADES, Mark.STRUCK)
+
+
+class PlanScene:
+    """A whole map in plain light. It need not be a level that can be played."""
+
+    def __init__(
+        self, grid: Sequence[bytes], cursor: Place | None = None, route: Collection[Place] = ()
+    ) -> None:
+        self._grid, self._cursor, self._route = grid, cursor, route
+        self.rows, self.columns, self.focus = len(grid), len(grid[0]), cursor or (0, 0)
+
+    def at(self, row: int, column: int) -> Tile:
+        if not (0 <= row < self.rows and 0 <= column < self.columns):
+            return Tile(WALL, 0, Mark.EDGE)
+        piece, place = self._grid[row][column], (row, column)
+        if piece <= WALL and place != self._cursor and place not in self._route:
+            return _CLEAR[piece]
+        mark = Mark.ROUTE if place in self._route else Mark.NONE
+        return Tile(piece, piece == WALL, mark, cursor=place == self._cursor)
+
+    def landmarks(self) -> Iterable[Place]:
+        for row, line in enumerate(self._grid):
+            if max(line) > WALL:
+                yield from ((row, column) for column, piece in enumerate(line) if piece > WALL)

@@ -1,0 +1,65 @@
+"""The coach's opinions as they appear on the screen, and what is kept of a review."""
+
+from textual.content import Content
+
+from tui_games import twenty48
+from tui_games.core.moves import DIRECTIONS, Move
+from tui_games.core.progress import Listener
+from tui_games.store.store import Store
+from tui_games.tui.charts import bar
+from tui_games.tui.jobs import in_thread
+from tui_games.tui.widgets.panel import Notice
+from tui_games.tui.widgets.text import QUIET, STRONG
+from tui_games.twenty48 import Hint, Review, Twenty48Game
+from tui_games.twenty48.board import Tiles
+
+BAR_WIDTH = 11
+
+
+def named(move: Move) -> str:
+    return f"{move.arrow} {move.word}"
+
+
+def percent(chance: float) -> str:
+    """Nothing is called certain, or hopeless, by rounding."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+
+
+def chance_lines(hint: Hint) -> list[Content]:
+    """A bar for each move's chance or, where the coach cannot judge, only any risk."""
+    lines = [Content.styled(f"Chance of {hint.goal}", QUIET)] if hint.chances else []
+    for move in DIRECTIONS:
+        if move in hint.chances:
+            chance = hint.chances[move]
+            text = f"{move.arrow} {bar(chance, BAR_WIDTH):{BAR_WIDTH}} {percent(chance):>4}"
+            lines.append(Content.styled(text, "$text-primary" if move is hint.move else QUIET))
+    for move, risk in hint.risks.items():
+        if risk:
+            lines.append(Content.styled(f"{move.arrow} {risk:.0%} risk to lose", "$text-error"))
+    return lines
+
+
+def hint_notice(hint: Hint) -> Notice:
+    lines = [Content.styled(named(hint.move), STRONG), Content(hint.reason), Content()]
+    lines += chance_lines(hint)
+    return Notice(
+        "Hint", lines if len(lines) > 3 else lines[:2], f"{named(hint.move)}: {hint.reason}"
+    )
+
+
+async def review_and_remember(
+    store: Store, game: Twenty48Game, on_progress: Listener | None = None
+) -> Review:
+    """Review a game. If it is the player's own, keep its accuracy, and its mistakes as puzzles."""
+
+    def job() -> tuple[Review, list[Tiles]]:
+        from tui_games.twenty48.coach.puzzles import from_review
+
+        review = twenty48.review(game)
+        return review, from_review(game, review)
+
+    review, mistakes = await in_thread(job, on_progress)
+    if not game.meta.unranked and review.accuracy is not None:
+        store.accuracy.set(game.meta.id, round(review.accuracy))
+        store.puzzles.add(mistakes)
+    return review

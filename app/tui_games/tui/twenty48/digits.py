@@ -1,0 +1,81 @@
+"""Solid digits in block characters, as large as a tile has room for."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+# Three columns by five rows, which are then stretched. An `o` is a corner to round off.
+_SHAPES = (
+    "o#o #.# #.# #.# o#o",
+    "## .# .# .# .#",
+    "##o ..# ### #.. ###",
+    "##o ..# .#o ..# ##o",
+    "#.# #.# ### ..# ..#",
+    "### #.. ### ..# ##o",
+    "o## #.. ### #.# o#o",
+    "### ..# ..# ..# ..#",
+    "o#o #.# o#o #.# o#o",
+    "o#o #.# ### ..# ##o",
+)
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+MOST_HEIGHT, MOST_WIDTH = 0.64, 0.88
+"""The share of a tile that its number may fill."""
+
+
+class Font(NamedTuple):
+    """Measured in quarters of a character: two across, and two down."""
+
+    rows: tuple[int, int, int, int, int]
+    stroke: int
+    inside: int
+    gap: int
+
+
+# Largest first.
+_FONTS = (
+    Font((4, 4, 4, 4, 4), 8, 8, 4),
+    Font((2, 4, 2, 4, 2), 4, 6, 4),
+    Font((2, 2, 2, 2, 2), 4, 4, 2),
+    Font((2, 2, 2, 2, 2), 4, 2, 2),
+    Font((1, 2, 1, 3, 1), 2, 4, 2),
+    Font((1, 2, 1, 3, 1), 2, 2, 2),
+    Font((1, 1, 1, 2, 1), 2, 2, 2),
+    Font((1, 1, 1, 2, 1), 2, 1, 1),
+)
+
+
+@lru_cache(maxsize=256)
+def block_number(number: int, width: int, height: int) -> tuple[str, ...] | None:
+    """Return `height` lines of `width` with the number in their middle, if it fits."""
+    for font in _FONTS:
+        digits = [_digit(_SHAPES[int(digit)].split(), font) for digit in str(number)]
+        rows = [("." * font.gap).join(pieces) for pieces in zip(*digits, strict=True)]
+        if len(rows) <= 2 * height * MOST_HEIGHT and len(rows[0]) <= 2 * width * MOST_WIDTH:
+            margin = [""] * (height - len(rows) // 2)
+            left = "." * (
+                (2 * width - len(rows[0]) + 1) // 4 * 2
+            )  # Whole characters look most solid.
+            return _in_quadrants(
+                [(left + row).ljust(2 * width, ".") for row in margin + rows + margin]
+            )
+    return None
+
+
+def _digit(shape: list[str], font: Font) -> list[str]:
+    widths = (font.stroke, font.inside, font.stroke) if len(shape[0]) == 3 else (font.stroke,) * 2
+    rows = []
+    for number, (marks, height) in enumerate(zip(shape, font.rows, strict=True)):
+        full = "".join(mark * width for mark, width in zip(marks, widths, strict=True))
+        rounded = full[0].replace("o", ".") + full[1:-1] + full[-1].replace("o", ".")
+        others = [rounded if number == len(shape) // 2 else full] * (height - 1)
+        rows += [rounded, *others] if number == 0 else [*others, rounded]
+    return rows
+
+
+def _in_quadrants(rows: list[str]) -> tuple[str, ...]:
+    def block(dots: str) -> str:
+        return _QUADRANTS[sum(1 << bit for bit, dot in enumerate(dots) if dot != ".")]
+
+    return tuple(
+        "".join(block(upper[x : x + 2] + lower[x : x + 2]) for x in range(0, len(upper), 2))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+    )

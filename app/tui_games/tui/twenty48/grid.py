@@ -1,0 +1,153 @@
+"""The 2048 board."""
+
+from collections import Counter
+from functools import lru_cache
+
+from textual import events
+from textual.geometry import Offset, Size
+from textual.reactive import var
+
+from tui_games.core.chance import roll
+from tui_games.core.game import AnyGame
+from tui_games.core.moves import Move
+from tui_games.tui.look import Look
+from tui_games.tui.twenty48.digits import block_number
+from tui_games.tui.twenty48.tiles import (
+    TileSize,
+    board_colour,
+    style_on,
+    tile_colour,
+    tile_size,
+    tile_sprite,
+)
+from tui_games.tui.widgets.board import Board
+from tui_games.tui.widgets.canvas import PLAIN, Canvas, CellStyle, Sprite, block_sprite, text_sprite
+from tui_games.twenty48.board import Tiles, journeys, size_of
+from tui_games.twenty48.rules import WINNING_TILE
+
+SLIDE = (0.45, 0.8)
+"""How far the tiles have gone in each frame. In one more, merged tiles pop and one appears."""
+SHAKE_FRAMES = 3
+CONFETTI_FRAMES = 45
+CELLS_PER_CONFETTO = 14
+SHORTEST_DRAG = 2
+"""In rows. A column counts as half."""
+
+
+class Grid(Board):
+    tiles: var[Tiles | None] = var(None, init=False)
+    """What to show where there is no game."""
+    celebrating = var(False, init=False)
+
+    _slide: tuple[Tiles, Move] | None = None
+    """The move being animated. An animation without one is a shake, or confetti."""
+    _drag_start: Offset | None = None
+
+    def natural_size(self, game: AnyGame, room: Size) -> Size:
+        return self._tile_size(game.rules.size, room).board_size(game.rules.size)
+
+    def moved(self, game: AnyGame) -> None:
+        before, move = game.history.previous, game.history.last_move
+        if self.celebrating:
+            self.animate_for(CONFETTI_FRAMES)
+        elif before and move:
+            self._slide = before.tiles, move
+            self.animate_for(len(SLIDE) + 1)
+
+    def shake(self) -> None:
+        self._slide = None
+        self.animate_for(SHAKE_FRAMES)
+
+    def watch_tiles(self) -> None:
+        self.repaint()
+
+    def watch_celebrating(self) -> None:
+        self._slide, self.frames = None, 0
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        tiles = self.game.state.tiles if self.game else self.tiles
+        if not tiles:
+            return
+        look, size = self.app.look, size_of(tiles)
+        shape = self._tile_size(size, self.size)
+        width, height = shape.board_size(size)
+        shaking = self.animating and not self._slide and not self.celebrating
+        left, top = (canvas.width - width) // 2 + shaking, (canvas.height - height) // 2
+        canvas.draw(left, top, _empty_board(look, shape, size))
+        for tile, source, target, progress, effect in self._placed(tiles):
+            (row, column), (to_row, to_column) = divmod(source, size), divmod(target, size)
+            x, y = shape.corner(
+                row + (to_row - row) * progress, column + (to_column - column) * progress
+            )
+            canvas.draw(left + x, top + y, tile_sprite(look, shape, tile, effect))
+        if self.celebrating:
+            self._paint_win(canvas, look, left, Size(width, height))
+
+    def _placed(self, tiles: Tiles) -> list[tuple[int, int, int, float, str]]:
+        """Return each tile, the cells that it is between, how far it has gone, and its effect."""
+        if not (self.animating and self._slide):
+            return [(tile, cell, cell, 0, "") for cell, tile in enumerate(tiles) if tile]
+        before, routes = self._slide[0], journeys(*self._slide)
+        if self.frame < len(SLIDE):
+            return [(before[start], start, end, SLIDE[self.frame], "") for start, end in routes]
+        arrivals = Counter(end for _, end in routes)
+        effects = ("faint", "", "pop")
+        return [
+            (tile, cell, cell, 0, effects[arrivals[cell]])
+            for cell, tile in enumerate(tiles)
+            if tile
+        ]
+
+    def _paint_win(self, canvas: Canvas, look: Look, left: int, board: Size) -> None:
+        """A golden band across the board, and confetti that falls out of sight."""
+        if self.animating and not look.plain:
+            for piece in range(canvas.width * canvas.height // CELLS_PER_CONFETTO):
+                chance = roll(piece, 0)
+                fallen = (
+                    self.frame / CONFETTI_FRAMES * canvas.height * (2 + (chance >> 40) % 100 / 100)
+                )
+                x, y = chance % canvas.width, round(fallen) - (chance >> 20) % canvas.height
+                colour = tile_colour(look, 4 << piece % 10)
+                if 0 <= y < canvas.height:
+                    glyph = "▘▝▗▖"[(piece + self.frame // 2) % 4] if look.pixels else "*"
+                    canvas.write(x, y, glyph, CellStyle(colour, canvas.styles[y][x].background))
+        height = max(board.height // 2 | 1, 3)
+        lines = look.pixels and block_number(WINNING_TILE, board.width, height)
+        blank = [" " * board.width] * (height // 2)
+        lines = lines or (*blank, f"* {WINNING_TILE} *".center(board.width), *blank)
+        style = style_on(look, tile_colour(look, WINNING_TILE))._replace(reverse=look.plain)
+        canvas.draw(left, (canvas.height - height) // 2, block_sprite(lines, style))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if not self.preview:
+            self._drag_start = event.screen_offset
+            self.capture_mouse()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self.release_mouse()
+        start, self._drag_start = self._drag_start, None
+        if start is None:
+            return
+        across, down = (event.screen_x - start.x) / 2, event.screen_y - start.y
+        if abs(across) > abs(down) and abs(across) >= SHORTEST_DRAG:
+            self.app.simulate_key("right" if across > 0 else "left")
+        elif abs(down) >= SHORTEST_DRAG:
+            self.app.simulate_key("down" if down > 0 else "up")
+
+    def _tile_size(self, size: int, room: Size) -> TileSize:
+        return tile_size(size, room, ruled=self.app.look.plain, preview=self.preview)
+
+
+@lru_cache(maxsize=16)
+def _empty_board(look: Look, shape: TileSize, size: int) -> Sprite:
+    width, height = shape.board_size(size)
+    if look.plain:
+        cells = ("|" + " " * shape.width) * size + "|"
+        ruled = (shape.gap_y and y % (shape.height + 1) == 0 for y in range(height))
+        return text_sprite(["-" * width if rule else cells for rule in ruled], PLAIN)
+    canvas = Canvas(width, height)
+    canvas.draw(0, 0, text_sprite([" " * width] * height, CellStyle(background=board_colour(look))))
+    for cell in range(size**2):
+        canvas.draw(*shape.corner(*divmod(cell, size)), tile_sprite(look, shape, 0))
+    return tuple(zip(canvas.text, canvas.styles, strict=True))

@@ -1,0 +1,149 @@
+"""The screen on which 2048 is played."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from textual import work
+from textual.content import Content
+
+from tui_games import twenty48
+from tui_games.core.game import AnyGame
+from tui_games.core.moves import Move
+from tui_games.core.records import Record
+from tui_games.core.text import counted
+from tui_games.store.settings import SIZE
+from tui_games.store.starting import new_2048
+from tui_games.tui import keys
+from tui_games.tui.assistant import Assistant
+from tui_games.tui.screens.play import COMMON_KEYS, COPY, PLAY_AGAIN, PlayScreen
+from tui_games.tui.twenty48.advice import hint_notice, review_and_remember
+from tui_games.tui.twenty48.grid import Grid
+from tui_games.tui.widgets.panel import Figures, GameView, Notice
+from tui_games.tui.widgets.text import STRONG
+from tui_games.twenty48 import Hint, Twenty48Game
+from tui_games.twenty48.notation import format_board
+from tui_games.twenty48.rules import WINNING_TILE
+
+KEEP_PLAYING = keys.enter("keep_playing", "Keep playing")
+LONGEST_REVIEWED_UNASKED = 20_000
+
+
+def figures(game: Twenty48Game, best: Record | None) -> Figures:
+    score, before = game.state.score, game.history.previous
+    counts = (
+        ("Moves", game.history.cursor),
+        ("Undos", game.meta.undos),
+        ("Hints", game.meta.hints),
+    )
+    return Figures(
+        "Score",
+        score,
+        score - before.score if before else 0,
+        f"{best.result.value:,}" if best else "",
+        [(name, f"{count:,}") for name, count in counts],
+    )
+
+
+class Twenty48Screen(PlayScreen):
+    HELP_TITLE = "How to play 2048"
+    HELP = (
+        "A move slides every tile as far as it goes. Equal tiles that meet merge, once a move, and"
+        " the new tile's value is added to your score. Then a 2 or, one time in ten, a 4 appears."
+        f"\n\nMake {WINNING_TILE} to win, and play on if you like. The game is over when nothing"
+        " can move. Undo is unlimited, but the same move always brings the same tile. You can also"
+        " drag the board with the mouse, or paste a position."
+    )
+    BINDINGS = [
+        replace(PLAY_AGAIN, system=True),
+        replace(KEEP_PLAYING, system=True),
+        keys.enter("accept"),
+        *keys.MOVES,
+        *(keys.UNDO, keys.REDO, keys.HINT, keys.REVIEW, keys.NEW, keys.AUTOPLAY),
+        keys.escape("keep_playing", ""),
+        *COMMON_KEYS,
+    ]
+
+    def __init__(self, game: Twenty48Game, **options: bool) -> None:
+        self.grid = Grid(game)
+        assistant = Assistant(self, twenty48.hint, twenty48.engine_move)
+        super().__init__(GameView(self.grid, figures), assistant, **options)
+        self._just_won = False
+        self._accuracy: tuple[AnyGame, float | None] | None = None
+
+    def on_mount(self) -> None:
+        if not (self.continued or self.on_top):
+            self.app.store.settings.set(SIZE.key, str(self.game.rules.size))
+
+    def watch_game(self, old: AnyGame, new: AnyGame) -> None:
+        if new.history is not old.history:
+            first_win = new.meta.has_won and not old.meta.has_won and new.meta.id == old.meta.id
+            self._just_won = first_win and not self.assistant.playing
+            if (
+                new.over
+                and not new.meta.unranked
+                and new.history.cursor <= LONGEST_REVIEWED_UNASKED
+            ):
+                self._mark(new)
+        super().watch_game(old, new)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "keep_playing":
+            return self._just_won and not self.game.over
+        return super().check_action(action, parameters)
+
+    def find_ending(self) -> Notice | None:
+        game = self.game
+        self.grid.celebrating = self._just_won and not game.over
+        if self.grid.celebrating:
+            feat = f"{WINNING_TILE} in {counted(game.history.cursor, 'move')}."
+            lines = [feat, f"Can you make {2 * WINNING_TILE}?"]
+            return Notice("You win!", lines, f"You win! {feat}", "won", [KEEP_PLAYING, keys.NEW])
+        if not game.over:
+            return None
+        title = "Game over"
+        facts: list[str | Content] = ["You win!"] if self._just_won else []
+        facts.append(f"Top tile {max(game.state.tiles)}")
+        if self._accuracy and self._accuracy[0] is game and self._accuracy[1] is not None:
+            facts.append(f"Accuracy {self._accuracy[1]:.0f}%")
+        if (
+            self.best
+            and self.best.result == game.rules.result(game.state)
+            and not game.meta.unranked
+        ):
+            facts.append(Content.styled("Your high score!", STRONG))
+        offers = [PLAY_AGAIN, keys.REVIEW, keys.UNDO, COPY]
+        summary = " · ".join([title, *map(str, facts)])
+        return Notice(title, facts, summary, "won" if game.meta.has_won else "lost", offers)
+
+    def describe_hint(self, hint: Hint) -> Notice:
+        return hint_notice(hint)
+
+    def deal_again(self) -> Callable[[], AnyGame]:
+        return partial(new_2048, self.app.store)
+
+    def refuse(self, move: Move) -> None:
+        self.grid.shake()
+        self.action_say(f"Nothing moves {move.word}.")
+
+    def action_keep_playing(self) -> None:
+        self._just_won = False
+        self.show_position()
+
+    async def action_review(self) -> None:
+        def count_as_a_hint() -> None:
+            self.game = self.game.hinted()
+
+        if self.game.history.cursor:
+            await self.app.review(self.game, count_as_a_hint)
+        else:
+            self.action_say("Nothing to review yet.")
+
+    async def action_copy_position(self) -> None:
+        await self.app.copy(format_board(self.game.state.tiles))
+
+    @work(group="accuracy", exclusive=True)
+    async def _mark(self, game: Twenty48Game) -> None:
+        self._accuracy = game, (await review_and_remember(self.app.store, game)).accuracy
+        if self.game is game:
+            self.show_position()

@@ -1,0 +1,133 @@
+"""How a tile looks: its size in the room at hand, its colour in the theme, and its number."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Size
+
+from tui_games.tui.look import Depth, Look, blend, legible_on
+from tui_games.tui.themes import TILES_ON_DARK, TILES_ON_LIGHT
+from tui_games.tui.twenty48.digits import block_number
+from tui_games.tui.widgets.canvas import CellStyle, Sprite, block_sprite, text_sprite
+
+# Only the colours that the Linux console can put behind text.
+_SIXTEEN = "white blue cyan red green magenta yellow blue white red yellow magenta cyan green"
+POP_GLOW = 0.35
+FAINT = 0.45
+
+
+class TileSize(NamedTuple):
+    width: int
+    height: int
+    gap_x: int
+    gap_y: int
+
+    def board_size(self, size: int) -> Size:
+        return Size(
+            size * (self.width + self.gap_x) + self.gap_x,
+            size * (self.height + self.gap_y) + self.gap_y,
+        )
+
+    def corner(self, row: float, column: float) -> tuple[int, int]:
+        """Return x and y within the board of a tile, which may be between cells."""
+        return (
+            self.gap_x + round(column * (self.width + self.gap_x)),
+            self.gap_y + round(row * (self.height + self.gap_y)),
+        )
+
+
+# Largest first. Six columns hold 131072.
+_FOR_PLAY = (
+    *(TileSize(max(2 * height + 3, 14), height, 2, 1) for height in range(11, 4, -1)),
+    *(TileSize(width, 3, 2, 1) for width in (9, 7)),
+    TileSize(7, 3, 1, 0),
+    TileSize(6, 2, 1, 0),
+    TileSize(6, 1, 1, 1),
+    TileSize(6, 1, 1, 0),
+)
+_FOR_PREVIEW = (
+    *_FOR_PLAY[:-2],
+    *(TileSize(width, 2, 1, 0) for width in (5, 4)),
+    *(TileSize(width, 1, 1, 0) for width in (6, 4, 3)),
+    TileSize(2, 1, 0, 0),
+)
+
+
+@lru_cache(maxsize=32)
+def tile_size(size: int, room: Size, *, ruled: bool, preview: bool) -> TileSize:
+    """Return the largest that fits, or else the smallest."""
+    sizes = _FOR_PREVIEW if preview else _FOR_PLAY
+    if ruled:
+        sizes = tuple(each._replace(gap_x=1) for each in sizes if each.gap_y or each.height == 1)
+    for each in sizes:
+        needed = each.board_size(size)
+        if needed.width <= room.width and needed.height <= room.height:
+            break
+    return each
+
+
+@lru_cache(maxsize=8)
+def board_colour(look: Look) -> str:
+    if look.depth <= Depth.SIXTEEN:
+        return "black"
+    return look.fit(
+        look.colour("tile-board", _off_background(look, 1.16 if look.theme.dark else 1.9))
+    )
+
+
+def tile_colour(look: Look, tile: int) -> str:
+    if look.depth <= Depth.SIXTEEN:
+        ramp, empty = _SIXTEEN, "bright_black"
+    else:
+        ramp = look.colour("tiles", TILES_ON_DARK if look.theme.dark else TILES_ON_LIGHT)
+        empty = look.colour("tile-empty", _off_background(look, 1.45))
+    colours = ramp.split()
+    return look.fit(colours[(tile.bit_length() - 2) % len(colours)] if tile else empty)
+
+
+def style_on(look: Look, colour: str) -> CellStyle:
+    """Return a style whose digits can be read on `colour`."""
+    if look.plain:
+        return CellStyle(bold=True)
+    # With 16 colours, many terminals take bold black to mean grey.
+    return CellStyle(legible_on(colour), colour, bold=look.depth is not Depth.SIXTEEN)
+
+
+@lru_cache(maxsize=512)
+def tile_sprite(look: Look, size: TileSize, tile: int, effect: str = "") -> Sprite:
+    """`effect` is `pop` for a tile that has just merged, and `faint` for one that is appearing."""
+    width, height, _, gap_y = size
+    colour = tile_colour(look, tile)
+    if effect and look.depth > Depth.SIXTEEN:
+        other, amount = ("#ffffff", POP_GLOW) if effect == "pop" else (tile_colour(look, 0), FAINT)
+        colour = look.fit(blend(colour, other, amount))
+    style = style_on(look, colour)
+    lines = tile and look.pixels and block_number(tile, width, height)
+    if lines:
+        # Solid black digits are heavy on the eye, so they take a little of the tile's colour.
+        if look.depth is Depth.TRUE and style.colour:
+            style = style._replace(colour=blend(style.colour, colour, 0.14))
+        return block_sprite(lines, style._replace(bold=False))
+    rows = [" " * width] * height
+    rows[(height - 1) // 2] = _spelled(tile, width).center(width)
+    sprite = text_sprite(rows, style)
+    if not gap_y and height > 1 and not look.plain:
+        # No row to spare between tiles, so a sliver of the tile's own last row parts them.
+        board = board_colour(look)
+        glyph, behind = ("▄", colour) if look.blocks else (" ", board)
+        return sprite[:-1] + text_sprite([glyph * width], CellStyle(board, behind))
+    return sprite
+
+
+def _off_background(look: Look, ratio: float) -> str:
+    toward = look.theme.foreground or "#808080"
+    return look.standing_out(look.background, toward, look.background, ratio)
+
+
+def _spelled(tile: int, width: int) -> str:
+    """A tile's value, shortened only if it cannot fit."""
+    power = tile.bit_length() - 1
+    forms = [str(tile or "")]
+    if 0 < power < 70:
+        forms.append(f"{2 ** (power % 10)}{' kMGTPE'[power // 10]}")
+    return next((form for form in (*forms, f"^{power}") if len(form) <= width), "")

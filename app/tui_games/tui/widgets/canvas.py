@@ -1,0 +1,110 @@
+"""A grid of characters to paint a board on, and pictures to paint on it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+
+class CellStyle(NamedTuple):
+    """A style that is quick to compare. A colour left as None is the widget's own."""
+
+    colour: str | None = None
+    background: str | None = None
+    bold: bool = False
+    reverse: bool = False
+
+
+PLAIN = CellStyle()
+
+Sprite = tuple[tuple[str, list[CellStyle]], ...]
+"""Rows, each a text and the style of each of its characters."""
+
+
+def text_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
+    return tuple((line, [style] * len(line)) for line in lines)
+
+
+def block_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
+    """Draw full blocks as coloured spaces, since many fonts leave a seam round the glyph."""
+    solid = CellStyle(background=style.colour)
+    return tuple(
+        (line.replace("█", " "), [solid if char == "█" else style for char in line])
+        for line in lines
+    )
+
+
+def pixel_sprite(pixels: Sequence[Sequence[str]]) -> Sprite:
+    """Turn rows of colours into half blocks, two pixels to a character.
+
+    A style is kept for as long as it will serve, since each costs an escape sequence.
+    """
+    rows = []
+    for upper, lower in zip(pixels[::2], pixels[1::2], strict=True):
+        common = [colour for colour, _ in Counter([*upper, *lower]).most_common(2)]
+        text, styles, style = "", [], CellStyle(common[-1], common[0])
+        for top, bottom in zip(upper, lower, strict=True):
+            if top == bottom != style.background or not {top, bottom} <= {*style[:2]}:
+                style = CellStyle(top if top != bottom else style.background, bottom)
+            text += " ▄▀"[(bottom != style.background) + 2 * (top != style.background)]
+            styles.append(style)
+        rows.append((text, styles))
+    return tuple(rows)
+
+
+class Canvas:
+    """Whatever is painted outside it is clipped."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.text = [" " * width] * height
+        self.styles = [[PLAIN] * width for _ in range(height)]
+
+    def draw(self, x: int, y: int, sprite: Sprite) -> None:
+        for row, (text, styles) in enumerate(sprite, y):
+            start, end = x, x + len(text)
+            if start < 0 or end > self.width:
+                start, end = max(start, 0), min(end, self.width)
+                text, styles = text[start - x : end - x], styles[start - x : end - x]
+            if start < end and 0 <= row < self.height:
+                old = self.text[row]
+                self.text[row] = old[:start] + text + old[end:]
+                self.styles[row][start:end] = styles
+
+    def write(self, x: int, y: int, text: str, style: CellStyle = PLAIN) -> None:
+        self.draw(x, y, text_sprite([text], style))
+
+    def changed_width(self, other: "Canvas", y: int) -> int:
+        """Return how much of row `y`, counted from the left, covers all that differs."""
+        text, styles = self.text[y], self.styles[y]
+        other_text, other_styles = other.text[y], other.styles[y]
+        if text == other_text and styles == other_styles:
+            return 0
+        x = self.width - 1
+        while text[x] == other_text[x] and styles[x] == other_styles[x]:
+            x -= 1
+        return x + 1
+
+    def strip(self, y: int, base: Style) -> Strip:
+        """Return a row with each run of one style as one segment: far fewer bytes to send."""
+        text, segments, start = self.text[y], [], 0
+        for style, run in groupby(self.styles[y]):
+            end = start + len(list(run))
+            piece = text[start:end]
+            segments.append(Segment(piece, _rich_style(style, base, piece.isspace())))
+            start = end
+        return Strip(segments, self.width)
+
+
+@lru_cache(maxsize=2048)
+def _rich_style(style: CellStyle, base: Style, blank: bool) -> Style:
+    background = style.background or base.bgcolor
+    if blank and not style.reverse:
+        return Style(bgcolor=background)
+    colour = style.colour or base.color
+    return Style(color=colour, bgcolor=background, bold=style.bold, reverse=style.reverse)

@@ -1,0 +1,124 @@
+"""A chart of columns, or a line, with labelled axes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from tui_games.tui.charts import column_of, columns, resampled
+from tui_games.tui.widgets.text import QUIET, spread
+
+BANDS = ("$error", "$warning", "$success")
+"""The colours of low, middling and high values, where high is good."""
+WIDEST_COLUMN = 4
+
+
+class Series(NamedTuple):
+    values: Sequence[float]
+    top: float = 1
+    form: str = "{:,.0f}"
+    """How a value is written on the axis."""
+    first: str = ""
+    last: str = ""
+    """The labels at the two ends of the other axis."""
+    empty: str = ""
+    """What to say if there are no values."""
+    marks: Mapping[int, str] | None = None
+    """Glyphs on the axis, by index. A chart that has them is a line, and fills its width."""
+
+
+class Chart(Widget):
+    series = reactive(Series(()), always_update=True)
+    cursor: reactive[int | None] = reactive(None)
+
+    @dataclass
+    class Clicked(Message):
+        index: int
+
+    _plot: tuple[Series, int, int, list[Content]] | None = None
+    """Kept, since a step through a long game moves only the cursor."""
+
+    def render(self) -> Content:
+        series, (margin, width) = self.series, self._extent()
+        if not series.values or width < 1 or self.size.height < 3:
+            return Content.styled(series.empty, QUIET)
+        height = self.size.height - 2
+        if self._plot is None or self._plot[0] is not series or self._plot[1:3] != (width, height):
+            self._plot = series, width, height, _plot(series, width, height)
+        rows = self._plot[3]
+        ends = spread(Content(series.first), Content(series.last), max(width, 24)).stylize(QUIET)
+        if self.cursor is not None:
+            x = column_of(min(self.cursor, len(series.values) - 1), len(series.values), width)
+            rows = [_with_cursor(row, x) for row in rows[:-1]] + [
+                rows[-1].stylize("reverse", x, x + 1)
+            ]
+        ticks = {0: series.top, height: 0}
+        if height > 4:
+            ticks[height // 2] = series.top / 2
+        lines = []
+        for y, row in enumerate(rows):
+            label = series.form.format(ticks[y]) if y in ticks else ""
+            axis = "└" if y == height else "┤" if label else "│"
+            lines.append(Content.styled(f"{label}{axis}".rjust(margin), QUIET) + row)
+        return Content("\n").join([*lines, Content(" " * margin) + ends])
+
+    def on_click(self, event: events.Click) -> None:
+        (margin, width), count = self._extent(), len(self.series.values)
+        x = event.get_content_offset_capture(self).x - margin
+        if count and 0 <= x < width:
+            marked = (at for at in self.series.marks or () if column_of(at, count, width) == x)
+            self.post_message(self.Clicked([x * count // width, *marked][-1]))
+
+    def _extent(self) -> tuple[int, int]:
+        """Return the widths of the axis and of the plot."""
+        series = self.series
+        margin = len(series.form.format(series.top)) + 1
+        room = self.size.width - margin
+        if series.marks is not None or len(series.values) > room:
+            return margin, room
+        count = max(len(series.values), 1)
+        return margin, count * min(room // count, WIDEST_COLUMN)
+
+
+def _plot(series: Series, width: int, height: int) -> list[Content]:
+    """Return the rows of the plot, and then the axis."""
+    count, axis = len(series.values), [Content.styled("─", QUIET)] * width
+    values = resampled(series.values, width)
+    if series.marks is not None:
+        for index, mark in series.marks.items():
+            axis[column_of(index, count, width)] = Content.styled(mark, "bold $text-error")
+        line = (_line_column(value / series.top, height) for value in values)
+        return [*(Content.assemble(*row) for row in zip(*line, strict=True)), Content().join(axis)]
+    each, rows = width // count, []
+    for row in columns(values, series.top, height):
+        glyphs = (
+            " " if each > 1 and x % each == each - 1 else glyph for x, glyph in enumerate(row)
+        )
+        rows.append(
+            Content.assemble(
+                *(
+                    (" ", "$primary reverse") if glyph == "█" else (glyph, "$primary")
+                    for glyph in glyphs
+                )
+            )
+        )
+    return [*rows, Content().join(axis)]
+
+
+def _line_column(share: float, height: int) -> list[tuple[str, str]]:
+    """One column of a line, coloured by its height, with a wash below it. Top cell first."""
+    colour = BANDS[min(int(share * len(BANDS)), len(BANDS) - 1)]
+    below, upper_half = divmod(round(share * (2 * height - 1)), 2)
+    wash = f"on {colour} 18%"
+    point = ("▀", f"{colour} {wash}") if upper_half else ("▄", colour)
+    return [*[(" ", "")] * (height - below - 1), point, *[(" ", wash)] * below]
+
+
+def _with_cursor(row: Content, x: int) -> Content:
+    glyph = "│" if row.plain[x] == " " else row.plain[x]
+    return row[:x] + Content.styled(glyph, "$foreground") + row[x + 1 :]

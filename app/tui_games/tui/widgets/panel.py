@@ -1,0 +1,167 @@
+"""A board with the figures beside it or, where that would shrink the board, in a strip above."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import var
+from textual.style import Style
+from textual.widgets import Digits
+
+from tui_games.core.game import AnyGame
+from tui_games.core.records import Record
+from tui_games.tui import keys
+from tui_games.tui.base import BaseApp
+from tui_games.tui.widgets.board import Board
+from tui_games.tui.widgets.text import QUIET, STRONG, Text, spread
+
+FULL_SIZE, LARGE = Size(80, 24), Size(120, 38)
+SIDE_WIDTH, LARGE_SIDE_WIDTH = 24, 32
+OTHER_ROWS = 3
+"""The title, the status line and the footer."""
+SIDE_HEIGHT = 17
+BOARD_MARGIN = 8
+GUTTER = 2
+
+
+class Figures(NamedTuple):
+    label: str
+    value: int
+    gain: int
+    """What the last move added to it, if that is worth showing."""
+    best: str
+    facts: Sequence[tuple[str | Content, str | Content]]
+
+
+class Notice(NamedTuple):
+    """A hint, or how the game ended."""
+
+    title: str
+    lines: Sequence[str | Content]
+    summary: str
+    """The same in one line, for a window with no room for the card."""
+    tone: str = "hint"
+    """A class for the stylesheet: `hint`, `won` or `lost`."""
+    offers: Sequence[Binding] = ()
+
+
+class Card(Text):
+    app: BaseApp
+
+    notice: var[Notice | None] = var(None, init=False)
+
+    def watch_notice(self, old: Notice | None, notice: Notice | None) -> None:
+        if notice is old:
+            return
+        self.set_classes(f"-shown -{notice.tone}" if notice else "")
+        if notice:
+            self.border_title = Content(notice.title)
+            lines = [*notice.lines, *[""] * bool(notice.offers), *map(self._button, notice.offers)]
+            self.show(Content("\n").join(lines), layout=True)
+
+    def _button(self, binding: Binding) -> Content:
+        """A click presses the key, so that it joins the same queue as typed ones."""
+        key = keys.keys_of(binding, self.app.keymap)[0]
+        label = Content.assemble((f"{self.app.key_for(binding):>5}  ", STRONG), binding.description)
+        return label.stylize(Style.from_meta({"@click": f"app.simulate_key({key!r})"}))
+
+
+class GameView(Horizontal):
+    game: var[AnyGame | None] = var(None, init=False)
+    best: var[Record | None] = var(None, init=False)
+
+    def __init__(self, board: Board, figures: Callable[[AnyGame, Record | None], Figures]) -> None:
+        super().__init__()
+        self.board, self.card = board, Card()
+        self.set_reactive(GameView.game, board.game)
+        self.folded = False
+        """True while the figures are in a strip."""
+        self._figures = figures
+        self._score, self._facts, self._digits = Text(id="score"), Text(id="facts"), Digits()
+        self._side = Vertical(self._score, self._digits, self._facts, self.card, id="side")
+        self._width = 0
+        self._update_queued = False
+
+    def compose(self) -> ComposeResult:
+        self.fit()
+        yield self.board.data_bind(GameView.game)
+        yield self._side
+
+    @property
+    def compact(self) -> bool:
+        return not _holds(self.app.size, FULL_SIZE)
+
+    @property
+    def smallest(self) -> Size:
+        assert self.game
+        width, height = self.board.natural_size(self.game, Size(0, 0))
+        return Size(width, height + OTHER_ROWS)
+
+    def fit(self) -> None:
+        """Share out the window. The board gets no more than it uses, so the figures stay near."""
+        assert self.game
+        width, height = self.app.size
+        side = LARGE_SIDE_WIDTH if _holds(self.app.size, LARGE) else SIDE_WIDTH
+        beside = self.board.natural_size(
+            self.game, Size(width - side - GUTTER, height - OTHER_ROWS)
+        )
+        below = self.board.natural_size(self.game, Size(width, height - OTHER_ROWS - 1))
+        self.folded = self.compact or beside.width > width - side or below.height > beside.height
+        large = side == LARGE_SIDE_WIDTH and not self.folded
+        self.update_classes({"-folded": self.folded, "-compact": self.compact, "-large": large})
+        room = width if self.folded else min(width - side, beside.width + BOARD_MARGIN)
+        self.board.styles.width = room
+        # The figures start level with the top of the board, and have room for a card below them.
+        spare = height - OTHER_ROWS - max(beside.height, SIDE_HEIGHT)
+        self._side.styles.height = 1 if self.folded else "1fr"
+        self._side.styles.margin = (0 if self.folded else max(spare // 2, 0), 0, 0, 0)
+        self._width = width - 2 if self.folded else side - 3
+        self._update()
+
+    def on_resize(self) -> None:
+        self.fit()
+
+    def watch_game(self, old: AnyGame | None, new: AnyGame) -> None:
+        if old and old.rules is not new.rules:
+            self.fit()
+        self.watch_best()
+
+    def watch_best(self) -> None:
+        # After the board, which is what the player is watching.
+        if not self._update_queued:
+            self._update_queued = self.board.call_after_refresh(self._update)
+
+    def _update(self) -> None:
+        self._update_queued = False
+        assert self.game
+        label, value, gain, best, facts = self._figures(self.game, self.best)
+        number = Content.assemble(
+            (f"{value:,}", STRONG), (f" +{gain:,}" * bool(gain), "$text-success")
+        )
+        rows = [
+            (Content.assemble(name).stylize_before(QUIET), Content.assemble(fact))
+            for name, fact in facts
+        ]
+        if self.folded:
+            line = Content("   ").join(
+                name + " " + fact for name, fact in rows[: 1 if self.compact else None]
+            )
+            left = Content.assemble((f"{label} ", QUIET), number, "   ", line)
+            right = Content.assemble(("Best " * bool(best), QUIET), best)
+            self._score.show(spread(left, right, self._width))
+            return
+        heads = spread(Content(label.upper()), Content("BEST" * bool(best)), self._width)
+        if self.has_class("-large"):
+            self._digits.update(str(value))
+            number = Content.styled(f"+{gain:,}" * bool(gain), "$text-success")
+        values = spread(number, Content.styled(best, "bold"), self._width)
+        self._score.show(heads.stylize(QUIET) + "\n" + values)
+        self._facts.show(Content("\n").join(spread(*row, self._width) for row in rows))
+
+
+def _holds(size: Size, needed: Size) -> bool:
+    return size.width >= needed.width and size.height >= needed.height

@@ -1,0 +1,60 @@
+"""Lines of text. They are always `Content`, never markup: a level's title may be among them."""
+
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from tui_games.maze.stars import MAX_STARS
+
+QUIET = "$quiet"
+STRONG = "bold $text-primary"
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """Put two texts at the two ends of a line. The left one gives way."""
+    room = max(width - right.cell_length - bool(right), 0)
+    return left.truncate(room, ellipsis=True, pad=True) + " " * bool(right) + right
+
+
+def stars(count: int) -> Content:
+    earned, missed = Content.styled("★", "bold $text-warning"), Content.styled("☆", QUIET)
+    return Content().join(earned if star < count else missed for star in range(MAX_STARS))
+
+
+def footer(screen: Screen[Any], *, palette: bool = False) -> Footer:
+    widget = Footer(compact=True, show_command_palette=palette)
+    widget.bindings_changed(screen)  # Or its keys would be missing from the first frame.
+    return widget
+
+
+class Text(Static):
+    """A `Static` of a fixed size, which is repainted only if its text changes."""
+
+    def __init__(self, text: str | Content = "", id: str | None = None) -> None:
+        self._shown = Content(text) if isinstance(text, str) else text
+        super().__init__(self._shown, id=id, markup=False)
+        self.set_reactive(Text.auto_links, False)
+
+    def show(self, text: str | Content, *, layout: bool = False) -> None:
+        content = Content(text) if isinstance(text, str) else text
+        if not content.is_same(self._shown):
+            self._shown = content
+            self.update(content, layout=layout)
+
+
+class TitleBar(HorizontalGroup):
+    def __init__(self, heading: str = "", corner: str | Content = "") -> None:
+        super().__init__()
+        self.heading, self.corner = Text(heading, id="heading"), Text(corner, id="corner")
+
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        yield self.corner
+
+    def show(self, heading: str, corner: str | Content = "") -> None:
+        self.heading.show(heading)
+        self.corner.show(corner, layout=True)

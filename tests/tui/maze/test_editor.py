@@ -1,0 +1,143 @@
+import pytest
+
+from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows, until
+from tui_games.maze.level import GLYPHS
+from tui_games.maze.levels.text import read_level
+from tui_games.store.drafts import blank_draft, new_level
+from tui_games.store.store import Store
+
+NUMERIC = "2 3\n1\n3 1 5\n0 0 0\n"
+OPEN_EDITOR = ("down", "right", "right", "right", "enter")
+
+
+def rows(pilot):
+    grid = pilot.app.screen.draft.grid
+    return ["".join(GLYPHS[piece] for piece in row).rstrip() for row in grid]
+
+
+def editing(path):
+    return running(Store().drafts.open(path))
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "mine.txt"
+    path.write_text(NUMERIC)
+    return path
+
+
+async def test_every_glyph_can_be_typed_and_undone():
+    async with running(new_level(blank_draft())) as pilot:
+        await pilot.press(*(key for glyph in GLYPHS[1:] for key in (glyph, "right")))
+        assert rows(pilot)[0] == GLYPHS[1:]
+        await pilot.press("down", "p", "u", "u", "r")
+        assert rows(pilot)[:2] == [GLYPHS[1:], ""]
+        await pilot.press("r")
+        assert "".join(rows(pilot)).count("P") == 1
+        await pilot.press("u", "k", "r")
+        assert (rows(pilot)[0], rows(pilot)[1].strip()) == (GLYPHS[1:], "k")
+
+
+async def test_a_drag_paints_the_chosen_piece_and_is_one_step_to_undo():
+    async with running(new_level(blank_draft())) as pilot:
+        board = pilot.app.screen.query_one("MazeBoard")
+        await click_on(pilot, "lantern")
+        left = (board.size.width - 14 * 4) // 2 + 4
+        await pilot.mouse_down(board, offset=(left, 2))
+        board.post_message(board.Pressed((0, 3), 1, dragging=True))
+        await pilot.mouse_up(board, offset=(left + 12, 2))
+        assert rows(pilot)[0] == "@@@@"
+        await pilot.press("u")
+        assert not any(rows(pilot))
+
+
+async def test_it_says_what_is_missing_then_gives_the_par_and_plays_the_level(store):
+    async with running(new_level(blank_draft())) as pilot:
+        await shows(pilot, "it has no player")
+        await pilot.press("P", "right", "right", "right")
+        await shows(pilot, "it has no treasure")
+        await press(pilot, "$", "w")
+        assert "Par 3." in screen_text(pilot)
+        assert pilot.app.screen.route == {(0, column) for column in range(4)}
+        await press(pilot, "enter", "right", "right", "right")
+        assert game_of(pilot).won
+        await press(pilot, "escape")
+        assert rows(pilot)[0] == "P  $"
+    assert (store.resume("maze"), store.scores["maze"].tables([])) == (None, [])
+
+
+async def test_details_set_the_title_tip_size_and_known_map_of_a_new_own_level(store):
+    async with running(new_level(blank_draft())) as pilot:
+        await press(pilot, "P", "right", "$", "i")
+        await pilot.press(
+            *"quiet", "tab", *"Go", "tab", "2", "tab", "3", "tab", "space", "up", "enter"
+        )
+        await press(pilot, "s")
+    level = read_level(store.levels / "quiet.txt").level
+    assert (level.title, level.tip, level.rows, level.columns, level.known) == (
+        "quiet",
+        "Go",
+        2,
+        3,
+        True,
+    )
+    assert store.drafts.unsaved() == []
+
+
+async def test_an_unfinished_draft_survives_quitting_and_starting_another():
+    async with running() as pilot:
+        await press(pilot, *OPEN_EDITOR, "H", "n", "enter")
+        await pilot.press("k", "q")
+    async with running() as pilot:
+        await press(pilot, *OPEN_EDITOR)
+        assert rows(pilot)[0] == "k"
+        await press(pilot, "n", *["down"] * 4, "enter")
+        assert rows(pilot)[0] == "H"
+
+
+async def test_a_file_is_rewritten_only_when_changed_and_saved_and_stays_numeric(path):
+    path.write_text(NUMERIC.replace(" ", ","))
+    async with editing(path) as pilot:
+        await press(pilot, "down", "@", "u", "s", "r")
+    assert path.read_text() == NUMERIC.replace(" ", ",")
+    async with editing(path) as pilot:
+        await press(pilot, "s")
+        assert path.read_text() == NUMERIC.replace("0 0 0", "2 0 0")
+        await press(pilot, "down", "k", "s")
+    assert "*k  *" in path.read_text()
+
+
+@pytest.mark.parametrize(
+    ("opened", "later", "warning"),
+    [(NUMERIC, "P$", "changed on disk"), (NUMERIC + "# mine\n", None, "comments")],
+)
+async def test_it_asks_before_destroying_anything_in_a_file(opened, later, warning, path):
+    path.write_text(opened)
+    async with editing(path) as pilot:
+        path.write_text(later or opened)
+        await press(pilot, "down", "@", "s")
+        assert warning in screen_text(pilot)
+        await press(pilot, "n")
+        assert path.read_text() == (later or opened)
+        await press(pilot, "s", "y")
+    assert read_level(path).level.grid[1][0] == GLYPHS.index("@")
+
+
+async def test_the_next_stroke_cancels_the_search(monkeypatch, endless_job):
+    monkeypatch.setattr("tui_games.tui.maze.editor.verdict_on", endless_job)
+    async with running() as pilot:
+        await pilot.press(*OPEN_EDITOR)
+        await until(pilot, lambda: endless_job.begun == 1)
+        await pilot.press("O")
+        await until(pilot, lambda: endless_job.ended == 1)
+        assert rows(pilot)[0] == "O"
+
+
+async def test_a_copy_of_a_bundled_level_opens_from_the_picker():
+    async with running() as pilot:
+        await press(pilot, "down", "right", "enter", "e")
+        await settle(pilot)
+        assert ("Editor · First steps" in screen_text(pilot), "Par 26." in screen_text(pilot)) == (
+            True,
+            True,
+        )

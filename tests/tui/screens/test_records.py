@@ -1,0 +1,156 @@
+import json
+
+import pytest
+from textual.events import MouseScrollUp
+from textual.widgets import DataTable, Tabs
+
+from tests.support import HALL, maze, played, saved, twenty48
+from tests.tui.support import (
+    RECORDS,
+    click_on,
+    game_of,
+    press,
+    running,
+    screen_text,
+    settle,
+    shows,
+    until,
+)
+from tui_games.store import starting
+from tui_games.store.store import Store
+
+BEST = played(twenty48(seed=7).hinted(), "LDRD" * 9)
+UNAIDED = twenty48("LDRD" * 3)
+
+
+@pytest.fixture(autouse=True)
+def games(data_dir):
+    saved(maze(HALL, "RR"), BEST, UNAIDED)
+
+
+async def open_records(pilot):
+    await pilot.press(*RECORDS)
+    await settle(pilot)
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*.json")}
+
+
+async def test_the_filter_keeps_games_played_without_help():
+    async with running() as pilot:
+        await open_records(pilot)
+        assert f" {BEST.state.score} " in screen_text(pilot)
+        await click_on(pilot, "Unaided")
+        await settle(pilot)
+        assert f" {BEST.state.score} " not in screen_text(pilot)
+        assert f" {UNAIDED.state.score} " in screen_text(pilot)
+        await press(pilot, "right")
+        assert pilot.app.screen.query_one(DataTable).row_count == 1
+
+
+async def test_any_game_can_be_resumed():
+    async with running() as pilot:
+        await open_records(pilot)
+        await pilot.press("right", "down", "enter")
+        assert pilot.app.screen.game.state == BEST.state
+        await pilot.press("escape")
+        await open_records(pilot)
+        await click_on(pilot, "Maze games")
+        await pilot.press("enter")
+        assert pilot.app.screen.game.history.line == "RR"
+
+
+async def test_deleting_asks_first(store):
+    async with running() as pilot:
+        await open_records(pilot)
+        await pilot.press("right", "x", "n", "down", "x", "y", "left", "enter")
+        await shows(pilot, "file is gone")
+    assert [game.name for game in store.games["2048"].summaries()] == [UNAIDED.meta.id]
+
+
+async def test_a_game_is_saved_to_a_file_that_never_replaces_another(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "2048-7.json").write_text("mine")
+    async with running() as pilot:
+        await open_records(pilot)
+        await pilot.press("e", "enter")
+        await shows(pilot, "Saved as 2048-7-2.json")
+    assert (tmp_path / "2048-7.json").read_text() == "mine"
+    assert json.loads((tmp_path / "2048-7-2.json").read_text())["moves"] == BEST.moves
+
+
+async def test_a_replay_steps_seeks_and_changes_nothing(data_dir):
+    saved(game := maze("P........$", "R" * 8))
+    before = contents(data_dir)
+    async with running() as pilot:
+        await open_records(pilot)
+        await pilot.press("left", "v")
+        viewer = pilot.app.screen
+        assert viewer.playing
+        for key, cursor in (("home", 0), ("right", 1), ("end", 8), ("right", 8), ("left", 7)):
+            await pilot.press(key)
+            assert viewer.game.state == game.at(cursor).state
+        for arrow, cursor in (("←", 6), ("→", 7)):
+            await click_on(pilot, arrow)
+            assert viewer.game.history.cursor == cursor
+        await pilot.click(offset=(1, 22))
+        await until(pilot, lambda: viewer.game.history.cursor == 0)
+        await pilot.press(*"++++++", "space")
+        await until(pilot, lambda: not viewer.playing)
+        assert viewer.game.state == game.state
+        await pilot.press("escape")
+        assert "Maze games" in screen_text(pilot)
+    assert contents(data_dir) == before
+
+
+async def test_the_tab_highlight_follows_keys_and_clicks():
+    async with running() as pilot:
+        await open_records(pilot)
+        tabs = pilot.app.screen.query_one(Tabs)
+        await press(pilot, "right")
+        assert (tabs.active_tab.label_text, "State" in screen_text(pilot)) == ("2048 games", True)
+        await click_on(pilot, "Maze best")
+        await press(pilot, "right")
+        assert tabs.active_tab.label_text == "Maze games"
+
+
+async def test_a_record_is_shown_and_exported_as_it_was_set(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    saved(played(Store().games["2048"].load(BEST.meta.id).undo(20), "U"))
+    async with running() as pilot:
+        await open_records(pilot)
+        assert pilot.app.screen.query_one("Grid").game.state == BEST.state
+        await press(pilot, "e", "enter")
+    assert json.loads((tmp_path / "2048-7.json").read_text())["moves"] == BEST.moves
+
+
+async def test_kinds_of_game_are_told_apart_and_charts_keep_to_one_table():
+    daily = played(starting.daily(Store(), "2048"), "LDRD")
+    saved(twenty48("LDRD" * 9, size=5), played(twenty48().noting(unranked="set up"), "LD"), daily)
+    async with running() as pilot:
+        await open_records(pilot)
+        await press(pilot, "right")
+        assert all(name in screen_text(pilot) for name in ("Daily 2031-05-17", "4×4 · set up"))
+        scores = [game.state.score for game in (BEST, UNAIDED, daily)]
+        assert pilot.app.screen.query("Chart").first().series.values == scores
+
+
+async def test_a_long_list_is_whole_and_the_wheel_scrolls_it():
+    saved(*(twenty48("LD", seed) for seed in range(120)))
+    async with running() as pilot:
+        await open_records(pilot)
+        await press(pilot, "right", "end")
+        table = pilot.app.screen.query_one(DataTable)
+        assert (table.cursor_row, table.show_vertical_scrollbar) == (121, True)
+        bottom = table.scroll_y
+        table.post_message(MouseScrollUp(table, 5, 5, 0, 0, 0, False, False, False))
+        await until(pilot, lambda: table.scroll_y < bottom)
+
+
+async def test_playing_on_from_a_review_counts_as_a_hint_in_an_unfinished_game(store):
+    async with running() as pilot:
+        await open_records(pilot)
+        await press(pilot, "down", "v", "enter")
+        assert game_of(pilot).meta.unranked == "practice"
+    assert store.games["2048"].load(UNAIDED.meta.id).meta.hints == 1

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support import HALL, maze, twenty48
+from tests.tui.support import game_of, press, running, screen_text, shows
+from tui_games.store.store import Store
+
+SETTINGS = ("end", "enter")
+
+
+async def test_settings_persist_and_take_effect():
+    async with running(motion=True) as pilot:
+        await pilot.press(*SETTINGS, "right", "down", "enter", "down", "left", "down", "right")
+    assert Store().settings.all() == {"theme": "light", "motion": "off", "size": "3", "fog": "off"}
+    async with running(motion=True) as pilot:
+        assert (pilot.app.theme, pilot.app.animation_level) == ("light", "none")
+        await pilot.press("down", "enter")
+        assert not game_of(pilot).rules.fog
+
+
+@pytest.mark.parametrize(
+    ("keyboard", "keys", "footer", "listed"),
+    [("AZERTY", "qsdzu", "^q Quit", "qzsd"), ("Cyrillic", "фыВцг", "г Undo", "фцыв")],
+)
+async def test_a_ready_keyboard_moves_and_the_footer_and_help_follow(
+    keyboard, keys, footer, listed, store
+):
+    store.settings.set("keyboard", keyboard)
+    store.writer.flush()
+    async with running(twenty48()) as pilot:
+        await pilot.press(*keys)
+        assert (game_of(pilot).history.line, game_of(pilot).moves) == ("LDRU", "LDR")
+        assert screen_text(pilot).splitlines()[-1].startswith(" ←↑↓→ Move")
+        assert footer in screen_text(pilot)
+        await press(pilot, "?")
+        assert listed in screen_text(pilot)
+
+
+async def test_a_key_can_be_rebound_and_reset():
+    async with running(maze(HALL, "RR")) as pilot:
+        change_undo = ("escape", *SETTINGS, "end", "enter", *["down"] * 6)
+        await press(pilot, *change_undo, "enter", "z", "escape", "escape", "home", "down", "enter")
+        await press(pilot, "u", "z")
+        assert (game_of(pilot).moves, "z Undo" in screen_text(pilot)) == ("R", True)
+        await press(
+            pilot, *change_undo, "backspace", "escape", "escape", "home", "down", "enter", "u"
+        )
+        assert game_of(pilot).moves == ""
+
+
+async def test_the_only_key_of_something_else_cannot_be_taken():
+    async with running() as pilot:
+        await press(pilot, *SETTINGS, "end", "enter", "enter", "t")
+        await shows(pilot, "Theme needs that key")
+        assert (pilot.app.keymap, pilot.app.theme) == ({}, "dark")

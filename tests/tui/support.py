@@ -1,0 +1,74 @@
+"""Ways to run the app, and to read what is on the screen."""
+
+from contextlib import asynccontextmanager
+
+from tui_games.store.store import Store
+from tui_games.tui.app import GamesApp
+
+KEYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "space"}
+RECORDS = ("end", "left", "enter")
+LEVELS = ("down", "right", "enter")
+
+
+def make_app(game=None, *, motion=False, **options):
+    store = Store()
+    if not motion:
+        store.settings.remember("motion", "off")
+    return GamesApp(store, game, **options)
+
+
+@asynccontextmanager
+async def running(game=None, size=(80, 24), **options):
+    app = make_app(game, **options)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await settle(pilot)
+        yield pilot
+    app.store.writer.flush()
+
+
+async def settle(pilot):
+    await pilot.pause()
+    await until(pilot, lambda: all(worker.is_finished for worker in pilot.app.workers))
+    await pilot.pause()
+
+
+async def until(pilot, ready):
+    for _ in range(1500):
+        if ready():
+            return
+        await pilot.pause(0.02)
+    raise AssertionError(f"gave up waiting; the screen shows:\n{screen_text(pilot)}")
+
+
+def game_of(pilot):
+    return pilot.app.screen.game
+
+
+def screen_text(pilot):
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
+
+
+async def click_on(pilot, words):
+    await pilot.pause()
+    lines = screen_text(pilot).splitlines()
+    y = max(y for y, line in enumerate(lines) if words in line)
+    await pilot.click(offset=(lines[y].index(words), y))
+    await pilot.pause()
+    await pilot.pause()
+
+
+async def press(pilot, *keys):
+    """Press each key, and let all that it sets off come to rest before the next."""
+    for key in keys:
+        await pilot.press(key)
+        await settle(pilot)
+
+
+async def shows(pilot, words):
+    await until(pilot, lambda: words in screen_text(pilot))
+
+
+def cell_styles(pilot, y):
+    """Return the style that each column of a row of the screen was last drawn in."""
+    strip = pilot.app.screen._compositor.render_strips()[y]
+    return [segment.style for segment in strip for _ in segment.text]

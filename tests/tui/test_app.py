@@ -1,0 +1,186 @@
+"""The way between screens, slow jobs, themes, the palette and pasting."""
+
+import gc
+import weakref
+
+import pytest
+from textual.events import Paste
+
+from tests.support import HALL, level, saved, twenty48
+from tests.tui.support import (
+    LEVELS,
+    RECORDS,
+    cell_styles,
+    click_on,
+    game_of,
+    press,
+    running,
+    screen_text,
+    settle,
+    shows,
+    until,
+)
+from tui_games.maze.levels.campaign import CAMPAIGN
+from tui_games.maze.levels.code import encode
+from tui_games.store.store import Store
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [["enter"], ["down", "enter"], RECORDS, LEVELS, ["end", "enter"], ["enter", "v"]],
+    ids=str,
+)
+async def test_a_closed_screen_is_freed(keys):
+    saved(twenty48("LDRD"))
+    async with running() as pilot:
+        opened = []
+        for _ in range(4):
+            await press(pilot, "home", *keys)
+            opened.append(weakref.ref(pilot.app.screen))
+            await press(pilot, "escape", "escape")
+        gc.collect()
+        assert [screen() for screen in opened[:2]] == [None, None]
+
+
+@pytest.fixture
+def slow_opening(endless_job, monkeypatch):
+    endless_job.result = twenty48("L")
+    monkeypatch.setattr("tui_games.store.starting.resume_or_new", endless_job)
+    monkeypatch.setattr("tui_games.tui.base.PATIENCE_SECONDS", 0)
+    return endless_job
+
+
+async def test_keys_wait_for_a_slow_job_behind_its_progress_bar(slow_opening):
+    async with running() as pilot:
+        await pilot.press("enter", "down", "right")
+        await shows(pilot, "50%")
+        slow_opening.released.set()
+        await shows(pilot, "SCORE")
+        await until(pilot, lambda: game_of(pilot).history.line == "LDR")
+
+
+async def test_esc_ends_a_slow_job_and_drops_the_keys_behind_it(slow_opening):
+    async with running() as pilot:
+        await pilot.press("enter", "down", "escape")
+        await until(pilot, lambda: slow_opening.ended == 1)
+        await pilot.press("enter")
+        slow_opening.released.set()
+        await shows(pilot, "SCORE")
+        assert game_of(pilot).history.line == "L"
+
+
+async def test_leaving_a_review_ends_it(endless_job, monkeypatch):
+    monkeypatch.setattr("tui_games.twenty48.review", endless_job)
+    async with running(twenty48("LD")) as pilot:
+        await pilot.press("v")
+        await shows(pilot, "50%")
+        await pilot.press("escape")
+        await until(pilot, lambda: endless_job.ended == 1)
+
+
+async def test_t_restyles_the_page_and_the_board_and_is_remembered():
+    def brightness(pilot):
+        return [sum(cell_styles(pilot, y)[x].bgcolor.triplet) for x, y in ((0, 0), (0, 23), (9, 6))]
+
+    async with running(twenty48(board="0,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2")) as pilot:
+        assert max(brightness(pilot)) < 200
+        await press(pilot, "t")
+        assert min(brightness(pilot)) > 500
+    async with running() as pilot:
+        assert pilot.app.theme == "light"
+
+
+async def test_one_of_textuals_themes_colours_the_board_and_is_remembered():
+    async with running(twenty48(board="0,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2")) as pilot:
+        pilot.app.theme = "solarized-dark"
+        await settle(pilot)
+        red, _, blue = cell_styles(pilot, 6)[9].bgcolor.triplet
+        assert blue > red + 20
+    assert Store().settings.all()["theme"] == "solarized-dark"
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("lamplight", "Maze · Lamplight"),
+        ("daily maze", "Maze · Daily"),
+        ("records", "2048 best"),
+        ("[b]den", "Maze · [b]den"),
+    ],
+)
+async def test_the_palette_opens_games_levels_and_screens(typed, expected, store):
+    store.levels.mkdir(parents=True)
+    (store.levels / "[b]den.txt").write_text("P.$")
+    async with running(twenty48()) as pilot:
+        await pilot.press("ctrl+p", *typed)
+        await until(pilot, lambda: screen_text(pilot).lower().count(typed) > 1)
+        await settle(pilot)
+        await pilot.press("enter")
+        await shows(pilot, expected)
+
+
+async def paste(pilot, text):
+    pilot.app.post_message(Paste(text))
+    await pilot.pause()
+    await settle(pilot)
+
+
+@pytest.mark.parametrize("opening", [None, twenty48("LD")], ids=["menu", "board"])
+async def test_a_pasted_position_opens_and_sets_no_record(opening):
+    async with running(opening) as pilot:
+        await paste(pilot, "https://2048verse.com/p/1200034000000a0b\n")
+        await shows(pilot, "sets no record")
+        assert game_of(pilot).state.board[3] == [0, 1024, 0, 2048]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [HALL, f"Maze Test: 9 ★★★ | tui-games maze {encode(level(HALL))} --seed 1"],
+    ids=["drawing", "code"],
+)
+async def test_a_pasted_level_opens_and_can_be_kept(text, store):
+    async with running() as pilot:
+        await paste(pilot, text)
+        await shows(pilot, "Keep this level?")
+        await press(pilot, "y")
+        assert game_of(pilot).rules.level.grid == level(HALL).grid
+    assert "*P  O" in next(store.levels.iterdir()).read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("hello [/]", "cannot be opened"), (encode(level(HALL))[:-3], "cut short")]
+)
+async def test_a_paste_that_is_nothing_says_why(text, cause):
+    async with running() as pilot:
+        await paste(pilot, text)
+        await shows(pilot, cause)
+
+
+async def test_the_menu_opens_on_2048_with_the_maze_next_and_no_empty_figures():
+    async with running() as pilot:
+        assert not {"best", "streak", "continue"} & set(screen_text(pilot).lower().split())
+        await pilot.press("enter")
+        assert game_of(pilot).rules.name == "2048"
+        await pilot.press("escape", "down", "enter")
+        assert game_of(pilot).rules.origin == "first-steps"
+
+
+async def test_the_menu_chooses_a_size_and_a_level(store):
+    async with running() as pilot:
+        await pilot.press("right", "enter", "down", "enter")
+        assert game_of(pilot).rules.size == 5
+        await pilot.press("escape", *LEVELS, "down", "down", "enter")
+        assert game_of(pilot).rules.origin == list(CAMPAIGN)[2]
+    assert store.settings.all()["size"] == "5"
+
+
+async def test_the_daily_game_resumes_and_shows_its_result_and_streak():
+    async with running() as pilot:
+        await press(pilot, "right", "right", "enter", *"asdsasdsasds")
+        game = game_of(pilot)
+        assert game.rules.seed == 20310517
+    async with running() as pilot:
+        assert f"{game.state.score} · streak 1" in screen_text(pilot)
+        await click_on(pilot, "Continue")
+        await shows(pilot, "2048 · Daily 2031-05-17")
+        assert game_of(pilot).state == game.state

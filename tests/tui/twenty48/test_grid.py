@@ -1,0 +1,55 @@
+import pytest
+
+from tests.support import NEARLY_WON, twenty48
+from tests.tui.support import game_of, running, screen_text, until
+from tui_games.tui.twenty48.digits import block_number
+from tui_games.tui.twenty48.grid import SLIDE
+from tui_games.tui.widgets.canvas import Canvas
+
+
+def place_of(grid, number):
+    grid.paint(canvas := Canvas(*grid.size))
+    return next((line.index(number), y) for y, line in enumerate(canvas.text) if number in line)
+
+
+@pytest.mark.parametrize("move", "UDLR")
+async def test_a_tile_slides_from_where_it_was_to_where_it_ends(move):
+    board = "0,0,0,0,0/0,0,0,0,0/0,0,512,0,0/0,0,0,0,0/0,0,0,0,0"
+    async with running(twenty48(board=board), motion=True) as pilot:
+        grid = pilot.app.screen.grid
+        places = [place_of(grid, "512")]
+        pilot.app.screen.action_move(move)
+        for grid.frame in range(len(SLIDE) + 1):
+            places.append(place_of(grid, "512"))
+        assert places == sorted(set(places), reverse=move in "UL")
+
+
+async def test_the_model_never_waits_for_an_animation_and_it_ends_on_the_true_board():
+    async with running(twenty48(), motion=True) as pilot:
+        grid = pilot.app.screen.grid
+        for move in "LDR":
+            pilot.app.screen.action_move(move)
+        assert (game_of(pilot).history.line, grid.frame, grid.animating) == ("LDR", 0, True)
+        await until(pilot, lambda: not grid.animating)
+        await pilot.pause()
+        animated = screen_text(pilot)
+    async with running(twenty48("LDR")) as pilot:
+        assert screen_text(pilot) == animated
+
+
+async def test_a_key_cuts_the_confetti_short():
+    async with running(twenty48(board=NEARLY_WON), motion=True) as pilot:
+        screen = pilot.app.screen
+        screen.action_move("L")
+        assert (screen.grid.celebrating, screen.grid.animating) == (True, True)
+        await pilot.press("enter")
+        assert (screen.grid.celebrating, screen.grid.animating) == (False, False)
+
+
+def test_digits_are_all_different_and_grow_with_the_tile():
+    for width, height in ((13, 5), (19, 8), (25, 11)):
+        pictures = {block_number(number, width, height) for number in range(100)}
+        assert len(pictures) == 100
+        assert {(len(each), *set(map(len, each))) for each in pictures} == {(height, width)}
+    inked = ["".join(block_number(8, 2 * height + 3, height)).count("█") for height in (5, 8, 11)]
+    assert inked == sorted(set(inked))
