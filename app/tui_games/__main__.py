@@ -2,4 +2,5 @@
 
 from tui_games.cli.main import run
 
-run()
+if __name__ == "__main__":
+    run()

@@ -1,4 +1,7 @@
 import json
+import os
+import re
+import string
 import subprocess
 import sys
 from contextlib import suppress
@@ -7,15 +10,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.store.test_damage import mutate
+from tests.store.test_damage import holds, mutate
 from tests.support import HALL, level, maze, saved, twenty48
+from tui_games.cli.choose import game_from
 from tui_games.cli.parser import parse
-from tui_games.cli.setup import game_from
 from tui_games.core.errors import InputError
+from tui_games.core.game import Game
 from tui_games.maze.levels.campaign import CAMPAIGN
 from tui_games.maze.levels.text import format_level
-from tui_games.registry import KINDS
-from tui_games.ui.sharing import parse_shared, shared_document
+from tui_games.store.shared import export, parse_shared, read_shared, shared_document
+from tui_games.store.store import KINDS
+from tui_games.tui.labels import command
 
 
 @pytest.fixture
@@ -83,7 +88,7 @@ def test_the_daily_game_is_the_same_for_everyone(cli_json):
     for game in KINDS:
         assert cli_json("show", game, "--daily") == cli_json("show", game, "--daily")
     daily = cli_json("show", "maze", "--daily")
-    assert daily == cli_json("show", "maze", "--random", "19x25", "--seed", 20310517)
+    assert daily == cli_json("show", "maze", "--random", "19x25", "--mixed", "--seed", 20310517)
 
 
 @pytest.mark.parametrize(
@@ -93,14 +98,15 @@ def test_the_daily_game_is_the_same_for_everyone(cli_json):
         "2048 --board 2,0,0/0,4,0/0,0,0",
         "maze --no-fog",
         "maze --random 9x11",
+        "maze --random 9x11 --mixed",
+        "maze --random 9x11 --mixed --map-seed 4 --seed 5",
         "maze --random 9x11 --map-seed 4 --seed 5",
     ],
 )
 def test_the_command_to_copy_deals_the_same_game(arguments, cli_json, store):
     game = game_from(parse(arguments.split()), store)
-    kind = KINDS[game.kind]
-    expected = json.loads(json.dumps(shared_document(kind, game, None)))
-    assert cli_json("show", *kind.command(game).split()[1:]) == expected
+    expected = json.loads(json.dumps(shared_document(game)))
+    assert cli_json("show", *command(game).split()[1:]) == expected
 
 
 def test_scores(cli, cli_json):
@@ -109,8 +115,16 @@ def test_scores(cli, cli_json):
     assert "2048 · 3×3" in cli("scores")[1]
     tables = cli_json("scores")
     entry = {"value": 16, "badge": 16, "date": "2031-05-17", "moves": 1, "undos": 0, "hints": 0}
+    entry |= {"seed": 0, "line": "L", "unaided": True}
     assert tables["2048"] == [{"table": "3×3", "entries": [entry]}]
-    assert tables["maze"][0]["entries"][0]["value"] == 3
+    assert tables["maze"][0]["entries"][0] == entry | {
+        "value": 3,
+        "badge": 3,
+        "moves": 3,
+        "seed": 1,
+        "line": ".RR",
+        "par": 2,
+    }
 
 
 def test_level_list_new_and_check(cli, cli_json, tmp_path):
@@ -133,7 +147,7 @@ def test_level_check_reports_problems_and_goes_on_past_a_bad_file(cli, tmp_path)
     assert "nowhere" in err
     assert report["problems"] == [
         "the header says 5 walls; the grid has 1",
-        "no win was found on seed 1",
+        "no win was found on seed 1: the solver gave up",
         "1 lantern cannot be reached",
     ]
 
@@ -159,7 +173,9 @@ def test_review_reads_a_shared_file_or_the_last_game(cli, cli_json, tmp_path):
     assert review == cli_json("review")
     assert review["flagged"]
     assert all(game.history.line[flag["index"]] == flag["played"] for flag in review["flagged"])
-    assert cli("review")[1].count("was better") == 5
+    assert all(flag["reason"] for flag in review["flagged"])
+    assert (review["score"], review["moves"]) == (game.state.score, game.moves)
+    assert cli("review")[1].count("was better") == min(len(review["flagged"]), 5)
 
 
 @pytest.mark.parametrize(
@@ -179,6 +195,7 @@ def test_review_reads_a_shared_file_or_the_last_game(cli, cli_json, tmp_path):
         ("maze frist-steps", "Did you mean first-steps?"),
         ("maze no/such\x1b[2J.txt", "no/such[2J.txt: there is no such file"),
         ("maze .", "it is a folder"),
+        ("maze --mixed", "--mixed goes with --random"),
         ("maze --random big", "'big' is not a size"),
         ("maze --random 3x3", "7"),
         ("level new 2000x7", "1,000"),
@@ -197,7 +214,7 @@ def test_a_mistake_gets_one_plain_line(arguments, cause, cli, data_dir):
 
 
 def shared(game):
-    return json.loads(json.dumps(shared_document(KINDS[game.kind], game, None)))
+    return json.loads(json.dumps(shared_document(game)))
 
 
 @pytest.mark.parametrize(
@@ -205,31 +222,116 @@ def shared(game):
     [
         (twenty48("LDRD"), {"score": 9999}, 'do not lead to the "score"'),
         (twenty48("LDRD"), {"moves": "L" * 30}, "is impossible"),
-        (twenty48("LDRD"), {"moves": "L" * 250_001}, "past the limit"),
+        (twenty48("LDRD"), {"moves": "L" * 5_000_001}, "past the limit"),
         (twenty48("LDRD"), {"format": 99}, "newer version"),
         (twenty48("LDRD"), {"game": "chess"}, "no game called 'chess'"),
         (maze(HALL, "RR"), {"won": True}, 'do not lead to the "won"'),
-        (maze(HALL, "RR"), {"grid": [[3, 999]]}, "from 0 to 5"),
-        (maze("PO$" + "O~" * 100), {"moves": "." * 20_001}, "moves times snakes"),
+        (maze(HALL, "RR"), {"grid": [[3, 999]]}, "from 0 to 12"),
     ],
 )
 def test_a_shared_file_is_checked_by_replaying_it(game, change, cause):
-    assert parse_shared(json.dumps(shared(game)), KINDS).state == game.state
+    assert parse_shared(json.dumps(shared(game))).state == game.state
     with pytest.raises(InputError, match=cause):
-        parse_shared(json.dumps(shared(game) | change), KINDS)
+        parse_shared(json.dumps(shared(game) | change))
 
 
 @settings(max_examples=300)
 @given(st.data(), st.sampled_from([twenty48("LD", board="2,0,0/0,2,0/0,0,4"), maze(HALL, "RR")]))
 def test_no_shared_file_raises_anything_but_an_input_error(data, game):
     with suppress(InputError):
-        assert parse_shared(json.dumps(mutate(data.draw, shared(game))), KINDS).kind == game.kind
+        assert (
+            parse_shared(json.dumps(mutate(data.draw, shared(game)))).rules.name == game.rules.name
+        )
 
 
 @pytest.mark.parametrize("arguments", ["--help", "show 2048", "show maze --hint", "scores"])
 def test_printing_imports_neither_textual_nor_numpy(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "tui_games", *arguments.split()]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "tui_games.registry" in imports
+    assert "tui_games.cli.parser" in imports
     assert "textual" not in imports
     assert "numpy" not in imports
+
+
+def test_a_2048_hint_as_json(cli_json):
+    shown = cli_json("show", "2048", "--board", "1200034000000a0b", "--hint")
+    assert (shown["hex"], shown["goal"]) == ("1200034000000a0b", 4096)
+    assert shown["chances"][shown["hint"]] == max(shown["chances"].values()) <= 1
+    assert (set(shown["chances"]), shown["reason"][-1]) == (set("UDLR"), ".")
+
+
+def test_a_game_from_elsewhere_is_reviewed_and_a_broken_one_refused(cli, cli_json, tmp_path):
+    def record(move, column, row):
+        digits = string.digits + string.ascii_lowercase + string.ascii_uppercase
+        number = move | column << 4 | row << 7
+        return "0" + digits[number >> 7] + digits[number & 127]
+
+    path = tmp_path / "game.vrs"
+    whole = "4x4-1_" + record(0, 1, 0) + record(0, 3, 0) + record(2, 0, 3)
+    path.write_text(whole)
+    assert holds(cli_json("review", path), {"moves": "L", "score": 4})
+    path.write_text(whole + record(2, 1, 1))
+    assert "move 2" in cli("review", path)[2]
+
+
+def test_whatever_can_be_exported_can_be_opened(tmp_path):
+    game = Game.begin(maze("P$O" + "O~" * 100).rules, "." * 20_001)
+    assert read_shared(export(game, tmp_path)).state == game.state
+
+
+def test_a_failed_export_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: os.close(-1))
+    with pytest.raises(InputError, match="Cannot write"):
+        export(twenty48("LD"), tmp_path / "out")
+    assert list((tmp_path / "out").iterdir()) == []
+
+
+def test_a_shared_maze_has_its_par_and_is_a_level_too(cli_json, tmp_path):
+    game = maze("P.k.D.$ OOOOOOO OOOOOO>", "RR")
+    path = export(game, tmp_path)
+    assert (read_shared(path).rules.par, read_shared(path).state.key) == (6, True)
+    assert cli_json("show", "maze", path)["grid"] == shared(game)["grid"]
+    assert (shared(game)["format"], shared(maze(HALL))["format"]) == (2, 1)
+
+
+def test_the_command_for_a_level_from_a_file_works_without_the_file(cli_json, hall, store):
+    game = game_from(parse(["maze", str(hall)]), store)
+    hall.unlink()
+    assert re.fullmatch(r"[\w .-]+", command(game), re.ASCII)
+    assert cli_json("show", *command(game).split()[1:]) == shared(game)
+
+
+def test_own_levels_are_listed_and_played_by_name(cli, cli_json, store):
+    store.levels.mkdir(parents=True)
+    (store.levels / "den.txt").write_text("P.$")
+    (store.levels / "broken.txt").write_text("P..")
+    assert [each["name"] for each in cli_json("level", "list")[-2:]] == ["broken", "den"]
+    assert "cannot be played: it has no treasure" in cli("level", "list")[1]
+    assert cli_json("show", "maze", "den")["par"] == 2
+
+
+def test_level_check_expands_a_pattern_and_gives_a_code_and_odds(cli, cli_json, hall):
+    [report] = cli_json("level", "check", hall.with_name("*.txt"))
+    assert (
+        cli_json("show", "maze", report["code"])["grid"] == cli_json("show", "maze", hall)["grid"]
+    )
+    assert 12 <= report["odds"]["least_par"] <= report["odds"]["most_par"]
+    assert "the explorer wins" in cli("level", "check", hall)[1]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("TUI_GAMES_DATA_DIR='~nosuchuser/x' {} scores", "no such home"), ("{} scores >&-", "closed")],
+)
+def test_a_strange_environment_gets_one_plain_line(line, cause):
+    line = line.format(f"'{sys.executable}' -m tui_games")
+    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (1, 1, True)
+
+
+def test_stars_survive_a_narrow_encoding_and_a_windows_pipe():
+    saved(maze("P.$", "RR"))
+    env = os.environ | {"PYTHONIOENCODING": "latin-1"}
+    printed = subprocess.check_output([sys.executable, "-m", "tui_games", "scores"], env=env)
+    assert ("★★★" if os.name == "nt" else "***").encode() in printed

@@ -13,9 +13,8 @@ import pytest
 from filelock import FileLock
 
 from tests.support import HALL, NEARLY_LOST, level, played, saved, twenty48
-from tui_games.cli.common import open_store
-from tui_games.core.moves import Move
 from tui_games.maze.levels.text import format_level
+from tui_games.store.store import Store
 
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 
@@ -43,8 +42,8 @@ def play(terminal, moves, expected):
 
 
 def last_game():
-    store, notices = open_store(), []
-    store.folder.tell_to(notices.append)
+    store, notices = Store(), []
+    store.folder.on_warning(notices.append)
     game = store.resume("2048")
     assert notices == []
     return game
@@ -123,7 +122,7 @@ def test_it_saves_and_ends_when_the_terminal_vanishes_without_a_signal():
     finally:
         process.kill()
         os.close(theirs)
-    assert (last_game().history.line, last_game().undos) == ("LD", 2)
+    assert (last_game().history.line, last_game().meta.undos) == ("LD", 2)
 
 
 def test_ctrl_z_and_fg_come_back_to_a_drawn_screen():
@@ -159,14 +158,14 @@ def test_2000_keys_at_once_are_applied_in_order(size):
     expected = twenty48(size=size)
     for key in keys:
         step = {"u": expected.undo, "r": expected.redo}.get(key)
-        expected = (step() if step else expected.play(Move(key))) or expected
-    assert not expected.has_won, "a win would stop the game to ask a question"
+        expected = step() if step else played(expected, key)
+    assert not expected.meta.has_won, "a win would stop the game to ask a question"
     with start("2048", "--seed", 0, "--size", size) as terminal:
         terminal.send("".join(ARROWS.get(key, key) for key in keys) + "q")
         assert terminal.wait_for_exit() == 0
     game = last_game()
     assert game.history.line == expected.history.line
-    assert (game.state, game.undos) == (expected.state, expected.undos)
+    assert (game.state, game.meta.undos) == (expected.state, expected.meta.undos)
 
 
 def test_keys_typed_straight_after_enter_reach_the_game():

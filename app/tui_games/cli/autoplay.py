@@ -6,7 +6,7 @@ from collections.abc import Callable
 from statistics import mean, median
 from time import monotonic
 
-from tui_games.cli.common import print_json
+from tui_games.cli.output import print_json
 from tui_games.core.chance import MAX_SEED, seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted

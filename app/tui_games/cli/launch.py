@@ -1,4 +1,4 @@
-"""Running the app in a real terminal, and saving whichever way it ends."""
+"""Running the app, and saving whichever way it ends."""
 
 import gc
 import os
@@ -7,15 +7,14 @@ import time
 from collections.abc import Callable
 from functools import partial
 from threading import Timer
-from typing import Any
+from typing import NoReturn
 
-from tui_games.cli.common import complain
-from tui_games.cli.main import FAILURE, abandon
+from tui_games.cli.output import FAILURE, print_error
+from tui_games.cli.terminal import on_hang_up, require_terminal, run_with_signals
 from tui_games.core.errors import InputError
-from tui_games.core.game import Game
-from tui_games.registry import KINDS
+from tui_games.core.game import AnyGame
+from tui_games.store.drafts import OpenLevel
 from tui_games.store.store import Store
-from tui_games.store.writer import Writer
 
 FRAMES_PER_SECOND = 240
 """At Textual's usual 60, a key pressed during an animation waits up to 16 ms to be shown."""
@@ -30,53 +29,55 @@ SILENCE_SECONDS = 1.0
 
 
 def launch(
-    store: Store, opening_game: Callable[[], Game[Any] | None], *, watching: bool = False
+    find_opening: Callable[[Store], AnyGame | OpenLevel | None],
+    abandon: Callable[[], NoReturn],
+    *,
+    watching: bool = False,
 ) -> int:
     gc.disable()  # Imports and replays make a great many objects, and no garbage.
+    store = Store()
+    # `textual serve` names a driver of its own, and has no terminal.
+    in_terminal = "TEXTUAL_DRIVER" not in os.environ
     try:
-        game = opening_game()
-        _require_terminal()
+        opening = find_opening(store)
+        if in_terminal:
+            require_terminal()
     except InputError:
-        store.folder.tell_to(complain)
+        store.folder.on_warning(print_error)
         raise
     os.environ.setdefault("TEXTUAL_FPS", str(FRAMES_PER_SECOND))  # Read once, on import.
     sys.setswitchinterval(THREAD_TURN_SECONDS)
 
-    from tui_games.cli import terminal
-    from tui_games.ui.app import GamesApp
+    from tui_games.tui.app import GamesApp
 
     def save_and_abandon() -> None:
         store.writer.flush()
         abandon()
 
-    app = GamesApp(store, KINDS, game, watching=watching, driver_class=terminal.driver_class())
-    terminal.on_hang_up(save_and_abandon)
+    driver_class = None
+    if in_terminal:
+        on_hang_up(save_and_abandon)
+        if sys.platform != "win32":
+            from tui_games.cli.driver import TerminalDriver
+
+            driver_class = TerminalDriver
+    app = GamesApp(store, opening, watching=watching, driver_class=driver_class)
     gc.freeze()
     gc.set_threshold(OBJECTS_PER_COLLECTION)
     gc.enable()
-    terminal.run(app, partial(_save_last_moves, store.writer))
-    if store.writer.trouble:
-        complain(f"the latest moves could not be saved: {store.writer.trouble}")
+    run_with_signals(app.run_async, app.exit, partial(_save_last_changes, store))
+    if store.writer.save_error and (lost := store.unsaved_work()):
+        print_error(f"the latest {lost} could not be saved: {store.writer.save_error}")
         return FAILURE
     return app.return_code or 0
 
 
-def _save_last_moves(writer: Writer) -> None:
-    notice = Timer(SILENCE_SECONDS, complain, ["saving…"])
+def _save_last_changes(store: Store) -> None:
+    notice = Timer(SILENCE_SECONDS, print_error, ["saving…"])
     notice.start()
-    writer.flush()
+    store.writer.flush()
     for _ in range(SAVE_RETRIES):
-        if writer.trouble:
+        if store.writer.save_error and store.unsaved_work():
             time.sleep(SAVE_RETRY_SECONDS)
-            writer.flush()
+            store.writer.flush()
     notice.cancel()
-
-
-def _require_terminal() -> None:
-    drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr  # As Textual's drivers do.
-    attached = all(stream and stream.isatty() for stream in (sys.stdin, drawn_on))
-    if not attached or os.environ.get("TERM") in ("dumb", "unknown"):
-        raise InputError(
-            "playing needs a terminal that can draw. To print a position without one,"
-            " use `tui-games show 2048` or `tui-games show maze`."
-        )

@@ -1,22 +1,28 @@
 """`tui-games level list`, `check` and `new`."""
 
+import os
 from argparse import Namespace
+from glob import glob
 from pathlib import Path
 
-from tui_games.cli.common import complain, print_json
-from tui_games.cli.main import FAILURE
+from tui_games.cli.output import FAILURE, print_error, print_json
+from tui_games.cli.progress_bar import progress_bar
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
-from tui_games.store.fields import Document
 from tui_games.core.text import counted, printable
+from tui_games.maze.check import check_level, sample_seeds
+from tui_games.maze.generator.generate import generate
+from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, path_of
-from tui_games.maze.setup import find_level, find_win
-from tui_games.maze.generator.classic import generate
-from tui_games.maze.level import LANTERN, Level
+from tui_games.maze.levels.code import encode, looks_like_code
+from tui_games.maze.levels.own import own_levels
 from tui_games.maze.levels.text import format_level
 from tui_games.maze.rules import MazeRules
-from tui_games.maze.snakes import strike_zone
-from tui_games.maze.view import View
+from tui_games.maze.setup import find_level
+from tui_games.store.fields import Document
+from tui_games.store.store import Store
+
+LONGEST_CODE_PRINTED = 400
 
 
 def run(options: Namespace) -> int:
@@ -24,41 +30,58 @@ def run(options: Namespace) -> int:
 
 
 def _list(options: Namespace) -> int:
+    listed = [
+        {"name": name, "path": str(path_of(name)), "tip": tip} for name, tip in CAMPAIGN.items()
+    ]
+    for name, path, level, error in own_levels(Store(read_only=True).levels):
+        listed.append(
+            {"name": name, "path": str(path)} | ({"tip": level.tip} if level else {"error": error})
+        )
     if options.json:
-        print_json([{"name": name, "path": str(path_of(name))} for name in CAMPAIGN])
-    else:
-        width = max(map(len, CAMPAIGN))
-        print("\n".join(f"{name:{width}}  {idea}" for name, idea in CAMPAIGN.items()))
+        print_json(listed)
+        return 0
+    width = max(len(each["name"]) for each in listed)
+    for place, each in enumerate(listed):
+        if place == len(CAMPAIGN):
+            print("\nMy levels")
+        about = f"cannot be played: {each['error']}" if "error" in each else each["tip"]
+        print(printable(f"{each['name']:{width}}  {about}").rstrip())
     return 0
 
 
 def _new(options: Namespace) -> int:
-    seed = seed_or_fresh(options.seed)
     rows, columns = options.size
-    print(format_level(generate(rows, columns, seed, options.snakes).level), end="")
+    with progress_bar("generating"):
+        made = generate(
+            rows, columns, seed_or_fresh(options.seed), options.snakes, mixed=bool(options.mixed)
+        )
+    print(format_level(made.level), end="")
     return 0
 
 
 def _check(options: Namespace) -> int:
     """Report on every level, and fail if any cannot be loaded."""
-    reports, status = [], 0
-    for name in options.levels:
-        report: Document = {"name": Path(name).stem, "seed": options.seed}
+    reports, status, own = [], 0, Store(read_only=True).levels
+    for name in (path for pattern in options.levels for path in _expanded(pattern)):
+        report: Document = {
+            "name": "code" if looks_like_code(name) else Path(name).stem,
+            "seed": options.seed,
+        }
         try:
-            level, problems = find_level(name)
+            level, remarks = find_level(name, own)
         except InputError as error:
-            complain(str(error))
-            reports.append(report | {"par": None, "solution": None, "problems": [str(error)]})
+            print_error(str(error))
+            reports.append(
+                report | {"par": None, "solution": None, "problems": [str(error)], "code": None}
+            )
             status = FAILURE
             continue
-        seed, solution = find_win(level, options.seed)
-        if not solution:
-            problems.append(f"no win was found on seed {seed}")
-        problems += _design_problems(level)
-        par = len(solution) if solution else None
-        reports.append(
-            report | {"seed": seed, "par": par, "solution": solution, "problems": problems}
-        )
+        with progress_bar("solving"):
+            found = check_level(level, options.seed)
+        with progress_bar("trying other seeds"):
+            odds = sample_seeds(level)
+        report |= found._asdict() | {"problems": [*remarks, *found.problems]}
+        reports.append(report | {"odds": odds and odds._asdict(), "code": encode(level)})
         if not options.json:
             _print_report(level, reports[-1])
     if options.json:
@@ -66,24 +89,25 @@ def _check(options: Namespace) -> int:
     return status
 
 
-def _design_problems(level: Level) -> list[str]:
-    problems = []
-    if level.start in strike_zone(level, level.snakes):
-        problems.append("a snake starts beside the player")
-    lanterns = set(level.find(LANTERN))
-    if lanterns:
-        for ring in level.rings(level.start):
-            lanterns.difference_update(ring)
-    if lanterns:
-        problems.append(f"{counted(len(lanterns), 'lantern')} cannot be reached")
-    return problems
+def _expanded(pattern: str) -> list[str]:
+    """The shells of Windows leave `*.txt` to the program."""
+    return [pattern] if os.path.exists(pattern) else sorted(glob(pattern)) or [pattern]  # noqa: PTH207
 
 
 def _print_report(level: Level, report: Document) -> None:
     rules = MazeRules(level, report["seed"], fog=False)
     size = f"{level.rows}×{level.columns}, {counted(len(level.snakes), 'snake')}"
     print(f"{printable(report['name'])}: {size}")
-    print(View(rules, rules.start()).as_text())
+    print(rules.draw(rules.start()))
     if report["par"]:
         print(f"par {report['par']} on seed {report['seed']}: {report['solution']}")
+    if odds := report["odds"]:
+        line = f"of {counted(odds['seeds'], 'seed')}, {odds['winnable']:.0%} can be won"
+        if odds["winnable"]:
+            line += f", with par from {odds['least_par']:,} to {odds['most_par']:,}"
+        if odds["explorer_runs"]:
+            line += f"; the explorer wins {odds['explorer_wins']:.0%}"
+        print(line)
+    if len(report["code"]) <= LONGEST_CODE_PRINTED:
+        print(f"code: {report['code']}")
     print("\n".join(f"problem: {problem}" for problem in report["problems"]) or "no problems")

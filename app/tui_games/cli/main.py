@@ -1,22 +1,22 @@
-"""The entry point: the only code that ends the process."""
+"""The entry point."""
 
-import io
+import errno
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from tui_games.cli.output import FAILURE, INTERRUPTED, prepare_streams, print_error
+from tui_games.cli.parser import parse
 from tui_games.core.errors import InputError
-
-FAILURE, INTERRUPTED = 1, 130
 
 
 def run() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A star or an arrow must not break a pipe.
+    prepare_streams()
     try:
+        if sys.stdout is None:
+            raise OSError(errno.EBADF, "standard output is closed")
         status = main(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -24,23 +24,19 @@ def run() -> NoReturn:
     except BrokenPipeError:
         abandon()
     except OSError as error:  # Reads and saves report their own, so this is the output.
-        from tui_games.cli.common import complain
-
-        complain(f"cannot print: {error.strerror}")
+        print_error(f"cannot print: {error.strerror}")
         abandon()
     sys.exit(status)
 
 
 def main(arguments: Sequence[str]) -> int:
-    from tui_games.cli.common import complain
-    from tui_games.cli.parser import parse
-
     try:
         options = parse(arguments)
+        options.abandon = abandon
         # A command is imported only when it is run: most need neither Textual nor numpy.
         status: int = import_module(f"tui_games.cli.{options.module}").run(options)
     except InputError as error:
-        complain(str(error))
+        print_error(str(error))
         return FAILURE
     return status
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
 from tui_games.core.text import quoted
+from tui_games.twenty48.board import SIZES
 
 T = TypeVar("T")
 
@@ -34,3 +35,4 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 seed_number = whole_number(0, MAX_SEED)
+size_number = whole_number(SIZES[0], SIZES[-1])

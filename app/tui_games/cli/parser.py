@@ -1,22 +1,24 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from tui_games import __version__
+from tui_games.cli.options import option, seed_number, size_number, whole_number
 from tui_games.core.errors import InputError
 from tui_games.core.moves import parse_moves
-from tui_games.cli.options import option, seed_number, whole_number
-from tui_games.maze.setup import parse_dimensions
+from tui_games.maze import rules as maze
 from tui_games.maze.level import MAX_SNAKES
-from tui_games.registry import KINDS
+from tui_games.maze.setup import parse_dimensions
+from tui_games.store.store import KINDS
+from tui_games.tui.labels import blurb
 from tui_games.twenty48.board import DEFAULT_SIZE
-from tui_games.twenty48.kind import size_number
-from tui_games.ui.kind import GameKind
+from tui_games.twenty48.notation import parse_board
 
+LEVEL_HELP = "a bundled level, one of your own, a file or a level code"
 MAX_AUTOPLAY_GAMES = 10_000
 
 
@@ -44,20 +46,20 @@ def parse(arguments: Sequence[str]) -> Namespace:
         if name in arguments:  # The other commands' options would only slow the launch.
             add_options(subparser)
 
-    for kind in KINDS.values():
-        command(kind.name, kind.blurb, partial(_add_setup, kind=kind), module="play")
+    for kind in KINDS:
+        command(kind, blurb(kind), partial(_add_setup, kind=kind), module="play")
     command("show", "Print a position, with no terminal needed.", _add_show)
     command("scores", "Print the high-score tables.", _add_json)
-    command("level", "List, check or generate maze levels.", _add_level)
+    command("level", "List, check, generate or draw maze levels.", _add_level)
     command("autoplay", "Let the 2048 coach play, and sum up how it did.", _add_autoplay)
     command("review", "Find where a game of 2048 was lost.", _add_review)
     command("replay", "Watch a shared game.", _add_replay)
     return parser.parse_args(arguments)
 
 
-def _add_setup(parser: ArgumentParser, kind: GameKind[Any]) -> None:
+def _add_setup(parser: ArgumentParser, kind: str) -> None:
     parser.epilog = "With no option, the game last played is resumed."
-    kind.add_options(parser)
+    (_add_maze if kind == maze.NAME else _add_twenty48)(parser)
     _add_seed(parser, "the same seed and moves always give the same game")
     parser.add_argument(
         "--moves",
@@ -70,20 +72,54 @@ def _add_setup(parser: ArgumentParser, kind: GameKind[Any]) -> None:
     parser.set_defaults(kind=kind, setup_options=setup_options)
 
 
+def _add_twenty48(parser: ArgumentParser) -> None:
+    parser.add_argument("--size", type=size_number, metavar="N", help="3 to 8 (default 4)")
+    parser.add_argument(
+        "--board",
+        type=option(parse_board),
+        metavar="ROWS",
+        help="a starting board, such as 2,2,0/0,0,0/0,4,0 or 110000020 (sets no record)",
+    )
+
+
+def _add_maze(parser: ArgumentParser) -> None:
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("level", nargs="?", metavar="LEVEL", help=LEVEL_HELP)
+    which.add_argument(
+        "--random",
+        type=option(parse_dimensions),
+        metavar="ROWSxCOLS",
+        help="a generated level, from 7x7 to 1000x1000",
+    )
+    _add_mixed(parser)
+    parser.add_argument(
+        "--map-seed",
+        type=seed_number,
+        metavar="N",
+        help="with --random: the seed of the map, if not --seed",
+    )
+    parser.add_argument("--fog", action=BooleanOptionalAction, help="fog of war")
+
+
+def _add_mixed(parser: ArgumentParser) -> None:
+    meaning = "generate patrollers, hunters, a key and a door too"
+    parser.add_argument("--mixed", action="store_true", default=None, help=meaning)
+
+
 def _add_show(parser: ArgumentParser) -> None:
     games = parser.add_subparsers(metavar="GAME", required=True)
-    for kind in KINDS.values():
-        show = games.add_parser(kind.name, help=kind.blurb)
+    for kind in KINDS:
+        show = games.add_parser(kind, help=blurb(kind))
         _add_setup(show, kind)
         show.add_argument("--hint", action="store_true", help="suggest a move")
         _add_json(show)
 
 
 def _add_level(parser: ArgumentParser) -> None:
-    actions = parser.add_subparsers(dest="action", metavar="list|check|new", required=True)
-    _add_json(actions.add_parser("list", help="name the bundled levels"))
+    actions = parser.add_subparsers(dest="action", metavar="list|check|new|edit", required=True)
+    _add_json(actions.add_parser("list", help="name the bundled levels and your own"))
     check = actions.add_parser("check", help="draw levels, and report their par and problems")
-    check.add_argument("levels", nargs="+", metavar="LEVEL", help="a file or a bundled level")
+    check.add_argument("levels", nargs="+", metavar="LEVEL", help=LEVEL_HELP)
     _add_seed(check, "the snakes' seed (default: a fresh one that can be won)")
     _add_json(check)
     new = actions.add_parser("new", help="print a generated level")
@@ -92,6 +128,10 @@ def _add_level(parser: ArgumentParser) -> None:
     new.add_argument(
         "--snakes", type=whole_number(0, MAX_SNAKES), metavar="N", help="default: by area"
     )
+    _add_mixed(new)
+    edit = actions.add_parser("edit", help="draw a level")
+    edit.add_argument("file", nargs="?", metavar="FILE", help="default: your latest draft")
+    edit.set_defaults(module="edit")
 
 
 def _add_autoplay(parser: ArgumentParser) -> None:
@@ -122,7 +162,9 @@ def _add_review(parser: ArgumentParser) -> None:
 
 
 def _add_replay(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="as `show --json` prints")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="as `show --json` prints, or a .vrs"
+    )
 
 
 def _add_seed(parser: ArgumentParser, meaning: str) -> None:

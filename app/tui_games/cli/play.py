@@ -2,11 +2,9 @@
 
 from argparse import Namespace
 
-from tui_games.cli.common import open_store
+from tui_games.cli.choose import game_from
 from tui_games.cli.launch import launch
-from tui_games.cli.setup import game_from
 
 
 def run(options: Namespace) -> int:
-    store = open_store()
-    return launch(store, lambda: game_from(options, store) if options.kind else None)
+    return launch(lambda store: options.kind and game_from(options, store), options.abandon)

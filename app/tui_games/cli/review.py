@@ -1,47 +1,61 @@
 """`tui-games review`."""
 
 from argparse import Namespace
-from typing import Any
 
-from tui_games.cli.common import complain, open_store, print_json
+from tui_games import twenty48
+from tui_games.cli.output import open_store, print_json
+from tui_games.cli.progress_bar import progress_bar
 from tui_games.core.errors import InputError
-from tui_games.core.game import Game
 from tui_games.core.text import counted
-from tui_games.registry import KINDS
-from tui_games.twenty48 import verdict
-from tui_games.twenty48.kind import Twenty48
+from tui_games.store.shared import read_shared
+from tui_games.tui import labels
+from tui_games.tui.charts import column_of, columns, resampled
+from tui_games.twenty48 import Review, Twenty48Game
 from tui_games.twenty48.notation import ruled_grid
-from tui_games.ui.charts import columns
-from tui_games.ui.sharing import read_shared
+from tui_games.twenty48.rules import NAME
 
 CHART_WIDTH, CHART_HEIGHT = 72, 5
 
 
 def run(options: Namespace) -> int:
     game = _game(options)
-    review = verdict.review_game(game)
+    with progress_bar("reviewing"):
+        review = twenty48.review(game)
     if options.json:
         flagged = [flag._asdict() for flag in review.flagged]
-        print_json({"accuracy": review.accuracy, "flagged": flagged})
-        return 0
-    print(f"Accuracy {review.accuracy:.1f}% over {counted(game.history.cursor, 'move')}")
-    print("   ".join(f"{label}: {count:,}" for label, count in verdict.tally(review)))
-    if review.values:
-        chart = columns(review.values, CHART_WIDTH, CHART_HEIGHT)
-        print("", verdict.CHART_CAPTION, *chart, verdict.marks(review, CHART_WIDTH), sep="\n")
-    for flag in verdict.worst(review):
-        print("", verdict.comparison(flag), ruled_grid(game.at(flag.index).state.tiles), sep="\n")
+        played = {"score": game.state.score, "moves": game.moves}
+        print_json({"accuracy": review.accuracy, **played, "flagged": flagged})
+    elif review.accuracy is None:
+        why = (
+            "no move had a choice" if review.chances or not game.moves else "the board is too large"
+        )
+        print(f"The coach gives no marks for this game: {why}.")
+    else:
+        print(f"Accuracy {review.accuracy:.0f}% over {counted(game.history.cursor, 'move')}")
+        _print_review(game, review)
     return 0
 
 
-def _game(options: Namespace) -> Game[Any]:
+def _print_review(game: Twenty48Game, review: Review) -> None:
+    print("   ".join(f"{mark} {label}: {count:,}" for label, mark, count in labels.tally(review)))
+    if lessons := labels.lessons(review):
+        print(lessons)
+    marks = [" "] * CHART_WIDTH
+    for index, mark in labels.marks(review).items():
+        marks[column_of(index, len(review.chances), CHART_WIDTH)] = mark
+    chart = columns(resampled(review.chances, CHART_WIDTH), 1, CHART_HEIGHT)
+    print("", "Chance of the next tile, move by move", *chart, "".join(marks), sep="\n")
+    for flag in review.worst:
+        grid = ruled_grid(game.at(flag.index).state.tiles)
+        print("", labels.comparison(flag), flag.reason, grid, sep="\n")
+
+
+def _game(options: Namespace) -> Twenty48Game:
     if options.file:
-        shared = read_shared(options.file, KINDS)
-        if shared.kind != Twenty48.name:
-            raise InputError(f"{options.file}: it is a {shared.kind} game; only 2048 is reviewed")
+        shared = read_shared(options.file)
+        if (kind := shared.rules.name) != NAME:
+            raise InputError(f"{options.file}: it is a {kind} game; only 2048 is reviewed")
         return shared
-    store = open_store(read_only=True)
-    store.folder.tell_to(complain)
-    if game := store.resume(Twenty48.name):
+    if game := open_store(read_only=True).resume(NAME):
         return game
     raise InputError("there is no game of 2048 to review yet: play one, or name a file")

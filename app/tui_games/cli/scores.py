@@ -2,47 +2,58 @@
 
 from argparse import Namespace
 
-from tui_games.cli.common import complain, open_store, print_json
+from tui_games.cli.output import open_store, print_json
+from tui_games.core.records import Record
 from tui_games.store.fields import Document
-from tui_games.core.game import Record
-from tui_games.registry import KINDS
-from tui_games.store.scores import PLACES, leaders
-from tui_games.ui.tables import RECORD_COLUMNS, record_row
+from tui_games.store.scores import Entry, Scores, listed
+from tui_games.store.store import KINDS
+from tui_games.tui import labels
 
 
 def run(options: Namespace) -> int:
     store = open_store()
-    store.folder.tell_to(complain)
     tables = {
-        name: [
-            [entry.record for entry in leaders(table)[:PLACES]]
-            for table in store.scores[name].tables(store.games[name].summaries())
-        ]
-        for name in KINDS
+        kind: [*map(listed, store.scores[kind].tables(store.games[kind].summaries()))]
+        for kind in KINDS
     }
     store.writer.flush()  # Reading may have rebuilt a damaged table.
     if options.json:
-        print_json({name: [_as_json(table) for table in found] for name, found in tables.items()})
-        return 0
-    blocks = []
-    for name, kind in KINDS.items():
-        for table in tables[name]:
-            rows = [record_row(kind, place, record) for place, record in enumerate(table, 1)]
-            heading = f"{kind.title} · {table[0].table.title}"
-            blocks.append("\n".join([heading, RECORD_COLUMNS, *rows]))
-    print("\n\n".join(blocks) or "No high scores yet.")
+        print_json(
+            {kind: [_as_json(each, store.scores[kind]) for each in tables[kind]] for kind in KINDS}
+        )
+    else:
+        blocks = [_as_text(kind, table) for kind in KINDS for table in tables[kind]]
+        print("\n\n".join(blocks) or "No high scores yet.")
     return 0
 
 
-def _as_json(records: list[Record]) -> Document:
-    entries = [
-        {
-            **record.result._asdict(),
-            "date": record.date,
-            "moves": record.moves,
-            "undos": record.undos,
-            "hints": record.hints,
+def _as_text(kind: str, table: list[Entry]) -> str:
+    leaderboard = table[0].record.leaderboard
+
+    def line(*cells: object) -> str:
+        text = "{:>2} {:>13}  {:10} {:>7} {:>5} {:>5}".format(*cells)
+        return text + f" {cells[-1]:>5}" * leaderboard.fewest_wins
+
+    def row(place: int, record: Record) -> str:
+        counts = (f"{count:,}" for count in (record.moves, record.undos, record.hints))
+        result = labels.result_text(leaderboard, record.result)
+        return line(place, result, record.date, *counts, record.result.par or "-")
+
+    heading = line("#", "result", "date", "moves", "undos", "hints", "par")
+    rows = (row(place, entry.record) for place, entry in enumerate(table, 1))
+    return "\n".join([f"{labels.title(kind)} · {leaderboard.title}", heading, *rows])
+
+
+def _as_json(table: list[Entry], scores: Scores) -> Document:
+    def entry_json(entry: Entry) -> Document:
+        record, game = entry.record, scores.game_at(entry)
+        return {
+            "value": record.result.value,
+            "badge": record.result.badge,
+            **{key: getattr(record, key) for key in ("date", "moves", "undos", "hints", "seed")},
+            "line": game and game.moves,
+            "unaided": record.unaided,
+            **({"par": record.result.par} if record.leaderboard.fewest_wins else {}),
         }
-        for record in records
-    ]
-    return {"table": records[0].table.title, "entries": entries}
+
+    return {"table": table[0].record.leaderboard.title, "entries": [*map(entry_json, table)]}

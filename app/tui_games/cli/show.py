@@ -1,28 +1,44 @@
 """`tui-games show`."""
 
 from argparse import Namespace
-from typing import Any
 
-from tui_games.cli.common import complain, open_store, print_json
-from tui_games.cli.setup import game_from
-from tui_games.ui.kind import GameKind
-from tui_games.ui.sharing import shared_document
+from tui_games import maze, twenty48
+from tui_games.cli.choose import game_from
+from tui_games.cli.output import open_store, print_json
+from tui_games.core.records import best_of
+from tui_games.maze.rules import MazeRules
+from tui_games.store.fields import Document
+from tui_games.store.shared import shared_document
+from tui_games.twenty48 import Hint
+from tui_games.twenty48.notation import score_and_grid
 
 
 def run(options: Namespace) -> int:
-    kind: GameKind[Any] = options.kind
     store = open_store(read_only=True)
-    store.folder.tell_to(complain)
     game = game_from(options, store)
-    best = game.best_with(store.scores[kind.name].best(game.rules.table.key))
-    hint = kind.hint(game) if options.hint else None
+    hint: maze.Step | Hint | None
+    if isinstance(game.rules, MazeRules):
+        best, text, hint = 0, str(game), maze.hint(game) if options.hint else None
+    else:
+        record = best_of([store.scores[options.kind].best(game.rules.leaderboard.key), game.record])
+        best = record.result.value if record else 0
+        text = score_and_grid(game.state.tiles, game.state.score, best)
+        hint = twenty48.hint(game) if options.hint else None
     if options.json:
-        document = shared_document(kind, game, best)
+        document = shared_document(game, best)
         if options.hint:
-            document["hint"] = hint.move if hint else None
+            document |= {"hint": hint and hint.move, "reason": hint and hint.reason}
+            document |= {} if isinstance(game.rules, MazeRules) else _chances(hint)
         print_json(document)
         return 0
-    print(kind.as_text(game, best))
+    print(text)
     if options.hint:
-        print(f"Hint: {hint.move.word} {hint.reason}".rstrip() if hint else "Hint: none")
+        between = " - " if isinstance(hint, Hint) else " "
+        print(f"Hint: {hint.move.word}{between}{hint.reason}" if hint else "Hint: none")
     return 0
+
+
+def _chances(hint: object) -> Document:
+    if isinstance(hint, Hint):
+        return {"goal": hint.goal, "chances": hint.chances}
+    return {"goal": None, "chances": {}}

@@ -5,56 +5,83 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from threading import Thread
+from typing import TextIO
 
-from textual.app import App
-from textual.driver import Driver
+from tui_games.core.errors import InputError
 
 HANG_UP_CHECK_SECONDS = 0.5
 
 
-def run(app: App[None], finish: Callable[[], None]) -> None:
-    """Run the app, then `finish`. Until both are done, a signal only asks the app to exit."""
+def require_terminal() -> None:
+    drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr  # As Textual's drivers do.
+    attached = all(stream and _is_terminal(stream) for stream in (sys.stdin, drawn_on))
+    if not attached or os.environ.get("TERM") in ("dumb", "unknown"):
+        raise InputError(
+            "playing needs a terminal that can draw. To print a position without one,"
+            " use `tui-games show 2048` or `tui-games show maze`."
+        )
+
+
+def run_with_signals(
+    run: Callable[[], Awaitable[object]], stop: Callable[[], object], finish: Callable[[], None]
+) -> None:
+    """Await `run`, then call `finish`. Until both are done, a signal only calls `stop`."""
 
     async def with_signals() -> None:
         if sys.platform != "win32":
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
-                asyncio.get_running_loop().add_signal_handler(number, app.exit)
+                asyncio.get_running_loop().add_signal_handler(number, stop)
         try:
-            await app.run_async()
+            await run()
         finally:
             finish()
 
     asyncio.run(with_signals())
 
 
-def on_hang_up(react: Callable[[], None]) -> None:
-    """Call `react` if the terminal vanishes.
+if sys.platform == "win32":
+    import atexit
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
 
-    From a thread of its own: Textual's loop blocks for good once its output is refused.
-    """
+    CTRL_CLOSE_EVENT = 2
+    """Logging off and shutting down have higher numbers."""
 
-    def watch() -> None:
-        while os.isatty(0):
-            time.sleep(HANG_UP_CHECK_SECONDS)
-        react()
+    def _is_terminal(stream: TextIO) -> bool:
+        """`isatty` is true of NUL as well."""
+        handle = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno())) if stream.isatty() else None
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(wintypes.DWORD())))
 
-    Thread(target=watch, name="hang-up", daemon=True).start()
+    def on_hang_up(react: Callable[[], None]) -> None:
+        """Call `react` if the console is closed. Windows waits a few seconds for it."""
 
+        def handle(event: int) -> bool:
+            if event >= CTRL_CLOSE_EVENT:
+                react()
+            return False
 
-def driver_class() -> type[Driver] | None:
-    """Return a driver that survives input that is not UTF-8, or None for Textual's own."""
-    if sys.platform == "win32":
-        return None
-    else:  # noqa: RET505 (mypy reads the platform check only in this form)
-        from textual.drivers.linux_driver import LinuxDriver
+        handler = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)(handle)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        # This also keeps the handler from being freed.
+        atexit.register(ctypes.windll.kernel32.SetConsoleCtrlHandler, handler, False)
 
-        class TolerantDriver(LinuxDriver):
-            def run_input_thread(self) -> None:
-                while not self.exit_event.is_set():
-                    with suppress(UnicodeDecodeError):
-                        super().run_input_thread()
+else:
 
-        return TolerantDriver
+    def _is_terminal(stream: TextIO) -> bool:
+        return stream.isatty()
+
+    def on_hang_up(react: Callable[[], None]) -> None:
+        """Call `react` if the terminal vanishes.
+
+        From a thread of its own: Textual's loop blocks for good once its output is refused.
+        """
+
+        def watch() -> None:
+            while os.isatty(0):
+                time.sleep(HANG_UP_CHECK_SECONDS)
+            react()
+
+        Thread(target=watch, name="hang-up", daemon=True).start()

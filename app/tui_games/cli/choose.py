@@ -1,0 +1,43 @@
+"""From a game's options to the game that they ask for."""
+
+from argparse import Namespace
+
+from tui_games.core.chance import seed_or_fresh
+from tui_games.core.errors import InputError
+from tui_games.core.game import SET_UP, AnyGame, Game
+from tui_games.maze import rules as maze
+from tui_games.maze.levels.campaign import FIRST_LEVEL
+from tui_games.maze.setup import random_rules
+from tui_games.store import starting
+from tui_games.store.store import Store
+from tui_games.twenty48.rules import new_rules
+
+
+def game_from(options: Namespace, store: Store) -> AnyGame:
+    given = {name for name in options.setup_options if getattr(options, name) is not None}
+    if not given:
+        return starting.resume_or_new(store, options.kind)
+    if options.daily:
+        if not given <= {"daily", "moves"}:
+            raise InputError("--daily deals everyone the same game, so only --moves goes with it")
+        game = starting.daily(store, options.kind)
+    elif options.kind == maze.NAME:
+        game = _maze(options, store)
+    else:
+        rules = new_rules(options.size, options.seed, options.board)
+        game = Game.begin(rules, unranked=SET_UP if options.board else "")
+    if options.moves is None:
+        return game
+    return Game.begin(game.rules, options.moves, unranked=SET_UP).noting(source=game.meta.source)
+
+
+def _maze(options: Namespace, store: Store) -> AnyGame:
+    if options.random:
+        map_seed = seed_or_fresh(options.seed if options.map_seed is None else options.map_seed)
+        rows, columns = options.random
+        rules = random_rules(rows, columns, map_seed, options.seed, mixed=bool(options.mixed))
+        return starting.new_maze(store, rules, options.fog)
+    if options.map_seed is not None or options.mixed:
+        raise InputError(f"{'--mixed' if options.mixed else '--map-seed'} goes with --random")
+    name = FIRST_LEVEL if options.level is None else options.level
+    return starting.named_maze(store, name, options.seed, options.fog)

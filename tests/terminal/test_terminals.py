@@ -1,0 +1,135 @@
+"""Slow links, odd keyboards and plain consoles, each with the real process."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+
+import pytest
+
+pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
+
+from tests.terminal.test_process import (
+    LEAVE_ALTERNATE_SCREEN,
+    PROGRAM,
+    last_game,
+    play,
+    start,
+)
+from tools.terminal import DOWN, LEFT, RIGHT, Terminal
+
+EVERY_SCREEN = [
+    ("\r" + (LEFT + DOWN + RIGHT) * 9 + "i", "Hint"),
+    ("v", "Accuracy"),
+    ("?", "Close"),
+    ("\x1b\x1b\x1b" + RIGHT * 3 + "\r", "Puzzle"),
+    ("\x1b\x1b[F" + LEFT + "\r", "Score, by game"),
+    ("\x1b" + DOWN + RIGHT + "\r", "First steps"),
+    ("\r" + RIGHT * 2 + DOWN * 4 + "?", "wall remembered"),
+    ("\x1b\x1b" + DOWN + RIGHT * 3 + "\r", "Not playable"),
+    ("i", "Columns"),
+    ("\x1b\x10", "Daily maze"),
+]
+
+
+def test_late_stray_and_unknown_bytes_cost_no_key_and_add_none():
+    with start("2048", "--seed", 0) as terminal:
+        terminal.send("\x1b[")
+        time.sleep(0.4)
+        terminal.send(b"D" + b"\xe9s" + b"\x1b[M#\xf0\x30d" + b"\x1b[?1;2cw" + b"4q")
+        assert terminal.wait_for_exit() == 0
+    assert last_game().history.line == "LDRUL"
+
+
+def test_shift_alone_does_not_stop_autoplay_under_the_kitty_protocol():
+    with start("2048") as terminal:
+        terminal.send("p\x1b[57441;2u")
+        terminal.wait_until(lambda: re.search(r"Moves +[2-9]", terminal.text))
+        terminal.send("\x1b[61;2;43u")
+        terminal.wait_for("up to 8 moves")
+
+
+def test_ctrl_z_gives_a_prompt_when_another_program_started_the_game():
+    launcher = f"import subprocess; subprocess.run({[*PROGRAM, '2048', '--seed', '0']})"
+    with Terminal(["sh", "-i"], os.environ | {"PS1": "ready> ", "LAUNCHER": launcher}) as shell:
+        shell.send(f'"{sys.executable}" -c "$LAUNCHER"\n')
+        shell.wait_for("Quit")
+        shell.send("\x1a")
+        shell.wait_until(lambda: b"ready>" in shell.output.partition(LEAVE_ALTERNATE_SCREEN)[2])
+        shell.screen.reset()
+        shell.send("fg\n")
+        shell.wait_for("Quit")
+        play(shell, "L", 1)
+
+
+@pytest.mark.parametrize("console", [True, False], ids=["linux console", "latin-1"])
+def test_every_screen_uses_only_what_a_plain_terminal_has(console):
+    env = {"TERM": "linux", "COLORTERM": ""} if console else {"PYTHONIOENCODING": "latin-1"}
+    with Terminal(PROGRAM, os.environ | env, size=(120, 40)) as terminal:
+        terminal.wait_for("Quit")
+        for keys, words in EVERY_SCREEN:
+            terminal.send(keys)
+            terminal.wait_for(words)
+        output = terminal.output.decode("utf-8" if console else "latin-1")
+    codes = {code for found in re.findall(r"\x1b\[([\d;]+)m", output) for code in found.split(";")}
+    text = re.sub(r"\x1b\[[ -?]*[@-~]", "", output)
+    if console:
+        assert {glyph for glyph in text if glyph > "ÿ"} <= set("─│┌┐└┘├┤┬┴┼█←↑→↓")
+        assert not codes & {str(code) for code in range(100, 108)}
+    else:
+        assert "??" not in text
+        assert not re.search(r"\\[uU][0-9a-f]{4}", text)
+
+
+def test_a_pasted_position_opens():
+    with start() as terminal:
+        terminal.send("\x1b[200~2,4,0\r0,0,0\r0,0,512\x1b[201~")
+        terminal.wait_for("3×3 · set up")
+
+
+def test_a_draft_survives_kill_9(data_dir):
+    with start("level", "edit") as terminal:
+        terminal.send(f"P{RIGHT}#")
+        terminal.wait_until(
+            lambda: any(b"PO" in path.read_bytes() for path in data_dir.glob("drafts/*.json"))
+        )
+    with start("level", "edit") as terminal:
+        terminal.wait_for("it has no treasure")
+
+
+def test_quitting_without_a_move_loses_nothing_on_an_unwritable_store(data_dir):
+    data_dir.write_text("a file where the folder should be")
+    with start("2048") as terminal:
+        terminal.wait_for("Cannot save")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+        assert b"could not be saved" not in terminal.output
+
+
+def test_it_starts_as_textual_run_starts_it():
+    script = "from tui_games.tui.app import GamesApp; GamesApp().run()"
+    with Terminal([sys.executable, "-c", script], os.environ) as terminal:
+        terminal.wait_for("Quit")
+        terminal.send(f"\r{LEFT}{RIGHT}q")
+        assert terminal.wait_for_exit() == 0
+    assert last_game().history.line
+
+
+def test_it_starts_as_textual_serve_starts_it():
+    env = os.environ | {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}
+    with subprocess.Popen(
+        PROGRAM, env=env, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as served:
+        output = b""
+        while b"Quit" not in output and (data := served.stdout.read1()):
+            output += data
+        served.kill()
+    assert b"Quit" in output
+
+
+def test_a_form_typed_ahead_in_one_go_fills_the_right_fields(data_dir):
+    with start("level", "edit") as terminal:
+        terminal.send("iquiet\tGo on\t2\t3\t \x1b[A\r")
+        terminal.wait_for("2×3 · known map")
+        assert "Editor · quiet" in terminal.text

@@ -1,0 +1,65 @@
+"""The shape of the code, and the examples in the docs."""
+
+import ast
+import doctest
+import subprocess
+import sys
+from graphlib import TopologicalSorter
+from importlib import import_module
+from pathlib import Path
+
+from textual.screen import Screen
+
+ROOT = Path(__file__).parents[1]
+DOCS = ROOT / "docs"
+MODULES = {
+    ".".join(path.relative_to(ROOT / "app").with_suffix("").parts).removesuffix(".__init__"): path
+    for path in (ROOT / "app").rglob("*.py")
+}
+
+
+def imported_by(path):
+    """Every import counts, even one inside a function or under `TYPE_CHECKING`."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            package = getattr(node, "module", None)
+            names = (".".join(filter(None, (package, alias.name))) for alias in node.names)
+            yield from (name if name in MODULES else package or name for name in names)
+
+
+def test_no_files_import_each_other_in_a_circle():
+    imports = {module: set(imported_by(path)) for module, path in MODULES.items()}
+    order = list(TopologicalSorter(imports).static_order())
+    assert order.index("tui_games.core.game") < order.index("tui_games.tui.app")
+
+
+def test_only_the_driver_imports_a_private_part_of_textual():
+    def private(name):
+        return name.startswith("textual") and "._" in name
+
+    users = [module for module, path in MODULES.items() if any(map(private, imported_by(path)))]
+    assert users == ["tui_games.cli.driver"]
+
+
+def test_no_screen_is_more_than_two_of_our_classes_deep():
+    modules = [module for module in MODULES if module.startswith("tui_games.tui.")]
+    found = (each for module in modules for each in vars(import_module(module)).values())
+    screens = {each for each in found if isinstance(each, type) and issubclass(each, Screen)}
+    depths = [sum("tui_games" in base.__module__ for base in each.__mro__) for each in screens]
+    assert max(depths) == 2
+
+
+def test_the_library_imports_no_interface_and_no_store():
+    code = (
+        "import sys; from tui_games import maze, twenty48;"
+        " twenty48.hint(twenty48.new_game()); maze.hint(maze.new_game()); print(*sys.modules)"
+    )
+    imported = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert not imported & {"textual", "rich", "argparse", "tui_games.store"}
+
+
+def test_the_examples_of_the_library_page_are_true():
+    page = (DOCS / "library.md").read_text(encoding="utf-8").replace("```", "\n")
+    examples = doctest.DocTestParser().get_doctest(page, {}, "library.md", None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert (failed, tried > 15) == (0, True)
