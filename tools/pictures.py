@@ -1,52 +1,56 @@
-"""Draw the README's pictures from the real app: `python -m tools.pictures`."""
+"""Photograph the real app in xterm, for the README: `xvfb-run python -m tools.pictures`."""
 
-import asyncio
 import os
-import re
+import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
-from typing import Any
 
-from tui_games.core.game import Game
-from tui_games.maze.levels.campaign import bundled_level
-from tui_games.maze.setup import level_rules
-from tui_games.registry import KINDS
-from tui_games.twenty48.rules import Twenty48Rules
+from tui_games import maze, twenty48
+from tui_games.core.game import AnyGame, Game
 from tui_games.store.store import Store
-from tui_games.ui.app import GamesApp
 
 DOCS = Path(__file__).parents[1] / "docs"
+XTERM = ("xterm", "-fa", "DejaVu Sans Mono", "-fs", "9", "-b", "0", "-geometry", "120x40+0+0")
+SETTLE_SECONDS = 2.5
 
 
-def coached(game: Game[Any], moves: int) -> Game[Any]:
+def coached(game: AnyGame, moves: int) -> AnyGame:
+    hint = maze.hint if game.rules.name == "maze" else twenty48.hint
+    game = Game.begin(game.rules)
     for _ in range(moves):
-        if hint := KINDS[game.kind].hint(game):
-            game = game.play(hint.move) or game
+        game = game.play(hint(game).move)
     return game
 
 
-async def picture(game: Game[Any], *keys: str) -> None:
+def photograph(game: AnyGame, *keys: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        store = Store(Path(folder), {name: kind.read_rules for name, kind in KINDS.items()})
-        app = GamesApp(store, KINDS, game)
-        async with app.run_test() as pilot:
-            await pilot.press(*keys)
-            await app.workers.wait_for_complete()
-            await pilot.pause()
-            svg = app.export_screenshot()
+        store = Store(Path(folder))
+        store.save(game)
         store.writer.flush()
-    # A picture in a README may load no fonts, so it should not ask for any.
-    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)
-    (DOCS / f"{game.kind}.svg").write_text(svg, encoding="utf-8")
+        env = os.environ | {
+            "TUI_GAMES_DATA_DIR": folder,
+            "COLORTERM": "truecolor",
+            "LANG": "C.UTF-8",
+        }
+        command = [*XTERM, "-e", sys.executable, "-m", "tui_games", game.rules.name]
+        with subprocess.Popen(command, env=env) as xterm:
+            time.sleep(SETTLE_SECONDS)
+            window = subprocess.check_output(
+                ["xdotool", "search", "--pid", str(xterm.pid)]
+            ).split()[-1]
+            subprocess.run(["xdotool", "mousemove", "1", "1", "key", "shift", *keys], check=True)
+            time.sleep(SETTLE_SECONDS)
+            subprocess.run(
+                ["import", "-window", window, DOCS / f"{game.rules.name}.png"], check=True
+            )
+            xterm.terminate()
 
 
 def main() -> None:
-    os.environ["COLORTERM"] = "truecolor"
-    os.environ.pop("NO_COLOR", None)
-    twenty48 = Game.begin("2048", Twenty48Rules(4, 48213))
-    maze = Game.begin("maze", level_rules(bundled_level("cloister"), "cloister", 7))
-    asyncio.run(picture(coached(twenty48, 900), "i"))
-    asyncio.run(picture(coached(maze, 40)))
+    photograph(coached(twenty48.new_game(seed=48213), 900), "i")
+    photograph(coached(maze.new_game("night-shift"), 12))
 
 
 if __name__ == "__main__":

@@ -8,9 +8,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from tools.benchmark import coach, search, stores
+from tools.benchmark import coach, commands, search, stores
 from tools.benchmark.probes import Program, Run, started
 from tools.terminal import ARROWS
+from tui_games.maze.levels.text import format_level
+from tui_games.maze.setup import random_rules
 from tui_games.twenty48.coach.selfplay import play_games
 
 OURS = str(Path(sys.executable).with_name("tui-games"))
@@ -20,14 +22,16 @@ PEERS = (
     ("term2048", "term2048", ""),  # Any output: now and then its first frame never arrives.
 )
 """Each one's name on PyPI, its command, and what its first frame shows."""
-GAME_READY, MAZE_READY = r"SCORE.*Moves.*Quit", r"MOVES.*Quit"
+GAME_READY, MAZE_READY = r"(SCORE|Score).*Moves.*Quit", r"(MOVES|Moves).*Quit"
 KEYS, BURST = 40, 800
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
     parser.add_argument("--runs", type=int, default=11, help="launches to take the median of")
-    parser.add_argument("parts", nargs="*", metavar="PART", help="usual, scale, search or coach")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help="usual, scale, search, coach or commands"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         parts = {
@@ -35,6 +39,7 @@ def main() -> None:
             "scale": lambda: _scale(Path(scratch), options.runs),
             "search": search.report,
             "coach": coach.report,
+            "commands": lambda: commands.report(OURS, Path(scratch)),
         }
         for name in options.parts or parts:
             parts[name]()
@@ -46,6 +51,7 @@ def _usual(scratch: Path, runs: int) -> None:
     menu = Program("menu", [OURS], "Settings.*Quit")
     maze = Program("maze", [OURS, "maze"], MAZE_READY, "RL" * KEYS)
     long_game = _long_game(scratch, 20_000)
+    editor = _editor(scratch, 200)
     large_maze = _large_maze(scratch, 512)
     peers = [
         Program(name, [path], ready)
@@ -53,7 +59,11 @@ def _usual(scratch: Path, runs: int) -> None:
         if (path := shutil.which(command))
     ]
     _launches([FLOOR, menu, twenty48, maze, long_game, large_maze, *peers], runs)
-    _keys([FLOOR, twenty48, maze, long_game, large_maze, *peers])
+    sprites = Program(
+        "maze, 200×55", [OURS, "maze", "first-steps"], MAZE_READY, "RL" * KEYS, size=(200, 55)
+    )
+    digits = twenty48._replace(name="2048, 200×55", size=(200, 55))
+    _keys([FLOOR, twenty48, maze, long_game, large_maze, editor, digits, sprites, *peers])
 
     def burst(run: Run, program: Program) -> float:
         keys = "".join(ARROWS[move] for move in program.moves[:BURST])
@@ -75,15 +85,23 @@ def _scale(scratch: Path, runs: int) -> None:
     programs = [game, _long_game(scratch, 200_000), _large_maze(scratch, 1000)]
     _launches([FLOOR, menu, *programs], runs)
     _keys([FLOOR, *programs])
-    for what, pattern in (("the top ten", r"Records.*\b10 "), ("every game", "played +5,000")):
+    for what, pattern in (("the top ten", r"Board.*\b9 "), ("every game", "latest")):
         with started(menu) as run:
-            seconds = run.time_until(pattern, "\x1b[F\x1b[A\r")
+            seconds = run.time_until(pattern, "\x1b[F\x1b[D\r")
             print(f"Records with 5,000 games, {what}: {seconds * 1000:.0f} ms")
 
 
 def _long_game(scratch: Path, moves: int) -> Program:
     store, more = stores.long_2048(scratch / f"long-{moves}", moves)
     return Program(f"8×8, {moves:,} moves", [OURS, "2048"], GAME_READY, more, store)
+
+
+def _editor(scratch: Path, side: int) -> Program:
+    """Each key moves the cursor and paints, on a map whose search takes longer than the pauses."""
+    path = scratch / "edited.txt"
+    path.write_text(format_level(random_rules(side, side, 1).level))
+    command = [OURS, "level", "edit", str(path)]
+    return Program(f"editor, {side}×{side}", command, "Editor.*Quit", "D" + "r" * KEYS)
 
 
 def _large_maze(scratch: Path, side: int) -> Program:

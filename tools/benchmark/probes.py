@@ -17,6 +17,7 @@ from tools.terminal import ARROWS, Terminal
 
 QUIET_SECONDS = 0.25
 IDLE_SECONDS = 10
+SHIFT_RIGHT = "\x1b[1;2C"
 
 
 class Program(NamedTuple):
@@ -27,6 +28,7 @@ class Program(NamedTuple):
     moves: str = "LDRU" * 200
     store: Path | None = None
     """Copied for each run, so that every run starts alike."""
+    size: tuple[int, int] = (80, 24)
 
 
 class Run:
@@ -36,10 +38,10 @@ class Run:
         env = {name: os.environ[name] for name in ("PATH", "LANG") if name in os.environ}
         env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "HOME": str(home)}
         env["TUI_GAMES_DATA_DIR"] = str(home / "store")
-        self._screen = pyte.Screen(80, 24)
+        self._screen = pyte.Screen(*program.size)
         self._stream = pyte.ByteStream(self._screen)
         self._emulated = 0
-        self.terminal = Terminal(program.command, env)
+        self.terminal = Terminal(program.command, env, program.size)
         self.launch = self.time_until(program.ready)
 
     def time_until(self, pattern: str, keys: str = "") -> float:
@@ -64,7 +66,7 @@ class Run:
         waits, sizes = [], []
         for move in moves:
             before, began = len(self.terminal.output), perf_counter()
-            self.terminal.send(ARROWS[move])
+            self.terminal.send(SHIFT_RIGHT if move == "r" else ARROWS[move])
             if self.terminal.read(QUIET_SECONDS):
                 waits.append(perf_counter() - began)
                 self.terminal.settle(0.12)

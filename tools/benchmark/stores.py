@@ -1,34 +1,35 @@
 """The saved games that the benchmark starts from."""
 
 import random
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from tui_games.core.game import Game
+from tui_games.core.errors import IllegalMoveError
+from tui_games.core.game import AnyGame, Game
 from tui_games.core.moves import DIRECTIONS
 from tui_games.maze.setup import random_rules
 from tui_games.maze.solver import solve
-from tui_games.registry import KINDS
-from tui_games.twenty48.rules import Twenty48Rules
 from tui_games.store.store import Store
+from tui_games.twenty48.rules import Twenty48Rules
 
 MOVES_TO_PRESS = 60
 
 
-def store_of(folder: Path, *games: Game[Any]) -> Path:
-    store = Store(folder, {name: kind.read_rules for name, kind in KINDS.items()})
+def store_of(folder: Path, *games: AnyGame) -> Path:
+    store = Store(folder)
     for game in games:
         store.save(game)
         store.writer.flush()
     return folder
 
 
-def random_2048(moves: int, size: int, seed: int = 1) -> Game[Any]:
+def random_2048(moves: int, size: int, seed: int = 1) -> AnyGame:
     """Play at random, which lasts almost for ever on 8×8 and gives its caches the least help."""
     chance = random.Random(seed)
-    game = Game.begin("2048", Twenty48Rules(size, seed))
+    game = Game.begin(Twenty48Rules(size, seed))
     while game.history.cursor < moves and not game.state.over:
-        game = game.play(chance.choice(DIRECTIONS)) or game
+        with suppress(IllegalMoveError):
+            game = game.play(chance.choice(DIRECTIONS))
     return game
 
 
@@ -46,4 +47,4 @@ def many_games(folder: Path, count: int) -> Path:
 def large_maze(folder: Path, side: int) -> tuple[Path, str]:
     rules = random_rules(side, side, 1)
     route = (solve(rules.level, rules.seed) or "").partition(".")[0]
-    return store_of(folder, Game.begin("maze", rules)), route[:MOVES_TO_PRESS]
+    return store_of(folder, Game.begin(rules)), route[:MOVES_TO_PRESS]
