@@ -31,10 +31,19 @@ def photograph(game: AnyGame, *keys: str) -> None:
         store.writer.flush()
         env = os.environ | {
             "TUI_GAMES_DATA_DIR": folder,
-            "COLORTERM": "truecolor",
             "LANG": "C.UTF-8",
         }
-        command = [*XTERM, "-e", sys.executable, "-m", "tui_games", game.rules.name]
+        # xterm clears COLORTERM, though it has true colour.
+        command = [
+            *XTERM,
+            "-e",
+            "env",
+            "COLORTERM=truecolor",
+            sys.executable,
+            "-m",
+            "tui_games",
+            game.rules.name,
+        ]
         with subprocess.Popen(command, env=env) as xterm:
             time.sleep(SETTLE_SECONDS)
             window = subprocess.check_output(

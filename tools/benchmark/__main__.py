@@ -17,6 +17,7 @@ from tui_games.twenty48.coach.selfplay import play_games
 
 OURS = str(Path(sys.executable).with_name("tui-games"))
 FLOOR = Program("floor", [sys.executable, str(Path(__file__).with_name("floor.py"))], "Moves 0.*15")
+STOCK = Program("floor with a footer", [*FLOOR.command, "footer"], "Moves 0.*15.*Quit")
 PEERS = (
     ("tuinty-forpy-eight", "2048", "Score.*(╶─╮|╰─┤)"),
     ("term2048", "term2048", ""),  # Any output: now and then its first frame never arrives.
@@ -58,7 +59,7 @@ def _usual(scratch: Path, runs: int) -> None:
         for name, command, ready in PEERS
         if (path := shutil.which(command))
     ]
-    _launches([FLOOR, menu, twenty48, maze, long_game, large_maze, *peers], runs)
+    _launches([FLOOR, STOCK, menu, twenty48, maze, long_game, large_maze, *peers], runs)
     sprites = Program(
         "maze, 200×55", [OURS, "maze", "first-steps"], MAZE_READY, "RL" * KEYS, size=(200, 55)
     )
@@ -110,7 +111,10 @@ def _large_maze(scratch: Path, side: int) -> Program:
 
 
 def _launches(programs: Sequence[Program], runs: int) -> None:
-    _compare("launch to first frame, ms", programs, lambda run, _: run.launch, runs)
+    """Textual's footer fills in its keys after the first frame, so both moments are timed."""
+    first = [each._replace(ready=each.ready.removesuffix(".*Quit")) for each in programs]
+    _compare("launch to first frame, ms", first, lambda run, _: run.launch, runs)
+    _compare("launch to the footer's keys, ms", programs, lambda run, _: run.launch, runs)
 
 
 def _compare(

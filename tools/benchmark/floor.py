@@ -1,5 +1,7 @@
 """The least that a Textual game could cost: one Line API board, and no rules."""
 
+import sys
+
 from rich.segment import Segment
 from rich.style import Style
 from textual.app import App, ComposeResult
@@ -34,5 +36,17 @@ class Floor(App[None]):
         self.board.moves += 1
 
 
+class WithFooter(Floor):
+    """The same with a stock footer of ten keys, which is as many as a game shows."""
+
+    BINDINGS = [(key, f"key_{key}", "Quit" if key == "j" else "Key") for key in "abcdefghij"]
+
+    def compose(self) -> ComposeResult:
+        from textual.widgets import Footer
+
+        yield from super().compose()
+        yield Footer(compact=True, show_command_palette=False)
+
+
 if __name__ == "__main__":
-    Floor().run()
+    (WithFooter if sys.argv[1:] else Floor)().run()

@@ -20,8 +20,9 @@ FRAMES_PER_SECOND = 240
 """At Textual's usual 60, a key pressed during an animation waits up to 16 ms to be shown."""
 THREAD_TURN_SECONDS = 0.001
 """How long a search or a save may keep the interpreter from a key. Python's own is 5 ms."""
-OBJECTS_PER_COLLECTION = 20_000
-"""At Python's usual 700, the collector runs some hundred times before the first frame."""
+COLLECTION_THRESHOLDS = (20_000, 1, 1)
+"""At Python's usual 700, the collector runs some hundred times before the first frame. The
+older generations then have to be collected sooner, or closed screens would linger."""
 SAVE_RETRIES = 3
 """On the way out. Another window, or a virus scanner, may be holding a file for a moment."""
 SAVE_RETRY_SECONDS = 0.4
@@ -63,7 +64,7 @@ def launch(
             driver_class = TerminalDriver
     app = GamesApp(store, opening, watching=watching, driver_class=driver_class)
     gc.freeze()
-    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.enable()
     run_with_signals(app.run_async, app.exit, partial(_save_last_changes, store))
     if store.writer.save_error and (lost := store.unsaved_work()):

@@ -115,7 +115,7 @@ class EditorScreen(Screen[None]):
         yield self._title_bar
         yield Horizontal(self._board, self._palette, id="workshop")
         yield self._status
-        yield footer(self)
+        yield footer()
 
     # From the draft to the screen and the store.
 

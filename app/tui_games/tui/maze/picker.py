@@ -148,7 +148,7 @@ class LevelPicker(Screen[None]):
         with Horizontal(id="levels"):
             yield self._list
             yield Vertical(self._board, self._about, id="preview", classes="panel")
-        yield footer(self)
+        yield footer()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_index == 1:  # Or the first chapter's heading could not be scrolled to.

@@ -28,7 +28,7 @@ class MazeReplayScreen(ReplayScreen):
         yield self.title_bar
         yield GameView(MazeBoard(self.game), figures).data_bind(ReplayScreen.game)
         yield self._bar
-        yield footer(self)
+        yield footer()
 
     def watch_game(self) -> None:
         super().watch_game()

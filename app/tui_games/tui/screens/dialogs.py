@@ -32,7 +32,7 @@ class Dialog(ModalScreen[T]):
         with Vertical(id="box") as box:
             box.border_title = Content(self._title)
             yield from self.compose_body()
-            yield footer(self)
+            yield footer()
 
     def compose_body(self) -> ComposeResult:
         with VerticalScroll(can_focus=False, classes="-keyed"):

@@ -89,7 +89,7 @@ class MenuScreen(Screen[None]):
                     card.border_title = labels.title(kind)
                     yield Vertical(self._states[row], self._actions[row], classes="about")
             yield self._actions[-1]
-        yield footer(self, palette=True)
+        yield footer(palette=True)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._load_previews)

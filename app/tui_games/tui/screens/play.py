@@ -91,7 +91,7 @@ class PlayScreen(Screen[None]):
         yield self._title_bar
         yield self.view.data_bind(PlayScreen.game, PlayScreen.best)
         yield self.status
-        yield footer(self)
+        yield footer()
 
     @property
     def smallest(self) -> Size:

@@ -92,7 +92,7 @@ class RecordsScreen(Screen[None]):
         yield Horizontal(
             self._results, self._accuracy, self._totals.add_class("panel"), id="charts"
         )
-        yield footer(self)
+        yield footer()
 
     def on_mount(self) -> None:
         self._show()

@@ -47,9 +47,11 @@ _FONTS = (
 def block_number(number: int, width: int, height: int) -> tuple[str, ...] | None:
     """Return `height` lines of `width` with the number in their middle, if it fits."""
     for font in _FONTS:
-        digits = [_digit(_SHAPES[int(digit)].split(), font) for digit in str(number)]
-        rows = [("." * font.gap).join(pieces) for pieces in zip(*digits, strict=True)]
-        if len(rows) <= 2 * height * MOST_HEIGHT and len(rows[0]) <= 2 * width * MOST_WIDTH:
+        # By the number of digits alone, so that 256 and 512 are set alike.
+        widest = len(str(number)) * (2 * font.stroke + font.inside + font.gap) - font.gap
+        if sum(font.rows) <= 2 * height * MOST_HEIGHT and widest <= 2 * width * MOST_WIDTH:
+            digits = [_digit(_SHAPES[int(digit)].split(), font) for digit in str(number)]
+            rows = [("." * font.gap).join(pieces) for pieces in zip(*digits, strict=True)]
             margin = [""] * (height - len(rows) // 2)
             left = "." * (
                 (2 * width - len(rows[0]) + 1) // 4 * 2

@@ -50,7 +50,7 @@ class PuzzleScreen(Screen[None]):
         self._view = GameView(Grid(_as_game(tiles)), self._figures)
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_bar, self._view, self._status, footer(self))
+        yield from (self._title_bar, self._view, self._status, footer())
 
     def on_mount(self) -> None:
         self._ask()

@@ -80,7 +80,7 @@ class ReviewScreen(ReplayScreen):
         with Vertical(id="summary", classes="panel") as summary:
             summary.border_title = "The coach is looking…"
             yield from (self._progress, self._chart)
-        yield footer(self)
+        yield footer()
 
     def on_mount(self) -> None:
         self._show_move()

@@ -26,6 +26,8 @@ OTHER_ROWS = 3
 SIDE_HEIGHT = 17
 BOARD_MARGIN = 8
 GUTTER = 2
+FIGURES_DELAY_SECONDS = 0.006
+"""The figures are painted a frame after the board, which is what the player is watching."""
 
 
 class Figures(NamedTuple):
@@ -131,9 +133,9 @@ class GameView(Horizontal):
         self.watch_best()
 
     def watch_best(self) -> None:
-        # After the board, which is what the player is watching.
         if not self._update_queued:
-            self._update_queued = self.board.call_after_refresh(self._update)
+            self._update_queued = True
+            self.set_timer(FIGURES_DELAY_SECONDS, self._update)
 
     def _update(self) -> None:
         self._update_queued = False

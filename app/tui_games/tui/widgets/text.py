@@ -1,11 +1,8 @@
 """Lines of text. They are always `Content`, never markup: a level's title may be among them."""
 
-from typing import Any
-
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from tui_games.maze.stars import MAX_STARS
@@ -25,10 +22,8 @@ def stars(count: int) -> Content:
     return Content().join(earned if star < count else missed for star in range(MAX_STARS))
 
 
-def footer(screen: Screen[Any], *, palette: bool = False) -> Footer:
-    widget = Footer(compact=True, show_command_palette=palette)
-    widget.bindings_changed(screen)  # Or its keys would be missing from the first frame.
-    return widget
+def footer(*, palette: bool = False) -> Footer:
+    return Footer(compact=True, show_command_palette=palette)
 
 
 class Text(Static):
