@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from tests.core.test_history import games
 from tests.support import HALL, bare, maze, played, saved, twenty48
 from tui_games.core.errors import InputError
-from tui_games.core.game import AUTOPLAY
+from tui_games.core.game import AUTOPLAY, PRACTICE
 from tui_games.store.scores import listed, streak
 from tui_games.store.store import Store
 
@@ -272,3 +272,8 @@ def test_a_reader_that_holds_a_save_open_for_a_moment_does_not_fail_it(store, da
     Timer(0.2, reader.close).start()
     store.writer.flush()
     assert (store.writer.save_error, lines()) == ("", ["LD"])
+
+
+def test_practice_is_kept_but_is_never_the_game_to_continue(store):
+    saved(played(twenty48().noting(unranked=PRACTICE), "LD"))
+    assert (lines(), store.resume("2048")) == (["LD"], None)

@@ -18,6 +18,7 @@ from tests.terminal.test_process import (
     start,
 )
 from tools.terminal import DOWN, LEFT, RIGHT, Terminal
+from tui_games.store.store import Store
 
 EVERY_SCREEN = [
     ("\r" + (LEFT + DOWN + RIGHT) * 9 + "i", "Hint"),
@@ -133,3 +134,45 @@ def test_a_form_typed_ahead_in_one_go_fills_the_right_fields(data_dir):
         terminal.send("iquiet\tGo on\t2\t3\t \x1b[A\r")
         terminal.wait_for("2×3 · known map")
         assert "Editor · quiet" in terminal.text
+
+
+def test_editing_and_drawing_keys_keep_their_order_round_a_form():
+    with start("level", "edit") as terminal:
+        terminal.send("iFox\x7fo\t\t\x7f3\rp")
+        terminal.wait_for("it has no treasure")
+        assert re.search(r"Editor · Foo +3×12", terminal.text)
+
+
+def test_the_palette_takes_typed_ahead_keys_and_a_hammered_enter():
+    with start("2048", "--seed", 0) as terminal:
+        terminal.send("\x10recordx\x7fs\r")
+        terminal.wait_for("2048 best")
+        terminal.send(f"\x10play 2048\r\r\r{LEFT}\x10theme\rnord\r{DOWN}\x10quit\r")
+        assert terminal.wait_for_exit() == 0
+    assert (last_game().history.line, Store().settings.all()["theme"]) == ("LD", "nord")
+
+
+def click(x, y):
+    return f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"
+
+
+def test_a_hurried_double_click_acts_once():
+    with start() as terminal:
+        terminal.send(click(terminal.screen.display[22].index("Settings") + 1, 23) * 2)
+        terminal.wait_for("Motion")
+        terminal.send("\x1b\x10zzz")
+        terminal.wait_for("No matches")
+        terminal.send(click(2, 22) * 3)
+        terminal.wait_until(lambda: "No matches" not in terminal.text)
+        terminal.wait_for("Puzzles")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    assert "theme" not in Store().settings.all()
+
+
+def test_quitting_from_the_palette_under_a_notice(data_dir):
+    data_dir.write_text("a file where the folder should be")
+    with start("2048") as terminal:
+        terminal.wait_for("Cannot save")
+        terminal.send("\x10quit\r")
+        assert terminal.wait_for_exit() == 0

@@ -144,6 +144,8 @@ async def test_a_pasted_level_opens_and_can_be_kept(text, store):
         await shows(pilot, "Keep this level?")
         await press(pilot, "y")
         assert game_of(pilot).rules.level.grid == level(HALL).grid
+        await paste(pilot, text)
+        assert "Keep this level?" not in screen_text(pilot)
     assert "*P  O" in next(store.levels.iterdir()).read_text()
 
 

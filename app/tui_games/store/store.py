@@ -90,7 +90,10 @@ class Store:
     def _last_played(self, kind: str) -> Iterator[str]:
         if name := self._recent.all().get(kind):
             yield name
-        yield from self.games[kind].names_newest_first()
+        for name in self.games[kind].names_newest_first():
+            summary = self.games[kind].summary(name)
+            if summary and summary.meta.unranked != PRACTICE:
+                yield name
 
     def _write_game(self, game: AnyGame) -> None:
         kind = game.rules.name

@@ -3,16 +3,16 @@
 Each screen is imported when it is first opened, which keeps the others out of the launch.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from textual import events
-from textual.app import App, SystemCommand
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.reactive import var
 from textual.screen import Screen
+from textual.theme import ThemeProvider
 from textual.widgets import Static
 
 from tui_games.assets import STYLESHEET
@@ -25,7 +25,7 @@ from tui_games.store.settings import SIZE
 from tui_games.store.store import Store
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
-from tui_games.tui.commands import GameCommands
+from tui_games.tui.jobs import caught_up
 from tui_games.tui.themes import THEMES
 from tui_games.twenty48.rules import Twenty48Game
 
@@ -42,7 +42,6 @@ class GamesApp(BaseApp, inherit_bindings=False):
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-usual-width"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-usual-height"), (38, "-tall")]
-    COMMANDS = App.COMMANDS | {GameCommands}
     BINDINGS = [
         keys.QUIT,
         keys.bind("ctrl+c", "quit"),
@@ -191,9 +190,21 @@ class GamesApp(BaseApp, inherit_bindings=False):
         place = names.index(self.theme) + step if self.theme in names else 0
         self.theme = names[place % len(names)]
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        # `?` lists the keys, and Textual's own panel would squeeze the board.
-        return (each for each in super().get_system_commands(screen) if each.title != "Keys")
+    async def action_edit_text(self, action: str) -> None:
+        if field := self.focused:
+            await caught_up(field)
+            await field.run_action(action)
+
+    async def action_change_theme(self) -> None:  # type: ignore[override]
+        from tui_games.tui.commands import Palette
+
+        await self.push_screen(Palette(ThemeProvider, "Search for a theme…"))
+
+    async def action_command_palette(self) -> None:  # type: ignore[override]
+        from tui_games.tui.commands import Palette
+
+        if not isinstance(self.screen, Palette):
+            await self.push_screen(Palette())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         # The app's keys work under every dialog, except the one that asks for a key.
@@ -203,6 +214,7 @@ class GamesApp(BaseApp, inherit_bindings=False):
         if self.screen.has_class("-takes-paste"):
             from tui_games.tui.pasting import open_pasted
 
+            self.clear_notifications()
             await open_pasted(self, event.text)
 
     def on_key(self, event: events.Key) -> None:
@@ -240,7 +252,8 @@ class GamesApp(BaseApp, inherit_bindings=False):
         self.call_later(self._show_notices)
 
     async def _show_notices(self) -> None:
-        least = getattr(self.screen, "smallest", SMALLEST)
+        screen = self.screen
+        least = getattr(screen, "smallest", SMALLEST)
         width, height = max(least.width, SMALLEST.width), max(least.height, SMALLEST.height)
         cramped = self.size.width < width or self.size.height < height
         notices = {
@@ -248,9 +261,9 @@ class GamesApp(BaseApp, inherit_bindings=False):
             "too-small": f"Needs {width}×{height}: enlarge the window." * cramped,
         }
         for name, text in notices.items():
-            await self.screen.query_children(f"#{name}").remove()
-            if text:
-                await self.screen.mount(Static(text, id=name, markup=False))
+            await screen.query_children(f"#{name}").remove()
+            if text and screen.is_attached:
+                await screen.mount(Static(text, id=name, markup=False))
 
 
 def _play_screen(game: AnyGame, **options: Any) -> Screen[None]:

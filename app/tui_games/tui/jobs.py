@@ -5,6 +5,8 @@ from collections.abc import Callable
 from threading import Event
 from typing import TypeVar
 
+from textual.message_pump import MessagePump
+
 from tui_games.core import progress
 
 T = TypeVar("T")
@@ -12,6 +14,13 @@ T = TypeVar("T")
 
 class _CancelledError(Exception):
     pass
+
+
+async def caught_up(widget: MessagePump) -> None:
+    """Wait until a widget has handled all that was sent to it, such as text typed into a field."""
+    done = asyncio.Event()
+    if widget.call_later(done.set):
+        await done.wait()
 
 
 async def in_thread(job: Callable[[], T], on_progress: progress.Listener | None = None) -> T:

@@ -34,6 +34,12 @@ def bind(keys: str, action: str, description: str = "", id: str = "", tooltip: s
     )
 
 
+def in_both_alphabets(keys: str) -> str:
+    """For the editor's own keys, which the keymap does not move."""
+    listed = keys.split(",")
+    return ",".join(dict.fromkeys([*listed, *map(_in_cyrillic, listed)]))
+
+
 def hidden(binding: Binding) -> Binding:
     """Leave a binding out of the footer, but not out of the help."""
     return replace(binding, show=False)
@@ -97,6 +103,11 @@ FASTER = bind("plus,equals_sign,shift+equals_sign,add", "speed(1)", "Faster", "f
 SLOWER = bind("minus,subtract", "speed(-1)", "Slower", "slower")
 MENU = escape("app.menu", "Menu")
 BACK = escape("app.back", "Back")
+_IN_THE_EDITOR = (UNDO, REDO, HINT, NEW, COPY, THEME, QUIT)
+_EDITOR_KEYS = (
+    "o,p,h,k,d,v,s,w,x,full_stop,number_sign,at,tilde,dollar_sign,circumflex_accent,"
+    "less_than_sign,greater_than_sign"
+)
 _FIXED = (YES, EXPORT, DELETE, RESTART, HELP, FASTER, SLOWER, MENU, enter(""))
 
 CURSOR = (
@@ -109,6 +120,16 @@ CURSOR = (
     bind("end", "app.cursor('last')"),
 )
 """These drive a screen's list, which takes no focus: keys sent to a focused widget would queue."""
+
+
+EDITING = tuple(
+    bind(key, f"app.edit_text('{action}')")
+    for key, action in (
+        *(("backspace", "delete_left"), ("delete", "delete_right")),
+        *(("left", "cursor_left"), ("right", "cursor_right"), ("home", "home"), ("end", "end")),
+    )
+)
+"""For a screen with an `Input`, whose own bindings would act after text that was typed later."""
 
 
 def sideways(action: str, description: str) -> list[Binding]:
@@ -145,6 +166,9 @@ def keymap(settings: Mapping[str, str]) -> dict[str, str]:
 def clash(wanted: Mapping[str, str], present: Mapping[str, str]) -> str:
     """Say why the settings cannot change so, if they would take a key that something needs."""
     before, after = keymap(present), keymap(wanted)
+    for binding in _IN_THE_EDITOR:
+        if set(keys_of(binding, after)) & set(in_both_alphabets(_EDITOR_KEYS).split(",")):
+            return "The level editor needs that key."
     for binding in (*REBINDABLE, *_FIXED):
         left = keys_of(binding, after)
         lost = binding in _FIXED and left != keys_of(binding, before)

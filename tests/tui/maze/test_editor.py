@@ -141,3 +141,9 @@ async def test_a_copy_of_a_bundled_level_opens_from_the_picker():
             True,
             True,
         )
+
+
+async def test_its_letters_work_in_cyrillic():
+    async with running(new_level(blank_draft())) as pilot:
+        await pilot.press("щ", "right", "з")
+        assert rows(pilot)[0] == "OP"

@@ -289,3 +289,13 @@ async def test_library_fills_two_fifths_of_a_window_of_120_by_40():
         drawn = board.natural_size(game, board.size)
         assert drawn.area >= 0.4 * 120 * 40
         assert board.size.contains(drawn.width - 1, drawn.height - 1)
+
+
+async def test_a_generated_map_that_has_been_seen_is_not_dealt_again():
+    async with running(seen := Game.begin(random_rules(9, 13, 4))) as pilot:
+        await press(pilot, "f", "f", "n")
+        rules = game_of(pilot).rules
+        assert (rules.leaderboard, rules.level.grid != seen.rules.level.grid) == (
+            seen.rules.leaderboard,
+            True,
+        )

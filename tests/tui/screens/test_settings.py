@@ -47,8 +47,9 @@ async def test_a_key_can_be_rebound_and_reset():
         assert game_of(pilot).moves == ""
 
 
-async def test_the_only_key_of_something_else_cannot_be_taken():
+@pytest.mark.parametrize(("row", "key", "owner"), [(0, "t", "Theme"), (6, "p", "editor")])
+async def test_a_key_that_something_else_needs_cannot_be_taken(row, key, owner):
     async with running() as pilot:
-        await press(pilot, *SETTINGS, "end", "enter", "enter", "t")
-        await shows(pilot, "Theme needs that key")
+        await press(pilot, *SETTINGS, "end", "enter", *["down"] * row, "enter", key)
+        await shows(pilot, f"{owner} needs that key")
         assert (pilot.app.keymap, pilot.app.theme) == ({}, "dark")

@@ -9,6 +9,7 @@ from tui_games.core.text import printable
 from tui_games.maze.level import MAX_SIDE, MAX_TIP_LENGTH, MAX_TITLE_LENGTH
 from tui_games.maze.levels.draft import Draft
 from tui_games.tui import keys
+from tui_games.tui.jobs import caught_up
 from tui_games.tui.maze.drawing import resized
 from tui_games.tui.screens.dialogs import CANCEL, Dialog
 
@@ -16,13 +17,12 @@ MAP_IS = ("hidden by the fog", "known from the start")
 
 
 class DetailsDialog(Dialog[Draft]):
-    """The one screen with focus. Enter is an ordinary binding, and queues behind the typing."""
-
     BINDINGS = [
         keys.bind("tab,down", "app.focus_next", "Next field"),
         keys.bind("shift+tab,up", "app.focus_previous"),
         keys.bind("space", "toggle_known"),  # A text field keeps the space bar for itself.
-        ("enter", "accept", "OK"),
+        *keys.EDITING,
+        keys.enter("accept", "OK"),
         CANCEL,
     ]
 
@@ -54,10 +54,9 @@ class DetailsDialog(Dialog[Draft]):
     def action_toggle_known(self) -> None:
         self._known.toggle()
 
-    def on_input_submitted(self) -> None:
-        self.action_accept()
-
-    def action_accept(self) -> None:
+    async def action_accept(self) -> None:
+        for field in self.query(Input):
+            await caught_up(field)
         if not all(side.value.isdecimal() and side.is_valid for side in self._sides):
             self.notify(f"A map has from 1 to {MAX_SIDE:,} rows and columns.", severity="error")
             return

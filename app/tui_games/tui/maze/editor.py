@@ -70,16 +70,21 @@ class EditorScreen(Screen[None]):
             keys.grouped("Move", *(keys.bind(key, f"step({y}, {x})") for key, y, x in ARROWS)),
         ),
         *(keys.bind(f"shift+{key}", f"step({y}, {x}, True)") for key, y, x in ARROWS),
-        *(keys.bind(spelled, f"put({piece})") for piece, (_, spelled) in enumerate(PIECES)),
+        *(
+            keys.bind(keys.in_both_alphabets(spelled), f"put({piece})")
+            for piece, (_, spelled) in enumerate(PIECES)
+        ),
         keys.enter("test", "Play"),
-        keys.bind("s,ctrl+s", "save", "Save"),
+        keys.bind(keys.in_both_alphabets("s,ctrl+s"), "save", "Save"),
         keys.UNDO,
         keys.hidden(keys.REDO),
-        keys.bind("w", "toggle_route", "Win", tooltip="Show the shortest win"),
+        keys.bind(
+            keys.in_both_alphabets("w"), "toggle_route", "Win", tooltip="Show the shortest win"
+        ),
         keys.doing(keys.HINT, "details", "Details", "Title, tip, size, known map"),
         keys.doing(keys.NEW, "open", "Open", "Start or open another"),
         keys.hidden(keys.doing(keys.COPY, "copy", "Copy its command")),
-        keys.hidden(keys.bind("x", "discard", "Discard the changes")),
+        keys.hidden(keys.bind(keys.in_both_alphabets("x"), "discard", "Discard the changes")),
         *map(
             keys.hidden,
             keys.grouped(

@@ -113,7 +113,11 @@ class MazeScreen(PlayScreen):
         )
         with_par = [PAR_ROUTE] if self.rules.par else []
         if game.won:
-            first = [NEXT_LEVEL, RETRY] if self._deal_next() else [PLAY_AGAIN]
+            first = (
+                [NEXT_LEVEL, *[RETRY] * (not self.rules.generated)]
+                if self._deal_next()
+                else [PLAY_AGAIN]
+            )
             return win_notice(game, [*first, *with_par, COPY])
         rewind = [keys.REWIND] if self.rules.par else []
         return loss_notice(game, [PLAY_AGAIN, keys.UNDO, *rewind, keys.RESTART, *with_par, COPY])
@@ -262,6 +266,9 @@ class MazeScreen(PlayScreen):
             self._next_fog(),
             self.game.meta.source,
         )
+        if rules.generated and (deal := self._deal_next()):
+            # Its table is shared with other maps, so one that has been seen is not dealt again.
+            return lambda: new_maze(store, deal(), fog)
         if source and os.path.exists(source):
             return partial(named_maze, store, source, None, fog)
         return lambda: new_maze(store, setup.level_rules(rules.level, rules.origin), fog)

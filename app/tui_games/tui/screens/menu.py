@@ -111,7 +111,7 @@ class MenuScreen(Screen[None]):
 
     def action_choose(self, row: int, column: int, and_open: bool = False) -> None:
         self.cursor = row, column
-        if and_open:
+        if and_open and self.is_active:
             self.app.simulate_key("enter")
 
     async def action_open(self) -> None:

@@ -124,5 +124,5 @@ class PressKeyDialog(Dialog[str]):
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        if event.is_printable and self.is_active:
+        if event.is_printable and event.key != "space" and self.is_active:
             self.dismiss(event.key.lower().removeprefix("shift+"))

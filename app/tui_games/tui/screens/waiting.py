@@ -8,6 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import ProgressBar
 
+from tui_games.tui.base import BaseApp
 from tui_games.tui.screens.dialogs import CANCEL, Dialog
 
 UPDATE_SECONDS = 0.1
@@ -15,6 +16,8 @@ UPDATE_SECONDS = 0.1
 
 class WaitingDialog(Dialog[None]):
     """Keys typed while it is up are kept for whatever the job opens. Esc drops both."""
+
+    app: BaseApp
 
     BINDINGS = [CANCEL]
 
@@ -56,5 +59,5 @@ class WaitingDialog(Dialog[None]):
         for key in self.typed:
             if isinstance(app.screen, WaitingDialog):
                 app.screen.typed.append(key)
-            elif active := app.screen.active_bindings.get(key):
-                await app.run_action(active.binding.action, active.node)
+            else:
+                await app.press(key)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 # Three columns by five rows, which are then stretched. An `o` is a corner to round off.
 _SHAPES = (
     "o#o #.# #.# #.# o#o",
-    "## .# .# .# .#",
+    "##. .#. .#. .#. ###",
     "##o ..# ### #.. ###",
     "##o ..# .#o ..# ##o",
     "#.# #.# ### ..# ..#",
@@ -50,7 +50,7 @@ def block_number(number: int, width: int, height: int) -> tuple[str, ...] | None
         # By the number of digits alone, so that 256 and 512 are set alike.
         widest = len(str(number)) * (2 * font.stroke + font.inside + font.gap) - font.gap
         if sum(font.rows) <= 2 * height * MOST_HEIGHT and widest <= 2 * width * MOST_WIDTH:
-            digits = [_digit(_SHAPES[int(digit)].split(), font) for digit in str(number)]
+            digits = [_digit(int(digit), font) for digit in str(number)]
             rows = [("." * font.gap).join(pieces) for pieces in zip(*digits, strict=True)]
             margin = [""] * (height - len(rows) // 2)
             left = "." * (
@@ -62,8 +62,9 @@ def block_number(number: int, width: int, height: int) -> tuple[str, ...] | None
     return None
 
 
-def _digit(shape: list[str], font: Font) -> list[str]:
-    widths = (font.stroke, font.inside, font.stroke) if len(shape[0]) == 3 else (font.stroke,) * 2
+def _digit(digit: int, font: Font) -> list[str]:
+    shape, serif = _SHAPES[digit].split(), font.stroke // 2
+    widths = (serif, font.stroke, serif) if digit == 1 else (font.stroke, font.inside, font.stroke)
     rows = []
     for number, (marks, height) in enumerate(zip(shape, font.rows, strict=True)):
         full = "".join(mark * width for mark, width in zip(marks, widths, strict=True))
