@@ -1,5 +1,6 @@
 """The way between screens, slow jobs, themes, the palette and pasting."""
 
+import asyncio
 import gc
 import weakref
 
@@ -23,6 +24,7 @@ from tests.tui.support import (
 from tui_games.maze.levels.campaign import CAMPAIGN
 from tui_games.maze.levels.code import encode
 from tui_games.store.store import Store
+from tui_games.tui.twenty48.grid import Grid
 
 
 @pytest.mark.parametrize(
@@ -186,3 +188,18 @@ async def test_the_daily_game_resumes_and_shows_its_result_and_streak():
         await click_on(pilot, "Continue")
         await shows(pilot, "2048 · Daily 2031-05-17")
         assert game_of(pilot).state == game.state
+
+
+async def test_quitting_just_as_the_menu_starts_on_its_previews(monkeypatch):
+    async with running(twenty48("LD")) as pilot:
+        app, make_grid = pilot.app, Grid.__init__
+
+        def quit_and_make_grid(grid, **options):
+            app.exit()
+            make_grid(grid, **options)
+
+        monkeypatch.setattr(Grid, "__init__", quit_and_make_grid)
+        await app.action_menu()
+        while app.return_code is None:
+            await asyncio.sleep(0.01)
+    assert app.return_code == 0

@@ -109,18 +109,13 @@ class BaseApp(App[None]):
         self.copy_to_clipboard(text)
         await self.push_screen(CopiedDialog(text))
 
-    async def press(self, key: str) -> None:
-        """Do what a key does here, now, rather than after the keys that are waiting."""
-        if active := self.screen.active_bindings.get(key):
-            await self.run_action(active.binding.action, active.node)
-
     def simulate_key(self, key: str) -> None:
         """A click presses a key, but the second of a double click must not reach another screen."""
         clicked = self.screen
 
         async def press_if_still_there() -> None:
             if self.screen is clicked:
-                await self.press(key)
+                await keys.press(self, key)
 
         self.call_later(press_if_still_there)
 

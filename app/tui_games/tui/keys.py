@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from textual.app import App
 from textual.binding import Binding
 from textual.events import Key
 from textual.screen import Screen
@@ -206,3 +207,9 @@ def _plain(keys: Iterable[str]) -> list[str]:
 
 def _in_cyrillic(key: str) -> str:
     return key.translate(_CYRILLIC) if len(key) == 1 else key
+
+
+async def press(app: App[Any], key: str) -> None:
+    """Do what a key does on the present screen now, rather than after the keys that are waiting."""
+    if active := app.screen.active_bindings.get(key):
+        await app.run_action(active.binding.action, active.node)

@@ -132,6 +132,7 @@ class LevelPicker(Screen[None]):
         self._rows = rows
         self._list = Choices(map(_option, rows), place)
         self._board, self._about = MazeBoard(preview=True), Text(id="about")
+        self._panel = Vertical(self._board, self._about, id="preview", classes="panel")
 
     @property
     def _row(self) -> Row:
@@ -147,7 +148,7 @@ class LevelPicker(Screen[None]):
         yield TitleBar("Maze · Levels", total)
         with Horizontal(id="levels"):
             yield self._list
-            yield Vertical(self._board, self._about, id="preview", classes="panel")
+            yield self._panel
         yield footer()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
@@ -173,11 +174,10 @@ class LevelPicker(Screen[None]):
     @work(exclusive=True)
     async def _preview(self, row: Row) -> None:
         level = await in_thread(row.sample)
-        panel = self.query_one("#preview")
-        panel.border_title = Content(
+        self._panel.border_title = Content(
             level.title if level and row.stars is not None else row.label.strip()
         )
-        panel.border_subtitle = f"{level.rows}×{level.columns}" if level else ""
+        self._panel.border_subtitle = f"{level.rows}×{level.columns}" if level else ""
         self._about.show(row.about)
         self._board.game = Game.begin(MazeRules(level, 0)) if level and row.spoils else None
         self._board.plan = PlanScene(level.grid) if level else None

@@ -134,6 +134,8 @@ class MenuScreen(Screen[None]):
 
         boards = (Grid(preview=True), MazeBoard(preview=True))
         for card, board in zip(self._cards, boards, strict=True):
+            if not card.is_attached:  # The player has already quit.
+                return
             await card.mount(board, before=0)
         for kind, board, state in zip(KINDS, boards, self._states, strict=True):
             board.game = await in_thread(partial(self.app.store.resume, kind)) or _sample(kind)

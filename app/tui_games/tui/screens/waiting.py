@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import ProgressBar
 
-from tui_games.tui.base import BaseApp
+from tui_games.tui import keys
 from tui_games.tui.screens.dialogs import CANCEL, Dialog
 
 UPDATE_SECONDS = 0.1
@@ -16,8 +16,6 @@ UPDATE_SECONDS = 0.1
 
 class WaitingDialog(Dialog[None]):
     """Keys typed while it is up are kept for whatever the job opens. Esc drops both."""
-
-    app: BaseApp
 
     BINDINGS = [CANCEL]
 
@@ -60,4 +58,4 @@ class WaitingDialog(Dialog[None]):
             if isinstance(app.screen, WaitingDialog):
                 app.screen.typed.append(key)
             else:
-                await app.press(key)
+                await keys.press(app, key)

@@ -72,14 +72,14 @@ class ReviewScreen(ReplayScreen):
         self._better = Outcome(Grid(preview=True), "better")
         self._reason = Text(id="reason")
         self._chart, self._progress = Chart(), ProgressBar(total=1, show_eta=False)
+        self._summary = Vertical(self._progress, self._chart, id="summary", classes="panel")
+        self._summary.border_title = "The coach is looking…"
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
         yield Horizontal(self._before, self._played, self._better, id="outcomes")
         yield self._reason
-        with Vertical(id="summary", classes="panel") as summary:
-            summary.border_title = "The coach is looking…"
-            yield from (self._progress, self._chart)
+        yield self._summary
         yield footer()
 
     def on_mount(self) -> None:
@@ -129,7 +129,6 @@ class ReviewScreen(ReplayScreen):
         self._show_move()
 
     def _show_summary(self, review: Review) -> None:
-        summary = self.query_one("#summary")
         if not review.chances:
             self.add_class("-unjudged")
             self._reason.show(
@@ -144,8 +143,8 @@ class ReviewScreen(ReplayScreen):
         ]
         if review.accuracy is not None:
             counts.insert(0, Content.assemble("Accuracy ", (f"{review.accuracy:.0f}%", STRONG)))
-        summary.border_title = Content("   ").join(counts)
-        summary.border_subtitle = labels.lessons(review)
+        self._summary.border_title = Content("   ").join(counts)
+        self._summary.border_subtitle = labels.lessons(review)
 
     def _show_move(self) -> None:
         game, review = self.game, self.review
