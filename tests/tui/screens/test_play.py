@@ -182,7 +182,7 @@ async def test_the_screen_says_when_it_cannot_save_and_why(monkeypatch):
             await pilot.press("left")
             await until(pilot, lambda: "Cannot save: No space left" in screen_text(pilot))
             await pilot.press("down", "escape", "enter")
-            assert "Cannot save" in screen_text(pilot)
+            await until(pilot, lambda: "Cannot save" in screen_text(pilot))
         await until(pilot, lambda: "Cannot save" not in screen_text(pilot))
         assert Store().resume("2048").history.line == "LD"
 
