@@ -63,7 +63,7 @@ async def test_a_win_offers_the_par_route_and_the_next_level(store):
     rules = bundled_rules(first)
     route = solve(rules.level, rules.seed)
     async with running(Game.begin(rules)) as pilot:
-        await pilot.press("v", "space", *map(KEYS.get, route), "space", "left")
+        await press(pilot, "v", "space", *map(KEYS.get, route), "space", "left")
         assert re.search(rf"★ +★ +★.*{len(route) + 1} moves", screen_text(pilot), re.DOTALL)
         await pilot.press("v", "end")
         assert (game_of(pilot).history.line, game_of(pilot).state.won) == (route, True)

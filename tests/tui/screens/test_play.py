@@ -43,17 +43,17 @@ async def test_every_spelling_of_the_moves(keys):
 async def test_a_move_that_changes_nothing_is_acknowledged_each_time():
     async with running(twenty48(board="2,4,0/0,0,0/0,0,0")) as pilot:
         await pilot.press("left")
-        assert "Nothing moves left." in screen_text(pilot)
+        await shows(pilot, "Nothing moves left.")
         await pilot.press("left")
-        assert "Nothing moves left. ×2" in screen_text(pilot)
+        await shows(pilot, "Nothing moves left. ×2")
         assert game_of(pilot).history.line == ""
 
 
 async def test_the_high_score_rises_with_the_score_and_survives_undo():
     async with running(twenty48(board="64,64,0/0,0,0/0,0,0")) as pilot:
-        await pilot.press("left")
+        await press(pilot, "left")
         assert screen_text(pilot).splitlines()[3].split()[-3:] == ["128", "+128", "128"]
-        await pilot.press("u")
+        await press(pilot, "u")
         assert screen_text(pilot).splitlines()[3].split()[-2:] == ["0", "128"]
 
 
@@ -61,9 +61,9 @@ async def test_the_high_score_rises_with_the_score_and_survives_undo():
 async def test_the_win_is_announced_once(answer):
     async with running(twenty48(board=NEARLY_WON)) as pilot:
         await pilot.press("left", "down", "s", "right", "space")
-        assert "Can you make 4096?" in screen_text(pilot)
+        await shows(pilot, "Can you make 4096?")
         assert game_of(pilot).history.line == "L"
-        await pilot.press(answer, "u", "left", "down")
+        await press(pilot, answer, "u", "left", "down")
         assert "You win" not in screen_text(pilot)
         assert game_of(pilot).history.line == "LD"
 
@@ -71,7 +71,7 @@ async def test_the_win_is_announced_once(answer):
 async def test_a_move_that_both_wins_and_ends_the_game_says_both():
     async with running(twenty48(board="1024,1024,8/16,32,64/128,256,512")) as pilot:
         await pilot.press("left")
-        assert "You win!" in screen_text(pilot)
+        await shows(pilot, "You win!")
         assert "Game over" in screen_text(pilot)
 
 
@@ -90,8 +90,8 @@ async def test_a_new_game_follows_settings_changed_since_the_last_began():
 async def test_a_loss_can_be_undone_or_played_again():
     async with running(twenty48(board=NEARLY_LOST)) as pilot:
         await pilot.press("left", "up", "down")
-        assert "Game over" in screen_text(pilot)
-        await pilot.press("u")
+        await shows(pilot, "Game over")
+        await press(pilot, "u")
         assert "Game over" not in screen_text(pilot)
         await pilot.press("r", "enter")
         assert sorted(game_of(pilot).state.tiles) == [0] * 7 + [2, 2]

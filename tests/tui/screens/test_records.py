@@ -100,7 +100,7 @@ async def test_a_replay_steps_seeks_and_changes_nothing(data_dir):
         await until(pilot, lambda: not viewer.playing)
         assert viewer.game.state == game.state
         await pilot.press("escape")
-        assert "Maze games" in screen_text(pilot)
+        await shows(pilot, "Maze games")
     assert contents(data_dir) == before
 
 

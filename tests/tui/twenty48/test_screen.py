@@ -53,7 +53,7 @@ async def test_holding_the_hint_key_starts_one_search(slow_hints):
 async def test_a_key_takes_the_game_back_from_autoplay(key):
     async with running(twenty48()) as pilot:
         await pilot.press("p", "plus", "plus", "minus")
-        assert "up to 8 moves a second" in screen_text(pilot)
+        await shows(pilot, "up to 8 moves a second")
         await until(pilot, lambda: game_of(pilot).history.cursor > 1)
         await pilot.press(key)
         assert not pilot.app.screen.assistant.playing
