@@ -40,5 +40,5 @@ def run(options: Namespace) -> int:
 
 def _chances(hint: object) -> Document:
     if isinstance(hint, Hint):
-        return {"goal": hint.goal, "chances": hint.chances}
-    return {"goal": None, "chances": {}}
+        return {"goal": hint.goal, "chances": hint.chances, "flawless": hint.flawless}
+    return {"goal": None, "chances": {}, "flawless": False}

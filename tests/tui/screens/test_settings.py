@@ -19,7 +19,7 @@ async def test_settings_persist_and_take_effect():
 
 @pytest.mark.parametrize(
     ("keyboard", "keys", "footer", "listed"),
-    [("AZERTY", "qsdzu", "^q Quit", "qzsd"), ("Cyrillic", "фыВцг", "г Undo", "фцыв")],
+    [("AZERTY", "qsdzu", "^q Quit", "zqsd"), ("Cyrillic", "фыВцг", "г Undo", "цфыв")],
 )
 async def test_a_ready_keyboard_moves_and_the_footer_and_help_follow(
     keyboard, keys, footer, listed, store

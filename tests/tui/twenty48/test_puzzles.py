@@ -18,8 +18,8 @@ async def test_an_answer_is_judged_explained_and_counted_once(right, store):
         await press(pilot, "right", "right", "right", "enter")
         assert "from one of your games" in screen_text(pilot)
         await press(pilot, move.word, move.word)
-        assert ("Right!" if right else "Not this time") in screen_text(pilot)
-        assert judge(tiles, move).reason[:60] in screen_text(pilot)
+        assert ("Correct!" if right else "Not this time") in screen_text(pilot)
+        assert f"You played {move.word}. {judge(tiles, move).reason}" in screen_text(pilot)
         await press(pilot, "enter")
         assert "made up by the coach" in screen_text(pilot)
         puzzles = pilot.app.store.puzzles

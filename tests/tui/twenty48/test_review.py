@@ -67,3 +67,21 @@ async def test_a_large_board_is_replayed_without_marks():
         await press(pilot, "v", "home", "right")
         assert "gives no marks" in screen_text(pilot)
         assert ("Accuracy" in screen_text(pilot), game_of(pilot).moves) == (False, "L")
+
+
+async def test_the_chart_names_each_tile_where_it_became_the_goal():
+    game = twenty48("LDRD" * 5 + "U" + "LDRU" * 5, board="0,0,0,0/0,0,0,0/0,0,0,512/0,0,1024,512")
+    made = next(turn for turn, state in enumerate(game.positions()) if state.won)
+    async with running(game, size=(160, 45)) as pilot:
+        await press(pilot, "v", "end")
+        [row] = (row for row in screen_text(pilot).splitlines() if "▏to 2048" in row)
+        start, width = row.index("▏to 2048"), pilot.app.screen.query_one("Chart").size.width - 5
+        assert row.index("▏to 4096, with no slips") - start == made * width // len(game.moves)
+
+
+async def test_a_hint_says_when_its_chances_are_for_play_with_no_slips():
+    for top in (1024, 2048):
+        async with running(twenty48(board=f"0,0,0,0/0,0,0,0/2,4,0,0/{top},8,2,0")) as pilot:
+            await press(pilot, "i")
+            assert f"Chance of {2 * top}" in screen_text(pilot)
+            assert ("with no slips" in screen_text(pilot)) == (top == 2048)

@@ -79,3 +79,14 @@ async def test_the_palette_copies_the_position():
         await shows(pilot, "Copy this position")
         await press(pilot, "enter")
         await until(pilot, lambda: pilot.app.clipboard == NEARLY_LOST)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 26), (120, 38)], ids=str)
+async def test_a_hint_with_a_risk_on_every_move_fits_beside_the_board(size):
+    game = twenty48(board="64,2,128,2/128,4,32,8/2,0,128,16/2048,64,8,64")
+    assert [bool(risk) for risk in library.hint(game).risks.values()] == [True] * 4
+    async with running(game, size=size) as pilot:
+        await press(pilot, "i")
+        screen = pilot.app.screen
+        assert screen.query_one("#side").region.contains_region(screen.query_one("Card").region)
+        assert screen.query_one("Card").region.bottom < size[1]

@@ -62,6 +62,7 @@ def test_the_engine_takes_over_on_large_tiles(size, random_board):
     engines = weigh_moves([below, above], depths_for(size).coach, engine_for(size))
     assert opinion_of(below).values != engines[0]
     assert opinion_of(above).values == engines[1]
+    assert [hint(format_board(tiles)).flawless for tiles in (below, above)] == [False, True]
 
 
 def test_boards_weighed_together_get_the_opinions_that_they_get_alone(random_board):

@@ -11,7 +11,7 @@ def assert_is_a_puzzle(tiles):
     best, second, *_ = sorted(hint.chances.values(), reverse=True)
     assert best - second >= CLEAR_LEAD
     for move in game.legal_moves:
-        assert judge(tiles, move)[:2] == (move == hint.move, hint)
+        assert judge(tiles, move)[:3] == (move, move == hint.move, hint)
 
 
 def test_generated_puzzles_have_one_answer_and_follow_their_seed():

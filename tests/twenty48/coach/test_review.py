@@ -108,6 +108,7 @@ def test_the_summary_of_a_review():
     ]
     hints = [Hint(Move.LEFT, "", goal, {}, {}) for goal in (128, 128, 256, 256, 256, 256)]
     found = Review(50, flags, hints, [])
+    assert found.goals == [(0, 128), (2, 256)]
     assert [flag.index for flag in found.worst] == [0, 3, 4, 2, 1]
     assert (found.turning_point, found.commonest_mistake) == (flags[3], "b")
     general = [flag._replace(kind=GENERAL_MISTAKE) for flag in flags]

@@ -12,6 +12,9 @@ from tui_games.maze.levels.campaign import CHAPTERS
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.stars import MAX_STARS
 from tui_games.tui import labels
+from tui_games.tui.look import Look
+from tui_games.tui.maze.art import STAR
+from tui_games.tui.widgets.canvas import in_quadrants
 from tui_games.tui.widgets.panel import Figures, Notice
 from tui_games.tui.widgets.text import STRONG, stars
 
@@ -58,11 +61,12 @@ def loss_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
     return Notice("Game over", [cause], f"Game over · {cause}", "lost", offers)
 
 
-def win_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
+def win_notice(game: MazeGame, offers: Sequence[Binding], look: Look) -> Notice:
     rules, result = game.rules, game.rules.result(game.state)
     assert result
     feat = counted(result.value, "move") + ": par!" * (result.value == rules.par)
-    lines: list[str | Content] = [*_star_tiles(result.badge), feat]
+    drawn = _large_stars(result.badge) if look.pixels else [stars(result.badge)]
+    lines: list[str | Content] = [*drawn, feat]
     if result.badge < MAX_STARS and (needed := rules.moves_for(result.badge + 1)):
         lines.append(f"{needed:,} for {('two', 'three')[result.badge - 1]} stars")
     if milestone := _milestone(rules):
@@ -71,14 +75,16 @@ def win_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
     return Notice("You win!", lines, summary, "won", offers)
 
 
-def _star_tiles(earned: int) -> list[Content]:
-    def tile(star: int, row: int) -> Content:
-        glyph, style = (
-            ("★", "bold reverse $text-warning") if star < earned else ("☆", "$quiet on $surface")
+def _large_stars(earned: int) -> list[Content]:
+    def star(row: str, colour: str) -> Content:
+        # Many fonts leave a seam round a full block.
+        return Content.assemble(
+            *((" ", f"{colour} reverse") if glyph == "█" else (glyph, colour) for glyph in row)
         )
-        return Content.styled((glyph * (row == 1)).center(5), style)
 
-    return [Content("  ").join(tile(star, row) for star in range(MAX_STARS)) for row in range(3)]
+    colours = ["$text-warning"] * earned + ["$foreground 25%"] * (MAX_STARS - earned)
+    rows = in_quadrants(STAR.split())
+    return [Content().join(star(row, colour) for colour in colours) for row in rows]
 
 
 def _milestone(rules: MazeRules) -> str:

@@ -118,7 +118,7 @@ class MazeScreen(PlayScreen):
                 if self._deal_next()
                 else [PLAY_AGAIN]
             )
-            return win_notice(game, [*first, *with_par, COPY])
+            return win_notice(game, [*first, *with_par, COPY], self.app.look)
         rewind = [keys.REWIND] if self.rules.par else []
         return loss_notice(game, [PLAY_AGAIN, keys.UNDO, *rewind, keys.RESTART, *with_par, COPY])
 

@@ -60,8 +60,8 @@ class MenuScreen(Screen[None]):
     BINDINGS = [
         *keys.arrows(
             "Choose",
-            keys.doing(keys.LEFT, "step(0, -1)"),
             keys.doing(keys.UP, "step(-1, 0)"),
+            keys.doing(keys.LEFT, "step(0, -1)"),
             keys.doing(keys.DOWN, "step(1, 0)"),
             keys.doing(keys.RIGHT, "step(0, 1)"),
         ),

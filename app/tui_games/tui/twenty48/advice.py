@@ -27,7 +27,9 @@ def percent(chance: float) -> str:
 
 def chance_lines(hint: Hint) -> list[Content]:
     """A bar for each move's chance or, where the coach cannot judge, only any risk."""
-    lines = [Content.styled(f"Chance of {hint.goal}", QUIET)] if hint.chances else []
+    heading = f"Chance of {hint.goal}"
+    headings = (heading, "with no slips") if hint.flawless else ("", heading)
+    lines = [Content.styled(text, QUIET) for text in headings] if hint.chances else [Content()]
     for move in DIRECTIONS:
         if move in hint.chances:
             chance = hint.chances[move]
@@ -40,8 +42,7 @@ def chance_lines(hint: Hint) -> list[Content]:
 
 
 def hint_notice(hint: Hint) -> Notice:
-    lines = [Content.styled(named(hint.move), STRONG), Content(hint.reason), Content()]
-    lines += chance_lines(hint)
+    lines = [Content.styled(named(hint.move), STRONG), Content(hint.reason), *chance_lines(hint)]
     return Notice(
         "Hint", lines if len(lines) > 3 else lines[:2], f"{named(hint.move)}: {hint.reason}"
     )

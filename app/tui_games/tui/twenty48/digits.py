@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from tui_games.tui.widgets.canvas import in_quadrants
+
 # Three columns by five rows, which are then stretched. An `o` is a corner to round off.
 _SHAPES = (
     "o#o #.# #.# #.# o#o",
@@ -16,7 +18,6 @@ _SHAPES = (
     "o#o #.# o#o #.# o#o",
     "o#o #.# ### ..# ##o",
 )
-_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 MOST_HEIGHT, MOST_WIDTH = 0.64, 0.88
 """The share of a tile that its number may fill."""
 
@@ -56,7 +57,7 @@ def block_number(number: int, width: int, height: int) -> tuple[str, ...] | None
             left = "." * (
                 (2 * width - len(rows[0]) + 1) // 4 * 2
             )  # Whole characters look most solid.
-            return _in_quadrants(
+            return in_quadrants(
                 [(left + row).ljust(2 * width, ".") for row in margin + rows + margin]
             )
     return None
@@ -72,13 +73,3 @@ def _digit(digit: int, font: Font) -> list[str]:
         others = [rounded if number == len(shape) // 2 else full] * (height - 1)
         rows += [rounded, *others] if number == 0 else [*others, rounded]
     return rows
-
-
-def _in_quadrants(rows: list[str]) -> tuple[str, ...]:
-    def block(dots: str) -> str:
-        return _QUADRANTS[sum(1 << bit for bit, dot in enumerate(dots) if dot != ".")]
-
-    return tuple(
-        "".join(block(upper[x : x + 2] + lower[x : x + 2]) for x in range(0, len(upper), 2))
-        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
-    )

@@ -84,11 +84,15 @@ class PuzzleScreen(Screen[None]):
 
     def watch_verdict(self, verdict: Verdict | None) -> None:
         if verdict:
-            title, tone = ("Right!", "won") if verdict.right else ("Not this time", "lost")
+            title, tone = ("Correct!", "won") if verdict.right else ("Not this time", "lost")
             answer = f"Best is {named(verdict.hint.move)}."
-            lines = [Content.styled(answer, STRONG), Content(), *chance_lines(verdict.hint)]
+            lines = [Content.styled(answer, STRONG), *chance_lines(verdict.hint)]
             self._view.card.notice = Notice(title, lines, "", tone, [NEXT])
-            self._status.show(f"{title} {answer} " * self._view.compact + verdict.reason)
+            # A small window has no card.
+            about = (
+                f"{title} {answer}" if self._view.compact else f"You played {verdict.move.word}."
+            )
+            self._status.show(f"{about} {verdict.reason}")
             self._view.fit()
 
     def _ask(self) -> None:
@@ -104,7 +108,7 @@ class PuzzleScreen(Screen[None]):
         puzzles = self.app.store.puzzles
         right, asked = puzzles.score()
         return Figures(
-            "Right",
+            "Correct",
             right,
             0,
             "",

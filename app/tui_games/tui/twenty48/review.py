@@ -35,7 +35,8 @@ class ReviewScreen(ReplayScreen):
     HELP_TITLE = "Review"
     HELP = (
         "The chart shows the chance of reaching the next tile, for a model player who sometimes"
-        " slips. Under it · marks an inaccuracy, ? a mistake and ! a blunder. Click it to go there."
+        " slips. It starts afresh each time that the tile is made. Under it · marks an inaccuracy,"
+        " ? a mistake and ! a blunder. Click it to go there."
         "\n\nAccuracy is how much of a random move's loss you avoided: 0 is random play, and 100 is"
         " the coach's. Playing on from a move is practice, and sets no record."
     )
@@ -136,7 +137,13 @@ class ReviewScreen(ReplayScreen):
             )
             return
         ends = ("move 1", f"chance of the next tile, to move {self.length:,}")
-        self._chart.series = Series(review.chances, 1, "{:.0%}", *ends, marks=labels.marks(review))
+        goals = [
+            (index, f"to {goal}" + ", with no slips" * review.hints[index].flawless)
+            for index, goal in review.goals
+        ]
+        self._chart.series = Series(
+            review.chances, 1, "{:.0%}", *ends, marks=labels.marks(review), sections=goals
+        )
         counts = [
             Content.assemble((f"{mark} ", "$text-error"), (f"{label} {count:,}", "not bold"))
             for label, mark, count in labels.tally(review)

@@ -21,6 +21,7 @@ class CellStyle(NamedTuple):
 
 
 PLAIN = CellStyle()
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 Sprite = tuple[tuple[str, list[CellStyle]], ...]
 """Rows, each a text and the style of each of its characters."""
@@ -28,6 +29,18 @@ Sprite = tuple[tuple[str, list[CellStyle]], ...]
 
 def text_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
     return tuple((line, [style] * len(line)) for line in lines)
+
+
+def in_quadrants(rows: Sequence[str]) -> tuple[str, ...]:
+    """Turn rows of dots, where `.` is blank, into block characters of four dots each."""
+
+    def block(dots: str) -> str:
+        return _QUADRANTS[sum(1 << bit for bit, dot in enumerate(dots) if dot != ".")]
+
+    return tuple(
+        "".join(block(upper[x : x + 2] + lower[x : x + 2]) for x in range(0, len(upper), 2))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+    )
 
 
 def block_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from textual import events
@@ -30,6 +31,10 @@ class Series(NamedTuple):
     """What to say if there are no values."""
     marks: Mapping[int, str] | None = None
     """Glyphs on the axis, by index. A chart that has them is a line, and fills its width."""
+    sections: Sequence[tuple[int, str]] = ()
+    """For a line: the index at which each part of it begins, and that part's name.
+
+    Where room is short, a name loses what follows its comma."""
 
 
 class Chart(Widget):
@@ -93,7 +98,13 @@ def _plot(series: Series, width: int, height: int) -> list[Content]:
         for index, mark in series.marks.items():
             axis[column_of(index, count, width)] = Content.styled(mark, "bold $text-error")
         line = (_line_column(value / series.top, height) for value in values)
-        return [*(Content.assemble(*row) for row in zip(*line, strict=True)), Content().join(axis)]
+        cells = [list(row) for row in zip(*line, strict=True)]
+        starts = [column_of(index, count, width) for index, _ in series.sections]
+        for (_, name), (start, end) in zip(
+            series.sections, pairwise([*starts, width]), strict=True
+        ):
+            _name_section(cells, f"▏{name}", start, end)
+        return [*(Content.assemble(*row) for row in cells), Content().join(axis)]
     each, rows = width // count, []
     for row in columns(values, series.top, height):
         glyphs = (
@@ -117,6 +128,19 @@ def _line_column(share: float, height: int) -> list[tuple[str, str]]:
     wash = f"on {colour} 18%"
     point = ("▀", f"{colour} {wash}") if upper_half else ("▄", colour)
     return [*[(" ", "")] * (height - below - 1), point, *[(" ", wash)] * below]
+
+
+def _name_section(cells: list[list[tuple[str, str]]], name: str, start: int, end: int) -> None:
+    """Write a name in the lowest row that the line leaves free, if there is room for it."""
+    if start + len(name) > end:
+        name = name.partition(",")[0]
+    place = slice(start, start + len(name))
+    free = [row for row in cells if all(glyph == " " for glyph, _ in row[place])]
+    if free and place.stop <= end:
+        row = free[-1]
+        row[place] = [
+            (letter, f"{QUIET} {wash}") for letter, (_, wash) in zip(name, row[place], strict=True)
+        ]
 
 
 def _with_cursor(row: Content, x: int) -> Content:

@@ -1,5 +1,6 @@
 """What the coach says, and how far it looks. Needs no numpy, so importing it costs nothing."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -51,6 +52,8 @@ class Hint(NamedTuple):
     """The chance of reaching it after each legal move. Empty where the coach cannot judge."""
     risks: dict[Move, float]
     """The exact chance that the tile which appears after each legal move ends the game."""
+    flawless: bool = False
+    """True once the engine has taken over, whose chances are those of play with no slips."""
 
 
 class Flag(NamedTuple):
@@ -84,6 +87,16 @@ class Review(NamedTuple):
     def worst(self) -> list[Flag]:
         """The flagged moves that lost most, worst first."""
         return worst_first(self.flagged)[:WORST_SHOWN]
+
+    @property
+    def goals(self) -> list[tuple[int, int]]:
+        """Each tile that the game was trying for, after the index of its first move toward it."""
+        found, index = [], 0
+        while index < len(self.hints):
+            goal = self.hints[index].goal
+            found.append((index, goal))
+            index = bisect_right(self.hints, goal, index, key=lambda hint: hint.goal)
+        return found
 
     @property
     def turning_point(self) -> Flag | None:

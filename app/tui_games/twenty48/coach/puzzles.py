@@ -27,6 +27,7 @@ FEWEST_MOVES = 3
 
 
 class Verdict(NamedTuple):
+    move: Move
     right: bool
     hint: Hint
     reason: str
@@ -64,8 +65,8 @@ def judge(tiles: Tiles, move: Move | str) -> Verdict:
         raise IllegalMoveError(f"{move.word} is not legal here: it changes nothing")
     hint = hint_from(opinion)
     if opinion.is_as_good_as_best(move):
-        return Verdict(True, hint, hint.reason)
-    return Verdict(False, hint, contrast_with(opinion, move).blame)
+        return Verdict(move, True, hint, hint.reason)
+    return Verdict(move, False, hint, contrast_with(opinion, move).blame)
 
 
 def _tight_boards(chance: Random) -> Iterator[Tiles]:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
+from tui_games.twenty48.board import size_of
 from tui_games.twenty48.coach.advice import GENERAL_MISTAKE, Hint
+from tui_games.twenty48.coach.layouts import adviser_for
 from tui_games.twenty48.coach.opinion import Opinion
 from tui_games.twenty48.coach.outcome import (
     SMALLEST_FOR_A_CORNER,
@@ -37,7 +39,9 @@ class Contrast(NamedTuple):
 def hint_from(opinion: Opinion) -> Hint:
     tiles = opinion.tiles
     risks = {move: Outcome(tiles, move).risk for move in opinion.values}
-    return Hint(opinion.best, _why_best(opinion), goal_of(tiles), dict(opinion.chances), risks)
+    chances = dict(opinion.chances)
+    flawless = bool(chances) and not adviser_for(size_of(tiles), max(tiles)).objective.slip
+    return Hint(opinion.best, _why_best(opinion), goal_of(tiles), chances, risks, flawless)
 
 
 def contrast_with(opinion: Opinion, worse: Move) -> Contrast:
