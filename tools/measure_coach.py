@@ -34,8 +34,9 @@ WEAK_STYLES = ("random", "two keys", "greedy", "novice")
 """On 5×5, rollouts of the others take too long."""
 ADVISED_GAMES, HINT_EVERY = 300, 3
 BIG_TILE = 64
-CALIBRATION_GAMES = {3: (2000, 8000), 4: (1500, 400), 5: (400, 300)}
-"""For the teacher's player and for the engine's, whose games are far longer."""
+CALIBRATION_GAMES = {3: (2000, 30_000), 4: (1500, 1500), 5: (2000, 900)}
+"""For the teacher's player and for the engine's, whose games are far longer. With fewer, the
+rare chances are mostly noise."""
 CALIBRATION_BOARDS = 50
 """About this many are judged from each game."""
 HANDOVER_GAMES, HANDOVER_SLIPS = 400, (SLIP, 0.03, 0.0)
