@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from tests.support import AMBUSH, HALL, level, maze, played
@@ -7,6 +5,7 @@ from tests.tui.support import (
     KEYS,
     LEVELS,
     RECORDS,
+    cell_styles,
     game_of,
     press,
     running,
@@ -58,13 +57,32 @@ async def test_waiting_is_a_turn_and_a_wall_is_not():
         assert "A wall is in the way." in screen_text(pilot)
 
 
+def lit_stars(pilot):
+    """For each large star on a win's card, whether its tip is gold."""
+    y = pilot.app.screen.query_one("Card").content_region.y
+    row = zip(screen_text(pilot).splitlines()[y], cell_styles(pilot, y), strict=True)
+    tips = (style.color.triplet for glyph, style in row if glyph == "▟")
+    return [tip.red > tip.blue + 100 for tip in tips]
+
+
+@pytest.mark.parametrize(("waits", "earned"), [(0, 3), (4, 2), (20, 1)])
+async def test_a_win_lights_the_stars_that_it_earned(waits, earned):
+    async with running(maze("P....$", "." * waits + "RRRRR")) as pilot:
+        assert lit_stars(pilot) == [star < earned for star in range(3)]
+        pilot.app.theme = "classic"
+        await settle(pilot)
+    async with running(maze("P....$", "." * waits + "RRRRR")) as pilot:
+        assert "★" * earned + "☆" * (3 - earned) in screen_text(pilot)
+
+
 async def test_a_win_offers_the_par_route_and_the_next_level(store):
     first, second = list(CAMPAIGN)[:2]
     rules = bundled_rules(first)
     route = solve(rules.level, rules.seed)
     async with running(Game.begin(rules)) as pilot:
         await press(pilot, "v", "space", *map(KEYS.get, route), "space", "left")
-        assert re.search(rf"★ +★ +★.*{len(route) + 1} moves", screen_text(pilot), re.DOTALL)
+        assert lit_stars(pilot) == [True] * 3
+        assert f"{len(route) + 1} moves" in screen_text(pilot)
         await pilot.press("v", "end")
         assert (game_of(pilot).history.line, game_of(pilot).state.won) == (route, True)
         await pilot.press("escape", "enter")
