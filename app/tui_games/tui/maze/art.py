@@ -6,6 +6,8 @@ A patroller is drawn facing east, and turned for the other ways.
 
 from functools import cache
 
+from tui_games.tui.widgets.canvas import read_sheet
+
 _SMALL = """
 player  snake   patrol  hunter  asleep  lantern treasure key     door    fallen  cross   step
 ..##..  ..###.  ..#...  #....#  ...ooo  ..--..  ......   ......  ######  .oooo.  ......  ......
@@ -40,8 +42,8 @@ STAR = """
 @cache
 def picture(name: str, side: int) -> tuple[str, ...]:
     """Return a picture's rows at any even size from six up, doubled or with a margin if need be."""
-    large = _sheet(_LARGE)
-    rows = large[name] if name in large and 8 <= side < 12 else _sheet(_SMALL)[name]
+    large = read_sheet(_LARGE)
+    rows = large[name] if name in large and 8 <= side < 12 else read_sheet(_SMALL)[name]
     scale = side // len(rows)
     rows = tuple("".join(dot * scale for dot in row) for row in rows for _ in range(scale))
     margin = ("",) * ((side - len(rows)) // 2)
@@ -64,8 +66,3 @@ def masonry(side: int) -> tuple[str, ...]:
         else "".join("#-"[x == (side - 1 if row < course else course - 1)] for x in range(side))
         for row in range(side)
     )
-
-
-def _sheet(sheet: str) -> dict[str, tuple[str, ...]]:
-    columns = zip(*map(str.split, sheet.strip().splitlines()), strict=True)
-    return {name: tuple(rows) for name, *rows in columns}

@@ -16,7 +16,7 @@ from tui_games.tui.look import Look
 from tui_games.tui.maze.art import STAR
 from tui_games.tui.widgets.canvas import in_quadrants
 from tui_games.tui.widgets.panel import Figures, Notice
-from tui_games.tui.widgets.text import STRONG, stars
+from tui_games.tui.widgets.text import STRONG, solid, stars
 
 _FROM = (
     ("above left", "above", "above right"),
@@ -76,15 +76,9 @@ def win_notice(game: MazeGame, offers: Sequence[Binding], look: Look) -> Notice:
 
 
 def _large_stars(earned: int) -> list[Content]:
-    def star(row: str, colour: str) -> Content:
-        # Many fonts leave a seam round a full block.
-        return Content.assemble(
-            *((" ", f"{colour} reverse") if glyph == "█" else (glyph, colour) for glyph in row)
-        )
-
     colours = ["$text-warning"] * earned + ["$foreground 25%"] * (MAX_STARS - earned)
     rows = in_quadrants(STAR.split())
-    return [Content().join(star(row, colour) for colour in colours) for row in rows]
+    return [Content().join(solid(row, colour) for colour in colours) for row in rows]
 
 
 def _milestone(rules: MazeRules) -> str:

@@ -27,9 +27,9 @@ def percent(chance: float) -> str:
 
 def chance_lines(hint: Hint) -> list[Content]:
     """A bar for each move's chance or, where the coach cannot judge, only any risk."""
-    heading = f"Chance of {hint.goal}"
-    headings = (heading, "with no slips") if hint.flawless else ("", heading)
-    lines = [Content.styled(text, QUIET) for text in headings] if hint.chances else [Content()]
+    lines = [Content.styled(f"Chance of {hint.goal}", QUIET)] if hint.chances else []
+    if hint.flawless:
+        lines.append(Content.styled("with no slips", QUIET))
     for move in DIRECTIONS:
         if move in hint.chances:
             chance = hint.chances[move]
@@ -38,14 +38,13 @@ def chance_lines(hint: Hint) -> list[Content]:
     for move, risk in hint.risks.items():
         if risk:
             lines.append(Content.styled(f"{move.arrow} {risk:.0%} risk to lose", "$text-error"))
-    return lines
+    # A card has no room for both the second heading and a blank line above.
+    return [Content(), *lines] if lines and not hint.flawless else lines
 
 
 def hint_notice(hint: Hint) -> Notice:
     lines = [Content.styled(named(hint.move), STRONG), Content(hint.reason), *chance_lines(hint)]
-    return Notice(
-        "Hint", lines if len(lines) > 3 else lines[:2], f"{named(hint.move)}: {hint.reason}"
-    )
+    return Notice("Hint", lines, f"{named(hint.move)}: {hint.reason}")
 
 
 async def review_and_remember(

@@ -31,6 +31,12 @@ def text_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
     return tuple((line, [style] * len(line)) for line in lines)
 
 
+def read_sheet(sheet: str) -> dict[str, tuple[str, ...]]:
+    """Read pictures that stand side by side, each under its name."""
+    columns = zip(*map(str.split, sheet.strip().splitlines()), strict=True)
+    return {name: tuple(rows) for name, *rows in columns}
+
+
 def in_quadrants(rows: Sequence[str]) -> tuple[str, ...]:
     """Turn rows of dots, where `.` is blank, into block characters of four dots each."""
 

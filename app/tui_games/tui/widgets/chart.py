@@ -12,7 +12,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from tui_games.tui.charts import column_of, columns, resampled
-from tui_games.tui.widgets.text import QUIET, spread
+from tui_games.tui.widgets.text import QUIET, solid, spread
 
 BANDS = ("$error", "$warning", "$success")
 """The colours of low, middling and high values, where high is good."""
@@ -110,14 +110,7 @@ def _plot(series: Series, width: int, height: int) -> list[Content]:
         glyphs = (
             " " if each > 1 and x % each == each - 1 else glyph for x, glyph in enumerate(row)
         )
-        rows.append(
-            Content.assemble(
-                *(
-                    (" ", "$primary reverse") if glyph == "█" else (glyph, "$primary")
-                    for glyph in glyphs
-                )
-            )
-        )
+        rows.append(solid(glyphs, "$primary"))
     return [*rows, Content().join(axis)]
 
 

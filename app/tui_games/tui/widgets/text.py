@@ -1,5 +1,7 @@
 """Lines of text. They are always `Content`, never markup: a level's title may be among them."""
 
+from collections.abc import Iterable
+
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
@@ -15,6 +17,13 @@ def spread(left: Content, right: Content, width: int) -> Content:
     """Put two texts at the two ends of a line. The left one gives way."""
     room = max(width - right.cell_length - bool(right), 0)
     return left.truncate(room, ellipsis=True, pad=True) + " " * bool(right) + right
+
+
+def solid(blocks: Iterable[str], colour: str) -> Content:
+    """Colour a row of block characters. Full ones become spaces, which leave no seam."""
+    return Content.assemble(
+        *((" ", f"{colour} reverse") if block == "█" else (block, colour) for block in blocks)
+    )
 
 
 def stars(count: int) -> Content:
