@@ -19,7 +19,8 @@ async def test_an_answer_is_judged_explained_and_counted_once(right, store):
         assert "from one of your games" in screen_text(pilot)
         await press(pilot, move.word, move.word)
         assert ("Correct!" if right else "Not this time") in screen_text(pilot)
-        assert f"You played {move.word}. {judge(tiles, move).reason}" in screen_text(pilot)
+        said = f"You played {move.arrow} {move.word}. {judge(tiles, move).reason}"
+        assert said in screen_text(pilot)
         await press(pilot, "enter")
         assert "made up by the coach" in screen_text(pilot)
         puzzles = pilot.app.store.puzzles

@@ -90,7 +90,7 @@ class PuzzleScreen(Screen[None]):
             self._view.card.notice = Notice(title, lines, "", tone, [NEXT])
             # A small window has no card.
             about = (
-                f"{title} {answer}" if self._view.compact else f"You played {verdict.move.word}."
+                f"{title} {answer}" if self._view.compact else f"You played {named(verdict.move)}."
             )
             self._status.show(f"{about} {verdict.reason}")
             self._view.fit()

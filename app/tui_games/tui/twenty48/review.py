@@ -35,8 +35,9 @@ class ReviewScreen(ReplayScreen):
     HELP_TITLE = "Review"
     HELP = (
         "The chart shows the chance of reaching the next tile, for a model player who sometimes"
-        " slips. It starts afresh each time that the tile is made. Under it · marks an inaccuracy,"
-        " ? a mistake and ! a blunder. Click it to go there."
+        " slips or, once the tiles are large, for play with no slips. It starts afresh each time"
+        " that the tile is made. Under it · marks an inaccuracy, ? a mistake and ! a blunder."
+        " Click it to go there."
         "\n\nAccuracy is how much of a random move's loss you avoided: 0 is random play, and 100 is"
         " the coach's. Playing on from a move is practice, and sets no record."
     )
