@@ -85,3 +85,10 @@ async def test_a_hint_says_when_its_chances_are_for_play_with_no_slips():
             await press(pilot, "i")
             assert f"Chance of {2 * top}" in screen_text(pilot)
             assert ("with no slips" in screen_text(pilot)) == (top == 2048)
+
+
+async def test_the_boards_do_not_touch_in_a_wide_window():
+    async with running(lost_game(), size=(200, 55)) as pilot:
+        await press(pilot, "v")
+        first, second, third = (grid.region for grid in pilot.app.screen.query("Outcome Grid"))
+        assert min(second.x - first.right, third.x - second.right) >= 2

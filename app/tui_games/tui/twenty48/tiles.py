@@ -37,16 +37,17 @@ class TileSize(NamedTuple):
 
 
 # Largest first. Six columns hold 131072.
-_FOR_PLAY = (
-    *(TileSize(max(2 * height + 3, 14), height, 2, 1) for height in range(11, 4, -1)),
+_LARGE = tuple(TileSize(max(2 * height + 3, 14), height, 2, 1) for height in range(11, 4, -1))
+_SMALL = (
     *(TileSize(width, 3, 2, 1) for width in (9, 7)),
     TileSize(7, 3, 1, 0),
     TileSize(6, 2, 1, 0),
-    TileSize(6, 1, 1, 1),
-    TileSize(6, 1, 1, 0),
 )
+_FOR_PLAY = (*_LARGE, *_SMALL, TileSize(6, 1, 1, 1), TileSize(6, 1, 1, 0))
 _FOR_PREVIEW = (
-    *_FOR_PLAY[:-2],
+    *_LARGE,
+    _LARGE[-1]._replace(gap_x=1),
+    *_SMALL,
     *(TileSize(width, 2, 1, 0) for width in (5, 4)),
     *(TileSize(width, 1, 1, 0) for width in (6, 4, 3)),
     TileSize(2, 1, 0, 0),
