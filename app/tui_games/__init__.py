@@ -6,4 +6,4 @@ from tui_games.core.game import Game
 from tui_games.core.moves import Move
 
 __all__ = ["Game", "IllegalMoveError", "InputError", "Move", "maze", "twenty48"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
