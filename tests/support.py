@@ -5,6 +5,7 @@ from contextlib import suppress
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.game import Game
 from tui_games.maze.level import GLYPHS, Level
+from tui_games.maze.origin import Kind, Origin
 from tui_games.maze.setup import level_rules
 from tui_games.store.store import Store
 from tui_games.twenty48.notation import parse_board
@@ -37,7 +38,9 @@ def level(picture, title="Test"):
 
 
 def maze(picture, moves="", seed=1):
-    return played(Game.begin(level_rules(level(picture), "test.txt", seed)), moves)
+    return played(
+        Game.begin(level_rules(level(picture), Origin(Kind.FILE, "test.txt"), seed)), moves
+    )
 
 
 def twenty48(moves="", seed=0, size=4, board=None):

@@ -7,10 +7,12 @@ import pytest
 from tests.maze.helpers import DECOY, drawn
 from tui_games import InputError, maze
 from tui_games.maze import setup
+from tui_games.maze.command import level_argument
 from tui_games.maze.level import HUNTER
 from tui_games.maze.levels.campaign import bundled_level
 from tui_games.maze.levels.code import encode
 from tui_games.maze.levels.own import own_levels
+from tui_games.maze.origin import Kind, Origin
 from tui_games.maze.setup import daily_rules, find_level, level_path, named_rules, random_rules
 from tui_games.maze.solver import solve
 
@@ -36,12 +38,16 @@ def test_a_file_comes_before_a_bundled_level_and_that_before_an_own_one(own, tmp
 def test_an_own_level_is_found_by_name_and_shared_without_its_folder(own, name):
     assert level_path(name, own).resolve() == own / "My den.txt"
     rules = named_rules(name, own_levels=own)
-    assert (rules.origin, rules.par, rules.level.title) == ("My den.txt", 27, "The decoy")
+    assert (rules.origin, rules.par, rules.level.title) == (
+        Origin(Kind.FILE, "My den.txt"),
+        27,
+        "The decoy",
+    )
 
 
 def test_a_code_is_a_level_with_no_origin(own):
     rules = named_rules(encode(find_level("My den", own).level))
-    assert (rules.origin, rules.par) == ("", 27)
+    assert (rules.origin, rules.par) == (Origin(), 27)
     assert level_path(encode(rules.level) * 10, own) is None
 
 
@@ -89,7 +95,7 @@ def test_fresh_seeds_are_drawn_until_one_can_be_won_or_a_count_runs_out(monkeypa
 
 def test_the_daily_is_a_mixed_level_on_its_date():
     rules = daily_rules("2031-05-17")
-    assert rules.origin == "--random 19x25 --mixed --map-seed 20310517"
+    assert rules.origin == Origin(Kind.MIXED, "19x25", 20310517)
     assert (rules.seed, rules.generated) == (20310517, True)
     assert rules.level.snake_pieces.count(HUNTER) == 2
 
@@ -97,7 +103,19 @@ def test_the_daily_is_a_mixed_level_on_its_date():
 def test_a_generated_map_can_be_played_on_another_seed():
     same, other = random_rules(9, 9, 5), random_rules(9, 9, 5, seed=6)
     assert (other.seed, other.level.digest) == (6, same.level.digest)
-    assert other.origin == same.origin == "--random 9x9 --map-seed 5"
+    assert other.origin == same.origin == Origin(Kind.CLASSIC, "9x9", 5)
+    assert level_argument(same) == "--random 9x9"
+    assert level_argument(other) == "--random 9x9 --map-seed 5"
+
+
+@pytest.mark.parametrize(
+    "name", ["--random; echo HI.txt", "--random 9x9 --map-seed 5", "lamplight"]
+)
+def test_a_file_is_a_file_whatever_its_name(own, tmp_path, name):
+    (tmp_path / name).write_text("P.$")
+    rules = named_rules(name)
+    assert (rules.origin.kind, rules.leaderboard.key) == (Kind.FILE, rules.level.digest)
+    assert level_argument(rules) == encode(rules.level)
 
 
 def test_the_package_starts_solves_and_hints():

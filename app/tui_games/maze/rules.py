@@ -7,6 +7,7 @@ from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.maze.cellset import CellSet
 from tui_games.maze.level import HUNTER, KEY, LANTERN, WALL, Level
+from tui_games.maze.origin import NO_ORIGIN, Origin
 from tui_games.maze.position import Position, Sighting, Strike
 from tui_games.maze.sight import sight
 from tui_games.maze.snakes import HUNTING_RANGE, move_snakes
@@ -25,8 +26,7 @@ class MazeRules(NamedTuple):
     seed: int
     par: int | None = None
     """The fewest moves that win on this seed, if the solver found a win."""
-    origin: str = ""
-    """A bundled name, the `--random` options, a file's plain name, or nothing for a code."""
+    origin: Origin = NO_ORIGIN
     fog: bool = True
     fog_lifted: bool = False
     """True if the whole map has ever been shown."""
@@ -37,7 +37,7 @@ class MazeRules(NamedTuple):
 
     @property
     def generated(self) -> bool:
-        return self.origin.startswith("--random")
+        return self.origin.generated
 
     @property
     def leaderboard(self) -> Leaderboard:

@@ -12,6 +12,7 @@ from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.levels.own import own_files
 from tui_games.maze.levels.text import LevelFile, read_level
+from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import Effort, Search, search
 
@@ -72,7 +73,10 @@ def find_win(level: Level, seed: int | None = None) -> tuple[int, str | None]:
     return seed, found.moves
 
 
-def level_rules(level: Level, origin: str, seed: int | None = None) -> MazeRules:
+def level_rules(
+    level: Level, origin: Origin | str = NO_ORIGIN, seed: int | None = None
+) -> MazeRules:
+    origin = origin if isinstance(origin, Origin) else NO_ORIGIN  # The screens still pass "".
     seed, solution = find_win(level, seed)
     return MazeRules(level, seed, len(solution) if solution else None, origin)
 
@@ -81,15 +85,18 @@ def named_rules(name: str, seed: int | None = None, own_levels: Path | None = No
     """Set up whatever `LEVEL` names. `own_levels` is the folder of the player's own."""
     with progress.stage(0, 0.5):
         level = find_level(name, own_levels).level
-    path = level_path(name, own_levels)
-    # The origin gets shared, so it leaves out the player's folders.
-    origin = printable(path.name) if path else _bundled_name(name) or ""
+    if path := level_path(name, own_levels):
+        origin = Origin(Kind.FILE, printable(path.name))
+    elif bundled := _bundled_name(name):
+        origin = Origin(Kind.BUNDLED, bundled)
+    else:
+        origin = NO_ORIGIN
     with progress.stage(0.5, 1):
         return level_rules(level, origin, seed)
 
 
 def bundled_rules(name: str) -> MazeRules:
-    return level_rules(bundled_level(name), name)
+    return level_rules(bundled_level(name), Origin(Kind.BUNDLED, name))
 
 
 def daily_rules(date: str) -> MazeRules:
@@ -101,7 +108,7 @@ def random_rules(
 ) -> MazeRules:
     from tui_games.maze.generator.generate import generate
 
-    origin = f"--random {rows}x{columns}{' --mixed' * mixed} --map-seed {map_seed}"
+    origin = Origin(Kind.MIXED if mixed else Kind.CLASSIC, f"{rows}x{columns}", map_seed)
     if seed in (None, map_seed):
         level, solution = generate(rows, columns, map_seed, mixed=mixed)
         return MazeRules(level, map_seed, len(solution), origin)

@@ -17,7 +17,7 @@ from tui_games.store.fields import Document, Fields
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 NAME_PATTERN = r"[^/\\]+"
 """What may be read from one file and used as the name of another. People copy and rename saves."""
 LOCK_WAIT_SECONDS = 1.0

@@ -118,8 +118,7 @@ def read_record(fields: Fields) -> Record:
 
 
 def _current(data: bytes, name: str) -> Fields:
-    fields = decode(data)
-    return upgrade_game(fields, name) if fields.number("format") == 1 else fields
+    return upgrade_game(decode(data), name)
 
 
 def _with_line(record: Record, line: str) -> Document:

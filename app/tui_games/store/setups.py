@@ -1,11 +1,13 @@
 """Each game's rules as JSON, from which they can be made again."""
 
+from dataclasses import asdict
 from typing import Any
 
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
 from tui_games.core.rules import Rules
 from tui_games.maze.level import Level
+from tui_games.maze.origin import Kind, Origin
 from tui_games.maze.rules import MazeRules
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder, decode, encode
@@ -35,7 +37,7 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
         "tip": level.tip,
         "known": level.known,
         "level_seed": level.seed,
-        "origin": rules.origin,
+        "origin": asdict(rules.origin),
         "par": rules.par,
         "fog": rules.fog,
         "fog_lifted": rules.fog_lifted,
@@ -61,7 +63,7 @@ def read_setup(kind: str, setup: Fields, folder: Folder) -> Rules[Any]:
         level,
         setup.number("seed", most=MAX_SEED),
         setup.optional("par", setup.number),
-        setup.text("origin"),
+        _read_origin(setup.child("origin")),
         fog_lifted=setup.flag("fog_lifted"),
     )
     return rules.with_fog(setup.flag("fog"))
@@ -82,6 +84,15 @@ def read_twenty48_setup(setup: Fields) -> Twenty48Rules:
 
 def map_path(name: str) -> str:
     return f"{MAPS}/{name}.json"
+
+
+def _read_origin(fields: Fields) -> Origin:
+    return Origin(
+        Kind(fields.matching("kind", "|".join(Kind))),
+        fields.text("name"),
+        fields.optional("seed", fields.number),
+        fields.optional("number", fields.number),
+    )
 
 
 def _map_document(level: Level) -> Document:

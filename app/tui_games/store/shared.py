@@ -112,5 +112,5 @@ def _maze_rules(shared: Fields) -> MazeRules:
     known = bool(shared.optional("known", shared.flag))
     level = Level(shared.grid("grid"), "Shared level", known=known)
     bundled = (ours for ours in map(bundled_level, CAMPAIGN) if ours.digest == level.digest)
-    rules = level_rules(next(bundled, level), "", shared.number("seed", most=MAX_SEED))
+    rules = level_rules(next(bundled, level), seed=shared.number("seed", most=MAX_SEED))
     return rules.with_fog(shared.flag("fog"))

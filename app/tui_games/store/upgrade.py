@@ -1,15 +1,44 @@
-"""Reading files of format 1 as if they were of format 2. Nothing here writes."""
+"""Reading files of older formats as if they were of the present one. Nothing here writes."""
 
 import re
 
 from tui_games.core.game import AUTOPLAY, SET_UP
+from tui_games.maze.origin import Kind
 from tui_games.store.fields import Document, Fields
 
 OLD_SCORES = "scores"
 """Where format 1 kept its leaderboards. They are read once, and left as they are."""
 
 
-def upgrade_game(old: Fields, name: str) -> Fields:
+def upgrade_game(game: Fields, name: str) -> Fields:
+    """Take a saved game through each format after its own."""
+    version = game.number("format")
+    if version < 2:
+        game = _game_to_format_2(game, name)
+    if version < 3:
+        game = _game_to_format_3(game)
+    return game
+
+
+def _game_to_format_3(old: Fields) -> Fields:
+    """A level's origin was a command line."""
+    setup = old.child("setup")
+    if "origin" not in setup.document:
+        return old
+    text, from_file = setup.text("origin"), bool(old.of_type("source", str))
+    generated = re.fullmatch(r"--random (\d+x\d+)( --mixed)? --map-seed (\d{1,16})", text, re.ASCII)
+    origin: Document
+    if generated and not from_file:
+        kind = Kind.MIXED if generated[2] else Kind.CLASSIC
+        origin = {"kind": kind.value, "name": generated[1], "seed": int(generated[3])}
+    elif re.fullmatch(r"[a-z][a-z0-9-]*", text) and not from_file:
+        origin = {"kind": Kind.BUNDLED.value, "name": text}
+    else:
+        origin = {"kind": (Kind.FILE if text else Kind.UNNAMED).value, "name": text}
+    return Fields(old.document | {"setup": setup.document | {"origin": origin}})
+
+
+def _game_to_format_2(old: Fields, name: str) -> Fields:
     setup, result = old.child("setup"), old.optional("result", old.child)
     new_setup = setup.document
     if "rows" in new_setup:
@@ -54,4 +83,5 @@ def _upgrade_table(old: Fields) -> Document:
     found = re.fullmatch(r"Random (\d+)×(\d+)( \(no fog\))?", old.text("title"), re.ASCII)
     if not found:
         return old.document
-    return old.document | {"key": f"random-{found[1]}x{found[2]}{'-no-fog' * bool(found[3])}"}
+    key = f"random-{found[1]}x{found[2]}"
+    return old.document | {"key": f"{key}-no-fog" if found[3] else key}
