@@ -31,7 +31,7 @@ def brute_force(rules: MazeRules, state: Position) -> int | None:
         after = [rules.play(state, move) for state in states for move in Move]
         states, turns = [], turns + 1
         for state in after:
-            if state and not state.strike and (facts := (*state[:3], state.key)) not in tried:
+            if state and not state.strike and (facts := state.situation) not in tried:
                 tried.add(facts)
                 states.append(state)
     return None
@@ -55,7 +55,7 @@ def check(rules: MazeRules, state: Position) -> str | None:
 @pytest.mark.parametrize(
     ("glyphs", "levels"),
     [("@~~", 150), (">v", 150), ("kkDDDD<", 150), ("kDDD~", 80), ("@H", 200), ("HH", 300),
-     ("kDDD@H^", 150), ("@H~", 80)],
+     ("kDDD@H^", 150), ("@H~", 80), ("BH", 60), ("B=GGG>", 60), ("=GGGH", 80), ("BBB", 80)],
 )  # fmt: skip
 def test_par_matches_brute_force(glyphs, levels) -> None:
     kinds = Counter[str]()
@@ -68,7 +68,7 @@ def test_par_matches_brute_force(glyphs, levels) -> None:
     assert min(kinds[kind] for kind in ("unwinnable", "direct", "delayed")) >= 3
 
 
-@pytest.mark.parametrize("glyphs", ["@~", "kkkDDDD>", "kkkDDH^"])
+@pytest.mark.parametrize("glyphs", ["@~", "kkkDDDD>", "kkkDDH^", "B=Gv"])
 def test_it_matches_brute_force_from_the_middle_of_a_run(glyphs) -> None:
     for seed in range(300, 330):
         rules = MazeRules(scattered(seed, glyphs), seed)

@@ -10,9 +10,12 @@ from tui_games.core.moves import Move
 FLOOR, WALL, LANTERN, PLAYER, SNAKE, TREASURE = range(6)
 PATROL_UP, PATROL_DOWN, PATROL_LEFT, PATROL_RIGHT = PATROLLERS = range(6, 10)
 HUNTER, KEY, DOOR = range(10, 13)
+CRATE, PLATE, GATE = range(13, 16)
 SNAKES = (SNAKE, *PATROLLERS, HUNTER)
 """Every kind of snake. `SNAKE` is the one that wanders."""
-GLYPHS = " O@P~$^v<>HkD"
+MOVERS = (PLAYER, CRATE, *SNAKES)
+"""The pieces that move. Where one started is floor."""
+GLYPHS = " O@P~$^v<>HkDB=G"
 """How each piece is drawn, by its number."""
 FRAME_GLYPH = "*"
 ONE_OF_EACH = MappingProxyType({PLAYER: "player", TREASURE: "treasure"})
@@ -20,6 +23,7 @@ ONE_OF_EACH = MappingProxyType({PLAYER: "player", TREASURE: "treasure"})
 MAX_SIDE = 1000
 MAX_SNAKES = 100
 MAX_HUNTERS = 3
+MAX_CRATES = 6
 MAX_TITLE_LENGTH = 40
 MAX_TIP_LENGTH = 200
 
@@ -37,12 +41,15 @@ class Level:
         tip: str = "",
         seed: int | None = None,
         known: bool = False,
+        lit: bool = False,
     ) -> None:
         self.title, self.tip = title, tip
         self.seed = seed
         """The seed to play on when the player gives none."""
-        self.known = known
+        self.known = known or lit
         """True if the walls and items start as remembered."""
+        self.lit = lit
+        """True if everything shows from the first turn, snakes too."""
         self.grid = grid = _checked(rows)
         self.rows, self.columns = len(grid), len(grid[0])
         self.stride = self.columns + 2
@@ -56,6 +63,8 @@ class Level:
         self.snake_pieces = bytes(self.cells[snake] for snake in self.snakes)
         self.has_wanderers = SNAKE in self.snake_pieces
         """Without them, the seed makes no difference."""
+        self.crates, self.plates = tuple(self.find(CRATE)), tuple(self.find(PLATE))
+        self.has_crates_or_plates = bool(self.crates or self.plates)
         self.steps = {
             Move.UP: -self.stride,
             Move.DOWN: self.stride,
@@ -76,7 +85,8 @@ class Level:
         """Names the map, whatever its file is called."""
         import hashlib  # Loads OpenSSL, which a game of 2048 has no need of.
 
-        return hashlib.sha256(b"\n".join(self.grid) + b"known" * self.known).hexdigest()[:16]
+        kind = b"lit" if self.lit else b"known" if self.known else b""
+        return hashlib.sha256(b"\n".join(self.grid) + kind).hexdigest()[:16]
 
     @property
     def is_puzzle(self) -> bool:
@@ -107,7 +117,7 @@ class Level:
             yield cell
 
     def ground(self, key: bool) -> bytes:
-        """Return `cells` as the player's feet find them: without a key, each door is a wall."""
+        """Return `cells` for measuring routes: without a key, each door is a wall."""
         return self.cells if key else self._locked
 
     @cached_property
@@ -136,6 +146,12 @@ def check_pieces(cells: bytes, symbols: str = GLYPHS) -> None:
         raise InputError(f"{hunters:,} hunters (H) is past the limit of {MAX_HUNTERS}")
     if (snakes := sum(map(cells.count, SNAKES))) > MAX_SNAKES:
         raise InputError(f"{snakes:,} snakes is past the limit of {MAX_SNAKES}")
+    if (crates := cells.count(CRATE)) > MAX_CRATES:
+        raise InputError(f"{crates:,} crates (B) is past the limit of {MAX_CRATES}")
+    if GATE in cells and PLATE not in cells:
+        raise InputError("a gate (G) needs a plate (=)")
+    if PLATE in cells and GATE not in cells:
+        raise InputError("a plate (=) needs a gate (G)")
 
 
 def _checked(rows: Sequence[Sequence[int]]) -> tuple[bytes, ...]:
@@ -143,7 +159,7 @@ def _checked(rows: Sequence[Sequence[int]]) -> tuple[bytes, ...]:
     if len(set(map(len, rows))) > 1:
         raise InputError("its rows are not all the same length")
     if not all(map(frozenset(range(len(GLYPHS))).issuperset, rows)):
-        raise InputError(f"a cell must be a number from {FLOOR} to {DOOR}")
+        raise InputError(f"a cell must be a number from {FLOOR} to {len(GLYPHS) - 1}")
     grid = tuple(map(bytes, rows))
     check_pieces(b"".join(grid))
     return grid

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tui_games.maze.cellset import CellSet
 from tui_games.maze.level import Cell
+from tui_games.maze.turn import Situation
 
 
 class Sighting(NamedTuple):
@@ -19,6 +20,8 @@ class Strike(NamedTuple):
 
 
 class Position(NamedTuple):
+    """A `Situation`, and what the player has seen and picked up on the way to it."""
+
     player: Cell
     snakes: tuple[Cell, ...]
     pieces: bytes
@@ -26,6 +29,7 @@ class Position(NamedTuple):
     turn: int
     lantern: bool
     key: bool
+    crates: tuple[Cell, ...]
     taken: CellSet
     """Where lanterns and keys have been picked up."""
     won: bool
@@ -37,6 +41,10 @@ class Position(NamedTuple):
     """The last turn on which new ground was seen or something was picked up."""
     sightings: tuple[Sighting | None, ...]
     """Where each snake was last shown with the fog on."""
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.player, self.snakes, self.pieces, self.key, self.crates)
 
     @property
     def over(self) -> bool:

@@ -1,4 +1,4 @@
-"""The rules of the maze."""
+"""The rules of a run: `turn.step`, and what the player sees, hears and earns."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,13 @@ from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.maze.cellset import CellSet
-from tui_games.maze.level import HUNTER, KEY, LANTERN, WALL, Level
+from tui_games.maze.level import HUNTER, KEY, LANTERN, Level
 from tui_games.maze.origin import NO_ORIGIN, Origin
 from tui_games.maze.position import Position, Sighting, Strike
 from tui_games.maze.sight import sight
-from tui_games.maze.snakes import HUNTING_RANGE, move_snakes
+from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.stars import Bands, bands_for
+from tui_games.maze.turn import step
 from tui_games.maze.view import View
 
 NAME = "maze"
@@ -49,7 +50,7 @@ class MazeRules(NamedTuple):
 
     def after_showing(self, state: Position) -> "MazeRules":
         """A win shows the whole map."""
-        return self._replace(fog_lifted=True) if state.won else self
+        return self._replace(fog_lifted=True) if state.won and not self.level.lit else self
 
     def draw(self, state: Position) -> str:
         return View(self.level, state, clear=not self.fog).as_text()
@@ -59,6 +60,8 @@ class MazeRules(NamedTuple):
         return self.bands.moves_for(stars, self.par) if self.par else None
 
     def with_fog(self, fog: bool) -> "MazeRules":
+        if self.level.lit:
+            return self._replace(fog=False)
         return self._replace(fog=fog, fog_lifted=self.fog_lifted or not fog)
 
     def start(self) -> Position:
@@ -70,6 +73,7 @@ class MazeRules(NamedTuple):
             turn=0,
             lantern=False,
             key=False,
+            crates=level.crates,
             taken=nothing,
             won=False,
             strike=None,
@@ -81,34 +85,26 @@ class MazeRules(NamedTuple):
         return self._look(in_the_dark)
 
     def play(self, state: Position, move: Move) -> Position | None:
-        level = self.level
-        player = state.player + level.steps[move]
-        underfoot = level.ground(state.key)[player]
-        if underfoot == WALL or state.over:
+        level, turn = self.level, state.turn + 1
+        after = step(level, state.situation, level.steps[move], self.seed, turn)
+        if after is None or state.over:
             return None
-        turn, snakes, pieces = state.turn + 1, state.snakes, state.pieces
-        lantern, key = state.lantern or underfoot == LANTERN, state.key or underfoot == KEY
-        taken, last_find = state.taken, state.last_find
+        player, snakes, pieces, key, crates, striker = after
+        underfoot, taken, last_find = level.cells[player], state.taken, state.last_find
         if underfoot in (LANTERN, KEY) and player not in taken:
             taken, last_find = taken | CellSet([player]), turn
-
-        won, strike = player == level.treasure, None
-        beside = [
-            number for number, snake in enumerate(snakes) if snake - player in level.neighbourhood
-        ]
-        if beside and not won:
-            striker = beside[0]
+        strike = None
+        if striker is not None:
             strike = Strike(snakes[striker], pieces[striker])
             snakes = (*snakes[:striker], player, *snakes[striker + 1 :])
-        elif not won:
-            snakes, pieces = move_snakes(level, snakes, pieces, self.seed, turn, player)
-        facts = (player, snakes, pieces, turn, lantern, key, taken, won, strike)
+        lantern, won = state.lantern or underfoot == LANTERN, player == level.treasure
+        facts = (player, snakes, pieces, turn, lantern, key, crates, taken, won, strike)
         return self._look(Position(*facts, state.visible, state.seen, last_find, state.sightings))
 
     def legal_moves(self, state: Position) -> tuple[Move, ...]:
-        ground = self.level.ground(state.key)
-        steps = () if state.over else self.level.steps.items()
-        return tuple([move for move, step in steps if ground[state.player + step] != WALL])
+        level, now = self.level, state.situation
+        steps = () if state.over else level.steps.items()
+        return tuple(move for move, offset in steps if step(level, now, offset))
 
     def result(self, state: Position) -> Result | None:
         if not state.won:
@@ -134,7 +130,7 @@ class MazeRules(NamedTuple):
             piece = state.pieces[number]
             if piece == HUNTER and level.distance(snake, player) <= HUNTING_RANGE:
                 seen |= CellSet([snake])  # It shows through walls, and so does the floor under it.
-            elif snake not in visible:
+            elif snake not in visible and not level.lit:
                 continue
             now = Sighting(snake, turn, piece)
             sightings = (*sightings[:number], now, *sightings[number + 1 :])
@@ -160,6 +156,6 @@ def leaderboard_for(level: Level, fog: bool, *, generated: bool = False) -> Lead
     key, title = level.digest, level.title
     if generated:
         key, title = f"random-{level.rows}x{level.columns}", f"Random {level.rows}×{level.columns}"
-    if fog:
+    if fog or level.lit:
         return Leaderboard(key, title, fewest_wins=True)
     return Leaderboard(f"{key}-no-fog", f"{title} (no fog)", fewest_wins=True)

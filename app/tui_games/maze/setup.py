@@ -78,7 +78,7 @@ def level_rules(
 ) -> MazeRules:
     origin = origin if isinstance(origin, Origin) else NO_ORIGIN  # The screens still pass "".
     seed, solution = find_win(level, seed)
-    return MazeRules(level, seed, len(solution) if solution else None, origin)
+    return MazeRules(level, seed, len(solution) if solution else None, origin, fog=not level.lit)
 
 
 def named_rules(name: str, seed: int | None = None, own_levels: Path | None = None) -> MazeRules:

@@ -1,12 +1,13 @@
 """How each kind of snake moves, and where it strikes."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from math import lcm
+from typing import Protocol
 
 from tui_games.core.chance import roll
 from tui_games.maze.level import (
     DOOR,
+    GATE,
     HUNTER,
     LANTERN,
     PATROL_UP,
@@ -18,54 +19,92 @@ from tui_games.maze.level import (
     Level,
 )
 
-CLOSED_TO_SNAKES = frozenset((WALL, TREASURE, LANTERN, DOOR))
+CLOSED_TO_SNAKES = frozenset((WALL, TREASURE, LANTERN, DOOR, GATE))
+"""So is a cell with a crate on it. A lantern's cell stays closed once the lantern is taken."""
 HUNTING_RANGE = 6
 """A hunter wakes when the player is this near (Manhattan, through walls)."""
 
-Ground = bytes | Mapping[Cell, int]
+Ground = bytes | bytearray | Mapping[Cell, int]
 """What is on each cell: a level's `cells`, or as much of them as a player knows."""
 
 
+class Terrain(Protocol):
+    """The part of a maze that never moves: a `Level`, or as much of one as the explorer knows."""
+
+    @property
+    def cells(self) -> Ground: ...
+    @property
+    def stride(self) -> int: ...
+    @property
+    def neighbourhood(self) -> tuple[int, ...]: ...
+    @property
+    def plates(self) -> tuple[Cell, ...]: ...
+
+
 def move_snakes(
-    level: Level, snakes: Iterable[Cell], pieces: bytes, seed: int, turn: int, player: Cell | None
+    terrain: Terrain,
+    snakes: Iterable[Cell],
+    pieces: bytes,
+    seed: int,
+    turn: int,
+    player: Cell | None,
+    crates: tuple[Cell, ...] = (),
 ) -> tuple[tuple[Cell, ...], bytes]:
     """Return the snakes and their pieces after this turn. With no `player`, hunters stay still."""
     moved = []
     wanderers = 0  # They count only each other, so adding a patroller changes no wanderer's walk.
     for number, snake in enumerate(snakes):
         piece = pieces[number]
-        if piece == SNAKE:
-            options = _wandering_steps(level, snake)
+        if piece == HUNTER:
+            if player is not None:
+                snake = hunt(terrain, snake, player, crates)
+        elif piece == SNAKE:
+            options = wandering_steps(terrain, snake, crates)
             snake = options[roll(seed, turn, wanderers) % len(options)]
             wanderers += 1
-        elif piece != HUNTER:
-            snake, facing = patrol(level.cells, level.stride, snake, piece)
+        else:
+            snake, facing = patrol(terrain, snake, piece, crates)
             if facing != piece:
                 pieces = pieces[:number] + bytes([facing]) + pieces[number + 1 :]
-        elif player is not None:
-            snake = hunt(level.cells, level.stride, snake, player)
         moved.append(snake)
     return tuple(moved), pieces
 
 
-def patrol(ground: Ground, stride: int, patroller: Cell, piece: int) -> tuple[Cell, int]:
+def wandering_steps(terrain: Terrain, snake: Cell, crates: tuple[Cell, ...] = ()) -> list[Cell]:
+    """Return the cells that a wanderer picks from: any open one of the eight, or else its own."""
+    cells = terrain.cells
+    return [
+        to
+        for offset in terrain.neighbourhood
+        if offset and cells[to := snake + offset] not in CLOSED_TO_SNAKES and to not in crates
+    ] or [snake]
+
+
+def patrol(
+    terrain: Terrain, patroller: Cell, piece: int, crates: tuple[Cell, ...] = ()
+) -> tuple[Cell, int]:
     """Step ahead, or else stay and turn about."""
-    ahead = patroller + heading(stride, piece)
-    if ground[ahead] in CLOSED_TO_SNAKES:
-        return patroller, piece ^ 1  # Opposite ways have neighbouring numbers.
+    ahead = patroller + heading(terrain.stride, piece)
+    if terrain.cells[ahead] in CLOSED_TO_SNAKES or ahead in crates:
+        return patroller, about_turn(piece)
     return ahead, piece
 
 
-def hunt(ground: Ground, stride: int, hunter: Cell, player: Cell) -> Cell:
+def hunt(terrain: Terrain, hunter: Cell, player: Cell, crates: tuple[Cell, ...] = ()) -> Cell:
     """Step a column toward a player in range, or else a row, or else stay."""
+    cells, stride = terrain.cells, terrain.stride
     down = player // stride - hunter // stride
     right = player % stride - hunter % stride
     if abs(down) + abs(right) > HUNTING_RANGE:
         return hunter
-    if right and ground[across := hunter + (1 if right > 0 else -1)] not in CLOSED_TO_SNAKES:
-        return across
-    if down and ground[along := hunter + (stride if down > 0 else -stride)] not in CLOSED_TO_SNAKES:
-        return along
+    if right:
+        to = hunter + 1 if right > 0 else hunter - 1
+        if cells[to] not in CLOSED_TO_SNAKES and to not in crates:
+            return to
+    if down:
+        to = hunter + stride if down > 0 else hunter - stride
+        if cells[to] not in CLOSED_TO_SNAKES and to not in crates:
+            return to
     return hunter
 
 
@@ -74,15 +113,21 @@ def heading(stride: int, piece: int) -> int:
     return (-stride, stride, -1, 1)[piece - PATROL_UP]
 
 
-def lane(ground: Ground, stride: int, patroller: Cell, piece: int) -> range:
+def lane(terrain: Terrain, patroller: Cell, piece: int, crates: tuple[Cell, ...] = ()) -> range:
     """Return every cell that a patroller walks, in the order of the way that it faces."""
-    step = heading(stride, piece)
-    first = last = patroller
-    while ground[first - step] not in CLOSED_TO_SNAKES:
-        first -= step
-    while ground[last + step] not in CLOSED_TO_SNAKES:
-        last += step
-    return range(first, last + step, step)
+
+    def end(facing: int) -> Cell:
+        cell = patroller
+        while (ahead := patrol(terrain, cell, facing, crates)[0]) != cell:
+            cell = ahead
+        return cell
+
+    offset = heading(terrain.stride, piece)
+    return range(end(about_turn(piece)), end(piece) + offset, offset)
+
+
+def about_turn(piece: int) -> int:
+    return piece ^ 1  # Opposite ways have neighbouring numbers.
 
 
 def period(level: Level) -> int | None:
@@ -90,11 +135,7 @@ def period(level: Level) -> int | None:
     if level.has_wanderers:
         return None
     snakes = zip(level.snakes, level.snake_pieces, strict=True)
-    lanes = (
-        lane(level.cells, level.stride, snake, piece)
-        for snake, piece in snakes
-        if piece in PATROLLERS
-    )
+    lanes = (lane(level, snake, piece) for snake, piece in snakes if piece in PATROLLERS)
     return lcm(*(2 * len(cells) for cells in lanes))
 
 
@@ -103,9 +144,3 @@ def strike_zone(level: Level, snakes: Iterable[Cell]) -> set[Cell]:
     zone = {snake + offset for snake in snakes for offset in level.neighbourhood}
     zone.discard(level.treasure)
     return zone
-
-
-@lru_cache(maxsize=8192)
-def _wandering_steps(level: Level, snake: Cell) -> tuple[Cell, ...]:
-    around = (snake + offset for offset in level.neighbourhood if offset)
-    return tuple(cell for cell in around if level.cells[cell] not in CLOSED_TO_SNAKES) or (snake,)

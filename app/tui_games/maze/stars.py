@@ -31,4 +31,4 @@ PUZZLE = Bands(two=150, three=105)
 def bands_for(level: Level, fog: bool) -> Bands:
     if level.is_puzzle:
         return PUZZLE
-    return IN_FOG if fog else WITHOUT_FOG
+    return IN_FOG if fog and not level.lit else WITHOUT_FOG

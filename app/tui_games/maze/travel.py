@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.maze.level import DOOR, KEY, LANTERN, TREASURE, WALL, Cell, Level
+from tui_games.maze.level import CRATE, DOOR, GATE, KEY, LANTERN, PLATE, TREASURE, WALL, Cell, Level
 from tui_games.maze.position import Position
-from tui_games.maze.rules import MazeRules
+from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
 from tui_games.maze.snakes import strike_zone
+from tui_games.maze.turn import gates_open
 from tui_games.maze.view import View
 
 MAX_STEPS = 2_000
 """So that one key never holds up the screen, even in a corridor that goes round for ever."""
+WORTH_A_LOOK = frozenset((LANTERN, TREASURE, KEY, DOOR, CRATE, PLATE, GATE))
 
 
 def run(rules: MazeRules, state: Position, move: Move) -> list[Move]:
@@ -46,36 +48,43 @@ def walk_to(rules: MazeRules, state: Position, target: Cell) -> list[Move]:
 
 
 def _safe_step(rules: MazeRules, state: Position, move: Move) -> Position | None:
+    """Travel never steps into a strike, and never pushes a crate."""
+    to = state.player + rules.level.steps[move]
     # Any snake that could strike is in sight, so this gives nothing away.
-    if state.player + rules.level.steps[move] in strike_zone(rules.level, state.snakes):
+    if to in strike_zone(rules.level, state.snakes) or to in state.crates:
         return None
     return rules.play(state, move)
 
 
+def _is_clear(level: Level, state: Position, cell: Cell) -> bool:
+    """True if the player could now walk on to this cell without pushing anything."""
+    if level.cells[cell] == GATE:
+        return gates_open(level, state.situation)
+    return level.ground(state.key)[cell] != WALL and cell not in state.crates
+
+
 def _ways_on(level: Level, state: Position, heading: Move) -> Iterator[Move]:
-    ground = level.ground(state.key)
     for move in DIRECTIONS:
-        step = level.steps[move]
-        if step != -level.steps[heading] and ground[state.player + step] != WALL:
+        offset = level.steps[move]
+        if offset != -level.steps[heading] and _is_clear(level, state, state.player + offset):
             yield move
 
 
 def _worth_a_look(level: Level, before: Position, after: Position) -> bool:
-    """True at the end, on picking something up, with a snake showing, or when an item appears."""
+    """True at the end, on picking something up, near a snake in view, or when an item appears."""
     if after.over or after.taken is not before.taken:
         return True
-    if any(map(after.shows, range(len(after.snakes)))):
+    shown = (snake for number, snake in enumerate(after.snakes) if after.shows(number))
+    if any(level.distance(snake, after.player) <= LANTERN_SIGHT for snake in shown):
         return True
     return not level.known and any(
-        level.cells[cell] in (LANTERN, TREASURE, KEY, DOOR) and cell not in before.seen
-        for cell in after.visible
+        level.cells[cell] in WORTH_A_LOOK and cell not in before.seen for cell in after.visible
     )
 
 
 def _route(view: View, target: Cell) -> list[Move]:
-    level, player = view.level, view.state.player
-    ground = level.ground(view.state.key)
-    if not (level.inside(target) and view.known(target)) or ground[target] == WALL:
+    level, state, player = view.level, view.state, view.state.player
+    if not (level.inside(target) and view.known(target) and _is_clear(level, state, target)):
         return []
     arrived_by: dict[Cell, Move] = {player: Move.WAIT}
     queue = [player]
@@ -88,7 +97,7 @@ def _route(view: View, target: Cell) -> list[Move]:
             return backward[::-1]
         for move in DIRECTIONS:
             onto = cell + level.steps[move]
-            if onto not in arrived_by and ground[onto] != WALL and view.known(onto):
+            if onto not in arrived_by and _is_clear(level, state, onto) and view.known(onto):
                 arrived_by[onto] = move
                 queue.append(onto)
     return []

@@ -5,20 +5,22 @@ from functools import cached_property
 from operator import itemgetter
 
 from tui_games.maze.level import (
+    CRATE,
     FLOOR,
     FRAME_GLYPH,
     GLYPHS,
     HUNTER,
     KEY,
     LANTERN,
+    MOVERS,
     PLAYER,
-    SNAKES,
     WALL,
     Cell,
     Level,
 )
 from tui_games.maze.position import Position
 from tui_games.maze.snakes import HUNTING_RANGE, strike_zone
+from tui_games.maze.turn import gates_open
 
 MARK_TURNS = 12
 """For how many turns the place where a snake was last seen stays marked."""
@@ -29,7 +31,7 @@ class View:
 
     def __init__(self, level: Level, state: Position, *, clear: bool = False) -> None:
         """`clear` shows the whole map, as with the fog off."""
-        self.level, self.state, self.clear = level, state, clear
+        self.level, self.state, self.clear = level, state, clear or level.lit
         shown = [
             (snake, state.pieces[number])
             for number, snake in enumerate(state.snakes)
@@ -64,6 +66,10 @@ class View:
                 marks[sighting.cell] = age
         return marks
 
+    @cached_property
+    def gates_open(self) -> bool:
+        return gates_open(self.level, self.state.situation)
+
     def known(self, cell: Cell) -> bool:
         return self.clear or self.level.known or cell in self.state.seen
 
@@ -74,8 +80,12 @@ class View:
             return state.strike.piece if state.strike else PLAYER
         if cell in self.snakes:
             return self.snakes[cell]
+        return CRATE if cell in state.crates else self.fixture(cell)
+
+    def fixture(self, cell: Cell) -> int:
+        """Return what is on a known cell, under any player, snake or crate."""
         piece = self.level.cells[cell]
-        if piece == PLAYER or piece in SNAKES or (piece in (LANTERN, KEY) and cell in state.taken):
+        if piece in MOVERS or (piece in (LANTERN, KEY) and cell in self.state.taken):
             return FLOOR
         return piece
 

@@ -150,14 +150,14 @@ def test_risk_is_the_chance_of_being_cornered() -> None:
     # and has one more even chance before the lookahead ends.
     rules = drawn("P ~ @$", fog=False)
     known = know(rules, rules.start())
-    assert RiskModel(known.chart, rules.level.snakes).at(known.player) == 1 / 2 + 1 / 4
+    assert RiskModel(known.map, rules.level.snakes).at(known.player) == 1 / 2 + 1 / 4
 
 
 def test_risk_sees_a_pincer_that_neither_snake_makes_alone() -> None:
     rules = drawn("$   ~ P ~    ", fog=False)
-    chart, player, *_ = know(rules, rules.start())
-    assert [RiskModel(chart, (snake,)).at(player) for snake in rules.level.snakes] == [0, 0]
-    assert RiskModel(chart, rules.level.snakes).at(player) == 1 / 4
+    known_map, player, *_ = know(rules, rules.start())
+    assert [RiskModel(known_map, (snake,)).at(player) for snake in rules.level.snakes] == [0, 0]
+    assert RiskModel(known_map, rules.level.snakes).at(player) == 1 / 4
 
 
 @pytest.mark.parametrize("fog", [True, False])
@@ -182,7 +182,7 @@ def test_a_move_looks_at_no_more_ground_however_much_has_been_seen() -> None:
     for moves in (50, 900):
         known = know(rules, History.replay(rules, "R" * moves).state)
         assert plan(known).reason == "to unexplored ground"
-        looked_at.append(len(known.chart.ground))
+        looked_at.append(len(known.map.cells))
     assert looked_at[0] == looked_at[1] < 200
 
 

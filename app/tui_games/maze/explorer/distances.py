@@ -3,15 +3,15 @@
 from functools import lru_cache
 
 from tui_games.core import progress
-from tui_games.maze.explorer.knowledge import Chart
+from tui_games.maze.explorer.knowledge import KnownMap
 from tui_games.maze.level import Cell
 
 
 class StepsTo:
     """Steps to the nearest of some cells over known ground, measured only as far as is needed."""
 
-    def __init__(self, chart: Chart, targets: tuple[Cell, ...]) -> None:
-        self._chart, self.targets = chart, targets
+    def __init__(self, known_map: KnownMap, targets: tuple[Cell, ...]) -> None:
+        self._map, self.targets = known_map, targets
         self._steps = dict.fromkeys(targets, 0)
         self._ring, self._radius = list(targets), 0
 
@@ -28,14 +28,14 @@ class StepsTo:
 
     def _widen(self) -> None:
         progress.report(0)
-        chart, steps = self._chart, self._steps
-        ring = {cell + side for cell in self._ring for side in chart.sides}
-        self._ring = [cell for cell in ring if cell not in steps and chart.walkable(cell)]
+        known_map, steps = self._map, self._steps
+        ring = {cell + side for cell in self._ring for side in known_map.sides}
+        self._ring = [cell for cell in ring if cell not in steps and known_map.walkable(cell)]
         self._radius += 1
         steps.update(dict.fromkeys(self._ring, self._radius))
 
 
 @lru_cache(maxsize=2)
-def steps_to(chart: Chart, targets: tuple[Cell, ...]) -> StepsTo:
-    """Cached because the chart stays the same for as long as nothing new is seen."""
-    return StepsTo(chart, targets)
+def steps_to(known_map: KnownMap, targets: tuple[Cell, ...]) -> StepsTo:
+    """Cached because the map stays the same for as long as nothing new is seen."""
+    return StepsTo(known_map, targets)

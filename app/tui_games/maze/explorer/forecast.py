@@ -8,10 +8,11 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable
 from typing import NamedTuple
 
-from tui_games.maze.explorer.knowledge import UNSEEN, Chart, Knowledge
-from tui_games.maze.level import HUNTER, PATROLLERS, WALL, Cell
+from tui_games.maze.explorer.knowledge import UNSEEN, Knowledge, KnownMap, walled_in
+from tui_games.maze.level import HUNTER, PATROLLERS, Cell
 from tui_games.maze.position import Sighting
-from tui_games.maze.snakes import CLOSED_TO_SNAKES, HUNTING_RANGE, heading, hunt
+from tui_games.maze.snakes import HUNTING_RANGE, hunt, patrol
+from tui_games.maze.turn import Situation, step
 
 NEAR = 30
 """A patroller last seen further away than this is left out."""
@@ -38,33 +39,25 @@ class _Beat(NamedTuple):
         return turns % len(self.cells) if self.repeats else min(turns, len(self.cells) - 1)
 
 
-class _WalledIn(dict[Cell, int]):
-    """Known ground, with a wall on every unseen cell."""
-
-    def __init__(self, chart: Chart) -> None:
-        self._ground = chart.ground
-
-    def __missing__(self, cell: Cell) -> int:
-        piece = self[cell] = WALL if self._ground[cell] == UNSEEN else self._ground[cell]
-        return piece
-
-
 class Forecast:
     def __init__(self, known: Knowledge) -> None:
-        self._chart = chart = known.chart
-        self._hoped_for = _WalledIn(chart)
-        self._around = frozenset(chart.neighbourhood)
+        self._map = known_map = known.map
+        self._hoped_for = walled_in(known_map)
+        self._around = frozenset(known_map.neighbourhood)
         self._beats_near: dict[Cell, list[_Beat]] = defaultdict(list)
         """For each cell, the patrollers that strike it or a cell that one might wait on for it."""
         for last in known.sightings:
-            if last.piece in PATROLLERS and chart.gap(last.cell, known.player) <= NEAR:
-                beat = _beat(chart, last, known.turn - last.turn)
-                for cell in chart.around(chart.around(set(beat.cells))):
+            if last.cell in known_map.crates:
+                continue  # It has moved on since, and the crate was pushed there.
+            if last.piece in PATROLLERS and known_map.gap(last.cell, known.player) <= NEAR:
+                beat = _beat(known_map, last, known.turn - last.turn)
+                for cell in known_map.around(known_map.around(set(beat.cells))):
                     self._beats_near[cell].append(beat)
         self._hunters_near: dict[Cell, tuple[int, ...]] = {}
         self._escapes: dict[tuple[Cell, Moment, int], bool] = {}
         # A hunter moves only while it is shown, so it is wherever it was last seen.
         self.now = Moment(0, tuple(last.cell for last in known.sightings if last.piece == HUNTER))
+        self._hunter_pieces = bytes([HUNTER]) * len(self.now.hunters)
         self.is_calm = not (self._beats_near or self.now.hunters)
         """True if there is nothing to forecast."""
 
@@ -73,25 +66,28 @@ class Forecast:
 
         To be `wary` is to suppose that hunters can cross unseen ground after all.
         """
-        chart = self._chart
-        if player == chart.treasure:
+        known_map = self._map
+        if player == known_map.treasure:
             return moment
         for beat in self._beats_near.get(player, ()):
             if beat.cells[beat.phase(moment.turns)] - player in self._around:
                 return None
-        ground, moved = chart.ground if wary else self._hoped_for, []
-        for hunter in moment.hunters:
-            if hunter - player in self._around:
+        hunters = moment.hunters
+        if hunters:
+            # Arriving on a cell and waiting on it are the same to a snake.
+            now = Situation(player, hunters, self._hunter_pieces)
+            after = step(known_map if wary else self._hoped_for, now, 0)
+            if after is None or after.striker is not None:
                 return None
-            moved.append(hunt(ground, chart.stride, hunter, player))
-        return Moment(moment.turns + 1, tuple(moved))
+            hunters = after.snakes
+        return Moment(moment.turns + 1, hunters)
 
     def hunters_near(self, cells: Collection[Cell]) -> tuple[int, ...]:
         """Return the numbers of the hunters that are now near any of these cells."""
         return tuple(
             number
             for number, hunter in enumerate(self.now.hunters)
-            if any(self._chart.gap(hunter, cell) <= HUNTING_RANGE for cell in cells)
+            if any(self._map.gap(hunter, cell) <= HUNTING_RANGE for cell in cells)
         )
 
     def essentials(self, player: Cell, moment: Moment, guards: tuple[int, ...]) -> Hashable:
@@ -110,14 +106,14 @@ class Forecast:
 
     def can_escape(self, player: Cell, moment: Moment, turns: int = ESCAPE_TURNS) -> bool:
         """True if a player here can stay alive without counting on unseen ground."""
-        chart = self._chart
-        if not turns or player == chart.treasure:
+        known_map = self._map
+        if not turns or player == known_map.treasure:
             return True
         if not moment.hunters and player not in self._beats_near:
             return True
         key = (player, moment, turns)
         if key not in self._escapes:
-            steps = filter(chart.walkable, (player + side for side in (0, *chart.sides)))
+            steps = filter(known_map.walkable, (player + side for side in (0, *known_map.sides)))
             self._escapes[key] = any(
                 (after := self.after(moment, to, wary=True))
                 and self.can_escape(to, after, turns - 1)
@@ -128,29 +124,21 @@ class Forecast:
     def is_chased(self, player: Cell, moment: Moment) -> bool:
         """True if a hunter would catch a player who stood still here."""
         for hunter in moment.hunters:
-            while (to := hunt(self._hoped_for, self._chart.stride, hunter, player)) != hunter:
+            while (to := hunt(self._hoped_for, hunter, player)) != hunter:
                 hunter = to
             if hunter - player in self._around:
                 return True
         return False
 
 
-def _beat(chart: Chart, last: Sighting, turns_ago: int) -> _Beat:
-    step = heading(chart.stride, last.piece)
-    back, front = _lane_end(chart, last.cell, -step), _lane_end(chart, last.cell, step)
-    lane = range(back, front + step, step)
-    cells = [*lane, *reversed(lane)]
-    now = lane.index(last.cell) + turns_ago
-    if chart.ground[front] == UNSEEN:
-        return _Beat([*cells[now : len(lane)], _GONE], repeats=False)
-    if chart.ground[back] == UNSEEN:
-        return _Beat([*cells[now:], _GONE], repeats=False)
-    now %= len(cells)
-    return _Beat(cells[now:] + cells[:now], repeats=True)
-
-
-def _lane_end(chart: Chart, cell: Cell, step: int) -> Cell:
-    """Follow a lane to its end, or to its first unseen cell."""
-    while chart.ground[cell] != UNSEEN and chart.ground[cell + step] not in CLOSED_TO_SNAKES:
-        cell += step
-    return cell
+def _beat(known_map: KnownMap, last: Sighting, turns_ago: int) -> _Beat:
+    """Follow a patroller from where it was last seen, until it repeats or enters unseen ground."""
+    cell, piece = last.cell, last.piece
+    cells = [cell]
+    while known_map.cells[cell] != UNSEEN:
+        cell, piece = patrol(known_map, cell, piece)
+        if (cell, piece) == (last.cell, last.piece):
+            now = turns_ago % len(cells)
+            return _Beat(cells[now:] + cells[:now], repeats=True)
+        cells.append(cell)
+    return _Beat([*cells[turns_ago:], _GONE], repeats=False)

@@ -1,20 +1,19 @@
 """What a player knows of a run. The explorer plans from this alone, so it cannot cheat."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from tui_games.maze.cellset import CellSet
-from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, PLAYER, SNAKES, WALL, Cell, Level
+from tui_games.maze.level import DOOR, FLOOR, GATE, KEY, LANTERN, MOVERS, WALL, Cell, Level
 from tui_games.maze.position import Position, Sighting
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.snakes import Ground
 
 UNSEEN = -1
 
-# Where the player and the snakes started looks like any other floor.
-_AS_IT_LOOKS = bytes.maketrans(bytes([PLAYER, *SNAKES]), bytes([FLOOR]) * (1 + len(SNAKES)))
+_AS_IT_LOOKS = bytes.maketrans(bytes(MOVERS), bytes([FLOOR]) * len(MOVERS))
 
 
 class _SeenGround(dict[Cell, int]):
@@ -33,13 +32,17 @@ class _SeenGround(dict[Cell, int]):
 
 
 @dataclass(frozen=True, eq=False)
-class Chart:
-    """The map as far as it is known. Hashed by identity, so work on one chart can be cached."""
+class KnownMap:
+    """The map as far as it is known. Hashed by identity, so work on one map can be cached."""
 
-    ground: Ground
-    """Each cell's wall, floor or item, or `UNSEEN`."""
+    cells: Ground
+    """Each cell's wall, floor or item, or `UNSEEN`. A crate counts as a wall."""
+    crates: tuple[Cell, ...]
+    under_crates: tuple[int, ...]
+    """The floor or plate on which each crate stands."""
+    plates: tuple[Cell, ...]
     barriers: tuple[int, ...]
-    """What the player cannot step on."""
+    """What the player cannot simply walk on to."""
     treasure: Cell | None
     keys: tuple[Cell, ...]
     """The keys seen, if the player has none yet."""
@@ -50,7 +53,7 @@ class Chart:
     neighbourhood: tuple[int, ...]
 
     def walkable(self, cell: Cell) -> bool:
-        piece = self.ground[cell]
+        piece = self.cells[cell]
         return piece != UNSEEN and piece not in self.barriers
 
     def around(self, cells: Iterable[Cell]) -> set[Cell]:
@@ -64,9 +67,31 @@ class Chart:
         return max(abs(row - other_row), abs(column - other_column))
 
 
+class _WalledIn(dict[Cell, int]):
+    def __init__(self, cells: Ground) -> None:
+        self._cells = cells
+
+    def __missing__(self, cell: Cell) -> int:
+        piece = self[cell] = WALL if self._cells[cell] == UNSEEN else self._cells[cell]
+        return piece
+
+
+def walled_in(known_map: KnownMap) -> KnownMap:
+    """Return the map with a wall on every unseen cell."""
+    return replace(known_map, cells=_WalledIn(known_map.cells))
+
+
+def without_crates(known_map: KnownMap) -> KnownMap:
+    """Return the map on which to push crates about. Every unseen cell is a wall."""
+    cells = _WalledIn(known_map.cells)
+    cells.update(zip(known_map.crates, known_map.under_crates, strict=True))
+    return replace(known_map, cells=cells)
+
+
 class Knowledge(NamedTuple):
-    chart: Chart
+    map: KnownMap
     player: Cell
+    key: bool
     turn: int
     exploring: bool
     """True unless the whole map is known."""
@@ -84,36 +109,47 @@ class Knowledge(NamedTuple):
 def know(rules: MazeRules, state: Position) -> Knowledge:
     level = rules.level
     exploring = rules.fog and not level.known
-    chart = _chart(level, state.seen if exploring else None, state.key)
+    known_map = _known_map(level, state.seen if exploring else None, state.key, state.crates)
     if rules.fog:
         sightings = tuple(filter(None, state.sightings))
     else:
         snakes = zip(state.snakes, state.pieces, strict=True)
         sightings = tuple(Sighting(snake, state.turn, piece) for snake, piece in snakes)
     return Knowledge(
-        chart=chart,
+        map=known_map,
         player=state.player,
+        key=state.key,
         turn=state.turn,
         exploring=exploring,
         visible=state.visible,
         cells_seen=len(state.seen),
         idle=state.turn - state.last_find,
-        wants_lantern=exploring and chart.has_lantern and not state.lantern,
+        wants_lantern=exploring and known_map.has_lantern and not state.lantern,
         sightings=sightings,
         hiss=rules.hiss(state),
     )
 
 
 @lru_cache(maxsize=1)
-def _chart(level: Level, seen: CellSet | None, key: bool) -> Chart:
-    """Chart what is `seen`, or else everything. A walk over old ground keeps the same chart."""
+def _known_map(level: Level, seen: CellSet | None, key: bool, crates: tuple[Cell, ...]) -> KnownMap:
+    """Map what is `seen`, or else everything. A walk over old ground keeps the same map."""
 
     def is_known(cell: Cell) -> bool:
         return seen is None or cell in seen
 
-    return Chart(
-        ground=level.cells.translate(_AS_IT_LOOKS) if seen is None else _SeenGround(level, seen),
-        barriers=(WALL,) if key else (WALL, DOOR),
+    cells = (
+        bytearray(level.cells.translate(_AS_IT_LOOKS)) if seen is None else _SeenGround(level, seen)
+    )
+    crates = tuple(filter(is_known, crates))
+    under_crates = tuple(cells[crate] for crate in crates)
+    for crate in crates:
+        cells[crate] = WALL
+    return KnownMap(
+        cells=cells,
+        crates=crates,
+        under_crates=under_crates,
+        plates=level.plates,
+        barriers=(WALL, GATE) if key else (WALL, GATE, DOOR),
         treasure=level.treasure if is_known(level.treasure) else None,
         keys=() if key else tuple(filter(is_known, level.find(KEY))),
         has_lantern=any(map(is_known, level.find(LANTERN))),

@@ -5,21 +5,22 @@ from collections import Counter
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.maze.explorer.forecast import Forecast, Moment
 from tui_games.maze.explorer.knowledge import Knowledge, know
+from tui_games.maze.explorer.pushing import work_out
 from tui_games.maze.explorer.puzzle import guide_to
 from tui_games.maze.explorer.risk import RiskModel
 from tui_games.maze.explorer.step import Step
-from tui_games.maze.explorer.wayfinding import Goal, Tolls, Wayfinder
+from tui_games.maze.explorer.wayfinding import Goal, Penalties, Wayfinder
 from tui_games.maze.level import SNAKE, WALL, Cell
 from tui_games.maze.position import Position
 from tui_games.maze.rules import HEARING, MazeRules, compass
 
 LIFE_WORTH = 2_000
 """How many steps the explorer would walk to avoid a certain loss."""
-STRIKE_TOLL = 4
+STRIKE_COST = 4
 """What a route pays, in steps, for each cell where a wanderer would strike."""
-BERTH_TOLL = 3
+NEAR_SNAKE_COST = 3
 """What it pays, on top, for each cell within two of a wanderer."""
-HISS_TOLL = 1
+HISS_COST = 1
 """What it pays for each cell within two of where a hiss may come from."""
 HORIZON = 20
 """A wanderer in view further off than this will have moved on before it matters."""
@@ -29,7 +30,7 @@ MEMORY = 14
 """For how many turns routes still go round the place where it was."""
 CELLS_PER_TURN = 2
 """A run that has seen fewer cells than this for each turn played is dragging."""
-TURNS_PER_UNEASE = 10
+TURNS_PER_IMPATIENCE = 10
 PATIENCE = 300
 """Turns without a find before giving up, on top of one for each cell there is to walk back over."""
 BARRED_PATIENCE = 40
@@ -47,26 +48,30 @@ def suggest(rules: MazeRules, state: Position) -> Step | None:
 
 
 def plan(known: Knowledge) -> Step:
-    chart, player = known.chart, known.player
+    known_map, player = known.map, known.player
     moves = {player: Move.WAIT} | {
         player + side: move
-        for side, move in zip(chart.sides, DIRECTIONS, strict=True)
-        if chart.walkable(player + side)
+        for side, move in zip(known_map.sides, DIRECTIONS, strict=True)
+        if known_map.walkable(player + side)
     }
-    if chart.treasure in moves:
-        return Step(moves[chart.treasure], Goal.TREASURE.value)
+    if known_map.treasure in moves:
+        return Step(moves[known_map.treasure], Goal.TREASURE.value)
     forecast = Forecast(known)
     safe = _safe_steps(known, forecast, list(moves))
     if not safe:
+        if move := work_out(known, _wanderers(known, 0)):
+            return Step(move, "away from the snake")
         return Step(Move.WAIT, "there is no way out", hopeless=True)
-    wayfinder = Wayfinder(known, forecast, _tolls(known))
+    wayfinder = Wayfinder(known, forecast, _penalties(known))
     route = wayfinder.best_route(player, forecast.now)
+    if route is None and (move := work_out(known, _wanderers(known, 0))):
+        return Step(move, "to open a way")
     barred = route is None
     if barred:
         # A closer look may show a way past the hunters, so it goes as near as is safe.
-        wayfinder = Wayfinder(known, Forecast(known._replace(sightings=())), wayfinder.tolls)
+        wayfinder = Wayfinder(known, Forecast(known._replace(sightings=())), wayfinder.penalties)
         route = wayfinder.best_route(player, NO_HUNTERS)
-    risk = RiskModel(chart, tuple(_wanderers(known, FRESH_TRAIL)))
+    risk = RiskModel(known_map, tuple(_wanderers(known, FRESH_TRAIL)))
 
     def danger(cell: Cell) -> float:
         return risk.at(cell) + (not forecast.can_escape(cell, safe[cell]))
@@ -74,8 +79,8 @@ def plan(known: Knowledge) -> Step:
     def cost(cell: Cell) -> float:
         """What stepping to `cell` and going on from there is likely to cost, in steps."""
         onward = wayfinder.best_route(cell, NO_HUNTERS if barred else safe[cell])
-        steps = wayfinder.tolls.get(cell, 0) + (onward.cost if onward else LIFE_WORTH)
-        return steps + danger(cell) * LIFE_WORTH / (1 + _unease(known))
+        steps = wayfinder.penalties.get(cell, 0) + (onward.cost if onward else LIFE_WORTH)
+        return steps + danger(cell) * LIFE_WORTH / (1 + _impatience(known))
 
     if route and route.first in safe and not danger(route.first):
         choice = route.first
@@ -100,40 +105,42 @@ def _safe_steps(known: Knowledge, forecast: Forecast, cells: list[Cell]) -> dict
         cell: moment
         for cell in cells
         if (moment := forecast.after(forecast.now, cell))
-        and all(known.chart.gap(cell, snake) > 1 for snake in wanderers)
+        and all(known.map.gap(cell, snake) > 1 for snake in wanderers)
     }
 
 
-def _tolls(known: Knowledge) -> Tolls:
+def _penalties(known: Knowledge) -> Penalties:
     # Standing idle makes a detour look better, but is no reason to take a risk.
-    chart, unease = known.chart, _unease(known) + known.idle // TURNS_PER_UNEASE
-    berth = chart.around(chart.neighbourhood)
-    tolls, in_view = Counter[Cell](), _wanderers(known, 0)
-    for snake in _wanderers(known, MEMORY + unease):
-        if snake not in in_view or chart.gap(snake, known.player) <= HORIZON + unease:
-            for offset in berth:
-                tolls[snake + offset] += BERTH_TOLL
-            for offset in chart.neighbourhood:
-                tolls[snake + offset] += STRIKE_TOLL + unease
+    known_map, impatience = known.map, _impatience(known) + known.idle // TURNS_PER_IMPATIENCE
+    within_two = known_map.around(known_map.neighbourhood)
+    penalties, in_view = Counter[Cell](), _wanderers(known, 0)
+    for snake in _wanderers(known, MEMORY + impatience):
+        if snake not in in_view or known_map.gap(snake, known.player) <= HORIZON + impatience:
+            for offset in within_two:
+                penalties[snake + offset] += NEAR_SNAKE_COST
+            for offset in known_map.neighbourhood:
+                penalties[snake + offset] += STRIKE_COST + impatience
     # A hiss only sways the choice of new ground. Heeded for longer, a caged snake would bar a road.
     if not known.idle:
-        tolls.update(dict.fromkeys(chart.around(chart.around(_hiss_sources(known))), HISS_TOLL))
-    return tolls
+        penalties.update(
+            dict.fromkeys(known_map.around(known_map.around(_hiss_sources(known))), HISS_COST)
+        )
+    return penalties
 
 
 def _hiss_sources(known: Knowledge) -> list[Cell]:
     """Return the cells out of sight on which a snake would make the hiss that is heard."""
-    chart, reach = known.chart, range(-HEARING, HEARING + 1) if known.hiss else range(0)
-    column = known.player % chart.stride
+    known_map, reach = known.map, range(-HEARING, HEARING + 1) if known.hiss else range(0)
+    column = known.player % known_map.stride
     cells = (
-        known.player + down * chart.stride + right
+        known.player + down * known_map.stride + right
         for down in reach
         for right in reach
         if abs(down) + abs(right) <= HEARING
-        and 0 < column + right < chart.stride
+        and 0 < column + right < known_map.stride
         and compass(down, right) == known.hiss
     )
-    return [cell for cell in cells if cell not in known.visible and chart.ground[cell] != WALL]
+    return [cell for cell in cells if cell not in known.visible and known_map.cells[cell] != WALL]
 
 
 def _wanderers(known: Knowledge, turns: int) -> list[Cell]:
@@ -145,10 +152,10 @@ def _wanderers(known: Knowledge, turns: int) -> list[Cell]:
     ]
 
 
-def _unease(known: Knowledge) -> int:
+def _impatience(known: Knowledge) -> int:
     """Grows while turns pass and little new is seen.
 
-    It is what ends dithering without a memory of past moves: an uneasy explorer goes further round
-    a snake, remembers it for longer, and takes a bigger chance where there is no way round.
+    It is what ends dithering without a memory of past moves: an impatient explorer goes further
+    round a snake, remembers it for longer, and takes a bigger chance where there is no way round.
     """
-    return max(0, known.turn - known.cells_seen // CELLS_PER_TURN) // TURNS_PER_UNEASE
+    return max(0, known.turn - known.cells_seen // CELLS_PER_TURN) // TURNS_PER_IMPATIENCE

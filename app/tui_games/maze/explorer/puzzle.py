@@ -6,13 +6,11 @@ from tui_games.core import progress
 from tui_games.core.history import walk
 from tui_games.core.moves import Move
 from tui_games.maze.explorer.step import Step
-from tui_games.maze.level import Cell, Level
+from tui_games.maze.level import Level
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import search
-
-_Situation = tuple[int, Cell, bool, tuple[Cell, ...]]
-"""The turn, the player, whether they have a key, and the snakes: all that a win depends on."""
+from tui_games.maze.turn import Situation
 
 
 class Guide:
@@ -20,12 +18,12 @@ class Guide:
 
     def __init__(self, level: Level) -> None:
         self._rules = MazeRules(level, seed=0)
-        self._moves: dict[_Situation, Move] = {}
+        self._moves: dict[Situation, Move] = {}
         self._too_hard = False
 
     def step(self, state: Position) -> Step | None:
         """Return None if the solver gives up, and from then on, since that takes seconds."""
-        if move := self._moves.get(_situation(state)):
+        if move := self._moves.get(state.situation):
             return Step(move, "wait for your moment" if move is Move.WAIT else "on a shortest win")
         if self._too_hard:
             return None
@@ -36,7 +34,7 @@ class Guide:
         line = {}
         for position, letter in zip(walk(self._rules, state, moves), moves, strict=False):
             progress.report(0.9)
-            line[_situation(position)] = Move(letter)
+            line[position.situation] = Move(letter)
         self._moves = line
         return self.step(state)
 
@@ -44,7 +42,3 @@ class Guide:
 @lru_cache(maxsize=1)
 def guide_to(level: Level) -> Guide:
     return Guide(level)
-
-
-def _situation(state: Position) -> _Situation:
-    return state.turn, state.player, state.key, state.snakes

@@ -20,7 +20,7 @@ CHASE_COST = 25
 """The cost of entering unseen ground, which may be a dead end, with a hunter behind."""
 TRAP_COST = 60
 """The cost of a goal from which no known way leads away from the snakes."""
-LOYALTY = 40
+DETOUR_MARGIN = 40
 """How much snakes must add to the known way to a goal before another is looked for."""
 FAR_ENOUGH = 60
 """A route this many steps nearer to its goal is taken to get there, so a move's cost is bounded."""
@@ -28,7 +28,7 @@ MAX_REVISITS = 5_000
 """How often a search may come back to a cell with the snakes placed otherwise."""
 CELLS_PER_REPORT = 2_048
 
-Tolls = Mapping[Cell, int]
+Penalties = Mapping[Cell, int]
 """What it costs to step on a cell, beyond the step itself."""
 
 
@@ -50,21 +50,26 @@ _Reached = tuple[int, Cell, Moment, Cell, Cell]
 
 
 class Wayfinder:
-    """Finds routes for one turn, round the tolls and between the snakes that are forecast."""
+    """Finds routes for one turn, round the penalties and between the snakes that are forecast."""
 
-    def __init__(self, known: Knowledge, forecast: Forecast, tolls: Tolls) -> None:
-        self._known, self._chart, self._forecast, self.tolls = known, known.chart, forecast, tolls
+    def __init__(self, known: Knowledge, forecast: Forecast, penalties: Penalties) -> None:
+        self._known, self._map, self._forecast, self.penalties = (
+            known,
+            known.map,
+            forecast,
+            penalties,
+        )
 
     def best_route(self, start: Cell, moment: Moment) -> Route | None:
         """Return None if nothing is left within reach: no treasure, no key, no unseen ground."""
-        known, chart = self._known, self._chart
-        treasures = () if chart.treasure is None else (chart.treasure,)
-        for goal, targets in ((Goal.TREASURE, treasures), (Goal.KEY, chart.keys)):
-            steps_left = steps_to(chart, targets)
+        known, known_map = self._known, self._map
+        treasures = () if known_map.treasure is None else (known_map.treasure,)
+        for goal, targets in ((Goal.TREASURE, treasures), (Goal.KEY, known_map.keys)):
+            steps_left = steps_to(known_map, targets)
             if not steps_left.reaches(known.player):
                 continue
             if direct := self._direct(start, moment, steps_left, goal):
-                too_dear = steps_left.from_cell(known.player) + LOYALTY
+                too_dear = steps_left.from_cell(known.player) + DETOUR_MARGIN
                 if known.exploring and direct.cost > too_dear:
                     other = self._explore(start, moment)
                     if other and too_dear + other.cost < direct.cost:
@@ -78,12 +83,12 @@ class Wayfinder:
         return self._explore(start, moment, everyone) if everyone and not route else route
 
     def _direct(self, start: Cell, now: Moment, steps_left: StepsTo, goal: Goal) -> Route | None:
-        tolls, trapped = self.tolls, None
+        penalties, trapped = self.penalties, None
         near_enough = max(0, steps_left.from_cell(self._known.player) - FAR_ENOUGH)
 
         guards = self._forecast.hunters_near(steps_left.targets)
         for cost, cell, moment, _, first in self._spread(
-            start, now, lambda cell: tolls.get(cell, 0), guards, steps_left
+            start, now, lambda cell: penalties.get(cell, 0), guards, steps_left
         ):
             left = steps_left.from_cell(cell)
             if trapped and cost + left >= trapped.cost:
@@ -95,24 +100,24 @@ class Wayfinder:
         return trapped
 
     def _explore(self, start: Cell, now: Moment, guards: tuple[int, ...] = ()) -> Route | None:
-        chart, tolls = self._chart, self.tolls
-        ground, stride = chart.ground, chart.stride
+        known_map, penalties = self._map, self.penalties
+        ground, stride = known_map.cells, known_map.stride
 
-        def toll(cell: Cell) -> int:
+        def penalty(cell: Cell) -> int:
             # A snake that appears alongside can only be fled straight away from.
             pinned_sideways = (ground[cell - 1] == WALL) != (ground[cell + 1] == WALL)
             pinned_lengthways = (ground[cell - stride] == WALL) != (ground[cell + stride] == WALL)
-            return tolls.get(cell, 0) + AMBUSH_COST * (pinned_sideways + pinned_lengthways)
+            return penalties.get(cell, 0) + AMBUSH_COST * (pinned_sideways + pinned_lengthways)
 
         best: Route | None = None
         bonus = LANTERN_WORTH if self._known.wants_lantern else 0
-        for cost, cell, moment, previous, first in self._spread(start, now, toll, guards):
+        for cost, cell, moment, previous, first in self._spread(start, now, penalty, guards):
             if best and cost - bonus >= best.cost:
                 break
             if ground[cell] == UNSEEN:
                 # Unseen ground with much known around it is a nook, and is left till last.
                 known_nearby = sum(
-                    ground[cell + 2 * offset] != UNSEEN for offset in chart.neighbourhood
+                    ground[cell + 2 * offset] != UNSEEN for offset in known_map.neighbourhood
                 )
                 route, stands_on = Route(cost + known_nearby, first, Goal.UNEXPLORED), previous
             elif ground[cell] == LANTERN and bonus:
@@ -133,7 +138,7 @@ class Wayfinder:
         self,
         start: Cell,
         now: Moment,
-        toll: Callable[[Cell], int],
+        penalty: Callable[[Cell], int],
         guards: tuple[int, ...],
         goal: StepsTo | None = None,
     ) -> Iterator[_Reached]:
@@ -141,14 +146,14 @@ class Wayfinder:
 
         With a `goal` it keeps to known ground. Without, it also yields the unseen cells beside it.
         """
-        ground, forecast = self._chart.ground, self._forecast
-        barriers = (*self._chart.barriers, UNSEEN) if goal else self._chart.barriers
+        ground, forecast = self._map.cells, self._forecast
+        barriers = (*self._map.barriers, UNSEEN) if goal else self._map.barriers
         is_calm = forecast.is_calm
-        steps = self._chart.sides if is_calm else (*self._chart.sides, 0)
+        steps = self._map.sides if is_calm else (*self._map.sides, 0)
         # Of equal prospects, the one with fewer steps left goes first: a clear run needs no search.
         queue: list[tuple[int, int, _Reached]] = [(0, 0, (0, start, now, start, start))]
         costs: dict[Hashable, int] = {}
-        tolls: dict[Cell, int] = {}
+        penalties: dict[Cell, int] = {}
         for count in itertools.count():
             if not queue:
                 return
@@ -162,16 +167,16 @@ class Wayfinder:
                 to = cell + step
                 if ground[to] in barriers:
                     continue
-                if to not in tolls:
-                    tolls[to] = toll(to)
-                elif len(costs) - len(tolls) > MAX_REVISITS:
+                if to not in penalties:
+                    penalties[to] = penalty(to)
+                elif len(costs) - len(penalties) > MAX_REVISITS:
                     continue
                 # Unseen ground is only looked at, from the cell before it.
                 after = moment if is_calm or ground[to] == UNSEEN else forecast.after(moment, to)
                 if after is None:
                     continue
                 state = to if is_calm else forecast.essentials(to, after, guards)
-                spent = cost + 1 + tolls[to]
+                spent = cost + 1 + penalties[to]
                 if spent < costs.get(state, spent + 1):
                     costs[state], left = spent, goal.from_cell(to) if goal else 0
                     onward = (spent, to, after, cell, first if count else to)

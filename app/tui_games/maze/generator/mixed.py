@@ -139,7 +139,7 @@ class _Grounds:
         level, taken = self._level, {self._level.start}
 
         def lane_from(cell: Cell) -> range:
-            return lane(level.cells, level.stride, cell, piece)
+            return lane(level, cell, piece)
 
         def suits(cell: Cell) -> bool:
             cells = lane_from(cell)

@@ -6,23 +6,33 @@ from itertools import count
 from tui_games.core import progress
 from tui_games.maze.level import HUNTER, Level
 from tui_games.maze.position import Position
-from tui_games.maze.rules import MazeGame, MazeRules
+from tui_games.maze.rules import MazeGame
 from tui_games.maze.solver.effort import UNWINNABLE, Effort, Search
 from tui_games.maze.solver.flood import search_cells
 from tui_games.maze.solver.states import search_states
+from tui_games.maze.turn import Situation, opening
 
-__all__ = ["Effort", "Search", "last_winnable_turn", "search", "solve"]
+__all__ = ["Effort", "Search", "last_winnable_turn", "search", "search_from", "solve"]
 
 
 def search(
     level: Level, seed: int, state: Position | None = None, effort: Effort | None = None
 ) -> Search:
     """Look for the shortest win from `state`, or from the start."""
-    state = state or MazeRules(level, seed).start()
+    if state is None:
+        return search_from(level, seed, opening(level), 0, effort)
     if state.over:
         return Search("", gave_up=False) if state.won else UNWINNABLE
-    method = search_states if HUNTER in level.snake_pieces else search_cells
-    return method(level, seed, state, effort or Effort())
+    return search_from(level, seed, state.situation, state.turn, effort)
+
+
+def search_from(
+    level: Level, seed: int, start: Situation, turn: int, effort: Effort | None = None
+) -> Search:
+    """Search from a situation that is neither won nor lost, `turn` turns into a run."""
+    reacts_to_player = HUNTER in start.pieces or level.has_crates_or_plates
+    method = search_states if reacts_to_player else search_cells
+    return method(level, seed, start, turn, effort or Effort())
 
 
 def solve(level: Level, seed: int, state: Position | None = None) -> str | None:

@@ -1,4 +1,6 @@
-"""The search for levels with no hunter: breadth first, over (cell, turn).
+"""The search for levels with no hunter, crate or plate: breadth first, over (cell, turn).
+
+It is the one shortcut past `turn.step`, for the sake of large maps, and is tested against it.
 
 Wanderers and patrollers ignore the player, so where they are depends on the turn alone. The search
 keeps the set of cells that a living player could be on. Since the player may wait, that set changes
@@ -10,10 +12,10 @@ open. A step onto a key also arrives at the same place on the second.
 
 from tui_games.core.moves import Move
 from tui_games.maze.level import DOOR, KEY, WALL, Cell, Level
-from tui_games.maze.position import Position
 from tui_games.maze.routes import shortest_route
 from tui_games.maze.snakes import move_snakes, period, strike_zone
 from tui_games.maze.solver.effort import GAVE_UP, UNWINNABLE, Effort, Search
+from tui_games.maze.turn import Situation
 
 PATIENCE = 3_000
 """Turns to wait for a way past the snakes while no new ground is reached."""
@@ -24,14 +26,14 @@ CELLS_PER_EXTRA_TURN = 8
 _Arrival = tuple[Cell, int, "_Arrival | None"]
 
 
-def search_cells(level: Level, seed: int, state: Position, effort: Effort) -> Search:
+def search_cells(level: Level, seed: int, start: Situation, turn: int, effort: Effort) -> Search:
     size, sides, cycle = len(level.cells), level.sides, period(level)
-    needs_key = DOOR in level.cells and not state.key
+    needs_key = DOOR in level.cells and not start.key
     ground = level.ground(key=False) + level.cells if needs_key else level.cells
     floor = len(ground) - ground.count(WALL)
-    snakes, pieces, turn = state.snakes, state.pieces, state.turn
-    alive: dict[Cell, _Arrival] = {state.player: (state.player, turn, None)}
-    edge = {state.player + side for side in sides}
+    snakes, pieces = start.snakes, start.pieces
+    alive: dict[Cell, _Arrival] = {start.player: (start.player, turn, None)}
+    edge = {start.player + side for side in sides}
     ever_reached, reached, last_gain = bytearray(len(ground)), 0, turn
     patience = PATIENCE + size // CELLS_PER_EXTRA_TURN
     stalls: set[frozenset[Cell]] = set()

@@ -1,0 +1,67 @@
+"""One turn of the maze. The rules, the solver, the explorer and the generators all call `step`."""
+
+from typing import NamedTuple
+
+from tui_games.maze.level import DOOR, GATE, KEY, TREASURE, WALL, Cell, Level
+from tui_games.maze.snakes import CLOSED_TO_SNAKES, Terrain, move_snakes
+
+CLOSED_TO_CRATES = CLOSED_TO_SNAKES | {KEY}
+
+
+class Situation(NamedTuple):
+    """All that the next turn depends on, but for a wanderer's dice. Small, and quick to hash."""
+
+    player: Cell
+    snakes: tuple[Cell, ...]
+    pieces: bytes
+    """What each snake is. A patroller's number changes as it turns about."""
+    key: bool = False
+    crates: tuple[Cell, ...] = ()
+    """In reading order, so that it makes no difference which crate is which."""
+    striker: int | None = None
+    """The number of the snake that has struck the player, if one has."""
+
+
+def opening(level: Level) -> Situation:
+    return Situation(level.start, level.snakes, level.snake_pieces, crates=level.crates)
+
+
+def step(
+    terrain: Terrain, now: Situation, offset: int, seed: int = 0, turn: int = 0
+) -> Situation | None:
+    """Move the player by `offset`, or by 0 to wait, and then the snakes. None is a bump.
+
+    The player has won if they are then on the treasure, and lost if there is a `striker`.
+    Only wanderers need the `seed` and the number of this `turn`, which is 1 for the first.
+    """
+    player, snakes, pieces, key, crates, _ = now
+    player += offset
+    piece = terrain.cells[player]
+    if offset:
+        if piece == WALL or (piece == DOOR and not key):
+            return None
+        if piece == GATE and not gates_open(terrain, now):
+            return None
+        if piece == KEY:
+            key = True
+        if player in crates:
+            beyond = player + offset
+            if terrain.cells[beyond] in CLOSED_TO_CRATES or beyond in crates or beyond in snakes:
+                return None
+            crates = tuple(sorted([beyond if crate == player else crate for crate in crates]))
+    if piece == TREASURE:
+        return Situation(player, snakes, pieces, key, crates)
+    for snake in snakes:
+        if snake - player in terrain.neighbourhood:
+            return Situation(player, snakes, pieces, key, crates, snakes.index(snake))
+    snakes, pieces = move_snakes(terrain, snakes, pieces, seed, turn, player, crates)
+    return Situation(player, snakes, pieces, key, crates)
+
+
+def gates_open(terrain: Terrain, now: Situation) -> bool:
+    """True if there are plates, and every one is pressed."""
+    return bool(terrain.plates) and all(is_pressed(now, plate) for plate in terrain.plates)
+
+
+def is_pressed(now: Situation, plate: Cell) -> bool:
+    return plate == now.player or plate in now.snakes or plate in now.crates
