@@ -1,12 +1,13 @@
-import random
+import pytest
 
 from tui_games.core.files import read_text
 
 
-def test_utf8_that_is_in_no_language_is_still_read_as_utf8(tmp_path):
-    chance, path = random.Random(1), tmp_path / "game.vrs"
-    digits = [*"0123456789abcxyzABCXYZ¤¾", *map(chr, range(0xC0, 0x100))]
-    for _ in range(300):
-        text = "4x4-1_" + "".join(chance.choices(digits, k=chance.choice([9, 15, 300])))
-        path.write_text(text, encoding="utf-8")
-        assert read_text(path, 1) == text
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "text", ["", "P$", "P█$\n...", "title: ×\n+--+\n", "title: ÀÉÎõü\n3 5", "洞穴 №2\n┌─┐\n"]
+)
+def test_text_that_is_in_no_language_is_read_as_it_was_saved(text, encoding, tmp_path):
+    path = tmp_path / "level.txt"
+    path.write_bytes(text.encode(encoding))
+    assert read_text(path, 1) == text

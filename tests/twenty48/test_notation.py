@@ -89,3 +89,9 @@ def test_hex_goes_on_past_f_until_the_letters_run_out():
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_board(text)
+
+
+@pytest.mark.parametrize("empty", ["-", ".", "None", "null"])
+@pytest.mark.parametrize("form", ["2,E,E/E,E,E/E,4,E", "[[2, E, E], [E, E, E], [E, 4, E]]"])
+def test_an_empty_cell_has_many_spellings(form, empty):
+    assert parse_board(form.replace("E", empty)) == (2, 0, 0, 0, 0, 0, 0, 4, 0)

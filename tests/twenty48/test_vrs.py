@@ -5,6 +5,7 @@ import pytest
 
 from tui_games import Game, InputError, twenty48
 from tui_games.core.game import PRACTICE, SHARED
+from tui_games.store.shared import read_shared
 from tui_games.twenty48 import vrs
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.rules import Twenty48Rules
@@ -115,3 +116,16 @@ def test_practice_on_a_seeded_game_is_a_new_game_with_the_same_tiles():
     assert (game.history.line, game.meta.unranked) == (original.moves[:30], PRACTICE)
     assert game.meta.id != original.meta.id
     assert game.play(original.moves[30]).state == original.at(31).state
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("size", [3, 4, 5])
+def test_a_replay_opens_as_downloaded_and_as_saved_from_text(size, encoding, tmp_path):
+    game, text = recorded(size)
+    (tmp_path / "game.vrs").write_bytes(text.encode(encoding))
+    assert read_shared(tmp_path / "game.vrs").state == game.state
+
+
+def test_latin_1_that_happens_to_be_utf_8_is_still_latin_1():
+    text = "8x8-1_000Ä¤g"
+    assert vrs.parse_vrs_bytes(text.encode("latin-1")).state == parse_vrs(text).state

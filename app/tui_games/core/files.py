@@ -1,17 +1,18 @@
-"""Reading a file that the player names."""
+"""Reading a file that the player names. The caller adds its name to an error."""
 
-from contextlib import suppress
 from pathlib import Path
+from types import MappingProxyType
 
 from tui_games.core.errors import InputError
 
 MEGABYTE = 1024 * 1024
-ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1")
-"""Rows of digits hold too little language to guess among more, or to evaluator by a threshold."""
+ENCODINGS = MappingProxyType(
+    {"ascii": 0, "utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
+)
+"""The lowest that fits wins. A map holds too little language for the library to choose by."""
 
 
-def read_text(path: Path, max_megabytes: int) -> str:
-    """Read a text file in whatever encoding it was saved. The caller adds its name to an error."""
+def read_bytes(path: Path, max_megabytes: int) -> bytes:
     limit = max_megabytes * MEGABYTE
     try:
         if path.is_dir():
@@ -22,13 +23,19 @@ def read_text(path: Path, max_megabytes: int) -> str:
         raise InputError(f"it cannot be read: {error.strerror}") from None
     if len(data) > limit:
         raise InputError(f"it is past the size limit of {max_megabytes} MB")
-    if 0 not in data:
-        with suppress(UnicodeDecodeError):  # A guess takes one `.vrs` in a hundred for cp1252.
-            return data.decode("utf-8-sig")
+    return data
 
-    from charset_normalizer import from_bytes  # Slow to import.
 
-    text = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=1).best()
-    if text is None:
+def read_text(path: Path, max_megabytes: int) -> str:
+    return decode_text(read_bytes(path, max_megabytes))
+
+
+def decode_text(data: bytes) -> str:
+    """Return the text in a file's bytes, in whatever encoding it was saved."""
+    from charset_normalizer import from_bytes  # Only a player's own file needs it.
+
+    readings = from_bytes(data, cp_isolation=list(ENCODINGS), threshold=float("inf"))
+    texts = [reading for reading in readings if "\0" not in str(reading)]
+    if not texts:
         raise InputError("it is not a text file")
-    return str(text)
+    return str(min(texts, key=lambda text: ENCODINGS[text.encoding]))

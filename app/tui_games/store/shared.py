@@ -7,7 +7,7 @@ from typing import Any
 from tui_games.core import progress
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
-from tui_games.core.files import read_text
+from tui_games.core.files import decode_text, read_bytes
 from tui_games.core.game import MAX_MOVES, SHARED, AnyGame, Game, Metadata, new_id
 from tui_games.core.history import History
 from tui_games.core.moves import MOVES_PATTERN
@@ -53,10 +53,13 @@ def export(game: AnyGame, folder: Path) -> Path:
 
 
 def read_shared(path: Path) -> AnyGame:
-    from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
+    from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs, parse_vrs_bytes
 
     try:
-        text = read_text(path, MAX_MEGABYTES)
+        data = read_bytes(path, MAX_MEGABYTES)
+        if looks_like_vrs(data.decode("latin-1")):
+            return parse_vrs_bytes(data)
+        text = decode_text(data)
         return parse_vrs(text) if looks_like_vrs(text) else parse_shared(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -14,6 +14,8 @@ CELL_WIDTH = len("131072")
 HEX_DIGITS = string.digits + string.ascii_lowercase
 """One for each exponent. The form is called hex, but it goes on past `f`."""
 CELL_COUNTS = tuple(size**2 for size in SIZES)
+EMPTY_CELLS = ("-", "–", ".", "·", "_", "none", "null", "nil")
+"""Other ways to write 0."""
 
 _CODE_FENCE = re.compile(r"^```\w*\r?$", re.M)
 """Chat programs put these lines around code."""
@@ -135,6 +137,8 @@ def _size_for(cells: int, form: str, unit: str) -> int:
 def _tile(word: str, row: int) -> int:
     if not word:
         raise InputError(f"row {row} has an empty cell: write 0 for it")
+    if word.strip("'\"").lower() in EMPTY_CELLS:
+        return 0
     if not re.fullmatch(r"\d{1,30}", word):
         raise _not_a_tile(word, row)
     return int(word)

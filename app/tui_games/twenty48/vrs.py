@@ -7,6 +7,7 @@ first two place the starting tiles. Each of the others is a move and the tile th
 import re
 import string
 import unicodedata
+from contextlib import suppress
 from typing import NamedTuple
 
 from tui_games.core import progress
@@ -36,6 +37,18 @@ def looks_like_vrs(text: str) -> bool:
     """True also for the kinds that `parse_vrs` refuses, so that it can say why."""
     text = _trimmed(text)
     return bool(_SIZE.match(text)) or text.startswith(OLD_FORMAT)
+
+
+def parse_vrs_bytes(data: bytes) -> Twenty48Game:
+    """Read a replay as it is downloaded, in Latin-1, or as it is saved from text, in UTF-8."""
+    try:
+        return parse_vrs(data.decode())
+    except UnicodeDecodeError:
+        return parse_vrs(data.decode("latin-1"))
+    except InputError:
+        with suppress(InputError):  # A few bytes of Latin-1 can pass for UTF-8.
+            return parse_vrs(data.decode("latin-1"))
+        raise
 
 
 def parse_vrs(text: str) -> Twenty48Game:

@@ -1,5 +1,6 @@
 import random
 import re
+import textwrap
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,7 @@ from tui_games.maze.generator.generate import generate
 from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, PLAYER, SNAKES, TREASURE, WALL, Level
 from tui_games.maze.levels import code
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.levels.code import decode, encode, looks_like_code
+from tui_games.maze.levels.code import decode, encode, find_codes, looks_like_code
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.packing import Model, Packer, Unpacker
 from tui_games.maze.levels.text import parse_level
@@ -46,7 +47,7 @@ def test_a_generated_15_by_25_level_fits_200_characters_with_its_words():
         assert Draft.of(decode(encode(level))) == Draft.of(level)
 
 
-def test_a_crowded_15_by_25_level_fits_by_giving_up_words_but_no_cell():
+def test_a_crowded_15_by_25_level_keeps_its_title_and_tip_whole():
     chance = random.Random(0)
     for _ in range(10):
         cells = chance.choices(SNAKES[:-1], k=100) + [LANTERN, KEY, DOOR] * 10
@@ -54,12 +55,8 @@ def test_a_crowded_15_by_25_level_fits_by_giving_up_words_but_no_cell():
         chance.shuffle(cells)
         cells = [PLAYER, TREASURE, *cells]
         rows = [cells[start : start + 25] for start in range(0, 375, 25)]
-        level = Level(rows, "A crowded room", "So many words " * 14, MAX_SEED, True)
-        word = encode(level)
-        assert len(word) < 200
-        copy = decode(word)
-        assert (copy.digest, copy.seed) == (level.digest, MAX_SEED)
-        assert level.tip.startswith(copy.tip.removesuffix("…"))
+        level = Level(rows, "A crowded room", "洞穴 and words" * 16, MAX_SEED, True)
+        assert Draft.of(decode(encode(level))) == Draft.of(level)
 
 
 def test_every_cut_and_every_slip_is_refused_as_such():
@@ -103,3 +100,16 @@ def test_packing_gives_back_what_went_in(symbols):
     packer = Packer()
     packer.write(symbols, Model([9, 3, 1, 1, 1]))
     assert list(Unpacker(packer.finish()).read(len(symbols), Model([9, 3, 1, 1, 1]))) == symbols
+
+
+@pytest.mark.parametrize("form", ["`{}`", "({}).", "<{}>,", "**{}**!", "_{}_", "Try {}, it is fun"])
+@pytest.mark.parametrize("wrap", ["", "\n", "\r\n> ", " │\n│ "])
+def test_a_code_is_found_in_a_message(form, wrap):
+    text = form.format(wrap.join(textwrap.wrap(DECOY_CODE, 20, break_on_hyphens=False)))
+    assert list(find_codes(f"{text}\nand {text} too")) == [DECOY_CODE] * 2
+
+
+def test_a_long_code_is_found_however_many_lines_it_takes():
+    word = encode(generate(61, 61, 1).level)
+    lines = [word[start : start + 16] for start in range(0, len(word), 16)]
+    assert list(find_codes("\n".join(lines) + " enjoy")) == [word]

@@ -1,4 +1,5 @@
 import json
+import textwrap
 from contextlib import suppress
 
 import pytest
@@ -31,6 +32,14 @@ SAME = {
     "hashes and dots": PLAIN.replace(" ", ".").replace("O", "#"),
     "trailing spaces": TRIMMED.replace("\n", "  \n") + "  ",
     "dots and trailing spaces": PLAIN.replace(" ", ".").replace("\n", " \n"),
+    "indented": textwrap.indent(TRIMMED, "    "),
+    "indented with tabs": textwrap.indent(PLAIN, "\t"),
+    "indented with its header": textwrap.indent("4 6\n" + TRIMMED, "  "),
+    "indented under its header": "4 6\n" + textwrap.indent(TRIMMED, "    "),
+    "percent walls": PLAIN.replace("O", "%"),
+    "bars": PLAIN.replace("O", "|"),
+    "box drawing": PLAIN.replace("O", "╬"),
+    "underlined title": f"Cellar\n---\n{PLAIN}---\nThe end\n",
     "blocks": PLAIN.replace("O", "█"),
     "windows": "\ufeff" + PLAIN.replace("\n", "\r\n"),
     "no-break spaces": PLAIN.replace(" ", "\u00a0"),
@@ -88,6 +97,12 @@ def test_what_the_game_draws_loads_again():
         ("P..\nsome words\n..$", "line 2: 's' is not a piece"),
         ("P.K.D$", "line 1: 'K' is not a piece"),
         ("P..\n.P$", "line 2: a second player (P)"),
+        ("X,X,X\nX,P,$", "line 1: 'X' is not a piece. The pieces are:"),
+        (FRAMED + FRAMED, "line 8: this is outside the map, and looks like a second level"),
+        (FRAMED + "\nP.$", "line 8: this is outside the map"),
+        ("3 0 5\n\n#P$#", "line 3: this is outside the map"),
+        ("P.$\n\nP.$", "line 3: a second player (P)"),
+        ("P.$\n---\nP..$", "it is a pack of 2 levels"),
         ("P..", "it has no treasure ($)"),
         ("P.\n.#\n#$", "line 3: there is no route to the treasure: walls cut it off"),
         ("PD$", "line 1: there is no route to the treasure: a door (D) needs a key (k)"),
@@ -174,3 +189,24 @@ def test_no_drawing_raises_anything_but_an_input_error(text, start, junk):
     with suppress(InputError):
         grid = parse_draft(text[:start] + junk + text[start + 3 * len(junk) :]).grid
         assert len(set(map(len, grid))) == 1
+
+
+def test_a_maze_as_generators_print_it_has_walls():
+    level = parse_level("+--+--+\n|P |  |\n+  +--+\n|    $|\n+-----+").level
+    assert level.grid == drawn("OOOOOOO OP.O..O O..OOOO O....$O OOOOOOO").grid
+    assert parse_draft("┌─┐\n│ │\n└─┘").grid == (b"\1\1\1", b"\1\0\1", b"\1\1\1")
+
+
+def test_a_header_can_say_that_the_first_column_is_floor():
+    assert parse_level("2 3\n P\n  $").level.grid == drawn(".P. ..$").grid
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("P.@.$\n..@..", "it has 2 lanterns (@) and no wall: if they are walls, draw them as #"),
+        ("P.$\nmap: known", "line 2: options go above the map"),
+    ],
+)
+def test_what_may_have_been_misread_is_a_remark(text, remark):
+    assert parse_level(text).remarks == [remark]

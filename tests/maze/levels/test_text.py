@@ -36,6 +36,7 @@ SAME = {
     "stale count": "3 4\n1000\n" + ROWS,
     "title": "Cellar, level 2\n=======\n" + CLEAN,
     "title that starts with a number": "2 ways in, 1 way out\n" + CLEAN,
+    "title that is nearly a number": "L10\n" + CLEAN,
     "comments": "# mine\n3 4 # size\n2 // walls\n" + ROWS + "# end\n",
     "note below": CLEAN + "\nDrawn on 2031-05-17\n",
     "fenced": "```text\n" + CLEAN + "```\n",
@@ -86,8 +87,8 @@ def test_every_encoding_is_the_same_level(encoding, text, tmp_path):
             "line 1: the level has 2 rows, not 4 as declared; the header can",
         ),
         ("2 4\n3 0 1\n0 0 5\n", "line 2: this row has 3 cells, not 4; the header can simply be"),
-        ("4 5\n1 1 P\n2 2 O\n", "line 2: this is a list of positions"),
-        ("1 1 P\n2 2 O\n", "line 1: this is a list of positions"),
+        ("4 5\n1 1 P\n2 2 O\n", "line 2: this row has 3 cells, not 5; the header can simply be"),
+        ("1 1 P\n2 2 O\n", "there is no level in it"),
         (CLEAN.replace("0 2 1 5", "2 1 5"), "line 4: this row has 3 cells, not 4"),
         (CLEAN.replace("0 2 1 5", "0 0 2 1 5"), "line 4: this row has 5 cells, not 4"),
         (CLEAN.replace("0 0 0 4\n", ""), "line 1: the level has 2 rows, not 3"),
@@ -106,7 +107,11 @@ def test_every_encoding_is_the_same_level(encoding, text, tmp_path):
         (CLEAN.replace("0 0 0 4", "0 0 1 4"), "line 4: there is no route to the treasure"),
         ("900000 900000\n0\n3 5\n", "line 1: 900,000 × 900,000 cells is past the size limit"),
         ("0 0\n", "line 1: a level needs at least one row"),
-        ("9 12 3\n1 4 3\n2 4 3\n", "line 2: this is a list of positions (rows of 3 cells, not 12)"),
+        (
+            "9 12 3\n1 4 3\n2 4 3\n",
+            "line 2: this row has 3 cells, not 12; the header can simply be left out. A list of"
+            " positions is another format",
+        ),
         ("1 103\n35" + "4" * 101, "101 snakes is past the limit of 100"),
     ],
 )

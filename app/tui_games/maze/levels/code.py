@@ -8,6 +8,8 @@ import base64
 import re
 import struct
 from binascii import crc32
+from collections.abc import Iterator
+from contextlib import suppress
 
 from tui_games.core import progress
 from tui_games.core.chance import seed_or_fresh
@@ -21,8 +23,6 @@ MAX_COMMAND_CODE = 8_000
 """cmd.exe takes a line of 8,191 characters, and the rest of the command needs a few."""
 MAX_CODE = 1_000_000
 """The largest level needs about half of this."""
-SHORT_CODE, SHORT_CODE_CELLS = 199, 15 * 25
-"""A level of up to so many cells has its tip and then its title shortened, to fit this length."""
 MAX_TEXT_BYTES = 1_000
 
 _CHECKSUM_BYTES = 3
@@ -35,32 +35,55 @@ _TEXT_WEIGHTS = tuple(
     for byte in range(256)
 )
 _END = b"\0"
+_START = re.compile(r"(?<![A-Za-z0-9])mz\d")
+_PIECE = re.compile(r"[A-Za-z0-9_-]+")
+_PUNCTUATION = " \t\r\n.,;:!?()[]{}<>*`'\"“”"
+_SHORTEST = 15
+"""The prefix, the checksum, the header and a byte of cells."""
+_MAX_TRIES = 60
+"""Places where a code might end, before it is taken to be damaged."""
 _DAMAGED = "this level code is cut short or mistyped"
 
 
 def looks_like_code(word: str) -> bool:
     """True of a code, and of a damaged one, so that it can be refused as that."""
-    word = word.strip()
-    if word.startswith(PREFIX):
+    word = word.strip(_PUNCTUATION)
+    if _START.match(word):
         return not re.search(r"[/\\]|\.[A-Za-z]{1,4}$", word)
     return bool(re.fullmatch(r"(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9_-]{40,}", word[:MAX_COMMAND_CODE]))
 
 
+def find_codes(text: str) -> Iterator[str]:
+    """Yield the codes in a message, however it wraps, quotes or punctuates them.
+
+    A damaged one is yielded too, so that `decode` can refuse it as that.
+    """
+    covered = 0
+    for start in _START.finditer(text):
+        if start.start() < covered:  # A wrapped line of the last code happens to start like one.
+            continue
+        code, covered = _whole_code(text, start.start())
+        if len(code) >= _SHORTEST:
+            yield code
+
+
 def encode(level: Level) -> str:
-    title, tip = level.title, level.tip
-    code = _encode(level, title, tip)
-    is_small = level.rows * level.columns <= SHORT_CODE_CELLS
-    while is_small and len(code) > SHORT_CODE and (title or tip):
-        title, tip = (title, _shorter(tip)) if tip else (_shorter(title), "")
-        code = _encode(level, title, tip)
-    return code
+    packer, pieces = Packer(), Model(_PIECE_WEIGHTS)
+    for done, row in enumerate(level.grid):
+        progress.report(done / level.rows)
+        packer.write(row, pieces)
+    words = f"{level.title}\n{level.tip}".encode(errors="replace")
+    packer.write(words + _END, Model(_TEXT_WEIGHTS))
+    seed = b"" if level.seed is None else level.seed.to_bytes(level.seed.bit_length() // 8 + 1)
+    header = _HEADER.pack(level.rows, level.columns, 2 * len(seed) + level.known)
+    return _spell(header + seed + packer.finish())
 
 
 def decode(code: str) -> Level:
     """Unpack a code. Spaces and line ends, which mail and chat put in, are ignored."""
     if len(code) > MAX_CODE:
         raise InputError(f"this level code is past the size limit of {MAX_CODE:,} characters")
-    body = _checked_body("".join(code.split()))
+    body = _checked_body("".join(code.split()).strip(_PUNCTUATION))
     try:
         with progress.stage(0, 0.7):
             draft = _unpack(body)
@@ -70,21 +93,23 @@ def decode(code: str) -> Level:
         raise InputError(f"this level code cannot be played: {error}") from None
 
 
-def _shorter(text: str) -> str:
-    """Drop the last word."""
-    kept = text.rpartition(" ")[0]
-    return kept and kept.rstrip(" .,") + "…"
-
-
-def _encode(level: Level, title: str, tip: str) -> str:
-    packer, pieces = Packer(), Model(_PIECE_WEIGHTS)
-    for done, row in enumerate(level.grid):
-        progress.report(done / level.rows)
-        packer.write(row, pieces)
-    packer.write(f"{title}\n{tip}".encode(errors="replace") + _END, Model(_TEXT_WEIGHTS))
-    seed = b"" if level.seed is None else level.seed.to_bytes(level.seed.bit_length() // 8 + 1)
-    header = _HEADER.pack(level.rows, level.columns, 2 * len(seed) + level.known)
-    return _spell(header + seed + packer.finish())
+def _whole_code(text: str, start: int) -> tuple[str, int]:
+    """Join pieces of a text until their checksum holds. Return the code, and where it ends."""
+    pieces: list[str] = []
+    tries = 0
+    for piece in _PIECE.finditer(text, start):
+        pieces.append(piece[0])
+        following = _PIECE.search(text, piece.end())
+        if following and len(following[0]) == len(piece[0]) >= _SHORTEST and len(pieces) > 9:
+            continue  # The full lines of a long code. Trying each would take quadratic time.
+        joined = "".join(pieces)
+        for code in (joined, joined[:-1]):  # A dash or an underscore may be punctuation.
+            with suppress(InputError):
+                _checked_body(code)
+                return code, piece.end()
+        if (tries := tries + 1) == _MAX_TRIES:
+            break
+    return pieces[0], start + len(pieces[0])
 
 
 def _spell(body: bytes) -> str:

@@ -1,171 +1,126 @@
-"""The drawn format: a glyph for each cell, as the game prints it."""
+"""The drawn format: a glyph for each cell, as the game and maze generators print it."""
 
 import re
 from types import MappingProxyType
 
-from tui_games.core.errors import InputError
-from tui_games.core.text import counted, quoted
-from tui_games.maze.level import (
-    FLOOR,
-    FRAME_GLYPH,
-    GLYPHS,
-    MAX_SIDE,
-    PLAYER,
-    TREASURE,
-    WALL,
-    check_size,
-)
+from tui_games.core.text import quoted
+from tui_games.maze.level import FLOOR, FRAME_GLYPH, GLYPHS, WALL, check_size
 from tui_games.maze.levels.lines import (
     HEADER_IS_OPTIONAL,
-    INVISIBLE,
-    TO_NARROW,
+    OPTION,
+    Header,
     Line,
     Parsed,
-    check_header,
     header_numbers,
-    is_option,
+    read_header,
 )
 
+_BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 PIECES = MappingProxyType(
-    {glyph: piece for piece, glyph in enumerate(GLYPHS)} | {".": FLOOR, "#": WALL, "█": WALL}
+    {glyph: piece for piece, glyph in enumerate(GLYPHS)}
+    | {".": FLOOR}
+    | dict.fromkeys("#█%+-|" + _BOX_DRAWING, WALL)
 )
 LEGEND = (
-    "space or . floor, O # █ wall, P player, $ treasure, @ lantern, ~ wandering snake,"
+    "space or . floor, O # █ % + - | ┼ wall, P player, $ treasure, @ lantern, ~ wandering snake,"
     " ^ v < > patroller, H hunter, k key, D door"
 )
 
 _TO_PIECES = str.maketrans(dict(PIECES))
 _WITHOUT_GLYPHS = str.maketrans("", "", "".join(PIECES) + FRAME_GLYPH)
-_TO_PLAIN = TO_NARROW | str.maketrans("\u00a0\u202f\u2007\u3000", "    ", INVISIBLE)
-_EDGE = re.compile(r"\*{3,}")
+_EDGE = re.compile(r"\s*\*{3,}\s*")
+_NOT_A_ROW = re.compile(r"//|```|-+$|[=─━═]{3,}$|[,;]*$")
+"""A comment, the fence around code, a rule under a title, or a blank line."""
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 
-def looks_drawn(lines: list[Line]) -> bool:
-    """Decide which format's complaint to give, for a text that does not load as numbers."""
-    lines = [line for line in lines if not is_option(line)]
-    numeric = [line for line in lines if line.words and line.words[0].isdecimal()]
-    drawn = [line.text for line in lines if _is_row(line) and _is_mostly_glyphs(line)]
-    if sum(len(line.words) for line in numeric) <= 3:  # No more than a header.
-        return bool(drawn)
-    glyphs = "".join(drawn)
-    return len(drawn) > len(numeric) and GLYPHS[PLAYER] in glyphs and GLYPHS[TREASURE] in glyphs
+def is_drawn(line: Line) -> bool:
+    """Tell a row from a note or a header, even a row in the wrong glyphs such as `#A  #`."""
+    marks = line.plain.strip()
+    if _NOT_A_ROW.match(marks) or OPTION.match(marks) or header_numbers(line):
+        return False
+    strays = marks.translate(_WITHOUT_GLYPHS)
+    has_words = _WORD.search(marks) and len(set(filter(str.isalpha, strays))) > 1
+    return not has_words or 2 * len(strays) <= len(marks.replace(" ", ""))
 
 
-def parse_drawn(text: str, lines: list[Line]) -> Parsed:
+def parse_drawn(lines: list[Line]) -> Parsed:
     framed = _frame(lines)
-    top, bottom = framed or _extent(lines)
-    header = [line for line in lines[:top] if header_numbers(line) and not is_option(line)]
-    numbers = [number for line in header for number in header_numbers(line)]
-    if header:
-        check_header(header[0], numbers)
+    drawn = [index for index, line in enumerate(lines) if is_drawn(line)]
+    top, bottom = framed or (drawn[0], drawn[-1] + 1)
+    header_lines = [line for line in lines[:top] if header_numbers(line)]
+    header = read_header(header_lines) if header_lines else None
     if framed:
-        rows = {line.number: _inside_frame(line) for line in lines[top + 1 : bottom - 1]}
-        columns = len(_plain(lines[top].text).strip()) - 2
+        rows = [_inside_frame(line) for line in lines[top + 1 : bottom - 1] if line.plain.strip()]
+        columns = len(lines[top].plain.strip()) - 2
     else:
-        rows, columns = _unframed(text, lines[top:bottom], numbers[0] if header else 0), 0
+        rows, columns = _unframed(lines, top, bottom, header), 0
     if header:
-        _check_against(header[0], rows, *numbers[:2])
-        columns = numbers[1]
-    columns = max(columns, *(len(row.rstrip() if header else row) for row in rows.values()))
+        header.check_rows(rows)
+    columns = header.columns if header else max(columns, *(len(row.text) for row in rows))
     check_size(len(rows), columns)
-    return Parsed(
-        tuple(_row(number, row[:columns].ljust(columns)) for number, row in rows.items()),
-        row_numbers=list(rows),
-        above=[line for line in lines[:top] if line not in header],
-        has_notes=bottom < len(lines),
-        walls=numbers[2] if len(numbers) > 2 else None,
-    )
-
-
-def _plain(text: str) -> str:
-    return text.translate(_TO_PLAIN)
-
-
-def _is_mostly_glyphs(line: Line) -> bool:
-    marks = "".join(_plain(line.text).split())
-    return bool(marks) and 2 * len(marks.translate(_WITHOUT_GLYPHS)) <= len(marks)
-
-
-def _is_row(line: Line) -> bool:
-    return not (_is_note(line) or header_numbers(line))
-
-
-def _is_note(line: Line) -> bool:
-    """Tell words from a row, even a row in the wrong glyphs such as `XXXX` or `#A  #`."""
-    text = _plain(line.text).strip()
-    if not text or is_option(line) or text.startswith(("//", "```")) or not text.strip("-="):
-        return True
-    letters = set(filter(str.isalpha, text.translate(_WITHOUT_GLYPHS)))
-    return len(letters) > 1 and bool(_WORD.search(text)) and not _is_mostly_glyphs(line)
+    notes = [line for line in lines[:top] + lines[bottom:] if line not in header_lines]
+    return Parsed(tuple(_row(row, columns) for row in rows), rows, notes, header and header.walls)
 
 
 def _frame(lines: list[Line]) -> tuple[int, int] | None:
     """Return the slice of `lines` that a frame takes up, if there is one."""
-    texts = [_plain(line.text).strip() for line in lines]
-    edges = [index for index, text in enumerate(texts) if _EDGE.fullmatch(text)]
+    filled = [(index, text) for index, line in enumerate(lines) if (text := line.plain.strip())]
+    edges = [place for place, (_, text) in enumerate(filled) if _EDGE.fullmatch(text)]
     for top, bottom in zip(edges, [*edges[1:], None], strict=False):
-        if top + 1 in (bottom, len(lines)) or not texts[top + 1].startswith(FRAME_GLYPH):
+        if top + 1 in (bottom, len(filled)) or not filled[top + 1][1].startswith(FRAME_GLYPH):
             continue
         if bottom is None:
-            raise lines[top].error("the frame that starts here has no bottom edge")
-        return top, bottom + 1
+            raise lines[filled[top][0]].error("the frame that starts here has no bottom edge")
+        return filled[top][0], filled[bottom][0] + 1
     return None
 
 
-def _extent(lines: list[Line]) -> tuple[int, int]:
-    """Return the slice of `lines` from the first row to the last."""
-    rows = [index for index, line in enumerate(lines) if _is_row(line)]
-    return rows[0], rows[-1] + 1
-
-
-def _inside_frame(line: Line) -> str:
-    text = _plain(line.text).strip()
+def _inside_frame(line: Line) -> Line:
+    text = line.plain.strip()
     if not text.startswith(FRAME_GLYPH):
         raise line.error(f"this row is inside the frame, so it must start with {FRAME_GLYPH}")
-    return text[1:].removesuffix(FRAME_GLYPH)
+    return line._replace(text=text[1:].removesuffix(FRAME_GLYPH))
 
 
-def _unframed(text: str, lines: list[Line], declared_rows: int) -> dict[int, str]:
-    """Return each row by its line number. A blank line among them is floor that was trimmed."""
-    rows = {line.number: _plain(line.indent + line.text).rstrip("\t") for line in lines}
+def _unframed(lines: list[Line], top: int, bottom: int, header: Header | None) -> list[Line]:
+    """Return the rows, without their indent. A blank line among them is floor that was trimmed."""
+    rows = [line._replace(text=line.plain.rstrip("\t")) for line in lines[top:bottom]]
+    filled = [row.text for row in rows if row.text.strip()]
+    if header and header.rows == len(filled):  # It was double spaced.
+        rows = [row for row in rows if row.text.strip()]
     # Spaces at the ends of lines are floor only where they square off a drawing that uses them so.
-    if len(set(map(len, rows.values()))) > 1 or any("." in row for row in rows.values()):
-        rows = {number: row.rstrip() for number, row in rows.items()}
-    if len(rows) == declared_rows:
-        return rows
-    first, last, width = lines[0].number, lines[-1].number, max(map(len, rows.values()))
-    check_size(last - first + 1, width)
-    by_number = ["start", *text.removesuffix("\n").split("\n", last + MAX_SIDE), "end"]
+    if len(set(map(len, filled))) > 1 or "." in "".join(filled):
+        filled = [text.rstrip() for text in filled]
+    width = max(map(len, filled))
 
-    def is_floor(number: int) -> bool:
-        """Above and below, a blank line is a row if it is as wide as one, or the header says so."""
-        line = by_number[number]
-        is_missing = last - first + 1 < declared_rows
-        return line == " " * width or (is_missing and not line.strip())
+    def is_floor(line: Line) -> bool:
+        """Above and below, a blank line is a row if the header says so, or it is as wide as one."""
+        if header:
+            return len(rows) < header.rows and not line.plain.strip()
+        return line.plain == " " * width
 
-    while is_floor(first - 1):
-        first -= 1
-    while is_floor(last + 1):
-        last += 1
-    return {number: rows.get(number, "") for number in range(first, last + 1)}
-
-
-def _check_against(header: Line, rows: dict[int, str], height: int, width: int) -> None:
-    if len(rows) != height:
-        raise header.error(
-            f"the level has {counted(len(rows), 'row')}, not {height:,} as declared;"
-            f" {HEADER_IS_OPTIONAL}"
-        )
-    for number, row in rows.items():
-        if (cells := len(row.rstrip())) > width:
-            raise InputError(
-                f"line {number}: this row has {cells:,} cells, not {width:,}; {HEADER_IS_OPTIONAL}"
-            )
+    while top > 0 and is_floor(lines[top - 1]):
+        top -= 1
+        rows.insert(0, lines[top]._replace(text=""))
+    while bottom < len(lines) and is_floor(lines[bottom]):
+        rows.append(lines[bottom]._replace(text=""))
+        bottom += 1
+    indent = _indent(filled)
+    if header and width - _indent([header.line.plain]) <= header.columns:
+        indent = _indent([header.line.plain, *filled])  # The rest is floor, by the header's count.
+    return [row._replace(text=row.text[:width].ljust(width)[indent:]) for row in rows]
 
 
-def _row(number: int, glyphs: str) -> bytes:
+def _indent(texts: list[str]) -> int:
+    return min(len(text) - len(text.lstrip()) for text in texts)
+
+
+def _row(line: Line, columns: int) -> bytes:
+    glyphs = line.text.rstrip()
     if not PIECES.keys() >= set(glyphs):
         stray = next(glyph for glyph in glyphs if glyph not in PIECES)
-        raise InputError(f"line {number}: {quoted(stray)} is not a piece. The pieces are: {LEGEND}")
-    return glyphs.translate(_TO_PIECES).encode()
+        raise line.error(f"{quoted(stray)} is not a piece. The pieces are: {LEGEND}")
+    if len(glyphs) > columns:
+        raise line.error(f"this row has {len(glyphs):,} cells, not {columns:,}{HEADER_IS_OPTIONAL}")
+    return glyphs.ljust(columns).translate(_TO_PIECES).encode()

@@ -1,5 +1,7 @@
 """Level files: telling the formats apart, reading them and writing them."""
 
+import re
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,22 +9,45 @@ from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.files import read_text
 from tui_games.core.text import counted, printable
-from tui_games.maze.level import GLYPHS, ONE_OF_EACH, TREASURE, Level, check_pieces
+from tui_games.maze.level import (
+    FRAME_GLYPH,
+    GLYPHS,
+    LANTERN,
+    ONE_OF_EACH,
+    PLAYER,
+    TREASURE,
+    Level,
+    check_pieces,
+)
 from tui_games.maze.levels.draft import Draft, NoRouteError
-from tui_games.maze.levels.drawn import looks_drawn, parse_drawn
+from tui_games.maze.levels.drawn import PIECES, is_drawn, parse_drawn
 from tui_games.maze.levels.lines import (
+    COMMENT,
+    OPTION,
+    Line,
+    Parsed,
     format_options,
     read_options,
     split_lines,
-    with_plain_line_ends,
+    words_of,
 )
-from tui_games.maze.levels.numeric import DIGITS, format_numeric, parse_numeric, wall_count
+from tui_games.maze.levels.numeric import (
+    DIGITS,
+    format_numeric,
+    is_numeric,
+    parse_numeric,
+    wall_count,
+)
 from tui_games.maze.levels.shared import looks_shared, parse_shared
 from tui_games.maze.view import draw_framed
 
 MAX_MEGABYTES = 16
 READING_SHARE = 0.4
 """The part of the progress bar that is for reading. The rest is for finding a route."""
+LEVEL_BREAK = "---"
+
+_PART_THEM = f"A line of {LEVEL_BREAK} parts the levels of a pack"
+_ROW_OF_DIGITS = re.compile(r"[0-5]( [0-5]){3,}|[0-5]{5,}")
 
 
 class LevelFile(NamedTuple):
@@ -33,7 +58,7 @@ class LevelFile(NamedTuple):
 
 class _Reading(NamedTuple):
     draft: Draft
-    row_numbers: list[int]
+    rows: list[Line]
     """The line that each row is on, if the text has lines."""
     remarks: list[str]
     has_comments: bool
@@ -49,36 +74,26 @@ def read_level(path: Path) -> LevelFile:
 def parse_level(text: str, name: str = "") -> LevelFile:
     """Read numbers, a drawing or a shared game. `name` is the title of a level that has none."""
     with progress.stage(0, READING_SHARE):
-        draft, row_numbers, remarks, _ = _read(text)
-    symbols = DIGITS if draft.numeric else GLYPHS
-    for piece, noun in ONE_OF_EACH.items():
-        found = 0
-        for number, row in zip(row_numbers, draft.grid, strict=False):
-            if (found := found + row.count(piece)) > 1:
-                raise InputError(
-                    f"line {number}: a second {noun} ({symbols[piece]}):"
-                    f" a level has one {noun}, not two"
-                )
-    check_pieces(b"".join(draft.grid), symbols)
-    try:
-        with progress.stage(READING_SHARE, 1):
-            return LevelFile(draft._replace(title=draft.title.strip() or name).level(), remarks)
-    except NoRouteError as error:
-        for number, row in zip(row_numbers, draft.grid, strict=False):
-            if TREASURE in row:
-                raise InputError(f"line {number}: {error}") from None
-        raise
+        reading = _read_one(text)
+    return _checked(reading, name)
+
+
+def parse_level_lines(lines: list[Line], name: str) -> LevelFile:
+    """Read one of the parts that `split_levels` returns."""
+    with progress.stage(0, READING_SHARE):
+        reading = _read(lines)
+    return _checked(reading, name)
 
 
 def parse_draft(text: str) -> Draft:
     """Read a map that may be unfinished: with no player, say, or with the treasure walled in."""
-    return _read(text).draft
+    return _read_one(text).draft
 
 
 def has_comments(text: str) -> bool:
     """True if the text holds anything that `format_draft` would not write again."""
     try:
-        return _read(text).has_comments
+        return _read_one(text).has_comments
     except InputError:
         return bool(text.strip())
 
@@ -94,23 +109,104 @@ def format_level(level: Level) -> str:
     return format_draft(Draft(level.grid, seed=level.seed, known=level.known, numeric=True))
 
 
-def _read(text: str) -> _Reading:
+def split_levels(lines: list[Line]) -> list[list[Line]]:
+    """Part a text at each line of `---`. One that only underlines a note parts nothing."""
+    if not any(LEVEL_BREAK in line.text for line in lines):
+        return [lines]
+    parts = [list(part) for is_break, part in groupby(lines, _is_break) if not is_break]
+    if sum(any(map(_has_an_end, part)) for part in parts) < 2:
+        return [lines]
+    # Options with no map are a level that went wrong. Notes alone are only notes.
+    return [
+        part
+        for part in parts
+        if any(_is_of_a_map(line) or OPTION.match(line.text) for line in part)
+    ]
+
+
+def _has_an_end(line: Line) -> bool:
+    """True of a row with the player or the treasure on it, in either format."""
+    return bool(re.search("[P$35]", line.plain)) and _is_of_a_map(line)
+
+
+def _is_of_a_map(line: Line) -> bool:
+    return is_drawn(line) or is_numeric(line)
+
+
+def _is_break(line: Line) -> bool:
+    return line.plain.strip() == LEVEL_BREAK
+
+
+def _read_one(text: str) -> _Reading:
     if looks_shared(text):
         # The game's moves count as notes: saving the level over it would drop them.
         return _Reading(parse_shared(text), [], [], has_comments=True)
-    text = with_plain_line_ends(text)
-    lines = list(split_lines(text))
+    parts = split_levels(split_lines(text))
+    if len(parts) > 1:
+        raise InputError(f"it is a pack of {len(parts):,} levels, not one level")
+    return _read(parts[0])
+
+
+def _read(lines: list[Line]) -> _Reading:
     try:
         parsed, numeric = parse_numeric(lines), True
     except InputError:
-        if not looks_drawn(lines):
+        if not _looks_drawn(lines):
             raise
-        parsed, numeric = parse_drawn(text, lines), False
-    draft, notes, errors = read_options(Draft(parsed.grid, numeric=numeric), parsed.above)
+        parsed, numeric = parse_drawn(lines), False
+    notes = [line for line in parsed.notes if line.plain.strip(" \t,;")]
+    for line in filter(_is_of_another_level, notes):
+        raise line.error(f"this is outside the map, and looks like a second level. {_PART_THEM}")
+    above = [line for line in notes if line.number < parsed.rows[0].number]
+    below = notes[len(above) :]
+    draft, unused, errors = read_options(Draft(parsed.grid, numeric=numeric), above)
     if errors and not numeric:
         raise errors[0]
     # Any note may stand above a numeric map, even one that starts like an option.
-    remarks = [str(error) for error in errors]
-    if parsed.walls is not None and parsed.walls != (walls := wall_count(parsed.grid)):
-        remarks.append(f"the header says {counted(parsed.walls, 'wall')}; the grid has {walls:,}")
-    return _Reading(draft, parsed.row_numbers, remarks, bool(notes) or parsed.has_notes)
+    errors += [line.error("options go above the map") for line in below if OPTION.match(line.text)]
+    remarks = [*map(str, errors), *_remarks_on_walls(parsed, numeric)]
+    commented = numeric and any(COMMENT.search(line.text) for line in lines if line not in above)
+    return _Reading(draft, parsed.rows, remarks, bool(unused or below or commented))
+
+
+def _looks_drawn(lines: list[Line]) -> bool:
+    """Decide which format's complaint to give, for a text that does not load as numbers."""
+    rows = list(filter(is_drawn, lines))
+    with_digits = [line for line in rows if re.search(r"\d", line.text)]
+    return len(rows) > 2 * len(with_digits)
+
+
+def _is_of_another_level(note: Line) -> bool:
+    glyphs = set(note.plain.strip()) - {FRAME_GLYPH}
+    if len(glyphs) > 1 and GLYPHS[PLAYER] in glyphs and glyphs <= PIECES.keys():
+        return True
+    return bool(_ROW_OF_DIGITS.fullmatch(" ".join(words_of(note))))
+
+
+def _remarks_on_walls(parsed: Parsed, numeric: bool) -> list[str]:
+    walls, lanterns = wall_count(parsed.grid), b"".join(parsed.grid).count(LANTERN)
+    if parsed.walls not in (None, walls):
+        return [f"the header says {counted(parsed.walls or 0, 'wall')}; the grid has {walls:,}"]
+    if not numeric and not walls and lanterns > 1:
+        return [f"it has {lanterns:,} lanterns (@) and no wall: if they are walls, draw them as #"]
+    return []
+
+
+def _checked(reading: _Reading, name: str) -> LevelFile:
+    draft, lines, remarks, _ = reading
+    symbols = DIGITS if draft.numeric else GLYPHS
+    for piece, noun in ONE_OF_EACH.items():
+        found = 0
+        for line, row in zip(lines, draft.grid, strict=False):
+            if (found := found + row.count(piece)) > 1:
+                second = f"a second {noun} ({symbols[piece]}): a level has one {noun}, not two"
+                raise line.error(f"{second}. {_PART_THEM}")
+    check_pieces(b"".join(draft.grid), symbols)
+    try:
+        with progress.stage(READING_SHARE, 1):
+            return LevelFile(draft._replace(title=draft.title.strip() or name).level(), remarks)
+    except NoRouteError as error:
+        for line, row in zip(lines, draft.grid, strict=False):
+            if TREASURE in row:
+                raise line.error(str(error)) from None
+        raise
