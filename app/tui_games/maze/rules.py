@@ -10,7 +10,7 @@ from tui_games.maze.level import HUNTER, KEY, LANTERN, Level
 from tui_games.maze.origin import NO_ORIGIN, Origin
 from tui_games.maze.position import Position, Sighting, Strike
 from tui_games.maze.sight import sight
-from tui_games.maze.snakes import HUNTING_RANGE
+from tui_games.maze.snakes import is_awake
 from tui_games.maze.stars import Bands, bands_for
 from tui_games.maze.turn import step
 from tui_games.maze.view import View
@@ -128,7 +128,7 @@ class MazeRules(NamedTuple):
         seen = state.seen | visible
         for number, snake in enumerate(state.snakes):
             piece = state.pieces[number]
-            if piece == HUNTER and level.distance(snake, player) <= HUNTING_RANGE:
+            if piece == HUNTER and is_awake(level, snake, player):
                 seen |= CellSet([snake])  # It shows through walls, and so does the floor under it.
             elif snake not in visible and not level.lit:
                 continue

@@ -108,6 +108,10 @@ def hunt(terrain: Terrain, hunter: Cell, player: Cell, crates: tuple[Cell, ...] 
     return hunter
 
 
+def is_awake(level: Level, hunter: Cell, player: Cell) -> bool:
+    return level.distance(hunter, player) <= HUNTING_RANGE
+
+
 def heading(stride: int, piece: int) -> int:
     """Return what a step adds to the cell of a patroller that faces this way."""
     return (-stride, stride, -1, 1)[piece - PATROL_UP]

@@ -1,7 +1,9 @@
 """One turn of the maze. The rules, the solver, the explorer and the generators all call `step`."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from tui_games.core.moves import BY_LETTER
 from tui_games.maze.level import DOOR, GATE, KEY, TREASURE, WALL, Cell, Level
 from tui_games.maze.snakes import CLOSED_TO_SNAKES, Terrain, move_snakes
 
@@ -56,6 +58,15 @@ def step(
             return Situation(player, snakes, pieces, key, crates, snakes.index(snake))
     snakes, pieces = move_snakes(terrain, snakes, pieces, seed, turn, player, crates)
     return Situation(player, snakes, pieces, key, crates)
+
+
+def follow(level: Level, now: Situation, moves: str) -> Iterator[Situation]:
+    """Yield `now`, then what each of these legal moves leads to, on a level with no wanderer."""
+    yield now
+    for letter in moves:
+        after = step(level, now, level.steps[BY_LETTER[letter]])
+        assert after is not None
+        yield (now := after)
 
 
 def gates_open(terrain: Terrain, now: Situation) -> bool:

@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 from functools import cached_property
 from operator import itemgetter
+from types import MappingProxyType
 
+from tui_games.core.moves import Move
 from tui_games.maze.level import (
     CRATE,
+    DOOR,
     FLOOR,
     FRAME_GLYPH,
+    GATE,
     GLYPHS,
     HUNTER,
     KEY,
@@ -19,11 +23,19 @@ from tui_games.maze.level import (
     Level,
 )
 from tui_games.maze.position import Position
-from tui_games.maze.snakes import HUNTING_RANGE, strike_zone
+from tui_games.maze.snakes import is_awake, strike_zone
 from tui_games.maze.turn import gates_open
 
 MARK_TURNS = 12
 """For how many turns the place where a snake was last seen stays marked."""
+OBSTACLES = MappingProxyType(
+    {
+        WALL: "A wall is in the way.",
+        DOOR: "The door is locked. Find a key.",
+        GATE: "The gate is shut. Every plate must be pressed.",
+        CRATE: "The crate will not go that way.",
+    }
+)
 
 
 class View:
@@ -46,7 +58,7 @@ class View:
         return {
             cell
             for cell, piece in self.snakes.items()
-            if piece == HUNTER and self.level.distance(cell, self.state.player) <= HUNTING_RANGE
+            if piece == HUNTER and is_awake(self.level, cell, self.state.player)
         }
 
     @cached_property
@@ -55,6 +67,10 @@ class View:
         zone = set() if self.state.over else strike_zone(self.level, self.snakes)
         # Leaving out a wall that has not been seen would give it away.
         return {cell for cell in zone if self.level.cells[cell] != WALL or not self.known(cell)}
+
+    @property
+    def waiting_is_deadly(self) -> bool:
+        return self.state.player in self.danger
 
     @cached_property
     def last_seen(self) -> dict[Cell, int]:
@@ -88,6 +104,15 @@ class View:
         if piece in MOVERS or (piece in (LANTERN, KEY) and cell in self.state.taken):
             return FLOOR
         return piece
+
+    def emptied(self, cell: Cell) -> int | None:
+        """Return the lantern or key that was taken from here: the cell still stops what it did."""
+        return self.level.cells[cell] if cell in self.state.taken else None
+
+    def obstacle(self, move: Move) -> str:
+        """Say why a move is a bump."""
+        cell = self.state.player + self.level.steps[move]
+        return OBSTACLES.get(self.piece(cell), OBSTACLES[WALL])
 
     def as_text(self) -> str:
         level = self.level

@@ -36,6 +36,7 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
         "title": level.title,
         "tip": level.tip,
         "known": level.known,
+        "lit": level.lit,
         "level_seed": level.seed,
         "origin": asdict(rules.origin),
         "par": rules.par,
@@ -58,6 +59,7 @@ def read_setup(kind: str, setup: Fields, folder: Folder) -> Rules[Any]:
         setup.text("tip"),
         setup.optional("level_seed", setup.number),
         setup.flag("known"),
+        bool(setup.optional("lit", setup.flag)),
     )
     rules = MazeRules(
         level,

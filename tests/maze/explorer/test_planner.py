@@ -226,7 +226,7 @@ def test_following_a_shortest_win_takes_one_search(monkeypatch) -> None:
 @pytest.mark.parametrize(
     ("picture", "known", "reason", "most_turns"),
     [
-        ("P..@.H.$", True, "no win is left: undo", 0),
+        ("P..@.H.$", True, "no win is left", 0),
         ("P..@.H.$", False, "no way past the snake", planner.BARRED_PATIENCE + 10),
         ("P....D$", False, "nothing left to find", 10),
         ("P..@~@$", False, "getting nowhere", planner.PATIENCE + 50),

@@ -2,7 +2,7 @@
 
 from tui_games.core import progress
 from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.maze.explorer.knowledge import UNSEEN, Knowledge, without_crates
+from tui_games.maze.explorer.knowledge import UNSEEN, Knowledge, KnownMap, without_crates
 from tui_games.maze.level import HUNTER, SNAKE, Cell
 from tui_games.maze.turn import Situation, step
 
@@ -40,6 +40,15 @@ def work_out(known: Knowledge, wanderers: list[Cell]) -> Move | None:
                 continue
             first_moves[after] = move if now is start else first_moves[now]
             queue.append(after)
-            if any(known_map.cells[after.player + side] == UNSEEN for side in known_map.sides):
+            if _sees_more(known_map, after):
                 to_unseen = to_unseen or first_moves[after]
     return to_unseen
+
+
+def _sees_more(known_map: KnownMap, now: Situation) -> bool:
+    """True if unseen ground is beside the player, or just behind a crate that is."""
+    for side in known_map.sides:
+        cell = now.player + side
+        if known_map.cells[cell + side if cell in now.crates else cell] == UNSEEN:
+            return True
+    return False

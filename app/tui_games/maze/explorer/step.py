@@ -3,6 +3,15 @@
 from typing import NamedTuple
 
 from tui_games.core.moves import Move
+from tui_games.maze.level import Cell
+
+
+class Idea(NamedTuple):
+    """The next thing to achieve in a puzzle."""
+
+    text: str
+    cell: Cell
+    """The cell that the text calls "here" or "this"."""
 
 
 class Step(NamedTuple):
@@ -10,4 +19,5 @@ class Step(NamedTuple):
     reason: str
     """Why, in at most 22 characters."""
     hopeless: bool = False
-    """True if no win is left, or it has got nowhere for very long. Autoplay stops here."""
+    """True if no win is left, or it has got nowhere for very long. The `move` is then no advice."""
+    idea: Idea | None = None

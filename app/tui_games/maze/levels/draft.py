@@ -20,10 +20,11 @@ class Draft(NamedTuple):
     known: bool = False
     numeric: bool = False
     """True if it was written in numbers, and should be again if its pieces allow."""
+    lit: bool = False
 
     @classmethod
     def of(cls, level: Level) -> Self:
-        return cls(level.grid, level.title, level.tip, level.seed, level.known)
+        return cls(level.grid, level.title, level.tip, level.seed, level.known, lit=level.lit)
 
     @property
     def classic(self) -> bool:
@@ -34,7 +35,7 @@ class Draft(NamedTuple):
         """Return the level, or raise an `InputError` that says in a few words what is wrong."""
         title = printable(self.title).strip()[:MAX_TITLE_LENGTH]
         tip = printable(self.tip).strip()[:MAX_TIP_LENGTH]
-        level = Level(self.grid, title, tip, self.seed, self.known)
+        level = Level(self.grid, title, tip, self.seed, self.known, self.lit)
         if shortest_route(level) is None:
             raise NoRouteError(f"there is no route to the treasure: {_obstacle(level)}")
         return level
