@@ -21,3 +21,25 @@ def test_a_second_review_does_not_bring_back_a_solved_puzzle(store):
     store.puzzles.answer(BOARDS[0], right=True)
     store.puzzles.add(BOARDS[:1])
     assert store.puzzles.next() is None
+
+
+def test_a_window_left_open_sees_an_answer_and_does_not_erase_it(store):
+    other = Store()
+    assert other.puzzles.next() is None
+    store.puzzles.add(BOARDS[:2])
+    store.puzzles.answer(BOARDS[0], right=True)
+    store.accuracy.set("game", 80)
+    store.writer.flush()
+    assert (other.puzzles.next(), other.accuracy.all()) == (BOARDS[1], {"game": 80})
+    other.puzzles.add(BOARDS[:3])
+    other.writer.flush()
+    assert (store.puzzles.score(), store.puzzles.waiting()) == ((1, 1), 2)
+
+
+def test_answers_that_two_windows_give_at_once_all_count(store):
+    other = Store()
+    with store.folder.locked():  # Neither can write until both have answered.
+        for window in (store, other, store):
+            window.puzzles.answer(BOARDS[0], right=window is store)
+    store.writer.flush(), other.writer.flush()
+    assert store.puzzles.score() == other.puzzles.score() == (2, 3)

@@ -1,10 +1,14 @@
 """Writing a file so that a crash, or a full disk, leaves the old contents or the new."""
 
+import errno
 import os
+import re
 import shutil
+import stat
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -13,29 +17,37 @@ from tui_games.core.text import printable
 
 RENAME_TRIES = 80
 RENAME_PAUSE_SECONDS = 0.01
+TEMPORARY = ".tui-games-{}.tmp"
+ABANDONED_SECONDS = 60
+"""A temporary file this old was left by a process that was killed."""
+MAX_STEM = 50
+"""In characters, which may take four bytes each of the 255 that a file's name can have."""
+WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9¹²³]"
 
 
-def write_whole(target: Path, data: bytes, draft: Path) -> None:
-    """Write `draft`, and rename it over `target` once it is all on the disk."""
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+def file_stem(title: str, otherwise: str) -> str:
+    """Turn a title into a name that every system allows, since files get passed on."""
+    stem = re.sub(r"\W+", "-", title.lower())[:MAX_STEM].strip("-") or otherwise
+    return f"{stem}-1" if re.fullmatch(WINDOWS_DEVICES, stem) else stem
+
+
+def write_whole(target: Path, data: bytes, temporary: Path) -> None:
+    """Write `temporary`, and rename it over `target` once it is all on the disk."""
+    with _written(temporary, data):
         with suppress(OSError):
-            shutil.copymode(target, draft)
-        _rename(draft, target)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
-        raise
+            shutil.copymode(target, temporary)
+        _rename(temporary, target)
+    _sync_folder(target.parent)
 
 
 def write_user_file(path: Path, text: str) -> None:
     """Replace a file that the player names, or the one that it links to."""
     try:
         target = path.resolve()
-        write_whole(target, text.encode(), target.with_name(f".{os.getpid()}.tmp"))
+        # A rename asks only whether the folder may be written to.
+        if target.exists() and not _is_writable(target):
+            raise OSError(errno.EACCES, "it is read-only")
+        write_whole(target, text.encode(), _temporary_in(target.parent))
     except OSError as error:
         raise _cannot_write(path, error) from None
 
@@ -43,46 +55,88 @@ def write_user_file(path: Path, text: str) -> None:
 def write_new_file(path: Path, text: str) -> Path:
     """Write to `path` or, if that is taken, to the first free name after it."""
     copies, target = count(2), path
-    while True:
-        try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise _cannot_write(target, error) from None
-        try:
-            target.touch(exist_ok=False)
-        except FileExistsError:
-            target = path.with_stem(f"{path.stem}-{next(copies)}")
-        except OSError as error:
-            raise _cannot_write(target, error) from None
-        else:
-            break
     try:
-        write_user_file(target, text)
-    except InputError:
-        target.unlink(missing_ok=True)
-        raise
+        path.parent.mkdir(parents=True, exist_ok=True)
+        temporary = _temporary_in(path.parent)
+        with _written(temporary, text.encode()):
+            while not _claim(target, temporary):
+                target = path.with_stem(f"{path.stem}-{next(copies)}")
+    except OSError as error:
+        raise _cannot_write(target, error) from None
+    _sync_folder(path.parent)
     return target
+
+
+@contextmanager
+def _written(temporary: Path, data: bytes) -> Iterator[None]:
+    """Put `data` on the disk, under a name that is gone afterwards."""
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            _sync(file.fileno())
+        yield
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def _temporary_in(folder: Path) -> Path:
+    """Name a temporary file, and clear away any that a kill has left there."""
+    for old in folder.glob(TEMPORARY.format("*")):
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > ABANDONED_SECONDS:
+                old.unlink()
+    return folder / TEMPORARY.format(os.urandom(4).hex())
+
+
+def _claim(target: Path, temporary: Path) -> bool:
+    """Give a finished file its name, unless that is taken. Unlike a rename, a link checks."""
+    try:
+        os.link(temporary, target)
+    except OSError:
+        if os.path.lexists(target):
+            return False
+        _rename(temporary, target)  # Some file systems, such as FAT, have no links.
+    return True
+
+
+def _is_writable(path: Path) -> bool:
+    """Root may write to anything, but a file that is marked read-only is meant to stay."""
+    marked_writable = path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
+    return bool(marked_writable) and os.access(path, os.W_OK)
 
 
 def _cannot_write(path: Path, error: OSError) -> InputError:
     return InputError(printable(f"Cannot write {path}: {error.strerror}."))
 
 
-def _rename(draft: Path, target: Path) -> None:
+def _rename(temporary: Path, target: Path) -> None:
     if sys.platform == "win32":
         # Windows refuses while anything has the target open, which is seldom for long.
         for _ in range(RENAME_TRIES):
             with suppress(PermissionError):
-                draft.replace(target)
+                temporary.replace(target)
                 return
             time.sleep(RENAME_PAUSE_SECONDS)
-        draft.replace(target)
-    else:
-        draft.replace(target)
-        # The new name survives a power cut only once its folder is synced. Some systems cannot.
+    temporary.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name survives a power cut only once its folder is synced. Some systems cannot."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's cache. Network drives refuse to do more.
         with suppress(OSError):
-            folder = os.open(target.parent, os.O_RDONLY)
-            try:
-                os.fsync(folder)
-            finally:
-                os.close(folder)
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

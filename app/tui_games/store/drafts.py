@@ -1,34 +1,44 @@
 """Levels being drawn. Each is kept in the store from its first stroke until it is saved."""
 
 import os
-import re
 import zlib
 from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 from tui_games.core.errors import InputError
 from tui_games.core.files import read_text
 from tui_games.core.game import new_id
+from tui_games.core.text import printable
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, has_comments, parse_draft
-from tui_games.store.disk import write_new_file, write_user_file
+from tui_games.store.disk import file_stem, write_new_file, write_user_file
 from tui_games.store.folder import Folder, decode, encode
 from tui_games.store.writer import Submit
 
 DRAFTS = "drafts"
 BLANK_SIZE = (8, 12)
+DRAWN_ON_ELSEWHERE = (
+    "This draft was also changed in another window. Both drawings are kept: Open lists them."
+)
 
 
 class OpenLevel(NamedTuple):
     """A draft, and the file that it belongs to."""
 
     id: str
+    """New each time that a draft is read, so that a later reading never vouches for this one."""
     draft: Draft
     path: Path | None = None
     checksum: int | None = None
     """Of the file's text when it was opened or last saved. None if there was no file."""
     changed: bool = False
+
+    @property
+    def name(self) -> str:
+        """Its file's name or else its title, fit to show."""
+        return printable(self.path.name if self.path else self.draft.title)
 
 
 def new_level(draft: Draft) -> OpenLevel:
@@ -38,22 +48,22 @@ def new_level(draft: Draft) -> OpenLevel:
 class Drafts:
     def __init__(self, folder: Folder, submit: Submit) -> None:
         self._folder, self._submit = folder, submit
-        self._ours: dict[str, OpenLevel] = {}
+        self._unwritten: dict[str, OpenLevel] = {}
+        self._guard = Lock()
         self._files: dict[str, tuple[str, int]] = {}
-        """By draft, its file's name and a digest of what this window last read or wrote there."""
+        """By id, a file's name and a digest of the bytes that this copy started from or wrote."""
 
     def unsaved(self) -> list[OpenLevel]:
         """Return the drafts that no level file holds, the latest first."""
+        with self._guard:
+            ours = list(self._unwritten.values())
+        behind = {self._file_of(work)[0] for work in ours}
         names = sorted(
-            self._folder.stems(DRAFTS), key=lambda name: self._folder.modified(_path(name))
+            set(self._folder.stems(DRAFTS)) - behind,
+            key=lambda name: self._folder.modified(_path(name)),
         )
-        taken = {self._files.get(id, (id,))[0] for id in self._ours} | {*self._ours}
-        stored = (
-            self._folder.read(_path(name), partial(self._parse, name))
-            for name in names
-            if name not in taken
-        )
-        works = [*filter(None, stored), *self._ours.values()]
+        stored = (self._folder.read(_path(name), partial(self._parse, name)) for name in names)
+        works = [*filter(None, stored), *ours]
         return [work for work in reversed(works) if work.changed]
 
     def open(self, path: Path) -> OpenLevel:
@@ -71,31 +81,43 @@ class Drafts:
 
     def keep(self, work: OpenLevel) -> None:
         """Store a changed draft, or drop one that no longer differs from its file."""
-        if work.changed or work.id in self._ours or self._folder.exists(_path(work.id)):
-            self._ours.pop(work.id, None)
-            self._ours[work.id] = work
+        if work.changed or work.id in self._unwritten or work.id in self._files:
+            with self._guard:
+                self._unwritten.pop(work.id, None)
+                self._unwritten[work.id] = work
             self._submit(f"draft {work.id}", partial(self._write, work))
 
     def _write(self, work: OpenLevel) -> None:
-        name, digest = self._files.get(work.id, (work.id, None))
+        name, digest = self._file_of(work)
         present = self._folder.read_bytes(_path(name))
-        if present is not None and hash(present) != digest:
-            name = new_id()  # Another window has drawn on it. Both drawings deserve a file.
-        if not work.changed:
+        drawn_on_elsewhere = present is not None and hash(present) != digest
+        if work.changed:
+            if drawn_on_elsewhere:
+                name = new_id()
+                self._folder.warn_once(_path(name), DRAWN_ON_ELSEWHERE)
+            path = work.path and str(work.path)
+            text, numeric = format_draft(work.draft), work.draft.numeric
+            data = encode(
+                {"path": path, "checksum": work.checksum, "numeric": numeric, "text": text}
+            )
+            self._folder.write(_path(name), data)
+            self._files[work.id] = name, hash(data)
+        elif not drawn_on_elsewhere:
             self._folder.remove(_path(name))
-            return
-        path = work.path and str(work.path)
-        text, numeric = format_draft(work.draft), work.draft.numeric
-        data = encode({"path": path, "checksum": work.checksum, "numeric": numeric, "text": text})
-        self._folder.write(_path(name), data)
-        self._files[work.id] = name, hash(data)
+        with self._guard:
+            if self._unwritten.get(work.id) is work:
+                del self._unwritten[work.id]
+
+    def _file_of(self, work: OpenLevel) -> tuple[str, int | None]:
+        return self._files.get(work.id, (work.id, None))
 
     def _parse(self, name: str, data: bytes) -> OpenLevel:
         fields = decode(data)
         draft = parse_draft(fields.of_type("text", str))._replace(numeric=fields.flag("numeric"))
         path = fields.optional("path", lambda key: Path(fields.of_type(key, str)))
-        self._files[name] = name, hash(data)
-        return OpenLevel(name, draft, path, fields.optional("checksum", fields.number), True)
+        work = OpenLevel(new_id(), draft, path, fields.optional("checksum", fields.number), True)
+        self._files[work.id] = name, hash(data)
+        return work
 
 
 def blank_draft() -> Draft:
@@ -122,7 +144,7 @@ def save_level(work: OpenLevel, levels: Path) -> OpenLevel:
     """Write a draft to its file or, if it has none, to a new one among the player's levels."""
     text, path = format_draft(work.draft), work.path
     if path is None:
-        name = re.sub(r"\W+", "-", work.draft.title.lower()).strip("-") or "my-level"
+        name = file_stem(work.draft.title, otherwise="my-level")
         path = write_new_file(levels / f"{name}.txt", text)
     else:
         write_user_file(path, text)

@@ -4,7 +4,7 @@ import json
 import os
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -57,6 +57,7 @@ class Folder:
         self.path = path
         self.read_only = read_only
         self.bytes_written = 0
+        self._lock: AbstractContextManager[object] | None = None
         self._waiting: list[str] = []
         self._warn: Callable[[str], object] = self._waiting.append
         self._warned: set[str] = set()
@@ -101,7 +102,7 @@ class Folder:
         try:
             data = self.read_bytes(name)
         except OSError as error:
-            self._warn_once(name, f"{name} cannot be read: {error.strerror}.")
+            self.warn_once(name, f"{name} cannot be read: {error.strerror}.")
             return None
         if data is None:
             return None
@@ -113,9 +114,7 @@ class Folder:
             if rebuild:
                 return rebuild()
             if not self.read_only:
-                with suppress(OSError):  # It is tried again on the next read.
-                    (self.path / DAMAGED).mkdir(exist_ok=True)
-                    (self.path / name).replace(self.path / _name_aside(name, data))
+                self._set_aside(name, data)
         return None
 
     def update(
@@ -150,31 +149,40 @@ class Folder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other windows from writing."""
+        """Keep other windows, and other threads, from writing. It may be nested."""
         from filelock import FileLock, Timeout  # Slow to import, so kept off the launch.
+
+        self._lock = self._lock or FileLock(self.path / "lock", timeout=LOCK_WAIT_SECONDS)
 
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path / "lock", timeout=LOCK_WAIT_SECONDS):
+            with self._lock:
                 yield
         except FileExistsError:
             raise OSError("a file is where a folder of the store should be") from None
         except Timeout:
             raise OSError("another window is holding the store's lock") from None
 
+    def _set_aside(self, name: str, damaged: bytes) -> None:
+        with suppress(OSError), self.locked():  # It is tried again on the next read.
+            if self.read_bytes(name) == damaged:  # Or another window has replaced it.
+                (self.path / DAMAGED).mkdir(exist_ok=True)
+                (self.path / name).replace(self.path / _name_aside(name, damaged))
+
     def _parse(self, name: str, data: bytes, parse: Callable[[bytes], T]) -> T:
         """Parse a file, telling the player of any fault before passing it on."""
         try:
             return parse(data)
         except NewerFormatError as error:
-            self._warn_once(name, f"{name} is left untouched: {error}.")
+            self.warn_once(name, f"{name} is left untouched: {error}.")
             raise
         except InputError as error:
             fate = "" if self.read_only else f" Setting it aside in {self.path / DAMAGED}."
-            self._warn_once(name, f"{name} is damaged: {error}.{fate}")
+            self.warn_once(name, f"{name} is damaged: {error}.{fate}")
             raise
 
-    def _warn_once(self, name: str, notice: str) -> None:
+    def warn_once(self, name: str, notice: str) -> None:
+        """Tell the player something about a file, unless they have already heard of it."""
         if name not in self._warned:
             self._warned.add(name)
             self._warn(printable(notice))

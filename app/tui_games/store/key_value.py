@@ -1,14 +1,16 @@
 """A small file of named values, which windows can change without undoing each other's changes."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Mapping
+from threading import RLock
 from typing import Any, Generic, TypeVar
 
-from tui_games.store.fields import Fields
+from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, decode
 from tui_games.store.writer import Submit
 
 T = TypeVar("T")
+Change = Callable[[Mapping[str, T]], Mapping[str, T]]
+"""Given every value in a file, returns those to set."""
 
 
 def read_name(values: Fields, key: str) -> str:
@@ -26,32 +28,58 @@ class KeyValueFile(Generic[T]):
     ) -> None:
         self._folder, self._submit, self._name = folder, submit, name
         self._read, self._as_json = read, as_json
-        self._ours: dict[str, T] = {}
-        """What this window has set. It wins here over what other windows set."""
-        self._stored: dict[str, T] | None = None
+        self._values: dict[str, T] = {}
+        self._parsed: bytes | None = None
+        """What the file held when `_values` was read from it."""
+        self._unwritten: list[Change[T]] = []
+        self._guard = RLock()
+        """Between this window's threads. It is never held during a write."""
 
     def all(self) -> dict[str, T]:
-        if self._stored is None:
-            self._stored = self._folder.read(self._name, self._parse) or {}
-        return self._stored | self._ours
+        """Return the values as they are now, whichever window set them."""
+        with self._guard:
+            if not self._unwritten:
+                self._folder.read(self._name, self._take_in)
+            return dict(self._values)
+
+    def change(self, change: Change[T]) -> None:
+        """Change some values: here at once, and in the file a moment later.
+
+        `change` is called again under the store's lock, on what the file holds by then, so it
+        must work everything out from its argument and have no other effect.
+        """
+        with self._guard:
+            before = self.all()
+            self._values = {**before, **change(before)}
+            if self._values != before:
+                self._unwritten.append(change)
+                self._submit(self._name, self._write_changes)
 
     def set(self, key: str, value: T) -> None:
-        """Change a value now, and in the file a moment later."""
-        if self.all().get(key) != value:
-            self.remember(key, value)
-            self._submit(f"{self._name} {key}", partial(self.write, key, value))
+        """For a value that does not depend on an earlier one. Otherwise, use `change`."""
+        self.change(lambda _: {key: value})
 
-    def remember(self, key: str, value: T) -> None:
-        self._ours[key] = value
+    def write(self, *changes: Change[T]) -> None:
+        """Change the file now. Hold the lock."""
 
-    def write(self, key: str, value: T) -> None:
-        """Change one value in the file and leave the rest. Hold the lock."""
-
-        def changed(old: dict[str, T] | None) -> dict[str, Any]:
-            values = (old or {}) | {key: value}
-            return {"values": {name: self._as_json(each) for name, each in values.items()}}
+        def changed(stored: dict[str, T] | None) -> Document:
+            values = stored or {}
+            for change in changes:
+                values.update(change(values))
+            self._parsed = None
+            return {"values": {key: self._as_json(value) for key, value in values.items()}}
 
         self._folder.update(self._name, self._parse, changed)
+
+    def _write_changes(self) -> None:
+        changes = list(self._unwritten)
+        self.write(*changes)
+        with self._guard:
+            del self._unwritten[: len(changes)]
+
+    def _take_in(self, data: bytes) -> None:
+        if data != self._parsed:
+            self._values, self._parsed = self._parse(data), data
 
     def _parse(self, data: bytes) -> dict[str, T]:
         values = decode(data).child("values")

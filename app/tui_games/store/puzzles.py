@@ -1,6 +1,7 @@
 """The 2048 puzzles that a player has been set, and when each comes back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from tui_games.store.fields import Fields
@@ -41,10 +42,10 @@ class Puzzles:
         return self._file.all().get(format_board(tiles), Progress(own=False))
 
     def add(self, mistakes: Iterable[Tiles]) -> None:
-        known = self._file.all()
-        for board in list(map(format_board, mistakes))[:MOST_FROM_A_GAME]:
-            if board not in known:
-                self._file.set(board, Progress(own=True))
+        boards = list(map(format_board, mistakes))[:MOST_FROM_A_GAME]
+        self._file.change(
+            lambda known: {board: Progress(own=True) for board in boards if board not in known}
+        )
 
     def next(self) -> Tiles | None:
         """Return a missed puzzle that is due, or else the oldest new one."""
@@ -57,12 +58,16 @@ class Puzzles:
         return parse_board(min(due, key=lambda pair: pair[0])[1]) if due else None
 
     def answer(self, tiles: Tiles, right: bool) -> None:
-        old, now = self.progress(tiles), self.score()[1] + 1
-        streak = old.streak + 1 if right else 0
-        learned = right and (not old.asked or streak >= len(GAPS))
-        due = None if learned else now + GAPS[streak]
-        new = Progress(old.own, old.asked + 1, old.right + right, streak, due)
-        self._file.set(format_board(tiles), new)
+        self._file.change(partial(_answered, format_board(tiles), right))
+
+
+def _answered(board: str, right: bool, known: Mapping[str, Progress]) -> dict[str, Progress]:
+    old = known.get(board, Progress(own=False))
+    now = sum(each.asked for each in known.values()) + 1
+    streak = old.streak + 1 if right else 0
+    learned = right and (not old.asked or streak >= len(GAPS))
+    due = None if learned else now + GAPS[streak]
+    return {board: Progress(old.own, old.asked + 1, old.right + int(right), streak, due)}
 
 
 def _read(values: Fields, board: str) -> Progress:

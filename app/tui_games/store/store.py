@@ -40,6 +40,8 @@ class Store:
         self.levels = folder.path / "levels"
         """The folder of the player's own levels."""
         self._recent = KeyValueFile(folder, self._submit, "recent.json", read_name)
+        self._playing: dict[str, str] = {}
+        """By kind, the game last played in this window, which wins here over `_recent`."""
 
     def unsaved_work(self) -> str:
         """Name what the player would lose if nothing more could be written, if anything."""
@@ -51,7 +53,7 @@ class Store:
         """Save a game. A `current` one is what the menu continues, unless it is only practice."""
         games = self.games[game.rules.name]
         if current and game.meta.unranked != PRACTICE:
-            self._recent.remember(game.rules.name, games.name_of(game))
+            self._playing[game.rules.name] = games.name_of(game)
         elif game.untouched:
             return
         games.hold(game)
@@ -78,7 +80,7 @@ class Store:
     def is_latest(self, game: AnyGame) -> bool:
         games = self.games[game.rules.name]
         name = games.name_of(game)
-        summary = self._recent.all().get(game.rules.name) == name and games.summary(name)
+        summary = self._latest_name(game.rules.name) == name and games.summary(name)
         return bool(summary and summary.meta.id == game.meta.id)
 
     def resume(self, kind: str) -> AnyGame | None:
@@ -87,8 +89,11 @@ class Store:
     def _first(self, kind: str, read: Callable[[str], T | None]) -> T | None:
         return next(filter(None, map(read, self._last_played(kind))), None)
 
+    def _latest_name(self, kind: str) -> str | None:
+        return self._playing.get(kind) or self._recent.all().get(kind)
+
     def _last_played(self, kind: str) -> Iterator[str]:
-        if name := self._recent.all().get(kind):
+        if name := self._latest_name(kind):
             yield name
         for name in self.games[kind].names_newest_first():
             summary = self.games[kind].summary(name)
@@ -100,9 +105,9 @@ class Store:
         games = self.games[kind]
         name_before = games.name_of(game)
         summary = games.write(game)
-        if self._recent.all().get(kind) == name_before:
-            self._recent.remember(kind, summary.name)
-            self._recent.write(kind, summary.name)
+        if self._playing.get(kind) == name_before:
+            self._playing[kind] = summary.name
+            self._recent.write(lambda _: {kind: summary.name})
         self.scores[kind].merge(entries_of([summary]))
         games.release(game)
 
