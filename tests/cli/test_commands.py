@@ -226,7 +226,7 @@ def shared(game):
         (twenty48("LDRD"), {"format": 99}, "newer version"),
         (twenty48("LDRD"), {"game": "chess"}, "no game called 'chess'"),
         (maze(HALL, "RR"), {"won": True}, 'do not lead to the "won"'),
-        (maze(HALL, "RR"), {"grid": [[3, 999]]}, "from 0 to 12"),
+        (maze(HALL, "RR"), {"grid": [[3, 999]]}, "from 0 to 15"),
     ],
 )
 def test_a_shared_file_is_checked_by_replaying_it(game, change, cause):

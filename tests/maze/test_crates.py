@@ -1,15 +1,22 @@
 """Crates, plates and gates, and lit maps."""
 
+import json
+
 import pytest
 
 from tests.maze.helpers import drawn, places, run_on
 from tests.maze.test_pieces import rows
 from tui_games.core.errors import InputError
+from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze import travel
 from tui_games.maze.explorer.autoplay import explore
+from tui_games.maze.levels.code import decode, encode
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.text import format_level, parse_level
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import solve
+from tui_games.store.shared import parse_shared, shared_document
 
 HUNTER_ON_PLATE = "O.OO..G$ H...O..O .OOOP=.O ....OO.. ........"
 CRATE_AS_WALL = "O....O.$ ...O..O. .O..O... .O..B... PO.OO..H"
@@ -105,3 +112,16 @@ def test_a_lit_level_shows_everything_and_has_one_table():
     assert rows(game)[0] == "P.O.....O>.$"
     assert not game.rules.fog
     assert game.rules.with_fog(False) == game.rules.with_fog(True) == game.rules
+
+
+@pytest.mark.parametrize("options", [{}, {"known": True}, {"lit": True, "seed": 2**53 - 1}])
+def test_files_codes_and_shared_games_hold_the_pieces_and_the_map(options):
+    level = drawn(f"{HUNTER_ON_PLATE} ...B....", **options)
+    game = Game.begin(MazeRules(level, level.seed or 0).with_fog(True), "DL")
+    shared = json.dumps(shared_document(game))
+    assert json.loads(shared).items() >= {"crates": [[5, 3]], "gates_open": False}.items()
+    assert (json.loads(shared)["format"], encode(level)[:3]) == (3, "mz2")
+    copies = [parse_level(format_level(level)).level, decode(encode(level))]
+    assert [Draft.of(copy) for copy in copies] == [Draft.of(level)] * 2
+    assert parse_shared(shared).rules.level.digest == level.digest
+    assert parse_level(shared).level.digest == level.digest

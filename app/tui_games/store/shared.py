@@ -14,10 +14,11 @@ from tui_games.core.moves import MOVES_PATTERN
 from tui_games.core.rules import Rules
 from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
-from tui_games.maze.level import TREASURE, Level
+from tui_games.maze.level import CRATE, TREASURE, Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.setup import level_rules
+from tui_games.maze.turn import gates_open
 from tui_games.store.disk import write_new_file
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import NewerFormatError
@@ -28,7 +29,7 @@ from tui_games.twenty48.rules import Twenty48Game
 
 MAX_MEGABYTES = 64
 """The longest game on the largest map is 21 MB, and twice that if PowerShell saves it."""
-CLASSIC_FORMAT, NEWEST_FORMAT = 1, 2
+CLASSIC_FORMAT, KEYS_FORMAT, NEWEST_FORMAT = 1, 2, 3
 """A game is marked with the oldest format that can hold it, so that more friends can open it."""
 
 # These tell of the sharer's store or screen, or of a search, so a replay cannot confirm them.
@@ -96,24 +97,35 @@ def _twenty48_keys(game: Twenty48Game, best: int) -> Document:
 def _maze_keys(game: MazeGame) -> Document:
     rules, state, level = game.rules, game.state, game.rules.level
     visible = state.visible if rules.fog else range(len(level.cells))
-    classic = max(level.cells) <= TREASURE and not level.known
     return {
-        "format": CLASSIC_FORMAT if classic else NEWEST_FORMAT,
+        "format": _oldest_format(level),
         "grid": [list(row) for row in level.grid],
         "known": level.known,
+        "lit": level.lit,
         "player": list(level.place(state.player)),
         "snakes": [list(level.place(snake)) for snake in state.snakes],
         "lantern": state.lantern,
         "key": state.key,
+        "crates": [list(level.place(crate)) for crate in state.crates],
+        "gates_open": gates_open(level, state.situation),
         "fog": rules.fog,
         "visible": [level.place(cell) for cell in visible if level.inside(cell)],
         "par": rules.par,
     }
 
 
+def _oldest_format(level: Level) -> int:
+    last_piece = max(level.cells)
+    if level.lit or last_piece >= CRATE:
+        return NEWEST_FORMAT
+    return KEYS_FORMAT if level.known or last_piece > TREASURE else CLASSIC_FORMAT
+
+
 def _maze_rules(shared: Fields) -> MazeRules:
-    known = bool(shared.optional("known", shared.flag))
-    level = Level(shared.grid("grid"), "Shared level", known=known)
-    bundled = (ours for ours in map(bundled_level, CAMPAIGN) if ours.digest == level.digest)
-    rules = level_rules(next(bundled, level), seed=shared.number("seed", most=MAX_SEED))
+    known, lit = (bool(shared.optional(key, shared.flag)) for key in ("known", "lit"))
+    level = Level(shared.grid("grid"), "Shared level", known=known, lit=lit)
+    for ours in map(bundled_level, CAMPAIGN):
+        if ours.grid == level.grid:
+            level = Level(level.grid, ours.title, ours.tip, known=known, lit=lit)
+    rules = level_rules(level, seed=shared.number("seed", most=MAX_SEED))
     return rules.with_fog(shared.flag("fog"))

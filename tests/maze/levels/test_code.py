@@ -90,9 +90,9 @@ def test_a_name_does_not_look_like_a_code(word):
 )
 def test_a_code_past_the_limits_is_refused_before_it_is_unpacked(side, cause):
     packer = Packer()
-    packer.write([SNAKES[0]] * 1_000, Model(code._PIECE_WEIGHTS))
+    packer.write([SNAKES[0]] * 1_000, Model(code._PIECE_WEIGHTS[1]))
     with pytest.raises(InputError, match=cause):
-        decode(code._spell(code._HEADER.pack(side, side, 0) + packer.finish()))
+        decode(code._spell(1, code._HEADER.pack(side, side, 0) + packer.finish()))
 
 
 @given(st.lists(st.integers(0, 4) | st.just(4), max_size=400))

@@ -78,7 +78,7 @@ def test_options_stand_above_either_kind_of_map(body):
 def test_a_note_that_starts_like_an_option_does_not_stop_a_numeric_map():
     level, remarks = parse_level("map: cellar\n1 3\n3 0 5")
     assert level.title == "map: cellar"
-    assert remarks == ["line 1: the map is known or unknown, not 'cellar'"]
+    assert remarks == ["line 1: the map is lit, known or unknown, not 'cellar'"]
 
 
 def test_what_the_game_draws_loads_again():
@@ -111,13 +111,13 @@ def test_what_the_game_draws_loads_again():
         ("3 3\nP..\n..$", "line 1: the level has 2 rows, not 3 as declared; the header can simply"),
         ("2 2\nP.\n..$", "line 3: this row has 3 cells, not 2; the header can simply be left out"),
         ("****\n*P$*\n", "line 1: the frame that starts here has no bottom edge"),
-        ("map: knwon\nP$", "line 1: the map is known or unknown"),
+        ("map: knwon\nP$", "line 1: the map is lit, known or unknown"),
         ("seed: -1\nP$", "line 1: a seed is a whole number"),
         ("P$" + "." * 999, "1 × 1,001 cells is past the size limit"),
         ("P" + "\n" * 2_000 + "$", "2,001 × 1 cells is past the size limit"),
         ('{"grid": [[3, 5]', "it starts like a shared game, but its JSON is broken"),
         ('{"game": "2048", "board": [[2]]}', "it is not a shared maze game"),
-        ('{"grid": [[3, 5], [0, 13]]}', "row 2 of its grid may hold only the numbers 0 to 12"),
+        ('{"grid": [[3, 5], [0, 16]]}', "row 2 of its grid may hold only the numbers 0 to 15"),
         ('{"grid": [[3, 5]], "seed": "1"}', "its seed is not of the right type"),
     ],
 )

@@ -1,7 +1,8 @@
 """Level codes: a whole level as one word that no shell needs quoted.
 
-A code is `mz1`, then URL-safe base 64 of a checksum, a header, the seed, and the packed cells,
-title and tip. Codes get passed around, so any change to that needs a new prefix.
+A code is `mz`, a version, then URL-safe base 64 of a checksum, a header, the seed, and the packed
+cells, title and tip. Codes get passed around, so any change to that needs a new version. A level
+is written in the oldest version that can hold it, so that more friends can open it.
 """
 
 import base64
@@ -10,15 +11,18 @@ import struct
 from binascii import crc32
 from collections.abc import Iterator
 from contextlib import suppress
+from types import MappingProxyType
 
 from tui_games.core import progress
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
-from tui_games.maze.level import MAX_SNAKES, SNAKES, Level, check_size
+from tui_games.maze.level import CRATE, MAX_SNAKES, SNAKES, Level, check_size
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.packing import Model, Packer, Unpacker
 
-PREFIX = "mz1"
+PREFIX = "mz"
+NEWEST_VERSION = 2
+"""Version 2 adds crates, plates, gates and lit maps."""
 MAX_COMMAND_CODE = 8_000
 """cmd.exe takes a line of 8,191 characters, and the rest of the command needs a few."""
 MAX_CODE = 1_000_000
@@ -27,8 +31,10 @@ MAX_TEXT_BYTES = 1_000
 
 _CHECKSUM_BYTES = 3
 _HEADER = struct.Struct(">HHB")
-"""Rows, columns, then twice the length of the seed, plus one for a known map."""
-_PIECE_WEIGHTS = (16, 8, *[1] * 11)
+"""Rows, columns, then the length of the seed above some bits of flags."""
+_FLAG_BITS = MappingProxyType({1: 1, 2: 4})
+_KNOWN, _LIT = 1, 2
+_PIECE_WEIGHTS = MappingProxyType({1: (16, 8, *[1] * 11), 2: (16, 8, *[1] * 14)})
 _COMMON_LETTERS = b" etaoinsrhldcumwfgypbk.,v"
 _TEXT_WEIGHTS = tuple(
     600 // (_COMMON_LETTERS.index(byte) + 3) if byte in _COMMON_LETTERS else 1 + 2 * (byte < 128)
@@ -68,25 +74,27 @@ def find_codes(text: str) -> Iterator[str]:
 
 
 def encode(level: Level) -> str:
-    packer, pieces = Packer(), Model(_PIECE_WEIGHTS)
+    version = 2 if level.lit or max(level.cells) >= CRATE else 1
+    packer, pieces = Packer(), Model(_PIECE_WEIGHTS[version])
     for done, row in enumerate(level.grid):
         progress.report(done / level.rows)
         packer.write(row, pieces)
     words = f"{level.title}\n{level.tip}".encode(errors="replace")
     packer.write(words + _END, Model(_TEXT_WEIGHTS))
     seed = b"" if level.seed is None else level.seed.to_bytes(level.seed.bit_length() // 8 + 1)
-    header = _HEADER.pack(level.rows, level.columns, 2 * len(seed) + level.known)
-    return _spell(header + seed + packer.finish())
+    flags = (_KNOWN if level.known else 0) | (_LIT if level.lit else 0)
+    header = _HEADER.pack(level.rows, level.columns, len(seed) << _FLAG_BITS[version] | flags)
+    return _spell(version, header + seed + packer.finish())
 
 
 def decode(code: str) -> Level:
     """Unpack a code. Spaces and line ends, which mail and chat put in, are ignored."""
     if len(code) > MAX_CODE:
         raise InputError(f"this level code is past the size limit of {MAX_CODE:,} characters")
-    body = _checked_body("".join(code.split()).strip(_PUNCTUATION))
+    version, body = _checked_body("".join(code.split()).strip(_PUNCTUATION))
     try:
         with progress.stage(0, 0.7):
-            draft = _unpack(body)
+            draft = _unpack(version, body)
         with progress.stage(0.7, 1):
             return draft.level()
     except InputError as error:
@@ -112,29 +120,33 @@ def _whole_code(text: str, start: int) -> tuple[str, int]:
     return pieces[0], start + len(pieces[0])
 
 
-def _spell(body: bytes) -> str:
-    checksum = crc32(body).to_bytes(4)[-_CHECKSUM_BYTES:]
-    return PREFIX + base64.urlsafe_b64encode(checksum + body).decode().rstrip("=")
+def _spell(version: int, body: bytes) -> str:
+    checksum = crc32(body, version - 1).to_bytes(4)[-_CHECKSUM_BYTES:]
+    return f"{PREFIX}{version}{base64.urlsafe_b64encode(checksum + body).decode().rstrip('=')}"
 
 
-def _checked_body(code: str) -> bytes:
+def _checked_body(code: str) -> tuple[int, bytes]:
+    """Return a code's version, and what follows its checksum."""
+    digit, spelt = code[len(PREFIX) :][:1], code[len(PREFIX) + 1 :]
     try:
-        body = base64.urlsafe_b64decode(code.removeprefix(PREFIX) + "==")[_CHECKSUM_BYTES:]
+        version, body = int(digit), base64.urlsafe_b64decode(spelt + "==")[_CHECKSUM_BYTES:]
     except ValueError:
         raise InputError(_DAMAGED) from None
     # Spelling it again tests the prefix and the checksum, and finds what base 64 passes over.
-    if len(body) < _HEADER.size or _spell(body) != code:
+    if not version or len(body) < _HEADER.size or _spell(version, body) != code:
         raise InputError(_DAMAGED)
-    return body
+    return version, body
 
 
-def _unpack(body: bytes) -> Draft:
-    rows, columns, flags = _HEADER.unpack_from(body)
+def _unpack(version: int, body: bytes) -> Draft:
+    if version > NEWEST_VERSION:
+        raise InputError("it was made by a newer version of tui-games")
+    rows, columns, last = _HEADER.unpack_from(body)
     check_size(rows, columns)
-    seed_length, known = divmod(flags, 2)
+    seed_length, flags = divmod(last, 1 << _FLAG_BITS[version])
     packed_from = _HEADER.size + seed_length
     seed = seed_or_fresh(int.from_bytes(body[_HEADER.size : packed_from])) if seed_length else None
-    unpacker, pieces = Unpacker(body[packed_from:]), Model(_PIECE_WEIGHTS)
+    unpacker, pieces = Unpacker(body[packed_from:]), Model(_PIECE_WEIGHTS[version])
     grid, snakes = [], 0
     for done in range(rows):
         progress.report(done / rows)
@@ -145,4 +157,4 @@ def _unpack(body: bytes) -> Draft:
     while len(text) < MAX_TEXT_BYTES and (byte := unpacker.read(1, letters)) != _END:
         text += byte
     title, _, tip = text.decode(errors="replace").partition("\n")
-    return Draft(tuple(grid), title, tip, seed, bool(known))
+    return Draft(tuple(grid), title, tip, seed, bool(flags & _KNOWN), lit=bool(flags & _LIT))

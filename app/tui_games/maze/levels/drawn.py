@@ -23,7 +23,7 @@ PIECES = MappingProxyType(
 )
 LEGEND = (
     "space or . floor, O # █ % + - | ┼ wall, P player, $ treasure, @ lantern, ~ wandering snake,"
-    " ^ v < > patroller, H hunter, k key, D door"
+    " ^ v < > patroller, H hunter, k key, D door, B crate, = plate, G gate"
 )
 
 _TO_PIECES = str.maketrans(dict(PIECES))

@@ -134,7 +134,7 @@ def format_options(draft: Draft) -> list[str]:
         "title": printable(draft.title),
         "tip": printable(draft.tip),
         "seed": "" if draft.seed is None else str(draft.seed),
-        "map": "known" if draft.known else "",
+        "map": "lit" if draft.lit else "known" if draft.known else "",
     }
     return [f"{name}: {value}" for name, value in options.items() if value]
 
@@ -146,9 +146,9 @@ def _with_option(draft: Draft, name: str, value: str) -> Draft:
         return draft._replace(tip=value)
     word = " ".join(words_of(Line(0, value))).lower()
     if name == "map":
-        if word not in ("known", "unknown"):
-            raise InputError(f"the map is known or unknown, not {quoted(value.strip())}")
-        return draft._replace(known=word == "known")
+        if word not in ("lit", "known", "unknown"):
+            raise InputError(f"the map is lit, known or unknown, not {quoted(value.strip())}")
+        return draft._replace(known=word != "unknown", lit=word == "lit")
     if not (word.isdecimal() and len(word) <= len(str(MAX_SEED)) and int(word) <= MAX_SEED):
         raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}")
     return draft._replace(seed=int(word))

@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
-from tui_games.maze.level import DOOR, check_size
+from tui_games.maze.level import GLYPHS, check_size
 from tui_games.maze.levels.draft import Draft
 
 T = TypeVar("T")
 
+_LAST_PIECE = len(GLYPHS) - 1
 _JSON_OBJECT = re.compile(r'[\s\ufeff]*\{\s*"[A-Za-z_]+"\s*:')
 
 
@@ -30,8 +31,10 @@ def parse_shared(text: str) -> Draft:
     for number, row in enumerate(grid, 1):
         if len(row) != len(grid[0]):
             raise InputError(f"row {number} of its grid is not as long as the first")
-        if set(map(type, row)) != {int} or min(row) < 0 or max(row) > DOOR:
-            raise InputError(f"row {number} of its grid may hold only the numbers 0 to {DOOR}")
+        if set(map(type, row)) != {int} or min(row) < 0 or max(row) > _LAST_PIECE:
+            raise InputError(
+                f"row {number} of its grid may hold only the numbers 0 to {_LAST_PIECE}"
+            )
     seed = _optional(game, "seed", int)
     return Draft(
         tuple(map(bytes, grid)),
@@ -39,6 +42,7 @@ def parse_shared(text: str) -> Draft:
         tip=_optional(game, "tip", str) or "",
         seed=None if seed is None else seed_or_fresh(seed),
         known=_optional(game, "known", bool) or False,
+        lit=_optional(game, "lit", bool) or False,
     )
 
 

@@ -106,7 +106,7 @@ def format_draft(draft: Draft) -> str:
 
 def format_level(level: Level) -> str:
     """Write a level plainly: in numbers if its pieces allow, and with no title or tip."""
-    return format_draft(Draft(level.grid, seed=level.seed, known=level.known, numeric=True))
+    return format_draft(Draft.of(level)._replace(title="", tip="", numeric=True))
 
 
 def split_levels(lines: list[Line]) -> list[list[Line]]:
