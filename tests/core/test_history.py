@@ -129,3 +129,10 @@ def test_no_game_outgrows_what_can_be_opened(monkeypatch):
 @given(games)
 def test_the_legal_moves_are_those_that_change_something(game):
     assert game.legal_moves == tuple(move for move in Move if game.rules.play(game.state, move))
+
+
+@pytest.mark.parametrize("length", [5, STRETCH + 2, STRETCH + 3])
+def test_a_new_move_after_several_undos_ends_the_line(length):
+    game = maze("P.$", "." * length).undo(3).play(Move.RIGHT)
+    assert game.history.length == game.history.cursor == len(game.history.line) == length - 2
+    assert game.redo() is game

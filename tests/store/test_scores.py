@@ -65,8 +65,9 @@ def test_generated_mazes_share_a_table_for_each_size(cli_json):
 def test_one_game_in_two_windows_is_listed_once(cli_json):
     saved(twenty48("LDRD" * 5))
     windows = [Store(), Store()]
-    for window, game in [(window, window.resume("2048")) for window in windows]:
-        window.save(game.undo())
+    opened = [window.resume("2048") for window in windows]
+    for window, game, undos in zip(windows, opened, (1, 2), strict=True):
+        window.save(game.undo(undos))
         window.writer.flush()
     assert len(Store().games["2048"].summaries()) == 2
     assert len(entries(cli_json, "2048")) == 1
@@ -174,3 +175,47 @@ def test_an_old_run_that_had_ended_has_seen_the_map(old_store):
     assert not Store().games["maze"].load(path.stem).rules.fog_lifted
     edit(path, lambda game: game.update(cursor=3, over=False, result=None))
     assert Store().games["maze"].load(path.stem).rules.fog_lifted
+
+
+@pytest.mark.parametrize(
+    "again",
+    [
+        lambda game: game.undo().redo(),
+        lambda game: played(game.undo(3), "RRR"),
+        lambda game: game.undo().with_rules(game.rules.with_fog(False)).redo(),
+    ],
+)
+def test_a_win_that_is_undone_and_made_again_is_listed_once(again, cli_json):
+    saved(again(maze("P..$", "RRR")))
+    assert [(each["value"], each["unaided"]) for each in entries(cli_json, "maze")] == [(3, True)]
+
+
+def test_an_undone_win_keeps_its_name_until_the_run_takes_another_way():
+    saved(maze("P..$", "RRR").undo(2))
+    retraced = Store().resume("maze").play("right")
+    assert retraced.rules.leaderboard.title == retraced.redo().rules.leaderboard.title == "Test"
+    assert retraced.play("wait").rules.leaderboard.title == "Test (no fog)"
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+@pytest.mark.parametrize(
+    "lose",
+    [
+        lambda folder: (folder / "2048/4x4.json").write_text("{"),
+        lambda folder: (folder / "2048/4x4.json").unlink(),
+        shutil.rmtree,
+    ],
+)
+def test_a_deleted_games_record_survives_the_rebuilding_of_its_table(
+    lose, by_hand, store, data_dir, cli, cli_json
+):
+    saved(best := twenty48("LDRD" * 9), twenty48("LDRD"))
+    if by_hand:
+        (data_dir / f"games/2048/{best.meta.id}.json").unlink()
+        cli("scores")
+    else:
+        store.delete("2048", best.meta.id)
+    lose(data_dir / "records")
+    cli("scores")
+    assert [each["line"] for each in entries(cli_json, "2048")] == [None, "LDRD"]
+    assert Store().scores["2048"].best("4x4").result.value == best.state.score

@@ -121,7 +121,7 @@ def test_an_undo_does_not_erase_what_was_scored_without_help():
 
 def test_a_win_without_fog_does_not_erase_the_same_games_win_with_it():
     won = maze("P..$", "RRR")
-    lifted = won.undo().redo()
+    lifted = played(won.undo(), ".R")
     saved(lifted)
     scores = Store().scores["maze"]
     assert [scores.best(game.rules.leaderboard.key).undos for game in (won, lifted)] == [0, 1]

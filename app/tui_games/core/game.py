@@ -14,7 +14,7 @@ from tui_games.core.rules import Rules, S
 
 R = TypeVar("R", bound=Rules[Any])
 
-SET_UP, PRACTICE, AUTOPLAY, SHARED = "set up", "practice", "autoplay", "shared"
+SET_UP, PRACTICE, PASTED, AUTOPLAY, SHARED = "set up", "practice", "pasted", "autoplay", "shared"
 """The reasons for which a game sets no record."""
 MAX_MOVES = 5_000_000
 """No game goes on past this, so that any game which can be shared can also be opened."""
@@ -118,15 +118,22 @@ class Game(Generic[R, S]):
             raise IllegalMoveError(f"{move.word} is not legal here: {why}")
         if self.history.cursor >= MAX_MOVES:
             raise IllegalMoveError(f"a game ends at {MAX_MOVES:,} moves")
-        return self._advanced_to(self.history.push(move, state))
+        game = self
+        if self.meta.has_won and self.history.cursor < self.history.length:
+            # An undone win may have shown the player something. Making it again gains nothing.
+            informed = self.rules.after_showing(self.at(self.history.length).state)
+            if informed.leaderboard != self.rules.leaderboard:
+                if (redone := self.redo()).history.last_move is move:
+                    return redone
+                game = self.with_rules(informed)
+        return game._advanced_to(self.history.push(move, state))
 
     def undo(self, moves: int = 1) -> Self:
         """Take back some moves. At the start, return this same game."""
         moves = min(moves, self.history.cursor)
         if moves <= 0:
             return self
-        earlier = self.at(self.history.cursor - moves).noting(undos=self.meta.undos + moves)
-        return earlier.with_rules(self.rules.after_showing(self.state))
+        return self.at(self.history.cursor - moves).noting(undos=self.meta.undos + moves)
 
     def redo(self) -> Self:
         """Make an undone move again. If there is none, return this same game."""
@@ -149,6 +156,10 @@ class Game(Generic[R, S]):
     def hinted(self) -> Self:
         return self.noting(hints=self.meta.hints + 1)
 
+    def with_record(self) -> Self:
+        """Return the game with its present position entered among its records, if it is a best."""
+        return self._advanced_to(self.history)
+
     def _advanced_to(self, history: History[S]) -> Self:
         meta = self.meta
         if not meta.has_won and history.state.won:
@@ -167,6 +178,8 @@ class Game(Generic[R, S]):
         best = self.record
         if best and best.merit <= new.merit:
             return meta.records
+        if not best and any(str(old.line) == str(new.line) for old in meta.records):
+            return meta.records  # These very moves already stand on another leaderboard.
 
         def category(record: Record) -> tuple[str, bool, bool]:
             return record.leaderboard.key, record.unaided, record.date == meta.daily

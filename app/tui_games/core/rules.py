@@ -67,7 +67,7 @@ class Rules(Protocol[S]):
         """Return what this position would enter on the leaderboard, if anything."""
 
     def after_showing(self, state: S) -> Self:
-        """Return the rules for a player who has seen this position, and now goes back."""
+        """Return the rules for a player who has seen this position, and now plays differently."""
 
     def draw(self, state: S) -> str:
         """Return the position as plain text."""

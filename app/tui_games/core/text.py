@@ -7,7 +7,8 @@ def printable(text: str) -> str:
     """Drop the characters that a terminal would obey rather than show."""
     if text.isprintable():
         return text
-    return "".join(" " if char.isspace() else char * char.isprintable() for char in text)
+    spaced = (" " if char.isspace() else char for char in text)
+    return "".join(filter(str.isprintable, spaced))
 
 
 def quoted(text: str) -> str:

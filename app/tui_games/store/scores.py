@@ -35,6 +35,8 @@ class Scores:
     def __init__(self, folder: Folder, submit: Submit, kind: str, games: SavedGames) -> None:
         self._folder, self._submit, self._kind, self._games = folder, submit, kind, games
         self._subfolder = f"records/{kind}"
+        self._orphans = f"orphans/{kind}"
+        """A second copy of the records whose games are gone, for a rebuilt table to draw on."""
         self._marker = f"{self._subfolder}/complete"
         """Written once every table has been built, so that a crash halfway cannot lose one."""
         self._rebuilt: Tables | None = None
@@ -52,13 +54,17 @@ class Scores:
 
     def tables(self, games: Iterable[Summary]) -> list[list[Entry]]:
         """Return every table but the daily one, by title, restoring what they lack from `games`."""
-        from_games, tables = entries_of(games), []
+        sources, tables = self._with_orphans(entries_of(games)), []
         unwritten = () if self._folder.exists(self._marker) else self._stand_in()
-        for key in {*self._folder.stems(self._subfolder), *from_games, *unwritten}:
+        for key in {*self._folder.stems(self._subfolder), *sources, *unwritten}:
             stored = self.table(key)
-            whole = _keep(key, from_games.get(key, []) + stored)
+            whole = _keep(key, sources[key] + stored)
             if whole != stored:
                 self._repair({key: whole})
+            # Their games were deleted by hand, or by a version that kept no second copy.
+            if only_here := [entry for entry in whole if entry not in sources[key]]:
+                keep = partial(self.keep_orphans, {key: only_here})
+                self._submit(f"orphans {self._kind} {key}", keep)
             if whole and key != DAILY:
                 tables.append(whole)
         return sorted(tables, key=lambda entries: entries[0].record.leaderboard[::-1])
@@ -87,16 +93,19 @@ class Scores:
             self._merge_table(key, entries)
         self._rebuilt = None
 
-    def _merge_table(self, key: str, entries: list[Entry]) -> None:
-        def merged(stored: list[Entry] | None) -> Document:
-            kept = _keep(key, [*entries, *(stored or [])])
-            return {
-                "entries": [
-                    {"game": entry.game, "id": entry.id, **record_document(entry.record)}
-                    for entry in kept
-                ]
-            }
+    def keep_orphans(self, tables: Tables) -> None:
+        """Keep a second copy of entries that no saved game will hold. Hold the lock."""
+        for key, entries in tables.items():
+            path = f"{self._orphans}/{key}.json"
+            self._folder.update(path, _parse, partial(_merged, key, entries))
 
+    def _with_orphans(self, tables: Tables) -> Tables:
+        for key in self._folder.stems(self._orphans):
+            tables[key] += self._folder.read(f"{self._orphans}/{key}.json", _parse) or []
+        return tables
+
+    def _merge_table(self, key: str, entries: list[Entry]) -> None:
+        merged = partial(_merged, key, entries)
         self._folder.update(self._path(key), _parse, merged, lambda: self._rebuild()[key])
 
     def _repair(self, tables: Tables) -> None:
@@ -120,9 +129,10 @@ class Scores:
         return rebuilt
 
     def _rebuild(self) -> Tables:
-        """Gather the entries of the saved games, and of any tables of format 1."""
+        """Gather the entries of the saved games, of deleted ones, and of any tables of format 1."""
         games = {game.name: game for game in self._games.summaries()}
-        tables, old_folder = entries_of(games.values()), f"{OLD_SCORES}/{self._kind}"
+        tables = self._with_orphans(entries_of(games.values()))
+        old_folder = f"{OLD_SCORES}/{self._kind}"
         for key in self._folder.stems(old_folder):
             parse = partial(_parse_old, games)
             for entry in self._folder.read(f"{old_folder}/{key}.json", parse) or []:
@@ -177,10 +187,22 @@ def _keep(key: str, entries: list[Entry]) -> list[Entry]:
     """Return, best first, the entries worth a place in the file."""
     if key == DAILY or not entries:
         return _leaders(entries, one_per=lambda entry: entry.record.date)
-    # The filter for games played without help needs a top ten of its own.
-    unaided = listed(entry for entry in entries if entry.record.unaided)
-    top_badge = max(_leaders(entries), key=lambda entry: entry.record.result.badge)
-    return sorted(dict.fromkeys([*listed(entries), *unaided, top_badge]), key=_standing)
+    # The filter for games played without help needs a top ten, and a best badge, of its own.
+    unaided = [entry for entry in entries if entry.record.unaided]
+    kept = []
+    for group in filter(None, (entries, unaided)):
+        top_badge = max(_leaders(group), key=lambda entry: entry.record.result.badge)
+        kept += [*listed(group), top_badge]
+    return sorted(dict.fromkeys(kept), key=_standing)
+
+
+def _merged(key: str, entries: list[Entry], stored: list[Entry] | None) -> Document:
+    return {
+        "entries": [
+            {"game": entry.game, "id": entry.id, **record_document(entry.record)}
+            for entry in _keep(key, [*entries, *(stored or [])])
+        ]
+    }
 
 
 def _standing(entry: Entry) -> tuple[tuple[bool, float], str, str]:

@@ -1,6 +1,7 @@
 """The store as the app sees it. Changes take effect at once, and reach the disk a moment later."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TypeVar
 
 from tui_games.core import clock
 from tui_games.core.errors import InputError
-from tui_games.core.game import PRACTICE, AnyGame
+from tui_games.core.game import PASTED, PRACTICE, AnyGame
 from tui_games.maze import rules as maze
 from tui_games.store.drafts import Drafts
 from tui_games.store.fields import Fields
@@ -18,12 +19,15 @@ from tui_games.store.key_value import KeyValueFile, read_name
 from tui_games.store.puzzles import Puzzles
 from tui_games.store.saved_games import SavedGames
 from tui_games.store.scores import Scores, entries_of
+from tui_games.store.two_windows import has_one_attempt
 from tui_games.store.writer import Job, Writer
 from tui_games.twenty48 import rules as twenty48
 
 T = TypeVar("T")
 
 KINDS = (twenty48.NAME, maze.NAME)
+ASIDES = (PRACTICE, PASTED)
+"""Games that are unranked for these reasons are kept, but are never the one to continue."""
 
 
 class Store:
@@ -50,25 +54,37 @@ class Store:
         return "drawing" if self.writer.is_waiting("draft ") else ""
 
     def save(self, game: AnyGame, *, current: bool = True) -> None:
-        """Save a game. A `current` one is what the menu continues, unless it is only practice."""
+        """Save a game. A `current` one is what the menu continues, unless it is an aside."""
         games = self.games[game.rules.name]
-        if current and game.meta.unranked != PRACTICE:
+        if current and game.meta.unranked not in ASIDES:
             self._playing[game.rules.name] = games.name_of(game)
         elif game.untouched:
             return
         games.hold(game)
         self._submit(games.job_key(game), partial(self._write_game, game))
 
-    def delete(self, kind: str, name: str) -> None:
-        """Delete a saved game, at once. Any record that it set stands."""
+    def moved_on(self, game: AnyGame) -> AnyGame | None:
+        """Return a game that has one attempt, such as a daily, if another window has changed it."""
+        if not has_one_attempt(game):
+            return None
+        return self.games[game.rules.name].changed_elsewhere(game)
+
+    def check_deletable(self, kind: str, name: str) -> None:
         summary = self.games[kind].summary(name)
         # Yesterday is still today in some time zone.
         yesterday = (clock.now() - timedelta(days=1)).date().isoformat()
         if summary and (summary.meta.daily or "") >= yesterday:
             raise InputError("A daily game can be deleted two days after its date.")
+
+    def delete(self, kind: str, name: str) -> None:
+        """Delete a saved game, at once. Any record that it set stands."""
+        self.check_deletable(kind, name)
         self.writer.flush()
         try:
             with self.folder.locked():
+                if summary := self.games[kind].summary(name):
+                    with suppress(OSError):  # Deleting must work on a full disk.
+                        self.scores[kind].keep_orphans(entries_of([summary]))
                 self.games[kind].remove(name)
         except OSError as error:
             raise InputError(f"Cannot delete it: {error.strerror or error}.") from None
@@ -97,7 +113,7 @@ class Store:
             yield name
         for name in self.games[kind].names_newest_first():
             summary = self.games[kind].summary(name)
-            if summary and summary.meta.unranked != PRACTICE:
+            if summary and summary.meta.unranked not in ASIDES:
                 yield name
 
     def _write_game(self, game: AnyGame) -> None:

@@ -1,0 +1,37 @@
+"""What becomes of a game that two windows have open at once."""
+
+from tui_games.core.game import PRACTICE, AnyGame
+from tui_games.maze.rules import MazeRules
+
+BOTH_KEPT = "This game was also played in another window. Records keeps both lines of play."
+ONE_ATTEMPT = (
+    "This game has moved on in another window, and that is the attempt which counts."
+    " The moves made here are kept in Records, as practice."
+)
+
+
+def has_one_attempt(game: AnyGame) -> bool:
+    """True if a second line of play must not count."""
+    return game.meta.daily is not None
+
+
+def with_help_of(game: AnyGame, other: AnyGame) -> AnyGame:
+    """Count in one copy of a game whatever help was taken in another."""
+    ours, theirs = game.meta, other.meta
+    if isinstance(other.rules, MazeRules) and other.rules.fog_lifted:
+        game = game.with_rules(game.rules._replace(fog_lifted=True))
+    return game.noting(
+        undos=max(ours.undos, theirs.undos),
+        hints=max(ours.hints, theirs.hints),
+        helped=ours.helped or theirs.helped,
+        unranked=ours.unranked or theirs.unranked,
+    )
+
+
+def carried_on(game: AnyGame, stored: AnyGame) -> AnyGame:
+    """Return `game` as it would stand had its window known of `stored` all along."""
+    return with_help_of(game, stored).noting(records=stored.meta.records).with_record()
+
+
+def as_practice(game: AnyGame, name: str) -> AnyGame:
+    return game.noting(id=name, daily=None, unranked=PRACTICE, records=())
