@@ -7,12 +7,12 @@ from statistics import mean, median
 from time import monotonic
 
 from tui_games.cli.output import print_json
+from tui_games.cli.progress_bar import progress_bar
 from tui_games.core.chance import MAX_SEED, seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted
 from tui_games.twenty48.coach.selfplay import PlayedGame, play_games
 
-TERMINAL_UPDATE_SECONDS = 0.2
 LOG_UPDATE_SECONDS = 10
 
 
@@ -22,10 +22,9 @@ def run(options: Namespace) -> int:
     if seeds[-1] > MAX_SEED:
         raise InputError(f"the last game's seed would be past {MAX_SEED}")
     began = monotonic()
-    games = play_games(options.size, seeds, options.depth, _progress(options.games))
+    with progress_bar("playing") as show_bar:
+        games = play_games(options.size, seeds, options.depth, _progress(options.games, show_bar))
     ms_per_move = 1000 * (monotonic() - began) / sum(len(game.moves) for game in games)
-    if sys.stderr.isatty():
-        print(file=sys.stderr)
     if options.json:
         print_json({"games": [game._asdict() for game in games], "ms_per_move": ms_per_move})
     else:
@@ -33,17 +32,17 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _progress(games: int) -> Callable[[int, int], None]:
-    """Report on stderr: on one line in a terminal, and now and then in a log."""
-    terminal = sys.stderr.isatty()
+def _progress(games: int, show_bar: Callable[[float, str], None]) -> Callable[[int, int], None]:
+    """Report on stderr: as a bar in a terminal, and now and then in a log."""
     last = monotonic()
 
     def report(finished: int, moves: int) -> None:
         nonlocal last
-        if monotonic() - last > (TERMINAL_UPDATE_SECONDS if terminal else LOG_UPDATE_SECONDS):
+        line = f"{finished} of {counted(games, 'game')} finished, {counted(moves, 'move')}"
+        show_bar(finished / games, line)
+        if monotonic() - last > LOG_UPDATE_SECONDS and not sys.stderr.isatty():
             last = monotonic()
-            line = f"{finished} of {counted(games, 'game')} finished, {counted(moves, 'move')}"
-            print(line, end="\r" if terminal else "\n", file=sys.stderr, flush=True)
+            print(line, file=sys.stderr, flush=True)
 
     return report
 

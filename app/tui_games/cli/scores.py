@@ -32,7 +32,7 @@ def _as_text(kind: str, table: list[Entry]) -> str:
 
     def line(*cells: object) -> str:
         text = "{:>2} {:>13}  {:10} {:>7} {:>5} {:>5}".format(*cells)
-        return text + f" {cells[-1]:>5}" * leaderboard.fewest_wins
+        return f"{text} {cells[-1]:>5}" if leaderboard.fewest_wins else text
 
     def row(place: int, record: Record) -> str:
         counts = (f"{count:,}" for count in (record.moves, record.undos, record.hints))

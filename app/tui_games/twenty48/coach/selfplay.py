@@ -3,46 +3,34 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 from itertools import islice
-from multiprocessing.connection import Connection, wait
+from time import monotonic
 from typing import NamedTuple
 
-from tui_games.core.moves import Move
 from tui_games.twenty48.coach.advice import MAX_SELFPLAY_MOVES, PlayedGame, depths_for
 from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE, best_move, engine_for, weigh_moves
-from tui_games.twenty48.rules import Twenty48Rules
+from tui_games.twenty48.rules import Position, Twenty48Rules
 
 __all__ = ["PlayedGame", "play_games"]
 
 MOST_WORKERS = 60
-"""Windows cannot wait on many more pipes than this."""
+"""Windows allows a pool no more."""
+ROUND_SECONDS = 0.2
+"""The workers hand their games back this often, so that progress shows and Ctrl+C is quick."""
+MOST_IN_A_SHARE = 200
 
 
-class _Step(NamedTuple):
-    """What one move in each of several games came to."""
-
-    moves_made: int
-    finished: list[PlayedGame]
-
-
-class _Game:
-    def __init__(self, rules: Twenty48Rules) -> None:
-        self.rules = rules
-        self.position = rules.start()
-        self.moves: list[Move] = []
-
-    def play(self, move: Move) -> None:
-        position = self.rules.play(self.position, move)
-        assert position, "The engine only offers legal moves."
-        self.position = position
-        self.moves.append(move)
-
-    def result(self) -> PlayedGame:
-        tiles, score = self.position.tiles, self.position.score
-        return PlayedGame(self.rules.seed, "".join(self.moves), score, max(tiles))
+class _Game(NamedTuple):
+    rules: Twenty48Rules
+    position: Position
+    moves: str = ""
+    finished: bool = False
 
 
 def play_games(
@@ -54,84 +42,73 @@ def play_games(
     the main module, so a script must call this under `if __name__ == "__main__"`.
     """
     depths = depths_for(size)
-    depth = min(depth or depths.autoplay, depths.limit)
+    play_a_round = partial(_play_a_round, size, min(depth or depths.autoplay, depths.limit))
     workers = min(_core_count(), len(seeds), MOST_WORKERS)
-    if workers > 1:
-        steps = _steps_in_workers(size, [seeds[i::workers] for i in range(workers)], depth)
-    else:
-        steps = _steps(size, seeds, depth)
-    finished: list[PlayedGame] = []
-    moves_made = 0
-    with closing(steps):
-        for step in steps:
-            finished += step.finished
-            moves_made += step.moves_made
-            progress(len(finished), moves_made)
-    by_seed = {game.seed: game for game in finished}
-    return [by_seed[seed] for seed in seeds]
+    setups = [Twenty48Rules(size, seed) for seed in seeds]
+    games = {rules.seed: _Game(rules, rules.start()) for rules in setups}
+    with _pool(workers) as pool:
+        while playing := [game for game in games.values() if not game.finished]:
+            shares = [playing[first::workers][:MOST_IN_A_SHARE] for first in range(workers)]
+            with _interrupts_held():  # The pool starts its processes here, as it needs them.
+                rounds = pool.map(play_a_round, shares)
+            games |= {game.rules.seed: game for share in rounds for game in share}
+            finished = sum(game.finished for game in games.values())
+            progress(finished, sum(len(game.moves) for game in games.values()))
+    return [_result(games[seed]) for seed in seeds]
 
 
-def _steps(size: int, seeds: Sequence[int], depth: int) -> Generator[_Step]:
+def _play_a_round(size: int, depth: int, share: list[_Game]) -> list[_Game]:
     """Several games share each search, for speed; none affects another's moves."""
-    waiting = (_Game(Twenty48Rules(size, seed)) for seed in seeds)
-    playing: list[_Game] = []
-    while games := [*playing, *islice(waiting, BOARDS_AT_ONCE - len(playing))]:
-        weighed = weigh_moves([game.position.tiles for game in games], depth, engine_for(size))
-        playing, finished = [], []
-        for game, values in zip(games, weighed, strict=True):
-            move = best_move(values)
-            if move and len(game.moves) < MAX_SELFPLAY_MOVES:
-                game.play(move)
-                playing.append(game)
+    end = monotonic() + ROUND_SECONDS
+    while monotonic() < end:
+        unfinished = (place for place, game in enumerate(share) if not game.finished)
+        if not (places := list(islice(unfinished, BOARDS_AT_ONCE))):
+            break
+        boards = [share[place].position.tiles for place in places]
+        for place, values in zip(places, weigh_moves(boards, depth, engine_for(size)), strict=True):
+            rules, position, moves, _ = share[place]
+            move = best_move(values) if len(moves) < MAX_SELFPLAY_MOVES else None
+            if move and (after := rules.play(position, move)):
+                share[place] = _Game(rules, after, moves + move)
             else:
-                finished.append(game.result())
-        yield _Step(len(playing), finished)
+                share[place] = _Game(rules, position, moves, finished=True)
+    return share
 
 
-def _steps_in_workers(size: int, shares: list[Sequence[int]], depth: int) -> Generator[_Step]:
+def _result(game: _Game) -> PlayedGame:
+    return PlayedGame(game.rules.seed, game.moves, game.position.score, max(game.position.tiles))
+
+
+def _pool(workers: int) -> Executor:
+    if workers <= 1:
+        return ThreadPoolExecutor(1)
     context = multiprocessing.get_context("spawn")  # The one way that every system has.
-    workers = {}
-    try:
-        with _interrupts_ignored():
-            for seeds in shares:
-                receiver, sender = context.Pipe(duplex=False)
-                with sender:
-                    worker = context.Process(target=_work, args=(sender, size, seeds, depth))
-                    worker.start()
-                workers[receiver] = worker
-        while workers:
-            ready = wait(list(workers))
-            for receiver in [receiver for receiver in workers if receiver in ready]:
-                try:
-                    yield receiver.recv()
-                except EOFError:
-                    workers[receiver].join()
-                    if status := workers.pop(receiver).exitcode:
-                        raise ChildProcessError(f"a worker stopped with status {status}") from None
-    finally:
-        for worker in workers.values():
-            worker.terminate()
-            worker.join()
+    return ProcessPoolExecutor(workers, context, initializer=_follow_the_parent)
 
 
-def _work(sender: Connection, size: int, seeds: Sequence[int], depth: int) -> None:
-    # A broken pipe means that the parent was killed, and nobody is left to tell.
-    with _interrupts_ignored(), suppress(BrokenPipeError):
-        for step in _steps(size, seeds, depth):
-            sender.send(step)
+def _follow_the_parent() -> None:
+    """Leave Ctrl+C to the parent. If that is killed, end too, rather than wait for it for ever."""
+
+    def end_with_it() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            signal.raise_signal(signal.SIGTERM)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_it, daemon=True).start()
 
 
 @contextmanager
-def _interrupts_ignored() -> Iterator[None]:
-    """Ctrl+C is for the parent, which then ends the workers. On Unix they inherit this."""
-    if threading.current_thread() is not threading.main_thread():
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits this, and so prints no traceback if Ctrl+C comes while it is starting."""
+    if sys.platform == "win32":
         yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _core_count() -> int:
