@@ -25,7 +25,7 @@ class Link:
         self.start, self.moves, self.rest = start, moves, rest
 
 
-class Line(NamedTuple):
+class LineOfPlay(NamedTuple):
     """Moves that are joined into one string only when it is asked for."""
 
     last: str
@@ -91,14 +91,14 @@ class History(Generic[S]):
         return BY_LETTER[self._moves[self._offset - 1]] if self._offset else None
 
     @property
-    def played(self) -> Line:
+    def played(self) -> LineOfPlay:
         """The moves that lead to the present."""
-        return Line(self._moves[: self._offset], self._earlier)
+        return LineOfPlay(self._moves[: self._offset], self._earlier)
 
     @property
     def line(self) -> str:
         """Every move, the undone ones too."""
-        return str(Line(self._moves, self._earlier)) + "".join(_moves_in(self._later))
+        return str(LineOfPlay(self._moves, self._earlier)) + "".join(_moves_in(self._later))
 
     def push(self, move: Move, state: S) -> "History[S]":
         offset, cursor = self._offset, self.cursor + 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tui_games.core.history import Line
+from tui_games.core.history import LineOfPlay
 from tui_games.core.rules import Leaderboard, Result
 
 
@@ -17,7 +17,7 @@ class Record(NamedTuple):
     helped: bool = False
     """True after help that is neither an undo nor a hint."""
     seed: int | None = None
-    line: Line | None = None
+    line: LineOfPlay | None = None
     """The moves that set it, unless they are gone."""
 
     @property

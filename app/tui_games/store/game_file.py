@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tui_games.core import clock
 from tui_games.core.game import AnyGame, Game, Metadata, new_id
-from tui_games.core.history import History, Line
+from tui_games.core.history import History, LineOfPlay
 from tui_games.core.moves import MOVES_PATTERN
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
@@ -87,7 +87,7 @@ def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
     def with_line(record: Record, stored: Fields) -> Record:
         if not stored.optional("on_line", stored.flag):
             moves = stored.optional("line", lambda key: stored.matching(key, MOVES_PATTERN))
-            return record._replace(line=None if moves is None else Line(moves))
+            return record._replace(line=None if moves is None else LineOfPlay(moves))
         then = history.seek(rules, record.moves)
         result = rules.result(then.state)
         intact = then.cursor == record.moves and result and result.value == record.result.value
