@@ -54,8 +54,8 @@ def test_the_next_run_follows_the_fog_setting_and_not_the_last_run(store, deal, 
 def test_the_next_level_is_the_campaigns(store):
     first = starting.bundled_level_run(store, FIRST)
     assert starting.next_level(store, first).rules.level is bundled_level(SECOND)
-    assert starting.has_next_level(first.rules)
-    assert not starting.has_next_level(maze("P.$").rules)
+    assert starting.has_next_level(first)
+    assert not starting.has_next_level(maze("P.$"))
 
 
 def test_dealing_changes_no_setting(store):

@@ -2,8 +2,11 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 from glob import glob
 from pathlib import Path
+from typing import NoReturn
 
 from tui_games.cli.output import FAILURE, print_error, print_json
 from tui_games.cli.progress_bar import progress_bar
@@ -13,12 +16,12 @@ from tui_games.core.text import counted, printable
 from tui_games.maze.check import check_level, sample_seeds
 from tui_games.maze.generator.generate import generate
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, path_of
+from tui_games.maze.levels.campaign import CAMPAIGN_PACK
 from tui_games.maze.levels.code import encode, looks_like_code
-from tui_games.maze.levels.own import own_levels
-from tui_games.maze.levels.text import format_level
+from tui_games.maze.levels.own import own_levels, own_packs
+from tui_games.maze.levels.text import LevelFile, format_level
 from tui_games.maze.rules import MazeRules
-from tui_games.maze.setup import find_level
+from tui_games.maze.setup import find_level, find_pack, read_entry
 from tui_games.store.fields import Document
 from tui_games.store.store import Store
 
@@ -30,23 +33,33 @@ def run(options: Namespace) -> int:
 
 
 def _list(options: Namespace) -> int:
-    listed = [
-        {"name": name, "path": str(path_of(name)), "tip": tip} for name, tip in CAMPAIGN.items()
+    folder = Store(read_only=True).levels
+    listed: list[Document] = [
+        {"name": entry.name, "path": str(entry.path), "tip": entry.tip, "pack": CAMPAIGN_PACK.name}
+        for entry in CAMPAIGN_PACK.entries
     ]
-    for name, path, level, error in own_levels(Store(read_only=True).levels):
-        listed.append(
-            {"name": name, "path": str(path)} | ({"tip": level.tip} if level else {"error": error})
-        )
+    headings = {len(listed): "My levels"}
+    for name, path, level, error in own_levels(folder):
+        listed.append(_listing(name, path, None, level, error))
+    for name, pack in own_packs(folder).items():
+        headings[len(listed)] = f"{pack.name}, by {pack.author}" if pack.author else pack.name
+        for entry in pack.entries:
+            listed.append(_listing(f"{name}:{entry.name}", entry.path, pack.name, *entry.outcome()))
     if options.json:
         print_json(listed)
         return 0
     width = max(len(each["name"]) for each in listed)
     for place, each in enumerate(listed):
-        if place == len(CAMPAIGN):
-            print("\nMy levels")
+        if place in headings:
+            print(f"\n{headings[place]}")
         about = f"cannot be played: {each['error']}" if "error" in each else each["tip"]
         print(printable(f"{each['name']:{width}}  {about}").rstrip())
     return 0
+
+
+def _listing(name: str, path: Path, pack: str | None, level: Level | None, error: str) -> Document:
+    about = {"tip": level.tip} if level else {"error": error}
+    return {"name": name, "path": str(path), **about, "pack": pack}
 
 
 def _new(options: Namespace) -> int:
@@ -62,13 +75,11 @@ def _new(options: Namespace) -> int:
 def _check(options: Namespace) -> int:
     """Report on every level, and fail if any cannot be loaded."""
     reports, status, own = [], 0, Store(read_only=True).levels
-    for name in (path for pattern in options.levels for path in _expanded(pattern)):
-        report: Document = {
-            "name": "code" if looks_like_code(name) else Path(name).stem,
-            "seed": options.seed,
-        }
+    paths = [path for pattern in options.levels for path in _expanded(pattern)]
+    for name, read in (each for path in paths for each in _levels_named(path, own)):
+        report: Document = {"name": name, "seed": options.seed}
         try:
-            level, remarks = find_level(name, own)
+            level, remarks = read()
         except InputError as error:
             print_error(str(error))
             reports.append(
@@ -87,6 +98,24 @@ def _check(options: Namespace) -> int:
     if options.json:
         print_json(reports)
     return status
+
+
+def _levels_named(name: str, own: Path) -> list[tuple[str, Callable[[], LevelFile]]]:
+    """Return a level, or each level of a pack: its name, and how to read it."""
+    try:
+        pack, only = find_pack(name, own)
+    except InputError as error:
+        return [(Path(name).stem, partial(_fail, error))]
+    if pack is None:
+        label = "code" if looks_like_code(name) else Path(name).stem
+        return [(label, partial(find_level, name, own))]
+    return [
+        (entry.name, partial(read_entry, entry)) for entry in ([only] if only else pack.entries)
+    ]
+
+
+def _fail(error: InputError) -> NoReturn:
+    raise error
 
 
 def _expanded(pattern: str) -> list[str]:

@@ -18,7 +18,7 @@ from tui_games.tui.labels import blurb
 from tui_games.twenty48.board import DEFAULT_SIZE
 from tui_games.twenty48.notation import parse_board
 
-LEVEL_HELP = "a bundled level, one of your own, a file or a level code"
+LEVEL_HELP = "a bundled level, one of your own, a file, a pack or a level code"
 MAX_AUTOPLAY_GAMES = 10_000
 
 

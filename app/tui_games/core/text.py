@@ -1,5 +1,7 @@
 """Small helpers for the words that a player reads."""
 
+import re
+
 MAX_QUOTED = 24
 
 
@@ -9,6 +11,11 @@ def printable(text: str) -> str:
         return text
     spaced = (" " if char.isspace() else char for char in text)
     return "".join(filter(str.isprintable, spaced))
+
+
+def slug(title: str) -> str:
+    """Return a title as one word that needs no quoting: `The long way` is `the-long-way`."""
+    return re.sub(r"[\W_]+", "-", title.lower()).strip("-")
 
 
 def quoted(text: str) -> str:

@@ -7,16 +7,15 @@ import os
 
 from tui_games.core.game import SET_UP, Game
 from tui_games.maze.explorer.step import Step
-from tui_games.maze.levels.campaign import FIRST_LEVEL
 from tui_games.maze.rules import MazeGame
 
 __all__ = ["MazeGame", "Step", "hint", "new_game", "solve"]
 
 
 def new_game(
-    level: str | os.PathLike[str] = FIRST_LEVEL, seed: int | None = None, fog: bool = True
+    level: str | os.PathLike[str] = "first-steps", seed: int | None = None, fog: bool = True
 ) -> MazeGame:
-    """Start a run on a bundled level, a file or a level code."""
+    """Start a run on a bundled level, a file, a pack or a level code."""
     from tui_games.maze.setup import named_rules
 
     return Game.begin(named_rules(os.fspath(level), seed).with_fog(fog), unranked=SET_UP)

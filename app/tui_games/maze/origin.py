@@ -11,6 +11,7 @@ class Kind(StrEnum):
     """A code, a paste, a shared game or the editor's drawing."""
     BUNDLED = "bundled"
     FILE = "file"
+    PACK = "pack"
     CLASSIC = "classic"
     MIXED = "mixed"
 

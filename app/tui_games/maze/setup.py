@@ -1,7 +1,7 @@
 """Setting up a run: finding its level, and a seed on which it can be won."""
 
 import re
-from os.path import exists, isfile  # Unlike Path's, these never raise on an impossible name.
+from os.path import exists, isdir, isfile  # Unlike Path's, these take an impossible name.
 from pathlib import Path
 
 from tui_games.core import progress
@@ -9,8 +9,8 @@ from tui_games.core.chance import daily_seed, seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable, quoted
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.levels.own import own_files
+from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.levels.packs import Entry, Pack, named_files, read_pack
 from tui_games.maze.levels.text import LevelFile, read_level
 from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
 from tui_games.maze.rules import MazeRules
@@ -23,15 +23,31 @@ SEEDS_EFFORT = 4_000_000
 
 
 def level_path(name: str, own_levels: Path | None = None) -> Path | None:
-    """Return the file that a name stands for. None for a bundled level, a code, or nothing."""
+    """Return the file or pack that a name stands for. None for a bundled level or a code."""
     if isfile(name):
         return Path(name)
     if own_levels is None or _bundled_name(name):
         return None
-    files = own_files(own_levels)
+    files = named_files(own_levels)
     by_file_name = {path.name: path for path in files.values()}
     by_loose_name = {_loosely(own): path for own, path in files.items()}
     return files.get(name) or by_file_name.get(name) or by_loose_name.get(_loosely(name))
+
+
+def find_pack(name: str, own_levels: Path | None = None) -> tuple[Pack | None, Entry | None]:
+    """Return the pack that `PACK` or `PACK:LEVEL` names, and the level if it names one."""
+    if (pack := _whole_pack(name, own_levels)) or level_path(name, own_levels):
+        return pack, None
+    pack_name, _, level_name = name.rpartition(":")
+    pack = _whole_pack(pack_name, own_levels) if pack_name else None
+    return pack, pack.find(level_name) if pack else None
+
+
+def read_entry(entry: Entry) -> LevelFile:
+    try:
+        return entry.read()
+    except InputError as error:
+        raise InputError(f"{entry.path}: {error}") from None
 
 
 def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
@@ -40,7 +56,7 @@ def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
         return read_level(path)
     if bundled := _bundled_name(name):
         return LevelFile(bundled_level(bundled), [])
-    if exists(name):  # A pipe can be read, and a folder is refused as one.
+    if exists(name):  # A pipe.
         return read_level(Path(name))
     from tui_games.maze.levels.code import decode, looks_like_code
 
@@ -83,6 +99,9 @@ def level_rules(
 
 def named_rules(name: str, seed: int | None = None, own_levels: Path | None = None) -> MazeRules:
     """Set up whatever `LEVEL` names. `own_levels` is the folder of the player's own."""
+    pack, entry = find_pack(name, own_levels)
+    if pack:
+        return pack_rules(pack, entry or pack.first(), seed)
     with progress.stage(0, 0.5):
         level = find_level(name, own_levels).level
     if path := level_path(name, own_levels):
@@ -93,6 +112,13 @@ def named_rules(name: str, seed: int | None = None, own_levels: Path | None = No
         origin = NO_ORIGIN
     with progress.stage(0.5, 1):
         return level_rules(level, origin, seed)
+
+
+def pack_rules(pack: Pack, entry: Entry, seed: int | None = None) -> MazeRules:
+    if pack is CAMPAIGN_PACK:
+        return level_rules(bundled_level(entry.name), Origin(Kind.BUNDLED, entry.name), seed)
+    origin = Origin(Kind.PACK, pack.name, number=pack.entries.index(entry) + 1)
+    return level_rules(read_entry(entry).level, origin, seed)
 
 
 def bundled_rules(name: str) -> MazeRules:
@@ -125,6 +151,16 @@ def parse_dimensions(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+def _whole_pack(name: str, own_levels: Path | None) -> Pack | None:
+    if path := level_path(name, own_levels):
+        return read_pack(path)
+    if _bundled_name(name):
+        return None
+    if isdir(name) and Path(name).resolve() != CAMPAIGN_PACK.path.resolve():
+        return read_pack(Path(name))
+    return CAMPAIGN_PACK if isdir(name) or _loosely(name) == "campaign" else None
+
+
 def _loosely(name: str) -> str:
     """Accept a name as the picker shows it, too: `First steps` is `first-steps`."""
     return re.sub(r"[\s_]+", "-", name.strip().lower())
@@ -137,7 +173,7 @@ def _bundled_name(name: str) -> str | None:
 def _suggestion(name: str, own_levels: Path | None) -> str:
     from difflib import get_close_matches
 
-    names = [*CAMPAIGN, *(own_files(own_levels) if own_levels else ())]
+    names = [*CAMPAIGN, *(named_files(own_levels) if own_levels else ())]
     if near := get_close_matches(Path(name).stem.lower()[:80], names, n=1):
         return f"Did you mean {near[0]}?"
     return "`tui-games level list` names the bundled ones."

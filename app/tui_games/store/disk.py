@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 
 from tui_games.core.errors import InputError
-from tui_games.core.text import printable
+from tui_games.core.text import printable, slug
 
 RENAME_TRIES = 80
 RENAME_PAUSE_SECONDS = 0.01
@@ -27,7 +27,7 @@ WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9¹²³]"
 
 def file_stem(title: str, otherwise: str) -> str:
     """Turn a title into a name that every system allows, since files get passed on."""
-    stem = re.sub(r"\W+", "-", title.lower())[:MAX_STEM].strip("-") or otherwise
+    stem = slug(title)[:MAX_STEM].strip("-") or otherwise
     return f"{stem}-1" if re.fullmatch(WINDOWS_DEVICES, stem) else stem
 
 

@@ -2,19 +2,20 @@
 
 import os
 from functools import reduce
-from itertools import pairwise
 from pathlib import Path
 
 from tui_games.core import clock
 from tui_games.core.chance import daily_seed, fresh_seed
+from tui_games.core.errors import InputError
 from tui_games.core.game import PASTED, AnyGame, Game
 from tui_games.maze import rules as maze
 from tui_games.maze import setup
 from tui_games.maze.command import is_bundled
-from tui_games.maze.levels.campaign import CAMPAIGN, FIRST_LEVEL, bundled_level
+from tui_games.maze.levels.campaign import CAMPAIGN_PACK, FIRST_LEVEL, bundled_level
+from tui_games.maze.levels.packs import Entry, Pack
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import MazeGame, MazeRules
-from tui_games.store.runs import unfinished_run
+from tui_games.store.runs import stars_on, unfinished_run
 from tui_games.store.settings import FOG, SIZE
 from tui_games.store.store import Store
 from tui_games.store.two_windows import with_help_of
@@ -44,6 +45,9 @@ def named_maze(
     store: Store, name: str, seed: int | None = None, fog: bool | None = None
 ) -> MazeGame:
     """Start whatever `LEVEL` names, noting its file so that the next run can read it again."""
+    pack, entry = setup.find_pack(name, store.levels)
+    if pack:
+        return _pack_maze(store, pack, entry or _first_unwon(store, pack), seed, fog)
     game = new_maze(store, setup.named_rules(name, seed, store.levels), fog)
     path = setup.level_path(name, store.levels)
     return game.noting(source=str(path.absolute())) if path else game
@@ -64,6 +68,12 @@ def own_level_run(store: Store, path: Path) -> MazeGame:
     return unfinished_run(store, level) or named_maze(store, str(path))
 
 
+def pack_run(store: Store, pack: Pack, entry: Entry | None = None) -> MazeGame:
+    """Resume or start a run on a level of a pack: by default, the first that has not been won."""
+    entry = entry or _first_unwon(store, pack)
+    return unfinished_run(store, setup.read_entry(entry).level) or _pack_maze(store, pack, entry)
+
+
 def new_game(store: Store, last: AnyGame) -> AnyGame:
     """Deal the game that New starts in place of `last`."""
     rules, source = last.rules, last.meta.source
@@ -73,7 +83,7 @@ def new_game(store: Store, last: AnyGame) -> AnyGame:
         # Its table is shared with other maps, so one that has been seen is not dealt again.
         size, mixed = (rules.level.rows, rules.level.columns), rules.origin.kind is Kind.MIXED
         return new_maze(store, setup.random_rules(*size, fresh_seed(), mixed=mixed))
-    if source and os.path.exists(source):
+    if source and (os.path.exists(source) or _place_in_pack(last)):
         return named_maze(store, source)
     return new_maze(store, setup.level_rules(rules.level, rules.origin))
 
@@ -85,13 +95,13 @@ def play_again(store: Store, last: AnyGame) -> AnyGame:
     return new_game(store, last)
 
 
-def has_next_level(rules: MazeRules) -> bool:
-    return rules.generated or _following(rules) is not None
+def has_next_level(game: MazeGame) -> bool:
+    return game.rules.generated or _following(game) is not None
 
 
 def next_level(store: Store, last: MazeGame) -> MazeGame:
-    following = _following(last.rules)
-    return bundled_level_run(store, following) if following else new_game(store, last)
+    following = _following(last)
+    return pack_run(store, *following) if following else new_game(store, last)
 
 
 def daily(store: Store, kind: str) -> AnyGame:
@@ -104,5 +114,35 @@ def daily(store: Store, kind: str) -> AnyGame:
     return Game.begin(rules, daily=today)
 
 
-def _following(rules: MazeRules) -> str | None:
-    return dict(pairwise(CAMPAIGN)).get(rules.origin.name) if is_bundled(rules) else None
+def _pack_maze(
+    store: Store, pack: Pack, entry: Entry, seed: int | None = None, fog: bool | None = None
+) -> MazeGame:
+    game = new_maze(store, setup.pack_rules(pack, entry, seed), fog)
+    return game if pack is CAMPAIGN_PACK else game.noting(source=pack.source(entry))
+
+
+def _first_unwon(store: Store, pack: Pack) -> Entry:
+    unwon = (entry for entry, level in pack.playable() if not stars_on(store, level).best)
+    return next(unwon, None) or pack.first()
+
+
+def _place_in_pack(game: MazeGame) -> tuple[Pack, Entry] | None:
+    """None if the level is in no pack, or the pack has changed since the run began."""
+    if is_bundled(game.rules):
+        return CAMPAIGN_PACK, CAMPAIGN_PACK.find(game.rules.origin.name)
+    if game.rules.origin.kind is not Kind.PACK:
+        return None
+    try:
+        pack, entry = setup.find_pack(game.meta.source)
+    except InputError:
+        return None
+    return (pack, entry) if pack and entry else None
+
+
+def _following(game: MazeGame) -> tuple[Pack, Entry] | None:
+    """Return the next level of the pack, passing over any that do not load."""
+    if place := _place_in_pack(game):
+        pack, present = place
+        for entry, _ in pack.playable(after=present):
+            return pack, entry
+    return None

@@ -1,18 +1,21 @@
-"""The player's own levels: a folder of level files."""
+"""The player's own levels: a folder of level files and packs."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.core.errors import InputError
-from tui_games.core.text import printable
 from tui_games.maze.level import Level
+from tui_games.maze.levels.packs import Pack, named_files, read_pack
 from tui_games.maze.levels.text import read_level
+
+own_files = named_files
 
 
 class OwnLevel(NamedTuple):
     name: str
-    """What `LEVEL` takes: the file's stem, or its whole name if another file has that stem."""
+    """What `LEVEL` takes."""
     path: Path
     level: Level | None
     error: str
@@ -20,30 +23,24 @@ class OwnLevel(NamedTuple):
 
 
 def own_levels(folder: Path) -> list[OwnLevel]:
-    """Read every file in the folder. One that does not load is listed with its reason."""
-    files, levels = own_files(folder), []
+    """Read every file that is not a pack. One that does not load is listed with its reason."""
+    files, levels = named_files(folder), []
     for done, (name, path) in enumerate(files.items()):
         try:
             with progress.stage(done / len(files), (done + 1) / len(files)):
-                levels.append(OwnLevel(name, path, read_level(path).level, ""))
+                is_empty_folder = path.is_dir() and not named_files(path)
+                if not is_empty_folder and not read_pack(path):
+                    levels.append(OwnLevel(name, path, read_level(path).level, ""))
         except InputError as error:
             levels.append(OwnLevel(name, path, None, str(error).removeprefix(f"{path}: ")))
     return levels
 
 
-def own_files(folder: Path) -> dict[str, Path]:
-    """Return the files by name, in order, without reading them."""
-    try:
-        paths = [path for path in folder.iterdir() if _could_be_a_level(path)]
-    except OSError:
-        return {}
-    files: dict[str, Path] = {}
-    for path in sorted(paths, key=lambda path: (path.stem.casefold(), path.suffix != ".txt", path)):
-        stem = printable(path.stem)
-        files[printable(path.name) if stem in files else stem] = path
-    return files
-
-
-def _could_be_a_level(path: Path) -> bool:
-    """Pass over folders, and the hidden files and backups that editors leave."""
-    return not path.name.startswith(".") and not path.name.endswith("~") and path.is_file()
+def own_packs(folder: Path) -> dict[str, Pack]:
+    """Return the packs, each by the name that `LEVEL` takes."""
+    packs = {}
+    for name, path in named_files(folder).items():
+        with suppress(InputError):  # `own_levels` lists it, with the reason.
+            if pack := read_pack(path):
+                packs[name] = pack
+    return packs

@@ -79,10 +79,13 @@ def parse_level(text: str, name: str = "") -> LevelFile:
 
 
 def parse_level_lines(lines: list[Line], name: str) -> LevelFile:
-    """Read one of the parts that `split_levels` returns."""
-    with progress.stage(0, READING_SHARE):
-        reading = _read(lines)
-    return _checked(reading, name)
+    """Read one of the parts that `split_levels` returns. Every error names a line."""
+    try:
+        return _checked(_read(lines), name)
+    except InputError as error:
+        if str(error).startswith("line "):
+            raise
+        raise next(filter(is_of_a_map, lines), lines[0]).error(str(error)) from None
 
 
 def parse_draft(text: str) -> Draft:
@@ -118,18 +121,16 @@ def split_levels(lines: list[Line]) -> list[list[Line]]:
         return [lines]
     # Options with no map are a level that went wrong. Notes alone are only notes.
     return [
-        part
-        for part in parts
-        if any(_is_of_a_map(line) or OPTION.match(line.text) for line in part)
+        part for part in parts if any(is_of_a_map(line) or OPTION.match(line.text) for line in part)
     ]
 
 
 def _has_an_end(line: Line) -> bool:
     """True of a row with the player or the treasure on it, in either format."""
-    return bool(re.search("[P$35]", line.plain)) and _is_of_a_map(line)
+    return bool(re.search("[P$35]", line.plain)) and is_of_a_map(line)
 
 
-def _is_of_a_map(line: Line) -> bool:
+def is_of_a_map(line: Line) -> bool:
     return is_drawn(line) or is_numeric(line)
 
 

@@ -1,0 +1,222 @@
+"""Packs: levels in order, under one name, in a folder or in one file."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from os.path import isdir, isfile
+from pathlib import Path
+from typing import NamedTuple
+
+from tui_games.core.errors import InputError
+from tui_games.core.files import read_text
+from tui_games.core.text import printable, slug
+from tui_games.maze.level import MAX_TITLE_LENGTH, Level
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.lines import OPTION, PACK_OPTION, Line, split_lines
+from tui_games.maze.levels.text import (
+    LEVEL_BREAK,
+    MAX_MEGABYTES,
+    LevelFile,
+    format_draft,
+    is_of_a_map,
+    parse_level,
+    parse_level_lines,
+    split_levels,
+)
+
+CONTENTS = "contents"
+"""The file in a folder that may give the pack's name and author, and its order and chapters."""
+MAX_LEVELS = 1_000
+
+NOT_LEVELS = ("readme", "license", "licence", CONTENTS)
+_CHAPTER = re.compile(r"\s*chapter\s?:(.*)", re.IGNORECASE)
+_LISTED = re.compile(r"\s*- ([^:]+):?(.*)")
+
+
+class Entry(NamedTuple):
+    """A level as its pack lists it. It has not been read, so it may not be playable."""
+
+    name: str
+    path: Path
+    chapter: str = ""
+    tip: str = ""
+    """For a level that has none of its own."""
+    lines: list[Line] | None = None
+    """Its part of the file, if the pack is one file."""
+
+    @property
+    def title(self) -> str:
+        """For a level that has none of its own: `02-first-steps` is `First steps`."""
+        words = re.sub(r"^\d+[-_. ]+", "", self.name).replace("-", " ").replace("_", " ")
+        return f"Level {words}" if words.isdecimal() else words[:1].upper() + words[1:]
+
+    def text(self) -> str:
+        if self.lines is None:
+            return read_text(self.path, MAX_MEGABYTES)
+        return "".join(f"{line.text}\n" for line in self.lines if not PACK_OPTION.match(line.text))
+
+    def read(self) -> LevelFile:
+        """Read the level. The caller adds the file's name to an error."""
+        if self.lines is None:
+            level, remarks = parse_level(self.text(), self.title)
+        else:
+            level, remarks = parse_level_lines(self.lines, self.title)
+        if self.tip and not level.tip:
+            level = Draft.of(level)._replace(tip=self.tip).level()
+        return LevelFile(level, remarks)
+
+    def outcome(self) -> tuple[Level | None, str]:
+        """Return the level, or else why it cannot be played."""
+        try:
+            return self.read().level, ""
+        except InputError as error:
+            return None, str(error)
+
+
+class Pack(NamedTuple):
+    name: str
+    author: str
+    path: Path
+    entries: tuple[Entry, ...]
+
+    def source(self, entry: Entry) -> str:
+        """Return what `LEVEL` takes to open one of its levels."""
+        return f"{self.path.absolute()}:{entry.name}"
+
+    def playable(self, after: Entry | None = None) -> Iterator[tuple[Entry, Level]]:
+        """Yield the levels that load, in order."""
+        start = self.entries.index(after) + 1 if after else 0
+        for entry in self.entries[start:]:
+            if level := entry.outcome()[0]:
+                yield entry, level
+
+    def first(self) -> Entry:
+        """Return the first level that loads, or else say why none does."""
+        for entry, _ in self.playable():
+            return entry
+        name, error = self.entries[0].name, self.entries[0].outcome()[1]
+        kind = "folder" if isdir(self.path) else "pack"
+        raise InputError(f"{self.path}: it is a {kind} with no level that plays. {name}: {error}")
+
+    def find(self, name: str) -> Entry:
+        """Return a level by its name, or by its place from 1."""
+        by_place = {str(place): entry for place, entry in enumerate(self.entries, 1)}
+        by_name = {slug(entry.name): entry for entry in self.entries}
+        exact = next((entry for entry in self.entries if entry.name == name), None)
+        if entry := exact or by_name.get(slug(name)) or by_place.get(name):
+            return entry
+        raise InputError(f"{self.name} has no level {name}: give one from 1 to {len(by_place)}")
+
+
+def read_pack(path: Path) -> Pack | None:
+    """Read a folder or a file. None if it is one level, or is neither."""
+    try:
+        if isdir(path):
+            return _read_folder(path)
+        return parse_pack(read_text(path, MAX_MEGABYTES), path) if isfile(path) else None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def parse_pack(text: str, path: Path) -> Pack | None:
+    """Read a pack that is one text. None if it is one level."""
+    if LEVEL_BREAK not in text and "pack" not in text.lower():
+        return None
+    lines = split_lines(text)
+    parts, options = split_levels(lines), _options(lines)
+    if len(parts) == 1 and "pack" not in options:
+        return None
+    entries: dict[str, Entry] = {}
+    for place, part in enumerate(parts, 1):
+        found = (OPTION.match(line.text) for line in part)
+        name = next((slug(each[2]) for each in found if each and each[1].lower() == "title"), "")
+        if not name or name.isdecimal() or name in entries:
+            name = str(place)
+        entries[name] = Entry(name, path, lines=part)
+    return _pack(options, path, printable(path.stem), entries.values())
+
+
+def parse_contents(text: str, folder: Path, files: dict[str, Path]) -> Pack:
+    """List a folder's levels in the order of its contents. Any that those leave out come last."""
+    lines, chapter, entries = split_lines(text), "", {}
+    for line in lines:
+        if found := _CHAPTER.match(line.text):
+            chapter = printable(found[1]).strip()
+        elif found := _LISTED.match(line.text):
+            name, tip = (printable(part).strip() for part in found.groups())
+            path = files.get(name, folder / f"{Path(name).name}.txt")
+            entries[name] = Entry(name, path, chapter, tip)
+    listed = {entry.path for entry in entries.values()}
+    rest = [Entry(name, path, chapter) for name, path in files.items() if path not in listed]
+    return _pack(
+        _options(lines), folder, printable(folder.absolute().name), [*entries.values(), *rest]
+    )
+
+
+def format_heading(name: str, author: str) -> str:
+    return f"pack: {name}\nauthor: {author}\n" if author else f"pack: {name}\n"
+
+
+def format_pack(name: str, author: str, levels: Iterable[Level]) -> str:
+    """Write a pack as one file."""
+    parts = [format_heading(name, author), *(format_draft(Draft.of(level)) for level in levels)]
+    return f"{LEVEL_BREAK}\n".join(parts)
+
+
+def named_files(folder: Path) -> dict[str, Path]:
+    """Return what is in a folder by name, in order, with `level-2` before `level-10`.
+
+    A name is the file's stem, or its whole name if another file has that stem.
+    """
+
+    def order(path: Path) -> tuple[str, bool, Path]:
+        padded = re.sub(r"\d+", lambda number: number[0].zfill(9), path.stem.casefold())
+        return padded, path.suffix != ".txt", path
+
+    try:
+        # Editors leave hidden files and backups.
+        paths = [path for path in folder.iterdir() if not re.match(r"\.|.*~$", path.name)]
+    except OSError:
+        return {}
+    files: dict[str, Path] = {}
+    for path in sorted(paths, key=order):
+        stem = printable(path.stem if isfile(path) else path.name)
+        files[printable(path.name) if stem in files else stem] = path
+    return files
+
+
+def contents_of(folder: Path) -> Path | None:
+    files = named_files(folder).items()
+    return next((path for name, path in files if name.lower() == CONTENTS), None)
+
+
+def _read_folder(folder: Path) -> Pack:
+    files = {
+        name: path
+        for name, path in named_files(folder).items()
+        if name.lower() not in NOT_LEVELS and isfile(path)
+    }
+    if not files:
+        raise InputError("it is a folder with no levels in it")
+    if contents := contents_of(folder):
+        return parse_contents(read_text(contents, MAX_MEGABYTES), folder, files)
+    entries = [Entry(name, path) for name, path in files.items()]
+    try:
+        options = _options(split_lines(entries[0].text()))
+    except InputError:  # That level is listed with the reason.
+        options = {}
+    return _pack(options, folder, printable(folder.absolute().name), entries)
+
+
+def _options(lines: list[Line]) -> dict[str, str]:
+    """Return the `pack:` and `author:` that stand above the first map."""
+    above = takewhile(lambda line: PACK_OPTION.match(line.text) or not is_of_a_map(line), lines)
+    found = filter(None, (PACK_OPTION.match(line.text) for line in above))
+    return {each[1].lower(): printable(each[2]).strip()[:MAX_TITLE_LENGTH] for each in found}
+
+
+def _pack(options: dict[str, str], path: Path, name: str, entries: Iterable[Entry]) -> Pack:
+    pack = Pack(options.get("pack") or name, options.get("author", ""), path, tuple(entries))
+    if len(pack.entries) > MAX_LEVELS:
+        raise InputError(f"it is past the limit of {MAX_LEVELS:,} levels in a pack")
+    return pack

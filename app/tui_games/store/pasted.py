@@ -1,0 +1,197 @@
+"""Making sense of pasted text: a path, a replay, a pack, codes, a command, a board or a drawing."""
+
+import os
+import re
+import shlex
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from tui_games.core.errors import InputError
+from tui_games.core.files import decode_text, read_bytes
+from tui_games.core.game import AnyGame
+from tui_games.core.text import printable
+from tui_games.maze.level import ONE_OF_EACH, WALL, Level
+from tui_games.maze.levels.code import decode, find_codes
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.packs import Entry, Pack, parse_pack, read_pack
+from tui_games.maze.levels.text import LEVEL_BREAK, format_draft, parse_draft, parse_level
+from tui_games.maze.setup import level_rules
+from tui_games.store.drafts import OpenLevel, new_level
+from tui_games.store.packs import is_kept, kept_copy
+from tui_games.store.pasted_command import find_command, game_of, maze_options
+from tui_games.store.shared import MAX_MEGABYTES, parse_shared, read_shared
+from tui_games.store.starting import named_maze, new_maze, pack_run, pasted_position
+from tui_games.store.store import Store
+from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
+
+MAX_PATH_LENGTH = 32_000
+PASTED_PACK = Path("Pasted levels")
+"""Stands in for the file of a pack that has none."""
+
+_SHARED_GAME = re.compile(r'\s*\{.*"moves"\s*:\s*"[^"]', re.DOTALL)
+_FENCE = re.compile(r"\A\s*`+(?:\w+\n)?|`+\s*\Z")
+
+
+class Play(NamedTuple):
+    game: AnyGame
+    offer: Level | None = None
+    """A level that is not in My levels, for `keep_level` if the player wants it."""
+
+
+class Watch(NamedTuple):
+    game: AnyGame
+
+
+class Edit(NamedTuple):
+    """A map that cannot be played yet."""
+
+    work: OpenLevel
+
+
+class OfferPack(NamedTuple):
+    """A pack that is not in My levels, for `keep_pack` if the player wants it."""
+
+    pack: Pack
+
+
+Opening = Play | Watch | Edit | OfferPack
+
+
+def read_pasted(store: Store, text: str) -> Opening:
+    """Return what to open, or raise an `InputError` that says why nothing can be. May be slow."""
+    paths = _paths_in(text)
+    if len(paths) > 1:
+        entries = (Entry(printable(path.stem), path) for path in paths)
+        return _pack(store, Pack(PASTED_PACK.name, "", PASTED_PACK, tuple(entries)))
+    if paths:
+        return _file(store, paths[0])
+    bare = _FENCE.sub("", text)
+    if looks_like_vrs(bare):
+        return Watch(parse_vrs(bare))
+    if _SHARED_GAME.match(bare):
+        return Watch(parse_shared(bare))
+    if pack := parse_pack(text, PASTED_PACK):
+        return _pack(store, pack)
+    if codes := list(dict.fromkeys(find_codes(text))):
+        return _codes(store, codes, text)
+    return _board_or_level(store, text)
+
+
+def _paths_in(text: str) -> list[Path]:
+    """Return the files that a text names. Terminals quote a dropped file in several ways."""
+    text = text.strip()
+    if len(text) > MAX_PATH_LENGTH or not re.search(r"[/\\]|\w\.\w", text):
+        return []
+    readings = [[text.strip("'\"`")], text.splitlines()]
+    with suppress(ValueError):
+        readings.append([word.strip('"') for word in shlex.split(text, posix=os.name != "nt")])
+    for words in readings:
+        names = [
+            url2pathname(urlsplit(word).path) if word.startswith("file://") else word
+            for word in words
+        ]
+        paths = [Path(os.path.expanduser(name)) for name in names]  # noqa: PTH111 (It never raises.)
+        if all(
+            name.strip("./\\") and os.path.exists(path)
+            for name, path in zip(names, paths, strict=True)
+        ):
+            return paths
+    if re.fullmatch(r"""['"]?(file://|~?/\w|[A-Za-z]:\\).*""", text):
+        raise InputError(printable(f"There is no such file on this machine: {text}"))
+    return []
+
+
+def _file(store: Store, path: Path) -> Opening:
+    if os.path.isfile(path):
+        try:
+            data = read_bytes(path, MAX_MEGABYTES)
+            text = data.decode("latin-1")
+            text = text if looks_like_vrs(text) else decode_text(data)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+        if looks_like_vrs(text) or _SHARED_GAME.match(text):
+            return Watch(read_shared(path))
+        with suppress(InputError):
+            return _board(text)
+    if pack := read_pack(path):
+        return _pack(store, pack)
+    if not os.path.isfile(path):
+        raise InputError(f"{path}: it is not a file")
+    try:
+        game = named_maze(store, str(path))
+    except InputError:
+        if codes := list(dict.fromkeys(find_codes(text))):
+            return _codes(store, codes, text)
+        if _unfinished(text):
+            return Edit(store.drafts.open(path))
+        raise
+    return _offer(store, game)
+
+
+def _pack(store: Store, pack: Pack) -> Opening:
+    if kept := kept_copy(store, pack):
+        return Play(pack_run(store, kept))
+    pack.first()  # Refuses a pack with nothing to play.
+    return OfferPack(pack)
+
+
+def _codes(store: Store, codes: list[str], text: str) -> Opening:
+    if len(codes) == 1:
+        seed, fog = maze_options(text)
+        return _offer(store, new_maze(store, level_rules(decode(codes[0]), seed=seed), fog))
+    parts = []
+    for place, code in enumerate(codes, 1):
+        try:
+            parts.append(format_draft(Draft.of(decode(code))))
+        except InputError as error:
+            raise InputError(f"Code {place} of {len(codes)}: {error}") from None
+    pack = parse_pack(f"{LEVEL_BREAK}\n".join(parts), PASTED_PACK)
+    assert pack
+    return _pack(store, pack)
+
+
+def _board_or_level(store: Store, text: str) -> Opening:
+    command = find_command(text)
+    try:
+        if not command:
+            return _board(text)
+    except InputError as error:
+        not_a_board = error
+    try:
+        level = parse_level(text, "Pasted level").level
+    except InputError as error:
+        if command:
+            return Play(game_of(store, command))
+        if draft := _unfinished(text):
+            return Edit(new_level(draft))
+        raise InputError(
+            f"That cannot be opened.\nAs a 2048 board: {not_a_board}.\nAs a level: {error}."
+        ) from None
+    return _offer(store, new_maze(store, level_rules(level)))
+
+
+def _board(text: str) -> Play:
+    return Play(pasted_position(parse_board(text)))
+
+
+def _offer(store: Store, game: AnyGame) -> Play:
+    return Play(game, None if is_kept(store, game.rules.level) else game.rules.level)
+
+
+def _unfinished(text: str) -> Draft | None:
+    """Return a drawn map that lacks its player or its treasure, as a generator's does."""
+    with suppress(InputError):
+        draft = parse_draft(text)
+        cells = set(b"".join(draft.grid))
+        if (
+            len(draft.grid) > 2
+            and not draft.numeric
+            and WALL in cells
+            and not cells >= {*ONE_OF_EACH}
+        ):
+            return draft
+    return None

@@ -1,0 +1,107 @@
+import pytest
+
+from tests.maze.helpers import drawn
+from tui_games import InputError, maze
+from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.own import own_levels, own_packs
+from tui_games.maze.levels.packs import read_pack
+from tui_games.store.packs import add_to_pack, export_pack, keep_pack, new_pack
+from tui_games.store.starting import has_next_level, named_maze, new_game, next_level
+
+CAVES = """\
+pack: The caves
+author: Jo
+title: Way in
+P.$
+---
+P.X$
+---
+P..
+---
+1 4
+3 0 0 5
+---
+"""
+
+
+@pytest.fixture
+def caves(tmp_path):
+    path = tmp_path / "caves.txt"
+    path.write_text(CAVES)
+    return path
+
+
+def titles(pack):
+    return [level.title for _, level in pack.playable()]
+
+
+def test_a_bad_level_is_named_with_its_line_and_the_others_play(caves):
+    pack = read_pack(caves)
+    assert (pack.name, pack.author, titles(pack)) == ("The caves", "Jo", ["Way in", "Level 4"])
+    assert pack.entries[1].outcome()[1].startswith("line 6: 'X' is not a piece")
+    assert pack.entries[2].outcome()[1] == "line 8: it has no treasure ($)"
+
+
+def test_a_folder_is_in_the_order_of_its_names(tmp_path):
+    for name, text in {"10-last": "P..$", "2-first": "pack: Two\nP$", "README": "Hello"}.items():
+        (tmp_path / f"{name}.txt").write_text(text)
+    pack = read_pack(tmp_path)
+    assert (pack.name, titles(pack), len(pack.entries)) == ("Two", ["First", "Last"], 2)
+
+
+def test_the_campaign_is_an_ordinary_pack():
+    pack = read_pack(CAMPAIGN_PACK.path)
+    assert pack == CAMPAIGN_PACK
+    assert [Draft.of(level) for _, level in pack.playable()] == [
+        Draft.of(bundled_level(name)) for name in CAMPAIGN
+    ]
+
+
+def test_a_pack_starts_at_its_first_unwon_level_and_leads_to_the_next(store, caves):
+    game = named_maze(store, str(caves))
+    assert next_level(store, game).rules.level.title == "Level 4"
+    store.save(game.play("R").play("R"))
+    store.writer.flush()
+    last = named_maze(store, str(caves))
+    assert (last.rules.level.title, has_next_level(last)) == ("Level 4", False)
+    assert new_game(store, game).rules.level.title == "Way in"
+    assert next_level(store, named_maze(store, "campaign")).rules.origin.name == list(CAMPAIGN)[1]
+
+
+def test_a_level_is_named_by_its_title_or_its_place(caves):
+    assert maze.new_game(f"{caves}:Way in").rules.level.columns == 3
+    assert maze.new_game(f"{caves}:4").rules.level.columns == 4
+    with pytest.raises(InputError, match="has no level 9: give one from 1 to 4"):
+        maze.new_game(f"{caves}:9")
+
+
+def test_a_kept_pack_is_whole_and_never_replaces_another(store, caves):
+    for _ in range(2):
+        kept = keep_pack(store, read_pack(caves))
+        assert (kept.name, kept.author, len(kept.entries)) == ("The caves", "Jo", 4)
+        assert titles(kept) == ["Way in", "Level 4"]
+    assert (list(own_packs(store.levels)), own_levels(store.levels)) == (
+        ["the-caves", "the-caves-2"],
+        [],
+    )
+
+
+def test_an_added_level_comes_last_in_every_kind_of_pack(store, caves, tmp_path):
+    (tmp_path / "plain").mkdir()
+    (tmp_path / "plain" / "z.txt").write_text("P$")
+    made = new_pack(store, "Mine", "", Draft.of(drawn("P$", title="Contents")))
+    for path in (caves, tmp_path / "plain", made.path):
+        before = titles(read_pack(path))
+        for title in ("B", "A", "A"):
+            pack = add_to_pack(store, path, Draft.of(drawn("P...$", title=title)))
+        assert titles(pack) == [*before, "B", "A", "A"]
+
+
+def test_a_pack_saved_as_one_file_is_the_same_pack(tmp_path, caves):
+    copy = read_pack(export_pack(CAMPAIGN_PACK, tmp_path))
+    assert [Draft.of(level) for _, level in copy.playable()] == [
+        Draft.of(bundled_level(name)) for name in CAMPAIGN
+    ]
+    with pytest.raises(InputError, match="2 cannot be played: line 6"):
+        export_pack(read_pack(caves), tmp_path)
