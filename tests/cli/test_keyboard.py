@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui_games.cli.keyboard import ESCAPE, Keyboard, Pasted
+from tui_games.cli.keyboard import ESCAPE, Keyboard, Pasted, WithAlt
 
 LEFT = "\x1b[D"
 
@@ -14,7 +14,7 @@ def keys(*arrivals):
     keyboard, found = Keyboard("utf-8"), []
     for data in arrivals:
         for piece in keyboard.give_up() if data is None else keyboard.feed(data):
-            found += [piece] if isinstance(piece, Pasted) or piece[0] == ESCAPE else piece
+            found += [piece] if not isinstance(piece, str) or piece[0] == ESCAPE else piece
     return found
 
 
@@ -34,6 +34,36 @@ def keys(*arrivals):
 )
 def test_late_and_stray_bytes_never_become_another_key(arrivals, expected):
     assert keys(*arrivals) == expected
+
+
+@pytest.mark.parametrize(
+    ("arrivals", "expected"),
+    [
+        ([b"\x1bb"], [WithAlt("b")]),
+        ([b"\x1bq"], [WithAlt("q")]),
+        (["\x1bц".encode()], [WithAlt("ц")]),
+        ([b"\x1b\x1b[D" * 2], [WithAlt(LEFT)] * 2),
+        ([b"on\x1b\x7fe"], ["o", "n", WithAlt("\x7f"), "e"]),
+        ([b"\x1b", b"b"], [ESCAPE, "b"]),
+        ([b"w\x1bq"], ["w", ESCAPE, "q"]),
+        ([b"\x1b\x1b", None], [ESCAPE, ESCAPE]),
+    ],
+)
+def test_alt_with_a_key_is_told_from_escape_and_then_a_key(arrivals, expected):
+    assert keys(*arrivals) == expected
+
+
+@pytest.mark.parametrize(
+    ("sent", "expected"),
+    [
+        ("0;;20320:22909", ["0;;20320", "0;;22909"]),
+        ("1089;5", ["99;5"]),
+        ("1089;69", ["99;69"]),
+        ("1089;;1089", ["1089;;1089"]),
+    ],
+)
+def test_kitty_text_comes_a_letter_at_a_time_and_ctrl_goes_by_place(sent, expected):
+    assert keys(f"\x1b[{sent}u".encode()) == [f"\x1b[{each}u" for each in expected]
 
 
 @given(st.lists(st.integers(0, 50)))

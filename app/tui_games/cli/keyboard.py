@@ -12,11 +12,29 @@ PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
 _WHOLE = re.compile(rb"\x1b(?:\[M(...)|\[\[[A-E]|\[(?![M\[])[ -?]*[@-~]|O[ -~])", re.DOTALL)
 _BEGUN = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|\[[ -?]*|O)?", re.DOTALL)
 _LATE_TAIL = re.compile(rb"\[|O[A-D]")
+# A terminal sends Alt with a key as ESC and then the key, in one write. Keys that were typed ahead
+# can look the same, so it counts as Alt only if it comes alone, or is one that edits by words.
+_ALT_ALONE = re.compile(rb"(\x1b(?:\x1b[\[O][A-D]|[\xc2-\xf4][\x80-\xbf]+|(?![\[O])[ -~]))\1*")
+_ALT_BY_WORD = re.compile(rb"\x1b[bf\x7f\x08]")
+_KITTY_KEY = re.compile(r"\x1b\[(\d{1,7})(;\d{0,3})?(?:;([\d:]+))?u")
+_KITTY_CTRL = 4
+_TO_QWERTY = str.maketrans(
+    "йцукенгшщзфывапролдячсмитьі" "ςερτυθιοπασδφγηξκλζχψωβνμ",
+    "qwertyuiopasdfghjklzxcvbnms" "wertyuiopasdfghjklzxcvbnm",
+)  # fmt: skip
+"""By place on the Russian, Ukrainian and Greek layouts."""
 _MOUSE_OFFSET, _RELEASE = 32, 3
 
 
 class Pasted(NamedTuple):
     text: str
+
+
+class WithAlt(NamedTuple):
+    key: str
+
+
+Piece = str | Pasted | WithAlt
 
 
 class Keyboard:
@@ -38,12 +56,17 @@ class Keyboard:
             self._escaped = True
             yield ESCAPE
 
-    def feed(self, data: bytes) -> Iterator[str | Pasted]:
-        """Yield runs of plain text, whole escape sequences, lone escapes, and what is pasted."""
+    def feed(self, data: bytes) -> Iterator[Piece]:
+        """Yield runs of plain text, whole escape sequences, lone escapes, Alt keys and pastes."""
         if self._escaped and _LATE_TAIL.match(data):
             data = ESCAPE.encode() + data  # Or the D of an arrow would be read as a letter.
         self._escaped = False
         pending = self._pending
+        if not pending and (alone := _ALT_ALONE.fullmatch(data)):
+            key = alone[1][1:].decode(self._encoding, "ignore")
+            yield from [WithAlt(key)] * (len(data) // len(alone[1]))
+            return
+        was_undecided = self.undecided
         searched = max(len(pending) - len(PASTE_END), 0)
         pending += data
         while pending:
@@ -54,7 +77,10 @@ class Keyboard:
                 end += len(PASTE_END)
             elif found := _WHOLE.match(pending):
                 end = found.end()
-                yield _as_new_mouse_report(found[1]) if found[1] else found[0].decode()
+                yield from _simplified(found)
+            elif not was_undecided and (found := _ALT_BY_WORD.match(pending)):
+                end = found.end()
+                yield WithAlt(found[0][1:].decode())
             elif found := _BEGUN.match(pending):
                 if (end := found.end()) == len(pending):
                     return
@@ -65,7 +91,22 @@ class Keyboard:
                 if text := self._decode(bytes(pending[:end])):
                     yield text
             del pending[:end]
-            searched = 0
+            searched, was_undecided = 0, False
+
+
+def _simplified(sequence: re.Match[bytes]) -> list[str]:
+    """Return an escape sequence as one or more that Textual reads rightly."""
+    if sequence[1]:
+        return [_as_new_mouse_report(sequence[1])]
+    text = sequence[0].decode()
+    if not (kitty := _KITTY_KEY.fullmatch(text)):
+        return [text]
+    code, modifiers = int(kitty[1]), kitty[2] or ";"
+    if kitty[3]:  # An input method sends a whole word as one key.
+        return [f"\x1b[{code}{modifiers};{letter}u" for letter in kitty[3].split(":")]
+    if (int(modifiers[1:] or 1) - 1) & _KITTY_CTRL:
+        return [f"\x1b[{_TO_QWERTY.get(code, code)}{modifiers}u"]
+    return [text]
 
 
 def _as_new_mouse_report(report: bytes) -> str:

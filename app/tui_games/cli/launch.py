@@ -46,6 +46,8 @@ def launch(
     except InputError:
         store.folder.on_warning(print_error)
         raise
+    if os.environ.get("NO_COLOR") == "":  # By its standard that is unset, but not to Textual.
+        del os.environ["NO_COLOR"]
     os.environ.setdefault("TEXTUAL_FPS", str(FRAMES_PER_SECOND))  # Read once, on import.
     sys.setswitchinterval(THREAD_TURN_SECONDS)
 

@@ -3,6 +3,8 @@
 import codecs
 import io
 import json
+import locale
+import os
 import sys
 
 from tui_games.core.text import printable
@@ -22,11 +24,23 @@ def prepare_streams() -> None:
         return text.encode("ascii", "replace").decode(), error.end
 
     codecs.register_error("plain-glyphs", stand_in)
+    encoding = _terminal_encoding()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # Windows gives a pipe its old code page.
-            encoding = "utf-8" if sys.platform == "win32" else None
             stream.reconfigure(encoding=encoding, errors="plain-glyphs")
+    if encoding and sys.platform != "win32" and isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding=encoding, errors="replace")
+
+
+def _terminal_encoding() -> str | None:
+    """Return the encoding to print in, or None if Python's own choice is right."""
+    if sys.platform == "win32":
+        return "utf-8"  # Windows gives a pipe its old code page.
+    if not sys.flags.utf8_mode or os.environ.get("PYTHONIOENCODING"):
+        return None
+    # UTF-8 mode, the default from Python 3.15, ignores the locale. ASCII means that none is set.
+    encoding = codecs.lookup(locale.getencoding()).name
+    return None if encoding == "ascii" else encoding
 
 
 def print_error(message: str) -> None:
