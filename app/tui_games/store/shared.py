@@ -48,9 +48,16 @@ def shared_document(game: AnyGame, best: int = 0) -> Document:
     }
 
 
+def dumps(game: AnyGame) -> str:
+    return json.dumps(shared_document(game)) + "\n"
+
+
+def file_name(game: AnyGame) -> str:
+    return f"{game.rules.name}-{game.rules.seed}.json"
+
+
 def export(game: AnyGame, folder: Path) -> Path:
-    name = f"{game.rules.name}-{game.rules.seed}.json"
-    return write_new_file(folder / name, json.dumps(shared_document(game)) + "\n")
+    return write_new_file(folder / file_name(game), dumps(game))
 
 
 def read_shared(path: Path) -> AnyGame:
