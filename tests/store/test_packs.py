@@ -105,3 +105,8 @@ def test_a_pack_saved_as_one_file_is_the_same_pack(tmp_path, caves):
     ]
     with pytest.raises(InputError, match="2 cannot be played: line 6"):
         export_pack(read_pack(caves), tmp_path)
+
+
+def test_a_pack_is_not_opened_as_one_level_to_be_saved_over(store, caves):
+    with pytest.raises(InputError, match="it is a pack, not one level"):
+        store.drafts.open(caves)

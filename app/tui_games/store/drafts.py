@@ -12,6 +12,7 @@ from tui_games.core.files import read_text
 from tui_games.core.game import new_id
 from tui_games.core.text import printable
 from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.packs import parse_pack
 from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, has_comments, parse_draft
 from tui_games.store.disk import file_stem, write_new_file, write_user_file
 from tui_games.store.folder import Folder, decode, encode
@@ -75,6 +76,8 @@ class Drafts:
         if text is None or not text.strip():
             return OpenLevel(new_id(), blank_draft(), path, _checksum(text))
         try:
+            if parse_pack(text, path):
+                raise InputError("it is a pack, not one level")
             return OpenLevel(new_id(), parse_draft(text), path, _checksum(text))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None

@@ -15,6 +15,7 @@ from tui_games.maze.levels.lines import split_lines
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import (
     CONTENTS,
+    LEVEL_BREAK,
     NOT_LEVELS,
     Entry,
     Pack,
@@ -25,7 +26,7 @@ from tui_games.maze.levels.packs import (
     parse_contents,
     read_pack,
 )
-from tui_games.maze.levels.text import LEVEL_BREAK, MAX_MEGABYTES, format_draft, parse_draft
+from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, parse_draft
 from tui_games.store.disk import file_stem, write_new_file, write_user_file
 from tui_games.store.drafts import OpenLevel, new_level, save_level
 from tui_games.store.store import Store

@@ -16,17 +16,17 @@ from tui_games.core.text import printable
 from tui_games.maze.level import ONE_OF_EACH, WALL, Level
 from tui_games.maze.levels.code import decode, find_codes
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import Entry, Pack, parse_pack, read_pack
-from tui_games.maze.levels.text import LEVEL_BREAK, format_draft, parse_draft, parse_level
+from tui_games.maze.levels.packs import LEVEL_BREAK, Entry, Pack, parse_pack, read_pack
+from tui_games.maze.levels.text import format_draft, parse_draft, parse_level
 from tui_games.maze.setup import level_rules
 from tui_games.store.drafts import OpenLevel, new_level
 from tui_games.store.packs import is_kept, kept_copy
 from tui_games.store.pasted_command import find_command, game_of, maze_options
-from tui_games.store.shared import MAX_MEGABYTES, parse_shared, read_shared
+from tui_games.store.shared import MAX_MEGABYTES, parse_shared
 from tui_games.store.starting import named_maze, new_maze, pack_run, pasted_position
 from tui_games.store.store import Store
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
+from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs, parse_vrs_bytes
 
 MAX_PATH_LENGTH = 32_000
 PASTED_PACK = Path("Pasted levels")
@@ -67,18 +67,7 @@ def read_pasted(store: Store, text: str) -> Opening:
     if len(paths) > 1:
         entries = (Entry(printable(path.stem), path) for path in paths)
         return _pack(store, Pack(PASTED_PACK.name, "", PASTED_PACK, tuple(entries)))
-    if paths:
-        return _file(store, paths[0])
-    bare = _FENCE.sub("", text)
-    if looks_like_vrs(bare):
-        return Watch(parse_vrs(bare))
-    if _SHARED_GAME.match(bare):
-        return Watch(parse_shared(bare))
-    if pack := parse_pack(text, PASTED_PACK):
-        return _pack(store, pack)
-    if codes := list(dict.fromkeys(find_codes(text))):
-        return _codes(store, codes, text)
-    return _board_or_level(store, text)
+    return _file(store, paths[0]) if paths else _text(store, text)
 
 
 def _paths_in(text: str) -> list[Path]:
@@ -106,30 +95,30 @@ def _paths_in(text: str) -> list[Path]:
 
 
 def _file(store: Store, path: Path) -> Opening:
-    if os.path.isfile(path):
-        try:
-            data = read_bytes(path, MAX_MEGABYTES)
-            text = data.decode("latin-1")
-            text = text if looks_like_vrs(text) else decode_text(data)
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
-        if looks_like_vrs(text) or _SHARED_GAME.match(text):
-            return Watch(read_shared(path))
-        with suppress(InputError):
-            return _board(text)
-    if pack := read_pack(path):
+    if os.path.isdir(path) and (pack := read_pack(path)):
         return _pack(store, pack)
-    if not os.path.isfile(path):
-        raise InputError(f"{path}: it is not a file")
     try:
-        game = named_maze(store, str(path))
-    except InputError:
-        if codes := list(dict.fromkeys(find_codes(text))):
-            return _codes(store, codes, text)
-        if _unfinished(text):
-            return Edit(store.drafts.open(path))
-        raise
-    return _offer(store, game)
+        if not os.path.isfile(path):  # Reading a device or a pipe might never end.
+            raise InputError("it is not a file")
+        data = read_bytes(path, MAX_MEGABYTES)
+        if looks_like_vrs(data.decode("latin-1")):
+            return Watch(parse_vrs_bytes(data))
+        return _text(store, decode_text(data), path)
+    except InputError as error:
+        raise InputError(f"{printable(path.name)}: {error}") from None
+
+
+def _text(store: Store, text: str, path: Path | None = None) -> Opening:
+    bare = _FENCE.sub("", text)
+    if looks_like_vrs(bare):
+        return Watch(parse_vrs(bare))
+    if _SHARED_GAME.match(bare):
+        return Watch(parse_shared(bare))
+    if pack := parse_pack(text, path or PASTED_PACK):
+        return _pack(store, pack)
+    if codes := list(dict.fromkeys(find_codes(text))):
+        return _codes(store, codes, text)
+    return _board_or_level(store, text, path)
 
 
 def _pack(store: Store, pack: Pack) -> Opening:
@@ -154,11 +143,11 @@ def _codes(store: Store, codes: list[str], text: str) -> Opening:
     return _pack(store, pack)
 
 
-def _board_or_level(store: Store, text: str) -> Opening:
+def _board_or_level(store: Store, text: str, path: Path | None) -> Opening:
     command = find_command(text)
     try:
         if not command:
-            return _board(text)
+            return Play(pasted_position(parse_board(text)))
     except InputError as error:
         not_a_board = error
     try:
@@ -167,15 +156,12 @@ def _board_or_level(store: Store, text: str) -> Opening:
         if command:
             return Play(game_of(store, command))
         if draft := _unfinished(text):
-            return Edit(new_level(draft))
+            return Edit(store.drafts.open(path) if path else new_level(draft))
         raise InputError(
             f"That cannot be opened.\nAs a 2048 board: {not_a_board}.\nAs a level: {error}."
         ) from None
-    return _offer(store, new_maze(store, level_rules(level)))
-
-
-def _board(text: str) -> Play:
-    return Play(pasted_position(parse_board(text)))
+    game = named_maze(store, str(path)) if path else new_maze(store, level_rules(level))
+    return _offer(store, game)
 
 
 def _offer(store: Store, game: AnyGame) -> Play:

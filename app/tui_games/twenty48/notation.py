@@ -137,7 +137,8 @@ def _size_for(cells: int, form: str, unit: str) -> int:
 def _tile(word: str, row: int) -> int:
     if not word:
         raise InputError(f"row {row} has an empty cell: write 0 for it")
-    if word.strip("'\"").lower() in EMPTY_CELLS:
+    word = word.strip("'\"")  # A spreadsheet may quote every cell.
+    if word.lower() in EMPTY_CELLS:
         return 0
     if not re.fullmatch(r"\d{1,30}", word):
         raise _not_a_tile(word, row)

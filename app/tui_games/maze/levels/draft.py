@@ -4,8 +4,22 @@ from typing import NamedTuple, Self
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable
-from tui_games.maze.level import DOOR, KEY, MAX_TIP_LENGTH, MAX_TITLE_LENGTH, TREASURE, Level
+from tui_games.maze.level import (
+    DOOR,
+    KEY,
+    MAX_TIP_LENGTH,
+    MAX_TITLE_LENGTH,
+    PATROL_DOWN,
+    PATROL_LEFT,
+    PATROL_RIGHT,
+    PATROL_UP,
+    TREASURE,
+    Level,
+)
 from tui_games.maze.routes import NO_ROUTE, shortest_route, steps_left
+
+_MIRRORED = bytes.maketrans(bytes([PATROL_LEFT, PATROL_RIGHT]), bytes([PATROL_RIGHT, PATROL_LEFT]))
+_FLIPPED = bytes.maketrans(bytes([PATROL_UP, PATROL_DOWN]), bytes([PATROL_DOWN, PATROL_UP]))
 
 
 class NoRouteError(InputError):
@@ -30,6 +44,20 @@ class Draft(NamedTuple):
     def classic(self) -> bool:
         """True if the numeric format has a digit for each of its pieces."""
         return max(map(max, self.grid)) <= TREASURE
+
+    def shifted(self, down: int, right: int) -> Self:
+        """Move the whole drawing. What leaves one edge comes in at the other, so none is lost."""
+        top, left = -down % len(self.grid), -right % len(self.grid[0])
+        rows = self.grid[top:] + self.grid[:top]
+        return self._replace(grid=tuple(row[left:] + row[:left] for row in rows))
+
+    def mirrored(self) -> Self:
+        """Swap left and right."""
+        return self._replace(grid=tuple(row[::-1].translate(_MIRRORED) for row in self.grid))
+
+    def flipped(self) -> Self:
+        """Swap top and bottom."""
+        return self._replace(grid=tuple(row.translate(_FLIPPED) for row in reversed(self.grid)))
 
     def level(self) -> Level:
         """Return the level, or raise an `InputError` that says in a few words what is wrong."""

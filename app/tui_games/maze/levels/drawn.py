@@ -8,6 +8,7 @@ from tui_games.maze.level import FLOOR, FRAME_GLYPH, GLYPHS, WALL, check_size
 from tui_games.maze.levels.lines import (
     HEADER_IS_OPTIONAL,
     OPTION,
+    PACK_OPTION,
     Header,
     Line,
     Parsed,
@@ -31,13 +32,20 @@ _WITHOUT_GLYPHS = str.maketrans("", "", "".join(PIECES) + FRAME_GLYPH)
 _EDGE = re.compile(r"\s*\*{3,}\s*")
 _NOT_A_ROW = re.compile(r"//|```|-+$|[=─━═]{3,}$|[,;]*$")
 """A comment, the fence around code, a rule under a title, or a blank line."""
+_NEEDS_NO_PADDING = re.compile(f"[.%+|{_BOX_DRAWING}]")
+"""Dots for floor, or the walls that a generator puts all the way round."""
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 
 def is_drawn(line: Line) -> bool:
     """Tell a row from a note or a header, even a row in the wrong glyphs such as `#A  #`."""
     marks = line.plain.strip()
-    if _NOT_A_ROW.match(marks) or OPTION.match(marks) or header_numbers(line):
+    if (
+        _NOT_A_ROW.match(marks)
+        or OPTION.match(marks)
+        or PACK_OPTION.match(marks)
+        or header_numbers(line)
+    ):
         return False
     strays = marks.translate(_WITHOUT_GLYPHS)
     has_words = _WORD.search(marks) and len(set(filter(str.isalpha, strays))) > 1
@@ -90,7 +98,7 @@ def _unframed(lines: list[Line], top: int, bottom: int, header: Header | None) -
     if header and header.rows == len(filled):  # It was double spaced.
         rows = [row for row in rows if row.text.strip()]
     # Spaces at the ends of lines are floor only where they square off a drawing that uses them so.
-    if len(set(map(len, filled))) > 1 or "." in "".join(filled):
+    if len(set(map(len, filled))) > 1 or _NEEDS_NO_PADDING.search("".join(filled)):
         filled = [text.rstrip() for text in filled]
     width = max(map(len, filled))
 

@@ -81,7 +81,8 @@ def words_of(line: Line) -> list[str]:
     text = COMMENT.split(line.plain, 1)[0]
     if max(text.count(";"), text.count("\t")) > 1:
         text = _DECIMAL_COMMA.sub(".", text)
-    return _ZERO_DECIMALS.sub("", text.translate(_TO_SPACES)).split()
+    text = text.translate(_TO_SPACES)
+    return (_ZERO_DECIMALS.sub("", text) if "." in text or "e" in text.lower() else text).split()
 
 
 def header_numbers(line: Line) -> list[int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import groupby, takewhile
 from os.path import isdir, isfile
 from pathlib import Path
 from typing import NamedTuple
@@ -12,18 +12,12 @@ from tui_games.core.files import read_text
 from tui_games.core.text import printable, slug
 from tui_games.maze.level import MAX_TITLE_LENGTH, Level
 from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.drawn import is_drawn
 from tui_games.maze.levels.lines import OPTION, PACK_OPTION, Line, split_lines
-from tui_games.maze.levels.text import (
-    LEVEL_BREAK,
-    MAX_MEGABYTES,
-    LevelFile,
-    format_draft,
-    is_of_a_map,
-    parse_level,
-    parse_level_lines,
-    split_levels,
-)
+from tui_games.maze.levels.numeric import is_numeric
+from tui_games.maze.levels.text import MAX_MEGABYTES, LevelFile, format_draft, parse_level
 
+LEVEL_BREAK = "---"
 CONTENTS = "contents"
 """The file in a folder that may give the pack's name and author, and its order and chapters."""
 MAX_LEVELS = 1_000
@@ -57,10 +51,12 @@ class Entry(NamedTuple):
 
     def read(self) -> LevelFile:
         """Read the level. The caller adds the file's name to an error."""
-        if self.lines is None:
-            level, remarks = parse_level(self.text(), self.title)
-        else:
-            level, remarks = parse_level_lines(self.lines, self.title)
+        try:
+            level, remarks = parse_level(self.lines or self.text(), self.title)
+        except InputError as error:
+            if not self.lines or str(error).startswith("line "):
+                raise
+            raise next(filter(_is_of_a_map, self.lines), self.lines[0]).error(str(error)) from None
         if self.tip and not level.tip:
             level = Draft.of(level)._replace(tip=self.tip).level()
         return LevelFile(level, remarks)
@@ -123,7 +119,7 @@ def parse_pack(text: str, path: Path) -> Pack | None:
     if LEVEL_BREAK not in text and "pack" not in text.lower():
         return None
     lines = split_lines(text)
-    parts, options = split_levels(lines), _options(lines)
+    parts, options = _split_levels(lines), _options(lines)
     if len(parts) == 1 and "pack" not in options:
         return None
     entries: dict[str, Entry] = {}
@@ -208,9 +204,31 @@ def _read_folder(folder: Path) -> Pack:
     return _pack(options, folder, printable(folder.absolute().name), entries)
 
 
+def _split_levels(lines: list[Line]) -> list[list[Line]]:
+    """Part a text at each line of `---`. One that only underlines a note parts nothing."""
+    runs = groupby(lines, lambda line: line.plain.strip() == LEVEL_BREAK)
+    parts = [list(part) for is_break, part in runs if not is_break]
+    if len(parts) < 2 or sum(any(map(_has_player_or_treasure, part)) for part in parts) < 2:
+        return [lines]
+    # Options with no map are a level that went wrong. Notes alone are only notes.
+    return [
+        part
+        for part in parts
+        if any(_is_of_a_map(line) or OPTION.match(line.text) for line in part)
+    ]
+
+
+def _has_player_or_treasure(line: Line) -> bool:
+    return bool(re.search("[P$35]", line.plain)) and _is_of_a_map(line)
+
+
+def _is_of_a_map(line: Line) -> bool:
+    return is_drawn(line) or is_numeric(line)
+
+
 def _options(lines: list[Line]) -> dict[str, str]:
     """Return the `pack:` and `author:` that stand above the first map."""
-    above = takewhile(lambda line: PACK_OPTION.match(line.text) or not is_of_a_map(line), lines)
+    above = takewhile(lambda line: not _is_of_a_map(line), lines)
     found = filter(None, (PACK_OPTION.match(line.text) for line in above))
     return {each[1].lower(): printable(each[2]).strip()[:MAX_TITLE_LENGTH] for each in found}
 

@@ -1,7 +1,6 @@
 """Level files: telling the formats apart, reading them and writing them."""
 
 import re
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,7 +33,6 @@ from tui_games.maze.levels.lines import (
 from tui_games.maze.levels.numeric import (
     DIGITS,
     format_numeric,
-    is_numeric,
     parse_numeric,
     wall_count,
 )
@@ -44,9 +42,8 @@ from tui_games.maze.view import draw_framed
 MAX_MEGABYTES = 16
 READING_SHARE = 0.4
 """The part of the progress bar that is for reading. The rest is for finding a route."""
-LEVEL_BREAK = "---"
 
-_PART_THEM = f"A line of {LEVEL_BREAK} parts the levels of a pack"
+_PART_THEM = "A line of --- parts the levels of a pack"
 _ROW_OF_DIGITS = re.compile(r"[0-5]( [0-5]){3,}|[0-5]{5,}")
 
 
@@ -71,32 +68,37 @@ def read_level(path: Path) -> LevelFile:
         raise InputError(f"{path}: {error}") from None
 
 
-def parse_level(text: str, name: str = "") -> LevelFile:
+def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
     """Read numbers, a drawing or a shared game. `name` is the title of a level that has none."""
     with progress.stage(0, READING_SHARE):
-        reading = _read_one(text)
-    return _checked(reading, name)
+        draft, lines, remarks, _ = _read(text)
+    symbols = DIGITS if draft.numeric else GLYPHS
 
+    def lines_with(piece: int) -> list[Line]:
+        rows = zip(lines, draft.grid, strict=False)
+        return [line for line, row in rows for _ in range(row.count(piece))]
 
-def parse_level_lines(lines: list[Line], name: str) -> LevelFile:
-    """Read one of the parts that `split_levels` returns. Every error names a line."""
+    for piece, noun in ONE_OF_EACH.items():
+        if len(found := lines_with(piece)) > 1:
+            second = f"a second {noun} ({symbols[piece]}): a level has one {noun}, not two"
+            raise found[1].error(f"{second}. {_PART_THEM}")
+    check_pieces(b"".join(draft.grid), symbols)
     try:
-        return _checked(_read(lines), name)
-    except InputError as error:
-        if str(error).startswith("line "):
-            raise
-        raise next(filter(is_of_a_map, lines), lines[0]).error(str(error)) from None
+        with progress.stage(READING_SHARE, 1):
+            return LevelFile(draft._replace(title=draft.title.strip() or name).level(), remarks)
+    except NoRouteError as error:
+        raise lines_with(TREASURE)[0].error(str(error)) if lines else error from None
 
 
 def parse_draft(text: str) -> Draft:
     """Read a map that may be unfinished: with no player, say, or with the treasure walled in."""
-    return _read_one(text).draft
+    return _read(text).draft
 
 
 def has_comments(text: str) -> bool:
     """True if the text holds anything that `format_draft` would not write again."""
     try:
-        return _read_one(text).has_comments
+        return _read(text).has_comments
     except InputError:
         return bool(text.strip())
 
@@ -112,43 +114,11 @@ def format_level(level: Level) -> str:
     return format_draft(Draft.of(level)._replace(title="", tip="", numeric=True))
 
 
-def split_levels(lines: list[Line]) -> list[list[Line]]:
-    """Part a text at each line of `---`. One that only underlines a note parts nothing."""
-    if not any(LEVEL_BREAK in line.text for line in lines):
-        return [lines]
-    parts = [list(part) for is_break, part in groupby(lines, _is_break) if not is_break]
-    if sum(any(map(_has_an_end, part)) for part in parts) < 2:
-        return [lines]
-    # Options with no map are a level that went wrong. Notes alone are only notes.
-    return [
-        part for part in parts if any(is_of_a_map(line) or OPTION.match(line.text) for line in part)
-    ]
-
-
-def _has_an_end(line: Line) -> bool:
-    """True of a row with the player or the treasure on it, in either format."""
-    return bool(re.search("[P$35]", line.plain)) and is_of_a_map(line)
-
-
-def is_of_a_map(line: Line) -> bool:
-    return is_drawn(line) or is_numeric(line)
-
-
-def _is_break(line: Line) -> bool:
-    return line.plain.strip() == LEVEL_BREAK
-
-
-def _read_one(text: str) -> _Reading:
-    if looks_shared(text):
+def _read(text: str | list[Line]) -> _Reading:
+    if isinstance(text, str) and looks_shared(text):
         # The game's moves count as notes: saving the level over it would drop them.
         return _Reading(parse_shared(text), [], [], has_comments=True)
-    parts = split_levels(split_lines(text))
-    if len(parts) > 1:
-        raise InputError(f"it is a pack of {len(parts):,} levels, not one level")
-    return _read(parts[0])
-
-
-def _read(lines: list[Line]) -> _Reading:
+    lines = split_lines(text) if isinstance(text, str) else text
     try:
         parsed, numeric = parse_numeric(lines), True
     except InputError:
@@ -156,8 +126,8 @@ def _read(lines: list[Line]) -> _Reading:
             raise
         parsed, numeric = parse_drawn(lines), False
     notes = [line for line in parsed.notes if line.plain.strip(" \t,;")]
-    for line in filter(_is_of_another_level, notes):
-        raise line.error(f"this is outside the map, and looks like a second level. {_PART_THEM}")
+    if stray := next(filter(_is_of_another_level, notes), None):
+        raise stray.error(f"this is outside the map, and looks like a second level. {_PART_THEM}")
     above = [line for line in notes if line.number < parsed.rows[0].number]
     below = notes[len(above) :]
     draft, unused, errors = read_options(Draft(parsed.grid, numeric=numeric), above)
@@ -191,23 +161,3 @@ def _remarks_on_walls(parsed: Parsed, numeric: bool) -> list[str]:
     if not numeric and not walls and lanterns > 1:
         return [f"it has {lanterns:,} lanterns (@) and no wall: if they are walls, draw them as #"]
     return []
-
-
-def _checked(reading: _Reading, name: str) -> LevelFile:
-    draft, lines, remarks, _ = reading
-    symbols = DIGITS if draft.numeric else GLYPHS
-    for piece, noun in ONE_OF_EACH.items():
-        found = 0
-        for line, row in zip(lines, draft.grid, strict=False):
-            if (found := found + row.count(piece)) > 1:
-                second = f"a second {noun} ({symbols[piece]}): a level has one {noun}, not two"
-                raise line.error(f"{second}. {_PART_THEM}")
-    check_pieces(b"".join(draft.grid), symbols)
-    try:
-        with progress.stage(READING_SHARE, 1):
-            return LevelFile(draft._replace(title=draft.title.strip() or name).level(), remarks)
-    except NoRouteError as error:
-        for line, row in zip(lines, draft.grid, strict=False):
-            if TREASURE in row:
-                raise line.error(str(error)) from None
-        raise
