@@ -14,7 +14,9 @@ from tui_games.twenty48.coach.batch import Boards, Indexes, Values, slide_all
 from tui_games.twenty48.coach.heuristic import Heuristic
 from tui_games.twenty48.coach.layouts import shipped_network
 from tui_games.twenty48.coach.network import Layout
+from tui_games.twenty48.coach.plan import homes_of
 from tui_games.twenty48.coach.search import move_values
+from tui_games.twenty48.coach.worth import move_worths
 
 Taste = Callable[[Boards], Values]
 """How much a player likes each move, as [move, board]."""
@@ -67,6 +69,8 @@ def network_player(layout: Layout, slip: float) -> Player:
     return Player(lambda boards: move_values(boards, 1, shipped_network(layout)), slip)
 
 
+MODEL_PLAYER = Player(lambda boards: move_worths(boards, homes_of(boards), depth=1), slip=0.02)
+"""The player whose chances the coach gives."""
 STYLES = {
     "random": Player(_key_order, slip=1),
     "two keys": Player(_key_order, slip=0.05),

@@ -175,7 +175,7 @@ def test_review_reads_a_shared_file_or_the_last_game(cli, cli_json, tmp_path):
     assert all(game.history.line[flag["index"]] == flag["played"] for flag in review["flagged"])
     assert all(flag["reason"] for flag in review["flagged"])
     assert (review["score"], review["moves"]) == (game.state.score, game.moves)
-    assert cli("review")[1].count("was better") == min(len(review["flagged"]), 5)
+    assert cli("review")[1].count("was better") == len(review["moments"]) >= 3
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,9 @@ from pathlib import Path
 import numpy as np
 from rich.progress import Progress
 
-from tools.train.calibrate import calibrate
 from tools.train.learner import Learner
 from tools.train.practice import Round
-from tools.train.recipes import CALIBRATION_MOVES, RECIPES
-from tui_games.twenty48.coach.chances import table_path
+from tools.train.recipes import RECIPES
 from tui_games.twenty48.coach.layouts import name_of
 from tui_games.twenty48.coach.network import Layout
 from tui_games.twenty48.coach.weights_file import save_weights, shipped_path
@@ -53,18 +51,11 @@ def main() -> None:
     layouts = {name_of(layout): layout for layout in RECIPES}
     parser.add_argument("networks", nargs="+", choices=layouts)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument(
-        "--chances-only", action="store_true", help="keep the weights, and fit only the chances"
-    )
     options = parser.parse_args()
     with Progress() as progress:
         for name in options.networks:
-            layout = layouts[name]
-            if not options.chances_only:
-                learner = train(layout, options.seed, progress)
-                save_weights(shipped_path(name), learner.rounded_weights())
-            table = calibrate(layout, CALIBRATION_MOVES[layout.size], options.seed)
-            np.savez_compressed(table_path(layout), **table._asdict())
+            learner = train(layouts[name], options.seed, progress)
+            save_weights(shipped_path(name), learner.rounded_weights())
 
 
 if __name__ == "__main__":

@@ -1,107 +1,94 @@
-"""Fit the table that turns a network's values into the chance of the next tile."""
+"""Fit the curves that turn a move's worth into the chance of the next tile.
 
-from collections.abc import Iterator
+Run it as `python -m tools.train.calibrate`, after any change to a network or to the plan.
+"""
+
+import argparse
+import json
+from itertools import islice
 
 import numpy as np
+from numpy.random import Generator
 
-from tools.train.compiled import seed_compiled_chance
-from tools.train.learner import Learner
-from tui_games.twenty48.board import exponent_of
-from tui_games.twenty48.coach.advice import depths_for
-from tui_games.twenty48.coach.batch import Boards, Values
-from tui_games.twenty48.coach.chances import STAGES, STEPS, ChanceTable, grid_corners, stages_of
-from tui_games.twenty48.coach.layouts import HANDOVER_TILES, TEACHERS, name_of, shipped_network
-from tui_games.twenty48.coach.network import Layout
-from tui_games.twenty48.coach.search import afterstate_values
-from tui_games.twenty48.coach.weights_file import load_weights, shipped_path
+from tools.players import MODEL_PLAYER, Turn, play
+from tui_games.twenty48.coach.advice import JUDGED_SIZES, depths_for
+from tui_games.twenty48.coach.batch import Values
+from tui_games.twenty48.coach.chances import CURVES_PATH, features_of, logistic
+from tui_games.twenty48.coach.plan import homes_of, tidiest
+from tui_games.twenty48.coach.worth import full_worths, move_worths
 
-MOVES_PER_SAMPLE, FEWEST_PER_TILE, MOST_PER_TILE = 30, 2, 80
-"""How many boards of a game are kept for each largest tile that it has."""
-RETRIES, LAST_MOVES = 4, 12
-"""Good play seldom meets bad boards, so it also plays on from the last moves of lost games."""
-SPARE_MOVES = 50
-"""A retry is this much longer than its largest tile, by when the next one is made or missed."""
-SMOOTHNESS = 0.5
-FULL_VALUE_QUANTILE = 0.99
-FEWEST_SAMPLES = 200
-
-
-def calibrate(layout: Layout, moves: int, seed: int) -> ChanceTable:
-    """Watch the shipped network's player for about `moves` moves."""
-    boards, outcomes = zip(*_Games(layout, seed).samples(moves), strict=True)
-    afterstates, reached = np.array(boards).T.copy(), np.array(outcomes, np.float64)
-    depth = depths_for(layout.size).coach - 1
-    values = afterstate_values(afterstates, depth, shipped_network(layout))
-    values += layout.objective.per_move
-    tops, stages = afterstates.max(axis=0), stages_of(afterstates)
-    fitted = {
-        top: _fit(stages[tops == top], values[tops == top], reached[tops == top])
-        for top in np.flatnonzero(np.bincount(tops) >= FEWEST_SAMPLES)
-    }
-    # A tile with too few samples borrows from the nearest one that has enough.
-    rows = [fitted[min(fitted, key=lambda near: abs(near - top))] for top in range(layout.top + 1)]
-    return ChanceTable(*(np.array(column, np.float32) for column in zip(*rows, strict=True)))
+LAST_TILES = {3: 9, 4: 13, 5: 14}
+"""The exponent of the largest tile with a curve of its own. Larger ones share it."""
+GAMES = {3: 6000, 4: 2000, 5: 400}
+"""Games played from each tile."""
+SAMPLES_PER_GAME = 4
+USUAL_MOVES = 600
+"""About how long the model player lasts among large tiles."""
+CARELESS_MOVES, CARELESS_SLIP = 80, 0.4
+"""Good play seldom meets bad boards, so each game starts after up to this much careless play."""
+BOARDS_AT_ONCE = 32
+NEWTON_STEPS = 40
+PRIOR = np.array([0, 0, 0, 0, 2.0, 0, 2.0])
+PRIOR_STRENGTH = np.array([0.02, 0.02, 0.02, 0.02, 1.0, 1.0, 2.0])
 
 
-class _Games:
-    def __init__(self, layout: Layout, seed: int) -> None:
-        self._learner = Learner(layout)
-        self._learner.weights[:] = load_weights(shipped_path(name_of(layout)))
-        self._learner.weights *= layout.weight_step
-        self._chance = np.random.default_rng(seed)
-        seed_compiled_chance(seed)
-        self._trail = np.zeros((self._learner.longest_run, layout.size**2), np.uint8)
-        self._moves = 0
-        self._slip, self._is_teacher = layout.objective.slip, layout in TEACHERS.values()
-        handover = exponent_of(HANDOVER_TILES[layout.size])
-        self._tops = range(handover) if self._is_teacher else range(handover, layout.top + 1)
-
-    def samples(self, moves: int) -> Iterator[tuple[Boards, bool]]:
-        """Yield afterstates, each with whether the player went on to the next tile."""
-        while self._moves < moves:
-            game, last_top = self._play(self._learner.opening(), self._slip)
-            tops = game.max(axis=1)
-            for top in np.intersect1d(tops, self._tops):
-                boards = game[tops == top]
-                count = np.clip(len(boards) // MOVES_PER_SAMPLE, FEWEST_PER_TILE, MOST_PER_TILE)
-                for board in self._chance.choice(boards, count):
-                    yield board, last_top > top
-            yield from self._retries(game)
-            if self._is_teacher:
-                slip = self._chance.uniform(self._slip, 1)
-                yield from self._retries(self._play(self._learner.opening(), slip)[0])
-
-    def _retries(self, game: Boards) -> Iterator[tuple[Boards, bool]]:
-        for board in self._chance.choice(game[-LAST_MOVES:], RETRIES):
-            if (top := int(board.max())) in self._tops:
-                _, last_top = self._play(board, self._slip, most_moves=2**top + SPARE_MOVES)
-                yield board, last_top > top
-
-    def _play(
-        self, start: Boards, slip: float, most_moves: int | None = None
-    ) -> tuple[Boards, int]:
-        """Return a game's afterstates, and the exponent of the largest tile that it made."""
-        self._trail[0] = start
-        trail = self._trail[:most_moves]
-        run = self._learner.play(trail, slip)
-        self._moves += run.moves
-        outgrew = run.value_left != 0 and run.moves < len(trail) - 2
-        return trail[: run.moves + 1].copy(), int(trail[run.moves].max()) + outgrew
+def fit_curve(size: int, top: int, chance: Generator) -> list[float]:
+    """Watch the model player try for the tile after the one whose exponent is `top`."""
+    first = _first_turns(size, top, chance)
+    reached, samples = np.zeros(len(first.games)), [first]
+    share = SAMPLES_PER_GAME / min(2**top / 4, USUAL_MOVES)
+    for turn in play(MODEL_PLAYER, first.after, chance, goals=top + 1):
+        reached[turn.games] = turn.after.max(axis=0) > top
+        kept = (chance.random(len(turn.games)) < share) & (turn.after.max(axis=0) == top)
+        samples.append(_part(turn, kept))
+    games, boards, moves, *_ = _joined(samples)
+    parts = np.array_split(boards, -(-len(moves) // BOARDS_AT_ONCE), axis=1)
+    depth = depths_for(size).coach
+    worths = np.hstack([move_worths(part.copy(), homes_of(part), depth) for part in parts])
+    features = features_of(boards, worths / full_worths(boards))[moves, np.arange(len(moves))]
+    return _logistic_fit(features, reached[games]).round(3).tolist()
 
 
-def _fit(stages: Values, values: Values, reached: Values) -> tuple[float, Values]:
-    """Fit one tile's grid by least squares, with a cost on bending it."""
-    full_value = float(np.quantile(values, FULL_VALUE_QUANTILE))
-    weights = np.zeros((len(values), STAGES, STEPS))
-    for row, column, share in grid_corners(stages, values / full_value):
-        weights[np.arange(len(values)), row, column] = share
-    # A move that is worth nothing has no chance, so the first column stays at 0.
-    weights = weights[:, :, 1:].reshape(len(values), -1)
-    points = np.eye(STAGES * STEPS).reshape(STAGES, STEPS, STAGES, STEPS)[..., 1:]
-    bends = np.concatenate(
-        [np.diff(points, n=2, axis=axis).reshape(-1, weights.shape[1]) for axis in (0, 1)]
-    )
-    stiffness = SMOOTHNESS * len(values) ** 0.5
-    solved = np.linalg.solve(weights.T @ weights + stiffness * bends.T @ bends, weights.T @ reached)
-    grid = np.pad(solved.reshape(STAGES, -1), ((0, 0), (1, 0)))
-    return full_value, np.maximum.accumulate(grid.clip(0, 1), axis=1)
+def _first_turns(size: int, top: int, chance: Generator) -> Turn:
+    """Moves at every stage on the way to the next tile, on boards from tidy to nearly lost."""
+    starts = tidiest(2**top + 2 * chance.integers(2 ** (top - 1), size=GAMES[size]), size**2)
+    starts = starts.compress((starts == 0).any(axis=0), axis=1)
+    careless = play(MODEL_PLAYER._replace(slip=CARELESS_SLIP), starts, chance, goals=top + 1)
+    turns = _joined(list(islice(careless, CARELESS_MOVES)))
+    usable = np.flatnonzero(turns.after.max(axis=0) == top)
+    return _part(turns, chance.choice(usable, GAMES[size]))._replace(games=np.arange(GAMES[size]))
+
+
+def _part(turn: Turn, among: np.ndarray) -> Turn:
+    return Turn(*(np.ascontiguousarray(field[..., among]) for field in turn))
+
+
+def _joined(turns: list[Turn]) -> Turn:
+    return Turn(*(np.concatenate(fields, axis=-1) for fields in zip(*turns, strict=True)))
+
+
+def _logistic_fit(features: Values, outcomes: Values) -> Values:
+    """Newton's method, in half steps, drawn gently toward `PRIOR` where games say little."""
+    weights, ridge = np.zeros_like(PRIOR), np.diag(PRIOR_STRENGTH)
+    for _ in range(NEWTON_STEPS):
+        said = logistic(features @ weights)
+        slope = features.T @ (outcomes - said) - ridge @ (weights - PRIOR)
+        weights += np.linalg.solve(features.T * (said * (1 - said)) @ features + ridge, slope) / 2
+    return weights
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.train.calibrate", description=__doc__)
+    parser.add_argument("--size", type=int, choices=JUDGED_SIZES, action="append")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    for size in options.size or JUDGED_SIZES:
+        chance = np.random.default_rng(options.seed)
+        fitted = [fit_curve(size, top, chance) for top in range(3, LAST_TILES[size] + 1)]
+        # With only 2s and 4s on the board, the next tile is as certain as it is with an 8.
+        curves = json.loads(CURVES_PATH.read_bytes()) | {str(size): fitted[:1] * 2 + fitted}
+        CURVES_PATH.write_text(json.dumps(curves) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

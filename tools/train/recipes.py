@@ -34,10 +34,6 @@ class Recipe(NamedTuple):
     short runs seldom meet one, and without a discount their values drift upward."""
 
 
-CALIBRATION_MOVES = {3: 2_000_000, 4: 20_000_000, 5: 25_000_000}
-"""How long a finished network is watched, to fit its chances."""
-
-
 def _teaching(rounds: int, rate: float, *, borrows: bool = False) -> Phase:
     """A teacher spends most of its time on the boards of weak players."""
     untidy, borrowed = (0.25, 0.35) if borrows else (0.6, 0.0)

@@ -24,7 +24,16 @@ def run(options: Namespace) -> int:
     if options.json:
         flagged = [flag._asdict() for flag in review.flagged]
         played = {"score": game.state.score, "moves": game.moves}
-        print_json({"accuracy": review.accuracy, **played, "flagged": flagged})
+        turn = review.turning_point
+        found = {
+            "flagged": flagged,
+            "moments": [flag.index for flag in review.moments],
+            "turning_point": turn.index if turn else None,
+            "commonest_mistake": review.commonest_mistake,
+            "luck": [each._asdict() for each in review.luck],
+            "health": list(review.health),
+        }
+        print_json({"accuracy": review.accuracy, **played, **found})
     elif review.accuracy is None:
         why = (
             "no move had a choice" if review.chances or not game.moves else "the board is too large"
@@ -43,9 +52,9 @@ def _print_review(game: Twenty48Game, review: Review) -> None:
     marks = [" "] * CHART_WIDTH
     for index, mark in labels.marks(review).items():
         marks[column_of(index, len(review.chances), CHART_WIDTH)] = mark
-    chart = columns(resampled(review.chances, CHART_WIDTH), 1, CHART_HEIGHT)
-    print("", "Chance of the next tile, move by move", *chart, "".join(marks), sep="\n")
-    for flag in review.worst:
+    chart = columns(resampled(review.health, CHART_WIDTH), 1, CHART_HEIGHT)
+    print("", "Health of the position, move by move", *chart, "".join(marks), sep="\n")
+    for flag in review.moments:
         grid = ruled_grid(game.at(flag.index).state.tiles)
         print("", labels.comparison(flag), flag.reason, grid, sep="\n")
 

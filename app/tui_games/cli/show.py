@@ -40,5 +40,5 @@ def run(options: Namespace) -> int:
 
 def _chances(hint: object) -> Document:
     if isinstance(hint, Hint):
-        return {"goal": hint.goal, "chances": hint.chances, "flawless": hint.flawless}
-    return {"goal": None, "chances": {}, "flawless": False}
+        return {key: getattr(hint, key) for key in ("goal", "chances", "flawless", "line")}
+    return {"goal": None, "chances": {}, "flawless": False, "line": ""}

@@ -1,17 +1,21 @@
 """2048. The coach needs numpy, which is imported when it is first asked something."""
 
 from tui_games.core.game import PRACTICE, SET_UP, Game
-from tui_games.core.moves import Move
-from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Hint, Review
+from tui_games.core.moves import Move, as_move
+from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Grade, Hint, Mistake, Review
+from tui_games.twenty48.coach.home import usual_corner
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Twenty48Game, new_rules
 
 __all__ = [
     "Flag",
+    "Grade",
     "Hint",
+    "Mistake",
     "Review",
     "Twenty48Game",
     "engine_move",
+    "grade",
     "hint",
     "new_game",
     "practice",
@@ -43,7 +47,15 @@ def hint(game: Twenty48Game) -> Hint | None:
     from tui_games.twenty48.coach.opinion import opinion_of
     from tui_games.twenty48.coach.reasons import hint_from
 
-    return hint_from(opinion_of(game.state.tiles))
+    return hint_from(opinion_of(game.state.tiles, usual_corner(game)))
+
+
+def grade(game: Twenty48Game, move: Move | str) -> Grade:
+    """Judge a move before it is made. Raise `IllegalMoveError` if it changes nothing."""
+    from tui_games.twenty48.coach.opinion import opinion_of
+    from tui_games.twenty48.coach.reasons import grade_from
+
+    return grade_from(opinion_of(game.state.tiles, usual_corner(game)), as_move(move))
 
 
 def engine_move(game: Twenty48Game) -> Move | None:
@@ -56,7 +68,10 @@ def engine_move(game: Twenty48Game) -> Move | None:
 def review(game: Twenty48Game) -> Review:
     """Judge every move that leads to the present."""
     if game.rules.size not in JUDGED_SIZES:
-        return Review(accuracy=None, flagged=[], hints=(), chances=[])
-    from tui_games.twenty48.coach.review import review_moves
+        return Review(flagged=[])
+    from tui_games.twenty48.coach.review import Reviewer
 
-    return review_moves((state.tiles for state in game.positions()), game.moves)
+    reviewer = Reviewer(game)
+    while not reviewer.done:
+        reviewer.advance()
+    return reviewer.review()

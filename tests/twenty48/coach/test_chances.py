@@ -1,23 +1,14 @@
 import numpy as np
 import pytest
 
+from tui_games.twenty48.coach.advice import JUDGED_SIZES
 from tui_games.twenty48.coach.batch import batch_of
-from tui_games.twenty48.coach.chances import STAGES, STEPS, ChanceTable, shipped_table
-from tui_games.twenty48.coach.layouts import ENGINES, TEACHERS, name_of
+from tui_games.twenty48.coach.chances import chances_of
 
 
-def test_a_chance_is_read_between_the_points_of_its_tiles_grid():
-    grids = np.zeros((7, STAGES, STEPS))
-    grids[6] = np.outer(np.linspace(0, 1, STAGES), np.linspace(0, 1, STEPS))
-    table = ChanceTable(np.full(7, 200.0), grids)
-    boards = batch_of([(64, 16, 4, 0), (64, 64, 64, 0), (32, 16, 4, 0)], top=6)
-    chances = table.chances(boards, np.array([60.0, 999.0, 60.0]))
-    assert chances == pytest.approx([20 / 64 / 1.25 * 60 / 200, 1, 0])
-
-
-@pytest.mark.parametrize("layout", [*TEACHERS.values(), *ENGINES.values()], ids=name_of)
-def test_a_higher_value_never_has_a_lower_chance(layout):
-    grids = shipped_table(layout).grids
-    assert grids.shape == (layout.top + 1, STAGES, STEPS)
-    assert (np.diff(grids, axis=-1) >= 0).all()
-    assert not grids[..., 0].any()
+@pytest.mark.parametrize("size", JUDGED_SIZES)
+def test_a_healthier_move_has_a_higher_chance_and_a_lost_one_has_none(size, random_board):
+    boards = batch_of([random_board(size, 3, kinds) for kinds in range(1, 18)], top=20)
+    chances = chances_of(boards, np.linspace(0, 1, 11)[:, None])
+    assert (np.diff(chances, axis=0) >= 0).all()
+    assert (chances[0] < 0.01).all()

@@ -3,13 +3,12 @@ import sys
 
 import pytest
 
-from tui_games import Move, twenty48
+from tui_games import IllegalMoveError, Move, twenty48
 from tui_games.twenty48.board import SIZES
-from tui_games.twenty48.coach.advice import JUDGED_SIZES, depths_for
-from tui_games.twenty48.coach.engine import engine_for, weigh_moves
-from tui_games.twenty48.coach.layouts import HANDOVER_TILES
+from tui_games.twenty48.coach.advice import JUDGED_SIZES, Mistake
+from tui_games.twenty48.coach.home import HOMES, opposite, usual_corners
 from tui_games.twenty48.coach.opinion import opinion_of, opinions_of
-from tui_games.twenty48.notation import format_board
+from tui_games.twenty48.notation import format_board, parse_board
 
 
 def hint(board):
@@ -56,13 +55,13 @@ def test_a_move_that_makes_the_tile_is_certain_to_reach_it():
 
 
 @pytest.mark.parametrize("size", JUDGED_SIZES)
-def test_the_engine_takes_over_on_large_tiles(size, random_board):
-    rest = random_board(size, empty=3, kinds=5)[1:]
-    below, above = ((tile, *rest) for tile in (HANDOVER_TILES[size] // 2, HANDOVER_TILES[size]))
-    engines = weigh_moves([below, above], depths_for(size).coach, engine_for(size))
-    assert opinion_of(below).values != engines[0]
-    assert opinion_of(above).values == engines[1]
-    assert [hint(format_board(tiles)).flawless for tiles in (below, above)] == [False, True]
+def test_each_new_tile_makes_the_next_one_less_likely(size):
+    chances = []
+    for exponent in range(6, 15):
+        found = hint(format_board((2**exponent, 8, 4, 2, 2, *[0] * (size**2 - 5))))
+        chances.append(round(found.chances[found.move], 2))
+    assert chances == sorted(chances, reverse=True)
+    assert chances[0] > 0.9 > 0.1 > chances[-1]
 
 
 def test_boards_weighed_together_get_the_opinions_that_they_get_alone(random_board):
@@ -84,5 +83,30 @@ print(shipped_network.cache_info().currsize)
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False", b"1"]
 
 
-def test_a_large_tile_stays_in_its_corner_while_the_board_is_safe():
-    assert hint("0 0 0 0 / 0 0 0 2 / 4 2 0 0 / 128 16 4 0").move in (Move.LEFT, Move.DOWN)
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("tile", [128, 4096])
+def test_a_large_tile_stays_in_whichever_corner_it_is_in(size, tile):
+    for home in HOMES:
+        tiles, (first, second, *_) = [0] * size**2, home.rows(size**2)
+        tiles[first[0]], tiles[first[1]], tiles[second[0]], tiles[second[2]] = tile, 16, 4, 2
+        game = twenty48.new_game(board=format_board(tuple(tiles)))
+        assert twenty48.hint(game).move in home
+        for move in map(opposite, home):
+            grade = twenty48.grade(game, move)
+            assert (grade.kind, bool(grade.label)) == (Mistake.LOST_CORNER, True)
+
+
+def test_the_players_own_corner_settles_where_a_loose_tile_goes():
+    tiles = parse_board("0 0 0 0 / 0 0 0 0 / 0 2 0 0 / 0 256 0 0")
+    assert [opinion_of(tiles, corner).best for corner in (12, 15)] == [Move.LEFT, Move.RIGHT]
+
+
+def test_a_corner_is_learned_from_the_latest_boards():
+    first, last, loose = (8, 0, 0, 2), (2, 0, 0, 8), (0, 2, 0, 0, 8, 0, 0, 0, 0)
+    corners = list(usual_corners([first] * 100 + [last] * 100 + [loose] * 100))
+    assert [corners[at] for at in (0, 99, 120, 140, 220, 299)] == [None, 0, 0, 3, 3, None]
+
+
+def test_a_move_that_changes_nothing_has_no_grade():
+    with pytest.raises(IllegalMoveError):
+        twenty48.grade(twenty48.new_game(board="2,4,0/0,0,0/0,0,0"), "left")

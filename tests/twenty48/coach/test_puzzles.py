@@ -8,8 +8,8 @@ from tui_games.twenty48.notation import format_board, parse_board
 def assert_is_a_puzzle(tiles):
     game = twenty48.new_game(board=format_board(tiles))
     hint = twenty48.hint(game)
-    best, second, *_ = sorted(hint.chances.values(), reverse=True)
-    assert best - second >= CLEAR_LEAD
+    _, second, *_ = sorted(twenty48.grade(game, move).loss for move in game.legal_moves)
+    assert second >= CLEAR_LEAD
     for move in game.legal_moves:
         assert judge(tiles, move)[:3] == (move, move == hint.move, hint)
 
@@ -39,6 +39,6 @@ def test_a_players_puzzles_are_their_clear_mistakes_worst_first(random_games):
 def test_a_verdict_is_about_the_answer_given():
     tiles = parse_board("8 16 128 / 16 32 64 / 32 8 0")
     assert judge(tiles, Move.DOWN).reason == "It ends the game."
-    assert judge(tiles, Move.RIGHT).reason == "Down would end the game."
+    assert judge(tiles, Move.RIGHT).reason == "→↑→↑ makes the 256, whatever tiles appear."
     with pytest.raises(IllegalMoveError):
         judge(tiles, Move.UP)

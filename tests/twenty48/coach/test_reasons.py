@@ -2,19 +2,25 @@
 
 import random
 import re
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 
 from tui_games import Move, twenty48
 from tui_games.core.moves import DIRECTIONS
 from tui_games.twenty48.board import rows_of, slide
-from tui_games.twenty48.coach.opinion import Opinion
-from tui_games.twenty48.coach.reasons import contrast_with, hint_from
+from tui_games.twenty48.coach.contrasts import contrast_of
+from tui_games.twenty48.coach.opinion import opinions_of
+from tui_games.twenty48.coach.reasons import hint_from
 from tui_games.twenty48.notation import parse_board
 
 CORNERS = (0, 3, 12, 15)
-BETTER_CHANCE, WORSE_CHANCE = 0.8, 0.6
+WALLS = {
+    "top row": slice(0, 4),
+    "bottom row": slice(12, 16),
+    "left column": slice(0, 16, 4),
+    "right column": slice(3, 16, 4),
+}
 
 
 def legal(tiles):
@@ -39,9 +45,6 @@ class Slide:
     def risk(self):
         return sum(percent for moves, percent in self.replies() if not moves)
 
-    def leaves_only(self, name):
-        return [moves == [Move[name.upper()]] for moves, _ in self.replies()]
-
     def merges(self, tile):
         """Tiles from `tile` down lose weight only when two of `tile` merge."""
         before, after = (sum(t for t in tiles if t <= tile) for tiles in (self.before, self.after))
@@ -65,6 +68,38 @@ def side_by_side(tiles, tile, other=None):
     )
 
 
+def pair_count(tiles):
+    rows = rows_of(tiles)
+    return sum(a == b > 0 for line in (*rows, *zip(*rows, strict=True)) for a, b in pairwise(line))
+
+
+def is_locked(tiles, wall):
+    return all(tiles[WALLS[wall]]) and all(a != b for a, b in pairwise(tiles[WALLS[wall]]))
+
+
+def is_trapped(tiles, tile):
+    def around(cell):
+        row, column = divmod(cell, 4)
+        return [t for at, t in enumerate(tiles) if abs(at // 4 - row) + abs(at % 4 - column) == 1]
+
+    return any(tiles[cell] == tile and min(around(cell)) >= max(4 * tile, 16) for cell in range(16))
+
+
+def builds(it, arrows, tile):
+    """With whatever small tiles, the line starts with the move and ends by making the tile."""
+    moves, tiles = [DIRECTIONS["↑↓←→".index(arrow)] for arrow in arrows], it.before
+    for move in moves:
+        last = Slide(tiles, move)
+        cell = random.Random(sum(tiles)).choice([at for at in range(16) if not last.after[at]])
+        tiles = (*last.after[:cell], 2, *last.after[cell + 1 :])
+    return moves[0].name == it.name.upper() and last.merges(tile // 2)
+
+
+def can_force(it, names):
+    forced = [Move[name.upper()] for name in names.split(" or ")]
+    return any(moves == forced for moves, _ in it.replies())
+
+
 # Each check gets the move that the sentence is about, the other move, and the sentence's blanks.
 CLAIMS = {
     "@ would end the game": lambda it, other, name: (other.name, other.risk()) == (name, 100),
@@ -76,87 +111,147 @@ CLAIMS = {
         it.risk() == risk > other.risk()
     ),
     "It makes the #": lambda it, other, tile: tile in it.after and tile > it.top,
-    "It passes up making the #": lambda it, other, tile: max(it.after) < tile == max(other.after),
-    "It puts the # in a corner": lambda it, other, tile: (
-        corners_with(it.after, tile) and not corners_with(it.before, tile)
+    "It makes the # in the corner": lambda it, other, tile: (
+        corners_with(it.after, tile) and tile > it.top
     ),
-    "It leaves the # out of the corner": lambda it, other, tile: (
-        corners_with(other.after, tile) and not corners_with(it.after, tile)
+    "~ makes the #, whatever tiles appear": lambda it, other, *line: builds(it, *line),
+    "It passes up a sure #: ~": lambda it, other, tile, arrows: (
+        builds(other, arrows, tile) and tile not in it.after
+    ),
+    "It wins the corner for the #": lambda it, other, tile: (
+        set(corners_with(it.after, tile)) - set(corners_with(it.before, tile))
+    ),
+    "It misses the chance to put the # in the corner": lambda it, other, tile: (
+        set(corners_with(other.after, tile)) - set(corners_with(it.after, tile))
     ),
     "It keeps the # in its corner": lambda it, other, tile: (
         set(corners_with(it.before, tile)) & set(corners_with(it.after, tile))
     ),
-    "It keeps the # in a corner": lambda it, other, tile: (
-        corners_with(it.before, tile) and corners_with(it.after, tile)
+    "It pulls the # out of its corner": lambda it, other, tile: (
+        set(corners_with(it.before, tile)) - set(corners_with(it.after, tile))
     ),
-    "It moves the # out of its corner": lambda it, other, tile: (
-        corners_with(it.before, tile) and not corners_with(it.after, tile)
+    "It makes the # away from your corner": lambda it, other, tile: (
+        (tile > it.top and corners_with(it.after, tile) != corners_with(other.after, tile))
+        or (tile in it.after and not corners_with(it.after, tile))
     ),
-    "It leaves a choice of moves, wherever the new tile lands": lambda it, other: all(
-        len(moves) > 1 for moves, _ in it.replies()
+    "It avoids a forced &, which could follow @": lambda it, other, forced, name: (
+        other.name == name and can_force(other, forced)
     ),
-    "It can leave @ as the only move": lambda it, other, name: any(it.leaves_only(name)),
-    "It merges two #s": lambda it, other, tile: it.merges(tile),
-    "It keeps two #s side by side": lambda it, other, tile: (
+    "It can force & next, pulling the # from its corner": lambda it, other, forced, tile: (
+        can_force(it, forced) and corners_with(it.after, tile)
+    ),
+    "It keeps the = full, so @ is safe": lambda it, other, wall, name: (
+        is_locked(it.before, wall) and is_locked(it.after, wall)
+    ),
+    "It fills the =, so @ is safe": lambda it, other, wall, name: (
+        is_locked(it.after, wall)
+        and slide(it.after, Move[name.upper()])[0][WALLS[wall]] == it.after[WALLS[wall]]
+    ),
+    "It unlocks the =, so @ can shift it": lambda it, other, wall, name: (
+        is_locked(it.before, wall) and not is_locked(it.after, wall)
+    ),
+    "It leaves the = loose, so @ can shift it": lambda it, other, wall, name: (
+        is_locked(other.after, wall) and not is_locked(it.after, wall)
+    ),
+    "It keeps the chain in order, with the # beside the #": lambda it, other, *two: (
+        side_by_side(it.before, *two) and side_by_side(it.after, *two)
+    ),
+    "It breaks the chain, parting the # from the #": lambda it, other, *two: (
+        side_by_side(it.before, *two) and {*two} <= {*it.after} and not side_by_side(it.after, *two)
+    ),
+    "It feeds the chain: two #s make an? # by the #": lambda it, other, tile, *two: (
+        it.merges(tile) and side_by_side(it.after, *two)
+    ),
+    "It misses feeding the chain with an? # beside the #": lambda it, other, *two: (
+        side_by_side(other.after, *two) and not side_by_side(it.after, *two)
+    ),
+    "It joins the # to the chain, beside the #": lambda it, other, *two: (
+        side_by_side(it.after, *two) and not side_by_side(it.before, *two)
+    ),
+    "It leaves the # cut off from the #": lambda it, other, *two: (
+        {*two} <= {*it.after} and not side_by_side(it.after, *two)
+    ),
+    "It merges (?:the )?two #s": lambda it, other, tile: it.merges(tile),
+    "It leaves two #s unmerged": lambda it, other, tile: other.merges(tile) and not it.merges(tile),
+    "It starts a run of merges: ~ builds an? #": lambda it, other, *line: builds(it, *line),
+    "It misses a run of merges: ~ builds an? #": lambda it, other, *line: builds(other, *line),
+    "It keeps two #s together": lambda it, other, tile: (
         side_by_side(it.before, tile) and side_by_side(it.after, tile)
     ),
     "It parts two #s": lambda it, other, tile: (
         side_by_side(it.before, tile) and not (side_by_side(it.after, tile) or it.merges(tile))
     ),
-    "It leaves two #s unmerged": lambda it, other, tile: other.merges(tile) and not it.merges(tile),
-    "It puts two #s side by side": lambda it, other, tile: (
+    "It lines up two #s to merge next": lambda it, other, tile: (
         side_by_side(it.after, tile) and not side_by_side(it.before, tile)
     ),
     "It misses lining up two #s": lambda it, other, tile: (
         side_by_side(other.after, tile) and not side_by_side(it.after, tile)
     ),
-    "It leaves every tile from # up in place": lambda it, other, tile: it.keeps(tile),
-    "It shifts (?:the|one) #, which @ leaves in place": lambda it, other, tile, name: (
-        other.name == name and other.keeps(tile) and not it.keeps(tile)
+    "It frees the # that is trapped among larger tiles": lambda it, other, tile: (
+        is_trapped(it.before, tile) and not is_trapped(it.after, tile)
     ),
-    "It leaves # next to #": lambda it, other, half, tile: side_by_side(it.after, half, tile),
-    "It leaves # apart from #": lambda it, other, half, tile: (
-        {half, tile} <= {*it.after} and not side_by_side(it.after, half, tile)
+    "It leaves an? # trapped among larger tiles": lambda it, other, tile: (
+        is_trapped(it.before, tile) and is_trapped(it.after, tile)
     ),
+    "@ would trap an? # among larger tiles": lambda it, other, name, tile: (
+        other.name == name and is_trapped(other.after, tile) and not is_trapped(it.after, tile)
+    ),
+    "It traps an? # among larger tiles": lambda it, other, tile: (
+        is_trapped(it.after, tile) and not is_trapped(it.before, tile)
+    ),
+    "It leaves (?:the|an?) # in place, which @ would shift": lambda it, other, tile, name: (
+        other.name == name and it.keeps(tile) and not other.keeps(tile)
+    ),
+    "It shifts (?:the|an?) # out of place": lambda it, other, tile: not it.keeps(tile),
     "It frees # more cells? than @": lambda it, other, cells, name: (
         other.name == name and it.empty == other.empty + cells
     ),
     "It frees # cells? fewer than @": lambda it, other, cells, name: (
         other.name == name and it.empty == other.empty - cells
     ),
-    "It leaves two #s ready to merge": lambda it, other, tile: side_by_side(it.after, tile),
-    "It leaves no equal tiles side by side": lambda it, other: (
-        not any(side_by_side(it.after, tile) for tile in it.after if tile)
+    "It leaves more pairs to merge next than @ does": lambda it, other, name: (
+        other.name == name and pair_count(it.after) > pair_count(other.after)
     ),
-    "Its chance of # is 80%, against 60% for @": lambda it, other, tile, name: (
-        (tile, name) == (2 * it.top, other.name)
+    "It leaves fewer pairs to merge next than @ does": lambda it, other, name: (
+        other.name == name and pair_count(it.after) < pair_count(other.after)
     ),
-    "It cuts the chance of # from 80% to 60%": lambda it, other, tile: tile == 2 * it.top,
 }
-PATTERNS = {
-    claim: re.compile(claim.replace("#", r"(\d+)").replace("@", "(Up|Down|Left|Right)") + r"\.")
-    for claim in CLAIMS
+NAME = "(?:Up|Down|Left|Right)"
+BLANKS = {
+    "#": r"(\d+)",
+    "@": f"({NAME})",
+    "&": f"({NAME}(?: or {NAME})?)",
+    "~": "([↑↓←→]+)",
+    "=": f"({'|'.join(WALLS)})",
 }
-
-
-def preferring(tiles, better, worse):
-    return Opinion(tiles, {better: 2, worse: 1}, {better: BETTER_CHANCE, worse: WORSE_CHANCE})
+PATTERNS = {claim: re.compile(claim.translate(str.maketrans(BLANKS)) + r"\.") for claim in CLAIMS}
 
 
 @pytest.fixture(scope="module")
-def sentences(random_games):
-    """What the coach would say if it preferred any move to any other, on many boards."""
+def opinions(random_games):
     chance = random.Random(0)
-    boards = [state.tiles for game in random_games[:4] for state in game.positions()]
-    boards += [(0, *(2 ** chance.randint(1, 9) for _ in range(15))) for _ in range(200)]
+    boards = [state.tiles for game in random_games[:2] for state in game.positions()]
+    for _ in range(250):
+        tiles = [2 ** chance.randint(1, 9) for _ in range(chance.randint(6, 15))]
+        tiles.sort(key=lambda tile: -tile * chance.uniform(0.1, 1))
+        boards.append((*tiles, *[0] * (16 - len(tiles))))
     boards.append(parse_board("0 0 0 0 / 8 16 32 0 / 16 32 64 128 / 32 64 128 256"))
-    boards.append(parse_board("0 0 0 0 / 8 8 64 4 / 32 4 16 128 / 256 64 128 8"))
+    boards.append(parse_board("2 4 2 4 / 4 2 4 2 / 8 16 128 64 / 16 64 32 0"))
+    boards.append(parse_board("2 4 2 4 / 4 2 4 32 / 8 16 128 64 / 16 256 32 0"))
+    boards.append(parse_board("2 4 8 16 / 4 2 4 32 / 8 16 64 128 / 16 32 8 0"))
+    boards.append(parse_board("0 0 0 0 / 0 0 0 2 / 8 4 2 0 / 1024 256 64 0"))
+    return opinions_of([tiles for tiles in boards if legal(tiles)])
+
+
+@pytest.fixture(scope="module")
+def sentences(opinions):
+    """What the coach would say if it preferred any move to any other, on many boards."""
     said = []
-    for tiles in boards:
-        for better, worse in permutations(legal(tiles), 2):
-            contrast = contrast_with(preferring(tiles, better, worse), worse)
-            slides = Slide(tiles, better), Slide(tiles, worse)
-            said += [(contrast.praise, *slides), (contrast.blame, *reversed(slides))]
+    for opinion in opinions:
+        for better, worse in permutations(map(opinion.outcome, legal(opinion.tiles)), 2):
+            if contrast := contrast_of(better, worse):
+                slides = Slide(opinion.tiles, better.move), Slide(opinion.tiles, worse.move)
+                said += [(contrast.praise, *slides), (contrast.blame, *reversed(slides))]
     return said
 
 
@@ -173,35 +268,29 @@ def test_each_kind_of_reason_is_true_of_the_boards(claim, sentences):
 
 def test_every_reason_is_short_and_of_a_checked_kind(sentences):
     for text in {text for text, _, _ in sentences}:
-        assert len(text) <= 60
+        assert len(text) <= 70
         assert any(pattern.fullmatch(text) for pattern in PATTERNS.values()), text
 
 
-def test_a_mistake_is_named_after_its_reason():
-    tiles = parse_board("0 0 0 0 / 0 0 0 0 / 2 0 0 0 / 512 4 0 0")
-    assert contrast_with(preferring(tiles, Move.LEFT, Move.RIGHT), Move.RIGHT) == (
-        "leaving the corner",
-        "It keeps the 512 in its corner.",
-        "It moves the 512 out of its corner.",
-    )
+def test_a_hint_among_equal_moves_names_them_and_those_to_avoid(opinions):
+    warnings = 0
+    for opinion in opinions:
+        _, _, aside = hint_from(opinion).reason.partition(". ")
+        fine, _, bad = aside.partition("avoid")
+        assert all(opinion.loss(Move[name.upper()]) < 0.01 for name in re.findall(NAME, fine))
+        assert all(opinion.loss(Move[name.upper()]) >= 0.02 for name in re.findall(NAME, bad))
+        warnings += bool(bad)
+    assert warnings
 
 
 @pytest.mark.parametrize(
     ("board", "reason"),
     [
         ("2 4 8 / 4 8 16 / 0 0 0", "It is the only move."),
-        ("0 0 0 / 0 2 0 / 0 0 0", "Up, Down, Left and Right are as good as equal."),
-        ("8 16 128 / 16 32 64 / 32 8 0", "Down would end the game."),
+        ("8 16 128 / 16 32 64 / 256 8 0", "Every move ends the game."),
+        ("0 0 0 0 / 0 0 0 0 / 2 0 0 0 / 512 4 0 2", "Only Left keeps the 512 in its corner."),
+        ("0 0 0 0 / 0 0 0 0 / 0 2 0 0 / 0 512 64 8", "It wins the corner for the 512."),
     ],
 )
 def test_hints_say_why(board, reason):
-    assert twenty48.hint(twenty48.new_game(board=board)).reason == reason
-
-
-def test_with_no_difference_to_show_the_coach_says_that_it_is_a_judgement():
-    opinion = Opinion(parse_board("0 0 0 / 0 2 0 / 0 0 0"), {Move.UP: 1, Move.LEFT: 2}, {})
-    assert hint_from(opinion)[:2] == (
-        Move.LEFT,
-        "It leaves the board that the coach rates highest.",
-    )
-    assert contrast_with(opinion, Move.UP).blame.endswith("rates below Left's.")
+    assert twenty48.hint(twenty48.new_game(board=board)).reason.startswith(reason)

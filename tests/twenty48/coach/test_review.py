@@ -5,13 +5,16 @@ import pytest
 from tui_games import Game, twenty48
 from tui_games.core import progress
 from tui_games.core.moves import Move
-from tui_games.twenty48.coach import review
-from tui_games.twenty48.coach.advice import GENERAL_MISTAKE, JUDGED_SIZES, Flag, Hint, Review
+from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Mistake, Review, label_for
+from tui_games.twenty48.coach.home import HOMES
+from tui_games.twenty48.coach.moments import moments_of, turning_point_of
 from tui_games.twenty48.coach.opinion import Opinion
-from tui_games.twenty48.coach.review import mark_for, review_moves
+from tui_games.twenty48.coach.review import Reviewer, mark_for
+from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.rules import Spawn, Twenty48Rules
 
 # Down leaves no move whatever appears; right lines up the two 32s.
-DOWN_LOSES = (8, 16, 128, 16, 32, 64, 32, 8, 0)
+DOWN_LOSES = "8,16,128/16,32,64/32,8,0"
 
 
 @pytest.fixture(scope="module")
@@ -19,22 +22,26 @@ def reviews(random_games):
     return [twenty48.review(game) for game in random_games]
 
 
+def flag(index, loss=0.1, kind=Mistake.LOST_CORNER):
+    return Flag(index, Move.UP, Move.LEFT, loss, "mistake", "", kind)
+
+
 def test_a_game_with_no_choice_has_no_accuracy():
     game = twenty48.new_game(board="2 4 8 / 4 8 16 / 0 0 0")
     for moves, found in enumerate(map(twenty48.review, (game, game.play("down")))):
         assert (found.accuracy, found.flagged, len(found.chances)) == (None, [], moves)
-        assert (found.turning_point, found.commonest_mistake, found.worst) == (None, None, [])
+        assert (found.turning_point, found.commonest_mistake, found.moments) == (None, None, [])
 
 
 def test_a_large_board_is_not_judged():
-    game = Game.begin(twenty48.new_game(seed=1, size=6).rules, "LDRU" * 5)
-    assert twenty48.review(game) == Review(None, [], (), [])
+    found = twenty48.review(Game.begin(twenty48.new_game(seed=1, size=6).rules, "LDRU" * 5))
+    assert (found.accuracy, found.flagged, any(found)) == (None, [], False)
 
 
 @pytest.mark.parametrize("size", JUDGED_SIZES)
 def test_following_the_hints_is_flawless(size):
     game, hints = twenty48.new_game(seed=1, size=size), []
-    for _ in range(30):
+    for _ in range(80):
         hints.append(twenty48.hint(game))
         game = game.play(hints[-1].move)
     found = twenty48.review(game)
@@ -42,82 +49,117 @@ def test_following_the_hints_is_flawless(size):
     assert list(found.hints[-2:]) == hints[-2:]
 
 
-def test_random_keys_have_a_low_accuracy_and_a_few_flags(reviews):
-    assert mean(found.accuracy for found in reviews) <= 20
-    assert 1 <= mean(len(found.flagged) for found in reviews) <= 15
+def test_random_keys_have_a_low_accuracy_and_a_few_moments_to_learn_from(reviews):
+    assert mean(found.accuracy for found in reviews) <= 10
+    for found in reviews:
+        assert 3 <= len(found.moments) <= 5
+        assert found.turning_point in found.moments
+        assert set(found.moments) <= set(found.flagged)
+        assert found.health[0] > 0.8
+        assert found.health[-1] == 0
 
 
-def test_a_review_and_a_hint_hold_one_opinion(random_games, reviews):
+def test_a_review_a_hint_and_a_grade_hold_one_opinion(random_games, reviews):
     for game, found in zip(random_games, reviews, strict=True):
-        assert len(found.hints) == len(found.chances) == len(game.moves)
-        for flag in found.flagged:
-            hint = twenty48.hint(game.at(flag.index))
-            assert (hint, hint.move) == (found.hints[flag.index], flag.best)
-            assert flag.played == game.moves[flag.index]
-            assert found.chances[flag.index] == hint.chances[flag.played]
-            assert flag.loss == pytest.approx(hint.chances[flag.best] - hint.chances[flag.played])
+        assert len(found.hints) == len(found.chances) == len(found.health) == len(game.moves)
+        for index, played, best, loss, _, reason, kind in found.flagged:
+            hint, grade = twenty48.hint(game.at(index)), twenty48.grade(game.at(index), played)
+            assert (hint, hint.move, played) == (found.hints[index], best, game.moves[index])
+            assert found.chances[index] == hint.chances[played]
+            assert grade == (played, best, loss, label_for(loss), reason, kind)
 
 
-def test_throwing_the_game_away_is_a_blunder():
-    found = review_moves([DOWN_LOSES] * 4, "RRRD")
-    loss = found.chances[0]
+def test_throwing_the_game_away_is_a_blunder_and_no_bad_luck():
+    found = twenty48.review(twenty48.new_game(board=DOWN_LOSES).play("down"))
     assert found.flagged == [
-        Flag(3, Move.DOWN, Move.RIGHT, loss, "blunder", "It ends the game.", "risking the game")
+        Flag(0, Move.DOWN, Move.RIGHT, 1, "blunder", "It ends the game.", "risking the game")
     ]
-    assert (found.accuracy, found.chances[3]) == (50, 0)
+    assert (found.accuracy, found.chances, found.luck) == (0, [0], [])
 
 
-@pytest.mark.parametrize(
-    ("losses", "labels"),
-    [
-        ([0.049, 0.05, 0.149], {1: "inaccuracy", 2: "inaccuracy"}),
-        ([0.15, 0.299, 0.3], {0: "mistake", 1: "mistake", 2: "blunder"}),
-        ([0.03, 0.04, 0.02], {1: "inaccuracy"}),
-        ([0.019, 0], {}),
-    ],
-)
-def test_labels_follow_the_loss(losses, labels, monkeypatch):
-    chances = [{Move.RIGHT: 0.9, Move.DOWN: 0.9 - loss} for loss in losses]
-    opinions = [Opinion(DOWN_LOSES, each, each) for each in chances]
-    monkeypatch.setattr(review, "opinions_of", lambda boards: opinions)
-    found = review_moves([DOWN_LOSES] * len(losses), "D" * len(losses))
-    assert {flag.index: flag.label for flag in found.flagged} == labels
+def test_labels_follow_the_loss():
+    labels = [None, "inaccuracy", "inaccuracy", "mistake", "mistake", "blunder"]
+    assert list(map(label_for, (0.039, 0.04, 0.099, 0.1, 0.249, 0.25))) == labels
 
 
 def test_no_move_is_to_blame_when_all_of_them_lose():
-    found = review_moves([(8, 16, 128, 16, 32, 64, 256, 8, 0)], "D")
+    found = twenty48.review(twenty48.new_game(board="8,16,128/16,32,64/256,8,0").play("down"))
     assert (found.accuracy, found.flagged, found.chances) == (None, [], [0])
 
 
 def test_a_mark_is_the_share_of_a_random_moves_loss_that_was_avoided():
-    opinion = Opinion(DOWN_LOSES, {Move.UP: 100, Move.LEFT: 90, Move.DOWN: 50}, {})
-    marks = [mark_for(move, opinion)[0] for move in opinion.values]
+    opinion = Opinion((), HOMES[0], {Move.UP: 1, Move.LEFT: 0.9, Move.DOWN: 0.5}, {}, {})
+    marks = [mark_for(move, opinion)[0] for move in opinion.healths]
     assert marks == pytest.approx([1, 0.5, -1.5])
 
 
 def test_a_close_choice_counts_for_less():
-    close, clear = (Opinion(DOWN_LOSES, {Move.UP: 100, Move.DOWN: v}, {}) for v in (99.4, 50))
+    close, clear = (Opinion((), HOMES[0], {Move.UP: 1, Move.DOWN: v}, {}, {}) for v in (0.99, 0.5))
     assert [mark_for(Move.DOWN, each)[1] for each in (close, clear)] == pytest.approx([0.1, 1])
 
 
-def test_the_summary_of_a_review():
-    losses = [0.9, 0.1, 0.2, 0.5, 0.3, 0.06]
-    flags = [
-        Flag(index, Move.UP, Move.LEFT, loss, "mistake", "", kind)
-        for index, (loss, kind) in enumerate(zip(losses, "abbcbc", strict=True))
-    ]
-    hints = [Hint(Move.LEFT, "", goal, {}, {}) for goal in (128, 128, 256, 256, 256, 256)]
-    found = Review(50, flags, hints, [])
-    assert found.goals == [(0, 128), (2, 256)]
-    assert [flag.index for flag in found.worst] == [0, 3, 4, 2, 1]
-    assert (found.turning_point, found.commonest_mistake) == (flags[3], "b")
-    general = [flag._replace(kind=GENERAL_MISTAKE) for flag in flags]
-    assert found._replace(flagged=general).commonest_mistake == GENERAL_MISTAKE
-    assert found._replace(flagged=[*general, flags[0]]).commonest_mistake == "a"
+@pytest.mark.parametrize(
+    ("board", "move", "unlucky", "harmless", "reason"),
+    [
+        (
+            "0,0,0,0/0,0,0,2/8,4,0,0/1024,256,64,0",
+            "R",
+            Spawn(12, False),
+            Spawn(0, False),
+            "A 2 landed on row 4, column 1. Down would have been safer.",
+        ),
+        (
+            "8,16,32/2,32,64/128,8,0",
+            "R",
+            Spawn(6, True),
+            Spawn(6, False),
+            "A 4 landed on row 3, column 1. Down would have been safer.",
+        ),
+    ],
+)
+def test_a_costly_tile_is_marked_as_luck(board, move, unlucky, harmless, reason):
+    tiles = parse_board(board)
+    rules = [Twenty48Rules(board.count("/") + 1, 0, tiles, (each,)) for each in (unlucky, harmless)]
+    [luck], none = (twenty48.review(Game.begin(each, move)).luck for each in rules)
+    assert (luck.index, luck.reason, none) == (0, reason, [])
+    assert 0.1 <= luck.loss <= 1
+
+
+def test_the_turning_point_is_where_the_trouble_began():
+    health, losses = [0.9] * 80 + [0.6] * 19 + [0], [0.0] * 100
+    assert turning_point_of(losses, health) is None
+    losses[20], losses[80], losses[99] = 0.3, 0.08, 1
+    assert turning_point_of(losses, health) == 80
+    assert turning_point_of(losses, [0.9] * 100) is None
+
+
+def test_moments_come_from_different_parts_of_the_game():
+    flags = [flag(index, 0.5) for index in range(90, 96)] + [flag(10), flag(30), flag(50)]
+    assert [each.index for each in moments_of(flags, [1] * 100, None)] == [10, 30, 50, 90]
+    assert len(moments_of(flags[:6], [1] * 100, None)) == 3
+
+
+@pytest.mark.parametrize(
+    ("kinds", "commonest"),
+    [("aaab", "a"), ("aab", None), ("aaabbb", None), ("ggggaaa", "a"), ("aaa" + "g" * 10, None)],
+)
+def test_a_mistake_is_the_commonest_only_if_it_stands_out(kinds, commonest):
+    names = {"a": Mistake.LOST_CORNER, "b": Mistake.BROKE_CHAIN, "g": Mistake.GENERAL}
+    found = Review(flagged=[flag(0, kind=names[kind]) for kind in kinds])
+    assert found.commonest_mistake is names.get(commonest)
+
+
+def test_a_review_can_be_read_while_it_is_made(random_games, reviews):
+    reviewer = Reviewer(random_games[0])
+    reviewer.advance()
+    early = reviewer.review()
+    reviewer.advance()
+    assert 0 < len(early.hints) == len(early.health) < len(reviewer.review().health)
+    assert early.health == reviews[0].health[: len(early.health)]
 
 
 def test_a_review_reports_its_progress(random_games):
     fractions = []
     with progress.listening(fractions.append):
         twenty48.review(random_games[0].at(50))
-    assert fractions == [16 / 50, 32 / 50, 48 / 50, 1]
+    assert fractions == [15 / 50, 31 / 50, 47 / 50, 1]

@@ -1,22 +1,43 @@
 """What the coach says, and how far it looks. Needs no numpy, so importing it costs nothing."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from tui_games.core.moves import Move
 
 Label = Literal["inaccuracy", "mistake", "blunder"]
 
+INACCURACY, MISTAKE, BLUNDER = 0.04, 0.10, 0.25
+"""The loss from which a move gets each label."""
+HABIT_COUNT, HABIT_SHARE = 3, 0.25
+"""A kind of mistake is the commonest only if it has this many flags, and this share of them."""
 MAX_DEPTH = 6
 MAX_SELFPLAY_MOVES = 100_000
 """Self-play stops here: on the large boards a game would otherwise last for days."""
-WORST_SHOWN = 5
-GENERAL_MISTAKE = "weakening the position"
-"""The kind of a mistake that is of no other kind."""
 JUDGED_SIZES = (3, 4, 5)
 """Larger boards have no network, so they get hints but no chances, accuracy or labels."""
+
+
+class Mistake(StrEnum):
+    """The kinds of mistake. Each value completes "The commonest mistake was …"."""
+
+    RISK = "risking the game"
+    MISSED_COLLAPSE = "missing a sure merge"
+    LOST_CORNER = "leaving the corner"
+    STAYED_OUT = "staying out of the corner"
+    FORCED_MOVE = "allowing a forced move"
+    OPEN_ROW = "leaving the home row open"
+    BROKE_CHAIN = "breaking the chain"
+    UNFED_CHAIN = "not feeding the chain"
+    TRAPPED_TILE = "trapping a small tile"
+    SHIFTED_TILE = "shifting large tiles"
+    MISSED_MERGE = "missing a merge"
+    MISSED_RUN = "missing a run of merges"
+    CROWDING = "crowding the board"
+    GENERAL = "weakening the position"
+    """A mistake that is of no other kind."""
 
 
 class Depths(NamedTuple):
@@ -53,69 +74,82 @@ class Hint(NamedTuple):
     risks: dict[Move, float]
     """The exact chance that the tile which appears after each legal move ends the game."""
     flawless: bool = False
-    """True once the engine has taken over, whose chances are those of play with no slips."""
+    """Whether the chances are those of play with no slips. They never are."""
+    line: str = ""
+    """Moves, starting with `move`, that make the goal whatever tiles appear."""
+
+
+class Grade(NamedTuple):
+    """What the coach thinks of one move."""
+
+    played: Move
+    best: Move
+    loss: float
+    """The share of the best move's worth that it gave up, from 0 to 1."""
+    label: Label | None
+    reason: str
+    """A sentence about the move played."""
+    kind: Mistake | None
+    """None if the move is as good as the best."""
 
 
 class Flag(NamedTuple):
-    """A move that gave away enough to be worth a second look."""
+    """A move of a game that gave away enough to be worth a second look. See `Grade`."""
 
     index: int  # type: ignore[assignment]  # Hides tuple.index, which nothing needs.
     played: Move
     best: Move
     loss: float
-    """How much lower the chance of the next tile was than after the best move, from 0 to 1."""
     label: Label
     reason: str
-    """A sentence about the move played."""
-    kind: str
-    """The kind of mistake, such as "leaving the corner"."""
+    kind: Mistake
+
+
+class BadLuck(NamedTuple):
+    """A new tile that cost much more than the average one would have."""
+
+    index: int  # type: ignore[assignment]
+    """The move after which it appeared."""
+    loss: float
+    """The share of the average tile's worth that it took away."""
+    reason: str
+    """What appeared, and what could have been done beforehand."""
 
 
 class Review(NamedTuple):
     """Where the coach cannot judge, there is no accuracy and the rest is empty."""
 
-    accuracy: float | None
+    accuracy: float | None = None
     """From 0, no better than random keys, to 100. None if no move was a choice."""
-    flagged: list[Flag]
+    flagged: Sequence[Flag] = ()
     """In the order of the game."""
-    hints: Sequence[Hint]
+    hints: Sequence[Hint] = ()
     """The hint for the board before each move."""
-    chances: list[float]
+    chances: Sequence[float] = ()
     """The chance of the next tile after each move played."""
-
-    @property
-    def worst(self) -> list[Flag]:
-        """The flagged moves that lost most, worst first."""
-        return worst_first(self.flagged)[:WORST_SHOWN]
+    health: Sequence[float] = ()
+    """The position after each move and its new tile, from 0 for lost to 1 for perfect order."""
+    luck: Sequence[BadLuck] = ()
+    moments: Sequence[Flag] = ()
+    """The few flagged moves that have most to teach, in the order of the game."""
+    turning_point: Flag | None = None
+    """The move with which the game's worst trouble began."""
+    milestones: Sequence[tuple[int, int]] = ()
+    """The index of each move that made a new largest tile, and that tile."""
 
     @property
     def goals(self) -> list[tuple[int, int]]:
         """Each tile that the game was trying for, after the index of its first move toward it."""
-        found, index = [], 0
-        while index < len(self.hints):
-            goal = self.hints[index].goal
-            found.append((index, goal))
-            index = bisect_right(self.hints, goal, index, key=lambda hint: hint.goal)
-        return found
+        later = [(index + 1, 2 * tile) for index, tile in self.milestones]
+        return [(0, self.hints[0].goal), *(each for each in later if each[0] < len(self.hints))]
 
     @property
-    def turning_point(self) -> Flag | None:
-        """The worst move on the way to the last tile that the game was trying for."""
-        if not self.flagged:
-            return None
-        goal = self.hints[self.flagged[-1].index].goal
-        return next(
-            flag for flag in worst_first(self.flagged) if self.hints[flag.index].goal == goal
-        )
-
-    @property
-    def commonest_mistake(self) -> str | None:
-        """The kind flagged most often. Of two that are as common, the one with the worst move.
-
-        The general kind tells a player nothing, so it is named only if there is no other.
-        """
-        kinds = Counter(flag.kind for flag in worst_first(self.flagged))
-        return max(kinds, key=lambda kind: (kind != GENERAL_MISTAKE, kinds[kind]), default=None)
+    def commonest_mistake(self) -> Mistake | None:
+        """The kind that is flagged more often than any other, if it is common."""
+        kinds = Counter(flag.kind for flag in self.flagged if flag.kind is not Mistake.GENERAL)
+        (kind, count), (_, runner_up), *_ = *kinds.most_common(2), (None, 0), (None, 0)
+        is_common = count >= max(HABIT_COUNT, HABIT_SHARE * len(self.flagged))
+        return kind if is_common and count > runner_up else None
 
 
 class PlayedGame(NamedTuple):
@@ -125,5 +159,17 @@ class PlayedGame(NamedTuple):
     max_tile: int
 
 
+def label_for(loss: float) -> Label | None:
+    if loss >= BLUNDER:
+        return "blunder"
+    if loss >= MISTAKE:
+        return "mistake"
+    return "inaccuracy" if loss >= INACCURACY else None
+
+
 def worst_first(flags: Sequence[Flag]) -> list[Flag]:
     return sorted(flags, key=lambda flag: flag.loss, reverse=True)
+
+
+def arrows(line: str) -> str:
+    return "".join(Move(letter).arrow for letter in line)

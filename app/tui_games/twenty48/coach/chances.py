@@ -1,68 +1,46 @@
-"""From a move's value to the chance of reaching the next tile.
+"""From a move's worth to the chance of reaching the next tile.
 
-The same value means more when the next tile is near. So each network has a table, fitted to its
-own player's games, that is read by the largest tile, by how far the rest have got toward
-matching it, and by the value. The chance never falls as the value rises.
+The chances are those of one model player, from the first tile to the last. Each tile has a
+logistic curve, which `tools/train/calibrate.py` fits to that player's games.
 """
 
-from collections.abc import Sequence
+import json
 from functools import cache
+from math import isqrt
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from tui_games.twenty48.coach.batch import Boards, Indexes, Values
-from tui_games.twenty48.coach.layouts import name_of
-from tui_games.twenty48.coach.network import Layout
-from tui_games.twenty48.coach.weights_file import shipped_path
+from tui_games.twenty48.coach.batch import Boards, Values
 
-STAGES, STEPS = 11, 17
-"""The rows and columns of one tile's grid. Chances in between are interpolated."""
+CURVES_PATH = Path(__file__).parent / "weights" / "chances.json"
 LAST_STAGE = 1.25
 """A stage is the sum of the other tiles, as a share of the largest. At 1 they could match it."""
+LEAST_HEALTH = 1e-6
 
 
-class ChanceTable(NamedTuple):
-    """Both arrays are read first by the exponent of the largest tile."""
-
-    full_values: Values
-    """The value at the last column of the grid."""
-    grids: Values
-
-    def chances(self, boards: Boards, values: Values) -> Values:
-        """Return the chance for each value. The last axis of `values` is the board."""
-        tops = np.minimum(boards.max(axis=0), len(self.grids) - 1)
-        corners = grid_corners(stages_of(boards), values / self.full_values[tops])
-        chances = sum(share * self.grids[tops, row, column] for row, column, share in corners)
-        return np.asarray(np.clip(chances, 0, 1))
+def chances_of(boards: Boards, healths: Values) -> Values:
+    """Return the chance after each move, from its health. Both are [move, board]."""
+    curves = _curves(isqrt(len(boards)))
+    weights = curves[np.minimum(boards.max(axis=0), len(curves)) - 1]
+    return np.where(healths > 0, logistic((features_of(boards, healths) * weights).sum(axis=-1)), 0)
 
 
-def stages_of(boards: Boards) -> Values:
-    shares = np.exp2(boards.astype(np.float64) - boards.max(axis=0)) * (boards > 0)
-    return np.asarray(shares.sum(axis=0) - 1)
+def features_of(boards: Boards, healths: Values) -> Values:
+    """What a curve reads, as [move, board, feature]. Only the last differs from move to move."""
+    shares = np.where(boards, np.exp2(boards.astype(np.float64) - boards.max(axis=0)), 0)
+    stages = np.minimum(shares.sum(axis=0) - 1, LAST_STAGE)
+    logs = np.log(np.maximum(healths, LEAST_HEALTH))
+    best = logs.max(axis=0)
+    columns = 1.0, stages, stages**2, stages**4, best, best * stages, logs - best
+    return np.stack(np.broadcast_arrays(*columns), axis=-1)
 
 
-def grid_corners(stages: Values, shares: Values) -> Sequence[tuple[Indexes, Indexes, Values]]:
-    """Return the row, column and weight of the four points of the grid around each sample."""
-    return [
-        (row, column, row_weight * column_weight)
-        for row, row_weight in _neighbours(stages / LAST_STAGE, STAGES)
-        for column, column_weight in _neighbours(shares, STEPS)
-    ]
-
-
-def table_path(layout: Layout) -> Path:
-    return shipped_path(f"{name_of(layout)}-chances")
+def logistic(scores: Values) -> Values:
+    return np.asarray((1 + np.tanh(scores / 2)) / 2)
 
 
 @cache
-def shipped_table(layout: Layout) -> ChanceTable:
-    with np.load(table_path(layout), allow_pickle=False) as stored:
-        return ChanceTable(*(stored[field].astype(np.float64) for field in ChanceTable._fields))
-
-
-def _neighbours(fractions: Values, points: int) -> Sequence[tuple[Indexes, Values]]:
-    places = np.clip(fractions, 0, 1) * (points - 1)
-    below = np.minimum(places.astype(np.intp), points - 2)
-    return (below, below + 1 - places), (below + 1, places - below)
+def _curves(size: int) -> Values:
+    """The weights for each largest tile, from a 2 up."""
+    return np.array(json.loads(CURVES_PATH.read_bytes())[str(size)])

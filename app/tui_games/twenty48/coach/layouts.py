@@ -82,10 +82,6 @@ HANDOVER_TILES = {3: 256, 4: 2048, 5: 16384}
 """From this tile up the engine advises: the teacher's player seldom gets further."""
 
 
-def adviser_for(size: int, largest_tile: int) -> Layout:
-    return (TEACHERS if largest_tile < HANDOVER_TILES[size] else ENGINES)[size]
-
-
 def name_of(layout: Layout) -> str:
     """The name of a network's files, such as `teacher-4x4`."""
     role = "teacher" if layout.objective == SURVIVAL else "engine"

@@ -1,24 +1,29 @@
 """What a move does to a board: plain facts, with no judgement in them."""
 
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from tui_games.core.moves import Move
 from tui_games.twenty48.board import (
-    EMPTY,
     SPAWN_CHANCES,
+    Cells,
     Tiles,
     cells_of,
     journeys,
     legal_moves,
     lines_toward,
-    size_of,
     slide_cells,
     tiles_of,
 )
+from tui_games.twenty48.coach.home import Home
+from tui_games.twenty48.coach.sure import best_build
 
-SMALLEST_FOR_A_CORNER = 32
+Link = tuple[int, int]
+"""Two tiles that are side by side, the larger first."""
+
+TRAP_RATIO, SMALLEST_TRAP = 4, 16
+"""A tile is trapped if every neighbour is this many times as large, and at least this tile."""
 
 
 def goal_of(tiles: Tiles) -> int:
@@ -26,76 +31,144 @@ def goal_of(tiles: Tiles) -> int:
     return 2 * max(tiles)
 
 
-def is_cornered(tiles: Tiles) -> bool:
-    """True if the largest tile is in a corner."""
-    size = size_of(tiles)
-    return max(tiles) in (tiles[0], tiles[size - 1], tiles[-size], tiles[-1])
+def links_in(tiles: Tiles) -> set[Link]:
+    sides = ((tiles[cell], tiles[other]) for cell, other in _borders(len(tiles)))
+    return {(max(two), min(two)) for two in sides if all(two)}
 
 
-def neighbours_in(tiles: Tiles) -> list[tuple[int, int]]:
-    """Each two tiles that are side by side."""
-    lines = lines_toward(len(tiles), Move.LEFT) + lines_toward(len(tiles), Move.UP)
-    return [two for line in lines for two in pairwise(tiles[cell] for cell in line) if all(two)]
+def chain_in(tiles: Tiles) -> list[Link]:
+    """The links from the largest tile down, for as long as each lies beside the next largest."""
+    neighbours = _neighbours(len(tiles))
+    ordered = sorted(filter(None, tiles), reverse=True)
+    ends = {cell for cell, tile in enumerate(tiles) if tile == ordered[0]}
+    chain = []
+    for link in pairwise(ordered):
+        ends = {other for cell in ends for other in neighbours[cell] if tiles[other] == link[1]}
+        if not ends:
+            break
+        chain.append(link)
+    return chain
 
 
-def pairs_in(tiles: Tiles) -> list[int]:
-    """The tile of each two equal ones that are side by side."""
-    return [tile for tile, other in neighbours_in(tiles) if tile == other]
+def traps_in(tiles: Tiles) -> dict[int, int]:
+    """Each small tile that has only large ones around it, and the smallest of those."""
+    return {
+        tile: wall
+        for tile, others in zip(tiles, _neighbours(len(tiles)), strict=True)
+        if tile and (wall := min(tiles[other] for other in others)) >= SMALLEST_TRAP
+        if wall >= TRAP_RATIO * tile
+    }
+
+
+def is_locked(tiles: Tiles, home: Home) -> bool:
+    """True if the home row is full and has no pair, so that no move along it can shift it."""
+    row = [tiles[cell] for cell in home.rows(len(tiles))[0]]
+    return all(row) and all(tile != other for tile, other in pairwise(row))
 
 
 class Outcome:
     """Each fact is worked out when it is first asked for."""
 
-    def __init__(self, before: Tiles, move: Move) -> None:
-        self.before, self.move = before, move
+    def __init__(self, before: Tiles, move: Move, home: Home, line: str = "") -> None:
+        self.before, self.move, self.home = before, move, home
+        self.line = line
+        """The sure line that the move starts, if any."""
         self._cells = slide_cells(cells_of(before), move)
-        self.after = tiles_of(self._cells)
+        self.empty_cells = self._cells.count(0)
+
+    @cached_property
+    def after(self) -> Tiles:
         """The board after the slide, before the new tile."""
-        self.empty_cells = self._cells.count(EMPTY)
+        return tiles_of(self._cells)
 
     @property
-    def makes_goal(self) -> bool:
-        return goal_of(self.before) in self.after
-
-    @property
-    def uncorners(self) -> bool:
-        """True if it takes a largest tile that is worth keeping in a corner out of one."""
-        was_cornered = is_cornered(self.before) and max(self.before) >= SMALLEST_FOR_A_CORNER
-        return was_cornered and not is_cornered(self.after)
+    def is_home(self) -> bool:
+        """True if the largest tile ends up in the home corner."""
+        return self.after[self.home.corner(len(self.after))] == max(self.after)
 
     @property
     def risk(self) -> float:
         """The chance that the new tile ends the game."""
-        return self.replies.get((), 0.0) if self.empty_cells == 1 else 0.0
+        if self.empty_cells > 1:
+            return 0.0
+        return sum((chance for cells, chance in self._spawns if not legal_moves(cells)), 0.0)
 
     @cached_property
-    def replies(self) -> dict[tuple[Move, ...], float]:
-        """Each set of legal moves that the new tile can leave, and its chance."""
-        cells = self._cells
+    def forced(self) -> dict[tuple[Move, ...], float]:
+        """The chance of being left only moves that take the largest tile from the home corner."""
+        corner, top = self.home.corner(len(self.after)), max(self._cells)
         found: dict[tuple[Move, ...], float] = {}
-        for cell in (cell for cell, exponent in enumerate(cells) if not exponent):
-            for exponent, chance in SPAWN_CHANCES.items():
-                moves = legal_moves(cells[:cell] + bytes([exponent]) + cells[cell + 1 :])
-                found[moves] = found.get(moves, 0) + chance / self.empty_cells
+        for cells, chance in self._spawns if self.is_home else ():
+            moves = legal_moves(cells)
+            if self.home.wall in moves or self.home.side in moves:
+                continue
+            if moves and all(slide_cells(cells, move)[corner] < top for move in moves):
+                found[moves] = found.get(moves, 0) + chance
         return found
+
+    @cached_property
+    def made(self) -> list[int]:
+        """The cells in which two tiles merge."""
+        arrivals = Counter(target for _, target in journeys(self.before, self.move))
+        return [cell for cell, count in arrivals.items() if count > 1]
 
     @cached_property
     def merged(self) -> set[int]:
         """The tiles of which two merge."""
-        arrivals = Counter(target for _, target in journeys(self.before, self.move))
-        return {self.after[cell] // 2 for cell, count in arrivals.items() if count > 1}
+        return {self.after[cell] // 2 for cell in self.made}
 
     @cached_property
-    def moved(self) -> set[int]:
-        """The tiles of which one changes its cell."""
+    def fed(self) -> set[Link]:
+        """Each tile that has a newly merged one beside it, and that one."""
+        neighbours, after = _neighbours(len(self.after)), self.after
+        return {(after[other], after[cell]) for cell in self.made for other in neighbours[cell]}
+
+    @cached_property
+    def build(self) -> tuple[int, str]:
+        """The largest tile that the next few moves can surely make, and the line from here."""
+        return best_build(self.before, self.move)
+
+    @cached_property
+    def shifted(self) -> int:
+        """The largest tile that leaves its cell without merging, or 0."""
         trips = journeys(self.before, self.move)
-        return {self.before[source] for source, target in trips if source != target}
+        return max(
+            (self.before[a] for a, b in trips if a != b and self.after[b] == self.before[a]),
+            default=0,
+        )
 
     @cached_property
-    def pairs(self) -> list[int]:
-        return pairs_in(self.after)
+    def links(self) -> set[Link]:
+        return links_in(self.after)
 
     @cached_property
-    def chained(self) -> set[int]:
-        """The tiles that end up next to one of half their value."""
-        return {max(two) for two in neighbours_in(self.after) if max(two) == 2 * min(two)}
+    def pairs(self) -> set[int]:
+        """The tiles of which two end up side by side."""
+        return {tile for tile, other in self.links if tile == other}
+
+    @property
+    def pair_count(self) -> int:
+        return sum(self.after[a] == self.after[b] > 0 for a, b in _borders(len(self.after)))
+
+    @cached_property
+    def _spawns(self) -> list[tuple[Cells, float]]:
+        cells = self._cells
+        return [
+            (cells[:cell] + bytes([exponent]) + cells[cell + 1 :], chance / self.empty_cells)
+            for cell in range(len(cells))
+            if not cells[cell]
+            for exponent, chance in SPAWN_CHANCES.items()
+        ]
+
+
+@cache
+def _borders(cells: int) -> list[tuple[int, int]]:
+    """Each two cells that are side by side."""
+    lines = lines_toward(cells, Move.LEFT) + lines_toward(cells, Move.UP)
+    return [border for line in lines for border in pairwise(line)]
+
+
+@cache
+def _neighbours(cells: int) -> list[list[int]]:
+    borders = _borders(cells)
+    return [[a if b == cell else b for a, b in borders if cell in (a, b)] for cell in range(cells)]

@@ -12,12 +12,12 @@ from tui_games.core.moves import Move, as_move
 from tui_games.twenty48.board import DEFAULT_SIZE, Tiles
 from tui_games.twenty48.coach.advice import Hint, Review, worst_first
 from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE
-from tui_games.twenty48.coach.opinion import opinion_of, opinions_of
+from tui_games.twenty48.coach.opinion import Opinion, opinion_of, opinions_of
 from tui_games.twenty48.coach.reasons import contrast_with, hint_from
 from tui_games.twenty48.rules import Position, Twenty48Game, new_rules
 
 CLEAR_LEAD = 0.08
-"""How far the best move's chance must be above every other."""
+"""How much every move but the best must lose."""
 
 CORNERS = tuple(product((Move.UP, Move.DOWN), (Move.LEFT, Move.RIGHT)))
 LEAST_TOP_TILES = (128, 256)
@@ -34,9 +34,9 @@ class Verdict(NamedTuple):
     """Why the answer is right or wrong."""
 
 
-def has_clear_best(chances: dict[Move, float]) -> bool:
-    ordered = sorted(chances.values(), reverse=True)
-    return len(ordered) > 1 and ordered[0] - ordered[1] >= CLEAR_LEAD
+def has_clear_best(opinion: Opinion) -> bool:
+    _, *others = opinion.ranking
+    return bool(others) and opinion.loss(others[0]) >= CLEAR_LEAD
 
 
 def from_review(game: Twenty48Game, review: Review) -> list[Tiles]:
@@ -44,8 +44,9 @@ def from_review(game: Twenty48Game, review: Review) -> list[Tiles]:
     boards = []
     for done, flag in enumerate(worst_first(review.flagged)):
         progress.report(done / len(review.flagged))
-        if has_clear_best(review.hints[flag.index].chances):
-            boards.append(game.at(flag.index).state.tiles)
+        opinion = opinion_of(game.at(flag.index).state.tiles)
+        if opinion.best is flag.best and has_clear_best(opinion):
+            boards.append(opinion.tiles)
     return boards
 
 
@@ -54,14 +55,14 @@ def generate(seed: int) -> Tiles:
     boards = _tight_boards(Random(seed))
     while True:
         for opinion in opinions_of(list(islice(boards, BOARDS_AT_ONCE))):
-            if has_clear_best(opinion.chances):
+            if has_clear_best(opinion):
                 return opinion.tiles
 
 
 def judge(tiles: Tiles, move: Move | str) -> Verdict:
     """Mark an answer. Raise `IllegalMoveError` if it changes nothing."""
     move, opinion = as_move(move), opinion_of(tiles)
-    if move not in opinion.values:
+    if move not in opinion.healths:
         raise IllegalMoveError(f"{move.word} is not legal here: it changes nothing")
     hint = hint_from(opinion)
     if opinion.is_as_good_as_best(move):

@@ -1,24 +1,28 @@
 """Going over a game to find where it went wrong."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from heapq import nlargest
+from itertools import islice, tee
 from typing import overload
 
 from tui_games.core import progress
 from tui_games.core.moves import Move
-from tui_games.twenty48.board import Tiles
-from tui_games.twenty48.coach.advice import Flag, Hint, Label, Review
+from tui_games.twenty48.coach.advice import BadLuck, Flag, Hint, Review, label_for
 from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE
-from tui_games.twenty48.coach.opinion import Opinion, opinions_of
+from tui_games.twenty48.coach.home import usual_corners
+from tui_games.twenty48.coach.luck import bad_luck
+from tui_games.twenty48.coach.moments import (
+    FEWEST_MOMENTS,
+    LEAST_LOSS,
+    moments_of,
+    turning_point_of,
+)
+from tui_games.twenty48.coach.opinion import DIGITS, Opinion, opinions_of
 from tui_games.twenty48.coach.reasons import contrast_with, hint_from
+from tui_games.twenty48.rules import Twenty48Game
 
-LEAST_LOSS = 0.02
-"""A game lost by many small slips may have no inaccuracy. Its worst move is flagged from here."""
-INACCURACY = 0.05
-MISTAKE = 0.15
-BLUNDER = 0.30
-FULL_STAKE = 0.03
-"""A choice counts fully toward accuracy if a random move would lose this share of the value."""
+FULL_STAKE = 0.05
+"""A choice counts fully toward accuracy if a random move would lose this much."""
 
 
 class LazyHints(Sequence[Hint]):
@@ -40,31 +44,80 @@ class LazyHints(Sequence[Hint]):
         return hint_from(self._opinions[index])
 
 
-def review_moves(boards: Iterable[Tiles], moves: str) -> Review:
-    """Judge each of `moves` on the board of the same index. The size must be one that is judged."""
-    opinions: list[Opinion] = []
-    flagged, chances, losses = [], [], []
-    marks = weights = 0.0
-    for index, opinion in enumerate(_opinions(islice(boards, len(moves)), len(moves))):
-        played = Move(moves[index])
-        opinions.append(opinion)
-        chances.append(opinion.chances[played])
-        losses.append(opinion.chance_lost(played))
-        if losses[-1] >= INACCURACY:
-            flagged.append(flag_for(index, played, opinion))
+class Reviewer:
+    """Works through a game a few moves at a time, so that a long one can be shown as it comes.
+
+    The board must be of a size that is judged.
+    """
+
+    def __init__(self, game: Twenty48Game) -> None:
+        self._moves = game.moves
+        boards, again = tee(state.tiles for state in game.positions())
+        self._boards = zip(boards, usual_corners(again), strict=True)
+        self._opinions: list[Opinion] = []
+        """One for each board so far, which is one more than the moves."""
+        self._losses: list[float] = []
+        self._chances: list[float] = []
+        self._health: list[float] = []
+        self._flags: dict[int, Flag] = {}
+        self._luck: list[BadLuck] = []
+        self._milestones: list[tuple[int, int]] = []
+        self._marks = self._weights = 0.0
+
+    @property
+    def done(self) -> bool:
+        return len(self._losses) == len(self._moves)
+
+    def advance(self) -> None:
+        """Judge the next few moves, which takes some hundredths of a second at most."""
+        boards, corners = zip(*islice(self._boards, BOARDS_AT_ONCE), strict=True)
+        self._opinions += opinions_of(boards, corners)
+        first, end = len(self._losses), len(self._opinions) - 1
+        moves = list(map(Move, self._moves[first:end]))
+        for index, move in enumerate(moves, first):
+            self._judge(index, move)
+        results = [opinion.tiles for opinion in self._opinions[first + 1 :]]
+        self._luck += bad_luck(first, self._opinions[first:end], moves, results)
+        progress.report(end / len(self._moves))
+
+    def review(self) -> Review:
+        """The review of the moves judged so far."""
+        losses, health = self._losses, list(self._health)
+        turn = turning_point_of(losses, health)
+        # Every review has something to learn from, even one of a game with no inaccuracy.
+        worst = nlargest(FEWEST_MOMENTS, range(len(losses)), key=losses.__getitem__)
+        extra = [index for index in (*worst, turn) if index is not None]
+        flags = self._flags | {at: self._flag(at) for at in extra if losses[at] >= LEAST_LOSS}
+        flagged, turning_point = sorted(flags.values()), None if turn is None else flags[turn]
+        return Review(
+            accuracy=100 * max(self._marks / self._weights, 0.0) if self._weights else None,
+            flagged=flagged,
+            hints=LazyHints(self._opinions[:-1]),
+            chances=list(self._chances),
+            health=health,
+            luck=list(self._luck),
+            moments=moments_of(flagged, health, turning_point),
+            turning_point=turning_point,
+            milestones=list(self._milestones),
+        )
+
+    def _judge(self, index: int, played: Move) -> None:
+        opinion, following = self._opinions[index : index + 2]
+        self._losses.append(opinion.loss(played))
+        self._chances.append(opinion.chances[played])
+        self._health.append(round(min(following.health, 1), DIGITS))
+        if label_for(self._losses[-1]):
+            self._flags[index] = self._flag(index)
+        if (top := max(following.tiles)) > max(opinion.tiles):
+            self._milestones.append((index, top))
         mark, weight = mark_for(played, opinion)
-        marks, weights = marks + weight * mark, weights + weight
-    if not flagged and max(losses, default=0) >= LEAST_LOSS:
-        index = losses.index(max(losses))
-        flagged.append(flag_for(index, Move(moves[index]), opinions[index]))
-    accuracy = 100 * max(marks / weights, 0.0) if weights else None
-    return Review(accuracy, flagged, LazyHints(opinions), chances)
+        self._marks += weight * mark
+        self._weights += weight
 
-
-def flag_for(index: int, played: Move, opinion: Opinion) -> Flag:
-    loss = opinion.chance_lost(played)
-    kind, _, blame = contrast_with(opinion, played)
-    return Flag(index, played, opinion.best, loss, _label_for(loss), blame, kind)
+    def _flag(self, index: int) -> Flag:
+        opinion, played, loss = self._opinions[index], Move(self._moves[index]), self._losses[index]
+        contrast, label = contrast_with(opinion, played), label_for(loss) or "inaccuracy"
+        return Flag(index, played, opinion.best, loss, label, contrast.blame, contrast.kind)
 
 
 def mark_for(played: Move, opinion: Opinion) -> tuple[float, float]:
@@ -73,21 +126,7 @@ def mark_for(played: Move, opinion: Opinion) -> tuple[float, float]:
     A move worse than random gets less than 0, so random keys average 0. A choice with little
     at stake counts for less, and no choice for nothing.
     """
-    at_random = sum(map(opinion.value_lost, opinion.values)) / len(opinion.values)
+    at_random = sum(map(opinion.loss, opinion.healths)) / len(opinion.healths)
     if not at_random:
         return 0, 0
-    return 1 - opinion.value_lost(played) / at_random, min(at_random / FULL_STAKE, 1)
-
-
-def _opinions(boards: Iterator[Tiles], count: int) -> Iterator[Opinion]:
-    done = 0
-    while batch := list(islice(boards, BOARDS_AT_ONCE)):
-        yield from opinions_of(batch)
-        done += len(batch)
-        progress.report(done / count)
-
-
-def _label_for(loss: float) -> Label:
-    if loss >= BLUNDER:
-        return "blunder"
-    return "mistake" if loss >= MISTAKE else "inaccuracy"
+    return 1 - opinion.loss(played) / at_random, min(at_random / FULL_STAKE, 1)

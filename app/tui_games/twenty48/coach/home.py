@@ -1,0 +1,76 @@
+"""Where a player keeps the large tiles. Needs no numpy."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tui_games.core.history import walk
+from tui_games.core.moves import Move
+from tui_games.twenty48.board import Tiles, lines_toward, size_of
+from tui_games.twenty48.rules import Twenty48Game
+
+SMALLEST_FOR_A_CORNER = 32
+"""Until the largest tile is this large, it hardly matters where it is."""
+HABIT_BOARDS, FEWEST_HABIT_BOARDS = 60, 8
+"""A player's corner is learned from this many of their latest boards, and from no fewer."""
+
+
+class Home(NamedTuple):
+    """A corner, and which of its two walls the largest tiles lie along."""
+
+    wall: Move
+    """The move toward the home row, which may be a column."""
+    side: Move
+    """The move along the home row, toward the corner."""
+
+    def rows(self, cells: int) -> tuple[range, ...]:
+        """The board's cells, home row first, with each row starting on the corner's side."""
+        rows = lines_toward(cells, self.side)
+        return rows[::-1] if self.wall in (Move.DOWN, Move.RIGHT) else rows
+
+    def corner(self, cells: int) -> int:
+        return self.rows(cells)[0][0]
+
+    @property
+    def row_name(self) -> str:
+        names = {"U": "top row", "D": "bottom row", "L": "left column", "R": "right column"}
+        return names[self.wall]
+
+
+HOMES = tuple(
+    Home(Move(wall), Move(side)) for wall, side in ("DL", "DR", "UL", "UR", "LD", "LU", "RD", "RU")
+)
+
+
+def opposite(move: Move) -> Move:
+    return Move({"U": "D", "D": "U", "L": "R", "R": "L"}[move])
+
+
+def corners_held(tiles: Tiles) -> list[int]:
+    """The corner cells that hold the largest tile."""
+    size, top = size_of(tiles), max(tiles)
+    return [cell for cell in (0, size - 1, len(tiles) - size, len(tiles) - 1) if tiles[cell] == top]
+
+
+def usual_corners(boards: Iterable[Tiles]) -> Iterator[int | None]:
+    """For each board of a game, yield the corner in which the player keeps the largest tile.
+
+    That is the one which has held it on more than half of the latest boards, if any has.
+    """
+    recent: deque[list[int]] = deque()
+    counts: Counter[int] = Counter()
+    for tiles in boards:
+        recent.append(corners_held(tiles))
+        counts.update(recent[-1])
+        if len(recent) > HABIT_BOARDS:
+            counts.subtract(recent.popleft())
+        usual = (corner for corner, count in counts.items() if 2 * count > len(recent))
+        yield min(usual, default=None) if len(recent) >= FEWEST_HABIT_BOARDS else None
+
+
+def usual_corner(game: Twenty48Game) -> int | None:
+    """The last of `usual_corners`, without going through the whole game."""
+    start = game.at(game.history.cursor - HABIT_BOARDS)
+    states = walk(game.rules, start.state, game.moves[start.history.cursor :])
+    *_, corner = usual_corners(state.tiles for state in states)
+    return corner

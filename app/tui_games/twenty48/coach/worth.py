@@ -1,0 +1,53 @@
+"""The coach's one measure. Hints, losses, accuracy, luck and the chart are all read from it.
+
+A move's worth is a network's value of it, which knows how to survive, times the plan's factor,
+which knows how people keep order. Either alone gives worse advice.
+"""
+
+from collections.abc import Iterator
+from math import isqrt
+
+import numpy as np
+
+from tui_games.twenty48.board import exponent_of
+from tui_games.twenty48.coach.batch import Boards, Indexes, Values, slide_all
+from tui_games.twenty48.coach.engine import engine_for
+from tui_games.twenty48.coach.layouts import HANDOVER_TILES, TEACHERS, shipped_network
+from tui_games.twenty48.coach.plan import Plan, tidiest, turned
+from tui_games.twenty48.coach.search import ILLEGAL, Evaluator, afterstate_values, move_values
+
+
+def move_worths(boards: Boards, homes: Indexes, depth: int) -> Values:
+    """Return worths as [move, board], looking `depth` moves ahead, or `ILLEGAL`."""
+    worths = np.empty((4, boards.shape[1]))
+    for adviser, among in _advisers(boards):
+        worths[:, among] = move_values(boards.take(among, axis=1), depth, adviser)
+    moves, legal = np.nonzero(worths != ILLEGAL)
+    if len(legal):
+        afterstates = turned(slide_all(boards)[0][:, moves, legal], homes[legal])
+        factors = Plan().values(afterstates)
+        if depth > 1:
+            # Half of the plan's say goes to the next move, so that it sees a forced one coming.
+            factors = np.sqrt(factors * afterstate_values(afterstates, 1, Plan()))
+        worths[moves, legal] *= factors
+    return worths
+
+
+def full_worths(boards: Boards) -> Values:
+    """Return what each board would be worth with its tiles merged and in perfect order."""
+    totals = np.where(boards, np.exp2(np.minimum(boards, Plan.top - 1), dtype=float), 0).sum(axis=0)
+    ideals = tidiest(totals.astype(np.intp), len(boards))
+    worths = Plan().values(ideals)
+    for adviser, among in _advisers(boards):
+        worths[among] *= adviser.values(ideals.take(among, axis=1))
+    return worths
+
+
+def _advisers(boards: Boards) -> Iterator[tuple[Evaluator, Indexes]]:
+    """Yield each evaluator that is needed, and the boards that are its to judge."""
+    size = isqrt(len(boards))
+    is_late = boards.max(axis=0) >= exponent_of(HANDOVER_TILES.get(size, 0))
+    if not is_late.all():
+        yield shipped_network(TEACHERS[size]), np.flatnonzero(~is_late)
+    if is_late.any():
+        yield engine_for(size), np.flatnonzero(is_late)

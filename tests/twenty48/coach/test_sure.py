@@ -1,0 +1,69 @@
+import random
+
+import pytest
+
+from tui_games import Move, twenty48
+from tui_games.twenty48.board import slide
+from tui_games.twenty48.coach.sure import sure_lines
+from tui_games.twenty48.notation import parse_board
+
+COLLAPSES = {
+    "0,0,0,0/2,0,0,0/4,8,2,0/1024,1024,16,4": "L",
+    "0,0,2,0/2,4,0,2/16,16,32,64/1024,512,256,128": "RRRDLLL",
+    "2,2,4,8/128,64,32,16/256,512,1024,2048/32768,16384,8192,4096": "RRRDLLLDRRRDLLL",
+    "0,0,2/32,16,16/64,128,256": "LLDRR",
+    "512,256,128,64,32,32/" + "/".join(["0,0,0,0,0,0"] * 5): "LLLLL",
+}
+
+
+def always_makes(goal, tiles, line):
+    """Try every tile that could appear."""
+    boards = {tiles}
+    for letter in line:
+        slid = {board: slide(board, Move(letter))[0] for board in boards}
+        if any(before == after for before, after in slid.items()):
+            return False
+        boards = {
+            (*after[:cell], tile, *after[cell + 1 :])
+            for after in set(slid.values())
+            for cell in range(len(after))
+            for tile in (2, 4)
+            if not after[cell]
+        }
+    return all(goal in board for board in boards)
+
+
+@pytest.mark.parametrize(("board", "line"), COLLAPSES.items())
+def test_a_hint_gives_the_sure_line_and_keeps_to_it(board, line):
+    for seed in range(3):
+        game = twenty48.new_game(seed, board=board)
+        goal = 2 * max(game.state.tiles)
+        assert twenty48.hint(game).line == line
+        while goal not in game.state.tiles:
+            hint = twenty48.hint(game)
+            assert 0 < len(hint.line) <= len(line) - len(game.moves)
+            assert (hint.move, hint.chances.get(hint.move, 1)) == (hint.line[0], 1)
+            game = game.play(hint.move)
+        assert twenty48.review(game).flagged == []
+
+
+@pytest.mark.parametrize("size", [3, 4])
+def test_no_new_tile_can_spoil_a_sure_line(size):
+    chance, longest = random.Random(size), 0
+    for _ in range(600):
+        tiles = [32, 16, 8, 4, 4, *chance.choices([0, 2, 2, 4, 8, 16], k=size**2 - 5)]
+        tiles = tuple(sorted(tiles, key=lambda tile: -tile * chance.uniform(0.3, 1)))
+        for line in sure_lines(tiles, corner=0).values():
+            assert always_makes(64, tiles, line), (tiles, line)
+            longest = max(longest, len(line))
+    assert longest >= 4
+
+
+def test_a_line_that_a_new_tile_could_block_is_not_sure():
+    assert sure_lines(parse_board("0,0,0,0/0,0,0,32/0,0,0,0/64,32,2,4"), corner=12) == {}
+
+
+@pytest.mark.parametrize(("tile", "lines"), [(512, {}), (1024, {Move.RIGHT: "RU"})])
+def test_only_a_win_is_worth_leaving_the_corner_for(tile, lines):
+    tiles = parse_board(f"2,4,2,4/4,2,4,2/2,4,8,{tile}/{tile},0,0,0")
+    assert sure_lines(tiles, corner=12) == lines
