@@ -3,13 +3,12 @@
 import gc
 import os
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
-from threading import Timer
 from typing import NoReturn
 
-from tui_games.cli.output import FAILURE, print_error
+from tui_games.cli.output import print_error
+from tui_games.cli.saving import exit_status, save_last_changes
 from tui_games.cli.terminal import on_hang_up, require_terminal, run_with_signals
 from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame
@@ -23,10 +22,6 @@ THREAD_TURN_SECONDS = 0.001
 COLLECTION_THRESHOLDS = (20_000, 1, 1)
 """At Python's usual 700, the collector runs some hundred times before the first frame. The
 older generations then have to be collected sooner, or closed screens would linger."""
-SAVE_RETRIES = 3
-"""On the way out. Another window, or a virus scanner, may be holding a file for a moment."""
-SAVE_RETRY_SECONDS = 0.4
-SILENCE_SECONDS = 1.0
 
 
 def launch(
@@ -68,19 +63,5 @@ def launch(
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.enable()
-    run_with_signals(app.run_async, app.exit, partial(_save_last_changes, store))
-    if store.writer.save_error and (lost := store.unsaved_work()):
-        print_error(f"the latest {lost} could not be saved: {store.writer.save_error}")
-        return FAILURE
-    return app.return_code or 0
-
-
-def _save_last_changes(store: Store) -> None:
-    notice = Timer(SILENCE_SECONDS, print_error, ["saving…"])
-    notice.start()
-    store.writer.flush()
-    for _ in range(SAVE_RETRIES):
-        if store.writer.save_error and store.unsaved_work():
-            time.sleep(SAVE_RETRY_SECONDS)
-            store.writer.flush()
-    notice.cancel()
+    run_with_signals(app.run_async, app.exit, partial(save_last_changes, store))
+    return exit_status(store) or app.return_code or 0

@@ -47,7 +47,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
             add_options(subparser)
 
     for kind in KINDS:
-        command(kind, blurb(kind), partial(_add_setup, kind=kind), module="play")
+        command(kind, blurb(kind), partial(_add_play, kind=kind), module="play")
     command("show", "Print a position, with no terminal needed.", _add_show)
     command("scores", "Print the high-score tables.", _add_json)
     command("level", "List, check, generate or draw maze levels.", _add_level)
@@ -55,6 +55,18 @@ def parse(arguments: Sequence[str]) -> Namespace:
     command("review", "Find where a game of 2048 was lost.", _add_review)
     command("replay", "Watch a shared game.", _add_replay)
     return parser.parse_args(arguments)
+
+
+def _add_play(parser: ArgumentParser, kind: str) -> None:
+    _add_setup(parser, kind)
+    parser.add_argument(
+        "--plain",
+        action="store_const",
+        dest="module",
+        const="plain",
+        default="play",
+        help="play in lines of words, for a screen reader or a pipe",
+    )
 
 
 def _add_setup(parser: ArgumentParser, kind: str) -> None:

@@ -19,8 +19,9 @@ def require_terminal() -> None:
     attached = all(stream and _is_terminal(stream) for stream in (sys.stdin, drawn_on))
     if not attached or os.environ.get("TERM") in ("dumb", "unknown"):
         raise InputError(
-            "playing needs a terminal that can draw. To print a position without one,"
-            " use `tui-games show 2048` or `tui-games show maze`."
+            "playing needs a terminal that can draw. To play in lines of words, use"
+            " `tui-games 2048 --plain` or `tui-games maze --plain`. `tui-games show` prints a"
+            " position."
         )
 
 

@@ -1,5 +1,6 @@
 """What the snakes in view will do. It is only the rules, applied to what the player can see."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from tui_games.core.moves import Move
@@ -49,6 +50,17 @@ def woken(level: Level, before: Position, after: Position) -> list[Cell]:
         and not is_awake(level, was, before.player)
         and is_awake(level, now, after.player)
     ]
+
+
+def is_needless_death(view: View, move: Move, legal_moves: Collection[Move]) -> bool:
+    """True if a snake in view would strike after this move, and another move is safe."""
+    deadly = deadly_moves(view, legal_moves)
+    return move in deadly and len(deadly) < len(legal_moves)
+
+
+def deadly_moves(view: View, legal_moves: Collection[Move]) -> list[Move]:
+    steps, player = view.level.steps, view.state.player
+    return [move for move in legal_moves if player + steps[move] in view.danger]
 
 
 def _known_lane(view: View, patroller: Cell, piece: int) -> list[Cell]:

@@ -1,0 +1,145 @@
+"""What a `View` of the maze shows, in words. Nothing here can know what the fog hides."""
+
+from collections.abc import Collection, Iterable
+from itertools import groupby
+from types import MappingProxyType
+
+from tui_games.core.moves import DIRECTIONS, Move
+from tui_games.maze import level as pieces
+from tui_games.maze.level import Cell
+from tui_games.maze.threats import deadly_moves
+from tui_games.maze.view import View
+from tui_games.plain.words import listing, row_and_column, sentences
+
+COMPASS = MappingProxyType(
+    {Move.UP: "north", Move.RIGHT: "east", Move.DOWN: "south", Move.LEFT: "west", Move.WAIT: "wait"}
+)
+THINGS = MappingProxyType(
+    {
+        pieces.TREASURE: "treasure",
+        pieces.KEY: "key",
+        pieces.DOOR: "door",
+        pieces.LANTERN: "lantern",
+        pieces.GATE: "gate",
+        pieces.PLATE: "plate",
+    }
+)
+MAP_REACH = 25
+"""`look` reads out the map this many rows and columns to each side."""
+
+
+def way_to(view: View, cell: Cell) -> str:
+    """Such as "3 east and 1 south"."""
+    (row, column), (to_row, to_column) = map(view.level.place, (view.state.player, cell))
+    legs = []
+    if across := to_column - column:
+        legs.append(f"{abs(across)} {'east' if across > 0 else 'west'}")
+    if down := to_row - row:
+        legs.append(f"{abs(down)} {'south' if down > 0 else 'north'}")
+    return " and ".join(legs) or "here"
+
+
+def nearest_first(view: View, cells: Iterable[Cell]) -> list[Cell]:
+    return sorted(cells, key=lambda cell: (view.level.distance(cell, view.state.player), cell))
+
+
+def snake_name(piece: int) -> str:
+    if piece in pieces.PATROLLERS:
+        return "patroller"
+    return "hunter" if piece == pieces.HUNTER else "wanderer"
+
+
+def snake_at(view: View, cell: Cell) -> str:
+    piece = view.snakes[cell]
+    name = snake_name(piece)
+    if piece == pieces.HUNTER:
+        name += " awake" if cell in view.awake else " asleep"
+    elif piece in pieces.PATROLLERS:
+        name += f" facing {COMPASS[DIRECTIONS[piece - pieces.PATROL_UP]]}"
+    return f"{name}, {way_to(view, cell)}"
+
+
+def things(view: View, cells: Iterable[Cell]) -> list[str]:
+    """Name whatever is on these cells, but for walls and snakes, and say where it is."""
+    found = []
+    for cell in nearest_first(view, filter(view.known, cells)):
+        if cell in view.state.crates:
+            found.append(f"crate, {way_to(view, cell)}")
+        if name := _fixture_name(view, cell):
+            found.append(f"{name}, {way_to(view, cell)}")
+    return found
+
+
+def walls_beside(view: View) -> str:
+    level, player = view.level, view.state.player
+    sides = [
+        COMPASS[move] for move in COMPASS if level.cells[player + level.steps[move]] == pieces.WALL
+    ]
+    if not sides:
+        return "no walls"
+    return f"{'walls' if len(sides) > 1 else 'wall'} {listing(sides)}"
+
+
+def dangers(view: View, legal_moves: Collection[Move]) -> str:
+    deadly = deadly_moves(view, legal_moves)
+    names = [
+        "waiting" if move is Move.WAIT else COMPASS[move] for move in COMPASS if move in deadly
+    ]
+    return f"{listing(names)} {'are' if len(names) > 1 else 'is'} deadly" if names else ""
+
+
+def map_lines(view: View) -> list[str]:
+    """Describe the things and the walls around the player, a line for each."""
+    level = view.level
+    row, column = level.place(view.state.player)
+    rows, columns = _around(row, level.rows), _around(column, level.columns)
+    cells = [level.cell(row, column) for row in rows for column in columns]
+    distant = [] if level.treasure in cells else [level.treasure]
+    lines = [sentences(thing) for thing in things(view, [*cells, *distant])]
+    if len(cells) < level.rows * level.columns:
+        lines.append(f"This is the map near you, in columns {_spans(columns)}.")
+    for ground, alike in groupby(rows, key=lambda row: _ground(view, row, columns)):
+        numbers = list(alike)
+        lines.append(f"{'Rows' if len(numbers) > 1 else 'Row'} {_spans(numbers)}: {ground}.")
+    return lines
+
+
+def where(view: View, cell: Cell) -> str:
+    return f"{way_to(view, cell)}, at {row_and_column(*view.level.place(cell))}"
+
+
+def _fixture_name(view: View, cell: Cell) -> str:
+    piece = view.fixture(cell)
+    if piece == pieces.GATE:
+        return "open gate" if view.gates_open else "shut gate"
+    if piece == pieces.PLATE and (cell in view.snakes or cell in view.state.crates):
+        return "pressed plate"
+    emptied = view.emptied(cell)
+    if emptied == pieces.LANTERN or (emptied and view.state.crates):
+        return f"empty {THINGS[emptied]} stand"  # It still stops what the thing itself did.
+    return THINGS.get(piece, "")
+
+
+def _around(middle: int, size: int) -> range:
+    return range(max(middle - MAP_REACH, 0), min(middle + MAP_REACH + 1, size))
+
+
+def _ground(view: View, row: int, columns: range) -> str:
+    by_kind: dict[str, list[int]] = {"floor": [], "wall": [], "unseen": []}
+    for column in columns:
+        cell = view.level.cell(row, column)
+        kind = "wall" if view.level.cells[cell] == pieces.WALL else "floor"
+        by_kind[kind if view.known(cell) else "unseen"].append(column)
+    # The commonest kind is left for last, and needs no numbers.
+    *listed, rest = sorted(filter(by_kind.get, by_kind), key=lambda kind: len(by_kind[kind]))
+    parts = [f"{kind} at {_spans(by_kind[kind])}" for kind in listed]
+    return "; ".join([*parts, f"the rest {rest}" if parts else f"all {rest}"])
+
+
+def _spans(indexes: Iterable[int]) -> str:
+    """Count from 1, such as "1, 2, 5 to 9"."""
+    spans = []
+    for _, run in groupby(enumerate(indexes), key=lambda pair: pair[1] - pair[0]):
+        numbers = [str(index + 1) for _, index in run]
+        spans += [f"{numbers[0]} to {numbers[-1]}"] if len(numbers) > 2 else numbers
+    return ", ".join(spans)

@@ -1,0 +1,189 @@
+"""Line mode, played by programs that have nothing but its words."""
+
+import io
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import NEARLY_LOST, NEARLY_WON, maze, played, saved, twenty48
+from tui_games.core.game import Game
+from tui_games.core.moves import Move
+from tui_games.maze.level import GLYPHS, Level
+from tui_games.maze.levels.text import parse_level
+from tui_games.maze.setup import level_rules, random_rules
+from tui_games.maze.solver import solve
+from tui_games.plain.maze import MazeSession
+from tui_games.plain.twenty48 import Twenty48Session
+from tui_games.store import starting
+from tui_games.store.store import Store
+
+PLATE = "map: lit\nO.OO..G$\nH...O..O\n.OOOP=.O\n....OO..\n........"
+CRATE = "map: lit\nO....O.$\n...O..O.\n.O..O...\n.O..B...\nPO.OO..H"
+WAYS = {"north": (-1, 0), "south": (1, 0), "west": (0, -1), "east": (0, 1)}
+NAMES = {"hunter": "H", "treasure": "$", "plate": "=", "gate": "G", "crate": "B"}
+
+
+@pytest.fixture
+def talk(cli, monkeypatch):
+    """Run the real command on some lines, and return its replies."""
+
+    def run(lines, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(lines))
+        monkeypatch.setattr("signal.signal", lambda *_: None)
+        status, out, err = cli(*arguments, "--plain")
+        assert (status, err) == (0, "")
+        return out.partition("Help lists them.\n")[2].splitlines()
+
+    return run
+
+
+def session_on(store, text):
+    return MazeSession(store, Game.begin(level_rules(parse_level(text).level, seed=1)))
+
+
+def level_heard(look):
+    """Draw a lit level from what `look` says of it."""
+
+    def numbers(spans):
+        found = re.findall(r"(\d+)(?: to (\d+))?", spans)
+        return [n for first, last in found for n in range(int(first) - 1, int(last or first))]
+
+    height, width = map(int, re.search(r"(\d+) rows by (\d+)", look).groups())
+    grid = [[0] * width for _ in range(height)]
+    for rows, ground in re.findall(r"^Rows? ([^:]+): (.*)\.$", look, re.MULTILINE):
+        *listed, rest = ground.split("; ")
+        for row in numbers(rows):
+            grid[row] = [int("wall" in rest)] * width
+            for part in listed:
+                for column in numbers(part):
+                    grid[row][column] = int("wall" in part)
+    top, left = (int(n) - 1 for n in re.search(r"row (\d+), column (\d+)", look).groups())
+    grid[top][left] = GLYPHS.index("P")
+    for name, way in re.findall(rf"({'|'.join(NAMES)})(?: \w+)?, ([^.]+)\.", look.lower()):
+        legs = [(int(count), WAYS[side]) for count, side in re.findall(r"(\d+) (\w+)", way)]
+        row, column = (sum(count * step[axis] for count, step in legs) for axis in (0, 1))
+        grid[top + row][left + column] = GLYPHS.index(NAMES[name])
+    return Level(grid, lit=True)
+
+
+@pytest.mark.parametrize("text", [PLATE, CRATE])
+def test_a_lit_puzzle_is_won_at_par_from_what_look_says(store, text):
+    session = session_on(store, text)
+    replies = [session.answer(Move(move).word) for move in solve(level_heard(session.look()), 0)]
+    assert "You win in 24 moves! Par is 24. 3 stars." in replies[-1]
+    assert ("The gates open." if text is PLATE else "Pushed the crate.") in " ".join(replies)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_maze_in_fog_is_won_from_the_line_after_each_move(store, seed):
+    """The player takes the least trodden way that it hears to be open and safe."""
+    session = MazeSession(store, Game.begin(random_rules(9, 13, seed)))
+    heard, place, visits = session.look().splitlines()[1], (0, 0), {}
+    for _ in range(600):
+        shut = " ".join(re.findall(r"Walls? [^.]*|[^.]* deadly", heard)).lower()
+        onward = {way: (place[0] + y, place[1] + x) for way, (y, x) in WAYS.items()}
+        ways = [way for way in onward if way not in shut]
+        way = min(ways, key=lambda way: visits.get(onward[way], 0), default="wait")
+        place = onward.get(way, place)
+        visits[place] = visits.get(place, 0) + 1
+        if "You win" in (heard := session.answer(way)):
+            break
+    assert "You win" in heard
+    assert session.game.record.unaided
+
+
+def test_the_fog_keeps_its_secrets(store):
+    said = [
+        [session.answer(word) for word in ("look", "right", "look")]
+        for session in (
+            MazeSession(store, Game.begin(level_rules(level, seed=1)._replace(par=9)))
+            for level in (parse_level(row).level for row in ("P.......k.D^.$", "P........@.$OH"))
+        )
+    ]
+    assert said[0] == said[1]
+
+
+def test_a_deadly_step_waits_for_yes(store):
+    session = session_on(store, "map: lit\nP...$\nOOOvO")
+    assert session.answer("d").endswith("2 east and 1 south. East is deadly.")
+    assert session.answer("d") == "A snake would strike there. Type yes to step anyway."
+    assert session.game.moves == "R"
+    assert "A patroller struck from 1 east and 1 south. Game over." in session.answer("yes")
+    assert session.answer("left") == "The game is over. Type new or undo."
+
+
+def test_yes_does_not_answer_an_earlier_question(store):
+    session = session_on(store, "map: lit\nP...$\nOOOvO")
+    replies = [session.answer(word) for word in ("d", "d", "a", "yes")]
+    assert ("does nothing" in replies[-1], session.game.moves) == (True, "RL")
+
+
+def test_a_move_of_2048_is_one_short_line(talk):
+    lines = talk("LEFT\n", "2048", "--board", "8,8,2/4,4,0/4,4,0", "--seed", 1)
+    [line] = lines
+    found = re.fullmatch(
+        r"Left\. Two 8s made 16\. Two 4s made 8, twice\. New (\d) at row (\d), column (\d)\.", line
+    )
+    tile, row, column = map(int, found.groups())
+    assert Store().resume("2048").state.board[row - 1][column - 1] == tile
+    assert [[16, 2, 0], [8, 0, 0], [8, 0, 0]][row - 1][column - 1] == 0
+
+
+@pytest.mark.parametrize(("board", "news"), [(NEARLY_WON, "You win!"), (NEARLY_LOST, "Game over.")])
+def test_2048_says_how_it_ends(talk, board, news):
+    assert news in talk("left\n", "2048", "--board", board)[0]
+
+
+def test_a_game_moves_between_line_mode_and_the_store(talk):
+    saved(game := twenty48("LD"))
+    talk("\ufeffd\r\n\n  Up \nhint\nquit\nleft\n", "2048")
+    resumed = Store().resume("2048")
+    assert (resumed.meta.id, resumed.moves, resumed.meta.hints) == (game.meta.id, "LDRU", 1)
+
+
+@pytest.mark.parametrize("word", ["dance", "left left", "\x1b[A", "fog", "x" * 9999])
+def test_an_unknown_word_gets_one_line_and_changes_nothing(talk, word):
+    [line] = talk(f"{word}\n", "2048")
+    assert ("The commands are" in line, line.isprintable(), len(line) < 200) == (True,) * 3
+    assert Store().resume("2048").untouched
+
+
+def test_new_can_be_undone(talk):
+    saved(game := maze("P...$", "R"))
+    talk("new\nundo\nright\n", "maze")
+    assert (Store().resume("maze").meta.id, Store().resume("maze").moves) == (game.meta.id, "RR")
+
+
+def test_the_players_own_letters_apply(talk, store):
+    store.settings.set("keyboard", "AZERTY")
+    store.settings.set("key.undo", "x")
+    store.writer.flush()
+    saved(maze("P...$", "RR"))
+    assert [line[:5] for line in talk("q\nx\n", "maze")] == ["West.", "Undon"]
+
+
+def test_the_daily_catches_up_with_another_window(store):
+    session = Twenty48Session(store, starting.daily(store, "2048"))
+    session.greet()
+    store.writer.flush()
+    other = Store()
+    other.save(played(starting.daily(other, "2048"), "LDRD"))
+    other.writer.flush()
+    assert "another window" in session.answer("up")
+    assert session.game.moves == other.resume("2048").moves
+
+
+def test_a_pipe_plays_without_textual_and_hears_only_ascii():
+    code = (
+        "import sys; from tui_games.cli.main import main; status = main(['maze', '--plain']);"
+        " sys.exit(status or any(name in sys.modules for name in ('textual', 'rich', 'asyncio')))"
+    )
+    words = b"\xff\xfe\nhint\nright\nfog\nlook\nrewind\nnext\nhelp\n"
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=words, capture_output=True, check=True
+    )
+    replies = done.stdout.decode(errors="replace").splitlines()
+    assert all(line.isprintable() for line in replies)
+    assert (sum(not line.isascii() for line in replies) <= 1, done.stderr) == (True, b"")
