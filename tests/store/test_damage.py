@@ -199,10 +199,18 @@ def test_no_store_file_makes_a_reader_raise(data_dir, data):
         assert sum(games.load(summary.name) is None for summary in summaries) <= 1
 
 
-def test_the_puzzles_marks_and_drafts_of_format_2_open(data_dir):
+def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
+    shutil.copytree(FIXTURES / "2" / "store", data_dir)
+    old, store = (data_dir / "accuracy.json").read_bytes(), Store()
+    store.accuracy.set("new", 80)
+    store.close()
+    assert (Store().accuracy.all(), (data_dir / "accuracy.json").read_bytes()) == ({"new": 80}, old)
+
+
+def test_the_puzzles_and_drafts_of_format_2_open(data_dir):
     shutil.copytree(FIXTURES / "2" / "store", data_dir)
     store = Store()
-    assert (store.puzzles.score(), list(store.accuracy.all().values())) == ((0, 1), [41])
+    assert store.puzzles.score() == (0, 1)
     assert store.drafts.unsaved()[0].draft[:2] == (
         (bytes([3, 0, 10]), bytes([1, 11, 0])),
         "Unfinished",

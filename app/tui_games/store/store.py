@@ -37,8 +37,9 @@ class Store:
         self.games = {kind: SavedGames(folder, kind) for kind in KINDS}
         self.scores = {kind: Scores(folder, self._submit, kind, self.games[kind]) for kind in KINDS}
         self.settings = KeyValueFile(folder, self._submit, "settings.json", read_name)
-        self.accuracy = KeyValueFile(folder, self._submit, "accuracy.json", Fields.number)
-        """The coach's mark, out of 100, for each game of 2048 that it has seen, by id."""
+        self.accuracy = KeyValueFile(folder, self._submit, "accuracy-3.json", Fields.number)
+        """The coach's mark, out of 100, for each game of 2048 that it has seen, by id.
+        The marks in `accuracy.json` are of an older measure, and cannot be compared with these."""
         self.puzzles = Puzzles(folder, self._submit)
         self.drafts = Drafts(folder, self._submit)
         self.levels = folder.path / "levels"

@@ -165,4 +165,4 @@ def _merger(pair: re.Match[bytes]) -> bytes:
 @lru_cache(LINES_REMEMBERED)
 def _ways_to_slide(line: bytes) -> int:
     to_start, to_end = (_slide_line(way) != way for way in (line, line[::-1]))
-    return _TO_START * to_start | _TO_END * to_end
+    return (_TO_START if to_start else 0) | (_TO_END if to_end else 0)
