@@ -13,6 +13,7 @@ from tools.benchmark.probes import Program, Run, started
 from tools.terminal import ARROWS
 from tui_games.maze.levels.text import format_level
 from tui_games.maze.setup import random_rules
+from tui_games.store.store import KINDS
 from tui_games.twenty48.coach.selfplay import play_games
 
 OURS = str(Path(sys.executable).with_name("tui-games"))
@@ -59,7 +60,8 @@ def _usual(scratch: Path, runs: int) -> None:
         for name, command, ready in PEERS
         if (path := shutil.which(command))
     ]
-    _launches([FLOOR, STOCK, menu, twenty48, maze, long_game, large_maze, *peers], runs)
+    plain = [Program(f"{kind} --plain", [OURS, kind, "--plain"], "Help lists") for kind in KINDS]
+    _launches([FLOOR, STOCK, menu, twenty48, maze, *plain, long_game, large_maze, *peers], runs)
     sprites = Program(
         "maze, 200×55", [OURS, "maze", "first-steps"], MAZE_READY, "RL" * KEYS, size=(200, 55)
     )
