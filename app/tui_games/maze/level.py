@@ -15,6 +15,8 @@ SNAKES = (SNAKE, *PATROLLERS, HUNTER)
 """Every kind of snake. `SNAKE` is the one that wanders."""
 MOVERS = (PLAYER, CRATE, *SNAKES)
 """The pieces that move. Where one started is floor."""
+GLINTING = (TREASURE, KEY, LANTERN, PLATE)
+"""The places worth going to."""
 GLYPHS = " O@P~$^v<>HkDB=G"
 """How each piece is drawn, by its number."""
 FRAME_GLYPH = "*"
@@ -42,6 +44,7 @@ class Level:
         seed: int | None = None,
         known: bool = False,
         lit: bool = False,
+        glint: bool = False,
     ) -> None:
         self.title, self.tip = title, tip
         self.seed = seed
@@ -50,6 +53,8 @@ class Level:
         """True if the walls and items start as remembered."""
         self.lit = lit
         """True if everything shows from the first turn, snakes too."""
+        self.glint = glint
+        """True if the `GLINTING` pieces show through the fog. The map keeps its records."""
         self.grid = grid = _checked(rows)
         self.rows, self.columns = len(grid), len(grid[0])
         self.stride = self.columns + 2
@@ -87,6 +92,11 @@ class Level:
 
         kind = b"lit" if self.lit else b"known" if self.known else b""
         return hashlib.sha256(b"\n".join(self.grid) + kind).hexdigest()[:16]
+
+    @cached_property
+    def glints(self) -> tuple[Cell, ...]:
+        """The cells that show through the fog from the start."""
+        return tuple(cell for piece in GLINTING for cell in self.find(piece)) if self.glint else ()
 
     @property
     def is_puzzle(self) -> bool:

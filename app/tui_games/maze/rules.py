@@ -78,7 +78,7 @@ class MazeRules(NamedTuple):
             won=False,
             strike=None,
             visible=nothing,
-            seen=nothing,
+            seen=CellSet(level.glints),
             last_find=0,
             sightings=(None,) * len(level.snakes),
         )

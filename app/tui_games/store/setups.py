@@ -37,6 +37,7 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
         "tip": level.tip,
         "known": level.known,
         "lit": level.lit,
+        "glint": level.glint,
         "level_seed": level.seed,
         "origin": asdict(rules.origin),
         "par": rules.par,
@@ -60,6 +61,7 @@ def read_setup(kind: str, setup: Fields, folder: Folder) -> Rules[Any]:
         setup.optional("level_seed", setup.number),
         setup.flag("known"),
         bool(setup.optional("lit", setup.flag)),
+        bool(setup.optional("glint", setup.flag)),
     )
     rules = MazeRules(
         level,

@@ -109,6 +109,7 @@ def _maze_keys(game: MazeGame) -> Document:
         "grid": [list(row) for row in level.grid],
         "known": level.known,
         "lit": level.lit,
+        "glint": level.glint,
         "player": list(level.place(state.player)),
         "snakes": [list(level.place(snake)) for snake in state.snakes],
         "lantern": state.lantern,
@@ -129,10 +130,11 @@ def _oldest_format(level: Level) -> int:
 
 
 def _maze_rules(shared: Fields) -> MazeRules:
-    known, lit = (bool(shared.optional(key, shared.flag)) for key in ("known", "lit"))
-    level = Level(shared.grid("grid"), "Shared level", known=known, lit=lit)
+    options = ("known", "lit", "glint")
+    known, lit, glint = (bool(shared.optional(key, shared.flag)) for key in options)
+    level = Level(shared.grid("grid"), "Shared level", known=known, lit=lit, glint=glint)
     for ours in map(bundled_level, CAMPAIGN):
         if ours.grid == level.grid:
-            level = Level(level.grid, ours.title, ours.tip, known=known, lit=lit)
+            level = Level(level.grid, ours.title, ours.tip, known=known, lit=lit, glint=glint)
     rules = level_rules(level, seed=shared.number("seed", most=MAX_SEED))
     return rules.with_fog(shared.flag("fog"))

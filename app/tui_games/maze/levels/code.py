@@ -22,7 +22,7 @@ from tui_games.maze.levels.packing import Model, Packer, Unpacker
 
 PREFIX = "mz"
 NEWEST_VERSION = 2
-"""Version 2 adds crates, plates, gates and lit maps."""
+"""Version 2 adds crates, plates, gates, lit maps and the glint."""
 MAX_COMMAND_CODE = 8_000
 """cmd.exe takes a line of 8,191 characters, and the rest of the command needs a few."""
 MAX_CODE = 1_000_000
@@ -33,7 +33,7 @@ _CHECKSUM_BYTES = 3
 _HEADER = struct.Struct(">HHB")
 """Rows, columns, then the length of the seed above some bits of flags."""
 _FLAG_BITS = MappingProxyType({1: 1, 2: 4})
-_KNOWN, _LIT = 1, 2
+_KNOWN, _LIT, _GLINT = 1, 2, 4
 _PIECE_WEIGHTS = MappingProxyType({1: (16, 8, *[1] * 11), 2: (16, 8, *[1] * 14)})
 _COMMON_LETTERS = b" etaoinsrhldcumwfgypbk.,v"
 _TEXT_WEIGHTS = tuple(
@@ -74,7 +74,7 @@ def find_codes(text: str) -> Iterator[str]:
 
 
 def encode(level: Level) -> str:
-    version = 2 if level.lit or max(level.cells) >= CRATE else 1
+    version = 2 if level.lit or level.glint or max(level.cells) >= CRATE else 1
     packer, pieces = Packer(), Model(_PIECE_WEIGHTS[version])
     for done, row in enumerate(level.grid):
         progress.report(done / level.rows)
@@ -83,6 +83,7 @@ def encode(level: Level) -> str:
     packer.write(words + _END, Model(_TEXT_WEIGHTS))
     seed = b"" if level.seed is None else level.seed.to_bytes(level.seed.bit_length() // 8 + 1)
     flags = (_KNOWN if level.known else 0) | (_LIT if level.lit else 0)
+    flags |= _GLINT if level.glint else 0
     header = _HEADER.pack(level.rows, level.columns, len(seed) << _FLAG_BITS[version] | flags)
     return _spell(version, header + seed + packer.finish())
 
@@ -157,4 +158,5 @@ def _unpack(version: int, body: bytes) -> Draft:
     while len(text) < MAX_TEXT_BYTES and (byte := unpacker.read(1, letters)) != _END:
         text += byte
     title, _, tip = text.decode(errors="replace").partition("\n")
-    return Draft(tuple(grid), title, tip, seed, bool(flags & _KNOWN), lit=bool(flags & _LIT))
+    known, lit, glint = (bool(flags & flag) for flag in (_KNOWN, _LIT, _GLINT))
+    return Draft(tuple(grid), title, tip, seed, known, lit=lit, glint=glint)

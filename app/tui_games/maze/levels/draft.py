@@ -35,10 +35,12 @@ class Draft(NamedTuple):
     numeric: bool = False
     """True if it was written in numbers, and should be again if its pieces allow."""
     lit: bool = False
+    glint: bool = False
 
     @classmethod
     def of(cls, level: Level) -> Self:
-        return cls(level.grid, level.title, level.tip, level.seed, level.known, lit=level.lit)
+        draft = cls(level.grid, level.title, level.tip, level.seed, level.known)
+        return draft._replace(lit=level.lit, glint=level.glint)
 
     @property
     def classic(self) -> bool:
@@ -63,7 +65,7 @@ class Draft(NamedTuple):
         """Return the level, or raise an `InputError` that says in a few words what is wrong."""
         title = printable(self.title).strip()[:MAX_TITLE_LENGTH]
         tip = printable(self.tip).strip()[:MAX_TIP_LENGTH]
-        level = Level(self.grid, title, tip, self.seed, self.known, self.lit)
+        level = Level(self.grid, title, tip, self.seed, self.known, self.lit, self.glint)
         if shortest_route(level) is None:
             raise NoRouteError(f"there is no route to the treasure: {_obstacle(level)}")
         return level

@@ -13,7 +13,8 @@ MAX_LINES = 50_000
 MAX_LINE_LENGTH = 32_000
 HEADER_IS_OPTIONAL = "; the header can simply be left out"
 COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,6}[!?])|//")  # #N/A and #REF! are a spreadsheet's cells.
-OPTION = re.compile(r"[\s\ufeff,;]*(title|tip|seed|map)\s?: ?(.*)", re.IGNORECASE)
+OPTION = re.compile(r"[\s\ufeff,;]*(title|tip|seed|map|glint)\s?: ?(.*)", re.IGNORECASE)
+YES, NO = ("yes", "on", "true"), ("no", "off", "false")
 PACK_OPTION = re.compile(r"[\s\ufeff]*(pack|author)\s?:(.*)", re.IGNORECASE)
 
 # Web pages add odd spaces and invisible marks, and East Asian keyboards type at full width.
@@ -136,6 +137,7 @@ def format_options(draft: Draft) -> list[str]:
         "tip": printable(draft.tip),
         "seed": "" if draft.seed is None else str(draft.seed),
         "map": "lit" if draft.lit else "known" if draft.known else "",
+        "glint": "yes" if draft.glint else "",
     }
     return [f"{name}: {value}" for name, value in options.items() if value]
 
@@ -150,6 +152,10 @@ def _with_option(draft: Draft, name: str, value: str) -> Draft:
         if word not in ("lit", "known", "unknown"):
             raise InputError(f"the map is lit, known or unknown, not {quoted(value.strip())}")
         return draft._replace(known=word != "unknown", lit=word == "lit")
+    if name == "glint":
+        if word not in (*YES, *NO):
+            raise InputError(f"glint is yes or no, not {quoted(value.strip())}")
+        return draft._replace(glint=word in YES)
     if not (word.isdecimal() and len(word) <= len(str(MAX_SEED)) and int(word) <= MAX_SEED):
         raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}")
     return draft._replace(seed=int(word))

@@ -43,6 +43,7 @@ def parse_shared(text: str) -> Draft:
         seed=None if seed is None else seed_or_fresh(seed),
         known=_optional(game, "known", bool) or False,
         lit=_optional(game, "lit", bool) or False,
+        glint=_optional(game, "glint", bool) or False,
     )
 
 
