@@ -19,7 +19,7 @@ def looks_shared(text: str) -> bool:
     return bool(_JSON_OBJECT.match(text))
 
 
-def parse_shared(text: str) -> Draft:
+def draft_from_shared(text: str) -> Draft:
     try:
         game = json.loads(text.lstrip().lstrip("\ufeff"))
     except (ValueError, RecursionError):

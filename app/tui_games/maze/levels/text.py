@@ -36,7 +36,7 @@ from tui_games.maze.levels.numeric import (
     parse_numeric,
     wall_count,
 )
-from tui_games.maze.levels.shared import looks_shared, parse_shared
+from tui_games.maze.levels.shared import draft_from_shared, looks_shared
 from tui_games.maze.view import draw_framed
 
 MAX_MEGABYTES = 16
@@ -117,7 +117,7 @@ def format_level(level: Level) -> str:
 def _read(text: str | list[Line]) -> _Reading:
     if isinstance(text, str) and looks_shared(text):
         # The game's moves count as notes: saving the level over it would drop them.
-        return _Reading(parse_shared(text), [], [], has_comments=True)
+        return _Reading(draft_from_shared(text), [], [], has_comments=True)
     lines = split_lines(text) if isinstance(text, str) else text
     try:
         parsed, numeric = parse_numeric(lines), True
