@@ -51,10 +51,11 @@ class MazeSession(Session):
     def look(self) -> str:
         game, view = self.game, self.view
         rules, level = game.rules, view.level
+        fog = "the fog hides only the snakes" if level.known else "in fog"
         heading = sentences(
             f"Daily maze {game.meta.daily}" if game.meta.daily else level.title,
             f"{counted(level.rows, 'row')} by {counted(level.columns, 'column')}",
-            "in fog" if rules.fog else "everything shows",
+            fog if rules.fog else "everything shows",
             f"par {rules.par:,}" if rules.par else "no win was found on this seed",
             counted(game.history.cursor, "move") + " made" if game.history.cursor else level.tip,
             "you have a key" if game.state.key else "",
@@ -76,7 +77,7 @@ class MazeSession(Session):
             "you have the key" if now.key and not was.key else "",
             f"lantern lit: you see {LANTERN_SIGHT}" if now.lantern and not was.lantern else "",
             f"the gates {'open' if new.gates_open else 'shut'}" if gates_moved else "",
-            *(f"you see {'an' if thing[0] in 'aeiou' else 'a'} {thing}" for thing in found),
+            *(f"now in sight: {thing}" for thing in found),
             self._surroundings(),
         )
 
