@@ -15,11 +15,14 @@ from tui_games.core.errors import InputError
 from tui_games.core.text import counted, printable
 from tui_games.maze.check import check_level, sample_seeds
 from tui_games.maze.generator.generate import generate
-from tui_games.maze.level import Level
+from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.levels.campaign import CAMPAIGN_PACK
 from tui_games.maze.levels.code import encode, looks_like_code
+from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels, own_packs
-from tui_games.maze.levels.text import LevelFile, format_level
+from tui_games.maze.levels.text import LevelFile, format_draft, format_level
+from tui_games.maze.puzzles.appraisal import appraise
+from tui_games.maze.puzzles.deal import deal
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import find_level, find_pack, read_entry
 from tui_games.store.fields import Document
@@ -63,12 +66,17 @@ def _listing(name: str, path: Path, pack: str | None, level: Level | None, error
 
 
 def _new(options: Namespace) -> int:
-    rows, columns = options.size
+    seed = seed_or_fresh(options.seed)
+    if options.puzzle and (options.mixed or options.snakes is not None):
+        raise InputError("--puzzle chooses its own pieces, so only --seed goes with it")
     with progress_bar("generating"):
-        made = generate(
-            rows, columns, seed_or_fresh(options.seed), options.snakes, mixed=bool(options.mixed)
-        )
-    print(format_level(made.level), end="")
+        if options.puzzle:
+            text = format_draft(Draft.of(deal(options.puzzle, seed).level))
+        else:
+            rows, columns = options.size
+            made = generate(rows, columns, seed, options.snakes, mixed=bool(options.mixed))
+            text = format_level(made.level)
+    print(text, end="")
     return 0
 
 
@@ -82,15 +90,17 @@ def _check(options: Namespace) -> int:
             level, remarks = read()
         except InputError as error:
             print_error(str(error))
-            reports.append(
-                report | {"par": None, "solution": None, "problems": [str(error)], "code": None}
-            )
+            report |= dict.fromkeys(("par", "solution", "code", "grade"))
+            reports.append(report | {"idle": [], "problems": [str(error)]})
             status = FAILURE
             continue
         with progress_bar("solving"):
             found = check_level(level, options.seed)
         with progress_bar("trying other seeds"):
             odds = sample_seeds(level)
+        with progress_bar("grading"):
+            grade, idle = appraise(level, found.seed, found.par)
+        report |= {"grade": grade, "idle": None if idle is None else [*map(level.place, idle)]}
         report |= found._asdict() | {"problems": [*remarks, *found.problems]}
         reports.append(report | {"odds": odds and odds._asdict(), "code": encode(level)})
         if not options.json:
@@ -130,6 +140,13 @@ def _print_report(level: Level, report: Document) -> None:
     print(rules.draw(rules.start()))
     if report["par"]:
         print(f"par {report['par']} on seed {report['seed']}: {report['solution']}")
+    if report["grade"]:
+        print(f"grade: {report['grade']}")
+    # Among wanderers, a piece that is idle on this seed may matter on the next.
+    if report["idle"] and not level.has_wanderers:
+        for row, column in report["idle"]:
+            glyph = GLYPHS[level.grid[row][column]]
+            print(f"idle: the {glyph} at row {row + 1}, column {column + 1} does not change par")
     if odds := report["odds"]:
         line = f"of {counted(odds['seeds'], 'seed')}, {odds['winnable']:.0%} can be won"
         if odds["winnable"]:

@@ -12,6 +12,7 @@ from tui_games.core.errors import InputError
 from tui_games.core.moves import parse_moves
 from tui_games.maze import rules as maze
 from tui_games.maze.level import MAX_SNAKES
+from tui_games.maze.puzzles.grades import parse_grade
 from tui_games.maze.setup import parse_dimensions
 from tui_games.store.store import KINDS
 from tui_games.tui.labels import blurb
@@ -19,6 +20,7 @@ from tui_games.twenty48.board import DEFAULT_SIZE
 from tui_games.twenty48.notation import parse_board
 
 LEVEL_HELP = "a bundled level, one of your own, a file, a pack or a level code"
+PUZZLE_HELP = "a generated, lit puzzle: easy, medium, hard or expert"
 MAX_AUTOPLAY_GAMES = 10_000
 
 
@@ -135,7 +137,9 @@ def _add_level(parser: ArgumentParser) -> None:
     _add_seed(check, "the snakes' seed (default: a fresh one that can be won)")
     _add_json(check)
     new = actions.add_parser("new", help="print a generated level")
-    new.add_argument("size", type=option(parse_dimensions), metavar="ROWSxCOLS")
+    which = new.add_mutually_exclusive_group(required=True)
+    which.add_argument("size", nargs="?", type=option(parse_dimensions), metavar="ROWSxCOLS")
+    which.add_argument("--puzzle", type=option(parse_grade), metavar="GRADE", help=PUZZLE_HELP)
     _add_seed(new, "the same seed gives the same level")
     new.add_argument(
         "--snakes", type=whole_number(0, MAX_SNAKES), metavar="N", help="default: by area"

@@ -5,11 +5,12 @@ Each function imports what it needs, since resuming a saved run needs only the r
 
 import os
 
+from tui_games.core.chance import seed_or_fresh
 from tui_games.core.game import SET_UP, Game
 from tui_games.maze.explorer.step import Step
 from tui_games.maze.rules import MazeGame
 
-__all__ = ["MazeGame", "Step", "hint", "new_game", "solve"]
+__all__ = ["MazeGame", "Step", "hint", "new_game", "new_puzzle", "solve"]
 
 
 def new_game(
@@ -19,6 +20,14 @@ def new_game(
     from tui_games.maze.setup import named_rules
 
     return Game.begin(named_rules(os.fspath(level), seed).with_fog(fog), unranked=SET_UP)
+
+
+def new_puzzle(grade: str, seed: int | None = None) -> MazeGame:
+    """Start a generated, lit puzzle: "easy", "medium", "hard" or "expert"."""
+    from tui_games.maze.puzzles.grades import parse_grade
+    from tui_games.maze.setup import puzzle_rules
+
+    return Game.begin(puzzle_rules(parse_grade(grade), seed_or_fresh(seed)), unranked=SET_UP)
 
 
 def solve(game: MazeGame) -> str | None:

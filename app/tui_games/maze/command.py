@@ -25,6 +25,8 @@ def level_argument(rules: MazeRules) -> str:
             words.append("--mixed")
         if origin.seed != rules.seed:
             words += ["--map-seed", str(origin.seed)]
+    elif origin.kind is Kind.PUZZLE:
+        words = ["--puzzle", origin.name]
     elif is_bundled(rules):
         words = [origin.name]
     else:

@@ -1,6 +1,6 @@
 """A maze's map: what is where before anything moves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 
@@ -125,6 +125,14 @@ class Level:
         cell = -1
         while (cell := self.cells.find(piece, cell + 1)) >= 0:
             yield cell
+
+    def altered(self, changes: Mapping[Cell, int]) -> "Level":
+        """Return a copy with other pieces on some of its cells."""
+        grid = list(map(bytearray, self.grid))
+        for cell, piece in changes.items():
+            row, column = self.place(cell)
+            grid[row][column] = piece
+        return Level(grid, self.title, self.tip, self.seed, self.known, self.lit)
 
     def ground(self, key: bool) -> bytes:
         """Return `cells` for measuring routes: without a key, each door is a wall."""

@@ -12,6 +12,8 @@ class Kind(StrEnum):
     BUNDLED = "bundled"
     FILE = "file"
     PACK = "pack"
+    PUZZLE = "puzzle"
+    """A generated puzzle, whose `name` is its grade."""
     CLASSIC = "classic"
     MIXED = "mixed"
 

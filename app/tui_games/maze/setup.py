@@ -13,6 +13,7 @@ from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_leve
 from tui_games.maze.levels.packs import Entry, Pack, named_files, read_pack
 from tui_games.maze.levels.text import LevelFile, read_level
 from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
+from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import Effort, Search, search
 
@@ -142,6 +143,13 @@ def random_rules(
         level = generate(rows, columns, map_seed, mixed=mixed).level
     with progress.stage(0.7, 1):
         return level_rules(level, origin, seed)
+
+
+def puzzle_rules(grade: Grade, seed: int) -> MazeRules:
+    from tui_games.maze.puzzles.deal import deal
+
+    level, par = deal(grade, seed)
+    return MazeRules(level, seed, par, Origin(Kind.PUZZLE, grade.value, seed), fog=False)
 
 
 def parse_dimensions(text: str) -> tuple[int, int]:

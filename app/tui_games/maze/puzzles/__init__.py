@@ -1,0 +1,1 @@
+"""Lit puzzles: grading any of them, and generating new ones."""
