@@ -20,4 +20,4 @@ def loads(text: str) -> AnyGame:
     """Replay a shared game. Raise `InputError` unless it ends where it says that it does."""
     from tui_games.store import shared
 
-    return shared.parse_shared(text)
+    return shared.parse_shared(text.removeprefix("\ufeff"))

@@ -2,6 +2,7 @@
 
 from tui_games.core.game import PRACTICE, SET_UP, Game
 from tui_games.core.moves import Move, as_move
+from tui_games.twenty48.bots import slide, spawns
 from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Grade, Hint, Mistake, Review
 from tui_games.twenty48.coach.home import usual_corner
 from tui_games.twenty48.notation import parse_board
@@ -20,6 +21,8 @@ __all__ = [
     "new_game",
     "practice",
     "review",
+    "slide",
+    "spawns",
 ]
 
 

@@ -78,6 +78,16 @@ def slide_cells(cells: Cells, move: Move) -> Cells:
     return slid[::-1] if backward else slid
 
 
+def with_new_tile(cells: Cells) -> list[tuple[Cells, float]]:
+    """Return every board that a new tile can make, each with its chance."""
+    empty = [cell for cell, exponent in enumerate(cells) if not exponent]
+    return [
+        (cells[:cell] + bytes([exponent]) + cells[cell + 1 :], chance / len(empty))
+        for cell in empty
+        for exponent, chance in SPAWN_CHANCES.items()
+    ]
+
+
 def legal_moves(cells: Cells) -> tuple[Move, ...]:
     """The moves that change the board, in the order of `DIRECTIONS`."""
     vertical = horizontal = 0

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from tui_games.core.moves import Move
 from tui_games.twenty48.board import (
-    SPAWN_CHANCES,
     Cells,
     Tiles,
     cells_of,
@@ -15,6 +14,7 @@ from tui_games.twenty48.board import (
     lines_toward,
     slide_cells,
     tiles_of,
+    with_new_tile,
 )
 from tui_games.twenty48.coach.home import Home
 from tui_games.twenty48.coach.sure import best_build
@@ -152,13 +152,7 @@ class Outcome:
 
     @cached_property
     def _spawns(self) -> list[tuple[Cells, float]]:
-        cells = self._cells
-        return [
-            (cells[:cell] + bytes([exponent]) + cells[cell + 1 :], chance / self.empty_cells)
-            for cell in range(len(cells))
-            if not cells[cell]
-            for exponent, chance in SPAWN_CHANCES.items()
-        ]
+        return with_new_tile(self._cells)
 
 
 @cache
