@@ -203,7 +203,7 @@ def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
     shutil.copytree(FIXTURES / "2" / "store", data_dir)
     old, store = (data_dir / "accuracy.json").read_bytes(), Store()
     store.accuracy.set("new", 80)
-    store.close()
+    store.writer.flush()
     assert (Store().accuracy.all(), (data_dir / "accuracy.json").read_bytes()) == ({"new": 80}, old)
 
 
