@@ -1,4 +1,5 @@
 import json
+import sys
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -20,6 +21,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+class Clipboard:
+    """Stands in for pyperclip, so that tests leave the real clipboard alone."""
+
+    PyperclipException = RuntimeError
+    text = ""
+
+    def copy(self, text):
+        self.text = text
+
+    def paste(self):
+        return self.text
+
+
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path, monkeypatch, set_day):
     """Give each test a store of its own, a known terminal, and a clock that starts at noon."""
@@ -28,9 +42,10 @@ def data_dir(tmp_path, monkeypatch, set_day):
     monkeypatch.setenv("COLORTERM", "truecolor")
     # On Windows, Textual would ask the console.
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
-    for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "COLUMNS", "LINES"):
+    for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "COLUMNS", "LINES", "SSH_CONNECTION"):
         monkeypatch.delenv(name, raising=False)
     set_day(17)
+    monkeypatch.setitem(sys.modules, "pyperclip", Clipboard())
     return tmp_path / "data"
 
 

@@ -41,12 +41,13 @@ def test_only_the_driver_imports_a_private_part_of_textual():
     assert users == ["tui_games.cli.driver"]
 
 
-def test_no_screen_is_more_than_two_of_our_classes_deep():
+def test_no_screen_is_more_than_three_of_our_classes_deep():
+    """A game's screen is a `PlayScreen`, which is a `Page`."""
     modules = [module for module in MODULES if module.startswith("tui_games.tui.")]
     found = (each for module in modules for each in vars(import_module(module)).values())
     screens = {each for each in found if isinstance(each, type) and issubclass(each, Screen)}
     depths = [sum("tui_games" in base.__module__ for base in each.__mro__) for each in screens]
-    assert max(depths) == 2
+    assert max(depths) == 3
 
 
 def test_the_library_imports_no_interface_and_no_store():

@@ -75,7 +75,7 @@ def test_a_record_counts_the_help_used_and_the_moves_after_the_last_point():
 
 def test_an_unranked_game_keeps_only_the_record_it_had_earned():
     game = twenty48("LDRD" * 3)
-    assert played(game.noting(unranked=AUTOPLAY), "LDRD" * 9).record == game.record
+    assert played(game.with_meta(unranked=AUTOPLAY), "LDRD" * 9).record == game.record
 
 
 def test_moves_are_read_as_people_type_them():

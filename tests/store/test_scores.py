@@ -86,7 +86,7 @@ def test_a_daily_is_resumed_by_the_command_and_after_a_change_of_time_zone(cli_j
 def test_help_taken_in_any_window_stays_with_the_daily():
     windows = [Store(), Store()]
     one, other = (starting.daily(window, "maze") for window in windows)
-    peeked = one.with_rules(one.rules.with_fog(False)).noting(helped=True).hinted()
+    peeked = one.with_rules(one.rules.with_fog(False)).with_meta(helped=True).hinted()
     for window, game in zip(windows, (peeked, played(other, ".")), strict=True):
         window.save(game)
         window.writer.flush()

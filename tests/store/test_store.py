@@ -37,7 +37,7 @@ def best(key="4x4"):
 
 @given(games, st.integers(0, 5), st.booleans())
 def test_save_then_load_is_the_identity(game, undos, ranked):
-    game = game.undo(undos).noting(unranked="" if ranked else AUTOPLAY).hinted()
+    game = game.undo(undos).with_meta(unranked="" if ranked else AUTOPLAY).hinted()
     saved(game)
     assert essence(Store().resume(game.rules.name)) == essence(game)
 
@@ -91,7 +91,7 @@ def test_two_windows_keep_each_others_settings(store):
 
 def test_high_scores_are_per_size_and_unranked_games_set_none():
     small, large = twenty48("LDRD" * 5, size=3), twenty48("LDRD" * 9, size=5)
-    saved(small, large, played(twenty48().noting(unranked=AUTOPLAY), "LDRD" * 9))
+    saved(small, large, played(twenty48().with_meta(unranked=AUTOPLAY), "LDRD" * 9))
     assert (best("3x3"), best("5x5")) == (small.state.score, large.state.score)
     assert Store().scores["2048"].best("4x4") is None
 
@@ -275,5 +275,5 @@ def test_a_reader_that_holds_a_save_open_for_a_moment_does_not_fail_it(store, da
 
 
 def test_practice_is_kept_but_is_never_the_game_to_continue(store):
-    saved(played(twenty48().noting(unranked=PRACTICE), "LD"))
+    saved(played(twenty48().with_meta(unranked=PRACTICE), "LD"))
     assert (lines(), store.resume("2048")) == (["LD"], None)

@@ -24,11 +24,11 @@ EVERY_SCREEN = [
     ("\r" + (LEFT + DOWN + RIGHT) * 9 + "i", "Hint"),
     ("v", "Accuracy"),
     ("?", "Close"),
-    ("\x1b\x1b\x1b" + RIGHT * 3 + "\r", "Puzzle"),
-    ("\x1b\x1b[F" + LEFT + "\r", "Score, by game"),
-    ("\x1b" + DOWN + RIGHT + "\r", "First steps"),
+    ("\x1b\x1b\x1b\x10puzzles\r", "Puzzle"),
+    ("\x1b\x1b[F" + LEFT + "\r", "Games played"),
+    ("\x1b\x1b[H" + DOWN + RIGHT + "\r", "First steps"),
     ("\r" + RIGHT * 2 + DOWN * 4 + "?", "wall remembered"),
-    ("\x1b\x1b" + DOWN + RIGHT * 3 + "\r", "Not playable"),
+    ("\x1b\x1b\x1b" + RIGHT * 2 + "\r", "Not playable"),
     ("i", "Columns"),
     ("\x1b\x10", "Daily maze"),
 ]
@@ -86,7 +86,7 @@ def test_every_screen_uses_only_what_a_plain_terminal_has(console):
 def test_a_pasted_position_opens():
     with start() as terminal:
         terminal.send("\x1b[200~2,4,0\r0,0,0\r0,0,512\x1b[201~")
-        terminal.wait_for("3×3 · set up")
+        terminal.wait_for("3×3 · pasted")
 
 
 def test_a_draft_survives_kill_9(data_dir):
@@ -131,7 +131,7 @@ def test_it_starts_as_textual_serve_starts_it():
 
 def test_a_form_typed_ahead_in_one_go_fills_the_right_fields(data_dir):
     with start("level", "edit") as terminal:
-        terminal.send("iquiet\tGo on\t2\t3\t \x1b[A\r")
+        terminal.send(f"iquiet\tGo on\t2\t3\t{RIGHT}\x1b[A\r")
         terminal.wait_for("2×3 · known map")
         assert "Editor · quiet" in terminal.text
 

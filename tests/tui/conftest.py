@@ -16,7 +16,7 @@ class EndlessJob:
         self.begun = self.ended = 0
         self.released, self.result = Event(), None
 
-    def __call__(self, *arguments):
+    def __call__(self, *arguments, **options):
         self.begun += 1
         deadline = time.monotonic() + GIVE_UP_SECONDS
         try:

@@ -1,20 +1,21 @@
 """Ways to run the app, and to read what is on the screen."""
 
 from contextlib import asynccontextmanager
+from functools import partial
+from unittest.mock import patch
 
 from tui_games.store.store import Store
 from tui_games.tui.app import GamesApp
+from tui_games.tui.jobs import FOREGROUND
 
 KEYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "space"}
 RECORDS = ("end", "left", "enter")
-LEVELS = ("down", "right", "enter")
+LEVELS = ("home", "down", "right", "enter")
 
 
 def make_app(game=None, *, motion=False, **options):
-    store = Store()
-    if not motion:
-        store.settings.remember("motion", "off")
-    return GamesApp(store, game, **options)
+    with patch("textual.constants.TEXTUAL_ANIMATIONS", "full" if motion else "none"):
+        return GamesApp(Store(), game, **options)
 
 
 @asynccontextmanager
@@ -22,14 +23,27 @@ async def running(game=None, size=(80, 24), **options):
     app = make_app(game, **options)
     async with app.run_test(size=size, notifications=True) as pilot:
         await settle(pilot)
+        pilot.press = partial(_press_and_wait, pilot, pilot.press)
         yield pilot
     app.store.writer.flush()
 
 
+async def _press_and_wait(pilot, send, *keys):
+    """The pilot does not know of the input queue. A slow job's dialog ends the wait."""
+    await send(*keys)
+    queue = pilot.app.input_queue
+    await until(pilot, lambda: queue.idle or queue.paused or pilot.app.return_code is not None)
+
+
 async def settle(pilot):
     await pilot.pause()
-    await until(pilot, lambda: all(worker.is_finished for worker in pilot.app.workers))
+    await until(pilot, lambda: all(_is_at_rest(pilot.app, each) for each in pilot.app.workers))
     await pilot.pause()
+
+
+def _is_at_rest(app, worker):
+    asking = app.screen.is_modal and not app.input_queue.paused
+    return worker.is_finished or (asking and worker.group == FOREGROUND)
 
 
 async def until(pilot, ready):
@@ -53,8 +67,7 @@ async def click_on(pilot, words):
     lines = screen_text(pilot).splitlines()
     y = max(y for y, line in enumerate(lines) if words in line)
     await pilot.click(offset=(lines[y].index(words), y))
-    await pilot.pause()
-    await pilot.pause()
+    await settle(pilot)
 
 
 async def press(pilot, *keys):

@@ -166,7 +166,7 @@ async def test_the_menu_opens_on_2048_with_the_maze_next_and_no_empty_figures():
         await pilot.press("enter")
         assert game_of(pilot).rules.name == "2048"
         await pilot.press("escape", "down", "enter")
-        assert game_of(pilot).rules.origin == "first-steps"
+        assert game_of(pilot).rules.origin.name == "first-steps"
 
 
 async def test_the_menu_chooses_a_size_and_a_level(store):
@@ -174,7 +174,7 @@ async def test_the_menu_chooses_a_size_and_a_level(store):
         await pilot.press("right", "enter", "down", "enter")
         assert game_of(pilot).rules.size == 5
         await pilot.press("escape", *LEVELS, "down", "down", "enter")
-        assert game_of(pilot).rules.origin == list(CAMPAIGN)[2]
+        assert game_of(pilot).rules.origin.name == list(CAMPAIGN)[2]
     assert store.settings.all()["size"] == "5"
 
 

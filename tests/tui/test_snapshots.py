@@ -105,7 +105,7 @@ LARGE = ["2048_hint", "2048_review", "maze_pieces", "menu", "records"]
 @pytest.fixture(autouse=True)
 def nothing_that_varies(monkeypatch):
     monkeypatch.setattr(chance, "FRESH_SEEDS", 1)
-    monkeypatch.setattr("tui_games.tui.screens.export.export_folders", lambda: [Path("games")])
+    monkeypatch.setattr("tui_games.tui.screens.sharing.export_folders", lambda: [Path("games")])
 
 
 @pytest.fixture

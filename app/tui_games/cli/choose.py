@@ -28,7 +28,7 @@ def game_from(options: Namespace, store: Store) -> AnyGame:
         game = Game.begin(rules, unranked=SET_UP if options.board else "")
     if options.moves is None:
         return game
-    return Game.begin(game.rules, options.moves, unranked=SET_UP).noting(source=game.meta.source)
+    return Game.begin(game.rules, options.moves, unranked=SET_UP).with_meta(source=game.meta.source)
 
 
 def _maze(options: Namespace, store: Store) -> AnyGame:

@@ -133,7 +133,7 @@ class Game(Generic[R, S]):
         moves = min(moves, self.history.cursor)
         if moves <= 0:
             return self
-        return self.at(self.history.cursor - moves).noting(undos=self.meta.undos + moves)
+        return self.at(self.history.cursor - moves).with_meta(undos=self.meta.undos + moves)
 
     def redo(self) -> Self:
         """Make an undone move again. If there is none, return this same game."""
@@ -149,12 +149,12 @@ class Game(Generic[R, S]):
         """Swap in rules under which the same moves lead to the same positions."""
         return type(self)(rules, self.history, self.meta)
 
-    def noting(self, **facts: Any) -> Self:
+    def with_meta(self, **facts: Any) -> Self:
         """Return the game with some of its `Metadata` changed."""
         return type(self)(self.rules, self.history, self.meta._replace(**facts))
 
     def hinted(self) -> Self:
-        return self.noting(hints=self.meta.hints + 1)
+        return self.with_meta(hints=self.meta.hints + 1)
 
     def with_record(self) -> Self:
         """Return the game with its present position entered among its records, if it is a best."""

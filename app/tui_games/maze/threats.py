@@ -34,7 +34,7 @@ def threats(view: View) -> Threats:
             found.lanes.update(dict.fromkeys(_known_lane(view, snake, piece), piece))
         else:
             found.waking.update(_in_range(view, snake))
-            for move, cell in _replies(view, number).items():
+            for move, cell in hunter_replies(view, number).items():
                 moves = found.replies.setdefault(cell, [])
                 if move not in moves:
                     moves.append(move)
@@ -88,7 +88,7 @@ def _in_range(view: View, hunter: Cell) -> list[Cell]:
     ]
 
 
-def _replies(view: View, number: int) -> dict[Move, Cell]:
+def hunter_replies(view: View, number: int) -> dict[Move, Cell]:
     """Leave out any step that depends on unseen ground."""
     level, state = view.level, view.state
     hunter, replies = state.snakes[number], {}

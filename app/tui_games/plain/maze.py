@@ -130,7 +130,7 @@ class MazeSession(Session):
 
     def _toggle_fog(self) -> str:
         game = self.game.with_rules(self.game.rules.with_fog(not self.game.rules.fog))
-        self.game = game.noting(helped=True) if game.meta.daily else game
+        self.game = game.with_meta(helped=True) if game.meta.daily else game
         return (
             "Fog on." if game.rules.fog else "Fog off. This run is ranked with those without fog."
         )

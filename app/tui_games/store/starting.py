@@ -44,13 +44,13 @@ def new_maze(store: Store, rules: MazeRules, fog: bool | None = None) -> MazeGam
 def named_maze(
     store: Store, name: str, seed: int | None = None, fog: bool | None = None
 ) -> MazeGame:
-    """Start whatever `LEVEL` names, noting its file so that the next run can read it again."""
+    """Start whatever `LEVEL` names, with_meta its file so that the next run can read it again."""
     pack, entry = setup.find_pack(name, store.levels)
     if pack:
         return _pack_maze(store, pack, entry or _first_unwon(store, pack), seed, fog)
     game = new_maze(store, setup.named_rules(name, seed, store.levels), fog)
     path = setup.level_path(name, store.levels)
-    return game.noting(source=str(path.absolute())) if path else game
+    return game.with_meta(source=str(path.absolute())) if path else game
 
 
 def pasted_position(tiles: Tiles) -> Twenty48Game:
@@ -118,7 +118,7 @@ def _pack_maze(
     store: Store, pack: Pack, entry: Entry, seed: int | None = None, fog: bool | None = None
 ) -> MazeGame:
     game = new_maze(store, setup.pack_rules(pack, entry, seed), fog)
-    return game if pack is CAMPAIGN_PACK else game.noting(source=pack.source(entry))
+    return game if pack is CAMPAIGN_PACK else game.with_meta(source=pack.source(entry))
 
 
 def _first_unwon(store: Store, pack: Pack) -> Entry:

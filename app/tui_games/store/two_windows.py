@@ -20,7 +20,7 @@ def with_help_of(game: AnyGame, other: AnyGame) -> AnyGame:
     ours, theirs = game.meta, other.meta
     if isinstance(other.rules, MazeRules) and other.rules.fog_lifted:
         game = game.with_rules(game.rules._replace(fog_lifted=True))
-    return game.noting(
+    return game.with_meta(
         undos=max(ours.undos, theirs.undos),
         hints=max(ours.hints, theirs.hints),
         helped=ours.helped or theirs.helped,
@@ -30,8 +30,8 @@ def with_help_of(game: AnyGame, other: AnyGame) -> AnyGame:
 
 def carried_on(game: AnyGame, stored: AnyGame) -> AnyGame:
     """Return `game` as it would stand had its window known of `stored` all along."""
-    return with_help_of(game, stored).noting(records=stored.meta.records).with_record()
+    return with_help_of(game, stored).with_meta(records=stored.meta.records).with_record()
 
 
 def as_practice(game: AnyGame, name: str) -> AnyGame:
-    return game.noting(id=name, daily=None, unranked=PRACTICE, records=())
+    return game.with_meta(id=name, daily=None, unranked=PRACTICE, records=())

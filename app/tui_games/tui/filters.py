@@ -1,5 +1,7 @@
 """Line filters that keep every screen readable on a terminal with few glyphs or colours."""
 
+import os
+import sys
 from functools import lru_cache
 
 from rich.color import Color as RichColor
@@ -12,6 +14,16 @@ from textual.filter import LineFilter
 from tui_games.tui.glyphs import plain_glyphs
 
 _BRIGHT = _GREY = 8
+
+
+def terminal_filters(*, headless: bool) -> list[LineFilter]:
+    """Return the filters that this terminal needs. Most need none."""
+    encoding = "utf-8"
+    if sys.__stderr__ and not headless and sys.platform != "win32":
+        encoding = sys.__stderr__.encoding
+    if os.environ.get("TERM", "").startswith("linux"):
+        return [EightBackgrounds(), PlainGlyphs(encoding)]
+    return [] if "utf" in encoding.lower() else [PlainGlyphs(encoding)]
 
 
 class PlainGlyphs(LineFilter):

@@ -1,26 +1,50 @@
-"""Slow work, kept off the UI thread and stopped when nobody is waiting for it."""
+"""Work that takes more than an instant: actions that wait for something, and jobs on a thread."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import wraps
 from threading import Event
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from textual.message_pump import MessagePump
+from textual.dom import DOMNode
 
 from tui_games.core import progress
+from tui_games.core.errors import InputError
 
 T = TypeVar("T")
+Node = TypeVar("Node", bound=DOMNode)
+P = ParamSpec("P")
+
+FOREGROUND = "foreground"
+ERROR_SECONDS = 10
+
+
+def foreground(
+    method: Callable[Concatenate[Node, P], Awaitable[None]],
+) -> Callable[Concatenate[Node, P], None]:
+    """Like Textual's `@work`, for an action that awaits a dialog or a job.
+
+    Later keys wait for it, except while it has a dialog open. An `InputError` ends it and is shown
+    to the player. The worker belongs to the app, so the action may close its own screen.
+    """
+
+    @wraps(method)
+    def start(node: Node, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        app = node.app
+
+        async def run() -> None:
+            try:
+                await method(node, *args, **kwargs)
+            except InputError as error:
+                app.notify(str(error), severity="error", timeout=ERROR_SECONDS, markup=False)
+
+        app.run_worker(run, method.__name__, FOREGROUND)  # type: ignore[arg-type]
+
+    return start
 
 
 class _CancelledError(Exception):
     pass
-
-
-async def caught_up(widget: MessagePump) -> None:
-    """Wait until a widget has handled all that was sent to it, such as text typed into a field."""
-    done = asyncio.Event()
-    if widget.call_later(done.set):
-        await done.wait()
 
 
 async def in_thread(job: Callable[[], T], on_progress: progress.Listener | None = None) -> T:

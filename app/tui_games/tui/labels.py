@@ -5,7 +5,7 @@ from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.core.text import counted
 from tui_games.maze import rules as maze
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.command import level_argument
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.stars import MAX_STARS
 from tui_games.twenty48.board import DEFAULT_SIZE
@@ -32,7 +32,9 @@ def stars(count: int) -> str:
 
 
 def result_text(leaderboard: Leaderboard, result: Result) -> str:
-    return f"{result.value:,}" + f" {stars(result.badge)}" * leaderboard.fewest_wins
+    if leaderboard.fewest_wins:
+        return f"{result.value:,} {stars(result.badge)}"
+    return f"{result.value:,}"
 
 
 def game_name(leaderboard: Leaderboard, meta: Metadata) -> str:
@@ -45,7 +47,8 @@ def game_name(leaderboard: Leaderboard, meta: Metadata) -> str:
 
 def help_used(used: Record | Metadata) -> str:
     counts = ((used.undos, "undo"), (used.hints, "hint"))
-    return ", ".join(counted(*pair) for pair in counts if pair[0]) or "helped" * used.helped
+    listed = ", ".join(counted(*pair) for pair in counts if pair[0])
+    return listed or ("helped" if used.helped else "")
 
 
 def result_line(game: AnyGame, level: str = "") -> str:
@@ -55,7 +58,10 @@ def result_line(game: AnyGame, level: str = "") -> str:
     lost = f"lost after {counted(game.history.cursor, 'move')}"
     parts = [result_text(rules.leaderboard, result) if result else lost]
     parts += [counted(meta.undos, "undo"), counted(meta.hints, "hint")]
-    parts += filter(None, ["helped" * meta.helped, meta.unranked])
+    if meta.helped:
+        parts.append("helped")
+    if meta.unranked:
+        parts.append(meta.unranked)
     name = game_name(rules.leaderboard, meta._replace(unranked=""))
     return f"{title(rules.name)} {name}: {', '.join(parts)} | {command(game, level)}"
 
@@ -63,27 +69,15 @@ def result_line(game: AnyGame, level: str = "") -> str:
 def command(game: AnyGame, level: str = "") -> str:
     """Return the command that deals the same game on any machine, in any shell."""
     rules: Twenty48Rules | MazeRules = game.rules
-    if isinstance(rules, Twenty48Rules):
-        options = f" --size {rules.size}" * (rules.size != DEFAULT_SIZE)
-        options = f" --board {format_board(rules.board)}" if rules.board else options
-        return f"tui-games 2048 --seed {rules.seed}{options}"
-    return (
-        f"tui-games maze {level or level_argument(rules)} --seed {rules.seed}"
-        + " --no-fog" * rules.fog_lifted
-    )
-
-
-def is_bundled(rules: MazeRules) -> bool:
-    """A file may have a bundled level's name, and another map."""
-    return rules.origin in CAMPAIGN and bundled_level(rules.origin).digest == rules.level.digest
-
-
-def level_argument(rules: MazeRules) -> str:
-    from tui_games.maze.levels.code import encode
-
-    if rules.generated:
-        return rules.origin.removesuffix(f" --map-seed {rules.seed}")
-    return rules.origin if is_bundled(rules) else encode(rules.level)
+    if isinstance(rules, MazeRules):
+        line = f"tui-games maze {level or level_argument(rules)}"
+        if rules.level.has_wanderers or rules.origin.seed is not None:
+            line += f" --seed {rules.seed}"
+        return f"{line} --no-fog" if rules.fog_lifted else line
+    line = f"tui-games 2048 --seed {rules.seed}"
+    if rules.board:
+        return f"{line} --board {format_board(rules.board)}"
+    return line if rules.size == DEFAULT_SIZE else f"{line} --size {rules.size}"
 
 
 def tally(review: Review) -> list[tuple[str, str, int]]:

@@ -20,6 +20,15 @@ class Depth(IntEnum):
     TRUE = 2**24
 
 
+def depth_of(theme: Theme, colour_system: str | None) -> Depth:
+    """`colour_system` is Rich's name for what the terminal has, or None for no colour."""
+    if colour_system is None:
+        return Depth.NONE
+    if theme.ansi:
+        return Depth.SIXTEEN
+    return {"truecolor": Depth.TRUE, "256": Depth.INDEXED}.get(colour_system, Depth.SIXTEEN)
+
+
 @dataclass(frozen=True, eq=False)
 class Look:
     """All that a board needs to choose its colours. Hashed by identity, so sprites are cached."""

@@ -86,7 +86,7 @@ async def test_a_win_offers_the_par_route_and_the_next_level(store):
         await pilot.press("v", "end")
         assert (game_of(pilot).history.line, game_of(pilot).state.won) == (route, True)
         await pilot.press("escape", "enter")
-        assert game_of(pilot).rules.origin == second
+        assert game_of(pilot).rules.origin.name == second
     assert store.scores["maze"].best(rules.leaderboard.key).result == (
         len(route) + 1,
         3,
@@ -152,10 +152,10 @@ async def test_a_hint_is_counted_once_and_autoplay_wins_without_a_record(store):
 async def test_any_key_stops_autoplay(key):
     async with running(Game.begin(random_rules(41, 41, 1))) as pilot:
         await pilot.press("p")
-        assistant = pilot.app.screen.assistant
+        screen = pilot.app.screen
         await until(pilot, lambda: game_of(pilot).history.cursor)
         await pilot.press(key)
-        await until(pilot, lambda: not assistant.playing)
+        await until(pilot, lambda: not screen.autoplaying)
 
 
 async def test_a_title_is_shown_as_text():
@@ -246,7 +246,7 @@ async def test_autoplay_stops_where_it_cannot_win():
     async with running(maze("P.@~@.$")) as pilot:
         await pilot.press("p", *"++++++")
         await shows(pilot, "no way to win")
-        assert not pilot.app.screen.assistant.playing
+        assert not pilot.app.screen.autoplaying
 
 
 async def test_the_hiss_gives_its_direction_and_a_door_says_what_it_needs():
@@ -270,7 +270,7 @@ async def test_the_picker_remembers_a_level_played_without_fog_and_counts_its_st
         await press(pilot, "escape", *LEVELS)
         assert f"3 of {3 * len(CAMPAIGN)}" in screen_text(pilot)
         await press(pilot, "enter")
-        assert game_of(pilot).rules.origin == fifth
+        assert game_of(pilot).rules.origin.name == fifth
         assert CAMPAIGN[fifth] in screen_text(pilot)
 
 

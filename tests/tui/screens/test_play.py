@@ -221,7 +221,7 @@ async def test_autoplay_asks_before_it_costs_a_record(game, cost):
         await pilot.press("p", "y")
         await until(pilot, lambda: game_of(pilot).meta.unranked == "autoplay")
         await pilot.press("p", "p")
-        assert pilot.app.screen.assistant.playing
+        assert pilot.app.screen.autoplaying
 
 
 async def test_pressing_n_again_and_again_leaves_no_games(store):

@@ -56,7 +56,7 @@ async def test_a_key_takes_the_game_back_from_autoplay(key):
         await shows(pilot, "up to 8 moves a second")
         await until(pilot, lambda: game_of(pilot).history.cursor > 1)
         await pilot.press(key)
-        assert not pilot.app.screen.assistant.playing
+        assert not pilot.app.screen.autoplaying
         taken_back = game_of(pilot)
         await settle(pilot)
         assert game_of(pilot) is taken_back

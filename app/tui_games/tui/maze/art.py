@@ -1,4 +1,4 @@
-"""The pieces in pixels, at six and at eight to a side.
+"""The pieces in pixels, at four, six and eight to a side.
 
 `#` is the piece's colour, `+` a lighter and `-` a darker shade of it, `o` white and `x` black.
 A patroller is drawn facing east, and turned for the other ways.
@@ -8,6 +8,22 @@ from functools import cache
 
 from tui_games.tui.widgets.canvas import read_sheet
 
+_TINY = """
+player snake patrol hunter asleep lantern treasure key  door fallen step crate plate gate open stand
+.oo.   .###  ##..   #..#   ...o   .--.    ....     .... #### oooo   .... ++++  ....  #### #..# ....
+####   .#..  ####   ####   .##.   #oo#    ++++     ++.. #--# xoox   .##. +--#  .##.  #.#. .... ....
+.##.   ..#.  ####   o##o   ####   #oo#    #oo#     #### #-o# oooo   .##. +--#  .##.  #.#. .... ....
+-..-   ###.  ##..   .##.   ----   .--.    ----     ##.# #--# .oo.   .... ####  ....  #.#. #..# .--.
+"""
+_FIXTURES = """
+crate   plate   gate    open    stand
++++++#  ......  ######  ##..##  ......
++#--##  .++++.  #.#.#.  ......  ......
++-##-#  .+###.  ######  ......  ......
++-##-#  .+###.  #.#.#.  ......  ......
++#--##  .----.  ######  ......  .#..#.
+######  ......  #.#.#.  ##..##  .----.
+"""
 _SMALL = """
 player  snake   patrol  hunter  asleep  lantern treasure key     door    fallen  cross   step
 ..##..  ..###.  ..#...  #....#  ...ooo  ..--..  ......   ......  ######  .oooo.  ......  ......
@@ -41,9 +57,11 @@ STAR = """
 
 @cache
 def picture(name: str, side: int) -> tuple[str, ...]:
-    """Return a picture's rows at any even size from six up, doubled or with a margin if need be."""
-    large = read_sheet(_LARGE)
-    rows = large[name] if name in large and 8 <= side < 12 else read_sheet(_SMALL)[name]
+    """Return a picture's rows at any even size from four up, doubled or with a margin."""
+    if side == 4:
+        return read_sheet(_TINY)[name]
+    small, large = read_sheet(_SMALL) | read_sheet(_FIXTURES), read_sheet(_LARGE)
+    rows = large[name] if name in large and 8 <= side < 12 else small[name]
     scale = side // len(rows)
     rows = tuple("".join(dot * scale for dot in row) for row in rows for _ in range(scale))
     margin = ("",) * ((side - len(rows)) // 2)
@@ -59,10 +77,14 @@ def turned(rows: tuple[str, ...], down: int, right: int) -> tuple[str, ...]:
 
 def masonry(side: int) -> tuple[str, ...]:
     """Courses of bricks, where `-` is mortar. They run on from one cell to the next."""
+    if side == 4:
+        return ("###-", "###-", "###-", "----")
     course = side // 2
     return tuple(
         "-" * side
         if row % course == course - 1
-        else "".join("#-"[x == (side - 1 if row < course else course - 1)] for x in range(side))
+        else "".join(
+            "-" if x == (side - 1 if row < course else course - 1) else "#" for x in range(side)
+        )
         for row in range(side)
     )

@@ -10,15 +10,16 @@ from textual.message import Message
 from textual.reactive import var
 
 from tui_games.core.game import AnyGame
-from tui_games.core.moves import Move
 from tui_games.maze.rules import LANTERN_SIGHT
 from tui_games.tui.look import Look
-from tui_games.tui.maze.scene import Place, RunScene, Scene
-from tui_games.tui.maze.sprites import CELL_WIDTH, solid_colour, sprite
+from tui_games.tui.maze.scene import NO_MARKS, Marks, Place, RunScene, Scene
+from tui_games.tui.maze.sprites import CELL_WIDTH, Scale, solid_colour, sprite
 from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.canvas import Canvas, pixel_sprite
 
-MAX_ZOOM = 6
+MAX_ZOOM, MAX_LETTER_ZOOM = 6, 2
+PICTURE_WINDOW = Size(96, 28)
+"""From this size most levels have room for pictures. Below it, all are drawn in letters."""
 LANTERN_FRAMES, WIN_FRAMES, STRIKE_FRAMES = 12, 20, 12
 FRAMES_PER_LUNGE = 3
 
@@ -28,13 +29,13 @@ class Camera(NamedTuple):
 
     rows: range
     columns: range
-    zoom: int
+    scale: Scale
     left: int
     top: int
 
 
 class MazeBoard(Board):
-    hint: var[Move | None] = var(None, init=False)
+    marks: var[Marks] = var(NO_MARKS, init=False)
     plan: var[Scene | None] = var(None, init=False)
     """What to show where there is no game."""
 
@@ -49,8 +50,31 @@ class MazeBoard(Board):
     """While a button is down the map stands still, or it would scroll away under the pointer."""
 
     def natural_size(self, game: AnyGame, room: Size) -> Size:
-        camera = aim(game.rules.level.rows, game.rules.level.columns, (0, 0), room)
-        return Size(len(camera.columns) * CELL_WIDTH * camera.zoom, len(camera.rows) * camera.zoom)
+        rows, columns, scale, *_ = self._aim(game.rules.level.rows, game.rules.level.columns, room)
+        return Size(len(columns) * CELL_WIDTH * scale.zoom, len(rows) * scale.zoom)
+
+    def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
+        """Only if that lets the whole map show, or show in the window's style."""
+        level = game.rules.level
+
+        def merits(room: Size) -> tuple[bool, bool]:
+            camera = self._aim(level.rows, level.columns, room)
+            return len(camera.columns) > level.columns, camera.scale.pictures
+
+        return merits(alone) > merits(beside)
+
+    @property
+    def scale(self) -> Scale:
+        return self._camera.scale if self._camera else Scale(1)
+
+    @property
+    def _pictures(self) -> bool:
+        width, height = self.app.size
+        roomy = width >= PICTURE_WINDOW.width and height >= PICTURE_WINDOW.height
+        return roomy and self.app.look.pixels
+
+    def _aim(self, rows: int, columns: int, room: Size, focus: Place = (0, 0)) -> Camera:
+        return aim(rows, columns, focus, room, pictures=self._pictures)
 
     def moved(self, game: AnyGame) -> None:
         before = game.history.previous
@@ -59,7 +83,7 @@ class MazeBoard(Board):
         elif before and game.state.lantern and not before.lantern:
             self.animate_for(LANTERN_FRAMES)
 
-    def watch_hint(self) -> None:
+    def watch_marks(self) -> None:
         self.repaint()
 
     def watch_plan(self) -> None:
@@ -70,14 +94,14 @@ class MazeBoard(Board):
         if scene is None:
             return
         if not (self._held and self._camera):
-            self._camera = aim(scene.rows, scene.columns, scene.focus, self.size)
+            self._camera = self._aim(scene.rows, scene.columns, self.size, scene.focus)
         camera = self._camera
         whole = len(camera.rows) == scene.rows + 2 and len(camera.columns) == scene.columns + 2
         if not whole and (self.preview or (self.game and self.game.won)):
             _paint_overview(canvas, scene, look)
             return
         for index, row in enumerate(camera.rows):
-            cells = [sprite(look, scene.at(row, column), camera.zoom) for column in camera.columns]
+            cells = [sprite(look, scene.at(row, column), camera.scale) for column in camera.columns]
             lines = tuple(
                 (
                     "".join([text for text, _ in line]),
@@ -85,7 +109,7 @@ class MazeBoard(Board):
                 )
                 for line in zip(*cells, strict=True)
             )
-            canvas.draw(camera.left, camera.top + index * camera.zoom, lines)
+            canvas.draw(camera.left, camera.top + index * camera.scale.zoom, lines)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._held = self.game is None and not self.preview
@@ -104,15 +128,15 @@ class MazeBoard(Board):
     def _press(self, event: events.MouseEvent, *, dragging: bool) -> None:
         if (camera := self._camera) and not self.preview:
             x, y = event.get_content_offset_capture(self)
-            row = camera.rows.start + (y - camera.top) // camera.zoom
-            column = camera.columns.start + (x - camera.left) // (CELL_WIDTH * camera.zoom)
+            row = camera.rows.start + (y - camera.top) // camera.scale.zoom
+            column = camera.columns.start + (x - camera.left) // (CELL_WIDTH * camera.scale.zoom)
             if row in camera.rows and column in camera.columns:
                 self.post_message(self.Pressed((row, column), event.button, dragging))
 
     def _scene(self) -> Scene | None:
         game = self.game
         if game is None or not self.animating:
-            return RunScene(game, self.hint) if game else self.plan
+            return RunScene(game, self.marks) if game else self.plan
         if game.state.strike:
             return RunScene(game, lunge=self.frame // FRAMES_PER_LUNGE % 2 == 0)
         level = game.rules.level
@@ -120,16 +144,15 @@ class MazeBoard(Board):
         return RunScene(game, glow=1 + reach * self.frame // self.frames)
 
 
-def aim(rows: int, columns: int, focus: Place, room: Size) -> Camera:
+def aim(rows: int, columns: int, focus: Place, room: Size, *, pictures: bool) -> Camera:
     """Show the whole map as large as it fits or, if it does not, the part around the focus."""
     fitting = min(room.height // (rows + 2), room.width // ((columns + 2) * CELL_WIDTH))
-    zoom = clamp(fitting, 1, MAX_ZOOM)
+    zoom = clamp(fitting, 1, MAX_ZOOM if pictures else MAX_LETTER_ZOOM)
     shown_rows = _window(focus[0], rows, room.height // zoom)
     shown_columns = _window(focus[1], columns, room.width // (zoom * CELL_WIDTH))
     left = (room.width - len(shown_columns) * zoom * CELL_WIDTH) // 2
-    return Camera(
-        shown_rows, shown_columns, zoom, left, (room.height - len(shown_rows) * zoom) // 2
-    )
+    top = (room.height - len(shown_rows) * zoom) // 2
+    return Camera(shown_rows, shown_columns, Scale(zoom, pictures and zoom > 1), left, top)
 
 
 def _window(centre: int, cells: int, room: int) -> range:
@@ -167,5 +190,5 @@ def _paint_overview(canvas: Canvas, scene: Scene, look: Look) -> None:
     for y, pair in enumerate(zip(tiles[::2], tiles[1::2], strict=True)):
         for x, both in enumerate(zip(*pair, strict=True)):
             tile = max(both, key=lambda tile: tile.piece if tile else -1)
-            [(text, styles)] = sprite(look, tile, 1)
+            [(text, styles)] = sprite(look, tile, Scale(1))
             canvas.write(left + x, top + y, text[0], styles[0])

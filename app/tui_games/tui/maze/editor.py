@@ -1,27 +1,27 @@
 """The level editor. A key makes a new draft, and the board, the store and the search follow it."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.geometry import clamp
 from textual.reactive import var
-from textual.screen import Screen
 
 from tui_games.core.errors import InputError
 from tui_games.core.game import PRACTICE, AnyGame, Game
+from tui_games.core.text import printable
 from tui_games.maze import setup
 from tui_games.maze.level import FLOOR, MAX_SIDE, WALL
 from tui_games.maze.levels.code import MAX_COMMAND_CODE, encode
 from tui_games.maze.levels.draft import Draft
 from tui_games.store.drafts import OpenLevel, loss_on_saving, save_level
 from tui_games.tui import keys
-from tui_games.tui.base import BaseApp
-from tui_games.tui.jobs import in_thread
+from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.details import DetailsDialog
 from tui_games.tui.maze.drawing import line_between, painted, resized
@@ -30,6 +30,7 @@ from tui_games.tui.maze.scene import Place, PlanScene
 from tui_games.tui.maze.sprites import Tile
 from tui_games.tui.maze.workshop import playable, seed_to_test, starting_points, verdict_on
 from tui_games.tui.screens.dialogs import PickerDialog
+from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.text import Text, TitleBar, footer
 
 PAUSE_SECONDS = 0.15
@@ -51,12 +52,13 @@ PIECES = (
     ("hunter", "h"),
     ("key", "k"),
     ("door", "d"),
+    ("crate", "b"),
+    ("plate", "equals_sign"),
+    ("gate", "g"),
 )
 
 
-class EditorScreen(Screen[None]):
-    app: BaseApp
-
+class EditorScreen(Page):
     HELP_TITLE = "The editor"
     HELP = (
         "Move with the arrows and type a piece's glyph to put it down. To draw a line of the last"
@@ -65,34 +67,27 @@ class EditorScreen(Screen[None]):
         " has none, in My levels."
     )
     BINDINGS = [
-        *map(
-            keys.hidden,
-            keys.grouped("Move", *(keys.bind(key, f"step({y}, {x})") for key, y, x in ARROWS)),
+        *keys.grouped(
+            "Move", *(Binding(key, f"step({y}, {x})") for key, y, x in ARROWS), show=False
         ),
-        *(keys.bind(f"shift+{key}", f"step({y}, {x}, True)") for key, y, x in ARROWS),
-        *(
-            keys.bind(keys.in_both_alphabets(spelled), f"put({piece})")
-            for piece, (_, spelled) in enumerate(PIECES)
-        ),
-        keys.enter("test", "Play"),
-        keys.bind(keys.in_both_alphabets("s,ctrl+s"), "save", "Save"),
+        *(Binding(f"shift+{key}", f"step({y}, {x}, True)") for key, y, x in ARROWS),
+        *(Binding(spelled, f"put({piece})") for piece, (_, spelled) in enumerate(PIECES)),
+        Binding("enter", "test", "Play"),
+        Binding("s,ctrl+s", "save", "Save"),
         keys.UNDO,
         keys.hidden(keys.REDO),
-        keys.bind(
-            keys.in_both_alphabets("w"), "toggle_route", "Win", tooltip="Show the shortest win"
-        ),
-        keys.doing(keys.HINT, "details", "Details", "Title, tip, size, known map"),
-        keys.doing(keys.NEW, "open", "Open", "Start or open another"),
-        keys.hidden(keys.doing(keys.COPY, "copy", "Copy its command")),
-        keys.hidden(keys.bind(keys.in_both_alphabets("x"), "discard", "Discard the changes")),
-        *map(
-            keys.hidden,
-            keys.grouped(
-                "Resize", *(keys.bind(f"ctrl+{key}", f"grow({y}, {x})") for key, y, x in ARROWS)
-            ),
+        Binding("w", "toggle_route", "Win", tooltip="Show the shortest win"),
+        keys.rebind(keys.HINT, "details", "Details", "Title, tip, size, fog"),
+        keys.rebind(keys.NEW, "open", "Open", "Start or open another"),
+        keys.hidden(keys.rebind(keys.COPY, "copy", "Copy its command")),
+        Binding("x", "discard", "Discard the changes", show=False),
+        *keys.grouped(
+            "Resize",
+            *(Binding(f"ctrl+{key}", f"grow({y}, {x})") for key, y, x in ARROWS),
+            show=False,
         ),
         keys.HELP,
-        keys.MENU,
+        keys.BACK,
     ]
 
     level: var[OpenLevel] = var[Any](None, init=False)
@@ -144,13 +139,12 @@ class EditorScreen(Screen[None]):
 
     def _show_level(self) -> None:
         level, grid = self.level, self.draft.grid
-        name = level.path.name if level.path else self.draft.title or "New level"
-        facts = [
-            f"{len(grid)}×{len(grid[0])}",
-            "known map" * self.draft.known,
-            "not saved" * level.changed,
-        ]
-        self._title_bar.show(f"Editor · {name}", " · ".join(filter(None, facts)))
+        facts = [f"{len(grid)}×{len(grid[0])}"]
+        if self.draft.known:
+            facts.append("lit" if self.draft.lit else "known map")
+        if level.changed:
+            facts.append("not saved")
+        self._title_bar.show(f"Editor · {level.name or 'New level'}", " · ".join(facts))
         self.watch_cursor()
         self._check(self.draft)
 
@@ -178,10 +172,12 @@ class EditorScreen(Screen[None]):
         rows, columns = len(self.draft.grid) + down, len(self.draft.grid[0]) + right
         self._change(resized(self.draft, clamp(rows, 1, MAX_SIDE), clamp(columns, 1, MAX_SIDE)))
 
-    def on_legend_clicked(self, event: Legend.Clicked) -> None:
+    @on(Legend.Clicked)
+    def choose_piece(self, event: Legend.Clicked) -> None:
         self._palette.selected = event.index
 
-    def on_maze_board_pressed(self, event: MazeBoard.Pressed) -> None:
+    @on(MazeBoard.Pressed)
+    def draw(self, event: MazeBoard.Pressed) -> None:
         start, self.cursor = self.cursor, event.place
         if not event.dragging:
             self._before_stroke = self.draft
@@ -220,63 +216,49 @@ class EditorScreen(Screen[None]):
         self._showing_route = not self._showing_route
         self._check(self.draft)
 
+    @foreground
     async def action_details(self) -> None:
-        await self.app.push_screen(DetailsDialog(self.draft), self._change)
+        self._change(await self.app.push_screen_wait(DetailsDialog(self.draft)))
 
+    @foreground
     async def action_test(self) -> None:
         def deal() -> AnyGame:
-            level = playable(self.draft)
-            return Game.begin(
-                setup.level_rules(level, "", seed_to_test(self.draft)), unranked=PRACTICE
-            )
+            rules = setup.level_rules(playable(self.draft), seed=seed_to_test(self.draft))
+            return Game.begin(rules, unranked=PRACTICE)
 
-        await self.app.prepare("Dealing", deal, partial(self.app.try_out, saving=False))
+        await self.app.play(await self.app.run_job("Dealing", deal), saving=False)
 
+    @foreground
     async def action_copy(self) -> None:
-        def command() -> str:
-            code = encode(playable(self.draft))
-            if len(code) > MAX_COMMAND_CODE:
-                raise InputError(
-                    "This level is too large for a command. Save it, and send the file."
-                )
-            return f"tui-games maze {code}"
+        code = await self.app.run_job("Packing the level", lambda: encode(playable(self.draft)))
+        if len(code) > MAX_COMMAND_CODE:
+            raise InputError("This level is too large for a command. Save it, and send the file.")
+        await self.copy(f"tui-games maze {code}")
 
-        await self.app.prepare("Packing the level", command, self.app.copy)
-
+    @foreground
     async def action_save(self) -> None:
-        async def saved(level: OpenLevel) -> None:
-            self._saved, self.level = level.draft, level
-            self.notify(f"Saved as {level.path}", markup=False)
-
-        async def save() -> None:
-            await self.app.prepare(
-                "Saving", partial(save_level, self.level, self.app.store.levels), saved
-            )
-
-        async def ask_if(loss: str | None) -> None:
-            await (self.app.confirm("Replace the file?", loss, save) if loss else save())
-
         if self.level.checksum is not None and not self.level.changed:
             self.notify("There are no changes to save.")
-        else:
-            await self.app.prepare("Saving", partial(loss_on_saving, self.level), ask_if)
+            return
+        loss = await self.app.run_job("Saving", partial(loss_on_saving, self.level))
+        if loss and not await self.confirm("Replace the file?", loss):
+            return
+        save = partial(save_level, self.level, self.app.store.levels)
+        level = await self.app.run_job("Saving", save)
+        self._saved, self.level = level.draft, level
+        self.notify(f"Saved as {printable(str(level.path))}", markup=False)
 
+    @foreground
     async def action_discard(self) -> None:
-        async def discard() -> None:
+        warning = "They cannot be brought back."
+        if self.level.changed and await self.confirm("Discard the changes?", warning):
             self.app.store.drafts.keep(self.level._replace(changed=False))
-            await self.app.run_action("menu")
+            await self.run_action("app.back")
 
-        if self.level.changed:
-            await self.app.confirm("Discard the changes?", "They cannot be brought back.", discard)
-
+    @foreground
     async def action_open(self) -> None:
-        async def start(opener: Callable[[], OpenLevel] | None) -> None:
-            if opener:
-                await self.app.prepare("Opening the level", opener, self.app.edit)
-
-        async def offer(choices: list[tuple[str, Callable[[], OpenLevel]]]) -> None:
-            await self.app.push_screen(PickerDialog("Start from", choices), start)
-
-        await self.app.prepare(
-            "Reading the levels", partial(starting_points, self.app.store), offer
-        )
+        app = self.app
+        choices = await app.run_job("Reading the levels", partial(starting_points, app.store))
+        opener = await app.push_screen_wait(PickerDialog("Start from", choices))
+        if opener is not None:
+            await app.switch_screen(EditorScreen(await app.run_job("Opening the level", opener)))

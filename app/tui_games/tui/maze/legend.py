@@ -9,18 +9,25 @@ from textual.message import Message
 from textual.reactive import var
 
 from tui_games.maze import level as pieces
-from tui_games.tui.maze.sprites import CELL_WIDTH, Mark, Tile, sprite
+from tui_games.tui.maze.sprites import CELL_WIDTH, Mark, Scale, Tile, sprite
 from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.canvas import PLAIN, Canvas, CellStyle
 
 Entry = tuple[Tile, str]
 
+LETTERS = Scale(1)
+MAX_ZOOM = 4
 LEGEND = (
     (Tile(pieces.PLAYER, 2), "you"),
     (Tile(pieces.TREASURE, 2), "treasure"),
     (Tile(pieces.LANTERN, 2), "lantern"),
+    (Tile(pieces.LANTERN, 2, spent=True), "its stand"),
     (Tile(pieces.KEY, 2), "key"),
     (Tile(pieces.DOOR, 2), "door"),
+    (Tile(pieces.CRATE, 2), "crate"),
+    (Tile(pieces.PLATE, 2), "plate"),
+    (Tile(pieces.GATE, 2), "gate, shut"),
+    (Tile(pieces.GATE, 2, spent=True), "gate, open"),
     (Tile(pieces.SNAKE, 2), "wanderer"),
     (Tile(pieces.PATROL_RIGHT, 2), "patroller"),
     (Tile(pieces.HUNTER, 2, Mark.AWAKE), "hunter, awake"),
@@ -41,11 +48,12 @@ class Legend(Board):
     class Clicked(Message):
         index: int
 
-    def __init__(self, entries: Sequence[Entry] = LEGEND, zoom: int = 1) -> None:
+    def __init__(self, entries: Sequence[Entry] = LEGEND, scale: Scale = LETTERS) -> None:
         super().__init__()
-        self._entries, self._zoom = entries, zoom
+        zoom = min(scale.zoom, MAX_ZOOM)
+        self._entries, self._zoom, self._scale = entries, zoom, scale._replace(zoom=zoom)
         self._pitch = CELL_WIDTH * zoom + max(len(name) for _, name in entries) + 2
-        self._height = zoom + (zoom > 1)
+        self._height = 1 if zoom == 1 else zoom + 1
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._rows(width) * self._height
@@ -57,7 +65,7 @@ class Legend(Board):
         for index, (tile, name) in enumerate(self._entries):
             column, row = divmod(index, self._rows(canvas.width))
             x, y = column * self._pitch, row * self._height
-            canvas.draw(x, y, sprite(self.app.look, tile, self._zoom))
+            canvas.draw(x, y, sprite(self.app.look, tile, self._scale))
             style = CellStyle(bold=True, reverse=True) if index == self.selected else PLAIN
             canvas.write(x + CELL_WIDTH * self._zoom + 1, y + (self._zoom - 1) // 2, name, style)
 

@@ -7,16 +7,20 @@ from textual.content import Content
 
 from tui_games.core.records import Record
 from tui_games.core.text import counted
+from tui_games.maze.command import is_bundled
 from tui_games.maze.level import HUNTER, PATROLLERS
 from tui_games.maze.levels.campaign import CHAPTERS
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.stars import MAX_STARS
+from tui_games.maze.threats import hunter_replies
+from tui_games.maze.turn import step
+from tui_games.maze.view import View
 from tui_games.tui import labels
 from tui_games.tui.look import Look
 from tui_games.tui.maze.art import STAR
 from tui_games.tui.widgets.canvas import in_quadrants
 from tui_games.tui.widgets.panel import Figures, Notice
-from tui_games.tui.widgets.text import STRONG, solid, stars
+from tui_games.tui.widgets.text import QUIET, STRONG, solid, stars
 
 _FROM = (
     ("above left", "above", "above right"),
@@ -40,10 +44,44 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
     if used := labels.help_used(game.meta):
         facts.append(("Help", used))
     # Par changes with the seed, so the best is given against its own.
-    shown = best and f"{best.result.value:,}" + f" (par {best.result.par})" * (
-        best.result.par not in (None, rules.par)
+    shown = f"{best.result.value:,}" if best else ""
+    if best and best.result.par not in (None, rules.par):
+        shown += f" (par {best.result.par})"
+    return Figures("Moves", state.turn, 0, shown, facts)
+
+
+def snakes_notice(view: View) -> Notice | None:
+    """Say where each hunter in view would step after each of the player's moves."""
+    level, state = view.level, view.state
+    hunters = sorted(
+        (cell, number)
+        for number, cell in enumerate(state.snakes)
+        if state.pieces[number] == HUNTER and cell in view.snakes
     )
-    return Figures("Moves", state.turn, 0, shown or "", facts)
+    if not hunters:
+        return None
+    ways = {offset: move.arrow for move, offset in level.steps.items() if offset}
+    replies = [(cell, hunter_replies(view, number)) for cell, number in hunters]
+    heading = "the hunter" if len(hunters) == 1 else "hunters"
+    lines: list[str | Content] = [Content.styled(f"You     {heading}", QUIET)]
+    for move, offset in level.steps.items():
+        if step(level, state.situation, offset) is None:
+            continue
+        steps = [
+            ways.get(after[move] - cell, "stays" if len(hunters) == 1 else "·")
+            if move in after
+            else "?"
+            for cell, after in replies
+        ]
+        answer = Content(" ".join(steps))
+        if state.player + offset == level.treasure:
+            answer = Content.styled("you win", "$text-success")
+        elif state.player + offset in view.danger:
+            answer = Content.styled("deadly", "$text-error")
+        lines.append(Content.assemble((f"{move.word:8}", STRONG), answer))
+    if len(hunters) > 1:
+        lines.append(Content.styled("from the top down", QUIET))
+    return Notice("Next turn", lines, "")
 
 
 def loss_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
@@ -64,7 +102,9 @@ def loss_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
 def win_notice(game: MazeGame, offers: Sequence[Binding], look: Look) -> Notice:
     rules, result = game.rules, game.rules.result(game.state)
     assert result
-    feat = counted(result.value, "move") + ": par!" * (result.value == rules.par)
+    feat = counted(result.value, "move")
+    if result.value == rules.par:
+        feat += ": par!"
     drawn = _large_stars(result.badge) if look.pixels else [stars(result.badge)]
     lines: list[str | Content] = [*drawn, feat]
     if result.badge < MAX_STARS and (needed := rules.moves_for(result.badge + 1)):
@@ -83,7 +123,7 @@ def _large_stars(earned: int) -> list[Content]:
 
 def _milestone(rules: MazeRules) -> str:
     for chapter in CHAPTERS:
-        if rules.origin == chapter.levels[-1] and labels.is_bundled(rules):
+        if rules.origin.name == chapter.levels[-1] and is_bundled(rules):
             return (
                 "That ends the campaign!"
                 if chapter is CHAPTERS[-1]

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from tui_games.maze.level import DOOR, HUNTER, KEY, LANTERN, PATROLLERS, PLAYER, SNAKE, TREASURE
+from tui_games.maze import level as pieces
 from tui_games.tui.look import BLACK, WHITE, Depth, Look, blend, luminance
 
 SHADES = 3
@@ -30,14 +30,23 @@ class Palette(NamedTuple):
     mortars: tuple[str, ...]
     danger: str
     route: str
+    watched: str
+    """The ground within a hunter's range."""
     pieces: Mapping[int, str]
 
 
-def _pieces(
-    player: str, snake: str, patrol: str, hunter: str, gold: str, key: str
-) -> dict[int, str]:
-    found = {PLAYER: player, SNAKE: snake, HUNTER: hunter, LANTERN: gold, TREASURE: gold}
-    return found | {KEY: key, DOOR: key} | dict.fromkeys(PATROLLERS, patrol)
+def _by_piece(colours: Mapping[str, str]) -> dict[int, str]:
+    groups = {
+        "player": [pieces.PLAYER],
+        "snake": [pieces.SNAKE],
+        "patroller": pieces.PATROLLERS,
+        "hunter": [pieces.HUNTER],
+        "gold": [pieces.LANTERN, pieces.TREASURE],
+        "key": [pieces.KEY, pieces.DOOR],
+        "crate": [pieces.CRATE],
+        "gate": [pieces.PLATE, pieces.GATE],
+    }
+    return {piece: colours[name] for name, group in groups.items() for piece in group}
 
 
 _SIXTEEN = Palette(
@@ -48,7 +57,12 @@ _SIXTEEN = Palette(
     mortars=("black", *["bright_black"] * 3),
     danger="red",
     route="blue",
-    pieces=_pieces(*(f"bright_{name}" for name in "cyan green yellow red yellow magenta".split())),
+    watched="magenta",
+    pieces=_by_piece(
+        {"player": "bright_cyan", "snake": "bright_green", "patroller": "bright_yellow"}
+        | {"hunter": "bright_red", "gold": "bright_yellow", "key": "bright_magenta"}
+        | {"crate": "yellow", "gate": "bright_white"}
+    ),
 )
 
 
@@ -80,6 +94,9 @@ def palette(look: Look) -> Palette:
         colour = look.colour(variable, default)
         return look.standing_out(colour, colour, floors[-1], _PIECE if theme.dark else 2)
 
+    defaults = {"player": theme.primary, "snake": theme.success, "patroller": theme.accent}
+    defaults |= {"hunter": theme.error, "gold": theme.warning, "key": theme.secondary}
+    defaults |= {"crate": "#c08a52", "gate": "#3fd6b4"}
     return Palette(
         None,
         tuple(floors),
@@ -91,14 +108,8 @@ def palette(look: Look) -> Palette:
         tuple(look.fit(blend(wall, unseen, _MORTAR)) for wall in walls),
         _tint(look, theme.error or "#ff0000", "#870000", "#ffafaf"),
         _tint(look, look.colour("maze-player", theme.primary), "#005f87", "#afd7ff"),
-        _pieces(
-            clear("maze-player", theme.primary),
-            clear("maze-snake", theme.success),
-            clear("maze-patroller", theme.accent),
-            clear("maze-hunter", theme.error),
-            clear("maze-gold", theme.warning),
-            clear("maze-key", theme.secondary),
-        ),
+        _tint(look, "#a060ff", "#5f0087", "#d7d7ff"),
+        _by_piece({name: clear(f"maze-{name}", default) for name, default in defaults.items()}),
     )
 
 

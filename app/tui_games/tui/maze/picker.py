@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from textual import work
+from textual import events, on, work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -24,20 +24,20 @@ from tui_games.maze.levels.own import own_levels
 from tui_games.maze.rules import NAME, MazeRules, leaderboard_for
 from tui_games.maze.stars import MAX_STARS
 from tui_games.store.drafts import OpenLevel, new_level
-from tui_games.store.starting import named_maze, new_maze
+from tui_games.store.starting import bundled_level_run, new_maze, own_level_run
 from tui_games.store.store import Store
 from tui_games.tui import keys
-from tui_games.tui.base import BaseApp
-from tui_games.tui.jobs import in_thread
+from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.scene import PlanScene
-from tui_games.tui.widgets.lists import Choices
+from tui_games.tui.screens.page import Page
+from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
 from tui_games.tui.widgets.text import STRONG, Text, TitleBar, footer, spread, stars
 
 WIDTH = 28
 MIXED_SIZES = ((9, 13), (13, 19), (19, 25), (41, 61))
 CLASSIC_SIZES = ((7, 7), (13, 19), (19, 25), (41, 61), (101, 151))
-EDIT = keys.doing(keys.EXPORT, "edit", "Edit", "Edit it, or a copy of it")
+EDIT = keys.rebind(keys.EXPORT, "edit", "Edit", "Edit it, or a copy of it")
 
 
 class Row(NamedTuple):
@@ -58,7 +58,7 @@ def list_levels(store: Store) -> tuple[list[Row], int]:
     """Return the rows, and the place of the level last played."""
     rows = [*_campaign(store), *_own(store), *_generated(store)]
     last = store.resume(NAME)
-    origin = last and last.rules.origin.partition(" --map-seed")[0]
+    origin = last and last.rules.origin.name
     playable = [place for place, row in enumerate(rows) if row.deal]
     return rows, next((place for place in playable if rows[place].origin == origin), playable[0])
 
@@ -75,7 +75,7 @@ def _campaign(store: Store) -> list[Row]:
         for name in chapter.levels:
             level = bundled_level(name)
             earned = _stars(store, partial(leaderboard_for, level))
-            deal = partial(lambda name: new_maze(store, setup.bundled_rules(name)), name)
+            deal = partial(bundled_level_run, store, name)
             label, spoils = f"{numbers[name]:>3} {level.title}", not (earned or level.known)
             rows.append(
                 Row(label, name, deal, partial(bundled_level, name), level.tip, earned, spoils)
@@ -86,7 +86,7 @@ def _campaign(store: Store) -> list[Row]:
 def _own(store: Store) -> list[Row]:
     rows = []
     for name, path, level, error in own_levels(store.levels):
-        row = Row(f"    {name}", path.name, partial(named_maze, store, str(path)), path=str(path))
+        row = Row(f"    {name}", path.name, partial(own_level_run, store, path), path=str(path))
         if level:
             earned = _stars(store, partial(leaderboard_for, level))
             rows.append(
@@ -107,7 +107,7 @@ def _generated(store: Store) -> list[Row]:
         pieces = "patrollers, hunters, keys and doors" if mixed else "wandering snakes"
         return Row(
             f"    {'Mixed' if mixed else 'Classic'} {rows}×{columns}",
-            f"--random {rows}x{columns}{' --mixed' * mixed}",
+            f"{rows}x{columns}",
             lambda: new_maze(store, rules(fresh_seed())),
             lambda: rules(0).level,
             f"A new maze every time, with {pieces}. This one is only an example.",
@@ -117,20 +117,24 @@ def _generated(store: Store) -> list[Row]:
     return [Row("Endless mazes"), *(row(*each) for each in sizes)]
 
 
-class LevelPicker(Screen[None]):
-    app: BaseApp
+class LevelList(Choices):
+    BINDINGS = [*CURSOR_KEYS, Binding("enter", "select", "Play")]
 
+
+class LevelPicker(Page):
+    AUTO_FOCUS = "LevelList"
     HELP_TITLE = "Levels"
     HELP = (
         "Every level is open from the start. A map that is played in the fog is shown whole only"
         " once you have won it. Levels that you save in the editor are listed under My levels."
     )
-    BINDINGS = [*keys.CURSOR, keys.enter("play", "Play"), EDIT, keys.HELP, keys.MENU]
+    BINDINGS = [EDIT, keys.HELP, keys.BACK]
 
-    def __init__(self, rows: list[Row], place: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._rows = rows
-        self._list = Choices(map(_option, rows), place)
+        self._rows: list[Row] = []
+        self._last_played: int | None = None
+        self._list, self._title_bar = LevelList(), TitleBar("Maze · Levels")
         self._board, self._about = MazeBoard(preview=True), Text(id="about")
         self._panel = Vertical(self._board, self._about, id="preview", classes="panel")
 
@@ -139,27 +143,43 @@ class LevelPicker(Screen[None]):
         return self._rows[self._list.highlighted or 0]
 
     def compose(self) -> ComposeResult:
-        earned = sum(
-            row.stars or 0 for row in self._rows if row.origin in CAMPAIGN and not row.path
-        )
-        total = Content.assemble(
-            ("★ ", "$text-warning"), f"{earned} of {MAX_STARS * len(CAMPAIGN)}"
-        )
-        yield TitleBar("Maze · Levels", total)
+        yield self._title_bar
         with Horizontal(id="levels"):
             yield self._list
             yield self._panel
         yield footer()
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+    @foreground
+    async def on_screen_resume(self) -> None:
+        """Read the levels afresh. The cursor keeps its place, unless another has been played."""
+        rows, last_played = await in_thread(partial(list_levels, self.app.store))
+        place = self._list.highlighted if last_played == self._last_played else last_played
+        if not self.is_attached:
+            return
+        self._rows, self._last_played = rows, last_played
+        self._list.set_options(map(_option, rows))
+        self._list.highlighted = place
+        self._list.call_after_refresh(self._list.scroll_to_highlight)
+        earned = sum(row.stars or 0 for row in rows if row.origin in CAMPAIGN and not row.path)
+        total = f"{earned} of {MAX_STARS * len(CAMPAIGN)}"
+        self._title_bar.show("Maze · Levels", Content.assemble(("★ ", "$text-warning"), total))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.app.open_pasted(event.text)
+
+    @on(OptionList.OptionHighlighted)
+    def highlight(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_index == 1:  # Or the first chapter's heading could not be scrolled to.
             self._list.scroll_home(animate=False)
         self._preview(self._row)
 
-    async def action_play(self) -> None:
+    @on(OptionList.OptionSelected)
+    @foreground
+    async def play(self) -> None:
         if deal := self._row.deal:
-            await self.app.play(deal)
+            await self.app.play(await self.app.run_job("Opening the level", deal))
 
+    @foreground
     async def action_edit(self) -> None:
         row = self._row
 
@@ -169,7 +189,7 @@ class LevelPicker(Screen[None]):
                 new_level(Draft.of(level)) if level else self.app.store.drafts.open(Path(row.path))
             )
 
-        await self.app.prepare("Opening the level", open_level, self.app.edit)
+        await self.app.edit(await self.app.run_job("Opening the level", open_level))
 
     @work(exclusive=True)
     async def _preview(self, row: Row) -> None:

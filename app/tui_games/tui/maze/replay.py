@@ -18,7 +18,7 @@ class MazeReplayScreen(ReplayScreen):
     HELP = "Watching changes nothing. Click the bar to go to that part of the run."
     BINDINGS = [*STEP_KEYS, keys.FASTER, keys.SLOWER, keys.HELP, keys.BACK]
 
-    def __init__(self, game: MazeGame, heading: str) -> None:
+    def __init__(self, game: MazeGame, heading: str = "Replay") -> None:
         super().__init__(game, heading, playing=True)
         self._bar = ProgressBar(
             max(self.length, 1), show_percentage=False, show_eta=False, id="place"

@@ -2,11 +2,23 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tui_games.core.moves import BY_LETTER, Move
-from tui_games.maze.level import FLOOR, HUNTER, PLAYER, WALL, Cell, Level
+from tui_games.maze.level import (
+    FLOOR,
+    GATE,
+    GLYPHS,
+    HUNTER,
+    LANTERN,
+    PLATE,
+    PLAYER,
+    WALL,
+    Cell,
+    Level,
+)
 from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeGame
+from tui_games.maze.threats import threats
 from tui_games.maze.view import MARK_TURNS, View
 from tui_games.tui.maze.palette import SHADES
 from tui_games.tui.maze.sprites import Mark, Tile
@@ -14,6 +26,7 @@ from tui_games.tui.maze.sprites import Mark, Tile
 Place = tuple[int, int]
 """A row and a column. The frame is at -1, and at `rows` or `columns`."""
 
+HUNTER_NEXT = "h"
 _STRIKE_ARROWS = ("↘↓↙", "→!←", "↗↑↖")
 _REMEMBERED = tuple(Tile(piece, 0) for piece in (FLOOR, WALL))
 _CLEAR = (Tile(FLOOR, 0), Tile(WALL, 1))
@@ -32,6 +45,19 @@ class Scene(Protocol):
         """Return what a scaled-down map must not lose, the most important last."""
 
 
+class Marks(NamedTuple):
+    """What the player has asked to be shown on the map."""
+
+    step: Move | None = None
+    goal: Cell | None = None
+    """The cell that a hint's idea is about."""
+    snakes: bool = False
+    """Whether to show what the snakes will do."""
+
+
+NO_MARKS = Marks()
+
+
 def route_of(level: Level, moves: str) -> set[Cell]:
     return set(accumulate((level.steps[BY_LETTER[move]] for move in moves), initial=level.start))
 
@@ -40,7 +66,7 @@ class RunScene:
     def __init__(
         self,
         game: MazeGame,
-        hint: Move | None = None,
+        marks: Marks = NO_MARKS,
         glow: int | None = None,
         *,
         lunge: bool = False,
@@ -55,16 +81,18 @@ class RunScene:
         reach = LANTERN_SIGHT if state.lantern else SIGHT
         self._shades = {
             cell: max(SHADES - SHADES * level.distance(cell, state.player) // (reach + 1), 1)
-            for cell in state.visible
+            for cell in (() if level.lit else state.visible)
         }
-        marked = {*self._shades, *view.danger, *view.last_seen, *view.snakes}
-        self._special = {cell: self._tile(cell) for cell in marked if view.known(cell)}
-        if (
-            hint
-            and (target := self._special.get(state.player + level.steps[hint]))
-            and target.piece == FLOOR
-        ):
-            self._special[state.player + level.steps[hint]] = target._replace(sign=hint.arrow)
+        marked = {state.player, *self._shades, *view.danger, *view.last_seen, *view.snakes}
+        self._special = {
+            cell: self._tile(cell) for cell in (*marked, *state.crates) if view.known(cell)
+        }
+        if marks.snakes:
+            self._show_threats()
+        if marks.step and marks.step is not Move.WAIT:
+            self._mark(state.player + level.steps[marks.step], sign=marks.step.arrow)
+        if marks.goal is not None:
+            self._mark(marks.goal, cursor=True)
         if state.strike and not lunge:
             self._show_strike(*state.strike)
 
@@ -91,13 +119,33 @@ class RunScene:
         piece, shade = view.piece(cell), self._shades.get(cell, 0)
         if piece == WALL:
             return Tile(WALL, shade or view.clear)
+        on_plate = piece != PLATE and view.fixture(cell) == PLATE
+        tile = Tile(piece, shade, spent=piece == GATE and view.gates_open, on_plate=on_plate)
+        # A key's place stops only crates, so it is worth showing only where there are some.
+        taken = view.emptied(cell)
+        if piece == FLOOR and taken and (taken == LANTERN or self._state.crates):
+            tile = tile._replace(piece=taken, spent=True)
         if piece == HUNTER:
-            return Tile(piece, shade, Mark.AWAKE if cell in view.awake else Mark.ASLEEP)
-        if cell in view.danger:
-            return Tile(piece, shade, Mark.DANGER)
-        if piece == FLOOR and cell in view.last_seen and not self._state.over:
-            return Tile(piece, shade, Mark.LAST_SEEN, fade=view.last_seen[cell] / MARK_TURNS)
-        return Tile(piece, shade, Mark.ROUTE if cell in self._route else Mark.NONE)
+            return tile._replace(mark=Mark.AWAKE if cell in view.awake else Mark.ASLEEP)
+        if cell in view.danger and cell not in view.snakes:
+            return tile._replace(mark=Mark.DANGER)
+        if tile.piece == FLOOR and cell in view.last_seen and not self._state.over:
+            return tile._replace(mark=Mark.LAST_SEEN, fade=view.last_seen[cell] / MARK_TURNS)
+        return tile._replace(mark=Mark.ROUTE) if cell in self._route else tile
+
+    def _mark(self, cell: Cell, **changes: Any) -> None:
+        """A snake keeps its own sign, which says that it has struck."""
+        if self._view.known(cell) and not ("sign" in changes and cell in self._view.snakes):
+            self._special[cell] = self._special.get(cell, self._tile(cell))._replace(**changes)
+
+    def _show_threats(self) -> None:
+        found = threats(self._view)
+        for cell in found.waking - self._view.danger - {*self._view.snakes}:
+            self._mark(cell, mark=Mark.WATCHED)
+        for cell, patroller in found.lanes.items():
+            self._mark(cell, sign="-" if GLYPHS[patroller] in "<>" else "|")
+        for cell in found.replies:
+            self._mark(cell, sign=HUNTER_NEXT)
 
     def _show_strike(self, origin: Cell, piece: int) -> None:
         (row, column), (to_row, to_column) = self._level.place(origin), self.focus

@@ -1,76 +1,74 @@
 """The screen on which the maze is played."""
 
-import os
-from collections.abc import Callable
+import shlex
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
-from pathlib import Path
 
-from textual import work
+from textual import on
+from textual.binding import Binding
+from textual.content import Content
 from textual.reactive import var
 from textual.widget import Widget
 
 from tui_games import maze
-from tui_games.core.chance import fresh_seed
-from tui_games.core.game import SET_UP, AnyGame, Game
+from tui_games.core.game import SET_UP, Game
 from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.maze import MazeGame, Step, setup, travel
-from tui_games.maze.level import DOOR, Cell
-from tui_games.maze.levels.campaign import CAMPAIGN
+from tui_games.maze import MazeGame, Step, travel
+from tui_games.maze.command import level_argument
+from tui_games.maze.explorer.step import Idea
 from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.solver import last_winnable_turn, solve
+from tui_games.maze.threats import woken
+from tui_games.maze.turn import gates_open
 from tui_games.maze.view import View
-from tui_games.store.starting import named_maze, new_maze
+from tui_games.store import starting
 from tui_games.tui import keys, labels
-from tui_games.tui.assistant import Assistant
-from tui_games.tui.jobs import in_thread
+from tui_games.tui.jobs import foreground
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.notices import figures, loss_notice, win_notice
+from tui_games.tui.maze.notices import figures, loss_notice, snakes_notice, win_notice
+from tui_games.tui.maze.scene import Marks
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.widgets.panel import GameView, Notice
+from tui_games.tui.widgets.text import STRONG
 
-PAR_ROUTE = keys.doing(keys.REVIEW, "par_route", "Par route", "Watch the par route")
-NEXT_LEVEL = keys.enter("next_level", "Next level")
+PAR_ROUTE = keys.rebind(keys.REVIEW, "par_route", "Par route", "Watch the par route")
+NEXT_LEVEL = Binding("enter", "next_level", "Next level", system=True)
 RETRY = replace(keys.NEW, description="Play again")
-
-
-def _explore(game: MazeGame) -> Move | None:
-    step = maze.hint(game)
-    return None if step is None or step.hopeless else step.move
 
 
 class MazeScreen(PlayScreen):
     HELP_TITLE = "How to play the maze"
     HELP = (
         "Reach the treasure in few moves. End a step beside a snake, even diagonally or through a"
-        " wall, and it strikes. A wanderer steps at random. A patroller walks to and fro. A hunter"
-        f" wakes within {HUNTING_RANGE} steps and comes for you, sideways first, but walls can"
-        f" stop it. You see {SIGHT} cells, or {LANTERN_SIGHT} with a lantern."
-        " Click a cell to walk there."
+        " wall, and it strikes. A wanderer steps at random, and a patroller to and fro. A hunter"
+        f" within {HUNTING_RANGE} steps comes for you, sideways first, but walls can stop it."
+        f" In fog you see {SIGHT} cells, or {LANTERN_SIGHT} with a lantern. No snake or crate"
+        " crosses a lantern, or the stand that it leaves. Step into a crate to push it. A gate is"
+        " open while you, a snake or a crate is on every plate. Click a cell to walk there."
     )
     BINDINGS = [
-        replace(NEXT_LEVEL, system=True),
-        replace(PLAY_AGAIN, system=True),
-        replace(keys.enter("step_anyway", "Step anyway"), system=True),
-        keys.enter("accept"),
+        NEXT_LEVEL,
+        PLAY_AGAIN,
+        Binding("enter", "step_anyway", "Step anyway", system=True),
         *keys.MOVES,
-        *(keys.WAIT, keys.RUN, keys.UNDO, keys.hidden(keys.REDO), keys.HINT, keys.FOG, keys.NEW),
-        *(keys.bind(f"shift+{move.word}", f"run('{move}')") for move in DIRECTIONS),
+        *(keys.WAIT, keys.hidden(keys.RUN), keys.UNDO, keys.hidden(keys.REDO), keys.HINT),
+        *(keys.SNAKES, keys.FOG, keys.NEW),
+        *(Binding(f"shift+{move.word}", f"run('{move}')") for move in DIRECTIONS),
         *map(keys.hidden, (keys.AUTOPLAY, keys.RESTART, keys.REWIND, PAR_ROUTE)),
         *COMMON_KEYS,
     ]
 
     held: var[Move | None] = var(None, init=False, bindings=True)
     """A deadly step that waits for Enter."""
+    showing_snakes = var(False, init=False)
 
-    def __init__(self, game: MazeGame, **options: bool) -> None:
+    def __init__(self, game: MazeGame, *, saving: bool = True) -> None:
         self.board = MazeBoard(game)
-        super().__init__(
-            GameView(self.board, figures), Assistant(self, maze.hint, _explore), **options
-        )
-        self._fog_chosen = self._run_next = False
+        super().__init__(GameView(self.board, figures), saving=saving)
+        self._run_next = False
+        self._idea_told: Idea | None = None
+        """The idea that a hint has given, so that the next one gives a step."""
 
     @property
     def rules(self) -> MazeRules:
@@ -80,81 +78,121 @@ class MazeScreen(PlayScreen):
     def legend(self) -> Widget:
         from tui_games.tui.maze.legend import Legend
 
-        roomy = self.app.size.width >= 120 and self.app.size.height >= 40
-        return Legend(zoom=3 if roomy and self.app.look.pixels else 1)
+        return Legend(scale=self.board.scale)
+
+    def find_hint(self, game: MazeGame) -> Step | None:
+        return maze.hint(game)
+
+    def choose_move(self, game: MazeGame) -> Move | None:
+        step = maze.hint(game)
+        return None if step is None or step.hopeless else step.move
+
+    def chance_plays_a_part(self) -> bool:
+        return self.rules.level.has_wanderers or self.rules.origin.seed is not None
 
     # From the model to the screen.
 
     def show_position(self) -> None:
         self.held, self._run_next = None, False
         super().show_position()
+        if self.showing_snakes:
+            self.show_notice()
 
-    def watch_hint(self) -> None:
-        self.board.hint = self.hint and self.hint.move
-        super().watch_hint()
+    def watch_hint(self, old: Step | None, new: Step | None) -> None:
+        if old and old.idea:
+            self._idea_told = old.idea
+        super().watch_hint(old, new)
+
+    def watch_showing_snakes(self) -> None:
+        self.show_notice()
+
+    def show_notice(self) -> None:
+        hint: Step | None = self.hint
+        marks = Marks(snakes=self.showing_snakes)
+        if hint and not hint.hopeless:
+            step = None if self._gives_only_the_idea(hint) else hint.move
+            marks = marks._replace(step=step, goal=hint.idea.cell if hint.idea else None)
+        self.board.marks = marks
+        super().show_notice()
+
+    def aside(self) -> Notice | None:
+        return snakes_notice(self._view()) if self.showing_snakes else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("run", "prime_run", "fog"):
-            return not self.ending and not (self.assistant.playing and action == "prime_run")
+        if action == "fog" and self.rules.level.lit:
+            return False
+        if action == "snakes" and not self.game.state.snakes:
+            return False
+        if action in ("run", "prime_run", "fog", "snakes"):
+            return not (self.ending or self.autoplaying)
         if action == "next_level":
-            return self.game.won and self._deal_next() is not None
+            return self.game.won and starting.has_next_level(self.game)
         if action == "step_anyway":
             return self.held is not None
         return super().check_action(action, parameters)
 
     def find_ending(self) -> Notice | None:
-        game = self.game
+        game, level = self.game, self.rules.level
         if not game.over:
             return None
         # The card, if it has to lie over the map, keeps to the far side of it.
-        self.view.set_class(
-            2 * self.rules.level.place(game.state.player)[1] >= self.rules.level.columns,
-            "-card-left",
-        )
+        self.view.set_class(2 * level.place(game.state.player)[1] >= level.columns, "-card-left")
         with_par = [PAR_ROUTE] if self.rules.par else []
-        if game.won:
-            first = (
-                [NEXT_LEVEL, *[RETRY] * (not self.rules.generated)]
-                if self._deal_next()
-                else [PLAY_AGAIN]
-            )
-            return win_notice(game, [*first, *with_par, COPY], self.app.look)
-        rewind = [keys.REWIND] if self.rules.par else []
-        return loss_notice(game, [PLAY_AGAIN, keys.UNDO, *rewind, keys.RESTART, *with_par, COPY])
+        if not game.won:
+            rewind = [keys.REWIND] if self.rules.par else []
+            offers = [PLAY_AGAIN, keys.UNDO, *rewind, keys.RESTART, *with_par, COPY]
+            return loss_notice(game, offers)
+        first = [PLAY_AGAIN]
+        if starting.has_next_level(game):
+            first = [NEXT_LEVEL] if self.rules.generated else [NEXT_LEVEL, RETRY]
+        return win_notice(game, [*first, *with_par, COPY], self.app.look)
 
     def describe_hint(self, hint: Step) -> Notice:
-        advice = f"{hint.move.arrow} {hint.move.word}".lstrip("· ")
-        return Notice("Hint", [advice, hint.reason], f"Hint: {advice}, {hint.reason}")
+        if hint.hopeless:
+            verdict = f"{hint.reason.capitalize()}."
+            summary = f"{verdict} Press {self.app.key_for(keys.REWIND)} to rewind."
+            return Notice("Hint", [verdict], summary, offers=[keys.REWIND, keys.UNDO])
+        if hint.idea and self._gives_only_the_idea(hint):
+            more = replace(keys.HINT, description="Next step")
+            return Notice("Hint", [hint.idea.text], f"Hint: {hint.idea.text}", offers=[more])
+        advice = hint.move.word if hint.move is Move.WAIT else f"{hint.move.arrow} {hint.move.word}"
+        reason = hint.idea.text if hint.idea else hint.reason
+        return Notice("Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice}. {reason}")
+
+    def _gives_only_the_idea(self, hint: Step) -> bool:
+        return hint.idea is not None and hint.idea != self._idea_told
 
     def remark(self) -> str:
         rules, state, before = self.rules, self.game.state, self.game.history.previous
         if before is None:
-            return (
-                rules.level.tip
-                if rules.par
-                else "No win was found on this seed. You may still play."
-            )
+            no_win = "No win was found on this seed. You may still play."
+            return rules.level.tip if rules.par else no_win
         if state.lantern and not before.lantern:
             return f"You light the lantern, and see {LANTERN_SIGHT} cells."
         if state.key and not before.key:
             return "You pick up the key. It opens every door."
+        view = self._view()
+        if rules.level.known and view.gates_open != gates_open(rules.level, before.situation):
+            return "The gate opens." if view.gates_open else "The gate shuts."
+        if woken(rules.level, before, state):
+            return "A hunter wakes!"
+        if view.waiting_is_deadly:
+            return "A snake is beside you: waiting here is deadly."
         direction = rules.hiss(state)
         return f"Sssss… a hiss to the {direction}." if direction else ""
 
     # Moving.
 
     def refuse(self, move: Move) -> None:
-        level = self.rules.level
-        locked = level.cells[self.game.state.player + level.steps[move]] == DOOR
-        self.action_say("The door is locked. Find a key." if locked else "A wall is in the way.")
+        self.say(self._view().obstacle(move))
 
     def action_move(self, letter: str) -> None:
         move, run_next, self._run_next, self.held = Move(letter), self._run_next, False, None
         if run_next and move is not Move.WAIT:
             self.action_run(letter)
-        elif not self.assistant.playing and self._is_needless_death(move):
+        elif self._is_needless_death(move):
             self.held = move
-            self.action_say("A snake would strike there. Enter steps anyway.")
+            self.say("A snake would strike there. Enter steps anyway.")
         else:
             super().action_move(letter)
 
@@ -167,28 +205,33 @@ class MazeScreen(PlayScreen):
         self.status.show("Run which way?")
 
     def action_run(self, letter: str) -> None:
-        moves = (
-            [] if self.assistant.playing else travel.run(self.rules, self.game.state, Move(letter))
-        )
-        self._travel(moves) if moves else self.action_move(letter)
+        if moves := travel.run(self.rules, self.game.state, Move(letter)):
+            self._travel(moves)
+        else:
+            self.action_move(letter)
 
-    def on_maze_board_pressed(self, event: MazeBoard.Pressed) -> None:
-        if not (self.take_over() or self.ending):
-            self._walk_to(self.rules.level.cell(*event.place), self.game)
-
-    @work(group="walk", exclusive=True)
-    async def _walk_to(self, target: Cell, game: MazeGame) -> None:
-        moves = await in_thread(partial(travel.walk_to, game.rules, game.state, target))
-        if self.game is game:
-            self._travel(moves) if moves else self.action_say("There is no safe, known way there.")
+    @on(MazeBoard.Pressed)
+    @foreground
+    async def walk(self, event: MazeBoard.Pressed) -> None:
+        if self.autoplaying or self.ending:
+            self.action_stop()
+            return
+        target = self.rules.level.cell(*event.place)
+        find_way = partial(travel.walk_to, self.rules, self.game.state, target)
+        if moves := await self.app.run_job("Finding the way", find_way):
+            self._travel(moves)
+        else:
+            self.say("There is no safe, known way there.")
 
     def _travel(self, moves: list[Move]) -> None:
         for move in moves:
             super().action_move(move)
 
+    def _view(self) -> View:
+        return View(self.rules.level, self.game.state, clear=not self.rules.fog)
+
     def _is_needless_death(self, move: Move) -> bool:
-        level, state = self.rules.level, self.game.state
-        danger = View(level, state, clear=not self.rules.fog).danger
+        level, state, danger = self.rules.level, self.game.state, self._view().danger
 
         def deadly(step: Move) -> bool:
             return state.player + level.steps[step] in danger
@@ -198,116 +241,89 @@ class MazeScreen(PlayScreen):
         legal = self.game.legal_moves
         return move in legal and not all(map(deadly, legal))
 
+    def action_snakes(self) -> None:
+        """This is only the rules, so it counts as no help."""
+        self.showing_snakes = not self.showing_snakes
+        key = "Lines: patrols. Tinted: a hunter's range. h: where it may step."
+        self.status.show(key if self.showing_snakes else "")
+
     # Help, all of which the record and the copied line will own up to.
 
-    async def action_fog(self) -> None:
-        self.take_over()
-        if self.game.meta.daily and not self.game.meta.helped and self.rules.fog:
-            cost = "Today's game will be marked as helped. It will still count for your streak."
-            await self.app.confirm("Turn the fog off?", cost, self._toggle_fog)
+    def action_hint(self) -> None:
+        if self.hint and self._gives_only_the_idea(self.hint):
+            self._idea_told, self.game = self.hint.idea, self.game.hinted()
+            self.show_notice()
         else:
-            self._toggle_fog()
+            super().action_hint()
 
-    def _toggle_fog(self) -> None:
-        self._fog_chosen = True
+    @foreground
+    async def action_fog(self) -> None:
+        meta = self.game.meta
+        if meta.daily and not meta.helped and self.rules.fog:
+            cost = "Today's game will be marked as helped. It will still count for your streak."
+            if not await self.confirm("Turn the fog off?", cost):
+                return
         game = self.game.with_rules(self.rules.with_fog(not self.rules.fog))
-        self.game = game.noting(helped=True) if game.meta.daily else game
+        self.game = game.with_meta(helped=True) if meta.daily else game
         if not self.rules.fog:
             self.status.show("Fog off: this run goes in the table for runs without fog.")
 
+    @foreground
     async def action_restart(self) -> None:
-        def restart() -> None:
-            self.game = self.game.undo(self.game.history.cursor)
-
-        self.take_over()
         if self.game.history.cursor and not self.ending:
-            await self.app.confirm(
-                "Restart on this seed?", "Every move is undone, and counted as an undo.", restart
-            )
-        else:
-            restart()
+            cost = "Every move is undone, and counted as an undo."
+            if not await self.confirm("Restart this run?", cost):
+                return
+        self.game = self.game.undo(self.game.history.cursor)
 
+    @foreground
     async def action_rewind(self) -> None:
         game = self.game
-
-        async def rewind(turn: int | None) -> None:
-            if turn is not None:
-                self.game = game.undo(game.history.cursor - turn).hinted()
-                self.status.show(f"Back to move {turn:,}: the last that can be won from.")
-
-        if game.state.strike and self.rules.par:
-            await self.app.prepare("Searching", partial(last_winnable_turn, game), rewind)
+        if game.won or not self.rules.par:
+            self.say("There is no turn to rewind to.")
+            return
+        turn = await self.app.run_job("Searching", partial(last_winnable_turn, game))
+        if turn is None:
+            self.say("The search found no turn to rewind to.")
+            return
+        self.game = game.undo(game.history.cursor - turn).hinted()
+        if turn == game.history.cursor:
+            self.status.show("You can still win from here.")
         else:
-            self.action_say("Rewind is for a run that has been lost.")
+            self.status.show(f"Back to move {turn:,}: the last that can be won from.")
 
+    @foreground
     async def action_par_route(self) -> None:
+        from tui_games.tui.maze.replay import MazeReplayScreen
+
         rules = self.rules.with_fog(False)
+        if not (self.ending and rules.par):
+            self.say("The par route is shown once the run is over.")
+            return
+        moves = await self.app.run_job("Searching", partial(solve, rules.level, rules.seed))
+        # A win's own result stands as it is.
+        if not self.game.won:
+            self.game = self.game.with_rules(self.rules._replace(fog_lifted=True)).hinted()
+        par = Game.begin(rules, moves or "", unranked=SET_UP)
+        await self.app.push_screen(MazeReplayScreen(par, "Par route"))
 
-        def find() -> MazeGame:
-            return Game.begin(rules, solve(rules.level, rules.seed) or "", unranked=SET_UP)
+    # After the run.
 
-        async def watch(par: MazeGame) -> None:
-            # A win's own result stands as it is. Undoing it will count the map as seen.
-            if not self.game.won:
-                self.game = self.game.with_rules(self.rules._replace(fog_lifted=True)).hinted()
-            await self.app.replay(par, "Par route")
-
-        if self.ending and rules.par:
-            await self.app.prepare("Searching", find, watch)
-        else:
-            self.action_say("The par route is shown once the run is over.")
-
-    # The next run.
-
-    def deal_again(self) -> Callable[[], AnyGame]:
-        store, rules, fog, source = (
-            self.app.store,
-            self.rules,
-            self._next_fog(),
-            self.game.meta.source,
-        )
-        if rules.generated and (deal := self._deal_next()):
-            # Its table is shared with other maps, so one that has been seen is not dealt again.
-            return lambda: new_maze(store, deal(), fog)
-        if source and os.path.exists(source):
-            return partial(named_maze, store, source, None, fog)
-        return lambda: new_maze(store, setup.level_rules(rules.level, rules.origin), fog)
-
+    @foreground
     async def action_next_level(self) -> None:
-        if deal := self._deal_next():
-            store, fog = self.app.store, self._next_fog()
-            await self.start(lambda: new_maze(store, deal(), fog))
+        await self.start(starting.next_level)
 
+    @foreground
     async def action_copy(self) -> None:
         from tui_games.maze.levels.code import MAX_COMMAND_CODE
-        from tui_games.tui.screens.export import export_game
+        from tui_games.tui.screens.sharing import export_game
 
-        async def copy_with(path: Path) -> None:
-            await self.app.copy(labels.result_line(self.game, path.name))
-
-        async def copy_or_offer(argument: str) -> None:
-            if len(argument) <= MAX_COMMAND_CODE:
-                await self.app.copy(labels.result_line(self.game, argument))
-            else:
-                text = (
-                    "This level is too large to fit in a command. Send the file with your result."
-                )
-                save = partial(export_game, self.app, lambda: self.game, copy_with)
-                await self.app.confirm("Save it as a file?", text, save)
-
-        await self.app.prepare(
-            "Packing the level", partial(labels.level_argument, self.rules), copy_or_offer
-        )
-
-    def _next_fog(self) -> bool | None:
-        """Carry on what the player chose for this game, or else follow the setting."""
-        return self.rules.fog if self._fog_chosen or not self.continued else None
-
-    def _deal_next(self) -> Callable[[], MazeRules] | None:
-        """Return a job that deals the level after this one, if there is one."""
-        rules = self.rules
-        if rules.generated:
-            size, mixed = (rules.level.rows, rules.level.columns), "--mixed" in rules.origin
-            return lambda: setup.random_rules(*size, fresh_seed(), mixed=mixed)
-        following = labels.is_bundled(rules) and dict(pairwise(CAMPAIGN)).get(rules.origin)
-        return partial(setup.bundled_rules, following) if following else None
+        level = await self.app.run_job("Packing the level", partial(level_argument, self.rules))
+        if len(level) > MAX_COMMAND_CODE:
+            text = "This level is too large to fit in a command. Send the file with your result."
+            if not await self.confirm("Save it as a file?", text):
+                return
+            if not (name := await export_game(self.app, self.game)):
+                return
+            level = shlex.quote(name)
+        await self.copy(labels.result_line(self.game, level))

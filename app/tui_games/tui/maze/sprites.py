@@ -14,8 +14,6 @@ from tui_games.tui.widgets.canvas import CellStyle, Sprite, pixel_sprite, text_s
 
 CELL_WIDTH = 2
 """Columns to a row, which makes a cell look square."""
-PIXEL_ZOOM = 3
-"""From this many rows a cell, pieces are pictures rather than glyphs."""
 
 _PICTURES = MappingProxyType(
     {
@@ -26,10 +24,15 @@ _PICTURES = MappingProxyType(
         pieces.TREASURE: "treasure",
         pieces.KEY: "key",
         pieces.DOOR: "door",
+        pieces.CRATE: "crate",
+        pieces.PLATE: "plate",
+        pieces.GATE: "gate",
     }
 )
 _FACING = MappingProxyType({"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)})
+_ARROWS = MappingProxyType(dict(zip("↑↓←→", _FACING.values(), strict=True)))
 _PLAIN_REMEMBERED = "#808080"
+OPEN_GATE, STAND = "/", "_"
 
 
 class Mark(Enum):
@@ -43,6 +46,7 @@ class Mark(Enum):
     AWAKE = "!"
     ASLEEP = "z"
     STRUCK = "X"
+    WATCHED = ","
 
 
 class Tile(NamedTuple):
@@ -50,28 +54,35 @@ class Tile(NamedTuple):
     shade: int
     mark: Mark = Mark.NONE
     sign: str = ""
-    """An arrow: a hint's, or the way that a snake struck."""
+    """A hint's arrow, the way that a snake struck, or a sign of where one will go."""
     fade: float = 0
     """How far a last-seen mark has faded, from 0 to 1."""
     cursor: bool = False
+    spent: bool = False
+    """True for a gate that is open, and for a lantern or a key that has been taken."""
+    on_plate: bool = False
+
+
+class Scale(NamedTuple):
+    zoom: int
+    """Rows to a cell."""
+    pictures: bool = False
 
 
 @lru_cache(maxsize=2048)
-def sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
-    """Return how to draw a cell, or unseen ground for None, `zoom` rows high."""
-    width = CELL_WIDTH * zoom
+def sprite(look: Look, tile: Tile | None, scale: Scale) -> Sprite:
+    """Return how to draw a cell, or unseen ground for None."""
+    zoom, width = scale.zoom, CELL_WIDTH * scale.zoom
+    rows = [" " * width] * zoom
     if tile is None:
-        return text_sprite(
-            [" " * width] * zoom, CellStyle(background=None if look.plain else palette(look).unseen)
-        )
-    drawn = look.pixels and zoom >= PIXEL_ZOOM and _in_pixels(look, tile, width)
-    if not drawn:
+        return text_sprite(rows, CellStyle(background=None if look.plain else palette(look).unseen))
+    drawn = _in_pixels(look, tile, width) if scale.pictures else None
+    if drawn is None:
         glyphs, style = _plainly(tile) if look.plain else _in_glyphs(look, tile, zoom)
-        rows = [
-            glyphs[0] * width if look.plain and tile.piece == WALL and zoom > 1 else " " * width
-        ] * zoom
-        if rows[0].isspace():
-            rows[(zoom - 1) // 2] = glyphs.ljust(CELL_WIDTH).center(width)
+        if look.plain and tile.piece == WALL and zoom > 1:
+            rows = [glyphs[0] * width] * zoom
+        else:
+            rows[(zoom - 1) // 2] = glyphs[:width].ljust(CELL_WIDTH).center(width)
         drawn = text_sprite(rows, style)
     return _with_cursor(look, drawn, tile) if tile.cursor else drawn
 
@@ -87,10 +98,16 @@ def solid_colour(look: Look, tile: Tile | None) -> str:
 
 
 def _glyphs(tile: Tile) -> str:
+    """The piece, then what is special about it, the most important first."""
     if tile.piece == FLOOR:
         return tile.sign or tile.mark.value
-    second = tile.mark.value if tile.mark in (Mark.AWAKE, Mark.ASLEEP, Mark.STRUCK) else ""
-    return (FRAME_GLYPH if tile.mark is Mark.EDGE else GLYPHS[tile.piece]) + (tile.sign or second)
+    if tile.mark is Mark.EDGE:
+        return FRAME_GLYPH
+    glyph = GLYPHS[tile.piece]
+    if tile.spent:
+        glyph = OPEN_GATE if tile.piece == pieces.GATE else STAND
+    mark = "" if tile.mark in (Mark.ROUTE, Mark.WATCHED) else tile.mark.value
+    return glyph + (tile.sign or mark) + (GLYPHS[pieces.PLATE] if tile.on_plate else "")
 
 
 def _plainly(tile: Tile) -> tuple[str, CellStyle]:
@@ -106,20 +123,18 @@ def _in_glyphs(look: Look, tile: Tile, zoom: int) -> tuple[str, CellStyle]:
     if tile.piece == WALL:
         return " ", CellStyle(background=colours.walls[tile.shade])
     ground, glyphs = _ground(look, tile), _glyphs(tile)
-    if tile.piece == PLAYER or tile.piece in SNAKES:
+    shut_gate = tile.piece == pieces.GATE and not tile.spent
+    if (tile.piece in pieces.MOVERS or shut_gate) and tile.mark is not Mark.ASLEEP:
         # Whatever moves is a block of its colour, so that the eye finds it first.
         colour = colours.pieces[tile.piece]
-        if tile.mark is Mark.STRUCK or (tile.sign and tile.piece in SNAKES):
-            colour = (
-                colours.pieces[pieces.HUNTER]
-                if tile.piece == PLAYER
-                else look.fit(WHITE if look.theme.dark else BLACK)
-            )
-        if tile.mark is not Mark.ASLEEP:
-            return glyphs, CellStyle(legible_on(colour), colour, bold)
+        if tile.mark is Mark.STRUCK:
+            colour = colours.pieces[pieces.HUNTER]
+        elif tile.sign and tile.piece in SNAKES:
+            colour = look.fit(WHITE if look.theme.dark else BLACK)
+        return glyphs, CellStyle(legible_on(colour), colour, bold)
     if tile.piece != FLOOR:
         return glyphs, CellStyle(colours.pieces[tile.piece], ground, bold)
-    if not glyphs:
+    if not glyphs or glyphs == Mark.WATCHED.value:
         # A full stop sits on the line between two rows, which is the middle of an even cell.
         return "·" if zoom % 2 else ".", CellStyle(colours.dots[tile.shade], ground)
     return glyphs, CellStyle(_mark_colour(look, tile), ground, bold and tile.mark is not Mark.ROUTE)
@@ -136,7 +151,7 @@ def _in_pixels(look: Look, tile: Tile, side: int) -> Sprite | None:
         if tile.sign in _ARROWS:
             rows = turned(picture("patrol", side), *_ARROWS[tile.sign])
             rows = tuple(row.replace("x", "#").replace("-", "#") for row in rows)
-        elif tile.mark in (Mark.DANGER, Mark.ROUTE):
+        elif not tile.sign and (tile.mark is Mark.ROUTE or (tile.mark is Mark.DANGER and side > 4)):
             rows = picture("cross" if tile.mark is Mark.DANGER else "step", side)
         else:
             return None
@@ -147,7 +162,8 @@ def _in_pixels(look: Look, tile: Tile, side: int) -> Sprite | None:
             rows = turned(picture("patrol", side), *_FACING[GLYPHS[piece]])
         else:
             names = {Mark.ASLEEP: "asleep", Mark.STRUCK: "fallen"}
-            rows = picture(names.get(tile.mark) or _PICTURES[piece], side)
+            spent = "open" if piece == pieces.GATE else "stand"
+            rows = picture(spent if tile.spent else names.get(tile.mark, _PICTURES[piece]), side)
         if tile.mark is Mark.STRUCK:
             ground = colours.pieces[pieces.HUNTER]
         elif tile.sign and piece in SNAKES:
@@ -164,16 +180,18 @@ def _in_pixels(look: Look, tile: Tile, side: int) -> Sprite | None:
         "o": look.fit(white),
         "x": look.fit(BLACK),
     }
-    return pixel_sprite([[inks[dot] for dot in row] for row in rows])
-
-
-_ARROWS = MappingProxyType(dict(zip("↑↓←→", _FACING.values(), strict=True)))
+    dots = [[inks[dot] for dot in row] for row in rows]
+    if tile.on_plate:
+        dots[-1] = [colours.pieces[pieces.PLATE]] * side
+    return pixel_sprite(dots)
 
 
 def _ground(look: Look, tile: Tile) -> str:
     colours = palette(look)
     if tile.mark in (Mark.DANGER, Mark.STRUCK):
         return colours.danger
+    if tile.mark is Mark.WATCHED:
+        return colours.watched
     return colours.route if tile.mark is Mark.ROUTE else colours.floors[tile.shade]
 
 
@@ -192,7 +210,7 @@ def _mark_colour(look: Look, tile: Tile) -> str:
 def _with_cursor(look: Look, drawn: Sprite, tile: Tile) -> Sprite:
     """Bracket a cell or, if it is too small for that, turn it inside out."""
     if len(drawn) == 1:
-        glyphs = (_glyphs(tile) or "+").ljust(CELL_WIDTH)
+        glyphs = (_glyphs(tile) or "+").ljust(CELL_WIDTH)[:CELL_WIDTH]
         return text_sprite(
             [glyphs],
             CellStyle(bold=True, reverse=not (look.plain and tile.piece in (PLAYER, *SNAKES))),

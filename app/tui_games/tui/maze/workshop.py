@@ -8,7 +8,7 @@ from textual.content import Content
 from tui_games.core.chance import fresh_seed
 from tui_games.core.errors import InputError
 from tui_games.maze import setup
-from tui_games.maze.level import SNAKE, Level
+from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels
@@ -40,7 +40,7 @@ def verdict_on(draft: Draft) -> tuple[Content, frozenset[Place]]:
     except InputError as error:
         return Content(str(error)), frozenset()
     moves, gave_up = search(level, seed_to_test(draft))
-    on_seed = f" on seed {seed_to_test(draft)}" * (SNAKE in level.cells)
+    on_seed = f" on seed {seed_to_test(draft)}" if level.has_wanderers else ""
     if moves is None:
         text = "The search gave up" if gave_up else "It cannot be won"
         return Content.styled(f"{text}{on_seed}.", "$text-error"), frozenset()
@@ -57,7 +57,7 @@ def starting_points(store: Store) -> list[tuple[str, Callable[[], OpenLevel]]]:
 
     def name(level: OpenLevel) -> str:
         grid = level.draft.grid
-        return level.path.name if level.path else level.draft.title or f"{len(grid)}×{len(grid[0])}"
+        return level.name or f"{len(grid)}×{len(grid[0])}"
 
     return [
         ("A blank map", lambda: new_level(blank_draft())),

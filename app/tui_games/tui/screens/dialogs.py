@@ -1,75 +1,83 @@
-"""Dialogs. Each is a `ModalScreen`, and answers with `dismiss`."""
+"""Dialogs. A `@foreground` action awaits one's answer with `push_screen_wait`."""
 
-import sys
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from textual import events, on
 from textual.app import ComposeResult
-from textual.containers import Vertical, VerticalScroll
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tui_games.tui import keys
-from tui_games.tui.widgets.lists import Choices
-from tui_games.tui.widgets.text import QUIET, Text, footer
+from tui_games.tui.resizing import skip_if_stale
+from tui_games.tui.widgets.controls import Choices, TextButton
+from tui_games.tui.widgets.text import Text, footer
 
 T = TypeVar("T")
 
-CANCEL = keys.escape("dismiss", "Cancel")
-CLOSE = (keys.escape("dismiss", "Close"), keys.enter("dismiss"))
-SCROLL = tuple(map(keys.hidden, keys.CURSOR))
+CANCEL = Binding("escape", "dismiss", "Cancel")
+CLOSE = Binding("escape", "dismiss", "Close")
 
 
 class Dialog(ModalScreen[T]):
-    """A titled box over the page, with its keys along the bottom."""
+    """A titled box over the page."""
 
-    def __init__(self, title: str, text: str | Content = "") -> None:
+    def __init__(self, title: str) -> None:
         super().__init__()
-        self._title, self.text = title, Text(text, id="text")
+        self._title = title
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box") as box:
             box.border_title = Content(self._title)
             yield from self.compose_body()
-            yield footer()
 
     def compose_body(self) -> ComposeResult:
-        with VerticalScroll(can_focus=False, classes="-keyed"):
-            yield self.text
+        raise NotImplementedError
+
+    def on_resize(self, event: events.Resize) -> None:
+        skip_if_stale(self, event)
 
 
 class ConfirmDialog(Dialog[bool]):
+    AUTO_FOCUS = "#yes"
     BINDINGS = [
-        keys.doing(keys.YES, "dismiss(True)", "Yes"),
-        keys.enter("dismiss(True)"),
-        keys.doing(keys.NEW, "dismiss(False)", "No"),
-        keys.escape("dismiss(False)", ""),
+        Binding("y", "dismiss(True)"),
+        Binding("n,escape", "dismiss(False)"),
+        keys.rebind(keys.LEFT, "app.focus('yes')"),
+        keys.rebind(keys.RIGHT, "app.focus('no')"),
     ]
 
+    def __init__(self, question: str, text: str) -> None:
+        super().__init__(question)
+        self._text = text
 
-class CopiedDialog(Dialog[None]):
-    BINDINGS = [*SCROLL, *CLOSE]
-
-    def __init__(self, text: str) -> None:
-        held = "Fn (Option in iTerm2)" if sys.platform == "darwin" else "Shift"
-        advice = f"\n\nIf your terminal did not copy it, hold {held} and select it."
-        super().__init__("Copied", Content.assemble(text, (advice, QUIET)))
+    def compose_body(self) -> ComposeResult:
+        yield Text(self._text)
+        with HorizontalGroup(classes="buttons"):
+            yield TextButton(Content.from_markup("[u]Y[/]es"), "screen.dismiss(True)", id="yes")
+            yield TextButton(Content.from_markup("[u]N[/]o"), "screen.dismiss(False)", id="no")
 
 
-class PickerDialog(Dialog[T], Generic[T]):
-    BINDINGS = [*keys.CURSOR, keys.enter("pick", "OK"), CANCEL]
+class PickerDialog(Dialog[T | None], Generic[T]):
+    """Answers with the value of the chosen line, or None."""
+
+    AUTO_FOCUS = "Choices"
+    BINDINGS = [CANCEL]
 
     def __init__(
         self, title: str, choices: Sequence[tuple[str | Content, T]], highlighted: int = 0
     ) -> None:
         super().__init__(title)
-        self._values = [value for _, value in choices]
-        self._list = Choices((Option(label) for label, _ in choices), highlighted)
+        self._choices, self._highlighted = choices, highlighted
 
     def compose_body(self) -> ComposeResult:
-        yield self._list
+        yield Choices((Option(label) for label, _ in self._choices), self._highlighted)
+        yield footer()
 
-    def action_pick(self) -> None:
-        place = self._list.highlighted
-        self.dismiss(None if place is None else self._values[place])
+    @on(OptionList.OptionSelected)
+    def pick(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._choices[event.option_index][1])

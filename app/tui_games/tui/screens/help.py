@@ -1,71 +1,70 @@
-"""The help of any screen: what the screen says of itself, and its keys, from its bindings."""
+"""The help of any page: what the page says of itself, and its keys, from its bindings."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.screen import Screen
 
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
+from tui_games.tui.keymap import keys_of
 from tui_games.tui.screens.dialogs import CLOSE, Dialog
-from tui_games.tui.widgets.text import STRONG, Text
+from tui_games.tui.screens.page import Page
+from tui_games.tui.widgets.controls import Reader
+from tui_games.tui.widgets.text import STRONG, Text, footer
 
-COLUMN_WIDTH = 36
-PALETTE = keys.bind("ctrl+p", "command_palette", "Search all commands")
+TABLE_WIDTH, GAP = 74, 2
+LONGEST_KEY = len("space")
+PALETTE = Binding("ctrl+p", "command_palette", "Search all commands")
 
 
 class HelpDialog(Dialog[None]):
     app: BaseApp
 
-    BINDINGS = [
-        *keys.grouped("Scroll", *keys.CURSOR[:2]),
-        *keys.CURSOR[2:],
-        *CLOSE,
-        keys.doing(keys.HELP, "dismiss"),
-    ]
+    AUTO_FOCUS = "Reader"
+    BINDINGS = [CLOSE, Binding("enter", "dismiss"), keys.rebind(keys.HELP, "dismiss")]
 
-    def __init__(self, screen: Screen[Any]) -> None:
-        """A screen gives its `HELP_TITLE` and `HELP`, and may draw a `legend`."""
-        super().__init__(getattr(screen, "HELP_TITLE", "Help"), screen.HELP or "")
-        self._legend = getattr(screen, "legend", None)
-        self._listed = [each for each in screen.BINDINGS if isinstance(each, Binding)]
+    def __init__(self, page: Page) -> None:
+        super().__init__(page.HELP_TITLE)
+        self._page = page
 
     def compose_body(self) -> ComposeResult:
-        with VerticalScroll(can_focus=False, classes="-keyed"):
-            yield self.text
-            if self._legend:
-                yield self._legend()
+        with Reader():
+            yield Text(self._page.HELP or "")
+            if legend := self._page.legend():
+                yield legend
             yield Text(self._key_table(), id="keys")
+        yield footer()
 
     def _key_table(self) -> Content:
+        """Lay the keys out in two columns if they fit, and otherwise in one."""
         entries = list(self._entries())
-        width = max(len(shown) for shown, _ in entries) + 2
-        cells = [Content.assemble((shown.ljust(width), STRONG), text) for shown, text in entries]
-        if self.app.size.width >= 80:
-            half = -(-len(cells) // 2)
-            pairs = zip_longest(cells[:half], cells[half:], fillvalue=Content())
-            cells = [left.truncate(COLUMN_WIDTH, pad=True) + right for left, right in pairs]
-        return Content("\n").join(cells)
+        half = (len(entries) + 1) // 2
+        left, right = _column(entries[:half]), _column(entries[half:])
+        widths = [max(line.cell_length for line in column) for column in (left, right)]
+        if sum(widths) + GAP > min(TABLE_WIDTH, self.app.size.width - 6):
+            return Content("\n").join(_column(entries))
+        pairs = zip_longest(left, right, fillvalue=Content())
+        return Content("\n").join(
+            one.truncate(widths[0] + GAP, pad=True) + other for one, other in pairs
+        )
 
     def _entries(self) -> Iterator[tuple[str, str]]:
         """Yield the keys, and what they do. Bindings that do one thing share a line."""
         lines: dict[str, list[list[str]]] = {}
-        for binding in (*self._listed, keys.THEME, PALETTE, keys.QUIT):
+        for binding in (*self._page.all_bindings(), PALETTE):
             if binding.description and not binding.system:
-                spelled = map(binding.with_key, keys.keys_of(binding, self.app.keymap))
+                spelled = map(binding.with_key, keys_of(binding, self.app.keymap))
                 shown = [self.app.get_key_display(each) for each in spelled]
                 lines.setdefault(binding.tooltip or binding.description, []).append(shown)
         for text, bindings in lines.items():
-            if len(bindings) == 1:
-                yield (
-                    " ".join(key for key in bindings[0][:2] if len(key) <= len("space"))
-                    or bindings[0][0],
-                    text,
-                )
-            else:
-                yield " ".join(["".join(each) for each in zip(*bindings, strict=False)][:2]), text
+            # Four directions are shown as "↑←↓→ wasd": the first key of each, then the second.
+            first, *others = map("".join, zip(*bindings, strict=False))
+            yield " ".join([first, *(key for key in others[:1] if len(key) <= LONGEST_KEY)]), text
+
+
+def _column(entries: list[tuple[str, str]]) -> list[Content]:
+    width = max(len(shown) for shown, _ in entries) + GAP
+    return [Content.assemble((shown.ljust(width), STRONG), text) for shown, text in entries]

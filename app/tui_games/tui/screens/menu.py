@@ -4,11 +4,9 @@ from functools import partial
 
 from textual import events, work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
-from textual.reactive import var
-from textual.screen import Screen
-from textual.style import Style
 
 from tui_games.core import clock
 from tui_games.core.game import AnyGame, Game
@@ -19,26 +17,20 @@ from tui_games.store.store import KINDS, Store
 from tui_games.tui import keys, labels
 from tui_games.tui.base import BaseApp
 from tui_games.tui.jobs import in_thread
+from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.banner import Banner
-from tui_games.tui.widgets.text import QUIET, STRONG, Text, footer
+from tui_games.tui.widgets.board import Board
+from tui_games.tui.widgets.controls import TextButton
+from tui_games.tui.widgets.text import QUIET, Text, footer
 from tui_games.twenty48 import rules as twenty48
 
-# A row for each game, then one for the rest. Each entry is a label and one of the app's actions.
-ROWS = (
-    (
-        ("Play", "play('2048')"),
-        ("New", "sizes"),
-        ("Daily", "daily('2048')"),
-        ("Puzzles", "puzzles"),
-    ),
-    (
-        ("Play", "play('maze')"),
-        ("Levels", "levels"),
-        ("Daily", "daily('maze')"),
-        ("Editor", "editor"),
-    ),
-    (("Records", "records"), ("Settings", "settings")),
-)
+# Each button's label, and one of the app's actions. A card's first button plays its game.
+GAME_BUTTONS = {
+    twenty48.NAME: (("New", "sizes"), ("Daily", "daily('2048')"), ("Puzzles", "puzzles")),
+    maze.NAME: (("Levels", "levels"), ("Daily", "daily('maze')"), ("Editor", "editor")),
+}
+OTHER_BUTTONS = (("Records", "records"), ("Settings", "settings"))
+
 SAMPLE_BOARD = (2, 0, 0, 0, 4, 8, 2, 0, 16, 32, 64, 4, 2048, 1024, 256, 128)
 SAMPLE_LEVEL = """
 P..O...H..
@@ -48,98 +40,96 @@ P..O...H..
 """
 
 
-class MenuScreen(Screen[None]):
+class MenuButton(TextButton):
+    BINDINGS = [Binding("enter", "press", "Open")]
+
+
+class GameCard(Horizontal):
     app: BaseApp
 
-    DEFAULT_CLASSES = "-takes-paste"
+    def __init__(self, kind: str) -> None:
+        super().__init__(classes="panel")
+        self.border_title = labels.title(kind)
+        self._kind, self._state = kind, Text(classes="state")
+        self._play = MenuButton("Play", f"app.play({kind!r})")
+        self._board: Board | None = None
+
+    def compose(self) -> ComposeResult:
+        self._show_state()
+        with Vertical(classes="about"):
+            yield self._state
+            yield HorizontalGroup(self._play, *_buttons(GAME_BUTTONS[self._kind]), classes="row")
+
+    @work(exclusive=True)
+    async def reload(self) -> None:
+        """A long game takes a moment to replay, so the menu does not wait for its board."""
+        self._show_state()
+        game = await in_thread(partial(self.app.store.resume, self._kind))
+        if self._board is None:
+            self._board = _preview(self._kind)
+            self.mount(self._board, before=0)
+        self._board.game = game or _sample(self._kind)
+        self._show_state()  # Replaying may have found the game damaged.
+
+    def _show_state(self) -> None:
+        latest = self.app.store.latest(self._kind)
+        self._play.label = "Continue" if latest and not latest.over else "Play"
+        self._state.show(_state(self.app.store, self._kind))
+
+
+class MenuScreen(Page):
+    AUTO_FOCUS = "MenuButton"
     HELP_TITLE = "tui-games"
     HELP = (
         "Every move is saved as you make it. Press ? in a game for its rules."
-        "\n\nPaste a 2048 position, a level code or a drawn level here to open it."
+        "\n\nPaste a 2048 position, a replay, a level or a file's path here to open it."
     )
     BINDINGS = [
         *keys.arrows(
             "Choose",
-            keys.doing(keys.UP, "step(-1, 0)"),
-            keys.doing(keys.LEFT, "step(0, -1)"),
-            keys.doing(keys.DOWN, "step(1, 0)"),
-            keys.doing(keys.RIGHT, "step(0, 1)"),
+            keys.rebind(keys.UP, "step(-1, 0)"),
+            keys.rebind(keys.LEFT, "step(0, -1)"),
+            keys.rebind(keys.DOWN, "step(1, 0)"),
+            keys.rebind(keys.RIGHT, "step(0, 1)"),
         ),
-        keys.bind("home", "choose(0, 0)"),
-        keys.bind("end", "choose(2, 1)"),
-        keys.enter("open", "Open"),
+        Binding("home", "choose(0)"),
+        Binding("end", "choose(-1)"),
         keys.HELP,
     ]
 
-    cursor = var((0, 0), init=False)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._actions = [Text(id=f"actions-{row}") for row in range(len(ROWS))]
-        self._states = [Text(_state(self.app.store, kind), id=f"state-{kind}") for kind in KINDS]
-        self._resumable = [self.app.store.latest(kind) for kind in KINDS]
-        self._cards = [Horizontal(classes="card panel") for _ in KINDS]
-
     def compose(self) -> ComposeResult:
-        self.watch_cursor()
         with Vertical(id="menu"):
             yield Banner()
-            for row, kind in enumerate(KINDS):
-                with self._cards[row] as card:
-                    card.border_title = labels.title(kind)
-                    yield Vertical(self._states[row], self._actions[row], classes="about")
-            yield self._actions[-1]
+            yield from map(GameCard, KINDS)
+            yield HorizontalGroup(*_buttons(OTHER_BUTTONS), id="other-buttons", classes="row")
         yield footer(palette=True)
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self._load_previews)
+    def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._reload)
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
-        # On first showing, Textual would style again every widget that it has only just styled.
-        event.refresh_styles = event.refresh_styles and self.stack_updates > 0
-
-    def watch_cursor(self) -> None:
-        for row, entries in enumerate(ROWS):
-            buttons = (self._button(row, column) for column in range(len(entries)))
-            self._actions[row].show(Content(" ").join(buttons))
-        for row, card in enumerate(self._cards):
-            card.set_class(row == self.cursor[0], "-current", update=self.is_mounted)
+    def on_paste(self, event: events.Paste) -> None:
+        self.app.open_pasted(event.text)
 
     def action_step(self, down: int, right: int) -> None:
-        row = min(max(self.cursor[0] + down, 0), len(ROWS) - 1)
-        self.cursor = row, 0 if down else min(max(self.cursor[1] + right, 0), len(ROWS[row]) - 1)
-
-    def action_choose(self, row: int, column: int, and_open: bool = False) -> None:
-        self.cursor = row, column
-        if and_open and self.is_active:
-            self.app.simulate_key("enter")
-
-    async def action_open(self) -> None:
-        row, column = self.cursor
-        await self.app.run_action(ROWS[row][column][1])
-
-    def _button(self, row: int, column: int) -> Content:
-        label = ROWS[row][column][0]
-        if label == "Play" and (latest := self._resumable[row]) and not latest.over:
-            label = "Continue"
-        style = f"{STRONG} reverse" if self.cursor == (row, column) else "on $surface"
-        click = Style.from_meta({"@click": f"screen.choose({row}, {column}, True)"})
-        return Content.styled(f" {label} ", style).stylize(click)
-
-    @work
-    async def _load_previews(self) -> None:
-        """A long game takes a moment to replay, so the menu does not wait for it."""
-        from tui_games.tui.maze.board import MazeBoard
-        from tui_games.tui.twenty48.grid import Grid
-
-        boards = (Grid(preview=True), MazeBoard(preview=True))
-        for card, board in zip(self._cards, boards, strict=True):
-            if not card.is_attached:  # The player has already quit.
+        rows = [row.children for row in self.query(".row")]
+        for y, row in enumerate(rows):
+            if self.focused in row:
+                x = 0 if down else row.index(self.focused) + right
+                if 0 <= y + down < len(rows) and 0 <= x < len(row):
+                    self.set_focus(rows[y + down][x])
                 return
-            await card.mount(board, before=0)
-        for kind, board, state in zip(KINDS, boards, self._states, strict=True):
-            board.game = await in_thread(partial(self.app.store.resume, kind)) or _sample(kind)
-            state.show(_state(self.app.store, kind))  # Replaying may have found a game damaged.
+
+    def action_choose(self, index: int) -> None:
+        self.set_focus(self.query(MenuButton)[index])
+
+    def _reload(self) -> None:
+        if self.is_active:
+            for card in self.query(GameCard):
+                card.reload()
+
+
+def _buttons(entries: tuple[tuple[str, str], ...]) -> list[MenuButton]:
+    return [MenuButton(label, f"app.{action}") for label, action in entries]
 
 
 def _state(store: Store, kind: str) -> Content:
@@ -156,11 +146,18 @@ def _state(store: Store, kind: str) -> Content:
     if days := streak(results, clock.now().date()):
         today = results.get(clock.today())
         done = "to play" if today is None else labels.result_text(today.leaderboard, today.result)
-        helped = ", helped" * bool(today and today.helped)
+        helped = ", helped" if today and today.helped else ""
         facts.append(("Daily", f"{done}{helped} · streak {days}"))
     if not facts:
         return Content(labels.blurb(kind))
     return Content("\n").join(Content.assemble((f"{name:9}", QUIET), fact) for name, fact in facts)
+
+
+def _preview(kind: str) -> Board:
+    from tui_games.tui.maze.board import MazeBoard
+    from tui_games.tui.twenty48.grid import Grid
+
+    return MazeBoard(preview=True) if kind == maze.NAME else Grid(preview=True)
 
 
 def _sample(kind: str) -> AnyGame:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from textual.binding import Binding
 from textual.reactive import var
-from textual.screen import Screen
 from textual.timer import Timer
 
 from tui_games.core.game import MAX_MOVES, AnyGame
 from tui_games.tui import keys, labels
-from tui_games.tui.assistant import DEFAULT_PACE, change_pace
-from tui_games.tui.base import BaseApp
+from tui_games.tui.pace import DEFAULT_PACE, change_pace
+from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.text import TitleBar
 
 MAX_TICKS_PER_SECOND = 30
@@ -17,22 +17,20 @@ LEAPS = 10
 
 STEP_KEYS = (
     *keys.sideways("step", "Step"),
-    keys.bind("space", "toggle_playing", "Play", tooltip="Play or pause"),
-    keys.doing(keys.AUTOPLAY, "toggle_playing"),
-    *map(
-        keys.hidden,
-        keys.grouped(
-            "Leap a tenth", keys.doing(keys.UP, "leap(-1)"), keys.doing(keys.DOWN, "leap(1)")
-        ),
+    Binding("space", "toggle_playing", "Play", tooltip="Play or pause"),
+    keys.rebind(keys.AUTOPLAY, "toggle_playing"),
+    *keys.grouped(
+        "Leap a tenth",
+        keys.rebind(keys.UP, "leap(-1)"),
+        keys.rebind(keys.DOWN, "leap(1)"),
+        show=False,
     ),
-    keys.hidden(keys.bind("home", f"step({-MAX_MOVES})", "First move")),
-    keys.hidden(keys.bind("end", f"step({MAX_MOVES})", "Last move")),
+    Binding("home", f"step({-MAX_MOVES})", "First move", show=False),
+    Binding("end", f"step({MAX_MOVES})", "Last move", show=False),
 )
 
 
-class ReplayScreen(Screen[None]):
-    app: BaseApp
-
+class ReplayScreen(Page):
     game: var[AnyGame] = var[Any](None, init=False)
     playing = var(False, init=False)
     pace = var(DEFAULT_PACE, init=False)

@@ -1,128 +1,157 @@
 """The settings, and the choice of keys."""
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.widgets import Label, OptionList, Select, Switch
 from textual.widgets.option_list import Option
 
 from tui_games.store.settings import FOG, KEYBOARD, MOTION, SIZE
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
+from tui_games.tui.jobs import foreground
+from tui_games.tui.keymap import clash, keymap_for, keys_of, setting_of
+from tui_games.tui.maze.editor import EditorScreen
 from tui_games.tui.screens.dialogs import CANCEL, CLOSE, Dialog
-from tui_games.tui.widgets.lists import Choices
-from tui_games.tui.widgets.text import spread
+from tui_games.tui.themes import THEMES
+from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices, Options, Reader, TextButton
+from tui_games.tui.widgets.text import Text, footer
 
 SETTINGS = (MOTION, SIZE, FOG, KEYBOARD)
-WIDTH, MARGIN = 42, 8
+ON, OFF = "on", "off"
 USUAL_KEY = " "
+"""Stored for an action that has been given its own key back."""
 
 
-def _fill(choices: Choices, rows: list[tuple[str, str]]) -> None:
-    place, width = choices.highlighted or 0, min(WIDTH, choices.app.size.width - MARGIN)
-    choices.set_options(
-        Option(spread(Content(name), Content(value), width)) for name, value in rows
-    )
-    choices.highlighted = place
+class SettingSwitch(Switch):
+    BINDINGS = [*keys.sideways("step", "Change")]
+
+    def action_step(self, by: int) -> None:
+        self.toggle()
 
 
 class SettingsDialog(Dialog[None]):
     app: BaseApp
 
+    AUTO_FOCUS = "#theme"
     BINDINGS = [
-        *keys.CURSOR,
-        *keys.sideways("change", "Change"),
-        keys.bind("enter,space", "change(1)"),
-        CLOSE[0],
+        *keys.grouped(
+            "Choose",
+            keys.rebind(keys.UP, "app.focus_previous"),
+            keys.rebind(keys.DOWN, "app.focus_next"),
+        ),
+        Binding("home", "app.focus('theme')"),
+        Binding("end", "app.focus('change-keys')"),
+        CLOSE,
     ]
 
     def __init__(self) -> None:
         super().__init__("Settings")
-        self._list = Choices()
 
     def compose_body(self) -> ComposeResult:
-        yield self._list
+        stored = self.app.store.settings.all()
+        themes = tuple(dict.fromkeys([*(theme.name for theme in THEMES), self.app.theme]))
+        with Reader(can_focus=False):
+            with HorizontalGroup(classes="field"):
+                yield Label("Theme")
+                yield Options(themes, self.app.theme, id="theme")
+            for setting in SETTINGS:
+                value = setting.read(stored)
+                with HorizontalGroup(classes="field"):
+                    yield Label(setting.label)
+                    if set(setting.values) == {ON, OFF}:
+                        yield SettingSwitch(value == ON, animate=False, id=setting.key)
+                        yield Text(value, id=f"{setting.key}-value")
+                    else:
+                        yield Options(setting.values, value, id=setting.key)
+            yield TextButton("Change keys…", "screen.change_keys", id="change-keys")
+        yield footer()
 
     def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._show())  # `t` works here too.
-        self._show()
+        self.app.theme_changed_signal.subscribe(self, self._show_theme)  # `t` works here too.
 
     def on_unmount(self) -> None:
         self.app.theme_changed_signal.unsubscribe(self)
 
-    async def action_change(self, step: int) -> None:
-        place = self._list.highlighted or 0
-        if place == 0:
-            await self.app.run_action(f"next_theme({step})")
-        elif place > len(SETTINGS):
-            await self.app.push_screen(KeysDialog())
-        else:
-            setting = SETTINGS[place - 1]
-            self.app.change_setting(setting.key, setting.step(self.app.store.settings.all(), step))
-        self._show()
+    def _show_theme(self, _: object) -> None:
+        with self.prevent(Select.Changed):
+            self.query_one("#theme", Options).value = self.app.theme
 
-    def _show(self) -> None:
-        values = self.app.store.settings.all()
-        rows = [("Theme", self.app.theme), *((each.label, each.read(values)) for each in SETTINGS)]
-        _fill(self._list, [*((name, f"‹ {value} ›") for name, value in rows), ("Change keys…", "")])
+    @on(Select.Changed)
+    def choose(self, event: Select.Changed) -> None:
+        key, value = str(event.select.id), str(event.value)
+        if key == "theme":
+            self.app.theme = value
+        elif value != next(s for s in SETTINGS if s.key == key).read(self.app.store.settings.all()):
+            self.app.change_setting(key, value)
+
+    @on(Switch.Changed)
+    def switch(self, event: Switch.Changed) -> None:
+        key, value = str(event.switch.id), ON if event.value else OFF
+        self.query_one(f"#{key}-value", Text).show(value)
+        self.app.change_setting(key, value)
+
+    def action_change_keys(self) -> None:
+        self.app.push_screen(KeysDialog())
+
+
+class KeyList(Choices):
+    BINDINGS = [*CURSOR_KEYS, Binding("enter", "select", "Change")]
 
 
 class KeysDialog(Dialog[None]):
     app: BaseApp
 
-    BINDINGS = [
-        *keys.CURSOR,
-        keys.enter("change", "Change"),
-        keys.bind("backspace,delete", "reset", "Reset"),
-        CLOSE[0],
-    ]
+    AUTO_FOCUS = "KeyList"
+    BINDINGS = [Binding("backspace,delete", "reset", "Reset"), CLOSE]
 
     def __init__(self) -> None:
         super().__init__("Keys")
-        self._list = Choices()
-
-    @property
-    def _binding(self) -> Binding:
-        return keys.REBINDABLE[self._list.highlighted or 0]
+        self._list = KeyList(Option(self._line(binding)) for binding in keys.REBINDABLE)
 
     def compose_body(self) -> ComposeResult:
         yield self._list
+        yield footer()
 
-    def on_mount(self) -> None:
-        self._show()
-
-    async def action_change(self) -> None:
-        await self.app.push_screen(PressKeyDialog(self._binding), self._assign)
+    @on(OptionList.OptionSelected)
+    @foreground
+    async def change(self, event: OptionList.OptionSelected) -> None:
+        binding = keys.REBINDABLE[event.option_index]
+        if key := await self.app.push_screen_wait(PressKeyDialog(binding.description)):
+            self._assign(binding, key)
 
     def action_reset(self) -> None:
-        self._assign(USUAL_KEY)
+        self._assign(keys.REBINDABLE[self._list.highlighted or 0], USUAL_KEY)
 
-    def _assign(self, key: str | None) -> None:
-        if key is None:
+    def _assign(self, binding: Binding, key: str) -> None:
+        wanted = keymap_for(self.app.store.settings.all() | {setting_of(binding): key})
+        if reason := clash(binding, wanted, Binding.make_bindings(EditorScreen.BINDINGS)):
+            self.notify(reason, severity="error", markup=False)
             return
-        settings = self.app.store.settings.all()
-        if clash := keys.clash(settings | {keys.setting_of(self._binding): key}, settings):
-            self.notify(clash, severity="error", markup=False)
-        else:
-            self.app.change_setting(keys.setting_of(self._binding), key)
-            self._show()
+        self.app.change_setting(setting_of(binding), key)
+        for index, each in enumerate(keys.REBINDABLE):
+            self._list.replace_option_prompt_at_index(index, self._line(each))
 
-    def _show(self) -> None:
-        def shown(binding: Binding) -> str:
-            listed = keys.keys_of(binding, self.app.keymap)[:3]
-            return " ".join(self.app.get_key_display(binding.with_key(key)) for key in listed)
-
-        _fill(self._list, [(each.description, shown(each)) for each in keys.REBINDABLE])
+    def _line(self, binding: Binding) -> Content:
+        listed = keys_of(binding, self.app.keymap)[:3]
+        shown = " ".join(self.app.get_key_display(binding.with_key(key)) for key in listed)
+        return Content(f"{binding.description:16}{shown}")
 
 
-class PressKeyDialog(Dialog[str]):
+class PressKeyDialog(Dialog[str | None]):
     BINDINGS = [CANCEL]
 
-    def __init__(self, binding: Binding) -> None:
-        super().__init__(binding.description, "Press the letter or sign that you want for it.")
-        self.add_class("-takes-any-key")
+    def compose_body(self) -> ComposeResult:
+        yield Text("Press the letter or sign that you want for it.")
+        yield footer()
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Keep the app's own letters, such as the one that quits, from acting here."""
+        return character is not None and character.isprintable()
 
     def on_key(self, event: events.Key) -> None:
-        event.stop()
-        if event.is_printable and event.key != "space" and self.is_active:
-            self.dismiss(event.key.lower().removeprefix("shift+"))
+        if event.is_printable and event.key != "space":
+            event.stop()
+            self.dismiss(event.key)

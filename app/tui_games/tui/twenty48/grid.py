@@ -1,10 +1,12 @@
 """The 2048 board."""
 
 from collections import Counter
+from dataclasses import dataclass
 from functools import lru_cache
 
 from textual import events
 from textual.geometry import Offset, Size
+from textual.message import Message
 from textual.reactive import var
 
 from tui_games.core.chance import roll
@@ -38,6 +40,10 @@ class Grid(Board):
     tiles: var[Tiles | None] = var(None, init=False)
     """What to show where there is no game."""
     celebrating = var(False, init=False)
+
+    @dataclass
+    class Dragged(Message):
+        move: Move
 
     _slide: tuple[Tiles, Move] | None = None
     """The move being animated. An animation without one is a shake, or confetti."""
@@ -131,9 +137,9 @@ class Grid(Board):
             return
         across, down = (event.screen_x - start.x) / 2, event.screen_y - start.y
         if abs(across) > abs(down) and abs(across) >= SHORTEST_DRAG:
-            self.app.simulate_key("right" if across > 0 else "left")
+            self.post_message(self.Dragged(Move.RIGHT if across > 0 else Move.LEFT))
         elif abs(down) >= SHORTEST_DRAG:
-            self.app.simulate_key("down" if down > 0 else "up")
+            self.post_message(self.Dragged(Move.DOWN if down > 0 else Move.UP))
 
     def _tile_size(self, size: int, room: Size) -> TileSize:
         return tile_size(size, room, ruled=self.app.look.plain, preview=self.preview)

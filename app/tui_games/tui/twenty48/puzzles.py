@@ -3,9 +3,9 @@
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
-from textual.screen import Screen
 
 from tui_games.core.chance import fresh_seed
 from tui_games.core.game import PRACTICE, AnyGame, Game
@@ -13,7 +13,8 @@ from tui_games.core.moves import Move
 from tui_games.core.records import Record
 from tui_games.store.store import Store
 from tui_games.tui import keys
-from tui_games.tui.base import BaseApp
+from tui_games.tui.jobs import foreground
+from tui_games.tui.screens.page import Page
 from tui_games.tui.twenty48.advice import chance_lines, named
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
@@ -23,23 +24,22 @@ from tui_games.twenty48.coach.puzzles import Verdict, generate, judge
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import new_rules
 
-NEXT = keys.enter("next", "Next puzzle")
+NEXT = Binding("enter", "next", "Next puzzle")
 
 
 def next_puzzle(store: Store) -> Tiles:
     return store.puzzles.next() or generate(fresh_seed())
 
 
-class PuzzleScreen(Screen[None]):
-    app: BaseApp
-
+class PuzzleScreen(Page):
     HELP_TITLE = "Puzzles"
     HELP = (
         "Each board has one move that is clearly best. Find it, and answer with an arrow."
         "\n\nPuzzles come from the mistakes in your own games, and are made up while there are few."
         " One that you miss comes back later."
     )
-    BINDINGS = [NEXT, *keys.arrows("Answer", *keys.MOVES[1:]), keys.HELP, keys.MENU]
+    BINDINGS = [NEXT, *keys.arrows("Answer", *keys.MOVES[1:]), keys.HELP, keys.BACK]
+    PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
 
     verdict: var[Verdict | None] = var(None, init=False, bindings=True)
 
@@ -60,27 +60,26 @@ class PuzzleScreen(Screen[None]):
             return not self.verdict
         return action != "next" or bool(self.verdict)
 
+    @foreground
     async def action_move(self, letter: str) -> None:
-        async def tell(verdict: Verdict) -> None:
-            self.app.store.puzzles.answer(self.tiles, verdict.right)
-            self.verdict = verdict
-
         move = Move(letter)
-        if move in _as_game(self.tiles).legal_moves:
-            await self.app.prepare("Asking the coach", partial(judge, self.tiles, move), tell)
-        else:
+        if move not in _as_game(self.tiles).legal_moves:
             self._status.show(f"Nothing moves {move.word}.")
+            return
+        verdict = await self.app.run_job("Asking the coach", partial(judge, self.tiles, move))
+        self.app.store.puzzles.answer(self.tiles, verdict.right)
+        self.verdict = verdict
 
+    @foreground
     async def action_next(self) -> None:
-        async def ask(tiles: Tiles) -> None:
-            self.tiles, self.verdict = tiles, None
-            self._view.game = _as_game(tiles)
-            self._ask()
+        tiles = await self.app.run_job("Finding a puzzle", partial(next_puzzle, self.app.store))
+        self.tiles, self.verdict = tiles, None
+        self._view.game = _as_game(tiles)
+        self._ask()
 
-        await self.app.prepare("Finding a puzzle", partial(next_puzzle, self.app.store), ask)
-
+    @foreground
     async def action_copy_position(self) -> None:
-        await self.app.copy(format_board(self.tiles))
+        await self.copy(format_board(self.tiles))
 
     def watch_verdict(self, verdict: Verdict | None) -> None:
         if verdict:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import ProgressBar
@@ -11,6 +12,7 @@ from textual.widgets import ProgressBar
 from tui_games import twenty48
 from tui_games.core.moves import Move
 from tui_games.tui import keys, labels
+from tui_games.tui.jobs import foreground
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
 from tui_games.tui.twenty48.advice import named, percent, review_and_remember
 from tui_games.tui.twenty48.grid import Grid
@@ -41,17 +43,18 @@ class ReviewScreen(ReplayScreen):
         "\n\nAccuracy is how much of a random move's loss you avoided: 0 is random play, and 100 is"
         " the coach's. Playing on from a move is practice, and sets no record."
     )
+    PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
     BINDINGS = [
         *STEP_KEYS,
         *keys.grouped(
             "Mistake",
-            keys.doing(keys.REWIND, "mistake(-1)"),
-            keys.doing(keys.NEW, "mistake(1)"),
+            keys.rebind(keys.REWIND, "mistake(-1)"),
+            keys.rebind(keys.NEW, "mistake(1)"),
             tooltip="Previous, next mistake",
         ),
-        keys.bind("shift+tab", "mistake(-1)"),
-        keys.bind("tab", "mistake(1)"),
-        keys.enter("practise", "Play on"),
+        Binding("shift+tab", "mistake(-1)"),
+        Binding("tab", "mistake(1)"),
+        Binding("enter", "practise", "Play on"),
         *map(keys.hidden, (keys.FASTER, keys.SLOWER)),
         keys.HELP,
         keys.BACK,
@@ -92,7 +95,8 @@ class ReviewScreen(ReplayScreen):
         super().watch_game()
         self._show_move()
 
-    def on_chart_clicked(self, event: Chart.Clicked) -> None:
+    @on(Chart.Clicked)
+    def jump(self, event: Chart.Clicked) -> None:
         self.go_to(event.index)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -106,14 +110,16 @@ class ReviewScreen(ReplayScreen):
         ahead = (index for index in indexes if (index - self.game.history.cursor) * step > 0)
         self.go_to(next(ahead, indexes[0]))
 
+    @foreground
     async def action_practise(self) -> None:
         if self._on_practice:
             self._on_practice()
         cursor = self.game.history.cursor - self.game.over
-        await self.app.try_out(twenty48.practice(self._whole, cursor), saving=True)
+        await self.app.play(twenty48.practice(self._whole, cursor))
 
+    @foreground
     async def action_copy_position(self) -> None:
-        await self.app.copy(format_board(self.game.state.tiles))
+        await self.copy(format_board(self.game.state.tiles))
 
     @work
     async def _analyse(self) -> None:
@@ -133,9 +139,6 @@ class ReviewScreen(ReplayScreen):
     def _show_summary(self, review: Review) -> None:
         if not review.chances:
             self.add_class("-unjudged")
-            self._reason.show(
-                "The coach gives no marks on a board of this size." * bool(self.length)
-            )
             return
         ends = ("move 1", f"chance of the next tile, to move {self.length:,}")
         goals = [
@@ -181,13 +184,14 @@ class ReviewScreen(ReplayScreen):
             others = (move for move in hint.chances if move is not played)
             other, name = max(others, key=hint.chances.__getitem__, default=None), "Next best"
             reason = Content.assemble(("Best. ", "bold $text-success"), hint.reason)
+        elif self.has_class("-unjudged") and self.length:
+            reason = Content("The coach gives no marks on a board of this size.")
         self._show_outcome(self._better, name, other, hint)
         if self._on_practice:
             reason += Content.styled(
                 "\nThis game is not over, so playing on counts as a hint in it.", QUIET
             )
-        if not self.has_class("-unjudged"):
-            self._reason.show(reason)
+        self._reason.show(reason)
 
     def _show_outcome(
         self, outcome: Outcome, name: str, move: Move | None, hint: Hint | None

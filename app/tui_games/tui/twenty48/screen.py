@@ -1,10 +1,9 @@
 """The screen on which 2048 is played."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
-from textual import work
+from textual import on, work
+from textual.binding import Binding
 from textual.content import Content
 
 from tui_games import twenty48
@@ -12,10 +11,8 @@ from tui_games.core.game import AnyGame
 from tui_games.core.moves import Move
 from tui_games.core.records import Record
 from tui_games.core.text import counted
-from tui_games.store.settings import SIZE
-from tui_games.store.starting import new_2048
 from tui_games.tui import keys
-from tui_games.tui.assistant import Assistant
+from tui_games.tui.jobs import foreground
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.twenty48.advice import hint_notice, review_and_remember
 from tui_games.tui.twenty48.grid import Grid
@@ -25,7 +22,7 @@ from tui_games.twenty48 import Hint, Twenty48Game
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE
 
-KEEP_PLAYING = keys.enter("keep_playing", "Keep playing")
+KEEP_PLAYING = Binding("enter", "keep_playing", "Keep playing", system=True)
 LONGEST_REVIEWED_UNASKED = 20_000
 
 
@@ -53,32 +50,34 @@ class Twenty48Screen(PlayScreen):
         f"\n\nMake {WINNING_TILE} to win, and play on if you like. The game is over when nothing"
         " can move. Undo is unlimited, but the same move always brings the same tile. You can also"
         " drag the board with the mouse, or paste a position."
+        f"\n\n3×3 has no room for {WINNING_TILE}: there, play for the score. 512 is a fine tile."
     )
+    PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
     BINDINGS = [
-        replace(PLAY_AGAIN, system=True),
-        replace(KEEP_PLAYING, system=True),
-        keys.enter("accept"),
+        PLAY_AGAIN,
+        KEEP_PLAYING,
         *keys.MOVES,
         *(keys.UNDO, keys.REDO, keys.HINT, keys.REVIEW, keys.NEW, keys.AUTOPLAY),
-        keys.escape("keep_playing", ""),
+        Binding("escape", "keep_playing"),
         *COMMON_KEYS,
     ]
 
-    def __init__(self, game: Twenty48Game, **options: bool) -> None:
+    def __init__(self, game: Twenty48Game, *, saving: bool = True) -> None:
         self.grid = Grid(game)
-        assistant = Assistant(self, twenty48.hint, twenty48.engine_move)
-        super().__init__(GameView(self.grid, figures), assistant, **options)
+        super().__init__(GameView(self.grid, figures), saving=saving)
         self._just_won = False
         self._accuracy: tuple[AnyGame, float | None] | None = None
 
-    def on_mount(self) -> None:
-        if not (self.continued or self.on_top):
-            self.app.store.settings.set(SIZE.key, str(self.game.rules.size))
+    def find_hint(self, game: Twenty48Game) -> Hint | None:
+        return twenty48.hint(game)
+
+    def choose_move(self, game: Twenty48Game) -> Move | None:
+        return twenty48.engine_move(game)
 
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
         if new.history is not old.history:
             first_win = new.meta.has_won and not old.meta.has_won and new.meta.id == old.meta.id
-            self._just_won = first_win and not self.assistant.playing
+            self._just_won = first_win and not self.autoplaying
             if (
                 new.over
                 and not new.meta.unranked
@@ -112,35 +111,40 @@ class Twenty48Screen(PlayScreen):
             and not game.meta.unranked
         ):
             facts.append(Content.styled("Your high score!", STRONG))
-        offers = [PLAY_AGAIN, keys.REVIEW, keys.UNDO, COPY]
+        again = replace(PLAY_AGAIN, description="New game") if game.meta.daily else PLAY_AGAIN
+        offers = [again, keys.REVIEW, keys.UNDO, COPY]
         summary = " · ".join([title, *map(str, facts)])
         return Notice(title, facts, summary, "won" if game.meta.has_won else "lost", offers)
 
     def describe_hint(self, hint: Hint) -> Notice:
         return hint_notice(hint)
 
-    def deal_again(self) -> Callable[[], AnyGame]:
-        return partial(new_2048, self.app.store)
-
     def refuse(self, move: Move) -> None:
         self.grid.shake()
-        self.action_say(f"Nothing moves {move.word}.")
+        self.say(f"Nothing moves {move.word}.")
 
     def action_keep_playing(self) -> None:
         self._just_won = False
         self.show_position()
 
-    async def action_review(self) -> None:
+    @on(Grid.Dragged)
+    async def drag(self, event: Grid.Dragged) -> None:
+        await self.run_action("stop" if self.autoplaying else f"move('{event.move}')")
+
+    def action_review(self) -> None:
+        from tui_games.tui.twenty48.review import ReviewScreen
+
         def count_as_a_hint() -> None:
             self.game = self.game.hinted()
 
         if self.game.history.cursor:
-            await self.app.review(self.game, count_as_a_hint)
+            self.app.push_screen(ReviewScreen(self.game, count_as_a_hint))
         else:
-            self.action_say("Nothing to review yet.")
+            self.say("Nothing to review yet.")
 
+    @foreground
     async def action_copy_position(self) -> None:
-        await self.app.copy(format_board(self.game.state.tiles))
+        await self.copy(format_board(self.game.state.tiles))
 
     @work(group="accuracy", exclusive=True)
     async def _mark(self, game: Twenty48Game) -> None:

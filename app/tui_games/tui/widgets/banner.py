@@ -36,6 +36,8 @@ class Banner(Board):
                 lines = in_quadrants([row.center(2 * width, ".") for row in dots])
                 sprite = block_sprite(lines, style._replace(bold=False))
             else:
-                rows = [(letter * (row == height // 2)).center(width) for row in range(height)]
+                rows = [
+                    (letter if row == height // 2 else "").center(width) for row in range(height)
+                ]
                 sprite = text_sprite(rows, style)
             canvas.draw(left + place * (width + 1), 0, sprite)

@@ -44,6 +44,10 @@ class Board(Widget):
         """Return the size it would be drawn at in `room`: more than that if it cannot fit."""
         return room
 
+    def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
+        """Say if it should have the room `alone`, and not the room `beside` the figures."""
+        return self.natural_size(game, alone).height > self.natural_size(game, beside).height
+
     def moved(self, game: AnyGame) -> None:
         """Called when the game has gone one move forward."""
 

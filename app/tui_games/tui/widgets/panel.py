@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
-from textual.style import Style
 from textual.widgets import Digits
 
 from tui_games.core.game import AnyGame
 from tui_games.core.records import Record
-from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.widgets.board import Board
+from tui_games.tui.widgets.controls import TextButton
 from tui_games.tui.widgets.text import QUIET, STRONG, Text, spread
 
 FULL_SIZE, LARGE = Size(80, 24), Size(120, 38)
@@ -51,25 +50,27 @@ class Notice(NamedTuple):
     offers: Sequence[Binding] = ()
 
 
-class Card(Text):
+class Card(VerticalGroup):
     app: BaseApp
 
     notice: var[Notice | None] = var(None, init=False)
 
-    def watch_notice(self, old: Notice | None, notice: Notice | None) -> None:
-        if notice is old:
-            return
-        self.set_classes(f"-shown -{notice.tone}" if notice else "")
-        if notice:
-            self.border_title = Content(notice.title)
-            lines = [*notice.lines, *[""] * bool(notice.offers), *map(self._button, notice.offers)]
-            self.show(Content("\n").join(lines), layout=True)
+    def compose(self) -> ComposeResult:
+        if self.notice:
+            yield Text(Content("\n").join(self.notice.lines))
+            yield from map(self._button, self.notice.offers)
 
-    def _button(self, binding: Binding) -> Content:
-        """A click presses the key, so that it joins the same queue as typed ones."""
-        key = keys.keys_of(binding, self.app.keymap)[0]
-        label = Content.assemble((f"{self.app.key_for(binding):>5}  ", STRONG), binding.description)
-        return label.stylize(Style.from_meta({"@click": f"app.simulate_key({key!r})"}))
+    def watch_notice(self, notice: Notice | None) -> None:
+        self.set_classes(f"-shown -{notice.tone}" if notice else "")
+        self.set_class(bool(notice and notice.offers), "-with-offers")
+        self.border_title = Content(notice.title if notice else "")
+        self.refresh(recompose=True)
+
+    def _button(self, offer: Binding) -> TextButton:
+        label = Content.assemble((f"{self.app.key_for(offer):>5}  ", STRONG), offer.description)
+        button = TextButton(label, f"screen.{offer.action}")
+        button.can_focus = False  # Its key is shown, and the arrows belong to the game.
+        return button
 
 
 class GameView(Horizontal):
@@ -108,11 +109,13 @@ class GameView(Horizontal):
         assert self.game
         width, height = self.app.size
         side = LARGE_SIDE_WIDTH if _holds(self.app.size, LARGE) else SIDE_WIDTH
-        beside = self.board.natural_size(
-            self.game, Size(width - side - GUTTER, height - OTHER_ROWS)
+        room_beside = Size(width - side - GUTTER, height - OTHER_ROWS)
+        beside = self.board.natural_size(self.game, room_beside)
+        self.folded = (
+            self.compact
+            or beside.width > width - side
+            or self.board.needs_whole_width(self.game, room_beside, Size(width, height - OTHER_ROWS - 1))
         )
-        below = self.board.natural_size(self.game, Size(width, height - OTHER_ROWS - 1))
-        self.folded = self.compact or beside.width > width - side or below.height > beside.height
         large = side == LARGE_SIDE_WIDTH and not self.folded
         self.update_classes({"-folded": self.folded, "-compact": self.compact, "-large": large})
         room = width if self.folded else min(width - side, beside.width + BOARD_MARGIN)
@@ -141,9 +144,8 @@ class GameView(Horizontal):
         self._update_queued = False
         assert self.game
         label, value, gain, best, facts = self._figures(self.game, self.best)
-        number = Content.assemble(
-            (f"{value:,}", STRONG), (f" +{gain:,}" * bool(gain), "$text-success")
-        )
+        gained = Content.styled(f"+{gain:,}" if gain else "", "$text-success")
+        number = Content.assemble((f"{value:,} ", STRONG), gained).rstrip()
         rows = [
             (Content.assemble(name).stylize_before(QUIET), Content.assemble(fact))
             for name, fact in facts
@@ -153,13 +155,13 @@ class GameView(Horizontal):
                 name + " " + fact for name, fact in rows[: 1 if self.compact else None]
             )
             left = Content.assemble((f"{label} ", QUIET), number, "   ", line)
-            right = Content.assemble(("Best " * bool(best), QUIET), best)
+            right = Content.assemble(("Best " if best else "", QUIET), best)
             self._score.show(spread(left, right, self._width))
             return
-        heads = spread(Content(label.upper()), Content("BEST" * bool(best)), self._width)
+        heads = spread(Content(label.upper()), Content("BEST" if best else ""), self._width)
         if self.has_class("-large"):
             self._digits.update(str(value))
-            number = Content.styled(f"+{gain:,}" * bool(gain), "$text-success")
+            number = gained
         values = spread(number, Content.styled(best, "bold"), self._width)
         self._score.show(heads.stylize(QUIET) + "\n" + values)
         self._facts.show(Content("\n").join(spread(*row, self._width) for row in rows))

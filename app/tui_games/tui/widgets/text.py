@@ -15,8 +15,9 @@ STRONG = "bold $text-primary"
 
 def spread(left: Content, right: Content, width: int) -> Content:
     """Put two texts at the two ends of a line. The left one gives way."""
-    room = max(width - right.cell_length - bool(right), 0)
-    return left.truncate(room, ellipsis=True, pad=True) + " " * bool(right) + right
+    if right:
+        right = Content(" ") + right
+    return left.truncate(max(width - right.cell_length, 0), ellipsis=True, pad=True) + right
 
 
 def solid(blocks: Iterable[str], colour: str) -> Content:
@@ -38,9 +39,9 @@ def footer(*, palette: bool = False) -> Footer:
 class Text(Static):
     """A `Static` of a fixed size, which is repainted only if its text changes."""
 
-    def __init__(self, text: str | Content = "", id: str | None = None) -> None:
+    def __init__(self, text: str | Content = "", id: str | None = None, classes: str = "") -> None:
         self._shown = Content(text) if isinstance(text, str) else text
-        super().__init__(self._shown, id=id, markup=False)
+        super().__init__(self._shown, id=id, classes=classes, markup=False)
         self.set_reactive(Text.auto_links, False)
 
     def show(self, text: str | Content, *, layout: bool = False) -> None:

@@ -1,0 +1,113 @@
+"""Keys, clicks and pastes, let into the app one at a time.
+
+Textual gives each widget a queue of its own, so a fast key can overtake a slower one, or reach a
+screen that the key before it is about to close. Here each event waits until the one before has
+been dealt with. The rest of the app can then be written as if the player typed slowly.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.command import CommandPalette
+from textual.dom import DOMNode
+from textual.errors import NoWidget
+from textual.widget import Widget
+
+from tui_games.tui.jobs import FOREGROUND
+
+POLL_SECONDS = 0.002
+
+
+class InputQueue:
+    def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self._events: deque[events.Event] = deque()
+        self._last_press: tuple[events.MouseDown, int] | None = None
+        """The latest press of a mouse button, and the `id` of the widget that took it."""
+        self.idle = True
+        self.paused = False
+
+    async def put(self, event: events.Event) -> None:
+        if not self.idle:
+            self._events.append(event)
+            return
+        self.idle = False
+        # The usual case is delivered at once, so that starting the worker does not delay it.
+        target = await self._let_in(event)
+        self._app.run_worker(self._feed(target), group="input")
+
+    def put_first(self, event: events.Event) -> None:
+        """For a key that a click stands for, which takes the click's place in the order."""
+        if self.idle or self.paused:
+            self._app.post_message(event)
+        else:
+            self._events.appendleft(event)
+
+    def clear(self) -> None:
+        self._events.clear()
+
+    async def _feed(self, target: Widget | None) -> None:
+        await self._settle(target)
+        while self._events:
+            await self._settle(await self._let_in(self._events.popleft()))
+        self.idle = True
+
+    async def _let_in(self, event: events.Event) -> Widget | None:
+        """Deliver an event. If it is the mouse's, return the widget that it went to."""
+        target = self._widget_under(event) if isinstance(event, events.MouseEvent) else None
+        if not (isinstance(event, events.MouseDown) and self._is_stray(event, target)):
+            await self._deliver(event)
+        return target
+
+    async def _settle(self, target: Widget | None) -> None:
+        """Wait until an event, and all that it set off, has been handled."""
+        while True:
+            route = self._route(target)
+            for node in route:
+                await _drain(node)
+            if self._is_busy():
+                await asyncio.sleep(POLL_SECONDS)
+            elif route == self._route(target) and not any(n.message_queue_size for n in route):
+                return
+
+    def _route(self, target: Widget | None) -> list[DOMNode]:
+        """Return the nodes that an event bubbles through, and those that the next key will."""
+        route = (self._app.focused or self._app.screen).ancestors_with_self
+        return [*target.ancestors_with_self, *route] if target and target.is_running else route
+
+    def _is_busy(self) -> bool:
+        """True while work is under way whose result the next key may be meant for."""
+        screen, workers = self._app.screen, self._app.workers
+        if isinstance(screen, CommandPalette):
+            return any(each.node is screen and not each.is_finished for each in workers)
+        if screen.is_modal:
+            return self.paused  # Otherwise, any work is waiting for this dialog's answer.
+        return any(each.group == FOREGROUND and not each.is_finished for each in workers)
+
+    def _widget_under(self, event: events.MouseEvent) -> Widget | None:
+        try:
+            return self._app.mouse_captured or self._app.get_widget_at(*event.screen_offset)[0]
+        except NoWidget:
+            return None
+
+    def _is_stray(self, press: events.MouseDown, target: Widget | None) -> bool:
+        """True for the second half of a double click, if the first took away what was clicked."""
+        last, taken_by = self._last_press or (None, 0)
+        repeated = (
+            last is not None
+            and last.screen_offset == press.screen_offset
+            and press.time - last.time <= self._app.CLICK_CHAIN_TIME_THRESHOLD
+        )
+        self._last_press = press, taken_by if repeated else id(target)
+        return repeated and taken_by != id(target)
+
+
+async def _drain(node: DOMNode) -> None:
+    """Wait until a node has handled all that has been sent to it."""
+    done = asyncio.Event()
+    if node.call_later(done.set):
+        await done.wait()

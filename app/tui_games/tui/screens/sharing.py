@@ -1,0 +1,78 @@
+"""Getting something out of the app: text to the clipboard, or a game to a file."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from platformdirs import user_downloads_path
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import ModalScreen
+
+from tui_games.core.game import AnyGame
+from tui_games.core.text import printable
+from tui_games.store import shared
+from tui_games.tui.base import BaseApp
+from tui_games.tui.screens.dialogs import CLOSE, PickerDialog
+from tui_games.tui.widgets.controls import Reader
+from tui_games.tui.widgets.text import Text, TitleBar, footer
+
+
+class CopyScreen(ModalScreen[None]):
+    """Shows the text from edge to edge, with no border, so that it can be selected by hand."""
+
+    AUTO_FOCUS = "Reader"
+    BINDINGS = [CLOSE, Binding("enter", "dismiss")]
+
+    def __init__(self, text: str, *, copied: bool) -> None:
+        super().__init__()
+        self._text, self._copied = text, copied
+
+    def compose(self) -> ComposeResult:
+        held = "Fn (Option in iTerm2)" if sys.platform == "darwin" else "Shift"
+        advice = f"Not every terminal takes it. If it does not paste, hold {held} and select it."
+        yield TitleBar("Copied" if self._copied else "Sent to your terminal to copy")
+        yield Text("It is on your clipboard." if self._copied else advice, id="advice")
+        yield Reader(Text(self._text))
+        yield footer()
+
+
+async def copy(app: BaseApp, text: str) -> None:
+    app.copy_to_clipboard(text)  # Through the terminal, which never says whether it worked.
+    remote = app.is_web or "SSH_CONNECTION" in os.environ
+    copied = not remote and await app.run_job("Copying", partial(_copy_to_system, text))
+    await app.push_screen(CopyScreen(text, copied=copied))
+
+
+def _copy_to_system(text: str) -> bool:
+    import pyperclip
+
+    try:
+        pyperclip.copy(text)
+        return pyperclip.paste() == text
+    except (pyperclip.PyperclipException, OSError):
+        return False
+
+
+def export_folders() -> list[Path]:
+    folders = []
+    for place in (Path(), user_downloads_path(), Path.home()):
+        with suppress(OSError):  # Even the working folder may have been deleted.
+            folders.append(place.resolve(strict=True))
+    return list(dict.fromkeys(folders))
+
+
+async def export_game(app: BaseApp, game: AnyGame) -> str | None:
+    """Save a game as a file to share, and return its name unless the player backs out."""
+    if app.is_web:
+        text = await app.run_job("Saving", partial(shared.dumps, game))
+        app.deliver_text(io.StringIO(text), save_filename=shared.file_name(game))
+        return shared.file_name(game)
+    choices = [(printable(str(folder)), folder) for folder in export_folders()]
+    folder = await app.push_screen_wait(PickerDialog("Save to which folder?", choices))
+    if folder is None:
+        return None
+    return (await app.run_job("Saving", partial(shared.export, game, folder))).name

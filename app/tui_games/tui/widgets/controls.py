@@ -1,0 +1,65 @@
+"""Textual's own controls, taught the player's keys for the four directions."""
+
+from collections.abc import Iterable
+
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, OptionList, Select
+from textual.widgets.option_list import Option
+
+from tui_games.tui import keys
+
+CURSOR_KEYS = tuple(
+    keys.grouped("Choose", keys.rebind(keys.UP, "cursor_up"), keys.rebind(keys.DOWN, "cursor_down"))
+)
+
+
+class TextButton(Button, inherit_css=False):
+    """A button of one line. Its look is all in the stylesheet: the stock one is slow to parse."""
+
+    def __init__(
+        self, label: str | Content, action: str, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(Content(label) if isinstance(label, str) else label, id=id, action=action)
+        self.add_class(*(classes or "").split(), update=False)
+        self.active_effect_duration = 0  # While its effect lasts, a button ignores presses.
+
+
+class Choices(OptionList):
+    BINDINGS = [*CURSOR_KEYS, Binding("enter", "select", "OK")]
+
+    def __init__(self, options: Iterable[Option] = (), highlighted: int = 0) -> None:
+        super().__init__(*options, markup=False)
+        self._first_highlighted = highlighted
+
+    def on_mount(self) -> None:
+        if self.option_count:
+            self.highlighted = self._first_highlighted
+            self.call_after_refresh(self.scroll_to_highlight)
+
+
+class Options(Select[str], inherit_bindings=False):
+    """Up and down are left to the form, which moves between its fields with them."""
+
+    BINDINGS = [*keys.sideways("step", "Change"), Binding("enter,space", "show_overlay")]
+
+    def __init__(self, values: tuple[str, ...], value: str, id: str | None = None) -> None:
+        options = [(each, each) for each in values]
+        super().__init__(
+            options, value=value, id=id, allow_blank=False, type_to_search=False, compact=True
+        )
+        self._values = values
+
+    def action_step(self, by: int) -> None:
+        self.value = self._values[(self._values.index(str(self.value)) + by) % len(self._values)]
+
+
+class Reader(VerticalScroll):
+    """Text that may be longer than its box."""
+
+    BINDINGS = [
+        *keys.grouped(
+            "Scroll", keys.rebind(keys.UP, "scroll_up"), keys.rebind(keys.DOWN, "scroll_down")
+        )
+    ]
