@@ -42,7 +42,14 @@ def data_dir(tmp_path, monkeypatch, set_day):
     monkeypatch.setenv("COLORTERM", "truecolor")
     # On Windows, Textual would ask the console.
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
-    for name in ("NO_COLOR", "TEXTUAL_THEME", "TEXTUAL_ANIMATIONS", "COLUMNS", "LINES", "SSH_CONNECTION"):
+    for name in (
+        "NO_COLOR",
+        "TEXTUAL_THEME",
+        "TEXTUAL_ANIMATIONS",
+        "COLUMNS",
+        "LINES",
+        "SSH_CONNECTION",
+    ):
         monkeypatch.delenv(name, raising=False)
     set_day(17)
     monkeypatch.setitem(sys.modules, "pyperclip", Clipboard())

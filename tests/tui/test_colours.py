@@ -144,7 +144,8 @@ def test_every_piece_has_a_look_of_its_own_and_small_cells_keep_their_glyphs(the
 def test_a_last_seen_mark_fades_with_age():
     look = EVERY_LOOK[f"dark {Depth.TRUE.value}"]
     styles = [
-        sprite(look, Tile(0, 0, Mark.LAST_SEEN, fade=age / 3), Scale(1))[0][1][0] for age in range(4)
+        sprite(look, Tile(0, 0, Mark.LAST_SEEN, fade=age / 3), Scale(1))[0][1][0]
+        for age in range(4)
     ]
     contrasts = [
         contrast(shown(each.colour, look), shown(each.background, look)) for each in styles

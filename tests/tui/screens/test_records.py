@@ -127,7 +127,9 @@ async def test_a_record_is_shown_and_exported_as_it_was_set(tmp_path, monkeypatc
 
 async def test_kinds_of_game_are_told_apart_and_charts_keep_to_one_table():
     daily = played(starting.daily(Store(), "2048"), "LDRD")
-    saved(twenty48("LDRD" * 9, size=5), played(twenty48().with_meta(unranked="set up"), "LD"), daily)
+    saved(
+        twenty48("LDRD" * 9, size=5), played(twenty48().with_meta(unranked="set up"), "LD"), daily
+    )
     async with running() as pilot:
         await open_records(pilot)
         await press(pilot, "right")

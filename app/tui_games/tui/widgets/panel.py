@@ -114,7 +114,9 @@ class GameView(Horizontal):
         self.folded = (
             self.compact
             or beside.width > width - side
-            or self.board.needs_whole_width(self.game, room_beside, Size(width, height - OTHER_ROWS - 1))
+            or self.board.needs_whole_width(
+                self.game, room_beside, Size(width, height - OTHER_ROWS - 1)
+            )
         )
         large = side == LARGE_SIDE_WIDTH and not self.folded
         self.update_classes({"-folded": self.folded, "-compact": self.compact, "-large": large})
