@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 from tui_games.core import clock
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.history import History, walk
-from tui_games.core.moves import Move, as_move
+from tui_games.core.moves import Aid, Move, as_move
 from tui_games.core.records import Record, best_of
 from tui_games.core.rules import Rules, S
 
@@ -130,6 +130,8 @@ class Game(Generic[R, S]):
 
     def undo(self, moves: int = 1) -> Self:
         """Take back some moves. At the start, return this same game."""
+        if self.rules.charges_for_aid:
+            return self._paying_for(Aid.UNDO, moves)
         moves = min(moves, self.history.cursor)
         if moves <= 0:
             return self
@@ -154,11 +156,25 @@ class Game(Generic[R, S]):
         return type(self)(self.rules, self.history, self.meta._replace(**facts))
 
     def hinted(self) -> Self:
+        """Count a hint. If it has a price that cannot be paid, return this same game."""
+        if self.rules.charges_for_aid:
+            return self._paying_for(Aid.HINT)
         return self.with_meta(hints=self.meta.hints + 1)
 
     def with_record(self) -> Self:
         """Return the game with its present position entered among its records, if it is a best."""
         return self._advanced_to(self.history)
+
+    def _paying_for(self, aid: Aid, times: int = 1) -> Self:
+        rules: Any = self.rules
+        history, meta = self.history, self.meta
+        while times > 0 and (state := rules.play(history.state, aid)):
+            history, times = history.push(aid, state), times - 1
+            if aid is Aid.UNDO:
+                meta = meta._replace(undos=meta.undos + 1)
+            else:
+                meta = meta._replace(hints=meta.hints + 1)
+        return self if history is self.history else type(self)(rules, history, meta)
 
     def _advanced_to(self, history: History[S]) -> Self:
         meta = self.meta

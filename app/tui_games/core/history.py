@@ -5,15 +5,17 @@ are worked out again when the cursor enters it, so memory hardly grows with a ga
 """
 
 from collections.abc import Iterator
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple
 
 from tui_games.core import progress
 from tui_games.core.errors import IllegalMoveError
-from tui_games.core.moves import BY_LETTER, Move
+from tui_games.core.moves import BY_LETTER, Aid, Move
 from tui_games.core.rules import Rules, S
 
 STRETCH = 64
 """Moves in a link. An undo replays at most this many."""
+_MOVES_AND_AIDS = MappingProxyType[str, Any]({**BY_LETTER, **{aid.value: aid for aid in Aid}})
 
 
 class Link:
@@ -68,7 +70,7 @@ class History(Generic[S]):
         play, state = rules.play, rules.start()
         states, made, earlier, length = [state], "", None, 0
         for number, letter in enumerate(moves, 1):
-            after = play(state, BY_LETTER[letter])
+            after = play(state, _MOVES_AND_AIDS[letter])
             if after is None:
                 if skip_illegal:
                     continue
@@ -88,7 +90,8 @@ class History(Generic[S]):
 
     @property
     def last_move(self) -> Move | None:
-        return BY_LETTER[self._moves[self._offset - 1]] if self._offset else None
+        """None at the start, and after an `Aid`."""
+        return BY_LETTER.get(self._moves[self._offset - 1]) if self._offset else None
 
     @property
     def played(self) -> LineOfPlay:
@@ -100,7 +103,7 @@ class History(Generic[S]):
         """Every move, the undone ones too."""
         return str(LineOfPlay(self._moves, self._earlier)) + "".join(_moves_in(self._later))
 
-    def push(self, move: Move, state: S) -> "History[S]":
+    def push(self, move: Move | Aid, state: S) -> "History[S]":
         offset, cursor = self._offset, self.cursor + 1
         if offset == STRETCH:
             earlier = Link(self._states[0], self._moves, self._earlier)
@@ -127,7 +130,7 @@ def walk(rules: Rules[S], state: S, moves: str) -> Iterator[S]:
     """Yield `state`, then the position after each of `moves`, which are known to be legal."""
     yield state
     for letter in moves:
-        after = rules.play(state, BY_LETTER[letter])
+        after = rules.play(state, _MOVES_AND_AIDS[letter])
         assert after is not None
         yield (state := after)
 

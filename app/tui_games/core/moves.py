@@ -24,8 +24,16 @@ class Move(StrEnum):
         return "↑↓←→·"["UDLR.".index(self)]
 
 
+class Aid(StrEnum):
+    """Where help has a price, it is written down among the moves, and is never taken back."""
+
+    UNDO = "Z"
+    HINT = "H"
+
+
 DIRECTIONS = (Move.UP, Move.DOWN, Move.LEFT, Move.RIGHT)
 MOVES_PATTERN = r"[UDLR.]*"
+AIDED_MOVES_PATTERN = r"[UDLR.ZH]*"
 BY_LETTER = MappingProxyType({move.value: move for move in Move})
 _BY_NAME = MappingProxyType({name.lower(): move for move in Move for name in (move, move.name)})
 

@@ -21,11 +21,11 @@ class Record(NamedTuple):
     """The moves that set it, unless they are gone."""
 
     @property
-    def rank(self) -> tuple[bool, float]:
+    def rank(self) -> tuple[bool, float, int]:
         return self.leaderboard.rank(self.result)
 
     @property
-    def merit(self) -> tuple[tuple[bool, float], int]:
+    def merit(self) -> tuple[tuple[bool, float, int], int]:
         """Orders the records of one game, which may go on for some moves after its last point."""
         return self.rank, -self.moves
 

@@ -20,9 +20,9 @@ S = TypeVar("S", bound=State)
 
 class Result(NamedTuple):
     value: int
-    """Points, or moves."""
+    """Points, moves, or floors cleared."""
     badge: int
-    """A coarser achievement, where more is better: the top tile, or stars."""
+    """A second achievement, where more is better: the top tile, stars, or oil."""
     par: int | None = None
     """What a maze's moves are measured against, if it is known."""
 
@@ -35,11 +35,11 @@ class Leaderboard(NamedTuple):
     title: str
     fewest_wins: bool = False
 
-    def rank(self, result: Result) -> tuple[bool, float]:
+    def rank(self, result: Result) -> tuple[bool, float, int]:
         """A sort key that puts better results first, and those with no par last."""
         if not self.fewest_wins:
-            return False, -result.value
-        return not result.par, result.value / (result.par or 1)
+            return False, -result.value, -result.badge
+        return not result.par, result.value / (result.par or 1), 0
 
 
 class Rules(Protocol[S]):
@@ -54,6 +54,10 @@ class Rules(Protocol[S]):
 
     @property
     def leaderboard(self) -> Leaderboard: ...
+
+    @property
+    def charges_for_aid(self) -> bool:
+        """True if `play` also takes an `Aid`, which is then the only way to undo."""
 
     def start(self) -> S: ...
 

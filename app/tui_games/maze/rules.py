@@ -41,6 +41,10 @@ class MazeRules(NamedTuple):
         return self.origin.generated
 
     @property
+    def charges_for_aid(self) -> bool:
+        return False
+
+    @property
     def leaderboard(self) -> Leaderboard:
         return leaderboard_for(self.level, fog=not self.fog_lifted, generated=self.generated)
 

@@ -205,7 +205,7 @@ def _merged(key: str, entries: list[Entry], stored: list[Entry] | None) -> Docum
     }
 
 
-def _standing(entry: Entry) -> tuple[tuple[bool, float], str, str]:
+def _standing(entry: Entry) -> tuple[tuple[bool, float, int], str, str]:
     return entry.record.rank, entry.record.date, entry.id
 
 

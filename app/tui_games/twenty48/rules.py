@@ -85,6 +85,10 @@ class Twenty48Rules(NamedTuple):
         return NAME
 
     @property
+    def charges_for_aid(self) -> bool:
+        return False
+
+    @property
     def leaderboard(self) -> Leaderboard:
         return leaderboard_for(self.size)
 
