@@ -7,10 +7,11 @@ import os
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.game import SET_UP, Game
+from tui_games.maze.descent.rules import DescentGame, DescentRules, on_floor
 from tui_games.maze.explorer.step import Step
 from tui_games.maze.rules import MazeGame
 
-__all__ = ["MazeGame", "Step", "hint", "new_game", "new_puzzle", "solve"]
+__all__ = ["MazeGame", "Step", "hint", "new_descent", "new_game", "new_puzzle", "solve"]
 
 
 def new_game(
@@ -30,15 +31,22 @@ def new_puzzle(grade: str, seed: int | None = None) -> MazeGame:
     return Game.begin(puzzle_rules(parse_grade(grade), seed_or_fresh(seed)), unranked=SET_UP)
 
 
-def solve(game: MazeGame) -> str | None:
+def new_descent(seed: int | None = None) -> DescentGame:
+    """Start a descent. `state` has its `oil`, the `number` of its floor, and the `position`."""
+    return Game.begin(DescentRules(seed_or_fresh(seed)), unranked=SET_UP)
+
+
+def solve(game: MazeGame | DescentGame) -> str | None:
     """Return the shortest win from here, or None if none is found."""
     from tui_games.maze.solver import search
 
-    return search(game.rules.level, game.rules.seed, game.state).moves
+    floor = on_floor(game)
+    return search(floor.rules.level, floor.rules.seed, floor.state).moves
 
 
-def hint(game: MazeGame) -> Step | None:
+def hint(game: MazeGame | DescentGame) -> Step | None:
     """Suggest a step from what the player has seen. None once the run is over."""
     from tui_games.maze.explorer.planner import suggest
 
-    return suggest(game.rules, game.state)
+    floor = on_floor(game)
+    return None if game.over else suggest(floor.rules, floor.state)

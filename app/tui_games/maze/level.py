@@ -15,7 +15,7 @@ SNAKES = (SNAKE, *PATROLLERS, HUNTER)
 """Every kind of snake. `SNAKE` is the one that wanders."""
 MOVERS = (PLAYER, CRATE, *SNAKES)
 """The pieces that move. Where one started is floor."""
-GLINTING = (TREASURE, KEY, LANTERN, PLATE)
+GLINTING = (TREASURE, KEY, LANTERN, CRATE, PLATE)
 """The places worth going to."""
 GLYPHS = " O@P~$^v<>HkDB=G"
 """How each piece is drawn, by its number."""

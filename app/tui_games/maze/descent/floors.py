@@ -28,18 +28,24 @@ from tui_games.maze.level import (
 )
 from tui_games.maze.routes import NO_ROUTE, shortest_route, steps_left
 from tui_games.maze.routes import rings as spread
-from tui_games.maze.rules import MazeRules
+from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE, lane, strike_zone
 from tui_games.maze.solver import Effort, search
 
-PARS = range(28, 39)
+PARS = range(26, 37)
 """Every floor takes about as long, so that no seed is much kinder than another."""
+LEAST_DISTANCE = 12
+"""From the start to the treasure, walls aside."""
+WALKS_BY_THE_PLATE = range(16, 25)
+"""The same, by way of the plate."""
 LANTERN_DETOURS = range(6, 15)
 """Steps that fetching the lantern adds to the shortest way."""
+WRONG_TURNS = range(4, 15)
+"""Steps that the worst of the tempting turns adds."""
 SNAKE_DETOUR = 4
 """A snake starts no further off the shortest way than this."""
 LANE_LENGTHS = range(4, 10)
-TRIES_PER_MAP = 12
+TRIES_PER_MAP, TRIES_PER_PIECE = 12, 60
 EFFORT = 60_000
 """Dealing another floor is quicker than a longer search."""
 PATROLLER = PATROLLERS[0]
@@ -52,6 +58,8 @@ class Plan(NamedTuple):
     snakes: tuple[int, ...] = ()
     lock: int | None = None
     """The door or gate of a vault round the treasure."""
+    guarded: bool = False
+    """True if a hunter is locked in with it."""
     tip: str = ""
 
 
@@ -66,13 +74,12 @@ FIRST_FLOORS = (
     Plan("Vault", halls, lock=GATE, tip="The gates open while the crate is on the plate."),
 )
 DEEP_FLOORS = (
-    Plan("Caves", caves, (SNAKE, PATROLLER, PATROLLER)),
+    Plan("Caves", caves, (SNAKE, PATROLLER)),
     Plan("Corridors", corridors, (PATROLLER,) * 2),
     Plan("Halls", halls, (HUNTER, PATROLLER)),
-    Plan("Vault", corridors, (PATROLLER,) * 2, DOOR),
-    Plan("Caves", caves, (HUNTER,)),
     Plan("Rings", rings, (PATROLLER,)),
-    Plan("Halls", halls, (PATROLLER,) * 4),
+    Plan("Vault", corridors, lock=DOOR, guarded=True),
+    Plan("Caves", caves, (PATROLLER,) * 3),
     Plan("Vault", halls, lock=GATE),
 )
 """These go round and round, from a place that depends on the seed."""
@@ -107,43 +114,57 @@ def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
         assert den
         dens.build(grid, den, plan.lock, TREASURE, dice)
         outside -= den.places(1)
-    free = sorted(place for place in outside if grid[place[0]][place[1]] == FLOOR)
+        if plan.guarded:
+            row, column = dice.pick(_floor_among(den.places(), grid))
+            grid[row][column] = HUNTER
+    free = _floor_among(outside, grid)
     (row, column), (goal_row, goal_column) = dice.sample(free, 2)
+    if not plan.lock and abs(row - goal_row) + abs(column - goal_column) < LEAST_DISTANCE:
+        return False
     grid[row][column] = PLAYER
     if plan.lock == GATE:
         # The crate is a knight's move from the plate, so it must be pushed from two sides.
-        crate_row, crate_column = goal_row + dice.pick((-1, 1)), goal_column + dice.pick((-2, 2))
-        around = product((crate_row - 1, crate_row, crate_row + 1), (crate_column,))
-        if not set(around) <= set(free) - {(row, column)}:
+        down, right = dice.pick((-1, 1)), dice.pick((-1, 1))
+        room = {(goal_row + y * down, goal_column + x * right) for y in range(3) for x in range(4)}
+        if (row, column) in room or not room.issubset(free):
             return False
-        grid[crate_row][crate_column] = CRATE
+        grid[goal_row + down][goal_column + 2 * right] = CRATE
     grid[goal_row][goal_column] = {None: TREASURE, DOOR: KEY, GATE: PLATE}[plan.lock]
     return True
+
+
+def _floor_among(places: set[dens.Place], grid: Grid) -> list[dens.Place]:
+    return sorted((row, column) for row, column in places if grid[row][column] == FLOOR)
 
 
 def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
     """Add the lantern and the snakes. False if the floor is a poor one."""
     level = Level(grid)
     route = shortest_route(level)
-    if route is None or route > PARS[-1]:
+    if route is None:
         return False
-    if plan.lock != GATE and route < PARS[0] - SNAKE_DETOUR * len(plan.snakes[:1]):
+    if plan.lock == GATE:  # To the route, a gate is always open.
+        plate = level.plates[0]
+        walk = level.distance(level.start, plate) + level.distance(plate, level.treasure)
+        if walk not in WALKS_BY_THE_PLATE:
+            return False
+    elif route not in PARS:
         return False
     detours = _detours(level, route)
-    if SNAKE in plan.snakes and not _has_way_round(level, detours):
+    if not (plan.lock or _is_fair(level, detours)):
         return False
-    used = {level.start}
+    used = {level.start, level.treasure, *level.find(KEY)}
     for piece in (*plan.snakes, LANTERN) if with_lantern else plan.snakes:
         if piece == PATROLLER:
             piece = dice.pick(PATROLLERS)
-        cells = [cell for cell in detours if _suits(level, piece, cell, detours[cell], used)]
-        if not cells:
+        cells = dice.sample(list(detours), TRIES_PER_PIECE)
+        cell = next((cell for cell in cells if _suits(level, piece, cell, detours[cell], used)), 0)
+        if not cell:
             return False
-        cell = dice.pick(cells)
         used |= strike_zone(level, lane(level, cell, piece)) if piece in PATROLLERS else {cell}
         row, column = level.place(cell)
         grid[row][column] = piece
-    return True
+    return SNAKE not in plan.snakes or _has_way_round(level)
 
 
 def _detours(level: Level, route: int) -> dict[Cell, int]:
@@ -157,27 +178,54 @@ def _detours(level: Level, route: int) -> dict[Cell, int]:
     }
 
 
+def _is_fair(level: Level, detours: dict[Cell, int]) -> bool:
+    """True if the way bends, but no turn that looks right by the glint is very wrong."""
+    onward = steps_left(level)[False]
+
+    def hidden_steps(cell: Cell) -> int:
+        return onward[cell] - level.distance(cell, level.treasure)
+
+    # Counting the rest of the way as the crow flies, these cells seem better than the true way.
+    tempting = [detour for cell, detour in detours.items() if hidden_steps(cell) > detour]
+    return max(tempting, default=0) in WRONG_TURNS
+
+
 def _suits(level: Level, piece: int, cell: Cell, detour: int, used: set[Cell]) -> bool:
     if cell in used:
         return False
     if piece == LANTERN:
-        return detour in LANTERN_DETOURS and level.distance(cell, level.treasure) > HUNTING_RANGE
+        # Its light is no use at the end of the way, and it would stop a crate.
+        away = min(level.distance(cell, goal) for goal in (level.treasure, *level.plates))
+        return detour in LANTERN_DETOURS and away > LANTERN_SIGHT
     if detour > SNAKE_DETOUR or level.distance(cell, level.start) <= HUNTING_RANGE:
         return False
     if piece not in PATROLLERS:
-        return level.distance(cell, level.treasure) > SNAKE_DETOUR
+        return level.distance(cell, level.start) > LEAST_DISTANCE
     cells = lane(level, cell, piece)
     return len(cells) in LANE_LENGTHS and used.isdisjoint(strike_zone(level, cells))
 
 
-def _has_way_round(level: Level, detours: dict[Cell, int]) -> bool:
-    """True if a wanderer cannot bar the way, except by standing at one of its ends."""
+def _has_way_round(level: Level) -> bool:
+    """True if one wanderer cannot bar the way, except by standing at an end of it."""
     ends = strike_zone(level, strike_zone(level, (level.start, level.treasure)))
-    for snake in detours.keys() - ends:
-        if detours[snake] == 0:  # The others bar nothing that one of these does not.
-            grid = list(map(bytearray, level.grid))
-            for row, column in map(level.place, filter(level.inside, strike_zone(level, [snake]))):
-                grid[row][column] = WALL
-            if shortest_route(Level(grid)) is None:
-                return False
+    suspects = _beside_a_way(level, set()) - ends
+    while suspects:
+        beside = _beside_a_way(level, strike_zone(level, [suspects.pop()]))
+        if not beside:
+            return False
+        suspects &= beside
     return True
+
+
+def _beside_a_way(level: Level, closed: set[Cell]) -> set[Cell]:
+    """Find a way that avoids some cells, and return where a snake could bar it."""
+    grid = list(map(bytearray, level.grid))
+    for row, column in map(level.place, filter(level.inside, closed)):
+        grid[row][column] = WALL
+    steps = steps_left(Level(grid))[False]
+    way = [level.start] if steps[level.start] != NO_ROUTE else []
+    while way and (left := steps[way[-1]]):
+        way.append(
+            next(way[-1] + side for side in level.sides if steps[way[-1] + side] == left - 1)
+        )
+    return {cell for cell in strike_zone(level, way) if level.cells[cell] != WALL}

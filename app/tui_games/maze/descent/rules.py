@@ -134,7 +134,7 @@ def is_descent(game: Game[Any, Any]) -> bool:
 def on_floor(game: MazeGame | DescentGame) -> MazeGame:
     """Return a descent's present floor as an ordinary game, to look at. Any other is unchanged."""
     if isinstance(game.rules, MazeRules):
-        return game  # type: ignore[return-value]
+        return game
     state, move = game.state, game.history.last_move
     assert isinstance(state, Descent)
     history = History((state.position,))

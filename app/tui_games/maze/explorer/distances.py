@@ -35,7 +35,7 @@ class StepsTo:
         steps.update(dict.fromkeys(self._ring, self._radius))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def steps_to(known_map: KnownMap, targets: tuple[Cell, ...]) -> StepsTo:
     """Cached because the map stays the same for as long as nothing new is seen."""
     return StepsTo(known_map, targets)

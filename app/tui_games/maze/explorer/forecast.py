@@ -18,6 +18,7 @@ NEAR = 30
 """A patroller last seen further away than this is left out."""
 ESCAPE_TURNS = 12
 """A player who can stay alive for this long has got away."""
+HOPEFUL_TURNS = 6
 _GONE: Cell = -1_000_000
 """Far off every map."""
 
@@ -46,11 +47,13 @@ class Forecast:
         self._around = frozenset(known_map.neighbourhood)
         self._beats_near: dict[Cell, list[_Beat]] = defaultdict(list)
         """For each cell, the patrollers that strike it or a cell that one might wait on for it."""
+        # Steering by a glint, it would follow one patroller into the dark again and again.
+        lanes = self._hoped_for if known.glint and known.idle > HOPEFUL_TURNS else known_map
         for last in known.sightings:
             if last.cell in known_map.crates:
                 continue  # It has moved on since, and the crate was pushed there.
             if last.piece in PATROLLERS and known_map.gap(last.cell, known.player) <= NEAR:
-                beat = _beat(known_map, last, known.turn - last.turn)
+                beat = _beat(lanes, last, known.turn - last.turn)
                 for cell in known_map.around(known_map.around(set(beat.cells))):
                     self._beats_near[cell].append(beat)
         self._hunters_near: dict[Cell, tuple[int, ...]] = {}

@@ -46,8 +46,8 @@ class KnownMap:
     treasure: Cell | None
     keys: tuple[Cell, ...]
     """The keys seen, if the player has none yet."""
-    has_lantern: bool
-    """True if a lantern has been seen."""
+    lanterns: tuple[Cell, ...]
+    """The lanterns seen."""
     stride: int
     sides: tuple[int, ...]
     neighbourhood: tuple[int, ...]
@@ -67,23 +67,29 @@ class KnownMap:
         return max(abs(row - other_row), abs(column - other_column))
 
 
-class _WalledIn(dict[Cell, int]):
-    def __init__(self, cells: Ground) -> None:
-        self._cells = cells
+class _FilledIn(dict[Cell, int]):
+    def __init__(self, cells: Ground, guess: int) -> None:
+        self._cells, self._guess = cells, guess
 
     def __missing__(self, cell: Cell) -> int:
-        piece = self[cell] = WALL if self._cells[cell] == UNSEEN else self._cells[cell]
+        piece = self[cell] = self._guess if self._cells[cell] == UNSEEN else self._cells[cell]
         return piece
 
 
 def walled_in(known_map: KnownMap) -> KnownMap:
     """Return the map with a wall on every unseen cell."""
-    return replace(known_map, cells=_WalledIn(known_map.cells))
+    return replace(known_map, cells=_FilledIn(known_map.cells, WALL))
+
+
+@lru_cache(maxsize=1)
+def opened_up(known_map: KnownMap) -> KnownMap:
+    """Return the map with floor on every unseen cell."""
+    return replace(known_map, cells=_FilledIn(known_map.cells, FLOOR))
 
 
 def without_crates(known_map: KnownMap) -> KnownMap:
     """Return the map on which to push crates about. Every unseen cell is a wall."""
-    cells = _WalledIn(known_map.cells)
+    cells = _FilledIn(known_map.cells, WALL)
     cells.update(zip(known_map.crates, known_map.under_crates, strict=True))
     return replace(known_map, cells=cells)
 
@@ -95,6 +101,8 @@ class Knowledge(NamedTuple):
     turn: int
     exploring: bool
     """True unless the whole map is known."""
+    glint: bool
+    """True if there is something in the fog to steer by."""
     visible: CellSet
     cells_seen: int
     idle: int
@@ -121,10 +129,11 @@ def know(rules: MazeRules, state: Position) -> Knowledge:
         key=state.key,
         turn=state.turn,
         exploring=exploring,
+        glint=exploring and level.glint,
         visible=state.visible,
         cells_seen=len(state.seen),
         idle=state.turn - state.last_find,
-        wants_lantern=exploring and known_map.has_lantern and not state.lantern,
+        wants_lantern=exploring and bool(known_map.lanterns) and not state.lantern,
         sightings=sightings,
         hiss=rules.hiss(state),
     )
@@ -144,15 +153,18 @@ def _known_map(level: Level, seen: CellSet | None, key: bool, crates: tuple[Cell
     under_crates = tuple(cells[crate] for crate in crates)
     for crate in crates:
         cells[crate] = WALL
+    barriers = [WALL] if key else [WALL, DOOR]
+    if not set(level.plates) <= set(crates):
+        barriers.append(GATE)
     return KnownMap(
         cells=cells,
         crates=crates,
         under_crates=under_crates,
         plates=level.plates,
-        barriers=(WALL, GATE) if key else (WALL, GATE, DOOR),
+        barriers=tuple(barriers),
         treasure=level.treasure if is_known(level.treasure) else None,
         keys=() if key else tuple(filter(is_known, level.find(KEY))),
-        has_lantern=any(map(is_known, level.find(LANTERN))),
+        lanterns=tuple(filter(is_known, level.find(LANTERN))),
         stride=level.stride,
         sides=level.sides,
         neighbourhood=level.neighbourhood,

@@ -10,7 +10,7 @@ from tui_games.maze.explorer.puzzle import guide_to
 from tui_games.maze.explorer.risk import RiskModel
 from tui_games.maze.explorer.step import Step
 from tui_games.maze.explorer.wayfinding import Goal, Penalties, Wayfinder
-from tui_games.maze.level import SNAKE, WALL, Cell
+from tui_games.maze.level import GATE, SNAKE, WALL, Cell
 from tui_games.maze.position import Position
 from tui_games.maze.rules import HEARING, MazeRules, compass
 
@@ -64,7 +64,9 @@ def plan(known: Knowledge) -> Step:
         return Step(Move.WAIT, "there is no way out", hopeless=True)
     wayfinder = Wayfinder(known, forecast, _penalties(known))
     route = wayfinder.best_route(player, forecast.now)
-    if route is None and (move := work_out(known, _wanderers(known, 0))):
+    is_gate_next = known.glint and known_map.crates and GATE in known_map.barriers
+    is_stuck = route is None or (is_gate_next and route.goal not in (Goal.PLATE, Goal.LANTERN))
+    if is_stuck and (move := work_out(known, _wanderers(known, 0))):
         return Step(move, "to open a way")
     barred = route is None
     if barred:

@@ -10,7 +10,10 @@ MAX_SITUATIONS = 30_000
 
 
 def work_out(known: Knowledge, wanderers: list[Cell]) -> Move | None:
-    """Return the first move of the shortest way to the treasure, or else to unseen ground."""
+    """Return the first move of the shortest way to the treasure, or else to unseen ground.
+
+    Where the plates glint, it is enough to get a crate on to each.
+    """
     known_map = known.map
     if not (known_map.crates or known_map.plates):
         return None
@@ -24,6 +27,8 @@ def work_out(known: Knowledge, wanderers: list[Cell]) -> Move | None:
     ]
     cells, pieces = tuple(last.cell for last in snakes), bytes(last.piece for last in snakes)
     start = Situation(known.player, cells, pieces, known.key, known_map.crates)
+    plates = set(known_map.plates)
+    to_cover = plates if known.glint and not plates <= set(known_map.crates) else set()
     first_moves = {start: Move.WAIT}
     queue, to_unseen = [start], None
     for now in queue:
@@ -34,7 +39,7 @@ def work_out(known: Knowledge, wanderers: list[Cell]) -> Move | None:
             after = step(terrain, now, offset)
             if after is None or after.striker is not None or after in first_moves:
                 continue
-            if after.player == known_map.treasure:
+            if after.player == known_map.treasure or (to_cover and to_cover <= set(after.crates)):
                 return move if now is start else first_moves[now]
             if now is start and after.player in danger:
                 continue

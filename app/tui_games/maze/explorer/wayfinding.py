@@ -9,11 +9,15 @@ from typing import NamedTuple
 from tui_games.core import progress
 from tui_games.maze.explorer.distances import StepsTo, steps_to
 from tui_games.maze.explorer.forecast import Forecast, Moment
-from tui_games.maze.explorer.knowledge import UNSEEN, Knowledge
+from tui_games.maze.explorer.knowledge import UNSEEN, Knowledge, opened_up
 from tui_games.maze.level import LANTERN, WALL, Cell
 
 LANTERN_WORTH = 24
 """How far out of its way the explorer goes for a first lantern."""
+GLINTING_LANTERN_WORTH = 12
+"""The same where the treasure glints, and so sight is worth less."""
+LANTERN_PATIENCE = 8
+"""Turns without a find, after which a glinting lantern is given up."""
 AMBUSH_COST = 3
 """The cost, while exploring, of a cell where one unseen snake could pin the player to a wall."""
 CHASE_COST = 25
@@ -36,6 +40,7 @@ class Goal(Enum):
     TREASURE = "toward the treasure"
     KEY = "toward the key"
     LANTERN = "toward the lantern"
+    PLATE = "toward the plate"
     UNEXPLORED = "to unexplored ground"
 
 
@@ -63,6 +68,8 @@ class Wayfinder:
     def best_route(self, start: Cell, moment: Moment) -> Route | None:
         """Return None if nothing is left within reach: no treasure, no key, no unseen ground."""
         known, known_map = self._known, self._map
+        if known.glint and (route := self._steer(start, moment)):
+            return route
         treasures = () if known_map.treasure is None else (known_map.treasure,)
         for goal, targets in ((Goal.TREASURE, treasures), (Goal.KEY, known_map.keys)):
             steps_left = steps_to(known_map, targets)
@@ -82,13 +89,56 @@ class Wayfinder:
         route = self._explore(start, moment)
         return self._explore(start, moment, everyone) if everyone and not route else route
 
+    def _steer(self, start: Cell, now: Moment) -> Route | None:
+        """Make for a glint by the way that is shortest if no unseen cell is a wall."""
+        goal, steps_left = self._next_glint()
+        if not steps_left.reaches(self._known.player):
+            return None
+        best: Route | None = None
+        for cost, cell, moment, previous, first in self._spread(
+            start,
+            now,
+            lambda cell: self.penalties.get(cell, 0),
+            self._forecast.hunters_near(steps_left.targets),
+            steps_left,
+        ):
+            left, is_unseen = steps_left.from_cell(cell), self._map.cells[cell] == UNSEEN
+            if best and cost + left >= best.cost:
+                break
+            if is_unseen or not left:
+                is_trap = not self._forecast.can_escape(previous if is_unseen else cell, moment)
+                route = Route(cost + left + (TRAP_COST if is_trap else 0), first, goal)
+                best = route if best is None or route.cost < best.cost else best
+        return best
+
+    def _next_glint(self) -> tuple[Goal, StepsTo]:
+        known, hoped_for = self._known, opened_up(self._map)
+        assert hoped_for.treasure
+        if hoped_for.keys:
+            goal, targets = Goal.KEY, hoped_for.keys
+        elif plates := tuple(filter(self._is_in_the_dark, hoped_for.plates)):
+            goal, targets = Goal.PLATE, plates
+        else:
+            goal, targets = Goal.TREASURE, (hoped_for.treasure,)
+        onward = steps_to(hoped_for, targets)
+        for lantern in hoped_for.lanterns if known.wants_lantern and known.idle < LANTERN_PATIENCE else ():
+            there = steps_to(hoped_for, (lantern,))
+            if there.reaches(known.player) and onward.reaches(known.player):
+                by_lantern = there.from_cell(known.player) + onward.from_cell(lantern)
+                if by_lantern - onward.from_cell(known.player) <= GLINTING_LANTERN_WORTH:
+                    return Goal.LANTERN, there
+        return goal, onward
+
+    def _is_in_the_dark(self, cell: Cell) -> bool:
+        return any(self._map.cells[cell + side] == UNSEEN for side in self._map.sides)
+
     def _direct(self, start: Cell, now: Moment, steps_left: StepsTo, goal: Goal) -> Route | None:
         penalties, trapped = self.penalties, None
         near_enough = max(0, steps_left.from_cell(self._known.player) - FAR_ENOUGH)
 
         guards = self._forecast.hunters_near(steps_left.targets)
         for cost, cell, moment, _, first in self._spread(
-            start, now, lambda cell: penalties.get(cell, 0), guards, steps_left
+            start, now, lambda cell: penalties.get(cell, 0), guards, steps_left, into_fog=False
         ):
             left = steps_left.from_cell(cell)
             if trapped and cost + left >= trapped.cost:
@@ -141,13 +191,14 @@ class Wayfinder:
         penalty: Callable[[Cell], int],
         guards: tuple[int, ...],
         goal: StepsTo | None = None,
+        into_fog: bool = True,
     ) -> Iterator[_Reached]:
         """A*: yield what can be reached alive, best prospects first.
 
-        With a `goal` it keeps to known ground. Without, it also yields the unseen cells beside it.
+        It keeps to known ground, but with `into_fog` it also yields the unseen cells beside that.
         """
         ground, forecast = self._map.cells, self._forecast
-        barriers = (*self._map.barriers, UNSEEN) if goal else self._map.barriers
+        barriers = self._map.barriers if into_fog else (*self._map.barriers, UNSEEN)
         is_calm = forecast.is_calm
         steps = self._map.sides if is_calm else (*self._map.sides, 0)
         # Of equal prospects, the one with fewer steps left goes first: a clear run needs no search.
