@@ -6,9 +6,11 @@ from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.game import SET_UP, AnyGame, Game
 from tui_games.maze import rules as maze
+from tui_games.maze.descent.rules import toggle_fog
 from tui_games.maze.levels.campaign import FIRST_LEVEL
 from tui_games.maze.setup import random_rules
 from tui_games.store import starting
+from tui_games.store.descents import descent
 from tui_games.store.store import Store
 from tui_games.twenty48.rules import new_rules
 
@@ -21,6 +23,8 @@ def game_from(options: Namespace, store: Store) -> AnyGame:
         if not given <= {"daily", "moves"}:
             raise InputError("--daily deals everyone the same game, so only --moves goes with it")
         game = starting.daily(store, options.kind)
+    elif "descent" in given:
+        game = _descent(options, given, store)
     elif options.kind == maze.NAME:
         game = _maze(options, store)
     else:
@@ -29,6 +33,19 @@ def game_from(options: Namespace, store: Store) -> AnyGame:
     if options.moves is None:
         return game
     return Game.begin(game.rules, options.moves, unranked=SET_UP).with_meta(source=game.meta.source)
+
+
+def _descent(options: Namespace, given: set[str], store: Store) -> AnyGame:
+    if not given <= {"descent", "seed", "moves", "fog"}:
+        raise InputError("only --seed, --moves and --no-fog go with --descent")
+    game = descent(store, options.seed)
+    if options.fog in (None, game.rules.fog):
+        return game
+    if not (game.untouched or game.meta.unranked):
+        raise InputError(
+            "that descent is under way: turn its fog off in the game, which asks first"
+        )
+    return toggle_fog(game)
 
 
 def _maze(options: Namespace, store: Store) -> AnyGame:

@@ -105,6 +105,12 @@ def _add_maze(parser: ArgumentParser) -> None:
         metavar="ROWSxCOLS",
         help="a generated level, from 7x7 to 1000x1000",
     )
+    which.add_argument(
+        "--descent",
+        action="store_true",
+        default=None,
+        help="floor after floor, while the oil lasts; with no seed, the run under way",
+    )
     _add_mixed(parser)
     parser.add_argument(
         "--map-seed",

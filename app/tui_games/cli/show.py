@@ -6,7 +6,7 @@ from tui_games import maze, twenty48
 from tui_games.cli.choose import game_from
 from tui_games.cli.output import open_store, print_json
 from tui_games.core.records import best_of
-from tui_games.maze.rules import MazeRules
+from tui_games.maze.rules import NAME
 from tui_games.store.fields import Document
 from tui_games.store.shared import shared_document
 from tui_games.twenty48 import Hint
@@ -17,7 +17,7 @@ def run(options: Namespace) -> int:
     store = open_store(read_only=True)
     game = game_from(options, store)
     hint: maze.Step | Hint | None
-    if isinstance(game.rules, MazeRules):
+    if options.kind == NAME:
         best, text, hint = 0, str(game), maze.hint(game) if options.hint else None
     else:
         record = best_of([store.scores[options.kind].best(game.rules.leaderboard.key), game.record])
@@ -28,7 +28,7 @@ def run(options: Namespace) -> int:
         document = shared_document(game, best)
         if options.hint:
             document |= {"hint": hint and hint.move, "reason": hint and hint.reason}
-            document |= {} if isinstance(game.rules, MazeRules) else _chances(hint)
+            document |= {} if options.kind == NAME else _chances(hint)
         print_json(document)
         return 0
     print(text)

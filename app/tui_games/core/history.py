@@ -67,6 +67,8 @@ class History(Generic[S]):
     @classmethod
     def replay(cls, rules: Rules[S], moves: str, *, skip_illegal: bool = False) -> "History[S]":
         """Play `moves` from the start. One that changes nothing is an error, unless skipped."""
+        if not rules.charges_for_aid and any(aid in moves for aid in Aid):
+            raise IllegalMoveError("only a descent has undos and hints among its moves")
         play, state = rules.play, rules.start()
         states, made, earlier, length = [state], "", None, 0
         for number, letter in enumerate(moves, 1):

@@ -32,8 +32,7 @@ class Aid(StrEnum):
 
 
 DIRECTIONS = (Move.UP, Move.DOWN, Move.LEFT, Move.RIGHT)
-MOVES_PATTERN = r"[UDLR.]*"
-AIDED_MOVES_PATTERN = r"[UDLR.ZH]*"
+MOVES_PATTERN = r"[UDLR.ZH]*"
 BY_LETTER = MappingProxyType({move.value: move for move in Move})
 _BY_NAME = MappingProxyType({name.lower(): move for move in Move for name in (move, move.name)})
 

@@ -132,7 +132,7 @@ class Level:
         for cell, piece in changes.items():
             row, column = self.place(cell)
             grid[row][column] = piece
-        return Level(grid, self.title, self.tip, self.seed, self.known, self.lit)
+        return Level(grid, self.title, self.tip, self.seed, self.known, self.lit, self.glint)
 
     def ground(self, key: bool) -> bytes:
         """Return `cells` for measuring routes: without a key, each door is a wall."""

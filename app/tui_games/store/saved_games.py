@@ -230,7 +230,8 @@ class SavedGames:
     def _file_of(self, game: AnyGame) -> _File:
         if file := self._files.get(_handle(game)):
             return file
-        return _File(UNPLAYED if game.untouched and not game.meta.daily else game.meta.id)
+        has_own_file = not game.untouched or two_windows.has_one_attempt(game)
+        return _File(game.meta.id if has_own_file else UNPLAYED)
 
     def _held(self, name: str) -> AnyGame | None:
         games = list(self._newest.values())

@@ -6,6 +6,7 @@ from typing import Any
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
 from tui_games.core.rules import Rules
+from tui_games.maze.descent.rules import DescentRules
 from tui_games.maze.level import Level
 from tui_games.maze.origin import Kind, Origin
 from tui_games.maze.rules import MazeRules
@@ -29,6 +30,8 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
     """Return the setup, having written its map if that goes apart. Hold the lock."""
     if isinstance(rules, Twenty48Rules):
         return twenty48_setup(rules)
+    if isinstance(rules, DescentRules):
+        return {"seed": rules.seed, "descent": True, "fog": rules.fog}
     assert isinstance(rules, MazeRules)
     level = rules.level
     setup: Document = {
@@ -54,6 +57,8 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
 def read_setup(kind: str, setup: Fields, folder: Folder) -> Rules[Any]:
     if kind == twenty48.NAME:
         return read_twenty48_setup(setup)
+    if setup.optional("descent", setup.flag):
+        return DescentRules(setup.number("seed", most=MAX_SEED), setup.flag("fog"))
     level = Level(
         _read_map(setup, folder),
         setup.text("title"),

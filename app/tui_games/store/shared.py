@@ -14,6 +14,7 @@ from tui_games.core.moves import MOVES_PATTERN
 from tui_games.core.rules import Rules
 from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
+from tui_games.maze.descent.rules import DescentGame, DescentRules, is_descent, on_floor
 from tui_games.maze.level import CRATE, TREASURE, Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.rules import MazeGame, MazeRules
@@ -37,6 +38,10 @@ _UNCHECKED = frozenset({"format", "best", "par", "visible"})
 
 
 def shared_document(game: AnyGame, best: int = 0) -> Document:
+    if is_descent(game):
+        keys = _descent_keys(game)
+    else:
+        keys = _maze_keys(game) if game.rules.name == maze.NAME else _twenty48_keys(game, best)
     return {
         "format": CLASSIC_FORMAT,
         "game": game.rules.name,
@@ -44,7 +49,7 @@ def shared_document(game: AnyGame, best: int = 0) -> Document:
         "moves": game.moves,
         "won": game.won,
         "over": game.over,
-        **(_maze_keys(game) if game.rules.name == maze.NAME else _twenty48_keys(game, best)),
+        **keys,
     }
 
 
@@ -101,6 +106,11 @@ def _twenty48_keys(game: Twenty48Game, best: int) -> Document:
     return {**twenty48_setup(game.rules), "score": state.score, "best": best, **position}
 
 
+def _descent_keys(game: DescentGame) -> Document:
+    progress_made = {"descent": True, "floor": game.state.number, "oil": game.state.oil}
+    return _maze_keys(on_floor(game)) | {"format": NEWEST_FORMAT} | progress_made
+
+
 def _maze_keys(game: MazeGame) -> Document:
     rules, state, level = game.rules, game.state, game.rules.level
     visible = state.visible if rules.fog else range(len(level.cells))
@@ -129,7 +139,9 @@ def _oldest_format(level: Level) -> int:
     return KEYS_FORMAT if level.known or last_piece > TREASURE else CLASSIC_FORMAT
 
 
-def _maze_rules(shared: Fields) -> MazeRules:
+def _maze_rules(shared: Fields) -> MazeRules | DescentRules:
+    if shared.optional("descent", shared.flag):
+        return DescentRules(shared.number("seed", most=MAX_SEED), shared.flag("fog"))
     options = ("known", "lit", "glint")
     known, lit, glint = (bool(shared.optional(key, shared.flag)) for key in options)
     level = Level(shared.grid("grid"), "Shared level", known=known, lit=lit, glint=glint)

@@ -11,10 +11,12 @@ from tui_games.core.game import PASTED, AnyGame, Game
 from tui_games.maze import rules as maze
 from tui_games.maze import setup
 from tui_games.maze.command import is_bundled
+from tui_games.maze.descent.rules import is_descent
 from tui_games.maze.levels.campaign import CAMPAIGN_PACK, FIRST_LEVEL, bundled_level
 from tui_games.maze.levels.packs import Entry, Pack
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import MazeGame, MazeRules
+from tui_games.store.descents import descent
 from tui_games.store.runs import stars_on, unfinished_run
 from tui_games.store.settings import FOG, SIZE
 from tui_games.store.store import Store
@@ -77,6 +79,8 @@ def pack_run(store: Store, pack: Pack, entry: Entry | None = None) -> MazeGame:
 def new_game(store: Store, last: AnyGame) -> AnyGame:
     """Deal the game that New starts in place of `last`."""
     rules, source = last.rules, last.meta.source
+    if is_descent(last):
+        return descent(store, fresh_seed())
     if not isinstance(rules, MazeRules):
         return new_2048(store)
     if rules.generated:

@@ -3,6 +3,8 @@
 from tui_games.core.game import PRACTICE, AnyGame
 from tui_games.maze.rules import MazeRules
 
+DESCENT_ID = "descent-"
+"""With its seed, this names the descent that counts, so every window saves it in one file."""
 BOTH_KEPT = "This game was also played in another window. Records keeps both lines of play."
 ONE_ATTEMPT = (
     "This game has moved on in another window, and that is the attempt which counts."
@@ -12,7 +14,7 @@ ONE_ATTEMPT = (
 
 def has_one_attempt(game: AnyGame) -> bool:
     """True if a second line of play must not count."""
-    return game.meta.daily is not None
+    return game.meta.daily is not None or game.meta.id.startswith(DESCENT_ID)
 
 
 def with_help_of(game: AnyGame, other: AnyGame) -> AnyGame:

@@ -219,10 +219,8 @@ def _has_way_round(level: Level) -> bool:
 
 def _beside_a_way(level: Level, closed: set[Cell]) -> set[Cell]:
     """Find a way that avoids some cells, and return where a snake could bar it."""
-    grid = list(map(bytearray, level.grid))
-    for row, column in map(level.place, filter(level.inside, closed)):
-        grid[row][column] = WALL
-    steps = steps_left(Level(grid))[False]
+    walled = level.altered(dict.fromkeys(filter(level.inside, closed), WALL))
+    steps = steps_left(walled)[False]
     way = [level.start] if steps[level.start] != NO_ROUTE else []
     while way and (left := steps[way[-1]]):
         way.append(

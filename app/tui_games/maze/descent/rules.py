@@ -131,6 +131,12 @@ def is_descent(game: Game[Any, Any]) -> bool:
     return isinstance(game.rules, DescentRules)
 
 
+def toggle_fog(game: DescentGame) -> DescentGame:
+    """A run that has once been without fog sets no more records. Those that it has set stand."""
+    rules, meta = game.rules.with_fog(not game.rules.fog), game.meta
+    return Game(rules, game.history, meta._replace(unranked=meta.unranked or FOG_OFF))
+
+
 def on_floor(game: MazeGame | DescentGame) -> MazeGame:
     """Return a descent's present floor as an ordinary game, to look at. Any other is unchanged."""
     if isinstance(game.rules, MazeRules):

@@ -121,7 +121,9 @@ class Wayfinder:
         else:
             goal, targets = Goal.TREASURE, (hoped_for.treasure,)
         onward = steps_to(hoped_for, targets)
-        for lantern in hoped_for.lanterns if known.wants_lantern and known.idle < LANTERN_PATIENCE else ():
+        for lantern in (
+            hoped_for.lanterns if known.wants_lantern and known.idle < LANTERN_PATIENCE else ()
+        ):
             there = steps_to(hoped_for, (lantern,))
             if there.reaches(known.player) and onward.reaches(known.player):
                 by_lantern = there.from_cell(known.player) + onward.from_cell(lantern)
