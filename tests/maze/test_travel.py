@@ -2,7 +2,7 @@ import pytest
 
 from tests.maze.helpers import run_on
 from tui_games.core.moves import Move
-from tui_games.maze.travel import run, walk_to
+from tui_games.maze.travel import explore, run, walk_to
 
 
 @pytest.mark.parametrize(
@@ -13,6 +13,11 @@ from tui_games.maze.travel import run, walk_to
         pytest.param("P........$", "RRRRRR", id="stops when the treasure shows"),
         pytest.param("P......@....$", "RRRR", id="stops when a lantern shows"),
         pytest.param("P.....O. ......O. .OOOOOO. .......$", "RRRRR", id="crosses a room"),
+        pytest.param("P.O.....O$ ........O. OOO.......", "R", id="stops at a wall"),
+        pytest.param(
+            "OO......O$ P.......O. OO........", "RRRRRRR", id="enters a room and crosses it"
+        ),
+        pytest.param("OOOO.OOOO$ P......... ..........", "RRRR", id="stops by a doorway"),
         pytest.param("P...........$ OOOOOOOOOOOOO OOOOOO~OOOOOO", "RRRRRRRRR", id="hidden snake"),
         pytest.param("P......k....$", "RRRR", id="stops when a key shows"),
         pytest.param("P.k.........$", "RR", id="stops on a key"),
@@ -35,11 +40,10 @@ def test_running_stops_when_a_snake_comes_into_view():
     assert in_view == [False] * len(moves) + [True]
 
 
-def test_a_click_walks_over_known_ground_only():
+def test_a_click_takes_the_shortest_known_way():
     game = run_on("P.O...... ..O...... ........$")
     level = game.rules.level
     assert "".join(walk_to(game.rules, game.state, level.cell(2, 1))) == "DDR"
-    assert walk_to(game.rules, game.state, level.cell(0, 4)) == []
     assert walk_to(game.rules, game.state, level.cell(0, 2)) == []
     assert len(walk_to(game.rules.with_fog(False), game.state, level.cell(0, 4))) == 8
 
@@ -50,3 +54,42 @@ def test_a_click_crosses_a_known_map_and_a_door_only_with_the_key():
     target = locked.rules.level.cell(0, 6)
     assert walk_to(locked.rules, locked.state, target) == []
     assert "".join(walk_to(keyed.rules, keyed.state, target)) == "RRRRR"
+
+
+def test_a_click_into_the_fog_goes_round_a_small_wall():
+    game = run_on("P.....O..... ......O..... ............ OOOOOOOOOOO. $...........")
+    target = game.rules.level.cell(0, 9)
+    for move in walk_to(game.rules, game.state, target):
+        game = game.play(move)
+    assert game.state.player == target
+
+
+def test_a_click_into_the_fog_stops_when_the_way_proves_long():
+    game = run_on(" ".join(["P....O...$", *[".....O...."] * 12, ".........."]))
+    moves = walk_to(game.rules, game.state, game.rules.level.cell(0, 7))
+    assert 3 <= len(moves) <= 10
+
+
+@pytest.mark.parametrize(
+    ("picture", "options", "expected"),
+    [
+        pytest.param("P.........k..$", {}, "RRRRRRR", id="stops when something shows"),
+        pytest.param("P............$", {"glint": True}, "RRR", id="one stretch under a glint"),
+        pytest.param("P............$", {"known": True}, "", id="nothing is unseen"),
+        pytest.param("P............$", {"fog": False}, "", id="the fog is off"),
+        pytest.param(
+            "P..............$ OOOOOOOOOOOOOOOO OOOOOOOOO~OOOOOO", {}, "R" * 6, id="a hiss"
+        ),
+    ],
+)
+def test_exploring(picture, options, expected):
+    game = run_on(picture, **options)
+    assert "".join(explore(game.rules, game.state)) == expected
+
+
+def test_exploring_comes_back_from_a_dead_end():
+    game = run_on(".....P..............$")
+    for move in explore(game.rules, game.state):
+        game = game.play(move)
+    assert game.moves.startswith("LLLR")
+    assert game.rules.level.treasure in game.state.visible

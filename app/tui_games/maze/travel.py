@@ -1,6 +1,6 @@
 """Many steps for one key or click. Each stops as soon as there is something to decide."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.maze.level import CRATE, DOOR, GATE, KEY, LANTERN, PLATE, TREASURE, WALL, Cell, Level
@@ -13,38 +13,92 @@ from tui_games.maze.view import View
 MAX_STEPS = 2_000
 """So that one key never holds up the screen, even in a corridor that goes round for ever."""
 WORTH_A_LOOK = frozenset((LANTERN, TREASURE, KEY, DOOR, CRATE, PLATE, GATE))
+SNAKE_TOO_NEAR = 3
+"""With a snake in view this near, each step is the player's own."""
+MAX_DETOUR = 6
+"""A walk into the fog stops once the walls that it meets have added more steps than this."""
 
 
 def run(rules: MazeRules, state: Position, move: Move) -> list[Move]:
-    """Go straight on, and round the bends of a corridor, as far as the next junction."""
+    """Go across a room to its far wall or a doorway, or along a corridor to its next junction."""
     level, start = rules.level, state.player
     moves: list[Move] = []
     while len(moves) < MAX_STEPS and (after := _safe_step(rules, state, move)):
         moves.append(move)
-        ways_before = set(_ways_on(level, state, move))
-        ways = list(_ways_on(level, after, move))
         if _worth_a_look(level, state, after) or after.player == start:
             break
-        if len(ways) == 1 and (ways == [move] or ways_before == {move}):
+        ways = _ways_on(level, after, move)
+        if len(ways) == 1 and _ways_on(level, state, move) == [move]:
             move = ways[0]
-        elif not ways_before.issuperset(ways):
-            break  # A side that was wall has opened.
+        elif any(_is_turning(level, after, move, way) for way in ways if way != move):
+            break
         state = after
     return moves
 
 
 def walk_to(rules: MazeRules, state: Position, target: Cell) -> list[Move]:
-    """Take the shortest way over known ground. Junctions are passed: the way is decided."""
-    moves = []
-    for move in _route(View(rules.level, state, clear=not rules.fog), target)[:MAX_STEPS]:
-        after = _safe_step(rules, state, move)
+    """Take the shortest known way. If there is none, try the way that the fog may allow."""
+    level, view = rules.level, View(rules.level, state, clear=not rules.fog)
+    if not level.inside(target) or (view.known(target) and not _is_clear(level, state, target)):
+        return []
+    if view.known(target) and (route := _route(view, target.__eq__)):
+        return _follow(rules, state, route)[0]
+    moves: list[Move] = []
+    route = _route_through_fog(view, target)
+    most = min(len(route) + MAX_DETOUR, MAX_STEPS)
+    while route and len(moves) + len(route) <= most:
+        made, after = _follow(rules, state, route[:1])
+        moves += made
         if after is None:
             break
-        moves.append(move)
-        if _worth_a_look(rules.level, state, after):
+        state, route = after, route[1:]
+        view, cell = View(level, state), state.player
+        for move in route[:LANTERN_SIGHT]:
+            cell += level.steps[move]
+            if view.known(cell) and not _is_clear(level, state, cell):
+                route = _route_through_fog(view, target)
+                break
+    return moves
+
+
+def explore(rules: MazeRules, state: Position) -> list[Move]:
+    """Walk to the nearest unseen ground, and on to the next, until something new turns up.
+
+    Where the treasure glints, the walls are the news, so it stops at the first.
+    """
+    level, moves = rules.level, list[Move]()
+    while len(moves) < MAX_STEPS and (route := way_to_unseen(rules, state)):
+        made, after = _follow(rules, state, route)
+        moves += made
+        if after is None or level.glint or (rules.hiss(after) and not rules.hiss(state)):
             break
         state = after
     return moves
+
+
+def way_to_unseen(rules: MazeRules, state: Position) -> list[Move]:
+    """Return the way to the nearest known cell that has an unseen one beside it, if any."""
+    level, view = rules.level, View(rules.level, state, clear=not rules.fog)
+
+    def is_at_the_edge(cell: Cell) -> bool:
+        beside = (cell + side for side in level.sides)
+        return any(not view.known(to) and level.inside(to) for to in beside)
+
+    return _route(view, is_at_the_edge) if rules.fog and not level.known else []
+
+
+def _follow(
+    rules: MazeRules, state: Position, route: list[Move]
+) -> tuple[list[Move], Position | None]:
+    """Return the moves made, and the position after them unless there is reason to stop."""
+    for done, move in enumerate(route[:MAX_STEPS]):
+        after = _safe_step(rules, state, move)
+        if after is None:
+            return route[:done], None
+        if _worth_a_look(rules.level, state, after):
+            return route[: done + 1], None
+        state = after
+    return route[:MAX_STEPS], state
 
 
 def _safe_step(rules: MazeRules, state: Position, move: Move) -> Position | None:
@@ -63,33 +117,52 @@ def _is_clear(level: Level, state: Position, cell: Cell) -> bool:
     return level.ground(state.key)[cell] != WALL and cell not in state.crates
 
 
-def _ways_on(level: Level, state: Position, heading: Move) -> Iterator[Move]:
-    for move in DIRECTIONS:
-        offset = level.steps[move]
-        if offset != -level.steps[heading] and _is_clear(level, state, state.player + offset):
-            yield move
+def _ways_on(level: Level, state: Position, heading: Move) -> list[Move]:
+    onward = (move for move in DIRECTIONS if level.steps[move] != -level.steps[heading])
+    return [move for move in onward if _is_clear(level, state, state.player + level.steps[move])]
+
+
+def _is_turning(level: Level, state: Position, heading: Move, way: Move) -> bool:
+    """True if the opening to one side is a doorway or a corridor, and not just more of a room."""
+    opening, ahead = state.player + level.steps[way], level.steps[heading]
+    return not any(_is_clear(level, state, opening + along) for along in (ahead, -ahead))
 
 
 def _worth_a_look(level: Level, before: Position, after: Position) -> bool:
-    """True at the end, on picking something up, near a snake in view, or when an item appears."""
+    """True at the end, on picking something up, for a snake, or when an item appears."""
     if after.over or after.taken is not before.taken:
         return True
-    shown = (snake for number, snake in enumerate(after.snakes) if after.shows(number))
-    if any(level.distance(snake, after.player) <= LANTERN_SIGHT for snake in shown):
-        return True
+    for number in range(len(after.snakes)):
+        if _is_in_view(level, after, number, SNAKE_TOO_NEAR):
+            return True
+        if _is_in_view(level, after, number) and not _is_in_view(level, before, number):
+            return True
     return not level.known and any(
         level.cells[cell] in WORTH_A_LOOK and cell not in before.seen for cell in after.visible
     )
 
 
-def _route(view: View, target: Cell) -> list[Move]:
+def _is_in_view(level: Level, state: Position, snake: int, within: int = LANTERN_SIGHT) -> bool:
+    return state.shows(snake) and level.distance(state.snakes[snake], state.player) <= within
+
+
+def _route_through_fog(view: View, target: Cell) -> list[Move]:
+    level = view.level
+    reach = level.distance(view.state.player, target) + MAX_DETOUR  # It bounds the search.
+    return _route(view, target.__eq__, lambda cell: level.distance(cell, target) <= reach)
+
+
+def _route(
+    view: View,
+    is_goal: Callable[[Cell], bool],
+    may_be_floor: Callable[[Cell], bool] = lambda unseen: False,
+) -> list[Move]:
+    """Return the shortest way to a goal, or no moves if there is none."""
     level, state, player = view.level, view.state, view.state.player
-    if not (level.inside(target) and view.known(target) and _is_clear(level, state, target)):
-        return []
     arrived_by: dict[Cell, Move] = {player: Move.WAIT}
     queue = [player]
     for cell in queue:
-        if cell == target:
+        if is_goal(cell):
             backward = []
             while cell != player:
                 backward.append(arrived_by[cell])
@@ -97,7 +170,9 @@ def _route(view: View, target: Cell) -> list[Move]:
             return backward[::-1]
         for move in DIRECTIONS:
             onto = cell + level.steps[move]
-            if onto not in arrived_by and _is_clear(level, state, onto) and view.known(onto):
+            if onto in arrived_by or not level.inside(onto):
+                continue
+            if _is_clear(level, state, onto) if view.known(onto) else may_be_floor(onto):
                 arrived_by[onto] = move
                 queue.append(onto)
     return []
