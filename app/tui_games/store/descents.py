@@ -17,7 +17,7 @@ def descent(store: Store, seed: int | None = None) -> DescentGame:
     name = f"{DESCENT_ID}{seed}"
     saved = store.games[NAME].load(name)
     if saved is None:
-        return Game.begin(DescentRules(seed)).noting(id=name)
+        return Game.begin(DescentRules(seed)).with_meta(id=name)
     # Once it is over, the player knows its floors.
     return Game.begin(DescentRules(seed), unranked=PRACTICE) if saved.over else saved
 
