@@ -3,8 +3,9 @@ import pytest
 from tests.support import maze, played, saved, twenty48
 from tui_games import maze as mazes
 from tui_games.core.game import Game
+from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.setup import random_rules
+from tui_games.maze.setup import level_rules, random_rules
 from tui_games.store import runs, starting
 from tui_games.store.store import Store
 
@@ -73,6 +74,13 @@ def test_seeing_the_map_elsewhere_counts_in_the_run_under_way(store, moves, with
     record = played(Store().resume("maze"), "RRR").record
     assert (record.leaderboard.title, record.hints) == ("Test (no fog)", int(with_win))
     assert not Store().games["maze"].load(won.meta.id).rules.fog_lifted
+
+
+def test_the_map_of_a_lit_level_spoils_nothing(store):
+    saved(run := Game.begin(level_rules(Level([[3, 0, 5]], lit=True))).play("right"))
+    assert not runs.note_map_shown(store, run.rules.level)
+    assert runs.note_map_shown(store, run.rules.level, with_win=True)
+    assert store.resume("maze").meta.hints == 1
 
 
 def test_stars_earned_with_help_are_counted_apart(store):

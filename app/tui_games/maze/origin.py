@@ -1,7 +1,7 @@
 """What a level came from."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Kind(StrEnum):
@@ -18,10 +18,7 @@ class Kind(StrEnum):
     MIXED = "mixed"
 
 
-@dataclass(frozen=True, eq=False)
-class Origin(str):
-    """It also reads as a command line, until the screens use its fields."""
-
+class Origin(NamedTuple):
     kind: Kind = Kind.UNNAMED
     name: str = ""
     """Which one of its kind: a bundled level's name, a file's without its folder, or a size."""
@@ -29,17 +26,6 @@ class Origin(str):
     """The seed that generated the map, which need not be the one that it is played on."""
     number: int | None = None
     """Its place in a series of levels, from 1."""
-
-    def __new__(
-        cls,
-        kind: Kind = Kind.UNNAMED,
-        name: str = "",
-        seed: int | None = None,
-        number: int | None = None,
-    ) -> "Origin":
-        if kind in (Kind.CLASSIC, Kind.MIXED):
-            name = f"--random {name}{' --mixed' if kind is Kind.MIXED else ''} --map-seed {seed}"
-        return super().__new__(cls, name)
 
     @property
     def generated(self) -> bool:

@@ -90,10 +90,7 @@ def find_win(level: Level, seed: int | None = None) -> tuple[int, str | None]:
     return seed, found.moves
 
 
-def level_rules(
-    level: Level, origin: Origin | str = NO_ORIGIN, seed: int | None = None
-) -> MazeRules:
-    origin = origin if isinstance(origin, Origin) else NO_ORIGIN  # The screens still pass "".
+def level_rules(level: Level, origin: Origin = NO_ORIGIN, seed: int | None = None) -> MazeRules:
     seed, solution = find_win(level, seed)
     return MazeRules(level, seed, len(solution) if solution else None, origin, fog=not level.lit)
 

@@ -36,17 +36,19 @@ def unfinished_run(store: Store, level: Level) -> MazeGame | None:
     return game if game and not game.untouched else None
 
 
-def runs_to_spoil(store: Store, level: Level) -> list[MazeGame]:
-    """Return the runs that may yet set a record on a level. A lost one can be undone."""
+def note_map_shown(store: Store, level: Level, *, with_win: bool = False) -> bool:
+    """Count a look at a level's map, and its win as a hint, in every run that may yet be won.
+
+    Return whether that changed any run. A lost one counts, since it can be undone.
+    """
     names = [run.name for run in _ranked_runs(store, level) if not run.meta.has_won]
-    return list(filter(None, map(store.games[NAME].load, names)))
-
-
-def note_map_shown(store: Store, level: Level, *, with_win: bool = False) -> None:
-    """Own up, in the runs under way, to seeing the map elsewhere. Its win counts as a hint."""
-    for game in runs_to_spoil(store, level):
-        seen = game.with_rules(game.rules._replace(fog_lifted=True))
-        store.save(seen.hinted() if with_win else seen, current=store.is_latest(game))
+    changed = False
+    for game in filter(None, map(store.games[NAME].load, names)):
+        if with_win or not (level.lit or game.rules.fog_lifted):
+            seen = game.with_rules(game.rules._replace(fog_lifted=not level.lit))
+            store.save(seen.hinted() if with_win else seen, current=store.is_latest(game))
+            changed = True
+    return changed
 
 
 def _tables(level: Level) -> set[str]:

@@ -1,6 +1,5 @@
 """Each game's rules as JSON, from which they can be made again."""
 
-from dataclasses import asdict
 from typing import Any
 
 from tui_games.core.chance import MAX_SEED
@@ -42,7 +41,7 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
         "lit": level.lit,
         "glint": level.glint,
         "level_seed": level.seed,
-        "origin": asdict(rules.origin),
+        "origin": rules.origin._asdict(),
         "par": rules.par,
         "fog": rules.fog,
         "fog_lifted": rules.fog_lifted,

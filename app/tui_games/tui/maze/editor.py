@@ -28,7 +28,13 @@ from tui_games.tui.maze.drawing import line_between, painted, resized
 from tui_games.tui.maze.legend import Legend
 from tui_games.tui.maze.scene import Place, PlanScene
 from tui_games.tui.maze.sprites import Tile
-from tui_games.tui.maze.workshop import playable, seed_to_test, starting_points, verdict_on
+from tui_games.tui.maze.workshop import (
+    playable,
+    seed_to_test,
+    spoil_runs,
+    starting_points,
+    verdict_on,
+)
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.text import Text, TitleBar, footer
@@ -101,7 +107,7 @@ class EditorScreen(Page):
         """What the file holds, or what the editor started from."""
         self._undone: list[Draft] = []
         self._earlier: list[Draft] = []
-        self._before_stroke = level.draft
+        self._opened = self._before_stroke = level.draft
         self._showing_route = False
         self._board, self._title_bar, self._status = MazeBoard(), TitleBar(), Text(id="status")
         self._palette = Legend([(Tile(piece, 1), name) for piece, (name, _) in enumerate(PIECES)])
@@ -121,6 +127,15 @@ class EditorScreen(Page):
 
     def on_mount(self) -> None:
         self._show_level()
+        self._spoil_runs(with_win=False)
+
+    @foreground
+    async def _spoil_runs(self, *, with_win: bool) -> None:
+        """The drawing as it was opened counts too, since one changed cell hides nothing."""
+        job = partial(spoil_runs, self.app.store, {self._opened, self.draft}, with_win=with_win)
+        if await self.app.run_job("Looking for runs on it", job):
+            cost = "has taken a hint" if with_win else "now counts as one without fog"
+            self.notify(f"Your unfinished run on this level {cost}.", severity="warning")
 
     def watch_level(self) -> None:
         self.app.store.drafts.keep(self.level)
@@ -214,6 +229,8 @@ class EditorScreen(Page):
 
     def action_toggle_route(self) -> None:
         self._showing_route = not self._showing_route
+        if self._showing_route:
+            self._spoil_runs(with_win=True)
         self._check(self.draft)
 
     @foreground

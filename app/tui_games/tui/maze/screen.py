@@ -19,7 +19,7 @@ from tui_games.maze.explorer.step import Idea
 from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.solver import last_winnable_turn, solve
-from tui_games.maze.threats import woken
+from tui_games.maze.threats import is_needless_death, woken
 from tui_games.maze.turn import gates_open
 from tui_games.maze.view import View
 from tui_games.store import starting
@@ -190,7 +190,7 @@ class MazeScreen(PlayScreen):
         move, run_next, self._run_next, self.held = Move(letter), self._run_next, False, None
         if run_next and move is not Move.WAIT:
             self.action_run(letter)
-        elif self._is_needless_death(move):
+        elif is_needless_death(self._view(), move, self.game.legal_moves):
             self.held = move
             self.say("A snake would strike there. Enter steps anyway.")
         else:
@@ -229,17 +229,6 @@ class MazeScreen(PlayScreen):
 
     def _view(self) -> View:
         return View(self.rules.level, self.game.state, clear=not self.rules.fog)
-
-    def _is_needless_death(self, move: Move) -> bool:
-        level, state, danger = self.rules.level, self.game.state, self._view().danger
-
-        def deadly(step: Move) -> bool:
-            return state.player + level.steps[step] in danger
-
-        if not deadly(move):
-            return False
-        legal = self.game.legal_moves
-        return move in legal and not all(map(deadly, legal))
 
     def action_snakes(self) -> None:
         """This is only the rules, so it counts as no help."""

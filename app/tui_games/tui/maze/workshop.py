@@ -1,6 +1,7 @@
 """The editor's slow jobs: judging a draft, and listing what a new one can start from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from textual.content import Content
@@ -14,6 +15,7 @@ from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels
 from tui_games.maze.solver import search
 from tui_games.store.drafts import OpenLevel, blank_draft, new_level
+from tui_games.store.runs import note_map_shown
 from tui_games.store.store import Store
 from tui_games.tui.maze.scene import Place, route_of
 
@@ -46,6 +48,15 @@ def verdict_on(draft: Draft) -> tuple[Content, frozenset[Place]]:
         return Content.styled(f"{text}{on_seed}.", "$text-error"), frozenset()
     par = Content.styled(f"Par {len(moves):,}{on_seed}.", "$text-success")
     return par, frozenset(map(level.place, route_of(level, moves)))
+
+
+def spoil_runs(store: Store, drafts: Iterable[Draft], *, with_win: bool) -> bool:
+    """Count what the editor shows in any run on these drawings. Return whether any changed."""
+    spoiled = False
+    for draft in drafts:
+        with suppress(InputError):  # A drawing that cannot be played has no runs.
+            spoiled |= note_map_shown(store, draft.level(), with_win=with_win)
+    return spoiled
 
 
 def starting_points(store: Store) -> list[tuple[str, Callable[[], OpenLevel]]]:

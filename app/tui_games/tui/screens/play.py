@@ -301,5 +301,8 @@ class PlayScreen(Page):
         elif self._catch_up():
             event.prevent_default().stop()
 
+    def on_mouse_down(self) -> None:
+        self._catch_up()
+
     def on_screen_suspend(self) -> None:
         self.action_stop()

@@ -1,0 +1,38 @@
+"""What other screens, and other windows, do to a game's record."""
+
+import pytest
+
+from tests.support import HALL, maze, played, saved, twenty48
+from tests.tui.support import game_of, press, running, screen_text, shows
+from tui_games.maze.levels.draft import Draft
+from tui_games.store import starting
+from tui_games.store.drafts import new_level
+from tui_games.store.store import Store
+
+
+@pytest.mark.parametrize(("keys", "hints"), [("", 0), ("w", 1), (("right", "o", "w"), 1)])
+async def test_the_editor_counts_in_a_run_under_way(keys, hints):
+    saved(run := maze(HALL, "R"))
+    async with running(new_level(Draft.of(run.rules.level))) as pilot:
+        await shows(pilot, "Your unfinished run")
+        await press(pilot, *keys)
+    resumed = Store().resume("maze")
+    assert (resumed.moves, resumed.rules.fog_lifted, resumed.meta.hints) == ("R", True, hints)
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+async def test_a_second_window_on_the_daily_catches_up(by_mouse):
+    async with running(starting.daily(Store(), "2048")) as pilot:
+        pilot.app.store.writer.flush()
+        other = Store()
+        other.save(ahead := played(starting.daily(other, "2048"), "LDRD"))
+        other.writer.flush()
+        await (pilot.click(offset=(30, 10)) if by_mouse else press(pilot, "up"))
+        await shows(pilot, "another window")
+        assert game_of(pilot).moves == ahead.moves
+
+
+async def test_the_review_of_a_large_board_warns_that_playing_on_is_a_hint():
+    async with running(twenty48("LDRD", size=6)) as pilot:
+        await press(pilot, "v")
+        assert "counts as a hint" in screen_text(pilot)
