@@ -139,7 +139,8 @@ def _print_report(level: Level, report: Document) -> None:
     print(f"{printable(report['name'])}: {size}")
     print(rules.draw(rules.start()))
     if report["par"]:
-        print(f"par {report['par']} on seed {report['seed']}: {report['solution']}")
+        on_seed = f" on seed {report['seed']}" if level.has_wanderers else ""
+        print(f"par {report['par']}{on_seed}: {report['solution']}")
     if report["grade"]:
         print(f"grade: {report['grade']}")
     # Among wanderers, a piece that is idle on this seed may matter on the next.

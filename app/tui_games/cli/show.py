@@ -5,6 +5,7 @@ from argparse import Namespace
 from tui_games import maze, twenty48
 from tui_games.cli.choose import game_from
 from tui_games.cli.output import open_store, print_json
+from tui_games.core.game import AnyGame
 from tui_games.core.records import best_of
 from tui_games.maze.rules import NAME
 from tui_games.store.fields import Document
@@ -28,14 +29,33 @@ def run(options: Namespace) -> int:
         document = shared_document(game, best)
         if options.hint:
             document |= {"hint": hint and hint.move, "reason": hint and hint.reason}
-            document |= {} if options.kind == NAME else _chances(hint)
+            document |= {"idea": _idea(game, hint)} if options.kind == NAME else _chances(hint)
         print_json(document)
         return 0
     print(text)
     if options.hint:
-        between = " - " if isinstance(hint, Hint) else " "
-        print(f"Hint: {hint.move.word}{between}{hint.reason}" if hint else "Hint: none")
+        print(_advice(game, hint))
     return 0
+
+
+def _advice(game: AnyGame, hint: maze.Step | Hint | None) -> str:
+    if hint is None:
+        return "Hint: none"
+    if isinstance(hint, Hint):
+        return f"Hint: {hint.move.word} - {hint.reason}"
+    if hint.hopeless:
+        return f"Hint: {hint.reason}"
+    advice = f"Hint: {hint.move.word} {hint.reason}"
+    if idea := _idea(game, hint):
+        row, column = idea["cell"]
+        return f"Idea: {idea['text']} (row {row + 1}, column {column + 1})\n{advice}"
+    return advice
+
+
+def _idea(game: AnyGame, hint: object) -> Document | None:
+    if isinstance(hint, maze.Step) and hint.idea:
+        return {"text": hint.idea.text, "cell": game.rules.level.place(hint.idea.cell)}
+    return None
 
 
 def _chances(hint: object) -> Document:

@@ -3,8 +3,10 @@
 import re
 
 from tui_games.core.game import AUTOPLAY, SET_UP
+from tui_games.core.rules import Leaderboard
 from tui_games.maze.origin import Kind
 from tui_games.store.fields import Document, Fields
+from tui_games.store.relit import present_key, present_table
 
 OLD_SCORES = "scores"
 """Where format 1 kept its leaderboards. They are read once, and left as they are."""
@@ -16,7 +18,7 @@ def upgrade_game(game: Fields, name: str) -> Fields:
     if version < 2:
         game = _game_to_format_2(game, name)
     if version < 3:
-        game = _game_to_format_3(game)
+        game = _with_lit_level(_game_to_format_3(game))
     return game
 
 
@@ -36,6 +38,22 @@ def _game_to_format_3(old: Fields) -> Fields:
     else:
         origin = {"kind": (Kind.FILE if text else Kind.UNNAMED).value, "name": text}
     return Fields(old.document | {"setup": setup.document | {"origin": origin}})
+
+
+def _with_lit_level(old: Fields) -> Fields:
+    """Most bundled puzzles were in fog. The same moves lead to the same places in the light."""
+
+    def relit(holder: Fields) -> Document:
+        table = holder.child("table")
+        was = Leaderboard(table.text("key"), table.text("title"), table.flag("fewest_wins"))
+        return holder.document | {"table": present_table(was)._asdict()}
+
+    key = old.child("table").text("key")
+    if present_key(key) == key:
+        return old
+    setup = old.child("setup").document | {"lit": True, "fog": False, "fog_lifted": False}
+    records = [relit(record) for record in old.children("records")]
+    return Fields(relit(old) | {"setup": setup, "records": records})
 
 
 def _game_to_format_2(old: Fields, name: str) -> Fields:

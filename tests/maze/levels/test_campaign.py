@@ -1,4 +1,5 @@
 import hashlib
+import math
 import re
 
 import pytest
@@ -7,8 +8,15 @@ from tui_games.assets import LEVELS
 from tui_games.core.history import History
 from tui_games.maze.check import check_level
 from tui_games.maze.explorer.autoplay import explore
-from tui_games.maze.level import DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, WALL, Level
-from tui_games.maze.levels.campaign import CAMPAIGN, CHAPTERS, FIRST_LEVEL, bundled_level, path_of
+from tui_games.maze.level import CRATE, DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, WALL, Level
+from tui_games.maze.levels.campaign import (
+    CAMPAIGN,
+    CHAPTERS,
+    FIRST_LEVEL,
+    LAST_LEVEL,
+    bundled_level,
+    path_of,
+)
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.text import format_level
 from tui_games.maze.routes import rings, shortest_route
@@ -48,7 +56,7 @@ def test_the_first_levels_teach_fog_lantern_and_snake_one_at_a_time() -> None:
 
 
 def test_each_new_piece_is_met_in_the_first_half_and_without_the_others() -> None:
-    kinds = [set(PATROLLERS), {HUNTER}, {DOOR}]
+    kinds = [set(PATROLLERS), {HUNTER}, {DOOR}, {CRATE}]
     first_half = [set(bundled_level(name).cells) for name in list(CAMPAIGN)[: len(CAMPAIGN) // 2]]
     for kind in kinds:
         lesson = next(pieces for pieces in first_half if pieces & kind)
@@ -61,15 +69,35 @@ def test_twelve_levels_have_no_luck_and_eight_of_them_need_a_plan() -> None:
     assert sum(len(solve(level, 0)) >= 1.5 * shortest_route(level) for level in levels) >= 8
 
 
+def par_with(level: Level, cell: int, piece: int) -> float:
+    grid = list(map(bytearray, level.grid))
+    row, column = level.place(cell)
+    grid[row][column] = piece
+    moves = solve(Level(grid), 0)
+    return len(moves) if moves else math.inf
+
+
 @pytest.mark.parametrize("name", PUZZLES)
-def test_every_snake_of_a_puzzle_makes_it_longer(name: str) -> None:
+def test_a_puzzle_is_lit_and_every_piece_plays_a_part(name: str) -> None:
     level = bundled_level(name)
     par = len(solve(level, 0))
+    assert level.lit
     assert MazeRules(level, 0, par).moves_for(3) <= par + 2
-    for row, column in map(level.place, level.snakes):
-        grid = list(map(bytearray, level.grid))
-        grid[row][column] = FLOOR
-        assert len(solve(Level(grid), 0)) < par
+    for cell in (*level.snakes, *level.crates):
+        assert par_with(level, cell, FLOOR) != par
+    for cell in level.crates:
+        assert par_with(level, cell, WALL) == math.inf
+
+
+def test_the_campaign_ends_on_skill_and_its_extra_chapter_on_chance() -> None:
+    assert LAST_LEVEL in PUZZLES
+    assert CHAPTERS[-1].title.startswith("Extra")
+    assert all(bundled_level(name).has_wanderers for name in CHAPTERS[-1].levels)
+
+
+def test_the_first_snake_is_in_the_way() -> None:
+    level = bundled_level("first-hiss")
+    assert History.replay(MazeRules(level, level.seed), "R" * 14, skip_illegal=True).state.strike
 
 
 @pytest.mark.parametrize("name", NEWER)
@@ -99,9 +127,11 @@ def test_a_level_is_in_the_plain_format(name: str) -> None:
 
 
 @each_level
-def test_a_level_has_no_sealed_floor(name: str) -> None:
+def test_a_level_has_no_sealed_floor_but_for_cages(name: str) -> None:
     level = bundled_level(name)
-    assert sum(map(len, rings(level, level.start))) == len(level.cells) - level.cells.count(WALL)
+    origins = (level.start, *level.snakes) if level.plates else (level.start,)
+    reached = {cell for origin in origins for ring in rings(level, origin) for cell in ring}
+    assert len(reached) == len(level.cells) - level.cells.count(WALL)
 
 
 @pytest.mark.parametrize("name", CLASSIC)

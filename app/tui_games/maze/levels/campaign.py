@@ -26,6 +26,8 @@ CHAPTERS = tuple(
 CAMPAIGN = MappingProxyType({entry.name: entry.tip for entry in CAMPAIGN_PACK.entries})
 """Each level's name, in the order of play, and its tip."""
 FIRST_LEVEL = next(iter(CAMPAIGN))
+LAST_LEVEL = CHAPTERS[-2].levels[-1]
+"""The one that ends the campaign. The chapter after it is an extra."""
 
 
 def path_of(name: str) -> Path:
@@ -36,4 +38,4 @@ def path_of(name: str) -> Path:
 def bundled_level(name: str) -> Level:
     draft = parse_draft(path_of(name).read_text(encoding="utf-8"))
     title = name.replace("-", " ").capitalize()
-    return Level(draft.grid, title, CAMPAIGN[name], draft.seed, draft.known)
+    return draft._replace(title=title, tip=CAMPAIGN[name]).level()

@@ -1,0 +1,96 @@
+"""What a first hint says, and what the key for the snakes shows."""
+
+from itertools import pairwise
+
+import pytest
+
+from tests.maze.helpers import places, run_on
+from tests.maze.test_pieces import view
+from tui_games import maze
+from tui_games.maze.level import LANTERN, PATROL_RIGHT
+from tui_games.maze.solver import last_winnable_turn
+from tui_games.maze.threats import threats, woken
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "place"),
+    [
+        ("lay-by", "Wait about here for your moment", (1, 5)),
+        ("locksmith", "Fetch the key", (1, 11)),
+        ("shove", "Get a crate to here", (0, 6)),
+        ("makeweight", "Get a crate on to this plate", (4, 4)),
+        ("light-sleeper", "Go round by way of here", (1, 7)),
+        ("horseshoe", "Come this far, to draw the hunter out", (6, 8)),
+        ("the-hook", "Catch the hunter here", (6, 3)),
+        ("the-pack", "Catch the hunters together here", (2, 8)),
+        ("keystone", "Catch the hunter here, behind the crate", (3, 6)),
+        ("sleeping-dog", "Leave the hunter standing on this plate", (2, 1)),
+        ("on-the-spot", "Time the hunter's arrival on this plate", (1, 5)),
+    ],
+)
+def test_the_first_idea(name, text, place):
+    game = maze.new_game(name)
+    idea = maze.hint(game).idea
+    assert (idea.text, places(game, [idea.cell])) == (text, [place])
+
+
+def test_an_idea_stands_until_it_is_achieved():
+    game, ideas = maze.new_game("dead-weight"), []
+    while step := maze.hint(game):
+        ideas.append(step.idea.text.split()[0])
+        game = game.play(step.move)
+    assert ideas == ["Get"] * 9 + ["Go"] * 3 + ["Make"] * 3
+
+
+def test_a_run_with_no_win_left_says_so_and_can_be_rewound():
+    game = maze.new_game("shove")
+    for move in "RRRRR.L":
+        game = game.play(move)
+    assert not game.over
+    assert maze.hint(game)[1:] == ("no win is left", True, None)
+    assert last_winnable_turn(game) == 4
+
+
+def test_a_lane_ends_at_a_crate_and_at_the_fog():
+    game = run_on("P.B.>.. $OOOOOO", lit=True)
+    lanes = threats(view(game)).lanes
+    assert sorted(places(game, lanes)) == [(0, 3), (0, 4), (0, 5), (0, 6)]
+    assert set(lanes.values()) == {PATROL_RIGHT}
+    game = run_on("P..>... $OOOOOO")
+    assert max(places(game, threats(view(game)).lanes)) == (0, 3)
+
+
+def test_a_hunters_replies_and_range():
+    game = run_on("........$ P..H..... .........", lit=True)
+    found = threats(view(game))
+    assert {
+        game.rules.level.place(cell): "".join(moves) for cell, moves in found.replies.items()
+    } == {(1, 2): "UDR."}
+    game = run_on("P.......H$", lit=True)
+    assert min(places(game, threats(view(game)).waking)) == (0, 2)
+
+
+def test_a_step_that_depends_on_unseen_ground_is_not_shown():
+    for ground in ".O":
+        assert threats(view(run_on(f"P.O.{ground}H$"))).replies == {}
+
+
+def test_a_hunter_wakes_once():
+    game = run_on("P.......H$", "RR.", lit=True)
+    states = list(game.positions())
+    turns = pairwise(states)
+    assert [len(woken(game.rules.level, *turn)) for turn in turns] == [0, 1, 0]
+
+
+def test_waiting_is_deadly_beside_a_snake():
+    assert not view(run_on("$.P..H", lit=True)).waiting_is_deadly
+    assert view(run_on("$.P..H", "..", lit=True)).waiting_is_deadly
+
+
+def test_a_lanterns_place_is_remembered():
+    game = run_on("P@.$", "RR")
+    assert [view(game).emptied(game.rules.level.cell(0, x)) for x in range(3)] == [
+        None,
+        LANTERN,
+        None,
+    ]
