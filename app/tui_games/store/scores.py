@@ -12,6 +12,7 @@ from tui_games.core.records import Record
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, decode
 from tui_games.store.game_file import Summary, read_record, record_document
+from tui_games.store.relit import former_keys, present_key, present_table
 from tui_games.store.saved_games import SavedGames
 from tui_games.store.upgrade import OLD_SCORES, upgrade_record
 from tui_games.store.writer import Submit
@@ -46,7 +47,10 @@ class Scores:
         """Return a table, best first, with whatever is yet to be written counted in."""
         # Unsaved games first: one that is written in between is then seen twice, not missed.
         unsaved = entries_of(self._games.unsaved()).get(key, [])
-        return _keep(key, unsaved + self._stored(key))
+        carried_over = [
+            _carried_over(entry) for old in former_keys(key) for entry in self._stored(old)
+        ]
+        return _keep(key, unsaved + self._stored(key) + carried_over)
 
     def best(self, key: str) -> Record | None:
         entries = self.table(key)
@@ -56,7 +60,8 @@ class Scores:
         """Return every table but the daily one, by title, restoring what they lack from `games`."""
         sources, tables = self._with_orphans(entries_of(games)), []
         unwritten = () if self._folder.exists(self._marker) else self._stand_in()
-        for key in {*self._folder.stems(self._subfolder), *sources, *unwritten}:
+        keys = (*self._folder.stems(self._subfolder), *sources, *unwritten)
+        for key in set(map(present_key, keys)):
             stored = self.table(key)
             whole = _keep(key, sources[key] + stored)
             if whole != stored:
@@ -203,6 +208,11 @@ def _merged(key: str, entries: list[Entry], stored: list[Entry] | None) -> Docum
             for entry in _keep(key, [*entries, *(stored or [])])
         ]
     }
+
+
+def _carried_over(entry: Entry) -> Entry:
+    table = present_table(entry.record.leaderboard)
+    return entry._replace(record=entry.record._replace(leaderboard=table))
 
 
 def _standing(entry: Entry) -> tuple[tuple[bool, float, int], str, str]:

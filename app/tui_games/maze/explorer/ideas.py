@@ -68,7 +68,7 @@ def _hunters(level: Level, line: _Line, deadline: int) -> Iterator[_Dated]:
                 best = turn, Idea(f"{how} this plate", cell)
                 break
             if length > longest:
-                text = _why_it_stays(level, cell, line[turn : turn + length])
+                text = _why_it_stays(level, cell, line[turn : turn + length], line[0])
                 best, longest = (turn, Idea(text, cell)), length
         if best:
             yield best
@@ -83,13 +83,16 @@ def _stays(cells: list[Cell]) -> Iterator[tuple[Cell, int, int]]:
         turn += length
 
 
-def _why_it_stays(level: Level, hunter: Cell, stay: _Line) -> str:
+def _why_it_stays(level: Level, hunter: Cell, stay: _Line, present: Situation) -> str:
     if not any(is_awake(level, hunter, now.player) for now in stay[1:]):
         return "Leave the hunter asleep here"
     last = stay[-1]
     if list(zip(last.snakes, last.pieces, strict=True)).count((hunter, HUNTER)) > 1:
         return "Catch the hunters together here"
-    if any(hunter + side in last.crates for side in level.sides):
+    crates = {hunter + side for side in level.sides}.intersection(last.crates)
+    if not crates.issubset(present.crates):
+        return "Use a crate to trap the hunter here"
+    if crates:
         return "Catch the hunter here, behind the crate"
     return "Catch the hunter here"
 

@@ -9,7 +9,7 @@ from tui_games.core.records import Record
 from tui_games.core.text import counted
 from tui_games.maze.command import is_bundled
 from tui_games.maze.level import HUNTER, PATROLLERS
-from tui_games.maze.levels.campaign import CHAPTERS
+from tui_games.maze.levels.campaign import CHAPTERS, LAST_LEVEL
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.stars import MAX_STARS
 from tui_games.maze.threats import hunter_replies
@@ -126,7 +126,7 @@ def _milestone(rules: MazeRules) -> str:
         if rules.origin.name == chapter.levels[-1] and is_bundled(rules):
             return (
                 "That ends the campaign!"
-                if chapter is CHAPTERS[-1]
+                if rules.origin.name == LAST_LEVEL
                 else f"That ends “{chapter.title}”!"
             )
     return ""
