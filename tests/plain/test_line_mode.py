@@ -1,6 +1,7 @@
 """Line mode, played by programs that have nothing but its words."""
 
 import io
+import random
 import re
 import subprocess
 import sys
@@ -8,15 +9,19 @@ import sys
 import pytest
 
 from tests.support import NEARLY_LOST, NEARLY_WON, maze, played, saved, twenty48
+from tui_games import maze as mazes
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
+from tui_games.maze.descent.rules import HINT_OIL, STARTING_OIL, UNDO_OIL, treasure_oil
 from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.levels.text import parse_level
 from tui_games.maze.setup import level_rules, random_rules
 from tui_games.maze.solver import solve
+from tui_games.plain.descent import DescentSession
 from tui_games.plain.maze import MazeSession
 from tui_games.plain.twenty48 import Twenty48Session
 from tui_games.store import starting
+from tui_games.store.descents import descent
 from tui_games.store.store import Store
 
 PLATE = "map: lit\nO.OO..G$\nH...O..O\n.OOOP=.O\n....OO..\n........"
@@ -173,6 +178,38 @@ def test_the_daily_catches_up_with_another_window(store):
     other.writer.flush()
     assert "another window" in session.answer("up")
     assert session.game.moves == other.resume("2048").moves
+
+
+def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
+    session = DescentSession(store, descent(store, 1))
+    first, *rest = mazes.solve(session.game)
+    oil = [STARTING_OIL - spent for spent in (1, 1 + HINT_OIL, 1 + HINT_OIL + UNDO_OIL)]
+    for word, left in zip((Move(first).word, "hint", "undo"), oil, strict=True):
+        assert session.answer(word).endswith(f"Oil {left}.")
+    *_, arrival = (session.answer(Move(move).word) for move in (first, *rest))
+    assert arrival.startswith(f"Treasure! It adds {treasure_oil(1)} oil.\nDescent, floor 2.")
+    assert session.answer("undo") == "There is no way back up."
+    assert "Type yes" in session.answer("fog")
+    assert (session.answer("yes"), bool(session.game.meta.unranked)) == ("Fog off.", True)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "2048 --size 3",
+        "maze --daily",
+        "maze --descent",
+        "maze --random 9x13 --mixed",
+        "maze the-pack",
+    ],
+)
+def test_any_run_of_commands_gets_plain_answers(talk, options):
+    words = [*WAYS] * 5 + ["wait", "undo", "redo", "hint", "look", "fog", "yes", "yes"]
+    lines = [*random.Random(0).choices(words, k=250), "rewind", "next", "new", "undo", "help"]
+    seed = () if "daily" in options else ("--seed", 2)
+    replies = talk("\n".join(lines), *options.split(), *seed)
+    assert len(replies) >= len(lines)
+    assert [reply for reply in replies if not re.fullmatch(r"[ -~]+[.!]", reply)] == []
 
 
 def test_a_pipe_plays_without_textual_and_hears_only_ascii():

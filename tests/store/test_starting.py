@@ -59,6 +59,14 @@ def test_the_next_level_is_the_campaigns(store):
     assert not starting.has_next_level(maze("P.$"))
 
 
+def test_play_again_keeps_the_size_and_new_follows_the_setting(store):
+    last = twenty48(size=5)
+    assert (
+        starting.play_again(store, last).rules.size,
+        starting.new_game(store, last).rules.size,
+    ) == (5, 4)
+
+
 def test_dealing_changes_no_setting(store):
     store.save(starting.new_2048(store, 5))
     store.save(starting.daily(store, "2048"))

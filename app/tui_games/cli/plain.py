@@ -10,6 +10,8 @@ from tui_games.cli.choose import game_from
 from tui_games.cli.output import open_store, print_error
 from tui_games.cli.saving import exit_status, save_last_changes
 from tui_games.maze import rules as maze
+from tui_games.maze.descent.rules import is_descent
+from tui_games.plain.descent import DescentSession
 from tui_games.plain.maze import MazeSession
 from tui_games.plain.session import Session
 from tui_games.plain.twenty48 import Twenty48Session
@@ -19,7 +21,13 @@ def run(options: Namespace) -> int:
     store = open_store()
     store.writer.on_save_error = _report_save_error
     game = game_from(options, store)
-    session = (MazeSession if options.kind == maze.NAME else Twenty48Session)(store, game)
+    session: Session
+    if is_descent(game):
+        session = DescentSession(store, game)
+    elif options.kind == maze.NAME:
+        session = MazeSession(store, game)
+    else:
+        session = Twenty48Session(store, game)
     try:
         with suppress(KeyboardInterrupt):
             _converse(session)

@@ -6,9 +6,8 @@ from tui_games import maze
 from tui_games.core.game import AnyGame
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
+from tui_games.maze.descent.rules import on_floor
 from tui_games.maze.explorer.step import Idea
-from tui_games.maze.level import GATE
-from tui_games.maze.rules import LANTERN_SIGHT
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.solver import last_winnable_turn
 from tui_games.maze.threats import is_needless_death
@@ -49,36 +48,29 @@ class MazeSession(Session):
         return _view_of(self.game)
 
     def look(self) -> str:
-        game, view = self.game, self.view
-        rules, level = game.rules, view.level
+        here = sentences(self._place(), self.surroundings(every_snake=True))
+        return "\n".join([self.heading(), here, *scenery.map_lines(self.view)])
+
+    def heading(self) -> str:
+        game, rules, level = self.game, self.game.rules, self.game.rules.level
         fog = "the fog hides only the snakes" if level.known else "in fog"
-        heading = sentences(
-            f"Daily maze {game.meta.daily}" if game.meta.daily else level.title,
+        return sentences(
+            f"Daily {game.meta.daily}" if game.meta.daily else "",
+            level.title,
             f"{counted(level.rows, 'row')} by {counted(level.columns, 'column')}",
             fog if rules.fog else "everything shows",
             f"par {rules.par:,}" if rules.par else "no win was found on this seed",
-            counted(game.history.cursor, "move") + " made" if game.history.cursor else level.tip,
+            f"{counted(game.history.cursor, 'move')} made" if game.history.cursor else level.tip,
             "you have a key" if game.state.key else "",
             "you have a lantern" if game.state.lantern else "",
         )
-        here = sentences(self._place(), self._surroundings(every_snake=True))
-        return "\n".join([heading, here, *scenery.map_lines(view)])
 
     def glance(self) -> str:
-        return sentences(self._place(), self._surroundings())
+        return sentences(self._place(), self.surroundings())
 
     def changes(self, before: AnyGame, move: Move) -> str:
-        was, now, old, new = before.state, self.game.state, _view_of(before), self.view
-        found = scenery.things(new, (cell for cell in now.visible if not old.known(cell)))
-        gates_moved = new.gates_open != old.gates_open and any(map(new.known, new.level.find(GATE)))
         return sentences(
-            scenery.COMPASS[move],
-            "pushed the crate" if now.crates != was.crates else "",
-            "you have the key" if now.key and not was.key else "",
-            f"lantern lit: you see {LANTERN_SIGHT}" if now.lantern and not was.lantern else "",
-            f"the gates {'open' if new.gates_open else 'shut'}" if gates_moved else "",
-            *(f"now in sight: {thing}" for thing in found),
-            self._surroundings(),
+            scenery.COMPASS[move], *scenery.news(_view_of(before), self.view), self.surroundings()
         )
 
     def refusal(self, move: Move) -> str:
@@ -88,7 +80,7 @@ class MazeSession(Session):
         step = maze.hint(self.game)
         assert step
         if step.hopeless:
-            return sentences(f"Hint: {step.reason}", "Type undo or rewind")
+            return sentences(f"Hint: {step.reason}", "Type undo")
         if step.idea and step.idea != self._last_idea:
             self._last_idea = step.idea
             place = f"The place is {scenery.where(self.view, step.idea.cell)}"
@@ -109,8 +101,8 @@ class MazeSession(Session):
             return "The run is over."
         if game.meta.daily and game.rules.fog and not game.meta.helped:
             warning = "Today's game will be marked as helped"
-            return self.ask(warning, "turn the fog off", self._toggle_fog)
-        return self._toggle_fog()
+            return self.ask(warning, "turn the fog off", self.toggle_fog)
+        return self.toggle_fog()
 
     def rewind(self) -> str:
         if self.game.won:
@@ -128,50 +120,60 @@ class MazeSession(Session):
             return "No level follows this one."
         return self.start(starting.next_level(self.store, self.game))
 
-    def _toggle_fog(self) -> str:
+    def toggle_fog(self) -> str:
         game = self.game.with_rules(self.game.rules.with_fog(not self.game.rules.fog))
         self.game = game.with_meta(helped=True) if game.meta.daily else game
         return (
             "Fog on." if game.rules.fog else "Fog off. This run is ranked with those without fog."
         )
 
-    def _place(self) -> str:
-        return f"You are at {row_and_column(*self.view.level.place(self.game.state.player))}"
-
-    def _surroundings(self, *, every_snake: bool = False) -> str:
-        game, view = self.game, self.view
-        if game.over:
-            return self._ending()
+    def surroundings(self, *, every_snake: bool = False) -> str:
+        floor, view = on_floor(self.game), self.view
+        state = view.state
+        if state.won:
+            return self._victory()
+        if state.strike:
+            name, way = (
+                scenery.snake_name(state.strike.piece),
+                scenery.way_to(view, state.strike.origin),
+            )
+            return sentences(f"A {name} struck from {way}", self.after_a_strike(), self.footnote())
         snakes = scenery.nearest_first(view, view.snakes)
-        if not every_snake:
-            distance = partial(view.level.distance, game.state.player)
-            snakes = [
-                cell for cell in snakes[:MOST_SNAKES_NAMED] if distance(cell) <= HUNTING_RANGE
-            ]
-        hiss = game.rules.hiss(game.state)
-        beside = [game.state.player + side for side in (0, *view.level.sides)]
+        near = [cell for cell in snakes if view.level.distance(cell, state.player) <= HUNTING_RANGE]
+        beside = [state.player + side for side in (0, *view.level.sides)]
+        hiss = floor.rules.hiss(state)
         return sentences(
             scenery.walls_beside(view),
             *(() if every_snake else scenery.things(view, beside)),
-            *(scenery.snake_at(view, cell) for cell in snakes),
+            *(
+                scenery.snake_at(view, cell)
+                for cell in (snakes if every_snake else near[:MOST_SNAKES_NAMED])
+            ),
             f"a hiss to the {hiss}" if hiss else "",
-            scenery.dangers(view, game.legal_moves),
+            scenery.dangers(view, self.game.legal_moves),
+            self.footnote(),
         )
 
-    def _ending(self) -> str:
-        game, rules = self.game, self.game.rules
-        if strike := game.state.strike:
-            way = scenery.way_to(self.view, strike.origin)
-            cause = f"A {scenery.snake_name(strike.piece)} struck from {way}"
-            return sentences(cause, "Game over", "Type undo, rewind or new")
-        result = rules.result(game.state)
+    def after_a_strike(self) -> str:
+        return "Game over. Type undo, rewind or new"
+
+    def footnote(self) -> str:
+        """Return what is worth saying after every move."""
+        return ""
+
+    def _place(self) -> str:
+        return f"You are at {row_and_column(*self.view.level.place(self.view.state.player))}"
+
+    def _victory(self) -> str:
+        result = self.game.rules.result(self.game.state)
         return sentences(
             f"You win in {counted(result.value, 'move')}!",
-            f"par is {rules.par:,}" if rules.par else "",
+            f"par is {result.par:,}" if result.par else "",
             counted(result.badge, "star"),
-            "Type next or new" if starting.has_next_level(game) else "Type new or quit",
+            "Type next or new" if starting.has_next_level(self.game) else "Type new or quit",
         )
 
 
 def _view_of(game: AnyGame) -> View:
-    return View(game.rules.level, game.state, clear=not game.rules.fog)
+    floor = on_floor(game)
+    return View(floor.rules.level, floor.state, clear=not floor.rules.fog)

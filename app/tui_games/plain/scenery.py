@@ -7,6 +7,7 @@ from types import MappingProxyType
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.maze import level as pieces
 from tui_games.maze.level import Cell
+from tui_games.maze.rules import LANTERN_SIGHT
 from tui_games.maze.threats import deadly_moves
 from tui_games.maze.view import View
 from tui_games.plain.words import listing, row_and_column, sentences
@@ -68,6 +69,22 @@ def things(view: View, cells: Iterable[Cell]) -> list[str]:
         if name := _fixture_name(view, cell):
             found.append(f"{name}, {way_to(view, cell)}")
     return found
+
+
+def news(old: View, new: View) -> list[str]:
+    """Say what a move has pushed, picked up, opened or brought into sight."""
+    was, now = old.state, new.state
+    told = []
+    if now.crates != was.crates:
+        told.append("pushed the crate")
+    if now.key and not was.key:
+        told.append("you have the key")
+    if now.lantern and not was.lantern:
+        told.append(f"lantern lit: you see {LANTERN_SIGHT} cells")
+    if new.gates_open != old.gates_open and any(map(new.known, new.level.find(pieces.GATE))):
+        told.append("the gates open" if new.gates_open else "the gates shut")
+    revealed = (cell for cell in now.visible if not old.known(cell))
+    return told + [f"now in sight: {thing}" for thing in things(new, revealed)]
 
 
 def walls_beside(view: View) -> str:

@@ -22,7 +22,7 @@ from tui_games.store.settings import FOG, SIZE
 from tui_games.store.store import Store
 from tui_games.store.two_windows import with_help_of
 from tui_games.twenty48.board import Tiles
-from tui_games.twenty48.rules import Twenty48Game, new_rules
+from tui_games.twenty48.rules import Twenty48Game, Twenty48Rules, new_rules
 
 
 def resume_or_new(store: Store, kind: str) -> AnyGame:
@@ -93,8 +93,10 @@ def new_game(store: Store, last: AnyGame) -> AnyGame:
 
 
 def play_again(store: Store, last: AnyGame) -> AnyGame:
-    """As New, except that a lost daily maze is taken back to its start, with the undos counted."""
-    if last.meta.daily and last.rules.name == maze.NAME and not last.won:
+    """As New, but 2048 keeps its size, and a lost daily maze is undone to its start."""
+    if isinstance(last.rules, Twenty48Rules):
+        return new_2048(store, last.rules.size)
+    if last.meta.daily and not last.won:
         return last.undo(last.history.cursor)
     return new_game(store, last)
 
