@@ -93,8 +93,10 @@ def test_an_added_level_comes_last_in_every_kind_of_pack(store, caves, tmp_path)
     made = new_pack(store, "Mine", "", Draft.of(drawn("P$", title="Contents")))
     for path in (caves, tmp_path / "plain", made.path):
         before = titles(read_pack(path))
-        for title in ("B", "A", "A"):
-            pack = add_to_pack(store, path, Draft.of(drawn("P...$", title=title)))
+        for title, rows in (("B", "$P"), ("A", "$.P"), ("A", "$..P")):
+            pack = add_to_pack(store, path, Draft.of(drawn(rows, title=title)))
+        with pytest.raises(InputError, match="has this map already"):
+            add_to_pack(store, path, Draft.of(drawn("$P")))
         assert titles(pack) == [*before, "B", "A", "A"]
 
 

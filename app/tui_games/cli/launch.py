@@ -29,6 +29,7 @@ def launch(
     abandon: Callable[[], NoReturn],
     *,
     watching: bool = False,
+    offering: bool = False,
 ) -> int:
     gc.disable()  # Imports and replays make a great many objects, and no garbage.
     store = Store()
@@ -59,7 +60,7 @@ def launch(
             from tui_games.cli.driver import TerminalDriver
 
             driver_class = TerminalDriver
-    app = GamesApp(store, opening, watching=watching, driver_class=driver_class)
+    app = GamesApp(store, opening, watching=watching, offering=offering, driver_class=driver_class)
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.enable()

@@ -1,10 +1,23 @@
 """`tui-games`, `tui-games 2048` and `tui-games maze`."""
 
+import os
 from argparse import Namespace
 
 from tui_games.cli.choose import game_from
 from tui_games.cli.launch import launch
+from tui_games.maze import rules as maze
 
 
 def run(options: Namespace) -> int:
-    return launch(lambda store: options.kind and game_from(options, store), options.abandon)
+    is_code = options.kind == maze.NAME and _is_code(options.level)
+    return launch(
+        lambda store: options.kind and game_from(options, store), options.abandon, offering=is_code
+    )
+
+
+def _is_code(name: str | None) -> bool:
+    if name is None or os.path.exists(name):
+        return False
+    from tui_games.maze.levels.code import looks_like_code
+
+    return looks_like_code(name)

@@ -33,10 +33,11 @@ from tui_games.store.store import Store
 
 
 def is_kept(store: Store, level: Level) -> bool:
-    """True if My levels holds this map, by itself or in a pack."""
+    """True if the list of levels has this map, by itself or in a pack."""
     if any(own.level and own.level.digest == level.digest for own in own_levels(store.levels)):
         return True
-    return any(level.digest in _digests(pack) for pack in own_packs(store.levels).values())
+    packs = (*own_packs(store.levels).values(), CAMPAIGN_PACK)
+    return any(level.digest in _digests(pack) for pack in packs)
 
 
 def kept_copy(store: Store, pack: Pack) -> Pack | None:
@@ -76,12 +77,15 @@ def keep_pack(store: Store, pack: Pack) -> Pack:
 
 
 def new_pack(store: Store, name: str, author: str, first: Draft) -> Pack:
+    _playable(first)
     entry = Entry(first.title, store.levels, lines=split_lines(format_draft(first)))
     return keep_pack(store, Pack(printable(name), printable(author), store.levels, (entry,)))
 
 
 def add_to_pack(store: Store, path: Path, draft: Draft) -> Pack:
     """Put a level at the end of a pack, and return the pack as it now is."""
+    if _playable(draft).digest in _digests(_read(path)):
+        raise InputError("That pack has this map already.")
     try:
         with store.folder.locked():
             if path.is_dir():
@@ -111,6 +115,13 @@ def export_pack(pack: Pack, folder: Path) -> Path:
         levels.append(level)
     text = format_pack(pack.name, pack.author, levels)
     return write_new_file(folder / f"{file_stem(pack.name, 'pack')}.txt", text)
+
+
+def _playable(draft: Draft) -> Level:
+    try:
+        return draft.level()
+    except InputError as error:
+        raise InputError(f"Only a level that can be played goes in a pack: {error}.") from None
 
 
 def _read(path: Path) -> Pack:

@@ -8,13 +8,14 @@ from tui_games.core.game import SET_UP, AnyGame, Game
 from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
 from tui_games.maze import setup
+from tui_games.maze.puzzles.grades import Grade
 from tui_games.store import starting
 from tui_games.store.store import Store
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import new_rules
 
 FLAGS = ("fog", "no-fog", "mixed", "daily")
-VALUED = ("seed", "size", "board", "random", "map-seed")
+VALUED = ("seed", "size", "board", "random", "map-seed", "puzzle")
 """The options that a result line can hold."""
 
 _COMMAND = re.compile(r"tui-games\s+((?:maze|2048)\b.*?)(?=tui-games|\n\s*\n|\Z)", re.DOTALL)
@@ -44,6 +45,11 @@ def game_of(store: Store, command: list[str]) -> AnyGame:
         board = parse_board(options["board"]) if "board" in options else None
         rules = new_rules(_number(options, "size"), seed, board)
         return Game.begin(rules, unranked=SET_UP if board else "")
+    if "puzzle" in options:
+        if options["puzzle"] not in list(Grade):
+            raise InputError(f"--puzzle takes one of {', '.join(Grade)}")
+        puzzle = setup.puzzle_rules(Grade(options["puzzle"]), seed_or_fresh(seed))
+        return starting.new_maze(store, puzzle)
     if "random" in options:
         map_seed = _number(options, "map-seed")
         map_seed = seed_or_fresh(seed if map_seed is None else map_seed)

@@ -53,11 +53,15 @@ class GamesApp(BaseApp, inherit_bindings=False):
         opening: AnyGame | OpenLevel | None = None,
         *,
         watching: bool = False,
+        offering: bool = False,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """Open on the menu, on a level to edit, or on a game to play or, if `watching`, replay."""
+        """Open on the menu, on a level to edit, or on a game to play or, if `watching`, replay.
+
+        If `offering`, ask whether to keep the game's level.
+        """
         super().__init__(store or Store(), driver_class)
-        self._opening, self._watching = opening, watching
+        self._opening, self._watching, self._offering = opening, watching, offering
 
     def on_load(self) -> None:
         # Queued now, it comes before any key. Done in `on_mount`, its first frame would be lost.
@@ -92,6 +96,14 @@ class GamesApp(BaseApp, inherit_bindings=False):
             await self.replay(opening)
         else:
             await self.play(opening)
+            if self._offering:
+                self._offer_level(opening)
+
+    @foreground
+    async def _offer_level(self, game: AnyGame) -> None:
+        from tui_games.tui.pasting import offer_if_new
+
+        await offer_if_new(self._pages[-1], game.rules.level)
 
     # Pages are a stack, with the menu at the bottom unless the command line asked for another.
 

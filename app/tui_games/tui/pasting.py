@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from tui_games.core.text import counted
 from tui_games.maze.level import Level
+from tui_games.maze.levels.packs import Pack
 from tui_games.store import pasted
-from tui_games.store.packs import keep_level, keep_pack
+from tui_games.store.packs import is_kept, keep_level, keep_pack
 from tui_games.store.starting import pack_run
 from tui_games.tui.screens.page import Page
 
@@ -22,9 +24,15 @@ async def open_pasted(page: Page, text: str) -> None:
         case pasted.Edit(level):
             await app.edit(level)
         case pasted.OfferPack(pack):
-            if await page.confirm("Keep this pack?", "It will be a chapter in the list of levels."):
-                run = await app.run_job("Saving", lambda: pack_run(store, keep_pack(store, pack)))
-                await app.play(run)
+            about = await app.run_job("Reading it", partial(_describe, pack))
+            if await page.confirm("Keep this pack?", about):
+                pack = await app.run_job("Saving", partial(keep_pack, store, pack))
+            await app.play(await app.run_job("Opening the level", partial(pack_run, store, pack)))
+
+
+async def offer_if_new(page: Page, level: Level) -> None:
+    if not await page.app.run_job("Reading the levels", partial(is_kept, page.app.store, level)):
+        await _offer_level(page, level)
 
 
 async def _offer_level(page: Page, level: Level) -> None:
@@ -32,3 +40,15 @@ async def _offer_level(page: Page, level: Level) -> None:
     if await page.confirm("Keep this level?", "It will be listed under My levels."):
         path = await app.run_job("Saving", partial(keep_level, app.store, level))
         app.notify(f"Kept in My levels as {path.stem}.", markup=False)
+
+
+def _describe(pack: Pack) -> str:
+    by = f", by {pack.author}," if pack.author else ""
+    text = f"{pack.name}{by} has {counted(len(pack.entries), 'level')}."
+    text += " It will be a chapter in the list of levels."
+    errors = [(entry.title, error) for entry in pack.entries if (error := entry.outcome()[1])]
+    if errors:
+        text += "\n\n{} cannot be played: {}".format(*errors[0])
+    if len(errors) > 1:
+        text += f"\nNor can {len(errors) - 1:,} more."
+    return text

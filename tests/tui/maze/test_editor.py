@@ -58,7 +58,7 @@ async def test_it_says_what_is_missing_then_gives_the_par_and_plays_the_level(st
         await shows(pilot, "it has no treasure")
         await press(pilot, "$", "w")
         assert "Par 3." in screen_text(pilot)
-        assert pilot.app.screen.route == {(0, column) for column in range(4)}
+        assert screen_text(pilot).count("→") == 2
         await press(pilot, "enter", "right", "right", "right")
         assert game_of(pilot).won
         await press(pilot, "escape")

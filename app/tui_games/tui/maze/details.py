@@ -16,15 +16,16 @@ from tui_games.tui.widgets.controls import Options, TextButton
 from tui_games.tui.widgets.text import footer
 
 FOG, KNOWN, LIT = "hidden by the fog", "known, but not its snakes", "lit: everything shows"
+FORM_KEYS = (
+    Binding("tab,down", "app.focus_next", "Next field"),
+    Binding("shift+tab,up", "app.focus_previous"),
+    CANCEL,
+)
 
 
 class DetailsDialog(Dialog[Draft | None]):
     AUTO_FOCUS = "Input"
-    BINDINGS = [
-        Binding("tab,down", "app.focus_next", "Next field"),
-        Binding("shift+tab,up", "app.focus_previous"),
-        CANCEL,
-    ]
+    BINDINGS = [*FORM_KEYS]
 
     def __init__(self, draft: Draft) -> None:
         super().__init__("Details")

@@ -26,15 +26,12 @@ from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.details import DetailsDialog
 from tui_games.tui.maze.drawing import line_between, painted, resized
 from tui_games.tui.maze.legend import Legend
-from tui_games.tui.maze.scene import Place, PlanScene
-from tui_games.tui.maze.sprites import Tile
-from tui_games.tui.maze.workshop import (
-    playable,
-    seed_to_test,
-    spoil_runs,
-    starting_points,
-    verdict_on,
-)
+from tui_games.tui.maze.scene import Marks, Place, PlanScene
+from tui_games.tui.maze.sprites import IDLE, Tile
+from tui_games.tui.maze.workshop import Verdict, appraised, arrows_of, playable, seed_to_test, solved, spoil_runs, starting_points
+from tui_games.tui.maze.packs import manage_packs
+from textual.content import Content
+from tui_games.core.moves import BY_LETTER
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.text import Text, TitleBar, footer
@@ -42,6 +39,7 @@ from tui_games.tui.widgets.text import Text, TitleBar, footer
 PAUSE_SECONDS = 0.15
 """The search waits for a pause in the drawing, so that it never competes with a key."""
 RIGHT_BUTTON = 3
+SEARCHING = Verdict(Content("Searching…"))
 ARROWS = (("left", 0, -1), ("up", -1, 0), ("down", 1, 0), ("right", 0, 1))
 # Each piece's name and keys, in the order of their numbers.
 PIECES = (
@@ -82,9 +80,16 @@ class EditorScreen(Page):
         Binding("s,ctrl+s", "save", "Save"),
         keys.UNDO,
         keys.hidden(keys.REDO),
-        Binding("w", "toggle_route", "Win", tooltip="Show the shortest win"),
+        Binding("w", "toggle_win", "Win", tooltip="Show the shortest win"),
+        *keys.grouped(
+            "Step through the win",
+            Binding("left_square_bracket,shift+tab", "step_win(-1)"),
+            Binding("right_square_bracket,tab", "step_win(1)"),
+            show=False,
+        ),
         keys.rebind(keys.HINT, "details", "Details", "Title, tip, size, fog"),
         keys.rebind(keys.NEW, "open", "Open", "Start or open another"),
+        Binding("a", "packs", "Pack", tooltip="Add to a pack, or save one"),
         keys.hidden(keys.rebind(keys.COPY, "copy", "Copy its command")),
         Binding("x", "discard", "Discard the changes", show=False),
         *keys.grouped(
@@ -92,13 +97,31 @@ class EditorScreen(Page):
             *(Binding(f"ctrl+{key}", f"grow({y}, {x})") for key, y, x in ARROWS),
             show=False,
         ),
+        *keys.grouped(
+            "Move the drawing",
+            *(Binding(f"alt+{key},ctrl+shift+{key}", f"shift({y}, {x})") for key, y, x in ARROWS),
+            show=False,
+        ),
+        # Option with an arrow, in macOS Terminal.
+        Binding("alt+b", "shift(0, -1)"),
+        Binding("alt+f", "shift(0, 1)"),
+        Binding("m", "mirror", "Mirror left and right", show=False),
+        Binding("f", "flip", "Flip top and bottom", show=False),
         keys.HELP,
         keys.BACK,
     ]
+    PALETTE_COMMANDS = (
+        *((f"Move the drawing {key}", f"shift({y}, {x})") for key, y, x in ARROWS),
+        ("Mirror the drawing", "mirror"),
+        ("Flip the drawing", "flip"),
+        ("Packs: add this level, or save one as a file", "packs"),
+    )
 
     level: var[OpenLevel] = var[Any](None, init=False)
     cursor: var[Place] = var((0, 0), init=False)
-    route: var[frozenset[Place]] = var(frozenset(), init=False)
+    verdict: var[Verdict] = var(SEARCHING, init=False)
+    win_step: var[int | None] = var(None, init=False)
+    """How many moves of the win have been stepped through. None while the win is hidden."""
 
     def __init__(self, level: OpenLevel) -> None:
         super().__init__()
@@ -108,7 +131,7 @@ class EditorScreen(Page):
         self._undone: list[Draft] = []
         self._earlier: list[Draft] = []
         self._opened = self._before_stroke = level.draft
-        self._showing_route = False
+        self._signs: dict[Place, str] = {}
         self._board, self._title_bar, self._status = MazeBoard(), TitleBar(), Text(id="status")
         self._palette = Legend([(Tile(piece, 1), name) for piece, (name, _) in enumerate(PIECES)])
         self._palette.set_reactive(Legend.selected, WALL)
@@ -139,7 +162,8 @@ class EditorScreen(Page):
 
     def watch_level(self) -> None:
         self.app.store.drafts.keep(self.level)
-        self.cursor, self.route = self.cursor, frozenset()
+        self.cursor, self.verdict = self.cursor, Verdict(self.verdict.text)
+        self._back_to_the_plan()
         self._show_level()
 
     def validate_cursor(self, place: Place) -> Place:
@@ -147,10 +171,31 @@ class EditorScreen(Page):
         return clamp(place[0], 0, len(grid) - 1), clamp(place[1], 0, len(grid[0]) - 1)
 
     def watch_cursor(self) -> None:
-        self._board.plan = PlanScene(self.draft.grid, self.cursor, self.route)
+        self._board.plan = PlanScene(self.draft.grid, self.cursor, self._signs)
 
-    def watch_route(self) -> None:
+    def watch_verdict(self) -> None:
+        """Show the plan with what the search found, or the win at the step that it has reached."""
+        (text, win, idle), step = self.verdict, self.win_step
+        self._signs = dict.fromkeys(idle, IDLE)
+        if win and step:
+            line = win.moves
+            self._board.marks = Marks(BY_LETTER[line[step]] if step < len(line) else None)
+            text = Content(f"Move {step:,} of {len(line):,}. [ and ] step, and w hides the win.")
+        elif win and step == 0:
+            self._signs = arrows_of(win) | self._signs
+            text += " ] steps through."
+        self._board.game = win.at(step) if win and step else None
+        self._status.show(text)
         self.watch_cursor()
+
+    def watch_win_step(self, before: int | None, _: int | None) -> None:
+        if before is None:
+            self._spoil_runs(with_win=True)
+        self.watch_verdict()
+
+    def _back_to_the_plan(self) -> None:
+        if self.win_step:
+            self.win_step = 0
 
     def _show_level(self) -> None:
         level, grid = self.level, self.draft.grid
@@ -166,14 +211,14 @@ class EditorScreen(Page):
     @work(exclusive=True)
     async def _check(self, draft: Draft) -> None:
         await asyncio.sleep(PAUSE_SECONDS)
-        self._status.show("Searching…")
-        verdict, route = await in_thread(partial(verdict_on, draft))
-        self._status.show(verdict)
-        self.route = route if self._showing_route else frozenset()
+        self.verdict = SEARCHING
+        self.verdict = await in_thread(partial(solved, draft))
+        self.verdict = await in_thread(partial(appraised, self.verdict))
 
     # Drawing.
 
     def action_step(self, down: int, right: int, paint: bool = False) -> None:
+        self._back_to_the_plan()
         start = self.cursor
         self.cursor = start[0] + down, start[1] + right
         if paint:
@@ -186,6 +231,15 @@ class EditorScreen(Page):
     def action_grow(self, down: int, right: int) -> None:
         rows, columns = len(self.draft.grid) + down, len(self.draft.grid[0]) + right
         self._change(resized(self.draft, clamp(rows, 1, MAX_SIDE), clamp(columns, 1, MAX_SIDE)))
+
+    def action_shift(self, down: int, right: int) -> None:
+        self._change(self.draft.shifted(down, right))
+
+    def action_mirror(self) -> None:
+        self._change(self.draft.mirrored())
+
+    def action_flip(self) -> None:
+        self._change(self.draft.flipped())
 
     @on(Legend.Clicked)
     def choose_piece(self, event: Legend.Clicked) -> None:
@@ -227,11 +281,23 @@ class EditorScreen(Page):
 
     # The rest of the keys.
 
-    def action_toggle_route(self) -> None:
-        self._showing_route = not self._showing_route
-        if self._showing_route:
-            self._spoil_runs(with_win=True)
-        self._check(self.draft)
+    def action_toggle_win(self) -> None:
+        self.win_step = 0 if self.win_step is None else None
+
+    @foreground
+    async def action_step_win(self, by: int) -> None:
+        if self.verdict.win is None:  # The search may not have caught up with the keys.
+            self.verdict = await self.app.run_job("Searching", partial(solved, self.draft))
+        if win := self.verdict.win:
+            self.win_step = clamp((self.win_step or 0) + by, 0, len(win.moves))
+
+    @foreground
+    async def action_packs(self) -> None:
+        pack = await manage_packs(self.app, self.draft)
+        if pack and not self.level.path and pack.entries[-1].lines is None:
+            # The level had no file, so from now on it is the pack's that is edited.
+            kept = await in_thread(partial(self.app.store.drafts.open, pack.entries[-1].path))
+            self._saved, self.level = kept.draft, kept._replace(id=self.level.id)
 
     @foreground
     async def action_details(self) -> None:

@@ -1,9 +1,6 @@
-"""The choice of a level: the campaign by chapters, the player's own, and generated ones."""
+"""The choice of a level, by chapters, beside a picture of it."""
 
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -13,108 +10,25 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from tui_games.core.chance import fresh_seed
 from tui_games.core.game import Game
-from tui_games.core.rules import Leaderboard
-from tui_games.maze import MazeGame, setup
-from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, CHAPTERS, bundled_level
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.own import own_levels
-from tui_games.maze.rules import NAME, MazeRules, leaderboard_for
+from tui_games.maze.rules import MazeRules
 from tui_games.maze.stars import MAX_STARS
-from tui_games.store.drafts import OpenLevel, new_level
-from tui_games.store.starting import bundled_level_run, new_maze, own_level_run
-from tui_games.store.store import Store
+from tui_games.store.runs import Stars
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
+from tui_games.tui.maze.level_rows import Chapter, Row, last_played, list_chapters
 from tui_games.tui.maze.scene import PlanScene
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
-from tui_games.tui.widgets.text import STRONG, Text, TitleBar, footer, spread, stars
+from tui_games.tui.widgets.text import QUIET, STRONG, Text, TitleBar, footer, spread
 
 WIDTH = 28
-MIXED_SIZES = ((9, 13), (13, 19), (19, 25), (41, 61))
-CLASSIC_SIZES = ((7, 7), (13, 19), (19, 25), (41, 61), (101, 151))
+TITLE = "Maze · Levels"
 EDIT = keys.rebind(keys.EXPORT, "edit", "Edit", "Edit it, or a copy of it")
-
-
-class Row(NamedTuple):
-    """A level or, with no `deal`, a heading."""
-
-    label: str
-    origin: str = ""
-    deal: Callable[[], MazeGame] | None = None
-    sample: Callable[[], Level | None] = lambda: None
-    about: str = ""
-    stars: int | None = None
-    spoils: bool = False
-    """True if the whole map would give the level away."""
-    path: str = ""
-
-
-def list_levels(store: Store) -> tuple[list[Row], int]:
-    """Return the rows, and the place of the level last played."""
-    rows = [*_campaign(store), *_own(store), *_generated(store)]
-    last = store.resume(NAME)
-    origin = last and last.rules.origin.name
-    playable = [place for place, row in enumerate(rows) if row.deal]
-    return rows, next((place for place in playable if rows[place].origin == origin), playable[0])
-
-
-def _stars(store: Store, leaderboard: Callable[[bool], Leaderboard]) -> int:
-    tables = (store.scores[NAME].table(leaderboard(fog).key) for fog in (True, False))
-    return max((entry.record.result.badge for table in tables for entry in table), default=0)
-
-
-def _campaign(store: Store) -> list[Row]:
-    rows, numbers = [], {name: number for number, name in enumerate(CAMPAIGN, 1)}
-    for chapter in CHAPTERS:
-        rows.append(Row(chapter.title))
-        for name in chapter.levels:
-            level = bundled_level(name)
-            earned = _stars(store, partial(leaderboard_for, level))
-            deal = partial(bundled_level_run, store, name)
-            label, spoils = f"{numbers[name]:>3} {level.title}", not (earned or level.known)
-            rows.append(
-                Row(label, name, deal, partial(bundled_level, name), level.tip, earned, spoils)
-            )
-    return rows
-
-
-def _own(store: Store) -> list[Row]:
-    rows = []
-    for name, path, level, error in own_levels(store.levels):
-        row = Row(f"    {name}", path.name, partial(own_level_run, store, path), path=str(path))
-        if level:
-            earned = _stars(store, partial(leaderboard_for, level))
-            rows.append(
-                row._replace(
-                    sample=partial(lambda level: level, level), about=level.tip, stars=earned
-                )
-            )
-        else:
-            rows.append(row._replace(label=f"  ! {name}", about=f"It cannot be played: {error}"))
-    return [Row("My levels"), *rows] if rows else []
-
-
-def _generated(store: Store) -> list[Row]:
-    def row(rows: int, columns: int, mixed: bool) -> Row:
-        def rules(seed: int) -> MazeRules:
-            return setup.random_rules(rows, columns, seed, mixed=mixed)
-
-        pieces = "patrollers, hunters, keys and doors" if mixed else "wandering snakes"
-        return Row(
-            f"    {'Mixed' if mixed else 'Classic'} {rows}×{columns}",
-            f"{rows}x{columns}",
-            lambda: new_maze(store, rules(fresh_seed())),
-            lambda: rules(0).level,
-            f"A new maze every time, with {pieces}. This one is only an example.",
-        )
-
-    sizes = [*((*size, True) for size in MIXED_SIZES), *((*size, False) for size in CLASSIC_SIZES)]
-    return [Row("Endless mazes"), *(row(*each) for each in sizes)]
+UNAIDED = Content.styled("★", "bold $text-warning")
+HELPED = Content.styled("✦", "$text-secondary")
+MISSED = Content.styled("☆", QUIET)
 
 
 class LevelList(Choices):
@@ -126,21 +40,29 @@ class LevelPicker(Page):
     HELP_TITLE = "Levels"
     HELP = (
         "Every level is open from the start. A map that is played in the fog is shown whole only"
-        " once you have won it. Levels that you save in the editor are listed under My levels."
+        " once you have won it. ★ is a star that you earned alone, and ✦ one earned with help."
+        "\n\nPaste a level, a code or a pack here, or drop its file, to play it and keep it."
     )
-    BINDINGS = [EDIT, keys.HELP, keys.BACK]
+    BINDINGS = [
+        *keys.sideways("chapter", "Chapter"),
+        EDIT,
+        keys.HELP,
+        keys.BACK,
+    ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: list[Row] = []
-        self._last_played: int | None = None
-        self._list, self._title_bar = LevelList(), TitleBar("Maze · Levels")
+        self._chapters: list[Chapter] = []
+        self._lines: list[tuple[Chapter, Row | None]] = []
+        """What each line of the list is. A heading has no row."""
+        self._last_played: tuple[str, ...] | None = None
+        self._list, self._title_bar = LevelList(), TitleBar(TITLE)
         self._board, self._about = MazeBoard(preview=True), Text(id="about")
         self._panel = Vertical(self._board, self._about, id="preview", classes="panel")
 
     @property
-    def _row(self) -> Row:
-        return self._rows[self._list.highlighted or 0]
+    def _row(self) -> Row | None:
+        return self._lines[self._list.highlighted or 0][1] if self._lines else None
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
@@ -151,60 +73,90 @@ class LevelPicker(Page):
 
     @foreground
     async def on_screen_resume(self) -> None:
-        """Read the levels afresh. The cursor keeps its place, unless another has been played."""
-        rows, last_played = await in_thread(partial(list_levels, self.app.store))
-        place = self._list.highlighted if last_played == self._last_played else last_played
+        """Read the levels afresh. The cursor keeps its level, unless another has been played."""
+        store, row = self.app.store, self._row
+        chapters, played = await in_thread(lambda: (list_chapters(store), last_played(store)))
         if not self.is_attached:
             return
-        self._rows, self._last_played = rows, last_played
-        self._list.set_options(map(_option, rows))
+        self._chapters = chapters
+        self._lines = [(chapter, each) for chapter in chapters for each in (None, *chapter.rows)]
+        places = {each.key: place for place, (_, each) in enumerate(self._lines) if each}
+        kept = places.get(row.key, 1) if row else 1
+        place = kept if played == self._last_played else places.get(played, kept)
+        self._last_played = played
+        self._list.set_options(_option(*line) for line in self._lines)
         self._list.highlighted = place
         self._list.call_after_refresh(self._list.scroll_to_highlight)
-        earned = sum(row.stars or 0 for row in rows if row.origin in CAMPAIGN and not row.path)
-        total = f"{earned} of {MAX_STARS * len(CAMPAIGN)}"
-        self._title_bar.show("Maze · Levels", Content.assemble(("★ ", "$text-warning"), total))
 
     def on_paste(self, event: events.Paste) -> None:
         self.app.open_pasted(event.text)
 
     @on(OptionList.OptionHighlighted)
     def highlight(self, event: OptionList.OptionHighlighted) -> None:
+        chapter, row = self._lines[self._list.highlighted or 0]
         if event.option_index == 1:  # Or the first chapter's heading could not be scrolled to.
             self._list.scroll_home(animate=False)
-        self._preview(self._row)
+        pack = chapter.pack
+        if pack is None:
+            self._title_bar.show(TITLE, _total(chapter.rows))
+        else:
+            rows = [each for other in self._chapters if other.pack is pack for each in other.rows]
+            by = f", by {pack.author}" if pack.author else ""
+            self._title_bar.show(f"{TITLE} · {pack.name}{by}", _total(rows))
+        if row:
+            self._preview(row)
+
+    def action_chapter(self, by: int) -> None:
+        firsts = [place + 1 for place, (_, row) in enumerate(self._lines) if row is None]
+        if firsts:
+            present = sum(first <= (self._list.highlighted or 1) for first in firsts) - 1
+            self._list.highlighted = first = firsts[(present + by) % len(firsts)]
+            self._list.scroll_to(y=first - 1, animate=False)
 
     @on(OptionList.OptionSelected)
     @foreground
     async def play(self) -> None:
-        if deal := self._row.deal:
-            await self.app.play(await self.app.run_job("Opening the level", deal))
+        if row := self._row:
+            await self.app.play(await self.app.run_job("Opening the level", row.deal))
 
     @foreground
     async def action_edit(self) -> None:
-        row = self._row
-
-        def open_level() -> OpenLevel:
-            level = None if row.path else row.sample()
-            return (
-                new_level(Draft.of(level)) if level else self.app.store.drafts.open(Path(row.path))
-            )
-
-        await self.app.edit(await self.app.run_job("Opening the level", open_level))
+        if row := self._row:
+            await self.app.edit(await self.app.run_job("Opening the level", row.edit))
 
     @work(exclusive=True)
     async def _preview(self, row: Row) -> None:
         level = await in_thread(row.sample)
-        self._panel.border_title = Content(
-            level.title if level and row.stars is not None else row.label.strip()
-        )
+        title = level.title if level and row.stars else row.label.strip()
+        self._panel.border_title = Content(title)
         self._panel.border_subtitle = f"{level.rows}×{level.columns}" if level else ""
         self._about.show(row.about)
         self._board.game = Game.begin(MazeRules(level, 0)) if level and row.spoils else None
         self._board.plan = PlanScene(level.grid) if level else None
 
 
-def _option(row: Row) -> Option:
-    if row.deal is None:
-        return Option(Content.styled(row.label, STRONG), disabled=True)
-    earned = Content() if row.stars is None else stars(row.stars)
-    return Option(spread(Content(row.label), earned, WIDTH))
+def _option(chapter: Chapter, row: Row | None) -> Option:
+    if row is None:
+        stars, most = _sum(chapter.rows)
+        count = Content.styled(f"{stars.best}/{most}", QUIET) if most else Content()
+        return Option(spread(Content.styled(chapter.title, STRONG), count, WIDTH), disabled=True)
+    drawn = []
+    if stars_earned := row.stars:
+        drawn = [UNAIDED] * stars_earned.unaided + [HELPED] * stars_earned.helped
+        drawn += [MISSED] * (MAX_STARS - stars_earned.best)
+    return Option(spread(Content(row.label), Content().join(drawn), WIDTH))
+
+
+def _sum(rows: Iterable[Row]) -> tuple[Stars, int]:
+    """Return the stars earned on these rows, and the most that there are."""
+    earned = [row.stars for row in rows if row.stars]
+    total = Stars(sum(each.unaided for each in earned), sum(each.best for each in earned))
+    return total, MAX_STARS * len(earned)
+
+
+def _total(rows: Iterable[Row]) -> Content:
+    stars, most = _sum(rows)
+    if not most:
+        return Content()
+    total = UNAIDED + f" {stars.unaided} of {most}"
+    return total + " · " + HELPED + f" {stars.helped} with help" if stars.helped else total

@@ -1,7 +1,8 @@
 """What is to be drawn, cell by cell: a run, with its light and its dangers, or a level's plan."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
+from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from tui_games.core.moves import BY_LETTER, Move
@@ -21,10 +22,13 @@ from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeGame
 from tui_games.maze.threats import threats
 from tui_games.maze.view import MARK_TURNS, View
 from tui_games.tui.maze.palette import SHADES
-from tui_games.tui.maze.sprites import Mark, Tile
+from tui_games.tui.maze.sprites import IDLE, Mark, Tile
 
 Place = tuple[int, int]
 """A row and a column. The frame is at -1, and at `rows` or `columns`."""
+Signs = Mapping[Place, str]
+"""On a plan: the arrows of a route, and `IDLE`."""
+NO_SIGNS: Signs = MappingProxyType({})
 
 HUNTER_NEXT = "h"
 _STRIKE_ARROWS = ("↘↓↙", "→!←", "↗↑↖")
@@ -158,19 +162,21 @@ class PlanScene:
     """A whole map in plain light. It need not be a level that can be played."""
 
     def __init__(
-        self, grid: Sequence[bytes], cursor: Place | None = None, route: Collection[Place] = ()
+        self, grid: Sequence[bytes], cursor: Place | None = None, signs: Signs = NO_SIGNS
     ) -> None:
-        self._grid, self._cursor, self._route = grid, cursor, route
+        self._grid, self._cursor, self._signs = grid, cursor, signs
         self.rows, self.columns, self.focus = len(grid), len(grid[0]), cursor or (0, 0)
 
     def at(self, row: int, column: int) -> Tile:
         if not (0 <= row < self.rows and 0 <= column < self.columns):
             return Tile(WALL, 0, Mark.EDGE)
         piece, place = self._grid[row][column], (row, column)
-        if piece <= WALL and place != self._cursor and place not in self._route:
+        if piece <= WALL and place != self._cursor and place not in self._signs:
             return _CLEAR[piece]
-        mark = Mark.ROUTE if place in self._route else Mark.NONE
-        return Tile(piece, piece == WALL, mark, cursor=place == self._cursor)
+        sign = self._signs.get(place, "")
+        mark = Mark.ROUTE if sign not in ("", IDLE) else Mark.NONE
+        shown = sign if piece == FLOOR or sign == IDLE else ""
+        return Tile(piece, piece == WALL, mark, shown, cursor=place == self._cursor)
 
     def landmarks(self) -> Iterable[Place]:
         for row, line in enumerate(self._grid):

@@ -33,6 +33,8 @@ _FACING = MappingProxyType({"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)
 _ARROWS = MappingProxyType(dict(zip("↑↓←→", _FACING.values(), strict=True)))
 _PLAIN_REMEMBERED = "#808080"
 OPEN_GATE, STAND = "/", "_"
+IDLE = "?"
+"""The sign beside a piece that plays no part in its level."""
 
 
 class Mark(Enum):
@@ -76,7 +78,7 @@ def sprite(look: Look, tile: Tile | None, scale: Scale) -> Sprite:
     rows = [" " * width] * zoom
     if tile is None:
         return text_sprite(rows, CellStyle(background=None if look.plain else palette(look).unseen))
-    drawn = _in_pixels(look, tile, width) if scale.pictures else None
+    drawn = _in_pixels(look, tile, width) if scale.pictures and tile.sign != IDLE else None
     if drawn is None:
         glyphs, style = _plainly(tile) if look.plain else _in_glyphs(look, tile, zoom)
         if look.plain and tile.piece == WALL and zoom > 1:

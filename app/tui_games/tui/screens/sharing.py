@@ -65,14 +65,18 @@ def export_folders() -> list[Path]:
     return list(dict.fromkeys(folders))
 
 
+async def choose_folder(app: BaseApp) -> Path | None:
+    choices = [(printable(str(folder)), folder) for folder in export_folders()]
+    return await app.push_screen_wait(PickerDialog("Save to which folder?", choices))
+
+
 async def export_game(app: BaseApp, game: AnyGame) -> str | None:
     """Save a game as a file to share, and return its name unless the player backs out."""
     if app.is_web:
         text = await app.run_job("Saving", partial(shared.dumps, game))
         app.deliver_text(io.StringIO(text), save_filename=shared.file_name(game))
         return shared.file_name(game)
-    choices = [(printable(str(folder)), folder) for folder in export_folders()]
-    folder = await app.push_screen_wait(PickerDialog("Save to which folder?", choices))
+    folder = await choose_folder(app)
     if folder is None:
         return None
     return (await app.run_job("Saving", partial(shared.export, game, folder))).name

@@ -1,0 +1,124 @@
+"""What the list of levels holds: the campaign, the player's packs and levels, and endless ones."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from tui_games.core.chance import fresh_seed
+from tui_games.maze import MazeGame, setup
+from tui_games.maze.level import Level
+from tui_games.maze.levels.campaign import CAMPAIGN_PACK
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.own import own_levels, own_packs
+from tui_games.maze.levels.packs import Pack
+from tui_games.maze.origin import Kind
+from tui_games.maze.rules import NAME, MazeRules
+from tui_games.store.drafts import OpenLevel, new_level
+from tui_games.store.packs import open_entry
+from tui_games.store.runs import Stars, stars_on
+from tui_games.store.starting import new_maze, own_level_run, pack_run
+from tui_games.store.store import Store
+
+MIXED_SIZES = ((9, 13), (13, 19), (19, 25), (41, 61))
+CLASSIC_SIZES = ((7, 7), (13, 19), (19, 25), (41, 61), (101, 151))
+
+
+class Row(NamedTuple):
+    label: str
+    about: str
+    deal: Callable[[], MazeGame]
+    edit: Callable[[], OpenLevel]
+    sample: Callable[[], Level | None]
+    """The map to show beside it."""
+    key: tuple[str, ...]
+    """What `key_of` gives for a run that was started from it."""
+    stars: Stars | None = None
+    spoils: bool = False
+    """True if the whole map would give the level away."""
+
+
+class Chapter(NamedTuple):
+    title: str
+    rows: list[Row]
+    pack: Pack | None = None
+
+
+def list_chapters(store: Store) -> list[Chapter]:
+    chapters = [*_pack(store, CAMPAIGN_PACK)]
+    for pack in own_packs(store.levels).values():
+        chapters += _pack(store, pack)
+    chapters += [Chapter("My levels", [*_own(store)]), _endless(store)]
+    return [chapter for chapter in chapters if chapter.rows]
+
+
+def last_played(store: Store) -> tuple[str, ...]:
+    game = store.resume(NAME)
+    return key_of(game.rules, game.meta.source) if game else ()
+
+
+def key_of(rules: MazeRules, source: str) -> tuple[str, ...]:
+    return (source,) if source else (rules.origin.kind, rules.origin.name)
+
+
+def _pack(store: Store, pack: Pack) -> Iterator[Chapter]:
+    numbered = enumerate(pack.entries, 1)
+    for title, entries in groupby(numbered, lambda each: each[1].chapter):
+        rows = []
+        for number, entry in entries:
+            level, error = entry.outcome()
+            row = Row(
+                f"{number:>3} {level.title if level else entry.title}",
+                error,
+                partial(pack_run, store, pack, entry),
+                partial(open_entry, store, pack, entry),
+                lambda: None,
+                (Kind.BUNDLED, entry.name) if pack is CAMPAIGN_PACK else (pack.source(entry),),
+            )
+            rows.append(_showing(store, row, level, hide=True))
+        yield Chapter(title or pack.name, rows, pack)
+
+
+def _own(store: Store) -> Iterator[Row]:
+    for name, path, level, error in own_levels(store.levels):
+        deal, edit = partial(own_level_run, store, path), partial(store.drafts.open, path)
+        row = Row(f"    {name}", error, deal, edit, lambda: None, (str(path.absolute()),))
+        yield _showing(store, row, level, hide=False)
+
+
+def _showing(store: Store, row: Row, level: Level | None, *, hide: bool) -> Row:
+    """Fill in a row from its level. With `hide`, a map in the fog is kept back until it is won."""
+    if level is None:
+        return row._replace(label=f"  ! {row.label[4:]}", about=f"It cannot be played: {row.about}")
+    stars = stars_on(store, level)
+    spoils = hide and not (stars.best or level.known)
+    return row._replace(about=level.tip, sample=lambda: level, stars=stars, spoils=spoils)
+
+
+def _endless(store: Store) -> Chapter:
+    def row(rows: int, columns: int, kind: Kind) -> Row:
+        mixed = kind is Kind.MIXED
+        pieces = "patrollers, hunters, keys and doors" if mixed else "wandering snakes"
+        return _generated(
+            store,
+            f"{kind.capitalize()} {rows}×{columns}",
+            f"A new maze every time, with {pieces}.",
+            (kind, f"{rows}x{columns}"),
+            partial(setup.random_rules, rows, columns, mixed=mixed),
+        )
+
+    rows = [row(*size, Kind.MIXED) for size in MIXED_SIZES]
+    return Chapter("Endless mazes", rows + [row(*size, Kind.CLASSIC) for size in CLASSIC_SIZES])
+
+
+def _generated(
+    store: Store, label: str, about: str, key: tuple[str, ...], rules: Callable[[int], MazeRules]
+) -> Row:
+    return Row(
+        f"    {label}",
+        f"{about} This one is only an example.",
+        lambda: new_maze(store, rules(fresh_seed())),
+        lambda: new_level(Draft.of(rules(0).level)),
+        lambda: rules(0).level,
+        key,
+    )
