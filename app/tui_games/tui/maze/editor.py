@@ -9,11 +9,13 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.content import Content
 from textual.geometry import clamp
 from textual.reactive import var
 
 from tui_games.core.errors import InputError
 from tui_games.core.game import PRACTICE, AnyGame, Game
+from tui_games.core.moves import BY_LETTER
 from tui_games.core.text import printable
 from tui_games.maze import setup
 from tui_games.maze.level import FLOOR, MAX_SIDE, WALL
@@ -26,12 +28,19 @@ from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.details import DetailsDialog
 from tui_games.tui.maze.drawing import line_between, painted, resized
 from tui_games.tui.maze.legend import Legend
+from tui_games.tui.maze.packs import manage_packs
 from tui_games.tui.maze.scene import Marks, Place, PlanScene
 from tui_games.tui.maze.sprites import IDLE, Tile
-from tui_games.tui.maze.workshop import Verdict, appraised, arrows_of, playable, seed_to_test, solved, spoil_runs, starting_points
-from tui_games.tui.maze.packs import manage_packs
-from textual.content import Content
-from tui_games.core.moves import BY_LETTER
+from tui_games.tui.maze.workshop import (
+    Verdict,
+    appraised,
+    arrows_of,
+    playable,
+    seed_to_test,
+    solved,
+    spoil_runs,
+    starting_points,
+)
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.text import Text, TitleBar, footer

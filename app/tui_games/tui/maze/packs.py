@@ -1,7 +1,6 @@
 """The editor's dialogs for packs: adding its level to one, and saving one as a single file."""
 
 from functools import partial
-from pathlib import Path
 
 from textual import on
 from textual.app import ComposeResult
@@ -55,7 +54,10 @@ async def manage_packs(app: BaseApp, draft: Draft) -> Pack | None:
         ("Start a new pack with this level", (NEW, None)),
         *((f"Save {pack.name} as one file", (EXPORT, pack)) for pack in packs),
     ]
-    action, pack = await app.push_screen_wait(PickerDialog("Packs", choices)) or ("", None)
+    chosen = await app.push_screen_wait(PickerDialog("Packs", choices))
+    if chosen is None:
+        return None
+    action, pack = chosen
     if action == EXPORT and pack:
         if folder := await choose_folder(app):
             path = await app.run_job("Saving", partial(export_pack, pack, folder))
