@@ -91,7 +91,7 @@ async def test_an_unfinished_draft_survives_quitting_and_starting_another():
     async with running() as pilot:
         await press(pilot, *OPEN_EDITOR)
         assert rows(pilot)[0] == "k"
-        await press(pilot, "n", *["down"] * 4, "enter")
+        await press(pilot, "n", *["down"] * 8, "enter")
         assert rows(pilot)[0] == "H"
 
 

@@ -66,7 +66,7 @@ async def test_the_editor_steps_through_the_win_until_the_drawing_changes():
 
 async def test_the_editor_gives_the_grade_and_marks_what_does_nothing():
     async with editing("P...$ OOOOO OOOOO H...k", lit=True) as pilot:
-        await shows(pilot, "Par 4. Grade: easy. 2 pieces, marked ?, do not change par.")
+        await shows(pilot, "Par 4. Grade: easy. Pieces marked ? do nothing.")
         assert "H?" in screen_text(pilot)
         assert "k?" in screen_text(pilot)
 

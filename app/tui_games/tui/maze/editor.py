@@ -37,9 +37,9 @@ from tui_games.tui.maze.workshop import (
     arrows_of,
     playable,
     seed_to_test,
-    solved,
     spoil_runs,
     starting_points,
+    verdict_on,
 )
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
@@ -192,7 +192,7 @@ class EditorScreen(Page):
             text = Content(f"Move {step:,} of {len(line):,}. [ and ] step, and w hides the win.")
         elif win and step == 0:
             self._signs = arrows_of(win) | self._signs
-            text += " ] steps through."
+            text = Content.assemble(text, " Press ] to step.")
         self._board.game = win.at(step) if win and step else None
         self._status.show(text)
         self.watch_cursor()
@@ -221,7 +221,7 @@ class EditorScreen(Page):
     async def _check(self, draft: Draft) -> None:
         await asyncio.sleep(PAUSE_SECONDS)
         self.verdict = SEARCHING
-        self.verdict = await in_thread(partial(solved, draft))
+        self.verdict = await in_thread(partial(verdict_on, draft))
         self.verdict = await in_thread(partial(appraised, self.verdict))
 
     # Drawing.
@@ -296,7 +296,7 @@ class EditorScreen(Page):
     @foreground
     async def action_step_win(self, by: int) -> None:
         if self.verdict.win is None:  # The search may not have caught up with the keys.
-            self.verdict = await self.app.run_job("Searching", partial(solved, self.draft))
+            self.verdict = await self.app.run_job("Searching", partial(verdict_on, self.draft))
         if win := self.verdict.win:
             self.win_step = clamp((self.win_step or 0) + by, 0, len(win.moves))
 

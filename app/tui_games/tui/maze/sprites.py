@@ -150,7 +150,7 @@ def _in_pixels(look: Look, tile: Tile, side: int) -> Sprite | None:
         return pixel_sprite([[inks[dot] for dot in row] for row in masonry(side)])
     ground = _ground(look, tile)
     if piece == FLOOR:
-        if tile.sign in _ARROWS:
+        if tile.sign in _ARROWS and tile.mark is not Mark.ROUTE:
             rows = turned(picture("patrol", side), *_ARROWS[tile.sign])
             rows = tuple(row.replace("x", "#").replace("-", "#") for row in rows)
         elif not tile.sign and (tile.mark is Mark.ROUTE or (tile.mark is Mark.DANGER and side > 4)):

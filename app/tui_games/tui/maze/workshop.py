@@ -11,7 +11,6 @@ from tui_games.core.chance import fresh_seed
 from tui_games.core.errors import InputError
 from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import BY_LETTER, Move
-from tui_games.core.text import counted
 from tui_games.maze import setup
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
@@ -51,7 +50,7 @@ def playable(draft: Draft) -> Level:
         raise InputError(f"Not playable yet: {error}.") from None
 
 
-def solved(draft: Draft) -> Verdict:
+def verdict_on(draft: Draft) -> Verdict:
     """Say what is missing, or else the par."""
     try:
         level = playable(draft)
@@ -73,21 +72,20 @@ def appraised(verdict: Verdict) -> Verdict:
         return verdict
     level, seed, par = verdict.win.rules.level, verdict.win.rules.seed, verdict.win.rules.par
     grade, idle = appraise(level, seed, par)
-    text = verdict.text + (f" Grade: {grade}." if grade else "")
+    text = Content.assemble(verdict.text, f" Grade: {grade}." if grade else "")
     if idle:
-        does = "does" if len(idle) == 1 else "do"
-        idlers = f" {counted(len(idle), 'piece')}, marked {IDLE}, {does} not change par."
-        text += Content.styled(idlers, "$text-warning")
+        text = Content.assemble(text, (f" Pieces marked {IDLE} do nothing.", "$text-warning"))
     return Verdict(text, verdict.win, frozenset(map(level.place, idle or ())))
 
 
 def arrows_of(win: MazeGame) -> dict[Place, str]:
-    """Return the way that a win first leaves each cell on its route."""
+    """Return the ways that a win leaves each cell on its route. A cell has room for two."""
     level, arrows = win.rules.level, dict[Place, str]()
     cell = level.start
     for move in map(BY_LETTER.__getitem__, win.moves):
         if move is not Move.WAIT:
-            arrows.setdefault(level.place(cell), move.arrow)
+            place = level.place(cell)
+            arrows[place] = arrows.get(place, "")[:1] + move.arrow
         cell += level.steps[move]
     return arrows
 
