@@ -42,6 +42,8 @@ LANTERN_DETOURS = range(6, 15)
 """Steps that fetching the lantern adds to the shortest way."""
 WRONG_TURNS = range(4, 15)
 """Steps that the worst of the tempting turns adds."""
+MOST_HIDDEN_STEPS = 24
+"""From no cell is the treasure further than it looks by more than this."""
 SNAKE_DETOUR = 4
 """A snake starts no further off the shortest way than this."""
 LANE_LENGTHS = range(4, 10)
@@ -153,7 +155,8 @@ def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
     detours = _detours(level, route)
     if not (plan.lock or _is_fair(level, detours)):
         return False
-    used = {level.start, level.treasure, *level.find(KEY)}
+    ends = {level.start, level.treasure, *level.find(KEY)}
+    used = set(ends)
     for piece in (*plan.snakes, LANTERN) if with_lantern else plan.snakes:
         if piece == PATROLLER:
             piece = dice.pick(PATROLLERS)
@@ -164,6 +167,10 @@ def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
         used |= strike_zone(level, lane(level, cell, piece)) if piece in PATROLLERS else {cell}
         row, column = level.place(cell)
         grid[row][column] = piece
+    if PATROLLER in plan.snakes:  # Slipping past one is a short cut, and never the only way.
+        way_round = shortest_route(_walled(level, used - ends))
+        if way_round is None or way_round > route + WRONG_TURNS[-1]:
+            return False
     return SNAKE not in plan.snakes or _has_way_round(level)
 
 
@@ -187,7 +194,8 @@ def _is_fair(level: Level, detours: dict[Cell, int]) -> bool:
 
     # Counting the rest of the way as the crow flies, these cells seem better than the true way.
     tempting = [detour for cell, detour in detours.items() if hidden_steps(cell) > detour]
-    return max(tempting, default=0) in WRONG_TURNS
+    is_misleading = max(map(hidden_steps, detours)) > MOST_HIDDEN_STEPS
+    return max(tempting, default=0) in WRONG_TURNS and not is_misleading
 
 
 def _suits(level: Level, piece: int, cell: Cell, detour: int, used: set[Cell]) -> bool:
@@ -219,11 +227,14 @@ def _has_way_round(level: Level) -> bool:
 
 def _beside_a_way(level: Level, closed: set[Cell]) -> set[Cell]:
     """Find a way that avoids some cells, and return where a snake could bar it."""
-    walled = level.altered(dict.fromkeys(filter(level.inside, closed), WALL))
-    steps = steps_left(walled)[False]
+    steps = steps_left(_walled(level, closed))[False]
     way = [level.start] if steps[level.start] != NO_ROUTE else []
     while way and (left := steps[way[-1]]):
         way.append(
             next(way[-1] + side for side in level.sides if steps[way[-1] + side] == left - 1)
         )
     return {cell for cell in strike_zone(level, way) if level.cells[cell] != WALL}
+
+
+def _walled(level: Level, cells: set[Cell]) -> Level:
+    return level.altered(dict.fromkeys(filter(level.inside, cells), WALL))

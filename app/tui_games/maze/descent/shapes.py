@@ -9,10 +9,10 @@ from tui_games.maze.level import FLOOR, WALL
 ROWS, COLUMNS = 15, 23
 CORRIDORS = Openness(loop_percent=30, cells_per_room=170)
 """With loops, a wrong turn costs a detour rather than the whole way back."""
-DOORWAYS = Openness(loop_percent=35, cells_per_room=ROWS * COLUMNS)
+DOORWAYS = Openness(loop_percent=45, cells_per_room=ROWS * COLUMNS)
 HALL_ROWS, HALL_COLUMNS = 3, 5
 BOULDERS, BOULDER_LENGTH = 13, 13
-RING_GAPS, RING_BLOCKS = 4, 2
+RING_GAPS, RING_BLOCKS = 5, 2
 
 Grid = list[bytearray]
 
