@@ -47,6 +47,7 @@ RIGHT = Binding("right,d,l,6", f"move('{Move.RIGHT}')", "Right", id="right")
 MOVES = tuple(arrows("Move", UP, LEFT, DOWN, RIGHT))
 WAIT = Binding("full_stop,space,5,kp_begin", f"move('{Move.WAIT}')", "Wait", id="wait")
 RUN = Binding("g", "prime_run", "Run", id="run", tooltip="Run, with a direction")
+EXPLORE = Binding("o", "explore", "Explore", id="explore", tooltip="Walk to unseen ground")
 UNDO = Binding("u", "undo", "Undo", id="undo")
 REDO = Binding("r", "redo", "Redo", id="redo")
 NEW = Binding("n", "new", "New", id="new", tooltip="New game")
@@ -61,7 +62,7 @@ COPY = Binding("c", "copy", "Copy", id="copy", tooltip="Copy the result")
 THEME = Binding("t", "next_theme", "Theme", id="theme", tooltip="Next theme", priority=True)
 QUIT = Binding("q,ctrl+q", "quit", "Quit", id="quit", tooltip="Save and quit", priority=True)
 REBINDABLE = (
-    *(UP, DOWN, LEFT, RIGHT, WAIT, RUN, UNDO, REDO, NEW, HINT),
+    *(UP, DOWN, LEFT, RIGHT, WAIT, RUN, EXPLORE, UNDO, REDO, NEW, HINT),
     *(AUTOPLAY, REVIEW, FOG, SNAKES, REWIND, COPY, THEME, QUIT),
 )
 

@@ -6,6 +6,7 @@ from tui_games.core.rules import Leaderboard, Result
 from tui_games.core.text import counted
 from tui_games.maze import rules as maze
 from tui_games.maze.command import level_argument
+from tui_games.maze.descent import rules as descent
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.stars import MAX_STARS
 from tui_games.twenty48.board import DEFAULT_SIZE
@@ -32,6 +33,8 @@ def stars(count: int) -> str:
 
 
 def result_text(leaderboard: Leaderboard, result: Result) -> str:
+    if leaderboard == descent.LEADERBOARD:
+        return f"{counted(result.value, 'floor')}, {result.badge} oil"
     if leaderboard.fewest_wins:
         return f"{result.value:,} {stars(result.badge)}"
     return f"{result.value:,}"
@@ -68,6 +71,8 @@ def result_line(game: AnyGame, level: str = "") -> str:
 
 def command(game: AnyGame, level: str = "") -> str:
     """Return the command that deals the same game on any machine, in any shell."""
+    if descent.is_descent(game):
+        return f"tui-games maze --descent --seed {game.rules.seed}"
     rules: Twenty48Rules | MazeRules = game.rules
     if isinstance(rules, MazeRules):
         line = f"tui-games maze {level or level_argument(rules)}"

@@ -5,13 +5,15 @@ from itertools import chain
 from typing import NamedTuple
 
 from textual import events
-from textual.geometry import Size, clamp
+from textual.geometry import Region, Size, clamp
 from textual.message import Message
 from textual.reactive import var
 
 from tui_games.core.game import AnyGame
 from tui_games.maze.rules import LANTERN_SIGHT
 from tui_games.tui.look import Look
+from tui_games.maze.descent.rules import is_descent, on_floor
+from tui_games.tui.maze.overview import paint_inset, paint_overview
 from tui_games.tui.maze.scene import NO_MARKS, Marks, Place, RunScene, Scene
 from tui_games.tui.maze.sprites import CELL_WIDTH, Scale, solid_colour, sprite
 from tui_games.tui.widgets.board import Board
@@ -46,16 +48,19 @@ class MazeBoard(Board):
         dragging: bool = False
 
     _camera: Camera | None = None
+    _inset = Region()
+    """Where the overview of a large map is."""
     _held = False
     """While a button is down the map stands still, or it would scroll away under the pointer."""
 
     def natural_size(self, game: AnyGame, room: Size) -> Size:
-        rows, columns, scale, *_ = self._aim(game.rules.level.rows, game.rules.level.columns, room)
+        level = on_floor(game).rules.level
+        rows, columns, scale, *_ = self._aim(level.rows, level.columns, room)
         return Size(len(columns) * CELL_WIDTH * scale.zoom, len(rows) * scale.zoom)
 
     def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
         """Only if that lets the whole map show, or show in the window's style."""
-        level = game.rules.level
+        level = on_floor(game).rules.level
 
         def merits(room: Size) -> tuple[bool, bool]:
             camera = self._aim(level.rows, level.columns, room)
@@ -77,10 +82,11 @@ class MazeBoard(Board):
         return aim(rows, columns, focus, room, pictures=self._pictures)
 
     def moved(self, game: AnyGame) -> None:
-        before = game.history.previous
-        if game.over:
-            self.animate_for(WIN_FRAMES if game.won else STRIKE_FRAMES)
-        elif before and game.state.lantern and not before.lantern:
+        floor = on_floor(game)
+        before = floor.history.previous
+        if floor.over:
+            self.animate_for(WIN_FRAMES if floor.won else STRIKE_FRAMES)
+        elif floor.state.turn == 0 or (before and floor.state.lantern and not before.lantern):
             self.animate_for(LANTERN_FRAMES)
 
     def watch_marks(self) -> None:
@@ -98,7 +104,7 @@ class MazeBoard(Board):
         camera = self._camera
         whole = len(camera.rows) == scene.rows + 2 and len(camera.columns) == scene.columns + 2
         if not whole and (self.preview or (self.game and self.game.won)):
-            _paint_overview(canvas, scene, look)
+            paint_overview(canvas, scene, look, self.size.region)
             return
         for index, row in enumerate(camera.rows):
             cells = [sprite(look, scene.at(row, column), camera.scale) for column in camera.columns]
@@ -110,6 +116,7 @@ class MazeBoard(Board):
                 for line in zip(*cells, strict=True)
             )
             canvas.draw(camera.left, camera.top + index * camera.scale.zoom, lines)
+        self._inset = paint_inset(canvas, scene, look) if self.game and not whole else Region()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._held = self.game is None and not self.preview
@@ -130,13 +137,17 @@ class MazeBoard(Board):
             x, y = event.get_content_offset_capture(self)
             row = camera.rows.start + (y - camera.top) // camera.scale.zoom
             column = camera.columns.start + (x - camera.left) // (CELL_WIDTH * camera.scale.zoom)
-            if row in camera.rows and column in camera.columns:
+            if row in camera.rows and column in camera.columns and (x, y) not in self._inset:
                 self.post_message(self.Pressed((row, column), event.button, dragging))
 
     def _scene(self) -> Scene | None:
-        game = self.game
-        if game is None or not self.animating:
-            return RunScene(game, self.marks) if game else self.plan
+        if self.game is None:
+            return self.plan
+        game = on_floor(self.game)
+        if self.game.over and is_descent(self.game):  # The player sees how near they came.
+            game = game.with_rules(game.rules.with_fog(False))
+        if not self.animating:
+            return RunScene(game, self.marks)
         if game.state.strike:
             return RunScene(game, lunge=self.frame // FRAMES_PER_LUNGE % 2 == 0)
         level = game.rules.level
@@ -159,36 +170,3 @@ def _window(centre: int, cells: int, room: int) -> range:
     shown = min(cells + 2, room)
     first = clamp(centre - shown // 2, -1, cells + 1 - shown)
     return range(first, first + shown)
-
-
-def _paint_overview(canvas: Canvas, scene: Scene, look: Look) -> None:
-    """Draw the whole map in dots, each standing for a square of cells. A character holds two."""
-    rows, columns = scene.rows + 2, scene.columns + 2
-    scale = max(columns / canvas.width, rows / (2 * canvas.height), 1)
-    width, height = round(columns / scale), round(rows / scale)
-
-    def sample(index: int, dots: int, cells: int) -> int:
-        return index * (cells - 1) // max(dots - 1, 1) - 1
-
-    tiles = [
-        [scene.at(sample(y, height, rows), sample(x, width, columns)) for x in range(width)]
-        for y in range(height)
-    ]
-    for row, column in scene.landmarks():
-        y, x = (
-            round((row + 1) * (height - 1) / (rows - 1)),
-            round((column + 1) * (width - 1) / (columns - 1)),
-        )
-        tiles[y][x] = scene.at(row, column)
-    tiles += [[None] * width] * (height % 2)
-    left, top = (canvas.width - width) // 2, (canvas.height - len(tiles) // 2) // 2
-    if look.pixels:
-        canvas.draw(
-            left, top, pixel_sprite([[solid_colour(look, tile) for tile in row] for row in tiles])
-        )
-        return
-    for y, pair in enumerate(zip(tiles[::2], tiles[1::2], strict=True)):
-        for x, both in enumerate(zip(*pair, strict=True)):
-            tile = max(both, key=lambda tile: tile.piece if tile else -1)
-            [(text, styles)] = sprite(look, tile, Scale(1))
-            canvas.write(left + x, top + y, text[0], styles[0])

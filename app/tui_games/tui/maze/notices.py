@@ -8,8 +8,11 @@ from textual.content import Content
 from tui_games.core.records import Record
 from tui_games.core.text import counted
 from tui_games.maze.command import is_bundled
+from tui_games.tui.charts import bar
+from tui_games.maze.descent.rules import STARTING_OIL, DescentGame, treasure_oil
 from tui_games.maze.level import HUNTER, PATROLLERS
 from tui_games.maze.levels.campaign import CHAPTERS, LAST_LEVEL
+from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.stars import MAX_STARS
 from tui_games.maze.threats import hunter_replies
@@ -22,6 +25,8 @@ from tui_games.tui.widgets.canvas import in_quadrants
 from tui_games.tui.widgets.panel import Figures, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, solid, stars
 
+LOW_OIL = 25
+GAUGE_WIDTH, FULL_GAUGE = 21, 2 * STARTING_OIL
 _FROM = (
     ("above left", "above", "above right"),
     ("the left", "underfoot", "the right"),
@@ -38,9 +43,7 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
                 facts.append((stars(count), f"{left:,} left"))
                 break
     facts.append(("Par", f"{rules.par:,}" if rules.par else "none"))
-    carried = [name for name, held in (("lantern", state.lantern), ("key", state.key)) if held]
-    if carried:
-        facts.append(("Carrying", ", ".join(carried)))
+    facts += carried(state)
     if used := labels.help_used(game.meta):
         facts.append(("Help", used))
     # Par changes with the seed, so the best is given against its own.
@@ -48,6 +51,27 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
     if best and best.result.par not in (None, rules.par):
         shown += f" (par {best.result.par})"
     return Figures("Moves", state.turn, 0, shown, facts)
+
+
+def descent_figures(game: DescentGame, best: Record | None) -> Figures:
+    state, before = game.state, game.history.previous
+    gain = max(0, state.oil - before.oil + 1) if before else 0
+    facts: list[tuple[str | Content, str | Content]] = [
+        ("Floor", f"{state.number}, {state.floor.level.title}"),
+        ("Treasure", f"+{treasure_oil(state.number)} oil"),
+        ("Burnt here", f"{state.burnt}, par {state.floor.par}"),
+        *carried(state.position),
+    ]
+    colour = "$text-error" if state.oil <= LOW_OIL else "$text-warning"
+    gauge = Content.styled(bar(min(state.oil / FULL_GAUGE, 1), GAUGE_WIDTH), colour)
+    record = counted(best.result.value, "floor") if best else ""
+    return Figures("Oil", state.oil, gain, record, facts, gauge)
+
+
+def carried(state: Position) -> list[tuple[str, str]]:
+    """Return the fact of what the player holds, if anything."""
+    names = [name for name, held in (("lantern", state.lantern), ("key", state.key)) if held]
+    return [("Carrying", ", ".join(names))] if names else []
 
 
 def snakes_notice(view: View) -> Notice | None:
@@ -84,7 +108,7 @@ def snakes_notice(view: View) -> Notice | None:
     return Notice("Next turn", lines, "")
 
 
-def loss_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
+def strike_in_words(game: MazeGame) -> str:
     level, strike = game.rules.level, game.state.strike
     assert strike
     (row, column), (to_row, to_column) = level.place(strike.origin), level.place(game.state.player)
@@ -95,7 +119,11 @@ def loss_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
         if strike.piece in PATROLLERS
         else "snake"
     )
-    cause = f"A {snake} struck from {_FROM[row - to_row + 1][column - to_column + 1]}."
+    return f"A {snake} struck from {_FROM[row - to_row + 1][column - to_column + 1]}."
+
+
+def loss_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
+    cause = strike_in_words(game)
     return Notice("Game over", [cause], f"Game over · {cause}", "lost", offers)
 
 

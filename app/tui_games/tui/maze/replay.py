@@ -5,6 +5,8 @@ from textual.app import ComposeResult
 from textual.widgets import ProgressBar
 
 from tui_games.maze import MazeGame
+from tui_games.maze.descent.rules import is_descent
+from tui_games.tui.maze.notices import descent_figures
 from tui_games.tui import keys
 from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.notices import figures
@@ -26,7 +28,8 @@ class MazeReplayScreen(ReplayScreen):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        yield GameView(MazeBoard(self.game), figures).data_bind(ReplayScreen.game)
+        view = GameView(MazeBoard(self.game), descent_figures if is_descent(self.game) else figures)
+        yield view.data_bind(ReplayScreen.game)
         yield self._bar
         yield footer()
 

@@ -11,7 +11,10 @@ from textual.reactive import var
 from textual.widget import Widget
 
 from tui_games import maze
-from tui_games.core.game import SET_UP, Game
+from collections.abc import Callable
+from tui_games.core.records import Record
+from tui_games.maze.descent.rules import on_floor
+from tui_games.core.game import AnyGame, SET_UP, Game
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.maze import MazeGame, Step, travel
 from tui_games.maze.command import level_argument
@@ -29,7 +32,7 @@ from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.notices import figures, loss_notice, snakes_notice, win_notice
 from tui_games.tui.maze.scene import Marks
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, PLAY_AGAIN, PlayScreen
-from tui_games.tui.widgets.panel import GameView, Notice
+from tui_games.tui.widgets.panel import Figures, GameView, Notice
 from tui_games.tui.widgets.text import STRONG
 
 PAR_ROUTE = keys.rebind(keys.REVIEW, "par_route", "Par route", "Watch the par route")
@@ -45,7 +48,7 @@ class MazeScreen(PlayScreen):
         f" within {HUNTING_RANGE} steps comes for you, sideways first, but walls can stop it."
         f" In fog you see {SIGHT} cells, or {LANTERN_SIGHT} with a lantern. No snake or crate"
         " crosses a lantern, or the stand that it leaves. Step into a crate to push it. A gate is"
-        " open while you, a snake or a crate is on every plate. Click a cell to walk there."
+        " open while you, a snake or a crate is on every plate. Click anywhere to walk toward it."
     )
     BINDINGS = [
         NEXT_LEVEL,
@@ -53,11 +56,12 @@ class MazeScreen(PlayScreen):
         Binding("enter", "step_anyway", "Step anyway", system=True),
         *keys.MOVES,
         *(keys.WAIT, keys.hidden(keys.RUN), keys.UNDO, keys.hidden(keys.REDO), keys.HINT),
-        *(keys.SNAKES, keys.FOG, keys.NEW),
+        *(keys.EXPLORE, keys.SNAKES, keys.FOG, keys.NEW),
         *(Binding(f"shift+{move.word}", f"run('{move}')") for move in DIRECTIONS),
         *map(keys.hidden, (keys.AUTOPLAY, keys.RESTART, keys.REWIND, PAR_ROUTE)),
         *COMMON_KEYS,
     ]
+    figures: Callable[[AnyGame, Record | None], Figures] = staticmethod(figures)
 
     held: var[Move | None] = var(None, init=False, bindings=True)
     """A deadly step that waits for Enter."""
@@ -65,15 +69,19 @@ class MazeScreen(PlayScreen):
 
     def __init__(self, game: MazeGame, *, saving: bool = True) -> None:
         self.board = MazeBoard(game)
-        super().__init__(GameView(self.board, figures), saving=saving)
+        super().__init__(GameView(self.board, self.figures), saving=saving)
         self._run_next = False
         self._idea_told: Idea | None = None
         """The idea that a hint has given, so that the next one gives a step."""
 
     @property
+    def floor(self) -> MazeGame:
+        """The game or, in a descent, its present floor."""
+        return on_floor(self.game)
+
+    @property
     def rules(self) -> MazeRules:
-        rules: MazeRules = self.game.rules
-        return rules
+        return self.floor.rules
 
     def legend(self) -> Widget:
         from tui_games.tui.maze.legend import Legend
@@ -121,9 +129,11 @@ class MazeScreen(PlayScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "fog" and self.rules.level.lit:
             return False
-        if action == "snakes" and not self.game.state.snakes:
+        if action == "snakes" and not self.floor.state.snakes:
             return False
-        if action in ("run", "prime_run", "fog", "snakes"):
+        if action == "explore" and (self.rules.level.known or not self.rules.fog):
+            return False
+        if action in ("run", "prime_run", "explore", "fog", "snakes"):
             return not (self.ending or self.autoplaying)
         if action == "next_level":
             return self.game.won and starting.has_next_level(self.game)
@@ -132,11 +142,10 @@ class MazeScreen(PlayScreen):
         return super().check_action(action, parameters)
 
     def find_ending(self) -> Notice | None:
-        game, level = self.game, self.rules.level
+        game = self.game
         if not game.over:
             return None
-        # The card, if it has to lie over the map, keeps to the far side of it.
-        self.view.set_class(2 * level.place(game.state.player)[1] >= level.columns, "-card-left")
+        self.keep_card_off_player()
         with_par = [PAR_ROUTE] if self.rules.par else []
         if not game.won:
             rewind = [keys.REWIND] if self.rules.par else []
@@ -146,6 +155,12 @@ class MazeScreen(PlayScreen):
         if starting.has_next_level(game):
             first = [NEXT_LEVEL] if self.rules.generated else [NEXT_LEVEL, RETRY]
         return win_notice(game, [*first, *with_par, COPY], self.app.look)
+
+    def keep_card_off_player(self) -> None:
+        """The card, if it has to lie over the map, keeps to the far side of it."""
+        level = self.rules.level
+        column = level.place(self.floor.state.player)[1]
+        self.view.set_class(2 * column >= level.columns, "-card-left")
 
     def describe_hint(self, hint: Step) -> Notice:
         if hint.hopeless:
@@ -163,7 +178,7 @@ class MazeScreen(PlayScreen):
         return hint.idea is not None and hint.idea != self._idea_told
 
     def remark(self) -> str:
-        rules, state, before = self.rules, self.game.state, self.game.history.previous
+        rules, state, before = self.rules, self.floor.state, self.floor.history.previous
         if before is None:
             no_win = "No win was found on this seed. You may still play."
             return rules.level.tip if rules.par else no_win
@@ -205,10 +220,18 @@ class MazeScreen(PlayScreen):
         self.status.show("Run which way?")
 
     def action_run(self, letter: str) -> None:
-        if moves := travel.run(self.rules, self.game.state, Move(letter)):
+        if moves := travel.run(self.rules, self.floor.state, Move(letter)):
             self._travel(moves)
         else:
             self.action_move(letter)
+
+    def action_explore(self) -> None:
+        if moves := travel.explore(self.rules, self.floor.state):
+            self._travel(moves)
+        elif travel.way_to_unseen(self.rules, self.floor.state):
+            self.say("A snake is in the way.")
+        else:
+            self.say("There is no unseen ground within reach.")
 
     @on(MazeBoard.Pressed)
     @foreground
@@ -217,18 +240,19 @@ class MazeScreen(PlayScreen):
             self.action_stop()
             return
         target = self.rules.level.cell(*event.place)
-        find_way = partial(travel.walk_to, self.rules, self.game.state, target)
+        find_way = partial(travel.walk_to, self.rules, self.floor.state, target)
         if moves := await self.app.run_job("Finding the way", find_way):
             self._travel(moves)
         else:
-            self.say("There is no safe, known way there.")
+            self.say("There is no safe way there.")
 
     def _travel(self, moves: list[Move]) -> None:
         for move in moves:
-            super().action_move(move)
+            if not self.game.over:  # A descent's oil may run out on the way.
+                super().action_move(move)
 
     def _view(self) -> View:
-        return View(self.rules.level, self.game.state, clear=not self.rules.fog)
+        return View(self.rules.level, self.floor.state, clear=not self.rules.fog)
 
     def action_snakes(self) -> None:
         """This is only the rules, so it counts as no help."""

@@ -36,6 +36,7 @@ class Figures(NamedTuple):
     """What the last move added to it, if that is worth showing."""
     best: str
     facts: Sequence[tuple[str | Content, str | Content]]
+    gauge: Content | None = None
 
 
 class Notice(NamedTuple):
@@ -145,7 +146,7 @@ class GameView(Horizontal):
     def _update(self) -> None:
         self._update_queued = False
         assert self.game
-        label, value, gain, best, facts = self._figures(self.game, self.best)
+        label, value, gain, best, facts, gauge = self._figures(self.game, self.best)
         gained = Content.styled(f"+{gain:,}" if gain else "", "$text-success")
         number = Content.assemble((f"{value:,} ", STRONG), gained).rstrip()
         rows = [
@@ -166,7 +167,8 @@ class GameView(Horizontal):
             number = gained
         values = spread(number, Content.styled(best, "bold"), self._width)
         self._score.show(heads.stylize(QUIET) + "\n" + values)
-        self._facts.show(Content("\n").join(spread(*row, self._width) for row in rows))
+        lines = [spread(*row, self._width) for row in rows]
+        self._facts.show(Content("\n").join(lines if gauge is None else [gauge, *lines]))
 
 
 def _holds(size: Size, needed: Size) -> bool:

@@ -1,0 +1,129 @@
+"""The screen of the descent: the maze's own, with oil to pay for everything."""
+
+from dataclasses import replace
+from functools import partial
+
+from textual import work
+from textual.content import Content
+
+from tui_games.core.records import Record
+from tui_games.core.text import counted
+from tui_games.maze import Step
+from tui_games.maze.descent.floors import deal_floor
+from tui_games.maze.descent.rules import (
+    HINT_OIL,
+    LANTERN_OIL,
+    STARTING_OIL,
+    UNDO_OIL,
+    Descent,
+    DescentGame,
+    toggle_fog,
+    treasure_oil,
+)
+from tui_games.tui import keys, labels
+from tui_games.tui.charts import bar
+from tui_games.tui.jobs import foreground, in_thread
+from tui_games.tui.maze.notices import LOW_OIL, descent_figures, strike_in_words
+from tui_games.tui.maze.screen import MazeScreen
+from tui_games.tui.screens.play import COPY, PLAY_AGAIN
+from tui_games.tui.widgets.panel import Figures, Notice
+from tui_games.tui.widgets.text import STRONG
+
+PAID_UNDO = replace(keys.UNDO, description=f"Undo, for {UNDO_OIL} oil")
+
+
+class DescentScreen(MazeScreen):
+    HELP_TITLE = "How to play the descent"
+    HELP = (
+        "Clear as many floors as you can. The treasure glints through the fog, but you must find"
+        " the way. Each move burns 1 oil, and the run ends when the oil does. Each treasure adds"
+        f" some, less as you go deeper. A lantern adds {LANTERN_OIL}, and doubles your sight for"
+        " that floor. End a step beside a snake and it strikes, and then you can only undo."
+        f" An undo costs {UNDO_OIL} oil and gives none back. A hint costs {HINT_OIL}."
+        " Click anywhere to walk toward it."
+    )
+    figures = staticmethod(descent_figures)
+
+    @property
+    def run(self) -> Descent:
+        state: Descent = self.game.state
+        return state
+
+    def chance_plays_a_part(self) -> bool:
+        return True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("redo", "restart", "rewind", "par_route", "next_level"):
+            return False
+        return super().check_action(action, parameters)
+
+    def show_position(self) -> None:
+        super().show_position()
+        if not self.run.burnt:
+            self._deal_ahead()
+
+    @work(group="deal")
+    async def _deal_ahead(self) -> None:
+        """Floors are cached, so the step on to the treasure then has nothing to wait for."""
+        await in_thread(partial(deal_floor, self.game.rules.seed, self.run.number + 1))
+
+    def find_ending(self) -> Notice | None:
+        run = self.run
+        if not (run.over or run.position.strike):
+            return None
+        self.keep_card_off_player()
+        cause = strike_in_words(self.floor) if run.position.strike else "The oil is gone."
+        if not run.over:
+            summary = f"{cause} Press {self.app.key_for(keys.UNDO)} to undo."
+            return Notice("Struck", [cause], summary, "lost", [PAID_UNDO])
+        result = self.game.rules.result(run)
+        score = labels.result_text(self.game.rules.leaderboard, result) if result else "No floors"
+        lines: list[str | Content] = [cause, Content.styled(score, STRONG)]
+        is_best = self.best is not None and self.best == self.game.record
+        if is_best:
+            lines.append("Your best descent!")
+        tone, offers = "won" if is_best else "lost", [PLAY_AGAIN, COPY]
+        return Notice("The run is over", lines, f"{cause} {score}.", tone, offers)
+
+    def describe_hint(self, hint: Step) -> Notice:
+        if hint.hopeless:
+            verdict = f"{hint.reason.capitalize()}."
+            return Notice("Hint", [verdict], f"{verdict} Try undoing.", offers=[PAID_UNDO])
+        return super().describe_hint(hint)
+
+    def remark(self) -> str:
+        run, before = self.run, self.game.history.previous
+        if not run.burnt:
+            if not run.cleared:
+                return run.floor.level.tip
+            last = run.cleared[-1]
+            return run.floor.level.tip or f"That floor burnt {last.burnt} oil. Par was {last.par}."
+        if before and run.oil > before.oil:
+            return f"The lantern gives {LANTERN_OIL} oil, and you see twice as far."
+        if before and self.game.history.last_move is None:
+            return f"That cost {before.oil - run.oil} oil."
+        return super().remark() or ("The oil is running low." if run.oil <= LOW_OIL else "")
+
+    def action_undo(self) -> None:
+        if self.run.before is None:
+            self.say("There is no way back up." if self.run.cleared else "Nothing to undo.")
+        elif self.run.oil <= UNDO_OIL:
+            self.say(f"An undo costs {UNDO_OIL} oil: it would leave you none.")
+        else:
+            super().action_undo()
+
+    def action_hint(self) -> None:
+        if self.run.oil <= HINT_OIL:
+            self.say(f"A hint costs {HINT_OIL} oil: it would leave you none.")
+        else:
+            super().action_hint()
+
+    @foreground
+    async def action_fog(self) -> None:
+        cost = "This run will set no more records. The floors cleared so far still count."
+        if self.game.meta.unranked or await self.confirm("Turn the fog off?", cost):
+            self.game = toggle_fog(self.game)
+
+    @foreground
+    async def action_copy(self) -> None:
+        await self.copy(labels.result_line(self.game))
