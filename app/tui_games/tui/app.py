@@ -13,7 +13,9 @@ from textual.driver import Driver
 from tui_games.assets import STYLESHEET
 from tui_games.core.game import AnyGame
 from tui_games.maze import rules as maze
+from tui_games.maze.descent.rules import is_descent
 from tui_games.store import starting
+from tui_games.store.descents import descent
 from tui_games.store.drafts import OpenLevel, level_to_edit
 from tui_games.store.store import Store
 from tui_games.tui import keys
@@ -123,7 +125,11 @@ class GamesApp(BaseApp, inherit_bindings=False):
             await self.switch_screen(MenuScreen())
 
     async def play(self, game: AnyGame, *, saving: bool = True) -> None:
-        if game.rules.name == maze.NAME:
+        if is_descent(game):
+            from tui_games.tui.maze.descent import DescentScreen
+
+            await self.push_screen(DescentScreen(game, saving=saving))
+        elif game.rules.name == maze.NAME:
             from tui_games.tui.maze.screen import MazeScreen
 
             await self.push_screen(MazeScreen(game, saving=saving))
@@ -179,6 +185,9 @@ class GamesApp(BaseApp, inherit_bindings=False):
 
     def action_daily(self, kind: str) -> None:
         self.start(partial(starting.daily, kind=kind))
+
+    def action_descent(self) -> None:
+        self.start(descent)
 
     def action_level(self, name: str) -> None:
         self.start(partial(starting.bundled_level_run, name=name))

@@ -17,6 +17,7 @@ PLACES = (
     ("Daily maze", "app.daily('maze')"),
     ("2048 puzzles", "app.puzzles"),
     ("2048 board sizes", "app.sizes"),
+    ("The descent", "app.descent"),
     ("Maze levels", "app.levels"),
     ("Level editor", "app.editor"),
     ("Records", "app.records"),

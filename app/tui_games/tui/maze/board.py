@@ -10,14 +10,13 @@ from textual.message import Message
 from textual.reactive import var
 
 from tui_games.core.game import AnyGame
-from tui_games.maze.rules import LANTERN_SIGHT
-from tui_games.tui.look import Look
 from tui_games.maze.descent.rules import is_descent, on_floor
+from tui_games.maze.rules import LANTERN_SIGHT
 from tui_games.tui.maze.overview import paint_inset, paint_overview
 from tui_games.tui.maze.scene import NO_MARKS, Marks, Place, RunScene, Scene
-from tui_games.tui.maze.sprites import CELL_WIDTH, Scale, solid_colour, sprite
+from tui_games.tui.maze.sprites import CELL_WIDTH, Scale, sprite
 from tui_games.tui.widgets.board import Board
-from tui_games.tui.widgets.canvas import Canvas, pixel_sprite
+from tui_games.tui.widgets.canvas import Canvas
 
 MAX_ZOOM, MAX_LETTER_ZOOM = 6, 2
 PICTURE_WINDOW = Size(96, 28)
@@ -137,7 +136,7 @@ class MazeBoard(Board):
             x, y = event.get_content_offset_capture(self)
             row = camera.rows.start + (y - camera.top) // camera.scale.zoom
             column = camera.columns.start + (x - camera.left) // (CELL_WIDTH * camera.scale.zoom)
-            if row in camera.rows and column in camera.columns and (x, y) not in self._inset:
+            if row in camera.rows and column in camera.columns and not self._inset.contains(x, y):
                 self.post_message(self.Pressed((row, column), event.button, dragging))
 
     def _scene(self) -> Scene | None:

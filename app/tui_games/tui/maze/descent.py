@@ -6,27 +6,21 @@ from functools import partial
 from textual import work
 from textual.content import Content
 
-from tui_games.core.records import Record
-from tui_games.core.text import counted
 from tui_games.maze import Step
 from tui_games.maze.descent.floors import deal_floor
 from tui_games.maze.descent.rules import (
     HINT_OIL,
     LANTERN_OIL,
-    STARTING_OIL,
     UNDO_OIL,
     Descent,
-    DescentGame,
     toggle_fog,
-    treasure_oil,
 )
 from tui_games.tui import keys, labels
-from tui_games.tui.charts import bar
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.notices import LOW_OIL, descent_figures, strike_in_words
 from tui_games.tui.maze.screen import MazeScreen
 from tui_games.tui.screens.play import COPY, PLAY_AGAIN
-from tui_games.tui.widgets.panel import Figures, Notice
+from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import STRONG
 
 PAID_UNDO = replace(keys.UNDO, description=f"Undo, for {UNDO_OIL} oil")

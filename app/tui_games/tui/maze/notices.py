@@ -8,7 +8,6 @@ from textual.content import Content
 from tui_games.core.records import Record
 from tui_games.core.text import counted
 from tui_games.maze.command import is_bundled
-from tui_games.tui.charts import bar
 from tui_games.maze.descent.rules import STARTING_OIL, DescentGame, treasure_oil
 from tui_games.maze.level import HUNTER, PATROLLERS
 from tui_games.maze.levels.campaign import CHAPTERS, LAST_LEVEL
@@ -19,6 +18,7 @@ from tui_games.maze.threats import hunter_replies
 from tui_games.maze.turn import step
 from tui_games.maze.view import View
 from tui_games.tui import labels
+from tui_games.tui.charts import bar
 from tui_games.tui.look import Look
 from tui_games.tui.maze.art import STAR
 from tui_games.tui.widgets.canvas import in_quadrants

@@ -6,10 +6,9 @@ from textual.widgets import ProgressBar
 
 from tui_games.maze import MazeGame
 from tui_games.maze.descent.rules import is_descent
-from tui_games.tui.maze.notices import descent_figures
 from tui_games.tui import keys
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.notices import figures
+from tui_games.tui.maze.notices import descent_figures, figures
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
 from tui_games.tui.widgets.panel import GameView
 from tui_games.tui.widgets.text import footer

@@ -1,6 +1,7 @@
 """The screen on which the maze is played."""
 
 import shlex
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -11,13 +12,12 @@ from textual.reactive import var
 from textual.widget import Widget
 
 from tui_games import maze
-from collections.abc import Callable
-from tui_games.core.records import Record
-from tui_games.maze.descent.rules import on_floor
-from tui_games.core.game import AnyGame, SET_UP, Game
+from tui_games.core.game import SET_UP, AnyGame, Game
 from tui_games.core.moves import DIRECTIONS, Move
+from tui_games.core.records import Record
 from tui_games.maze import MazeGame, Step, travel
 from tui_games.maze.command import level_argument
+from tui_games.maze.descent.rules import on_floor
 from tui_games.maze.explorer.step import Idea
 from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE
@@ -56,7 +56,7 @@ class MazeScreen(PlayScreen):
         Binding("enter", "step_anyway", "Step anyway", system=True),
         *keys.MOVES,
         *(keys.WAIT, keys.hidden(keys.RUN), keys.UNDO, keys.hidden(keys.REDO), keys.HINT),
-        *(keys.EXPLORE, keys.SNAKES, keys.FOG, keys.NEW),
+        *(keys.EXPLORE, keys.SNAKES, keys.FOG, keys.hidden(keys.NEW)),
         *(Binding(f"shift+{move.word}", f"run('{move}')") for move in DIRECTIONS),
         *map(keys.hidden, (keys.AUTOPLAY, keys.RESTART, keys.REWIND, PAR_ROUTE)),
         *COMMON_KEYS,

@@ -9,7 +9,9 @@ from textual.content import Content
 from tui_games.core.game import daily_id
 from tui_games.core.records import best_of
 from tui_games.core.rules import Leaderboard
+from tui_games.core.text import counted
 from tui_games.maze import rules as maze
+from tui_games.maze.descent import rules as descent
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.store.game_file import Summary
 from tui_games.store.scores import Entry, listed
@@ -35,6 +37,8 @@ def list_games(games: Sequence[Summary]) -> Listing:
     def line(game: Summary) -> tuple[str, ...]:
         result = labels.result_text(game.leaderboard, game.result) if game.result else ""
         state = ("won" if game.meta.has_won else "lost") if game.over else "open"
+        if game.over and game.leaderboard == descent.LEADERBOARD:
+            state = "over"
         return game.played[:10], labels.game_name(game.leaderboard, game.meta), result, state
 
     return Listing(("Played", "Game", "Result", "State"), [*games], [*map(line, games)], 1, (2,))
@@ -54,20 +58,23 @@ def list_best(kind: str, tables: Sequence[list[Entry]], *, unaided: bool) -> Lis
 
 def totals(games: Sequence[Summary], leaderboard: Leaderboard) -> Content:
     """Games that set no record, or have no move, do not count."""
-    played, badges = [], Counter[int]()
+    played, badges, is_descent = [], Counter[int](), leaderboard == descent.LEADERBOARD
     for game in {game.meta.id: game for game in reversed(games)}.values():
         record = best_of(
             each for each in game.meta.records if each.leaderboard.key == leaderboard.key
         )
         ranked_here = game.leaderboard.key == leaderboard.key and not game.meta.unranked
         if record:
-            badges[record.result.badge] += 1
+            badges[record.result.value if is_descent else record.result.badge] += 1
         if record or (ranked_here and (game.moves or game.meta.undos)):
             played.append(game)
     figures = [("Games played", f"{len(played):,}")]
-    if decided := [game.meta.has_won for game in played if game.over or game.meta.has_won]:
+    decided = [game.meta.has_won for game in played if game.over or game.meta.has_won]
+    if decided and not is_descent:
         figures.append(("Win rate", f"{sum(decided) / len(decided):.0%}"))
     lines = [Content.assemble((f"{name:14}", QUIET), (value, "bold")) for name, value in figures]
+    if is_descent:
+        lines.append(Content.styled("Runs, by floors cleared", QUIET))
     for badge, count in sorted(badges.items(), reverse=True):
         name = labels.stars(badge) if leaderboard.fewest_wins else badge
         length = bar(count / max(badges.values()), BAR_WIDTH)
@@ -93,4 +100,6 @@ def _entry_line(place: int, entry: Entry) -> tuple[str, ...]:
         name = f"Daily {name.removeprefix('Random ')}"
     second = (result.par or "") if leaderboard.fewest_wins else result.badge
     first = labels.result_text(leaderboard, result)
+    if leaderboard == descent.LEADERBOARD:
+        first, second = counted(result.value, "floor"), f"{result.badge} oil"
     return name, str(place), first, str(second), labels.help_used(record), record.date

@@ -27,7 +27,12 @@ from tui_games.twenty48 import rules as twenty48
 # Each button's label, and one of the app's actions. A card's first button plays its game.
 GAME_BUTTONS = {
     twenty48.NAME: (("New", "sizes"), ("Daily", "daily('2048')"), ("Puzzles", "puzzles")),
-    maze.NAME: (("Levels", "levels"), ("Daily", "daily('maze')"), ("Editor", "editor")),
+    maze.NAME: (
+        ("Levels", "levels"),
+        ("Descent", "descent"),
+        ("Daily", "daily('maze')"),
+        ("Editor", "editor"),
+    ),
 }
 OTHER_BUTTONS = (("Records", "records"), ("Settings", "settings"))
 
