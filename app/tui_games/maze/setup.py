@@ -70,7 +70,9 @@ def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
 def search_seeds(level: Level, seed: int | None = None) -> tuple[int, Search]:
     """Solve on `seed`, or the level's own. With neither, draw fresh seeds until one has a win."""
     seed = level.seed if seed is None else seed
-    tries = MAX_SEEDS if seed is None and level.has_wanderers else 1
+    if seed is None and not level.has_wanderers:
+        seed = 0  # It makes no difference, so the same level is always the same game.
+    tries = MAX_SEEDS if seed is None else 1
     spent = 0
     for done in range(tries):
         drawn, effort = seed_or_fresh(seed), Effort()
