@@ -7,7 +7,7 @@ from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import read_pack
 from tui_games.store.packs import add_to_pack, export_pack, keep_pack, new_pack
-from tui_games.store.starting import has_next_level, named_maze, new_game, next_level
+from tui_games.store.starting import has_next_level, named_maze, new_game, next_level, own_level_run
 
 CAVES = """\
 pack: The caves
@@ -81,6 +81,7 @@ def test_a_kept_pack_is_whole_and_never_replaces_another(store, caves):
         kept = keep_pack(store, read_pack(caves))
         assert (kept.name, kept.author, len(kept.entries)) == ("The caves", "Jo", 4)
         assert titles(kept) == ["Way in", "Level 4"]
+    assert own_level_run(store, kept.path).rules.level.title == "Way in"
     assert (list(own_packs(store.levels)), own_levels(store.levels)) == (
         ["the-caves", "the-caves-2"],
         [],

@@ -5,7 +5,8 @@ import sys
 import pytest
 
 from tests.maze.helpers import DECOY, drawn
-from tui_games import InputError, twenty48
+from tui_games import InputError, maze, twenty48
+from tui_games.maze.descent.rules import is_descent
 from tui_games.maze.levels.code import encode
 from tui_games.maze.levels.text import parse_level
 from tui_games.store.packs import keep_level, keep_pack
@@ -111,3 +112,10 @@ def test_several_codes_are_a_pack_that_plays_once_it_is_kept(store):
     keep_pack(store, opening.pack)
     opening = read_pasted(store, text)
     assert (type(opening), opening.game.rules.level.title) == (Play, "The decoy")
+
+
+def test_a_puzzle_and_a_descent_are_dealt_as_their_commands_deal_them(store):
+    puzzle = read_pasted(store, "`tui-games maze --puzzle easy --seed 7`").game
+    assert puzzle.rules.level.grid == maze.new_puzzle("easy", seed=7).rules.level.grid
+    run = read_pasted(store, "Floor 3 | tui-games maze --descent --seed 5 --no-fog.").game
+    assert (is_descent(run), run.rules.seed, run.rules.fog) == (True, 5, False)

@@ -9,7 +9,7 @@ from tui_games.core.errors import InputError
 from tui_games.core.files import read_text
 from tui_games.core.text import printable
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN_PACK
+from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.lines import split_lines
 from tui_games.maze.levels.own import own_levels, own_packs
@@ -36,8 +36,9 @@ def is_kept(store: Store, level: Level) -> bool:
     """True if the list of levels has this map, by itself or in a pack."""
     if any(own.level and own.level.digest == level.digest for own in own_levels(store.levels)):
         return True
-    packs = (*own_packs(store.levels).values(), CAMPAIGN_PACK)
-    return any(level.digest in _digests(pack) for pack in packs)
+    if any(bundled_level(name).digest == level.digest for name in CAMPAIGN):
+        return True
+    return any(level.digest in _digests(pack) for pack in own_packs(store.levels).values())
 
 
 def kept_copy(store: Store, pack: Pack) -> Pack | None:

@@ -8,13 +8,15 @@ from tui_games.core.game import SET_UP, AnyGame, Game
 from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
 from tui_games.maze import setup
+from tui_games.maze.descent.rules import toggle_fog
 from tui_games.maze.puzzles.grades import Grade
 from tui_games.store import starting
+from tui_games.store.descents import descent
 from tui_games.store.store import Store
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import new_rules
 
-FLAGS = ("fog", "no-fog", "mixed", "daily")
+FLAGS = ("fog", "no-fog", "mixed", "daily", "descent")
 VALUED = ("seed", "size", "board", "random", "map-seed", "puzzle")
 """The options that a result line can hold."""
 
@@ -45,6 +47,11 @@ def game_of(store: Store, command: list[str]) -> AnyGame:
         board = parse_board(options["board"]) if "board" in options else None
         rules = new_rules(_number(options, "size"), seed, board)
         return Game.begin(rules, unranked=SET_UP if board else "")
+    if "descent" in options:
+        run = descent(store, seed)
+        return (
+            toggle_fog(run) if _fog(options) is False and run.rules.fog and run.untouched else run
+        )
     if "puzzle" in options:
         if options["puzzle"] not in list(Grade):
             raise InputError(f"--puzzle takes one of {', '.join(Grade)}")

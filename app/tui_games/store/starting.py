@@ -13,7 +13,7 @@ from tui_games.maze import setup
 from tui_games.maze.command import is_bundled
 from tui_games.maze.descent.rules import is_descent
 from tui_games.maze.levels.campaign import CAMPAIGN_PACK, FIRST_LEVEL, bundled_level
-from tui_games.maze.levels.packs import Entry, Pack
+from tui_games.maze.levels.packs import Entry, Pack, read_pack
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.store.descents import descent
@@ -65,7 +65,9 @@ def bundled_level_run(store: Store, name: str) -> MazeGame:
 
 
 def own_level_run(store: Store, path: Path) -> MazeGame:
-    """Resume the unfinished run on the level that a file now holds, or else start one."""
+    """Resume the unfinished run on the level or pack that a path now holds, or else start one."""
+    if pack := read_pack(path):
+        return pack_run(store, pack)
     level = setup.find_level(str(path)).level
     return unfinished_run(store, level) or named_maze(store, str(path))
 

@@ -5,9 +5,11 @@ from textual import events
 from tests.maze.helpers import drawn, run_on
 from tests.store.test_packs import CAVES
 from tests.tui.support import game_of, press, running, screen_text, settle, shows
+from tui_games.maze.levels.campaign import CHAPTERS
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import read_pack
+from tui_games.store.descents import descent
 from tui_games.store.drafts import new_level
 
 
@@ -77,3 +79,12 @@ async def test_moving_and_flipping_the_drawing_can_be_undone():
         assert pilot.app.screen.draft.grid == drawn(".O. $P.").grid
         await press(pilot, "u", "u")
         assert pilot.app.screen.draft.grid == drawn("P.$ O..").grid
+
+
+async def test_the_list_opens_after_a_descent_and_jumps_by_chapters(store):
+    async with running(descent(store, 1)) as pilot:
+        await press(pilot, "space")
+        await pilot.app.run_action("levels")
+        await settle(pilot)
+        await press(pilot, "right", "right", "left", "enter")
+        assert game_of(pilot).rules.origin.name == CHAPTERS[1].levels[0]

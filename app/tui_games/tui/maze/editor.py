@@ -7,7 +7,6 @@ from typing import Any
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import clamp
@@ -22,8 +21,8 @@ from tui_games.maze.level import FLOOR, MAX_SIDE, WALL
 from tui_games.maze.levels.code import MAX_COMMAND_CODE, encode
 from tui_games.maze.levels.draft import Draft
 from tui_games.store.drafts import OpenLevel, loss_on_saving, save_level
-from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
+from tui_games.tui.maze import editor_keys
 from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.details import DetailsDialog
 from tui_games.tui.maze.drawing import line_between, painted, resized
@@ -49,26 +48,6 @@ PAUSE_SECONDS = 0.15
 """The search waits for a pause in the drawing, so that it never competes with a key."""
 RIGHT_BUTTON = 3
 SEARCHING = Verdict(Content("Searching…"))
-ARROWS = (("left", 0, -1), ("up", -1, 0), ("down", 1, 0), ("right", 0, 1))
-# Each piece's name and keys, in the order of their numbers.
-PIECES = (
-    ("floor: space", "space,full_stop,backspace,delete"),
-    ("wall: O", "o,number_sign"),
-    ("lantern", "at"),
-    ("player", "p"),
-    ("wanderer", "tilde"),
-    ("treasure", "dollar_sign"),
-    ("patroller", "circumflex_accent"),
-    ("patroller", "v"),
-    ("patroller", "less_than_sign"),
-    ("patroller", "greater_than_sign"),
-    ("hunter", "h"),
-    ("key", "k"),
-    ("door", "d"),
-    ("crate", "b"),
-    ("plate", "equals_sign"),
-    ("gate", "g"),
-)
 
 
 class EditorScreen(Page):
@@ -79,52 +58,8 @@ class EditorScreen(Page):
         "\n\nYour draft is kept as you draw, even if you quit. Saving puts it in its file or, if it"
         " has none, in My levels."
     )
-    BINDINGS = [
-        *keys.grouped(
-            "Move", *(Binding(key, f"step({y}, {x})") for key, y, x in ARROWS), show=False
-        ),
-        *(Binding(f"shift+{key}", f"step({y}, {x}, True)") for key, y, x in ARROWS),
-        *(Binding(spelled, f"put({piece})") for piece, (_, spelled) in enumerate(PIECES)),
-        Binding("enter", "test", "Play"),
-        Binding("s,ctrl+s", "save", "Save"),
-        keys.UNDO,
-        keys.hidden(keys.REDO),
-        Binding("w", "toggle_win", "Win", tooltip="Show the shortest win"),
-        *keys.grouped(
-            "Step through the win",
-            Binding("left_square_bracket,shift+tab", "step_win(-1)"),
-            Binding("right_square_bracket,tab", "step_win(1)"),
-            show=False,
-        ),
-        keys.rebind(keys.HINT, "details", "Details", "Title, tip, size, fog"),
-        keys.rebind(keys.NEW, "open", "Open", "Start or open another"),
-        Binding("a", "packs", "Pack", tooltip="Add to a pack, or save one"),
-        keys.hidden(keys.rebind(keys.COPY, "copy", "Copy its command")),
-        Binding("x", "discard", "Discard the changes", show=False),
-        *keys.grouped(
-            "Resize",
-            *(Binding(f"ctrl+{key}", f"grow({y}, {x})") for key, y, x in ARROWS),
-            show=False,
-        ),
-        *keys.grouped(
-            "Move the drawing",
-            *(Binding(f"alt+{key},ctrl+shift+{key}", f"shift({y}, {x})") for key, y, x in ARROWS),
-            show=False,
-        ),
-        # Option with an arrow, in macOS Terminal.
-        Binding("alt+b", "shift(0, -1)"),
-        Binding("alt+f", "shift(0, 1)"),
-        Binding("m", "mirror", "Mirror left and right", show=False),
-        Binding("f", "flip", "Flip top and bottom", show=False),
-        keys.HELP,
-        keys.BACK,
-    ]
-    PALETTE_COMMANDS = (
-        *((f"Move the drawing {key}", f"shift({y}, {x})") for key, y, x in ARROWS),
-        ("Mirror the drawing", "mirror"),
-        ("Flip the drawing", "flip"),
-        ("Packs: add this level, or save one as a file", "packs"),
-    )
+    BINDINGS = [*editor_keys.BINDINGS]
+    PALETTE_COMMANDS = editor_keys.PALETTE_COMMANDS
 
     level: var[OpenLevel] = var[Any](None, init=False)
     cursor: var[Place] = var((0, 0), init=False)
@@ -142,7 +77,9 @@ class EditorScreen(Page):
         self._opened = self._before_stroke = level.draft
         self._signs: dict[Place, str] = {}
         self._board, self._title_bar, self._status = MazeBoard(), TitleBar(), Text(id="status")
-        self._palette = Legend([(Tile(piece, 1), name) for piece, (name, _) in enumerate(PIECES)])
+        self._palette = Legend(
+            [(Tile(piece, 1), name) for piece, (name, _) in enumerate(editor_keys.PIECES)]
+        )
         self._palette.set_reactive(Legend.selected, WALL)
 
     @property

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from tui_games.core.chance import fresh_seed
 from tui_games.maze import MazeGame, setup
+from tui_games.maze.descent.rules import is_descent
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN_PACK
+from tui_games.maze.levels.campaign import CAMPAIGN_PACK, bundled_level
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import Pack
@@ -32,7 +33,7 @@ class Row(NamedTuple):
     sample: Callable[[], Level | None]
     """The map to show beside it."""
     key: tuple[str, ...]
-    """What `key_of` gives for a run that was started from it."""
+    """Tells it from the others, when the list is read again."""
     stars: Stars | None = None
     spoils: bool = False
     """True if the whole map would give the level away."""
@@ -53,12 +54,12 @@ def list_chapters(store: Store) -> list[Chapter]:
 
 
 def last_played(store: Store) -> tuple[str, ...]:
+    """Return the key of the row that the latest run was started from."""
     game = store.resume(NAME)
-    return key_of(game.rules, game.meta.source) if game else ()
-
-
-def key_of(rules: MazeRules, source: str) -> tuple[str, ...]:
-    return (source,) if source else (rules.origin.kind, rules.origin.name)
+    if game is None or is_descent(game):
+        return ()
+    source, origin = game.meta.source, game.rules.origin
+    return (source,) if source else (origin.kind, origin.name)
 
 
 def _pack(store: Store, pack: Pack) -> Iterator[Chapter]:
@@ -66,14 +67,15 @@ def _pack(store: Store, pack: Pack) -> Iterator[Chapter]:
     for title, entries in groupby(numbered, lambda each: each[1].chapter):
         rows = []
         for number, entry in entries:
-            level, error = entry.outcome()
+            bundled = pack is CAMPAIGN_PACK
+            level, error = (bundled_level(entry.name), "") if bundled else entry.outcome()
             row = Row(
                 f"{number:>3} {level.title if level else entry.title}",
                 error,
                 partial(pack_run, store, pack, entry),
                 partial(open_entry, store, pack, entry),
                 lambda: None,
-                (Kind.BUNDLED, entry.name) if pack is CAMPAIGN_PACK else (pack.source(entry),),
+                (Kind.BUNDLED, entry.name) if bundled else (pack.source(entry),),
             )
             rows.append(_showing(store, row, level, hide=True))
         yield Chapter(title or pack.name, rows, pack)

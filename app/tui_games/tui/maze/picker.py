@@ -32,7 +32,11 @@ MISSED = Content.styled("☆", QUIET)
 
 
 class LevelList(Choices):
-    BINDINGS = [*CURSOR_KEYS, Binding("enter", "select", "Play")]
+    BINDINGS = [
+        *CURSOR_KEYS,
+        *keys.sideways("screen.chapter", "Chapter"),
+        Binding("enter", "select", "Play"),
+    ]
 
 
 class LevelPicker(Page):
@@ -43,12 +47,7 @@ class LevelPicker(Page):
         " once you have won it. ★ is a star that you earned alone, and ✦ one earned with help."
         "\n\nPaste a level, a code or a pack here, or drop its file, to play it and keep it."
     )
-    BINDINGS = [
-        *keys.sideways("chapter", "Chapter"),
-        EDIT,
-        keys.HELP,
-        keys.BACK,
-    ]
+    BINDINGS = [EDIT, keys.HELP, keys.BACK]
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,7 +85,11 @@ class LevelPicker(Page):
         self._last_played = played
         self._list.set_options(_option(*line) for line in self._lines)
         self._list.highlighted = place
-        self._list.call_after_refresh(self._list.scroll_to_highlight)
+        self._list.call_after_refresh(self._centre_cursor)
+
+    def _centre_cursor(self) -> None:
+        top = (self._list.highlighted or 0) - self._list.size.height // 2
+        self._list.scroll_to(y=top, animate=False)
 
     def on_paste(self, event: events.Paste) -> None:
         self.app.open_pasted(event.text)
