@@ -45,7 +45,8 @@ def walk_to(rules: MazeRules, state: Position, target: Cell) -> list[Move]:
         return _follow(rules, state, route)[0]
     moves: list[Move] = []
     route = _route_through_fog(view, target)
-    most = min(len(route) + MAX_DETOUR, MAX_STEPS)
+    # Under a glint, which way to go round a wall is the player's whole decision.
+    most = min(len(route) + (0 if level.glint else MAX_DETOUR), MAX_STEPS)
     while route and len(moves) + len(route) <= most:
         made, after = _follow(rules, state, route[:1])
         moves += made

@@ -14,6 +14,7 @@ from tui_games.maze.descent.rules import (
     UNDO_OIL,
     Descent,
     toggle_fog,
+    treasure_oil,
 )
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
@@ -23,6 +24,8 @@ from tui_games.tui.screens.play import COPY, PLAY_AGAIN
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import STRONG
 
+MOVES_TO_READ = 5
+"""For how long the card tells of the floor before."""
 PAID_UNDO = replace(keys.UNDO, description=f"Undo, for {UNDO_OIL} oil")
 
 
@@ -53,6 +56,7 @@ class DescentScreen(MazeScreen):
 
     def show_position(self) -> None:
         super().show_position()
+        self.show_notice()
         if not self.run.burnt:
             self._deal_ahead()
 
@@ -60,6 +64,15 @@ class DescentScreen(MazeScreen):
     async def _deal_ahead(self) -> None:
         """Floors are cached, so the step on to the treasure then has nothing to wait for."""
         await in_thread(partial(deal_floor, self.game.rules.seed, self.run.number + 1))
+
+    def aside(self) -> Notice | None:
+        run = self.run
+        if self.showing_snakes or not run.cleared or run.burnt > MOVES_TO_READ:
+            return super().aside()
+        last = run.cleared[-1]
+        verdict = ": perfect!" if last.burnt == last.par else f", par {last.par}"
+        lines = [f"Burnt {last.burnt}{verdict}", f"Found {treasure_oil(len(run.cleared))} oil"]
+        return Notice(f"Floor {len(run.cleared)} cleared", lines, "")
 
     def find_ending(self) -> Notice | None:
         run = self.run
@@ -88,10 +101,7 @@ class DescentScreen(MazeScreen):
     def remark(self) -> str:
         run, before = self.run, self.game.history.previous
         if not run.burnt:
-            if not run.cleared:
-                return run.floor.level.tip
-            last = run.cleared[-1]
-            return run.floor.level.tip or f"That floor burnt {last.burnt} oil. Par was {last.par}."
+            return f"Floor {run.number}. {run.floor.level.tip}"
         if before and run.oil > before.oil:
             return f"The lantern gives {LANTERN_OIL} oil, and you see twice as far."
         if before and self.game.history.last_move is None:
