@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.support import bare, played, saved, twenty48
 from tui_games.store.folder import FORMAT
 from tui_games.store.store import Store
+from tui_games.twenty48.training.progress import Report
 
 FIXTURES = Path(__file__).with_name("formats")
 VERSIONS = sorted(int(path.name) for path in FIXTURES.iterdir())
@@ -191,7 +192,7 @@ def test_no_store_file_makes_a_reader_raise(data_dir, data):
     path.write_text(json.dumps(mutate(data.draw, json.loads(path.read_bytes()))))
     store = Store(read_only=True)
     assert all(isinstance(value, str) for value in store.settings.all().values())
-    store.puzzles.next(), store.drafts.unsaved(), store.accuracy.all()
+    store.puzzles.next(), store.drafts.unsaved(), store.reports.all()
     for kind, games in store.games.items():
         summaries = games.summaries()
         assert store.resume(kind)
@@ -202,9 +203,12 @@ def test_no_store_file_makes_a_reader_raise(data_dir, data):
 def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
     shutil.copytree(FIXTURES / "2" / "store", data_dir)
     old, store = (data_dir / "accuracy.json").read_bytes(), Store()
-    store.accuracy.set("new", 80)
+    store.reports.set("new", Report("2031-05-17", 100, 80, {}))
     store.writer.flush()
-    assert (Store().accuracy.all(), (data_dir / "accuracy.json").read_bytes()) == ({"new": 80}, old)
+    assert (list(Store().reports.all()), (data_dir / "accuracy.json").read_bytes()) == (
+        ["new"],
+        old,
+    )
 
 
 def test_the_puzzles_and_drafts_of_format_2_open(data_dir):

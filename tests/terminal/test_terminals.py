@@ -24,7 +24,9 @@ EVERY_SCREEN = [
     ("\r" + (LEFT + DOWN + RIGHT) * 9 + "i", "Hint"),
     ("v", "Accuracy"),
     ("?", "Close"),
-    ("\x1b\x1b\x1b\x10puzzles\r", "Puzzle"),
+    ("\x1b\x1b\x1b\x10train\r", "What next"),
+    ("\r", "Moves left"),
+    ("\x1b", "What next"),
     ("\x1b\x1b[F" + LEFT + "\r", "Games played"),
     ("\x1b\x1b[H" + DOWN + RIGHT + "\r", "First steps"),
     ("\r" + RIGHT * 2 + DOWN * 4 + "?", "wall remembered"),
@@ -164,7 +166,7 @@ def test_a_hurried_double_click_acts_once():
         terminal.wait_for("No matches")
         terminal.send(click(2, 22) * 3)
         terminal.wait_until(lambda: "No matches" not in terminal.text)
-        terminal.wait_for("Puzzles")
+        terminal.wait_for("Train")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
     assert "theme" not in Store().settings.all()

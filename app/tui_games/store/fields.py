@@ -40,9 +40,9 @@ class Fields:
     def flag(self, key: str) -> bool:
         return self.of_type(key, bool)
 
-    def number(self, key: str, most: int = MAX_NUMBER) -> int:
+    def number(self, key: str, most: int = MAX_NUMBER, least: int = 0) -> int:
         value = self.of_type(key, int)
-        if not 0 <= value <= most:
+        if not least <= value <= most:
             raise _misshapen(key)
         return value
 

@@ -22,5 +22,6 @@ class Setting(NamedTuple):
 
 MOTION = Setting("motion", "Motion", ("on", "off"), "on")
 SIZE = Setting("size", "2048 board size", tuple(map(str, SIZES)), str(DEFAULT_SIZE))
+COACH = Setting("coach", "Hold back blunders", ("on", "off"), "off")
 FOG = Setting("fog", "Fog in new mazes", ("on", "off"), "on")
 KEYBOARD = Setting("keyboard", "Keyboard", ("QWERTY", "AZERTY", "Cyrillic"), "QWERTY")

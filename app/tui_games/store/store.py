@@ -12,6 +12,7 @@ from tui_games.core.errors import InputError
 from tui_games.core.game import PASTED, PRACTICE, AnyGame
 from tui_games.maze import rules as maze
 from tui_games.store.drafts import Drafts
+from tui_games.store.drills import Drills
 from tui_games.store.fields import Fields
 from tui_games.store.folder import Folder, default_path
 from tui_games.store.game_file import Summary
@@ -22,6 +23,7 @@ from tui_games.store.scores import Scores, entries_of
 from tui_games.store.two_windows import has_one_attempt
 from tui_games.store.writer import Job, Writer
 from tui_games.twenty48 import rules as twenty48
+from tui_games.twenty48.training.progress import Report
 
 T = TypeVar("T")
 
@@ -37,9 +39,9 @@ class Store:
         self.games = {kind: SavedGames(folder, kind) for kind in KINDS}
         self.scores = {kind: Scores(folder, self._submit, kind, self.games[kind]) for kind in KINDS}
         self.settings = KeyValueFile(folder, self._submit, "settings.json", read_name)
-        self.accuracy = KeyValueFile(folder, self._submit, "accuracy-3.json", Fields.number)
-        """The coach's mark, out of 100, for each game of 2048 that it has seen, by id.
-        The marks in `accuracy.json` are of an older measure, and cannot be compared with these."""
+        self.reports = KeyValueFile(folder, self._submit, "reports.json", _report, Report._asdict)
+        """What the coach found in each 4×4 game that it has reviewed, by id."""
+        self.drills = Drills(folder, self._submit)
         self.puzzles = Puzzles(folder, self._submit)
         self.drafts = Drafts(folder, self._submit)
         self.levels = folder.path / "levels"
@@ -135,3 +137,11 @@ class Store:
 
         if not self.folder.read_only:
             self.writer.submit(key, under_lock)
+
+
+def _report(values: Fields, game: str) -> Report:
+    fields = values.child(game)
+    mistakes = fields.child("mistakes")
+    counts = {kind: mistakes.number(kind) for kind in mistakes.document}
+    moves, accuracy = fields.number("moves", least=1), fields.number("accuracy", most=100)
+    return Report(fields.text("played"), moves, accuracy, counts)

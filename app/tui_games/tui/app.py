@@ -24,6 +24,7 @@ from tui_games.tui.jobs import foreground
 from tui_games.tui.resizing import HEIGHTS, WIDTHS
 from tui_games.tui.screens.page import Page
 from tui_games.tui.themes import THEMES
+from tui_games.twenty48.rules import Twenty48Game
 
 WARNING_SECONDS = 20
 
@@ -154,6 +155,13 @@ class GamesApp(BaseApp, inherit_bindings=False):
         await self.push_screen(EditorScreen(level))
 
     @foreground
+    async def drill(self, game: Twenty48Game) -> None:
+        from tui_games.store.courses import course_from
+        from tui_games.tui.twenty48.drill import DrillScreen
+
+        await self.push_screen(DrillScreen(course_from(self.store, game)))
+
+    @foreground
     async def open_pasted(self, text: str) -> None:
         from tui_games.tui.pasting import open_pasted
 
@@ -210,12 +218,13 @@ class GamesApp(BaseApp, inherit_bindings=False):
         await self.push_screen(LevelPicker())
 
     @foreground
-    async def action_puzzles(self) -> None:
-        from tui_games.tui.twenty48.puzzles import PuzzleScreen, next_puzzle
+    async def action_train(self) -> None:
+        from tui_games.store.training import usual_home
+        from tui_games.tui.twenty48.train import TrainScreen
 
-        tiles = await self.run_job("Finding a puzzle", partial(next_puzzle, self.store))
+        home = await self.run_job("Reading your games", partial(usual_home, self.store))
         await self.show_menu()
-        await self.push_screen(PuzzleScreen(tiles))
+        await self.push_screen(TrainScreen(home))
 
     @foreground
     async def action_editor(self) -> None:

@@ -23,6 +23,7 @@ from tui_games.tui.keymap import in_cyrillic, keymap_for, keys_of, plain_key
 from tui_games.tui.keys import QUIT
 from tui_games.tui.look import Look, depth_of
 from tui_games.tui.themes import THEMES
+from tui_games.twenty48.rules import Twenty48Game
 
 T = TypeVar("T")
 
@@ -64,6 +65,10 @@ class BaseApp(App[None]):
 
     @abstractmethod
     async def edit(self, level: OpenLevel) -> None: ...
+
+    @abstractmethod
+    def drill(self, game: Twenty48Game) -> None:
+        """Drill a game's present position."""
 
     @abstractmethod
     def open_pasted(self, text: str) -> None: ...

@@ -15,7 +15,7 @@ PLACES = (
     ("Play the maze", "app.play('maze')"),
     ("Daily 2048", "app.daily('2048')"),
     ("Daily maze", "app.daily('maze')"),
-    ("2048 puzzles", "app.puzzles"),
+    ("Train: 2048 lessons, puzzles and progress", "app.train"),
     ("2048 board sizes", "app.sizes"),
     ("The descent", "app.descent"),
     ("Maze levels", "app.levels"),

@@ -69,7 +69,7 @@ async def test_the_last_move_brings_an_accuracy_and_puzzles(store):
     async with running(game.at(game.history.cursor - 1)) as pilot:
         await pilot.press(game.history.last_move.word)
         await shows(pilot, f"Accuracy {accuracy}%")
-    assert store.accuracy.all() == {game.meta.id: accuracy}
+    assert store.reports.all()[game.meta.id].accuracy == accuracy
     assert store.puzzles.next() in {state.tiles for state in game.positions()}
 
 

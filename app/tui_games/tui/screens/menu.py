@@ -26,7 +26,7 @@ from tui_games.twenty48 import rules as twenty48
 
 # Each button's label, and one of the app's actions. A card's first button plays its game.
 GAME_BUTTONS = {
-    twenty48.NAME: (("New", "sizes"), ("Daily", "daily('2048')"), ("Puzzles", "puzzles")),
+    twenty48.NAME: (("New", "sizes"), ("Daily", "daily('2048')"), ("Train", "train")),
     maze.NAME: (
         ("Levels", "levels"),
         ("Descent", "descent"),

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Label, OptionList, Select, Switch
 from textual.widgets.option_list import Option
 
-from tui_games.store.settings import FOG, KEYBOARD, MOTION, SIZE
+from tui_games.store.settings import COACH, FOG, KEYBOARD, MOTION, SIZE
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.jobs import foreground
@@ -19,7 +19,7 @@ from tui_games.tui.themes import THEMES
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices, Options, Reader, TextButton
 from tui_games.tui.widgets.text import Text, footer
 
-SETTINGS = (MOTION, SIZE, FOG, KEYBOARD)
+SETTINGS = (MOTION, SIZE, COACH, FOG, KEYBOARD)
 ON, OFF = "on", "off"
 USUAL_KEY = " "
 """Stored for an action that has been given its own key back."""

@@ -11,9 +11,10 @@ from tui_games.tui.jobs import in_thread
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import QUIET, STRONG
 from tui_games.twenty48 import Hint, Review, Twenty48Game
-from tui_games.twenty48.board import Tiles
 
 BAR_WIDTH = 11
+GRADING_DELAY_SECONDS = 0.02
+"""The coach waits this long after a move, so that the board is painted first."""
 
 
 def named(move: Move) -> str:
@@ -50,16 +51,13 @@ def hint_notice(hint: Hint) -> Notice:
 async def review_and_remember(
     store: Store, game: Twenty48Game, on_progress: Listener | None = None
 ) -> Review:
-    """Review a game. If it is the player's own, keep its accuracy, and its mistakes as puzzles."""
+    """Review a game, and keep what Train needs of it."""
 
-    def job() -> tuple[Review, list[Tiles]]:
-        from tui_games.twenty48.coach.puzzles import from_review
+    def job() -> Review:
+        from tui_games.store.training import remember_review
 
         review = twenty48.review(game)
-        return review, from_review(game, review)
+        remember_review(store, game, review)
+        return review
 
-    review, mistakes = await in_thread(job, on_progress)
-    if not game.meta.unranked and review.accuracy is not None:
-        store.accuracy.set(game.meta.id, round(review.accuracy))
-        store.puzzles.add(mistakes)
-    return review
+    return await in_thread(job, on_progress)

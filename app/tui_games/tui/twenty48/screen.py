@@ -1,29 +1,39 @@
 """The screen on which 2048 is played."""
 
+import asyncio
 from dataclasses import replace
+from functools import partial
 
 from textual import on, work
 from textual.binding import Binding
 from textual.content import Content
+from textual.reactive import var
 
 from tui_games import twenty48
 from tui_games.core.game import AnyGame
 from tui_games.core.moves import Move
 from tui_games.core.records import Record
 from tui_games.core.text import counted
+from tui_games.store.settings import COACH
 from tui_games.tui import keys
-from tui_games.tui.jobs import foreground
+from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, PLAY_AGAIN, PlayScreen
-from tui_games.tui.twenty48.advice import hint_notice, review_and_remember
+from tui_games.tui.twenty48.advice import (
+    GRADING_DELAY_SECONDS,
+    hint_notice,
+    named,
+    review_and_remember,
+)
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
 from tui_games.tui.widgets.text import STRONG
-from tui_games.twenty48 import Hint, Twenty48Game
+from tui_games.twenty48 import Grade, Hint, Twenty48Game
 from tui_games.twenty48.notation import format_board
-from tui_games.twenty48.rules import WINNING_TILE
+from tui_games.twenty48.rules import WINNING_TILE, Position
+from tui_games.twenty48.training.progress import LONGEST_REVIEWED_UNASKED
 
 KEEP_PLAYING = Binding("enter", "keep_playing", "Keep playing", system=True)
-LONGEST_REVIEWED_UNASKED = 20_000
+MOVE_ANYWAY = Binding("enter", "move_anyway", "Move anyway", system=True)
 
 
 def figures(game: Twenty48Game, best: Record | None) -> Figures:
@@ -52,20 +62,25 @@ class Twenty48Screen(PlayScreen):
         " drag the board with the mouse, or paste a position."
         f"\n\n3×3 has no room for {WINNING_TILE}: there, play for the score. 512 is a fine tile."
     )
-    PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
+    PALETTE_COMMANDS = (("Copy this position", "copy_position"), ("Drill this position", "drill"))
     BINDINGS = [
         PLAY_AGAIN,
         KEEP_PLAYING,
+        MOVE_ANYWAY,
         *keys.MOVES,
         *(keys.UNDO, keys.REDO, keys.HINT, keys.REVIEW, keys.NEW, keys.AUTOPLAY),
         Binding("escape", "keep_playing"),
         *COMMON_KEYS,
     ]
 
+    held: var[Grade | None] = var(None, init=False, bindings=True)
+    """A blunder that waits for Enter."""
+
     def __init__(self, game: Twenty48Game, *, saving: bool = True) -> None:
         self.grid = Grid(game)
         super().__init__(GameView(self.grid, figures), saving=saving)
-        self._just_won = False
+        self._just_won = self._holds_back = False
+        self._blunders: tuple[Position | None, dict[Move, Grade]] = None, {}
         self._accuracy: tuple[AnyGame, float | None] | None = None
 
     def find_hint(self, game: Twenty48Game) -> Hint | None:
@@ -76,6 +91,9 @@ class Twenty48Screen(PlayScreen):
 
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
         if new.history is not old.history:
+            self.held = None
+            if self._holds_back and not self.autoplaying:
+                self._look_ahead(new)
             first_win = new.meta.has_won and not old.meta.has_won and new.meta.id == old.meta.id
             self._just_won = first_win and not self.autoplaying
             if (
@@ -87,6 +105,8 @@ class Twenty48Screen(PlayScreen):
         super().watch_game(old, new)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "move_anyway":
+            return self.held is not None
         if action == "keep_playing":
             return self._just_won and not self.game.over
         return super().check_action(action, parameters)
@@ -123,6 +143,11 @@ class Twenty48Screen(PlayScreen):
         self.grid.shake()
         self.say(f"Nothing moves {move.word}.")
 
+    def action_drill(self) -> None:
+        if not (self.game.meta.unranked or self.game.over):
+            self.game = self.game.hinted()
+        self.app.drill(self.game)
+
     def action_keep_playing(self) -> None:
         self._just_won = False
         self.show_position()
@@ -151,3 +176,48 @@ class Twenty48Screen(PlayScreen):
         self._accuracy = game, (await review_and_remember(self.app.store, game)).accuracy
         if self.game is game:
             self.show_position()
+
+    # The coach at the player's side.
+
+    def on_screen_resume(self) -> None:
+        self._holds_back = COACH.read(self.app.store.settings.all()) == "on"
+        if self._holds_back:
+            self._look_ahead(self.game)
+
+    @work(group="blunders", exclusive=True)
+    async def _look_ahead(self, game: Twenty48Game) -> None:
+        """Find the blunders while the player thinks, so that the next key need not wait."""
+        await asyncio.sleep(GRADING_DELAY_SECONDS)
+        await in_thread(partial(self._blunders_in, game))
+
+    def _blunders_in(self, game: Twenty48Game) -> dict[Move, Grade]:
+        from tui_games.twenty48.training.blunders import blunders_in
+
+        state, blunders = self._blunders
+        if state is not game.state:
+            blunders = blunders_in(game)
+            self._blunders = game.state, blunders
+        return blunders
+
+    def action_move(self, letter: str) -> None:
+        blunder = self._holds_back and self._blunders_in(self.game).get(Move(letter))
+        if not blunder:
+            super().action_move(letter)
+            return
+        if blunder != self.held:
+            self.game, self.hint, self.held = self.game.hinted(), None, blunder
+        self.grid.shake()
+        self.say(f"{blunder.reason} Enter moves anyway." if self.view.compact else "Held back.")
+
+    def action_move_anyway(self) -> None:
+        assert self.held
+        super().action_move(self.held.played)
+
+    def watch_held(self) -> None:
+        self.show_notice()
+
+    def aside(self) -> Notice | None:
+        if not self.held:
+            return None
+        title = f"Blunder: {named(self.held.played)}"
+        return Notice(title, [self.held.reason], "", "lost", [MOVE_ANYWAY, keys.HINT])

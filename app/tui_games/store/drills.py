@@ -1,0 +1,82 @@
+"""How the player has done on each drill, and the try that is under way."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tui_games.core.chance import MAX_SEED
+from tui_games.store.fields import Fields
+from tui_games.store.folder import Folder
+from tui_games.store.key_value import KeyValueFile
+from tui_games.store.writer import Submit
+from tui_games.twenty48.notation import parse_board
+
+
+class Try(NamedTuple):
+    seed: int
+    moves: str
+    helped: bool
+
+
+class Tally(NamedTuple):
+    tries: int = 0
+    wins: int = 0
+    """The tries that reached the goal without help."""
+    corner: int | None = None
+    under_way: Try | None = None
+    counted: int | None = None
+    """The seed of the try last counted, which neither an undo nor another window counts again."""
+
+    def __str__(self) -> str:
+        return f"{self.wins} of {self.tries} ({self.wins / self.tries:.0%})" if self.tries else ""
+
+
+class Drills:
+    """A lesson's drill is stored under its name, and a player's own under its board."""
+
+    def __init__(self, folder: Folder, submit: Submit) -> None:
+        self._file = KeyValueFile(folder, submit, "drills.json", _read, _as_json)
+
+    def all(self) -> dict[str, Tally]:
+        return self._file.all()
+
+    def tally(self, name: str) -> Tally:
+        return self._file.all().get(name, Tally())
+
+    def keep(self, name: str, corner: int | None, attempt: Try) -> None:
+        """Save a try that has not ended."""
+        self._change(name, attempt, lambda old: old._replace(corner=corner, under_way=attempt))
+
+    def count(self, name: str, corner: int | None, attempt: Try, won: bool) -> None:
+        """Count a try that has ended, or has been given up."""
+        wins = 1 if won and not attempt.helped else 0
+        self._change(
+            name,
+            attempt,
+            lambda old: Tally(old.tries + 1, old.wins + wins, corner, None, attempt.seed),
+        )
+
+    def _change(self, name: str, attempt: Try, change: Callable[[Tally], Tally]) -> None:
+        def unless_counted(old: Tally) -> Tally:
+            return old if old.counted == attempt.seed else change(old)
+
+        self._file.change(lambda known: {name: unless_counted(known.get(name, Tally()))})
+
+
+def is_own(name: str) -> bool:
+    return "/" in name
+
+
+def _read(values: Fields, name: str) -> Tally:
+    if is_own(name):
+        parse_board(name)
+    fields, attempt = values.child(name), None
+    if saved := fields.optional("under_way", fields.child):
+        seed, moves = saved.number("seed", MAX_SEED), saved.matching("moves", "[UDLR]*")
+        attempt = Try(seed, moves, saved.flag("helped"))
+    tries = fields.number("tries")
+    corner, counted = (fields.optional(key, fields.number) for key in ("corner", "counted"))
+    return Tally(tries, fields.number("wins", most=tries), corner, attempt, counted)
+
+
+def _as_json(tally: Tally) -> dict[str, object]:
+    return tally._asdict() | {"under_way": tally.under_way and tally.under_way._asdict()}

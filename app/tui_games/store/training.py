@@ -1,0 +1,147 @@
+"""What Train makes of the store: what a review leaves in it, and what is most worth doing next."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from tui_games import twenty48
+from tui_games.core import clock
+from tui_games.core.chance import fresh_seed
+from tui_games.core.game import SHARED
+from tui_games.core.text import counted
+from tui_games.store.drills import Tally, is_own
+from tui_games.store.game_file import Summary
+from tui_games.store.store import Store
+from tui_games.twenty48 import Review, Twenty48Game
+from tui_games.twenty48.board import DEFAULT_SIZE
+from tui_games.twenty48.coach.home import HOMES, Home, corners_held
+from tui_games.twenty48.coach.opinion import coach_batch, opinion_of
+from tui_games.twenty48.coach.plan import homes_of
+from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.rules import NAME, leaderboard_for
+from tui_games.twenty48.training import puzzles
+from tui_games.twenty48.training.drill import Drill, drill_of
+from tui_games.twenty48.training.lessons import Lesson
+from tui_games.twenty48.training.progress import LONGEST_REVIEWED_UNASKED, Report, habits_in
+
+MOST_PUZZLES_FROM_A_GAME = 5
+SHORTEST_GAME = 50
+"""A game of fewer moves says nothing about its player."""
+GAMES_CAUGHT_UP = 20
+"""Train reviews this many of the latest games, if they were not reviewed as they ended."""
+HOME_GAMES, HOME_MOVES, HOME_STRIDE = 3, 1000, 10
+"""The player's corner is read from every tenth of the first moves of their latest games."""
+MASTERY = 0.7
+"""A habit's lesson comes back while its drills are won less often than this."""
+
+
+class Advice(NamedTuple):
+    lesson: Lesson | None
+    """None for puzzles."""
+    why: str
+
+
+def remember_review(store: Store, game: Twenty48Game, review: Review) -> None:
+    """Make puzzles of a game's mistakes and, if it was played here, keep its report."""
+    if review.accuracy is None or game.meta.unranked not in ("", SHARED):
+        return
+    store.puzzles.add(islice(puzzles.from_review(game, review), MOST_PUZZLES_FROM_A_GAME))
+    moves = game.history.cursor
+    if not game.meta.unranked and game.rules.size == DEFAULT_SIZE and moves >= SHORTEST_GAME:
+        mistakes = Counter(flag.kind.name for flag in review.flagged)
+        summary = store.games[NAME].summary(store.games[NAME].name_of(game))
+        played = summary.played if summary else clock.now().isoformat()
+        store.reports.set(game.meta.id, Report(played, moves, round(review.accuracy), mistakes))
+
+
+def reports(store: Store) -> list[Report]:
+    """Return them oldest first."""
+    return sorted(store.reports.all().values(), key=lambda report: report.played)
+
+
+def own_games(store: Store) -> list[Summary]:
+    """Return the 4×4 games that the player has played, latest first, and each one once."""
+    table, games = leaderboard_for(DEFAULT_SIZE).key, dict[str, Summary]()
+    for game in store.games[NAME].summaries():
+        if game.leaderboard.key == table and game.moves and not game.meta.unranked:
+            games.setdefault(game.meta.id, game)
+    return list(games.values())
+
+
+def top_tiles(store: Store) -> list[int]:
+    """Return the largest tile of each game that was lost or won, oldest first."""
+    finished = (game for game in reversed(own_games(store)) if game.over or game.meta.has_won)
+    return [game.result.badge for game in finished if game.result]
+
+
+def unreviewed(store: Store) -> list[Summary]:
+    """Return those of the latest lost games that have no report of their whole length."""
+    known = {name: report.moves for name, report in store.reports.all().items()}
+    lengths = range(SHORTEST_GAME, LONGEST_REVIEWED_UNASKED + 1)
+    lost = [game for game in own_games(store) if game.over and game.moves in lengths]
+    return [game for game in lost[:GAMES_CAUGHT_UP] if known.get(game.meta.id) != game.moves]
+
+
+def review_saved(store: Store, summary: Summary) -> None:
+    if game := store.games[NAME].load(summary.name):
+        remember_review(store, game, twenty48.review(game))
+
+
+def usual_home(store: Store) -> Home:
+    """Return the corner and the home row that the latest games were played toward."""
+    latest = [game for game in own_games(store) if game.moves >= SHORTEST_GAME][:HOME_GAMES]
+    boards = [
+        state.tiles
+        for game in filter(None, (store.games[NAME].load(summary.name) for summary in latest))
+        for state in islice(game.positions(), 0, HOME_MOVES, HOME_STRIDE)
+    ]
+    held = list(filter(corners_held, boards))
+    if not held:
+        return HOMES[0]
+    [(usual, _)] = Counter(homes_of(coach_batch(held)).tolist()).most_common(1)
+    return HOMES[int(usual)]
+
+
+def own_drills(tallies: Mapping[str, Tally]) -> list[Drill]:
+    """Return the positions that the player has chosen to drill, newest first."""
+    names = filter(is_own, reversed(list(tallies)))
+    return [drill_of(parse_board(name), tallies[name].corner) for name in names]
+
+
+def next_puzzle(store: Store, home: Home) -> puzzles.Puzzle:
+    if tiles := store.puzzles.next():
+        opinion = opinion_of(tiles)
+        if opinion.healths:
+            return puzzles.puzzle_of(opinion)
+    themes = [habit.kind for habit in habits_in(reports(store))]
+    return puzzles.generate(fresh_seed(), store.puzzles.rating(), home, themes)
+
+
+def drills_left(lesson: Lesson, tallies: Mapping[str, Tally]) -> list[Drill]:
+    """Return the drills that have never been won."""
+    return [drill for drill in lesson.drills if not tallies.get(drill.name, Tally()).wins]
+
+
+def tally_of(lesson: Lesson, tallies: Mapping[str, Tally]) -> Tally:
+    parts = [tallies.get(drill.name, Tally()) for drill in lesson.drills]
+    return Tally(sum(part.tries for part in parts), sum(part.wins for part in parts))
+
+
+def what_next(store: Store, lessons: Sequence[Lesson]) -> Advice:
+    tallies, habits = store.drills.all(), habits_in(reports(store))
+    cures = [(each, habit) for each in lessons for habit in habits if habit.kind in each.mistakes]
+    for lesson, habit in cures:
+        if drills_left(lesson, tallies):
+            return Advice(lesson, str(habit))
+    if due := store.puzzles.own_due():
+        return Advice(None, f"You have {counted(due, 'mistake')} from your games to put right.")
+    for number, lesson in enumerate(lessons):
+        if drills_left(lesson, tallies):
+            why = "It is the next lesson." if number else "Every good game is built on this."
+            return Advice(lesson, why)
+    for lesson, habit in cures:
+        tally = tally_of(lesson, tallies)
+        if tally.wins < MASTERY * tally.tries:
+            return Advice(lesson, str(habit))
+    return Advice(None, str(habits[0]) if habits else "You have passed every lesson.")

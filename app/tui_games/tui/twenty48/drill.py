@@ -1,0 +1,276 @@
+"""The screen on which drills, lessons and puzzles are played, with a verdict on each move."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import var
+
+from tui_games.core.moves import Move
+from tui_games.store.courses import Course, PuzzleCourse
+from tui_games.store.drills import Try
+from tui_games.tui import keys, labels
+from tui_games.tui.jobs import foreground, in_thread
+from tui_games.tui.screens.page import Page
+from tui_games.tui.twenty48.advice import GRADING_DELAY_SECONDS, named
+from tui_games.tui.twenty48.grid import Grid
+from tui_games.tui.widgets.panel import Card, Notice
+from tui_games.tui.widgets.text import QUIET, STRONG, Text, TitleBar, footer, spread
+from tui_games.twenty48 import Grade, Twenty48Game
+from tui_games.twenty48.coach.advice import INACCURACY
+from tui_games.twenty48.notation import format_board
+from tui_games.twenty48.training.drill import Ending
+
+READING_SECONDS, LINE_SECONDS = 1.8, 0.7
+"""How long the coach waits before a move that has a reason to read, and one of a sure line."""
+WATCHED_MOVES = 6
+SIDE_WIDTH, OTHER_ROWS = 32, 4
+
+TAKE_BACK = keys.rebind(keys.UNDO, "undo", "Undo", "Take a move back")
+WATCH = keys.rebind(keys.AUTOPLAY, "watch", "Watch", "Watch the coach's line")
+AGAIN = keys.rebind(keys.NEW, "again", "Try again", "Try again, with new tiles")
+NEXT = Binding("tab", "next", "Next", tooltip="Go on to the next")
+ENTER = Binding("enter", "accept")
+
+
+class DrillScreen(Page):
+    HELP_TITLE = "Drills"
+    HELP = (
+        "Reach the goal. The new tiles differ on every try, so learn the idea and not the moves."
+        " The coach grades each move: · marks an inaccuracy, ? a mistake and ! a blunder. You can"
+        " also drag the board with the mouse."
+        "\n\nA try counts as won only if you took no hint, took nothing back, and did not watch."
+    )
+    PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
+    BINDINGS = [ENTER, *keys.MOVES, TAKE_BACK, keys.HINT, WATCH, AGAIN, NEXT, keys.HELP, keys.BACK]
+
+    ending: var[Ending | None] = var(None, init=False, bindings=True)
+
+    def __init__(self, course: Course) -> None:
+        super().__init__()
+        self.course, self.game = course, course.drill.start()
+        self._helped = False
+        self._grades: list[Grade] = []
+        """One for each move so far, once the coach has caught up."""
+        self._title_bar, self._grid, self._card = TitleBar(), Grid(self.game), Card()
+        self._words, self._goal = Text(id="words"), Text(id="goal")
+        self._facts, self._verdict = Text(id="tally"), Text(id="verdict")
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield self._words
+        with Horizontal(id="drill"):
+            yield self._grid
+            yield Vertical(self._goal, self._facts, self._card, id="aims")
+        yield self._verdict
+        yield footer()
+
+    @property
+    def smallest(self) -> Size:
+        width, height = self._grid.natural_size(self.game, Size(0, 0))
+        return Size(width, height + OTHER_ROWS)
+
+    def on_mount(self) -> None:
+        self._open(self.course)
+
+    def _open(self, course: Course) -> None:
+        self.course, saved = course, course.under_way()
+        self.HELP = f"{course.words}\n\n{DrillScreen.HELP}".strip()  # type: ignore[misc]
+        self._title_bar.show(f"2048 · {course.heading}", "sets no record")
+        self._words.show(course.words, layout=True)
+        self._goal.show(Content.styled(course.drill.task, STRONG), layout=True)
+        self._helped, self._grades = bool(saved and saved.helped), []
+        self._show(course.drill.start(saved.seed, saved.moves) if saved else course.drill.start())
+        self.refresh_bindings()
+
+    # From the model to the screen and the store.
+
+    def _show(self, game: Twenty48Game) -> None:
+        self.game = self._grid.game = game
+        self.ending = self.course.drill.ending(game)
+        del self._grades[game.history.cursor :]
+        self._save()
+        self._card.notice = self.ending and self._notice(self.ending)
+        self._follow_up()
+
+    def _save(self) -> None:
+        if self.ending:
+            self.course.count(self._attempt, self.ending.won)
+        elif self.game.moves or self._helped:
+            self.course.keep(self._attempt)
+
+    @property
+    def _attempt(self) -> Try:
+        return Try(self.game.rules.seed, self.game.moves, self._helped)
+
+    @property
+    def _is_puzzle(self) -> bool:
+        return isinstance(self.course, PuzzleCourse)
+
+    def _notice(self, ending: Ending) -> Notice:
+        onward = replace(ENTER, action="next", description=self.course.following_name)
+        again = replace(ENTER, action="again", description=AGAIN.description)
+        if ending.won and not self._helped:
+            offers = [onward, AGAIN] if onward.description else [again]
+            return Notice("Well done!", [ending.reason], "", "won", offers)
+        if ending.won:
+            offers = [onward if self._is_puzzle else again]
+            return Notice("Done, with help", ["Now try it alone."], "", "won", offers)
+        offers = [onward, WATCH, AGAIN] if self._is_puzzle else [again, TAKE_BACK, WATCH]
+        return Notice("Not this time", [ending.reason], "", "lost", offers)
+
+    def _show_facts(self) -> None:
+        facts = self.course.facts()
+        if (allowed := self.course.drill.goal.moves) > 1:
+            facts.insert(0, ("Moves left", str(allowed - self.game.history.cursor)))
+        lines = [
+            spread(Content.styled(name, QUIET), Content(fact), SIDE_WIDTH) for name, fact in facts
+        ]
+        marks = dict(labels.MARKS)
+        played = Content(" ").join(
+            Content.styled(each.played.arrow + marks[each.label], "$text-error")
+            if each.label
+            else Content(each.played.arrow)
+            for each in self._grades
+        )
+        self._facts.show(Content("\n").join([*lines, Content(), played]))
+
+    def _verdict_on(self, grade: Grade) -> Content:
+        better = f" Better was {named(grade.best)}."
+        if grade.label:
+            undo, watch = map(self.app.key_for, (TAKE_BACK, WATCH))
+            offer = "" if self.ending else f" {undo} takes it back; {watch} shows the line."
+            title = (f"{grade.label.capitalize()}. ", "bold $text-error")
+            return Content.assemble(title, grade.reason, better, (offer, QUIET))
+        if grade.kind:
+            return Content.assemble(("Playable. ", "bold"), grade.reason, better)
+        if self.ending and not self.ending.won:
+            return Content()  # Praise would only confuse.
+        title = ("Best. " if grade.played is grade.best else "Good. ", "bold $text-success")
+        return Content.assemble(title, grade.reason)
+
+    def say(self, remark: str) -> None:
+        self._verdict.show(remark)
+
+    # The coach. A new job for it cancels the last.
+
+    @work(exclusive=True)
+    async def _follow_up(self) -> None:
+        await asyncio.sleep(GRADING_DELAY_SECONDS)
+        await self._grade_moves()
+        verdict = self._verdict_on(self._grades[-1]) if self._grades else Content()
+        if self.ending and not self._card.region:  # A small window has no card.
+            verdict = Content.assemble((f"{self.ending.reason} ", STRONG), verdict)
+        self._verdict.show(verdict or Content.styled(self._prompt(), QUIET))
+        if self._is_puzzle and self.ending and not self.ending.won:
+            await asyncio.sleep(READING_SECONDS)
+            await self._play_line(self.game.at(0), preface=verdict + "\n")
+
+    def _prompt(self) -> str:
+        return "" if self.game.moves else "Move with the arrows, or drag the board."
+
+    async def _grade_moves(self) -> None:
+        while (index := len(self._grades)) < self.game.history.cursor:
+            grade = partial(self.course.drill.grade, self.game.at(index), self.game.moves[index])
+            self._grades.append(await in_thread(grade))
+        self._show_facts()
+
+    async def _play_line(self, game: Twenty48Game, preface: str | Content = "") -> None:
+        """Play the coach's moves on the board, leaving the player's try as it is."""
+        drill, self._grid.game = self.course.drill, game
+        made = 0
+        while not drill.ending(game):
+            hint = await in_thread(partial(drill.hint, game))
+            if made >= WATCHED_MOVES and not hint.line:
+                break
+            title = (f"The coach plays {named(hint.move)}. ", STRONG)
+            self._verdict.show(Content.assemble(preface, title, hint.reason))
+            await asyncio.sleep(LINE_SECONDS if made and hint.line else READING_SECONDS)
+            game = self._grid.game = game.play(hint.move)
+            made += 1
+
+    @work(exclusive=True)
+    async def action_watch(self) -> None:
+        await self._grade_moves()
+        self._take_help()
+        start = self.game.at(self._where_it_went_wrong())
+        await self._play_line(start)
+        if not (self._is_puzzle and self.ending):
+            await asyncio.sleep(READING_SECONDS)
+            self._show(start)
+
+    def _where_it_went_wrong(self) -> int:
+        """Return how many moves come before the one that the coach's line should replace."""
+        losses = [grade.loss for grade in self._grades]
+        if not self.ending:
+            return len(losses) - 1 if losses and self._grades[-1].kind else len(losses)
+        return losses.index(max(losses)) if losses and max(losses) >= INACCURACY else 0
+
+    @work(exclusive=True)
+    async def action_hint(self) -> None:
+        self._grid.game = self.game
+        hint = await in_thread(partial(self.course.drill.hint, self.game))
+        self._take_help()
+        self._verdict.show(Content.assemble((f"Try {named(hint.move)}. ", STRONG), hint.reason))
+        await self._grade_moves()
+
+    def _take_help(self) -> None:
+        self._helped = True
+        self._save()
+        self._show_facts()
+
+    # From the keys to the model.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("move", "label", "hint"):
+            return not self.ending
+        if action == "next":
+            return bool(self.ending if self._is_puzzle else self.course.following_name)
+        return True
+
+    def action_move(self, letter: str) -> None:
+        if self._grid.game is not self.game:
+            self._show(self.game)  # The key was aimed at the coach's line: it only stops that.
+        elif letter in self.game.legal_moves:
+            self._show(self.game.play(letter))
+        else:
+            self._grid.shake()
+            self.say(f"Nothing moves {Move(letter).word}.")
+
+    @on(Grid.Dragged)
+    async def drag(self, event: Grid.Dragged) -> None:
+        await self.run_action(f"move('{event.move}')")
+
+    def action_undo(self) -> None:
+        if self.game.moves:
+            self._helped = True
+            self._show(self.game.undo())
+        else:
+            self.say("Nothing to undo.")
+
+    def action_again(self) -> None:
+        if self.game.moves or self._helped:
+            self.course.count(self._attempt, won=False)
+        self._helped = False
+        self._show(self.course.drill.start())
+
+    async def action_accept(self) -> None:
+        if notice := self._card.notice:
+            await self.run_action(notice.offers[0].action)
+
+    @foreground
+    async def action_next(self) -> None:
+        if course := await self.app.run_job("Setting up the board", self.course.following):
+            self._open(course)
+        else:
+            await self.app.pop_screen()
+
+    @foreground
+    async def action_copy_position(self) -> None:
+        await self.copy(format_board(self.game.state.tiles))

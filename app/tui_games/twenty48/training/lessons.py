@@ -1,0 +1,49 @@
+"""The lessons, read from `lessons.toml` and turned to the player's corner."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tui_games.twenty48.coach.advice import Mistake
+from tui_games.twenty48.coach.contrasts import name_of
+from tui_games.twenty48.coach.home import HOMES, Home, opposite
+from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.training.drill import Drill, Goal, corner_name, turned_to
+
+
+class Lesson(NamedTuple):
+    name: str
+    title: str
+    words: str
+    mistakes: tuple[Mistake, ...]
+    """The kinds of mistake that it cures."""
+    drills: tuple[Drill, ...]
+
+
+@cache
+def lessons_for(home: Home = HOMES[0]) -> tuple[Lesson, ...]:
+    text = Path(__file__).with_name("lessons.toml").read_text(encoding="utf-8")
+    return tuple(_lesson(name, table, home) for name, table in tomllib.loads(text).items())
+
+
+def _lesson(name: str, table: dict[str, Any], home: Home) -> Lesson:
+    words = table["words"].format(
+        corner=corner_name(home),
+        row=home.row_name,
+        line=home.row_name.split()[-1],
+        down=name_of(home.wall),
+        left=name_of(home.side),
+        up=name_of(opposite(home.wall)),
+        right=name_of(opposite(home.side)),
+    )
+    mistakes = tuple(Mistake[kind] for kind in table["mistakes"])
+    drills = (
+        _drill(f"{name}-{number}", home, **drill) for number, drill in enumerate(table["drills"], 1)
+    )
+    return Lesson(name, table["title"], " ".join(words.split()), mistakes, tuple(drills))
+
+
+def _drill(name: str, home: Home, board: str, chain: tuple[int, ...] = (), **goal: Any) -> Drill:
+    tiles = turned_to(home, parse_board(board))
+    return Drill(name, tiles, Goal(chain=tuple(chain), **goal), home.corner(len(tiles)), home)

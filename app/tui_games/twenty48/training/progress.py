@@ -1,0 +1,58 @@
+"""What is kept of a game's review, and what many of them say about a player."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from tui_games.twenty48.coach.advice import Mistake
+
+T = TypeVar("T")
+
+LONGEST_REVIEWED_UNASKED = 20_000
+MOST_GAMES_LATELY = 10
+LATEST_GAMES, FEWEST_GAMES = 5, 2
+"""A kind of mistake is a habit if it is in over half of the latest games, and in this many."""
+
+
+class Report(NamedTuple):
+    played: str
+    moves: int
+    accuracy: int
+    mistakes: Mapping[str, int]
+    """How many moves were flagged, by the name of their `Mistake`."""
+
+
+class Habit(NamedTuple):
+    kind: Mistake
+    games: int
+    among: int
+
+    def __str__(self) -> str:
+        share = "each" if self.games == self.among else self.games
+        return f"{self.kind.capitalize()} cost you in {share} of your last {self.among} games."
+
+
+def habits_in(reports: Sequence[Report]) -> list[Habit]:
+    """Return the commonest first. The reports come oldest first."""
+    latest = reports[-LATEST_GAMES:]
+    habits = (
+        Habit(kind, sum(kind.name in report.mistakes for report in latest), len(latest))
+        for kind in mistake_rates(latest)
+    )
+    return [each for each in habits if each.games >= FEWEST_GAMES and 2 * each.games > each.among]
+
+
+def before_and_lately(games: Sequence[T]) -> tuple[Sequence[T], Sequence[T]]:
+    """Split games, oldest first, so that the later ones can be compared with the rest."""
+    split = max(len(games) // 2, len(games) - MOST_GAMES_LATELY)
+    return games[:split], games[split:]
+
+
+def mistake_rates(reports: Sequence[Report]) -> dict[Mistake, float]:
+    """Return how often each kind was made in a thousand moves, the commonest first."""
+    counts = sum((Counter(report.mistakes) for report in reports), Counter[str]())
+    moves = sum(report.moves for report in reports)
+    kinds = {kind.name: kind for kind in Mistake if kind is not Mistake.GENERAL}
+    return {
+        kinds[name]: 1000 * count / moves for name, count in counts.most_common() if name in kinds
+    }

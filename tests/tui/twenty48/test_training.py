@@ -1,0 +1,140 @@
+from textwrap import wrap
+
+import pytest
+from textual import events
+
+from tests.support import NEARLY_LOST, saved, twenty48
+from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows
+from tui_games.core import chance
+from tui_games.store.store import Store
+from tui_games.tui.twenty48 import drill
+from tui_games.twenty48.coach.home import HOMES
+from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.training.lessons import lessons_for
+from tui_games.twenty48.training.progress import Report
+
+ONE_WAY_OUT = "0,0,0,0/0,0,0,0/4,2,0,0/1024,64,8,0"
+COLLAPSE = "0,0,0,0/0,0,0,0/0,0,0,0/128,64,32,32"
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    seeds = iter(range(1000))
+    monkeypatch.setattr(chance, "fresh_seed", lambda: next(seeds))
+    monkeypatch.setattr(drill, "READING_SECONDS", 0)
+    monkeypatch.setattr(drill, "LINE_SECONDS", 0)
+
+
+async def open_train(pilot):
+    await pilot.app.run_action("train")
+    await settle(pilot)
+
+
+async def follow_the_coach(pilot):
+    screen = pilot.app.screen
+    while not screen.ending:
+        await pilot.press(screen.course.drill.hint(screen.game).move.word)
+    await settle(pilot)
+
+
+def test_every_lesson_fits_above_the_board():
+    assert max(len(wrap(each.words, 78)) for home in HOMES for each in lessons_for(home)) == 3
+
+
+async def test_a_lesson_is_passed_by_winning_its_drills_and_leaves_continue_alone(store):
+    playing = twenty48("LDR")
+    saved(playing)
+    async with running() as pilot:
+        await open_train(pilot)
+        await click_on(pilot, "Collapse the chain")
+        for onward in ("Next drill", "Next drill", "Finish lesson"):
+            await follow_the_coach(pilot)
+            await click_on(pilot, onward)
+        assert "passed" in next(x for x in screen_text(pilot).splitlines() if "Collapse" in x)
+    assert [each.meta.id for each in Store().games["2048"].summaries()] == [playing.meta.id]
+    assert Store().resume("2048").moves == playing.moves
+
+
+async def test_a_bad_move_is_named_and_can_be_taken_back_or_replaced_by_the_coachs():
+    async with running() as pilot:
+        await open_train(pilot)
+        await press(pilot, "enter", "up")
+        assert "It pulls the 32 out of its corner." in screen_text(pilot)
+        await press(pilot, "p")
+        assert (game_of(pilot).moves, pilot.app.screen.ending) == ("", None)
+        await press(pilot, "up", "u")
+        await follow_the_coach(pilot)
+        assert "Done, with help" in screen_text(pilot) and "0 of 1" in screen_text(pilot)
+        seed = game_of(pilot).rules.seed
+        await press(pilot, "enter")
+        assert game_of(pilot).rules.seed != seed
+        await follow_the_coach(pilot)
+        assert "1 of 2 (50%)" in screen_text(pilot)
+
+
+async def test_a_pasted_board_is_drilled_and_its_try_resumes_with_its_help():
+    async with running() as pilot:
+        await open_train(pilot)
+        pilot.app.post_message(events.Paste(ONE_WAY_OUT))
+        await shows(pilot, "Make 32 within")
+        await press(pilot, "i", "down", "right")
+        left = game_of(pilot)
+    async with running() as pilot:
+        await open_train(pilot)
+        await click_on(pilot, "Your board with a 1024")
+        assert (game_of(pilot).moves, game_of(pilot).state) == (left.moves, left.state)
+    assert Store().drills.tally(ONE_WAY_OUT).under_way.helped
+
+
+async def test_a_lost_board_cannot_be_drilled():
+    async with running(twenty48("L", board=NEARLY_LOST)) as pilot:
+        await pilot.app.screen.run_action("drill")
+        await shows(pilot, "Nothing can move on that board")
+
+
+async def test_a_missed_puzzle_plays_out_its_answer_and_counts_once(store):
+    store.puzzles.add([parse_board(COLLAPSE)])
+    store.writer.flush()
+    async with running() as pilot:
+        await open_train(pilot)
+        await press(pilot, "enter")
+        assert "Make 256 within 3 moves." in screen_text(pilot)
+        assert "missing a sure merge" not in screen_text(pilot)
+        await press(pilot, "up")
+        assert "missing a sure merge" in screen_text(pilot)
+        assert max(pilot.app.screen.query_one("Grid").game.state.tiles) == 256
+        await press(pilot, "n", "left", "left", "left")
+        assert "Well done" in screen_text(pilot) and "0 of 1" in screen_text(pilot)
+        await press(pilot, "enter")
+        assert "made by the coach" in screen_text(pilot)
+    assert Store().puzzles.rating() < 800
+
+
+async def test_the_progress_page_compares_the_latest_games_with_earlier_ones(store):
+    saved(twenty48("L" * 9, board="256,256,0,0/0,0,0,0/0,0,0,0/0,0,0,0"))
+    for day, count in enumerate((8, 2), 1):
+        mistakes = {"LOST_CORNER": count, "CROWDING": 10 - count}
+        store.reports.set(f"game-{day}", Report(f"2031-05-0{day}", 500, 30 * day, mistakes))
+    store.writer.flush()
+    async with running() as pilot:
+        await open_train(pilot)
+        assert "Leaving the corner cost you in each of your last 2 games." in screen_text(pilot)
+        await click_on(pilot, "Your progress")
+        text = " ".join(screen_text(pilot).split())
+    assert "Leaving the corner 16.0 4.0 rarer" in text and "latest 60%" in text
+    assert "Crowding the board 4.0 16.0 commoner" in text
+
+
+@pytest.mark.parametrize("setting", ["on", "off"])
+async def test_the_coach_holds_back_a_blunder_only_if_asked_to(store, setting):
+    store.settings.set("coach", setting)
+    store.writer.flush()
+    async with running(twenty48(board="0,0,0,0/0,0,0,2/4,2,8,16/2048,1024,256,64")) as pilot:
+        await press(pilot, "up")
+        if setting == "on":
+            assert "It pulls the 2048" in screen_text(pilot)
+            await press(pilot, "up")
+            assert game_of(pilot).moves == ""
+            await press(pilot, "enter")
+        assert (game_of(pilot).moves, game_of(pilot).meta.hints) == ("U", int(setting == "on"))
+        assert "Blunder" not in screen_text(pilot)

@@ -1,0 +1,67 @@
+import re
+from statistics import mean
+
+import pytest
+
+from tests.twenty48.training.ideas import IDEAS, follower, ignorer, success_rate
+from tui_games.twenty48.board import slide
+from tui_games.twenty48.coach.advice import Mistake
+from tui_games.twenty48.coach.home import HOMES, opposite
+from tui_games.twenty48.coach.opinion import opinions_of
+from tui_games.twenty48.training.drill import turned_to
+from tui_games.twenty48.training.lessons import lessons_for
+
+LESSONS = {lesson.name: lesson for lesson in lessons_for()}
+
+
+def coach_rate(drill, seeds):
+    games, wins = [drill.start(seed) for seed in seeds], 0
+    while games:
+        opinions = opinions_of([game.state.tiles for game in games], [drill.corner] * len(games))
+        played = [game.play(each.best) for game, each in zip(games, opinions, strict=True)]
+        wins += sum(ending.won for ending in map(drill.ending, played) if ending)
+        games = [game for game in played if not drill.ending(game)]
+    return wins / len(seeds)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_following_the_idea_wins_far_more_often_than_ignoring_it(name):
+    drills = LESSONS[name].drills
+    following = mean(success_rate(drill, follower(name), 20) for drill in drills)
+    ignoring = mean(success_rate(drill, ignorer(name), 20) for drill in drills)
+    assert following >= max(0.75, ignoring + 0.35)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_coachs_moves_reach_each_goal_in_any_corner(name):
+    for index in range(len(LESSONS[name].drills)):
+        turned = (each for home in HOMES for each in lessons_for(home) if each.name == name)
+        assert (
+            mean(coach_rate(each.drills[index], [seed]) for seed, each in enumerate(turned)) > 0.6
+        )
+
+
+def test_a_turned_board_plays_the_same():
+    tiles, first = LESSONS["chain"].drills[0].tiles, HOMES[0]
+    for home in HOMES:
+        moves = [(*each, *map(opposite, each)) for each in (first, home)]
+        for move, turned_move in zip(*moves, strict=True):
+            after = slide(turned_to(home, tiles), turned_move)[0]
+            assert after == turned_to(home, slide(tiles, move)[0])
+
+
+def test_the_words_turn_with_the_board():
+    lesson = lessons_for(HOMES[-1])[0]
+    assert "top right corner" in lesson.words and "Right and Up" in lesson.words
+    assert lesson.drills[0].tiles[3] == max(lesson.drills[0].tiles)
+    for lesson in lessons_for(HOMES[-1]):
+        assert not re.search(r"\b(bottom|left)\b", lesson.words)
+
+
+def test_lessons_are_short_and_cover_every_kind_of_mistake():
+    assert list(LESSONS) == list(IDEAS)
+    for lesson in LESSONS.values():
+        assert 2 <= lesson.words.count(".") <= 3
+        assert not any(drill.ending(drill.start()) for drill in lesson.drills)
+    cured = {kind for lesson in LESSONS.values() for kind in lesson.mistakes}
+    assert cured == set(Mistake) - {Mistake.GENERAL}
