@@ -27,6 +27,7 @@ MAX_COMMAND_CODE = 8_000
 """cmd.exe takes a line of 8,191 characters, and the rest of the command needs a few."""
 MAX_CODE = 1_000_000
 """The largest level needs about half of this."""
+MAX_CODES = 1_000
 MAX_TEXT_BYTES = 1_000
 
 _CHECKSUM_BYTES = 3
@@ -65,7 +66,9 @@ def find_codes(text: str) -> Iterator[str]:
     A damaged one is yielded too, so that `decode` can refuse it as that.
     """
     covered = 0
-    for start in _START.finditer(text):
+    for count, start in enumerate(_START.finditer(text)):
+        if count == MAX_CODES:
+            raise InputError(f"that is past the limit of {MAX_CODES:,} level codes at once")
         if start.start() < covered:  # A wrapped line of the last code happens to start like one.
             continue
         code, covered = _whole_code(text, start.start())

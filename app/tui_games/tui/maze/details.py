@@ -19,6 +19,8 @@ FOG, KNOWN, LIT = "hidden by the fog", "known, but not its snakes", "lit: everyt
 FORM_KEYS = (
     Binding("tab,down", "app.focus_next", "Next field"),
     Binding("shift+tab,up", "app.focus_previous"),
+    Binding("alt+b,alt+left", "focused.cursor_left_word"),
+    Binding("alt+f,alt+right", "focused.cursor_right_word"),
     CANCEL,
 )
 
