@@ -41,7 +41,7 @@ def maze_options(text: str) -> tuple[int | None, bool | None]:
 def game_of(store: Store, command: list[str]) -> AnyGame:
     kind, options = command[0], _options(command)
     seed = _number(options, "seed")
-    if "daily" in options:
+    if "daily" in options and "puzzle" not in options:
         return starting.daily(store, kind)
     if kind != maze.NAME:
         board = parse_board(options["board"]) if "board" in options else None

@@ -7,7 +7,7 @@ from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.levels.own import own_files
+from tui_games.maze.levels.packs import named_files
 from tui_games.tui.screens.page import Page
 
 PLACES = (
@@ -60,5 +60,5 @@ class GameCommands(Provider):
 def _levels(page: Page) -> Iterator[tuple[str, str]]:
     for name in CAMPAIGN:
         yield f"Level: {bundled_level(name).title}", f"app.level({name!r})"
-    for name, path in own_files(page.app.store.levels).items():
+    for name, path in named_files(page.app.store.levels).items():
         yield f"My level: {name}", f"app.own_level({str(path)!r})"

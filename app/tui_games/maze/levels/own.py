@@ -10,8 +10,6 @@ from tui_games.maze.level import Level
 from tui_games.maze.levels.packs import Pack, named_files, read_pack
 from tui_games.maze.levels.text import read_level
 
-own_files = named_files
-
 
 class OwnLevel(NamedTuple):
     name: str
