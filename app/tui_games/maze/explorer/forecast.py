@@ -57,6 +57,8 @@ class Forecast:
                 for cell in known_map.around(known_map.around(set(beat.cells))):
                     self._beats_near[cell].append(beat)
         self._hunters_near: dict[Cell, tuple[int, ...]] = {}
+        self._hunters_after: dict[tuple[Cell, tuple[Cell, ...], bool], tuple[Cell, ...]] = {}
+        """Where the hunters go next, or nothing if one strikes."""
         self._escapes: dict[tuple[Cell, Moment, int], bool] = {}
         # A hunter moves only while it is shown, so it is wherever it was last seen.
         self.now = Moment(0, tuple(last.cell for last in known.sightings if last.piece == HUNTER))
@@ -75,15 +77,16 @@ class Forecast:
         for beat in self._beats_near.get(player, ()):
             if beat.cells[beat.phase(moment.turns)] - player in self._around:
                 return None
-        hunters = moment.hunters
-        if hunters:
+        if not moment.hunters:
+            return Moment(moment.turns + 1, ())
+        key = (player, moment.hunters, wary)
+        if key not in self._hunters_after:
             # Arriving on a cell and waiting on it are the same to a snake.
-            now = Situation(player, hunters, self._hunter_pieces)
+            now = Situation(player, moment.hunters, self._hunter_pieces)
             after = step(known_map if wary else self._hoped_for, now, 0)
-            if after is None or after.striker is not None:
-                return None
-            hunters = after.snakes
-        return Moment(moment.turns + 1, hunters)
+            self._hunters_after[key] = after.snakes if after and after.striker is None else ()
+        hunters = self._hunters_after[key]
+        return Moment(moment.turns + 1, hunters) if hunters else None
 
     def hunters_near(self, cells: Collection[Cell]) -> tuple[int, ...]:
         """Return the numbers of the hunters that are now near any of these cells."""

@@ -1,6 +1,7 @@
 """The odds of being cornered. Strikes never come unseen, so a careful player loses no other way."""
 
 from collections import Counter
+from functools import lru_cache
 from operator import add
 
 from tui_games.maze.explorer.knowledge import KnownMap
@@ -19,7 +20,8 @@ class RiskModel:
     def __init__(self, known_map: KnownMap, snakes: tuple[Cell, ...]) -> None:
         self._map = known_map
         self._snakes = snakes
-        self._known_odds: dict[tuple[Cell, Cell, int], float] = {}
+        self._known_odds = _odds_on(known_map)
+        self._known_ways_out: dict[Cell, list[Cell]] = {}
 
     def at(self, cell: Cell) -> float:
         """Estimate the chance that a player who steps to `cell`, then only flees, is struck."""
@@ -41,17 +43,19 @@ class RiskModel:
 
     def _odds(self, player: Cell, snake: Cell, turns: int) -> float:
         """The chance that one snake strikes a player who has just stepped, now or in `turns`."""
+        key = (player, snake, turns)
+        if (odds := self._known_odds.get(key)) is not None:
+            return odds
         gap = self._map.gap(player, snake)
         if gap > turns + 1 or player == self._map.treasure:
-            return 0
-        if gap <= 1:
-            return 1
-        key = (player, snake, turns)
-        if key not in self._known_odds:
+            odds = 0
+        elif gap <= 1:
+            odds = 1
+        else:
             ways_out, steps = self._ways_out(player), wandering_steps(self._map, snake)
-            total = sum(self._least_odds(ways_out, step, turns - 1) for step in steps)
-            self._known_odds[key] = total / len(steps)
-        return self._known_odds[key]
+            odds = sum(self._least_odds(ways_out, step, turns - 1) for step in steps) / len(steps)
+        self._known_odds[key] = odds
+        return odds
 
     def _least_odds(self, ways_out: list[Cell], snake: Cell, turns: int) -> float:
         least = 1.0
@@ -61,5 +65,13 @@ class RiskModel:
         return least
 
     def _ways_out(self, player: Cell) -> list[Cell]:
-        around = (player + side for side in (0, *self._map.sides))
-        return [to for to in around if self._map.walkable(to)]
+        if player not in self._known_ways_out:
+            around = (player + side for side in (0, *self._map.sides))
+            self._known_ways_out[player] = [to for to in around if self._map.walkable(to)]
+        return self._known_ways_out[player]
+
+
+@lru_cache(maxsize=1)
+def _odds_on(known_map: KnownMap) -> dict[tuple[Cell, Cell, int], float]:
+    """The odds depend on the map alone, so they are kept until something new is seen."""
+    return {}
