@@ -153,7 +153,8 @@ def _print_report(level: Level, report: Document) -> None:
         if odds["winnable"]:
             line += f", with par from {odds['least_par']:,} to {odds['most_par']:,}"
         if odds["explorer_runs"]:
-            line += f"; the explorer wins {odds['explorer_wins']:.0%}"
+            runs = counted(odds["explorer_runs"], "run")
+            line += f"; the explorer wins {odds['explorer_wins']:.0%} of {runs}"
         print(line)
     if len(report["code"]) <= LONGEST_CODE_PRINTED:
         print(f"code: {report['code']}")

@@ -16,7 +16,7 @@ from tui_games.maze.solver import Effort, search
 MAX_SEEDS = 40
 SOLVER_EFFORT = 1_500_000
 """No further seed is solved once the solver has examined this many cells."""
-EXPLORER_TURNS = 1_500
+EXPLORER_TURNS = 800
 """No further run is begun once the explorer has played this many turns."""
 EXTRA_TURNS_PER_HUNTER = 2
 """A turn counts as this many more for each hunter, since planning round one is slow."""
