@@ -13,7 +13,7 @@ from tui_games.store.courses import PuzzleCourse
 from tui_games.store.drills import Tally, Try
 from tui_games.store.puzzles import FIRST_RATING
 from tui_games.store.store import Store
-from tui_games.twenty48.coach.home import HOMES, Home
+from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.training.lessons import lessons_for
 from tui_games.twenty48.training.progress import Report, before_and_lately
 
@@ -105,7 +105,7 @@ def test_the_players_corner_is_learned_from_their_games(store):
     while not game.over:
         game = game.play(next(move for move in "URLD" if move in game.legal_moves))
     saved(game)
-    assert training.usual_home(Store()) == Home(Move.UP, Move.RIGHT)
+    assert set(training.usual_home(Store())) == {Move.UP, Move.RIGHT}
 
 
 def test_what_next_goes_from_a_habit_to_own_mistakes_to_lessons_to_puzzles(store):

@@ -15,7 +15,7 @@ from tui_games.store.game_file import Summary
 from tui_games.store.store import Store
 from tui_games.twenty48 import Review, Twenty48Game
 from tui_games.twenty48.board import DEFAULT_SIZE
-from tui_games.twenty48.coach.home import HOMES, Home, corners_held
+from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.opinion import coach_batch, opinion_of
 from tui_games.twenty48.coach.plan import homes_of
 from tui_games.twenty48.notation import parse_board
@@ -96,10 +96,9 @@ def usual_home(store: Store) -> Home:
         for game in filter(None, (store.games[NAME].load(summary.name) for summary in latest))
         for state in islice(game.positions(), 0, HOME_MOVES, HOME_STRIDE)
     ]
-    held = list(filter(corners_held, boards))
-    if not held:
+    if not boards:
         return HOMES[0]
-    [(usual, _)] = Counter(homes_of(coach_batch(held)).tolist()).most_common(1)
+    [(usual, _)] = Counter(homes_of(coach_batch(boards)).tolist()).most_common(1)
     return HOMES[int(usual)]
 
 

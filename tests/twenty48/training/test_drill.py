@@ -9,9 +9,9 @@ BOARD = parse_board("0,0,0,0/0,0,0,0/0,0,0,8/64,16,16,0")
 @pytest.mark.parametrize(
     ("goal", "moves", "task", "ending"),
     [
-        (Goal(2, chain=(64, 32)), "L", "Line up 64 and 32 from the corner within 2", True),
-        (Goal(2, chain=(64, 32)), "D", "Line up", None),
-        (Goal(1, chain=(64, 32)), "R", "Line up", False),
+        (Goal(2, chain=(64, 32)), "L", "Grow the chain to 64 and 32, from the corner", True),
+        (Goal(2, chain=(64, 32)), "D", "Grow", None),
+        (Goal(1, chain=(64, 32)), "R", "Grow", False),
         (Goal(5, make=(64, 32)), "R", "Make 32 within 5 moves.", True),
         (Goal(5, make=(64, 32), keep_corner=True), "R", "Make 32", False),
         (Goal(1, lock=True), "D", "Fill the bottom row", False),

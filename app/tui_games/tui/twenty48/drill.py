@@ -142,7 +142,7 @@ class DrillScreen(Page):
         self._facts.show(Content("\n").join([*lines, Content(), played]))
 
     def _verdict_on(self, grade: Grade) -> Content:
-        better = f" Better was {named(grade.best)}."
+        better = f" Better: {named(grade.best)}."
         if grade.label:
             undo, watch = map(self.app.key_for, (TAKE_BACK, WATCH))
             offer = "" if self.ending else f" {undo} takes it back; {watch} shows the line."
@@ -168,6 +168,9 @@ class DrillScreen(Page):
         if self.ending and not self._card.region:  # A small window has no card.
             verdict = Content.assemble((f"{self.ending.reason} ", STRONG), verdict)
         self._verdict.show(verdict or Content.styled(self._prompt(), QUIET))
+        if not (self._grades or self.ending):
+            # Large tiles have a network of their own, which loads while the player reads.
+            await in_thread(partial(self.course.drill.hint, self.game))
         if self._is_puzzle and self.ending and not self.ending.won:
             await asyncio.sleep(READING_SECONDS)
             await self._play_line(self.game.at(0), preface=verdict + "\n")

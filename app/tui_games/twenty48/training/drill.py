@@ -8,7 +8,7 @@ from tui_games.core.text import counted
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import Grade, Hint
 from tui_games.twenty48.coach.contrasts import LIKELY, name_of
-from tui_games.twenty48.coach.home import HOMES, Home, opposite
+from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.opinion import opinion_of
 from tui_games.twenty48.coach.outcome import Outcome, is_locked
 from tui_games.twenty48.coach.reasons import grade_from, hint_from
@@ -76,7 +76,7 @@ class Drill(NamedTuple):
             new = [tile for tile in goal.make if tile not in self.tiles] or goal.make
             task = f"Make {_listed(tuple(new))}"
         elif len(goal.chain) > 1:
-            task = f"Line up {_listed(goal.chain)} from the corner"
+            task = f"Grow the chain to {_listed(goal.chain)}, from the corner,"
         elif goal.chain and goal.chain[0] not in self.tiles:
             task = f"Make {goal.chain[0]} in the {corner}"
         elif goal.chain:
@@ -86,7 +86,7 @@ class Drill(NamedTuple):
         elif goal.room:
             task = f"Get {goal.room} cells empty"
         elif goal.avoid_forced:
-            return f"Make {goal.moves} moves without risking a forced {self._away}."
+            return f"Make {goal.moves} moves without risking a forced move."
         else:
             return f"Keep the {max(self.tiles)} in its corner for {goal.moves} moves."
         return f"{task} within {counted(goal.moves, 'move')}."
@@ -101,16 +101,12 @@ class Drill(NamedTuple):
         if goal.keep_corner and tiles[self.home.corner(len(tiles))] < max(tiles):
             return Ending(False, f"The {max(tiles)} has left its corner.")
         if goal.avoid_forced and self._invited_a_forced_move(game):
-            return Ending(False, f"One new tile could have left you only {self._away}.")
+            return Ending(False, "One new tile could have forced you out of the corner.")
         if self._is_met(tiles, made):
             return Ending(True, f"You did it in {counted(made, 'move')}.")
         if game.over:
             return Ending(False, "Nothing can move.")
         return Ending(False, "You are out of moves.") if made >= goal.moves else None
-
-    @property
-    def _away(self) -> str:
-        return name_of(opposite(self.home.wall))
 
     def _invited_a_forced_move(self, game: Twenty48Game) -> bool:
         """True if the last move ran that risk, and some other move was safe."""
