@@ -20,7 +20,7 @@ from tui_games.maze.solver import solve
 from tui_games.plain.descent import DescentSession
 from tui_games.plain.maze import MazeSession
 from tui_games.plain.twenty48 import Twenty48Session
-from tui_games.store import starting
+from tui_games.store import dailies
 from tui_games.store.descents import descent
 from tui_games.store.store import Store
 
@@ -170,11 +170,11 @@ def test_the_players_own_letters_apply(talk, store):
 
 
 def test_the_daily_catches_up_with_another_window(store):
-    session = Twenty48Session(store, starting.daily(store, "2048"))
+    session = Twenty48Session(store, dailies.daily(store, "2048"))
     session.greet()
     store.writer.flush()
     other = Store()
-    other.save(played(starting.daily(other, "2048"), "LDRD"))
+    other.save(played(dailies.daily(other, "2048"), "LDRD"))
     other.writer.flush()
     assert "another window" in session.answer("up")
     assert session.game.moves == other.resume("2048").moves

@@ -6,7 +6,7 @@ from tui_games.core.game import Game
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.setup import level_rules, random_rules
-from tui_games.store import runs, starting
+from tui_games.store import dailies, runs, starting
 from tui_games.store.store import Store
 
 FIRST, SECOND, *_ = CAMPAIGN
@@ -69,7 +69,7 @@ def test_play_again_keeps_the_size_and_new_follows_the_setting(store):
 
 def test_dealing_changes_no_setting(store):
     store.save(starting.new_2048(store, 5))
-    store.save(starting.daily(store, "2048"))
+    store.save(dailies.daily(store, "2048"))
     assert store.settings.all() == {}
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.support import maze, played, saved, twenty48
 from tui_games import maze as mazes
 from tui_games.core.game import PRACTICE
-from tui_games.store import starting
+from tui_games.store import dailies
 from tui_games.store.store import Store
 
 LONG = "LDRD" * 6
@@ -32,7 +32,7 @@ def two(find):
 
 
 def daily(kind="2048"):
-    return lambda store: starting.daily(store, kind)
+    return lambda store: dailies.daily(store, kind)
 
 
 def daily_result(kind="2048"):
@@ -52,7 +52,7 @@ def test_a_stale_window_is_no_second_attempt_at_the_daily():
         second.play("ULDR" * 9)
     assert second.game.state.score > first.game.state.score == daily_result().result.value
     for store in (Store(), first.store, second.store):
-        assert starting.daily(store, "2048").moves == store.resume("2048").moves == first.game.moves
+        assert dailies.daily(store, "2048").moves == store.resume("2048").moves == first.game.moves
     games = Store().games["2048"]
     kept = {each.meta.unranked: games.load(each.name).moves for each in games.summaries()}
     assert kept == {"": first.game.moves, PRACTICE: second.game.moves}

@@ -5,7 +5,7 @@ import pytest
 from tests.support import HALL, maze, played, saved, twenty48
 from tests.tui.support import game_of, press, running, screen_text, shows
 from tui_games.maze.levels.draft import Draft
-from tui_games.store import starting
+from tui_games.store import dailies
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 
@@ -22,10 +22,10 @@ async def test_the_editor_counts_in_a_run_under_way(keys, hints):
 
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_a_second_window_on_the_daily_catches_up(by_mouse):
-    async with running(starting.daily(Store(), "2048")) as pilot:
+    async with running(dailies.daily(Store(), "2048")) as pilot:
         pilot.app.store.writer.flush()
         other = Store()
-        other.save(ahead := played(starting.daily(other, "2048"), "LDRD"))
+        other.save(ahead := played(dailies.daily(other, "2048"), "LDRD"))
         other.writer.flush()
         await (pilot.click(offset=(30, 10)) if by_mouse else press(pilot, "up"))
         await shows(pilot, "another window")

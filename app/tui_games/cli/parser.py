@@ -106,6 +106,14 @@ def _add_maze(parser: ArgumentParser) -> None:
         help="a generated level, from 7x7 to 1000x1000",
     )
     which.add_argument(
+        "--puzzle",
+        nargs="?",
+        const=True,
+        type=option(parse_grade),
+        metavar="GRADE",
+        help=f"{PUZZLE_HELP}; with --daily and no grade, today's",
+    )
+    which.add_argument(
         "--descent",
         action="store_true",
         default=None,

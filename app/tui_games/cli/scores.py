@@ -4,7 +4,9 @@ from argparse import Namespace
 
 from tui_games.cli.output import open_store, print_json
 from tui_games.core.records import Record
+from tui_games.maze.puzzles.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document
+from tui_games.store.graded import tally
 from tui_games.store.scores import Entry, Scores, listed
 from tui_games.store.store import KINDS
 from tui_games.tui import labels
@@ -12,10 +14,7 @@ from tui_games.tui import labels
 
 def run(options: Namespace) -> int:
     store = open_store()
-    tables = {
-        kind: [*map(listed, store.scores[kind].tables(store.games[kind].summaries()))]
-        for kind in KINDS
-    }
+    tables = {kind: store.scores[kind].tables(store.games[kind].summaries()) for kind in KINDS}
     store.writer.flush()  # Reading may have rebuilt a damaged table.
     if options.json:
         print_json(
@@ -40,8 +39,12 @@ def _as_text(kind: str, table: list[Entry]) -> str:
         return line(place, result, record.date, *counts, record.result.par or "-")
 
     heading = line("#", "result", "date", "moves", "undos", "hints", "par")
-    rows = (row(place, entry.record) for place, entry in enumerate(table, 1))
-    return "\n".join([f"{labels.title(kind)} · {leaderboard.title}", heading, *rows])
+    rows = (row(place, entry.record) for place, entry in enumerate(listed(table), 1))
+    title = f"{labels.title(kind)} · {leaderboard.title}"
+    if leaderboard.key in PUZZLE_TABLES:
+        solved, at_par = tally(table)
+        title += f": {solved:,} solved, {at_par:,} at par without help"
+    return "\n".join([title, heading, *rows])
 
 
 def _as_json(table: list[Entry], scores: Scores) -> Document:
@@ -56,4 +59,6 @@ def _as_json(table: list[Entry], scores: Scores) -> Document:
             **({"par": record.result.par} if record.leaderboard.fewest_wins else {}),
         }
 
-    return {"table": table[0].record.leaderboard.title, "entries": [*map(entry_json, table)]}
+    leaderboard = table[0].record.leaderboard
+    counts = tally(table)._asdict() if leaderboard.key in PUZZLE_TABLES else {}
+    return {"table": leaderboard.title, **counts, "entries": [*map(entry_json, listed(table))]}

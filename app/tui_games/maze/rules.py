@@ -7,8 +7,9 @@ from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.maze.cellset import CellSet
 from tui_games.maze.level import HUNTER, KEY, LANTERN, Level
-from tui_games.maze.origin import NO_ORIGIN, Origin
+from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
 from tui_games.maze.position import Position, Sighting, Strike
+from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.sight import sight
 from tui_games.maze.snakes import is_awake
 from tui_games.maze.stars import Bands, bands_for
@@ -46,6 +47,8 @@ class MazeRules(NamedTuple):
 
     @property
     def leaderboard(self) -> Leaderboard:
+        if self.origin.kind is Kind.PUZZLE:
+            return Grade(self.origin.name).leaderboard
         return leaderboard_for(self.level, fog=not self.fog_lifted, generated=self.generated)
 
     @property

@@ -9,9 +9,11 @@ from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
 from tui_games.maze import setup
 from tui_games.maze.descent.rules import toggle_fog
-from tui_games.maze.puzzles.grades import Grade
+from tui_games.maze.puzzles.grades import parse_grade
 from tui_games.store import starting
+from tui_games.store.dailies import Daily, daily
 from tui_games.store.descents import descent
+from tui_games.store.graded import attempt
 from tui_games.store.store import Store
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import new_rules
@@ -41,8 +43,8 @@ def maze_options(text: str) -> tuple[int | None, bool | None]:
 def game_of(store: Store, command: list[str]) -> AnyGame:
     kind, options = command[0], _options(command)
     seed = _number(options, "seed")
-    if "daily" in options and "puzzle" not in options:
-        return starting.daily(store, kind)
+    if "daily" in options:
+        return daily(store, Daily.PUZZLE if "puzzle" in options else kind)
     if kind != maze.NAME:
         board = parse_board(options["board"]) if "board" in options else None
         rules = new_rules(_number(options, "size"), seed, board)
@@ -53,10 +55,8 @@ def game_of(store: Store, command: list[str]) -> AnyGame:
             toggle_fog(run) if _fog(options) is False and run.rules.fog and run.untouched else run
         )
     if "puzzle" in options:
-        if options["puzzle"] not in list(Grade):
-            raise InputError(f"--puzzle takes one of {', '.join(Grade)}")
-        puzzle = setup.puzzle_rules(Grade(options["puzzle"]), seed_or_fresh(seed))
-        return starting.new_maze(store, puzzle)
+        grade = parse_grade(options["puzzle"])
+        return attempt(store, setup.puzzle_rules(grade, seed_or_fresh(seed)))
     if "random" in options:
         map_seed = _number(options, "map-seed")
         map_seed = seed_or_fresh(seed if map_seed is None else map_seed)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.core.errors import InputError
-from tui_games.core.game import AnyGame, daily_id, new_id
+from tui_games.core.game import AnyGame, new_id
 from tui_games.maze import rules as maze
 from tui_games.store import two_windows
 from tui_games.store.folder import DAMAGED, Folder
@@ -79,12 +79,12 @@ class SavedGames:
                 found.append(summary)
         return _latest_first(found)
 
-    def dailies(self, day: str) -> list[Summary]:
-        """Return that date's game, and any copies of it that an older version made."""
+    def dailies(self, day: str, name: str) -> list[Summary]:
+        """Return that date's game of this name, and any copies that an older version made."""
         # A copy is named for when it was made, which in another time zone may be another day.
         near = (date.fromisoformat(day) + timedelta(days) for days in (-1, 0, 1))
         prefixes = tuple(f"{each:%Y%m%d}" for each in near)
-        names = {daily_id(day), *(name for name in self._names() if name.startswith(prefixes))}
+        names = {name, *(copy for copy in self._names() if copy.startswith(prefixes))}
         found = filter(None, map(self.summary, names))
         return _latest_first([summary for summary in found if summary.meta.daily == day])
 

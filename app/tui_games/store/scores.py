@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.history import History
 from tui_games.core.records import Record
+from tui_games.maze.puzzles.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, decode
 from tui_games.store.game_file import Summary, read_record, record_document
@@ -18,8 +19,8 @@ from tui_games.store.upgrade import OLD_SCORES, upgrade_record
 from tui_games.store.writer import Submit
 
 PLACES = 10
-DAILY = "daily"
-"""The key of the table that holds each daily game's best result on its own date."""
+DAILY, DAILY_PUZZLE = DAILY_TABLES = ("daily", "daily-puzzle")
+"""The keys of the tables that hold each daily game's best result on its own date."""
 
 
 class Entry(NamedTuple):
@@ -57,7 +58,7 @@ class Scores:
         return entries[0].record if entries else None
 
     def tables(self, games: Iterable[Summary]) -> list[list[Entry]]:
-        """Return every table but the daily one, by title, restoring what they lack from `games`."""
+        """Return all but the daily tables, by title, restoring what they lack from `games`."""
         sources, tables = self._with_orphans(entries_of(games)), []
         unwritten = () if self._folder.exists(self._marker) else self._stand_in()
         keys = (*self._folder.stems(self._subfolder), *sources, *unwritten)
@@ -70,12 +71,12 @@ class Scores:
             if only_here := [entry for entry in whole if entry not in sources[key]]:
                 keep = partial(self.keep_orphans, {key: only_here})
                 self._submit(f"orphans {self._kind} {key}", keep)
-            if whole and key != DAILY:
+            if whole and key not in DAILY_TABLES:
                 tables.append(whole)
         return sorted(tables, key=lambda entries: entries[0].record.leaderboard[::-1])
 
-    def daily_results(self) -> dict[str, Record]:
-        return {entry.record.date: entry.record for entry in self.table(DAILY)}
+    def daily_results(self, key: str = DAILY) -> dict[str, Record]:
+        return {entry.record.date: entry.record for entry in self.table(key)}
 
     def game_at(self, entry: Entry) -> AnyGame | None:
         """Return an entry's game as it stood at the record, or None if those moves are gone."""
@@ -155,7 +156,8 @@ def entries_of(games: Iterable[Summary]) -> Tables:
             entry = Entry(game.name, game.meta.id, record)
             tables[record.leaderboard.key].append(entry)
             if record.date == game.meta.daily:
-                tables[DAILY].append(entry)
+                is_puzzle = record.leaderboard.key in PUZZLE_TABLES
+                tables[DAILY_PUZZLE if is_puzzle else DAILY].append(entry)
     return tables
 
 
@@ -190,7 +192,7 @@ def _leaders(
 
 def _keep(key: str, entries: list[Entry]) -> list[Entry]:
     """Return, best first, the entries worth a place in the file."""
-    if key == DAILY or not entries:
+    if key in DAILY_TABLES or not entries:
         return _leaders(entries, one_per=lambda entry: entry.record.date)
     # The filter for games played without help needs a top ten, and a best badge, of its own.
     unaided = [entry for entry in entries if entry.record.unaided]
@@ -198,6 +200,8 @@ def _keep(key: str, entries: list[Entry]) -> list[Entry]:
     for group in filter(None, (entries, unaided)):
         top_badge = max(_leaders(group), key=lambda entry: entry.record.result.badge)
         kept += [*listed(group), top_badge]
+        if key in PUZZLE_TABLES:  # Every puzzle that has been solved is counted.
+            kept += _leaders(group, one_per=lambda entry: str(entry.record.seed))
     return sorted(dict.fromkeys(kept), key=_standing)
 
 

@@ -8,6 +8,7 @@ from tui_games.core.rules import Rules
 from tui_games.maze.descent.rules import DescentRules
 from tui_games.maze.level import Level
 from tui_games.maze.origin import Kind, Origin
+from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import MazeRules
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder, decode, encode
@@ -95,9 +96,10 @@ def map_path(name: str) -> str:
 
 
 def _read_origin(fields: Fields) -> Origin:
+    kind = Kind(fields.matching("kind", "|".join(Kind)))
     return Origin(
-        Kind(fields.matching("kind", "|".join(Kind))),
-        fields.text("name"),
+        kind,
+        fields.matching("name", "|".join(Grade)) if kind is Kind.PUZZLE else fields.text("name"),
         fields.optional("seed", fields.number),
         fields.optional("number", fields.number),
     )

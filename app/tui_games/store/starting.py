@@ -1,11 +1,9 @@
 """Which game a request to play leads to: a saved one, or a new one that follows the settings."""
 
 import os
-from functools import reduce
 from pathlib import Path
 
-from tui_games.core import clock
-from tui_games.core.chance import daily_seed, fresh_seed
+from tui_games.core.chance import fresh_seed
 from tui_games.core.errors import InputError
 from tui_games.core.game import PASTED, AnyGame, Game
 from tui_games.maze import rules as maze
@@ -17,10 +15,10 @@ from tui_games.maze.levels.packs import Entry, Pack, read_pack
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.store.descents import descent
+from tui_games.store.graded import attempt, next_puzzle
 from tui_games.store.runs import stars_on, unfinished_run
 from tui_games.store.settings import FOG, SIZE
 from tui_games.store.store import Store
-from tui_games.store.two_windows import with_help_of
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.rules import Twenty48Game, Twenty48Rules, new_rules
 
@@ -46,7 +44,7 @@ def new_maze(store: Store, rules: MazeRules, fog: bool | None = None) -> MazeGam
 def named_maze(
     store: Store, name: str, seed: int | None = None, fog: bool | None = None
 ) -> MazeGame:
-    """Start whatever `LEVEL` names, with_meta its file so that the next run can read it again."""
+    """Start whatever `LEVEL` names, noting its file so that the next run can read it again."""
     pack, entry = setup.find_pack(name, store.levels)
     if pack:
         return _pack_maze(store, pack, entry or _first_unwon(store, pack), seed, fog)
@@ -85,6 +83,8 @@ def new_game(store: Store, last: AnyGame) -> AnyGame:
         return descent(store, fresh_seed())
     if not isinstance(rules, MazeRules):
         return new_2048(store)
+    if rules.origin.kind is Kind.PUZZLE:  # A solved one is tried again, in the hope of par.
+        return attempt(store, rules) if last.won else next_puzzle(store, last)
     if rules.generated:
         # Its table is shared with other maps, so one that has been seen is not dealt again.
         size, mixed = (rules.level.rows, rules.level.columns), rules.origin.kind is Kind.MIXED
@@ -95,31 +95,26 @@ def new_game(store: Store, last: AnyGame) -> AnyGame:
 
 
 def play_again(store: Store, last: AnyGame) -> AnyGame:
-    """As New, but 2048 keeps its size, and a lost daily maze is undone to its start."""
+    """As New, but 2048 keeps its size and a puzzle its map, and a lost daily is undone."""
     if isinstance(last.rules, Twenty48Rules):
         return new_2048(store, last.rules.size)
     if last.meta.daily and not last.won:
         return last.undo(last.history.cursor)
+    if isinstance(last.rules, MazeRules) and last.rules.origin.kind is Kind.PUZZLE:
+        return attempt(store, last.rules)
     return new_game(store, last)
 
 
 def has_next_level(game: MazeGame) -> bool:
-    return game.rules.generated or _following(game) is not None
+    endless = game.rules.generated or game.rules.origin.kind is Kind.PUZZLE
+    return endless or _following(game) is not None
 
 
 def next_level(store: Store, last: MazeGame) -> MazeGame:
+    if last.rules.origin.kind is Kind.PUZZLE:
+        return next_puzzle(store, last)
     following = _following(last)
     return pack_run(store, *following) if following else new_game(store, last)
-
-
-def daily(store: Store, kind: str) -> AnyGame:
-    """Resume today's game, or else deal it."""
-    today, games = clock.today(), store.games[kind]
-    # Older versions let a second window make a copy, whose help must not be forgotten.
-    if copies := list(filter(None, (games.load(copy.name) for copy in games.dailies(today)))):
-        return reduce(with_help_of, copies)
-    rules = setup.daily_rules(today) if kind == maze.NAME else new_rules(None, daily_seed(today))
-    return Game.begin(rules, daily=today)
 
 
 def _pack_maze(

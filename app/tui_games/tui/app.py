@@ -14,7 +14,7 @@ from tui_games.assets import STYLESHEET
 from tui_games.core.game import AnyGame
 from tui_games.maze import rules as maze
 from tui_games.maze.descent.rules import is_descent
-from tui_games.store import starting
+from tui_games.store import dailies, starting
 from tui_games.store.descents import descent
 from tui_games.store.drafts import OpenLevel, level_to_edit
 from tui_games.store.store import Store
@@ -191,8 +191,16 @@ class GamesApp(BaseApp, inherit_bindings=False):
     def action_play(self, kind: str) -> None:
         self.start(partial(starting.resume_or_new, kind=kind))
 
-    def action_daily(self, kind: str) -> None:
-        self.start(partial(starting.daily, kind=kind))
+    def action_daily(self, name: str) -> None:
+        self.start(partial(dailies.daily, name=name))
+
+    @foreground
+    async def action_today(self) -> None:
+        from tui_games.tui.screens.today import today_picker
+
+        standings = await self.run_job("Opening the games", partial(dailies.standings, self.store))
+        if name := await self.push_screen_wait(today_picker(standings)):
+            self.action_daily(name)
 
     def action_descent(self) -> None:
         self.start(descent)

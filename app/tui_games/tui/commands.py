@@ -13,8 +13,10 @@ from tui_games.tui.screens.page import Page
 PLACES = (
     ("Play 2048", "app.play('2048')"),
     ("Play the maze", "app.play('maze')"),
+    ("Today's games", "app.today"),
     ("Daily 2048", "app.daily('2048')"),
     ("Daily maze", "app.daily('maze')"),
+    ("Daily puzzle", "app.daily('puzzle')"),
     ("Train: 2048 lessons, puzzles and progress", "app.train"),
     ("2048 board sizes", "app.sizes"),
     ("The descent", "app.descent"),

@@ -1,5 +1,6 @@
 """How games, results and records are put into words."""
 
+from tui_games.core import clock
 from tui_games.core.game import AnyGame, Metadata
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
@@ -7,6 +8,8 @@ from tui_games.core.text import counted
 from tui_games.maze import rules as maze
 from tui_games.maze.command import level_argument
 from tui_games.maze.descent import rules as descent
+from tui_games.maze.origin import Kind
+from tui_games.maze.puzzles.grades import PUZZLE_TABLES
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.stars import MAX_STARS
 from tui_games.twenty48.board import DEFAULT_SIZE
@@ -43,6 +46,8 @@ def result_text(leaderboard: Leaderboard, result: Result) -> str:
 def game_name(leaderboard: Leaderboard, meta: Metadata) -> str:
     """Such as "4×4", "4×4 practice" or "Daily 2031-05-17"."""
     name = f"Daily {meta.daily}" if meta.daily else leaderboard.title
+    if meta.daily and leaderboard.key in PUZZLE_TABLES:
+        name = f"Daily puzzle {meta.daily}"
     if meta.daily and leaderboard.key.endswith("-no-fog"):
         name += " (no fog)"
     return f"{name} · {meta.unranked}" if meta.unranked else name
@@ -75,6 +80,8 @@ def command(game: AnyGame, level: str = "") -> str:
         return f"tui-games maze --descent --seed {game.rules.seed}"
     rules: Twenty48Rules | MazeRules = game.rules
     if isinstance(rules, MazeRules):
+        if rules.origin.kind is Kind.PUZZLE and game.meta.daily == clock.today():
+            return "tui-games maze --puzzle --daily"  # So that it counts for a friend's streak.
         line = f"tui-games maze {level or level_argument(rules)}"
         if rules.level.has_wanderers or rules.origin.seed is not None:
             line += f" --seed {rules.seed}"

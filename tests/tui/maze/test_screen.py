@@ -19,7 +19,7 @@ from tui_games.maze.levels.campaign import CAMPAIGN, CHAPTERS
 from tui_games.maze.levels.code import encode
 from tui_games.maze.setup import bundled_rules, level_rules, random_rules
 from tui_games.maze.solver import solve
-from tui_games.store import starting
+from tui_games.store import dailies
 
 DOOMED = ("P.....~ O$OOOOO", "RRRRRRR")
 GUARDED = "P.....$ ..O^O.. ...O..."
@@ -221,7 +221,7 @@ async def test_the_record_and_the_copied_line_own_up_to_every_kind_of_help(
 
 
 async def test_the_daily_asks_before_lifting_the_fog_and_keeps_all_its_help(store):
-    async with running(starting.daily(store, "maze")) as pilot:
+    async with running(dailies.daily(store, "maze")) as pilot:
         await press(pilot, "f", "escape")
         assert game_of(pilot).rules.fog
         await press(pilot, "i", "f", "y", "f", "escape", "down", "right", "right", "enter")

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import HALL, NEARLY_LOST, NEARLY_WON, maze, saved, twenty48
 from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows, until
-from tui_games.store import starting
+from tui_games.store import dailies
 from tui_games.store.store import Store
 from tui_games.twenty48.board import SIZES
 
@@ -209,7 +209,7 @@ async def test_a_best_score_does_not_carry_over_to_another_table():
     ("game", "cost"),
     [
         (lambda: twenty48("LD"), "no more records"),
-        (lambda: starting.daily(Store(), "2048"), "streak"),
+        (lambda: dailies.daily(Store(), "2048"), "streak"),
     ],
 )
 async def test_autoplay_asks_before_it_costs_a_record(game, cost):

@@ -16,7 +16,7 @@ from tests.tui.support import (
     shows,
     until,
 )
-from tui_games.store import starting
+from tui_games.store import dailies
 from tui_games.store.store import Store
 
 BEST = played(twenty48(seed=7).hinted(), "LDRD" * 9)
@@ -126,7 +126,7 @@ async def test_a_record_is_shown_and_exported_as_it_was_set(tmp_path, monkeypatc
 
 
 async def test_kinds_of_game_are_told_apart_and_charts_keep_to_one_table():
-    daily = played(starting.daily(Store(), "2048"), "LDRD")
+    daily = played(dailies.daily(Store(), "2048"), "LDRD")
     saved(
         twenty48("LDRD" * 9, size=5), played(twenty48().with_meta(unranked="set up"), "LD"), daily
     )

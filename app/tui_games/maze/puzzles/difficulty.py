@@ -17,8 +17,16 @@ from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.routes import steps_left
 from tui_games.maze.turn import Situation, opening, step
 
+RETREAT_STEPS = 2
+"""So many steps in a row away from the treasure are a retreat. One is only a dodge."""
 POINTS_PER_RETREAT = 2
-LEAST_POINTS = MappingProxyType({Grade.EASY: 0, Grade.MEDIUM: 9, Grade.HARD: 12, Grade.EXPERT: 15})
+POINTS = MappingProxyType({
+    Grade.EASY: range(9),
+    Grade.MEDIUM: range(9, 12),
+    Grade.HARD: range(12, 15),
+    Grade.EXPERT: range(15, 21),
+})  # fmt: skip
+"""A level with still more is expert too. The generator aims no higher."""
 MAX_POSITIONS = 100_000
 POSITIONS_PER_REPORT = 1_000
 
@@ -38,22 +46,22 @@ class Difficulty(NamedTuple):
 
     @property
     def grade(self) -> Grade:
-        return [grade for grade in Grade if self.points >= LEAST_POINTS[grade]][-1]
+        return [grade for grade in Grade if self.points >= POINTS[grade].start][-1]
 
 
 def measure(level: Level, limit: int = MAX_POSITIONS) -> Difficulty:
     """Play a level that has no wanderer. After `limit` positions, report the cost so far."""
     left, offsets, order = steps_left(level), tuple(level.steps.values()), count()
-    queue = [(0, 0, next(order), False, opening(level))]
-    tried: set[tuple[Situation, bool]] = set()
+    queue = [(0, 0, next(order), 0, opening(level))]
+    tried: set[tuple[Situation, int]] = set()
     retreats = 0
     while queue and len(tried) < limit:
-        retreats, _, _, retreating, now = heappop(queue)
+        retreats, _, _, steps_away, now = heappop(queue)
         if now.player == level.treasure:
             break
-        if (now, retreating) in tried:
+        if (now, steps_away) in tried:
             continue
-        tried.add((now, retreating))
+        tried.add((now, steps_away))
         if len(tried) % POSITIONS_PER_REPORT == 0:
             progress.report(len(tried) / limit)
         distance = left[now.key][now.player]
@@ -62,9 +70,11 @@ def measure(level: Level, limit: int = MAX_POSITIONS) -> Difficulty:
             if after is None or after.striker is not None:
                 continue
             new_distance = left[after.key][after.player]
-            away = retreating if new_distance == distance else new_distance > distance
+            away = steps_away if new_distance >= distance else 0
+            if new_distance > distance:
+                away = min(away + 1, RETREAT_STEPS)
             if (after, away) not in tried:
-                cost = retreats + 1 if away and not retreating else retreats
+                cost = retreats + 1 if steps_away < away == RETREAT_STEPS else retreats
                 heappush(queue, (cost, new_distance, next(order), away, after))
     arrangements = {(now.snakes, now.crates) for now, _ in tried}
     return Difficulty(retreats, len(arrangements), len(tried))

@@ -30,13 +30,18 @@ class Survey:
         self.parents: dict[Situation, Situation | None] = {opening(room): None}
         self.goals: dict[Goal, Situation] = {}
         """For each goal, the soonest position from which it can be entered. The nearest first."""
+        self.arrangements: list[int] = []
+        """How many ways the snakes and crates can have stood within 0 moves, 1 move, and so on."""
+        arranged = set()
         vaults, ring = self._vaults(), list(self.parents)
-        for _ in range(most_moves):
+        for _ in range(most_moves - 1):  # A locked vault takes two more.
             for now in ring:
+                arranged.add((now.snakes, now.crates))
                 for vault in vaults[now.player]:
                     if self._can_enter(now, vault):
                         for pressed in combinations(sorted({*now.snakes, *now.crates}), plates):
                             self.goals.setdefault(Goal(vault, pressed), now)
+            self.arrangements.append(len(arranged))
             if len(self.parents) > most_positions:
                 break
             ring = list(self._following(ring))

@@ -1,8 +1,10 @@
 """The four grades of puzzle."""
 
+from datetime import date
 from enum import StrEnum
 
 from tui_games.core.errors import InputError
+from tui_games.core.rules import Leaderboard
 from tui_games.core.text import quoted
 
 
@@ -11,6 +13,20 @@ class Grade(StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
+
+    @property
+    def leaderboard(self) -> Leaderboard:
+        """The generated puzzles of a grade share one."""
+        return Leaderboard(f"puzzle-{self}", f"{self.title()} puzzle", fewest_wins=True)
+
+
+PUZZLE_TABLES = frozenset(grade.leaderboard.key for grade in Grade)
+DAYS_PER_GRADE = 2
+
+
+def daily_grade(day: str) -> Grade:
+    """Easy on Monday and Tuesday, and so on up to expert on Sunday."""
+    return list(Grade)[date.fromisoformat(day).weekday() // DAYS_PER_GRADE]
 
 
 def parse_grade(text: str) -> Grade:

@@ -20,46 +20,46 @@ class Brief(NamedTuple):
     retreats: int
     """The fewest times that a win may turn away from the treasure."""
     recipes: tuple[Recipe, ...]
-    """Seeds take these in turn. The first is the quickest to find, and stands in for the others."""
+    """Seeds take these in turn. The first is quick to find, and stands in for any that fails."""
 
 
 BRIEFS = MappingProxyType({
     Grade.EASY: Brief(range(13, 25), 1, (
         Recipe("H", 0, 5, 7),
-        Recipe("^B", 0, 5, 5),
-        Recipe("H", 1, 5, 7),
-        Recipe("^k", 0, 5, 7),
-        Recipe("HB", 0, 5, 5),
+        Recipe("^B", 1, 5, 5),
         Recipe("Hk", 0, 5, 6),
+        Recipe("HB", 0, 5, 5),
+        Recipe("H", 1, 5, 7),
+        Recipe("^B", 0, 5, 5),
     )),
     Grade.MEDIUM: Brief(range(19, 33), 2, (
         Recipe("H", 1, 6, 7),
         Recipe("HB", 0, 5, 6),
         Recipe("Hk", 0, 5, 7),
-        Recipe("^B", 1, 5, 5),
+        Recipe("^B", 1, 5, 6),
         Recipe("HH", 0, 5, 7),
         Recipe("HB", 1, 5, 5),
         Recipe("H", 0, 7, 9),
         Recipe("H^", 0, 5, 7),
     )),
-    Grade.HARD: Brief(range(25, 43), 3, (
-        Recipe("HH", 1, 6, 7),
-        Recipe("HB", 0, 5, 7),
-        Recipe("Hk", 0, 7, 8),
-        Recipe("^B", 2, 5, 5),
-        Recipe("HH", 0, 7, 7),
+    Grade.HARD: Brief(range(25, 43), 2, (
         Recipe("HB", 1, 5, 6),
+        Recipe("HH", 0, 7, 7),
+        Recipe("HBk", 0, 5, 6),
+        Recipe("HH", 1, 6, 7),
+        Recipe("HB", 0, 5, 6),
         Recipe("H^", 1, 5, 7),
+        Recipe("HHk", 0, 5, 7),
         Recipe("HB", 2, 5, 5),
     )),
-    Grade.EXPERT: Brief(range(32, 57), 4, (
+    Grade.EXPERT: Brief(range(32, 53), 3, (
         Recipe("HB", 2, 5, 7),
-        Recipe("HH", 0, 7, 9),
-        Recipe("HBk", 0, 5, 6),
-        Recipe("HH", 2, 6, 7),
-        Recipe("HB", 1, 6, 7),
         Recipe("HHk", 0, 7, 7),
+        Recipe("HB", 1, 6, 7),
+        Recipe("HH", 2, 6, 7),
+        Recipe("HBk", 0, 5, 7),
         Recipe("HHB", 1, 5, 6),
-        Recipe("HHH", 1, 7, 7),
+        Recipe("HH", 1, 7, 9),
+        Recipe("HBB", 2, 5, 6),
     )),
 })  # fmt: skip

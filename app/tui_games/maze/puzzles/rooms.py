@@ -27,11 +27,13 @@ from tui_games.maze.routes import rings
 MARGIN = 2
 LONGEST_BAR = 4
 CELLS_PER_BAR = 14
+TRIES_PER_BAR = 8
 MOST_WALL_PERCENT = 36
 
 Symmetry = tuple[tuple[bool, bool], ...]
 """For each image of a cell: whether it is flipped top to bottom, and whether left to right."""
-SYMMETRIES: tuple[Symmetry, ...] = (((False, True),), ((True, False),), ((True, True),))
+_ACROSS, _DOWN, _TURNED = (False, True), (True, False), (True, True)
+SYMMETRIES: tuple[Symmetry, ...] = ((_ACROSS,), (_DOWN,), (_TURNED,), (_ACROSS, _DOWN, _TURNED))
 
 
 def new_room(rows: int, columns: int, glyphs: str, symmetry: Symmetry, dice: Dice) -> Level:
@@ -97,7 +99,7 @@ def openings(room: Level, symmetry: Symmetry) -> Iterator[dict[Cell, int]]:
 
 
 def fillings(room: Level, symmetry: Symmetry) -> Iterator[dict[Cell, int]]:
-    """Yield each way to wall up an empty side of the room, or a dead end."""
+    """Yield each way to wall up an empty side of the room, a corner or a dead end."""
     cells = room.cells
     floor = [cell for cell in interior(room) if cells[cell] != WALL]
     parts = []
@@ -106,7 +108,8 @@ def fillings(room: Level, symmetry: Symmetry) -> Iterator[dict[Cell, int]]:
         for edge in (min(lines), max(lines)):
             parts.append([cell for cell in floor if room.place(cell)[axis] == edge])
     for cell in floor:
-        if sum(cells[cell + side] != WALL for side in room.sides) == 1:
+        up, down, left, right = (cells[cell + side] == WALL for side in room.sides)
+        if (up or down) and (left or right):
             parts.append([cell])
     for part in parts:
         part = images(room, part, symmetry)
@@ -130,7 +133,7 @@ def _placed(room: Level, piece: int, dice: Dice) -> dict[Cell, int]:
 def _with_bar(room: Level, piece: int, symmetry: Symmetry, dice: Dice) -> Level:
     """Draw a straight bar of wall or floor, and its image. Give up if none is soon found to fit."""
     inside = interior(room)
-    for _ in range(8):
+    for _ in range(TRIES_PER_BAR):
         first, side = dice.pick(inside), dice.pick(room.sides)
         bar = [first + side * number for number in range(1 + dice.below(LONGEST_BAR))]
         bar = images(room, [cell for cell in bar if cell in inside], symmetry)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from tui_games.maze.level import HUNTER, WALL, Level
-from tui_games.maze.puzzles.recipes import Brief
+from tui_games.maze.puzzles.difficulty import RETREAT_STEPS
 from tui_games.maze.routes import steps_left
 from tui_games.maze.turn import Situation
 
@@ -28,13 +28,20 @@ def is_dull(win: Win) -> bool:
     return any(all(crate in now.crates for now in win) for crate in first.crates)
 
 
-def shortfall(level: Level, win: Win, brief: Brief) -> int:
-    """Say how far a win is from being long and winding enough. 0 if it is."""
+def has_idea(level: Level, win: Win) -> bool:
+    """True if it traps a hunter, makes a snake hold a plate, or uses a crate for something else."""
+    last = win[-1]
+    if not set(last.snakes).isdisjoint(level.plates):
+        return True
+    return not set(last.crates).issubset(level.plates) or _traps(win) > 0
+
+
+def retreats(level: Level, win: Win) -> int:
+    """Count this win's retreats. A longer win may need fewer."""
     left = steps_left(level)
     distances = (left[now.key][now.player] for now in win)
     away = (after > before for before, after in pairwise(distances) if after != before)
-    retreats = sum(is_away for is_away, _ in groupby(away))
-    return 4 * max(0, brief.retreats - retreats) + max(0, brief.par.start - (len(win) - 1))
+    return sum(is_away and len(list(run)) >= RETREAT_STEPS for is_away, run in groupby(away))
 
 
 def elegance(level: Level, win: Win) -> int:

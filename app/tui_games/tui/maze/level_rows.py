@@ -14,8 +14,10 @@ from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import Pack
 from tui_games.maze.origin import Kind
+from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import NAME, MazeRules
 from tui_games.store.drafts import OpenLevel, new_level
+from tui_games.store.graded import puzzle_run, tally
 from tui_games.store.packs import open_entry
 from tui_games.store.runs import Stars, stars_on
 from tui_games.store.starting import new_maze, own_level_run, pack_run
@@ -37,6 +39,8 @@ class Row(NamedTuple):
     stars: Stars | None = None
     spoils: bool = False
     """True if the whole map would give the level away."""
+    remark: str = ""
+    """Stands in place of the stars."""
 
 
 class Chapter(NamedTuple):
@@ -49,7 +53,7 @@ def list_chapters(store: Store) -> list[Chapter]:
     chapters = [*_pack(store, CAMPAIGN_PACK)]
     for pack in own_packs(store.levels).values():
         chapters += _pack(store, pack)
-    chapters += [Chapter("My levels", [*_own(store)]), _endless(store)]
+    chapters += [Chapter("My levels", [*_own(store)]), _puzzles(store), _endless(store)]
     return [chapter for chapter in chapters if chapter.rows]
 
 
@@ -95,6 +99,24 @@ def _showing(store: Store, row: Row, level: Level | None, *, hide: bool) -> Row:
     stars = stars_on(store, level)
     spoils = hide and not (stars.best or level.known)
     return row._replace(about=level.tip, sample=lambda: level, stars=stars, spoils=spoils)
+
+
+def _puzzles(store: Store) -> Chapter:
+    def row(grade: Grade) -> Row:
+        solved, at_par = tally(store.scores[NAME].table(grade.leaderboard.key))
+        about = f"{solved:,} solved, {at_par:,} at par without help."
+        return _generated(
+            store,
+            grade.title(),
+            about if solved else "Everything shows, and every piece has a part to play.",
+            (Kind.PUZZLE, grade),
+            partial(setup.puzzle_rules, grade),
+        )._replace(
+            deal=partial(puzzle_run, store, grade),
+            remark=f"{solved:,}, {at_par:,} at par" if solved else "",
+        )
+
+    return Chapter("Endless puzzles", [*map(row, Grade)])
 
 
 def _endless(store: Store) -> Chapter:

@@ -143,7 +143,7 @@ def _option(chapter: Chapter, row: Row | None) -> Option:
         stars, most = _sum(chapter.rows)
         count = Content.styled(f"{stars.best}/{most}", QUIET) if most else Content()
         return Option(spread(Content.styled(chapter.title, STRONG), count, WIDTH), disabled=True)
-    drawn = []
+    drawn = [Content.styled(row.remark, QUIET)]
     if stars_earned := row.stars:
         drawn = [UNAIDED] * stars_earned.unaided + [HELPED] * stars_earned.helped
         drawn += [MISSED] * (MAX_STARS - stars_earned.best)

@@ -14,12 +14,13 @@ from textual.widget import Widget
 from tui_games import maze
 from tui_games.core.game import SET_UP, AnyGame, Game
 from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.core.records import Record
+from tui_games.core.records import Record, best_of
 from tui_games.maze import MazeGame, Step, travel
 from tui_games.maze.command import level_argument
 from tui_games.maze.descent.rules import on_floor
 from tui_games.maze.explorer.step import Idea
-from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeRules
+from tui_games.maze.origin import Kind
+from tui_games.maze.rules import LANTERN_SIGHT, NAME, SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.solver import last_winnable_turn, solve
 from tui_games.maze.threats import is_needless_death, woken
@@ -37,6 +38,7 @@ from tui_games.tui.widgets.text import STRONG
 
 PAR_ROUTE = keys.rebind(keys.REVIEW, "par_route", "Par route", "Watch the par route")
 NEXT_LEVEL = Binding("enter", "next_level", "Next level", system=True)
+NEXT_PUZZLE = replace(NEXT_LEVEL, description="Next puzzle")
 RETRY = replace(keys.NEW, description="Play again")
 
 
@@ -98,6 +100,13 @@ class MazeScreen(PlayScreen):
     def chance_plays_a_part(self) -> bool:
         return self.rules.level.has_wanderers or self.rules.origin.seed is not None
 
+    def stored_best(self) -> Record | None:
+        """A grade's puzzles share a table, but the moves of one say nothing of another."""
+        if self.rules.origin.kind is not Kind.PUZZLE:
+            return super().stored_best()
+        table = self.app.store.scores[NAME].table(self.rules.leaderboard.key)
+        return best_of(entry.record for entry in table if entry.record.seed == self.rules.seed)
+
     # From the model to the screen.
 
     def show_position(self) -> None:
@@ -152,7 +161,9 @@ class MazeScreen(PlayScreen):
             offers = [PLAY_AGAIN, keys.UNDO, *rewind, keys.RESTART, *with_par, COPY]
             return loss_notice(game, offers)
         first = [PLAY_AGAIN]
-        if starting.has_next_level(game):
+        if self.rules.origin.kind is Kind.PUZZLE:
+            first = [NEXT_PUZZLE, RETRY]
+        elif starting.has_next_level(game):
             first = [NEXT_LEVEL] if self.rules.generated else [NEXT_LEVEL, RETRY]
         return win_notice(game, [*first, *with_par, COPY], self.app.look)
 

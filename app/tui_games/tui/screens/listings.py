@@ -13,7 +13,9 @@ from tui_games.core.text import counted
 from tui_games.maze import rules as maze
 from tui_games.maze.descent import rules as descent
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.puzzles.grades import PUZZLE_TABLES
 from tui_games.store.game_file import Summary
+from tui_games.store.graded import tally
 from tui_games.store.scores import Entry, listed
 from tui_games.tui import labels
 from tui_games.tui.charts import bar
@@ -56,7 +58,7 @@ def list_best(kind: str, tables: Sequence[list[Entry]], *, unaided: bool) -> Lis
     return Listing(headings, [entry for table in shown for entry in table], lines, 0, (1, 2, 3))
 
 
-def totals(games: Sequence[Summary], leaderboard: Leaderboard) -> Content:
+def totals(games: Sequence[Summary], leaderboard: Leaderboard, table: Sequence[Entry]) -> Content:
     """Games that set no record, or have no move, do not count."""
     played, badges, is_descent = [], Counter[int](), leaderboard == descent.LEADERBOARD
     for game in {game.meta.id: game for game in reversed(games)}.values():
@@ -72,6 +74,9 @@ def totals(games: Sequence[Summary], leaderboard: Leaderboard) -> Content:
     decided = [game.meta.has_won for game in played if game.over or game.meta.has_won]
     if decided and not is_descent:
         figures.append(("Win rate", f"{sum(decided) / len(decided):.0%}"))
+    if leaderboard.key in PUZZLE_TABLES:
+        solved, at_par = tally(table)
+        figures = [("Solved", f"{solved:,}"), ("Par, unaided", f"{at_par:,}")]
     lines = [Content.assemble((f"{name:14}", QUIET), (value, "bold")) for name, value in figures]
     if is_descent:
         lines.append(Content.styled("Runs, by floors cleared", QUIET))
@@ -97,7 +102,7 @@ def _entry_line(place: int, entry: Entry) -> tuple[str, ...]:
     leaderboard, result = record.leaderboard, record.result
     name = leaderboard.title
     if entry.id.startswith(daily_id("")):
-        name = f"Daily {name.removeprefix('Random ')}"
+        name = f"Daily {name.removeprefix('Random ').lower()}"
     second = (result.par or "") if leaderboard.fewest_wins else result.badge
     first = labels.result_text(leaderboard, result)
     if leaderboard == descent.LEADERBOARD:

@@ -94,7 +94,7 @@ class PlayScreen(Page):
 
     def compose(self) -> ComposeResult:
         self._show_title()
-        self.best = best_of([self._stored_best(), self.game.record])
+        self.best = best_of([self.stored_best(), self.game.record])
         self.view.set_reactive(GameView.best, self.best)
         yield self._title_bar
         yield self.view.data_bind(PlayScreen.game, PlayScreen.best)
@@ -118,8 +118,8 @@ class PlayScreen(Page):
         self._save()
         if new.rules is not old.rules or new.meta.unranked != old.meta.unranked:
             self._show_title()
-        if new.rules.leaderboard != old.rules.leaderboard:
-            self.best = self._stored_best()
+        if (new.rules.leaderboard, new.rules.seed) != (old.rules.leaderboard, old.rules.seed):
+            self.best = self.stored_best()
             self.call_later(self.show_warnings)  # A larger board may need a larger window.
         self.best = best_of([self.best, new.record])
         if new.history is not old.history or new.rules is not old.rules:
@@ -172,7 +172,7 @@ class PlayScreen(Page):
             self.say("This game has moved on in another window.")
         return bool(newer)
 
-    def _stored_best(self) -> Record | None:
+    def stored_best(self) -> Record | None:
         rules = self.game.rules
         return self.app.store.scores[rules.name].best(rules.leaderboard.key)
 

@@ -183,7 +183,9 @@ class RecordsScreen(Page):
             return
         leaderboard = row.record.leaderboard if isinstance(row, Entry) else row.leaderboard
         self._details.border_title = Content(leaderboard.title)
-        self._totals.show(await in_thread(partial(totals, self._counted_games(), leaderboard)))
+        games, scores = self._counted_games(), self.app.store.scores[kind]
+        table = await in_thread(partial(scores.table, leaderboard.key))
+        self._totals.show(await in_thread(partial(totals, games, leaderboard, table)))
         try:
             game = await in_thread(partial(self._game, kind, row))
         except InputError:

@@ -1,0 +1,127 @@
+"""Generated puzzles in the store: which comes next, the counts, and the daily one."""
+
+from datetime import datetime
+from functools import cache
+
+import pytest
+
+from tests.support import played
+from tui_games import maze
+from tui_games.core import clock
+from tui_games.maze import setup
+from tui_games.maze.puzzles import deal as dealing
+from tui_games.maze.puzzles.grades import Grade, daily_grade
+from tui_games.store import starting
+from tui_games.store.dailies import Daily, daily, standings
+from tui_games.store.graded import attempt, puzzle_run, tally
+from tui_games.store.pasted import read_pasted
+from tui_games.store.store import Store
+from tui_games.tui.labels import result_line
+
+one_puzzle = cache(lambda deal=dealing.deal: deal(Grade.EASY, 0))
+
+
+@pytest.fixture(autouse=True)
+def deal_at_once(monkeypatch):
+    """Which map a seed deals is tested with the generator."""
+    monkeypatch.setattr(dealing, "deal", lambda grade, seed: one_puzzle())
+
+
+def won(game):
+    return played(game, maze.solve(game))
+
+
+def saved(*games):
+    store = Store()
+    for game in games:
+        store.save(game)
+    store.writer.flush()
+    return Store()
+
+
+def easy(seed):
+    return attempt(Store(), setup.puzzle_rules(Grade.EASY, seed))
+
+
+def easy_tally(store):
+    return tally(store.scores["maze"].table("puzzle-easy"))
+
+
+def test_every_different_puzzle_is_counted_once_and_outlives_its_game():
+    games = [won(easy(seed)) for seed in (*range(12), 3)]
+    store = saved(*games, *(won(easy(seed).hinted()) for seed in range(11, 24)))
+    assert easy_tally(store) == (24, 12)
+    for game in store.games["maze"].summaries():
+        store.delete("maze", game.name)
+    assert easy_tally(Store()) == (24, 12)
+
+
+def test_a_hint_is_still_help_when_the_puzzle_is_played_again():
+    store = saved(first := won(easy(5).hinted()))
+    again = starting.new_game(store, first)
+    assert (again.rules.seed, again.moves) == (5, "")
+    assert easy_tally(saved(won(again))) == (1, 0)
+
+
+def test_par_can_be_reached_at_a_second_attempt():
+    store = saved(first := won(played(easy(5), maze.solve(easy(5))[0]).undo()))
+    assert easy_tally(store) == (1, 0)
+    assert easy_tally(saved(won(starting.play_again(store, first)))) == (1, 1)
+
+
+def test_a_grade_goes_on_where_it_was_left_and_passes_over_what_is_solved():
+    first = puzzle_run(Store(), Grade.EASY)
+    assert first.rules.seed == 1
+    store = saved(won(easy(2)))
+    store.save(begun := played(first, maze.solve(first)[:3]))
+    assert puzzle_run(store, Grade.EASY).moves == begun.moves
+    assert starting.new_game(store, begun).rules.seed == 3
+    store.save(done := won(begun))
+    assert puzzle_run(store, Grade.EASY).rules.seed == 3
+    assert starting.next_level(store, done).rules.seed == 3
+    assert puzzle_run(store, Grade.HARD).rules.seed == 1
+
+
+def test_the_daily_grade_rises_through_the_week():
+    week = [daily_grade(f"2031-05-{day}") for day in range(12, 19)]
+    assert week == ["easy", "easy", "medium", "medium", "hard", "hard", "expert"]
+
+
+def test_the_daily_puzzle_has_its_own_game_and_streak(monkeypatch):
+    for day in (16, 17):
+        monkeypatch.setattr(clock, "now", lambda day=day: datetime(2031, 5, day, 12).astimezone())
+        store = saved(won(daily(Store(), Daily.PUZZLE)))
+    store.save(played(daily(store, Daily.TWENTY48), "LDRDLDRD"))
+    assert [(each.done, each.streak) for each in standings(store).values()] == [
+        (False, 1),
+        (False, 0),
+        (True, 2),
+    ]
+    assert daily(store, Daily.PUZZLE).won
+    assert daily(store, Daily.MAZE).untouched
+    assert starting.next_level(store, daily(store, Daily.PUZZLE)).rules.seed == 1
+
+
+def test_the_daily_puzzle_is_one_attempt_in_two_windows():
+    one, other = Store(), Store()
+    ahead, behind = daily(one, Daily.PUZZLE), daily(other, Daily.PUZZLE)
+    win = maze.solve(ahead)
+    one.save(played(ahead.hinted(), win[:2]))
+    one.writer.flush()
+    assert other.moved_on(behind).moves == win[:2]
+    late = Store()
+    late.save(played(behind, win))
+    late.writer.flush()
+    assert not standings(Store())[Daily.PUZZLE].done
+    assert daily(Store(), Daily.PUZZLE).meta.hints == 1
+
+
+def test_a_copied_result_deals_the_same_puzzle_and_shows_none_of_it():
+    today = won(daily(Store(), Daily.PUZZLE))
+    assert result_line(today) == (
+        f"Maze Daily puzzle 2031-05-17: {today.rules.par} ★★★, 0 undos, 0 hints"
+        " | tui-games maze --puzzle --daily"
+    )
+    assert read_pasted(Store(), result_line(today)).game.meta.id == today.meta.id
+    assert result_line(won(easy(7))).endswith("| tui-games maze --puzzle easy --seed 7")
+    assert read_pasted(Store(), result_line(won(easy(7)))).game.rules.origin == easy(7).rules.origin
