@@ -5,19 +5,20 @@ They are programs, not people. Only the times change from one run to the next.
 
 import argparse
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator
 from statistics import mean, quantiles
 
 from tui_games import maze
 from tui_games.core.moves import Move
 from tui_games.maze.descent.floors import deal_floor
-from tui_games.maze.descent.rules import DescentGame, on_floor
+from tui_games.maze.descent.rules import DescentGame
 from tui_games.maze.level import KEY
 from tui_games.maze.view import View
 
 Player = Callable[[DescentGame], Iterator[DescentGame]]
 """Yields the game after each move or undo, until the run is over."""
+WARNING_MOVES = 2
 UNDOS_AFTER_A_STRIKE = 3
 
 
@@ -75,27 +76,29 @@ def _undoing_strikes(
             yield (game := game.play(Move.WAIT))
 
 
+def _had_warning(game: DescentGame) -> bool:
+    """True if the player could see or hear a snake two moves before the one that was struck."""
+    then = game.at(game.history.cursor - WARNING_MOVES - 1).state
+    return bool(then.floor.hiss(then.position) or View(then.floor.level, then.position).snakes)
+
+
 def _measure(player: Player, seeds: range) -> None:
-    depths, moves, strikes, waits = [], [], Counter[str](), [0]
-    burnt: dict[str, list[float]] = defaultdict(list)
+    depths, moves, oil_over_par, warned, waits = [], [], [], [], [0]
     for seed in seeds:
+        struck_on = set()
         for game in player(maze.new_descent(seed)):
-            floor = on_floor(game)
-            kind = (
-                f"{floor.rules.level.title} {bytes(sorted(floor.rules.level.snake_pieces)).hex()}"
-            )
-            strikes[kind] += floor.state.strike is not None
             waits.append(waits[-1] + 1 if game.history.last_move is Move.WAIT else 0)
+            if game.state.position.strike and game.state.number not in struck_on:
+                struck_on.add(game.state.number)
+                warned.append(_had_warning(game))
         depths.append(len(game.state.cleared))
         moves.append(game.history.cursor)
-        for number, cleared in enumerate(game.state.cleared, 1):
-            burnt[deal_floor(seed, number).level.title].append(cleared.burnt / (cleared.par or 1))
+        oil_over_par += [floor.burnt / (floor.par or 1) for floor in game.state.cleared]
     quartiles = ", ".join(f"{depth:g}" for depth in quantiles(depths))
     print(f"{player.__name__}: {mean(depths):.1f} floors, {mean(moves):.0f} moves a run")
     print(f"  floors: least {min(depths)}, quartiles {quartiles}, most {max(depths)}")
-    print("  oil/par:", ", ".join(f"{shape} {mean(each):.2f}" for shape, each in burnt.items()))
-    print(f"  strikes: {strikes.total()}. Longest wait: {max(waits)} turns", flush=True)
-    print(+strikes, Counter(depths))
+    print(f"  oil burnt ÷ par: {mean(oil_over_par):.2f}. Longest wait: {max(waits)} turns")
+    print(f"  floors with a strike: {len(warned)}, {warned.count(False)} unwarned", flush=True)
 
 
 def _time_floors(seeds: range) -> None:

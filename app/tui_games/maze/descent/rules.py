@@ -14,7 +14,7 @@ from tui_games.maze.rules import NAME, MazeGame, MazeRules
 
 # Saves are replayed, so these numbers are part of the store's format.
 STARTING_OIL = 90
-FIRST_TREASURE_OIL, LESS_OIL_PER_FLOOR = 56, 2
+FIRST_TREASURE_OIL, LESS_OIL_PER_FLOOR = 52, 2
 LANTERN_OIL = 12
 UNDO_OIL, HINT_OIL = 2, 3
 

@@ -104,7 +104,7 @@ def has_comments(text: str) -> bool:
 
 
 def format_draft(draft: Draft) -> str:
-    as_numbers = draft.numeric and draft.classic
+    as_numbers = draft.numeric and draft.classic and not draft.glint
     rows = format_numeric(draft.grid) if as_numbers else [draw_framed(draft.grid)]
     return "\n".join([*format_options(draft), *rows]) + "\n"
 
