@@ -12,8 +12,6 @@ from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import FOUR_ONE_IN, Tiles, tiles_of
 from tui_games.twenty48.coach.batch import Boards, Indexes, Values, slide_all
 from tui_games.twenty48.coach.heuristic import Heuristic
-from tui_games.twenty48.coach.layouts import shipped_network
-from tui_games.twenty48.coach.network import Layout
 from tui_games.twenty48.coach.plan import homes_of
 from tui_games.twenty48.coach.search import move_values
 from tui_games.twenty48.coach.worth import move_worths
@@ -63,10 +61,6 @@ def _corner(boards: Boards) -> Values:
     pairs += (tiles[:, 1:] * (slid[:, 1:] == slid[:, :-1])).sum(axis=(0, 1))
     empty = (slid == 0).sum(axis=(0, 1))
     return np.einsum("rc,rcmb->mb", nearness, tiles) + PAIR_WORTH * pairs + EMPTY_WORTH * empty
-
-
-def network_player(layout: Layout, slip: float) -> Player:
-    return Player(lambda boards: move_values(boards, 1, shipped_network(layout)), slip)
 
 
 MODEL_PLAYER = Player(lambda boards: move_worths(boards, homes_of(boards), depth=1), slip=0.02)

@@ -287,6 +287,7 @@ def test_a_hint_among_equal_moves_names_them_and_those_to_avoid(opinions):
     ("board", "reason"),
     [
         ("2 4 8 / 4 8 16 / 0 0 0", "It is the only move."),
+        ("128 16 4 0 / 32 4 0 0 / 8 0 0 0 / 0 0 0 0", "No move keeps the corner; try"),
         ("8 16 128 / 16 32 64 / 256 8 0", "Every move ends the game."),
         ("0 0 0 0 / 0 0 0 0 / 2 0 0 0 / 512 4 0 2", "Only Left keeps the 512 in its corner."),
         ("0 0 0 0 / 0 0 0 0 / 0 2 0 0 / 0 512 64 8", "It wins the corner for the 512."),

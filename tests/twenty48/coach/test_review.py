@@ -6,10 +6,8 @@ from tui_games import Game, twenty48
 from tui_games.core import progress
 from tui_games.core.moves import Move
 from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Mistake, Review, label_for
-from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.coach.moments import moments_of, turning_point_of
-from tui_games.twenty48.coach.opinion import Opinion
-from tui_games.twenty48.coach.review import Reviewer, mark_for
+from tui_games.twenty48.coach.review import Reviewer, accuracy_of
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Spawn, Twenty48Rules
 
@@ -87,15 +85,16 @@ def test_no_move_is_to_blame_when_all_of_them_lose():
     assert (found.accuracy, found.flagged, found.chances) == (None, [], [0])
 
 
-def test_a_mark_is_the_share_of_a_random_moves_loss_that_was_avoided():
-    opinion = Opinion((), HOMES[0], {Move.UP: 1, Move.LEFT: 0.9, Move.DOWN: 0.5}, {}, {})
-    marks = [mark_for(move, opinion)[0] for move in opinion.healths]
-    assert marks == pytest.approx([1, 0.5, -1.5])
-
-
-def test_a_close_choice_counts_for_less():
-    close, clear = (Opinion((), HOMES[0], {Move.UP: 1, Move.DOWN: v}, {}, {}) for v in (0.99, 0.5))
-    assert [mark_for(Move.DOWN, each)[1] for each in (close, clear)] == pytest.approx([0.1, 1])
+def test_accuracy_is_the_share_of_the_second_best_moves_loss_that_was_avoided():
+    assert [accuracy_of(lost, stakes=2) for lost in (0, 0.5, 2, 3)] == [100, 75, 0, 0]
+    game, lost, stakes = twenty48.new_game(seed=3), 0, 0
+    for turn in range(40):
+        best, second, *_ = sorted(
+            (twenty48.grade(game, move) for move in game.legal_moves), key=lambda grade: grade.loss
+        )
+        played = best if turn % 3 else second
+        game, lost, stakes = game.play(played.played), lost + played.loss, stakes + second.loss
+    assert twenty48.review(game).accuracy == pytest.approx(100 * (1 - lost / stakes))
 
 
 @pytest.mark.parametrize(

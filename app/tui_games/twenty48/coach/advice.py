@@ -120,7 +120,8 @@ class Review(NamedTuple):
     """Where the coach cannot judge, there is no accuracy and the rest is empty."""
 
     accuracy: float | None = None
-    """From 0, no better than random keys, to 100. None if no move was a choice."""
+    """From 0, no better than the second-best move every time, to 100.
+    None if no move was a choice."""
     flagged: Sequence[Flag] = ()
     """In the order of the game."""
     hints: Sequence[Hint] = ()

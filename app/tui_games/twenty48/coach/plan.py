@@ -6,6 +6,7 @@ the home row their first row.
 
 from functools import cache
 from math import isqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +16,6 @@ from tui_games.twenty48.coach.home import HOMES, SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.search import Objective
 
 EMPTY_WORTH, PAIR_WORTH = 2.0, 1.5
-HELD_WORTH = 3.0
-"""For having the largest tile in the corner, once it is large enough to matter."""
 CORNER_WORTH, BULK_COST = 0.05, 0.12
 """For the square of an exponent: the corner tile's, and every tile's."""
 RISE_COST, HOME_ROW_WEIGHT = 0.02, 1.5
@@ -28,6 +27,18 @@ DISTANCE_COST = 0.005
 LOYALTY = 20.0
 """Another corner must score this much more than the player's own to take its place."""
 NO_CORNER = -1
+
+
+class Anchor(NamedTuple):
+    """What the plan gives for holding the corner, and for a home row that keeps it held."""
+
+    corner: float
+    row_tile: float
+    locked_row: float
+
+
+TIGHT_ANCHOR, ROOMY_ANCHOR, FIRST_ROOMY_SIZE = Anchor(5, 0, 2), Anchor(15, 3, 3), 5
+"""A large board can spare the room, and a corner that is lost on it is slow to win back."""
 
 
 class Plan:
@@ -51,11 +62,14 @@ def plan_scores(boards: Boards) -> Values:
     rises = np.minimum(outward, inward)[1:].sum(axis=0) + np.maximum(across, 0).sum(axis=(0, 1))
     pairs = ((along == 0) & (rows[:, 1:] > 0)).sum(axis=(0, 1))
     pairs += ((across == 0) & (rows[1:] > 0)).sum(axis=(0, 1))
+    anchor = TIGHT_ANCHOR if size < FIRST_ROOMY_SIZE else ROOMY_ANCHOR
     is_held = boards[0] == np.maximum(boards.max(axis=0), exponent_of(SMALLEST_FOR_A_CORNER))
     return np.asarray(
         EMPTY_WORTH * (boards == 0).sum(axis=0)
         + PAIR_WORTH * pairs
-        + np.where(is_held, HELD_WORTH, 0)
+        + np.where(is_held, anchor.corner, 0)
+        + anchor.row_tile * (rows[0] > 0).sum(axis=0)
+        + np.where(rows[0].all(axis=0) & along[0].all(axis=0), anchor.locked_row, 0)
         + CORNER_WORTH * squares[0, 0]
         - BULK_COST * squares.sum(axis=(0, 1))
         - RISE_COST * (rises + HOME_ROW_WEIGHT * outward[0])

@@ -4,6 +4,7 @@ from tui_games.core.errors import IllegalMoveError
 from tui_games.core.moves import Move
 from tui_games.twenty48.coach.advice import Grade, Hint, Mistake, label_for
 from tui_games.twenty48.coach.contrasts import Contrast, contrast_of, name_of, sure_praise
+from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, opposite
 from tui_games.twenty48.coach.opinion import Opinion
 from tui_games.twenty48.coach.outcome import Outcome, goal_of
 
@@ -47,6 +48,8 @@ def _why_best(opinion: Opinion) -> str:
         return "It is the only move."
     if not opinion.health:
         return "Every move ends the game."
+    if advice := _giving_up_the_corner(opinion):
+        return advice
     contrast = contrast_with(opinion, others[0])
     if equal := list(filter(opinion.is_as_good_as_best, others)):
         bad = [move for move in others if opinion.loss(move) >= WORTH_AVOIDING]
@@ -55,6 +58,17 @@ def _why_best(opinion: Opinion) -> str:
     if contrast.kind is Mistake.LOST_CORNER and not any(opinion.outcome(m).is_home for m in others):
         return contrast.praise.replace("It keeps", f"Only {name_of(best)} keeps")
     return contrast.praise
+
+
+def _giving_up_the_corner(opinion: Opinion) -> str:
+    """Own up if the best move takes the largest tile out of its corner."""
+    tiles, best, top = opinion.tiles, opinion.outcome(opinion.best), max(opinion.tiles)
+    if top < SMALLEST_FOR_A_CORNER or tiles[opinion.home.corner(len(tiles))] < top or best.is_home:
+        return ""
+    back = f"try {name_of(opposite(best.move))} next to bring the {top} back"
+    if any(opinion.outcome(move).is_home for move in opinion.healths):
+        return f"Keeping the corner is too risky here; {back}."
+    return f"No move keeps the corner; {back}."
 
 
 def _listed(moves: list[Move]) -> str:

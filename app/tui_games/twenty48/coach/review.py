@@ -21,9 +21,6 @@ from tui_games.twenty48.coach.opinion import DIGITS, Opinion, opinions_of
 from tui_games.twenty48.coach.reasons import contrast_with, hint_from
 from tui_games.twenty48.rules import Twenty48Game
 
-FULL_STAKE = 0.05
-"""A choice counts fully toward accuracy if a random move would lose this much."""
-
 
 class LazyHints(Sequence[Hint]):
     """Puts an opinion into words only when it is looked at."""
@@ -62,7 +59,8 @@ class Reviewer:
         self._flags: dict[int, Flag] = {}
         self._luck: list[BadLuck] = []
         self._milestones: list[tuple[int, int]] = []
-        self._marks = self._weights = 0.0
+        self._stakes = 0.0
+        """What the second-best move would have lost, added up over the game."""
 
     @property
     def done(self) -> bool:
@@ -90,7 +88,7 @@ class Reviewer:
         flags = self._flags | {at: self._flag(at) for at in extra if losses[at] >= LEAST_LOSS}
         flagged, turning_point = sorted(flags.values()), None if turn is None else flags[turn]
         return Review(
-            accuracy=100 * max(self._marks / self._weights, 0.0) if self._weights else None,
+            accuracy=accuracy_of(sum(losses), self._stakes),
             flagged=flagged,
             hints=LazyHints(self._opinions[:-1]),
             chances=list(self._chances),
@@ -110,9 +108,8 @@ class Reviewer:
             self._flags[index] = self._flag(index)
         if (top := max(following.tiles)) > max(opinion.tiles):
             self._milestones.append((index, top))
-        mark, weight = mark_for(played, opinion)
-        self._marks += weight * mark
-        self._weights += weight
+        if len(opinion.healths) > 1:
+            self._stakes += opinion.loss(opinion.ranking[1])
 
     def _flag(self, index: int) -> Flag:
         opinion, played, loss = self._opinions[index], Move(self._moves[index]), self._losses[index]
@@ -120,13 +117,10 @@ class Reviewer:
         return Flag(index, played, opinion.best, loss, label, contrast.blame, contrast.kind)
 
 
-def mark_for(played: Move, opinion: Opinion) -> tuple[float, float]:
-    """Return the share of a random move's loss that was avoided, and how much that counts.
+def accuracy_of(lost: float, stakes: float) -> float | None:
+    """The share of the second-best moves' loss that was avoided.
 
-    A move worse than random gets less than 0, so random keys average 0. A choice with little
-    at stake counts for less, and no choice for nothing.
+    A random move would be too easy to beat: merely never pressing away from the home row avoids
+    most of its loss.
     """
-    at_random = sum(map(opinion.loss, opinion.healths)) / len(opinion.healths)
-    if not at_random:
-        return 0, 0
-    return 1 - opinion.loss(played) / at_random, min(at_random / FULL_STAKE, 1)
+    return 100 * (1 - lost / max(stakes, lost)) if stakes or lost else None
