@@ -1,6 +1,7 @@
 """`tui-games review`."""
 
 from argparse import Namespace
+from heapq import nlargest
 
 from tui_games import twenty48
 from tui_games.cli.output import open_store, print_json
@@ -15,6 +16,7 @@ from tui_games.twenty48.notation import ruled_grid
 from tui_games.twenty48.rules import NAME
 
 CHART_WIDTH, CHART_HEIGHT = 72, 5
+LUCK_SHOWN = 3
 
 
 def run(options: Namespace) -> int:
@@ -54,9 +56,12 @@ def _print_review(game: Twenty48Game, review: Review) -> None:
         marks[column_of(index, len(review.chances), CHART_WIDTH)] = mark
     chart = columns(resampled(review.health, CHART_WIDTH), 1, CHART_HEIGHT)
     print("", "Health of the position, move by move", *chart, "".join(marks), sep="\n")
-    for flag in review.moments:
+    for number, flag in enumerate(review.moments, 1):
         grid = ruled_grid(game.at(flag.index).state.tiles)
-        print("", labels.comparison(flag), flag.reason, grid, sep="\n")
+        print("", f"{number}. {labels.comparison(flag)}", flag.reason, grid, sep="\n")
+    worst_luck = nlargest(LUCK_SHOWN, review.luck, key=lambda luck: luck.loss)
+    for luck in sorted(worst_luck):
+        print(f"\nUnlucky after move {luck.index + 1:,} (−{luck.loss:.0%}).\n{luck.reason}")
 
 
 def _game(options: Namespace) -> Twenty48Game:

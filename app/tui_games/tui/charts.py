@@ -17,14 +17,14 @@ def column_of(index: int, count: int, width: int) -> int:
 
 
 def resampled(values: Sequence[float], width: int) -> list[float]:
-    """Stretch or average `values` to fill `width`."""
+    """Stretch or average `values` to fill `width`. The last is kept, to show how they ended."""
     means = []
     for column in range(width):
         # The last value to start in or before this column, and any others that start in it.
         end = -(-(column + 1) * len(values) // width)
         start = min(-(-column * len(values) // width), end - 1)
         means.append(sum(values[start:end]) / (end - start))
-    return means
+    return [*means[:-1], values[-1]]
 
 
 def columns(values: Sequence[float], top: float, height: int) -> list[str]:

@@ -19,6 +19,7 @@ from tui_games.twenty48.rules import Twenty48Rules
 
 MARKS = (("inaccuracy", "·"), ("mistake", "?"), ("blunder", "!"))
 """The coach's labels and their marks, mildest first."""
+LUCK_MARK = "*"
 
 
 def title(kind: str) -> str:
@@ -93,14 +94,19 @@ def command(game: AnyGame, level: str = "") -> str:
 
 
 def tally(review: Review) -> list[tuple[str, str, int]]:
-    """Return each label, its mark, and how many moves earned it."""
-    return [(*pair, sum(flag.label == pair[0] for flag in review.flagged)) for pair in MARKS]
+    """Return each label, its mark, and how many moves earned it. Bad luck comes last."""
+    counts = [(*pair, sum(flag.label == pair[0] for flag in review.flagged)) for pair in MARKS]
+    return [*counts, ("unlucky", LUCK_MARK, len(review.luck))]
 
 
 def marks(review: Review) -> dict[int, str]:
-    """Return each flagged move's mark. The worst come last, and so win a place that is shared."""
-    by_loss = sorted(review.flagged, key=lambda flag: flag.loss)
-    return {flag.index: dict(MARKS)[flag.label] for flag in by_loss}
+    """Return the marks by move. Those that matter most come last, and so win a shared place."""
+    flags = [(flag.loss, flag.index, dict(MARKS)[flag.label]) for flag in review.flagged]
+    luck = [(each.loss, each.index, LUCK_MARK) for each in review.luck]
+    moments = {flag.index: str(number) for number, flag in enumerate(review.moments, 1)}
+    return {
+        index: mark for _, index, mark in sorted(flags + luck) if index not in moments
+    } | moments
 
 
 def lessons(review: Review) -> str:
@@ -115,5 +121,5 @@ def lessons(review: Review) -> str:
 def comparison(flag: Flag) -> str:
     return (
         f"Move {flag.index + 1:,}: you played {flag.played.arrow} {flag.played.word};"
-        f" {flag.best.arrow} {flag.best.word} was better ({flag.label})."
+        f" {flag.best.arrow} {flag.best.word} was better ({flag.label}, −{flag.loss:.0%})."
     )

@@ -1,5 +1,7 @@
 """2048. The coach needs numpy, which is imported when it is first asked something."""
 
+from collections.abc import Callable
+
 from tui_games.core.game import PRACTICE, SET_UP, Game
 from tui_games.core.moves import Move, as_move
 from tui_games.twenty48.bots import slide, spawns
@@ -9,6 +11,7 @@ from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Twenty48Game, new_rules
 
 __all__ = [
+    "JUDGED_SIZES",
     "Flag",
     "Grade",
     "Hint",
@@ -68,13 +71,13 @@ def engine_move(game: Twenty48Game) -> Move | None:
     return engine.engine_move(game.state.tiles)
 
 
-def review(game: Twenty48Game) -> Review:
-    """Judge every move that leads to the present."""
+def review(game: Twenty48Game, on_part: Callable[[Review], object] | None = None) -> Review:
+    """Judge every move that leads to the present.
+
+    In a long game, `on_part` is called now and then with the review of the moves so far.
+    """
     if game.rules.size not in JUDGED_SIZES:
         return Review(flagged=[])
-    from tui_games.twenty48.coach.review import Reviewer
+    from tui_games.twenty48.coach.review import review_game
 
-    reviewer = Reviewer(game)
-    while not reviewer.done:
-        reviewer.advance()
-    return reviewer.review()
+    return review_game(game, on_part)

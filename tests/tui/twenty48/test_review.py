@@ -1,6 +1,9 @@
+import pytest
+
 from tests.support import saved, twenty48
 from tests.tui.support import game_of, press, running, screen_text, settle
 from tui_games import twenty48 as library
+from tui_games.tui.twenty48.review import ReviewScreen
 from tui_games.twenty48.board import slide
 
 
@@ -20,9 +23,9 @@ async def test_it_opens_at_the_turning_point_with_both_outcomes_side_by_side():
         assert f"Turning point: move {flag.index + 1}." in screen_text(pilot)
 
 
-async def test_keys_step_and_jump_between_mistakes_and_a_click_on_the_chart_goes_there():
+async def test_keys_step_and_jump_between_key_moments_and_a_click_on_the_chart_goes_there():
     game = lost_game()
-    first, second, *_ = (flag.index for flag in library.review(game).flagged)
+    first, second, *_ = (flag.index for flag in library.review(game).moments)
     async with running(game) as pilot:
         await press(pilot, "v")
         for key, cursor in (
@@ -69,26 +72,63 @@ async def test_a_large_board_is_replayed_without_marks():
         assert ("Accuracy" in screen_text(pilot), game_of(pilot).moves) == (False, "L")
 
 
-async def test_the_chart_names_each_tile_where_it_became_the_goal():
+async def test_the_chart_names_each_tile_where_it_was_made():
     game = twenty48("LDRD" * 5 + "U" + "LDRU" * 5, board="0,0,0,0/0,0,0,0/0,0,0,512/0,0,1024,512")
-    made = next(turn for turn, state in enumerate(game.positions()) if state.won)
+    made = next(turn for turn, state in enumerate(game.positions()) if state.won) - 1
     async with running(game, size=(160, 45)) as pilot:
         await press(pilot, "v", "end")
-        [row] = (row for row in screen_text(pilot).splitlines() if "▏to 2048" in row)
-        start, width = row.index("▏to 2048"), pilot.app.screen.query_one("Chart").size.width - 5
-        assert row.index("▏to 4096, with no slips") - start == made * width // len(game.moves)
+        [row] = (row for row in screen_text(pilot).splitlines() if "▏2048" in row)
+        chart = pilot.app.screen.query_one("Chart").content_region
+        assert row.index("▏2048") - chart.x - 5 == made * (chart.width - 5) // len(game.moves)
 
 
-async def test_a_hint_says_when_its_chances_are_for_play_with_no_slips():
-    for top in (1024, 2048):
-        async with running(twenty48(board=f"0,0,0,0/0,0,0,0/2,4,0,0/{top},8,2,0")) as pilot:
-            await press(pilot, "i")
-            assert f"Chance of {2 * top}" in screen_text(pilot)
-            assert ("with no slips" in screen_text(pilot)) == (top == 2048)
-
-
-async def test_the_boards_do_not_touch_in_a_wide_window():
-    async with running(lost_game(), size=(200, 55)) as pilot:
+async def test_an_unlucky_tile_is_told_apart_from_the_move():
+    game = lost_game()
+    luck = library.review(game).luck[0]
+    async with running(game) as pilot:
         await press(pilot, "v")
-        first, second, third = (grid.region for grid in pilot.app.screen.query("Outcome Grid"))
+        pilot.app.screen.go_to(luck.index)
+        await settle(pilot)
+        assert luck.reason in " ".join(screen_text(pilot).split())
+
+
+async def test_the_start_of_a_long_game_is_shown_before_the_rest_is_judged():
+    game, parts = twenty48("LDRD" * 50, size=5), []
+    library.review(game, parts.append)
+    async with running(game) as pilot:
+        await press(pilot, "v", "end", "left")
+        pilot.app.screen.post_message(ReviewScreen.Reviewed(parts[0]))
+        await settle(pilot)
+        assert "The coach is looking… 5" in screen_text(pilot)
+        assert "has not reached this move" in screen_text(pilot)
+        await press(pilot, "home")
+        assert parts[0].grades[0].reason[:40] in screen_text(pilot)
+
+
+@pytest.mark.parametrize(("top", "shown"), [(32, False), (1024, True)])
+async def test_a_hint_shows_chances_only_when_they_differ(top, shown):
+    async with running(twenty48(board=f"0,0,0,0/0,0,0,0/2,4,0,0/{top},8,2,2")) as pilot:
+        await press(pilot, "i")
+        assert "Hint" in screen_text(pilot)
+        assert (f"Chance of {2 * top}" in screen_text(pilot)) == shown
+
+
+async def test_a_sure_line_stays_on_show_while_it_is_followed():
+    async with running(twenty48(board="0,0,2,0/2,4,0,2/16,16,32,64/1024,512,256,128")) as pilot:
+        await press(pilot, "i")
+        assert "→ → → ↓ ← ← ←" in screen_text(pilot)
+        await press(pilot, "right", "right", "right")
+        assert "│ ↓ ← ← ←" in screen_text(pilot)
+        assert game_of(pilot).meta.hints == 1
+        await press(pilot, "left")
+        assert "a sure 2048" not in screen_text(pilot)
+
+
+@pytest.mark.parametrize(("board", "window"), [(4, (100, 30)), (3, (142, 44)), (4, (200, 55))])
+async def test_the_boards_are_of_one_size_and_do_not_touch(board, window):
+    async with running(twenty48("LURD" * 3, size=board), size=window) as pilot:
+        await press(pilot, "v")
+        first, second, third = (grid.region for grid in pilot.app.screen.query("Grid"))
+        assert first.size == second.size == third.size
         assert min(second.x - first.right, third.x - second.right) >= 2
+        assert third.right <= window[0]

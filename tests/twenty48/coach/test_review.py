@@ -7,7 +7,7 @@ from tui_games.core import progress
 from tui_games.core.moves import Move
 from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Mistake, Review, label_for
 from tui_games.twenty48.coach.moments import moments_of, turning_point_of
-from tui_games.twenty48.coach.review import Reviewer, accuracy_of
+from tui_games.twenty48.coach.review import accuracy_of
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Spawn, Twenty48Rules
 
@@ -124,6 +124,12 @@ def test_a_costly_tile_is_marked_as_luck(board, move, unlucky, harmless, reason)
     assert 0.1 <= luck.loss <= 1
 
 
+def test_a_tile_that_was_likely_to_end_the_game_is_no_bad_luck():
+    rules = Twenty48Rules(3, 0, parse_board("8,16,32/4,128,256/64,8,0"), (Spawn(6, False),))
+    game = Game.begin(rules, "R")
+    assert (game.over, twenty48.review(game).luck) == (True, [])
+
+
 def test_the_turning_point_is_where_the_trouble_began():
     health, losses = [0.9] * 80 + [0.6] * 19 + [0], [0.0] * 100
     assert turning_point_of(losses, health) is None
@@ -148,13 +154,11 @@ def test_a_mistake_is_the_commonest_only_if_it_stands_out(kinds, commonest):
     assert found.commonest_mistake is names.get(commonest)
 
 
-def test_a_review_can_be_read_while_it_is_made(random_games, reviews):
-    reviewer = Reviewer(random_games[0])
-    reviewer.advance()
-    early = reviewer.review()
-    reviewer.advance()
-    assert 0 < len(early.hints) == len(early.health) < len(reviewer.review().health)
-    assert early.health == reviews[0].health[: len(early.health)]
+def test_a_long_review_is_handed_over_in_parts():
+    game, parts = Game.begin(twenty48.new_game(seed=1, size=5).rules, "LDRD" * 200), []
+    whole = twenty48.review(game, parts.append)
+    assert [len(part.hints) for part in parts] == [111, 719]
+    assert all(part.health == whole.health[: len(part.grades)] for part in parts)
 
 
 def test_a_review_reports_its_progress(random_games):

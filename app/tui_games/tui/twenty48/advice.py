@@ -1,16 +1,18 @@
 """The coach's opinions as they appear on the screen, and what is kept of a review."""
 
+from collections.abc import Callable
+
 from textual.content import Content
 
 from tui_games import twenty48
-from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.core.progress import Listener
+from tui_games.core.moves import Move
 from tui_games.store.store import Store
 from tui_games.tui.charts import bar
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import QUIET, STRONG
 from tui_games.twenty48 import Hint, Review, Twenty48Game
+from tui_games.twenty48.coach.advice import arrows
 
 BAR_WIDTH = 11
 GRADING_DELAY_SECONDS = 0.02
@@ -27,37 +29,40 @@ def percent(chance: float) -> str:
 
 
 def chance_lines(hint: Hint) -> list[Content]:
-    """A bar for each move's chance or, where the coach cannot judge, only any risk."""
-    lines = [Content.styled(f"Chance of {hint.goal}", QUIET)] if hint.chances else []
-    if hint.flawless:
-        lines.append(Content.styled("with no slips", QUIET))
-    for move in DIRECTIONS:
-        if move in hint.chances:
-            chance = hint.chances[move]
+    """A bar for each move's chance, if they differ, and any risk of losing at once."""
+    lines = []
+    if hint.chances_differ:
+        lines.append(Content.styled(f"Chance of {hint.goal}", QUIET))
+        for move, chance in hint.chances.items():
             text = f"{move.arrow} {bar(chance, BAR_WIDTH):{BAR_WIDTH}} {percent(chance):>4}"
             lines.append(Content.styled(text, "$text-primary" if move is hint.move else QUIET))
-    for move, risk in hint.risks.items():
-        if risk:
-            lines.append(Content.styled(f"{move.arrow} {risk:.0%} risk to lose", "$text-error"))
-    # A card has no room for both the second heading and a blank line above.
-    return [Content(), *lines] if lines and not hint.flawless else lines
+    if risks := [f"{move.arrow}{risk:.0%}" for move, risk in hint.risks.items() if risk]:
+        # A card has no room for both these and a blank line above.
+        return [*lines, Content.styled(f"Risk to lose {' '.join(risks)}", "$text-error")]
+    return [Content(), *lines] if lines else []
 
 
 def hint_notice(hint: Hint) -> Notice:
+    summary = f"{named(hint.move)}: {hint.reason}"
+    if len(hint.line) > 1:
+        rest = " ".join(arrows(hint.line[1:]))
+        line = Content.assemble((hint.move.arrow, STRONG), " ", (rest, "bold"))
+        promise = f"These {len(hint.line)} moves make the {hint.goal}, whatever tiles appear."
+        return Notice(f"Hint: a sure {hint.goal}", [line, promise, *chance_lines(hint)], summary)
     lines = [Content.styled(named(hint.move), STRONG), Content(hint.reason), *chance_lines(hint)]
-    return Notice("Hint", lines, f"{named(hint.move)}: {hint.reason}")
+    return Notice("Hint", lines, summary)
 
 
 async def review_and_remember(
-    store: Store, game: Twenty48Game, on_progress: Listener | None = None
+    store: Store, game: Twenty48Game, on_part: Callable[[Review], object] | None = None
 ) -> Review:
     """Review a game, and keep what Train needs of it."""
 
     def job() -> Review:
         from tui_games.store.training import remember_review
 
-        review = twenty48.review(game)
+        review = twenty48.review(game, on_part)
         remember_review(store, game, review)
         return review
 
-    return await in_thread(job, on_progress)
+    return await in_thread(job)

@@ -1,59 +1,73 @@
 """The replay and the review of a game of 2048, which are one screen."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import ProgressBar
+from textual.geometry import Size
+from textual.message import Message
 
 from tui_games import twenty48
 from tui_games.core.moves import Move
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
-from tui_games.tui.twenty48.advice import named, percent, review_and_remember
+from tui_games.tui.twenty48.advice import named, review_and_remember
+from tui_games.tui.twenty48.comments import Comment, comment_on, health_series, review_title
 from tui_games.tui.twenty48.grid import Grid
-from tui_games.tui.widgets.chart import Chart, Series
-from tui_games.tui.widgets.text import QUIET, STRONG, Text, footer
-from tui_games.twenty48 import Hint, Review, Twenty48Game
+from tui_games.tui.widgets.chart import Chart
+from tui_games.tui.widgets.text import QUIET, Text, footer
+from tui_games.twenty48 import JUDGED_SIZES, Review, Twenty48Game
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.notation import format_board
 
-PROGRESS_SECONDS = 0.1
+BOARD_GAP = 2
+PRACTICE_WARNING = "This game is not over, so playing on counts as a hint in it."
 
 
-class Outcome(Vertical):
-    """A board under a caption."""
-
+class CaptionedBoard(Vertical):
     def __init__(self, grid: Grid, id: str) -> None:
         self.caption, self.grid = Text(), grid
         super().__init__(self.caption, grid, id=id)
 
+    def get_content_width(self, container: Size, viewport: Size) -> int:
+        """Shares of `1fr` can differ by a column, which is enough to change the size of tiles."""
+        assert self.parent
+        count = len(self.parent.displayed_children)
+        return (viewport.width - BOARD_GAP * (count - 1)) // count
+
 
 class ReviewScreen(ReplayScreen):
+    @dataclass
+    class Reviewed(Message):
+        """The coach has got further through the game."""
+
+        review: Review
+
     HELP_TITLE = "Review"
     HELP = (
-        "The chart shows the chance of reaching the next tile, for a model player who sometimes"
-        " slips or, once the tiles are large, for play with no slips. It starts afresh each time"
-        " that the tile is made. Under it · marks an inaccuracy, ? a mistake and ! a blunder."
-        " Click it to go there."
-        "\n\nAccuracy is how much of a random move's loss you avoided: 0 is random play, and 100 is"
-        " the coach's. Playing on from a move is practice, and sets no record."
+        "The chart shows the health of your position: 100% is the same tiles in perfect order, and"
+        " 0 is a lost game. Under it, 1 to 5 are the key moments, · marks an inaccuracy, ? a"
+        " mistake, ! a blunder and * an unlucky tile. Click it to go there."
+        "\n\nA move's loss is the share of health that it gave up. Accuracy is 100 for the coach's"
+        " move every time, and 0 for the second best. Playing on from a move is practice, and sets"
+        " no record."
     )
     PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
     BINDINGS = [
         *STEP_KEYS,
         *keys.grouped(
-            "Mistake",
-            keys.rebind(keys.REWIND, "mistake(-1)"),
-            keys.rebind(keys.NEW, "mistake(1)"),
-            tooltip="Previous, next mistake",
+            "Key moment",
+            keys.rebind(keys.REWIND, "moment(-1)"),
+            keys.rebind(keys.NEW, "moment(1)"),
+            tooltip="Previous, next key moment",
         ),
-        Binding("shift+tab", "mistake(-1)"),
-        Binding("tab", "mistake(1)"),
+        Binding("shift+tab", "mark(-1)", "Previous mistake or unlucky tile", show=False),
+        Binding("tab", "mark(1)", "Next mistake or unlucky tile", show=False),
         Binding("enter", "practise", "Play on"),
         *map(keys.hidden, (keys.FASTER, keys.SLOWER)),
         keys.HELP,
@@ -71,25 +85,27 @@ class ReviewScreen(ReplayScreen):
         self._whole = game
         # Playing on shows what the seed will deal, which is help in a game that is not over.
         self._on_practice = None if game.over or game.meta.unranked else on_practice
-        self.review: Review | None = None
-        self._before = Outcome(Grid(self.game, preview=True), "before")
-        self._played = Outcome(Grid(preview=True), "played")
-        self._better = Outcome(Grid(preview=True), "better")
-        self._reason = Text(id="reason")
-        self._chart, self._progress = Chart(), ProgressBar(total=1, show_eta=False)
-        self._summary = Vertical(self._progress, self._chart, id="summary", classes="panel")
-        self._summary.border_title = "The coach is looking…"
+        self.review = Review()
+        """It covers only the first moves until the coach has finished."""
+        self._before = CaptionedBoard(Grid(self.game, preview=True), "before")
+        self._played = CaptionedBoard(Grid(preview=True), "played")
+        self._better = CaptionedBoard(Grid(preview=True), "better")
+        self._reason, self._chart = Text(id="reason"), Chart(id="summary", classes="panel")
+        self._chart.border_title = "The coach is looking…"
+        self._is_judged = self.length > 0 and game.rules.size in JUDGED_SIZES
+        self.set_class(not self._is_judged, "-unjudged")
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
         yield Horizontal(self._before, self._played, self._better, id="outcomes")
         yield self._reason
-        yield self._summary
+        yield self._chart
         yield footer()
 
     def on_mount(self) -> None:
         self._show_move()
-        self._analyse()
+        if self._is_judged:
+            self._analyse()
 
     def watch_game(self) -> None:
         super().watch_game()
@@ -99,16 +115,29 @@ class ReviewScreen(ReplayScreen):
     def jump(self, event: Chart.Clicked) -> None:
         self.go_to(event.index)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "mistake":
-            return bool(self.review and self.review.flagged)
-        return True
+    @on(Reviewed)
+    def show_review(self, event: Reviewed) -> None:
+        review = self.review = event.review
+        self._chart.series = health_series(review, self.length)
+        self._chart.border_title = review_title(review, self.length)
+        self.refresh_bindings()
+        self._show_move()
+        if len(review.health) == self.length:
+            self._chart.border_subtitle = labels.lessons(review)
+            if self.game is self._whole:
+                first = review.turning_point or next(iter(review.moments), None)
+                self.go_to(first.index if first else self.length - 1)
 
-    def action_mistake(self, step: int) -> None:
-        assert self.review
-        indexes = [flag.index for flag in self.review.flagged][::step]
-        ahead = (index for index in indexes if (index - self.game.history.cursor) * step > 0)
-        self.go_to(next(ahead, indexes[0]))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "moment":
+            return bool(self.review.moments)
+        return action != "mark" or bool(self.review.flagged or self.review.luck)
+
+    def action_moment(self, step: int) -> None:
+        self._go_to_next([flag.index for flag in self.review.moments], step)
+
+    def action_mark(self, step: int) -> None:
+        self._go_to_next(sorted(labels.marks(self.review)), step)
 
     @foreground
     async def action_practise(self) -> None:
@@ -123,84 +152,40 @@ class ReviewScreen(ReplayScreen):
 
     @work
     async def _analyse(self) -> None:
-        done = [0.0]
-        timer = self.set_interval(
-            PROGRESS_SECONDS, lambda: self._progress.update(progress=done[-1])
-        )
-        review = self.review = await review_and_remember(self.app.store, self._whole, done.append)
-        timer.stop()
-        await self._progress.remove()
-        self._show_summary(review)
-        self.refresh_bindings()
-        if self.game is self._whole:
-            self.go_to(review.turning_point.index if review.turning_point else self.length - 1)
-        self._show_move()
+        def show(review: Review) -> None:
+            self.post_message(self.Reviewed(review))  # This is safe from the coach's thread.
 
-    def _show_summary(self, review: Review) -> None:
-        if not review.chances:
-            self.add_class("-unjudged")
-            return
-        ends = ("move 1", f"chance of the next tile, to move {self.length:,}")
-        goals = [
-            (index, f"to {goal}" + ", with no slips" * review.hints[index].flawless)
-            for index, goal in review.goals
-        ]
-        self._chart.series = Series(
-            review.chances, 1, "{:.0%}", *ends, marks=labels.marks(review), sections=goals
+        show(await review_and_remember(self.app.store, self._whole, show))
+
+    def _go_to_next(self, indexes: list[int], step: int) -> None:
+        """Go forward or back to the nearest of `indexes`, and from the last round to the first."""
+        ahead = (
+            index for index in indexes[::step] if (index - self.game.history.cursor) * step > 0
         )
-        counts = [
-            Content.assemble((f"{mark} ", "$text-error"), (f"{label} {count:,}", "not bold"))
-            for label, mark, count in labels.tally(review)
-        ]
-        if review.accuracy is not None:
-            counts.insert(0, Content.assemble("Accuracy ", (f"{review.accuracy:.0f}%", STRONG)))
-        self._summary.border_title = Content("   ").join(counts)
-        self._summary.border_subtitle = labels.lessons(review)
+        self.go_to(next(ahead, indexes[::step][0]))
 
     def _show_move(self) -> None:
-        game, review = self.game, self.review
+        game = self._before.grid.game = self.game
         index = self._chart.cursor = game.history.cursor
-        self._before.grid.game = game
         caption = "The end" if index == self.length else f"Move {index + 1:,}"
         self._before.caption.show(
             Content.assemble((caption, "bold"), (f" · score {game.state.score:,}", QUIET))
         )
         played = game.at(index + 1).history.last_move if index < self.length else None
-        hint = review.hints[index] if review and review.hints and played else None
-        self._show_outcome(self._played, "Played", played, hint)
-        flags = {flag.index: flag for flag in review.flagged} if review else {}
-        other, name, reason = None, "", Content()
-        if flag := flags.get(index):
-            other, name = flag.best, "Better"
-            reason = Content.assemble(
-                (f"{flag.label.capitalize()}. ", "bold $text-error"), flag.reason
-            )
-        elif hint and hint.move is not played:
-            other, name = hint.move, "Coach"
-            reason = Content.assemble(
-                (f"The coach would play {named(other)}. ", "bold"), hint.reason
-            )
-        elif hint:
-            others = (move for move in hint.chances if move is not played)
-            other, name = max(others, key=hint.chances.__getitem__, default=None), "Next best"
-            reason = Content.assemble(("Best. ", "bold $text-success"), hint.reason)
-        elif self.has_class("-unjudged") and self.length:
-            reason = Content("The coach gives no marks on a board of this size.")
-        self._show_outcome(self._better, name, other, hint)
+        self._show_slide(self._played, Content.styled("Played", "bold"), played)
+        comment = Comment()
+        if index < len(self.review.grades):
+            comment = comment_on(self.review, index)
+        elif not self._is_judged and self.length:
+            comment = Comment(Content("The coach gives no marks on a board of this size."))
+        elif played:
+            comment = Comment(Content.styled("The coach has not reached this move yet.", QUIET))
+        self._show_slide(self._better, comment.other_name, comment.other)
+        lines = [comment.verdict, comment.detail]
         if self._on_practice:
-            reason += Content.styled(
-                "\nThis game is not over, so playing on counts as a hint in it.", QUIET
-            )
-        self._reason.show(reason)
+            lines.append(Content.styled(PRACTICE_WARNING, QUIET))
+        self._reason.show(Content("\n").join(filter(None, lines)))
 
-    def _show_outcome(
-        self, outcome: Outcome, name: str, move: Move | None, hint: Hint | None
-    ) -> None:
-        outcome.grid.tiles = slide(self.game.state.tiles, move)[0] if move else None
-        chance = (
-            f" · {percent(hint.chances[move])}" if hint and move and move in hint.chances else ""
-        )
-        tone = "bold $text-success" if name == "Better" else "bold"
-        outcome.caption.show(
-            Content.assemble((f"{name} {named(move)}", tone), (chance, QUIET)) if move else ""
-        )
+    def _show_slide(self, board: CaptionedBoard, name: Content, move: Move | None) -> None:
+        board.grid.tiles = slide(self.game.state.tiles, move)[0] if move else None
+        board.caption.show(name + Content.styled(f" {named(move)}", "bold") if move else "")

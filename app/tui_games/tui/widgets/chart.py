@@ -12,7 +12,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from tui_games.tui.charts import column_of, columns, resampled
-from tui_games.tui.widgets.text import QUIET, solid, spread
+from tui_games.tui.widgets.text import QUIET, STRONG, solid, spread
 
 BANDS = ("$error", "$warning", "$success")
 """The colours of low, middling and high values, where high is good."""
@@ -32,9 +32,13 @@ class Series(NamedTuple):
     marks: Mapping[int, str] | None = None
     """Glyphs on the axis, by index. A chart that has them is a line, and fills its width."""
     sections: Sequence[tuple[int, str]] = ()
-    """For a line: the index at which each part of it begins, and that part's name.
+    """For a line: the index at which each part of it begins, and that part's name."""
+    length: int = 0
+    """For a line that is still growing: how many values it will have."""
 
-    Where room is short, a name loses what follows its comma."""
+    @property
+    def span(self) -> int:
+        return max(self.length, len(self.values))
 
 
 class Chart(Widget):
@@ -58,7 +62,7 @@ class Chart(Widget):
         rows = self._plot[3]
         ends = spread(Content(series.first), Content(series.last), max(width, 24)).stylize(QUIET)
         if self.cursor is not None:
-            x = column_of(min(self.cursor, len(series.values) - 1), len(series.values), width)
+            x = column_of(min(self.cursor, series.span - 1), series.span, width)
             rows = [_with_cursor(row, x) for row in rows[:-1]] + [
                 rows[-1].stylize("reverse", x, x + 1)
             ]
@@ -73,7 +77,7 @@ class Chart(Widget):
         return Content("\n").join([*lines, Content(" " * margin) + ends])
 
     def on_click(self, event: events.Click) -> None:
-        (margin, width), count = self._extent(), len(self.series.values)
+        (margin, width), count = self._extent(), self.series.span
         x = event.get_content_offset_capture(self).x - margin
         if count and 0 <= x < width:
             marked = (at for at in self.series.marks or () if column_of(at, count, width) == x)
@@ -92,13 +96,14 @@ class Chart(Widget):
 
 def _plot(series: Series, width: int, height: int) -> list[Content]:
     """Return the rows of the plot, and then the axis."""
-    count, axis = len(series.values), [Content.styled("─", QUIET)] * width
-    values = resampled(series.values, width)
+    count, axis = series.span, [Content.styled("─", QUIET)] * width
+    values = resampled(series.values, max(width * len(series.values) // count, 1))
     if series.marks is not None:
         for index, mark in series.marks.items():
-            axis[column_of(index, count, width)] = Content.styled(mark, "bold $text-error")
+            style = STRONG if mark.isdigit() else "$text-error"
+            axis[column_of(index, count, width)] = Content.styled(mark, style)
         line = (_line_column(value / series.top, height) for value in values)
-        cells = [list(row) for row in zip(*line, strict=True)]
+        cells = [[*row, *[(" ", "")] * (width - len(row))] for row in zip(*line, strict=True)]
         starts = [column_of(index, count, width) for index, _ in series.sections]
         for (_, name), (start, end) in zip(
             series.sections, pairwise([*starts, width]), strict=True
@@ -125,8 +130,6 @@ def _line_column(share: float, height: int) -> list[tuple[str, str]]:
 
 def _name_section(cells: list[list[tuple[str, str]]], name: str, start: int, end: int) -> None:
     """Write a name in the lowest row that the line leaves free, if there is room for it."""
-    if start + len(name) > end:
-        name = name.partition(",")[0]
     place = slice(start, start + len(name))
     free = [row for row in cells if all(glyph == " " for glyph, _ in row[place])]
     if free and place.stop <= end:

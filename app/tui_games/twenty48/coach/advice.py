@@ -11,6 +11,7 @@ Label = Literal["inaccuracy", "mistake", "blunder"]
 
 INACCURACY, MISTAKE, BLUNDER = 0.04, 0.10, 0.25
 """The loss from which a move gets each label."""
+TELLING_GAP = 0.05
 HABIT_COUNT, HABIT_SHARE = 3, 0.25
 """A kind of mistake is the commonest only if it has this many flags, and this share of them."""
 MAX_DEPTH = 6
@@ -77,6 +78,13 @@ class Hint(NamedTuple):
     """Whether the chances are those of play with no slips. They never are."""
     line: str = ""
     """Moves, starting with `move`, that make the goal whatever tiles appear."""
+    runner_up: Move | None = None
+
+    @property
+    def chances_differ(self) -> bool:
+        """False if the moves' chances are too alike to be worth showing."""
+        chances = self.chances.values()
+        return bool(chances) and max(chances) - min(chances) >= TELLING_GAP
 
 
 class Grade(NamedTuple):
@@ -126,6 +134,7 @@ class Review(NamedTuple):
     """In the order of the game."""
     hints: Sequence[Hint] = ()
     """The hint for the board before each move."""
+    grades: Sequence[Grade] = ()
     chances: Sequence[float] = ()
     """The chance of the next tile after each move played."""
     health: Sequence[float] = ()
@@ -137,12 +146,6 @@ class Review(NamedTuple):
     """The move with which the game's worst trouble began."""
     milestones: Sequence[tuple[int, int]] = ()
     """The index of each move that made a new largest tile, and that tile."""
-
-    @property
-    def goals(self) -> list[tuple[int, int]]:
-        """Each tile that the game was trying for, after the index of its first move toward it."""
-        later = [(index + 1, 2 * tile) for index, tile in self.milestones]
-        return [(0, self.hints[0].goal), *(each for each in later if each[0] < len(self.hints))]
 
     @property
     def commonest_mistake(self) -> Mistake | None:

@@ -15,6 +15,7 @@ from tui_games.twenty48.coach.worth import move_worths
 
 BAD_LUCK = 0.10
 """A new tile is marked if it leaves this much less worth than the average one."""
+UNLIKELY = 0.5
 SUSPECT = 0.07
 """A glance at every tile picks those that seem to lose this much, for a closer look."""
 LUCK_DEPTH = 2
@@ -45,7 +46,10 @@ def _losses(
     worths = _best_worths(boards, np.concatenate([homes, homes[spawns.parents]]), depth)
     actual, possible = np.split(worths, [len(results)])
     average = np.bincount(spawns.parents, weights=spawns.chances * possible)
-    return 1 - np.divide(actual, average, out=np.ones(len(results)), where=average > 0)
+    losses = 1 - np.divide(actual, average, out=np.ones(len(results)), where=average > 0)
+    # Where most tiles would have done as much harm, the harm was no accident.
+    as_bad = np.bincount(spawns.parents, spawns.chances * (possible <= actual[spawns.parents]))
+    return np.where(as_bad <= UNLIKELY, losses, 0)
 
 
 def _best_worths(boards: Boards, homes: Indexes, depth: int) -> Values:

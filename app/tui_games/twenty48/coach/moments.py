@@ -12,8 +12,6 @@ EPISODE = 10
 """Mistakes within this many moves of each other usually have one cause."""
 TROUBLE = 0.6
 """A game was in trouble if its health fell below this share of its usual level."""
-RECENT_MOVES = 150
-"""The usual level is the median of this many moves before the low point."""
 
 
 def turning_point_of(losses: Sequence[float], health: Sequence[float]) -> int | None:
@@ -22,7 +20,7 @@ def turning_point_of(losses: Sequence[float], health: Sequence[float]) -> int | 
     if not health:
         return None
     lowest = health.index(min(health))
-    usual = median(health[max(lowest - RECENT_MOVES, 0) : lowest + 1])
+    usual = median(health[: lowest + 1])
     if health[lowest] > TROUBLE * usual:
         return None
     sound = next((index for index in reversed(range(lowest)) if health[index] >= usual), 0)

@@ -14,9 +14,16 @@ WORTH_AVOIDING = 0.02
 
 def hint_from(opinion: Opinion) -> Hint:
     risks = {move: opinion.outcome(move).risk for move in opinion.healths}
-    best, goal = opinion.best, goal_of(opinion.tiles)
-    line = opinion.lines.get(best, "")
-    return Hint(best, _why_best(opinion), goal, dict(opinion.chances), risks, line=line)
+    best, *others = opinion.ranking
+    return Hint(
+        best,
+        _why_best(opinion),
+        goal_of(opinion.tiles),
+        dict(opinion.chances),
+        risks,
+        line=opinion.lines.get(best, ""),
+        runner_up=others[0] if others else None,
+    )
 
 
 def grade_from(opinion: Opinion, move: Move) -> Grade:

@@ -1,13 +1,13 @@
 """Going over a game to find where it went wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from heapq import nlargest
 from itertools import islice, tee
-from typing import overload
+from typing import TypeVar, overload
 
 from tui_games.core import progress
 from tui_games.core.moves import Move
-from tui_games.twenty48.coach.advice import BadLuck, Flag, Hint, Review, label_for
+from tui_games.twenty48.coach.advice import BadLuck, Flag, Grade, Review, label_for
 from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE
 from tui_games.twenty48.coach.home import usual_corners
 from tui_games.twenty48.coach.luck import bad_luck
@@ -18,34 +18,49 @@ from tui_games.twenty48.coach.moments import (
     turning_point_of,
 )
 from tui_games.twenty48.coach.opinion import DIGITS, Opinion, opinions_of
-from tui_games.twenty48.coach.reasons import contrast_with, hint_from
+from tui_games.twenty48.coach.reasons import grade_from, hint_from
 from tui_games.twenty48.rules import Twenty48Game
 
+T = TypeVar("T")
 
-class LazyHints(Sequence[Hint]):
-    """Puts an opinion into words only when it is looked at."""
+FIRST_PART, PART, PART_SHARE = 100, 600, 10
+"""A review is handed over after this many moves, and then after that many more or, in a very
+long game, a tenth more."""
 
-    def __init__(self, opinions: Sequence[Opinion]) -> None:
-        self._opinions = opinions
+
+class Lazy(Sequence[T]):
+    """Works out an item only when it is looked at. Putting a whole game into words is slow."""
+
+    def __init__(self, item: Callable[[int], T], indexes: range) -> None:
+        self._item, self._indexes = item, indexes
 
     def __len__(self) -> int:
-        return len(self._opinions)
+        return len(self._indexes)
 
     @overload
-    def __getitem__(self, index: int) -> Hint: ...
+    def __getitem__(self, index: int) -> T: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[Hint]: ...
-    def __getitem__(self, index: int | slice) -> Hint | Sequence[Hint]:
+    def __getitem__(self, index: slice) -> Sequence[T]: ...
+    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
         if isinstance(index, slice):
-            return LazyHints(self._opinions[index])
-        return hint_from(self._opinions[index])
+            return Lazy(self._item, self._indexes[index])
+        return self._item(self._indexes[index])
 
 
-class Reviewer:
-    """Works through a game a few moves at a time, so that a long one can be shown as it comes.
+def review_game(game: Twenty48Game, on_part: Callable[[Review], object] | None) -> Review:
+    """The board must be of a size that is judged."""
+    reviewer, next_part = _Reviewer(game), FIRST_PART
+    while reviewer.judged < game.history.cursor:
+        if on_part and reviewer.judged >= next_part:
+            on_part(reviewer.review())
+            next_part = reviewer.judged + max(PART, reviewer.judged // PART_SHARE)
+        reviewer.advance()
+        progress.report(reviewer.judged / game.history.cursor)
+    return reviewer.review()
 
-    The board must be of a size that is judged.
-    """
+
+class _Reviewer:
+    """Works through a game a few moves at a time."""
 
     def __init__(self, game: Twenty48Game) -> None:
         self._moves = game.moves
@@ -63,20 +78,19 @@ class Reviewer:
         """What the second-best move would have lost, added up over the game."""
 
     @property
-    def done(self) -> bool:
-        return len(self._losses) == len(self._moves)
+    def judged(self) -> int:
+        return len(self._losses)
 
     def advance(self) -> None:
         """Judge the next few moves, which takes some hundredths of a second at most."""
         boards, corners = zip(*islice(self._boards, BOARDS_AT_ONCE), strict=True)
         self._opinions += opinions_of(boards, corners)
-        first, end = len(self._losses), len(self._opinions) - 1
+        first, end = self.judged, len(self._opinions) - 1
         moves = list(map(Move, self._moves[first:end]))
         for index, move in enumerate(moves, first):
             self._judge(index, move)
         results = [opinion.tiles for opinion in self._opinions[first + 1 :]]
         self._luck += bad_luck(first, self._opinions[first:end], moves, results)
-        progress.report(end / len(self._moves))
 
     def review(self) -> Review:
         """The review of the moves judged so far."""
@@ -90,7 +104,8 @@ class Reviewer:
         return Review(
             accuracy=accuracy_of(sum(losses), self._stakes),
             flagged=flagged,
-            hints=LazyHints(self._opinions[:-1]),
+            hints=Lazy(lambda index: hint_from(self._opinions[index]), range(self.judged)),
+            grades=Lazy(self._grade, range(self.judged)),
             chances=list(self._chances),
             health=health,
             luck=list(self._luck),
@@ -111,10 +126,13 @@ class Reviewer:
         if len(opinion.healths) > 1:
             self._stakes += opinion.loss(opinion.ranking[1])
 
+    def _grade(self, index: int) -> Grade:
+        return grade_from(self._opinions[index], Move(self._moves[index]))
+
     def _flag(self, index: int) -> Flag:
-        opinion, played, loss = self._opinions[index], Move(self._moves[index]), self._losses[index]
-        contrast, label = contrast_with(opinion, played), label_for(loss) or "inaccuracy"
-        return Flag(index, played, opinion.best, loss, label, contrast.blame, contrast.kind)
+        played, best, loss, label, reason, kind = self._grade(index)
+        assert kind
+        return Flag(index, played, best, loss, label or "inaccuracy", reason, kind)
 
 
 def accuracy_of(lost: float, stakes: float) -> float | None:
