@@ -23,7 +23,11 @@ from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Spawn, Twenty48Rules
 
 REVIEWED_GAMES, REVIEWED_MOVES = 30, 3000
-ADVISED_GAMES = {"novice": 300, "careful": 100}
+ADVISED_GAMES = {
+    3: {"novice": 500, "careful": 300},
+    4: {"novice": 300, "careful": 100},
+    5: {"novice": 40},
+}
 HINT_EVERY = 3
 BIG_TILE = 64
 CALIBRATION_GAMES = {3: 3000, 4: 1000, 5: 200}
@@ -85,7 +89,7 @@ def hints(size: int, chance: Generator) -> None:
             return None
         return np.array([DIRECTIONS.index(each.best) for each in _opinions(as_tiles(boards))])
 
-    for name, games in ADVISED_GAMES.items():
+    for name, games in ADVISED_GAMES[size].items():
         lengths = np.zeros((2, games))
         for moves, options in zip(lengths, ({}, {"advice": advice}), strict=True):
             for turn in play(STYLES[name], openings(size, games, chance), chance, **options):

@@ -110,15 +110,6 @@ def play(
         yield Turn(games, boards, moves, afterstates, points[moves, going])
 
 
-def reaches_next_tile(
-    player: Player, afterstates: Boards, goals: Indexes, chance: Generator
-) -> NDArray[np.bool_]:
-    tops = afterstates.max(axis=0)
-    for turn in play(player, afterstates, chance, goals):
-        tops[turn.games] = turn.after.max(axis=0)
-    return tops >= goals
-
-
 def as_tiles(boards: Boards) -> list[Tiles]:
     return [tiles_of(board.tobytes()) for board in boards.T]
 

@@ -105,12 +105,14 @@ async def test_the_start_of_a_long_game_is_shown_before_the_rest_is_judged():
         assert parts[0].grades[0].reason[:40] in screen_text(pilot)
 
 
-@pytest.mark.parametrize(("top", "shown"), [(32, False), (1024, True)])
-async def test_a_hint_shows_chances_only_when_they_differ(top, shown):
-    async with running(twenty48(board=f"0,0,0,0/0,0,0,0/2,4,0,0/{top},8,2,2")) as pilot:
+@pytest.mark.parametrize(
+    ("rows", "shown"), [("0,0,0,0/0,0,0,0", False), ("2,4,2,8/4,8,8,32", True)]
+)
+async def test_a_hint_shows_chances_only_when_they_differ(rows, shown):
+    async with running(twenty48(board=f"{rows}/2,4,16,0/512,128,64,4")) as pilot:
         await press(pilot, "i")
         assert "Hint" in screen_text(pilot)
-        assert (f"Chance of {2 * top}" in screen_text(pilot)) == shown
+        assert ("Chance of 1024" in screen_text(pilot)) == shown
 
 
 async def test_a_sure_line_stays_on_show_while_it_is_followed():

@@ -53,6 +53,15 @@ def hint_notice(hint: Hint) -> Notice:
     return Notice("Hint", lines, summary)
 
 
+def rest_of(hint: Hint) -> Hint | None:
+    """What is left of a sure line once its first move is made, so nobody need remember it."""
+    line = hint.line[1:]
+    if not line:
+        return None
+    reason = f"{arrows(line)} makes the {hint.goal}."
+    return Hint(Move(line[0]), reason, hint.goal, chances={}, risks={}, line=line)
+
+
 async def review_and_remember(
     store: Store, game: Twenty48Game, on_part: Callable[[Review], object] | None = None
 ) -> Review:

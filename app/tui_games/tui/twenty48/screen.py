@@ -22,6 +22,7 @@ from tui_games.tui.twenty48.advice import (
     GRADING_DELAY_SECONDS,
     hint_notice,
     named,
+    rest_of,
     review_and_remember,
 )
 from tui_games.tui.twenty48.grid import Grid
@@ -102,7 +103,10 @@ class Twenty48Screen(PlayScreen):
                 and new.history.cursor <= LONGEST_REVIEWED_UNASKED
             ):
                 self._mark(new)
+        hint = self.hint
         super().watch_game(old, new)
+        if hint and new.history.previous is old.state and new.history.last_move is hint.move:
+            self.hint = rest_of(hint)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "move_anyway":
