@@ -1,4 +1,4 @@
-"""A den: a walled hall for a hunter, with gates that only the player can pass.
+"""A den: a walled hall for a hunter, with entrances that only the player can pass.
 
 A hunter loose in a dark maze drives even a careful player into dead ends. In a den it can be
 watched, led about from the walk outside, and fled from.
@@ -18,7 +18,7 @@ SIZES, SMALL_SIZES = ((5, 7), (5, 5)), ((3, 5), (5, 3))
 SMALL_MAP = 200
 MARGIN = 2
 """The wall and the walk round it. The walk joins up every corridor that the den cuts."""
-GATES = 3
+ENTRANCES = 3
 BAFFLE_LENGTH = 3
 
 
@@ -42,10 +42,10 @@ def find_site(rows: int, columns: int, taken: set[Place], dice: Dice) -> Den | N
     return den if taken.isdisjoint(den.places(1)) else None
 
 
-def build(grid: list[bytearray], den: Den, gate: int, prize: int, dice: Dice) -> None:
-    """Build the den over whatever is there, with the `prize` just inside one of its gates.
+def build(grid: list[bytearray], den: Den, entrance: int, prize: int, dice: Dice) -> None:
+    """Build the den over whatever is there, with the `prize` just inside an entrance.
 
-    A `gate` is a door or a lantern: snakes pass neither.
+    An `entrance` is a door or a lantern: snakes pass neither.
     """
 
     def on_map(row: int, column: int) -> bool:
@@ -73,6 +73,6 @@ def build(grid: list[bytearray], den: Den, gate: int, prize: int, dice: Dice) ->
     usable = [
         (y, x, down, right) for y, x, down, right in sides if on_map(y + 2 * down, x + 2 * right)
     ]
-    for row, column, down, right in dice.sample(usable, GATES):
-        grid[row + down][column + right] = gate
+    for row, column, down, right in dice.sample(usable, ENTRANCES):
+        grid[row + down][column + right] = entrance
     grid[row][column] = prize

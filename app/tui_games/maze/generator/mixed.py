@@ -53,8 +53,8 @@ def furnish(grid: list[bytearray], snakes: int, dice: Dice) -> Level | None:
     halls = _sites(rows, columns, start, dice)
     if not halls:
         return None
-    for den, (gate, prize) in zip(halls, ((DOOR, TREASURE), (LANTERN, KEY)), strict=False):
-        dens.build(grid, den, gate, prize, dice)
+    for den, (entrance, prize) in zip(halls, ((DOOR, TREASURE), (LANTERN, KEY)), strict=False):
+        dens.build(grid, den, entrance, prize, dice)
     grid[start[0]][start[1]] = PLAYER
     hunters = min(len(halls), ceil(snakes / SNAKES_PER_HUNTER))
     if rows + columns > LONGEST_SPAN_WITH_HUNTERS:
