@@ -106,10 +106,14 @@ async def test_the_start_of_a_long_game_is_shown_before_the_rest_is_judged():
 
 
 @pytest.mark.parametrize(
-    ("rows", "shown"), [("0,0,0,0/0,0,0,0", False), ("2,4,2,8/4,8,8,32", True)]
+    ("board", "shown"),
+    [
+        ("0,0,0,0/0,0,0,0/2,4,16,0/512,128,64,4", False),
+        ("2,4,2,4/4,2,4,32/8,16,32,64/512,128,8,0", True),
+    ],
 )
-async def test_a_hint_shows_chances_only_when_they_differ(rows, shown):
-    async with running(twenty48(board=f"{rows}/2,4,16,0/512,128,64,4")) as pilot:
+async def test_a_hint_shows_chances_only_when_they_differ(board, shown):
+    async with running(twenty48(board=board)) as pilot:
         await press(pilot, "i")
         assert "Hint" in screen_text(pilot)
         assert ("Chance of 1024" in screen_text(pilot)) == shown

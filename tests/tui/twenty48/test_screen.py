@@ -26,10 +26,10 @@ async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
         hint, text = library.hint(game), screen_text(pilot)
         assert f"{hint.move.arrow} {hint.move.word}" in text
         assert " ".join(hint.reason.split()[:2]) in text
-        assert ("Chance of 1024" in text, "Risk to lose ←100%" in text) == (True, True)
+        assert ("Risk to lose ↓100%" in text, "←100%" in text) == (True, True)
         assert game_of(pilot).meta.hints == 1
         await press(pilot, "down")
-        assert "Chance of" not in screen_text(pilot)
+        assert "Risk to lose" not in screen_text(pilot)
 
 
 async def test_a_hint_that_arrives_after_the_board_has_changed_is_dropped(slow_hints):

@@ -76,4 +76,4 @@ def _what_could_be_done(opinion: Opinion, played: Move) -> str:
         return f"{name_of(opinion.best)} would have been safer."
     if opinion.is_as_good_as_best(played):
         return "Your move was right."
-    return f"{name_of(opinion.best)} was better, but had a risk too."
+    return f"{name_of(opinion.best)} was the better move, but had a risk too."
