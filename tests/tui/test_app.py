@@ -180,11 +180,15 @@ async def test_the_menu_chooses_a_size_and_a_level(store):
 
 async def test_the_daily_game_resumes_and_shows_its_result_and_streak():
     async with running() as pilot:
-        await press(pilot, "right", "right", "enter", *"asdsasdsasds")
+        await click_on(pilot, "Today")
+        await press(pilot, "enter", *"asdsasdsasds")
         game = game_of(pilot)
         assert game.rules.seed == 20310517
     async with running() as pilot:
-        assert f"{game.state.score} · streak 1" in screen_text(pilot)
+        await click_on(pilot, "Today")
+        await shows(pilot, f"{game.state.score} so far")
+        assert "streak 1" in screen_text(pilot)
+        await press(pilot, "escape")
         await click_on(pilot, "Continue")
         await shows(pilot, "2048 · Daily 2031-05-17")
         assert game_of(pilot).state == game.state

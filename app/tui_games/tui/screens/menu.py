@@ -8,11 +8,10 @@ from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 
-from tui_games.core import clock
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.text import counted
 from tui_games.maze import rules as maze
-from tui_games.store.scores import streak
+from tui_games.store.dailies import standings
 from tui_games.store.store import KINDS, Store
 from tui_games.tui import keys, labels
 from tui_games.tui.base import BaseApp
@@ -26,13 +25,8 @@ from tui_games.twenty48 import rules as twenty48
 
 # Each button's label, and one of the app's actions. A card's first button plays its game.
 GAME_BUTTONS = {
-    twenty48.NAME: (("New", "sizes"), ("Daily", "daily('2048')"), ("Train", "train")),
-    maze.NAME: (
-        ("Levels", "levels"),
-        ("Descent", "descent"),
-        ("Daily", "daily('maze')"),
-        ("Editor", "editor"),
-    ),
+    twenty48.NAME: (("New", "sizes"), ("Train", "train")),
+    maze.NAME: (("Levels", "levels"), ("Descent", "descent"), ("Editor", "editor")),
 }
 OTHER_BUTTONS = (("Records", "records"), ("Settings", "settings"))
 
@@ -106,7 +100,9 @@ class MenuScreen(Page):
         with Vertical(id="menu"):
             yield Banner()
             yield from map(GameCard, KINDS)
-            yield HorizontalGroup(*_buttons(OTHER_BUTTONS), id="other-buttons", classes="row")
+            with HorizontalGroup(id="other-buttons", classes="row"):
+                yield MenuButton("Today", "app.today", id="today")
+                yield from _buttons(OTHER_BUTTONS)
         yield footer(palette=True)
 
     def on_screen_resume(self) -> None:
@@ -131,6 +127,13 @@ class MenuScreen(Page):
         if self.is_active:
             for card in self.query(GameCard):
                 card.reload()
+            self._count_dailies(self.query_one("#today", MenuButton))
+
+    @work(exclusive=True)
+    async def _count_dailies(self, button: MenuButton) -> None:
+        today = await in_thread(partial(standings, self.app.store))
+        done = sum(standing.done for standing in today.values())
+        button.label = f"Today {done}/{len(today)}" if done else "Today"
 
 
 def _buttons(entries: tuple[tuple[str, str], ...]) -> list[MenuButton]:
@@ -138,7 +141,7 @@ def _buttons(entries: tuple[tuple[str, str], ...]) -> list[MenuButton]:
 
 
 def _state(store: Store, kind: str) -> Content:
-    """What the card says: the game in hand, its best, and the daily, each only if there is one."""
+    """What the card says: the game in hand and its best, each only if there is one."""
     facts, scores = [], store.scores[kind]
     if latest := store.latest(kind):
         name = labels.game_name(latest.leaderboard, latest.meta)
@@ -147,12 +150,6 @@ def _state(store: Store, kind: str) -> Content:
         )
         if best := scores.best(latest.leaderboard.key):
             facts.append(("Best", labels.result_text(best.leaderboard, best.result)))
-    results = scores.daily_results()
-    if days := streak(results, clock.now().date()):
-        today = results.get(clock.today())
-        done = "to play" if today is None else labels.result_text(today.leaderboard, today.result)
-        helped = ", helped" if today and today.helped else ""
-        facts.append(("Daily", f"{done}{helped} · streak {days}"))
     if not facts:
         return Content(labels.blurb(kind))
     return Content("\n").join(Content.assemble((f"{name:9}", QUIET), fact) for name, fact in facts)
