@@ -199,6 +199,7 @@ def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
         "2048 --size 3",
         "maze --daily",
         "maze --descent",
+        "maze --puzzle easy",
         "maze --random 9x13 --mixed",
         "maze the-pack",
     ],

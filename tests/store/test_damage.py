@@ -12,7 +12,6 @@ from tui_games.store.store import Store
 from tui_games.twenty48.training.progress import Report
 
 FIXTURES = Path(__file__).with_name("formats")
-VERSIONS = sorted(int(path.name) for path in FIXTURES.iterdir())
 
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
@@ -163,7 +162,7 @@ def test_a_read_only_store_moves_nothing(data_dir):
     assert sorted(data_dir.rglob("*")) == before
 
 
-@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_store_from_each_format_version_opens_whole(version, data_dir, cli_json):
     shutil.copytree(FIXTURES / str(version) / "store", data_dir)
     expected = json.loads((FIXTURES / str(version) / "expected.json").read_text(encoding="utf-8"))
@@ -186,7 +185,7 @@ def test_a_store_from_each_format_version_opens_whole(version, data_dir, cli_jso
 @given(st.data())
 def test_no_store_file_makes_a_reader_raise(data_dir, data):
     shutil.rmtree(data_dir, ignore_errors=True)
-    version = data.draw(st.sampled_from(VERSIONS))
+    version = data.draw(st.integers(1, FORMAT))
     shutil.copytree(FIXTURES / str(version) / "store", data_dir)
     path = data.draw(st.sampled_from(sorted(data_dir.rglob("*.json"))))
     path.write_text(json.dumps(mutate(data.draw, json.loads(path.read_bytes()))))

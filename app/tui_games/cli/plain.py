@@ -41,7 +41,7 @@ def _converse(session: Session) -> None:
         for number in (signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, signal.default_int_handler)
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+        sys.stdin.reconfigure(errors="replace", newline=None)
     print(session.greet(), flush=True)
     for line in sys.stdin or ():
         # An editor on Windows may have begun a file of commands with a byte order mark.
