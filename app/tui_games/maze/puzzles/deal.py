@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.maze.generator.dice import Dice
-from tui_games.maze.level import FLOOR, Cell, Level
+from tui_games.maze.level import FLOOR, WALL, Cell, Level
 from tui_games.maze.puzzles import rooms, style
 from tui_games.maze.puzzles.difficulty import POINTS, Difficulty, measure
 from tui_games.maze.puzzles.goals import Survey
@@ -37,6 +37,8 @@ PATIENCE = 40
 """A room is given up after so many changes in a row that are no better."""
 LEAST_EFFECT = 3
 """Taking any snake or crate away must change par by at least this."""
+LEAST_TRIES_PER_MOVE = 4
+"""A puzzle in which the model player seldom goes wrong is only a corridor."""
 ALLY_BONUS = 4
 """Added to the elegance for each snake or crate without which the player would be worse off."""
 
@@ -85,7 +87,7 @@ class _Dealer:
                 allies = self._count_allies(candidate.level, candidate.par)
                 if allies is None:
                     break  # Small changes seldom give a piece a part to play.
-                if self._suits_grade(candidate.level):
+                if self._suits_grade(candidate.level, candidate.par):
                     elegance = candidate.elegance + ALLY_BONUS * allies
                     found.append(candidate._replace(elegance=elegance))
                     self._limit = ENOUGH_WORK
@@ -106,7 +108,7 @@ class _Dealer:
                     _still_wins(changed, best.win)
                     and rooms.is_neat(changed)
                     and self._count_allies(changed, best.par) is not None
-                    and self._suits_grade(changed)
+                    and self._suits_grade(changed, best.par)
                 ):
                     level = changed
         return level
@@ -156,6 +158,10 @@ class _Dealer:
         """Count the pieces that help the player. None if one hardly matters, or par is another."""
         if self._par(level) != par:
             return None
+        for crate in level.crates:  # One that does as well without being pushed is only a wall.
+            fixed = self._par(level.altered({crate: WALL}))
+            if fixed and fixed < par + LEAST_EFFECT:
+                return None
         allies = 0
         for cell in (*level.snakes, *level.crates):
             without = self._par(level.altered({cell: FLOOR}))
@@ -170,11 +176,11 @@ class _Dealer:
         moves = solve(level, seed=0)
         return len(moves) if moves else None
 
-    def _suits_grade(self, level: Level) -> bool:
+    def _suits_grade(self, level: Level, par: int) -> bool:
         difficulty = measure(level, MEASURE_POSITIONS)
         self._spend(2 * difficulty.positions)  # Its queue makes each position twice as slow.
         return (
-            difficulty.positions < MEASURE_POSITIONS
+            LEAST_TRIES_PER_MOVE * par <= difficulty.positions < MEASURE_POSITIONS
             and difficulty.grade is self._grade
             and difficulty.retreats >= self._brief.retreats
         )

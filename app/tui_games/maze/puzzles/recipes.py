@@ -26,11 +26,11 @@ class Brief(NamedTuple):
 BRIEFS = MappingProxyType({
     Grade.EASY: Brief(range(13, 25), 1, (
         Recipe("H", 0, 5, 7),
-        Recipe("Hk", 0, 5, 6),
-        Recipe("^B", 0, 5, 5),
-        Recipe("H", 1, 5, 7),
-        Recipe("HB", 0, 5, 5),
         Recipe("^", 1, 5, 6),
+        Recipe("Hk", 0, 5, 6),
+        Recipe("HB", 0, 5, 5),
+        Recipe("H", 1, 5, 7),
+        Recipe("HH", 0, 5, 6),
     )),
     Grade.MEDIUM: Brief(range(19, 33), 2, (
         Recipe("H", 1, 6, 7),

@@ -10,6 +10,8 @@ from tui_games.maze.turn import Situation
 
 LONGEST_MARCH = 7
 LONGEST_WAIT = 2
+LONGEST_LULL = 11
+"""The most turns in a row in which only the player moves."""
 SHORTEST_TRAP = 4
 """A hunter that is brought to a halt for so many turns has been trapped."""
 
@@ -18,10 +20,13 @@ Win = Sequence[Situation]
 
 
 def is_dull(win: Win) -> bool:
-    """True if it has a long march or a long wait, or leaves a snake or a crate where it was."""
+    """True if it has a long march, wait or lull, or leaves a snake or a crate where it was."""
     for offset, run in groupby(_offsets(win)):
         if len(list(run)) > (LONGEST_MARCH if offset else LONGEST_WAIT):
             return True
+    scenes = groupby((now.snakes, now.crates) for now in win)
+    if any(len(list(run)) > LONGEST_LULL + 1 for _, run in scenes):
+        return True
     first = win[0]
     if any(len({now.snakes[number] for now in win}) == 1 for number in range(len(first.snakes))):
         return True
