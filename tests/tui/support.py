@@ -77,6 +77,12 @@ async def press(pilot, *keys):
         await settle(pilot)
 
 
+async def go(pilot, action):
+    """Run one of the app's actions, as the menu and the palette do."""
+    await pilot.app.run_action(action)
+    await settle(pilot)
+
+
 async def shows(pilot, words):
     await until(pilot, lambda: words in screen_text(pilot))
 

@@ -2,18 +2,21 @@
 
 import asyncio
 import gc
+import sys
 import weakref
 
 import pytest
 from textual.events import Paste
 
-from tests.support import HALL, level, saved, twenty48
+from tests.support import HALL, level, maze, saved, twenty48
 from tests.tui.support import (
+    KEYS,
     LEVELS,
     RECORDS,
     cell_styles,
     click_on,
     game_of,
+    go,
     press,
     running,
     screen_text,
@@ -23,6 +26,7 @@ from tests.tui.support import (
 )
 from tui_games.maze.levels.campaign import CAMPAIGN
 from tui_games.maze.levels.code import encode
+from tui_games.maze.solver import solve
 from tui_games.store.store import Store
 from tui_games.tui.twenty48.grid import Grid
 
@@ -63,8 +67,10 @@ async def test_keys_wait_for_a_slow_job_behind_its_progress_bar(slow_opening):
 
 async def test_esc_ends_a_slow_job_and_drops_the_keys_behind_it(slow_opening):
     async with running() as pilot:
-        await pilot.press("enter", "down", "escape")
-        await until(pilot, lambda: slow_opening.ended == 1)
+        await pilot.press("enter", "down")
+        await shows(pilot, "50%")
+        await pilot.press("escape")
+        await until(pilot, lambda: slow_opening.ended == 1 and pilot.app.input_queue.idle)
         await pilot.press("enter")
         slow_opening.released.set()
         await shows(pilot, "SCORE")
@@ -175,7 +181,54 @@ async def test_the_menu_chooses_a_size_and_a_level(store):
         assert game_of(pilot).rules.size == 5
         await pilot.press("escape", *LEVELS, "down", "down", "enter")
         assert game_of(pilot).rules.origin.name == list(CAMPAIGN)[2]
-    assert store.settings.all()["size"] == "5"
+    assert store.settings.all() == {}
+
+
+async def test_esc_goes_back_to_the_list_with_its_place_kept_and_enter_resumes_the_run():
+    async with running() as pilot:
+        await pilot.press(*LEVELS, "down", "enter", "space", "escape", "enter")
+        game = game_of(pilot)
+        assert (game.rules.origin.name, game.moves) == (list(CAMPAIGN)[1], ".")
+        await pilot.press("escape", "escape")
+        assert str(pilot.app.focused.label) == "Levels"
+
+
+async def test_the_palette_finds_help_and_opens_over_no_dialog():
+    async with running() as pilot:
+        await press(pilot, "ctrl+p", *"help", "enter")
+        assert "Every move is saved" in screen_text(pilot)
+        await press(pilot, "escape", "end", "enter", "ctrl+p")
+        assert [type(each).__name__ for each in pilot.app.screen_stack[2:]] == ["SettingsDialog"]
+
+
+async def test_the_mouse_can_leave_a_game_in_a_narrow_window():
+    async with running(twenty48(), size=(43, 14)) as pilot:
+        await click_on(pilot, "‹")
+        assert "Records" in screen_text(pilot)
+
+
+@pytest.mark.parametrize("works", [True, False])
+async def test_copied_is_claimed_only_if_the_clipboard_took_it_and_the_text_is_bare(works):
+    if not works:
+        sys.modules["pyperclip"].copy = lambda text: None
+    async with running(
+        game := maze(HALL + "\n" + HALL.replace("P", ".").replace("$", "."))
+    ) as pilot:
+        await press(pilot, *map(KEYS.get, solve(game.rules.level, 1)), "c")
+        lines = screen_text(pilot).splitlines()
+        assert ("Copied" in lines[0]) == works
+        assert "".join(lines[3:-1]).replace(" ", "") == pilot.app.clipboard.replace(" ", "")
+
+
+async def test_a_paste_obeys_no_fog_and_does_not_displace_the_game_in_hand(store):
+    async with running(game := twenty48("LD")) as pilot:
+        await paste(pilot, "2,4,0/0,0,0/0,0,0")
+        await press(pilot, "down", "escape")
+        assert game_of(pilot) is game
+        await paste(pilot, f"tui-games maze {encode(level(HALL))} --seed 1 --no-fog")
+        await press(pilot, "n")
+        assert not game_of(pilot).rules.fog
+    assert store.resume("2048").moves == "LD"
 
 
 async def test_the_daily_game_resumes_and_shows_its_result_and_streak():
@@ -203,7 +256,7 @@ async def test_quitting_just_as_the_menu_starts_on_its_previews(monkeypatch):
             make_grid(grid, **options)
 
         monkeypatch.setattr(Grid, "__init__", quit_and_make_grid)
-        await app.action_menu()
+        app.action_menu()
         while app.return_code is None:
             await asyncio.sleep(0.01)
     assert app.return_code == 0

@@ -34,11 +34,9 @@ class InputQueue:
     async def put(self, event: events.Event) -> None:
         if not self.idle:
             self._events.append(event)
-            return
-        self.idle = False
-        # The usual case is delivered at once, so that starting the worker does not delay it.
-        target = await self._let_in(event)
-        self._app.run_worker(self._feed(target), group="input")
+        elif target := await self._let_in(event):
+            self.idle = False
+            self._app.run_worker(self._feed(target), group="input")
 
     def put_first(self, event: events.Event) -> None:
         """For a key that a click stands for, which takes the click's place in the order."""
@@ -50,20 +48,25 @@ class InputQueue:
     def clear(self) -> None:
         self._events.clear()
 
-    async def _feed(self, target: Widget | None) -> None:
+    async def _feed(self, target: Widget) -> None:
         await self._settle(target)
         while self._events:
-            await self._settle(await self._let_in(self._events.popleft()))
+            if next_target := await self._let_in(self._events.popleft()):
+                await self._settle(next_target)
         self.idle = True
 
     async def _let_in(self, event: events.Event) -> Widget | None:
-        """Deliver an event. If it is the mouse's, return the widget that it went to."""
-        target = self._widget_under(event) if isinstance(event, events.MouseEvent) else None
-        if not (isinstance(event, events.MouseDown) and self._is_stray(event, target)):
-            await self._deliver(event)
-        return target
+        """Deliver an event. Return the widget that it went to, or None if it is done with."""
+        screen = self._app.screen
+        target = self._widget_under(event) if isinstance(event, events.MouseEvent) else screen
+        if isinstance(event, events.MouseDown) and self._is_stray(event, target):
+            return None
+        await self._deliver(event)
+        # A key that was not forwarded ran a priority binding, here and now.
+        done = not event.is_forwarded and self._app.screen is screen and not self._is_busy()
+        return None if done else target
 
-    async def _settle(self, target: Widget | None) -> None:
+    async def _settle(self, target: Widget) -> None:
         """Wait until an event, and all that it set off, has been handled."""
         while True:
             route = self._route(target)
@@ -74,10 +77,11 @@ class InputQueue:
             elif route == self._route(target) and not any(n.message_queue_size for n in route):
                 return
 
-    def _route(self, target: Widget | None) -> list[DOMNode]:
+    def _route(self, target: Widget) -> list[DOMNode]:
         """Return the nodes that an event bubbles through, and those that the next key will."""
         route = (self._app.focused or self._app.screen).ancestors_with_self
-        return [*target.ancestors_with_self, *route] if target and target.is_running else route
+        others = target.ancestors_with_self if target.is_running else []
+        return [*(node for node in others if node not in route), *route]
 
     def _is_busy(self) -> bool:
         """True while work is under way whose result the next key may be meant for."""
@@ -88,13 +92,13 @@ class InputQueue:
             return self.paused  # Otherwise, any work is waiting for this dialog's answer.
         return any(each.group == FOREGROUND and not each.is_finished for each in workers)
 
-    def _widget_under(self, event: events.MouseEvent) -> Widget | None:
+    def _widget_under(self, event: events.MouseEvent) -> Widget:
         try:
             return self._app.mouse_captured or self._app.get_widget_at(*event.screen_offset)[0]
         except NoWidget:
-            return None
+            return self._app.screen
 
-    def _is_stray(self, press: events.MouseDown, target: Widget | None) -> bool:
+    def _is_stray(self, press: events.MouseDown, target: Widget) -> bool:
         """True for the second half of a double click, if the first took away what was clicked."""
         last, taken_by = self._last_press or (None, 0)
         repeated = (

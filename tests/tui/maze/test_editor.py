@@ -2,6 +2,7 @@ import pytest
 
 from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows, until
 from tui_games.maze.level import GLYPHS
+from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.text import read_level
 from tui_games.store.drafts import blank_draft, new_level
 from tui_games.store.store import Store
@@ -27,7 +28,7 @@ def path(tmp_path):
 
 
 async def test_every_glyph_can_be_typed_and_undone():
-    async with running(new_level(blank_draft())) as pilot:
+    async with running(new_level(Draft((bytes(len(GLYPHS)),) * 2))) as pilot:
         await pilot.press(*(key for glyph in GLYPHS[1:] for key in (glyph, "right")))
         assert rows(pilot)[0] == GLYPHS[1:]
         await pilot.press("down", "p", "u", "u", "r")
@@ -70,7 +71,7 @@ async def test_details_set_the_title_tip_size_and_known_map_of_a_new_own_level(s
     async with running(new_level(blank_draft())) as pilot:
         await press(pilot, "P", "right", "$", "i")
         await pilot.press(
-            *"quiet", "tab", *"Go", "tab", "2", "tab", "3", "tab", "space", "up", "enter"
+            *"quiet", "tab", *"Go", "tab", "2", "tab", "3", "tab", "right", "up", "enter"
         )
         await press(pilot, "s")
     level = read_level(store.levels / "quiet.txt").level

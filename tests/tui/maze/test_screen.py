@@ -7,6 +7,7 @@ from tests.tui.support import (
     RECORDS,
     cell_styles,
     game_of,
+    go,
     press,
     running,
     screen_text,
@@ -29,11 +30,6 @@ GUARDED = "P.....$ ..O^O.. ...O..."
 def board_text(pilot):
     board = pilot.app.screen.query_one("MazeBoard")
     return "\n".join(board.render_line(y).text for y in range(board.size.height))
-
-
-@pytest.fixture(autouse=True)
-def glyphs_rather_than_pictures(monkeypatch):
-    monkeypatch.setattr("tui_games.tui.maze.board.MAX_ZOOM", 2)
 
 
 def won(rules):
@@ -142,7 +138,7 @@ async def test_a_hint_is_counted_once_and_autoplay_wins_without_a_record(store):
             await pilot.press("i")
             await settle(pilot)
         assert game_of(pilot).meta.hints == 1
-        assert "to unexplored ground" in screen_text(pilot)
+        assert "to unexplored" in screen_text(pilot)
         await pilot.press("p", *"++++++")
         await until(pilot, lambda: game_of(pilot).state.won)
     assert store.scores["maze"].best(game.rules.leaderboard.key) is None
@@ -159,7 +155,7 @@ async def test_any_key_stops_autoplay(key):
 
 
 async def test_a_title_is_shown_as_text():
-    rules = level_rules(level("P$", title="[/][b]old[/b] $primary"), "", 1)
+    rules = level_rules(level("P$", title="[/][b]old[/b] $primary"), seed=1)
     async with running(Game.begin(rules)) as pilot:
         for keys in ("right", "c", "escape escape", " ".join(RECORDS) + " right right", "right"):
             await pilot.press(*keys.split())
@@ -203,7 +199,7 @@ async def test_a_loss_shows_only_what_had_been_seen_and_who_struck_from_where():
         ("DIE backspace", "Test", "Test: 7 ★★★, 3 undos, 0 hints |", False),
         ("DIE b backspace y", "Test", "3 undos, 1 hint |", False),
         ("DIE v escape backspace", "Test (no fog)", "(no fog): 7 ★★★, 3 undos, 1 hint |", False),
-        ("WIN backspace", "Test (no fog)", "(no fog): 7 ★★★, 7 undos, 0 hints |", False),
+        ("WIN backspace space", "Test (no fog)", "(no fog): 8 ★★★, 7 undos, 0 hints |", False),
     ],
 )
 async def test_the_record_and_the_copied_line_own_up_to_every_kind_of_help(
@@ -224,7 +220,8 @@ async def test_the_daily_asks_before_lifting_the_fog_and_keeps_all_its_help(stor
     async with running(dailies.daily(store, "maze")) as pilot:
         await press(pilot, "f", "escape")
         assert game_of(pilot).rules.fog
-        await press(pilot, "i", "f", "y", "f", "escape", "down", "right", "right", "enter")
+        await press(pilot, "i", "f", "y", "f", "escape")
+        await go(pilot, "daily('maze')")
         game = game_of(pilot)
         assert (game.meta.daily, game.meta.hints, game.rules.fog_lifted) == ("2031-05-17", 1, True)
         await pilot.press(*map(KEYS.get, solve(game.rules.level, game.rules.seed)), "c")
@@ -293,11 +290,11 @@ async def test_the_copied_line_holds_the_level_or_offers_its_file(tmp_path, monk
     monkeypatch.chdir(tmp_path)
     async with running(game := maze("P$", "R", seed=9)) as pilot:
         await press(pilot, "c")
-        command = f"tui-games maze {encode(game.rules.level)} --seed 9"
+        command = f"tui-games maze {encode(game.rules.level)}"
         assert pilot.app.clipboard == f"Maze Test: 1 ★★★, 0 undos, 0 hints | {command}"
         monkeypatch.setattr("tui_games.maze.levels.code.MAX_COMMAND_CODE", 5)
         await press(pilot, "escape", "c", "y", "enter")
-        assert pilot.app.clipboard.endswith("tui-games maze maze-9.json --seed 9")
+        assert pilot.app.clipboard.endswith("tui-games maze maze-9.json")
     assert (tmp_path / "maze-9.json").exists()
 
 

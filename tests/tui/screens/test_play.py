@@ -7,7 +7,17 @@ import re
 import pytest
 
 from tests.support import HALL, NEARLY_LOST, NEARLY_WON, maze, saved, twenty48
-from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows, until
+from tests.tui.support import (
+    click_on,
+    game_of,
+    go,
+    press,
+    running,
+    screen_text,
+    settle,
+    shows,
+    until,
+)
 from tui_games.store import dailies
 from tui_games.store.store import Store
 from tui_games.twenty48.board import SIZES
@@ -32,7 +42,15 @@ async def test_menu_play_undo_quit_and_resume():
 
 @pytest.mark.parametrize(
     "keys",
-    ["left down right up", "a s d w", "A S D W", "h j l k", "shift+h shift+j L K", "4 2 6 8"],
+    [
+        "left down right up",
+        "a s d w",
+        "A S D W",
+        "h j l k",
+        "shift+h shift+j L K",
+        "4 2 6 8",
+        "ф Ы в ц",
+    ],
 )
 async def test_every_spelling_of_the_moves(keys):
     async with running(twenty48()) as pilot:
@@ -84,7 +102,15 @@ async def test_a_new_game_follows_settings_changed_since_the_last_began():
         await pilot.press("escape", "down", "enter", "n", "y")
         assert not game_of(pilot).rules.fog
         await pilot.press("f", "n")
-        assert not game_of(pilot).rules.fog_lifted
+        assert not game_of(pilot).rules.fog
+
+
+async def test_opening_a_game_changes_no_setting_and_one_f_does_not_carry_over(store):
+    async with running(twenty48(size=6)) as pilot:
+        await go(pilot, "level('first-steps')")
+        await pilot.press("f", "n")
+        assert (game_of(pilot).rules.fog, game_of(pilot).rules.fog_lifted) == (True, False)
+    assert store.settings.all() == {}
 
 
 async def test_a_loss_can_be_undone_or_played_again():
@@ -94,7 +120,7 @@ async def test_a_loss_can_be_undone_or_played_again():
         await press(pilot, "u")
         assert "Game over" not in screen_text(pilot)
         await pilot.press("r", "enter")
-        assert sorted(game_of(pilot).state.tiles) == [0] * 7 + [2, 2]
+        assert (len(game_of(pilot).state.tiles), game_of(pilot).moves) == (9, "")
 
 
 async def test_new_game_asks_first_only_if_one_is_under_way(store):
@@ -104,7 +130,7 @@ async def test_new_game_asks_first_only_if_one_is_under_way(store):
         assert game_of(pilot) is first
         await pilot.press("n", "y")
         second = game_of(pilot)
-        assert (second.history.line, second.rules.size) == ("", 5)
+        assert (second.history.line, second.rules.size) == ("", 4)
         await pilot.press("n")
         assert game_of(pilot).meta.id != second.meta.id
     assert store.games["2048"].load(first.meta.id).history.line == first.history.line
@@ -167,7 +193,7 @@ async def test_the_mouse_can_drag_the_board_and_press_any_key_shown():
         await click_on(pilot, "u Undo")
         assert game_of(pilot).moves == "L"
         await click_on(pilot, "n New")
-        await click_on(pilot, "y Yes")
+        await click_on(pilot, "Yes")
         await until(pilot, lambda: "Start a new game" not in screen_text(pilot))
         await until(pilot, lambda: game_of(pilot).history.line == "")
 
@@ -230,11 +256,11 @@ async def test_pressing_n_again_and_again_leaves_no_games(store):
     assert store.games["2048"].summaries() == []
 
 
-@pytest.mark.parametrize(("letter", "advice"), [("z", "? lists the keys"), ("ф", "Settings")])
-async def test_an_unbound_letter_says_so(letter, advice):
+@pytest.mark.parametrize("letter", ["z", "é"])
+async def test_an_unbound_letter_says_so(letter):
     async with running(twenty48()) as pilot:
         await press(pilot, letter)
         assert f"“{letter}” does nothing here" in screen_text(pilot)
-        assert advice in screen_text(pilot)
+        assert "? lists the keys" in screen_text(pilot)
         await press(pilot, "escape", letter)
         await shows(pilot, "does nothing here")

@@ -16,6 +16,10 @@ from tests.tui.support import (
     shows,
     until,
 )
+from tui_games.core.game import Game
+from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.setup import bundled_rules
+from tui_games.maze.solver import solve
 from tui_games.store import dailies
 from tui_games.store.store import Store
 
@@ -54,8 +58,7 @@ async def test_any_game_can_be_resumed():
         await open_records(pilot)
         await pilot.press("right", "down", "enter")
         assert pilot.app.screen.game.state == BEST.state
-        await pilot.press("escape")
-        await open_records(pilot)
+        await press(pilot, "escape")
         await click_on(pilot, "Maze games")
         await pilot.press("enter")
         assert pilot.app.screen.game.history.line == "RR"
@@ -125,7 +128,7 @@ async def test_a_record_is_shown_and_exported_as_it_was_set(tmp_path, monkeypatc
     assert json.loads((tmp_path / "2048-7.json").read_text())["moves"] == BEST.moves
 
 
-async def test_kinds_of_game_are_told_apart_and_charts_keep_to_one_table():
+async def test_kinds_of_game_are_told_apart_and_totals_keep_to_one_table():
     daily = played(dailies.daily(Store(), "2048"), "LDRD")
     saved(
         twenty48("LDRD" * 9, size=5), played(twenty48().with_meta(unranked="set up"), "LD"), daily
@@ -134,8 +137,7 @@ async def test_kinds_of_game_are_told_apart_and_charts_keep_to_one_table():
         await open_records(pilot)
         await press(pilot, "right")
         assert all(name in screen_text(pilot) for name in ("Daily 2031-05-17", "4×4 · set up"))
-        scores = [game.state.score for game in (BEST, UNAIDED, daily)]
-        assert pilot.app.screen.query("Chart").first().series.values == scores
+        assert "Games played  3" in screen_text(pilot)
 
 
 async def test_a_long_list_is_whole_and_the_wheel_scrolls_it():
@@ -156,3 +158,37 @@ async def test_playing_on_from_a_review_counts_as_a_hint_in_an_unfinished_game(s
         await press(pilot, "down", "v", "enter")
         assert game_of(pilot).meta.unranked == "practice"
     assert store.games["2048"].load(UNAIDED.meta.id).meta.hints == 1
+
+
+async def test_the_best_of_the_maze_are_in_campaign_order_with_their_dates_and_the_daily_named():
+    second, first = list(CAMPAIGN)[:2]
+    games = [Game.begin(bundled_rules(name)).hinted() for name in (first, second, "catacombs")]
+    games.append(dailies.daily(Store(), "maze"))
+    saved(*(played(game, solve(game.rules.level, game.rules.seed)) for game in games))
+    async with running() as pilot:
+        await open_records(pilot)
+        await press(pilot, "right", "right")
+        rows = [line for line in screen_text(pilot).splitlines() if "2031-05-17" in line]
+        titles = [bundled_level(name).title for name in (second, first, "catacombs")]
+        assert [row[2:].split("  ")[0] for row in rows] == [*titles, "Daily 19×25"]
+
+
+async def test_todays_daily_is_refused_before_anything_is_asked():
+    saved(played(dailies.daily(Store(), "2048"), "LDRD"))
+    async with running() as pilot:
+        await open_records(pilot)
+        await press(pilot, "right", "x")
+        await shows(pilot, "two days after")
+        assert "Delete this game?" not in screen_text(pilot)
+
+
+async def test_served_to_a_browser_a_game_is_delivered_and_not_written(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    delivered = {}
+    async with running() as pilot:
+        await open_records(pilot)
+        monkeypatch.setattr(type(pilot.app), "is_web", True)
+        pilot.app.deliver_text = lambda file, save_filename: delivered.update({save_filename: file})
+        await press(pilot, "e")
+    assert json.load(delivered["2048-7.json"])["moves"] == BEST.moves
+    assert list(tmp_path.glob("*.json")) == []

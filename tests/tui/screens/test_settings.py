@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import HALL, maze, twenty48
-from tests.tui.support import game_of, press, running, screen_text, shows
+from tests.tui.support import click_on, game_of, press, running, screen_text, shows
 from tui_games.store.store import Store
 
 SETTINGS = ("end", "enter")
@@ -53,3 +53,21 @@ async def test_a_key_that_something_else_needs_cannot_be_taken(row, key, owner):
         await press(pilot, *SETTINGS, "end", "enter", *["down"] * row, "enter", key)
         await shows(pilot, f"{owner} needs that key")
         assert (pilot.app.keymap, pilot.app.theme) == ({}, "dark")
+
+
+async def test_no_is_still_n_when_new_has_another_key(store):
+    store.settings.set("key.new", "m")
+    store.writer.flush()
+    async with running(game := twenty48("LD")) as pilot:
+        await press(pilot, "m", "m")
+        assert "Start a new game?" in screen_text(pilot)
+        await press(pilot, "n")
+        assert game_of(pilot) is game
+
+
+async def test_a_value_is_chosen_from_its_list_with_the_mouse(store):
+    async with running() as pilot:
+        await press(pilot, *SETTINGS)
+        await click_on(pilot, "QWERTY")
+        await click_on(pilot, "AZERTY")
+    assert store.settings.all() == {"keyboard": "AZERTY"}

@@ -51,7 +51,7 @@ class Legend(Board):
     def __init__(self, entries: Sequence[Entry] = LEGEND, scale: Scale = LETTERS) -> None:
         super().__init__()
         zoom = min(scale.zoom, MAX_ZOOM)
-        self._entries, self._zoom, self._scale = entries, zoom, scale._replace(zoom=zoom)
+        self._entries, self._zoom, self.scale = entries, zoom, scale._replace(zoom=zoom)
         self._pitch = CELL_WIDTH * zoom + max(len(name) for _, name in entries) + 2
         self._height = 1 if zoom == 1 else zoom + 1
 
@@ -65,7 +65,7 @@ class Legend(Board):
         for index, (tile, name) in enumerate(self._entries):
             column, row = divmod(index, self._rows(canvas.width))
             x, y = column * self._pitch, row * self._height
-            canvas.draw(x, y, sprite(self.app.look, tile, self._scale))
+            canvas.draw(x, y, sprite(self.app.look, tile, self.scale))
             style = CellStyle(bold=True, reverse=True) if index == self.selected else PLAIN
             canvas.write(x + CELL_WIDTH * self._zoom + 1, y + (self._zoom - 1) // 2, name, style)
 

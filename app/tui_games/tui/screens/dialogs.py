@@ -47,8 +47,8 @@ class ConfirmDialog(Dialog[bool]):
     BINDINGS = [
         Binding("y", "dismiss(True)"),
         Binding("n,escape", "dismiss(False)"),
-        keys.rebind(keys.LEFT, "app.focus('yes')"),
-        keys.rebind(keys.RIGHT, "app.focus('no')"),
+        keys.rebind(keys.LEFT, "app.focus_previous"),
+        keys.rebind(keys.RIGHT, "app.focus_next"),
     ]
 
     def __init__(self, question: str, text: str) -> None:

@@ -165,9 +165,12 @@ class PlayScreen(Page):
         if self.saving:
             self.app.store.save(self.game)
 
+    def _newer_copy(self) -> AnyGame | None:
+        """Return what another window has made of a game that has one attempt, if anything."""
+        return self.app.store.moved_on(self.game) if self.saving else None
+
     def _catch_up(self) -> bool:
-        """Take on what another window has made of a game that has one attempt, if anything."""
-        if newer := self.saving and self.app.store.moved_on(self.game):
+        if newer := self._newer_copy():
             self.game = newer
             self.say("This game has moved on in another window.")
         return bool(newer)
@@ -183,6 +186,8 @@ class PlayScreen(Page):
             return self.autoplaying
         if action == "autoplay":
             return not (self.ending or self.autoplaying)
+        if action == "move" and (self.autoplaying or self._newer_copy()):
+            return False  # `on_key` deals with it.
         if action in ("move", "label", "hint"):
             return not self.ending  # Keys still being hammered must not answer the ending.
         if action in ("copy", "play_again"):

@@ -1,0 +1,82 @@
+"""What the screen shows of a puzzle: the snakes' next steps, the new pieces, and a hint's idea."""
+
+import pytest
+
+from tests.support import level, played
+from tests.tui.maze.test_screen import board_text
+from tests.tui.support import game_of, press, running, screen_text
+from tui_games.core.game import Game
+from tui_games.maze.level import Level
+from tui_games.maze.setup import bundled_rules, level_rules
+from tui_games.tui.maze.legend import Legend
+
+PLATE = "O.OO..G$ H...O..O .OOOP=.O ....OO.. ........"
+"""The hunter has to be left standing on the plate."""
+
+
+def lit(picture, moves=""):
+    return played(Game.begin(level_rules(Level(level(picture).grid, "Test", lit=True))), moves)
+
+
+async def test_one_key_shows_lanes_and_a_hunters_next_steps_and_counts_as_no_help():
+    async with running(lit("P....H.$ ........ ........ .>......")) as pilot:
+        before = board_text(pilot)
+        await press(pilot, "e")
+        assert (board_text(pilot).count("-"), board_text(pilot).count("h")) == (7, 1)
+        assert "right   ←" in screen_text(pilot)
+        assert game_of(pilot).untouched
+        await press(pilot, "e")
+        assert board_text(pilot) == before
+
+
+async def test_a_lit_level_has_no_seed_and_no_fog_key():
+    async with running(lit(PLATE)) as pilot:
+        assert not {"seed", "Fog"} & set(screen_text(pilot).split())
+        assert "H!" in board_text(pilot)
+
+
+@pytest.mark.parametrize(
+    ("picture", "keys", "on_board", "said"),
+    [
+        ("P.......H $........", "right right", "H!", "A hunter wakes!"),
+        ("P=.G$", "right", "P=", "The gate opens."),
+        ("P=.G$", "right right", "G", "The gate shuts."),
+        ("P@..$", "right right", "_", ""),
+        ("PB.O$ .....", "right right", "B", "The crate will not go that way."),
+        ("..P.< $OOOO", "space", "Px", "waiting here is deadly"),
+    ],
+)
+async def test_the_board_and_the_status_line_say_what_changed(picture, keys, on_board, said):
+    async with running(lit(picture)) as pilot:
+        await press(pilot, *keys.split())
+        assert on_board in board_text(pilot)
+        assert said in screen_text(pilot)
+
+
+async def test_the_first_hint_gives_the_idea_and_the_next_the_step():
+    async with running(lit(PLATE)) as pilot:
+        await press(pilot, "i")
+        hint, marks = pilot.app.screen.hint, pilot.app.screen.board.marks
+        assert (marks.goal, marks.step) == (hint.idea.cell, None)
+        assert hint.move.word not in screen_text(pilot).split()
+        await press(pilot, "i", "i")
+        assert (pilot.app.screen.board.marks.step, game_of(pilot).meta.hints) == (hint.move, 2)
+
+
+async def test_a_lost_position_gets_no_move_and_b_goes_back_to_the_last_win():
+    async with running(lit("PB..$ .O.OO ...OO", "RR")) as pilot:
+        await press(pilot, "i")
+        assert "No win is left." in screen_text(pilot)
+        assert pilot.app.screen.board.marks.step is None
+        await press(pilot, "b")
+        assert game_of(pilot).moves == ""
+
+
+@pytest.mark.parametrize(("size", "pictures"), [((80, 24), False), ((100, 32), True)])
+async def test_the_first_levels_share_one_layout_and_style_with_the_legend(size, pictures):
+    for name in ("first-steps", "lamplight", "first-hiss"):
+        async with running(Game.begin(bundled_rules(name)), size=size) as pilot:
+            screen = pilot.app.screen
+            assert (screen.view.folded, screen.board.scale.pictures) == (False, pictures)
+            await press(pilot, "?")
+            assert pilot.app.screen.query_one(Legend).scale.pictures == pictures
