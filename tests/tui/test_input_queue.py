@@ -55,7 +55,7 @@ async def test_keys_keep_their_order_through_dialogs_lists_and_screens():
 
 async def test_a_click_on_the_footer_takes_its_turn_among_keys():
     async with running(twenty48("L")) as pilot:
-        await send(pilot, key("down"), click(*place_of(pilot, "Undo")), key("right"))
+        await send(pilot, key("down"), click(*place_of(pilot, "u Undo")), key("right"))
         assert game_of(pilot).moves == "LR"
 
 

@@ -36,6 +36,8 @@ class Camera(NamedTuple):
 
 
 class MazeBoard(Board):
+    GUTTER = 0
+
     marks: var[Marks] = var(NO_MARKS, init=False)
     plan: var[Scene | None] = var(None, init=False)
     """What to show where there is no game."""

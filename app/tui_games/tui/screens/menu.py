@@ -66,6 +66,8 @@ class GameCard(Horizontal):
         game = await in_thread(partial(self.app.store.resume, self._kind))
         if self._board is None:
             self._board = _preview(self._kind)
+            if not self.is_attached:  # The player has already quit.
+                return
             self.mount(self._board, before=0)
         self._board.game = game or _sample(self._kind)
         self._show_state()  # Replaying may have found the game damaged.

@@ -3,7 +3,7 @@
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup
+from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Label, OptionList, Select, Switch
 from textual.widgets.option_list import Option
@@ -16,7 +16,7 @@ from tui_games.tui.keymap import clash, keymap_for, keys_of, setting_of
 from tui_games.tui.maze.editor import EditorScreen
 from tui_games.tui.screens.dialogs import CANCEL, CLOSE, Dialog
 from tui_games.tui.themes import THEMES
-from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices, Options, Reader, TextButton
+from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices, Options, TextButton
 from tui_games.tui.widgets.text import Text, footer
 
 SETTINGS = (MOTION, SIZE, COACH, FOG, KEYBOARD)
@@ -32,10 +32,7 @@ class SettingSwitch(Switch):
         self.toggle()
 
 
-class SettingsDialog(Dialog[None]):
-    app: BaseApp
-
-    AUTO_FOCUS = "#theme"
+class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     BINDINGS = [
         *keys.grouped(
             "Choose",
@@ -44,8 +41,14 @@ class SettingsDialog(Dialog[None]):
         ),
         Binding("home", "app.focus('theme')"),
         Binding("end", "app.focus('change-keys')"),
-        CLOSE,
     ]
+
+
+class SettingsDialog(Dialog[None]):
+    app: BaseApp
+
+    AUTO_FOCUS = "#theme"
+    BINDINGS = [CLOSE]
 
     def __init__(self) -> None:
         super().__init__("Settings")
@@ -53,7 +56,7 @@ class SettingsDialog(Dialog[None]):
     def compose_body(self) -> ComposeResult:
         stored = self.app.store.settings.all()
         themes = tuple(dict.fromkeys([*(theme.name for theme in THEMES), self.app.theme]))
-        with Reader(can_focus=False):
+        with Form():
             with HorizontalGroup(classes="field"):
                 yield Label("Theme")
                 yield Options(themes, self.app.theme, id="theme")

@@ -1,5 +1,7 @@
 """The base of both boards: one Line API widget that repaints only what changed."""
 
+from typing import ClassVar
+
 from rich.style import Style
 from textual.geometry import Region, Size
 from textual.reactive import var
@@ -18,6 +20,9 @@ class Board(Widget):
     """A subclass implements `paint` and `natural_size`, and may animate from `moved`."""
 
     app: BaseApp
+
+    GUTTER: ClassVar[int] = 2
+    """The least gap between it and the figures."""
 
     game: var[AnyGame | None] = var(None, init=False)
 

@@ -24,7 +24,6 @@ OTHER_ROWS = 3
 """The title, the status line and the footer."""
 SIDE_HEIGHT = 17
 BOARD_MARGIN = 8
-GUTTER = 2
 FIGURES_DELAY_SECONDS = 0.006
 """The figures are painted a frame after the board, which is what the player is watching."""
 
@@ -110,7 +109,7 @@ class GameView(Horizontal):
         assert self.game
         width, height = self.app.size
         side = LARGE_SIDE_WIDTH if _holds(self.app.size, LARGE) else SIDE_WIDTH
-        room_beside = Size(width - side - GUTTER, height - OTHER_ROWS)
+        room_beside = Size(width - side - self.board.GUTTER, height - OTHER_ROWS)
         beside = self.board.natural_size(self.game, room_beside)
         self.folded = (
             self.compact
