@@ -16,7 +16,6 @@ from tests.tui.support import (
     cell_styles,
     click_on,
     game_of,
-    go,
     press,
     running,
     screen_text,

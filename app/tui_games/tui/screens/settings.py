@@ -39,9 +39,12 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
             keys.rebind(keys.UP, "app.focus_previous"),
             keys.rebind(keys.DOWN, "app.focus_next"),
         ),
-        Binding("home", "app.focus('theme')"),
-        Binding("end", "app.focus('change-keys')"),
+        Binding("home", "choose(0)"),
+        Binding("end", "choose(-1)"),
     ]
+
+    def action_choose(self, index: int) -> None:
+        self.screen.focus_chain[index].focus()
 
 
 class SettingsDialog(Dialog[None]):
