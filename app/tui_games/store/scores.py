@@ -57,9 +57,9 @@ class Scores:
         entries = self.table(key)
         return entries[0].record if entries else None
 
-    def tables(self, games: Iterable[Summary]) -> list[list[Entry]]:
-        """Return all but the daily tables, by title, restoring what they lack from `games`."""
-        sources, tables = self._with_orphans(entries_of(games)), []
+    def tables(self, games: Iterable[Summary] | None = None) -> list[list[Entry]]:
+        """Return all but the daily tables, by title. Given every game, restore what they lack."""
+        sources, tables = self._with_orphans(entries_of(games or ())), []
         unwritten = () if self._folder.exists(self._marker) else self._stand_in()
         keys = (*self._folder.stems(self._subfolder), *sources, *unwritten)
         for key in set(map(present_key, keys)):
@@ -68,7 +68,8 @@ class Scores:
             if whole != stored:
                 self._repair({key: whole})
             # Their games were deleted by hand, or by a version that kept no second copy.
-            if only_here := [entry for entry in whole if entry not in sources[key]]:
+            only_here = [entry for entry in whole if entry not in sources[key]]
+            if only_here and games is not None:
                 keep = partial(self.keep_orphans, {key: only_here})
                 self._submit(f"orphans {self._kind} {key}", keep)
             if whole and key not in DAILY_TABLES:

@@ -141,7 +141,7 @@ class RecordsScreen(Page):
         store = self.app.store
         for kind in KINDS:
             if kind not in self._tables:
-                self._tables[kind] = await in_thread(partial(store.scores[kind].tables, []))
+                self._tables[kind] = await in_thread(store.scores[kind].tables)
                 self._show(self._table.cursor_row)
         for kind in KINDS:
             games = await in_thread(store.games[kind].summaries)
