@@ -13,7 +13,7 @@ from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.sight import sight
 from tui_games.maze.snakes import is_awake
 from tui_games.maze.stars import Bands, bands_for
-from tui_games.maze.turn import step
+from tui_games.maze.turn import is_bump, step
 from tui_games.maze.view import View
 
 NAME = "maze"
@@ -111,7 +111,7 @@ class MazeRules(NamedTuple):
     def legal_moves(self, state: Position) -> tuple[Move, ...]:
         level, now = self.level, state.situation
         steps = () if state.over else level.steps.items()
-        return tuple(move for move, offset in steps if step(level, now, offset))
+        return tuple(move for move, offset in steps if not is_bump(level, now, offset))
 
     def result(self, state: Position) -> Result | None:
         if not state.won:

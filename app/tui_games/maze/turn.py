@@ -7,6 +7,8 @@ from tui_games.core.moves import BY_LETTER
 from tui_games.maze.level import DOOR, GATE, KEY, TREASURE, WALL, Cell, Level
 from tui_games.maze.snakes import CLOSED_TO_SNAKES, Terrain, move_snakes
 
+BARRIERS = frozenset((WALL, DOOR, GATE))
+"""What may stop the player, besides a crate."""
 CLOSED_TO_CRATES = CLOSED_TO_SNAKES | {KEY}
 
 
@@ -39,18 +41,12 @@ def step(
     player, snakes, pieces, key, crates, _ = now
     player += offset
     piece = terrain.cells[player]
-    if offset:
-        if piece == WALL or (piece == DOOR and not key):
-            return None
-        if piece == GATE and not gates_open(terrain, now):
-            return None
-        if piece == KEY:
-            key = True
-        if player in crates:
-            beyond = player + offset
-            if terrain.cells[beyond] in CLOSED_TO_CRATES or beyond in crates or beyond in snakes:
-                return None
-            crates = tuple(sorted([beyond if crate == player else crate for crate in crates]))
+    if (piece in BARRIERS or player in crates) and is_bump(terrain, now, offset):
+        return None
+    if piece == KEY:
+        key = True
+    if player in crates:
+        crates = tuple(sorted([crate + offset if crate == player else crate for crate in crates]))
     if piece == TREASURE:
         return Situation(player, snakes, pieces, key, crates)
     for snake in snakes:
@@ -58,6 +54,20 @@ def step(
             return Situation(player, snakes, pieces, key, crates, snakes.index(snake))
     snakes, pieces = move_snakes(terrain, snakes, pieces, seed, turn, player, crates)
     return Situation(player, snakes, pieces, key, crates)
+
+
+def is_bump(terrain: Terrain, now: Situation, offset: int) -> bool:
+    """True if the player cannot make this step. Waiting is always possible."""
+    cell = now.player + offset
+    if cell in now.crates:
+        beyond = cell + offset
+        return terrain.cells[beyond] in CLOSED_TO_CRATES or beyond in now.crates + now.snakes
+    piece = terrain.cells[cell]
+    if piece not in BARRIERS or not offset:
+        return False
+    if piece == DOOR:
+        return not now.key
+    return piece == WALL or not gates_open(terrain, now)
 
 
 def follow(level: Level, now: Situation, moves: str) -> Iterator[Situation]:
