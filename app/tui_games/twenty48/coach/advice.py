@@ -12,6 +12,7 @@ Label = Literal["inaccuracy", "mistake", "blunder"]
 INACCURACY, MISTAKE, BLUNDER = 0.04, 0.10, 0.25
 """The loss from which a move gets each label."""
 TELLING_GAP = 0.05
+"""Chances that are closer than this are not worth showing."""
 HABIT_COUNT, HABIT_SHARE = 3, 0.25
 """A kind of mistake is the commonest only if it has this many flags, and this share of them."""
 MAX_DEPTH = 6

@@ -133,9 +133,11 @@ def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
 def _chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     if max(better.before) < SMALLEST_FOR_A_CORNER:
         return
-    old_links = links_in(better.before)
+    top, old_links = max(better.after), links_in(better.before)
     for large, small in chain_in(better.after):
-        if small < SMALLEST_IN_A_CHAIN or large // small not in (2, 4):
+        # Tiles that are far apart in size make no chain, except as its first link.
+        starts_chain = small < large == top and (large, small) not in old_links
+        if small < SMALLEST_IN_A_CHAIN or not (large // small in (2, 4) or starts_chain):
             continue
         if (large, small) in worse.links or worse.merged & {large, small}:
             continue

@@ -16,6 +16,7 @@ from tui_games.twenty48.coach.worth import move_worths
 BAD_LUCK = 0.10
 """A new tile is marked if it leaves this much less worth than the average one."""
 UNLIKELY = 0.5
+"""Nor is it marked if the chance of one as bad was above this."""
 SUSPECT = 0.07
 """A glance at every tile picks those that seem to lose this much, for a closer look."""
 LUCK_DEPTH = 2

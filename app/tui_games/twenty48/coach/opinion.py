@@ -9,7 +9,7 @@ from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import Tiles, size_of
 from tui_games.twenty48.coach.advice import JUDGED_SIZES, depths_for
 from tui_games.twenty48.coach.batch import Boards, batch_of
-from tui_games.twenty48.coach.chances import chances_of
+from tui_games.twenty48.coach.chances import LEAST_HEALTH, chances_of
 from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.layouts import ENGINES
 from tui_games.twenty48.coach.outcome import Outcome
@@ -19,9 +19,9 @@ from tui_games.twenty48.coach.worth import full_worths, move_worths
 
 EQUAL_LOSS = 0.01
 """A move that loses less than this is as good as the best."""
-SURE_LEAD = 1.002
-"""A sure line is worth at least this much of any other move."""
-DIGITS = 4
+LEAD_OVER_LINES, LEAD_OVER_OTHERS = 1.002, 1.02
+"""The shortest sure line is worth at least this many times a longer one, and any other move."""
+DIGITS, NEARLY_SURE = 4, 0.9999
 
 
 class Opinion(NamedTuple):
@@ -87,26 +87,27 @@ def coach_batch(boards: Sequence[Tiles]) -> Boards:
 
 
 def _taking_the_sure_line(opinion: Opinion) -> Opinion:
-    """Put the shortest sure line first. A network would as soon put a merge off, as it never
-    loses track of one."""
+    """Put the shortest sure line first. A network would as soon put a merge off."""
     lines, healths = opinion.lines, opinion.healths
     if not lines:
         return opinion
     first = min(lines, key=lambda move: (len(lines[move]), -healths[move]))
-    if first is opinion.best and healths[first]:
-        return opinion
-    return opinion._replace(healths=healths | {first: max(opinion.health * SURE_LEAD, 1e-9)})
+    to_beat = [
+        health * (LEAD_OVER_LINES if move in lines else LEAD_OVER_OTHERS)
+        for move, health in healths.items()
+        if move is not first
+    ]
+    return opinion._replace(healths=healths | {first: max(healths[first], LEAST_HEALTH, *to_beat)})
 
 
 def _with_chances(opinion: Opinion, estimates: list[float]) -> Opinion:
-    """Put what is known for certain in place of the estimates."""
-    chances: dict[Move, float] = {}
-    ceiling = 1 - 10**-DIGITS
-    for move in opinion.ranking:
-        if move in opinion.lines:
-            chances[move] = 1.0
-        else:
-            ceiling = min(ceiling, estimates[DIRECTIONS.index(move)])
-            chances[move] = round(min(ceiling, 1 - opinion.outcome(move).risk), DIGITS)
-            ceiling = min(ceiling, chances[opinion.best])
-    return opinion._replace(chances={move: chances[move] for move in opinion.healths})
+    """Put what is known for certain in place of the estimates. No move gets more than the best."""
+    chances = {
+        move: min(estimate, 1 - opinion.outcome(move).risk, NEARLY_SURE)
+        for move, estimate in zip(DIRECTIONS, estimates, strict=True)
+        if move in opinion.healths
+    }
+    chances |= dict.fromkeys(opinion.lines, 1.0)
+    ceiling = chances[opinion.best] if chances else 0
+    rounded = {move: round(min(chance, ceiling), DIGITS) for move, chance in chances.items()}
+    return opinion._replace(chances=rounded)

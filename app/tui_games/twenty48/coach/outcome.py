@@ -16,7 +16,7 @@ from tui_games.twenty48.board import (
     tiles_of,
     with_new_tile,
 )
-from tui_games.twenty48.coach.home import Home
+from tui_games.twenty48.coach.home import Home, opposite
 from tui_games.twenty48.coach.sure import best_build
 
 Link = tuple[int, int]
@@ -126,7 +126,7 @@ class Outcome:
     @cached_property
     def build(self) -> tuple[int, str]:
         """The largest tile that the next few moves can surely make, and the line from here."""
-        return best_build(self.before, self.move)
+        return best_build(self.before, self.move, never=opposite(self.home.wall))
 
     @cached_property
     def shifted(self) -> int:

@@ -6,7 +6,7 @@ from tui_games.twenty48.coach.advice import Grade, Hint, Mistake, label_for
 from tui_games.twenty48.coach.contrasts import Contrast, contrast_of, name_of, sure_praise
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, opposite
 from tui_games.twenty48.coach.opinion import Opinion
-from tui_games.twenty48.coach.outcome import Outcome, goal_of
+from tui_games.twenty48.coach.outcome import goal_of
 
 WORTH_AVOIDING = 0.02
 """Where the best moves are equal, a hint warns of those that lose this much."""
@@ -44,7 +44,7 @@ def contrast_with(opinion: Opinion, worse: Move) -> Contrast:
     better = opinion.outcome(opinion.best)
     blame = f"It leaves the tiles harder to merge than {name_of(better.move)} does."
     found = contrast_of(better, opinion.outcome(worse))
-    return found or Contrast(Mistake.GENERAL, _what_it_does(better), blame)
+    return found or Contrast(Mistake.GENERAL, _what_it_does(opinion), blame)
 
 
 def _why_best(opinion: Opinion) -> str:
@@ -55,27 +55,27 @@ def _why_best(opinion: Opinion) -> str:
         return "It is the only move."
     if not opinion.health:
         return "Every move ends the game."
-    if advice := _giving_up_the_corner(opinion):
+    if advice := _about_the_corner(opinion):
         return advice
-    contrast = contrast_with(opinion, others[0])
+    reason = contrast_with(opinion, others[0]).praise
     if equal := list(filter(opinion.is_as_good_as_best, others)):
         bad = [move for move in others if opinion.loss(move) >= WORTH_AVOIDING]
-        verb, warning = "is" if len(equal) == 1 else "are", f"; avoid {_listed(bad)}" if bad else ""
-        return f"{contrast.praise} {_listed(equal)} {verb} fine too{warning}."
-    if contrast.kind is Mistake.LOST_CORNER and not any(opinion.outcome(m).is_home for m in others):
-        return contrast.praise.replace("It keeps", f"Only {name_of(best)} keeps")
-    return contrast.praise
+        verb = "is" if len(equal) == 1 else "are"
+        warning = f"; avoid {_listed(bad)}" if bad else ""
+        reason += f" {_listed(equal)} {verb} fine too{warning}."
+    return reason
 
 
-def _giving_up_the_corner(opinion: Opinion) -> str:
-    """Own up if the best move takes the largest tile out of its corner."""
-    tiles, best, top = opinion.tiles, opinion.outcome(opinion.best), max(opinion.tiles)
-    if top < SMALLEST_FOR_A_CORNER or tiles[opinion.home.corner(len(tiles))] < top or best.is_home:
+def _about_the_corner(opinion: Opinion) -> str:
+    """Speak up if the best move gives up the corner, or is the only one that does not."""
+    tiles, best, top = opinion.tiles, opinion.best, max(opinion.tiles)
+    if top < SMALLEST_FOR_A_CORNER or tiles[opinion.home.corner(len(tiles))] < top:
         return ""
-    back = f"try {name_of(opposite(best.move))} next to bring the {top} back"
-    if any(opinion.outcome(move).is_home for move in opinion.healths):
-        return f"Keeping the corner is too risky here; {back}."
-    return f"No move keeps the corner; {back}."
+    keeping = [move for move in opinion.healths if opinion.outcome(move).is_home]
+    if best in keeping:
+        return f"Only {name_of(best)} keeps the {top} in its corner." if keeping == [best] else ""
+    why = "Keeping the corner is too risky here" if keeping else "No move keeps the corner"
+    return f"{why}; try {name_of(opposite(best))} next to bring the {top} back."
 
 
 def _listed(moves: list[Move]) -> str:
@@ -83,12 +83,15 @@ def _listed(moves: list[Move]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _what_it_does(outcome: Outcome) -> str:
-    """With no difference to point at, say what the move is for."""
-    if outcome.merged:
-        return f"It merges two {max(outcome.merged)}s."
-    if outcome.pairs:
-        return f"It leaves two {max(outcome.pairs)}s ready to merge."
-    if outcome.move in outcome.home:
+def _what_it_does(opinion: Opinion) -> str:
+    """Say what the best move is for, where nothing to be seen sets it apart from its rival."""
+    best, *others = map(opinion.outcome, opinion.ranking)
+    if best.merged:
+        return f"It merges two {max(best.merged)}s."
+    if contrast := next(filter(None, (contrast_of(best, other) for other in others[1:])), None):
+        return contrast.praise
+    if best.pairs:
+        return f"It leaves two {max(best.pairs)}s ready to merge."
+    if best.move in best.home:
         return "It packs the tiles toward the corner."
     return "It makes room for a new tile."

@@ -28,6 +28,7 @@ Partial = tuple[int, ...]
 
 MAY_SPAWN = -max(SPAWN_CHANCES)
 LONGEST_BUILD = 5
+"""A reason names no run of merges with more moves."""
 MOST_BOARDS = 24
 """The search keeps this many at each step. Only a large board that is full of pairs has more."""
 
@@ -46,12 +47,15 @@ def sure_lines(tiles: Tiles, corner: int) -> dict[Move, str]:
     return lines
 
 
-def best_build(tiles: Tiles, first: Move) -> tuple[int, str]:
-    """Return the largest tile that a short sure line makes after its first move, and that line."""
+def best_build(tiles: Tiles, first: Move, never: Move) -> tuple[int, str]:
+    """Return the largest tile that a short sure line makes after its first move, and that line.
+
+    The line does not go on with the move `never`.
+    """
     tile, line = 0, ""
     for layer in islice(_layers(_after(tiles, first), corners_held(tiles)), LONGEST_BUILD - 1):
         for moves, made in layer.values():
-            if 2**made > tile:
+            if 2**made > tile and never not in moves:
                 tile, line = 2**made, first + moves
     return tile, line
 
