@@ -53,7 +53,7 @@ class Plan:
 
 def plan_scores(boards: Boards) -> Values:
     size = isqrt(len(boards))
-    rows = boards.reshape(size, size, -1)
+    rows = boards.reshape(size, size, boards.shape[1])
     squares = np.square(rows, dtype=np.int32)
     cubes = squares * rows
     along, across = cubes[:, 1:] - cubes[:, :-1], cubes[1:] - cubes[:-1]

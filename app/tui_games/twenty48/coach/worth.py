@@ -9,27 +9,36 @@ from math import isqrt
 
 import numpy as np
 
+from tui_games.core.moves import DIRECTIONS
 from tui_games.twenty48.board import exponent_of
 from tui_games.twenty48.coach.batch import Boards, Indexes, Values, slide_all
 from tui_games.twenty48.coach.engine import engine_for
+from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.layouts import HANDOVER_TILES, TEACHERS, shipped_network
 from tui_games.twenty48.coach.plan import Plan, tidiest, turned
 from tui_games.twenty48.coach.search import ILLEGAL, Evaluator, afterstate_values, move_values
 
+PLAN_DEPTH, PLAN_DEPTH_ASTRAY = 2, 3
+"""How many moves the plan looks ahead. It takes two to see a forced move coming, and three to win
+back the corner: lock a line, slide the small tile out, and move in."""
+
 
 def move_worths(boards: Boards, homes: Indexes, depth: int) -> Values:
     """Return worths as [move, board], looking `depth` moves ahead, or `ILLEGAL`."""
-    worths = np.empty((4, boards.shape[1]))
+    worths = np.empty((len(DIRECTIONS), boards.shape[1]))
     for adviser, among in _advisers(boards):
         worths[:, among] = move_values(boards.take(among, axis=1), depth, adviser)
     moves, legal = np.nonzero(worths != ILLEGAL)
-    if len(legal):
-        afterstates = turned(slide_all(boards)[0][:, moves, legal], homes[legal])
-        factors = Plan().values(afterstates)
-        if depth > 1:
-            # Half of the plan's say goes to the next move, so that it sees a forced one coming.
-            factors = np.sqrt(factors * afterstate_values(afterstates, 1, Plan()))
-        worths[moves, legal] *= factors
+    afterstates = turned(slide_all(boards)[0][:, moves, legal], homes[legal])
+    tops = boards.max(axis=0)
+    is_astray = (turned(boards, homes)[0] < tops) & (tops >= exponent_of(SMALLEST_FOR_A_CORNER))
+    ahead = np.minimum(np.where(is_astray, PLAN_DEPTH_ASTRAY, PLAN_DEPTH), depth)[legal] - 1
+    later = np.empty(len(legal))
+    for steps in set(ahead.tolist()):
+        among = np.flatnonzero(ahead == steps)
+        later[among] = afterstate_values(afterstates.take(among, axis=1), steps, Plan())
+    # Half of the plan's say goes to the board after this move, and half to what can follow.
+    worths[moves, legal] *= np.sqrt(Plan().values(afterstates) * later)
     return worths
 
 
