@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.game import Game
+from tui_games.maze import solve
 from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.origin import Kind, Origin
 from tui_games.maze.setup import level_rules
@@ -54,6 +55,11 @@ def played(game, moves):
         with suppress(IllegalMoveError):
             game = game.play(letter)
     return game
+
+
+def cleared(descent):
+    """Play a descent's present floor in par."""
+    return played(descent, solve(descent))
 
 
 def saved(*games):

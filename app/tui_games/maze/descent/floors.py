@@ -1,12 +1,11 @@
 """Dealing a floor. A saved run is replayed, so what a seed deals here must never change."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
 
 from tui_games.core.chance import MAX_SEED, roll
-from tui_games.maze.descent.shapes import COLUMNS, ROWS, Grid, caves, corridors, halls, rings
+from tui_games.maze.descent.plans import PATROLLER, Plan, plan_for
+from tui_games.maze.descent.shapes import COLUMNS, ROWS, Grid
 from tui_games.maze.generator import dens
 from tui_games.maze.generator.dice import Dice
 from tui_games.maze.level import (
@@ -50,50 +49,12 @@ LANE_LENGTHS = range(4, 10)
 TRIES_PER_MAP, TRIES_PER_PIECE = 12, 60
 EFFORT = 60_000
 """Dealing another floor is quicker than a longer search."""
-PATROLLER = PATROLLERS[0]
-"""In a plan, one that faces any way."""
-
-
-class Plan(NamedTuple):
-    title: str
-    shape: Callable[[Dice], Grid]
-    snakes: tuple[int, ...] = ()
-    lock: int | None = None
-    """The door or gate of a vault round the treasure."""
-    guarded: bool = False
-    """True if a hunter is locked in with it."""
-    tip: str = ""
-
-
-FIRST_FLOORS = (
-    Plan("Halls", halls, tip="Make for the glint. Each move burns one oil."),
-    Plan("Corridors", corridors, tip="A lantern gives oil and sight. Is it worth the detour?"),
-    Plan("Halls", halls, (PATROLLER,) * 2, tip="Patrollers walk to the wall and back."),
-    Plan("Caves", caves, (SNAKE,), tip="A wanderer is loose. Give it room."),
-    Plan("Vault", corridors, lock=DOOR, tip="The treasure is locked in. Fetch the key first."),
-    Plan("Rings", rings, tip="Each wall has several gaps."),
-    Plan("Halls", halls, (HUNTER,), tip="A hunter steps sideways first. Walls can stop it."),
-    Plan("Vault", halls, lock=GATE, tip="The gates open while the crate is on the plate."),
-)
-DEEP_FLOORS = (
-    Plan("Caves", caves, (SNAKE, PATROLLER)),
-    Plan("Corridors", corridors, (PATROLLER,) * 2),
-    Plan("Halls", halls, (HUNTER, PATROLLER)),
-    Plan("Rings", rings, (PATROLLER,)),
-    Plan("Vault", corridors, lock=DOOR, guarded=True),
-    Plan("Caves", caves, (PATROLLER,) * 3),
-    Plan("Vault", halls, lock=GATE),
-)
-"""These go round and round, from a place that depends on the seed."""
 
 
 @lru_cache(maxsize=64)
 def deal_floor(seed: int, number: int) -> MazeRules:
     """Return a run's floor, counted from 1. The solver has won it."""
-    if number <= len(FIRST_FLOORS):
-        plan = FIRST_FLOORS[number - 1]
-    else:
-        plan = DEEP_FLOORS[(number + seed % (len(DEEP_FLOORS) - 1) - 1) % len(DEEP_FLOORS)]
+    plan = plan_for(seed, number)
     floor_seed = roll(seed, number) % MAX_SEED
     dice = Dice(floor_seed)
     while True:

@@ -26,7 +26,7 @@ from tui_games.tui.widgets.text import STRONG
 
 MOVES_TO_READ = 5
 """For how long the card tells of the floor before."""
-PAID_UNDO = replace(keys.UNDO, description=f"Undo, for {UNDO_OIL} oil")
+PAID_UNDO = replace(keys.UNDO, description=f"Undo: {UNDO_OIL} oil")
 
 
 class DescentScreen(MazeScreen):
@@ -82,7 +82,7 @@ class DescentScreen(MazeScreen):
         cause = strike_in_words(self.floor) if run.position.strike else "The oil is gone."
         if not run.over:
             summary = f"{cause} Press {self.app.key_for(keys.UNDO)} to undo."
-            return Notice("Struck", [cause], summary, "lost", [PAID_UNDO])
+            return Notice("Struck", [cause], summary, "lost", [PAID_UNDO, keys.NEW])
         result = self.game.rules.result(run)
         score = labels.result_text(self.game.rules.leaderboard, result) if result else "No floors"
         lines: list[str | Content] = [cause, Content.styled(score, STRONG)]

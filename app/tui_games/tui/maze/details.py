@@ -15,7 +15,8 @@ from tui_games.tui.screens.dialogs import CANCEL, Dialog
 from tui_games.tui.widgets.controls import Options, TextButton
 from tui_games.tui.widgets.text import footer
 
-FOG, KNOWN, LIT = "hidden by the fog", "known, but not its snakes", "lit: everything shows"
+FOG, GLINT = "hidden by the fog", "hidden, but the treasure glints"
+KNOWN, LIT = "known, but not its snakes", "lit: everything shows"
 FORM_KEYS = (
     Binding("tab,down", "app.focus_next", "Next field"),
     Binding("shift+tab,up", "app.focus_previous"),
@@ -38,7 +39,8 @@ class DetailsDialog(Dialog[Draft | None]):
             Input(str(side), type="integer", validators=Integer(1, MAX_SIDE), compact=True)
             for side in (len(draft.grid), len(draft.grid[0]))
         ]
-        self._map = Options((FOG, KNOWN, LIT), LIT if draft.lit else KNOWN if draft.known else FOG)
+        shown, hidden = LIT if draft.lit else KNOWN, GLINT if draft.glint else FOG
+        self._map = Options((FOG, GLINT, KNOWN, LIT), shown if draft.known else hidden)
 
     def compose_body(self) -> ComposeResult:
         fields = (self._title_field, self._tip, *self._sides, self._map)
@@ -55,4 +57,5 @@ class DetailsDialog(Dialog[Draft | None]):
         title, tip = (printable(field.value).strip() for field in (self._title_field, self._tip))
         draft = resized(self._draft, *(int(side.value) for side in self._sides))
         kind = self._map.value
-        self.dismiss(draft._replace(title=title, tip=tip, known=kind != FOG, lit=kind == LIT))
+        draft = draft._replace(known=kind in (KNOWN, LIT), lit=kind == LIT, glint=kind == GLINT)
+        self.dismiss(draft._replace(title=title, tip=tip))

@@ -148,6 +148,8 @@ class EditorScreen(Page):
         facts = [f"{len(grid)}×{len(grid[0])}"]
         if self.draft.known:
             facts.append("lit" if self.draft.lit else "known map")
+        elif self.draft.glint:
+            facts.append("glint")
         if level.changed:
             facts.append("not saved")
         self._title_bar.show(f"Editor · {level.name or 'New level'}", " · ".join(facts))

@@ -23,8 +23,9 @@ from tui_games.store.runs import Stars, stars_on
 from tui_games.store.starting import new_maze, own_level_run, pack_run
 from tui_games.store.store import Store
 
-MIXED_SIZES = ((9, 13), (13, 19), (19, 25), (41, 61))
-CLASSIC_SIZES = ((7, 7), (13, 19), (19, 25), (41, 61), (101, 151))
+MIXED_SIZES = ((9, 13), (13, 19), (19, 25))
+CLASSIC_SIZES = ((13, 19), (19, 25))
+"""A smaller maze is decided by its wanderer's dice, and a larger one is mostly sweeping."""
 
 
 class Row(NamedTuple):

@@ -1,0 +1,133 @@
+import hashlib
+from dataclasses import replace
+
+import pytest
+
+from tests.maze.helpers import drawn, run_on
+from tests.support import cleared, played
+from tui_games import InputError, dumps, loads, maze
+from tui_games.core.game import Game
+from tui_games.core.history import History
+from tui_games.maze.descent.floors import deal_floor
+from tui_games.maze.descent.rules import Descent, DescentRules, toggle_fog
+from tui_games.maze.levels.campaign import bundled_level
+from tui_games.maze.levels.code import decode, encode
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.text import format_level, parse_level
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.solver import solve
+
+
+def descent_on(picture, oil):
+    floor = MazeRules(drawn(picture, glint=True), 1)
+    game = Game.begin(DescentRules(7))
+    return replace(game, history=History((Descent(floor, floor.start(), oil),)))
+
+
+@pytest.mark.parametrize(
+    ("seed", "digest"),
+    [(0, "8802a91da68d4304"), (7, "9d8ce4e50566c00e"), (2**53 - 1, "2e0f3254a06ac582")],
+)
+def test_a_seed_deals_the_same_floors_for_good_and_each_can_be_won(seed, digest):
+    floors = [deal_floor(seed, number) for number in range(1, 18)]
+    text = " ".join(f"{floor.level.digest} {floor.seed} {floor.par}" for floor in floors)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == digest
+    for floor in floors:
+        assert Game.begin(floor, solve(floor.level, floor.seed)).won
+
+
+def test_a_treasure_adds_oil_and_leads_down_for_good():
+    game = cleared(Game.begin(DescentRules(7)))
+    assert (game.state.number, game.state.oil, game.won) == (2, 90 - 30 + 52, False)
+    assert game.record.result[:2] == (1, 60)
+    assert game.undo() is game
+
+
+def test_the_run_ends_with_the_oil_unless_that_step_finds_the_treasure():
+    assert played(descent_on("P...$", 3), "RRRR").moves == "RRR"
+    assert played(descent_on("P...$", 3), "RRR").over
+    last_drop = played(descent_on("P...$", 4), "RRRR")
+    assert (last_drop.over, last_drop.state.oil, last_drop.record.result.badge) == (False, 52, 0)
+
+
+def test_an_undo_costs_oil_and_forgets_nothing():
+    ahead = played(descent_on("P.........$", 20), "RR")
+    back = ahead.undo(2)
+    assert (back.state.oil, back.meta.undos, back.moves) == (14, 2, "RRZZ")
+    assert back.state.position.player == back.state.floor.level.start
+    assert back.state.position.seen == ahead.state.position.seen
+    assert back.redo() is back
+
+
+def test_a_lantern_gives_its_oil_once():
+    lit = descent_on("P@.......$", 20).play("R")
+    assert lit.state.oil == 31
+    assert lit.undo().play("R").state.oil == 28
+    assert played(lit, "LR").state.oil == 29
+
+
+@pytest.mark.parametrize(("oil", "over"), [(4, False), (3, True)])
+def test_a_strike_ends_the_run_only_if_no_undo_can_be_paid_for(oil, over):
+    struck = descent_on("P...$ OO~OO", oil).play("R")
+    assert (struck.over, struck.legal_moves) == (over, ())
+    assert struck.hinted() is struck
+    assert (struck.undo().state.position.strike is not None) == over
+
+
+def test_a_hint_costs_oil_but_never_the_last_of_it():
+    game = descent_on("P...$", 6).hinted()
+    assert (game.state.oil, game.meta.hints) == (3, 1)
+    assert game.hinted() is game
+
+
+def test_floors_rank_first_and_then_oil():
+    rules = DescentRules(7)
+    quick, slow = (cleared(played(Game.begin(rules), waits)) for waits in ("", "..."))
+    ranks = [game.record.rank for game in (cleared(slow), quick, slow)]
+    assert ranks == sorted(set(ranks))
+
+
+def test_without_fog_it_sets_no_more_records():
+    game = cleared(toggle_fog(toggle_fog(cleared(Game.begin(DescentRules(7))))))
+    assert (game.state.number, game.record.result.value) == (3, 1)
+
+
+def test_a_shared_run_carries_its_undos_and_is_checked():
+    game = cleared(maze.new_descent(7)).play(".").undo().hinted()
+    text = dumps(game)
+    assert loads(text).state.oil == game.state.oil == 106
+    with pytest.raises(InputError, match="oil"):
+        loads(text.replace("ZH", ""))
+
+
+def test_no_other_game_has_undos_among_its_moves():
+    with pytest.raises(InputError, match="only a descent"):
+        loads(dumps(maze.new_game().play("R")).replace('"moves": "R"', '"moves": "RZ"'))
+
+
+def test_a_glint_shows_the_goals_and_not_the_way():
+    game = run_on("P......O.k ....OO.D.$", glint=True)
+    assert str(game).splitlines()[1:3] == ["*P        k*", "*         $*"]
+
+
+def test_the_explorer_steers_by_a_glint():
+    picture = "..........P..........$"
+    assert maze.hint(run_on(picture, glint=True)).move == "R"
+    assert maze.hint(run_on(picture[::-1], glint=True)).move == "L"
+
+
+def test_a_glint_survives_files_codes_and_sharing():
+    level = parse_level("Glint: Yes\n3 0 0\n0 0 5\n").level
+    assert parse_level(format_level(level)).level.glint
+    assert decode(encode(level)).glint
+    assert loads(dumps(Game.begin(MazeRules(level, 1)))).rules.level.glint
+    assert not parse_level("3 0 0\n0 0 5\n").level.glint
+    with pytest.raises(InputError, match="line 1: glint is yes or no"):
+        parse_level("glint: maybe\nP..\n..$\n")
+
+
+def test_a_level_that_gained_the_glint_keeps_its_records():
+    level = bundled_level("catacombs")
+    before = Draft.of(level)._replace(glint=False).level()
+    assert level.glint
+    assert MazeRules(level, 1).leaderboard == MazeRules(before, 1).leaderboard

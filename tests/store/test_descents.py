@@ -1,0 +1,65 @@
+import pytest
+
+from tests.support import cleared, played, saved
+from tui_games.cli.choose import game_from
+from tui_games.cli.parser import parse
+from tui_games.core.errors import InputError
+from tui_games.maze.descent.floors import deal_floor
+from tui_games.store import starting
+from tui_games.store.descents import descent
+from tui_games.store.shared import shared_document
+from tui_games.store.store import Store
+
+
+def test_quitting_gives_back_no_oil():
+    game = cleared(descent(Store(), 7)).play(".").undo().hinted()
+    saved(game)
+    for seed in (None, 7):
+        resumed = descent(Store(), seed)
+        assert (resumed.moves, resumed.state.oil) == (game.moves, game.state.oil)
+        assert (resumed.meta.undos, resumed.meta.hints, resumed.meta.unranked) == (1, 1, "")
+
+
+def test_a_seed_counts_once():
+    over = played(cleared(descent(Store(), 7)), "." * 200)
+    saved(over)
+    assert descent(Store()).rules.seed != 7
+    again = cleared(cleared(descent(Store(), 7)))
+    saved(again)
+    assert again.meta.unranked == "practice"
+    [entry, *_] = Store().scores["maze"].table("descent")
+    assert entry.record.result[:2] == (1, 60)
+    assert Store().scores["maze"].game_at(entry).moves == over.moves
+
+
+def test_a_second_window_follows_the_first():
+    one, other = Store(), Store()
+    game, stale = descent(one, 7), descent(other, 7)
+    for store, each in ((other, stale), (one, played(game, "RRR"))):
+        store.save(each)
+        store.writer.flush()
+    assert other.moved_on(stale).moves == "RRR"
+    other.save(cleared(stale))
+    other.writer.flush()
+    assert descent(Store()).moves == "RRR"
+    assert Store().scores["maze"].table("descent") == []
+
+
+def test_new_deals_another_descent():
+    game = descent(Store(), 2**40).play(".")
+    new = starting.new_game(Store(), game)
+    assert (new.state.oil, new.rules.seed != 2**40) == (90, True)
+
+
+def test_show_plays_moves_on_through_the_floors():
+    moves = cleared(descent(Store(), 7)).moves + "."
+    game = game_from(parse(["show", "maze", "--descent", "--seed", "7", "--moves", moves]), Store())
+    shown = shared_document(game)
+    assert [shown[key] for key in ("floor", "oil", "over", "seed")] == [2, 111, False, 7]
+    assert shown["grid"] == [list(row) for row in deal_floor(7, 2).level.grid]
+
+
+def test_no_option_lifts_the_fog_of_a_run_under_way():
+    saved(descent(Store(), 7).play("."))
+    with pytest.raises(InputError, match="under way"):
+        game_from(parse(["maze", "--descent", "--no-fog"]), Store())

@@ -1,0 +1,53 @@
+from tests.support import cleared, maze, played, saved
+from tests.tui.support import click_on, game_of, press, running, screen_text, shows
+from tui_games.store.descents import descent
+from tui_games.store.store import Store
+
+
+async def test_the_menu_resumes_the_run_and_help_is_paid_for():
+    saved(cleared(descent(Store(), 7)))
+    async with running() as pilot:
+        await click_on(pilot, "Descent  ")
+        await shows(pilot, "Floor 1 cleared")
+        await press(pilot, "u")
+        await shows(pilot, "There is no way back up.")
+        await press(pilot, "space", "u", "i", "i", "r", "backspace", "b", "v")
+        assert game_of(pilot).state.oil == 112 - 1 - 2 - 3
+        await press(pilot, "f")
+        await shows(pilot, "Turn the fog off?")
+        await press(pilot, "y")
+        assert game_of(pilot).meta.unranked == "fog off"
+
+
+async def test_the_end_of_a_run_gives_a_result_and_a_replay():
+    game = played(cleared(descent(Store(), 7)), "." * 111)
+    async with running(game) as pilot:
+        await press(pilot, "o")
+        await shows(pilot, "1 floor, 60 oil")
+        game = game_of(pilot)
+        await press(pilot, "c")
+        assert pilot.app.clipboard.endswith("0 hints | tui-games maze --descent --seed 7")
+        await press(pilot, "escape")
+        await pilot.app.replay(game)
+        await press(pilot, "home")
+        await shows(pilot, "1, Halls")
+        await press(pilot, "end")
+        await shows(pilot, "2, Corridors")
+
+
+async def test_a_strike_offers_only_an_undo():
+    game = played(cleared(cleared(descent(Store(), 7))), "URRUUUULLUULLLL")
+    async with running(game) as pilot:
+        await shows(pilot, "Undo: 2 oil")
+        await press(pilot, "left", "enter", "i")
+        assert game_of(pilot).moves == game.moves
+        await press(pilot, "u")
+        assert game_of(pilot).state.oil == game.state.oil - 2
+        assert "Struck" not in screen_text(pilot)
+
+
+async def test_a_map_larger_than_the_window_has_an_overview():
+    async with running(maze(" ".join(["P" + "." * 69, *["." * 70] * 38, "." * 69 + "$"]))) as pilot:
+        assert "┌──" in screen_text(pilot)
+    async with running(maze("P....$")) as pilot:
+        assert "┌──" not in screen_text(pilot)
