@@ -26,21 +26,23 @@ class Brief(NamedTuple):
 BRIEFS = MappingProxyType({
     Grade.EASY: Brief(range(13, 25), 1, (
         Recipe("H", 0, 5, 7),
-        Recipe("^", 1, 5, 6),
+        Recipe("HB", 1, 5, 5),
         Recipe("Hk", 0, 5, 6),
+        Recipe("H", 1, 6, 6),
+        Recipe("HH", 0, 5, 6),
+        Recipe("H^", 1, 5, 5),
         Recipe("HB", 0, 5, 5),
         Recipe("H", 1, 5, 7),
-        Recipe("HH", 0, 5, 6),
     )),
     Grade.MEDIUM: Brief(range(19, 33), 2, (
         Recipe("H", 1, 6, 7),
-        Recipe("Hk", 0, 5, 7),
         Recipe("HB", 0, 5, 6),
+        Recipe("Hk", 0, 6, 7),
         Recipe("H^", 0, 5, 7),
-        Recipe("HB", 1, 5, 5),
         Recipe("HH", 0, 5, 7),
         Recipe("^B", 2, 5, 5),
-        Recipe("H", 0, 7, 9),
+        Recipe("H", 0, 6, 7),
+        Recipe("HB", 1, 5, 5),
     )),
     Grade.HARD: Brief(range(25, 43), 2, (
         Recipe("HB", 1, 5, 6),
@@ -55,7 +57,7 @@ BRIEFS = MappingProxyType({
     Grade.EXPERT: Brief(range(32, 53), 3, (
         Recipe("HB", 2, 5, 7),
         Recipe("HH", 1, 7, 9),
-        Recipe("HHBk", 0, 5, 6),
+        Recipe("HBk", 0, 6, 7),
         Recipe("HB", 1, 6, 7),
         Recipe("HH", 2, 6, 7),
         Recipe("HBB", 2, 5, 6),

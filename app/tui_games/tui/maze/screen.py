@@ -38,7 +38,7 @@ from tui_games.tui.widgets.text import STRONG
 
 PAR_ROUTE = keys.rebind(keys.REVIEW, "par_route", "Par route", "Watch the par route")
 NEXT_LEVEL = Binding("enter", "next_level", "Next level", system=True)
-NEXT_PUZZLE = replace(NEXT_LEVEL, description="Next puzzle")
+NEXT_PUZZLE = Binding("enter", "next_puzzle", "Next puzzle", system=True)
 RETRY = replace(keys.NEW, description="Play again")
 
 
@@ -53,6 +53,7 @@ class MazeScreen(PlayScreen):
         " open while you, a snake or a crate is on every plate. Click anywhere to walk toward it."
     )
     BINDINGS = [
+        NEXT_PUZZLE,
         NEXT_LEVEL,
         PLAY_AGAIN,
         Binding("enter", "step_anyway", "Step anyway", system=True),
@@ -144,6 +145,8 @@ class MazeScreen(PlayScreen):
             return False
         if action in ("run", "prime_run", "explore", "fog", "snakes"):
             return not (self.ending or self.autoplaying)
+        if action == "next_puzzle":
+            return self.game.won and self.rules.origin.kind is Kind.PUZZLE
         if action == "next_level":
             return self.game.won and starting.has_next_level(self.game)
         if action == "step_anyway":
@@ -336,6 +339,8 @@ class MazeScreen(PlayScreen):
     @foreground
     async def action_next_level(self) -> None:
         await self.start(starting.next_level)
+
+    action_next_puzzle = action_next_level
 
     @foreground
     async def action_copy(self) -> None:

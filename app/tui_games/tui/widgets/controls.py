@@ -25,6 +25,9 @@ class TextButton(Button, inherit_css=False):
         self.add_class(*(classes or "").split(), update=False)
         self.active_effect_duration = 0  # While its effect lasts, a button ignores presses.
 
+    def watch_label(self) -> None:
+        self.refresh(layout=True)  # Textual would keep the old label's width.
+
 
 class Choices(OptionList):
     BINDINGS = [*CURSOR_KEYS, Binding("enter", "select", "OK")]

@@ -1,0 +1,29 @@
+from tests.tui.support import click_on, game_of, press, running, screen_text, shows, until
+from tui_games import maze
+
+KEYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "."}
+
+
+async def test_the_daily_puzzle_is_won_counted_and_followed_by_the_next():
+    async with running() as pilot:
+        await click_on(pilot, "Today")
+        await click_on(pilot, "Hard puzzle")
+        await shows(pilot, "Daily puzzle 2031-05-17")
+        await press(pilot, *(KEYS[move] for move in maze.solve(game_of(pilot))))
+        await shows(pilot, "Next puzzle")
+        assert "Next level" not in screen_text(pilot)
+
+        await press(pilot, "enter")
+        await until(pilot, lambda: game_of(pilot).rules.seed == 1)
+        await shows(pilot, "Maze · Hard puzzle")
+        assert "BEST" not in screen_text(pilot)
+
+        await press(pilot, "escape")
+        await shows(pilot, "Today 1/3")
+        await click_on(pilot, "Today")
+        await shows(pilot, "✓ Hard puzzle")
+        assert "streak 1" in screen_text(pilot)
+
+        await press(pilot, "escape")
+        await click_on(pilot, "Levels")
+        await shows(pilot, "1 solved, 1 at par")
