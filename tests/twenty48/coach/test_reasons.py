@@ -134,7 +134,7 @@ CLAIMS = {
         (tile > it.top and corners_with(it.after, tile) != corners_with(other.after, tile))
         or (tile in it.after and not corners_with(it.after, tile))
     ),
-    "It avoids a forced &, which could follow @": lambda it, other, forced, name: (
+    "It avoids a forced &; @ risks one": lambda it, other, forced, name: (
         other.name == name and can_force(other, forced)
     ),
     "It can force & next, pulling the # from its corner": lambda it, other, forced, tile: (

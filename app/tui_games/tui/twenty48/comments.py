@@ -55,7 +55,7 @@ def review_title(review: Review, length: int) -> Content:
     ]
     if review.accuracy is not None:
         counts.insert(0, Content.assemble("Accuracy ", (f"{review.accuracy:.0f}%", STRONG)))
-    return Content("   ").join(counts)
+    return Content("  ").join(counts)
 
 
 def _detail(review: Review, index: int) -> Content:

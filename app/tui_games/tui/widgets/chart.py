@@ -1,4 +1,4 @@
-"""A chart of columns, or a line, with labelled axes."""
+"""A line chart with labelled axes."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,12 +11,11 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from tui_games.tui.charts import column_of, columns, resampled
-from tui_games.tui.widgets.text import QUIET, STRONG, solid, spread
+from tui_games.tui.charts import column_of, resampled
+from tui_games.tui.widgets.text import QUIET, STRONG, spread
 
 BANDS = ("$error", "$warning", "$success")
 """The colours of low, middling and high values, where high is good."""
-WIDEST_COLUMN = 4
 
 
 class Series(NamedTuple):
@@ -29,10 +28,10 @@ class Series(NamedTuple):
     """The labels at the two ends of the other axis."""
     empty: str = ""
     """What to say if there are no values."""
-    marks: Mapping[int, str] | None = None
-    """Glyphs on the axis, by index. A chart that has them is a line, and fills its width."""
+    marks: Mapping[int, str] = {}
+    """Glyphs on the axis, by index."""
     sections: Sequence[tuple[int, str]] = ()
-    """For a line: the index at which each part of it begins, and that part's name."""
+    """The index at which each part of the line begins, and that part's name."""
     length: int = 0
     """For a line that is still growing: how many values it will have."""
 
@@ -80,43 +79,28 @@ class Chart(Widget):
         (margin, width), count = self._extent(), self.series.span
         x = event.get_content_offset_capture(self).x - margin
         if count and 0 <= x < width:
-            marked = (at for at in self.series.marks or () if column_of(at, count, width) == x)
+            marked = (at for at in self.series.marks if column_of(at, count, width) == x)
             self.post_message(self.Clicked([x * count // width, *marked][-1]))
 
     def _extent(self) -> tuple[int, int]:
         """Return the widths of the axis and of the plot."""
-        series = self.series
-        margin = len(series.form.format(series.top)) + 1
-        room = self.size.width - margin
-        if series.marks is not None or len(series.values) > room:
-            return margin, room
-        count = max(len(series.values), 1)
-        return margin, count * min(room // count, WIDEST_COLUMN)
+        margin = len(self.series.form.format(self.series.top)) + 1
+        return margin, self.size.width - margin
 
 
 def _plot(series: Series, width: int, height: int) -> list[Content]:
     """Return the rows of the plot, and then the axis."""
-    count, axis = series.span, [Content.styled("─", QUIET)] * width
-    values = resampled(series.values, max(width * len(series.values) // count, 1))
-    if series.marks is not None:
-        for index, mark in series.marks.items():
-            style = STRONG if mark.isdigit() else "$text-error"
-            axis[column_of(index, count, width)] = Content.styled(mark, style)
-        line = (_line_column(value / series.top, height) for value in values)
-        cells = [[*row, *[(" ", "")] * (width - len(row))] for row in zip(*line, strict=True)]
-        starts = [column_of(index, count, width) for index, _ in series.sections]
-        for (_, name), (start, end) in zip(
-            series.sections, pairwise([*starts, width]), strict=True
-        ):
-            _name_section(cells, f"▏{name}", start, end)
-        return [*(Content.assemble(*row) for row in cells), Content().join(axis)]
-    each, rows = width // count, []
-    for row in columns(values, series.top, height):
-        glyphs = (
-            " " if each > 1 and x % each == each - 1 else glyph for x, glyph in enumerate(row)
-        )
-        rows.append(solid(glyphs, "$primary"))
-    return [*rows, Content().join(axis)]
+    values = resampled(series.values, max(width * len(series.values) // series.span, 1))
+    line = (_line_column(value / series.top, height) for value in values)
+    cells = [[*row, *[(" ", "")] * (width - len(row))] for row in zip(*line, strict=True)]
+    starts = [column_of(index, series.span, width) for index, _ in series.sections]
+    for (_, name), (start, end) in zip(series.sections, pairwise([*starts, width]), strict=True):
+        _name_section(cells, f"▏{name}", start, end)
+    axis = [Content.styled("─", QUIET)] * width
+    for index, mark in series.marks.items():
+        style = STRONG if mark.isdigit() else "$text-error"
+        axis[column_of(index, series.span, width)] = Content.styled(mark, style)
+    return [*(Content.assemble(*row) for row in cells), Content().join(axis)]
 
 
 def _line_column(share: float, height: int) -> list[tuple[str, str]]:

@@ -108,7 +108,7 @@ def _forced_move(better: Outcome, worse: Outcome) -> Contrast | None:
     moves = " or ".join(map(name_of, max(worse.forced, key=worse.forced.__getitem__)))
     return Contrast(
         Mistake.FORCED_MOVE,
-        f"It avoids a forced {moves}, which could follow {name_of(worse.move)}.",
+        f"It avoids a forced {moves}; {name_of(worse.move)} risks one.",
         f"It can force {moves} next, pulling the {top} from its corner.",
     )
 

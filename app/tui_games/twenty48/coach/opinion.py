@@ -13,7 +13,7 @@ from tui_games.twenty48.coach.chances import LEAST_HEALTH, chances_of
 from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.layouts import ENGINES
 from tui_games.twenty48.coach.outcome import Outcome
-from tui_games.twenty48.coach.plan import NO_CORNER, Plan, homes_of
+from tui_games.twenty48.coach.plan import NO_CORNER, CornerPlan, homes_of
 from tui_games.twenty48.coach.sure import sure_lines
 from tui_games.twenty48.coach.worth import full_worths, move_worths
 
@@ -83,7 +83,7 @@ def opinions_of(boards: Sequence[Tiles], corners: Sequence[int | None] = ()) -> 
 
 def coach_batch(boards: Sequence[Tiles]) -> Boards:
     size = size_of(boards[0])
-    return batch_of(boards, ENGINES[size].top if size in ENGINES else Plan.top)
+    return batch_of(boards, ENGINES[size].top if size in ENGINES else CornerPlan.top)
 
 
 def _taking_the_sure_line(opinion: Opinion) -> Opinion:

@@ -19,7 +19,7 @@ from tui_games.twenty48.board import (
 from tui_games.twenty48.coach.home import Home, opposite
 from tui_games.twenty48.coach.sure import best_build
 
-Link = tuple[int, int]
+ChainLink = tuple[int, int]
 """Two tiles that are side by side, the larger first."""
 
 TRAP_RATIO, SMALLEST_TRAP = 4, 16
@@ -31,12 +31,12 @@ def goal_of(tiles: Tiles) -> int:
     return 2 * max(tiles)
 
 
-def links_in(tiles: Tiles) -> set[Link]:
+def links_in(tiles: Tiles) -> set[ChainLink]:
     sides = ((tiles[cell], tiles[other]) for cell, other in _borders(len(tiles)))
     return {(max(two), min(two)) for two in sides if all(two)}
 
 
-def chain_in(tiles: Tiles) -> list[Link]:
+def chain_in(tiles: Tiles) -> list[ChainLink]:
     """The links from the largest tile down, for as long as each lies beside the next largest."""
     neighbours = _neighbours(len(tiles))
     ordered = sorted(filter(None, tiles), reverse=True)
@@ -118,7 +118,7 @@ class Outcome:
         return {self.after[cell] // 2 for cell in self.made}
 
     @cached_property
-    def fed(self) -> set[Link]:
+    def fed(self) -> set[ChainLink]:
         """Each tile that has a newly merged one beside it, and that one."""
         neighbours, after = _neighbours(len(self.after)), self.after
         return {(after[other], after[cell]) for cell in self.made for other in neighbours[cell]}
@@ -138,7 +138,7 @@ class Outcome:
         )
 
     @cached_property
-    def links(self) -> set[Link]:
+    def links(self) -> set[ChainLink]:
         return links_in(self.after)
 
     @cached_property

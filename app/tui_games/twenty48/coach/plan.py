@@ -41,7 +41,7 @@ TIGHT_ANCHOR, ROOMY_ANCHOR, FIRST_ROOMY_SIZE = Anchor(5, 0, 2), Anchor(15, 3, 3)
 """A large board can spare the room, and a corner that is lost on it is slow to win back."""
 
 
-class Plan:
+class CornerPlan:
     """Rates turned boards, as a factor on their worth."""
 
     top = 20
@@ -96,7 +96,7 @@ def tidiest(totals: Indexes, cells: int) -> Boards:
     size = isqrt(cells)
     snake = np.arange(cells).reshape(size, size)
     snake[1::2] = snake[1::2, ::-1]
-    exponents = np.arange(max(cells, Plan.top), dtype=np.uint8)[:, None]
+    exponents = np.arange(max(cells, CornerPlan.top), dtype=np.uint8)[:, None]
     tiles = np.where(totals >> exponents & 1, exponents, 0)
     return np.sort(tiles, axis=0)[::-1][snake.ravel()]
 

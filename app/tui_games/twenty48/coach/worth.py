@@ -15,7 +15,7 @@ from tui_games.twenty48.coach.batch import Boards, Indexes, Values, slide_all
 from tui_games.twenty48.coach.engine import engine_for
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.layouts import HANDOVER_TILES, TEACHERS, shipped_network
-from tui_games.twenty48.coach.plan import Plan, tidiest, turned
+from tui_games.twenty48.coach.plan import CornerPlan, tidiest, turned
 from tui_games.twenty48.coach.search import ILLEGAL, Evaluator, afterstate_values, move_values
 
 PLAN_DEPTH, PLAN_DEPTH_ASTRAY = 2, 3
@@ -36,17 +36,19 @@ def move_worths(boards: Boards, homes: Indexes, depth: int) -> Values:
     later = np.empty(len(legal))
     for steps in set(ahead.tolist()):
         among = np.flatnonzero(ahead == steps)
-        later[among] = afterstate_values(afterstates.take(among, axis=1), steps, Plan())
+        later[among] = afterstate_values(afterstates.take(among, axis=1), steps, CornerPlan())
     # Half of the plan's say goes to the board after this move, and half to what can follow.
-    worths[moves, legal] *= np.sqrt(Plan().values(afterstates) * later)
+    worths[moves, legal] *= np.sqrt(CornerPlan().values(afterstates) * later)
     return worths
 
 
 def full_worths(boards: Boards) -> Values:
     """Return what each board would be worth with its tiles merged and in perfect order."""
-    totals = np.where(boards, np.exp2(np.minimum(boards, Plan.top - 1), dtype=float), 0).sum(axis=0)
+    totals = np.where(boards, np.exp2(np.minimum(boards, CornerPlan.top - 1), dtype=float), 0).sum(
+        axis=0
+    )
     ideals = tidiest(totals.astype(np.intp), len(boards))
-    worths = Plan().values(ideals)
+    worths = CornerPlan().values(ideals)
     for adviser, among in _advisers(boards):
         worths[among] *= adviser.values(ideals.take(among, axis=1))
     return worths
