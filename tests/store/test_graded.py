@@ -100,6 +100,8 @@ def test_the_daily_puzzle_has_its_own_game_and_streak(monkeypatch):
     assert daily(store, Daily.PUZZLE).won
     assert daily(store, Daily.MAZE).untouched
     assert starting.next_level(store, daily(store, Daily.PUZZLE)).rules.seed == 1
+    again = won(starting.new_game(store, daily(store, Daily.PUZZLE)))
+    assert starting.next_level(store, again).rules.seed == 1
 
 
 def test_the_daily_puzzle_is_one_attempt_in_two_windows():

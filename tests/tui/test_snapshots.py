@@ -91,6 +91,7 @@ SCENES = {
     "menu": (None, "", "Continue"),
     "sizes": (None, "right enter", "8×8"),
     "levels": (None, "down right enter", "First steps"),
+    "today": (None, "end left left enter", "to play, hard"),
     "settings": (None, SETTINGS, "Motion"),
     "keys": (None, f"{SETTINGS} end enter", "Reset"),
     "records": (None, RECORDS, "Score, by game"),

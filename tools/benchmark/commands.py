@@ -35,6 +35,7 @@ def report(program: str, scratch: Path) -> None:
         "show 2048 --seed 5 --moves LDRD --hint",
         "show maze library --seed 5 --hint",
         "show maze --daily",
+        "show maze --puzzle expert --seed 5",
         "show maze --random 201x201 --mixed --seed 5",
         f"review {short}",
         f"review {long}",

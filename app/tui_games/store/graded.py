@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui_games.core.chance import MAX_SEED
+from tui_games.core.chance import FRESH_SEEDS
 from tui_games.core.game import AUTOPLAY, Game
 from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
@@ -46,16 +46,18 @@ def puzzle_run(store: Store, grade: Grade) -> MazeGame:
 def next_puzzle(store: Store, last: MazeGame) -> MazeGame:
     """Seeds take the recipes in turn, so the next seed's puzzle has other pieces."""
     grade = Grade(last.rules.origin.name)
-    if last.meta.daily:  # The next seed may be tomorrow's.
+    if last.meta.daily:
         return puzzle_run(store, grade)
     return first_unsolved(store, grade, last.rules.seed + 1)
 
 
 def first_unsolved(store: Store, grade: Grade, seed: int) -> MazeGame:
     solved = {entry.record.seed for entry in store.scores[NAME].table(grade.leaderboard.key)}
+    if seed > FRESH_SEEDS:  # It may be a date, and lead on to tomorrow's daily puzzle.
+        seed = 1
     while seed in solved:
         seed += 1
-    return attempt(store, puzzle_rules(grade, seed % (MAX_SEED + 1)))
+    return attempt(store, puzzle_rules(grade, seed))
 
 
 def _runs(store: Store, grade: Grade) -> list[Summary]:

@@ -7,7 +7,7 @@ KEYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "."}
 async def test_the_daily_puzzle_is_won_counted_and_followed_by_the_next():
     async with running() as pilot:
         await click_on(pilot, "Today")
-        await click_on(pilot, "Hard puzzle")
+        await click_on(pilot, "to play, hard")
         await shows(pilot, "Daily puzzle 2031-05-17")
         await press(pilot, *(KEYS[move] for move in maze.solve(game_of(pilot))))
         await shows(pilot, "Next puzzle")
@@ -21,7 +21,7 @@ async def test_the_daily_puzzle_is_won_counted_and_followed_by_the_next():
         await press(pilot, "escape")
         await shows(pilot, "Today 1/3")
         await click_on(pilot, "Today")
-        await shows(pilot, "✓ Hard puzzle")
+        await shows(pilot, "✓ Puzzle")
         assert "streak 1" in screen_text(pilot)
 
         await press(pilot, "escape")

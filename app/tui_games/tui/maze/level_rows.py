@@ -114,7 +114,7 @@ def _puzzles(store: Store) -> Chapter:
             partial(setup.puzzle_rules, grade),
         )._replace(
             deal=partial(puzzle_run, store, grade),
-            remark=f"{solved:,}, {at_par:,} at par" if solved else "",
+            remark=f"{solved:,} won, {at_par:,} at par" if solved else "",
         )
 
     return Chapter("Endless puzzles", [*map(row, Grade)])

@@ -11,6 +11,7 @@ from textual.content import Content
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.text import counted
 from tui_games.maze import rules as maze
+from tui_games.maze.puzzles.grades import PUZZLE_TABLES
 from tui_games.store.dailies import standings
 from tui_games.store.store import KINDS, Store
 from tui_games.tui import keys, labels
@@ -150,7 +151,8 @@ def _state(store: Store, kind: str) -> Content:
         facts.append(
             ("Finished" if latest.over else "Playing", f"{name} · {counted(latest.moves, 'move')}")
         )
-        if best := scores.best(latest.leaderboard.key):
+        best = scores.best(latest.leaderboard.key)
+        if best and best.leaderboard.key not in PUZZLE_TABLES:  # It would be another puzzle's.
             facts.append(("Best", labels.result_text(best.leaderboard, best.result)))
     if not facts:
         return Content(labels.blurb(kind))

@@ -21,17 +21,14 @@ def today_picker(standings: Mapping[Daily, Standing]) -> PickerDialog[Daily]:
 
 
 def _line(which: Daily, standing: Standing) -> Content:
-    name = labels.title(which)
-    if which is Daily.PUZZLE:
-        name = daily_grade(clock.today()).leaderboard.title
     return Content.assemble(
         ("✓ " if standing.done else "  ", "bold $text-success"),
-        f"{name:15}{_progress(standing):18}",
-        (f"streak {standing.streak}" if standing.streak else "", QUIET),
+        f"{labels.title(which):8}{_progress(which, standing):15}",
+        (f" streak {standing.streak}" if standing.streak else "", QUIET),
     )
 
 
-def _progress(standing: Standing) -> str:
+def _progress(which: Daily, standing: Standing) -> str:
     game, record = standing.game, standing.record
     if record:
         result = labels.result_text(record.leaderboard, record.result)
@@ -40,4 +37,6 @@ def _progress(standing: Standing) -> str:
         return result if record.unaided else f"{result}, helped"
     if game and game.meta.unranked:
         return "does not count"
-    return f"{counted(game.moves, 'move')} so far" if game and game.moves else "to play"
+    if game and game.moves:
+        return f"{counted(game.moves, 'move')} so far"
+    return f"to play, {daily_grade(clock.today())}" if which is Daily.PUZZLE else "to play"
