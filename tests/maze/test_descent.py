@@ -26,7 +26,7 @@ def descent_on(picture, oil):
 
 @pytest.mark.parametrize(
     ("seed", "digest"),
-    [(0, "8802a91da68d4304"), (7, "9d8ce4e50566c00e"), (2**53 - 1, "2e0f3254a06ac582")],
+    [(0, "5590c6c6feaf1329"), (7, "98d6f5babbd5944a"), (2**53 - 1, "0c4b110462cd9cae")],
 )
 def test_a_seed_deals_the_same_floors_for_good_and_each_can_be_won(seed, digest):
     floors = [deal_floor(seed, number) for number in range(1, 18)]

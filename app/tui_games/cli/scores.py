@@ -29,8 +29,10 @@ def run(options: Namespace) -> int:
 def _as_text(kind: str, table: list[Entry]) -> str:
     leaderboard = table[0].record.leaderboard
 
+    width = max(13, *(len(labels.result_text(leaderboard, each.record.result)) for each in table))
+
     def line(*cells: object) -> str:
-        text = "{:>2} {:>13}  {:10} {:>7} {:>5} {:>5}".format(*cells)
+        text = "{:>2} {:>{width}}  {:10} {:>7} {:>5} {:>5}".format(*cells, width=width)
         return f"{text} {cells[-1]:>5}" if leaderboard.fewest_wins else text
 
     def row(place: int, record: Record) -> str:

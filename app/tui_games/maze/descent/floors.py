@@ -5,7 +5,7 @@ from itertools import product
 
 from tui_games.core.chance import MAX_SEED, roll
 from tui_games.maze.descent.plans import PATROLLER, Plan, plan_for
-from tui_games.maze.descent.shapes import COLUMNS, ROWS, Grid
+from tui_games.maze.descent.shapes import COLUMNS, ROWS, Grid, caves
 from tui_games.maze.generator import dens
 from tui_games.maze.generator.dice import Dice
 from tui_games.maze.level import (
@@ -31,9 +31,10 @@ from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE, lane, strike_zone
 from tui_games.maze.solver import Effort, search
 
+PLACES = tuple(product(range(ROWS), range(COLUMNS)))
 PARS = range(26, 37)
 """Every floor takes about as long, so that no seed is much kinder than another."""
-LEAST_DISTANCE = 12
+LEAST_DISTANCE, LEAST_DISTANCE_IN_CAVES = 12, 18
 """From the start to the treasure, walls aside."""
 WALKS_BY_THE_PLATE = range(16, 25)
 """The same, by way of the plate."""
@@ -71,7 +72,7 @@ def deal_floor(seed: int, number: int) -> MazeRules:
 
 def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
     """Put down the player, the treasure, and what unlocks it. False if they do not fit."""
-    outside = set(product(range(ROWS), range(COLUMNS)))
+    outside = set(PLACES)
     if plan.lock:
         den = dens.find_site(ROWS, COLUMNS, set(), dice)
         assert den
@@ -82,7 +83,8 @@ def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
             grid[row][column] = HUNTER
     free = _floor_among(outside, grid)
     (row, column), (goal_row, goal_column) = dice.sample(free, 2)
-    if not plan.lock and abs(row - goal_row) + abs(column - goal_column) < LEAST_DISTANCE:
+    least = LEAST_DISTANCE_IN_CAVES if plan.shape is caves else LEAST_DISTANCE
+    if not plan.lock and abs(row - goal_row) + abs(column - goal_column) < least:
         return False
     grid[row][column] = PLAYER
     if plan.lock == GATE:
@@ -97,7 +99,11 @@ def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
 
 
 def _floor_among(places: set[dens.Place], grid: Grid) -> list[dens.Place]:
-    return sorted((row, column) for row, column in places if grid[row][column] == FLOOR)
+    return [
+        (row, column)
+        for row, column in PLACES
+        if grid[row][column] == FLOOR and (row, column) in places
+    ]
 
 
 def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:

@@ -44,7 +44,7 @@ DEEP_FLOORS = (
     Plan("Halls", halls, (HUNTER, PATROLLER)),
     Plan("Rings", rings, (PATROLLER,)),
     Plan("Vault", corridors, lock=DOOR, guarded=True),
-    Plan("Caves", caves, (PATROLLER,) * 3),
+    Plan("Caves", caves, (PATROLLER,) * 2),
     Plan("Vault", halls, lock=GATE),
 )
 """These go round and round, from a place that depends on the seed."""

@@ -52,6 +52,8 @@ class DescentScreen(MazeScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("redo", "restart", "rewind", "par_route", "next_level"):
             return False
+        if action == "undo":
+            return not self.run.over
         return super().check_action(action, parameters)
 
     def show_position(self) -> None:

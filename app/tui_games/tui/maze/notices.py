@@ -59,7 +59,7 @@ def descent_figures(game: DescentGame, best: Record | None) -> Figures:
     facts: list[tuple[str | Content, str | Content]] = [
         ("Floor", f"{state.number}, {state.floor.level.title}"),
         ("Treasure", f"+{treasure_oil(state.number)} oil"),
-        ("Burnt here", f"{state.burnt}, par {state.floor.par}"),
+        ("Burnt", f"{state.burnt}, par {state.floor.par}"),
         *carried(state.position),
     ]
     colour = "$text-error" if state.oil <= LOW_OIL else "$text-warning"
