@@ -72,6 +72,12 @@ class Page(Screen[None]):
         # On first showing, Textual would style again every widget that it has only just styled.
         event.refresh_styles = event.refresh_styles and self.stack_updates > 0
 
+    @on(events.ScreenSuspend)
+    def drop_drawn_lines(self) -> None:
+        """Textual keeps the lines of the last thousand widgets that it drew, even closed ones."""
+        for widget in self.walk_children(Widget, with_self=True):
+            widget.refresh()
+
     @on(events.Resize)
     async def check_room(self, event: events.Resize) -> None:
         if not skip_if_stale(self, event):

@@ -29,6 +29,10 @@ from tui_games.twenty48.rules import WINNING_TILE
 
 SLIDE = (0.45, 0.8)
 """How far the tiles have gone in each frame. In one more, merged tiles pop and one appears."""
+SHORT_SLIDE = (0.6,)
+LARGE_AREA = 3000
+"""A board of more characters than this gets the short slide and no pop: over ssh, each of its
+frames takes long enough to send that more of them would be felt as lag."""
 SHAKE_FRAMES = 3
 CONFETTI_FRAMES = 45
 CELLS_PER_CONFETTO = 14
@@ -52,13 +56,17 @@ class Grid(Board):
     def natural_size(self, game: AnyGame, room: Size) -> Size:
         return self._tile_size(game.rules.size, room).board_size(game.rules.size)
 
+    @property
+    def _is_large(self) -> bool:
+        return self.size.area > LARGE_AREA
+
     def moved(self, game: AnyGame) -> None:
         before, move = game.history.previous, game.history.last_move
         if self.celebrating:
             self.animate_for(CONFETTI_FRAMES)
         elif before and move:
             self._slide = before.tiles, move
-            self.animate_for(len(SLIDE) + 1)
+            self.animate_for(len(SHORT_SLIDE) if self._is_large else len(SLIDE) + 1)
 
     def shake(self) -> None:
         self._slide = None
@@ -95,8 +103,9 @@ class Grid(Board):
         if not (self.animating and self._slide):
             return [(tile, cell, cell, 0, "") for cell, tile in enumerate(tiles) if tile]
         before, routes = self._slide[0], journeys(*self._slide)
-        if self.frame < len(SLIDE):
-            return [(before[start], start, end, SLIDE[self.frame], "") for start, end in routes]
+        slide = SHORT_SLIDE if self._is_large else SLIDE
+        if self.frame < len(slide):
+            return [(before[start], start, end, slide[self.frame], "") for start, end in routes]
         arrivals = Counter(end for _, end in routes)
         effects = ("faint", "", "pop")
         return [

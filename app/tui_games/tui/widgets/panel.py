@@ -23,7 +23,7 @@ SIDE_WIDTH, LARGE_SIDE_WIDTH = 24, 32
 OTHER_ROWS = 3
 """The title, the status line and the footer."""
 SIDE_HEIGHT = 17
-BOARD_MARGIN = 8
+BOARD_MARGIN = 4
 FIGURES_DELAY_SECONDS = 0.006
 """The figures are painted a frame after the board, which is what the player is watching."""
 
@@ -120,8 +120,10 @@ class GameView(Horizontal):
         )
         large = side == LARGE_SIDE_WIDTH and not self.folded
         self.update_classes({"-folded": self.folded, "-compact": self.compact, "-large": large})
-        room = width if self.folded else min(width - side, beside.width + BOARD_MARGIN)
-        self.board.styles.width = room
+        # A margin, unlike blank columns of the board's own, is not sent again with each move.
+        margin = 0 if self.folded else min(BOARD_MARGIN, (width - side - beside.width) // 2)
+        self.board.styles.width = width if self.folded else beside.width
+        self.board.styles.margin = (0, margin)
         # The figures start level with the top of the board, and have room for a card below them.
         spare = height - OTHER_ROWS - max(beside.height, SIDE_HEIGHT)
         self._side.styles.height = 1 if self.folded else "1fr"

@@ -32,8 +32,18 @@ def stars(count: int) -> Content:
     return Content().join(earned if star < count else missed for star in range(MAX_STARS))
 
 
+class KeyBar(Footer):
+    def __init__(self, *, palette: bool = False) -> None:
+        super().__init__(compact=True, show_command_palette=palette)
+
+    async def recompose(self) -> None:
+        await super().recompose()
+        # The keys just removed go on watching `compact`, and so stay in memory, until it changes.
+        self.mutate_reactive(Footer.compact)
+
+
 def footer(*, palette: bool = False) -> Footer:
-    return Footer(compact=True, show_command_palette=palette)
+    return KeyBar(palette=palette)
 
 
 class Text(Static):
