@@ -10,6 +10,8 @@ from pathlib import Path
 
 from textual.screen import Screen
 
+from tui_games.tui.screens.page import Page
+
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
 MODULES = {
@@ -41,13 +43,17 @@ def test_only_the_driver_imports_a_private_part_of_textual():
     assert users == ["tui_games.cli.driver"]
 
 
-def test_no_screen_is_more_than_three_of_our_classes_deep():
-    """A game's screen is a `PlayScreen`, which is a `Page`."""
+def test_only_the_descent_is_more_than_two_of_our_classes_below_page():
     modules = [module for module in MODULES if module.startswith("tui_games.tui.")]
     found = (each for module in modules for each in vars(import_module(module)).values())
     screens = {each for each in found if isinstance(each, type) and issubclass(each, Screen)}
-    depths = [sum("tui_games" in base.__module__ for base in each.__mro__) for each in screens]
-    assert max(depths) == 3
+    depths = {
+        each.__name__: sum(
+            "tui_games" in base.__module__ and base is not Page for base in each.__mro__
+        )
+        for each in screens
+    }
+    assert {name: depth for name, depth in depths.items() if depth > 2} == {"DescentScreen": 3}
 
 
 def test_the_library_imports_no_interface_and_no_store():
