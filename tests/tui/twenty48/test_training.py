@@ -64,12 +64,12 @@ async def test_a_bad_move_is_named_and_can_be_taken_back_or_replaced_by_the_coac
         assert (game_of(pilot).moves, pilot.app.screen.ending) == ("", None)
         await press(pilot, "up", "u")
         await follow_the_coach(pilot)
-        assert "Done, with help" in screen_text(pilot) and "0 of 1" in screen_text(pilot)
+        assert "Done, with help" in screen_text(pilot) and "0 of 2" in screen_text(pilot)
         seed = game_of(pilot).rules.seed
         await press(pilot, "enter")
         assert game_of(pilot).rules.seed != seed
         await follow_the_coach(pilot)
-        assert "1 of 2 (50%)" in screen_text(pilot)
+        assert "1 of 3 (33%)" in screen_text(pilot)
 
 
 async def test_a_pasted_board_is_drilled_and_its_try_resumes_with_its_help():

@@ -119,9 +119,10 @@ class DrillScreen(Page):
         if ending.won and not self._helped:
             offers = [onward, AGAIN] if onward.description else [again]
             return Notice("Well done!", [ending.reason], "", "won", offers)
+        if ending.won and self._is_puzzle:
+            return Notice("Done, with help", ["It will come back later."], "", "won", [onward])
         if ending.won:
-            offers = [onward if self._is_puzzle else again]
-            return Notice("Done, with help", ["Now try it alone."], "", "won", offers)
+            return Notice("Done, with help", ["Now try it alone."], "", "won", [again])
         offers = [onward, WATCH, AGAIN] if self._is_puzzle else [again, TAKE_BACK, WATCH]
         return Notice("Not this time", [ending.reason], "", "lost", offers)
 
@@ -204,9 +205,13 @@ class DrillScreen(Page):
         self._take_help()
         start = self.game.at(self._where_it_went_wrong())
         await self._play_line(start)
-        if not (self._is_puzzle and self.ending):
-            await asyncio.sleep(READING_SECONDS)
+        if self._is_puzzle and self.ending:
+            return
+        await asyncio.sleep(READING_SECONDS)
+        if start.moves:
             self._show(start)
+        else:
+            self.action_again()
 
     def _where_it_went_wrong(self) -> int:
         """Return how many moves come before the one that the coach's line should replace."""
@@ -258,7 +263,7 @@ class DrillScreen(Page):
             self.say("Nothing to undo.")
 
     def action_again(self) -> None:
-        if self.game.moves or self._helped:
+        if self.game.history.length:
             self.course.count(self._attempt, won=False)
         self._helped = False
         self._show(self.course.drill.start())
