@@ -108,7 +108,7 @@ def test_the_players_corner_is_learned_from_their_games(store):
     assert set(training.usual_home(Store())) == {Move.UP, Move.RIGHT}
 
 
-def test_what_next_goes_from_a_habit_to_own_mistakes_to_lessons_to_puzzles(store):
+def test_what_next_goes_from_a_habit_to_lessons_to_own_mistakes_to_puzzles(store):
     assert advice(store)[0] == "corner"
     add_reports(store, {}, *[{"TRAPPED_TILE": 2, "GENERAL": 9}] * 4)
     store.puzzles.add([BOARD])
@@ -116,14 +116,14 @@ def test_what_next_goes_from_a_habit_to_own_mistakes_to_lessons_to_puzzles(store
     assert advice(store) == ("trapped", habit)
     try_each(store, LESSONS[7:8], seed=2, won=False)
     try_each(store, LESSONS[7:8])
-    assert advice(store) == (None, "You have 1 mistake from your games to put right.")
-    store.puzzles.answer(BOARD, True, FIRST_RATING)
+    try_each(store, LESSONS[7:8], seed=5, won=False)
     try_each(store, LESSONS[:1])
     assert advice(store) == ("home-row", "It is the next lesson.")
-    try_each(store, LESSONS)
+    try_each(store, LESSONS[:7] + LESSONS[8:])
+    assert advice(store) == (None, "You have 1 mistake from your games to put right.")
+    store.puzzles.answer(BOARD, True, FIRST_RATING)
     assert advice(store) == ("trapped", habit)
-    for seed in (3, 4):
-        try_each(store, LESSONS[7:8], seed)
+    try_each(store, LESSONS[7:8], seed=3)
     assert advice(store) == (None, habit)
 
 

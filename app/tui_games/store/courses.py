@@ -66,12 +66,13 @@ class PuzzleCourse(Course):
 
     following_name = "Next puzzle"
 
-    def __init__(self, store: Store, home: Home) -> None:
-        self._puzzle, self._home = next_puzzle(store, home), home
+    def __init__(self, store: Store, home: Home, *, generated: bool = False) -> None:
+        self._puzzle, self._home = next_puzzle(store, home, generated=generated), home
         super().__init__(store, self._puzzle.drill)
         self._rating_before: int | None = None
         """None until it is answered."""
         progress = store.puzzles.progress(self.drill.tiles)
+        self._was_stored = progress.own or progress.asked > 0
         source = "from one of your games" if progress.own else "made by the coach"
         self.heading = f"Puzzle · {'you have missed this before' if progress.asked else source}"
 
@@ -103,4 +104,5 @@ class PuzzleCourse(Course):
         return facts
 
     def following(self) -> Course:
-        return PuzzleCourse(self.store, self._home)
+        # Every game adds its mistakes, which would leave no turn for puzzles that suit the rating.
+        return PuzzleCourse(self.store, self._home, generated=self._was_stored)

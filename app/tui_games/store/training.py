@@ -32,7 +32,7 @@ GAMES_CAUGHT_UP = 20
 """Train reviews this many of the latest games, if they were not reviewed as they ended."""
 HOME_GAMES, HOME_MOVES, HOME_STRIDE = 3, 1000, 10
 """The player's corner is read from every tenth of the first moves of their latest games."""
-MASTERY = 0.7
+MASTERY = 0.5
 """A habit's lesson comes back while its drills are won less often than this."""
 
 
@@ -108,8 +108,8 @@ def own_drills(tallies: Mapping[str, Tally]) -> list[Drill]:
     return [drill_of(parse_board(name), tallies[name].corner) for name in names]
 
 
-def next_puzzle(store: Store, home: Home) -> puzzles.Puzzle:
-    if tiles := store.puzzles.next():
+def next_puzzle(store: Store, home: Home, *, generated: bool = False) -> puzzles.Puzzle:
+    if not generated and (tiles := store.puzzles.next()):
         opinion = opinion_of(tiles)
         if opinion.healths:
             return puzzles.puzzle_of(opinion)
@@ -133,12 +133,12 @@ def what_next(store: Store, lessons: Sequence[Lesson]) -> Advice:
     for lesson, habit in cures:
         if drills_left(lesson, tallies):
             return Advice(lesson, str(habit))
-    if due := store.puzzles.own_due():
-        return Advice(None, f"You have {counted(due, 'mistake')} from your games to put right.")
     for number, lesson in enumerate(lessons):
         if drills_left(lesson, tallies):
             why = "It is the next lesson." if number else "Every good game is built on this."
             return Advice(lesson, why)
+    if due := store.puzzles.own_due():
+        return Advice(None, f"You have {counted(due, 'mistake')} from your games to put right.")
     for lesson, habit in cures:
         tally = tally_of(lesson, tallies)
         if tally.wins < MASTERY * tally.tries:

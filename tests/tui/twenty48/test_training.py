@@ -81,7 +81,7 @@ async def test_a_pasted_board_is_drilled_and_its_try_resumes_with_its_help():
         left = game_of(pilot)
     async with running() as pilot:
         await open_train(pilot)
-        await click_on(pilot, "Your board with a 1024")
+        await click_on(pilot, "Your 1024 board")
         assert (game_of(pilot).moves, game_of(pilot).state) == (left.moves, left.state)
     assert Store().drills.tally(ONE_WAY_OUT).under_way.helped
 
@@ -97,7 +97,7 @@ async def test_a_missed_puzzle_plays_out_its_answer_and_counts_once(store):
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)
-        await press(pilot, "enter")
+        await click_on(pilot, "Puzzles")
         assert "Make 256 within 3 moves." in screen_text(pilot)
         assert "missing a sure merge" not in screen_text(pilot)
         await press(pilot, "up")
@@ -138,3 +138,14 @@ async def test_the_coach_holds_back_a_blunder_only_if_asked_to(store, setting):
             await press(pilot, "enter")
         assert (game_of(pilot).moves, game_of(pilot).meta.hints) == ("U", int(setting == "on"))
         assert "Blunder" not in screen_text(pilot)
+
+
+async def test_a_mistake_is_drilled_from_its_review():
+    async with running(twenty48("LURD" * 100)) as pilot:
+        await press(pilot, "v")
+        review = pilot.app.screen
+        assert review.game.history.cursor in [flag.index for flag in review.review.flagged]
+        await press(pilot, "r")
+        assert (game_of(pilot).moves, game_of(pilot).state.tiles) == ("", review.game.state.tiles)
+        await press(pilot, "escape")
+        assert pilot.app.screen is review

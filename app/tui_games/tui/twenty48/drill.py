@@ -7,7 +7,7 @@ from functools import partial
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
@@ -64,11 +64,12 @@ class DrillScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield self._words
-        with Horizontal(id="drill"):
-            yield self._grid
-            yield Vertical(self._goal, self._facts, self._card, id="aims")
-        yield self._verdict
+        with Container(classes="centred"), Vertical():
+            yield self._words
+            with Horizontal(id="drill"):
+                yield self._grid
+                yield Vertical(self._goal, self._facts, self._card, id="aims")
+            yield self._verdict
         yield footer()
 
     @property
@@ -97,6 +98,7 @@ class DrillScreen(Page):
         del self._grades[game.history.cursor :]
         self._save()
         self._card.notice = self.ending and self._notice(self.ending)
+        self._verdict.show("")
         self._follow_up()
 
     def _save(self) -> None:
@@ -166,8 +168,9 @@ class DrillScreen(Page):
         await asyncio.sleep(GRADING_DELAY_SECONDS)
         await self._grade_moves()
         verdict = self._verdict_on(self._grades[-1]) if self._grades else Content()
-        if self.ending and not self._card.region:  # A small window has no card.
-            verdict = Content.assemble((f"{self.ending.reason} ", STRONG), verdict)
+        if (notice := self._card.notice) and not self._card.display:  # In a small window.
+            onward = f"Enter: {notice.offers[0].description.lower()}."
+            verdict = Content.assemble((f"{notice.lines[0]} {onward} ", STRONG), verdict)
         self._verdict.show(verdict or Content.styled(self._prompt(), QUIET))
         if not (self._grades or self.ending):
             # Large tiles have a network of their own, which loads while the player reads.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 from textual.content import Content
 
 from tui_games.core.text import counted
@@ -16,9 +16,10 @@ from tui_games.tui.widgets.text import QUIET, Text, TitleBar, footer
 from tui_games.twenty48.training.progress import Report, before_and_lately, mistake_rates
 
 TILES = (512, 1024, 2048, 4096, 8192)
-BAR_WIDTH = 12
-CHANGE = 1.25
-"""A kind of mistake is called rarer or commoner once its rate has changed by this factor."""
+BAR_WIDTH = 11
+CHANGE, LEAST_CHANGE = 1.25, 1.5
+"""A kind of mistake is called rarer or commoner once its rate has changed by this factor, and
+by this much."""
 NO_GAMES = "Finish a 4×4 game to see this."
 
 
@@ -41,11 +42,11 @@ class ProgressScreen(Page):
         reached.border_title = "How often you reach"
         chart = Chart(classes="panel")
         chart.border_title, chart.series = "Accuracy, by game", _accuracy(self._reports)
-        mistakes = Reader(Text(_mistakes(self._reports)), id="mistakes", classes="panel")
+        mistakes = Text(_mistakes(self._reports), classes="panel")
         mistakes.border_title = "Mistakes in 1,000 moves"
         yield TitleBar("2048 · Your progress", counted(len(self._tops), "finished game"))
-        yield Horizontal(reached, chart, id="results")
-        yield mistakes
+        with Container(classes="centred"):
+            yield Reader(Horizontal(reached, chart, id="results"), mistakes)
         yield footer()
 
 
@@ -79,9 +80,9 @@ def _mistakes(reports: Sequence[Report]) -> Content:
     for kind in lately | before:
         old, new = before.get(kind, 0), lately.get(kind, 0)
         trend = ("about the same" if earlier else "", QUIET)
-        if earlier and new * CHANGE < old:
+        if earlier and old > max(new * CHANGE, new + LEAST_CHANGE):
             trend = ("rarer", "$text-success")
-        elif earlier and old * CHANGE < new:
+        elif earlier and new > max(old * CHANGE, old + LEAST_CHANGE):
             trend = ("commoner", "$text-error")
         rates = f"{f'{old:.1f}' if earlier else '-':>7}{new:8.1f}  "
         lines.append(Content.assemble(f"{kind.capitalize():27}", rates, trend))

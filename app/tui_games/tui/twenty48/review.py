@@ -69,6 +69,7 @@ class ReviewScreen(ReplayScreen):
         Binding("shift+tab", "mark(-1)", "Previous mistake or unlucky tile", show=False),
         Binding("tab", "mark(1)", "Next mistake or unlucky tile", show=False),
         Binding("enter", "practise", "Play on"),
+        keys.rebind(keys.REDO, "drill", "Drill", "Drill this position, with new tiles"),
         *map(keys.hidden, (keys.FASTER, keys.SLOWER)),
         keys.HELP,
         keys.BACK,
@@ -145,6 +146,11 @@ class ReviewScreen(ReplayScreen):
             self._on_practice()
         cursor = self.game.history.cursor - self.game.over
         await self.app.play(twenty48.practice(self._whole, cursor))
+
+    def action_drill(self) -> None:
+        if self._on_practice:
+            self._on_practice()
+        self.app.drill(self.game)
 
     @foreground
     async def action_copy_position(self) -> None:

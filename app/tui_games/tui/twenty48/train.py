@@ -4,7 +4,7 @@ from functools import partial
 
 from textual import events, on, work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalGroup
+from textual.containers import Container, Horizontal, Vertical, VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -27,7 +27,7 @@ from tui_games.twenty48.training.drill import Drill, corner_name
 from tui_games.twenty48.training.lessons import lessons_for
 
 PUZZLES, PROGRESS = "puzzles", "progress"
-ROW_WIDTH = 40
+ROW_WIDTH = 35
 
 
 class TrainScreen(Page):
@@ -57,8 +57,9 @@ class TrainScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield TitleBar("2048 · Train", corner_name(self._home))
-        yield self._panel
-        yield Horizontal(self._list, self._preview, id="training")
+        with Container(classes="centred"), Vertical():
+            yield self._panel
+            yield Horizontal(self._list, self._preview, id="training")
         yield footer()
 
     def on_screen_resume(self) -> None:
@@ -99,10 +100,10 @@ class TrainScreen(Page):
         for number, lesson in enumerate(self._lessons.values(), 1):
             left, count = len(training.drills_left(lesson, tallies)), len(lesson.drills)
             fact = f"{count - left} of {count}" if left else "passed"
-            lessons.append(row(lesson.name, f"{number:2}  {lesson.title}", fact))
+            lessons.append(row(lesson.name, f"{number:2} {lesson.title}", fact))
         self._own = {drill.name: drill for drill in training.own_drills(tallies)}
         own = [
-            row(name, f"Your board with a {max(drill.tiles)}", str(tallies[name]))
+            row(name, f"Your {max(drill.tiles)} board", str(tallies[name]))
             for name, drill in self._own.items()
         ]
         puzzles = row(PUZZLES, "Puzzles", f"rating {store.puzzles.rating()}")

@@ -5,6 +5,7 @@ left to a player who sometimes slips, so they like boards that forgive a wrong k
 """
 
 from functools import cache
+from threading import Lock
 
 from tui_games.twenty48.coach.network import Layout, Network
 from tui_games.twenty48.coach.search import Objective
@@ -88,6 +89,15 @@ def name_of(layout: Layout) -> str:
     return f"{role}-{layout.size}x{layout.size}"
 
 
-@cache
+_LOADING = Lock()
+"""Each fast key asks from a thread of its own, and would start to load the same weights again."""
+
+
 def shipped_network(layout: Layout) -> Network:
+    with _LOADING:
+        return _loaded_network(layout)
+
+
+@cache
+def _loaded_network(layout: Layout) -> Network:
     return Network(layout, load_weights(shipped_path(name_of(layout))))
