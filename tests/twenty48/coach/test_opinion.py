@@ -76,9 +76,9 @@ from tui_games import twenty48
 game = twenty48.new_game(7).play("D")
 print("numpy" in sys.modules)
 twenty48.hint(game)
-from tui_games.twenty48.coach.layouts import TEACHERS, shipped_network
+from tui_games.twenty48.coach.layouts import TEACHERS, _loaded_network, shipped_network
 shipped_network(TEACHERS[4])
-print(shipped_network.cache_info().currsize)
+print(_loaded_network.cache_info().currsize)
 """
     assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False", b"1"]
 

@@ -37,6 +37,7 @@ def test_each_try_has_new_tiles_and_sets_no_record():
 @pytest.mark.parametrize(
     ("board", "task"),
     [
+        ("0,0,0,0/0,0,0,0/0,0,0,4/128,64,32,32", "Make 256 and 32 within 39 moves."),
         ("2,0,0/0,0,0/0,0,0", "Make 32 within 40 moves."),
         ("0,0,0,0/0,0,0,0/0,0,0,0/512,256,128,128", "Make 1024 and 32 within 41 moves."),
         ("0,0,0,0/0,0,0,0/8,4,0,0/512,128,64,32", "Make 256 within 35 moves."),

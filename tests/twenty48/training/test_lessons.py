@@ -65,3 +65,15 @@ def test_lessons_are_short_and_cover_every_kind_of_mistake():
         assert not any(drill.ending(drill.start()) for drill in lesson.drills)
     cured = {kind for lesson in LESSONS.values() for kind in lesson.mistakes}
     assert cured == set(Mistake) - {Mistake.GENERAL}
+
+
+if __name__ == "__main__":  # The table in docs/training.md.
+    for name, lesson in LESSONS.items():
+        rates = [
+            *(
+                mean(success_rate(drill, player(name), 100, 1000) for drill in lesson.drills)
+                for player in (follower, ignorer)
+            ),
+            mean(coach_rate(drill, range(1000, 1100)) for drill in lesson.drills),
+        ]
+        print(f"| {lesson.title} |", *(f"{rate:.0%} |" for rate in rates))

@@ -68,7 +68,7 @@ def _accuracy(reports: Sequence[Report]) -> Series:
     if not reports:
         return Series((), empty=NO_GAMES)
     marks = [report.accuracy for report in reports]
-    return Series(marks, 100, "{:.0f}%", reports[0].played[:10], f"latest {marks[-1]}%", marks={})
+    return Series(marks, 100, "{:.0f}%", reports[0].played[:10], f"latest {marks[-1]}%")
 
 
 def _mistakes(reports: Sequence[Report]) -> Content:

@@ -1,5 +1,6 @@
 """A position and its goal. A lesson is a few of these, and a puzzle is a very short one."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from tui_games.core.game import PRACTICE, Game
@@ -73,8 +74,9 @@ class Drill(NamedTuple):
         if goal.answers:
             return "Find the best move."
         if goal.make:
-            new = [tile for tile in goal.make if tile not in self.tiles] or goal.make
-            task = f"Make {_listed(tuple(new))}"
+            pairs = zip(goal.make, sorted(self.tiles, reverse=True), strict=False)
+            there = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+            task = f"Make {_listed(goal.make[there:])}"
         elif len(goal.chain) > 1:
             task = f"Grow the chain to {_listed(goal.chain)}, from the corner,"
         elif goal.chain and goal.chain[0] not in self.tiles:
