@@ -134,9 +134,12 @@ async def test_the_coach_holds_back_a_blunder_only_if_asked_to(store, setting):
         if setting == "on":
             assert "It pulls the 2048" in screen_text(pilot)
             await press(pilot, "up")
+            assert game_of(pilot).meta.hints == 1
+            await press(pilot, "i", "enter")
             assert game_of(pilot).moves == ""
-            await press(pilot, "enter")
-        assert (game_of(pilot).moves, game_of(pilot).meta.hints) == ("U", int(setting == "on"))
+            await press(pilot, "up", "enter")
+        assert game_of(pilot).moves == "U"
+        assert game_of(pilot).meta.hints == (3 if setting == "on" else 0)
         assert "Blunder" not in screen_text(pilot)
 
 

@@ -34,7 +34,7 @@ from tui_games.twenty48.rules import WINNING_TILE, Position
 from tui_games.twenty48.training.progress import LONGEST_REVIEWED_UNASKED
 
 KEEP_PLAYING = Binding("enter", "keep_playing", "Keep playing", system=True)
-MOVE_ANYWAY = Binding("enter", "move_anyway", "Move anyway", system=True)
+MOVE_ANYWAY = Binding("enter", "move_anyway", "Move anyway", show=False, system=True)
 
 
 def figures(game: Twenty48Game, best: Record | None) -> Figures:
@@ -216,6 +216,12 @@ class Twenty48Screen(PlayScreen):
     def action_move_anyway(self) -> None:
         assert self.held
         super().action_move(self.held.played)
+
+    def action_hint(self) -> None:
+        if self.held:  # Beside a hint, Enter would seem to accept that.
+            self.held = None
+            self.show_position()
+        super().action_hint()
 
     def watch_held(self) -> None:
         self.show_notice()
