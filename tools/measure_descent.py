@@ -87,7 +87,10 @@ def _measure(player: Player, seeds: range) -> None:
     for seed in seeds:
         struck_on = set()
         for game in player(maze.new_descent(seed)):
-            waits.append(waits[-1] + 1 if game.history.last_move is Move.WAIT else 0)
+            is_waiting = game.history.last_move is Move.WAIT
+            waits.append(
+                waits[-1] + 1 if is_waiting and game.state.floor.level.has_wanderers else 0
+            )
             if game.state.position.strike and game.state.number not in struck_on:
                 struck_on.add(game.state.number)
                 warned.append(_had_warning(game))
@@ -97,7 +100,7 @@ def _measure(player: Player, seeds: range) -> None:
     quartiles = ", ".join(f"{depth:g}" for depth in quantiles(depths))
     print(f"{player.__name__}: {mean(depths):.1f} floors, {mean(moves):.0f} moves a run")
     print(f"  floors: least {min(depths)}, quartiles {quartiles}, most {max(depths)}")
-    print(f"  oil burnt ÷ par: {mean(oil_over_par):.2f}. Longest wait: {max(waits)} turns")
+    print(f"  oil burnt ÷ par: {mean(oil_over_par):.2f}. Longest wait for a wanderer: {max(waits)}")
     print(f"  floors with a strike: {len(warned)}, {warned.count(False)} unwarned", flush=True)
 
 

@@ -4,13 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import NEARLY_LOST, NEARLY_WON, maze, played, saved, twenty48
+from tests.support import NEARLY_LOST, NEARLY_WON, cleared, maze, played, saved, twenty48
 from tests.tui.support import make_app, press, settle, shows
 from tui_games.core import chance
 from tui_games.core.game import Game
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.setup import random_rules
 from tui_games.maze.solver import solve
+from tui_games.store.descents import descent
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 
@@ -84,6 +85,7 @@ SCENES = {
     "maze_pieces": (every_piece, "", "no fog"),
     "maze_won": (won_maze, "", "You win!"),
     "maze_lost": (lambda: maze("P.....~ O$OOOOO", "RRRRRRR"), "", "A snake struck"),
+    "descent": (lambda: cleared(descent(Store(), 7)), "", "Floor 1 cleared"),
     "maze_help": (explored, "?", "How to play"),
     "maze_scrolling": (lambda: large_maze(30), "f", "Fog off"),
     "maze_whole_map": (lambda: large_maze(None), "", "You win!"),
