@@ -67,15 +67,16 @@ async def test_it_says_what_is_missing_then_gives_the_par_and_plays_the_level(st
     assert (store.resume("maze"), store.scores["maze"].tables([])) == (None, [])
 
 
-async def test_details_set_the_title_tip_size_and_known_map_of_a_new_own_level(store):
+@pytest.mark.parametrize(("steps", "kind"), [(1, "glint"), (2, "known")])
+async def test_details_set_the_title_tip_size_and_map_of_a_new_own_level(store, steps, kind):
     async with running(new_level(blank_draft())) as pilot:
         await press(pilot, "P", "right", "$", "i")
         await pilot.press(
-            *"quiet", "tab", *"Go", "tab", "2", "tab", "3", "tab", "right", "up", "enter"
+            *"quiet", "tab", *"Go", "tab", "2", "tab", "3", "tab", *["right"] * steps, "up", "enter"
         )
         await press(pilot, "s")
     level = read_level(store.levels / "quiet.txt").level
-    assert (level.title, level.tip, level.rows, level.columns, level.known) == (
+    assert (level.title, level.tip, level.rows, level.columns, getattr(level, kind)) == (
         "quiet",
         "Go",
         2,
