@@ -7,7 +7,7 @@ from tui_games.maze.level import CRATE, WALL
 from tui_games.maze.levels.campaign import bundled_level
 from tui_games.maze.puzzles import appraisal
 from tui_games.maze.puzzles.appraisal import appraise
-from tui_games.maze.puzzles.difficulty import measure
+from tui_games.maze.puzzles.difficulty import Difficulty, measure
 from tui_games.maze.solver import solve
 
 # What a seed deals is fixed for good: never change these to suit the generator.
@@ -55,6 +55,7 @@ def test_the_grades_follow_the_campaign():
 
 def test_length_alone_does_not_make_a_puzzle_hard():
     assert appraised(drawn("P" + "." * 500 + "$", lit=True)) == ("easy", [])
+    assert Difficulty(retreats=0, arrangements=50_000).grade == "medium"
 
 
 @pytest.mark.parametrize(

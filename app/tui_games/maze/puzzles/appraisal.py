@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tui_games.core import progress
-from tui_games.maze.level import FLOOR, KEY, Cell, Level
-from tui_games.maze.puzzles.difficulty import measure
+from tui_games.maze.level import FLOOR, KEY, MAX_HUNTERS, Cell, Level
+from tui_games.maze.puzzles.difficulty import MAX_POSITIONS, measure
 from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.solver import Effort, search
 
@@ -26,7 +26,8 @@ def appraise(level: Level, seed: int, par: int | None) -> Appraisal:
         return Appraisal(None, [])
     hides_nothing = level.lit or (level.known and not level.snakes)
     with progress.stage(0, 0.5):
-        grade = measure(level).grade if hides_nothing and not level.has_wanderers else None
+        limit = MAX_POSITIONS // max(1, len(level.snakes) // MAX_HUNTERS)  # Each snake takes time.
+        grade = measure(level, limit).grade if hides_nothing and not level.has_wanderers else None
     with progress.stage(0.5, 1):
         return Appraisal(grade, _idle_pieces(level, seed, par))
 

@@ -20,6 +20,8 @@ from tui_games.maze.turn import Situation, opening, step
 RETREAT_STEPS = 2
 """So many steps in a row away from the treasure are a retreat. One is only a dodge."""
 POINTS_PER_RETREAT = 2
+MOST_ARRANGEMENT_POINTS = 11
+"""Or a long chase across a large map would be expert, with no idea in it."""
 POINTS = MappingProxyType({
     Grade.EASY: range(9),
     Grade.MEDIUM: range(9, 12),
@@ -42,7 +44,8 @@ class Difficulty(NamedTuple):
     @property
     def points(self) -> int:
         """Each doubling of the arrangements adds one."""
-        return POINTS_PER_RETREAT * self.retreats + self.arrangements.bit_length()
+        doublings = min(self.arrangements.bit_length(), MOST_ARRANGEMENT_POINTS)
+        return POINTS_PER_RETREAT * self.retreats + doublings
 
     @property
     def grade(self) -> Grade:
