@@ -152,3 +152,11 @@ async def test_a_mistake_is_drilled_from_its_review():
         assert (game_of(pilot).moves, game_of(pilot).state.tiles) == ("", review.game.state.tiles)
         await press(pilot, "escape")
         assert pilot.app.screen is review
+
+
+async def test_a_board_too_wide_for_the_side_panel_is_drilled_whole():
+    board = "/".join(["0,0,0,0,0,0,0,0"] * 7 + ["131072,0,0,0,0,0,0,65536"])
+    async with running(twenty48(board=board)) as pilot:
+        await pilot.app.screen.run_action("drill")
+        await shows(pilot, "Moves left")
+        assert "131072" in screen_text(pilot) and "65536" in screen_text(pilot)

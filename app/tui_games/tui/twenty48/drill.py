@@ -30,7 +30,7 @@ from tui_games.twenty48.training.drill import Ending
 READING_SECONDS, LINE_SECONDS = 1.8, 0.7
 """How long the coach waits before a move that has a reason to read, and one of a sure line."""
 WATCHED_MOVES = 6
-SIDE_WIDTH, OTHER_ROWS = 32, 4
+SIDE_WIDTH, SIDE_PADDING, OTHER_ROWS = 32, 2, 6
 
 TAKE_BACK = keys.rebind(keys.UNDO, "undo", "Undo", "Take a move back")
 WATCH = keys.rebind(keys.AUTOPLAY, "watch", "Watch", "Watch the coach's line")
@@ -80,6 +80,11 @@ class DrillScreen(Page):
     def on_mount(self) -> None:
         self._open(self.course)
 
+    def on_resize(self) -> None:
+        """The goal goes above the board if there is no room beside it."""
+        room = self.app.size.width - SIDE_WIDTH - SIDE_PADDING
+        self.set_class(self.smallest.width > room, "-stacked")
+
     def _open(self, course: Course) -> None:
         self.course, saved = course, course.under_way()
         self.HELP = f"{course.words}\n\n{DrillScreen.HELP}".strip()  # type: ignore[misc]
@@ -88,6 +93,7 @@ class DrillScreen(Page):
         self._goal.show(Content.styled(course.drill.task, STRONG), layout=True)
         self._helped, self._grades = bool(saved and saved.helped), []
         self._show(course.drill.start(saved.seed, saved.moves) if saved else course.drill.start())
+        self.on_resize()
         self.refresh_bindings()
 
     # From the model to the screen and the store.
