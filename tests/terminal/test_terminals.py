@@ -133,7 +133,7 @@ def test_it_starts_as_textual_serve_starts_it():
 
 def test_a_form_typed_ahead_in_one_go_fills_the_right_fields(data_dir):
     with start("level", "edit") as terminal:
-        terminal.send(f"iquiet\tGo on\t2\t3\t{RIGHT}\x1b[A\r")
+        terminal.send(f"iquiet\tGo on\t2\t3\t{RIGHT * 2}\x1b[A\r")
         terminal.wait_for("2×3 · known map")
         assert "Editor · quiet" in terminal.text
 

@@ -80,7 +80,7 @@ async def test_leaving_a_review_ends_it(endless_job, monkeypatch):
     monkeypatch.setattr("tui_games.twenty48.review", endless_job)
     async with running(twenty48("LD")) as pilot:
         await pilot.press("v")
-        await shows(pilot, "50%")
+        await until(pilot, lambda: endless_job.begun == 1)
         await pilot.press("escape")
         await until(pilot, lambda: endless_job.ended == 1)
 

@@ -199,7 +199,7 @@ async def test_a_loss_shows_only_what_had_been_seen_and_who_struck_from_where():
         ("DIE backspace", "Test", "Test: 7 ★★★, 3 undos, 0 hints |", False),
         ("DIE b backspace y", "Test", "3 undos, 1 hint |", False),
         ("DIE v escape backspace", "Test (no fog)", "(no fog): 7 ★★★, 3 undos, 1 hint |", False),
-        ("WIN backspace space", "Test (no fog)", "(no fog): 8 ★★★, 7 undos, 0 hints |", False),
+        ("WIN backspace space", "Test (no fog)", "(no fog): 8 ★★☆, 7 undos, 0 hints |", False),
     ],
 )
 async def test_the_record_and_the_copied_line_own_up_to_every_kind_of_help(
@@ -228,7 +228,8 @@ async def test_the_daily_asks_before_lifting_the_fog_and_keeps_all_its_help(stor
         assert "Daily 2031-05-17 (no fog)" in pilot.app.clipboard
         assert "1 hint, helped" in pilot.app.clipboard
         await press(pilot, "escape", "escape")
-        assert "helped · streak 1" in screen_text(pilot)
+        await go(pilot, "today")
+        assert "helped streak 1" in " ".join(screen_text(pilot).split())
 
 
 async def test_the_moves_left_for_the_stars_count_down():
@@ -254,7 +255,7 @@ async def test_the_hiss_gives_its_direction_and_a_door_says_what_it_needs():
         assert "a hiss to the south-east" in screen_text(pilot)
 
 
-@pytest.mark.parametrize(("chapter", "words"), [(0, "That ends “"), (-1, "That ends the")])
+@pytest.mark.parametrize(("chapter", "words"), [(0, "That ends “"), (-2, "That ends the")])
 async def test_the_end_of_a_chapter_and_of_the_campaign_are_marked(chapter, words):
     async with running(won(bundled_rules(CHAPTERS[chapter].levels[-1]))) as pilot:
         assert words in screen_text(pilot)

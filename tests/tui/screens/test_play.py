@@ -96,7 +96,9 @@ async def test_a_move_that_both_wins_and_ends_the_game_says_both():
 async def test_a_new_game_follows_settings_changed_since_the_last_began():
     saved(twenty48("LD"), maze(HALL, "R"))
     async with running() as pilot:
-        await pilot.press("end", "enter", "down", "down", "right", "down", "right", "escape")
+        await pilot.press(
+            "end", "enter", "down", "down", "right", "down", "down", "right", "escape"
+        )
         await pilot.press("home", "enter", "n", "y")
         assert game_of(pilot).rules.size == 5
         await pilot.press("escape", "down", "enter", "n", "y")

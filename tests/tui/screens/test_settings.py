@@ -3,13 +3,17 @@ import pytest
 from tests.support import HALL, maze, twenty48
 from tests.tui.support import click_on, game_of, press, running, screen_text, shows
 from tui_games.store.store import Store
+from tui_games.tui.keys import REBINDABLE, UNDO
 
 SETTINGS = ("end", "enter")
+UNDO_ROW = REBINDABLE.index(UNDO)
 
 
 async def test_settings_persist_and_take_effect():
     async with running(motion=True) as pilot:
-        await pilot.press(*SETTINGS, "right", "down", "enter", "down", "left", "down", "right")
+        await pilot.press(
+            *SETTINGS, "right", "down", "enter", "down", "left", "down", "down", "right"
+        )
     assert Store().settings.all() == {"theme": "light", "motion": "off", "size": "3", "fog": "off"}
     async with running(motion=True) as pilot:
         assert (pilot.app.theme, pilot.app.animation_level) == ("light", "none")
@@ -37,7 +41,7 @@ async def test_a_ready_keyboard_moves_and_the_footer_and_help_follow(
 
 async def test_a_key_can_be_rebound_and_reset():
     async with running(maze(HALL, "RR")) as pilot:
-        change_undo = ("escape", *SETTINGS, "end", "enter", *["down"] * 6)
+        change_undo = ("escape", *SETTINGS, "end", "enter", *["down"] * UNDO_ROW)
         await press(pilot, *change_undo, "enter", "z", "escape", "escape", "home", "down", "enter")
         await press(pilot, "u", "z")
         assert (game_of(pilot).moves, "z Undo" in screen_text(pilot)) == ("R", True)
@@ -47,7 +51,7 @@ async def test_a_key_can_be_rebound_and_reset():
         assert game_of(pilot).moves == ""
 
 
-@pytest.mark.parametrize(("row", "key", "owner"), [(0, "t", "Theme"), (6, "p", "editor")])
+@pytest.mark.parametrize(("row", "key", "owner"), [(0, "t", "Theme"), (UNDO_ROW, "p", "editor")])
 async def test_a_key_that_something_else_needs_cannot_be_taken(row, key, owner):
     async with running() as pilot:
         await press(pilot, *SETTINGS, "end", "enter", *["down"] * row, "enter", key)

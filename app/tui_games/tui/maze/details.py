@@ -13,7 +13,7 @@ from tui_games.maze.levels.draft import Draft
 from tui_games.tui.maze.drawing import resized
 from tui_games.tui.screens.dialogs import CANCEL, Dialog
 from tui_games.tui.widgets.controls import Options, TextButton
-from tui_games.tui.widgets.text import footer
+from tui_games.tui.widgets.text import KeyBar
 
 FOG, GLINT = "hidden by the fog", "hidden, but the treasure glints"
 KNOWN, LIT = "known, but not its snakes", "lit: everything shows"
@@ -47,7 +47,7 @@ class DetailsDialog(Dialog[Draft | None]):
         for label, field in zip(("Title", "Tip", "Rows", "Columns", "Map"), fields, strict=True):
             yield HorizontalGroup(Label(label), field, classes="field")
         yield HorizontalGroup(TextButton("OK", "screen.accept"), classes="buttons")
-        yield footer()
+        yield KeyBar()
 
     @on(Input.Submitted)
     def action_accept(self) -> None:

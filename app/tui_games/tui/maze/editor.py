@@ -42,7 +42,7 @@ from tui_games.tui.maze.workshop import (
 )
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
-from tui_games.tui.widgets.text import Text, TitleBar, footer
+from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 
 PAUSE_SECONDS = 0.15
 """The search waits for a pause in the drawing, so that it never competes with a key."""
@@ -90,7 +90,7 @@ class EditorScreen(Page):
         yield self._title_bar
         yield Horizontal(self._board, self._palette, id="workshop")
         yield self._status
-        yield footer()
+        yield KeyBar()
 
     # From the draft to the screen and the store.
 

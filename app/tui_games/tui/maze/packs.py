@@ -18,7 +18,7 @@ from tui_games.tui.maze.details import FORM_KEYS
 from tui_games.tui.screens.dialogs import Dialog, PickerDialog
 from tui_games.tui.screens.sharing import choose_folder
 from tui_games.tui.widgets.controls import TextButton
-from tui_games.tui.widgets.text import footer
+from tui_games.tui.widgets.text import KeyBar
 
 ADD, NEW, EXPORT = "add", "new", "export"
 
@@ -37,7 +37,7 @@ class NewPackDialog(Dialog[tuple[str, str] | None]):
         for label, field in zip(("Name", "Author"), self._fields, strict=True):
             yield HorizontalGroup(Label(label), field, classes="field")
         yield HorizontalGroup(TextButton("OK", "screen.accept"), classes="buttons")
-        yield footer()
+        yield KeyBar()
 
     @on(Input.Submitted)
     def action_accept(self) -> None:

@@ -21,7 +21,7 @@ from tui_games.tui.maze.level_rows import Chapter, Row, last_played, list_chapte
 from tui_games.tui.maze.scene import PlanScene
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
-from tui_games.tui.widgets.text import QUIET, STRONG, Text, TitleBar, footer, spread
+from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
 
 WIDTH = 28
 TITLE = "Maze · Levels"
@@ -68,7 +68,7 @@ class LevelPicker(Page):
         with Horizontal(id="levels"):
             yield self._list
             yield self._panel
-        yield footer()
+        yield KeyBar()
 
     @foreground
     async def on_screen_resume(self) -> None:

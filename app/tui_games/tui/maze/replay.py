@@ -11,7 +11,7 @@ from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.notices import descent_figures, figures
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
 from tui_games.tui.widgets.panel import GameView
-from tui_games.tui.widgets.text import footer
+from tui_games.tui.widgets.text import KeyBar
 
 
 class MazeReplayScreen(ReplayScreen):
@@ -30,7 +30,7 @@ class MazeReplayScreen(ReplayScreen):
         view = GameView(MazeBoard(self.game), descent_figures if is_descent(self.game) else figures)
         yield view.data_bind(ReplayScreen.game)
         yield self._bar
-        yield footer()
+        yield KeyBar()
 
     def watch_game(self) -> None:
         super().watch_game()

@@ -15,7 +15,7 @@ from textual.widgets.option_list import Option
 from tui_games.tui import keys
 from tui_games.tui.resizing import skip_if_stale
 from tui_games.tui.widgets.controls import Choices, TextButton
-from tui_games.tui.widgets.text import Text, footer
+from tui_games.tui.widgets.text import KeyBar, Text
 
 T = TypeVar("T")
 
@@ -76,7 +76,7 @@ class PickerDialog(Dialog[T | None], Generic[T]):
 
     def compose_body(self) -> ComposeResult:
         yield Choices((Option(label) for label, _ in self._choices), self._highlighted)
-        yield footer()
+        yield KeyBar()
 
     @on(OptionList.OptionSelected)
     def pick(self, event: OptionList.OptionSelected) -> None:

@@ -13,7 +13,7 @@ from tui_games.tui.keymap import keys_of
 from tui_games.tui.screens.dialogs import CLOSE, Dialog
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.controls import Reader
-from tui_games.tui.widgets.text import STRONG, Text, footer
+from tui_games.tui.widgets.text import STRONG, KeyBar, Text
 
 TABLE_WIDTH, GAP = 74, 2
 LONGEST_KEY = len("space")
@@ -36,7 +36,7 @@ class HelpDialog(Dialog[None]):
             if legend := self._page.legend():
                 yield legend
             yield Text(self._key_table(), id="keys")
-        yield footer()
+        yield KeyBar()
 
     def _key_table(self) -> Content:
         """Lay the keys out in two columns if they fit, and otherwise in one."""

@@ -21,7 +21,7 @@ from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.banner import Banner
 from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.controls import TextButton
-from tui_games.tui.widgets.text import QUIET, Text, footer
+from tui_games.tui.widgets.text import QUIET, KeyBar, Text
 from tui_games.twenty48 import rules as twenty48
 
 # Each button's label, and one of the app's actions. A card's first button plays its game.
@@ -106,7 +106,7 @@ class MenuScreen(Page):
             with HorizontalGroup(id="other-buttons", classes="row"):
                 yield MenuButton("Today", "app.today", id="today")
                 yield from _buttons(OTHER_BUTTONS)
-        yield footer(palette=True)
+        yield KeyBar(palette=True)
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._reload)

@@ -25,7 +25,7 @@ from tui_games.tui.keymap import is_modifier, keys_of
 from tui_games.tui.pace import DEFAULT_PACE, change_pace
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.panel import GameView, Notice
-from tui_games.tui.widgets.text import Text, TitleBar, footer
+from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 
 # A `system` binding is left out of the help.
 PLAY_AGAIN = Binding("enter", "play_again", "Play again", system=True)
@@ -99,7 +99,7 @@ class PlayScreen(Page):
         yield self._title_bar
         yield self.view.data_bind(PlayScreen.game, PlayScreen.best)
         yield self.status
-        yield footer()
+        yield KeyBar()
 
     @property
     def smallest(self) -> Size:

@@ -29,7 +29,7 @@ from tui_games.tui.screens.sharing import export_game
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.twenty48.review import ReviewScreen
 from tui_games.tui.widgets.controls import CURSOR_KEYS
-from tui_games.tui.widgets.text import Text, footer
+from tui_games.tui.widgets.text import KeyBar, Text
 
 TABS = tuple((kind, every_game) for kind in KINDS for every_game in (False, True))
 ROWS_AT_ONCE = 100
@@ -117,7 +117,7 @@ class RecordsScreen(Page):
     def compose(self) -> ComposeResult:
         yield self._tabs
         yield Container(self._table, self._details.add_class("panel"), id="records")
-        yield footer()
+        yield KeyBar()
 
     # From the store to the table.
 

@@ -17,7 +17,7 @@ from tui_games.tui.maze.editor import EditorScreen
 from tui_games.tui.screens.dialogs import CANCEL, CLOSE, Dialog
 from tui_games.tui.themes import THEMES
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices, Options, TextButton
-from tui_games.tui.widgets.text import Text, footer
+from tui_games.tui.widgets.text import KeyBar, Text
 
 SETTINGS = (MOTION, SIZE, COACH, FOG, KEYBOARD)
 ON, OFF = "on", "off"
@@ -73,7 +73,7 @@ class SettingsDialog(Dialog[None]):
                     else:
                         yield Options(setting.values, value, id=setting.key)
             yield TextButton("Change keys…", "screen.change_keys", id="change-keys")
-        yield footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, self._show_theme)  # `t` works here too.
@@ -119,7 +119,7 @@ class KeysDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         yield self._list
-        yield footer()
+        yield KeyBar()
 
     @on(OptionList.OptionSelected)
     @foreground
@@ -151,7 +151,7 @@ class PressKeyDialog(Dialog[str | None]):
 
     def compose_body(self) -> ComposeResult:
         yield Text("Press the letter or sign that you want for it.")
-        yield footer()
+        yield KeyBar()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Keep the app's own letters, such as the one that quits, from acting here."""

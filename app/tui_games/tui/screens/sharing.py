@@ -18,7 +18,7 @@ from tui_games.store import shared
 from tui_games.tui.base import BaseApp
 from tui_games.tui.screens.dialogs import CLOSE, PickerDialog
 from tui_games.tui.widgets.controls import Reader
-from tui_games.tui.widgets.text import Text, TitleBar, footer
+from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 
 
 class CopyScreen(ModalScreen[None]):
@@ -37,7 +37,7 @@ class CopyScreen(ModalScreen[None]):
         yield TitleBar("Copied" if self._copied else "Sent to your terminal to copy")
         yield Text("It is on your clipboard." if self._copied else advice, id="advice")
         yield Reader(Text(self._text))
-        yield footer()
+        yield KeyBar()
 
 
 async def copy(app: BaseApp, text: str) -> None:

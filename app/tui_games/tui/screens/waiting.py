@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.widgets import ProgressBar
 
 from tui_games.tui.screens.dialogs import Dialog
-from tui_games.tui.widgets.text import Text, footer
+from tui_games.tui.widgets.text import KeyBar, Text
 
 UPDATE_SECONDS = 0.1
 
@@ -24,7 +24,7 @@ class WaitingDialog(Dialog[None]):
     def compose_body(self) -> ComposeResult:
         yield Text(f"{self._doing}…")
         yield ProgressBar(total=1, show_eta=False)
-        yield footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         bar = self.query_one(ProgressBar)

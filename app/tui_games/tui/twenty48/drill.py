@@ -21,7 +21,7 @@ from tui_games.tui.screens.page import Page
 from tui_games.tui.twenty48.advice import GRADING_DELAY_SECONDS, named
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Card, Notice
-from tui_games.tui.widgets.text import QUIET, STRONG, Text, TitleBar, footer, spread
+from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
 from tui_games.twenty48 import Grade, Twenty48Game
 from tui_games.twenty48.coach.advice import INACCURACY
 from tui_games.twenty48.notation import format_board
@@ -70,7 +70,7 @@ class DrillScreen(Page):
                 yield self._grid
                 yield Vertical(self._goal, self._facts, self._card, id="aims")
             yield self._verdict
-        yield footer()
+        yield KeyBar()
 
     @property
     def smallest(self) -> Size:

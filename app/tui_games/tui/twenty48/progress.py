@@ -12,7 +12,7 @@ from tui_games.tui.charts import bar
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.chart import Chart, Series
 from tui_games.tui.widgets.controls import Reader
-from tui_games.tui.widgets.text import QUIET, Text, TitleBar, footer
+from tui_games.tui.widgets.text import QUIET, KeyBar, Text, TitleBar
 from tui_games.twenty48.training.progress import Report, before_and_lately, mistake_rates
 
 TILES = (512, 1024, 2048, 4096, 8192)
@@ -47,7 +47,7 @@ class ProgressScreen(Page):
         yield TitleBar("2048 · Your progress", counted(len(self._tops), "finished game"))
         with Container(classes="centred"):
             yield Reader(Horizontal(reached, chart, id="results"), mistakes)
-        yield footer()
+        yield KeyBar()
 
 
 def _tiles_reached(tops: Sequence[int]) -> Content:

@@ -20,7 +20,7 @@ from tui_games.tui.twenty48.advice import named, review_and_remember
 from tui_games.tui.twenty48.comments import Comment, comment_on, health_series, review_title
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.chart import Chart
-from tui_games.tui.widgets.text import QUIET, Text, footer
+from tui_games.tui.widgets.text import QUIET, KeyBar, Text
 from tui_games.twenty48 import JUDGED_SIZES, Review, Twenty48Game
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.notation import format_board
@@ -101,7 +101,7 @@ class ReviewScreen(ReplayScreen):
         yield Horizontal(self._before, self._played, self._better, id="outcomes")
         yield self._reason
         yield self._chart
-        yield footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._show_move()

@@ -20,7 +20,7 @@ from tui_games.tui.twenty48.drill import DrillScreen
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.twenty48.progress import ProgressScreen
 from tui_games.tui.widgets.controls import Choices, TextButton
-from tui_games.tui.widgets.text import Text, TitleBar, footer, spread
+from tui_games.tui.widgets.text import KeyBar, Text, TitleBar, spread
 from tui_games.twenty48.coach.home import Home
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.training.drill import Drill, corner_name
@@ -60,7 +60,7 @@ class TrainScreen(Page):
         with Container(classes="centred"), Vertical():
             yield self._panel
             yield Horizontal(self._list, self._preview, id="training")
-        yield footer()
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
         self._show()

@@ -42,10 +42,6 @@ class KeyBar(Footer):
         self.mutate_reactive(Footer.compact)
 
 
-def footer(*, palette: bool = False) -> Footer:
-    return KeyBar(palette=palette)
-
-
 class Text(Static):
     """A `Static` of a fixed size, which is repainted only if its text changes."""
 
