@@ -51,6 +51,7 @@ SEARCHING = Verdict(Content("Searching…"))
 
 
 class EditorScreen(Page):
+    CSS_PATH = "levels.tcss"
     HELP_TITLE = "The editor"
     HELP = (
         "Move with the arrows and type a piece's glyph to put it down. To draw a line of the last"

@@ -40,6 +40,7 @@ class LevelList(Choices):
 
 
 class LevelPicker(Page):
+    CSS_PATH = "levels.tcss"
     AUTO_FOCUS = "LevelList"
     HELP_TITLE = "Levels"
     HELP = (

@@ -1,6 +1,7 @@
 """Dialogs. A `@foreground` action awaits one's answer with `push_screen_wait`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from textual import events, on
@@ -25,6 +26,8 @@ CLOSE = Binding("escape", "dismiss", "Close")
 
 class Dialog(ModalScreen[T]):
     """A titled box over the page."""
+
+    CSS_PATH = Path(__file__).with_suffix(".tcss")  # In full, for subclasses in other folders.
 
     def __init__(self, title: str) -> None:
         super().__init__()

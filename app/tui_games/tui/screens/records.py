@@ -73,6 +73,7 @@ class ResultTable(DataTable[RichText]):
 
 
 class RecordsScreen(Page):
+    CSS_PATH = "records.tcss"
     AUTO_FOCUS = "ResultTable"
     HELP_TITLE = "Records"
     HELP = (

@@ -24,6 +24,7 @@ from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 class CopyScreen(ModalScreen[None]):
     """Shows the text from edge to edge, with no border, so that it can be selected by hand."""
 
+    CSS_PATH = "dialogs.tcss"
     AUTO_FOCUS = "Reader"
     BINDINGS = [CLOSE, Binding("enter", "dismiss")]
 

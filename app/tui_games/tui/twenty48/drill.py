@@ -40,6 +40,7 @@ ENTER = Binding("enter", "accept")
 
 
 class DrillScreen(Page):
+    CSS_PATH = "training.tcss"
     HELP_TITLE = "Drills"
     HELP = (
         "Reach the goal. The new tiles differ on every try, so learn the idea and not the moves."

@@ -24,6 +24,7 @@ NO_GAMES = "Finish a 4×4 game to see this."
 
 
 class ProgressScreen(Page):
+    CSS_PATH = "training.tcss"
     AUTO_FOCUS = "Reader"
     HELP_TITLE = "Your progress"
     HELP = (

@@ -42,6 +42,8 @@ class CaptionedBoard(Vertical):
 
 
 class ReviewScreen(ReplayScreen):
+    CSS_PATH = "review.tcss"
+
     @dataclass
     class Reviewed(Message):
         """The coach has got further through the game."""

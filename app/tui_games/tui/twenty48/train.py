@@ -31,6 +31,7 @@ ROW_WIDTH = 35
 
 
 class TrainScreen(Page):
+    CSS_PATH = "training.tcss"
     AUTO_FOCUS = "Choices"
     HELP_TITLE = "Train"
     HELP = (
