@@ -1,4 +1,4 @@
-"""Train networks and write them into the coach's package."""
+"""Train networks and write them into the coach's package. Then run `tools.train.calibrate`."""
 
 import argparse
 from pathlib import Path

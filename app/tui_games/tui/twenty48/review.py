@@ -146,7 +146,9 @@ class ReviewScreen(ReplayScreen):
     async def action_practise(self) -> None:
         if self._on_practice:
             self._on_practice()
-        cursor = self.game.history.cursor - self.game.over
+        cursor = self.game.history.cursor
+        if self.game.over:
+            cursor -= 1
         await self.app.play(twenty48.practice(self._whole, cursor))
 
     def action_drill(self) -> None:
