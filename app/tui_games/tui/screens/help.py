@@ -61,8 +61,16 @@ class HelpDialog(Dialog[None]):
                 lines.setdefault(binding.tooltip or binding.description, []).append(shown)
         for text, bindings in lines.items():
             # Four directions are shown as "↑←↓→ wasd": the first key of each, then the second.
-            first, *others = map("".join, zip(*bindings, strict=False))
+            first, *others = map(_joined, zip(*bindings, strict=False))
             yield " ".join([first, *(key for key in others[:1] if len(key) <= LONGEST_KEY)]), text
+
+
+def _joined(keys: tuple[str, ...]) -> str:
+    """Write keys side by side, with a modifier that they share only once: "^←↑↓→"."""
+    modifiers = {key[:-1] for key in keys}
+    if len(modifiers) > 1:
+        return "".join(keys)
+    return modifiers.pop() + "".join(key[-1] for key in keys)
 
 
 def _column(entries: list[tuple[str, str]]) -> list[Content]:

@@ -36,12 +36,21 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     BINDINGS = [
         *keys.grouped(
             "Choose",
-            keys.rebind(keys.UP, "app.focus_previous"),
-            keys.rebind(keys.DOWN, "app.focus_next"),
+            keys.rebind(keys.UP, "step(-1)"),
+            keys.rebind(keys.DOWN, "step(1)"),
         ),
         Binding("home", "choose(0)"),
         Binding("end", "choose(-1)"),
     ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not any(options.expanded for options in self.query(Options))
+
+    def action_step(self, by: int) -> None:
+        if by > 0:
+            self.screen.focus_next()
+        else:
+            self.screen.focus_previous()
 
     def action_choose(self, index: int) -> None:
         self.screen.focus_chain[index].focus()

@@ -54,6 +54,9 @@ class Options(Select[str], inherit_bindings=False):
         )
         self._values = values
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not (action == "step" and self.expanded)
+
     def action_step(self, by: int) -> None:
         self.value = self._values[(self._values.index(str(self.value)) + by) % len(self._values)]
 
