@@ -6,22 +6,46 @@ import subprocess
 import sys
 import tempfile
 
-from tools.terminal import ARROWS, Terminal
+from tools.terminal import ARROWS, RIGHT, Terminal
+from tui_games import Move
+
+LEVEL = ("first-steps", "--seed", "1")
+
+
+def win_on_screen(program: str, solution: str) -> None:
+    with Terminal([program, "maze", *LEVEL], os.environ) as terminal:
+        terminal.wait_for("Quit")
+        terminal.send("".join(ARROWS.get(move, move) for move in solution))
+        terminal.wait_for("You win!")
+
+
+def win_in_line_mode(program: str, solution: str) -> None:
+    commands = "".join(f"{Move(move).word}\n" for move in solution)
+    said = subprocess.check_output([program, "maze", *LEVEL, "--plain"], input=commands, text=True)
+    assert "You win" in said, said
+
+
+def start_a_lesson(program: str) -> None:
+    with Terminal([program], os.environ) as terminal:
+        terminal.wait_for("Quit")
+        terminal.send(f"{RIGHT}{RIGHT}\r")
+        terminal.wait_for("Fill the home row")
+        terminal.send("\r")
+        terminal.wait_for("Undo")
 
 
 def main(program: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         os.environ |= {"TUI_GAMES_DATA_DIR": "store", "TERM": "xterm-256color"}
-        level = ["first-steps", "--seed", "1"]
-        report = subprocess.check_output([program, "level", "check", *level, "--json"])
+        start_a_lesson(program)
+        report = subprocess.check_output([program, "level", "check", *LEVEL, "--json"])
         solution = json.loads(report)[0]["solution"]
-        with Terminal([program, "maze", *level], os.environ) as terminal:
-            terminal.wait_for("Quit")
-            terminal.send("".join(ARROWS.get(move, move) for move in solution))
-            terminal.wait_for("You win!")
+        win_on_screen(program, solution)
+        win_in_line_mode(program, solution)
+        subprocess.check_output([program, "show", "maze", "campaign"])  # Needs levels/contents.
         subprocess.check_output([program, "show", "2048", "--hint"])  # Needs the coach's weights.
-    print(f"{program} won a bundled level")
+    print(f"{program} started a lesson, and won a bundled level on screen and in line mode")
 
 
 if __name__ == "__main__":
