@@ -1,6 +1,7 @@
 """Weights on disk: a bitmap of those that are not 0, and their values, in a compressed .npz."""
 
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
@@ -17,7 +18,12 @@ def save_weights(path: Path, weights: Weights) -> None:
     present = weights != 0
     # The high bytes are nearly all 0 or 255, so they compress far better apart from the low ones.
     byte_planes = weights[present].astype(STORED_TYPE).view(np.uint8).reshape(-1, 2).T.copy()
-    np.savez_compressed(path, count=len(weights), present=np.packbits(present), bytes=byte_planes)
+    arrays = {"count": len(weights), "present": np.packbits(present), "bytes": byte_planes}
+    # np.savez_compressed has no level, and the weights are most of the wheel.
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=9) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as file:
+                np.save(file, np.asarray(array))
 
 
 def load_weights(path: Path) -> Weights:
