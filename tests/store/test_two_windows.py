@@ -114,3 +114,24 @@ def test_a_game_that_forks_says_so_and_keeps_the_help_of_both():
     second.play("U")
     assert [each.meta.hints for each in Store().games["2048"].summaries()] == [1, 1]
     assert "both" in second.notices[0]
+
+
+@pytest.mark.parametrize("head_start", ["", "LDRD"])
+def test_hints_that_cross_between_windows_are_added_up_and_each_counts_once(head_start):
+    first, second = two(daily())
+    first.play(head_start)
+    for _ in range(3):
+        first.show(first.game.hinted())
+        second.show(second.game.hinted().hinted())
+        first.play("LDRD")
+        second.show(second.game)
+    assert dailies.daily(Store(), "2048").meta.hints == daily_result().hints == 9
+
+
+def test_help_from_before_two_windows_opened_is_not_counted_twice():
+    saved(twenty48("LDRD").hinted().undo().redo())
+    first, second = two(lambda store: store.resume("2048"))
+    for window in (first, second, first):
+        window.show(window.game.hinted().undo().redo())
+    meta = Store().resume("2048").meta
+    assert (meta.hints, meta.undos) == (4, 4)

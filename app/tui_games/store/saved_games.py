@@ -15,6 +15,7 @@ from tui_games.store import two_windows
 from tui_games.store.folder import DAMAGED, Folder
 from tui_games.store.game_file import Summary, decode_game, decode_summary, encode_game, summarise
 from tui_games.store.setups import MAPS, map_path
+from tui_games.store.two_windows import Help, help_in
 
 UNPLAYED = "unplayed"
 """A game with no move yet has this file, until the next such game takes it over."""
@@ -26,6 +27,8 @@ class _File(NamedTuple):
     """Of the bytes that this window last read or wrote there."""
     place: int = hash(("", 0))
     """A digest of the moves and the cursor that those bytes held."""
+    counted: Help = Help()
+    """How much of the help that this window's copy has taken is in the file."""
     merged: AnyGame | None = None
     """What was written, if it holds help from another window that this one's copy lacks."""
 
@@ -113,7 +116,7 @@ class SavedGames:
             if on_disk and on_disk[1].is_just(name, data):
                 return on_disk[0]
             game = decode_game(data, self._kind, name, self._folder)
-            self._note(game, _File(name, hash(data), _place(game)))
+            self._note(game, _File(name, hash(data), _place(game), help_in(game)))
             return game
 
         while not self._loading.acquire(timeout=0.05):
@@ -185,17 +188,19 @@ class SavedGames:
             name = self._practice_names[_handle(game)]
             self._write_file(name, two_windows.as_practice(game, name))
         # Their moves stand, and only the help taken here is added to them.
-        helped = two_windows.with_help_of(theirs, game)
+        helped = two_windows.with_help_of(theirs, game, file.counted)
         if helped.meta != theirs.meta or helped.rules != theirs.rules:
             self._write_file(file.name, helped)
+        self._files[_handle(game)] = file._replace(counted=help_in(game))
         return summarise(helped, file.name)
 
     def _write_as(self, name: str, game: AnyGame, stored: AnyGame | None) -> Summary:
         """Write a game, with what `stored` has learned from another window."""
-        merged = stored and two_windows.carried_on(game, stored)
-        game = merged or game
-        self._note(game, _File(name, self._write_file(name, game), _place(game), merged))
-        return summarise(game, name)
+        merged = stored and two_windows.carried_on(game, stored, self._file_of(game).counted)
+        written = merged or game
+        digest = self._write_file(name, written)
+        self._note(written, _File(name, digest, _place(game), help_in(game), merged))
+        return summarise(written, name)
 
     def _write_file(self, name: str, game: AnyGame) -> int:
         data = encode_game(game, self._folder)
