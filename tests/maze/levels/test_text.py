@@ -174,3 +174,9 @@ def test_no_file_raises_anything_but_an_input_error(tmp_path, data):
     path.write_bytes(data)
     with suppress(InputError):
         assert shortest_route(read_level(path).level) > 0
+
+
+@pytest.mark.parametrize("note", ["-- Den --", "== Den ==", "| Den |", "── Den ──", "k = key"])
+def test_a_note_in_punctuation_that_is_also_a_piece_is_still_a_note(note):
+    for text in (f"{note}\nP.#\n..$\n", f"P.#\n..$\n{note}\n"):
+        assert grid_of(parse_level(text)) == [[3, 0, 1], [0, 0, 5]]

@@ -34,6 +34,8 @@ _NOT_A_ROW = re.compile(r"//|```|-+$|[=─━═]{3,}$|[,;]*$")
 """A comment, the fence around code, a rule under a title, or a blank line."""
 _NEEDS_NO_PADDING = re.compile(f"[.%+|{_BOX_DRAWING}]")
 """Dots for floor, or the walls that a generator puts all the way round."""
+_DECORATION = re.compile(f"(?<!\\S)[-=+|%{_BOX_DRAWING}]+(?!\\S)")
+"""Glyphs that are punctuation when they stand apart among words, as in `== The den ==`."""
 _WORD = re.compile(r"[^\W\d_]{3}")
 
 
@@ -48,8 +50,10 @@ def is_drawn(line: Line) -> bool:
     ):
         return False
     strays = marks.translate(_WITHOUT_GLYPHS)
-    has_words = _WORD.search(marks) and len(set(filter(str.isalpha, strays))) > 1
-    return not has_words or 2 * len(strays) <= len(marks.replace(" ", ""))
+    if not _WORD.search(marks) or len(set(filter(str.isalpha, strays))) < 2:
+        return True
+    strays += "".join(_DECORATION.findall(marks))
+    return 2 * len(strays) <= len(marks.replace(" ", ""))
 
 
 def parse_drawn(lines: list[Line]) -> Parsed:
