@@ -82,8 +82,7 @@ def _add_setup(parser: ArgumentParser, kind: str) -> None:
         help="moves to make first: U, D, L, R, and . to wait (sets no record)",
     )
     parser.add_argument("--daily", action="store_true", default=None, help="today's game")
-    setup_options = tuple(vars(parser.parse_args([])).keys() - {"module"})
-    parser.set_defaults(kind=kind, setup_options=setup_options)
+    parser.set_defaults(kind=kind)
 
 
 def _add_twenty48(parser: ArgumentParser) -> None:

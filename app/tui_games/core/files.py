@@ -9,7 +9,8 @@ MEGABYTE = 1024 * 1024
 ENCODINGS = MappingProxyType(
     {"ascii": 0, "utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
 )
-"""The lowest that fits wins. A map holds too little language for the library to choose by."""
+"""The lowest that fits wins. The library's own choice goes by language, of which a map has too
+little: it reads `title: ×` in UTF-8 as Windows-1252's `Ã—`, and UTF-16 with no mark as ASCII."""
 
 
 def read_bytes(path: Path, max_megabytes: int) -> bytes:

@@ -21,7 +21,8 @@ from tui_games.maze.levels.text import format_draft, parse_draft, parse_level
 from tui_games.maze.setup import level_rules
 from tui_games.store.drafts import OpenLevel, new_level
 from tui_games.store.packs import is_kept, kept_copy
-from tui_games.store.pasted_command import find_command, game_of, maze_options
+from tui_games.store.pasted_command import find_command, maze_options, request_in
+from tui_games.store.request import game_for
 from tui_games.store.shared import MAX_MEGABYTES, parse_shared
 from tui_games.store.starting import named_maze, new_maze, pack_run, pasted_position
 from tui_games.store.store import Store
@@ -154,7 +155,7 @@ def _board_or_level(store: Store, text: str, path: Path | None) -> Opening:
         level = parse_level(text, "Pasted level").level
     except InputError as error:
         if command:
-            return Play(game_of(store, command))
+            return Play(game_for(request_in(command), store))
         if draft := _unfinished(text):
             return Edit(store.drafts.open(path) if path else new_level(draft))
         raise InputError(

@@ -2,21 +2,14 @@
 
 import re
 
-from tui_games.core.chance import MAX_SEED, seed_or_fresh
+from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
-from tui_games.core.game import SET_UP, AnyGame, Game
 from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
-from tui_games.maze import setup
-from tui_games.maze.descent.rules import toggle_fog
 from tui_games.maze.puzzles.grades import parse_grade
-from tui_games.store import starting
-from tui_games.store.dailies import Daily, daily
-from tui_games.store.descents import descent
-from tui_games.store.graded import attempt
-from tui_games.store.store import Store
+from tui_games.maze.setup import parse_dimensions
+from tui_games.store.request import Request
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.rules import new_rules
 
 FLAGS = ("fog", "no-fog", "mixed", "daily", "descent")
 VALUED = ("seed", "size", "board", "random", "map-seed", "puzzle")
@@ -40,32 +33,25 @@ def maze_options(text: str) -> tuple[int | None, bool | None]:
     return _number(options, "seed"), _fog(options)
 
 
-def game_of(store: Store, command: list[str]) -> AnyGame:
+def request_in(command: list[str]) -> Request:
     kind, options = command[0], _options(command)
-    seed = _number(options, "seed")
-    if "daily" in options:
-        return daily(store, Daily.PUZZLE if "puzzle" in options else kind)
+    if "daily" in options:  # It deals everyone the same game, whatever else the message says.
+        return Request(kind, daily=True, puzzle=True if "puzzle" in options else None)
+    request = Request(kind, _number(options, "seed"))
     if kind != maze.NAME:
         board = parse_board(options["board"]) if "board" in options else None
-        rules = new_rules(_number(options, "size"), seed, board)
-        return Game.begin(rules, unranked=SET_UP if board else "")
+        return request._replace(size=_number(options, "size"), board=board)
+    request = request._replace(fog=_fog(options))
     if "descent" in options:
-        run = descent(store, seed)
-        return (
-            toggle_fog(run) if _fog(options) is False and run.rules.fog and run.untouched else run
-        )
+        return request._replace(descent=True)
     if "puzzle" in options:
-        grade = parse_grade(options["puzzle"])
-        return attempt(store, setup.puzzle_rules(grade, seed_or_fresh(seed)))
+        return request._replace(puzzle=parse_grade(options["puzzle"]))
     if "random" in options:
-        map_seed = _number(options, "map-seed")
-        map_seed = seed_or_fresh(seed if map_seed is None else map_seed)
-        rows, columns = setup.parse_dimensions(options["random"])
-        generated = setup.random_rules(rows, columns, map_seed, seed, mixed="mixed" in options)
-        return starting.new_maze(store, generated, _fog(options))
+        size, map_seed = parse_dimensions(options["random"]), _number(options, "map-seed")
+        return request._replace(random=size, map_seed=map_seed, mixed="mixed" in options)
     if len(command) < 2 or command[1].startswith("--"):
         raise InputError("That command names no level. Run it in your shell.")
-    return starting.named_maze(store, command[1], seed, _fog(options))
+    return request._replace(level=command[1])
 
 
 def _words(text: str) -> list[str]:
