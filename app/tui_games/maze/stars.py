@@ -1,4 +1,4 @@
-"""How many stars a win earns. docs/campaign.md says how the bands were measured."""
+"""How many stars a win earns. docs/inside-maze.md measures how the bands share them out."""
 
 from typing import NamedTuple
 

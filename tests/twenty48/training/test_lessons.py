@@ -67,7 +67,7 @@ def test_lessons_are_short_and_cover_every_kind_of_mistake():
     assert cured == set(Mistake) - {Mistake.GENERAL}
 
 
-if __name__ == "__main__":  # The table in docs/training.md.
+if __name__ == "__main__":  # The table in docs/inside-coach.md.
     for name, lesson in LESSONS.items():
         rates = [
             *(
