@@ -202,7 +202,7 @@ def test_no_store_file_makes_a_reader_raise(data_dir, data):
 def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
     shutil.copytree(FIXTURES / "2" / "store", data_dir)
     old, store = (data_dir / "accuracy.json").read_bytes(), Store()
-    store.reports.set("new", Report("2031-05-17", 100, 80, {}))
+    store.reports.set("new", Report("2031-05-17", 100, 80, {}, {}))
     store.writer.flush()
     assert (list(Store().reports.all()), (data_dir / "accuracy.json").read_bytes()) == (
         ["new"],

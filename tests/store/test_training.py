@@ -18,6 +18,7 @@ from tui_games.twenty48.training.lessons import lessons_for
 from tui_games.twenty48.training.progress import Report, before_and_lately
 
 LESSONS = lessons_for()
+EVERY_KIND = {kind.name: 5 for kind in library.Mistake}
 BOARD = (64, 2, *[0] * 14)
 
 
@@ -31,9 +32,9 @@ def try_each(store, lessons, seed=1, won=True):
         store.drills.count(drill.name, None, Try(seed, "L", False), won)
 
 
-def add_reports(store, *mistakes):
-    for day, counts in enumerate(mistakes, 1):
-        store.reports.set(f"game-{day}", Report(f"2031-05-0{day}", 200, 50, counts))
+def add_reports(store, *moments):
+    for day, counts in enumerate(moments, 1):
+        store.reports.set(f"game-{day}", Report(f"2031-05-0{day}", 200, 50, EVERY_KIND, counts))
 
 
 def test_a_try_counts_once_and_help_is_no_win(store):
@@ -96,6 +97,7 @@ def test_games_that_ended_unreviewed_are_caught_up_once(store):
     [report] = training.reports(Store())
     assert (report.played, report.moves) == (summary.played, len(game.moves))
     assert sum(report.mistakes.values()) == len(library.review(game).flagged)
+    assert sum(report.moments.values()) == len(library.review(game).moments)
     assert (training.unreviewed(store), training.top_tiles(store)) == ([], [max(game.state.tiles)])
 
 
@@ -112,7 +114,7 @@ def test_what_next_goes_from_a_habit_to_lessons_to_own_mistakes_to_puzzles(store
     assert advice(store)[0] == "corner"
     add_reports(store, {}, *[{"TRAPPED_TILE": 2, "GENERAL": 9}] * 4)
     store.puzzles.add([BOARD])
-    habit = "Trapping a small tile cost you in 4 of your last 5 games."
+    habit = "Trapping a small tile was a key mistake in 4 of your last 5 games."
     assert advice(store) == ("trapped", habit)
     try_each(store, LESSONS[7:8], seed=2, won=False)
     try_each(store, LESSONS[7:8])
@@ -125,6 +127,12 @@ def test_what_next_goes_from_a_habit_to_lessons_to_own_mistakes_to_puzzles(store
     assert advice(store) == ("trapped", habit)
     try_each(store, LESSONS[7:8], seed=3)
     assert advice(store) == (None, habit)
+
+
+def test_the_habit_in_most_games_comes_first(store):
+    add_reports(store, *[{"RISK": 1}] * 2, *[{"RISK": 1, "OPEN_ROW": 2}] * 3)
+    why = "Risking the game was a key mistake in each of your last 5 games."
+    assert advice(store) == ("full-board", why)
 
 
 def test_one_bad_game_is_not_a_habit(store):

@@ -141,7 +141,9 @@ class Store:
 
 def _report(values: Fields, game: str) -> Report:
     fields = values.child(game)
-    mistakes = fields.child("mistakes")
-    counts = {kind: mistakes.number(kind) for kind in mistakes.document}
+    mistakes, moments = (
+        {kind: counts.number(kind) for kind in counts.document}
+        for counts in map(fields.child, ("mistakes", "moments"))
+    )
     moves, accuracy = fields.number("moves", least=1), fields.number("accuracy", most=100)
-    return Report(fields.text("played"), moves, accuracy, counts)
+    return Report(fields.text("played"), moves, accuracy, mistakes, moments)

@@ -50,9 +50,11 @@ def remember_review(store: Store, game: Twenty48Game, review: Review) -> None:
     moves = game.history.cursor
     if not game.meta.unranked and game.rules.size == DEFAULT_SIZE and moves >= SHORTEST_GAME:
         mistakes = Counter(flag.kind.name for flag in review.flagged)
+        moments = Counter(flag.kind.name for flag in review.moments)
         summary = store.games[NAME].summary(store.games[NAME].name_of(game))
         played = summary.played if summary else clock.now().isoformat()
-        store.reports.set(game.meta.id, Report(played, moves, round(review.accuracy), mistakes))
+        report = Report(played, moves, round(review.accuracy), mistakes, moments)
+        store.reports.set(game.meta.id, report)
 
 
 def reports(store: Store) -> list[Report]:
@@ -130,12 +132,13 @@ def tally_of(lesson: Lesson, tallies: Mapping[str, Tally]) -> Tally:
 def what_next(store: Store, lessons: Sequence[Lesson]) -> Advice:
     tallies, habits = store.drills.all(), habits_in(reports(store))
     cures = [(each, habit) for each in lessons for habit in habits if habit.kind in each.mistakes]
+    cures.sort(key=lambda cure: -cure[1].games)  # Among equals, the earlier lesson stays first.
     for lesson, habit in cures:
         if drills_left(lesson, tallies):
             return Advice(lesson, str(habit))
     for number, lesson in enumerate(lessons):
         if drills_left(lesson, tallies):
-            why = "It is the next lesson." if number else "Every good game is built on this."
+            why = "It is the next lesson." if number else "Every other lesson builds on the first."
             return Advice(lesson, why)
     if due := store.puzzles.own_due():
         return Advice(None, f"You have {counted(due, 'mistake')} from your games to put right.")

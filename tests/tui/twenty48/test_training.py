@@ -114,11 +114,15 @@ async def test_the_progress_page_compares_the_latest_games_with_earlier_ones(sto
     saved(twenty48("L" * 9, board="256,256,0,0/0,0,0,0/0,0,0,0/0,0,0,0"))
     for day, count in enumerate((8, 2), 1):
         mistakes = {"LOST_CORNER": count, "CROWDING": 10 - count}
-        store.reports.set(f"game-{day}", Report(f"2031-05-0{day}", 500, 30 * day, mistakes))
+        store.reports.set(
+            f"game-{day}", Report(f"2031-05-0{day}", 500, 30 * day, mistakes, mistakes)
+        )
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)
-        assert "Leaving the corner cost you in each of your last 2 games." in screen_text(pilot)
+        assert "Leaving the corner was a key mistake in each of your last 2 games." in screen_text(
+            pilot
+        )
         await click_on(pilot, "Your progress")
         text = " ".join(screen_text(pilot).split())
     assert "Leaving the corner 16.0 4.0 rarer" in text and "latest 60%" in text
@@ -140,7 +144,7 @@ async def test_the_coach_holds_back_a_blunder_only_if_asked_to(store, setting):
             await press(pilot, "up", "enter")
         assert game_of(pilot).moves == "U"
         assert game_of(pilot).meta.hints == (3 if setting == "on" else 0)
-        assert "Blunder" not in screen_text(pilot)
+        assert "Held back" not in screen_text(pilot)
 
 
 async def test_a_mistake_is_drilled_from_its_review():

@@ -275,12 +275,18 @@ def test_every_reason_is_short_and_of_a_checked_kind(sentences):
 def test_a_hint_among_equal_moves_names_them_and_those_to_avoid(opinions):
     warnings = 0
     for opinion in opinions:
-        _, _, aside = hint_from(opinion).reason.partition(". ")
+        reason, _, aside = hint_from(opinion).reason.partition(". ")
         fine, _, bad = aside.partition("avoid")
+        assert not set(re.findall(NAME, fine)) & set(re.findall(NAME, reason))
         assert all(opinion.loss(Move[name.upper()]) < 0.01 for name in re.findall(NAME, fine))
         assert all(opinion.loss(Move[name.upper()]) >= 0.02 for name in re.findall(NAME, bad))
         warnings += bool(bad)
     assert warnings
+
+
+def test_a_move_that_is_marked_down_though_it_keeps_the_corner_is_told_so():
+    grade = twenty48.grade(twenty48.new_game(board="2,8,4/2,16,4/256,8,2"), "down")
+    assert grade.reason.endswith("Here the corner had to go.")
 
 
 @pytest.mark.parametrize(

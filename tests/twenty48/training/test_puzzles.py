@@ -1,3 +1,4 @@
+from itertools import pairwise
 from statistics import mean
 
 from tests.support import twenty48 as game_of
@@ -41,5 +42,9 @@ def test_a_players_puzzles_are_their_clear_mistakes_worst_first():
     losses = {game.at(flag.index).state.tiles: flag.loss for flag in review.flagged}
     boards = list(from_review(game, review))
     assert boards and boards == sorted(boards, key=losses.__getitem__, reverse=True)
+    places = sorted(
+        flag.index for flag in review.flagged if game.at(flag.index).state.tiles in boards
+    )
+    assert all(later - earlier > 10 for earlier, later in pairwise(places))
     for tiles in boards:
         assert_agrees_with_the_coach(puzzle_of(opinion_of(tiles)).drill)

@@ -198,6 +198,8 @@ def _traps(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
 
 
 def _large_tiles(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    if not better.is_home:
+        return  # Away from the corner, a tile has no place to keep.
     tile = worse.shifted
     if tile > max([better.shifted, *better.merged]) and tile >= SMALLEST_IN_A_CHAIN:
         named = f"the {tile}" if better.before.count(tile) == 1 else a_tile(tile)

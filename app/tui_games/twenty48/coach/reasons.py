@@ -44,7 +44,10 @@ def contrast_with(opinion: Opinion, worse: Move) -> Contrast:
     better = opinion.outcome(opinion.best)
     blame = f"It leaves the tiles harder to merge than {name_of(better.move)} does."
     found = contrast_of(better, opinion.outcome(worse))
-    return found or Contrast(Mistake.GENERAL, _what_it_does(opinion), blame)
+    contrast = found or Contrast(Mistake.GENERAL, _what_it_does(opinion), blame)
+    if _holds_the_corner(opinion) and opinion.outcome(worse).is_home and not better.is_home:
+        return contrast._replace(blame=f"{contrast.blame} Here the corner had to go.")
+    return contrast
 
 
 def _why_best(opinion: Opinion) -> str:
@@ -59,6 +62,8 @@ def _why_best(opinion: Opinion) -> str:
         return advice
     reason = contrast_with(opinion, others[0]).praise
     if equal := list(filter(opinion.is_as_good_as_best, others)):
+        if name_of(equal[0]) in reason:  # Find no fault with a move that is then called fine.
+            reason = _what_it_does(opinion)
         bad = [move for move in others if opinion.loss(move) >= WORTH_AVOIDING]
         verb = "is" if len(equal) == 1 else "are"
         warning = f"; avoid {_listed(bad)}" if bad else ""
@@ -66,11 +71,16 @@ def _why_best(opinion: Opinion) -> str:
     return reason
 
 
+def _holds_the_corner(opinion: Opinion) -> bool:
+    tiles = opinion.tiles
+    return tiles[opinion.home.corner(len(tiles))] == max(tiles) >= SMALLEST_FOR_A_CORNER
+
+
 def _about_the_corner(opinion: Opinion) -> str:
     """Speak up if the best move gives up the corner, or is the only one that does not."""
-    tiles, best, top = opinion.tiles, opinion.best, max(opinion.tiles)
-    if top < SMALLEST_FOR_A_CORNER or tiles[opinion.home.corner(len(tiles))] < top:
+    if not _holds_the_corner(opinion):
         return ""
+    best, top = opinion.best, max(opinion.tiles)
     keeping = [move for move in opinion.healths if opinion.outcome(move).is_home]
     if best in keeping:
         return f"Only {name_of(best)} keeps the {top} in its corner." if keeping == [best] else ""
@@ -88,7 +98,8 @@ def _what_it_does(opinion: Opinion) -> str:
     best, *others = map(opinion.outcome, opinion.ranking)
     if best.merged:
         return f"It merges two {max(best.merged)}s."
-    if contrast := next(filter(None, (contrast_of(best, other) for other in others[1:])), None):
+    worse = (other for other in others if not opinion.is_as_good_as_best(other.move))
+    if contrast := next(filter(None, (contrast_of(best, other) for other in worse)), None):
         return contrast.praise
     if best.pairs:
         return f"It leaves two {max(best.pairs)}s ready to merge."

@@ -11,7 +11,8 @@ T = TypeVar("T")
 LONGEST_REVIEWED_UNASKED = 20_000
 MOST_GAMES_LATELY = 10
 LATEST_GAMES, FEWEST_GAMES = 5, 2
-"""A kind of mistake is a habit if it is in over half of the latest games, and in this many."""
+"""A kind of mistake is a habit if it was a key moment in over half of the latest games, and in
+this many. Being flagged is not enough: nearly every kind is, in nearly every game."""
 
 
 class Report(NamedTuple):
@@ -20,6 +21,8 @@ class Report(NamedTuple):
     accuracy: int
     mistakes: Mapping[str, int]
     """How many moves were flagged, by the name of their `Mistake`."""
+    moments: Mapping[str, int]
+    """The same for the review's key moments."""
 
 
 class Habit(NamedTuple):
@@ -29,17 +32,18 @@ class Habit(NamedTuple):
 
     def __str__(self) -> str:
         share = "each" if self.games == self.among else self.games
-        return f"{self.kind.capitalize()} cost you in {share} of your last {self.among} games."
+        return f"{self.kind.capitalize()} was a key mistake in {share} of your last {self.among} games."
 
 
 def habits_in(reports: Sequence[Report]) -> list[Habit]:
-    """Return the commonest first. The reports come oldest first."""
+    """Return the one in most games first. The reports come oldest first."""
     latest = reports[-LATEST_GAMES:]
     habits = (
-        Habit(kind, sum(kind.name in report.mistakes for report in latest), len(latest))
+        Habit(kind, sum(kind.name in report.moments for report in latest), len(latest))
         for kind in mistake_rates(latest)
     )
-    return [each for each in habits if each.games >= FEWEST_GAMES and 2 * each.games > each.among]
+    found = [each for each in habits if each.games >= FEWEST_GAMES and 2 * each.games > each.among]
+    return sorted(found, key=lambda habit: -habit.games)
 
 
 def before_and_lately(games: Sequence[T]) -> tuple[Sequence[T], Sequence[T]]:

@@ -10,6 +10,7 @@ from tui_games.core.game import Game
 from tui_games.twenty48.board import DEFAULT_SIZE, Tiles, exponent_of
 from tui_games.twenty48.coach.advice import Mistake, Review, label_for, worst_first
 from tui_games.twenty48.coach.home import HOMES, Home
+from tui_games.twenty48.coach.moments import EPISODE
 from tui_games.twenty48.coach.opinion import Opinion, opinion_of, opinions_of
 from tui_games.twenty48.coach.outcome import goal_of
 from tui_games.twenty48.coach.reasons import contrast_with
@@ -66,11 +67,18 @@ def is_puzzle(opinion: Opinion) -> bool:
 
 
 def from_review(game: Twenty48Game, review: Review) -> Iterator[Tiles]:
-    """Yield the boards on which the player missed a clearly best move, worst first."""
+    """Yield the boards on which the player missed a clearly best move, worst first.
+
+    Only one is taken from each part of the game, as the boards of one part look alike.
+    """
+    taken: list[int] = []
     for flag in worst_first(review.flagged):
+        if any(abs(flag.index - index) <= EPISODE for index in taken):
+            continue
         progress.report(1)
         opinion = opinion_of(game.at(flag.index).state.tiles)
         if opinion.best is flag.best and is_puzzle(opinion):
+            taken.append(flag.index)
             yield opinion.tiles
 
 
