@@ -32,7 +32,8 @@ class Habit(NamedTuple):
 
     def __str__(self) -> str:
         share = "each" if self.games == self.among else self.games
-        return f"{self.kind.capitalize()} was a key mistake in {share} of your last {self.among} games."
+        games = f"{share} of your last {self.among} games"
+        return f"{self.kind.capitalize()} was a key mistake in {games}."
 
 
 def habits_in(reports: Sequence[Report]) -> list[Habit]:
