@@ -178,3 +178,14 @@ def test_quitting_from_the_palette_under_a_notice(data_dir):
         terminal.wait_for("Cannot save")
         terminal.send("\x10quit\r")
         assert terminal.wait_for_exit() == 0
+
+
+@pytest.mark.parametrize(
+    ("program", "rows", "in_text"),
+    [("Apple_Terminal", 30, True), ("Apple_Terminal", 40, False), ("iTerm.app", 30, False)],
+)
+def test_small_tiles_have_plain_digits_where_rows_have_gaps(program, rows, in_text):
+    command = [*PROGRAM, "2048", "--seed", "1", "--board", "512,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2"]
+    with Terminal(command, os.environ | {"TERM_PROGRAM": program}, size=(120, rows)) as terminal:
+        terminal.wait_for("Quit")
+        assert ("512" in terminal.text) == in_text

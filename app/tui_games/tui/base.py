@@ -16,7 +16,7 @@ from tui_games.core.game import AnyGame
 from tui_games.store.drafts import OpenLevel
 from tui_games.store.settings import KEYBOARD, MOTION
 from tui_games.store.store import Store
-from tui_games.tui.filters import terminal_filters
+from tui_games.tui.filters import has_row_gaps, terminal_filters
 from tui_games.tui.input_queue import InputQueue
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.keymap import in_cyrillic, keymap_for, keys_of, plain_key
@@ -155,7 +155,8 @@ class BaseApp(App[None]):
         theme = self.current_theme
         if self._look is None or self._look.theme is not theme:
             depth = depth_of(theme, None if self.no_color else self.console.color_system or "")
-            self._look = Look(theme, depth, blocks=not self._terminal_filters)
+            gaps = has_row_gaps(headless=self.is_headless)
+            self._look = Look(theme, depth, blocks=not self._terminal_filters, row_gaps=gaps)
         return self._look
 
     def get_theme_variable_defaults(self) -> dict[str, str]:

@@ -26,6 +26,11 @@ def terminal_filters(*, headless: bool) -> list[LineFilter]:
     return [] if "utf" in encoding.lower() else [PlainGlyphs(encoding)]
 
 
+def has_row_gaps(*, headless: bool) -> bool:
+    """At its default line spacing, macOS Terminal leaves a gap between rows of blocks."""
+    return not headless and os.environ.get("TERM_PROGRAM") == "Apple_Terminal"
+
+
 class PlainGlyphs(LineFilter):
     def __init__(self, encoding: str) -> None:
         super().__init__()

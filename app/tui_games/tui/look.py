@@ -37,6 +37,8 @@ class Look:
     depth: Depth
     blocks: bool = True
     """True if the terminal can draw half blocks."""
+    row_gaps: bool = False
+    """True if block characters fall short of the rows above and below."""
 
     @property
     def plain(self) -> bool:

@@ -14,6 +14,8 @@ from tui_games.tui.widgets.canvas import CellStyle, Sprite, block_sprite, text_s
 _SIXTEEN = "white blue cyan red green magenta yellow blue white red yellow magenta cyan green"
 POP_GLOW = 0.35
 FAINT = 0.45
+LEAST_HEIGHT_WITH_GAPS = 8
+"""Gaps between rows cut the thin strokes of a smaller tile's digits to pieces."""
 
 
 class TileSize(NamedTuple):
@@ -103,7 +105,8 @@ def tile_sprite(look: Look, size: TileSize, tile: int, effect: str = "") -> Spri
         other, amount = ("#ffffff", POP_GLOW) if effect == "pop" else (tile_colour(look, 0), FAINT)
         colour = look.fit(blend(colour, other, amount))
     style = style_on(look, colour)
-    lines = tile and look.pixels and block_number(tile, width, height)
+    legible = height >= LEAST_HEIGHT_WITH_GAPS or not look.row_gaps
+    lines = tile and look.pixels and legible and block_number(tile, width, height)
     if lines:
         # Solid black digits are heavy on the eye, so they take a little of the tile's colour.
         if look.depth is Depth.TRUE and style.colour:
