@@ -20,6 +20,7 @@ from tui_games.twenty48.board import DEFAULT_SIZE
 from tui_games.twenty48.notation import parse_board
 
 LEVEL_HELP = "a bundled level, one of your own, a file, a pack or a level code"
+RANDOM_HELP = "a generated level, from 7x7 to 1000x1000"
 PUZZLE_HELP = "a generated, lit puzzle: easy, medium, hard or expert"
 MAX_AUTOPLAY_GAMES = 10_000
 
@@ -34,7 +35,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     """Each command sets `module`: the module in this package whose `run` carries it out."""
     parser = Parser(
         prog="tui-games",
-        description="2048 and a fog-of-war maze. With no command, opens the menu.",
+        description="2048 with a coach, and a maze with snakes. With no command, opens the menu.",
     )
     parser.add_argument("--version", action="version", version=f"tui-games {__version__}")
     parser.set_defaults(module="play", kind=None)
@@ -53,7 +54,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     command("show", "Print a position, with no terminal needed.", _add_show)
     command("scores", "Print the high-score tables.", _add_json)
     command("level", "List, check, generate or draw maze levels.", _add_level)
-    command("autoplay", "Let the 2048 coach play, and sum up how it did.", _add_autoplay)
+    command("autoplay", "Let the 2048 engine play, and sum up how it did.", _add_autoplay)
     command("review", "Find where a game of 2048 was lost.", _add_review)
     command("replay", "Watch a shared game.", _add_replay)
     return parser.parse_args(arguments)
@@ -75,11 +76,12 @@ def _add_setup(parser: ArgumentParser, kind: str) -> None:
     parser.epilog = "With no option, the game last played is resumed."
     (_add_maze if kind == maze.NAME else _add_twenty48)(parser)
     _add_seed(parser, "the same seed and moves always give the same game")
+    letters = "U, D, L, R, and . to wait" if kind == maze.NAME else "U, D, L and R"
     parser.add_argument(
         "--moves",
         type=option(parse_moves),
         metavar="TEXT",
-        help="moves to make first: U, D, L, R, and . to wait (sets no record)",
+        help=f"moves to make first: {letters} (sets no record)",
     )
     parser.add_argument("--daily", action="store_true", default=None, help="today's game")
     parser.set_defaults(kind=kind)
@@ -102,7 +104,7 @@ def _add_maze(parser: ArgumentParser) -> None:
         "--random",
         type=option(parse_dimensions),
         metavar="ROWSxCOLS",
-        help="a generated level, from 7x7 to 1000x1000",
+        help=RANDOM_HELP,
     )
     which.add_argument(
         "--puzzle",
@@ -125,7 +127,9 @@ def _add_maze(parser: ArgumentParser) -> None:
         metavar="N",
         help="with --random: the seed of the map, if not --seed",
     )
-    parser.add_argument("--fog", action=BooleanOptionalAction, help="fog of war")
+    parser.add_argument(
+        "--fog", action=BooleanOptionalAction, help="hide what is out of sight (default: Settings)"
+    )
 
 
 def _add_mixed(parser: ArgumentParser) -> None:
@@ -151,11 +155,16 @@ def _add_level(parser: ArgumentParser) -> None:
     _add_json(check)
     new = actions.add_parser("new", help="print a generated level")
     which = new.add_mutually_exclusive_group(required=True)
-    which.add_argument("size", nargs="?", type=option(parse_dimensions), metavar="ROWSxCOLS")
+    which.add_argument(
+        "size", nargs="?", type=option(parse_dimensions), metavar="ROWSxCOLS", help=RANDOM_HELP
+    )
     which.add_argument("--puzzle", type=option(parse_grade), metavar="GRADE", help=PUZZLE_HELP)
     _add_seed(new, "the same seed gives the same level")
     new.add_argument(
-        "--snakes", type=whole_number(0, MAX_SNAKES), metavar="N", help="default: by area"
+        "--snakes",
+        type=whole_number(0, MAX_SNAKES),
+        metavar="N",
+        help="how many (default: by area)",
     )
     _add_mixed(new)
     edit = actions.add_parser("edit", help="draw a level")
@@ -174,7 +183,7 @@ def _add_autoplay(parser: ArgumentParser) -> None:
         type=whole_number(1, MAX_AUTOPLAY_GAMES),
         default=1,
         metavar="N",
-        help="default 1",
+        help="how many to play (default 1)",
     )
     _add_seed(parser, "of the first game; each later one has the next")
     parser.add_argument(
@@ -185,14 +194,17 @@ def _add_autoplay(parser: ArgumentParser) -> None:
 
 def _add_review(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a shared game (default: your last)"
+        "file", nargs="?", type=Path, metavar="FILE", help="as for replay (default: your last game)"
     )
     _add_json(parser)
 
 
 def _add_replay(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help="as `show --json` prints, or a .vrs"
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="a game as `show --json` prints it, or a .vrs replay",
     )
 
 
