@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -70,3 +71,16 @@ def test_the_examples_of_the_library_page_are_true():
     examples = doctest.DocTestParser().get_doctest(page, {}, "library.md", None, 0)
     failed, tried = doctest.DocTestRunner().run(examples)
     assert (failed, tried > 15) == (0, True)
+
+
+def test_every_link_in_the_manual_leads_to_a_page_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+    for page in (*DOCS.glob("*.md"), *DOCS.parent.glob("*.md")):
+        text = page.read_text(encoding="utf-8")
+        for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            assert not anchor or anchor in anchors(target), (page.name, name, anchor)
