@@ -15,11 +15,13 @@ from textual.app import App
 from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.errors import NoWidget
-from textual.widget import Widget
 
 from tui_games.tui.jobs import FOREGROUND
 
 POLL_SECONDS = 0.002
+BACKLOG = 40
+"""With more events than this waiting, painting after each would only slow the catching up."""
+PAINT_DELAY_SECONDS = 0.02
 
 
 class InputQueue:
@@ -34,9 +36,9 @@ class InputQueue:
     async def put(self, event: events.Event) -> None:
         if not self.idle:
             self._events.append(event)
-        elif target := await self._let_in(event):
+        elif await self._let_in(event):
             self.idle = False
-            self._app.run_worker(self._feed(target), group="input")
+            self._app.run_worker(self._feed(), group="input")
 
     def put_first(self, event: events.Event) -> None:
         """For a key that a click stands for, which takes the click's place in the order."""
@@ -48,40 +50,42 @@ class InputQueue:
     def clear(self) -> None:
         self._events.clear()
 
-    async def _feed(self, target: Widget) -> None:
-        await self._settle(target)
+    async def _feed(self) -> None:
+        await self._settle()
         while self._events:
-            if next_target := await self._let_in(self._events.popleft()):
-                await self._settle(next_target)
+            if await self._let_in(self._events.popleft()):
+                if len(self._events) > BACKLOG:
+                    self._app.delay_update(PAINT_DELAY_SECONDS)
+                await self._settle()
         self.idle = True
 
-    async def _let_in(self, event: events.Event) -> Widget | None:
-        """Deliver an event. Return the widget that it went to, or None if it is done with."""
+    async def _let_in(self, event: events.Event) -> bool:
+        """Deliver an event, and return whether there is anything to wait for."""
+        if isinstance(event, events.MouseDown) and self._is_stray(event):
+            return False
         screen = self._app.screen
-        target = self._widget_under(event) if isinstance(event, events.MouseEvent) else screen
-        if isinstance(event, events.MouseDown) and self._is_stray(event, target):
-            return None
         await self._deliver(event)
-        # A key that was not forwarded ran a priority binding, here and now.
-        done = not event.is_forwarded and self._app.screen is screen and not self._is_busy()
-        return None if done else target
+        # A key that was not forwarded to a widget ran a priority binding, here and now.
+        return event.is_forwarded or self._app.screen is not screen or self._is_busy()
 
-    async def _settle(self, target: Widget) -> None:
+    async def _settle(self) -> None:
         """Wait until an event, and all that it set off, has been handled."""
         while True:
-            route = self._route(target)
-            for node in route:
+            route = self._route()
+            for node in (*self._nodes_with_messages(), *route):
                 await _drain(node)
             if self._is_busy():
                 await asyncio.sleep(POLL_SECONDS)
-            elif route == self._route(target) and not any(n.message_queue_size for n in route):
+            elif route == self._route() and not self._nodes_with_messages():
                 return
 
-    def _route(self, target: Widget) -> list[DOMNode]:
-        """Return the nodes that an event bubbles through, and those that the next key will."""
-        route = (self._app.focused or self._app.screen).ancestors_with_self
-        others = target.ancestors_with_self if target.is_running else []
-        return [*(node for node in others if node not in route), *route]
+    def _route(self) -> list[DOMNode]:
+        """Return the nodes that a key bubbles through."""
+        return (self._app.focused or self._app.screen).ancestors_with_self
+
+    def _nodes_with_messages(self) -> list[DOMNode]:
+        nodes = (*self._app.screen.walk_children(with_self=True), self._app)
+        return [node for node in nodes if node.message_queue_size]
 
     def _is_busy(self) -> bool:
         """True while work is under way whose result the next key may be meant for."""
@@ -92,14 +96,12 @@ class InputQueue:
             return self.paused  # Otherwise, any work is waiting for this dialog's answer.
         return any(each.group == FOREGROUND and not each.is_finished for each in workers)
 
-    def _widget_under(self, event: events.MouseEvent) -> Widget:
-        try:
-            return self._app.mouse_captured or self._app.get_widget_at(*event.screen_offset)[0]
-        except NoWidget:
-            return self._app.screen
-
-    def _is_stray(self, press: events.MouseDown, target: Widget) -> bool:
+    def _is_stray(self, press: events.MouseDown) -> bool:
         """True for the second half of a double click, if the first took away what was clicked."""
+        try:
+            target = self._app.get_widget_at(*press.screen_offset)[0]
+        except NoWidget:
+            return False
         last, taken_by = self._last_press or (None, 0)
         repeated = (
             last is not None

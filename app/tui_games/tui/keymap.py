@@ -64,12 +64,12 @@ def clash(binding: Binding, keymap: Keymap, editor: Iterable[Binding]) -> str:
     for other in keys.FIXED:
         if wanted & set(keys_of(other, keymap)):
             return f"{other.description} needs that key."
-    for other in keys.REBINDABLE:
-        if keys_of(other, keymap) == [""]:
-            return f"{other.description} needs that key. Give it another first."
     editor = [*editor, keys.THEME, keys.QUIT]
     if any(each.id == binding.id for each in editor):
         fixed = {key for each in editor if not each.id for key in keys_of(each, keymap)}
         if wanted & fixed:
             return "The level editor needs that key."
+    for other in keys.REBINDABLE:
+        if keys_of(other, keymap) == [""]:
+            return f"{other.description} needs that key. Give it another first."
     return ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Footer, Static
@@ -35,11 +36,18 @@ def stars(count: int) -> Content:
 class KeyBar(Footer):
     def __init__(self, *, palette: bool = False) -> None:
         super().__init__(compact=True, show_command_palette=palette)
+        self._shown: list[Binding] = []
 
     async def recompose(self) -> None:
-        await super().recompose()
-        # The keys just removed go on watching `compact`, and so stay in memory, until it changes.
-        self.mutate_reactive(Footer.compact)
+        """Textual asks for this slow step whenever the focus moves, even if no key has changed."""
+        if not self.is_attached:
+            return
+        shown = [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
+        if shown != self._shown or not self.children:
+            self._shown = shown
+            await super().recompose()
+            # The keys just removed stay in memory, watching `compact`, until it changes.
+            self.mutate_reactive(Footer.compact)
 
 
 class Text(Static):
