@@ -93,6 +93,15 @@ async def test_two_sizes_in_one_queue_do_not_take_turns_for_ever():
         assert (screen.size, len(layouts) < 5) == ((80, 24), True)
 
 
+async def test_a_form_survives_the_terminal_losing_the_focus():
+    async with running() as pilot:
+        await go(pilot, "editor")
+        await send(pilot, key("i"), key("a"))
+        await send(pilot, [events.AppBlur()])
+        await send(pilot, key("b"), key("enter"))
+        assert pilot.app.screen.draft.title == "ab"
+
+
 @pytest.mark.parametrize("action", [action for _, action in PLACES if action != "app.quit"])
 async def test_random_keys_clicks_and_resizes_crash_no_screen(action, tmp_path, monkeypatch):
     monkeypatch.setattr("tui_games.tui.screens.sharing.export_folders", lambda: [tmp_path])
@@ -100,7 +109,9 @@ async def test_random_keys_clicks_and_resizes_crash_no_screen(action, tmp_path, 
     saved(twenty48("LDRD" * 9), maze("P..$ .H..", "."))
 
     def anything():
-        [kind] = chance.choices([key, click, resize], [8, 3, 1])
+        [kind] = chance.choices([key, click, resize, events.AppBlur], [16, 6, 2, 1])
+        if kind is events.AppBlur:
+            return [kind()]
         if kind is click:
             return click(chance.randrange(80), chance.randrange(24))
         return key(chance.choice(KEYS)) if kind is key else resize(*chance.choice(SIZES))

@@ -12,7 +12,7 @@ from tui_games.maze.level import MAX_SIDE, MAX_TIP_LENGTH, MAX_TITLE_LENGTH
 from tui_games.maze.levels.draft import Draft
 from tui_games.tui.maze.drawing import resized
 from tui_games.tui.screens.dialogs import CANCEL, Dialog
-from tui_games.tui.widgets.controls import Options, TextButton
+from tui_games.tui.widgets.controls import Options, TextButton, TextField
 from tui_games.tui.widgets.text import KeyBar
 
 FOG, GLINT = "hidden by the fog", "hidden, but the treasure glints"
@@ -20,8 +20,6 @@ KNOWN, LIT = "known, but not its snakes", "lit: everything shows"
 FORM_KEYS = (
     Binding("tab,down", "app.focus_next", "Next field"),
     Binding("shift+tab,up", "app.focus_previous"),
-    Binding("alt+b,alt+left", "focused.cursor_left_word"),
-    Binding("alt+f,alt+right", "focused.cursor_right_word"),
     CANCEL,
 )
 
@@ -33,10 +31,10 @@ class DetailsDialog(Dialog[Draft | None]):
     def __init__(self, draft: Draft) -> None:
         super().__init__("Details")
         self._draft = draft
-        self._title_field = Input(draft.title, max_length=MAX_TITLE_LENGTH, compact=True)
-        self._tip = Input(draft.tip, max_length=MAX_TIP_LENGTH, compact=True)
+        self._title_field = TextField(draft.title, max_length=MAX_TITLE_LENGTH, compact=True)
+        self._tip = TextField(draft.tip, max_length=MAX_TIP_LENGTH, compact=True)
         self._sides = [
-            Input(str(side), type="integer", validators=Integer(1, MAX_SIDE), compact=True)
+            TextField(str(side), type="integer", validators=Integer(1, MAX_SIDE), compact=True)
             for side in (len(draft.grid), len(draft.grid[0]))
         ]
         shown, hidden = LIT if draft.lit else KNOWN, GLINT if draft.glint else FOG

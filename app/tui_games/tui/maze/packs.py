@@ -17,7 +17,7 @@ from tui_games.tui.base import BaseApp
 from tui_games.tui.maze.details import FORM_KEYS
 from tui_games.tui.screens.dialogs import Dialog, PickerDialog
 from tui_games.tui.screens.sharing import choose_folder
-from tui_games.tui.widgets.controls import TextButton
+from tui_games.tui.widgets.controls import TextButton, TextField
 from tui_games.tui.widgets.text import KeyBar
 
 ADD, NEW, EXPORT = "add", "new", "export"
@@ -31,7 +31,7 @@ class NewPackDialog(Dialog[tuple[str, str] | None]):
 
     def __init__(self) -> None:
         super().__init__("New pack")
-        self._fields = [Input(max_length=MAX_TITLE_LENGTH, compact=True) for _ in range(2)]
+        self._fields = [TextField(max_length=MAX_TITLE_LENGTH, compact=True) for _ in range(2)]
 
     def compose_body(self) -> ComposeResult:
         for label, field in zip(("Name", "Author"), self._fields, strict=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, OptionList, Select
+from textual.widgets import Button, Input, OptionList, Select
 from textual.widgets.option_list import Option
 
 from tui_games.tui import keys
@@ -59,6 +59,13 @@ class Options(Select[str], inherit_bindings=False):
 
     def action_step(self, by: int) -> None:
         self.value = self._values[(self._values.index(str(self.value)) + by) % len(self._values)]
+
+
+class TextField(Input):
+    BINDINGS = [
+        Binding("alt+b,alt+left", "cursor_left_word"),
+        Binding("alt+f,alt+right", "cursor_right_word"),
+    ]
 
 
 class Reader(VerticalScroll):
