@@ -75,3 +75,13 @@ async def test_a_value_is_chosen_from_its_list_with_the_mouse(store):
         await click_on(pilot, "QWERTY")
         await click_on(pilot, "AZERTY")
     assert store.settings.all() == {"keyboard": "AZERTY"}
+
+
+async def test_a_key_chosen_before_explore_wanted_it_still_works_and_so_does_the_help(store):
+    store.settings.set("key.right", "o")
+    store.writer.flush()
+    async with running(maze(HALL)) as pilot:
+        await press(pilot, "o")
+        assert game_of(pilot).moves == "R"
+        await press(pilot, "?")
+        await shows(pilot, "How to play")

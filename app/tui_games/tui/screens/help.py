@@ -55,9 +55,10 @@ class HelpDialog(Dialog[None]):
         """Yield the keys, and what they do. Bindings that do one thing share a line."""
         lines: dict[str, list[list[str]]] = {}
         for binding in (*self._page.all_bindings(), PALETTE):
-            if binding.description and not binding.system:
-                spelled = map(binding.with_key, keys_of(binding, self.app.keymap))
-                shown = [self.app.get_key_display(each) for each in spelled]
+            # A key that was chosen in an older version may have left a newer action without one.
+            bound = [key for key in keys_of(binding, self.app.keymap) if key]
+            if bound and binding.description and not binding.system:
+                shown = [self.app.get_key_display(binding.with_key(key)) for key in bound]
                 lines.setdefault(binding.tooltip or binding.description, []).append(shown)
         for text, bindings in lines.items():
             # Four directions are shown as "↑←↓→ wasd": the first key of each, then the second.
