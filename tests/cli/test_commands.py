@@ -316,7 +316,8 @@ def test_level_check_expands_a_pattern_and_gives_a_code_and_odds(cli, cli_json, 
         cli_json("show", "maze", report["code"])["grid"] == cli_json("show", "maze", hall)["grid"]
     )
     assert 12 <= report["odds"]["least_par"] <= report["odds"]["most_par"]
-    assert "the explorer wins" in cli("level", "check", hall)[1]
+    runs, share = report["odds"]["explorer_runs"], report["odds"]["explorer_wins"]
+    assert f"the explorer won {share * runs:.0f} of {runs} runs" in cli("level", "check", hall)[1]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")

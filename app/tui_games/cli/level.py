@@ -152,9 +152,9 @@ def _print_report(level: Level, report: Document) -> None:
         line = f"of {counted(odds['seeds'], 'seed')}, {odds['winnable']:.0%} can be won"
         if odds["winnable"]:
             line += f", with par from {odds['least_par']:,} to {odds['most_par']:,}"
-        if odds["explorer_runs"]:
-            runs = counted(odds["explorer_runs"], "run")
-            line += f"; the explorer wins {odds['explorer_wins']:.0%} of {runs}"
+        if runs := odds["explorer_runs"]:  # They may be too few for a percentage to be fair.
+            wins = round(odds["explorer_wins"] * runs)
+            line += f"; the explorer won {wins} of {counted(runs, 'run')}"
         print(line)
     if len(report["code"]) <= LONGEST_CODE_PRINTED:
         print(f"code: {report['code']}")

@@ -40,7 +40,7 @@ class Odds(NamedTuple):
     least_par: int | None
     most_par: int | None
     explorer_wins: float
-    """The share of `explorer_runs` that it won, in the fog."""
+    """The share of `explorer_runs` that it won, seeing what a player would."""
     explorer_runs: int
     """How many it played to an end. They are on winnable seeds, as the game deals no other."""
 
@@ -123,7 +123,7 @@ def _explorer_results(level: Level, seeds: list[int]) -> list[bool]:
         if done >= 1:
             break
         with progress.stage(done, 1):
-            for state in explore(MazeRules(level, seed)):
+            for state in explore(MazeRules(level, seed, fog=not level.lit)):
                 progress.report(state.turn / MAX_RUN_TURNS)
                 if state.turn >= MAX_RUN_TURNS:
                     return wins
