@@ -63,3 +63,11 @@ def test_no_option_lifts_the_fog_of_a_run_under_way():
     saved(descent(Store(), 7).play("."))
     with pytest.raises(InputError, match="under way"):
         game_from(parse(["maze", "--descent", "--no-fog"]), Store())
+
+
+def test_the_moves_that_show_prints_of_a_descent_can_be_given_back(cli, cli_json):
+    saved(descent(Store(), 7).play(".").undo().hinted())
+    shown = cli_json("show", "maze", "--descent")
+    again = cli_json("show", "maze", "--descent", "--seed", "7", "--moves", shown["moves"])
+    assert (again, shown["moves"], shown["oil"]) == (shown, ".ZH", 84)
+    assert "only a descent" in cli("show", "maze", "--moves", ".Z")[2]

@@ -47,8 +47,11 @@ def as_move(move: object) -> Move:
 
 
 def parse_moves(text: str) -> str:
-    """Read moves as people type them: in either case, with spaces or commas between."""
-    if stray := re.search(r"[^UDLRudlr.,\s]", text):
+    """Read moves as people type them: in either case, with spaces or commas between.
+
+    An `Aid` is let through as `show` prints it, for the rules to accept or refuse.
+    """
+    if stray := re.search(r"[^UDLRZHudlr.,\s]", text):
         raise InputError(
             f"{quoted(stray[0])} at position {stray.start() + 1} is not a move:"
             " use U, D, L, R, and . to wait"
