@@ -60,6 +60,16 @@ def test_tries_and_ratings_of_two_windows_add_up(store):
     assert Store().puzzles.rating() == FIRST_RATING + 20 + 19
 
 
+def test_help_on_a_try_in_one_window_counts_in_the_other(store):
+    other = Store()
+    other.drills.keep("drill", None, Try(1, "L", helped=True))
+    other.writer.flush()
+    store.drills.keep("drill", None, Try(1, "LD", helped=False))
+    store.drills.count("drill", None, Try(1, "LDR", helped=False), won=True)
+    store.writer.flush()
+    assert Store().drills.tally("drill")[:2] == (1, 0)
+
+
 def test_the_rating_moves_most_on_a_surprise_and_only_on_a_first_answer(store):
     store.puzzles.answer(BOARD, False, FIRST_RATING - 400)
     store.puzzles.answer(BOARD, True, FIRST_RATING - 400)

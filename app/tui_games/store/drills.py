@@ -44,20 +44,24 @@ class Drills:
 
     def keep(self, name: str, corner: int | None, attempt: Try) -> None:
         """Save a try that has not ended."""
-        self._change(name, attempt, lambda old: old._replace(corner=corner, under_way=attempt))
+        self._change(name, attempt, lambda old, now: old._replace(corner=corner, under_way=now))
 
     def count(self, name: str, corner: int | None, attempt: Try, won: bool) -> None:
         """Count a try that has ended, or has been given up."""
-        wins = 1 if won and not attempt.helped else 0
-        self._change(
-            name,
-            attempt,
-            lambda old: Tally(old.tries + 1, old.wins + wins, corner, None, attempt.seed),
-        )
 
-    def _change(self, name: str, attempt: Try, change: Callable[[Tally], Tally]) -> None:
+        def counted(old: Tally, now: Try) -> Tally:
+            wins = old.wins + 1 if won and not now.helped else old.wins
+            return Tally(old.tries + 1, wins, corner, None, now.seed)
+
+        self._change(name, attempt, counted)
+
+    def _change(self, name: str, attempt: Try, change: Callable[[Tally, Try], Tally]) -> None:
         def unless_counted(old: Tally) -> Tally:
-            return old if old.counted == attempt.seed else change(old)
+            if old.counted == attempt.seed:
+                return old
+            stored = old.under_way  # Another window may have taken help on the same try.
+            helped = bool(stored and stored.seed == attempt.seed and stored.helped)
+            return change(old, attempt._replace(helped=attempt.helped or helped))
 
         self._file.change(lambda known: {name: unless_counted(known.get(name, Tally()))})
 
