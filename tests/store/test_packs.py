@@ -1,8 +1,11 @@
+import os
+
 import pytest
 
 from tests.maze.helpers import drawn
 from tui_games import InputError, maze
 from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.levels.code import encode
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import read_pack
@@ -113,3 +116,42 @@ def test_a_pack_saved_as_one_file_is_the_same_pack(tmp_path, caves):
 def test_a_pack_is_not_opened_as_one_level_to_be_saved_over(store, caves):
     with pytest.raises(InputError, match="it is a pack, not one level"):
         store.drafts.open(caves)
+
+
+def lengths_in_turn(store, pack):
+    games = [named_maze(store, str(pack))]
+    while has_next_level(games[-1]):
+        games.append(next_level(store, games[-1]))
+    return [game.rules.level.columns for game in games]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows none of these names")
+@pytest.mark.parametrize(
+    "names",
+    [("1: In", "2: On", "3: Out"), (" a ", "b\n", "c\x1b[31m"), ("a\x01", "a\x02", "a\x03")],
+)
+def test_a_folder_plays_through_and_takes_a_level_whatever_its_files_are_called(
+    names, store, tmp_path
+):
+    (folder := tmp_path / "my: pack").mkdir()
+    for gap, name in enumerate(names):
+        (folder / f"{name}.txt").write_text(f"P{'.' * gap}$")
+    assert lengths_in_turn(store, folder) == [2, 3, 4]
+    pack = add_to_pack(store, folder, Draft.of(drawn("P...$")))
+    assert (lengths_in_turn(store, folder), len(pack.entries)) == ([2, 3, 4, 5], 4)
+
+
+def test_what_windows_and_authors_leave_in_a_folder_is_no_level(tmp_path):
+    for name in ("Thumbs.db", "desktop.ini", "README.md", "README.txt", "desktop.txt"):
+        (tmp_path / name).write_text("P$")
+    assert [entry.name for entry in read_pack(tmp_path).entries] == ["desktop"]
+
+
+def test_a_code_among_the_levels_of_a_pack_is_not_dropped_in_silence(caves):
+    caves.write_text(f"P$\n---\n{encode(bundled_level('sentry'))}\n---\nP.$")
+    assert read_pack(caves).entries[1].outcome()[1].startswith("line 3: there is no level")
+
+
+def test_a_kept_pack_is_not_hidden_by_a_bundled_level_of_its_name(store, caves):
+    pack = keep_pack(store, read_pack(caves)._replace(name="Sentry"))
+    assert named_maze(store, pack.path.name).rules.level.title == "Way in"

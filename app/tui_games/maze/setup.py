@@ -39,9 +39,11 @@ def find_pack(name: str, own_levels: Path | None = None) -> tuple[Pack | None, E
     """Return the pack that `PACK` or `PACK:LEVEL` names, and the level if it names one."""
     if (pack := _whole_pack(name, own_levels)) or level_path(name, own_levels):
         return pack, None
-    pack_name, _, level_name = name.rpartition(":")
-    pack = _whole_pack(pack_name, own_levels) if pack_name else None
-    return pack, pack.find(level_name) if pack else None
+    pack_name = name
+    while pack_name := pack_name.rpartition(":")[0]:  # A level's name may hold a colon too.
+        if pack := _whole_pack(pack_name, own_levels):
+            return pack, pack.find(name.removeprefix(f"{pack_name}:"))
+    return None, None
 
 
 def read_entry(entry: Entry) -> LevelFile:

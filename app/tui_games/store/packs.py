@@ -151,7 +151,7 @@ def _digests(pack: Pack) -> list[str]:
 
 
 def _free_folder(store: Store, name: str) -> Path:
-    stem, taken = file_stem(name, "pack"), named_files(store.levels)
+    stem, taken = file_stem(name, "pack"), {*named_files(store.levels), *CAMPAIGN}
     stems = chain([stem], (f"{stem}-{copy}" for copy in count(2)))
     return store.levels / next(stem for stem in stems if stem not in taken)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, takewhile
+from itertools import chain, count, groupby, takewhile
 from os.path import isdir, isfile
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +24,9 @@ MAX_LEVELS = 1_000
 
 NOT_LEVELS = ("readme", "license", "licence", CONTENTS)
 _CHAPTER = re.compile(r"\s*chapter\s?:(.*)", re.IGNORECASE)
-_LISTED = re.compile(r"\s*- ([^:]+):?(.*)")
+_LISTED = re.compile(r"\s*- ([^:].*)")
+_NOT_THE_PLAYERS = re.compile(r"\.|.*~$|(thumbs\.db|desktop\.ini)$", re.IGNORECASE)
+"""What editors and file managers leave in a folder."""
 
 
 class Entry(NamedTuple):
@@ -139,11 +141,14 @@ def parse_contents(text: str, folder: Path, files: dict[str, Path]) -> Pack:
         if found := _CHAPTER.match(line.text):
             chapter = printable(found[1]).strip()
         elif found := _LISTED.match(line.text):
-            name, tip = (printable(part).strip() for part in found.groups())
+            listed = printable(found[1]).strip()
+            # A file's own name may hold a colon.
+            name, _, tip = (listed, "", "") if listed in files else listed.partition(":")
+            name, tip = name.strip(), tip.strip()
             path = files.get(name, folder / f"{Path(name).name}.txt")
             entries[name] = Entry(name, path, chapter, tip)
-    listed = {entry.path for entry in entries.values()}
-    rest = [Entry(name, path, chapter) for name, path in files.items() if path not in listed]
+    placed = {entry.path for entry in entries.values()}
+    rest = [Entry(name, path, chapter) for name, path in files.items() if path not in placed]
     return _pack(
         _options(lines), folder, printable(folder.absolute().name), [*entries.values(), *rest]
     )
@@ -162,7 +167,8 @@ def format_pack(name: str, author: str, levels: Iterable[Level]) -> str:
 def named_files(folder: Path) -> dict[str, Path]:
     """Return what is in a folder by name, in order, with `level-2` before `level-10`.
 
-    A name is the file's stem, or its whole name if another file has that stem.
+    A name is the file's stem, or its whole name if another file has that stem. Names that
+    differ only in what cannot be shown are numbered.
     """
 
     def order(path: Path) -> tuple[str, bool, Path]:
@@ -170,14 +176,14 @@ def named_files(folder: Path) -> dict[str, Path]:
         return padded, path.suffix != ".txt", path
 
     try:
-        # Editors leave hidden files and backups.
-        paths = [path for path in folder.iterdir() if not re.match(r"\.|.*~$", path.name)]
+        paths = [path for path in folder.iterdir() if not _NOT_THE_PLAYERS.match(path.name)]
     except OSError:
         return {}
     files: dict[str, Path] = {}
     for path in sorted(paths, key=order):
         stem = printable(path.stem if isfile(path) else path.name)
-        files[printable(path.name) if stem in files else stem] = path
+        names = chain([stem, printable(path.name)], (f"{stem}-{copy}" for copy in count(2)))
+        files[next(name for name in map(str.strip, names) if name and name not in files)] = path
     return files
 
 
@@ -190,7 +196,7 @@ def _read_folder(folder: Path) -> Pack:
     files = {
         name: path
         for name, path in named_files(folder).items()
-        if name.lower() not in NOT_LEVELS and isfile(path)
+        if path.stem.lower() not in NOT_LEVELS and isfile(path)
     }
     if not files:
         raise InputError("it is a folder with no levels in it")
@@ -210,12 +216,14 @@ def _split_levels(lines: list[Line]) -> list[list[Line]]:
     parts = [list(part) for is_break, part in runs if not is_break]
     if len(parts) < 2 or sum(any(map(_has_player_or_treasure, part)) for part in parts) < 2:
         return [lines]
-    # Options with no map are a level that went wrong. Notes alone are only notes.
-    return [
-        part
-        for part in parts
-        if any(_is_of_a_map(line) or OPTION.match(line.text) for line in part)
-    ]
+    return [part for part in parts if any(map(_is_of_a_level, part))]
+
+
+def _is_of_a_level(line: Line) -> bool:
+    """Options or a code with no map are a level that went wrong. Notes alone are only notes."""
+    from tui_games.maze.levels.code import looks_like_code
+
+    return _is_of_a_map(line) or bool(OPTION.match(line.text)) or looks_like_code(line.text.strip())
 
 
 def _has_player_or_treasure(line: Line) -> bool:
