@@ -1,4 +1,4 @@
-"""Let three model players make the descent: `python -m tools.measure_descent [--seeds N]`.
+"""Let four model players make the descent: `python -m tools.measure_descent [--seeds N]`.
 
 They are programs, not people. Only the times change from one run to the next.
 """
@@ -12,7 +12,7 @@ from statistics import mean, quantiles
 from tui_games import maze
 from tui_games.core.moves import Move
 from tui_games.maze.descent.floors import deal_floor
-from tui_games.maze.descent.rules import DescentGame
+from tui_games.maze.descent.rules import DescentGame, on_floor
 from tui_games.maze.level import KEY
 from tui_games.maze.view import View
 
@@ -43,14 +43,23 @@ def glint_walker(game: DescentGame) -> Iterator[DescentGame]:
 
 
 def explorer(game: DescentGame) -> Iterator[DescentGame]:
-    """Does what the hints would say, and pays nothing for them."""
+    """Plays as autoplay does, from what it has seen."""
 
     def choose(game: DescentGame) -> Move:
-        step = maze.hint(game)
+        step = maze.hint(on_floor(game))
         assert step
         return step.move
 
     return _undoing_strikes(game, choose)
+
+
+def hint_buyer(game: DescentGame) -> Iterator[DescentGame]:
+    """Makes no move that it has not paid a hint for, while the oil allows."""
+    while step := maze.hint(game):
+        game = game.hinted()
+        for move in step.way:
+            if not game.over:
+                yield (game := game.play(move))
 
 
 def all_knowing(game: DescentGame) -> Iterator[DescentGame]:
@@ -119,7 +128,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=50)
     seeds = range(max(2, parser.parse_args().seeds))
     _time_floors(seeds)
-    for player in (glint_walker, explorer, all_knowing):
+    for player in (glint_walker, explorer, hint_buyer, all_knowing):
         _measure(player, seeds)
 
 

@@ -9,7 +9,8 @@ from tui_games import InputError, dumps, loads, maze
 from tui_games.core.game import Game
 from tui_games.core.history import History
 from tui_games.maze.descent.floors import deal_floor
-from tui_games.maze.descent.rules import Descent, DescentRules, toggle_fog
+from tui_games.maze.descent.hints import is_crate_stuck
+from tui_games.maze.descent.rules import Descent, DescentRules, on_floor, toggle_fog
 from tui_games.maze.levels.campaign import bundled_level
 from tui_games.maze.levels.code import decode, encode
 from tui_games.maze.levels.draft import Draft
@@ -78,6 +79,20 @@ def test_a_hint_costs_oil_but_never_the_last_of_it():
     game = descent_on("P...$", 6).hinted()
     assert (game.state.oil, game.meta.hints) == (3, 1)
     assert game.hinted() is game
+
+
+def test_a_hint_gives_the_true_way_where_the_glint_misleads():
+    game = descent_on(".P.....O$ .OOOOOOO. .........", 50)
+    assert "".join(maze.hint(game).way) == "LDDRRR"
+    assert maze.hint(on_floor(game)).move == "R"
+
+
+def test_a_stuck_crate_is_noticed_and_a_hint_says_how_far_to_go_back():
+    on_plate = descent_on("PB=.O ....O OOOGO OOO$O", 50).play("R")
+    stuck = played(on_plate, "RDL")
+    assert [is_crate_stuck(game.state) for game in (on_plate, stuck)] == [False, True]
+    assert maze.hint(stuck)[1:3] == ("go back 3 moves", True)
+    assert not is_crate_stuck(stuck.undo(3).state)
 
 
 def test_floors_rank_first_and_then_oil():

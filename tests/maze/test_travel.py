@@ -75,6 +75,8 @@ def test_a_click_into_the_fog_stops_when_the_way_proves_long():
     [
         pytest.param("P.........k..$", {}, "RRRRRRR", id="stops when something shows"),
         pytest.param("P............$", {"glint": True}, "RRR", id="one stretch under a glint"),
+        pytest.param("....P..$", {}, "RRR", id="takes a known way to the treasure"),
+        pytest.param(".........$ P..<......", {}, "", id="a snake is near"),
         pytest.param("P............$", {"known": True}, "", id="nothing is unseen"),
         pytest.param("P............$", {"fog": False}, "", id="the fog is off"),
         pytest.param(

@@ -169,6 +169,33 @@ def test_the_players_own_letters_apply(talk, store):
     assert [line[:5] for line in talk("q\nx\n", "maze")] == ["West.", "Undon"]
 
 
+def test_cyrillic_letters_are_read_by_their_keys(talk):
+    saved(maze("P...$", "RR"))
+    assert [line[:5] for line in talk("Ф\nг\n", "maze")] == ["West.", "Undon"]
+
+
+def test_running_and_exploring_get_one_line_each(store):
+    session = session_on(store, "P....OOOOOOOOO\nOOOO.OOOOOOOOO\nOOO..........$")
+    assert session.answer("run") == "Say which way, such as: run east."
+    assert session.answer("Run  East") == "6 steps, ending 4 east and 2 south. Wall south."
+    assert session.answer("where") == (
+        "You are at row 3, column 5. Floor for 2 north, 1 west and 3 east or more. Wall south."
+    )
+    assert "Now in sight: treasure, 3 east." in session.answer("explore")
+    assert "You win" in session.answer("o")
+    assert session.answer("o") == session.answer("g a") == "The game is over. Type new or undo."
+
+
+def test_a_hint_in_a_descent_gives_a_way_and_can_be_heard_again_for_nothing(store):
+    session = DescentSession(store, descent(store, 1))
+    said = session.answer("hint")
+    assert (session.answer("hint"), session.game.meta.hints) == (said, 1)
+    for count, way in re.findall(r"(\d) (\w+)", said):
+        for _ in range(int(count)):
+            session.answer(way)
+    assert session.game.moves == "H" + mazes.solve(mazes.new_descent(1))[:6]
+
+
 def test_the_daily_catches_up_with_another_window(store):
     session = Twenty48Session(store, dailies.daily(store, "2048"))
     session.greet()
@@ -186,6 +213,7 @@ def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
     oil = [STARTING_OIL - spent for spent in (1, 1 + HINT_OIL, 1 + HINT_OIL + UNDO_OIL)]
     for word, left in zip((Move(first).word, "hint", "undo"), oil, strict=True):
         assert session.answer(word).endswith(f"Oil {left}.")
+    assert session.answer("undo") == "Nothing to undo."
     *_, arrival = (session.answer(Move(move).word) for move in (first, *rest))
     assert arrival.startswith(f"Treasure! It adds {treasure_oil(1)} oil.\nDescent, floor 2.")
     assert session.answer("undo") == "There is no way back up."
@@ -206,6 +234,7 @@ def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
 )
 def test_any_run_of_commands_gets_plain_answers(talk, options):
     words = [*WAYS] * 5 + ["wait", "undo", "redo", "hint", "look", "fog", "yes", "yes"]
+    words += ["where", "explore", "run east", "g s"]
     lines = [*random.Random(0).choices(words, k=250), "rewind", "next", "new", "undo", "help"]
     seed = () if "daily" in options else ("--seed", 2)
     replies = talk("\n".join(lines), *options.split(), *seed)

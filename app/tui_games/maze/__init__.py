@@ -7,7 +7,7 @@ import os
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.game import SET_UP, Game
-from tui_games.maze.descent.rules import DescentGame, DescentRules, on_floor
+from tui_games.maze.descent.rules import Descent, DescentGame, DescentRules, on_floor
 from tui_games.maze.explorer.step import Step
 from tui_games.maze.rules import MazeGame
 
@@ -45,8 +45,16 @@ def solve(game: MazeGame | DescentGame) -> str | None:
 
 
 def hint(game: MazeGame | DescentGame) -> Step | None:
-    """Suggest a step from what the player has seen. None once the run is over."""
+    """Suggest a step from what the player has seen or, in a descent, give the true way.
+
+    None once the run is over.
+    """
+    from tui_games.maze.descent.hints import paid_hint
     from tui_games.maze.explorer.planner import suggest
 
     floor = on_floor(game)
-    return None if game.over else suggest(floor.rules, floor.state)
+    if game.over or floor.over:
+        return None
+    if isinstance(game.state, Descent):
+        return paid_hint(game.state)
+    return suggest(floor.rules, floor.state)

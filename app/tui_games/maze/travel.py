@@ -65,10 +65,13 @@ def walk_to(rules: MazeRules, state: Position, target: Cell) -> list[Move]:
 def explore(rules: MazeRules, state: Position) -> list[Move]:
     """Walk to the nearest unseen ground, and on to the next, until something new turns up.
 
-    Where the treasure glints, the walls are the news, so it stops at the first.
+    Where the treasure glints, the walls are the news, so it stops at the first. Once a way to the
+    treasure is known, there is nothing left to look for, so it takes that.
     """
     level, moves = rules.level, list[Move]()
-    while len(moves) < MAX_STEPS and (route := way_to_unseen(rules, state)):
+    if _is_snake_near(level, state):
+        return []  # It does not look ahead, and one step could get the player cornered.
+    while len(moves) < MAX_STEPS and (route := _way_to_explore(rules, state)):
         made, after = _follow(rules, state, route)
         moves += made
         if after is None or level.glint or (rules.hiss(after) and not rules.hiss(state)):
@@ -77,15 +80,25 @@ def explore(rules: MazeRules, state: Position) -> list[Move]:
     return moves
 
 
-def way_to_unseen(rules: MazeRules, state: Position) -> list[Move]:
-    """Return the way to the nearest known cell that has an unseen one beside it, if any."""
+def why_not_explore(rules: MazeRules, state: Position) -> str:
+    """Say why `explore` makes no move."""
+    if _way_to_explore(rules, state):
+        return "A snake is near, so each step is yours to choose."
+    return "There is no unseen ground within reach."
+
+
+def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:
+    """Return the known way to the treasure, or else to the nearest cell beside unseen ground."""
     level, view = rules.level, View(rules.level, state, clear=not rules.fog)
 
     def is_at_the_edge(cell: Cell) -> bool:
         beside = (cell + side for side in level.sides)
         return any(not view.known(to) and level.inside(to) for to in beside)
 
-    return _route(view, is_at_the_edge) if rules.fog and not level.known else []
+    if not rules.fog or level.known:
+        return []
+    to_treasure = _route(view, level.treasure.__eq__) if view.known(level.treasure) else []
+    return to_treasure or _route(view, is_at_the_edge)
 
 
 def _follow(
@@ -131,15 +144,19 @@ def _is_turning(level: Level, state: Position, heading: Move, way: Move) -> bool
 
 def _worth_a_look(level: Level, before: Position, after: Position) -> bool:
     """True at the end, on picking something up, for a snake, or when an item appears."""
-    if after.over or after.taken is not before.taken:
+    if after.over or after.taken is not before.taken or _is_snake_near(level, after):
         return True
     for number in range(len(after.snakes)):
-        if _is_in_view(level, after, number, SNAKE_TOO_NEAR):
-            return True
         if _is_in_view(level, after, number) and not _is_in_view(level, before, number):
             return True
     return not level.known and any(
         level.cells[cell] in WORTH_A_LOOK and cell not in before.seen for cell in after.visible
+    )
+
+
+def _is_snake_near(level: Level, state: Position) -> bool:
+    return any(
+        _is_in_view(level, state, snake, SNAKE_TOO_NEAR) for snake in range(len(state.snakes))
     )
 
 

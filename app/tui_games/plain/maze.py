@@ -4,8 +4,9 @@ from functools import partial
 
 from tui_games import maze
 from tui_games.core.game import AnyGame
-from tui_games.core.moves import Move
+from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
+from tui_games.maze import travel
 from tui_games.maze.descent.rules import on_floor
 from tui_games.maze.explorer.step import Idea
 from tui_games.maze.snakes import HUNTING_RANGE
@@ -25,8 +26,9 @@ MOST_SNAKES_NAMED = 3
 class MazeSession(Session):
     RULES = (
         "Reach the treasure in few moves. North is up and row 1; west is left and column 1."
-        " Look reads each row by its columns' numbers."
-        " End a step beside a snake, even diagonally or through a wall, and it strikes."
+        " Look reads the whole map, and where only what is around you. Run east goes east until"
+        " there is a choice, and explore walks into the fog."
+        "\nEnd a step beside a snake, even diagonally or through a wall, and it strikes."
         f"\nA wanderer steps at random, and a patroller to and fro. A hunter wakes within"
         f" {HUNTING_RANGE} steps and comes for you, east or west first, but walls stop it."
         "\nA key opens every door. Step into a crate to push it. Gates open while you, snakes or"
@@ -38,6 +40,10 @@ class MazeSession(Session):
         self._last_idea: Idea | None = None
         self.commands |= {
             "wait": partial(self.move, Move.WAIT),
+            "where": self.where,
+            "run": lambda: "Say which way, such as: run east.",
+            **{f"run {move.word}": partial(self.run, move) for move in DIRECTIONS},
+            "explore": self.explore,
             "fog": self.fog,
             "rewind": self.rewind,
             "next": self.next_level,
@@ -50,6 +56,14 @@ class MazeSession(Session):
     def look(self) -> str:
         here = sentences(self._place(), self.surroundings(every_snake=True))
         return "\n".join([self.heading(), here, *scenery.map_lines(self.view)])
+
+    def where(self) -> str:
+        return sentences(
+            self._place(),
+            scenery.clear_ways(self.view),
+            *scenery.things_near(self.view),
+            self.surroundings(every_snake=True),
+        )
 
     def heading(self) -> str:
         game, rules, level = self.game, self.game.rules, self.game.rules.level
@@ -69,9 +83,11 @@ class MazeSession(Session):
         return sentences(self._place(), self.surroundings())
 
     def changes(self, before: AnyGame, move: Move) -> str:
-        return sentences(
-            scenery.COMPASS[move], *scenery.news(_view_of(before), self.view), self.surroundings()
-        )
+        return self.report(before, scenery.COMPASS[move])
+
+    def report(self, before: AnyGame, done: str) -> str:
+        """Say what the player has done, and what has come of it."""
+        return sentences(done, *scenery.news(_view_of(before), self.view), self.surroundings())
 
     def refusal(self, move: Move) -> str:
         return self.view.obstacle(move)
@@ -92,6 +108,27 @@ class MazeSession(Session):
         if is_needless_death(self.view, move, self.game.legal_moves):
             return self.ask("A snake would strike there", "step anyway", step)
         return step()
+
+    def run(self, move: Move) -> str:
+        floor = on_floor(self.game)
+        moves = travel.run(floor.rules, floor.state, move)
+        return self._travel(moves) if moves[1:] and not self.game.over else self.move(move)
+
+    def explore(self) -> str:
+        floor = on_floor(self.game)
+        if self.game.over or floor.over:
+            return self.move(Move.WAIT)  # Which says why not.
+        moves = travel.explore(floor.rules, floor.state)
+        return self._travel(moves) if moves else travel.why_not_explore(floor.rules, floor.state)
+
+    def _travel(self, moves: list[Move]) -> str:
+        before = self.game
+        for move in moves:
+            if not self.game.over:  # A descent's oil may run out on the way.
+                self.game = self.game.play(move)
+        steps = counted(self.game.history.cursor - before.history.cursor, "step")
+        way = scenery.way_to(_view_of(before), self.view.state.player)
+        return self.report(before, f"{steps}, ending {way}")
 
     def fog(self) -> str:
         game = self.game

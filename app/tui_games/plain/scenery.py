@@ -1,10 +1,11 @@
 """What a `View` of the maze shows, in words. Nothing here can know what the fog hides."""
 
 from collections.abc import Collection, Iterable
-from itertools import groupby
+from itertools import groupby, product, starmap
 from types import MappingProxyType
 
 from tui_games.core.moves import DIRECTIONS, Move
+from tui_games.core.text import counted
 from tui_games.maze import level as pieces
 from tui_games.maze.level import Cell
 from tui_games.maze.rules import LANTERN_SIGHT
@@ -105,15 +106,38 @@ def dangers(view: View, legal_moves: Collection[Move]) -> str:
     return f"{listing(names)} {'are' if len(names) > 1 else 'is'} deadly" if names else ""
 
 
+def clear_ways(view: View) -> str:
+    """Say how far each way is known to be free of walls, such as "3 north and 1 west"."""
+    level, ways = view.level, []
+    for move in DIRECTIONS:
+        steps, cell = 0, view.state.player + level.steps[move]
+        while view.known(cell) and level.cells[cell] != pieces.WALL:
+            steps, cell = steps + 1, cell + level.steps[move]
+        if steps:
+            ways.append(f"{steps} {COMPASS[move]}{'' if view.known(cell) else ' or more'}")
+    return f"floor for {listing(ways)}" if ways else ""
+
+
+def route(moves: Iterable[Move]) -> str:
+    """Such as "3 east, then 1 wait"."""
+    legs = [(move, len(list(alike))) for move, alike in groupby(moves)]
+    return ", then ".join(
+        counted(times, "wait") if move is Move.WAIT else f"{times} {COMPASS[move]}"
+        for move, times in legs
+    )
+
+
+def things_near(view: View) -> list[str]:
+    """Name the things on the part of the map that `look` reads, and the treasure wherever it is."""
+    cells = starmap(view.level.cell, product(*_near(view)))
+    return things(view, {*cells, view.level.treasure})
+
+
 def map_lines(view: View) -> list[str]:
     """Describe the things and the walls around the player, a line for each."""
-    level = view.level
-    row, column = level.place(view.state.player)
-    rows, columns = _around(row, level.rows), _around(column, level.columns)
-    cells = [level.cell(row, column) for row in rows for column in columns]
-    distant = [] if level.treasure in cells else [level.treasure]
-    lines = [sentences(thing) for thing in things(view, [*cells, *distant])]
-    if len(cells) < level.rows * level.columns:
+    rows, columns = _near(view)
+    lines = [sentences(thing) for thing in things_near(view)]
+    if len(rows) < view.level.rows or len(columns) < view.level.columns:
         lines.append(f"This is the map near you, in columns {_spans(columns)}.")
     for ground, alike in groupby(rows, key=lambda row: _ground(view, row, columns)):
         numbers = list(alike)
@@ -135,6 +159,11 @@ def _fixture_name(view: View, cell: Cell) -> str:
     if emptied == pieces.LANTERN or (emptied and view.state.crates):
         return f"empty {THINGS[emptied]} stand"  # It still stops what the thing itself did.
     return THINGS.get(piece, "")
+
+
+def _near(view: View) -> tuple[range, range]:
+    row, column = view.level.place(view.state.player)
+    return _around(row, view.level.rows), _around(column, view.level.columns)
 
 
 def _around(middle: int, size: int) -> range:

@@ -62,10 +62,11 @@ class Session(ABC):
         return f"{self.look()}\nType one command a line. Help lists them."
 
     def answer(self, line: str) -> str:
-        word = " ".join(line.lower().split())
-        if not word:
+        words = line.lower().split()
+        if not words:
             return ""
-        name = command_for(word, self.store.settings.all())
+        settings = self.store.settings.all()
+        name = " ".join(command_for(word, settings) for word in words)
         held, self._held = self._held, None
         if name == "quit":
             self.finished = True
@@ -75,7 +76,7 @@ class Session(ABC):
         command = held if name == "yes" else self.commands.get(name)
         if command is None:
             self._held = held
-            return f"{quoted(word)} does nothing here. {self._list_commands()}"
+            return f"{quoted(' '.join(words))} does nothing here. {self._list_commands()}"
         if newer := self.store.moved_on(self.game):
             self.game = newer
             return f"This game has moved on in another window.\n{self.look()}"
@@ -93,7 +94,8 @@ class Session(ABC):
         return sentences(warning, f"Type yes to {offer}")
 
     def _list_commands(self) -> str:
-        return f"The commands are {listing([*self.commands, 'help', 'quit'])}."
+        names = [name for name in self.commands if " " not in name]
+        return f"The commands are {listing([*names, 'help', 'quit'])}."
 
     # The commands.
 

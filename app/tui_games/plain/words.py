@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
-from tui_games.store.settings import KEYBOARD
+from tui_games.store.settings import CYRILLIC, KEYBOARD, LATIN
 
 OTHER_WORDS = MappingProxyType(
     {
@@ -12,6 +12,8 @@ OTHER_WORDS = MappingProxyType(
         "left": "west a h 4",
         "right": "east d l 6",
         "wait": ". 5",
+        "run": "g",
+        "explore": "o",
         "undo": "u",
         "redo": "r",
         "hint": "i",
@@ -25,11 +27,13 @@ OTHER_WORDS = MappingProxyType(
 )
 """What else each command answers to. The letters are those of the screen."""
 AZERTY = MappingProxyType({"z": "up", "q": "left"})
+_TO_LATIN = str.maketrans(CYRILLIC, LATIN)
 _SPOKEN = str.maketrans({"↑": " up", "↓": " down", "←": " left", "→": " right", "×": " by "})
 
 
 def command_for(word: str, settings: Mapping[str, str]) -> str:
     """Return the command that a word stands for on the player's keyboard, or else the word."""
+    word = word.translate(_TO_LATIN)
     meanings = {other: name for name, others in OTHER_WORDS.items() for other in others.split()}
     if KEYBOARD.read(settings) == "AZERTY":
         meanings |= AZERTY

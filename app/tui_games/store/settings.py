@@ -25,3 +25,5 @@ SIZE = Setting("size", "2048 board size", tuple(map(str, SIZES)), str(DEFAULT_SI
 COACH = Setting("coach", "Hold back blunders", ("on", "off"), "off")
 FOG = Setting("fog", "Fog in new mazes", ("on", "off"), "on")
 KEYBOARD = Setting("keyboard", "Keyboard", ("QWERTY", "AZERTY", "Cyrillic"), "QWERTY")
+LATIN, CYRILLIC = "qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить"
+"""The letters on the same keys, in the two layouts."""

@@ -1,5 +1,7 @@
 from tests.support import cleared, maze, played, saved
 from tests.tui.support import click_on, game_of, press, running, screen_text, shows
+from tui_games import maze as mazes
+from tui_games.core.moves import Move
 from tui_games.store.descents import descent
 from tui_games.store.store import Store
 
@@ -23,7 +25,8 @@ async def test_the_end_of_a_run_gives_a_result_and_a_replay():
     game = played(cleared(descent(Store(), 7)), "." * 111)
     async with running(game) as pilot:
         await press(pilot, "o")
-        await shows(pilot, "1 floor, 60 oil")
+        await shows(pilot, "1 floor cleared")
+        await shows(pilot, "with 60 oil left")
         game = game_of(pilot)
         await press(pilot, "c")
         assert pilot.app.clipboard.endswith("0 hints | tui-games maze --descent --seed 7")
@@ -33,6 +36,19 @@ async def test_the_end_of_a_run_gives_a_result_and_a_replay():
         await shows(pilot, "1, Halls")
         await press(pilot, "end")
         await shows(pilot, "2, Corridors")
+
+
+async def test_a_hint_stays_up_while_it_is_followed_and_is_paid_for_once():
+    game = descent(Store(), 7)
+    way = [Move(letter) for letter in mazes.solve(game)[:6]]
+    async with running(game) as pilot:
+        await press(pilot, "i")
+        await shows(pilot, " ".join(move.arrow for move in way))
+        await press(pilot, way[0].word, way[1].word, "i")
+        await shows(pilot, f"│ {' '.join(move.arrow for move in way[2:])}  ")
+        assert game_of(pilot).state.oil == 90 - 3 - 2
+        await press(pilot, "space")
+        assert "shortest way" not in screen_text(pilot)
 
 
 async def test_a_strike_offers_only_an_undo():

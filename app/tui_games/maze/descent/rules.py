@@ -18,6 +18,9 @@ FIRST_TREASURE_OIL, LESS_OIL_PER_FLOOR = 52, 2
 LANTERN_OIL = 12
 UNDO_OIL, HINT_OIL = 2, 3
 
+HINT_MOVES = 6
+"""How much of the way a hint shows. Buying all of it costs about what exploring does."""
+
 LEADERBOARD = Leaderboard("descent", "Descent")
 FOG_OFF = "fog off"
 """Why a run sets no more records."""
@@ -147,6 +150,15 @@ def on_floor(game: MazeGame | DescentGame) -> MazeGame:
     if state.before and move:
         history = History((state.before.position,)).push(move, state.position)
     return Game(state.floor.with_fog(game.rules.fog), history, game.meta)
+
+
+def why_not_undo(state: Descent) -> str:
+    """Return why an undo is refused, or nothing if it is not."""
+    if state.before is None:
+        return "There is no way back up." if state.cleared else "Nothing to undo."
+    if state.oil <= UNDO_OIL:
+        return f"An undo costs {UNDO_OIL} oil: it would leave you none."
+    return ""
 
 
 def _undo(state: Descent) -> Descent | None:

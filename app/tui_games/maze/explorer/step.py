@@ -21,3 +21,5 @@ class Step(NamedTuple):
     hopeless: bool = False
     """True if no win is left, or it has got nowhere for very long. The `move` is then no advice."""
     idea: Idea | None = None
+    way: tuple[Move, ...] = ()
+    """In a descent: the `move`, and the few that follow it."""

@@ -6,15 +6,22 @@ from functools import partial
 from textual import work
 from textual.content import Content
 
+from tui_games.core.game import AnyGame
+from tui_games.core.moves import Move
+from tui_games.core.text import counted
 from tui_games.maze import Step
 from tui_games.maze.descent.floors import deal_floor
+from tui_games.maze.descent.hints import STUCK, is_crate_stuck
 from tui_games.maze.descent.rules import (
+    HINT_MOVES,
     HINT_OIL,
     LANTERN_OIL,
     UNDO_OIL,
     Descent,
+    on_floor,
     toggle_fog,
     treasure_oil,
+    why_not_undo,
 )
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
@@ -36,8 +43,8 @@ class DescentScreen(MazeScreen):
         " the way. Each move burns 1 oil, and the run ends when the oil does. Each treasure adds"
         f" some, less as you go deeper. A lantern adds {LANTERN_OIL}, and doubles your sight for"
         " that floor. End a step beside a snake and it strikes, and then you can only undo."
-        f" An undo costs {UNDO_OIL} oil and gives none back. A hint costs {HINT_OIL}."
-        " Click anywhere to walk toward it."
+        f" An undo costs {UNDO_OIL} oil and gives none back. A hint costs {HINT_OIL}, and"
+        f" shows the next {HINT_MOVES} moves of the shortest way. Click anywhere to walk toward it."
     )
     figures = staticmethod(descent_figures)
 
@@ -56,6 +63,18 @@ class DescentScreen(MazeScreen):
             return not self.run.over
         return super().check_action(action, parameters)
 
+    def choose_move(self, game: AnyGame) -> Move | None:
+        """Autoplay buys no hints, and so explores."""
+        return super().choose_move(on_floor(game))
+
+    def watch_game(self, old: AnyGame, new: AnyGame) -> None:
+        """A hint stays up for as long as the player follows it."""
+        hint: Step | None = self.hint
+        super().watch_game(old, new)
+        move = new.history.last_move if new.history.previous is old.state else None
+        if hint and move is hint.move and (rest := hint.way[1:]):
+            self.hint = hint._replace(move=rest[0], way=rest)
+
     def show_position(self) -> None:
         super().show_position()
         self.show_notice()
@@ -69,6 +88,8 @@ class DescentScreen(MazeScreen):
 
     def aside(self) -> Notice | None:
         run = self.run
+        if is_crate_stuck(run):
+            return Notice("Stuck", [STUCK], STUCK, "lost", [PAID_UNDO])
         if self.showing_snakes or not run.cleared or run.burnt > MOVES_TO_READ:
             return super().aside()
         last = run.cleared[-1]
@@ -85,9 +106,10 @@ class DescentScreen(MazeScreen):
         if not run.over:
             summary = f"{cause} Press {self.app.key_for(keys.UNDO)} to undo."
             return Notice("Struck", [cause], summary, "lost", [PAID_UNDO, keys.NEW])
-        result = self.game.rules.result(run)
-        score = labels.result_text(self.game.rules.leaderboard, result) if result else "No floors"
+        score = f"{counted(len(run.cleared), 'floor')} cleared"
         lines: list[str | Content] = [cause, Content.styled(score, STRONG)]
+        if run.cleared:
+            lines.append(f"with {run.cleared[-1].oil} oil left")
         is_best = self.best is not None and self.best == self.game.record
         if is_best:
             lines.append("Your best descent!")
@@ -96,14 +118,17 @@ class DescentScreen(MazeScreen):
 
     def describe_hint(self, hint: Step) -> Notice:
         if hint.hopeless:
-            verdict = f"{hint.reason.capitalize()}."
-            return Notice("Hint", [verdict], f"{verdict} Try undoing.", offers=[PAID_UNDO])
-        return super().describe_hint(hint)
+            verdict = f"No way is left: {hint.reason}."
+            return Notice("Hint", [verdict], verdict, offers=[PAID_UNDO])
+        way = " ".join("wait" if move is Move.WAIT else move.arrow for move in hint.way)
+        return Notice("The shortest way", [Content.styled(way, STRONG)], f"The shortest way: {way}")
 
     def remark(self) -> str:
         run, before = self.run, self.game.history.previous
         if not run.burnt:
             return f"Floor {run.number}. {run.floor.level.tip}"
+        if is_crate_stuck(run):
+            return STUCK
         if before and run.oil > before.oil:
             return f"The lantern gives {LANTERN_OIL} oil, and you see twice as far."
         if before and self.game.history.last_move is None:
@@ -111,10 +136,8 @@ class DescentScreen(MazeScreen):
         return super().remark() or ("The oil is running low." if run.oil <= LOW_OIL else "")
 
     def action_undo(self) -> None:
-        if self.run.before is None:
-            self.say("There is no way back up." if self.run.cleared else "Nothing to undo.")
-        elif self.run.oil <= UNDO_OIL:
-            self.say(f"An undo costs {UNDO_OIL} oil: it would leave you none.")
+        if refusal := why_not_undo(self.run):
+            self.say(refusal)
         else:
             super().action_undo()
 

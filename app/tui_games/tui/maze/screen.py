@@ -242,10 +242,8 @@ class MazeScreen(PlayScreen):
     def action_explore(self) -> None:
         if moves := travel.explore(self.rules, self.floor.state):
             self._travel(moves)
-        elif travel.way_to_unseen(self.rules, self.floor.state):
-            self.say("A snake is in the way.")
         else:
-            self.say("There is no unseen ground within reach.")
+            self.say(travel.why_not_explore(self.rules, self.floor.state))
 
     @on(MazeBoard.Pressed)
     @foreground
