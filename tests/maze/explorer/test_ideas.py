@@ -1,5 +1,6 @@
 """What a first hint says, and what the key for the snakes shows."""
 
+from functools import reduce
 from itertools import pairwise
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from tests.maze.helpers import places, run_on
 from tests.maze.test_pieces import view
 from tui_games import maze
+from tui_games.core.game import Game
 from tui_games.maze.level import LANTERN, PATROL_RIGHT
 from tui_games.maze.solver import last_winnable_turn
 from tui_games.maze.threats import threats, woken
@@ -17,15 +19,19 @@ from tui_games.maze.threats import threats, woken
     [
         ("lay-by", "Wait about here for your moment", (1, 5)),
         ("locksmith", "Fetch the key", (1, 11)),
-        ("shove", "Get a crate to here", (0, 5)),
-        ("makeweight", "Get a crate on to this plate", (4, 4)),
+        ("shove", "Get a crate to here, out of your way", (0, 5)),
+        ("makeweight", "Push a crate on to this plate from above", (4, 4)),
+        ("dead-weight", "Push a crate on to this plate from the right", (2, 3)),
+        ("two-by-two", "Get a crate to here, for now", (3, 2)),
+        ("off-beat", "Get a crate to here, to turn the patroller", (2, 5)),
+        ("lobster-pot", "Get a crate to here, to block the hunter", (4, 7)),
         ("light-sleeper", "Go round by way of here", (1, 7)),
         ("horseshoe", "Come this far, to draw the hunter out", (6, 8)),
         ("the-hook", "Catch the hunter here", (6, 3)),
         ("the-pack", "Catch the hunters together here", (2, 8)),
         ("keystone", "Use a crate to trap the hunter here", (3, 6)),
-        ("sleeping-dog", "Leave the hunter standing on this plate", (2, 1)),
-        ("on-the-spot", "Time the hunter's arrival on this plate", (1, 5)),
+        ("on-the-spot", "Catch the hunter here", (2, 3)),
+        ("twins", "Catch the hunter here", (2, 0)),
     ],
 )
 def test_the_first_idea(name, text, place):
@@ -34,12 +40,26 @@ def test_the_first_idea(name, text, place):
     assert (idea.text, places(game, [idea.cell])) == (text, [place])
 
 
+@pytest.mark.parametrize(
+    ("name", "moves", "text", "place", "plate"),
+    [
+        ("sleeping-dog", "", "Be here as the hunter settles on the plate", (0, 1), (2, 1)),
+        ("doorman", "LRRR", "Be here as the hunter reaches the plate", (3, 8), (3, 5)),
+        ("level-crossing", "", "Take a crate to the plate by way of here", (4, 2), (1, 6)),
+    ],
+)
+def test_an_idea_about_a_plate_names_more_than_the_plate(name, moves, text, place, plate):
+    game = reduce(Game.play, moves, maze.new_game(name))
+    idea = maze.hint(game).idea
+    assert (idea.text, places(game, [idea.cell, idea.plate])) == (text, [place, plate])
+
+
 def test_an_idea_stands_until_it_is_achieved():
     game, ideas = maze.new_game("dead-weight"), []
     while step := maze.hint(game):
         ideas.append(step.idea.text.split()[0])
         game = game.play(step.move)
-    assert ideas == ["Get"] * 9 + ["Go"] * 3 + ["Make"] * 3
+    assert ideas == ["Push"] * 9 + ["Go"] * 3 + ["Make"] * 3
 
 
 def test_a_run_with_no_win_left_says_so_and_can_be_rewound():

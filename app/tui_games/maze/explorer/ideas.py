@@ -1,13 +1,17 @@
 """The idea behind a shortest win: the next thing to achieve, without the moves that achieve it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
+from operator import itemgetter
+from types import MappingProxyType
+from typing import NamedTuple
 
+from tui_games.core.moves import Move
 from tui_games.maze.explorer.step import Idea
 from tui_games.maze.level import DOOR, GATE, HUNTER, Cell, Level
 from tui_games.maze.routes import steps_left
 from tui_games.maze.snakes import is_awake
-from tui_games.maze.turn import Situation
+from tui_games.maze.turn import Situation, step
 
 LONG_STAY = 4
 """A hunter that is on one cell for so many turns has been left there on purpose."""
@@ -15,17 +19,30 @@ LONG_STAY = 4
 _Line = Sequence[Situation]
 # How many turns from now an idea is achieved, and the idea.
 _Dated = tuple[int, Idea]
+_FROM = MappingProxyType(
+    {Move.UP: "below", Move.DOWN: "above", Move.LEFT: "the right", Move.RIGHT: "the left"}
+)
+
+
+class _Leg(NamedTuple):
+    """Pushes of one crate in one direction."""
+
+    turn: int
+    """That of the last push."""
+    cell: Cell
+    """Where they leave the crate."""
+    offset: int
 
 
 def next_idea(level: Level, line: _Line) -> Idea:
     """`line` is every situation from the present to the win."""
     treasure = (len(line) - 1, Idea("Make for the treasure", level.treasure))
-    errand = min([treasure, *_key(level, line), *_gate(level, line)])
-    plans = [*_crate(level, line), *_hunters(level, line, errand[0])]
-    if plans and min(plans) < errand:
-        return min(plans)[1]
+    deadline, errand = min([treasure, *_key(level, line), *_gate(level, line)], key=itemgetter(0))
+    plans = [*_crate(level, line), *_hunters(level, line, deadline)]
+    if in_time := [plan for plan in plans if plan[0] < deadline]:
+        return min(in_time, key=itemgetter(0))[1]
     # Anyone can see the errand, so the idea is in whatever puts it off.
-    return _delay(level, line[: errand[0] + 1]) or errand[1]
+    return _delay(level, line[: deadline + 1]) or errand
 
 
 def _key(level: Level, line: _Line) -> Iterator[_Dated]:
@@ -41,20 +58,56 @@ def _gate(level: Level, line: _Line) -> Iterator[_Dated]:
 
 
 def _crate(level: Level, line: _Line) -> Iterator[_Dated]:
-    """Find where the next crate to be pushed is left."""
-    turn, crate = 0, None
-    for number, (before, after) in enumerate(pairwise(line), 1):
-        if after.crates != before.crates:
-            if crate is not None and (after.player != crate or after.key != line[turn].key):
-                break
-            turn, crate = number, 2 * after.player - before.player
-    if crate is not None:
-        where = "on to this plate" if crate in level.plates else "to here"
-        yield turn, Idea(f"Get a crate {where}", crate)
+    """Find the next place where a crate is wanted, and what for."""
+    legs = list(_legs(line))
+    for leg in legs:
+        if leg.cell not in level.plates and (use := _use(level, line[leg.turn :], leg.cell)):
+            yield leg.turn, Idea(f"Get a crate to here, {use}", leg.cell)
+            return
+    if not legs:
+        return
+    first, last = legs[0], legs[-1]
+    if last.cell not in level.plates:
+        why = "out of your way" if last.cell in line[-1].crates else "for now"
+        yield last.turn, Idea(f"Get a crate to here, {why}", last.cell)
+    elif first is last:
+        side = next(side for move, side in _FROM.items() if level.steps[move] == last.offset)
+        yield last.turn, Idea(f"Push a crate on to this plate from {side}", last.cell)
+    else:  # Anyone can see the plate, so the idea is in the way to it.
+        yield first.turn, Idea("Take a crate to the plate by way of here", first.cell, last.cell)
+
+
+def _legs(line: _Line) -> Iterator[_Leg]:
+    """Yield the straight legs of the next crate's journey, until another errand comes between."""
+    leg = None
+    for turn, (before, after) in enumerate(pairwise(line), 1):
+        if after.crates == before.crates:
+            continue
+        offset = after.player - before.player
+        if leg and (after.player != leg.cell or after.key != line[leg.turn].key):
+            break
+        if leg and offset != leg.offset:
+            yield leg
+        leg = _Leg(turn, after.player + offset, offset)
+    if leg:
+        yield leg
+
+
+def _use(level: Level, line: _Line, crate: Cell) -> str | None:
+    """Say which snake a crate stands in the way of, by playing each turn without it."""
+    for before, after in pairwise(takewhile(lambda now: crate in now.crates, line)):
+        others = tuple(each for each in before.crates if each != crate)
+        without = step(level, before._replace(crates=others), after.player - before.player)
+        assert without
+        if without.pieces != after.pieces:
+            return "to turn the patroller"
+        if without.snakes != after.snakes:
+            return "to block the hunter"
+    return None
 
 
 def _hunters(level: Level, line: _Line, deadline: int) -> Iterator[_Dated]:
-    """For each hunter, find the place that matters most of those that it is led to in time."""
+    """For each hunter, find where it is held longest, and where it presses a plate for a gate."""
     for number, piece in enumerate(line[0].pieces):
         if piece != HUNTER:
             continue
@@ -63,9 +116,9 @@ def _hunters(level: Level, line: _Line, deadline: int) -> Iterator[_Dated]:
             if not 0 < turn < deadline:
                 continue
             if cell in level.plates and any(_gate(level, line[turn : turn + length + 1])):
-                stands = length >= LONG_STAY
-                how = "Leave the hunter standing on" if stands else "Time the hunter's arrival on"
-                best = turn, Idea(f"{how} this plate", cell)
+                # Anyone can see the plate, so the idea is in where the player is at the time.
+                how = "settles on" if length >= LONG_STAY else "reaches"
+                yield turn, Idea(f"Be here as the hunter {how} the plate", line[turn].player, cell)
                 break
             if length > longest:
                 text = _why_it_stays(level, cell, line[turn : turn + length], line[0])

@@ -12,6 +12,8 @@ class Idea(NamedTuple):
     text: str
     cell: Cell
     """The cell that the text calls "here" or "this"."""
+    plate: Cell | None = None
+    """The one that it calls "the plate", if it does."""
 
 
 class Step(NamedTuple):
