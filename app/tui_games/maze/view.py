@@ -111,7 +111,10 @@ class View:
 
     def obstacle(self, move: Move) -> str:
         """Say why a move is a bump."""
-        cell = self.state.player + self.level.steps[move]
+        offset = self.level.steps[move]
+        cell = self.state.player + offset
+        if self.piece(cell) == CRATE and cell + offset in self.snakes:
+            return "A snake is behind the crate."
         return OBSTACLES.get(self.piece(cell), OBSTACLES[WALL])
 
     def as_text(self) -> str:

@@ -140,6 +140,7 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         helped=fields.flag("helped"),
         source=fields.of_type("source", str),
         has_won=fields.flag("has_won"),
+        saw_solution=bool(fields.optional("saw_solution", fields.flag)),
         records=tuple(map(read_record, fields.children("records"))),
     )
     return Summary(

@@ -28,9 +28,12 @@ def tally(table: Sequence[Entry]) -> Tally:
 
 
 def attempt(store: Store, rules: MazeRules) -> MazeGame:
-    """Start on a puzzle. What a hint or autoplay has shown of it is help in every later attempt."""
+    """Start on a puzzle. Whatever has been shown of its win is help in every later attempt."""
     earlier = [run.meta for run in _runs(store, Grade(rules.origin.name)) if run.seed == rules.seed]
-    shown = any(meta.hints or meta.helped or meta.unranked == AUTOPLAY for meta in earlier)
+    shown = any(
+        meta.hints or meta.helped or meta.saw_solution or meta.unranked == AUTOPLAY
+        for meta in earlier
+    )
     return Game.begin(rules).with_meta(helped=shown)
 
 

@@ -43,6 +43,7 @@ def with_help_of(game: AnyGame, other: AnyGame, in_both: Help | None = None) -> 
         undos=ours.undos + theirs.undos - undos,
         hints=ours.hints + theirs.hints - hints,
         helped=ours.helped or theirs.helped,
+        saw_solution=ours.saw_solution or theirs.saw_solution,
         unranked=ours.unranked or theirs.unranked,
     )
 

@@ -43,6 +43,7 @@ async def test_a_lit_level_has_no_seed_and_no_fog_key():
         ("P=.G$", "right right", "G", "The gate shuts."),
         ("P@..$", "right right", "_", ""),
         ("PB.O$ .....", "right right", "B", "The crate will not go that way."),
+        ("PB..< $OOOO", "right right", "B", "A snake is behind the crate."),
         ("..P.< $OOOO", "space", "Px", "waiting here is deadly"),
     ],
 )

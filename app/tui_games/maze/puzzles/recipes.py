@@ -12,6 +12,7 @@ class Recipe(NamedTuple):
     plates: int
     """They bring a gate."""
     rows: int
+    """With its vault, a puzzle has at most 8: the most that are drawn large in 80×24."""
     columns: int
 
 
@@ -48,7 +49,7 @@ BRIEFS = MappingProxyType({
         Recipe("HB", 1, 5, 6),
         Recipe("HH", 0, 7, 7),
         Recipe("HBk", 0, 5, 6),
-        Recipe("H", 1, 7, 9),
+        Recipe("H", 1, 6, 9),
         Recipe("HHk", 0, 5, 7),
         Recipe("HB", 2, 5, 5),
         Recipe("HB", 0, 6, 6),
@@ -56,7 +57,7 @@ BRIEFS = MappingProxyType({
     )),
     Grade.EXPERT: Brief(range(32, 53), 3, (
         Recipe("HB", 2, 5, 7),
-        Recipe("HH", 1, 7, 9),
+        Recipe("HH", 1, 6, 9),
         Recipe("HBk", 0, 6, 7),
         Recipe("HB", 1, 6, 7),
         Recipe("HH", 2, 6, 7),

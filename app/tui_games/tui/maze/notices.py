@@ -14,7 +14,7 @@ from tui_games.maze.levels.campaign import CHAPTERS, LAST_LEVEL
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.stars import MAX_STARS
-from tui_games.maze.threats import hunter_replies
+from tui_games.maze.threats import hunter_replies, threats
 from tui_games.maze.turn import step
 from tui_games.maze.view import View
 from tui_games.tui import labels
@@ -45,7 +45,8 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
     facts.append(("Par", f"{rules.par:,}" if rules.par else "none"))
     facts += carried(state)
     if used := labels.help_used(game.meta):
-        facts.append(("Help", used))
+        # Undos and hints together leave no room for a label.
+        facts.append(("" if game.meta.undos and game.meta.hints else "Help", used))
     # Par changes with the seed, so the best is given against its own.
     shown = f"{best.result.value:,}" if best else ""
     if best and best.result.par not in (None, rules.par):
@@ -72,6 +73,18 @@ def carried(state: Position) -> list[tuple[str, str]]:
     """Return the fact of what the player holds, if anything."""
     names = [name for name, held in (("lantern", state.lantern), ("key", state.key)) if held]
     return [("Carrying", ", ".join(names))] if names else []
+
+
+def key_to_threats(view: View) -> str:
+    """Explain the marks that the snakes in view put on the map, and no others."""
+    found = threats(view)
+    parts = [
+        "Lines: a patrol." if found.lanes else "",
+        "Tinted: a hunter's range. h: where it may step." if found.waking else "",
+    ]
+    if any(parts):
+        return " ".join(filter(None, parts))
+    return "A wanderer steps at random." if found.wandering else "No snake is in view."
 
 
 def snakes_notice(view: View) -> Notice | None:
