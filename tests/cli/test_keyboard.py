@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tui_games.cli.keyboard import ESCAPE, Keyboard, Pasted, WithAlt
+from tui_games.cli.keyboard import ESCAPE, Composed, Keyboard, Pasted, WithAlt
 
 LEFT = "\x1b[D"
 
@@ -56,14 +56,19 @@ def test_alt_with_a_key_is_told_from_escape_and_then_a_key(arrivals, expected):
 @pytest.mark.parametrize(
     ("sent", "expected"),
     [
-        ("0;;20320:22909", ["0;;20320", "0;;22909"]),
         ("1089;5", ["99;5"]),
         ("1089;69", ["99;69"]),
         ("1089;;1089", ["1089;;1089"]),
     ],
 )
-def test_kitty_text_comes_a_letter_at_a_time_and_ctrl_goes_by_place(sent, expected):
+def test_under_kitty_ctrl_goes_by_the_place_of_the_key(sent, expected):
     assert keys(f"\x1b[{sent}u".encode()) == [f"\x1b[{each}u" for each in expected]
+
+
+@pytest.mark.parametrize("word", ["你好", "sad", "цфыв", "a word of many letters"])
+def test_a_word_from_an_input_method_is_text_and_not_keys(word):
+    points = ":".join(str(ord(letter)) for letter in word)
+    assert keys(f"\x1b[0;;{points}u".encode()) == [Composed(word)]
 
 
 @given(st.lists(st.integers(0, 50)))

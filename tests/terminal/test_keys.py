@@ -11,7 +11,7 @@ from tests.terminal.test_process import last_game, play, start
 
 def test_odd_keys_neither_leave_nor_move_nor_freeze_the_game():
     with start("2048", "--seed", 0) as terminal:  # With no shell above it.
-        for key in ("\x1bb", "\x1b\x1b[D", "\x1b\x7f", "\x1b[0;;" + "20844:" * 8 + "20844u"):
+        for key in ("\x1bb", "\x1b\x1b[D", "\x1b\x7f", "\x1b[0;;" + "20844:" * 8 + "97:100u"):
             terminal.send(key)
             terminal.settle(0.1)
         terminal.send("\x1a")

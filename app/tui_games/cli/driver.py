@@ -15,7 +15,7 @@ from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
-from tui_games.cli.keyboard import ESCAPE, Keyboard, Pasted, Piece, WithAlt
+from tui_games.cli.keyboard import ESCAPE, Composed, Keyboard, Pasted, Piece, WithAlt
 
 assert sys.platform != "win32"
 
@@ -56,6 +56,9 @@ class TerminalDriver(LinuxDriver):
     def _deliver(self, piece: Piece, parser: XTermParser) -> None:
         if isinstance(piece, Pasted):
             self.process_message(events.Paste(piece.text))
+        elif isinstance(piece, Composed):
+            for letter in piece.text:  # A field goes by the character, and a binding by the name.
+                self.process_message(events.Key("composed", letter))
         elif piece == ESCAPE:
             self.process_message(events.Key("escape", ESCAPE))
         elif isinstance(piece, WithAlt):

@@ -1,9 +1,12 @@
 """Splitting a terminal's bytes into whole keys, however they are cut up on the way."""
 
 import re
+import sys
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from tui_games.core.text import printable
 
 ESCAPE = "\x1b"
 PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
@@ -18,6 +21,7 @@ _ALT_ALONE = re.compile(rb"(\x1b(?:\x1b[\[O][A-D]|[\xc2-\xf4][\x80-\xbf]+|(?![\[
 _ALT_BY_WORD = re.compile(rb"\x1b[bf\x7f\x08]")
 _KITTY_KEY = re.compile(r"\x1b\[(\d{1,7})(;\d{0,3})?(?:;([\d:]+))?u")
 _KITTY_CTRL = 4
+_POINT_DIGITS = len(str(sys.maxunicode))
 _TO_QWERTY = str.maketrans(
     "йцукенгшщзфывапролдячсмитьі" "ςερτυθιοπασδφγηξκλζχψωβνμ",
     "qwertyuiopasdfghjklzxcvbnms" "wertyuiopasdfghjklzxcvbnm",
@@ -34,7 +38,13 @@ class WithAlt(NamedTuple):
     key: str
 
 
-Piece = str | Pasted | WithAlt
+class Composed(NamedTuple):
+    """A word from an input method. It is text for a field, and no key was pressed for it."""
+
+    text: str
+
+
+Piece = str | Pasted | WithAlt | Composed
 
 
 class Keyboard:
@@ -77,7 +87,7 @@ class Keyboard:
                 end += len(PASTE_END)
             elif found := _WHOLE.match(pending):
                 end = found.end()
-                yield from _simplified(found)
+                yield _simplified(found)
             elif not was_undecided and (found := _ALT_BY_WORD.match(pending)):
                 end = found.end()
                 yield WithAlt(found[0][1:].decode())
@@ -94,19 +104,21 @@ class Keyboard:
             searched, was_undecided = 0, False
 
 
-def _simplified(sequence: re.Match[bytes]) -> list[str]:
-    """Return an escape sequence as one or more that Textual reads rightly."""
+def _simplified(sequence: re.Match[bytes]) -> Piece:
+    """Return an escape sequence in a form that Textual reads rightly."""
     if sequence[1]:
-        return [_as_new_mouse_report(sequence[1])]
+        return _as_new_mouse_report(sequence[1])
     text = sequence[0].decode()
     if not (kitty := _KITTY_KEY.fullmatch(text)):
-        return [text]
+        return text
     code, modifiers = int(kitty[1]), kitty[2] or ";"
-    if kitty[3]:  # An input method sends a whole word as one key.
-        return [f"\x1b[{code}{modifiers};{letter}u" for letter in kitty[3].split(":")]
+    if kitty[3]:
+        points = [int(point) for point in kitty[3].split(":") if 0 < len(point) <= _POINT_DIGITS]
+        word = printable("".join(chr(point) for point in points if point <= sys.maxunicode))
+        return Composed(word) if ":" in kitty[3] else text
     if (int(modifiers[1:] or 1) - 1) & _KITTY_CTRL:
-        return [f"\x1b[{_TO_QWERTY.get(code, code)}{modifiers}u"]
-    return [text]
+        return f"\x1b[{_TO_QWERTY.get(code, code)}{modifiers}u"
+    return text
 
 
 def _as_new_mouse_report(report: bytes) -> str:
