@@ -191,12 +191,28 @@ def test_no_store_file_makes_a_reader_raise(data_dir, data):
     path.write_text(json.dumps(mutate(data.draw, json.loads(path.read_bytes()))))
     store = Store(read_only=True)
     assert all(isinstance(value, str) for value in store.settings.all().values())
-    store.puzzles.next(), store.drafts.unsaved(), store.reports.all()
+    store.puzzles.next(), store.drafts.unsaved(), store.reports.all(), store.drills.all()
     for kind, games in store.games.items():
         summaries = games.summaries()
         assert store.resume(kind)
         assert store.scores[kind].tables(summaries)
-        assert sum(games.load(summary.name) is None for summary in summaries) <= 1
+        # Only the changed file's game, or one that uses its map, can have been affected.
+        suspects = [each for each in summaries if each.name == path.stem or "maps" in path.parts]
+        assert sum(games.load(summary.name) is None for summary in suspects) <= 1
+
+
+def test_the_training_and_the_dailies_of_format_3_open(data_dir):
+    shutil.copytree(FIXTURES / "3" / "store", data_dir)
+    expected = json.loads((FIXTURES / "3" / "expected.json").read_text(encoding="utf-8"))
+    store, notices = listening()
+    found = {
+        "drills": store.drills.all(),
+        "puzzles": [*store.puzzles.score(), store.puzzles.rating(), store.puzzles.own_due()],
+        "reports": store.reports.all(),
+        "daily puzzles": list(store.scores["maze"].daily_results("daily-puzzle")),
+        "drafts": [work.draft.title for work in store.drafts.unsaved()],
+    }
+    assert (json.loads(json.dumps(found)), notices) == (expected["kept"], [])
 
 
 def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
