@@ -93,6 +93,14 @@ async def test_two_sizes_in_one_queue_do_not_take_turns_for_ever():
         assert (screen.size, len(layouts) < 5) == ((80, 24), True)
 
 
+@pytest.mark.parametrize("size", [(80, 24), (5, 3)])
+async def test_paging_a_list_that_has_only_just_opened(size):
+    async with running(size=size) as pilot:
+        await send(pilot, *map(key, ["ctrl+p", "pageup", "pagedown", "escape"]))
+        await send(pilot, *map(key, ["down", "right", "enter", "pagedown", "pageup", "ctrl+c"]))
+        assert pilot.app.return_code == 0
+
+
 async def test_a_form_survives_the_terminal_losing_the_focus():
     async with running() as pilot:
         await go(pilot, "editor")

@@ -48,6 +48,7 @@ class GamesApp(BaseApp, inherit_bindings=False):
         keys.hidden(keys.THEME),
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
+        Binding("pageup,pagedown", "ignore_page_key", priority=True),
     ]
 
     def __init__(
@@ -83,7 +84,13 @@ class GamesApp(BaseApp, inherit_bindings=False):
             self.store.writer.flush(timeout=0.5)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "ignore_page_key":
+            paged = self.screen.query("OptionList:focus, CommandList")
+            return any(not each.scrollable_content_region for each in paged)
         return not (action == "command_palette" and self.screen.is_modal)
+
+    def action_ignore_page_key(self) -> None:
+        """Textual crashes on paging a list that has no room, or has not been laid out yet."""
 
     def _show_warnings(self) -> None:
         for page in self._pages:
