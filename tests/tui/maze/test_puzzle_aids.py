@@ -4,7 +4,8 @@ import pytest
 
 from tests.support import level, played
 from tests.tui.maze.test_screen import board_text
-from tests.tui.support import game_of, press, running, screen_text
+from tests.tui.support import game_of, press, running, screen_text, shows
+from tui_games import maze
 from tui_games.core.game import Game
 from tui_games.maze.level import Level
 from tui_games.maze.setup import bundled_rules, level_rules
@@ -58,10 +59,45 @@ async def test_the_first_hint_gives_the_idea_and_the_next_the_step():
     async with running(lit(PLATE)) as pilot:
         await press(pilot, "i")
         hint, marks = pilot.app.screen.hint, pilot.app.screen.board.marks
-        assert (marks.goal, marks.step) == (hint.idea.cell, None)
+        assert (marks.idea, marks.step) == (hint.idea, None)
         assert hint.move.word not in screen_text(pilot).split()
         await press(pilot, "i", "i")
         assert (pilot.app.screen.board.marks.step, game_of(pilot).meta.hints) == (hint.move, 2)
+
+
+async def test_a_hint_about_a_plate_frames_both_the_place_and_the_plate():
+    async with running(Game.begin(bundled_rules("sleeping-dog"))) as pilot:
+        await press(pilot, "i")
+        assert board_text(pilot).count("┌") == 2
+
+
+async def test_the_key_to_the_snakes_names_only_those_that_are_there_and_gives_the_tip_back():
+    async with running(Game.begin(bundled_rules("metronome"))) as pilot:
+        await press(pilot, "e")
+        assert "a patrol" in screen_text(pilot)
+        assert "hunter" not in screen_text(pilot)
+        await press(pilot, "e")
+        assert "if only in passing" in screen_text(pilot)
+
+
+async def test_undos_and_hints_are_shown_whole():
+    game = lit(PLATE).with_meta(undos=14, hints=24)
+    async with running(game) as pilot:
+        assert "14 undos, 24 hints" in screen_text(pilot)
+        assert "…" not in screen_text(pilot)
+
+
+@pytest.mark.parametrize(
+    ("name", "offer", "following"),
+    [("double-act", "Next level", "All hands"), ("all-hands", "Extra levels", "Snake pit")],
+)
+async def test_the_campaign_ends_before_its_extra_chapter(name, offer, following):
+    game = Game.begin(bundled_rules(name))
+    async with running(played(game, maze.solve(game))) as pilot:
+        text = screen_text(pilot)
+        assert (text.count(offer), "campaign!" in text) == (2, name == "all-hands")
+        await press(pilot, "enter")
+        await shows(pilot, f"Maze · {following}")
 
 
 async def test_a_lost_position_gets_no_move_and_b_goes_back_to_the_last_win():

@@ -162,12 +162,14 @@ def _large_stars(earned: int) -> list[Content]:
     return [Content().join(solid(row, colour) for colour in colours) for row in rows]
 
 
+def ends_campaign(rules: MazeRules) -> bool:
+    return rules.origin.name == LAST_LEVEL and is_bundled(rules)
+
+
 def _milestone(rules: MazeRules) -> str:
+    if ends_campaign(rules):
+        return "That ends the campaign!"
     for chapter in CHAPTERS:
         if rules.origin.name == chapter.levels[-1] and is_bundled(rules):
-            return (
-                "That ends the campaign!"
-                if rules.origin.name == LAST_LEVEL
-                else f"That ends “{chapter.title}”!"
-            )
+            return f"That ends “{chapter.title}”!"
     return ""

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from tui_games.core.moves import BY_LETTER, Move
+from tui_games.maze.explorer.step import Idea
 from tui_games.maze.level import (
     FLOOR,
     GATE,
@@ -53,8 +54,8 @@ class Marks(NamedTuple):
     """What the player has asked to be shown on the map."""
 
     step: Move | None = None
-    goal: Cell | None = None
-    """The cell that a hint's idea is about."""
+    idea: Idea | None = None
+    """A hint's idea, whose cells are framed."""
     snakes: bool = False
     """Whether to show what the snakes will do."""
 
@@ -95,8 +96,9 @@ class RunScene:
             self._show_threats()
         if marks.step and marks.step is not Move.WAIT:
             self._mark(state.player + level.steps[marks.step], sign=marks.step.arrow)
-        if marks.goal is not None:
-            self._mark(marks.goal, cursor=True)
+        if marks.idea:
+            for cell in filter(None, (marks.idea.cell, marks.idea.plate)):
+                self._mark(cell, cursor=True)
         if state.strike and not lunge:
             self._show_strike(*state.strike)
 

@@ -19,6 +19,7 @@ from tui_games.maze import MazeGame, Step, travel
 from tui_games.maze.command import level_argument
 from tui_games.maze.descent.rules import on_floor
 from tui_games.maze.explorer.step import Idea
+from tui_games.maze.level import HUNTER
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import LANTERN_SIGHT, NAME, SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE
@@ -30,7 +31,14 @@ from tui_games.store import starting
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.notices import figures, loss_notice, snakes_notice, win_notice
+from tui_games.tui.maze.notices import (
+    ends_campaign,
+    figures,
+    key_to_threats,
+    loss_notice,
+    snakes_notice,
+    win_notice,
+)
 from tui_games.tui.maze.scene import Marks
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
@@ -39,6 +47,7 @@ from tui_games.tui.widgets.text import STRONG
 PAR_ROUTE = keys.rebind(keys.REVIEW, "par_route", "Par route", "Watch the par route")
 NEXT_LEVEL = Binding("enter", "next_level", "Next level", system=True)
 NEXT_PUZZLE = Binding("enter", "next_puzzle", "Next puzzle", system=True)
+EXTRA_LEVELS = Binding("enter", "extra_levels", "Extra levels", system=True)
 RETRY = replace(keys.NEW, description="Play again")
 
 
@@ -46,14 +55,16 @@ class MazeScreen(PlayScreen):
     HELP_TITLE = "How to play the maze"
     HELP = (
         "Reach the treasure in few moves. End a step beside a snake, even diagonally or through a"
-        " wall, and it strikes. A wanderer steps at random, and a patroller to and fro. A hunter"
-        f" within {HUNTING_RANGE} steps comes for you, sideways first, but walls can stop it."
+        " wall, and it strikes. A wanderer steps at random, and a patroller to and fro, pausing"
+        f" to turn. A hunter within {HUNTING_RANGE} steps comes for you, sideways first, but walls"
+        " can stop it."
         f" In fog you see {SIGHT} cells, or {LANTERN_SIGHT} with a lantern. No snake or crate"
         " crosses a lantern, or the stand that it leaves. Step into a crate to push it. A gate is"
         " open while you, a snake or a crate is on every plate. Click anywhere to walk toward it."
     )
     BINDINGS = [
         NEXT_PUZZLE,
+        EXTRA_LEVELS,
         NEXT_LEVEL,
         PLAY_AGAIN,
         Binding("enter", "step_anyway", "Step anyway", system=True),
@@ -99,6 +110,8 @@ class MazeScreen(PlayScreen):
         return None if step is None or step.hopeless else step.move
 
     def chance_plays_a_part(self) -> bool:
+        if self.game.meta.daily and self.rules.origin.kind is Kind.PUZZLE:
+            return False  # Its seed is only the date, which the title has.
         return self.rules.level.has_wanderers or self.rules.origin.seed is not None
 
     def stored_best(self) -> Record | None:
@@ -129,7 +142,7 @@ class MazeScreen(PlayScreen):
         marks = Marks(snakes=self.showing_snakes)
         if hint and not hint.hopeless:
             step = None if self._gives_only_the_idea(hint) else hint.move
-            marks = marks._replace(step=step, goal=hint.idea.cell if hint.idea else None)
+            marks = marks._replace(step=step, idea=hint.idea)
         self.board.marks = marks
         super().show_notice()
 
@@ -147,6 +160,8 @@ class MazeScreen(PlayScreen):
             return not (self.ending or self.autoplaying)
         if action == "next_puzzle":
             return self.game.won and self.rules.origin.kind is Kind.PUZZLE
+        if action == "extra_levels":
+            return self.game.won and ends_campaign(self.rules)
         if action == "next_level":
             return self.game.won and starting.has_next_level(self.game)
         if action == "step_anyway":
@@ -166,6 +181,8 @@ class MazeScreen(PlayScreen):
         first = [PLAY_AGAIN]
         if self.rules.origin.kind is Kind.PUZZLE:
             first = [NEXT_PUZZLE, RETRY]
+        elif ends_campaign(self.rules):
+            first = [EXTRA_LEVELS, RETRY]
         elif starting.has_next_level(game):
             first = [NEXT_LEVEL] if self.rules.generated else [NEXT_LEVEL, RETRY]
         return win_notice(game, [*first, *with_par, COPY], self.app.look)
@@ -195,7 +212,7 @@ class MazeScreen(PlayScreen):
         rules, state, before = self.rules, self.floor.state, self.floor.history.previous
         if before is None:
             no_win = "No win was found on this seed. You may still play."
-            return rules.level.tip if rules.par else no_win
+            return self._tip() if rules.par else no_win
         if state.lantern and not before.lantern:
             return f"You light the lantern, and see {LANTERN_SIGHT} cells."
         if state.key and not before.key:
@@ -209,6 +226,14 @@ class MazeScreen(PlayScreen):
             return "A snake is beside you: waiting here is deadly."
         direction = rules.hiss(state)
         return f"Sssss… a hiss to the {direction}." if direction else ""
+
+    def _tip(self) -> str:
+        """A generated puzzle may be a player's first sight of a hunter, and has no tip."""
+        level = self.rules.level
+        if self.rules.origin.kind is Kind.PUZZLE and HUNTER in level.snake_pieces:
+            key = self.app.key_for(keys.SNAKES)
+            return f"A hunter steps sideways first, and walls stop it. {key} shows its next step."
+        return level.tip
 
     # Moving.
 
@@ -269,8 +294,7 @@ class MazeScreen(PlayScreen):
     def action_snakes(self) -> None:
         """This is only the rules, so it counts as no help."""
         self.showing_snakes = not self.showing_snakes
-        key = "Lines: patrols. Tinted: a hunter's range. h: where it may step."
-        self.status.show(key if self.showing_snakes else "")
+        self.status.show(key_to_threats(self._view()) if self.showing_snakes else self.remark())
 
     # Help, all of which the record and the copied line will own up to.
 
@@ -326,8 +350,8 @@ class MazeScreen(PlayScreen):
             self.say("The par route is shown once the run is over.")
             return
         moves = await self.app.run_job("Searching", partial(solve, rules.level, rules.seed))
-        # A win's own result stands as it is.
-        if not self.game.won:
+        self.game = self.game.with_meta(saw_solution=True)
+        if not self.game.won:  # A win's own result stands as it is.
             self.game = self.game.with_rules(self.rules._replace(fog_lifted=True)).hinted()
         par = Game.begin(rules, moves or "", unranked=SET_UP)
         await self.app.push_screen(MazeReplayScreen(par, "Par route"))
@@ -338,7 +362,7 @@ class MazeScreen(PlayScreen):
     async def action_next_level(self) -> None:
         await self.start(starting.next_level)
 
-    action_next_puzzle = action_next_level
+    action_next_puzzle = action_extra_levels = action_next_level
 
     @foreground
     async def action_copy(self) -> None:
