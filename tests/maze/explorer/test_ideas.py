@@ -45,6 +45,13 @@ def test_the_first_idea(name, text, place):
     [
         ("sleeping-dog", "", "Be here as the hunter settles on the plate", (0, 1), (2, 1)),
         ("doorman", "LRRR", "Be here as the hunter reaches the plate", (3, 8), (3, 5)),
+        (
+            "on-the-spot",
+            "LLDDLLLULUUUDDDRD",
+            "Lure the hunter to the plate by way of here",
+            (1, 8),
+            (1, 5),
+        ),
         ("level-crossing", "", "Take a crate to the plate by way of here", (4, 2), (1, 6)),
     ],
 )

@@ -116,15 +116,27 @@ def _hunters(level: Level, line: _Line, deadline: int) -> Iterator[_Dated]:
             if not 0 < turn < deadline:
                 continue
             if cell in level.plates and any(_gate(level, line[turn : turn + length + 1])):
-                # Anyone can see the plate, so the idea is in where the player is at the time.
-                how = "settles on" if length >= LONG_STAY else "reaches"
-                yield turn, Idea(f"Be here as the hunter {how} the plate", line[turn].player, cell)
+                yield turn, _lure(level, line[: turn + 1], cell, settles=length >= LONG_STAY)
                 break
             if length > longest:
                 text = _why_it_stays(level, cell, line[turn : turn + length], line[0])
                 best, longest = (turn, Idea(text, cell)), length
         if best:
             yield best
+
+
+def _lure(level: Level, line: _Line, plate: Cell, *, settles: bool) -> Idea:
+    """Anyone can see the plate, so say where the player is as the hunter gets there.
+
+    Anyone can see the gate too. If that is the place, say how the hunter is led there.
+    """
+    place = line[-1].player
+    if any(level.cells[place + side] == GATE for side in level.sides):
+        detour = _delay(level, line)
+        if detour and detour.cell != place:
+            return Idea("Lure the hunter to the plate by way of here", detour.cell, plate)
+    how = "settles on" if settles else "reaches"
+    return Idea(f"Be here as the hunter {how} the plate", place, plate)
 
 
 def _stays(cells: list[Cell]) -> Iterator[tuple[Cell, int, int]]:

@@ -232,7 +232,7 @@ class MazeScreen(PlayScreen):
         level = self.rules.level
         if self.rules.origin.kind is Kind.PUZZLE and HUNTER in level.snake_pieces:
             key = self.app.key_for(keys.SNAKES)
-            return f"A hunter steps sideways first, and walls stop it. {key} shows its next step."
+            return f"A hunter steps sideways first, and walls stop it. Press {key} to see."
         return level.tip
 
     # Moving.
