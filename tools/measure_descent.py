@@ -54,7 +54,7 @@ def explorer(game: DescentGame) -> Iterator[DescentGame]:
 
 
 def hint_buyer(game: DescentGame) -> Iterator[DescentGame]:
-    """Makes no move that it has not paid a hint for, while the oil allows."""
+    """Buys a hint for every move. Once it cannot pay, it has them for nothing."""
     while step := maze.hint(game):
         game = game.hinted()
         for move in step.way:

@@ -1,6 +1,10 @@
 """Ways to make levels and runs."""
 
+from dataclasses import replace
+
 from tui_games.core.game import Game
+from tui_games.core.history import History
+from tui_games.maze.descent.rules import Descent, DescentRules
 from tui_games.maze.generator.dice import Dice
 from tui_games.maze.level import FLOOR, GLYPHS, PLAYER, TREASURE, WALL, Level
 from tui_games.maze.routes import shortest_route
@@ -51,3 +55,9 @@ def scattered(seed: int, glyphs: str) -> Level:
         level = Level([cells[row * columns :][:columns] for row in range(rows)])
         if shortest_route(level):
             return level
+
+
+def descent_on(picture, oil):
+    floor = MazeRules(drawn(picture, glint=True), 1)
+    game = Game.begin(DescentRules(7))
+    return replace(game, history=History((Descent(floor, floor.start(), oil),)))

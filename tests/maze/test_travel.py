@@ -75,6 +75,10 @@ def test_a_click_into_the_fog_stops_when_the_way_proves_long():
     [
         pytest.param("P.........k..$", {}, "RRRRRRR", id="stops when something shows"),
         pytest.param("P............$", {"glint": True}, "RRR", id="one stretch under a glint"),
+        pytest.param("......P......$", {"glint": True}, "RRR", id="toward the glint"),
+        pytest.param("$......P......", {"glint": True}, "LLL", id="toward the glint, leftward"),
+        pytest.param("$D.....P......k", {"glint": True}, "RRR", id="toward the key first"),
+        pytest.param("$D.....P.k....", {}, "RR", id="fetches a key in reach"),
         pytest.param("....P..$", {}, "RRR", id="takes a known way to the treasure"),
         pytest.param(".........$ P..<......", {}, "", id="a snake is near"),
         pytest.param("P............$", {"known": True}, "", id="nothing is unseen"),

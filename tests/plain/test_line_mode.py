@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.maze.helpers import descent_on
 from tests.support import NEARLY_LOST, NEARLY_WON, maze, played, saved, twenty48
 from tui_games import maze as mazes
 from tui_games.core.game import Game
@@ -194,6 +195,14 @@ def test_a_hint_in_a_descent_gives_a_way_and_can_be_heard_again_for_nothing(stor
         for _ in range(int(count)):
             session.answer(way)
     assert session.game.moves == "H" + mazes.solve(mazes.new_descent(1))[:6]
+
+
+def test_a_descent_says_when_its_crate_is_stuck(store):
+    game = descent_on("PB=.O ....O OOOGO OOO$O", 50)
+    session = DescentSession(store, game)
+    assert "no longer" not in session.answer("east")
+    assert session.answer("east").endswith("The crate can no longer reach the plate. Oil 48.")
+    assert session.answer("hint").startswith("Hint: no way is left, so go back 1 move.")
 
 
 def test_the_daily_catches_up_with_another_window(store):

@@ -1,6 +1,6 @@
 """Many steps for one key or click. Each stops as soon as there is something to decide."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.maze.level import CRATE, DOOR, GATE, KEY, LANTERN, PLATE, TREASURE, WALL, Cell, Level
@@ -41,7 +41,7 @@ def walk_to(rules: MazeRules, state: Position, target: Cell) -> list[Move]:
     level, view = rules.level, View(rules.level, state, clear=not rules.fog)
     if not level.inside(target) or (view.known(target) and not _is_clear(level, state, target)):
         return []
-    if view.known(target) and (route := _route(view, target.__eq__)):
+    if view.known(target) and (route := _Ways(view).to(target)):
         return _follow(rules, state, route)[0]
     moves: list[Move] = []
     route = _route_through_fog(view, target)
@@ -65,8 +65,8 @@ def walk_to(rules: MazeRules, state: Position, target: Cell) -> list[Move]:
 def explore(rules: MazeRules, state: Position) -> list[Move]:
     """Walk to the nearest unseen ground, and on to the next, until something new turns up.
 
-    Where the treasure glints, the walls are the news, so it stops at the first. Once a way to the
-    treasure is known, there is nothing left to look for, so it takes that.
+    Where the treasure glints, it takes the unseen ground that lies most nearly on the way. The
+    walls are then the news, so it stops there.
     """
     level, moves = rules.level, list[Move]()
     if _is_snake_near(level, state):
@@ -88,17 +88,30 @@ def why_not_explore(rules: MazeRules, state: Position) -> str:
 
 
 def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:
-    """Return the known way to the treasure, or else to the nearest cell beside unseen ground."""
-    level, view = rules.level, View(rules.level, state, clear=not rules.fog)
+    """Return the known way to the treasure or a key, or else to a cell beside unseen ground."""
+    level, view = rules.level, View(rules.level, state)
+    if not rules.fog or level.known:
+        return []
+    ways = _Ways(view)
+    keys = [] if state.key else list(filter(view.known, level.find(KEY)))
+    for prize in filter(view.known, [level.treasure, *keys]):
+        if route := ways.to(prize):
+            return route
 
     def is_at_the_edge(cell: Cell) -> bool:
         beside = (cell + side for side in level.sides)
         return any(not view.known(to) and level.inside(to) for to in beside)
 
-    if not rules.fog or level.known:
-        return []
-    to_treasure = _route(view, level.treasure.__eq__) if view.known(level.treasure) else []
-    return to_treasure or _route(view, is_at_the_edge)
+    edges = filter(is_at_the_edge, ways.cells())
+    if not level.glint:
+        return ways.to(next(edges, state.player))
+    plates = () if gates_open(level, state.situation) else level.plates
+    glint = (*keys, *plates, level.treasure)[0]
+
+    def steps_by(edge: Cell) -> int:
+        return len(ways.to(edge)) + level.distance(edge, glint)
+
+    return ways.to(min(edges, key=steps_by, default=state.player))
 
 
 def _follow(
@@ -167,30 +180,42 @@ def _is_in_view(level: Level, state: Position, snake: int, within: int = LANTERN
 def _route_through_fog(view: View, target: Cell) -> list[Move]:
     level = view.level
     reach = level.distance(view.state.player, target) + MAX_DETOUR  # It bounds the search.
-    return _route(view, target.__eq__, lambda cell: level.distance(cell, target) <= reach)
+    return _Ways(view, lambda cell: level.distance(cell, target) <= reach).to(target)
 
 
-def _route(
-    view: View,
-    is_goal: Callable[[Cell], bool],
-    may_be_floor: Callable[[Cell], bool] = lambda unseen: False,
-) -> list[Move]:
-    """Return the shortest way to a goal, or no moves if there is none."""
-    level, state, player = view.level, view.state, view.state.player
-    arrived_by: dict[Cell, Move] = {player: Move.WAIT}
-    queue = [player]
-    for cell in queue:
-        if is_goal(cell):
-            backward = []
-            while cell != player:
-                backward.append(arrived_by[cell])
-                cell -= level.steps[arrived_by[cell]]
-            return backward[::-1]
-        for move in DIRECTIONS:
-            onto = cell + level.steps[move]
-            if onto in arrived_by or not level.inside(onto):
-                continue
-            if _is_clear(level, state, onto) if view.known(onto) else may_be_floor(onto):
-                arrived_by[onto] = move
-                queue.append(onto)
-    return []
+class _Ways:
+    """The shortest ways from the player, over known ground and any that `may_be_floor`."""
+
+    def __init__(
+        self, view: View, may_be_floor: Callable[[Cell], bool] = lambda unseen: False
+    ) -> None:
+        self._view, self._may_be_floor = view, may_be_floor
+        self._arrived_by = {view.state.player: Move.WAIT}
+        self._queue = [view.state.player]
+
+    def cells(self) -> Iterator[Cell]:
+        """Yield each cell within reach, the nearest first, searching only as far as is needed."""
+        view, level, arrived_by = self._view, self._view.level, self._arrived_by
+        for cell in self._queue:
+            yield cell
+            for move in DIRECTIONS:
+                onto = cell + level.steps[move]
+                if onto in arrived_by or not level.inside(onto):
+                    continue
+                if (
+                    _is_clear(level, view.state, onto)
+                    if view.known(onto)
+                    else self._may_be_floor(onto)
+                ):
+                    arrived_by[onto] = move
+                    self._queue.append(onto)
+
+    def to(self, cell: Cell) -> list[Move]:
+        """Return no moves if there is no way."""
+        if cell not in self._arrived_by and cell not in self.cells():
+            return []
+        backward = []
+        while cell != self._view.state.player:
+            backward.append(move := self._arrived_by[cell])
+            cell -= self._view.level.steps[move]
+        return backward[::-1]

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Mapping
 from textual.binding import Binding
 from textual.events import Key
 
-from tui_games.store.settings import KEYBOARD
+from tui_games.store.settings import CYRILLIC, KEYBOARD, LATIN
 from tui_games.tui import keys
 
 Keymap = Mapping[str, str]
 """The keys of each binding that has been changed, by its id."""
 
-_LATIN, _CYRILLIC = "qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить"
-_TO_LATIN, _TO_CYRILLIC = str.maketrans(_CYRILLIC, _LATIN), str.maketrans(_LATIN, _CYRILLIC)
+_TO_LATIN, _TO_CYRILLIC = str.maketrans(CYRILLIC, LATIN), str.maketrans(LATIN, CYRILLIC)
 _AZERTY = (("up", "up,z,k,8"), ("left", "left,q,h,4"), ("quit", "ctrl+q"))
 
 

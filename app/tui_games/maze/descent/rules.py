@@ -19,7 +19,7 @@ LANTERN_OIL = 12
 UNDO_OIL, HINT_OIL = 2, 3
 
 HINT_MOVES = 6
-"""How much of the way a hint shows. Buying all of it costs about what exploring does."""
+"""How much of the way a hint shows. Buying all of it costs a little more than exploring well."""
 
 LEADERBOARD = Leaderboard("descent", "Descent")
 FOG_OFF = "fog off"
