@@ -6,7 +6,7 @@ import pytest
 from tui_games import IllegalMoveError, Move, twenty48
 from tui_games.twenty48.board import SIZES
 from tui_games.twenty48.coach.advice import JUDGED_SIZES, Mistake
-from tui_games.twenty48.coach.home import HOMES, opposite, usual_corners
+from tui_games.twenty48.coach.home import HOMES, corners_held, opposite, usual_corners
 from tui_games.twenty48.coach.opinion import opinion_of, opinions_of
 from tui_games.twenty48.notation import format_board, parse_board
 
@@ -96,9 +96,29 @@ def test_a_large_tile_stays_in_whichever_corner_it_is_in(size, tile):
             assert (grade.kind, bool(grade.label)) == (Mistake.LOST_CORNER, True)
 
 
+def test_hints_settle_in_a_corner_from_the_start():
+    games, held = [twenty48.new_game(seed=seed) for seed in range(16)], []
+    for _ in range(50):
+        opinions = opinions_of([game.state.tiles for game in games])
+        games = [game.play(each.best) for game, each in zip(games, opinions, strict=True)]
+        held += [bool(corners_held(each.tiles)) for each in opinions if max(each.tiles) == 32]
+    assert sum(held) > 0.85 * len(held)
+
+
 def test_the_players_own_corner_settles_where_a_loose_tile_goes():
     tiles = parse_board("0 0 0 0 / 0 0 0 0 / 0 2 0 0 / 0 256 0 0")
     assert [opinion_of(tiles, corner).best for corner in (12, 15)] == [Move.LEFT, Move.RIGHT]
+
+
+@pytest.mark.parametrize(
+    ("board", "row"),
+    [
+        ("512,8,4,2/256,2,2,0/128,8,0,0/4,0,0,0", "left column"),
+        ("512,256,128,4/8,2,8,0/4,2,0,0/2,0,0,0", "top row"),
+    ],
+)
+def test_the_home_row_is_the_wall_with_the_large_tiles(board, row):
+    assert opinion_of(parse_board(board)).home.row_name == row
 
 
 def test_a_corner_is_learned_from_the_latest_boards():

@@ -284,6 +284,12 @@ def test_a_hint_among_equal_moves_names_them_and_those_to_avoid(opinions):
     assert warnings
 
 
+def test_a_move_with_a_sure_line_is_not_said_to_miss_one():
+    game = twenty48.new_game(board="0,0,0,2/4,8,4,2/64,64,128,32/1024,512,256,64")
+    assert twenty48.hint(game).chances[Move.DOWN] == 1
+    assert "2048" not in twenty48.grade(game, "down").reason
+
+
 def test_a_move_that_is_marked_down_though_it_keeps_the_corner_is_told_so():
     grade = twenty48.grade(twenty48.new_game(board="2,8,4/2,16,4/256,8,2"), "down")
     assert grade.reason.endswith("Here the corner had to go.")

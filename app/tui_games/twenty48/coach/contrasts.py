@@ -45,7 +45,7 @@ def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
     for look in (_sure_line, _risk, _corner, _forced_move):
         if found := look(better, worse):
             return found
-    looks = (_home_row, _chain, _merges, _build, _pairs, _traps, _large_tiles, _room)
+    looks = (_home_row, _chain, _merges, _build, _pairs, _traps, _large_tiles, _room, _opening)
     every = (contrast for look in looks for contrast in look(better, worse))
     return max(every, key=lambda contrast: contrast.stake, default=None)
 
@@ -164,6 +164,8 @@ def _merges(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
 
 
 def _build(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    if worse.line:
+        return  # It has a run of its own, which is longer than `build` looks.
     tile, line = better.build
     if len(line) > 2 and tile > 2 * max(worse.merged, default=0) and tile > worse.build[0]:
         praise = f"It starts a run of merges: {arrows(line)} builds {a_tile(tile)}."
@@ -221,3 +223,14 @@ def _room(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         praise = f"It leaves more pairs to merge next than {name_of(worse.move)} does."
         blame = f"It leaves fewer pairs to merge next than {name_of(better.move)} does."
         yield Contrast(Mistake.CROWDING, praise, blame)
+
+
+def _opening(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """While the tiles are small, the corner is only a good habit, and so the last thing to tell."""
+    top, corner = max(better.before), better.home.corner(len(better.before))
+    if better.before[corner] == better.after[corner] == top > worse.after[corner]:
+        praise, blame = (
+            f"It keeps the {top} in its corner.",
+            f"It pulls the {top} out of its corner.",
+        )
+        yield Contrast(Mistake.GENERAL, praise, blame)

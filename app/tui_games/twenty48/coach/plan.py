@@ -24,6 +24,8 @@ PLAN_WEIGHT = 0.008
 """A point of the score changes a board's worth by this share."""
 DISTANCE_COST = 0.005
 """In choosing a home, for each step between a tile and the corner, times its exponent cubed."""
+ROW_STEPS = 3
+"""A step away from the home row counts as this many, so that it is the wall of the large tiles."""
 LOYALTY = 20.0
 """Another corner must score this much more than the player's own to take its place."""
 NO_CORNER = -1
@@ -39,6 +41,8 @@ class Anchor(NamedTuple):
 
 TIGHT_ANCHOR, ROOMY_ANCHOR, FIRST_ROOMY_SIZE = Anchor(5, 0, 2), Anchor(15, 3, 3), 5
 """A large board can spare the room, and a corner that is lost on it is slow to win back."""
+EARLY_CORNER_WORTH = 2
+"""Enough that hints settle in a corner from the start, and too little to mark a move down."""
 
 
 class CornerPlan:
@@ -63,11 +67,12 @@ def plan_scores(boards: Boards) -> Values:
     pairs = ((along == 0) & (rows[:, 1:] > 0)).sum(axis=(0, 1))
     pairs += ((across == 0) & (rows[1:] > 0)).sum(axis=(0, 1))
     anchor = TIGHT_ANCHOR if size < FIRST_ROOMY_SIZE else ROOMY_ANCHOR
-    is_held = boards[0] == np.maximum(boards.max(axis=0), exponent_of(SMALLEST_FOR_A_CORNER))
+    tops = boards.max(axis=0)
+    is_early = tops < exponent_of(SMALLEST_FOR_A_CORNER)
     return np.asarray(
         EMPTY_WORTH * (boards == 0).sum(axis=0)
         + PAIR_WORTH * pairs
-        + np.where(is_held, anchor.corner, 0)
+        + np.where(boards[0] == tops, np.where(is_early, EARLY_CORNER_WORTH, anchor.corner), 0)
         + anchor.row_tile * (rows[0] > 0).sum(axis=0)
         + np.where(rows[0].all(axis=0) & along[0].all(axis=0), anchor.locked_row, 0)
         + CORNER_WORTH * squares[0, 0]
@@ -80,7 +85,7 @@ def homes_of(boards: Boards, corners: Indexes | int = NO_CORNER) -> Indexes:
     """Return the place in `HOMES` that suits each board, given the player's usual corner cell."""
     orders, size = _cell_orders(len(boards)), isqrt(len(boards))
     every_way = boards[orders].reshape(len(boards), -1)
-    distances = np.add.outer(range(size), range(size)).ravel()
+    distances = np.add.outer(ROW_STEPS * np.arange(size), range(size)).ravel()
     remoteness = np.einsum("c,cb->b", distances, every_way.astype(np.int64) ** 3)
     scores = (plan_scores(every_way) - DISTANCE_COST * remoteness).reshape(len(HOMES), -1)
     is_usual = orders[0][:, None] == corners
