@@ -15,7 +15,7 @@ from tui_games.store.puzzles import FIRST_RATING
 from tui_games.store.store import Store
 from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.training.lessons import lessons_for
-from tui_games.twenty48.training.progress import Report, before_and_lately
+from tui_games.twenty48.training.progress import Report, before_and_lately, has_changed
 
 LESSONS = lessons_for()
 EVERY_KIND = {kind.name: 5 for kind in library.Mistake}
@@ -32,9 +32,11 @@ def try_each(store, lessons, seed=1, won=True):
         store.drills.count(drill.name, None, Try(seed, "L", False), won)
 
 
-def add_reports(store, *moments):
+def add_reports(store, *moments, accuracy=50):
     for day, counts in enumerate(moments, 1):
-        store.reports.set(f"game-{day}", Report(f"2031-05-0{day}", 200, 50, EVERY_KIND, counts))
+        store.reports.set(
+            f"game-{day}", Report(f"2031-05-0{day}", 200, accuracy, EVERY_KIND, counts)
+        )
 
 
 def test_a_try_counts_once_and_help_is_no_win(store):
@@ -143,6 +145,23 @@ def test_the_habit_in_most_games_comes_first(store):
     add_reports(store, *[{"RISK": 1}] * 2, *[{"RISK": 1, "OPEN_ROW": 2}] * 3)
     why = "Risking the game was a key mistake in each of your last 5 games."
     assert advice(store) == ("full-board", why)
+
+
+def test_a_beginner_takes_the_lessons_in_order(store):
+    add_reports(store, *[{"TRAPPED_TILE": 2}] * 5, accuracy=20)
+    assert advice(store)[0] == "corner"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "moves", "changed"),
+    [(0, 1, 500, False), (9, 3, 500, False), (20, 2, 500, True), (20, 60, 1500, False)],
+)
+def test_a_change_that_luck_explains_is_no_trend(old, new, moves, changed):
+    before, lately = (
+        Report("", 500, 50, {"RISK": old}, {}),
+        Report("", moves, 50, {"RISK": new}, {}),
+    )
+    assert has_changed(library.Mistake.RISK, [before], [lately]) == changed
 
 
 def test_one_bad_game_is_not_a_habit(store):

@@ -23,7 +23,12 @@ from tui_games.twenty48.rules import NAME, leaderboard_for
 from tui_games.twenty48.training import puzzles
 from tui_games.twenty48.training.drill import Drill, drill_of
 from tui_games.twenty48.training.lessons import Lesson
-from tui_games.twenty48.training.progress import LONGEST_REVIEWED_UNASKED, Report, habits_in
+from tui_games.twenty48.training.progress import (
+    LONGEST_REVIEWED_UNASKED,
+    Report,
+    habits_in,
+    is_beginner,
+)
 
 MOST_PUZZLES_FROM_A_GAME = 5
 SHORTEST_GAME = 50
@@ -130,16 +135,19 @@ def tally_of(lesson: Lesson, tallies: Mapping[str, Tally]) -> Tally:
 
 
 def what_next(store: Store, lessons: Sequence[Lesson]) -> Advice:
-    tallies, habits = store.drills.all(), habits_in(reports(store))
+    tallies, games = store.drills.all(), reports(store)
+    habits = habits_in(games)
     cures = [(each, habit) for each in lessons for habit in habits if habit.kind in each.mistakes]
     cures.sort(key=lambda cure: -cure[1].games)  # Among equals, the earlier lesson stays first.
+    unpassed = [lesson for lesson in lessons if drills_left(lesson, tallies)]
+    within_reach = unpassed[:1] if is_beginner(games) else unpassed
     for lesson, habit in cures:
-        if drills_left(lesson, tallies):
+        if lesson in within_reach:
             return Advice(lesson, str(habit))
-    for number, lesson in enumerate(lessons):
-        if drills_left(lesson, tallies):
-            why = "It is the next lesson." if number else "Every other lesson builds on the first."
-            return Advice(lesson, why)
+    if lessons[0] in unpassed:
+        return Advice(lessons[0], "All the lessons build on the first.")
+    if unpassed:
+        return Advice(unpassed[0], "It is the next lesson.")
     if due := store.puzzles.own_due():
         return Advice(None, f"You have {counted(due, 'mistake')} from your games to put right.")
     for lesson, habit in cures:

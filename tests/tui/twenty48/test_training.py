@@ -112,8 +112,8 @@ async def test_a_missed_puzzle_plays_out_its_answer_and_counts_once(store):
 
 async def test_the_progress_page_compares_the_latest_games_with_earlier_ones(store):
     saved(twenty48("L" * 9, board="256,256,0,0/0,0,0,0/0,0,0,0/0,0,0,0"))
-    for day, count in enumerate((8, 2), 1):
-        mistakes = {"LOST_CORNER": count, "CROWDING": 10 - count}
+    for day, count in enumerate((20, 2), 1):
+        mistakes = {"LOST_CORNER": count, "CROWDING": 22 - count}
         store.reports.set(
             f"game-{day}", Report(f"2031-05-0{day}", 500, 30 * day, mistakes, mistakes)
         )
@@ -125,8 +125,8 @@ async def test_the_progress_page_compares_the_latest_games_with_earlier_ones(sto
         )
         await click_on(pilot, "Your progress")
         text = " ".join(screen_text(pilot).split())
-    assert "Leaving the corner 16.0 4.0 rarer" in text and "latest 60%" in text
-    assert "Crowding the board 4.0 16.0 commoner" in text
+    assert "Leaving the corner 40.0 4.0 rarer" in text and "latest 60%" in text
+    assert "Crowding the board 4.0 40.0 commoner" in text
 
 
 @pytest.mark.parametrize("setting", ["on", "off"])
@@ -144,7 +144,7 @@ async def test_the_coach_holds_back_a_blunder_only_if_asked_to(store, setting):
             await press(pilot, "up", "enter")
         assert game_of(pilot).moves == "U"
         assert game_of(pilot).meta.hints == (3 if setting == "on" else 0)
-        assert "Held back" not in screen_text(pilot)
+        assert "Careful" not in screen_text(pilot)
 
 
 async def test_a_mistake_is_drilled_from_its_review():

@@ -13,13 +13,15 @@ from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.chart import Chart, Series
 from tui_games.tui.widgets.controls import Reader
 from tui_games.tui.widgets.text import QUIET, KeyBar, Text, TitleBar
-from tui_games.twenty48.training.progress import Report, before_and_lately, mistake_rates
+from tui_games.twenty48.training.progress import (
+    Report,
+    before_and_lately,
+    has_changed,
+    mistake_rates,
+)
 
-TILES = (512, 1024, 2048, 4096, 8192)
+TILES = (256, 512, 1024, 2048, 4096, 8192)
 BAR_WIDTH = 11
-CHANGE, LEAST_CHANGE = 1.25, 1.5
-"""A kind of mistake is called rarer or commoner once its rate has changed by this factor, and
-by this much."""
 NO_GAMES = "Finish a 4×4 game to see this."
 
 
@@ -56,7 +58,7 @@ def _tiles_reached(tops: Sequence[int]) -> Content:
         return Content.styled(NO_GAMES, QUIET)
     before, lately = before_and_lately(tops)
     lines = [Content.styled(f"{'before':>12}{'lately':>8}", QUIET)]
-    for tile in sorted({*TILES, max(*tops, TILES[-1])}):
+    for tile in sorted({*TILES, max(*tops, TILES[-1])})[-len(TILES) :]:
         old, new = (
             sum(top >= tile for top in part) / max(len(part), 1) for part in (before, lately)
         )
@@ -80,11 +82,9 @@ def _mistakes(reports: Sequence[Report]) -> Content:
     lines = [Content.styled(f"{'before':>34}{'lately':>8}", QUIET)]
     for kind in lately | before:
         old, new = before.get(kind, 0), lately.get(kind, 0)
-        trend = ("about the same" if earlier else "", QUIET)
-        if earlier and old > max(new * CHANGE, new + LEAST_CHANGE):
-            trend = ("rarer", "$text-success")
-        elif earlier and new > max(old * CHANGE, old + LEAST_CHANGE):
-            trend = ("commoner", "$text-error")
+        trend = ("no clear change" if earlier else "", QUIET)
+        if earlier and has_changed(kind, earlier, later):
+            trend = ("rarer", "$text-success") if new < old else ("commoner", "$text-error")
         rates = f"{f'{old:.1f}' if earlier else '-':>7}{new:8.1f}  "
         lines.append(Content.assemble(f"{kind.capitalize():27}", rates, trend))
     return Content("\n").join(lines)

@@ -211,7 +211,7 @@ class Twenty48Screen(PlayScreen):
         if blunder != self.held:
             self.game, self.hint, self.held = self.game.hinted(), None, blunder
         self.grid.shake()
-        self.say(f"{blunder.reason} Enter moves anyway." if self.view.compact else "")
+        self.say(f"{blunder.reason} Enter moves anyway." if self.view.compact else "Held back.")
 
     def action_move_anyway(self) -> None:
         assert self.held
@@ -229,5 +229,5 @@ class Twenty48Screen(PlayScreen):
     def aside(self) -> Notice | None:
         if not self.held:
             return None
-        title = f"Held back: {named(self.held.played)}"
+        title = f"Careful: {named(self.held.played)}"
         return Notice(title, [self.held.reason], "", "lost", [MOVE_ANYWAY, keys.HINT])

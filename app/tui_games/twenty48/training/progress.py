@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import sqrt
+from statistics import mean
 from typing import NamedTuple, TypeVar
 
 from tui_games.twenty48.coach.advice import Mistake
@@ -13,6 +15,10 @@ MOST_GAMES_LATELY = 10
 LATEST_GAMES, FEWEST_GAMES = 5, 2
 """A kind of mistake is a habit if it was a key moment in over half of the latest games, and in
 this many. Being flagged is not enough: nearly every kind is, in nearly every game."""
+BEGINNERS_ACCURACY = 40
+"""Below this a player has no plan yet, and makes every kind of mistake."""
+CLEAR_CHANGE = 3
+"""In standard errors. Mistakes come in runs, so the usual two would often be reached by luck."""
 
 
 class Report(NamedTuple):
@@ -45,6 +51,19 @@ def habits_in(reports: Sequence[Report]) -> list[Habit]:
     )
     found = [each for each in habits if each.games >= FEWEST_GAMES and 2 * each.games > each.among]
     return sorted(found, key=lambda habit: -habit.games)
+
+
+def is_beginner(reports: Sequence[Report]) -> bool:
+    latest = reports[-LATEST_GAMES:]
+    return not latest or mean(report.accuracy for report in latest) < BEGINNERS_ACCURACY
+
+
+def has_changed(kind: Mistake, before: Sequence[Report], lately: Sequence[Report]) -> bool:
+    """True if a kind of mistake is shared between the two more unevenly than luck would explain."""
+    old, new = (sum(each.mistakes.get(kind.name, 0) for each in part) for part in (before, lately))
+    share = sum(each.moves for each in lately) / sum(each.moves for each in (*before, *lately))
+    error = sqrt((old + new) * share * (1 - share))
+    return abs(new - (old + new) * share) > CLEAR_CHANGE * error
 
 
 def before_and_lately(games: Sequence[T]) -> tuple[Sequence[T], Sequence[T]]:
