@@ -74,7 +74,8 @@ def test_a_run_with_no_win_left_says_so_and_can_be_rewound():
     for move in "RRRRR.L":
         game = game.play(move)
     assert not game.over
-    assert maze.hint(game)[1:] == ("no win is left", True, None)
+    hint = maze.hint(game)
+    assert (hint.reason, hint.hopeless, hint.idea) == ("no win is left", True, None)
     assert last_winnable_turn(game) == 4
 
 

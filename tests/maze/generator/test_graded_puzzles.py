@@ -8,6 +8,7 @@ from tui_games.maze.levels.campaign import bundled_level
 from tui_games.maze.puzzles import appraisal
 from tui_games.maze.puzzles.appraisal import appraise
 from tui_games.maze.puzzles.difficulty import Difficulty, measure
+from tui_games.maze.puzzles.recipes import BRIEFS
 from tui_games.maze.solver import solve
 
 # What a seed deals is fixed for good: never change these to suit the generator.
@@ -40,6 +41,13 @@ def test_a_seed_always_deals_the_same_sound_puzzle(grade, seed, par, digest):
     for crate in level.find(CRATE):
         fixed = solve(level.altered({crate: WALL}), 0)
         assert fixed is None or len(fixed) > par
+
+
+def test_every_recipe_is_short_enough_to_be_drawn_large_in_24_rows():
+    for brief in BRIEFS.values():
+        for recipe in brief.recipes:
+            vault = 2 if recipe.plates or "k" in recipe.pieces else 1
+            assert recipe.rows + vault <= 8
 
 
 def test_an_unknown_grade_is_refused_with_the_choices():
