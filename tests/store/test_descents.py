@@ -32,6 +32,12 @@ def test_a_seed_counts_once():
     assert Store().scores["maze"].game_at(entry).moves == over.moves
 
 
+def test_deleting_a_run_does_not_let_its_seed_count_again():
+    saved(game := cleared(descent(Store(), 7)))
+    Store().delete("maze", game.meta.id)
+    assert descent(Store(), 7).meta.unranked == "practice"
+
+
 def test_a_second_window_follows_the_first():
     one, other = Store(), Store()
     game, stale = descent(one, 7), descent(other, 7)

@@ -192,6 +192,12 @@ async def test_esc_goes_back_to_the_list_with_its_place_kept_and_enter_resumes_t
         assert str(pilot.app.focused.label) == "Levels"
 
 
+async def test_esc_from_a_game_that_the_command_line_opened_goes_to_its_card():
+    async with running(game := maze(HALL, "R")) as pilot:
+        await pilot.press("escape", "enter")
+        assert game_of(pilot).meta.id == game.meta.id
+
+
 async def test_the_palette_finds_help_and_opens_over_no_dialog():
     async with running() as pilot:
         await press(pilot, "ctrl+p", *"help", "enter")

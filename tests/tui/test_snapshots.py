@@ -9,7 +9,7 @@ from tests.tui.support import make_app, press, settle, shows
 from tui_games.core import chance
 from tui_games.core.game import Game
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.setup import random_rules
+from tui_games.maze.setup import bundled_rules, random_rules
 from tui_games.maze.solver import solve
 from tui_games.store.descents import descent
 from tui_games.store.drafts import new_level
@@ -83,6 +83,8 @@ SCENES = {
     "new_game": (under_way, "n", "Start a new game?"),
     "maze": (explored, "i", "Hint"),
     "maze_pieces": (every_piece, "", "no fog"),
+    "maze_puzzle": (lambda: Game.begin(bundled_rules("all-hands")), "e", "Next turn"),
+    "maze_idea": (lambda: Game.begin(bundled_rules("the-hook")), "i", "Next step"),
     "maze_won": (won_maze, "", "You win!"),
     "maze_lost": (lambda: maze("P.....~ O$OOOOO", "RRRRRRR"), "", "A snake struck"),
     "descent": (lambda: cleared(descent(Store(), 7)), "", "Floor 1 cleared"),
@@ -99,13 +101,13 @@ SCENES = {
     "today": (None, "end left left enter", "to play, hard"),
     "settings": (None, SETTINGS, "Motion"),
     "keys": (None, f"{SETTINGS} end enter", "Reset"),
-    "records": (None, RECORDS, "Score, by game"),
+    "records": (None, RECORDS, "Games played"),
     "records_games": (None, f"{RECORDS} right down", "State"),
     "records_maze": (None, f"{RECORDS} right right", "Win rate"),
     "records_export": (None, f"{RECORDS} e", "which folder"),
 }
 SMALL = ["2048", "2048_lost", "2048_review", "maze", "menu", "levels", "records"]
-LARGE = ["2048_hint", "2048_review", "maze_pieces", "menu", "records"]
+LARGE = ["2048_hint", "2048_review", "maze_pieces", "maze_puzzle", "menu", "records"]
 
 
 @pytest.fixture(autouse=True)

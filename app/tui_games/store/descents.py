@@ -16,10 +16,12 @@ def descent(store: Store, seed: int | None = None) -> DescentGame:
     seed = seed_or_fresh(seed)
     name = f"{DESCENT_ID}{seed}"
     saved = store.games[NAME].load(name)
-    if saved is None:
-        return Game.begin(DescentRules(seed)).with_meta(id=name)
-    # Once it is over, the player knows its floors.
-    return Game.begin(DescentRules(seed), unranked=PRACTICE) if saved.over else saved
+    if saved and not saved.over:
+        return saved
+    # Once it is over, or has been deleted and left a record, the player knows its floors.
+    if saved or any(entry.id == name for entry in store.scores[NAME].table(LEADERBOARD.key)):
+        return Game.begin(DescentRules(seed), unranked=PRACTICE)
+    return Game.begin(DescentRules(seed)).with_meta(id=name)
 
 
 def under_way(store: Store) -> Summary | None:

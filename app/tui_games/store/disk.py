@@ -7,16 +7,17 @@ import shutil
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable, slug
 
-RENAME_TRIES = 80
-RENAME_PAUSE_SECONDS = 0.01
+BUSY_TRIES = 80
+BUSY_PAUSE_SECONDS = 0.01
 TEMPORARY = ".tui-games-{}.tmp"
 ABANDONED_SECONDS = 60
 """A temporary file this old was left by a process that was killed."""
@@ -38,6 +39,10 @@ def write_whole(target: Path, data: bytes, temporary: Path) -> None:
             shutil.copymode(target, temporary)
         _rename(temporary, target)
     _sync_folder(target.parent)
+
+
+def remove_file(path: Path) -> None:
+    _patiently(partial(path.unlink, missing_ok=True))
 
 
 def write_user_file(path: Path, text: str) -> None:
@@ -112,14 +117,18 @@ def _cannot_write(path: Path, error: OSError) -> InputError:
 
 
 def _rename(temporary: Path, target: Path) -> None:
+    _patiently(partial(temporary.replace, target))
+
+
+def _patiently(change: Callable[[], object]) -> None:
     if sys.platform == "win32":
-        # Windows refuses while anything has the target open, which is seldom for long.
-        for _ in range(RENAME_TRIES):
+        # Windows refuses while anything has the file open, which is seldom for long.
+        for _ in range(BUSY_TRIES):
             with suppress(PermissionError):
-                temporary.replace(target)
+                change()
                 return
-            time.sleep(RENAME_PAUSE_SECONDS)
-    temporary.replace(target)
+            time.sleep(BUSY_PAUSE_SECONDS)
+    change()
 
 
 def _sync_folder(folder: Path) -> None:

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable
-from tui_games.store.disk import write_whole
+from tui_games.store.disk import remove_file, write_whole
 from tui_games.store.fields import Document, Fields
 
 T = TypeVar("T")
@@ -145,7 +145,7 @@ class Folder:
         self.bytes_written += len(data)
 
     def remove(self, name: str) -> None:
-        (self.path / name).unlink(missing_ok=True)
+        remove_file(self.path / name)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -24,6 +24,7 @@ from tui_games.tui.jobs import foreground
 from tui_games.tui.resizing import HEIGHTS, WIDTHS
 from tui_games.tui.screens.page import Page
 from tui_games.tui.themes import THEMES
+from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.rules import Twenty48Game
 
 WARNING_SECONDS = 20
@@ -66,6 +67,8 @@ class GamesApp(BaseApp, inherit_bindings=False):
         """
         super().__init__(store or Store(), driver_class)
         self._opening, self._watching, self._offering = opening, watching, offering
+        self._first_kind = twenty48.NAME
+        """The game that the command line opened, on which the menu's cursor will start."""
 
     def on_load(self) -> None:
         # Queued now, it comes before any key. Done in `on_mount`, its first frame would be lost.
@@ -98,6 +101,8 @@ class GamesApp(BaseApp, inherit_bindings=False):
 
     async def _open_first_page(self) -> None:
         opening, self._opening = self._opening, None
+        if opening:
+            self._first_kind = maze.NAME if isinstance(opening, OpenLevel) else opening.rules.name
         if opening is None:
             await self.show_menu()
         elif isinstance(opening, OpenLevel):
@@ -130,7 +135,7 @@ class GamesApp(BaseApp, inherit_bindings=False):
         if not self._pages:
             await self.push_screen(MenuScreen())
         elif not isinstance(self.screen, MenuScreen):
-            await self.switch_screen(MenuScreen())
+            await self.switch_screen(MenuScreen(self._first_kind))
 
     async def play(self, game: AnyGame, *, saving: bool = True) -> None:
         if is_descent(game):

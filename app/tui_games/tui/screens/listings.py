@@ -49,7 +49,7 @@ def list_games(games: Sequence[Summary]) -> Listing:
 def list_best(kind: str, tables: Sequence[list[Entry]], *, unaided: bool) -> Listing:
     headings = ("Board", "#", "Score", "Tile", "Help", "Date")
     if kind == maze.NAME:
-        headings = ("Level", "#", "Moves", "Par", "Help", "Date")
+        headings = ("Level", "#", "Result", "Par", "Help", "Date")
         tables = _in_campaign_order(tables)
     shown = [
         listed(each for each in table if each.record.unaided or not unaided) for table in tables
@@ -106,5 +106,5 @@ def _entry_line(place: int, entry: Entry) -> tuple[str, ...]:
     second = (result.par or "") if leaderboard.fewest_wins else result.badge
     first = labels.result_text(leaderboard, result)
     if leaderboard == descent.LEADERBOARD:
-        first, second = counted(result.value, "floor"), f"{result.badge} oil"
+        first, second = f"{counted(result.value, 'floor')}, {result.badge} oil", ""
     return name, str(place), first, str(second), labels.help_used(record), record.date

@@ -51,7 +51,7 @@ class GameCard(Horizontal):
         super().__init__(classes="panel")
         self.border_title = labels.title(kind)
         self._kind, self._state = kind, Text(classes="state")
-        self._play = MenuButton("Play", f"app.play({kind!r})")
+        self._play = MenuButton("Play", f"app.play({kind!r})", id=f"play-{kind}")
         self._board: Board | None = None
 
     def compose(self) -> ComposeResult:
@@ -98,6 +98,14 @@ class MenuScreen(Page):
         Binding("end", "choose(-1)"),
         keys.HELP,
     ]
+
+    def __init__(self, kind: str = KINDS[0]) -> None:
+        """The cursor starts on the card of that game."""
+        super().__init__()
+        self._kind = kind
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(f"#play-{self._kind}"))
 
     def compose(self) -> ComposeResult:
         with Vertical(id="menu"):

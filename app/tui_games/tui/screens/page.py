@@ -97,10 +97,14 @@ class Page(Screen[None]):
         if warnings == self._warnings:
             return
         self._warnings = cannot_save, too_small, footer_is_cut = warnings
-        await self.query_children(".warning").remove()
         self.set_class(footer_is_cut, "-footer-cut")
+        widgets: list[Widget] = [
+            Static(text, id=name, markup=False)
+            for name, text in (("save-error", cannot_save), ("too-small", too_small))
+            if text
+        ]
         if footer_is_cut:
-            await self.mount(TextButton("‹", action="app.back", id="back", classes="warning"))
-        for name, text in (("save-error", cannot_save), ("too-small", too_small)):
-            if text:
-                await self.mount(Static(text, id=name, classes="warning", markup=False))
+            widgets.insert(0, TextButton("‹", action="app.back", id="back"))
+        await self.query_children("#back, #save-error, #too-small").remove()
+        if self.is_attached:  # The player may have quit meanwhile.
+            await self.mount_all(widgets)
