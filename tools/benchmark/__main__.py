@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
-from tools.benchmark import coach, commands, search, stores
+from tools.benchmark import coach, commands, screens, search, stores
 from tools.benchmark.probes import Program, Run, started
 from tools.terminal import ARROWS
 from tui_games.maze.levels.text import format_level
@@ -32,13 +32,14 @@ def main() -> None:
     parser = ArgumentParser(prog="python -m tools.benchmark", description=__doc__)
     parser.add_argument("--runs", type=int, default=11, help="launches to take the median of")
     parser.add_argument(
-        "parts", nargs="*", metavar="PART", help="usual, scale, search, coach or commands"
+        "parts", nargs="*", metavar="PART", help="usual, scale, screens, search, coach or commands"
     )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         parts = {
             "usual": lambda: _usual(Path(scratch), options.runs),
             "scale": lambda: _scale(Path(scratch), options.runs),
+            "screens": lambda: screens.report(OURS, Path(scratch), _crowded(Path(scratch))),
             "search": search.report,
             "coach": coach.report,
             "commands": lambda: commands.report(OURS, Path(scratch)),
@@ -82,16 +83,17 @@ def _usual(scratch: Path, runs: int) -> None:
 
 
 def _scale(scratch: Path, runs: int) -> None:
-    crowded = stores.many_games(scratch / "crowded", 5000)
+    crowded = _crowded(scratch)
     menu = Program("menu, 5,000 games", [OURS], "Settings.*Quit", store=crowded)
     game = Program("2048, 5,000 games", [OURS, "2048", "--seed", "1"], GAME_READY, store=crowded)
     programs = [game, _long_game(scratch, 200_000), _large_maze(scratch, 1000)]
     _launches([FLOOR, menu, *programs], runs)
     _keys([FLOOR, *programs])
-    for what, pattern in (("the top ten", r"Board.*\b9 "), ("every game", "latest")):
-        with started(menu) as run:
-            seconds = run.time_until(pattern, "\x1b[F\x1b[D\r")
-            print(f"Records with 5,000 games, {what}: {seconds * 1000:.0f} ms")
+
+
+def _crowded(scratch: Path) -> Path:
+    folder = scratch / "crowded"
+    return folder if folder.exists() else stores.many_games(folder, 5000)
 
 
 def _long_game(scratch: Path, moves: int) -> Program:

@@ -55,7 +55,8 @@ class ResultTable(DataTable[RichText]):
         widths = [max(map(cell_len, column)) for column in zip(headings, *lines, strict=True)]
         spare = width - FRAME_WIDTH - sum(widths) - 2 * self.cell_padding * len(widths)
         if spare < 0:
-            widths[listing.name_column] = max(widths[listing.name_column] + spare, SHORTEST_NAME)
+            full = widths[listing.name_column]
+            widths[listing.name_column] = min(max(full + spare, SHORTEST_NAME), full)
         self.clear(columns=True)
         for heading, column_width in zip(_cells(listing, headings), widths, strict=True):
             self.add_column(heading, width=column_width)

@@ -36,8 +36,8 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     BINDINGS = [
         *keys.grouped(
             "Choose",
-            keys.rebind(keys.UP, "step(-1)"),
-            keys.rebind(keys.DOWN, "step(1)"),
+            keys.rebind(keys.UP, "move_focus(-1)"),
+            keys.rebind(keys.DOWN, "move_focus(1)"),
         ),
         Binding("home", "choose(0)"),
         Binding("end", "choose(-1)"),
@@ -46,7 +46,7 @@ class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return not any(options.expanded for options in self.query(Options))
 
-    def action_step(self, by: int) -> None:
+    def action_move_focus(self, by: int) -> None:
         if by > 0:
             self.screen.focus_next()
         else:
