@@ -16,6 +16,7 @@ from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 
 EVERY_COLOUR = "2,4,8,16/256,128,64,32/512,1024,2048,4096/0,0,16384,131072"
+CLOSE_CALL = "2,4,2,4/4,2,4,32/8,16,32,64/512,128,8,0"
 PUZZLE = "2,4,2,0/8,16,4,2/16,32,64,4/512,256,128,8"
 COURT = """
 P....O...........
@@ -74,7 +75,7 @@ SCENES = {
     "2048_won": (lambda: twenty48(board=NEARLY_WON), "left", "You win!"),
     "2048_lost": (lambda: twenty48(board=NEARLY_LOST), "left", "Game over"),
     "2048_help": (under_way, "?", "How to play"),
-    "2048_hint": (lambda: twenty48(board=PUZZLE), "i", "Chance of"),
+    "2048_hint": (lambda: twenty48(board=CLOSE_CALL), "i", "Chance of"),
     "2048_sure_line": (under_way, "i", "a sure 128"),
     "2048_review": (lambda: twenty48("LURD" * 200, seed=3), "v", "Better"),
     "2048_train": (under_way, "escape right right enter", "What next"),

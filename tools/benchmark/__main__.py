@@ -67,7 +67,10 @@ def _usual(scratch: Path, runs: int) -> None:
         "maze, 200×55", [OURS, "maze", "first-steps"], MAZE_READY, "RL" * KEYS, size=(200, 55)
     )
     digits = twenty48._replace(name="2048, 200×55", size=(200, 55))
-    _keys([FLOOR, twenty48, maze, long_game, large_maze, editor, digits, sprites, *peers])
+    descent = Program(
+        "descent", [OURS, "maze", "--descent", "--seed", "5"], "OIL.*Quit", "." * KEYS
+    )
+    _keys([FLOOR, twenty48, maze, descent, long_game, large_maze, editor, digits, sprites, *peers])
 
     def burst(run: Run, program: Program) -> float:
         keys = "".join(ARROWS[move] for move in program.moves[:BURST])

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
+from types import MappingProxyType
 from typing import NamedTuple
 
 import pyte
@@ -17,7 +18,8 @@ from tools.terminal import ARROWS, Terminal
 
 QUIET_SECONDS = 0.25
 IDLE_SECONDS = 10
-SHIFT_RIGHT = "\x1b[1;2C"
+KEYS = MappingProxyType({**ARROWS, ".": ".", "r": "\x1b[1;2C"})
+"""What to send for each move. `r` is Shift+Right."""
 
 
 class Program(NamedTuple):
@@ -66,7 +68,7 @@ class Run:
         waits, sizes = [], []
         for move in moves:
             before, began = len(self.terminal.output), perf_counter()
-            self.terminal.send(SHIFT_RIGHT if move == "r" else ARROWS[move])
+            self.terminal.send(KEYS[move])
             if self.terminal.read(QUIET_SECONDS):
                 waits.append(perf_counter() - began)
                 self.terminal.settle(0.12)

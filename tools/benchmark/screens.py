@@ -31,12 +31,12 @@ def report(program: str, scratch: Path, crowded: Path) -> None:
         menus = (Program("menu", [program], MENU_READY, store=store) for store in (None, crowded))
         waits = [median(_seconds(menu, keys, shown) for _ in range(RUNS)) for menu in menus]
         print(f"  {name:24}" + "".join(f"{1000 * wait:7.0f}" for wait in waits), flush=True)
-    game = twenty48.new_game(seed=5)
+    game = twenty48.new_game(seed=1)
     while game.history.cursor < REVIEWED_MOVES and (move := twenty48.engine_move(game)):
         game = game.play(move)
     store = stores.store_of(scratch / "reviewed", game)
     playing = Program("2048", [program, "2048"], "Moves.*Quit", store=store)
-    for part, shown in (("first screen", "Review.*Move"), ("whole", r"Key moment \d of \d")):
+    for part, shown in (("first screen", "Review · 2048"), ("whole", r"Key moment \d of \d")):
         seconds = _seconds(playing, "v", shown)
         print(f"review of {game.history.cursor:,} moves, {part}: {seconds:.2f} s")
 

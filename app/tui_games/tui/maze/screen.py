@@ -203,7 +203,9 @@ class MazeScreen(PlayScreen):
             return Notice("Hint", [hint.idea.text], f"Hint: {hint.idea.text}", offers=[more])
         advice = hint.move.word if hint.move is Move.WAIT else f"{hint.move.arrow} {hint.move.word}"
         reason = hint.idea.text if hint.idea else hint.reason
-        return Notice("Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice}. {reason}")
+        return Notice(
+            "Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice} · {reason}"
+        )
 
     def _gives_only_the_idea(self, hint: Step) -> bool:
         return hint.idea is not None and hint.idea != self._idea_told
