@@ -67,3 +67,11 @@ async def test_a_map_larger_than_the_window_has_an_overview():
         assert "┌──" in screen_text(pilot)
     async with running(maze("P....$")) as pilot:
         assert "┌──" not in screen_text(pilot)
+
+
+async def test_the_help_lists_no_key_that_the_descent_lacks():
+    async with running(descent(Store(), 7), size=(80, 50)) as pilot:
+        await press(pilot, "question_mark")
+        await shows(pilot, "Walk to unseen ground")
+        text = screen_text(pilot)
+        assert [each for each in ("Redo", "Restart", "Rewind", "par route") if each in text] == []

@@ -46,6 +46,7 @@ class DescentScreen(MazeScreen):
         f" An undo costs {UNDO_OIL} oil and gives none back. A hint costs {HINT_OIL}, and"
         f" shows the next {HINT_MOVES} moves of the shortest way. Click anywhere to walk toward it."
     )
+    MISSING_ACTIONS = ("redo", "restart", "rewind", "par_route", "next_level")
     figures = staticmethod(descent_figures)
 
     @property
@@ -57,7 +58,7 @@ class DescentScreen(MazeScreen):
         return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("redo", "restart", "rewind", "par_route", "next_level"):
+        if action in self.MISSING_ACTIONS:
             return False
         if action == "undo":
             return not self.run.over

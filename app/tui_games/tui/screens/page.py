@@ -24,6 +24,8 @@ class Page(Screen[None]):
     """The title of the dialog that shows `HELP` and the keys."""
     PALETTE_COMMANDS: ClassVar[tuple[tuple[str, str], ...]] = ()
     """The names and actions that this page adds to the command palette."""
+    MISSING_ACTIONS: ClassVar[tuple[str, ...]] = ()
+    """Actions whose keys it inherits but never answers, and which its help leaves out."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,7 +61,8 @@ class Page(Screen[None]):
     def all_bindings(self) -> list[Binding]:
         """Return those of the focused widget, the page and the app, whether or not they apply."""
         nodes = (self.focused or self).ancestors_with_self
-        return [each for node in nodes for each in node.BINDINGS if isinstance(each, Binding)]
+        found = (each for node in nodes for each in node.BINDINGS if isinstance(each, Binding))
+        return [each for each in found if each.action not in self.MISSING_ACTIONS]
 
     def on_key(self, event: events.Key) -> None:
         if not (event.character or "").isalpha():
