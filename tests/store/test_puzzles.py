@@ -1,3 +1,4 @@
+from tui_games.store import puzzles
 from tui_games.store.store import Store
 
 BOARDS = [(2**power, 2, *[0] * 14) for power in range(1, 20)]
@@ -42,3 +43,16 @@ def test_answers_that_two_windows_give_at_once_all_count(store):
             window.puzzles.answer(BOARDS[0], right=window is store, rating=800)
     store.writer.flush(), other.writer.flush()
     assert store.puzzles.score() == other.puzzles.score() == (2, 3)
+
+
+def test_a_file_is_parsed_again_only_if_another_window_wrote_it(store, monkeypatch):
+    other = Store()
+    other.puzzles.add(BOARDS[:3])
+    other.writer.flush()
+    store.puzzles.rating()
+    parsed = []
+    monkeypatch.setattr(puzzles, "parse_board", parsed.append)
+    store.puzzles.answer(BOARDS[0], right=True, rating=800)
+    store.writer.flush()
+    assert (store.puzzles.score(), parsed) == ((1, 1), [])
+    assert (other.puzzles.score(), len(parsed)) == ((1, 1), 3)

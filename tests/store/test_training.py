@@ -172,3 +172,15 @@ def test_one_bad_game_is_not_a_habit(store):
 @pytest.mark.parametrize(("games", "lately"), [(1, 1), (2, 1), (9, 5), (50, 10)])
 def test_lately_is_the_later_half_up_to_ten(games, lately):
     assert before_and_lately(range(games)) == (range(games - lately), range(games - lately, games))
+
+
+@pytest.mark.parametrize(("hints", "counted"), [(2, 1), (30, 0)])
+def test_a_game_with_many_hints_is_no_part_of_the_players_progress(store, hints, counted):
+    game = twenty48("LURD" * 200)
+    for _ in range(hints):
+        game = game.hinted()
+    saved(game)
+    assert len(training.unreviewed(store)) == len(training.top_tiles(store)) == counted
+    training.remember_review(store, game, library.review(game))
+    assert len(training.reports(store)) == counted
+    assert store.puzzles.own_due()

@@ -6,6 +6,7 @@ from tui_games.store.store import Store
 from tui_games.store.training import drills_left, next_puzzle
 from tui_games.twenty48.coach.advice import Mistake
 from tui_games.twenty48.coach.home import Home, usual_corner
+from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Twenty48Game
 from tui_games.twenty48.training.drill import Drill, drill_of
 from tui_games.twenty48.training.lessons import Lesson
@@ -40,10 +41,15 @@ class Course:
 
 
 def course_from(store: Store, game: Twenty48Game) -> Course:
-    """Make a drill of a game's present position."""
+    """Make a drill of a game's present position. It takes a moment."""
     if game.over:
         raise InputError("Nothing can move on that board, so it cannot be drilled.")
     return Course(store, drill_of(game.state.tiles, usual_corner(game)))
+
+
+def own_course(store: Store, name: str) -> Course:
+    """Go back to a position that the player has drilled before. It takes a moment."""
+    return Course(store, drill_of(parse_board(name), store.drills.tally(name).corner))
 
 
 class LessonCourse(Course):

@@ -55,6 +55,9 @@ class Drills:
 
         self._change(name, attempt, counted)
 
+    def delete(self, name: str) -> None:
+        self._file.remove(name)
+
     def _change(self, name: str, attempt: Try, change: Callable[[Tally, Try], Tally]) -> None:
         def unless_counted(old: Tally) -> Tally:
             if old.counted == attempt.seed:

@@ -5,12 +5,12 @@ from threading import RLock
 from typing import Any, Generic, TypeVar
 
 from tui_games.store.fields import Document, Fields
-from tui_games.store.folder import NAME_PATTERN, Folder, decode
+from tui_games.store.folder import NAME_PATTERN, Folder, decode, encode
 from tui_games.store.writer import Submit
 
 T = TypeVar("T")
-Change = Callable[[Mapping[str, T]], Mapping[str, T]]
-"""Given every value in a file, returns those to set."""
+Change = Callable[[Mapping[str, T]], Mapping[str, T | None]]
+"""Given every value in a file, returns those to set, and None for any to remove."""
 
 
 def read_name(values: Fields, key: str) -> str:
@@ -29,8 +29,8 @@ class KeyValueFile(Generic[T]):
         self._folder, self._submit, self._name = folder, submit, name
         self._read, self._as_json = read, as_json
         self._values: dict[str, T] = {}
-        self._parsed: bytes | None = None
-        """What the file held when `_values` was read from it."""
+        self._known: tuple[bytes, dict[str, T]] | None = None
+        """What was last read or written, and its values. A large file is slow to parse."""
         self._unwritten: list[Change[T]] = []
         self._guard = RLock()
         """Between this window's threads. It is never held during a write."""
@@ -50,7 +50,7 @@ class KeyValueFile(Generic[T]):
         """
         with self._guard:
             before = self.all()
-            self._values = {**before, **change(before)}
+            self._values = _changed(before, change)
             if self._values != before:
                 self._unwritten.append(change)
                 self._submit(self._name, self._write_changes)
@@ -59,15 +59,19 @@ class KeyValueFile(Generic[T]):
         """For a value that does not depend on an earlier one. Otherwise, use `change`."""
         self.change(lambda _: {key: value})
 
+    def remove(self, key: str) -> None:
+        self.change(lambda _: {key: None})
+
     def write(self, *changes: Change[T]) -> None:
         """Change the file now. Hold the lock."""
 
         def changed(stored: dict[str, T] | None) -> Document:
             values = stored or {}
             for change in changes:
-                values.update(change(values))
-            self._parsed = None
-            return {"values": {key: self._as_json(value) for key, value in values.items()}}
+                values = _changed(values, change)
+            document = {"values": {key: self._as_json(value) for key, value in values.items()}}
+            self._known = encode(document), values
+            return document
 
         self._folder.update(self._name, self._parse, changed)
 
@@ -78,9 +82,15 @@ class KeyValueFile(Generic[T]):
             del self._unwritten[: len(changes)]
 
     def _take_in(self, data: bytes) -> None:
-        if data != self._parsed:
-            self._values, self._parsed = self._parse(data), data
+        self._values = self._parse(data)
 
     def _parse(self, data: bytes) -> dict[str, T]:
-        values = decode(data).child("values")
-        return {key: self._read(values, key) for key in values.document}
+        known = self._known
+        if known is None or known[0] != data:
+            values = decode(data).child("values")
+            known = self._known = data, {key: self._read(values, key) for key in values.document}
+        return known[1]
+
+
+def _changed(values: Mapping[str, T], change: Change[T]) -> dict[str, T]:
+    return {key: value for key, value in {**values, **change(values)}.items() if value is not None}

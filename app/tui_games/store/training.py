@@ -8,20 +8,20 @@ from typing import NamedTuple
 from tui_games import twenty48
 from tui_games.core import clock
 from tui_games.core.chance import fresh_seed
-from tui_games.core.game import SHARED
+from tui_games.core.game import SHARED, Metadata
 from tui_games.core.text import counted
 from tui_games.store.drills import Tally, is_own
 from tui_games.store.game_file import Summary
 from tui_games.store.store import Store
 from tui_games.twenty48 import Review, Twenty48Game
-from tui_games.twenty48.board import DEFAULT_SIZE
+from tui_games.twenty48.board import DEFAULT_SIZE, Tiles
 from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.opinion import coach_batch, opinion_of
 from tui_games.twenty48.coach.plan import homes_of
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import NAME, leaderboard_for
 from tui_games.twenty48.training import puzzles
-from tui_games.twenty48.training.drill import Drill, drill_of
+from tui_games.twenty48.training.drill import Drill
 from tui_games.twenty48.training.lessons import Lesson
 from tui_games.twenty48.training.progress import (
     LONGEST_REVIEWED_UNASKED,
@@ -33,6 +33,8 @@ from tui_games.twenty48.training.progress import (
 MOST_PUZZLES_FROM_A_GAME = 5
 SHORTEST_GAME = 50
 """A game of fewer moves says nothing about its player."""
+MOVES_A_HINT = 20
+"""Nor does one with more than a hint for this many moves."""
 GAMES_CAUGHT_UP = 20
 """Train reviews this many of the latest games, if they were not reviewed as they ended."""
 HOME_GAMES, HOME_MOVES, HOME_STRIDE = 3, 1000, 10
@@ -48,18 +50,26 @@ class Advice(NamedTuple):
 
 
 def remember_review(store: Store, game: Twenty48Game, review: Review) -> None:
-    """Make puzzles of a game's mistakes and, if it was played here, keep its report."""
+    """Make puzzles of a game's mistakes and, if it shows the player's skill, keep its report."""
     if review.accuracy is None or game.meta.unranked not in ("", SHARED):
         return
     store.puzzles.add(islice(puzzles.from_review(game, review), MOST_PUZZLES_FROM_A_GAME))
     moves = game.history.cursor
-    if not game.meta.unranked and game.rules.size == DEFAULT_SIZE and moves >= SHORTEST_GAME:
+    if (
+        game.rules.size == DEFAULT_SIZE
+        and moves >= SHORTEST_GAME
+        and _shows_skill(game.meta, moves)
+    ):
         mistakes = Counter(flag.kind.name for flag in review.flagged)
         moments = Counter(flag.kind.name for flag in review.moments)
         summary = store.games[NAME].summary(store.games[NAME].name_of(game))
         played = summary.played if summary else clock.now().isoformat()
         report = Report(played, moves, round(review.accuracy), mistakes, moments)
         store.reports.set(game.meta.id, report)
+
+
+def _shows_skill(meta: Metadata, moves: int) -> bool:
+    return not meta.unranked and meta.hints * MOVES_A_HINT <= moves
 
 
 def reports(store: Store) -> list[Report]:
@@ -79,7 +89,8 @@ def own_games(store: Store) -> list[Summary]:
 def top_tiles(store: Store) -> list[int]:
     """Return the largest tile of each game that was lost or won, oldest first."""
     finished = (game for game in reversed(own_games(store)) if game.over or game.meta.has_won)
-    return [game.result.badge for game in finished if game.result]
+    unaided = (game for game in finished if _shows_skill(game.meta, game.moves))
+    return [game.result.badge for game in unaided if game.result]
 
 
 def unreviewed(store: Store) -> list[Summary]:
@@ -87,7 +98,8 @@ def unreviewed(store: Store) -> list[Summary]:
     known = {name: report.moves for name, report in store.reports.all().items()}
     lengths = range(SHORTEST_GAME, LONGEST_REVIEWED_UNASKED + 1)
     lost = [game for game in own_games(store) if game.over and game.moves in lengths]
-    return [game for game in lost[:GAMES_CAUGHT_UP] if known.get(game.meta.id) != game.moves]
+    unaided = [game for game in lost if _shows_skill(game.meta, game.moves)]
+    return [game for game in unaided[:GAMES_CAUGHT_UP] if known.get(game.meta.id) != game.moves]
 
 
 def review_saved(store: Store, summary: Summary) -> None:
@@ -109,10 +121,9 @@ def usual_home(store: Store) -> Home:
     return HOMES[int(usual)]
 
 
-def own_drills(tallies: Mapping[str, Tally]) -> list[Drill]:
-    """Return the positions that the player has chosen to drill, newest first."""
-    names = filter(is_own, reversed(list(tallies)))
-    return [drill_of(parse_board(name), tallies[name].corner) for name in names]
+def own_boards(tallies: Mapping[str, Tally]) -> dict[str, Tiles]:
+    """Return the positions that the player has chosen to drill, by name and newest first."""
+    return {name: parse_board(name) for name in reversed(list(tallies)) if is_own(name)}
 
 
 def next_puzzle(store: Store, home: Home, *, generated: bool = False) -> puzzles.Puzzle:

@@ -171,7 +171,8 @@ class GamesApp(BaseApp, inherit_bindings=False):
         from tui_games.store.courses import course_from
         from tui_games.tui.twenty48.drill import DrillScreen
 
-        await self.push_screen(DrillScreen(course_from(self.store, game)))
+        course = await self.run_job("Finding a goal", partial(course_from, self.store, game))
+        await self.push_screen(DrillScreen(course))
 
     @foreground
     async def open_pasted(self, text: str) -> None:
@@ -243,6 +244,7 @@ class GamesApp(BaseApp, inherit_bindings=False):
         from tui_games.tui.twenty48.train import TrainScreen
 
         home = await self.run_job("Reading your games", partial(usual_home, self.store))
+        await self.run_job("Reading your puzzles", self.store.puzzles.rating)  # It is remembered.
         await self.show_menu()
         await self.push_screen(TrainScreen(home))
 

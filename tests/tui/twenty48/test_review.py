@@ -117,6 +117,7 @@ async def test_a_hint_shows_chances_only_when_they_differ(board, shown):
         await press(pilot, "i")
         assert "Hint" in screen_text(pilot)
         assert ("Chance of 1024" in screen_text(pilot)) == shown
+        assert ("for a good player" in screen_text(pilot)) == shown
 
 
 async def test_a_sure_line_stays_on_show_while_it_is_followed():

@@ -6,6 +6,7 @@ from textual import events
 from tests.support import NEARLY_LOST, saved, twenty48
 from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows
 from tui_games.core import chance
+from tui_games.store.drills import Try
 from tui_games.store.store import Store
 from tui_games.tui.twenty48 import drill
 from tui_games.twenty48.coach.home import HOMES
@@ -164,3 +165,18 @@ async def test_a_board_too_wide_for_the_side_panel_is_drilled_whole():
         await pilot.app.screen.run_action("drill")
         await shows(pilot, "Moves left")
         assert "131072" in screen_text(pilot) and "65536" in screen_text(pilot)
+
+
+async def test_only_a_drill_of_the_players_own_can_be_deleted(store):
+    for name in (ONE_WAY_OUT, COLLAPSE):
+        store.drills.count(name, None, Try(1, "L", helped=False), won=True)
+    store.writer.flush()
+    async with running() as pilot:
+        await open_train(pilot)
+        await press(pilot, "x")
+        assert "Delete" not in screen_text(pilot)
+        await press(pilot, "end", "x", "y")
+        assert "Your 1024 board" not in screen_text(pilot)
+        await press(pilot, "enter")
+        await shows(pilot, "Make 256")
+    assert list(Store().drills.all()) == [COLLAPSE]

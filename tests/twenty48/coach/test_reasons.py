@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 
 import pytest
 
@@ -45,6 +45,15 @@ class Slide:
     def risk(self):
         return sum(percent for moves, percent in self.replies() if not moves)
 
+    def later_risk(self):
+        total = 0
+        for cell in (cell for cell, tile in enumerate(self.after) if not tile):
+            for tile, share in ((2, 0.9), (4, 0.1)):
+                board = (*self.after[:cell], tile, *self.after[cell + 1 :])
+                safest = min((Slide(board, move).risk() for move in legal(board)), default=100)
+                total += safest * share / self.empty
+        return total
+
     def merges(self, tile):
         """Tiles from `tile` down lose weight only when two of `tile` merge."""
         before, after = (sum(t for t in tiles if t <= tile) for tiles in (self.before, self.after))
@@ -77,12 +86,24 @@ def is_locked(tiles, wall):
     return all(tiles[WALLS[wall]]) and all(a != b for a, b in pairwise(tiles[WALLS[wall]]))
 
 
-def is_trapped(tiles, tile):
-    def around(cell):
-        row, column = divmod(cell, 4)
-        return [t for at, t in enumerate(tiles) if abs(at // 4 - row) + abs(at % 4 - column) == 1]
+def steps(cell, other):
+    return abs(cell // 4 - other // 4) + abs(cell % 4 - other % 4)
 
-    return any(tiles[cell] == tile and min(around(cell)) >= max(4 * tile, 16) for cell in range(16))
+
+def apart(tiles, tile):
+    cells = [cell for cell in range(16) if tiles[cell] == tile]
+    return min(steps(*two) for two in combinations(cells, 2))
+
+
+def is_walled_in(tiles, tile, wall=None):
+    def around(cell):
+        return [t for at, t in enumerate(tiles) if steps(at, cell) == 1]
+
+    return any(tiles[at] == tile and min(around(at)) >= (wall or 2 * tile) for at in range(16))
+
+
+def is_trapped(tiles, tile):
+    return is_walled_in(tiles, tile, max(4 * tile, 16))
 
 
 def builds(it, arrows, tile):
@@ -215,6 +236,34 @@ CLAIMS = {
     "It leaves fewer pairs to merge next than @ does": lambda it, other, name: (
         other.name == name and pair_count(it.after) < pair_count(other.after)
     ),
+    "@ runs a #% risk of ending the game in two moves": lambda it, other, name, risk: (
+        other.name == name and abs(other.later_risk() - risk) < 0.51 and risk > it.later_risk()
+    ),
+    "It runs a #% risk of ending the game in two moves": lambda it, other, risk: (
+        abs(it.later_risk() - risk) < 0.51 and risk > other.later_risk()
+    ),
+    "It leaves two #s closer together than @ does": lambda it, other, tile, name: (
+        other.name == name and apart(it.after, tile) < apart(other.after, tile)
+    ),
+    "It leaves two #s further apart than @ does": lambda it, other, tile, name: (
+        other.name == name and apart(it.after, tile) > apart(other.after, tile)
+    ),
+    "It leaves an? # beside an? #, ready to grow into it": lambda it, other, *two: (
+        side_by_side(it.after, *two) and two[1] == 2 * two[0]
+    ),
+    "It misses having an? # beside an? #, to grow into it": lambda it, other, *two: (
+        side_by_side(other.after, *two) and not side_by_side(it.after, *two)
+    ),
+    "@ would leave an? # walled in by larger tiles": lambda it, other, name, tile: (
+        other.name == name and is_walled_in(other.after, tile) and not is_walled_in(it.after, tile)
+    ),
+    "It leaves an? # walled in by larger tiles": lambda it, other, tile: (
+        is_walled_in(it.after, tile) and not is_walled_in(other.after, tile)
+    ),
+    "@ would push an? # away from the corner": lambda it, other, name, tile: (
+        other.name == name and not other.keeps(tile)
+    ),
+    "It pushes an? # away from the corner": lambda it, other, tile: not it.keeps(tile),
 }
 NAME = "(?:Up|Down|Left|Right)"
 BLANKS = {
@@ -240,6 +289,7 @@ def opinions(random_games):
     boards.append(parse_board("2 4 2 4 / 4 2 4 32 / 8 16 128 64 / 16 256 32 0"))
     boards.append(parse_board("2 4 8 16 / 4 2 4 32 / 8 16 64 128 / 16 32 8 0"))
     boards.append(parse_board("0 0 0 0 / 0 0 0 2 / 8 4 2 0 / 1024 256 64 0"))
+    boards.append(parse_board("8 2 4 2 / 128 4 2 4 / 256 16 8 16 / 4 64 2 2"))
     return opinions_of([tiles for tiles in boards if legal(tiles)])
 
 
@@ -270,6 +320,11 @@ def test_every_reason_is_short_and_of_a_checked_kind(sentences):
     for text in {text for text, _, _ in sentences}:
         assert len(text) <= 70
         assert any(pattern.fullmatch(text) for pattern in PATTERNS.values()), text
+
+
+def test_nearly_every_marked_move_is_given_a_cause(random_games):
+    flags = [flag for game in random_games for flag in twenty48.review(game).flagged]
+    assert sum("harder to merge" in flag.reason for flag in flags) <= 0.05 * len(flags)
 
 
 def test_a_hint_among_equal_moves_names_them_and_those_to_avoid(opinions):

@@ -1,3 +1,4 @@
+from itertools import cycle
 from statistics import mean
 
 import pytest
@@ -85,16 +86,30 @@ def test_no_move_is_to_blame_when_all_of_them_lose():
     assert (found.accuracy, found.flagged, found.chances) == (None, [], [0])
 
 
-def test_accuracy_is_the_share_of_the_second_best_moves_loss_that_was_avoided():
-    assert [accuracy_of(lost, stakes=2) for lost in (0, 0.5, 2, 3)] == [100, 75, 0, 0]
+def test_a_pattern_of_keys_has_a_low_accuracy():
+    accuracies = []
+    for game in map(twenty48.new_game, range(5)):
+        for key in cycle("LDRD"):
+            if game.over:
+                break
+            if key in game.legal_moves or len(game.legal_moves) == 1:
+                game = game.play(key if key in game.legal_moves else game.legal_moves[0])
+        accuracies.append(twenty48.review(game).accuracy)
+    assert mean(accuracies) <= 25
+
+
+def test_accuracy_compares_the_losses_with_those_of_the_second_best_moves():
+    found = [accuracy_of(lost, stakes=10) for lost in (0, 1, 3, 6, 20, 30)]
+    assert found == pytest.approx([100, 90, 70, 15, 0, 0])
     game, lost, stakes = twenty48.new_game(seed=3), 0, 0
     for turn in range(40):
         best, second, *_ = sorted(
             (twenty48.grade(game, move) for move in game.legal_moves), key=lambda grade: grade.loss
         )
         played = best if turn % 3 else second
-        game, lost, stakes = game.play(played.played), lost + played.loss, stakes + second.loss
-    assert twenty48.review(game).accuracy == pytest.approx(100 * (1 - lost / stakes))
+        game, lost = game.play(played.played), lost + played.loss
+        stakes += min(second.loss, 0.25)
+    assert twenty48.review(game).accuracy == pytest.approx(accuracy_of(lost, stakes))
 
 
 @pytest.mark.parametrize(

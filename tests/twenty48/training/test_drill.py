@@ -1,7 +1,7 @@
 import pytest
 
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.training.drill import Drill, Goal, drill_of
+from tui_games.twenty48.training.drill import Drill, Goal, coach_rate, drill_of
 
 BOARD = parse_board("0,0,0,0/0,0,0,0/0,0,0,8/64,16,16,0")
 
@@ -29,7 +29,8 @@ def test_a_goal_is_told_and_judged(goal, moves, task, ending):
 
 
 def test_each_try_has_new_tiles_and_sets_no_record():
-    games = [drill_of(BOARD).start().play("L") for _ in range(20)]
+    drill = drill_of(BOARD)
+    games = [drill.start().play("L") for _ in range(20)]
     assert len({game.state.tiles for game in games}) > 1
     assert not any(game.meta.records for game in games)
 
@@ -45,3 +46,17 @@ def test_each_try_has_new_tiles_and_sets_no_record():
 )
 def test_any_position_gets_a_goal_a_few_dozen_moves_away(board, task):
     assert drill_of(parse_board(board)).task == task
+
+
+@pytest.mark.parametrize(
+    ("board", "task"),
+    [
+        ("2,0,8,8/2,4,64,4/8,16,64,16/16,2,1024,4", "Make 256 within 69 moves."),
+        ("2,4,8,2/0,8,32,16/4,16,256,64/16,64,8,512", "Get 4 cells empty"),
+        ("8,16,128/16,32,64/256,8,0", "Find the best move."),
+    ],
+)
+def test_a_bad_board_gets_a_goal_that_the_hints_reach(board, task):
+    drill = drill_of(parse_board(board))
+    assert drill.task.startswith(task)
+    assert coach_rate(drill, range(100, 116)) >= 0.75

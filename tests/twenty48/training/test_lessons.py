@@ -7,21 +7,10 @@ from tests.twenty48.training.ideas import IDEAS, follower, ignorer, success_rate
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.coach.advice import Mistake
 from tui_games.twenty48.coach.home import HOMES, opposite
-from tui_games.twenty48.coach.opinion import opinions_of
-from tui_games.twenty48.training.drill import turned_to
+from tui_games.twenty48.training.drill import coach_rate, turned_to
 from tui_games.twenty48.training.lessons import lessons_for
 
 LESSONS = {lesson.name: lesson for lesson in lessons_for()}
-
-
-def coach_rate(drill, seeds):
-    games, wins = [drill.start(seed) for seed in seeds], 0
-    while games:
-        opinions = opinions_of([game.state.tiles for game in games], [drill.corner] * len(games))
-        played = [game.play(each.best) for game, each in zip(games, opinions, strict=True)]
-        wins += sum(ending.won for ending in map(drill.ending, played) if ending)
-        games = [game for game in played if not drill.ending(game)]
-    return wins / len(seeds)
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -37,7 +26,7 @@ def test_the_coachs_moves_reach_each_goal_in_any_corner(name):
     for index in range(len(LESSONS[name].drills)):
         turned = (each for home in HOMES for each in lessons_for(home) if each.name == name)
         assert (
-            mean(coach_rate(each.drills[index], [seed]) for seed, each in enumerate(turned)) > 0.6
+            mean(coach_rate(each.drills[index], [seed]) for seed, each in enumerate(turned)) > 0.8
         )
 
 

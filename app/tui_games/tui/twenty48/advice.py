@@ -32,14 +32,13 @@ def chance_lines(hint: Hint) -> list[Content]:
     """A bar for each move's chance, if they differ, and any risk of losing at once."""
     lines = []
     if hint.chances_differ:
-        lines.append(Content.styled(f"Chance of {hint.goal}", QUIET))
+        lines.append(Content.styled(f"Chance of {hint.goal}\nfor a good player", QUIET))
         for move, chance in hint.chances.items():
             text = f"{move.arrow} {bar(chance, BAR_WIDTH):{BAR_WIDTH}} {percent(chance):>4}"
             lines.append(Content.styled(text, "$text-primary" if move is hint.move else QUIET))
     if risks := [f"{move.arrow}{risk:.0%}" for move, risk in hint.risks.items() if risk]:
-        # A card has no room for both these and a blank line above.
-        return [*lines, Content.styled(f"Risk to lose {' '.join(risks)}", "$text-error")]
-    return [Content(), *lines] if lines else []
+        lines.append(Content.styled(f"Risk to lose {' '.join(risks)}", "$text-error"))
+    return lines
 
 
 def hint_notice(hint: Hint) -> Notice:

@@ -70,5 +70,6 @@ def _detail(review: Review, index: int) -> Content:
         parts.append(f"{place}: the turning point." if is_turn else f"{place}.")
     hint, chance = review.hints[index], review.chances[index]
     if (best := hint.chances[hint.move]) - chance >= TELLING_GAP:
-        parts.append(f"Chance of {hint.goal}: {percent(chance)}, down from {percent(best)}.")
+        drop = f"{percent(best)} down to {percent(chance)}"
+        parts.append(f"A good player's chance of {hint.goal}: {drop}.")
     return Content.styled(" ".join(parts), QUIET)

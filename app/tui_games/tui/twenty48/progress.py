@@ -30,8 +30,9 @@ class ProgressScreen(Page):
     AUTO_FOCUS = "Reader"
     HELP_TITLE = "Your progress"
     HELP = (
-        "This page is about the 4×4 games that you have played here. “Lately” is the later half of"
-        " them, up to ten games, and “before” is the rest. A few games can differ by luck alone."
+        "This page is about the 4×4 games that you have played here, with few hints or none."
+        " “Lately” is the later half of them,"
+        " up to ten games, and “before” is the rest. A few games can differ by luck alone."
     )
     BINDINGS = [keys.HELP, keys.BACK]
 

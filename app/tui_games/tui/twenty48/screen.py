@@ -82,6 +82,8 @@ class Twenty48Screen(PlayScreen):
         super().__init__(GameView(self.grid, figures), saving=saving)
         self._just_won = self._holds_back = False
         self._blunders: tuple[Position | None, dict[Move, Grade]] = None, {}
+        self._coach_ready_for = 0
+        """The largest tile when the coach last loaded ahead."""
         self._accuracy: tuple[AnyGame, float | None] | None = None
 
     def find_hint(self, game: Twenty48Game) -> Hint | None:
@@ -97,6 +99,10 @@ class Twenty48Screen(PlayScreen):
                 self._look_ahead(new)
             first_win = new.meta.has_won and not old.meta.has_won and new.meta.id == old.meta.id
             self._just_won = first_win and not self.autoplaying
+            expects_hints = new.meta.hints or self._holds_back or self._just_won
+            if expects_hints and max(new.state.tiles) != self._coach_ready_for:
+                self._coach_ready_for = max(new.state.tiles)
+                self._prepare_coach(new)
             if (
                 new.over
                 and not new.meta.unranked
@@ -180,6 +186,19 @@ class Twenty48Screen(PlayScreen):
         self._accuracy = game, (await review_and_remember(self.app.store, game)).accuracy
         if self.game is game:
             self.show_position()
+
+    @work(group="loading")
+    async def _prepare_coach(self, game: Twenty48Game) -> None:
+        """Large tiles have a network of their own, which would hold up a hint while it loaded."""
+
+        def load() -> None:
+            from tui_games.twenty48.coach.worth import load_ahead
+
+            load_ahead(game.rules.size, max(game.state.tiles))
+            twenty48.hint(game)
+
+        await asyncio.sleep(GRADING_DELAY_SECONDS)
+        await in_thread(load)
 
     # The coach at the player's side.
 

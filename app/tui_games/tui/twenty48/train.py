@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 
 from tui_games.core.errors import InputError
 from tui_games.store import training
-from tui_games.store.courses import Course, LessonCourse, PuzzleCourse
+from tui_games.store.courses import Course, LessonCourse, PuzzleCourse, own_course
 from tui_games.store.starting import pasted_position
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
@@ -21,9 +21,10 @@ from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.twenty48.progress import ProgressScreen
 from tui_games.tui.widgets.controls import Choices, TextButton
 from tui_games.tui.widgets.text import KeyBar, Text, TitleBar, spread
+from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.home import Home
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.training.drill import Drill, corner_name
+from tui_games.twenty48.training.drill import corner_name
 from tui_games.twenty48.training.lessons import lessons_for
 
 PUZZLES, PROGRESS = "puzzles", "progress"
@@ -41,13 +42,13 @@ class TrainScreen(Page):
         " the coach, to suit your rating. One that you miss comes back later."
         "\n\nPaste a position here to drill it, or pick a move in a game's review."
     )
-    BINDINGS = [keys.HELP, keys.BACK]
+    BINDINGS = [keys.DELETE, keys.HELP, keys.BACK]
 
     def __init__(self, home: Home) -> None:
         super().__init__()
         self._home = home
         self._lessons = {lesson.name: lesson for lesson in lessons_for(home)}
-        self._own: dict[str, Drill] = {}
+        self._own: dict[str, Tiles] = {}
         self._advised = ""
         """The id of the entry that is most worth doing."""
         self._why, self._start = Text(), TextButton("", "screen.start")
@@ -82,15 +83,15 @@ class TrainScreen(Page):
 
     def _show(self) -> None:
         """Fill the list. If the player has not left the advised entry, follow the new advice."""
-        store, chosen = self.app.store, self._list.highlighted_option
+        store, chosen = self.app.store, self._chosen
         lesson, why = training.what_next(store, list(self._lessons.values()))
         advised_before, self._advised = self._advised, lesson.name if lesson else PUZZLES
         self._why.show(why, layout=True)
         self._start.label = f"Start: {lesson.title if lesson else 'Puzzles'}"
         self._list.set_options(self._options())
-        moved = chosen and chosen.id != advised_before
-        place = chosen.id if chosen and moved else self._advised
-        self._list.highlighted = self._list.get_option_index(str(place))
+        # Another window may have deleted the chosen drill.
+        stays = chosen != advised_before and any(each.id == chosen for each in self._list.options)
+        self._list.highlighted = self._list.get_option_index(chosen if stays else self._advised)
 
     def _options(self) -> list[Option | None]:
         def row(id: str, name: str, fact: str = "") -> Option:
@@ -102,18 +103,38 @@ class TrainScreen(Page):
             left, count = len(training.drills_left(lesson, tallies)), len(lesson.drills)
             fact = f"{count - left} of {count}" if left else "passed"
             lessons.append(row(lesson.name, f"{number:2} {lesson.title}", fact))
-        self._own = {drill.name: drill for drill in training.own_drills(tallies)}
+        self._own = training.own_boards(tallies)
         own = [
-            row(name, f"Your {max(drill.tiles)} board", str(tallies[name]))
-            for name, drill in self._own.items()
+            row(name, f"Your {max(tiles)} board", str(tallies[name]))
+            for name, tiles in self._own.items()
         ]
         puzzles = row(PUZZLES, "Puzzles", f"rating {store.puzzles.rating()}")
         return [*lessons, None, puzzles, row(PROGRESS, "Your progress"), *own]
 
     @on(OptionList.OptionHighlighted)
     def preview(self, event: OptionList.OptionHighlighted) -> None:
-        course = self._course(str(event.option_id))
-        self._preview.tiles = course.drill.tiles if course else None
+        id = str(event.option_id)
+        if id in self._lessons:
+            self._preview.tiles = LessonCourse(self.app.store, self._lessons[id]).drill.tiles
+        else:
+            self._preview.tiles = self._own.get(id)
+        self.refresh_bindings()
+
+    @property
+    def _chosen(self) -> str:
+        option = self._list.highlighted_option
+        return str(option.id) if option else self._advised
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "delete" or self._chosen in self._own
+
+    @foreground
+    async def action_delete(self) -> None:
+        name = self._chosen
+        if await self.confirm("Delete this drill?", "Your tries at it are deleted too."):
+            self.app.store.drills.delete(name)
+            self._list.action_cursor_up()
+            self._show()
 
     @on(OptionList.OptionSelected)
     def choose(self, event: OptionList.OptionSelected) -> None:
@@ -129,14 +150,15 @@ class TrainScreen(Page):
             tops = await self.app.run_job("Reading your games", partial(training.top_tiles, store))
             await self.app.push_screen(ProgressScreen(tops, training.reports(store)))
             return
-        puzzles = partial(PuzzleCourse, store, self._home)
-        course = self._course(id) or await self.app.run_job("Finding a puzzle", puzzles)
-        await self.app.push_screen(DrillScreen(course))
-
-    def _course(self, id: str) -> Course | None:
+        course: Course
         if id in self._lessons:
-            return LessonCourse(self.app.store, self._lessons[id])
-        return Course(self.app.store, self._own[id]) if id in self._own else None
+            course = LessonCourse(store, self._lessons[id])
+        elif id in self._own:
+            course = await self.app.run_job("Finding a goal", partial(own_course, store, id))
+        else:
+            puzzles = partial(PuzzleCourse, store, self._home)
+            course = await self.app.run_job("Finding a puzzle", puzzles)
+        await self.app.push_screen(DrillScreen(course))
 
     def on_paste(self, event: events.Paste) -> None:
         try:

@@ -129,8 +129,7 @@ class Review(NamedTuple):
     """Where the coach cannot judge, there is no accuracy and the rest is empty."""
 
     accuracy: float | None = None
-    """From 0, no better than the second-best move every time, to 100.
-    None if no move was a choice."""
+    """From 0 to 100, which is the best move every time. None if no move was a choice."""
     flagged: Sequence[Flag] = ()
     """In the order of the game."""
     hints: Sequence[Hint] = ()

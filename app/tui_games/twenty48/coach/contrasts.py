@@ -18,13 +18,15 @@ from tui_games.twenty48.coach.outcome import (
     is_locked,
     links_in,
     traps_in,
+    twins_in,
+    walled_in,
 )
 
 SMALLEST_IN_A_CHAIN = 8
 LARGE_SHARE = 8
 """A tile counts as large from this fraction of the largest: an eighth."""
 LIKELY = 0.1
-"""A forced move is worth naming from this chance up."""
+"""A forced move, or a risk two moves ahead, is worth naming from this chance up."""
 HOME_ROW_STAKE, ROOM_STAKE = 24, 3
 """A full home row matters more than a merge of two 8s, and a free cell more than a pair of 2s."""
 
@@ -45,9 +47,12 @@ def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
     for look in (_sure_line, _risk, _corner, _forced_move):
         if found := look(better, worse):
             return found
-    looks = (_home_row, _chain, _merges, _build, _pairs, _traps, _large_tiles, _room, _opening)
-    every = (contrast for look in looks for contrast in look(better, worse))
-    return max(every, key=lambda contrast: contrast.stake, default=None)
+    plain = (_home_row, _chain, _merges, _build, _pairs, _traps, _large_tiles, _room, _opening)
+    subtle = (_later_risk, _twins, _steps, _walls, _drift)
+    for looks in (plain, subtle):
+        if every := [contrast for look in looks for contrast in look(better, worse)]:
+            return max(every, key=lambda contrast: contrast.stake)
+    return None
 
 
 def name_of(move: Move) -> str:
@@ -234,3 +239,47 @@ def _opening(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
             f"It pulls the {top} out of its corner.",
         )
         yield Contrast(Mistake.GENERAL, praise, blame)
+
+
+def _later_risk(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    if worse.later_risk >= better.later_risk + LIKELY:
+        danger = f"a {worse.later_risk:.0%} risk of ending the game in two moves."
+        praise, blame = f"{name_of(worse.move)} runs {danger}", f"It runs {danger}"
+        yield Contrast(Mistake.RISK, praise, blame, max(worse.after))
+
+
+def _twins(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    near, far = twins_in(better.after), twins_in(worse.after)
+    for tile in near.keys() & far.keys() - worse.merged:
+        if tile >= SMALLEST_IN_A_CHAIN and near[tile] < far[tile]:
+            praise = f"It leaves two {tile}s closer together than {name_of(worse.move)} does."
+            blame = f"It leaves two {tile}s further apart than {name_of(better.move)} does."
+            yield Contrast(Mistake.MISSED_MERGE, praise, blame, tile)
+
+
+def _steps(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """A tile beside its double is a short chain, even if the largest tile is no part of it."""
+    for large, small in better.links - worse.links:
+        if (
+            large == 2 * small
+            and large >= SMALLEST_IN_A_CHAIN
+            and not worse.merged & {large, small}
+        ):
+            praise = f"It leaves {a_tile(small)} beside {a_tile(large)}, ready to grow into it."
+            blame = f"It misses having {a_tile(small)} beside {a_tile(large)}, to grow into it."
+            yield Contrast(Mistake.UNFED_CHAIN, praise, blame, small)
+
+
+def _walls(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    for tile in walled_in(worse.after) - walled_in(better.after):
+        praise = f"{name_of(worse.move)} would leave {a_tile(tile)} walled in by larger tiles."
+        blame = f"It leaves {a_tile(tile)} walled in by larger tiles."
+        yield Contrast(Mistake.TRAPPED_TILE, praise, blame, tile)
+
+
+def _drift(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    tile = worse.shifted
+    if worse.move not in worse.home and tile > better.shifted and tile >= SMALLEST_IN_A_CHAIN:
+        praise = f"{name_of(worse.move)} would push {a_tile(tile)} away from the corner."
+        blame = f"It pushes {a_tile(tile)} away from the corner."
+        yield Contrast(Mistake.SHIFTED_TILE, praise, blame, tile // 2)

@@ -89,12 +89,12 @@ def name_of(layout: Layout) -> str:
     return f"{role}-{layout.size}x{layout.size}"
 
 
-_LOADING = Lock()
+_LOADING = {layout: Lock() for layout in (*ENGINES.values(), *TEACHERS.values())}
 """Each fast key asks from a thread of its own, and would start to load the same weights again."""
 
 
 def shipped_network(layout: Layout) -> Network:
-    with _LOADING:
+    with _LOADING[layout]:
         return _loaded_network(layout)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from tui_games.core.moves import Move
 from tui_games.twenty48.board import (
@@ -12,6 +12,7 @@ from tui_games.twenty48.board import (
     journeys,
     legal_moves,
     lines_toward,
+    size_of,
     slide_cells,
     tiles_of,
     with_new_tile,
@@ -60,6 +61,23 @@ def traps_in(tiles: Tiles) -> dict[int, int]:
     }
 
 
+def walled_in(tiles: Tiles) -> set[int]:
+    """The tiles that have only larger ones around them, though they may not be trapped yet."""
+    sides = zip(tiles, _neighbours(len(tiles)), strict=True)
+    return {tile for tile, others in sides if 0 < tile < min(tiles[other] for other in others)}
+
+
+def twins_in(tiles: Tiles) -> dict[int, int]:
+    """Each tile of which there are two or more, and the steps between the nearest two."""
+    places = [(tile, divmod(cell, size_of(tiles))) for cell, tile in enumerate(tiles) if tile]
+    steps: dict[int, int] = {}
+    for (tile, (row, column)), (other, (other_row, other_column)) in combinations(places, 2):
+        if tile == other:
+            apart = abs(row - other_row) + abs(column - other_column)
+            steps[tile] = min(apart, steps.get(tile, apart))
+    return steps
+
+
 def is_locked(tiles: Tiles, home: Home) -> bool:
     """True if the home row is full and has no pair, so that no move along it can shift it."""
     row = [tiles[cell] for cell in home.rows(len(tiles))[0]]
@@ -92,6 +110,17 @@ class Outcome:
         if self.empty_cells > 1:
             return 0.0
         return sum((chance for cells, chance in self._spawns if not legal_moves(cells)), 0.0)
+
+    @cached_property
+    def later_risk(self) -> float:
+        """The chance that this new tile or the next ends the game, after the safest next move."""
+        if self.empty_cells > 2:
+            return 0.0
+        risk = 0.0
+        for cells, chance in self._spawns:
+            replies = (Outcome(tiles_of(cells), move, self.home) for move in legal_moves(cells))
+            risk += chance * min((reply.risk for reply in replies), default=1)
+        return risk
 
     @cached_property
     def forced(self) -> dict[tuple[Move, ...], float]:

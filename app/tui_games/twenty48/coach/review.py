@@ -5,9 +5,11 @@ from heapq import nlargest
 from itertools import islice, tee
 from typing import TypeVar, overload
 
+import numpy as np
+
 from tui_games.core import progress
 from tui_games.core.moves import Move
-from tui_games.twenty48.coach.advice import BadLuck, Flag, Grade, Review, label_for
+from tui_games.twenty48.coach.advice import BLUNDER, BadLuck, Flag, Grade, Review, label_for
 from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE
 from tui_games.twenty48.coach.home import usual_corners
 from tui_games.twenty48.coach.luck import bad_luck
@@ -26,6 +28,9 @@ T = TypeVar("T")
 FIRST_PART, PART, PART_SHARE = 100, 600, 10
 """A review is handed over after this many moves, and then after that many more or, in a very
 long game, a tenth more."""
+LOST_SHARES, ACCURACIES = (0, 0.3, 0.6, 2), (100, 70, 15, 0)
+"""The accuracy for losing each share of what the second-best moves would have lost. It falls
+steeply in the middle, as a player who only shuns one key, and never looks, loses about 0.6."""
 
 
 class Lazy(Sequence[T]):
@@ -124,7 +129,8 @@ class _Reviewer:
         if (top := max(following.tiles)) > max(opinion.tiles):
             self._milestones.append((index, top))
         if len(opinion.healths) > 1:
-            self._stakes += opinion.loss(opinion.ranking[1])
+            # Or one lucky key, where any other was fatal, would excuse a whole game.
+            self._stakes += min(opinion.loss(opinion.ranking[1]), BLUNDER)
 
     def _grade(self, index: int) -> Grade:
         return grade_from(self._opinions[index], Move(self._moves[index]))
@@ -136,9 +142,4 @@ class _Reviewer:
 
 
 def accuracy_of(lost: float, stakes: float) -> float | None:
-    """The share of the second-best moves' loss that was avoided.
-
-    A random move would be too easy to beat: merely never pressing away from the home row avoids
-    most of its loss.
-    """
-    return 100 * (1 - lost / max(stakes, lost)) if stakes or lost else None
+    return float(np.interp(lost / stakes, LOST_SHARES, ACCURACIES)) if stakes else None

@@ -54,6 +54,14 @@ def full_worths(boards: Boards) -> Values:
     return worths
 
 
+def load_ahead(size: int, top: int) -> None:
+    """Load the networks for a board whose largest tile is `top`, and for the tile after that."""
+    if top < HANDOVER_TILES.get(size, 0):
+        shipped_network(TEACHERS[size])
+    if 2 * top >= HANDOVER_TILES.get(size, 0):
+        engine_for(size)
+
+
 def _advisers(boards: Boards) -> Iterator[tuple[Evaluator, Indexes]]:
     """Yield each evaluator that is needed, and the boards that are its to judge."""
     size = isqrt(len(boards))

@@ -1,8 +1,10 @@
 """A position and its goal. A lesson is a few of these, and a puzzle is a very short one."""
 
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from tui_games.core import progress
 from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
@@ -10,7 +12,7 @@ from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import Grade, Hint
 from tui_games.twenty48.coach.contrasts import LIKELY, name_of
 from tui_games.twenty48.coach.home import HOMES, Home
-from tui_games.twenty48.coach.opinion import opinion_of
+from tui_games.twenty48.coach.opinion import opinion_of, opinions_of
 from tui_games.twenty48.coach.outcome import Outcome, is_locked
 from tui_games.twenty48.coach.reasons import grade_from, hint_from
 from tui_games.twenty48.notation import format_board
@@ -21,6 +23,10 @@ STEP, LEAST_GAIN = 32, 8
 at least `LEAST_GAIN` away."""
 SPARE_MOVES = 25
 """For merging the tiles, once enough of them have appeared."""
+MOST_ROOM, LEAST_ROOM = 6, 3
+"""On a crowded board the goal is to have some number of empty cells between these."""
+TRIAL_SEEDS, USUALLY = range(16), 0.85
+"""A goal is set only if the hints reach it in this share of these tries."""
 
 
 class Goal(NamedTuple):
@@ -137,11 +143,38 @@ class Drill(NamedTuple):
 
 
 def drill_of(tiles: Tiles, corner: int | None = None) -> Drill:
-    """Give any position a goal that is a few dozen moves away."""
+    """Give a position the hardest goal that its hints usually reach. It takes a moment."""
+    name = format_board(tiles)
+    for goal in _goals(tiles):
+        drill = Drill(name, tiles, goal, corner)
+        if not drill.ending(drill.start()) and coach_rate(drill, TRIAL_SEEDS) >= USUALLY:
+            return drill
+    opinion = opinion_of(tiles, corner)
+    answers = "".join(move for move in opinion.ranking if opinion.is_as_good_as_best(move))
+    return Drill(name, tiles, Goal(1, answers=answers), corner)
+
+
+def coach_rate(drill: Drill, seeds: Sequence[int]) -> float:
+    """Return the share of tries that are won by following every hint."""
+    games, wins = [drill.start(seed) for seed in seeds], 0
+    while games:
+        progress.report(games[0].history.cursor / drill.goal.moves)
+        opinions = opinions_of([game.state.tiles for game in games], [drill.corner] * len(games))
+        played = [game.play(each.best) for game, each in zip(games, opinions, strict=True)]
+        endings = list(map(drill.ending, played))
+        wins += sum(ending.won for ending in endings if ending)
+        games = [game for game, ending in zip(played, endings, strict=True) if not ending]
+    return wins / len(seeds)
+
+
+def _goals(tiles: Tiles) -> Iterator[Goal]:
+    """Yield goals that are at most a few dozen moves away, the hardest first."""
     target = -(-(sum(tiles) + LEAST_GAIN) // STEP) * STEP
     make = tuple(2**bit for bit in reversed(range(target.bit_length())) if target >> bit & 1)
-    moves = (target - sum(tiles)) // 2 + SPARE_MOVES
-    return Drill(format_board(tiles), tiles, Goal(moves, make), corner)
+    for spare in (SPARE_MOVES, 2 * SPARE_MOVES):
+        yield Goal((target - sum(tiles)) // 2 + spare, make)
+    for room in range(MOST_ROOM, LEAST_ROOM - 1, -1):
+        yield Goal(SPARE_MOVES, room=room)
 
 
 def snake(home: Home, cells: int) -> list[int]:

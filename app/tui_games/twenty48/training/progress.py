@@ -15,7 +15,7 @@ MOST_GAMES_LATELY = 10
 LATEST_GAMES, FEWEST_GAMES = 5, 2
 """A kind of mistake is a habit if it was a key moment in over half of the latest games, and in
 this many. Being flagged is not enough: nearly every kind is, in nearly every game."""
-BEGINNERS_ACCURACY = 40
+BEGINNERS_ACCURACY = 25
 """Below this a player has no plan yet, and makes every kind of mistake."""
 CLEAR_CHANGE = 3
 """In standard errors. Mistakes come in runs, so the usual two would often be reached by luck."""
