@@ -99,3 +99,12 @@ def test_exploring_comes_back_from_a_dead_end():
         game = game.play(move)
     assert game.moves.startswith("LLLR")
     assert game.rules.level.treasure in game.state.visible
+
+
+@pytest.mark.parametrize(
+    ("snake", "expected"), [("H", ""), ("<", ""), ("~", ""), (">", "D"), (".", "D")]
+)
+def test_a_click_never_steps_into_a_pin(snake, expected):
+    """One step to its left, the snake strikes both the dead end and the way out of it."""
+    game = run_on(f"$OOOO P.{snake}.. .OOOO", lit=True)
+    assert "".join(walk_to(game.rules, game.state, game.rules.level.cell(2, 0))) == expected

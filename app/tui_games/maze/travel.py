@@ -3,11 +3,23 @@
 from collections.abc import Callable, Iterator
 
 from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.maze.level import CRATE, DOOR, GATE, KEY, LANTERN, PLATE, TREASURE, WALL, Cell, Level
+from tui_games.maze.level import (
+    CRATE,
+    DOOR,
+    GATE,
+    KEY,
+    LANTERN,
+    PLATE,
+    SNAKE,
+    TREASURE,
+    WALL,
+    Cell,
+    Level,
+)
 from tui_games.maze.position import Position
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
-from tui_games.maze.snakes import strike_zone
-from tui_games.maze.turn import gates_open
+from tui_games.maze.snakes import strike_zone, wandering_steps
+from tui_games.maze.turn import gates_open, is_bump
 from tui_games.maze.view import View
 
 MAX_STEPS = 2_000
@@ -15,6 +27,8 @@ MAX_STEPS = 2_000
 WORTH_A_LOOK = frozenset((LANTERN, TREASURE, KEY, DOOR, CRATE, PLATE, GATE))
 SNAKE_TOO_NEAR = 3
 """With a snake in view this near, each step is the player's own."""
+PINNING_RANGE = 5
+"""From further off, a snake cannot step to where it strikes any cell beside the player."""
 MAX_DETOUR = 6
 """A walk into the fog stops once the walls that it meets have added more steps than this."""
 
@@ -129,12 +143,36 @@ def _follow(
 
 
 def _safe_step(rules: MazeRules, state: Position, move: Move) -> Position | None:
-    """Travel never steps into a strike, and never pushes a crate."""
+    """Travel never steps into a strike or a pin, and never pushes a crate."""
     to = state.player + rules.level.steps[move]
     # Any snake that could strike is in sight, so this gives nothing away.
     if to in strike_zone(rules.level, state.snakes) or to in state.crates:
         return None
-    return rules.play(state, move)
+    after = rules.play(state, move)
+    return None if after and _may_be_pinned(rules, state, after) else after
+
+
+def _may_be_pinned(rules: MazeRules, before: Position, after: Position) -> bool:
+    """True if the snakes that show before a step could leave no safe move after it.
+
+    The player cannot know which way a wanderer will go, so every way counts.
+    """
+    level, snakes = rules.level, list[Cell]()
+    for number, was in enumerate(before.snakes):
+        if level.distance(was, after.player) <= PINNING_RANGE and (
+            not rules.fog or before.shows(number)
+        ):
+            wanders = before.pieces[number] == SNAKE
+            snakes += (
+                wandering_steps(level, was, after.crates) if wanders else [after.snakes[number]]
+            )
+    if after.over or not snakes:
+        return False
+    deadly = strike_zone(level, snakes) - {level.treasure}
+    return all(
+        after.player + offset in deadly or is_bump(level, after.situation, offset)
+        for offset in level.steps.values()
+    )
 
 
 def _is_clear(level: Level, state: Position, cell: Cell) -> bool:
