@@ -9,7 +9,15 @@ from tui_games.maze.levels.code import encode
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import read_pack
-from tui_games.store.packs import add_to_pack, export_pack, keep_pack, new_pack
+from tui_games.store.drafts import new_level
+from tui_games.store.packs import (
+    add_to_pack,
+    earlier_version,
+    export_pack,
+    keep_pack,
+    new_pack,
+    update_in_pack,
+)
 from tui_games.store.starting import has_next_level, named_maze, new_game, next_level, own_level_run
 
 CAVES = """\
@@ -155,3 +163,31 @@ def test_a_code_among_the_levels_of_a_pack_is_not_dropped_in_silence(caves):
 def test_a_kept_pack_is_not_hidden_by_a_bundled_level_of_its_name(store, caves):
     pack = keep_pack(store, read_pack(caves)._replace(name="Sentry"))
     assert named_maze(store, pack.path.name).rules.level.title == "Way in"
+
+
+def test_an_update_takes_the_place_of_its_level_and_changes_nothing_else(store, caves):
+    caves.write_text(CAVES.replace("title: Way in", "# Start here\ntitle: Way in"))
+    draft = Draft.of(drawn("P..$ .O..", title="Way in"))
+    for pack in (keep_pack(store, read_pack(caves)), read_pack(caves)):
+        others = [entry.text() for entry in pack.entries[1:]]
+        update_in_pack(store, pack, earlier_version(pack, new_level(draft), []), draft)
+        after = read_pack(pack.path)
+        assert (after.name, after.author) == ("The caves", "Jo")
+        assert Draft.of(after.entries[0].read().level) == draft
+        assert "# Start here" in after.entries[0].text()
+        assert [entry.text() for entry in after.entries[1:]] == others
+    with pytest.raises(InputError, match="changed on disk"):
+        update_in_pack(store, pack, pack.entries[0], draft)
+
+
+def test_an_update_replaces_a_numeric_level_with_its_header(store, caves):
+    pack = read_pack(caves)
+    update_in_pack(store, pack, pack.entries[3], Draft.of(drawn("P.$ .O.")))
+    assert "1 4" not in caves.read_text()
+    assert read_pack(caves).entries[3].read().level.grid == drawn("P.$ .O.").grid
+
+
+def test_a_level_with_no_title_is_known_by_an_earlier_drawing(caves):
+    pack, work = read_pack(caves), new_level(Draft.of(drawn("P.O.$ .....")))
+    assert earlier_version(pack, work, [work.draft]) is None
+    assert earlier_version(pack, work, [Draft.of(drawn("P..$"))]) == pack.entries[3]

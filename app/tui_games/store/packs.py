@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Collection
 from itertools import chain, count
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from tui_games.maze.levels.packs import (
     named_files,
     parse_contents,
     read_pack,
+    with_level_replaced,
 )
 from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, parse_draft
 from tui_games.store.disk import file_stem, write_new_file, write_user_file
@@ -96,6 +98,31 @@ def add_to_pack(store: Store, path: Path, draft: Draft) -> Pack:
     except OSError as error:
         raise InputError(f"Cannot add to the pack: {error}.") from None
     return _read(path)
+
+
+def earlier_version(pack: Pack, work: OpenLevel, drafts: Collection[Draft]) -> Entry | None:
+    """Find a level in a pack: by its file, as it was in one of `drafts`, or else by its title."""
+    playable = list(pack.playable())
+    grids = {draft.grid for draft in drafts}
+    matches = chain(
+        (entry for entry in pack.entries if entry.path.absolute() == work.path),
+        (entry for entry, level in reversed(playable) if level.grid in grids),
+        (entry for entry, level in playable if level.title == work.draft.title),
+    )
+    return next(matches, None)
+
+
+def update_in_pack(store: Store, pack: Pack, entry: Entry, draft: Draft) -> None:
+    """Put a level in the place of one that a pack has."""
+    _playable(draft)
+    try:
+        with store.folder.locked():
+            if entry not in _read(pack.path).entries or entry.outcome()[0] is None:
+                raise InputError("That pack has just changed on disk. Try again.")
+            text = read_text(entry.path, MAX_MEGABYTES)
+            write_user_file(entry.path, with_level_replaced(text, entry, draft))
+    except OSError as error:
+        raise InputError(f"Cannot change the pack: {error}.") from None
 
 
 def open_entry(store: Store, pack: Pack, entry: Entry) -> OpenLevel:

@@ -1,5 +1,6 @@
 """Packs in the list of levels and in the editor, and the editor's tools for a designer."""
 
+import pytest
 from textual import events
 
 from tests.maze.helpers import drawn, run_on
@@ -11,6 +12,7 @@ from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import read_pack
 from tui_games.store.descents import descent
 from tui_games.store.drafts import new_level
+from tui_games.store.packs import new_pack
 
 
 def editing(picture, **options):
@@ -47,12 +49,38 @@ async def test_the_editor_builds_a_pack_and_saves_it_as_one_file(store, tmp_path
     async with editing("P.$ ...", title="One") as pilot:
         await press(pilot, "a", "enter", "m", "y", "enter")
         await press(pilot, "down", "o", "s")  # It is now the pack's file that is edited.
-        await press(pilot, "m", "a", "enter")
+        await press(pilot, "m", "a", "down", "enter")
         await press(pilot, "a", "end", "enter", "enter")
     [kept] = own_packs(store.levels).values()
     for pack in (kept, read_pack(tmp_path / "my.txt")):
         grids = [level.grid for _, level in pack.playable()]
         assert (pack.name, grids) == ("my", [drawn("P.$ O..").grid, drawn("$.P ..O").grid])
+
+
+@pytest.mark.parametrize("as_one_file", [False, True])
+async def test_a_level_added_to_its_pack_again_is_updated(store, as_one_file):
+    if as_one_file:
+        store.levels.mkdir(parents=True, exist_ok=True)
+        (store.levels / "caves.txt").write_text("pack: Caves\nP$")
+    else:
+        new_pack(store, "Caves", "", Draft.of(drawn("P$")))
+    async with editing("P.$ ...") as pilot:
+        await press(pilot, "a", "enter", "down", "o", "a")
+        await shows(pilot, "Update level 2 of Caves")
+        await press(pilot, "enter")
+        if as_one_file:  # A level with a file of its own is simply saved.
+            await press(pilot, "y")
+    [pack] = own_packs(store.levels).values()
+    grids = [level.grid for _, level in pack.playable()]
+    assert grids == [drawn("P$").grid, drawn("P.$ O..").grid]
+
+
+@pytest.mark.parametrize(
+    ("picture", "why"), [("P.$", "No grade until lit"), ("P.$ OOO .~.", "Wanderers: no grade")]
+)
+async def test_the_editor_says_why_there_is_no_grade(picture, why):
+    async with editing(picture) as pilot:
+        await shows(pilot, why)
 
 
 async def test_the_editor_steps_through_the_win_until_the_drawing_changes():

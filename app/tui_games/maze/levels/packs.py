@@ -164,6 +164,16 @@ def format_pack(name: str, author: str, levels: Iterable[Level]) -> str:
     return f"{LEVEL_BREAK}\n".join(parts)
 
 
+def with_level_replaced(text: str, entry: Entry, draft: Draft) -> str:
+    """Return the text of an entry's file with another level in its place. Notes are kept."""
+    lines = split_lines(text)
+    old = [line for line in entry.lines or lines if _is_of_a_level(line)]
+    first, last = old[0].number, old[-1].number
+    notes = [line for line in lines[first:last] if line not in old and line.plain.strip()]
+    above = "".join(f"{line.text}\n" for line in [*lines[: first - 1], *notes])
+    return above + format_draft(draft) + "".join(f"{line.text}\n" for line in lines[last:])
+
+
 def named_files(folder: Path) -> dict[str, Path]:
     """Return what is in a folder by name, in order, with `level-2` before `level-10`.
 

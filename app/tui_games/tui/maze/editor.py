@@ -27,7 +27,7 @@ from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.details import DetailsDialog
 from tui_games.tui.maze.drawing import line_between, painted, resized
 from tui_games.tui.maze.legend import Legend
-from tui_games.tui.maze.packs import manage_packs
+from tui_games.tui.maze.packs import carry_out, pack_choices
 from tui_games.tui.maze.scene import Marks, Place, PlanScene
 from tui_games.tui.maze.sprites import IDLE, Tile
 from tui_games.tui.maze.workshop import (
@@ -130,7 +130,7 @@ class EditorScreen(Page):
             text = Content(f"Move {step:,} of {len(line):,}. [ and ] step, and w hides the win.")
         elif win and step == 0:
             self._signs = arrows_of(win) | self._signs
-            text = Content.assemble(text, " Press ] to step.")
+            text = Content.assemble(text, " ] to step.")
         self._board.game = win.at(step) if win and step else None
         self._status.show(text)
         self.watch_cursor()
@@ -242,7 +242,15 @@ class EditorScreen(Page):
 
     @foreground
     async def action_packs(self) -> None:
-        pack = await manage_packs(self.app, self.draft)
+        listing = partial(pack_choices, self.app.store, self.level, [*self._earlier, self.draft])
+        choices = await self.app.run_job("Reading the packs", listing)
+        choice = await self.app.push_screen_wait(PickerDialog("Packs", choices))
+        if choice is None:
+            return
+        if choice.entry and choice.entry.path.absolute() == self.level.path:
+            await self._save()
+            return
+        pack = await carry_out(self, choice, self.draft)
         if pack and not self.level.path and pack.entries[-1].lines is None:
             # The level had no file, so from now on it is the pack's that is edited.
             kept = await in_thread(partial(self.app.store.drafts.open, pack.entries[-1].path))
@@ -269,6 +277,9 @@ class EditorScreen(Page):
 
     @foreground
     async def action_save(self) -> None:
+        await self._save()
+
+    async def _save(self) -> None:
         if self.level.checksum is not None and not self.level.changed:
             self.notify("There are no changes to save.")
             return

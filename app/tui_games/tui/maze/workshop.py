@@ -72,10 +72,16 @@ def appraised(verdict: Verdict) -> Verdict:
         return verdict
     level, seed, par = verdict.win.rules.level, verdict.win.rules.seed, verdict.win.rules.par
     grade, idle = appraise(level, seed, par)
-    text = Content.assemble(verdict.text, f" Grade: {grade}." if grade else "")
+    text = Content.assemble(
+        verdict.text, " ", f"Grade: {grade}." if grade else _why_ungraded(level)
+    )
     if idle:
         text = Content.assemble(text, (f" Pieces marked {IDLE} do nothing.", "$text-warning"))
     return Verdict(text, verdict.win, frozenset(map(level.place, idle or ())))
+
+
+def _why_ungraded(level: Level) -> str:
+    return "Wanderers: no grade." if level.has_wanderers else "No grade until lit (i)."
 
 
 def arrows_of(win: MazeGame) -> dict[Place, str]:
