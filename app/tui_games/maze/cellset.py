@@ -35,6 +35,14 @@ class CellSet:
         bits = middle and middle.get(cell >> _LEAF & _BRANCH_MASK)
         return bool(bits and bits >> (cell & _BIT_MASK) & 1)
 
+    def mask(self, first: Cell, count: int) -> int:
+        """Return a bit for each of `count` cells, set if it is here. `first` has the lowest."""
+        start, bits = first & ~_BIT_MASK, 0
+        for cell in range(start, first + count, 1 << _LEAF):
+            middle = self._root.get(cell >> _TOP, {}).get(cell >> _MIDDLE & _BRANCH_MASK, {})
+            bits |= middle.get(cell >> _LEAF & _BRANCH_MASK, 0) << cell - start
+        return bits >> first - start & (1 << count) - 1
+
     def __iter__(self) -> Iterator[Cell]:
         for top_key, top in sorted(self._root.items()):
             for middle_key, middle in sorted(top.items()):

@@ -8,7 +8,7 @@ from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
 from tui_games.maze import travel
 from tui_games.maze.descent.rules import on_floor
-from tui_games.maze.explorer.step import Idea
+from tui_games.maze.explorer.step import Idea, Milestone, Told
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.solver import last_winnable_turn
 from tui_games.maze.threats import is_needless_death
@@ -37,7 +37,7 @@ class MazeSession(Session):
 
     def __init__(self, store: Store, game: AnyGame) -> None:
         super().__init__(store, game)
-        self._last_idea: Idea | None = None
+        self._told = Told()
         self.commands |= {
             "wait": partial(self.move, Move.WAIT),
             "where": self.where,
@@ -97,10 +97,19 @@ class MazeSession(Session):
         assert step
         if step.hopeless:
             return sentences(f"Hint: {step.reason}", "Type undo")
-        if step.idea and step.idea != self._last_idea:
-            self._last_idea = step.idea
-            place = f"The place is {scenery.where(self.view, step.idea.cell)}"
-            return sentences(f"Hint: {step.idea.text}", place, "Hint again gives the step")
+        aim, self._told = self._told.untold(step), self._told.after(step)
+        more = f"Hint again gives {'more' if self._told.untold(step) else 'the step'}"
+        where = partial(scenery.where, self.view)
+        match aim:
+            case Idea(text, cell):
+                return sentences(f"Hint: {text}", f"The place is {where(cell)}", more)
+            case Milestone(player, hunters, crates):
+                return sentences(
+                    f"Hint: aim for the place {where(player)}",
+                    *(f"By then a hunter should be {where(cell)}" for cell in hunters),
+                    *(f"By then a crate should be {where(cell)}" for cell in crates),
+                    more,
+                )
         return sentences(f"Hint: {scenery.COMPASS[step.move]}, {step.reason}")
 
     def move(self, move: Move) -> str:

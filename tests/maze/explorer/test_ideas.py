@@ -1,7 +1,7 @@
 """What a first hint says, and what the key for the snakes shows."""
 
 from functools import reduce
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import pytest
 
@@ -122,3 +122,27 @@ def test_a_lanterns_place_is_remembered():
         LANTERN,
         None,
     ]
+
+
+@pytest.mark.parametrize("name", ["roundup", "double-act", "borrowed-time"])
+def test_a_milestone_is_how_the_win_stands_a_few_moves_on(name):
+    game = maze.new_game(name)
+    games = list(accumulate(maze.solve(game), Game.play, initial=game))
+    milestones = [maze.hint(each).milestone for each in games[:-1]]
+    assert milestones[0]
+    for turn, milestone in enumerate(milestones):
+        assert not milestone or any(
+            then.state.player == milestone.player
+            and {*milestone.hunters} == {*then.state.snakes}
+            and {*milestone.crates} == {*then.state.crates} - {*games[turn].state.crates}
+            for then in games[turn + 4 : turn + 11]
+        )
+
+
+def test_a_milestone_stays_put_as_the_player_nears_it():
+    game, cells = maze.new_game("all-hands"), []
+    for _ in range(5):
+        step = maze.hint(game)
+        cells += places(game, [step.milestone.player])
+        game = game.play(step.move)
+    assert cells == [(4, 8)] * 4 + [(3, 8)]

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tui_games.core.moves import Move
-from tui_games.maze.explorer.step import Idea
+from tui_games.maze.explorer.step import Idea, Milestone
 from tui_games.maze.level import DOOR, GATE, HUNTER, Cell, Level
 from tui_games.maze.routes import steps_left
 from tui_games.maze.snakes import is_awake
@@ -15,6 +15,8 @@ from tui_games.maze.turn import Situation, step
 
 LONG_STAY = 4
 """A hunter that is on one cell for so many turns has been left there on purpose."""
+MILESTONE_MOVES = range(4, 11)
+"""How far off a milestone may be. A nearer idea needs none."""
 
 _Line = Sequence[Situation]
 # How many turns from now an idea is achieved, and the idea.
@@ -34,15 +36,30 @@ class _Leg(NamedTuple):
     offset: int
 
 
-def next_idea(level: Level, line: _Line) -> Idea:
+def next_aims(level: Level, line: _Line) -> tuple[Idea, Milestone | None]:
     """`line` is every situation from the present to the win."""
     treasure = (len(line) - 1, Idea("Make for the treasure", level.treasure))
     deadline, errand = min([treasure, *_key(level, line), *_gate(level, line)], key=itemgetter(0))
     plans = [*_crate(level, line), *_hunters(level, line, deadline)]
-    if in_time := [plan for plan in plans if plan[0] < deadline]:
-        return min(in_time, key=itemgetter(0))[1]
+    in_time = [plan for plan in plans if plan[0] < deadline]
     # Anyone can see the errand, so the idea is in whatever puts it off.
-    return _delay(level, line[: deadline + 1]) or errand
+    plan = min(in_time, key=itemgetter(0), default=None) or _delay(level, line[: deadline + 1])
+    if plan is None:
+        return errand, None
+    turn, idea = plan
+    return idea, _milestone(line, turn)
+
+
+def _milestone(line: _Line, turn: int) -> Milestone | None:
+    """Count back from the idea's turn, so that a milestone stays put as the player nears it."""
+    nearest = MILESTONE_MOVES.start
+    if turn < nearest:
+        return None
+    now, then = line[0], line[nearest + (turn - nearest) % len(MILESTONE_MOVES)]
+    snakes = zip(then.snakes, then.pieces, strict=True)
+    hunters = {cell for cell, piece in snakes if piece == HUNTER}
+    crates = set(then.crates).difference(now.crates)
+    return Milestone(then.player, tuple(sorted(hunters)), tuple(sorted(crates)))
 
 
 def _key(level: Level, line: _Line) -> Iterator[_Dated]:
@@ -133,8 +150,8 @@ def _lure(level: Level, line: _Line, plate: Cell, *, settles: bool) -> Idea:
     place = line[-1].player
     if any(level.cells[place + side] == GATE for side in level.sides):
         detour = _delay(level, line)
-        if detour and detour.cell != place:
-            return Idea("Lure the hunter to the plate by way of here", detour.cell, plate)
+        if detour and (via := detour[1].cell) != place:
+            return Idea("Lure the hunter to the plate by way of here", via, plate)
     how = "settles on" if settles else "reaches"
     return Idea(f"Be here as the hunter {how} the plate", place, plate)
 
@@ -162,21 +179,21 @@ def _why_it_stays(level: Level, hunter: Cell, stay: _Line, present: Situation) -
     return "Catch the hunter here"
 
 
-def _delay(level: Level, line: _Line) -> Idea | None:
+def _delay(level: Level, line: _Line) -> _Dated | None:
     """Find where the win first waits or doubles back, or else strays furthest."""
     for turn, (before, now, after) in enumerate(zip(line, line[1:], line[2:], strict=False), 1):
         if before.player == now.player or (
             before.player == after.player and before.key == after.key
         ):
             if _moves_a_hunter(line[: turn + 1]):
-                return Idea("Come this far, to draw the hunter out", now.player)
-            return Idea("Wait about here for your moment", now.player)
+                return turn, Idea("Come this far, to draw the hunter out", now.player)
+            return turn, Idea("Wait about here for your moment", now.player)
     left = [steps_left(level)[now.key][now.player] for now in line]
     away = [turn for turn in range(1, len(line)) if left[turn] > left[turn - 1]]
     if not away:
         return None
     how = "Lead the hunter round" if _moves_a_hunter(line[: away[-1] + 1]) else "Go round"
-    return Idea(f"{how} by way of here", line[away[-1]].player)
+    return away[-1], Idea(f"{how} by way of here", line[away[-1]].player)
 
 
 def _moves_a_hunter(line: _Line) -> bool:

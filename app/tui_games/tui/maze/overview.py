@@ -1,11 +1,14 @@
 """A whole map drawn in dots, each standing for a square of cells. A character holds two."""
 
+from bisect import bisect
+from itertools import pairwise, starmap
+
 from textual.geometry import Region, Size
 
 from tui_games.tui.look import Look
 from tui_games.tui.maze.palette import palette
 from tui_games.tui.maze.scene import Scene
-from tui_games.tui.maze.sprites import Scale, solid_colour, sprite
+from tui_games.tui.maze.sprites import Scale, Tile, solid_colour, sprite
 from tui_games.tui.widgets.canvas import Canvas, CellStyle, pixel_sprite, text_sprite
 
 INSET_SHARE = 3
@@ -14,20 +17,9 @@ SMALLEST_INSET = Size(12, 4)
 
 
 def paint_overview(canvas: Canvas, scene: Scene, look: Look, room: Region) -> None:
-    rows, columns = scene.rows + 2, scene.columns + 2
     width, height = _dots(scene, room.size)
 
-    def sample(index: int, dots: int, cells: int) -> int:
-        return index * (cells - 1) // max(dots - 1, 1) - 1
-
-    tiles = [
-        [scene.at(sample(y, height, rows), sample(x, width, columns)) for x in range(width)]
-        for y in range(height)
-    ]
-    for row, column in scene.landmarks():
-        y = round((row + 1) * (height - 1) / (rows - 1))
-        x = round((column + 1) * (width - 1) / (columns - 1))
-        tiles[y][x] = scene.at(row, column)
+    tiles = dot_tiles(scene, width, height)
     tiles += [[None] * width] * (height % 2)
     left = room.x + (room.width - width) // 2
     top = room.y + (room.height - len(tiles) // 2) // 2
@@ -55,6 +47,36 @@ def paint_inset(canvas: Canvas, scene: Scene, look: Look) -> Region:
     canvas.draw(left, 0, text_sprite(frame, CellStyle(colour)))
     paint_overview(canvas, scene, look, Region(left + 1, 1, width, height))
     return Region(left, 0, width + 2, height + 2)
+
+
+def dot_tiles(scene: Scene, width: int, height: int) -> list[list[Tile | None]]:
+    down, across = _spans(height, scene.rows), _spans(width, scene.columns)
+    tiles = [_row_of_dots(scene, rows, across) for rows in down]
+    tops, lefts = ([span.start for span in spans] for spans in (down, across))
+    for row, column in scene.landmarks():
+        tiles[bisect(tops, row) - 1][bisect(lefts, column) - 1] = scene.at(row, column)
+    return tiles
+
+
+def _spans(dots: int, cells: int) -> list[range]:
+    """Share out the rows or columns among the dots. The frame has the first and the last."""
+    inner = max(dots - 2, 1)
+    edges = [-1, *(dot * cells // inner for dot in range(inner + 1)), cells + 1]
+    return list(starmap(range, pairwise(edges)))[:dots]
+
+
+def _row_of_dots(scene: Scene, rows: range, across: list[range]) -> list[Tile | None]:
+    """A dot shows the middle of its square or, if that is unseen, any cell of it that is known."""
+    known = [(row, mask) for row in rows if (mask := scene.known_columns(row))]
+
+    def any_known(columns: range) -> Tile | None:
+        for row, mask in known if columns.start >= 0 else ():  # The frame has no bit.
+            if found := mask >> columns.start & (1 << len(columns)) - 1:
+                return scene.at(row, columns.start + found.bit_length() - 1)
+        return None
+
+    middle = rows[len(rows) // 2]
+    return [scene.at(middle, each[len(each) // 2]) or any_known(each) for each in across]
 
 
 def _dots(scene: Scene, room: Size) -> tuple[int, int]:

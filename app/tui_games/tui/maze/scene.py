@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from tui_games.core.moves import BY_LETTER, Move
-from tui_games.maze.explorer.step import Idea
+from tui_games.maze.explorer.step import Idea, Milestone
 from tui_games.maze.level import (
     FLOOR,
     GATE,
@@ -23,7 +23,7 @@ from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeGame
 from tui_games.maze.threats import threats
 from tui_games.maze.view import MARK_TURNS, View
 from tui_games.tui.maze.palette import SHADES
-from tui_games.tui.maze.sprites import IDLE, Mark, Tile
+from tui_games.tui.maze.sprites import CRATE_GOAL, HUNTER_GOAL, IDLE, Mark, Tile
 
 Place = tuple[int, int]
 """A row and a column. The frame is at -1, and at `rows` or `columns`."""
@@ -49,6 +49,9 @@ class Scene(Protocol):
     def landmarks(self) -> Iterable[Place]:
         """Return what a scaled-down map must not lose, the most important last."""
 
+    def known_columns(self, row: int) -> int:
+        """Return a mask of the columns whose ground is known, with the first in the lowest bit."""
+
 
 class Marks(NamedTuple):
     """What the player has asked to be shown on the map."""
@@ -58,6 +61,7 @@ class Marks(NamedTuple):
     """A hint's idea, whose cells are framed."""
     snakes: bool = False
     """Whether to show what the snakes will do."""
+    milestone: Milestone | None = None
 
 
 NO_MARKS = Marks()
@@ -99,6 +103,8 @@ class RunScene:
         if marks.idea:
             for cell in filter(None, (marks.idea.cell, marks.idea.plate)):
                 self._mark(cell, cursor=True)
+        if marks.milestone:
+            self._show_milestone(marks.milestone)
         if state.strike and not lunge:
             self._show_strike(*state.strike)
 
@@ -119,6 +125,11 @@ class RunScene:
         level = self._level
         cells = [*self._route, *self._view.snakes, level.treasure, self._state.player]
         return map(level.place, filter(self._view.known, cells))
+
+    def known_columns(self, row: int) -> int:
+        if self._view.clear or self._level.known:
+            return (1 << self.columns) - 1
+        return self._state.seen.mask(self._level.cell(row, 0), self.columns)
 
     def _tile(self, cell: Cell) -> Tile:
         view = self._view
@@ -153,6 +164,12 @@ class RunScene:
         for cell in found.replies:
             self._mark(cell, sign=HUNTER_NEXT)
 
+    def _show_milestone(self, milestone: Milestone) -> None:
+        self._mark(milestone.player, cursor=True)
+        for sign, cells in ((HUNTER_GOAL, milestone.hunters), (CRATE_GOAL, milestone.crates)):
+            for cell in filter(self._view.known, cells):  # Unlike other signs, even on a snake.
+                self._special[cell] = self._special.get(cell, self._tile(cell))._replace(sign=sign)
+
     def _show_strike(self, origin: Cell, piece: int) -> None:
         (row, column), (to_row, to_column) = self._level.place(origin), self.focus
         arrow = _STRIKE_ARROWS[row - to_row + 1][column - to_column + 1]
@@ -184,3 +201,6 @@ class PlanScene:
         for row, line in enumerate(self._grid):
             if max(line) > WALL:
                 yield from ((row, column) for column, piece in enumerate(line) if piece > WALL)
+
+    def known_columns(self, row: int) -> int:
+        return (1 << self.columns) - 1

@@ -18,7 +18,7 @@ from tui_games.core.records import Record, best_of
 from tui_games.maze import MazeGame, Step, travel
 from tui_games.maze.command import level_argument
 from tui_games.maze.descent.rules import on_floor
-from tui_games.maze.explorer.step import Idea
+from tui_games.maze.explorer.step import Idea, Milestone, Told
 from tui_games.maze.level import HUNTER
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import LANTERN_SIGHT, NAME, SIGHT, MazeRules
@@ -36,6 +36,7 @@ from tui_games.tui.maze.notices import (
     figures,
     key_to_threats,
     loss_notice,
+    milestone_in_words,
     snakes_notice,
     win_notice,
 )
@@ -85,8 +86,7 @@ class MazeScreen(PlayScreen):
         self.board = MazeBoard(game)
         super().__init__(GameView(self.board, self.figures), saving=saving)
         self._run_next = False
-        self._idea_told: Idea | None = None
-        """The idea that a hint has given, so that the next one gives a step."""
+        self._told = Told()
 
     @property
     def floor(self) -> MazeGame:
@@ -130,8 +130,8 @@ class MazeScreen(PlayScreen):
             self.show_notice()
 
     def watch_hint(self, old: Step | None, new: Step | None) -> None:
-        if old and old.idea:
-            self._idea_told = old.idea
+        if old:
+            self._told = self._told.after(old)
         super().watch_hint(old, new)
 
     def watch_showing_snakes(self) -> None:
@@ -141,8 +141,13 @@ class MazeScreen(PlayScreen):
         hint: Step | None = self.hint
         marks = Marks(snakes=self.showing_snakes)
         if hint and not hint.hopeless:
-            step = None if self._gives_only_the_idea(hint) else hint.move
-            marks = marks._replace(step=step, idea=hint.idea)
+            match self._told.untold(hint):
+                case Idea() as idea:
+                    marks = marks._replace(idea=idea)
+                case Milestone() as milestone:
+                    marks = marks._replace(milestone=milestone)
+                case None:
+                    marks = marks._replace(step=hint.move, idea=hint.idea)
         self.board.marks = marks
         super().show_notice()
 
@@ -194,21 +199,27 @@ class MazeScreen(PlayScreen):
         self.view.set_class(2 * column >= level.columns, "-card-left")
 
     def describe_hint(self, hint: Step) -> Notice:
+        """There is one card, so the hunters' next steps share it, in place of a hint's button."""
+        notice, aside = self._hint_notice(hint), self.aside()
+        if aside and not hint.hopeless:
+            return notice._replace(lines=[*notice.lines, "", *aside.lines], offers=())
+        return notice
+
+    def _hint_notice(self, hint: Step) -> Notice:
         if hint.hopeless:
             verdict = f"{hint.reason.capitalize()}."
             summary = f"{verdict} Press {self.app.key_for(keys.REWIND)} to rewind."
             return Notice("Hint", [verdict], summary, offers=[keys.REWIND, keys.UNDO])
-        if hint.idea and self._gives_only_the_idea(hint):
-            more = replace(keys.HINT, description="Next step")
-            return Notice("Hint", [hint.idea.text], f"Hint: {hint.idea.text}", offers=[more])
+        if aim := self._told.untold(hint):
+            text = aim.text if isinstance(aim, Idea) else milestone_in_words(aim, self.rules.level)
+            has_more = self._told.after(hint).untold(hint)
+            more = replace(keys.HINT, description="More" if has_more else "Next step")
+            return Notice("Hint", [text], f"Hint: {text}", offers=[more])
         advice = hint.move.word if hint.move is Move.WAIT else f"{hint.move.arrow} {hint.move.word}"
         reason = hint.idea.text if hint.idea else hint.reason
         return Notice(
             "Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice} · {reason}"
         )
-
-    def _gives_only_the_idea(self, hint: Step) -> bool:
-        return hint.idea is not None and hint.idea != self._idea_told
 
     def remark(self) -> str:
         rules, state, before = self.rules, self.floor.state, self.floor.history.previous
@@ -301,8 +312,8 @@ class MazeScreen(PlayScreen):
     # Help, all of which the record and the copied line will own up to.
 
     def action_hint(self) -> None:
-        if self.hint and self._gives_only_the_idea(self.hint):
-            self._idea_told, self.game = self.hint.idea, self.game.hinted()
+        if self.hint and self._told.untold(self.hint):
+            self._told, self.game = self._told.after(self.hint), self.game.hinted()
             self.show_notice()
         else:
             super().action_hint()

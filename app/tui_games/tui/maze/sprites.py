@@ -35,6 +35,9 @@ _PLAIN_REMEMBERED = "#808080"
 OPEN_GATE, STAND = "/", "_"
 IDLE = "?"
 """The sign beside a piece that plays no part in its level."""
+HUNTER_GOAL, CRATE_GOAL = "*", "b"
+"""The signs of where a hint's milestone wants a hunter and a crate."""
+_LETTERED_SIGNS = (IDLE, HUNTER_GOAL, CRATE_GOAL)
 
 
 class Mark(Enum):
@@ -78,13 +81,15 @@ def sprite(look: Look, tile: Tile | None, scale: Scale) -> Sprite:
     rows = [" " * width] * zoom
     if tile is None:
         return text_sprite(rows, CellStyle(background=None if look.plain else palette(look).unseen))
-    drawn = _in_pixels(look, tile, width) if scale.pictures and tile.sign != IDLE else None
+    as_picture = scale.pictures and tile.sign not in _LETTERED_SIGNS
+    drawn = _in_pixels(look, tile, width) if as_picture else None
     if drawn is None:
         glyphs, style = _plainly(tile) if look.plain else _in_glyphs(look, tile, zoom)
         if look.plain and tile.piece == WALL and zoom > 1:
             rows = [glyphs[0] * width] * zoom
         else:
-            rows[(zoom - 1) // 2] = glyphs[:width].ljust(CELL_WIDTH).center(width)
+            room = max(width - 2, CELL_WIDTH) if tile.cursor else width  # Inside its brackets.
+            rows[(zoom - 1) // 2] = glyphs[:room].ljust(CELL_WIDTH).center(width)
         drawn = text_sprite(rows, style)
     return _with_cursor(look, drawn, tile) if tile.cursor else drawn
 
@@ -131,7 +136,7 @@ def _in_glyphs(look: Look, tile: Tile, zoom: int) -> tuple[str, CellStyle]:
         colour = colours.pieces[tile.piece]
         if tile.mark is Mark.STRUCK:
             colour = colours.pieces[pieces.HUNTER]
-        elif tile.sign and tile.piece in SNAKES:
+        elif tile.sign not in ("", HUNTER_GOAL, CRATE_GOAL) and tile.piece in SNAKES:
             colour = look.fit(WHITE if look.theme.dark else BLACK)
         return glyphs, CellStyle(legible_on(colour), colour, bold)
     if tile.piece != FLOOR:
