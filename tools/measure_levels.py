@@ -14,6 +14,7 @@ from tui_games.maze.explorer.autoplay import explore
 from tui_games.maze.generator.generate import generate
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.levels.draft import Draft
 from tui_games.maze.routes import shortest_route
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import parse_dimensions
@@ -23,7 +24,10 @@ from tui_games.maze.stars import MAX_STARS
 DEFAULT_SEEDS = 20
 MAX_TURNS = 3_000
 """A run still going after this many turns counts as lost."""
-COLUMNS = ("level", "size", "snakes", "route", "par", "wins", "moves/par", "in view", "slowest ms")
+COLUMNS = (
+    *("level", "size", "snakes", "route", "par", "wins", "moves/par"),
+    *("3 stars", "in view", "slowest ms"),
+)
 
 
 class Run(NamedTuple):
@@ -39,6 +43,10 @@ class Run(NamedTuple):
     def par(self) -> int:
         assert self.rules.par
         return self.rules.par
+
+    @property
+    def stars(self) -> int:
+        return self.rules.bands.stars(self.moves, self.par) if self.won else 0
 
 
 def play_out(rules: MazeRules, setup_ms: float = 0) -> Run:
@@ -90,6 +98,7 @@ def _print_runs(name: str, runs: list[Run]) -> None:
         f"{median(run.par for run in runs):.0f}",
         f"{len(ratios) / len(runs):.0%}",
         f"{median(ratios):.1f}" if ratios else "-",
+        f"{sum(run.stars == MAX_STARS for run in runs) / len(runs):.0%}",
         f"{sum(run.turns_in_view for run in runs) / sum(run.moves for run in runs):.0%}",
         f"{max(run.setup_ms for run in runs):.0f}",
     )
@@ -102,7 +111,7 @@ def _print_bands(runs: list[Run]) -> None:
         return
     quartiles = ", ".join(f"{ratio:.2f}" for ratio in quantiles(ratios))
     print(f"\n{len(ratios):,} wins in {len(runs):,} runs. Quartiles of moves/par: {quartiles}")
-    earned = Counter(run.rules.bands.stars(run.moves, run.par) for run in runs if run.won)
+    earned = Counter(run.stars for run in runs)
     for count in range(MAX_STARS, 0, -1):
         print(f"{'*' * count:{MAX_STARS}} {earned[count] / len(ratios):.0%} of wins")
 
@@ -113,6 +122,9 @@ def main() -> None:
     parser.add_argument("--mixed", nargs="+", type=parse_dimensions, metavar="ROWSxCOLS")
     parser.add_argument("--seeds", type=int, default=DEFAULT_SEEDS, help="runs of each level")
     parser.add_argument("--fog", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument(
+        "--glint", action=argparse.BooleanOptionalAction, help="default: as each level has it"
+    )
     options = parser.parse_args()
     if unknown := set(options.levels) - set(CAMPAIGN):
         parser.error(f"no bundled level is called {min(unknown)}")
@@ -125,7 +137,10 @@ def main() -> None:
         return
     everything = []
     for name in options.levels or CAMPAIGN:
-        runs = measure(bundled_level(name), options.seeds, options.fog)
+        level = bundled_level(name)
+        if options.glint is not None:
+            level = Draft.of(level)._replace(glint=options.glint).level()
+        runs = measure(level, options.seeds, options.fog)
         _print_runs(name, runs)
         everything += runs
     _print_bands(everything)
