@@ -10,7 +10,7 @@ from tui_games import twenty48 as library
 from tui_games.core.moves import Move
 from tui_games.store import training
 from tui_games.store.courses import PuzzleCourse
-from tui_games.store.drills import Tally, Try
+from tui_games.store.drills import Tries, Try
 from tui_games.store.puzzles import FIRST_RATING
 from tui_games.store.store import Store
 from tui_games.twenty48.coach.home import HOMES
@@ -47,7 +47,7 @@ def test_a_try_counts_once_and_help_is_no_win(store):
     store.drills.count("drill", None, Try(3, "L", False), won=True)
     store.drills.keep("drill", 12, Try(4, "D", True))
     store.writer.flush()
-    assert Store().drills.tally("drill") == Tally(3, 1, 12, Try(4, "D", True), 3)
+    assert Store().drills.tally("drill") == Tries(3, 1, 12, Try(4, "D", True), 3)
     assert str(Store().drills.tally("drill")) == "1 of 3 (33%)"
 
 

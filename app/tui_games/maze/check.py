@@ -24,7 +24,7 @@ MAX_RUN_TURNS = 5_000
 """A run still going after this many is left out, as neither won nor lost."""
 
 
-class Report(NamedTuple):
+class Findings(NamedTuple):
     seed: int
     par: int | None
     solution: str | None
@@ -45,7 +45,7 @@ class Odds(NamedTuple):
     """How many it played to an end. They are on winnable seeds, as the game deals no other."""
 
 
-def check_level(level: Level, seed: int | None = None) -> Report:
+def check_level(level: Level, seed: int | None = None) -> Findings:
     with progress.stage(0, 0.8):
         seed, (solution, gave_up) = search_seeds(level, seed)
     problems = []
@@ -60,7 +60,7 @@ def check_level(level: Level, seed: int | None = None) -> Report:
         problems.append("a snake starts beside the player")
     with progress.stage(0.8, 1):
         problems += _item_problems(level)
-    return Report(seed, len(solution) if solution else None, solution, gave_up, problems)
+    return Findings(seed, len(solution) if solution else None, solution, gave_up, problems)
 
 
 def sample_seeds(level: Level) -> Odds | None:

@@ -10,7 +10,7 @@ from tui_games.core.errors import InputError
 from tui_games.core.text import printable, quoted
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
-from tui_games.maze.levels.packs import Entry, Pack, named_files, read_pack
+from tui_games.maze.levels.packs import Pack, PackLevel, named_files, read_pack
 from tui_games.maze.levels.text import LevelFile, read_level
 from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
 from tui_games.maze.puzzles.grades import Grade
@@ -35,7 +35,7 @@ def level_path(name: str, own_levels: Path | None = None) -> Path | None:
     return files.get(name) or by_file_name.get(name) or by_loose_name.get(_loosely(name))
 
 
-def find_pack(name: str, own_levels: Path | None = None) -> tuple[Pack | None, Entry | None]:
+def find_pack(name: str, own_levels: Path | None = None) -> tuple[Pack | None, PackLevel | None]:
     """Return the pack that `PACK` or `PACK:LEVEL` names, and the level if it names one."""
     if (pack := _whole_pack(name, own_levels)) or level_path(name, own_levels):
         return pack, None
@@ -46,7 +46,7 @@ def find_pack(name: str, own_levels: Path | None = None) -> tuple[Pack | None, E
     return None, None
 
 
-def read_entry(entry: Entry) -> LevelFile:
+def read_entry(entry: PackLevel) -> LevelFile:
     try:
         return entry.read()
     except InputError as error:
@@ -116,7 +116,7 @@ def named_rules(name: str, seed: int | None = None, own_levels: Path | None = No
         return level_rules(level, origin, seed)
 
 
-def pack_rules(pack: Pack, entry: Entry, seed: int | None = None) -> MazeRules:
+def pack_rules(pack: Pack, entry: PackLevel, seed: int | None = None) -> MazeRules:
     if pack is CAMPAIGN_PACK:
         return level_rules(bundled_level(entry.name), Origin(Kind.BUNDLED, entry.name), seed)
     origin = Origin(Kind.PACK, pack.name, number=pack.entries.index(entry) + 1)

@@ -17,7 +17,7 @@ class Try(NamedTuple):
     helped: bool
 
 
-class Tally(NamedTuple):
+class Tries(NamedTuple):
     tries: int = 0
     wins: int = 0
     """The tries that reached the goal without help."""
@@ -36,11 +36,11 @@ class Drills:
     def __init__(self, folder: Folder, submit: Submit) -> None:
         self._file = KeyValueFile(folder, submit, "drills.json", _read, _as_json)
 
-    def all(self) -> dict[str, Tally]:
+    def all(self) -> dict[str, Tries]:
         return self._file.all()
 
-    def tally(self, name: str) -> Tally:
-        return self._file.all().get(name, Tally())
+    def tally(self, name: str) -> Tries:
+        return self._file.all().get(name, Tries())
 
     def keep(self, name: str, corner: int | None, attempt: Try) -> None:
         """Save a try that has not ended."""
@@ -49,31 +49,31 @@ class Drills:
     def count(self, name: str, corner: int | None, attempt: Try, won: bool) -> None:
         """Count a try that has ended, or has been given up."""
 
-        def counted(old: Tally, now: Try) -> Tally:
+        def counted(old: Tries, now: Try) -> Tries:
             wins = old.wins + 1 if won and not now.helped else old.wins
-            return Tally(old.tries + 1, wins, corner, None, now.seed)
+            return Tries(old.tries + 1, wins, corner, None, now.seed)
 
         self._change(name, attempt, counted)
 
     def delete(self, name: str) -> None:
         self._file.remove(name)
 
-    def _change(self, name: str, attempt: Try, change: Callable[[Tally, Try], Tally]) -> None:
-        def unless_counted(old: Tally) -> Tally:
+    def _change(self, name: str, attempt: Try, change: Callable[[Tries, Try], Tries]) -> None:
+        def unless_counted(old: Tries) -> Tries:
             if old.counted == attempt.seed:
                 return old
             stored = old.under_way  # Another window may have taken help on the same try.
             helped = bool(stored and stored.seed == attempt.seed and stored.helped)
             return change(old, attempt._replace(helped=attempt.helped or helped))
 
-        self._file.change(lambda known: {name: unless_counted(known.get(name, Tally()))})
+        self._file.change(lambda known: {name: unless_counted(known.get(name, Tries()))})
 
 
 def is_own(name: str) -> bool:
     return "/" in name
 
 
-def _read(values: Fields, name: str) -> Tally:
+def _read(values: Fields, name: str) -> Tries:
     if is_own(name):
         parse_board(name)
     fields, attempt = values.child(name), None
@@ -82,8 +82,8 @@ def _read(values: Fields, name: str) -> Tally:
         attempt = Try(seed, moves, saved.flag("helped"))
     tries = fields.number("tries")
     corner, counted = (fields.optional(key, fields.number) for key in ("corner", "counted"))
-    return Tally(tries, fields.number("wins", most=tries), corner, attempt, counted)
+    return Tries(tries, fields.number("wins", most=tries), corner, attempt, counted)
 
 
-def _as_json(tally: Tally) -> dict[str, object]:
+def _as_json(tally: Tries) -> dict[str, object]:
     return tally._asdict() | {"under_way": tally.under_way and tally.under_way._asdict()}

@@ -18,8 +18,8 @@ from tui_games.maze.levels.packs import (
     CONTENTS,
     LEVEL_BREAK,
     NOT_LEVELS,
-    Entry,
     Pack,
+    PackLevel,
     contents_of,
     format_heading,
     format_pack,
@@ -81,7 +81,7 @@ def keep_pack(store: Store, pack: Pack) -> Pack:
 
 def new_pack(store: Store, name: str, author: str, first: Draft) -> Pack:
     _playable(first)
-    entry = Entry(first.title, store.levels, lines=split_lines(format_draft(first)))
+    entry = PackLevel(first.title, store.levels, lines=split_lines(format_draft(first)))
     return keep_pack(store, Pack(printable(name), printable(author), store.levels, (entry,)))
 
 
@@ -100,7 +100,7 @@ def add_to_pack(store: Store, path: Path, draft: Draft) -> Pack:
     return _read(path)
 
 
-def earlier_version(pack: Pack, work: OpenLevel, drafts: Collection[Draft]) -> Entry | None:
+def earlier_version(pack: Pack, work: OpenLevel, drafts: Collection[Draft]) -> PackLevel | None:
     """Find a level in a pack: by its file, as it was in one of `drafts`, or else by its title."""
     playable = list(pack.playable())
     grids = {draft.grid for draft in drafts}
@@ -112,7 +112,7 @@ def earlier_version(pack: Pack, work: OpenLevel, drafts: Collection[Draft]) -> E
     return next(matches, None)
 
 
-def update_in_pack(store: Store, pack: Pack, entry: Entry, draft: Draft) -> None:
+def update_in_pack(store: Store, pack: Pack, entry: PackLevel, draft: Draft) -> None:
     """Put a level in the place of one that a pack has."""
     _playable(draft)
     try:
@@ -125,7 +125,7 @@ def update_in_pack(store: Store, pack: Pack, entry: Entry, draft: Draft) -> None
         raise InputError(f"Cannot change the pack: {error}.") from None
 
 
-def open_entry(store: Store, pack: Pack, entry: Entry) -> OpenLevel:
+def open_entry(store: Store, pack: Pack, entry: PackLevel) -> OpenLevel:
     """Open a pack's level to edit: its own file if it has one, and otherwise a copy."""
     if entry.lines is None and pack is not CAMPAIGN_PACK:
         return store.drafts.open(entry.path)

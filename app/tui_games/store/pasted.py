@@ -16,7 +16,7 @@ from tui_games.core.text import printable
 from tui_games.maze.level import ONE_OF_EACH, WALL, Level
 from tui_games.maze.levels.code import decode, find_codes
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import LEVEL_BREAK, Entry, Pack, parse_pack, read_pack
+from tui_games.maze.levels.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack, read_pack
 from tui_games.maze.levels.text import format_draft, parse_draft, parse_level
 from tui_games.maze.setup import level_rules
 from tui_games.store.drafts import OpenLevel, new_level
@@ -66,7 +66,7 @@ def read_pasted(store: Store, text: str) -> Opening:
     """Return what to open, or raise an `InputError` that says why nothing can be. May be slow."""
     paths = _paths_in(text)
     if len(paths) > 1:
-        entries = (Entry(printable(path.stem), path) for path in paths)
+        entries = (PackLevel(printable(path.stem), path) for path in paths)
         return _pack(store, Pack(PASTED_PACK.name, "", PASTED_PACK, tuple(entries)))
     return _file(store, paths[0]) if paths else _text(store, text)
 

@@ -11,7 +11,7 @@ from tui_games.maze import setup
 from tui_games.maze.command import is_bundled
 from tui_games.maze.descent.rules import is_descent
 from tui_games.maze.levels.campaign import CAMPAIGN_PACK, FIRST_LEVEL, bundled_level
-from tui_games.maze.levels.packs import Entry, Pack, read_pack
+from tui_games.maze.levels.packs import Pack, PackLevel, read_pack
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.store.descents import descent
@@ -70,7 +70,7 @@ def own_level_run(store: Store, path: Path) -> MazeGame:
     return unfinished_run(store, level) or named_maze(store, str(path))
 
 
-def pack_run(store: Store, pack: Pack, entry: Entry | None = None) -> MazeGame:
+def pack_run(store: Store, pack: Pack, entry: PackLevel | None = None) -> MazeGame:
     """Resume or start a run on a level of a pack: by default, the first that has not been won."""
     entry = entry or _first_unwon(store, pack)
     return unfinished_run(store, setup.read_entry(entry).level) or _pack_maze(store, pack, entry)
@@ -118,18 +118,18 @@ def next_level(store: Store, last: MazeGame) -> MazeGame:
 
 
 def _pack_maze(
-    store: Store, pack: Pack, entry: Entry, seed: int | None = None, fog: bool | None = None
+    store: Store, pack: Pack, entry: PackLevel, seed: int | None = None, fog: bool | None = None
 ) -> MazeGame:
     game = new_maze(store, setup.pack_rules(pack, entry, seed), fog)
     return game if pack is CAMPAIGN_PACK else game.with_meta(source=pack.source(entry))
 
 
-def _first_unwon(store: Store, pack: Pack) -> Entry:
+def _first_unwon(store: Store, pack: Pack) -> PackLevel:
     unwon = (entry for entry, level in pack.playable() if not stars_on(store, level).best)
     return next(unwon, None) or pack.first()
 
 
-def _place_in_pack(game: MazeGame) -> tuple[Pack, Entry] | None:
+def _place_in_pack(game: MazeGame) -> tuple[Pack, PackLevel] | None:
     """None if the level is in no pack, or the pack has changed since the run began."""
     if is_bundled(game.rules):
         return CAMPAIGN_PACK, CAMPAIGN_PACK.find(game.rules.origin.name)
@@ -142,7 +142,7 @@ def _place_in_pack(game: MazeGame) -> tuple[Pack, Entry] | None:
     return (pack, entry) if pack and entry else None
 
 
-def _following(game: MazeGame) -> tuple[Pack, Entry] | None:
+def _following(game: MazeGame) -> tuple[Pack, PackLevel] | None:
     """Return the next level of the pack, passing over any that do not load."""
     if place := _place_in_pack(game):
         pack, present = place

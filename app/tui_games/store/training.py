@@ -10,7 +10,7 @@ from tui_games.core import clock
 from tui_games.core.chance import fresh_seed
 from tui_games.core.game import SHARED, Metadata
 from tui_games.core.text import counted
-from tui_games.store.drills import Tally, is_own
+from tui_games.store.drills import Tries, is_own
 from tui_games.store.game_file import Summary
 from tui_games.store.store import Store
 from tui_games.twenty48 import Review, Twenty48Game
@@ -121,7 +121,7 @@ def usual_home(store: Store) -> Home:
     return HOMES[int(usual)]
 
 
-def own_boards(tallies: Mapping[str, Tally]) -> dict[str, Tiles]:
+def own_boards(tallies: Mapping[str, Tries]) -> dict[str, Tiles]:
     """Return the positions that the player has chosen to drill, by name and newest first."""
     return {name: parse_board(name) for name in reversed(list(tallies)) if is_own(name)}
 
@@ -135,14 +135,14 @@ def next_puzzle(store: Store, home: Home, *, generated: bool = False) -> puzzles
     return puzzles.generate(fresh_seed(), store.puzzles.rating(), home, themes)
 
 
-def drills_left(lesson: Lesson, tallies: Mapping[str, Tally]) -> list[Drill]:
+def drills_left(lesson: Lesson, tallies: Mapping[str, Tries]) -> list[Drill]:
     """Return the drills that have never been won."""
-    return [drill for drill in lesson.drills if not tallies.get(drill.name, Tally()).wins]
+    return [drill for drill in lesson.drills if not tallies.get(drill.name, Tries()).wins]
 
 
-def tally_of(lesson: Lesson, tallies: Mapping[str, Tally]) -> Tally:
-    parts = [tallies.get(drill.name, Tally()) for drill in lesson.drills]
-    return Tally(sum(part.tries for part in parts), sum(part.wins for part in parts))
+def tally_of(lesson: Lesson, tallies: Mapping[str, Tries]) -> Tries:
+    parts = [tallies.get(drill.name, Tries()) for drill in lesson.drills]
+    return Tries(sum(part.tries for part in parts), sum(part.wins for part in parts))
 
 
 def what_next(store: Store, lessons: Sequence[Lesson]) -> Advice:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tui_games.core.game import PRACTICE, SET_UP, Game
 from tui_games.core.moves import Move, as_move
 from tui_games.twenty48.bots import slide, spawns
-from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Grade, Hint, Mistake, Review
+from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Hint, Mistake, MoveGrade, Review
 from tui_games.twenty48.coach.home import usual_corner
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Twenty48Game, new_rules
@@ -13,9 +13,9 @@ from tui_games.twenty48.rules import Twenty48Game, new_rules
 __all__ = [
     "JUDGED_SIZES",
     "Flag",
-    "Grade",
     "Hint",
     "Mistake",
+    "MoveGrade",
     "Review",
     "Twenty48Game",
     "engine_move",
@@ -56,7 +56,7 @@ def hint(game: Twenty48Game) -> Hint | None:
     return hint_from(opinion_of(game.state.tiles, usual_corner(game)))
 
 
-def grade(game: Twenty48Game, move: Move | str) -> Grade:
+def grade(game: Twenty48Game, move: Move | str) -> MoveGrade:
     """Judge a move before it is made. Raise `IllegalMoveError` if it changes nothing."""
     from tui_games.twenty48.coach.opinion import opinion_of
     from tui_games.twenty48.coach.reasons import grade_from

@@ -9,7 +9,7 @@ from tui_games.maze.explorer.pushing import work_out
 from tui_games.maze.explorer.puzzle import guide_to
 from tui_games.maze.explorer.risk import RiskModel
 from tui_games.maze.explorer.step import Step
-from tui_games.maze.explorer.wayfinding import Goal, Penalties, Wayfinder
+from tui_games.maze.explorer.wayfinding import Destination, Penalties, Wayfinder
 from tui_games.maze.level import GATE, SNAKE, WALL, Cell
 from tui_games.maze.position import Position
 from tui_games.maze.rules import HEARING, MazeRules, compass
@@ -55,7 +55,7 @@ def plan(known: Knowledge) -> Step:
         if known_map.walkable(player + side)
     }
     if known_map.treasure in moves:
-        return Step(moves[known_map.treasure], Goal.TREASURE.value)
+        return Step(moves[known_map.treasure], Destination.TREASURE.value)
     forecast = Forecast(known)
     safe = _safe_steps(known, forecast, list(moves))
     if not safe:
@@ -65,7 +65,9 @@ def plan(known: Knowledge) -> Step:
     wayfinder = Wayfinder(known, forecast, _penalties(known))
     route = wayfinder.best_route(player, forecast.now)
     is_gate_next = known.glint and known_map.crates and GATE in known_map.barriers
-    is_stuck = route is None or (is_gate_next and route.goal not in (Goal.PLATE, Goal.LANTERN))
+    is_stuck = route is None or (
+        is_gate_next and route.goal not in (Destination.PLATE, Destination.LANTERN)
+    )
     if is_stuck and (move := work_out(known, _wanderers(known, 0))):
         return Step(move, "to open a way")
     barred = route is None

@@ -36,7 +36,7 @@ Penalties = Mapping[Cell, int]
 """What it costs to step on a cell, beyond the step itself."""
 
 
-class Goal(Enum):
+class Destination(Enum):
     TREASURE = "toward the treasure"
     KEY = "toward the key"
     LANTERN = "toward the lantern"
@@ -47,7 +47,7 @@ class Goal(Enum):
 class Route(NamedTuple):
     cost: int
     first: Cell
-    goal: Goal
+    goal: Destination
 
 
 # The cost, the cell, the snakes by then, the cell before, and the first step of the way.
@@ -71,7 +71,7 @@ class Wayfinder:
         if known.glint and (route := self._steer(start, moment)):
             return route
         treasures = () if known_map.treasure is None else (known_map.treasure,)
-        for goal, targets in ((Goal.TREASURE, treasures), (Goal.KEY, known_map.keys)):
+        for goal, targets in ((Destination.TREASURE, treasures), (Destination.KEY, known_map.keys)):
             steps_left = steps_to(known_map, targets)
             if not steps_left.reaches(known.player):
                 continue
@@ -111,15 +111,15 @@ class Wayfinder:
                 best = route if best is None or route.cost < best.cost else best
         return best
 
-    def _next_glint(self) -> tuple[Goal, StepsTo]:
+    def _next_glint(self) -> tuple[Destination, StepsTo]:
         known, hoped_for = self._known, opened_up(self._map)
         assert hoped_for.treasure
         if hoped_for.keys:
-            goal, targets = Goal.KEY, hoped_for.keys
+            goal, targets = Destination.KEY, hoped_for.keys
         elif plates := tuple(filter(self._is_in_the_dark, hoped_for.plates)):
-            goal, targets = Goal.PLATE, plates
+            goal, targets = Destination.PLATE, plates
         else:
-            goal, targets = Goal.TREASURE, (hoped_for.treasure,)
+            goal, targets = Destination.TREASURE, (hoped_for.treasure,)
         onward = steps_to(hoped_for, targets)
         for lantern in (
             hoped_for.lanterns if known.wants_lantern and known.idle < LANTERN_PATIENCE else ()
@@ -128,13 +128,15 @@ class Wayfinder:
             if there.reaches(known.player) and onward.reaches(known.player):
                 by_lantern = there.from_cell(known.player) + onward.from_cell(lantern)
                 if by_lantern - onward.from_cell(known.player) <= GLINTING_LANTERN_WORTH:
-                    return Goal.LANTERN, there
+                    return Destination.LANTERN, there
         return goal, onward
 
     def _is_in_the_dark(self, cell: Cell) -> bool:
         return any(self._map.cells[cell + side] == UNSEEN for side in self._map.sides)
 
-    def _direct(self, start: Cell, now: Moment, steps_left: StepsTo, goal: Goal) -> Route | None:
+    def _direct(
+        self, start: Cell, now: Moment, steps_left: StepsTo, goal: Destination
+    ) -> Route | None:
         penalties, trapped = self.penalties, None
         near_enough = max(0, steps_left.from_cell(self._known.player) - FAR_ENOUGH)
 
@@ -171,9 +173,12 @@ class Wayfinder:
                 known_nearby = sum(
                     ground[cell + 2 * offset] != UNSEEN for offset in known_map.neighbourhood
                 )
-                route, stands_on = Route(cost + known_nearby, first, Goal.UNEXPLORED), previous
+                route, stands_on = (
+                    Route(cost + known_nearby, first, Destination.UNEXPLORED),
+                    previous,
+                )
             elif ground[cell] == LANTERN and bonus:
-                route, stands_on = Route(cost - bonus, first, Goal.LANTERN), cell
+                route, stands_on = Route(cost - bonus, first, Destination.LANTERN), cell
             else:
                 continue
             if best and route.cost >= best.cost:

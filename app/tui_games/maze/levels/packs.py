@@ -29,7 +29,7 @@ _NOT_THE_PLAYERS = re.compile(r"\.|.*~$|(thumbs\.db|desktop\.ini)$", re.IGNORECA
 """What editors and file managers leave in a folder."""
 
 
-class Entry(NamedTuple):
+class PackLevel(NamedTuple):
     """A level as its pack lists it. It has not been read, so it may not be playable."""
 
     name: str
@@ -75,20 +75,20 @@ class Pack(NamedTuple):
     name: str
     author: str
     path: Path
-    entries: tuple[Entry, ...]
+    entries: tuple[PackLevel, ...]
 
-    def source(self, entry: Entry) -> str:
+    def source(self, entry: PackLevel) -> str:
         """Return what `LEVEL` takes to open one of its levels."""
         return f"{self.path.absolute()}:{entry.name}"
 
-    def playable(self, after: Entry | None = None) -> Iterator[tuple[Entry, Level]]:
+    def playable(self, after: PackLevel | None = None) -> Iterator[tuple[PackLevel, Level]]:
         """Yield the levels that load, in order."""
         start = self.entries.index(after) + 1 if after else 0
         for entry in self.entries[start:]:
             if level := entry.outcome()[0]:
                 yield entry, level
 
-    def first(self) -> Entry:
+    def first(self) -> PackLevel:
         """Return the first level that loads, or else say why none does."""
         for entry, _ in self.playable():
             return entry
@@ -96,7 +96,7 @@ class Pack(NamedTuple):
         kind = "folder" if isdir(self.path) else "pack"
         raise InputError(f"{self.path}: it is a {kind} with no level that plays. {name}: {error}")
 
-    def find(self, name: str) -> Entry:
+    def find(self, name: str) -> PackLevel:
         """Return a level by its name, or by its place from 1."""
         by_place = {str(place): entry for place, entry in enumerate(self.entries, 1)}
         by_name = {slug(entry.name): entry for entry in self.entries}
@@ -124,13 +124,13 @@ def parse_pack(text: str, path: Path) -> Pack | None:
     parts, options = _split_levels(lines), _options(lines)
     if len(parts) == 1 and "pack" not in options:
         return None
-    entries: dict[str, Entry] = {}
+    entries: dict[str, PackLevel] = {}
     for place, part in enumerate(parts, 1):
         found = (OPTION.match(line.text) for line in part)
         name = next((slug(each[2]) for each in found if each and each[1].lower() == "title"), "")
         if not name or name.isdecimal() or name in entries:
             name = str(place)
-        entries[name] = Entry(name, path, lines=part)
+        entries[name] = PackLevel(name, path, lines=part)
     return _pack(options, path, printable(path.stem), entries.values())
 
 
@@ -146,9 +146,9 @@ def parse_contents(text: str, folder: Path, files: dict[str, Path]) -> Pack:
             name, _, tip = (listed, "", "") if listed in files else listed.partition(":")
             name, tip = name.strip(), tip.strip()
             path = files.get(name, folder / f"{Path(name).name}.txt")
-            entries[name] = Entry(name, path, chapter, tip)
+            entries[name] = PackLevel(name, path, chapter, tip)
     placed = {entry.path for entry in entries.values()}
-    rest = [Entry(name, path, chapter) for name, path in files.items() if path not in placed]
+    rest = [PackLevel(name, path, chapter) for name, path in files.items() if path not in placed]
     return _pack(
         _options(lines), folder, printable(folder.absolute().name), [*entries.values(), *rest]
     )
@@ -164,7 +164,7 @@ def format_pack(name: str, author: str, levels: Iterable[Level]) -> str:
     return f"{LEVEL_BREAK}\n".join(parts)
 
 
-def with_level_replaced(text: str, entry: Entry, draft: Draft) -> str:
+def with_level_replaced(text: str, entry: PackLevel, draft: Draft) -> str:
     """Return the text of an entry's file with another level in its place. Notes are kept."""
     lines = split_lines(text)
     old = [line for line in entry.lines or lines if _is_of_a_level(line)]
@@ -212,7 +212,7 @@ def _read_folder(folder: Path) -> Pack:
         raise InputError("it is a folder with no levels in it")
     if contents := contents_of(folder):
         return parse_contents(read_text(contents, MAX_MEGABYTES), folder, files)
-    entries = [Entry(name, path) for name, path in files.items()]
+    entries = [PackLevel(name, path) for name, path in files.items()]
     try:
         options = _options(split_lines(entries[0].text()))
     except InputError:  # That level is listed with the reason.
@@ -251,7 +251,7 @@ def _options(lines: list[Line]) -> dict[str, str]:
     return {each[1].lower(): printable(each[2]).strip()[:MAX_TITLE_LENGTH] for each in found}
 
 
-def _pack(options: dict[str, str], path: Path, name: str, entries: Iterable[Entry]) -> Pack:
+def _pack(options: dict[str, str], path: Path, name: str, entries: Iterable[PackLevel]) -> Pack:
     pack = Pack(options.get("pack") or name, options.get("author", ""), path, tuple(entries))
     if len(pack.entries) > MAX_LEVELS:
         raise InputError(f"it is past the limit of {MAX_LEVELS:,} levels in a pack")

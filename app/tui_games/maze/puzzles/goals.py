@@ -16,7 +16,7 @@ Vault = tuple[Cell, ...]
 """The treasure's cell, after that of its door or gate if it has one."""
 
 
-class Goal(NamedTuple):
+class Prize(NamedTuple):
     vault: Vault
     plates: tuple[Cell, ...]
 
@@ -28,7 +28,7 @@ class Survey:
         self._room = room
         self._lock = GATE if plates else DOOR if KEY in room.cells else None
         self.parents: dict[Situation, Situation | None] = {opening(room): None}
-        self.goals: dict[Goal, Situation] = {}
+        self.goals: dict[Prize, Situation] = {}
         """For each goal, the soonest position from which it can be entered. The nearest first."""
         self.arrangements: list[int] = []
         """How many ways the snakes and crates can have stood within 0 moves, 1 move, and so on."""
@@ -40,13 +40,13 @@ class Survey:
                 for vault in vaults[now.player]:
                     if self._can_enter(now, vault):
                         for pressed in combinations(sorted({*now.snakes, *now.crates}), plates):
-                            self.goals.setdefault(Goal(vault, pressed), now)
+                            self.goals.setdefault(Prize(vault, pressed), now)
             self.arrangements.append(len(arranged))
             if len(self.parents) > most_positions:
                 break
             ring = list(self._following(ring))
 
-    def level(self, goal: Goal) -> Level | None:
+    def level(self, goal: Prize) -> Level | None:
         """Give the room a goal. None if a plate would lie under a piece, and so not be drawn."""
         room = self._room
         if any(room.cells[plate] != FLOOR for plate in goal.plates):
@@ -56,7 +56,7 @@ class Survey:
             changes[goal.vault[0]] = self._lock
         return room.altered(changes | dict.fromkeys(goal.plates, PLATE))
 
-    def win(self, goal: Goal) -> list[Situation]:
+    def win(self, goal: Prize) -> list[Situation]:
         """Return each position from the start to the treasure."""
         backward = [last := self.goals[goal]]
         while parent := self.parents[backward[-1]]:

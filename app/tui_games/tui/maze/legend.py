@@ -13,7 +13,7 @@ from tui_games.tui.maze.sprites import CELL_WIDTH, Mark, Scale, Tile, sprite
 from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.canvas import PLAIN, Canvas, CellStyle
 
-Entry = tuple[Tile, str]
+LegendLine = tuple[Tile, str]
 
 LETTERS = Scale(1)
 MAX_ZOOM = 4
@@ -48,7 +48,7 @@ class Legend(Board):
     class Clicked(Message):
         index: int
 
-    def __init__(self, entries: Sequence[Entry] = LEGEND, scale: Scale = LETTERS) -> None:
+    def __init__(self, entries: Sequence[LegendLine] = LEGEND, scale: Scale = LETTERS) -> None:
         super().__init__()
         zoom = min(scale.zoom, MAX_ZOOM)
         self._entries, self._zoom, self.scale = entries, zoom, scale._replace(zoom=zoom)

@@ -44,17 +44,17 @@ class Row(NamedTuple):
     """Stands in place of the stars."""
 
 
-class Chapter(NamedTuple):
+class Section(NamedTuple):
     title: str
     rows: list[Row]
     pack: Pack | None = None
 
 
-def list_chapters(store: Store) -> list[Chapter]:
+def list_chapters(store: Store) -> list[Section]:
     chapters = [*_pack(store, CAMPAIGN_PACK)]
     for pack in own_packs(store.levels).values():
         chapters += _pack(store, pack)
-    chapters += [Chapter("My levels", [*_own(store)]), _puzzles(store), _endless(store)]
+    chapters += [Section("My levels", [*_own(store)]), _puzzles(store), _endless(store)]
     return [chapter for chapter in chapters if chapter.rows]
 
 
@@ -67,7 +67,7 @@ def last_played(store: Store) -> tuple[str, ...]:
     return (source,) if source else (origin.kind, origin.name)
 
 
-def _pack(store: Store, pack: Pack) -> Iterator[Chapter]:
+def _pack(store: Store, pack: Pack) -> Iterator[Section]:
     numbered = enumerate(pack.entries, 1)
     for title, entries in groupby(numbered, lambda each: each[1].chapter):
         rows = []
@@ -83,7 +83,7 @@ def _pack(store: Store, pack: Pack) -> Iterator[Chapter]:
                 (Kind.BUNDLED, entry.name) if bundled else (pack.source(entry),),
             )
             rows.append(_showing(store, row, level, hide=True))
-        yield Chapter(title or pack.name, rows, pack)
+        yield Section(title or pack.name, rows, pack)
 
 
 def _own(store: Store) -> Iterator[Row]:
@@ -102,7 +102,7 @@ def _showing(store: Store, row: Row, level: Level | None, *, hide: bool) -> Row:
     return row._replace(about=level.tip, sample=lambda: level, stars=stars, spoils=spoils)
 
 
-def _puzzles(store: Store) -> Chapter:
+def _puzzles(store: Store) -> Section:
     def row(grade: Grade) -> Row:
         solved, at_par = tally(store.scores[NAME].table(grade.leaderboard.key))
         about = f"{solved:,} solved, {at_par:,} at par without help."
@@ -117,10 +117,10 @@ def _puzzles(store: Store) -> Chapter:
             remark=f"{solved:,} won, {at_par:,} at par" if solved else "",
         )
 
-    return Chapter("Endless puzzles", [*map(row, Grade)])
+    return Section("Endless puzzles", [*map(row, Grade)])
 
 
-def _endless(store: Store) -> Chapter:
+def _endless(store: Store) -> Section:
     def row(rows: int, columns: int, kind: Kind) -> Row:
         mixed = kind is Kind.MIXED
         pieces = "patrollers, hunters, keys and doors" if mixed else "wandering snakes"
@@ -133,7 +133,7 @@ def _endless(store: Store) -> Chapter:
         )
 
     rows = [row(*size, Kind.MIXED) for size in MIXED_SIZES]
-    return Chapter("Endless mazes", rows + [row(*size, Kind.CLASSIC) for size in CLASSIC_SIZES])
+    return Section("Endless mazes", rows + [row(*size, Kind.CLASSIC) for size in CLASSIC_SIZES])
 
 
 def _generated(

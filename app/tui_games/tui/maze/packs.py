@@ -12,7 +12,7 @@ from tui_games.core.text import counted, printable
 from tui_games.maze.level import MAX_TITLE_LENGTH
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_packs
-from tui_games.maze.levels.packs import Entry, Pack
+from tui_games.maze.levels.packs import Pack, PackLevel
 from tui_games.store.drafts import OpenLevel
 from tui_games.store.packs import (
     add_to_pack,
@@ -57,7 +57,7 @@ class NewPackDialog(Dialog[tuple[str, str] | None]):
 class Choice(NamedTuple):
     action: str
     pack: Pack | None = None
-    entry: Entry | None = None
+    entry: PackLevel | None = None
     """The one to update."""
 
 

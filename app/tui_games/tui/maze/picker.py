@@ -17,7 +17,7 @@ from tui_games.store.runs import Stars
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.level_rows import Chapter, Row, last_played, list_chapters
+from tui_games.tui.maze.level_rows import Row, Section, last_played, list_chapters
 from tui_games.tui.maze.scene import PlanScene
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
@@ -52,8 +52,8 @@ class LevelPicker(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._chapters: list[Chapter] = []
-        self._lines: list[tuple[Chapter, Row | None]] = []
+        self._chapters: list[Section] = []
+        self._lines: list[tuple[Section, Row | None]] = []
         """What each line of the list is. A heading has no row."""
         self._last_played: tuple[str, ...] | None = None
         self._list, self._title_bar = LevelList(), TitleBar(TITLE)
@@ -139,7 +139,7 @@ class LevelPicker(Page):
         self._board.plan = PlanScene(level.grid) if level else None
 
 
-def _option(chapter: Chapter, row: Row | None) -> Option:
+def _option(chapter: Section, row: Row | None) -> Option:
     if row is None:
         stars, most = _sum(chapter.rows)
         count = Content.styled(f"{stars.best}/{most}", QUIET) if most else Content()

@@ -7,7 +7,6 @@ from functools import partial
 
 from textual import on
 from textual.binding import Binding
-from textual.content import Content
 from textual.reactive import var
 from textual.widget import Widget
 
@@ -19,13 +18,11 @@ from tui_games.maze import MazeGame, Step, travel
 from tui_games.maze.command import level_argument
 from tui_games.maze.descent.rules import on_floor
 from tui_games.maze.explorer.step import Idea, Milestone, Told
-from tui_games.maze.level import HUNTER
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import LANTERN_SIGHT, NAME, SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.solver import last_winnable_turn, solve
-from tui_games.maze.threats import is_needless_death, woken
-from tui_games.maze.turn import gates_open
+from tui_games.maze.threats import is_needless_death
 from tui_games.maze.view import View
 from tui_games.store import starting
 from tui_games.tui import keys, labels
@@ -36,14 +33,13 @@ from tui_games.tui.maze.notices import (
     figures,
     key_to_threats,
     loss_notice,
-    milestone_in_words,
     snakes_notice,
     win_notice,
 )
+from tui_games.tui.maze.remarks import hint_notice, opening_remark, turn_remark
 from tui_games.tui.maze.scene import Marks
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
-from tui_games.tui.widgets.text import STRONG
 
 PAR_ROUTE = keys.rebind(keys.REVIEW, "par_route", "Par route", "Watch the par route")
 NEXT_LEVEL = Binding("enter", "next_level", "Next level", system=True)
@@ -200,53 +196,16 @@ class MazeScreen(PlayScreen):
 
     def describe_hint(self, hint: Step) -> Notice:
         """There is one card, so the hunters' next steps share it, in place of a hint's button."""
-        notice, aside = self._hint_notice(hint), self.aside()
+        notice = hint_notice(hint, self._told, self.rules.level, self.app.key_for(keys.REWIND))
+        aside = self.aside()
         if aside and not hint.hopeless:
             return notice._replace(lines=[*notice.lines, "", *aside.lines], offers=())
         return notice
 
-    def _hint_notice(self, hint: Step) -> Notice:
-        if hint.hopeless:
-            verdict = f"{hint.reason.capitalize()}."
-            summary = f"{verdict} Press {self.app.key_for(keys.REWIND)} to rewind."
-            return Notice("Hint", [verdict], summary, offers=[keys.REWIND, keys.UNDO])
-        if aim := self._told.untold(hint):
-            text = aim.text if isinstance(aim, Idea) else milestone_in_words(aim, self.rules.level)
-            has_more = self._told.after(hint).untold(hint)
-            more = replace(keys.HINT, description="More" if has_more else "Next step")
-            return Notice("Hint", [text], f"Hint: {text}", offers=[more])
-        advice = hint.move.word if hint.move is Move.WAIT else f"{hint.move.arrow} {hint.move.word}"
-        reason = hint.idea.text if hint.idea else hint.reason
-        return Notice(
-            "Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice} · {reason}"
-        )
-
     def remark(self) -> str:
-        rules, state, before = self.rules, self.floor.state, self.floor.history.previous
-        if before is None:
-            no_win = "No win was found on this seed. You may still play."
-            return self._tip() if rules.par else no_win
-        if state.lantern and not before.lantern:
-            return f"You light the lantern, and see {LANTERN_SIGHT} cells."
-        if state.key and not before.key:
-            return "You pick up the key. It opens every door."
-        view = self._view()
-        if rules.level.known and view.gates_open != gates_open(rules.level, before.situation):
-            return "The gate opens." if view.gates_open else "The gate shuts."
-        if woken(rules.level, before, state):
-            return "A hunter wakes!"
-        if view.waiting_is_deadly:
-            return "A snake is beside you: waiting here is deadly."
-        direction = rules.hiss(state)
-        return f"Sssss… a hiss to the {direction}." if direction else ""
-
-    def _tip(self) -> str:
-        """A generated puzzle may be a player's first sight of a hunter, and has no tip."""
-        level = self.rules.level
-        if self.rules.origin.kind is Kind.PUZZLE and HUNTER in level.snake_pieces:
-            key = self.app.key_for(keys.SNAKES)
-            return f"A hunter steps sideways first, and walls stop it. Press {key} to see."
-        return level.tip
+        if self.floor.history.previous is None:
+            return opening_remark(self.rules, self.app.key_for(keys.SNAKES))
+        return turn_remark(self.floor, self._view())
 
     # Moving.
 

@@ -22,7 +22,7 @@ from tui_games.tui.twenty48.advice import GRADING_DELAY_SECONDS, named
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Card, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
-from tui_games.twenty48 import Grade, Twenty48Game
+from tui_games.twenty48 import MoveGrade, Twenty48Game
 from tui_games.twenty48.coach.advice import INACCURACY
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.training.drill import Ending
@@ -57,7 +57,7 @@ class DrillScreen(Page):
         super().__init__()
         self.course, self.game = course, course.drill.start()
         self._helped = False
-        self._grades: list[Grade] = []
+        self._grades: list[MoveGrade] = []
         """One for each move so far, once the coach has caught up."""
         self._title_bar, self._grid, self._card = TitleBar(), Grid(self.game), Card()
         self._words, self._goal = Text(id="words"), Text(id="goal")
@@ -151,7 +151,7 @@ class DrillScreen(Page):
         )
         self._facts.show(Content("\n").join([*lines, Content(), played]))
 
-    def _verdict_on(self, grade: Grade) -> Content:
+    def _verdict_on(self, grade: MoveGrade) -> Content:
         better = f" Better: {named(grade.best)}."
         if grade.label:
             undo, watch = map(self.app.key_for, (TAKE_BACK, WATCH))

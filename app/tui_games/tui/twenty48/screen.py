@@ -28,7 +28,7 @@ from tui_games.tui.twenty48.advice import (
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
 from tui_games.tui.widgets.text import STRONG
-from tui_games.twenty48 import Grade, Hint, Twenty48Game
+from tui_games.twenty48 import Hint, MoveGrade, Twenty48Game
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE, Position
 from tui_games.twenty48.training.progress import LONGEST_REVIEWED_UNASKED
@@ -74,14 +74,14 @@ class Twenty48Screen(PlayScreen):
         *COMMON_KEYS,
     ]
 
-    held: var[Grade | None] = var(None, init=False, bindings=True)
+    held: var[MoveGrade | None] = var(None, init=False, bindings=True)
     """A blunder that waits for Enter."""
 
     def __init__(self, game: Twenty48Game, *, saving: bool = True) -> None:
         self.grid = Grid(game)
         super().__init__(GameView(self.grid, figures), saving=saving)
         self._just_won = self._holds_back = False
-        self._blunders: tuple[Position | None, dict[Move, Grade]] = None, {}
+        self._blunders: tuple[Position | None, dict[Move, MoveGrade]] = None, {}
         self._coach_ready_for = 0
         """The largest tile when the coach last loaded ahead."""
         self._accuracy: tuple[AnyGame, float | None] | None = None
@@ -213,7 +213,7 @@ class Twenty48Screen(PlayScreen):
         await asyncio.sleep(GRADING_DELAY_SECONDS)
         await in_thread(partial(self._blunders_in, game))
 
-    def _blunders_in(self, game: Twenty48Game) -> dict[Move, Grade]:
+    def _blunders_in(self, game: Twenty48Game) -> dict[Move, MoveGrade]:
         from tui_games.twenty48.training.blunders import blunders_in
 
         state, blunders = self._blunders

@@ -88,7 +88,7 @@ class Hint(NamedTuple):
         return bool(chances) and max(chances) - min(chances) >= TELLING_GAP
 
 
-class Grade(NamedTuple):
+class MoveGrade(NamedTuple):
     """What the coach thinks of one move."""
 
     played: Move
@@ -103,7 +103,7 @@ class Grade(NamedTuple):
 
 
 class Flag(NamedTuple):
-    """A move of a game that gave away enough to be worth a second look. See `Grade`."""
+    """A move of a game that gave away enough to be worth a second look. See `MoveGrade`."""
 
     index: int  # type: ignore[assignment]  # Hides tuple.index, which nothing needs.
     played: Move
@@ -134,7 +134,7 @@ class Review(NamedTuple):
     """In the order of the game."""
     hints: Sequence[Hint] = ()
     """The hint for the board before each move."""
-    grades: Sequence[Grade] = ()
+    grades: Sequence[MoveGrade] = ()
     chances: Sequence[float] = ()
     """The chance of the next tile after each move played."""
     health: Sequence[float] = ()

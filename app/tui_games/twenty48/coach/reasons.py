@@ -2,7 +2,7 @@
 
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.moves import Move
-from tui_games.twenty48.coach.advice import Grade, Hint, Mistake, label_for
+from tui_games.twenty48.coach.advice import Hint, Mistake, MoveGrade, label_for
 from tui_games.twenty48.coach.contrasts import Contrast, contrast_of, name_of, sure_praise
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, opposite
 from tui_games.twenty48.coach.opinion import Opinion
@@ -26,17 +26,17 @@ def hint_from(opinion: Opinion) -> Hint:
     )
 
 
-def grade_from(opinion: Opinion, move: Move) -> Grade:
+def grade_from(opinion: Opinion, move: Move) -> MoveGrade:
     """Raise `IllegalMoveError` if the move changes nothing."""
     if move not in opinion.healths:
         raise IllegalMoveError(f"{move.word} is not legal here: it changes nothing")
     best, loss = opinion.best, opinion.loss(move)
     if move is best:
-        return Grade(move, best, loss, None, _why_best(opinion), None)
+        return MoveGrade(move, best, loss, None, _why_best(opinion), None)
     if opinion.is_as_good_as_best(move):
-        return Grade(move, best, loss, None, f"It is as good as {name_of(best)}.", None)
+        return MoveGrade(move, best, loss, None, f"It is as good as {name_of(best)}.", None)
     contrast = contrast_with(opinion, move)
-    return Grade(move, best, loss, label_for(loss), contrast.blame, contrast.kind)
+    return MoveGrade(move, best, loss, label_for(loss), contrast.blame, contrast.kind)
 
 
 def contrast_with(opinion: Opinion, worse: Move) -> Contrast:

@@ -9,7 +9,7 @@ import numpy as np
 
 from tui_games.core import progress
 from tui_games.core.moves import Move
-from tui_games.twenty48.coach.advice import BLUNDER, BadLuck, Flag, Grade, Review, label_for
+from tui_games.twenty48.coach.advice import BLUNDER, BadLuck, Flag, MoveGrade, Review, label_for
 from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE
 from tui_games.twenty48.coach.home import usual_corners
 from tui_games.twenty48.coach.luck import bad_luck
@@ -132,7 +132,7 @@ class _Reviewer:
             # Or one lucky key, where any other was fatal, would excuse a whole game.
             self._stakes += min(opinion.loss(opinion.ranking[1]), BLUNDER)
 
-    def _grade(self, index: int) -> Grade:
+    def _grade(self, index: int) -> MoveGrade:
         return grade_from(self._opinions[index], Move(self._moves[index]))
 
     def _flag(self, index: int) -> Flag:

@@ -9,7 +9,7 @@ from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
 from tui_games.twenty48.board import Tiles
-from tui_games.twenty48.coach.advice import Grade, Hint
+from tui_games.twenty48.coach.advice import Hint, MoveGrade
 from tui_games.twenty48.coach.contrasts import LIKELY, name_of
 from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.opinion import opinion_of, opinions_of
@@ -70,7 +70,7 @@ class Drill(NamedTuple):
     def hint(self, game: Twenty48Game) -> Hint:
         return hint_from(opinion_of(game.state.tiles, self.corner))
 
-    def grade(self, game: Twenty48Game, move: str) -> Grade:
+    def grade(self, game: Twenty48Game, move: str) -> MoveGrade:
         return grade_from(opinion_of(game.state.tiles, self.corner), Move(move))
 
     @property

@@ -1,0 +1,62 @@
+"""What the maze's screen says during a run: its tip, what a turn changed, and its hints."""
+
+from dataclasses import replace
+
+from textual.content import Content
+
+from tui_games.core.moves import Move
+from tui_games.maze import MazeGame, Step
+from tui_games.maze.explorer.step import Idea, Told
+from tui_games.maze.level import HUNTER, Level
+from tui_games.maze.origin import Kind
+from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
+from tui_games.maze.threats import woken
+from tui_games.maze.turn import gates_open
+from tui_games.maze.view import View
+from tui_games.tui import keys
+from tui_games.tui.maze.notices import (
+    milestone_in_words,
+)
+from tui_games.tui.widgets.panel import Notice
+from tui_games.tui.widgets.text import STRONG
+
+
+def opening_remark(rules: MazeRules, snakes_key: str) -> str:
+    if not rules.par:
+        return "No win was found on this seed. You may still play."
+    # A generated puzzle has no tip, and may be a player's first sight of a hunter.
+    if rules.origin.kind is Kind.PUZZLE and HUNTER in rules.level.snake_pieces:
+        return f"A hunter steps sideways first, and walls stop it. Press {snakes_key} to see."
+    return rules.level.tip
+
+
+def turn_remark(game: MazeGame, view: View) -> str:
+    rules, state, before = game.rules, game.state, game.history.previous
+    assert before
+    if state.lantern and not before.lantern:
+        return f"You light the lantern, and see {LANTERN_SIGHT} cells."
+    if state.key and not before.key:
+        return "You pick up the key. It opens every door."
+    if rules.level.known and view.gates_open != gates_open(rules.level, before.situation):
+        return "The gate opens." if view.gates_open else "The gate shuts."
+    if woken(rules.level, before, state):
+        return "A hunter wakes!"
+    if view.waiting_is_deadly:
+        return "A snake is beside you: waiting here is deadly."
+    direction = rules.hiss(state)
+    return f"Sssss… a hiss to the {direction}." if direction else ""
+
+
+def hint_notice(hint: Step, told: Told, level: Level, rewind_key: str) -> Notice:
+    if hint.hopeless:
+        verdict = f"{hint.reason.capitalize()}."
+        summary = f"{verdict} Press {rewind_key} to rewind."
+        return Notice("Hint", [verdict], summary, offers=[keys.REWIND, keys.UNDO])
+    if aim := told.untold(hint):
+        text = aim.text if isinstance(aim, Idea) else milestone_in_words(aim, level)
+        has_more = told.after(hint).untold(hint)
+        more = replace(keys.HINT, description="More" if has_more else "Next step")
+        return Notice("Hint", [text], f"Hint: {text}", offers=[more])
+    advice = hint.move.word if hint.move is Move.WAIT else f"{hint.move.arrow} {hint.move.word}"
+    reason = hint.idea.text if hint.idea else hint.reason
+    return Notice("Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice} · {reason}")
