@@ -11,7 +11,7 @@ from tui_games.core import clock
 from tui_games.maze import setup
 from tui_games.maze.puzzles import deal as dealing
 from tui_games.maze.puzzles.grades import Grade, daily_grade
-from tui_games.store import starting
+from tui_games.store import mazes, starting
 from tui_games.store.dailies import Daily, daily, standings
 from tui_games.store.graded import attempt, puzzle_run, tally
 from tui_games.store.pasted import read_pasted
@@ -78,7 +78,7 @@ def test_a_grade_goes_on_where_it_was_left_and_passes_over_what_is_solved():
     assert starting.new_game(store, begun).rules.seed == 3
     store.save(done := won(begun))
     assert puzzle_run(store, Grade.EASY).rules.seed == 3
-    assert starting.next_level(store, done).rules.seed == 3
+    assert mazes.next_level(store, done).rules.seed == 3
     assert puzzle_run(store, Grade.HARD).rules.seed == 1
 
 
@@ -99,9 +99,9 @@ def test_the_daily_puzzle_has_its_own_game_and_streak(monkeypatch):
     ]
     assert daily(store, Daily.PUZZLE).won
     assert daily(store, Daily.MAZE).untouched
-    assert starting.next_level(store, daily(store, Daily.PUZZLE)).rules.seed == 1
+    assert mazes.next_level(store, daily(store, Daily.PUZZLE)).rules.seed == 1
     again = won(starting.new_game(store, daily(store, Daily.PUZZLE)))
-    assert starting.next_level(store, again).rules.seed == 1
+    assert mazes.next_level(store, again).rules.seed == 1
 
 
 def test_the_daily_puzzle_is_one_attempt_in_two_windows():

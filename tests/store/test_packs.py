@@ -10,6 +10,7 @@ from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import read_pack
 from tui_games.store.drafts import new_level
+from tui_games.store.mazes import has_next_level, named_maze, next_level, own_level_run
 from tui_games.store.packs import (
     add_to_pack,
     earlier_version,
@@ -18,7 +19,7 @@ from tui_games.store.packs import (
     new_pack,
     update_in_pack,
 )
-from tui_games.store.starting import has_next_level, named_maze, new_game, next_level, own_level_run
+from tui_games.store.starting import new_game
 
 CAVES = """\
 pack: The caves

@@ -10,8 +10,8 @@ from tui_games.maze.command import is_bundled
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.rules import leaderboard_for
+from tui_games.store.mazes import bundled_level_run
 from tui_games.store.relit import former_keys, present_key
-from tui_games.store.starting import bundled_level_run
 from tui_games.store.store import Store
 
 

@@ -1,32 +1,31 @@
 import pytest
 
 from tests.support import maze, played, saved, twenty48
-from tui_games import maze as mazes
 from tui_games.core.game import Game
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.setup import level_rules, random_rules
-from tui_games.store import dailies, runs, starting
+from tui_games.store import dailies, mazes, runs, starting
 from tui_games.store.store import Store
 
 FIRST, SECOND, *_ = CAMPAIGN
 
 
 def test_choosing_a_level_resumes_its_latest_run_unless_that_is_over(store):
-    begun = starting.bundled_level_run(store, FIRST).play("wait")
+    begun = mazes.bundled_level_run(store, FIRST).play("wait")
     saved(begun, maze("P..$", "R"))
-    resumed = starting.bundled_level_run(store, FIRST)
+    resumed = mazes.bundled_level_run(store, FIRST)
     assert (resumed.meta.id, resumed.moves) == (begun.meta.id, ".")
     store.save(played(resumed, mazes.solve(resumed)))
-    assert starting.bundled_level_run(store, FIRST).moves == ""
+    assert mazes.bundled_level_run(store, FIRST).moves == ""
 
 
 def test_a_level_that_was_redrawn_starts_afresh(store, tmp_path):
     (path := tmp_path / "den.txt").write_text("P..$")
-    store.save(starting.own_level_run(store, path).play("right"))
-    assert starting.own_level_run(store, path).moves == "R"
+    store.save(mazes.own_level_run(store, path).play("right"))
+    assert mazes.own_level_run(store, path).moves == "R"
     path.write_text("P...$")
-    assert starting.own_level_run(store, path).moves == ""
+    assert mazes.own_level_run(store, path).moves == ""
 
 
 def test_a_pasted_position_is_kept_but_is_not_the_game_to_continue(store):
@@ -45,7 +44,7 @@ def test_playing_a_daily_maze_again_is_that_maze_and_new_is_no_daily(store):
 
 
 @pytest.mark.parametrize("fog", [True, False])
-@pytest.mark.parametrize("deal", [starting.new_game, starting.play_again, starting.next_level])
+@pytest.mark.parametrize("deal", [starting.new_game, starting.play_again, mazes.next_level])
 def test_the_next_run_follows_the_fog_setting_and_not_the_last_run(store, deal, fog):
     store.settings.set("fog", "on" if fog else "off")
     rules = deal(store, Game.begin(random_rules(9, 9, 1).with_fog(not fog))).rules
@@ -53,10 +52,10 @@ def test_the_next_run_follows_the_fog_setting_and_not_the_last_run(store, deal, 
 
 
 def test_the_next_level_is_the_campaigns(store):
-    first = starting.bundled_level_run(store, FIRST)
-    assert starting.next_level(store, first).rules.level is bundled_level(SECOND)
-    assert starting.has_next_level(first)
-    assert not starting.has_next_level(maze("P.$"))
+    first = mazes.bundled_level_run(store, FIRST)
+    assert mazes.next_level(store, first).rules.level is bundled_level(SECOND)
+    assert mazes.has_next_level(first)
+    assert not mazes.has_next_level(maze("P.$"))
 
 
 def test_play_again_keeps_the_size_and_new_follows_the_setting(store):

@@ -5,15 +5,17 @@ import os
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from tui_games.cli.output import print_error
 from tui_games.cli.saving import exit_status, save_last_changes
 from tui_games.cli.terminal import on_hang_up, require_terminal, run_with_signals
 from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame
-from tui_games.store.drafts import OpenLevel
 from tui_games.store.store import Store
+
+if TYPE_CHECKING:
+    from tui_games.store.drafts import OpenLevel
 
 FRAMES_PER_SECOND = 240
 """At Textual's usual 60, a key pressed during an animation waits up to 16 ms to be shown."""
@@ -25,7 +27,7 @@ older generations then have to be collected sooner, or closed screens would ling
 
 
 def launch(
-    find_opening: Callable[[Store], AnyGame | OpenLevel | None],
+    find_opening: Callable[[Store], "AnyGame | OpenLevel | None"],
     abandon: Callable[[], NoReturn],
     *,
     watching: bool = False,

@@ -6,7 +6,6 @@ from argparse import Namespace
 from tui_games.cli.choose import game_from
 from tui_games.cli.launch import launch
 from tui_games.maze import rules as maze
-from tui_games.maze.levels.campaign import CAMPAIGN
 
 
 def run(options: Namespace) -> int:
@@ -17,8 +16,9 @@ def run(options: Namespace) -> int:
 
 
 def _is_code(name: str | None) -> bool:
-    if name is None or name in CAMPAIGN or os.path.exists(name):
+    if name is None or os.path.exists(name):
         return False
+    from tui_games.maze.levels.campaign import CAMPAIGN
     from tui_games.maze.levels.code import looks_like_code
 
-    return looks_like_code(name)
+    return name not in CAMPAIGN and looks_like_code(name)

@@ -1,11 +1,13 @@
 """A maze's map: what is where before anything moves."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 
 from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
+from tui_games.core.text import quoted
 
 FLOOR, WALL, LANTERN, PLAYER, SNAKE, TREASURE = range(6)
 PATROL_UP, PATROL_DOWN, PATROL_LEFT, PATROL_RIGHT = PATROLLERS = range(6, 10)
@@ -181,3 +183,10 @@ def _checked(rows: Sequence[Sequence[int]]) -> tuple[bytes, ...]:
     grid = tuple(map(bytes, rows))
     check_pieces(b"".join(grid))
     return grid
+
+
+def parse_dimensions(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*,]\s*(\d{1,9})\s*", text)
+    if not found:
+        raise InputError(f"{quoted(text)} is not a size: give rows and columns, such as 21x31")
+    return int(found[1]), int(found[2])

@@ -7,7 +7,7 @@ from pathlib import Path
 from tui_games.core import progress
 from tui_games.core.chance import daily_seed, seed_or_fresh
 from tui_games.core.errors import InputError
-from tui_games.core.text import printable, quoted
+from tui_games.core.text import printable
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
 from tui_games.maze.levels.packs import Pack, PackLevel, named_files, read_pack
@@ -151,13 +151,6 @@ def puzzle_rules(grade: Grade, seed: int) -> MazeRules:
 
     level, par = deal(grade, seed)
     return MazeRules(level, seed, par, Origin(Kind.PUZZLE, grade.value, seed), fog=False)
-
-
-def parse_dimensions(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*,]\s*(\d{1,9})\s*", text)
-    if not found:
-        raise InputError(f"{quoted(text)} is not a size: give rows and columns, such as 21x31")
-    return int(found[1]), int(found[2])
 
 
 def _whole_pack(name: str, own_levels: Path | None) -> Pack | None:

@@ -16,7 +16,7 @@ from tui_games.maze.view import View
 from tui_games.plain import scenery
 from tui_games.plain.session import Session
 from tui_games.plain.words import row_and_column, sentences
-from tui_games.store import starting
+from tui_games.store import mazes
 from tui_games.store.store import Store
 
 MOST_SNAKES_NAMED = 3
@@ -162,9 +162,9 @@ class MazeSession(Session):
         return sentences(f"Back to move {turn:,}, the last that can be won from", self.glance())
 
     def next_level(self) -> str:
-        if not starting.has_next_level(self.game):
+        if not mazes.has_next_level(self.game):
             return "No level follows this one."
-        return self.start(starting.next_level(self.store, self.game))
+        return self.start(mazes.next_level(self.store, self.game))
 
     def toggle_fog(self) -> str:
         game = self.game.with_rules(self.game.rules.with_fog(not self.game.rules.fog))
@@ -216,7 +216,7 @@ class MazeSession(Session):
             f"You win in {counted(result.value, 'move')}!",
             f"par is {result.par:,}" if result.par else "",
             counted(result.badge, "star"),
-            "Type next or new" if starting.has_next_level(self.game) else "Type new or quit",
+            "Type next or new" if mazes.has_next_level(self.game) else "Type new or quit",
         )
 
 

@@ -10,7 +10,6 @@ from tui_games.core.chance import daily_seed
 from tui_games.core.game import AnyGame, Game, daily_id
 from tui_games.core.records import Record
 from tui_games.maze import rules as maze
-from tui_games.maze import setup
 from tui_games.maze.puzzles.grades import PUZZLE_TABLES, daily_grade
 from tui_games.store.game_file import Summary
 from tui_games.store.scores import DAILY, DAILY_PUZZLE, streak
@@ -53,6 +52,8 @@ def daily(store: Store, name: str) -> AnyGame:
     # Older versions let a second window make a copy, whose help must not be forgotten.
     if copies := list(filter(None, saved)):
         return reduce(with_help_of, copies)
+    from tui_games.maze import setup  # The menu imports this file, and deals nothing.
+
     game: AnyGame
     if which is Daily.PUZZLE:
         game = Game.begin(setup.puzzle_rules(daily_grade(today), daily_seed(today)), daily=today)

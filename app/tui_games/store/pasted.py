@@ -20,11 +20,12 @@ from tui_games.maze.levels.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack
 from tui_games.maze.levels.text import format_draft, parse_draft, parse_level
 from tui_games.maze.setup import level_rules
 from tui_games.store.drafts import OpenLevel, new_level
+from tui_games.store.mazes import named_maze, new_maze, pack_run
 from tui_games.store.packs import is_kept, kept_copy
 from tui_games.store.pasted_command import find_command, maze_options, request_in
 from tui_games.store.request import game_for
 from tui_games.store.shared import MAX_MEGABYTES, parse_shared
-from tui_games.store.starting import named_maze, new_maze, pack_run, pasted_position
+from tui_games.store.starting import pasted_position
 from tui_games.store.store import Store
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs, parse_vrs_bytes

@@ -7,13 +7,10 @@ from tui_games.core.errors import InputError
 from tui_games.core.game import SET_UP, AnyGame, Game
 from tui_games.maze import rules as maze
 from tui_games.maze.descent.rules import toggle_fog
-from tui_games.maze.levels.campaign import FIRST_LEVEL
 from tui_games.maze.puzzles.grades import Grade
-from tui_games.maze.setup import puzzle_rules, random_rules
 from tui_games.store import starting
 from tui_games.store.dailies import Daily, daily
 from tui_games.store.descents import descent
-from tui_games.store.graded import attempt
 from tui_games.store.store import Store
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.rules import new_rules
@@ -83,11 +80,16 @@ def _descent(request: Request, store: Store) -> AnyGame:
 
 
 def _maze(request: Request, store: Store) -> AnyGame:
+    from tui_games.maze.levels.campaign import FIRST_LEVEL  # These are not for every launch.
+    from tui_games.maze.setup import puzzle_rules, random_rules
+    from tui_games.store import mazes
+    from tui_games.store.graded import attempt
+
     if request.random:
         map_seed = seed_or_fresh(request.seed if request.map_seed is None else request.map_seed)
         rows, columns = request.random
         rules = random_rules(rows, columns, map_seed, request.seed, mixed=bool(request.mixed))
-        return starting.new_maze(store, rules, request.fog)
+        return mazes.new_maze(store, rules, request.fog)
     if request.map_seed is not None or request.mixed:
         raise InputError(f"{'--mixed' if request.mixed else '--map-seed'} goes with --random")
     if isinstance(request.puzzle, Grade):
@@ -95,4 +97,4 @@ def _maze(request: Request, store: Store) -> AnyGame:
     if request.puzzle:
         raise InputError(f"--puzzle needs --daily, or a grade: {', '.join(Grade)}")
     name = FIRST_LEVEL if request.level is None else request.level
-    return starting.named_maze(store, name, request.seed, request.fog)
+    return mazes.named_maze(store, name, request.seed, request.fog)

@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import timedelta
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tui_games.core import clock
 from tui_games.core.errors import InputError
 from tui_games.core.game import PASTED, PRACTICE, AnyGame
 from tui_games.maze import rules as maze
-from tui_games.store.drafts import Drafts
 from tui_games.store.drills import Drills
 from tui_games.store.fields import Fields
 from tui_games.store.folder import Folder, default_path
@@ -24,6 +23,9 @@ from tui_games.store.two_windows import has_one_attempt
 from tui_games.store.writer import Job, Writer
 from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.training.progress import Report
+
+if TYPE_CHECKING:
+    from tui_games.store.drafts import Drafts
 
 T = TypeVar("T")
 
@@ -43,12 +45,17 @@ class Store:
         """What the coach found in each 4×4 game that it has reviewed, by id."""
         self.drills = Drills(folder, self._submit)
         self.puzzles = Puzzles(folder, self._submit)
-        self.drafts = Drafts(folder, self._submit)
         self.levels = folder.path / "levels"
         """The folder of the player's own levels."""
         self._recent = KeyValueFile(folder, self._submit, "recent.json", read_name)
         self._playing: dict[str, str] = {}
         """By kind, the game last played in this window, which wins here over `_recent`."""
+
+    @cached_property
+    def drafts(self) -> "Drafts":
+        from tui_games.store.drafts import Drafts  # It reads levels, which most launches do not.
+
+        return Drafts(self.folder, self._submit)
 
     def unsaved_work(self) -> str:
         """Name what the player would lose if nothing more could be written, if anything."""

@@ -6,17 +6,17 @@ Each screen is imported when it is first opened, which keeps the others out of t
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 from textual.driver import Driver
 
 from tui_games.assets import STYLESHEET
-from tui_games.core.game import AnyGame
+from tui_games.core.game import AnyGame, Game
 from tui_games.maze import rules as maze
 from tui_games.maze.descent.rules import is_descent
 from tui_games.store import dailies, starting
 from tui_games.store.descents import descent
-from tui_games.store.drafts import OpenLevel, level_to_edit
 from tui_games.store.store import Store
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
@@ -26,6 +26,9 @@ from tui_games.tui.screens.page import Page
 from tui_games.tui.themes import THEMES
 from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.rules import Twenty48Game
+
+if TYPE_CHECKING:
+    from tui_games.store.drafts import OpenLevel
 
 WARNING_SECONDS = 20
 
@@ -55,7 +58,7 @@ class GamesApp(BaseApp, inherit_bindings=False):
     def __init__(
         self,
         store: Store | None = None,
-        opening: AnyGame | OpenLevel | None = None,
+        opening: "AnyGame | OpenLevel | None" = None,
         *,
         watching: bool = False,
         offering: bool = False,
@@ -102,10 +105,10 @@ class GamesApp(BaseApp, inherit_bindings=False):
     async def _open_first_page(self) -> None:
         opening, self._opening = self._opening, None
         if opening:
-            self._first_kind = maze.NAME if isinstance(opening, OpenLevel) else opening.rules.name
+            self._first_kind = opening.rules.name if isinstance(opening, Game) else maze.NAME
         if opening is None:
             await self.show_menu()
-        elif isinstance(opening, OpenLevel):
+        elif not isinstance(opening, Game):
             await self.edit(opening)
         elif self._watching:
             await self.replay(opening)
@@ -161,7 +164,7 @@ class GamesApp(BaseApp, inherit_bindings=False):
 
             await self.push_screen(ReviewScreen(game, playing=True))
 
-    async def edit(self, level: OpenLevel) -> None:
+    async def edit(self, level: "OpenLevel") -> None:
         from tui_games.tui.maze.editor import EditorScreen
 
         await self.push_screen(EditorScreen(level))
@@ -219,10 +222,14 @@ class GamesApp(BaseApp, inherit_bindings=False):
         self.start(descent)
 
     def action_level(self, name: str) -> None:
-        self.start(partial(starting.bundled_level_run, name=name))
+        from tui_games.store import mazes
+
+        self.start(partial(mazes.bundled_level_run, name=name))
 
     def action_own_level(self, path: str) -> None:
-        self.start(partial(starting.own_level_run, path=Path(path)))
+        from tui_games.store import mazes
+
+        self.start(partial(mazes.own_level_run, path=Path(path)))
 
     @foreground
     async def action_sizes(self) -> None:
@@ -250,6 +257,8 @@ class GamesApp(BaseApp, inherit_bindings=False):
 
     @foreground
     async def action_editor(self) -> None:
+        from tui_games.store.drafts import level_to_edit
+
         level = await self.run_job("Opening the level", partial(level_to_edit, self.store.drafts))
         await self.show_menu()
         await self.edit(level)

@@ -4,7 +4,7 @@ import asyncio
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
 from textual.app import App
@@ -13,7 +13,6 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 
 from tui_games.core.game import AnyGame
-from tui_games.store.drafts import OpenLevel
 from tui_games.store.settings import KEYBOARD, MOTION
 from tui_games.store.store import Store
 from tui_games.tui.filters import has_row_gaps, terminal_filters
@@ -24,6 +23,9 @@ from tui_games.tui.keys import QUIT
 from tui_games.tui.look import Look, depth_of
 from tui_games.tui.themes import THEMES
 from tui_games.twenty48.rules import Twenty48Game
+
+if TYPE_CHECKING:
+    from tui_games.store.drafts import OpenLevel
 
 T = TypeVar("T")
 
@@ -64,7 +66,7 @@ class BaseApp(App[None]):
     async def replay(self, game: AnyGame) -> None: ...
 
     @abstractmethod
-    async def edit(self, level: OpenLevel) -> None: ...
+    async def edit(self, level: "OpenLevel") -> None: ...
 
     @abstractmethod
     def drill(self, game: Twenty48Game) -> None:

@@ -6,7 +6,6 @@ from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.core.text import counted
 from tui_games.maze import rules as maze
-from tui_games.maze.command import level_argument
 from tui_games.maze.descent import rules as descent
 from tui_games.maze.origin import Kind
 from tui_games.maze.puzzles.grades import PUZZLE_TABLES
@@ -83,6 +82,8 @@ def command(game: AnyGame, level: str = "") -> str:
     if isinstance(rules, MazeRules):
         if rules.origin.kind is Kind.PUZZLE and game.meta.daily == clock.today():
             return "tui-games maze --puzzle --daily"  # So that it counts for a friend's streak.
+        from tui_games.maze.command import level_argument  # It reads the campaign.
+
         line = f"tui-games maze {level or level_argument(rules)}"
         if rules.level.has_wanderers or rules.origin.seed is not None:
             line += f" --seed {rules.seed}"

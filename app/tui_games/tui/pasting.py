@@ -6,8 +6,8 @@ from tui_games.core.text import counted
 from tui_games.maze.level import Level
 from tui_games.maze.levels.packs import Pack
 from tui_games.store import pasted
+from tui_games.store.mazes import pack_run
 from tui_games.store.packs import is_kept, keep_level, keep_pack
-from tui_games.store.starting import pack_run
 from tui_games.tui.screens.page import Page
 
 

@@ -18,9 +18,9 @@ from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import NAME, MazeRules
 from tui_games.store.drafts import OpenLevel, new_level
 from tui_games.store.graded import puzzle_run, tally
+from tui_games.store.mazes import new_maze, own_level_run, pack_run
 from tui_games.store.packs import open_entry
 from tui_games.store.runs import Stars, stars_on
-from tui_games.store.starting import new_maze, own_level_run, pack_run
 from tui_games.store.store import Store
 
 MIXED_SIZES = ((9, 13), (13, 19), (19, 25))

@@ -24,7 +24,7 @@ from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.solver import last_winnable_turn, solve
 from tui_games.maze.threats import is_needless_death
 from tui_games.maze.view import View
-from tui_games.store import starting
+from tui_games.store import mazes
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground
 from tui_games.tui.maze.board import MazeBoard
@@ -164,7 +164,7 @@ class MazeScreen(PlayScreen):
         if action == "extra_levels":
             return self.game.won and ends_campaign(self.rules)
         if action == "next_level":
-            return self.game.won and starting.has_next_level(self.game)
+            return self.game.won and mazes.has_next_level(self.game)
         if action == "step_anyway":
             return self.held is not None
         return super().check_action(action, parameters)
@@ -184,7 +184,7 @@ class MazeScreen(PlayScreen):
             first = [NEXT_PUZZLE, RETRY]
         elif ends_campaign(self.rules):
             first = [EXTRA_LEVELS, RETRY]
-        elif starting.has_next_level(game):
+        elif mazes.has_next_level(game):
             first = [NEXT_LEVEL] if self.rules.generated else [NEXT_LEVEL, RETRY]
         return win_notice(game, [*first, *with_par, COPY], self.app.look)
 
@@ -332,7 +332,7 @@ class MazeScreen(PlayScreen):
 
     @foreground
     async def action_next_level(self) -> None:
-        await self.start(starting.next_level)
+        await self.start(mazes.next_level)
 
     action_next_puzzle = action_extra_levels = action_next_level
 
