@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support import maze, played, saved, twenty48
+from tui_games import maze as library
 from tui_games.core.game import Game
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
@@ -16,7 +17,7 @@ def test_choosing_a_level_resumes_its_latest_run_unless_that_is_over(store):
     saved(begun, maze("P..$", "R"))
     resumed = mazes.bundled_level_run(store, FIRST)
     assert (resumed.meta.id, resumed.moves) == (begun.meta.id, ".")
-    store.save(played(resumed, mazes.solve(resumed)))
+    store.save(played(resumed, library.solve(resumed)))
     assert mazes.bundled_level_run(store, FIRST).moves == ""
 
 

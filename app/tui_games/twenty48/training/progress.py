@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import sqrt
-from statistics import mean
 from typing import NamedTuple, TypeVar
 
 from tui_games.twenty48.coach.advice import Mistake
@@ -55,7 +54,8 @@ def habits_in(reports: Sequence[Report]) -> list[Habit]:
 
 def is_beginner(reports: Sequence[Report]) -> bool:
     latest = reports[-LATEST_GAMES:]
-    return not latest or mean(report.accuracy for report in latest) < BEGINNERS_ACCURACY
+    total = sum(report.accuracy for report in latest)
+    return not latest or total / len(latest) < BEGINNERS_ACCURACY
 
 
 def has_changed(kind: Mistake, before: Sequence[Report], lately: Sequence[Report]) -> bool:
