@@ -11,6 +11,7 @@ from statistics import median
 from tools.benchmark import coach, commands, screens, search, stores
 from tools.benchmark.probes import Program, Run, started
 from tools.terminal import ARROWS
+from tui_games.maze import new_descent, solve
 from tui_games.maze.levels.text import format_level
 from tui_games.maze.setup import random_rules
 from tui_games.store.store import KINDS
@@ -67,9 +68,8 @@ def _usual(scratch: Path, runs: int) -> None:
         "maze, 200×55", [OURS, "maze", "first-steps"], MAZE_READY, "RL" * KEYS, size=(200, 55)
     )
     digits = twenty48._replace(name="2048, 200×55", size=(200, 55))
-    descent = Program(
-        "descent", [OURS, "maze", "--descent", "--seed", "5"], "OIL.*Quit", "." * KEYS
-    )
+    route = solve(new_descent(5)) or ""
+    descent = Program("descent", [OURS, "maze", "--descent", "--seed", "5"], "OIL.*Quit", route)
     _keys([FLOOR, twenty48, maze, descent, long_game, large_maze, editor, digits, sprites, *peers])
 
     def burst(run: Run, program: Program) -> float:

@@ -43,6 +43,15 @@ class CellSet:
             bits |= middle.get(cell >> _LEAF & _BRANCH_MASK, 0) << cell - start
         return bits >> first - start & (1 << count) - 1
 
+    def bounds(self) -> range:
+        """Return a range that has all of its cells, and is not much longer than it need be."""
+        blocks = [
+            top_key << _TOP | middle_key << _MIDDLE
+            for top_key, top in self._root.items()
+            for middle_key in top
+        ]
+        return range(min(blocks), max(blocks) + (1 << _MIDDLE)) if blocks else range(0)
+
     def __iter__(self) -> Iterator[Cell]:
         for top_key, top in sorted(self._root.items()):
             for middle_key, middle in sorted(top.items()):

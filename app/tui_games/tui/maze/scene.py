@@ -1,6 +1,7 @@
 """What is to be drawn, cell by cell: a run, with its light and its dangers, or a level's plan."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
@@ -129,7 +130,14 @@ class RunScene:
     def known_columns(self, row: int) -> int:
         if self._view.clear or self._level.known:
             return (1 << self.columns) - 1
+        if row not in self._seen_rows:  # Most of a large map's rows, which are slow to ask about.
+            return 0
         return self._state.seen.mask(self._level.cell(row, 0), self.columns)
+
+    @cached_property
+    def _seen_rows(self) -> range:
+        cells = self._state.seen.bounds()
+        return range(self._level.place(cells.start)[0], self._level.place(cells.stop)[0] + 1)
 
     def _tile(self, cell: Cell) -> Tile:
         view = self._view
