@@ -22,7 +22,7 @@ OPENINGS = (
     ("Settings", END + ENTER, "Motion"),
 )
 """Each one's name, the keys that open it from the menu, and what it then shows."""
-RUNS, REVIEWED_MOVES = 3, 13_000
+RUNS, MOST_REVIEWED = 3, 13_000
 
 
 def report(program: str, scratch: Path, crowded: Path) -> None:
@@ -32,7 +32,7 @@ def report(program: str, scratch: Path, crowded: Path) -> None:
         waits = [median(_seconds(menu, keys, shown) for _ in range(RUNS)) for menu in menus]
         print(f"  {name:24}" + "".join(f"{1000 * wait:7.0f}" for wait in waits), flush=True)
     game = twenty48.new_game(seed=1)
-    while game.history.cursor < REVIEWED_MOVES and (move := twenty48.engine_move(game)):
+    while game.history.cursor < MOST_REVIEWED and (move := twenty48.engine_move(game)):
         game = game.play(move)
     store = stores.store_of(scratch / "reviewed", game)
     playing = Program("2048", [program, "2048"], "Moves.*Quit", store=store)
