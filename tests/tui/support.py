@@ -33,6 +33,8 @@ async def _press_and_wait(pilot, send, *keys):
     await send(*keys)
     queue = pilot.app.input_queue
     await until(pilot, lambda: queue.idle or queue.paused or pilot.app.return_code is not None)
+    if pilot.app.return_code is None:
+        await pilot.pause()
 
 
 async def settle(pilot):

@@ -173,7 +173,7 @@ async def test_a_deadly_step_is_held_until_enter():
         await pilot.press("right", "right", "enter")
         assert game_of(pilot).state.strike
         assert "PX" in board_text(pilot)
-        assert "patroller struck" in screen_text(pilot)
+        await shows(pilot, "patroller struck")
 
 
 async def test_a_deadly_step_is_not_held_when_every_step_is():

@@ -174,8 +174,7 @@ async def test_resizing_to_anything_and_back_keeps_the_game():
         for size, expected in (((40, 12), "Score"), ((39, 12), "Needs 40×12"), ((1, 1), "")):
             await pilot.resize_terminal(*size)
             await until(pilot, lambda: pilot.app.screen.size == size)  # noqa: B023
-            await pilot.pause()
-            assert expected in screen_text(pilot)
+            await shows(pilot, expected)
         await pilot.resize_terminal(80, 24)
         await until(pilot, lambda: screen_text(pilot) == before)
 

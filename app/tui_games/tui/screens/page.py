@@ -73,7 +73,10 @@ class Page(Screen[None]):
     @on(events.ScreenResume)
     def skip_first_restyle(self, event: events.ScreenResume) -> None:
         # On first showing, Textual would style again every widget that it has only just styled.
-        event.refresh_styles = event.refresh_styles and self.stack_updates > 0
+        # A page with its own stylesheet needs that: from Python 3.12, it is composed before the
+        # stylesheet is read.
+        if self.stack_updates == 0 and not self.CSS_PATH:
+            event.refresh_styles = False
 
     @on(events.ScreenSuspend)
     def drop_drawn_lines(self) -> None:
