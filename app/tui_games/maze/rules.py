@@ -38,6 +38,11 @@ class MazeRules(NamedTuple):
         return NAME
 
     @property
+    def seed_matters(self) -> bool:
+        """True if a seed dealt the map, or moves its wanderers."""
+        return self.level.has_wanderers or self.origin.seed is not None
+
+    @property
     def generated(self) -> bool:
         return self.origin.generated
 

@@ -48,8 +48,9 @@ def keymap_for(settings: Mapping[str, str]) -> dict[str, str]:
     chosen = dict(usual)
     if KEYBOARD.read(settings) == "AZERTY":
         chosen |= {id: listed.split(",") for id, listed in _AZERTY}
-    for id in usual:
-        if own := settings.get(f"key.{id}", "").strip().translate(_TO_LATIN):
+    for binding in keys.REBINDABLE:
+        id = str(binding.id)
+        if own := settings.get(setting_of(binding), "").strip().translate(_TO_LATIN):
             chosen = {each: [key for key in chosen[each] if key != own] for each in chosen}
             # The arrows, the number pad and Ctrl keys are the same on every keyboard, and stay.
             kept = [key for key in chosen[id] if not (len(key) == 1 and key.isalpha())]

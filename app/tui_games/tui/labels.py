@@ -85,7 +85,7 @@ def command(game: AnyGame, level: str = "") -> str:
         from tui_games.maze.command import level_argument  # It reads the campaign.
 
         line = f"tui-games maze {level or level_argument(rules)}"
-        if rules.level.has_wanderers or rules.origin.seed is not None:
+        if rules.seed_matters:
             line += f" --seed {rules.seed}"
         return f"{line} --no-fog" if rules.fog_lifted else line
     line = f"tui-games 2048 --seed {rules.seed}"

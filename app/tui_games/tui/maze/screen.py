@@ -108,7 +108,7 @@ class MazeScreen(PlayScreen):
     def chance_plays_a_part(self) -> bool:
         if self.game.meta.daily and self.rules.origin.kind is Kind.PUZZLE:
             return False  # Its seed is only the date, which the title has.
-        return self.rules.level.has_wanderers or self.rules.origin.seed is not None
+        return self.rules.seed_matters
 
     def stored_best(self) -> Record | None:
         """A grade's puzzles share a table, but the moves of one say nothing of another."""

@@ -18,11 +18,8 @@ CURSOR_KEYS = tuple(
 class TextButton(Button, inherit_css=False):
     """A button of one line. Its look is all in the stylesheet: the stock one is slow to parse."""
 
-    def __init__(
-        self, label: str | Content, action: str, id: str | None = None, classes: str | None = None
-    ) -> None:
+    def __init__(self, label: str | Content, action: str, id: str | None = None) -> None:
         super().__init__(Content(label) if isinstance(label, str) else label, id=id, action=action)
-        self.add_class(*(classes or "").split(), update=False)
         self.active_effect_duration = 0  # While its effect lasts, a button ignores presses.
 
     def watch_label(self) -> None:
