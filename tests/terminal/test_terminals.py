@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from codecs import getincrementaldecoder
 
 import pytest
 
@@ -74,7 +75,9 @@ def test_every_screen_uses_only_what_a_plain_terminal_has(console):
         for keys, words in EVERY_SCREEN:
             terminal.send(keys)
             terminal.wait_for(words)
-        output = terminal.output.decode("utf-8" if console else "latin-1")
+        # The last read may have ended in the middle of a character.
+        decoder = getincrementaldecoder("utf-8" if console else "latin-1")()
+        output = decoder.decode(bytes(terminal.output))
     codes = {code for found in re.findall(r"\x1b\[([\d;]+)m", output) for code in found.split(";")}
     text = re.sub(r"\x1b\[[ -?]*[@-~]", "", output)
     if console:
