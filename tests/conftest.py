@@ -1,5 +1,4 @@
 import json
-import os
 import sys
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -20,11 +19,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-
-
-def pytest_xdist_auto_num_workers():
-    """The tests of screens spend half their time waiting, so a core has room for two."""
-    return 2 * (os.cpu_count() or 1)
 
 
 class Clipboard:
