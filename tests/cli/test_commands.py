@@ -291,7 +291,7 @@ def test_a_shared_maze_has_its_par_and_is_a_level_too(cli_json, tmp_path):
     path = export(game, tmp_path)
     assert (read_shared(path).rules.par, read_shared(path).state.key) == (6, True)
     assert cli_json("show", "maze", path)["grid"] == shared(game)["grid"]
-    assert (shared(game)["format"], shared(maze(HALL))["format"]) == (2, 1)
+    assert (shared(game)["format"], shared(maze(HALL))["format"]) == (3, 3)
 
 
 def test_the_command_for_a_level_from_a_file_works_without_the_file(cli_json, hall, store):
@@ -336,3 +336,15 @@ def test_stars_survive_a_narrow_encoding_and_a_windows_pipe():
     env = os.environ | {"PYTHONIOENCODING": "latin-1"}
     printed = subprocess.check_output([sys.executable, "-m", "tui_games", "scores"], env=env)
     assert ("★★★" if os.name == "nt" else "***").encode() in printed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"format": 1, "game": "2048", "seed": 1, "moves": "DL", "size": 4, "score": 4}',
+        '{"format": 2, "game": "maze", "seed": 1, "moves": "RR", "grid": [[3, 11, 0, 12, 5]],'
+        ' "known": false, "player": [0, 2], "key": true, "fog": true}',
+    ],
+)
+def test_a_game_shared_in_an_older_format_still_opens(text):
+    assert parse_shared(text).moves == json.loads(text)["moves"]

@@ -15,7 +15,7 @@ from tui_games.core.rules import Rules
 from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
 from tui_games.maze.descent.rules import DescentGame, DescentRules, is_descent, on_floor
-from tui_games.maze.level import CRATE, TREASURE, Level
+from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.setup import level_rules
@@ -30,10 +30,10 @@ from tui_games.twenty48.rules import Twenty48Game
 
 MAX_MEGABYTES = 64
 """The longest game on the largest map is 21 MB, and twice that if PowerShell saves it."""
-CLASSIC_FORMAT, KEYS_FORMAT, NEWEST_FORMAT = 1, 2, 3
-"""A game is marked with the oldest format that can hold it, so that more friends can open it."""
+FORMAT = 3
+"""Of a shared game, which is numbered apart from the store. Older ones only lack some keys."""
 
-# These tell of the sharer's store or screen, or of a search, so a replay cannot confirm them.
+# Keys that a replay cannot confirm: they come from the sharer's store or screen, or from a search.
 _UNCHECKED = frozenset({"format", "best", "par", "visible"})
 
 
@@ -43,7 +43,7 @@ def shared_document(game: AnyGame, best: int = 0) -> Document:
     else:
         keys = _maze_keys(game) if game.rules.name == maze.NAME else _twenty48_keys(game, best)
     return {
-        "format": CLASSIC_FORMAT,
+        "format": FORMAT,
         "game": game.rules.name,
         "seed": game.rules.seed,
         "moves": game.moves,
@@ -81,7 +81,7 @@ def read_shared(path: Path) -> AnyGame:
 def parse_shared(text: str) -> AnyGame:
     """Replay a stranger's game, and refuse it unless it ends where it says that it does."""
     fields = Fields.parse(text)
-    if (fields.optional("format", fields.number) or CLASSIC_FORMAT) > NEWEST_FORMAT:
+    if (fields.optional("format", fields.number) or FORMAT) > FORMAT:
         raise NewerFormatError
     kind, moves = fields.text("game"), fields.matching("moves", MOVES_PATTERN)
     if kind not in (twenty48.NAME, maze.NAME):
@@ -108,14 +108,13 @@ def _twenty48_keys(game: Twenty48Game, best: int) -> Document:
 
 def _descent_keys(game: DescentGame) -> Document:
     progress_made = {"descent": True, "floor": game.state.number, "oil": game.state.oil}
-    return _maze_keys(on_floor(game)) | {"format": NEWEST_FORMAT} | progress_made
+    return _maze_keys(on_floor(game)) | progress_made
 
 
 def _maze_keys(game: MazeGame) -> Document:
     rules, state, level = game.rules, game.state, game.rules.level
     visible = state.visible if rules.fog else range(len(level.cells))
     return {
-        "format": _oldest_format(level),
         "grid": [list(row) for row in level.grid],
         "known": level.known,
         "lit": level.lit,
@@ -130,13 +129,6 @@ def _maze_keys(game: MazeGame) -> Document:
         "visible": [level.place(cell) for cell in visible if level.inside(cell)],
         "par": rules.par,
     }
-
-
-def _oldest_format(level: Level) -> int:
-    last_piece = max(level.cells)
-    if level.lit or last_piece >= CRATE:
-        return NEWEST_FORMAT
-    return KEYS_FORMAT if level.known or last_piece > TREASURE else CLASSIC_FORMAT
 
 
 def _maze_rules(shared: Fields) -> MazeRules | DescentRules:

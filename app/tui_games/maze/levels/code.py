@@ -1,8 +1,8 @@
 """Level codes: a whole level as one word that no shell needs quoted.
 
 A code is `mz`, a version, then URL-safe base 64 of a checksum, a header, the seed, and the packed
-cells, title and tip. Codes get passed around, so any change to that needs a new version. A level
-is written in the oldest version that can hold it, so that more friends can open it.
+cells, title and tip. Codes get passed around, so any change to that needs a new version. Every
+version is read, and the latest is written.
 """
 
 import base64
@@ -16,17 +16,17 @@ from types import MappingProxyType
 from tui_games.core import progress
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
-from tui_games.maze.level import CRATE, MAX_SNAKES, SNAKES, Level, check_size
+from tui_games.maze.level import MAX_SNAKES, SNAKES, Level, check_size
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.packing import Model, Packer, Unpacker
 
 PREFIX = "mz"
-NEWEST_VERSION = 2
+VERSION = 2
 """Version 2 adds crates, plates, gates, lit maps and the glint."""
 MAX_COMMAND_CODE = 8_000
-"""cmd.exe takes a line of 8,191 characters, and the rest of the command needs a few."""
+"""The longest code to put in a command, since cmd.exe takes a line of 8,191 characters."""
 MAX_CODE = 1_000_000
-"""The largest level needs about half of this."""
+"""The longest code that is read. The largest level needs about half of this."""
 MAX_CODES = 1_000
 MAX_TEXT_BYTES = 1_000
 
@@ -46,9 +46,9 @@ _START = re.compile(r"(?<![A-Za-z0-9])mz\d")
 _PIECE = re.compile(r"[A-Za-z0-9_-]+")
 _PUNCTUATION = " \t\r\n.,;:!?()[]{}<>*`'\"“”"
 _SHORTEST = 15
-"""The prefix, the checksum, the header and a byte of cells."""
+"""The length of the shortest code: the prefix, the checksum, the header and a byte of cells."""
 _MAX_TRIES = 60
-"""Places where a code might end, before it is taken to be damaged."""
+"""How many possible ends of a code are tried, before it is taken to be damaged."""
 _DAMAGED = "this level code is cut short or mistyped"
 
 
@@ -77,8 +77,7 @@ def find_codes(text: str) -> Iterator[str]:
 
 
 def encode(level: Level) -> str:
-    version = 2 if level.lit or level.glint or max(level.cells) >= CRATE else 1
-    packer, pieces = Packer(), Model(_PIECE_WEIGHTS[version])
+    packer, pieces = Packer(), Model(_PIECE_WEIGHTS[VERSION])
     for done, row in enumerate(level.grid):
         progress.report(done / level.rows)
         packer.write(row, pieces)
@@ -87,8 +86,8 @@ def encode(level: Level) -> str:
     seed = b"" if level.seed is None else level.seed.to_bytes(level.seed.bit_length() // 8 + 1)
     flags = (_KNOWN if level.known else 0) | (_LIT if level.lit else 0)
     flags |= _GLINT if level.glint else 0
-    header = _HEADER.pack(level.rows, level.columns, len(seed) << _FLAG_BITS[version] | flags)
-    return _spell(version, header + seed + packer.finish())
+    header = _HEADER.pack(level.rows, level.columns, len(seed) << _FLAG_BITS[VERSION] | flags)
+    return _spell(VERSION, header + seed + packer.finish())
 
 
 def decode(code: str) -> Level:
@@ -143,7 +142,7 @@ def _checked_body(code: str) -> tuple[int, bytes]:
 
 
 def _unpack(version: int, body: bytes) -> Draft:
-    if version > NEWEST_VERSION:
+    if version > VERSION:
         raise InputError("it was made by a newer version of tui-games")
     rows, columns, last = _HEADER.unpack_from(body)
     check_size(rows, columns)
