@@ -58,6 +58,10 @@ class Page(Screen[None]):
 
         await copy(self.app, text)
 
+    def refresh_bindings(self) -> None:
+        """Rebuild the footer, which is slow, only once the waiting keys have been dealt with."""
+        self.app.input_queue.when_caught_up(super().refresh_bindings)
+
     def all_bindings(self) -> list[Binding]:
         """Return those of the focused widget, the page and the app, whether or not they apply."""
         nodes = (self.focused or self).ancestors_with_self

@@ -60,7 +60,11 @@ class Card(VerticalGroup):
             yield Text(Content("\n").join(self.notice.lines))
             yield from map(self._button, self.notice.offers)
 
-    def watch_notice(self, notice: Notice | None) -> None:
+    def watch_notice(self) -> None:
+        self.app.input_queue.when_caught_up(self._rebuild)
+
+    def _rebuild(self) -> None:
+        notice = self.notice
         self.set_classes(f"-shown -{notice.tone}" if notice else "")
         self.set_class(bool(notice and notice.offers), "-with-offers")
         self.border_title = Content(notice.title if notice else "")
