@@ -7,7 +7,9 @@ from tui_games.cli.choose import game_from
 from tui_games.cli.output import open_store, print_json
 from tui_games.core.game import AnyGame
 from tui_games.core.records import best_of
+from tui_games.maze.level import GLYPHS
 from tui_games.maze.rules import NAME
+from tui_games.plain.hints import idea_in_words
 from tui_games.store.fields import Document
 from tui_games.store.shared import shared_document
 from tui_games.twenty48 import Hint
@@ -46,16 +48,17 @@ def _advice(game: AnyGame, hint: maze.Step | Hint | None) -> str:
     if hint.hopeless:
         return f"Hint: {hint.reason}"
     advice = f"Hint: {hint.move.word} {hint.reason}"
-    if idea := _idea(game, hint):
-        row, column = idea["cell"]
-        return f"Idea: {idea['text']} (row {row + 1}, column {column + 1})\n{advice}"
+    if hint.idea:
+        return f"Idea: {idea_in_words(hint.idea, game)}\n{advice}"
     return advice
 
 
 def _idea(game: AnyGame, hint: object) -> Document | None:
-    if isinstance(hint, maze.Step) and hint.idea:
-        return {"text": hint.idea.text, "cell": game.rules.level.place(hint.idea.cell)}
-    return None
+    if not (isinstance(hint, maze.Step) and hint.idea):
+        return None
+    idea, place = hint.idea, game.rules.level.place
+    pieces = [{"piece": GLYPHS[piece], "cell": place(cell)} for cell, piece in idea.pieces]
+    return idea._asdict() | {"cell": place(idea.cell), "pieces": pieces}
 
 
 def _chances(hint: object) -> Document:

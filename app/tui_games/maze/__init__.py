@@ -8,10 +8,20 @@ import os
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.game import SET_UP, Game
 from tui_games.maze.descent.rules import Descent, DescentGame, DescentRules, on_floor
-from tui_games.maze.explorer.step import Step
+from tui_games.maze.explorer.step import Idea, Step
 from tui_games.maze.rules import MazeGame
 
-__all__ = ["MazeGame", "Step", "hint", "new_descent", "new_game", "new_puzzle", "solve"]
+__all__ = [
+    "Idea",
+    "MazeGame",
+    "Step",
+    "hint",
+    "new_descent",
+    "new_game",
+    "new_puzzle",
+    "next_hint",
+    "solve",
+]
 
 
 def new_game(
@@ -58,3 +68,9 @@ def hint(game: MazeGame | DescentGame) -> Step | None:
     if isinstance(game.state, Descent):
         return paid_hint(game.state)
     return suggest(floor.rules, floor.state)
+
+
+def next_hint(game: MazeGame | DescentGame, *, idea_shown: bool) -> Idea | Step | None:
+    """Return the hint to show: on a puzzle the idea first, and once that is shown the step."""
+    step = hint(game)
+    return step.idea if step and step.idea and not idea_shown else step

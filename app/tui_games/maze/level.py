@@ -35,6 +35,13 @@ Cell = int
 """An index into `Level.cells`. A neighbour is then one addition away."""
 
 
+def piece_name(piece: int) -> str:
+    """Name a piece that moves, other than the player."""
+    if piece in PATROLLERS:
+        return "patroller"
+    return {SNAKE: "wanderer", HUNTER: "hunter", CRATE: "crate"}[piece]
+
+
 class Level:
     """A checked grid, stored with a wall all round it so that no step needs a bounds check."""
 

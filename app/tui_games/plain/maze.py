@@ -6,14 +6,16 @@ from tui_games import maze
 from tui_games.core.game import AnyGame
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
-from tui_games.maze import travel
+from tui_games.maze import Idea, travel
 from tui_games.maze.descent.rules import on_floor
-from tui_games.maze.explorer.step import Idea, Milestone, Told
+from tui_games.maze.level import piece_name
+from tui_games.maze.position import Position
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.solver import last_winnable_turn
 from tui_games.maze.threats import is_needless_death
 from tui_games.maze.view import View
 from tui_games.plain import scenery
+from tui_games.plain.hints import idea_in_words
 from tui_games.plain.session import Session
 from tui_games.plain.words import row_and_column, sentences
 from tui_games.store import mazes
@@ -37,7 +39,7 @@ class MazeSession(Session):
 
     def __init__(self, store: Store, game: AnyGame) -> None:
         super().__init__(store, game)
-        self._told = Told()
+        self._idea_shown_at: Position | None = None
         self.commands |= {
             "wait": partial(self.move, Move.WAIT),
             "where": self.where,
@@ -93,24 +95,14 @@ class MazeSession(Session):
         return self.view.obstacle(move)
 
     def advice(self) -> str:
-        step = maze.hint(self.game)
-        assert step
-        if step.hopeless:
-            return sentences(f"Hint: {step.reason}", "Type undo")
-        aim, self._told = self._told.untold(step), self._told.after(step)
-        more = f"Hint again gives {'more' if self._told.untold(step) else 'the step'}"
-        where = partial(scenery.where, self.view)
-        match aim:
-            case Idea(text, cell):
-                return sentences(f"Hint: {text}", f"The place is {where(cell)}", more)
-            case Milestone(player, hunters, crates):
-                return sentences(
-                    f"Hint: aim for the place {where(player)}",
-                    *(f"By then a hunter should be {where(cell)}" for cell in hunters),
-                    *(f"By then a crate should be {where(cell)}" for cell in crates),
-                    more,
-                )
-        return sentences(f"Hint: {scenery.COMPASS[step.move]}, {step.reason}")
+        hint = maze.next_hint(self.game, idea_shown=self.game.state is self._idea_shown_at)
+        assert hint
+        if isinstance(hint, Idea):
+            self._idea_shown_at = self.game.state
+            return f"Hint: {idea_in_words(hint, self.game)} Type hint again for the next step."
+        if hint.hopeless:
+            return sentences(f"Hint: {hint.reason}", "Type undo")
+        return sentences(f"Hint: {hint.move.word}, {hint.reason}")
 
     def move(self, move: Move) -> str:
         step = partial(super().move, move)
@@ -180,7 +172,7 @@ class MazeSession(Session):
             return self._victory()
         if state.strike:
             name, way = (
-                scenery.snake_name(state.strike.piece),
+                piece_name(state.strike.piece),
                 scenery.way_to(view, state.strike.origin),
             )
             return sentences(f"A {name} struck from {way}", self.after_a_strike(), self.footnote())

@@ -45,15 +45,9 @@ def nearest_first(view: View, cells: Iterable[Cell]) -> list[Cell]:
     return sorted(cells, key=lambda cell: (view.level.distance(cell, view.state.player), cell))
 
 
-def snake_name(piece: int) -> str:
-    if piece in pieces.PATROLLERS:
-        return "patroller"
-    return "hunter" if piece == pieces.HUNTER else "wanderer"
-
-
 def snake_at(view: View, cell: Cell) -> str:
     piece = view.snakes[cell]
-    name = snake_name(piece)
+    name = pieces.piece_name(piece)
     if piece == pieces.HUNTER:
         name += " awake" if cell in view.awake else " asleep"
     elif piece in pieces.PATROLLERS:

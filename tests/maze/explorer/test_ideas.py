@@ -1,72 +1,142 @@
 """What a first hint says, and what the key for the snakes shows."""
 
-from functools import reduce
-from itertools import accumulate, pairwise
+import random
+from itertools import pairwise
 
 import pytest
 
 from tests.maze.helpers import places, run_on
 from tests.maze.test_pieces import view
+from tests.support import played
 from tui_games import maze
-from tui_games.core.game import Game
-from tui_games.maze.level import LANTERN, PATROL_RIGHT
-from tui_games.maze.solver import last_winnable_turn
+from tui_games.maze.level import CRATE, LANTERN, PATROL_RIGHT
+from tui_games.maze.levels.campaign import CHAPTERS
+from tui_games.maze.solver import last_winnable_turn, search_from
 from tui_games.maze.threats import threats, woken
+from tui_games.maze.turn import Situation
+
+CAMPAIGN = [name for chapter in CHAPTERS for name in chapter.levels]
+
+
+def shown_by(idea, game):
+    """Build a situation from what the hint shows, and from nothing else but the key in hand."""
+    snakes = [(cell, piece) for cell, piece in idea.pieces if piece != CRATE]
+    return Situation(
+        idea.cell,
+        tuple(cell for cell, _ in snakes),
+        bytes(piece for _, piece in snakes),
+        game.state.key or idea.fetch_key,
+        tuple(cell for cell, piece in idea.pieces if piece == CRATE),
+    )
+
+
+def reach_the_aim(game):
+    """Check the first hint, and return the game at the position that it shows."""
+    idea, level = maze.next_hint(game, idea_shown=False), game.rules.level
+    assert idea.cell != game.state.player
+    shown, there = shown_by(idea, game), game
+    for _ in range(idea.moves):
+        there = there.play(maze.next_hint(there, idea_shown=True).move)
+    assert there.state.player == shown.player
+    if not there.won:
+        state = there.state
+        assert (state.key, state.crates) == (shown.key, shown.crates)
+        assert {*zip(state.snakes, state.pieces, strict=True)} == {
+            *zip(shown.snakes, shown.pieces, strict=True)
+        }
+        assert search_from(level, 0, shown, 0).moves
+    return there
+
+
+def check_first_hints(start):
+    """Follow first hints to a win at par, then ask for one after a few random moves."""
+    game = start
+    while not game.over:
+        game = reach_the_aim(game)
+    assert (game.won, game.state.turn) == (True, start.rules.par)
+    dice = random.Random(start.rules.par)
+    game = game.at(dice.randrange(start.rules.par))
+    for _ in range(3):
+        if not game.over:
+            game = game.play(dice.choice(sorted(game.legal_moves)))
+    if not game.over and maze.solve(game):
+        reach_the_aim(game)
+
+
+def test_reaching_what_a_first_hint_shows_leaves_a_win_on_every_lit_level():
+    games = [game for game in map(maze.new_game, CAMPAIGN) if game.rules.level.lit]
+    puzzles = [game for game in games if not game.rules.level.has_wanderers]
+    assert len(puzzles) >= 40
+    for game in puzzles:
+        check_first_hints(game)
+
+
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("seed", [1, 2])
+def test_reaching_what_a_first_hint_shows_leaves_a_win_on_generated_puzzles(grade, seed):
+    check_first_hints(maze.new_puzzle(grade, seed))
+
+
+def test_a_hint_about_a_crate_also_says_where_the_player_and_the_hunter_must_be():
+    game = maze.new_puzzle("expert", 11)
+    crate_in_place = played(game, "DD.RRUUUUURRDDDDDLLLLL")
+    assert maze.solve(crate_in_place) is None
+    while game.state.crates != crate_in_place.state.crates:
+        game = reach_the_aim(game)
+    assert maze.solve(game)
+
+
+def test_a_hint_does_not_mark_the_players_own_cell_when_the_win_comes_back_to_it():
+    game = played(maze.new_puzzle("expert", 12), "LDDDDDUUUUUR.R.RR")
+    assert maze.hint(game).idea.moves <= 10
+    reach_the_aim(game)
+
+
+def test_the_hints_on_turnkey_are_about_timing():
+    game, texts = maze.new_game("turnkey"), []
+    while not game.over:
+        texts.append(maze.hint(game).idea.text)
+        game = reach_the_aim(game)
+    assert texts[0] == "Use the gap in the patrol to reach the key"
+    assert "Wait in a safe place for the right moment" in texts
+    assert all("patrol" in text or "moment" in text for text in texts)
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "place"),
+    ("name", "text"),
     [
-        ("lay-by", "Wait about here for your moment", (1, 5)),
-        ("locksmith", "Fetch the key", (1, 11)),
-        ("shove", "Get a crate to here, out of your way", (0, 5)),
-        ("makeweight", "Push a crate on to this plate from above", (4, 4)),
-        ("dead-weight", "Push a crate on to this plate from the right", (2, 3)),
-        ("two-by-two", "Get a crate to here, for now", (3, 2)),
-        ("off-beat", "Get a crate to here, to turn the patroller", (2, 5)),
-        ("lobster-pot", "Get a crate to here, to block the hunter", (4, 7)),
-        ("light-sleeper", "Go round by way of here", (1, 7)),
-        ("horseshoe", "Come this far, to draw the hunter out", (6, 8)),
-        ("the-hook", "Catch the hunter here", (6, 3)),
-        ("the-pack", "Catch the hunters together here", (2, 8)),
-        ("keystone", "Use a crate to trap the hunter here", (3, 6)),
-        ("on-the-spot", "Catch the hunter here", (2, 3)),
-        ("twins", "Catch the hunter here", (2, 0)),
+        ("lay-by", "Wait in a safe place for the right moment"),
+        ("locksmith", "You need no trick to reach the key now"),
+        ("shove", "Push a crate out of your way"),
+        ("makeweight", "Push a crate on to the plate from above"),
+        ("level-crossing", "Line a crate up, then push it to the plate"),
+        ("two-by-two", "Push a crate aside, to use it later"),
+        ("off-beat", "Use a crate to turn the patroller"),
+        ("lobster-pot", "Use a crate to block the hunter"),
+        ("light-sleeper", "Go the long way round"),
+        ("horseshoe", "Draw the hunter out before you go on"),
+        ("the-hook", "Trap the hunter behind a wall"),
+        ("the-pack", "Trap the hunters together on one cell"),
+        ("keystone", "Use a crate to trap the hunter"),
+        ("sleeping-dog", "Get the hunter stuck on the plate"),
     ],
 )
-def test_the_first_idea(name, text, place):
-    game = maze.new_game(name)
-    idea = maze.hint(game).idea
-    assert (idea.text, places(game, [idea.cell])) == (text, [place])
+def test_the_first_idea(name, text):
+    assert maze.hint(maze.new_game(name)).idea.text == text
 
 
-@pytest.mark.parametrize(
-    ("name", "moves", "text", "place", "plate"),
-    [
-        ("sleeping-dog", "", "Be here as the hunter settles on the plate", (0, 1), (2, 1)),
-        ("doorman", "LRRR", "Be here as the hunter reaches the plate", (3, 8), (3, 5)),
-        (
-            "on-the-spot",
-            "LLDDLLLULUUUDDDRD",
-            "Lure the hunter to the plate by way of here",
-            (1, 8),
-            (1, 5),
-        ),
-        ("level-crossing", "", "Take a crate to the plate by way of here", (4, 2), (1, 6)),
-    ],
-)
-def test_an_idea_about_a_plate_names_more_than_the_plate(name, moves, text, place, plate):
-    game = reduce(Game.play, moves, maze.new_game(name))
-    idea = maze.hint(game).idea
-    assert (idea.text, places(game, [idea.cell, idea.plate])) == (text, [place, plate])
-
-
-def test_an_idea_stands_until_it_is_achieved():
-    game, ideas = maze.new_game("dead-weight"), []
-    while step := maze.hint(game):
-        ideas.append(step.idea.text.split()[0])
+def test_the_position_to_aim_for_stays_the_same_as_the_player_nears_it():
+    game, ideas = maze.new_game("all-hands"), []
+    for _ in range(4):
+        step = maze.hint(game)
+        ideas.append(step.idea)
         game = game.play(step.move)
-    assert ideas == ["Push"] * 9 + ["Go"] * 3 + ["Make"] * 3
+    assert ideas == [ideas[0]._replace(moves=moves) for moves in (7, 6, 5, 4)]
+
+
+def test_in_fog_the_first_hint_is_the_step():
+    game = maze.new_game("first-steps")
+    assert maze.next_hint(game, idea_shown=False) == maze.hint(game)
 
 
 def test_a_run_with_no_win_left_says_so_and_can_be_rewound():
@@ -122,27 +192,3 @@ def test_a_lanterns_place_is_remembered():
         LANTERN,
         None,
     ]
-
-
-@pytest.mark.parametrize("name", ["roundup", "double-act", "borrowed-time"])
-def test_a_milestone_is_how_the_win_stands_a_few_moves_on(name):
-    game = maze.new_game(name)
-    games = list(accumulate(maze.solve(game), Game.play, initial=game))
-    milestones = [maze.hint(each).milestone for each in games[:-1]]
-    assert milestones[0]
-    for turn, milestone in enumerate(milestones):
-        assert not milestone or any(
-            then.state.player == milestone.player
-            and {*milestone.hunters} == {*then.state.snakes}
-            and {*milestone.crates} == {*then.state.crates} - {*games[turn].state.crates}
-            for then in games[turn + 4 : turn + 11]
-        )
-
-
-def test_a_milestone_stays_put_as_the_player_nears_it():
-    game, cells = maze.new_game("all-hands"), []
-    for _ in range(5):
-        step = maze.hint(game)
-        cells += places(game, [step.milestone.player])
-        game = game.play(step.move)
-    assert cells == [(4, 8)] * 4 + [(3, 8)]

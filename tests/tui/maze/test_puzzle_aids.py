@@ -1,5 +1,7 @@
 """What the screen shows of a puzzle: the snakes' next steps, the new pieces, and a hint's idea."""
 
+import re
+
 import pytest
 
 from tests.support import level, played
@@ -55,36 +57,22 @@ async def test_the_board_and_the_status_line_say_what_changed(picture, keys, on_
         assert said in screen_text(pilot)
 
 
-async def test_the_first_hint_gives_the_idea_the_next_a_milestone_and_the_third_the_step():
+async def test_the_first_hint_frames_a_position_and_the_second_gives_the_step():
     async with running(Game.begin(bundled_rules("all-hands"))) as pilot:
         await press(pilot, "i")
-        hint, marks = pilot.app.screen.hint, pilot.app.screen.board.marks
-        assert (marks.idea, marks.step) == (hint.idea, None)
-        assert hint.move.word not in screen_text(pilot).split()
+        await shows(pilot, "in 7 moves:")
+        assert sorted(re.findall(r"└ *(\S) *┘", board_text(pilot))) == ["<", "b", "h", "p"]
+        assert "↓" not in board_text(pilot)
         await press(pilot, "i")
-        marks = pilot.app.screen.board.marks
-        assert (marks.milestone, marks.step) == (hint.milestone, None)
-        assert "Aim to be here" in screen_text(pilot)
-        await press(pilot, "i", "i")
-        assert (pilot.app.screen.board.marks.step, game_of(pilot).meta.hints) == (hint.move, 3)
-
-
-async def test_a_milestone_marks_the_hunters_that_must_stay_too():
-    async with running(Game.begin(bundled_rules("double-act"))) as pilot:
-        await press(pilot, "i", "i")
-        assert board_text(pilot).count("H*") == 2
+        await shows(pilot, "↓ down")
+        await press(pilot, "i")
+        assert ("↓" in board_text(pilot), game_of(pilot).meta.hints) == (True, 2)
 
 
 async def test_a_hint_and_the_hunters_next_steps_show_together():
     async with running(Game.begin(bundled_rules("double-act"))) as pilot:
         await press(pilot, "e", "i")
-        assert all(part in screen_text(pilot) for part in ("Be here as", "from the top down"))
-
-
-async def test_a_hint_about_a_plate_frames_both_the_place_and_the_plate():
-    async with running(Game.begin(bundled_rules("sleeping-dog"))) as pilot:
-        await press(pilot, "i")
-        assert board_text(pilot).count("┌") == 2
+        assert all(part in screen_text(pilot) for part in ("stuck", "from the top down"))
 
 
 async def test_the_key_to_the_snakes_names_only_those_that_are_there_and_gives_the_tip_back():

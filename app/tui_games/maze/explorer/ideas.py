@@ -1,29 +1,34 @@
-"""The idea behind a shortest win: the next thing to achieve, without the moves that achieve it."""
+"""A puzzle's first hint: the next plan in a shortest win, and a position to aim for."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
-from operator import itemgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
 from tui_games.core.moves import Move
-from tui_games.maze.explorer.step import Idea, Milestone
-from tui_games.maze.level import DOOR, GATE, HUNTER, Cell, Level
+from tui_games.maze.explorer.step import Idea
+from tui_games.maze.level import CRATE, DOOR, GATE, HUNTER, Cell, Level
 from tui_games.maze.routes import steps_left
 from tui_games.maze.snakes import is_awake
 from tui_games.maze.turn import Situation, step
 
 LONG_STAY = 4
 """A hunter that is on one cell for so many turns has been left there on purpose."""
-MILESTONE_MOVES = range(4, 11)
-"""How far off a milestone may be. A nearer idea needs none."""
+AIM_MOVES = range(4, 11)
+"""How many moves away the position to aim for is, unless the win is nearer."""
+AIM_REACH = 25
+"""Snakes and crates further than this from the player are left out of it, on a large map."""
 
 _Line = Sequence[Situation]
-# How many turns from now an idea is achieved, and the idea.
-_Dated = tuple[int, Idea]
 _FROM = MappingProxyType(
     {Move.UP: "below", Move.DOWN: "above", Move.LEFT: "the right", Move.RIGHT: "the left"}
 )
+
+
+class _Plan(NamedTuple):
+    turn: int
+    """How many turns from now it is achieved."""
+    text: str
 
 
 class _Leg(NamedTuple):
@@ -36,62 +41,78 @@ class _Leg(NamedTuple):
     offset: int
 
 
-def next_aims(level: Level, line: _Line) -> tuple[Idea, Milestone | None]:
-    """`line` is every situation from the present to the win."""
-    treasure = (len(line) - 1, Idea("Make for the treasure", level.treasure))
-    deadline, errand = min([treasure, *_key(level, line), *_gate(level, line)], key=itemgetter(0))
+def next_idea(level: Level, line: _Line) -> Idea:
+    """`line` is every situation of a shortest win, starting with the present one."""
+    plan = _next_plan(level, line)
+    turn = _turn_to_show(line, plan.turn)
+    now, then = line[0], line[turn]
+    pieces = {*zip(then.snakes, then.pieces, strict=True), *((cell, CRATE) for cell in then.crates)}
+    near = sorted(each for each in pieces if level.distance(each[0], now.player) <= AIM_REACH)
+    shown = () if then.player == level.treasure else tuple(near)
+    return Idea(plan.text, turn, then.player, shown, fetch_key=then.key and not now.key)
+
+
+def _turn_to_show(line: _Line, goal: int) -> int:
+    """Pick the turn of the plan's goal or, if that is far off, a turn on the way to it.
+
+    Counting back from the goal keeps the position the same while the player walks toward it.
+    Turns on which the player is on their present cell are skipped.
+    """
+    last = len(line) - 1
+    turn = min(AIM_MOVES[max(goal - AIM_MOVES.start, 0) % len(AIM_MOVES)], last)
+    while turn < last and line[turn].player == line[0].player:
+        turn += 1
+    return turn
+
+
+def _next_plan(level: Level, line: _Line) -> _Plan:
+    """The next key, gate or treasure is obvious, so name what has to be done before it."""
+    deadline, errand = min(_errands(level, line))
     plans = [*_crate(level, line), *_hunters(level, line, deadline)]
-    in_time = [plan for plan in plans if plan[0] < deadline]
-    # Anyone can see the errand, so the idea is in whatever puts it off.
-    plan = min(in_time, key=itemgetter(0), default=None) or _delay(level, line[: deadline + 1])
-    if plan is None:
-        return errand, None
-    turn, idea = plan
-    return idea, _milestone(line, turn)
+    if in_time := [plan for plan in plans if plan.turn < deadline]:
+        return min(in_time)
+    if detour := _detour(level, line[: deadline + 1]):
+        return detour
+    if any(piece != HUNTER for piece in line[0].pieces):
+        return _Plan(deadline, f"Use the gap in the patrol to reach {errand}")
+    if line[0].pieces:
+        return _Plan(deadline, f"Keep away from the hunter, and go to {errand}")
+    return _Plan(deadline, f"You need no trick to reach {errand} now")
 
 
-def _milestone(line: _Line, turn: int) -> Milestone | None:
-    """Count back from the idea's turn, so that a milestone stays put as the player nears it."""
-    nearest = MILESTONE_MOVES.start
-    if turn < nearest:
-        return None
-    now, then = line[0], line[nearest + (turn - nearest) % len(MILESTONE_MOVES)]
-    snakes = zip(then.snakes, then.pieces, strict=True)
-    hunters = {cell for cell, piece in snakes if piece == HUNTER}
-    crates = set(then.crates).difference(now.crates)
-    return Milestone(then.player, tuple(sorted(hunters)), tuple(sorted(crates)))
-
-
-def _key(level: Level, line: _Line) -> Iterator[_Dated]:
+def _errands(level: Level, line: _Line) -> Iterator[tuple[int, str]]:
+    """Yield the turns on which the player reaches the treasure, a needed key and each gate."""
+    yield len(line) - 1, "the treasure"
     if not line[0].key and any(level.cells[now.player] == DOOR for now in line):
-        turn = next(turn for turn, now in enumerate(line) if now.key)
-        yield turn, Idea("Fetch the key", line[turn].player)
+        yield next(turn for turn, now in enumerate(line) if now.key), "the key"
+    for turn in _gate_turns(level, line):
+        yield turn, "the gate"
 
 
-def _gate(level: Level, line: _Line) -> Iterator[_Dated]:
+def _gate_turns(level: Level, line: _Line) -> Iterator[int]:
     for turn, (before, after) in enumerate(pairwise(line), 1):
         if level.cells[after.player] == GATE and after.player != before.player:
-            yield turn, Idea("Go through this gate while it is open", after.player)
+            yield turn
 
 
-def _crate(level: Level, line: _Line) -> Iterator[_Dated]:
-    """Find the next place where a crate is wanted, and what for."""
+def _crate(level: Level, line: _Line) -> Iterator[_Plan]:
+    """Say what the next crate to be pushed is for."""
     legs = list(_legs(line))
     for leg in legs:
         if leg.cell not in level.plates and (use := _use(level, line[leg.turn :], leg.cell)):
-            yield leg.turn, Idea(f"Get a crate to here, {use}", leg.cell)
+            yield _Plan(leg.turn, f"Use a crate {use}")
             return
     if not legs:
         return
     first, last = legs[0], legs[-1]
     if last.cell not in level.plates:
-        why = "out of your way" if last.cell in line[-1].crates else "for now"
-        yield last.turn, Idea(f"Get a crate to here, {why}", last.cell)
+        why = "out of your way" if last.cell in line[-1].crates else "aside, to use it later"
+        yield _Plan(last.turn, f"Push a crate {why}")
     elif first is last:
         side = next(side for move, side in _FROM.items() if level.steps[move] == last.offset)
-        yield last.turn, Idea(f"Push a crate on to this plate from {side}", last.cell)
-    else:  # Anyone can see the plate, so the idea is in the way to it.
-        yield first.turn, Idea("Take a crate to the plate by way of here", first.cell, last.cell)
+        yield _Plan(last.turn, f"Push a crate on to the plate from {side}")
+    else:
+        yield _Plan(first.turn, "Line a crate up, then push it to the plate")
 
 
 def _legs(line: _Line) -> Iterator[_Leg]:
@@ -123,7 +144,7 @@ def _use(level: Level, line: _Line, crate: Cell) -> str | None:
     return None
 
 
-def _hunters(level: Level, line: _Line, deadline: int) -> Iterator[_Dated]:
+def _hunters(level: Level, line: _Line, deadline: int) -> Iterator[_Plan]:
     """For each hunter, find where it is held longest, and where it presses a plate for a gate."""
     for number, piece in enumerate(line[0].pieces):
         if piece != HUNTER:
@@ -132,28 +153,17 @@ def _hunters(level: Level, line: _Line, deadline: int) -> Iterator[_Dated]:
         for cell, turn, length in _stays([now.snakes[number] for now in line]):
             if not 0 < turn < deadline:
                 continue
-            if cell in level.plates and any(_gate(level, line[turn : turn + length + 1])):
-                yield turn, _lure(level, line[: turn + 1], cell, settles=length >= LONG_STAY)
+            stay = line[turn : turn + length]
+            if cell in level.plates and any(_gate_turns(level, line[turn : turn + length + 1])):
+                if length >= LONG_STAY:
+                    yield _Plan(turn, "Get the hunter stuck on the plate")
+                else:
+                    yield _Plan(turn, "Be at the gate when a hunter is on the plate")
                 break
             if length > longest:
-                text = _why_it_stays(level, cell, line[turn : turn + length], line[0])
-                best, longest = (turn, Idea(text, cell)), length
+                best, longest = _Plan(turn, _why_it_stays(level, cell, stay, line[0])), length
         if best:
             yield best
-
-
-def _lure(level: Level, line: _Line, plate: Cell, *, settles: bool) -> Idea:
-    """Anyone can see the plate, so say where the player is as the hunter gets there.
-
-    Anyone can see the gate too. If that is the place, say how the hunter is led there.
-    """
-    place = line[-1].player
-    if any(level.cells[place + side] == GATE for side in level.sides):
-        detour = _delay(level, line)
-        if detour and (via := detour[1].cell) != place:
-            return Idea("Lure the hunter to the plate by way of here", via, plate)
-    how = "settles on" if settles else "reaches"
-    return Idea(f"Be here as the hunter {how} the plate", place, plate)
 
 
 def _stays(cells: list[Cell]) -> Iterator[tuple[Cell, int, int]]:
@@ -167,33 +177,34 @@ def _stays(cells: list[Cell]) -> Iterator[tuple[Cell, int, int]]:
 
 def _why_it_stays(level: Level, hunter: Cell, stay: _Line, present: Situation) -> str:
     if not any(is_awake(level, hunter, now.player) for now in stay[1:]):
-        return "Leave the hunter asleep here"
+        return "Get so far from the hunter that it sleeps"
     last = stay[-1]
     if list(zip(last.snakes, last.pieces, strict=True)).count((hunter, HUNTER)) > 1:
-        return "Catch the hunters together here"
+        return "Trap the hunters together on one cell"
     crates = {hunter + side for side in level.sides}.intersection(last.crates)
     if not crates.issubset(present.crates):
-        return "Use a crate to trap the hunter here"
+        return "Use a crate to trap the hunter"
     if crates:
-        return "Catch the hunter here, behind the crate"
-    return "Catch the hunter here"
+        return "Trap the hunter behind the crate"
+    return "Trap the hunter behind a wall"
 
 
-def _delay(level: Level, line: _Line) -> _Dated | None:
-    """Find where the win first waits or doubles back, or else strays furthest."""
+def _detour(level: Level, line: _Line) -> _Plan | None:
+    """Find where the win first waits or doubles back, or else last steps away from its goal."""
     for turn, (before, now, after) in enumerate(zip(line, line[1:], line[2:], strict=False), 1):
         if before.player == now.player or (
             before.player == after.player and before.key == after.key
         ):
             if _moves_a_hunter(line[: turn + 1]):
-                return turn, Idea("Come this far, to draw the hunter out", now.player)
-            return turn, Idea("Wait about here for your moment", now.player)
+                return _Plan(turn, "Draw the hunter out before you go on")
+            return _Plan(turn, "Wait in a safe place for the right moment")
     left = [steps_left(level)[now.key][now.player] for now in line]
     away = [turn for turn in range(1, len(line)) if left[turn] > left[turn - 1]]
     if not away:
         return None
-    how = "Lead the hunter round" if _moves_a_hunter(line[: away[-1] + 1]) else "Go round"
-    return away[-1], Idea(f"{how} by way of here", line[away[-1]].player)
+    if _moves_a_hunter(line[: away[-1] + 1]):
+        return _Plan(away[-1], "Lead the hunter the long way round")
+    return _Plan(away[-1], "Go the long way round")
 
 
 def _moves_a_hunter(line: _Line) -> bool:

@@ -1,10 +1,10 @@
-"""Hints where nothing is left to chance or to find: each is a step of a shortest win."""
+"""Hints for a puzzle: a known map with no wanderer, where the solver finds a shortest win."""
 
 from functools import lru_cache
 
 from tui_games.core import progress
 from tui_games.core.moves import Move
-from tui_games.maze.explorer.ideas import next_aims
+from tui_games.maze.explorer.ideas import next_idea
 from tui_games.maze.explorer.step import Step
 from tui_games.maze.level import Level
 from tui_games.maze.position import Position
@@ -40,8 +40,7 @@ class Guide:
         turn = self._turns[state.situation]
         move = Move(self._moves[turn])
         reason = "wait for your moment" if move is Move.WAIT else "on a shortest win"
-        idea, milestone = next_aims(self._level, self._line[turn:][:IDEA_TURNS])
-        return Step(move, reason, idea=idea, milestone=milestone)
+        return Step(move, reason, idea=next_idea(self._level, self._line[turn:][:IDEA_TURNS]))
 
 
 @lru_cache(maxsize=1)

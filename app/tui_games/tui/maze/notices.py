@@ -9,8 +9,7 @@ from tui_games.core.records import Record
 from tui_games.core.text import counted
 from tui_games.maze.command import is_bundled
 from tui_games.maze.descent.rules import STARTING_OIL, DescentGame, treasure_oil
-from tui_games.maze.explorer.step import Milestone
-from tui_games.maze.level import HUNTER, PATROLLERS, Level
+from tui_games.maze.level import HUNTER, PATROLLERS
 from tui_games.maze.levels.campaign import CHAPTERS, LAST_LEVEL
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeGame, MazeRules
@@ -22,7 +21,6 @@ from tui_games.tui import labels
 from tui_games.tui.charts import bar
 from tui_games.tui.look import Look
 from tui_games.tui.maze.art import STAR
-from tui_games.tui.maze.sprites import CRATE_GOAL, HUNTER_GOAL
 from tui_games.tui.widgets.canvas import in_quadrants
 from tui_games.tui.widgets.panel import Figures, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, solid, stars
@@ -75,15 +73,6 @@ def carried(state: Position) -> list[tuple[str, str]]:
     """Return the fact of what the player holds, if anything."""
     names = [name for name, held in (("lantern", state.lantern), ("key", state.key)) if held]
     return [("Carrying", ", ".join(names))] if names else []
-
-
-def milestone_in_words(milestone: Milestone, level: Level) -> str:
-    wanted = []
-    if hunters := level.snake_pieces.count(HUNTER):
-        wanted.append(f"{'the' if hunters == 1 else 'every'} hunter on {HUNTER_GOAL}")
-    if crates := len(milestone.crates):
-        wanted.append(f"{'a crate' if crates == 1 else 'crates'} on {CRATE_GOAL}")
-    return f"Aim to be here, with {' and '.join(wanted)}" if wanted else "Aim to be here"
 
 
 def key_to_threats(view: View) -> str:

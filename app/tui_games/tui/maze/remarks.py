@@ -5,18 +5,16 @@ from dataclasses import replace
 from textual.content import Content
 
 from tui_games.core.moves import Move
-from tui_games.maze import MazeGame, Step
-from tui_games.maze.explorer.step import Idea, Told
-from tui_games.maze.level import HUNTER, Level
+from tui_games.core.text import counted
+from tui_games.maze import Idea, MazeGame, Step
+from tui_games.maze.level import HUNTER, PLAYER, piece_name
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
 from tui_games.maze.threats import woken
 from tui_games.maze.turn import gates_open
 from tui_games.maze.view import View
 from tui_games.tui import keys
-from tui_games.tui.maze.notices import (
-    milestone_in_words,
-)
+from tui_games.tui.maze.sprites import aim_letter
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import STRONG
 
@@ -47,16 +45,32 @@ def turn_remark(game: MazeGame, view: View) -> str:
     return f"Sssss… a hiss to the {direction}." if direction else ""
 
 
-def hint_notice(hint: Step, told: Told, level: Level, rewind_key: str) -> Notice:
+def hint_notice(hint: Idea | Step, rewind_key: str) -> Notice:
+    if isinstance(hint, Idea):
+        return _idea_notice(hint)
     if hint.hopeless:
         verdict = f"{hint.reason.capitalize()}."
         summary = f"{verdict} Press {rewind_key} to rewind."
         return Notice("Hint", [verdict], summary, offers=[keys.REWIND, keys.UNDO])
-    if aim := told.untold(hint):
-        text = aim.text if isinstance(aim, Idea) else milestone_in_words(aim, level)
-        has_more = told.after(hint).untold(hint)
-        more = replace(keys.HINT, description="More" if has_more else "Next step")
-        return Notice("Hint", [text], f"Hint: {text}", offers=[more])
     advice = hint.move.word if hint.move is Move.WAIT else f"{hint.move.arrow} {hint.move.word}"
     reason = hint.idea.text if hint.idea else hint.reason
     return Notice("Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice} · {reason}")
+
+
+def _idea_notice(idea: Idea) -> Notice:
+    """Give the plan, and say what each letter in the board's frames stands for."""
+    moves = counted(idea.moves, "move")
+    letters = {"you, with the key" if idea.fetch_key else "you": {aim_letter(PLAYER)}}
+    for _, piece in idea.pieces:
+        letters.setdefault(piece_name(piece), set()).add(aim_letter(piece))
+    legend = [
+        Content.assemble(("".join(sorted(each)), STRONG), f" {name}")
+        for name, each in letters.items()
+    ]
+    lines: list[str | Content] = [
+        f"{idea.text}.",
+        f"Match every frame in {moves}:",
+        Content("\n").join(legend),
+    ]
+    summary = f"{idea.text}. Match every frame in {moves}."
+    return Notice("Hint", lines, summary, offers=[replace(keys.HINT, description="Next step")])

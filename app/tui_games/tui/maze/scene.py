@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from tui_games.core.moves import BY_LETTER, Move
-from tui_games.maze.explorer.step import Idea, Milestone
+from tui_games.maze.explorer.step import Idea, Step
 from tui_games.maze.level import (
     FLOOR,
     GATE,
@@ -24,7 +24,7 @@ from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeGame
 from tui_games.maze.threats import threats
 from tui_games.maze.view import MARK_TURNS, View
 from tui_games.tui.maze.palette import SHADES
-from tui_games.tui.maze.sprites import CRATE_GOAL, HUNTER_GOAL, IDLE, Mark, Tile
+from tui_games.tui.maze.sprites import IDLE, Mark, Tile
 
 Place = tuple[int, int]
 """A row and a column. The frame is at -1, and at `rows` or `columns`."""
@@ -59,13 +59,18 @@ class Marks(NamedTuple):
 
     step: Move | None = None
     idea: Idea | None = None
-    """A hint's idea, whose cells are framed."""
+    """A hint's position to aim for, whose cells are framed."""
     snakes: bool = False
     """Whether to show what the snakes will do."""
-    milestone: Milestone | None = None
 
 
 NO_MARKS = Marks()
+
+
+def hint_marks(hint: Idea | Step | None) -> Marks:
+    if isinstance(hint, Idea):
+        return Marks(idea=hint)
+    return Marks(hint.move, hint.idea) if hint and not hint.hopeless else NO_MARKS
 
 
 def route_of(level: Level, moves: str) -> set[Cell]:
@@ -102,10 +107,9 @@ class RunScene:
         if marks.step and marks.step is not Move.WAIT:
             self._mark(state.player + level.steps[marks.step], sign=marks.step.arrow)
         if marks.idea:
-            for cell in filter(None, (marks.idea.cell, marks.idea.plate)):
-                self._mark(cell, cursor=True)
-        if marks.milestone:
-            self._show_milestone(marks.milestone)
+            for cell, piece in ((marks.idea.cell, PLAYER), *marks.idea.pieces):
+                tile = self._special.get(cell) or self._tile(cell)
+                self._special[cell] = tile._replace(aim=(*tile.aim, piece))
         if state.strike and not lunge:
             self._show_strike(*state.strike)
 
@@ -171,12 +175,6 @@ class RunScene:
             self._mark(cell, sign="-" if GLYPHS[patroller] in "<>" else "|")
         for cell in found.replies:
             self._mark(cell, sign=HUNTER_NEXT)
-
-    def _show_milestone(self, milestone: Milestone) -> None:
-        self._mark(milestone.player, cursor=True)
-        for sign, cells in ((HUNTER_GOAL, milestone.hunters), (CRATE_GOAL, milestone.crates)):
-            for cell in filter(self._view.known, cells):  # Unlike other signs, even on a snake.
-                self._special[cell] = self._special.get(cell, self._tile(cell))._replace(sign=sign)
 
     def _show_strike(self, origin: Cell, piece: int) -> None:
         (row, column), (to_row, to_column) = self._level.place(origin), self.focus

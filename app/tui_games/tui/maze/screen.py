@@ -14,10 +14,9 @@ from tui_games import maze
 from tui_games.core.game import SET_UP, AnyGame, Game
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.records import Record, best_of
-from tui_games.maze import MazeGame, Step, travel
+from tui_games.maze import Idea, MazeGame, Step, travel
 from tui_games.maze.command import level_argument
 from tui_games.maze.descent.rules import on_floor
-from tui_games.maze.explorer.step import Idea, Milestone, Told
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import LANTERN_SIGHT, NAME, SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE
@@ -37,7 +36,7 @@ from tui_games.tui.maze.notices import (
     win_notice,
 )
 from tui_games.tui.maze.remarks import hint_notice, opening_remark, turn_remark
-from tui_games.tui.maze.scene import Marks
+from tui_games.tui.maze.scene import hint_marks
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
 
@@ -82,7 +81,6 @@ class MazeScreen(PlayScreen):
         self.board = MazeBoard(game)
         super().__init__(GameView(self.board, self.figures), saving=saving)
         self._run_next = False
-        self._told = Told()
 
     @property
     def floor(self) -> MazeGame:
@@ -98,8 +96,8 @@ class MazeScreen(PlayScreen):
 
         return Legend(scale=self.board.scale)
 
-    def find_hint(self, game: MazeGame) -> Step | None:
-        return maze.hint(game)
+    def find_hint(self, game: MazeGame) -> Idea | Step | None:
+        return maze.next_hint(game, idea_shown=isinstance(self.hint, Idea))
 
     def choose_move(self, game: MazeGame) -> Move | None:
         step = maze.hint(game)
@@ -125,26 +123,11 @@ class MazeScreen(PlayScreen):
         if self.showing_snakes:
             self.show_notice()
 
-    def watch_hint(self, old: Step | None, new: Step | None) -> None:
-        if old:
-            self._told = self._told.after(old)
-        super().watch_hint(old, new)
-
     def watch_showing_snakes(self) -> None:
         self.show_notice()
 
     def show_notice(self) -> None:
-        hint: Step | None = self.hint
-        marks = Marks(snakes=self.showing_snakes)
-        if hint and not hint.hopeless:
-            match self._told.untold(hint):
-                case Idea() as idea:
-                    marks = marks._replace(idea=idea)
-                case Milestone() as milestone:
-                    marks = marks._replace(milestone=milestone)
-                case None:
-                    marks = marks._replace(step=hint.move, idea=hint.idea)
-        self.board.marks = marks
+        self.board.marks = hint_marks(self.hint)._replace(snakes=self.showing_snakes)
         super().show_notice()
 
     def aside(self) -> Notice | None:
@@ -194,12 +177,12 @@ class MazeScreen(PlayScreen):
         column = level.place(self.floor.state.player)[1]
         self.view.set_class(2 * column >= level.columns, "-card-left")
 
-    def describe_hint(self, hint: Step) -> Notice:
+    def describe_hint(self, hint: Idea | Step) -> Notice:
         """There is one card, so the hunters' next steps share it, in place of a hint's button."""
-        notice = hint_notice(hint, self._told, self.rules.level, self.app.key_for(keys.REWIND))
+        notice = hint_notice(hint, self.app.key_for(keys.REWIND))
         aside = self.aside()
-        if aside and not hint.hopeless:
-            return notice._replace(lines=[*notice.lines, "", *aside.lines], offers=())
+        if aside and (isinstance(hint, Idea) or not hint.hopeless):
+            return notice._replace(lines=[notice.summary, "", *aside.lines], offers=())
         return notice
 
     def remark(self) -> str:
@@ -271,9 +254,8 @@ class MazeScreen(PlayScreen):
     # Help, all of which the record and the copied line will own up to.
 
     def action_hint(self) -> None:
-        if self.hint and self._told.untold(self.hint):
-            self._told, self.game = self._told.after(self.hint), self.game.hinted()
-            self.show_notice()
+        if isinstance(self.hint, Idea):
+            self._fetch_hint(self.game)
         else:
             super().action_hint()
 

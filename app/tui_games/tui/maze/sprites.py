@@ -35,9 +35,6 @@ _PLAIN_REMEMBERED = "#808080"
 OPEN_GATE, STAND = "/", "_"
 IDLE = "?"
 """The sign beside a piece that plays no part in its level."""
-HUNTER_GOAL, CRATE_GOAL = "*", "b"
-"""The signs of where a hint's milestone wants a hunter and a crate."""
-_LETTERED_SIGNS = (IDLE, HUNTER_GOAL, CRATE_GOAL)
 
 
 class Mark(Enum):
@@ -66,6 +63,8 @@ class Tile(NamedTuple):
     spent: bool = False
     """True for a gate that is open, and for a lantern or a key that has been taken."""
     on_plate: bool = False
+    aim: tuple[int, ...] = ()
+    """The pieces that are on this cell in a hint's position to aim for."""
 
 
 class Scale(NamedTuple):
@@ -81,17 +80,24 @@ def sprite(look: Look, tile: Tile | None, scale: Scale) -> Sprite:
     rows = [" " * width] * zoom
     if tile is None:
         return text_sprite(rows, CellStyle(background=None if look.plain else palette(look).unseen))
-    as_picture = scale.pictures and tile.sign not in _LETTERED_SIGNS
+    as_picture = scale.pictures and tile.sign != IDLE
     drawn = _in_pixels(look, tile, width) if as_picture else None
     if drawn is None:
         glyphs, style = _plainly(tile) if look.plain else _in_glyphs(look, tile, zoom)
         if look.plain and tile.piece == WALL and zoom > 1:
             rows = [glyphs[0] * width] * zoom
         else:
-            room = max(width - 2, CELL_WIDTH) if tile.cursor else width  # Inside its brackets.
+            room = (
+                max(width - 2, CELL_WIDTH) if tile.cursor or tile.aim else width
+            )  # Inside its brackets.
             rows[(zoom - 1) // 2] = glyphs[:room].ljust(CELL_WIDTH).center(width)
         drawn = text_sprite(rows, style)
-    return _with_cursor(look, drawn, tile) if tile.cursor else drawn
+    return _framed(look, drawn, tile) if tile.cursor or tile.aim else drawn
+
+
+def aim_letter(piece: int) -> str:
+    """Return the letter that shows where a hint wants this piece."""
+    return GLYPHS[piece].lower()
 
 
 def solid_colour(look: Look, tile: Tile | None) -> str:
@@ -136,7 +142,7 @@ def _in_glyphs(look: Look, tile: Tile, zoom: int) -> tuple[str, CellStyle]:
         colour = colours.pieces[tile.piece]
         if tile.mark is Mark.STRUCK:
             colour = colours.pieces[pieces.HUNTER]
-        elif tile.sign not in ("", HUNTER_GOAL, CRATE_GOAL) and tile.piece in SNAKES:
+        elif tile.sign and tile.piece in SNAKES:
             colour = look.fit(WHITE if look.theme.dark else BLACK)
         return glyphs, CellStyle(legible_on(colour), colour, bold)
     if tile.piece != FLOOR:
@@ -214,12 +220,13 @@ def _mark_colour(look: Look, tile: Tile) -> str:
     return look.fit(blend(warning, ground, 0.7 * tile.fade))
 
 
-def _with_cursor(look: Look, drawn: Sprite, tile: Tile) -> Sprite:
-    """Bracket a cell or, if it is too small for that, turn it inside out."""
+def _framed(look: Look, drawn: Sprite, tile: Tile) -> Sprite:
+    """Bracket a cell, with a hint's letters at its foot. A cell of one row is reversed instead."""
+    letters = "".join(map(aim_letter, tile.aim))[:CELL_WIDTH]
     if len(drawn) == 1:
-        glyphs = (_glyphs(tile) or "+").ljust(CELL_WIDTH)[:CELL_WIDTH]
+        glyphs = _glyphs(tile)[: CELL_WIDTH - len(letters)] + letters if letters else _glyphs(tile)
         return text_sprite(
-            [glyphs],
+            [(glyphs or "+").ljust(CELL_WIDTH)[:CELL_WIDTH]],
             CellStyle(bold=True, reverse=not (look.plain and tile.piece in (PLAYER, *SNAKES))),
         )
     rows = []
@@ -228,4 +235,9 @@ def _with_cursor(look: Look, drawn: Sprite, tile: Tile) -> Sprite:
         ground = styles[0].background
         bracket = CellStyle(ground and legible_on(ground), ground, bold=True)
         rows.append((left + text[1:-1] + right, [bracket, *styles[1:-1], bracket]))
+    if letters:
+        colour = None if look.plain else palette(look).pieces[tile.aim[0]]
+        label = CellStyle(colour and legible_on(colour), colour, bold=True)
+        width = len(rows[-1][0])
+        rows[-1] = (f"└{letters.center(width - 2)}┘", [label] * width)
     return tuple(rows)
