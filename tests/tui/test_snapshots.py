@@ -86,7 +86,7 @@ SCENES = {
     "maze": (explored, "i", "Hint"),
     "maze_pieces": (every_piece, "", "no fog"),
     "maze_puzzle": (lambda: Game.begin(bundled_rules("all-hands")), "e", "Next turn"),
-    "maze_idea": (lambda: Game.begin(bundled_rules("the-hook")), "i", "More"),
+    "maze_idea": (lambda: Game.begin(bundled_rules("the-hook")), "i", "Next step"),
     "maze_won": (won_maze, "", "You win!"),
     "maze_lost": (lambda: maze("P.....~ O$OOOOO", "RRRRRRR"), "", "A snake struck"),
     "descent": (lambda: cleared(descent(Store(), 7)), "", "Floor 1 cleared"),

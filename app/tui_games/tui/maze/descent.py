@@ -9,7 +9,7 @@ from textual.content import Content
 from tui_games.core.game import AnyGame
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
-from tui_games.maze import Step
+from tui_games.maze import Idea, Step
 from tui_games.maze.descent.floors import deal_floor
 from tui_games.maze.descent.hints import STUCK, is_crate_stuck
 from tui_games.maze.descent.rules import (
@@ -117,7 +117,8 @@ class DescentScreen(MazeScreen):
         tone, offers = "won" if is_best else "lost", [PLAY_AGAIN, COPY]
         return Notice("The run is over", lines, f"{cause} {score}.", tone, offers)
 
-    def describe_hint(self, hint: Step) -> Notice:
+    def describe_hint(self, hint: Idea | Step) -> Notice:
+        assert isinstance(hint, Step)  # A descent's hints have no idea.
         if hint.hopeless:
             verdict = f"No way is left: {hint.reason}."
             return Notice("Hint", [verdict], verdict, offers=[PAID_UNDO])

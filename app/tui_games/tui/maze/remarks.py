@@ -72,5 +72,5 @@ def _idea_notice(idea: Idea) -> Notice:
         f"Match every frame in {moves}:",
         Content("\n").join(legend),
     ]
-    summary = f"{idea.text}. Match every frame in {moves}."
+    summary = f"{idea.text} ({moves} to the marks)"
     return Notice("Hint", lines, summary, offers=[replace(keys.HINT, description="Next step")])
