@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.support import bare, played, saved, twenty48
 from tui_games.store.folder import FORMAT
+from tui_games.store.reviews import Report
 from tui_games.store.store import Store
-from tui_games.twenty48.training.progress import Report
 
 FIXTURES = Path(__file__).with_name("formats")
 
@@ -191,7 +191,7 @@ def test_no_store_file_makes_a_reader_raise(data_dir, data):
     path.write_text(json.dumps(mutate(data.draw, json.loads(path.read_bytes()))))
     store = Store(read_only=True)
     assert all(isinstance(value, str) for value in store.settings.all().values())
-    store.puzzles.next(), store.drafts.unsaved(), store.reports.all(), store.drills.all()
+    store.mistakes.next(), store.drafts.unsaved(), store.reports.all(), store.drills.all()
     for kind, games in store.games.items():
         summaries = games.summaries()
         assert store.resume(kind)
@@ -207,18 +207,22 @@ def test_the_training_and_the_dailies_of_format_3_open(data_dir):
     store, notices = listening()
     found = {
         "drills": store.drills.all(),
-        "puzzles": [*store.puzzles.score(), store.puzzles.rating(), store.puzzles.own_due()],
+        "puzzles": [store.mistakes.put_right(), store.mistakes.waiting()],
         "reports": store.reports.all(),
         "daily puzzles": list(store.scores["maze"].daily_results("daily-puzzle")),
         "drafts": [work.draft.title for work in store.drafts.unsaved()],
     }
-    assert (json.loads(json.dumps(found)), notices) == (expected["kept"], [])
+    kept = expected["kept"]
+    right, _answers, _rating, waiting = kept["puzzles"]
+    kept["puzzles"] = [right, waiting]
+    kept["reports"] = {game: report[:3] for game, report in kept["reports"].items()}
+    assert (json.loads(json.dumps(found)), notices) == (kept, [])
 
 
 def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
     shutil.copytree(FIXTURES / "2" / "store", data_dir)
     old, store = (data_dir / "accuracy.json").read_bytes(), Store()
-    store.reports.set("new", Report("2031-05-17", 100, 80, {}, {}))
+    store.reports.set("new", Report("2031-05-17", 100, 80))
     store.writer.flush()
     assert (list(Store().reports.all()), (data_dir / "accuracy.json").read_bytes()) == (
         ["new"],
@@ -229,7 +233,7 @@ def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
 def test_the_puzzles_and_drafts_of_format_2_open(data_dir):
     shutil.copytree(FIXTURES / "2" / "store", data_dir)
     store = Store()
-    assert store.puzzles.score() == (0, 1)
+    assert store.mistakes.progress(store.mistakes.next()).needed == 2
     assert store.drafts.unsaved()[0].draft[:2] == (
         (bytes([3, 0, 10]), bytes([1, 11, 0])),
         "Unfinished",

@@ -1,7 +1,3 @@
-import json
-import shutil
-from pathlib import Path
-
 import pytest
 
 from tests.support import saved, twenty48
@@ -9,34 +5,10 @@ from tui_games import dumps, loads
 from tui_games import twenty48 as library
 from tui_games.core.moves import Move
 from tui_games.store import training
-from tui_games.store.courses import PuzzleCourse
 from tui_games.store.drills import Tries, Try
-from tui_games.store.puzzles import FIRST_RATING
 from tui_games.store.store import Store
 from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.training.lessons import lessons_for
-from tui_games.twenty48.training.progress import Report, before_and_lately, has_changed
-
-LESSONS = lessons_for()
-EVERY_KIND = {kind.name: 5 for kind in library.Mistake}
-BOARD = (64, 2, *[0] * 14)
-
-
-def advice(store):
-    lesson, why = training.what_next(store, LESSONS)
-    return lesson and lesson.name, why
-
-
-def try_each(store, lessons, seed=1, won=True):
-    for drill in (drill for lesson in lessons for drill in lesson.drills):
-        store.drills.count(drill.name, None, Try(seed, "L", False), won)
-
-
-def add_reports(store, *moments, accuracy=50):
-    for day, counts in enumerate(moments, 1):
-        store.reports.set(
-            f"game-{day}", Report(f"2031-05-0{day}", 200, accuracy, EVERY_KIND, counts)
-        )
 
 
 def test_a_try_counts_once_and_help_is_no_win(store):
@@ -51,15 +23,13 @@ def test_a_try_counts_once_and_help_is_no_win(store):
     assert str(Store().drills.tally("drill")) == "1 of 3 (33%)"
 
 
-def test_tries_and_ratings_of_two_windows_add_up(store):
+def test_tries_of_two_windows_add_up(store):
     other = Store()
     with store.folder.locked():  # Neither can write until both have played.
         for seed, window in enumerate((store, other)):
             window.drills.count("drill", None, Try(seed, "L", False), won=True)
-            window.puzzles.answer((2 << seed, *[0] * 15), True, FIRST_RATING)
     store.writer.flush(), other.writer.flush()
     assert Store().drills.tally("drill")[:2] == (2, 2)
-    assert Store().puzzles.rating() == FIRST_RATING + 20 + 19
 
 
 def test_help_on_a_try_in_one_window_counts_in_the_other(store):
@@ -72,31 +42,28 @@ def test_help_on_a_try_in_one_window_counts_in_the_other(store):
     assert Store().drills.tally("drill")[:2] == (1, 0)
 
 
-def test_the_rating_moves_most_on_a_surprise_and_only_on_a_first_answer(store):
-    store.puzzles.answer(BOARD, False, FIRST_RATING - 400)
-    store.puzzles.answer(BOARD, True, FIRST_RATING - 400)
+@pytest.mark.parametrize("next_step", ["look", "play", "damaged before the write"])
+def test_drills_damaged_while_they_are_open_are_written_again_from_memory(store, next_step):
+    path = store.folder.path / "drills.json"
+    store.drills.count("first", None, Try(1, "L", False), won=True)
     store.writer.flush()
-    assert Store().puzzles.rating() == FIRST_RATING - 36
-
-
-def test_puzzles_of_format_2_and_their_progress_carry_over(data_dir):
-    shutil.copytree(Path(__file__).parent / "formats" / "2" / "store", data_dir)
-    [(board, old)] = json.loads((data_dir / "puzzles.json").read_bytes())["values"].items()
-    store = Store()
-    assert (store.puzzles.score(), store.puzzles.rating()) == ((0, 1), FIRST_RATING)
-    for power in range(1, 4):
-        store.puzzles.answer((2**power, *[0] * 15), True, FIRST_RATING)
+    with store.folder.locked():
+        if next_step == "damaged before the write":
+            store.drills.count("second", None, Try(2, "L", False), won=True)
+        path.write_text("{")
+        if next_step == "play":
+            store.drills.count("second", None, Try(2, "L", False), won=True)
+        shown = store.drills.all()
     store.writer.flush()
-    kept = json.loads((data_dir / "puzzles.json").read_bytes())["values"][board]
-    assert kept == old | {"gain": 0}
-    course = PuzzleCourse(Store(), HOMES[0])
-    assert (course.drill.name, course.heading) == (board, "Puzzle · you have missed this before")
+    assert Store().drills.all() == shown
+    assert [each.wins for each in shown.values()] == ([1] if next_step == "look" else [1, 1])
+    assert [each.read_text() for each in (store.folder.path / "damaged").iterdir()] == ["{"]
 
 
-def test_an_imported_game_gives_puzzles_but_is_not_the_players_progress(store):
+def test_an_imported_game_gives_mistakes_but_is_not_the_players_progress(store):
     game = loads(dumps(twenty48("LURD" * 100)))
     training.remember_review(store, game, library.review(game))
-    assert store.puzzles.next() in {state.tiles for state in game.positions()}
+    assert store.mistakes.next() in {state.tiles for state in game.positions()}
     assert store.reports.all() == {}
 
 
@@ -108,8 +75,7 @@ def test_games_that_ended_unreviewed_are_caught_up_once(store):
     store.writer.flush()
     [report] = training.reports(Store())
     assert (report.played, report.moves) == (summary.played, len(game.moves))
-    assert sum(report.mistakes.values()) == len(library.review(game).flagged)
-    assert sum(report.moments.values()) == len(library.review(game).moments)
+    assert report.accuracy == round(library.review(game).accuracy)
     assert (training.unreviewed(store), training.top_tiles(store)) == ([], [max(game.state.tiles)])
 
 
@@ -122,56 +88,11 @@ def test_the_players_corner_is_learned_from_their_games(store):
     assert set(training.usual_home(Store())) == {Move.UP, Move.RIGHT}
 
 
-def test_what_next_goes_from_a_habit_to_lessons_to_own_mistakes_to_puzzles(store):
-    assert advice(store)[0] == "corner"
-    add_reports(store, {}, *[{"TRAPPED_TILE": 2, "GENERAL": 9}] * 4)
-    store.puzzles.add([BOARD])
-    habit = "Trapping a small tile was a key mistake in 4 of your last 5 games."
-    assert advice(store) == ("trapped", habit)
-    try_each(store, LESSONS[7:8], seed=2, won=False)
-    try_each(store, LESSONS[7:8])
-    try_each(store, LESSONS[7:8], seed=5, won=False)
-    try_each(store, LESSONS[:1])
-    assert advice(store) == ("home-row", "It is the next lesson.")
-    try_each(store, LESSONS[:7] + LESSONS[8:])
-    assert advice(store) == (None, "You have 1 mistake from your games to put right.")
-    store.puzzles.answer(BOARD, True, FIRST_RATING)
-    assert advice(store) == ("trapped", habit)
-    try_each(store, LESSONS[7:8], seed=3)
-    assert advice(store) == (None, habit)
-
-
-def test_the_habit_in_most_games_comes_first(store):
-    add_reports(store, *[{"RISK": 1}] * 2, *[{"RISK": 1, "OPEN_ROW": 2}] * 3)
-    why = "Risking the game was a key mistake in each of your last 5 games."
-    assert advice(store) == ("full-board", why)
-
-
-def test_a_beginner_takes_the_lessons_in_order(store):
-    add_reports(store, *[{"TRAPPED_TILE": 2}] * 5, accuracy=20)
-    assert advice(store)[0] == "corner"
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "moves", "changed"),
-    [(0, 1, 500, False), (9, 3, 500, False), (20, 2, 500, True), (20, 60, 1500, False)],
-)
-def test_a_change_that_luck_explains_is_no_trend(old, new, moves, changed):
-    before, lately = (
-        Report("", 500, 50, {"RISK": old}, {}),
-        Report("", moves, 50, {"RISK": new}, {}),
-    )
-    assert has_changed(library.Mistake.RISK, [before], [lately]) == changed
-
-
-def test_one_bad_game_is_not_a_habit(store):
-    add_reports(store, {"TRAPPED_TILE": 9})
-    assert advice(store)[0] == "corner"
-
-
-@pytest.mark.parametrize(("games", "lately"), [(1, 1), (2, 1), (9, 5), (50, 10)])
-def test_lately_is_the_later_half_up_to_ten(games, lately):
-    assert before_and_lately(range(games)) == (range(games - lately), range(games - lately, games))
+def test_a_lesson_is_left_until_each_of_its_drills_is_won(store):
+    first, second, *later = lessons = lessons_for()
+    for drill in (*first.drills[:2], *second.drills):
+        store.drills.count(drill.name, None, Try(1, "L", False), won=True)
+    assert training.lessons_left(lessons, store.drills.all()) == [first, *later]
 
 
 @pytest.mark.parametrize(("hints", "counted"), [(2, 1), (30, 0)])
@@ -183,4 +104,4 @@ def test_a_game_with_many_hints_is_no_part_of_the_players_progress(store, hints,
     assert len(training.unreviewed(store)) == len(training.top_tiles(store)) == counted
     training.remember_review(store, game, library.review(game))
     assert len(training.reports(store)) == counted
-    assert store.puzzles.own_due()
+    assert store.mistakes.waiting()

@@ -17,7 +17,7 @@ from tui_games.store.store import Store
 
 EVERY_COLOUR = "2,4,8,16/256,128,64,32/512,1024,2048,4096/0,0,16384,131072"
 CLOSE_CALL = "2,4,2,4/4,2,4,32/8,16,32,64/512,128,8,0"
-PUZZLE = "2,4,2,0/8,16,4,2/16,32,64,4/512,256,128,8"
+MISTAKE = "2,4,2,0/8,16,4,2/16,32,64,4/512,256,128,8"
 COURT = """
 P....O...........
 .OO..O..OOO.OOO..
@@ -80,7 +80,7 @@ SCENES = {
     "2048_review": (lambda: twenty48("LURD" * 200, seed=3), "v", "Better"),
     "2048_train": (under_way, "escape right right enter", "What next"),
     "2048_lesson": (under_way, "escape right right enter enter down", "Moves left"),
-    "2048_puzzle": (under_way, "escape right right enter end up enter", "Your rating"),
+    "2048_mistake": (under_way, "escape right right enter end up enter", "put right"),
     "2048_progress": (None, "right right enter end enter", "lately"),
     "new_game": (under_way, "n", "Start a new game?"),
     "maze": (explored, "i", "Hint"),
@@ -133,7 +133,7 @@ def picture(snap_compare):
 
 def opening(scene):
     make, store = SCENES[scene][0], Store()
-    store.puzzles.add([twenty48(board=PUZZLE).state.tiles])
+    store.mistakes.add([twenty48(board=MISTAKE).state.tiles])
     store.writer.flush()
     if make is None:
         saved(*history())

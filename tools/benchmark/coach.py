@@ -11,9 +11,8 @@ from tui_games import twenty48
 from tui_games.core.history import History
 from tui_games.twenty48.board import SIZES
 from tui_games.twenty48.coach.advice import JUDGED_SIZES
-from tui_games.twenty48.training import puzzles
 
-HINTS, REVIEWED, LAUNCHES, PUZZLES = 500, 1000, 11, 100
+HINTS, REVIEWED, LAUNCHES = 500, 1000, 11
 BOT_GAMES, REPLAYED = 300, 200_000
 FIRST_HINT = """
 from tui_games import twenty48
@@ -29,8 +28,6 @@ def report() -> None:
     print(f"first hint, in a new process: {median(launches):.0f} ms, at most {megabytes:.0f} MB")
     for size in (*JUDGED_SIZES, SIZES[-1]):
         report_size(size)
-    waits = [_ms(puzzles.generate, seed, 600 + 12 * seed) for seed in range(PUZZLES)]
-    print(f"a generated puzzle: {_spread(waits)}")
     print(f"a random bot: {_bot_moves_a_second():,.0f} moves a second")
     rules = twenty48.new_game(seed=1, size=SIZES[-1]).rules
     keys = "".join(random.Random(0).choices("UDLR", k=REPLAYED))

@@ -5,7 +5,7 @@ from statistics import median
 
 from tools.benchmark import stores
 from tools.benchmark.probes import Program, started
-from tools.terminal import DOWN, LEFT, RIGHT, UP
+from tools.terminal import DOWN, LEFT, RIGHT
 from tui_games import twenty48
 
 END, ENTER = "\x1b[F", "\r"
@@ -16,7 +16,7 @@ OPENINGS = (
     ("Descent", DOWN + RIGHT * 2 + ENTER, "OIL"),
     ("Editor", DOWN + RIGHT * 3 + ENTER, "patroller"),
     ("Train", RIGHT * 2 + ENTER, "Keep the corner"),
-    ("a 2048 puzzle", RIGHT * 2 + ENTER + END + UP + ENTER, "Your rating"),
+    ("a lesson", RIGHT * 2 + ENTER + ENTER, "Moves left"),
     ("Today", END + LEFT * 2 + ENTER, "Puzzle +to play"),
     ("Records", END + LEFT + ENTER, r"Nothing here yet|Board.*\b8 "),
     ("Settings", END + ENTER, "Motion"),

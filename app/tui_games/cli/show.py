@@ -63,5 +63,5 @@ def _idea(game: AnyGame, hint: object) -> Document | None:
 
 def _chances(hint: object) -> Document:
     if isinstance(hint, Hint):
-        return {key: getattr(hint, key) for key in ("goal", "chances", "flawless", "line")}
-    return {"goal": None, "chances": {}, "flawless": False, "line": ""}
+        return {key: getattr(hint, key) for key in ("goal", "chances", "line")}
+    return {"goal": None, "chances": {}, "line": ""}

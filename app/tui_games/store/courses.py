@@ -1,15 +1,16 @@
-"""What the drill screen is given to play: a position of the player's, a lesson, or puzzles."""
+"""What the drill screen is given to play: a chosen position, a lesson, or the player's mistakes."""
 
 from tui_games.core.errors import InputError
 from tui_games.store.drills import Try
 from tui_games.store.store import Store
-from tui_games.store.training import drills_left, next_puzzle
-from tui_games.twenty48.coach.advice import Mistake
-from tui_games.twenty48.coach.home import Home, usual_corner
+from tui_games.store.training import drills_left
+from tui_games.twenty48.board import Tiles
+from tui_games.twenty48.coach.home import usual_corner
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Twenty48Game
 from tui_games.twenty48.training.drill import Drill, drill_of
 from tui_games.twenty48.training.lessons import Lesson
+from tui_games.twenty48.training.mistakes import mistake_drill
 
 
 class Course:
@@ -67,20 +68,18 @@ class LessonCourse(Course):
         return LessonCourse(self.store, self.lesson, self._later[0]) if self._later else None
 
 
-class PuzzleCourse(Course):
-    """Only the first try at a puzzle counts, and help makes it a miss."""
+class MistakeCourse(Course):
+    """A board on which the player went wrong. Only the first try counts, and help is a miss."""
 
-    following_name = "Next puzzle"
-
-    def __init__(self, store: Store, home: Home, *, generated: bool = False) -> None:
-        self._puzzle, self._home = next_puzzle(store, home, generated=generated), home
-        super().__init__(store, self._puzzle.drill)
-        self._rating_before: int | None = None
-        """None until it is answered."""
-        progress = store.puzzles.progress(self.drill.tiles)
-        self._was_stored = progress.own or progress.asked > 0
-        source = "from one of your games" if progress.own else "made by the coach"
-        self.heading = f"Puzzle · {'you have missed this before' if progress.asked else source}"
+    def __init__(self, store: Store, tiles: Tiles) -> None:
+        super().__init__(store, mistake_drill(tiles))
+        self._answered = False
+        self.heading = "Your mistakes"
+        if store.mistakes.progress(tiles).turn:
+            self.words = "You have missed this one before. Try it again."
+        else:
+            self.words = "You went wrong here in one of your games."
+        self.following_name = "Next mistake" if store.mistakes.waiting() > 1 else "Finish"
 
     def under_way(self) -> None:
         return None
@@ -90,25 +89,20 @@ class PuzzleCourse(Course):
             self.count(attempt, won=False)
 
     def count(self, attempt: Try, won: bool) -> None:
-        if self._rating_before is None:
-            self._rating_before = self.store.puzzles.rating()
-            self.store.puzzles.answer(self.drill.tiles, won, self._puzzle.rating)
+        if not self._answered:
+            self._answered = True
+            self.store.mistakes.answer(self.drill.tiles, won)
 
     def facts(self) -> list[tuple[str, str]]:
-        rating, (right, asked) = self.store.puzzles.rating(), self.store.puzzles.score()
-        gain = (
-            "" if self._rating_before in (None, rating) else f" ({rating - self._rating_before:+})"
-        )
-        facts = [
-            ("Your rating", f"{rating}{gain}"),
-            ("This puzzle", str(self._puzzle.rating)),
-            ("Solved", f"{right:,} of {asked:,}"),
-        ]
-        # The theme would give the answer away.
-        if self._rating_before is not None and self._puzzle.theme is not Mistake.GENERAL:
-            facts.append(("Theme", self._puzzle.theme))
+        mistakes = self.store.mistakes
+        done = mistakes.put_right()
+        facts = [("Mistakes put right", f"{done:,} of {done + mistakes.waiting():,}")]
+        if self._answered:
+            comes_back = mistakes.progress(self.drill.tiles).needed > 0
+            facts.append(("This one", "comes back later" if comes_back else "is put right"))
         return facts
 
-    def following(self) -> Course:
-        # Every game adds its mistakes, which would leave no turn for puzzles that suit the rating.
-        return PuzzleCourse(self.store, self._home, generated=self._was_stored)
+    def following(self) -> Course | None:
+        """The last board is not asked twice running, since its answer has just been shown."""
+        tiles = self.store.mistakes.next()
+        return MistakeCourse(self.store, tiles) if tiles and tiles != self.drill.tiles else None

@@ -25,10 +25,13 @@ class KeyValueFile(Generic[T]):
         name: str,
         read: Callable[[Fields, str], T],
         as_json: Callable[[T], Any] = lambda value: value,
+        upgrade: Callable[[Fields], Fields] = lambda values: values,
     ) -> None:
         self._folder, self._submit, self._name = folder, submit, name
-        self._read, self._as_json = read, as_json
+        self._read, self._as_json, self._upgrade = read, as_json, upgrade
         self._values: dict[str, T] = {}
+        self._stored: dict[str, T] = {}
+        """What the file last held. It stands in for a file that has since been damaged."""
         self._known: tuple[bytes, dict[str, T]] | None = None
         """What was last read or written, and its values. A large file is slow to parse."""
         self._unwritten: list[Change[T]] = []
@@ -39,7 +42,7 @@ class KeyValueFile(Generic[T]):
         """Return the values as they are now, whichever window set them."""
         with self._guard:
             if not self._unwritten:
-                self._folder.read(self._name, self._take_in)
+                self._folder.read(self._name, self._take_in, self._save if self._stored else None)
             return dict(self._values)
 
     def change(self, change: Change[T]) -> None:
@@ -53,7 +56,7 @@ class KeyValueFile(Generic[T]):
             self._values = _changed(before, change)
             if self._values != before:
                 self._unwritten.append(change)
-                self._submit(self._name, self._write_changes)
+                self._save()
 
     def set(self, key: str, value: T) -> None:
         """For a value that does not depend on an earlier one. Otherwise, use `change`."""
@@ -66,7 +69,7 @@ class KeyValueFile(Generic[T]):
         """Change the file now. Hold the lock."""
 
         def changed(stored: dict[str, T] | None) -> Document:
-            values = stored or {}
+            values = self._stored if stored is None else stored
             for change in changes:
                 values = _changed(values, change)
             document = {"values": {key: self._as_json(value) for key, value in values.items()}}
@@ -74,6 +77,11 @@ class KeyValueFile(Generic[T]):
             return document
 
         self._folder.update(self._name, self._parse, changed)
+        if self._known:
+            self._stored = self._known[1]
+
+    def _save(self) -> None:
+        self._submit(self._name, self._write_changes)
 
     def _write_changes(self) -> None:
         changes = list(self._unwritten)
@@ -87,8 +95,9 @@ class KeyValueFile(Generic[T]):
     def _parse(self, data: bytes) -> dict[str, T]:
         known = self._known
         if known is None or known[0] != data:
-            values = decode(data).child("values")
+            values = self._upgrade(decode(data).child("values"))
             known = self._known = data, {key: self._read(values, key) for key in values.document}
+        self._stored = known[1]
         return known[1]
 
 

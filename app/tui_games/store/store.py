@@ -12,17 +12,15 @@ from tui_games.core.errors import InputError
 from tui_games.core.game import PASTED, PRACTICE, AnyGame
 from tui_games.maze import rules as maze
 from tui_games.store.drills import Drills
-from tui_games.store.fields import Fields
 from tui_games.store.folder import Folder, default_path
 from tui_games.store.game_file import Summary
 from tui_games.store.key_value import KeyValueFile, read_name
-from tui_games.store.puzzles import Puzzles
+from tui_games.store.reviews import Mistakes, Report, read_report
 from tui_games.store.saved_games import SavedGames
 from tui_games.store.scores import Scores, entries_of
 from tui_games.store.two_windows import has_one_attempt
 from tui_games.store.writer import Job, Writer
 from tui_games.twenty48 import rules as twenty48
-from tui_games.twenty48.training.progress import Report
 
 if TYPE_CHECKING:
     from tui_games.store.drafts import Drafts
@@ -41,10 +39,12 @@ class Store:
         self.games = {kind: SavedGames(folder, kind) for kind in KINDS}
         self.scores = {kind: Scores(folder, self._submit, kind, self.games[kind]) for kind in KINDS}
         self.settings = KeyValueFile(folder, self._submit, "settings.json", read_name)
-        self.reports = KeyValueFile(folder, self._submit, "reports.json", _report, Report._asdict)
-        """What the coach found in each 4×4 game that it has reviewed, by id."""
+        self.reports = KeyValueFile(
+            folder, self._submit, "reports.json", read_report, Report._asdict
+        )
+        """The accuracy of each reviewed 4×4 game, by id."""
         self.drills = Drills(folder, self._submit)
-        self.puzzles = Puzzles(folder, self._submit)
+        self.mistakes = Mistakes(folder, self._submit)
         self.levels = folder.path / "levels"
         """The folder of the player's own levels."""
         self._recent = KeyValueFile(folder, self._submit, "recent.json", read_name)
@@ -144,13 +144,3 @@ class Store:
 
         if not self.folder.read_only:
             self.writer.submit(key, under_lock)
-
-
-def _report(values: Fields, game: str) -> Report:
-    fields = values.child(game)
-    mistakes, moments = (
-        {kind: counts.number(kind) for kind in counts.document}
-        for counts in map(fields.child, ("mistakes", "moments"))
-    )
-    moves, accuracy = fields.number("moves", least=1), fields.number("accuracy", most=100)
-    return Report(fields.text("played"), moves, accuracy, mistakes, moments)

@@ -22,6 +22,27 @@ def upgrade_game(game: Fields, name: str) -> Fields:
     return game
 
 
+def upgrade_puzzles(values: Fields) -> Fields:
+    """Formats 2 and 3 also held generated puzzles. Those that were never missed are left out."""
+    kept = {}
+    for board in values.document:
+        old = values.child(board)
+        if "own" not in old.document:  # It is of the present format.
+            kept[board] = old.document
+        elif old.flag("own") or old.number("right") < old.number("asked"):
+            kept[board] = _puzzle_to_format_4(old)
+    return Fields(kept)
+
+
+def _puzzle_to_format_4(old: Fields) -> Document:
+    """`due` was the turn on which it would come back, or null once it was learned."""
+    due = old.optional("due", old.number)
+    if due is None:
+        return {"needed": 0, "turn": 1}
+    just_missed = old.number("asked") > 0 and old.number("streak") == 0
+    return {"needed": 2 if just_missed else 1, "turn": due}
+
+
 def _game_to_format_3(old: Fields) -> Fields:
     """A level's origin was a command line."""
     setup = old.child("setup")

@@ -251,7 +251,7 @@ class GamesApp(BaseApp, inherit_bindings=False):
         from tui_games.tui.twenty48.train import TrainScreen
 
         home = await self.run_job("Reading your games", partial(usual_home, self.store))
-        await self.run_job("Reading your puzzles", self.store.puzzles.rating)  # It is remembered.
+        await self.run_job("Reading your mistakes", self.store.mistakes.waiting)  # Fills a cache.
         await self.show_menu()
         await self.push_screen(TrainScreen(home))
 

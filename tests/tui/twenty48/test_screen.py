@@ -71,7 +71,7 @@ async def test_the_last_move_brings_an_accuracy_and_puzzles(store):
         await pilot.press(game.history.last_move.word)
         await shows(pilot, f"Accuracy {accuracy}%")
     assert store.reports.all()[game.meta.id].accuracy == accuracy
-    assert store.puzzles.next() in {state.tiles for state in game.positions()}
+    assert store.mistakes.next() in {state.tiles for state in game.positions()}
 
 
 async def test_the_palette_copies_the_position():

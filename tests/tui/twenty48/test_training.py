@@ -7,12 +7,12 @@ from tests.support import NEARLY_LOST, saved, twenty48
 from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows
 from tui_games.core import chance
 from tui_games.store.drills import Try
+from tui_games.store.reviews import Report
 from tui_games.store.store import Store
 from tui_games.tui.twenty48 import drill
 from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.training.lessons import lessons_for
-from tui_games.twenty48.training.progress import Report
 
 ONE_WAY_OUT = "0,0,0,0/0,0,0,0/4,2,0,0/1024,64,8,0"
 COLLAPSE = "0,0,0,0/0,0,0,0/0,0,0,0/128,64,32,32"
@@ -93,41 +93,39 @@ async def test_a_lost_board_cannot_be_drilled():
         await shows(pilot, "Nothing can move on that board")
 
 
-async def test_a_missed_puzzle_plays_out_its_answer_and_counts_once(store):
-    store.puzzles.add([parse_board(COLLAPSE)])
+async def test_a_missed_mistake_plays_out_its_answer_and_counts_once(store):
+    store.mistakes.add(map(parse_board, (COLLAPSE, ONE_WAY_OUT)))
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)
-        await click_on(pilot, "Puzzles")
+        await click_on(pilot, "Your mistakes")
         assert "Make 256 within 3 moves." in screen_text(pilot)
-        assert "missing a sure merge" not in screen_text(pilot)
         await press(pilot, "up")
-        assert "missing a sure merge" in screen_text(pilot)
         assert max(pilot.app.screen.query_one("Grid").game.state.tiles) == 256
         await press(pilot, "n", "left", "left", "left")
-        assert "Well done" in screen_text(pilot) and "0 of 1" in screen_text(pilot)
+        assert "Well done" in screen_text(pilot) and "comes back later" in screen_text(pilot)
         await press(pilot, "enter")
-        assert "made by the coach" in screen_text(pilot)
-    assert Store().puzzles.rating() < 800
+        assert game_of(pilot).state.tiles == parse_board(ONE_WAY_OUT)
+    assert Store().mistakes.progress(parse_board(COLLAPSE)).needed == 2
 
 
-async def test_the_progress_page_compares_the_latest_games_with_earlier_ones(store):
-    saved(twenty48("L" * 9, board="256,256,0,0/0,0,0,0/0,0,0,0/0,0,0,0"))
-    for day, count in enumerate((20, 2), 1):
-        mistakes = {"LOST_CORNER": count, "CROWDING": 22 - count}
-        store.reports.set(
-            f"game-{day}", Report(f"2031-05-0{day}", 500, 30 * day, mistakes, mistakes)
-        )
+async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store):
+    for each in (each for lesson in lessons_for() for each in lesson.drills):
+        store.drills.count(each.name, None, Try(1, "L", helped=False), won=True)
+    store.mistakes.add([parse_board(COLLAPSE)])
+    store.reports.set("game", Report("2031-05-01", 500, 60))
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)
-        assert "Leaving the corner was a key mistake in each of your last 2 games." in screen_text(
-            pilot
-        )
-        await click_on(pilot, "Your progress")
+        assert "You have 1 mistake from your games to put right." in screen_text(pilot)
+        await press(pilot, "enter", "left", "left", "left")
+        await click_on(pilot, "Finish")
+        await click_on(pilot, "Your mistakes")
+        assert "no mistakes" in next(iter(pilot.app._notifications)).message
+        await click_on(pilot, "See your progress")
         text = " ".join(screen_text(pilot).split())
-    assert "Leaving the corner 40.0 4.0 rarer" in text and "latest 60%" in text
-    assert "Crowding the board 4.0 40.0 commoner" in text
+    assert "Lessons passed 10 of 10" in text and "Mistakes put right 1 of 1" in text
+    assert "latest 60%" in text
 
 
 @pytest.mark.parametrize("setting", ["on", "off"])

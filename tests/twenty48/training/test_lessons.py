@@ -5,7 +5,6 @@ import pytest
 
 from tests.twenty48.training.ideas import IDEAS, follower, ignorer, success_rate
 from tui_games.twenty48.board import slide
-from tui_games.twenty48.coach.advice import Mistake
 from tui_games.twenty48.coach.home import HOMES, opposite
 from tui_games.twenty48.training.drill import coach_rate, turned_to
 from tui_games.twenty48.training.lessons import lessons_for
@@ -47,13 +46,11 @@ def test_the_words_turn_with_the_board():
         assert not re.search(r"\b(bottom|left)\b", lesson.words)
 
 
-def test_lessons_are_short_and_cover_every_kind_of_mistake():
+def test_lessons_are_short_and_no_drill_starts_finished():
     assert list(LESSONS) == list(IDEAS)
     for lesson in LESSONS.values():
         assert 2 <= lesson.words.count(".") <= 3
         assert not any(drill.ending(drill.start()) for drill in lesson.drills)
-    cured = {kind for lesson in LESSONS.values() for kind in lesson.mistakes}
-    assert cured == set(Mistake) - {Mistake.GENERAL}
 
 
 if __name__ == "__main__":  # The table in docs/inside-coach.md.

@@ -1,4 +1,4 @@
-"""The screen on which drills, lessons and puzzles are played, with a verdict on each move."""
+"""The screen on which every drill is played, with a verdict on each move."""
 
 import asyncio
 from dataclasses import replace
@@ -13,7 +13,7 @@ from textual.geometry import Size
 from textual.reactive import var
 
 from tui_games.core.moves import Move
-from tui_games.store.courses import Course, PuzzleCourse
+from tui_games.store.courses import Course, MistakeCourse
 from tui_games.store.drills import Try
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
@@ -119,8 +119,8 @@ class DrillScreen(Page):
         return Try(self.game.rules.seed, self.game.moves, self._helped)
 
     @property
-    def _is_puzzle(self) -> bool:
-        return isinstance(self.course, PuzzleCourse)
+    def _is_mistake(self) -> bool:
+        return isinstance(self.course, MistakeCourse)
 
     def _notice(self, ending: Ending) -> Notice:
         onward = replace(ENTER, action="next", description=self.course.following_name)
@@ -128,11 +128,11 @@ class DrillScreen(Page):
         if ending.won and not self._helped:
             offers = [onward, AGAIN] if onward.description else [again]
             return Notice("Well done!", [ending.reason], "", "won", offers)
-        if ending.won and self._is_puzzle:
+        if ending.won and self._is_mistake:
             return Notice("Done, with help", ["It will come back later."], "", "won", [onward])
         if ending.won:
             return Notice("Done, with help", ["Now try it alone."], "", "won", [again])
-        offers = [onward, WATCH, AGAIN] if self._is_puzzle else [again, TAKE_BACK, WATCH]
+        offers = [onward, WATCH, AGAIN] if self._is_mistake else [again, TAKE_BACK, WATCH]
         return Notice("Not this time", [ending.reason], "", "lost", offers)
 
     def _show_facts(self) -> None:
@@ -182,7 +182,7 @@ class DrillScreen(Page):
         if not (self._grades or self.ending):
             # Large tiles have a network of their own, which loads while the player reads.
             await in_thread(partial(self.course.drill.hint, self.game))
-        if self._is_puzzle and self.ending and not self.ending.won:
+        if self._is_mistake and self.ending and not self.ending.won:
             await asyncio.sleep(READING_SECONDS)
             await self._play_line(self.game.at(0), preface=verdict + "\n")
 
@@ -215,7 +215,7 @@ class DrillScreen(Page):
         self._take_help()
         start = self.game.at(self._where_it_went_wrong())
         await self._play_line(start)
-        if self._is_puzzle and self.ending:
+        if self._is_mistake and self.ending:
             return
         await asyncio.sleep(READING_SECONDS)
         if start.moves:
@@ -249,7 +249,7 @@ class DrillScreen(Page):
         if action in ("move", "label", "hint"):
             return not self.ending
         if action == "next":
-            return bool(self.ending if self._is_puzzle else self.course.following_name)
+            return bool(self.ending if self._is_mistake else self.course.following_name)
         return True
 
     def action_move(self, letter: str) -> None:

@@ -1,4 +1,4 @@
-"""The progress page: the latest games beside those before them."""
+"""The progress page: tiles reached, accuracy, lessons passed and mistakes put right."""
 
 from collections.abc import Sequence
 
@@ -7,20 +7,19 @@ from textual.containers import Container, Horizontal
 from textual.content import Content
 
 from tui_games.core.text import counted
+from tui_games.store import training
+from tui_games.store.reviews import Report
+from tui_games.store.store import Store
 from tui_games.tui import keys
 from tui_games.tui.charts import bar
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.chart import Chart, Series
 from tui_games.tui.widgets.controls import Reader
 from tui_games.tui.widgets.text import QUIET, KeyBar, Text, TitleBar
-from tui_games.twenty48.training.progress import (
-    Report,
-    before_and_lately,
-    has_changed,
-    mistake_rates,
-)
+from tui_games.twenty48.training.lessons import lessons_for
 
 TILES = (256, 512, 1024, 2048, 4096, 8192)
+MOST_GAMES_LATELY = 10
 BAR_WIDTH = 11
 NO_GAMES = "Finish a 4×4 game to see this."
 
@@ -30,34 +29,36 @@ class ProgressScreen(Page):
     AUTO_FOCUS = "Reader"
     HELP_TITLE = "Your progress"
     HELP = (
-        "This page is about the 4×4 games that you have played here, with few hints or none."
-        " “Lately” is the later half of them,"
-        " up to ten games, and “before” is the rest. A few games can differ by luck alone."
+        "The tiles and the accuracy are from the 4×4 games that you have played here, with few"
+        " hints or none. “Lately” is the later half of them, up to ten games, and “before” is the"
+        " rest. A few games can differ by luck alone."
     )
     BINDINGS = [keys.HELP, keys.BACK]
 
-    def __init__(self, tops: Sequence[int], reports: Sequence[Report]) -> None:
-        """Both come oldest first. `tops` holds the largest tile of each finished game."""
+    def __init__(self, tops: Sequence[int]) -> None:
+        """`tops` holds the largest tile of each finished game, oldest first."""
         super().__init__()
-        self._tops, self._reports = tops, reports
+        self._tops = tops
 
     def compose(self) -> ComposeResult:
+        store = self.app.store
         reached = Text(_tiles_reached(self._tops), id="reached", classes="panel")
         reached.border_title = "How often you reach"
         chart = Chart(classes="panel")
-        chart.border_title, chart.series = "Accuracy, by game", _accuracy(self._reports)
-        mistakes = Text(_mistakes(self._reports), classes="panel")
-        mistakes.border_title = "Mistakes in 1,000 moves"
+        chart.border_title, chart.series = "Accuracy, by game", _accuracy(training.reports(store))
+        trained = Text(_training_done(store), classes="panel")
+        trained.border_title = "Training"
         yield TitleBar("2048 · Your progress", counted(len(self._tops), "finished game"))
         with Container(classes="centred"):
-            yield Reader(Horizontal(reached, chart, id="results"), mistakes)
+            yield Reader(Horizontal(reached, chart, id="results"), trained)
         yield KeyBar()
 
 
 def _tiles_reached(tops: Sequence[int]) -> Content:
     if not tops:
         return Content.styled(NO_GAMES, QUIET)
-    before, lately = before_and_lately(tops)
+    split = max(len(tops) // 2, len(tops) - MOST_GAMES_LATELY)
+    before, lately = tops[:split], tops[split:]
     lines = [Content.styled(f"{'before':>12}{'lately':>8}", QUIET)]
     for tile in sorted({*TILES, max(*tops, TILES[-1])})[-len(TILES) :]:
         old, new = (
@@ -75,17 +76,17 @@ def _accuracy(reports: Sequence[Report]) -> Series:
     return Series(marks, 100, "{:.0f}%", reports[0].played[:10], f"latest {marks[-1]}%")
 
 
-def _mistakes(reports: Sequence[Report]) -> Content:
-    if not reports:
-        return Content.styled(NO_GAMES, QUIET)
-    earlier, later = before_and_lately(reports)
-    before, lately = mistake_rates(earlier), mistake_rates(later)
-    lines = [Content.styled(f"{'before':>34}{'lately':>8}", QUIET)]
-    for kind in lately | before:
-        old, new = before.get(kind, 0), lately.get(kind, 0)
-        trend = ("no clear change" if earlier else "", QUIET)
-        if earlier and has_changed(kind, earlier, later):
-            trend = ("rarer", "$text-success") if new < old else ("commoner", "$text-error")
-        rates = f"{f'{old:.1f}' if earlier else '-':>7}{new:8.1f}  "
-        lines.append(Content.assemble(f"{kind.capitalize():27}", rates, trend))
-    return Content("\n").join(lines)
+def _training_done(store: Store) -> Content:
+    def line(name: str, done: int, total: int) -> Content:
+        count = f"{done:,} of {total:,}" if total else "none yet"
+        filled = bar(done / total, 2 * BAR_WIDTH) if done else ""
+        return Content.assemble(f"{name:18}{count:>15}  ", (filled, "$primary"))
+
+    lessons = lessons_for()
+    passed = len(lessons) - len(training.lessons_left(lessons, store.drills.all()))
+    put_right = store.mistakes.put_right()
+    return Content.assemble(
+        line("Lessons passed", passed, len(lessons)),
+        "\n",
+        line("Mistakes put right", put_right, put_right + store.mistakes.waiting()),
+    )

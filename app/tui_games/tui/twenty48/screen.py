@@ -29,9 +29,9 @@ from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
 from tui_games.tui.widgets.text import STRONG
 from tui_games.twenty48 import Hint, MoveGrade, Twenty48Game
+from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE, Position
-from tui_games.twenty48.training.progress import LONGEST_REVIEWED_UNASKED
 
 KEEP_PLAYING = Binding("enter", "keep_playing", "Keep playing", system=True)
 MOVE_ANYWAY = Binding("enter", "move_anyway", "Move anyway", show=False, system=True)

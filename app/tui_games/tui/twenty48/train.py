@@ -10,8 +10,9 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tui_games.core.errors import InputError
+from tui_games.core.text import counted
 from tui_games.store import training
-from tui_games.store.courses import Course, LessonCourse, PuzzleCourse, own_course
+from tui_games.store.courses import Course, LessonCourse, MistakeCourse, own_course
 from tui_games.store.starting import pasted_position
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
@@ -27,7 +28,8 @@ from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.training.drill import corner_name
 from tui_games.twenty48.training.lessons import lessons_for
 
-PUZZLES, PROGRESS = "puzzles", "progress"
+MISTAKES, PROGRESS = "mistakes", "progress"
+NO_MISTAKES = "You have no mistakes to put right. Finish a game, and the coach will look for some."
 ROW_WIDTH = 35
 
 
@@ -38,8 +40,9 @@ class TrainScreen(Page):
     HELP = (
         "Each lesson is one idea and three drills. Win each drill once, without help, to pass it."
         " Lessons are turned to the corner that you use in your games."
-        "\n\nPuzzles come from the mistakes in your games and in games that you import, and from"
-        " the coach, to suit your rating. One that you miss comes back later."
+        "\n\n“Your mistakes” are the worst moves of the games that you finish, review or import."
+        " Find the right move to put one right. If you miss it, it comes back until you find the"
+        " move twice in a row."
         "\n\nPaste a position here to drill it, or pick a move in a game's review."
     )
     BINDINGS = [keys.DELETE, keys.HELP, keys.BACK]
@@ -83,15 +86,24 @@ class TrainScreen(Page):
 
     def _show(self) -> None:
         """Fill the list. If the player has not left the advised entry, follow the new advice."""
-        store, chosen = self.app.store, self._chosen
-        lesson, why = training.what_next(store, list(self._lessons.values()))
-        advised_before, self._advised = self._advised, lesson.name if lesson else PUZZLES
+        chosen, advised_before = self._chosen, self._advised
+        self._advised, self._start.label, why = self._what_next()
         self._why.show(why, layout=True)
-        self._start.label = f"Start: {lesson.title if lesson else 'Puzzles'}"
         self._list.set_options(self._options())
         # Another window may have deleted the chosen drill.
         stays = chosen != advised_before and any(each.id == chosen for each in self._list.options)
         self._list.highlighted = self._list.get_option_index(chosen if stays else self._advised)
+
+    def _what_next(self) -> tuple[str, str, str]:
+        """Return the id of the entry to advise, the label of its button, and the reason."""
+        store = self.app.store
+        if left := training.lessons_left(self._lessons.values(), store.drills.all()):
+            return left[0].name, f"Start: {left[0].title}", "Take the lessons in order."
+        if waiting := store.mistakes.waiting():
+            why = f"You have {counted(waiting, 'mistake')} from your games to put right."
+            return MISTAKES, "Start: Your mistakes", why
+        why = "You have passed every lesson. Play a game to find more to practise."
+        return PROGRESS, "See your progress", why
 
     def _options(self) -> list[Option | None]:
         def row(id: str, name: str, fact: str = "") -> Option:
@@ -108,14 +120,19 @@ class TrainScreen(Page):
             row(name, f"Your {max(tiles)} board", str(tallies[name]))
             for name, tiles in self._own.items()
         ]
-        puzzles = row(PUZZLES, "Puzzles", f"rating {store.puzzles.rating()}")
-        return [*lessons, None, puzzles, row(PROGRESS, "Your progress"), *own]
+        waiting = store.mistakes.waiting()
+        mistakes = row(
+            MISTAKES, "Your mistakes", f"{waiting:,} to put right" if waiting else "none"
+        )
+        return [*lessons, None, mistakes, row(PROGRESS, "Your progress"), *own]
 
     @on(OptionList.OptionHighlighted)
     def preview(self, event: OptionList.OptionHighlighted) -> None:
         id = str(event.option_id)
         if id in self._lessons:
             self._preview.tiles = LessonCourse(self.app.store, self._lessons[id]).drill.tiles
+        elif id == MISTAKES:
+            self._preview.tiles = self.app.store.mistakes.next()
         else:
             self._preview.tiles = self._own.get(id)
         self.refresh_bindings()
@@ -148,16 +165,20 @@ class TrainScreen(Page):
         store = self.app.store
         if id == PROGRESS:
             tops = await self.app.run_job("Reading your games", partial(training.top_tiles, store))
-            await self.app.push_screen(ProgressScreen(tops, training.reports(store)))
+            await self.app.push_screen(ProgressScreen(tops))
             return
         course: Course
         if id in self._lessons:
             course = LessonCourse(store, self._lessons[id])
         elif id in self._own:
             course = await self.app.run_job("Finding a goal", partial(own_course, store, id))
+        elif tiles := store.mistakes.next():
+            course = await self.app.run_job(
+                "Setting up the board", partial(MistakeCourse, store, tiles)
+            )
         else:
-            puzzles = partial(PuzzleCourse, store, self._home)
-            course = await self.app.run_job("Finding a puzzle", puzzles)
+            self.notify(NO_MISTAKES)
+            return
         await self.app.push_screen(DrillScreen(course))
 
     def on_paste(self, event: events.Paste) -> None:

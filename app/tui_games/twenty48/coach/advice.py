@@ -13,11 +13,13 @@ INACCURACY, MISTAKE, BLUNDER = 0.04, 0.10, 0.25
 """The loss from which a move gets each label."""
 TELLING_GAP = 0.05
 """Chances that are closer than this are not worth showing."""
-HABIT_COUNT, HABIT_SHARE = 3, 0.25
+COMMON_COUNT, COMMON_SHARE = 3, 0.25
 """A kind of mistake is the commonest only if it has this many flags, and this share of them."""
 MAX_DEPTH = 6
 MAX_SELFPLAY_MOVES = 100_000
 """Self-play stops here: on the large boards a game would otherwise last for days."""
+LONGEST_REVIEWED_UNASKED = 20_000
+"""A game of more moves is reviewed only when the player asks."""
 JUDGED_SIZES = (3, 4, 5)
 """Larger boards have no network, so they get hints but no chances, accuracy or labels."""
 
@@ -46,7 +48,7 @@ class Depths(NamedTuple):
     """How many of the player's moves a search looks ahead, counting the one it is choosing."""
 
     coach: int
-    """Hints, reviews and puzzles share it, so that they agree."""
+    """Hints, reviews and drills share it, so that they agree."""
     watched: int
     """The engine playing on screen. On 4×4 it goes this far only where few boards lie ahead."""
     autoplay: int
@@ -75,8 +77,6 @@ class Hint(NamedTuple):
     """The chance of reaching it after each legal move. Empty where the coach cannot judge."""
     risks: dict[Move, float]
     """The exact chance that the tile which appears after each legal move ends the game."""
-    flawless: bool = False
-    """Whether the chances are those of play with no slips. They never are."""
     line: str = ""
     """Moves, starting with `move`, that make the goal whatever tiles appear."""
     runner_up: Move | None = None
@@ -152,7 +152,7 @@ class Review(NamedTuple):
         """The kind that is flagged more often than any other, if it is common."""
         kinds = Counter(flag.kind for flag in self.flagged if flag.kind is not Mistake.GENERAL)
         (kind, count), (_, runner_up), *_ = *kinds.most_common(2), (None, 0), (None, 0)
-        is_common = count >= max(HABIT_COUNT, HABIT_SHARE * len(self.flagged))
+        is_common = count >= max(COMMON_COUNT, COMMON_SHARE * len(self.flagged))
         return kind if is_common and count > runner_up else None
 
 

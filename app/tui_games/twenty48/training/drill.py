@@ -1,4 +1,4 @@
-"""A position and its goal. A lesson is a few of these, and a puzzle is a very short one."""
+"""A position and its goal. A lesson is a few of these."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile

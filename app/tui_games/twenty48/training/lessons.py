@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tui_games.twenty48.coach.advice import Mistake
 from tui_games.twenty48.coach.contrasts import name_of
 from tui_games.twenty48.coach.home import HOMES, Home, opposite
 from tui_games.twenty48.notation import parse_board
@@ -16,8 +15,6 @@ class Lesson(NamedTuple):
     name: str
     title: str
     words: str
-    mistakes: tuple[Mistake, ...]
-    """The kinds of mistake that it cures."""
     drills: tuple[Drill, ...]
 
 
@@ -37,11 +34,10 @@ def _lesson(name: str, table: dict[str, Any], home: Home) -> Lesson:
         up=name_of(opposite(home.wall)),
         right=name_of(opposite(home.side)),
     )
-    mistakes = tuple(Mistake[kind] for kind in table["mistakes"])
     drills = (
         _drill(f"{name}-{number}", home, **drill) for number, drill in enumerate(table["drills"], 1)
     )
-    return Lesson(name, table["title"], " ".join(words.split()), mistakes, tuple(drills))
+    return Lesson(name, table["title"], " ".join(words.split()), tuple(drills))
 
 
 def _drill(name: str, home: Home, board: str, chain: tuple[int, ...] = (), **goal: Any) -> Drill:
