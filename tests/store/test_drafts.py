@@ -6,7 +6,8 @@ import pytest
 
 from tui_games.core.errors import InputError
 from tui_games.maze.levels.draft import Draft
-from tui_games.store.drafts import level_to_edit, new_level, save_level
+from tui_games.play.my_levels import save_level
+from tui_games.store.drafts import level_to_edit, new_level
 from tui_games.store.store import Store
 
 
@@ -50,14 +51,14 @@ def test_a_read_only_file_is_not_replaced(store, tmp_path):
     (path := tmp_path / "level.txt").write_text("P.$")
     path.chmod(0o444)
     with pytest.raises(InputError, match="read-only"):
-        save_level(store.drafts.open(path)._replace(draft=Draft((b"\1",))), store.levels)
+        save_level(store, store.drafts.open(path)._replace(draft=Draft((b"\1",))))
     assert path.read_text() == "P.$"
 
 
 def test_a_first_save_has_no_name_until_it_is_whole(store, monkeypatch):
     listings = []
     monkeypatch.setattr(os, "fsync", lambda _: listings.append([*store.levels.glob("*.txt")]))
-    path = save_level(new_level(Draft((b"\3\5",))), store.levels).path
+    path = save_level(store, new_level(Draft((b"\3\5",)))).path
     assert (listings[0], [*store.levels.iterdir()]) == ([], [path])
 
 
@@ -65,7 +66,7 @@ def test_a_save_clears_away_what_a_kill_left(store):
     store.levels.mkdir(parents=True)
     (left := store.levels / ".tui-games-0.tmp").touch()
     os.utime(left, (0, 0))
-    path = save_level(new_level(Draft((b"\3\5",))), store.levels).path
+    path = save_level(store, new_level(Draft((b"\3\5",)))).path
     assert [*store.levels.iterdir()] == [path]
 
 
@@ -73,7 +74,7 @@ def test_a_save_clears_away_what_a_kill_left(store):
 def test_a_new_level_replaces_no_other(store, monkeypatch, links):
     if not links:
         monkeypatch.setattr(os, "link", lambda *_: os.close(-1))
-    paths = [save_level(new_level(Draft((b"\3\5",))), store.levels).path for _ in range(2)]
+    paths = [save_level(store, new_level(Draft((b"\3\5",)))).path for _ in range(2)]
     assert [path.name for path in paths] == ["my-level.txt", "my-level-2.txt"]
 
 
@@ -82,7 +83,7 @@ def test_a_new_level_replaces_no_other(store, monkeypatch, links):
     [("Con", "con-1"), ("LPT1.", "lpt1-1"), ("Cone", "cone"), ("迷" * 99, "迷" * 50)],
 )
 def test_a_title_becomes_a_name_that_every_system_allows(store, title, stem):
-    assert save_level(new_level(Draft((b"\3\5",), title)), store.levels).path.stem == stem
+    assert save_level(store, new_level(Draft((b"\3\5",), title))).path.stem == stem
 
 
 def test_a_files_name_is_shown_without_its_escape_codes(tmp_path):
@@ -94,5 +95,5 @@ def test_macos_is_asked_to_empty_the_drives_cache(store, monkeypatch):
     fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, request: asked.append(request))
     monkeypatch.setitem(sys.modules, "fcntl", fcntl)
     monkeypatch.setattr(sys, "platform", "darwin")
-    save_level(new_level(Draft((b"\3\5",))), store.levels)
+    save_level(store, new_level(Draft((b"\3\5",))))
     assert asked[0] == fcntl.F_FULLFSYNC

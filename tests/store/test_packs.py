@@ -9,16 +9,9 @@ from tui_games.maze.levels.code import encode
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import read_pack
+from tui_games.play.my_levels import add_level, keep_pack
 from tui_games.store.drafts import new_level
 from tui_games.store.mazes import has_next_level, named_maze, next_level, own_level_run
-from tui_games.store.packs import (
-    add_to_pack,
-    earlier_version,
-    export_pack,
-    keep_pack,
-    new_pack,
-    update_in_pack,
-)
 from tui_games.store.starting import new_game
 
 CAVES = """\
@@ -100,28 +93,6 @@ def test_a_kept_pack_is_whole_and_never_replaces_another(store, caves):
     )
 
 
-def test_an_added_level_comes_last_in_every_kind_of_pack(store, caves, tmp_path):
-    (tmp_path / "plain").mkdir()
-    (tmp_path / "plain" / "z.txt").write_text("P$")
-    made = new_pack(store, "Mine", "", Draft.of(drawn("P$", title="Contents")))
-    for path in (caves, tmp_path / "plain", made.path):
-        before = titles(read_pack(path))
-        for title, rows in (("B", "$P"), ("A", "$.P"), ("A", "$..P")):
-            pack = add_to_pack(store, path, Draft.of(drawn(rows, title=title)))
-        with pytest.raises(InputError, match="has this map already"):
-            add_to_pack(store, path, Draft.of(drawn("$P")))
-        assert titles(pack) == [*before, "B", "A", "A"]
-
-
-def test_a_pack_saved_as_one_file_is_the_same_pack(tmp_path, caves):
-    copy = read_pack(export_pack(CAMPAIGN_PACK, tmp_path))
-    assert [Draft.of(level) for _, level in copy.playable()] == [
-        Draft.of(bundled_level(name)) for name in CAMPAIGN
-    ]
-    with pytest.raises(InputError, match="2 cannot be played: line 6"):
-        export_pack(read_pack(caves), tmp_path)
-
-
 def test_a_pack_is_not_opened_as_one_level_to_be_saved_over(store, caves):
     with pytest.raises(InputError, match="it is a pack, not one level"):
         store.drafts.open(caves)
@@ -146,7 +117,8 @@ def test_a_folder_plays_through_and_takes_a_level_whatever_its_files_are_called(
     for gap, name in enumerate(names):
         (folder / f"{name}.txt").write_text(f"P{'.' * gap}$")
     assert lengths_in_turn(store, folder) == [2, 3, 4]
-    pack = add_to_pack(store, folder, Draft.of(drawn("P...$")))
+    add_level(store, new_level(Draft.of(drawn("P...$"))), read_pack(folder))
+    pack = read_pack(folder)
     assert (lengths_in_turn(store, folder), len(pack.entries)) == ([2, 3, 4, 5], 4)
 
 
@@ -164,31 +136,3 @@ def test_a_code_among_the_levels_of_a_pack_is_not_dropped_in_silence(caves):
 def test_a_kept_pack_is_not_hidden_by_a_bundled_level_of_its_name(store, caves):
     pack = keep_pack(store, read_pack(caves)._replace(name="Sentry"))
     assert named_maze(store, pack.path.name).rules.level.title == "Way in"
-
-
-def test_an_update_takes_the_place_of_its_level_and_changes_nothing_else(store, caves):
-    caves.write_text(CAVES.replace("title: Way in", "# Start here\ntitle: Way in"))
-    draft = Draft.of(drawn("P..$ .O..", title="Way in"))
-    for pack in (keep_pack(store, read_pack(caves)), read_pack(caves)):
-        others = [entry.text() for entry in pack.entries[1:]]
-        update_in_pack(store, pack, earlier_version(pack, new_level(draft), []), draft)
-        after = read_pack(pack.path)
-        assert (after.name, after.author) == ("The caves", "Jo")
-        assert Draft.of(after.entries[0].read().level) == draft
-        assert "# Start here" in after.entries[0].text()
-        assert [entry.text() for entry in after.entries[1:]] == others
-    with pytest.raises(InputError, match="changed on disk"):
-        update_in_pack(store, pack, pack.entries[0], draft)
-
-
-def test_an_update_replaces_a_numeric_level_with_its_header(store, caves):
-    pack = read_pack(caves)
-    update_in_pack(store, pack, pack.entries[3], Draft.of(drawn("P.$ .O.")))
-    assert "1 4" not in caves.read_text()
-    assert read_pack(caves).entries[3].read().level.grid == drawn("P.$ .O.").grid
-
-
-def test_a_level_with_no_title_is_known_by_an_earlier_drawing(caves):
-    pack, work = read_pack(caves), new_level(Draft.of(drawn("P.O.$ .....")))
-    assert earlier_version(pack, work, [work.draft]) is None
-    assert earlier_version(pack, work, [Draft.of(drawn("P..$"))]) == pack.entries[3]

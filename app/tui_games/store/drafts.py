@@ -13,8 +13,8 @@ from tui_games.core.game import new_id
 from tui_games.core.text import printable
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.packs import parse_pack
-from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, has_comments, parse_draft
-from tui_games.store.disk import file_stem, write_new_file, write_user_file
+from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, parse_draft
+from tui_games.store.fields import Document
 from tui_games.store.folder import Folder, decode, encode
 from tui_games.store.writer import Submit
 
@@ -26,20 +26,28 @@ DRAWN_ON_ELSEWHERE = (
 
 
 class OpenLevel(NamedTuple):
-    """A draft, and the file that it belongs to."""
+    """A draft, and the home that saving writes it to."""
 
     id: str
-    """New each time that a draft is read, so that a later reading never vouches for this one."""
+    """Tells this copy from others. It is new each time that a draft is read."""
     draft: Draft
     path: Path | None = None
+    """Its own file or, if it has a `place`, its pack. None until it is first saved."""
     checksum: int | None = None
-    """Of the file's text when it was opened or last saved. None if there was no file."""
+    """Of its text when it was opened or last saved. None if it has never been saved."""
     changed: bool = False
+    place: int | None = None
+    """Its place from 1 in a pack that is one file, or 0 if it has yet to join its pack."""
+    pack: str = ""
+    """The name of its pack, to show."""
 
     @property
     def name(self) -> str:
-        """Its file's name or else its title, fit to show."""
-        return printable(self.path.name if self.path else self.draft.title)
+        """Its pack and title, or its file's name, or else its title, fit to show."""
+        if not self.pack or not self.path:
+            return printable(self.path.name if self.path else self.draft.title)
+        untitled = {None: self.path.stem, 0: "New level"}.get(self.place, f"Level {self.place}")
+        return printable(f"{self.pack}: {self.draft.title or untitled}")
 
 
 def new_level(draft: Draft) -> OpenLevel:
@@ -52,7 +60,7 @@ class Drafts:
         self._unwritten: dict[str, OpenLevel] = {}
         self._guard = Lock()
         self._files: dict[str, tuple[str, int]] = {}
-        """By id, a file's name and a digest of the bytes that this copy started from or wrote."""
+        """By open copy: its draft file, and a hash of what it last read or wrote there."""
 
     def unsaved(self) -> list[OpenLevel]:
         """Return the drafts that no level file holds, the latest first."""
@@ -70,15 +78,16 @@ class Drafts:
     def open(self, path: Path) -> OpenLevel:
         """Return a file's unsaved draft, or else what it holds, or else a blank map for it."""
         path = path.absolute()
-        if work := next((work for work in self.unsaved() if work.path == path), None):
-            return work
-        text = _text_of(path)
+        for work in self.unsaved():
+            if work.path == path and work.place is None:
+                return work
+        text = text_of(path)
         if text is None or not text.strip():
-            return OpenLevel(new_id(), blank_draft(), path, _checksum(text))
+            return OpenLevel(new_id(), blank_draft(), path, checksum_of(text))
         try:
             if parse_pack(text, path):
                 raise InputError("it is a pack, not one level")
-            return OpenLevel(new_id(), parse_draft(text), path, _checksum(text))
+            return OpenLevel(new_id(), parse_draft(text), path, checksum_of(text))
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
@@ -98,11 +107,7 @@ class Drafts:
             if drawn_on_elsewhere:
                 name = new_id()
                 self._folder.warn_once(_path(name), DRAWN_ON_ELSEWHERE)
-            path = work.path and str(work.path)
-            text, numeric = format_draft(work.draft), work.draft.numeric
-            data = encode(
-                {"path": path, "checksum": work.checksum, "numeric": numeric, "text": text}
-            )
+            data = encode(_document(work))
             self._folder.write(_path(name), data)
             self._files[work.id] = name, hash(data)
         elif not drawn_on_elsewhere:
@@ -118,7 +123,9 @@ class Drafts:
         fields = decode(data)
         draft = parse_draft(fields.of_type("text", str))._replace(numeric=fields.flag("numeric"))
         path = fields.optional("path", lambda key: Path(fields.of_type(key, str)))
-        work = OpenLevel(new_id(), draft, path, fields.optional("checksum", fields.number), True)
+        checksum, place = (fields.optional(key, fields.number) for key in ("checksum", "place"))
+        pack = fields.optional("pack", fields.text) or ""
+        work = OpenLevel(new_id(), draft, path, checksum, True, place, pack)
         self._files[work.id] = name, hash(data)
         return work
 
@@ -133,36 +140,27 @@ def level_to_edit(drafts: Drafts) -> OpenLevel:
     return next(iter(drafts.unsaved()), None) or new_level(blank_draft())
 
 
-def loss_on_saving(work: OpenLevel) -> str | None:
-    """Say what saving would destroy, if anything."""
-    text = work.path and _text_of(work.path)
-    if not text:
-        return None
-    if _checksum(text) != work.checksum:
-        return "It has changed on disk since you opened it."
-    return "Its comments and notes will be dropped." if has_comments(text) else None
-
-
-def save_level(work: OpenLevel, levels: Path) -> OpenLevel:
-    """Write a draft to its file or, if it has none, to a new one among the player's levels."""
-    text, path = format_draft(work.draft), work.path
-    if path is None:
-        name = file_stem(work.draft.title, otherwise="my-level")
-        path = write_new_file(levels / f"{name}.txt", text)
-    else:
-        write_user_file(path, text)
-    return work._replace(path=path, checksum=_checksum(text), changed=False)
-
-
-def _text_of(path: Path) -> str | None:
+def text_of(path: Path) -> str | None:
+    """Return a level file's text, or None if there is no such file."""
     try:
         return read_text(path, MAX_MEGABYTES) if os.path.exists(path) else None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def _checksum(text: str | None) -> int | None:
+def checksum_of(text: str | None) -> int | None:
     return None if text is None else zlib.crc32(text.encode(errors="replace"))
+
+
+def _document(work: OpenLevel) -> Document:
+    return {
+        "path": work.path and str(work.path),
+        "checksum": work.checksum,
+        "place": work.place,
+        "pack": work.pack,
+        "numeric": work.draft.numeric,
+        "text": format_draft(work.draft),
+    }
 
 
 def _path(name: str) -> str:

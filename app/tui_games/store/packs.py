@@ -1,36 +1,44 @@
-"""Keeping levels and packs in My levels, adding to a pack, and writing one as a single file."""
+"""The files of packs: finding, copying and changing them."""
 
-import os
-import shutil
-from collections.abc import Collection
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from tui_games.core import progress
 from tui_games.core.errors import InputError
-from tui_games.core.files import read_text
+from tui_games.core.files import MEGABYTE, read_text
 from tui_games.core.text import printable
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.lines import split_lines
 from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import (
     CONTENTS,
     LEVEL_BREAK,
+    MAX_LEVELS,
     NOT_LEVELS,
     Pack,
     PackLevel,
     contents_of,
+    format_contents,
     format_heading,
-    format_pack,
     named_files,
     parse_contents,
+    parse_pack,
     read_pack,
     with_level_replaced,
+    without_listing,
 )
-from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, parse_draft
-from tui_games.store.disk import file_stem, write_new_file, write_user_file
-from tui_games.store.drafts import OpenLevel, new_level, save_level
+from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft
+from tui_games.store.disk import (
+    file_stem,
+    remove_file,
+    write_new_file,
+    write_user_file,
+    write_whole,
+)
 from tui_games.store.store import Store
 
 
@@ -49,139 +57,123 @@ def kept_copy(store: Store, pack: Pack) -> Pack | None:
     return next((own for own in packs if _digests(own) == digests), None)
 
 
-def keep_level(store: Store, level: Level) -> Path:
-    path = save_level(new_level(Draft.of(level)), store.levels).path
-    assert path
-    return path
-
-
-def keep_pack(store: Store, pack: Pack) -> Pack:
-    """Copy a pack into My levels, as a folder so that each level can be edited. Bad ones too."""
-    hidden = store.levels / f".{os.getpid()}.tmp"  # A crash must not leave half a pack in view.
-    shutil.rmtree(hidden, ignore_errors=True)
-    contents, chapter = format_heading(pack.name, pack.author), ""
-    for entry in pack.entries:
-        if entry.chapter != chapter:
-            chapter = entry.chapter
-            contents += f"chapter: {chapter}\n"
-        try:
-            text = entry.text()
-        except InputError:  # A picture, say. It is still in the folder that it came from.
-            continue
-        path = write_new_file(_level_file(hidden, entry.name), text)
-        contents += f"- {path.stem}: {entry.tip}\n" if entry.tip else f"- {path.stem}\n"
-    write_new_file(hidden / f"{CONTENTS}.txt", contents)
-    folder = _free_folder(store, pack.name)
-    try:
-        hidden.rename(folder)
-    except OSError as error:
-        raise InputError(printable(f"Cannot write {folder}: {error.strerror}.")) from None
-    return _read(folder)
-
-
-def new_pack(store: Store, name: str, author: str, first: Draft) -> Pack:
-    _playable(first)
-    entry = PackLevel(first.title, store.levels, lines=split_lines(format_draft(first)))
-    return keep_pack(store, Pack(printable(name), printable(author), store.levels, (entry,)))
-
-
-def add_to_pack(store: Store, path: Path, draft: Draft) -> Pack:
-    """Put a level at the end of a pack, and return the pack as it now is."""
-    if _playable(draft).digest in _digests(_read(path)):
-        raise InputError("That pack has this map already.")
-    try:
-        with store.folder.locked():
-            if path.is_dir():
-                _add_to_folder(_read(path), draft)
-            else:
-                _append(path, f"{LEVEL_BREAK}\n{format_draft(draft)}")
-    except OSError as error:
-        raise InputError(f"Cannot add to the pack: {error}.") from None
-    return _read(path)
-
-
-def earlier_version(pack: Pack, work: OpenLevel, drafts: Collection[Draft]) -> PackLevel | None:
-    """Find a level in a pack: by its file, as it was in one of `drafts`, or else by its title."""
-    playable = list(pack.playable())
-    grids = {draft.grid for draft in drafts}
-    matches = chain(
-        (entry for entry in pack.entries if entry.path.absolute() == work.path),
-        (entry for entry, level in reversed(playable) if level.grid in grids),
-        (entry for entry, level in playable if level.title == work.draft.title),
-    )
-    return next(matches, None)
-
-
-def update_in_pack(store: Store, pack: Pack, entry: PackLevel, draft: Draft) -> None:
-    """Put a level in the place of one that a pack has."""
-    _playable(draft)
-    try:
-        with store.folder.locked():
-            if entry not in _read(pack.path).entries or entry.outcome()[0] is None:
-                raise InputError("That pack has just changed on disk. Try again.")
-            text = read_text(entry.path, MAX_MEGABYTES)
-            write_user_file(entry.path, with_level_replaced(text, entry, draft))
-    except OSError as error:
-        raise InputError(f"Cannot change the pack: {error}.") from None
-
-
-def open_entry(store: Store, pack: Pack, entry: PackLevel) -> OpenLevel:
-    """Open a pack's level to edit: its own file if it has one, and otherwise a copy."""
-    if entry.lines is None and pack is not CAMPAIGN_PACK:
-        return store.drafts.open(entry.path)
-    draft = parse_draft(entry.text())
-    return new_level(draft._replace(title=draft.title or entry.title, tip=draft.tip or entry.tip))
-
-
-def export_pack(pack: Pack, folder: Path) -> Path:
-    """Write a pack as one new file, to send to a friend."""
-    levels = []
-    for entry in pack.entries:
-        level, error = entry.outcome()
-        if level is None:
-            raise InputError(f"{entry.name} cannot be played: {error}")
-        levels.append(level)
-    text = format_pack(pack.name, pack.author, levels)
-    return write_new_file(folder / f"{file_stem(pack.name, 'pack')}.txt", text)
-
-
-def _playable(draft: Draft) -> Level:
-    try:
-        return draft.level()
-    except InputError as error:
-        raise InputError(f"Only a level that can be played goes in a pack: {error}.") from None
-
-
-def _read(path: Path) -> Pack:
+def reread(path: Path) -> Pack:
+    """Return a pack as it is now on the disk."""
     if pack := read_pack(path):
         return pack
     raise InputError(printable(f"{path} is no longer a pack."))
 
 
-def _add_to_folder(pack: Pack, draft: Draft) -> None:
-    heading = format_heading(pack.name, pack.author)
-    contents = contents_of(pack.path) or write_new_file(pack.path / f"{CONTENTS}.txt", heading)
-    listed = parse_contents(read_text(contents, MAX_MEGABYTES), pack.path, {}).entries
+def write_pack(levels: Path, pack: Pack) -> Pack:
+    """Copy a pack to a new folder in `levels`. It is built out of sight, and then renamed."""
+    _check_room(len(pack.entries))
+    try:
+        levels.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".", dir=levels) as hidden:
+            (built := Path(hidden, "pack")).mkdir()
+            for stem, text in _files_of(pack):
+                write_whole(built / f"{stem}.txt", text.encode(), Path(hidden, "file"))
+            name = _free_name(file_stem(pack.name, "pack"), {*named_files(levels), *CAMPAIGN})
+            return reread(built.rename(levels / name))
+    except OSError as error:
+        raise InputError(f"Cannot write the pack: {error.strerror}.") from None
+
+
+@contextmanager
+def changing(store: Store, path: Path) -> Iterator[Pack]:
+    """Read a pack afresh, and keep other windows from changing it meanwhile."""
+    try:
+        with store.folder.locked():
+            yield reread(path)
+    except OSError as error:
+        raise InputError(f"Cannot change the pack: {error.strerror or error}.") from None
+
+
+def append_level(pack: Pack, draft: Draft) -> None:
+    size = len(pack.entries) + 1
+    _check_room(size)
+    if not pack.path.is_dir():
+        text = f"{_text_of(pack.path)}{LEVEL_BREAK}\n{format_draft(draft)}"
+        _rewrite(pack, text, size)
+        return
+    contents = contents_of(pack.path)
+    text = _text_of(contents) if contents else format_heading(pack.name, pack.author)
     # Levels that the contents leave out come last, so list those before the new one.
-    names = [entry.name for entry in pack.entries[len(listed) :]]
-    path = write_new_file(_level_file(pack.path, draft.title), format_draft(draft))
-    _append(contents, "".join(f"- {name}\n" for name in [*names, path.stem]))
+    unlisted = pack.entries[len(parse_contents(text, pack.path, {}).entries) :]
+    taken = {*NOT_LEVELS, *(entry.name for entry in pack.entries)}
+    stem = _free_name(file_stem(draft.title, f"level-{size}"), taken)
+    path = write_new_file(pack.path / f"{stem}.txt", format_draft(draft))
+    text += "".join(f"- {name}\n" for name in [*(entry.name for entry in unlisted), path.stem])
+    try:
+        write_user_file(contents or pack.path / f"{CONTENTS}.txt", text)
+    except InputError:
+        remove_file(path)
+        raise
 
 
-def _level_file(folder: Path, title: str) -> Path:
-    stem = file_stem(title, "level")
-    return folder / (f"{stem}-1.txt" if stem in NOT_LEVELS else f"{stem}.txt")
+def replace_level(pack: Pack, entry: PackLevel, draft: Draft) -> None:
+    """Put a level in the place of another, in a pack that is one file."""
+    text = with_level_replaced(_text_of(pack.path), entry, format_draft(draft))
+    _rewrite(pack, text, len(pack.entries))
+
+
+def remove_level(pack: Pack, entry: PackLevel) -> None:
+    """Take a level out of a pack. A pack goes with its last level."""
+    is_last = len(pack.entries) == 1
+    if entry.lines and not is_last:
+        _rewrite(pack, with_level_replaced(_text_of(pack.path), entry, ""), len(pack.entries) - 1)
+        return
+    if contents := contents_of(pack.path):
+        if is_last:
+            remove_file(contents)
+        else:
+            write_user_file(contents, without_listing(_text_of(contents), entry))
+    remove_file(entry.path)
+
+
+def _rewrite(pack: Pack, text: str, size: int) -> None:
+    """Write a pack that is one file, unless it would no longer read as `size` levels."""
+    try:
+        if len(text.encode()) > MAX_MEGABYTES * MEGABYTE:
+            raise InputError(f"it would be past the limit of {MAX_MEGABYTES} MB")
+        changed = parse_pack(text, pack.path)
+        if size != (len(changed.entries) if changed else 1):
+            raise InputError("its other levels need a player and a treasure first")
+    except InputError as error:
+        raise InputError(f"Cannot change {pack.name}: {error}.") from None
+    write_user_file(pack.path, text)
+
+
+def _files_of(pack: Pack) -> Iterator[tuple[str, str]]:
+    """Yield the stem and the text of each file in a pack's folder, with the contents last."""
+    listed, taken = [], set(NOT_LEVELS)
+    for done, entry in enumerate(pack.entries):
+        progress.report(done / len(pack.entries))
+        try:
+            text = entry.text()
+        except InputError:  # It is not text: a picture, say.
+            continue
+        stem = _free_name(file_stem(entry.name, "level"), taken)
+        taken.add(stem)
+        listed.append(entry._replace(name=stem))
+        yield stem, text
+    yield CONTENTS, format_heading(pack.name, pack.author) + format_contents(listed)
+
+
+def _check_room(size: int) -> None:
+    if size > MAX_LEVELS:
+        raise InputError(f"A pack can have at most {MAX_LEVELS:,} levels.")
 
 
 def _digests(pack: Pack) -> list[str]:
     return [level.digest for _, level in pack.playable()]
 
 
-def _free_folder(store: Store, name: str) -> Path:
-    stem, taken = file_stem(name, "pack"), {*named_files(store.levels), *CAMPAIGN}
-    stems = chain([stem], (f"{stem}-{copy}" for copy in count(2)))
-    return store.levels / next(stem for stem in stems if stem not in taken)
+def _free_name(stem: str, taken: Container[str]) -> str:
+    names = chain([stem], (f"{stem}-{copy}" for copy in count(2)))
+    return next(name for name in names if name not in taken)
 
 
-def _append(path: Path, text: str) -> None:
-    write_user_file(path, read_text(path, MAX_MEGABYTES).rstrip("\r\n") + "\n" + text)
+def _text_of(path: Path) -> str:
+    """Return a file's text, ending in exactly one line end."""
+    return read_text(path, MAX_MEGABYTES).rstrip("\r\n") + "\n"

@@ -5,9 +5,10 @@ from functools import partial
 from tui_games.core.text import counted
 from tui_games.maze.level import Level
 from tui_games.maze.levels.packs import Pack
+from tui_games.play.my_levels import keep_level, keep_pack
 from tui_games.store import pasted
 from tui_games.store.mazes import pack_run
-from tui_games.store.packs import is_kept, keep_level, keep_pack
+from tui_games.store.packs import is_kept
 from tui_games.tui.screens.page import Page
 
 
@@ -38,8 +39,8 @@ async def offer_if_new(page: Page, level: Level) -> None:
 async def _offer_level(page: Page, level: Level) -> None:
     app = page.app
     if await page.confirm("Keep this level?", "It will be listed under My levels."):
-        path = await app.run_job("Saving", partial(keep_level, app.store, level))
-        app.notify(f"Kept in My levels as {path.stem}.", markup=False)
+        kept = await app.run_job("Saving", partial(keep_level, app.store, level))
+        app.notify(f"Kept in My levels as {kept.name}.", markup=False)
 
 
 def _describe(pack: Pack) -> str:

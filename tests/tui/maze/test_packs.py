@@ -12,7 +12,6 @@ from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import read_pack
 from tui_games.store.descents import descent
 from tui_games.store.drafts import new_level
-from tui_games.store.packs import new_pack
 
 
 def editing(picture, **options):
@@ -48,31 +47,27 @@ async def test_the_editor_builds_a_pack_and_saves_it_as_one_file(store, tmp_path
     monkeypatch.chdir(tmp_path)
     async with editing("P.$ ...", title="One") as pilot:
         await press(pilot, "a", "enter", "m", "y", "enter")
-        await press(pilot, "down", "o", "s")  # It is now the pack's file that is edited.
-        await press(pilot, "m", "a", "down", "enter")
+        assert "Editor · my: One" in screen_text(pilot)
+        await press(pilot, "m", "a", "enter", "down", "o", "s")  # Redrawn, and added as new.
+        await press(pilot, "n", "enter", "p", "right", "$", "s")
         await press(pilot, "a", "end", "enter", "enter")
     [kept] = own_packs(store.levels).values()
     for pack in (kept, read_pack(tmp_path / "my.txt")):
-        grids = [level.grid for _, level in pack.playable()]
-        assert (pack.name, grids) == ("my", [drawn("P.$ O..").grid, drawn("$.P ..O").grid])
+        *grids, last = [level.grid for _, level in pack.playable()]
+        assert (pack.name, grids) == ("my", [drawn("P.$ ...").grid, drawn("$.P O..").grid])
+        assert last[0][:2] == drawn("P$").grid[0]
 
 
-@pytest.mark.parametrize("as_one_file", [False, True])
-async def test_a_level_added_to_its_pack_again_is_updated(store, as_one_file):
-    if as_one_file:
-        store.levels.mkdir(parents=True, exist_ok=True)
-        (store.levels / "caves.txt").write_text("pack: Caves\nP$")
-    else:
-        new_pack(store, "Caves", "", Draft.of(drawn("P$")))
-    async with editing("P.$ ...") as pilot:
-        await press(pilot, "a", "enter", "down", "o", "a")
-        await shows(pilot, "Update level 2 of Caves")
-        await press(pilot, "enter")
-        if as_one_file:  # A level with a file of its own is simply saved.
-            await press(pilot, "y")
-    [pack] = own_packs(store.levels).values()
-    grids = [level.grid for _, level in pack.playable()]
-    assert grids == [drawn("P$").grid, drawn("P.$ O..").grid]
+async def test_in_a_browser_a_pack_is_saved_as_a_download(monkeypatch):
+    sent = {}
+    async with editing("P.$", title="One") as pilot:
+        await press(pilot, "a", "enter", "enter")
+        monkeypatch.setattr(type(pilot.app), "is_web", True)
+        pilot.app.deliver_text = lambda file, save_filename: sent.update(
+            {save_filename: file.read()}
+        )
+        await press(pilot, "a", "end", "enter")
+    assert sent["my-pack.txt"].startswith("pack: My pack\n---\ntitle: One\n")
 
 
 @pytest.mark.parametrize(

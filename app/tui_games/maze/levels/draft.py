@@ -1,11 +1,13 @@
 """A map that is being drawn, and so may not be playable yet."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable
 from tui_games.maze.level import (
     DOOR,
+    FLOOR,
     KEY,
     MAX_TIP_LENGTH,
     MAX_TITLE_LENGTH,
@@ -13,6 +15,7 @@ from tui_games.maze.level import (
     PATROL_LEFT,
     PATROL_RIGHT,
     PATROL_UP,
+    PLAYER,
     TREASURE,
     Level,
 )
@@ -46,6 +49,21 @@ class Draft(NamedTuple):
     def classic(self) -> bool:
         """True if the numeric format has a digit for each of its pieces."""
         return max(map(max, self.grid)) <= TREASURE
+
+    def painted(self, places: Iterable[tuple[int, int]], piece: int) -> Self:
+        """Put a piece down. There is only one player and one treasure, so either is moved."""
+        grid = list(self.grid)
+        for row, column in places:
+            if piece in (PLAYER, TREASURE):
+                grid = [line.replace(bytes([piece]), bytes([FLOOR])) for line in grid]
+            grid[row] = grid[row][:column] + bytes([piece]) + grid[row][column + 1 :]
+        return self._replace(grid=tuple(grid))
+
+    def resized(self, rows: int, columns: int) -> Self:
+        """Add or take away rows and columns, at the bottom and on the right."""
+        lines = [*self.grid, *[b""] * rows][:rows]
+        grid = tuple(line[:columns].ljust(columns, bytes([FLOOR])) for line in lines)
+        return self._replace(grid=grid)
 
     def shifted(self, down: int, right: int) -> Self:
         """Move the whole drawing. What leaves one edge comes in at the other, so none is lost."""

@@ -36,13 +36,13 @@ class PackLevel(NamedTuple):
     path: Path
     chapter: str = ""
     tip: str = ""
-    """For a level that has none of its own."""
+    """The tip that the contents give, for a level that has none of its own."""
     lines: list[Line] | None = None
     """Its part of the file, if the pack is one file."""
 
     @property
     def title(self) -> str:
-        """For a level that has none of its own: `02-first-steps` is `First steps`."""
+        """Its name as a title, for a level with none: `02-first-steps` is `First steps`."""
         words = re.sub(r"^\d+[-_. ]+", "", self.name).replace("-", " ").replace("_", " ")
         return f"Level {words}" if words.isdecimal() else words[:1].upper() + words[1:]
 
@@ -158,20 +158,38 @@ def format_heading(name: str, author: str) -> str:
     return f"pack: {name}\nauthor: {author}\n" if author else f"pack: {name}\n"
 
 
+def format_contents(entries: Iterable[PackLevel]) -> str:
+    """Write the lines of a folder's contents that list these levels."""
+    lines = []
+    for chapter, group in groupby(entries, lambda entry: entry.chapter):
+        if chapter:
+            lines.append(f"chapter: {chapter}\n")
+        lines += (
+            f"- {each.name}: {each.tip}\n" if each.tip else f"- {each.name}\n" for each in group
+        )
+    return "".join(lines)
+
+
+def without_listing(contents: str, entry: PackLevel) -> str:
+    """Return a folder's contents without the line that lists a level."""
+    listing = re.compile(rf"\s*- \s*{re.escape(entry.name)}\s*(:.*)?")
+    return "".join(f"{line}\n" for line in contents.splitlines() if not listing.fullmatch(line))
+
+
 def format_pack(name: str, author: str, levels: Iterable[Level]) -> str:
     """Write a pack as one file."""
     parts = [format_heading(name, author), *(format_draft(Draft.of(level)) for level in levels)]
     return f"{LEVEL_BREAK}\n".join(parts)
 
 
-def with_level_replaced(text: str, entry: PackLevel, draft: Draft) -> str:
-    """Return the text of an entry's file with another level in its place. Notes are kept."""
+def with_level_replaced(text: str, entry: PackLevel, level: str) -> str:
+    """Return the text of a pack with another level's text in an entry's place. Notes are kept."""
     lines = split_lines(text)
     old = [line for line in entry.lines or lines if _is_of_a_level(line)]
     first, last = old[0].number, old[-1].number
     notes = [line for line in lines[first:last] if line not in old and line.plain.strip()]
     above = "".join(f"{line.text}\n" for line in [*lines[: first - 1], *notes])
-    return above + format_draft(draft) + "".join(f"{line.text}\n" for line in lines[last:])
+    return above + level + "".join(f"{line.text}\n" for line in lines[last:])
 
 
 def named_files(folder: Path) -> dict[str, Path]:
@@ -230,8 +248,8 @@ def _split_levels(lines: list[Line]) -> list[list[Line]]:
 
 
 def _is_of_a_level(line: Line) -> bool:
-    """Options or a code with no map are a level that went wrong. Notes alone are only notes."""
-    from tui_games.maze.levels.code import looks_like_code
+    """True of a map's row, an option or a code, and false of a note."""
+    from tui_games.maze.levels.code import looks_like_code  # Kept off the launch.
 
     return _is_of_a_map(line) or bool(OPTION.match(line.text)) or looks_like_code(line.text.strip())
 

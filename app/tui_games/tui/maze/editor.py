@@ -1,7 +1,7 @@
 """The level editor. A key makes a new draft, and the board, the store and the search follow it."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -20,32 +20,33 @@ from tui_games.maze import setup
 from tui_games.maze.level import FLOOR, MAX_SIDE, WALL
 from tui_games.maze.levels.code import MAX_COMMAND_CODE, encode
 from tui_games.maze.levels.draft import Draft
-from tui_games.store.drafts import OpenLevel, loss_on_saving, save_level
+from tui_games.maze.levels.own import own_packs
+from tui_games.maze.levels.packs import Pack
+from tui_games.play import my_levels
+from tui_games.store.drafts import OpenLevel
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze import editor_keys
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.details import DetailsDialog
-from tui_games.tui.maze.drawing import line_between, painted, resized
+from tui_games.tui.maze.editor_dialogs import DetailsDialog, NewPackDialog
 from tui_games.tui.maze.legend import Legend
-from tui_games.tui.maze.packs import carry_out, pack_choices
 from tui_games.tui.maze.scene import Marks, Place, PlanScene
 from tui_games.tui.maze.sprites import IDLE, Tile
 from tui_games.tui.maze.workshop import (
     Verdict,
     appraised,
     arrows_of,
+    line_between,
     playable,
     seed_to_test,
-    spoil_runs,
-    starting_points,
     verdict_on,
 )
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
+from tui_games.tui.screens.sharing import export_file
 from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 
 PAUSE_SECONDS = 0.15
-"""The search waits for a pause in the drawing, so that it never competes with a key."""
+"""How long the drawing must rest before the search starts, so that keys stay quick."""
 RIGHT_BUTTON = 3
 SEARCHING = Verdict(Content("Searching…"))
 
@@ -56,8 +57,8 @@ class EditorScreen(Page):
     HELP = (
         "Move with the arrows and type a piece's glyph to put it down. To draw a line of the last"
         " piece, hold Shift with an arrow, or drag with the mouse. The right button rubs out."
-        "\n\nYour draft is kept as you draw, even if you quit. Saving puts it in its file or, if it"
-        " has none, in My levels."
+        "\n\nYour draft is kept as you draw, even if you quit. Saving puts it in its file or its"
+        " pack or, if it has neither, in My levels."
     )
     BINDINGS = [*editor_keys.BINDINGS]
     PALETTE_COMMANDS = editor_keys.PALETTE_COMMANDS
@@ -101,8 +102,9 @@ class EditorScreen(Page):
 
     @foreground
     async def _spoil_runs(self, *, with_win: bool) -> None:
-        """The drawing as it was opened counts too, since one changed cell hides nothing."""
-        job = partial(spoil_runs, self.app.store, {self._opened, self.draft}, with_win=with_win)
+        """Count this look as help, in runs on the drawing as it is and as it was opened."""
+        drafts = {self._opened, self.draft}
+        job = partial(my_levels.spoil_runs, self.app.store, drafts, with_win=with_win)
         if await self.app.run_job("Looking for runs on it", job):
             cost = "has taken a hint" if with_win else "now counts as one without fog"
             self.notify(f"Your unfinished run on this level {cost}.", severity="warning")
@@ -179,7 +181,7 @@ class EditorScreen(Page):
 
     def action_grow(self, down: int, right: int) -> None:
         rows, columns = len(self.draft.grid) + down, len(self.draft.grid[0]) + right
-        self._change(resized(self.draft, clamp(rows, 1, MAX_SIDE), clamp(columns, 1, MAX_SIDE)))
+        self._change(self.draft.resized(clamp(rows, 1, MAX_SIDE), clamp(columns, 1, MAX_SIDE)))
 
     def action_shift(self, down: int, right: int) -> None:
         self._change(self.draft.shifted(down, right))
@@ -202,7 +204,7 @@ class EditorScreen(Page):
         places = line_between(start, self.cursor) if event.dragging else [self.cursor]
         piece = FLOOR if event.button == RIGHT_BUTTON else self._palette.selected or FLOOR
         # A whole drag is one step to undo.
-        self._change(painted(self.draft, places, piece), undoable=self.draft is self._before_stroke)
+        self._change(self.draft.painted(places, piece), undoable=self.draft is self._before_stroke)
 
     def action_undo(self) -> None:
         self._move_between(self._earlier, self._undone)
@@ -211,7 +213,7 @@ class EditorScreen(Page):
         self._move_between(self._undone, self._earlier)
 
     def _paint(self, places: Iterable[Place], piece: int) -> None:
-        self._change(painted(self.draft, places, piece))
+        self._change(self.draft.painted(places, piece))
 
     def _change(self, draft: Draft | None, *, undoable: bool = True) -> None:
         if draft and draft != self.draft:
@@ -241,22 +243,6 @@ class EditorScreen(Page):
             self.win_step = clamp((self.win_step or 0) + by, 0, len(win.moves))
 
     @foreground
-    async def action_packs(self) -> None:
-        listing = partial(pack_choices, self.app.store, self.level, [*self._earlier, self.draft])
-        choices = await self.app.run_job("Reading the packs", listing)
-        choice = await self.app.push_screen_wait(PickerDialog("Packs", choices))
-        if choice is None:
-            return
-        if choice.entry and choice.entry.path.absolute() == self.level.path:
-            await self._save()
-            return
-        pack = await carry_out(self, choice, self.draft)
-        if pack and not self.level.path and pack.entries[-1].lines is None:
-            # The level had no file, so from now on it is the pack's that is edited.
-            kept = await in_thread(partial(self.app.store.drafts.open, pack.entries[-1].path))
-            self._saved, self.level = kept.draft, kept._replace(id=self.level.id)
-
-    @foreground
     async def action_details(self) -> None:
         self._change(await self.app.push_screen_wait(DetailsDialog(self.draft)))
 
@@ -275,21 +261,77 @@ class EditorScreen(Page):
             raise InputError("This level is too large for a command. Save it, and send the file.")
         await self.copy(f"tui-games maze {code}")
 
+    # Saving and packs. A write runs `in_thread`, where Esc cannot cancel it half done.
+
     @foreground
     async def action_save(self) -> None:
-        await self._save()
-
-    async def _save(self) -> None:
         if self.level.checksum is not None and not self.level.changed:
             self.notify("There are no changes to save.")
             return
-        loss = await self.app.run_job("Saving", partial(loss_on_saving, self.level))
-        if loss and not await self.confirm("Replace the file?", loss):
-            return
-        save = partial(save_level, self.level, self.app.store.levels)
-        level = await self.app.run_job("Saving", save)
+        warning = await in_thread(partial(my_levels.warning_on_saving, self.level))
+        if not warning or await self.confirm("Save it?", warning):
+            self._show_saved(
+                await in_thread(partial(my_levels.save_level, self.app.store, self.level))
+            )
+
+    @foreground
+    async def action_packs(self) -> None:
+        choices = await self.app.run_job("Reading the packs", self._pack_choices)
+        if action := await self.app.push_screen_wait(PickerDialog("Packs", choices)):
+            await action()
+
+    def _pack_choices(self) -> list[tuple[str, Callable[[], Awaitable[object]]]]:
+        store = self.app.store
+        home, packs = my_levels.pack_of(store, self.level), own_packs(store.levels).values()
+        choices: list[tuple[str, Callable[[], Awaitable[object]]]] = []
+        if home and self.level.changed:
+            choices.append(
+                (f"Add this drawing to {home.name} as a new level", partial(self._add, home))
+            )
+        if home:
+            start = partial(self._open, partial(my_levels.next_level, home))
+            choices.append((f"Start the next level of {home.name}", start))
+        for pack in packs:
+            if not home or pack.path.absolute() != home.path:
+                choices.append((f"Move this level into {pack.name}", partial(self._move, pack)))
+        choices.append(("Move this level into a new pack", self._start_pack))
+        for pack in packs:
+            choices.append((f"Save {pack.name} as one file", partial(self._export, pack)))
+        return choices
+
+    async def _add(self, pack: Pack) -> None:
+        self._show_saved(
+            await in_thread(partial(my_levels.add_level, self.app.store, self.level, pack))
+        )
+
+    async def _start_pack(self) -> None:
+        playable(self.draft)
+        if names := await self.app.push_screen_wait(NewPackDialog()):
+            await self._move(my_levels.new_pack(*names))
+
+    async def _move(self, pack: Pack) -> None:
+        store = self.app.store
+        warning = await in_thread(partial(my_levels.warning_on_moving, store, self.level))
+        if not warning or await self.confirm("Move it?", warning):
+            level, left = await in_thread(partial(my_levels.move_level, store, self.level, pack))
+            self._show_saved(level)
+            if left:
+                self.notify(printable(f"The old file is still there: {left}"), markup=False)
+
+    async def _export(self, pack: Pack) -> None:
+        name, text = await self.app.run_job("Saving", partial(my_levels.as_one_file, pack))
+        if saved := await export_file(self.app, name, text):
+            self.notify(printable(f"Saved as {saved}"), markup=False)
+
+    def _show_saved(self, level: OpenLevel) -> None:
         self._saved, self.level = level.draft, level
-        self.notify(f"Saved as {printable(str(level.path))}", markup=False)
+        where = (
+            f"in {level.pack}. Press n to start its next level."
+            if level.pack
+            else f"as {level.path}"
+        )
+        self.app.clear_notifications()
+        self.notify(printable(f"Saved {where}"), markup=False)
 
     @foreground
     async def action_discard(self) -> None:
@@ -300,8 +342,11 @@ class EditorScreen(Page):
 
     @foreground
     async def action_open(self) -> None:
-        app = self.app
-        choices = await app.run_job("Reading the levels", partial(starting_points, app.store))
-        opener = await app.push_screen_wait(PickerDialog("Start from", choices))
-        if opener is not None:
-            await app.switch_screen(EditorScreen(await app.run_job("Opening the level", opener)))
+        listing = partial(my_levels.starting_points, self.app.store, self.level)
+        choices = await self.app.run_job("Reading the levels", listing)
+        if opener := await self.app.push_screen_wait(PickerDialog("Start from", choices)):
+            await self._open(opener)
+
+    async def _open(self, opener: my_levels.Opener) -> None:
+        level = await self.app.run_job("Opening the level", opener)
+        await self.app.switch_screen(EditorScreen(level))

@@ -41,7 +41,7 @@ BINDINGS = (
     ),
     keys.rebind(keys.HINT, "details", "Details", "Title, tip, size, fog"),
     keys.rebind(keys.NEW, "open", "Open", "Start or open another"),
-    Binding("a", "packs", "Pack", tooltip="Add to a pack, or save one"),
+    Binding("a", "packs", "Pack", tooltip="Move into a pack, or save one"),
     keys.hidden(keys.rebind(keys.COPY, "copy", "Copy its command")),
     Binding("x", "discard", "Discard the changes", show=False),
     *keys.grouped(
@@ -66,5 +66,5 @@ PALETTE_COMMANDS = (
     *((f"Move the drawing {key}", f"shift({y}, {x})") for key, y, x in ARROWS),
     ("Mirror the drawing", "mirror"),
     ("Flip the drawing", "flip"),
-    ("Packs: add this level, or save one as a file", "packs"),
+    ("Packs: move this level into one, or save one as a file", "packs"),
 )

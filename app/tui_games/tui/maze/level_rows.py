@@ -16,10 +16,10 @@ from tui_games.maze.levels.packs import Pack
 from tui_games.maze.origin import Kind
 from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import NAME, MazeRules
+from tui_games.play.my_levels import open_entry
 from tui_games.store.drafts import OpenLevel, new_level
 from tui_games.store.graded import puzzle_run, tally
 from tui_games.store.mazes import new_maze, own_level_run, pack_run
-from tui_games.store.packs import open_entry
 from tui_games.store.runs import Stars, stars_on
 from tui_games.store.store import Store
 

@@ -1,34 +1,22 @@
-"""The editor's slow jobs: judging a draft, and listing what a new one can start from."""
+"""What the editor works out about a drawing: its par, its grade and the route of its win."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from textual.content import Content
 
-from tui_games.core.chance import fresh_seed
 from tui_games.core.errors import InputError
 from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import BY_LETTER, Move
-from tui_games.maze import setup
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.puzzles.appraisal import appraise
-from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.solver import search
-from tui_games.store.drafts import OpenLevel, blank_draft, new_level
-from tui_games.store.packs import open_entry
-from tui_games.store.runs import note_map_shown
-from tui_games.store.store import Store
 from tui_games.tui.maze.scene import Place
 from tui_games.tui.maze.sprites import IDLE
 
 TEST_SEED = 1
-GENERATED_SIZE = (13, 19)
 
 
 class Verdict(NamedTuple):
@@ -39,7 +27,7 @@ class Verdict(NamedTuple):
 
 
 def seed_to_test(draft: Draft) -> int:
-    """Always the same, so that par changes only when the drawing does."""
+    """Return the seed that a draft is tried on. It is fixed, so only drawing changes par."""
     return TEST_SEED if draft.seed is None else draft.seed
 
 
@@ -96,46 +84,11 @@ def arrows_of(win: MazeGame) -> dict[Place, str]:
     return arrows
 
 
-def spoil_runs(store: Store, drafts: Iterable[Draft], *, with_win: bool) -> bool:
-    """Count what the editor shows in any run on these drawings. Return whether any changed."""
-    spoiled = False
-    for draft in drafts:
-        with suppress(InputError):  # A drawing that cannot be played has no runs.
-            spoiled |= note_map_shown(store, draft.level(), with_win=with_win)
-    return spoiled
-
-
-def starting_points(store: Store) -> list[tuple[str, Callable[[], OpenLevel]]]:
-    def copy_of(find: Callable[[], Level]) -> Callable[[], OpenLevel]:
-        return lambda: new_level(Draft.of(find()))
-
-    def generated(mixed: bool) -> Level:
-        return setup.random_rules(*GENERATED_SIZE, fresh_seed(), mixed=mixed).level
-
-    def puzzle(grade: Grade) -> Level:
-        return setup.puzzle_rules(grade, fresh_seed()).level
-
-    def name(level: OpenLevel) -> str:
-        grid = level.draft.grid
-        return level.name or f"{len(grid)}×{len(grid[0])}"
-
-    return [
-        ("A blank map", lambda: new_level(blank_draft())),
-        ("A generated maze", copy_of(partial(generated, False))),
-        ("A generated maze, mixed", copy_of(partial(generated, True))),
-        *((f"A generated puzzle, {each}", copy_of(partial(puzzle, each))) for each in Grade),
-        *((f"Draft: {name(each)}", partial(each._replace)) for each in store.drafts.unsaved()),
-        *(
-            (f"My level: {own.name}", partial(store.drafts.open, own.path))
-            for own in own_levels(store.levels)
-        ),
-        *(
-            (f"{pack.name}: {entry.title}", partial(open_entry, store, pack, entry))
-            for pack in own_packs(store.levels).values()
-            for entry in pack.entries
-        ),
-        *(
-            (f"Copy of {bundled_level(each).title}", copy_of(partial(bundled_level, each)))
-            for each in CAMPAIGN
-        ),
-    ]
+def line_between(start: Place, end: Place) -> Iterator[Place]:
+    """Yield the cells after `start` on the way to `end`, which a quick drag skips."""
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]), 1)
+    for step in range(1, steps + 1):
+        row, column = (
+            one + round((other - one) * step / steps) for one, other in zip(start, end, strict=True)
+        )
+        yield row, column

@@ -15,6 +15,7 @@ from textual.screen import ModalScreen
 from tui_games.core.game import AnyGame
 from tui_games.core.text import printable
 from tui_games.store import shared
+from tui_games.store.disk import write_new_file
 from tui_games.tui.base import BaseApp
 from tui_games.tui.screens.dialogs import CLOSE, PickerDialog
 from tui_games.tui.widgets.controls import Reader
@@ -66,18 +67,18 @@ def export_folders() -> list[Path]:
     return list(dict.fromkeys(folders))
 
 
-async def choose_folder(app: BaseApp) -> Path | None:
+async def export_file(app: BaseApp, name: str, text: str) -> Path | None:
+    """Save a new file where the player chooses or, in a browser, download it. None if cancelled."""
+    if app.is_web:
+        app.deliver_text(io.StringIO(text), save_filename=name)
+        return Path(name)
     choices = [(printable(str(folder)), folder) for folder in export_folders()]
-    return await app.push_screen_wait(PickerDialog("Save to which folder?", choices))
+    folder = await app.push_screen_wait(PickerDialog("Save to which folder?", choices))
+    return folder and await app.run_job("Saving", partial(write_new_file, folder / name, text))
 
 
 async def export_game(app: BaseApp, game: AnyGame) -> str | None:
     """Save a game as a file to share, and return its name unless the player backs out."""
-    if app.is_web:
-        text = await app.run_job("Saving", partial(shared.dumps, game))
-        app.deliver_text(io.StringIO(text), save_filename=shared.file_name(game))
-        return shared.file_name(game)
-    folder = await choose_folder(app)
-    if folder is None:
-        return None
-    return (await app.run_job("Saving", partial(shared.export, game, folder))).name
+    text = await app.run_job("Saving", partial(shared.dumps, game))
+    path = await export_file(app, shared.file_name(game), text)
+    return path.name if path else None

@@ -1,0 +1,297 @@
+"""What a player can do with their own levels and packs.
+
+A saved level has one home: a file of its own, which may be in a pack's folder, or a part of a pack
+that is one file. Saving writes it there, and moving it into a pack gives it a new home.
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tui_games.core import progress
+from tui_games.core.chance import fresh_seed
+from tui_games.core.errors import InputError
+from tui_games.maze import setup
+from tui_games.maze.level import Level
+from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.levels.code import looks_like_code
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.lines import COMMENT, split_lines
+from tui_games.maze.levels.numeric import is_numeric
+from tui_games.maze.levels.own import own_levels, own_packs
+from tui_games.maze.levels.packs import Pack, PackLevel, format_pack, read_pack
+from tui_games.maze.levels.text import format_draft, has_comments, parse_draft
+from tui_games.maze.puzzles.grades import Grade
+from tui_games.store import packs
+from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file
+from tui_games.store.drafts import (
+    OpenLevel,
+    blank_draft,
+    checksum_of,
+    level_to_edit,
+    new_level,
+    text_of,
+)
+from tui_games.store.runs import note_map_shown
+from tui_games.store.store import Store
+
+GENERATED_SIZE = (13, 19)
+Opener = Callable[[], OpenLevel]
+
+
+class Moved(NamedTuple):
+    level: OpenLevel
+    left: Path | None
+    """The file that it came from, if that still holds it."""
+
+
+# Opening a level to edit.
+
+
+def open_named(store: Store, name: str | None) -> OpenLevel:
+    """Open a file, a pack's level, or a copy of a bundled level or a code."""
+    if not name:
+        return level_to_edit(store.drafts)
+    pack, entry = setup.find_pack(name, store.levels)
+    if pack and not entry:
+        raise InputError(f"{name} is a pack: name one of its levels, as {name}:1")
+    if pack and entry:
+        return open_entry(store, pack, entry)
+    if not os.path.exists(name) and (name in CAMPAIGN or looks_like_code(name)):
+        return new_level(Draft.of(setup.find_level(name).level))
+    return store.drafts.open(setup.level_path(name, store.levels) or Path(name))
+
+
+def open_entry(store: Store, pack: Pack, entry: PackLevel) -> OpenLevel:
+    """Open a pack's level where it is, or its unsaved draft. A bundled one opens as a copy."""
+    if pack is CAMPAIGN_PACK:
+        return new_level(Draft.of(bundled_level(entry.name)))
+    if entry.lines is None:
+        if headed := read_pack(entry.path):  # A folder's first file may hold the pack's name.
+            return open_entry(store, headed, headed.entries[0])
+        return store.drafts.open(entry.path)._replace(pack=pack.name)
+    saved = _saved_in(pack, entry, new_level(parse_draft(entry.text())))
+    drafts = (work for work in store.drafts.unsaved() if work.path == saved.path)
+    return next((work for work in drafts if _entry_of(pack, work) == entry), saved)
+
+
+def next_level(pack: Pack) -> OpenLevel:
+    """Return a blank map that joins the end of a pack when it is saved."""
+    return new_level(blank_draft())._replace(path=pack.path.absolute(), place=0, pack=pack.name)
+
+
+def starting_points(store: Store, present: OpenLevel) -> list[tuple[str, Opener]]:
+    """List, by name, all that can be opened in place of the present level."""
+
+    def copy_of(find: Callable[[], Level]) -> Opener:
+        return lambda: new_level(Draft.of(find()))
+
+    def generated(mixed: bool) -> Level:
+        return setup.random_rules(*GENERATED_SIZE, fresh_seed(), mixed=mixed).level
+
+    def puzzle(grade: Grade) -> Level:
+        return setup.puzzle_rules(grade, fresh_seed()).level
+
+    points: list[tuple[str, Opener]] = []
+    if home := pack_of(store, present):
+        points.append((f"The next level of {home.name}", partial(next_level, home)))
+    points += [
+        ("A blank map", lambda: new_level(blank_draft())),
+        ("A generated maze", copy_of(partial(generated, False))),
+        ("A generated maze, mixed", copy_of(partial(generated, True))),
+        *((f"A generated puzzle, {each}", copy_of(partial(puzzle, each))) for each in Grade),
+    ]
+    for work in store.drafts.unsaved():
+        size = f"{len(work.draft.grid)}×{len(work.draft.grid[0])}"
+        points.append((f"Draft: {work.name or size}", partial(work._replace)))
+    for own in own_levels(store.levels):
+        points.append((f"My level: {own.name}", partial(store.drafts.open, own.path)))
+    for pack in own_packs(store.levels).values():
+        for done, entry in enumerate(pack.entries):
+            progress.report(done / len(pack.entries))
+            title = (entry.outcome()[0] or entry).title
+            points.append((f"{pack.name}: {title}", partial(open_entry, store, pack, entry)))
+    for name in CAMPAIGN:
+        copy = copy_of(partial(bundled_level, name))
+        points.append((f"Copy of {bundled_level(name).title}", copy))
+    return points
+
+
+def spoil_runs(store: Store, drafts: Iterable[Draft], *, with_win: bool) -> bool:
+    """Count what the editor shows as help in any run on these drawings. True if any changed."""
+    spoiled = False
+    for draft in drafts:
+        with suppress(InputError):  # A drawing that cannot be played has no runs.
+            spoiled |= note_map_shown(store, draft.level(), with_win=with_win)
+    return spoiled
+
+
+# Saving.
+
+
+def warning_on_saving(work: OpenLevel) -> str | None:
+    """Say what the player must agree to before `save_level`, if anything."""
+    if work.path is None or work.place == 0:
+        return None
+    if work.place is None:
+        text = text_of(work.path)
+        if text and checksum_of(text) != work.checksum:
+            return "Its file has changed on disk since you opened it. Those changes will be lost."
+        loses_comments = text and has_comments(text)
+    else:
+        entry = _entry_of(packs.reread(work.path), work)
+        if entry is None:
+            return "Its pack has changed on disk since you opened it. It will be added at the end."
+        rows = filter(is_numeric, entry.lines or ())
+        loses_comments = any(COMMENT.search(row.text) for row in rows)
+    return "Its comments and notes will be dropped." if loses_comments else None
+
+
+def save_level(store: Store, work: OpenLevel) -> OpenLevel:
+    """Write a level to its home. One that has none gets a new file in My levels."""
+    text, path = format_draft(work.draft), work.path
+    if path is None:
+        name = file_stem(work.draft.title, otherwise="my-level")
+        path = write_new_file(store.levels / f"{name}.txt", text).absolute()
+    elif work.place is None:
+        write_user_file(path, text)
+    else:
+        return _save_in_pack(store, work, path)
+    return work._replace(path=path, checksum=checksum_of(text), changed=False)
+
+
+def keep_level(store: Store, level: Level) -> OpenLevel:
+    """Save a pasted level in My levels."""
+    return save_level(store, new_level(Draft.of(level)))
+
+
+# Packs.
+
+
+def keep_pack(store: Store, pack: Pack) -> Pack:
+    """Copy a pasted pack into My levels: all of it or, if the player cancels, none."""
+    return packs.write_pack(store.levels, pack)
+
+
+def pack_of(store: Store, work: OpenLevel) -> Pack | None:
+    """Return the pack that a level is in, or will join when it is saved."""
+    with suppress(InputError):
+        if work.path and work.path.parent.parent == store.levels.absolute():
+            return read_pack(work.path.parent)
+        if work.path and work.place is not None:
+            return read_pack(work.path)
+    return None
+
+
+def warning_on_moving(store: Store, work: OpenLevel) -> str | None:
+    """Say what the player must agree to before `move_level`, if anything."""
+    if not _is_in_my_levels(store, work):
+        return None
+    warnings = [warning_on_saving(work)]
+    if work.changed:
+        warnings.append("This drawing will take the place of the version that you last saved.")
+    if (pack := pack_of(store, work)) and len(pack.entries) == 1:
+        warnings.append(f"{pack.name} has no other level, so that pack will be removed.")
+    return " ".join(filter(None, warnings)) or None
+
+
+def new_pack(name: str, author: str) -> Pack:
+    """Return an empty pack, which is written when a level moves into it."""
+    return Pack(name or "My pack", author, Path(), ())
+
+
+def move_level(store: Store, work: OpenLevel, pack: Pack) -> Moved:
+    """Put a level at the end of a pack, and only then take it out of its old home.
+
+    A file outside My levels is not the game's to delete, so it stays.
+    """
+    if work.path is None or work.checksum is None:
+        return Moved(add_level(store, work, pack), None)
+    old_pack = pack_of(store, work)
+    # Its old home may have given it a title or a tip, which go with it.
+    given = (old_pack and _entry_of(old_pack, work)) or PackLevel(work.path.stem, work.path)
+    title, tip = work.draft.title or given.title, work.draft.tip or given.tip
+    moved = add_level(store, work._replace(draft=work.draft._replace(title=title, tip=tip)), pack)
+    if _is_in_my_levels(store, work):
+        with suppress(InputError, OSError):
+            if old_pack is None:
+                remove_file(work.path)
+                return Moved(moved, None)
+            with packs.changing(store, old_pack.path) as old_pack:
+                if entry := _entry_of(old_pack, work):
+                    packs.remove_level(old_pack, entry)
+                    return Moved(moved, None)
+    return Moved(moved, work.path)
+
+
+def add_level(store: Store, work: OpenLevel, pack: Pack) -> OpenLevel:
+    """Make a drawing a new level at the end of a pack. What was last saved stays where it is."""
+    if pack.entries:
+        return _save_in_pack(store, work._replace(place=0), pack.path)
+    _check_playable(work.draft)
+    lines = split_lines(format_draft(work.draft))
+    first = PackLevel(work.draft.title or "level-1", pack.path, lines=lines)
+    pack = packs.write_pack(store.levels, pack._replace(entries=(first,)))
+    return _saved_in(pack, pack.entries[0], work)
+
+
+def as_one_file(pack: Pack) -> tuple[str, str]:
+    """Return the name and the text of a file that holds a whole pack, to send to a friend."""
+    levels = []
+    for entry in pack.entries:
+        level, error = entry.outcome()
+        if level is None:
+            raise InputError(f"{entry.title} cannot be played: {error}")
+        levels.append(level)
+    return f"{file_stem(pack.name, 'pack')}.txt", format_pack(pack.name, pack.author, levels)
+
+
+def _save_in_pack(store: Store, work: OpenLevel, path: Path) -> OpenLevel:
+    """Replace a level's own part of a pack or, if it has none there, add it at the end."""
+    _check_playable(work.draft)
+    with packs.changing(store, path) as pack:
+        if entry := _entry_of(pack, work):
+            packs.replace_level(pack, entry, work.draft)
+        else:
+            packs.append_level(pack, work.draft)
+        index = pack.entries.index(entry) if entry else -1
+        pack = packs.reread(path)
+    return _saved_in(pack, pack.entries[index], work)
+
+
+def _saved_in(pack: Pack, entry: PackLevel, work: OpenLevel) -> OpenLevel:
+    """Return an open level with an entry of a pack as its home."""
+    place = pack.entries.index(entry) + 1 if entry.lines else None
+    path, checksum = entry.path.absolute(), _checksum(entry)
+    return OpenLevel(work.id, work.draft, path, checksum, place=place, pack=pack.name)
+
+
+def _entry_of(pack: Pack, work: OpenLevel) -> PackLevel | None:
+    """Find a level's home in a pack: its file, or the part that still has the text it opened."""
+    if work.place == 0:
+        return None
+    if work.place is None or pack.path.is_dir():
+        return next((entry for entry in pack.entries if entry.path.absolute() == work.path), None)
+    # Its own place is tried first, since two parts may have the same text.
+    entries = (*pack.entries[work.place - 1 : work.place], *pack.entries)
+    return next((entry for entry in entries if _checksum(entry) == work.checksum), None)
+
+
+def _checksum(entry: PackLevel) -> int | None:
+    """Return an entry's checksum. A part of a file is taken without the breaks around it."""
+    return checksum_of(entry.text().strip("-\n") if entry.lines else entry.text())
+
+
+def _is_in_my_levels(store: Store, work: OpenLevel) -> bool:
+    is_saved = work.checksum is not None
+    return is_saved and work.path is not None and store.levels.absolute() in work.path.parents[:2]
+
+
+def _check_playable(draft: Draft) -> None:
+    try:
+        draft.level()
+    except InputError as error:
+        raise InputError(f"Only a level that can be played goes in a pack: {error}.") from None

@@ -1,0 +1,190 @@
+"""Each level has one home, and nothing done to one level changes another."""
+
+from contextlib import suppress
+
+import pytest
+
+from tests.maze.helpers import drawn
+from tests.store.test_packs import CAVES, titles
+from tui_games import InputError
+from tui_games.core import progress
+from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.levels.draft import Draft
+from tui_games.maze.levels.own import own_levels, own_packs
+from tui_games.maze.levels.packs import MAX_LEVELS, Pack, PackLevel, parse_pack, read_pack
+from tui_games.play import my_levels
+from tui_games.play.my_levels import (
+    add_level,
+    move_level,
+    new_pack,
+    open_named,
+    pack_of,
+    save_level,
+    warning_on_moving,
+    warning_on_saving,
+)
+from tui_games.store.drafts import new_level
+from tui_games.store.store import Store
+
+
+def level(title, picture="P.$"):
+    return new_level(Draft.of(drawn(picture, title=title)))
+
+
+def redrawn(work, title):
+    return work._replace(draft=level(title, "P..$ .O..").draft, changed=True)
+
+
+def files(store):
+    return {path: path.read_bytes() for path in store.levels.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(params=["one file", "folder", "folder with contents"])
+def make_pack(request, store):
+    """Write a pack named `abc` in My levels, with a level for each title."""
+
+    def make(*names):
+        parts = [f"title: {name}\nP$\n" for name in names]
+        store.levels.mkdir(parents=True, exist_ok=True)
+        if request.param == "one file":
+            (path := store.levels / "abc.txt").write_text("---\n".join(["pack: abc\n", *parts]))
+            return read_pack(path)
+        (path := store.levels / "abc").mkdir()
+        for place, part in enumerate(parts):
+            (path / f"z{place}.txt").write_text(part)
+        if "contents" in request.param:
+            (path / "contents").write_text("".join(f"- z{place}\n" for place in range(len(parts))))
+        return read_pack(path)
+
+    return make
+
+
+def test_a_redrawn_level_added_as_a_new_one_leaves_the_first_alone(store, make_pack):
+    pack = make_pack("One")
+    two = add_level(store, redrawn(open_named(store, "abc:1"), "Two"), pack)
+    save_level(store, redrawn(two, "Two again"))
+    assert titles(read_pack(pack.path)) == ["One", "Two again"]
+
+
+def test_a_saved_level_moves_into_a_pack_and_is_edited_there(store, make_pack):
+    pack = make_pack("A", "B")
+    work = save_level(store, level("Contents"))
+    assert warning_on_moving(store, work) is None
+    moved, left = move_level(store, work, pack)
+    assert (left, own_levels(store.levels), moved.name) == (None, [], "abc: Contents")
+    assert warning_on_saving(redrawn(moved, "A")) is None
+    save_level(store, redrawn(moved, "A"))
+    assert titles(read_pack(pack.path)) == ["A", "B", "A"]
+
+
+def test_levels_move_out_of_a_pack_which_goes_with_its_last(store, make_pack):
+    pack, other = make_pack("A", "B", "C"), new_pack("Other", "")
+    for place, rest in ((2, ["A", "C"]), (1, ["C"])):
+        other = pack_of(store, move_level(store, open_named(store, f"abc:{place}"), other).level)
+        assert [each.outcome()[0].title for each in read_pack(pack.path).entries] == rest
+    last = open_named(store, "abc:1")
+    assert "that pack will be removed" in warning_on_moving(store, last)
+    move_level(store, last, other)
+    assert [titles(each) for each in own_packs(store.levels).values()] == [["B", "A", "C"]]
+    assert own_levels(store.levels) == []
+
+
+def test_moving_a_changed_level_asks_first(store):
+    work = redrawn(save_level(store, level("One")), "Two")
+    assert "that you last saved" in warning_on_moving(store, work)
+
+
+def test_a_file_outside_my_levels_is_never_deleted(store, tmp_path):
+    (path := tmp_path / "spiral.txt").write_text("P$")
+    moved, left = move_level(store, open_named(store, str(path)), new_pack("", ""))
+    assert (left, path.read_text(), moved.name) == (path, "P$", "My pack: Spiral")
+
+
+def test_the_next_level_joins_its_pack_when_it_is_saved_even_after_quitting(store, make_pack):
+    pack = make_pack("A")
+    name, opener = my_levels.starting_points(store, open_named(store, "abc:1"))[0]
+    assert name == "The next level of abc"
+    with pytest.raises(InputError, match="Only a level that can be played"):
+        save_level(store, opener())
+    store.drafts.keep(redrawn(opener(), "B"))
+    store.writer.flush()
+    assert titles(read_pack(pack.path)) == ["A"]
+    save_level(store, open_named(Store(), None))
+    assert titles(read_pack(pack.path)) == ["A", "B"]
+
+
+def test_a_draft_follows_its_level_when_an_earlier_one_leaves(store, make_pack):
+    pack = make_pack("A", "B", "C")
+    store.drafts.keep(redrawn(open_named(store, "abc:2"), "New B"))
+    store.writer.flush()
+    move_level(store, open_named(store, "abc:1"), new_pack("Other", ""))
+    assert open_named(Store(), "abc:2").draft.title == "C"
+    save_level(store, open_named(Store(), "abc:1"))
+    assert titles(read_pack(pack.path)) == ["New B", "C"]
+
+
+def test_saving_in_one_file_changes_nothing_else_and_never_another_level(store, tmp_path):
+    (path := tmp_path / "caves.txt").write_text(CAVES.replace("title:", "// Start\ntitle:"))
+    first, last = (open_named(store, f"{path}:{place}") for place in (1, 4))
+    save_level(store, redrawn(first, "In"))
+    save_level(store, redrawn(last, "Out"))
+    text = path.read_text()
+    assert text.startswith("pack: The caves\nauthor: Jo\n// Start\ntitle: In\n")
+    assert ("P.X$\n---\nP..\n" in text, "1 4" in text) == (True, False)
+    assert "added at the end" in warning_on_saving(first)
+    save_level(store, redrawn(first, "Stale"))
+    assert titles(read_pack(path)) == ["In", "Out", "Stale"]
+
+
+def test_a_level_past_the_limit_is_refused_before_anything_is_written(store, make_pack):
+    pack = make_pack(*range(MAX_LEVELS))
+    work = save_level(store, level("Extra"))
+    before = files(store)
+    with pytest.raises(InputError, match="at most 1,000 levels"):
+        move_level(store, work, pack)
+    assert files(store) == before
+
+
+def test_too_many_dropped_files_are_not_kept(store, tmp_path):
+    entries = (PackLevel("a", tmp_path / "a"),) * (MAX_LEVELS + 1)
+    with pytest.raises(InputError, match="at most 1,000 levels"):
+        my_levels.keep_pack(store, Pack("Many", "", tmp_path, entries))
+
+
+@pytest.mark.parametrize("cancelled", [True, False])
+def test_a_pack_is_kept_whole_or_not_at_all(store, tmp_path, cancelled):
+    pack = parse_pack(CAVES, tmp_path / "caves")
+
+    def half_way(fraction):
+        if fraction == 0.5 and cancelled:
+            raise KeyboardInterrupt
+        if fraction == 0.5:  # It is pasted again while the first copy is being written.
+            with progress.listening(lambda _: None):
+                my_levels.keep_pack(store, pack)
+
+    with progress.listening(half_way), suppress(KeyboardInterrupt):
+        my_levels.keep_pack(store, pack)
+    sizes = [len(read_pack(path).entries) for path in store.levels.iterdir()]
+    assert sizes == ([] if cancelled else [4, 4])
+
+
+def test_the_editor_lists_a_packs_levels_by_their_titles(store, make_pack):
+    make_pack("Don't look down!")
+    assert "abc: Don't look down!" in dict(my_levels.starting_points(store, level("")))
+
+
+def test_a_folders_first_level_may_hold_the_packs_name(store):
+    (folder := store.levels / "abc").mkdir(parents=True)
+    (folder / "1.txt").write_text("pack: Named\nP$")
+    (folder / "2.txt").write_text("P.$")
+    save_level(store, redrawn(open_named(store, "abc:1"), "A"))
+    assert (read_pack(folder).name, titles(read_pack(folder))) == ("Named", ["A", "Level 2"])
+
+
+def test_a_pack_saved_as_one_file_is_the_same_pack(tmp_path):
+    name, text = my_levels.as_one_file(CAMPAIGN_PACK)
+    assert [Draft.of(level) for _, level in parse_pack(text, tmp_path / name).playable()] == [
+        Draft.of(bundled_level(name)) for name in CAMPAIGN
+    ]
+    with pytest.raises(InputError, match="Level 2 cannot be played: line 6"):
+        my_levels.as_one_file(parse_pack(CAVES, tmp_path))
