@@ -178,11 +178,13 @@ def keep_pack(store: Store, pack: Pack) -> Pack:
 
 def pack_of(store: Store, work: OpenLevel) -> Pack | None:
     """Return the pack that a level is in, or will join when it is saved."""
+    if work.path is None:
+        return None
     with suppress(InputError):
-        if work.path and work.path.parent.parent == store.levels.absolute():
+        if work.path.parent.parent == store.levels.absolute():
             return read_pack(work.path.parent)
-        if work.path and work.place is not None:
-            return read_pack(work.path)
+        if work.pack:
+            return read_pack(work.path.parent if work.place is None else work.path)
     return None
 
 

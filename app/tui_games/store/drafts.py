@@ -12,7 +12,7 @@ from tui_games.core.files import read_text
 from tui_games.core.game import new_id
 from tui_games.core.text import printable
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import parse_pack
+from tui_games.maze.levels.packs import PackLevel, parse_pack
 from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, parse_draft
 from tui_games.store.fields import Document
 from tui_games.store.folder import Folder, decode, encode
@@ -46,8 +46,8 @@ class OpenLevel(NamedTuple):
         """Its pack and title, or its file's name, or else its title, fit to show."""
         if not self.pack or not self.path:
             return printable(self.path.name if self.path else self.draft.title)
-        untitled = {None: self.path.stem, 0: "New level"}.get(self.place, f"Level {self.place}")
-        return printable(f"{self.pack}: {self.draft.title or untitled}")
+        name = self.path.stem if self.place is None else str(self.place or "New level")
+        return printable(f"{self.pack}: {self.draft.title or PackLevel(name, self.path).title}")
 
 
 def new_level(draft: Draft) -> OpenLevel:
