@@ -120,10 +120,10 @@ async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store
         assert "You have 1 mistake from your games to put right." in screen_text(pilot)
         await press(pilot, "enter", "left", "left", "left")
         await click_on(pilot, "Finish")
-        await click_on(pilot, "Your mistakes")
-        assert "no mistakes" in next(iter(pilot.app._notifications)).message
         await click_on(pilot, "See your progress")
         text = " ".join(screen_text(pilot).split())
+        await press(pilot, "escape", "up", "enter")
+        await shows(pilot, "You have no mistakes")
     assert "Lessons passed 10 of 10" in text and "Mistakes put right 1 of 1" in text
     assert "latest 60%" in text
 
