@@ -10,8 +10,15 @@ from tui_games import InputError
 from tui_games.core import progress
 from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.own import own_levels, own_packs
-from tui_games.maze.levels.packs import MAX_LEVELS, Pack, PackLevel, parse_pack, read_pack
+from tui_games.maze.levels.packs import (
+    MAX_LEVELS,
+    Pack,
+    PackLevel,
+    own_levels,
+    own_packs,
+    parse_pack,
+    read_pack,
+)
 from tui_games.play import my_levels
 from tui_games.play.my_levels import (
     add_level,

@@ -19,7 +19,7 @@ from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.levels.campaign import CAMPAIGN_PACK
 from tui_games.maze.levels.code import encode, looks_like_code
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.own import own_levels, own_packs
+from tui_games.maze.levels.packs import own_levels, own_packs
 from tui_games.maze.levels.text import LevelFile, format_draft, format_level
 from tui_games.maze.puzzles.appraisal import appraise
 from tui_games.maze.puzzles.deal import deal

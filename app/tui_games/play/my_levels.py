@@ -21,8 +21,14 @@ from tui_games.maze.levels.code import looks_like_code
 from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.lines import COMMENT, split_lines
 from tui_games.maze.levels.numeric import is_numeric
-from tui_games.maze.levels.own import own_levels, own_packs
-from tui_games.maze.levels.packs import Pack, PackLevel, format_pack, read_pack
+from tui_games.maze.levels.packs import (
+    Pack,
+    PackLevel,
+    format_pack,
+    own_levels,
+    own_packs,
+    read_pack,
+)
 from tui_games.maze.levels.text import format_draft, has_comments, parse_draft
 from tui_games.maze.puzzles.grades import Grade
 from tui_games.store import packs

@@ -13,7 +13,6 @@ from tui_games.core.text import printable
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.own import own_levels, own_packs
 from tui_games.maze.levels.packs import (
     CONTENTS,
     LEVEL_BREAK,
@@ -25,6 +24,8 @@ from tui_games.maze.levels.packs import (
     format_contents,
     format_heading,
     named_files,
+    own_levels,
+    own_packs,
     parse_contents,
     parse_pack,
     read_pack,

@@ -8,8 +8,7 @@ from tests.store.test_packs import CAVES
 from tests.tui.support import game_of, press, running, screen_text, settle, shows
 from tui_games.maze.levels.campaign import CHAPTERS
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.own import own_levels, own_packs
-from tui_games.maze.levels.packs import read_pack
+from tui_games.maze.levels.packs import own_levels, own_packs, read_pack
 from tui_games.store.descents import descent
 from tui_games.store.drafts import new_level
 

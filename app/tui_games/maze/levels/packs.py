@@ -1,12 +1,14 @@
-"""Packs: levels in order, under one name, in a folder or in one file."""
+"""Packs, which are levels in order in a folder or in one file, and the folder of My levels."""
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, count, groupby, takewhile
 from os.path import isdir, isfile
 from pathlib import Path
 from typing import NamedTuple
 
+from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.files import read_text
 from tui_games.core.text import printable, slug
@@ -15,7 +17,13 @@ from tui_games.maze.levels.draft import Draft
 from tui_games.maze.levels.drawn import is_drawn
 from tui_games.maze.levels.lines import OPTION, PACK_OPTION, Line, split_lines
 from tui_games.maze.levels.numeric import is_numeric
-from tui_games.maze.levels.text import MAX_MEGABYTES, LevelFile, format_draft, parse_level
+from tui_games.maze.levels.text import (
+    MAX_MEGABYTES,
+    LevelFile,
+    format_draft,
+    parse_level,
+    read_level,
+)
 
 LEVEL_BREAK = "---"
 CONTENTS = "contents"
@@ -104,6 +112,39 @@ class Pack(NamedTuple):
         if entry := exact or by_name.get(slug(name)) or by_place.get(name):
             return entry
         raise InputError(f"{self.name} has no level {name}: give one from 1 to {len(by_place)}")
+
+
+class OwnLevel(NamedTuple):
+    name: str
+    """What `LEVEL` takes."""
+    path: Path
+    level: Level | None
+    error: str
+    """Why it does not load, if it does not."""
+
+
+def own_levels(folder: Path) -> list[OwnLevel]:
+    """Read each file in My levels that is not a pack. One that does not load has its reason."""
+    files, levels = named_files(folder), []
+    for done, (name, path) in enumerate(files.items()):
+        try:
+            with progress.stage(done / len(files), (done + 1) / len(files)):
+                is_empty_folder = path.is_dir() and not named_files(path)
+                if not is_empty_folder and not read_pack(path):
+                    levels.append(OwnLevel(name, path, read_level(path).level, ""))
+        except InputError as error:
+            levels.append(OwnLevel(name, path, None, str(error).removeprefix(f"{path}: ")))
+    return levels
+
+
+def own_packs(folder: Path) -> dict[str, Pack]:
+    """Return the packs in My levels, each by the name that `LEVEL` takes."""
+    packs = {}
+    for name, path in named_files(folder).items():
+        with suppress(InputError):  # `own_levels` lists it, with the reason.
+            if pack := read_pack(path):
+                packs[name] = pack
+    return packs
 
 
 def read_pack(path: Path) -> Pack | None:

@@ -11,8 +11,7 @@ from tui_games.maze.descent.rules import is_descent
 from tui_games.maze.level import Level
 from tui_games.maze.levels.campaign import CAMPAIGN_PACK, bundled_level
 from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.own import own_levels, own_packs
-from tui_games.maze.levels.packs import Pack
+from tui_games.maze.levels.packs import Pack, own_levels, own_packs
 from tui_games.maze.origin import Kind
 from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import NAME, MazeRules
