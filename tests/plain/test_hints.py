@@ -7,12 +7,12 @@ from tui_games.plain.maze import MazeSession
 def test_a_puzzle_gives_the_position_to_aim_for_and_then_the_step(store):
     session = MazeSession(store, maze.new_game("all-hands"))
     first = session.answer("hint")
-    assert "Trap the hunter behind a wall. Aim for this position in 7 moves." in first
-    assert "You: 3 right and 4 down. Hunter: 1 right and 2 down." in first
-    assert "Patroller: 4 left and 3 down, facing left. Crate: 1 right and 3 down." in first
+    assert "Trap the hunter behind a crate. Aim for this position in 5 moves." in first
+    assert "You: 1 right and 4 down. Hunter: 1 right and 2 down." in first
+    assert "Patroller: 3 left and 3 down, facing right. Crate: 1 right and 3 down." in first
     assert session.answer("hint") == "Hint: down, on a shortest win."
     session.answer("down")
-    assert "You: 3 right and 3 down." in session.answer("hint")
+    assert "You: 1 right and 3 down." in session.answer("hint")
 
 
 def test_show_gives_the_position_to_aim_for_as_json(cli_json):

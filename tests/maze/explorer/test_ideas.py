@@ -108,8 +108,8 @@ def test_the_hints_on_turnkey_are_about_timing():
         ("lay-by", "Wait in a safe place for the right moment"),
         ("locksmith", "You need no trick to reach the key now"),
         ("shove", "Push a crate out of your way"),
-        ("makeweight", "Push a crate on to the plate from above"),
-        ("level-crossing", "Line a crate up, then push it to the plate"),
+        ("makeweight", "Line a crate up to push it down on to the plate"),
+        ("level-crossing", "Line a crate up to push it left on to the plate"),
         ("two-by-two", "Push a crate aside, to use it later"),
         ("off-beat", "Use a crate to turn the patroller"),
         ("lobster-pot", "Use a crate to block the hunter"),
@@ -117,8 +117,8 @@ def test_the_hints_on_turnkey_are_about_timing():
         ("horseshoe", "Draw the hunter out before you go on"),
         ("the-hook", "Trap the hunter behind a wall"),
         ("the-pack", "Trap the hunters together on one cell"),
-        ("keystone", "Use a crate to trap the hunter"),
-        ("sleeping-dog", "Get the hunter stuck on the plate"),
+        ("keystone", "Trap the hunter behind a crate"),
+        ("sleeping-dog", "Make the hunter press the plate for you"),
     ],
 )
 def test_the_first_idea(name, text):
@@ -126,12 +126,17 @@ def test_the_first_idea(name, text):
 
 
 def test_the_position_to_aim_for_stays_the_same_as_the_player_nears_it():
-    game, ideas = maze.new_game("all-hands"), []
+    game, ideas = maze.new_game("carousel"), []
     for _ in range(4):
         step = maze.hint(game)
         ideas.append(step.idea)
         game = game.play(step.move)
     assert ideas == [ideas[0]._replace(moves=moves) for moves in (7, 6, 5, 4)]
+
+
+def test_a_gate_that_a_patroller_opens_is_a_matter_of_timing():
+    game = played(maze.new_puzzle("medium", 5), "LLULDLDRRRURDD")
+    assert maze.hint(game).idea.text == "Reach the gate while a snake is on the plate"
 
 
 def test_in_fog_the_first_hint_is_the_step():

@@ -60,8 +60,8 @@ async def test_the_board_and_the_status_line_say_what_changed(picture, keys, on_
 async def test_the_first_hint_frames_a_position_and_the_second_gives_the_step():
     async with running(Game.begin(bundled_rules("all-hands"))) as pilot:
         await press(pilot, "i")
-        await shows(pilot, "in 7 moves:")
-        assert sorted(re.findall(r"└ *(\S) *┘", board_text(pilot))) == ["<", "b", "h", "p"]
+        await shows(pilot, "in 5 moves:")
+        assert sorted(re.findall(r"└ *(\S) *┘", board_text(pilot))) == [">", "b", "h", "p"]
         assert "↓" not in board_text(pilot)
         await press(pilot, "i")
         await shows(pilot, "↓ down")
@@ -72,7 +72,7 @@ async def test_the_first_hint_frames_a_position_and_the_second_gives_the_step():
 async def test_a_hint_and_the_hunters_next_steps_show_together():
     async with running(Game.begin(bundled_rules("double-act"))) as pilot:
         await press(pilot, "e", "i")
-        assert all(part in screen_text(pilot) for part in ("stuck", "from the top down"))
+        assert all(part in screen_text(pilot) for part in ("press the", "from the top down"))
 
 
 async def test_the_key_to_the_snakes_names_only_those_that_are_there_and_gives_the_tip_back():

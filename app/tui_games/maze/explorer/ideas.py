@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
-from types import MappingProxyType
 from typing import NamedTuple
 
-from tui_games.core.moves import Move
 from tui_games.maze.explorer.step import Idea
 from tui_games.maze.level import CRATE, DOOR, GATE, HUNTER, Cell, Level
 from tui_games.maze.routes import steps_left
@@ -20,25 +18,12 @@ AIM_REACH = 25
 """Snakes and crates further than this from the player are left out of it, on a large map."""
 
 _Line = Sequence[Situation]
-_FROM = MappingProxyType(
-    {Move.UP: "below", Move.DOWN: "above", Move.LEFT: "the right", Move.RIGHT: "the left"}
-)
 
 
 class _Plan(NamedTuple):
     turn: int
     """How many turns from now it is achieved."""
     text: str
-
-
-class _Leg(NamedTuple):
-    """Pushes of one crate in one direction."""
-
-    turn: int
-    """That of the last push."""
-    cell: Cell
-    """Where they leave the crate."""
-    offset: int
 
 
 def next_idea(level: Level, line: _Line) -> Idea:
@@ -68,11 +53,13 @@ def _turn_to_show(line: _Line, goal: int) -> int:
 def _next_plan(level: Level, line: _Line) -> _Plan:
     """The next key, gate or treasure is obvious, so name what has to be done before it."""
     deadline, errand = min(_errands(level, line))
-    plans = [*_crate(level, line), *_hunters(level, line, deadline)]
-    if in_time := [plan for plan in plans if plan.turn < deadline]:
+    plans = [*_crate(level, line), *_hunters(level, line)]
+    if in_time := [plan for plan in plans if 0 < plan.turn < deadline]:
         return min(in_time)
     if detour := _detour(level, line[: deadline + 1]):
         return detour
+    if errand == "the gate" and set(line[deadline - 1].snakes).intersection(level.plates):
+        return _Plan(deadline, "Reach the gate while a snake is on the plate")
     if any(piece != HUNTER for piece in line[0].pieces):
         return _Plan(deadline, f"Use the gap in the patrol to reach {errand}")
     if line[0].pieces:
@@ -96,39 +83,27 @@ def _gate_turns(level: Level, line: _Line) -> Iterator[int]:
 
 
 def _crate(level: Level, line: _Line) -> Iterator[_Plan]:
-    """Say what the next crate to be pushed is for."""
-    legs = list(_legs(line))
-    for leg in legs:
-        if leg.cell not in level.plates and (use := _use(level, line[leg.turn :], leg.cell)):
-            yield _Plan(leg.turn, f"Use a crate {use}")
-            return
-    if not legs:
-        return
-    first, last = legs[0], legs[-1]
-    if last.cell not in level.plates:
-        why = "out of your way" if last.cell in line[-1].crates else "aside, to use it later"
-        yield _Plan(last.turn, f"Push a crate {why}")
-    elif first is last:
-        side = next(side for move, side in _FROM.items() if level.steps[move] == last.offset)
-        yield _Plan(last.turn, f"Push a crate on to the plate from {side}")
-    else:
-        yield _Plan(first.turn, "Line a crate up, then push it to the plate")
-
-
-def _legs(line: _Line) -> Iterator[_Leg]:
-    """Yield the straight legs of the next crate's journey, until another errand comes between."""
-    leg = None
+    """Say what the next crate to be pushed is for, by following it until another is pushed."""
+    plan = crate = None
     for turn, (before, after) in enumerate(pairwise(line), 1):
         if after.crates == before.crates:
             continue
-        offset = after.player - before.player
-        if leg and (after.player != leg.cell or after.key != line[leg.turn].key):
+        if crate is not None and after.player != crate:
             break
-        if leg and offset != leg.offset:
-            yield leg
-        leg = _Leg(turn, after.player + offset, offset)
-    if leg:
-        yield leg
+        offset = after.player - before.player
+        crate = after.player + offset
+        if crate in level.plates:
+            way = next(move for move, each in level.steps.items() if each == offset)
+            plan = _Plan(turn, f"Line a crate up to push it {way.word} on to the plate")
+        elif use := _use(level, line[turn:], crate):
+            plan = _Plan(turn, f"Use a crate {use}")
+            break
+        elif crate in line[-1].crates:
+            plan = _Plan(turn, "Push a crate out of your way")
+        else:
+            plan = _Plan(turn, "Push a crate aside, to use it later")
+    if plan:
+        yield plan
 
 
 def _use(level: Level, line: _Line, crate: Cell) -> str | None:
@@ -144,48 +119,27 @@ def _use(level: Level, line: _Line, crate: Cell) -> str | None:
     return None
 
 
-def _hunters(level: Level, line: _Line, deadline: int) -> Iterator[_Plan]:
-    """For each hunter, find where it is held longest, and where it presses a plate for a gate."""
-    for number, piece in enumerate(line[0].pieces):
-        if piece != HUNTER:
-            continue
-        best, longest = None, LONG_STAY - 1
-        for cell, turn, length in _stays([now.snakes[number] for now in line]):
-            if not 0 < turn < deadline:
-                continue
-            stay = line[turn : turn + length]
-            if cell in level.plates and any(_gate_turns(level, line[turn : turn + length + 1])):
-                if length >= LONG_STAY:
-                    yield _Plan(turn, "Get the hunter stuck on the plate")
-                else:
-                    yield _Plan(turn, "Be at the gate when a hunter is on the plate")
-                break
-            if length > longest:
-                best, longest = _Plan(turn, _why_it_stays(level, cell, stay, line[0])), length
-        if best:
-            yield best
+def _hunters(level: Level, line: _Line) -> Iterator[_Plan]:
+    """Find each time that a hunter is led to a plate or into a trap."""
+    hunters = [number for number, piece in enumerate(line[0].pieces) if piece == HUNTER]
+    for number in hunters:
+        last = -1
+        for cell, same in groupby(now.snakes[number] for now in line):
+            first, last = last + 1, last + len(list(same))
+            if cell in level.plates and any(_gate_turns(level, line[first : last + 2])):
+                yield _Plan(first, "Make the hunter press the plate for you")
+            elif last - first + 1 >= LONG_STAY:
+                yield _Plan(first, _why_it_stays(level, cell, line[first : last + 1]))
 
 
-def _stays(cells: list[Cell]) -> Iterator[tuple[Cell, int, int]]:
-    """Yield each cell of a path, the turn of arriving there, and how many turns are spent on it."""
-    turn = 0
-    for cell, same in groupby(cells):
-        length = len(list(same))
-        yield cell, turn, length
-        turn += length
-
-
-def _why_it_stays(level: Level, hunter: Cell, stay: _Line, present: Situation) -> str:
+def _why_it_stays(level: Level, hunter: Cell, stay: _Line) -> str:
     if not any(is_awake(level, hunter, now.player) for now in stay[1:]):
         return "Get so far from the hunter that it sleeps"
     last = stay[-1]
     if list(zip(last.snakes, last.pieces, strict=True)).count((hunter, HUNTER)) > 1:
         return "Trap the hunters together on one cell"
-    crates = {hunter + side for side in level.sides}.intersection(last.crates)
-    if not crates.issubset(present.crates):
-        return "Use a crate to trap the hunter"
-    if crates:
-        return "Trap the hunter behind the crate"
+    if any(hunter + side in last.crates for side in level.sides):
+        return "Trap the hunter behind a crate"
     return "Trap the hunter behind a wall"
 
 
