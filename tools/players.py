@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import FOUR_ONE_IN, Tiles, tiles_of
 from tui_games.twenty48.coach.batch import Boards, Indexes, Values, slide_all
-from tui_games.twenty48.coach.heuristic import Heuristic
+from tui_games.twenty48.coach.engine import Heuristic
 from tui_games.twenty48.coach.plan import homes_of
 from tui_games.twenty48.coach.search import move_values
 from tui_games.twenty48.coach.worth import move_worths

@@ -9,9 +9,7 @@ from rich.progress import Progress
 from tools.train.learner import Learner
 from tools.train.practice import Round
 from tools.train.recipes import RECIPES
-from tui_games.twenty48.coach.layouts import name_of
-from tui_games.twenty48.coach.network import Layout
-from tui_games.twenty48.coach.weights_file import save_weights, shipped_path
+from tui_games.twenty48.coach.network import Layout, save_weights
 
 CHECKPOINTS = Path("checkpoints")
 
@@ -19,10 +17,10 @@ CHECKPOINTS = Path("checkpoints")
 def train(layout: Layout, seed: int, progress: Progress) -> Learner:
     recipe = RECIPES[layout]
     learner = Learner(layout, recipe.discount)
-    checkpoint = CHECKPOINTS / f"{name_of(layout)}-seed{seed}.npz"
+    checkpoint = CHECKPOINTS / f"{layout.name}-seed{seed}.npz"
     rounds = [(phase, step) for phase in recipe.phases for step in range(phase.rounds)]
     done = restore(checkpoint, learner) if checkpoint.exists() else 0
-    bar = progress.add_task(name_of(layout), total=len(rounds), completed=done)
+    bar = progress.add_task(layout.name, total=len(rounds), completed=done)
     for number, (phase, step) in enumerate(rounds[done:], start=done + 1):
         if phase.keep and step == 0:
             learner.prune(phase.keep)
@@ -48,14 +46,14 @@ def restore(checkpoint: Path, learner: Learner) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
-    layouts = {name_of(layout): layout for layout in RECIPES}
+    layouts = {layout.name: layout for layout in RECIPES}
     parser.add_argument("networks", nargs="+", choices=layouts)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     with Progress() as progress:
         for name in options.networks:
             learner = train(layouts[name], options.seed, progress)
-            save_weights(shipped_path(name), learner.rounded_weights())
+            save_weights(layouts[name].path, learner.rounded_weights())
 
 
 if __name__ == "__main__":

@@ -11,11 +11,17 @@ import numpy as np
 from numpy.random import Generator
 
 from tools.players import MODEL_PLAYER, Turn, play
-from tui_games.twenty48.coach.advice import JUDGED_SIZES, depths_for
+from tui_games.twenty48.coach.advice import JUDGED_SIZES
 from tui_games.twenty48.coach.batch import Values
-from tui_games.twenty48.coach.chances import CURVES_PATH, features_of, logistic
 from tui_games.twenty48.coach.plan import homes_of, tidiest
-from tui_games.twenty48.coach.worth import full_worths, move_worths
+from tui_games.twenty48.coach.worth import (
+    CURVES_PATH,
+    DEPTHS,
+    features_of,
+    full_worths,
+    logistic,
+    move_worths,
+)
 
 LAST_TILES = {3: 9, 4: 13, 5: 14}
 """The exponent of the largest tile with a curve of its own. Larger ones share it."""
@@ -43,7 +49,7 @@ def fit_curve(size: int, top: int, chance: Generator) -> list[float]:
         samples.append(_part(turn, kept))
     games, boards, moves, *_ = _joined(samples)
     parts = np.array_split(boards, -(-len(moves) // BOARDS_AT_ONCE), axis=1)
-    depth = depths_for(size).coach
+    depth = DEPTHS[size]
     worths = np.hstack([move_worths(part.copy(), homes_of(part), depth) for part in parts])
     features = features_of(boards, worths / full_worths(boards))[moves, np.arange(len(moves))]
     return _logistic_fit(features, reached[games]).round(3).tolist()

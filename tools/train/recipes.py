@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tui_games.twenty48.coach.layouts import ENGINES, TEACHERS
+from tui_games.twenty48.coach.network import ENGINES, TEACHERS
 
 
 class Phase(NamedTuple):

@@ -3,7 +3,7 @@ import pytest
 
 from tui_games.twenty48.coach.advice import JUDGED_SIZES
 from tui_games.twenty48.coach.batch import batch_of
-from tui_games.twenty48.coach.chances import chances_of
+from tui_games.twenty48.coach.worth import chances_of
 
 
 @pytest.mark.parametrize("size", JUDGED_SIZES)

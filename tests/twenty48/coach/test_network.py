@@ -5,9 +5,14 @@ import pytest
 
 from tui_games.twenty48.coach.batch import batch_of
 from tui_games.twenty48.coach.engine import engine_for
-from tui_games.twenty48.coach.layouts import ENGINES, TEACHERS, name_of
-from tui_games.twenty48.coach.network import Layout, Network
-from tui_games.twenty48.coach.weights_file import load_weights, save_weights, shipped_path
+from tui_games.twenty48.coach.network import (
+    ENGINES,
+    TEACHERS,
+    Layout,
+    Network,
+    load_weights,
+    save_weights,
+)
 
 
 def value(evaluator, tiles):
@@ -57,4 +62,4 @@ def test_weights_survive_a_round_trip(tmp_path):
 
 @pytest.mark.parametrize(("layouts", "limit"), [(ENGINES, 8_000_000), (TEACHERS, 2_500_000)])
 def test_the_shipped_weights_stay_small(layouts, limit):
-    assert sum(shipped_path(name_of(each)).stat().st_size for each in layouts.values()) <= limit
+    assert sum(each.path.stat().st_size for each in layouts.values()) <= limit

@@ -76,7 +76,7 @@ from tui_games import twenty48
 game = twenty48.new_game(7).play("D")
 print("numpy" in sys.modules)
 twenty48.hint(game)
-from tui_games.twenty48.coach.layouts import TEACHERS, _loaded_network, shipped_network
+from tui_games.twenty48.coach.network import TEACHERS, _loaded_network, shipped_network
 shipped_network(TEACHERS[4])
 print(_loaded_network.cache_info().currsize)
 """

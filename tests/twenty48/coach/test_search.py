@@ -7,7 +7,7 @@ from tui_games.twenty48.board import slide
 from tui_games.twenty48.coach import search
 from tui_games.twenty48.coach.batch import batch_of
 from tui_games.twenty48.coach.engine import engine_for
-from tui_games.twenty48.coach.layouts import TEACHERS, shipped_network
+from tui_games.twenty48.coach.network import TEACHERS, shipped_network
 from tui_games.twenty48.coach.search import ILLEGAL, move_values
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from tui_games.core.moves import Move
 from tui_games.twenty48.coach import selfplay
-from tui_games.twenty48.coach.advice import MAX_DEPTH, depths_for
+from tui_games.twenty48.coach.advice import MAX_DEPTH
 from tui_games.twenty48.coach.selfplay import play_games
 from tui_games.twenty48.rules import Twenty48Rules
 
@@ -55,7 +55,7 @@ def test_no_seeds_means_no_games():
 
 def test_a_search_is_cut_to_the_limit_for_its_size(monkeypatch):
     monkeypatch.setattr(selfplay, "MAX_SELFPLAY_MOVES", 5)
-    assert play_games(6, [0], MAX_DEPTH, ignore) == play_games(6, [0], depths_for(6).limit, ignore)
+    assert play_games(6, [0], MAX_DEPTH, ignore) == play_games(6, [0], 3, ignore)
 
 
 def test_several_cores_play_the_same_games_as_one(monkeypatch):

@@ -1,4 +1,4 @@
-"""What the coach says, and how far it looks. Needs no numpy, so importing it costs nothing."""
+"""What the coach returns: hints, grades and reviews. Importing this does not import numpy."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,8 +16,7 @@ TELLING_GAP = 0.05
 COMMON_COUNT, COMMON_SHARE = 3, 0.25
 """A kind of mistake is the commonest only if it has this many flags, and this share of them."""
 MAX_DEPTH = 6
-MAX_SELFPLAY_MOVES = 100_000
-"""Self-play stops here: on the large boards a game would otherwise last for days."""
+"""The most moves that `autoplay` can be told to look ahead."""
 LONGEST_REVIEWED_UNASKED = 20_000
 """A game of more moves is reviewed only when the player asks."""
 JUDGED_SIZES = (3, 4, 5)
@@ -42,30 +41,6 @@ class Mistake(StrEnum):
     CROWDING = "crowding the board"
     GENERAL = "weakening the position"
     """A mistake that is of no other kind."""
-
-
-class Depths(NamedTuple):
-    """How many of the player's moves a search looks ahead, counting the one it is choosing."""
-
-    coach: int
-    """Hints, reviews and drills share it, so that they agree."""
-    watched: int
-    """The engine playing on screen. On 4×4 it goes this far only where few boards lie ahead."""
-    autoplay: int
-    limit: int
-    """A deeper autoplay is cut to this, because it would take many seconds a move."""
-
-
-def depths_for(size: int) -> Depths:
-    match size:
-        case 3:
-            return Depths(coach=4, watched=5, autoplay=3, limit=MAX_DEPTH)
-        case 4:
-            return Depths(coach=3, watched=8, autoplay=3, limit=MAX_DEPTH)
-        case 5:
-            return Depths(coach=2, watched=3, autoplay=2, limit=4)
-        case _:
-            return Depths(coach=2, watched=2, autoplay=2, limit=3)
 
 
 class Hint(NamedTuple):
@@ -154,13 +129,6 @@ class Review(NamedTuple):
         (kind, count), (_, runner_up), *_ = *kinds.most_common(2), (None, 0), (None, 0)
         is_common = count >= max(COMMON_COUNT, COMMON_SHARE * len(self.flagged))
         return kind if is_common and count > runner_up else None
-
-
-class PlayedGame(NamedTuple):
-    seed: int
-    moves: str
-    score: int
-    max_tile: int
 
 
 def label_for(loss: float) -> Label | None:

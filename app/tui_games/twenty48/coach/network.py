@@ -1,4 +1,4 @@
-"""An n-tuple network: it values a board by looking up small groups of cells in tables.
+"""The n-tuple networks. One values a board by looking up small groups of cells in tables.
 
 Each tuple of cells has a table with a weight for every way of filling it, and is read in all
 eight symmetries of the board. The weights add up to the *logarithm* of the board's value
@@ -8,7 +8,10 @@ to lose. Without the cushion a sure loss would need infinite weights, which upse
 
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +20,7 @@ from tui_games.twenty48.coach.batch import Boards, Indexes, Values
 from tui_games.twenty48.coach.search import Objective
 
 Weights = NDArray[np.int16]
+STORED_TYPE = np.dtype("<i2")
 
 LEAST_SHARE = 0.01
 """No estimate is below this share of a blank one, so that any hope beats a sure loss."""
@@ -43,12 +47,91 @@ class Layout(NamedTuple):
     objective: Objective = Objective(per_point=1)
 
     @property
+    def name(self) -> str:
+        """Such as `teacher-4x4`."""
+        return f"{'teacher' if self.objective.slip else 'engine'}-{self.size}x{self.size}"
+
+    @property
+    def path(self) -> Path:
+        """The file of its weights."""
+        return Path(__file__).parent / "weights" / f"{self.name}.npz"
+
+    @property
     def symbols(self) -> int:
         return self.top + 1
 
     @property
     def weight_count(self) -> int:
         return sum(self.symbols ** len(cells) for cells in self.exact_tuples + self.ranked_tuples)
+
+
+ENGINES = {
+    3: Layout(
+        size=3,
+        top=10,
+        blank_value=3_000,
+        cushion=6_000,
+        exact_tuples=((0, 1, 2, 3, 4, 5), (0, 1, 2, 3, 4, 6), (0, 1, 2), (3, 4, 5), (0, 1, 3, 4)),
+    ),
+    4: Layout(
+        size=4,
+        top=14,
+        blank_value=100_000,
+        cushion=50_000,
+        exact_tuples=((0, 1, 2, 3), (0, 1, 4, 5)),
+        ranked_tuples=(
+            (0, 1, 2, 3, 4, 5),
+            (4, 5, 6, 7, 8, 9),
+            (0, 1, 2, 4, 5, 6),
+            (4, 5, 6, 8, 9, 10),
+        ),
+        weight_step=1 / 1024,
+    ),
+    5: Layout(
+        size=5,
+        top=15,
+        blank_value=100_000,
+        cushion=1_000_000,
+        exact_tuples=((0, 1, 2, 3), (5, 6, 7, 8), (0, 1, 5, 6), (1, 2, 6, 7), (6, 7, 11, 12)),
+    ),
+}
+"""These count the points that the best play can still score."""
+
+SURVIVAL = Objective(per_move=1, slip=0.10)
+TEACHERS = {
+    3: Layout(
+        size=3,
+        top=9,
+        blank_value=80,
+        cushion=80,
+        exact_tuples=((0, 1, 2, 3, 4), (0, 1, 2, 3, 6), (0, 1, 2, 3, 5), (0, 1, 3, 4, 5)),
+        objective=SURVIVAL,
+    ),
+    4: Layout(
+        size=4,
+        top=12,
+        blank_value=500,
+        cushion=300,
+        exact_tuples=(
+            (0, 1, 2, 3, 4),
+            (4, 5, 6, 7, 8),
+            (0, 1, 2, 4, 5),
+            (4, 5, 6, 8, 9),
+            (1, 2, 5, 6, 9),
+        ),
+        objective=SURVIVAL,
+    ),
+    5: Layout(
+        size=5,
+        top=15,
+        blank_value=800,
+        cushion=800,
+        exact_tuples=ENGINES[5].exact_tuples,
+        weight_step=1 / 16384,
+        objective=SURVIVAL,
+    ),
+}
+"""These count the moves left to a player who sometimes slips, so they like forgiving boards."""
 
 
 class Table(NamedTuple):
@@ -115,3 +198,39 @@ class Network:
         large_tiles = np.bitwise_or.reduce(1 << exponents, axis=0) >> FIRST_LARGE
         ranks = rank_table(self.top).take(large_tiles * self._layout.symbols + exponents)
         return np.concatenate([exponents, ranks], dtype=np.int32)
+
+
+_LOADING = {layout: Lock() for layout in (*ENGINES.values(), *TEACHERS.values())}
+"""A lock for each network, so that threads which ask for it together load it only once."""
+
+
+def shipped_network(layout: Layout) -> Network:
+    with _LOADING[layout]:
+        return _loaded_network(layout)
+
+
+@cache
+def _loaded_network(layout: Layout) -> Network:
+    return Network(layout, load_weights(layout.path))
+
+
+def save_weights(path: Path, weights: Weights) -> None:
+    """Write a compressed .npz: a bitmap of the weights that are not 0, and their values."""
+    present = weights != 0
+    # The high bytes are nearly all 0 or 255, so they compress far better apart from the low ones.
+    byte_planes = weights[present].astype(STORED_TYPE).view(np.uint8).reshape(-1, 2).T.copy()
+    arrays = {"count": len(weights), "present": np.packbits(present), "bytes": byte_planes}
+    # np.savez_compressed has no level, and the weights are most of the wheel.
+    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=9) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as file:
+                np.save(file, np.asarray(array))
+
+
+def load_weights(path: Path) -> Weights:
+    with np.load(path, allow_pickle=False) as stored:
+        present = np.unpackbits(stored["present"], count=int(stored["count"])).view(np.bool_)
+        values = np.stack(list(stored["bytes"]), axis=1).view(STORED_TYPE).ravel()
+    weights = np.zeros(len(present), np.int16)
+    weights[np.flatnonzero(present)] = values
+    return weights

@@ -7,15 +7,20 @@ import numpy as np
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import Tiles, size_of
-from tui_games.twenty48.coach.advice import JUDGED_SIZES, depths_for
+from tui_games.twenty48.coach.advice import JUDGED_SIZES
 from tui_games.twenty48.coach.batch import Boards, batch_of
-from tui_games.twenty48.coach.chances import LEAST_HEALTH, chances_of
 from tui_games.twenty48.coach.home import HOMES, Home
-from tui_games.twenty48.coach.layouts import ENGINES
+from tui_games.twenty48.coach.network import ENGINES
 from tui_games.twenty48.coach.outcome import Outcome
 from tui_games.twenty48.coach.plan import NO_CORNER, CornerPlan, homes_of
 from tui_games.twenty48.coach.sure import sure_lines
-from tui_games.twenty48.coach.worth import full_worths, move_worths
+from tui_games.twenty48.coach.worth import (
+    DEPTHS,
+    LEAST_HEALTH,
+    chances_of,
+    full_worths,
+    move_worths,
+)
 
 EQUAL_LOSS = 0.01
 """A move that loses less than this is as good as the best."""
@@ -69,7 +74,7 @@ def opinions_of(boards: Sequence[Tiles], corners: Sequence[int | None] = ()) -> 
     size, batch = size_of(boards[0]), coach_batch(boards)
     usual = np.array([NO_CORNER if corner is None else corner for corner in corners or [None]])
     homes = homes_of(batch, usual)
-    healths = move_worths(batch, homes, depths_for(size).coach) / full_worths(batch)
+    healths = move_worths(batch, homes, DEPTHS[size]) / full_worths(batch)
     estimates = chances_of(batch, healths).T.tolist() if size in JUDGED_SIZES else None
     opinions = []
     for index, (tiles, row) in enumerate(zip(boards, healths.T.tolist(), strict=True)):

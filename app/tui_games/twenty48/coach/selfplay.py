@@ -13,17 +13,27 @@ from itertools import islice
 from time import monotonic
 from typing import NamedTuple
 
-from tui_games.twenty48.coach.advice import MAX_SELFPLAY_MOVES, PlayedGame, depths_for
+from tui_games.twenty48.coach.advice import MAX_DEPTH
 from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE, best_move, engine_for, weigh_moves
 from tui_games.twenty48.rules import Position, Twenty48Rules
 
-__all__ = ["PlayedGame", "play_games"]
-
+MAX_SELFPLAY_MOVES = 100_000
+"""Self-play stops here: on the large boards a game would otherwise last for days."""
+DEFAULT_DEPTHS = {3: 3, 4: 3, 5: 2, 6: 2, 7: 2, 8: 2}
+DEPTH_LIMITS = {3: MAX_DEPTH, 4: MAX_DEPTH, 5: 4, 6: 3, 7: 3, 8: 3}
+"""By size. A deeper search would take many seconds a move."""
 MOST_WORKERS = 60
-"""Windows allows a pool no more."""
+"""The largest process pool that Windows allows."""
 ROUND_SECONDS = 0.2
 """The workers hand their games back this often, so that progress shows and Ctrl+C is quick."""
 MOST_IN_A_SHARE = 200
+
+
+class PlayedGame(NamedTuple):
+    seed: int
+    moves: str
+    score: int
+    max_tile: int
 
 
 class _Game(NamedTuple):
@@ -41,8 +51,8 @@ def play_games(
     The games are the same on any number of cores. Several games start processes, which import
     the main module, so a script must call this under `if __name__ == "__main__"`.
     """
-    depths = depths_for(size)
-    play_a_round = partial(_play_a_round, size, min(depth or depths.autoplay, depths.limit))
+    depth = min(depth or DEFAULT_DEPTHS[size], DEPTH_LIMITS[size])
+    play_a_round = partial(_play_a_round, size, depth)
     workers = min(_core_count(), len(seeds), MOST_WORKERS)
     setups = [Twenty48Rules(size, seed) for seed in seeds]
     games = {rules.seed: _Game(rules, rules.start()) for rules in setups}
@@ -58,7 +68,7 @@ def play_games(
 
 
 def _play_a_round(size: int, depth: int, share: list[_Game]) -> list[_Game]:
-    """Several games share each search, for speed; none affects another's moves."""
+    """Play on in these games for `ROUND_SECONDS`. Several share each search, which is faster."""
     end = monotonic() + ROUND_SECONDS
     while monotonic() < end:
         unfinished = (place for place, game in enumerate(share) if not game.finished)
@@ -100,7 +110,7 @@ def _follow_the_parent() -> None:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker inherits this, and so prints no traceback if Ctrl+C comes while it is starting."""
+    """Block Ctrl+C. A new worker inherits the block, so it prints no traceback while starting."""
     if sys.platform == "win32":
         yield
     else:
