@@ -10,11 +10,11 @@ from collections import Counter
 from statistics import median, quantiles
 from typing import NamedTuple
 
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.explorer.autoplay import explore
+from tui_games.maze.formats.draft import Draft
 from tui_games.maze.generator.generate import generate
 from tui_games.maze.level import Level, parse_dimensions
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.levels.draft import Draft
 from tui_games.maze.routes import shortest_route
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import solve

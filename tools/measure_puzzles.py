@@ -7,8 +7,8 @@ import argparse
 import time
 from statistics import median, quantiles
 
+from tui_games.maze.campaign import CHAPTERS, bundled_level
 from tui_games.maze.level import CRATE, KEY, SNAKES, Level
-from tui_games.maze.levels.campaign import CHAPTERS, bundled_level
 from tui_games.maze.puzzles.appraisal import Appraisal, appraise
 from tui_games.maze.puzzles.deal import deal
 from tui_games.maze.puzzles.difficulty import measure

@@ -16,8 +16,8 @@ from tui_games.cli.choose import game_from
 from tui_games.cli.parser import parse
 from tui_games.core.errors import InputError
 from tui_games.core.game import Game
-from tui_games.maze.levels.campaign import CAMPAIGN
-from tui_games.maze.levels.text import format_level
+from tui_games.maze.campaign import CAMPAIGN
+from tui_games.maze.formats.text import format_level
 from tui_games.store.shared import export, parse_shared, read_shared, shared_document
 from tui_games.store.store import KINDS
 from tui_games.tui.labels import command

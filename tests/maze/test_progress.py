@@ -5,9 +5,9 @@ import pytest
 from tests.maze.helpers import drawn
 from tui_games.core import progress
 from tui_games.maze.check import check_level, sample_seeds
+from tui_games.maze.formats.code import decode, encode
+from tui_games.maze.formats.text import format_level, parse_level
 from tui_games.maze.generator.generate import generate
-from tui_games.maze.levels.code import decode, encode
-from tui_games.maze.levels.text import format_level, parse_level
 from tui_games.maze.solver import solve
 
 

@@ -7,11 +7,11 @@ import pytest
 from tests.maze.helpers import DECOY, drawn
 from tui_games import InputError, maze
 from tui_games.maze import setup
+from tui_games.maze.campaign import bundled_level
 from tui_games.maze.command import level_argument
+from tui_games.maze.formats.code import encode
+from tui_games.maze.formats.packs import own_levels
 from tui_games.maze.level import HUNTER
-from tui_games.maze.levels.campaign import bundled_level
-from tui_games.maze.levels.code import encode
-from tui_games.maze.levels.packs import own_levels
 from tui_games.maze.origin import Kind, Origin
 from tui_games.maze.setup import daily_rules, find_level, level_path, named_rules, random_rules
 from tui_games.maze.solver import solve

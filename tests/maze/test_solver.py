@@ -7,9 +7,9 @@ import pytest
 from tests.maze.helpers import DECOY, drawn, scattered
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
+from tui_games.maze.formats.text import parse_level
 from tui_games.maze.generator.dice import Dice
 from tui_games.maze.level import HUNTER
-from tui_games.maze.levels.text import parse_level
 from tui_games.maze.position import Position
 from tui_games.maze.routes import shortest_route
 from tui_games.maze.rules import MazeGame, MazeRules

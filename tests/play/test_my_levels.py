@@ -8,9 +8,9 @@ from tests.maze.helpers import drawn
 from tests.store.test_packs import CAVES, titles
 from tui_games import InputError
 from tui_games.core import progress
-from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import (
+from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import (
     MAX_LEVELS,
     Pack,
     PackLevel,

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from tui_games.core.errors import InputError
-from tui_games.maze.levels.draft import Draft
+from tui_games.maze.formats.draft import Draft
 from tui_games.play.my_levels import save_level
 from tui_games.store.drafts import level_to_edit, new_level
 from tui_games.store.store import Store

@@ -4,10 +4,10 @@ import pytest
 
 from tests.maze.helpers import drawn
 from tui_games import InputError, maze
-from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
-from tui_games.maze.levels.code import encode
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import own_levels, own_packs, read_pack
+from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.formats.code import encode
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import own_levels, own_packs, read_pack
 from tui_games.play.my_levels import add_level, keep_pack
 from tui_games.store.drafts import new_level
 from tui_games.store.mazes import has_next_level, named_maze, next_level, own_level_run

@@ -7,8 +7,8 @@ import pytest
 from tests.maze.helpers import DECOY, drawn
 from tui_games import InputError, maze, twenty48
 from tui_games.maze.descent.rules import is_descent
-from tui_games.maze.levels.code import encode
-from tui_games.maze.levels.text import parse_level
+from tui_games.maze.formats.code import encode
+from tui_games.maze.formats.text import parse_level
 from tui_games.play.my_levels import keep_level, keep_pack
 from tui_games.store.pasted import Edit, OfferPack, Play, Watch, read_pasted
 from tui_games.store.shared import shared_document

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from tui_games import maze
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.command import is_bundled
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.rules import leaderboard_for
 from tui_games.store.mazes import bundled_level_run
 from tui_games.store.relit import former_keys, present_key

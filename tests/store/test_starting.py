@@ -3,8 +3,8 @@ import pytest
 from tests.support import maze, played, saved, twenty48
 from tui_games import maze as library
 from tui_games.core.game import Game
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.setup import level_rules, random_rules
 from tui_games.store import dailies, mazes, runs, starting
 from tui_games.store.store import Store

@@ -13,7 +13,7 @@ import pytest
 from filelock import FileLock
 
 from tests.support import HALL, NEARLY_LOST, level, played, saved, twenty48
-from tui_games.maze.levels.text import format_level
+from tui_games.maze.formats.text import format_level
 from tui_games.store.store import Store
 
 termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")

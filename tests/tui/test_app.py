@@ -23,8 +23,8 @@ from tests.tui.support import (
     shows,
     until,
 )
-from tui_games.maze.levels.campaign import CAMPAIGN
-from tui_games.maze.levels.code import encode
+from tui_games.maze.campaign import CAMPAIGN
+from tui_games.maze.formats.code import encode
 from tui_games.maze.solver import solve
 from tui_games.store.store import Store
 from tui_games.tui.twenty48.grid import Grid

@@ -9,7 +9,7 @@ from textual.geometry import Size
 from tests.support import maze, played, saved, twenty48
 from tests.tui.support import game_of, go, running, screen_text, settle, until
 from tui_games.core.game import Game
-from tui_games.maze.levels.campaign import CAMPAIGN
+from tui_games.maze.campaign import CAMPAIGN
 from tui_games.maze.setup import bundled_rules
 from tui_games.maze.solver import solve
 from tui_games.tui.commands import PLACES

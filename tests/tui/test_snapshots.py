@@ -8,7 +8,7 @@ from tests.support import NEARLY_LOST, NEARLY_WON, cleared, maze, played, saved,
 from tests.tui.support import make_app, press, settle, shows
 from tui_games.core import chance
 from tui_games.core.game import Game
-from tui_games.maze.levels.draft import Draft
+from tui_games.maze.formats.draft import Draft
 from tui_games.maze.setup import bundled_rules, random_rules
 from tui_games.maze.solver import solve
 from tui_games.store.descents import descent

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import HALL, maze, played, saved, twenty48
 from tests.tui.support import game_of, press, running, screen_text, shows
-from tui_games.maze.levels.draft import Draft
+from tui_games.maze.formats.draft import Draft
 from tui_games.store import dailies
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store

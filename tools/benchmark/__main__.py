@@ -12,7 +12,7 @@ from tools.benchmark import coach, commands, screens, search, stores
 from tools.benchmark.probes import Program, Run, started
 from tools.terminal import ARROWS
 from tui_games.maze import new_descent, solve
-from tui_games.maze.levels.text import format_level
+from tui_games.maze.formats.text import format_level
 from tui_games.maze.setup import random_rules
 from tui_games.store.store import KINDS
 from tui_games.twenty48.coach.selfplay import play_games

@@ -10,10 +10,10 @@ from statistics import mean
 from time import perf_counter
 
 from tui_games.core.history import History
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.explorer.autoplay import explore
 from tui_games.maze.generator.generate import generate
 from tui_games.maze.level import FLOOR, PLAYER, SNAKE, TREASURE, WALL, Level
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.sight import sight
 from tui_games.maze.solver import solve

@@ -18,7 +18,7 @@ def run(options: Namespace) -> int:
 def _is_code(name: str | None) -> bool:
     if name is None or os.path.exists(name):
         return False
-    from tui_games.maze.levels.campaign import CAMPAIGN
-    from tui_games.maze.levels.code import looks_like_code
+    from tui_games.maze.campaign import CAMPAIGN
+    from tui_games.maze.formats.code import looks_like_code
 
     return name not in CAMPAIGN and looks_like_code(name)

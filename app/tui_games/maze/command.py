@@ -2,7 +2,7 @@
 
 import shlex
 
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import MazeRules
 
@@ -16,7 +16,7 @@ def is_bundled(rules: MazeRules) -> bool:
 
 def level_argument(rules: MazeRules) -> str:
     """Return what follows `tui-games maze` to deal this map on any machine, quoted for a shell."""
-    from tui_games.maze.levels.code import encode
+    from tui_games.maze.formats.code import encode
 
     origin, level = rules.origin, rules.level
     if origin.generated:

@@ -8,10 +8,10 @@ from tui_games.core import progress
 from tui_games.core.chance import daily_seed, seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable
+from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.formats.packs import Pack, PackLevel, named_files, read_pack
+from tui_games.maze.formats.text import LevelFile, read_level
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
-from tui_games.maze.levels.packs import Pack, PackLevel, named_files, read_pack
-from tui_games.maze.levels.text import LevelFile, read_level
 from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
 from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import MazeRules
@@ -61,7 +61,7 @@ def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
         return LevelFile(bundled_level(bundled), [])
     if exists(name):  # A pipe.
         return read_level(Path(name))
-    from tui_games.maze.levels.code import decode, looks_like_code
+    from tui_games.maze.formats.code import decode, looks_like_code
 
     if looks_like_code(name):
         return LevelFile(decode(name), [])

@@ -15,13 +15,12 @@ from tui_games.core import progress
 from tui_games.core.chance import fresh_seed
 from tui_games.core.errors import InputError
 from tui_games.maze import setup
-from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
-from tui_games.maze.levels.code import looks_like_code
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.lines import COMMENT, split_lines
-from tui_games.maze.levels.numeric import is_numeric
-from tui_games.maze.levels.packs import (
+from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.formats.code import looks_like_code
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.lines import COMMENT, split_lines
+from tui_games.maze.formats.numeric import is_numeric
+from tui_games.maze.formats.packs import (
     Pack,
     PackLevel,
     format_pack,
@@ -29,7 +28,8 @@ from tui_games.maze.levels.packs import (
     own_packs,
     read_pack,
 )
-from tui_games.maze.levels.text import format_draft, has_comments, parse_draft
+from tui_games.maze.formats.text import format_draft, has_comments, parse_draft
+from tui_games.maze.level import Level
 from tui_games.maze.puzzles.grades import Grade
 from tui_games.store import packs
 from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file

@@ -11,9 +11,9 @@ from tui_games.core.errors import InputError
 from tui_games.core.files import read_text
 from tui_games.core.game import new_id
 from tui_games.core.text import printable
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import PackLevel, parse_pack
-from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft, parse_draft
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import PackLevel, parse_pack
+from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft, parse_draft
 from tui_games.store.fields import Document
 from tui_games.store.folder import Folder, decode, encode
 from tui_games.store.writer import Submit

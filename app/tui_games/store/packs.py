@@ -10,10 +10,9 @@ from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.files import MEGABYTE, read_text
 from tui_games.core.text import printable
-from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import (
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import (
     CONTENTS,
     LEVEL_BREAK,
     MAX_LEVELS,
@@ -32,7 +31,8 @@ from tui_games.maze.levels.packs import (
     with_level_replaced,
     without_listing,
 )
-from tui_games.maze.levels.text import MAX_MEGABYTES, format_draft
+from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft
+from tui_games.maze.level import Level
 from tui_games.store.disk import (
     file_stem,
     remove_file,

@@ -13,11 +13,11 @@ from tui_games.core.errors import InputError
 from tui_games.core.files import decode_text, read_bytes
 from tui_games.core.game import AnyGame
 from tui_games.core.text import printable
+from tui_games.maze.formats.code import decode, find_codes
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack, read_pack
+from tui_games.maze.formats.text import format_draft, parse_draft, parse_level
 from tui_games.maze.level import ONE_OF_EACH, WALL, Level
-from tui_games.maze.levels.code import decode, find_codes
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack, read_pack
-from tui_games.maze.levels.text import format_draft, parse_draft, parse_level
 from tui_games.maze.setup import level_rules
 from tui_games.store.drafts import OpenLevel, new_level
 from tui_games.store.mazes import named_maze, new_maze, pack_run

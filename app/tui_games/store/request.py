@@ -80,7 +80,7 @@ def _descent(request: Request, store: Store) -> AnyGame:
 
 
 def _maze(request: Request, store: Store) -> AnyGame:
-    from tui_games.maze.levels.campaign import FIRST_LEVEL  # These are not for every launch.
+    from tui_games.maze.campaign import FIRST_LEVEL  # These are not for every launch.
     from tui_games.maze.setup import puzzle_rules, random_rules
     from tui_games.store import mazes
     from tui_games.store.graded import attempt

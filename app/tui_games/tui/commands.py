@@ -6,8 +6,8 @@ from functools import partial
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.levels.packs import named_files
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.formats.packs import named_files
 from tui_games.tui.screens.page import Page
 
 PLACES = (

@@ -3,8 +3,8 @@
 from functools import partial
 
 from tui_games.core.text import counted
+from tui_games.maze.formats.packs import Pack
 from tui_games.maze.level import Level
-from tui_games.maze.levels.packs import Pack
 from tui_games.play.my_levels import keep_level, keep_pack
 from tui_games.store import pasted
 from tui_games.store.mazes import pack_run

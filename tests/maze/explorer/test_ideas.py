@@ -9,8 +9,8 @@ from tests.maze.helpers import places, run_on
 from tests.maze.test_pieces import view
 from tests.support import played
 from tui_games import maze
+from tui_games.maze.campaign import CHAPTERS
 from tui_games.maze.level import CRATE, LANTERN, PATROL_RIGHT
-from tui_games.maze.levels.campaign import CHAPTERS
 from tui_games.maze.solver import last_winnable_turn, search_from
 from tui_games.maze.threats import threats, woken
 from tui_games.maze.turn import Situation

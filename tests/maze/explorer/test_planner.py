@@ -4,18 +4,18 @@ from tests.maze import helpers
 from tools.measure_levels import play_out
 from tui_games.core.history import History
 from tui_games.core.moves import Move
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.explorer import planner, puzzle
 from tui_games.maze.explorer.autoplay import explore
 from tui_games.maze.explorer.knowledge import know
 from tui_games.maze.explorer.planner import plan, suggest
 from tui_games.maze.explorer.risk import RiskModel
 from tui_games.maze.explorer.step import Step
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.text import parse_level
 from tui_games.maze.generator.dice import Dice
 from tui_games.maze.generator.generate import generate
 from tui_games.maze.level import FLOOR, GLYPHS, KEY, LANTERN, SNAKES, TREASURE, WALL, Level
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.text import parse_level
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.snakes import strike_zone

@@ -2,9 +2,9 @@ import pytest
 
 from tui_games.core.errors import InputError
 from tui_games.core.history import History
+from tui_games.maze.formats.text import format_level, parse_level
 from tui_games.maze.generator.generate import Generated, generate
 from tui_games.maze.level import LANTERN, WALL, Cell, Level
-from tui_games.maze.levels.text import format_level, parse_level
 from tui_games.maze.routes import rings, shortest_route
 from tui_games.maze.rules import HEARING, MazeRules
 from tui_games.maze.solver import solve

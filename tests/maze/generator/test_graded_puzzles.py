@@ -3,8 +3,8 @@ import pytest
 from tests.maze.helpers import drawn
 from tui_games import maze
 from tui_games.core.errors import InputError
+from tui_games.maze.campaign import bundled_level
 from tui_games.maze.level import CRATE, WALL
-from tui_games.maze.levels.campaign import bundled_level
 from tui_games.maze.puzzles import appraisal
 from tui_games.maze.puzzles.appraisal import appraise
 from tui_games.maze.puzzles.difficulty import Difficulty, measure

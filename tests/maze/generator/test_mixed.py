@@ -2,9 +2,9 @@ import pytest
 
 from tools.measure_levels import measure_mixed
 from tui_games.core.history import History
+from tui_games.maze.formats.text import format_level, parse_level
 from tui_games.maze.generator.generate import generate
 from tui_games.maze.level import DOOR, HUNTER, KEY, PATROLLERS, WALL
-from tui_games.maze.levels.text import format_level, parse_level
 from tui_games.maze.routes import rings
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.snakes import CLOSED_TO_SNAKES

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows, until
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.text import read_level
 from tui_games.maze.level import GLYPHS
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.text import read_level
 from tui_games.store.drafts import blank_draft, new_level
 from tui_games.store.store import Store
 

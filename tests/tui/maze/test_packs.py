@@ -6,9 +6,9 @@ from textual import events
 from tests.maze.helpers import drawn, run_on
 from tests.store.test_packs import CAVES
 from tests.tui.support import game_of, press, running, screen_text, settle, shows
-from tui_games.maze.levels.campaign import CHAPTERS
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import own_levels, own_packs, read_pack
+from tui_games.maze.campaign import CHAPTERS
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import own_levels, own_packs, read_pack
 from tui_games.store.descents import descent
 from tui_games.store.drafts import new_level
 

@@ -16,8 +16,8 @@ from tests.tui.support import (
     until,
 )
 from tui_games.core.game import Game
-from tui_games.maze.levels.campaign import CAMPAIGN, CHAPTERS
-from tui_games.maze.levels.code import encode
+from tui_games.maze.campaign import CAMPAIGN, CHAPTERS
+from tui_games.maze.formats.code import encode
 from tui_games.maze.setup import bundled_rules, level_rules, random_rules
 from tui_games.maze.solver import solve
 from tui_games.store import dailies
@@ -293,7 +293,7 @@ async def test_the_copied_line_holds_the_level_or_offers_its_file(tmp_path, monk
         await press(pilot, "c")
         command = f"tui-games maze {encode(game.rules.level)}"
         assert pilot.app.clipboard == f"Maze Test: 1 ★★★, 0 undos, 0 hints | {command}"
-        monkeypatch.setattr("tui_games.maze.levels.code.MAX_COMMAND_CODE", 5)
+        monkeypatch.setattr("tui_games.maze.formats.code.MAX_COMMAND_CODE", 5)
         await press(pilot, "escape", "c", "y", "enter")
         assert pilot.app.clipboard.endswith("tui-games maze maze-9.json")
     assert (tmp_path / "maze-9.json").exists()

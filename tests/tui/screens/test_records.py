@@ -17,7 +17,7 @@ from tests.tui.support import (
     until,
 )
 from tui_games.core.game import Game
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.setup import bundled_rules
 from tui_games.maze.solver import solve
 from tui_games.store import dailies

@@ -17,10 +17,10 @@ from tui_games.core.game import PRACTICE, AnyGame, Game
 from tui_games.core.moves import BY_LETTER
 from tui_games.core.text import printable
 from tui_games.maze import setup
+from tui_games.maze.formats.code import MAX_COMMAND_CODE, encode
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import Pack, own_packs
 from tui_games.maze.level import FLOOR, MAX_SIDE, WALL
-from tui_games.maze.levels.code import MAX_COMMAND_CODE, encode
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import Pack, own_packs
 from tui_games.play import my_levels
 from tui_games.store.drafts import OpenLevel
 from tui_games.tui.jobs import foreground, in_thread

@@ -10,8 +10,8 @@ from textual.widget import Widget
 from textual.widgets import Input, Label
 
 from tui_games.core.text import printable
+from tui_games.maze.formats.draft import Draft
 from tui_games.maze.level import MAX_SIDE, MAX_TIP_LENGTH, MAX_TITLE_LENGTH
-from tui_games.maze.levels.draft import Draft
 from tui_games.tui.screens.dialogs import CANCEL, Dialog
 from tui_games.tui.widgets.controls import Options, TextButton, TextField
 from tui_games.tui.widgets.text import KeyBar

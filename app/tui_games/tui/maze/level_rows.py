@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from tui_games.core.chance import fresh_seed
 from tui_games.maze import MazeGame, setup
+from tui_games.maze.campaign import CAMPAIGN_PACK, bundled_level
 from tui_games.maze.descent.rules import is_descent
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import Pack, own_levels, own_packs
 from tui_games.maze.level import Level
-from tui_games.maze.levels.campaign import CAMPAIGN_PACK, bundled_level
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packs import Pack, own_levels, own_packs
 from tui_games.maze.origin import Kind
 from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import NAME, MazeRules

@@ -320,7 +320,7 @@ class MazeScreen(PlayScreen):
 
     @foreground
     async def action_copy(self) -> None:
-        from tui_games.maze.levels.code import MAX_COMMAND_CODE
+        from tui_games.maze.formats.code import MAX_COMMAND_CODE
         from tui_games.tui.screens.sharing import export_game
 
         level = await self.app.run_job("Packing the level", partial(level_argument, self.rules))

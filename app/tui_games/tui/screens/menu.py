@@ -176,7 +176,7 @@ def _preview(kind: str) -> Board:
 
 def _sample(kind: str) -> AnyGame:
     if kind == maze.NAME:
-        from tui_games.maze.levels.text import parse_level
+        from tui_games.maze.formats.text import parse_level
 
         return Game.begin(maze.MazeRules(parse_level(SAMPLE_LEVEL).level, 0, fog=False))
     return Game.begin(twenty48.new_rules(None, 0, SAMPLE_BOARD))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted, printable, quoted
+from tui_games.maze.formats.draft import Draft
 from tui_games.maze.level import check_size
-from tui_games.maze.levels.draft import Draft
 
 MAX_LINES = 50_000
 MAX_LINE_LENGTH = 32_000

@@ -7,9 +7,9 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tui_games.assets import LEVELS
+from tui_games.maze.formats.packs import CONTENTS, parse_contents
+from tui_games.maze.formats.text import parse_draft
 from tui_games.maze.level import Level
-from tui_games.maze.levels.packs import CONTENTS, parse_contents
-from tui_games.maze.levels.text import parse_draft
 
 
 class Chapter(NamedTuple):

@@ -6,8 +6,7 @@ from itertools import takewhile
 from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted, quoted
-from tui_games.maze.level import MAX_SIDE, PLAYER, TREASURE, WALL, check_size
-from tui_games.maze.levels.lines import (
+from tui_games.maze.formats.lines import (
     HEADER_IS_OPTIONAL,
     OPTION,
     Line,
@@ -16,6 +15,7 @@ from tui_games.maze.levels.lines import (
     read_header,
     words_of,
 )
+from tui_games.maze.level import MAX_SIDE, PLAYER, TREASURE, WALL, check_size
 
 DIGITS = "012345"
 

@@ -12,18 +12,18 @@ from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.files import read_text
 from tui_games.core.text import printable, slug
-from tui_games.maze.level import MAX_TITLE_LENGTH, Level
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.drawn import is_drawn
-from tui_games.maze.levels.lines import OPTION, PACK_OPTION, Line, split_lines
-from tui_games.maze.levels.numeric import is_numeric
-from tui_games.maze.levels.text import (
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.drawn import is_drawn
+from tui_games.maze.formats.lines import OPTION, PACK_OPTION, Line, split_lines
+from tui_games.maze.formats.numeric import is_numeric
+from tui_games.maze.formats.text import (
     MAX_MEGABYTES,
     LevelFile,
     format_draft,
     parse_level,
     read_level,
 )
+from tui_games.maze.level import MAX_TITLE_LENGTH, Level
 
 LEVEL_BREAK = "---"
 CONTENTS = "contents"
@@ -290,7 +290,7 @@ def _split_levels(lines: list[Line]) -> list[list[Line]]:
 
 def _is_of_a_level(line: Line) -> bool:
     """True of a map's row, an option or a code, and false of a note."""
-    from tui_games.maze.levels.code import looks_like_code  # Kept off the launch.
+    from tui_games.maze.formats.code import looks_like_code  # Kept off the launch.
 
     return _is_of_a_map(line) or bool(OPTION.match(line.text)) or looks_like_code(line.text.strip())
 

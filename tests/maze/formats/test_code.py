@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from tests.maze.helpers import DECOY, drawn
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.formats import code
+from tui_games.maze.formats.code import decode, encode, find_codes, looks_like_code
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packing import Model, Packer, Unpacker
+from tui_games.maze.formats.text import parse_level
 from tui_games.maze.generator.generate import generate
 from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, PLAYER, SNAKES, TREASURE, WALL, Level
-from tui_games.maze.levels import code
-from tui_games.maze.levels.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.levels.code import decode, encode, find_codes, looks_like_code
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packing import Model, Packer, Unpacker
-from tui_games.maze.levels.text import parse_level
 
 DECOY_CODE = "mz1ZTfzAAUACwG24Tpg-ZsQpBg2qnWlzCJ6lbM9CifM-rR5SG8XCz3kzR8u7SmB2LzfxiBTpTVl"
 

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
+from tui_games.maze.formats.draft import Draft
 from tui_games.maze.level import GLYPHS, check_size
-from tui_games.maze.levels.draft import Draft
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tui_games.core.errors import InputError
-from tui_games.maze.levels.text import format_level, parse_level, read_level
+from tui_games.maze.formats.text import format_level, parse_level, read_level
 from tui_games.maze.routes import shortest_route
 
 GRID = [[3, 0, 1, 0], [0, 2, 1, 5], [0, 0, 0, 4]]

@@ -4,8 +4,7 @@ import re
 from types import MappingProxyType
 
 from tui_games.core.text import quoted
-from tui_games.maze.level import FLOOR, FRAME_GLYPH, GLYPHS, WALL, check_size
-from tui_games.maze.levels.lines import (
+from tui_games.maze.formats.lines import (
     HEADER_IS_OPTIONAL,
     OPTION,
     PACK_OPTION,
@@ -15,6 +14,7 @@ from tui_games.maze.levels.lines import (
     header_numbers,
     read_header,
 )
+from tui_games.maze.level import FLOOR, FRAME_GLYPH, GLYPHS, WALL, check_size
 
 _BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 PIECES = MappingProxyType(

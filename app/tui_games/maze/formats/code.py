@@ -16,9 +16,9 @@ from types import MappingProxyType
 from tui_games.core import progress
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packing import Model, Packer, Unpacker
 from tui_games.maze.level import MAX_SNAKES, SNAKES, Level, check_size
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.packing import Model, Packer, Unpacker
 
 PREFIX = "mz"
 VERSION = 2

@@ -6,10 +6,7 @@ import pytest
 
 from tui_games.assets import LEVELS
 from tui_games.core.history import History
-from tui_games.maze.check import check_level
-from tui_games.maze.explorer.autoplay import explore
-from tui_games.maze.level import CRATE, DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, WALL, Level
-from tui_games.maze.levels.campaign import (
+from tui_games.maze.campaign import (
     CAMPAIGN,
     CHAPTERS,
     FIRST_LEVEL,
@@ -17,8 +14,11 @@ from tui_games.maze.levels.campaign import (
     bundled_level,
     path_of,
 )
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.text import format_level
+from tui_games.maze.check import check_level
+from tui_games.maze.explorer.autoplay import explore
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.text import format_level
+from tui_games.maze.level import CRATE, DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, WALL, Level
 from tui_games.maze.routes import rings, shortest_route
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import Effort, search, solve

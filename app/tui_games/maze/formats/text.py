@@ -8,6 +8,25 @@ from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.files import read_text
 from tui_games.core.text import counted, printable
+from tui_games.maze.formats.draft import Draft, NoRouteError
+from tui_games.maze.formats.drawn import PIECES, is_drawn, parse_drawn
+from tui_games.maze.formats.lines import (
+    COMMENT,
+    OPTION,
+    Line,
+    Parsed,
+    format_options,
+    read_options,
+    split_lines,
+    words_of,
+)
+from tui_games.maze.formats.numeric import (
+    DIGITS,
+    format_numeric,
+    parse_numeric,
+    wall_count,
+)
+from tui_games.maze.formats.shared import draft_from_shared, looks_shared
 from tui_games.maze.level import (
     FRAME_GLYPH,
     GLYPHS,
@@ -18,25 +37,6 @@ from tui_games.maze.level import (
     Level,
     check_pieces,
 )
-from tui_games.maze.levels.draft import Draft, NoRouteError
-from tui_games.maze.levels.drawn import PIECES, is_drawn, parse_drawn
-from tui_games.maze.levels.lines import (
-    COMMENT,
-    OPTION,
-    Line,
-    Parsed,
-    format_options,
-    read_options,
-    split_lines,
-    words_of,
-)
-from tui_games.maze.levels.numeric import (
-    DIGITS,
-    format_numeric,
-    parse_numeric,
-    wall_count,
-)
-from tui_games.maze.levels.shared import draft_from_shared, looks_shared
 from tui_games.maze.view import draw_framed
 
 MAX_MEGABYTES = 16

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from tests.maze.helpers import DECOY, drawn
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
-from tui_games.maze.level import DOOR, TREASURE
-from tui_games.maze.levels.draft import Draft
-from tui_games.maze.levels.text import (
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.text import (
     format_draft,
     format_level,
     has_comments,
     parse_draft,
     parse_level,
 )
+from tui_games.maze.level import DOOR, TREASURE
 from tui_games.maze.rules import MazeRules
 
 GRID = drawn(".P.O.. ...... k^O.D. H~...$").grid

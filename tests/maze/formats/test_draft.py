@@ -1,5 +1,5 @@
 from tests.maze.helpers import drawn
-from tui_games.maze.levels.draft import Draft
+from tui_games.maze.formats.draft import Draft
 
 DRAFT = Draft.of(drawn("P.> ^O$"))
 

@@ -1,0 +1,1 @@
+"""Levels as text: files, packs, codes and shared games."""

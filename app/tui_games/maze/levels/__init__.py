@@ -1,1 +1,0 @@
-"""Where levels come from: the campaign, files and their text."""
