@@ -11,8 +11,8 @@ from statistics import mean, quantiles
 
 from tui_games import maze
 from tui_games.core.moves import Move
-from tui_games.maze.descent.floors import deal_floor
-from tui_games.maze.descent.rules import DescentGame, on_floor
+from tui_games.maze.descent import DescentGame, on_floor
+from tui_games.maze.generate.floors import deal_floor
 from tui_games.maze.level import KEY
 from tui_games.maze.view import View
 

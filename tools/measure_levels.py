@@ -11,14 +11,13 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.explorer.autoplay import explore
 from tui_games.maze.formats.draft import Draft
-from tui_games.maze.generator.generate import generate
+from tui_games.maze.generate.mazes import generate
+from tui_games.maze.hints.explorer import explore
 from tui_games.maze.level import Level, parse_dimensions
 from tui_games.maze.routes import shortest_route
-from tui_games.maze.rules import MazeRules
+from tui_games.maze.rules import MAX_STARS, MazeRules
 from tui_games.maze.solver import solve
-from tui_games.maze.stars import MAX_STARS
 
 DEFAULT_SEEDS = 20
 MAX_TURNS = 3_000

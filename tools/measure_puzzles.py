@@ -8,12 +8,11 @@ import time
 from statistics import median, quantiles
 
 from tui_games.maze.campaign import CHAPTERS, bundled_level
+from tui_games.maze.check import Appraisal, appraise
+from tui_games.maze.generate.difficulty import measure
+from tui_games.maze.generate.puzzles import BRIEFS, Recipe, deal
+from tui_games.maze.grades import Grade
 from tui_games.maze.level import CRATE, KEY, SNAKES, Level
-from tui_games.maze.puzzles.appraisal import Appraisal, appraise
-from tui_games.maze.puzzles.deal import deal
-from tui_games.maze.puzzles.difficulty import measure
-from tui_games.maze.puzzles.grades import Grade
-from tui_games.maze.puzzles.recipes import BRIEFS, Recipe
 
 
 def follows(level: Level, recipe: Recipe) -> bool:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tui_games.core.game import Game
 from tui_games.core.history import History
-from tui_games.maze.descent.rules import Descent, DescentRules
-from tui_games.maze.generator.dice import Dice
+from tui_games.maze.descent import Descent, DescentRules
+from tui_games.maze.generate import Dice
 from tui_games.maze.level import FLOOR, GLYPHS, PLAYER, TREASURE, WALL, Level
 from tui_games.maze.routes import shortest_route
 from tui_games.maze.rules import MazeGame, MazeRules

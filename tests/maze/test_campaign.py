@@ -15,9 +15,9 @@ from tui_games.maze.campaign import (
     path_of,
 )
 from tui_games.maze.check import check_level
-from tui_games.maze.explorer.autoplay import explore
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import format_level
+from tui_games.maze.hints.explorer import explore
 from tui_games.maze.level import CRATE, DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, WALL, Level
 from tui_games.maze.routes import rings, shortest_route
 from tui_games.maze.rules import MazeRules

@@ -10,10 +10,10 @@ from tui_games.core.errors import InputError
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze import travel
-from tui_games.maze.explorer.autoplay import explore
 from tui_games.maze.formats.code import decode, encode
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import format_level, parse_level
+from tui_games.maze.hints.explorer import explore
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import solve
 from tui_games.store.shared import parse_shared, shared_document

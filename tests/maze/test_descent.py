@@ -7,12 +7,12 @@ from tests.support import cleared, played
 from tui_games import InputError, dumps, loads, maze
 from tui_games.core.game import Game
 from tui_games.maze.campaign import bundled_level
-from tui_games.maze.descent.floors import deal_floor
-from tui_games.maze.descent.hints import is_crate_stuck
-from tui_games.maze.descent.rules import DescentRules, on_floor, toggle_fog
+from tui_games.maze.descent import DescentRules, on_floor, toggle_fog
 from tui_games.maze.formats.code import decode, encode
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import format_level, parse_level
+from tui_games.maze.generate.floors import deal_floor
+from tui_games.maze.hints.paid import is_crate_stuck
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import solve
 

@@ -7,7 +7,7 @@ from tui_games.core import progress
 from tui_games.maze.check import check_level, sample_seeds
 from tui_games.maze.formats.code import decode, encode
 from tui_games.maze.formats.text import format_level, parse_level
-from tui_games.maze.generator.generate import generate
+from tui_games.maze.generate.mazes import generate
 from tui_games.maze.solver import solve
 
 

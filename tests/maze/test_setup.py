@@ -129,5 +129,5 @@ def test_the_package_starts_solves_and_hints():
 def test_importing_the_library_loads_no_more_than_a_run_needs():
     script = "import sys, tui_games.maze; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    lazy = ("explorer.planner", "generator", "levels.code", "levels.text", "solver", "check")
+    lazy = ("hints.explorer", "generate", "formats.code", "formats.text", "solver", "check")
     assert not {f"tui_games.maze.{name}" for name in lazy} & set(loaded)

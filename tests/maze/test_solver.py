@@ -8,7 +8,7 @@ from tests.maze.helpers import DECOY, drawn, scattered
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze.formats.text import parse_level
-from tui_games.maze.generator.dice import Dice
+from tui_games.maze.generate import Dice
 from tui_games.maze.level import HUNTER
 from tui_games.maze.position import Position
 from tui_games.maze.routes import shortest_route

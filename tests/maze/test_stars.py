@@ -1,8 +1,7 @@
 import pytest
 
 from tests.maze.helpers import drawn
-from tui_games.maze.rules import MazeRules
-from tui_games.maze.stars import IN_FOG, MAX_STARS, PUZZLE, WITHOUT_FOG
+from tui_games.maze.rules import IN_FOG, MAX_STARS, PUZZLE, WITHOUT_FOG, MazeRules
 
 
 @pytest.mark.parametrize(

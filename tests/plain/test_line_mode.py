@@ -13,7 +13,7 @@ from tests.support import NEARLY_LOST, NEARLY_WON, maze, played, saved, twenty48
 from tui_games import maze as mazes
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
-from tui_games.maze.descent.rules import HINT_OIL, STARTING_OIL, UNDO_OIL, treasure_oil
+from tui_games.maze.descent import HINT_OIL, STARTING_OIL, UNDO_OIL, treasure_oil
 from tui_games.maze.formats.text import parse_level
 from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.setup import level_rules, random_rules

@@ -4,7 +4,7 @@ from tests.support import cleared, played, saved
 from tui_games.cli.choose import game_from
 from tui_games.cli.parser import parse
 from tui_games.core.errors import InputError
-from tui_games.maze.descent.floors import deal_floor
+from tui_games.maze.generate.floors import deal_floor
 from tui_games.store import starting
 from tui_games.store.descents import descent
 from tui_games.store.shared import shared_document

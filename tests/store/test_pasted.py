@@ -6,7 +6,7 @@ import pytest
 
 from tests.maze.helpers import DECOY, drawn
 from tui_games import InputError, maze, twenty48
-from tui_games.maze.descent.rules import is_descent
+from tui_games.maze.descent import is_descent
 from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.text import parse_level
 from tui_games.play.my_levels import keep_level, keep_pack

@@ -11,8 +11,8 @@ from time import perf_counter
 
 from tui_games.core.history import History
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.explorer.autoplay import explore
-from tui_games.maze.generator.generate import generate
+from tui_games.maze.generate.mazes import generate
+from tui_games.maze.hints.explorer import explore
 from tui_games.maze.level import FLOOR, PLAYER, SNAKE, TREASURE, WALL, Level
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.sight import sight

@@ -14,15 +14,14 @@ from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted, printable
 from tui_games.maze.campaign import CAMPAIGN_PACK
-from tui_games.maze.check import check_level, sample_seeds
+from tui_games.maze.check import appraise, check_level, sample_seeds
 from tui_games.maze.formats.code import encode, looks_like_code
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import own_levels, own_packs
 from tui_games.maze.formats.text import LevelFile, format_draft, format_level
-from tui_games.maze.generator.generate import generate
+from tui_games.maze.generate.mazes import generate
+from tui_games.maze.generate.puzzles import deal
 from tui_games.maze.level import GLYPHS, Level
-from tui_games.maze.puzzles.appraisal import appraise
-from tui_games.maze.puzzles.deal import deal
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import find_level, find_pack, read_entry
 from tui_games.store.fields import Document

@@ -11,8 +11,8 @@ from tui_games.cli.options import option, seed_number, size_number, whole_number
 from tui_games.core.errors import InputError
 from tui_games.core.moves import parse_moves
 from tui_games.maze import rules as maze
+from tui_games.maze.grades import parse_grade
 from tui_games.maze.level import MAX_SNAKES, parse_dimensions
-from tui_games.maze.puzzles.grades import parse_grade
 from tui_games.store.store import KINDS
 from tui_games.tui.labels import blurb
 from tui_games.twenty48.board import DEFAULT_SIZE

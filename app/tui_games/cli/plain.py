@@ -10,7 +10,7 @@ from tui_games.cli.choose import game_from
 from tui_games.cli.output import open_store, print_error
 from tui_games.cli.saving import exit_status, save_last_changes
 from tui_games.maze import rules as maze
-from tui_games.maze.descent.rules import is_descent
+from tui_games.maze.descent import is_descent
 from tui_games.plain.descent import DescentSession
 from tui_games.plain.maze import MazeSession
 from tui_games.plain.session import Session

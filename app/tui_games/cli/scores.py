@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tui_games.cli.output import open_store, print_json
 from tui_games.core.records import Record
-from tui_games.maze.puzzles.grades import PUZZLE_TABLES
+from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document
 from tui_games.store.graded import tally
 from tui_games.store.scores import Entry, Scores, listed

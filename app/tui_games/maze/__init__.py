@@ -7,8 +7,8 @@ import os
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.game import SET_UP, Game
-from tui_games.maze.descent.rules import Descent, DescentGame, DescentRules, on_floor
-from tui_games.maze.explorer.step import Idea, Step
+from tui_games.maze.descent import Descent, DescentGame, DescentRules, on_floor
+from tui_games.maze.hints import Idea, Step
 from tui_games.maze.rules import MazeGame
 
 __all__ = [
@@ -35,7 +35,7 @@ def new_game(
 
 def new_puzzle(grade: str, seed: int | None = None) -> MazeGame:
     """Start a generated, lit puzzle: "easy", "medium", "hard" or "expert"."""
-    from tui_games.maze.puzzles.grades import parse_grade
+    from tui_games.maze.grades import parse_grade
     from tui_games.maze.setup import puzzle_rules
 
     return Game.begin(puzzle_rules(parse_grade(grade), seed_or_fresh(seed)), unranked=SET_UP)
@@ -59,8 +59,8 @@ def hint(game: MazeGame | DescentGame) -> Step | None:
 
     None once the run is over.
     """
-    from tui_games.maze.descent.hints import paid_hint
-    from tui_games.maze.explorer.planner import suggest
+    from tui_games.maze.hints.explorer import suggest
+    from tui_games.maze.hints.paid import paid_hint
 
     floor = on_floor(game)
     if game.over or floor.over:

@@ -6,15 +6,44 @@ from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.maze.cellset import CellSet
+from tui_games.maze.grades import Grade
 from tui_games.maze.level import HUNTER, KEY, LANTERN, Level
 from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
 from tui_games.maze.position import Position, Sighting, Strike
-from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.sight import sight
 from tui_games.maze.snakes import is_awake
-from tui_games.maze.stars import Bands, bands_for
 from tui_games.maze.turn import is_bump, step
 from tui_games.maze.view import View
+
+MAX_STARS = 3
+
+
+class Bands(NamedTuple):
+    """The most moves that earn two and three stars, as a percentage of par."""
+
+    two: int
+    three: int
+
+    def moves_for(self, stars: int, par: int) -> int:
+        """Return the most moves that earn two stars, or three. Any win at all earns one."""
+        return par * (self.three if stars == MAX_STARS else self.two) // 100
+
+    def stars(self, moves: int, par: int | None) -> int:
+        if par is None:
+            return MAX_STARS
+        return 1 + sum(moves <= self.moves_for(stars, par) for stars in range(2, MAX_STARS + 1))
+
+
+IN_FOG = Bands(two=300, three=170)
+WITHOUT_FOG = Bands(two=150, three=110)
+PUZZLE = Bands(two=150, three=105)
+
+
+def bands_for(level: Level, fog: bool) -> Bands:
+    if level.is_puzzle:
+        return PUZZLE
+    return IN_FOG if fog and not level.lit else WITHOUT_FOG
+
 
 NAME = "maze"
 SIGHT = 3

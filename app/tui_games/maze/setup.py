@@ -11,9 +11,9 @@ from tui_games.core.text import printable
 from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
 from tui_games.maze.formats.packs import Pack, PackLevel, named_files, read_pack
 from tui_games.maze.formats.text import LevelFile, read_level
+from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
-from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import Effort, Search, search
 
@@ -134,7 +134,7 @@ def daily_rules(date: str) -> MazeRules:
 def random_rules(
     rows: int, columns: int, map_seed: int, seed: int | None = None, *, mixed: bool = False
 ) -> MazeRules:
-    from tui_games.maze.generator.generate import generate
+    from tui_games.maze.generate.mazes import generate
 
     origin = Origin(Kind.MIXED if mixed else Kind.CLASSIC, f"{rows}x{columns}", map_seed)
     if seed in (None, map_seed):
@@ -147,7 +147,7 @@ def random_rules(
 
 
 def puzzle_rules(grade: Grade, seed: int) -> MazeRules:
-    from tui_games.maze.puzzles.deal import deal
+    from tui_games.maze.generate.puzzles import deal
 
     level, par = deal(grade, seed)
     return MazeRules(level, seed, par, Origin(Kind.PUZZLE, grade.value, seed), fog=False)

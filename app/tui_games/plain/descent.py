@@ -4,8 +4,7 @@ from tui_games import maze
 from tui_games.core.game import AnyGame
 from tui_games.core.moves import Aid, Move
 from tui_games.core.text import counted
-from tui_games.maze.descent.hints import STUCK, is_crate_stuck
-from tui_games.maze.descent.rules import (
+from tui_games.maze.descent import (
     HINT_MOVES,
     HINT_OIL,
     UNDO_OIL,
@@ -13,6 +12,7 @@ from tui_games.maze.descent.rules import (
     treasure_oil,
     why_not_undo,
 )
+from tui_games.maze.hints.paid import STUCK, is_crate_stuck
 from tui_games.plain import scenery
 from tui_games.plain.maze import MazeSession
 from tui_games.plain.words import sentences

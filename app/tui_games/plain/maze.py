@@ -7,7 +7,7 @@ from tui_games.core.game import AnyGame
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
 from tui_games.maze import Idea, travel
-from tui_games.maze.descent.rules import on_floor
+from tui_games.maze.descent import on_floor
 from tui_games.maze.level import piece_name
 from tui_games.maze.position import Position
 from tui_games.maze.snakes import HUNTING_RANGE

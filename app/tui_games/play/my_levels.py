@@ -29,8 +29,8 @@ from tui_games.maze.formats.packs import (
     read_pack,
 )
 from tui_games.maze.formats.text import format_draft, has_comments, parse_draft
+from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
-from tui_games.maze.puzzles.grades import Grade
 from tui_games.store import packs
 from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file
 from tui_games.store.drafts import (

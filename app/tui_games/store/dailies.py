@@ -10,7 +10,7 @@ from tui_games.core.chance import daily_seed
 from tui_games.core.game import AnyGame, Game, daily_id
 from tui_games.core.records import Record
 from tui_games.maze import rules as maze
-from tui_games.maze.puzzles.grades import PUZZLE_TABLES, daily_grade
+from tui_games.maze.grades import PUZZLE_TABLES, daily_grade
 from tui_games.store.game_file import Summary
 from tui_games.store.scores import DAILY, DAILY_PUZZLE, streak
 from tui_games.store.store import Store

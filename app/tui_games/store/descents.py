@@ -2,7 +2,7 @@
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.game import PRACTICE, Game
-from tui_games.maze.descent.rules import LEADERBOARD, DescentGame, DescentRules
+from tui_games.maze.descent import LEADERBOARD, DescentGame, DescentRules
 from tui_games.maze.rules import NAME
 from tui_games.store.game_file import Summary
 from tui_games.store.store import Store

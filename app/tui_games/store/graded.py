@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tui_games.core.chance import FRESH_SEEDS
 from tui_games.core.game import AUTOPLAY, Game
-from tui_games.maze.puzzles.grades import Grade
+from tui_games.maze.grades import Grade
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
 from tui_games.maze.setup import puzzle_rules
 from tui_games.store.game_file import Summary

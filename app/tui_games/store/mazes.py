@@ -9,7 +9,7 @@ from tui_games.core.game import AnyGame, Game
 from tui_games.maze import setup
 from tui_games.maze.campaign import CAMPAIGN_PACK, FIRST_LEVEL, bundled_level
 from tui_games.maze.command import is_bundled
-from tui_games.maze.descent.rules import is_descent
+from tui_games.maze.descent import is_descent
 from tui_games.maze.formats.packs import Pack, PackLevel, read_pack
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import MazeGame, MazeRules

@@ -6,8 +6,8 @@ from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
 from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
+from tui_games.maze.grades import parse_grade
 from tui_games.maze.level import parse_dimensions
-from tui_games.maze.puzzles.grades import parse_grade
 from tui_games.store.request import Request
 from tui_games.twenty48.notation import parse_board
 

@@ -6,8 +6,8 @@ from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.game import SET_UP, AnyGame, Game
 from tui_games.maze import rules as maze
-from tui_games.maze.descent.rules import toggle_fog
-from tui_games.maze.puzzles.grades import Grade
+from tui_games.maze.descent import toggle_fog
+from tui_games.maze.grades import Grade
 from tui_games.store import starting
 from tui_games.store.dailies import Daily, daily
 from tui_games.store.descents import descent

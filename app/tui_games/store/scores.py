@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.history import History
 from tui_games.core.records import Record
-from tui_games.maze.puzzles.grades import PUZZLE_TABLES
+from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, decode
 from tui_games.store.game_file import Summary, read_record, record_document

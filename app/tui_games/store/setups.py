@@ -5,10 +5,10 @@ from typing import Any
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
 from tui_games.core.rules import Rules
-from tui_games.maze.descent.rules import DescentRules
+from tui_games.maze.descent import DescentRules
+from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.maze.origin import Kind, Origin
-from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import MazeRules
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder, decode, encode

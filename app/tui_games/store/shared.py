@@ -15,7 +15,7 @@ from tui_games.core.rules import Rules
 from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.descent.rules import DescentGame, DescentRules, is_descent, on_floor
+from tui_games.maze.descent import DescentGame, DescentRules, is_descent, on_floor
 from tui_games.maze.level import Level
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.setup import level_rules

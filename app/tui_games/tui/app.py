@@ -14,7 +14,7 @@ from textual.driver import Driver
 from tui_games.assets import STYLESHEET
 from tui_games.core.game import AnyGame, Game
 from tui_games.maze import rules as maze
-from tui_games.maze.descent.rules import is_descent
+from tui_games.maze.descent import is_descent
 from tui_games.store import dailies, starting
 from tui_games.store.descents import descent
 from tui_games.store.store import Store

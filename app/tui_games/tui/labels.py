@@ -5,12 +5,11 @@ from tui_games.core.game import AnyGame, Metadata
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.core.text import counted
+from tui_games.maze import descent
 from tui_games.maze import rules as maze
-from tui_games.maze.descent import rules as descent
+from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.maze.origin import Kind
-from tui_games.maze.puzzles.grades import PUZZLE_TABLES
-from tui_games.maze.rules import MazeRules
-from tui_games.maze.stars import MAX_STARS
+from tui_games.maze.rules import MAX_STARS, MazeRules
 from tui_games.twenty48.board import DEFAULT_SIZE
 from tui_games.twenty48.coach.advice import Flag, Review
 from tui_games.twenty48.notation import format_board

@@ -15,7 +15,7 @@ from tui_games.maze.formats.code import decode, encode, find_codes, looks_like_c
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packing import Model, Packer, Unpacker
 from tui_games.maze.formats.text import parse_level
-from tui_games.maze.generator.generate import generate
+from tui_games.maze.generate.mazes import generate
 from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, PLAYER, SNAKES, TREASURE, WALL, Level
 
 DECOY_CODE = "mz1ZTfzAAUACwG24Tpg-ZsQpBg2qnWlzCJ6lbM9CifM-rR5SG8XCz3kzR8u7SmB2LzfxiBTpTVl"

@@ -4,7 +4,7 @@ from tests.support import played
 from tests.tui.support import click_on, game_of, press, running, screen_text, shows, until
 from tui_games import maze
 from tui_games.core.game import Game
-from tui_games.maze.puzzles.grades import Grade
+from tui_games.maze.grades import Grade
 from tui_games.maze.setup import puzzle_rules
 
 KEYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "."}

@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.reactive import var
 
 from tui_games.core.game import AnyGame
-from tui_games.maze.descent.rules import is_descent, on_floor
+from tui_games.maze.descent import is_descent, on_floor
 from tui_games.maze.rules import LANTERN_SIGHT
 from tui_games.tui.maze.overview import paint_inset, paint_overview
 from tui_games.tui.maze.scene import NO_MARKS, Marks, Place, RunScene, Scene

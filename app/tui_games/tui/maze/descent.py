@@ -10,9 +10,7 @@ from tui_games.core.game import AnyGame
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
 from tui_games.maze import Idea, Step
-from tui_games.maze.descent.floors import deal_floor
-from tui_games.maze.descent.hints import STUCK, is_crate_stuck
-from tui_games.maze.descent.rules import (
+from tui_games.maze.descent import (
     HINT_MOVES,
     HINT_OIL,
     LANTERN_OIL,
@@ -23,6 +21,8 @@ from tui_games.maze.descent.rules import (
     treasure_oil,
     why_not_undo,
 )
+from tui_games.maze.generate.floors import deal_floor
+from tui_games.maze.hints.paid import STUCK, is_crate_stuck
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.notices import LOW_OIL, descent_figures, strike_in_words

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from tui_games.core.chance import fresh_seed
 from tui_games.maze import MazeGame, setup
 from tui_games.maze.campaign import CAMPAIGN_PACK, bundled_level
-from tui_games.maze.descent.rules import is_descent
+from tui_games.maze.descent import is_descent
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import Pack, own_levels, own_packs
+from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.maze.origin import Kind
-from tui_games.maze.puzzles.grades import Grade
 from tui_games.maze.rules import NAME, MazeRules
 from tui_games.play.my_levels import open_entry
 from tui_games.store.drafts import OpenLevel, new_level

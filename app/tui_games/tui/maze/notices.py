@@ -9,11 +9,10 @@ from tui_games.core.records import Record
 from tui_games.core.text import counted
 from tui_games.maze.campaign import CHAPTERS, LAST_LEVEL
 from tui_games.maze.command import is_bundled
-from tui_games.maze.descent.rules import STARTING_OIL, DescentGame, treasure_oil
+from tui_games.maze.descent import STARTING_OIL, DescentGame, treasure_oil
 from tui_games.maze.level import HUNTER, PATROLLERS
 from tui_games.maze.position import Position
-from tui_games.maze.rules import MazeGame, MazeRules
-from tui_games.maze.stars import MAX_STARS
+from tui_games.maze.rules import MAX_STARS, MazeGame, MazeRules
 from tui_games.maze.threats import hunter_replies, threats
 from tui_games.maze.turn import step
 from tui_games.maze.view import View

@@ -11,8 +11,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tui_games.core.game import Game
-from tui_games.maze.rules import MazeRules
-from tui_games.maze.stars import MAX_STARS
+from tui_games.maze.rules import MAX_STARS, MazeRules
 from tui_games.store.runs import Stars
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread

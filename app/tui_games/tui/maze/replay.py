@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.widgets import ProgressBar
 
 from tui_games.maze import MazeGame
-from tui_games.maze.descent.rules import is_descent
+from tui_games.maze.descent import is_descent
 from tui_games.tui import keys
 from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.notices import descent_figures, figures

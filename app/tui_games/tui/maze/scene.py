@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from tui_games.core.moves import BY_LETTER, Move
-from tui_games.maze.explorer.step import Idea, Step
+from tui_games.maze.hints import Idea, Step
 from tui_games.maze.level import (
     FLOOR,
     GATE,

@@ -16,7 +16,7 @@ from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.records import Record, best_of
 from tui_games.maze import Idea, MazeGame, Step, travel
 from tui_games.maze.command import level_argument
-from tui_games.maze.descent.rules import on_floor
+from tui_games.maze.descent import on_floor
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import LANTERN_SIGHT, NAME, SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE

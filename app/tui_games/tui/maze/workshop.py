@@ -8,9 +8,9 @@ from textual.content import Content
 from tui_games.core.errors import InputError
 from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import BY_LETTER, Move
+from tui_games.maze.check import appraise
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.level import Level
-from tui_games.maze.puzzles.appraisal import appraise
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.solver import search
 from tui_games.tui.maze.scene import Place

@@ -10,10 +10,10 @@ from tui_games.core.game import daily_id
 from tui_games.core.records import best_of
 from tui_games.core.rules import Leaderboard
 from tui_games.core.text import counted
+from tui_games.maze import descent
 from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.descent import rules as descent
-from tui_games.maze.puzzles.grades import PUZZLE_TABLES
+from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.game_file import Summary
 from tui_games.store.graded import tally
 from tui_games.store.scores import Entry, listed

@@ -11,7 +11,7 @@ from textual.content import Content
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.text import counted
 from tui_games.maze import rules as maze
-from tui_games.maze.puzzles.grades import PUZZLE_TABLES
+from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.dailies import standings
 from tui_games.store.store import KINDS, Store
 from tui_games.tui import keys, labels

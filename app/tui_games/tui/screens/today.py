@@ -6,7 +6,7 @@ from textual.content import Content
 
 from tui_games.core import clock
 from tui_games.core.text import counted
-from tui_games.maze.puzzles.grades import daily_grade
+from tui_games.maze.grades import daily_grade
 from tui_games.store.dailies import Daily, Standing
 from tui_games.tui import labels
 from tui_games.tui.screens.dialogs import PickerDialog

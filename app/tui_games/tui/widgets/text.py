@@ -8,7 +8,7 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Footer, Static
 
-from tui_games.maze.stars import MAX_STARS
+from tui_games.maze.rules import MAX_STARS
 
 QUIET = "$quiet"
 STRONG = "bold $text-primary"

@@ -1,0 +1,179 @@
+"""The rules of the descent. Each floor is an ordinary level, and oil is all that is carried on."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from tui_games.core.game import Game
+from tui_games.core.history import History
+from tui_games.core.moves import Aid, Move
+from tui_games.core.rules import Leaderboard, Result
+from tui_games.maze.cellset import CellSet
+from tui_games.maze.level import LANTERN
+from tui_games.maze.position import Position
+from tui_games.maze.rules import NAME, MazeGame, MazeRules
+
+# Saves are replayed, so these numbers are part of the store's format.
+STARTING_OIL = 90
+FIRST_TREASURE_OIL, LESS_OIL_PER_FLOOR = 52, 2
+LANTERN_OIL = 12
+UNDO_OIL, HINT_OIL = 2, 3
+
+HINT_MOVES = 6
+"""How much of the way a hint shows. Buying all of it costs a little more than exploring well."""
+
+LEADERBOARD = Leaderboard("descent", "Descent")
+FOG_OFF = "fog off"
+"""Why a run sets no more records."""
+
+
+class Cleared(NamedTuple):
+    """How a floor went."""
+
+    burnt: int
+    par: int | None
+    oil: int
+    """What was left on reaching the treasure."""
+
+
+@dataclass(frozen=True, slots=True)
+class Descent:
+    """One moment of a run."""
+
+    floor: MazeRules
+    position: Position
+    oil: int
+    burnt: int = 0
+    """The oil spent on this floor."""
+    cleared: tuple[Cleared, ...] = ()
+    before: "Descent | None" = field(default=None, repr=False, compare=False)
+    """Where an undo leads. There is no way back up a floor."""
+
+    @property
+    def number(self) -> int:
+        """The floor that the player is on, from 1."""
+        return len(self.cleared) + 1
+
+    @property
+    def won(self) -> bool:
+        return False
+
+    @property
+    def over(self) -> bool:
+        """A strike ends the run only if the oil will not pay for an undo."""
+        return self.oil <= (UNDO_OIL if self.position.strike else 0)
+
+
+class DescentRules(NamedTuple):
+    seed: int
+    fog: bool = True
+
+    @property
+    def name(self) -> str:
+        return NAME
+
+    @property
+    def leaderboard(self) -> Leaderboard:
+        return LEADERBOARD
+
+    @property
+    def charges_for_aid(self) -> bool:
+        return True
+
+    def with_fog(self, fog: bool) -> "DescentRules":
+        return self._replace(fog=fog)
+
+    def after_showing(self, state: Descent) -> "DescentRules":
+        return self
+
+    def start(self) -> Descent:
+        return self._arrive(STARTING_OIL, ())
+
+    def play(self, state: Descent, move: Move | Aid) -> Descent | None:
+        if state.over:
+            return None
+        if isinstance(move, Aid):
+            return _undo(state) if move is Aid.UNDO else _hint(state)
+        position = state.floor.play(state.position, move)
+        if position is None:
+            return None
+        oil, burnt = state.oil - 1, state.burnt + 1
+        if position.won:
+            cleared = (*state.cleared, Cleared(burnt, state.floor.par, oil))
+            return self._arrive(oil + treasure_oil(state.number), cleared)
+        is_on_lantern = state.floor.level.cells[position.player] == LANTERN
+        if is_on_lantern and position.player not in state.position.taken:
+            oil += LANTERN_OIL
+        return Descent(state.floor, position, oil, burnt, state.cleared, state)
+
+    def legal_moves(self, state: Descent) -> tuple[Move, ...]:
+        return () if state.over else state.floor.legal_moves(state.position)
+
+    def result(self, state: Descent) -> Result | None:
+        return Result(len(state.cleared), state.cleared[-1].oil) if state.cleared else None
+
+    def draw(self, state: Descent) -> str:
+        picture = state.floor.with_fog(self.fog).draw(state.position)
+        return f"Floor {state.number}  Oil {state.oil}\n{picture}"
+
+    def _arrive(self, oil: int, cleared: tuple[Cleared, ...]) -> Descent:
+        from tui_games.maze.generate.floors import deal_floor  # No other game needs the generator.
+
+        floor = deal_floor(self.seed, len(cleared) + 1)
+        return Descent(floor, floor.start(), oil, cleared=cleared)
+
+
+DescentGame = Game[DescentRules, Descent]
+
+
+def treasure_oil(number: int) -> int:
+    """Return what the treasure of a floor adds."""
+    return max(0, FIRST_TREASURE_OIL - LESS_OIL_PER_FLOOR * (number - 1))
+
+
+def is_descent(game: Game[Any, Any]) -> bool:
+    return isinstance(game.rules, DescentRules)
+
+
+def toggle_fog(game: DescentGame) -> DescentGame:
+    """A run that has once been without fog sets no more records. Those that it has set stand."""
+    rules, meta = game.rules.with_fog(not game.rules.fog), game.meta
+    return Game(rules, game.history, meta._replace(unranked=meta.unranked or FOG_OFF))
+
+
+def on_floor(game: MazeGame | DescentGame) -> MazeGame:
+    """Return a descent's present floor as an ordinary game, to look at. Any other is unchanged."""
+    if isinstance(game.rules, MazeRules):
+        return game
+    state, move = game.state, game.history.last_move
+    assert isinstance(state, Descent)
+    history = History((state.position,))
+    if state.before and move:
+        history = History((state.before.position,)).push(move, state.position)
+    return Game(state.floor.with_fog(game.rules.fog), history, game.meta)
+
+
+def why_not_undo(state: Descent) -> str:
+    """Return why an undo is refused, or nothing if it is not."""
+    if state.before is None:
+        return "There is no way back up." if state.cleared else "Nothing to undo."
+    if state.oil <= UNDO_OIL:
+        return f"An undo costs {UNDO_OIL} oil: it would leave you none."
+    return ""
+
+
+def _undo(state: Descent) -> Descent | None:
+    if state.before is None or state.oil <= UNDO_OIL:
+        return None
+    # What has been seen stays seen, and a lantern that has been emptied cannot be emptied again.
+    now, then = state.position, state.before.position
+    emptied = CellSet(cell for cell in now.taken if state.floor.level.cells[cell] == LANTERN)
+    position = then._replace(seen=now.seen, lantern=now.lantern, taken=then.taken | emptied)
+    return _charged(replace(state, position=position, before=state.before.before), UNDO_OIL)
+
+
+def _hint(state: Descent) -> Descent | None:
+    return None if state.position.over or state.oil <= HINT_OIL else _charged(state, HINT_OIL)
+
+
+def _charged(state: Descent, oil: int) -> Descent:
+    return replace(state, oil=state.oil - oil, burnt=state.burnt + oil)

@@ -1,1 +1,0 @@
-"""The player behind hints and autoplay. It knows only what a person would."""

@@ -1,0 +1,251 @@
+"""Dealing a floor. A saved run is replayed, so what a seed deals here must never change."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from tui_games.core.chance import MAX_SEED, roll
+from tui_games.maze.generate import Dice, dens
+from tui_games.maze.generate.walls import COLUMNS, ROWS, Grid, caves, corridors, halls, rings
+from tui_games.maze.level import (
+    CRATE,
+    DOOR,
+    FLOOR,
+    GATE,
+    HUNTER,
+    KEY,
+    LANTERN,
+    PATROLLERS,
+    PLATE,
+    PLAYER,
+    SNAKE,
+    TREASURE,
+    WALL,
+    Cell,
+    Level,
+)
+from tui_games.maze.routes import NO_ROUTE, shortest_route, steps_left
+from tui_games.maze.routes import rings as spread
+from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
+from tui_games.maze.snakes import HUNTING_RANGE, lane, strike_zone
+from tui_games.maze.solver import Effort, search
+
+PATROLLER = PATROLLERS[0]
+"""In a plan, one that faces any way."""
+
+
+class Plan(NamedTuple):
+    title: str
+    shape: Callable[[Dice], Grid]
+    snakes: tuple[int, ...] = ()
+    lock: int | None = None
+    """The door or gate of a vault round the treasure."""
+    guarded: bool = False
+    """True if a hunter is locked in with it."""
+    tip: str = ""
+
+
+FIRST_FLOORS = (
+    Plan("Halls", halls, tip="Make for the glint. Each move burns one oil."),
+    Plan("Corridors", corridors, tip="A lantern gives oil and sight. Is it worth the detour?"),
+    Plan("Halls", halls, (PATROLLER,) * 2, tip="Patrollers walk to the wall and back."),
+    Plan("Caves", caves, (SNAKE,), tip="A wanderer is loose. Give it room."),
+    Plan("Vault", corridors, lock=DOOR, tip="The treasure is locked in. Fetch the key first."),
+    Plan("Rings", rings, tip="Each wall has several gaps."),
+    Plan("Halls", halls, (HUNTER,), tip="A hunter steps sideways first. Walls can stop it."),
+    Plan("Vault", halls, lock=GATE, tip="The gates open while the crate is on the plate."),
+)
+DEEP_FLOORS = (
+    Plan("Caves", caves, (SNAKE, PATROLLER)),
+    Plan("Corridors", corridors, (PATROLLER,) * 2),
+    Plan("Halls", halls, (HUNTER, PATROLLER)),
+    Plan("Rings", rings, (PATROLLER,)),
+    Plan("Vault", corridors, lock=DOOR, guarded=True),
+    Plan("Caves", caves, (PATROLLER,) * 2),
+    Plan("Vault", halls, lock=GATE),
+)
+"""These go round and round, from a place that depends on the seed."""
+
+
+def plan_for(seed: int, number: int) -> Plan:
+    if number <= len(FIRST_FLOORS):
+        return FIRST_FLOORS[number - 1]
+    first = seed % (len(DEEP_FLOORS) - 1)  # Never the last, which the floor before was like.
+    return DEEP_FLOORS[(first + number - len(FIRST_FLOORS) - 1) % len(DEEP_FLOORS)]
+
+
+PLACES = tuple(product(range(ROWS), range(COLUMNS)))
+PARS = range(26, 37)
+"""Every floor takes about as long, so that no seed is much kinder than another."""
+LEAST_DISTANCE, LEAST_DISTANCE_IN_CAVES = 12, 18
+"""From the start to the treasure, walls aside."""
+WALKS_BY_THE_PLATE = range(16, 25)
+"""The same, by way of the plate."""
+LANTERN_DETOURS = range(6, 15)
+"""Steps that fetching the lantern adds to the shortest way."""
+WRONG_TURNS = range(4, 15)
+"""Steps that the worst of the tempting turns adds."""
+MOST_HIDDEN_STEPS = 24
+"""From no cell is the treasure further than it looks by more than this."""
+SNAKE_DETOUR = 4
+"""A snake starts no further off the shortest way than this."""
+LANE_LENGTHS = range(4, 10)
+TRIES_PER_MAP, TRIES_PER_PIECE = 12, 60
+EFFORT = 60_000
+"""Dealing another floor is quicker than a longer search."""
+
+
+@lru_cache(maxsize=64)
+def deal_floor(seed: int, number: int) -> MazeRules:
+    """Return a run's floor, counted from 1. The solver has won it."""
+    plan = plan_for(seed, number)
+    floor_seed = roll(seed, number) % MAX_SEED
+    dice = Dice(floor_seed)
+    while True:
+        walls = plan.shape(dice)
+        for _ in range(TRIES_PER_MAP):
+            grid = [row.copy() for row in walls]
+            if not (_set_goals(grid, plan, dice) and _furnish(grid, plan, dice, number > 1)):
+                continue
+            level = Level(grid, plan.title, plan.tip, glint=True)
+            win = search(level, floor_seed, effort=Effort(EFFORT)).moves
+            if win and len(win) in PARS:
+                return MazeRules(level, floor_seed, len(win))
+
+
+def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
+    """Put down the player, the treasure, and what unlocks it. False if they do not fit."""
+    outside = set(PLACES)
+    if plan.lock:
+        den = dens.find_site(ROWS, COLUMNS, set(), dice)
+        assert den
+        dens.build(grid, den, plan.lock, TREASURE, dice)
+        outside -= den.places(1)
+        if plan.guarded:
+            row, column = dice.pick(_floor_among(den.places(), grid))
+            grid[row][column] = HUNTER
+    free = _floor_among(outside, grid)
+    (row, column), (goal_row, goal_column) = dice.sample(free, 2)
+    least = LEAST_DISTANCE_IN_CAVES if plan.shape is caves else LEAST_DISTANCE
+    if not plan.lock and abs(row - goal_row) + abs(column - goal_column) < least:
+        return False
+    grid[row][column] = PLAYER
+    if plan.lock == GATE:
+        # The crate is a knight's move from the plate, so it must be pushed from two sides.
+        down, right = dice.pick((-1, 1)), dice.pick((-1, 1))
+        room = {(goal_row + y * down, goal_column + x * right) for y in range(3) for x in range(4)}
+        if (row, column) in room or not room.issubset(free):
+            return False
+        grid[goal_row + down][goal_column + 2 * right] = CRATE
+    grid[goal_row][goal_column] = {None: TREASURE, DOOR: KEY, GATE: PLATE}[plan.lock]
+    return True
+
+
+def _floor_among(places: set[dens.Place], grid: Grid) -> list[dens.Place]:
+    return [
+        (row, column)
+        for row, column in PLACES
+        if grid[row][column] == FLOOR and (row, column) in places
+    ]
+
+
+def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
+    """Add the lantern and the snakes. False if the floor is a poor one."""
+    level = Level(grid)
+    route = shortest_route(level)
+    if route is None:
+        return False
+    if plan.lock == GATE:  # To the route, a gate is always open.
+        plate = level.plates[0]
+        walk = level.distance(level.start, plate) + level.distance(plate, level.treasure)
+        if walk not in WALKS_BY_THE_PLATE:
+            return False
+    elif route not in PARS:
+        return False
+    detours = _detours(level, route)
+    if not (plan.lock or _is_fair(level, detours)):
+        return False
+    ends = {level.start, level.treasure, *level.find(KEY)}
+    used = set(ends)
+    for piece in (*plan.snakes, LANTERN) if with_lantern else plan.snakes:
+        if piece == PATROLLER:
+            piece = dice.pick(PATROLLERS)
+        cells = dice.sample(list(detours), TRIES_PER_PIECE)
+        cell = next((cell for cell in cells if _suits(level, piece, cell, detours[cell], used)), 0)
+        if not cell:
+            return False
+        used |= strike_zone(level, lane(level, cell, piece)) if piece in PATROLLERS else {cell}
+        row, column = level.place(cell)
+        grid[row][column] = piece
+    if PATROLLER in plan.snakes:  # Slipping past one is a short cut, and never the only way.
+        way_round = shortest_route(_walled(level, used - ends))
+        if way_round is None or way_round > route + WRONG_TURNS[-1]:
+            return False
+    return SNAKE not in plan.snakes or _has_way_round(level)
+
+
+def _detours(level: Level, route: int) -> dict[Cell, int]:
+    """Return, for each bare cell, how much longer the way to the treasure is through it."""
+    onward = steps_left(level)[False]
+    return {
+        cell: steps + onward[cell] - route
+        for steps, ring in enumerate(spread(level, level.start, key=False))
+        for cell in sorted(ring)
+        if level.cells[cell] == FLOOR and onward[cell] != NO_ROUTE
+    }
+
+
+def _is_fair(level: Level, detours: dict[Cell, int]) -> bool:
+    """True if the way bends, but no turn that looks right by the glint is very wrong."""
+    onward = steps_left(level)[False]
+
+    def hidden_steps(cell: Cell) -> int:
+        return onward[cell] - level.distance(cell, level.treasure)
+
+    # Counting the rest of the way as the crow flies, these cells seem better than the true way.
+    tempting = [detour for cell, detour in detours.items() if hidden_steps(cell) > detour]
+    is_misleading = max(map(hidden_steps, detours)) > MOST_HIDDEN_STEPS
+    return max(tempting, default=0) in WRONG_TURNS and not is_misleading
+
+
+def _suits(level: Level, piece: int, cell: Cell, detour: int, used: set[Cell]) -> bool:
+    if cell in used:
+        return False
+    if piece == LANTERN:
+        # Its light is no use at the end of the way, and it would stop a crate.
+        away = min(level.distance(cell, goal) for goal in (level.treasure, *level.plates))
+        return detour in LANTERN_DETOURS and away > LANTERN_SIGHT
+    if detour > SNAKE_DETOUR or level.distance(cell, level.start) <= HUNTING_RANGE:
+        return False
+    if piece not in PATROLLERS:
+        return level.distance(cell, level.start) > LEAST_DISTANCE
+    cells = lane(level, cell, piece)
+    return len(cells) in LANE_LENGTHS and used.isdisjoint(strike_zone(level, cells))
+
+
+def _has_way_round(level: Level) -> bool:
+    """True if one wanderer cannot bar the way, except by standing at an end of it."""
+    ends = strike_zone(level, strike_zone(level, (level.start, level.treasure)))
+    suspects = _beside_a_way(level, set()) - ends
+    while suspects:
+        beside = _beside_a_way(level, strike_zone(level, [suspects.pop()]))
+        if not beside:
+            return False
+        suspects &= beside
+    return True
+
+
+def _beside_a_way(level: Level, closed: set[Cell]) -> set[Cell]:
+    """Find a way that avoids some cells, and return where a snake could bar it."""
+    steps = steps_left(_walled(level, closed))[False]
+    way = [level.start] if steps[level.start] != NO_ROUTE else []
+    while way and (left := steps[way[-1]]):
+        way.append(
+            next(way[-1] + side for side in level.sides if steps[way[-1] + side] == left - 1)
+        )
+    return {cell for cell in strike_zone(level, way) if level.cells[cell] != WALL}
+
+
+def _walled(level: Level, cells: set[Cell]) -> Level:
+    return level.altered(dict.fromkeys(filter(level.inside, cells), WALL))

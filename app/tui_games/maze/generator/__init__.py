@@ -1,1 +1,0 @@
-"""Levels made from a seed."""

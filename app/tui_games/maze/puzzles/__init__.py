@@ -1,1 +1,0 @@
-"""Lit puzzles: grading any of them, and generating new ones."""
