@@ -9,7 +9,7 @@ from tests.support import played
 from tui_games import maze
 from tui_games.core import clock
 from tui_games.maze import setup
-from tui_games.maze.generate import deal as dealing
+from tui_games.maze.generate import puzzles as dealing
 from tui_games.maze.grades import Grade, daily_grade
 from tui_games.store import mazes, starting
 from tui_games.store.dailies import Daily, daily, standings
