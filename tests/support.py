@@ -1,13 +1,21 @@
 """Ways to make games, and to save them."""
 
 from contextlib import suppress
+from types import SimpleNamespace
 
+from tui_games.cli.parser import parse
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.game import Game
 from tui_games.maze import solve
 from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.origin import Kind, Origin
 from tui_games.maze.setup import level_rules
+from tui_games.play import one_attempt, training
+from tui_games.play.modes import mode_of
+from tui_games.play.opening import game_for
+from tui_games.play.options import Request
+from tui_games.play.owners import Owners
+from tui_games.store.game_file import summarise
 from tui_games.store.store import Store
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Twenty48Rules
@@ -73,3 +81,32 @@ def saved(*games):
 def bare(record):
     """A record as a table holds it: without its moves."""
     return record._replace(line=None)
+
+
+def game_from(arguments, store):
+    return game_for(Request.of(parse(arguments)), store)
+
+
+def daily(store, name):
+    return one_attempt.daily(store, one_attempt.Daily(name))
+
+
+def mode(game):
+    return mode_of(summarise(game))
+
+
+def command(game):
+    return mode(game).command(game)
+
+
+def opened(game, store=None):
+    """Return a game's owner, in a window of its own unless a store is given."""
+    return Owners(store or Store()).open(game)
+
+
+def keep_try(store, name, corner, attempt, won=None):
+    training.keep_try(store, SimpleNamespace(name=name, corner=corner), attempt, won=won)
+
+
+def put_right(store):
+    return len(store.mistakes.all()) - training.mistakes_left(store)

@@ -6,12 +6,7 @@ import re
 import subprocess
 import sys
 from graphlib import TopologicalSorter
-from importlib import import_module
 from pathlib import Path
-
-from textual.screen import Screen
-
-from tui_games.tui.screens.page import Page
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -41,20 +36,7 @@ def test_only_the_driver_imports_a_private_part_of_textual():
         return name.startswith("textual") and "._" in name
 
     users = [module for module, path in MODULES.items() if any(map(private, imported_by(path)))]
-    assert users == ["tui_games.cli.driver"]
-
-
-def test_only_the_descent_is_more_than_two_of_our_classes_below_page():
-    modules = [module for module in MODULES if module.startswith("tui_games.tui.")]
-    found = (each for module in modules for each in vars(import_module(module)).values())
-    screens = {each for each in found if isinstance(each, type) and issubclass(each, Screen)}
-    depths = {
-        each.__name__: sum(
-            "tui_games" in base.__module__ and base is not Page for base in each.__mro__
-        )
-        for each in screens
-    }
-    assert {name: depth for name, depth in depths.items() if depth > 2} == {"DescentScreen": 3}
+    assert users == ["tui_games.tui.terminal.driver"]
 
 
 def test_the_library_imports_no_interface_and_no_store():

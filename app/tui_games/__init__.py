@@ -6,18 +6,18 @@ from tui_games.core.game import AnyGame, Game
 from tui_games.core.moves import Move
 
 __all__ = ["Game", "IllegalMoveError", "InputError", "Move", "dumps", "loads", "maze", "twenty48"]
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 
 def dumps(game: AnyGame) -> str:
     """Return the text of the file that players share, for a game of either kind."""
-    from tui_games.store import shared
+    from tui_games.play import sharing
 
-    return shared.dumps(game)
+    return sharing.dumps(game)
 
 
 def loads(text: str) -> AnyGame:
     """Replay a shared game. Raise `InputError` unless it ends where it says that it does."""
-    from tui_games.store import shared
+    from tui_games.play import sharing
 
-    return shared.parse_shared(text.removeprefix("\ufeff"))
+    return sharing.parse_shared(text.removeprefix("\ufeff"))

@@ -11,16 +11,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.store.test_damage import holds, mutate
-from tests.support import HALL, level, maze, saved, twenty48
-from tui_games.cli.choose import game_from
-from tui_games.cli.parser import parse
+from tests.support import HALL, command, game_from, level, maze, saved, twenty48
+from tui_games import dumps
 from tui_games.core.errors import InputError
 from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN
 from tui_games.maze.formats.text import format_level
-from tui_games.store.shared import export, parse_shared, read_shared, shared_document
+from tui_games.play.sharing import parse_shared, read_shared, shared_document
+from tui_games.store.disk import write_new_file
 from tui_games.store.store import KINDS
-from tui_games.tui.labels import command
 
 
 @pytest.fixture
@@ -88,7 +87,7 @@ def test_the_daily_game_is_the_same_for_everyone(cli_json):
     for game in KINDS:
         assert cli_json("show", game, "--daily") == cli_json("show", game, "--daily")
     daily = cli_json("show", "maze", "--daily")
-    assert daily == cli_json("show", "maze", "--random", "19x25", "--mixed", "--seed", 20310517)
+    assert daily == cli_json("show", "maze", "--descent", "--seed", 20310517)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +103,7 @@ def test_the_daily_game_is_the_same_for_everyone(cli_json):
     ],
 )
 def test_the_command_to_copy_deals_the_same_game(arguments, cli_json, store):
-    game = game_from(parse(arguments.split()), store)
+    game = game_from(arguments.split(), store)
     expected = json.loads(json.dumps(shared_document(game)))
     assert cli_json("show", *command(game).split()[1:]) == expected
 
@@ -226,7 +225,7 @@ def shared(game):
         (twenty48("LDRD"), {"format": 99}, "newer version"),
         (twenty48("LDRD"), {"game": "chess"}, "no game called 'chess'"),
         (maze(HALL, "RR"), {"won": True}, 'do not lead to the "won"'),
-        (maze(HALL, "RR"), {"grid": [[3, 999]]}, "from 0 to 15"),
+        (maze(HALL, "RR"), {"grid": [[3, 999]]}, "numbers 0 to 15"),
     ],
 )
 def test_a_shared_file_is_checked_by_replaying_it(game, change, cause):
@@ -274,6 +273,10 @@ def test_a_game_from_elsewhere_is_reviewed_and_a_broken_one_refused(cli, cli_jso
     assert "move 2" in cli("review", path)[2]
 
 
+def export(game, folder):
+    return write_new_file(folder / "game.json", dumps(game))
+
+
 def test_whatever_can_be_exported_can_be_opened(tmp_path):
     game = Game.begin(maze("P$O" + "O~" * 100).rules, "." * 20_001)
     assert read_shared(export(game, tmp_path)).state == game.state
@@ -295,7 +298,7 @@ def test_a_shared_maze_has_its_par_and_is_a_level_too(cli_json, tmp_path):
 
 
 def test_the_command_for_a_level_from_a_file_works_without_the_file(cli_json, hall, store):
-    game = game_from(parse(["maze", str(hall)]), store)
+    game = game_from(["maze", str(hall)], store)
     hall.unlink()
     assert re.fullmatch(r"[\w .-]+", command(game), re.ASCII)
     assert cli_json("show", *command(game).split()[1:]) == shared(game)

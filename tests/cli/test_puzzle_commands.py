@@ -3,7 +3,7 @@ import pytest
 from tests.support import played, saved
 from tui_games import maze
 from tui_games.maze.grades import Grade
-from tui_games.store.graded import puzzle_run
+from tui_games.play.puzzles import puzzle_run
 from tui_games.store.store import Store
 
 

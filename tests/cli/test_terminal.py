@@ -18,7 +18,8 @@ def test_nul_is_not_taken_for_a_terminal():
 def test_closing_the_console_gives_time_to_save():
     # `CtrlRoutine` is what Windows runs in a process whose console is being closed.
     code = (
-        "import ctypes, os; from tui_games.cli.terminal import CTRL_CLOSE_EVENT, on_hang_up;"
+        "import ctypes, os;"
+        " from tui_games.tui.terminal.process import CTRL_CLOSE_EVENT, on_hang_up;"
         " on_hang_up(lambda: os._exit(7));"
         " ctypes.windll.kernel32.CtrlRoutine(CTRL_CLOSE_EVENT)"
     )

@@ -16,7 +16,7 @@ from tui_games.maze.formats.text import format_level, parse_level
 from tui_games.maze.hints.explorer import explore
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import solve
-from tui_games.store.shared import parse_shared, shared_document
+from tui_games.play.sharing import parse_shared, shared_document
 
 HUNTER_ON_PLATE = "O.OO..G$ H...O..O .OOOP=.O ....OO.. ........"
 CRATE_AS_WALL = "O....O.$ ...O..O. .O..O... .O..B... PO.OO..H"

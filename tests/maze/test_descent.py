@@ -7,7 +7,7 @@ from tests.support import cleared, played
 from tui_games import InputError, dumps, loads, maze
 from tui_games.core.game import Game
 from tui_games.maze.campaign import bundled_level
-from tui_games.maze.descent import DescentRules, on_floor, toggle_fog
+from tui_games.maze.descent import DescentRules, on_floor
 from tui_games.maze.formats.code import decode, encode
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import format_level, parse_level
@@ -92,11 +92,6 @@ def test_floors_rank_first_and_then_oil():
     quick, slow = (cleared(played(Game.begin(rules), waits)) for waits in ("", "..."))
     ranks = [game.record.rank for game in (cleared(slow), quick, slow)]
     assert ranks == sorted(set(ranks))
-
-
-def test_without_fog_it_sets_no_more_records():
-    game = cleared(toggle_fog(toggle_fog(cleared(Game.begin(DescentRules(7))))))
-    assert (game.state.number, game.record.result.value) == (3, 1)
 
 
 def test_a_shared_run_carries_its_undos_and_is_checked():

@@ -5,15 +5,15 @@ import sys
 import pytest
 
 from tests.maze.helpers import DECOY, drawn
+from tests.support import command
 from tui_games import InputError, maze
+from tui_games.core.game import Game
 from tui_games.maze import setup
 from tui_games.maze.campaign import bundled_level
-from tui_games.maze.command import level_argument
 from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.packs import own_levels
-from tui_games.maze.level import HUNTER
 from tui_games.maze.origin import Kind, Origin
-from tui_games.maze.setup import daily_rules, find_level, level_path, named_rules, random_rules
+from tui_games.maze.setup import find_level, level_path, named_rules, random_rules
 from tui_games.maze.solver import solve
 
 
@@ -93,19 +93,12 @@ def test_fresh_seeds_are_drawn_until_one_can_be_won_or_a_count_runs_out(monkeypa
     assert setup.find_win(drawn("P~.$")) == (first + setup.MAX_SEEDS, None)
 
 
-def test_the_daily_is_a_mixed_level_on_its_date():
-    rules = daily_rules("2031-05-17")
-    assert rules.origin == Origin(Kind.MIXED, "19x25", 20310517)
-    assert (rules.seed, rules.generated) == (20310517, True)
-    assert rules.level.snake_pieces.count(HUNTER) == 2
-
-
 def test_a_generated_map_can_be_played_on_another_seed():
     same, other = random_rules(9, 9, 5), random_rules(9, 9, 5, seed=6)
     assert (other.seed, other.level.digest) == (6, same.level.digest)
     assert other.origin == same.origin == Origin(Kind.CLASSIC, "9x9", 5)
-    assert level_argument(same) == "--random 9x9"
-    assert level_argument(other) == "--random 9x9 --map-seed 5"
+    assert command(Game.begin(same)) == "tui-games maze --random 9x9 --seed 5"
+    assert command(Game.begin(other)) == "tui-games maze --random 9x9 --map-seed 5 --seed 6"
 
 
 @pytest.mark.parametrize(
@@ -115,7 +108,7 @@ def test_a_file_is_a_file_whatever_its_name(own, tmp_path, name):
     (tmp_path / name).write_text("P.$")
     rules = named_rules(name)
     assert (rules.origin.kind, rules.leaderboard.key) == (Kind.FILE, rules.level.digest)
-    assert level_argument(rules) == encode(rules.level)
+    assert command(Game.begin(rules)) == f"tui-games maze {encode(rules.level)}"
 
 
 def test_the_package_starts_solves_and_hints():

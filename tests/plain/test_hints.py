@@ -1,11 +1,12 @@
 """A puzzle's hints in line mode and in `show`."""
 
 from tui_games import maze
-from tui_games.plain.maze import MazeSession
+from tui_games.cli.plain import start_session
+from tui_games.play.owners import Owners
 
 
 def test_a_puzzle_gives_the_position_to_aim_for_and_then_the_step(store):
-    session = MazeSession(store, maze.new_game("all-hands"))
+    session = start_session(Owners(store), maze.new_game("all-hands"))
     first = session.answer("hint")
     assert "Trap the hunter behind a crate. Aim for this position in 5 moves." in first
     assert "You: 1 right and 4 down. Hunter: 1 right and 2 down." in first

@@ -9,8 +9,9 @@ import sys
 import pytest
 
 from tests.maze.helpers import descent_on
-from tests.support import NEARLY_LOST, NEARLY_WON, maze, played, saved, twenty48
+from tests.support import NEARLY_LOST, NEARLY_WON, daily, maze, played, saved, twenty48
 from tui_games import maze as mazes
+from tui_games.cli.plain import start_session
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze.descent import HINT_OIL, STARTING_OIL, UNDO_OIL, treasure_oil
@@ -18,11 +19,8 @@ from tui_games.maze.formats.text import parse_level
 from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.setup import level_rules, random_rules
 from tui_games.maze.solver import solve
-from tui_games.plain.descent import DescentSession
-from tui_games.plain.maze import MazeSession
-from tui_games.plain.twenty48 import Twenty48Session
-from tui_games.store import dailies
-from tui_games.store.descents import descent
+from tui_games.play.one_attempt import descent
+from tui_games.play.owners import Owners
 from tui_games.store.store import Store
 
 PLATE = "map: lit\nO.OO..G$\nH...O..O\n.OOOP=.O\n....OO..\n........"
@@ -45,8 +43,12 @@ def talk(cli, monkeypatch):
     return run
 
 
+def session_for(store, game):
+    return start_session(Owners(store), game)
+
+
 def session_on(store, text):
-    return MazeSession(store, Game.begin(level_rules(parse_level(text).level, seed=1)))
+    return session_for(store, Game.begin(level_rules(parse_level(text).level, seed=1)))
 
 
 def level_heard(look):
@@ -85,7 +87,7 @@ def test_a_lit_puzzle_is_won_at_par_from_what_look_says(store, text):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_maze_in_fog_is_won_from_the_line_after_each_move(store, seed):
     """The player takes the least trodden way that it hears to be open and safe."""
-    session = MazeSession(store, Game.begin(random_rules(9, 13, seed)))
+    session = session_for(store, Game.begin(random_rules(9, 13, seed)))
     heard, place, visits = session.look().splitlines()[1], (0, 0), {}
     for _ in range(600):
         shut = " ".join(re.findall(r"Walls? [^.]*|[^.]* deadly", heard)).lower()
@@ -97,14 +99,14 @@ def test_a_maze_in_fog_is_won_from_the_line_after_each_move(store, seed):
         if "You win" in (heard := session.answer(way)):
             break
     assert "You win" in heard
-    assert session.game.record.unaided
+    assert session.owner.game.record.unaided
 
 
 def test_the_fog_keeps_its_secrets(store):
     said = [
         [session.answer(word) for word in ("look", "right", "look")]
         for session in (
-            MazeSession(store, Game.begin(level_rules(level, seed=1)._replace(par=9)))
+            session_for(store, Game.begin(level_rules(level, seed=1)._replace(par=9)))
             for level in (parse_level(row).level for row in ("P.......k.D^.$", "P........@.$OH"))
         )
     ]
@@ -114,16 +116,16 @@ def test_the_fog_keeps_its_secrets(store):
 def test_a_deadly_step_waits_for_yes(store):
     session = session_on(store, "map: lit\nP...$\nOOOvO")
     assert session.answer("d").endswith("2 east and 1 south. East is deadly.")
-    assert session.answer("d") == "A snake would strike there. Type yes to step anyway."
-    assert session.game.moves == "R"
+    assert session.answer("d") == "A snake would strike there. Type yes to move anyway."
+    assert session.owner.game.moves == "R"
     assert "A patroller struck from 1 east and 1 south. Game over." in session.answer("yes")
-    assert session.answer("left") == "The game is over. Type new or undo."
+    assert session.answer("left") == "The game is over."
 
 
 def test_yes_does_not_answer_an_earlier_question(store):
     session = session_on(store, "map: lit\nP...$\nOOOvO")
     replies = [session.answer(word) for word in ("d", "d", "a", "yes")]
-    assert ("does nothing" in replies[-1], session.game.moves) == (True, "RL")
+    assert ("does nothing" in replies[-1], session.owner.game.moves) == (True, "RL")
 
 
 def test_a_move_of_2048_is_one_short_line(talk):
@@ -153,13 +155,28 @@ def test_a_game_moves_between_line_mode_and_the_store(talk):
 def test_an_unknown_word_gets_one_line_and_changes_nothing(talk, word):
     [line] = talk(f"{word}\n", "2048")
     assert ("The commands are" in line, line.isprintable(), len(line) < 200) == (True,) * 3
-    assert Store().resume("2048").untouched
+    assert Store().resume("2048") is None
 
 
-def test_new_can_be_undone(talk):
+def test_new_asks_first(talk):
     saved(game := maze("P...$", "R"))
-    talk("new\nundo\nright\n", "maze")
+    assert "Start a new game?" in talk("new\nright\n", "maze")[0]
     assert (Store().resume("maze").meta.id, Store().resume("maze").moves) == (game.meta.id, "RR")
+    talk("new\nyes\nright\n", "maze")
+    assert Store().resume("maze").moves == "R"
+
+
+def test_a_helped_win_says_so(store):
+    session = session_on(store, "map: lit\nP$")
+    session.answer("hint")
+    assert "3 stars, with help." in session.answer("right")
+
+
+def test_the_coach_holds_back_a_blunder(talk, store):
+    store.settings.set("coach", "on")
+    store.writer.flush()
+    held, made = talk("down\nyes\n", "2048", "--board", "8,16,128/16,32,64/32,8,0")
+    assert (held.endswith("Type yes to move anyway."), made.startswith("Down.")) == (True, True)
 
 
 def test_the_players_own_letters_apply(talk, store):
@@ -184,41 +201,41 @@ def test_running_and_exploring_get_one_line_each(store):
     )
     assert "Now in sight: treasure, 3 east." in session.answer("explore")
     assert "You win" in session.answer("o")
-    assert session.answer("o") == session.answer("g a") == "The game is over. Type new or undo."
+    assert session.answer("o") == session.answer("g a") == "The game is over."
 
 
 def test_a_hint_in_a_descent_gives_a_way_and_can_be_heard_again_for_nothing(store):
-    session = DescentSession(store, descent(store, 1))
+    session = session_for(store, descent(store, 1))
     said = session.answer("hint")
-    assert (session.answer("hint"), session.game.meta.hints) == (said, 1)
+    assert (session.answer("hint"), session.owner.game.meta.hints) == (said, 1)
     for count, way in re.findall(r"(\d) (\w+)", said):
         for _ in range(int(count)):
             session.answer(way)
-    assert session.game.moves == "H" + mazes.solve(mazes.new_descent(1))[:6]
+    assert session.owner.game.moves == "H" + mazes.solve(mazes.new_descent(1))[:6]
 
 
 def test_a_descent_says_when_its_crate_is_stuck(store):
     game = descent_on("PB=.O ....O OOOGO OOO$O", 50)
-    session = DescentSession(store, game)
+    session = session_for(store, game)
     assert "no longer" not in session.answer("east")
     assert session.answer("east").endswith("The crate can no longer reach the plate. Oil 48.")
     assert session.answer("hint").startswith("Hint: no way is left, so go back 1 move.")
 
 
 def test_the_daily_catches_up_with_another_window(store):
-    session = Twenty48Session(store, dailies.daily(store, "2048"))
+    session = session_for(store, daily(store, "2048"))
     session.greet()
     store.writer.flush()
     other = Store()
-    other.save(played(dailies.daily(other, "2048"), "LDRD"))
+    other.save(played(daily(other, "2048"), "LDRD"))
     other.writer.flush()
     assert "another window" in session.answer("up")
-    assert session.game.moves == other.resume("2048").moves
+    assert session.owner.game.moves == other.resume("2048").moves
 
 
 def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
-    session = DescentSession(store, descent(store, 1))
-    first, *rest = mazes.solve(session.game)
+    session = session_for(store, descent(store, 1))
+    first, *rest = mazes.solve(session.owner.game)
     oil = [STARTING_OIL - spent for spent in (1, 1 + HINT_OIL, 1 + HINT_OIL + UNDO_OIL)]
     for word, left in zip((Move(first).word, "hint", "undo"), oil, strict=True):
         assert session.answer(word).endswith(f"Oil {left}.")
@@ -227,7 +244,10 @@ def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
     assert arrival.startswith(f"Treasure! It adds {treasure_oil(1)} oil.\nDescent, floor 2.")
     assert session.answer("undo") == "There is no way back up."
     assert "Type yes" in session.answer("fog")
-    assert (session.answer("yes"), bool(session.game.meta.unranked)) == ("Fog off.", True)
+    assert (session.answer("yes"), bool(session.owner.game.meta.unranked)) == (
+        "The fog is off.",
+        True,
+    )
 
 
 @pytest.mark.parametrize(

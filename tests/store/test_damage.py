@@ -1,15 +1,18 @@
 import json
 import shutil
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import bare, played, saved, twenty48
+from tests.support import bare, played, put_right, saved, twenty48
+from tui_games.play import training
 from tui_games.store.folder import FORMAT
-from tui_games.store.reviews import Report
 from tui_games.store.store import Store
+from tui_games.store.training import Report
+from tui_games.twenty48.notation import format_board
 
 FIXTURES = Path(__file__).with_name("formats")
 
@@ -97,7 +100,7 @@ def test_a_record_survives_a_crash_between_finding_damage_and_repairing_it(data_
     saved(high)
     (data_dir / "records" / "2048" / "4x4.json").write_text("{")
     doomed = Store()
-    monkeypatch.setattr(doomed.writer, "submit", lambda key, job: None)
+    monkeypatch.setattr(doomed.writer, "submit", lambda *_: None)
     assert doomed.scores["2048"].best("4x4") == bare(high.record)
     saved(twenty48("LDRD"))
     assert Store().scores["2048"].best("4x4") == bare(high.record)
@@ -191,7 +194,7 @@ def test_no_store_file_makes_a_reader_raise(data_dir, data):
     path.write_text(json.dumps(mutate(data.draw, json.loads(path.read_bytes()))))
     store = Store(read_only=True)
     assert all(isinstance(value, str) for value in store.settings.all().values())
-    store.mistakes.next(), store.drafts.unsaved(), store.reports.all(), store.drills.all()
+    training.next_mistake(store), store.drafts.unsaved(), store.reports.all(), store.drills.all()
     for kind, games in store.games.items():
         summaries = games.summaries()
         assert store.resume(kind)
@@ -207,22 +210,25 @@ def test_the_training_and_the_dailies_of_format_3_open(data_dir):
     store, notices = listening()
     found = {
         "drills": store.drills.all(),
-        "puzzles": [store.mistakes.put_right(), store.mistakes.waiting()],
+        "puzzles": [put_right(store), training.mistakes_left(store)],
         "reports": store.reports.all(),
-        "daily puzzles": list(store.scores["maze"].daily_results("daily-puzzle")),
+        "daily puzzles": [each.record.date for each in store.scores["maze"].table("daily-puzzle")],
         "drafts": [work.draft.title for work in store.drafts.unsaved()],
     }
     kept = expected["kept"]
     right, _answers, _rating, waiting = kept["puzzles"]
     kept["puzzles"] = [right, waiting]
     kept["reports"] = {game: report[:3] for game, report in kept["reports"].items()}
-    assert (json.loads(json.dumps(found)), notices) == (kept, [])
+    assert (
+        json.loads(json.dumps(found, default=lambda time: time.isoformat(timespec="milliseconds"))),
+        notices,
+    ) == (kept, [])
 
 
 def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
     shutil.copytree(FIXTURES / "2" / "store", data_dir)
     old, store = (data_dir / "accuracy.json").read_bytes(), Store()
-    store.reports.set("new", Report("2031-05-17", 100, 80))
+    store.reports.set("new", Report(datetime.fromisoformat("2031-05-17T12:00Z"), 100, 80))
     store.writer.flush()
     assert (list(Store().reports.all()), (data_dir / "accuracy.json").read_bytes()) == (
         ["new"],
@@ -233,7 +239,7 @@ def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
 def test_the_puzzles_and_drafts_of_format_2_open(data_dir):
     shutil.copytree(FIXTURES / "2" / "store", data_dir)
     store = Store()
-    assert store.mistakes.progress(store.mistakes.next()).needed == 2
+    assert store.mistakes.all()[format_board(training.next_mistake(store))].needed == 2
     assert store.drafts.unsaved()[0].draft[:2] == (
         (bytes([3, 0, 10]), bytes([1, 11, 0])),
         "Unfinished",

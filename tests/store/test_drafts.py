@@ -6,8 +6,8 @@ import pytest
 
 from tui_games.core.errors import InputError
 from tui_games.maze.formats.draft import Draft
-from tui_games.play.my_levels import save_level
-from tui_games.store.drafts import level_to_edit, new_level
+from tui_games.play.my_levels import open_named, save_level
+from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 
 
@@ -19,7 +19,7 @@ def draw(store, level, row):
 def test_two_windows_on_one_draft_both_keep_their_drawing(store):
     draw(store, new_level(Draft((b"\0",))), [1])
     windows = [Store(), Store()]
-    opened = [level_to_edit(window.drafts) for window in windows]
+    opened = [open_named(window, None) for window in windows]
     for length in (1, 2):
         for window, level, piece in zip(windows, opened, (2, 3), strict=True):
             draw(window, level, [piece] * length)
@@ -30,8 +30,8 @@ def test_listing_the_drafts_does_not_license_overwriting_one(store):
     draw(Store(), new_level(Draft((b"\0",))), [1])
     other, notices = Store(), []
     store.folder.on_warning(notices.append)
-    opened = level_to_edit(store.drafts)
-    draw(other, level_to_edit(other.drafts), [2])
+    opened = open_named(store, None)
+    draw(other, open_named(other, None), [2])
     assert [level.draft.grid for level in store.drafts.unsaved()] == [(b"\2",)]
     draw(store, opened, [3])
     assert {level.draft.grid for level in other.drafts.unsaved()} == {(b"\2",), (b"\3",)}
@@ -41,7 +41,7 @@ def test_listing_the_drafts_does_not_license_overwriting_one(store):
 def test_discarding_a_draft_spares_what_another_window_has_drawn_on_it(store):
     draw(store, opened := new_level(Draft((b"\0",))), [1])
     other = Store()
-    draw(other, level_to_edit(other.drafts), [2])
+    draw(other, open_named(other, None), [2])
     store.drafts.keep(opened)
     store.writer.flush()
     assert [level.draft.grid for level in store.drafts.unsaved()] == [(b"\2",)]

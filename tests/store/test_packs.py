@@ -1,17 +1,20 @@
+import json
 import os
 
 import pytest
 
 from tests.maze.helpers import drawn
+from tests.support import mode
 from tui_games import InputError, maze
 from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
 from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import own_levels, own_packs, read_pack
+from tui_games.play.mazes import named_maze, own_level_run
 from tui_games.play.my_levels import add_level, keep_pack
 from tui_games.store.drafts import new_level
-from tui_games.store.mazes import has_next_level, named_maze, next_level, own_level_run
-from tui_games.store.starting import new_game
+from tui_games.store.folder import FORMAT
+from tui_games.store.store import Store
 
 CAVES = """\
 pack: The caves
@@ -34,6 +37,10 @@ def caves(tmp_path):
     path = tmp_path / "caves.txt"
     path.write_text(CAVES)
     return path
+
+
+def next_level(store, last):
+    return mode(last).next(store, last)
 
 
 def titles(pack):
@@ -68,8 +75,8 @@ def test_a_pack_starts_at_its_first_unwon_level_and_leads_to_the_next(store, cav
     store.save(game.play("R").play("R"))
     store.writer.flush()
     last = named_maze(store, str(caves))
-    assert (last.rules.level.title, has_next_level(last)) == ("Level 4", False)
-    assert new_game(store, game).rules.level.title == "Way in"
+    assert (last.rules.level.title, bool(mode(last).next_name(last))) == ("Level 4", False)
+    assert mode(game).new(store, game).rules.level.title == "Way in"
     assert next_level(store, named_maze(store, "campaign")).rules.origin.name == list(CAMPAIGN)[1]
 
 
@@ -99,7 +106,7 @@ def test_a_pack_is_not_opened_as_one_level_to_be_saved_over(store, caves):
 
 def lengths_in_turn(store, pack):
     games = [named_maze(store, str(pack))]
-    while has_next_level(games[-1]):
+    while bool(mode(games[-1]).next_name(games[-1])):
         games.append(next_level(store, games[-1]))
     return [game.rules.level.columns for game in games]
 
@@ -135,3 +142,26 @@ def test_a_code_among_the_levels_of_a_pack_is_not_dropped_in_silence(caves):
 def test_a_kept_pack_is_not_hidden_by_a_bundled_level_of_its_name(store, caves):
     pack = keep_pack(store, read_pack(caves)._replace(name="Sentry"))
     assert named_maze(store, pack.path.name).rules.level.title == "Way in"
+
+
+def test_next_follows_the_map_that_was_won_when_a_level_is_put_before_it(store, tmp_path):
+    (pack := tmp_path / "pack.txt").write_text("P.$\n---\nP..$\n---\nP...$\n")
+    second = named_maze(store, f"{pack}:2")
+    pack.write_text(f"P$\n---\n{pack.read_text()}")
+    assert (next_level(store, second).rules.par, mode(second).new(store, second).rules.par) == (
+        4,
+        3,
+    )
+
+
+@pytest.mark.parametrize("version", [3, FORMAT])
+def test_a_run_finds_its_pack_after_the_store_has_moved(store, caves, data_dir, tmp_path, version):
+    game = own_level_run(store, keep_pack(store, read_pack(caves)).path).play("R")
+    store.save(game)
+    store.writer.flush()
+    if version == 3:
+        [path] = data_dir.glob("games/maze/*.json")
+        old = json.loads(path.read_bytes()) | {"format": 3, "source": game.meta.source}
+        path.write_text(json.dumps(old))
+    moved = Store(data_dir.rename(tmp_path / "elsewhere"))
+    assert next_level(moved, moved.resume("maze")).rules.level.title == "Level 4"

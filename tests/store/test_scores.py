@@ -2,18 +2,14 @@
 
 import json
 import shutil
-from datetime import date
 
 import pytest
 
 from tests.store.test_damage import FIXTURES
-from tests.support import HALL, maze, played, saved, twenty48
+from tests.support import HALL, daily, maze, played, saved, twenty48
 from tui_games import maze as mazes
-from tui_games.core.errors import InputError
 from tui_games.core.game import Game
 from tui_games.maze.setup import random_rules
-from tui_games.store import dailies
-from tui_games.store.scores import streak
 from tui_games.store.store import Store
 
 
@@ -24,10 +20,6 @@ def won(rules, waits=0):
 
 def entries(cli_json, kind):
     return [entry for table in cli_json("scores")[kind] for entry in table["entries"]]
-
-
-def days(kind, today):
-    return streak(Store().scores[kind].daily_results(), date(2031, 5, today))
 
 
 @pytest.mark.parametrize("kind", ["2048", "maze"])
@@ -74,48 +66,13 @@ def test_one_game_in_two_windows_is_listed_once(cli_json):
 
 
 def test_a_daily_is_resumed_by_the_command_and_after_a_change_of_time_zone(cli_json, set_day):
-    saved(played(dailies.daily(Store(), "2048"), "LD").hinted())
+    saved(played(daily(Store(), "2048"), "LD").hinted())
     assert cli_json("show", "2048", "--daily")["moves"] == "LD"
     set_day(16)
-    saved(played(dailies.daily(Store(), "2048"), "R"))
+    saved(played(daily(Store(), "2048"), "R"))
     set_day(17)
-    resumed = dailies.daily(Store(), "2048")
+    resumed = daily(Store(), "2048")
     assert (resumed.moves, resumed.meta.hints) == ("LD", 1)
-
-
-def test_help_taken_in_any_window_stays_with_the_daily():
-    windows = [Store(), Store()]
-    one, other = (dailies.daily(window, "maze") for window in windows)
-    peeked = one.with_rules(one.rules.with_fog(False)).with_meta(helped=True).hinted()
-    for window, game in zip(windows, (peeked, played(other, ".")), strict=True):
-        window.save(game)
-        window.writer.flush()
-    game = dailies.daily(Store(), "maze")
-    assert (game.moves, game.meta.hints, game.meta.helped, game.rules.fog_lifted) == (
-        ".",
-        1,
-        True,
-        True,
-    )
-
-
-def test_a_daily_cannot_be_dealt_afresh_by_deleting_it(store, set_day):
-    saved(game := played(dailies.daily(store, "2048"), "LD"))
-    with pytest.raises(InputError, match="daily game"):
-        store.delete("2048", game.meta.id)
-    set_day(19)
-    store.delete("2048", game.meta.id)
-    assert store.resume("2048") is None
-
-
-@pytest.mark.parametrize(("on_its_day", "expected"), [("", 0), ("LDRD" * 3, 1)])
-def test_a_daily_counts_for_the_streak_only_on_its_date(on_its_day, expected, set_day, data_dir):
-    game = played(dailies.daily(Store(), "2048"), on_its_day)
-    set_day(18)
-    saved(played(game, "LDRD" * 9))
-    assert days("2048", 18) == expected
-    shutil.rmtree(data_dir / "records")
-    assert days("2048", 18) == expected
 
 
 @pytest.fixture
@@ -134,7 +91,7 @@ def test_records_of_format_1_gain_their_par_seed_and_moves(old_store, cli_json):
     for _ in ("as it is upgraded", "once it has been"):
         found = [(each["par"], each["seed"], each["line"]) for each in entries(cli_json, "maze")]
         assert found == [(16, 3, "RRDDRRUURRRRDDDD"), (22, 4, "DD......RRRRUURRRRDDDD")]
-    assert list(Store().scores["2048"].daily_results()) == ["2026-12-31"]
+    assert [each.record.date for each in Store().scores["2048"].table("daily")] == ["2026-12-31"]
 
 
 def test_an_old_record_whose_par_or_moves_are_gone_stays_listed(old_store, cli_json):
@@ -167,7 +124,7 @@ def test_old_generated_mazes_are_gathered_into_one_table(old_store, cli_json):
 
 def test_an_old_daily_is_resumed_as_it_was_dealt(old_store, monkeypatch):
     monkeypatch.setattr("tui_games.core.clock.today", lambda: "2026-12-31")
-    assert dailies.daily(Store(), "2048").history.cursor == 45
+    assert daily(Store(), "2048").history.cursor == 45
 
 
 def test_an_old_run_that_had_ended_has_seen_the_map(old_store):

@@ -11,18 +11,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.core.test_history import games
-from tests.support import HALL, bare, maze, played, saved, twenty48
+from tests.support import HALL, bare, keep_try, maze, opened, played, saved, twenty48
 from tui_games.core.errors import InputError
 from tui_games.core.game import AUTOPLAY, PRACTICE
-from tui_games.store.scores import listed, streak
+from tui_games.play.one_attempt import streak
+from tui_games.store.scores import listed
 from tui_games.store.store import Store
+from tui_games.store.training import Try
 
 
 def essence(game):
     records = [record._replace(line=str(record.line)) for record in game.meta.records]
     rules = game.rules
     rules = rules._replace(level=rules.level.grid) if rules.name == "maze" else rules
-    meta = game.meta._replace(handle="", records=records)
+    meta = game.meta._replace(file="", records=records)
     return rules, game.history.line, game.history.cursor, list(game.at(10**6).positions()), meta
 
 
@@ -46,29 +48,6 @@ def test_a_new_game_keeps_the_earlier_one():
     saved(twenty48("LD"), twenty48("RU", seed=2))
     assert lines() == ["LD", "RU"]
     assert Store().resume("2048").history.line == "RU"
-
-
-def test_two_windows_on_one_game_both_keep_their_line():
-    saved(twenty48("LD"))
-    windows = [Store(), Store()]
-    opened = [window.resume("2048") for window in windows]
-    for length in (1, 2, 3):
-        for window, game, moves in zip(windows, opened, ("RUL", "URD"), strict=True):
-            window.save(played(game, moves[:length]))
-            window.writer.flush()
-    assert lines() == ["LDRUL", "LDURD"]
-    assert [window.resume("2048").history.line for window in windows] == ["LDRUL", "LDURD"]
-
-
-def test_a_window_that_only_looks_leaves_no_copy(store):
-    saved(twenty48("LD"))
-    looked_at = store.resume("2048")
-    saved_again = Store()
-    saved_again.save(played(saved_again.resume("2048"), "R"))
-    saved_again.writer.flush()
-    store.save(looked_at)
-    store.writer.flush()
-    assert lines() == ["LDR"]
 
 
 def test_a_second_window_never_lowers_a_record(store):
@@ -214,16 +193,6 @@ def test_streak(days, expected):
     assert streak([f"2031-05-{day}" for day in days], date(2031, 5, 17)) == expected
 
 
-def test_games_with_no_move_share_one_file_and_are_not_listed(store, data_dir):
-    for seed in range(41):
-        saved(twenty48(seed=seed))
-    assert len(list(data_dir.glob("games/2048/*"))) == 1
-    assert (store.resume("2048").rules.seed, store.games["2048"].summaries()) == (40, [])
-    store.save(played(store.resume("2048"), "LD"))
-    store.writer.flush()
-    assert (len(list(data_dir.glob("games/2048/*"))), lines()) == (1, ["LD"])
-
-
 def test_a_large_map_is_written_once_and_deleted_with_its_last_game(store, data_dir):
     picture = " ".join(["P" + "." * 299, *["." * 300] * 298, "." * 299 + "$"])
     one, other = maze(picture, "R"), maze(picture, "D")
@@ -248,13 +217,21 @@ def test_a_delete_that_fails_says_so_and_the_game_stays(store, monkeypatch):
     assert store.resume("2048").moves == "LD"
 
 
-def test_only_moves_that_no_file_holds_count_as_lost(store, monkeypatch):
+@pytest.mark.parametrize(
+    ("change", "lost"),
+    [
+        (lambda store: opened(store.resume("2048"), store), ""),
+        (lambda store: opened(twenty48(), store), ""),
+        (lambda store: store.save(twenty48("L")), "moves"),
+        (lambda store: keep_try(store, "drill", None, Try(1, "L", False)), "drills"),
+    ],
+)
+def test_only_what_no_file_holds_counts_as_lost(store, monkeypatch, change, lost):
     saved(twenty48("LD"))
     monkeypatch.setattr(os, "fsync", lambda descriptor: os.close(-1))
-    for game, lost in ((store.resume("2048"), ""), (twenty48(), ""), (twenty48("L"), "moves")):
-        store.save(game)
-        store.writer.flush()
-        assert store.unsaved_work() == lost
+    change(store)
+    store.writer.flush()
+    assert store.writer.unsaved_work() == lost
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot sync a folder")

@@ -4,6 +4,9 @@ from contextlib import asynccontextmanager
 from functools import partial
 from unittest.mock import patch
 
+from tui_games.play.opening import Edit, Play, Watch
+from tui_games.play.pasted import with_offer
+from tui_games.store.drafts import OpenLevel
 from tui_games.store.store import Store
 from tui_games.tui.app import GamesApp
 from tui_games.tui.jobs import FOREGROUND
@@ -13,9 +16,15 @@ RECORDS = ("end", "left", "enter")
 LEVELS = ("home", "down", "right", "enter")
 
 
-def make_app(game=None, *, motion=False, **options):
+def make_app(game=None, *, motion=False, watching=False, offering=False):
+    if isinstance(game, OpenLevel):
+        opening = Edit(game)
+    elif offering:
+        opening = with_offer(Store(), game)
+    else:
+        opening = game and (Watch(game) if watching else Play(game))
     with patch("textual.constants.TEXTUAL_ANIMATIONS", "full" if motion else "none"):
-        return GamesApp(Store(), game, **options)
+        return GamesApp(Store(), opening)
 
 
 @asynccontextmanager
@@ -79,9 +88,9 @@ async def press(pilot, *keys):
         await settle(pilot)
 
 
-async def go(pilot, action):
-    """Run one of the app's actions, as the menu and the palette do."""
-    await pilot.app.run_action(action)
+async def go(pilot, place):
+    """Go to one of the app's places, as the menu and the palette do."""
+    await pilot.app.run_action(f"go({place!r})")
     await settle(pilot)
 
 

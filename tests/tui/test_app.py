@@ -50,7 +50,7 @@ async def test_a_closed_screen_is_freed(keys):
 @pytest.fixture
 def slow_opening(endless_job, monkeypatch):
     endless_job.result = twenty48("L")
-    monkeypatch.setattr("tui_games.store.starting.resume_or_new", endless_job)
+    monkeypatch.setattr("tui_games.play.opening.new_2048", endless_job)
     monkeypatch.setattr("tui_games.tui.base.PATIENCE_SECONDS", 0)
     return endless_job
 
@@ -261,7 +261,7 @@ async def test_quitting_just_as_the_menu_starts_on_its_previews(monkeypatch):
             make_grid(grid, **options)
 
         monkeypatch.setattr(Grid, "__init__", quit_and_make_grid)
-        app.action_menu()
+        app.action_go("menu")
         while app.return_code is None:
             await asyncio.sleep(0.01)
     assert app.return_code == 0

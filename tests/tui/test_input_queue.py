@@ -10,9 +10,9 @@ from tests.support import maze, played, saved, twenty48
 from tests.tui.support import game_of, go, running, screen_text, settle, until
 from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN
-from tui_games.maze.setup import bundled_rules
+from tui_games.maze.setup import named_rules
 from tui_games.maze.solver import solve
-from tui_games.tui.commands import PLACES
+from tui_games.tui.places import PLACES
 
 KEYS = [
     *"up down left right enter enter escape tab home end pageup pagedown space backspace".split(),
@@ -60,7 +60,7 @@ async def test_a_click_on_the_footer_takes_its_turn_among_keys():
 
 
 async def test_a_double_click_on_next_level_does_not_reach_the_new_map():
-    rules = bundled_rules(next(iter(CAMPAIGN)))
+    rules = named_rules(next(iter(CAMPAIGN)))
     async with running(played(Game.begin(rules), solve(rules.level, rules.seed))) as pilot:
         place = place_of(pilot, "Next level")
         await send(pilot, click(*place), click(*place))
@@ -110,7 +110,7 @@ async def test_a_form_survives_the_terminal_losing_the_focus():
         assert pilot.app.screen.draft.title == "ab"
 
 
-@pytest.mark.parametrize("action", [action for _, action in PLACES if action != "app.quit"])
+@pytest.mark.parametrize("action", [*PLACES, "help", "change_theme"])
 async def test_random_keys_clicks_and_resizes_crash_no_screen(action, tmp_path, monkeypatch):
     monkeypatch.setattr("tui_games.tui.screens.sharing.export_folders", lambda: [tmp_path])
     chance = random.Random(action)
@@ -125,7 +125,8 @@ async def test_random_keys_clicks_and_resizes_crash_no_screen(action, tmp_path, 
         return key(chance.choice(KEYS)) if kind is key else resize(*chance.choice(SIZES))
 
     async with running() as pilot:
-        await go(pilot, action)
+        await pilot.app.run_action(f"go({action!r})" if action in PLACES else action)
+        await settle(pilot)
         for _ in range(5):
             await send(pilot, *(anything() for _ in range(5)))
         await send(pilot, resize(5, 20), key("pageup"), key("ctrl+p"), key("a"))

@@ -9,9 +9,10 @@ from tests.tui.support import make_app, press, settle, shows
 from tui_games.core import chance
 from tui_games.core.game import Game
 from tui_games.maze.formats.draft import Draft
-from tui_games.maze.setup import bundled_rules, random_rules
+from tui_games.maze.setup import named_rules, random_rules
 from tui_games.maze.solver import solve
-from tui_games.store.descents import descent
+from tui_games.play import training
+from tui_games.play.one_attempt import descent
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 
@@ -85,13 +86,13 @@ SCENES = {
     "new_game": (under_way, "n", "Start a new game?"),
     "maze": (explored, "i", "Hint"),
     "maze_pieces": (every_piece, "", "no fog"),
-    "maze_puzzle": (lambda: Game.begin(bundled_rules("all-hands")), "e", "Next turn"),
-    "maze_idea": (lambda: Game.begin(bundled_rules("the-hook")), "i", "Next step"),
+    "maze_puzzle": (lambda: Game.begin(named_rules("all-hands")), "e", "Next turn"),
+    "maze_idea": (lambda: Game.begin(named_rules("the-hook")), "i", "Next step"),
     "maze_won": (won_maze, "", "You win!"),
     "maze_lost": (lambda: maze("P.....~ O$OOOOO", "RRRRRRR"), "", "A snake struck"),
     "descent": (lambda: cleared(descent(Store(), 7)), "", "Floor 1 cleared"),
     "maze_help": (explored, "?", "How to play"),
-    "maze_scrolling": (lambda: large_maze(30), "f", "Fog off"),
+    "maze_scrolling": (lambda: large_maze(30), "f", "runs without fog"),
     "maze_whole_map": (lambda: large_maze(None), "", "You win!"),
     "maze_replay": (None, f"{RECORDS} left v home down down down", "paused"),
     "copied": (won_maze, "c", "Copied"),
@@ -133,7 +134,7 @@ def picture(snap_compare):
 
 def opening(scene):
     make, store = SCENES[scene][0], Store()
-    store.mistakes.add([twenty48(board=MISTAKE).state.tiles])
+    training.add_mistakes(store, [twenty48(board=MISTAKE).state.tiles])
     store.writer.flush()
     if make is None:
         saved(*history())

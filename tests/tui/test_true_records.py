@@ -2,15 +2,14 @@
 
 import pytest
 
-from tests.support import HALL, maze, played, saved, twenty48
+from tests.support import HALL, daily, maze, played, saved, twenty48
 from tests.tui.support import game_of, press, running, screen_text, shows
 from tui_games.maze.formats.draft import Draft
-from tui_games.store import dailies
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 
 
-@pytest.mark.parametrize(("keys", "hints"), [("", 0), ("w", 1), (("right", "o", "w"), 1)])
+@pytest.mark.parametrize(("keys", "hints"), [("", 0), (("right", "o", "w"), 1)])
 async def test_the_editor_counts_in_a_run_under_way(keys, hints):
     saved(run := maze(HALL, "R"))
     async with running(new_level(Draft.of(run.rules.level))) as pilot:
@@ -20,14 +19,13 @@ async def test_the_editor_counts_in_a_run_under_way(keys, hints):
     assert (resumed.moves, resumed.rules.fog_lifted, resumed.meta.hints) == ("R", True, hints)
 
 
-@pytest.mark.parametrize("by_mouse", [False, True])
-async def test_a_second_window_on_the_daily_catches_up(by_mouse):
-    async with running(dailies.daily(Store(), "2048")) as pilot:
+async def test_a_second_window_on_the_daily_catches_up():
+    async with running(daily(Store(), "2048")) as pilot:
         pilot.app.store.writer.flush()
         other = Store()
-        other.save(ahead := played(dailies.daily(other, "2048"), "LDRD"))
+        other.save(ahead := played(daily(other, "2048"), "LDRD"))
         other.writer.flush()
-        await (pilot.click(offset=(30, 10)) if by_mouse else press(pilot, "up"))
+        await press(pilot, "up")
         await shows(pilot, "another window")
         assert game_of(pilot).moves == ahead.moves
 

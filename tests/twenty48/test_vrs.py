@@ -5,7 +5,7 @@ import pytest
 
 from tui_games import Game, InputError, twenty48
 from tui_games.core.game import PRACTICE, SHARED
-from tui_games.store.shared import read_shared
+from tui_games.play.sharing import read_shared
 from tui_games.twenty48 import vrs
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.rules import Twenty48Rules

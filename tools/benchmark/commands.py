@@ -9,9 +9,9 @@ from statistics import median
 from time import perf_counter
 
 from tools.benchmark.stores import random_2048
-from tui_games import maze, twenty48
+from tui_games import dumps, maze, twenty48
 from tui_games.core.game import AnyGame
-from tui_games.store.shared import export
+from tui_games.store.disk import write_new_file
 
 RUNS = 3
 BOT_GAMES, BOT_MOVES = 500, 50_000
@@ -25,7 +25,10 @@ print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).
 
 
 def report(program: str, scratch: Path) -> None:
-    short, long = (export(random_2048(*game), scratch) for game in ((1000, 5), (200_000, 8, 2)))
+    short, long = (
+        write_new_file(scratch / "game.json", dumps(random_2048(*game)))
+        for game in ((1000, 5), (200_000, 8, 2))
+    )
     large = scratch / "large.txt"
     large.write_bytes(
         subprocess.check_output([program, "level", "new", "1000x1000", "--seed", "5"])

@@ -1,21 +1,21 @@
-"""Running the app, and saving whichever way it ends."""
+"""The commands that run the app. It saves whichever way it ends."""
 
 import gc
 import os
 import sys
-from collections.abc import Callable
+from argparse import Namespace
 from functools import partial
-from typing import TYPE_CHECKING, NoReturn
 
-from tui_games.cli.output import print_error
-from tui_games.cli.saving import exit_status, save_last_changes
-from tui_games.cli.terminal import on_hang_up, require_terminal, run_with_signals
+from tui_games.cli.output import exit_status, print_error, save_last_changes
 from tui_games.core.errors import InputError
-from tui_games.core.game import AnyGame
+from tui_games.maze.formats.code import looks_like_code
+from tui_games.play.my_levels import open_named
+from tui_games.play.opening import Edit, Opening, Play, Watch, game_for
+from tui_games.play.options import Request
+from tui_games.play.pasted import with_offer
+from tui_games.play.sharing import read_shared
 from tui_games.store.store import Store
-
-if TYPE_CHECKING:
-    from tui_games.store.drafts import OpenLevel
+from tui_games.tui.terminal.process import on_hang_up, require_terminal, run_with_signals
 
 FRAMES_PER_SECOND = 240
 """At Textual's usual 60, a key pressed during an animation waits up to 16 ms to be shown."""
@@ -26,19 +26,13 @@ COLLECTION_THRESHOLDS = (20_000, 1, 1)
 older generations then have to be collected sooner, or closed screens would linger."""
 
 
-def launch(
-    find_opening: Callable[[Store], "AnyGame | OpenLevel | None"],
-    abandon: Callable[[], NoReturn],
-    *,
-    watching: bool = False,
-    offering: bool = False,
-) -> int:
+def run(options: Namespace) -> int:
     gc.disable()  # Imports and replays make a great many objects, and no garbage.
     store = Store()
     # `textual serve` names a driver of its own, and has no terminal.
     in_terminal = "TEXTUAL_DRIVER" not in os.environ
     try:
-        opening = find_opening(store)
+        opening = _opening(options, store)
         if in_terminal:
             require_terminal()
     except InputError:
@@ -49,22 +43,37 @@ def launch(
     os.environ.setdefault("TEXTUAL_FPS", str(FRAMES_PER_SECOND))  # Read once, on import.
     sys.setswitchinterval(THREAD_TURN_SECONDS)
 
-    from tui_games.tui.app import GamesApp
+    from tui_games.tui.app import GamesApp  # Only now, since Textual reads those variables.
 
     def save_and_abandon() -> None:
         store.writer.flush()
-        abandon()
+        options.abandon()
 
     driver_class = None
     if in_terminal:
         on_hang_up(save_and_abandon)
         if sys.platform != "win32":
-            from tui_games.cli.driver import TerminalDriver
+            from tui_games.tui.terminal.driver import TerminalDriver
 
             driver_class = TerminalDriver
-    app = GamesApp(store, opening, watching=watching, offering=offering, driver_class=driver_class)
+    app = GamesApp(store, opening, driver_class=driver_class)
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.enable()
     run_with_signals(app.run_async, app.exit, partial(save_last_changes, store))
     return exit_status(store) or app.return_code or 0
+
+
+def _opening(options: Namespace, store: Store) -> Opening | None:
+    """Return what the command opens, or None for the menu."""
+    match options.opens:
+        case "replay":
+            return Watch(read_shared(options.file))
+        case "editor":
+            return Edit(open_named(store, options.file))
+        case "game":
+            request = Request.of(options)
+            game = game_for(request, store)
+            is_code = request.level and not game.meta.source and looks_like_code(request.level)
+            return with_offer(store, game) if is_code else Play(game)
+    return None

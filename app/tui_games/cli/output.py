@@ -1,4 +1,4 @@
-"""How commands print."""
+"""How commands print, and how they save on the way out."""
 
 import codecs
 import io
@@ -6,19 +6,24 @@ import json
 import locale
 import os
 import sys
+import time
+from threading import Timer
 
 from tui_games.core.text import printable
 from tui_games.store.store import Store
+from tui_games.tui.terminal.glyphs import plain_glyphs
 
 FAILURE, INTERRUPTED = 1, 130
+RETRIES = 3
+"""Of the last save. Another window, or a virus scanner, may be holding a file for a moment."""
+RETRY_SECONDS = 0.4
+SILENCE_SECONDS = 1.0
 
 
 def prepare_streams() -> None:
     """Make sure that a star or an arrow is neither lost nor the cause of an error."""
 
     def stand_in(error: UnicodeError) -> tuple[str, int]:
-        from tui_games.tui.glyphs import plain_glyphs
-
         assert isinstance(error, UnicodeEncodeError)
         text = error.object[error.start : error.end].translate(plain_glyphs("ascii"))
         return text.encode("ascii", "replace").decode(), error.end
@@ -57,3 +62,22 @@ def open_store(*, read_only: bool = False) -> Store:
     store = Store(read_only=read_only)
     store.folder.on_warning(print_error)
     return store
+
+
+def save_last_changes(store: Store) -> None:
+    notice = Timer(SILENCE_SECONDS, print_error, ["saving…"])
+    notice.start()
+    store.writer.flush()
+    for _ in range(RETRIES):
+        if store.writer.save_error and store.writer.unsaved_work():
+            time.sleep(RETRY_SECONDS)
+            store.writer.flush()
+    notice.cancel()
+
+
+def exit_status(store: Store) -> int:
+    """Fail, and say why, if any of the player's work is still not saved."""
+    if store.writer.save_error and (lost := store.writer.unsaved_work()):
+        print_error(f"the latest {lost} could not be saved: {store.writer.save_error}")
+        return FAILURE
+    return 0

@@ -1,33 +1,32 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
 
 from tui_games import __version__
-from tui_games.cli.options import option, seed_number, size_number, whole_number
-from tui_games.core.errors import InputError
-from tui_games.core.moves import parse_moves
-from tui_games.maze import rules as maze
 from tui_games.maze.grades import parse_grade
 from tui_games.maze.level import MAX_SNAKES, parse_dimensions
+from tui_games.play.options import (
+    LEVEL_HELP,
+    MIXED_HELP,
+    PUZZLE_HELP,
+    RANDOM_HELP,
+    SIZE_HELP,
+    Parser,
+    add_game_options,
+    add_seed,
+    option,
+    size_number,
+    whole_number,
+)
 from tui_games.store.store import KINDS
 from tui_games.tui.labels import blurb
 from tui_games.twenty48.board import DEFAULT_SIZE
-from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.coach.advice import MAX_DEPTH
 
-LEVEL_HELP = "a bundled level, one of your own, a file, a pack or a level code"
-RANDOM_HELP = "a generated level, from 7x7 to 1000x1000"
-PUZZLE_HELP = "a generated, lit puzzle: easy, medium, hard or expert"
 MAX_AUTOPLAY_GAMES = 10_000
-
-
-class Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        """One plain line, where argparse would print the whole usage and exit."""
-        raise InputError(f"{message} (see `{self.prog} --help`)")
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
@@ -37,7 +36,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
         description="2048 with a coach, and a maze with snakes. With no command, opens the menu.",
     )
     parser.add_argument("--version", action="version", version=f"tui-games {__version__}")
-    parser.set_defaults(module="play", kind=None)
+    parser.set_defaults(module="launch", opens="menu")
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(
@@ -49,7 +48,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
             add_options(subparser)
 
     for kind in KINDS:
-        command(kind, blurb(kind), partial(_add_play, kind=kind), module="play")
+        command(kind, blurb(kind), partial(_add_play, kind=kind), module="launch")
     command("show", "Print a position, with no terminal needed.", _add_show)
     command("scores", "Print the high-score tables.", _add_json)
     command("level", "List, check, generate or draw maze levels.", _add_level)
@@ -61,79 +60,20 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
 def _add_play(parser: ArgumentParser, kind: str) -> None:
     _add_setup(parser, kind)
+    parser.set_defaults(opens="game")
     parser.add_argument(
         "--plain",
         action="store_const",
         dest="module",
         const="plain",
-        default="play",
+        default="launch",
         help="play in lines of words, for a screen reader or a pipe",
     )
 
 
 def _add_setup(parser: ArgumentParser, kind: str) -> None:
     parser.epilog = "With no option, the game last played is resumed."
-    (_add_maze if kind == maze.NAME else _add_twenty48)(parser)
-    _add_seed(parser, "the same seed and moves always give the same game")
-    letters = "U, D, L, R, and . to wait" if kind == maze.NAME else "U, D, L and R"
-    parser.add_argument(
-        "--moves",
-        type=option(parse_moves),
-        metavar="TEXT",
-        help=f"moves to make first: {letters} (sets no record)",
-    )
-    parser.add_argument("--daily", action="store_true", default=None, help="today's game")
-    parser.set_defaults(kind=kind)
-
-
-def _add_twenty48(parser: ArgumentParser) -> None:
-    parser.add_argument("--size", type=size_number, metavar="N", help="3 to 8 (default 4)")
-    parser.add_argument(
-        "--board",
-        type=option(parse_board),
-        metavar="ROWS",
-        help="a starting board, such as 2,2,0/0,0,0/0,4,0 or 110000020 (sets no record)",
-    )
-
-
-def _add_maze(parser: ArgumentParser) -> None:
-    which = parser.add_mutually_exclusive_group()
-    which.add_argument("level", nargs="?", metavar="LEVEL", help=LEVEL_HELP)
-    which.add_argument(
-        "--random",
-        type=option(parse_dimensions),
-        metavar="ROWSxCOLS",
-        help=RANDOM_HELP,
-    )
-    which.add_argument(
-        "--puzzle",
-        nargs="?",
-        const=True,
-        type=option(parse_grade),
-        metavar="GRADE",
-        help=f"{PUZZLE_HELP}; with --daily and no grade, today's",
-    )
-    which.add_argument(
-        "--descent",
-        action="store_true",
-        default=None,
-        help="floor after floor, while the oil lasts; with no seed, the run under way",
-    )
-    _add_mixed(parser)
-    parser.add_argument(
-        "--map-seed",
-        type=seed_number,
-        metavar="N",
-        help="with --random: the seed of the map, if not --seed",
-    )
-    parser.add_argument(
-        "--fog", action=BooleanOptionalAction, help="hide what is out of sight (default: Settings)"
-    )
-
-
-def _add_mixed(parser: ArgumentParser) -> None:
-    meaning = "generate patrollers, hunters, a key and a door too"
-    parser.add_argument("--mixed", action="store_true", default=None, help=meaning)
+    add_game_options(parser, kind)
 
 
 def _add_show(parser: ArgumentParser) -> None:
@@ -150,7 +90,7 @@ def _add_level(parser: ArgumentParser) -> None:
     _add_json(actions.add_parser("list", help="name the bundled levels and your own"))
     check = actions.add_parser("check", help="draw levels, and report their par and problems")
     check.add_argument("levels", nargs="+", metavar="LEVEL", help=LEVEL_HELP)
-    _add_seed(check, "the snakes' seed (default: a fresh one that can be won)")
+    add_seed(check, "the snakes' seed (default: a fresh one that can be won)")
     _add_json(check)
     new = actions.add_parser("new", help="print a generated level")
     which = new.add_mutually_exclusive_group(required=True)
@@ -158,24 +98,22 @@ def _add_level(parser: ArgumentParser) -> None:
         "size", nargs="?", type=option(parse_dimensions), metavar="ROWSxCOLS", help=RANDOM_HELP
     )
     which.add_argument("--puzzle", type=option(parse_grade), metavar="GRADE", help=PUZZLE_HELP)
-    _add_seed(new, "the same seed gives the same level")
+    add_seed(new, "the same seed gives the same level")
     new.add_argument(
         "--snakes",
         type=whole_number(0, MAX_SNAKES),
         metavar="N",
         help="how many (default: by area)",
     )
-    _add_mixed(new)
+    new.add_argument("--mixed", action="store_true", help=MIXED_HELP)
     edit = actions.add_parser("edit", help="draw a level")
     edit.add_argument("file", nargs="?", metavar="FILE", help="default: your latest draft")
-    edit.set_defaults(module="edit")
+    edit.set_defaults(module="launch", opens="editor")
 
 
 def _add_autoplay(parser: ArgumentParser) -> None:
-    from tui_games.twenty48.coach.advice import MAX_DEPTH
-
     parser.add_argument(
-        "--size", type=size_number, default=DEFAULT_SIZE, metavar="N", help="3 to 8 (default 4)"
+        "--size", type=size_number, default=DEFAULT_SIZE, metavar="N", help=SIZE_HELP
     )
     parser.add_argument(
         "--games",
@@ -184,7 +122,7 @@ def _add_autoplay(parser: ArgumentParser) -> None:
         metavar="N",
         help="how many to play (default 1)",
     )
-    _add_seed(parser, "of the first game; each later one has the next")
+    add_seed(parser, "of the first game; each later one has the next")
     parser.add_argument(
         "--depth", type=whole_number(1, MAX_DEPTH), metavar="N", help="moves to look ahead"
     )
@@ -199,16 +137,13 @@ def _add_review(parser: ArgumentParser) -> None:
 
 
 def _add_replay(parser: ArgumentParser) -> None:
+    parser.set_defaults(module="launch", opens="replay")
     parser.add_argument(
         "file",
         type=Path,
         metavar="FILE",
         help="a game as `show --json` prints it, or a .vrs replay",
     )
-
-
-def _add_seed(parser: ArgumentParser, meaning: str) -> None:
-    parser.add_argument("--seed", type=seed_number, metavar="N", help=meaning)
 
 
 def _add_json(parser: ArgumentParser) -> None:

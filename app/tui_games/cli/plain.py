@@ -5,29 +5,25 @@ import signal
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from typing import Any
 
-from tui_games.cli.choose import game_from
-from tui_games.cli.output import open_store, print_error
-from tui_games.cli.saving import exit_status, save_last_changes
-from tui_games.maze import rules as maze
-from tui_games.maze.descent import is_descent
+from tui_games.cli.output import exit_status, open_store, print_error, save_last_changes
+from tui_games.core.game import AnyGame
 from tui_games.plain.descent import DescentSession
 from tui_games.plain.maze import MazeSession
 from tui_games.plain.session import Session
 from tui_games.plain.twenty48 import Twenty48Session
+from tui_games.play.open_2048 import Open2048
+from tui_games.play.open_maze import OpenDescent, OpenMaze
+from tui_games.play.opening import game_for
+from tui_games.play.options import Request
+from tui_games.play.owners import Owners
 
 
 def run(options: Namespace) -> int:
     store = open_store()
     store.writer.on_save_error = _report_save_error
-    game = game_from(options, store)
-    session: Session
-    if is_descent(game):
-        session = DescentSession(store, game)
-    elif options.kind == maze.NAME:
-        session = MazeSession(store, game)
-    else:
-        session = Twenty48Session(store, game)
+    session = start_session(Owners(store), game_for(Request.of(options), store))
     try:
         with suppress(KeyboardInterrupt):
             _converse(session)
@@ -36,7 +32,17 @@ def run(options: Namespace) -> int:
     return exit_status(store)
 
 
-def _converse(session: Session) -> None:
+def start_session(owners: Owners, game: AnyGame) -> Session[Any]:
+    match owners.open(game):
+        case Open2048() as owner:
+            return Twenty48Session(owners, owner)
+        case OpenMaze() as owner:
+            return MazeSession(owners, owner)
+        case OpenDescent() as owner:
+            return DescentSession(owners, owner)
+
+
+def _converse(session: Session[Any]) -> None:
     if sys.platform != "win32":
         for number in (signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, signal.default_int_handler)

@@ -8,7 +8,7 @@ from tui_games.cli.output import open_store, print_json
 from tui_games.cli.progress_bar import progress_bar
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted
-from tui_games.store.shared import read_shared
+from tui_games.play.sharing import read_shared
 from tui_games.tui import labels
 from tui_games.tui.charts import column_of, columns, resampled
 from tui_games.twenty48 import Review, Twenty48Game

@@ -5,8 +5,8 @@ from argparse import Namespace
 from tui_games.cli.output import open_store, print_json
 from tui_games.core.records import Record
 from tui_games.maze.grades import PUZZLE_TABLES
+from tui_games.play.puzzles import tally
 from tui_games.store.fields import Document
-from tui_games.store.graded import tally
 from tui_games.store.scores import Entry, Scores, listed
 from tui_games.store.store import KINDS
 from tui_games.tui import labels

@@ -3,22 +3,23 @@
 from argparse import Namespace
 
 from tui_games import maze, twenty48
-from tui_games.cli.choose import game_from
 from tui_games.cli.output import open_store, print_json
 from tui_games.core.game import AnyGame
 from tui_games.core.records import best_of
 from tui_games.maze.level import GLYPHS
 from tui_games.maze.rules import NAME
 from tui_games.plain.hints import idea_in_words
+from tui_games.play.opening import game_for
+from tui_games.play.options import Request
+from tui_games.play.sharing import shared_document
 from tui_games.store.fields import Document
-from tui_games.store.shared import shared_document
 from tui_games.twenty48 import Hint
 from tui_games.twenty48.notation import score_and_grid
 
 
 def run(options: Namespace) -> int:
     store = open_store(read_only=True)
-    game = game_from(options, store)
+    game = game_for(Request.of(options), store)
     hint: maze.Step | Hint | None
     if options.kind == NAME:
         best, text, hint = 0, str(game), maze.hint(game) if options.hint else None

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from tui_games.core import clock
@@ -14,7 +15,8 @@ from tui_games.core.rules import Rules, S
 
 R = TypeVar("R", bound=Rules[Any])
 
-SET_UP, PRACTICE, PASTED, AUTOPLAY, SHARED = "set up", "practice", "pasted", "autoplay", "shared"
+SET_UP, PRACTICE, PASTED, TEST = "set up", "practice", "pasted", "test"
+AUTOPLAY, SHARED, FOG_OFF = "autoplay", "shared", "fog off"
 """The reasons for which a game sets no record."""
 MAX_MOVES = 5_000_000
 """No game goes on past this, so that any game which can be shared can also be opened."""
@@ -22,10 +24,6 @@ MAX_MOVES = 5_000_000
 
 def new_id() -> str:
     return f"{clock.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}"
-
-
-def daily_id(date: str) -> str:
-    return f"daily-{date}"
 
 
 class Metadata(NamedTuple):
@@ -48,11 +46,26 @@ class Metadata(NamedTuple):
     """Its best on each leaderboard, its best without help, and a daily's best on its day."""
     source: str = ""
     """The file that its level came from, if any."""
-    handle: str = ""
-    """Tells apart the copies of one game that are opened from files."""
+    file: str = ""
+    """The name of the file that it was loaded from. A new game is saved under its id."""
+
+    @property
+    def unaided(self) -> bool:
+        return not (self.undos or self.hints or self.helped)
+
+    @property
+    def is_practice(self) -> bool:
+        """True for a game that is kept, but is never the one to continue."""
+        return self.unranked in (PRACTICE, PASTED)
+
+    def counts_for_its_day(self, record: Record) -> bool:
+        """True if a daily game set this record in time. It may be finished after midnight."""
+        if self.daily is None:
+            return False
+        return abs(date.fromisoformat(record.date) - date.fromisoformat(self.daily)).days <= 1
 
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
+@dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
 class Game(Generic[R, S]):
     """Every method that changes a game returns a new one, and leaves this one as it is."""
 
@@ -61,13 +74,10 @@ class Game(Generic[R, S]):
     meta: Metadata
 
     @staticmethod
-    def begin(
-        rules: R, moves: str = "", *, unranked: str = "", daily: str | None = None
-    ) -> "Game[R, Any]":
+    def begin(rules: R, moves: str = "", *, unranked: str = "") -> "Game[R, Any]":
         """Start a game, with `moves` already made. Any that change nothing are skipped."""
         history = History.replay(rules, moves, skip_illegal=True)
-        name = daily_id(daily) if daily else new_id()
-        return Game(rules, history, Metadata(name, unranked, daily, has_won=history.state.won))
+        return Game(rules, history, Metadata(new_id(), unranked, has_won=history.state.won))
 
     def __str__(self) -> str:
         return self.rules.draw(self.state)
@@ -163,10 +173,6 @@ class Game(Generic[R, S]):
             return self._paying_for(Aid.HINT)
         return self.with_meta(hints=self.meta.hints + 1)
 
-    def with_record(self) -> Self:
-        """Return the game with its present position entered among its records, if it is a best."""
-        return self._advanced_to(self.history)
-
     def _paying_for(self, aid: Aid, times: int = 1) -> Self:
         rules: Any = self.rules
         history, meta = self.history, self.meta
@@ -196,11 +202,13 @@ class Game(Generic[R, S]):
         best = self.record
         if best and best.merit <= new.merit:
             return meta.records
+        if best and best.rank == new.rank and best.help != new.help:
+            return meta.records  # Help that came after a result is not charged to it.
         if not best and any(str(old.line) == str(new.line) for old in meta.records):
             return meta.records  # These very moves already stand on another leaderboard.
 
         def category(record: Record) -> tuple[str, bool, bool]:
-            return record.leaderboard.key, record.unaided, record.date == meta.daily
+            return record.leaderboard.key, record.unaided, meta.counts_for_its_day(record)
 
         return (*(old for old in meta.records if category(old) != category(new)), new)
 

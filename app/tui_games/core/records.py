@@ -26,12 +26,16 @@ class Record(NamedTuple):
 
     @property
     def merit(self) -> tuple[tuple[bool, float, int], int]:
-        """Orders the records of one game, which may go on for some moves after its last point."""
+        """A sort key for one game's records. Of equal results, the one with more moves is kept."""
         return self.rank, -self.moves
 
     @property
+    def help(self) -> tuple[int, int, bool]:
+        return self.undos, self.hints, self.helped
+
+    @property
     def unaided(self) -> bool:
-        return not (self.undos or self.hints or self.helped)
+        return not any(self.help)
 
 
 def best_of(records: Iterable[Record | None]) -> Record | None:

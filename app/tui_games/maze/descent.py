@@ -22,8 +22,6 @@ HINT_MOVES = 6
 """How much of the way a hint shows. Buying all of it costs a little more than exploring well."""
 
 LEADERBOARD = Leaderboard("descent", "Descent")
-FOG_OFF = "fog off"
-"""Why a run sets no more records."""
 
 
 class Cleared(NamedTuple):
@@ -132,12 +130,6 @@ def treasure_oil(number: int) -> int:
 
 def is_descent(game: Game[Any, Any]) -> bool:
     return isinstance(game.rules, DescentRules)
-
-
-def toggle_fog(game: DescentGame) -> DescentGame:
-    """A run that has once been without fog sets no more records. Those that it has set stand."""
-    rules, meta = game.rules.with_fog(not game.rules.fog), game.meta
-    return Game(rules, game.history, meta._replace(unranked=meta.unranked or FOG_OFF))
 
 
 def on_floor(game: MazeGame | DescentGame) -> MazeGame:

@@ -5,7 +5,7 @@ from os.path import exists, isdir, isfile  # Unlike Path's, these take an imposs
 from pathlib import Path
 
 from tui_games.core import progress
-from tui_games.core.chance import daily_seed, seed_or_fresh
+from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable
 from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
@@ -17,7 +17,6 @@ from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import Effort, Search, search
 
-DAILY_SIZE = (19, 25)
 MAX_SEEDS = 200
 SEEDS_EFFORT = 4_000_000
 """No further seed is tried once so many have been, or the solver has examined so many cells."""
@@ -121,14 +120,6 @@ def pack_rules(pack: Pack, entry: PackLevel, seed: int | None = None) -> MazeRul
         return level_rules(bundled_level(entry.name), Origin(Kind.BUNDLED, entry.name), seed)
     origin = Origin(Kind.PACK, pack.name, number=pack.entries.index(entry) + 1)
     return level_rules(read_entry(entry).level, origin, seed)
-
-
-def bundled_rules(name: str) -> MazeRules:
-    return level_rules(bundled_level(name), Origin(Kind.BUNDLED, name))
-
-
-def daily_rules(date: str) -> MazeRules:
-    return random_rules(*DAILY_SIZE, daily_seed(date), mixed=True)
 
 
 def random_rules(

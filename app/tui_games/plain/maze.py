@@ -1,31 +1,34 @@
 """The maze in words."""
 
+from abc import abstractmethod
+from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
-from tui_games import maze
 from tui_games.core.game import AnyGame
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
-from tui_games.maze import Idea, travel
-from tui_games.maze.descent import on_floor
+from tui_games.maze import Idea
 from tui_games.maze.level import piece_name
-from tui_games.maze.position import Position
 from tui_games.maze.snakes import HUNTING_RANGE
-from tui_games.maze.solver import last_winnable_turn
-from tui_games.maze.threats import is_needless_death
 from tui_games.maze.view import View
 from tui_games.plain import scenery
 from tui_games.plain.hints import idea_in_words
 from tui_games.plain.session import Session
 from tui_games.plain.words import row_and_column, sentences
-from tui_games.store import mazes
-from tui_games.store.store import Store
+from tui_games.play.open_game import Outcome
+from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
+from tui_games.play.owners import Owners
+
+Owner = TypeVar("Owner", bound=OpenMaze | OpenDescent)
 
 MOST_SNAKES_NAMED = 3
 """After a move. `look` names them all."""
 
 
-class MazeSession(Session):
+class RunSession(Session[Owner]):
+    """What a level and a descent have in common."""
+
     RULES = (
         "Reach the treasure in few moves. North is up and row 1; west is left and column 1."
         " Look reads the whole map, and where only what is around you. Run east goes east until"
@@ -37,23 +40,27 @@ class MazeSession(Session):
         " crates press every plate."
     )
 
-    def __init__(self, store: Store, game: AnyGame) -> None:
-        super().__init__(store, game)
-        self._idea_shown_at: Position | None = None
+    def __init__(self, owners: Owners, owner: Owner) -> None:
+        super().__init__(owners, owner)
         self.commands |= {
             "wait": partial(self.move, Move.WAIT),
             "where": self.where,
             "run": lambda: "Say which way, such as: run east.",
             **{f"run {move.word}": partial(self.run, move) for move in DIRECTIONS},
-            "explore": self.explore,
-            "fog": self.fog,
-            "rewind": self.rewind,
-            "next": self.next_level,
+            "explore": lambda: self._travel(self.owner.explore),
+            "fog": lambda: self.reply(self.owner.toggle_fog(), self._fog_state),
         }
+
+    @abstractmethod
+    def heading(self) -> str: ...
+
+    @abstractmethod
+    def footnote(self) -> str:
+        """Return what is worth saying last, after every move."""
 
     @property
     def view(self) -> View:
-        return _view_of(self.game)
+        return view_of(self.owner.game)
 
     def look(self) -> str:
         here = sentences(self._place(), self.surroundings(every_snake=True))
@@ -67,20 +74,6 @@ class MazeSession(Session):
             self.surroundings(every_snake=True),
         )
 
-    def heading(self) -> str:
-        game, rules, level = self.game, self.game.rules, self.game.rules.level
-        fog = "the fog hides only the snakes" if level.known else "in fog"
-        return sentences(
-            f"Daily {game.meta.daily}" if game.meta.daily else "",
-            level.title,
-            f"{counted(level.rows, 'row')} by {counted(level.columns, 'column')}",
-            fog if rules.fog else "everything shows",
-            f"par {rules.par:,}" if rules.par else "no win was found on this seed",
-            f"{counted(game.history.cursor, 'move')} made" if game.history.cursor else level.tip,
-            "you have a key" if game.state.key else "",
-            "you have a lantern" if game.state.lantern else "",
-        )
-
     def glance(self) -> str:
         return sentences(self._place(), self.surroundings())
 
@@ -89,93 +82,35 @@ class MazeSession(Session):
 
     def report(self, before: AnyGame, done: str) -> str:
         """Say what the player has done, and what has come of it."""
-        return sentences(done, *scenery.news(_view_of(before), self.view), self.surroundings())
-
-    def refusal(self, move: Move) -> str:
-        return self.view.obstacle(move)
-
-    def advice(self) -> str:
-        hint = maze.next_hint(self.game, idea_shown=self.game.state is self._idea_shown_at)
-        assert hint
-        if isinstance(hint, Idea):
-            self._idea_shown_at = self.game.state
-            return f"Hint: {idea_in_words(hint, self.game)} Type hint again for the next step."
-        if hint.hopeless:
-            return sentences(f"Hint: {hint.reason}", "Type undo")
-        return sentences(f"Hint: {hint.move.word}, {hint.reason}")
-
-    def move(self, move: Move) -> str:
-        step = partial(super().move, move)
-        if is_needless_death(self.view, move, self.game.legal_moves):
-            return self.ask("A snake would strike there", "step anyway", step)
-        return step()
+        return sentences(done, *scenery.news(view_of(before), self.view), self.surroundings())
 
     def run(self, move: Move) -> str:
-        floor = on_floor(self.game)
-        moves = travel.run(floor.rules, floor.state, move)
-        return self._travel(moves) if moves[1:] and not self.game.over else self.move(move)
+        return self._travel(partial(self.owner.run, move))
 
-    def explore(self) -> str:
-        floor = on_floor(self.game)
-        if self.game.over or floor.over:
-            return self.move(Move.WAIT)  # Which says why not.
-        moves = travel.explore(floor.rules, floor.state)
-        return self._travel(moves) if moves else travel.why_not_explore(floor.rules, floor.state)
+    def _travel(self, go: Callable[[], Outcome]) -> str:
+        before = self.owner.game
 
-    def _travel(self, moves: list[Move]) -> str:
-        before = self.game
-        for move in moves:
-            if not self.game.over:  # A descent's oil may run out on the way.
-                self.game = self.game.play(move)
-        steps = counted(self.game.history.cursor - before.history.cursor, "step")
-        way = scenery.way_to(_view_of(before), self.view.state.player)
-        return self.report(before, f"{steps}, ending {way}")
+        def way_gone() -> str:
+            steps = counted(self.owner.game.history.cursor - before.history.cursor, "step")
+            way = scenery.way_to(view_of(before), self.view.state.player)
+            return self.report(before, f"{steps}, ending {way}")
 
-    def fog(self) -> str:
-        game = self.game
-        if game.rules.level.lit:
-            return "This level is lit, and has no fog."
-        if game.over:
-            return "The run is over."
-        if game.meta.daily and game.rules.fog and not game.meta.helped:
-            warning = "Today's game will be marked as helped"
-            return self.ask(warning, "turn the fog off", self.toggle_fog)
-        return self.toggle_fog()
+        return self.reply(go(), way_gone)
 
-    def rewind(self) -> str:
-        if self.game.won:
-            return "This run is won."
-        game, turn = self.game, last_winnable_turn(self.game)
-        if turn is None:
-            return "No win was found from any move of this run."
-        self.game = game.undo(game.history.cursor - turn).hinted()
-        if turn == game.history.cursor:
-            return "This run can still be won."
-        return sentences(f"Back to move {turn:,}, the last that can be won from", self.glance())
-
-    def next_level(self) -> str:
-        if not mazes.has_next_level(self.game):
-            return "No level follows this one."
-        return self.start(mazes.next_level(self.store, self.game))
-
-    def toggle_fog(self) -> str:
-        game = self.game.with_rules(self.game.rules.with_fog(not self.game.rules.fog))
-        self.game = game.with_meta(helped=True) if game.meta.daily else game
-        return (
-            "Fog on." if game.rules.fog else "Fog off. This run is ranked with those without fog."
-        )
+    def _fog_state(self) -> str:
+        return f"The fog is {'on' if self.owner.game.rules.fog else 'off'}."
 
     def surroundings(self, *, every_snake: bool = False) -> str:
-        floor, view = on_floor(self.game), self.view
+        floor, view = self.owner.floor, self.view
         state = view.state
         if state.won:
-            return self._victory()
+            return self.footnote()
         if state.strike:
             name, way = (
                 piece_name(state.strike.piece),
                 scenery.way_to(view, state.strike.origin),
             )
-            return sentences(f"A {name} struck from {way}", self.after_a_strike(), self.footnote())
+            return sentences(f"A {name} struck from {way}", self.footnote())
         snakes = scenery.nearest_first(view, view.snakes)
         near = [cell for cell in snakes if view.level.distance(cell, state.player) <= HUNTING_RANGE]
         beside = [state.player + side for side in (0, *view.level.sides)]
@@ -188,30 +123,55 @@ class MazeSession(Session):
                 for cell in (snakes if every_snake else near[:MOST_SNAKES_NAMED])
             ),
             f"a hiss to the {hiss}" if hiss else "",
-            scenery.dangers(view, self.game.legal_moves),
+            scenery.dangers(view, self.owner.game.legal_moves),
             self.footnote(),
         )
-
-    def after_a_strike(self) -> str:
-        return "Game over. Type undo, rewind or new"
-
-    def footnote(self) -> str:
-        """Return what is worth saying after every move."""
-        return ""
 
     def _place(self) -> str:
         return f"You are at {row_and_column(*self.view.level.place(self.view.state.player))}"
 
-    def _victory(self) -> str:
-        result = self.game.rules.result(self.game.state)
+
+class MazeSession(RunSession[OpenMaze]):
+    def __init__(self, owners: Owners, owner: OpenMaze) -> None:
+        super().__init__(owners, owner)
+        self.commands |= {
+            "rewind": lambda: self.reply(self.owner.rewind(), self.glance),
+            "next": lambda: self.reply(self.owner.next_game()),
+        }
+
+    def heading(self) -> str:
+        game = self.owner.game
+        rules, level = game.rules, game.rules.level
+        fog = "the fog hides only the snakes" if level.known else "in fog"
+        return sentences(
+            self.owner.title,
+            f"{counted(level.rows, 'row')} by {counted(level.columns, 'column')}",
+            fog if rules.fog else "everything shows",
+            f"par {rules.par:,}" if rules.par else "no win was found on this seed",
+            f"{counted(game.history.cursor, 'move')} made" if game.history.cursor else level.tip,
+            "you have a key" if game.state.key else "",
+            "you have a lantern" if game.state.lantern else "",
+        )
+
+    def advice(self) -> str:
+        hint = self.owner.hint
+        assert hint
+        if isinstance(hint, Idea):
+            return (
+                f"Hint: {idea_in_words(hint, self.owner.game)} Type hint again for the next step."
+            )
+        if hint.hopeless:
+            return sentences(f"Hint: {hint.reason}", "Type undo")
+        return sentences(f"Hint: {hint.move.word}, {hint.reason}")
+
+    def footnote(self) -> str:
+        game = self.owner.game
+        result = game.rules.result(game.state)
+        if result is None:
+            return "Game over. Type undo, rewind or new" if game.over else ""
         return sentences(
             f"You win in {counted(result.value, 'move')}!",
             f"par is {result.par:,}" if result.par else "",
-            counted(result.badge, "star"),
-            "Type next or new" if mazes.has_next_level(self.game) else "Type new or quit",
+            counted(result.badge, "star") + ("" if game.meta.unaided else ", with help"),
+            "Type next or new" if self.owner.next_name else "Type new or quit",
         )
-
-
-def _view_of(game: AnyGame) -> View:
-    floor = on_floor(game)
-    return View(floor.rules.level, floor.state, clear=not floor.rules.fog)

@@ -2,26 +2,24 @@
 
 from collections import Counter
 
-from tui_games import twenty48
-from tui_games.core.game import AnyGame
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
 from tui_games.plain.session import Session
 from tui_games.plain.words import listing, row_and_column, sentences
+from tui_games.play.open_2048 import Open2048
 from tui_games.twenty48.board import journeys, slide
-from tui_games.twenty48.rules import WINNING_TILE
+from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game
 
 
-class Twenty48Session(Session):
+class Twenty48Session(Session[Open2048]):
     RULES = (
         "A move slides every tile as far as it goes, and equal tiles that meet merge."
         f" Make {WINNING_TILE} to win. Row 1 is at the top, and column 1 on the left."
     )
 
     def look(self) -> str:
-        game = self.game
-        daily = f"Daily {game.meta.daily}" if game.meta.daily else ""
-        heading = sentences(f"2048, {game.rules.leaderboard.title}", daily, self.glance())
+        game = self.owner.game
+        heading = sentences(f"2048, {self.owner.title}", self.glance())
         rows = (
             f"Row {number}: {', '.join(str(tile or 'blank') for tile in row)}."
             for number, row in enumerate(game.state.board, 1)
@@ -29,11 +27,12 @@ class Twenty48Session(Session):
         return "\n".join([heading, *rows])
 
     def glance(self) -> str:
-        score = f"Score {self.game.state.score:,} after {counted(self.game.history.cursor, 'move')}"
-        return sentences(score, "Game over" if self.game.over else "")
+        game = self.owner.game
+        score = f"Score {game.state.score:,} after {counted(game.history.cursor, 'move')}"
+        return sentences(score, "Game over" if game.over else "")
 
-    def changes(self, before: AnyGame, move: Move) -> str:
-        game = self.game
+    def changes(self, before: Twenty48Game, move: Move) -> str:
+        game = self.owner.game
         slid, _ = slide(before.state.tiles, move)
         arrivals = Counter(target for _, target in journeys(before.state.tiles, move))
         made = Counter(slid[cell] for cell, tiles in arrivals.items() if tiles > 1)
@@ -46,19 +45,16 @@ class Twenty48Session(Session):
             f"{self.glance()} Type new or undo" if game.over else self._squeeze(),
         )
 
-    def refusal(self, move: Move) -> str:
-        return f"Nothing moves {move.word}."
-
     def advice(self) -> str:
-        hint = twenty48.hint(self.game)
+        hint = self.owner.hint
         assert hint
         return sentences(f"Hint: {hint.move.word}", hint.reason)
 
     def _squeeze(self) -> str:
         """A full board is plain to the eye, and easy to miss by ear."""
-        if 0 in self.game.state.tiles:
+        if 0 in self.owner.game.state.tiles:
             return ""
-        return f"Board full: only {listing(move.word for move in self.game.legal_moves)}"
+        return f"Board full: only {listing(move.word for move in self.owner.game.legal_moves)}"
 
 
 def _merges(tile: int, times: int) -> str:

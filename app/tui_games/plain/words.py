@@ -28,7 +28,9 @@ OTHER_WORDS = MappingProxyType(
 """What else each command answers to. The letters are those of the screen."""
 AZERTY = MappingProxyType({"z": "up", "q": "left"})
 _TO_LATIN = str.maketrans(CYRILLIC, LATIN)
-_SPOKEN = str.maketrans({"↑": " up", "↓": " down", "←": " left", "→": " right", "×": " by "})
+_SPOKEN = str.maketrans(
+    {"↑": " up", "↓": " down", "←": " left", "→": " right", "×": " by ", "·": ","}
+)
 
 
 def command_for(word: str, settings: Mapping[str, str]) -> str:
@@ -43,7 +45,9 @@ def command_for(word: str, settings: Mapping[str, str]) -> str:
 
 def sentences(*parts: str) -> str:
     """Join whichever parts have something to say, each as a sentence, with no symbol to spell."""
-    spoken = (" ".join(part.translate(_SPOKEN).split()) for part in parts if part)
+    spoken = (
+        " ".join(part.replace(" ·", "·").translate(_SPOKEN).split()) for part in parts if part
+    )
     ended = (part if part.endswith((".", "!", "?")) else f"{part}." for part in spoken)
     return " ".join(part[0].upper() + part[1:] for part in ended)
 

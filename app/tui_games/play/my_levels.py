@@ -31,17 +31,16 @@ from tui_games.maze.formats.packs import (
 from tui_games.maze.formats.text import format_draft, has_comments, parse_draft
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
+from tui_games.play.owners import Owners
 from tui_games.store import packs
 from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file
 from tui_games.store.drafts import (
     OpenLevel,
     blank_draft,
     checksum_of,
-    level_to_edit,
     new_level,
     text_of,
 )
-from tui_games.store.runs import note_map_shown
 from tui_games.store.store import Store
 
 GENERATED_SIZE = (13, 19)
@@ -58,9 +57,12 @@ class Moved(NamedTuple):
 
 
 def open_named(store: Store, name: str | None) -> OpenLevel:
-    """Open a file, a pack's level, or a copy of a bundled level or a code."""
+    """Open a file, a pack's level, or a copy of a bundled level or a code.
+
+    With no name, open the latest unsaved draft, or else a blank map.
+    """
     if not name:
-        return level_to_edit(store.drafts)
+        return next(iter(store.drafts.unsaved()), None) or new_level(blank_draft())
     pack, entry = setup.find_pack(name, store.levels)
     if pack and not entry:
         raise InputError(f"{name} is a pack: name one of its levels, as {name}:1")
@@ -126,12 +128,12 @@ def starting_points(store: Store, present: OpenLevel) -> list[tuple[str, Opener]
     return points
 
 
-def spoil_runs(store: Store, drafts: Iterable[Draft], *, with_win: bool) -> bool:
+def spoil_runs(owners: Owners, drafts: Iterable[Draft], *, with_win: bool) -> bool:
     """Count what the editor shows as help in any run on these drawings. True if any changed."""
     spoiled = False
     for draft in drafts:
         with suppress(InputError):  # A drawing that cannot be played has no runs.
-            spoiled |= note_map_shown(store, draft.level(), with_win=with_win)
+            spoiled |= owners.saw_in_editor(draft.level(), with_win=with_win)
     return spoiled
 
 
@@ -175,6 +177,21 @@ def keep_level(store: Store, level: Level) -> OpenLevel:
 
 
 # Packs.
+
+
+def is_kept(store: Store, level: Level) -> bool:
+    """True if the list of levels has this map, by itself or in a pack."""
+    if any(own.level and own.level.digest == level.digest for own in own_levels(store.levels)):
+        return True
+    if any(bundled_level(name).digest == level.digest for name in CAMPAIGN):
+        return True
+    return any(level.digest in _digests(pack) for pack in own_packs(store.levels).values())
+
+
+def kept_copy(store: Store, pack: Pack) -> Pack | None:
+    """Return the pack in My levels that has the same maps in the same order, if there is one."""
+    digests, packs = _digests(pack), own_packs(store.levels).values()
+    return next((own for own in packs if _digests(own) == digests), None)
 
 
 def keep_pack(store: Store, pack: Pack) -> Pack:
@@ -286,6 +303,10 @@ def _entry_of(pack: Pack, work: OpenLevel) -> PackLevel | None:
     # Its own place is tried first, since two parts may have the same text.
     entries = (*pack.entries[work.place - 1 : work.place], *pack.entries)
     return next((entry for entry in entries if _checksum(entry) == work.checksum), None)
+
+
+def _digests(pack: Pack) -> list[str]:
+    return [level.digest for _, level in pack.playable()]
 
 
 def _checksum(entry: PackLevel) -> int | None:

@@ -4,7 +4,6 @@ import os
 import zlib
 from functools import partial
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple
 
 from tui_games.core.errors import InputError
@@ -16,7 +15,7 @@ from tui_games.maze.formats.packs import PackLevel, parse_pack
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft, parse_draft
 from tui_games.store.fields import Document
 from tui_games.store.folder import Folder, decode, encode
-from tui_games.store.writer import Submit
+from tui_games.store.writer import Unwritten, Writer
 
 DRAFTS = "drafts"
 BLANK_SIZE = (8, 12)
@@ -55,17 +54,15 @@ def new_level(draft: Draft) -> OpenLevel:
 
 
 class Drafts:
-    def __init__(self, folder: Folder, submit: Submit) -> None:
-        self._folder, self._submit = folder, submit
-        self._unwritten: dict[str, OpenLevel] = {}
-        self._guard = Lock()
+    def __init__(self, folder: Folder, writer: Writer) -> None:
+        self._folder = folder
+        self._unwritten = Unwritten[OpenLevel](writer, lambda _, work: self._write(work), "drawing")
         self._files: dict[str, tuple[str, int]] = {}
         """By open copy: its draft file, and a hash of what it last read or wrote there."""
 
     def unsaved(self) -> list[OpenLevel]:
         """Return the drafts that no level file holds, the latest first."""
-        with self._guard:
-            ours = list(self._unwritten.values())
+        ours = self._unwritten.all().values()
         behind = {self._file_of(work)[0] for work in ours}
         names = sorted(
             set(self._folder.stems(DRAFTS)) - behind,
@@ -93,11 +90,8 @@ class Drafts:
 
     def keep(self, work: OpenLevel) -> None:
         """Store a changed draft, or drop one that no longer differs from its file."""
-        if work.changed or work.id in self._unwritten or work.id in self._files:
-            with self._guard:
-                self._unwritten.pop(work.id, None)
-                self._unwritten[work.id] = work
-            self._submit(f"draft {work.id}", partial(self._write, work))
+        if work.changed or self._unwritten.get(work.id) or work.id in self._files:
+            self._unwritten.put(work.id, work)
 
     def _write(self, work: OpenLevel) -> None:
         name, digest = self._file_of(work)
@@ -112,9 +106,6 @@ class Drafts:
             self._files[work.id] = name, hash(data)
         elif not drawn_on_elsewhere:
             self._folder.remove(_path(name))
-        with self._guard:
-            if self._unwritten.get(work.id) is work:
-                del self._unwritten[work.id]
 
     def _file_of(self, work: OpenLevel) -> tuple[str, int | None]:
         return self._files.get(work.id, (work.id, None))
@@ -133,11 +124,6 @@ class Drafts:
 def blank_draft() -> Draft:
     rows, columns = BLANK_SIZE
     return Draft((bytes(columns),) * rows)
-
-
-def level_to_edit(drafts: Drafts) -> OpenLevel:
-    """Return the latest unsaved draft, or else a blank map."""
-    return next(iter(drafts.unsaved()), None) or new_level(blank_draft())
 
 
 def text_of(path: Path) -> str | None:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from tui_games.core.errors import InputError
@@ -56,7 +57,15 @@ class Fields:
         return value
 
     def date(self, key: str) -> str:
+        self.time(key)
         return self.matching(key, DATE_PATTERN)
+
+    def time(self, key: str) -> datetime:
+        try:
+            time = datetime.fromisoformat(self.of_type(key, str))
+        except ValueError:
+            raise _misshapen(key) from None
+        return time if time.tzinfo else time.replace(tzinfo=UTC)
 
     def child(self, key: str) -> "Fields":
         return Fields(self.of_type(key, dict))

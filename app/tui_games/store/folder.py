@@ -17,7 +17,7 @@ from tui_games.store.fields import Document, Fields
 
 T = TypeVar("T")
 
-FORMAT = 3
+FORMAT = 4
 NAME_PATTERN = r"[^/\\]+"
 """What may be read from one file and used as the name of another. People copy and rename saves."""
 LOCK_WAIT_SECONDS = 1.0
@@ -162,6 +162,11 @@ class Folder:
             raise OSError("a file is where a folder of the store should be") from None
         except Timeout:
             raise OSError("another window is holding the store's lock") from None
+
+    def has_set_aside(self, name: str) -> bool:
+        """True if a file of this name was ever found damaged."""
+        flat = name.replace("/", "-").removesuffix(".json")
+        return any(stem.partition("-")[2] == flat for stem in self.stems(DAMAGED))
 
     def _set_aside(self, name: str, damaged: bytes) -> None:
         with suppress(OSError), self.locked():  # It is tried again on the next read.

@@ -1,19 +1,25 @@
 """A game as its file holds it: the setup, a string of moves and a cursor."""
 
+from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from tui_games.core import clock
-from tui_games.core.game import AnyGame, Game, Metadata, new_id
+from tui_games.core.game import AnyGame, Game, Metadata
 from tui_games.core.history import History, LineOfPlay
 from tui_games.core.moves import MOVES_PATTERN
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
-from tui_games.store.fields import DATE_PATTERN, Document, Fields
+from tui_games.maze.descent import is_descent
+from tui_games.maze.rules import MazeRules
+from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, decode, encode
 from tui_games.store.setups import read_setup, write_setup
 from tui_games.store.upgrade import upgrade_game
+from tui_games.twenty48 import rules as twenty48
 
 KEY_PATTERN = r"[\w-]{1,80}"
+DESCENT = "descent"
 
 
 class Summary(NamedTuple):
@@ -22,45 +28,54 @@ class Summary(NamedTuple):
     name: str
     """The file's name, without its folder or `.json`."""
     meta: Metadata
-    """Its records are without their moves."""
+    origin: str
+    """`2048`, `descent`, or the kind of origin that a maze's level has."""
     leaderboard: Leaderboard
-    played: str
+    played: datetime
     moves: int
     result: Result | None
     over: bool
     seed: int
     par: int | None
 
-    @property
-    def unaided(self) -> bool:
-        meta = self.meta
-        return not (meta.unranked or meta.undos or meta.hints or meta.helped)
+
+def file_of(game: AnyGame) -> str:
+    return game.meta.file or game.meta.id
 
 
-def summarise(game: AnyGame, name: str) -> Summary:
+def summarise(game: AnyGame) -> Summary:
+    rules = game.rules
     records = tuple(record._replace(line=None) for record in game.meta.records)
+    origin, par = DESCENT if is_descent(game) else rules.name, None
+    if isinstance(rules, MazeRules):
+        origin, par = rules.origin.kind, rules.par
     return Summary(
-        name,
-        game.meta._replace(records=records, handle=""),
-        game.rules.leaderboard,
-        clock.now().isoformat(timespec="milliseconds"),
+        file_of(game),
+        game.meta._replace(records=records),
+        origin,
+        rules.leaderboard,
+        clock.now(),
         game.history.cursor,
-        game.rules.result(game.state),
+        rules.result(game.state),
         game.over,
-        game.rules.seed,
-        getattr(game.rules, "par", None),
+        rules.seed,
+        par,
     )
 
 
 def encode_game(game: AnyGame, folder: Folder) -> bytes:
-    summary, line = summarise(game, ""), game.history.line
+    summary, line = summarise(game), game.history.line
     meta = game.meta._asdict()
-    del meta["handle"]
+    del meta["file"]
+    # A level inside the store is named from there, so that the store can be moved.
+    source, home = Path(game.meta.source), folder.path.absolute()
+    if source.is_relative_to(home):
+        meta["source"] = source.relative_to(home).as_posix()
     return encode(
         {
             "game": game.rules.name,
             "table": summary.leaderboard._asdict(),
-            "played": summary.played,
+            "played": summary.played.isoformat(timespec="milliseconds"),
             "result": summary.result and summary.result._asdict(),
             "over": summary.over,
             **meta,
@@ -95,7 +110,8 @@ def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
 
     records = tuple(map(with_line, meta.records, fields.children("records")))
     present = history.seek(rules, fields.number("cursor", most=len(line)))
-    return Game(rules, present, meta._replace(records=records, handle=new_id()))
+    source = meta.source and str(folder.path.absolute() / meta.source)
+    return Game(rules, present, meta._replace(records=records, source=source))
 
 
 def record_document(record: Record) -> Document:
@@ -122,7 +138,7 @@ def _current(data: bytes, name: str) -> Fields:
 
 
 def _with_line(record: Record, line: str) -> Document:
-    """A record's moves are written out only once the game has left them."""
+    """Return a record to store. Its moves are left out while they start the game's own line."""
     moves = record.line and str(record.line)
     if moves and line.startswith(moves):
         return record_document(record) | {"on_line": True}
@@ -142,12 +158,17 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         has_won=fields.flag("has_won"),
         saw_solution=bool(fields.optional("saw_solution", fields.flag)),
         records=tuple(map(read_record, fields.children("records"))),
+        file=name,
     )
+    origin = DESCENT if setup.optional("descent", setup.flag) else twenty48.NAME
+    if level_origin := setup.optional("origin", setup.child):
+        origin = level_origin.text("kind")
     return Summary(
         name,
         meta,
+        origin,
         _read_leaderboard(fields.child("table")),
-        played=fields.matching("played", DATE_PATTERN + r"T[\d:.+-]+"),
+        played=fields.time("played"),
         moves=fields.number("cursor"),
         result=_read_result(result) if result else None,
         over=fields.flag("over"),

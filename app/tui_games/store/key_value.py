@@ -1,12 +1,14 @@
 """A small file of named values, which windows can change without undoing each other's changes."""
 
 from collections.abc import Callable, Mapping
+from functools import reduce
 from threading import RLock
 from typing import Any, Generic, TypeVar
 
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, decode, encode
-from tui_games.store.writer import Submit
+from tui_games.store.upgrade import upgrade_values
+from tui_games.store.writer import Unwritten, Writer
 
 T = TypeVar("T")
 Change = Callable[[Mapping[str, T]], Mapping[str, T | None]]
@@ -21,29 +23,30 @@ class KeyValueFile(Generic[T]):
     def __init__(
         self,
         folder: Folder,
-        submit: Submit,
+        writer: Writer,
         name: str,
         read: Callable[[Fields, str], T],
         as_json: Callable[[T], Any] = lambda value: value,
-        upgrade: Callable[[Fields], Fields] = lambda values: values,
+        what: str = "",
     ) -> None:
-        self._folder, self._submit, self._name = folder, submit, name
-        self._read, self._as_json, self._upgrade = read, as_json, upgrade
-        self._values: dict[str, T] = {}
-        self._stored: dict[str, T] = {}
-        """What the file last held. It stands in for a file that has since been damaged."""
-        self._known: tuple[bytes, dict[str, T]] | None = None
-        """What was last read or written, and its values. A large file is slow to parse."""
-        self._unwritten: list[Change[T]] = []
-        self._guard = RLock()
-        """Between this window's threads. It is never held during a write."""
+        """`what` names the values to the player, if they cannot be saved."""
+        self._folder, self._name, self._read, self._as_json = folder, name, read, as_json
+        self._unwritten = Unwritten[dict[str, T]](writer, self._write, what)
+        self._changes: list[Change[T]] = []
+        """How the unwritten values came about."""
+        self._known: tuple[bytes, dict[str, T]] = b"", {}
+        """The file as it was last read or written, and its values. They spare parsing it again,
+        and stand in for it if it has since been damaged."""
+        self._changing = RLock()
 
     def all(self) -> dict[str, T]:
         """Return the values as they are now, whichever window set them."""
-        with self._guard:
-            if not self._unwritten:
-                self._folder.read(self._name, self._take_in, self._save if self._stored else None)
-            return dict(self._values)
+        with self._changing:
+            values = self._unwritten.get(self._name)
+            if values is None:
+                mend = self._mend if self._known[1] else None
+                values = self._folder.read(self._name, self._parse, mend)
+            return dict(values or {})
 
     def change(self, change: Change[T]) -> None:
         """Change some values: here at once, and in the file a moment later.
@@ -51,53 +54,39 @@ class KeyValueFile(Generic[T]):
         `change` is called again under the store's lock, on what the file holds by then, so it
         must work everything out from its argument and have no other effect.
         """
-        with self._guard:
+        with self._changing:
             before = self.all()
-            self._values = _changed(before, change)
-            if self._values != before:
-                self._unwritten.append(change)
-                self._save()
+            if (after := _changed(before, change)) != before:
+                self._changes.append(change)
+                self._unwritten.put(self._name, after)
 
-    def set(self, key: str, value: T) -> None:
-        """For a value that does not depend on an earlier one. Otherwise, use `change`."""
+    def set(self, key: str, value: T | None) -> None:
+        """Set a value that does not depend on an earlier one, or remove it with None."""
         self.change(lambda _: {key: value})
 
-    def remove(self, key: str) -> None:
-        self.change(lambda _: {key: None})
+    def _mend(self) -> dict[str, T]:
+        self._unwritten.put(self._name, self._known[1])
+        return self._known[1]
 
-    def write(self, *changes: Change[T]) -> None:
-        """Change the file now. Hold the lock."""
+    def _write(self, name: str, _: object) -> None:
+        changes, written = list(self._changes), self._known
 
         def changed(stored: dict[str, T] | None) -> Document:
-            values = self._stored if stored is None else stored
-            for change in changes:
-                values = _changed(values, change)
+            nonlocal written
+            values = reduce(_changed, changes, stored or {})
             document = {"values": {key: self._as_json(value) for key, value in values.items()}}
-            self._known = encode(document), values
+            written = encode(document), values
             return document
 
-        self._folder.update(self._name, self._parse, changed)
-        if self._known:
-            self._stored = self._known[1]
-
-    def _save(self) -> None:
-        self._submit(self._name, self._write_changes)
-
-    def _write_changes(self) -> None:
-        changes = list(self._unwritten)
-        self.write(*changes)
-        with self._guard:
-            del self._unwritten[: len(changes)]
-
-    def _take_in(self, data: bytes) -> None:
-        self._values = self._parse(data)
+        self._folder.update(name, self._parse, changed, lambda: self._known[1])
+        self._known = written
+        del self._changes[: len(changes)]
 
     def _parse(self, data: bytes) -> dict[str, T]:
         known = self._known
-        if known is None or known[0] != data:
-            values = self._upgrade(decode(data).child("values"))
+        if not data or data != known[0]:
+            values = upgrade_values(decode(data), self._name)
             known = self._known = data, {key: self._read(values, key) for key in values.document}
-        self._stored = known[1]
         return known[1]
 
 

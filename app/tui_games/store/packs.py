@@ -10,7 +10,7 @@ from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.files import MEGABYTE, read_text
 from tui_games.core.text import printable
-from tui_games.maze.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.campaign import CAMPAIGN
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import (
     CONTENTS,
@@ -23,8 +23,6 @@ from tui_games.maze.formats.packs import (
     format_contents,
     format_heading,
     named_files,
-    own_levels,
-    own_packs,
     parse_contents,
     parse_pack,
     read_pack,
@@ -32,7 +30,6 @@ from tui_games.maze.formats.packs import (
     without_listing,
 )
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft
-from tui_games.maze.level import Level
 from tui_games.store.disk import (
     file_stem,
     remove_file,
@@ -41,21 +38,6 @@ from tui_games.store.disk import (
     write_whole,
 )
 from tui_games.store.store import Store
-
-
-def is_kept(store: Store, level: Level) -> bool:
-    """True if the list of levels has this map, by itself or in a pack."""
-    if any(own.level and own.level.digest == level.digest for own in own_levels(store.levels)):
-        return True
-    if any(bundled_level(name).digest == level.digest for name in CAMPAIGN):
-        return True
-    return any(level.digest in _digests(pack) for pack in own_packs(store.levels).values())
-
-
-def kept_copy(store: Store, pack: Pack) -> Pack | None:
-    """Return the pack in My levels that has the same maps in the same order, if there is one."""
-    digests, packs = _digests(pack), own_packs(store.levels).values()
-    return next((own for own in packs if _digests(own) == digests), None)
 
 
 def reread(path: Path) -> Pack:
@@ -164,10 +146,6 @@ def _files_of(pack: Pack) -> Iterator[tuple[str, str]]:
 def _check_room(size: int) -> None:
     if size > MAX_LEVELS:
         raise InputError(f"A pack can have at most {MAX_LEVELS:,} levels.")
-
-
-def _digests(pack: Pack) -> list[str]:
-    return [level.digest for _, level in pack.playable()]
 
 
 def _free_name(stem: str, taken: Container[str]) -> str:

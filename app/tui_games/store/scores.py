@@ -1,26 +1,25 @@
 """The leaderboards of one kind of game: a small file for each, only ever merged into."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from datetime import date, timedelta
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from types import MappingProxyType
 from typing import NamedTuple
 
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.history import History
 from tui_games.core.records import Record
 from tui_games.maze.grades import PUZZLE_TABLES
-from tui_games.store.fields import Document, Fields
-from tui_games.store.folder import NAME_PATTERN, Folder, decode
+from tui_games.store.fields import Document
+from tui_games.store.folder import FORMAT, NAME_PATTERN, Folder, decode
 from tui_games.store.game_file import Summary, read_record, record_document
-from tui_games.store.relit import former_keys, present_key, present_table
 from tui_games.store.saved_games import SavedGames
-from tui_games.store.upgrade import OLD_SCORES, upgrade_record
-from tui_games.store.writer import Submit
+from tui_games.store.upgrade import old_tables, upgrade_table
+from tui_games.store.writer import Unwritten, Writer
 
 PLACES = 10
 DAILY, DAILY_PUZZLE = DAILY_TABLES = ("daily", "daily-puzzle")
-"""The keys of the tables that hold each daily game's best result on its own date."""
+"""The keys of the tables that hold each date's best result in a daily game."""
 
 
 class Entry(NamedTuple):
@@ -34,24 +33,23 @@ Tables = dict[str, list[Entry]]
 
 
 class Scores:
-    def __init__(self, folder: Folder, submit: Submit, kind: str, games: SavedGames) -> None:
-        self._folder, self._submit, self._kind, self._games = folder, submit, kind, games
+    def __init__(self, folder: Folder, writer: Writer, kind: str, games: SavedGames) -> None:
+        self._folder, self._kind, self._games = folder, kind, games
         self._subfolder = f"records/{kind}"
         self._orphans = f"orphans/{kind}"
-        """A second copy of the records whose games are gone, for a rebuilt table to draw on."""
-        self._marker = f"{self._subfolder}/complete"
-        """Written once every table has been built, so that a crash halfway cannot lose one."""
+        """The folder with a second copy of the records whose games are gone."""
+        self._marker = f"{self._subfolder}/complete-{FORMAT}"
+        """A file that is written once every table has been built. Until then they are rebuilt."""
         self._rebuilt: Tables | None = None
         """Stands in for damaged or lost files until they are repaired."""
+        self._repairs = Unwritten[Tables](writer, lambda _, tables: self.merge(tables))
+        self._new_orphans = Unwritten[Tables](writer, lambda _, tables: self.keep_orphans(tables))
 
     def table(self, key: str) -> list[Entry]:
         """Return a table, best first, with whatever is yet to be written counted in."""
         # Unsaved games first: one that is written in between is then seen twice, not missed.
         unsaved = entries_of(self._games.unsaved()).get(key, [])
-        carried_over = [
-            _carried_over(entry) for old in former_keys(key) for entry in self._stored(old)
-        ]
-        return _keep(key, unsaved + self._stored(key) + carried_over)
+        return _keep(key, unsaved + self._stored(key))
 
     def best(self, key: str) -> Record | None:
         entries = self.table(key)
@@ -61,23 +59,18 @@ class Scores:
         """Return all but the daily tables, by title. Given every game, restore what they lack."""
         sources, tables = self._with_orphans(entries_of(games or ())), []
         unwritten = () if self._folder.exists(self._marker) else self._stand_in()
-        keys = (*self._folder.stems(self._subfolder), *sources, *unwritten)
-        for key in set(map(present_key, keys)):
+        for key in {*self._folder.stems(self._subfolder), *sources, *unwritten}:
             stored = self.table(key)
             whole = _keep(key, sources[key] + stored)
             if whole != stored:
-                self._repair({key: whole})
-            # Their games were deleted by hand, or by a version that kept no second copy.
-            only_here = [entry for entry in whole if entry not in sources[key]]
+                self._repairs.put(key, {key: whole})
+            # Entries that no game holds: their games were deleted by hand.
+            only_here = set(whole) - set(sources[key])
             if only_here and games is not None:
-                keep = partial(self.keep_orphans, {key: only_here})
-                self._submit(f"orphans {self._kind} {key}", keep)
-            if whole and key not in DAILY_TABLES:
+                self._new_orphans.put(key, {key: list(only_here)})
+            if whole and whole[0].record.leaderboard.key == key:
                 tables.append(whole)
         return sorted(tables, key=lambda entries: entries[0].record.leaderboard[::-1])
-
-    def daily_results(self, key: str = DAILY) -> dict[str, Record]:
-        return {entry.record.date: entry.record for entry in self.table(key)}
 
     def game_at(self, entry: Entry) -> AnyGame | None:
         """Return an entry's game as it stood at the record, or None if those moves are gone."""
@@ -115,17 +108,14 @@ class Scores:
         merged = partial(_merged, key, entries)
         self._folder.update(self._path(key), _parse, merged, lambda: self._rebuild()[key])
 
-    def _repair(self, tables: Tables) -> None:
-        self._submit(f"scores {self._kind} {sorted(tables)}", partial(self.merge, tables))
-
     def _stored(self, key: str) -> list[Entry]:
         def rebuild_damaged() -> list[Entry]:
-            self._repair({key: []})
+            self._repairs.put(f"damaged {key}", {key: []})
             return self._stand_in().get(key, [])
 
         entries = self._folder.read(self._path(key), _parse, rebuild_damaged) or []
         if not self._folder.exists(self._marker) and (stand_in := self._stand_in()):
-            self._repair({})
+            self._repairs.put("every table", {})
             entries = entries + stand_in.get(key, [])
         return entries
 
@@ -136,14 +126,12 @@ class Scores:
         return rebuilt
 
     def _rebuild(self) -> Tables:
-        """Gather the entries of the saved games, of deleted ones, and of any tables of format 1."""
+        """Gather the entries of the saved games, of deleted ones, and of older formats' tables."""
         games = {game.name: game for game in self._games.summaries()}
         tables = self._with_orphans(entries_of(games.values()))
-        old_folder = f"{OLD_SCORES}/{self._kind}"
-        for key in self._folder.stems(old_folder):
-            parse = partial(_parse_old, games)
-            for entry in self._folder.read(f"{old_folder}/{key}.json", parse) or []:
-                tables[key if key == DAILY else entry.record.leaderboard.key].append(entry)
+        for key, path in old_tables(self._folder, self._kind):
+            for entry in self._folder.read(path, partial(_parse, games=games)) or []:
+                tables[key if key in DAILY_TABLES else entry.record.leaderboard.key].append(entry)
         return tables
 
     def _path(self, key: str) -> str:
@@ -156,20 +144,11 @@ def entries_of(games: Iterable[Summary]) -> Tables:
         for record in game.meta.records:
             entry = Entry(game.name, game.meta.id, record)
             tables[record.leaderboard.key].append(entry)
-            if record.date == game.meta.daily:
+            if game.meta.daily and game.meta.counts_for_its_day(record):
+                on_its_day = entry._replace(record=record._replace(date=game.meta.daily))
                 is_puzzle = record.leaderboard.key in PUZZLE_TABLES
-                tables[DAILY_PUZZLE if is_puzzle else DAILY].append(entry)
+                tables[DAILY_PUZZLE if is_puzzle else DAILY].append(on_its_day)
     return tables
-
-
-def streak(days_played: Iterable[str], today: date) -> int:
-    """Count the days in a row up to today. A streak is not broken until today is over."""
-    played = set(days_played)
-    day = today if today.isoformat() in played else today - timedelta(days=1)
-    days = 0
-    while (day - timedelta(days=days)).isoformat() in played:
-        days += 1
-    return days
 
 
 def listed(entries: Iterable[Entry]) -> list[Entry]:
@@ -215,28 +194,13 @@ def _merged(key: str, entries: list[Entry], stored: list[Entry] | None) -> Docum
     }
 
 
-def _carried_over(entry: Entry) -> Entry:
-    table = present_table(entry.record.leaderboard)
-    return entry._replace(record=entry.record._replace(leaderboard=table))
-
-
 def _standing(entry: Entry) -> tuple[tuple[bool, float, int], str, str]:
     return entry.record.rank, entry.record.date, entry.id
 
 
-def _parse(data: bytes) -> list[Entry]:
+def _parse(data: bytes, games: Mapping[str, Summary] = MappingProxyType({})) -> list[Entry]:
+    """`games` has, by name, the saved games that know what an old table left out."""
     return [
         Entry(fields.matching("game", NAME_PATTERN), fields.text("id"), read_record(fields))
-        for fields in decode(data).children("entries")
+        for fields in upgrade_table(decode(data), games)
     ]
-
-
-def _parse_old(games: dict[str, Summary], data: bytes) -> list[Entry]:
-    entries = []
-    for fields in decode(data).children("entries"):
-        name = fields.matching("game", NAME_PATTERN)
-        game = games.get(name)
-        par, seed = (game.par, game.seed) if game else (None, None)
-        record = read_record(Fields(upgrade_record(fields, par, seed)))
-        entries.append(Entry(name, game.meta.id if game else name, record))
-    return entries

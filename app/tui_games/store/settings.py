@@ -16,9 +16,6 @@ class Setting(NamedTuple):
         value = settings.get(self.key, "")
         return value if value in self.values else self.default
 
-    def step(self, settings: Mapping[str, str], by: int) -> str:
-        return self.values[(self.values.index(self.read(settings)) + by) % len(self.values)]
-
 
 MOTION = Setting("motion", "Motion", ("on", "off"), "on")
 SIZE = Setting("size", "2048 board size", tuple(map(str, SIZES)), str(DEFAULT_SIZE))

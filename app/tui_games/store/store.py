@@ -2,93 +2,66 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from datetime import timedelta
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from tui_games.core import clock
 from tui_games.core.errors import InputError
-from tui_games.core.game import PASTED, PRACTICE, AnyGame
+from tui_games.core.game import AnyGame, new_id
 from tui_games.maze import rules as maze
-from tui_games.store.drills import Drills
+from tui_games.store import training
+from tui_games.store.drafts import Drafts
+from tui_games.store.fields import Fields
 from tui_games.store.folder import Folder, default_path
-from tui_games.store.game_file import Summary
+from tui_games.store.game_file import Summary, file_of
 from tui_games.store.key_value import KeyValueFile, read_name
-from tui_games.store.reviews import Mistakes, Report, read_report
-from tui_games.store.saved_games import SavedGames
+from tui_games.store.saved_games import AsCopy, SavedGames
 from tui_games.store.scores import Scores, entries_of
-from tui_games.store.two_windows import has_one_attempt
-from tui_games.store.writer import Job, Writer
+from tui_games.store.writer import Writer
 from tui_games.twenty48 import rules as twenty48
-
-if TYPE_CHECKING:
-    from tui_games.store.drafts import Drafts
 
 T = TypeVar("T")
 
 KINDS = (twenty48.NAME, maze.NAME)
-ASIDES = (PRACTICE, PASTED)
-"""Games that are unranked for these reasons are kept, but are never the one to continue."""
+
+
+def _in_a_new_file(game: AnyGame) -> AnyGame:
+    return game.with_meta(file=new_id())
 
 
 class Store:
     def __init__(self, path: Path | None = None, *, read_only: bool = False) -> None:
         folder = self.folder = Folder(path or default_path(), read_only=read_only)
-        self.writer = Writer(lambda: folder.bytes_written)
-        self.games = {kind: SavedGames(folder, kind) for kind in KINDS}
-        self.scores = {kind: Scores(folder, self._submit, kind, self.games[kind]) for kind in KINDS}
-        self.settings = KeyValueFile(folder, self._submit, "settings.json", read_name)
-        self.reports = KeyValueFile(
-            folder, self._submit, "reports.json", read_report, Report._asdict
-        )
-        """The accuracy of each reviewed 4×4 game, by id."""
-        self.drills = Drills(folder, self._submit)
-        self.mistakes = Mistakes(folder, self._submit)
+        writer = self.writer = Writer(folder)
+        self.games = {
+            kind: SavedGames(folder, writer, kind, partial(self._note_written, kind))
+            for kind in KINDS
+        }
+        self.scores = {kind: Scores(folder, writer, kind, self.games[kind]) for kind in KINDS}
+        self.drafts = Drafts(folder, writer)
         self.levels = folder.path / "levels"
         """The folder of the player's own levels."""
-        self._recent = KeyValueFile(folder, self._submit, "recent.json", read_name)
+        self.settings = KeyValueFile(folder, writer, "settings.json", read_name, what="settings")
+        self.reports = training.reports_file(folder, writer)
+        self.drills = training.drills_file(folder, writer)
+        self.mistakes = training.mistakes_file(folder, writer)
+        self.shown = KeyValueFile(folder, writer, "shown.json", Fields.flag)
+        """By table and seed, the puzzles whose win was shown in a run that has been deleted."""
+        self._recent = KeyValueFile(folder, writer, "recent.json", read_name)
+        """By kind, the file of the game to continue."""
         self._playing: dict[str, str] = {}
-        """By kind, the game last played in this window, which wins here over `_recent`."""
+        """The same for this window alone, where it wins over `_recent`."""
 
-    @cached_property
-    def drafts(self) -> "Drafts":
-        from tui_games.store.drafts import Drafts  # It reads levels, which most launches do not.
-
-        return Drafts(self.folder, self._submit)
-
-    def unsaved_work(self) -> str:
-        """Name what the player would lose if nothing more could be written, if anything."""
-        if any(games.is_behind() for games in self.games.values()):
-            return "moves"
-        return "drawing" if self.writer.is_waiting("draft ") else ""
-
-    def save(self, game: AnyGame, *, current: bool = True) -> None:
-        """Save a game. A `current` one is what the menu continues, unless it is an aside."""
-        games = self.games[game.rules.name]
-        if current and game.meta.unranked not in ASIDES:
-            self._playing[game.rules.name] = games.name_of(game)
-        elif game.untouched:
-            return
-        games.hold(game)
-        self._submit(games.job_key(game), partial(self._write_game, game))
-
-    def moved_on(self, game: AnyGame) -> AnyGame | None:
-        """Return a game that has one attempt, such as a daily, if another window has changed it."""
-        if not has_one_attempt(game):
-            return None
-        return self.games[game.rules.name].changed_elsewhere(game)
-
-    def check_deletable(self, kind: str, name: str) -> None:
-        summary = self.games[kind].summary(name)
-        # Yesterday is still today in some time zone.
-        yesterday = (clock.now() - timedelta(days=1)).date().isoformat()
-        if summary and (summary.meta.daily or "") >= yesterday:
-            raise InputError("A daily game can be deleted two days after its date.")
+    def save(
+        self, game: AnyGame, *, current: bool = True, as_copy: AsCopy = _in_a_new_file
+    ) -> None:
+        """Save a game. A `current` one becomes the game to continue, unless it is practice."""
+        self.games[game.rules.name].save(game, as_copy)
+        if current and not game.meta.is_practice:
+            self._continue_with(game.rules.name, file_of(game))
 
     def delete(self, kind: str, name: str) -> None:
         """Delete a saved game, at once. Any record that it set stands."""
-        self.check_deletable(kind, name)
         self.writer.flush()
         try:
             with self.folder.locked():
@@ -103,44 +76,26 @@ class Store:
         """Describe the game last played, without the cost of replaying it."""
         return self._first(kind, self.games[kind].summary)
 
-    def is_latest(self, game: AnyGame) -> bool:
-        games = self.games[game.rules.name]
-        name = games.name_of(game)
-        summary = self._latest_name(game.rules.name) == name and games.summary(name)
-        return bool(summary and summary.meta.id == game.meta.id)
-
     def resume(self, kind: str) -> AnyGame | None:
         return self._first(kind, self.games[kind].load)
 
     def _first(self, kind: str, read: Callable[[str], T | None]) -> T | None:
         return next(filter(None, map(read, self._last_played(kind))), None)
 
-    def _latest_name(self, kind: str) -> str | None:
-        return self._playing.get(kind) or self._recent.all().get(kind)
-
     def _last_played(self, kind: str) -> Iterator[str]:
-        if name := self._latest_name(kind):
+        if name := self._playing.get(kind) or self._recent.all().get(kind):
             yield name
         for name in self.games[kind].names_newest_first():
             summary = self.games[kind].summary(name)
-            if summary and summary.meta.unranked not in ASIDES:
+            if summary and not summary.meta.is_practice:
                 yield name
 
-    def _write_game(self, game: AnyGame) -> None:
-        kind = game.rules.name
-        games = self.games[kind]
-        name_before = games.name_of(game)
-        summary = games.write(game)
-        if self._playing.get(kind) == name_before:
-            self._playing[kind] = summary.name
-            self._recent.write(lambda _: {kind: summary.name})
-        self.scores[kind].merge(entries_of([summary]))
-        games.release(game)
+    def _continue_with(self, kind: str, name: str) -> None:
+        self._playing[kind] = name
+        self._recent.set(kind, name)
 
-    def _submit(self, key: str, job: Job) -> None:
-        def under_lock() -> None:
-            with self.folder.locked():
-                job()
-
-        if not self.folder.read_only:
-            self.writer.submit(key, under_lock)
+    def _note_written(self, kind: str, name: str, written: Summary) -> None:
+        went_to_a_copy = written.name != name and not written.meta.is_practice
+        if went_to_a_copy and self._playing.get(kind) == name:
+            self._continue_with(kind, written.name)
+        self.scores[kind].merge(entries_of([written]))

@@ -1,118 +1,101 @@
-"""What Train reads from the store about the player's games and lessons, and what reviews add."""
+"""The files of 2048's training: tries at drills, the player's own mistakes, and reviewed games."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from datetime import datetime
+from typing import NamedTuple
 
-from tui_games import twenty48
-from tui_games.core import clock
-from tui_games.core.game import SHARED, Metadata
-from tui_games.store.drills import Tries, is_own
-from tui_games.store.game_file import Summary
-from tui_games.store.reviews import Report
-from tui_games.store.store import Store
-from tui_games.twenty48 import Review, Twenty48Game
-from tui_games.twenty48.board import DEFAULT_SIZE, Tiles
-from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED
-from tui_games.twenty48.coach.home import HOMES, Home
-from tui_games.twenty48.coach.opinion import coach_batch
-from tui_games.twenty48.coach.plan import homes_of
+from tui_games.core.chance import MAX_SEED
+from tui_games.core.errors import InputError
+from tui_games.store.fields import Document, Fields
+from tui_games.store.folder import Folder
+from tui_games.store.key_value import KeyValueFile
+from tui_games.store.writer import Writer
+from tui_games.twenty48.board import cells_of, legal_moves
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.rules import NAME, leaderboard_for
-from tui_games.twenty48.training.drill import Drill
-from tui_games.twenty48.training.lessons import Lesson
-from tui_games.twenty48.training.mistakes import clear_mistakes
-
-MOST_MISTAKES_FROM_A_GAME = 5
-SHORTEST_GAME = 50
-"""A game of fewer moves is too short to show a player's accuracy or corner."""
-MOVES_A_HINT = 20
-"""A game with more than one hint in this many moves is left out of the progress page."""
-GAMES_CAUGHT_UP = 20
-"""Train reviews this many of the latest games, if they were not reviewed as they ended."""
-HOME_GAMES, HOME_MOVES, HOME_STRIDE = 3, 1000, 10
-"""The player's corner is read from every tenth of the first moves of their latest games."""
 
 
-def remember_review(store: Store, game: Twenty48Game, review: Review) -> None:
-    """Keep a game's worst mistakes and, if it shows the player's skill, its accuracy."""
-    if review.accuracy is None or game.meta.unranked not in ("", SHARED):
-        return
-    store.mistakes.add(islice(clear_mistakes(game, review), MOST_MISTAKES_FROM_A_GAME))
-    moves = game.history.cursor
-    if (
-        game.rules.size == DEFAULT_SIZE
-        and moves >= SHORTEST_GAME
-        and _shows_skill(game.meta, moves)
-    ):
-        summary = store.games[NAME].summary(store.games[NAME].name_of(game))
-        played = summary.played if summary else clock.now().isoformat()
-        store.reports.set(game.meta.id, Report(played, moves, round(review.accuracy)))
+class Try(NamedTuple):
+    seed: int
+    moves: str
+    helped: bool
 
 
-def _shows_skill(meta: Metadata, moves: int) -> bool:
-    return not meta.unranked and meta.hints * MOVES_A_HINT <= moves
+class Tries(NamedTuple):
+    """How the player has done on one drill."""
+
+    tries: int = 0
+    wins: int = 0
+    """The tries that reached the goal without help."""
+    corner: int | None = None
+    under_way: Try | None = None
+    counted: int | None = None
+    """The seed of the try last counted, which neither an undo nor another window counts again."""
+
+    def __str__(self) -> str:
+        return f"{self.wins} of {self.tries} ({self.wins / self.tries:.0%})" if self.tries else ""
 
 
-def reports(store: Store) -> list[Report]:
-    """Return the reports of reviewed games, oldest first."""
-    return sorted(store.reports.all().values(), key=lambda report: report.played)
+class Progress(NamedTuple):
+    """How the player has done on a board where they once went wrong."""
+
+    needed: int = 1
+    """How many more right answers will put the mistake right."""
+    turn: int = 0
+    """When it was last answered, counting the answers to every board. 0 if it is new."""
 
 
-def own_games(store: Store) -> list[Summary]:
-    """Return the 4×4 games that the player has played, latest first, and each one once."""
-    table, games = leaderboard_for(DEFAULT_SIZE).key, dict[str, Summary]()
-    for game in store.games[NAME].summaries():
-        if game.leaderboard.key == table and game.moves and not game.meta.unranked:
-            games.setdefault(game.meta.id, game)
-    return list(games.values())
+class Report(NamedTuple):
+    """What the coach found in a 4×4 game."""
+
+    played: datetime
+    moves: int
+    accuracy: int
 
 
-def top_tiles(store: Store) -> list[int]:
-    """Return the largest tile of each game that was lost or won, oldest first."""
-    finished = (game for game in reversed(own_games(store)) if game.over or game.meta.has_won)
-    unaided = (game for game in finished if _shows_skill(game.meta, game.moves))
-    return [game.result.badge for game in unaided if game.result]
+def drills_file(folder: Folder, writer: Writer) -> KeyValueFile[Tries]:
+    """A lesson's drill is stored under its name, and a player's own under its board."""
+
+    def read(values: Fields, name: str) -> Tries:
+        if is_own(name):
+            parse_board(name)
+        fields, attempt = values.child(name), None
+        if saved := fields.optional("under_way", fields.child):
+            seed, moves = saved.number("seed", MAX_SEED), saved.matching("moves", "[UDLR]*")
+            attempt = Try(seed, moves, saved.flag("helped"))
+        tries = fields.number("tries")
+        corner, counted = (fields.optional(key, fields.number) for key in ("corner", "counted"))
+        return Tries(tries, fields.number("wins", most=tries), corner, attempt, counted)
+
+    def as_json(tally: Tries) -> Document:
+        return tally._asdict() | {"under_way": tally.under_way and tally.under_way._asdict()}
+
+    return KeyValueFile(folder, writer, "drills.json", read, as_json, "drills")
 
 
-def unreviewed(store: Store) -> list[Summary]:
-    """Return those of the latest lost games that have no report of their whole length."""
-    known = {name: report.moves for name, report in store.reports.all().items()}
-    lengths = range(SHORTEST_GAME, LONGEST_REVIEWED_UNASKED + 1)
-    lost = [game for game in own_games(store) if game.over and game.moves in lengths]
-    unaided = [game for game in lost if _shows_skill(game.meta, game.moves)]
-    return [game for game in unaided[:GAMES_CAUGHT_UP] if known.get(game.meta.id) != game.moves]
+def is_own(drill_name: str) -> bool:
+    return "/" in drill_name
 
 
-def review_saved(store: Store, summary: Summary) -> None:
-    if game := store.games[NAME].load(summary.name):
-        remember_review(store, game, twenty48.review(game))
+def mistakes_file(folder: Folder, writer: Writer) -> KeyValueFile[Progress]:
+    """Each is stored under its board."""
+
+    def read(values: Fields, board: str) -> Progress:
+        if not legal_moves(cells_of(parse_board(board))):
+            raise InputError("it has a board on which nothing can move")
+        fields = values.child(board)
+        return Progress(fields.number("needed"), fields.number("turn"))
+
+    return KeyValueFile(folder, writer, "puzzles.json", read, Progress._asdict, "drills")
 
 
-def usual_home(store: Store) -> Home:
-    """Return the corner and the home row that the latest games were played toward."""
-    latest = [game for game in own_games(store) if game.moves >= SHORTEST_GAME][:HOME_GAMES]
-    boards = [
-        state.tiles
-        for game in filter(None, (store.games[NAME].load(summary.name) for summary in latest))
-        for state in islice(game.positions(), 0, HOME_MOVES, HOME_STRIDE)
-    ]
-    if not boards:
-        return HOMES[0]
-    [(usual, _)] = Counter(homes_of(coach_batch(boards)).tolist()).most_common(1)
-    return HOMES[int(usual)]
+def reports_file(folder: Folder, writer: Writer) -> KeyValueFile[Report]:
+    """Each is stored under its game's id."""
 
+    def read(values: Fields, game: str) -> Report:
+        fields = values.child(game)
+        moves, accuracy = fields.number("moves", least=1), fields.number("accuracy", most=100)
+        return Report(fields.time("played"), moves, accuracy)
 
-def own_boards(tallies: Mapping[str, Tries]) -> dict[str, Tiles]:
-    """Return the positions that the player has chosen to drill, by name and newest first."""
-    return {name: parse_board(name) for name in reversed(list(tallies)) if is_own(name)}
+    def as_json(report: Report) -> Document:
+        return report._asdict() | {"played": report.played.isoformat()}
 
-
-def drills_left(lesson: Lesson, tallies: Mapping[str, Tries]) -> list[Drill]:
-    """Return the drills that have never been won."""
-    return [drill for drill in lesson.drills if not tallies.get(drill.name, Tries()).wins]
-
-
-def lessons_left(lessons: Iterable[Lesson], tallies: Mapping[str, Tries]) -> list[Lesson]:
-    """Return the lessons that have not been passed."""
-    return [lesson for lesson in lessons if drills_left(lesson, tallies)]
+    return KeyValueFile(folder, writer, "reports.json", read, as_json)

@@ -1,48 +1,40 @@
-"""The app: the ways into each screen, which the menu and the palette share.
+"""The app: a stack of pages, and which screen shows what.
 
-Each screen is imported when it is first opened, which keeps the others out of the launch.
+A screen is imported when it is first opened, which keeps it out of the launch.
 """
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from textual.binding import Binding
 from textual.driver import Driver
 
 from tui_games.assets import STYLESHEET
-from tui_games.core.game import AnyGame, Game
+from tui_games.core.game import AnyGame
 from tui_games.maze import rules as maze
-from tui_games.maze.descent import is_descent
-from tui_games.store import dailies, starting
-from tui_games.store.descents import descent
+from tui_games.play.open_2048 import Open2048
+from tui_games.play.open_maze import OpenDescent, OpenMaze
+from tui_games.play.opening import Edit, Opening, Play, Watch
+from tui_games.store.drafts import OpenLevel
 from tui_games.store.store import Store
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
+from tui_games.tui.commands import GameCommands
 from tui_games.tui.jobs import foreground
-from tui_games.tui.resizing import HEIGHTS, WIDTHS
-from tui_games.tui.screens.page import Page
+from tui_games.tui.places import PLACES
+from tui_games.tui.screens.help import HelpDialog
+from tui_games.tui.screens.page import HEIGHTS, WIDTHS, Page
 from tui_games.tui.themes import THEMES
 from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.rules import Twenty48Game
 
-if TYPE_CHECKING:
-    from tui_games.store.drafts import OpenLevel
-
 WARNING_SECONDS = 20
 
 
-def _commands() -> type:
-    from tui_games.tui.commands import GameCommands
-
-    return GameCommands
-
-
-class GamesApp(BaseApp, inherit_bindings=False):
+class GamesApp(BaseApp):
     TITLE = "tui-games"
     CSS_PATH = STYLESHEET
-    COMMANDS = {_commands}
+    COMMANDS = {GameCommands}
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = list(WIDTHS)
@@ -52,24 +44,18 @@ class GamesApp(BaseApp, inherit_bindings=False):
         keys.hidden(keys.THEME),
         Binding("ctrl+c", "quit", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
-        Binding("pageup,pagedown", "ignore_page_key", priority=True),
     ]
 
     def __init__(
         self,
         store: Store | None = None,
-        opening: "AnyGame | OpenLevel | None" = None,
+        opening: Opening | None = None,
         *,
-        watching: bool = False,
-        offering: bool = False,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """Open on the menu, on a level to edit, or on a game to play or, if `watching`, replay.
-
-        If `offering`, ask whether to keep the game's level.
-        """
+        """With no `opening`, start on the menu."""
         super().__init__(store or Store(), driver_class)
-        self._opening, self._watching, self._offering = opening, watching, offering
+        self._opening = opening
         self._first_kind = twenty48.NAME
         """The game that the command line opened, on which the menu's cursor will start."""
 
@@ -90,13 +76,9 @@ class GamesApp(BaseApp, inherit_bindings=False):
             self.store.writer.flush(timeout=0.5)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "ignore_page_key":
-            paged = self.screen.query("OptionList:focus, CommandList")
-            return any(not each.scrollable_content_region for each in paged)
-        return not (action == "command_palette" and self.screen.is_modal)
-
-    def action_ignore_page_key(self) -> None:
-        """Textual crashes on paging a list that has no room, or has not been laid out yet."""
+        if action == "command_palette":
+            return not self.screen.is_modal
+        return super().check_action(action, parameters)
 
     def _show_warnings(self) -> None:
         for page in self._pages:
@@ -104,24 +86,11 @@ class GamesApp(BaseApp, inherit_bindings=False):
 
     async def _open_first_page(self) -> None:
         opening, self._opening = self._opening, None
-        if opening:
-            self._first_kind = opening.rules.name if isinstance(opening, Game) else maze.NAME
         if opening is None:
             await self.show_menu()
-        elif not isinstance(opening, Game):
-            await self.edit(opening)
-        elif self._watching:
-            await self.replay(opening)
         else:
-            await self.play(opening)
-            if self._offering:
-                self._offer_level(opening)
-
-    @foreground
-    async def _offer_level(self, game: AnyGame) -> None:
-        from tui_games.tui.pasting import offer_if_new
-
-        await offer_if_new(self._pages[-1], game.rules.level)
+            self._first_kind = maze.NAME if isinstance(opening, Edit) else opening.game.rules.name
+            await self.open(opening)
 
     # Pages are a stack, with the menu at the bottom unless the command line asked for another.
 
@@ -130,7 +99,6 @@ class GamesApp(BaseApp, inherit_bindings=False):
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     async def show_menu(self) -> None:
-        """Close every page but the menu."""
         from tui_games.tui.screens.menu import MenuScreen
 
         while len(self._pages) > 1:
@@ -140,19 +108,35 @@ class GamesApp(BaseApp, inherit_bindings=False):
         elif not isinstance(self.screen, MenuScreen):
             await self.switch_screen(MenuScreen(self._first_kind))
 
-    async def play(self, game: AnyGame, *, saving: bool = True) -> None:
-        if is_descent(game):
-            from tui_games.tui.maze.descent import DescentScreen
+    async def open(self, opening: Opening) -> None:
+        match opening:
+            case Play(game, offer):
+                await self.play(game)
+                if offer:
+                    from tui_games.tui.pasting import offer_level
 
-            await self.push_screen(DescentScreen(game, saving=saving))
-        elif game.rules.name == maze.NAME:
-            from tui_games.tui.maze.screen import MazeScreen
+                    offer_level(self._pages[-1], offer)
+            case Watch(game):
+                await self.replay(game)
+            case Edit(level):
+                await self.edit(level)
 
-            await self.push_screen(MazeScreen(game, saving=saving))
-        else:
-            from tui_games.tui.twenty48.screen import Twenty48Screen
+    async def play(self, game: AnyGame) -> None:
+        screen: Any
+        match self.owners.open(game):
+            case Open2048() as owner:
+                from tui_games.tui.twenty48.screen import Twenty48Screen
 
-            await self.push_screen(Twenty48Screen(game, saving=saving))
+                screen = Twenty48Screen(owner)
+            case OpenMaze() as owner:
+                from tui_games.tui.maze.screen import MazeScreen
+
+                screen = MazeScreen(owner)
+            case OpenDescent() as owner:
+                from tui_games.tui.maze.descent import DescentScreen
+
+                screen = DescentScreen(owner)
+        await self.push_screen(screen)
 
     async def replay(self, game: AnyGame) -> None:
         if game.rules.name == maze.NAME:
@@ -160,22 +144,27 @@ class GamesApp(BaseApp, inherit_bindings=False):
 
             await self.push_screen(MazeReplayScreen(game))
         else:
-            from tui_games.tui.twenty48.review import ReviewScreen
+            await self.review(game, None, playing=True)
 
-            await self.push_screen(ReviewScreen(game, playing=True))
+    async def review(
+        self, game: Twenty48Game, owner: Open2048 | None, *, playing: bool = False
+    ) -> None:
+        from tui_games.tui.twenty48.review import ReviewScreen
 
-    async def edit(self, level: "OpenLevel") -> None:
+        await self.push_screen(ReviewScreen(game, owner, playing=playing))
+
+    async def edit(self, level: OpenLevel) -> None:
         from tui_games.tui.maze.editor import EditorScreen
 
         await self.push_screen(EditorScreen(level))
 
     @foreground
     async def drill(self, game: Twenty48Game) -> None:
-        from tui_games.store.courses import course_from
+        from tui_games.play.drills import position_drill
         from tui_games.tui.twenty48.drill import DrillScreen
 
-        course = await self.run_job("Finding a goal", partial(course_from, self.store, game))
-        await self.push_screen(DrillScreen(course))
+        drill = await self.run_job("Finding a goal", partial(position_drill, self.store, game))
+        await self.push_screen(DrillScreen(drill))
 
     @foreground
     async def open_pasted(self, text: str) -> None:
@@ -191,93 +180,11 @@ class GamesApp(BaseApp, inherit_bindings=False):
         else:
             await self.show_menu()
 
-    # The actions of the menu and the palette. Pages open straight from the menu, so that none
-    # is ever open twice.
-
     @foreground
-    async def action_menu(self) -> None:
-        await self.show_menu()
-
-    @foreground
-    async def start(self, deal: Callable[[Store], AnyGame]) -> None:
-        game = await self.run_job("Opening the game", partial(deal, self.store))
-        await self.show_menu()
-        await self.play(game)
-
-    def action_play(self, kind: str) -> None:
-        self.start(partial(starting.resume_or_new, kind=kind))
-
-    def action_daily(self, name: str) -> None:
-        self.start(partial(dailies.daily, name=name))
-
-    @foreground
-    async def action_today(self) -> None:
-        from tui_games.tui.screens.today import today_picker
-
-        standings = await self.run_job("Opening the games", partial(dailies.standings, self.store))
-        if name := await self.push_screen_wait(today_picker(standings)):
-            self.action_daily(name)
-
-    def action_descent(self) -> None:
-        self.start(descent)
-
-    def action_level(self, name: str) -> None:
-        from tui_games.store import mazes
-
-        self.start(partial(mazes.bundled_level_run, name=name))
-
-    def action_own_level(self, path: str) -> None:
-        from tui_games.store import mazes
-
-        self.start(partial(mazes.own_level_run, path=Path(path)))
-
-    @foreground
-    async def action_sizes(self) -> None:
-        from tui_games.tui.twenty48.sizes import size_picker
-
-        if size := await self.push_screen_wait(size_picker(self.store)):
-            self.start(partial(starting.new_2048, size=size))
-
-    @foreground
-    async def action_levels(self) -> None:
-        from tui_games.tui.maze.picker import LevelPicker
-
-        await self.show_menu()
-        await self.push_screen(LevelPicker())
-
-    @foreground
-    async def action_train(self) -> None:
-        from tui_games.store.training import usual_home
-        from tui_games.tui.twenty48.train import TrainScreen
-
-        home = await self.run_job("Reading your games", partial(usual_home, self.store))
-        await self.run_job("Reading your mistakes", self.store.mistakes.waiting)  # Fills a cache.
-        await self.show_menu()
-        await self.push_screen(TrainScreen(home))
-
-    @foreground
-    async def action_editor(self) -> None:
-        from tui_games.store.drafts import level_to_edit
-
-        level = await self.run_job("Opening the level", partial(level_to_edit, self.store.drafts))
-        await self.show_menu()
-        await self.edit(level)
-
-    @foreground
-    async def action_records(self) -> None:
-        from tui_games.tui.screens.records import RecordsScreen
-
-        await self.show_menu()
-        await self.push_screen(RecordsScreen())
-
-    def action_settings(self) -> None:
-        from tui_games.tui.screens.settings import SettingsDialog
-
-        self.push_screen(SettingsDialog())
+    async def action_go(self, place: str) -> None:
+        await PLACES[place].visit(self)
 
     def action_help(self) -> None:
-        from tui_games.tui.screens.help import HelpDialog
-
         self.push_screen(HelpDialog(self._pages[-1]))
 
     def action_next_theme(self) -> None:

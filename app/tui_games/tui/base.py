@@ -4,40 +4,44 @@ import asyncio
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from textual import events
-from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
 
 from tui_games.core.game import AnyGame
+from tui_games.play.open_2048 import Open2048
+from tui_games.play.opening import Opening
+from tui_games.play.owners import Owners
+from tui_games.store.drafts import OpenLevel
 from tui_games.store.settings import KEYBOARD, MOTION
 from tui_games.store.store import Store
-from tui_games.tui.filters import has_row_gaps, terminal_filters
 from tui_games.tui.input_queue import InputQueue
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.keymap import in_cyrillic, keymap_for, keys_of, plain_key
 from tui_games.tui.keys import QUIT
 from tui_games.tui.look import Look, depth_of
+from tui_games.tui.screens.dialogs import WaitingDialog
+from tui_games.tui.terminal.filters import has_row_gaps, terminal_filters
 from tui_games.tui.themes import THEMES
+from tui_games.tui.workarounds import PatchedApp
 from tui_games.twenty48.rules import Twenty48Game
 
-if TYPE_CHECKING:
-    from tui_games.store.drafts import OpenLevel
-
 T = TypeVar("T")
+Deal = Callable[[Store], AnyGame]
 
 PATIENCE_SECONDS = 0.75
 """How long a job may take before a dialog shows its progress and offers to cancel it."""
 
 
-class BaseApp(App[None]):
+class BaseApp(PatchedApp):
     def __init__(self, store: Store, driver_class: type[Driver] | None = None) -> None:
         # `ansi_color` leaves a terminal's own 16 colours as they are, and makes NO_COLOR mean none.
         super().__init__(driver_class, ansi_color=True)
-        self.store = store
+        self.store, self.owners = store, Owners(store)
         self.keymap: dict[str, str] = {}
         self.input_queue = InputQueue(self, super().on_event)
         self._motion_allowed = self.animation_level
@@ -47,11 +51,7 @@ class BaseApp(App[None]):
         for theme in THEMES:
             self.register_theme(theme)
         chosen = store.settings.all().get("theme", "")
-        # Assigning the theme would have the stylesheet parsed a second time.
-        self.set_reactive(App.theme, chosen if chosen in self.available_themes else THEMES[0].name)
-        self.stylesheet.set_variables(self.get_css_variables())
-        dark = self.current_theme.dark
-        self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
+        self.start_in_theme(chosen if chosen in self.available_themes else THEMES[0].name)
 
     def on_mount(self) -> None:
         if not self.is_web:
@@ -59,14 +59,25 @@ class BaseApp(App[None]):
         self.apply_settings()
 
     @abstractmethod
-    async def play(self, game: AnyGame, *, saving: bool = True) -> None:
+    async def show_menu(self) -> None:
+        """Close every page but the menu."""
+
+    @abstractmethod
+    async def open(self, opening: Opening) -> None: ...
+
+    @abstractmethod
+    async def play(self, game: AnyGame) -> None:
         """Play a game on top of the present screen, to which Esc returns."""
 
     @abstractmethod
     async def replay(self, game: AnyGame) -> None: ...
 
     @abstractmethod
-    async def edit(self, level: "OpenLevel") -> None: ...
+    async def review(self, game: Twenty48Game, owner: Open2048 | None) -> None:
+        """`owner` is that of the player's own game, in which playing on may count as help."""
+
+    @abstractmethod
+    async def edit(self, level: OpenLevel) -> None: ...
 
     @abstractmethod
     def drill(self, game: Twenty48Game) -> None:
@@ -74,6 +85,12 @@ class BaseApp(App[None]):
 
     @abstractmethod
     def open_pasted(self, text: str) -> None: ...
+
+    async def start(self, deal: Deal) -> None:
+        """Play a game straight from the menu."""
+        game = await self.run_job("Opening the game", partial(deal, self.store))
+        await self.show_menu()
+        await self.play(game)
 
     async def run_job(self, doing: str, job: Callable[[], T]) -> T:
         """Run a job on a thread, from a `@foreground` action.
@@ -85,8 +102,6 @@ class BaseApp(App[None]):
         try:
             await asyncio.wait([task], timeout=PATIENCE_SECONDS)
             if not task.done():
-                from tui_games.tui.screens.waiting import WaitingDialog
-
                 self.input_queue.paused = True
                 await self.push_screen(WaitingDialog(doing, task, lambda: fraction[0]))
                 await asyncio.wait([task])
@@ -118,11 +133,6 @@ class BaseApp(App[None]):
 
     def simulate_key(self, key: str) -> None:
         self.input_queue.put_first(events.Key(key, None))
-
-    def watch_app_focus(self, focused: bool) -> None:
-        # Textual focuses nothing on a screen that opens while the terminal is in the background.
-        if focused and self.focused is None and self.screen.AUTO_FOCUS:
-            self.screen.focus_next(self.screen.AUTO_FOCUS)
 
     # The settings.
 

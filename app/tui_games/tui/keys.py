@@ -77,3 +77,11 @@ SLOWER = Binding("minus,subtract", "speed(-1)", "Slower")
 BACK = Binding("escape", "app.back", "Back")
 FIXED = (YES, EXPORT, DELETE, RESTART, HELP, FASTER, SLOWER, BACK)
 """No action can be given one of these keys."""
+
+PACES = (1, 2, 4, 8, 15, 30, 60, 250)
+"""The speeds of autoplay and of replays, in moves a second."""
+DEFAULT_PACE = 4
+
+
+def change_pace(pace: int, step: int) -> int:
+    return PACES[min(max(PACES.index(pace) + step, 0), len(PACES) - 1)]

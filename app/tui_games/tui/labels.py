@@ -1,19 +1,15 @@
 """How games, results and records are put into words."""
 
-from tui_games.core import clock
 from tui_games.core.game import AnyGame, Metadata
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.core.text import counted
 from tui_games.maze import descent
 from tui_games.maze import rules as maze
-from tui_games.maze.grades import PUZZLE_TABLES
-from tui_games.maze.origin import Kind
-from tui_games.maze.rules import MAX_STARS, MazeRules
-from tui_games.twenty48.board import DEFAULT_SIZE
+from tui_games.maze.rules import MAX_STARS
+from tui_games.play.modes import mode_of
+from tui_games.store.game_file import Summary, summarise
 from tui_games.twenty48.coach.advice import Flag, Review
-from tui_games.twenty48.notation import format_board
-from tui_games.twenty48.rules import Twenty48Rules
 
 MARKS = (("inaccuracy", "·"), ("mistake", "?"), ("blunder", "!"))
 """The coach's labels and their marks, mildest first."""
@@ -42,14 +38,9 @@ def result_text(leaderboard: Leaderboard, result: Result) -> str:
     return f"{result.value:,}"
 
 
-def game_name(leaderboard: Leaderboard, meta: Metadata) -> str:
-    """Such as "4×4", "4×4 practice" or "Daily 2031-05-17"."""
-    name = f"Daily {meta.daily}" if meta.daily else leaderboard.title
-    if meta.daily and leaderboard.key in PUZZLE_TABLES:
-        name = f"Daily puzzle {meta.daily}"
-    if meta.daily and leaderboard.key.endswith("-no-fog"):
-        name += " (no fog)"
-    return f"{name} · {meta.unranked}" if meta.unranked else name
+def game_name(game: Summary) -> str:
+    """Such as "4×4", "4×4 · practice" or "Daily 2031-05-17"."""
+    return mode_of(game).title(game)
 
 
 def help_used(used: Record | Metadata) -> str:
@@ -58,7 +49,7 @@ def help_used(used: Record | Metadata) -> str:
     return listed or ("helped" if used.helped else "")
 
 
-def result_line(game: AnyGame, level: str = "") -> str:
+def result_line(game: AnyGame, command: str) -> str:
     """What a player copies: the result, the help that it took, and how to play the same game."""
     rules, meta = game.rules, game.meta
     result = rules.result(game.state)
@@ -69,28 +60,8 @@ def result_line(game: AnyGame, level: str = "") -> str:
         parts.append("helped")
     if meta.unranked:
         parts.append(meta.unranked)
-    name = game_name(rules.leaderboard, meta._replace(unranked=""))
-    return f"{title(rules.name)} {name}: {', '.join(parts)} | {command(game, level)}"
-
-
-def command(game: AnyGame, level: str = "") -> str:
-    """Return the command that deals the same game on any machine, in any shell."""
-    if descent.is_descent(game):
-        return f"tui-games maze --descent --seed {game.rules.seed}"
-    rules: Twenty48Rules | MazeRules = game.rules
-    if isinstance(rules, MazeRules):
-        if rules.origin.kind is Kind.PUZZLE and game.meta.daily == clock.today():
-            return "tui-games maze --puzzle --daily"  # So that it counts for a friend's streak.
-        from tui_games.maze.command import level_argument  # It reads the campaign.
-
-        line = f"tui-games maze {level or level_argument(rules)}"
-        if rules.seed_matters:
-            line += f" --seed {rules.seed}"
-        return f"{line} --no-fog" if rules.fog_lifted else line
-    line = f"tui-games 2048 --seed {rules.seed}"
-    if rules.board:
-        return f"{line} --board {format_board(rules.board)}"
-    return line if rules.size == DEFAULT_SIZE else f"{line} --size {rules.size}"
+    summary = summarise(game)
+    return f"{title(rules.name)} {mode_of(summary).name(summary)}: {', '.join(parts)} | {command}"
 
 
 def tally(review: Review) -> list[tuple[str, str, int]]:

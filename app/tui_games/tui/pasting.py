@@ -5,38 +5,28 @@ from functools import partial
 from tui_games.core.text import counted
 from tui_games.maze.formats.packs import Pack
 from tui_games.maze.level import Level
+from tui_games.play.mazes import pack_run
 from tui_games.play.my_levels import keep_level, keep_pack
-from tui_games.store import pasted
-from tui_games.store.mazes import pack_run
-from tui_games.store.packs import is_kept
+from tui_games.play.pasted import OfferPack, read_pasted
+from tui_games.tui.jobs import foreground
 from tui_games.tui.screens.page import Page
 
 
 async def open_pasted(page: Page, text: str) -> None:
     app, store = page.app, page.app.store
-    found = await app.run_job("Reading it", partial(pasted.read_pasted, store, text))
-    match found:
-        case pasted.Play(game, offer):
-            await app.play(game)
-            if offer:
-                await _offer_level(page, offer)
-        case pasted.Watch(game):
-            await app.replay(game)
-        case pasted.Edit(level):
-            await app.edit(level)
-        case pasted.OfferPack(pack):
-            about = await app.run_job("Reading it", partial(_describe, pack))
-            if await page.confirm("Keep this pack?", about):
-                pack = await app.run_job("Saving", partial(keep_pack, store, pack))
-            await app.play(await app.run_job("Opening the level", partial(pack_run, store, pack)))
+    found = await app.run_job("Reading it", partial(read_pasted, store, text))
+    if not isinstance(found, OfferPack):
+        await app.open(found)
+        return
+    pack = found.pack
+    about = await app.run_job("Reading it", partial(_describe, pack))
+    if await page.confirm("Keep this pack?", about):
+        pack = await app.run_job("Saving", partial(keep_pack, store, pack))
+    await app.play(await app.run_job("Opening the level", partial(pack_run, store, pack)))
 
 
-async def offer_if_new(page: Page, level: Level) -> None:
-    if not await page.app.run_job("Reading the levels", partial(is_kept, page.app.store, level)):
-        await _offer_level(page, level)
-
-
-async def _offer_level(page: Page, level: Level) -> None:
+@foreground
+async def offer_level(page: Page, level: Level) -> None:
     app = page.app
     if await page.confirm("Keep this level?", "It will be listed under My levels."):
         kept = await app.run_job("Saving", partial(keep_level, app.store, level))

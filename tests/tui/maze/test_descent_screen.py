@@ -2,7 +2,7 @@ from tests.support import cleared, maze, played, saved
 from tests.tui.support import click_on, game_of, press, running, screen_text, shows
 from tui_games import maze as mazes
 from tui_games.core.moves import Move
-from tui_games.store.descents import descent
+from tui_games.play.one_attempt import descent
 from tui_games.store.store import Store
 
 

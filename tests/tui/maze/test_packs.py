@@ -9,7 +9,7 @@ from tests.tui.support import game_of, press, running, screen_text, settle, show
 from tui_games.maze.campaign import CHAPTERS
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import own_levels, own_packs, read_pack
-from tui_games.store.descents import descent
+from tui_games.play.one_attempt import descent
 from tui_games.store.drafts import new_level
 
 
@@ -19,7 +19,7 @@ def editing(picture, **options):
 
 async def test_a_pasted_pack_is_kept_played_through_and_listed_with_its_stars():
     async with running() as pilot:
-        await pilot.app.run_action("levels")
+        await pilot.app.run_action("go('levels')")
         await settle(pilot)
         pilot.app.post_message(events.Paste(CAVES))
         await shows(pilot, "The caves, by Jo, has 4 levels")
@@ -106,7 +106,7 @@ async def test_moving_and_flipping_the_drawing_can_be_undone():
 async def test_the_list_opens_after_a_descent_and_jumps_by_chapters(store):
     async with running(descent(store, 1)) as pilot:
         await press(pilot, "space")
-        await pilot.app.run_action("levels")
+        await pilot.app.run_action("go('levels')")
         await settle(pilot)
         await press(pilot, "right", "right", "left", "enter")
         assert game_of(pilot).rules.origin.name == CHAPTERS[1].levels[0]

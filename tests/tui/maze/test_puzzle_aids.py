@@ -10,7 +10,7 @@ from tests.tui.support import game_of, press, running, screen_text, shows
 from tui_games import maze
 from tui_games.core.game import Game
 from tui_games.maze.level import Level
-from tui_games.maze.setup import bundled_rules, level_rules
+from tui_games.maze.setup import level_rules, named_rules
 from tui_games.tui.maze.legend import Legend
 
 PLATE = "O.OO..G$ H...O..O .OOOP=.O ....OO.. ........"
@@ -58,7 +58,7 @@ async def test_the_board_and_the_status_line_say_what_changed(picture, keys, on_
 
 
 async def test_the_first_hint_frames_a_position_and_the_second_gives_the_step():
-    async with running(Game.begin(bundled_rules("all-hands"))) as pilot:
+    async with running(Game.begin(named_rules("all-hands"))) as pilot:
         await press(pilot, "i")
         await shows(pilot, "in 5 moves:")
         assert sorted(re.findall(r"└ *(\S) *┘", board_text(pilot))) == [">", "b", "h", "p"]
@@ -70,13 +70,13 @@ async def test_the_first_hint_frames_a_position_and_the_second_gives_the_step():
 
 
 async def test_a_hint_and_the_hunters_next_steps_show_together():
-    async with running(Game.begin(bundled_rules("double-act"))) as pilot:
+    async with running(Game.begin(named_rules("double-act"))) as pilot:
         await press(pilot, "e", "i")
         assert all(part in screen_text(pilot) for part in ("press the", "from the top down"))
 
 
 async def test_the_key_to_the_snakes_names_only_those_that_are_there_and_gives_the_tip_back():
-    async with running(Game.begin(bundled_rules("metronome"))) as pilot:
+    async with running(Game.begin(named_rules("metronome"))) as pilot:
         await press(pilot, "e")
         assert "a patrol" in screen_text(pilot)
         assert "hunter" not in screen_text(pilot)
@@ -96,7 +96,7 @@ async def test_undos_and_hints_are_shown_whole():
     [("double-act", "Next level", "All hands"), ("all-hands", "Extra levels", "Snake pit")],
 )
 async def test_the_campaign_ends_before_its_extra_chapter(name, offer, following):
-    game = Game.begin(bundled_rules(name))
+    game = Game.begin(named_rules(name))
     async with running(played(game, maze.solve(game))) as pilot:
         text = screen_text(pilot)
         assert (text.count(offer), "campaign!" in text) == (2, name == "all-hands")
@@ -116,7 +116,7 @@ async def test_a_lost_position_gets_no_move_and_b_goes_back_to_the_last_win():
 @pytest.mark.parametrize(("size", "pictures"), [((80, 24), False), ((100, 32), True)])
 async def test_the_first_levels_share_one_layout_and_style_with_the_legend(size, pictures):
     for name in ("first-steps", "lamplight", "first-hiss"):
-        async with running(Game.begin(bundled_rules(name)), size=size) as pilot:
+        async with running(Game.begin(named_rules(name)), size=size) as pilot:
             screen = pilot.app.screen
             assert (screen.view.folded, screen.board.scale.pictures) == (False, pictures)
             await press(pilot, "?")

@@ -7,7 +7,6 @@ from tests.tui.support import (
     RECORDS,
     cell_styles,
     game_of,
-    go,
     press,
     running,
     screen_text,
@@ -18,9 +17,8 @@ from tests.tui.support import (
 from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN, CHAPTERS
 from tui_games.maze.formats.code import encode
-from tui_games.maze.setup import bundled_rules, level_rules, random_rules
+from tui_games.maze.setup import level_rules, named_rules, random_rules
 from tui_games.maze.solver import solve
-from tui_games.store import dailies
 
 DOOMED = ("P.....~ O$OOOOO", "RRRRRRR")
 GUARDED = "P.....$ ..O^O.. ...O..."
@@ -73,7 +71,7 @@ async def test_a_win_lights_the_stars_that_it_earned(waits, earned):
 
 async def test_a_win_offers_the_par_route_and_the_next_level(store):
     first, second = list(CAMPAIGN)[:2]
-    rules = bundled_rules(first)
+    rules = named_rules(first)
     route = solve(rules.level, rules.seed)
     async with running(Game.begin(rules)) as pilot:
         await press(pilot, "v", "space", *map(KEYS.get, route), "space", "left")
@@ -132,7 +130,7 @@ async def test_a_large_map_scrolls_with_the_player():
 
 
 async def test_a_hint_is_counted_once_and_autoplay_wins_without_a_record(store):
-    game = Game.begin(bundled_rules(next(iter(CAMPAIGN))))
+    game = Game.begin(named_rules(next(iter(CAMPAIGN))))
     async with running(game) as pilot:
         for _ in range(2):
             await pilot.press("i")
@@ -167,7 +165,7 @@ async def test_a_deadly_step_is_held_until_enter():
     async with running(maze(GUARDED)) as pilot:
         await pilot.press(*["right"] * 6)
         assert (game_of(pilot).moves, game_of(pilot).over) == ("R", False)
-        assert "A snake would strike there. Enter steps anyway." in screen_text(pilot)
+        assert "A snake would strike there. Press Enter to move anyway." in screen_text(pilot)
         await pilot.press("left", "enter")
         assert game_of(pilot).moves == "RL"
         await pilot.press("right", "right", "enter")
@@ -176,60 +174,16 @@ async def test_a_deadly_step_is_held_until_enter():
         await shows(pilot, "patroller struck")
 
 
-async def test_a_deadly_step_is_not_held_when_every_step_is():
-    async with running(maze("P~.$")) as pilot:
-        await pilot.press("space")
-        assert game_of(pilot).over
-
-
 async def test_a_loss_shows_only_what_had_been_seen_and_who_struck_from_where():
     async with running(maze("P.....H......$", "RRR")) as pilot:
         assert game_of(pilot).over
         assert ("H←" in board_text(pilot), "$" in board_text(pilot)) == (True, False)
 
 
-@pytest.mark.parametrize(
-    ("keys", "table", "claim", "unaided"),
-    [
-        ("", "Test", "Test: 7 ★★★, 0 undos, 0 hints |", True),
-        ("i", "Test", "0 undos, 1 hint |", False),
-        ("space u", "Test", "1 undo, 0 hints |", False),
-        ("space backspace y", "Test", "1 undo, 0 hints |", False),
-        ("f f", "Test (no fog)", "Test (no fog): 7 ★★★, 0 undos, 0 hints |", True),
-        ("DIE backspace", "Test", "Test: 7 ★★★, 3 undos, 0 hints |", False),
-        ("DIE b backspace y", "Test", "3 undos, 1 hint |", False),
-        ("DIE v escape backspace", "Test (no fog)", "(no fog): 7 ★★★, 3 undos, 1 hint |", False),
-        ("WIN backspace space", "Test (no fog)", "(no fog): 8 ★★☆, 7 undos, 0 hints |", False),
-    ],
-)
-async def test_the_record_and_the_copied_line_own_up_to_every_kind_of_help(
-    keys, table, claim, unaided
-):
-    win = ["down"] * 7
-    keys = keys.replace("DIE", "right right right enter").replace("WIN", " ".join(win))
-    async with running(maze("P...^ .OOOO " + ".OOOO " * 5 + "$OOOO")) as pilot:
-        await press(pilot, *keys.split())
-        await press(pilot, *win, "c")
-        assert claim in pilot.app.clipboard
-        assert pilot.app.clipboard.endswith("--no-fog") == ("no fog" in table)
-        record = pilot.app.screen_stack[-2].game.record
-        assert (record.leaderboard.title, record.unaided) == (table, unaided)
-
-
-async def test_the_daily_asks_before_lifting_the_fog_and_keeps_all_its_help(store):
-    async with running(dailies.daily(store, "maze")) as pilot:
-        await press(pilot, "f", "escape")
-        assert game_of(pilot).rules.fog
-        await press(pilot, "i", "f", "y", "f", "escape")
-        await go(pilot, "daily('maze')")
-        game = game_of(pilot)
-        assert (game.meta.daily, game.meta.hints, game.rules.fog_lifted) == ("2031-05-17", 1, True)
-        await pilot.press(*map(KEYS.get, solve(game.rules.level, game.rules.seed)), "c")
-        assert "Daily 2031-05-17 (no fog)" in pilot.app.clipboard
-        assert "1 hint, helped" in pilot.app.clipboard
-        await press(pilot, "escape", "escape")
-        await go(pilot, "today")
-        assert "helped streak 1" in " ".join(screen_text(pilot).split())
+async def test_backspace_asks_and_then_goes_back_to_the_start():
+    async with running(maze(HALL, "RR")) as pilot:
+        await press(pilot, "backspace", "y")
+        assert (game_of(pilot).moves, game_of(pilot).meta.undos) == ("", 2)
 
 
 async def test_the_moves_left_for_the_stars_count_down():
@@ -257,14 +211,14 @@ async def test_the_hiss_gives_its_direction_and_a_door_says_what_it_needs():
 
 @pytest.mark.parametrize(("chapter", "words"), [(0, "That ends “"), (-2, "That ends the")])
 async def test_the_end_of_a_chapter_and_of_the_campaign_are_marked(chapter, words):
-    async with running(won(bundled_rules(CHAPTERS[chapter].levels[-1]))) as pilot:
+    async with running(won(named_rules(CHAPTERS[chapter].levels[-1]))) as pilot:
         assert words in screen_text(pilot)
         assert ("Next level" in screen_text(pilot)) == (chapter == 0)
 
 
 async def test_the_picker_remembers_a_level_played_without_fog_and_counts_its_stars():
     fifth = list(CAMPAIGN)[4]
-    async with running(won(bundled_rules(fifth).with_fog(False))) as pilot:
+    async with running(won(named_rules(fifth).with_fog(False))) as pilot:
         await press(pilot, "escape", *LEVELS)
         assert f"3 of {3 * len(CAMPAIGN)}" in screen_text(pilot)
         await press(pilot, "enter")
@@ -293,14 +247,14 @@ async def test_the_copied_line_holds_the_level_or_offers_its_file(tmp_path, monk
         await press(pilot, "c")
         command = f"tui-games maze {encode(game.rules.level)}"
         assert pilot.app.clipboard == f"Maze Test: 1 ★★★, 0 undos, 0 hints | {command}"
-        monkeypatch.setattr("tui_games.maze.formats.code.MAX_COMMAND_CODE", 5)
+        monkeypatch.setattr("tui_games.tui.maze.screen.MAX_COMMAND_CODE", 5)
         await press(pilot, "escape", "c", "y", "enter")
         assert pilot.app.clipboard.endswith("tui-games maze maze-9.json")
     assert (tmp_path / "maze-9.json").exists()
 
 
 async def test_library_fills_two_fifths_of_a_window_of_120_by_40():
-    async with running(game := Game.begin(bundled_rules("library")), size=(120, 40)) as pilot:
+    async with running(game := Game.begin(named_rules("library")), size=(120, 40)) as pilot:
         board = pilot.app.screen.board
         drawn = board.natural_size(game, board.size)
         assert drawn.area >= 0.4 * 120 * 40

@@ -5,8 +5,9 @@ import os
 import re
 
 import pytest
+from textual import events
 
-from tests.support import HALL, NEARLY_LOST, NEARLY_WON, maze, saved, twenty48
+from tests.support import HALL, NEARLY_LOST, NEARLY_WON, daily, maze, saved, twenty48
 from tests.tui.support import (
     click_on,
     game_of,
@@ -18,7 +19,6 @@ from tests.tui.support import (
     shows,
     until,
 )
-from tui_games.store import dailies
 from tui_games.store.store import Store
 from tui_games.twenty48.board import SIZES
 
@@ -61,9 +61,9 @@ async def test_every_spelling_of_the_moves(keys):
 async def test_a_move_that_changes_nothing_is_acknowledged_each_time():
     async with running(twenty48(board="2,4,0/0,0,0/0,0,0")) as pilot:
         await pilot.press("left")
-        await shows(pilot, "Nothing moves left.")
+        await shows(pilot, "You can't move left.")
         await pilot.press("left")
-        await shows(pilot, "Nothing moves left. ×2")
+        await shows(pilot, "You can't move left. ×2")
         assert game_of(pilot).history.line == ""
 
 
@@ -109,7 +109,7 @@ async def test_a_new_game_follows_settings_changed_since_the_last_began():
 
 async def test_opening_a_game_changes_no_setting_and_one_f_does_not_carry_over(store):
     async with running(twenty48(size=6)) as pilot:
-        await go(pilot, "level('first-steps')")
+        await go(pilot, "maze")
         await pilot.press("f", "n")
         assert (game_of(pilot).rules.fog, game_of(pilot).rules.fog_lifted) == (True, False)
     assert store.settings.all() == {}
@@ -232,23 +232,26 @@ async def test_a_best_score_does_not_carry_over_to_another_table():
         assert re.search(rf"BEST.*\n.* 0 +{best} ", screen_text(pilot))
 
 
-@pytest.mark.parametrize(
-    ("game", "cost"),
-    [
-        (lambda: twenty48("LD"), "no more records"),
-        (lambda: dailies.daily(Store(), "2048"), "streak"),
-    ],
-)
-async def test_autoplay_asks_before_it_costs_a_record(game, cost):
-    async with running(game := game()) as pilot:
+async def test_autoplay_asks_before_it_costs_a_record():
+    async with running(game := twenty48("LD")) as pilot:
         await press(pilot, "p")
-        assert cost in screen_text(pilot)
+        assert "will not count" in screen_text(pilot)
         await press(pilot, "left", "escape")
         assert game_of(pilot) is game
         await pilot.press("p", "y")
         await until(pilot, lambda: game_of(pilot).meta.unranked == "autoplay")
         await pilot.press("p", "p")
         assert pilot.app.screen.autoplaying
+
+
+async def test_a_game_that_is_pasted_while_it_is_open_loses_no_move():
+    async with running(daily(Store(), "2048")) as pilot:
+        pilot.app.post_message(events.Paste("tui-games 2048 --daily"))
+        await until(pilot, lambda: len(pilot.app.screen_stack) == 3)
+        await press(pilot, "left", "down", "right")
+        moves = game_of(pilot).moves
+        await press(pilot, "escape", "up")
+    assert Store().resume("2048").moves == f"{moves}U" != "U"
 
 
 async def test_pressing_n_again_and_again_leaves_no_games(store):

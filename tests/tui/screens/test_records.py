@@ -4,7 +4,7 @@ import pytest
 from textual.events import MouseScrollUp
 from textual.widgets import DataTable, Tabs
 
-from tests.support import HALL, maze, played, saved, twenty48
+from tests.support import HALL, daily, maze, played, saved, twenty48
 from tests.tui.support import (
     RECORDS,
     click_on,
@@ -18,9 +18,8 @@ from tests.tui.support import (
 )
 from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.setup import bundled_rules
+from tui_games.maze.setup import named_rules, random_rules
 from tui_games.maze.solver import solve
-from tui_games.store import dailies
 from tui_games.store.store import Store
 
 BEST = played(twenty48(seed=7).hinted(), "LDRD" * 9)
@@ -129,9 +128,9 @@ async def test_a_record_is_shown_and_exported_as_it_was_set(tmp_path, monkeypatc
 
 
 async def test_kinds_of_game_are_told_apart_and_totals_keep_to_one_table():
-    daily = played(dailies.daily(Store(), "2048"), "LDRD")
+    todays = played(daily(Store(), "2048"), "LDRD")
     saved(
-        twenty48("LDRD" * 9, size=5), played(twenty48().with_meta(unranked="set up"), "LD"), daily
+        twenty48("LDRD" * 9, size=5), played(twenty48().with_meta(unranked="set up"), "LD"), todays
     )
     async with running() as pilot:
         await open_records(pilot)
@@ -162,19 +161,19 @@ async def test_playing_on_from_a_review_counts_as_a_hint_in_an_unfinished_game(s
 
 async def test_the_best_of_the_maze_are_in_campaign_order_with_their_dates_and_the_daily_named():
     second, first = list(CAMPAIGN)[:2]
-    games = [Game.begin(bundled_rules(name)).hinted() for name in (first, second, "catacombs")]
-    games.append(dailies.daily(Store(), "maze"))
+    games = [Game.begin(named_rules(name)).hinted() for name in (first, second, "catacombs")]
+    games.append(Game.begin(random_rules(9, 9, 1)).with_meta(id="daily-2031-05-17"))
     saved(*(played(game, solve(game.rules.level, game.rules.seed)) for game in games))
     async with running() as pilot:
         await open_records(pilot)
         await press(pilot, "right", "right")
         rows = [line for line in screen_text(pilot).splitlines() if "2031-05-17" in line]
         titles = [bundled_level(name).title for name in (second, first, "catacombs")]
-        assert [row[2:].split("  ")[0] for row in rows] == [*titles, "Daily 19×25"]
+        assert [row[2:].split("  ")[0] for row in rows] == [*titles, "Daily 9×9"]
 
 
 async def test_todays_daily_is_refused_before_anything_is_asked():
-    saved(played(dailies.daily(Store(), "2048"), "LDRD"))
+    saved(played(daily(Store(), "2048"), "LDRD"))
     async with running() as pilot:
         await open_records(pilot)
         await press(pilot, "right", "x")

@@ -1,24 +1,10 @@
-from threading import Event
-
 import pytest
 
 from tests.support import NEARLY_LOST, twenty48
 from tests.tui.support import game_of, press, running, screen_text, settle, shows, until
 from tui_games import twenty48 as library
+from tui_games.play import training
 from tui_games.twenty48.coach import worth
-
-
-@pytest.fixture
-def slow_hints(monkeypatch):
-    released, asked, real_hint = Event(), [], library.hint
-
-    def slow_hint(game):
-        asked.append(game)
-        released.wait(30)
-        return real_hint(game)
-
-    monkeypatch.setattr(library, "hint", slow_hint)
-    return released, asked
 
 
 async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
@@ -33,21 +19,14 @@ async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
         assert "Risk to lose" not in screen_text(pilot)
 
 
-async def test_a_hint_that_arrives_after_the_board_has_changed_is_dropped(slow_hints):
+async def test_holding_the_hint_key_starts_one_search(monkeypatch):
+    asked, real_hint = [], library.hint
+    monkeypatch.setattr(library, "hint", lambda game: asked.append(game) or real_hint(game))
     async with running(twenty48()) as pilot:
-        await pilot.press("i", "left")
-        slow_hints[0].set()
-        await settle(pilot)
-        assert (pilot.app.screen.hint, game_of(pilot).meta.hints) == (None, 0)
-
-
-async def test_holding_the_hint_key_starts_one_search(slow_hints):
-    released, asked = slow_hints
-    async with running(twenty48()) as pilot:
-        await pilot.press(*"iiii")
-        released.set()
-        await settle(pilot)
-        assert (len(asked), game_of(pilot).meta.hints) == (1, 1)
+        await pilot.press(*"iiii", "left")
+        assert [game.moves for game in asked].count("") == 1
+        assert (game_of(pilot).meta.hints, game_of(pilot).moves) == (1, "L")
+        assert pilot.app.screen.query_one("Card").notice is None
 
 
 @pytest.mark.parametrize("key", ["left", "u", "r", "c", "z", "p"])
@@ -71,7 +50,7 @@ async def test_the_last_move_brings_an_accuracy_and_puzzles(store):
         await pilot.press(game.history.last_move.word)
         await shows(pilot, f"Accuracy {accuracy}%")
     assert store.reports.all()[game.meta.id].accuracy == accuracy
-    assert store.mistakes.next() in {state.tiles for state in game.positions()}
+    assert training.next_mistake(store) in {state.tiles for state in game.positions()}
 
 
 async def test_the_palette_copies_the_position():

@@ -1,14 +1,15 @@
+from datetime import datetime
 from textwrap import wrap
 
 import pytest
 from textual import events
 
-from tests.support import NEARLY_LOST, saved, twenty48
+from tests.support import NEARLY_LOST, keep_try, saved, twenty48
 from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows
 from tui_games.core import chance
-from tui_games.store.drills import Try
-from tui_games.store.reviews import Report
+from tui_games.play import training
 from tui_games.store.store import Store
+from tui_games.store.training import Report, Try
 from tui_games.tui.twenty48 import drill
 from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.notation import parse_board
@@ -27,14 +28,14 @@ def no_waiting(monkeypatch):
 
 
 async def open_train(pilot):
-    await pilot.app.run_action("train")
+    await pilot.app.run_action("go('train')")
     await settle(pilot)
 
 
 async def follow_the_coach(pilot):
     screen = pilot.app.screen
     while not screen.ending:
-        await pilot.press(screen.course.drill.hint(screen.game).move.word)
+        await pilot.press(screen.owner.drill.hint(screen.game).move.word)
     await settle(pilot)
 
 
@@ -84,7 +85,7 @@ async def test_a_pasted_board_is_drilled_and_its_try_resumes_with_its_help():
         await open_train(pilot)
         await click_on(pilot, "Your 1024 board")
         assert (game_of(pilot).moves, game_of(pilot).state) == (left.moves, left.state)
-    assert Store().drills.tally(ONE_WAY_OUT).under_way.helped
+    assert Store().drills.all()[ONE_WAY_OUT].under_way.helped
 
 
 async def test_a_lost_board_cannot_be_drilled():
@@ -94,7 +95,7 @@ async def test_a_lost_board_cannot_be_drilled():
 
 
 async def test_a_missed_mistake_plays_out_its_answer_and_counts_once(store):
-    store.mistakes.add(map(parse_board, (COLLAPSE, ONE_WAY_OUT)))
+    training.add_mistakes(store, map(parse_board, (COLLAPSE, ONE_WAY_OUT)))
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)
@@ -106,14 +107,14 @@ async def test_a_missed_mistake_plays_out_its_answer_and_counts_once(store):
         assert "Well done" in screen_text(pilot) and "comes back later" in screen_text(pilot)
         await press(pilot, "enter")
         assert game_of(pilot).state.tiles == parse_board(ONE_WAY_OUT)
-    assert Store().mistakes.progress(parse_board(COLLAPSE)).needed == 2
+    assert Store().mistakes.all()[COLLAPSE].needed == 2
 
 
 async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store):
     for each in (each for lesson in lessons_for() for each in lesson.drills):
-        store.drills.count(each.name, None, Try(1, "L", helped=False), won=True)
-    store.mistakes.add([parse_board(COLLAPSE)])
-    store.reports.set("game", Report("2031-05-01", 500, 60))
+        keep_try(store, each.name, None, Try(1, "L", helped=False), won=True)
+    training.add_mistakes(store, [parse_board(COLLAPSE)])
+    store.reports.set("game", Report(datetime.fromisoformat("2031-05-01T12:00Z"), 500, 60))
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)
@@ -167,7 +168,7 @@ async def test_a_board_too_wide_for_the_side_panel_is_drilled_whole():
 
 async def test_only_a_drill_of_the_players_own_can_be_deleted(store):
     for name in (ONE_WAY_OUT, COLLAPSE):
-        store.drills.count(name, None, Try(1, "L", helped=False), won=True)
+        keep_try(store, name, None, Try(1, "L", helped=False), won=True)
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)

@@ -24,6 +24,10 @@ def draft_from_shared(text: str) -> Draft:
         game = json.loads(text.lstrip().lstrip("\ufeff"))
     except (ValueError, RecursionError):
         raise InputError("it starts like a shared game, but its JSON is broken") from None
+    return draft_of_shared(game)
+
+
+def draft_of_shared(game: dict[str, Any]) -> Draft:
     grid = game.get("grid")
     if not (isinstance(grid, list) and grid and all(isinstance(row, list) for row in grid)):
         raise InputError("it is not a shared maze game: it has no grid of rows")

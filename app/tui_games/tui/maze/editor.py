@@ -13,7 +13,7 @@ from textual.geometry import clamp
 from textual.reactive import var
 
 from tui_games.core.errors import InputError
-from tui_games.core.game import PRACTICE, AnyGame, Game
+from tui_games.core.game import TEST, AnyGame, Game
 from tui_games.core.moves import BY_LETTER
 from tui_games.core.text import printable
 from tui_games.maze import setup
@@ -41,7 +41,7 @@ from tui_games.tui.maze.workshop import (
 )
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
-from tui_games.tui.screens.sharing import export_file
+from tui_games.tui.screens.sharing import copy, export_file
 from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 
 PAUSE_SECONDS = 0.15
@@ -103,7 +103,7 @@ class EditorScreen(Page):
     async def _spoil_runs(self, *, with_win: bool) -> None:
         """Count this look as help, in runs on the drawing as it is and as it was opened."""
         drafts = {self._opened, self.draft}
-        job = partial(my_levels.spoil_runs, self.app.store, drafts, with_win=with_win)
+        job = partial(my_levels.spoil_runs, self.app.owners, drafts, with_win=with_win)
         if await self.app.run_job("Looking for runs on it", job):
             cost = "has taken a hint" if with_win else "now counts as one without fog"
             self.notify(f"Your unfinished run on this level {cost}.", severity="warning")
@@ -249,16 +249,16 @@ class EditorScreen(Page):
     async def action_test(self) -> None:
         def deal() -> AnyGame:
             rules = setup.level_rules(playable(self.draft), seed=seed_to_test(self.draft))
-            return Game.begin(rules, unranked=PRACTICE)
+            return Game.begin(rules, unranked=TEST)
 
-        await self.app.play(await self.app.run_job("Dealing", deal), saving=False)
+        await self.app.play(await self.app.run_job("Dealing", deal))
 
     @foreground
     async def action_copy(self) -> None:
         code = await self.app.run_job("Packing the level", lambda: encode(playable(self.draft)))
         if len(code) > MAX_COMMAND_CODE:
             raise InputError("This level is too large for a command. Save it, and send the file.")
-        await self.copy(f"tui-games maze {code}")
+        await copy(self.app, f"tui-games maze {code}")
 
     # Saving and packs. A write runs `in_thread`, where Esc cannot cancel it half done.
 

@@ -15,11 +15,10 @@ from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import NAME, MazeRules
+from tui_games.play.mazes import Stars, new_maze, own_level_run, pack_run, stars_on
 from tui_games.play.my_levels import open_entry
+from tui_games.play.puzzles import puzzle_run, tally
 from tui_games.store.drafts import OpenLevel, new_level
-from tui_games.store.graded import puzzle_run, tally
-from tui_games.store.mazes import new_maze, own_level_run, pack_run
-from tui_games.store.runs import Stars, stars_on
 from tui_games.store.store import Store
 
 MIXED_SIZES = ((9, 13), (13, 19), (19, 25))

@@ -7,12 +7,10 @@ from textual.content import Content
 
 from tui_games.core.records import Record
 from tui_games.core.text import counted
-from tui_games.maze.campaign import CHAPTERS, LAST_LEVEL
-from tui_games.maze.command import is_bundled
 from tui_games.maze.descent import STARTING_OIL, DescentGame, treasure_oil
 from tui_games.maze.level import HUNTER, PATROLLERS
 from tui_games.maze.position import Position
-from tui_games.maze.rules import MAX_STARS, MazeGame, MazeRules
+from tui_games.maze.rules import MAX_STARS, MazeGame
 from tui_games.maze.threats import hunter_replies, threats
 from tui_games.maze.turn import step
 from tui_games.maze.view import View
@@ -139,7 +137,7 @@ def loss_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
     return Notice("Game over", [cause], f"Game over · {cause}", "lost", offers)
 
 
-def win_notice(game: MazeGame, offers: Sequence[Binding], look: Look) -> Notice:
+def win_notice(game: MazeGame, praise: str, offers: Sequence[Binding], look: Look) -> Notice:
     rules, result = game.rules, game.rules.result(game.state)
     assert result
     feat = counted(result.value, "move")
@@ -149,9 +147,9 @@ def win_notice(game: MazeGame, offers: Sequence[Binding], look: Look) -> Notice:
     lines: list[str | Content] = [*drawn, feat]
     if result.badge < MAX_STARS and (needed := rules.moves_for(result.badge + 1)):
         lines.append(f"{needed:,} for {('two', 'three')[result.badge - 1]} stars")
-    if ending := _what_it_ends(rules):
-        lines.append(Content.styled(ending, STRONG))
-    summary = f"You win! {labels.stars(result.badge)} {feat} {ending}".rstrip()
+    if praise:
+        lines.append(Content.styled(praise, STRONG))
+    summary = f"You win! {labels.stars(result.badge)} {feat} {praise}".rstrip()
     return Notice("You win!", lines, summary, "won", offers)
 
 
@@ -159,16 +157,3 @@ def _large_stars(earned: int) -> list[Content]:
     colours = ["$text-warning"] * earned + ["$foreground 25%"] * (MAX_STARS - earned)
     rows = in_quadrants(STAR.split())
     return [Content().join(solid(row, colour) for colour in colours) for row in rows]
-
-
-def ends_campaign(rules: MazeRules) -> bool:
-    return rules.origin.name == LAST_LEVEL and is_bundled(rules)
-
-
-def _what_it_ends(rules: MazeRules) -> str:
-    if ends_campaign(rules):
-        return "That ends the campaign!"
-    for chapter in CHAPTERS:
-        if rules.origin.name == chapter.levels[-1] and is_bundled(rules):
-            return f"That ends “{chapter.title}”!"
-    return ""

@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 
 from tui_games.core.game import Game
 from tui_games.maze.rules import MAX_STARS, MazeRules
-from tui_games.store.runs import Stars
+from tui_games.play.mazes import Stars
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard

@@ -8,7 +8,6 @@ from tui_games.core.moves import Move
 from tui_games.core.text import counted
 from tui_games.maze import Idea, MazeGame, Step
 from tui_games.maze.level import HUNTER, PLAYER, piece_name
-from tui_games.maze.origin import Kind
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
 from tui_games.maze.threats import woken
 from tui_games.maze.turn import gates_open
@@ -22,8 +21,8 @@ from tui_games.tui.widgets.text import STRONG
 def opening_remark(rules: MazeRules, snakes_key: str) -> str:
     if not rules.par:
         return "No win was found on this seed. You may still play."
-    # A generated puzzle has no tip, and may be a player's first sight of a hunter.
-    if rules.origin.kind is Kind.PUZZLE and HUNTER in rules.level.snake_pieces:
+    # A level with no tip, such as a generated puzzle, may be a player's first sight of a hunter.
+    if not rules.level.tip and rules.level.lit and HUNTER in rules.level.snake_pieces:
         return f"A hunter steps sideways first, and walls stop it. Press {snakes_key} to see."
     return rules.level.tip
 

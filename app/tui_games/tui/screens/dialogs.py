@@ -1,30 +1,31 @@
 """Dialogs. A `@foreground` action awaits one's answer with `push_screen_wait`."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
-from textual.widgets import OptionList
+from textual.widgets import OptionList, ProgressBar
 from textual.widgets.option_list import Option
 
 from tui_games.tui import keys
-from tui_games.tui.resizing import skip_if_stale
 from tui_games.tui.widgets.controls import Choices, TextButton
 from tui_games.tui.widgets.text import KeyBar, Text
+from tui_games.tui.workarounds import PatchedModal
 
 T = TypeVar("T")
 
+PROGRESS_SECONDS = 0.1
 CANCEL = Binding("escape", "dismiss", "Cancel")
 CLOSE = Binding("escape", "dismiss", "Close")
 
 
-class Dialog(ModalScreen[T]):
+class Dialog(PatchedModal[T]):
     """A titled box over the page."""
 
     CSS_PATH = Path(__file__).with_suffix(".tcss")  # In full, for subclasses in other folders.
@@ -40,9 +41,6 @@ class Dialog(ModalScreen[T]):
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
-
-    def on_resize(self, event: events.Resize) -> None:
-        skip_if_stale(self, event)
 
 
 class ConfirmDialog(Dialog[bool]):
@@ -84,3 +82,25 @@ class PickerDialog(Dialog[T | None], Generic[T]):
     @on(OptionList.OptionSelected)
     def pick(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(self._choices[event.option_index][1])
+
+
+class WaitingDialog(Dialog[None]):
+    """Shows how far a slow job has got."""
+
+    BINDINGS = [Binding("escape", "cancel", "Cancel")]
+
+    def __init__(self, doing: str, job: asyncio.Task[Any], done: Callable[[], float]) -> None:
+        super().__init__("One moment")
+        self._doing, self._job, self._fraction_done = doing, job, done
+
+    def compose_body(self) -> ComposeResult:
+        yield Text(f"{self._doing}…")
+        yield ProgressBar(total=1, show_eta=False)
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        bar = self.query_one(ProgressBar)
+        self.set_interval(PROGRESS_SECONDS, lambda: bar.update(progress=self._fraction_done()))
+
+    def action_cancel(self) -> None:
+        self._job.cancel()

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from tui_games.core.game import daily_id
 from tui_games.core.records import best_of
 from tui_games.core.rules import Leaderboard
 from tui_games.core.text import counted
@@ -14,8 +13,8 @@ from tui_games.maze import descent
 from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.grades import PUZZLE_TABLES
+from tui_games.play.puzzles import tally
 from tui_games.store.game_file import Summary
-from tui_games.store.graded import tally
 from tui_games.store.scores import Entry, listed
 from tui_games.tui import labels
 from tui_games.tui.charts import bar
@@ -41,7 +40,7 @@ def list_games(games: Sequence[Summary]) -> Listing:
         state = ("won" if game.meta.has_won else "lost") if game.over else "open"
         if game.over and game.leaderboard == descent.LEADERBOARD:
             state = "over"
-        return game.played[:10], labels.game_name(game.leaderboard, game.meta), result, state
+        return f"{game.played:%Y-%m-%d}", labels.game_name(game), result, state
 
     return Listing(("Played", "Game", "Result", "State"), [*games], [*map(line, games)], 1, (2,))
 
@@ -101,7 +100,7 @@ def _entry_line(place: int, entry: Entry) -> tuple[str, ...]:
     record = entry.record
     leaderboard, result = record.leaderboard, record.result
     name = leaderboard.title
-    if entry.id.startswith(daily_id("")):
+    if entry.id.startswith("daily-"):
         name = f"Daily {name.removeprefix('Random ').lower()}"
     second = (result.par or "") if leaderboard.fewest_wins else result.badge
     first = labels.result_text(leaderboard, result)

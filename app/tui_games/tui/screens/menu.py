@@ -11,25 +11,21 @@ from textual.content import Content
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.text import counted
 from tui_games.maze import rules as maze
+from tui_games.maze.formats.text import parse_level
 from tui_games.maze.grades import PUZZLE_TABLES
-from tui_games.store.dailies import standings
+from tui_games.play.one_attempt import standings
 from tui_games.store.store import KINDS, Store
 from tui_games.tui import keys, labels
 from tui_games.tui.base import BaseApp
 from tui_games.tui.jobs import in_thread
+from tui_games.tui.places import BELOW, PLACES
 from tui_games.tui.screens.page import Page
+from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.banner import Banner
 from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.controls import TextButton
 from tui_games.tui.widgets.text import QUIET, KeyBar, Text
 from tui_games.twenty48 import rules as twenty48
-
-# Each button's label, and one of the app's actions. A card's first button plays its game.
-GAME_BUTTONS = {
-    twenty48.NAME: (("New", "sizes"), ("Train", "train")),
-    maze.NAME: (("Levels", "levels"), ("Descent", "descent"), ("Editor", "editor")),
-}
-OTHER_BUTTONS = (("Records", "records"), ("Settings", "settings"))
 
 SAMPLE_BOARD = (2, 0, 0, 0, 4, 8, 2, 0, 16, 32, 64, 4, 2048, 1024, 256, 128)
 SAMPLE_LEVEL = """
@@ -51,14 +47,15 @@ class GameCard(Horizontal):
         super().__init__(classes="panel")
         self.border_title = labels.title(kind)
         self._kind, self._state = kind, Text(classes="state")
-        self._play = MenuButton("Play", f"app.play({kind!r})", id=f"play-{kind}")
+        self._buttons = _buttons(kind)
+        """The first one plays the game."""
         self._board: Board | None = None
 
     def compose(self) -> ComposeResult:
         self._show_state()
         with Vertical(classes="about"):
             yield self._state
-            yield HorizontalGroup(self._play, *_buttons(GAME_BUTTONS[self._kind]), classes="row")
+            yield HorizontalGroup(*self._buttons, classes="row")
 
     @work(exclusive=True)
     async def reload(self) -> None:
@@ -75,7 +72,7 @@ class GameCard(Horizontal):
 
     def _show_state(self) -> None:
         latest = self.app.store.latest(self._kind)
-        self._play.label = "Continue" if latest and not latest.over else "Play"
+        self._buttons[0].label = "Continue" if latest and not latest.over else "Play"
         self._state.show(_state(self.app.store, self._kind))
 
 
@@ -105,15 +102,13 @@ class MenuScreen(Page):
         self._kind = kind
 
     def on_mount(self) -> None:
-        self.set_focus(self.query_one(f"#play-{self._kind}"))
+        self.set_focus(self.query_one(f"#go-{self._kind}"))
 
     def compose(self) -> ComposeResult:
         with Vertical(id="menu"):
             yield Banner()
             yield from map(GameCard, KINDS)
-            with HorizontalGroup(id="other-buttons", classes="row"):
-                yield MenuButton("Today", "app.today", id="today")
-                yield from _buttons(OTHER_BUTTONS)
+            yield HorizontalGroup(*_buttons(BELOW), id="other-buttons", classes="row")
         yield KeyBar(palette=True)
 
     def on_screen_resume(self) -> None:
@@ -138,7 +133,7 @@ class MenuScreen(Page):
         if self.is_active:
             for card in self.query(GameCard):
                 card.reload()
-            self._count_dailies(self.query_one("#today", MenuButton))
+            self._count_dailies(self.query_one("#go-today", MenuButton))
 
     @work(exclusive=True)
     async def _count_dailies(self, button: MenuButton) -> None:
@@ -147,15 +142,16 @@ class MenuScreen(Page):
         button.label = f"Today {done}/{len(today)}" if done else "Today"
 
 
-def _buttons(entries: tuple[tuple[str, str], ...]) -> list[MenuButton]:
-    return [MenuButton(label, f"app.{action}") for label, action in entries]
+def _buttons(row: str) -> list[MenuButton]:
+    here = ((id, place) for id, place in PLACES.items() if place.row == row)
+    return [MenuButton(place.button, f"app.go({id!r})", id=f"go-{id}") for id, place in here]
 
 
 def _state(store: Store, kind: str) -> Content:
     """What the card says: the game in hand and its best, each only if there is one."""
     facts, scores = [], store.scores[kind]
     if latest := store.latest(kind):
-        name = labels.game_name(latest.leaderboard, latest.meta)
+        name = labels.game_name(latest)
         facts.append(
             ("Finished" if latest.over else "Playing", f"{name} · {counted(latest.moves, 'move')}")
         )
@@ -168,15 +164,13 @@ def _state(store: Store, kind: str) -> Content:
 
 
 def _preview(kind: str) -> Board:
+    """Make a card's board. The maze's is imported only now, after the menu's first frame."""
     from tui_games.tui.maze.board import MazeBoard
-    from tui_games.tui.twenty48.grid import Grid
 
     return MazeBoard(preview=True) if kind == maze.NAME else Grid(preview=True)
 
 
 def _sample(kind: str) -> AnyGame:
     if kind == maze.NAME:
-        from tui_games.maze.formats.text import parse_level
-
         return Game.begin(maze.MazeRules(parse_level(SAMPLE_LEVEL).level, 0, fog=False))
     return Game.begin(twenty48.new_rules(None, 0, SAMPLE_BOARD))

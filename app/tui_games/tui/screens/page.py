@@ -5,27 +5,28 @@ from typing import ClassVar
 from textual import events, on
 from textual.binding import Binding
 from textual.geometry import Size
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_games.tui.base import BaseApp
 from tui_games.tui.keymap import keys_of
-from tui_games.tui.resizing import HEIGHTS, WIDTHS, skip_if_stale
+from tui_games.tui.screens.dialogs import ConfirmDialog
 from tui_games.tui.widgets.controls import TextButton
+from tui_games.tui.workarounds import PatchedScreen
 
 SMALLEST = Size(40, 12)
+WIDTHS = ((0, "-narrow"), (80, "-usual-width"), (120, "-wide"))
+HEIGHTS = ((0, "-short"), (24, "-usual-height"), (38, "-tall"))
+"""The classes that a page gets for the stylesheet, and the size from which each applies."""
 
 
-class Page(Screen[None]):
+class Page(PatchedScreen):
     app: BaseApp
 
     HELP_TITLE: ClassVar[str] = "Help"
     """The title of the dialog that shows `HELP` and the keys."""
     PALETTE_COMMANDS: ClassVar[tuple[tuple[str, str], ...]] = ()
     """The names and actions that this page adds to the command palette."""
-    MISSING_ACTIONS: ClassVar[tuple[str, ...]] = ()
-    """Actions whose keys it inherits but never answers, and which its help leaves out."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,14 +50,7 @@ class Page(Screen[None]):
         self.notify(remark, timeout=3, markup=False)
 
     async def confirm(self, question: str, text: str) -> bool:
-        from tui_games.tui.screens.dialogs import ConfirmDialog
-
         return await self.app.push_screen_wait(ConfirmDialog(question, text))
-
-    async def copy(self, text: str) -> None:
-        from tui_games.tui.screens.sharing import copy
-
-        await copy(self.app, text)
 
     def refresh_bindings(self) -> None:
         """Rebuild the footer, which is slow, only once the waiting keys have been dealt with."""
@@ -65,8 +59,7 @@ class Page(Screen[None]):
     def all_bindings(self) -> list[Binding]:
         """Return those of the focused widget, the page and the app, whether or not they apply."""
         nodes = (self.focused or self).ancestors_with_self
-        found = (each for node in nodes for each in node.BINDINGS if isinstance(each, Binding))
-        return [each for each in found if each.action not in self.MISSING_ACTIONS]
+        return [each for node in nodes for each in node.BINDINGS if isinstance(each, Binding)]
 
     def on_key(self, event: events.Key) -> None:
         if not (event.character or "").isalpha():
@@ -74,25 +67,7 @@ class Page(Screen[None]):
         if not any(event.key in keys_of(each, self.app.keymap) for each in self.all_bindings()):
             self.say(f"“{event.character}” does nothing here: ? lists the keys.")
 
-    @on(events.ScreenResume)
-    def skip_first_restyle(self, event: events.ScreenResume) -> None:
-        # On first showing, Textual would style again every widget that it has only just styled.
-        # A page with its own stylesheet needs that: from Python 3.12, it is composed before the
-        # stylesheet is read.
-        if self.stack_updates == 0 and not self.CSS_PATH:
-            event.refresh_styles = False
-
-    @on(events.ScreenSuspend)
-    def drop_drawn_lines(self) -> None:
-        """Textual keeps the lines of the last thousand widgets that it drew, even closed ones."""
-        for widget in self.walk_children(Widget, with_self=True):
-            widget.refresh()
-
     @on(events.Resize)
-    async def check_room(self, event: events.Resize) -> None:
-        if not skip_if_stale(self, event):
-            await self.show_warnings()
-
     async def show_warnings(self) -> None:
         """Say over the page, for as long as it is so, that it cannot save or lacks room."""
         width, height = map(max, self.smallest, SMALLEST)

@@ -1,34 +1,36 @@
-"""The screen on which a game is played. A key makes a new `game`, and all else follows from it."""
+"""The screens on which a game is played. A key goes to the game's owner, and the screen follows."""
 
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from time import monotonic
-from typing import Any
+from typing import Any, Generic, cast
 
-from textual import events, work
+from textual import events, on, work
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.geometry import Size
 from textual.reactive import var
 
-from tui_games.core.errors import IllegalMoveError
-from tui_games.core.game import AUTOPLAY, MAX_MOVES, AnyGame
+from tui_games.core.game import AnyGame
 from tui_games.core.moves import Move
-from tui_games.core.records import Record, best_of
-from tui_games.store import starting
-from tui_games.store.store import Store
+from tui_games.core.records import Record
+from tui_games.play.open_game import Ask, Dealt, Done, Held, Outcome, Owner, Refused
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.keymap import is_modifier, keys_of
-from tui_games.tui.pace import DEFAULT_PACE, change_pace
 from tui_games.tui.screens.page import Page
+from tui_games.tui.screens.sharing import copy
+from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.panel import GameView, Notice
 from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 
+AFTER_PAINTING_SECONDS = 0.02
+"""Work in the background waits this long after a move, so that the board is painted first."""
+
 # A `system` binding is left out of the help.
 PLAY_AGAIN = Binding("enter", "play_again", "Play again", system=True)
+MOVE_ANYWAY = Binding("enter", "move_anyway", "Move anyway", show=False, system=True)
 COPY = replace(keys.COPY, description="Copy result")
 COMMON_KEYS = (
     replace(keys.rebind(keys.AUTOPLAY, "stop", "Stop"), system=True),
@@ -43,40 +45,74 @@ COMMON_KEYS = (
 """The end of both games' bindings."""
 
 
-class PlayScreen(Page):
+class GameScreen(Page, Generic[Owner]):
+    """What a game and a drill have in common: moves, undo, and showing what came of them."""
+
     game: var[AnyGame] = var[Any](None, init=False)
+
+    def __init__(self, owner: Owner, board: Board) -> None:
+        super().__init__()
+        self.owner, self.board = owner, board
+        self.set_reactive(GameScreen.game, owner.game)
+
+    def follow_owner(self) -> None:
+        """Show the game as its owner now has it."""
+        self.game = self.owner.game
+
+    def show_outcome(self, outcome: Outcome) -> None:
+        self.follow_owner()
+        match outcome:
+            case Done(remark) | Refused(remark) if remark:
+                self.say(remark)
+
+    async def carry_out(self, doing: str, action: Callable[[], Outcome]) -> bool:
+        """Run an action that may be slow, ask a question or deal a game. True if it was done."""
+        outcome = await self.app.run_job(doing, action)
+        if isinstance(outcome, Ask):
+            agreed = await self.confirm(*outcome.question)
+            return agreed and await self.carry_out(doing, outcome.go_ahead)
+        if isinstance(outcome, Dealt):
+            self.owner = cast(Owner, self.app.owners.open(outcome.game))
+        self.show_outcome(outcome)
+        return not isinstance(outcome, Refused)
+
+    def on_screen_resume(self) -> None:
+        self.follow_owner()  # A screen above this one may have had the same game.
+
+    def action_move(self, letter: str) -> None:
+        outcome = self.owner.move(Move(letter))
+        if not isinstance(outcome, Done):
+            self.board.shake()
+        self.show_outcome(outcome)
+
+    @on(Board.Dragged)
+    async def drag(self, event: Board.Dragged) -> None:
+        await self.run_action(f"move('{event.move}')")
+
+    def action_undo(self) -> None:
+        self.show_outcome(self.owner.undo())
+
+
+class PlayScreen(GameScreen[Owner]):
+    """A game, with its figures, its hints and its ending."""
+
     best: var[Record | None] = var(None, init=False)
-    hint: var[Any] = var(None, init=False)
     ending: var[Notice | None] = var(None, init=False, bindings=True)
     autoplaying = var(False, init=False, bindings=True)
 
-    def __init__(self, view: GameView, *, saving: bool = True) -> None:
-        super().__init__()
-        assert view.game
-        self.set_reactive(PlayScreen.game, view.game)
-        self.view, self.saving = view, saving
+    def __init__(self, owner: Owner, view: GameView) -> None:
+        super().__init__(owner, view.board)
+        self.view = view
         self.status, self._title_bar = Text(id="status"), TitleBar()
-        self._pace = DEFAULT_PACE
-        self._asked_about: AnyGame | None = None
+        self._pace = keys.DEFAULT_PACE
         self._said, self._times_said = "", 0
 
-    # What each game provides. Those that search are called on a thread.
+    # What each game provides.
 
     def find_ending(self) -> Notice | None:
         raise NotImplementedError
 
-    def find_hint(self, game: AnyGame) -> object:
-        raise NotImplementedError
-
-    def describe_hint(self, hint: Any) -> Notice:
-        raise NotImplementedError
-
-    def choose_move(self, game: AnyGame) -> Move | None:
-        """Return autoplay's move, or None if there is none worth making."""
-        raise NotImplementedError
-
-    def refuse(self, move: Move) -> None:
-        """Say that a move changes nothing."""
+    def hint_notice(self) -> Notice | None:
         raise NotImplementedError
 
     def remark(self) -> str:
@@ -87,17 +123,14 @@ class PlayScreen(Page):
         """Return what the card shows while there is neither a hint nor an ending."""
         return None
 
-    def chance_plays_a_part(self) -> bool:
-        return True
-
-    # From the model to the screen and the store.
+    # From the owner to the screen.
 
     def compose(self) -> ComposeResult:
         self._show_title()
-        self.best = best_of([self.stored_best(), self.game.record])
+        self.best = self.owner.best
         self.view.set_reactive(GameView.best, self.best)
         yield self._title_bar
-        yield self.view.data_bind(PlayScreen.game, PlayScreen.best)
+        yield self.view.data_bind(GameScreen.game, PlayScreen.best)
         yield self.status
         yield KeyBar()
 
@@ -106,31 +139,23 @@ class PlayScreen(Page):
         return self.view.smallest
 
     def on_mount(self) -> None:
-        self._save()
         self.show_position()
 
     def on_resize(self) -> None:
         self.view.fit()
-        if self.ending or self.hint:
-            self.show_notice()
+        self.show_notice()
+
+    def follow_owner(self) -> None:
+        self.best = self.owner.best
+        super().follow_owner()
+        self.show_notice()
 
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
-        self._save()
         if new.rules is not old.rules or new.meta.unranked != old.meta.unranked:
             self._show_title()
-        if (new.rules.leaderboard, new.rules.seed) != (old.rules.leaderboard, old.rules.seed):
-            self.best = self.stored_best()
             self.call_later(self.show_warnings)  # A larger board may need a larger window.
-        self.best = best_of([self.best, new.record])
         if new.history is not old.history or new.rules is not old.rules:
-            self.hint = None
             self.show_position()
-
-    def watch_hint(self, old: Any, new: Any) -> None:
-        self.show_notice()
-
-    def watch_ending(self) -> None:
-        self.show_notice()
 
     def show_position(self) -> None:
         self._said = ""
@@ -138,85 +163,81 @@ class PlayScreen(Page):
         if not (self.ending or self.autoplaying):
             # A narrow window cuts the footer short.
             self.status.show(self.remark() or ("? lists the keys" if self.view.compact else ""))
-
-    def say(self, remark: str) -> None:
-        """The count lets the player see each press arrive."""
-        self._times_said = self._times_said + 1 if remark == self._said else 1
-        self._said = remark
-        self.status.show(remark if self._times_said == 1 else f"{remark} ×{self._times_said}")
+        if not self.autoplaying and (job := self.owner.preparation()):
+            self._prepare(job)
+        self.show_notice()
 
     def show_notice(self) -> None:
-        notice = self.ending or (self.hint and self.describe_hint(self.hint))
+        notice = self.ending or self.hint_notice()
         self.view.card.notice = notice or self.aside()
         if notice and (self.view.compact or (self.view.folded and not self.ending)):
             self.status.show(notice.summary)
         elif self.ending:
             self.status.show("")
 
+    def show_outcome(self, outcome: Outcome) -> None:
+        super().show_outcome(outcome)
+        if isinstance(outcome, Held):
+            self.say(self.held_remark(outcome))
+
+    def held_remark(self, held: Held) -> str:
+        return f"{held.reason} Press Enter to move anyway."
+
+    def say(self, remark: str) -> None:
+        """Count repeats, so that the player sees each press arrive."""
+        self._times_said = self._times_said + 1 if remark == self._said else 1
+        self._said = remark
+        self.status.show(remark if self._times_said == 1 else f"{remark} ×{self._times_said}")
+
     def _show_title(self) -> None:
-        rules, meta = self.game.rules, self.game.meta
-        heading = f"{labels.title(rules.name)} · {labels.game_name(rules.leaderboard, meta)}"
-        facts = ["sets no record"] if meta.unranked else []
-        if self.chance_plays_a_part():
-            facts.append(f"seed {rules.seed}")
+        owner = self.owner
+        facts = ["sets no record"] if owner.game.meta.unranked else []
+        if owner.mode.shows_seed(owner.game):
+            facts.append(f"seed {owner.game.rules.seed}")
+        heading = f"{labels.title(owner.game.rules.name)} · {owner.title}"
         self._title_bar.show(heading, " · ".join(facts))
 
-    def _save(self) -> None:
-        if self.saving:
-            self.app.store.save(self.game)
+    @work(group="preparing", exclusive=True)
+    async def _prepare(self, job: Callable[[], object]) -> None:
+        await asyncio.sleep(AFTER_PAINTING_SECONDS)
+        await in_thread(job)
 
-    def _newer_copy(self) -> AnyGame | None:
-        """Return what another window has made of a game that has one attempt, if anything."""
-        return self.app.store.moved_on(self.game) if self.saving else None
-
-    def _catch_up(self) -> bool:
-        if newer := self._newer_copy():
-            self.game = newer
-            self.say("This game has moved on in another window.")
-        return bool(newer)
-
-    def stored_best(self) -> Record | None:
-        rules = self.game.rules
-        return self.app.store.scores[rules.name].best(rules.leaderboard.key)
-
-    # From the keys to the model.
+    # From the keys to the owner.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("stop", "speed"):
             return self.autoplaying
         if action == "autoplay":
             return not (self.ending or self.autoplaying)
-        if action == "move" and (self.autoplaying or self._newer_copy()):
-            return False  # `on_key` deals with it.
         if action in ("move", "label", "hint"):
             return not self.ending  # Keys still being hammered must not answer the ending.
         if action in ("copy", "play_again"):
             return self.game.over
-        return True
+        return action != "move_anyway" or self.owner.held is not None
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """The footer calls Enter what the ending's card calls it, such as "Next level"."""
+        bindings = super().active_bindings
+        if self.ending and "enter" in bindings and self.ending.offers[0].key == "enter":
+            bindings["enter"] = bindings["enter"]._replace(binding=self.ending.offers[0])
+        return bindings
 
     def on_paste(self, event: events.Paste) -> None:
         self.app.open_pasted(event.text)
 
     def action_move(self, letter: str) -> None:
-        try:
-            self.game = self.game.play(letter)
-        except IllegalMoveError as error:
-            if self.game.history.cursor < MAX_MOVES:
-                self.refuse(Move(letter))
-            else:
-                self.say(f"{str(error).capitalize()}.")
+        if self.autoplaying:
+            self.action_stop()
+        else:
+            super().action_move(letter)
 
-    def action_undo(self) -> None:
-        self._change_to(self.game.undo(), "Nothing to undo.")
+    def action_move_anyway(self) -> None:
+        if held := self.owner.held:
+            self.show_outcome(held.go_ahead())
 
     def action_redo(self) -> None:
-        self._change_to(self.game.redo(), "Nothing to redo.")
-
-    def _change_to(self, game: AnyGame, if_unchanged: str) -> None:
-        if game is not self.game:
-            self.game = game
-        elif not self.ending:
-            self.say(if_unchanged)
+        self.show_outcome(self.owner.redo())
 
     def action_say(self, remark: str) -> None:
         self.say(remark)
@@ -226,88 +247,62 @@ class PlayScreen(Page):
             await self.run_action(self.ending.offers[0].action)
 
     @foreground
+    async def action_hint(self) -> None:
+        if self.owner.held:
+            self.status.show(self.remark())
+        await self.carry_out("Thinking", self.owner.take_hint)
+
+    @foreground
     async def action_new(self) -> None:
-        if self.game.history.length and not self.ending and self.saving:
-            kept = "This one is kept: you can resume it from Records."
-            if not await self.confirm("Start a new game?", kept):
-                return
-        await self.start(starting.new_game)
+        await self.carry_out("Dealing", self.owner.new_game)
 
     @foreground
     async def action_play_again(self) -> None:
-        await self.start(starting.play_again)
-
-    async def start(self, deal: Callable[[Store, AnyGame], AnyGame]) -> None:
-        """Replace the game with the one that `deal` says should follow it."""
-        game = await self.app.run_job("Dealing", partial(deal, self.app.store, self.game))
-        self.game = game if self.saving else game.with_meta(unranked=self.game.meta.unranked)
+        await self.carry_out("Dealing", self.owner.play_again)
 
     @foreground
     async def action_copy(self) -> None:
-        await self.copy(labels.result_line(self.game))
+        await copy(self.app, labels.result_line(self.game, self.owner.mode.command(self.game)))
 
-    # Hints and autoplay.
+    def play_again_offer(self) -> Binding:
+        return replace(PLAY_AGAIN, description=self.owner.mode.again_name)
 
-    def action_hint(self) -> None:
-        # Holding the key must start one search, and count one hint.
-        if not self.hint and self.game is not self._asked_about:
-            self._asked_about = self.game
-            self._fetch_hint(self.game)
-
-    @work(group="coach", exclusive=True)
-    async def _fetch_hint(self, game: AnyGame) -> None:
-        hint = await in_thread(partial(self.find_hint, game))
-        if hint and self.game is game:
-            self.game = game.hinted()
-            self.hint = hint
+    # Autoplay.
 
     @foreground
     async def action_autoplay(self) -> None:
-        meta = self.game.meta
-        if not meta.unranked and (self.game.history.length or meta.daily):
-            cost = "This game will set no more records."
-            if meta.daily and not any(record.date == meta.daily for record in meta.records):
-                cost = "This daily game will set no record, and will not count for your streak."
-            if not await self.confirm("Let the computer play?", cost):
-                return
-        self.hint, self._asked_about, self.autoplaying = None, None, True
-        self.action_speed(0)
-        self._autoplay()
+        if await self.carry_out("Thinking", self.owner.ask_for_autoplay):
+            self.autoplaying = True
+            self.action_speed(0)
+            self._autoplay()
 
-    @work(group="coach", exclusive=True)
+    @work(group="autoplay", exclusive=True)
     async def _autoplay(self) -> None:
         while not self.game.over:
-            began, game = monotonic(), self.game
-            move = await in_thread(partial(self.choose_move, game))
-            if move is None or game.history.cursor >= MAX_MOVES:
-                self.say("Autoplay sees no way to win from here.")
+            began = monotonic()
+            outcome = self.owner.autoplay(await in_thread(self.owner.computer_move))
+            self.show_outcome(outcome)
+            if isinstance(outcome, Refused) or self.game.over:
                 break
-            self.game = game.with_meta(unranked=game.meta.unranked or AUTOPLAY).play(move)
-            if not self.game.over:
-                await asyncio.sleep(max(1 / self._pace - (monotonic() - began), 0))
+            await asyncio.sleep(max(1 / self._pace - (monotonic() - began), 0))
         self.autoplaying = False
 
     def action_speed(self, step: int) -> None:
-        self._pace = change_pace(self._pace, step)
+        self._pace = keys.change_pace(self._pace, step)
         self.status.show(f"Autoplay, up to {self._pace} moves a second.")
 
     def action_stop(self) -> None:
         if self.autoplaying:
-            self.workers.cancel_group(self, "coach")
+            self.workers.cancel_group(self, "autoplay")
             self.autoplaying = False
             self.status.show("Your move.")
 
     def on_key(self, event: events.Key) -> None:
-        """A key that was aimed at an earlier board does not act on this one."""
+        """During autoplay a key only stops it, since it was aimed at an earlier board."""
         speed_keys = keys_of(keys.FASTER, {}) + keys_of(keys.SLOWER, {})
         if self.autoplaying and not is_modifier(event) and event.key not in speed_keys:
             self.action_stop()
             event.prevent_default().stop()
-        elif self._catch_up():
-            event.prevent_default().stop()
-
-    def on_mouse_down(self) -> None:
-        self._catch_up()
 
     def on_screen_suspend(self) -> None:
         self.action_stop()

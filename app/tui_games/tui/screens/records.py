@@ -16,18 +16,19 @@ from textual.widgets import DataTable, Tab, Tabs
 from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame
 from tui_games.maze import rules as maze
+from tui_games.play.open_2048 import Open2048
+from tui_games.play.open_game import Ask, Refused
+from tui_games.play.records import delete_game
 from tui_games.store.game_file import Summary
 from tui_games.store.scores import Entry
 from tui_games.store.store import KINDS
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.replay import MazeReplayScreen
 from tui_games.tui.screens.listings import Listing, Row, list_best, list_games, totals
 from tui_games.tui.screens.page import Page
 from tui_games.tui.screens.sharing import export_game
 from tui_games.tui.twenty48.grid import Grid
-from tui_games.tui.twenty48.review import ReviewScreen
 from tui_games.tui.widgets.controls import CURSOR_KEYS
 from tui_games.tui.widgets.text import KeyBar, Text
 
@@ -169,7 +170,9 @@ class RecordsScreen(Page):
 
     def _counted_games(self) -> list[Summary]:
         games = self._games.get(self._kind, [])
-        return [game for game in games if game.unaided or not self.unaided_only]
+        if self.unaided_only:
+            return [game for game in games if game.meta.unaided and not game.meta.unranked]
+        return games
 
     @on(DataTable.RowHighlighted)
     def highlight(self) -> None:
@@ -233,19 +236,14 @@ class RecordsScreen(Page):
     @foreground
     async def action_replay(self) -> None:
         if row := self._selected:
-            await self.app.push_screen(MazeReplayScreen(await self._open(row)))
+            await self.app.replay(await self._open(row))
 
     @foreground
     async def action_review(self) -> None:
-        store, kind, row = self.app.store, self._kind, self._selected
-        if row is None:
-            return
-
-        def count_as_a_hint() -> None:
-            if game := store.games[kind].load(_file_name(row)):
-                store.save(game.hinted(), current=False)
-
-        await self.app.push_screen(ReviewScreen(await self._open(row), count_as_a_hint))
+        if row := self._selected:
+            game = await self._open(row)
+            owner = self.app.owners.open(game)
+            await self.app.review(game, owner if isinstance(owner, Open2048) else None)
 
     @foreground
     async def action_export(self) -> None:
@@ -256,11 +254,13 @@ class RecordsScreen(Page):
     async def action_delete(self) -> None:
         if (row := self._selected) is None:
             return
-        store, kind, name = self.app.store, self._kind, _file_name(row)
-        await self.app.run_job("Opening the game", partial(store.check_deletable, kind, name))
-        warning = "It cannot be brought back. Any record that it set stays listed."
-        if await self.confirm("Delete this game?", warning):
-            await self.app.run_job("Deleting", partial(store.delete, kind, name))
+        kind, name = self._kind, _file_name(row)
+        ask = partial(delete_game, self.app.store, kind, name)
+        outcome = await self.app.run_job("Opening the game", ask)
+        if isinstance(outcome, Refused):
+            self.say(outcome.reason)
+        elif isinstance(outcome, Ask) and await self.confirm(*outcome.question):
+            await self.app.run_job("Deleting", outcome.go_ahead)
             self._games[kind] = [game for game in self._games.get(kind, []) if game.name != name]
             self._show(self._table.cursor_row)
             self._load()

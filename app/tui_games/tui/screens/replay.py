@@ -8,7 +8,7 @@ from textual.timer import Timer
 
 from tui_games.core.game import MAX_MOVES, AnyGame
 from tui_games.tui import keys, labels
-from tui_games.tui.pace import DEFAULT_PACE, change_pace
+from tui_games.tui.keys import DEFAULT_PACE, change_pace
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.text import TitleBar
 

@@ -14,7 +14,7 @@ from textual.screen import ModalScreen
 
 from tui_games.core.game import AnyGame
 from tui_games.core.text import printable
-from tui_games.store import shared
+from tui_games.play import sharing
 from tui_games.store.disk import write_new_file
 from tui_games.tui.base import BaseApp
 from tui_games.tui.screens.dialogs import CLOSE, PickerDialog
@@ -79,6 +79,6 @@ async def export_file(app: BaseApp, name: str, text: str) -> Path | None:
 
 async def export_game(app: BaseApp, game: AnyGame) -> str | None:
     """Save a game as a file to share, and return its name unless the player backs out."""
-    text = await app.run_job("Saving", partial(shared.dumps, game))
-    path = await export_file(app, shared.file_name(game), text)
+    text = await app.run_job("Saving", partial(sharing.dumps, game))
+    path = await export_file(app, sharing.file_name(game), text)
     return path.name if path else None

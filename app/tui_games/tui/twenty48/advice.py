@@ -1,22 +1,15 @@
-"""The coach's opinions as they appear on the screen, and what is kept of a review."""
-
-from collections.abc import Callable
+"""The coach's opinions as they appear on the screen."""
 
 from textual.content import Content
 
-from tui_games import twenty48
 from tui_games.core.moves import Move
-from tui_games.store.store import Store
 from tui_games.tui.charts import bar
-from tui_games.tui.jobs import in_thread
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import QUIET, STRONG
-from tui_games.twenty48 import Hint, Review, Twenty48Game
+from tui_games.twenty48 import Hint
 from tui_games.twenty48.coach.advice import arrows
 
 BAR_WIDTH = 11
-GRADING_DELAY_SECONDS = 0.02
-"""The coach waits this long after a move, so that the board is painted first."""
 
 
 def named(move: Move) -> str:
@@ -50,27 +43,3 @@ def hint_notice(hint: Hint) -> Notice:
         return Notice(f"Hint: a sure {hint.goal}", [line, promise, *chance_lines(hint)], summary)
     lines = [Content.styled(named(hint.move), STRONG), Content(hint.reason), *chance_lines(hint)]
     return Notice("Hint", lines, summary)
-
-
-def rest_of(hint: Hint) -> Hint | None:
-    """What is left of a sure line once its first move is made, so nobody need remember it."""
-    line = hint.line[1:]
-    if not line:
-        return None
-    reason = f"{arrows(line)} makes the {hint.goal}."
-    return Hint(Move(line[0]), reason, hint.goal, chances={}, risks={}, line=line)
-
-
-async def review_and_remember(
-    store: Store, game: Twenty48Game, on_part: Callable[[Review], object] | None = None
-) -> Review:
-    """Review a game, and keep what Train needs of it."""
-
-    def job() -> Review:
-        from tui_games.store.training import remember_review
-
-        review = twenty48.review(game, on_part)
-        remember_review(store, game, review)
-        return review
-
-    return await in_thread(job)

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from textual import on, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
@@ -12,13 +12,12 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
 
-from tui_games.core.moves import Move
-from tui_games.store.courses import Course, MistakeCourse
-from tui_games.store.drills import Try
+from tui_games.play.drills import OpenDrill
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
-from tui_games.tui.screens.page import Page
-from tui_games.tui.twenty48.advice import GRADING_DELAY_SECONDS, named
+from tui_games.tui.screens.play import AFTER_PAINTING_SECONDS, GameScreen
+from tui_games.tui.screens.sharing import copy
+from tui_games.tui.twenty48.advice import named
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Card, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
@@ -39,7 +38,7 @@ NEXT = Binding("tab", "next", "Next", tooltip="Go on to the next")
 ENTER = Binding("enter", "accept")
 
 
-class DrillScreen(Page):
+class DrillScreen(GameScreen[OpenDrill]):
     CSS_PATH = "training.tcss"
     HELP_TITLE = "Drills"
     HELP = (
@@ -53,13 +52,12 @@ class DrillScreen(Page):
 
     ending: var[Ending | None] = var(None, init=False, bindings=True)
 
-    def __init__(self, course: Course) -> None:
-        super().__init__()
-        self.course, self.game = course, course.drill.start()
-        self._helped = False
+    def __init__(self, owner: OpenDrill) -> None:
+        self._grid = Grid(owner.game)
+        super().__init__(owner, self._grid)
         self._grades: list[MoveGrade] = []
         """One for each move so far, once the coach has caught up."""
-        self._title_bar, self._grid, self._card = TitleBar(), Grid(self.game), Card()
+        self._title_bar, self._card = TitleBar(), Card()
         self._words, self._goal = Text(id="words"), Text(id="goal")
         self._facts, self._verdict = Text(id="tally"), Text(id="verdict")
 
@@ -79,66 +77,58 @@ class DrillScreen(Page):
         return Size(width, height + OTHER_ROWS)
 
     def on_mount(self) -> None:
-        self._open(self.course)
+        self._open(self.owner)
 
     def on_resize(self) -> None:
         """The goal goes above the board if there is no room beside it."""
         room = self.app.size.width - SIDE_WIDTH - SIDE_PADDING
         self.set_class(self.smallest.width > room, "-stacked")
 
-    def _open(self, course: Course) -> None:
-        self.course, saved = course, course.under_way()
-        self.HELP = f"{course.words}\n\n{DrillScreen.HELP}".strip()  # type: ignore[misc]
-        self._title_bar.show(f"2048 · {course.heading}", "sets no record")
-        self._words.show(course.words, layout=True)
-        self._goal.show(Content.styled(course.drill.task, STRONG), layout=True)
-        self._helped, self._grades = bool(saved and saved.helped), []
-        self._show(course.drill.start(saved.seed, saved.moves) if saved else course.drill.start())
+    def _open(self, owner: OpenDrill) -> None:
+        self.owner, self._grades = owner, []
+        self.HELP = f"{owner.words}\n\n{DrillScreen.HELP}".strip()  # type: ignore[misc]
+        self._title_bar.show(f"2048 · {owner.heading}", "sets no record")
+        self._words.show(owner.words, layout=True)
+        self._goal.show(Content.styled(owner.drill.task, STRONG), layout=True)
+        self.follow_owner()
+        self._show_position()
         self.on_resize()
         self.refresh_bindings()
 
-    # From the model to the screen and the store.
+    # From the owner to the screen.
 
-    def _show(self, game: Twenty48Game) -> None:
-        self.game = self._grid.game = game
-        self.ending = self.course.drill.ending(game)
-        del self._grades[game.history.cursor :]
-        self._save()
+    def watch_game(self, old: Twenty48Game, new: Twenty48Game) -> None:
+        if new.history is not old.history:
+            self._show_position()
+
+    def _show_position(self) -> None:
+        """Show the player's own try, which also stops the coach's line."""
+        self._grid.game = self.game
+        self.ending = self.owner.ending
+        del self._grades[self.game.history.cursor :]
         self._card.notice = self.ending and self._notice(self.ending)
         self._verdict.show("")
         self._follow_up()
 
-    def _save(self) -> None:
-        if self.ending:
-            self.course.count(self._attempt, self.ending.won)
-        elif self.game.moves or self._helped:
-            self.course.keep(self._attempt)
-
-    @property
-    def _attempt(self) -> Try:
-        return Try(self.game.rules.seed, self.game.moves, self._helped)
-
-    @property
-    def _is_mistake(self) -> bool:
-        return isinstance(self.course, MistakeCourse)
-
     def _notice(self, ending: Ending) -> Notice:
-        onward = replace(ENTER, action="next", description=self.course.following_name)
+        onward = replace(ENTER, action="next", description=self.owner.following_name)
         again = replace(ENTER, action="again", description=AGAIN.description)
-        if ending.won and not self._helped:
+        if ending.won and self.game.meta.unaided:
             offers = [onward, AGAIN] if onward.description else [again]
             return Notice("Well done!", [ending.reason], "", "won", offers)
-        if ending.won and self._is_mistake:
+        if ending.won and self.owner.counts_once:
             return Notice("Done, with help", ["It will come back later."], "", "won", [onward])
         if ending.won:
             return Notice("Done, with help", ["Now try it alone."], "", "won", [again])
-        offers = [onward, WATCH, AGAIN] if self._is_mistake else [again, TAKE_BACK, WATCH]
+        offers = [onward, WATCH, AGAIN] if self.owner.counts_once else [again, TAKE_BACK, WATCH]
         return Notice("Not this time", [ending.reason], "", "lost", offers)
 
     def _show_facts(self) -> None:
-        facts = self.course.facts()
-        if (allowed := self.course.drill.goal.moves) > 1:
+        facts = self.owner.facts()
+        if (allowed := self.owner.drill.goal.moves) > 1:
             facts.insert(0, ("Moves left", str(allowed - self.game.history.cursor)))
+        if not self.game.meta.unaided:
+            facts.append(("This try", "has had help"))
         lines = [
             spread(Content.styled(name, QUIET), Content(fact), SIDE_WIDTH) for name, fact in facts
         ]
@@ -172,7 +162,7 @@ class DrillScreen(Page):
 
     @work(exclusive=True)
     async def _follow_up(self) -> None:
-        await asyncio.sleep(GRADING_DELAY_SECONDS)
+        await asyncio.sleep(AFTER_PAINTING_SECONDS)
         await self._grade_moves()
         verdict = self._verdict_on(self._grades[-1]) if self._grades else Content()
         if (notice := self._card.notice) and not self._card.display:  # In a small window.
@@ -181,8 +171,8 @@ class DrillScreen(Page):
         self._verdict.show(verdict or Content.styled(self._prompt(), QUIET))
         if not (self._grades or self.ending):
             # Large tiles have a network of their own, which loads while the player reads.
-            await in_thread(partial(self.course.drill.hint, self.game))
-        if self._is_mistake and self.ending and not self.ending.won:
+            await in_thread(partial(self.owner.drill.hint, self.game))
+        if self.owner.counts_once and self.ending and not self.ending.won:
             await asyncio.sleep(READING_SECONDS)
             await self._play_line(self.game.at(0), preface=verdict + "\n")
 
@@ -191,13 +181,13 @@ class DrillScreen(Page):
 
     async def _grade_moves(self) -> None:
         while (index := len(self._grades)) < self.game.history.cursor:
-            grade = partial(self.course.drill.grade, self.game.at(index), self.game.moves[index])
+            grade = partial(self.owner.drill.grade, self.game.at(index), self.game.moves[index])
             self._grades.append(await in_thread(grade))
         self._show_facts()
 
     async def _play_line(self, game: Twenty48Game, preface: str | Content = "") -> None:
         """Play the coach's moves on the board, leaving the player's try as it is."""
-        drill, self._grid.game = self.course.drill, game
+        drill, self._grid.game = self.owner.drill, game
         made = 0
         while not drill.ending(game):
             hint = await in_thread(partial(drill.hint, game))
@@ -212,14 +202,16 @@ class DrillScreen(Page):
     @work(exclusive=True)
     async def action_watch(self) -> None:
         await self._grade_moves()
-        self._take_help()
+        self.show_outcome(self.owner.watch())
+        self._show_facts()
         start = self.game.at(self._where_it_went_wrong())
         await self._play_line(start)
-        if self._is_mistake and self.ending:
+        if self.owner.counts_once and self.ending:
             return
         await asyncio.sleep(READING_SECONDS)
         if start.moves:
-            self._show(start)
+            self.show_outcome(self.owner.go_back_to(start.history.cursor))
+            self._show_position()
         else:
             self.action_again()
 
@@ -230,53 +222,33 @@ class DrillScreen(Page):
             return len(losses) - 1 if losses and self._grades[-1].kind else len(losses)
         return losses.index(max(losses)) if losses and max(losses) >= INACCURACY else 0
 
-    @work(exclusive=True)
+    @foreground
     async def action_hint(self) -> None:
+        self.workers.cancel_node(self)
         self._grid.game = self.game
-        hint = await in_thread(partial(self.course.drill.hint, self.game))
-        self._take_help()
-        self._verdict.show(Content.assemble((f"Try {named(hint.move)}. ", STRONG), hint.reason))
+        await self.carry_out("Thinking", self.owner.take_hint)
         await self._grade_moves()
+        if hint := self.owner.hint:
+            title = (f"Try {named(hint.move)}. ", STRONG)
+            self._verdict.show(Content.assemble(title, hint.reason))
 
-    def _take_help(self) -> None:
-        self._helped = True
-        self._save()
-        self._show_facts()
-
-    # From the keys to the model.
+    # From the keys to the owner.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("move", "label", "hint"):
             return not self.ending
         if action == "next":
-            return bool(self.ending if self._is_mistake else self.course.following_name)
+            return bool(self.ending if self.owner.counts_once else self.owner.following_name)
         return True
 
     def action_move(self, letter: str) -> None:
-        if self._grid.game is not self.game:
-            self._show(self.game)  # The key was aimed at the coach's line: it only stops that.
-        elif letter in self.game.legal_moves:
-            self._show(self.game.play(letter))
+        if self._grid.game and self._grid.game.history is not self.game.history:
+            self._show_position()  # The key was aimed at the coach's line: it only stops that.
         else:
-            self._grid.shake()
-            self.say(f"Nothing moves {Move(letter).word}.")
-
-    @on(Grid.Dragged)
-    async def drag(self, event: Grid.Dragged) -> None:
-        await self.run_action(f"move('{event.move}')")
-
-    def action_undo(self) -> None:
-        if self.game.moves:
-            self._helped = True
-            self._show(self.game.undo())
-        else:
-            self.say("Nothing to undo.")
+            super().action_move(letter)
 
     def action_again(self) -> None:
-        if self.game.history.length:
-            self.course.count(self._attempt, won=False)
-        self._helped = False
-        self._show(self.course.drill.start())
+        self.show_outcome(self.owner.play_again())
 
     async def action_accept(self) -> None:
         if notice := self._card.notice:
@@ -284,11 +256,11 @@ class DrillScreen(Page):
 
     @foreground
     async def action_next(self) -> None:
-        if course := await self.app.run_job("Setting up the board", self.course.following):
-            self._open(course)
+        if following := await self.app.run_job("Setting up the board", self.owner.following):
+            self._open(following)
         else:
             await self.app.pop_screen()
 
     @foreground
     async def action_copy_position(self) -> None:
-        await self.copy(format_board(self.game.state.tiles))
+        await copy(self.app, format_board(self.game.state.tiles))

@@ -1,16 +1,13 @@
 """The 2048 board."""
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import lru_cache
 
 from textual import events
 from textual.geometry import Offset, Size
-from textual.message import Message
 from textual.reactive import var
 
 from tui_games.core.chance import roll
-from tui_games.core.game import AnyGame
 from tui_games.core.moves import Move
 from tui_games.tui.look import Look
 from tui_games.tui.twenty48.digits import block_number
@@ -25,7 +22,7 @@ from tui_games.tui.twenty48.tiles import (
 from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.canvas import PLAIN, Canvas, CellStyle, Sprite, block_sprite, text_sprite
 from tui_games.twenty48.board import Tiles, journeys, size_of
-from tui_games.twenty48.rules import WINNING_TILE
+from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game
 
 SLIDE = (0.45, 0.8)
 """How far the tiles have gone in each frame. In one more, merged tiles pop and one appears."""
@@ -45,22 +42,18 @@ class Grid(Board):
     """What to show where there is no game."""
     celebrating = var(False, init=False)
 
-    @dataclass
-    class Dragged(Message):
-        move: Move
-
     _slide: tuple[Tiles, Move] | None = None
     """The move being animated. An animation without one is a shake, or confetti."""
     _drag_start: Offset | None = None
 
-    def natural_size(self, game: AnyGame, room: Size) -> Size:
+    def natural_size(self, game: Twenty48Game, room: Size) -> Size:
         return self._tile_size(game.rules.size, room).board_size(game.rules.size)
 
     @property
     def _is_large(self) -> bool:
         return self.size.area > LARGE_AREA
 
-    def moved(self, game: AnyGame) -> None:
+    def moved(self, game: Twenty48Game) -> None:
         before, move = game.history.previous, game.history.last_move
         if self.celebrating:
             self.animate_for(CONFETTI_FRAMES)

@@ -7,9 +7,9 @@ from textual.containers import Container, Horizontal
 from textual.content import Content
 
 from tui_games.core.text import counted
-from tui_games.store import training
-from tui_games.store.reviews import Report
+from tui_games.play import training
 from tui_games.store.store import Store
+from tui_games.store.training import Report
 from tui_games.tui import keys
 from tui_games.tui.charts import bar
 from tui_games.tui.screens.page import Page
@@ -73,7 +73,7 @@ def _accuracy(reports: Sequence[Report]) -> Series:
     if not reports:
         return Series((), empty=NO_GAMES)
     marks = [report.accuracy for report in reports]
-    return Series(marks, 100, "{:.0f}%", reports[0].played[:10], f"latest {marks[-1]}%")
+    return Series(marks, 100, "{:.0f}%", f"{reports[0].played:%Y-%m-%d}", f"latest {marks[-1]}%")
 
 
 def _training_done(store: Store) -> Content:
@@ -84,9 +84,9 @@ def _training_done(store: Store) -> Content:
 
     lessons = lessons_for()
     passed = len(lessons) - len(training.lessons_left(lessons, store.drills.all()))
-    put_right = store.mistakes.put_right()
+    mistakes = len(store.mistakes.all())
     return Content.assemble(
         line("Lessons passed", passed, len(lessons)),
         "\n",
-        line("Mistakes put right", put_right, put_right + store.mistakes.waiting()),
+        line("Mistakes put right", mistakes - training.mistakes_left(store), mistakes),
     )

@@ -1,7 +1,7 @@
 """The replay and the review of a game of 2048, which are one screen."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -13,10 +13,13 @@ from textual.message import Message
 
 from tui_games import twenty48
 from tui_games.core.moves import Move
+from tui_games.play.help import Help, charged
+from tui_games.play.open_2048 import Open2048, review
 from tui_games.tui import keys, labels
-from tui_games.tui.jobs import foreground
+from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
-from tui_games.tui.twenty48.advice import named, review_and_remember
+from tui_games.tui.screens.sharing import copy
+from tui_games.tui.twenty48.advice import named
 from tui_games.tui.twenty48.comments import Comment, comment_on, health_series, review_title
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.chart import Chart
@@ -77,17 +80,10 @@ class ReviewScreen(ReplayScreen):
         keys.BACK,
     ]
 
-    def __init__(
-        self,
-        game: Twenty48Game,
-        on_practice: Callable[[], object] | None = None,
-        *,
-        playing: bool = False,
-    ) -> None:
+    def __init__(self, game: Twenty48Game, owner: Open2048 | None, *, playing: bool) -> None:
         super().__init__(game, "Review", playing=playing)
         self._whole = game
-        # Playing on shows what the seed will deal, which is help in a game that is not over.
-        self._on_practice = None if game.over or game.meta.unranked else on_practice
+        self._owner = owner
         self.review = Review()
         """It covers only the first moves until the coach has finished."""
         self._before = CaptionedBoard(Grid(self.game, preview=True), "before")
@@ -144,28 +140,28 @@ class ReviewScreen(ReplayScreen):
 
     @foreground
     async def action_practise(self) -> None:
-        if self._on_practice:
-            self._on_practice()
+        if self._owner:
+            self._owner.use(Help.NEXT_TILES)
         cursor = self.game.history.cursor
         if self.game.over:
             cursor -= 1
         await self.app.play(twenty48.practice(self._whole, cursor))
 
     def action_drill(self) -> None:
-        if self._on_practice:
-            self._on_practice()
+        if self._owner:
+            self._owner.use(Help.NEXT_TILES)
         self.app.drill(self.game)
 
     @foreground
     async def action_copy_position(self) -> None:
-        await self.copy(format_board(self.game.state.tiles))
+        await copy(self.app, format_board(self.game.state.tiles))
 
     @work
     async def _analyse(self) -> None:
-        def show(review: Review) -> None:
-            self.post_message(self.Reviewed(review))  # This is safe from the coach's thread.
+        def show(part: Review) -> None:
+            self.post_message(self.Reviewed(part))  # This is safe from the coach's thread.
 
-        show(await review_and_remember(self.app.store, self._whole, show))
+        show(await in_thread(partial(review, self.app.store, self._whole, show)))
 
     def _go_to_next(self, indexes: list[int], step: int) -> None:
         """Go forward or back to the nearest of `indexes`, and from the last round to the first."""
@@ -192,7 +188,7 @@ class ReviewScreen(ReplayScreen):
             comment = Comment(Content.styled("The coach has not reached this move yet.", QUIET))
         self._show_slide(self._better, comment.other_name, comment.other)
         lines = [comment.verdict, comment.detail]
-        if self._on_practice:
+        if self._owner and charged(self._owner.game, Help.NEXT_TILES) is not self._owner.game:
             lines.append(Content.styled(PRACTICE_WARNING, QUIET))
         self._reason.show(Content("\n").join(filter(None, lines)))
 

@@ -11,9 +11,9 @@ from textual.widgets.option_list import Option
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted
-from tui_games.store import training
-from tui_games.store.courses import Course, LessonCourse, MistakeCourse, own_course
-from tui_games.store.starting import pasted_position
+from tui_games.play import training
+from tui_games.play.drills import LessonDrill, MistakeDrill, OpenDrill, own_drill
+from tui_games.play.opening import pasted_position
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.page import Page
@@ -99,7 +99,7 @@ class TrainScreen(Page):
         store = self.app.store
         if left := training.lessons_left(self._lessons.values(), store.drills.all()):
             return left[0].name, f"Start: {left[0].title}", "Take the lessons in order."
-        if waiting := store.mistakes.waiting():
+        if waiting := training.mistakes_left(store):
             why = f"You have {counted(waiting, 'mistake')} from your games to put right."
             return MISTAKES, "Start: Your mistakes", why
         why = "You have passed every lesson. Play a game to find more to practise."
@@ -120,7 +120,7 @@ class TrainScreen(Page):
             row(name, f"Your {max(tiles)} board", str(tallies[name]))
             for name, tiles in self._own.items()
         ]
-        waiting = store.mistakes.waiting()
+        waiting = training.mistakes_left(store)
         mistakes = row(
             MISTAKES, "Your mistakes", f"{waiting:,} to put right" if waiting else "none"
         )
@@ -130,9 +130,9 @@ class TrainScreen(Page):
     def preview(self, event: OptionList.OptionHighlighted) -> None:
         id = str(event.option_id)
         if id in self._lessons:
-            self._preview.tiles = LessonCourse(self.app.store, self._lessons[id]).drill.tiles
+            self._preview.tiles = LessonDrill(self.app.store, self._lessons[id]).drill.tiles
         elif id == MISTAKES:
-            self._preview.tiles = self.app.store.mistakes.next()
+            self._preview.tiles = training.next_mistake(self.app.store)
         else:
             self._preview.tiles = self._own.get(id)
         self.refresh_bindings()
@@ -149,7 +149,7 @@ class TrainScreen(Page):
     async def action_delete(self) -> None:
         name = self._chosen
         if await self.confirm("Delete this drill?", "Your tries at it are deleted too."):
-            self.app.store.drills.delete(name)
+            self.app.store.drills.set(name, None)
             self._list.action_cursor_up()
             self._show()
 
@@ -167,19 +167,19 @@ class TrainScreen(Page):
             tops = await self.app.run_job("Reading your games", partial(training.top_tiles, store))
             await self.app.push_screen(ProgressScreen(tops))
             return
-        course: Course
+        drill: OpenDrill
         if id in self._lessons:
-            course = LessonCourse(store, self._lessons[id])
+            drill = LessonDrill(store, self._lessons[id])
         elif id in self._own:
-            course = await self.app.run_job("Finding a goal", partial(own_course, store, id))
-        elif tiles := store.mistakes.next():
-            course = await self.app.run_job(
-                "Setting up the board", partial(MistakeCourse, store, tiles)
+            drill = await self.app.run_job("Finding a goal", partial(own_drill, store, id))
+        elif tiles := training.next_mistake(store):
+            drill = await self.app.run_job(
+                "Setting up the board", partial(MistakeDrill, store, tiles)
             )
         else:
             self.notify(NO_MISTAKES)
             return
-        await self.app.push_screen(DrillScreen(course))
+        await self.app.push_screen(DrillScreen(drill))
 
     def on_paste(self, event: events.Paste) -> None:
         try:

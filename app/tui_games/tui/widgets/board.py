@@ -1,15 +1,18 @@
 """The base of both boards: one Line API widget that repaints only what changed."""
 
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.style import Style
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
 from tui_games.core.game import AnyGame
+from tui_games.core.moves import Move
 from tui_games.tui.base import BaseApp
 from tui_games.tui.widgets.canvas import Canvas
 
@@ -25,6 +28,12 @@ class Board(Widget):
     """The least gap between it and the figures."""
 
     game: var[AnyGame | None] = var(None, init=False)
+
+    @dataclass
+    class Dragged(Message):
+        """The mouse was dragged across it, to make a move."""
+
+        move: Move
 
     def __init__(self, game: AnyGame | None = None, *, preview: bool = False) -> None:
         """A `preview` takes no clicks, and shows the whole board however small it has to be."""
@@ -55,6 +64,9 @@ class Board(Widget):
 
     def moved(self, game: AnyGame) -> None:
         """Called when the game has gone one move forward."""
+
+    def shake(self) -> None:
+        """Called when a move is not made."""
 
     def animate_for(self, frames: int) -> None:
         """Count `frame` up from 0, in place of any animation still running."""

@@ -5,25 +5,22 @@ from collections.abc import Iterable
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Input, OptionList, Select
+from textual.widgets import Input, OptionList, Select
 from textual.widgets.option_list import Option
 
 from tui_games.tui import keys
+from tui_games.tui.workarounds import PatchedButton
 
 CURSOR_KEYS = tuple(
     keys.grouped("Choose", keys.rebind(keys.UP, "cursor_up"), keys.rebind(keys.DOWN, "cursor_down"))
 )
 
 
-class TextButton(Button, inherit_css=False):
-    """A button of one line. Its look is all in the stylesheet: the stock one is slow to parse."""
+class TextButton(PatchedButton):
+    """A button of one line."""
 
     def __init__(self, label: str | Content, action: str, id: str | None = None) -> None:
         super().__init__(Content(label) if isinstance(label, str) else label, id=id, action=action)
-        self.active_effect_duration = 0  # While its effect lasts, a button ignores presses.
-
-    def watch_label(self) -> None:
-        self.refresh(layout=True)  # Textual would keep the old label's width.
 
 
 class Choices(OptionList):

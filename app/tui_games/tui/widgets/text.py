@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from tui_games.maze.rules import MAX_STARS
+from tui_games.tui.workarounds import PatchedFooter
 
 QUIET = "$quiet"
 STRONG = "bold $text-primary"
@@ -33,21 +33,9 @@ def stars(count: int) -> Content:
     return Content().join(earned if star < count else missed for star in range(MAX_STARS))
 
 
-class KeyBar(Footer):
+class KeyBar(PatchedFooter):
     def __init__(self, *, palette: bool = False) -> None:
         super().__init__(compact=True, show_command_palette=palette)
-        self._shown: list[Binding] = []
-
-    async def recompose(self) -> None:
-        """Textual asks for this slow step whenever the focus moves, even if no key has changed."""
-        if not self.is_attached:
-            return
-        shown = [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
-        if shown != self._shown or not self.children:
-            self._shown = shown
-            await super().recompose()
-            # The keys just removed stay in memory, watching `compact`, until it changes.
-            self.mutate_reactive(Footer.compact)
 
 
 class Text(Static):

@@ -1,0 +1,163 @@
+"""What a player can do in a maze or a descent, beyond what every game allows."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from tui_games import maze
+from tui_games.core.game import SET_UP, Game
+from tui_games.core.moves import Move
+from tui_games.maze import Idea, Step, travel
+from tui_games.maze.descent import HINT_OIL, DescentGame, on_floor, why_not_undo
+from tui_games.maze.generate.floors import deal_floor
+from tui_games.maze.level import Cell
+from tui_games.maze.rules import MazeGame
+from tui_games.maze.solver import last_winnable_turn, solve
+from tui_games.maze.threats import is_needless_death
+from tui_games.maze.view import View
+from tui_games.play.help import Help, Question, charged
+from tui_games.play.open_game import Ask, Done, OpenGame, Outcome, Refused, action
+
+Run = TypeVar("Run", bound=MazeGame | DescentGame)
+
+RESTART = Question("Go back to the start?", "Each move that you take back counts as an undo.")
+
+
+def view_of(game: MazeGame | DescentGame) -> View:
+    """Return what the player can see of a run."""
+    floor = on_floor(game)
+    return View(floor.rules.level, floor.state, clear=not floor.rules.fog)
+
+
+class OpenRun(OpenGame[Run, Idea | Step]):
+    """What a level and a descent have in common."""
+
+    @property
+    def floor(self) -> MazeGame:
+        """The game or, in a descent, its present floor."""
+        return on_floor(self.game)
+
+    @property
+    def stopped(self) -> bool:
+        """True if no step can be taken. A descent goes on after a strike, but only by an undo."""
+        return self.game.over or self.floor.over
+
+    def why_not(self, move: Move) -> str:
+        return "A snake has struck you." if self.stopped else view_of(self.game).obstacle(move)
+
+    def find_hint(self) -> Idea | Step | None:
+        if isinstance(self.hint, Step):
+            return None
+        return maze.next_hint(self.game, idea_shown=self.hint is not None)
+
+    def rest_of(self, hint: Idea | Step, move: Move) -> Idea | Step | None:
+        """A position to aim for stays up until it is due, and a way while it is followed."""
+        if isinstance(hint, Idea):
+            return hint._replace(moves=hint.moves - 1) if hint.moves > 1 else None
+        rest = hint.way[1:]
+        return hint._replace(move=rest[0], way=rest) if rest and move is hint.move else None
+
+    def computer_move(self) -> Move | None:
+        step = maze.hint(self.floor)  # In a descent it buys no hints, and so explores.
+        return None if step is None or step.hopeless else step.move
+
+    def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
+        if is_needless_death(view_of(self.game), move, self.game.legal_moves):
+            return "A snake would strike there.", Help.DEADLY_STEP_HELD
+        return None
+
+    @action
+    def run(self, move: Move) -> Outcome:
+        """Go one way until there is a choice."""
+        moves = [] if self.stopped else travel.run(self.floor.rules, self.floor.state, move)
+        return self._travel(moves) if moves else self.move(move)
+
+    @action
+    def explore(self) -> Outcome:
+        if self.stopped:
+            return self._play(Move.WAIT)  # It is refused, with the reason.
+        rules, state = self.floor.rules, self.floor.state
+        moves = travel.explore(rules, state)
+        return self._travel(moves) if moves else Refused(travel.why_not_explore(rules, state))
+
+    @action
+    def walk_to(self, cell: Cell) -> Outcome:
+        moves = [] if self.stopped else travel.walk_to(self.floor.rules, self.floor.state, cell)
+        return self._travel(moves) if moves else Refused("There is no safe way there.")
+
+    def toggle_fog(self) -> Outcome:
+        if self.floor.rules.level.lit:
+            return Refused("This level has no fog.")
+        if self.stopped:
+            return Refused("The run is over.")
+        return self.use(Help.FOG_SWITCH)
+
+    def _travel(self, moves: list[Move]) -> Outcome:
+        for move in moves:
+            self._play(move)  # A descent's oil may run out on the way. The rest are then refused.
+        return Done()
+
+
+class OpenMaze(OpenRun[MazeGame]):
+    def toggle_fog(self) -> Outcome:
+        outcome = super().toggle_fog()
+        if isinstance(outcome, Done) and not self.game.rules.fog:
+            return Done("This run will be ranked with the runs without fog.")
+        return outcome
+
+    @action
+    def restart(self) -> Outcome:
+        """Undo every move."""
+        under_way = self.game.history.cursor and not self.game.over
+        return Ask(RESTART, self._undo_all) if under_way else self._undo_all()
+
+    @action
+    def rewind(self) -> Outcome:
+        """Go back to the last turn from which the level can be won. It may be slow."""
+        game = self.game
+        if game.won:
+            return Refused("You have already won.")
+        turn = last_winnable_turn(game) if game.rules.par else None
+        if turn is None:
+            return Refused("No way to win was found, from any of your moves.")
+        self._change(charged(game.undo(game.history.cursor - turn), Help.REWIND))
+        if turn == game.history.cursor:
+            return Done("You can still win from here.")
+        return Done(f"You are back at move {turn:,}. You can win from here.")
+
+    def shortest_win(self) -> MazeGame | Refused:
+        """Return the shortest win to watch, once the run is over. It may be slow."""
+        rules = self.game.rules.with_fog(False)
+        if not (self.game.over and rules.par):
+            return Refused("The shortest way is shown once the run is over.")
+        moves = solve(rules.level, rules.seed) or ""
+        self.use(Help.SHORTEST_WIN)
+        return Game.begin(rules, moves, unranked=SET_UP)
+
+    @action
+    def _undo_all(self) -> Outcome:
+        return self._change(self.game.undo(self.game.history.cursor))
+
+
+class OpenDescent(OpenRun[DescentGame]):
+    """Undos and hints are paid for in oil. There is no restart, rewind or shortest win."""
+
+    @action
+    def undo(self) -> Outcome:
+        if self.game.over:
+            return Refused("The run is over.")
+        refusal = why_not_undo(self.game.state)
+        return Refused(refusal) if refusal else super().undo()
+
+    @action
+    def take_hint(self) -> Outcome:
+        if self.stopped:
+            return self._play(Move.WAIT)  # It is refused, with the reason.
+        if self.hint is None and self.game.state.oil <= HINT_OIL:
+            return Refused(f"A hint costs {HINT_OIL} oil: it would leave you none.")
+        return super().take_hint()
+
+    def preparation(self) -> Callable[[], object] | None:
+        """Deal the next floor. Floors are cached, so the step on to the treasure need not wait."""
+        run = self.game.state
+        return None if run.burnt else partial(deal_floor, self.game.rules.seed, run.number + 1)

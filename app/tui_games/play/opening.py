@@ -1,0 +1,112 @@
+"""From a game's options to the game that they ask for."""
+
+from typing import NamedTuple
+
+from tui_games.core.chance import seed_or_fresh
+from tui_games.core.errors import InputError
+from tui_games.core.game import PASTED, SET_UP, AnyGame, Game
+from tui_games.maze import rules as maze
+from tui_games.maze.campaign import CAMPAIGN_PACK, FIRST_LEVEL
+from tui_games.maze.descent import DescentGame
+from tui_games.maze.grades import Grade
+from tui_games.maze.level import Level
+from tui_games.maze.setup import puzzle_rules, random_rules
+from tui_games.play import mazes, puzzles
+from tui_games.play.help import Help, charged
+from tui_games.play.modes import new_2048
+from tui_games.play.one_attempt import Daily, daily, descent
+from tui_games.play.options import Request
+from tui_games.store.drafts import OpenLevel
+from tui_games.store.store import Store
+from tui_games.twenty48.board import Tiles
+from tui_games.twenty48.rules import Twenty48Game, new_rules
+
+
+class Play(NamedTuple):
+    game: AnyGame
+    offer: Level | None = None
+    """A level that is not in My levels, to keep there if the player wants it."""
+
+
+class Watch(NamedTuple):
+    game: AnyGame
+
+
+class Edit(NamedTuple):
+    work: OpenLevel
+
+
+Opening = Play | Watch | Edit
+"""What a command or a paste opens."""
+
+
+def game_for(request: Request, store: Store) -> AnyGame:
+    if not request.given:
+        return resume_or_new(store, request.kind)
+    game: AnyGame
+    if request.daily:
+        game = _daily(request, store)
+    elif request.descent:
+        game = _descent(request, store)
+    elif request.kind == maze.NAME:
+        game = _maze(request, store)
+    else:
+        rules = new_rules(request.size, request.seed, request.board)
+        game = Game.begin(rules, unranked=SET_UP if request.board else "")
+    if request.moves is None:
+        return game
+    return Game.begin(game.rules, request.moves, unranked=SET_UP).with_meta(source=game.meta.source)
+
+
+def resume_or_new(store: Store, kind: str) -> AnyGame:
+    """Return what Continue opens."""
+    if game := store.resume(kind):
+        return game
+    if kind == maze.NAME:
+        return mazes.pack_maze(store, CAMPAIGN_PACK, CAMPAIGN_PACK.first())
+    return new_2048(store)
+
+
+def pasted_position(tiles: Tiles) -> Twenty48Game:
+    return Game.begin(new_rules(None, None, tiles), unranked=PASTED)
+
+
+def _daily(request: Request, store: Store) -> AnyGame:
+    if not request.given <= {"daily", "moves", "puzzle", "descent"}:
+        raise InputError("--daily deals everyone the same game, so only --moves goes with it")
+    if isinstance(request.puzzle, Grade):
+        raise InputError("the daily puzzle's grade goes by the weekday: use --puzzle --daily")
+    if request.puzzle:
+        return daily(store, Daily.PUZZLE)
+    return daily(store, Daily.DESCENT if request.kind == maze.NAME else Daily.TWENTY48)
+
+
+def _descent(request: Request, store: Store) -> DescentGame:
+    if not request.given <= {"descent", "seed", "moves", "fog"}:
+        raise InputError("only --seed, --moves and --no-fog go with --descent")
+    game = descent(store, request.seed)
+    if request.fog in (None, game.rules.fog):
+        return game
+    if not (game.untouched or game.meta.unranked):
+        raise InputError(
+            "that descent is under way: turn its fog off in the game, which asks first"
+        )
+    game = charged(game, Help.FOG_SWITCH)
+    store.save(game, current=False)  # Its first floor has now been seen, even with no move made.
+    return game
+
+
+def _maze(request: Request, store: Store) -> AnyGame:
+    if request.random:
+        map_seed = seed_or_fresh(request.seed if request.map_seed is None else request.map_seed)
+        rows, columns = request.random
+        rules = random_rules(rows, columns, map_seed, request.seed, mixed=bool(request.mixed))
+        return mazes.new_maze(store, rules, request.fog)
+    if request.map_seed is not None or request.mixed:
+        raise InputError(f"{'--mixed' if request.mixed else '--map-seed'} goes with --random")
+    if isinstance(request.puzzle, Grade):
+        return puzzles.attempt(store, puzzle_rules(request.puzzle, seed_or_fresh(request.seed)))
+    if request.puzzle:
+        raise InputError(f"--puzzle needs --daily, or a grade: {', '.join(Grade)}")
+    name = FIRST_LEVEL if request.level is None else request.level
+    return mazes.named_maze(store, name, request.seed, request.fog)

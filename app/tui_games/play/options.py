@@ -1,0 +1,155 @@
+"""The options that choose a game. One parser reads them from the command line and from a paste."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, NoReturn, Self, TypeVar
+
+from tui_games.core.chance import MAX_SEED
+from tui_games.core.errors import InputError
+from tui_games.core.moves import parse_moves
+from tui_games.core.text import quoted
+from tui_games.maze import rules as maze
+from tui_games.maze.grades import Grade, parse_grade
+from tui_games.maze.level import parse_dimensions
+from tui_games.twenty48.board import SIZES, Tiles
+from tui_games.twenty48.notation import parse_board
+
+T = TypeVar("T")
+
+LEVEL_HELP = "a bundled level, one of your own, a file, a pack or a level code"
+RANDOM_HELP = "a generated level, from 7x7 to 1000x1000"
+PUZZLE_HELP = "a generated, lit puzzle: easy, medium, hard or expert"
+MIXED_HELP = "generate patrollers, hunters, a key and a door too"
+SIZE_HELP = "3 to 8 (default 4)"
+
+
+class Request(NamedTuple):
+    """The options of `tui-games 2048` and `tui-games maze`. None is for one that was not given."""
+
+    kind: str
+    seed: int | None = None
+    moves: str | None = None
+    daily: bool | None = None
+    size: int | None = None
+    board: Tiles | None = None
+    level: str | None = None
+    random: tuple[int, int] | None = None
+    mixed: bool | None = None
+    map_seed: int | None = None
+    puzzle: Grade | Literal[True] | None = None
+    """True for `--puzzle` with no grade."""
+    descent: bool | None = None
+    fog: bool | None = None
+
+    @classmethod
+    def of(cls, options: Namespace) -> Self:
+        return cls(**{name: value for name, value in vars(options).items() if name in cls._fields})
+
+    @property
+    def given(self) -> set[str]:
+        return {name for name, value in self._asdict().items() if value is not None} - {"kind"}
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Raise one plain line, where argparse would print the whole usage and exit."""
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def option(read: Callable[[str], T]) -> Callable[[str], T]:
+    """Adapt a reader for argparse, which then names the option in the error."""
+
+    def checked(text: str) -> T:
+        try:
+            return read(text)
+        except InputError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return checked
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (re.fullmatch(r"\s*\d{1,20}\s*", text) and least <= int(text) <= most):
+            raise InputError(f"{quoted(text)} is not a whole number from {least} to {most}")
+        return int(text)
+
+    return option(read)
+
+
+seed_number = whole_number(0, MAX_SEED)
+size_number = whole_number(SIZES[0], SIZES[-1])
+
+
+def add_seed(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument("--seed", type=seed_number, metavar="N", help=meaning)
+
+
+def add_game_options(parser: ArgumentParser, kind: str, *, with_level: bool = True) -> None:
+    parser.set_defaults(kind=kind)
+    if kind == maze.NAME:
+        _add_maze_options(parser, with_level=with_level)
+    else:
+        parser.add_argument("--size", type=size_number, metavar="N", help=SIZE_HELP)
+        parser.add_argument(
+            "--board",
+            type=option(parse_board),
+            metavar="ROWS",
+            help="a starting board, such as 2,2,0/0,0,0/0,4,0 or 110000020 (sets no record)",
+        )
+    add_seed(parser, "the same seed and moves always give the same game")
+    letters = "U, D, L, R, and . to wait" if kind == maze.NAME else "U, D, L and R"
+    parser.add_argument(
+        "--moves",
+        type=option(parse_moves),
+        metavar="TEXT",
+        help=f"moves to make first: {letters} (sets no record)",
+    )
+    parser.add_argument("--daily", action="store_true", default=None, help="today's game")
+
+
+def request_in(words: Sequence[str]) -> Request:
+    """Read the words after `tui-games` in a pasted command. Any prose among them is passed over."""
+    kind, *rest = words
+    parser = Parser(prog=f"tui-games {kind}", add_help=False, allow_abbrev=False)
+    add_game_options(parser, kind, with_level=False)
+    options, prose = parser.parse_known_args(rest)
+    if unknown := [word for word in prose if re.match("--[a-z]", word)]:
+        raise InputError(f"That command has {quoted(unknown[0])}. Run it in your shell.")
+    if kind == maze.NAME and rest and not rest[0].startswith("--"):
+        options.level = rest[0]
+    return Request.of(options)
+
+
+def _add_maze_options(parser: ArgumentParser, *, with_level: bool) -> None:
+    which = parser.add_mutually_exclusive_group()
+    if with_level:
+        which.add_argument("level", nargs="?", metavar="LEVEL", help=LEVEL_HELP)
+    which.add_argument(
+        "--random", type=option(parse_dimensions), metavar="ROWSxCOLS", help=RANDOM_HELP
+    )
+    which.add_argument(
+        "--puzzle",
+        nargs="?",
+        const=True,
+        type=option(parse_grade),
+        metavar="GRADE",
+        help=f"{PUZZLE_HELP}; with --daily and no grade, today's",
+    )
+    which.add_argument(
+        "--descent",
+        action="store_true",
+        default=None,
+        help="floor after floor, while the oil lasts; with no seed, the run under way",
+    )
+    parser.add_argument("--mixed", action="store_true", default=None, help=MIXED_HELP)
+    parser.add_argument(
+        "--map-seed",
+        type=seed_number,
+        metavar="N",
+        help="with --random: the seed of the map, if not --seed",
+    )
+    parser.add_argument(
+        "--fog", action=BooleanOptionalAction, help="hide what is out of sight (default: Settings)"
+    )

@@ -1,0 +1,61 @@
+"""The games that are open in this process. Each has one owner, so no copy can go stale."""
+
+from weakref import WeakSet
+
+from tui_games.core.game import AnyGame
+from tui_games.maze.descent import DescentRules
+from tui_games.maze.level import Level
+from tui_games.maze.rules import NAME, MazeRules
+from tui_games.play.help import Help
+from tui_games.play.mazes import runs_on
+from tui_games.play.open_2048 import Open2048
+from tui_games.play.open_maze import OpenDescent, OpenMaze
+from tui_games.store.game_file import file_of
+from tui_games.store.store import Store
+
+AnyOwner = Open2048 | OpenMaze | OpenDescent
+
+
+class Owners:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._owners = WeakSet[AnyOwner]()
+
+    def open(self, game: AnyGame) -> AnyOwner:
+        """Return a game's owner. If the game is saved, it is as the store now has it."""
+        name, file = game.rules.name, file_of(game)
+        saved = self.store.games[name].load(file)
+        for owner in list(self._owners):
+            if (owner.game.rules.name, file_of(owner.game)) == (name, file):
+                owner.show(saved or game)
+                return owner
+        owner = _new_owner(self.store, saved or game)
+        self._owners.add(owner)
+        self.store.writer.try_the_folder()
+        if not saved and game.history.length and not game.meta.is_practice:
+            owner.save(current=True)  # It was set up with some moves already made.
+        return owner
+
+    def saw_in_editor(self, level: Level, *, with_win: bool) -> bool:
+        """Count a look at a level as help in every run on it. Return whether any was changed."""
+        games = self.store.games[NAME]
+        saved = filter(None, (games.load(run.name) for run in runs_on(self.store, level)))
+        runs = {*map(self.open, saved)}
+        for owner in list(self._owners):
+            if isinstance(owner, OpenMaze) and owner.game.rules.level.digest == level.digest:
+                runs.add(owner)
+        changed = False
+        for owner in runs:
+            before = owner.game
+            owner.use(Help.WIN_IN_EDITOR if with_win else Help.MAP_IN_EDITOR)
+            changed |= owner.game is not before
+        return changed
+
+
+def _new_owner(store: Store, game: AnyGame) -> AnyOwner:
+    match game.rules:
+        case MazeRules():
+            return OpenMaze(store, game)
+        case DescentRules():
+            return OpenDescent(store, game)
+    return Open2048(store, game)

@@ -1,0 +1,186 @@
+"""Making sense of pasted text: a path, a replay, a pack, codes, a command, a board or a drawing."""
+
+import os
+import re
+import shlex
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+from tui_games.core.errors import InputError
+from tui_games.core.files import decode_text, read_bytes
+from tui_games.core.game import AnyGame
+from tui_games.core.text import printable
+from tui_games.maze.formats.code import decode, find_codes
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack, read_pack
+from tui_games.maze.formats.text import format_draft, parse_draft, parse_level
+from tui_games.maze.level import ONE_OF_EACH, WALL
+from tui_games.maze.rules import NAME
+from tui_games.maze.setup import level_rules
+from tui_games.play.mazes import named_maze, new_maze, pack_run
+from tui_games.play.my_levels import is_kept, kept_copy
+from tui_games.play.opening import Edit, Opening, Play, Watch, game_for, pasted_position
+from tui_games.play.options import request_in
+from tui_games.play.sharing import MAX_MEGABYTES, parse_shared
+from tui_games.store.drafts import new_level
+from tui_games.store.store import Store
+from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs, parse_vrs_bytes
+
+MAX_PATH_LENGTH = 32_000
+PASTED_PACK = Path("Pasted levels")
+"""Stands in for the file of a pack that has none."""
+
+_SHARED_GAME = re.compile(r'\s*\{.*"moves"\s*:\s*"[^"]', re.DOTALL)
+_COMMAND = re.compile(r"tui-games\s+((?:maze|2048)\b.*?)(?=tui-games|\n\s*\n|\Z)", re.DOTALL)
+_PUNCTUATION = ".,;:!?()[]<>*_`'\"“”|│"
+_FENCE = re.compile(r"\A\s*`+(?:\w+\n)?|`+\s*\Z")
+
+
+class OfferPack(NamedTuple):
+    """A pack that is not in My levels, for `keep_pack` if the player wants it."""
+
+    pack: Pack
+
+
+Pasted = Opening | OfferPack
+
+
+def read_pasted(store: Store, text: str) -> Pasted:
+    """Return what to open, or raise an `InputError` that says why nothing can be. May be slow."""
+    paths = _paths_in(text)
+    if len(paths) > 1:
+        entries = (PackLevel(printable(path.stem), path) for path in paths)
+        return _pack(store, Pack(PASTED_PACK.name, "", PASTED_PACK, tuple(entries)))
+    return _file(store, paths[0]) if paths else _text(store, text)
+
+
+def _paths_in(text: str) -> list[Path]:
+    """Return the files that a text names. Terminals quote a dropped file in several ways."""
+    text = text.strip()
+    if len(text) > MAX_PATH_LENGTH or not re.search(r"[/\\]|\w\.\w", text):
+        return []
+    readings = [[text.strip("'\"`")], text.splitlines()]
+    with suppress(ValueError):
+        readings.append([word.strip('"') for word in shlex.split(text, posix=os.name != "nt")])
+    for words in readings:
+        names = [
+            url2pathname(urlsplit(word).path) if word.startswith("file://") else word
+            for word in words
+        ]
+        paths = [Path(os.path.expanduser(name)) for name in names]  # noqa: PTH111 (It never raises.)
+        if all(
+            name.strip("./\\") and os.path.exists(path)
+            for name, path in zip(names, paths, strict=True)
+        ):
+            return paths
+    if re.fullmatch(r"""['"]?(file://|~?/\w|[A-Za-z]:\\).*""", text):
+        raise InputError(printable(f"There is no such file on this machine: {text}"))
+    return []
+
+
+def _file(store: Store, path: Path) -> Pasted:
+    if os.path.isdir(path) and (pack := read_pack(path)):
+        return _pack(store, pack)
+    try:
+        if not os.path.isfile(path):  # Reading a device or a pipe might never end.
+            raise InputError("it is not a file")
+        data = read_bytes(path, MAX_MEGABYTES)
+        if looks_like_vrs(data.decode("latin-1")):
+            return Watch(parse_vrs_bytes(data))
+        return _text(store, decode_text(data), path)
+    except InputError as error:
+        raise InputError(f"{printable(path.name)}: {error}") from None
+
+
+def _text(store: Store, text: str, path: Path | None = None) -> Pasted:
+    bare = _FENCE.sub("", text)
+    if looks_like_vrs(bare):
+        return Watch(parse_vrs(bare))
+    if _SHARED_GAME.match(bare):
+        return Watch(parse_shared(bare))
+    if pack := parse_pack(text, path or PASTED_PACK):
+        return _pack(store, pack)
+    if codes := list(dict.fromkeys(find_codes(text))):
+        return _codes(store, codes, text)
+    return _board_or_level(store, text, path)
+
+
+def _pack(store: Store, pack: Pack) -> Pasted:
+    if kept := kept_copy(store, pack):
+        return Play(pack_run(store, kept))
+    pack.first()  # Refuses a pack with nothing to play.
+    return OfferPack(pack)
+
+
+def _codes(store: Store, codes: list[str], text: str) -> Pasted:
+    if len(codes) == 1:
+        asked = request_in(_command_in(text) or [NAME, *_words(text)])
+        rules = level_rules(decode(codes[0]), seed=asked.seed)
+        return with_offer(store, new_maze(store, rules, asked.fog))
+    parts = []
+    for place, code in enumerate(codes, 1):
+        try:
+            parts.append(format_draft(Draft.of(decode(code))))
+        except InputError as error:
+            raise InputError(f"Code {place} of {len(codes)}: {error}") from None
+    pack = parse_pack(f"{LEVEL_BREAK}\n".join(parts), PASTED_PACK)
+    assert pack
+    return _pack(store, pack)
+
+
+def _board_or_level(store: Store, text: str, path: Path | None) -> Pasted:
+    command = _command_in(text)
+    try:
+        if not command:
+            return Play(pasted_position(parse_board(text)))
+    except InputError as error:
+        not_a_board = error
+    try:
+        level = parse_level(text, "Pasted level").level
+    except InputError as error:
+        if command:
+            return Play(game_for(request_in(command), store))
+        if draft := _unfinished(text):
+            return Edit(store.drafts.open(path) if path else new_level(draft))
+        raise InputError(
+            f"That cannot be opened.\nAs a 2048 board: {not_a_board}.\nAs a level: {error}."
+        ) from None
+    game = named_maze(store, str(path)) if path else new_maze(store, level_rules(level))
+    return with_offer(store, game)
+
+
+def _command_in(text: str) -> list[str]:
+    """Return the words after `tui-games`, to the end of the paragraph. Prose may be among them."""
+    found = _COMMAND.search(text)
+    return _words(found[1]) if found else []
+
+
+def _words(text: str) -> list[str]:
+    text = re.sub(r"(?<!\S)[–—](?=[a-z])", "--", text)  # Phones turn two hyphens into a dash.
+    text = re.sub(r"(?<=-)\r?\n[\s>│]*(?=[a-z-])", "", text)  # Lines get wrapped at a hyphen.
+    words = (word.strip(_PUNCTUATION) for word in text.replace("=", " ").split())
+    return [word for word in words if word]
+
+
+def with_offer(store: Store, game: AnyGame) -> Play:
+    """Open a maze, and offer to keep its level if that is new."""
+    return Play(game, None if is_kept(store, game.rules.level) else game.rules.level)
+
+
+def _unfinished(text: str) -> Draft | None:
+    """Return a drawn map that lacks its player or its treasure, as a generator's does."""
+    with suppress(InputError):
+        draft = parse_draft(text)
+        cells = set(b"".join(draft.grid))
+        if (
+            len(draft.grid) > 2
+            and not draft.numeric
+            and WALL in cells
+            and not cells >= {*ONE_OF_EACH}
+        ):
+            return draft
+    return None

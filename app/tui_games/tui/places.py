@@ -1,0 +1,110 @@
+"""Everywhere that a player can go. The menu's buttons and the palette both come from `PLACES`.
+
+A screen is imported when it is first opened, which keeps it out of the launch.
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from types import MappingProxyType
+from typing import NamedTuple
+
+from tui_games.maze.rules import NAME as MAZE
+from tui_games.play import one_attempt
+from tui_games.play.modes import new_2048
+from tui_games.play.one_attempt import Daily
+from tui_games.play.opening import resume_or_new
+from tui_games.tui.base import BaseApp, Deal
+from tui_games.tui.screens.pickers import size_picker, today_picker
+from tui_games.twenty48.rules import NAME as TWENTY48
+
+BELOW = "below"
+"""The row of buttons under the two games' cards."""
+
+
+class Place(NamedTuple):
+    name: str
+    """What the palette calls it."""
+    visit: Callable[[BaseApp], Awaitable[object]]
+    button: str = ""
+    row: str = ""
+    """Where its button is on the menu: on a game's card, or `BELOW`."""
+
+
+def _game(deal: Deal) -> Callable[[BaseApp], Awaitable[None]]:
+    return lambda app: app.start(deal)
+
+
+def _daily(which: Daily) -> Callable[[BaseApp], Awaitable[None]]:
+    return _game(partial(one_attempt.daily, which=which))
+
+
+async def _today(app: BaseApp) -> None:
+    standings = await app.run_job("Opening the games", partial(one_attempt.standings, app.store))
+    if which := await app.push_screen_wait(today_picker(standings)):
+        await _daily(which)(app)
+
+
+async def _sizes(app: BaseApp) -> None:
+    if size := await app.push_screen_wait(size_picker(app.store)):
+        await app.start(partial(new_2048, size=size))
+
+
+async def _train(app: BaseApp) -> None:
+    from tui_games.play.training import usual_home
+    from tui_games.tui.twenty48.train import TrainScreen
+
+    home = await app.run_job("Reading your games", partial(usual_home, app.store))
+    await app.run_job("Reading your mistakes", app.store.mistakes.all)  # It is then remembered.
+    await app.show_menu()
+    await app.push_screen(TrainScreen(home))
+
+
+async def _levels(app: BaseApp) -> None:
+    from tui_games.tui.maze.picker import LevelPicker
+
+    await app.show_menu()
+    await app.push_screen(LevelPicker())
+
+
+async def _editor(app: BaseApp) -> None:
+    from tui_games.play.my_levels import open_named
+
+    level = await app.run_job("Opening the level", partial(open_named, app.store, None))
+    await app.show_menu()
+    await app.edit(level)
+
+
+async def _records(app: BaseApp) -> None:
+    from tui_games.tui.screens.records import RecordsScreen
+
+    await app.show_menu()
+    await app.push_screen(RecordsScreen())
+
+
+async def _settings(app: BaseApp) -> None:
+    from tui_games.tui.screens.settings import SettingsDialog
+
+    await app.push_screen(SettingsDialog())
+
+
+PLACES = MappingProxyType(
+    {
+        TWENTY48: Place(
+            "Play 2048", _game(partial(resume_or_new, kind=TWENTY48)), "Play", TWENTY48
+        ),
+        "sizes": Place("2048 board sizes", _sizes, "New", TWENTY48),
+        "train": Place("Train: 2048 lessons, mistakes and progress", _train, "Train", TWENTY48),
+        MAZE: Place("Play the maze", _game(partial(resume_or_new, kind=MAZE)), "Play", MAZE),
+        "levels": Place("Maze levels", _levels, "Levels", MAZE),
+        "descent": Place("The descent", _game(one_attempt.descent), "Descent", MAZE),
+        "editor": Place("Level editor", _editor, "Editor", MAZE),
+        "today": Place("Today's games", _today, "Today", BELOW),
+        "daily-2048": Place("Daily 2048", _daily(Daily.TWENTY48)),
+        "daily-descent": Place("Daily maze: the descent", _daily(Daily.DESCENT)),
+        "daily-puzzle": Place("Daily puzzle", _daily(Daily.PUZZLE)),
+        "records": Place("Records", _records, "Records", BELOW),
+        "settings": Place("Settings", _settings, "Settings", BELOW),
+        "menu": Place("Menu", lambda app: app.show_menu()),
+    }
+)
+"""By the name that `app.go` takes. Pages open from the menu, so that none is ever open twice."""

@@ -1,0 +1,56 @@
+"""Two small choices on the menu: one of today's games, and the size of a 2048 board."""
+
+from collections.abc import Mapping
+
+from textual.content import Content
+
+from tui_games.core import clock
+from tui_games.core.text import counted
+from tui_games.maze.grades import daily_grade
+from tui_games.play.one_attempt import Daily, Standing
+from tui_games.store.settings import SIZE
+from tui_games.store.store import Store
+from tui_games.tui import labels
+from tui_games.tui.screens.dialogs import PickerDialog
+from tui_games.tui.widgets.text import QUIET
+from tui_games.twenty48.board import SIZES
+from tui_games.twenty48.rules import NAME, leaderboard_for
+
+
+def size_picker(store: Store) -> PickerDialog[int]:
+    def label(size: int) -> str:
+        leaderboard = leaderboard_for(size)
+        best = store.scores[NAME].best(leaderboard.key)
+        return f"{leaderboard.title}     best {best.result.value:,}" if best else leaderboard.title
+
+    current = SIZES.index(int(SIZE.read(store.settings.all())))
+    return PickerDialog("New game of 2048", [(label(size), size) for size in SIZES], current)
+
+
+def today_picker(standings: Mapping[Daily, Standing]) -> PickerDialog[Daily]:
+    """The cursor starts on the first that is not done."""
+    lines = [(_line(which, standing), which) for which, standing in standings.items()]
+    waiting = (place for place, standing in enumerate(standings.values()) if not standing.done)
+    return PickerDialog(f"Today, {clock.now():%A} {clock.today()}", lines, next(waiting, 0))
+
+
+def _line(which: Daily, standing: Standing) -> Content:
+    return Content.assemble(
+        ("✓ " if standing.done else "  ", "bold $text-success"),
+        f"{labels.title(which):8}{_progress(which, standing):15}",
+        (f" streak {standing.streak}" if standing.streak else "", QUIET),
+    )
+
+
+def _progress(which: Daily, standing: Standing) -> str:
+    game, record = standing.game, standing.record
+    if record:
+        result = labels.result_text(record.leaderboard, record.result)
+        if not standing.done:
+            return f"{result} so far"
+        return result if record.unaided else f"{result}, helped"
+    if game and game.meta.unranked:
+        return "does not count"
+    if game and game.moves:
+        return f"{counted(game.moves, 'move')} so far"
+    return f"to play, {daily_grade(clock.today())}" if which is Daily.PUZZLE else "to play"

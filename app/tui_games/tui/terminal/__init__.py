@@ -1,0 +1,1 @@
+"""The real terminal: reading its keys, its signals, and what it cannot draw."""

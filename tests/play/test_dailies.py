@@ -1,0 +1,84 @@
+"""The daily games, with a moved clock."""
+
+import shutil
+
+import pytest
+
+from tests.support import cleared, command, daily, game_from, opened, played, saved
+from tui_games.core.game import Game
+from tui_games.maze import solve
+from tui_games.maze.setup import random_rules
+from tui_games.play.one_attempt import Daily, descent, standings
+from tui_games.play.open_game import Refused
+from tui_games.play.records import delete_game
+from tui_games.store.store import Store
+
+
+def standing(name):
+    found = standings(Store())[Daily(name)]
+    return found.done, found.streak
+
+
+def test_the_daily_maze_is_the_descent_on_the_dates_seed():
+    game = game_from(["maze", "--daily"], Store())
+    assert (game.rules.seed, game.state.oil, game.meta.daily) == (20310517, 90, "2031-05-17")
+    saved(game.play("."))
+    assert descent(Store(), 20310517).meta == daily(Store(), "descent").meta
+    assert (descent(Store()).meta.daily, command(game)) == (None, "tui-games maze --daily")
+
+
+def test_a_day_counts_once_a_floor_is_cleared_and_its_run_is_not_dealt_again():
+    store = Store()
+    for step, expected in [
+        (lambda game: game.play("."), (False, 0)),
+        (cleared, (False, 1)),
+        (lambda game: played(game, "." * 200), (True, 1)),
+    ]:
+        store.save(step(daily(store, "descent")))
+        store.writer.flush()
+        assert standing("descent") == expected
+    assert daily(Store(), "descent").over
+    assert descent(Store(), 20310517).meta.unranked == "practice"
+
+
+def test_a_stored_daily_maze_opens_and_its_day_counts(set_day):
+    old = Game.begin(random_rules(9, 9, 1)).with_meta(id="daily-2031-05-17", daily="2031-05-17")
+    saved(played(old, solve(old)))
+    assert (opened(Store().resume("maze")).title, standing("descent")) == (
+        "Daily 2031-05-17",
+        (False, 1),
+    )
+    assert daily(Store(), "descent").meta.unranked == ""
+    set_day(18)
+    saved(cleared(daily(Store(), "descent")))
+    assert standing("descent") == (False, 2)
+
+
+@pytest.mark.parametrize(("finished_on", "days"), [(16, 1), (17, 1), (18, 1), (19, 0)])
+def test_a_daily_counts_for_its_own_date_until_the_next_day_ends(
+    finished_on, days, set_day, data_dir
+):
+    game = daily(Store(), "descent").play(".")
+    set_day(finished_on)
+    saved(cleared(game))
+    set_day(18)
+    assert standing("descent") == (False, days)
+    shutil.rmtree(data_dir / "records")
+    assert standing("descent") == (False, days)
+
+
+def test_a_daily_cannot_be_dealt_afresh_by_deleting_it(store, set_day):
+    saved(game := played(daily(store, "2048"), "LD"))
+    assert isinstance(delete_game(store, "2048", game.meta.id), Refused)
+    set_day(19)
+    delete_game(store, "2048", game.meta.id).go_ahead()
+    assert store.resume("2048") is None
+
+
+@pytest.mark.parametrize(("play", "expected"), [(cleared, "practice"), (Game.hinted, "")])
+def test_a_damaged_daily_is_no_fresh_attempt(data_dir, play, expected):
+    saved(play(daily(Store(), "descent")))
+    next(data_dir.glob("games/maze/*.json")).write_text("{")
+    for _ in range(2):
+        meta = daily(Store(), "descent").meta
+        assert (meta.unranked, meta.helped) == (expected, not expected)

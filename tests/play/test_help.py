@@ -1,0 +1,147 @@
+"""Every rule about help, in one table: what it asks first, and what it costs."""
+
+import pytest
+
+from tests.support import NEARLY_LOST, cleared, command, daily, maze, opened, twenty48
+from tui_games.core.game import Game
+from tui_games.core.moves import Move
+from tui_games.maze.grades import Grade
+from tui_games.maze.setup import named_rules, puzzle_rules
+from tui_games.play import puzzles
+from tui_games.play.drills import LessonDrill
+from tui_games.play.help import Help
+from tui_games.play.one_attempt import descent
+from tui_games.play.open_game import Ask, Held
+from tui_games.store.store import Store
+from tui_games.tui.labels import result_line
+from tui_games.twenty48.training.lessons import lessons_for
+
+CORRIDOR = "P...^ .OOOO " + ".OOOO " * 5 + "$OOOO"
+WIN, DIE = "D D D D D D D", "R R R yes"
+GAMES = {
+    "2048": lambda: twenty48("LD"),
+    "fresh 2048": twenty48,
+    "lost 2048": lambda: twenty48("L", board=NEARLY_LOST),
+    "practice": lambda: twenty48("LD").with_meta(unranked="practice"),
+    "blunder": lambda: twenty48(board="8,16,128/16,32,64/32,8,0"),
+    "daily": lambda: daily(Store(), "2048"),
+    "maze": lambda: maze(CORRIDOR),
+    "cornered": lambda: maze("P~.$"),
+    "lit": lambda: Game.begin(named_rules("the-snag")),
+    "descent": lambda: cleared(descent(Store(), 7)),
+}
+ACTIONS = {
+    "undo": lambda owner: owner.undo(),
+    "redo": lambda owner: owner.redo(),
+    "hint": lambda owner: owner.take_hint(),
+    "fog": lambda owner: owner.toggle_fog(),
+    "restart": lambda owner: owner.restart(),
+    "rewind": lambda owner: owner.rewind(),
+    "shortest": lambda owner: owner.shortest_win(),
+    "auto?": lambda owner: owner.ask_for_autoplay(),
+    "auto": lambda owner: owner.autoplay(owner.computer_move()),
+    "coach": lambda owner: owner.store.settings.set("coach", "on"),
+    **{move.value: lambda owner, move=move: owner.move(move) for move in Move},
+    **{help.name: lambda owner, help=help: owner.use(help) for help in Help},
+}
+RULES = [
+    # game, what the player does, how often they are asked or held back, and what it costs
+    ("2048", "R", 0, {}),
+    ("2048", "undo undo undo redo", 0, {"undos": 2}),
+    ("2048", "hint hint", 0, {"hints": 1}),
+    ("2048", "hint R hint", 0, {"hints": 2}),
+    ("2048", "NEXT_TILES", 0, {"hints": 1}),
+    ("lost 2048", "NEXT_TILES hint", 0, {}),
+    ("practice", "NEXT_TILES auto? auto", 0, {"unranked": "practice"}),
+    ("2048", "auto?", 1, {}),
+    ("2048", "auto? yes auto auto?", 1, {"unranked": "autoplay"}),
+    ("fresh 2048", "auto? auto", 0, {"unranked": "autoplay"}),
+    ("daily", "auto?", 1, {}),
+    ("blunder", "D", 0, {}),
+    ("blunder", "coach D D yes", 2, {"hints": 1}),
+    ("maze", f"THREAT_VIEW {WIN}", 0, {}),
+    ("maze", "hint hint", 0, {"hints": 1}),
+    ("maze", ". . restart yes", 1, {"undos": 2}),
+    ("maze", "fog fog", 0, {"no fog": True}),
+    ("maze", DIE, 1, {}),
+    ("cornered", ".", 0, {}),
+    ("maze", f"{DIE} restart", 1, {"undos": 3}),
+    ("maze", f"{DIE} rewind", 1, {"undos": 1, "hints": 1}),
+    ("maze", "shortest", 0, {}),
+    ("maze", f"{DIE} shortest", 1, {"hints": 1, "no fog": True, "saw_solution": True}),
+    ("maze", f"{WIN} shortest rewind", 0, {"saw_solution": True}),
+    ("maze", f"{WIN} restart .", 0, {"undos": 7, "no fog": True}),
+    ("maze", "MAP_IN_EDITOR", 0, {"no fog": True}),
+    ("maze", "WIN_IN_EDITOR", 0, {"hints": 1, "no fog": True}),
+    ("maze", f"{WIN} MAP_IN_EDITOR WIN_IN_EDITOR", 0, {}),
+    ("lit", "fog MAP_IN_EDITOR", 0, {}),
+    ("lit", "WIN_IN_EDITOR", 0, {"hints": 1}),
+    ("lit", "hint hint hint", 0, {"hints": 2}),
+    ("descent", "undo . undo hint hint", 0, {"undos": 1, "hints": 1, "oil": 1 + 2 + 3}),
+    ("descent", "fog", 1, {}),
+    ("descent", "fog yes fog", 1, {"unranked": "fog off"}),
+]
+
+
+def play(owner, script):
+    """Carry out some actions, and return how many of them asked first."""
+    outcome, asked = None, 0
+    for word in script.split():
+        outcome = outcome.go_ahead() if word == "yes" else ACTIONS[word](owner)
+        asked += isinstance(outcome, Ask | Held)
+    return asked
+
+
+@pytest.mark.parametrize(("name", "script", "asked", "cost"), RULES)
+def test_what_counts_as_help(store, name, script, asked, cost):
+    store.save(start := GAMES[name]())
+    owner = opened(start, store)
+    assert play(owner, script) == asked
+    store.writer.flush()
+    game = Store().games[start.rules.name].load(start.meta.id)
+    facts = ("undos", "hints", "helped", "unranked", "saw_solution")
+    found = {fact: getattr(game.meta, fact) for fact in facts}
+    found["no fog"] = game.rules.leaderboard.key.endswith("-no-fog")
+    found["oil"] = name == "descent" and start.state.oil - game.state.oil
+    assert {fact: value for fact, value in found.items() if value} == cost
+
+
+def test_the_table_has_every_kind_of_help():
+    used = {word for _, script, _, _ in RULES for word in script.split()}
+    through_actions = {"HINT", "COACH_HOLD", "REWIND", "FOG_SWITCH", "SHORTEST_WIN", "AUTOPLAY"}
+    assert {help.name for help in Help} - used == through_actions | {"DEADLY_STEP_HELD"}
+
+
+def test_the_record_and_the_copied_line_own_up_to_the_help():
+    owner = opened(maze(CORRIDOR))
+    play(owner, f"{DIE} shortest restart {WIN}")
+    game = owner.game
+    line = result_line(game, command(game))
+    assert "(no fog): 7 ★★★, 3 undos, 1 hint |" in line
+    assert (line.endswith("--no-fog"), game.record.help) == (True, (3, 1, False))
+
+
+@pytest.mark.parametrize(
+    ("script", "helped"),
+    [("R undo", False), ("hint", True), ("auto", True), ("SHORTEST_WIN", True)],
+)
+def test_whatever_showed_a_puzzles_win_is_help_in_its_next_attempt(store, script, helped):
+    rules = puzzle_rules(Grade.EASY, 4)
+    play(opened(puzzles.attempt(store, rules), store), script)
+    assert puzzles.attempt(store, rules).meta.helped == helped
+
+
+@pytest.mark.parametrize(
+    ("first", "unaided"),
+    [("", True), ("hint", False), ("hint again", False), ("hint finish again", True)],
+)
+def test_a_hint_in_a_drill_is_cleared_only_by_playing_the_try_out(store, first, unaided):
+    drill = LessonDrill(store, lessons_for()[0])
+    for word in first.split():
+        if word == "finish":
+            while not drill.ending:
+                drill.move(drill.computer_move())
+        else:
+            drill.take_hint() if word == "hint" else drill.play_again()
+    assert drill.game.meta.unaided == unaided
+    assert LessonDrill(store, drill.lesson, drill.drill).game.meta.unaided == unaided
