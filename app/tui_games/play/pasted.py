@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from tui_games.core.errors import InputError
-from tui_games.core.files import decode_text, read_bytes
+from tui_games.core.files import read_text
 from tui_games.core.game import AnyGame
 from tui_games.core.text import printable
 from tui_games.maze.formats.code import decode, find_codes
@@ -28,7 +28,7 @@ from tui_games.play.sharing import MAX_MEGABYTES, parse_shared
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs, parse_vrs_bytes
+from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
 
 MAX_PATH_LENGTH = 32_000
 PASTED_PACK = Path("Pasted levels")
@@ -51,6 +51,7 @@ Pasted = Opening | OfferPack
 
 def read_pasted(store: Store, text: str) -> Pasted:
     """Return what to open, or raise an `InputError` that says why nothing can be. May be slow."""
+    text = "\n".join(text.removeprefix("\ufeff").splitlines())  # Terminals send CR for a line end.
     paths = _paths_in(text)
     if len(paths) > 1:
         entries = (PackLevel(printable(path.stem), path) for path in paths)
@@ -88,10 +89,7 @@ def _file(store: Store, path: Path) -> Pasted:
     try:
         if not os.path.isfile(path):  # Reading a device or a pipe might never end.
             raise InputError("it is not a file")
-        data = read_bytes(path, MAX_MEGABYTES)
-        if looks_like_vrs(data.decode("latin-1")):
-            return Watch(parse_vrs_bytes(data))
-        return _text(store, decode_text(data), path)
+        return _text(store, read_text(path, MAX_MEGABYTES), path)
     except InputError as error:
         raise InputError(f"{printable(path.name)}: {error}") from None
 

@@ -7,7 +7,7 @@ from typing import Any
 from tui_games.core import progress
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
-from tui_games.core.files import decode_text, read_bytes
+from tui_games.core.files import read_text
 from tui_games.core.game import MAX_MOVES, SHARED, AnyGame, Game, Metadata, new_id
 from tui_games.core.history import History
 from tui_games.core.moves import MOVES_PATTERN
@@ -26,7 +26,7 @@ from tui_games.store.setups import read_twenty48_setup, twenty48_setup
 from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.notation import format_hex
 from tui_games.twenty48.rules import Twenty48Game
-from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs, parse_vrs_bytes
+from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
 
 MAX_MEGABYTES = 64
 """The longest game on the largest map is 21 MB, and twice that if PowerShell saves it."""
@@ -63,10 +63,7 @@ def file_name(game: AnyGame) -> str:
 
 def read_shared(path: Path) -> AnyGame:
     try:
-        data = read_bytes(path, MAX_MEGABYTES)
-        if looks_like_vrs(data.decode("latin-1")):
-            return parse_vrs_bytes(data)
-        text = decode_text(data)
+        text = read_text(path, MAX_MEGABYTES)
         return parse_vrs(text) if looks_like_vrs(text) else parse_shared(text)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

@@ -7,7 +7,6 @@ first two place the starting tiles. Each of the others is a move and the tile th
 import re
 import string
 import unicodedata
-from contextlib import suppress
 from typing import NamedTuple
 
 from tui_games.core import progress
@@ -35,25 +34,13 @@ class _Record(NamedTuple):
 
 def looks_like_vrs(text: str) -> bool:
     """True also for the kinds that `parse_vrs` refuses, so that it can say why."""
-    text = _trimmed(text)
+    text = text.strip()
     return bool(_SIZE.match(text)) or text.startswith(OLD_FORMAT)
-
-
-def parse_vrs_bytes(data: bytes) -> Twenty48Game:
-    """Read a replay as it is downloaded, in Latin-1, or as it is saved from text, in UTF-8."""
-    try:
-        return parse_vrs(data.decode())
-    except UnicodeDecodeError:
-        return parse_vrs(data.decode("latin-1"))
-    except InputError:
-        with suppress(InputError):  # A few bytes of Latin-1 can pass for UTF-8.
-            return parse_vrs(data.decode("latin-1"))
-        raise
 
 
 def parse_vrs(text: str) -> Twenty48Game:
     """Read a replay, and check that every move of it is possible."""
-    size, body = _size_and_body(_trimmed(text))
+    size, body = _size_and_body(text.strip())
     count, left_over = divmod(len(body), RECORD_LENGTH)
     if count - len(STARTING_TILES) > MAX_MOVES:
         raise InputError(f"it is past the limit of {MAX_MOVES:,} moves")
@@ -73,10 +60,6 @@ def parse_vrs(text: str) -> Twenty48Game:
         _check(rules, turns)
     with progress.stage(0.7, 1):
         return Game.begin(rules, "".join(turn.move for turn in turns), unranked=SHARED)
-
-
-def _trimmed(text: str) -> str:
-    return text.lstrip("\ufeff").strip()
 
 
 def _size_and_body(text: str) -> tuple[int, str]:
