@@ -3,7 +3,6 @@
 from tui_games.core.text import counted
 from tui_games.maze import Step
 from tui_games.maze.descent import HINT_MOVES, HINT_OIL, UNDO_OIL, DescentGame, treasure_oil
-from tui_games.maze.hints.paid import STUCK, is_crate_stuck
 from tui_games.plain import scenery
 from tui_games.plain.maze import RunSession
 from tui_games.plain.words import sentences
@@ -47,4 +46,4 @@ class DescentSession(RunSession[OpenDescent]):
             cleared = counted(len(run.cleared), "floor")
             return f"The oil is spent, with {cleared} cleared. Type new or quit"
         struck = f"Undo costs {UNDO_OIL} oil" if run.position.strike else ""
-        return sentences(struck, STUCK if is_crate_stuck(run) else "", f"Oil {run.oil}")
+        return sentences(struck, self.owner.jam, f"Oil {run.oil}")

@@ -10,6 +10,7 @@ from tui_games.core.moves import Move
 from tui_games.maze import Idea, Step, travel
 from tui_games.maze.descent import HINT_OIL, DescentGame, on_floor, why_not_undo
 from tui_games.maze.generate.floors import deal_floor
+from tui_games.maze.jams import is_jammed
 from tui_games.maze.level import Cell
 from tui_games.maze.rules import MazeGame
 from tui_games.maze.solver import last_winnable_turn, solve
@@ -17,10 +18,14 @@ from tui_games.maze.threats import is_needless_death
 from tui_games.maze.view import View
 from tui_games.play.help import Help, Question, charged
 from tui_games.play.open_game import Ask, Done, OpenGame, Outcome, Refused, action
+from tui_games.store.game_file import summarise
 
 Run = TypeVar("Run", bound=MazeGame | DescentGame)
 
 RESTART = Question("Go back to the start?", "Each move that you take back counts as an undo.")
+DEADLY = "A snake would strike there."
+JAMMED = "The crate can no longer reach the plate."
+GAME_OVER = Refused("The game is over.")
 
 
 def view_of(game: MazeGame | DescentGame) -> View:
@@ -32,6 +37,9 @@ def view_of(game: MazeGame | DescentGame) -> View:
 class OpenRun(OpenGame[Run, Idea | Step]):
     """What a level and a descent have in common."""
 
+    _free_crates: object = None
+    """The last placing of the crates that was not a jam, so that only a push costs a search."""
+
     @property
     def floor(self) -> MazeGame:
         """The game or, in a descent, its present floor."""
@@ -42,8 +50,24 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         """True if no step can be taken. A descent goes on after a strike, but only by an undo."""
         return self.game.over or self.floor.over
 
+    @property
+    def jam(self) -> str:
+        """Say so if the crates have made a win impossible. The way back is `undo`. It is free."""
+        level, state = self.floor.rules.level, self.floor.state
+        if self.stopped or state.crates == level.crates:
+            return ""
+        view = self._view_for_jams()
+        crates = (level, state.crates, view.clear or level.known or state.seen)
+        if crates != self._free_crates and is_jammed(view):
+            return JAMMED
+        self._free_crates = crates
+        return ""
+
+    def _view_for_jams(self) -> View:
+        return view_of(self.game)
+
     def why_not(self, move: Move) -> str:
-        return "A snake has struck you." if self.stopped else view_of(self.game).obstacle(move)
+        return "A snake bit you." if self.stopped else view_of(self.game).obstacle(move)
 
     def find_hint(self) -> Idea | Step | None:
         if isinstance(self.hint, Step):
@@ -63,7 +87,7 @@ class OpenRun(OpenGame[Run, Idea | Step]):
 
     def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
         if is_needless_death(view_of(self.game), move, self.game.legal_moves):
-            return "A snake would strike there.", Help.DEADLY_STEP_HELD
+            return DEADLY, Help.DEADLY_STEP_HELD
         return None
 
     @action
@@ -89,7 +113,7 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         if self.floor.rules.level.lit:
             return Refused("This level has no fog.")
         if self.stopped:
-            return Refused("The run is over.")
+            return GAME_OVER
         return self.use(Help.FOG_SWITCH)
 
     def _travel(self, moves: list[Move]) -> Outcome:
@@ -99,10 +123,16 @@ class OpenRun(OpenGame[Run, Idea | Step]):
 
 
 class OpenMaze(OpenRun[MazeGame]):
+    @property
+    def title(self) -> str:
+        """It says "(no fog)" only while the fog is off, whichever table the game counts in."""
+        as_shown = self.game.rules._replace(fog_lifted=not self.game.rules.fog)
+        return self.mode.title(summarise(self.game.with_rules(as_shown)))
+
     def toggle_fog(self) -> Outcome:
         outcome = super().toggle_fog()
-        if isinstance(outcome, Done) and not self.game.rules.fog:
-            return Done("This run will be ranked with the runs without fog.")
+        if isinstance(outcome, Done):
+            return Done("You have seen the map, so this counts as a game without fog.")
         return outcome
 
     @action
@@ -119,7 +149,7 @@ class OpenMaze(OpenRun[MazeGame]):
             return Refused("You have already won.")
         turn = last_winnable_turn(game) if game.rules.par else None
         if turn is None:
-            return Refused("No way to win was found, from any of your moves.")
+            return Refused("No way to win this level was found.")
         self._change(charged(game.undo(game.history.cursor - turn), Help.REWIND))
         if turn == game.history.cursor:
             return Done("You can still win from here.")
@@ -129,7 +159,7 @@ class OpenMaze(OpenRun[MazeGame]):
         """Return the shortest win to watch, once the run is over. It may be slow."""
         rules = self.game.rules.with_fog(False)
         if not (self.game.over and rules.par):
-            return Refused("The shortest way is shown once the run is over.")
+            return Refused("You can watch the shortest way when the game is over.")
         moves = solve(rules.level, rules.seed) or ""
         self.use(Help.SHORTEST_WIN)
         return Game.begin(rules, moves, unranked=SET_UP)
@@ -145,7 +175,7 @@ class OpenDescent(OpenRun[DescentGame]):
     @action
     def undo(self) -> Outcome:
         if self.game.over:
-            return Refused("The run is over.")
+            return GAME_OVER
         refusal = why_not_undo(self.game.state)
         return Refused(refusal) if refusal else super().undo()
 
@@ -154,8 +184,12 @@ class OpenDescent(OpenRun[DescentGame]):
         if self.stopped:
             return self._play(Move.WAIT)  # It is refused, with the reason.
         if self.hint is None and self.game.state.oil <= HINT_OIL:
-            return Refused(f"A hint costs {HINT_OIL} oil: it would leave you none.")
+            return Refused(f"A hint costs {HINT_OIL} oil. You do not have enough.")
         return super().take_hint()
+
+    def _view_for_jams(self) -> View:
+        """A jam is told through the fog here, since finding it out would use up all the oil."""
+        return View(self.floor.rules.level, self.floor.state, clear=True)
 
     def preparation(self) -> Callable[[], object] | None:
         """Deal the next floor. Floors are cached, so the step on to the treasure need not wait."""

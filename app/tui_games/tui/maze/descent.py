@@ -8,7 +8,6 @@ from tui_games.core.moves import Move
 from tui_games.core.text import counted
 from tui_games.maze import Step
 from tui_games.maze.descent import HINT_MOVES, HINT_OIL, LANTERN_OIL, UNDO_OIL, treasure_oil
-from tui_games.maze.hints.paid import STUCK, is_crate_stuck
 from tui_games.play.open_maze import OpenDescent
 from tui_games.tui import keys
 from tui_games.tui.maze.notices import LOW_OIL, descent_figures, strike_in_words
@@ -42,8 +41,8 @@ class DescentScreen(RunScreen[OpenDescent]):
 
     def aside(self) -> Notice | None:
         run = self.owner.game.state
-        if is_crate_stuck(run):
-            return Notice("Stuck", [STUCK], STUCK, "lost", [PAID_UNDO])
+        if jam := self.owner.jam:
+            return Notice("Stuck", [jam], jam, "lost", [PAID_UNDO])
         if self.showing_snakes or not run.cleared or run.burnt > MOVES_TO_READ:
             return super().aside()
         last = run.cleared[-1]
@@ -83,8 +82,8 @@ class DescentScreen(RunScreen[OpenDescent]):
         run, before = self.owner.game.state, self.game.history.previous
         if not run.burnt:
             return f"Floor {run.number}. {run.floor.level.tip}"
-        if is_crate_stuck(run):
-            return STUCK
+        if jam := self.owner.jam:
+            return jam
         if before and run.oil > before.oil:
             return f"The lantern gives {LANTERN_OIL} oil, and you see twice as far."
         if before and self.game.history.last_move is None:
