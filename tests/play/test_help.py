@@ -40,7 +40,7 @@ ACTIONS = {
     "shortest": lambda owner: owner.shortest_win(),
     "auto?": lambda owner: owner.ask_for_autoplay(),
     "auto": lambda owner: owner.autoplay(owner.computer_move()),
-    "coach": lambda owner: owner.store.settings.set("coach", "on"),
+    "coach": lambda owner: owner.store.settings.set("coach", "blunders"),
     **{move.value: lambda owner, move=move: owner.move(move) for move in Move},
     **{help.name: lambda owner, help=help: owner.use(help) for help in Help},
 }

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import bare, played, put_right, saved, twenty48
-from tui_games.play import training
+from tui_games.play import guided, training
 from tui_games.store.folder import FORMAT
 from tui_games.store.store import Store
 from tui_games.store.training import Report
@@ -177,6 +177,8 @@ def test_a_store_from_each_format_version_opens_whole(version, data_dir, cli_jso
             result = game.rules.result(game.at(10**6).state)
             found[summary.name] = [game.history.cursor, game.meta.undos, result and result.value]
     assert found == expected["games"]
+    if expected["settings"].get("coach") == "on":
+        expected["settings"]["coach"] = "blunders"
     assert store.settings.all() == expected["settings"]
     for command, keys in expected["commands"].items():
         printed = cli_json(*command.split())
@@ -195,6 +197,7 @@ def test_no_store_file_makes_a_reader_raise(data_dir, data):
     store = Store(read_only=True)
     assert all(isinstance(value, str) for value in store.settings.all().values())
     training.next_mistake(store), store.drafts.unsaved(), store.reports.all(), store.drills.all()
+    guided.rung(store)
     for kind, games in store.games.items():
         summaries = games.summaries()
         assert store.resume(kind)

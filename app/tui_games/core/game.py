@@ -26,6 +26,21 @@ def new_id() -> str:
     return f"{clock.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}"
 
 
+class Coaching(NamedTuple):
+    """What the coach of 2048 holds back in a game, and how often it has had to."""
+
+    level: str = ""
+    """Empty while the game follows the setting."""
+    moves: int = 0
+    """The moves that the player has made at this level, undone or not."""
+    holds: tuple[tuple[str, int], ...] = ()
+    """Each kind of mistake that was held back, and how many times."""
+
+    @property
+    def times_held(self) -> int:
+        return sum(count for _, count in self.holds)
+
+
 class Metadata(NamedTuple):
     """The facts about a game that undo must not take back."""
 
@@ -48,6 +63,7 @@ class Metadata(NamedTuple):
     """The file that its level came from, if any."""
     file: str = ""
     """The name of the file that it was loaded from. A new game is saved under its id."""
+    coaching: Coaching = Coaching()
 
     @property
     def unaided(self) -> bool:

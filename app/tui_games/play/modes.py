@@ -21,7 +21,7 @@ from tui_games.maze.formats.packs import Pack, PackLevel
 from tui_games.maze.grades import Grade
 from tui_games.maze.origin import Kind
 from tui_games.maze.rules import NAME, MazeGame
-from tui_games.play import mazes, one_attempt, puzzles
+from tui_games.play import guided, mazes, one_attempt, puzzles
 from tui_games.play.help import G
 from tui_games.store.game_file import DESCENT, Summary
 from tui_games.store.settings import SIZE
@@ -95,7 +95,7 @@ class Twenty48(Mode[Twenty48Game]):
         return new_2048(store)
 
     def again(self, store: Store, last: Twenty48Game) -> Twenty48Game:
-        return new_2048(store, last.rules.size)
+        return guided.with_coach(new_2048(store, last.rules.size), last.meta.coaching.level)
 
 
 class Level(Mode[MazeGame]):

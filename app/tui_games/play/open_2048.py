@@ -3,13 +3,15 @@
 The coach needs numpy, which is slow to import, so it is imported when it is first used.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from tui_games import twenty48
 from tui_games.core.moves import Move
-from tui_games.play.help import Help
-from tui_games.play.open_game import OpenGame
+from tui_games.play import guided
+from tui_games.play.help import Help, charged
+from tui_games.play.open_game import Dealt, Done, OpenGame, Outcome, action
 from tui_games.store.settings import COACH
 from tui_games.store.store import Store
 from tui_games.twenty48 import Hint, MoveGrade, Review, Twenty48Game
@@ -18,10 +20,21 @@ from tui_games.twenty48.rules import Position
 
 
 class Open2048(OpenGame[Twenty48Game, Hint]):
-    _blunders: tuple[Position, dict[Move, MoveGrade]] | None = None
-    """The moves to hold back, and the position for which they were found."""
+    _holds: tuple[Position, str, dict[Move, MoveGrade]] | None = None
+    """A position, a level of the coach, and the moves that it holds back there."""
     _coach_ready_for = 0
     """The largest tile when the coach was last loaded ahead."""
+
+    @property
+    def coach(self) -> str:
+        """The level of the coach: the game's own, or else the setting."""
+        settings = self.store.settings.all()
+        setting = "blunders" if settings.get(COACH.key) == "on" else COACH.read(settings)
+        return self.game.meta.coaching.level or setting
+
+    @property
+    def is_guided(self) -> bool:
+        return self.coach != guided.OFF
 
     def why_not(self, move: Move) -> str:
         return f"You can't move {move.word}."
@@ -41,17 +54,17 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return Hint(Move(line[0]), reason, hint.goal, chances={}, risks={}, line=line)
 
     def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
-        blunder = self._holds_back and self._blunders_in(self.game).get(move)
-        return (blunder.reason, Help.COACH_HOLD) if blunder else None
+        grade = self.is_guided and self._holds_in(self.game).get(move)
+        return (grade.reason, Help.COACH_HOLD) if grade else None
 
     def preparation(self) -> Callable[[], object] | None:
         """Find the moves to hold back, or load the coach's network for the largest tile."""
         game, top = self.game, max(self.game.state.tiles)
-        holds_back = self._holds_back and not game.over
+        holds_back = self.is_guided and not game.over
         if (holds_back or game.meta.hints or game.won) and top != self._coach_ready_for:
             self._coach_ready_for = top
             return partial(_load_coach, game)
-        return partial(self._blunders_in, game) if holds_back else None
+        return partial(self._holds_in, game) if holds_back else None
 
     def accuracy(self) -> float | None:
         """Review a game that has just been lost, unless it is too long to review unasked."""
@@ -60,17 +73,45 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
             return None
         return review(self.store, game).accuracy
 
-    @property
-    def _holds_back(self) -> bool:
-        return COACH.read(self.store.settings.all()) == "on"
+    @action
+    def choose_coach(self, level: str) -> Outcome:
+        self.held = None
+        return self._change(guided.with_coach(self.game, level))
 
-    def _blunders_in(self, game: Twenty48Game) -> dict[Move, MoveGrade]:
-        known = self._blunders
-        if known is None or known[0] is not game.state:
-            from tui_games.twenty48.training.blunders import blunders_in
+    def guided_offer(self) -> str:
+        """Name the game that an ending offers: a new rung, or any rung to one who has never won."""
+        rung, result = guided.rung(self.store), self.store.guided.all().get(self.game.meta.id)
+        has_moved_up = result and result.passed
+        is_beginner = rung != self.coach and not guided.has_ever_won(self.store)
+        return guided.RUNGS[rung][0] if has_moved_up or is_beginner else ""
 
-            known = self._blunders = game.state, blunders_in(game)
-        return known[1]
+    def guided_game(self) -> Outcome:
+        return Dealt(guided.next_game(self.store))
+
+    def _after_hold(self, move: Move, help: Help) -> Twenty48Game:
+        game, grade = guided.with_coach(self.game, self.coach), self._holds_in(self.game)[move]
+        holds = Counter(dict(game.meta.coaching.holds)) + Counter([str(grade.kind)])
+        coaching = game.meta.coaching._replace(holds=tuple(holds.items()))
+        return charged(game.with_meta(coaching=coaching), help)
+
+    def _play(self, move: Move, game: Twenty48Game | None = None) -> Outcome:
+        if game or not self.is_guided:  # The computer's moves are not counted.
+            return super()._play(move, game)
+        before = self.game.meta
+        coaching = before.coaching._replace(level=self.coach, moves=before.coaching.moves + 1)
+        outcome = super()._play(move, self.game.with_meta(coaching=coaching))
+        just_won = self.game.meta.has_won and not before.has_won
+        if isinstance(outcome, Done) and (just_won or self.game.over):
+            guided.keep_result(self.store, self.game)
+        return outcome
+
+    def _holds_in(self, game: Twenty48Game) -> dict[Move, MoveGrade]:
+        known, level = self._holds, self.coach
+        if known is None or known[0] is not game.state or known[1] != level:
+            from tui_games.twenty48.training.blunders import holds_in
+
+            known = self._holds = game.state, level, holds_in(game, level)
+        return known[2]
 
 
 def review(

@@ -135,7 +135,7 @@ class OpenGame(ABC, Generic[G, H]):
             return self._play(move)
         if not (self.held and self.held.move is move):  # Pressing the key again costs no more.
             reason, help = hold
-            self._change(charged(self.game, help))
+            self._change(self._after_hold(move, help))
             self.hint, self.held = None, Held(move, reason, partial(self._move_anyway, move))
         return self.held
 
@@ -205,6 +205,9 @@ class OpenGame(ABC, Generic[G, H]):
     @action
     def _use_anyway(self, help: Help) -> Outcome:
         return self._change(charged(self.game, help))
+
+    def _after_hold(self, move: Move, help: Help) -> G:
+        return charged(self.game, help)
 
     def _play(self, move: Move, game: G | None = None) -> Outcome:
         """Make a move in the present game, or in `game` if it has just been charged for help."""

@@ -11,7 +11,7 @@ from tui_games.maze.descent import DescentGame
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.maze.setup import puzzle_rules, random_rules
-from tui_games.play import mazes, puzzles
+from tui_games.play import guided, mazes, puzzles
 from tui_games.play.help import Help, charged
 from tui_games.play.modes import new_2048
 from tui_games.play.one_attempt import Daily, daily, descent
@@ -53,9 +53,14 @@ def game_for(request: Request, store: Store) -> AnyGame:
     else:
         rules = new_rules(request.size, request.seed, request.board)
         game = Game.begin(rules, unranked=SET_UP if request.board else "")
-    if request.moves is None:
-        return game
-    return Game.begin(game.rules, request.moves, unranked=SET_UP).with_meta(source=game.meta.source)
+    if request.moves is not None:
+        source = game.meta.source
+        game = Game.begin(game.rules, request.moves, unranked=SET_UP).with_meta(source=source)
+    if request.coach:
+        game = guided.with_coach(game, request.coach)
+        if not game.untouched and game.meta.daily:
+            store.save(game, current=False)  # It is under way, so it opens from the store.
+    return game
 
 
 def resume_or_new(store: Store, kind: str) -> AnyGame:
@@ -72,8 +77,8 @@ def pasted_position(tiles: Tiles) -> Twenty48Game:
 
 
 def _daily(request: Request, store: Store) -> AnyGame:
-    if not request.given <= {"daily", "moves", "puzzle", "descent"}:
-        raise InputError("--daily deals everyone the same game, so only --moves goes with it")
+    if not request.given <= {"daily", "moves", "puzzle", "descent", "coach"}:
+        raise InputError("--daily is the same game for all: only --moves and --coach go with it")
     if isinstance(request.puzzle, Grade):
         raise InputError("the daily puzzle's grade goes by the weekday: use --puzzle --daily")
     if request.puzzle:

@@ -12,6 +12,7 @@ from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
 from tui_games.maze.grades import Grade, parse_grade
 from tui_games.maze.level import parse_dimensions
+from tui_games.store.settings import COACH
 from tui_games.twenty48.board import SIZES, Tiles
 from tui_games.twenty48.notation import parse_board
 
@@ -21,6 +22,7 @@ LEVEL_HELP = "a bundled level, one of your own, a file, a pack or a level code"
 RANDOM_HELP = "a generated level, from 7x7 to 1000x1000"
 PUZZLE_HELP = "a generated, lit puzzle: easy, medium, hard or expert"
 MIXED_HELP = "generate patrollers, hunters, a key and a door too"
+COACH_HELP = "stop big mistakes (blunders), most mistakes, or all (slips) (default: Settings)"
 SIZE_HELP = "3 to 8 (default 4)"
 
 
@@ -33,6 +35,7 @@ class Request(NamedTuple):
     daily: bool | None = None
     size: int | None = None
     board: Tiles | None = None
+    coach: str | None = None
     level: str | None = None
     random: tuple[int, int] | None = None
     mixed: bool | None = None
@@ -98,6 +101,7 @@ def add_game_options(parser: ArgumentParser, kind: str, *, with_level: bool = Tr
             metavar="ROWS",
             help="a starting board, such as 2,2,0/0,0,0/0,4,0 or 110000020 (sets no record)",
         )
+        parser.add_argument("--coach", choices=COACH.values, help=COACH_HELP)
     add_seed(parser, "the same seed and moves always give the same game")
     letters = "U, D, L, R, and . to wait" if kind == maze.NAME else "U, D, L and R"
     parser.add_argument(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tui_games.core import clock
-from tui_games.core.game import AnyGame, Game, Metadata
+from tui_games.core.game import AnyGame, Coaching, Game, Metadata
 from tui_games.core.history import History, LineOfPlay
 from tui_games.core.moves import MOVES_PATTERN
 from tui_games.core.records import Record
@@ -14,6 +14,7 @@ from tui_games.maze.descent import is_descent
 from tui_games.maze.rules import MazeRules
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, decode, encode
+from tui_games.store.settings import COACH
 from tui_games.store.setups import read_setup, write_setup
 from tui_games.store.upgrade import upgrade_game
 from tui_games.twenty48 import rules as twenty48
@@ -66,7 +67,9 @@ def summarise(game: AnyGame) -> Summary:
 def encode_game(game: AnyGame, folder: Folder) -> bytes:
     summary, line = summarise(game), game.history.line
     meta = game.meta._asdict()
-    del meta["file"]
+    del meta["file"], meta["coaching"]
+    if (coaching := game.meta.coaching).level:
+        meta["coaching"] = coaching._asdict() | {"holds": dict(coaching.holds)}
     # A level inside the store is named from there, so that the store can be moved.
     source, home = Path(game.meta.source), folder.path.absolute()
     if source.is_relative_to(home):
@@ -147,6 +150,7 @@ def _with_line(record: Record, line: str) -> Document:
 
 def _read_summary(fields: Fields, name: str) -> Summary:
     result, setup = fields.optional("result", fields.child), fields.child("setup")
+    coaching = fields.optional("coaching", fields.child)
     meta = Metadata(
         id=fields.matching("id", NAME_PATTERN),
         unranked=fields.text("unranked"),
@@ -159,6 +163,7 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         saw_solution=bool(fields.optional("saw_solution", fields.flag)),
         records=tuple(map(read_record, fields.children("records"))),
         file=name,
+        coaching=_read_coaching(coaching) if coaching else Coaching(),
     )
     origin = DESCENT if setup.optional("descent", setup.flag) else twenty48.NAME
     if level_origin := setup.optional("origin", setup.child):
@@ -175,6 +180,12 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         seed=setup.number("seed"),
         par=setup.optional("par", setup.number),
     )
+
+
+def _read_coaching(fields: Fields) -> Coaching:
+    level, holds = fields.matching("level", "|".join(COACH.values)), fields.child("holds")
+    counts = tuple((kind, holds.number(kind)) for kind in holds.document)
+    return Coaching(level, fields.number("moves"), counts)
 
 
 def _read_leaderboard(fields: Fields) -> Leaderboard:

@@ -11,6 +11,8 @@ class Setting(NamedTuple):
     label: str
     values: tuple[str, ...]
     default: str
+    words: tuple[str, ...] = ()
+    """What the screen calls each value, if not by its own name."""
 
     def read(self, settings: Mapping[str, str]) -> str:
         value = settings.get(self.key, "")
@@ -19,7 +21,13 @@ class Setting(NamedTuple):
 
 MOTION = Setting("motion", "Motion", ("on", "off"), "on")
 SIZE = Setting("size", "2048 board size", tuple(map(str, SIZES)), str(DEFAULT_SIZE))
-COACH = Setting("coach", "Hold back blunders", ("on", "off"), "off")
+COACH = Setting(
+    "coach",
+    "2048 coach stops",
+    ("off", "blunders", "mistakes", "slips"),
+    "off",
+    ("nothing", "big mistakes", "most mistakes", "all mistakes"),
+)
 FOG = Setting("fog", "Fog in new mazes", ("on", "off"), "on")
 KEYBOARD = Setting("keyboard", "Keyboard", ("QWERTY", "AZERTY", "Cyrillic"), "QWERTY")
 LATIN, CYRILLIC = "qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить"

@@ -43,6 +43,7 @@ class Store:
         """The folder of the player's own levels."""
         self.settings = KeyValueFile(folder, writer, "settings.json", read_name, what="settings")
         self.reports = training.reports_file(folder, writer)
+        self.guided = training.guided_file(folder, writer)
         self.drills = training.drills_file(folder, writer)
         self.mistakes = training.mistakes_file(folder, writer)
         self.shown = KeyValueFile(folder, writer, "shown.json", Fields.flag)

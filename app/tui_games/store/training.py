@@ -1,4 +1,4 @@
-"""The files of 2048's training: tries at drills, the player's own mistakes, and reviewed games."""
+"""The files of 2048's training: drills, the player's mistakes, and reviewed and guided games."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -49,6 +49,26 @@ class Report(NamedTuple):
     played: datetime
     moves: int
     accuracy: int
+
+
+class GuidedResult(NamedTuple):
+    level: str
+    moves: int
+    times_held: int
+    passed: bool
+    """True if it showed that the player is ready for the next level."""
+
+
+def guided_file(folder: Folder, writer: Writer) -> KeyValueFile[GuidedResult]:
+    """Each is stored under its game's id, oldest first."""
+
+    def read(values: Fields, game: str) -> GuidedResult:
+        fields = values.child(game)
+        level = fields.matching("level", "slips|mistakes|blunders")
+        moves, times_held = fields.number("moves"), fields.number("times_held")
+        return GuidedResult(level, moves, times_held, fields.flag("passed"))
+
+    return KeyValueFile(folder, writer, "guided.json", read, GuidedResult._asdict)
 
 
 def drills_file(folder: Folder, writer: Writer) -> KeyValueFile[Tries]:

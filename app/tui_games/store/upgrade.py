@@ -88,7 +88,11 @@ def upgrade_table(table: Fields, games: Mapping[str, KnownGame]) -> list[Fields]
 def upgrade_values(file: Fields, name: str) -> Fields:
     """Return the values of a small file."""
     values = file.child("values")
-    if name != "puzzles.json" or file.number("format") >= 4:
+    if file.number("format") >= 4:
+        return values
+    if name == "settings.json" and values.document.get("coach") == "on":
+        return Fields(values.document | {"coach": "blunders"})
+    if name != "puzzles.json":
         return values
     # It also held generated puzzles. Those that were never missed are left out.
     kept = {}

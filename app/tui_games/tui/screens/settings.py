@@ -80,7 +80,7 @@ class SettingsDialog(Dialog[None]):
                         yield SettingSwitch(value == ON, animate=False, id=setting.key)
                         yield Text(value, id=f"{setting.key}-value")
                     else:
-                        yield Options(setting.values, value, id=setting.key)
+                        yield Options(setting.values, value, setting.key, setting.words)
             yield TextButton("Change keys…", "screen.change_keys", id="change-keys")
         yield KeyBar()
 

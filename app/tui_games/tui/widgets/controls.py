@@ -41,8 +41,14 @@ class Options(Select[str], inherit_bindings=False):
 
     BINDINGS = [*keys.sideways("step", "Change"), Binding("enter,space", "show_overlay")]
 
-    def __init__(self, values: tuple[str, ...], value: str, id: str | None = None) -> None:
-        options = [(each, each) for each in values]
+    def __init__(
+        self,
+        values: tuple[str, ...],
+        value: str,
+        id: str | None = None,
+        words: tuple[str, ...] = (),
+    ) -> None:
+        options = zip(words or values, values, strict=True)
         super().__init__(
             options, value=value, id=id, allow_blank=False, type_to_search=False, compact=True
         )
