@@ -9,8 +9,8 @@ from tests.support import command, mode, played
 from tui_games import maze
 from tui_games.core import clock
 from tui_games.maze import setup
-from tui_games.maze.grades import Grade, daily_grade
 from tui_games.maze.generate import puzzles as dealing
+from tui_games.maze.grades import Grade, daily_grade
 from tui_games.play.one_attempt import Daily, daily, standings
 from tui_games.play.pasted import read_pasted
 from tui_games.play.puzzles import attempt, puzzle_run, tally

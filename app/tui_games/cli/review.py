@@ -1,7 +1,6 @@
 """`tui-games review`."""
 
 from argparse import Namespace
-from heapq import nlargest
 
 from tui_games import twenty48
 from tui_games.cli.output import open_store, print_json
@@ -11,12 +10,12 @@ from tui_games.core.text import counted
 from tui_games.play.sharing import read_shared
 from tui_games.tui import labels
 from tui_games.tui.charts import column_of, columns, resampled
-from tui_games.twenty48 import Review, Twenty48Game
+from tui_games.twenty48 import JUDGED_SIZES, Review, Twenty48Game
+from tui_games.twenty48.coach.advice import LABEL_WORDS
 from tui_games.twenty48.notation import ruled_grid
 from tui_games.twenty48.rules import NAME
 
 CHART_WIDTH, CHART_HEIGHT = 72, 5
-LUCK_SHOWN = 3
 
 
 def run(options: Namespace) -> int:
@@ -37,10 +36,9 @@ def run(options: Namespace) -> int:
         }
         print_json({"accuracy": review.accuracy, **played, **found})
     elif review.accuracy is None:
-        why = (
-            "no move had a choice" if review.chances or not game.moves else "the board is too large"
-        )
-        print(f"The coach gives no marks for this game: {why}.")
+        is_judged = game.rules.size in JUDGED_SIZES
+        why = "there was never a choice of moves" if is_judged else "the board is too large"
+        print(f"The coach cannot grade this game: {why}.")
     else:
         print(f"Accuracy {review.accuracy:.0f}% over {counted(game.history.cursor, 'move')}")
         _print_review(game, review)
@@ -48,20 +46,23 @@ def run(options: Namespace) -> int:
 
 
 def _print_review(game: Twenty48Game, review: Review) -> None:
-    print("   ".join(f"{mark} {label}: {count:,}" for label, mark, count in labels.tally(review)))
-    if lessons := labels.lessons(review):
-        print(lessons)
+    print(f"You made {labels.tally(review)}. {review.summary}".strip())
     marks = [" "] * CHART_WIDTH
     for index, mark in labels.marks(review).items():
-        marks[column_of(index, len(review.chances), CHART_WIDTH)] = mark
+        marks[column_of(index, len(review.health), CHART_WIDTH)] = mark
     chart = columns(resampled(review.health, CHART_WIDTH), 1, CHART_HEIGHT)
-    print("", "Health of the position, move by move", *chart, "".join(marks), sep="\n")
+    print("\nBoard health (how good the position is), move by move", *chart, sep="\n")
+    if review.flagged or review.luck:
+        print("".join(marks).rstrip(), labels.legend(review), sep="\n")
     for number, flag in enumerate(review.moments, 1):
-        grid = ruled_grid(game.at(flag.index).state.tiles)
-        print("", f"{number}. {labels.comparison(flag)}", flag.reason, grid, sep="\n")
-    worst_luck = nlargest(LUCK_SHOWN, review.luck, key=lambda luck: luck.loss)
-    for luck in sorted(worst_luck):
-        print(f"\nUnlucky after move {luck.index + 1:,} (−{luck.loss:.0%}).\n{luck.reason}")
+        turn = " The trouble began here." if flag == review.turning_point else ""
+        print(f"\nKey moment {number}: move {flag.index + 1:,}.{turn}")
+        print(ruled_grid(game.at(flag.index).state.tiles))
+        print(f"You moved {flag.played.word}, but {flag.best.word} was better.")
+        print(f"{LABEL_WORDS[flag.label].capitalize()}. {flag.reason}")
+    for luck in review.luck:
+        print(f"\nBad luck after move {luck.index + 1:,}.")
+        print(ruled_grid(game.at(luck.index + 1).state.tiles), luck.reason, sep="\n")
 
 
 def _game(options: Namespace) -> Twenty48Game:

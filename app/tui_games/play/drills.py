@@ -20,7 +20,7 @@ from tui_games.twenty48.training.mistakes import mistake_drill
 class OpenDrill(OpenGame[Twenty48Game, Hint]):
     """One drill, to be tried again and again. A try is saved among the drills, not as a game."""
 
-    heading = "Drill"
+    heading = "Exercise"
     words = ""
     following_name = ""
     """What `following` leads to, if anything."""
@@ -87,7 +87,7 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
 def position_drill(store: Store, game: Twenty48Game) -> OpenDrill:
     """Make a drill of a game's present position. It takes a moment."""
     if game.over:
-        raise InputError("Nothing can move on that board, so it cannot be drilled.")
+        raise InputError("No tile can move on that board, so it cannot be an exercise.")
     return OpenDrill(store, drill_of(game.state.tiles, usual_corner(game)))
 
 
@@ -104,8 +104,8 @@ class LessonDrill(OpenDrill):
         self.lesson, self.words = lesson, lesson.words
         place = lesson.drills.index(self.drill) + 1
         self._later = lesson.drills[place:]
-        self.heading = f"{lesson.title} · drill {place} of {len(lesson.drills)}"
-        self.following_name = "Next drill" if self._later else "Finish lesson"
+        self.heading = f"{lesson.title} · exercise {place} of {len(lesson.drills)}"
+        self.following_name = "Next exercise" if self._later else "Finish lesson"
 
     def following(self) -> OpenDrill | None:
         return LessonDrill(self.store, self.lesson, self._later[0]) if self._later else None
@@ -121,18 +121,18 @@ class MistakeDrill(OpenDrill):
         super().__init__(store, mistake_drill(tiles))
         self._answered = False
         if self._progress().turn:
-            self.words = "You have missed this one before. Try it again."
+            self.words = "You got this one wrong before. Try it again."
         else:
-            self.words = "You went wrong here in one of your games."
+            self.words = "This board is from one of your games. You made a mistake here."
         self.following_name = "Next mistake" if training.mistakes_left(store) > 1 else "Finish"
 
     def facts(self) -> list[tuple[str, str]]:
         total = len(self.store.mistakes.all())
         done = total - training.mistakes_left(self.store)
-        facts = [("Mistakes put right", f"{done:,} of {total:,}")]
+        facts = [("Mistakes fixed", f"{done:,} of {total:,}")]
         if self._answered:
             comes_back = self._progress().needed > 0
-            facts.append(("This one", "comes back later" if comes_back else "is put right"))
+            facts.append(("This one", "comes back later" if comes_back else "is fixed"))
         return facts
 
     def following(self) -> OpenDrill | None:

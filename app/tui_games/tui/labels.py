@@ -1,5 +1,7 @@
 """How games, results and records are put into words."""
 
+from collections import Counter
+
 from tui_games.core.game import AnyGame, Metadata
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
@@ -9,11 +11,10 @@ from tui_games.maze import rules as maze
 from tui_games.maze.rules import MAX_STARS
 from tui_games.play.modes import mode_of
 from tui_games.store.game_file import Summary, summarise
-from tui_games.twenty48.coach.advice import Flag, Review
+from tui_games.twenty48.coach.advice import LABEL_WORDS, Review
 
-MARKS = (("inaccuracy", "·"), ("mistake", "?"), ("blunder", "!"))
-"""The coach's labels and their marks, mildest first."""
-LUCK_MARK = "*"
+MOMENT_MARK, MISTAKE_MARK, LUCK_MARK = "▲", "x", "*"
+"""The marks under a review's chart."""
 
 
 def title(kind: str) -> str:
@@ -64,33 +65,22 @@ def result_line(game: AnyGame, command: str) -> str:
     return f"{title(rules.name)} {mode_of(summary).name(summary)}: {', '.join(parts)} | {command}"
 
 
-def tally(review: Review) -> list[tuple[str, str, int]]:
-    """Return each label, its mark, and how many moves earned it. Bad luck comes last."""
-    counts = [(*pair, sum(flag.label == pair[0] for flag in review.flagged)) for pair in MARKS]
-    return [*counts, ("unlucky", LUCK_MARK, len(review.luck))]
+def tally(review: Review) -> str:
+    """Such as "1 big mistake, 4 small mistakes"."""
+    counts = Counter(LABEL_WORDS[flag.label] for flag in review.flagged)
+    kinds = (counted(counts[word], word) for word in reversed(LABEL_WORDS.values()) if counts[word])
+    return ", ".join(kinds) or "no mistakes"
 
 
 def marks(review: Review) -> dict[int, str]:
     """Return the marks by move. Those that matter most come last, and so win a shared place."""
-    flags = [(flag.loss, flag.index, dict(MARKS)[flag.label]) for flag in review.flagged]
-    luck = [(each.loss, each.index, LUCK_MARK) for each in review.luck]
-    moments = {flag.index: str(number) for number, flag in enumerate(review.moments, 1)}
-    return {
-        index: mark for _, index, mark in sorted(flags + luck) if index not in moments
-    } | moments
+    key = {luck.index: LUCK_MARK for luck in review.luck}
+    key |= {flag.index: MOMENT_MARK for flag in review.moments}
+    return {flag.index: MISTAKE_MARK for flag in review.flagged if flag.index not in key} | key
 
 
-def lessons(review: Review) -> str:
-    turn, kind = review.turning_point, review.commonest_mistake
-    sentences = (
-        turn and f"Turning point: move {turn.index + 1:,}.",
-        kind and f"Commonest mistake: {kind}.",
-    )
-    return " ".join(filter(None, sentences))
-
-
-def comparison(flag: Flag) -> str:
-    return (
-        f"Move {flag.index + 1:,}: you played {flag.played.arrow} {flag.played.word};"
-        f" {flag.best.arrow} {flag.best.word} was better ({flag.label}, −{flag.loss:.0%})."
-    )
+def legend(review: Review) -> str:
+    """Name the marks that this review uses."""
+    names = {MOMENT_MARK: "key moment", MISTAKE_MARK: "mistake", LUCK_MARK: "bad luck"}
+    used = set(marks(review).values())
+    return "  ".join(f"{mark} {name}" for mark, name in names.items() if mark in used)

@@ -23,11 +23,11 @@ SPAWN_CHANCES = {1: 1 - 1 / FOUR_ONE_IN, 2: 1 / FOUR_ONE_IN}
 
 EMPTY = b"\0"
 NO_TILE = b"\xff"
-"""Far above any tile that a game can make, so it can serve as a marker."""
+"""A marker. As an exponent, it is far above any tile that a game can make."""
 TILE_VALUES = (0, *(2**exponent for exponent in range(1, NO_TILE[0])))
 LINES_REMEMBERED = 8192
 LARGEST_SIZE_REMEMBERED = 4
-"""A small board has the same lines again and again. On a larger one a cache would mostly miss."""
+"""Slid lines are cached up to this size. On a larger board a cache would mostly miss."""
 
 
 def size_of(tiles: Tiles | Cells) -> int:

@@ -11,16 +11,17 @@ def lost_game():
     return twenty48("LURD" * 200, seed=3)
 
 
-async def test_it_opens_at_the_turning_point_with_both_outcomes_side_by_side():
+async def test_it_opens_at_a_key_moment_with_both_outcomes_side_by_side():
     game = lost_game()
-    flag = library.review(game).turning_point
+    review = library.review(game)
+    flag = review.turning_point or review.moments[0]
     async with running(game) as pilot:
         await press(pilot, "v")
         before = game.at(flag.index).state.tiles
         shown = [pilot.app.screen.query_one(f"#{name} Grid").tiles for name in ("played", "better")]
         assert shown == [slide(before, move)[0] for move in (flag.played, flag.best)]
         assert flag.reason in screen_text(pilot)
-        assert f"Turning point: move {flag.index + 1}." in screen_text(pilot)
+        assert "not in a corner" in review.summary and review.summary in screen_text(pilot)
 
 
 async def test_keys_step_and_jump_between_key_moments_and_a_click_on_the_chart_goes_there():
@@ -60,7 +61,7 @@ async def test_playing_on_returns_to_the_review_and_displaces_nothing(store):
 async def test_playing_on_counts_as_a_hint_while_the_game_is_not_over():
     async with running(twenty48("LDRD" * 5)) as pilot:
         await press(pilot, "v")
-        assert "playing on counts as a hint" in screen_text(pilot)
+        assert "playing from here counts as a hint" in screen_text(pilot)
         await press(pilot, "enter", "escape", "escape")
         assert game_of(pilot).meta.hints == 1
 
@@ -68,7 +69,7 @@ async def test_playing_on_counts_as_a_hint_while_the_game_is_not_over():
 async def test_a_large_board_is_replayed_without_marks():
     async with running(twenty48("LDRD" * 9, size=7)) as pilot:
         await press(pilot, "v", "home", "right")
-        assert "gives no marks" in screen_text(pilot)
+        assert "cannot grade" in screen_text(pilot)
         assert ("Accuracy" in screen_text(pilot), game_of(pilot).moves) == (False, "L")
 
 
@@ -82,7 +83,7 @@ async def test_the_chart_names_each_tile_where_it_was_made():
         assert row.index("▏2048") - chart.x - 5 == made * (chart.width - 5) // len(game.moves)
 
 
-async def test_an_unlucky_tile_is_told_apart_from_the_move():
+async def test_an_unlucky_tile_is_on_the_board_beside_its_sentence():
     game = lost_game()
     luck = library.review(game).luck[0]
     async with running(game) as pilot:
@@ -90,6 +91,8 @@ async def test_an_unlucky_tile_is_told_apart_from_the_move():
         pilot.app.screen.go_to(luck.index)
         await settle(pilot)
         assert luck.reason in " ".join(screen_text(pilot).split())
+        shown = pilot.app.screen.query_one("#played Grid").tiles
+        assert shown == game.at(luck.index + 1).state.tiles
 
 
 async def test_the_start_of_a_long_game_is_shown_before_the_rest_is_judged():
@@ -99,7 +102,7 @@ async def test_the_start_of_a_long_game_is_shown_before_the_rest_is_judged():
         await press(pilot, "v", "end", "left")
         pilot.app.screen.post_message(ReviewScreen.Reviewed(parts[0]))
         await settle(pilot)
-        assert "The coach is looking… 5" in screen_text(pilot)
+        assert "The coach is checking your moves… 5" in screen_text(pilot)
         assert "has not reached this move" in screen_text(pilot)
         await press(pilot, "home")
         assert parts[0].grades[0].reason[:40] in screen_text(pilot)
@@ -128,7 +131,7 @@ async def test_a_sure_line_stays_on_show_while_it_is_followed():
         assert "│ ↓ ← ← ←" in screen_text(pilot)
         assert game_of(pilot).meta.hints == 1
         await press(pilot, "left")
-        assert "a sure 2048" not in screen_text(pilot)
+        assert "make 2048" not in screen_text(pilot)
 
 
 @pytest.mark.parametrize(("board", "window"), [(4, (100, 30)), (3, (142, 44)), (4, (200, 55))])

@@ -48,11 +48,11 @@ async def test_a_lesson_is_passed_by_winning_its_drills_and_leaves_continue_alon
     saved(playing)
     async with running() as pilot:
         await open_train(pilot)
-        await click_on(pilot, "Collapse the chain")
-        for onward in ("Next drill", "Next drill", "Finish lesson"):
+        await click_on(pilot, "Merge the whole chain")
+        for onward in ("Next exercise", "Next exercise", "Finish lesson"):
             await follow_the_coach(pilot)
             await click_on(pilot, onward)
-        assert "passed" in next(x for x in screen_text(pilot).splitlines() if "Collapse" in x)
+        assert "passed" in next(x for x in screen_text(pilot).splitlines() if "whole chain" in x)
     assert [each.meta.id for each in Store().games["2048"].summaries()] == [playing.meta.id]
     assert Store().resume("2048").moves == playing.moves
 
@@ -61,7 +61,7 @@ async def test_a_bad_move_is_named_and_can_be_taken_back_or_replaced_by_the_coac
     async with running() as pilot:
         await open_train(pilot)
         await press(pilot, "enter", "up")
-        assert "It pulls the 32 out of its corner." in screen_text(pilot)
+        assert "Moving up takes the 32 out of its corner." in screen_text(pilot)
         await press(pilot, "p")
         assert (game_of(pilot).moves, pilot.app.screen.ending) == ("", None)
         await press(pilot, "up", "u")
@@ -78,7 +78,7 @@ async def test_a_pasted_board_is_drilled_and_its_try_resumes_with_its_help():
     async with running() as pilot:
         await open_train(pilot)
         pilot.app.post_message(events.Paste(ONE_WAY_OUT))
-        await shows(pilot, "Make 32 within")
+        await shows(pilot, "Make 32. You have")
         await press(pilot, "i", "down", "right")
         left = game_of(pilot)
     async with running() as pilot:
@@ -91,7 +91,7 @@ async def test_a_pasted_board_is_drilled_and_its_try_resumes_with_its_help():
 async def test_a_lost_board_cannot_be_drilled():
     async with running(twenty48("L", board=NEARLY_LOST)) as pilot:
         await pilot.app.screen.run_action("drill")
-        await shows(pilot, "Nothing can move on that board")
+        await shows(pilot, "No tile can move on that board")
 
 
 async def test_a_missed_mistake_plays_out_its_answer_and_counts_once(store):
@@ -100,7 +100,7 @@ async def test_a_missed_mistake_plays_out_its_answer_and_counts_once(store):
     async with running() as pilot:
         await open_train(pilot)
         await click_on(pilot, "Your mistakes")
-        assert "Make 256 within 3 moves." in screen_text(pilot)
+        assert "Make 256. You have 3 moves." in screen_text(pilot)
         await press(pilot, "up")
         assert max(pilot.app.screen.query_one("Grid").game.state.tiles) == 256
         await press(pilot, "n", "left", "left", "left")
@@ -118,15 +118,15 @@ async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)
-        assert "You have 1 mistake from your games to put right." in screen_text(pilot)
+        assert "You have 1 mistake from your games to fix." in screen_text(pilot)
         await press(pilot, "enter", "left", "left", "left")
         await click_on(pilot, "Finish")
         await click_on(pilot, "See your progress")
         text = " ".join(screen_text(pilot).split())
         await press(pilot, "escape", "up", "enter")
         await shows(pilot, "You have no mistakes")
-    assert "Lessons passed 10 of 10" in text and "Mistakes put right 1 of 1" in text
-    assert "latest 60%" in text
+    assert "Lessons passed 10 of 10" in text and "Mistakes fixed 1 of 1" in text
+    assert "last game 60%" in text
 
 
 @pytest.mark.parametrize("setting", ["on", "off"])
@@ -136,7 +136,7 @@ async def test_the_coach_holds_back_a_blunder_only_if_asked_to(store, setting):
     async with running(twenty48(board="0,0,0,0/0,0,0,2/4,2,8,16/2048,1024,256,64")) as pilot:
         await press(pilot, "up")
         if setting == "on":
-            assert "It pulls the 2048" in screen_text(pilot)
+            assert "Moving up pulls" in screen_text(pilot)
             await press(pilot, "up")
             assert game_of(pilot).meta.hints == 1
             await press(pilot, "i", "enter")
@@ -162,7 +162,7 @@ async def test_a_board_too_wide_for_the_side_panel_is_drilled_whole():
     board = "/".join(["0,0,0,0,0,0,0,0"] * 7 + ["131072,0,0,0,0,0,0,65536"])
     async with running(twenty48(board=board)) as pilot:
         await pilot.app.screen.run_action("drill")
-        await shows(pilot, "Moves left")
+        await shows(pilot, "Moves used")
         assert "131072" in screen_text(pilot) and "65536" in screen_text(pilot)
 
 

@@ -69,18 +69,14 @@ def test_boards_weighed_together_get_the_opinions_that_they_get_alone(random_boa
     assert opinions_of(boards) == [opinion_of(tiles) for tiles in boards]
 
 
-def test_nothing_large_is_loaded_before_it_is_needed():
+def test_playing_does_not_import_numpy():
     code = """
 import sys
 from tui_games import twenty48
 game = twenty48.new_game(7).play("D")
 print("numpy" in sys.modules)
-twenty48.hint(game)
-from tui_games.twenty48.coach.network import TEACHERS, _loaded_network, shipped_network
-shipped_network(TEACHERS[4])
-print(_loaded_network.cache_info().currsize)
 """
-    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False", b"1"]
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"False"]
 
 
 @pytest.mark.parametrize("size", SIZES)

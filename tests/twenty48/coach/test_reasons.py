@@ -32,7 +32,7 @@ class Slide:
 
     def __init__(self, before, move):
         self.before, self.after = before, slide(before, move)[0]
-        self.name, self.top, self.empty = move.name.capitalize(), max(before), self.after.count(0)
+        self.name, self.top, self.empty = move.word, max(before), self.after.count(0)
 
     def replies(self):
         return [
@@ -44,15 +44,6 @@ class Slide:
 
     def risk(self):
         return sum(percent for moves, percent in self.replies() if not moves)
-
-    def later_risk(self):
-        total = 0
-        for cell in (cell for cell, tile in enumerate(self.after) if not tile):
-            for tile, share in ((2, 0.9), (4, 0.1)):
-                board = (*self.after[:cell], tile, *self.after[cell + 1 :])
-                safest = min((Slide(board, move).risk() for move in legal(board)), default=100)
-                total += safest * share / self.empty
-        return total
 
     def merges(self, tile):
         """Tiles from `tile` down lose weight only when two of `tile` merge."""
@@ -95,15 +86,11 @@ def apart(tiles, tile):
     return min(steps(*two) for two in combinations(cells, 2))
 
 
-def is_walled_in(tiles, tile, wall=None):
+def is_trapped(tiles, tile):
     def around(cell):
         return [t for at, t in enumerate(tiles) if steps(at, cell) == 1]
 
-    return any(tiles[at] == tile and min(around(at)) >= (wall or 2 * tile) for at in range(16))
-
-
-def is_trapped(tiles, tile):
-    return is_walled_in(tiles, tile, max(4 * tile, 16))
+    return any(tiles[at] == tile and min(around(at)) >= max(4 * tile, 16) for at in range(16))
 
 
 def builds(it, arrows, tile):
@@ -116,30 +103,51 @@ def builds(it, arrows, tile):
     return moves[0].name == it.name.upper() and last.merges(tile // 2)
 
 
-def can_force(it, names):
-    forced = [Move[name.upper()] for name in names.split(" or ")]
-    return any(moves == forced for moves, _ in it.replies())
+def can_build(tiles, move, tile, moves):
+    """Some line that starts with the move merges its way to the tile, with no new tile's help."""
+    made = Slide(tiles, move)
+    if moves == 1:
+        return made.merges(tile // 2)
+    return any(can_build(made.after, then, tile, moves - 1) for then in legal(made.after))
+
+
+def can_force(it):
+    """Some new tile leaves at most two moves, where the largest tile is in a corner."""
+    return corners_with(it.after, max(it.after)) and any(len(m) in (1, 2) for m, _ in it.replies())
+
+
+def leaves_corner(it, tile):
+    return set(corners_with(it.before, tile)) - set(corners_with(it.after, tile))
+
+
+def joined(it, *two):
+    return side_by_side(it.after, *two)
 
 
 # Each check gets the move that the sentence is about, the other move, and the sentence's blanks.
+# A sentence that starts with "It" is about the better move, or is the fault of the worse one.
 CLAIMS = {
-    "@ would end the game": lambda it, other, name: (other.name, other.risk()) == (name, 100),
+    "Moving @ would end the game": lambda it, other: other.risk() == 100,
     "It ends the game": lambda it, other: it.risk() == 100,
-    "@ runs a #% risk of ending the game at once": lambda it, other, name, risk: (
-        other.name == name and other.risk() == risk > it.risk()
+    "Moving @ has a #% risk of ending the game": lambda it, other, risk: (
+        other.risk() == risk > it.risk()
     ),
-    "It runs a #% risk of ending the game at once": lambda it, other, risk: (
-        it.risk() == risk > other.risk()
-    ),
+    "It has a #% risk of ending the game": lambda it, other, risk: it.risk() == risk > other.risk(),
     "It makes the #": lambda it, other, tile: tile in it.after and tile > it.top,
     "It makes the # in the corner": lambda it, other, tile: (
         corners_with(it.after, tile) and tile > it.top
     ),
-    "~ makes the #, whatever tiles appear": lambda it, other, *line: builds(it, *line),
-    "It passes up a sure #: ~": lambda it, other, tile, arrows: (
+    "~ makes the #, whatever new tiles appear": lambda it, other, *line: builds(it, *line),
+    "It misses a sure way to make the #: ~": lambda it, other, tile, arrows: (
         builds(other, arrows, tile) and tile not in it.after
     ),
-    "It wins the corner for the #": lambda it, other, tile: (
+    "It starts a sure way to make the #": lambda it, other, tile: any(
+        can_build(it.before, Move[it.name.upper()], tile, moves) for moves in range(2, 9)
+    ),
+    "It misses a sure way to make the #": lambda it, other, tile: any(
+        can_build(it.before, Move[other.name.upper()], tile, moves) for moves in range(1, 9)
+    ),
+    "It puts the # in the corner": lambda it, other, tile: (
         set(corners_with(it.after, tile)) - set(corners_with(it.before, tile))
     ),
     "It misses the chance to put the # in the corner": lambda it, other, tile: (
@@ -148,128 +156,98 @@ CLAIMS = {
     "It keeps the # in its corner": lambda it, other, tile: (
         set(corners_with(it.before, tile)) & set(corners_with(it.after, tile))
     ),
-    "It pulls the # out of its corner": lambda it, other, tile: (
-        set(corners_with(it.before, tile)) - set(corners_with(it.after, tile))
-    ),
+    "It pulls the # out of its corner": lambda it, other, tile: leaves_corner(it, tile),
     "It makes the # away from your corner": lambda it, other, tile: (
         (tile > it.top and corners_with(it.after, tile) != corners_with(other.after, tile))
         or (tile in it.after and not corners_with(it.after, tile))
     ),
-    "It avoids a forced &; @ risks one": lambda it, other, forced, name: (
-        other.name == name and can_force(other, forced)
+    "Moving @ may force you to take the # out of its corner next": lambda it, other, tile: (
+        can_force(other) and tile == max(other.after)
     ),
-    "It can force & next, pulling the # from its corner": lambda it, other, forced, tile: (
-        can_force(it, forced) and corners_with(it.after, tile)
+    "It may force you to take the # out of its corner next": lambda it, other, tile: (
+        can_force(it) and tile == max(it.after)
     ),
-    "It keeps the = full, so @ is safe": lambda it, other, wall, name: (
+    "It keeps the = full, so you can safely move &": lambda it, other, wall, name: (
         is_locked(it.before, wall) and is_locked(it.after, wall)
     ),
-    "It fills the =, so @ is safe": lambda it, other, wall, name: (
+    "It fills the =, so you can safely move &": lambda it, other, wall, name: (
         is_locked(it.after, wall)
         and slide(it.after, Move[name.upper()])[0][WALLS[wall]] == it.after[WALLS[wall]]
     ),
-    "It unlocks the =, so @ can shift it": lambda it, other, wall, name: (
-        is_locked(it.before, wall) and not is_locked(it.after, wall)
-    ),
-    "It leaves the = loose, so @ can shift it": lambda it, other, wall, name: (
+    "It leaves a gap or two equal tiles in the =": lambda it, other, wall: (
         is_locked(other.after, wall) and not is_locked(it.after, wall)
     ),
-    "It keeps the chain in order, with the # beside the #": lambda it, other, *two: (
-        side_by_side(it.before, *two) and side_by_side(it.after, *two)
+    "It keeps the # next to the #": lambda it, other, *two: (
+        side_by_side(it.before, *two) and joined(it, *two)
     ),
-    "It breaks the chain, parting the # from the #": lambda it, other, *two: (
-        side_by_side(it.before, *two) and {*two} <= {*it.after} and not side_by_side(it.after, *two)
+    "It separates the # from the #": lambda it, other, *two: (
+        side_by_side(it.before, *two) and {*two} <= {*it.after} and not joined(it, *two)
     ),
-    "It feeds the chain: two #s make an? # by the #": lambda it, other, tile, *two: (
-        it.merges(tile) and side_by_side(it.after, *two)
+    "It misses the chance to put an? # next to the #": lambda it, other, *two: (
+        joined(other, *two) and not joined(it, *two)
     ),
-    "It misses feeding the chain with an? # beside the #": lambda it, other, *two: (
-        side_by_side(other.after, *two) and not side_by_side(it.after, *two)
+    "It puts an? # next to the #": lambda it, other, *two: (
+        joined(it, *two) and not side_by_side(it.before, *two)
     ),
-    "It joins the # to the chain, beside the #": lambda it, other, *two: (
-        side_by_side(it.after, *two) and not side_by_side(it.before, *two)
+    "It merges two #s": lambda it, other, tile: it.merges(tile),
+    "It misses the chance to merge two #s": lambda it, other, tile: (
+        other.merges(tile) and not it.merges(tile)
     ),
-    "It leaves the # cut off from the #": lambda it, other, *two: (
-        {*two} <= {*it.after} and not side_by_side(it.after, *two)
+    "It starts a way to make an? # in # moves": lambda it, other, *run: can_build(
+        it.before, Move[it.name.upper()], *run
     ),
-    "It merges (?:the )?two #s": lambda it, other, tile: it.merges(tile),
-    "It leaves two #s unmerged": lambda it, other, tile: other.merges(tile) and not it.merges(tile),
-    "It starts a run of merges: ~ builds an? #": lambda it, other, *line: builds(it, *line),
-    "It misses a run of merges: ~ builds an? #": lambda it, other, *line: builds(other, *line),
+    "It misses a way to make an? # in # moves": lambda it, other, *run: can_build(
+        it.before, Move[other.name.upper()], *run
+    ),
     "It keeps two #s together": lambda it, other, tile: (
-        side_by_side(it.before, tile) and side_by_side(it.after, tile)
+        side_by_side(it.before, tile) and joined(it, tile)
     ),
-    "It parts two #s": lambda it, other, tile: (
-        side_by_side(it.before, tile) and not (side_by_side(it.after, tile) or it.merges(tile))
+    "It separates two #s": lambda it, other, tile: (
+        side_by_side(it.before, tile) and not (joined(it, tile) or it.merges(tile))
     ),
-    "It lines up two #s to merge next": lambda it, other, tile: (
-        side_by_side(it.after, tile) and not side_by_side(it.before, tile)
+    "It puts two #s together, ready to merge": lambda it, other, tile: (
+        joined(it, tile) and not side_by_side(it.before, tile)
     ),
-    "It misses lining up two #s": lambda it, other, tile: (
-        side_by_side(other.after, tile) and not side_by_side(it.after, tile)
+    "It misses the chance to put two #s together": lambda it, other, tile: (
+        joined(other, tile) and not joined(it, tile)
     ),
-    "It frees the # that is trapped among larger tiles": lambda it, other, tile: (
+    "It frees an? # that is trapped between larger tiles": lambda it, other, tile: (
         is_trapped(it.before, tile) and not is_trapped(it.after, tile)
     ),
-    "It leaves an? # trapped among larger tiles": lambda it, other, tile: (
-        is_trapped(it.before, tile) and is_trapped(it.after, tile)
+    "It leaves an? # trapped between larger tiles": lambda it, other, tile: (
+        is_trapped(it.after, tile) and not is_trapped(other.after, tile)
     ),
-    "@ would trap an? # among larger tiles": lambda it, other, name, tile: (
-        other.name == name and is_trapped(other.after, tile) and not is_trapped(it.after, tile)
+    "Moving @ would trap an? # between larger tiles": lambda it, other, tile: (
+        is_trapped(other.after, tile) and not is_trapped(it.after, tile)
     ),
-    "It traps an? # among larger tiles": lambda it, other, tile: (
-        is_trapped(it.after, tile) and not is_trapped(it.before, tile)
+    "It keeps (?:the|an?) # in its place": lambda it, other, tile: (
+        it.keeps(tile) and not other.keeps(tile)
     ),
-    "It leaves (?:the|an?) # in place, which @ would shift": lambda it, other, tile, name: (
-        other.name == name and it.keeps(tile) and not other.keeps(tile)
+    "It pulls (?:the|an?) # out of its place": lambda it, other, tile: not it.keeps(tile),
+    "It leaves # more empty cells? than moving @": lambda it, other, cells: (
+        it.empty == other.empty + cells
     ),
-    "It shifts (?:the|an?) # out of place": lambda it, other, tile: not it.keeps(tile),
-    "It frees # more cells? than @": lambda it, other, cells, name: (
-        other.name == name and it.empty == other.empty + cells
+    "It leaves fewer empty cells than moving @": lambda it, other: it.empty < other.empty,
+    "It leaves more tiles ready to merge than moving @": lambda it, other: (
+        pair_count(it.after) > pair_count(other.after)
     ),
-    "It frees # cells? fewer than @": lambda it, other, cells, name: (
-        other.name == name and it.empty == other.empty - cells
+    "It leaves fewer tiles ready to merge than moving @": lambda it, other: (
+        pair_count(it.after) < pair_count(other.after)
     ),
-    "It leaves more pairs to merge next than @ does": lambda it, other, name: (
-        other.name == name and pair_count(it.after) > pair_count(other.after)
+    "It leaves two #s closer together than moving @": lambda it, other, tile: (
+        apart(it.after, tile) < apart(other.after, tile)
     ),
-    "It leaves fewer pairs to merge next than @ does": lambda it, other, name: (
-        other.name == name and pair_count(it.after) < pair_count(other.after)
+    "It leaves two #s further apart than moving @": lambda it, other, tile: (
+        apart(it.after, tile) > apart(other.after, tile)
     ),
-    "@ runs a #% risk of ending the game in two moves": lambda it, other, name, risk: (
-        other.name == name and abs(other.later_risk() - risk) < 0.51 and risk > it.later_risk()
-    ),
-    "It runs a #% risk of ending the game in two moves": lambda it, other, risk: (
-        abs(it.later_risk() - risk) < 0.51 and risk > other.later_risk()
-    ),
-    "It leaves two #s closer together than @ does": lambda it, other, tile, name: (
-        other.name == name and apart(it.after, tile) < apart(other.after, tile)
-    ),
-    "It leaves two #s further apart than @ does": lambda it, other, tile, name: (
-        other.name == name and apart(it.after, tile) > apart(other.after, tile)
-    ),
-    "It leaves an? # beside an? #, ready to grow into it": lambda it, other, *two: (
-        side_by_side(it.after, *two) and two[1] == 2 * two[0]
-    ),
-    "It misses having an? # beside an? #, to grow into it": lambda it, other, *two: (
-        side_by_side(other.after, *two) and not side_by_side(it.after, *two)
-    ),
-    "@ would leave an? # walled in by larger tiles": lambda it, other, name, tile: (
-        other.name == name and is_walled_in(other.after, tile) and not is_walled_in(it.after, tile)
-    ),
-    "It leaves an? # walled in by larger tiles": lambda it, other, tile: (
-        is_walled_in(it.after, tile) and not is_walled_in(other.after, tile)
-    ),
-    "@ would push an? # away from the corner": lambda it, other, name, tile: (
-        other.name == name and not other.keeps(tile)
-    ),
+    "Moving @ would push an? # away from the corner": lambda it, other, tile: not other.keeps(tile),
     "It pushes an? # away from the corner": lambda it, other, tile: not it.keeps(tile),
 }
-NAME = "(?:Up|Down|Left|Right)"
+NAME = "(?:up|down|left|right)"
 BLANKS = {
     "#": r"(\d+)",
-    "@": f"({NAME})",
-    "&": f"({NAME}(?: or {NAME})?)",
+    "@": NAME,
+    "&": f"({NAME})",
     "~": "([↑↓←→]+)",
     "=": f"({'|'.join(WALLS)})",
 }
@@ -301,7 +279,7 @@ def sentences(opinions):
         for better, worse in permutations(map(opinion.outcome, legal(opinion.tiles)), 2):
             if contrast := contrast_of(better, worse):
                 slides = Slide(opinion.tiles, better.move), Slide(opinion.tiles, worse.move)
-                said += [(contrast.praise, *slides), (contrast.blame, *reversed(slides))]
+                said += [(contrast.praise, *slides), (f"It {contrast.fault}.", *reversed(slides))]
     return said
 
 
@@ -313,6 +291,7 @@ def test_each_kind_of_reason_is_true_of_the_boards(claim, sentences):
     assert uses
     for found, it, other in uses:
         blanks = [int(blank) if blank.isdigit() else blank for blank in found.groups()]
+        assert "@" not in claim or f"oving {other.name}" in found[0]
         assert CLAIMS[claim](it, other, *blanks), (found[0], it.before, it.name)
 
 
@@ -327,12 +306,17 @@ def test_nearly_every_marked_move_is_given_a_cause(random_games):
     assert sum("harder to merge" in flag.reason for flag in flags) <= 0.05 * len(flags)
 
 
+def test_a_fault_names_the_move_that_has_it():
+    game = twenty48.new_game(board="0,0,0,0/0,0,0,0/2,0,0,0/1024,4,0,2")
+    assert twenty48.grade(game, "up").reason == "Moving up pulls the 1024 out of its corner."
+
+
 def test_a_hint_among_equal_moves_names_them_and_those_to_avoid(opinions):
     warnings = 0
     for opinion in opinions:
         reason, _, aside = hint_from(opinion).reason.partition(". ")
-        fine, _, bad = aside.partition("avoid")
-        assert not set(re.findall(NAME, fine)) & set(re.findall(NAME, reason))
+        fine, _, bad = aside.partition("but not")
+        assert not set(re.findall(NAME, fine)) & set(re.findall(f"oving ({NAME})", reason))
         assert all(opinion.loss(Move[name.upper()]) < 0.01 for name in re.findall(NAME, fine))
         assert all(opinion.loss(Move[name.upper()]) >= 0.02 for name in re.findall(NAME, bad))
         warnings += bool(bad)
@@ -347,17 +331,17 @@ def test_a_move_with_a_sure_line_is_not_said_to_miss_one():
 
 def test_a_move_that_is_marked_down_though_it_keeps_the_corner_is_told_so():
     grade = twenty48.grade(twenty48.new_game(board="2,8,4/2,16,4/256,8,2"), "down")
-    assert grade.reason.endswith("Here the corner had to go.")
+    assert grade.reason.endswith("Here it is better to leave the corner.")
 
 
 @pytest.mark.parametrize(
     ("board", "reason"),
     [
         ("2 4 8 / 4 8 16 / 0 0 0", "It is the only move."),
-        ("128 16 4 0 / 32 4 0 0 / 8 0 0 0 / 0 0 0 0", "No move keeps the corner; try"),
+        ("128 16 4 0 / 32 4 0 0 / 8 0 0 0 / 0 0 0 0", "No move keeps the corner. Then"),
         ("8 16 128 / 16 32 64 / 256 8 0", "Every move ends the game."),
-        ("0 0 0 0 / 0 0 0 0 / 2 0 0 0 / 512 4 0 2", "Only Left keeps the 512 in its corner."),
-        ("0 0 0 0 / 0 0 0 0 / 0 2 0 0 / 0 512 64 8", "It wins the corner for the 512."),
+        ("0 0 0 0 / 0 0 0 0 / 2 0 0 0 / 512 4 0 2", "Only this move keeps the 512 in its corner."),
+        ("0 0 0 0 / 0 0 0 0 / 0 2 0 0 / 0 512 64 8", "It puts the 512 in the corner."),
     ],
 )
 def test_hints_say_why(board, reason):

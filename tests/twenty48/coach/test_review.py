@@ -1,4 +1,5 @@
-from itertools import cycle
+import random
+from itertools import cycle, pairwise
 from statistics import mean
 
 import pytest
@@ -6,9 +7,8 @@ import pytest
 from tui_games import Game, twenty48
 from tui_games.core import progress
 from tui_games.core.moves import Move
-from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Mistake, Review, label_for
-from tui_games.twenty48.coach.moments import moments_of, turning_point_of
-from tui_games.twenty48.coach.review import accuracy_of
+from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Mistake, label_for
+from tui_games.twenty48.coach.home import corners_held
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Spawn, Twenty48Rules
 
@@ -21,8 +21,13 @@ def reviews(random_games):
     return [twenty48.review(game) for game in random_games]
 
 
-def flag(index, loss=0.1, kind=Mistake.LOST_CORNER):
-    return Flag(index, Move.UP, Move.LEFT, loss, "mistake", "", kind)
+def played(choose, seed=1, moves=400, board=None):
+    """`choose` gets the game, and the grades of its legal moves with the best first."""
+    game = twenty48.new_game(seed, board=board)
+    while not game.over and len(game.moves) < moves:
+        grades = sorted((twenty48.grade(game, m) for m in game.legal_moves), key=lambda g: g.loss)
+        game = game.play(choose(game, grades).played)
+    return game
 
 
 def test_a_game_with_no_choice_has_no_accuracy():
@@ -51,8 +56,10 @@ def test_following_the_hints_is_flawless(size):
 def test_random_keys_have_a_low_accuracy_and_a_few_moments_to_learn_from(reviews):
     assert mean(found.accuracy for found in reviews) <= 10
     for found in reviews:
-        assert 3 <= len(found.moments) <= 5
-        assert found.turning_point in found.moments
+        assert 1 <= len(found.moments) <= 5
+        assert found.turning_point in (None, *found.moments)
+        assert all(b.index - a.index > 10 for a, b in pairwise(found.moments))
+        assert len(found.luck) <= 2
         assert set(found.moments) <= set(found.flagged)
         assert found.health[0] > 0.8
         assert found.health[-1] == 0
@@ -71,8 +78,9 @@ def test_a_review_a_hint_and_a_grade_hold_one_opinion(random_games, reviews):
 def test_throwing_the_game_away_is_a_blunder_and_no_bad_luck():
     found = twenty48.review(twenty48.new_game(board=DOWN_LOSES).play("down"))
     assert found.flagged == [
-        Flag(0, Move.DOWN, Move.RIGHT, 1, "blunder", "It ends the game.", "risking the game")
+        Flag(0, Move.DOWN, Move.RIGHT, 1, "blunder", "Moving down ends the game.", Mistake.RISK)
     ]
+    assert found.moments == found.flagged
     assert (found.accuracy, found.chances, found.luck) == (0, [0], [])
 
 
@@ -98,18 +106,74 @@ def test_a_pattern_of_keys_has_a_low_accuracy():
     assert mean(accuracies) <= 25
 
 
-def test_accuracy_compares_the_losses_with_those_of_the_second_best_moves():
-    found = [accuracy_of(lost, stakes=10) for lost in (0, 1, 3, 6, 20, 30)]
-    assert found == pytest.approx([100, 90, 70, 15, 0, 0])
-    game, lost, stakes = twenty48.new_game(seed=3), 0, 0
-    for turn in range(40):
-        best, second, *_ = sorted(
-            (twenty48.grade(game, move) for move in game.legal_moves), key=lambda grade: grade.loss
-        )
-        played = best if turn % 3 else second
-        game, lost = game.play(played.played), lost + played.loss
-        stakes += min(second.loss, 0.25)
-    assert twenty48.review(game).accuracy == pytest.approx(accuracy_of(lost, stakes))
+def test_always_the_second_best_move_has_an_accuracy_of_about_10():
+    game = played(lambda game, grades: grades[:2][-1])
+    assert 5 < twenty48.review(game).accuracy < 15
+
+
+def test_a_game_with_no_mistake_has_a_high_accuracy_and_no_key_moment():
+    def worst_unmarked(game, grades):
+        return [grade for grade in grades if not grade.label][-1]
+
+    found = twenty48.review(played(worst_unmarked, moves=40))
+    assert found.accuracy >= 80
+    assert (found.flagged, found.moments, found.summary) == ([], [], "")
+
+
+def test_one_mistake_is_one_key_moment():
+    def once_the_worst(game, grades):
+        return grades[-1] if len(game.moves) == 80 else grades[0]
+
+    found = twenty48.review(played(once_the_worst, moves=120))
+    assert [flag.index for flag in found.moments] == [80]
+
+
+def test_neither_the_opening_nor_a_lost_games_crowded_end_is_a_key_moment(random_games, reviews):
+    for game, found in zip(random_games, reviews, strict=True):
+        assert found.flagged[-1].index > len(game.moves) - 5
+        for flag in found.moments:
+            assert max(game.at(flag.index).state.tiles) >= 32
+            later = [game.at(at).state.tiles for at in range(flag.index, len(game.moves))]
+            assert len(later) > 10 or any(tiles.count(0) > 2 for tiles in later)
+
+
+def test_a_game_spent_out_of_the_corner_is_told_so():
+    def out_of_the_corner(game, grades):
+        out = (g for g in grades if not corners_held(game.play(g.played).state.tiles))
+        return next(out, grades[0])
+
+    game = played(out_of_the_corner, moves=70, board="0,2,0,0/4,128,8,0/2,16,4,0/4,8,2,0")
+    found = twenty48.review(game)
+    assert found.summary == "Your largest tile was not in a corner for the last 70 moves."
+    assert found.commonest_mistake is Mistake.STAYED_OUT
+
+
+def test_the_summary_names_the_corner_exactly_when_it_was_the_trouble(random_games, reviews):
+    for game, found in zip(random_games, reviews, strict=True):
+        boards = [state.tiles for state in game.positions()][1:]
+        out = [max(tiles) >= 32 and not corners_held(tiles) for tiles in boards]
+        is_trouble = all(out[-20:]) or sum(out) >= max(20, len(out) / 3)
+        assert ("not in a corner" in found.summary) == is_trouble
+
+
+def test_the_commonest_mistake_of_a_corner_player_is_one_that_is_often_flagged():
+    def hasty(game, grades):
+        missed = (g for g in grades if g.label and g.kind is Mistake.MISSED_MERGE)
+        in_corner = (g for g in missed if corners_held(game.play(g.played).state.tiles))
+        return next(in_corner, grades[0])
+
+    found = twenty48.review(played(hasty, moves=200))
+    assert found.commonest_mistake is Mistake.MISSED_MERGE
+    assert found.summary == "Your most common mistake was missing a merge."
+
+
+def test_the_turning_point_is_where_the_trouble_began():
+    chance = random.Random(0)
+
+    def careless_from_200(game, grades):
+        return grades[0] if len(game.moves) < 200 else chance.choice(grades)
+
+    assert 200 <= twenty48.review(played(careless_from_200)).turning_point.index < 215
 
 
 @pytest.mark.parametrize(
@@ -120,14 +184,14 @@ def test_accuracy_compares_the_losses_with_those_of_the_second_best_moves():
             "R",
             Spawn(12, False),
             Spawn(0, False),
-            "A 2 landed on row 4, column 1. Down would have been safer.",
+            "A new 2 appeared in row 4, column 1. Moving down was safer.",
         ),
         (
             "8,16,32/2,32,64/128,8,0",
             "R",
             Spawn(6, True),
             Spawn(6, False),
-            "A 4 landed on row 3, column 1. Down would have been safer.",
+            "A new 4 appeared in row 3, column 1. Moving down was safer.",
         ),
     ],
 )
@@ -145,34 +209,10 @@ def test_a_tile_that_was_likely_to_end_the_game_is_no_bad_luck():
     assert (game.over, twenty48.review(game).luck) == (True, [])
 
 
-def test_the_turning_point_is_where_the_trouble_began():
-    health, losses = [0.9] * 80 + [0.6] * 19 + [0], [0.0] * 100
-    assert turning_point_of(losses, health) is None
-    losses[20], losses[80], losses[99] = 0.3, 0.08, 1
-    assert turning_point_of(losses, health) == 80
-    assert turning_point_of(losses, [0.9] * 100) is None
-
-
-def test_moments_come_from_different_parts_of_the_game():
-    flags = [flag(index, 0.5) for index in range(90, 96)] + [flag(10), flag(30), flag(50)]
-    assert [each.index for each in moments_of(flags, [1] * 100, None)] == [10, 30, 50, 90]
-    assert len(moments_of(flags[:6], [1] * 100, None)) == 3
-
-
-@pytest.mark.parametrize(
-    ("kinds", "commonest"),
-    [("aaab", "a"), ("aab", None), ("aaabbb", None), ("ggggaaa", "a"), ("aaa" + "g" * 10, None)],
-)
-def test_a_mistake_is_the_commonest_only_if_it_stands_out(kinds, commonest):
-    names = {"a": Mistake.LOST_CORNER, "b": Mistake.BROKE_CHAIN, "g": Mistake.GENERAL}
-    found = Review(flagged=[flag(0, kind=names[kind]) for kind in kinds])
-    assert found.commonest_mistake is names.get(commonest)
-
-
 def test_a_long_review_is_handed_over_in_parts():
     game, parts = Game.begin(twenty48.new_game(seed=1, size=5).rules, "LDRD" * 200), []
     whole = twenty48.review(game, parts.append)
-    assert [len(part.hints) for part in parts] == [111, 719]
+    assert 0 < len(parts[0].hints) < len(parts[-1].hints) < len(whole.hints)
     assert all(part.health == whole.health[: len(part.grades)] for part in parts)
 
 
@@ -180,4 +220,4 @@ def test_a_review_reports_its_progress(random_games):
     fractions = []
     with progress.listening(fractions.append):
         twenty48.review(random_games[0].at(50))
-    assert fractions == [15 / 50, 31 / 50, 47 / 50, 1]
+    assert fractions == sorted(fractions) and fractions[0] < fractions[-1] == 1

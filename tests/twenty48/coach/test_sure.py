@@ -1,11 +1,12 @@
 import random
+import re
 
 import pytest
 
 from tui_games import Move, twenty48
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.coach.sure import sure_lines
-from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.notation import format_board, parse_board
 
 COLLAPSES = {
     "0,0,0,0/2,0,0,0/4,8,2,0/1024,1024,16,4": "L",
@@ -57,6 +58,36 @@ def test_no_new_tile_can_spoil_a_sure_line(size):
             assert always_makes(64, tiles, line), (tiles, line)
             longest = max(longest, len(line))
     assert longest >= 4
+
+
+def test_a_run_of_merges_that_the_coach_may_leave_is_shown_without_arrows():
+    game = twenty48.new_game(4, board="4,4,0,0/32,8,0,2/32,64,128,32/4096,2048,1024,256")
+    hint = twenty48.hint(game)
+    assert (hint.move, hint.line) == (Move.LEFT, "")
+    assert not re.search("[↑↓←→]", hint.reason)
+
+
+@pytest.mark.parametrize("size", [3, 4, 5])
+def test_no_arrow_of_a_hint_is_ever_marked_down(size):
+    chance, followed = random.Random(size), 0
+    for seed in range(250):
+        top = chance.choice([32, 128, 1024] if size > 3 else [32, 64])
+        chain = [top >> step for step in range(chance.randint(2, 5))]
+        tiles = [*chain, chain[-1], *chance.choices([0, 0, 2, 2, 4, 8, 16], k=size**2)][: size**2]
+        tiles.sort(key=lambda tile: -tile * chance.uniform(0.3, 1))
+        game = twenty48.new_game(seed, board=format_board(tuple(tiles)))
+        if not (hint := twenty48.hint(game)):
+            continue
+        arrows = re.findall("[↑↓←→]", hint.reason)
+        assert arrows in ([], [Move(letter).arrow for letter in hint.line])
+        for letter in hint.line or hint.move:
+            if hint.goal not in game.state.tiles:
+                assert twenty48.grade(game, letter).kind is None, (tiles, seed, hint.line)
+                game = game.play(letter)
+        if len(hint.line) > 1:
+            followed += 1
+            assert twenty48.review(game).flagged == []
+    assert followed > 40
 
 
 def test_a_line_that_a_new_tile_could_block_is_not_sure():

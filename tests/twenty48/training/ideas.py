@@ -101,5 +101,15 @@ def success_rate(drill, liking, tries, first_seed=0):
     return wins / tries
 
 
+def hint_rate(drill, seeds):
+    """The share of tries that are won by following every hint."""
+    wins = 0
+    for game in map(drill.start, seeds):
+        while not (ending := drill.ending(game)):
+            game = game.play(drill.hint(game).move)
+        wins += ending.won
+    return wins / len(seeds)
+
+
 def _habits(move, cells):
     return cells.count(0), move in HOMEWARD

@@ -1,13 +1,13 @@
+import random
 import re
 from statistics import mean
 
 import pytest
 
-from tests.twenty48.training.ideas import IDEAS, follower, ignorer, success_rate
+from tests.twenty48.training.ideas import IDEAS, follower, hint_rate, ignorer, success_rate
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.coach.home import HOMES, opposite
-from tui_games.twenty48.training.drill import coach_rate, turned_to
-from tui_games.twenty48.training.lessons import lessons_for
+from tui_games.twenty48.training.lessons import lessons_for, turned_to
 
 LESSONS = {lesson.name: lesson for lesson in lessons_for()}
 
@@ -21,12 +21,38 @@ def test_following_the_idea_wins_far_more_often_than_ignoring_it(name):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_the_coachs_moves_reach_each_goal_in_any_corner(name):
-    for index in range(len(LESSONS[name].drills)):
-        turned = (each for home in HOMES for each in lessons_for(home) if each.name == name)
-        assert (
-            mean(coach_rate(each.drills[index], [seed]) for seed, each in enumerate(turned)) > 0.8
-        )
+def test_following_the_hints_wins_in_any_corner(name):
+    turned = [each for home in HOMES for each in lessons_for(home) if each.name == name]
+    rates = [hint_rate(drill, [seed]) for seed, each in enumerate(turned) for drill in each.drills]
+    assert mean(rates) > 0.95
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_grades_and_hints_serve_the_goal(name):
+    """Mostly following the hints, look at every move on the way."""
+    chance = random.Random(0)
+    for drill in LESSONS[name].drills:
+        game = drill.start(0)
+        while not drill.ending(game):
+            hint = drill.hint(game)
+            for move in game.legal_moves:
+                grade, ending = drill.grade(game, move), drill.ending(game.play(move))
+                if ending and not ending.won:
+                    assert grade is None or grade.label
+                elif grade and (ending or move is hint.move):
+                    assert grade.verdict in ("Best move", "Good move")
+            game = game.play(chance.choice([hint.move] * 9 + list(game.legal_moves)))
+
+
+@pytest.mark.parametrize("drill", LESSONS["forced-move"].drills + LESSONS["corner"].drills)
+def test_a_move_that_breaks_the_lessons_rule_is_a_big_mistake(drill):
+    losing = 0
+    for game in (drill.start(seed, first) for seed in range(3) for first in ("", "D", "L")):
+        for move in () if drill.ending(game) else game.legal_moves:
+            if drill.ending(game.play(move)) and (grade := drill.grade(game, move)):
+                losing += 1
+                assert (grade.verdict, "corner" in grade.reason) == ("Big mistake", True)
+    assert losing
 
 
 def test_a_turned_board_plays_the_same():
@@ -40,16 +66,16 @@ def test_a_turned_board_plays_the_same():
 
 def test_the_words_turn_with_the_board():
     lesson = lessons_for(HOMES[-1])[0]
-    assert "top right corner" in lesson.words and "Right and Up" in lesson.words
+    assert "top right corner" in lesson.words and "right or up" in lesson.words
     assert lesson.drills[0].tiles[3] == max(lesson.drills[0].tiles)
     for lesson in lessons_for(HOMES[-1]):
-        assert not re.search(r"\b(bottom|left)\b", lesson.words)
+        assert not re.search(r"bottom|left (corner|column)|[{}]", lesson.words)
 
 
 def test_lessons_are_short_and_no_drill_starts_finished():
     assert list(LESSONS) == list(IDEAS)
     for lesson in LESSONS.values():
-        assert 2 <= lesson.words.count(".") <= 3
+        assert len(lesson.words) <= 3 * 76
         assert not any(drill.ending(drill.start()) for drill in lesson.drills)
 
 
@@ -60,6 +86,6 @@ if __name__ == "__main__":  # The table in docs/inside-coach.md.
                 mean(success_rate(drill, player(name), 100, 1000) for drill in lesson.drills)
                 for player in (follower, ignorer)
             ),
-            mean(coach_rate(drill, range(1000, 1100)) for drill in lesson.drills),
+            mean(hint_rate(drill, range(1000, 1100)) for drill in lesson.drills),
         ]
         print(f"| {lesson.title} |", *(f"{rate:.0%} |" for rate in rates))

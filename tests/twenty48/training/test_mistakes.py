@@ -17,7 +17,7 @@ def assert_agrees_with_the_coach(drill):
 
 def test_a_sure_line_is_a_drill_of_several_moves():
     drill = mistake_drill(parse_board("0,0,2,0/2,4,0,2/16,16,32,64/1024,512,256,128"))
-    assert drill.task == "Make 2048 within 7 moves."
+    assert drill.task == "Make 2048. You have 7 moves."
     assert all(drill.ending(drill.start(seed, "RRRDLLL")).won for seed in range(20))
 
 

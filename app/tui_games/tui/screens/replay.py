@@ -20,7 +20,7 @@ STEP_KEYS = (
     Binding("space", "toggle_playing", "Play", tooltip="Play or pause"),
     keys.rebind(keys.AUTOPLAY, "toggle_playing"),
     *keys.grouped(
-        "Leap a tenth",
+        "Jump back or forward",
         keys.rebind(keys.UP, "leap(-1)"),
         keys.rebind(keys.DOWN, "leap(1)"),
         show=False,

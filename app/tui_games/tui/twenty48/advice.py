@@ -6,7 +6,7 @@ from tui_games.core.moves import Move
 from tui_games.tui.charts import bar
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import QUIET, STRONG
-from tui_games.twenty48 import Hint
+from tui_games.twenty48 import Hint, MoveGrade
 from tui_games.twenty48.coach.advice import arrows
 
 BAR_WIDTH = 11
@@ -17,8 +17,13 @@ def named(move: Move) -> str:
 
 
 def percent(chance: float) -> str:
-    """Nothing is called certain, or hopeless, by rounding."""
+    """Write a chance, never rounding it to 0% or 100%."""
     return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+
+
+def verdict_on(grade: MoveGrade) -> Content:
+    colour = "$text-error" if grade.label else "" if grade.kind else "$text-success"
+    return Content.assemble((f"{grade.verdict}. ", f"bold {colour}"), grade.reason)
 
 
 def chance_lines(hint: Hint) -> list[Content]:
@@ -29,8 +34,8 @@ def chance_lines(hint: Hint) -> list[Content]:
         for move, chance in hint.chances.items():
             text = f"{move.arrow} {bar(chance, BAR_WIDTH):{BAR_WIDTH}} {percent(chance):>4}"
             lines.append(Content.styled(text, "$text-primary" if move is hint.move else QUIET))
-    if risks := [f"{move.arrow}{risk:.0%}" for move, risk in hint.risks.items() if risk]:
-        lines.append(Content.styled(f"Risk to lose {' '.join(risks)}", "$text-error"))
+    if risks := [f"{move.arrow} {risk:.0%}" for move, risk in hint.risks.items() if risk]:
+        lines.append(Content.styled(f"Risk of losing now\n{'  '.join(risks)}", "$text-error"))
     return lines
 
 
@@ -39,7 +44,7 @@ def hint_notice(hint: Hint) -> Notice:
     if len(hint.line) > 1:
         rest = " ".join(arrows(hint.line[1:]))
         line = Content.assemble((hint.move.arrow, STRONG), " ", (rest, "bold"))
-        promise = f"These {len(hint.line)} moves make the {hint.goal}, whatever tiles appear."
-        return Notice(f"Hint: a sure {hint.goal}", [line, promise, *chance_lines(hint)], summary)
+        promise = f"These {len(hint.line)} moves make the {hint.goal}, whatever new tiles appear."
+        return Notice(f"Hint: make {hint.goal}", [line, promise, *chance_lines(hint)], summary)
     lines = [Content.styled(named(hint.move), STRONG), Content(hint.reason), *chance_lines(hint)]
     return Notice("Hint", lines, summary)

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from tui_games.core.moves import Move
 from tui_games.tui import labels
-from tui_games.tui.twenty48.advice import percent
+from tui_games.tui.twenty48.advice import percent, verdict_on
 from tui_games.tui.widgets.chart import Series
 from tui_games.tui.widgets.text import QUIET, STRONG
 from tui_games.twenty48 import Review
@@ -24,52 +24,55 @@ class Comment(NamedTuple):
 
 
 def comment_on(review: Review, index: int) -> Comment:
-    grade, detail = review.grades[index], _detail(review, index)
-    if flag := next((flag for flag in review.flagged if flag.index == index), None):
-        heading = f"{flag.label.capitalize()}, −{flag.loss:.0%}. "
-        verdict = Content.assemble((heading, "bold $text-error"), grade.reason)
-        return Comment(verdict, detail, Content.styled("Better", "bold $text-success"), flag.best)
+    grade = review.grades[index]
+    verdict, detail = verdict_on(grade), _detail(review, index)
+    if grade.kind:
+        return Comment(verdict, detail, Content.styled("Better:", "bold $text-success"), grade.best)
     if grade.played is grade.best:
-        verdict = Content.assemble(("Best. ", "bold $text-success"), grade.reason)
         runner_up = review.hints[index].runner_up
-        return Comment(verdict, detail, Content.styled("Next best", "bold"), runner_up)
-    heading = "Playable. " if grade.kind else "Good. "
-    verdict = Content.assemble((heading, "bold"), grade.reason)
-    return Comment(verdict, detail, Content.styled("Coach", "bold"), grade.best)
+        return Comment(verdict, detail, Content.styled("Second best:", "bold"), runner_up)
+    return Comment(verdict, detail, Content.styled("Also good:", "bold"), grade.best)
 
 
 def health_series(review: Review, length: int) -> Series:
     """`length` is that of the whole game, of which the review may cover only the start."""
     made = [(index, str(tile)) for index, tile in review.milestones if tile >= SMALLEST_MILESTONE]
-    ends = ("move 1", f"health of the position, to move {length:,}")
-    marks = labels.marks(review)
-    return Series(review.health, 1, "{:.0%}", *ends, marks=marks, sections=made, length=length)
+    legend = labels.legend(review) + ("  red: out of corner" if any(review.out_of_corner) else "")
+    return Series(
+        review.health,
+        form="{:.0%}",
+        first="Board health",
+        last=legend,
+        marks=labels.marks(review),
+        sections=made,
+        alarms=review.out_of_corner,
+        length=length,
+    )
 
 
 def review_title(review: Review, length: int) -> Content:
     if len(review.health) < length:
-        return Content(f"The coach is looking… {len(review.health) / length:.0%}")
-    counts = [
-        Content.assemble((f"{mark} ", "$text-error"), (f"{label} {count:,}", "not bold"))
-        for label, mark, count in labels.tally(review)
-    ]
-    if review.accuracy is not None:
-        counts.insert(0, Content.assemble("Accuracy ", (f"{review.accuracy:.0f}%", STRONG)))
-    return Content("  ").join(counts)
+        return Content(f"The coach is checking your moves… {len(review.health) / length:.0%}")
+    tally = Content.styled(labels.tally(review), "not bold")
+    if review.accuracy is None:
+        return tally
+    return Content.assemble("Accuracy ", (f"{review.accuracy:.0f}%", STRONG), " · ", tally)
 
 
 def _detail(review: Review, index: int) -> Content:
-    """A second line: the move's place in the game's story, its luck, and what it cost."""
+    """A second line: bad luck, or the move's place among the key moments and what it cost."""
+    if luck := next((luck for luck in review.luck if luck.index == index), None):
+        return Content.assemble(("Bad luck. ", "bold $text-warning"), luck.reason)
     parts = []
     moments = [flag.index for flag in review.moments]
-    if luck := next((luck for luck in review.luck if luck.index == index), None):
-        return Content.assemble((f"Unlucky, −{luck.loss:.0%}. ", "bold $text-warning"), luck.reason)
     if index in moments:
-        is_turn = review.turning_point and review.turning_point.index == index
-        place = f"Key moment {moments.index(index) + 1} of {len(moments)}"
-        parts.append(f"{place}: the turning point." if is_turn else f"{place}.")
-    hint, chance = review.hints[index], review.chances[index]
-    if (best := hint.chances[hint.move]) - chance >= TELLING_GAP:
-        drop = f"{percent(best)} down to {percent(chance)}"
-        parts.append(f"A good player's chance of {hint.goal}: {drop}.")
+        parts.append(f"Key moment {moments.index(index) + 1} of {len(moments)}.")
+    if review.turning_point and review.turning_point.index == index:
+        parts.append("The trouble began here.")
+    grade, hint, chance = review.grades[index], review.hints[index], review.chances[index]
+    if len(parts) < 2 and (best := hint.chances[hint.move]) - chance >= TELLING_GAP:
+        drop = f"{percent(best)} to {percent(chance)}"
+        parts.append(f"A good player's chance of {hint.goal} fell from {drop}.")
+    elif grade.label:
+        parts.append(f"It cost {grade.loss:.0%} of the board's health.")
     return Content.styled(" ".join(parts), QUIET)

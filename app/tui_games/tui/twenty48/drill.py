@@ -13,18 +13,18 @@ from textual.geometry import Size
 from textual.reactive import var
 
 from tui_games.play.drills import OpenDrill
-from tui_games.tui import keys, labels
+from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.play import AFTER_PAINTING_SECONDS, GameScreen
 from tui_games.tui.screens.sharing import copy
-from tui_games.tui.twenty48.advice import named
+from tui_games.tui.twenty48.advice import named, verdict_on
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Card, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
 from tui_games.twenty48 import MoveGrade, Twenty48Game
 from tui_games.twenty48.coach.advice import INACCURACY
 from tui_games.twenty48.notation import format_board
-from tui_games.twenty48.training.drill import Ending
+from tui_games.twenty48.training.drill import OUT_OF_REACH, Ending
 
 READING_SECONDS, LINE_SECONDS = 1.8, 0.7
 """How long the coach waits before a move that has a reason to read, and one of a sure line."""
@@ -32,20 +32,19 @@ WATCHED_MOVES = 6
 SIDE_WIDTH, SIDE_PADDING, OTHER_ROWS = 32, 2, 6
 
 TAKE_BACK = keys.rebind(keys.UNDO, "undo", "Undo", "Take a move back")
-WATCH = keys.rebind(keys.AUTOPLAY, "watch", "Watch", "Watch the coach's line")
+WATCH = keys.rebind(keys.AUTOPLAY, "watch", "Watch", "Watch the coach play")
 AGAIN = keys.rebind(keys.NEW, "again", "Try again", "Try again, with new tiles")
-NEXT = Binding("tab", "next", "Next", tooltip="Go on to the next")
+NEXT = Binding("tab", "next", "Next", tooltip="Go to the next exercise")
 ENTER = Binding("enter", "accept")
 
 
 class DrillScreen(GameScreen[OpenDrill]):
     CSS_PATH = "training.tcss"
-    HELP_TITLE = "Drills"
+    HELP_TITLE = "Exercises"
     HELP = (
-        "Reach the goal. The new tiles differ on every try, so learn the idea and not the moves."
-        " The coach grades each move: · marks an inaccuracy, ? a mistake and ! a blunder. You can"
-        " also drag the board with the mouse."
-        "\n\nA try counts as won only if you took no hint, took nothing back, and did not watch."
+        "Reach the goal shown beside the board. The coach tells you how good each move is. The new"
+        " tiles are different each time, so learn the idea and not the moves."
+        "\n\nA win counts only if you use no hint and no undo, and do not watch the coach."
     )
     PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
     BINDINGS = [ENTER, *keys.MOVES, TAKE_BACK, keys.HINT, WATCH, AGAIN, NEXT, keys.HELP, keys.BACK]
@@ -55,8 +54,8 @@ class DrillScreen(GameScreen[OpenDrill]):
     def __init__(self, owner: OpenDrill) -> None:
         self._grid = Grid(owner.game)
         super().__init__(owner, self._grid)
-        self._grades: list[MoveGrade] = []
-        """One for each move so far, once the coach has caught up."""
+        self._grades: list[MoveGrade | None] = []
+        """One for each move so far, once the coach has caught up. See `Drill.grade`."""
         self._title_bar, self._card = TitleBar(), Card()
         self._words, self._goal = Text(id="words"), Text(id="goal")
         self._facts, self._verdict = Text(id="tally"), Text(id="verdict")
@@ -87,7 +86,7 @@ class DrillScreen(GameScreen[OpenDrill]):
     def _open(self, owner: OpenDrill) -> None:
         self.owner, self._grades = owner, []
         self.HELP = f"{owner.words}\n\n{DrillScreen.HELP}".strip()  # type: ignore[misc]
-        self._title_bar.show(f"2048 · {owner.heading}", "sets no record")
+        self._title_bar.show(f"2048 · {owner.heading}")
         self._words.show(owner.words, layout=True)
         self._goal.show(Content.styled(owner.drill.task, STRONG), layout=True)
         self.follow_owner()
@@ -119,41 +118,29 @@ class DrillScreen(GameScreen[OpenDrill]):
         if ending.won and self.owner.counts_once:
             return Notice("Done, with help", ["It will come back later."], "", "won", [onward])
         if ending.won:
-            return Notice("Done, with help", ["Now try it alone."], "", "won", [again])
+            return Notice("Done, with help", ["Now try it without help."], "", "won", [again])
         offers = [onward, WATCH, AGAIN] if self.owner.counts_once else [again, TAKE_BACK, WATCH]
         return Notice("Not this time", [ending.reason], "", "lost", offers)
 
     def _show_facts(self) -> None:
         facts = self.owner.facts()
         if (allowed := self.owner.drill.goal.moves) > 1:
-            facts.insert(0, ("Moves left", str(allowed - self.game.history.cursor)))
+            facts.insert(0, ("Moves used", f"{self.game.history.cursor} of {allowed}"))
         if not self.game.meta.unaided:
-            facts.append(("This try", "has had help"))
-        lines = [
+            facts.append(("Help in this try", "yes"))
+        lines = (
             spread(Content.styled(name, QUIET), Content(fact), SIDE_WIDTH) for name, fact in facts
-        ]
-        marks = dict(labels.MARKS)
-        played = Content(" ").join(
-            Content.styled(each.played.arrow + marks[each.label], "$text-error")
-            if each.label
-            else Content(each.played.arrow)
-            for each in self._grades
         )
-        self._facts.show(Content("\n").join([*lines, Content(), played]))
+        self._facts.show(Content("\n").join(lines))
 
-    def _verdict_on(self, grade: MoveGrade) -> Content:
-        better = f" Better: {named(grade.best)}."
-        if grade.label:
-            undo, watch = map(self.app.key_for, (TAKE_BACK, WATCH))
-            offer = "" if self.ending else f" {undo} takes it back; {watch} shows the line."
-            title = (f"{grade.label.capitalize()}. ", "bold $text-error")
-            return Content.assemble(title, grade.reason, better, (offer, QUIET))
-        if grade.kind:
-            return Content.assemble(("Playable. ", "bold"), grade.reason, better)
-        if self.ending and not self.ending.won:
-            return Content()  # Praise would only confuse.
-        title = ("Best. " if grade.played is grade.best else "Good. ", "bold $text-success")
-        return Content.assemble(title, grade.reason)
+    def _verdict_on(self, grade: MoveGrade | None) -> Content:
+        undo, again = map(self.app.key_for, (TAKE_BACK, AGAIN))
+        if grade is None:
+            advice = f"{OUT_OF_REACH} Press {undo} to undo, or {again} to try again."
+            return Content("" if self.ending else advice)
+        better = f" Moving {grade.best.word} was better." if grade.kind else ""
+        offer = f" Press {undo} to undo." if grade.label and not self.ending else ""
+        return Content.assemble(verdict_on(grade), better, (offer, QUIET))
 
     def say(self, remark: str) -> None:
         self._verdict.show(remark)
@@ -177,7 +164,7 @@ class DrillScreen(GameScreen[OpenDrill]):
             await self._play_line(self.game.at(0), preface=verdict + "\n")
 
     def _prompt(self) -> str:
-        return "" if self.game.moves else "Move with the arrows, or drag the board."
+        return "" if self.game.moves else "Move with the arrow keys, or drag the board."
 
     async def _grade_moves(self) -> None:
         while (index := len(self._grades)) < self.game.history.cursor:
@@ -217,9 +204,9 @@ class DrillScreen(GameScreen[OpenDrill]):
 
     def _where_it_went_wrong(self) -> int:
         """Return how many moves come before the one that the coach's line should replace."""
-        losses = [grade.loss for grade in self._grades]
+        losses = [grade.loss if grade and grade.kind else 0 for grade in self._grades]
         if not self.ending:
-            return len(losses) - 1 if losses and self._grades[-1].kind else len(losses)
+            return len(losses) - 1 if losses and losses[-1] else len(losses)
         return losses.index(max(losses)) if losses and max(losses) >= INACCURACY else 0
 
     @foreground

@@ -1,4 +1,4 @@
-"""The progress page: tiles reached, accuracy, lessons passed and mistakes put right."""
+"""The progress page: tiles reached, accuracy, lessons passed and mistakes fixed."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ from tui_games.tui.widgets.text import QUIET, KeyBar, Text, TitleBar
 from tui_games.twenty48.training.lessons import lessons_for
 
 TILES = (256, 512, 1024, 2048, 4096, 8192)
-MOST_GAMES_LATELY = 10
+MOST_RECENT_GAMES = 10
 BAR_WIDTH = 11
 NO_GAMES = "Finish a 4×4 game to see this."
 
@@ -29,9 +29,9 @@ class ProgressScreen(Page):
     AUTO_FOCUS = "Reader"
     HELP_TITLE = "Your progress"
     HELP = (
-        "The tiles and the accuracy are from the 4×4 games that you have played here, with few"
-        " hints or none. “Lately” is the later half of them, up to ten games, and “before” is the"
-        " rest. A few games can differ by luck alone."
+        "This page counts your 4×4 games that had few hints or none. “Recent” means the newer half"
+        " of them, up to ten games. A few games can differ by luck alone."
+        "\n\nAccuracy says how close your moves were to the coach's: 100% is always the best move."
     )
     BINDINGS = [keys.HELP, keys.BACK]
 
@@ -43,9 +43,10 @@ class ProgressScreen(Page):
     def compose(self) -> ComposeResult:
         store = self.app.store
         reached = Text(_tiles_reached(self._tops), id="reached", classes="panel")
-        reached.border_title = "How often you reach"
+        reached.border_title = "Games that reached each tile"
         chart = Chart(classes="panel")
-        chart.border_title, chart.series = "Accuracy, by game", _accuracy(training.reports(store))
+        chart.border_title = "Accuracy in each game"
+        chart.series = _accuracy(training.reports(store))
         trained = Text(_training_done(store), classes="panel")
         trained.border_title = "Training"
         yield TitleBar("2048 · Your progress", counted(len(self._tops), "finished game"))
@@ -57,14 +58,14 @@ class ProgressScreen(Page):
 def _tiles_reached(tops: Sequence[int]) -> Content:
     if not tops:
         return Content.styled(NO_GAMES, QUIET)
-    split = max(len(tops) // 2, len(tops) - MOST_GAMES_LATELY)
-    before, lately = tops[:split], tops[split:]
-    lines = [Content.styled(f"{'before':>12}{'lately':>8}", QUIET)]
+    split = max(len(tops) // 2, len(tops) - MOST_RECENT_GAMES)
+    older, recent = tops[:split], tops[split:]
+    lines = [Content.styled(f"{'tile':>5}{'older':>7}{'recent':>8}", QUIET)]
     for tile in sorted({*TILES, max(*tops, TILES[-1])})[-len(TILES) :]:
         old, new = (
-            sum(top >= tile for top in part) / max(len(part), 1) for part in (before, lately)
+            sum(top >= tile for top in part) / max(len(part), 1) for part in (older, recent)
         )
-        shares = f"{tile:5}{f'{old:.0%}' if before else '-':>7}{new:8.0%} "
+        shares = f"{tile:5}{f'{old:.0%}' if older else '-':>7}{new:8.0%} "
         lines.append(Content.assemble(shares, (bar(new, BAR_WIDTH) if new else "", "$primary")))
     return Content("\n").join(lines)
 
@@ -73,7 +74,7 @@ def _accuracy(reports: Sequence[Report]) -> Series:
     if not reports:
         return Series((), empty=NO_GAMES)
     marks = [report.accuracy for report in reports]
-    return Series(marks, 100, "{:.0f}%", f"{reports[0].played:%Y-%m-%d}", f"latest {marks[-1]}%")
+    return Series(marks, 100, "{:.0f}%", f"{reports[0].played:%Y-%m-%d}", f"last game {marks[-1]}%")
 
 
 def _training_done(store: Store) -> Content:
@@ -88,5 +89,5 @@ def _training_done(store: Store) -> Content:
     return Content.assemble(
         line("Lessons passed", passed, len(lessons)),
         "\n",
-        line("Mistakes put right", mistakes - training.mistakes_left(store), mistakes),
+        line("Mistakes fixed", mistakes - training.mistakes_left(store), mistakes),
     )

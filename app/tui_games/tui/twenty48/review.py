@@ -29,7 +29,7 @@ from tui_games.twenty48.board import slide
 from tui_games.twenty48.notation import format_board
 
 BOARD_GAP = 2
-PRACTICE_WARNING = "This game is not over, so playing on counts as a hint in it."
+PRACTICE_WARNING = "This game is not over, so playing from here counts as a hint in it."
 
 
 class CaptionedBoard(Vertical):
@@ -38,7 +38,7 @@ class CaptionedBoard(Vertical):
         super().__init__(self.caption, grid, id=id)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        """Shares of `1fr` can differ by a column, which is enough to change the size of tiles."""
+        """Give each board the same width. With `1fr`, one could get larger tiles than another."""
         assert self.parent
         count = len(self.parent.displayed_children)
         return (viewport.width - BOARD_GAP * (count - 1)) // count
@@ -55,26 +55,22 @@ class ReviewScreen(ReplayScreen):
 
     HELP_TITLE = "Review"
     HELP = (
-        "The chart shows the health of your position: 100% is the same tiles in perfect order, and"
-        " 0 is a lost game. Under it, 1 to 5 are the key moments, · marks an inaccuracy, ? a"
-        " mistake, ! a blunder and * an unlucky tile. Click it to go there."
-        "\n\nA move's loss is the share of health that it gave up. Accuracy is 100 for the coach's"
-        " move every time, and 0 for the second best. Playing on from a move is practice, and sets"
-        " no record."
+        "The coach checks every move of your game. Key moments are the mistakes that teach most."
+        "\n\nThe chart shows the board's health: how good your position is. 100% means that the"
+        " tiles are in perfect order, and 0% that the game is lost. The line is red while your"
+        " largest tile is not in a corner. Click the chart to go to a move."
+        "\n\nAccuracy is 100% if you always play the best move, and about 10% if you always play"
+        " the second best. If you play from here, that game is practice and gets no high score."
     )
     PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
     BINDINGS = [
         *STEP_KEYS,
-        *keys.grouped(
-            "Key moment",
-            keys.rebind(keys.REWIND, "moment(-1)"),
-            keys.rebind(keys.NEW, "moment(1)"),
-            tooltip="Previous, next key moment",
-        ),
-        Binding("shift+tab", "mark(-1)", "Previous mistake or unlucky tile", show=False),
-        Binding("tab", "mark(1)", "Next mistake or unlucky tile", show=False),
-        Binding("enter", "practise", "Play on"),
-        keys.rebind(keys.REDO, "drill", "Drill", "Drill this position, with new tiles"),
+        keys.rebind(keys.NEW, "moment(1)", "Key moment", "Next key moment"),
+        keys.hidden(keys.rebind(keys.REWIND, "moment(-1)", "Previous key moment")),
+        Binding("shift+tab", "mark(-1)", "Previous mistake or bad luck", show=False),
+        Binding("tab", "mark(1)", "Next mistake or bad luck", show=False),
+        Binding("enter", "practise", "Play from here"),
+        keys.hidden(keys.rebind(keys.REDO, "drill", "Make this board an exercise")),
         *map(keys.hidden, (keys.FASTER, keys.SLOWER)),
         keys.HELP,
         keys.BACK,
@@ -90,7 +86,7 @@ class ReviewScreen(ReplayScreen):
         self._played = CaptionedBoard(Grid(preview=True), "played")
         self._better = CaptionedBoard(Grid(preview=True), "better")
         self._reason, self._chart = Text(id="reason"), Chart(id="summary", classes="panel")
-        self._chart.border_title = "The coach is looking…"
+        self._chart.border_title = "The coach is checking your moves…"
         self._is_judged = self.length > 0 and game.rules.size in JUDGED_SIZES
         self.set_class(not self._is_judged, "-unjudged")
 
@@ -122,7 +118,7 @@ class ReviewScreen(ReplayScreen):
         self.refresh_bindings()
         self._show_move()
         if len(review.health) == self.length:
-            self._chart.border_subtitle = labels.lessons(review)
+            self._chart.border_subtitle = review.summary
             if self.game is self._whole:
                 first = review.turning_point or next(iter(review.moments), None)
                 self.go_to(first.index if first else self.length - 1)
@@ -173,17 +169,17 @@ class ReviewScreen(ReplayScreen):
     def _show_move(self) -> None:
         game = self._before.grid.game = self.game
         index = self._chart.cursor = game.history.cursor
-        caption = "The end" if index == self.length else f"Move {index + 1:,}"
-        self._before.caption.show(
-            Content.assemble((caption, "bold"), (f" · score {game.state.score:,}", QUIET))
-        )
+        caption = "The end" if index == self.length else f"Before move {index + 1:,}"
+        self._before.caption.show(Content.styled(caption, "bold"))
         played = game.at(index + 1).history.last_move if index < self.length else None
-        self._show_slide(self._played, Content.styled("Played", "bold"), played)
+        self._show_slide(self._played, Content.styled("You played", "bold"), played)
+        if any(luck.index == index for luck in self.review.luck):
+            self._played.grid.tiles = game.at(index + 1).state.tiles  # With the unlucky tile.
         comment = Comment()
         if index < len(self.review.grades):
             comment = comment_on(self.review, index)
         elif not self._is_judged and self.length:
-            comment = Comment(Content("The coach gives no marks on a board of this size."))
+            comment = Comment(Content("The coach cannot grade moves on a board this large."))
         elif played:
             comment = Comment(Content.styled("The coach has not reached this move yet.", QUIET))
         self._show_slide(self._better, comment.other_name, comment.other)

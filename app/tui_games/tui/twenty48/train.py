@@ -29,7 +29,7 @@ from tui_games.twenty48.training.drill import corner_name
 from tui_games.twenty48.training.lessons import lessons_for
 
 MISTAKES, PROGRESS = "mistakes", "progress"
-NO_MISTAKES = "You have no mistakes to put right. Finish a game, and the coach will look for some."
+NO_MISTAKES = "You have no mistakes to fix. Finish a game, and the coach will look for some."
 ROW_WIDTH = 35
 
 
@@ -38,12 +38,11 @@ class TrainScreen(Page):
     AUTO_FOCUS = "Choices"
     HELP_TITLE = "Train"
     HELP = (
-        "Each lesson is one idea and three drills. Win each drill once, without help, to pass it."
-        " Lessons are turned to the corner that you use in your games."
-        "\n\n“Your mistakes” are the worst moves of the games that you finish, review or import."
-        " Find the right move to put one right. If you miss it, it comes back until you find the"
-        " move twice in a row."
-        "\n\nPaste a position here to drill it, or pick a move in a game's review."
+        "Each lesson has one idea and three exercises. To pass it, win each exercise once without"
+        " help. Lessons use the corner that you use in your games."
+        "\n\n“Your mistakes” shows boards from your own games. Find the best move to fix one. If"
+        " you get it wrong, it comes back until you get it right two times."
+        "\n\nTo make your own exercise, paste a board here, or choose a move in a game's review."
     )
     BINDINGS = [keys.DELETE, keys.HELP, keys.BACK]
 
@@ -61,7 +60,7 @@ class TrainScreen(Page):
         self._list, self._preview = Choices(), Grid(preview=True)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("2048 · Train", corner_name(self._home))
+        yield TitleBar("2048 · Train", f"You use the {corner_name(self._home)}")
         with Container(classes="centred"), Vertical():
             yield self._panel
             yield Horizontal(self._list, self._preview, id="training")
@@ -72,13 +71,13 @@ class TrainScreen(Page):
         self._review_games()
 
     def on_screen_suspend(self) -> None:
-        self.workers.cancel_node(self)  # A drill needs the coach.
+        self.workers.cancel_node(self)  # Leave the processor to the drill that opens.
 
     @work(exclusive=True)
     async def _review_games(self) -> None:
         store = self.app.store
         for game in await in_thread(partial(training.unreviewed, store)):
-            self._panel.border_subtitle = "The coach is going over your games…"
+            self._panel.border_subtitle = "The coach is checking your games…"
             await in_thread(partial(training.review_saved, store, game))
         if self._panel.border_subtitle:
             self._panel.border_subtitle = ""
@@ -100,7 +99,7 @@ class TrainScreen(Page):
         if left := training.lessons_left(self._lessons.values(), store.drills.all()):
             return left[0].name, f"Start: {left[0].title}", "Take the lessons in order."
         if waiting := training.mistakes_left(store):
-            why = f"You have {counted(waiting, 'mistake')} from your games to put right."
+            why = f"You have {counted(waiting, 'mistake')} from your games to fix."
             return MISTAKES, "Start: Your mistakes", why
         why = "You have passed every lesson. Play a game to find more to practise."
         return PROGRESS, "See your progress", why
@@ -121,9 +120,7 @@ class TrainScreen(Page):
             for name, tiles in self._own.items()
         ]
         waiting = training.mistakes_left(store)
-        mistakes = row(
-            MISTAKES, "Your mistakes", f"{waiting:,} to put right" if waiting else "none"
-        )
+        mistakes = row(MISTAKES, "Your mistakes", f"{waiting:,} to fix" if waiting else "none")
         return [*lessons, None, mistakes, row(PROGRESS, "Your progress"), *own]
 
     @on(OptionList.OptionHighlighted)
@@ -148,7 +145,7 @@ class TrainScreen(Page):
     @foreground
     async def action_delete(self) -> None:
         name = self._chosen
-        if await self.confirm("Delete this drill?", "Your tries at it are deleted too."):
+        if await self.confirm("Delete this exercise?", "Its results are deleted too."):
             self.app.store.drills.set(name, None)
             self._list.action_cursor_up()
             self._show()

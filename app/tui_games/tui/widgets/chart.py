@@ -12,10 +12,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from tui_games.tui.charts import column_of, resampled
-from tui_games.tui.widgets.text import QUIET, STRONG, spread
-
-BANDS = ("$error", "$warning", "$success")
-"""The colours of low, middling and high values, where high is good."""
+from tui_games.tui.widgets.text import QUIET, spread
 
 
 class Series(NamedTuple):
@@ -29,9 +26,11 @@ class Series(NamedTuple):
     empty: str = ""
     """What to say if there are no values."""
     marks: Mapping[int, str] = {}
-    """Glyphs on the axis, by index."""
+    """Marks on the axis, by index. A letter is drawn quietly, and any other mark stands out."""
     sections: Sequence[tuple[int, str]] = ()
     """The index at which each part of the line begins, and that part's name."""
+    alarms: Sequence[bool] = ()
+    """For each value, whether to draw it in the colour of an error."""
     length: int = 0
     """For a line that is still growing: how many values it will have."""
 
@@ -49,7 +48,7 @@ class Chart(Widget):
         index: int
 
     _plot: tuple[Series, int, int, list[Content]] | None = None
-    """Kept, since a step through a long game moves only the cursor."""
+    """The last plot and what it was drawn for. A step through a game moves only the cursor."""
 
     def render(self) -> Content:
         series, (margin, width) = self.series, self._extent()
@@ -91,21 +90,24 @@ class Chart(Widget):
 def _plot(series: Series, width: int, height: int) -> list[Content]:
     """Return the rows of the plot, and then the axis."""
     values = resampled(series.values, max(width * len(series.values) // series.span, 1))
-    line = (_line_column(value / series.top, height) for value in values)
+    alarms = resampled(series.alarms or [False], len(values))
+    line = (
+        _line_column(value / series.top, "$error" if alarm > 0.5 else "$primary", height)
+        for value, alarm in zip(values, alarms, strict=True)
+    )
     cells = [[*row, *[(" ", "")] * (width - len(row))] for row in zip(*line, strict=True)]
     starts = [column_of(index, series.span, width) for index, _ in series.sections]
     for (_, name), (start, end) in zip(series.sections, pairwise([*starts, width]), strict=True):
         _name_section(cells, f"▏{name}", start, end)
     axis = [Content.styled("─", QUIET)] * width
     for index, mark in series.marks.items():
-        style = STRONG if mark.isdigit() else "$text-error"
+        style = QUIET if mark.isalpha() else "bold $text-warning"
         axis[column_of(index, series.span, width)] = Content.styled(mark, style)
     return [*(Content.assemble(*row) for row in cells), Content().join(axis)]
 
 
-def _line_column(share: float, height: int) -> list[tuple[str, str]]:
-    """One column of a line, coloured by its height, with a wash below it. Top cell first."""
-    colour = BANDS[min(int(share * len(BANDS)), len(BANDS) - 1)]
+def _line_column(share: float, colour: str, height: int) -> list[tuple[str, str]]:
+    """One column of a line, with a wash below it. Top cell first."""
     below, upper_half = divmod(round(share * (2 * height - 1)), 2)
     wash = f"on {colour} 18%"
     point = ("▀", f"{colour} {wash}") if upper_half else ("▄", colour)

@@ -1,6 +1,5 @@
 """What the coach returns: hints, grades and reviews. Importing this does not import numpy."""
 
-from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal, NamedTuple
@@ -8,13 +7,15 @@ from typing import Literal, NamedTuple
 from tui_games.core.moves import Move
 
 Label = Literal["inaccuracy", "mistake", "blunder"]
+LABEL_WORDS = {"inaccuracy": "small mistake", "mistake": "mistake", "blunder": "big mistake"}
+"""What a player reads for each label, mildest first."""
 
 INACCURACY, MISTAKE, BLUNDER = 0.04, 0.10, 0.25
 """The loss from which a move gets each label."""
+EPISODE = 10
+"""Troubles within this many moves of each other usually have one cause."""
 TELLING_GAP = 0.05
 """Chances that are closer than this are not worth showing."""
-COMMON_COUNT, COMMON_SHARE = 3, 0.25
-"""A kind of mistake is the commonest only if it has this many flags, and this share of them."""
 MAX_DEPTH = 6
 """The most moves that `autoplay` can be told to look ahead."""
 LONGEST_REVIEWED_UNASKED = 20_000
@@ -24,7 +25,7 @@ JUDGED_SIZES = (3, 4, 5)
 
 
 class Mistake(StrEnum):
-    """The kinds of mistake. Each value completes "The commonest mistake was …"."""
+    """The kinds of mistake. The values are part of the JSON, and a player reads `in_words`."""
 
     RISK = "risking the game"
     MISSED_COLLAPSE = "missing a sure merge"
@@ -42,6 +43,26 @@ class Mistake(StrEnum):
     GENERAL = "weakening the position"
     """A mistake that is of no other kind."""
 
+    @property
+    def in_words(self) -> str:
+        """It completes "Your most common mistake was …"."""
+        return _PLAINER.get(self, self.value)
+
+
+_PLAINER = {
+    Mistake.MISSED_COLLAPSE: "missing a sure merge of your largest tile",
+    Mistake.LOST_CORNER: "taking the largest tile out of its corner",
+    Mistake.STAYED_OUT: "leaving the largest tile out of the corner",
+    Mistake.FORCED_MOVE: "being forced out of the corner",
+    Mistake.OPEN_ROW: "leaving a gap beside your largest tiles",
+    Mistake.BROKE_CHAIN: "separating your large tiles",
+    Mistake.UNFED_CHAIN: "not building next to your large tiles",
+    Mistake.SHIFTED_TILE: "moving large tiles out of their places",
+    Mistake.MISSED_RUN: "not planning a few merges ahead",
+    Mistake.CROWDING: "letting the board fill up",
+    Mistake.GENERAL: "making the tiles harder to merge",
+}
+
 
 class Hint(NamedTuple):
     move: Move
@@ -53,7 +74,8 @@ class Hint(NamedTuple):
     risks: dict[Move, float]
     """The exact chance that the tile which appears after each legal move ends the game."""
     line: str = ""
-    """Moves, starting with `move`, that make the goal whatever tiles appear."""
+    """Moves, starting with `move`, that make the goal whatever tiles appear. The coach marks none
+    of them down."""
     runner_up: Move | None = None
 
     @property
@@ -75,6 +97,15 @@ class MoveGrade(NamedTuple):
     """A sentence about the move played."""
     kind: Mistake | None
     """None if the move is as good as the best."""
+
+    @property
+    def verdict(self) -> str:
+        """The grade in a word or two, such as "Big mistake" or "Best move"."""
+        if self.label:
+            return LABEL_WORDS[self.label].capitalize()
+        if self.kind:
+            return "Not the best move"
+        return "Best move" if self.played is self.best else "Good move"
 
 
 class Flag(NamedTuple):
@@ -114,21 +145,20 @@ class Review(NamedTuple):
     """The chance of the next tile after each move played."""
     health: Sequence[float] = ()
     """The position after each move and its new tile, from 0 for lost to 1 for perfect order."""
+    out_of_corner: Sequence[bool] = ()
+    """After each move, whether the largest tile needed a corner and was not in one."""
     luck: Sequence[BadLuck] = ()
+    """The one or two new tiles that cost most, if any cost much."""
     moments: Sequence[Flag] = ()
     """The few flagged moves that have most to teach, in the order of the game."""
     turning_point: Flag | None = None
     """The move with which the game's worst trouble began."""
     milestones: Sequence[tuple[int, int]] = ()
     """The index of each move that made a new largest tile, and that tile."""
-
-    @property
-    def commonest_mistake(self) -> Mistake | None:
-        """The kind that is flagged more often than any other, if it is common."""
-        kinds = Counter(flag.kind for flag in self.flagged if flag.kind is not Mistake.GENERAL)
-        (kind, count), (_, runner_up), *_ = *kinds.most_common(2), (None, 0), (None, 0)
-        is_common = count >= max(COMMON_COUNT, COMMON_SHARE * len(self.flagged))
-        return kind if is_common and count > runner_up else None
+    commonest_mistake: Mistake | None = None
+    """The kind that stands out, if any. For a game spent out of the corner, it is that."""
+    summary: str = ""
+    """The same, as a sentence."""
 
 
 def label_for(loss: float) -> Label | None:
@@ -139,9 +169,10 @@ def label_for(loss: float) -> Label | None:
     return "inaccuracy" if loss >= INACCURACY else None
 
 
-def worst_first(flags: Sequence[Flag]) -> list[Flag]:
-    return sorted(flags, key=lambda flag: flag.loss, reverse=True)
-
-
 def arrows(line: str) -> str:
     return "".join(Move(letter).arrow for letter in line)
+
+
+def listed(words: Sequence[object], last_joint: str = "and") -> str:
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {last_joint} {last}" if others else last

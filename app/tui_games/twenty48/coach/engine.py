@@ -13,7 +13,7 @@ from tui_games.twenty48.coach.network import ENGINES, shipped_network
 from tui_games.twenty48.coach.search import ILLEGAL, Evaluator, Objective, move_values
 
 BOARDS_AT_ONCE = 16
-"""Enough to spread numpy's cost per call, and few enough for a search to stay in the cache."""
+"""The boards in one search: enough to spread numpy's cost, and few enough to stay in the cache."""
 
 DEPTHS = {3: 5, 4: 8, 5: 3, 6: 2, 7: 2, 8: 2}
 """By size, the most moves that the engine looks ahead when it plays on screen."""

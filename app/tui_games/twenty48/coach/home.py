@@ -31,6 +31,11 @@ class Home(NamedTuple):
     def corner(self, cells: int) -> int:
         return self.rows(cells)[0][0]
 
+    def snake(self, cells: int) -> list[int]:
+        """The cells along the home row from the corner, then back along the next row, and so on."""
+        rows = enumerate(self.rows(cells))
+        return [cell for number, row in rows for cell in (reversed(row) if number % 2 else row)]
+
     @property
     def row_name(self) -> str:
         names = {"U": "top row", "D": "bottom row", "L": "left column", "R": "right column"}

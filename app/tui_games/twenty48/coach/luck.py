@@ -1,80 +1,78 @@
 """Telling luck from play: how a new tile compares with all those that could have appeared."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 
 import numpy as np
 
 from tui_games.core.moves import Move
 from tui_games.twenty48.board import Tiles, size_of
-from tui_games.twenty48.coach.advice import BadLuck
-from tui_games.twenty48.coach.batch import Boards, Indexes, Values, spawn_all
-from tui_games.twenty48.coach.contrasts import a_tile, name_of
-from tui_games.twenty48.coach.home import HOMES
+from tui_games.twenty48.coach.advice import EPISODE, BadLuck
+from tui_games.twenty48.coach.batch import Boards, Values, spawn_all
+from tui_games.twenty48.coach.contrasts import moving
+from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.opinion import DIGITS, Opinion, coach_batch
 from tui_games.twenty48.coach.worth import move_worths
 
 BAD_LUCK = 0.10
-"""A new tile is marked if it leaves this much less worth than the average one."""
+"""A new tile is unlucky if it leaves this much less worth than the average one."""
 UNLIKELY = 0.5
-"""Nor is it marked if the chance of one as bad was above this."""
-SUSPECT = 0.07
-"""A glance at every tile picks those that seem to lose this much, for a closer look."""
+"""It is not unlucky if the chance of one as bad was above this."""
+LEAST_HARM = 0.05
+"""A tile that cost less health than this did not matter, however unlucky it was."""
+SUSPECTS, MOST_SHOWN = 10, 2
+"""This many of a game's new tiles get a close look, and this many at most are shown."""
 LUCK_DEPTH = 2
 
 
-def bad_luck(
-    first: int, opinions: Sequence[Opinion], moves: Sequence[Move], results: Sequence[Tiles]
-) -> list[BadLuck]:
-    """Judge the tiles that led to `results`, after the moves of a game from index `first`."""
-    afterstates = [each.outcome(move).after for each, move in zip(opinions, moves, strict=True)]
-    homes = np.array([HOMES.index(opinion.home) for opinion in opinions])
-    glance = _losses(afterstates, results, homes, depth=1)
-    found = []
-    for at in np.flatnonzero(glance >= SUSPECT).tolist():
-        [loss] = _losses([afterstates[at]], [results[at]], homes[at : at + 1], LUCK_DEPTH)
-        if loss >= BAD_LUCK:
-            reason = _what_appeared(afterstates[at], results[at])
-            reason += " " + _what_could_be_done(opinions[at], moves[at])
-            found.append(BadLuck(first + at, round(float(loss), DIGITS), reason))
-    return found
+def worst_luck(opinions: Sequence[Opinion], moves: Sequence[Move]) -> list[BadLuck]:
+    """Return a game's most costly new tiles, in order. There is an opinion for each board."""
+
+    def health_lost(index: int) -> float:
+        return opinions[index].healths[moves[index]] - opinions[index + 1].health
+
+    found: list[BadLuck] = []
+    for index in nlargest(SUSPECTS, range(len(moves)), key=health_lost):
+        if health_lost(index) < LEAST_HARM or len(found) == MOST_SHOWN:
+            break
+        luck = _bad_luck(index, opinions[index], moves[index], opinions[index + 1].tiles)
+        if luck and all(abs(index - other.index) > EPISODE for other in found):
+            found.append(luck)
+    return sorted(found)
 
 
-def _losses(
-    afterstates: Sequence[Tiles], results: Sequence[Tiles], homes: Indexes, depth: int
-) -> Values:
-    spawns = spawn_all(coach_batch(afterstates))
-    boards = np.concatenate([coach_batch(results), spawns.boards], axis=1)
-    worths = _best_worths(boards, np.concatenate([homes, homes[spawns.parents]]), depth)
-    actual, possible = np.split(worths, [len(results)])
-    average = np.bincount(spawns.parents, weights=spawns.chances * possible)
-    losses = 1 - np.divide(actual, average, out=np.ones(len(results)), where=average > 0)
-    # Where most tiles would have done as much harm, the harm was no accident.
-    as_bad = np.bincount(spawns.parents, spawns.chances * (possible <= actual[spawns.parents]))
-    return np.where(as_bad <= UNLIKELY, losses, 0)
-
-
-def _best_worths(boards: Boards, homes: Indexes, depth: int) -> Values:
-    return np.asarray(move_worths(boards, homes, depth).max(axis=0, initial=0))
-
-
-def _what_appeared(afterstate: Tiles, result: Tiles) -> str:
-    cell = next(cell for cell, tile in enumerate(result) if tile != afterstate[cell])
+def _bad_luck(index: int, opinion: Opinion, played: Move, result: Tiles) -> BadLuck | None:
+    after = opinion.outcome(played).after
+    possible, chances = _after_each_tile(opinion, played)
+    [actual] = _best_worths(coach_batch([result]), opinion.home)
+    average = possible @ chances
+    if actual >= (1 - BAD_LUCK) * average or chances[possible <= actual].sum() > UNLIKELY:
+        return None
+    cell = next(cell for cell, tile in enumerate(result) if tile != after[cell])
     row, column = divmod(cell, size_of(result))
-    return f"{a_tile(result[cell]).capitalize()} landed on row {row + 1}, column {column + 1}."
+    reason = f"A new {result[cell]} appeared in row {row + 1}, column {column + 1}."
+    advice = _what_could_be_done(opinion, played)
+    return BadLuck(index, round(float(1 - actual / average), DIGITS), f"{reason} {advice}")
 
 
 def _what_could_be_done(opinion: Opinion, played: Move) -> str:
     """Say whether the best move's worst tile would have hurt much less."""
-
-    def at_worst(move: Move) -> float:
-        boards = spawn_all(coach_batch([opinion.outcome(move).after])).boards
-        homes = np.full(boards.shape[1], HOMES.index(opinion.home))
-        return float(_best_worths(boards, homes, LUCK_DEPTH).min())
-
     if len(opinion.healths) == 1:
         return "You had no other move."
-    if played is not opinion.best and at_worst(played) < (1 - BAD_LUCK) * at_worst(opinion.best):
-        return f"{name_of(opinion.best)} would have been safer."
     if opinion.is_as_good_as_best(played):
-        return "Your move was right."
-    return f"{name_of(opinion.best)} was the better move, but had a risk too."
+        return "Your move was good."
+    worst, best_worst = (_after_each_tile(opinion, m)[0].min() for m in (played, opinion.best))
+    if worst < (1 - BAD_LUCK) * best_worst:
+        return f"{moving(opinion.best)} was safer."
+    return f"{moving(opinion.best)} had a risk too."
+
+
+def _after_each_tile(opinion: Opinion, move: Move) -> tuple[Values, Values]:
+    """Return the worth of the board after a move and each possible new tile, and its chance."""
+    spawns = spawn_all(coach_batch([opinion.outcome(move).after]))
+    return _best_worths(spawns.boards, opinion.home), spawns.chances
+
+
+def _best_worths(boards: Boards, home: Home) -> Values:
+    homes = np.full(boards.shape[1], HOMES.index(home))
+    return np.asarray(move_worths(boards, homes, LUCK_DEPTH).max(axis=0, initial=0))

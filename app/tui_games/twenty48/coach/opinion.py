@@ -13,7 +13,7 @@ from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.network import ENGINES
 from tui_games.twenty48.coach.outcome import Outcome
 from tui_games.twenty48.coach.plan import NO_CORNER, CornerPlan, homes_of
-from tui_games.twenty48.coach.sure import sure_lines
+from tui_games.twenty48.coach.sure import keeps_corner, sure_lines
 from tui_games.twenty48.coach.worth import (
     DEPTHS,
     LEAST_HEALTH,
@@ -50,7 +50,7 @@ class Opinion(NamedTuple):
 
     @property
     def health(self) -> float:
-        """The best move's. A lost board has none."""
+        """The health of the best move, or 0 on a lost board."""
         return max(self.healths.values(), default=0.0)
 
     def loss(self, move: Move) -> float:
@@ -92,7 +92,11 @@ def coach_batch(boards: Sequence[Tiles]) -> Boards:
 
 
 def _taking_the_sure_line(opinion: Opinion) -> Opinion:
-    """Put the shortest sure line first. A network would as soon put a merge off."""
+    """Put the shortest sure line first, since a network is in no hurry to merge.
+
+    Any other that keeps the corner comes just behind it. So a player who follows a hint's arrows
+    is never marked down, even if a new tile has since opened a shorter line.
+    """
     lines, healths = opinion.lines, opinion.healths
     if not lines:
         return opinion
@@ -102,7 +106,10 @@ def _taking_the_sure_line(opinion: Opinion) -> Opinion:
         for move, health in healths.items()
         if move is not first
     ]
-    return opinion._replace(healths=healths | {first: max(healths[first], LEAST_HEALTH, *to_beat)})
+    best = max(healths[first], LEAST_HEALTH, *to_beat)
+    as_good = (move for move, line in lines.items() if keeps_corner(opinion.tiles, line))
+    raised = dict.fromkeys(as_good, best / LEAD_OVER_LINES) | {first: best}
+    return opinion._replace(healths=healths | raised)
 
 
 def _with_chances(opinion: Opinion, estimates: list[float]) -> Opinion:

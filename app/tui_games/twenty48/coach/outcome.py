@@ -1,12 +1,10 @@
 """What a move does to a board: plain facts, with no judgement in them."""
 
-from collections import Counter
 from functools import cache, cached_property
 from itertools import combinations, pairwise
 
 from tui_games.core.moves import Move
 from tui_games.twenty48.board import (
-    Cells,
     Tiles,
     cells_of,
     journeys,
@@ -18,7 +16,7 @@ from tui_games.twenty48.board import (
     with_new_tile,
 )
 from tui_games.twenty48.coach.home import Home, opposite
-from tui_games.twenty48.coach.sure import best_build
+from tui_games.twenty48.coach.sure import best_build, keeps_corner
 
 ChainLink = tuple[int, int]
 """Two tiles that are side by side, the larger first."""
@@ -61,12 +59,6 @@ def traps_in(tiles: Tiles) -> dict[int, int]:
     }
 
 
-def walled_in(tiles: Tiles) -> set[int]:
-    """The tiles that have only larger ones around them, though they may not be trapped yet."""
-    sides = zip(tiles, _neighbours(len(tiles)), strict=True)
-    return {tile for tile, others in sides if 0 < tile < min(tiles[other] for other in others)}
-
-
 def twins_in(tiles: Tiles) -> dict[int, int]:
     """Each tile of which there are two or more, and the steps between the nearest two."""
     places = [(tile, divmod(cell, size_of(tiles))) for cell, tile in enumerate(tiles) if tile]
@@ -85,7 +77,7 @@ def is_locked(tiles: Tiles, home: Home) -> bool:
 
 
 class Outcome:
-    """Each fact is worked out when it is first asked for."""
+    """One move on one board. Each fact is worked out when it is first asked for."""
 
     def __init__(self, before: Tiles, move: Move, home: Home, line: str = "") -> None:
         self.before, self.move, self.home = before, move, home
@@ -100,6 +92,11 @@ class Outcome:
         return tiles_of(self._cells)
 
     @property
+    def shown_line(self) -> str:
+        """The sure line, unless the coach might mark one of its later moves down."""
+        return self.line if len(self.line) < 2 or keeps_corner(self.before, self.line) else ""
+
+    @property
     def is_home(self) -> bool:
         """True if the largest tile ends up in the home corner."""
         return self.after[self.home.corner(len(self.after))] == max(self.after)
@@ -109,52 +106,28 @@ class Outcome:
         """The chance that the new tile ends the game."""
         if self.empty_cells > 1:
             return 0.0
-        return sum((chance for cells, chance in self._spawns if not legal_moves(cells)), 0.0)
+        spawns = with_new_tile(self._cells)
+        return sum((chance for cells, chance in spawns if not legal_moves(cells)), 0.0)
 
     @cached_property
-    def later_risk(self) -> float:
-        """The chance that this new tile or the next ends the game, after the safest next move."""
-        if self.empty_cells > 2:
-            return 0.0
-        risk = 0.0
-        for cells, chance in self._spawns:
-            replies = (Outcome(tiles_of(cells), move, self.home) for move in legal_moves(cells))
-            risk += chance * min((reply.risk for reply in replies), default=1)
-        return risk
-
-    @cached_property
-    def forced(self) -> dict[tuple[Move, ...], float]:
+    def forced(self) -> float:
         """The chance of being left only moves that take the largest tile from the home corner."""
-        corner, top = self.home.corner(len(self.after)), max(self._cells)
-        found: dict[tuple[Move, ...], float] = {}
-        for cells, chance in self._spawns if self.is_home else ():
+        corner, top, total = self.home.corner(len(self.after)), max(self._cells), 0.0
+        for cells, chance in with_new_tile(self._cells) if self.is_home else ():
             moves = legal_moves(cells)
-            if self.home.wall in moves or self.home.side in moves:
-                continue
             if moves and all(slide_cells(cells, move)[corner] < top for move in moves):
-                found[moves] = found.get(moves, 0) + chance
-        return found
-
-    @cached_property
-    def made(self) -> list[int]:
-        """The cells in which two tiles merge."""
-        arrivals = Counter(target for _, target in journeys(self.before, self.move))
-        return [cell for cell, count in arrivals.items() if count > 1]
+                total += chance
+        return total
 
     @cached_property
     def merged(self) -> set[int]:
         """The tiles of which two merge."""
-        return {self.after[cell] // 2 for cell in self.made}
+        trips = journeys(self.before, self.move)
+        return {self.before[start] for start, end in trips if self.after[end] > self.before[start]}
 
     @cached_property
-    def fed(self) -> set[ChainLink]:
-        """Each tile that has a newly merged one beside it, and that one."""
-        neighbours, after = _neighbours(len(self.after)), self.after
-        return {(after[other], after[cell]) for cell in self.made for other in neighbours[cell]}
-
-    @cached_property
-    def build(self) -> tuple[int, str]:
-        """The largest tile that the next few moves can surely make, and the line from here."""
+    def build(self) -> tuple[int, int]:
+        """The largest tile that the next few moves can surely make, and how many it takes."""
         return best_build(self.before, self.move, never=opposite(self.home.wall))
 
     @cached_property
@@ -178,10 +151,6 @@ class Outcome:
     @property
     def pair_count(self) -> int:
         return sum(self.after[a] == self.after[b] > 0 for a, b in _borders(len(self.after)))
-
-    @cached_property
-    def _spawns(self) -> list[tuple[Cells, float]]:
-        return with_new_tile(self._cells)
 
 
 @cache

@@ -17,9 +17,9 @@ from tui_games.twenty48.coach.search import Objective
 
 EMPTY_WORTH, PAIR_WORTH = 2.0, 1.5
 CORNER_WORTH, BULK_COST = 0.05, 0.12
-"""For the square of an exponent: the corner tile's, and every tile's."""
+"""Added for the corner tile, and taken off for every tile, times the square of its exponent."""
 RISE_COST, HOME_ROW_WEIGHT = 0.02, 1.5
-"""For each rise in the cube of the exponent, going away from the corner."""
+"""Taken off for each rise in the cube of the exponent, going away from the corner."""
 PLAN_WEIGHT = 0.008
 """A point of the score changes a board's worth by this share."""
 DISTANCE_COST = 0.005
@@ -40,9 +40,9 @@ class Anchor(NamedTuple):
 
 
 TIGHT_ANCHOR, ROOMY_ANCHOR, FIRST_ROOMY_SIZE = Anchor(5, 0, 2), Anchor(15, 3, 3), 5
-"""A large board can spare the room, and a corner that is lost on it is slow to win back."""
+"""From `FIRST_ROOMY_SIZE` up the corner counts for more, as it is slower to win back there."""
 EARLY_CORNER_WORTH = 2
-"""Enough that hints settle in a corner from the start, and too little to mark a move down."""
+"""The corner's worth while the tiles are small: enough to steer hints, but not to mark a move."""
 
 
 class CornerPlan:

@@ -2,9 +2,9 @@
 
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.moves import Move
-from tui_games.twenty48.coach.advice import Hint, Mistake, MoveGrade, label_for
-from tui_games.twenty48.coach.contrasts import Contrast, contrast_of, name_of, sure_praise
-from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, opposite
+from tui_games.twenty48.coach.advice import Hint, Mistake, MoveGrade, label_for, listed
+from tui_games.twenty48.coach.contrasts import Contrast, contrast_of, moving, sure_praise
+from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.opinion import Opinion
 from tui_games.twenty48.coach.outcome import goal_of
 
@@ -21,7 +21,7 @@ def hint_from(opinion: Opinion) -> Hint:
         goal_of(opinion.tiles),
         dict(opinion.chances),
         risks,
-        line=opinion.lines.get(best, ""),
+        line=opinion.outcome(best).shown_line,
         runner_up=others[0] if others else None,
     )
 
@@ -34,20 +34,19 @@ def grade_from(opinion: Opinion, move: Move) -> MoveGrade:
     if move is best:
         return MoveGrade(move, best, loss, None, _why_best(opinion), None)
     if opinion.is_as_good_as_best(move):
-        return MoveGrade(move, best, loss, None, f"It is as good as {name_of(best)}.", None)
-    contrast = contrast_with(opinion, move)
-    return MoveGrade(move, best, loss, label_for(loss), contrast.blame, contrast.kind)
+        return MoveGrade(move, best, loss, None, f"It is as good as moving {best.word}.", None)
+    kind, _, fault, _ = _contrast_with(opinion, move)
+    reason = f"{moving(move)} {fault}."
+    if _holds_the_corner(opinion) and opinion.outcome(move).is_home > opinion.outcome(best).is_home:
+        reason += " Here it is better to leave the corner."
+    return MoveGrade(move, best, loss, label_for(loss), reason, kind)
 
 
-def contrast_with(opinion: Opinion, worse: Move) -> Contrast:
+def _contrast_with(opinion: Opinion, worse: Move) -> Contrast:
     """Compare the best move with one that is worse."""
-    better = opinion.outcome(opinion.best)
-    blame = f"It leaves the tiles harder to merge than {name_of(better.move)} does."
-    found = contrast_of(better, opinion.outcome(worse))
-    contrast = found or Contrast(Mistake.GENERAL, _what_it_does(opinion), blame)
-    if _holds_the_corner(opinion) and opinion.outcome(worse).is_home and not better.is_home:
-        return contrast._replace(blame=f"{contrast.blame} Here the corner had to go.")
-    return contrast
+    found = contrast_of(opinion.outcome(opinion.best), opinion.outcome(worse))
+    fault = f"leaves the tiles harder to merge than moving {opinion.best.word}"
+    return found or Contrast(Mistake.GENERAL, _what_it_does(opinion), fault)
 
 
 def _why_best(opinion: Opinion) -> str:
@@ -60,15 +59,15 @@ def _why_best(opinion: Opinion) -> str:
         return "Every move ends the game."
     if advice := _about_the_corner(opinion):
         return advice
-    reason = contrast_with(opinion, others[0]).praise
-    if equal := list(filter(opinion.is_as_good_as_best, others)):
-        if name_of(equal[0]) in reason:  # Find no fault with a move that is then called fine.
-            reason = _what_it_does(opinion)
-        bad = [move for move in others if opinion.loss(move) >= WORTH_AVOIDING]
-        verb = "is" if len(equal) == 1 else "are"
-        warning = f"; avoid {_listed(bad)}" if bad else ""
-        reason += f" {_listed(equal)} {verb} fine too{warning}."
-    return reason
+    reason = _contrast_with(opinion, others[0]).praise
+    equal = [move.word for move in others if opinion.is_as_good_as_best(move)]
+    if not equal:
+        return reason
+    if f"moving {equal[0]}" in reason.lower():  # Find no fault with a move that is called good.
+        reason = _what_it_does(opinion)
+    bad = [move.word for move in others if opinion.loss(move) >= WORTH_AVOIDING]
+    warning = f", but not {listed(bad, 'or')}" if bad else ""
+    return f"{reason} You can also move {listed(equal, 'or')}{warning}."
 
 
 def _holds_the_corner(opinion: Opinion) -> bool:
@@ -77,20 +76,15 @@ def _holds_the_corner(opinion: Opinion) -> bool:
 
 
 def _about_the_corner(opinion: Opinion) -> str:
-    """Speak up if the best move gives up the corner, or is the only one that does not."""
+    """Return a reason if the best move gives up the corner, or is the only one that does not."""
     if not _holds_the_corner(opinion):
         return ""
     best, top = opinion.best, max(opinion.tiles)
     keeping = [move for move in opinion.healths if opinion.outcome(move).is_home]
     if best in keeping:
-        return f"Only {name_of(best)} keeps the {top} in its corner." if keeping == [best] else ""
+        return f"Only this move keeps the {top} in its corner." if keeping == [best] else ""
     why = "Keeping the corner is too risky here" if keeping else "No move keeps the corner"
-    return f"{why}; try {name_of(opposite(best))} next to bring the {top} back."
-
-
-def _listed(moves: list[Move]) -> str:
-    *others, last = map(name_of, moves)
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{why}. Then try to bring the {top} back."
 
 
 def _what_it_does(opinion: Opinion) -> str:
@@ -104,5 +98,5 @@ def _what_it_does(opinion: Opinion) -> str:
     if best.pairs:
         return f"It leaves two {max(best.pairs)}s ready to merge."
     if best.move in best.home:
-        return "It packs the tiles toward the corner."
+        return "It moves the tiles toward the corner."
     return "It makes room for a new tile."

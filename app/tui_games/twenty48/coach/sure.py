@@ -7,7 +7,7 @@ proves that it is legal.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, product, takewhile
+from itertools import accumulate, islice, product, takewhile
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import (
@@ -28,7 +28,7 @@ Partial = tuple[int, ...]
 
 MAY_SPAWN = -max(SPAWN_CHANCES)
 LONGEST_BUILD = 5
-"""A reason names no run of merges with more moves."""
+"""The most moves in a run of merges that a reason names."""
 MOST_BOARDS = 24
 """The search keeps this many at each step. Only a large board that is full of pairs has more."""
 
@@ -47,17 +47,24 @@ def sure_lines(tiles: Tiles, corner: int) -> dict[Move, str]:
     return lines
 
 
-def best_build(tiles: Tiles, first: Move, never: Move) -> tuple[int, str]:
-    """Return the largest tile that a short sure line makes after its first move, and that line.
+def keeps_corner(tiles: Tiles, line: str) -> bool:
+    """True if the largest tile is in a corner now, and is still there after each move of a line."""
+    boards = accumulate(line[1:], _next_board, initial=_after(tiles, Move(line[0])))
+    held = corners_held(tiles)
+    return all(any(board[cell] == max(board) for cell in held) for board in boards)
+
+
+def best_build(tiles: Tiles, first: Move, never: Move) -> tuple[int, int]:
+    """Return the largest tile that a short sure line makes after its first move, and its length.
 
     The line does not go on with the move `never`.
     """
-    tile, line = 0, ""
+    tile = length = 0
     for layer in islice(_layers(_after(tiles, first), corners_held(tiles)), LONGEST_BUILD - 1):
         for moves, made in layer.values():
             if 2**made > tile and never not in moves:
-                tile, line = 2**made, first + moves
-    return tile, line
+                tile, length = 2**made, 1 + len(moves)
+    return tile, length
 
 
 def _lines(tiles: Tiles, corner: int, held: list[int]) -> dict[Move, str]:
@@ -79,6 +86,10 @@ def _after(tiles: Tiles, move: Move) -> Partial:
     return tuple(exponent or MAY_SPAWN for exponent in slide_cells(cells_of(tiles), move))
 
 
+def _next_board(board: Partial, letter: str) -> Partial:
+    return _slide(board, Move(letter))[0]
+
+
 def _layers(
     start: Partial, held: list[int], least_sum: int = 0
 ) -> Iterator[dict[Partial, tuple[str, int]]]:
@@ -88,10 +99,9 @@ def _layers(
     The largest tile must stay on one of the cells `held`, if there are any, and the known tiles
     must add up to `least_sum`.
     """
-    top = max(start)
 
     def is_hopeful(board: Partial) -> bool:
-        stays = not held or any(board[cell] >= top for cell in held)
+        stays = not held or any(board[cell] == max(board) for cell in held)
         return stays and sum(1 << exponent for exponent in board if exponent > 0) >= least_sum
 
     layer = {start: ("", 0)} if is_hopeful(start) else {}

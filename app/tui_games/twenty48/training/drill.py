@@ -1,4 +1,4 @@
-"""A position and its goal. A lesson is a few of these."""
+"""A position and its goal, with hints and grades that serve that goal. A lesson has three."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -9,49 +9,44 @@ from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
 from tui_games.twenty48.board import Tiles
-from tui_games.twenty48.coach.advice import Hint, MoveGrade
-from tui_games.twenty48.coach.contrasts import LIKELY, name_of
-from tui_games.twenty48.coach.home import HOMES, Home
-from tui_games.twenty48.coach.opinion import opinion_of, opinions_of
-from tui_games.twenty48.coach.outcome import Outcome, is_locked
+from tui_games.twenty48.coach.advice import INACCURACY, Hint, MoveGrade, label_for, listed
+from tui_games.twenty48.coach.contrasts import moving
+from tui_games.twenty48.coach.home import Home
+from tui_games.twenty48.coach.opinion import LEAD_OVER_OTHERS, Opinion, opinion_of, opinions_of
+from tui_games.twenty48.coach.outcome import goal_of
 from tui_games.twenty48.coach.reasons import grade_from, hint_from
+from tui_games.twenty48.coach.worth import LEAST_HEALTH
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import Twenty48Game, new_rules
+from tui_games.twenty48.training.goal import Goal
 
 STEP, LEAST_GAIN = 32, 8
 """The goal of a player's own position is the next multiple of `STEP` that its tiles can add up to,
 at least `LEAST_GAIN` away."""
 SPARE_MOVES = 25
-"""For merging the tiles, once enough of them have appeared."""
+"""The moves allowed for merging the tiles, once enough of them have appeared."""
 MOST_ROOM, LEAST_ROOM = 6, 3
 """On a crowded board the goal is to have some number of empty cells between these."""
 TRIAL_SEEDS, USUALLY = range(16), 0.85
 """A goal is set only if the hints reach it in this share of these tries."""
-
-
-class Goal(NamedTuple):
-    """One thing to do within `moves`. If nothing is named, it is to last that long."""
-
-    moves: int
-    make: Tiles = ()
-    """The largest tiles, anywhere on the board and largest first. Anything greater will do."""
-    chain: Tiles = ()
-    """The same, but in order from the home corner."""
-    lock: bool = False
-    """Fill the home row, with no pair in it."""
-    room: int = 0
-    """Have this many empty cells."""
-    answers: str = ""
-    """Start with one of these moves."""
-    keep_corner: bool = False
-    """The try is lost once the largest tile is out of the home corner."""
-    avoid_forced: bool = False
-    """The try is lost by inviting a forced move, even if the new tile is kind."""
+OUT_OF_REACH = "You cannot reach the goal from here."
 
 
 class Ending(NamedTuple):
     won: bool
     reason: str
+
+
+class _Advice(NamedTuple):
+    """The coach's opinion of a board, bent to a drill's goal."""
+
+    opinion: Opinion
+    winning: Sequence[Move] = ()
+    """The moves that meet the goal at once."""
+    harmful: Sequence[Move] = ()
+    """The moves that make the goal less likely than the best one does."""
+    hopeless: Sequence[Move] = ()
+    """The moves after which it cannot be met."""
 
 
 class Drill(NamedTuple):
@@ -61,85 +56,102 @@ class Drill(NamedTuple):
     goal: Goal
     corner: int | None = None
     """The cell in which the coach is told that the player keeps the largest tile."""
-    home: Home = HOMES[0]
 
     def start(self, seed: int | None = None, moves: str = "") -> Twenty48Game:
         """Begin a try. With no seed, its tiles are new."""
         return Game.begin(new_rules(None, seed, self.tiles), moves, unranked=PRACTICE)
 
     def hint(self, game: Twenty48Game) -> Hint:
-        return hint_from(opinion_of(game.state.tiles, self.corner))
+        advice = self._advice(game)
+        hint = hint_from(advice.opinion)
+        if hint.move in advice.hopeless:
+            return hint._replace(reason=OUT_OF_REACH)
+        return hint._replace(reason="It reaches the goal.") if advice.winning else hint
 
-    def grade(self, game: Twenty48Game, move: str) -> MoveGrade:
-        return grade_from(opinion_of(game.state.tiles, self.corner), Move(move))
+    def grade(self, game: Twenty48Game, letter: str) -> MoveGrade | None:
+        """Judge a move by the goal. Return None if the try is lost, but not by its fault."""
+        move, tiles = Move(letter), game.state.tiles
+        advice = self._advice(game)
+        grade, after = grade_from(advice.opinion, move), game.play(move)
+        ending = self.ending(after)
+        if ending and ending.won:
+            return grade._replace(label=None, kind=None, reason="It reaches the goal.")
+        if move not in advice.harmful:
+            is_lost = ending or move in advice.hopeless
+            return None if is_lost and not grade.label else grade
+        if self.goal.is_out_of_corner(after.state.tiles):
+            fault = f"takes the {max(after.state.tiles)} out of its corner"
+        elif move in self.goal.risky_moves(tiles):
+            fault = f"may force you to take the {max(after.state.tiles)} out of its corner next"
+        elif move in advice.hopeless:
+            fault = "leaves no way to reach the goal"
+        else:
+            fault = "makes the goal harder to reach"
+        return grade._replace(reason=f"{moving(move)} {fault}.")
 
     @property
     def task(self) -> str:
         """The goal, as a sentence."""
-        goal, corner = self.goal, corner_name(self.home)
+        goal, corner = self.goal, corner_name(self.goal.home)
         if goal.answers:
             return "Find the best move."
         if goal.make:
             pairs = zip(goal.make, sorted(self.tiles, reverse=True), strict=False)
             there = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-            task = f"Make {_listed(goal.make[there:])}"
+            task = f"Make {listed(goal.make[there:])}"
         elif len(goal.chain) > 1:
-            task = f"Grow the chain to {_listed(goal.chain)}, from the corner,"
+            task = f"Get {listed(goal.chain)} in order, starting from the corner"
         elif goal.chain and goal.chain[0] not in self.tiles:
             task = f"Make {goal.chain[0]} in the {corner}"
         elif goal.chain:
             task = f"Get the {goal.chain[0]} into the {corner}"
         elif goal.lock:
-            task = f"Fill the {self.home.row_name}, with no pair in it,"
+            task = f"Fill the {goal.home.row_name}, with no equal tiles side by side"
         elif goal.room:
-            task = f"Get {goal.room} cells empty"
+            task = f"Get {goal.room} empty cells"
         elif goal.avoid_forced:
-            return f"Make {goal.moves} moves without risking a forced move."
+            return f"Make {goal.moves} moves with no risk of being forced out of the corner."
         else:
             return f"Keep the {max(self.tiles)} in its corner for {goal.moves} moves."
-        return f"{task} within {counted(goal.moves, 'move')}."
+        return f"{task}. You have {counted(goal.moves, 'move')}."
 
     def ending(self, game: Twenty48Game) -> Ending | None:
         """Return how a try has ended, or None while it goes on."""
         goal, tiles, made = self.goal, game.state.tiles, game.history.cursor
         if goal.answers and made:
             if game.moves[0] in goal.answers:
-                return Ending(True, "That is the move.")
-            return Ending(False, f"The move is {name_of(Move(goal.answers[0]))}.")
-        if goal.keep_corner and tiles[self.home.corner(len(tiles))] < max(tiles):
-            return Ending(False, f"The {max(tiles)} has left its corner.")
-        if goal.avoid_forced and self._invited_a_forced_move(game):
+                return Ending(True, "You found the move.")
+            return Ending(False, f"The best move was {Move(goal.answers[0]).word}.")
+        if goal.is_out_of_corner(tiles):
+            return Ending(False, f"The {max(tiles)} is out of its corner.")
+        before = game.history.previous
+        if before and game.history.last_move in goal.risky_moves(before.tiles):
             return Ending(False, "One new tile could have forced you out of the corner.")
-        if self._is_met(tiles, made):
+        if goal.is_met(tiles, goal.moves - made):
             return Ending(True, f"You did it in {counted(made, 'move')}.")
         if game.over:
-            return Ending(False, "Nothing can move.")
-        return Ending(False, "You are out of moves.") if made >= goal.moves else None
+            return Ending(False, "No tile can move.")
+        return Ending(False, "You have used all your moves.") if made >= goal.moves else None
 
-    def _invited_a_forced_move(self, game: Twenty48Game) -> bool:
-        """True if the last move ran that risk, and some other move was safe."""
-        before = game.history.previous
-        if before is None:
-            return False
-        outcomes = (
-            Outcome(before.tiles, move, self.home) for move in game.rules.legal_moves(before)
-        )
-        safe = [
-            each.move for each in outcomes if each.is_home and sum(each.forced.values()) < LIKELY
-        ]
-        return bool(safe) and game.history.last_move not in safe
-
-    def _is_met(self, tiles: Tiles, made: int) -> bool:
-        goal = self.goal
-        if goal.make:
-            return tuple(sorted(tiles, reverse=True)) >= goal.make
-        if goal.chain:
-            return tuple(tiles[cell] for cell in snake(self.home, len(tiles))) >= goal.chain
-        if goal.lock:
-            return is_locked(tiles, self.home)
-        if goal.room:
-            return tiles.count(0) >= goal.room
-        return made >= goal.moves
+    def _advice(self, game: Twenty48Game) -> _Advice:
+        """Put first a move that meets the goal, and mark down those that make it less likely."""
+        goal, tiles, left = self.goal, game.state.tiles, self.goal.moves - game.history.cursor
+        opinion = opinion_of(tiles, self.corner)
+        if goal.answers:
+            return _Advice(opinion)
+        chances, healths = goal.chances(tiles, left), dict(opinion.healths)
+        surest = max(chances.values())
+        harmful = [move for move in chances if chances[move] < (1 - INACCURACY) * surest]
+        winning = [move for move in goal.winning_moves(tiles, left) if move not in harmful]
+        best = max(LEAST_HEALTH, *(healths[move] for move in healths if move not in harmful))
+        for move in harmful:
+            healths[move] = min(healths[move], best * chances[move] / surest)
+        healths |= dict.fromkeys(winning, best * LEAD_OVER_OTHERS)
+        # A sure line's arrows are advice only if they lead to the goal, and in time.
+        is_wanted = (goal.make or goal.chain) == (goal_of(tiles),)
+        lines = {m: line for m, line in opinion.lines.items() if is_wanted and len(line) <= left}
+        hopeless = [move for move in chances if not chances[move]]
+        return _Advice(opinion._replace(healths=healths, lines=lines), winning, harmful, hopeless)
 
 
 def drill_of(tiles: Tiles, corner: int | None = None) -> Drill:
@@ -147,16 +159,19 @@ def drill_of(tiles: Tiles, corner: int | None = None) -> Drill:
     name = format_board(tiles)
     for goal in _goals(tiles):
         drill = Drill(name, tiles, goal, corner)
-        if not drill.ending(drill.start()) and coach_rate(drill, TRIAL_SEEDS) >= USUALLY:
+        if not drill.ending(drill.start()) and _coach_rate(drill) >= USUALLY:
             return drill
-    opinion = opinion_of(tiles, corner)
-    answers = "".join(move for move in opinion.ranking if opinion.is_as_good_as_best(move))
-    return Drill(name, tiles, Goal(1, answers=answers), corner)
+    return Drill(name, tiles, best_move_goal(opinion_of(tiles, corner)), corner)
 
 
-def coach_rate(drill: Drill, seeds: Sequence[int]) -> float:
-    """Return the share of tries that are won by following every hint."""
-    games, wins = [drill.start(seed) for seed in seeds], 0
+def best_move_goal(opinion: Opinion) -> Goal:
+    """The goal of finding any move that the coach does not mark down."""
+    return Goal(1, answers="".join(m for m in opinion.ranking if not label_for(opinion.loss(m))))
+
+
+def _coach_rate(drill: Drill) -> float:
+    """Return the share of trial runs that the coach wins, without even aiming for the goal."""
+    games, wins = [drill.start(seed) for seed in TRIAL_SEEDS], 0
     while games:
         progress.report(games[0].history.cursor / drill.goal.moves)
         opinions = opinions_of([game.state.tiles for game in games], [drill.corner] * len(games))
@@ -164,7 +179,7 @@ def coach_rate(drill: Drill, seeds: Sequence[int]) -> float:
         endings = list(map(drill.ending, played))
         wins += sum(ending.won for ending in endings if ending)
         games = [game for game, ending in zip(played, endings, strict=True) if not ending]
-    return wins / len(seeds)
+    return wins / len(TRIAL_SEEDS)
 
 
 def _goals(tiles: Tiles) -> Iterator[Goal]:
@@ -177,23 +192,6 @@ def _goals(tiles: Tiles) -> Iterator[Goal]:
         yield Goal(SPARE_MOVES, room=room)
 
 
-def snake(home: Home, cells: int) -> list[int]:
-    """The cells along the home row from the corner, then back along the next row, and so on."""
-    rows = enumerate(home.rows(cells))
-    return [cell for number, row in rows for cell in (reversed(row) if number % 2 else row)]
-
-
-def turned_to(home: Home, tiles: Tiles) -> Tiles:
-    """Turn a board whose home is the first of `HOMES`, the bottom row from the left."""
-    moved = dict(zip(snake(home, len(tiles)), snake(HOMES[0], len(tiles)), strict=True))
-    return tuple(tiles[moved[cell]] for cell in range(len(tiles)))
-
-
 def corner_name(home: Home) -> str:
     height = "top" if Move.UP in home else "bottom"
     return f"{height} {'left' if Move.LEFT in home else 'right'} corner"
-
-
-def _listed(tiles: Tiles) -> str:
-    *others, last = map(str, tiles)
-    return f"{', '.join(others)} and {last}" if others else last

@@ -5,10 +5,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tui_games.twenty48.coach.contrasts import name_of
+from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.home import HOMES, Home, opposite
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.training.drill import Drill, Goal, corner_name, turned_to
+from tui_games.twenty48.training.drill import Drill, corner_name
+from tui_games.twenty48.training.goal import Goal
 
 
 class Lesson(NamedTuple):
@@ -29,10 +30,10 @@ def _lesson(name: str, table: dict[str, Any], home: Home) -> Lesson:
         corner=corner_name(home),
         row=home.row_name,
         line=home.row_name.split()[-1],
-        down=name_of(home.wall),
-        left=name_of(home.side),
-        up=name_of(opposite(home.wall)),
-        right=name_of(opposite(home.side)),
+        down=home.wall.word,
+        left=home.side.word,
+        up=opposite(home.wall).word,
+        right=opposite(home.side).word,
     )
     drills = (
         _drill(f"{name}-{number}", home, **drill) for number, drill in enumerate(table["drills"], 1)
@@ -42,4 +43,10 @@ def _lesson(name: str, table: dict[str, Any], home: Home) -> Lesson:
 
 def _drill(name: str, home: Home, board: str, chain: tuple[int, ...] = (), **goal: Any) -> Drill:
     tiles = turned_to(home, parse_board(board))
-    return Drill(name, tiles, Goal(chain=tuple(chain), **goal), home.corner(len(tiles)), home)
+    return Drill(name, tiles, Goal(chain=tuple(chain), home=home, **goal), home.corner(len(tiles)))
+
+
+def turned_to(home: Home, tiles: Tiles) -> Tiles:
+    """Turn a board whose home is the first of `HOMES`, the bottom row from the left."""
+    moved = dict(zip(home.snake(len(tiles)), HOMES[0].snake(len(tiles)), strict=True))
+    return tuple(tiles[moved[cell]] for cell in range(len(tiles)))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from tui_games.core import progress
 from tui_games.twenty48.board import Tiles
-from tui_games.twenty48.coach.advice import Review, label_for, worst_first
-from tui_games.twenty48.coach.moments import EPISODE
+from tui_games.twenty48.coach.advice import EPISODE, Review
 from tui_games.twenty48.coach.opinion import Opinion, opinion_of
 from tui_games.twenty48.coach.outcome import goal_of
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game
-from tui_games.twenty48.training.drill import Drill, Goal
+from tui_games.twenty48.training.drill import Drill, best_move_goal
+from tui_games.twenty48.training.goal import Goal
 
 CLEAR_LEAD = 0.05
 """A move is clearly best if every other move loses this much."""
@@ -22,7 +22,7 @@ def clear_mistakes(game: Twenty48Game, review: Review) -> Iterator[Tiles]:
     Only one is taken from each part of the game, as the boards of one part look alike.
     """
     taken: list[int] = []
-    for flag in worst_first(review.flagged):
+    for flag in sorted(review.flagged, key=lambda flag: flag.loss, reverse=True):
         if any(abs(flag.index - index) <= EPISODE for index in taken):
             continue
         progress.report(1)
@@ -39,11 +39,10 @@ def mistake_drill(tiles: Tiles) -> Drill:
     if len(line) > 1:
         # A sure line leaves the corner only to win the game.
         keeps_corner = opinion.outcome(opinion.best).is_home and goal_of(tiles) != WINNING_TILE
-        goal = Goal(len(line), make=(goal_of(tiles),), keep_corner=keeps_corner)
+        goal = Goal(len(line), make=(goal_of(tiles),), keep_corner=keeps_corner, home=opinion.home)
     else:
-        right = "".join(move for move in opinion.ranking if not label_for(opinion.loss(move)))
-        goal = Goal(1, answers=right)
-    return Drill(format_board(tiles), tiles, goal, home=opinion.home)
+        goal = best_move_goal(opinion)
+    return Drill(format_board(tiles), tiles, goal)
 
 
 def _has_one_answer(opinion: Opinion) -> bool:
