@@ -14,7 +14,7 @@ from tui_games.play.modes import new_2048
 from tui_games.play.one_attempt import Daily
 from tui_games.play.opening import resume_or_new
 from tui_games.tui.base import BaseApp, Deal
-from tui_games.tui.screens.pickers import size_picker, today_picker
+from tui_games.tui.screens.pickers import TodayDialog, size_picker
 from tui_games.twenty48.rules import NAME as TWENTY48
 
 BELOW = "below"
@@ -40,7 +40,7 @@ def _daily(which: Daily) -> Callable[[BaseApp], Awaitable[None]]:
 
 async def _today(app: BaseApp) -> None:
     standings = await app.run_job("Opening the games", partial(one_attempt.standings, app.store))
-    if which := await app.push_screen_wait(today_picker(standings)):
+    if which := await app.push_screen_wait(TodayDialog(app.store, standings)):
         await _daily(which)(app)
 
 

@@ -20,6 +20,7 @@ from tui_games.tui.base import BaseApp
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.places import BELOW, PLACES
 from tui_games.tui.screens.page import Page
+from tui_games.tui.screens.pickers import on_new_day
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.banner import Banner
 from tui_games.tui.widgets.board import Board
@@ -103,6 +104,7 @@ class MenuScreen(Page):
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(f"#go-{self._kind}"))
+        on_new_day(self, self._reload)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="menu"):

@@ -1,20 +1,26 @@
 """Two small choices on the menu: one of today's games, and the size of a 2048 board."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
+from textual import work
 from textual.content import Content
+from textual.widget import Widget
 
 from tui_games.core import clock
 from tui_games.core.text import counted
 from tui_games.maze.grades import daily_grade
-from tui_games.play.one_attempt import Daily, Standing
+from tui_games.play.one_attempt import Daily, Standing, standings
 from tui_games.store.settings import SIZE
 from tui_games.store.store import Store
 from tui_games.tui import labels
+from tui_games.tui.jobs import in_thread
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.widgets.text import QUIET
 from tui_games.twenty48.board import SIZES
 from tui_games.twenty48.rules import NAME, leaderboard_for
+
+DATE_CHECK_SECONDS = 1.0
 
 
 def size_picker(store: Store) -> PickerDialog[int]:
@@ -27,11 +33,41 @@ def size_picker(store: Store) -> PickerDialog[int]:
     return PickerDialog("New game of 2048", [(label(size), size) for size in SIZES], current)
 
 
-def today_picker(standings: Mapping[Daily, Standing]) -> PickerDialog[Daily]:
-    """The cursor starts on the first that is not done."""
-    lines = [(_line(which, standing), which) for which, standing in standings.items()]
-    waiting = (place for place, standing in enumerate(standings.values()) if not standing.done)
-    return PickerDialog(f"Today, {clock.now():%A} {clock.today()}", lines, next(waiting, 0))
+def on_new_day(screen: Widget, react: Callable[[], object]) -> None:
+    """Call `react` when the date changes, be it at midnight or when the computer wakes."""
+    day = clock.today()
+
+    def check() -> None:
+        nonlocal day
+        if day != clock.today():
+            day = clock.today()
+            react()
+
+    screen.set_interval(DATE_CHECK_SECONDS, check)
+
+
+class TodayDialog(PickerDialog[Daily]):
+    """Today's games. The cursor starts on the first that is not done."""
+
+    def __init__(self, store: Store, today: Mapping[Daily, Standing]) -> None:
+        super().__init__("", [])
+        self._store = store
+        self._list(today)
+
+    def on_mount(self) -> None:
+        on_new_day(self, self._reload)
+
+    @work(exclusive=True)
+    async def _reload(self) -> None:
+        self._list(await in_thread(partial(standings, self._store)))
+        await self.recompose()
+        self.focus_next()
+
+    def _list(self, today: Mapping[Daily, Standing]) -> None:
+        self._title = f"Today, {clock.now():%A} {clock.today()}"
+        self._choices = [(_line(which, standing), which) for which, standing in today.items()]
+        waiting = (place for place, standing in enumerate(today.values()) if not standing.done)
+        self._highlighted = next(waiting, 0)
 
 
 def _line(which: Daily, standing: Standing) -> Content:
