@@ -40,7 +40,8 @@ class InputQueue:
             self._events.append(event)
         elif await self._let_in(event):
             self.idle = False
-            self._app.run_worker(self._feed(), group="input")
+            # Given a coroutine, a worker that is cancelled before it starts prints a warning.
+            self._app.run_worker(self._feed, group="input")  # type: ignore[arg-type]
 
     def put_first(self, event: events.Event) -> None:
         """For a key that a click stands for, which takes the click's place in the order."""
