@@ -1,19 +1,20 @@
 """A puzzle's hints in line mode and in `show`."""
 
 from tui_games import maze
-from tui_games.cli.plain import start_session
-from tui_games.play.owners import Owners
+from tui_games.plain.menu import Menu
 
 
 def test_a_puzzle_gives_the_position_to_aim_for_and_then_the_step(store):
-    session = start_session(Owners(store), maze.new_game("all-hands"))
-    first = session.answer("hint")
-    assert "Trap the hunter behind a crate. Aim for this position in 5 moves." in first
-    assert "You: 1 right and 4 down. Hunter: 1 right and 2 down." in first
-    assert "Patroller: 3 left and 3 down, facing right. Crate: 1 right and 3 down." in first
-    assert session.answer("hint") == "Hint: down, on a shortest win."
-    session.answer("down")
-    assert "You: 1 right and 3 down." in session.answer("hint")
+    menu = Menu(store)
+    menu.open(maze.new_game("all-hands"))
+    first = menu.answer("hint")
+    assert "behind a crate. In 5 moves, you should be 1 right and 4 down." in first
+    assert "A hunter should be 1 right and 2 down." in first
+    assert "A patroller facing right should be 3 left and 3 down." in first
+    assert "A crate should be 1 right and 3 down." in first
+    assert menu.answer("hint").startswith("Hint: down, ")
+    menu.answer("down")
+    assert "you should be 1 right and 3 down." in menu.answer("hint")
 
 
 def test_show_gives_the_position_to_aim_for_as_json(cli_json):

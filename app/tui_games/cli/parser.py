@@ -1,6 +1,6 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -33,10 +33,11 @@ def parse(arguments: Sequence[str]) -> Namespace:
     """Each command sets `module`: the module in this package whose `run` carries it out."""
     parser = Parser(
         prog="tui-games",
-        description="2048 with a coach, and a maze with snakes. With no command, opens the menu.",
+        description="2048 with a coach, and a maze with snakes. With no command, the menu opens.",
     )
     parser.add_argument("--version", action="version", version=f"tui-games {__version__}")
     parser.set_defaults(module="launch", opens="menu")
+    _add_plain(parser)
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(
@@ -49,30 +50,37 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
     for kind in KINDS:
         command(kind, blurb(kind), partial(_add_play, kind=kind), module="launch")
-    command("show", "Print a position, with no terminal needed.", _add_show)
-    command("scores", "Print the high-score tables.", _add_json)
-    command("level", "List, check, generate or draw maze levels.", _add_level)
-    command("autoplay", "Let the 2048 engine play, and sum up how it did.", _add_autoplay)
-    command("review", "Find where a game of 2048 was lost.", _add_review)
+    command("show", "Print a game's board as text.", _add_show)
+    command("scores", "Print the high scores.", _add_json)
+    command("level", "List, check, make or draw maze levels.", _add_level)
+    command("autoplay", "Let the computer play 2048, and print its results.", _add_autoplay)
+    command("review", "Find the mistakes in a game of 2048.", _add_review)
     command("replay", "Watch a shared game.", _add_replay)
-    return parser.parse_args(arguments)
+    options = parser.parse_args(arguments)
+    if "plain" in options and options.module == "launch":
+        if options.opens not in ("menu", "game"):
+            parser.error("--plain goes with 2048, with maze, or by itself")
+        options.module = "plain"
+    return options
 
 
 def _add_play(parser: ArgumentParser, kind: str) -> None:
     _add_setup(parser, kind)
     parser.set_defaults(opens="game")
+    _add_plain(parser)
+
+
+def _add_plain(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--plain",
-        action="store_const",
-        dest="module",
-        const="plain",
-        default="launch",
+        action="store_true",
+        default=SUPPRESS,  # So that a command's default cannot undo a `--plain` before it.
         help="play in lines of words, for a screen reader or a pipe",
     )
 
 
 def _add_setup(parser: ArgumentParser, kind: str) -> None:
-    parser.epilog = "With no option, the game last played is resumed."
+    parser.epilog = "With no option, your last game continues."
     add_game_options(parser, kind)
 
 
@@ -87,12 +95,12 @@ def _add_show(parser: ArgumentParser) -> None:
 
 def _add_level(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="list|check|new|edit", required=True)
-    _add_json(actions.add_parser("list", help="name the bundled levels and your own"))
-    check = actions.add_parser("check", help="draw levels, and report their par and problems")
+    _add_json(actions.add_parser("list", help="list the game's levels and your own"))
+    check = actions.add_parser("check", help="print levels, their shortest way and any problems")
     check.add_argument("levels", nargs="+", metavar="LEVEL", help=LEVEL_HELP)
-    add_seed(check, "the snakes' seed (default: a fresh one that can be won)")
+    add_seed(check, "the snakes' seed (default: a new one on which you can win)")
     _add_json(check)
-    new = actions.add_parser("new", help="print a generated level")
+    new = actions.add_parser("new", help="make a new level, and print it")
     which = new.add_mutually_exclusive_group(required=True)
     which.add_argument(
         "size", nargs="?", type=option(parse_dimensions), metavar="ROWSxCOLS", help=RANDOM_HELP
@@ -103,11 +111,11 @@ def _add_level(parser: ArgumentParser) -> None:
         "--snakes",
         type=whole_number(0, MAX_SNAKES),
         metavar="N",
-        help="how many (default: by area)",
+        help="how many snakes (default: more in a larger maze)",
     )
     new.add_argument("--mixed", action="store_true", help=MIXED_HELP)
     edit = actions.add_parser("edit", help="draw a level")
-    edit.add_argument("file", nargs="?", metavar="FILE", help="default: your latest draft")
+    edit.add_argument("file", nargs="?", metavar="FILE", help="default: your last drawing")
     edit.set_defaults(module="launch", opens="editor")
 
 
@@ -122,16 +130,16 @@ def _add_autoplay(parser: ArgumentParser) -> None:
         metavar="N",
         help="how many to play (default 1)",
     )
-    add_seed(parser, "of the first game; each later one has the next")
+    add_seed(parser, "the first game's seed; each later game adds 1")
     parser.add_argument(
-        "--depth", type=whole_number(1, MAX_DEPTH), metavar="N", help="moves to look ahead"
+        "--depth", type=whole_number(1, MAX_DEPTH), metavar="N", help="how many moves to look ahead"
     )
     _add_json(parser)
 
 
 def _add_review(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="as for replay (default: your last game)"
+        "file", nargs="?", type=Path, metavar="FILE", help="a shared game (default: your last game)"
     )
     _add_json(parser)
 

@@ -1,60 +1,88 @@
-"""`tui-games 2048 --plain` and `tui-games maze --plain`."""
+"""`tui-games --plain`, with or without a game: reading lines, and printing their replies."""
 
-import io
+import re
 import signal
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from types import MappingProxyType
 
 from tui_games.cli.output import exit_status, open_store, print_error, save_last_changes
-from tui_games.core.game import AnyGame
-from tui_games.plain.descent import DescentSession
-from tui_games.plain.maze import MazeSession
-from tui_games.plain.session import Session
-from tui_games.plain.twenty48 import Twenty48Session
-from tui_games.play.open_2048 import Open2048
-from tui_games.play.open_maze import OpenDescent, OpenMaze
+from tui_games.core.errors import InputError
+from tui_games.core.files import MEGABYTE, decode_text
+from tui_games.plain.menu import Menu
 from tui_games.play.opening import game_for
 from tui_games.play.options import Request
-from tui_games.play.owners import Owners
+
+MAX_LINE_LENGTH = 10_000
+ARROWS = MappingProxyType({"A": "up", "B": "down", "C": "right", "D": "left"})
+"""Each arrow key's word, by the letter that ends its escape sequence."""
 
 
 def run(options: Namespace) -> int:
     store = open_store()
     store.writer.on_save_error = _report_save_error
-    session = start_session(Owners(store), game_for(Request.of(options), store))
+    menu = Menu(store)
+    if options.opens == "game":
+        greeting = menu.open(game_for(Request.of(options), store))
+        greeting += "\nType a command and press Enter. Help lists them."
+    else:
+        greeting = menu.choices()
     try:
-        with suppress(KeyboardInterrupt):
-            _converse(session)
+        with suppress(KeyboardInterrupt, EOFError):
+            _converse(menu, greeting)
     finally:
         save_last_changes(store)
     return exit_status(store)
 
 
-def start_session(owners: Owners, game: AnyGame) -> Session[Any]:
-    match owners.open(game):
-        case Open2048() as owner:
-            return Twenty48Session(owners, owner)
-        case OpenMaze() as owner:
-            return MazeSession(owners, owner)
-        case OpenDescent() as owner:
-            return DescentSession(owners, owner)
-
-
-def _converse(session: Session[Any]) -> None:
+def _converse(menu: Menu, greeting: str) -> None:
     if sys.platform != "win32":
         for number in (signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, signal.default_int_handler)
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace", newline=None)
-    print(session.greet(), flush=True)
-    for line in sys.stdin or ():
-        # An editor on Windows may have begun a file of commands with a byte order mark.
-        if reply := session.answer(line.removeprefix("\ufeff")):
-            print(reply, flush=True)
-        if session.finished:
-            break
+    print(greeting, flush=True)
+    if sys.stdin is None:
+        return
+    for text in _typed_lines() if sys.stdin.isatty() else _piped_lines():
+        # Where readline is not in use, arrow keys arrive as escape sequences within the line.
+        spelt = re.sub(r"\x1b[\[O]([A-D])", lambda key: f" {ARROWS[key[1]]}\n", text)
+        for line in spelt.split("\n"):
+            if reply := menu.answer(line):
+                print(reply, flush=True)
+            if menu.finished:
+                return
+
+
+def _typed_lines() -> Iterator[str]:
+    """Read from a terminal. An arrow key types its word and Enter, so it moves at once."""
+    if sys.platform != "win32":
+        with suppress(ImportError):
+            import readline  # Importing it changes how `input` reads, and some Pythons lack it.
+
+            is_libedit = "libedit" in (readline.__doc__ or "")
+            binding = r'bind -s "\e{}" " {}\n"' if is_libedit else r'"\e{}": " {}\n"'
+            for letter, word in ARROWS.items():
+                for start in "[O":
+                    readline.parse_and_bind(binding.format(start + letter, word))
+    while True:
+        yield input()
+
+
+def _piped_lines() -> Iterator[str]:
+    """Read whatever has arrived, so that a program may wait for each reply before it goes on."""
+    unfinished = ""
+    while data := sys.stdin.buffer.read1(MEGABYTE):  # type: ignore[union-attr]
+        *lines, unfinished = re.split(r"[\r\n]", unfinished + decode_text(data))
+        yield from map(_within_limit, lines)
+        _within_limit(unfinished)
+    yield unfinished
+
+
+def _within_limit(line: str) -> str:
+    if len(line) > MAX_LINE_LENGTH:
+        raise InputError(f"a line of the input is longer than {MAX_LINE_LENGTH:,} characters")
+    return line
 
 
 def _report_save_error(error: str) -> None:

@@ -8,7 +8,8 @@ from tui_games.core.game import AnyGame
 from tui_games.core.records import best_of
 from tui_games.maze.level import GLYPHS
 from tui_games.maze.rules import NAME
-from tui_games.plain.hints import idea_in_words
+from tui_games.plain.scenery import idea_in_words
+from tui_games.play.open_maze import view_of
 from tui_games.play.opening import game_for
 from tui_games.play.options import Request
 from tui_games.play.sharing import shared_document
@@ -43,14 +44,14 @@ def run(options: Namespace) -> int:
 
 def _advice(game: AnyGame, hint: maze.Step | Hint | None) -> str:
     if hint is None:
-        return "Hint: none"
+        return "There is no hint, because the game is over."
     if isinstance(hint, Hint):
-        return f"Hint: {hint.move.word} - {hint.reason}"
+        return f"Hint: {hint.move.word}. {hint.reason}"
     if hint.hopeless:
         return f"Hint: {hint.reason}"
-    advice = f"Hint: {hint.move.word} {hint.reason}"
+    advice = f"Hint: {hint.move.word}, {hint.reason}"
     if hint.idea:
-        return f"Idea: {idea_in_words(hint.idea, game)}\n{advice}"
+        return f"Plan: {idea_in_words(view_of(game), hint.idea)}\n{advice}"
     return advice
 
 

@@ -1,43 +1,45 @@
-"""The maze in words."""
+"""A level of the maze, and the descent, in words."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 from typing import TypeVar
 
 from tui_games.core.game import AnyGame
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
-from tui_games.maze import Idea
-from tui_games.maze.level import piece_name
+from tui_games.maze import Idea, Step
+from tui_games.maze.descent import HINT_OIL, UNDO_OIL, DescentGame, treasure_oil
+from tui_games.maze.level import Cell, piece_name
+from tui_games.maze.rules import MAX_STARS
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.view import View
 from tui_games.plain import scenery
-from tui_games.plain.hints import idea_in_words
 from tui_games.plain.session import Session
-from tui_games.plain.words import row_and_column, sentences
-from tui_games.play.open_game import Outcome
+from tui_games.plain.words import command_for, sentences
 from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
 from tui_games.play.owners import Owners
 
 Owner = TypeVar("Owner", bound=OpenMaze | OpenDescent)
 
 MOST_SNAKES_NAMED = 3
-"""After a move. `look` names them all."""
+"""How many snakes are named after a move. `where` and `snakes` name them all."""
 
 
 class RunSession(Session[Owner]):
     """What a level and a descent have in common."""
 
-    RULES = (
-        "Reach the treasure in few moves. North is up and row 1; west is left and column 1."
-        " Look reads the whole map, and where only what is around you. Run east goes east until"
-        " there is a choice, and explore walks into the fog."
-        "\nEnd a step beside a snake, even diagonally or through a wall, and it strikes."
-        f"\nA wanderer steps at random, and a patroller to and fro. A hunter wakes within"
-        f" {HUNTING_RANGE} steps and comes for you, east or west first, but walls stop it."
-        "\nA key opens every door. Step into a crate to push it. Gates open while you, snakes or"
-        " crates press every plate."
+    HELP = (
+        "Go to the treasure. Type up, down, left, right or wait. Places are counted in steps from"
+        " where you stand. Run left goes left until there is a choice. Explore walks into the fog."
+        "\nWhere says what is around you. Look reads the whole map. Snakes says what each snake"
+        " will do next. You can also type undo, hint, fog, new, menu or quit."
+        "\nIf you end a move next to a snake, even at a corner, it bites. A wanderer moves at"
+        " random. A patroller walks to the wall and back. A hunter follows you when you are within"
+        f" {HUNTING_RANGE} steps. It tries left or right first, and walls stop it."
+        "\nA key opens every door. Walk into a crate to push it. Gates are open while every plate"
+        " has you, a snake or a crate on it."
     )
 
     def __init__(self, owners: Owners, owner: Owner) -> None:
@@ -45,9 +47,10 @@ class RunSession(Session[Owner]):
         self.commands |= {
             "wait": partial(self.move, Move.WAIT),
             "where": self.where,
-            "run": lambda: "Say which way, such as: run east.",
-            **{f"run {move.word}": partial(self.run, move) for move in DIRECTIONS},
-            "explore": lambda: self._travel(self.owner.explore),
+            "snakes": self.snakes,
+            "run": lambda: "Say which way, such as: run left.",
+            **{f"run {move.word}": partial(self._travel, move) for move in DIRECTIONS},
+            "explore": self._travel,
             "fog": lambda: self.reply(self.owner.toggle_fog(), self._fog_state),
         }
 
@@ -62,106 +65,122 @@ class RunSession(Session[Owner]):
     def view(self) -> View:
         return view_of(self.owner.game)
 
+    def introduction(self) -> str:
+        return f"{self.heading()}\n{self.where()}"
+
     def look(self) -> str:
-        here = sentences(self._place(), self.surroundings(every_snake=True))
-        return "\n".join([self.heading(), here, *scenery.map_lines(self.view)])
+        return "\n".join([self.where(), *scenery.map_lines(self.view)])
 
     def where(self) -> str:
+        view = self.view
         return sentences(
-            self._place(),
-            scenery.clear_ways(self.view),
-            *scenery.things_near(self.view),
-            self.surroundings(every_snake=True),
+            "you have the key" if view.state.key else "",
+            *scenery.things_near(view),
+            *(scenery.snake_at(view, cell) for cell in scenery.nearest_first(view, view.snakes)),
+            scenery.free_floor(view),
+            self._outlook(),
         )
 
-    def glance(self) -> str:
-        return sentences(self._place(), self.surroundings())
+    def snakes(self) -> str:
+        view = self.view
+        lines = (
+            sentences(scenery.snake_at(view, cell), scenery.next_step(view, cell))
+            for cell in scenery.nearest_first(view, view.snakes)
+        )
+        return self._outlook() if view.state.over else "\n".join(lines) or "You see no snake."
+
+    def glance(self, newly_seen: Iterable[Cell] = ()) -> str:
+        view = self.view
+        level, player = view.level, view.state.player
+        if view.state.over:
+            return self._outlook()
+        beside = (player + side for side in (0, *level.sides))
+        snakes = scenery.nearest_first(view, view.snakes)[:MOST_SNAKES_NAMED]
+        near = [cell for cell in snakes if level.distance(cell, player) <= HUNTING_RANGE]
+        things = scenery.things(view, {*beside, *newly_seen})
+        return sentences(*things, *(scenery.snake_at(view, cell) for cell in near), self._outlook())
 
     def changes(self, before: AnyGame, move: Move) -> str:
-        return self.report(before, scenery.COMPASS[move])
+        return self.report(before, "you wait" if move is Move.WAIT else move.word)
 
     def report(self, before: AnyGame, done: str) -> str:
         """Say what the player has done, and what has come of it."""
-        return sentences(done, *scenery.news(view_of(before), self.view), self.surroundings())
+        old, new = view_of(before), self.view
+        newly_seen = (cell for cell in new.state.visible if not old.known(cell))
+        return sentences(done, *scenery.news(old, new), self.glance(newly_seen))
 
-    def run(self, move: Move) -> str:
-        return self._travel(partial(self.owner.run, move))
-
-    def _travel(self, go: Callable[[], Outcome]) -> str:
+    def _travel(self, move: Move | None = None) -> str:
+        """Run one way or, with no `move`, explore."""
         before = self.owner.game
 
         def way_gone() -> str:
             steps = counted(self.owner.game.history.cursor - before.history.cursor, "step")
             way = scenery.way_to(view_of(before), self.view.state.player)
-            return self.report(before, f"{steps}, ending {way}")
+            return self.report(before, f"you walk {steps}, to the place {way}")
 
-        return self.reply(go(), way_gone)
+        return self.reply(self.owner.run(move) if move else self.owner.explore(), way_gone)
+
+    def _outlook(self) -> str:
+        """Say what the player can do next."""
+        view = self.view
+        if strike := view.state.strike:
+            name, way = piece_name(strike.piece), scenery.way_to(view, strike.origin)
+            return sentences(f"A {name} bit you from {way}", self.footnote())
+        hiss = not view.state.won and self.owner.floor.rules.hiss(view.state)
+        way = " and ".join(command_for(point, {}) for point in hiss.split("-")) if hiss else ""
+        return sentences(
+            f"you hear a snake, somewhere {way}" if way else "",
+            scenery.choices(view, self.owner.game.legal_moves),
+            self.owner.jam,
+            self.footnote(),
+        )
 
     def _fog_state(self) -> str:
         return f"The fog is {'on' if self.owner.game.rules.fog else 'off'}."
 
-    def surroundings(self, *, every_snake: bool = False) -> str:
-        floor, view = self.owner.floor, self.view
-        state = view.state
-        if state.won:
-            return self.footnote()
-        if state.strike:
-            name, way = (
-                piece_name(state.strike.piece),
-                scenery.way_to(view, state.strike.origin),
-            )
-            return sentences(f"A {name} struck from {way}", self.footnote())
-        snakes = scenery.nearest_first(view, view.snakes)
-        near = [cell for cell in snakes if view.level.distance(cell, state.player) <= HUNTING_RANGE]
-        beside = [state.player + side for side in (0, *view.level.sides)]
-        hiss = floor.rules.hiss(state)
-        return sentences(
-            scenery.walls_beside(view),
-            *(() if every_snake else scenery.things(view, beside)),
-            *(
-                scenery.snake_at(view, cell)
-                for cell in (snakes if every_snake else near[:MOST_SNAKES_NAMED])
-            ),
-            f"a hiss to the {hiss}" if hiss else "",
-            scenery.dangers(view, self.owner.game.legal_moves),
-            self.footnote(),
-        )
-
-    def _place(self) -> str:
-        return f"You are at {row_and_column(*self.view.level.place(self.view.state.player))}"
-
 
 class MazeSession(RunSession[OpenMaze]):
+    HELP = (
+        f"{RunSession.HELP}\nFewer moves win more stars. Stars says how many moves you can use."
+        " Rewind goes back to the last move from which you can win. Next opens the next level."
+    )
+
     def __init__(self, owners: Owners, owner: OpenMaze) -> None:
         super().__init__(owners, owner)
         self.commands |= {
+            "stars": self.stars,
             "rewind": lambda: self.reply(self.owner.rewind(), self.glance),
             "next": lambda: self.reply(self.owner.next_game()),
         }
 
     def heading(self) -> str:
         game = self.owner.game
-        rules, level = game.rules, game.rules.level
-        fog = "the fog hides only the snakes" if level.known else "in fog"
+        level, made = game.rules.level, game.history.cursor
+        fog = "the fog hides only the snakes" if level.known else "there is fog"
         return sentences(
             self.owner.title,
-            f"{counted(level.rows, 'row')} by {counted(level.columns, 'column')}",
-            fog if rules.fog else "everything shows",
-            f"par {rules.par:,}" if rules.par else "no win was found on this seed",
-            f"{counted(game.history.cursor, 'move')} made" if game.history.cursor else level.tip,
-            "you have a key" if game.state.key else "",
-            "you have a lantern" if game.state.lantern else "",
+            f"you have made {counted(made, 'move')}" if made else level.tip,
+            fog if game.rules.fog else "",
+            self._shortest_way(),
         )
+
+    def stars(self) -> str:
+        game = self.owner.game
+        made, chances = game.state.turn, []
+        for stars in range(MAX_STARS, 1, -1):
+            if (spare := (game.rules.moves_for(stars) or 0) - made) > 0:
+                chances.append(f"for {stars} stars, win within {counted(spare, 'more move')}")
+        said = [f"you have made {counted(made, 'move')}", *chances, "any win gets at least 1 star"]
+        return self._outlook() if game.over else sentences(*said)
 
     def advice(self) -> str:
         hint = self.owner.hint
         assert hint
         if isinstance(hint, Idea):
-            return (
-                f"Hint: {idea_in_words(hint, self.owner.game)} Type hint again for the next step."
-            )
+            idea = scenery.idea_in_words(self.view, hint)
+            return f"Hint: {idea} Type hint again for the next step."
         if hint.hopeless:
-            return sentences(f"Hint: {hint.reason}", "Type undo")
+            return sentences(f"Hint: {hint.reason}", "Type undo or rewind")
         return sentences(f"Hint: {hint.move.word}, {hint.reason}")
 
     def footnote(self) -> str:
@@ -171,7 +190,47 @@ class MazeSession(RunSession[OpenMaze]):
             return "Game over. Type undo, rewind or new" if game.over else ""
         return sentences(
             f"You win in {counted(result.value, 'move')}!",
-            f"par is {result.par:,}" if result.par else "",
-            counted(result.badge, "star") + ("" if game.meta.unaided else ", with help"),
-            "Type next or new" if self.owner.next_name else "Type new or quit",
+            self._shortest_way(),
+            f"you get {counted(result.badge, 'star')}{'' if game.meta.unaided else ', with help'}",
+            f"Type {'next, ' if self.owner.next_name else ''}new or menu",
         )
+
+    def _shortest_way(self) -> str:
+        par = self.owner.game.rules.par
+        return f"the shortest way is {counted(par, 'move')}" if par else "no way to win was found"
+
+
+class DescentSession(RunSession[OpenDescent]):
+    HELP = (
+        f"{RunSession.HELP}\nIn the descent, each treasure takes you one floor down. A move costs"
+        f" 1 oil, an undo {UNDO_OIL} and a hint {HINT_OIL}. Treasures and lanterns give you more."
+        " The game ends when you have no oil."
+    )
+
+    def __init__(self, owners: Owners, owner: OpenDescent) -> None:
+        super().__init__(owners, owner)
+        del self.commands["redo"]
+
+    def heading(self) -> str:
+        floor = f"{self.owner.title}, floor {self.owner.game.state.number}"
+        return sentences(floor, self.view.level.tip)
+
+    def report(self, before: DescentGame, done: str) -> str:
+        if self.owner.game.state.number == before.state.number:
+            return super().report(before, done)
+        found = f"You reach the treasure, and get {treasure_oil(before.state.number)} oil!"
+        return f"{found}\n{self.introduction()}"
+
+    def advice(self) -> str:
+        step = self.owner.hint
+        assert isinstance(step, Step)
+        way = ", then ".join(f"{len([*alike])} {move.word}" for move, alike in groupby(step.way))
+        advice = f"you cannot win from here, so {step.reason}" if step.hopeless else way
+        return sentences(f"Hint: {advice}", self.footnote())
+
+    def footnote(self) -> str:
+        run = self.owner.game.state
+        if run.over:
+            return f"Game over. You finished {counted(len(run.cleared), 'floor')}. Type new or menu"
+        bitten = f"Type undo, which costs {UNDO_OIL} oil" if run.position.strike else ""
+        return sentences(bitten, f"Oil {run.oil}")

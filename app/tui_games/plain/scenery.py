@@ -1,44 +1,41 @@
-"""What a `View` of the maze shows, in words. Nothing here can know what the fog hides."""
+"""What a `View` of the maze shows, in words. Every place is given from where the player stands."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import groupby, product, starmap
 from types import MappingProxyType
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
+from tui_games.maze import Idea
 from tui_games.maze import level as pieces
 from tui_games.maze.level import Cell
 from tui_games.maze.rules import LANTERN_SIGHT
-from tui_games.maze.threats import deadly_moves
+from tui_games.maze.snakes import lane
+from tui_games.maze.threats import deadly_moves, hunter_replies
+from tui_games.maze.turn import BARRIERS
 from tui_games.maze.view import View
-from tui_games.plain.words import listing, row_and_column, sentences
+from tui_games.plain.words import listing, sentences
 
-COMPASS = MappingProxyType(
-    {Move.UP: "north", Move.RIGHT: "east", Move.DOWN: "south", Move.LEFT: "west", Move.WAIT: "wait"}
-)
 THINGS = MappingProxyType(
     {
         pieces.TREASURE: "treasure",
         pieces.KEY: "key",
         pieces.DOOR: "door",
         pieces.LANTERN: "lantern",
-        pieces.GATE: "gate",
         pieces.PLATE: "plate",
     }
 )
+ROW_WORDS, COLUMN_WORDS = ("up", "your row", "down"), ("left", "your column", "right")
+"""The words for a distance from the player that is below zero, zero, or above it."""
 MAP_REACH = 25
 """`look` reads out the map this many rows and columns to each side."""
 
 
 def way_to(view: View, cell: Cell) -> str:
-    """Such as "3 east and 1 south"."""
+    """Such as "3 right and 1 down"."""
     (row, column), (to_row, to_column) = map(view.level.place, (view.state.player, cell))
-    legs = []
-    if across := to_column - column:
-        legs.append(f"{abs(across)} {'east' if across > 0 else 'west'}")
-    if down := to_row - row:
-        legs.append(f"{abs(down)} {'south' if down > 0 else 'north'}")
-    return " and ".join(legs) or "here"
+    legs = [(to_column - column, COLUMN_WORDS), (to_row - row, ROW_WORDS)]
+    return " and ".join(_far(gap, words) for gap, words in legs if gap) or "where you are now"
 
 
 def nearest_first(view: View, cells: Iterable[Cell]) -> list[Cell]:
@@ -46,24 +43,41 @@ def nearest_first(view: View, cells: Iterable[Cell]) -> list[Cell]:
 
 
 def snake_at(view: View, cell: Cell) -> str:
-    piece = view.snakes[cell]
-    name = pieces.piece_name(piece)
-    if piece == pieces.HUNTER:
-        name += " awake" if cell in view.awake else " asleep"
-    elif piece in pieces.PATROLLERS:
-        name += f" facing {COMPASS[DIRECTIONS[piece - pieces.PATROL_UP]]}"
-    return f"{name}, {way_to(view, cell)}"
+    asleep = view.snakes[cell] == pieces.HUNTER and cell not in view.awake
+    return f"{'sleeping ' if asleep else ''}{_name(view.snakes[cell])}, {way_to(view, cell)}"
+
+
+def next_step(view: View, cell: Cell) -> str:
+    """Say what the snake on a cell will do."""
+    level, piece = view.level, view.snakes[cell]
+    if piece in pieces.PATROLLERS:
+        path = lane(level, cell, piece, view.state.crates)
+        ahead = _clear_run(view, cell, _facing(piece), lambda step: step in path)
+        return f"it will go {ahead}, then turn around" if ahead else "it will stay and turn around"
+    if piece != pieces.HUNTER:
+        return "it may step in any direction"
+    after: dict[str, list[str]] = {}
+    for move, to in hunter_replies(view, view.state.snakes.index(cell)).items():
+        step = next(way for way, offset in level.steps.items() if cell + offset == to)
+        doing = "stays" if step is Move.WAIT else f"steps {step.word}"
+        after.setdefault(doing, []).append("wait" if move is Move.WAIT else f"go {move.word}")
+    told = (f"if you {listing(moves, 'or')}, it {doing}" for doing, moves in after.items())
+    return sentences(*told) or "you cannot tell where it will step"
 
 
 def things(view: View, cells: Iterable[Cell]) -> list[str]:
     """Name whatever is on these cells, but for walls and snakes, and say where it is."""
     found = []
     for cell in nearest_first(view, filter(view.known, cells)):
-        if cell in view.state.crates:
-            found.append(f"crate, {way_to(view, cell)}")
-        if name := _fixture_name(view, cell):
+        names = ["crate" if cell in view.state.crates else "", _fixture_name(view, cell)]
+        if name := " on the ".join(filter(None, names)):
             found.append(f"{name}, {way_to(view, cell)}")
     return found
+
+
+def things_near(view: View) -> list[str]:
+    """Name the things on the part of the map that `look` reads, and the treasure wherever it is."""
+    return things(view, {*starmap(view.level.cell, product(*_near(view))), view.level.treasure})
 
 
 def news(old: View, new: View) -> list[str]:
@@ -71,115 +85,117 @@ def news(old: View, new: View) -> list[str]:
     was, now = old.state, new.state
     told = []
     if now.crates != was.crates:
-        told.append("pushed the crate")
+        told.append("you push the crate")
     if now.key and not was.key:
         told.append("you have the key")
     if now.lantern and not was.lantern:
-        told.append(f"lantern lit: you see {LANTERN_SIGHT} cells")
+        told.append(f"you have a lantern, and can see {LANTERN_SIGHT} steps")
     if new.gates_open != old.gates_open and any(map(new.known, new.level.find(pieces.GATE))):
-        told.append("the gates open" if new.gates_open else "the gates shut")
-    revealed = (cell for cell in now.visible if not old.known(cell))
-    return told + [f"now in sight: {thing}" for thing in things(new, revealed)]
+        told.append("the gates open" if new.gates_open else "the gates close")
+    return told
 
 
-def walls_beside(view: View) -> str:
-    level, player = view.level, view.state.player
-    sides = [
-        COMPASS[move] for move in COMPASS if level.cells[player + level.steps[move]] == pieces.WALL
-    ]
-    if not sides:
-        return "no walls"
-    return f"{'walls' if len(sides) > 1 else 'wall'} {listing(sides)}"
-
-
-def dangers(view: View, legal_moves: Collection[Move]) -> str:
+def choices(view: View, legal_moves: Collection[Move]) -> str:
+    """Say which steps are safe, and after which moves a snake would bite."""
     deadly = deadly_moves(view, legal_moves)
-    names = [
-        "waiting" if move is Move.WAIT else COMPASS[move] for move in COMPASS if move in deadly
-    ]
-    return f"{listing(names)} {'are' if len(names) > 1 else 'is'} deadly" if names else ""
-
-
-def clear_ways(view: View) -> str:
-    """Say how far each way is known to be free of walls, such as "3 north and 1 west"."""
-    level, ways = view.level, []
-    for move in DIRECTIONS:
-        steps, cell = 0, view.state.player + level.steps[move]
-        while view.known(cell) and level.cells[cell] != pieces.WALL:
-            steps, cell = steps + 1, cell + level.steps[move]
-        if steps:
-            ways.append(f"{steps} {COMPASS[move]}{'' if view.known(cell) else ' or more'}")
-    return f"floor for {listing(ways)}" if ways else ""
-
-
-def route(moves: Iterable[Move]) -> str:
-    """Such as "3 east, then 1 wait"."""
-    legs = [(move, len(list(alike))) for move, alike in groupby(moves)]
-    return ", then ".join(
-        counted(times, "wait") if move is Move.WAIT else f"{times} {COMPASS[move]}"
-        for move, times in legs
+    safe = [move.word for move in DIRECTIONS if move in legal_moves and move not in deadly]
+    names = ["waiting" if move is Move.WAIT else move.word for move in deadly]
+    return sentences(
+        f"you can go {listing(safe, 'or')}" if safe else "",
+        f"{listing(names)} {'are' if len(names) > 1 else 'is'} deadly" if names else "",
     )
 
 
-def things_near(view: View) -> list[str]:
-    """Name the things on the part of the map that `look` reads, and the treasure wherever it is."""
-    cells = starmap(view.level.cell, product(*_near(view)))
-    return things(view, {*cells, view.level.treasure})
+def free_floor(view: View) -> str:
+    """Say how far it is each way to the first wall, door, gate, crate or snake."""
+
+    def is_free(cell: Cell) -> bool:
+        is_taken = cell in view.snakes or cell in view.state.crates
+        return not is_taken and view.fixture(cell) not in BARRIERS
+
+    ways = [_clear_run(view, view.state.player, move, is_free) for move in DIRECTIONS]
+    return f"the floor is free for {listing(filter(None, ways))}" if any(ways) else ""
+
+
+def idea_in_words(view: View, idea: Idea) -> str:
+    """Give a maze puzzle's first hint: the plan, and the position that it leads to."""
+    key = ", with the key" if idea.fetch_key else ""
+    return sentences(
+        idea.text,
+        f"In {counted(idea.moves, 'move')}, you should be {way_to(view, idea.cell)}{key}",
+        *(f"a {_name(piece)} should be {way_to(view, cell)}" for cell, piece in idea.pieces),
+        "count all of these from your place now" if idea.pieces else "",
+    )
 
 
 def map_lines(view: View) -> list[str]:
-    """Describe the things and the walls around the player, a line for each."""
-    rows, columns = _near(view)
-    lines = [sentences(thing) for thing in things_near(view)]
-    if len(rows) < view.level.rows or len(columns) < view.level.columns:
-        lines.append(f"This is the map near you, in columns {_spans(columns)}.")
-    for ground, alike in groupby(rows, key=lambda row: _ground(view, row, columns)):
-        numbers = list(alike)
-        lines.append(f"{'Rows' if len(numbers) > 1 else 'Row'} {_spans(numbers)}: {ground}.")
+    """Give the edges of the map, then its walls, with a line for each group of like rows."""
+    level, (rows, columns) = view.level, _near(view)
+    row, column = level.place(view.state.player)
+    across, down = [each - column for each in columns], [each - row for each in rows]
+    whole = "The map" if (len(rows), len(columns)) == (level.rows, level.columns) else "This part"
+    lines = [f"{whole} covers {_spans(across, COLUMN_WORDS)}, and {_spans(down, ROW_WORDS)}."]
+    for ground, alike in groupby(down, key=lambda gap: _ground(view, gap, across)):
+        lines.append(sentences(f"{_spans(alike, ROW_WORDS)}: {ground}"))
     return lines
 
 
-def where(view: View, cell: Cell) -> str:
-    return f"{way_to(view, cell)}, at {row_and_column(*view.level.place(cell))}"
+def _facing(patroller: int) -> Move:
+    return DIRECTIONS[patroller - pieces.PATROL_UP]
+
+
+def _name(piece: int) -> str:
+    name = pieces.piece_name(piece)
+    return f"{name} facing {_facing(piece).word}" if piece in pieces.PATROLLERS else name
 
 
 def _fixture_name(view: View, cell: Cell) -> str:
-    piece = view.fixture(cell)
+    piece, emptied = view.fixture(cell), view.emptied(cell)
     if piece == pieces.GATE:
-        return "open gate" if view.gates_open else "shut gate"
-    if piece == pieces.PLATE and (cell in view.snakes or cell in view.state.crates):
-        return "pressed plate"
-    emptied = view.emptied(cell)
+        return "open gate" if view.gates_open else "closed gate"
     if emptied == pieces.LANTERN or (emptied and view.state.crates):
         return f"empty {THINGS[emptied]} stand"  # It still stops what the thing itself did.
     return THINGS.get(piece, "")
 
 
-def _near(view: View) -> tuple[range, range]:
-    row, column = view.level.place(view.state.player)
-    return _around(row, view.level.rows), _around(column, view.level.columns)
+def _clear_run(view: View, start: Cell, move: Move, is_clear: Callable[[Cell], bool]) -> str:
+    """Count the clear cells in a line, such as "3 left". One that runs into fog may be longer."""
+    steps, offset = 0, view.level.steps[move]
+    while view.known(cell := start + (steps + 1) * offset) and is_clear(cell):
+        steps += 1
+    if not view.known(cell) and view.level.inside(cell):
+        return f"at least {steps} {move.word}"
+    return f"{steps} {move.word}" if steps else ""
 
 
-def _around(middle: int, size: int) -> range:
-    return range(max(middle - MAP_REACH, 0), min(middle + MAP_REACH + 1, size))
+def _near(view: View) -> list[range]:
+    """Return the rows, and then the columns, that `look` reads."""
+    level = view.level
+    sides = zip(level.place(view.state.player), (level.rows, level.columns), strict=True)
+    return [range(max(at - MAP_REACH, 0), min(at + MAP_REACH + 1, size)) for at, size in sides]
 
 
-def _ground(view: View, row: int, columns: range) -> str:
-    by_kind: dict[str, list[int]] = {"floor": [], "wall": [], "unseen": []}
-    for column in columns:
-        cell = view.level.cell(row, column)
+def _ground(view: View, down: int, across: Iterable[int]) -> str:
+    by_kind: dict[str, list[int]] = {"floor": [], "wall": [], "fog": []}
+    for right in across:
+        cell = view.state.player + down * view.level.stride + right
         kind = "wall" if view.level.cells[cell] == pieces.WALL else "floor"
-        by_kind[kind if view.known(cell) else "unseen"].append(column)
+        by_kind[kind if view.known(cell) else "fog"].append(right)
     # The commonest kind is left for last, and needs no numbers.
     *listed, rest = sorted(filter(by_kind.get, by_kind), key=lambda kind: len(by_kind[kind]))
-    parts = [f"{kind} at {_spans(by_kind[kind])}" for kind in listed]
-    return "; ".join([*parts, f"the rest {rest}" if parts else f"all {rest}"])
+    parts = [f"{kind} at {_spans(by_kind[kind], COLUMN_WORDS)}" for kind in listed]
+    return "; ".join([*parts, f"the rest is {rest}" if parts else f"all {rest}"])
 
 
-def _spans(indexes: Iterable[int]) -> str:
-    """Count from 1, such as "1, 2, 5 to 9"."""
+def _far(gap: int, words: tuple[str, str, str]) -> str:
+    before, level_with, after = words
+    return f"{abs(gap)} {after if gap > 0 else before}" if gap else level_with
+
+
+def _spans(gaps: Iterable[int], words: tuple[str, str, str]) -> str:
+    """Such as "4 left, 1 left to 2 right"."""
     spans = []
-    for _, run in groupby(enumerate(indexes), key=lambda pair: pair[1] - pair[0]):
-        numbers = [str(index + 1) for _, index in run]
-        spans += [f"{numbers[0]} to {numbers[-1]}"] if len(numbers) > 2 else numbers
+    for _, pairs in groupby(enumerate(gaps), key=lambda pair: pair[1] - pair[0]):
+        first, *rest = (_far(gap, words) for _, gap in pairs)
+        spans.append(f"{first} to {rest[-1]}" if rest else first)
     return ", ".join(spans)

@@ -17,6 +17,8 @@ OTHER_WORDS = MappingProxyType(
         "undo": "u",
         "redo": "r",
         "hint": "i",
+        "review": "v",
+        "snakes": "e",
         "fog": "f",
         "rewind": "b",
         "new": "n",
@@ -29,13 +31,13 @@ OTHER_WORDS = MappingProxyType(
 AZERTY = MappingProxyType({"z": "up", "q": "left"})
 _TO_LATIN = str.maketrans(CYRILLIC, LATIN)
 _SPOKEN = str.maketrans(
-    {"↑": " up", "↓": " down", "←": " left", "→": " right", "×": " by ", "·": ","}
+    {"↑": " up", "↓": " down", "←": " left", "→": " right", "×": " by ", "·": ",", "“": "", "”": ""}
 )
 
 
 def command_for(word: str, settings: Mapping[str, str]) -> str:
     """Return the command that a word stands for on the player's keyboard, or else the word."""
-    word = word.translate(_TO_LATIN)
+    word = word.lower().translate(_TO_LATIN)
     meanings = {other: name for name, others in OTHER_WORDS.items() for other in others.split()}
     if KEYBOARD.read(settings) == "AZERTY":
         meanings |= AZERTY
@@ -52,11 +54,7 @@ def sentences(*parts: str) -> str:
     return " ".join(part[0].upper() + part[1:] for part in ended)
 
 
-def listing(things: Iterable[str]) -> str:
-    """Such as "north, east and west"."""
+def listing(things: Iterable[str], last_word: str = "and") -> str:
+    """Such as "up, left and right"."""
     *others, last = things
-    return f"{', '.join(others)} and {last}" if others else last
-
-
-def row_and_column(row: int, column: int) -> str:
-    return f"row {row + 1}, column {column + 1}"
+    return f"{', '.join(others)} {last_word} {last}" if others else last

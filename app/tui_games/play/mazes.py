@@ -83,6 +83,14 @@ def bundled_level_run(store: Store, name: str) -> MazeGame:
     return pack_run(store, CAMPAIGN_PACK, CAMPAIGN_PACK.find(name))
 
 
+def named_run(store: Store, name: str) -> MazeGame:
+    """The name is whatever `LEVEL` takes, or a level's number in the campaign."""
+    if name.isdecimal():
+        return bundled_level_run(store, name)
+    game = named_maze(store, name)
+    return _unfinished_run(store, game.rules.level) or game
+
+
 def own_level_run(store: Store, path: Path) -> MazeGame:
     """The path may hold one level or a pack."""
     if pack := read_pack(path):

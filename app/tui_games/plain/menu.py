@@ -1,0 +1,165 @@
+"""Line mode from a line to its reply, and the menu's commands, which work in a game too."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tui_games.core.errors import InputError
+from tui_games.core.game import AnyGame
+from tui_games.core.records import Record
+from tui_games.core.text import counted, printable, quoted
+from tui_games.maze.campaign import CAMPAIGN_PACK, CHAPTERS, bundled_level
+from tui_games.maze.descent import LEADERBOARD
+from tui_games.maze.formats.packs import named_files
+from tui_games.maze.grades import Grade
+from tui_games.plain.maze import DescentSession, MazeSession
+from tui_games.plain.session import Command, Session
+from tui_games.plain.twenty48 import Twenty48Session, review_in_words
+from tui_games.plain.words import command_for, listing, sentences
+from tui_games.play import guided, mazes, modes, one_attempt, opening, puzzles
+from tui_games.play.open_2048 import Open2048, review
+from tui_games.play.open_game import MOVED_ON
+from tui_games.play.open_maze import OpenDescent, OpenMaze
+from tui_games.play.owners import Owners
+from tui_games.store.scores import listed
+from tui_games.store.store import KINDS, Store
+from tui_games.twenty48.rules import NAME as TWENTY48
+
+
+class Menu:
+    def __init__(self, store: Store) -> None:
+        self.store, self._owners = store, Owners(store)
+        self.session: Session[Any] | None = None
+        self.finished = False
+        deals: dict[str, Callable[[Store], AnyGame]] = {
+            **{kind: partial(opening.resume_or_new, kind=kind) for kind in KINDS},
+            **{f"daily {day}": partial(one_attempt.daily, which=day) for day in one_attempt.Daily},
+            **{f"puzzle {grade}": partial(puzzles.puzzle_run, grade=grade) for grade in Grade},
+            "descent": one_attempt.descent,
+            "guided": guided.next_game,
+        }
+        self._commands: dict[str, Command] = {
+            **{name: partial(self._deal, deal) for name, deal in deals.items()},
+            **dict.fromkeys(("levels", "level", "puzzle"), self._levels),
+            **dict.fromkeys(("today", "daily"), self._today),
+            **dict.fromkeys(("scores", "high scores"), self._scores),
+            **dict.fromkeys(("yes", "no"), lambda: "Nothing has changed."),
+            "menu": self.choices,
+            "help": lambda: self.session.HELP if self.session else self.choices(),
+        }
+        self._with_argument: dict[str, Callable[[str], str]] = {
+            "chapter": self._chapter,
+            "level": lambda name: self.open(mazes.named_run(store, name)),
+            "review": self._review,
+        }
+
+    def open(self, game: AnyGame) -> str:
+        match self._owners.open(game):
+            case Open2048() as owner:
+                self.session = Twenty48Session(self._owners, owner)
+            case OpenMaze() as owner:
+                self.session = MazeSession(self._owners, owner)
+            case OpenDescent() as owner:
+                self.session = DescentSession(self._owners, owner)
+        return self.session.introduction()
+
+    def answer(self, line: str) -> str:
+        if not (words := line.split()):
+            return ""
+        session, settings = self.session, self.store.settings.all()
+        names = [command_for(word, settings) for word in words]
+        name, commands = " ".join(names), self._commands | (session.commands if session else {})
+        if name == "quit":
+            self.finished = True
+            return ""
+        if session and session.yes:  # A question is waiting, so `n` is no, and not a new game.
+            name, commands["yes"] = "no" if words in (["n"], ["N"]) else name, session.yes
+        if name not in commands and names[0] in self._with_argument:
+            commands[name] = partial(self._with_argument[names[0]], " ".join(words[1:]))
+        if name not in commands:
+            return f"{quoted(' '.join(words))} is not a command here. Help lists them."
+        if session:
+            session.yes = None
+            if session.owner.catch_up():
+                return f"{MOVED_ON}\n{session.introduction()}"
+        try:
+            return commands[name]()
+        except InputError as error:
+            return sentences(printable(str(error)))
+
+    def choices(self) -> str:
+        lines = []
+        for kind, name in zip(KINDS, ("2048", "the maze"), strict=True):
+            doing = f"play {name}"
+            if (game := self.store.latest(kind)) and not game.over:
+                doing = f"continue {name}: {modes.mode_of(game).title(game)}"
+            lines.append(sentences(f"Type {kind} to {doing}"))
+        lines.append("Type levels to choose a maze, or today for the daily games.")
+        lines.append("Type guided to play 2048 with a coach, or review to hear your mistakes.")
+        return "\n".join([*lines, "Type scores for the high scores, or quit to stop."])
+
+    def _deal(self, deal: Callable[[Store], AnyGame]) -> str:
+        return self.open(deal(self.store))
+
+    def _levels(self) -> str:
+        own = named_files(self.store.levels)
+        return sentences(
+            f"Type level and a number from 1 to {len(CAMPAIGN_PACK.entries)}, or a level's name",
+            f"your own levels are {listing(own)}" if own else "",
+            f"to hear names and stars, type chapter and a number from 1 to {len(CHAPTERS)}",
+            f"for a maze puzzle, type puzzle and then {listing(Grade, 'or')}",
+            "to play one floor after another until you have no oil, type descent",
+        )
+
+    def _chapter(self, number: str) -> str:
+        chapter = {str(place): each for place, each in enumerate(CHAPTERS, 1)}.get(number)
+        if chapter is None:
+            return f"Type chapter and a number from 1 to {len(CHAPTERS)}."
+        lines = [sentences(chapter.title)]
+        for place, entry in enumerate(CAMPAIGN_PACK.entries, 1):
+            if entry.name in chapter.levels:
+                level = bundled_level(entry.name)
+                stars = mazes.stars_on(self.store, level)
+                won = counted(stars.best, "star") + (", with help" if stars.helped else "")
+                lines.append(sentences(f"Level {place}, {level.title}", won if stars.best else ""))
+        return "\n".join(lines)
+
+    def _today(self) -> str:
+        lines = []
+        for which, standing in one_attempt.standings(self.store).items():
+            name = "maze puzzle" if which is one_attempt.Daily.PUZZLE else which
+            result = f"your result is {_result(standing.record)}" if standing.record else ""
+            days = f"{counted(standing.streak, 'day')} in a row" if standing.streak else ""
+            lines.append(sentences(f"Type daily {which} for today's {name}", result, days))
+        return "\n".join(lines)
+
+    def _scores(self) -> str:
+        """Read the open game's table, and then the best of each other table."""
+        rules = self.session and self.session.owner.game.rules
+        named: list[tuple[str, Record]] = []
+        for kind in KINDS:
+            for table in self.store.scores[kind].tables():
+                best = table[0].record
+                if rules and best.leaderboard.key == rules.leaderboard.key:
+                    places = enumerate(listed(table), 1)
+                    named[:0] = [(f"This game, place {at}", each.record) for at, each in places]
+                else:
+                    named.append((f"{kind}, {best.leaderboard.title}", best))
+        lines = (sentences(f"{name}: {_result(record)}") for name, record in named)
+        return "\n".join(lines) or "There are no high scores yet."
+
+    def _review(self, number: str) -> str:
+        """Review the open game of 2048, or else the one last played."""
+        owner = self.session and self.session.owner
+        game = owner.game if isinstance(owner, Open2048) else self.store.resume(TWENTY48)
+        if not (game and game.history.cursor):
+            return "There is nothing to review yet. Play some moves of 2048 first."
+        return review_in_words(game, review(self.store, game), number)
+
+
+def _result(record: Record) -> str:
+    result = record.result
+    said = counted(result.value, "floor" if record.leaderboard == LEADERBOARD else "point")
+    if record.leaderboard.fewest_wins:
+        said = f"{counted(result.value, 'move')}, {counted(result.badge, 'star')}"
+    return said if record.unaided else f"{said}, with help"
