@@ -134,7 +134,7 @@ def test_level_list_new_and_check(cli, cli_json, tmp_path):
     made.write_text(cli("level", "new", "9x12", "--seed", 3)[1])
     generated = cli_json("show", "maze", "--random", "9x12", "--seed", 3)
     assert cli_json("show", "maze", made, "--seed", 3) == generated
-    assert f"par {generated['par']} on seed 3" in cli("level", "check", made, "--seed", 3)[1]
+    assert f"on seed 3: {generated['par']} moves" in cli("level", "check", made, "--seed", 3)[1]
 
 
 def test_level_check_reports_problems_and_goes_on_past_a_bad_file(cli, tmp_path):
@@ -320,7 +320,7 @@ def test_level_check_expands_a_pattern_and_gives_a_code_and_odds(cli, cli_json, 
     )
     assert 12 <= report["odds"]["least_par"] <= report["odds"]["most_par"]
     runs, share = report["odds"]["explorer_runs"], report["odds"]["explorer_wins"]
-    assert f"the explorer won {share * runs:.0f} of {runs} runs" in cli("level", "check", hall)[1]
+    assert f"the computer won {share * runs:.0f} of {runs} games" in cli("level", "check", hall)[1]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")

@@ -21,7 +21,9 @@ def test_level_check_names_an_idle_piece(cli, cli_json, tmp_path):
     path = tmp_path / "mine.txt"
     path.write_text("map: lit\nP..$\nOOOO\n..B.\n")
     assert cli_json("level", "check", path)[0]["idle"] == [[2, 2]]
-    assert "grade: easy\nidle: the B at row 3, column 3" in cli("level", "check", path)[1]
+    assert (
+        "difficulty: easy\nnot needed: the B at row 3, column 3" in cli("level", "check", path)[1]
+    )
 
 
 def test_the_daily_puzzle_is_the_days_seed_at_the_days_grade(cli_json):
@@ -34,7 +36,7 @@ def test_scores_count_the_puzzles_of_a_grade(cli, cli_json):
     saved(played(game, maze.solve(game)))
     (table,) = cli_json("scores")["maze"]
     assert (table["table"], table["solved"], table["at_par"]) == ("Easy puzzle", 1, 1)
-    assert "1 solved, 1 at par without help" in cli("scores")[1]
+    assert "1 solved, 1 by the shortest way without help" in cli("scores")[1]
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,8 @@ def _progress(games: int, show_bar: Callable[[float, str], None]) -> Callable[[i
 def _print_summary(games: list[PlayedGame], size: int, ms_per_move: float) -> None:
     scores = [game.score for game in games]
     print(f"{counted(len(games), 'game')} on {size}×{size}, from seed {games[0].seed}")
-    print(f"score: mean {mean(scores):,.0f}, median {median(scores):,.0f}, best {max(scores):,}")
+    print(f"score: average {mean(scores):,.0f}, middle {median(scores):,.0f}, best {max(scores):,}")
     for tile in sorted({game.max_tile for game in games}, reverse=True):
-        print(f"reached {tile}: {sum(game.max_tile >= tile for game in games) / len(games):.0%}")
-    print(f"{ms_per_move:.3f} ms a move")
+        share = sum(game.max_tile >= tile for game in games) / len(games)
+        print(f"reached {tile}: {share:.0%} of games")
+    print(f"{ms_per_move:.3f} ms for each move")

@@ -68,7 +68,7 @@ def _new(options: Namespace) -> int:
     seed = seed_or_fresh(options.seed)
     if options.puzzle and (options.mixed or options.snakes is not None):
         raise InputError("--puzzle chooses its own pieces, so only --seed goes with it")
-    with progress_bar("generating"):
+    with progress_bar("making the level"):
         if options.puzzle:
             text = format_draft(Draft.of(deal(options.puzzle, seed).level))
         else:
@@ -97,7 +97,7 @@ def _check(options: Namespace) -> int:
             found = check_level(level, options.seed)
         with progress_bar("trying other seeds"):
             odds = sample_seeds(level)
-        with progress_bar("grading"):
+        with progress_bar("finding the difficulty"):
             grade, idle = appraise(level, found.seed, found.par)
         report |= {"grade": grade, "idle": None if idle is None else [*map(level.place, idle)]}
         report |= found._asdict() | {"problems": [*remarks, *found.problems]}
@@ -139,21 +139,22 @@ def _print_report(level: Level, report: Document) -> None:
     print(rules.draw(rules.start()))
     if report["par"]:
         on_seed = f" on seed {report['seed']}" if level.has_wanderers else ""
-        print(f"par {report['par']}{on_seed}: {report['solution']}")
+        print(f"shortest way{on_seed}: {counted(report['par'], 'move')}, {report['solution']}")
     if report["grade"]:
-        print(f"grade: {report['grade']}")
+        print(f"difficulty: {report['grade']}")
     # Among wanderers, a piece that is idle on this seed may matter on the next.
     if report["idle"] and not level.has_wanderers:
         for row, column in report["idle"]:
             glyph = GLYPHS[level.grid[row][column]]
-            print(f"idle: the {glyph} at row {row + 1}, column {column + 1} does not change par")
+            place = f"row {row + 1}, column {column + 1}"
+            print(f"not needed: the {glyph} at {place} does not change the shortest way")
     if odds := report["odds"]:
         line = f"of {counted(odds['seeds'], 'seed')}, {odds['winnable']:.0%} can be won"
         if odds["winnable"]:
-            line += f", with par from {odds['least_par']:,} to {odds['most_par']:,}"
+            line += f", in {odds['least_par']:,} to {odds['most_par']:,} moves at best"
         if runs := odds["explorer_runs"]:  # They may be too few for a percentage to be fair.
             wins = round(odds["explorer_wins"] * runs)
-            line += f"; the explorer won {wins} of {counted(runs, 'run')}"
+            line += f"; the computer won {wins} of {counted(runs, 'game')}"
         print(line)
     if len(report["code"]) <= LONGEST_CODE_PRINTED:
         print(f"code: {report['code']}")

@@ -33,19 +33,19 @@ def _as_text(kind: str, table: list[Entry]) -> str:
 
     def line(*cells: object) -> str:
         text = "{:>2} {:>{width}}  {:10} {:>7} {:>5} {:>5}".format(*cells, width=width)
-        return f"{text} {cells[-1]:>5}" if leaderboard.fewest_wins else text
+        return f"{text} {cells[-1]:>12}" if leaderboard.fewest_wins else text
 
     def row(place: int, record: Record) -> str:
         counts = (f"{count:,}" for count in (record.moves, record.undos, record.hints))
         result = labels.result_text(leaderboard, record.result)
         return line(place, result, record.date, *counts, record.result.par or "-")
 
-    heading = line("#", "result", "date", "moves", "undos", "hints", "par")
+    heading = line("#", "result", "date", "moves", "undos", "hints", "shortest way")
     rows = (row(place, entry.record) for place, entry in enumerate(listed(table), 1))
     title = f"{labels.title(kind)} · {leaderboard.title}"
     if leaderboard.key in PUZZLE_TABLES:
         solved, at_par = tally(table)
-        title += f": {solved:,} solved, {at_par:,} at par without help"
+        title += f": {solved:,} solved, {at_par:,} by the shortest way without help"
     return "\n".join([title, heading, *rows])
 
 
