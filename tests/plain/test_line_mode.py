@@ -321,12 +321,13 @@ def test_a_file_of_commands_plays_however_it_was_saved(pipe, encoding, end):
     assert Store().resume("maze").moves == "RRRL"
 
 
-def test_an_endless_line_is_refused_and_the_moves_before_it_are_kept(pipe):
+@pytest.mark.parametrize("byte", [b"x", b"\0"])
+def test_an_endless_line_is_refused_and_the_moves_before_it_are_kept(pipe, byte):
     saved(maze("P....$", "R"))
-    stream = io.BytesIO(b"right\n" + b"x" * 5_000_000)
+    stream = io.BytesIO(b"right\n" + byte * 5_000_000)
     status, _, err = pipe(stream, "maze")
     assert (status, "longer than 10,000 characters" in err) == (1, True)
-    assert (stream.tell() < 2_000_000, Store().resume("maze").moves) == (True, "RR")
+    assert (stream.tell() < 3_000_000, Store().resume("maze").moves) == (True, "RR")
 
 
 def test_arrow_keys_within_a_line_move(talk):
@@ -366,6 +367,11 @@ def test_a_jammed_crate_is_told_in_a_level(store):
     session = session_for(store, mazes.new_game("shove"))
     assert [JAMMED in session.answer("right") for _ in range(5)] == [False] * 4 + [True]
     assert JAMMED not in session.answer("undo")
+
+
+def test_a_hiss_is_given_without_the_compass(store):
+    said = session_on(store, "P.....$\nOOOOOOO\nOO~OOOO").answer("where")
+    assert "You hear a snake, somewhere down and right." in said
 
 
 def test_an_empty_board_takes_few_words(store):
@@ -417,8 +423,8 @@ def test_a_level_chosen_again_goes_on_and_its_win_is_heard_in_the_lists(store):
     store.writer.flush()
     assert "Level 1, First steps. 3 stars." in menu.answer("chapter 1")
     result = f"{1 + len(rest)} moves, 3 stars."
-    assert menu.answer("scores") == f"This game, place 1: {result}"
-    assert Menu(store).answer("high scores") == f"Maze, First steps: {result}"
+    assert menu.answer("scores") == f"First steps, place 1: {result}"
+    assert Menu(store).answer("high scores") == f"First steps: {result}"
 
 
 def test_a_reviews_key_moments_can_be_heard(store):

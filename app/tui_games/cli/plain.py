@@ -16,6 +16,7 @@ from tui_games.play.opening import game_for
 from tui_games.play.options import Request
 
 MAX_LINE_LENGTH = 10_000
+MOST_BYTES_IN_A_CHARACTER = 4
 ARROWS = MappingProxyType({"A": "up", "B": "down", "C": "right", "D": "left"})
 """Each arrow key's word, by the letter that ends its escape sequence."""
 
@@ -74,15 +75,17 @@ def _piped_lines() -> Iterator[str]:
     unfinished = ""
     while data := sys.stdin.buffer.read1(MEGABYTE):  # type: ignore[union-attr]
         *lines, unfinished = re.split(r"[\r\n]", unfinished + decode_text(data))
-        yield from map(_within_limit, lines)
-        _within_limit(unfinished)
+        for line in lines:
+            _check_length(len(line))
+            yield line
+        # Decoding drops NULs, so a long run of them shows only in the bytes.
+        _check_length(max(len(unfinished), 0 if lines else len(data) // MOST_BYTES_IN_A_CHARACTER))
     yield unfinished
 
 
-def _within_limit(line: str) -> str:
-    if len(line) > MAX_LINE_LENGTH:
+def _check_length(characters: int) -> None:
+    if characters > MAX_LINE_LENGTH:
         raise InputError(f"a line of the input is longer than {MAX_LINE_LENGTH:,} characters")
-    return line
 
 
 def _report_save_error(error: str) -> None:

@@ -135,18 +135,17 @@ class Menu:
 
     def _scores(self) -> str:
         """Read the open game's table, and then the best of each other table."""
-        rules = self.session and self.session.owner.game.rules
-        named: list[tuple[str, Record]] = []
-        for kind in KINDS:
-            for table in self.store.scores[kind].tables():
-                best = table[0].record
-                if rules and best.leaderboard.key == rules.leaderboard.key:
-                    places = enumerate(listed(table), 1)
-                    named[:0] = [(f"This game, place {at}", each.record) for at, each in places]
-                else:
-                    named.append((f"{kind}, {best.leaderboard.title}", best))
-        lines = (sentences(f"{name}: {_result(record)}") for name, record in named)
-        return "\n".join(lines) or "There are no high scores yet."
+        open_table = self.session and self.session.owner.game.rules.leaderboard.key
+        tables = [table for kind in KINDS for table in self.store.scores[kind].tables()]
+        lines: list[str] = []
+        for table in tables:
+            best = table[0].record
+            if best.leaderboard.key == open_table:
+                places = enumerate((_result(entry.record) for entry in listed(table)), 1)
+                lines[:0] = (f"{best.leaderboard.title}, place {at}: {said}" for at, said in places)
+            else:
+                lines.append(f"{best.leaderboard.title}: {_result(best)}")
+        return "\n".join(map(sentences, lines)) or "There are no high scores yet."
 
     def _review(self, number: str) -> str:
         """Review the open game of 2048, or else the one last played."""

@@ -49,8 +49,8 @@ class Twenty48Session(Session[Open2048]):
             *(_merges(tile, made[tile]) for tile in sorted(made, reverse=True)),
             f"New {game.state.tiles[cell]} at row {row + 1}, column {column + 1}",
             "You win! You can keep playing" if just_won else "",
-            *(self._coach_report() if just_won or game.over else ()),
             self.glance() if game.over else self._full_board(),
+            *(self._coach_report() if just_won or game.over else ()),
         )
 
     def advice(self) -> str:
@@ -61,7 +61,7 @@ class Twenty48Session(Session[Open2048]):
     def _coach_report(self) -> list[str]:
         owner, offer = self.owner, self.owner.guided_offer()
         report = guided.report(owner.store, owner.game) if owner.is_guided else []
-        return [*report, f"To try next: {offer}. Type guided" if offer else ""]
+        return [*report, f"To try the {offer.lower()}, type guided" if offer else ""]
 
     def _full_board(self) -> str:
         """A full board is plain to the eye, and easy to miss by ear."""

@@ -18,10 +18,10 @@ from tui_games.twenty48.notation import parse_board
 
 T = TypeVar("T")
 
-LEVEL_HELP = "a bundled level, one of your own, a file, a pack or a level code"
-RANDOM_HELP = "a generated level, from 7x7 to 1000x1000"
-PUZZLE_HELP = "a generated, lit puzzle: easy, medium, hard or expert"
-MIXED_HELP = "generate patrollers, hunters, a key and a door too"
+LEVEL_HELP = "one of the game's levels or your own, a file, a pack or a level code"
+RANDOM_HELP = "a new maze, from 7x7 to 1000x1000"
+PUZZLE_HELP = "a maze puzzle, with no fog: easy, medium, hard or expert"
+MIXED_HELP = "add more kinds of snake, a key and a door"
 COACH_HELP = "stop big mistakes (blunders), most mistakes, or all (slips) (default: Settings)"
 SIZE_HELP = "3 to 8 (default 4)"
 
@@ -99,7 +99,7 @@ def add_game_options(parser: ArgumentParser, kind: str, *, with_level: bool = Tr
             "--board",
             type=option(parse_board),
             metavar="ROWS",
-            help="a starting board, such as 2,2,0/0,0,0/0,4,0 or 110000020 (sets no record)",
+            help="a starting board, such as 2,2,0/0,0,0/0,4,0 or 110000020 (does not count)",
         )
         parser.add_argument("--coach", choices=COACH.values, help=COACH_HELP)
     add_seed(parser, "the same seed and moves always give the same game")
@@ -108,7 +108,7 @@ def add_game_options(parser: ArgumentParser, kind: str, *, with_level: bool = Tr
         "--moves",
         type=option(parse_moves),
         metavar="TEXT",
-        help=f"moves to make first: {letters} (sets no record)",
+        help=f"moves to make first: {letters} (does not count for high scores)",
     )
     parser.add_argument("--daily", action="store_true", default=None, help="today's game")
 
@@ -139,13 +139,13 @@ def _add_maze_options(parser: ArgumentParser, *, with_level: bool) -> None:
         const=True,
         type=option(parse_grade),
         metavar="GRADE",
-        help=f"{PUZZLE_HELP}; with --daily and no grade, today's",
+        help=f"{PUZZLE_HELP}; --puzzle --daily is today's",
     )
     which.add_argument(
         "--descent",
         action="store_true",
         default=None,
-        help="floor after floor, while the oil lasts; with no seed, the run under way",
+        help="one floor after another, until you have no oil; with no seed, it continues",
     )
     parser.add_argument("--mixed", action="store_true", default=None, help=MIXED_HELP)
     parser.add_argument(

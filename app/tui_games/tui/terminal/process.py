@@ -20,8 +20,7 @@ def require_terminal() -> None:
     if not attached or os.environ.get("TERM") in ("dumb", "unknown"):
         raise InputError(
             "playing needs a terminal that can draw. To play in lines of words, use"
-            " `tui-games 2048 --plain` or `tui-games maze --plain`. `tui-games show` prints a"
-            " position."
+            " `tui-games --plain`. `tui-games show` prints a board."
         )
 
 
