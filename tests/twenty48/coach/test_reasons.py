@@ -193,11 +193,11 @@ CLAIMS = {
     "It misses the chance to merge two #s": lambda it, other, tile: (
         other.merges(tile) and not it.merges(tile)
     ),
-    "It starts a way to make an? # in # moves": lambda it, other, *run: can_build(
-        it.before, Move[it.name.upper()], *run
+    "It prepares a few merges that could make an? #": lambda it, other, tile: any(
+        can_build(it.before, Move[it.name.upper()], tile, moves) for moves in (3, 4, 5)
     ),
-    "It misses a way to make an? # in # moves": lambda it, other, *run: can_build(
-        it.before, Move[other.name.upper()], *run
+    "It misses a few merges that could make an? #": lambda it, other, tile: any(
+        can_build(it.before, Move[other.name.upper()], tile, moves) for moves in (3, 4, 5)
     ),
     "It keeps two #s together": lambda it, other, tile: (
         side_by_side(it.before, tile) and joined(it, tile)

@@ -27,15 +27,15 @@ def verdict_on(grade: MoveGrade) -> Content:
 
 
 def chance_lines(hint: Hint) -> list[Content]:
-    """A bar for each move's chance, if they differ, and any risk of losing at once."""
+    """Any risk of losing at once, and a bar for each move's chance if they differ."""
     lines = []
+    if risks := [f"{move.arrow} {risk:.0%}" for move, risk in hint.risks.items() if risk]:
+        lines.append(Content.styled(f"Risk of losing now\n{'  '.join(risks)}", "$text-error"))
     if hint.chances_differ:
         lines.append(Content.styled(f"Chance of {hint.goal}\nfor a good player", QUIET))
         for move, chance in hint.chances.items():
             text = f"{move.arrow} {bar(chance, BAR_WIDTH):{BAR_WIDTH}} {percent(chance):>4}"
             lines.append(Content.styled(text, "$text-primary" if move is hint.move else QUIET))
-    if risks := [f"{move.arrow} {risk:.0%}" for move, risk in hint.risks.items() if risk]:
-        lines.append(Content.styled(f"Risk of losing now\n{'  '.join(risks)}", "$text-error"))
     return lines
 
 

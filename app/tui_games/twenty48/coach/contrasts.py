@@ -156,8 +156,8 @@ def _build(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         return  # It has a run of its own, which is longer than `build` looks.
     tile, moves = better.build
     if moves > 2 and tile > 2 * max(worse.merged, default=0) and tile > worse.build[0]:
-        run = f"a way to make {a_tile(tile)} in {moves} moves"
-        yield Contrast(Mistake.MISSED_RUN, f"It starts {run}.", f"misses {run}", tile * 3 // 4)
+        run = f"a few merges that could make {a_tile(tile)}"
+        yield Contrast(Mistake.MISSED_RUN, f"It prepares {run}.", f"misses {run}", tile * 3 // 4)
 
 
 def _pairs(better: Outcome, worse: Outcome) -> Iterator[Contrast]:

@@ -39,14 +39,11 @@ def weigh_moves(
     boards: Sequence[Tiles], depth: int, evaluator: Evaluator, width: float = inf
 ) -> list[dict[Move, float]]:
     """Return the value of each legal move on each board. The boards are all of one size."""
-    weighed = []
-    for start in range(0, len(boards), BOARDS_AT_ONCE):
-        batch = batch_of(boards[start : start + BOARDS_AT_ONCE], evaluator.top)
-        weighed += [
-            {move: value for move, value in zip(DIRECTIONS, row, strict=True) if value != ILLEGAL}
-            for row in move_values(batch, depth, evaluator, width).T.tolist()
-        ]
-    return weighed
+    values = move_values(batch_of(boards, evaluator.top), depth, evaluator, width)
+    return [
+        {move: value for move, value in zip(DIRECTIONS, row, strict=True) if value != ILLEGAL}
+        for row in values.T.tolist()
+    ]
 
 
 def best_move(values: dict[Move, float]) -> Move | None:
