@@ -1,126 +1,169 @@
-"""Splitting a terminal's bytes into whole keys, however they are cut up on the way."""
+"""Turning a terminal's bytes into Textual's events, however they are cut up on the way.
+
+Textual's parser names the keys. It crashes on a byte that is not UTF-8, and retypes a sequence
+that arrives slowly as letters, so that a late left arrow (`ESC [ D`) becomes `D` and moves right.
+It is therefore given only whole sequences, in forms that it reads rightly.
+"""
 
 import re
 import sys
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from textual._xterm_parser import XTermParser
+from textual.events import Key, Paste
+from textual.message import Message
 
 from tui_games.core.text import printable
 
-ESCAPE = "\x1b"
+ESCAPE, FOCUS_IN = b"\x1b", "\x1b[I"
 PASTE_START, PASTE_END = b"\x1b[200~", b"\x1b[201~"
+LONGEST_SEQUENCE = 32
+"""Textual's parser retypes a longer one as letters."""
+LONGEST_TYPING = 8
+"""More bytes of text than this, all at once, were not typed by hand."""
 
 # An old mouse report, a function key on the Linux console, and the two usual kinds of sequence.
 _WHOLE = re.compile(rb"\x1b(?:\[M(...)|\[\[[A-E]|\[(?![M\[])[ -?]*[@-~]|O[ -~])", re.DOTALL)
 _BEGUN = re.compile(rb"\x1b(?:\[M.{0,2}|\[\[|\[[ -?]*|O)?", re.DOTALL)
-_LATE_TAIL = re.compile(rb"\[|O[A-D]")
+# Esc, Alt+[ and Alt+O are keys, and also the start of a sequence. After a silence, they are taken
+# for the start of one only if what follows makes something that terminals really send.
+_AMBIGUOUS = (ESCAPE, b"\x1b[", b"\x1bO")
+_REALLY_SENT = re.compile(rb"\x1b(?:[\[O][A-DFH]|\[[IOZ]|\[M...|\[[<?\d][\d;:~u])", re.DOTALL)
 # A terminal sends Alt with a key as ESC and then the key, in one write. Keys that were typed ahead
 # can look the same, so it counts as Alt only if it comes alone, or is one that edits by words.
 _ALT_ALONE = re.compile(rb"(\x1b(?:\x1b[\[O][A-D]|[\xc2-\xf4][\x80-\xbf]+|(?![\[O])[ -~]))\1*")
 _ALT_BY_WORD = re.compile(rb"\x1b[bf\x7f\x08]")
-_KITTY_KEY = re.compile(r"\x1b\[(\d{1,7})(;\d{0,3})?(?:;([\d:]+))?u")
-_KITTY_CTRL = 4
-_POINT_DIGITS = len(str(sys.maxunicode))
+_MOUSE_OFFSET, _MOUSE_RELEASE = 32, 3
+
+_KITTY_KEY = re.compile(
+    r"\x1b\[(?P<code>\d{1,7})(?::\d*(?::(?P<qwerty>\d{0,7}))?)?"
+    r"(?:;(?P<modifiers>\d{0,3})(?::(?P<event>\d))?(?:;(?P<text>(?:\d{0,7}:)*\d{0,7}))?)?"
+    r"(?P<end>[u~A-FHP-S])"
+)
+_KITTY_CTRL, _KITTY_RELEASE = 4, "3"
+_KITTY_KEYPAD = dict(enumerate(b"./*-+\r=,", start=57409))
+"""The codes of the keypad's signs, and of the same signs on the main keyboard."""
 _TO_QWERTY = str.maketrans(
-    "йцукенгшщзфывапролдячсмитьі" "ςερτυθιοπασδφγηξκλζχψωβνμ",
-    "qwertyuiopasdfghjklzxcvbnms" "wertyuiopasdfghjklzxcvbnm",
+    "йцукенгшщзфывапролдячсмитьі" "ςερτυθιοπασδφγηξκλζχψωβνμ" "קראטוןםפשדגכעיחלךזסבהנמצ",
+    "qwertyuiopasdfghjklzxcvbnms" "wertyuiopasdfghjklzxcvbnm" "ertyuiopasdfghjklzxcvbnm",
 )  # fmt: skip
-"""By place on the Russian, Ukrainian and Greek layouts."""
-_MOUSE_OFFSET, _RELEASE = 32, 3
+"""The places of Cyrillic, Greek and Hebrew letters, for a terminal that does not report them."""
 
 
-class Pasted(NamedTuple):
-    text: str
-
-
-class WithAlt(NamedTuple):
-    key: str
-
-
-class Composed(NamedTuple):
-    """A word from an input method. It is text for a field, and no key was pressed for it."""
-
-    text: str
-
-
-Piece = str | Pasted | WithAlt | Composed
+class BrokenPaste(Message):
+    """A paste whose end never came. What did come is dropped."""
 
 
 class Keyboard:
     def __init__(self, encoding: str) -> None:
         self._encoding = encoding
         self._decode = getincrementaldecoder(encoding)(errors="ignore").decode
+        self._parser = XTermParser()
         self._pending = bytearray()
-        self._escaped = False
+        self._stalled = False
+        """True if there has been a silence since the pending bytes came."""
 
-    @property
-    def undecided(self) -> bool:
-        """True after a lone ESC, which is either the Escape key or the start of another."""
-        return self._pending == ESCAPE.encode()
+    def silence(self) -> Iterator[Message]:
+        """Note that nothing has come for a while, which makes a lone ESC the Escape key."""
+        if self._pending == ESCAPE and not self._stalled:
+            yield Key("escape", "\x1b")
+        self._stalled = True
 
-    def give_up(self) -> Iterator[str]:
-        """Take a lone ESC for the Escape key. A sequence that has got further waits for its end."""
-        if self.undecided:
-            self._pending.clear()
-            self._escaped = True
-            yield ESCAPE
-
-    def feed(self, data: bytes) -> Iterator[Piece]:
-        """Yield runs of plain text, whole escape sequences, lone escapes, Alt keys and pastes."""
-        if self._escaped and _LATE_TAIL.match(data):
-            data = ESCAPE.encode() + data  # Or the D of an arrow would be read as a letter.
-        self._escaped = False
+    def feed(self, data: bytes) -> Iterator[Message]:
         pending = self._pending
+        if self._stalled and not self._is_continued_by(data):
+            if pending.startswith(PASTE_START):
+                yield BrokenPaste()
+            pending.clear()
+        self._stalled = False
         if not pending and (alone := _ALT_ALONE.fullmatch(data)):
-            key = alone[1][1:].decode(self._encoding, "ignore")
-            yield from [WithAlt(key)] * (len(data) // len(alone[1]))
+            for _ in range(len(data) // len(alone[1])):
+                yield from self._with_alt(alone[1])
             return
-        was_undecided = self.undecided
+        escape_came_alone = pending == ESCAPE
         searched = max(len(pending) - len(PASTE_END), 0)
         pending += data
         while pending:
             if pending.startswith(PASTE_START):
                 if (end := pending.find(PASTE_END, searched)) < 0:
                     return
-                yield Pasted(pending[len(PASTE_START) : end].decode(self._encoding, "ignore"))
+                yield Paste(pending[len(PASTE_START) : end].decode(self._encoding, "ignore"))
                 end += len(PASTE_END)
             elif found := _WHOLE.match(pending):
                 end = found.end()
-                yield _simplified(found)
-            elif not was_undecided and (found := _ALT_BY_WORD.match(pending)):
+                yield from self._sequence(
+                    _as_new_mouse(found[1]) if found[1] else found[0].decode()
+                )
+            elif not escape_came_alone and (found := _ALT_BY_WORD.match(pending)):
                 end = found.end()
-                yield WithAlt(found[0][1:].decode())
+                yield from self._with_alt(found[0])
             elif found := _BEGUN.match(pending):
                 if (end := found.end()) == len(pending):
                     return
-                if end == 1:
-                    yield ESCAPE
+                if found[0] == ESCAPE:
+                    yield Key("escape", "\x1b")
             else:
-                end = len(pending.partition(ESCAPE.encode())[0])
-                if text := self._decode(bytes(pending[:end])):
-                    yield text
+                end = len(pending.partition(ESCAPE)[0])
+                yield from self._parse(self._decode(bytes(pending[:end])))
             del pending[:end]
-            searched, was_undecided = 0, False
+            searched, escape_came_alone = 0, False
+
+    def _is_continued_by(self, data: bytes) -> bool:
+        """After a silence, tell the rest of the pending bytes from a key that was pressed since."""
+        if self._pending in _AMBIGUOUS:
+            return bool(_REALLY_SENT.match(self._pending + data))
+        if not self._pending.startswith(PASTE_START):
+            return True
+        if data.startswith(ESCAPE):
+            return data.startswith(PASTE_END)
+        return len(data) > LONGEST_TYPING or PASTE_END in self._pending[-len(PASTE_END) :] + data
+
+    def _with_alt(self, sequence: bytes) -> Iterator[Key]:
+        for event in self._parse(sequence[1:].decode(self._encoding, "ignore")):
+            if isinstance(event, Key):
+                # Textual's fields take `alt+backspace` to delete forwards.
+                yield Key("ctrl+w" if event.key == "backspace" else f"alt+{event.key}", None)
+
+    def _sequence(self, sequence: str) -> Iterator[Message]:
+        if kitty := _KITTY_KEY.fullmatch(sequence):
+            if kitty["event"] == _KITTY_RELEASE:
+                return
+            if ":" in (kitty["text"] or ""):
+                yield from _composed(kitty["text"])
+                return
+            sequence = _without_subfields(kitty)
+        if len(sequence) <= LONGEST_SEQUENCE and sequence.encode() != PASTE_START:
+            yield from self._parse(sequence)
+
+    def _parse(self, text: str) -> list[Message]:
+        if not text:  # The parser would take it for the end of the input.
+            return []
+        try:
+            if not (events := list(self._parser.feed(text))):
+                # The parser holds on to a sequence that it does not know. Another one clears it.
+                list(self._parser.feed(FOCUS_IN))
+        except (ValueError, ArithmeticError):  # A number that it cannot use ends the parser.
+            self._parser, events = XTermParser(), []
+        return events
 
 
-def _simplified(sequence: re.Match[bytes]) -> Piece:
-    """Return an escape sequence in a form that Textual reads rightly."""
-    if sequence[1]:
-        return _as_new_mouse_report(sequence[1])
-    text = sequence[0].decode()
-    if not (kitty := _KITTY_KEY.fullmatch(text)):
-        return text
-    code, modifiers = int(kitty[1]), kitty[2] or ";"
-    if kitty[3]:
-        points = [int(point) for point in kitty[3].split(":") if 0 < len(point) <= _POINT_DIGITS]
-        word = printable("".join(chr(point) for point in points if point <= sys.maxunicode))
-        return Composed(word) if ":" in kitty[3] else text
-    if (int(modifiers[1:] or 1) - 1) & _KITTY_CTRL:
-        return f"\x1b[{_TO_QWERTY.get(code, code)}{modifiers}u"
-    return text
+def _composed(code_points: str) -> Iterator[Key]:
+    """Yield a word from an input method as keys that a field takes and no binding matches."""
+    points = (int(point) for point in code_points.split(":") if point)
+    for letter in printable("".join(chr(point) for point in points if point <= sys.maxunicode)):
+        yield Key("composed", letter)
 
 
-def _as_new_mouse_report(report: bytes) -> str:
+def _without_subfields(key: re.Match[str]) -> str:
+    """Respell a key of the kitty protocol. With Ctrl, a letter beyond ASCII goes by its place."""
+    code, modifiers = int(key["code"]), key["modifiers"] or ""
+    if (int(modifiers or 1) - 1) & _KITTY_CTRL and code >= 0x80:
+        code = int(key["qwerty"] or _TO_QWERTY.get(code, code))
+    fields = f"{_KITTY_KEYPAD.get(code, code)};{modifiers};{key['text'] or ''}"
+    return f"\x1b[{fields.rstrip(';')}{key['end']}"
+
+
+def _as_new_mouse(report: bytes) -> str:
     button, x, y = (max(byte - _MOUSE_OFFSET, 0) for byte in report)
-    return f"\x1b[<0;{x};{y}m" if button == _RELEASE else f"\x1b[<{button};{x};{y}M"
+    return f"\x1b[<0;{x};{y}m" if button == _MOUSE_RELEASE else f"\x1b[<{button};{x};{y}M"
