@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -12,7 +13,8 @@ import pyte
 
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 ARROWS = MappingProxyType({"U": UP, "D": DOWN, "L": LEFT, "R": RIGHT})
-GIVE_UP_SECONDS = 30
+GIVE_UP_SECONDS = 60
+"""Only a fault takes this long, however slow the machine."""
 
 
 class Terminal:
@@ -27,13 +29,16 @@ class Terminal:
         self.process = pexpect.spawn(
             command[0], list(command[1:]), env=dict(env), dimensions=(rows, columns)
         )
+        self.process.ptyproc.delayafterclose = 0
         os.set_blocking(self.process.child_fd, False)
 
     def __enter__(self) -> "Terminal":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.process.close(force=True)
+        self.process.kill(signal.SIGKILL)
+        self.wait_for_exit()
+        self.process.close()
 
     @property
     def screen(self) -> pyte.Screen:
@@ -44,7 +49,10 @@ class Terminal:
 
     @property
     def text(self) -> str:
-        return "\n".join(self.screen.display)
+        """The screen's text. pyte's own `display` is several times slower."""
+        screen = self.screen
+        rows = (screen.buffer[y] for y in range(screen.lines))
+        return "\n".join("".join([row[x].data for x in range(screen.columns)]) for row in rows)
 
     def send(self, keys: str | bytes) -> None:
         data = keys.encode() if isinstance(keys, str) else keys
@@ -73,7 +81,8 @@ class Terminal:
         while not ready():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"gave up waiting; the screen shows:\n{self.text}")
-            self.read(0.02)
+            if self.read(0.05):
+                self.read(0.005)  # A frame often comes in several pieces.
 
     def wait_for(self, text: str) -> None:
         self.wait_until(lambda: text in self.text)

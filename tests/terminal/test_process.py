@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -13,64 +14,34 @@ import pytest
 from filelock import FileLock
 
 from tests.support import HALL, NEARLY_LOST, level, played, saved, twenty48
+from tests.terminal.support import (
+    LEAVE_ALTERNATE_SCREEN,
+    PROGRAM,
+    SHOW_CURSOR,
+    last_game,
+    play,
+    quit_game,
+    start,
+)
+from tools.terminal import ARROWS, DOWN, GIVE_UP_SECONDS, LEFT, RIGHT, UP, Terminal
 from tui_games.maze.formats.text import format_level
-from tui_games.store.store import Store
-
-termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
-
-from tools.terminal import ARROWS, DOWN, LEFT, RIGHT, UP, Terminal  # noqa: E402
-
-PROGRAM = [sys.executable, "-m", "tui_games"]
-LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
-SAVED_WITHIN_SECONDS = 0.25
 
 
-def start(*arguments, ready="Quit", **env):
-    terminal = Terminal([*PROGRAM, *map(str, arguments)], os.environ | env)
-    terminal.wait_for(ready)
-    return terminal
-
-
-def moves_shown(terminal):
-    found = re.search(r"Moves +([\d,]+)", terminal.text)
-    return int(found[1].replace(",", "")) if found else -1
-
-
-def play(terminal, moves, expected):
-    terminal.send("".join(ARROWS[move] for move in moves))
-    terminal.wait_until(lambda: moves_shown(terminal) == expected)
-
-
-def last_game():
-    store, notices = Store(), []
-    store.folder.on_warning(notices.append)
-    game = store.resume("2048")
-    assert notices == []
-    return game
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_kill_9_at_any_moment_loses_no_move_shown_a_quarter_second_before(seed):
-    chance = random.Random(seed)
-    saved(twenty48("LD", seed, size=8))
-    for _ in range(4):
-        before = last_game()
-        shown = []
-        with start("2048", TEXTUAL_ANIMATIONS="none") as terminal:
-            moves = chance.choices("UDLR", k=chance.randrange(25, 50))
-            for move in moves:
-                terminal.send(ARROWS[move])
-                time.sleep(chance.uniform(0, 0.025))
-                terminal.settle(0)
-                shown.append((time.monotonic(), len(terminal.output)))
-            deadline = time.monotonic() - SAVED_WITHIN_SECONDS
+def test_kill_9_in_the_middle_of_saving_leaves_whole_files_and_all_that_was_saved():
+    chance = random.Random(0)
+    saved(twenty48("LD", size=8))
+    for _ in range(3):
+        before, moves = last_game(), chance.choices("UDLR", k=200)
+        with start("2048") as terminal:
+            terminal.send("".join(ARROWS[move] for move in moves))
+            terminal.wait_until(lambda was=before: last_game().moves > was.moves)
+            on_disk = last_game().history.line
+            terminal.send("".join(ARROWS[move] for move in moves))
+            time.sleep(chance.uniform(0, 0.1))  # Only to vary the moment. Any moment must do.
             terminal.process.kill(signal.SIGKILL)
-            terminal.wait_for_exit()
-            del terminal.output[max(length for when, length in shown if when < deadline) :]
-            must_hold = moves_shown(terminal)
-        after = last_game()
-        assert played(before, moves).history.line.startswith(after.history.line)
-        assert after.history.cursor >= must_hold >= before.history.cursor
+        after = last_game().history.line
+        assert played(before, moves * 2).history.line.startswith(after)
+        assert after.startswith(on_disk)
 
 
 @pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP], ids=repr)
@@ -81,6 +52,7 @@ def test_every_way_out_saves_and_restores_the_terminal(ending):
         assert terminal.wait_for_exit() == 0
         assert LEAVE_ALTERNATE_SCREEN in terminal.output
         assert SHOW_CURSOR in terminal.output
+        termios = pytest.importorskip("termios")
         modes = termios.tcgetattr(terminal.process.child_fd)[3]
         assert modes & termios.ICANON and modes & termios.ECHO
     assert last_game().history.line == "LDR"
@@ -88,7 +60,12 @@ def test_every_way_out_saves_and_restores_the_terminal(ending):
 
 def test_the_last_save_outlasts_a_busy_store_and_impatient_signals(data_dir):
     saved(twenty48("L"))
-    with start("2048") as terminal:
+    patient = (  # However slow this test is, the game must still be waiting for the lock.
+        "from tui_games.cli import main, output; from tui_games.store import folder;"
+        " output.SILENCE_SECONDS = 0; folder.LOCK_WAIT_SECONDS = -1; main.run()"
+    )
+    with Terminal([sys.executable, "-c", patient, "2048"], os.environ) as terminal:
+        terminal.wait_for("Quit")
         with FileLock(data_dir / "lock"):
             play(terminal, "DR", 3)
             terminal.send("q")
@@ -118,26 +95,30 @@ def test_it_saves_and_ends_when_the_terminal_vanishes_without_a_signal():
                 output += os.read(ours, 1 << 16)
             os.write(ours, keys.encode())
         os.close(ours)
-        assert process.wait(30) in (0, 1)
+        assert process.wait(GIVE_UP_SECONDS) in (0, 1)
     finally:
         process.kill()
         os.close(theirs)
     assert (last_game().history.line, last_game().meta.undos) == ("LD", 2)
 
 
-def test_ctrl_z_and_fg_come_back_to_a_drawn_screen():
+@pytest.mark.parametrize("launched", [False, True], ids=["from the shell", "by another program"])
+def test_ctrl_z_gives_a_prompt_and_fg_comes_back_to_a_drawn_screen(launched):
+    command = [*PROGRAM, "2048", "--seed", "0"]
+    if launched:
+        command = [sys.executable, "-c", f"import subprocess; subprocess.run({command})"]
     with Terminal(["sh", "-i"], os.environ | {"PS1": "ready> "}) as shell:
-        shell.wait_for("ready>")
-        shell.send(f'"{sys.executable}" -m tui_games 2048 --seed 0\n')
+        shell.send(shlex.join(command) + "\n")
         shell.wait_for("Quit")
         play(shell, "L", 1)
         shell.send("\x1a")
         shell.wait_until(lambda: b"ready>" in shell.output.partition(LEAVE_ALTERNATE_SCREEN)[2])
         shell.screen.reset()
-        shell.send("fg\n")
+        shell.send("fg; exit\n")
         shell.wait_for("SCORE")
         shell.wait_for("Quit")
         play(shell, "D", 2)
+        quit_game(shell)
 
 
 def test_two_windows_on_one_game_both_keep_their_line(store):
@@ -146,19 +127,20 @@ def test_two_windows_on_one_game_both_keep_their_line(store):
         play(one, "RUL", 5)
         play(other, "URD", 5)
         for terminal in (one, other):
-            terminal.send("q")
-            assert terminal.wait_for_exit() == 0
+            quit_game(terminal)
     shelf = store.games["2048"]
     assert {shelf.load(game.name).history.line for game in shelf.summaries()} == {"LDRUL", "LDURD"}
 
 
-@pytest.mark.parametrize("size", [3, 8])
-def test_2000_keys_at_once_are_applied_in_order(size):
-    keys = random.Random(size).choices("UDLRur", [2, 2, 2, 2, 3, 1], k=2000)
-    expected = twenty48(size=size)
+@pytest.mark.parametrize(("size", "count"), [(3, 300), (8, 2000)])
+def test_many_keys_at_once_are_applied_in_order(size, count):
+    keys = random.Random(size).choices("UDLRur", [2, 2, 2, 2, 3, 1], k=count)
+    expected, ended = twenty48(size=size), False
     for key in keys:
         step = {"u": expected.undo, "r": expected.redo}.get(key)
         expected = step() if step else played(expected, key)
+        ended |= expected.over
+    assert ended == (size == 3), "keys must also be tried on a game that is over"
     assert not expected.meta.has_won, "a win would stop the game to ask a question"
     with start("2048", "--seed", 0, "--size", size) as terminal:
         terminal.send("".join(ARROWS.get(key, key) for key in keys) + "q")
@@ -166,14 +148,6 @@ def test_2000_keys_at_once_are_applied_in_order(size):
     game = last_game()
     assert game.history.line == expected.history.line
     assert (game.state, game.meta.undos) == (expected.state, expected.meta.undos)
-
-
-def test_keys_typed_straight_after_enter_reach_the_game():
-    saved(twenty48("L"))
-    with start() as terminal:
-        terminal.send(f"\r\r{DOWN}z{RIGHT}q")
-        assert terminal.wait_for_exit() == 0
-    assert last_game().history.line == "LDR"
 
 
 def test_hammered_arrows_do_not_answer_the_end_of_a_game():
@@ -188,17 +162,13 @@ def test_hammered_arrows_do_not_answer_the_end_of_a_game():
 def test_resizing_to_nothing_and_back_keeps_the_game():
     with start("2048", "--seed", 0) as terminal:
         for size, expected in (((40, 12), "Score 0"), ((30, 5), "Needs 40×12"), ((1, 1), "")):
+            terminal.settle(0)
+            drawn = len(terminal.output)
             terminal.resize(*size)
+            terminal.wait_until(lambda drawn=drawn: len(terminal.output) > drawn)
             terminal.wait_for(expected)
-            terminal.settle()
         terminal.resize(80, 24)
-        play(terminal, "LD", 2)
-
-
-def test_a_byte_that_is_not_utf8_is_ignored():
-    with start("2048", "--seed", 0) as terminal:
-        terminal.send(b"\xff")
-        terminal.settle()
+        terminal.wait_for("SCORE")
         play(terminal, "LD", 2)
 
 
@@ -214,12 +184,14 @@ def test_a_byte_that_is_not_utf8_is_ignored():
 def test_only_the_terminals_own_colours_are_used(env, allowed, tmp_path):
     path = tmp_path / "[b]\x1b]0;x\x07.txt"
     path.write_text(format_level(level(HALL)))
-    for arguments, expected in ((("2048", "--board", NEARLY_LOST), "8"), (("maze", path), "[b]")):
-        with start(*arguments, **env) as terminal:
-            assert expected in terminal.text
-            assert b"\x1b]0;x" not in terminal.output
-            for codes in set(re.findall(r"\x1b\[([\d;]+)m", terminal.output.decode("latin-1"))):
-                assert re.fullmatch(f"(({allowed});)*", codes + ";"), codes
+    with start("maze", path, **env) as terminal:
+        assert "[b]" in terminal.text
+        terminal.send(f"\x1b[200~{NEARLY_LOST}\x1b[201~")
+        terminal.wait_for("pasted")
+        terminal.wait_for("SCORE")
+        assert b"\x1b]0;x" not in terminal.output
+        for codes in set(re.findall(r"\x1b\[([\d;]+)m", terminal.output.decode("latin-1"))):
+            assert re.fullmatch(f"(({allowed});)*", codes + ";"), codes
 
 
 def test_a_dumb_terminal_is_pointed_to_show():

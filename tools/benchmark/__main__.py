@@ -77,6 +77,9 @@ def _usual(scratch: Path, runs: int) -> None:
         return run.time_until(rf"Moves +{BURST}", keys)
 
     _compare(f"{BURST} keys at once, ms", [FLOOR, twenty48], burst, runs)
+    with started(twenty48) as run:
+        unsaved = run.longest_unsaved(good_moves[:100])
+        print(f"longest from a key to its save: {1000 * unsaved:.0f} ms")
     for program in (FLOOR, menu, twenty48, maze):
         with started(program) as run:
             if program is not menu:

@@ -15,9 +15,11 @@ from typing import NamedTuple
 import pyte
 
 from tools.terminal import ARROWS, Terminal
+from tui_games.store.store import Store
 
 QUIET_SECONDS = 0.25
 IDLE_SECONDS = 10
+REPEAT_SECONDS = 0.03
 KEYS = MappingProxyType({**ARROWS, ".": ".", "r": "\x1b[1;2C"})
 """What to send for each move. `r` is Shift+Right."""
 
@@ -39,7 +41,8 @@ class Run:
     def __init__(self, program: Program, home: Path) -> None:
         env = {name: os.environ[name] for name in ("PATH", "LANG") if name in os.environ}
         env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "HOME": str(home)}
-        env["TUI_GAMES_DATA_DIR"] = str(home / "store")
+        self._store = home / "store"
+        env["TUI_GAMES_DATA_DIR"] = str(self._store)
         self._screen = pyte.Screen(*program.size)
         self._stream = pyte.ByteStream(self._screen)
         self._emulated = 0
@@ -74,6 +77,21 @@ class Run:
                 self.terminal.settle(0.12)
                 sizes.append(len(self.terminal.output) - before)
         return median(waits), median(sizes)
+
+    def longest_unsaved(self, moves: str) -> float:
+        """Play 2048 as if keys were held down. Return the most seconds from a key to its save."""
+        sent: list[float] = []
+        longest, saved = 0.0, 0
+        while saved < len(moves):
+            if len(sent) < len(moves) and (not sent or perf_counter() > sent[-1] + REPEAT_SECONDS):
+                self.terminal.send(KEYS[moves[len(sent)]])
+                sent.append(perf_counter())
+            self.terminal.read(0.005)
+            if saved < len(sent):
+                longest = max(longest, perf_counter() - sent[saved])
+            game = Store(self._store, read_only=True).latest("2048")
+            saved = game.moves if game else 0
+        return longest
 
     def megabytes(self) -> float:
         return int(self._proc("statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6

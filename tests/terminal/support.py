@@ -1,0 +1,45 @@
+"""Ways to run the real process in a pseudo-terminal. Importing this skips a test on Windows."""
+
+import os
+import re
+import sys
+
+import pytest
+
+from tui_games.store.store import Store
+
+pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
+
+from tools.terminal import ARROWS, Terminal
+
+PROGRAM = [sys.executable, "-m", "tui_games"]
+LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
+
+
+def start(*arguments, ready="Quit", **env):
+    terminal = Terminal([*PROGRAM, *map(str, arguments)], os.environ | env)
+    terminal.wait_for(ready)
+    return terminal
+
+
+def moves_shown(terminal):
+    found = re.search(r"Moves +([\d,]+)", terminal.text)
+    return int(found[1].replace(",", "")) if found else -1
+
+
+def play(terminal, moves, expected):
+    terminal.send("".join(ARROWS[move] for move in moves))
+    terminal.wait_until(lambda: moves_shown(terminal) == expected)
+
+
+def last_game():
+    store, notices = Store(), []
+    store.folder.on_warning(notices.append)
+    game = store.resume("2048")
+    assert notices == []
+    return game
+
+
+def quit_game(terminal, key="q"):
+    terminal.send(key)
+    assert terminal.wait_for_exit() == 0
