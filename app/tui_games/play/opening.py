@@ -68,7 +68,7 @@ def resume_or_new(store: Store, kind: str) -> AnyGame:
     if game := store.resume(kind):
         return game
     if kind == maze.NAME:
-        return mazes.pack_maze(store, CAMPAIGN_PACK, CAMPAIGN_PACK.first())
+        return mazes.pack_maze(store, CAMPAIGN_PACK, CAMPAIGN_PACK.find(FIRST_LEVEL))
     return new_2048(store)
 
 
