@@ -3,20 +3,28 @@ import shlex
 import sys
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from tests.maze.helpers import DECOY, drawn
 from tui_games import InputError, maze, twenty48
 from tui_games.maze.descent import is_descent
 from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.text import parse_level
+from tui_games.play import pasted
 from tui_games.play.my_levels import keep_level, keep_pack
-from tui_games.play.pasted import Edit, OfferPack, Play, Watch, read_pasted
+from tui_games.play.pasted import Edit, OfferPack, Play, Watch
 from tui_games.play.sharing import shared_document
 
 LEVEL = parse_level(DECOY).level
 CODE = encode(LEVEL)
 REPLAY = "4x4-1_À00À0kÐ2N"
 MESSAGES = ["{}", "`{}`", "Try {}.", "({}), and tell me", "```sh\n{}\n```", "> **{}**!"]
+
+
+def read_pasted(store, text):
+    """Paste as a terminal does, with CR for each line end."""
+    return pasted.read_pasted(store, text.replace("\r\n", "\n").replace("\n", "\r"))
 
 
 @pytest.mark.parametrize("message", MESSAGES)
@@ -57,7 +65,15 @@ def test_a_generated_maze_is_dealt_from_both_seeds(store):
         (CODE[:-3], "cut short or mistyped"),
         (f"{CODE}\n{CODE[:-3]}", "Code 2 of 2"),
         ("/no/such/level.txt", "no such file"),
-        ("hello there", "That cannot be opened"),
+        ("tui-games 2048 --seed 7 and then --size 5", "'--size' is apart from its command"),
+        ("tui-games maze sentry --moves RR..", "has '--moves'"),
+        ("tui-games maze --puzzle hrad --seed 1", "apart from its command"),
+        ("tui-games maze --seed 5 is fun", "no such file or bundled level"),
+        ("hello there", "You can paste a level, a 2048 board"),
+        ("Have you tried tui-games 2048's coach?", "You can paste a level"),
+        ("tui-games maze.txt", "You can paste a level"),
+        ("file://[x", "no such file"),
+        pytest.param("`" * 20_000 + "x", "That cannot be opened", id="backticks"),
         (".", "That cannot be opened"),
     ],
 )
@@ -119,3 +135,56 @@ def test_a_puzzle_and_a_descent_are_dealt_as_their_commands_deal_them(store):
     assert puzzle.rules.level.grid == maze.new_puzzle("easy", seed=7).rules.level.grid
     run = read_pasted(store, "Floor 3 | tui-games maze --descent --seed 5 --no-fog.").game
     assert (is_descent(run), run.rules.seed, run.rules.fog) == (True, 5, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "tui-games 2048 --seed 7\n\nIt is better than --seed 9 --size 5",
+        "tui-games 2048 --seed 7 is better than --seed 9",
+        "Have you tried tui-games 2048?\n\nStart with tui-games 2048 --seed 7",
+        "> tui-games 2048 --\n> seed 7",
+        "tui-games 2048 --size 4 \\\n  --seed 7",
+        "replay this: tui-games 2048 with --seed 7",
+        "Hi\n---\ntui-games 2048 --seed 7\n---\nJo",
+    ],
+)
+def test_the_words_around_a_command_do_not_change_its_game(store, text):
+    assert read_pasted(store, text).game.state == twenty48.new_game(seed=7).state
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("tui-games maze --daily is fun", "descent"),
+        ("tui-games maze --descent, go", "descent"),
+        ("tui-games maze --seed 3 sentry", "Sentry"),
+    ],
+)
+def test_prose_after_an_option_is_no_level_but_a_name_is(store, text, kind):
+    game = read_pasted(store, text).game
+    assert ("descent" if is_descent(game) else game.rules.level.title) == kind
+
+
+def test_a_fenced_board_opens(store):
+    assert read_pasted(store, "```text\n2 0 0\n0 0 0\n0 4 0\n```\n").game.state.tiles[7] == 4
+
+
+FRAGMENTS = [
+    *["tui-games ", "tui-games maze ", "tui-games 2048", " --seed ", " --board ", " --size", "--"],
+    *["file://", "~", "/", ".txt", "[", "'s", '"', "`", "```", "\\", "\0", "\n", " ", "---\n", "7"],
+    *["P.$", "#", "pack:", "title:", "mz2", CODE, REPLAY, "4x4-", '{"moves": "L"', '{"grid":', "}"],
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=4), max_size=8).map("".join))
+@example("~\0/x")
+@example("~nobody-at-all/x")
+def test_any_text_gives_something_to_open_or_a_message(store, text):
+    try:
+        opening = read_pasted(store, text)
+    except InputError as error:
+        assert str(error)
+    else:
+        assert isinstance(opening, Play | Watch | Edit | OfferPack)

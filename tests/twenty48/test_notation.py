@@ -37,6 +37,10 @@ def game_state(tiles, size=4):
         game_state(TILES),
         f"```json\n{game_state(TILES)}\n```",
         f"`{HEX}`",
+        f"```\r{HEX}\r```\r",
+        ruled_grid(TILES).replace("|", "│").replace("-", "─"),
+        ruled_grid(TILES).replace("|", "║").replace("-", "═"),
+        "Score: 20\n2 4 . .\n. 8 16 .\n. . . .\n. 1024 . 2048\nBest: 2048",
         f"'{game_state(TILES)}'",
     ],
 )

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.core.chance import fresh_seed
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.maze import setup
 from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
 from tui_games.maze.formats.code import looks_like_code
@@ -320,7 +320,5 @@ def _is_in_my_levels(store: Store, work: OpenLevel) -> bool:
 
 
 def _check_playable(draft: Draft) -> None:
-    try:
+    with errors_about("Only a level that can be played goes in a pack"):
         draft.level()
-    except InputError as error:
-        raise InputError(f"Only a level that can be played goes in a pack: {error}.") from None

@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple, NoReturn, Self, TypeVar
 
 from tui_games.core.chance import MAX_SEED
@@ -24,6 +25,8 @@ PUZZLE_HELP = "a maze puzzle, with no fog: easy, medium, hard or expert"
 MIXED_HELP = "add more kinds of snake, a key and a door"
 COACH_HELP = "stop big mistakes (blunders), most mistakes, or all (slips) (default: Settings)"
 SIZE_HELP = "3 to 8 (default 4)"
+
+_OPTION = re.compile("--[a-z]")
 
 
 class Request(NamedTuple):
@@ -114,16 +117,35 @@ def add_game_options(parser: ArgumentParser, kind: str, *, with_level: bool = Tr
 
 
 def request_in(words: Sequence[str]) -> Request:
-    """Read the words after `tui-games` in a pasted command. Any prose among them is passed over."""
+    """Read the words after `tui-games` in a pasted command. Prose among them is passed over."""
     kind, *rest = words
+    command = _without_later_prose(rest)
     parser = Parser(prog=f"tui-games {kind}", add_help=False, allow_abbrev=False)
     add_game_options(parser, kind, with_level=False)
-    options, prose = parser.parse_known_args(rest)
-    if unknown := [word for word in prose if re.match("--[a-z]", word)]:
+    options, prose = parser.parse_known_args(command)
+    if unknown := [word for word in prose if _OPTION.match(word)]:
         raise InputError(f"That command has {quoted(unknown[0])}. Run it in your shell.")
-    if kind == maze.NAME and rest and not rest[0].startswith("--"):
-        options.level = rest[0]
-    return Request.of(options)
+    if "--moves" in command:  # A wait could not be told from the full stop of a sentence.
+        raise InputError("That command has '--moves'. Run it in your shell.")
+    if apart := set(filter(_OPTION.match, rest)).difference(command):
+        raise InputError(f"{quoted(min(apart))} is apart from its command. Paste only the command.")
+    request = Request.of(options)
+    if kind == maze.NAME and prose and not request.given & {"random", "puzzle", "descent", "daily"}:
+        return request._replace(level=prose[0])
+    return request
+
+
+def _without_later_prose(words: list[str]) -> list[str]:
+    """Cut the words after the first run of options and values. One more stays: it may be LEVEL."""
+    started = False
+    for place, (before, word) in enumerate(pairwise(["", *words])):
+        if _OPTION.match(word):
+            started = True
+        elif before == "--puzzle" and word.lower() not in tuple(Grade):
+            return words[:place]
+        elif started and not _OPTION.match(before):
+            return words[: place + 1]
+    return words
 
 
 def _add_maze_options(parser: ArgumentParser, *, with_level: bool) -> None:

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
 from tui_games.core.game import AnyGame
 from tui_games.core.text import printable
 from tui_games.maze.formats.code import decode, find_codes
 from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.lines import split_lines
+from tui_games.maze.formats.numeric import is_numeric
 from tui_games.maze.formats.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack, read_pack
 from tui_games.maze.formats.text import format_draft, parse_draft, parse_level
 from tui_games.maze.level import ONE_OF_EACH, WALL
@@ -27,6 +29,7 @@ from tui_games.play.options import request_in
 from tui_games.play.sharing import MAX_MEGABYTES, parse_shared
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
+from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
 
@@ -35,9 +38,12 @@ PASTED_PACK = Path("Pasted levels")
 """Stands in for the file of a pack that has none."""
 
 _SHARED_GAME = re.compile(r'\s*\{.*"moves"\s*:\s*"[^"]', re.DOTALL)
-_COMMAND = re.compile(r"tui-games\s+((?:maze|2048)\b.*?)(?=tui-games|\n\s*\n|\Z)", re.DOTALL)
-_PUNCTUATION = ".,;:!?()[]<>*_`'\"“”|│"
-_FENCE = re.compile(r"\A\s*`+(?:\w+\n)?|`+\s*\Z")
+_COMMAND = re.compile(r"tui-games\s+(.*?)(?=tui-games|\n\s*\n|\Z)", re.DOTALL)
+_PUNCTUATION = ",;:!?()[]<>*_`'\"“”|│\\"
+_NOTHING_TO_OPEN = (
+    "That cannot be opened. You can paste a level, a 2048 board, a shared game, a tui-games"
+    " command or the path of a file."
+)
 
 
 class OfferPack(NamedTuple):
@@ -68,34 +74,31 @@ def _paths_in(text: str) -> list[Path]:
     with suppress(ValueError):
         readings.append([word.strip('"') for word in shlex.split(text, posix=os.name != "nt")])
     for words in readings:
-        names = [
-            url2pathname(urlsplit(word).path) if word.startswith("file://") else word
-            for word in words
-        ]
-        paths = [Path(os.path.expanduser(name)) for name in names]  # noqa: PTH111 (It never raises.)
-        if all(
-            name.strip("./\\") and os.path.exists(path)
-            for name, path in zip(names, paths, strict=True)
-        ):
-            return paths
+        with suppress(ValueError, OSError, RuntimeError):  # No file could have such a name.
+            paths = [_path(word) for word in words]
+            if paths and all(path.name.strip(".") and path.exists() for path in paths):
+                return paths
     if re.fullmatch(r"""['"]?(file://|~?/\w|[A-Za-z]:\\).*""", text):
         raise InputError(printable(f"There is no such file on this machine: {text}"))
     return []
 
 
+def _path(word: str) -> Path:
+    is_url = word.startswith("file://")
+    return Path(url2pathname(urlsplit(word).path) if is_url else word).expanduser()
+
+
 def _file(store: Store, path: Path) -> Pasted:
     if os.path.isdir(path) and (pack := read_pack(path)):
         return _pack(store, pack)
-    try:
+    with errors_about(printable(path.name)):
         if not os.path.isfile(path):  # Reading a device or a pipe might never end.
             raise InputError("it is not a file")
         return _text(store, read_text(path, MAX_MEGABYTES), path)
-    except InputError as error:
-        raise InputError(f"{printable(path.name)}: {error}") from None
 
 
 def _text(store: Store, text: str, path: Path | None = None) -> Pasted:
-    bare = _FENCE.sub("", text)
+    bare = re.sub(r"\A`+\w+\n", "", text.strip()).strip("`")
     if looks_like_vrs(bare):
         return Watch(parse_vrs(bare))
     if _SHARED_GAME.match(bare):
@@ -121,10 +124,8 @@ def _codes(store: Store, codes: list[str], text: str) -> Pasted:
         return with_offer(store, new_maze(store, rules, asked.fog))
     parts = []
     for place, code in enumerate(codes, 1):
-        try:
+        with errors_about(f"Code {place} of {len(codes)}"):
             parts.append(format_draft(Draft.of(decode(code))))
-        except InputError as error:
-            raise InputError(f"Code {place} of {len(codes)}: {error}") from None
     pack = parse_pack(f"{LEVEL_BREAK}\n".join(parts), PASTED_PACK)
     assert pack
     return _pack(store, pack)
@@ -144,24 +145,35 @@ def _board_or_level(store: Store, text: str, path: Path | None) -> Pasted:
             return Play(game_for(request_in(command), store))
         if draft := _unfinished(text):
             return Edit(store.drafts.open(path) if path else new_level(draft))
-        raise InputError(
-            f"That cannot be opened.\nAs a 2048 board: {not_a_board}.\nAs a level: {error}."
-        ) from None
+        raise InputError(_why_not(text, not_a_board, error)) from None
     game = named_maze(store, str(path)) if path else new_maze(store, level_rules(level))
     return with_offer(store, game)
 
 
+def _why_not(text: str, as_board: InputError, as_level: InputError) -> str:
+    """Give the reasons that fit what the text seems to be: prose, a map or numbers."""
+    if re.search("[#$]", text):
+        return f"That cannot be opened as a level: {as_level}."
+    if not (any(map(is_numeric, split_lines(text))) or re.search(r"\{|/p/", text)):
+        return _NOTHING_TO_OPEN
+    return f"That cannot be opened.\nAs a 2048 board: {as_board}.\nAs a level: {as_level}."
+
+
 def _command_in(text: str) -> list[str]:
-    """Return the words after `tui-games`, to the end of the paragraph. Prose may be among them."""
-    found = _COMMAND.search(text)
-    return _words(found[1]) if found else []
+    """Return the words after `tui-games`, to the end of the paragraph. Prose may be among them.
+
+    The first command with options wins, since a message may also just name the game.
+    """
+    found = map(_words, _COMMAND.findall(text))
+    commands = [words for words in found if words and words[0] in (NAME, twenty48.NAME)]
+    return max(commands, key=lambda words: "--" in " ".join(words), default=[])
 
 
 def _words(text: str) -> list[str]:
     text = re.sub(r"(?<!\S)[–—](?=[a-z])", "--", text)  # Phones turn two hyphens into a dash.
-    text = re.sub(r"(?<=-)\r?\n[\s>│]*(?=[a-z-])", "", text)  # Lines get wrapped at a hyphen.
-    words = (word.strip(_PUNCTUATION) for word in text.replace("=", " ").split())
-    return [word for word in words if word]
+    text = re.sub(r"(?<=-)\n[\s>│]*(?=[a-z-])", "", text)  # Lines get wrapped at a hyphen.
+    words = (word.rstrip(_PUNCTUATION + ".") for word in text.replace("=", " ").split())
+    return [word.lstrip(_PUNCTUATION) for word in words if word]
 
 
 def with_offer(store: Store, game: AnyGame) -> Play:
@@ -174,11 +186,7 @@ def _unfinished(text: str) -> Draft | None:
     with suppress(InputError):
         draft = parse_draft(text)
         cells = set(b"".join(draft.grid))
-        if (
-            len(draft.grid) > 2
-            and not draft.numeric
-            and WALL in cells
-            and not cells >= {*ONE_OF_EACH}
-        ):
+        is_a_map = len(draft.grid) > 2 and WALL in cells and not draft.numeric
+        if is_a_map and not cells.issuperset(ONE_OF_EACH):
             return draft
     return None

@@ -6,7 +6,7 @@ from typing import Any
 
 from tui_games.core import progress
 from tui_games.core.chance import MAX_SEED
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
 from tui_games.core.game import MAX_MOVES, SHARED, AnyGame, Game, Metadata, new_id
 from tui_games.core.history import History
@@ -62,11 +62,9 @@ def file_name(game: AnyGame) -> str:
 
 
 def read_shared(path: Path) -> AnyGame:
-    try:
+    with errors_about(path):
         text = read_text(path, MAX_MEGABYTES)
         return parse_vrs(text) if looks_like_vrs(text) else parse_shared(text)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def parse_shared(text: str) -> AnyGame:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
 from tui_games.core.game import new_id
 from tui_games.core.text import printable
@@ -81,12 +81,10 @@ class Drafts:
         text = text_of(path)
         if text is None or not text.strip():
             return OpenLevel(new_id(), blank_draft(), path, checksum_of(text))
-        try:
+        with errors_about(path):
             if parse_pack(text, path):
                 raise InputError("it is a pack, not one level")
             return OpenLevel(new_id(), parse_draft(text), path, checksum_of(text))
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
 
     def keep(self, work: OpenLevel) -> None:
         """Store a changed draft, or drop one that no longer differs from its file."""
@@ -128,10 +126,8 @@ def blank_draft() -> Draft:
 
 def text_of(path: Path) -> str | None:
     """Return a level file's text, or None if there is no such file."""
-    try:
+    with errors_about(path):
         return read_text(path, MAX_MEGABYTES) if os.path.exists(path) else None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def checksum_of(text: str | None) -> int | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tui_games.core import progress
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import MEGABYTE, read_text
 from tui_games.core.text import printable
 from tui_games.maze.campaign import CAMPAIGN
@@ -116,14 +116,12 @@ def remove_level(pack: Pack, entry: PackLevel) -> None:
 
 def _rewrite(pack: Pack, text: str, size: int) -> None:
     """Write a pack that is one file, unless it would no longer read as `size` levels."""
-    try:
+    with errors_about(f"Cannot change {pack.name}"):
         if len(text.encode()) > MAX_MEGABYTES * MEGABYTE:
             raise InputError(f"it would be past the limit of {MAX_MEGABYTES} MB")
         changed = parse_pack(text, pack.path)
         if size != (len(changed.entries) if changed else 1):
             raise InputError("its other levels need a player and a treasure first")
-    except InputError as error:
-        raise InputError(f"Cannot change {pack.name}: {error}.") from None
     write_user_file(pack.path, text)
 
 

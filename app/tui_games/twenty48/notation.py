@@ -17,14 +17,16 @@ CELL_COUNTS = tuple(size**2 for size in SIZES)
 EMPTY_CELLS = ("-", "–", ".", "·", "_", "none", "null", "nil")
 """Other ways to write 0."""
 
-_CODE_FENCE = re.compile(r"^```\w*\r?$", re.M)
-"""Chat programs put these lines around code."""
+_NOT_A_ROW = re.compile(r"```\w*$|[*\s|│┃║]*(score|best|high ?score)\b", re.I)
+"""The fence that chat programs put around code, or a line of scores."""
+_BAR = re.compile("[|│┃║]")
 _LINK = re.compile(r"(?:https?://)?(?:www\.)?2048verse\.com/p/([^/?#]*)/?(?:[?#]\S*)?", re.I)
 
 
 def parse_board(text: str) -> Tiles:
     """Read a position in any form: rows, a flat list, hex, a link, a ruled grid or JSON."""
-    text = _CODE_FENCE.sub("", text.lstrip("\ufeff")).strip().strip("'\"`")
+    lines = (line.strip() for line in text.lstrip("\ufeff").splitlines())
+    text = "\n".join(line for line in lines if not _NOT_A_ROW.match(line)).strip().strip("'\"`")
     if not text:
         raise InputError("the position is empty: write one like 2,2,0/0,0,0/0,4,0")
     if text.startswith("{"):
@@ -84,7 +86,7 @@ def ruled_grid(tiles: Tiles) -> str:
 
 def _listed_words(text: str) -> list[list[str]]:
     """Split `2,2,0/0,0,0/0,4,0`. Spaces will do for commas, and a nested list for the whole."""
-    lines = (line.strip().strip(" \t,[") for line in re.split(r"[/;\r\n\]]", text))
+    lines = (line.strip().strip(" \t,[") for line in re.split(r"[/;\n\]]", text))
     rows = [re.split(r"\s*,\s*|\s+", line) for line in lines if line]
     words = [word for row in rows for word in row]
     is_flat = len(rows) in (1, len(words))
@@ -96,10 +98,9 @@ def _listed_words(text: str) -> list[list[str]]:
 
 def _ruled_words(text: str) -> list[list[str]]:
     """Split the rows of a ruled grid, if there is one. The lines around them are passed over."""
-    lines = (line.strip() for line in text.splitlines())
     return [
         [cell.strip() or "0" for cell in line[1:].removesuffix("|").split("|")]
-        for line in lines
+        for line in _BAR.sub("|", text).splitlines()
         if line.startswith("|")
     ]
 

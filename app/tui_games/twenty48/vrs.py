@@ -20,10 +20,10 @@ from tui_games.twenty48.rules import STARTING_TILES, Spawn, Twenty48Game, Twenty
 MAX_MOVES = 1_000_000
 DIGITS = string.digits + string.ascii_letters + "".join(map(chr, range(0xC0, 0x100))) + "¤¾"
 RECORD_LENGTH = 3
-OLD_FORMAT = "replay"
 MOVES_PER_REPORT = 1024
 
 _DIGIT_VALUES = {digit: value for value, digit in enumerate(DIGITS)}
+_OLD_FORMAT = re.compile(r"replay(?![\s:,])")
 _SIZE = re.compile(r"(\d{1,3})x(\d{1,3})-")
 
 
@@ -35,7 +35,7 @@ class _Record(NamedTuple):
 def looks_like_vrs(text: str) -> bool:
     """True also for the kinds that `parse_vrs` refuses, so that it can say why."""
     text = text.strip()
-    return bool(_SIZE.match(text)) or text.startswith(OLD_FORMAT)
+    return bool(_SIZE.match(text) or _OLD_FORMAT.match(text))
 
 
 def parse_vrs(text: str) -> Twenty48Game:
@@ -63,9 +63,9 @@ def parse_vrs(text: str) -> Twenty48Game:
 
 
 def _size_and_body(text: str) -> tuple[int, str]:
-    if text.startswith(OLD_FORMAT):
+    if _OLD_FORMAT.match(text):
         raise InputError(
-            f"it is in 2048verse's older format, which begins {OLD_FORMAT!r}:"
+            "it is in 2048verse's older format, which begins 'replay':"
             " only replays that begin like '4x4-1_' are read"
         )
     header, _, body = text.rpartition("_")

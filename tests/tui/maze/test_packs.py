@@ -21,7 +21,7 @@ async def test_a_pasted_pack_is_kept_played_through_and_listed_with_its_stars():
     async with running() as pilot:
         await pilot.app.run_action("go('levels')")
         await settle(pilot)
-        pilot.app.post_message(events.Paste(CAVES))
+        pilot.app.post_message(events.Paste(CAVES.replace("\n", "\r")))
         await shows(pilot, "The caves, by Jo, has 4 levels")
         assert "line 6" in screen_text(pilot)
         await press(pilot, "y", "right", "right", "enter")

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tui_games.core import progress
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
 from tui_games.core.text import counted, printable
 from tui_games.maze.formats.draft import Draft, NoRouteError
@@ -62,10 +62,8 @@ class _Reading(NamedTuple):
 
 
 def read_level(path: Path) -> LevelFile:
-    try:
+    with errors_about(path):
         return parse_level(read_text(path, MAX_MEGABYTES), printable(path.stem))
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
