@@ -8,9 +8,9 @@ import pytest
 
 from tui_games.store.store import Store
 
-pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
+termios = pytest.importorskip("termios", reason="needs a POSIX pseudo-terminal")
 
-from tools.terminal import ARROWS, Terminal
+from tools.terminal import ARROWS, Terminal  # noqa: E402
 
 PROGRAM = [sys.executable, "-m", "tui_games"]
 LEAVE_ALTERNATE_SCREEN, SHOW_CURSOR = b"\x1b[?1049l", b"\x1b[?25h"
@@ -40,6 +40,11 @@ def last_game():
     return game
 
 
-def quit_game(terminal, key="q"):
-    terminal.send(key)
+def quit_game(terminal, ending="q"):
+    """End the game with keys or a signal, and check that it leaves the terminal as it found it."""
+    terminal.send(ending) if isinstance(ending, str) else terminal.process.kill(ending)
     assert terminal.wait_for_exit() == 0
+    assert LEAVE_ALTERNATE_SCREEN in terminal.output
+    assert SHOW_CURSOR in terminal.output
+    modes = termios.tcgetattr(terminal.process.child_fd)[3]
+    assert modes & termios.ICANON and modes & termios.ECHO

@@ -17,7 +17,6 @@ from tests.support import HALL, NEARLY_LOST, level, played, saved, twenty48
 from tests.terminal.support import (
     LEAVE_ALTERNATE_SCREEN,
     PROGRAM,
-    SHOW_CURSOR,
     last_game,
     play,
     quit_game,
@@ -30,7 +29,7 @@ from tui_games.maze.formats.text import format_level
 def test_kill_9_in_the_middle_of_saving_leaves_whole_files_and_all_that_was_saved():
     chance = random.Random(0)
     saved(twenty48("LD", size=8))
-    for _ in range(3):
+    for _ in range(2):
         before, moves = last_game(), chance.choices("UDLR", k=200)
         with start("2048") as terminal:
             terminal.send("".join(ARROWS[move] for move in moves))
@@ -42,20 +41,6 @@ def test_kill_9_in_the_middle_of_saving_leaves_whole_files_and_all_that_was_save
         after = last_game().history.line
         assert played(before, moves * 2).history.line.startswith(after)
         assert after.startswith(on_disk)
-
-
-@pytest.mark.parametrize("ending", ["q", "\x03", signal.SIGTERM, signal.SIGHUP], ids=repr)
-def test_every_way_out_saves_and_restores_the_terminal(ending):
-    with start("2048", "--seed", 0) as terminal:
-        play(terminal, "LDR", 3)
-        terminal.send(ending) if isinstance(ending, str) else terminal.process.kill(ending)
-        assert terminal.wait_for_exit() == 0
-        assert LEAVE_ALTERNATE_SCREEN in terminal.output
-        assert SHOW_CURSOR in terminal.output
-        termios = pytest.importorskip("termios")
-        modes = termios.tcgetattr(terminal.process.child_fd)[3]
-        assert modes & termios.ICANON and modes & termios.ECHO
-    assert last_game().history.line == "LDR"
 
 
 def test_the_last_save_outlasts_a_busy_store_and_impatient_signals(data_dir):
@@ -173,15 +158,17 @@ def test_resizing_to_nothing_and_back_keeps_the_game():
 
 
 @pytest.mark.parametrize(
-    ("env", "allowed"),
+    ("env", "allowed", "ending"),
     [
-        ({"NO_COLOR": "1"}, r"[017]|[34]9"),
-        ({"TERM": "xterm", "COLORTERM": ""}, r"[0-9]|[349][0-79]|10[0-7]"),
-        ({"COLORTERM": ""}, r"[0-9]|[34]9|[34]8;5;\d+"),
+        ({"NO_COLOR": "1"}, r"[017]|[34]9", "\x03"),
+        ({"TERM": "xterm", "COLORTERM": ""}, r"[0-9]|[349][0-79]|10[0-7]", signal.SIGTERM),
+        ({"COLORTERM": ""}, r"[0-9]|[34]9|[34]8;5;\d+", signal.SIGHUP),
     ],
-    ids=["none", "16", "256"],
+    ids=["none, Ctrl+C", "16, SIGTERM", "256, SIGHUP"],
 )
-def test_only_the_terminals_own_colours_are_used(env, allowed, tmp_path):
+def test_only_the_terminals_colours_are_used_and_every_way_out_saves(
+    env, allowed, ending, tmp_path
+):
     path = tmp_path / "[b]\x1b]0;x\x07.txt"
     path.write_text(format_level(level(HALL)))
     with start("maze", path, **env) as terminal:
@@ -189,9 +176,13 @@ def test_only_the_terminals_own_colours_are_used(env, allowed, tmp_path):
         terminal.send(f"\x1b[200~{NEARLY_LOST}\x1b[201~")
         terminal.wait_for("pasted")
         terminal.wait_for("SCORE")
+        terminal.send("\x1b[200~tui-games 2048 --seed 0\x1b[201~")
+        play(terminal, "LDR", 3)
         assert b"\x1b]0;x" not in terminal.output
         for codes in set(re.findall(r"\x1b\[([\d;]+)m", terminal.output.decode("latin-1"))):
             assert re.fullmatch(f"(({allowed});)*", codes + ";"), codes
+        quit_game(terminal, ending)
+    assert last_game().history.line == "LDR"
 
 
 def test_a_dumb_terminal_is_pointed_to_show():

@@ -55,7 +55,7 @@ def test_a_paste_with_no_end_is_reported_and_keys_work_again():
         def told():  # Until the game has noticed a silence, a key is part of the paste.
             terminal.send(RIGHT)
             terminal.settle(0.3)
-            return b"Only part of the paste" in terminal.output
+            return "Only part of the paste" in terminal.text
 
         terminal.wait_until(told)
         quit_game(terminal, "\x03")
@@ -115,6 +115,9 @@ def test_editing_and_drawing_keys_keep_their_order_and_the_draft_survives_kill_9
         )
     with start("level", "edit") as terminal:
         terminal.wait_for("it has no treasure")
+        terminal.send(f"iquiet\tGo on\t2\t3\t{RIGHT * 2}\x1b[A\r")  # A whole form in one go.
+        terminal.wait_for("2×3 · known map")
+        assert "Editor · quiet" in terminal.text
 
 
 def test_quitting_from_the_palette_with_no_move_loses_nothing_on_an_unwritable_store(data_dir):
@@ -144,13 +147,6 @@ def test_it_starts_as_textual_serve_starts_it():
             output += data
         served.kill()
     assert b"Quit" in output
-
-
-def test_a_form_typed_ahead_in_one_go_fills_the_right_fields(data_dir):
-    with start("level", "edit") as terminal:
-        terminal.send(f"iquiet\tGo on\t2\t3\t{RIGHT * 2}\x1b[A\r")
-        terminal.wait_for("2×3 · known map")
-        assert "Editor · quiet" in terminal.text
 
 
 def test_the_palette_takes_typed_ahead_keys_and_a_hammered_enter():
