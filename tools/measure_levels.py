@@ -11,7 +11,6 @@ from statistics import median, quantiles
 from typing import NamedTuple
 
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.formats.draft import Draft
 from tui_games.maze.generate.mazes import generate
 from tui_games.maze.hints.explorer import explore
 from tui_games.maze.level import Level, parse_dimensions
@@ -120,9 +119,6 @@ def main() -> None:
     parser.add_argument("--mixed", nargs="+", type=parse_dimensions, metavar="ROWSxCOLS")
     parser.add_argument("--seeds", type=int, default=DEFAULT_SEEDS, help="runs of each level")
     parser.add_argument("--fog", action=argparse.BooleanOptionalAction, default=True)
-    parser.add_argument(
-        "--glint", action=argparse.BooleanOptionalAction, help="default: as each level has it"
-    )
     options = parser.parse_args()
     if unknown := set(options.levels) - set(CAMPAIGN):
         parser.error(f"no bundled level is called {min(unknown)}")
@@ -135,10 +131,7 @@ def main() -> None:
         return
     everything = []
     for name in options.levels or CAMPAIGN:
-        level = bundled_level(name)
-        if options.glint is not None:
-            level = Draft.of(level)._replace(glint=options.glint).level()
-        runs = measure(level, options.seeds, options.fog)
+        runs = measure(bundled_level(name), options.seeds, options.fog)
         _print_runs(name, runs)
         everything += runs
     _print_bands(everything)

@@ -19,7 +19,9 @@ from tui_games.maze.level import (
     Level,
 )
 
-CLOSED_TO_SNAKES = frozenset((WALL, TREASURE, LANTERN, DOOR, GATE))
+UNSEEN = -1
+"""What is on a cell that the player has not seen, in the explorer's map."""
+CLOSED_TO_SNAKES = frozenset((WALL, TREASURE, LANTERN, DOOR, GATE, UNSEEN))
 """So is a cell with a crate on it. A lantern's cell stays closed once the lantern is taken."""
 HUNTING_RANGE = 6
 """A hunter wakes when the player is this near (Manhattan, through walls)."""

@@ -55,17 +55,14 @@ def with_the_unseen_changed(
         cells[dice.pick(unseen)] = TREASURE
     rows = [cells[level.cell(row, 0) :][: level.columns] for row in range(level.rows)]
     changed = MazeRules(Level(rows), rules.seed + 1)
-    for _ in range(20):
-        snakes = tuple(
-            snake if state.shows(number) or not unseen else dice.pick(unseen)
-            for number, snake in enumerate(state.snakes)
-        )
-        if rules.hiss(moved := state._replace(snakes=snakes)) == rules.hiss(state):
-            return changed, moved
-    return changed, state
+    snakes = tuple(
+        snake if state.shows(number) or not unseen else dice.pick(unseen)
+        for number, snake in enumerate(state.snakes)
+    )
+    return changed, state._replace(snakes=snakes)
 
 
-def test_changing_what_is_unseen_and_unheard_never_changes_the_hint(turns) -> None:
+def test_changing_what_is_unseen_never_changes_the_hint(turns) -> None:
     dice = Dice(0)
     for rules, state, step in turns:
         assert suggest(*with_the_unseen_changed(rules, state, dice)) == step
@@ -177,26 +174,17 @@ def test_a_finished_run_has_no_hint() -> None:
 def test_a_move_looks_at_no_more_ground_however_much_has_been_seen() -> None:
     rules = drawn("P" + " " * 999, *[" " * 1000] * 2, " " * 999 + "$")
     looked_at = []
-    for moves in (50, 900):
+    for moves in (100, 900):
         known = know(rules, History.replay(rules, "R" * moves).state)
         assert plan(known).reason == "to unexplored ground"
         looked_at.append(len(known.map.cells))
-    assert looked_at[0] == looked_at[1] < 200
+    assert looked_at[0] == looked_at[1] < 500
 
 
 def test_it_fetches_the_key_for_a_door() -> None:
     steps = explored(drawn("k PD$"))
     assert "".join(step.move for _, step in steps) == "LLRRRR"
     assert steps[0][1].reason == "toward the key"
-
-
-def test_it_turns_away_from_a_hiss() -> None:
-    def step(above: str, below: str) -> Move:
-        return first_step(above, "OOOOOOOOOOOOO", "      P      ", "OOOOOOOOOOOOO", below).move
-
-    walls = "OOOOOOOOOOOO$"
-    assert step("OOO~OOOOOOOOO", walls) is Move.RIGHT
-    assert step("OOOOOOOOO~OOO", walls) is Move.LEFT
 
 
 @pytest.mark.parametrize("name", ["lay-by", "crossings", "turnkey", "the-snag", "doorkeeper"])

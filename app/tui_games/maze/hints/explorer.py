@@ -1,42 +1,54 @@
-"""The explorer behind hints and autoplay: it weighs progress against the risk of being cornered."""
+"""The explorer, which gives hints in the fog and is the maze's autoplay.
+
+It is one A* search over `turn.step`, on the part of the map that has been seen. Patrollers and
+hunters move by rule, so the search plays them. Wanderers are a cost. Costs are in steps.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
 
-from tui_games.core.moves import DIRECTIONS, Move
+from tui_games.core import progress
+from tui_games.core.moves import Move
 from tui_games.maze.hints import Step
-from tui_games.maze.hints.forecast import Forecast, Moment
+from tui_games.maze.hints.goals import HORIZON, Goal, goals
 from tui_games.maze.hints.knowledge import Knowledge, know
-from tui_games.maze.hints.pushing import work_out
 from tui_games.maze.hints.puzzle import guide_to
 from tui_games.maze.hints.risk import RiskModel
-from tui_games.maze.hints.wayfinding import Destination, Penalties, Wayfinder
-from tui_games.maze.level import GATE, SNAKE, WALL, Cell
+from tui_games.maze.level import HUNTER, WALL, Cell
 from tui_games.maze.position import Position
-from tui_games.maze.rules import HEARING, MazeRules, compass
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.snakes import hunt
+from tui_games.maze.turn import Situation, step
 
-LIFE_WORTH = 2_000
+MAX_STATES = 5_000
+"""A search gives up on its goal after trying this many."""
+SNAKE_RANGE = 4
+"""Two states count as one if they differ only in snakes further off than this."""
+SURVIVAL_TURNS = 8
+"""A player who can stay alive for this long has got away."""
+DEATH_COST = 2_000
 """How many steps the explorer would walk to avoid a certain loss."""
-STRIKE_COST = 4
-"""What a route pays, in steps, for each cell where a wanderer would strike."""
-NEAR_SNAKE_COST = 3
-"""What it pays, on top, for each cell within two of a wanderer."""
-HISS_COST = 1
-"""What it pays for each cell within two of where a hiss may come from."""
-HORIZON = 20
-"""A wanderer in view further off than this will have moved on before it matters."""
+WALL_COST = 0.1
+"""For each wall beside a cell. Of equal ways it takes the open one, with room to dodge."""
+CHASE_COST = 25
+"""For ending a plan with a hunter still following, since unseen ground may be a dead end."""
+STRIKE_COST, NEAR_COST = 4, 3
+"""For each cell that a wanderer strikes, and on top of that for each within two of it."""
 FRESH_TRAIL = 2
 """For how many turns a wanderer that has left the view is feared as if it were still there."""
-MEMORY = 14
+WANDERER_MEMORY = 14
 """For how many turns routes still go round the place where it was."""
 CELLS_PER_TURN = 2
 """A run that has seen fewer cells than this for each turn played is dragging."""
 TURNS_PER_IMPATIENCE = 10
 PATIENCE = 300
-"""Turns without a find before giving up, on top of one for each cell there is to walk back over."""
+"""Turns without a find before giving up, on top of one for each cell that has been seen."""
 BARRED_PATIENCE = 40
-"""The same, when patrollers and hunters bar every way that it knows."""
-NO_HUNTERS = Moment(0, ())
+"""Turns without a find before giving up, when patrollers and hunters bar every known way."""
 
 
 def suggest(rules: MazeRules, state: Position) -> Step | None:
@@ -48,128 +60,151 @@ def suggest(rules: MazeRules, state: Position) -> Step | None:
     return (guide_to(level).step(state) if is_puzzle else None) or plan(know(rules, state))
 
 
-def plan(known: Knowledge) -> Step:
-    known_map, player = known.map, known.player
-    moves = {player: Move.WAIT} | {
-        player + side: move
-        for side, move in zip(known_map.sides, DIRECTIONS, strict=True)
-        if known_map.walkable(player + side)
-    }
-    if known_map.treasure in moves:
-        return Step(moves[known_map.treasure], Destination.TREASURE.value)
-    forecast = Forecast(known)
-    safe = _safe_steps(known, forecast, list(moves))
-    if not safe:
-        if move := work_out(known, _wanderers(known, 0)):
-            return Step(move, "away from the snake")
-        return Step(Move.WAIT, "there is no way out", hopeless=True)
-    wayfinder = Wayfinder(known, forecast, _penalties(known))
-    route = wayfinder.best_route(player, forecast.now)
-    is_gate_next = known.glint and known_map.crates and GATE in known_map.barriers
-    is_stuck = route is None or (
-        is_gate_next and route.goal not in (Destination.PLATE, Destination.LANTERN)
-    )
-    if is_stuck and (move := work_out(known, _wanderers(known, 0))):
-        return Step(move, "to open a way")
-    barred = route is None
-    if barred:
-        # A closer look may show a way past the hunters, so it goes as near as is safe.
-        wayfinder = Wayfinder(known, Forecast(known._replace(sightings=())), wayfinder.penalties)
-        route = wayfinder.best_route(player, NO_HUNTERS)
-    risk = RiskModel(known_map, tuple(_wanderers(known, FRESH_TRAIL)))
-
-    def danger(cell: Cell) -> float:
-        return risk.at(cell) + (not forecast.can_escape(cell, safe[cell]))
-
-    def cost(cell: Cell) -> float:
-        """What stepping to `cell` and going on from there is likely to cost, in steps."""
-        onward = wayfinder.best_route(cell, NO_HUNTERS if barred else safe[cell])
-        steps = wayfinder.penalties.get(cell, 0) + (onward.cost if onward else LIFE_WORTH)
-        return steps + danger(cell) * LIFE_WORTH / (1 + _impatience(known))
-
-    if route and route.first in safe and not danger(route.first):
-        choice = route.first
-    else:
-        choice = min(safe, key=cost)
-    move = moves[choice]
-    if route is None:
-        return Step(move, "nothing left to find", hopeless=True)
-    if barred and known.idle > BARRED_PATIENCE:
-        return Step(move, "no way past the snake", hopeless=True)
-    if known.idle > PATIENCE + known.cells_seen:
-        return Step(move, "getting nowhere", hopeless=True)
-    if choice == player:
-        return Step(move, "let the snake pass")
-    return Step(move, route.goal.value if choice == route.first else "away from the snake")
-
-
-def _safe_steps(known: Knowledge, forecast: Forecast, cells: list[Cell]) -> dict[Cell, Moment]:
-    """Return the cells where no snake strikes, and what follows a step to each."""
-    wanderers = _wanderers(known, 0)
-    return {
-        cell: moment
-        for cell in cells
-        if (moment := forecast.after(forecast.now, cell))
-        and all(known.map.gap(cell, snake) > 1 for snake in wanderers)
-    }
-
-
-def _penalties(known: Knowledge) -> Penalties:
-    # Standing idle makes a detour look better, but is no reason to take a risk.
-    known_map, impatience = known.map, _impatience(known) + known.idle // TURNS_PER_IMPATIENCE
-    within_two = known_map.around(known_map.neighbourhood)
-    penalties, in_view = Counter[Cell](), _wanderers(known, 0)
-    for snake in _wanderers(known, MEMORY + impatience):
-        if snake not in in_view or known_map.gap(snake, known.player) <= HORIZON + impatience:
-            for offset in within_two:
-                penalties[snake + offset] += NEAR_SNAKE_COST
-            for offset in known_map.neighbourhood:
-                penalties[snake + offset] += STRIKE_COST + impatience
-    # A hiss only sways the choice of new ground. Heeded for longer, a caged snake would bar a road.
-    if not known.idle:
-        penalties.update(
-            dict.fromkeys(known_map.around(known_map.around(_hiss_sources(known))), HISS_COST)
-        )
-    return penalties
-
-
-def _hiss_sources(known: Knowledge) -> list[Cell]:
-    """Return the cells out of sight on which a snake would make the hiss that is heard."""
-    known_map, reach = known.map, range(-HEARING, HEARING + 1) if known.hiss else range(0)
-    column = known.player % known_map.stride
-    cells = (
-        known.player + down * known_map.stride + right
-        for down in reach
-        for right in reach
-        if abs(down) + abs(right) <= HEARING
-        and 0 < column + right < known_map.stride
-        and compass(down, right) == known.hiss
-    )
-    return [cell for cell in cells if cell not in known.visible and known_map.cells[cell] != WALL]
-
-
-def _wanderers(known: Knowledge, turns: int) -> list[Cell]:
-    """Return where wanderers are in view, or were at most this many turns ago."""
-    return [
-        last.cell
-        for last in known.sightings
-        if last.piece == SNAKE and known.turn - last.turn <= turns
-    ]
-
-
-def _impatience(known: Knowledge) -> int:
-    """Grows while turns pass and little new is seen.
-
-    It is what ends dithering without a memory of past moves: an impatient explorer goes further
-    round a snake, remembers it for longer, and takes a bigger chance where there is no way round.
-    """
-    return max(0, known.turn - known.cells_seen // CELLS_PER_TURN) // TURNS_PER_IMPATIENCE
-
-
 def explore(rules: MazeRules) -> Iterator[Position]:
     """Yield each position, from the start until the run is over or the explorer gives up."""
     state: Position | None = rules.start()
     while state:
         yield state
-        step = suggest(rules, state)
-        state = rules.play(state, step.move) if step and not step.hopeless else None
+        hint = suggest(rules, state)
+        state = rules.play(state, hint.move) if hint and not hint.hopeless else None
+
+
+def plan(known: Knowledge) -> Step:
+    """Return the first move of the cheapest way to the first goal that has one."""
+    search = _Search(known)
+    if not search.openings:
+        return Step(Move.WAIT, "there is no way out", hopeless=True)
+    barred = None
+    for goal in goals(known):
+        steps_left = search.steps_after_openings(goal)
+        if not steps_left:
+            continue
+        if move := search.first_move(goal, max(0, min(steps_left.values()) - HORIZON)):
+            if known.idle > PATIENCE + known.cells_seen:
+                return Step(move, "getting nowhere", hopeless=True)
+            if move is Move.WAIT:
+                return Step(move, "let the snake pass")
+            steps_now = goal.estimate(search.start)
+            is_nearer = steps_now is None or steps_left[move] < steps_now
+            is_alone = not (search.start.snakes or known.wanderers(WANDERER_MEMORY))
+            return Step(move, goal.reason if is_nearer or is_alone else "away from the snake")
+        barred = barred or steps_left
+    if not (barred and search.start.snakes):
+        return Step(Move.WAIT, "nothing left to find", hopeless=True)
+    # A closer look may show a way past the snake, so go as near as is safe.
+    move = min(barred, key=lambda move: search.openings[move].risk + barred[move])
+    return Step(move, "no way past the snake", hopeless=known.idle > BARRED_PATIENCE)
+
+
+class _Opening(NamedTuple):
+    """A first move at which no snake strikes."""
+
+    after: Situation
+    risk: float
+    """The cost of the chance of being cornered afterwards."""
+
+
+class _Search:
+    """One turn's searches, which share what they work out."""
+
+    def __init__(self, known: Knowledge) -> None:
+        self._map, self._tolls = known.map, _tolls(known)
+        self._step_cost = cache(self._cost_of_stepping_on)
+        self._moves_from = cache(self._safe_moves)
+        self._survives = cache(self._can_survive)
+        self.start = known.situation()
+        risk = RiskModel(known.map, known.wanderers(FRESH_TRAIL))
+        deadly = known.map.around(known.wanderers()) - {known.map.treasure}
+        death_cost = DEATH_COST / (1 + _impatience(known))
+        self.openings: dict[Move, _Opening] = {}
+        for move, after in self._moves_from(self.start).items():
+            if after.player not in deadly:
+                odds = risk.at(after.player) if self._survives(after) else 1
+                self.openings[move] = _Opening(after, death_cost * odds)
+
+    def steps_after_openings(self, goal: Goal) -> dict[Move, int]:
+        """Return the estimate after each opening from which the goal is in reach."""
+        estimates = {move: goal.estimate(after) for move, (after, _) in self.openings.items()}
+        return {move: steps for move, steps in estimates.items() if steps is not None}
+
+    def first_move(self, goal: Goal, near_enough: int) -> Move | None:
+        """Search until the goal is reached, or fewer than `near_enough` steps are left."""
+        # The total, the steps left (-1 for a finished plan), a tie-break, and the plan so far.
+        queue: list[tuple[float, int, int, float, Move, Situation]] = []
+        order, visited = count(), set[object]()
+
+        def push(cost: float, first: Move, now: Situation) -> None:
+            if (left := goal.estimate(now)) is None:
+                return
+            cost += self._step_cost(now.player)
+            heappush(queue, (cost + left, left, next(order), cost, first, now))
+            if (rest := left if left < near_enough else goal.finish(now)) is not None:
+                rest += CHASE_COST if self._is_chased(now) else 0
+                heappush(queue, (cost + rest, -1, next(order), cost, first, now))
+
+        for move, (after, risk) in self.openings.items():
+            push(risk, move, after)
+        while queue and len(visited) < MAX_STATES:
+            _, left, _, cost, first, now = heappop(queue)
+            if left < 0:
+                if self._survives(now):
+                    return first
+            elif (state := self._essentials(now)) not in visited:
+                visited.add(state)
+                progress.report(0)
+                for after in self._moves_from(now).values():
+                    push(cost, first, after)
+        return None
+
+    def _cost_of_stepping_on(self, cell: Cell) -> float:
+        walls = sum(self._map.cells[cell + side] == WALL for side in self._map.sides)
+        return 1 + self._tolls[cell] + WALL_COST * walls
+
+    def _safe_moves(self, now: Situation) -> dict[Move, Situation]:
+        """Return the moves over seen ground that no patroller or hunter punishes at once."""
+        moves = {}
+        for move, offset in self._map.steps.items():
+            after = self._map.passable(now.player + offset) and step(self._map, now, offset)
+            if after and after.striker is None:
+                moves[move] = after
+        return moves
+
+    def _can_survive(self, now: Situation, turns: int = SURVIVAL_TURNS) -> bool:
+        if not (turns and now.snakes) or now.player == self._map.treasure:
+            return True
+        return any(self._survives(after, turns - 1) for after in self._moves_from(now).values())
+
+    def _is_chased(self, now: Situation) -> bool:
+        return now.player != self._map.treasure and any(
+            piece == HUNTER and hunt(self._map, snake, now.player, now.crates) != snake
+            for snake, piece in zip(now.snakes, now.pieces, strict=True)
+        )
+
+    def _essentials(self, now: Situation) -> tuple[object, ...]:
+        """Return what tells a state from others, so that the search need not try them all."""
+        snakes = (
+            (snake, piece)
+            for snake, piece in zip(now.snakes, now.pieces, strict=True)
+            if self._map.gap(snake, now.player) <= SNAKE_RANGE
+        )
+        return now.player, now.crates, *snakes
+
+
+def _impatience(known: Knowledge) -> int:
+    """Return a number that grows while turns pass and little new is seen.
+
+    It ends dithering: an impatient explorer goes further round a wanderer, remembers it for
+    longer, and takes a bigger chance where there is no way round.
+    """
+    return max(0, known.turn - known.cells_seen // CELLS_PER_TURN) // TURNS_PER_IMPATIENCE
+
+
+def _tolls(known: Knowledge) -> Counter[Cell]:
+    """Return the extra cost of the cells near where wanderers were lately."""
+    impatience = _impatience(known) + known.idle // TURNS_PER_IMPATIENCE
+    tolls = Counter[Cell]()
+    for wanderer in known.wanderers(WANDERER_MEMORY + impatience):
+        struck = known.map.around([wanderer])
+        tolls.update(dict.fromkeys(struck, STRIKE_COST + impatience))
+        tolls.update(dict.fromkeys(known.map.around(struck), NEAR_COST))
+    return tolls

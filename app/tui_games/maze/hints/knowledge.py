@@ -1,60 +1,77 @@
 """What a player knows of a run. The explorer plans from this alone, so it cannot cheat."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from tui_games.maze.cellset import CellSet
-from tui_games.maze.level import DOOR, FLOOR, GATE, KEY, LANTERN, MOVERS, WALL, Cell, Level
+from tui_games.maze.level import (
+    DOOR,
+    FLOOR,
+    GATE,
+    HUNTER,
+    KEY,
+    LANTERN,
+    MOVERS,
+    SNAKE,
+    WALL,
+    Cell,
+    Level,
+)
 from tui_games.maze.position import Position, Sighting
+from tui_games.maze.routes import LazyGround
 from tui_games.maze.rules import MazeRules
-from tui_games.maze.snakes import Ground
+from tui_games.maze.snakes import UNSEEN, patrol
+from tui_games.maze.turn import Situation
 
-UNSEEN = -1
-
-_AS_IT_LOOKS = bytes.maketrans(bytes(MOVERS), bytes([FLOOR]) * len(MOVERS))
-
-
-class _SeenGround(dict[Cell, int]):
-    """What is on each seen cell, looked up when first asked for. The frame is always known."""
-
-    def __init__(self, level: Level, seen: CellSet) -> None:
-        self._level, self._seen = level, seen
-
-    def __missing__(self, cell: Cell) -> int:
-        if cell in self._seen:
-            piece = _AS_IT_LOOKS[self._level.cells[cell]]
-        else:
-            piece = UNSEEN if self._level.inside(cell) else WALL
-        self[cell] = piece
-        return piece
+NEAR = 30
+"""Snakes further away than this are left out of a plan."""
+PATROLLER_MEMORY = 40
+"""A patroller is forgotten after this many turns out of view."""
 
 
-@dataclass(frozen=True, eq=False)
 class KnownMap:
-    """The map as far as it is known. Hashed by identity, so work on one map can be cached."""
+    """The walls and items that the player has seen. It is a `Terrain`, so turns can be played."""
 
-    cells: Ground
-    """Each cell's wall, floor or item, or `UNSEEN`. A crate counts as a wall."""
-    crates: tuple[Cell, ...]
-    under_crates: tuple[int, ...]
-    """The floor or plate on which each crate stands."""
-    plates: tuple[Cell, ...]
-    barriers: tuple[int, ...]
-    """What the player cannot simply walk on to."""
-    treasure: Cell | None
-    keys: tuple[Cell, ...]
-    """The keys seen, if the player has none yet."""
-    lanterns: tuple[Cell, ...]
-    """The lanterns seen."""
-    stride: int
-    sides: tuple[int, ...]
-    neighbourhood: tuple[int, ...]
+    def __init__(
+        self, level: Level, seen: CellSet | None, key: bool, crates: tuple[Cell, ...]
+    ) -> None:
+        """With `seen` as None, the whole map is known."""
+
+        def is_known(cell: Cell) -> bool:
+            return seen is None or cell in seen
+
+        def piece_at(cell: Cell) -> int:
+            if not is_known(cell):
+                return UNSEEN if level.inside(cell) else WALL
+            return FLOOR if level.cells[cell] in MOVERS else level.cells[cell]
+
+        self.cells = LazyGround(piece_at)
+        self.stride, self.sides, self.steps = level.stride, level.sides, level.steps
+        self.neighbourhood, self.distance = level.neighbourhood, level.distance
+        self.plates = level.plates
+        self.crates = tuple(filter(is_known, crates))
+        self.treasure = level.treasure if is_known(level.treasure) else None
+        self.keys = () if key else tuple(filter(is_known, level.find(KEY)))
+        self.lanterns = tuple(filter(is_known, level.find(LANTERN)))
+        self.gates_shut = not set(level.plates) <= set(crates)
+        """True unless crates hold every plate down."""
+        self._barriers = (WALL, UNSEEN) if key else (WALL, UNSEEN, DOOR)
+
+    def passable(self, cell: Cell) -> bool:
+        """True of seen ground that the player could enter, perhaps by a push or an open gate."""
+        return self.cells[cell] not in self._barriers
 
     def walkable(self, cell: Cell) -> bool:
-        piece = self.cells[cell]
-        return piece != UNSEEN and piece not in self.barriers
+        """True of seen ground that the player can simply walk on to."""
+        is_shut = self.gates_shut and self.cells[cell] == GATE
+        return self.passable(cell) and not is_shut and cell not in self.crates
+
+    def may_be_walkable(self, cell: Cell) -> bool:
+        return self.cells[cell] == UNSEEN or self.walkable(cell)
+
+    def unseen_beside(self, cell: Cell) -> list[Cell]:
+        return [cell + side for side in self.sides if self.cells[cell + side] == UNSEEN]
 
     def around(self, cells: Iterable[Cell]) -> set[Cell]:
         """Return these cells and the eight around each."""
@@ -67,31 +84,8 @@ class KnownMap:
         return max(abs(row - other_row), abs(column - other_column))
 
 
-class _FilledIn(dict[Cell, int]):
-    def __init__(self, cells: Ground, guess: int) -> None:
-        self._cells, self._guess = cells, guess
-
-    def __missing__(self, cell: Cell) -> int:
-        piece = self[cell] = self._guess if self._cells[cell] == UNSEEN else self._cells[cell]
-        return piece
-
-
-def walled_in(known_map: KnownMap) -> KnownMap:
-    """Return the map with a wall on every unseen cell."""
-    return replace(known_map, cells=_FilledIn(known_map.cells, WALL))
-
-
-@lru_cache(maxsize=1)
-def opened_up(known_map: KnownMap) -> KnownMap:
-    """Return the map with floor on every unseen cell."""
-    return replace(known_map, cells=_FilledIn(known_map.cells, FLOOR))
-
-
-def without_crates(known_map: KnownMap) -> KnownMap:
-    """Return the map on which to push crates about. Every unseen cell is a wall."""
-    cells = _FilledIn(known_map.cells, WALL)
-    cells.update(zip(known_map.crates, known_map.under_crates, strict=True))
-    return replace(known_map, cells=cells)
+_known_map = lru_cache(maxsize=1)(KnownMap)
+"""Gives the same map until something new is seen, so that work on a map can be cached."""
 
 
 class Knowledge(NamedTuple):
@@ -108,23 +102,47 @@ class Knowledge(NamedTuple):
     idle: int
     """The turns since new ground was seen or something was picked up."""
     wants_lantern: bool
-    """True if a lantern has been seen that would let the player see further."""
+    """True if a lantern would let the player see further."""
     sightings: tuple[Sighting, ...]
     """Where each snake that has been seen was last. For those shown now, that is this turn."""
-    hiss: str | None
+
+    def wanderers(self, turns: int = 0) -> tuple[Cell, ...]:
+        """Return where wanderers are in view, or were at most this many turns ago."""
+        recent = (last for last in self.sightings if self.turn - last.turn <= turns)
+        return tuple(last.cell for last in recent if last.piece == SNAKE)
+
+    def situation(self) -> Situation:
+        """Return the position to plan from, with the snakes that move by rule and not by chance.
+
+        A hunter moves only while it shows. A patroller out of view is walked on from where it was.
+        """
+        cells, pieces = [], bytearray()
+        for cell, turn, piece in self.sightings:
+            age = self.turn - turn
+            if piece == SNAKE or self.map.gap(cell, self.player) > NEAR:
+                continue
+            if piece != HUNTER and age:
+                if age > PATROLLER_MEMORY:
+                    continue
+                for _ in range(age):
+                    cell, piece = patrol(self.map, cell, piece, self.map.crates)
+                if cell in self.visible:
+                    continue  # It is not there, so its lane goes on into the fog.
+            cells.append(cell)
+            pieces.append(piece)
+        return Situation(self.player, tuple(cells), bytes(pieces), self.key, self.map.crates)
 
 
 def know(rules: MazeRules, state: Position) -> Knowledge:
     level = rules.level
     exploring = rules.fog and not level.known
-    known_map = _known_map(level, state.seen if exploring else None, state.key, state.crates)
     if rules.fog:
         sightings = tuple(filter(None, state.sightings))
     else:
         snakes = zip(state.snakes, state.pieces, strict=True)
         sightings = tuple(Sighting(snake, state.turn, piece) for snake, piece in snakes)
     return Knowledge(
-        map=known_map,
+        map=_known_map(level, state.seen if exploring else None, state.key, state.crates),
         player=state.player,
         key=state.key,
         turn=state.turn,
@@ -133,39 +151,6 @@ def know(rules: MazeRules, state: Position) -> Knowledge:
         visible=state.visible,
         cells_seen=len(state.seen),
         idle=state.turn - state.last_find,
-        wants_lantern=exploring and bool(known_map.lanterns) and not state.lantern,
+        wants_lantern=exploring and not state.lantern,
         sightings=sightings,
-        hiss=rules.hiss(state),
-    )
-
-
-@lru_cache(maxsize=1)
-def _known_map(level: Level, seen: CellSet | None, key: bool, crates: tuple[Cell, ...]) -> KnownMap:
-    """Map what is `seen`, or else everything. A walk over old ground keeps the same map."""
-
-    def is_known(cell: Cell) -> bool:
-        return seen is None or cell in seen
-
-    cells = (
-        bytearray(level.cells.translate(_AS_IT_LOOKS)) if seen is None else _SeenGround(level, seen)
-    )
-    crates = tuple(filter(is_known, crates))
-    under_crates = tuple(cells[crate] for crate in crates)
-    for crate in crates:
-        cells[crate] = WALL
-    barriers = [WALL] if key else [WALL, DOOR]
-    if not set(level.plates) <= set(crates):
-        barriers.append(GATE)
-    return KnownMap(
-        cells=cells,
-        crates=crates,
-        under_crates=under_crates,
-        plates=level.plates,
-        barriers=tuple(barriers),
-        treasure=level.treasure if is_known(level.treasure) else None,
-        keys=() if key else tuple(filter(is_known, level.find(KEY))),
-        lanterns=tuple(filter(is_known, level.find(LANTERN))),
-        stride=level.stride,
-        sides=level.sides,
-        neighbourhood=level.neighbourhood,
     )

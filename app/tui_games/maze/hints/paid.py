@@ -27,7 +27,7 @@ def paid_hint(run: Descent) -> Step:
 
 
 def is_crate_stuck(run: Descent) -> bool:
-    """True if the last push left no way to win. Unwarned, a player would burn all their oil."""
+    """True if the last push left no way to win."""
     if run.position.crates == run.floor.level.crates:
         return False
     *_, pushed = takewhile(lambda then: then.position.crates == run.position.crates, _way_back(run))

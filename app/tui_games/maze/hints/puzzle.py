@@ -93,7 +93,7 @@ def _turn_to_show(line: _Line, goal: int) -> int:
 
 
 def _next_plan(level: Level, line: _Line) -> _Plan:
-    """The next key, gate or treasure is obvious, so name what has to be done before it."""
+    """Name what must be done before the next key, gate or treasure, since that is obvious."""
     deadline, errand = min(_errands(level, line))
     plans = [*_crate(level, line), *_hunters(level, line)]
     if in_time := [plan for plan in plans if 0 < plan.turn < deadline]:

@@ -1,4 +1,4 @@
-"""The odds of being cornered. Strikes never come unseen, so a careful player loses no other way."""
+"""The odds of being cornered by wanderers, which is the only way that a careful player loses."""
 
 from collections import Counter
 from functools import lru_cache
@@ -73,5 +73,5 @@ class RiskModel:
 
 @lru_cache(maxsize=1)
 def _odds_on(known_map: KnownMap) -> dict[tuple[Cell, Cell, int], float]:
-    """The odds depend on the map alone, so they are kept until something new is seen."""
+    """Return the odds worked out so far on this map. They hold until something new is seen."""
     return {}
