@@ -2,7 +2,8 @@ import pytest
 
 from tests.maze.helpers import run_on
 from tui_games.core.moves import Move
-from tui_games.maze.travel import explore, run, walk_to
+from tui_games.maze.generate.floors import deal_floor
+from tui_games.maze.travel import explore, run, walk_to, why_not_explore
 
 
 @pytest.mark.parametrize(
@@ -108,3 +109,39 @@ def test_a_click_never_steps_into_a_pin(snake, expected):
     """One step to its left, the snake strikes both the dead end and the way out of it."""
     game = run_on(f"$OOOO P.{snake}.. .OOOO", lit=True)
     assert "".join(walk_to(game.rules, game.state, game.rules.level.cell(2, 0))) == expected
+
+
+def explored_to_a_halt(rules):
+    state = rules.start()
+    while moves := explore(rules, state):
+        for move in moves:
+            state = rules.play(state, move)
+    return state
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_exploring_a_crate_floor_stops_once_the_crate_and_the_plate_are_in_reach(seed):
+    rules = deal_floor(seed, 8)
+    state = explored_to_a_halt(rules)
+    assert state.turn <= rules.par
+    assert walk_to(rules, state, rules.level.plates[0])
+    assert "Push the crate" in why_not_explore(rules, state)
+
+
+def test_exploring_goes_on_to_the_treasure_once_the_crate_is_on_the_plate():
+    game = run_on("PB=OOOOOOO ........G$", "R", glint=True)
+    assert "".join(explore(game.rules, game.state)).startswith("DR")
+
+
+def test_travel_sets_out_for_no_gate_that_shuts_when_the_player_leaves_the_plate():
+    far, beside = run_on("P=..G$", "R", fog=False), run_on("P=G$", "R", fog=False)
+    assert walk_to(far.rules, far.state, far.rules.level.treasure) == []
+    assert "".join(walk_to(beside.rules, beside.state, beside.rules.level.treasure)) == "RR"
+
+
+@pytest.mark.parametrize(
+    ("between", "expected"), [("O", "R" * 9), ("D", "R" * 9), (".", ""), ("@", "")]
+)
+def test_only_a_snake_that_can_strike_nearby_keeps_exploring_from_starting(between, expected):
+    game = run_on(f"P...........$ {between}OOOOOOOOOOOO HOOOOOOOOOOOO")
+    assert "".join(explore(game.rules, game.state)) == expected

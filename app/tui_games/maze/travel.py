@@ -1,6 +1,7 @@
 """Many steps for one key or click. Each stops as soon as there is something to decide."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from itertools import pairwise, takewhile
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.maze.level import (
@@ -17,18 +18,19 @@ from tui_games.maze.level import (
     Level,
 )
 from tui_games.maze.position import Position
+from tui_games.maze.routes import Distances
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
 from tui_games.maze.snakes import strike_zone, wandering_steps
 from tui_games.maze.turn import gates_open, is_bump
 from tui_games.maze.view import View
 
 MAX_STEPS = 2_000
-"""So that one key never holds up the screen, even in a corridor that goes round for ever."""
+"""The most steps for one key, so that a corridor that goes round for ever holds nothing up."""
 WORTH_A_LOOK = frozenset((LANTERN, TREASURE, KEY, DOOR, CRATE, PLATE, GATE))
 SNAKE_TOO_NEAR = 3
-"""With a snake in view this near, each step is the player's own."""
+"""Travel stops for a snake in view this near, unless walls keep it from striking nearby."""
 PINNING_RANGE = 5
-"""From further off, a snake cannot step to where it strikes any cell beside the player."""
+"""The furthest that a snake can be, and still step to where it strikes beside the player."""
 MAX_DETOUR = 6
 """A walk into the fog stops once the walls that it meets have added more steps than this."""
 
@@ -55,11 +57,11 @@ def walk_to(rules: MazeRules, state: Position, target: Cell) -> list[Move]:
     level, view = rules.level, View(rules.level, state, clear=not rules.fog)
     if not level.inside(target) or (view.known(target) and not _is_clear(level, state, target)):
         return []
-    if view.known(target) and (route := _Ways(view).to(target)):
+    if view.known(target) and (route := _route(level, _known_ways(view), target)):
         return _follow(rules, state, route)[0]
     moves: list[Move] = []
     route = _route_through_fog(view, target)
-    # Under a glint, which way to go round a wall is the player's whole decision.
+    # Under a glint it makes no detour: choosing the way round a wall is the game.
     most = min(len(route) + (0 if level.glint else MAX_DETOUR), MAX_STEPS)
     while route and len(moves) + len(route) <= most:
         made, after = _follow(rules, state, route[:1])
@@ -79,8 +81,8 @@ def walk_to(rules: MazeRules, state: Position, target: Cell) -> list[Move]:
 def explore(rules: MazeRules, state: Position) -> list[Move]:
     """Walk to the nearest unseen ground, and on to the next, until something new turns up.
 
-    Where the treasure glints, it takes the unseen ground that lies most nearly on the way. The
-    walls are then the news, so it stops there.
+    Where the treasure glints, it goes only to the unseen ground that lies most nearly on the way,
+    so that the player can look at the walls there.
     """
     level, moves = rules.level, list[Move]()
     if _is_snake_near(level, state):
@@ -96,8 +98,13 @@ def explore(rules: MazeRules, state: Position) -> list[Move]:
 
 def why_not_explore(rules: MazeRules, state: Position) -> str:
     """Say why `explore` makes no move."""
+    view = View(rules.level, state)
     if _way_to_explore(rules, state):
         return "A snake is near, so each step is yours to choose."
+    if rules.fog and rules.level.glint and _next_glint(view, _known_ways(view)) is None:
+        if state.crates:
+            return "You can reach the crate and the plate. Push the crate on to the plate."
+        return "You can reach the plate. Press it to open the gate."
     return "There is no unseen ground within reach."
 
 
@@ -106,26 +113,37 @@ def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:
     level, view = rules.level, View(rules.level, state)
     if not rules.fog or level.known:
         return []
-    ways = _Ways(view)
-    keys = [] if state.key else list(filter(view.known, level.find(KEY)))
+    ways = _known_ways(view)
+    keys = [] if state.key else level.find(KEY)
     for prize in filter(view.known, [level.treasure, *keys]):
-        if route := ways.to(prize):
+        if route := _route(level, ways, prize):
             return route
 
     def is_at_the_edge(cell: Cell) -> bool:
         beside = (cell + side for side in level.sides)
         return any(not view.known(to) and level.inside(to) for to in beside)
 
-    edges = filter(is_at_the_edge, ways.cells())
+    edges = ((cell, steps) for cell, steps in ways.nearest_first() if is_at_the_edge(cell))
     if not level.glint:
-        return ways.to(next(edges, state.player))
-    plates = () if gates_open(level, state.situation) else level.plates
-    glint = (*keys, *plates, level.treasure)[0]
+        best = next(edges, None)
+    elif glint := _next_glint(view, ways):
+        best = min(edges, key=lambda edge: edge[1] + level.distance(edge[0], glint), default=None)
+    else:
+        best = None
+    return _route(level, ways, best[0]) if best else []
 
-    def steps_by(edge: Cell) -> int:
-        return len(ways.to(edge)) + level.distance(edge, glint)
 
-    return ways.to(min(edges, key=steps_by, default=state.player))
+def _next_glint(view: View, ways: Distances) -> Cell | None:
+    """Return the glint to find a way to. None once only the pressing of plates is left."""
+    level, state = view.level, view.state
+    if not state.key and KEY in level.cells:
+        return next(level.find(KEY))
+    if set(level.plates) <= set(state.crates):
+        return level.treasure
+    for cell in (*level.plates, *state.crates):
+        if all(ways.to(cell + side) is None for side in level.sides):
+            return cell
+    return None
 
 
 def _follow(
@@ -143,7 +161,7 @@ def _follow(
 
 
 def _safe_step(rules: MazeRules, state: Position, move: Move) -> Position | None:
-    """Travel never steps into a strike or a pin, and never pushes a crate."""
+    """Play a move, unless it is a bump, pushes a crate, or leads into a strike or a pin."""
     to = state.player + rules.level.steps[move]
     # Any snake that could strike is in sight, so this gives nothing away.
     if to in strike_zone(rules.level, state.snakes) or to in state.crates:
@@ -178,7 +196,10 @@ def _may_be_pinned(rules: MazeRules, before: Position, after: Position) -> bool:
 def _is_clear(level: Level, state: Position, cell: Cell) -> bool:
     """True if the player could now walk on to this cell without pushing anything."""
     if level.cells[cell] == GATE:
-        return gates_open(level, state.situation)
+        # A player who holds a plate down must leave it to walk to any gate but one beside it.
+        is_beside = level.distance(cell, state.player) == 1
+        now = state.situation if is_beside else state.situation._replace(player=cell)
+        return gates_open(level, now)
     return level.ground(state.key)[cell] != WALL and cell not in state.crates
 
 
@@ -206,9 +227,17 @@ def _worth_a_look(level: Level, before: Position, after: Position) -> bool:
 
 
 def _is_snake_near(level: Level, state: Position) -> bool:
-    return any(
-        _is_in_view(level, state, snake, SNAKE_TOO_NEAR) for snake in range(len(state.snakes))
-    )
+    """True if a snake in view is close, and strikes a cell that is a short walk away."""
+    close = [
+        snake
+        for number, snake in enumerate(state.snakes)
+        if _is_in_view(level, state, number, SNAKE_TOO_NEAR)
+    ]
+    if not close:
+        return False
+    ways, struck = _known_ways(View(level, state)), strike_zone(level, close)
+    nearby = takewhile(lambda reached: reached[1] < SNAKE_TOO_NEAR, ways.nearest_first())
+    return any(cell in struck for cell, _ in nearby)
 
 
 def _is_in_view(level: Level, state: Position, snake: int, within: int = LANTERN_SIGHT) -> bool:
@@ -218,42 +247,25 @@ def _is_in_view(level: Level, state: Position, snake: int, within: int = LANTERN
 def _route_through_fog(view: View, target: Cell) -> list[Move]:
     level = view.level
     reach = level.distance(view.state.player, target) + MAX_DETOUR  # It bounds the search.
-    return _Ways(view, lambda cell: level.distance(cell, target) <= reach).to(target)
+    ways = _known_ways(view, lambda cell: level.distance(cell, target) <= reach)
+    return _route(level, ways, target)
 
 
-class _Ways:
-    """The shortest ways from the player, over known ground and any that `may_be_floor`."""
+def _known_ways(
+    view: View, may_be_floor: Callable[[Cell], bool] = lambda unseen: False
+) -> Distances:
+    """Measure from the player, over known ground and any unseen cell that `may_be_floor`."""
+    level, state = view.level, view.state
 
-    def __init__(
-        self, view: View, may_be_floor: Callable[[Cell], bool] = lambda unseen: False
-    ) -> None:
-        self._view, self._may_be_floor = view, may_be_floor
-        self._arrived_by = {view.state.player: Move.WAIT}
-        self._queue = [view.state.player]
+    def is_open(cell: Cell) -> bool:
+        if view.known(cell):
+            return _is_clear(level, state, cell)
+        return level.inside(cell) and may_be_floor(cell)
 
-    def cells(self) -> Iterator[Cell]:
-        """Yield each cell within reach, the nearest first, searching only as far as is needed."""
-        view, level, arrived_by = self._view, self._view.level, self._arrived_by
-        for cell in self._queue:
-            yield cell
-            for move in DIRECTIONS:
-                onto = cell + level.steps[move]
-                if onto in arrived_by or not level.inside(onto):
-                    continue
-                if (
-                    _is_clear(level, view.state, onto)
-                    if view.known(onto)
-                    else self._may_be_floor(onto)
-                ):
-                    arrived_by[onto] = move
-                    self._queue.append(onto)
+    return Distances(level.sides, is_open, {state.player: 0})
 
-    def to(self, cell: Cell) -> list[Move]:
-        """Return no moves if there is no way."""
-        if cell not in self._arrived_by and cell not in self.cells():
-            return []
-        backward = []
-        while cell != self._view.state.player:
-            backward.append(move := self._arrived_by[cell])
-            cell -= self._view.level.steps[move]
-        return backward[::-1]
+
+def _route(level: Level, ways: Distances, target: Cell) -> list[Move]:
+    """Return the moves of a shortest way, or none if there is no way."""
+    move_by_offset = {offset: move for move, offset in level.steps.items()}
+    return [move_by_offset[to - cell] for cell, to in pairwise(ways.way_to(target))]
