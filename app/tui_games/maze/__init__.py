@@ -1,6 +1,7 @@
 """The fog-of-war maze.
 
-Each function imports what it needs, since resuming a saved run needs only the rules.
+These functions import the level readers, the solver and the hints when first called, so that
+opening the menu or 2048 does not load them.
 """
 
 import os
@@ -8,6 +9,7 @@ import os
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.game import SET_UP, Game
 from tui_games.maze.descent import Descent, DescentGame, DescentRules, on_floor
+from tui_games.maze.grades import parse_grade
 from tui_games.maze.hints import Idea, Step
 from tui_games.maze.rules import MazeGame
 
@@ -35,7 +37,6 @@ def new_game(
 
 def new_puzzle(grade: str, seed: int | None = None) -> MazeGame:
     """Start a generated, lit puzzle: "easy", "medium", "hard" or "expert"."""
-    from tui_games.maze.grades import parse_grade
     from tui_games.maze.setup import puzzle_rules
 
     return Game.begin(puzzle_rules(parse_grade(grade), seed_or_fresh(seed)), unranked=SET_UP)

@@ -27,7 +27,7 @@ CAMPAIGN = MappingProxyType({entry.name: entry.tip for entry in CAMPAIGN_PACK.en
 """Each level's name, in the order of play, and its tip."""
 FIRST_LEVEL = next(iter(CAMPAIGN))
 LAST_LEVEL = CHAPTERS[-2].levels[-1]
-"""The one that ends the campaign. The chapter after it is an extra."""
+"""The level that ends the campaign. The chapter after it is an extra."""
 
 
 def path_of(name: str) -> Path:

@@ -1,4 +1,4 @@
-"""What a level's author wants to know: can it be won, in how many moves, and how reliably."""
+"""What a level's author wants to know: its par, its odds, its grade and its idle pieces."""
 
 from itertools import chain
 from typing import NamedTuple
@@ -24,6 +24,8 @@ EXTRA_TURNS_PER_HUNTER = 2
 """A turn counts as this many more for each hunter, since planning round one is slow."""
 MAX_RUN_TURNS = 5_000
 """A run still going after this many is left out, as neither won nor lost."""
+IDLE_EFFORT = 4_000_000
+"""What the solver may spend on all of a level's pieces together."""
 
 
 class Findings(NamedTuple):
@@ -134,10 +136,6 @@ def _explorer_results(level: Level, seeds: list[int]) -> list[bool]:
     return wins
 
 
-IDLE_EFFORT = 4_000_000
-"""What the solver may spend on all of a level's pieces together."""
-
-
 class Appraisal(NamedTuple):
     grade: Grade | None
     """None if chance or fog plays a part, or no win is known."""
@@ -152,7 +150,8 @@ def appraise(level: Level, seed: int, par: int | None) -> Appraisal:
         return Appraisal(None, [])
     hides_nothing = level.lit or (level.known and not level.snakes)
     with progress.stage(0, 0.5):
-        limit = MAX_POSITIONS // max(1, len(level.snakes) // MAX_HUNTERS)  # Each snake takes time.
+        # A position with many snakes is slow to play, so fewer are tried.
+        limit = MAX_POSITIONS // max(1, len(level.snakes) // MAX_HUNTERS)
         grade = measure(level, limit).grade if hides_nothing and not level.has_wanderers else None
     with progress.stage(0.5, 1):
         return Appraisal(grade, _idle_pieces(level, seed, par))

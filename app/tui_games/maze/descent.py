@@ -12,14 +12,14 @@ from tui_games.maze.level import LANTERN
 from tui_games.maze.position import Position
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
 
-# Saves are replayed, so these numbers are part of the store's format.
+# What oil the player starts with, finds and pays. Saves are replayed, so these must never change.
 STARTING_OIL = 90
 FIRST_TREASURE_OIL, LESS_OIL_PER_FLOOR = 52, 2
 LANTERN_OIL = 12
 UNDO_OIL, HINT_OIL = 2, 3
 
 HINT_MOVES = 6
-"""How much of the way a hint shows. Buying all of it costs a little more than exploring well."""
+"""How many moves a hint shows. A whole floor of hints costs a little more than exploring it."""
 
 LEADERBOARD = Leaderboard("descent", "Descent")
 
@@ -57,7 +57,7 @@ class Descent:
 
     @property
     def over(self) -> bool:
-        """A strike ends the run only if the oil will not pay for an undo."""
+        """True if the oil is gone, or a snake has struck and the oil will not pay for an undo."""
         return self.oil <= (UNDO_OIL if self.position.strike else 0)
 
 
@@ -114,7 +114,7 @@ class DescentRules(NamedTuple):
         return f"Floor {state.number}  Oil {state.oil}\n{picture}"
 
     def _arrive(self, oil: int, cleared: tuple[Cleared, ...]) -> Descent:
-        from tui_games.maze.generate.floors import deal_floor  # No other game needs the generator.
+        from tui_games.maze.generate.floors import deal_floor  # Slow to import at launch.
 
         floor = deal_floor(self.seed, len(cleared) + 1)
         return Descent(floor, floor.start(), oil, cleared=cleared)

@@ -16,7 +16,7 @@ class Grade(StrEnum):
 
     @property
     def leaderboard(self) -> Leaderboard:
-        """The generated puzzles of a grade share one."""
+        """The leaderboard that all generated puzzles of this grade share."""
         return Leaderboard(f"puzzle-{self}", f"{self.title()} puzzle", fewest_wins=True)
 
 

@@ -18,7 +18,7 @@ SNAKES = (SNAKE, *PATROLLERS, HUNTER)
 MOVERS = (PLAYER, CRATE, *SNAKES)
 """The pieces that move. Where one started is floor."""
 GLINTING = (TREASURE, KEY, LANTERN, CRATE, PLATE)
-"""The places worth going to."""
+"""The pieces that show through the fog on a level with `glint`."""
 GLYPHS = " O@P~$^v<>HkDB=G"
 """How each piece is drawn, by its number."""
 FRAME_GLYPH = "*"
@@ -63,7 +63,7 @@ class Level:
         self.lit = lit
         """True if everything shows from the first turn, snakes too."""
         self.glint = glint
-        """True if the `GLINTING` pieces show through the fog. The map keeps its records."""
+        """True if the `GLINTING` pieces show through the fog. It is no part of `digest`."""
         self.grid = grid = _checked(rows)
         self.rows, self.columns = len(grid), len(grid[0])
         self.stride = self.columns + 2
@@ -76,7 +76,7 @@ class Level:
         """Where the snakes of every kind start, in reading order."""
         self.snake_pieces = bytes(self.cells[snake] for snake in self.snakes)
         self.has_wanderers = SNAKE in self.snake_pieces
-        """Without them, the seed makes no difference."""
+        """True if any snake moves by chance. If none does, the seed makes no difference."""
         self.crates, self.plates = tuple(self.find(CRATE)), tuple(self.find(PLATE))
         self.has_crates_or_plates = bool(self.crates or self.plates)
         self.steps = {
@@ -96,7 +96,7 @@ class Level:
 
     @cached_property
     def digest(self) -> str:
-        """Names the map, whatever its file is called."""
+        """A hash of the map, which keys its records whatever its file is called."""
         import hashlib  # Loads OpenSSL, which a game of 2048 has no need of.
 
         kind = b"lit" if self.lit else b"known" if self.known else b""

@@ -15,6 +15,11 @@ from tui_games.maze.snakes import is_awake
 from tui_games.maze.turn import is_bump, step
 from tui_games.maze.view import View
 
+NAME = "maze"
+SIGHT = 3
+LANTERN_SIGHT = 6
+HEARING = 5
+"""A snake this near (Manhattan, through walls) is heard."""
 MAX_STARS = 3
 
 
@@ -34,6 +39,7 @@ class Bands(NamedTuple):
         return 1 + sum(moves <= self.moves_for(stars, par) for stars in range(2, MAX_STARS + 1))
 
 
+# docs/inside-maze.md measures how these bands share the stars out.
 IN_FOG = Bands(two=300, three=170)
 WITHOUT_FOG = Bands(two=150, three=110)
 PUZZLE = Bands(two=150, three=105)
@@ -43,13 +49,6 @@ def bands_for(level: Level, fog: bool) -> Bands:
     if level.is_puzzle:
         return PUZZLE
     return IN_FOG if fog and not level.lit else WITHOUT_FOG
-
-
-NAME = "maze"
-SIGHT = 3
-LANTERN_SIGHT = 6
-HEARING = 5
-"""A snake this near (Manhattan, through walls) is heard."""
 
 
 class MazeRules(NamedTuple):
@@ -90,7 +89,7 @@ class MazeRules(NamedTuple):
         return bands_for(self.level, fog=not self.fog_lifted)
 
     def after_showing(self, state: Position) -> "MazeRules":
-        """A win shows the whole map."""
+        """Note that the fog has been lifted if this position is a win, which shows the map."""
         return self._replace(fog_lifted=True) if state.won and not self.level.lit else self
 
     def draw(self, state: Position) -> str:
@@ -193,7 +192,7 @@ def compass(down: int, right: int) -> str:
 
 
 def leaderboard_for(level: Level, fog: bool, *, generated: bool = False) -> Leaderboard:
-    """Each map has its own, except that generated mazes share one for each size."""
+    """Return a map's leaderboard. Generated mazes share one for each size."""
     key, title = level.digest, level.title
     if generated:
         key, title = f"random-{level.rows}x{level.columns}", f"Random {level.rows}×{level.columns}"

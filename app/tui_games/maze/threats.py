@@ -89,7 +89,7 @@ def _in_range(view: View, hunter: Cell) -> list[Cell]:
 
 
 def hunter_replies(view: View, number: int) -> dict[Move, Cell]:
-    """Leave out any step that depends on unseen ground."""
+    """Return where a hunter goes after each safe move, unless that depends on unseen ground."""
     level, state = view.level, view.state
     hunter, replies = state.snakes[number], {}
     for move, offset in level.steps.items():

@@ -65,7 +65,7 @@ class View:
     def danger(self) -> set[Cell]:
         """Where a snake that is shown would strike a player who ended the next step there."""
         zone = set() if self.state.over else strike_zone(self.level, self.snakes)
-        # Leaving out a wall that has not been seen would give it away.
+        # Seen walls are left out. Unseen ones stay in, or the gap would give them away.
         return {cell for cell in zone if self.level.cells[cell] != WALL or not self.known(cell)}
 
     @property
@@ -106,7 +106,7 @@ class View:
         return piece
 
     def emptied(self, cell: Cell) -> int | None:
-        """Return the lantern or key that was taken from here: the cell still stops what it did."""
+        """Return the lantern or key that was taken from here. Crates still cannot enter."""
         return self.level.cells[cell] if cell in self.state.taken else None
 
     def obstacle(self, move: Move) -> str:

@@ -22,7 +22,7 @@ from tui_games.maze.level import MAX_SNAKES, SNAKES, Level, check_size
 
 PREFIX = "mz"
 VERSION = 2
-"""Version 2 adds crates, plates, gates, lit maps and the glint."""
+"""The version that is written. Version 1 has no crates, plates, gates, lit maps or glint."""
 MAX_COMMAND_CODE = 8_000
 """The longest code to put in a command, since cmd.exe takes a line of 8,191 characters."""
 MAX_CODE = 1_000_000

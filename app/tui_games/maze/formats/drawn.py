@@ -33,7 +33,7 @@ _EDGE = re.compile(r"\s*\*{3,}\s*")
 _NOT_A_ROW = re.compile(r"//|```|-+$|[=─━═]{3,}$|[,;]*$")
 """A comment, the fence around code, a rule under a title, or a blank line."""
 _NEEDS_NO_PADDING = re.compile(f"[.%+|{_BOX_DRAWING}]")
-"""Dots for floor, or the walls that a generator puts all the way round."""
+"""Glyphs that show that a drawing does not use trailing spaces as floor."""
 _DECORATION = re.compile(f"(?<!\\S)[-=+|%{_BOX_DRAWING}]+(?!\\S)")
 """Glyphs that are punctuation when they stand apart among words, as in `== The den ==`."""
 _WORD = re.compile(r"[^\W\d_]{3}")

@@ -67,7 +67,7 @@ def wall_count(grid: tuple[bytes, ...]) -> int:
 
 
 def _could_be_a_title(line: Line) -> bool:
-    """Such as `L10` or `2031-05-17`. With no header below, it is a first row with a slip in it."""
+    """True of a line such as `L10` or `2031-05-17`, which is a title if a header follows it."""
     words = words_of(line)
     return not header_numbers(line) and not (words[0].isdecimal() and len(words) not in (2, 3))
 
@@ -96,14 +96,14 @@ def _under_a_header(lines: list[Line], notes: list[Line]) -> Parsed:
             f"this row has 3 cells, not {header.columns:,}{HEADER_IS_OPTIONAL}."
             " A list of positions is another format: a level gives every cell of every row"
         )
-    # A bad row says more than a wrong count of rows.
+    # Read the rows before counting them, since a bad row gives the more useful message.
     grid = _grid(rows[: header.rows], header.columns, HEADER_IS_OPTIONAL)
     header.check_rows(rows)
     return Parsed(grid, rows, notes, header.walls)
 
 
 def _is_wall_count(lines: list[Line], rows: int, columns: int) -> bool:
-    """The count may be left out, and a row of digits run together is also one number."""
+    """True if the first line is the optional count of walls, and not a row such as `30015`."""
     if not lines or len(numbers := header_numbers(lines[0])) != 1:
         return False
     digits = "".join(words_of(lines[0]))

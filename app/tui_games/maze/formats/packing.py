@@ -10,7 +10,7 @@ _WINDOW_BYTES = 6
 """How much of the fraction is worked on at a time."""
 _WINDOW = 1 << 8 * _WINDOW_BYTES
 _NARROWEST = _WINDOW >> 8
-"""Below this the window's first byte is settled, but for a carry, and the window moves on."""
+"""The width below which the window's first byte is written out, and the window moves on."""
 
 
 class Model:

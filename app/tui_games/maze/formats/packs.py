@@ -12,6 +12,7 @@ from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.files import read_text
 from tui_games.core.text import printable, slug
+from tui_games.maze.formats.code import looks_like_code
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.drawn import is_drawn
 from tui_games.maze.formats.lines import OPTION, PACK_OPTION, Line, split_lines
@@ -34,7 +35,7 @@ NOT_LEVELS = ("readme", "license", "licence", CONTENTS)
 _CHAPTER = re.compile(r"\s*chapter\s?:(.*)", re.IGNORECASE)
 _LISTED = re.compile(r"\s*- ([^:].*)")
 _NOT_THE_PLAYERS = re.compile(r"\.|.*~$|(thumbs\.db|desktop\.ini)$", re.IGNORECASE)
-"""What editors and file managers leave in a folder."""
+"""The names of the files that editors and file managers leave in a folder."""
 
 
 class PackLevel(NamedTuple):
@@ -290,8 +291,6 @@ def _split_levels(lines: list[Line]) -> list[list[Line]]:
 
 def _is_of_a_level(line: Line) -> bool:
     """True of a map's row, an option or a code, and false of a note."""
-    from tui_games.maze.formats.code import looks_like_code  # Kept off the launch.
-
     return _is_of_a_map(line) or bool(OPTION.match(line.text)) or looks_like_code(line.text.strip())
 
 

@@ -11,7 +11,7 @@ from tui_games.core.chance import roll
 
 T = TypeVar("T")
 
-# Snakes roll from turn 1 on, so a level is independent of their walk on the same seed.
+# The turn whose rolls deal a level. Snakes roll from turn 1, so their walk is independent of it.
 _BEFORE_PLAY = 0
 
 

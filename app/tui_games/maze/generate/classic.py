@@ -1,7 +1,4 @@
-"""Furnishing a maze with a lantern and wandering snakes.
-
-Players keep seeds, so nothing here may change what a seed gives.
-"""
+"""Furnishing a maze with a lantern and wandering snakes."""
 
 from tui_games.core import progress
 from tui_games.maze.generate import Dice

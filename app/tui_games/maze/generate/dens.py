@@ -17,7 +17,7 @@ SIZES, SMALL_SIZES = ((5, 7), (5, 5)), ((3, 5), (5, 3))
 """The rows and columns inside the wall."""
 SMALL_MAP = 200
 MARGIN = 2
-"""The wall and the walk round it. The walk joins up every corridor that the den cuts."""
+"""The width of the wall and the walk round it. The walk joins the corridors that a den cuts."""
 ENTRANCES = 3
 BAFFLE_LENGTH = 3
 
@@ -55,7 +55,7 @@ def build(grid: list[bytearray], den: Den, entrance: int, prize: int, dice: Dice
         for row, column in den.places(margin):
             if on_map(row, column):
                 grid[row][column] = piece
-    # One wall stands free, to catch the hunter on. It makes no nook to be cornered in.
+    # Add a wall to trap the hunter behind. It touches no other, so it makes no dead end.
     rows, columns = den
     across = product(rows[1:-1], [dice.pick(columns[1:-1])])
     along = product([dice.pick(rows[1:-1])], columns[1:-1][:BAFFLE_LENGTH])

@@ -21,14 +21,14 @@ RETREAT_STEPS = 2
 """So many steps in a row away from the treasure are a retreat. One is only a dodge."""
 POINTS_PER_RETREAT = 2
 MOST_ARRANGEMENT_POINTS = 11
-"""Or a long chase across a large map would be expert, with no idea in it."""
+"""The cap on points for arrangements, so that a long but easy chase is not graded expert."""
 POINTS = MappingProxyType({
     Grade.EASY: range(9),
     Grade.MEDIUM: range(9, 12),
     Grade.HARD: range(12, 15),
     Grade.EXPERT: range(15, 21),
 })  # fmt: skip
-"""A level with still more is expert too. The generator aims no higher."""
+"""The points of each grade. A level with more is expert too, but is never generated."""
 MAX_POSITIONS = 100_000
 POSITIONS_PER_REPORT = 1_000
 
@@ -39,11 +39,11 @@ class Difficulty(NamedTuple):
     arrangements: int
     """How many ways the snakes and crates stood, in all that was tried before the win."""
     positions: int = 0
-    """What it cost to measure."""
+    """How many positions the model player tried."""
 
     @property
     def points(self) -> int:
-        """Each doubling of the arrangements adds one."""
+        """The score that sets the grade: some for each retreat, one as the arrangements double."""
         doublings = min(self.arrangements.bit_length(), MOST_ARRANGEMENT_POINTS)
         return POINTS_PER_RETREAT * self.retreats + doublings
 

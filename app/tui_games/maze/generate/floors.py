@@ -1,4 +1,4 @@
-"""Dealing a floor. A saved run is replayed, so what a seed deals here must never change."""
+"""The descent's floors: what is on each, and where it is put."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui_games.core.chance import MAX_SEED, roll
 from tui_games.maze.generate import Dice, dens
-from tui_games.maze.generate.walls import COLUMNS, ROWS, Grid, caves, corridors, halls, rings
+from tui_games.maze.generate.walls import COLUMNS, ROWS, Grid, caves, corridors, halls, nested_walls
 from tui_games.maze.level import (
     CRATE,
     DOOR,
@@ -25,14 +25,13 @@ from tui_games.maze.level import (
     Cell,
     Level,
 )
-from tui_games.maze.routes import NO_ROUTE, shortest_route, steps_left
-from tui_games.maze.routes import rings as spread
+from tui_games.maze.routes import NO_ROUTE, rings, shortest_route, steps_left
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE, lane, strike_zone
 from tui_games.maze.solver import Effort, search
 
 PATROLLER = PATROLLERS[0]
-"""In a plan, one that faces any way."""
+"""In a plan, this stands for a patroller that faces any way."""
 
 
 class Plan(NamedTuple):
@@ -52,7 +51,7 @@ FIRST_FLOORS = (
     Plan("Halls", halls, (PATROLLER,) * 2, tip="Patrollers walk to the wall and back."),
     Plan("Caves", caves, (SNAKE,), tip="A wanderer is loose. Give it room."),
     Plan("Vault", corridors, lock=DOOR, tip="The treasure is locked in. Fetch the key first."),
-    Plan("Rings", rings, tip="Each wall has several gaps."),
+    Plan("Rings", nested_walls, tip="Each wall has several gaps."),
     Plan("Halls", halls, (HUNTER,), tip="A hunter steps sideways first. Walls can stop it."),
     Plan("Vault", halls, lock=GATE, tip="The gates open while the crate is on the plate."),
 )
@@ -60,12 +59,12 @@ DEEP_FLOORS = (
     Plan("Caves", caves, (SNAKE, PATROLLER)),
     Plan("Corridors", corridors, (PATROLLER,) * 2),
     Plan("Halls", halls, (HUNTER, PATROLLER)),
-    Plan("Rings", rings, (PATROLLER,)),
+    Plan("Rings", nested_walls, (PATROLLER,)),
     Plan("Vault", corridors, lock=DOOR, guarded=True),
     Plan("Caves", caves, (PATROLLER,) * 2),
     Plan("Vault", halls, lock=GATE),
 )
-"""These go round and round, from a place that depends on the seed."""
+"""The floors after the first eight. They repeat, starting from one that the seed picks."""
 
 
 def plan_for(seed: int, number: int) -> Plan:
@@ -77,23 +76,23 @@ def plan_for(seed: int, number: int) -> Plan:
 
 PLACES = tuple(product(range(ROWS), range(COLUMNS)))
 PARS = range(26, 37)
-"""Every floor takes about as long, so that no seed is much kinder than another."""
+"""The pars that a floor may have. The range is narrow, so that no seed is much kinder."""
 LEAST_DISTANCE, LEAST_DISTANCE_IN_CAVES = 12, 18
-"""From the start to the treasure, walls aside."""
+"""The fewest steps from the start to the treasure, walls aside."""
 WALKS_BY_THE_PLATE = range(16, 25)
-"""The same, by way of the plate."""
+"""The steps from the start to the plate and on to the treasure, walls aside."""
 LANTERN_DETOURS = range(6, 15)
 """Steps that fetching the lantern adds to the shortest way."""
 WRONG_TURNS = range(4, 15)
 """Steps that the worst of the tempting turns adds."""
 MOST_HIDDEN_STEPS = 24
-"""From no cell is the treasure further than it looks by more than this."""
+"""The most that walls may add to the straight distance from any cell to the treasure."""
 SNAKE_DETOUR = 4
 """A snake starts no further off the shortest way than this."""
 LANE_LENGTHS = range(4, 10)
 TRIES_PER_MAP, TRIES_PER_PIECE = 12, 60
 EFFORT = 60_000
-"""Dealing another floor is quicker than a longer search."""
+"""What the solver may spend on a floor. Dealing another is quicker than a longer search."""
 
 
 @lru_cache(maxsize=64)
@@ -156,7 +155,7 @@ def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
     route = shortest_route(level)
     if route is None:
         return False
-    if plan.lock == GATE:  # To the route, a gate is always open.
+    if plan.lock == GATE:  # `shortest_route` walks through gates, so measure by the plate.
         plate = level.plates[0]
         walk = level.distance(level.start, plate) + level.distance(plate, level.treasure)
         if walk not in WALKS_BY_THE_PLATE:
@@ -178,7 +177,7 @@ def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
         used |= strike_zone(level, lane(level, cell, piece)) if piece in PATROLLERS else {cell}
         row, column = level.place(cell)
         grid[row][column] = piece
-    if PATROLLER in plan.snakes:  # Slipping past one is a short cut, and never the only way.
+    if PATROLLER in plan.snakes:  # There must be a way that crosses no patroller's lane.
         way_round = shortest_route(_walled(level, used - ends))
         if way_round is None or way_round > route + WRONG_TURNS[-1]:
             return False
@@ -190,7 +189,7 @@ def _detours(level: Level, route: int) -> dict[Cell, int]:
     onward = steps_left(level)[False]
     return {
         cell: steps + onward[cell] - route
-        for steps, ring in enumerate(spread(level, level.start, key=False))
+        for steps, ring in enumerate(rings(level, level.start, key=False))
         for cell in sorted(ring)
         if level.cells[cell] == FLOOR and onward[cell] != NO_ROUTE
     }
@@ -203,7 +202,7 @@ def _is_fair(level: Level, detours: dict[Cell, int]) -> bool:
     def hidden_steps(cell: Cell) -> int:
         return onward[cell] - level.distance(cell, level.treasure)
 
-    # Counting the rest of the way as the crow flies, these cells seem better than the true way.
+    # A cell is tempting if it would beat the true way, were there no walls beyond it.
     tempting = [detour for cell, detour in detours.items() if hidden_steps(cell) > detour]
     is_misleading = max(map(hidden_steps, detours)) > MOST_HIDDEN_STEPS
     return max(tempting, default=0) in WRONG_TURNS and not is_misleading
@@ -213,7 +212,7 @@ def _suits(level: Level, piece: int, cell: Cell, detour: int, used: set[Cell]) -
     if cell in used:
         return False
     if piece == LANTERN:
-        # Its light is no use at the end of the way, and it would stop a crate.
+        # Keep it away from the treasure, where light is no use, and from the crate's path.
         away = min(level.distance(cell, goal) for goal in (level.treasure, *level.plates))
         return detour in LANTERN_DETOURS and away > LANTERN_SIGHT
     if detour > SNAKE_DETOUR or level.distance(cell, level.start) <= HUNTING_RANGE:

@@ -34,7 +34,7 @@ class Survey:
         """How many ways the snakes and crates can have stood within 0 moves, 1 move, and so on."""
         arranged = set()
         vaults, ring = self._vaults(), list(self.parents)
-        for _ in range(most_moves - 1):  # A locked vault takes two more.
+        for _ in range(most_moves - 1):  # Entering a locked vault takes two more moves.
             for now in ring:
                 arranged.add((now.snakes, now.crates))
                 for vault in vaults[now.player]:
@@ -65,7 +65,7 @@ class Survey:
 
     def _following(self, ring: list[Situation]) -> Iterator[Situation]:
         room, parents = self._room, self.parents
-        offsets = (0, *room.sides)  # Waiting comes first, so that pacing about does not hide it.
+        offsets = (0, *room.sides)  # Try waiting first, so a win waits and does not pace.
         for now in ring:
             for offset in offsets:
                 after = step(room, now, offset)

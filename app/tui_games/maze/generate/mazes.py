@@ -17,9 +17,9 @@ MIN_ATTEMPTS, MAX_ATTEMPTS = 4, 200
 CELL_BUDGET = 50_000
 """Between those two limits, as many attempts are made as cover this area."""
 MIXED_ATTEMPTS_FACTOR = 10
-"""A mixed level asks more of its maze, so more mazes are thrown away."""
+"""A mixed level gets this many times the attempts, since more of its mazes are thrown away."""
 HUNT_EFFORT_PER_CELL = 300
-"""With hunters, starting again is cheaper than a long search, and gives a fairer level."""
+"""What the solver may spend on a level with hunters. Dealing another is quicker, and fairer."""
 
 
 class Generated(NamedTuple):

@@ -26,7 +26,7 @@ from tui_games.maze.rules import HEARING
 from tui_games.maze.snakes import HUNTING_RANGE, lane, strike_zone
 
 OPENNESS = Openness(loop_percent=45, cells_per_room=110)
-"""A patroller can fill a corridor, so there are more ways round than in a classic level."""
+"""More loops than a classic level has, since a patroller can fill a corridor."""
 CELLS_PER_SNAKE = 70
 FEWEST_SNAKES = 2
 SNAKES_PER_HUNTER = 2
@@ -119,7 +119,7 @@ class _Grounds:
         return ((LANTERN, cell) for cell in self._dice.sample(cells, 1))
 
     def keys(self) -> Iterator[tuple[int, Cell]]:
-        """A key in the open is as far as can be from both the start and the treasure."""
+        """Yield places for a key in the open, furthest from the start and the treasure first."""
         level = self._level
 
         def remoteness(cell: Cell) -> int:
@@ -134,7 +134,7 @@ class _Grounds:
             yield SNAKE, cell
 
     def patrollers(self) -> Iterator[tuple[int, Cell]]:
-        """No cell is struck from two lanes, and the start is a safe place to wait."""
+        """Yield patrollers such that no cell is struck from two lanes, nor the start from any."""
         level, taken = self._level, {self._level.start}
 
         def lane_from(cell: Cell) -> range:

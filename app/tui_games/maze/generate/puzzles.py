@@ -1,6 +1,6 @@
 """Generating a puzzle: vary rooms until some suit the grade, keep the most elegant, and tidy it.
 
-What a seed deals is fixed for good. So the work is limited by counts and not by time, and only the
+What a seed deals must never change. So the work is limited by counts and not by time, and only the
 solver's par is used, never its choice among equal wins.
 """
 
@@ -24,9 +24,9 @@ class Recipe(NamedTuple):
     pieces: str
     """The glyphs of the snakes, crates and key. A key brings a door."""
     plates: int
-    """They bring a gate."""
+    """How many plates there are. With any, the treasure is behind a gate."""
     rows: int
-    """With its vault, a puzzle has at most 8: the most that are drawn large in 80×24."""
+    """The room's height. With its vault a puzzle has at most 8 rows, to be drawn large in 80×24."""
     columns: int
 
 
@@ -84,9 +84,9 @@ BRIEFS = MappingProxyType({
 
 # Work is counted in positions searched, or what takes as long.
 ENOUGH_WORK = 45_000
-"""The search for a more elegant puzzle stops here."""
+"""Once one puzzle is found, the search for a more elegant one stops after this much work."""
 RECIPE_WORK = 130_000
-"""A recipe that has yielded nothing by then gives way to the grade's first."""
+"""After this much work with no puzzle found, the grade's first recipe is used instead."""
 TIDYING_WORK = 40_000
 WORK_PER_ROOM = 90
 WORK_PER_SOLVE = 400
@@ -94,13 +94,13 @@ SURVEY_POSITIONS = 2_000
 MEASURE_POSITIONS = 6_000
 
 GOALS_PER_ROOM = 6
-"""Only those that take the most moves to reach are considered."""
+"""How many places for the treasure are scored: those that take the most moves to reach."""
 PATIENCE = 40
 """A room is given up after so many changes in a row that are no better."""
 LEAST_EFFECT = 3
 """Taking any snake or crate away must change par by at least this."""
 LEAST_TRIES_PER_MOVE = 4
-"""A puzzle in which the model player seldom goes wrong is only a corridor."""
+"""A puzzle is rejected if the model player tries fewer positions for each move of par."""
 ALLY_BONUS = 4
 """Added to the elegance for each snake or crate without which the player would be worse off."""
 
@@ -148,7 +148,7 @@ class _Dealer:
             for candidate in self._climb(recipe):
                 allies = self._count_allies(candidate.level, candidate.par)
                 if allies is None:
-                    break  # Small changes seldom give a piece a part to play.
+                    break  # A piece does nothing, which small changes seldom mend.
                 if self._suits_grade(candidate.level, candidate.par):
                     elegance = candidate.elegance + ALLY_BONUS * allies
                     found.append(candidate._replace(elegance=elegance))
@@ -220,7 +220,7 @@ class _Dealer:
         """Count the pieces that help the player. None if one hardly matters, or par is another."""
         if self._par(level) != par:
             return None
-        for crate in level.crates:  # One that does as well without being pushed is only a wall.
+        for crate in level.crates:  # Reject a crate that would serve as well if it were a wall.
             fixed = self._par(level.altered({crate: WALL}))
             if fixed and fixed < par + LEAST_EFFECT:
                 return None
@@ -240,7 +240,7 @@ class _Dealer:
 
     def _suits_grade(self, level: Level, par: int) -> bool:
         difficulty = measure(level, MEASURE_POSITIONS)
-        self._spend(2 * difficulty.positions)  # Its queue makes each position twice as slow.
+        self._spend(2 * difficulty.positions)  # `measure` is half as quick as a survey.
         return (
             LEAST_TRIES_PER_MOVE * par <= difficulty.positions < MEASURE_POSITIONS
             and difficulty.grade is self._grade

@@ -86,8 +86,9 @@ def _even_up_to(most: int, dice: Dice) -> int:
 
 
 ROWS, COLUMNS = 15, 23
+"""The size of a descent's floor. The shapes from here on are the descent's."""
 CORRIDORS = Openness(loop_percent=30, cells_per_room=170)
-"""With loops, a wrong turn costs a detour rather than the whole way back."""
+"""A descent's maze. It has loops, so a wrong turn costs a detour and not the whole way back."""
 DOORWAYS = Openness(loop_percent=45, cells_per_room=ROWS * COLUMNS)
 HALL_ROWS, HALL_COLUMNS = 3, 5
 BOULDERS, BOULDER_LENGTH = 13, 13
@@ -129,14 +130,14 @@ def caves(dice: Dice) -> Grid:
     return grid
 
 
-def rings(dice: Dice) -> Grid:
+def nested_walls(dice: Dice) -> Grid:
     """Wall within wall, with gaps in the walls and blocks in the walks between them."""
     grid = _filled(FLOOR)
     by_depth: dict[int, list[tuple[int, int]]] = {}
     for row, column in product(range(ROWS), range(COLUMNS)):
         depth = min(row, column, ROWS - 1 - row, COLUMNS - 1 - column)
         grid[row][column] = WALL if depth % 2 else FLOOR
-        if row % 2 != column % 2:  # A gap or a block on any other cell could meet another.
+        if row % 2 != column % 2:  # Only on these cells can no two gaps or blocks meet.
             by_depth.setdefault(depth, []).append((row, column))
     for depth, places in by_depth.items():
         piece, count = (FLOOR, RING_GAPS) if depth % 2 else (WALL, RING_BLOCKS)

@@ -33,7 +33,7 @@ class Effort:
         return self.spent >= self.limit
 
     def spend(self, cells: int, covered: float = 0) -> None:
-        """`covered` is the share of the map searched, which may say more of how far it has got."""
+        """Count some work. `covered` is the share of the map searched, for the progress bar."""
         self.spent += cells
         if self.spent - self._reported > EFFORT_PER_REPORT:
             self._reported = self.spent

@@ -20,7 +20,7 @@ from tui_games.maze.turn import Situation
 PATIENCE = 3_000
 """Turns to wait for a way past the snakes while no new ground is reached."""
 CELLS_PER_EXTRA_TURN = 8
-"""On a large map a snake has further to wander before it clears the way."""
+"""Patience grows by a turn for this many cells, as a snake has further to wander off."""
 
 # A cell, the turn on which the player steps onto it, and the arrival before.
 _Arrival = tuple[Cell, int, "_Arrival | None"]

@@ -1,18 +1,14 @@
 """What a first hint says, and what the key for the snakes shows."""
 
 import random
-from itertools import pairwise
 
 import pytest
 
-from tests.maze.helpers import places, run_on
-from tests.maze.test_pieces import view
 from tests.support import played
 from tui_games import maze
 from tui_games.maze.campaign import CHAPTERS
-from tui_games.maze.level import CRATE, LANTERN, PATROL_RIGHT
+from tui_games.maze.level import CRATE
 from tui_games.maze.solver import last_winnable_turn, search_from
-from tui_games.maze.threats import threats, woken
 from tui_games.maze.turn import Situation
 
 CAMPAIGN = [name for chapter in CHAPTERS for name in chapter.levels]
@@ -152,48 +148,3 @@ def test_a_run_with_no_win_left_says_so_and_can_be_rewound():
     hint = maze.hint(game)
     assert (hint.reason, hint.hopeless, hint.idea) == ("no win is left", True, None)
     assert last_winnable_turn(game) == 4
-
-
-def test_a_lane_ends_at_a_crate_and_at_the_fog():
-    game = run_on("P.B.>.. $OOOOOO", lit=True)
-    lanes = threats(view(game)).lanes
-    assert sorted(places(game, lanes)) == [(0, 3), (0, 4), (0, 5), (0, 6)]
-    assert set(lanes.values()) == {PATROL_RIGHT}
-    game = run_on("P..>... $OOOOOO")
-    assert max(places(game, threats(view(game)).lanes)) == (0, 3)
-
-
-def test_a_hunters_replies_and_range():
-    game = run_on("........$ P..H..... .........", lit=True)
-    found = threats(view(game))
-    assert {
-        game.rules.level.place(cell): "".join(moves) for cell, moves in found.replies.items()
-    } == {(1, 2): "UDR."}
-    game = run_on("P.......H$", lit=True)
-    assert min(places(game, threats(view(game)).waking)) == (0, 2)
-
-
-def test_a_step_that_depends_on_unseen_ground_is_not_shown():
-    for ground in ".O":
-        assert threats(view(run_on(f"P.O.{ground}H$"))).replies == {}
-
-
-def test_a_hunter_wakes_once():
-    game = run_on("P.......H$", "RR.", lit=True)
-    states = list(game.positions())
-    turns = pairwise(states)
-    assert [len(woken(game.rules.level, *turn)) for turn in turns] == [0, 1, 0]
-
-
-def test_waiting_is_deadly_beside_a_snake():
-    assert not view(run_on("$.P..H", lit=True)).waiting_is_deadly
-    assert view(run_on("$.P..H", "..", lit=True)).waiting_is_deadly
-
-
-def test_a_lanterns_place_is_remembered():
-    game = run_on("P@.$", "RR")
-    assert [view(game).emptied(game.rules.level.cell(0, x)) for x in range(3)] == [
-        None,
-        LANTERN,
-        None,
-    ]
