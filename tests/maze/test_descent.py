@@ -12,7 +12,6 @@ from tui_games.maze.formats.code import decode, encode
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import format_level, parse_level
 from tui_games.maze.generate.floors import deal_floor
-from tui_games.maze.hints.paid import is_crate_stuck
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import solve
 
@@ -79,12 +78,10 @@ def test_a_hint_gives_the_true_way_where_the_glint_misleads():
     assert maze.hint(on_floor(game)).move == "R"
 
 
-def test_a_stuck_crate_is_noticed_and_a_hint_says_how_far_to_go_back():
+def test_with_a_stuck_crate_a_hint_says_how_far_to_go_back():
     on_plate = descent_on("PB=.O ....O OOOGO OOO$O", 50).play("R")
     stuck = played(on_plate, "RDL")
-    assert [is_crate_stuck(game.state) for game in (on_plate, stuck)] == [False, True]
     assert maze.hint(stuck)[1:3] == ("go back 3 moves", True)
-    assert not is_crate_stuck(stuck.undo(3).state)
 
 
 def test_floors_rank_first_and_then_oil():

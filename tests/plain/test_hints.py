@@ -19,7 +19,7 @@ def test_a_puzzle_gives_the_position_to_aim_for_and_then_the_step(store):
 
 def test_show_gives_the_position_to_aim_for_as_json(cli_json):
     assert cli_json("show", "maze", "turnkey", "--hint")["idea"] == {
-        "text": "Use the gap in the patrol to reach the key",
+        "text": "Pass the patroller at the right time to reach the key",
         "moves": 9,
         "cell": [2, 7],
         "pieces": [{"piece": "<", "cell": [3, 0]}, {"piece": "^", "cell": [6, 7]}],

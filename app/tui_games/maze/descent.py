@@ -149,7 +149,7 @@ def why_not_undo(state: Descent) -> str:
     if state.before is None:
         return "There is no way back up." if state.cleared else "Nothing to undo."
     if state.oil <= UNDO_OIL:
-        return f"An undo costs {UNDO_OIL} oil: it would leave you none."
+        return f"An undo costs {UNDO_OIL} oil. You do not have enough."
     return ""
 
 

@@ -100,12 +100,12 @@ def why_not_explore(rules: MazeRules, state: Position) -> str:
     """Say why `explore` makes no move."""
     view = View(rules.level, state)
     if _way_to_explore(rules, state):
-        return "A snake is near, so each step is yours to choose."
+        return "A snake is near, so choose each step yourself."
     if rules.fog and rules.level.glint and _next_glint(view, _known_ways(view)) is None:
         if state.crates:
             return "You can reach the crate and the plate. Push the crate on to the plate."
         return "You can reach the plate. Press it to open the gate."
-    return "There is no unseen ground within reach."
+    return "You have seen all that you can walk to."
 
 
 def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:

@@ -32,7 +32,7 @@ OBSTACLES = MappingProxyType(
     {
         WALL: "A wall is in the way.",
         DOOR: "The door is locked. Find a key.",
-        GATE: "The gate is shut. Every plate must be pressed.",
+        GATE: "The gate is closed. Every plate must be pressed.",
         CRATE: "The crate will not go that way.",
     }
 )

@@ -24,7 +24,7 @@ Run = TypeVar("Run", bound=MazeGame | DescentGame)
 
 RESTART = Question("Go back to the start?", "Each move that you take back counts as an undo.")
 DEADLY = "A snake would strike there."
-JAMMED = "The crate can no longer reach the plate."
+JAMMED = "You can't reach the treasure with the crate there."
 GAME_OVER = Refused("The game is over.")
 
 

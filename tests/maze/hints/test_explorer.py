@@ -93,7 +93,7 @@ def test_it_wins_nine_runs_in_ten_over_the_first_twelve_classic_levels() -> None
 
 
 def test_it_heads_for_a_treasure_that_it_has_seen() -> None:
-    assert first_step("      @ P  $") == Step(Move.RIGHT, "toward the treasure")
+    assert first_step("      @ P  $") == Step(Move.RIGHT, "to reach the treasure")
 
 
 def test_it_explores_when_the_treasure_is_unseen() -> None:
@@ -108,15 +108,15 @@ def test_it_explores_when_it_knows_no_way_to_a_treasure_in_sight() -> None:
 def test_it_goes_back_for_one_lantern_but_not_for_two() -> None:
     steps = explored(drawn("@@ P         $"))
     assert "".join(step.move for _, step in steps) == "LL" + "R" * 12
-    assert steps[0][1].reason == "toward the lantern"
+    assert steps[0][1].reason == "to reach the lantern"
 
 
 def test_with_the_fog_off_it_knows_the_whole_map() -> None:
-    assert first_step("~O$      P @", fog=False) == Step(Move.LEFT, "toward the treasure")
+    assert first_step("~O$      P @", fog=False) == Step(Move.LEFT, "to reach the treasure")
 
 
 def test_it_takes_the_treasure_from_under_a_snake() -> None:
-    assert first_step(" P$~") == Step(Move.RIGHT, "toward the treasure")
+    assert first_step(" P$~") == Step(Move.RIGHT, "to reach the treasure")
 
 
 def test_it_still_answers_when_cornered() -> None:
@@ -184,7 +184,7 @@ def test_a_move_looks_at_no_more_ground_however_much_has_been_seen() -> None:
 def test_it_fetches_the_key_for_a_door() -> None:
     steps = explored(drawn("k PD$"))
     assert "".join(step.move for _, step in steps) == "LLRRRR"
-    assert steps[0][1].reason == "toward the key"
+    assert steps[0][1].reason == "to reach the key"
 
 
 @pytest.mark.parametrize("name", ["lay-by", "crossings", "turnkey", "the-snag", "doorkeeper"])
@@ -215,7 +215,7 @@ def test_following_a_shortest_win_takes_one_search(monkeypatch) -> None:
         ("P..@.H.$", True, "no win is left", 0),
         ("P..@.H.$", False, "no way past the snake", explorer.BARRED_PATIENCE + 10),
         ("P....D$", False, "nothing left to find", 10),
-        ("P..@~@$", False, "getting nowhere", explorer.PATIENCE + 50),
+        ("P..@~@$", False, "no way was found", explorer.PATIENCE + 50),
     ],
 )
 def test_it_stops_when_it_cannot_win(picture, known, reason, most_turns) -> None:

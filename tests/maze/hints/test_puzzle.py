@@ -93,7 +93,7 @@ def test_the_hints_on_turnkey_are_about_timing():
     while not game.over:
         texts.append(maze.hint(game).idea.text)
         game = reach_the_aim(game)
-    assert texts[0] == "Use the gap in the patrol to reach the key"
+    assert texts[0] == "Pass the patroller at the right time to reach the key"
     assert "Wait in a safe place for the right moment" in texts
     assert all("patrol" in text or "moment" in text for text in texts)
 
@@ -104,13 +104,13 @@ def test_the_hints_on_turnkey_are_about_timing():
         ("lay-by", "Wait in a safe place for the right moment"),
         ("locksmith", "You need no trick to reach the key now"),
         ("shove", "Push a crate out of your way"),
-        ("makeweight", "Line a crate up to push it down on to the plate"),
-        ("level-crossing", "Line a crate up to push it left on to the plate"),
+        ("makeweight", "Get behind a crate and push it down on to the plate"),
+        ("level-crossing", "Get behind a crate and push it left on to the plate"),
         ("two-by-two", "Push a crate aside, to use it later"),
         ("off-beat", "Use a crate to turn the patroller"),
         ("lobster-pot", "Use a crate to block the hunter"),
         ("light-sleeper", "Go the long way round"),
-        ("horseshoe", "Draw the hunter out before you go on"),
+        ("horseshoe", "Make the hunter follow you before you go on"),
         ("the-hook", "Trap the hunter behind a wall"),
         ("the-pack", "Trap the hunters together on one cell"),
         ("keystone", "Trap the hunter behind a crate"),

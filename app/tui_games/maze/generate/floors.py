@@ -46,14 +46,16 @@ class Plan(NamedTuple):
 
 
 FIRST_FLOORS = (
-    Plan("Halls", halls, tip="Make for the glint. Each move burns one oil."),
-    Plan("Corridors", corridors, tip="A lantern gives oil and sight. Is it worth the detour?"),
-    Plan("Halls", halls, (PATROLLER,) * 2, tip="Patrollers walk to the wall and back."),
-    Plan("Caves", caves, (SNAKE,), tip="A wanderer is loose. Give it room."),
-    Plan("Vault", corridors, lock=DOOR, tip="The treasure is locked in. Fetch the key first."),
+    Plan("Halls", halls, tip="Go to the treasure. Each move costs 1 oil."),
+    Plan("Corridors", corridors, tip="A lantern gives you oil, and you see twice as far."),
+    Plan(
+        "Halls", halls, (PATROLLER,) * 2, tip="Patrollers walk in a line. Do not step next to one."
+    ),
+    Plan("Caves", caves, (SNAKE,), tip="A wanderer steps at random. Keep away from it."),
+    Plan("Vault", corridors, lock=DOOR, tip="The treasure is behind a door. Get the key first."),
     Plan("Rings", nested_walls, tip="Each wall has several gaps."),
     Plan("Halls", halls, (HUNTER,), tip="A hunter steps sideways first. Walls can stop it."),
-    Plan("Vault", halls, lock=GATE, tip="The gates open while the crate is on the plate."),
+    Plan("Vault", halls, lock=GATE, tip="Push the crate on to the plate to open the gates."),
 )
 DEEP_FLOORS = (
     Plan("Caves", caves, (SNAKE, PATROLLER)),

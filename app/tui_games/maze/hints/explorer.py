@@ -81,7 +81,7 @@ def plan(known: Knowledge) -> Step:
             continue
         if move := search.first_move(goal, max(0, min(steps_left.values()) - HORIZON)):
             if known.idle > PATIENCE + known.cells_seen:
-                return Step(move, "getting nowhere", hopeless=True)
+                return Step(move, "no way was found", hopeless=True)
             if move is Move.WAIT:
                 return Step(move, "let the snake pass")
             steps_now = goal.estimate(search.start)

@@ -33,10 +33,10 @@ def goals(known: Knowledge) -> Iterator[Goal]:
     treasure = {} if ground.treasure is None else {ground.treasure: 0}
     if known.glint:
         yield from _glinting_goals(known)
-    yield _reach("toward the treasure", ground, treasure)
-    yield _reach("toward the key", ground, dict.fromkeys(ground.keys, 0))
+    yield _reach("to reach the treasure", ground, treasure)
+    yield _reach("to reach the key", ground, dict.fromkeys(ground.keys, 0))
     if known.wants_lantern and not known.glint:
-        yield _reach("toward the lantern", ground, dict.fromkeys(ground.lanterns, 0))
+        yield _reach("to reach the lantern", ground, dict.fromkeys(ground.lanterns, 0))
     yield _reach("to unexplored ground", ground, _edges(known, ground.walkable))
     if ground.crates or ground.plates:
         yield _reach("to open a way", ground, treasure, pushing=True)
@@ -55,7 +55,7 @@ def _glinting_goals(known: Knowledge) -> Iterator[Goal]:
     if known.wants_lantern and known.idle < LANTERN_PATIENCE:
         for lantern in ground.lanterns:
             if _is_on_the_way(ground, player, lantern, glint):
-                yield _steer("toward the lantern", ground, lantern)
+                yield _steer("to reach the lantern", ground, lantern)
     if ground.gates_shut and ground.crates and glint not in ground.plates:
         yield _cover_plates(ground)
     yield _steer(reason, ground, glint)
@@ -75,11 +75,11 @@ def _is_on_the_way(ground: KnownMap, player: Cell, lantern: Cell, glint: Cell) -
 def _next_glint(ground: KnownMap) -> tuple[str, Cell]:
     """Return a key, or else a plate that has not been seen all round, or else the treasure."""
     if ground.keys:
-        return "toward the key", ground.keys[0]
+        return "to reach the key", ground.keys[0]
     for plate in filter(ground.unseen_beside, ground.plates):
-        return "toward the plate", plate
+        return "to reach the plate", plate
     assert ground.treasure is not None
-    return "toward the treasure", ground.treasure
+    return "to reach the treasure", ground.treasure
 
 
 def _reach(

@@ -43,7 +43,7 @@ class Guide:
             self._turns = {now: turn for turn, now in enumerate(self._line)}
         turn = self._turns[state.situation]
         move = Move(self._moves[turn])
-        reason = "wait for your moment" if move is Move.WAIT else "on a shortest win"
+        reason = "for the right moment" if move is Move.WAIT else "on the shortest way"
         return Step(move, reason, idea=next_idea(self._level, self._line[turn:][:IDEA_TURNS]))
 
 
@@ -103,7 +103,7 @@ def _next_plan(level: Level, line: _Line) -> _Plan:
     if errand == "the gate" and set(line[deadline - 1].snakes).intersection(level.plates):
         return _Plan(deadline, "Reach the gate while a snake is on the plate")
     if any(piece != HUNTER for piece in line[0].pieces):
-        return _Plan(deadline, f"Use the gap in the patrol to reach {errand}")
+        return _Plan(deadline, f"Pass the patroller at the right time to reach {errand}")
     if line[0].pieces:
         return _Plan(deadline, f"Keep away from the hunter, and go to {errand}")
     return _Plan(deadline, f"You need no trick to reach {errand} now")
@@ -136,7 +136,7 @@ def _crate(level: Level, line: _Line) -> Iterator[_Plan]:
         crate = after.player + offset
         if crate in level.plates:
             way = next(move for move, each in level.steps.items() if each == offset)
-            plan = _Plan(turn, f"Line a crate up to push it {way.word} on to the plate")
+            plan = _Plan(turn, f"Get behind a crate and push it {way.word} on to the plate")
         elif use := _use(level, line[turn:], crate):
             plan = _Plan(turn, f"Use a crate {use}")
             break
@@ -192,7 +192,7 @@ def _detour(level: Level, line: _Line) -> _Plan | None:
             before.player == after.player and before.key == after.key
         ):
             if _moves_a_hunter(line[: turn + 1]):
-                return _Plan(turn, "Draw the hunter out before you go on")
+                return _Plan(turn, "Make the hunter follow you before you go on")
             return _Plan(turn, "Wait in a safe place for the right moment")
     left = [steps_left(level)[now.key][now.player] for now in line]
     away = [turn for turn in range(1, len(line)) if left[turn] > left[turn - 1]]
