@@ -18,7 +18,7 @@ from tui_games.maze.check import check_level
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import format_level
 from tui_games.maze.hints.explorer import explore
-from tui_games.maze.level import CRATE, DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, WALL, Level
+from tui_games.maze.level import CRATE, DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, SNAKE, WALL, Level
 from tui_games.maze.routes import rings, shortest_route
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import Effort, search, solve
@@ -55,6 +55,13 @@ def test_the_first_levels_teach_fog_lantern_and_snake_one_at_a_time() -> None:
     assert lessons[0].title == "First steps"
 
 
+def test_the_first_chapter_shows_every_kind_of_snake_and_a_crate() -> None:
+    pieces = {piece for name in CHAPTERS[0].levels for piece in bundled_level(name).cells}
+    assert len(CHAPTERS[0].levels) == 8
+    assert pieces >= {LANTERN, SNAKE, HUNTER, CRATE}
+    assert pieces & set(PATROLLERS)
+
+
 def test_each_new_piece_is_met_in_the_first_half_and_without_the_others() -> None:
     kinds = [set(PATROLLERS), {HUNTER}, {DOOR}, {CRATE}]
     first_half = [set(bundled_level(name).cells) for name in list(CAMPAIGN)[: len(CAMPAIGN) // 2]]
@@ -89,10 +96,10 @@ def test_a_puzzle_is_lit_and_every_piece_plays_a_part(name: str) -> None:
         assert par_with(level, cell, WALL) == math.inf
 
 
-def test_the_campaign_ends_on_skill_and_its_extra_chapter_on_chance() -> None:
+def test_the_campaign_ends_on_skill_and_its_extra_chapter_is_dark() -> None:
     assert LAST_LEVEL in PUZZLES
     assert CHAPTERS[-1].title.startswith("Extra")
-    assert all(bundled_level(name).has_wanderers for name in CHAPTERS[-1].levels)
+    assert not any(bundled_level(name).known for name in CHAPTERS[-1].levels)
 
 
 def test_the_first_snake_is_in_the_way() -> None:
