@@ -27,15 +27,20 @@ def blurb(kind: str) -> str:
     return "Slide the tiles, merge equal ones, and reach 2048."
 
 
-def stars(count: int) -> str:
-    return "".join("★" if star < count else "☆" for star in range(MAX_STARS))
+def stars(count: int, *, helped: bool = False, alone: int = 0) -> str:
+    """A helped win has stars of another shape, except for `alone` that were also won without."""
+    return ("★" * (alone if helped else count)).ljust(count, "✦").ljust(MAX_STARS, "☆")
 
 
-def result_text(leaderboard: Leaderboard, result: Result) -> str:
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def result_text(leaderboard: Leaderboard, result: Result, *, helped: bool = False) -> str:
     if leaderboard == descent.LEADERBOARD:
         return f"{counted(result.value, 'floor')}, {result.badge} oil"
     if leaderboard.fewest_wins:
-        return f"{result.value:,} {stars(result.badge)}"
+        return f"{result.value:,} {stars(result.badge, helped=helped)}"
     return f"{result.value:,}"
 
 
@@ -55,7 +60,7 @@ def result_line(game: AnyGame, command: str) -> str:
     rules, meta = game.rules, game.meta
     result = rules.result(game.state)
     lost = f"lost after {counted(game.history.cursor, 'move')}"
-    parts = [result_text(rules.leaderboard, result) if result else lost]
+    parts = [result_text(rules.leaderboard, result, helped=not meta.unaided) if result else lost]
     parts += [counted(meta.undos, "undo"), counted(meta.hints, "hint")]
     if meta.helped:
         parts.append("helped")

@@ -28,4 +28,4 @@ async def test_the_daily_puzzle_is_won_counted_and_followed_by_the_next():
 
         await press(pilot, "escape")
         await click_on(pilot, "Levels")
-        await shows(pilot, "1 solved, 1 at par")
+        await shows(pilot, "You have won 1, and 1 by")

@@ -28,7 +28,7 @@ async def test_a_pasted_pack_is_kept_played_through_and_listed_with_its_stars():
         assert game_of(pilot).rules.level.title == "Level 4"
         await press(pilot, "right", "u", "right", "right", "right", "escape")
         text = screen_text(pilot)
-        assert "★ 3 of 6 · ✦ 3 with help" in text
+        assert "6 of 6 stars, 3 with help" in text
         assert all(words in text for words in ("6/6", "! Level 2", "✦✦✦", "★★★"))
 
 

@@ -23,7 +23,7 @@ from tui_games.store.store import Store
 
 MIXED_SIZES = ((9, 13), (13, 19), (19, 25))
 CLASSIC_SIZES = ((13, 19), (19, 25))
-"""A smaller maze is decided by its wanderer's dice, and a larger one is mostly sweeping."""
+"""Luck decides a smaller maze, and a larger one takes too long to search."""
 
 
 class Row(NamedTuple):
@@ -31,15 +31,15 @@ class Row(NamedTuple):
     about: str
     deal: Callable[[], MazeGame]
     edit: Callable[[], OpenLevel]
-    sample: Callable[[], Level | None]
-    """The map to show beside it."""
     key: tuple[str, ...]
-    """Tells it from the others, when the list is read again."""
+    """Identifies the row, so that the cursor can return to it."""
+    sample: Callable[[], Level | None] = lambda: None
+    """The map to show beside it."""
     stars: Stars | None = None
     spoils: bool = False
     """True if the whole map would give the level away."""
     remark: str = ""
-    """Stands in place of the stars."""
+    """Shown in place of the stars."""
 
 
 class Section(NamedTuple):
@@ -66,18 +66,16 @@ def last_played(store: Store) -> tuple[str, ...]:
 
 
 def _pack(store: Store, pack: Pack) -> Iterator[Section]:
-    numbered = enumerate(pack.entries, 1)
-    for title, entries in groupby(numbered, lambda each: each[1].chapter):
+    bundled = pack is CAMPAIGN_PACK
+    for title, entries in groupby(enumerate(pack.entries, 1), lambda each: each[1].chapter):
         rows = []
         for number, entry in entries:
-            bundled = pack is CAMPAIGN_PACK
             level, error = (bundled_level(entry.name), "") if bundled else entry.outcome()
             row = Row(
                 f"{number:>3} {level.title if level else entry.title}",
                 error,
                 partial(pack_run, store, pack, entry),
                 partial(open_entry, store, pack, entry),
-                lambda: None,
                 (Kind.BUNDLED, entry.name) if bundled else (pack.source(entry),),
             )
             rows.append(_showing(store, row, level, hide=True))
@@ -87,7 +85,7 @@ def _pack(store: Store, pack: Pack) -> Iterator[Section]:
 def _own(store: Store) -> Iterator[Row]:
     for name, path, level, error in own_levels(store.levels):
         deal, edit = partial(own_level_run, store, path), partial(store.drafts.open, path)
-        row = Row(f"    {name}", error, deal, edit, lambda: None, (str(path.absolute()),))
+        row = Row(f"    {name}", error, deal, edit, (str(path.absolute()),))
         yield _showing(store, row, level, hide=False)
 
 
@@ -103,35 +101,34 @@ def _showing(store: Store, row: Row, level: Level | None, *, hide: bool) -> Row:
 def _puzzles(store: Store) -> Section:
     def row(grade: Grade) -> Row:
         solved, at_par = tally(store.scores[NAME].table(grade.leaderboard.key))
-        about = f"{solved:,} solved, {at_par:,} at par without help."
+        about = f"You have won {solved:,}, and {at_par:,} by the shortest way without help."
         return _generated(
             store,
             grade.title(),
-            about if solved else "Everything shows, and every piece has a part to play.",
+            about if solved else "A new puzzle each time, with no fog and no luck.",
             (Kind.PUZZLE, grade),
             partial(setup.puzzle_rules, grade),
         )._replace(
-            deal=partial(puzzle_run, store, grade),
-            remark=f"{solved:,} won, {at_par:,} at par" if solved else "",
+            deal=partial(puzzle_run, store, grade), remark=f"{solved:,} won" if solved else ""
         )
 
-    return Section("Endless puzzles", [*map(row, Grade)])
+    return Section("Maze puzzles", [*map(row, Grade)])
 
 
 def _endless(store: Store) -> Section:
     def row(rows: int, columns: int, kind: Kind) -> Row:
         mixed = kind is Kind.MIXED
-        pieces = "patrollers, hunters, keys and doors" if mixed else "wandering snakes"
+        pieces = "patrollers, hunters, keys and doors" if mixed else "wanderers"
         return _generated(
             store,
             f"{kind.capitalize()} {rows}×{columns}",
-            f"A new maze every time, with {pieces}.",
+            f"A new maze each time, with {pieces}.",
             (kind, f"{rows}x{columns}"),
             partial(setup.random_rules, rows, columns, mixed=mixed),
         )
 
     rows = [row(*size, Kind.MIXED) for size in MIXED_SIZES]
-    return Section("Endless mazes", rows + [row(*size, Kind.CLASSIC) for size in CLASSIC_SIZES])
+    return Section("Random mazes", rows + [row(*size, Kind.CLASSIC) for size in CLASSIC_SIZES])
 
 
 def _generated(
@@ -139,9 +136,9 @@ def _generated(
 ) -> Row:
     return Row(
         f"    {label}",
-        f"{about} This one is only an example.",
+        f"{about} This map is only an example.",
         lambda: new_maze(store, rules(fresh_seed())),
         lambda: new_level(Draft.of(rules(0).level)),
-        lambda: rules(0).level,
         key,
+        lambda: rules(0).level,
     )

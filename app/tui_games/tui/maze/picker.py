@@ -12,7 +12,6 @@ from textual.widgets.option_list import Option
 
 from tui_games.core.game import Game
 from tui_games.maze.rules import MAX_STARS, MazeRules
-from tui_games.play.mazes import Stars
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
@@ -20,14 +19,11 @@ from tui_games.tui.maze.level_rows import Row, Section, last_played, list_chapte
 from tui_games.tui.maze.scene import PlanScene
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
-from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
+from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread, stars
 
 WIDTH = 28
 TITLE = "Maze · Levels"
 EDIT = keys.rebind(keys.EXPORT, "edit", "Edit", "Edit it, or a copy of it")
-UNAIDED = Content.styled("★", "bold $text-warning")
-HELPED = Content.styled("✦", "$text-secondary")
-MISSED = Content.styled("☆", QUIET)
 
 
 class LevelList(Choices):
@@ -43,15 +39,14 @@ class LevelPicker(Page):
     AUTO_FOCUS = "LevelList"
     HELP_TITLE = "Levels"
     HELP = (
-        "Every level is open from the start. A map that is played in the fog is shown whole only"
-        " once you have won it. ★ is a star that you earned alone, and ✦ one earned with help."
-        "\n\nPaste a level, a code or a pack here, or drop its file, to play it and keep it."
+        "You can play the levels in any order. The whole map of a level with fog is shown once you"
+        " have won it. ★ is a star won without help, and ✦ is one won with an undo or a hint."
+        "\n\nPaste a level here, or drop its file, to play it and keep it."
     )
     BINDINGS = [EDIT, keys.HELP, keys.BACK]
 
     def __init__(self) -> None:
         super().__init__()
-        self._chapters: list[Section] = []
         self._lines: list[tuple[Section, Row | None]] = []
         """What each line of the list is. A heading has no row."""
         self._last_played: tuple[str, ...] | None = None
@@ -77,7 +72,6 @@ class LevelPicker(Page):
         chapters, played = await in_thread(lambda: (list_chapters(store), last_played(store)))
         if not self.is_attached:
             return
-        self._chapters = chapters
         self._lines = [(chapter, each) for chapter in chapters for each in (None, *chapter.rows)]
         places = {each.key: place for place, (_, each) in enumerate(self._lines) if each}
         kept = places.get(row.key, 1) if row else 1
@@ -99,13 +93,13 @@ class LevelPicker(Page):
         chapter, row = self._lines[self._list.highlighted or 0]
         if event.option_index == 1:  # Or the first chapter's heading could not be scrolled to.
             self._list.scroll_home(animate=False)
-        pack = chapter.pack
-        if pack is None:
-            self._title_bar.show(TITLE, _total(chapter.rows))
-        else:
-            rows = [each for other in self._chapters if other.pack is pack for each in other.rows]
-            by = f", by {pack.author}" if pack.author else ""
-            self._title_bar.show(f"{TITLE} · {pack.name}{by}", _total(rows))
+        title, rows = TITLE, chapter.rows
+        if pack := chapter.pack:
+            title += f" · {pack.name}" + (f", by {pack.author}" if pack.author else "")
+            rows = [each for other, each in self._lines if each and other.pack is pack]
+        earned, helped, most = _count_stars(rows)
+        with_help = f", {helped} with help" if helped else ""
+        self._title_bar.show(title, f"{earned} of {most} stars{with_help}" if most else "")
         if row:
             self._preview(row)
 
@@ -140,26 +134,16 @@ class LevelPicker(Page):
 
 def _option(chapter: Section, row: Row | None) -> Option:
     if row is None:
-        stars, most = _sum(chapter.rows)
-        count = Content.styled(f"{stars.best}/{most}", QUIET) if most else Content()
+        earned, _, most = _count_stars(chapter.rows)
+        count = Content.styled(f"★ {earned}/{most}" if most else "", QUIET)
         return Option(spread(Content.styled(chapter.title, STRONG), count, WIDTH), disabled=True)
-    drawn = [Content.styled(row.remark, QUIET)]
-    if stars_earned := row.stars:
-        drawn = [UNAIDED] * stars_earned.unaided + [HELPED] * stars_earned.helped
-        drawn += [MISSED] * (MAX_STARS - stars_earned.best)
-    return Option(spread(Content(row.label), Content().join(drawn), WIDTH))
+    drawn = Content.styled(row.remark, QUIET)
+    if row.stars:
+        drawn = stars(row.stars.best, helped=True, alone=row.stars.unaided)
+    return Option(spread(Content(row.label), drawn, WIDTH))
 
 
-def _sum(rows: Iterable[Row]) -> tuple[Stars, int]:
-    """Return the stars earned on these rows, and the most that there are."""
-    earned = [row.stars for row in rows if row.stars]
-    total = Stars(sum(each.unaided for each in earned), sum(each.best for each in earned))
-    return total, MAX_STARS * len(earned)
-
-
-def _total(rows: Iterable[Row]) -> Content:
-    stars, most = _sum(rows)
-    if not most:
-        return Content()
-    total = UNAIDED + f" {stars.unaided} of {most}"
-    return total + " · " + HELPED + f" {stars.helped} with help" if stars.helped else total
+def _count_stars(rows: Iterable[Row]) -> tuple[int, int, int]:
+    """Return the stars earned on these rows, how many needed help, and the most possible."""
+    won = [row.stars for row in rows if row.stars]
+    return sum(each.best for each in won), sum(each.helped for each in won), MAX_STARS * len(won)

@@ -36,7 +36,10 @@ class Listing(NamedTuple):
 
 def list_games(games: Sequence[Summary]) -> Listing:
     def line(game: Summary) -> tuple[str, ...]:
-        result = labels.result_text(game.leaderboard, game.result) if game.result else ""
+        helped = not game.meta.unaided
+        result = (
+            labels.result_text(game.leaderboard, game.result, helped=helped) if game.result else ""
+        )
         state = ("won" if game.meta.has_won else "lost") if game.over else "open"
         if game.over and game.leaderboard == descent.LEADERBOARD:
             state = "over"
@@ -103,7 +106,7 @@ def _entry_line(place: int, entry: Entry) -> tuple[str, ...]:
     if entry.id.startswith("daily-"):
         name = f"Daily {name.removeprefix('Random ').lower()}"
     second = (result.par or "") if leaderboard.fewest_wins else result.badge
-    first = labels.result_text(leaderboard, result)
+    first = labels.result_text(leaderboard, result, helped=not record.unaided)
     if leaderboard == descent.LEADERBOARD:
         first, second = f"{counted(result.value, 'floor')}, {result.badge} oil", ""
     return name, str(place), first, str(second), labels.help_used(record), record.date

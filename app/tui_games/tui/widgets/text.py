@@ -7,7 +7,7 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Static
 
-from tui_games.maze.rules import MAX_STARS
+from tui_games.tui import labels
 from tui_games.tui.workarounds import PatchedFooter
 
 QUIET = "$quiet"
@@ -28,9 +28,11 @@ def solid(blocks: Iterable[str], colour: str) -> Content:
     )
 
 
-def stars(count: int) -> Content:
-    earned, missed = Content.styled("★", "bold $text-warning"), Content.styled("☆", QUIET)
-    return Content().join(earned if star < count else missed for star in range(MAX_STARS))
+def stars(count: int, *, helped: bool = False, alone: int = 0) -> Content:
+    """Return `labels.stars` in colour."""
+    styles = {"★": "bold $text-warning", "✦": "$text-secondary", "☆": QUIET}
+    drawn = labels.stars(count, helped=helped, alone=alone)
+    return Content.assemble(*((star, styles[star]) for star in drawn))
 
 
 class KeyBar(PatchedFooter):
