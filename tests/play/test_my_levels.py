@@ -76,7 +76,7 @@ def test_a_redrawn_level_added_as_a_new_one_leaves_the_first_alone(store, make_p
 def test_a_saved_level_moves_into_a_pack_and_is_edited_there(store, make_pack):
     pack = make_pack("A", "B")
     work = save_level(store, level("Contents"))
-    assert warning_on_moving(store, work) is None
+    assert warning_on_moving(store, work, pack) is None
     moved, left = move_level(store, work, pack)
     assert (left, own_levels(store.levels), moved.name) == (None, [], "abc: Contents")
     assert warning_on_saving(redrawn(moved, "A")) is None
@@ -90,7 +90,7 @@ def test_levels_move_out_of_a_pack_which_goes_with_its_last(store, make_pack):
         other = pack_of(store, move_level(store, open_named(store, f"abc:{place}"), other).level)
         assert [each.outcome()[0].title for each in read_pack(pack.path).entries] == rest
     last = open_named(store, "abc:1")
-    assert "that pack will be removed" in warning_on_moving(store, last)
+    assert "that pack will be removed" in warning_on_moving(store, last, other)
     move_level(store, last, other)
     assert [titles(each) for each in own_packs(store.levels).values()] == [["B", "A", "C"]]
     assert own_levels(store.levels) == []
@@ -98,7 +98,7 @@ def test_levels_move_out_of_a_pack_which_goes_with_its_last(store, make_pack):
 
 def test_moving_a_changed_level_asks_first(store):
     work = redrawn(save_level(store, level("One")), "Two")
-    assert "that you last saved" in warning_on_moving(store, work)
+    assert "that you last saved" in warning_on_moving(store, work, new_pack("", ""))
 
 
 def test_a_file_outside_my_levels_is_never_deleted(store, tmp_path):
@@ -195,3 +195,21 @@ def test_a_pack_saved_as_one_file_is_the_same_pack(tmp_path):
     ]
     with pytest.raises(InputError, match="Level 2 cannot be played: line 6"):
         my_levels.as_one_file(parse_pack(CAVES, tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "asks"),
+    [("cp1251", True), ("shift_jis", True), ("utf-8", False), ("utf-16", False)],
+)
+def test_text_that_may_be_misread_is_never_written_back_unasked(store, tmp_path, encoding, asks):
+    text = "title: Пещера\n****\n*P$*\n****\n"
+    (alone := tmp_path / "alone.txt").write_text(text, encoding)
+    (both := tmp_path / "both.txt").write_text(f"{text}---\n****\n*$P*\n****\n", encoding)
+    (folder := tmp_path / "folder").mkdir()
+    (folder / "a.txt").write_text("P$")
+    (folder / "contents").write_text("- a: Пещера", encoding)
+    warnings = [warning_on_saving(open_named(store, name)) for name in (str(alone), f"{both}:2")]
+    for pack in map(read_pack, (both, folder)):
+        warnings.append(warning_on_saving(my_levels.next_level(pack)))
+        warnings.append(warning_on_moving(store, level("New"), pack))
+    assert ["not in UTF-8" in (warning or "") for warning in warnings] == [asks] * 6

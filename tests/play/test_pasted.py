@@ -74,6 +74,7 @@ def test_a_generated_maze_is_dealt_from_both_seeds(store):
         ("tui-games maze.txt", "You can paste a level"),
         ("file://[x", "no such file"),
         pytest.param("`" * 20_000 + "x", "That cannot be opened", id="backticks"),
+        ("#####\n#@$.#\n#####", "as a level: it is a Sokoban file"),
         (".", "That cannot be opened"),
     ],
 )

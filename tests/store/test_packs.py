@@ -12,6 +12,7 @@ from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import own_levels, own_packs, read_pack
 from tui_games.play.mazes import named_maze, own_level_run
 from tui_games.play.my_levels import add_level, keep_pack
+from tui_games.store.disk import TEMPORARY
 from tui_games.store.drafts import new_level
 from tui_games.store.folder import FORMAT
 from tui_games.store.store import Store
@@ -165,3 +166,19 @@ def test_a_run_finds_its_pack_after_the_store_has_moved(store, caves, data_dir, 
         path.write_text(json.dumps(old))
     moved = Store(data_dir.rename(tmp_path / "elsewhere"))
     assert next_level(moved, moved.resume("maze")).rules.level.title == "Level 4"
+
+
+def test_a_level_with_no_player_and_no_treasure_is_still_a_level_of_its_pack(caves):
+    caves.write_text("P.$\n...\n---\n.#.\n...\n")
+    assert [entry.outcome()[1] for entry in read_pack(caves).entries] == [
+        "",
+        "line 4: it has no player (P)",
+    ]
+
+
+def test_a_half_kept_pack_that_a_kill_left_is_cleared_later(store, caves):
+    (left := store.levels / TEMPORARY.format("0")).mkdir(parents=True)
+    (left / "way-in.txt").write_text("P$")
+    os.utime(left, (0, 0))
+    kept = keep_pack(store, read_pack(caves))
+    assert list(store.levels.iterdir()) == [kept.path]

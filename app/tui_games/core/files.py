@@ -27,6 +27,14 @@ def read_text(path: Path, max_megabytes: int) -> str:
     return text
 
 
+def doubtful_line(path: Path, max_megabytes: int) -> str:
+    """Return the first line that may have been misread, if the file is not in UTF-8 or UTF-16."""
+    text, data = read_text(path, max_megabytes), path.read_bytes()
+    if any(text.encode(encoding) in data for encoding in ("utf-8", "utf-16-le", "utf-16-be")):
+        return ""
+    return next((line for line in text.splitlines() if not line.isascii()), "")
+
+
 def decode_text(data: bytes) -> str:
     """Return the text in some bytes, without a byte order mark or NULs."""
     from ftfy import guess_bytes  # Kept out of the launch.

@@ -14,36 +14,37 @@ from typing import NamedTuple
 from tui_games.core import progress
 from tui_games.core.chance import fresh_seed
 from tui_games.core.errors import InputError, errors_about
+from tui_games.core.files import doubtful_line
+from tui_games.core.text import printable, quoted
 from tui_games.maze import setup
 from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
 from tui_games.maze.formats.code import looks_like_code
 from tui_games.maze.formats.draft import Draft
-from tui_games.maze.formats.lines import COMMENT, split_lines
-from tui_games.maze.formats.numeric import is_numeric
+from tui_games.maze.formats.lines import split_lines
 from tui_games.maze.formats.packs import (
     Pack,
     PackLevel,
+    contents_of,
     format_pack,
     own_levels,
     own_packs,
     read_pack,
 )
-from tui_games.maze.formats.text import format_draft, has_comments, parse_draft
+from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft, parse_draft, survives_saving
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.play.owners import Owners
 from tui_games.store import packs
 from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file
-from tui_games.store.drafts import (
-    OpenLevel,
-    blank_draft,
-    checksum_of,
-    new_level,
-    text_of,
-)
+from tui_games.store.drafts import OpenLevel, blank_draft, checksum_of, new_level, text_of
 from tui_games.store.store import Store
 
 GENERATED_SIZE = (13, 19)
+NEW_LAYOUT = (
+    "The editor saves only the map and its options, in its own layout."
+    " Anything else, such as comments or other characters for walls, will be lost."
+)
+PACK_CHANGED = "Its pack has changed on disk since you opened it. It will be added at the end."
 Opener = Callable[[], OpenLevel]
 
 
@@ -142,20 +143,29 @@ def spoil_runs(owners: Owners, drafts: Iterable[Draft], *, with_win: bool) -> bo
 
 def warning_on_saving(work: OpenLevel) -> str | None:
     """Say what the player must agree to before `save_level`, if anything."""
-    if work.path is None or work.place == 0:
+    if work.path is None:
         return None
     if work.place is None:
-        text = text_of(work.path)
+        text = text_of(work.path) or ""
         if text and checksum_of(text) != work.checksum:
             return "Its file has changed on disk since you opened it. Those changes will be lost."
-        loses_comments = text and has_comments(text)
     else:
         entry = _entry_of(packs.reread(work.path), work)
-        if entry is None:
-            return "Its pack has changed on disk since you opened it. It will be added at the end."
-        rows = filter(is_numeric, entry.lines or ())
-        loses_comments = any(COMMENT.search(row.text) for row in rows)
-    return "Its comments and notes will be dropped." if loses_comments else None
+        if work.place and entry is None:
+            return _joined(PACK_CHANGED, warning_on_rewriting(work.path))
+        text = entry.text_without_notes() if entry else ""
+    return _joined(None if survives_saving(text) else NEW_LAYOUT, warning_on_rewriting(work.path))
+
+
+def warning_on_rewriting(path: Path) -> str | None:
+    """Warn of text that may have been misread in a file, or in the contents of a pack's folder."""
+    path = contents_of(path) or path
+    if os.path.isfile(path) and (line := doubtful_line(path, MAX_MEGABYTES)):
+        return (
+            f"{printable(path.name)} is not in UTF-8, so some letters may have been read wrongly."
+            f" They will be saved as they look here: {quoted(line)}"
+        )
+    return None
 
 
 def save_level(store: Store, work: OpenLevel) -> OpenLevel:
@@ -211,16 +221,19 @@ def pack_of(store: Store, work: OpenLevel) -> Pack | None:
     return None
 
 
-def warning_on_moving(store: Store, work: OpenLevel) -> str | None:
+def warning_on_moving(store: Store, work: OpenLevel, pack: Pack) -> str | None:
     """Say what the player must agree to before `move_level`, if anything."""
-    if not _is_in_my_levels(store, work):
-        return None
-    warnings = [warning_on_saving(work)]
-    if work.changed:
-        warnings.append("This drawing will take the place of the version that you last saved.")
-    if (pack := pack_of(store, work)) and len(pack.entries) == 1:
-        warnings.append(f"{pack.name} has no other level, so that pack will be removed.")
-    return " ".join(filter(None, warnings)) or None
+    warnings = [warning_on_rewriting(pack.path) if pack.entries else None]
+    if _is_in_my_levels(store, work):
+        warnings.append(warning_on_saving(work))
+        if work.changed:
+            warnings.append("This drawing will take the place of the version that you last saved.")
+        old = pack_of(store, work)
+        if old and len(old.entries) == 1:
+            warnings.append(f"{old.name} has no other level, so that pack will be removed.")
+        elif old and old.path.is_dir():
+            warnings.append(warning_on_rewriting(old.path))
+    return _joined(*warnings)
 
 
 def new_pack(name: str, author: str) -> Pack:
@@ -279,7 +292,7 @@ def _save_in_pack(store: Store, work: OpenLevel, path: Path) -> OpenLevel:
     _check_playable(work.draft)
     with packs.changing(store, path) as pack:
         if entry := _entry_of(pack, work):
-            packs.replace_level(pack, entry, work.draft)
+            packs.replace_level(pack, entry, format_draft(work.draft))
         else:
             packs.append_level(pack, work.draft)
         index = pack.entries.index(entry) if entry else -1
@@ -303,6 +316,10 @@ def _entry_of(pack: Pack, work: OpenLevel) -> PackLevel | None:
     # Its own place is tried first, since two parts may have the same text.
     entries = (*pack.entries[work.place - 1 : work.place], *pack.entries)
     return next((entry for entry in entries if _checksum(entry) == work.checksum), None)
+
+
+def _joined(*warnings: str | None) -> str | None:
+    return "\n\n".join(filter(None, warnings)) or None
 
 
 def _digests(pack: Pack) -> list[str]:

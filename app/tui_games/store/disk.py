@@ -52,7 +52,7 @@ def write_user_file(path: Path, text: str) -> None:
         # A rename asks only whether the folder may be written to.
         if target.exists() and not _is_writable(target):
             raise OSError(errno.EACCES, "it is read-only")
-        write_whole(target, text.encode(), _temporary_in(target.parent))
+        write_whole(target, text.encode(), temporary_in(target.parent))
     except OSError as error:
         raise _cannot_write(path, error) from None
 
@@ -62,7 +62,7 @@ def write_new_file(path: Path, text: str) -> Path:
     copies, target = count(2), path
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        temporary = _temporary_in(path.parent)
+        temporary = temporary_in(path.parent)
         with _written(temporary, text.encode()):
             while not _claim(target, temporary):
                 target = path.with_stem(f"{path.stem}-{next(copies)}")
@@ -86,12 +86,13 @@ def _written(temporary: Path, data: bytes) -> Iterator[None]:
             temporary.unlink()
 
 
-def _temporary_in(folder: Path) -> Path:
-    """Name a temporary file, and clear away any that a kill has left there."""
+def temporary_in(folder: Path) -> Path:
+    """Name a temporary file or folder, and clear away any that a kill has left there."""
     for old in folder.glob(TEMPORARY.format("*")):
         with suppress(OSError):
             if time.time() - old.stat().st_mtime > ABANDONED_SECONDS:
-                old.unlink()
+                shutil.rmtree(old, ignore_errors=True)
+                old.unlink(missing_ok=True)
     return folder / TEMPORARY.format(os.urandom(4).hex())
 
 

@@ -1,10 +1,10 @@
 """The files of packs: finding, copying and changing them."""
 
+import shutil
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tui_games.core import progress
 from tui_games.core.errors import InputError, errors_about
@@ -33,6 +33,7 @@ from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft
 from tui_games.store.disk import (
     file_stem,
     remove_file,
+    temporary_in,
     write_new_file,
     write_user_file,
     write_whole,
@@ -52,12 +53,14 @@ def write_pack(levels: Path, pack: Pack) -> Pack:
     _check_room(len(pack.entries))
     try:
         levels.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".", dir=levels) as hidden:
-            (built := Path(hidden, "pack")).mkdir()
+        (hidden := temporary_in(levels)).mkdir()
+        try:
             for stem, text in _files_of(pack):
-                write_whole(built / f"{stem}.txt", text.encode(), Path(hidden, "file"))
+                write_whole(hidden / f"{stem}.txt", text.encode(), hidden / ".file")
             name = _free_name(file_stem(pack.name, "pack"), {*named_files(levels), *CAMPAIGN})
-            return reread(built.rename(levels / name))
+            return reread(hidden.rename(levels / name))
+        finally:
+            shutil.rmtree(hidden, ignore_errors=True)
     except OSError as error:
         raise InputError(f"Cannot write the pack: {error.strerror}.") from None
 
@@ -76,8 +79,7 @@ def append_level(pack: Pack, draft: Draft) -> None:
     size = len(pack.entries) + 1
     _check_room(size)
     if not pack.path.is_dir():
-        text = f"{_text_of(pack.path)}{LEVEL_BREAK}\n{format_draft(draft)}"
-        _rewrite(pack, text, size)
+        _rewrite(pack, f"{_text_of(pack.path)}{LEVEL_BREAK}\n{format_draft(draft)}")
         return
     contents = contents_of(pack.path)
     text = _text_of(contents) if contents else format_heading(pack.name, pack.author)
@@ -94,17 +96,16 @@ def append_level(pack: Pack, draft: Draft) -> None:
         raise
 
 
-def replace_level(pack: Pack, entry: PackLevel, draft: Draft) -> None:
-    """Put a level in the place of another, in a pack that is one file."""
-    text = with_level_replaced(_text_of(pack.path), entry, format_draft(draft))
-    _rewrite(pack, text, len(pack.entries))
+def replace_level(pack: Pack, entry: PackLevel, level: str) -> None:
+    """Put a level's text in the place of another's, in a pack that is one file."""
+    _rewrite(pack, with_level_replaced(_text_of(pack.path), entry, level))
 
 
 def remove_level(pack: Pack, entry: PackLevel) -> None:
     """Take a level out of a pack. A pack goes with its last level."""
     is_last = len(pack.entries) == 1
     if entry.lines and not is_last:
-        _rewrite(pack, with_level_replaced(_text_of(pack.path), entry, ""), len(pack.entries) - 1)
+        replace_level(pack, entry, "")
         return
     if contents := contents_of(pack.path):
         if is_last:
@@ -114,14 +115,12 @@ def remove_level(pack: Pack, entry: PackLevel) -> None:
     remove_file(entry.path)
 
 
-def _rewrite(pack: Pack, text: str, size: int) -> None:
-    """Write a pack that is one file, unless it would no longer read as `size` levels."""
+def _rewrite(pack: Pack, text: str) -> None:
+    """Write a pack that is one file, unless it would be past a limit."""
     with errors_about(f"Cannot change {pack.name}"):
         if len(text.encode()) > MAX_MEGABYTES * MEGABYTE:
             raise InputError(f"it would be past the limit of {MAX_MEGABYTES} MB")
-        changed = parse_pack(text, pack.path)
-        if size != (len(changed.entries) if changed else 1):
-            raise InputError("its other levels need a player and a treasure first")
+        parse_pack(text, pack.path)
     write_user_file(pack.path, text)
 
 

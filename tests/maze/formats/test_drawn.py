@@ -13,9 +13,9 @@ from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import (
     format_draft,
     format_level,
-    has_comments,
     parse_draft,
     parse_level,
+    survives_saving,
 )
 from tui_games.maze.level import DOOR, TREASURE
 from tui_games.maze.rules import MazeRules
@@ -118,7 +118,7 @@ def test_what_the_game_draws_loads_again():
         ('{"grid": [[3, 5]', "it starts like a shared game, but its JSON is broken"),
         ('{"game": "2048", "board": [[2]]}', "it is not a shared maze game"),
         ('{"grid": [[3, 5], [0, 16]]}', "row 2 of its grid may hold only the numbers 0 to 15"),
-        ('{"grid": [[3, 5]], "seed": "1"}', "its seed is not of the right type"),
+        ('{"grid": [[3, 5]], "seed": "1"}', "its seed is not a whole number"),
     ],
 )
 def test_a_refusal_names_the_cause_and_the_line(text, cause):
@@ -148,7 +148,7 @@ def drafts(draw):
 def test_any_draft_survives_its_file(draft):
     text = format_draft(draft)
     assert parse_draft(text) == draft
-    assert not has_comments(text)
+    assert survives_saving(text)
 
 
 def test_a_numeric_draft_with_a_new_piece_is_saved_as_a_drawing():
@@ -166,9 +166,11 @@ def test_an_unfinished_draft_loads_and_says_what_is_missing():
 @pytest.mark.parametrize(
     ("text", "dropped"),
     [
-        (DECOY, False),
-        ("Cellar\n1 3\n3 0 5", False),
-        ("####\n#P$#\n####", False),
+        ("title: Cellar\r\n****\r\n*P$*\r\n****\r\n\r\n", False),
+        ("3 0 0 5", False),
+        ("3,0,0,5", True),
+        ("####\n#P$#\n####", True),
+        ("type octile\nheight 1\nwidth 3\nmap\nP@$", True),
         ("# mine\n1 3\n3 0 5", True),
         ("1 3\n3 0 5 // short", True),
         ("1 3\n3 0 5\nThe end", True),
@@ -177,8 +179,8 @@ def test_an_unfinished_draft_loads_and_says_what_is_missing():
         (json.dumps({"grid": [[3, 5]], "moves": "R"}), True),
     ],
 )
-def test_has_comments(text, dropped):
-    assert has_comments(text) == dropped
+def test_saving_is_known_to_drop_what_the_editor_does_not_write(text, dropped):
+    assert survives_saving(text) != dropped
 
 
 @settings(max_examples=300)
@@ -210,3 +212,21 @@ def test_a_header_can_say_that_the_first_column_is_floor():
 )
 def test_what_may_have_been_misread_is_a_remark(text, remark):
     assert parse_level(text).remarks == [remark]
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ("######\n#.$@ #\n######", "Sokoban"),
+        ("; 1\n\n#####\n#@$.#\n#####\nTitle: Push it\n\n; 2\n\n######\n#*+$ #\n######", "Sokoban"),
+        ("title Mine\n\nPlayer\nred\n.000.\n\nLEVELS\n\n#P.*O#", "PuzzleScript"),
+    ],
+)
+def test_a_file_of_another_game_is_refused_as_that_even_in_the_editor(text, game):
+    with pytest.raises(InputError, match=f"^it is a {game}"):
+        parse_draft(text)
+
+
+@pytest.mark.parametrize("text", ["#@$.\nP...", "#@$.P#", "#@..$#"])
+def test_a_map_of_ours_is_not_taken_for_sokoban(text):
+    assert parse_draft(text).grid

@@ -103,7 +103,7 @@ async def test_a_file_is_rewritten_only_when_changed_and_saved_and_stays_numeric
         await press(pilot, "down", "@", "u", "s", "r")
     assert path.read_text() == NUMERIC.replace(" ", ",")
     async with editing(path) as pilot:
-        await press(pilot, "s")
+        await press(pilot, "s", "y")
         assert path.read_text() == NUMERIC.replace("0 0 0", "2 0 0")
         await press(pilot, "down", "k", "s")
     assert "*k  *" in path.read_text()

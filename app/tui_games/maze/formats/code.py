@@ -15,7 +15,7 @@ from types import MappingProxyType
 
 from tui_games.core import progress
 from tui_games.core.chance import seed_or_fresh
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packing import Model, Packer, Unpacker
 from tui_games.maze.level import MAX_SNAKES, SNAKES, Level, check_size
@@ -95,13 +95,11 @@ def decode(code: str) -> Level:
     if len(code) > MAX_CODE:
         raise InputError(f"this level code is past the size limit of {MAX_CODE:,} characters")
     version, body = _checked_body("".join(code.split()).strip(_PUNCTUATION))
-    try:
+    with errors_about("this level code cannot be played"):
         with progress.stage(0, 0.7):
             draft = _unpack(version, body)
         with progress.stage(0.7, 1):
             return draft.level()
-    except InputError as error:
-        raise InputError(f"this level code cannot be played: {error}") from None
 
 
 def _whole_code(text: str, start: int) -> tuple[str, int]:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tui_games.core.chance import MAX_SEED
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.core.text import counted, printable, quoted
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.level import check_size
@@ -17,9 +17,10 @@ OPTION = re.compile(r"[\s\ufeff,;]*(title|tip|seed|map|glint)\s?: ?(.*)", re.IGN
 YES, NO = ("yes", "on", "true"), ("no", "off", "false")
 PACK_OPTION = re.compile(r"[\s\ufeff]*(pack|author)\s?:(.*)", re.IGNORECASE)
 
+_NOT_A_TITLE = re.compile(r'[ "]*(sep=|```)', re.IGNORECASE)
 # Web pages add odd spaces and invisible marks, and East Asian keyboards type at full width.
 _TO_PLAIN = str.maketrans(
-    "\u00a0\u202f\u2007\u3000", "    ", "\ufeff\u200b\u200e\u200f\u2060\x1a\x00"
+    "\u00a0\u202f\u2007\u3000", "    ", "\ufeff\u200b\u200e\u200f\u2060\x1a"
 ) | {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 # Whatever a spreadsheet, a table or a programming language puts between and around cells.
 _TO_SPACES = str.maketrans(dict.fromkeys(",;|\"'`“”‘’[](){}", " "))  # noqa: RUF001
@@ -96,19 +97,17 @@ def header_numbers(line: Line) -> list[int]:
 
 def read_header(lines: list[Line]) -> Header:
     numbers = [number for line in lines for number in header_numbers(line)]
-    try:
+    with errors_about(f"line {lines[0].number}"):
         if len(numbers) not in (2, 3):
             raise InputError(
                 f"a header gives rows, columns and walls, as 5 7 9{HEADER_IS_OPTIONAL}"
             )
         check_size(*numbers[:2])
-    except InputError as error:
-        raise lines[0].error(str(error)) from None
     return Header(lines[0], *numbers)
 
 
-def read_options(draft: Draft, above: list[Line]) -> tuple[Draft, list[Line], list[InputError]]:
-    """Apply the lines above a map. Return the draft, the lines left unused, and any bad values."""
+def read_options(draft: Draft, above: list[Line]) -> tuple[Draft, list[InputError]]:
+    """Apply the lines above a map. Return the draft, and an error for each bad value."""
     notes, errors = [], []
     for line in above:
         if found := OPTION.match(line.text):
@@ -117,18 +116,9 @@ def read_options(draft: Draft, above: list[Line]) -> tuple[Draft, list[Line], li
                 continue
             except InputError as error:
                 errors.append(line.error(str(error)))
-        if not line.plain.lstrip(' "').lower().startswith(("sep=", "```")):
-            notes.append(line)
-    for line in notes:
-        if (
-            not draft.title
-            and not PACK_OPTION.match(line.text)
-            and (title := printable(line.text).strip(' ,;"#/|-'))
-        ):
-            draft = draft._replace(title=title)
-            if words_of(line):  # Not a comment, so saving it as the title drops nothing.
-                notes = [note for note in notes if note != line]
-    return draft, notes, errors
+        if not _NOT_A_TITLE.match(line.plain) and not PACK_OPTION.match(line.text):
+            notes.append(printable(line.text).strip(' ,;"#/|-'))
+    return draft._replace(title=draft.title or next(filter(None, notes), "")), errors
 
 
 def format_options(draft: Draft) -> list[str]:

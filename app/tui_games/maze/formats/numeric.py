@@ -58,10 +58,6 @@ def format_numeric(grid: tuple[bytes, ...]) -> list[str]:
     return [f"{len(grid)} {len(grid[0])}", str(wall_count(grid)), *rows]
 
 
-def row_from_digits(digits: str) -> bytes:
-    return digits.encode().translate(_FROM_DIGITS)
-
-
 def wall_count(grid: tuple[bytes, ...]) -> int:
     return sum(row.count(WALL) for row in grid)
 
@@ -131,4 +127,4 @@ def _row(line: Line) -> bytes:
         stray = next(cell for cell in cells if cell in strays)
         advice = " (the letter O, where floor is the digit 0)" if stray in ("O", "o") else ""
         raise line.error(f"{quoted(stray)} is not a cell{advice}: use the numbers 0 to 5")
-    return row_from_digits("".join(cells))
+    return "".join(cells).encode().translate(_FROM_DIGITS)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tui_games.core import progress
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
 from tui_games.core.text import printable, slug
 from tui_games.maze.formats.code import looks_like_code
@@ -59,6 +59,10 @@ class PackLevel(NamedTuple):
         if self.lines is None:
             return read_text(self.path, MAX_MEGABYTES)
         return "".join(f"{line.text}\n" for line in self.lines if not PACK_OPTION.match(line.text))
+
+    def text_without_notes(self) -> str:
+        """Return the lines that saving replaces, in a pack that is one file."""
+        return "\n".join(line.text for line in self.lines or () if _is_of_a_level(line))
 
     def read(self) -> LevelFile:
         """Read the level. The caller adds the file's name to an error."""
@@ -150,12 +154,10 @@ def own_packs(folder: Path) -> dict[str, Pack]:
 
 def read_pack(path: Path) -> Pack | None:
     """Read a folder or a file. None if it is one level, or is neither."""
-    try:
+    with errors_about(path):
         if isdir(path):
             return _read_folder(path)
         return parse_pack(read_text(path, MAX_MEGABYTES), path) if isfile(path) else None
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def parse_pack(text: str, path: Path) -> Pack | None:
@@ -281,10 +283,11 @@ def _read_folder(folder: Path) -> Pack:
 
 
 def _split_levels(lines: list[Line]) -> list[list[Line]]:
-    """Part a text at each line of `---`. One that only underlines a note parts nothing."""
+    """Split a text at each line of `---`, unless those only set notes apart from one map."""
     runs = groupby(lines, lambda line: line.plain.strip() == LEVEL_BREAK)
     parts = [list(part) for is_break, part in runs if not is_break]
-    if len(parts) < 2 or sum(any(map(_has_player_or_treasure, part)) for part in parts) < 2:
+    maps = sum(any(map(_is_of_a_map, part)) for part in parts)
+    if maps < 2 or not any(map(_has_player_or_treasure, lines)):
         return [lines]
     return [part for part in parts if any(map(_is_of_a_level, part))]
 

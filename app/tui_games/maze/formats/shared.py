@@ -2,17 +2,15 @@
 
 import json
 import re
-from typing import Any, TypeVar
+from typing import Any
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.level import GLYPHS, check_size
 
-T = TypeVar("T")
-
 _LAST_PIECE = len(GLYPHS) - 1
-_JSON_OBJECT = re.compile(r'[\s\ufeff]*\{\s*"[A-Za-z_]+"\s*:')
+_JSON_OBJECT = re.compile(r'\s*\{\s*"[A-Za-z_]+"\s*:')
 
 
 def looks_shared(text: str) -> bool:
@@ -21,7 +19,7 @@ def looks_shared(text: str) -> bool:
 
 def draft_from_shared(text: str) -> Draft:
     try:
-        game = json.loads(text.lstrip().lstrip("\ufeff"))
+        game = json.loads(text)
     except (ValueError, RecursionError):
         raise InputError("it starts like a shared game, but its JSON is broken") from None
     return draft_of_shared(game)
@@ -39,20 +37,10 @@ def draft_of_shared(game: dict[str, Any]) -> Draft:
             raise InputError(
                 f"row {number} of its grid may hold only the numbers 0 to {_LAST_PIECE}"
             )
-    seed = _optional(game, "seed", int)
-    return Draft(
-        tuple(map(bytes, grid)),
-        title=_optional(game, "title", str) or "",
-        tip=_optional(game, "tip", str) or "",
-        seed=None if seed is None else seed_or_fresh(seed),
-        known=_optional(game, "known", bool) or False,
-        lit=_optional(game, "lit", bool) or False,
-        glint=_optional(game, "glint", bool) or False,
-    )
-
-
-def _optional(game: dict[str, Any], name: str, kind: type[T]) -> T | None:
-    value: T | None = game.get(name)
-    if value is not None and type(value) is not kind:
-        raise InputError(f"its {name} is not of the right type")
-    return value
+    seed = game.get("seed")
+    if seed is not None and type(seed) is not int:
+        raise InputError("its seed is not a whole number")
+    known, lit, glint = (game.get(name) is True for name in ("known", "lit", "glint"))
+    title, tip = (str(game.get(name) or "") for name in ("title", "tip"))
+    draft = Draft(tuple(map(bytes, grid)), title, tip, known=known, lit=lit, glint=glint)
+    return draft if seed is None else draft._replace(seed=seed_or_fresh(seed))

@@ -11,7 +11,6 @@ from tui_games.core.text import counted, printable
 from tui_games.maze.formats.draft import Draft, NoRouteError
 from tui_games.maze.formats.drawn import PIECES, is_drawn, parse_drawn
 from tui_games.maze.formats.lines import (
-    COMMENT,
     OPTION,
     Line,
     Parsed,
@@ -20,12 +19,7 @@ from tui_games.maze.formats.lines import (
     split_lines,
     words_of,
 )
-from tui_games.maze.formats.numeric import (
-    DIGITS,
-    format_numeric,
-    parse_numeric,
-    wall_count,
-)
+from tui_games.maze.formats.numeric import DIGITS, format_numeric, parse_numeric, wall_count
 from tui_games.maze.formats.shared import draft_from_shared, looks_shared
 from tui_games.maze.level import (
     FRAME_GLYPH,
@@ -43,7 +37,9 @@ MAX_MEGABYTES = 16
 READING_SHARE = 0.4
 """The part of the progress bar that is for reading. The rest is for finding a route."""
 
-_PART_THEM = "A line of --- parts the levels of a pack"
+_PART_THEM = "To keep several levels in one file, put a line of --- between them"
+_PUZZLESCRIPT_START = re.compile(r"title \w|OBJECTS$")
+_SOKOBAN_ROW = re.compile(r"[-_]*#[-_ #@+$*.]*")
 _ROW_OF_DIGITS = re.compile(r"[0-5]( [0-5]){3,}|[0-5]{5,}")
 
 
@@ -51,14 +47,6 @@ class LevelFile(NamedTuple):
     level: Level
     remarks: list[str]
     """What is odd about the file but does not stop it loading."""
-
-
-class _Reading(NamedTuple):
-    draft: Draft
-    rows: list[Line]
-    """The line that each row is on, if the text has lines."""
-    remarks: list[str]
-    has_comments: bool
 
 
 def read_level(path: Path) -> LevelFile:
@@ -69,7 +57,7 @@ def read_level(path: Path) -> LevelFile:
 def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
     """Read numbers, a drawing or a shared game. `name` is the title of a level that has none."""
     with progress.stage(0, READING_SHARE):
-        draft, lines, remarks, _ = _read(text)
+        draft, lines, remarks = _read(text)
     symbols = DIGITS if draft.numeric else GLYPHS
 
     def lines_with(piece: int) -> list[Line]:
@@ -90,15 +78,17 @@ def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
 
 def parse_draft(text: str) -> Draft:
     """Read a map that may be unfinished: with no player, say, or with the treasure walled in."""
-    return _read(text).draft
+    draft, _, _ = _read(text)
+    return draft
 
 
-def has_comments(text: str) -> bool:
-    """True if the text holds anything that `format_draft` would not write again."""
+def survives_saving(text: str) -> bool:
+    """True if the editor, saving the level in this text, would write each of its lines again."""
     try:
-        return _read(text).has_comments
+        written = format_draft(parse_draft(text))
     except InputError:
-        return bool(text.strip())
+        written = ""
+    return set(map(str.strip, text.splitlines())) <= {"", *map(str.strip, written.splitlines())}
 
 
 def format_draft(draft: Draft) -> str:
@@ -112,11 +102,12 @@ def format_level(level: Level) -> str:
     return format_draft(Draft.of(level)._replace(title="", tip="", numeric=True))
 
 
-def _read(text: str | list[Line]) -> _Reading:
+def _read(text: str | list[Line]) -> tuple[Draft, list[Line], list[str]]:
+    """Return the draft, the line that each of its rows is on, and any remarks."""
     if isinstance(text, str) and looks_shared(text):
-        # The game's moves count as notes: saving the level over it would drop them.
-        return _Reading(draft_from_shared(text), [], [], has_comments=True)
+        return draft_from_shared(text), [], []
     lines = split_lines(text) if isinstance(text, str) else text
+    _refuse_other_games(lines)
     try:
         parsed, numeric = parse_numeric(lines), True
     except InputError:
@@ -128,14 +119,24 @@ def _read(text: str | list[Line]) -> _Reading:
         raise stray.error(f"this is outside the map, and looks like a second level. {_PART_THEM}")
     above = [line for line in notes if line.number < parsed.rows[0].number]
     below = notes[len(above) :]
-    draft, unused, errors = read_options(Draft(parsed.grid, numeric=numeric), above)
+    draft, errors = read_options(Draft(parsed.grid, numeric=numeric), above)
     if errors and not numeric:
         raise errors[0]
     # Any note may stand above a numeric map, even one that starts like an option.
     errors += [line.error("options go above the map") for line in below if OPTION.match(line.text)]
-    remarks = [*map(str, errors), *_remarks_on_walls(parsed, numeric)]
-    commented = numeric and any(COMMENT.search(line.text) for line in lines if line not in above)
-    return _Reading(draft, parsed.rows, remarks, bool(unused or below or commented))
+    return draft, parsed.rows, [*map(str, errors), *_remarks_on_walls(parsed, numeric)]
+
+
+def _refuse_other_games(lines: list[Line]) -> None:
+    """Name the games whose maps look like ours, but use the same characters for other things."""
+    texts = [line.text.strip() for line in lines]
+    if "LEVELS" in texts and any(map(_PUZZLESCRIPT_START.match, texts)):
+        raise InputError("it is a PuzzleScript game, not a maze for tui-games")
+    # Sokoban has a player (@), and as many boxes ($) as goals (.). The player on a goal is +.
+    count = "".join(filter(_SOKOBAN_ROW.fullmatch, texts)).count
+    is_balanced = 0 < count("$") == count(".") + count("+") and count("@") + count("+") > 0
+    if is_balanced and not any(GLYPHS[PLAYER] in line.text and is_drawn(line) for line in lines):
+        raise InputError("it is a Sokoban file, not a maze for tui-games")
 
 
 def _looks_drawn(lines: list[Line]) -> bool:

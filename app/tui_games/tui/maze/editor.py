@@ -299,9 +299,10 @@ class EditorScreen(Page):
         return choices
 
     async def _add(self, pack: Pack) -> None:
-        self._show_saved(
-            await in_thread(partial(my_levels.add_level, self.app.store, self.level, pack))
-        )
+        warning = await in_thread(partial(my_levels.warning_on_rewriting, pack.path))
+        if not warning or await self.confirm("Add it?", warning):
+            add = partial(my_levels.add_level, self.app.store, self.level, pack)
+            self._show_saved(await in_thread(add))
 
     async def _start_pack(self) -> None:
         playable(self.draft)
@@ -310,7 +311,7 @@ class EditorScreen(Page):
 
     async def _move(self, pack: Pack) -> None:
         store = self.app.store
-        warning = await in_thread(partial(my_levels.warning_on_moving, store, self.level))
+        warning = await in_thread(partial(my_levels.warning_on_moving, store, self.level, pack))
         if not warning or await self.confirm("Move it?", warning):
             level, left = await in_thread(partial(my_levels.move_level, store, self.level, pack))
             self._show_saved(level)
