@@ -68,7 +68,7 @@ def test_a_replay_survives_being_mailed():
         ("2x2-1_00000g", "the sizes are 3 to 8"),
         ("4x4-1", "header is cut short"),
         ("4x4-1_000", "cut short at starting tile 2"),
-        ("4x4-1_000000", "the same cell"),
+        ("4x4-1_000000", "starting tile 2 .* lands on another"),
         (START + record("D", 0, 0) + "0", "cut short at move 2"),
         (START + record("L", 2, 2), r"move 1 \(L\) is impossible: it changes nothing"),
         (START + record("D", 0, 0) + record("R", 3, 3), "move 2 .* lands on another"),

@@ -7,14 +7,13 @@ first two place the starting tiles. Each of the others is a move and the tile th
 import re
 import string
 import unicodedata
-from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.core.errors import InputError
 from tui_games.core.game import SHARED, Game
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import quoted
-from tui_games.twenty48.board import SIZES, slide_cells
+from tui_games.twenty48.board import SIZES, slide_cells, tiles_of
 from tui_games.twenty48.rules import STARTING_TILES, Spawn, Twenty48Game, Twenty48Rules
 
 MAX_MOVES = 1_000_000
@@ -25,11 +24,6 @@ MOVES_PER_REPORT = 1024
 _DIGIT_VALUES = {digit: value for value, digit in enumerate(DIGITS)}
 _OLD_FORMAT = re.compile(r"replay(?![\s:,])")
 _SIZE = re.compile(r"(\d{1,3})x(\d{1,3})-")
-
-
-class _Record(NamedTuple):
-    move: Move
-    spawn: Spawn
 
 
 def looks_like_vrs(text: str) -> bool:
@@ -44,22 +38,29 @@ def parse_vrs(text: str) -> Twenty48Game:
     count, left_over = divmod(len(body), RECORD_LENGTH)
     if count - len(STARTING_TILES) > MAX_MOVES:
         raise InputError(f"it is past the limit of {MAX_MOVES:,} moves")
-    with progress.stage(0, 0.3):
-        records = [_read_record(body, number, size) for number in range(count)]
+    cells, start = bytearray(size**2), b""
+    moves, spawns = list[Move](), list[Spawn]()
+    for number in range(count):
+        if number % MOVES_PER_REPORT == 0:
+            progress.report(number / count / 2)
+        move, spawn = _read_record(body, number, size)
+        is_move = number >= len(STARTING_TILES)
+        if is_move:
+            before, cells = cells, bytearray(slide_cells(bytes(cells), move))
+            if cells == before:
+                raise InputError(f"{_name_of(number)} ({move}) is impossible: it changes nothing")
+            moves.append(move)
+            spawns.append(spawn)
+        if cells[spawn.cell]:
+            raise InputError(f"{_name_of(number)} is impossible: its new tile lands on another")
+        cells[spawn.cell] = 2 if spawn.is_four else 1
+        if not is_move:
+            start = bytes(cells)
     if left_over or count < len(STARTING_TILES):
         raise InputError(f"it is cut short at {_name_of(count)}")
-
-    board = [0] * size**2
-    for _, spawn in records[: len(STARTING_TILES)]:
-        if board[spawn.cell]:
-            raise InputError("both starting tiles are in the same cell")
-        board[spawn.cell] = 4 if spawn.is_four else 2
-    turns = records[len(STARTING_TILES) :]
-    rules = Twenty48Rules(size, 0, tuple(board), tuple(turn.spawn for turn in turns))
-    with progress.stage(0.3, 0.7):
-        _check(rules, turns)
-    with progress.stage(0.7, 1):
-        return Game.begin(rules, "".join(turn.move for turn in turns), unranked=SHARED)
+    rules = Twenty48Rules(size, 0, tiles_of(start), tuple(spawns))
+    with progress.stage(0.5, 1):
+        return Game.begin(rules, "".join(moves), unranked=SHARED)
 
 
 def _size_and_body(text: str) -> tuple[int, str]:
@@ -80,9 +81,7 @@ def _size_and_body(text: str) -> tuple[int, str]:
     return size, unicodedata.normalize("NFC", "".join(body.split()))
 
 
-def _read_record(body: str, number: int, size: int) -> _Record:
-    if number % MOVES_PER_REPORT == 0:
-        progress.report(number * RECORD_LENGTH / len(body))
+def _read_record(body: str, number: int, size: int) -> tuple[Move, Spawn]:
     bits = 0
     for digit in body[number * RECORD_LENGTH : (number + 1) * RECORD_LENGTH]:
         if digit not in _DIGIT_VALUES:
@@ -93,21 +92,9 @@ def _read_record(body: str, number: int, size: int) -> _Record:
         raise InputError(f"{_name_of(number)} is impossible: its new tile is not a 2 or a 4")
     if max(row, column) >= size:
         raise InputError(f"{_name_of(number)} is impossible: its new tile is off the board")
-    return _Record(DIRECTIONS[move], Spawn(row * size + column, is_four=tile == 1))
+    return DIRECTIONS[move], Spawn(row * size + column, is_four=tile == 1)
 
 
 def _name_of(record: int) -> str:
     move = record - len(STARTING_TILES) + 1
     return f"move {move:,}" if move > 0 else f"starting tile {record + 1}"
-
-
-def _check(rules: Twenty48Rules, turns: list[_Record]) -> None:
-    state = rules.start()
-    for number, (move, spawn) in enumerate(turns, 1):
-        after = rules.play(state, move)
-        if after is None or slide_cells(state.cells, move)[spawn.cell]:
-            why = "its new tile lands on another" if after else "it changes nothing"
-            raise InputError(f"move {number:,} ({move}) is impossible: {why}")
-        state = after
-        if number % MOVES_PER_REPORT == 0:
-            progress.report(number / len(turns))

@@ -108,8 +108,11 @@ def test_what_the_game_draws_loads_again():
         ("PD$", "line 1: there is no route to the treasure: a door (D) needs a key (k)"),
         ("PD$k", "line 1: there is no route to the treasure: no key (k) can be reached"),
         ("P$HHHH", "4 hunters (H) is past the limit of 3"),
-        ("3 3\nP..\n..$", "line 1: the level has 2 rows, not 3 as declared; the header can simply"),
-        ("2 2\nP.\n..$", "line 3: this row has 3 cells, not 2; the header can simply be left out"),
+        ("3 3\nP..\n..$", "line 1: the level has 2 rows, not 3 as declared. The size above"),
+        (
+            "2 2\nP.\n..$",
+            "line 3: this row has 3 cells, not 2. The size above the map can be left out",
+        ),
         ("****\n*P$*\n", "line 1: the frame that starts here has no bottom edge"),
         ("map: knwon\nP$", "line 1: the map is lit, known or unknown"),
         ("seed: -1\nP$", "line 1: a seed is a whole number"),

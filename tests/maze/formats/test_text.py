@@ -84,10 +84,10 @@ def test_every_encoding_is_the_same_level(encoding, text, tmp_path):
         (ROWS.replace("3 0", "O 0"), "line 1: 'O' is not a cell"),
         (
             "4 3 1\n3 0 1\n0 0 5\n",
-            "line 1: the level has 2 rows, not 4 as declared; the header can",
+            "line 1: the level has 2 rows, not 4 as declared. The size above",
         ),
-        ("2 4\n3 0 1\n0 0 5\n", "line 2: this row has 3 cells, not 4; the header can simply be"),
-        ("4 5\n1 1 P\n2 2 O\n", "line 2: this row has 3 cells, not 5; the header can simply be"),
+        ("2 4\n3 0 1\n0 0 5\n", "line 2: this row has 3 cells, not 4. The size above"),
+        ("4 5\n1 1 P\n2 2 O\n", "line 2: this row has 3 cells, not 5. The size above"),
         ("1 1 P\n2 2 O\n", "there is no level in it"),
         (CLEAN.replace("0 2 1 5", "2 1 5"), "line 4: this row has 3 cells, not 4"),
         (CLEAN.replace("0 2 1 5", "0 0 2 1 5"), "line 4: this row has 5 cells, not 4"),
@@ -109,8 +109,8 @@ def test_every_encoding_is_the_same_level(encoding, text, tmp_path):
         ("0 0\n", "line 1: a level needs at least one row"),
         (
             "9 12 3\n1 4 3\n2 4 3\n",
-            "line 2: this row has 3 cells, not 12; the header can simply be left out. A list of"
-            " positions is another format",
+            "line 2: this row has 3 cells, not 12. The size above the map can be left out."
+            " A list of positions is another format",
         ),
         ("1 103\n35" + "4" * 101, "101 snakes is past the limit of 100"),
     ],

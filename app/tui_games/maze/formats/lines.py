@@ -11,7 +11,7 @@ from tui_games.maze.level import check_size
 
 MAX_LINES = 50_000
 MAX_LINE_LENGTH = 32_000
-HEADER_IS_OPTIONAL = "; the header can simply be left out"
+HEADER_IS_OPTIONAL = ". The size above the map can be left out"
 COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,6}[!?])|//")  # #N/A and #REF! are a spreadsheet's cells.
 OPTION = re.compile(r"[\s\ufeff,;]*(title|tip|seed|map|glint)\s?: ?(.*)", re.IGNORECASE)
 YES, NO = ("yes", "on", "true"), ("no", "off", "false")
