@@ -11,8 +11,9 @@ from textual.theme import BUILTIN_THEMES
 
 from tui_games.maze import level as pieces
 from tui_games.tui.look import Depth, Look, luminance
-from tui_games.tui.maze.palette import SHADES, palette
-from tui_games.tui.maze.sprites import Mark, Scale, Tile, sprite
+from tui_games.tui.maze.camera import MAX_ZOOM
+from tui_games.tui.maze.palette import DAYLIGHT, SHADES, palette
+from tui_games.tui.maze.sprites import Mark, Tile, sprite
 from tui_games.tui.themes import THEMES
 from tui_games.tui.twenty48.tiles import style_on, tile_colour
 
@@ -58,7 +59,7 @@ def backgrounds(look):
 
 
 def ground(look, piece, shade, mark=Mark.NONE):
-    [(_, styles)] = sprite(look, Tile(piece, shade, mark), Scale(1))
+    [(_, styles)] = sprite(look, Tile(piece, shade, mark), 1)
     return shown(styles[0].background, look)
 
 
@@ -106,7 +107,7 @@ def test_the_text_around_the_board_can_be_read(theme, depth):
 @pytest.mark.parametrize("look", COLOURED, ids=named)
 def test_a_wall_always_reads_as_a_wall(look):
     lit = range(1, SHADES + 1)
-    for wall in (ground(look, pieces.WALL, shade) for shade in lit):
+    for wall in (ground(look, pieces.WALL, shade) for shade in (*lit, DAYLIGHT)):
         for shade in (0, *lit):
             assert contrast(wall, ground(look, pieces.FLOOR, shade)) >= 3
         assert difference(wall, ground(look, pieces.FLOOR, 1, Mark.DANGER)) >= UNMISTAKABLE
@@ -115,7 +116,7 @@ def test_a_wall_always_reads_as_a_wall(look):
     unseen = shown(palette(look).unseen or look.fit(look.background), look)
     assert contrast(remembered[0], unseen) >= 1.8
     # With 16 colours only its dot tells floor from unseen ground.
-    assert sprite(look, Tile(pieces.FLOOR, 0), Scale(1))[0][0] != sprite(look, None, Scale(1))[0][0]
+    assert sprite(look, Tile(pieces.FLOOR, 0), 1)[0][0] != sprite(look, None, 1)[0][0]
     assert look.depth is Depth.SIXTEEN or contrast(remembered[1], unseen) >= 1.1
 
 
@@ -123,29 +124,27 @@ def test_a_wall_always_reads_as_a_wall(look):
 def test_lit_remembered_deadly_and_unseen_cells_can_be_told_apart(look):
     for lit in range(1, SHADES + 1):
         tiles = [Tile(piece, shade) for piece in (pieces.FLOOR, pieces.WALL) for shade in (0, lit)]
-        drawn = [sprite(look, tile, Scale(1)) for tile in (*tiles, None, Tile(0, lit, Mark.DANGER))]
+        drawn = [sprite(look, tile, 1) for tile in (*tiles, None, Tile(0, lit, Mark.DANGER))]
         assert all(one != other for one, other in combinations(drawn, 2))
 
 
 @pytest.mark.parametrize("theme", THEMES, ids=lambda theme: theme.name)
-@pytest.mark.parametrize("zoom", range(1, 7))
+@pytest.mark.parametrize("zoom", range(1, MAX_ZOOM + 1))
 def test_every_piece_has_a_look_of_its_own_and_small_cells_keep_their_glyphs(theme, zoom):
     look = Look(theme, Depth.TRUE)
-    scale = Scale(zoom, pictures=zoom > 1 and look.pixels)
-    drawn = [sprite(look, Tile(piece, 1), scale) for piece in range(len(pieces.GLYPHS))]
+    drawn = [sprite(look, Tile(piece, 1), zoom) for piece in range(len(pieces.GLYPHS))]
     assert all(one != other for one, other in combinations(drawn, 2))
     assert {(len(each), len(text), len(styles)) for each in drawn for text, styles in each} == {
         (zoom, 2 * zoom, 2 * zoom)
     }
     for glyph, each in list(zip(pieces.GLYPHS, drawn, strict=True))[2:]:
-        assert (glyph in "".join(text for text, _ in each)) == (zoom < 2 or look.plain)
+        assert glyph in each[0][0] or (zoom > 1 and look.pixels)
 
 
 def test_a_last_seen_mark_fades_with_age():
     look = EVERY_LOOK[f"dark {Depth.TRUE.value}"]
     styles = [
-        sprite(look, Tile(0, 0, Mark.LAST_SEEN, fade=age / 3), Scale(1))[0][1][0]
-        for age in range(4)
+        sprite(look, Tile(0, 0, Mark.LAST_SEEN, fade=age / 3), 1)[0][1][0] for age in range(4)
     ]
     contrasts = [
         contrast(shown(each.colour, look), shown(each.background, look)) for each in styles

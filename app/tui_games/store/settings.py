@@ -29,6 +29,7 @@ COACH = Setting(
     ("nothing", "big mistakes", "most mistakes", "all mistakes"),
 )
 FOG = Setting("fog", "Fog in new mazes", ("on", "off"), "on")
+MAP = Setting("map", "Map", ("close", "whole"), "close")
 KEYBOARD = Setting("keyboard", "Keyboard", ("QWERTY", "AZERTY", "Cyrillic"), "QWERTY")
 LATIN, CYRILLIC = "qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить"
 """The letters on the same keys, in the two layouts."""

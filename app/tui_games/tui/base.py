@@ -119,12 +119,23 @@ class BaseApp(PatchedApp):
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
+        if isinstance(event, events.MouseMove) and self._is_idle_move(event):
+            return
         if isinstance(event, events.Key):
             event = plain_key(event)
         if self.input_queue.paused and self._is_for_waiting_dialog(event):
             await super().on_event(event)
         else:
             await self.input_queue.put(event)
+
+    def _is_idle_move(self, event: events.MouseMove) -> bool:
+        """True if the mouse stays over a board with no button down, which changes nothing."""
+        over = self.mouse_over
+        if event.button or not (over and over.has_class("board")):
+            return False
+        return event.screen_offset in over.region and (
+            self.get_widget_at(*event.screen_offset)[0] is over
+        )
 
     def _is_for_waiting_dialog(self, event: events.Event) -> bool:
         if isinstance(event, events.Key):

@@ -56,6 +56,7 @@ HINT = Binding("i", "hint", "Hint", id="hint")
 AUTOPLAY = Binding("p", "autoplay", "Auto", id="autoplay", tooltip="Autoplay")
 REVIEW = Binding("v", "review", "Review", id="review", tooltip="Review your moves")
 FOG = Binding("f", "fog", "Fog", id="fog", tooltip="Fog on or off")
+MAP = Binding("m", "whole_map", "Map", show=False, id="map", tooltip="Whole map or close view")
 SNAKES = Binding("e", "snakes", "Snakes", id="snakes", tooltip="What the snakes will do")
 REWIND = Binding("b", "rewind", "Rewind", id="rewind", tooltip="Rewind to a winnable turn")
 COPY = Binding("c", "copy", "Copy", id="copy", tooltip="Copy the result")
@@ -64,7 +65,7 @@ THEME = Binding("t", "next_theme", "Theme", id="theme", tooltip="Next theme", pr
 QUIT = Binding("q,ctrl+q", "quit", "Quit", id="quit", tooltip="Save and quit", priority=True)
 REBINDABLE = (
     *(UP, DOWN, LEFT, RIGHT, WAIT, RUN, EXPLORE, UNDO, REDO, NEW, HINT),
-    *(AUTOPLAY, REVIEW, FOG, SNAKES, REWIND, COPY, THEME, QUIT),
+    *(AUTOPLAY, REVIEW, FOG, MAP, SNAKES, REWIND, COPY, THEME, QUIT),
 )
 
 YES = Binding("y", "yes", "Yes")

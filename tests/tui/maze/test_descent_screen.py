@@ -64,9 +64,9 @@ async def test_a_strike_offers_only_an_undo():
 
 async def test_a_map_larger_than_the_window_has_an_overview():
     async with running(maze(" ".join(["P" + "." * 69, *["." * 70] * 38, "." * 69 + "$"]))) as pilot:
-        assert "┌──" in screen_text(pilot)
+        assert "whole map" in screen_text(pilot)
     async with running(maze("P....$")) as pilot:
-        assert "┌──" not in screen_text(pilot)
+        assert "whole map" not in screen_text(pilot)
 
 
 async def test_the_help_lists_no_key_that_the_descent_lacks():

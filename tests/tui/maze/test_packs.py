@@ -5,6 +5,7 @@ from textual import events
 
 from tests.maze.helpers import drawn, run_on
 from tests.store.test_packs import CAVES
+from tests.tui.maze.test_screen import board_text
 from tests.tui.support import game_of, press, running, screen_text, settle, shows
 from tui_games.maze.campaign import CHAPTERS
 from tui_games.maze.formats.draft import Draft
@@ -91,8 +92,8 @@ async def test_the_editor_steps_through_the_win_until_the_drawing_changes():
 async def test_the_editor_gives_the_grade_and_marks_what_does_nothing():
     async with editing("P...$ OOOOO OOOOO H...k", lit=True) as pilot:
         await shows(pilot, "Par 4. Grade: easy. Pieces marked ? do nothing.")
-        assert "H?" in screen_text(pilot)
-        assert "k?" in screen_text(pilot)
+        assert "H?" in board_text(pilot)
+        assert "k?" in board_text(pilot)
 
 
 async def test_moving_and_flipping_the_drawing_can_be_undone():

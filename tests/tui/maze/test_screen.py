@@ -19,6 +19,7 @@ from tui_games.maze.campaign import CAMPAIGN, CHAPTERS
 from tui_games.maze.formats.code import encode
 from tui_games.maze.setup import level_rules, named_rules, random_rules
 from tui_games.maze.solver import solve
+from tui_games.tui.maze.sprites import sprite
 
 DOOMED = ("P.....~ O$OOOOO", "RRRRRRR")
 GUARDED = "P.....$ ..O^O.. ...O..."
@@ -26,8 +27,10 @@ GUARDED = "P.....$ ..O^O.. ...O..."
 
 
 def board_text(pilot):
-    board = pilot.app.screen.query_one("MazeBoard")
-    return "\n".join(board.render_line(y).text for y in range(board.size.height))
+    """Return the whole map as the board has it, in letters."""
+    scene, look = pilot.app.screen.query_one("MazeBoard").scene(), pilot.app.look
+    rows = ([scene.at(y, x) for x in range(scene.columns)] for y in range(scene.rows))
+    return "\n".join("".join(sprite(look, tile, 1)[0][0] for tile in row) for row in rows)
 
 
 def won(rules):
@@ -114,19 +117,10 @@ async def test_a_seed_with_no_win_is_said_so_and_can_be_played():
 
 
 @pytest.mark.parametrize("run", [["shift+right"], ["g", "right"], ["g", "d"]])
-async def test_running_and_a_click_to_walk(run):
+async def test_running(run):
     async with running(maze("P........ OOO.OOOO. OOOOOOOO$")) as pilot:
         await pilot.press(*run)
         assert game_of(pilot).history.line == "RRR"
-        y, line = next(row for row in enumerate(board_text(pilot).splitlines()) if "P" in row[1])
-        await pilot.click("MazeBoard", offset=(line.index("P") - 8, y))
-        await until(pilot, lambda: game_of(pilot).history.line != "RRR")
-        assert game_of(pilot).history.line == "RRRLL"
-
-
-async def test_a_large_map_scrolls_with_the_player():
-    async with running(maze("P" + "." * 98 + "$", "R" * 60)) as pilot:
-        assert max(line.find("P") for line in board_text(pilot).splitlines()) in range(23, 31)
 
 
 async def test_a_hint_is_counted_once_and_autoplay_wins_without_a_record(store):

@@ -1,10 +1,12 @@
 """What is sent to the terminal after a change must be all that changed."""
 
+from itertools import product
+
 import pytest
 
 from tests.support import HALL, maze, twenty48
 from tests.tui.support import press, running
-from tui_games.tui.widgets.canvas import Canvas, pixel_sprite
+from tui_games.tui.widgets.canvas import Canvas, dot_sprite, in_quadrants
 
 
 @pytest.mark.parametrize("game", [twenty48("LDRD" * 9), maze(HALL)], ids=["2048", "maze"])
@@ -29,11 +31,15 @@ async def test_the_regions_repainted_cover_every_cell_that_changed(game, monkeyp
             assert {region.y for region in regions} == {y for _, y in changed}
 
 
-def test_pixels_come_back_out_of_their_half_blocks():
-    pixels = ["aabbcab", "abbaccc", "cccabab", "cccbaba"]
+def test_dots_come_back_out_of_their_blocks():
+    dots = ["aabbcacc", "abbacccc", "cccbabaa", "cccbbaaa"]
+    bits = {
+        in_quadrants([four[:2], four[2:]])[0]: four
+        for four in map("".join, product(".#", repeat=4))
+    }
     shown = []
-    for text, styles in pixel_sprite(pixels):
-        for half in "▀▄":
+    for text, styles in dot_sprite(dots):
+        for half in (slice(0, 2), slice(2, 4)):
             pairs = zip(text, styles, strict=True)
-            shown.append("".join(style[glyph != half] for glyph, style in pairs))
-    assert shown == pixels
+            shown.append("".join(style[dot == "."] for c, style in pairs for dot in bits[c][half]))
+    assert shown == dots

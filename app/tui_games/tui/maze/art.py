@@ -1,48 +1,65 @@
-"""The pieces in pixels, at four, six and eight to a side.
+"""The pieces' pictures, for cells that are two, three, and four or more rows high.
 
-`#` is the piece's colour, `+` a lighter and `-` a darker shade of it, `o` white and `x` black.
-A patroller is drawn facing east, and turned for the other ways.
+A character holds 2×2 dots, in at most two colours. `#` is the piece's colour, `+` a lighter and `-`
+a darker shade of it, `.` the ground, `o` white, `x` black, `y` flame, `f` skin and `m` metal. Any
+other sign is printed as it is, in place of its character's dots. A snake leaves room for a badge.
 """
 
 from functools import cache
 
 from tui_games.tui.widgets.canvas import read_sheet
 
-_TINY = """
-player snake patrol hunter asleep lantern treasure key  door fallen step crate plate gate open stand
-.oo.   .###  ##..   #..#   ...o   .--.    ....     .... #### oooo   .... ++++  ....  #### #..# ....
-####   .#..  ####   ####   .##.   #oo#    ++++     ++.. #--# xoox   .##. +--#  .##.  #.#. .... ....
-.##.   ..#.  ####   o##o   ####   #oo#    #oo#     #### #-o# oooo   .##. +--#  .##.  #.#. .... ....
--..-   ###.  ##..   .##.   ----   .--.    ----     ##.# #--# .oo.   .... ####  ....  #.#. #..# .--.
-"""
-_FIXTURES = """
-crate   plate   gate    open    stand
-+++++#  ......  ######  ##..##  ......
-+#--##  .++++.  #.#.#.  ......  ......
-+-##-#  .+###.  ######  ......  ......
-+-##-#  .+###.  #.#.#.  ......  ......
-+#--##  .----.  ######  ......  .#..#.
-######  ......  #.#.#.  ##..##  .----.
-"""
 _SMALL = """
-player  snake   patrol  hunter  asleep  lantern treasure key     door    fallen  cross   step
-..##..  ..###.  ..#...  #....#  ...ooo  ..--..  ......   ......  ######  .oooo.  ......  ......
-.#oo#.  ..#x#+  ..##..  ######  ....o.  .-..-.  .++++.   +++...  #.##.#  oooooo  .#..#.  ......
-..oo..  ..#...  -##x#.  #o##o#  .##ooo  .####.  +####+   #.####  #.##.#  oxooxo  ..##..  ..##..
-.####.  ..###.  -#####  ######  ####..  .#oo#.  --oo--   ###.#.  ######  oooooo  ..##..  ..##..
-#.##.#  #...#.  ..##..  .o##o.  #--##.  .#oo#.  ######   ....#.  #.##.#  .o..o.  .#..#.  ......
-.-..-.  -###-.  ..#...  .o..o.  .----.  .----.  ------   ......  #.##.#  ......  ......  ......
+player   snake    asleep   lantern  treasure key      door
+..•f•f.. ┏.┓.•#~. ┏.┓.–#.. ╲.╭.╮.╱. ++++++++ O.━.┳.┳. .#┌#┐##.
+..ffff.. ....##.. ....##.. ........ -------- ........ .######.
+.######. ┛.┗.┛... ┛.┗.┛... .myyyym. ##$#$### ........ .#│#•##.
+..#..#.. ........ ........ .myyyym. ######## ........ .######.
+
+crate    plate    gate     open     stand    fallen
+.#╲#╱##. ........ ╫.╫.╫.╫. #.╨.╨..# ........ .o×o×oo.
+.######. ........ ........ #......# ........ .oooooo.
+.#╱#╲##. ..####.. ╫.╫.╫.╫. #......# ........ ..oooo..
+.######. mmmmmmmm ........ #......# ..mmmm.. ..o..o..
 """
+_MEDIUM = """
+player       snake        asleep       lantern      treasure     key          door
+...######... ......•###~. ............ ╲...╭.╮...╱. ..++++++++.. ............ ...######...
+..########.. ......####.. ............ ............ ++++++++++++ .####....... .##########.
+..ff•f•fff.. ┏.┓.┏.┓.┃... ┏.┓.┏.┓..... ─.mmmmmmmm─. ------------ ##..##━.┳.┳. .#│#│#│#•##.
+..ffffffff.. ............ ............ ..myyyyyym.. ############ ##..##...... .##########.
+ff########ff ┛.┗.┛.┗.┛... ┛.┗.┛.┗.–### ╱.myyyyyym╲. ####$#$##### .####....... .#│#│#│####.
+...##..##... ............ ........#### ..mmmmmmmm.. ############ ............ .##########.
+
+crate        plate        gate         open         stand        fallen
+.++++++++++. ............ ╫.╫.╫.╫.╫.╫. #.╨.╨.╨.╨..# ............ ...oooooo...
+.++++++++++. ............ ............ #..........# ............ ..oooooooo..
+.#│#╲#╱#│##. ............ ╫.╫.╫.╫.╫.╫. #..........# ............ ..oo×o×ooo..
+.##########. ...######... ............ #..........# ............ ..oooooooo..
+.#│#╱#╲#│##. ..########.. ╫.╫.╫.╫.╫.╫. #..........# ............ ...oooooo...
+.##########. mmmmmmmmmmmm ............ #..........# ...mmmmmm... ...o.oo.o...
+"""
+# These are half as wide as they will be: each dot is drawn twice.
 _LARGE = """
-player    snake     patrol    hunter    asleep    lantern   treasure  key       door      fallen
-...##...  ...###..  ...#....  #......#  .....ooo  ...--...  ........  ........  ########  ..oooo..
-..####..  ..##x##.  ...##...  ##.##.##  ......o.  ..-..-..  .++++++.  ........  #..##..#  .oooooo.
-..oxox..  ..#####+  ...###..  ########  .....ooo  ..----..  +######+  .++.....  #..##..#  .xxooxx.
-..oooo..  ..##....  -.-##x#.  #oo##oo#  ..###...  .##++##.  ########  #..#####  ########  .xxooxx.
-.######.  ..-###..  -#-#####  #ox##xo#  .#####..  .#+oo+#.  ---oo---  #..#.#.#  #..##..#  .oooooo.
-o.####.o  #...-##.  ...###..  .######.  ##--###.  .#+oo+#.  ###oo###  .--..-.-  #..##..#  ..oooo..
-..-..-..  ##..###.  ...##...  .o-##-o.  #######.  .######.  ########  ........  ########  ..o..o..
-.--..--.  .-----..  ...#....  .o....o.  .-----..  ..----..  --------  ........  #..##..#  ........
+player   snake    asleep   lantern  treasure key      door
+...##... ....###. ........ ...mm... ........ ........ ..####..
+..####.. ....#x#~ ........ ..m..m.. .++++++. ........ .#-##-#.
+.#•ff•#. ....###. ........ .mmmmmm. +######+ .++..... .#-##-#.
+..ffff.. .....#.. ........ .myyyym. ######## #..##### .#-##-#.
+.######. .###.##. ###..### .myooym. ---oo--- #..#.#.# .#-##xx.
+f.####.f .#.#..#. #.#..#-# .myooym. ###oo### .--..-.- .#-##-#.
+..-..-.. .#.#..#. #.#..### .myyyym. ######## ........ .#-##-#.
+.--..--. ##.####. #.####.. .mmmmmm. -------- ........ .------.
+
+crate    plate    gate     open     stand    fallen
+++++++++ ........ ######## ######## ........ ..oooo..
++----##+ ........ #.#..#.# #.-..-.# ........ .oooooo.
++---###+ ........ #.#..#.# #......# ........ .xxooxx.
++--###-+ ........ ######## #......# ........ .xxooxx.
++-###--+ ..++++.. #.#..#.# #......# ........ .oooooo.
++###---+ .######. ######## #......# ........ ..oooo..
++##----+ mmmmmmmm #.#..#.# #......# ........ ..o..o..
+++++++++ ........ #.#..#.# #......# ..mmmm.. ........
 """
 STAR = """
 .....#......
@@ -52,39 +69,27 @@ STAR = """
 ..###.###...
 .##.....##..
 """
-"""For a win's card. Its dots are half as wide as the others."""
+"""For a win's card."""
 
 
 @cache
-def picture(name: str, side: int) -> tuple[str, ...]:
-    """Return a picture's rows at any even size from four up, doubled or with a margin."""
-    if side == 4:
-        return read_sheet(_TINY)[name]
-    small, large = read_sheet(_SMALL) | read_sheet(_FIXTURES), read_sheet(_LARGE)
-    rows = large[name] if name in large and 8 <= side < 12 else small[name]
-    scale = side // len(rows)
-    rows = tuple("".join(dot * scale for dot in row) for row in rows for _ in range(scale))
-    margin = ("",) * ((side - len(rows)) // 2)
-    return tuple(row.center(side, ".") for row in margin + rows + margin)
+def picture(name: str, zoom: int) -> tuple[str, ...]:
+    """Return the rows of dots that fill a cell `zoom` rows high."""
+    if zoom < 4:
+        return read_sheet(_SMALL if zoom == 2 else _MEDIUM)[name]
+    margin = ("",) * (zoom - 4)
+    rows = ("".join(2 * dot for dot in row) for row in margin + read_sheet(_LARGE)[name] + margin)
+    return tuple(row.center(4 * zoom, ".") for row in rows)
 
 
-def turned(rows: tuple[str, ...], down: int, right: int) -> tuple[str, ...]:
-    """Turn a picture that faces east to face another way."""
-    if down + right < 0:
-        rows = tuple(row[::-1] for row in rows)
-    return tuple(map("".join, zip(*rows, strict=True))) if down else rows
+def mirrored(rows: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(row[::-1].translate(str.maketrans("┏┓┗┛", "┓┏┛┗")) for row in rows)
 
 
-def masonry(side: int) -> tuple[str, ...]:
-    """Courses of bricks, where `-` is mortar. They run on from one cell to the next."""
-    if side == 4:
-        return ("###-", "###-", "###-", "----")
-    course = side // 2
-    return tuple(
-        "-" * side
-        if row % course == course - 1
-        else "".join(
-            "-" if x == (side - 1 if row < course else course - 1) else "#" for x in range(side)
-        )
-        for row in range(side)
-    )
+def bricks(zoom: int) -> list[str]:
+    """Return a wall's lines of mortar, which run on from one cell to the next."""
+    joints = (2 * zoom - 1, zoom - 1)
+    return [
+        "".join("|" if x == joints[row % 2] else "_" for x in range(2 * zoom))
+        for row in range(zoom)
+    ]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
 
 from textual import events
 from textual.geometry import Region, Size, clamp
@@ -12,35 +11,38 @@ from textual.reactive import var
 from tui_games.core.game import AnyGame
 from tui_games.maze.descent import is_descent, on_floor
 from tui_games.maze.rules import LANTERN_SIGHT
-from tui_games.tui.maze.overview import paint_inset, paint_overview
+from tui_games.store.settings import MAP
+from tui_games.tui.look import legible_on
+from tui_games.tui.maze.camera import (
+    MAX_FOG_ZOOM,
+    PICTURE_ZOOM,
+    Camera,
+    close_zoom,
+    fitting_zoom,
+    follow,
+)
+from tui_games.tui.maze.overview import overview
+from tui_games.tui.maze.palette import palette
 from tui_games.tui.maze.scene import NO_MARKS, Marks, Place, RunScene, Scene
-from tui_games.tui.maze.sprites import CELL_WIDTH, Scale, sprite
+from tui_games.tui.maze.sprites import CELL_WIDTH, NAMES, sprite
 from tui_games.tui.widgets.board import Board
-from tui_games.tui.widgets.canvas import Canvas
+from tui_games.tui.widgets.canvas import Canvas, CellStyle
 
-MAX_ZOOM, MAX_LETTER_ZOOM = 6, 2
-PICTURE_WINDOW = Size(96, 28)
-"""From this size most levels have room for pictures. Below it, all are drawn in letters."""
 LANTERN_FRAMES, WIN_FRAMES, STRIKE_FRAMES = 12, 20, 12
 FRAMES_PER_LUNGE = 3
-
-
-class Camera(NamedTuple):
-    """Which cells are shown, how large, and where in the widget the first one is."""
-
-    rows: range
-    columns: range
-    scale: Scale
-    left: int
-    top: int
+CLOSE_VIEW_ROWS = 14
+"""With fewer rows than this, pictures would hide too much of what is in sight."""
+_POINTERS = ("↖↑↗", "← →", "↙↓↘")
 
 
 class MazeBoard(Board):
-    GUTTER = 0
-
     marks: var[Marks] = var(NO_MARKS, init=False)
     plan: var[Scene | None] = var(None, init=False)
     """What to show where there is no game."""
+    whole_map = var(False, init=False)
+    """True if the player has asked for the whole map, and not the close view."""
+    cropped = var(False, init=False)
+    """True while only a part of the map is in view."""
 
     @dataclass
     class Pressed(Message):
@@ -48,39 +50,59 @@ class MazeBoard(Board):
         button: int
         dragging: bool = False
 
-    _camera: Camera | None = None
-    _inset = Region()
-    """Where the overview of a large map is."""
+    camera: Camera | None = None
+    """None while the map is drawn in dots."""
     _held = False
     """While a button is down the map stands still, or it would scroll away under the pointer."""
 
+    def __init__(self, game: AnyGame | None = None, *, preview: bool = False) -> None:
+        super().__init__(game, preview=preview)
+        self.set_reactive(MazeBoard.whole_map, MAP.read(self.app.store.settings.all()) == "whole")
+
+    def watch_whole_map(self) -> None:
+        self.app.store.settings.set(MAP.key, "whole" if self.whole_map else "close")
+        self.repaint()
+
     def natural_size(self, game: AnyGame, room: Size) -> Size:
+        """In fog it takes all the room, so that a lantern or a win does not move the panel."""
         level = on_floor(game).rules.level
-        rows, columns, scale, *_ = self._aim(level.rows, level.columns, room)
-        return Size(len(columns) * CELL_WIDTH * scale.zoom, len(rows) * scale.zoom)
+        zoom = self._fitting_zoom(level.rows, level.columns, room)
+        if not (level.lit and zoom):
+            return room
+        width, height = (level.columns + 2) * CELL_WIDTH * zoom, (level.rows + 2) * zoom
+        return Size(min(width, room.width), min(height, room.height))
 
     def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
-        """Only if that lets the whole map show, or show in the window's style."""
-        level = on_floor(game).rules.level
+        """Only if the whole map is wanted, and that lets it fit, or fit in pictures."""
+        rules = on_floor(game).rules
+        without, within = (
+            min(self._fitting_zoom(rules.level.rows, rules.level.columns, room), PICTURE_ZOOM)
+            for room in (alone, beside)
+        )
+        is_gain = without > within and (self.app.look.pixels or not within)
+        return is_gain and (self.whole_map or not rules.fog)
 
-        def merits(room: Size) -> tuple[bool, bool]:
-            camera = self._aim(level.rows, level.columns, room)
-            return len(camera.columns) > level.columns, camera.scale.pictures
+    def _fitting_zoom(self, rows: int, columns: int, room: Size) -> int:
+        zoom = fitting_zoom(rows, columns, room)
+        return zoom if self.app.look.pixels else min(zoom, PICTURE_ZOOM)
 
-        return merits(alone) > merits(beside)
-
-    @property
-    def scale(self) -> Scale:
-        return self._camera.scale if self._camera else Scale(1)
-
-    @property
-    def _pictures(self) -> bool:
-        width, height = self.app.size
-        roomy = width >= PICTURE_WINDOW.width and height >= PICTURE_WINDOW.height
-        return roomy and self.app.look.pixels
-
-    def _aim(self, rows: int, columns: int, room: Size, focus: Place = (0, 0)) -> Camera:
-        return aim(rows, columns, focus, room, pictures=self._pictures)
+    def _zoom(self, scene: Scene) -> int:
+        """Return the rows to a cell, or 0 to draw the whole map in dots."""
+        fitting = self._fitting_zoom(scene.rows, scene.columns, self.size)
+        pixels = self.app.look.pixels
+        if self.game and not on_floor(self.game).rules.level.lit:
+            fitting = min(fitting, MAX_FOG_ZOOM)
+        if self.game is None and not self.preview:  # The editor.
+            return max(fitting, 1)
+        if self.game is None or self.game.won:  # Nothing is left to read: dots beat letters.
+            return 0 if pixels and fitting < PICTURE_ZOOM else fitting
+        if self.preview:
+            return max(fitting, PICTURE_ZOOM) if pixels else fitting
+        if self.whole_map or (fitting and not on_floor(self.game).rules.fog):
+            return fitting
+        if pixels and self.size.height >= CLOSE_VIEW_ROWS:
+            return max(fitting, close_zoom(scene.sight, self.size))
+        return max(fitting, 1)
 
     def moved(self, game: AnyGame) -> None:
         floor = on_floor(game)
@@ -97,18 +119,29 @@ class MazeBoard(Board):
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        scene, look = self._scene(), self.app.look
+        scene, look = self.scene(self.animating), self.app.look
         if scene is None:
             return
-        if not (self._held and self._camera):
-            self._camera = self._aim(scene.rows, scene.columns, self.size, scene.focus)
-        camera = self._camera
-        whole = len(camera.rows) == scene.rows + 2 and len(camera.columns) == scene.columns + 2
-        if not whole and (self.preview or (self.game and self.game.won)):
-            paint_overview(canvas, scene, look, self.size.region)
+        zoom = self._zoom(scene)
+        self.cropped = zoom > fitting_zoom(scene.rows, scene.columns, self.size)
+        if not zoom:
+            self.camera, dots = None, overview(scene, look, self.size)
+            left, top = (canvas.width - len(dots[0][0])) // 2, (canvas.height - len(dots)) // 2
+            canvas.draw(left, top, dots)
             return
-        for index, row in enumerate(camera.rows):
-            cells = [sprite(look, scene.at(row, column), camera.scale) for column in camera.columns]
+        if not (self._held and self.camera):
+            self.camera = follow(scene, zoom, self.size, self.camera)
+        self._paint_cells(canvas, scene, self.camera)
+        if self.cropped and isinstance(scene, RunScene) and not self.preview:
+            self._paint_pointers(canvas, scene, self.camera)
+
+    def _paint_cells(self, canvas: Canvas, scene: Scene, camera: Camera) -> None:
+        look = self.app.look
+        top, left = camera.place_at(0, 0)
+        bottom, right = camera.place_at(canvas.width - 1, canvas.height - 1)
+        columns = range(max(left, -1), min(right, scene.columns) + 1)
+        for row in range(max(top, -1), min(bottom, scene.rows) + 1):
+            cells = [sprite(look, scene.at(row, column), camera.zoom) for column in columns]
             lines = tuple(
                 (
                     "".join([text for text, _ in line]),
@@ -116,8 +149,29 @@ class MazeBoard(Board):
                 )
                 for line in zip(*cells, strict=True)
             )
-            canvas.draw(camera.left, camera.top + index * camera.scale.zoom, lines)
-        self._inset = paint_inset(canvas, scene, look) if self.game and not whole else Region()
+            canvas.draw(*camera.region_of((row, columns.start)).offset, lines)
+
+    def _paint_pointers(self, canvas: Canvas, scene: RunScene, camera: Camera) -> None:
+        """Name each thing that is out of view on the edge nearest to it, covering no other."""
+        look, view = self.app.look, self.size.region
+        things = [(camera.region_of(place), piece) for place, piece in scene.things_to_point_at()]
+        taken = [camera.region_of(scene.focus)]
+        taken += [cell for cell, _ in things if view.contains_region(cell)]
+        for cell, piece in things:
+            across = (cell.right > view.right) - (cell.x < 0)
+            down = (cell.bottom > view.bottom) - (cell.y < 0)
+            if not (across or down):
+                continue
+            arrow = _POINTERS[down + 1][across + 1]
+            text = f" {arrow} {NAMES[piece]} " if across < 0 else f" {NAMES[piece]} {arrow} "
+            x = clamp(cell.x + (cell.width - len(text)) // 2, 0, view.width - len(text))
+            rows = sorted(range(view.height), key=lambda y: abs(y - cell.y - cell.height // 2))
+            spots = (Region(x, y, len(text), 1) for y in rows)
+            if spot := next((each for each in spots if not any(map(each.overlaps, taken))), None):
+                colour = None if look.plain else palette(look).pieces[piece]
+                style = CellStyle(colour and legible_on(colour), colour, True, look.plain)
+                canvas.write(spot.x, spot.y, text, style)
+                taken.append(spot)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._held = self.game is None and not self.preview
@@ -134,40 +188,22 @@ class MazeBoard(Board):
         self.release_mouse()
 
     def _press(self, event: events.MouseEvent, *, dragging: bool) -> None:
-        if (camera := self._camera) and not self.preview:
-            x, y = event.get_content_offset_capture(self)
-            row = camera.rows.start + (y - camera.top) // camera.scale.zoom
-            column = camera.columns.start + (x - camera.left) // (CELL_WIDTH * camera.scale.zoom)
-            if row in camera.rows and column in camera.columns and not self._inset.contains(x, y):
-                self.post_message(self.Pressed((row, column), event.button, dragging))
+        scene = self.scene()
+        if scene and self.camera and not self.preview:
+            row, column = place = self.camera.place_at(*event.get_content_offset_capture(self))
+            if -1 <= row <= scene.rows and -1 <= column <= scene.columns:
+                self.post_message(self.Pressed(place, event.button, dragging))
 
-    def _scene(self) -> Scene | None:
+    def scene(self, animated: bool = False) -> Scene | None:
         if self.game is None:
             return self.plan
         game = on_floor(self.game)
         if self.game.over and is_descent(self.game):  # The player sees how near they came.
             game = game.with_rules(game.rules.with_fog(False))
-        if not self.animating:
+        if not animated:
             return RunScene(game, self.marks)
         if game.state.strike:
             return RunScene(game, lunge=self.frame // FRAMES_PER_LUNGE % 2 == 0)
         level = game.rules.level
         reach = level.rows + level.columns if game.won else LANTERN_SIGHT + 1
         return RunScene(game, glow=1 + reach * self.frame // self.frames)
-
-
-def aim(rows: int, columns: int, focus: Place, room: Size, *, pictures: bool) -> Camera:
-    """Show the whole map as large as it fits or, if it does not, the part around the focus."""
-    fitting = min(room.height // (rows + 2), room.width // ((columns + 2) * CELL_WIDTH))
-    zoom = clamp(fitting, 1, MAX_ZOOM if pictures else MAX_LETTER_ZOOM)
-    shown_rows = _window(focus[0], rows, room.height // zoom)
-    shown_columns = _window(focus[1], columns, room.width // (zoom * CELL_WIDTH))
-    left = (room.width - len(shown_columns) * zoom * CELL_WIDTH) // 2
-    top = (room.height - len(shown_rows) * zoom) // 2
-    return Camera(shown_rows, shown_columns, Scale(zoom, pictures and zoom > 1), left, top)
-
-
-def _window(centre: int, cells: int, room: int) -> range:
-    shown = min(cells + 2, room)
-    first = clamp(centre - shown // 2, -1, cells + 1 - shown)
-    return range(first, first + shown)

@@ -1,52 +1,31 @@
-"""A whole map drawn in dots, each standing for a square of cells. A character holds two."""
+"""A whole map drawn in square dots, two to a character. On a large map a dot is many cells."""
 
 from bisect import bisect
-from itertools import pairwise, starmap
+from itertools import chain, pairwise
 
-from textual.geometry import Region, Size
+from textual.geometry import Size
 
 from tui_games.tui.look import Look
-from tui_games.tui.maze.palette import palette
 from tui_games.tui.maze.scene import Scene
-from tui_games.tui.maze.sprites import Scale, Tile, solid_colour, sprite
-from tui_games.tui.widgets.canvas import Canvas, CellStyle, pixel_sprite, text_sprite
-
-INSET_SHARE = 3
-"""An inset takes at most one part in this many of the board's width, and of its height."""
-SMALLEST_INSET = Size(12, 4)
+from tui_games.tui.maze.sprites import Tile, solid_colour, sprite
+from tui_games.tui.widgets.canvas import Canvas, Sprite, dot_sprite
 
 
-def paint_overview(canvas: Canvas, scene: Scene, look: Look, room: Region) -> None:
-    width, height = _dots(scene, room.size)
-
+def overview(scene: Scene, look: Look, room: Size) -> Sprite:
+    """Draw the map as large as it fits in `room`."""
+    width, height = _dots(scene, room)
     tiles = dot_tiles(scene, width, height)
     tiles += [[None] * width] * (height % 2)
-    left = room.x + (room.width - width) // 2
-    top = room.y + (room.height - len(tiles) // 2) // 2
     if look.pixels:
-        dots = [[solid_colour(look, tile) for tile in row] for row in tiles]
-        canvas.draw(left, top, pixel_sprite(dots))
-        return
+        colours = {tile: [solid_colour(look, tile)] * 2 for tile in set(chain(*tiles))}
+        return dot_sprite([[dot for tile in row for dot in colours[tile]] for row in tiles])
+    canvas = Canvas(width, len(tiles) // 2)
     for y, pair in enumerate(zip(tiles[::2], tiles[1::2], strict=True)):
         for x, both in enumerate(zip(*pair, strict=True)):
             tile = max(both, key=lambda tile: tile.piece if tile else -1)
-            [(text, styles)] = sprite(look, tile, Scale(1))
-            canvas.write(left + x, top + y, text[0], styles[0])
-
-
-def paint_inset(canvas: Canvas, scene: Scene, look: Look) -> Region:
-    """Frame a small overview in the top corner away from the focus. Return what it covers."""
-    room = Size(canvas.width // INSET_SHARE, canvas.height // INSET_SHARE)
-    if room.width < SMALLEST_INSET.width or room.height < SMALLEST_INSET.height:
-        return Region()
-    width, dots_high = _dots(scene, room)
-    height = (dots_high + 1) // 2
-    left = 0 if 2 * scene.focus[1] >= scene.columns else canvas.width - width - 2
-    frame = [f"┌{'─' * width}┐", *[f"│{' ' * width}│"] * height, f"└{'─' * width}┘"]
-    colour = None if look.plain else palette(look).walls[-1]
-    canvas.draw(left, 0, text_sprite(frame, CellStyle(colour)))
-    paint_overview(canvas, scene, look, Region(left + 1, 1, width, height))
-    return Region(left, 0, width + 2, height + 2)
+            [(text, styles)] = sprite(look, tile, 1)
+            canvas.write(x, y, text[0], styles[0])
+    return canvas.as_sprite()
 
 
 def dot_tiles(scene: Scene, width: int, height: int) -> list[list[Tile | None]]:
@@ -62,7 +41,7 @@ def _spans(dots: int, cells: int) -> list[range]:
     """Share out the rows or columns among the dots. The frame has the first and the last."""
     inner = max(dots - 2, 1)
     edges = [-1, *(dot * cells // inner for dot in range(inner + 1)), cells + 1]
-    return list(starmap(range, pairwise(edges)))[:dots]
+    return [range(start, max(stop, start + 1)) for start, stop in pairwise(edges)][:dots]
 
 
 def _row_of_dots(scene: Scene, rows: range, across: list[range]) -> list[Tile | None]:
@@ -80,6 +59,7 @@ def _row_of_dots(scene: Scene, rows: range, across: list[range]) -> list[Tile | 
 
 
 def _dots(scene: Scene, room: Size) -> tuple[int, int]:
-    rows, columns = scene.rows + 2, scene.columns + 2
-    scale = max(columns / room.width, rows / (2 * room.height), 1)
-    return max(1, round(columns / scale)), max(1, round(rows / scale))
+    """Return the width and height in dots. A small map has a whole number of them to a cell."""
+    scale = min((room.width - 2) / scene.columns, (2 * room.height - 2) / scene.rows)
+    scale = int(scale) or scale
+    return max(1, round(scene.columns * scale)) + 2, max(1, round(scene.rows * scale)) + 2

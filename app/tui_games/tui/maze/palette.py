@@ -13,11 +13,15 @@ from tui_games.tui.look import BLACK, WHITE, Depth, Look, blend, luminance
 
 SHADES = 3
 """Steps of light, from 1 at the edge of sight to this at the player. 0 is remembered ground."""
+DAYLIGHT = SHADES + 1
+"""The shade of a wall where there is no fog."""
 
 # Contrasts: of floors against unseen ground, and of walls against the floor that is nearest them.
 _FLOORS_IN_THE_DARK, _FLOORS_ON_WHITE = (1.2, 1.42, 1.62, 1.85), (1.14, 1.16, 1.25, 1.35)
-_REMEMBERED_WALL, _LIT_WALLS = 2.2, (3.2, 3.8, 4.5)
-_DOT, _PIECE, _MORTAR = 2.3, 3.0, 0.22
+_REMEMBERED_WALL, _LIT_WALLS = 2.2, (3.05, 3.6, 4.3, 3.2)
+_DOT, _PIECE, _MORTAR = 2.3, 3.0, 0.35
+_WARMTH = (0.5, 0.62, 0.72, 0)
+"""How much of the light's colour a wall takes, by shade."""
 
 
 class Palette(NamedTuple):
@@ -53,8 +57,8 @@ _SIXTEEN = Palette(
     unseen="black",
     floors=("black",) * 4,
     dots=("bright_black", *["yellow"] * 3),
-    walls=("bright_black", *["white"] * 3),
-    mortars=("black", *["bright_black"] * 3),
+    walls=("bright_black", *["white"] * 4),
+    mortars=("black", *["bright_black"] * 4),
     danger="red",
     route="blue",
     watched="magenta",
@@ -87,7 +91,10 @@ def palette(look: Look) -> Palette:
         floors += [look.standing_out(start, light, unseen, ratio) for ratio in lit]
     walls = [look.standing_out(start, stone, floors[0], _REMEMBERED_WALL)]
     nearest = (max if theme.dark else min)(floors, key=luminance)
-    walls += [look.standing_out(start, stone, nearest, ratio) for ratio in _LIT_WALLS]
+    warm = light if theme.dark else blend(light, "#c02000", 0.5)  # A dark yellow is olive.
+    for ratio, warmth in zip(_LIT_WALLS, _WARMTH, strict=True):
+        hue = blend(stone, warm, warmth) if look.depth is Depth.TRUE else stone
+        walls.append(look.standing_out(start, hue, nearest, ratio))
     hues = (stone, *[lamp] * SHADES)
 
     def clear(variable: str, default: str | None) -> str:

@@ -8,16 +8,16 @@ from tui_games.maze import MazeGame
 from tui_games.maze.descent import is_descent
 from tui_games.tui import keys
 from tui_games.tui.maze.board import MazeBoard
+from tui_games.tui.maze.legend import MazeView
 from tui_games.tui.maze.notices import descent_figures, figures
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
-from tui_games.tui.widgets.panel import GameView
 from tui_games.tui.widgets.text import KeyBar
 
 
 class MazeReplayScreen(ReplayScreen):
     HELP_TITLE = "Replay"
     HELP = "Watching changes nothing. Click the bar to go to that part of the run."
-    BINDINGS = [*STEP_KEYS, keys.FASTER, keys.SLOWER, keys.HELP, keys.BACK]
+    BINDINGS = [*STEP_KEYS, keys.FASTER, keys.SLOWER, keys.MAP, keys.HELP, keys.BACK]
 
     def __init__(self, game: MazeGame, heading: str = "Replay") -> None:
         super().__init__(game, heading, playing=True)
@@ -27,7 +27,7 @@ class MazeReplayScreen(ReplayScreen):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        view = GameView(MazeBoard(self.game), descent_figures if is_descent(self.game) else figures)
+        view = MazeView(MazeBoard(self.game), descent_figures if is_descent(self.game) else figures)
         yield view.data_bind(ReplayScreen.game)
         yield self._bar
         yield KeyBar()
@@ -35,6 +35,9 @@ class MazeReplayScreen(ReplayScreen):
     def watch_game(self) -> None:
         super().watch_game()
         self._bar.progress = self.game.history.cursor
+
+    def action_whole_map(self) -> None:
+        self.query_one(MazeView).toggle_whole_map()
 
     def on_click(self, event: events.Click) -> None:
         bar = self._bar.content_region

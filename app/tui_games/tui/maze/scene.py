@@ -1,30 +1,20 @@
 """What is to be drawn, cell by cell: a run, with its light and its dangers, or a level's plan."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from tui_games.core.moves import BY_LETTER, Move
+from tui_games.maze import level as pieces
 from tui_games.maze.hints import Idea, Step
-from tui_games.maze.level import (
-    FLOOR,
-    GATE,
-    GLYPHS,
-    HUNTER,
-    LANTERN,
-    PLATE,
-    PLAYER,
-    WALL,
-    Cell,
-    Level,
-)
+from tui_games.maze.level import FLOOR, GATE, GLYPHS, LANTERN, PLATE, PLAYER, WALL, Cell, Level
 from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeGame
 from tui_games.maze.threats import threats
 from tui_games.maze.view import MARK_TURNS, View
-from tui_games.tui.maze.palette import SHADES
-from tui_games.tui.maze.sprites import IDLE, Mark, Tile
+from tui_games.tui.maze.palette import DAYLIGHT, SHADES
+from tui_games.tui.maze.sprites import IDLE, LANE_ACROSS, LANE_DOWN, NEXT_STEP, Mark, Tile
 
 Place = tuple[int, int]
 """A row and a column. The frame is at -1, and at `rows` or `columns`."""
@@ -32,10 +22,9 @@ Signs = Mapping[Place, str]
 """On a plan: the arrows of a route, and `IDLE`."""
 NO_SIGNS: Signs = MappingProxyType({})
 
-HUNTER_NEXT = "h"
 _STRIKE_ARROWS = ("↘↓↙", "→!←", "↗↑↖")
 _REMEMBERED = tuple(Tile(piece, 0) for piece in (FLOOR, WALL))
-_CLEAR = (Tile(FLOOR, 0), Tile(WALL, 1))
+_CLEAR = (Tile(FLOOR, 0), Tile(WALL, DAYLIGHT))
 
 
 class Scene(Protocol):
@@ -43,6 +32,8 @@ class Scene(Protocol):
     columns: int
     focus: Place
     """What to keep in view when the map does not fit."""
+    sight: int
+    """How many cells round the focus should be in view too."""
 
     def at(self, row: int, column: int) -> Tile | None:
         """Return None for unseen ground."""
@@ -92,8 +83,8 @@ class RunScene:
         self._view = view = View(level, state, clear=state.won or not game.rules.fog)
         self.rows, self.columns, self.focus = level.rows, level.columns, level.place(state.player)
         self._route = route_of(level, game.moves) if state.won else set()
-        self._plain = _CLEAR if view.clear else _REMEMBERED
-        reach = LANTERN_SIGHT if state.lantern else SIGHT
+        self._plain = _CLEAR if level.lit or state.won else _REMEMBERED
+        self.sight = reach = LANTERN_SIGHT if state.lantern else SIGHT
         self._shades = {
             cell: max(SHADES - SHADES * level.distance(cell, state.player) // (reach + 1), 1)
             for cell in (() if level.lit else state.visible)
@@ -118,7 +109,7 @@ class RunScene:
         if self._glow is not None and level.distance(cell, self._state.player) > self._glow:
             return _REMEMBERED[level.cells[cell] == WALL] if cell in self._state.seen else None
         if not (0 <= row < self.rows and 0 <= column < self.columns):
-            return Tile(WALL, self._shades.get(cell, self._view.clear), Mark.EDGE)
+            return Tile(WALL, self._shades.get(cell, self._plain[WALL].shade), Mark.EDGE)
         if tile := self._special.get(cell):
             return tile
         if not self._view.known(cell):
@@ -127,9 +118,32 @@ class RunScene:
         return self._plain[piece] if piece <= WALL and cell not in self._route else self._tile(cell)
 
     def landmarks(self) -> Iterable[Place]:
-        level = self._level
-        cells = [*self._route, *self._view.snakes, level.treasure, self._state.player]
-        return map(level.place, filter(self._view.known, cells))
+        cells = [*self._route, *reversed(self._things), self._state.player]
+        return map(self._level.place, cells)
+
+    def things_to_point_at(self) -> list[tuple[Place, int]]:
+        """Return where each thing is, and its piece. Only snakes come more than once to a kind."""
+        level, state = self._level, self._state
+        found: list[tuple[Place, int]] = []
+        held = ((pieces.KEY, state.key), (LANTERN, state.lantern))
+        needless = {FLOOR, PLAYER, *(piece for piece, has in held if has)}
+        for cell in self._things:
+            piece = self._view.piece(cell)
+            if piece in pieces.SNAKES:
+                if level.distance(cell, state.player) <= LANTERN_SIGHT:
+                    found.append((level.place(cell), piece))
+            elif piece not in needless:
+                found.append((level.place(cell), piece))
+                needless.add(piece)
+        return found
+
+    @cached_property
+    def _things(self) -> list[Cell]:
+        """The snakes, and the pieces worth going to, that the player knows of. Nearest first."""
+        level, state, view = self._level, self._state, self._view
+        cells = {level.treasure, *level.glints, *level.find(pieces.KEY), *state.crates}
+        cells.update(view.snakes, (cell for cell in self._shades if level.cells[cell] == LANTERN))
+        return sorted(filter(view.known, cells), key=partial(level.distance, state.player))
 
     def known_columns(self, row: int) -> int:
         if self._view.clear or self._level.known:
@@ -147,14 +161,14 @@ class RunScene:
         view = self._view
         piece, shade = view.piece(cell), self._shades.get(cell, 0)
         if piece == WALL:
-            return Tile(WALL, shade or view.clear)
+            return Tile(WALL, shade) if shade else self._plain[WALL]
         on_plate = piece != PLATE and view.fixture(cell) == PLATE
         tile = Tile(piece, shade, spent=piece == GATE and view.gates_open, on_plate=on_plate)
         # A key's place stops only crates, so it is worth showing only where there are some.
         taken = view.emptied(cell)
         if piece == FLOOR and taken and (taken == LANTERN or self._state.crates):
             tile = tile._replace(piece=taken, spent=True)
-        if piece == HUNTER:
+        if piece == pieces.HUNTER:
             return tile._replace(mark=Mark.AWAKE if cell in view.awake else Mark.ASLEEP)
         if cell in view.danger and cell not in view.snakes:
             return tile._replace(mark=Mark.DANGER)
@@ -172,9 +186,9 @@ class RunScene:
         for cell in found.waking - self._view.danger - {*self._view.snakes}:
             self._mark(cell, mark=Mark.WATCHED)
         for cell, patroller in found.lanes.items():
-            self._mark(cell, sign="-" if GLYPHS[patroller] in "<>" else "|")
-        for cell in found.replies:
-            self._mark(cell, sign=HUNTER_NEXT)
+            self._mark(cell, sign=LANE_ACROSS if GLYPHS[patroller] in "<>" else LANE_DOWN)
+        for cell in (*found.replies, *found.wandering):
+            self._mark(cell, sign=NEXT_STEP)
 
     def _show_strike(self, origin: Cell, piece: int) -> None:
         (row, column), (to_row, to_column) = self._level.place(origin), self.focus
@@ -185,6 +199,8 @@ class RunScene:
 
 class PlanScene:
     """A whole map in plain light. It need not be a level that can be played."""
+
+    sight = 0
 
     def __init__(
         self, grid: Sequence[bytes], cursor: Place | None = None, signs: Signs = NO_SIGNS
@@ -201,7 +217,9 @@ class PlanScene:
         sign = self._signs.get(place, "")
         mark = Mark.ROUTE if sign not in ("", IDLE) else Mark.NONE
         shown = sign if piece == FLOOR or sign == IDLE else ""
-        return Tile(piece, piece == WALL, mark, shown, cursor=place == self._cursor)
+        return Tile(
+            piece, DAYLIGHT if piece == WALL else 0, mark, shown, cursor=place == self._cursor
+        )
 
     def landmarks(self) -> Iterable[Place]:
         for row, line in enumerate(self._grid):

@@ -15,15 +15,13 @@ from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.records import Record
 from tui_games.maze import Idea
 from tui_games.maze.formats.code import MAX_COMMAND_CODE
-from tui_games.maze.rules import LANTERN_SIGHT, SIGHT
-from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.play.help import Help
 from tui_games.play.open_game import Refused
 from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.legend import Legend
+from tui_games.tui.maze.legend import Legend, MazeView, explained
 from tui_games.tui.maze.notices import (
     figures,
     key_to_threats,
@@ -36,7 +34,7 @@ from tui_games.tui.maze.replay import MazeReplayScreen
 from tui_games.tui.maze.scene import hint_marks
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, MOVE_ANYWAY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.screens.sharing import copy, export_game
-from tui_games.tui.widgets.panel import Figures, GameView, Notice
+from tui_games.tui.widgets.panel import Figures, Notice
 
 Owner = TypeVar("Owner", bound=OpenMaze | OpenDescent)
 
@@ -49,7 +47,7 @@ RUN_KEYS = (
     *keys.MOVES,
     *(keys.WAIT, keys.hidden(keys.RUN), keys.UNDO, keys.HINT, keys.EXPLORE, keys.SNAKES, keys.FOG),
     *(Binding(f"shift+{move.word}", f"run('{move}')") for move in DIRECTIONS),
-    *map(keys.hidden, (keys.NEW, keys.AUTOPLAY)),
+    *map(keys.hidden, (keys.MAP, keys.NEW, keys.AUTOPLAY)),
 )
 """The start of the bindings of a level and of a descent."""
 
@@ -59,13 +57,13 @@ class RunScreen(PlayScreen[Owner]):
 
     def __init__(self, owner: Owner, figures: Callable[[AnyGame, Record | None], Figures]) -> None:
         self.maze_board = MazeBoard(owner.game)
-        super().__init__(owner, GameView(self.maze_board, figures))
+        super().__init__(owner, MazeView(self.maze_board, figures))
         self.showing_snakes = False
         self._run_next = False
         """True once the key to run has been pressed, until a direction follows it."""
 
     def legend(self) -> Widget:
-        return Legend(scale=self.maze_board.scale)
+        return Legend(explained(self.owner.floor.rules), scrolls=True)
 
     # From the owner to the screen.
 
@@ -129,6 +127,9 @@ class RunScreen(PlayScreen[Owner]):
             cell = self.owner.floor.rules.level.cell(*event.place)
             await self.carry_out("Finding the way", partial(self.owner.walk_to, cell))
 
+    def action_whole_map(self) -> None:
+        self.query_one(MazeView).toggle_whole_map()
+
     def action_snakes(self) -> None:
         self.showing_snakes = not self.showing_snakes
         remark = key_to_threats(view_of(self.game)) if self.showing_snakes else self.remark()
@@ -144,15 +145,7 @@ class RunScreen(PlayScreen[Owner]):
 
 class MazeScreen(RunScreen[OpenMaze]):
     HELP_TITLE = "How to play the maze"
-    HELP = (
-        "Reach the treasure in few moves. End a step beside a snake, even diagonally or through a"
-        " wall, and it strikes. A wanderer steps at random, and a patroller to and fro, pausing"
-        f" to turn. A hunter within {HUNTING_RANGE} steps comes for you, sideways first, but walls"
-        " can stop it."
-        f" In fog you see {SIGHT} cells, or {LANTERN_SIGHT} with a lantern. No snake or crate"
-        " crosses a lantern, or the stand that it leaves. Step into a crate to push it. A gate is"
-        " open while you, a snake or a crate is on every plate. Click anywhere to walk toward it."
-    )
+    HELP = "Reach the treasure in as few moves as you can. Click a cell to walk toward it."
     BINDINGS = [
         NEXT,
         *RUN_KEYS,

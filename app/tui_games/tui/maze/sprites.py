@@ -1,5 +1,6 @@
 """How one cell of the maze is drawn, at any size."""
 
+from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 from types import MappingProxyType
@@ -8,20 +9,21 @@ from typing import NamedTuple
 from tui_games.maze import level as pieces
 from tui_games.maze.level import FLOOR, FRAME_GLYPH, GLYPHS, PATROLLERS, PLAYER, SNAKES, WALL
 from tui_games.tui.look import BLACK, WHITE, Depth, Look, blend, legible_on
-from tui_games.tui.maze.art import masonry, picture, turned
-from tui_games.tui.maze.palette import palette
-from tui_games.tui.widgets.canvas import CellStyle, Sprite, pixel_sprite, text_sprite
+from tui_games.tui.maze.art import bricks, mirrored, picture
+from tui_games.tui.maze.palette import DAYLIGHT, SHADES, palette
+from tui_games.tui.widgets.canvas import Canvas, CellStyle, Sprite, dot_sprite, text_sprite
 
 CELL_WIDTH = 2
 """Columns to a row, which makes a cell look square."""
 
-_PICTURES = MappingProxyType(
+NAMES = MappingProxyType(
     {
-        PLAYER: "player",
-        pieces.SNAKE: "snake",
-        pieces.HUNTER: "hunter",
-        pieces.LANTERN: "lantern",
+        PLAYER: "you",
         pieces.TREASURE: "treasure",
+        pieces.HUNTER: "hunter",
+        **dict.fromkeys(PATROLLERS, "patroller"),
+        pieces.SNAKE: "wanderer",
+        pieces.LANTERN: "lantern",
         pieces.KEY: "key",
         pieces.DOOR: "door",
         pieces.CRATE: "crate",
@@ -29,10 +31,12 @@ _PICTURES = MappingProxyType(
         pieces.GATE: "gate",
     }
 )
-_FACING = MappingProxyType({"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)})
-_ARROWS = MappingProxyType(dict(zip("↑↓←→", _FACING.values(), strict=True)))
+_FACING = MappingProxyType(dict(zip(PATROLLERS, "▲▼◄►", strict=True)))
+_ARROWS = frozenset("←↑↓→")
+_INKS = MappingProxyType({"o": WHITE, "x": BLACK, "y": "#ffd700", "f": "#ffd7af", "m": "#808080"})
 _PLAIN_REMEMBERED = "#808080"
 OPEN_GATE, STAND = "/", "_"
+LANE_ACROSS, LANE_DOWN, NEXT_STEP = "-", "|", "o"
 IDLE = "?"
 """The sign beside a piece that plays no part in its level."""
 
@@ -67,30 +71,22 @@ class Tile(NamedTuple):
     """The pieces that are on this cell in a hint's position to aim for."""
 
 
-class Scale(NamedTuple):
-    zoom: int
-    """Rows to a cell."""
-    pictures: bool = False
-
-
 @lru_cache(maxsize=2048)
-def sprite(look: Look, tile: Tile | None, scale: Scale) -> Sprite:
-    """Return how to draw a cell, or unseen ground for None."""
-    zoom, width = scale.zoom, CELL_WIDTH * scale.zoom
+def sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
+    """Return how to draw a cell `zoom` rows high, or unseen ground for None."""
+    width = CELL_WIDTH * zoom
     rows = [" " * width] * zoom
     if tile is None:
         return text_sprite(rows, CellStyle(background=None if look.plain else palette(look).unseen))
-    as_picture = scale.pictures and tile.sign != IDLE
-    drawn = _in_pixels(look, tile, width) if as_picture else None
-    if drawn is None:
-        glyphs, style = _plainly(tile) if look.plain else _in_glyphs(look, tile, zoom)
+    if look.pixels and zoom > 1:
+        drawn = _as_picture(look, tile, zoom)
+    else:
+        glyphs, style = _plainly(tile) if look.plain else _in_glyphs(look, tile)
         if look.plain and tile.piece == WALL and zoom > 1:
             rows = [glyphs[0] * width] * zoom
         else:
-            room = (
-                max(width - 2, CELL_WIDTH) if tile.cursor or tile.aim else width
-            )  # Inside its brackets.
-            rows[(zoom - 1) // 2] = glyphs[:room].ljust(CELL_WIDTH).center(width)
+            room = CELL_WIDTH if tile.cursor or tile.aim else width
+            rows[0] = glyphs[:room].ljust(CELL_WIDTH).center(width)
         drawn = text_sprite(rows, style)
     return _framed(look, drawn, tile) if tile.cursor or tile.aim else drawn
 
@@ -106,8 +102,10 @@ def solid_colour(look: Look, tile: Tile | None) -> str:
     if tile is None:
         return colours.unseen or look.fit(look.background)
     if tile.piece == WALL:
-        return colours.walls[tile.shade]
-    return colours.pieces.get(tile.piece) or _ground(look, tile)
+        return colours.walls[DAYLIGHT if tile.shade else 0]
+    if tile.piece == FLOOR or tile.spent:
+        return colours.route if tile.mark is Mark.ROUTE else colours.floors[tile.shade and SHADES]
+    return colours.pieces[tile.piece]
 
 
 def _glyphs(tile: Tile) -> str:
@@ -131,7 +129,7 @@ def _plainly(tile: Tile) -> tuple[str, CellStyle]:
     return glyphs, CellStyle(bold=True) if lit else CellStyle(_PLAIN_REMEMBERED)
 
 
-def _in_glyphs(look: Look, tile: Tile, zoom: int) -> tuple[str, CellStyle]:
+def _in_glyphs(look: Look, tile: Tile) -> tuple[str, CellStyle]:
     colours, bold = palette(look), look.depth is not Depth.SIXTEEN
     if tile.piece == WALL:
         return " ", CellStyle(background=colours.walls[tile.shade])
@@ -148,55 +146,82 @@ def _in_glyphs(look: Look, tile: Tile, zoom: int) -> tuple[str, CellStyle]:
     if tile.piece != FLOOR:
         return glyphs, CellStyle(colours.pieces[tile.piece], ground, bold)
     if not glyphs or glyphs == Mark.WATCHED.value:
-        # A full stop sits on the line between two rows, which is the middle of an even cell.
-        return "·" if zoom % 2 else ".", CellStyle(colours.dots[tile.shade], ground)
+        return "·", CellStyle(colours.dots[tile.shade], ground)
     return glyphs, CellStyle(_mark_colour(look, tile), ground, bold and tile.mark is not Mark.ROUTE)
 
 
-def _in_pixels(look: Look, tile: Tile, side: int) -> Sprite | None:
-    """Return None for a cell that is better as a glyph at any size."""
+def _as_picture(look: Look, tile: Tile, zoom: int) -> Sprite:
     colours, piece = palette(look), tile.piece
     if piece == WALL:
-        inks = {"#": colours.walls[tile.shade], "-": colours.mortars[tile.shade]}
-        return pixel_sprite([[inks[dot] for dot in row] for row in masonry(side)])
-    ground = _ground(look, tile)
+        # Light shows a wall's bricks. A remembered one is flat, and costs little to scroll.
+        rows = bricks(zoom) if tile.shade else [" " * CELL_WIDTH * zoom] * zoom
+        return text_sprite(rows, CellStyle(colours.mortars[tile.shade], colours.walls[tile.shade]))
     if piece == FLOOR:
-        if tile.sign in _ARROWS and tile.mark is not Mark.ROUTE:
-            rows = turned(picture("patrol", side), *_ARROWS[tile.sign])
-            rows = tuple(row.replace("x", "#").replace("-", "#") for row in rows)
-        elif not tile.sign and (tile.mark is Mark.ROUTE or (tile.mark is Mark.DANGER and side > 4)):
-            rows = picture("cross" if tile.mark is Mark.DANGER else "step", side)
-        else:
-            return None
-        colour = _mark_colour(look, tile)
-    else:
-        colour = colours.pieces[piece]
-        if piece in PATROLLERS:
-            rows = turned(picture("patrol", side), *_FACING[GLYPHS[piece]])
-        else:
-            names = {Mark.ASLEEP: "asleep", Mark.STRUCK: "fallen"}
-            spent = "open" if piece == pieces.GATE else "stand"
-            rows = picture(spent if tile.spent else names.get(tile.mark, _PICTURES[piece]), side)
-        if tile.mark is Mark.STRUCK:
-            ground = colours.pieces[pieces.HUNTER]
-        elif tile.sign and piece in SNAKES:
-            ground = colours.danger
-    tones = (colour, colour)
-    if look.depth > Depth.SIXTEEN:
-        tones = (look.fit(blend(colour, WHITE, 0.45)), look.fit(blend(colour, BLACK, 0.35)))
-    white = WHITE if look.theme.dark or tile.mark is not Mark.ASLEEP else colour
-    inks = {
-        ".": ground,
-        "#": colour,
-        "+": tones[0],
-        "-": tones[1],
-        "o": look.fit(white),
-        "x": look.fit(BLACK),
-    }
-    dots = [[inks[dot] for dot in row] for row in rows]
+        return _floor(look, tile, zoom)
+    rows = picture(_picture_name(tile), zoom)
+    if faces_left := piece == pieces.PATROL_LEFT:
+        rows = mirrored(rows)
+    ground = _ground(look, tile)
+    if tile.sign and piece in SNAKES:
+        ground = colours.danger
+    canvas = _inked(look, rows, colours.pieces[piece], ground)
     if tile.on_plate:
-        dots[-1] = [colours.pieces[pieces.PLATE]] * side
-    return pixel_sprite(dots)
+        for x in (0, canvas.width - 1):
+            canvas.write(x, zoom - 1, "▄", CellStyle(colours.pieces[pieces.PLATE], ground))
+    sign = "" if tile.sign in (LANE_ACROSS, LANE_DOWN) else tile.sign
+    state = tile.mark.value if tile.mark in (Mark.AWAKE, Mark.ASLEEP) else ""
+    if badge := sign or _FACING.get(piece, state):
+        style = CellStyle(look.fit(legible_on(ground)), ground, bold=True)
+        badge *= 1 if zoom == 2 else 2
+        x = canvas.width - len(badge) if faces_left == (zoom > 2) else 0
+        canvas.write(x, 0 if zoom > 2 else 1, badge, style)
+    return canvas.as_sprite()
+
+
+def _picture_name(tile: Tile) -> str:
+    if tile.spent:
+        return "open" if tile.piece == pieces.GATE else "stand"
+    if tile.piece in SNAKES:
+        return "asleep" if tile.mark is Mark.ASLEEP else "snake"
+    if tile.piece == PLAYER:
+        return "fallen" if tile.mark is Mark.STRUCK else "player"
+    return NAMES[tile.piece]
+
+
+def _floor(look: Look, tile: Tile, zoom: int) -> Sprite:
+    colours, ground, width = palette(look), _ground(look, tile), CELL_WIDTH * zoom
+    rows, middle = [""] * zoom, (zoom - 1) // 2
+    style = CellStyle(colours.pieces[pieces.PATROL_UP], ground, bold=True)
+    if tile.sign == LANE_DOWN:
+        rows = ["┇"] * zoom
+    elif tile.sign == LANE_ACROSS:
+        rows[middle] = "╍" * width
+    elif tile.sign or tile.mark in (Mark.DANGER, Mark.LAST_SEEN):
+        rows[middle] = _glyphs(tile)
+        style = style._replace(colour=_mark_colour(look, tile))
+    else:
+        # A full stop sits on the line between two rows, which is the middle of an even cell.
+        rows[middle] = "·" if zoom % 2 else "."
+        style = CellStyle(colours.dots[tile.shade], ground)
+    return text_sprite([row.center(width) for row in rows], style)
+
+
+def _inked(look: Look, rows: Sequence[str], colour: str, ground: str) -> Canvas:
+    """Colour a picture from `art`."""
+    inks = {dot: look.fit(ink) for dot, ink in _INKS.items()} | dict.fromkeys("#+-", colour)
+    inks["."] = ground
+    if look.depth > Depth.SIXTEEN:
+        inks["+"] = look.fit(blend(colour, WHITE, 0.45))
+        inks["-"] = look.fit(blend(colour, BLACK, 0.35))
+    canvas = Canvas(len(rows[0]) // 2, len(rows) // 2)
+    canvas.draw(0, 0, dot_sprite([[inks.get(dot, ground) for dot in row] for row in rows]))
+    for y, row in enumerate(rows):
+        for x, sign in enumerate(row):
+            if sign not in inks:
+                behind = inks[rows[y ^ 1][x]]  # The other dot of its character's column.
+                ink = colour if behind == ground else inks["x"]
+                canvas.write(x // 2, y // 2, sign, CellStyle(ink, behind, bold=True))
+    return canvas
 
 
 def _ground(look: Look, tile: Tile) -> str:
@@ -205,7 +230,8 @@ def _ground(look: Look, tile: Tile) -> str:
         return colours.danger
     if tile.mark is Mark.WATCHED:
         return colours.watched
-    return colours.route if tile.mark is Mark.ROUTE else colours.floors[tile.shade]
+    is_way = tile.mark is Mark.ROUTE or (tile.sign in _ARROWS and tile.piece not in SNAKES)
+    return colours.route if is_way or tile.aim else colours.floors[tile.shade]
 
 
 def _mark_colour(look: Look, tile: Tile) -> str:
@@ -221,7 +247,7 @@ def _mark_colour(look: Look, tile: Tile) -> str:
 
 
 def _framed(look: Look, drawn: Sprite, tile: Tile) -> Sprite:
-    """Bracket a cell, with a hint's letters at its foot. A cell of one row is reversed instead."""
+    """Frame a cell, with a hint's letters in its corner. A cell of one row is reversed instead."""
     letters = "".join(map(aim_letter, tile.aim))[:CELL_WIDTH]
     if len(drawn) == 1:
         glyphs = _glyphs(tile)[: CELL_WIDTH - len(letters)] + letters if letters else _glyphs(tile)
@@ -229,15 +255,16 @@ def _framed(look: Look, drawn: Sprite, tile: Tile) -> Sprite:
             [(glyphs or "+").ljust(CELL_WIDTH)[:CELL_WIDTH]],
             CellStyle(bold=True, reverse=not (look.plain and tile.piece in (PLAYER, *SNAKES))),
         )
-    rows = []
-    for number, (text, styles) in enumerate(drawn):
-        left, right = "┌┐" if number == 0 else "└┘" if number == len(drawn) - 1 else "││"
-        ground = styles[0].background
-        bracket = CellStyle(ground and legible_on(ground), ground, bold=True)
-        rows.append((left + text[1:-1] + right, [bracket, *styles[1:-1], bracket]))
-    if letters:
-        colour = None if look.plain else palette(look).pieces[tile.aim[0]]
-        label = CellStyle(colour and legible_on(colour), colour, bold=True)
-        width = len(rows[-1][0])
-        rows[-1] = (f"└{letters.center(width - 2)}┘", [label] * width)
-    return tuple(rows)
+    canvas = Canvas(len(drawn[0][0]), len(drawn))
+    canvas.draw(0, 0, drawn)
+    colour = None if look.plain or not tile.aim else palette(look).pieces[tile.aim[0]]
+    last = len(drawn) - 1
+    if tile.cursor or tile.piece == FLOOR:  # A hint's frame would hide too much of a picture.
+        for y, (text, styles) in enumerate(drawn):
+            ground = styles[0].background
+            style = CellStyle(colour or (ground and legible_on(ground)), ground, bold=True)
+            left, right = "┏┓" if y == 0 else "┗┛" if y == last else "┃┃"
+            canvas.write(0, y, left + "━" * len(text) * (bool(letters) and y in (0, last)), style)
+            canvas.write(canvas.width - 1, y, right, style)
+    canvas.write(0, 0, letters, CellStyle(colour and legible_on(colour), colour, bold=True))
+    return canvas.as_sprite()

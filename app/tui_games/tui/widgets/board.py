@@ -37,7 +37,7 @@ class Board(Widget):
 
     def __init__(self, game: AnyGame | None = None, *, preview: bool = False) -> None:
         """A `preview` takes no clicks, and shows the whole board however small it has to be."""
-        super().__init__()
+        super().__init__(classes="board")
         self.set_reactive(Board.game, game)
         self.set_reactive(Board.auto_links, False)
         self.preview = preview

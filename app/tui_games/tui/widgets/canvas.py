@@ -1,6 +1,5 @@
 """A grid of characters to paint a board on, and pictures to paint on it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -33,8 +32,8 @@ def text_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
 
 def read_sheet(sheet: str) -> dict[str, tuple[str, ...]]:
     """Read pictures that stand side by side, each under its name."""
-    columns = zip(*map(str.split, sheet.strip().splitlines()), strict=True)
-    return {name: tuple(rows) for name, *rows in columns}
+    bands = (map(str.split, band.splitlines()) for band in sheet.strip().split("\n\n"))
+    return {name: tuple(rows) for band in bands for name, *rows in zip(*band, strict=True)}
 
 
 def in_quadrants(rows: Sequence[str]) -> tuple[str, ...]:
@@ -58,19 +57,23 @@ def block_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
     )
 
 
-def pixel_sprite(pixels: Sequence[Sequence[str]]) -> Sprite:
-    """Turn rows of colours into half blocks, two pixels to a character.
+def dot_sprite(dots: Sequence[Sequence[str]]) -> Sprite:
+    """Turn rows of colours into block characters, each with 2×2 dots in at most two colours.
 
-    A style is kept for as long as it will serve, since each costs an escape sequence.
+    A style is kept for as long as it will serve, since each costs an escape sequence. One colour
+    is always a space, since many fonts leave a seam round a full block.
     """
     rows = []
-    for upper, lower in zip(pixels[::2], pixels[1::2], strict=True):
-        common = [colour for colour, _ in Counter([*upper, *lower]).most_common(2)]
-        text, styles, style = "", [], CellStyle(common[-1], common[0])
-        for top, bottom in zip(upper, lower, strict=True):
-            if top == bottom != style.background or not {top, bottom} <= {*style[:2]}:
-                style = CellStyle(top if top != bottom else style.background, bottom)
-            text += " ▄▀"[(bottom != style.background) + 2 * (top != style.background)]
+    for upper, lower in zip(dots[::2], dots[1::2], strict=True):
+        text, styles, style = "", [], PLAIN
+        for x in range(0, len(upper), 2):
+            four = (*upper[x : x + 2], *lower[x : x + 2])
+            if style.background not in four or not {*four} <= {*style[:2]}:
+                back = style.background if style.background in four else four[-1]
+                style = CellStyle(next((dot for dot in four if dot != back), back), back)
+            text += _QUADRANTS[
+                sum(1 << bit for bit, dot in enumerate(four) if dot != style.background)
+            ]
             styles.append(style)
         rows.append((text, styles))
     return tuple(rows)
@@ -97,6 +100,9 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, style: CellStyle = PLAIN) -> None:
         self.draw(x, y, text_sprite([text], style))
+
+    def as_sprite(self) -> Sprite:
+        return tuple(zip(self.text, self.styles, strict=True))
 
     def changed_width(self, other: "Canvas", y: int) -> int:
         """Return how much of row `y`, counted from the left, covers all that differs."""

@@ -81,7 +81,10 @@ class GameView(Horizontal):
     game: var[AnyGame | None] = var(None, init=False)
     best: var[Record | None] = var(None, init=False)
 
-    def __init__(self, board: Board, figures: Callable[[AnyGame, Record | None], Figures]) -> None:
+    def __init__(
+        self, board: Board, figures: Callable[[AnyGame, Record | None], Figures], *below: Board
+    ) -> None:
+        """Whatever is `below` gets the part of the panel that the figures and the card leave."""
         super().__init__()
         self.board, self.card = board, Card()
         self.set_reactive(GameView.game, board.game)
@@ -89,7 +92,7 @@ class GameView(Horizontal):
         """True while the figures are in a strip."""
         self._figures = figures
         self._score, self._facts, self._digits = Text(id="score"), Text(id="facts"), Digits()
-        self._side = Vertical(self._score, self._digits, self._facts, self.card, id="side")
+        self._side = Vertical(self._score, self._digits, self._facts, self.card, *below, id="side")
         self._width = 0
         self._update_queued = False
 
@@ -173,7 +176,9 @@ class GameView(Horizontal):
         values = spread(number, Content.styled(best, "bold"), self._width)
         self._score.show(heads.stylize(QUIET) + "\n" + values)
         lines = [spread(*row, self._width) for row in rows]
-        self._facts.show(Content("\n").join(lines if gauge is None else [gauge, *lines]))
+        lines = lines if gauge is None else [gauge, *lines]
+        self._facts.styles.max_height = len(lines) + 1
+        self._facts.show(Content("\n").join(lines))
 
 
 def _holds(size: Size, needed: Size) -> bool:

@@ -1,0 +1,112 @@
+"""The close view: its camera, its pointers, the whole map, and the list of pieces."""
+
+from itertools import pairwise
+
+import pytest
+from textual.geometry import Size
+
+from tests.maze.helpers import run_on
+from tests.support import maze
+from tests.tui.support import press, running, screen_text, shows
+from tui_games.core.game import Game
+from tui_games.core.moves import Move
+from tui_games.maze.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.setup import named_rules
+from tui_games.tui.maze import art
+from tui_games.tui.maze.camera import close_zoom, fitting_zoom, follow
+from tui_games.tui.maze.scene import RunScene
+from tui_games.tui.widgets.canvas import read_sheet
+
+ROOM = Size(54, 21)
+"""What the board has beside the panel, in a window of 80×24."""
+FIELD = " ".join(["." * 31] * 15 + ["." * 15 + "P" + "." * 15] + ["." * 31] * 14 + ["$" + "." * 30])
+
+
+def drawn(pilot, widget="MazeBoard"):
+    board = pilot.app.screen.query_one(widget)
+    return "\n".join(board.render_line(y).text for y in range(board.size.height))
+
+
+@pytest.mark.parametrize(
+    ("room", "zooms"), [(ROOM, (3, 2)), (Size(94, 33), (4, 3)), (Size(166, 52), (4, 4))]
+)
+def test_the_view_is_as_close_as_the_light_allows(room, zooms):
+    assert (close_zoom(3, room), close_zoom(6, room)) == zooms
+
+
+def test_the_camera_holds_still_in_the_middle_and_never_moves_more_than_a_cell():
+    game, camera, offsets = run_on(FIELD), None, []
+    for letter in "RLRL" + "R" * 15 + "U" * 15 + "DUDU":
+        scene = RunScene(game)
+        camera = follow(scene, 3, ROOM, camera)
+        assert ROOM.region.contains_region(camera.region_of(scene.focus))
+        assert camera.place_at(*camera.region_of(scene.focus).offset) == scene.focus
+        offsets.append(camera.window.offset)
+        game = game.play(Move(letter))
+    assert len(set(offsets[:5])) == 1
+    steps = {after - before for before, after in pairwise(offsets)}
+    assert (max(abs(x) for x, _ in steps), max(abs(y) for _, y in steps)) == (6, 3)
+
+
+def test_every_lit_level_fits_in_pictures_at_80_by_24():
+    levels = [level for level in map(bundled_level, CAMPAIGN) if level.lit]
+    assert min(fitting_zoom(level.rows, level.columns, Size(80, 20)) for level in levels) == 2
+
+
+@pytest.mark.parametrize("zoom", [2, 3, 4, 5])
+def test_no_character_of_a_picture_needs_a_third_colour(zoom):
+    for name in read_sheet(art._SMALL):
+        rows = art.picture(name, zoom)
+        assert {len(row) for row in rows} == {4 * zoom}
+        for y in range(0, 2 * zoom, 2):
+            for x in range(0, 4 * zoom, 2):
+                assert len({*rows[y][x : x + 2], *rows[y + 1][x : x + 2]}) <= 2, (name, y, x)
+
+
+async def test_a_snake_in_sight_but_out_of_view_is_pointed_at():
+    column = ["...", *["..."] * 8, ".P.", ".@.", *["..."] * 5, ".^.", *["..."] * 5, "..$"]
+    async with running(maze(" ".join(column))) as pilot:
+        assert "patroller" not in drawn(pilot)
+        await press(pilot, "down")
+        assert "patroller ↓" in drawn(pilot)
+        assert "treasure" not in drawn(pilot)
+
+
+async def test_the_glint_is_pointed_at_and_m_shows_the_whole_map_from_then_on():
+    game = Game.begin(named_rules("first-hiss"))
+    async with running(game) as pilot:
+        assert "treasure →" in drawn(pilot)
+        await shows(pilot, "m: whole map")
+        await press(pilot, "m")
+        assert pilot.app.screen.game.untouched
+    async with running(game) as pilot:
+        assert ("$$" in drawn(pilot), pilot.app.screen.board.cropped) == (True, False)
+        await press(pilot, "m")
+        assert pilot.app.screen.board.cropped
+
+
+async def test_a_player_who_gave_m_to_another_action_keeps_it(store):
+    store.settings.set("key.wait", "m")
+    store.writer.flush()
+    async with running(maze(FIELD)) as pilot:
+        await press(pilot, "m")
+        assert (pilot.app.screen.game.moves, pilot.app.screen.board.whole_map) == (".", False)
+        assert "whole map" not in screen_text(pilot)
+
+
+async def test_a_click_walks_to_the_cell_under_it():
+    async with running(maze(FIELD)) as pilot:
+        await pilot.click("MazeBoard", pilot.app.screen.board.camera.region_of((15, 13)).offset)
+        await press(pilot, "space")
+        assert pilot.app.screen.game.moves == "LL."
+
+
+async def test_the_panel_and_the_help_name_only_the_pieces_of_this_level():
+    async with running(Game.begin(named_rules("the-snag"))) as pilot:
+        panel = drawn(pilot, "MapAndPieces")
+        await press(pilot, "e")
+        await shows(pilot, "next step")
+        await press(pilot, "?")
+        for text in (panel, drawn(pilot, "Legend").lower() + pilot.app.screen._page.HELP):
+            assert all(name in text for name in ("treasure", "hunter", "danger"))
+            assert not any(name in text for name in ("lantern", "patroller", "crate", "door"))
