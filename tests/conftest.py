@@ -1,3 +1,4 @@
+import gc
 import json
 import sys
 from datetime import UTC, datetime, timedelta
@@ -6,6 +7,7 @@ from itertools import count
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tui_games.cli.launch import COLLECTION_THRESHOLDS
 from tui_games.cli.main import main
 from tui_games.core import clock
 from tui_games.store.store import Store
@@ -19,6 +21,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Collect garbage as seldom as the real app does."""
+    gc.freeze()
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
 
 
 class Clipboard:

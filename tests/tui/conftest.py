@@ -1,12 +1,49 @@
+import asyncio
 import time
 from threading import Event
 
 import pytest
+from textual._context import active_app
+from textual.pilot import Pilot
 
 from tui_games.core import progress
 
 GIVE_UP_SECONDS = 90
 """Longer than a test waits for it to be cancelled, which then fails rather than hangs."""
+
+
+@pytest.fixture(autouse=True)
+def wait_for_work_and_not_for_time(monkeypatch):
+    """The pilot guesses from the processor's load that the app is idle, which is slow on a quick
+    machine and wrong on a busy one. Have it look at what the app still has to do."""
+    for module in ("textual.app", "textual.pilot"):
+        monkeypatch.setattr(f"{module}.wait_for_idle", _until_idle)
+    monkeypatch.setattr("tui_games.tui.widgets.panel.FIGURES_DELAY_SECONDS", 0.0001)
+
+
+async def _until_idle(*_):
+    app, calm_rounds = active_app.get(), 0
+    while calm_rounds < 2 and app.screen_stack and app.return_code is None:
+        await asyncio.sleep(0)
+        await Pilot(app)._wait_for_screen()
+        calm_rounds = 0 if _has_work(app) else calm_rounds + 1
+        if app.screen_stack:
+            app.screen._on_timer_update()
+
+
+def _has_work(app):
+    if not app.screen_stack:
+        return False
+    screen = app.screen
+    return (
+        app._resize_timer
+        or screen._callbacks
+        or screen._layout_required
+        or any(
+            node.message_queue_size or getattr(node, "_update_queued", False)
+            for node in (app, *screen.walk_children(with_self=True))
+        )
+    )
 
 
 class EndlessJob:

@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from functools import partial
+from time import monotonic
 from unittest.mock import patch
 
 from tui_games.play.opening import Edit, Play, Watch
@@ -11,6 +12,7 @@ from tui_games.store.store import Store
 from tui_games.tui.app import GamesApp
 from tui_games.tui.jobs import FOREGROUND
 
+GIVE_UP_SECONDS = 60
 KEYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "space"}
 RECORDS = ("end", "left", "enter")
 LEVELS = ("home", "down", "right", "enter")
@@ -58,11 +60,10 @@ def _is_at_rest(app, worker):
 
 
 async def until(pilot, ready):
-    for _ in range(1500):
-        if ready():
-            return
-        await pilot.pause(0.02)
-    raise AssertionError(f"gave up waiting; the screen shows:\n{screen_text(pilot)}")
+    deadline = monotonic() + GIVE_UP_SECONDS
+    while not ready():
+        assert monotonic() < deadline, f"gave up waiting; the screen shows:\n{screen_text(pilot)}"
+        await pilot.pause(0.004)
 
 
 def game_of(pilot):
