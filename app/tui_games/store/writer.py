@@ -30,27 +30,21 @@ class Writer:
         """The newest value for each key of each buffer, in the order of their last change."""
         self._changed = Condition()
         self._rounds_begun = self._rounds_ended = self._round_awaited = 0
-        self._thread: Thread | None = None
+        self._running = False
         self._nothing = Unwritten[bool](self, lambda key, value: None)
 
     def submit(self, buffer: "Unwritten[T]", key: str, value: T) -> None:
         if self._folder.read_only:
             return
         with self._changed:
-            idle = not self.waiting
-            waiting = {each: old for each, old in self.waiting.items() if each != (buffer, key)}
-            self.waiting = waiting | {(buffer, key): value}  # Readers keep the old dictionary.
-            if self._thread is None:
-                self._thread = Thread(target=self._run, name="store", daemon=True)
-                self._thread.start()
-            if idle:
-                self._changed.notify_all()
+            self.waiting = self._without(buffer, key) | {(buffer, key): value}
+            if not self._running:
+                self._running = True
+                Thread(target=self._run, name="store", daemon=True).start()
 
     def drop(self, buffer: "Unwritten[Any]", key: str) -> None:
         with self._changed:
-            self.waiting = {
-                each: old for each, old in self.waiting.items() if each != (buffer, key)
-            }
+            self.waiting = self._without(buffer, key)
 
     def try_the_folder(self) -> None:
         """Find out whether the folder can be written to, before anything depends on it."""
@@ -76,7 +70,9 @@ class Writer:
         gather = GATHER_SECONDS
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self.waiting or self._is_awaited())
+                if not (self.waiting or self._is_awaited()):
+                    self._running = False
+                    return
                 self._changed.wait_for(
                     self._is_awaited, RETRY_SECONDS if self.save_error else gather
                 )
@@ -92,6 +88,12 @@ class Writer:
                     self.on_save_error(error)
                 self._rounds_ended += 1
                 self._changed.notify_all()
+
+    def _without(
+        self, buffer: "Unwritten[Any]", key: str
+    ) -> "dict[tuple[Unwritten[Any], str], Any]":
+        """Return a new dictionary, since another thread may be reading the old one."""
+        return {each: value for each, value in self.waiting.items() if each != (buffer, key)}
 
     def _is_awaited(self) -> bool:
         return self._round_awaited > self._rounds_begun
