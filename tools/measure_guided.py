@@ -12,7 +12,7 @@ from tui_games.twenty48.coach.opinion import opinions_of
 from tui_games.twenty48.rules import WINNING_TILE
 from tui_games.twenty48.training.blunders import LEAST_LOSS_HELD, held_back
 
-PLAYERS = {name: STYLES[name] for name in ("random", "novice", "tidy", "careful")} | {
+PLAYERS = {name: STYLES[name] for name in ("random", "two keys", "novice", "tidy", "careful")} | {
     f"coach, {slip:.0%} random": MODEL_PLAYER._replace(slip=slip) for slip in (0.2, 0.1, 0.02)
 }
 

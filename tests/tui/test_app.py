@@ -136,7 +136,7 @@ async def paste(pilot, text):
 async def test_a_pasted_position_opens_and_sets_no_record(opening):
     async with running(opening) as pilot:
         await paste(pilot, "https://2048verse.com/p/1200034000000a0b\n")
-        await shows(pilot, "sets no record")
+        await shows(pilot, "does not count")
         assert game_of(pilot).state.board[3] == [0, 1024, 0, 2048]
 
 

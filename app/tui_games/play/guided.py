@@ -19,7 +19,7 @@ RUNGS = MappingProxyType(
         "slips": ("Guided game 1 of 3", "The coach stops every mistake, even a small one."),
         "mistakes": ("Guided game 2 of 3", "The coach stops mistakes, but not small ones."),
         "blunders": ("Guided game 3 of 3", "The coach stops only big mistakes."),
-        OFF: ("Game without the coach", "The coach does not stop any move."),
+        OFF: ("Normal game", "The coach does not stop any move."),
     }
 )
 """By level of the coach, from the first rung up: its name, and what it means."""
@@ -78,10 +78,10 @@ def report(store: Store, game: Twenty48Game) -> list[str]:
     lines = [f"Stops in 100 moves: {score(coaching)}."]
     if earlier := [each for each in results.values() if each.level == coaching.level]:
         lines.append(f"Last time: {score(earlier[-1])}.")
-    if this and this.passed:
-        lines.append("You are ready for less help.")
-    elif this and game.meta.has_won:
-        lines.append(f"To move up, win with {READY[coaching.level]} or fewer. Hints count too.")
+    if this and this.level == coaching.level and not game.over:
+        hints = ", counting hints" if game.meta.hints > coaching.times_held else ""
+        goal = f"To move up, win with {READY[coaching.level]} or fewer{hints}."
+        lines.append("You are ready for less help." if this.passed else goal)
     counts = dict(coaching.holds)
     causes = Counter({kind: counts[kind] for kind in Mistake if kind in counts})
     if len(causes) > 1:
@@ -89,5 +89,5 @@ def report(store: Store, game: Twenty48Game) -> list[str]:
     for cause, _ in causes.most_common(1):
         from tui_games.twenty48.training.blunders import lesson_about
 
-        lines += [f"Most often: {cause}.", f"Lesson: “{lesson_about(cause).title}”."]
+        lines += [f"Main mistake: {cause.in_words}.", f"Lesson: “{lesson_about(cause).title}”."]
     return lines

@@ -25,12 +25,19 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
     _coach_ready_for = 0
     """The largest tile when the coach was last loaded ahead."""
 
+    def __init__(self, store: Store, game: Twenty48Game) -> None:
+        super().__init__(store, game)
+        self._setting = COACH.read(store.settings.all())
+
+    def catch_up(self) -> bool:
+        if not self.game.meta.coaching.level:  # The setting is read once for each action.
+            self._setting = COACH.read(self.store.settings.all())
+        return super().catch_up()
+
     @property
     def coach(self) -> str:
         """The level of the coach: the game's own, or else the setting."""
-        settings = self.store.settings.all()
-        setting = "blunders" if settings.get(COACH.key) == "on" else COACH.read(settings)
-        return self.game.meta.coaching.level or setting
+        return self.game.meta.coaching.level or self._setting
 
     @property
     def is_guided(self) -> bool:
@@ -79,11 +86,12 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return self._change(guided.with_coach(self.game, level))
 
     def guided_offer(self) -> str:
-        """Name the game that an ending offers: a new rung, or any rung to one who has never won."""
-        rung, result = guided.rung(self.store), self.store.guided.all().get(self.game.meta.id)
-        has_moved_up = result and result.passed
-        is_beginner = rung != self.coach and not guided.has_ever_won(self.store)
-        return guided.RUNGS[rung][0] if has_moved_up or is_beginner else ""
+        """Name the rung that an ending offers, to one who uses the coach or has never won."""
+        rung = guided.rung(self.store)
+        if self.game.over and rung == self.coach:
+            return ""  # Play again deals it.
+        wanted = self.is_guided or not guided.has_ever_won(self.store)
+        return guided.RUNGS[rung][0] if wanted else ""
 
     def guided_game(self) -> Outcome:
         return Dealt(guided.next_game(self.store))

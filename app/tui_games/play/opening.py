@@ -58,8 +58,8 @@ def game_for(request: Request, store: Store) -> AnyGame:
         game = Game.begin(game.rules, request.moves, unranked=SET_UP).with_meta(source=source)
     if request.coach:
         game = guided.with_coach(game, request.coach)
-        if not game.untouched and game.meta.daily:
-            store.save(game, current=False)  # It is under way, so it opens from the store.
+        if game.meta.daily:
+            store.save(game, current=False)  # One that is under way opens from the store.
     return game
 
 

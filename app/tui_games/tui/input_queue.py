@@ -22,6 +22,8 @@ POLL_SECONDS = 0.002
 BACKLOG = 40
 """With more events than this waiting, painting after each would only slow the catching up."""
 PAINT_DELAY_SECONDS = 0.02
+PAUSE_SECONDS = 0.4
+"""A key that follows another sooner than this was chosen without looking at the screen."""
 
 
 class InputQueue:
@@ -34,6 +36,9 @@ class InputQueue:
         """What to call once no event is waiting, in order and once each."""
         self.idle = True
         self.paused = False
+        self.followed_a_pause = True
+        """False if the present key was typed before the last one's result could be read."""
+        self._last_key_done = 0.0
 
     async def put(self, event: events.Event) -> None:
         if not self.idle:
@@ -80,7 +85,10 @@ class InputQueue:
         if isinstance(event, events.MouseDown) and self._is_stray(event):
             return False
         screen = self._app.screen
+        self.followed_a_pause = event.time - self._last_key_done >= PAUSE_SECONDS
         await self._deliver(event)
+        if isinstance(event, events.Key):
+            self._last_key_done = events.Event().time  # Now, on the clock that events use.
         # A key that was not forwarded to a widget ran a priority binding, here and now.
         return event.is_forwarded or self._app.screen is not screen or self._is_busy()
 

@@ -9,8 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tui_games.maze.rules import NAME as MAZE
-from tui_games.play import one_attempt
-from tui_games.play.modes import new_2048
+from tui_games.play import guided, one_attempt
 from tui_games.play.one_attempt import Daily
 from tui_games.play.opening import resume_or_new
 from tui_games.tui.base import BaseApp, Deal
@@ -45,8 +44,8 @@ async def _today(app: BaseApp) -> None:
 
 
 async def _sizes(app: BaseApp) -> None:
-    if size := await app.push_screen_wait(size_picker(app.store)):
-        await app.start(partial(new_2048, size=size))
+    if deal := await app.push_screen_wait(size_picker(app.store)):
+        await app.start(deal)
 
 
 async def _train(app: BaseApp) -> None:
@@ -93,6 +92,7 @@ PLACES = MappingProxyType(
             "Play 2048", _game(partial(resume_or_new, kind=TWENTY48)), "Play", TWENTY48
         ),
         "sizes": Place("2048 board sizes", _sizes, "New", TWENTY48),
+        "guided": Place("Guided game of 2048, with the coach", _game(guided.next_game)),
         "train": Place("Train: 2048 lessons, mistakes and progress", _train, "Train", TWENTY48),
         MAZE: Place("Play the maze", _game(partial(resume_or_new, kind=MAZE)), "Play", MAZE),
         "levels": Place("Maze levels", _levels, "Levels", MAZE),

@@ -3,7 +3,7 @@ import pytest
 from tests.support import NEARLY_WON, twenty48
 from tests.tui.support import game_of, running, screen_text, until
 from tui_games.tui.twenty48.digits import block_number
-from tui_games.tui.twenty48.grid import SLIDE
+from tui_games.tui.twenty48.grid import SLIDES
 from tui_games.tui.widgets.canvas import Canvas
 
 
@@ -19,7 +19,7 @@ async def test_a_tile_slides_from_where_it_was_to_where_it_ends(move):
         grid = pilot.app.screen.grid
         places = [place_of(grid, "512")]
         pilot.app.screen.action_move(move)
-        for grid.frame in range(len(SLIDE) + 1):
+        for grid.frame in range(len(SLIDES[0][1])):
             places.append(place_of(grid, "512"))
         assert places == sorted(set(places), reverse=move in "UL")
 

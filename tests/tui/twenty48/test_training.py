@@ -129,24 +129,6 @@ async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store
     assert "last game 60%" in text
 
 
-@pytest.mark.parametrize("setting", ["on", "off"])
-async def test_the_coach_holds_back_a_blunder_only_if_asked_to(store, setting):
-    store.settings.set("coach", setting)
-    store.writer.flush()
-    async with running(twenty48(board="0,0,0,0/0,0,0,2/4,2,8,16/2048,1024,256,64")) as pilot:
-        await press(pilot, "up")
-        if setting == "on":
-            assert "Moving up pulls" in screen_text(pilot)
-            await press(pilot, "up")
-            assert game_of(pilot).meta.hints == 1
-            await press(pilot, "i", "enter")
-            assert game_of(pilot).moves == ""
-            await press(pilot, "up", "enter")
-        assert game_of(pilot).moves == "U"
-        assert game_of(pilot).meta.hints == (3 if setting == "on" else 0)
-        assert "Careful" not in screen_text(pilot)
-
-
 async def test_a_mistake_is_drilled_from_its_review():
     async with running(twenty48("LURD" * 100)) as pilot:
         await press(pilot, "v")

@@ -1,4 +1,4 @@
-"""Two small choices on the menu: one of today's games, and the size of a 2048 board."""
+"""Two small choices on the menu: one of today's games, and a new game of 2048."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -10,10 +10,13 @@ from textual.widget import Widget
 from tui_games.core import clock
 from tui_games.core.text import counted
 from tui_games.maze.grades import daily_grade
+from tui_games.play import guided
+from tui_games.play.modes import new_2048
 from tui_games.play.one_attempt import Daily, Standing, standings
 from tui_games.store.settings import SIZE
 from tui_games.store.store import Store
 from tui_games.tui import labels
+from tui_games.tui.base import Deal
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.widgets.text import QUIET
@@ -23,14 +26,20 @@ from tui_games.twenty48.rules import NAME, leaderboard_for
 DATE_CHECK_SECONDS = 1.0
 
 
-def size_picker(store: Store) -> PickerDialog[int]:
+def size_picker(store: Store) -> PickerDialog[Deal]:
+    """A game of each size, and then the player's guided game."""
+
     def label(size: int) -> str:
         leaderboard = leaderboard_for(size)
         best = store.scores[NAME].best(leaderboard.key)
         return f"{leaderboard.title}     best {best.result.value:,}" if best else leaderboard.title
 
     current = SIZES.index(int(SIZE.read(store.settings.all())))
-    return PickerDialog("New game of 2048", [(label(size), size) for size in SIZES], current)
+    choices: list[tuple[str | Content, Deal]]
+    choices = [(label(size), partial(new_2048, size=size)) for size in SIZES]
+    name, meaning = guided.RUNGS[guided.rung(store)]
+    choices.append((Content.assemble(name, "\n", (meaning, QUIET)), guided.next_game))
+    return PickerDialog("New game of 2048", choices, current)
 
 
 def on_new_day(screen: Widget, react: Callable[[], object]) -> None:

@@ -37,7 +37,7 @@ COMMON_KEYS = (
     keys.FASTER,
     keys.SLOWER,
     keys.COPY,
-    keys.rebind(keys.COPY, "say('The result can be copied once the game is over.')"),
+    keys.rebind(keys.COPY, "say('You can copy the result when the game is over.')"),
     keys.rebind(keys.YES, "accept"),
     keys.HELP,
     keys.BACK,
@@ -191,7 +191,7 @@ class PlayScreen(GameScreen[Owner]):
 
     def _show_title(self) -> None:
         owner = self.owner
-        facts = ["sets no record"] if owner.game.meta.unranked else []
+        facts = ["does not count"] if owner.game.meta.unranked else []
         if owner.mode.shows_seed(owner.game):
             facts.append(f"seed {owner.game.rules.seed}")
         heading = f"{labels.title(owner.game.rules.name)} · {owner.title}"
@@ -254,11 +254,11 @@ class PlayScreen(GameScreen[Owner]):
 
     @foreground
     async def action_new(self) -> None:
-        await self.carry_out("Dealing", self.owner.new_game)
+        await self.carry_out("Starting", self.owner.new_game)
 
     @foreground
     async def action_play_again(self) -> None:
-        await self.carry_out("Dealing", self.owner.play_again)
+        await self.carry_out("Starting", self.owner.play_again)
 
     @foreground
     async def action_copy(self) -> None:
@@ -289,7 +289,7 @@ class PlayScreen(GameScreen[Owner]):
 
     def action_speed(self, step: int) -> None:
         self._pace = keys.change_pace(self._pace, step)
-        self.status.show(f"Autoplay, up to {self._pace} moves a second.")
+        self.status.show(f"The computer is playing, up to {self._pace} moves a second.")
 
     def action_stop(self) -> None:
         if self.autoplaying:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from math import inf
 
 from textual import events
 from textual.geometry import Offset, Size
@@ -24,12 +25,12 @@ from tui_games.tui.widgets.canvas import PLAIN, Canvas, CellStyle, Sprite, block
 from tui_games.twenty48.board import Tiles, journeys, size_of
 from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game
 
-SLIDE = (0.45, 0.8)
-"""How far the tiles have gone in each frame. In one more, merged tiles pop and one appears."""
-SHORT_SLIDE = (0.6,)
-LARGE_AREA = 3000
-"""A board of more characters than this gets the short slide and no pop: over ssh, each of its
-frames takes long enough to send that more of them would be felt as lag."""
+ARRIVED = 1.0
+SLIDES = ((3000, (0.45, 0.8, ARRIVED)), (4500, (0.6,)), (inf, (ARRIVED,)))
+"""For a board of up to so many characters, how far the tiles have gone in each frame of a move.
+
+On arrival, merged tiles pop and one appears. A larger board gets fewer and cheaper frames, since
+over ssh each takes long enough to be felt as lag."""
 SHAKE_FRAMES = 3
 CONFETTI_FRAMES = 45
 CELLS_PER_CONFETTO = 14
@@ -50,8 +51,8 @@ class Grid(Board):
         return self._tile_size(game.rules.size, room).board_size(game.rules.size)
 
     @property
-    def _is_large(self) -> bool:
-        return self.size.area > LARGE_AREA
+    def _steps(self) -> tuple[float, ...]:
+        return next(steps for most, steps in SLIDES if self.size.area <= most)
 
     def moved(self, game: Twenty48Game) -> None:
         before, move = game.history.previous, game.history.last_move
@@ -59,7 +60,7 @@ class Grid(Board):
             self.animate_for(CONFETTI_FRAMES)
         elif before and move:
             self._slide = before.tiles, move
-            self.animate_for(len(SHORT_SLIDE) if self._is_large else len(SLIDE) + 1)
+            self.animate_for(len(self._steps))
 
     def shake(self) -> None:
         self._slide = None
@@ -96,11 +97,10 @@ class Grid(Board):
         if not (self.animating and self._slide):
             return [(tile, cell, cell, 0, "") for cell, tile in enumerate(tiles) if tile]
         before, routes = self._slide[0], journeys(*self._slide)
-        slide = SHORT_SLIDE if self._is_large else SLIDE
-        if self.frame < len(slide):
-            return [(before[start], start, end, slide[self.frame], "") for start, end in routes]
+        if self.frame < len(self._steps) and (progress := self._steps[self.frame]) < ARRIVED:
+            return [(before[start], start, end, progress, "") for start, end in routes]
         arrivals = Counter(end for _, end in routes)
-        effects = ("faint", "", "pop")
+        effects = ("faint", "", "pop" if len(self._steps) > 1 else "")
         return [
             (tile, cell, cell, 0, effects[arrivals[cell]])
             for cell, tile in enumerate(tiles)

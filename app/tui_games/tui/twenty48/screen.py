@@ -1,16 +1,21 @@
 """The screen on which 2048 is played."""
 
+from dataclasses import replace
+
 from textual import work
 from textual.binding import Binding
 from textual.content import Content
 
+from tui_games.core.moves import Move
 from tui_games.core.records import Record
 from tui_games.core.text import counted
+from tui_games.play import guided
 from tui_games.play.help import Help
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.open_game import Held
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
+from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, MOVE_ANYWAY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.screens.sharing import copy
 from tui_games.tui.twenty48.advice import hint_notice, named
@@ -22,39 +27,30 @@ from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE
 
 KEEP_PLAYING = Binding("enter", "keep_playing", "Keep playing", system=True)
-
-
-def figures(game: Twenty48Game, best: Record | None) -> Figures:
-    score, before = game.state.score, game.history.previous
-    counts = (
-        ("Moves", game.history.cursor),
-        ("Undos", game.meta.undos),
-        ("Hints", game.meta.hints),
-    )
-    return Figures(
-        "Score",
-        score,
-        score - before.score if before else 0,
-        f"{best.result.value:,}" if best else "",
-        [(name, f"{count:,}") for name, count in counts],
-    )
+GUIDED = replace(keys.rebind(keys.RUN, "guided", "Guided game"), system=True)
 
 
 class Twenty48Screen(PlayScreen[Open2048]):
     HELP_TITLE = "How to play 2048"
     HELP = (
-        "A move slides every tile as far as it goes. Equal tiles that meet merge, once a move, and"
-        " the new tile's value is added to your score. Then a 2 or, one time in ten, a 4 appears."
-        f"\n\nMake {WINNING_TILE} to win, and play on if you like. The game is over when nothing"
-        " can move. Undo is unlimited, but the same move always brings the same tile. You can also"
-        " drag the board with the mouse, or paste a position."
-        f"\n\n3×3 has no room for {WINNING_TILE}: there, play for the score. 512 is a fine tile."
+        "Each move slides all the tiles. Two equal tiles that meet merge into one, and its number"
+        f" is added to your score. Then a new tile appears. Make {WINNING_TILE} to win (on 3×3,"
+        " try for 512). The game is over when no tile can move. You can undo any move, but the"
+        " same move always brings the same new tile. You can also drag with the mouse."
+        "\n\nIn a guided game, the coach stops a bad move and says why. Each stop counts as a"
+        " hint. Win with few stops, and the coach helps less next time. To play one, choose New or"
+        " Train in the menu."
     )
-    PALETTE_COMMANDS = (("Copy this position", "copy_position"), ("Drill this position", "drill"))
+    PALETTE_COMMANDS = (
+        ("Coach: choose which moves it stops in this game", "choose_coach"),
+        ("Copy this position", "copy_position"),
+        ("Practise this position", "drill"),
+    )
     BINDINGS = [
         PLAY_AGAIN,
         KEEP_PLAYING,
         MOVE_ANYWAY,
+        GUIDED,
         *keys.MOVES,
         *(keys.UNDO, keys.REDO, keys.HINT, keys.REVIEW, keys.NEW, keys.AUTOPLAY),
         Binding("escape", "keep_playing"),
@@ -63,10 +59,21 @@ class Twenty48Screen(PlayScreen[Open2048]):
 
     def __init__(self, owner: Open2048) -> None:
         self.grid = Grid(owner.game)
-        super().__init__(owner, GameView(self.grid, figures))
+        super().__init__(owner, GameView(self.grid, self._figures))
         self._just_won = False
         self._accuracy: float | None = None
         """Of the present game, once it is over and the coach has looked at it."""
+        self._not_played: list[str] = []
+        """The keys that came too soon after the present hold."""
+
+    def _figures(self, game: Twenty48Game, best: Record | None) -> Figures:
+        score, before, meta = game.state.score, game.history.previous, game.meta
+        counts = {"Moves": game.history.cursor, "Undos": meta.undos, "Hints": meta.hints}
+        facts = [(name, f"{count:,}") for name, count in counts.items()]
+        if self.owner.is_guided:
+            facts.append(("Stops/100 moves", guided.score(meta.coaching)))
+        gain = score - before.score if before else 0
+        return Figures("Score", score, gain, f"{best.result.value:,}" if best else "", facts)
 
     def watch_game(self, old: Twenty48Game, new: Twenty48Game) -> None:
         if new.history is not old.history:
@@ -86,26 +93,45 @@ class Twenty48Screen(PlayScreen[Open2048]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "keep_playing":
             return self._just_won and not self.game.over
+        if action == "guided":
+            return (
+                any(offer.action == action for offer in self.ending.offers)
+                if self.ending
+                else False
+            )
         return super().check_action(action, parameters)
 
     def find_ending(self) -> Notice | None:
         game = self.owner.game
         self.grid.celebrating = self._just_won and not game.over
+        if not (self.grid.celebrating or game.over):
+            return None
+        report = guided.report(self.app.store, game) if self.owner.is_guided else []
+        offered = self.owner.guided_offer()
+        offers = [replace(GUIDED, description=offered.partition(" of ")[0])] if offered else []
         if self.grid.celebrating:
             feat = f"{WINNING_TILE} in {counted(game.history.cursor, 'move')}."
-            lines = [feat, f"Can you make {2 * WINNING_TILE}?"]
-            return Notice("You win!", lines, f"You win! {feat}", "won", [KEEP_PLAYING, keys.NEW])
-        if not game.over:
-            return None
+            lines = report or [feat, f"Can you make {2 * WINNING_TILE}?"]
+            summary = f"You win! {lines[0]}"
+            return Notice(
+                "You win!", lines, summary, "won", [KEEP_PLAYING, *(offers or [keys.NEW])]
+            )
         title = "Game over"
         facts: list[str | Content] = ["You win!"] if self._just_won else []
-        facts.append(f"Top tile {max(game.state.tiles)}")
-        if self._accuracy is not None:
+        facts.append(f"Largest tile {max(game.state.tiles)}")
+        if self._accuracy is not None and not report:
             facts.append(f"Accuracy {self._accuracy:.0f}%")
         is_best = self.best and self.best.result == game.rules.result(game.state)
         if is_best and not game.meta.unranked:
             facts.append(Content.styled("Your high score!", STRONG))
-        offers = [self.play_again_offer(), keys.REVIEW, keys.UNDO, COPY]
+        facts += report or (["Try a guided game: a coach helps you win."] if offered else [])
+        # A report leaves no room for the last two, which the footer also has.
+        offers = [
+            self.play_again_offer(),
+            *offers,
+            keys.REVIEW,
+            *([] if report else [keys.UNDO, COPY]),
+        ]
         summary = " · ".join([title, *map(str, facts)])
         return Notice(title, facts, summary, "won" if game.meta.has_won else "lost", offers)
 
@@ -113,13 +139,62 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return self.owner.hint and hint_notice(self.owner.hint)
 
     def aside(self) -> Notice | None:
-        if not (held := self.owner.held):
-            return None
-        title = f"Careful: {named(held.move)}"
-        return Notice(title, [held.reason], "", "lost", [MOVE_ANYWAY, keys.HINT])
+        if held := self.owner.held:
+            title = f"Stopped: {named(held.move)}"
+            return Notice(title, [held.reason], "", "lost", [MOVE_ANYWAY, keys.HINT])
+        name, meaning = guided.RUNGS[self.owner.coach]
+        lines: list[str | Content] = [
+            Content.styled(name, STRONG),
+            meaning,
+            "Try to win with few stops.",
+        ]
+        return Notice("Coach", lines, "") if self.owner.is_guided else None
 
     def held_remark(self, held: Held) -> str:
-        return super().held_remark(held) if self.view.compact else "Held back."
+        if self.view.compact:
+            return super().held_remark(held)
+        return "The coach stopped that move. Choose another, or press Enter to make it."
+
+    def _is_too_soon(self, key: str) -> bool:
+        """Refuse, and list, what is typed between a hold and the player's next pause.
+
+        Such a key was meant for a board that never came, and would take the hold off the screen.
+        """
+        held = self.owner.held
+        if not held or self.app.input_queue.followed_a_pause:
+            self._not_played.clear()
+            return False
+        self._not_played.append(key)
+        count, listed = counted(len(self._not_played), "key"), " ".join(self._not_played)
+        if self.view.compact:  # There is no card, so the reason matters more than the list.
+            self.status.show(f"{count} not played. {held.reason}")
+        else:
+            self.status.show(f"Stopped. Read why, then choose a move. {count} not played: {listed}")
+        return True
+
+    def action_move(self, letter: str) -> None:
+        if not self._is_too_soon(Move(letter).arrow):
+            super().action_move(letter)
+
+    def action_undo(self) -> None:
+        if not self._is_too_soon("undo"):
+            super().action_undo()
+
+    def action_redo(self) -> None:
+        if not self._is_too_soon("redo"):
+            super().action_redo()
+
+    @foreground
+    async def action_guided(self) -> None:
+        await self.carry_out("Starting", self.owner.guided_game)
+
+    @foreground
+    async def action_choose_coach(self) -> None:
+        choices = [(meaning, level) for level, (_, meaning) in guided.RUNGS.items()]
+        present = list(guided.RUNGS).index(self.owner.coach)
+        if level := await self.app.push_screen_wait(PickerDialog("This game", choices, present)):
+            self.show_outcome(self.owner.choose_coach(level))
+            self.show_position()
 
     def action_drill(self) -> None:
         self.show_outcome(self.owner.use(Help.NEXT_TILES))
@@ -134,7 +209,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if self.game.history.cursor:
             await self.app.review(self.game, self.owner)
         else:
-            self.say("Nothing to review yet.")
+            self.say("There are no moves to review yet.")
 
     @foreground
     async def action_copy_position(self) -> None:

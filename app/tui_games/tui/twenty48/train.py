@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted
-from tui_games.play import training
+from tui_games.play import guided, training
 from tui_games.play.drills import LessonDrill, MistakeDrill, OpenDrill, own_drill
 from tui_games.play.opening import pasted_position
 from tui_games.tui import keys
@@ -28,7 +28,7 @@ from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.training.drill import corner_name
 from tui_games.twenty48.training.lessons import lessons_for
 
-MISTAKES, PROGRESS = "mistakes", "progress"
+GUIDED, MISTAKES, PROGRESS = "guided", "mistakes", "progress"
 NO_MISTAKES = "You have no mistakes to fix. Finish a game, and the coach will look for some."
 ROW_WIDTH = 35
 
@@ -97,7 +97,8 @@ class TrainScreen(Page):
         """Return the id of the entry to advise, the label of its button, and the reason."""
         store = self.app.store
         if left := training.lessons_left(self._lessons.values(), store.drills.all()):
-            return left[0].name, f"Start: {left[0].title}", "Take the lessons in order."
+            why = "Take the lessons in order, or learn as you play in a guided game."
+            return left[0].name, f"Start: {left[0].title}", why
         if waiting := training.mistakes_left(store):
             why = f"You have {counted(waiting, 'mistake')} from your games to fix."
             return MISTAKES, "Start: Your mistakes", why
@@ -121,7 +122,8 @@ class TrainScreen(Page):
         ]
         waiting = training.mistakes_left(store)
         mistakes = row(MISTAKES, "Your mistakes", f"{waiting:,} to fix" if waiting else "none")
-        return [*lessons, None, mistakes, row(PROGRESS, "Your progress"), *own]
+        game = row(GUIDED, guided.RUNGS[guided.rung(store)][0])
+        return [game, None, *lessons, None, mistakes, row(PROGRESS, "Your progress"), *own]
 
     @on(OptionList.OptionHighlighted)
     def preview(self, event: OptionList.OptionHighlighted) -> None:
@@ -160,6 +162,9 @@ class TrainScreen(Page):
     @foreground
     async def _open(self, id: str) -> None:
         store = self.app.store
+        if id == GUIDED:
+            await self.app.play(guided.next_game(store))
+            return
         if id == PROGRESS:
             tops = await self.app.run_job("Reading your games", partial(training.top_tiles, store))
             await self.app.push_screen(ProgressScreen(tops))
