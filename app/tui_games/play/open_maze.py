@@ -8,7 +8,7 @@ from tui_games import maze
 from tui_games.core.game import SET_UP, Game
 from tui_games.core.moves import Move
 from tui_games.maze import Idea, Step, travel
-from tui_games.maze.descent import HINT_OIL, DescentGame, on_floor, why_not_undo
+from tui_games.maze.descent import HINT_OIL, DescentGame, is_descent, on_floor, why_not_undo
 from tui_games.maze.generate.floors import deal_floor
 from tui_games.maze.jams import is_jammed
 from tui_games.maze.level import Cell
@@ -23,7 +23,7 @@ from tui_games.store.game_file import summarise
 Run = TypeVar("Run", bound=MazeGame | DescentGame)
 
 RESTART = Question("Go back to the start?", "Each move that you take back counts as an undo.")
-DEADLY = "A snake would strike there."
+DEADLY = "A snake would bite you there."
 JAMMED = "You can't reach the treasure with the crate there."
 GAME_OVER = Refused("The game is over.")
 
@@ -53,18 +53,17 @@ class OpenRun(OpenGame[Run, Idea | Step]):
     @property
     def jam(self) -> str:
         """Say so if the crates have made a win impossible. The way back is `undo`. It is free."""
-        level, state = self.floor.rules.level, self.floor.state
+        floor = self.floor
+        level, state = floor.rules.level, floor.state
         if self.stopped or state.crates == level.crates:
             return ""
-        view = self._view_for_jams()
+        # A descent tells of it through the fog, since finding it out would use up all the oil.
+        view = View(level, state, clear=is_descent(self.game) or not floor.rules.fog)
         crates = (level, state.crates, view.clear or level.known or state.seen)
         if crates != self._free_crates and is_jammed(view):
             return JAMMED
         self._free_crates = crates
         return ""
-
-    def _view_for_jams(self) -> View:
-        return view_of(self.game)
 
     def why_not(self, move: Move) -> str:
         return "A snake bit you." if self.stopped else view_of(self.game).obstacle(move)
@@ -186,10 +185,6 @@ class OpenDescent(OpenRun[DescentGame]):
         if self.hint is None and self.game.state.oil <= HINT_OIL:
             return Refused(f"A hint costs {HINT_OIL} oil. You do not have enough.")
         return super().take_hint()
-
-    def _view_for_jams(self) -> View:
-        """A jam is told through the fog here, since finding it out would use up all the oil."""
-        return View(self.floor.rules.level, self.floor.state, clear=True)
 
     def preparation(self) -> Callable[[], object] | None:
         """Deal the next floor. Floors are cached, so the step on to the treasure need not wait."""

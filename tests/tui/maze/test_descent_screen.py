@@ -1,5 +1,8 @@
+import re
+
+from tests.maze.helpers import descent_on
 from tests.support import cleared, maze, played, saved
-from tests.tui.support import click_on, game_of, press, running, screen_text, shows
+from tests.tui.support import click_on, game_of, press, running, screen_text, shows, until
 from tui_games import maze as mazes
 from tui_games.core.moves import Move
 from tui_games.play.one_attempt import descent
@@ -26,7 +29,7 @@ async def test_the_end_of_a_run_gives_a_result_and_a_replay():
     async with running(game) as pilot:
         await press(pilot, "o")
         await shows(pilot, "1 floor cleared")
-        await shows(pilot, "with 60 oil left")
+        assert ("You have no oil" in screen_text(pilot), "60" in screen_text(pilot)) == (True, False)
         game = game_of(pilot)
         await press(pilot, "c")
         assert pilot.app.clipboard.endswith("0 hints | tui-games maze --descent --seed 7")
@@ -59,7 +62,13 @@ async def test_a_strike_offers_only_an_undo():
         assert game_of(pilot).moves == game.moves
         await press(pilot, "u")
         assert game_of(pilot).state.oil == game.state.oil - 2
-        assert "Struck" not in screen_text(pilot)
+        assert "bit you" not in screen_text(pilot)
+
+
+async def test_the_panel_shows_that_you_hold_the_key():
+    async with running(descent_on("Pk.D$", 50)) as pilot:
+        await press(pilot, "right", "right")
+        await until(pilot, lambda: re.search("You have +key", screen_text(pilot)))
 
 
 async def test_a_map_larger_than_the_window_has_an_overview():

@@ -16,8 +16,8 @@ from tui_games.tui.screens.dialogs import CANCEL, Dialog
 from tui_games.tui.widgets.controls import Options, TextButton, TextField
 from tui_games.tui.widgets.text import KeyBar
 
-FOG, GLINT = "hidden by the fog", "hidden, but the treasure glints"
-KNOWN, LIT = "known, but not its snakes", "lit: everything shows"
+FOG, GLINT = "fog", "fog, but treasure shows"
+KNOWN, LIT = "fog hides only snakes", "no fog"
 
 T = TypeVar("T")
 
@@ -69,8 +69,7 @@ class DetailsDialog(FormDialog[Draft]):
             TextField(str(side), type="integer", validators=Integer(1, MAX_SIDE), compact=True)
             for side in (len(draft.grid), len(draft.grid[0]))
         ]
-        shown, hidden = LIT if draft.lit else KNOWN, GLINT if draft.glint else FOG
-        self._map = Options((FOG, GLINT, KNOWN, LIT), shown if draft.known else hidden)
+        self._map = Options((FOG, GLINT, KNOWN, LIT), fog_of(draft))
         fields = (self._title_field, self._tip, *self._sides, self._map)
         labels = ("Title", "Tip", "Rows", "Columns", "Map")
         super().__init__("Details", dict(zip(labels, fields, strict=True)))
@@ -83,6 +82,12 @@ class DetailsDialog(FormDialog[Draft]):
         kind = self._map.value
         draft = draft._replace(known=kind in (KNOWN, LIT), lit=kind == LIT, glint=kind == GLINT)
         self.dismiss(draft._replace(title=_typed(self._title_field), tip=_typed(self._tip)))
+
+
+def fog_of(draft: Draft) -> str:
+    if draft.known:
+        return LIT if draft.lit else KNOWN
+    return GLINT if draft.glint else FOG
 
 
 def _typed(field: Input) -> str:

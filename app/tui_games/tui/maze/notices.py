@@ -1,64 +1,66 @@
-"""What the panel says of a run: its figures, and how it ended."""
+"""What the maze's screen says: the panel's figures, the status line, and the cards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from types import MappingProxyType
 
 from textual.binding import Binding
 from textual.content import Content
 
+from tui_games.core.moves import Move
 from tui_games.core.records import Record
 from tui_games.core.text import counted
+from tui_games.maze import Idea, Step
 from tui_games.maze.descent import STARTING_OIL, DescentGame, treasure_oil
-from tui_games.maze.level import HUNTER, PATROLLERS
-from tui_games.maze.position import Position
+from tui_games.maze.level import HUNTER, PLAYER, piece_name
+from tui_games.maze.position import Position, Strike
 from tui_games.maze.rules import MAX_STARS, MazeGame
-from tui_games.maze.threats import hunter_replies, threats
-from tui_games.maze.turn import step
+from tui_games.maze.threats import hunter_replies, threats, woken
+from tui_games.maze.turn import gates_open, is_bump
 from tui_games.maze.view import View
-from tui_games.tui import labels
+from tui_games.tui import keys, labels
 from tui_games.tui.charts import bar
 from tui_games.tui.look import Look
 from tui_games.tui.maze.art import STAR
+from tui_games.tui.maze.sprites import aim_letter
 from tui_games.tui.widgets.canvas import in_quadrants
 from tui_games.tui.widgets.panel import Figures, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, solid, stars
 
 LOW_OIL = 25
 GAUGE_WIDTH, FULL_GAUGE = 21, 2 * STARTING_OIL
-_FROM = (
-    ("above left", "above", "above right"),
-    ("the left", "underfoot", "the right"),
-    ("below left", "below", "below right"),
+SIDES = MappingProxyType(
+    {"north": "above you", "south": "below you", "west": "to the left", "east": "to the right"}
 )
 
 
 def figures(game: MazeGame, best: Record | None) -> Figures:
-    rules, state = game.rules, game.state
-    facts: list[tuple[str | Content, str | Content]] = []
-    if not game.over:
-        for count in range(MAX_STARS, 1, -1):
-            if (left := (rules.moves_for(count) or 0) - state.turn) > 0:
-                facts.append((stars(count), f"{left:,} left"))
-                break
-    facts.append(("Par", f"{rules.par:,}" if rules.par else "none"))
-    facts += carried(state)
+    rules, facts = game.rules, _carried(game.state)
+    for count in () if game.over else range(MAX_STARS, 1, -1):
+        if (most := rules.moves_for(count) or 0) > game.state.turn:
+            facts.append((f"{count} stars:", f"up to {most:,}"))
+            break
+    facts.append(("Shortest", f"{rules.par:,}" if rules.par else "unknown"))
+    if rules.fog and rules.fog_lifted:
+        facts.append(("Fog", "was off"))
     if used := labels.help_used(game.meta):
         # Undos and hints together leave no room for a label.
         facts.append(("" if game.meta.undos and game.meta.hints else "Help", used))
-    # Par changes with the seed, so the best is given against its own.
-    shown = f"{best.result.value:,}" if best else ""
-    if best and best.result.par not in (None, rules.par):
-        shown += f" (par {best.result.par})"
-    return Figures("Moves", state.turn, 0, shown, facts)
+    shown = labels.stars(best.result.badge, helped=not best.unaided) if best else ""
+    if best and best.result.par == rules.par:  # The moves made on another seed do not compare.
+        shown = f"{best.result.value:,} {shown}"
+    return Figures("Moves", game.state.turn, 0, shown, facts)
 
 
 def descent_figures(game: DescentGame, best: Record | None) -> Figures:
     state, before = game.state, game.history.previous
     gain = max(0, state.oil - before.oil + 1) if before else 0
-    facts: list[tuple[str | Content, str | Content]] = [
+    facts = [
+        *_carried(state.position),
         ("Floor", f"{state.number}, {state.floor.level.title}"),
         ("Treasure", f"+{treasure_oil(state.number)} oil"),
-        ("Burnt", f"{state.burnt}, par {state.floor.par}"),
-        *carried(state.position),
+        ("Shortest", f"{state.floor.par} moves"),
+        ("Used here", f"{state.burnt} oil"),
     ]
     colour = "$text-error" if state.oil <= LOW_OIL else "$text-warning"
     gauge = Content.styled(bar(min(state.oil / FULL_GAUGE, 1), GAUGE_WIDTH), colour)
@@ -66,22 +68,39 @@ def descent_figures(game: DescentGame, best: Record | None) -> Figures:
     return Figures("Oil", state.oil, gain, record, facts, gauge)
 
 
-def carried(state: Position) -> list[tuple[str, str]]:
-    """Return the fact of what the player holds, if anything."""
-    names = [name for name, held in (("lantern", state.lantern), ("key", state.key)) if held]
-    return [("Carrying", ", ".join(names))] if names else []
+def _carried(state: Position) -> list[tuple[str, str]]:
+    names = [name for name, held in (("key", state.key), ("lantern", state.lantern)) if held]
+    return [("You have", ", ".join(names))] if names else []
+
+
+def turn_remark(game: MazeGame, view: View) -> str:
+    """Say what the last move changed, or else what the player hears."""
+    rules, state, before = game.rules, game.state, game.history.previous
+    assert before
+    if state.lantern and not before.lantern:
+        return "You have the lantern. In fog you see twice as far."
+    if state.key and not before.key:
+        return "You have the key. It opens every door."
+    if rules.level.known and view.gates_open != gates_open(rules.level, before.situation):
+        return "The gate opens." if view.gates_open else "The gate closes."
+    if woken(rules.level, before, state):
+        return "A hunter wakes up!"
+    if view.waiting_is_deadly:
+        return "A snake is next to you. Step away, or it will bite."
+    if hiss := rules.hiss(state):
+        return f"Sssss… You hear a snake {' and '.join(SIDES[each] for each in hiss.split('-'))}."
+    return ""
 
 
 def key_to_threats(view: View) -> str:
     """Explain the marks that the snakes in view put on the map, and no others."""
     found = threats(view)
-    parts = [
-        "Lines: a patrol." if found.lanes else "",
-        "Tinted: a hunter's range. h: where it may step." if found.waking else "",
-    ]
-    if any(parts):
-        return " ".join(filter(None, parts))
-    return "A wanderer steps at random." if found.wandering else "No snake is in view."
+    marks = (
+        (found.lanes, "A line is a patroller's path."),
+        (found.waking, "A hunter chases you on the coloured cells."),
+    )
+    others = "A wanderer may step to any marked cell." if found.wandering else "You see no snake."
+    return " ".join(text for cells, text in marks if cells) or others
 
 
 def snakes_notice(view: View) -> Notice | None:
@@ -94,66 +113,63 @@ def snakes_notice(view: View) -> Notice | None:
     )
     if not hunters:
         return None
-    ways = {offset: move.arrow for move, offset in level.steps.items() if offset}
+    ways = {offset: move.arrow for move, offset in level.steps.items()} | {0: "stay"}
     replies = [(cell, hunter_replies(view, number)) for cell, number in hunters]
-    heading = "the hunter" if len(hunters) == 1 else "hunters"
-    lines: list[str | Content] = [Content.styled(f"You     {heading}", QUIET)]
+    lines = [Content.styled("You   Hunter" + ("s" if len(hunters) > 1 else ""), QUIET)]
     for move, offset in level.steps.items():
-        if step(level, state.situation, offset) is None:
-            continue
-        steps = [
-            ways.get(after[move] - cell, "stays" if len(hunters) == 1 else "·")
-            if move in after
-            else "?"
-            for cell, after in replies
-        ]
+        steps = (ways[after[move] - cell] if move in after else "?" for cell, after in replies)
         answer = Content(" ".join(steps))
         if state.player + offset == level.treasure:
             answer = Content.styled("you win", "$text-success")
         elif state.player + offset in view.danger:
-            answer = Content.styled("deadly", "$text-error")
-        lines.append(Content.assemble((f"{move.word:8}", STRONG), answer))
+            answer = Content.styled("bites you", "$text-error")
+        if not is_bump(level, state.situation, offset):
+            lines.append(Content.assemble((f"{move.word:6}", STRONG), answer))
     if len(hunters) > 1:
-        lines.append(Content.styled("from the top down", QUIET))
-    return Notice("Next turn", lines, "")
+        lines.append(Content.styled("Top hunter first.", QUIET))
+    return Notice("The next move", lines, "")
 
 
-def strike_in_words(game: MazeGame) -> str:
-    level, strike = game.rules.level, game.state.strike
-    assert strike
-    (row, column), (to_row, to_column) = level.place(strike.origin), level.place(game.state.player)
-    snake = (
-        "hunter"
-        if strike.piece == HUNTER
-        else "patroller"
-        if strike.piece in PATROLLERS
-        else "snake"
-    )
-    return f"A {snake} struck from {_FROM[row - to_row + 1][column - to_column + 1]}."
+def step_notice(step: Step) -> Notice:
+    advice = "Wait." if step.move is Move.WAIT else f"Go {step.move.word} {step.move.arrow}"
+    reason = labels.sentence(step.idea.text if step.idea else step.reason)
+    if step.hopeless:
+        return Notice("Hint", [reason], reason, offers=[keys.REWIND, keys.UNDO])
+    return Notice("Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice} {reason}")
 
 
-def loss_notice(game: MazeGame, offers: Sequence[Binding]) -> Notice:
-    cause = strike_in_words(game)
-    return Notice("Game over", [cause], f"Game over · {cause}", "lost", offers)
+def idea_notice(idea: Idea) -> Notice:
+    """Give the plan, and say what each letter in the board's frames stands for."""
+    letters = {"you, with the key" if idea.fetch_key else "you": {aim_letter(PLAYER)}}
+    for _, piece in idea.pieces:
+        letters.setdefault(piece_name(piece), set()).add(aim_letter(piece))
+    aim = f"In {counted(idea.moves, 'move')}, get each piece to its mark"
+    lines: list[str | Content] = [f"{idea.text}.", f"{aim}:"]
+    for name, each in letters.items():
+        lines.append(Content.assemble(("".join(sorted(each)), STRONG), f" {name}"))
+    offer = replace(keys.HINT, description="Show a step")
+    return Notice("Hint", lines, f"{idea.text}. {aim}.", offers=[offer])
+
+
+def bite_in_words(strike: Strike) -> str:
+    return f"A {piece_name(strike.piece)} bit you."
 
 
 def win_notice(game: MazeGame, praise: str, offers: Sequence[Binding], look: Look) -> Notice:
-    rules, result = game.rules, game.rules.result(game.state)
-    assert result
-    feat = counted(result.value, "move")
-    if result.value == rules.par:
-        feat += ": par!"
-    drawn = _large_stars(result.badge) if look.pixels else [stars(result.badge)]
+    rules, count, helped = game.rules, game.state.turn, not game.meta.unaided
+    earned = rules.bands.stars(count, rules.par)
+    drawn = [stars(earned, helped=helped) + (" with help" if helped else "")]
+    if look.pixels and not helped:
+        colours = ["$text-warning"] * earned + ["$foreground 25%"] * (MAX_STARS - earned)
+        rows = in_quadrants(STAR.split())
+        drawn = [Content().join(solid(row, colour) for colour in colours) for row in rows]
+    feat = counted(count, "move")
     lines: list[str | Content] = [*drawn, feat]
-    if result.badge < MAX_STARS and (needed := rules.moves_for(result.badge + 1)):
-        lines.append(f"{needed:,} for {('two', 'three')[result.badge - 1]} stars")
+    if count == rules.par:
+        lines.append("The shortest way!")
+    elif earned < MAX_STARS:
+        lines.append(f"{earned + 1} stars: up to {rules.moves_for(earned + 1):,}")
     if praise:
         lines.append(Content.styled(praise, STRONG))
-    summary = f"You win! {labels.stars(result.badge)} {feat} {praise}".rstrip()
+    summary = f"You win in {feat}! {labels.stars(earned, helped=helped)} {praise}".rstrip()
     return Notice("You win!", lines, summary, "won", offers)
-
-
-def _large_stars(earned: int) -> list[Content]:
-    colours = ["$text-warning"] * earned + ["$foreground 25%"] * (MAX_STARS - earned)
-    rows = in_quadrants(STAR.split())
-    return [Content().join(solid(row, colour) for colour in colours) for row in rows]

@@ -20,16 +20,9 @@ from tui_games.play.open_game import Refused
 from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground
+from tui_games.tui.maze import notices
 from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.legend import Legend, MazeView, explained
-from tui_games.tui.maze.notices import (
-    figures,
-    key_to_threats,
-    loss_notice,
-    snakes_notice,
-    win_notice,
-)
-from tui_games.tui.maze.remarks import hint_notice, opening_remark, turn_remark
 from tui_games.tui.maze.replay import MazeReplayScreen
 from tui_games.tui.maze.scene import hint_marks
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, MOVE_ANYWAY, PLAY_AGAIN, PlayScreen
@@ -38,7 +31,7 @@ from tui_games.tui.widgets.panel import Figures, Notice
 
 Owner = TypeVar("Owner", bound=OpenMaze | OpenDescent)
 
-PAR_ROUTE = keys.rebind(keys.REVIEW, "par_route", "Par route", "Watch the par route")
+PAR_ROUTE = keys.rebind(keys.REVIEW, "par_route", "Shortest way", "Watch the shortest way")
 NEXT = Binding("enter", "next", "Next", system=True)
 RETRY = replace(keys.NEW, description="Play again")
 RUN_KEYS = (
@@ -54,6 +47,9 @@ RUN_KEYS = (
 
 class RunScreen(PlayScreen[Owner]):
     """What a level and a descent have in common."""
+
+    HELP = "Reach the treasure in as few moves as you can. Click a cell to walk there."
+    UNDO = keys.UNDO
 
     def __init__(self, owner: Owner, figures: Callable[[AnyGame, Record | None], Figures]) -> None:
         self.maze_board = MazeBoard(owner.game)
@@ -80,13 +76,22 @@ class RunScreen(PlayScreen[Owner]):
         super().show_notice()
 
     def aside(self) -> Notice | None:
-        return snakes_notice(view_of(self.game)) if self.showing_snakes else None
+        if jam := self.owner.jam:
+            return Notice("Stuck", [jam], jam, "lost", [self.UNDO])
+        return notices.snakes_notice(view_of(self.game)) if self.showing_snakes else None
 
     def remark(self) -> str:
         floor = self.owner.floor
-        if floor.history.previous is None:
-            return opening_remark(floor.rules, self.app.key_for(keys.SNAKES))
-        return turn_remark(floor, view_of(floor))
+        if jam := self.owner.jam:
+            return f"{jam} Press {self.app.key_for(keys.UNDO)} to undo."
+        if floor.history.previous:
+            return notices.turn_remark(floor, view_of(floor))
+        level = floor.rules.level
+        if not floor.rules.par:
+            return "No way to win was found, but you can still play."
+        if not level.tip and level.lit and HUNTER in level.snake_pieces:
+            return f"A hunter steps sideways first. Press {self.app.key_for(keys.SNAKES)} to see."
+        return level.tip
 
     # From the keys to the owner.
 
@@ -110,7 +115,7 @@ class RunScreen(PlayScreen[Owner]):
 
     def action_prime_run(self) -> None:
         self._run_next = True
-        self.status.show("Run which way?")
+        self.status.show("Press an arrow key to run that way.")
 
     def action_run(self, letter: str) -> None:
         self.show_outcome(self.owner.run(Move(letter)))
@@ -132,9 +137,9 @@ class RunScreen(PlayScreen[Owner]):
 
     def action_snakes(self) -> None:
         self.showing_snakes = not self.showing_snakes
-        remark = key_to_threats(view_of(self.game)) if self.showing_snakes else self.remark()
-        self.status.show(remark)
+        self.status.show(self.remark())
         if self.showing_snakes:
+            self.status.show(notices.key_to_threats(view_of(self.game)))
             self.show_outcome(self.owner.use(Help.THREAT_VIEW))
         self.show_notice()
 
@@ -145,7 +150,6 @@ class RunScreen(PlayScreen[Owner]):
 
 class MazeScreen(RunScreen[OpenMaze]):
     HELP_TITLE = "How to play the maze"
-    HELP = "Reach the treasure in as few moves as you can. Click a cell to walk toward it."
     BINDINGS = [
         NEXT,
         *RUN_KEYS,
@@ -154,7 +158,7 @@ class MazeScreen(RunScreen[OpenMaze]):
     ]
 
     def __init__(self, owner: OpenMaze) -> None:
-        super().__init__(owner, figures)
+        super().__init__(owner, notices.figures)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next":
@@ -166,21 +170,24 @@ class MazeScreen(RunScreen[OpenMaze]):
         if not game.over:
             return None
         again, with_par = self.play_again_offer(), [PAR_ROUTE] if game.rules.par else []
-        if not game.won:
-            rewind = [keys.REWIND] if game.rules.par else []
-            return loss_notice(game, [again, keys.UNDO, *rewind, keys.RESTART, *with_par, COPY])
+        if strike := game.state.strike:
+            cause, rewind = notices.bite_in_words(strike), [keys.REWIND] if with_par else []
+            offers = [again, keys.UNDO, *rewind, keys.RESTART, *with_par, COPY]
+            return Notice("Game over", [cause], f"Game over. {cause}", "lost", offers)
         first = [again]
         if owner.next_name not in ("", again.description):
             first = [replace(NEXT, description=owner.next_name), RETRY]
-        return win_notice(game, owner.mode.praise(game), [*first, *with_par, COPY], self.app.look)
+        offers = [*first, *with_par, COPY]
+        return notices.win_notice(game, owner.mode.praise(game), offers, self.app.look)
 
     def hint_notice(self) -> Notice | None:
         """There is one card, so the hunters' next steps share it, in place of a hint's button."""
         if (hint := self.owner.hint) is None:
             return None
-        notice, aside = hint_notice(hint, self.app.key_for(keys.REWIND)), self.aside()
+        notice = notices.idea_notice(hint) if isinstance(hint, Idea) else notices.step_notice(hint)
+        aside = self.aside()
         if aside and (isinstance(hint, Idea) or not hint.hopeless):
-            return notice._replace(lines=[notice.summary, "", *aside.lines], offers=())
+            return notice._replace(lines=[notice.summary, "", *aside.lines], offers=aside.offers)
         return notice
 
     @foreground
@@ -197,19 +204,17 @@ class MazeScreen(RunScreen[OpenMaze]):
         if isinstance(win, Refused):
             self.show_outcome(win)
         else:
-            await self.app.push_screen(MazeReplayScreen(win, "Par route"))
+            await self.app.push_screen(MazeReplayScreen(win, "The shortest way"))
 
     @foreground
     async def action_next(self) -> None:
-        await self.carry_out("Dealing", self.owner.next_game)
+        await self.carry_out("Starting", self.owner.next_game)
 
     @foreground
     async def action_copy(self) -> None:
         """A level that is too large for a command is sent as a file."""
         game = self.owner.game
-        words = await self.app.run_job(
-            "Packing the level", partial(self.owner.mode.arguments, game)
-        )
+        words = await self.app.run_job("Copying", partial(self.owner.mode.arguments, game))
         if len(words[1]) > MAX_COMMAND_CODE:
             text = "This level is too large to fit in a command. Send the file with your result."
             if not await self.confirm("Save it as a file?", text):

@@ -8,6 +8,7 @@ from textual.content import Content
 from tui_games.core.errors import InputError
 from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import BY_LETTER, Move
+from tui_games.core.text import counted
 from tui_games.maze.check import appraise
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.level import Level
@@ -35,7 +36,7 @@ def playable(draft: Draft) -> Level:
     try:
         return draft.level()
     except InputError as error:
-        raise InputError(f"Not playable yet: {error}.") from None
+        raise InputError(f"You cannot play it yet: {error}.") from None
 
 
 def verdict_on(draft: Draft) -> Verdict:
@@ -48,10 +49,11 @@ def verdict_on(draft: Draft) -> Verdict:
     moves, gave_up = search(level, seed)
     on_seed = f" on seed {seed}" if level.has_wanderers else ""
     if moves is None:
-        text = "The search gave up" if gave_up else "It cannot be won"
+        text = "No way to win was found" if gave_up else "It cannot be won"
         return Verdict(Content.styled(f"{text}{on_seed}.", "$text-error"))
+    length = counted(len(moves), "move")
     win = Game.begin(MazeRules(level, seed, len(moves)).with_fog(False), moves, unranked=PRACTICE)
-    return Verdict(Content.styled(f"Par {len(moves):,}{on_seed}.", "$text-success"), win)
+    return Verdict(Content.styled(f"Shortest way: {length}{on_seed}.", "$text-success"), win)
 
 
 def appraised(verdict: Verdict) -> Verdict:
@@ -60,16 +62,10 @@ def appraised(verdict: Verdict) -> Verdict:
         return verdict
     level, seed, par = verdict.win.rules.level, verdict.win.rules.seed, verdict.win.rules.par
     grade, idle = appraise(level, seed, par)
-    text = Content.assemble(
-        verdict.text, " ", f"Grade: {grade}." if grade else _why_ungraded(level)
-    )
+    text = verdict.text + (f" Difficulty: {grade}." if grade else "")
     if idle:
-        text = Content.assemble(text, (f" Pieces marked {IDLE} do nothing.", "$text-warning"))
+        text = text + Content.styled(f" Pieces marked {IDLE} do nothing.", "$text-warning")
     return Verdict(text, verdict.win, frozenset(map(level.place, idle or ())))
-
-
-def _why_ungraded(level: Level) -> str:
-    return "Wanderers: no grade." if level.has_wanderers else "No grade until lit (i)."
 
 
 def arrows_of(win: MazeGame) -> dict[Place, str]:

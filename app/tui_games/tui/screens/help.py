@@ -32,7 +32,7 @@ class HelpDialog(Dialog[None]):
 
     def compose_body(self) -> ComposeResult:
         with Reader():
-            yield Text(self._page.HELP or "")
+            yield Text(self._page.help_text())
             if legend := self._page.legend():
                 yield legend
             yield Text(self._key_table(), id="keys")

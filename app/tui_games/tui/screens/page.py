@@ -24,7 +24,7 @@ class Page(PatchedScreen):
     app: BaseApp
 
     HELP_TITLE: ClassVar[str] = "Help"
-    """The title of the dialog that shows `HELP` and the keys."""
+    """The title of the dialog that shows `help_text` and the keys."""
     PALETTE_COMMANDS: ClassVar[tuple[tuple[str, str], ...]] = ()
     """The names and actions that this page adds to the command palette."""
 
@@ -39,6 +39,9 @@ class Page(PatchedScreen):
     def smallest(self) -> Size:
         """The least window that it can be used in."""
         return SMALLEST
+
+    def help_text(self) -> str:
+        return self.HELP or ""
 
     def legend(self) -> Widget | None:
         """Return a picture for the help, if there is one."""
