@@ -13,7 +13,7 @@ from tui_games.store.store import Store
 async def test_the_editor_counts_in_a_run_under_way(keys, hints):
     saved(run := maze(HALL, "R"))
     async with running(new_level(Draft.of(run.rules.level))) as pilot:
-        await shows(pilot, "Your unfinished run")
+        await shows(pilot, "Your unfinished game")
         await press(pilot, *keys)
     resumed = Store().resume("maze")
     assert (resumed.moves, resumed.rules.fog_lifted, resumed.meta.hints) == ("R", True, hints)

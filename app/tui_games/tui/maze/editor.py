@@ -1,7 +1,7 @@
 """The level editor. A key makes a new draft, and the board, the store and the search follow it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -26,7 +26,7 @@ from tui_games.store.drafts import OpenLevel
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze import editor_keys
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.editor_dialogs import DetailsDialog, NewPackDialog
+from tui_games.tui.maze.editor_dialogs import DetailsDialog, NewPackDialog, fog_of
 from tui_games.tui.maze.legend import Legend
 from tui_games.tui.maze.scene import Marks, Place, PlanScene
 from tui_games.tui.maze.sprites import IDLE, Tile
@@ -54,10 +54,10 @@ class EditorScreen(Page):
     CSS_PATH = "levels.tcss"
     HELP_TITLE = "The editor"
     HELP = (
-        "Move with the arrows and type a piece's glyph to put it down. To draw a line of the last"
-        " piece, hold Shift with an arrow, or drag with the mouse. The right button rubs out."
-        "\n\nYour draft is kept as you draw, even if you quit. Saving puts it in its file or its"
-        " pack or, if it has neither, in My levels."
+        "Move with the arrows, and type a piece's letter to place it. To draw a line, hold Shift"
+        " with an arrow, or drag the mouse. The right button erases. A level with no fog and no"
+        " wanderer is also given a difficulty."
+        "\n\nYour drawing is kept even if you quit. A new level is saved in My levels."
     )
     BINDINGS = [*editor_keys.BINDINGS]
     PALETTE_COMMANDS = editor_keys.PALETTE_COMMANDS
@@ -104,9 +104,9 @@ class EditorScreen(Page):
         """Count this look as help, in runs on the drawing as it is and as it was opened."""
         drafts = {self._opened, self.draft}
         job = partial(my_levels.spoil_runs, self.app.owners, drafts, with_win=with_win)
-        if await self.app.run_job("Looking for runs on it", job):
-            cost = "has taken a hint" if with_win else "now counts as one without fog"
-            self.notify(f"Your unfinished run on this level {cost}.", severity="warning")
+        if await self.app.run_job("Looking for your games", job):
+            cost = "has used a hint" if with_win else "now counts as a game without fog"
+            self.notify(f"Your unfinished game on this level {cost}.", severity="warning")
 
     def watch_level(self) -> None:
         self.app.store.drafts.keep(self.level)
@@ -128,10 +128,12 @@ class EditorScreen(Page):
         if win and step:
             line = win.moves
             self._board.marks = Marks(BY_LETTER[line[step]] if step < len(line) else None)
-            text = Content(f"Move {step:,} of {len(line):,}. [ and ] step, and w hides the win.")
+            text = Content(
+                f"Move {step:,} of {len(line):,}. Press [ or ] to step, or w to hide the way."
+            )
         elif win and step == 0:
             self._signs = arrows_of(win) | self._signs
-            text = Content.assemble(text, " ] to step.")
+            text = Content.assemble(text, " Press ] to step.")
         self._board.game = win.at(step) if win and step else None
         self._status.show(text)
         self.watch_cursor()
@@ -147,11 +149,7 @@ class EditorScreen(Page):
 
     def _show_level(self) -> None:
         level, grid = self.level, self.draft.grid
-        facts = [f"{len(grid)}×{len(grid[0])}"]
-        if self.draft.known:
-            facts.append("lit" if self.draft.lit else "known map")
-        elif self.draft.glint:
-            facts.append("glint")
+        facts = [f"{len(grid)}×{len(grid[0])}", fog_of(self.draft)]
         if level.changed:
             facts.append("not saved")
         self._title_bar.show(f"Editor · {level.name or 'New level'}", " · ".join(facts))
@@ -172,11 +170,11 @@ class EditorScreen(Page):
         start = self.cursor
         self.cursor = start[0] + down, start[1] + right
         if paint:
-            self._paint([start, self.cursor], self._palette.selected or FLOOR)
+            self._change(self.draft.painted([start, self.cursor], self._palette.selected or FLOOR))
 
     def action_put(self, piece: int) -> None:
         self._palette.selected = piece
-        self._paint([self.cursor], piece)
+        self._change(self.draft.painted([self.cursor], piece))
 
     def action_grow(self, down: int, right: int) -> None:
         rows, columns = len(self.draft.grid) + down, len(self.draft.grid[0]) + right
@@ -210,9 +208,6 @@ class EditorScreen(Page):
 
     def action_redo(self) -> None:
         self._move_between(self._undone, self._earlier)
-
-    def _paint(self, places: Iterable[Place], piece: int) -> None:
-        self._change(self.draft.painted(places, piece))
 
     def _change(self, draft: Draft | None, *, undoable: bool = True) -> None:
         if draft and draft != self.draft:
@@ -251,11 +246,11 @@ class EditorScreen(Page):
             rules = setup.level_rules(playable(self.draft), seed=seed_to_test(self.draft))
             return Game.begin(rules, unranked=TEST)
 
-        await self.app.play(await self.app.run_job("Dealing", deal))
+        await self.app.play(await self.app.run_job("Starting", deal))
 
     @foreground
     async def action_copy(self) -> None:
-        code = await self.app.run_job("Packing the level", lambda: encode(playable(self.draft)))
+        code = await self.app.run_job("Copying", lambda: encode(playable(self.draft)))
         if len(code) > MAX_COMMAND_CODE:
             raise InputError("This level is too large for a command. Save it, and send the file.")
         await copy(self.app, f"tui-games maze {code}")
@@ -325,18 +320,14 @@ class EditorScreen(Page):
 
     def _show_saved(self, level: OpenLevel) -> None:
         self._saved, self.level = level.draft, level
-        where = (
-            f"in {level.pack}. Press n to start its next level."
-            if level.pack
-            else f"as {level.path}"
-        )
+        in_pack = f"Saved in {level.pack}. Press n to start its next level."
         self.app.clear_notifications()
-        self.notify(printable(f"Saved {where}"), markup=False)
+        self.notify(printable(in_pack if level.pack else f"Saved as {level.path}"), markup=False)
 
     @foreground
     async def action_discard(self) -> None:
-        warning = "They cannot be brought back."
-        if self.level.changed and await self.confirm("Discard the changes?", warning):
+        warning = "You cannot get them back."
+        if self.level.changed and await self.confirm("Throw away the changes?", warning):
             self.app.store.drafts.keep(self.level._replace(changed=False))
             await self.run_action("app.back")
 

@@ -71,7 +71,7 @@ class DetailsDialog(FormDialog[Draft]):
         ]
         self._map = Options((FOG, GLINT, KNOWN, LIT), fog_of(draft))
         fields = (self._title_field, self._tip, *self._sides, self._map)
-        labels = ("Title", "Tip", "Rows", "Columns", "Map")
+        labels = ("Title", "Tip", "Rows", "Columns", "Fog")
         super().__init__("Details", dict(zip(labels, fields, strict=True)))
 
     def action_accept(self) -> None:
