@@ -18,6 +18,7 @@ from tui_games.play import sharing
 from tui_games.store.disk import write_new_file
 from tui_games.tui.base import BaseApp
 from tui_games.tui.screens.dialogs import CLOSE, PickerDialog
+from tui_games.tui.terminal.clipboard import copy_to_system
 from tui_games.tui.widgets.controls import Reader
 from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 
@@ -45,18 +46,8 @@ class CopyScreen(ModalScreen[None]):
 async def copy(app: BaseApp, text: str) -> None:
     app.copy_to_clipboard(text)  # Through the terminal, which never says whether it worked.
     remote = app.is_web or "SSH_CONNECTION" in os.environ
-    copied = not remote and await app.run_job("Copying", partial(_copy_to_system, text))
+    copied = not remote and await app.run_job("Copying", partial(copy_to_system, text))
     await app.push_screen(CopyScreen(text, copied=copied))
-
-
-def _copy_to_system(text: str) -> bool:
-    import pyperclip
-
-    try:
-        pyperclip.copy(text)
-        return pyperclip.paste() == text
-    except (pyperclip.PyperclipException, OSError):
-        return False
 
 
 def export_folders() -> list[Path]:
