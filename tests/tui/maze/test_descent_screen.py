@@ -29,7 +29,10 @@ async def test_the_end_of_a_run_gives_a_result_and_a_replay():
     async with running(game) as pilot:
         await press(pilot, "o")
         await shows(pilot, "1 floor cleared")
-        assert ("You have no oil" in screen_text(pilot), "60" in screen_text(pilot)) == (True, False)
+        assert ("You have no oil" in screen_text(pilot), "60" in screen_text(pilot)) == (
+            True,
+            False,
+        )
         game = game_of(pilot)
         await press(pilot, "c")
         assert pilot.app.clipboard.endswith("0 hints | tui-games maze --descent --seed 7")

@@ -15,6 +15,7 @@ from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.records import Record
 from tui_games.maze import Idea
 from tui_games.maze.formats.code import MAX_COMMAND_CODE
+from tui_games.maze.level import HUNTER
 from tui_games.play.help import Help
 from tui_games.play.open_game import Refused
 from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
