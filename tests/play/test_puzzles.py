@@ -1,5 +1,7 @@
 """Generated puzzles in the store: which comes next, the counts, and the daily one."""
 
+import json
+import shutil
 from datetime import datetime
 from functools import cache
 
@@ -13,7 +15,7 @@ from tui_games.maze.generate import puzzles as dealing
 from tui_games.maze.grades import Grade, daily_grade
 from tui_games.play.one_attempt import Daily, daily, standings
 from tui_games.play.pasted import read_pasted
-from tui_games.play.puzzles import attempt, puzzle_run, tally
+from tui_games.play.puzzles import attempt, puzzle_run
 from tui_games.play.records import delete_game
 from tui_games.store.store import Store
 from tui_games.tui import labels
@@ -60,7 +62,7 @@ def easy(seed):
 
 
 def easy_tally(store):
-    return tally(store.scores["maze"].table("puzzle-easy"))
+    return store.scores["maze"].solved("puzzle-easy").counts
 
 
 def test_every_different_puzzle_is_counted_once_and_outlives_its_game():
@@ -70,6 +72,28 @@ def test_every_different_puzzle_is_counted_once_and_outlives_its_game():
     for game in store.games["maze"].summaries():
         store.delete("maze", game.name)
     assert easy_tally(Store()) == (24, 12)
+
+
+@pytest.mark.parametrize("lost", ["solved", "records", "index-maze.json"])
+def test_the_counts_are_restored_from_the_games_and_from_deleted_ones(data_dir, cli, lost):
+    store = saved(*(won(easy(seed)) for seed in range(30)))
+    for game in store.games["maze"].on_table("puzzle-easy")[::2]:
+        store.delete("maze", game.name)
+    store.writer.flush()
+    (data_dir / lost).rename(data_dir / "gone")
+    assert "30 solved, 30 " in cli("scores")[1]
+    assert (easy_tally(Store()), puzzle_run(Store(), Grade.EASY).rules.seed) == ((30, 30), 30)
+
+
+def test_the_counts_of_format_3_outlive_the_trimming_of_their_table(data_dir):
+    saved(first := won(easy(0)))
+    path = data_dir / "records/maze/puzzle-easy.json"
+    [entry] = json.loads(path.read_bytes())["entries"]
+    entries = [entry | {"seed": seed, "id": str(seed), "game": str(seed)} for seed in range(1, 40)]
+    path.write_text(json.dumps({"format": 3, "entries": entries}))
+    shutil.rmtree(data_dir / "solved")
+    assert easy_tally(Store()) == (39, 39)
+    assert easy_tally(saved(first)) == (40, 40)
 
 
 def test_a_hint_is_still_help_when_the_puzzle_is_played_again():

@@ -2,13 +2,16 @@
 
 import random
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.moves import DIRECTIONS
-from tui_games.maze.setup import random_rules
+from tui_games.maze.grades import Grade
+from tui_games.maze.setup import puzzle_rules, random_rules
 from tui_games.maze.solver import solve
+from tui_games.play.puzzles import puzzle_run
 from tui_games.store.store import Store
 from tui_games.twenty48.rules import Twenty48Rules
 
@@ -41,7 +44,17 @@ def long_2048(folder: Path, moves: int) -> tuple[Path, str]:
 
 
 def many_games(folder: Path, count: int) -> Path:
-    return store_of(folder, *(random_2048(1000, 4, seed) for seed in range(count)))
+    """Return a store with that many lost games of 2048, and as many solved maze puzzles."""
+    store, puzzle = Store(folder), puzzle_rules(Grade.EASY, 1)
+    win = solve(puzzle.level, puzzle.seed) or ""
+    for seed in range(1, count + 1):
+        store.save(random_2048(1000, 4, seed))
+        store.save(reduce(Game.play, win, Game.begin(puzzle._replace(seed=seed))))
+        if seed % 50 == 0 or seed == count:
+            store.writer.flush()
+    puzzle_run(store, Grade.EASY)  # Choosing a puzzle brings the index up to date, as in play.
+    store.writer.flush()
+    return folder
 
 
 def large_maze(folder: Path, side: int) -> tuple[Path, str]:

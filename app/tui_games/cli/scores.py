@@ -5,7 +5,6 @@ from argparse import Namespace
 from tui_games.cli.output import open_store, print_json
 from tui_games.core.records import Record
 from tui_games.maze.grades import PUZZLE_TABLES
-from tui_games.play.puzzles import tally
 from tui_games.store.fields import Document
 from tui_games.store.scores import Entry, Scores, listed
 from tui_games.store.store import KINDS
@@ -21,12 +20,14 @@ def run(options: Namespace) -> int:
             {kind: [_as_json(each, store.scores[kind]) for each in tables[kind]] for kind in KINDS}
         )
     else:
-        blocks = [_as_text(kind, table) for kind in KINDS for table in tables[kind]]
+        blocks = [
+            _as_text(kind, table, store.scores[kind]) for kind in KINDS for table in tables[kind]
+        ]
         print("\n\n".join(blocks) or "No high scores yet.")
     return 0
 
 
-def _as_text(kind: str, table: list[Entry]) -> str:
+def _as_text(kind: str, table: list[Entry], scores: Scores) -> str:
     leaderboard = table[0].record.leaderboard
 
     width = max(13, *(len(labels.result_text(leaderboard, each.record.result)) for each in table))
@@ -44,7 +45,7 @@ def _as_text(kind: str, table: list[Entry]) -> str:
     rows = (row(place, entry.record) for place, entry in enumerate(listed(table), 1))
     title = f"{labels.title(kind)} · {leaderboard.title}"
     if leaderboard.key in PUZZLE_TABLES:
-        solved, at_par = tally(table)
+        solved, at_par = scores.solved(leaderboard.key).counts
         title += f": {solved:,} solved, {at_par:,} by the shortest way without help"
     return "\n".join([title, heading, *rows])
 
@@ -62,5 +63,8 @@ def _as_json(table: list[Entry], scores: Scores) -> Document:
         }
 
     leaderboard = table[0].record.leaderboard
-    counts = tally(table)._asdict() if leaderboard.key in PUZZLE_TABLES else {}
+    counts = {}
+    if leaderboard.key in PUZZLE_TABLES:
+        solved = scores.solved(leaderboard.key)
+        counts = {"solved": len(solved.seeds), "at_par": len(solved.at_par)}
     return {"table": leaderboard.title, **counts, "entries": [*map(entry_json, listed(table))]}

@@ -38,7 +38,7 @@ def stars_on(store: Store, level: Level) -> Stars:
 
 def runs_on(store: Store, level: Level) -> list[Summary]:
     """Return the saved runs on a level that count, the latest first."""
-    return [run for run in store.games[NAME].on_tables(_tables(level)) if not run.meta.unranked]
+    return [run for run in store.games[NAME].on_table(level.digest) if not run.meta.unranked]
 
 
 # Starting a run.

@@ -201,8 +201,8 @@ class Puzzle(Level):
 
     def best(self, store: Store, game: MazeGame) -> Record | None:
         """A grade's puzzles share a table, but the moves of one say nothing of another."""
-        table = store.scores[NAME].table(game.rules.leaderboard.key)
-        return best_of(entry.record for entry in table if entry.record.seed == game.rules.seed)
+        runs = store.games[NAME].on_table(game.rules.leaderboard.key, game.rules.seed)
+        return best_of(record for run in runs for record in run.meta.records)
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
         """A solved puzzle is tried again, for a shorter win. An unsolved one is passed over."""

@@ -74,7 +74,7 @@ def daily(store: Store, which: Daily) -> AnyGame:
 def descent(store: Store, seed: int | None = None) -> DescentGame:
     """Resume the run on a seed, or else start it. With no seed, the run is the one under way."""
     if seed is None:
-        runs = store.games[maze.NAME].on_tables({LEADERBOARD.key})
+        runs = store.games[maze.NAME].on_table(LEADERBOARD.key)
         own = (run for run in runs if run.name.startswith(DESCENT_ID) and not run.meta.daily)
         latest = next(own, None)
         seed = latest.seed if latest and not latest.over else None

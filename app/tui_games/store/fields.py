@@ -73,6 +73,12 @@ class Fields:
     def children(self, key: str) -> list["Fields"]:
         return [Fields(child) for child in self.of_type(key, list)]
 
+    def numbers(self, key: str) -> list[int]:
+        numbers = self.of_type(key, list)
+        if not set(map(type, numbers)) <= {int}:
+            raise _misshapen(key)
+        return numbers
+
     def grid(self, key: str) -> list[list[int]]:
         rows = self.of_type(key, list)
         if not all(type(row) is list and set(map(type, row)) == {int} for row in rows):

@@ -81,7 +81,7 @@ class Folder:
 
     def modified(self, name: str) -> float:
         try:
-            return (self.path / name).stat().st_mtime
+            return os.stat(f"{self.path}/{name}").st_mtime  # noqa: PTH116 (thrice as fast as Path)
         except OSError:
             return 0
 

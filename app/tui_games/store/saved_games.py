@@ -1,8 +1,8 @@
 """The saved games of 2048 or of the maze: one file each, so a save costs the same however many."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import datetime
+from math import inf
 from threading import Lock
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from tui_games.core import progress
 from tui_games.core.game import AnyGame
 from tui_games.maze import rules as maze
+from tui_games.store.fields import Fields
 from tui_games.store.folder import DAMAGED, Folder
 from tui_games.store.game_file import (
     Summary,
@@ -19,6 +20,7 @@ from tui_games.store.game_file import (
     file_of,
     summarise,
 )
+from tui_games.store.key_value import KeyValueFile
 from tui_games.store.setups import MAPS, map_path
 from tui_games.store.writer import Unwritten, Writer
 
@@ -38,6 +40,8 @@ class SavedGames:
         """`on_written` is given the name that a game was saved under, and what was written."""
         self._folder, self._kind, self._on_written = folder, kind, on_written
         self._unwritten = Unwritten[_Save](writer, self._write, "moves")
+        self._index = KeyValueFile(folder, writer, f"index-{kind}.json", Fields.text)
+        """By name, each game's table and seed, so that finding a game need not read them all."""
         self._hashes: dict[str, int] = {}
         """By name, a hash of each file as this window last loaded or wrote it."""
         self._in_memory = WeakValueDictionary[tuple[str, int], AnyGame]()
@@ -57,23 +61,22 @@ class SavedGames:
         """Return every game, the latest first."""
         return self._summaries({*self._unwritten.all(), *self._names()})
 
-    def on_tables(self, keys: Collection[str]) -> list[Summary]:
-        """Return the games that are on any of some leaderboards, the latest first."""
+    def on_table(self, key: str, seed: int | None = None, most: int | None = None) -> list[Summary]:
+        """Return the games on a table or its twin without fog, the latest first.
 
-        def may_be_on_one(name: str) -> bool:  # Searching a file is far quicker than parsing it.
-            with suppress(OSError):
-                data = self._folder.read_bytes(self._path(name)) or b""
-                return any(key.encode() in data for key in keys)
-            return False
-
-        found = self._summaries({*self._unwritten.all(), *filter(may_be_on_one, self._names())})
-        return [summary for summary in found if summary.leaderboard.key in keys]
+        `seed` keeps only the games on that seed, and `most` only that many of the newest files.
+        """
+        known, names = self._index.all(), {*self._unwritten.all(), *self._names()}
+        new = {game.name: _place_of(game) for game in self._summaries(names - known.keys())}
+        if new:
+            self._index.change(lambda _: new)
+        wanted = f"{key} " if seed is None else f"{key} {seed} "
+        found = [name for name, place in (known | new).items() if place.startswith(wanted)]
+        return self._summaries(self._newest_first(names.intersection(found))[:most])
 
     def names_newest_first(self) -> Iterator[str]:
         """A generator, so that the folder is listed only if a name is asked for."""
-        yield from sorted(
-            self._names(), key=lambda name: self._folder.modified(self._path(name)), reverse=True
-        )
+        yield from self._newest_first(self._names())
 
     def was_damaged(self, name: str) -> bool:
         return self._folder.has_set_aside(self._path(name))
@@ -91,6 +94,7 @@ class SavedGames:
         """Hold the lock."""
         self._folder.remove(self._path(name))
         self._unwritten.drop(name)
+        self._index.set(name, None)
         self._remove_unused_maps()
 
     def _game_in(self, data: bytes, name: str) -> AnyGame:
@@ -136,11 +140,21 @@ class SavedGames:
                 found.append(summary)
         return sorted(found, key=_when_played, reverse=True)
 
+    def _newest_first(self, names: Iterable[str]) -> list[str]:
+        def changed(name: str) -> float:
+            return inf if self._unwritten.get(name) else self._folder.modified(self._path(name))
+
+        return sorted(names, key=changed, reverse=True)
+
     def _names(self) -> list[str]:
         return self._folder.stems(f"games/{self._kind}")
 
     def _path(self, name: str) -> str:
         return f"games/{self._kind}/{name}.json"
+
+
+def _place_of(game: Summary) -> str:
+    return f"{game.leaderboard.key.removesuffix('-no-fog')} {game.seed} "
 
 
 def _when_played(game: Summary) -> tuple[datetime, str]:

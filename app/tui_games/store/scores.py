@@ -32,6 +32,27 @@ class Entry(NamedTuple):
 Tables = dict[str, list[Entry]]
 
 
+class Solved(NamedTuple):
+    """The seeds of a grade's puzzles that have been solved. Its table keeps only the best ten."""
+
+    seeds: frozenset[int] = frozenset()
+    at_par: frozenset[int] = frozenset()
+    """Those solved in the fewest moves, without help."""
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        return len(self.seeds), len(self.at_par)
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Solved":
+        seeds, at_par = set(self.seeds), set(self.at_par)
+        for record in (entry.record for entry in entries):
+            if record.seed is not None:
+                seeds.add(record.seed)
+                if record.unaided and record.result.value == record.result.par:
+                    at_par.add(record.seed)
+        return Solved(frozenset(seeds), frozenset(at_par))
+
+
 class Scores:
     def __init__(self, folder: Folder, writer: Writer, kind: str, games: SavedGames) -> None:
         self._folder, self._kind, self._games = folder, kind, games
@@ -47,9 +68,13 @@ class Scores:
 
     def table(self, key: str) -> list[Entry]:
         """Return a table, best first, with whatever is yet to be written counted in."""
-        # Unsaved games first: one that is written in between is then seen twice, not missed.
-        unsaved = entries_of(self._games.unsaved()).get(key, [])
-        return _keep(key, unsaved + self._stored(key))
+        return _keep(key, self._known(key))
+
+    def solved(self, key: str) -> Solved:
+        """Return the puzzles that have been solved for a grade's table."""
+        entries = self._known(key)
+        stored = self._folder.read(_solved_path(key), _parse_solved) or Solved()
+        return stored.with_entries(entries)
 
     def best(self, key: str) -> Record | None:
         entries = self.table(key)
@@ -62,8 +87,9 @@ class Scores:
         for key in {*self._folder.stems(self._subfolder), *sources, *unwritten}:
             stored = self.table(key)
             whole = _keep(key, sources[key] + stored)
-            if whole != stored:
-                self._repairs.put(key, {key: whole})
+            solved = self.solved(key) if key in PUZZLE_TABLES else None
+            if whole != stored or (solved and solved.with_entries(sources[key]) != solved):
+                self._repairs.put(key, {key: sources[key] + stored})
             # Entries that no game holds: their games were deleted by hand.
             only_here = set(whole) - set(sources[key])
             if only_here and games is not None:
@@ -97,7 +123,7 @@ class Scores:
         """Keep a second copy of entries that no saved game will hold. Hold the lock."""
         for key, entries in tables.items():
             path = f"{self._orphans}/{key}.json"
-            self._folder.update(path, _parse, partial(_merged, key, entries))
+            self._folder.update(path, _parse, partial(_merged, key, entries, every_seed=True))
 
     def _with_orphans(self, tables: Tables) -> Tables:
         for key in self._folder.stems(self._orphans):
@@ -105,8 +131,18 @@ class Scores:
         return tables
 
     def _merge_table(self, key: str, entries: list[Entry]) -> None:
+        def with_solved(stored: Solved | None) -> Document:
+            solved = (stored or Solved()).with_entries(entries + self._stored(key))
+            return {name: sorted(seeds) for name, seeds in solved._asdict().items()}
+
+        if key in PUZZLE_TABLES:
+            self._folder.update(_solved_path(key), _parse_solved, with_solved)
         merged = partial(_merged, key, entries)
         self._folder.update(self._path(key), _parse, merged, lambda: self._rebuild()[key])
+
+    def _known(self, key: str) -> list[Entry]:
+        # Unsaved games first: one that is written in between is then seen twice, not missed.
+        return entries_of(self._games.unsaved()).get(key, []) + self._stored(key)
 
     def _stored(self, key: str) -> list[Entry]:
         def rebuild_damaged() -> list[Entry]:
@@ -170,7 +206,7 @@ def _leaders(
     return sorted(best.values(), key=_standing)
 
 
-def _keep(key: str, entries: list[Entry]) -> list[Entry]:
+def _keep(key: str, entries: list[Entry], *, every_seed: bool = False) -> list[Entry]:
     """Return, best first, the entries worth a place in the file."""
     if key in DAILY_TABLES or not entries:
         return _leaders(entries, one_per=lambda entry: entry.record.date)
@@ -180,16 +216,18 @@ def _keep(key: str, entries: list[Entry]) -> list[Entry]:
     for group in filter(None, (entries, unaided)):
         top_badge = max(_leaders(group), key=lambda entry: entry.record.result.badge)
         kept += [*listed(group), top_badge]
-        if key in PUZZLE_TABLES:  # Every puzzle that has been solved is counted.
+        if every_seed and key in PUZZLE_TABLES:
             kept += _leaders(group, one_per=lambda entry: str(entry.record.seed))
     return sorted(dict.fromkeys(kept), key=_standing)
 
 
-def _merged(key: str, entries: list[Entry], stored: list[Entry] | None) -> Document:
+def _merged(
+    key: str, entries: list[Entry], stored: list[Entry] | None, *, every_seed: bool = False
+) -> Document:
     return {
         "entries": [
             {"game": entry.game, "id": entry.id, **record_document(entry.record)}
-            for entry in _keep(key, [*entries, *(stored or [])])
+            for entry in _keep(key, [*entries, *(stored or [])], every_seed=every_seed)
         ]
     }
 
@@ -204,3 +242,12 @@ def _parse(data: bytes, games: Mapping[str, Summary] = MappingProxyType({})) -> 
         Entry(fields.matching("game", NAME_PATTERN), fields.text("id"), read_record(fields))
         for fields in upgrade_table(decode(data), games)
     ]
+
+
+def _solved_path(key: str) -> str:
+    return f"solved/{key}.json"
+
+
+def _parse_solved(data: bytes) -> Solved:
+    fields = decode(data)
+    return Solved(*(frozenset(fields.numbers(name)) for name in Solved._fields))

@@ -17,7 +17,7 @@ from tui_games.maze.origin import Kind
 from tui_games.maze.rules import NAME, MazeRules
 from tui_games.play.mazes import Stars, new_maze, own_level_run, pack_run, stars_on
 from tui_games.play.my_levels import open_entry
-from tui_games.play.puzzles import puzzle_run, tally
+from tui_games.play.puzzles import puzzle_run
 from tui_games.store.drafts import OpenLevel, new_level
 from tui_games.store.store import Store
 
@@ -100,7 +100,7 @@ def _showing(store: Store, row: Row, level: Level | None, *, hide: bool) -> Row:
 
 def _puzzles(store: Store) -> Section:
     def row(grade: Grade) -> Row:
-        solved, at_par = tally(store.scores[NAME].table(grade.leaderboard.key))
+        solved, at_par = store.scores[NAME].solved(grade.leaderboard.key).counts
         about = f"You have won {solved:,}, and {at_par:,} by the shortest way without help."
         return _generated(
             store,

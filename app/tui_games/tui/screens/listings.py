@@ -13,9 +13,8 @@ from tui_games.maze import descent
 from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.grades import PUZZLE_TABLES
-from tui_games.play.puzzles import tally
 from tui_games.store.game_file import Summary
-from tui_games.store.scores import Entry, listed
+from tui_games.store.scores import Entry, Scores, listed
 from tui_games.tui import labels
 from tui_games.tui.charts import bar
 from tui_games.tui.widgets.text import QUIET
@@ -60,7 +59,7 @@ def list_best(kind: str, tables: Sequence[list[Entry]], *, unaided: bool) -> Lis
     return Listing(headings, [entry for table in shown for entry in table], lines, 0, (1, 2, 3))
 
 
-def totals(games: Sequence[Summary], leaderboard: Leaderboard, table: Sequence[Entry]) -> Content:
+def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -> Content:
     """Games that set no record, or have no move, do not count."""
     played, badges, is_descent = [], Counter[int](), leaderboard == descent.LEADERBOARD
     for game in {game.meta.id: game for game in reversed(games)}.values():
@@ -77,7 +76,7 @@ def totals(games: Sequence[Summary], leaderboard: Leaderboard, table: Sequence[E
     if decided and not is_descent:
         figures.append(("Win rate", f"{sum(decided) / len(decided):.0%}"))
     if leaderboard.key in PUZZLE_TABLES:
-        solved, at_par = tally(table)
+        solved, at_par = scores.solved(leaderboard.key).counts
         figures = [("Solved", f"{solved:,}"), ("Par, unaided", f"{at_par:,}")]
     lines = [Content.assemble((f"{name:14}", QUIET), (value, "bold")) for name, value in figures]
     if is_descent:

@@ -15,6 +15,7 @@ from textual.widgets import DataTable, Tab, Tabs
 
 from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame
+from tui_games.core.rules import Leaderboard
 from tui_games.maze import rules as maze
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.open_game import Ask, Refused
@@ -107,6 +108,8 @@ class RecordsScreen(Page):
         self._table = ResultTable(cursor_type="row", classes="panel")
         self._boards = dict(zip(KINDS, (Grid(preview=True), MazeBoard(preview=True)), strict=True))
         self._totals = Text(id="totals")
+        self._totals_of: Leaderboard | None = None
+        """The table whose totals are on screen. They are slow to add up, so not at every row."""
         self._details = Container(*self._boards.values(), self._totals, id="details")
 
     @property
@@ -159,7 +162,7 @@ class RecordsScreen(Page):
             listing = list_games(self._counted_games())
         else:
             listing = list_best(kind, self._tables.get(kind, []), unaided=self.unaided_only)
-        self._rows = listing.rows
+        self._rows, self._totals_of = listing.rows, None
         loading = kind not in (self._games if every_game else self._tables)
         empty = "Reading…" if loading else "Nothing here yet"
         self._table.border_title = "Without help" if self.unaided_only else ""
@@ -188,9 +191,10 @@ class RecordsScreen(Page):
             return
         leaderboard = row.record.leaderboard if isinstance(row, Entry) else row.leaderboard
         self._details.border_title = Content(leaderboard.title)
-        games, scores = self._counted_games(), self.app.store.scores[kind]
-        table = await in_thread(partial(scores.table, leaderboard.key))
-        self._totals.show(await in_thread(partial(totals, games, leaderboard, table)))
+        if leaderboard != self._totals_of:
+            games, scores = self._counted_games(), self.app.store.scores[kind]
+            self._totals.show(await in_thread(partial(totals, games, leaderboard, scores)))
+            self._totals_of = leaderboard
         try:
             game = await in_thread(partial(self._game, kind, row))
         except InputError:
