@@ -89,8 +89,9 @@ def test_fresh_seeds_are_drawn_until_one_can_be_won_or_a_count_runs_out(monkeypa
     level = drawn("P.~.. O.O.. O...$")
     first = next(seed for seed in range(200) if solve(level, seed))
     assert first > 0
-    assert setup.find_win(level)[0] == first
-    assert setup.find_win(drawn("P~.$")) == (first + setup.MAX_SEEDS, None)
+    assert setup.level_rules(level).seed == first
+    hopeless = setup.level_rules(drawn("P~.$"))
+    assert (hopeless.seed, hopeless.par) == (first + setup.MAX_SEEDS, None)
 
 
 def test_a_generated_map_can_be_played_on_another_seed():

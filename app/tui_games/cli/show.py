@@ -7,7 +7,8 @@ from tui_games.cli.output import open_store, print_json
 from tui_games.core.game import AnyGame
 from tui_games.core.records import best_of
 from tui_games.maze.level import GLYPHS
-from tui_games.maze.rules import NAME
+from tui_games.maze.rules import NAME, MazeRules
+from tui_games.maze.setup import with_par
 from tui_games.plain.scenery import idea_in_words
 from tui_games.play.open_maze import view_of
 from tui_games.play.opening import game_for
@@ -30,6 +31,8 @@ def run(options: Namespace) -> int:
         text = score_and_grid(game.state.tiles, game.state.score, best)
         hint = twenty48.hint(game) if options.hint else None
     if options.json:
+        if isinstance(game.rules, MazeRules):
+            game = game.with_rules(with_par(game.rules))
         document = shared_document(game, best)
         if options.hint:
             document |= {"hint": hint and hint.move, "reason": hint and hint.reason}

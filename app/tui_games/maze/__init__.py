@@ -30,9 +30,10 @@ def new_game(
     level: str | os.PathLike[str] = "first-steps", seed: int | None = None, fog: bool = True
 ) -> MazeGame:
     """Start a run on a bundled level, a file, a pack or a level code."""
-    from tui_games.maze.setup import named_rules
+    from tui_games.maze.setup import named_rules, with_par
 
-    return Game.begin(named_rules(os.fspath(level), seed).with_fog(fog), unranked=SET_UP)
+    rules = with_par(named_rules(os.fspath(level), seed))
+    return Game.begin(rules.with_fog(fog), unranked=SET_UP)
 
 
 def new_puzzle(grade: str, seed: int | None = None) -> MazeGame:

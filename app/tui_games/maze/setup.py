@@ -15,8 +15,10 @@ from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
 from tui_games.maze.rules import MazeRules
-from tui_games.maze.solver import Effort, Search, search
+from tui_games.maze.solver import MAX_EFFORT, Effort, Search, search, solve
 
+OPENING_EFFORT = 300_000
+"""What the solver may spend before a level opens. It is twice what any bundled level needs."""
 MAX_SEEDS = 200
 SEEDS_EFFORT = 4_000_000
 """No further seed is tried once so many have been, or the solver has examined so many cells."""
@@ -68,34 +70,33 @@ def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
     raise InputError(f"{name}: there is no such file or bundled level. {advice}")
 
 
-def search_seeds(level: Level, seed: int | None = None) -> tuple[int, Search]:
+def search_seeds(
+    level: Level, seed: int | None = None, limit: int = MAX_EFFORT
+) -> tuple[int, Search]:
     """Solve on `seed`, or the level's own. With neither, draw fresh seeds until one has a win."""
     seed = level.seed if seed is None else seed
     if seed is None and not level.has_wanderers:
         seed = 0  # It makes no difference, so the same level is always the same game.
-    tries = MAX_SEEDS if seed is None else 1
     spent = 0
-    for done in range(tries):
-        drawn, effort = seed_or_fresh(seed), Effort()
-        so_far = max(done / tries, spent / SEEDS_EFFORT)
-        progress.report(so_far)
-        with progress.stage(so_far, 1):
-            found = search(level, drawn, effort=effort)
+    for _ in range(MAX_SEEDS if seed is None else 1):
+        drawn, effort = seed_or_fresh(seed), Effort(limit)
+        found = search(level, drawn, effort=effort)
         spent += effort.spent
-        if found.moves or spent >= SEEDS_EFFORT:
+        if found.moves or spent >= min(limit, SEEDS_EFFORT):
             break
     return drawn, found
 
 
-def find_win(level: Level, seed: int | None = None) -> tuple[int, str | None]:
-    """Return the seed to play on, and its shortest win if one was found."""
-    seed, found = search_seeds(level, seed)
-    return seed, found.moves
-
-
 def level_rules(level: Level, origin: Origin = NO_ORIGIN, seed: int | None = None) -> MazeRules:
-    seed, solution = find_win(level, seed)
-    return MazeRules(level, seed, len(solution) if solution else None, origin, fog=not level.lit)
+    """Set up a run at once. If its par is slow to find, that is left to `with_par`."""
+    seed, (moves, _) = search_seeds(level, seed, OPENING_EFFORT)
+    return MazeRules(level, seed, len(moves) if moves else None, origin, fog=not level.lit)
+
+
+def with_par(rules: MazeRules) -> MazeRules:
+    """Fill in a missing par, if the solver can find one. It may take some seconds."""
+    moves = None if rules.par else solve(rules.level, rules.seed)
+    return rules._replace(par=len(moves)) if moves else rules
 
 
 def named_rules(name: str, seed: int | None = None, own_levels: Path | None = None) -> MazeRules:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from threading import Lock
 from typing import TypeVar
 
 from tui_games import maze
+from tui_games.core import progress
 from tui_games.core.game import SET_UP, Game
 from tui_games.core.moves import Move
 from tui_games.maze import Idea, Step, travel
@@ -12,13 +14,15 @@ from tui_games.maze.descent import HINT_OIL, DescentGame, is_descent, on_floor, 
 from tui_games.maze.generate.floors import deal_floor
 from tui_games.maze.jams import is_jammed
 from tui_games.maze.level import Cell
-from tui_games.maze.rules import MazeGame
+from tui_games.maze.rules import NAME, MazeGame, MazeRules
+from tui_games.maze.setup import with_par
 from tui_games.maze.solver import last_winnable_turn, solve
 from tui_games.maze.threats import is_needless_death
 from tui_games.maze.view import View
 from tui_games.play.help import Help, Question, charged
 from tui_games.play.open_game import Ask, Done, OpenGame, Outcome, Refused, action
-from tui_games.store.game_file import summarise
+from tui_games.store.game_file import file_of, summarise
+from tui_games.store.store import Store
 
 Run = TypeVar("Run", bound=MazeGame | DescentGame)
 
@@ -122,6 +126,29 @@ class OpenRun(OpenGame[Run, Idea | Step]):
 
 
 class OpenMaze(OpenRun[MazeGame]):
+    """A hard level opens before its shortest way is known, and is `searching` until it is."""
+
+    def __init__(self, store: Store, game: MazeGame) -> None:
+        super().__init__(store, game)
+        self.searching = game.rules.par is None
+        self._search_lock = Lock()
+        self._searched: MazeRules | None = None
+
+    def search(self) -> int | None:
+        """Return the length of the shortest way. It is slow once, and is safe on any thread."""
+        with self._search_lock:
+            self._searched = self._searched or with_par(self.game.rules)
+        progress.report(1)  # A job that was cancelled while it waited for the lock ends here.
+        return self._searched.par
+
+    def finish_search(self) -> None:
+        """Wait for the shortest way, if need be, and put it in the game."""
+        if self.game.rules.par is None and (par := self.search()):
+            self.game = self.game.with_rules(self.game.rules._replace(par=par))
+            if self.store.games[NAME].load(file_of(self.game)):  # Opening alone saves nothing.
+                self.save(current=False)
+        self.searching = False
+
     @property
     def title(self) -> str:
         """It says "(no fog)" only while the fog is off, whichever table the game counts in."""
@@ -146,7 +173,7 @@ class OpenMaze(OpenRun[MazeGame]):
         game = self.game
         if game.won:
             return Refused("You have already won.")
-        turn = last_winnable_turn(game) if game.rules.par else None
+        turn = last_winnable_turn(game) if self.search() else None
         if turn is None:
             return Refused("No way to win this level was found.")
         self._change(charged(game.undo(game.history.cursor - turn), Help.REWIND))
@@ -156,12 +183,20 @@ class OpenMaze(OpenRun[MazeGame]):
 
     def shortest_win(self) -> MazeGame | Refused:
         """Return the shortest win to watch, once the run is over. It may be slow."""
-        rules = self.game.rules.with_fog(False)
-        if not (self.game.over and rules.par):
+        if not (self.game.over and self.search()):
             return Refused("You can watch the shortest way when the game is over.")
+        self.finish_search()
+        rules = self.game.rules.with_fog(False)
         moves = solve(rules.level, rules.seed) or ""
         self.use(Help.SHORTEST_WIN)
         return Game.begin(rules, moves, unranked=SET_UP)
+
+    def _play(self, move: Move, game: MazeGame | None = None) -> Outcome:
+        """A win waits for the shortest way, since its stars and its high score depend on it."""
+        level = self.game.rules.level
+        if self.game.state.player + level.steps[move] == level.treasure:
+            self.finish_search()
+        return super()._play(move, game and game.with_rules(self.game.rules))
 
     @action
     def _undo_all(self) -> Outcome:

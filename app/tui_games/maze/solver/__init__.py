@@ -7,12 +7,12 @@ from tui_games.core import progress
 from tui_games.maze.level import HUNTER, Level
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeGame
-from tui_games.maze.solver.effort import UNWINNABLE, Effort, Search
+from tui_games.maze.solver.effort import MAX_EFFORT, UNWINNABLE, Effort, Search
 from tui_games.maze.solver.flood import search_cells
 from tui_games.maze.solver.states import search_states
 from tui_games.maze.turn import Situation, opening
 
-__all__ = ["Effort", "Search", "last_winnable_turn", "search", "search_from", "solve"]
+__all__ = ["MAX_EFFORT", "Effort", "Search", "last_winnable_turn", "search", "search_from", "solve"]
 
 
 def search(
