@@ -1,7 +1,6 @@
 """Generated puzzles in the store: which comes next, the counts, and the daily one."""
 
 import json
-import shutil
 from datetime import datetime
 from functools import cache
 
@@ -62,7 +61,7 @@ def easy(seed):
 
 
 def easy_tally(store):
-    return store.scores["maze"].solved("puzzle-easy").counts
+    return store.scores["maze"].read("puzzle-easy").counts
 
 
 def test_every_different_puzzle_is_counted_once_and_outlives_its_game():
@@ -74,7 +73,7 @@ def test_every_different_puzzle_is_counted_once_and_outlives_its_game():
     assert easy_tally(Store()) == (24, 12)
 
 
-@pytest.mark.parametrize("lost", ["solved", "records", "index-maze.json"])
+@pytest.mark.parametrize("lost", ["records", "index-maze.json"])
 def test_the_counts_are_restored_from_the_games_and_from_deleted_ones(data_dir, cli, lost):
     store = saved(*(won(easy(seed)) for seed in range(30)))
     for game in store.games["maze"].on_table("puzzle-easy")[::2]:
@@ -91,7 +90,6 @@ def test_the_counts_of_format_3_outlive_the_trimming_of_their_table(data_dir):
     [entry] = json.loads(path.read_bytes())["entries"]
     entries = [entry | {"seed": seed, "id": str(seed), "game": str(seed)} for seed in range(1, 40)]
     path.write_text(json.dumps({"format": 3, "entries": entries}))
-    shutil.rmtree(data_dir / "solved")
     assert easy_tally(Store()) == (39, 39)
     assert easy_tally(saved(first)) == (40, 40)
 

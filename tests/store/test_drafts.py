@@ -70,10 +70,7 @@ def test_a_save_clears_away_what_a_kill_left(store):
     assert [*store.levels.iterdir()] == [path]
 
 
-@pytest.mark.parametrize("links", [True, False])
-def test_a_new_level_replaces_no_other(store, monkeypatch, links):
-    if not links:
-        monkeypatch.setattr(os, "link", lambda *_: os.close(-1))
+def test_a_new_level_replaces_no_other(store):
     paths = [save_level(store, new_level(Draft((b"\3\5",)))).path for _ in range(2)]
     assert [path.name for path in paths] == ["my-level.txt", "my-level-2.txt"]
 

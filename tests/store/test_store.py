@@ -199,7 +199,7 @@ def test_a_large_map_is_written_once_and_deleted_with_its_last_game(store, data_
     saved(one, other)
     store.save(played(store.games["maze"].load(one.meta.id), "RR"))
     store.writer.flush()
-    assert 0 < store.folder.bytes_written < 2000
+    assert max(path.stat().st_size for path in data_dir.glob("games/maze/*")) < 2000
     assert Store().resume("maze").rules.level.grid == one.rules.level.grid
     for game, maps in ((one, 1), (other, 0)):
         store.delete("maze", game.meta.id)

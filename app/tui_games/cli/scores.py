@@ -45,7 +45,7 @@ def _as_text(kind: str, table: list[Entry], scores: Scores) -> str:
     rows = (row(place, entry.record) for place, entry in enumerate(listed(table), 1))
     title = f"{labels.title(kind)} · {leaderboard.title}"
     if leaderboard.key in PUZZLE_TABLES:
-        solved, at_par = scores.solved(leaderboard.key).counts
+        solved, at_par = scores.read(leaderboard.key).counts
         title += f": {solved:,} solved, {at_par:,} by the shortest way without help"
     return "\n".join([title, heading, *rows])
 
@@ -65,6 +65,5 @@ def _as_json(table: list[Entry], scores: Scores) -> Document:
     leaderboard = table[0].record.leaderboard
     counts = {}
     if leaderboard.key in PUZZLE_TABLES:
-        solved = scores.solved(leaderboard.key)
-        counts = {"solved": len(solved.seeds), "at_par": len(solved.at_par)}
+        counts["solved"], counts["at_par"] = scores.read(leaderboard.key).counts
     return {"table": leaderboard.title, **counts, "entries": [*map(entry_json, listed(table))]}

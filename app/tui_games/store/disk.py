@@ -7,8 +7,8 @@ import shutil
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -22,7 +22,7 @@ TEMPORARY = ".tui-games-{}.tmp"
 ABANDONED_SECONDS = 60
 """A temporary file this old was left by a process that was killed."""
 MAX_STEM = 50
-"""In characters, which may take four bytes each of the 255 that a file's name can have."""
+"""The longest name that is made from a title. A character may take 4 of a name's 255 bytes."""
 WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9¹²³]"
 
 
@@ -34,11 +34,24 @@ def file_stem(title: str, otherwise: str) -> str:
 
 def write_whole(target: Path, data: bytes, temporary: Path) -> None:
     """Write `temporary`, and rename it over `target` once it is all on the disk."""
-    with _written(temporary, data):
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            _sync(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, temporary)
-        _rename(temporary, target)
-    _sync_folder(target.parent)
+        _patiently(partial(temporary.replace, target))
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    # A new name survives a power cut only once its folder is synced. Some systems cannot.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            _sync(folder)
+        finally:
+            os.close(folder)
 
 
 def remove_file(path: Path) -> None:
@@ -46,44 +59,25 @@ def remove_file(path: Path) -> None:
 
 
 def write_user_file(path: Path, text: str) -> None:
-    """Replace a file that the player names, or the one that it links to."""
+    """Write a file that the player names, or the one that it links to, unless it is read-only."""
     try:
         target = path.resolve()
-        # A rename asks only whether the folder may be written to.
-        if target.exists() and not _is_writable(target):
+        if target.exists() and not _is_writable(target):  # A rename would replace it anyway.
             raise OSError(errno.EACCES, "it is read-only")
         write_whole(target, text.encode(), temporary_in(target.parent))
     except OSError as error:
-        raise _cannot_write(path, error) from None
+        raise InputError(printable(f"Cannot write {path}: {error.strerror}.")) from None
 
 
 def write_new_file(path: Path, text: str) -> Path:
     """Write to `path` or, if that is taken, to the first free name after it."""
     copies, target = count(2), path
-    try:
+    while os.path.lexists(target):
+        target = path.with_stem(f"{path.stem}-{next(copies)}")
+    with suppress(OSError):  # The write then fails, and says why.
         path.parent.mkdir(parents=True, exist_ok=True)
-        temporary = temporary_in(path.parent)
-        with _written(temporary, text.encode()):
-            while not _claim(target, temporary):
-                target = path.with_stem(f"{path.stem}-{next(copies)}")
-    except OSError as error:
-        raise _cannot_write(target, error) from None
-    _sync_folder(path.parent)
+    write_user_file(target, text)
     return target
-
-
-@contextmanager
-def _written(temporary: Path, data: bytes) -> Iterator[None]:
-    """Put `data` on the disk, under a name that is gone afterwards."""
-    try:
-        with temporary.open("wb") as file:
-            file.write(data)
-            file.flush()
-            _sync(file.fileno())
-        yield
-    finally:
-        with suppress(OSError):
-            temporary.unlink()
 
 
 def temporary_in(folder: Path) -> Path:
@@ -96,50 +90,21 @@ def temporary_in(folder: Path) -> Path:
     return folder / TEMPORARY.format(os.urandom(4).hex())
 
 
-def _claim(target: Path, temporary: Path) -> bool:
-    """Give a finished file its name, unless that is taken. Unlike a rename, a link checks."""
-    try:
-        os.link(temporary, target)
-    except OSError:
-        if os.path.lexists(target):
-            return False
-        _rename(temporary, target)  # Some file systems, such as FAT, have no links.
-    return True
-
-
 def _is_writable(path: Path) -> bool:
-    """Root may write to anything, but a file that is marked read-only is meant to stay."""
+    """False for a file that is marked read-only, even to root, who may write to anything."""
     marked_writable = path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
     return bool(marked_writable) and os.access(path, os.W_OK)
 
 
-def _cannot_write(path: Path, error: OSError) -> InputError:
-    return InputError(printable(f"Cannot write {path}: {error.strerror}."))
-
-
-def _rename(temporary: Path, target: Path) -> None:
-    _patiently(partial(temporary.replace, target))
-
-
 def _patiently(change: Callable[[], object]) -> None:
+    """Rename or remove a file. Windows refuses while anything has it open, so try for a while."""
     if sys.platform == "win32":
-        # Windows refuses while anything has the file open, which is seldom for long.
         for _ in range(BUSY_TRIES):
             with suppress(PermissionError):
                 change()
                 return
             time.sleep(BUSY_PAUSE_SECONDS)
     change()
-
-
-def _sync_folder(folder: Path) -> None:
-    """A new name survives a power cut only once its folder is synced. Some systems cannot."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            _sync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _sync(descriptor: int) -> None:

@@ -19,9 +19,10 @@ T = TypeVar("T")
 
 FORMAT = 4
 NAME_PATTERN = r"[^/\\]+"
-"""What may be read from one file and used as the name of another. People copy and rename saves."""
+"""A name that one file gives for another. Players rename saves, so only a slash is ruled out."""
 LOCK_WAIT_SECONDS = 1.0
 DAMAGED = "damaged"
+"""The subfolder in which damaged files are set aside."""
 
 
 class NewerFormatError(InputError):
@@ -56,14 +57,14 @@ class Folder:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         self.read_only = read_only
-        self.bytes_written = 0
         self._lock: AbstractContextManager[object] | None = None
         self._waiting: list[str] = []
+        """The warnings that came before anyone was listening."""
         self._warn: Callable[[str], object] = self._waiting.append
         self._warned: set[str] = set()
 
     def on_warning(self, listener: Callable[[str], object]) -> None:
-        """Pass on what the player should hear of, so far and from now on, from any thread."""
+        """Send the warnings so far, and all later ones, to `listener`. Any thread may call it."""
         self._warn = listener
         while self._waiting:
             listener(self._waiting.pop(0))
@@ -88,7 +89,7 @@ class Folder:
     def read_bytes(self, name: str) -> bytes | None:
         try:
             return (self.path / name).read_bytes()
-        except (FileNotFoundError, NotADirectoryError, ValueError):  # Or no file has such a name.
+        except (FileNotFoundError, NotADirectoryError, ValueError):  # The last: a NUL in it.
             return None
 
     def read(
@@ -96,8 +97,8 @@ class Folder:
     ) -> T | None:
         """Return a file's contents, or None if it is missing or of no use. Never raises.
 
-        A damaged file is set aside, unless `rebuild` can stand in for it. Then it stays until
-        `update` replaces it, so that a crash in between cannot hide the damage.
+        A damaged file is set aside. If `rebuild` is given, its result is returned instead, and
+        the file stays until `update` replaces it, so that a crash cannot hide the damage.
         """
         try:
             data = self.read_bytes(name)
@@ -124,7 +125,10 @@ class Folder:
         change: Callable[[T | None], Document],
         rebuild: Callable[[], T] | None = None,
     ) -> None:
-        """Replace a file with `change` of what it holds now. Hold the lock."""
+        """Replace a file with `change` of what it holds now. Hold the lock.
+
+        `change` is given None for a missing file, and `rebuild`'s result for a damaged one.
+        """
         data, stored = self.read_bytes(name), None
         if data is not None:
             try:
@@ -142,7 +146,6 @@ class Folder:
         target = self.path / name
         target.parent.mkdir(parents=True, exist_ok=True)
         write_whole(target, data, target.with_name("draft.tmp"))
-        self.bytes_written += len(data)
 
     def remove(self, name: str) -> None:
         remove_file(self.path / name)
@@ -153,7 +156,6 @@ class Folder:
         from filelock import FileLock, Timeout  # Slow to import, so kept off the launch.
 
         self._lock = self._lock or FileLock(self.path / "lock", timeout=LOCK_WAIT_SECONDS)
-
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             with self._lock:
@@ -170,7 +172,7 @@ class Folder:
 
     def _set_aside(self, name: str, damaged: bytes) -> None:
         with suppress(OSError), self.locked():  # It is tried again on the next read.
-            if self.read_bytes(name) == damaged:  # Or another window has replaced it.
+            if self.read_bytes(name) == damaged:  # Unless another window has replaced it.
                 (self.path / DAMAGED).mkdir(exist_ok=True)
                 (self.path / name).replace(self.path / _name_aside(name, damaged))
 
@@ -194,5 +196,5 @@ class Folder:
 
 
 def _name_aside(name: str, data: bytes) -> str:
-    """Named for its contents, so that a retry adds no copy and other damage replaces none."""
+    """Return where a damaged file goes. The checksum keeps different damage apart."""
     return f"{DAMAGED}/{zlib.crc32(data):08x}-{name.replace('/', '-')}"

@@ -6,17 +6,13 @@ from threading import RLock
 from typing import Any, Generic, TypeVar
 
 from tui_games.store.fields import Document, Fields
-from tui_games.store.folder import NAME_PATTERN, Folder, decode, encode
+from tui_games.store.folder import Folder, decode, encode
 from tui_games.store.upgrade import upgrade_values
 from tui_games.store.writer import Unwritten, Writer
 
 T = TypeVar("T")
 Change = Callable[[Mapping[str, T]], Mapping[str, T | None]]
 """Given every value in a file, returns those to set, and None for any to remove."""
-
-
-def read_name(values: Fields, key: str) -> str:
-    return values.matching(key, NAME_PATTERN)
 
 
 class KeyValueFile(Generic[T]):
@@ -29,11 +25,11 @@ class KeyValueFile(Generic[T]):
         as_json: Callable[[T], Any] = lambda value: value,
         what: str = "",
     ) -> None:
-        """`what` names the values to the player, if they cannot be saved."""
+        """`read` and `as_json` convert one value. `what` names them all, if saving fails."""
         self._folder, self._name, self._read, self._as_json = folder, name, read, as_json
         self._unwritten = Unwritten[dict[str, T]](writer, self._write, what)
         self._changes: list[Change[T]] = []
-        """How the unwritten values came about."""
+        """The changes that have yet to be made to the file."""
         self._known: tuple[bytes, dict[str, T]] = b"", {}
         """The file as it was last read or written, and its values. They spare parsing it again,
         and stand in for it if it has since been damaged."""
@@ -65,6 +61,7 @@ class KeyValueFile(Generic[T]):
         self.change(lambda _: {key: value})
 
     def _mend(self) -> dict[str, T]:
+        """Have a damaged file written again, from the values that it last had."""
         self._unwritten.put(self._name, self._known[1])
         return self._known[1]
 

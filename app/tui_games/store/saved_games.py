@@ -1,9 +1,7 @@
 """The saved games of 2048 or of the maze: one file each, so a save costs the same however many."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from datetime import datetime
+from collections.abc import Callable, Collection, Iterable
 from math import inf
-from threading import Lock
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -41,15 +39,14 @@ class SavedGames:
         self._folder, self._kind, self._on_written = folder, kind, on_written
         self._unwritten = Unwritten[_Save](writer, self._write, "moves")
         self._index = KeyValueFile(folder, writer, f"index-{kind}.json", Fields.text)
-        """By name, each game's table and seed, so that finding a game need not read them all."""
+        """By name, each game's table and seed. `on_table` adds the games that it lacks."""
         self._hashes: dict[str, int] = {}
         """By name, a hash of each file as this window last loaded or wrote it."""
         self._in_memory = WeakValueDictionary[tuple[str, int], AnyGame]()
         """By name and hash, the games that are still in use. They need not be replayed again."""
-        self._replaying = Lock()
-        """Lets the menu's preview and a quick Enter share one replay."""
 
     def unsaved(self) -> list[Summary]:
+        """Return the games that have moves still to be written."""
         return [summarise(save.game) for save in self._unwritten.all().values()]
 
     def summary(self, name: str) -> Summary | None:
@@ -59,24 +56,28 @@ class SavedGames:
 
     def summaries(self) -> list[Summary]:
         """Return every game, the latest first."""
-        return self._summaries({*self._unwritten.all(), *self._names()})
+        return self._summaries(self._names())
 
     def on_table(self, key: str, seed: int | None = None, most: int | None = None) -> list[Summary]:
         """Return the games on a table or its twin without fog, the latest first.
 
         `seed` keeps only the games on that seed, and `most` only that many of the newest files.
         """
-        known, names = self._index.all(), {*self._unwritten.all(), *self._names()}
+        known, names = self._index.all(), self._names()
         new = {game.name: _place_of(game) for game in self._summaries(names - known.keys())}
         if new:
             self._index.change(lambda _: new)
         wanted = f"{key} " if seed is None else f"{key} {seed} "
         found = [name for name, place in (known | new).items() if place.startswith(wanted)]
-        return self._summaries(self._newest_first(names.intersection(found))[:most])
+        return self._summaries(self.newest_first(names.intersection(found))[:most])
 
-    def names_newest_first(self) -> Iterator[str]:
-        """A generator, so that the folder is listed only if a name is asked for."""
-        yield from self._newest_first(self._names())
+    def newest_first(self, names: Iterable[str] | None = None) -> list[str]:
+        """Sort some names, or else all, by when their games were saved. No file is read."""
+
+        def saved(name: str) -> float:
+            return inf if self._unwritten.get(name) else self._folder.modified(self._path(name))
+
+        return sorted(self._names() if names is None else names, key=saved, reverse=True)
 
     def was_damaged(self, name: str) -> bool:
         return self._folder.has_set_aside(self._path(name))
@@ -91,7 +92,7 @@ class SavedGames:
         self._unwritten.put(file_of(game), _Save(game, as_copy))
 
     def remove(self, name: str) -> None:
-        """Hold the lock."""
+        """Delete a game's file, and any large map that only it used. Hold the lock."""
         self._folder.remove(self._path(name))
         self._unwritten.drop(name)
         self._index.set(name, None)
@@ -100,14 +101,10 @@ class SavedGames:
     def _game_in(self, data: bytes, name: str) -> AnyGame:
         key = name, hash(data)
         game = self._in_memory.get(key)
-        if game is None:
-            while not self._replaying.acquire(timeout=0.05):
-                progress.report(0)
-            try:
-                game = self._in_memory.get(key) or decode_game(data, self._kind, name, self._folder)
-                self._in_memory[key] = game
-            finally:
-                self._replaying.release()
+        if game is None:  # Two threads may both replay it, but they get the same object.
+            game = self._in_memory.setdefault(
+                key, decode_game(data, self._kind, name, self._folder)
+            )
         self._hashes[name] = key[1]
         return game
 
@@ -138,24 +135,15 @@ class SavedGames:
             progress.report(number / len(names))
             if summary := self.summary(name):
                 found.append(summary)
-        return sorted(found, key=_when_played, reverse=True)
+        return sorted(found, key=lambda game: (game.played, game.name), reverse=True)
 
-    def _newest_first(self, names: Iterable[str]) -> list[str]:
-        def changed(name: str) -> float:
-            return inf if self._unwritten.get(name) else self._folder.modified(self._path(name))
-
-        return sorted(names, key=changed, reverse=True)
-
-    def _names(self) -> list[str]:
-        return self._folder.stems(f"games/{self._kind}")
+    def _names(self) -> set[str]:
+        return {*self._unwritten.all(), *self._folder.stems(f"games/{self._kind}")}
 
     def _path(self, name: str) -> str:
         return f"games/{self._kind}/{name}.json"
 
 
 def _place_of(game: Summary) -> str:
+    """Return a game's value in the index. Turning the fog off does not change it."""
     return f"{game.leaderboard.key.removesuffix('-no-fog')} {game.seed} "
-
-
-def _when_played(game: Summary) -> tuple[datetime, str]:
-    return game.played, game.name

@@ -1,10 +1,9 @@
 """The store as the app sees it. Changes take effect at once, and reach the disk a moment later."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame, new_id
@@ -12,17 +11,19 @@ from tui_games.maze import rules as maze
 from tui_games.store import training
 from tui_games.store.drafts import Drafts
 from tui_games.store.fields import Fields
-from tui_games.store.folder import Folder, default_path
+from tui_games.store.folder import NAME_PATTERN, Folder, default_path
 from tui_games.store.game_file import Summary, file_of
-from tui_games.store.key_value import KeyValueFile, read_name
+from tui_games.store.key_value import KeyValueFile
 from tui_games.store.saved_games import AsCopy, SavedGames
-from tui_games.store.scores import Scores, entries_of
+from tui_games.store.scores import Scores, parts_of
 from tui_games.store.writer import Writer
 from tui_games.twenty48 import rules as twenty48
 
-T = TypeVar("T")
-
 KINDS = (twenty48.NAME, maze.NAME)
+
+
+def _read_name(values: Fields, key: str) -> str:
+    return values.matching(key, NAME_PATTERN)
 
 
 def _in_a_new_file(game: AnyGame) -> AnyGame:
@@ -41,17 +42,17 @@ class Store:
         self.drafts = Drafts(folder, writer)
         self.levels = folder.path / "levels"
         """The folder of the player's own levels."""
-        self.settings = KeyValueFile(folder, writer, "settings.json", read_name, what="settings")
+        self.settings = KeyValueFile(folder, writer, "settings.json", _read_name, what="settings")
         self.reports = training.reports_file(folder, writer)
         self.guided = training.guided_file(folder, writer)
         self.drills = training.drills_file(folder, writer)
         self.mistakes = training.mistakes_file(folder, writer)
         self.shown = KeyValueFile(folder, writer, "shown.json", Fields.flag)
         """By table and seed, the puzzles whose win was shown in a run that has been deleted."""
-        self._recent = KeyValueFile(folder, writer, "recent.json", read_name)
+        self._recent = KeyValueFile(folder, writer, "recent.json", _read_name)
         """By kind, the file of the game to continue."""
         self._playing: dict[str, str] = {}
-        """The same for this window alone, where it wins over `_recent`."""
+        """By kind, the file that this window last played. Here it comes before `_recent`."""
 
     def save(
         self, game: AnyGame, *, current: bool = True, as_copy: AsCopy = _in_a_new_file
@@ -68,25 +69,23 @@ class Store:
             with self.folder.locked():
                 if summary := self.games[kind].summary(name):
                     with suppress(OSError):  # Deleting must work on a full disk.
-                        self.scores[kind].keep_orphans(entries_of([summary]))
+                        self.scores[kind].keep_orphans(parts_of([summary]))
                 self.games[kind].remove(name)
         except OSError as error:
             raise InputError(f"Cannot delete it: {error.strerror or error}.") from None
 
     def latest(self, kind: str) -> Summary | None:
         """Describe the game last played, without the cost of replaying it."""
-        return self._first(kind, self.games[kind].summary)
+        return next(filter(None, map(self.games[kind].summary, self._last_played(kind))), None)
 
     def resume(self, kind: str) -> AnyGame | None:
-        return self._first(kind, self.games[kind].load)
-
-    def _first(self, kind: str, read: Callable[[str], T | None]) -> T | None:
-        return next(filter(None, map(read, self._last_played(kind))), None)
+        """Return the game last played, passing over any that cannot be opened."""
+        return next(filter(None, map(self.games[kind].load, self._last_played(kind))), None)
 
     def _last_played(self, kind: str) -> Iterator[str]:
         if name := self._playing.get(kind) or self._recent.all().get(kind):
             yield name
-        for name in self.games[kind].names_newest_first():
+        for name in self.games[kind].newest_first():
             summary = self.games[kind].summary(name)
             if summary and not summary.meta.is_practice:
                 yield name
@@ -96,7 +95,8 @@ class Store:
         self._recent.set(kind, name)
 
     def _note_written(self, kind: str, name: str, written: Summary) -> None:
+        """Enter a game's records once it is written, and follow it if it went to a new file."""
         went_to_a_copy = written.name != name and not written.meta.is_practice
         if went_to_a_copy and self._playing.get(kind) == name:
             self._continue_with(kind, written.name)
-        self.scores[kind].merge(entries_of([written]))
+        self.scores[kind].merge(parts_of([written]))

@@ -100,7 +100,7 @@ def _showing(store: Store, row: Row, level: Level | None, *, hide: bool) -> Row:
 
 def _puzzles(store: Store) -> Section:
     def row(grade: Grade) -> Row:
-        solved, at_par = store.scores[NAME].solved(grade.leaderboard.key).counts
+        solved, at_par = store.scores[NAME].read(grade.leaderboard.key).counts
         about = f"You have won {solved:,}, and {at_par:,} by the shortest way without help."
         return _generated(
             store,

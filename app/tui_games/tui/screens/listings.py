@@ -76,7 +76,7 @@ def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -
     if decided and not is_descent:
         figures.append(("Win rate", f"{sum(decided) / len(decided):.0%}"))
     if leaderboard.key in PUZZLE_TABLES:
-        solved, at_par = scores.solved(leaderboard.key).counts
+        solved, at_par = scores.read(leaderboard.key).counts
         figures = [("Solved", f"{solved:,}"), ("Par, unaided", f"{at_par:,}")]
     lines = [Content.assemble((f"{name:14}", QUIET), (value, "bold")) for name, value in figures]
     if is_descent:
