@@ -190,7 +190,7 @@ def test_review_reads_a_shared_file_or_the_last_game(cli, cli_json, tmp_path):
         ("2048 --board 0,0,0/0,0,0/0,0,0", "the board is empty"),
         ("2048 --board 2,2,0/0,0,0/0,0,0 --size 4", "--board is 3×3, but --size is 4"),
         ("2048 --moves LRX", "'X' at position 3 is not a move"),
-        ("2048 --daily --seed 1", "--daily deals everyone the same game"),
+        ("2048 --daily --seed 1", "--daily is the same game for all"),
         ("maze frist-steps", "Did you mean first-steps?"),
         ("maze no/such\x1b[2J.txt", "no/such[2J.txt: there is no such file"),
         ("maze .", "it is a folder"),

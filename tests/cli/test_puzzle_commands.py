@@ -42,9 +42,9 @@ def test_scores_count_the_puzzles_of_a_grade(cli, cli_json):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("show maze --puzzle", "needs --daily, or a grade"),
+        ("show maze --puzzle", "needs --daily, or one of these"),
         ("show maze --puzzle tough", "is not a grade"),
-        ("show maze --puzzle hard --daily", "goes by the weekday"),
+        ("show maze --puzzle hard --daily", "the weekday decides"),
         ("show maze --puzzle --daily --seed 1", "only --moves"),
         ("show maze library --puzzle hard", "not allowed with"),
         ("show maze --puzzle hard --mixed", "goes with --random"),

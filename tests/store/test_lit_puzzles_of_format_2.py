@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import opened
 from tui_games import maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.level import Level
 from tui_games.maze.rules import leaderboard_for
-from tui_games.play.mazes import bundled_level_run, is_bundled
+from tui_games.play.mazes import bundled_level_run
 from tui_games.store.store import Store
 from tui_games.store.upgrade import LIT_KEYS
 
@@ -57,4 +58,4 @@ def test_old_records_replay_and_share_a_table_with_new_ones(store):
 def test_an_unfinished_run_goes_on_in_the_light(store):
     game = store.resume("maze")
     assert (game.moves, game.rules.level.lit, game.rules.fog) == ("LDD", True, False)
-    assert is_bundled(game.rules)
+    assert opened(game).next_name == "Next level"

@@ -17,7 +17,7 @@ R = TypeVar("R", bound=Rules[Any])
 
 SET_UP, PRACTICE, PASTED, TEST = "set up", "practice", "pasted", "test"
 AUTOPLAY, SHARED, FOG_OFF = "autoplay", "shared", "fog off"
-"""The reasons for which a game sets no record."""
+"""The reasons for which a game does not count. Saves hold these words, and titles show them."""
 MAX_MOVES = 5_000_000
 """No game goes on past this, so that any game which can be shared can also be opened."""
 
@@ -47,16 +47,17 @@ class Metadata(NamedTuple):
     id: str
     """Names the game for good. Copies of its save share it, and so are one entry in a table."""
     unranked: str = ""
-    """Why it sets no more records, if it does not."""
+    """Why it no longer counts for the high scores, or nothing while it does."""
     daily: str | None = None
     """The date whose daily game this is."""
     undos: int = 0
     hints: int = 0
     helped: bool = False
+    """True after help that is neither an undo nor a hint."""
     has_won: bool = False
     """True if any position, undone or not, was a win."""
     saw_solution: bool = False
-    """True once its par route has been watched, which is help in a later attempt."""
+    """True once its shortest way has been watched, which is help in a later attempt."""
     records: tuple[Record, ...] = ()
     """Its best on each leaderboard, its best without help, and a daily's best on its day."""
     source: str = ""
@@ -148,7 +149,8 @@ class Game(Generic[R, S]):
             raise IllegalMoveError(f"a game ends at {MAX_MOVES:,} moves")
         game = self
         if self.meta.has_won and self.history.cursor < self.history.length:
-            # An undone win may have shown the player something. Making it again gains nothing.
+            # A win shows the whole map. Taking another way after undoing it is then a run without
+            # fog, but making the same moves again is not.
             informed = self.rules.after_showing(self.at(self.history.length).state)
             if informed.leaderboard != self.rules.leaderboard:
                 if (redone := self.redo()).history.last_move is move:
@@ -180,7 +182,7 @@ class Game(Generic[R, S]):
         return type(self)(rules, self.history, self.meta)
 
     def with_meta(self, **facts: Any) -> Self:
-        """Return the game with some of its `Metadata` changed."""
+        """Return the game with some fields of its `Metadata` changed."""
         return type(self)(self.rules, self.history, self.meta._replace(**facts))
 
     def hinted(self) -> Self:
@@ -190,6 +192,7 @@ class Game(Generic[R, S]):
         return self.with_meta(hints=self.meta.hints + 1)
 
     def _paying_for(self, aid: Aid, times: int = 1) -> Self:
+        """Make undos or hints as moves of the game, for as long as they can be paid for."""
         rules: Any = self.rules
         history, meta = self.history, self.meta
         while times > 0 and (state := rules.play(history.state, aid)):
@@ -209,6 +212,7 @@ class Game(Generic[R, S]):
         return type(self)(self.rules, history, meta)
 
     def _records_at(self, history: History[S]) -> tuple[Record, ...]:
+        """Return the game's records, with this position among them if it is a better one."""
         rules, meta = self.rules, self.meta
         result = rules.result(history.state)
         if result is None:
@@ -230,3 +234,4 @@ class Game(Generic[R, S]):
 
 
 AnyGame = Game[Any, Any]
+"""For code that really takes a game of any kind, such as the store."""

@@ -19,7 +19,10 @@ _MOVES_AND_AIDS = MappingProxyType[str, Any]({**BY_LETTER, **{aid.value: aid for
 
 
 class Link:
-    """Not a dataclass: a generated `__eq__` or `__repr__` would recurse down the whole game."""
+    """A stretch of moves, the position before it, and the rest of its list.
+
+    It is not a dataclass, whose `__eq__` and `__repr__` would recurse down the whole game.
+    """
 
     __slots__ = ("moves", "rest", "start")
 
@@ -39,11 +42,6 @@ class LineOfPlay(NamedTuple):
 
 class History(Generic[S]):
     """A line of play and a place on it. Every change returns a new history."""
-
-    __slots__ = (
-        *("_earlier", "_later", "_moves", "_offset", "_states"),
-        *("cursor", "length", "state"),
-    )
 
     def __init__(
         self,
@@ -92,7 +90,7 @@ class History(Generic[S]):
 
     @property
     def last_move(self) -> Move | None:
-        """None at the start, and after an `Aid`."""
+        """The move that led to the present. None at the start, and after an `Aid`."""
         return BY_LETTER.get(self._moves[self._offset - 1]) if self._offset else None
 
     @property
@@ -106,11 +104,12 @@ class History(Generic[S]):
         return str(LineOfPlay(self._moves, self._earlier)) + "".join(_moves_in(self._later))
 
     def push(self, move: Move | Aid, state: S) -> "History[S]":
+        """Add a move and the position that it leads to. The undone moves are forgotten."""
         offset, cursor = self._offset, self.cursor + 1
         if offset == STRETCH:
             earlier = Link(self._states[0], self._moves, self._earlier)
             return History((self.state, state), move.value, cursor, cursor, earlier)
-        states = self._states[: offset + 1] + (state,)  # noqa: RUF005 (twice as fast as unpacking)
+        states = (*self._states[: offset + 1], state)
         return History(states, self._moves[:offset] + move, cursor, cursor, self._earlier)
 
     def seek(self, rules: Rules[S], target: int) -> "History[S]":

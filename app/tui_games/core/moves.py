@@ -25,7 +25,7 @@ class Move(StrEnum):
 
 
 class Aid(StrEnum):
-    """Where help has a price, it is written down among the moves, and is never taken back."""
+    """An undo or a hint in the descent. They cost oil, so they are written among the moves."""
 
     UNDO = "Z"
     HINT = "H"
@@ -49,7 +49,7 @@ def as_move(move: object) -> Move:
 def parse_moves(text: str) -> str:
     """Read moves as people type them: in either case, with spaces or commas between.
 
-    An `Aid` is let through as `show` prints it, for the rules to accept or refuse.
+    The capitals Z and H, for an `Aid`, are let through. Only the descent's rules accept them.
     """
     if stray := re.search(r"[^UDLRZHudlr.,\s]", text):
         raise InputError(

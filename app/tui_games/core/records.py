@@ -11,6 +11,7 @@ class Record(NamedTuple):
     leaderboard: Leaderboard
     result: Result
     moves: int
+    """How many of its game's moves lead to it. The help below is what had been used by then."""
     undos: int
     hints: int
     date: str
@@ -22,6 +23,7 @@ class Record(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, float, int]:
+        """A sort key that puts better results first."""
         return self.leaderboard.rank(self.result)
 
     @property

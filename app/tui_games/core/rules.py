@@ -24,7 +24,7 @@ class Result(NamedTuple):
     badge: int
     """A second achievement, where more is better: the top tile, stars, or oil."""
     par: int | None = None
-    """What a maze's moves are measured against, if it is known."""
+    """The length of a maze's shortest way, if it is known."""
 
 
 class Leaderboard(NamedTuple):
@@ -71,7 +71,7 @@ class Rules(Protocol[S]):
         """Return what this position would enter on the leaderboard, if anything."""
 
     def after_showing(self, state: S) -> Self:
-        """Return the rules for a player who has seen this position, and now plays differently."""
+        """Return the rules for a player who undoes this position, having seen what it showed."""
 
     def draw(self, state: S) -> str:
         """Return the position as plain text."""

@@ -3,13 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tui_games.core.errors import InputError
 from tui_games.core.game import Game
 from tui_games.maze import setup
-from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.campaign import CAMPAIGN_PACK
 from tui_games.maze.formats.packs import Pack, PackLevel, read_pack
 from tui_games.maze.level import Level
-from tui_games.maze.origin import Kind
 from tui_games.maze.rules import NAME, MazeGame, MazeRules, leaderboard_for
 from tui_games.store.game_file import Summary
 from tui_games.store.settings import FOG
@@ -29,7 +27,8 @@ class Stars(NamedTuple):
 
 
 def stars_on(store: Store, level: Level) -> Stars:
-    records = [entry.record for key in _tables(level) for entry in store.scores[NAME].table(key)]
+    keys = {leaderboard_for(level, fog).key for fog in (True, False)}
+    records = [entry.record for key in keys for entry in store.scores[NAME].table(key)]
     return Stars(
         max((record.result.badge for record in records if record.unaided), default=0),
         max((record.result.badge for record in records), default=0),
@@ -45,7 +44,7 @@ def runs_on(store: Store, level: Level) -> list[Summary]:
 
 
 def new_maze(store: Store, rules: MazeRules, fog: bool | None = None) -> MazeGame:
-    """The fog is by default as in Settings."""
+    """Start a run. Unless `fog` is given, Settings decide whether it has any."""
     if fog is None:
         fog = FOG.read(store.settings.all()) == "on"
     return Game.begin(rules.with_fog(fog))
@@ -74,7 +73,7 @@ def pack_maze(
 
 
 def pack_run(store: Store, pack: Pack, entry: PackLevel | None = None) -> MazeGame:
-    """The level is by default the first that has not been won."""
+    """Open a level of a pack: `entry`, or else the first that has not been won."""
     entry = entry or _first_unwon(store, pack)
     return _unfinished_run(store, setup.read_entry(entry).level) or pack_maze(store, pack, entry)
 
@@ -84,7 +83,7 @@ def bundled_level_run(store: Store, name: str) -> MazeGame:
 
 
 def named_run(store: Store, name: str) -> MazeGame:
-    """The name is whatever `LEVEL` takes, or a level's number in the campaign."""
+    """Open whatever `LEVEL` takes, or the level with that number in the campaign."""
     if name.isdecimal():
         return bundled_level_run(store, name)
     game = named_maze(store, name)
@@ -92,35 +91,11 @@ def named_run(store: Store, name: str) -> MazeGame:
 
 
 def own_level_run(store: Store, path: Path) -> MazeGame:
-    """The path may hold one level or a pack."""
+    """Open one of My levels, which may be a pack."""
     if pack := read_pack(path):
         return pack_run(store, pack)
     level = setup.find_level(str(path)).level
     return _unfinished_run(store, level) or named_maze(store, str(path))
-
-
-# Where a saved run's level is now.
-
-
-def is_bundled(rules: MazeRules) -> bool:
-    """False for a saved run on a bundled level that has since been redrawn or withdrawn."""
-    kind, name = rules.origin.kind, rules.origin.name
-    listed = kind is Kind.BUNDLED and name in CAMPAIGN
-    return listed and bundled_level(name).digest == rules.level.digest
-
-
-def place_in_pack(game: MazeGame) -> tuple[Pack, PackLevel] | None:
-    """Find a run's level in its pack: by its map or, if that has been redrawn, by its name."""
-    try:
-        pack, named = setup.find_pack(game.meta.source)
-    except InputError:
-        return None
-    if pack is None or named is None:
-        return None
-    digest, now_there = game.rules.level.digest, named.outcome()[0]
-    if now_there and now_there.digest == digest:
-        return pack, named
-    return pack, next((entry for entry, level in pack.playable() if level.digest == digest), named)
 
 
 def _unfinished_run(store: Store, level: Level) -> MazeGame | None:
@@ -132,7 +107,3 @@ def _unfinished_run(store: Store, level: Level) -> MazeGame | None:
 def _first_unwon(store: Store, pack: Pack) -> PackLevel:
     unwon = (entry for entry, level in pack.playable() if not stars_on(store, level).best)
     return next(unwon, None) or pack.first()
-
-
-def _tables(level: Level) -> set[str]:
-    return {leaderboard_for(level, fog).key for fog in (True, False)}

@@ -1,7 +1,7 @@
-"""The modes of play. Each says what its games are called, how to share one, and what follows it.
+"""The kinds of game. Each says what its games are called, how to share one, and what follows it.
 
-Other code asks a game's mode, and does not test for it. Practice is not a mode of its own: it is
-any game that is marked as not counting.
+Other code asks a game's `Mode`, and does not test for the kind. To add a kind, write its class
+and list it in `_MODES`. A daily game has the mode of its kind, with a `day`.
 """
 
 import os
@@ -11,10 +11,11 @@ from typing import Any, Generic
 
 from tui_games.core import clock
 from tui_games.core.chance import fresh_seed
-from tui_games.core.game import PRACTICE, TEST, AnyGame, Game
+from tui_games.core.errors import InputError
+from tui_games.core.game import PRACTICE, TEST, Game
 from tui_games.core.records import Record, best_of
 from tui_games.maze import setup
-from tui_games.maze.campaign import CAMPAIGN_PACK, CHAPTERS, LAST_LEVEL
+from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, CHAPTERS, LAST_LEVEL, bundled_level
 from tui_games.maze.descent import DescentGame
 from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.packs import Pack, PackLevel
@@ -33,13 +34,24 @@ from tui_games.twenty48.rules import Twenty48Game
 
 
 class Mode(Generic[G]):
-    one_attempt = False
-    """True if a second line of play must not count."""
     is_saved = True
     again_name = "Play again"
+    """What the player is offered once the game is over."""
+    daily_name = "Daily"
+    daily_arguments: tuple[str, ...] = ()
+    """What follows `tui-games` to open today's game of this kind, if there is one."""
+
+    def __init__(self, day: str | None) -> None:
+        self.day = day
+        """The date whose daily game this is."""
+
+    @property
+    def one_attempt(self) -> bool:
+        """True if only the first line of play counts, so that another window must follow it."""
+        return self.day is not None
 
     def name(self, game: Summary) -> str:
-        return game.leaderboard.title
+        return f"{self.daily_name} {self.day}" if self.day else game.leaderboard.title
 
     def title(self, game: Summary) -> str:
         """Its name, and the reason why it does not count if there is one."""
@@ -51,10 +63,12 @@ class Mode(Generic[G]):
         raise NotImplementedError
 
     def command(self, game: G) -> str:
-        return shlex.join(["tui-games", *self.arguments(game)])
+        """On its own day a daily game is shared as one, so that it counts for a friend too."""
+        as_daily = self.daily_arguments if self.day == clock.today() else ()
+        return shlex.join(["tui-games", *(as_daily or self.arguments(game))])
 
     def shows_seed(self, game: G) -> bool:
-        return True
+        return not self.day  # A daily game's seed is its date, which its name has.
 
     def best(self, store: Store, game: G) -> Record | None:
         """Return the stored result that this game is measured against."""
@@ -84,6 +98,13 @@ class Mode(Generic[G]):
 
 
 class Twenty48(Mode[Twenty48Game]):
+    daily_arguments = (twenty48.NAME, "--daily")
+
+    def __init__(self, day: str | None) -> None:
+        super().__init__(day)
+        if day:
+            self.again_name = "New game"
+
     def arguments(self, game: Twenty48Game) -> list[str]:
         rules = game.rules
         words = [twenty48.NAME, "--seed", str(rules.seed)]
@@ -111,7 +132,7 @@ class Level(Mode[MazeGame]):
         return [*words, "--no-fog"] if rules.fog_lifted else words
 
     def shows_seed(self, game: MazeGame) -> bool:
-        return game.rules.seed_matters
+        return super().shows_seed(game) and game.rules.seed_matters
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
         """Its file is read again, since the player may be editing it."""
@@ -131,8 +152,18 @@ class EditorTest(Level):
 
 class InPack(Level):
     def place(self, game: MazeGame) -> tuple[Pack, PackLevel] | None:
-        """Return its pack and its entry, unless it has been taken out since the run began."""
-        return mazes.place_in_pack(game)
+        """Find a run's level in its pack: by its map or, if that has been redrawn, by its name."""
+        try:
+            pack, named = setup.find_pack(game.meta.source)
+        except InputError:
+            return None
+        if pack is None or named is None:
+            return None
+        digest, now_there = game.rules.level.digest, named.outcome()[0]
+        if now_there and now_there.digest == digest:
+            return pack, named
+        moved = (entry for entry, level in pack.playable() if level.digest == digest)
+        return pack, next(moved, named)
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
         place = self.place(last)
@@ -156,9 +187,11 @@ class InPack(Level):
 
 class InCampaign(InPack):
     def place(self, game: MazeGame) -> tuple[Pack, PackLevel] | None:
-        if not mazes.is_bundled(game.rules):
-            return None
-        return CAMPAIGN_PACK, CAMPAIGN_PACK.find(game.rules.origin.name)
+        """None for a saved run on a level that a later release has redrawn or withdrawn."""
+        name = game.rules.origin.name
+        if name in CAMPAIGN and bundled_level(name).digest == game.rules.level.digest:
+            return CAMPAIGN_PACK, CAMPAIGN_PACK.find(name)
+        return None
 
     def level_arguments(self, game: MazeGame) -> list[str]:
         return [game.rules.origin.name] if self.place(game) else super().level_arguments(game)
@@ -196,6 +229,9 @@ class GeneratedMaze(Level):
 
 
 class Puzzle(Level):
+    daily_name = "Daily puzzle"
+    daily_arguments = (NAME, "--puzzle", "--daily")
+
     def level_arguments(self, game: MazeGame) -> list[str]:
         return ["--puzzle", game.rules.origin.name]
 
@@ -209,13 +245,21 @@ class Puzzle(Level):
         return self.again(store, last) if last.won else self.next(store, last)
 
     def again(self, store: Store, last: MazeGame) -> MazeGame:
+        """A lost daily puzzle is undone to its start. Once it is won, another try is practice."""
+        if self.day and not last.won:
+            return last.undo(last.history.cursor)
+        if self.day:
+            return Game.begin(last.rules, unranked=PRACTICE)
         return puzzles.attempt(store, last.rules)
 
     def next_name(self, game: MazeGame) -> str:
         return "Next puzzle"
 
     def next(self, store: Store, last: MazeGame) -> MazeGame:
-        return puzzles.first_unsolved(store, Grade(last.rules.origin.name), last.rules.seed + 1)
+        grade = Grade(last.rules.origin.name)
+        if self.day:
+            return puzzles.puzzle_run(store, grade)
+        return puzzles.first_unsolved(store, grade, last.rules.seed + 1)
 
     def before_deleting(self, store: Store, game: Summary) -> None:
         puzzles.remember_help(store, game)
@@ -224,6 +268,8 @@ class Puzzle(Level):
 class Descent(Mode[DescentGame]):
     one_attempt = True
     again_name = "New descent"
+    daily_name = "Daily descent"
+    daily_arguments = (NAME, "--daily")
 
     def arguments(self, game: DescentGame) -> list[str]:
         return [NAME, "--descent", "--seed", str(game.rules.seed)]
@@ -232,73 +278,23 @@ class Descent(Mode[DescentGame]):
         return one_attempt.descent(store, fresh_seed())
 
 
-class Daily(Mode[Any]):
-    """What a game gains by being the day's. It is listed before the mode that it changes."""
-
-    one_attempt = True
-    daily_name = "Daily"
-    daily_arguments: tuple[str, ...] = ()
-
-    def name(self, game: Summary) -> str:
-        return f"{self.daily_name} {game.meta.daily}"
-
-    def arguments(self, game: AnyGame) -> list[str]:
-        """On its own day it is shared as the daily game, so that it counts for a friend too."""
-        if self.daily_arguments and game.meta.daily == clock.today():
-            return [*self.daily_arguments]
-        return super().arguments(game)
-
-    def shows_seed(self, game: AnyGame) -> bool:
-        return False  # Its seed is the date, which its name has.
-
-
-class Daily2048(Daily, Twenty48):
-    again_name = "New game"
-    daily_arguments = (twenty48.NAME, "--daily")
-
-
-class DailyDescent(Daily, Descent):
-    daily_name = "Daily descent"
-    daily_arguments = (NAME, "--daily")
-
-
-class DailyPuzzle(Daily, Puzzle):
-    daily_name = "Daily puzzle"
-    daily_arguments = (NAME, "--puzzle", "--daily")
-
-    def again(self, store: Store, last: MazeGame) -> MazeGame:
-        """A lost one is undone to its start. Once it is won, another try is practice."""
-        if last.won:
-            return Game.begin(last.rules, unranked=PRACTICE)
-        return last.undo(last.history.cursor)
-
-    def next(self, store: Store, last: MazeGame) -> MazeGame:
-        return puzzles.puzzle_run(store, Grade(last.rules.origin.name))
-
-
-class DailyMaze(Daily, GeneratedMaze):
-    """No new one is dealt, but players have them saved."""
-
-
-_MODES = MappingProxyType[str, tuple[type[Mode[Any]], type[Mode[Any]]]](
+_MODES = MappingProxyType[str, type[Mode[Any]]](
     {
-        twenty48.NAME: (Twenty48, Daily2048),
-        DESCENT: (Descent, DailyDescent),
-        Kind.PUZZLE: (Puzzle, DailyPuzzle),
-        Kind.CLASSIC: (GeneratedMaze, DailyMaze),
-        Kind.MIXED: (GeneratedMaze, DailyMaze),
-        Kind.BUNDLED: (InCampaign, InCampaign),
-        Kind.PACK: (InPack, InPack),
+        twenty48.NAME: Twenty48,
+        DESCENT: Descent,
+        Kind.PUZZLE: Puzzle,
+        Kind.CLASSIC: GeneratedMaze,
+        Kind.MIXED: GeneratedMaze,
+        Kind.BUNDLED: InCampaign,
+        Kind.PACK: InPack,
     }
 )
-"""By a game's `origin`: its mode, and its mode if it is a daily game."""
+"""By a game's `origin`. Any other is a `Level`."""
 
 
 def mode_of(game: Summary) -> Mode[Any]:
-    if game.meta.unranked == TEST:
-        return EditorTest()
-    ordinary, daily = _MODES.get(game.origin, (Level, Level))
-    return daily() if game.meta.daily else ordinary()
+    mode = EditorTest if game.meta.unranked == TEST else _MODES.get(game.origin, Level)
+    return mode(game.meta.daily)
 
 
 def new_2048(store: Store, size: int | None = None) -> Twenty48Game:

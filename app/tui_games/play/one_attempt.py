@@ -20,7 +20,7 @@ from tui_games.store.store import Store
 from tui_games.twenty48 import rules as twenty48
 
 DESCENT_ID = "descent-"
-"""With a seed, this names the descent that counts, so that every window saves it in one file."""
+"""The id of a descent that counts is this and its seed, so every window uses the same file."""
 
 
 class Daily(StrEnum):
@@ -45,13 +45,14 @@ class Standing(NamedTuple):
     """None until it has been played."""
     record: Record | None
     streak: int
+    """The days in a row on which it has had a result."""
 
     @property
     def done(self) -> bool:
-        """2048 and the descent have a record long before they are over."""
-        if self.game and self.game.over and not self.game.leaderboard.fewest_wins:
-            return True
-        return self.record is not None and (self.record.leaderboard.fewest_wins or not self.game)
+        """True once a puzzle is won, or another game is over or has been deleted."""
+        if self.game and not self.game.leaderboard.fewest_wins:
+            return self.game.over
+        return self.record is not None
 
 
 def daily(store: Store, which: Daily) -> AnyGame:
@@ -110,7 +111,10 @@ def streak(days_played: Iterable[str], today: date) -> int:
 def _only_attempt(
     store: Store, game_name: str, file: str, deal: Callable[[], AnyGame], *, has_record: bool
 ) -> AnyGame:
-    """Resume a game. If its file is gone, a new deal must not pass for the first attempt."""
+    """Resume a game, or else deal it.
+
+    If an earlier attempt left a record, this one is practice. If it was damaged, this is helped.
+    """
     games = store.games[game_name]
     if saved := games.load(file):
         return saved

@@ -59,7 +59,7 @@ Outcome = Done | Refused | Held | Ask | Dealt
 def action(
     method: Callable[Concatenate[Owner, P], Outcome],
 ) -> Callable[Concatenate[Owner, P], Outcome]:
-    """Mark something that a player does. It is refused if it was aimed at an outdated board."""
+    """Mark something that a player does. It is refused if another window has changed the board."""
 
     @wraps(method)
     def on_latest(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
@@ -77,6 +77,7 @@ class OpenGame(ABC, Generic[G, H]):
         self.hint: H | None = None
         """The hint that has been given for the present position."""
         self.held: Held | None = None
+        """The move that has just been held back."""
         self._spare_file = new_id()
         """Where this window's moves go, if another window has taken the game's own file."""
 
@@ -169,7 +170,7 @@ class OpenGame(ABC, Generic[G, H]):
 
     @action
     def ask_for_autoplay(self) -> Outcome:
-        """Once this is `Done`, `autoplay` may be called. Nothing counts until it is."""
+        """Once this is `Done`, `autoplay` may be called. Only that counts as help."""
         self.hint = self.held = None
         question = question_before(self.game, Help.AUTOPLAY)
         return Ask(question, Done) if question else Done()
@@ -250,7 +251,8 @@ class OpenGame(ABC, Generic[G, H]):
     def catch_up(self) -> bool:
         """Take in what another window has saved. Return True if that changed the board.
 
-        If both windows have moved, an ordinary game becomes two. One with one attempt does not.
+        If the moves differ, an ordinary game goes on here as a copy. A game with one attempt
+        follows the other window.
         """
         ours = self.game
         theirs = cast("G | None", self.store.games[ours.rules.name].load(file_of(ours)))

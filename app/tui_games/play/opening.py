@@ -1,6 +1,6 @@
 """From a game's options to the game that they ask for."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
@@ -10,9 +10,10 @@ from tui_games.maze.campaign import CAMPAIGN_PACK, FIRST_LEVEL
 from tui_games.maze.descent import DescentGame
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
+from tui_games.maze.rules import MazeGame
 from tui_games.maze.setup import puzzle_rules, random_rules
 from tui_games.play import guided, mazes, puzzles
-from tui_games.play.help import Help, charged
+from tui_games.play.help import G, Help, charged
 from tui_games.play.modes import new_2048
 from tui_games.play.one_attempt import Daily, daily, descent
 from tui_games.play.options import Request
@@ -41,26 +42,18 @@ Opening = Play | Watch | Edit
 
 
 def game_for(request: Request, store: Store) -> AnyGame:
+    """Return the game that some options ask for. With none, that is the one to continue."""
     if not request.given:
         return resume_or_new(store, request.kind)
-    game: AnyGame
+    if request.daily and not request.given <= {"daily", "moves", "puzzle", "descent", "coach"}:
+        raise InputError("--daily is the same game for all: only --moves and --coach go with it")
+    if request.kind != maze.NAME:
+        return _twenty48(request, store)
     if request.daily:
-        game = _daily(request, store)
-    elif request.descent:
-        game = _descent(request, store)
-    elif request.kind == maze.NAME:
-        game = _maze(request, store)
-    else:
-        rules = new_rules(request.size, request.seed, request.board)
-        game = Game.begin(rules, unranked=SET_UP if request.board else "")
-    if request.moves is not None:
-        source = game.meta.source
-        game = Game.begin(game.rules, request.moves, unranked=SET_UP).with_meta(source=source)
-    if request.coach:
-        game = guided.with_coach(game, request.coach)
-        if game.meta.daily:
-            store.save(game, current=False)  # One that is under way opens from the store.
-    return game
+        return _after_moves(_daily_maze(request, store), request)
+    if request.descent:
+        return _after_moves(_descent(request, store), request)
+    return _after_moves(_maze(request, store), request)
 
 
 def resume_or_new(store: Store, kind: str) -> AnyGame:
@@ -76,14 +69,32 @@ def pasted_position(tiles: Tiles) -> Twenty48Game:
     return Game.begin(new_rules(None, None, tiles), unranked=PASTED)
 
 
-def _daily(request: Request, store: Store) -> AnyGame:
-    if not request.given <= {"daily", "moves", "puzzle", "descent", "coach"}:
-        raise InputError("--daily is the same game for all: only --moves and --coach go with it")
+def _after_moves(game: G, request: Request) -> G:
+    """With `--moves`, return a copy that has them made, and that does not count."""
+    if request.moves is None:
+        return game
+    copy = Game.begin(game.rules, request.moves, unranked=SET_UP)
+    return cast(G, copy.with_meta(source=game.meta.source))
+
+
+def _twenty48(request: Request, store: Store) -> Twenty48Game:
+    if request.daily:
+        game = daily(store, Daily.TWENTY48)
+    else:
+        rules = new_rules(request.size, request.seed, request.board)
+        game = Game.begin(rules, unranked=SET_UP if request.board else "")
+    game = _after_moves(game, request)
+    if request.coach:
+        game = guided.with_coach(game, request.coach)
+        if game.meta.daily:  # A saved game opens as the store has it, so tell the store.
+            store.save(game, current=False)
+    return game
+
+
+def _daily_maze(request: Request, store: Store) -> AnyGame:
     if isinstance(request.puzzle, Grade):
-        raise InputError("the daily puzzle's grade goes by the weekday: use --puzzle --daily")
-    if request.puzzle:
-        return daily(store, Daily.PUZZLE)
-    return daily(store, Daily.DESCENT if request.kind == maze.NAME else Daily.TWENTY48)
+        raise InputError("the weekday decides how hard the daily puzzle is: use --puzzle --daily")
+    return daily(store, Daily.PUZZLE if request.puzzle else Daily.DESCENT)
 
 
 def _descent(request: Request, store: Store) -> DescentGame:
@@ -101,7 +112,7 @@ def _descent(request: Request, store: Store) -> DescentGame:
     return game
 
 
-def _maze(request: Request, store: Store) -> AnyGame:
+def _maze(request: Request, store: Store) -> MazeGame:
     if request.random:
         map_seed = seed_or_fresh(request.seed if request.map_seed is None else request.map_seed)
         rows, columns = request.random
@@ -112,6 +123,6 @@ def _maze(request: Request, store: Store) -> AnyGame:
     if isinstance(request.puzzle, Grade):
         return puzzles.attempt(store, puzzle_rules(request.puzzle, seed_or_fresh(request.seed)))
     if request.puzzle:
-        raise InputError(f"--puzzle needs --daily, or a grade: {', '.join(Grade)}")
+        raise InputError(f"--puzzle needs --daily, or one of these: {', '.join(Grade)}")
     name = FIRST_LEVEL if request.level is None else request.level
     return mazes.named_maze(store, name, request.seed, request.fog)

@@ -11,7 +11,6 @@ from urllib.request import url2pathname
 
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
-from tui_games.core.game import AnyGame
 from tui_games.core.text import printable
 from tui_games.maze.formats.code import decode, find_codes
 from tui_games.maze.formats.draft import Draft
@@ -20,7 +19,7 @@ from tui_games.maze.formats.numeric import is_numeric
 from tui_games.maze.formats.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack, read_pack
 from tui_games.maze.formats.text import format_draft, parse_draft, parse_level
 from tui_games.maze.level import ONE_OF_EACH, WALL
-from tui_games.maze.rules import NAME
+from tui_games.maze.rules import NAME, MazeGame
 from tui_games.maze.setup import level_rules
 from tui_games.play.mazes import named_maze, new_maze, pack_run
 from tui_games.play.my_levels import is_kept, kept_copy
@@ -176,7 +175,7 @@ def _words(text: str) -> list[str]:
     return [word.lstrip(_PUNCTUATION) for word in words if word]
 
 
-def with_offer(store: Store, game: AnyGame) -> Play:
+def with_offer(store: Store, game: MazeGame) -> Play:
     """Open a maze, and offer to keep its level if that is new."""
     return Play(game, None if is_kept(store, game.rules.level) else game.rules.level)
 

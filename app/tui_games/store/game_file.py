@@ -1,4 +1,9 @@
-"""A game as its file holds it: the setup, a string of moves and a cursor."""
+"""A saved game's file.
+
+`setup` gives the rules, `moves` is every move, the undone ones too, and `cursor` is how many of
+them lead to the present. The game's `Metadata` is there under its own names. `table`, `played`,
+`result` and `over` repeat what a list of games shows, so that listing replays nothing.
+"""
 
 from datetime import datetime
 from pathlib import Path
@@ -24,7 +29,7 @@ DESCENT = "descent"
 
 
 class Summary(NamedTuple):
-    """What a list of games shows, stored so that no game need be replayed to list it."""
+    """What can be known of a saved game without replaying it."""
 
     name: str
     """The file's name, without its folder or `.json`."""
@@ -37,7 +42,6 @@ class Summary(NamedTuple):
     result: Result | None
     over: bool
     seed: int
-    par: int | None
 
 
 def file_of(game: AnyGame) -> str:
@@ -47,9 +51,9 @@ def file_of(game: AnyGame) -> str:
 def summarise(game: AnyGame) -> Summary:
     rules = game.rules
     records = tuple(record._replace(line=None) for record in game.meta.records)
-    origin, par = DESCENT if is_descent(game) else rules.name, None
+    origin = DESCENT if is_descent(game) else rules.name
     if isinstance(rules, MazeRules):
-        origin, par = rules.origin.kind, rules.par
+        origin = rules.origin.kind
     return Summary(
         file_of(game),
         game.meta._replace(records=records),
@@ -60,7 +64,6 @@ def summarise(game: AnyGame) -> Summary:
         rules.result(game.state),
         game.over,
         rules.seed,
-        par,
     )
 
 
@@ -91,18 +94,19 @@ def encode_game(game: AnyGame, folder: Folder) -> bytes:
 
 
 def decode_summary(data: bytes, name: str) -> Summary:
-    return _read_summary(_current(data, name), name)
+    return _read_summary(upgrade_game(decode(data), name), name)
 
 
 def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
     """Replay a saved game, which also proves that it could have been played."""
-    fields = _current(data, name)
+    fields = upgrade_game(decode(data), name)
     meta = _read_summary(fields, name).meta
     rules = read_setup(kind, fields.child("setup"), folder)
     line = fields.matching("moves", MOVES_PATTERN)
     history = History.replay(rules, line)
 
     def with_line(record: Record, stored: Fields) -> Record:
+        """Give a record its moves, unless they no longer lead to its result."""
         if not stored.optional("on_line", stored.flag):
             moves = stored.optional("line", lambda key: stored.matching(key, MOVES_PATTERN))
             return record._replace(line=None if moves is None else LineOfPlay(moves))
@@ -136,12 +140,8 @@ def read_record(fields: Fields) -> Record:
     )
 
 
-def _current(data: bytes, name: str) -> Fields:
-    return upgrade_game(decode(data), name)
-
-
 def _with_line(record: Record, line: str) -> Document:
-    """Return a record to store. Its moves are left out while they start the game's own line."""
+    """Return a record to store: with `on_line` if its moves start the game's, or else `line`."""
     moves = record.line and str(record.line)
     if moves and line.startswith(moves):
         return record_document(record) | {"on_line": True}
@@ -178,7 +178,6 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         result=_read_result(result) if result else None,
         over=fields.flag("over"),
         seed=setup.number("seed"),
-        par=setup.optional("par", setup.number),
     )
 
 

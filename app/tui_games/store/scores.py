@@ -141,10 +141,11 @@ class Scores:
 
     def _gather(self) -> Parts:
         """Return the entries of the saved games, of deleted ones, and of older formats' tables."""
-        games = {game.name: game for game in self._games.summaries()}
-        parts = self._with_orphans(parts_of(games.values()))
+        games = self._games.summaries()
+        parts = self._with_orphans(parts_of(games))
+        records = {game.name: record for game in games for record in game.meta.records}
         for key, path in old_tables(self._folder, self._kind):
-            old = self._folder.read(path, partial(_parse, games=games))
+            old = self._folder.read(path, partial(_parse, games=records))
             for entry in old.entries if old else ():
                 present_key = key if key in DAILY_TABLES else entry.record.leaderboard.key
                 parts[present_key].append(Table([entry]))
@@ -227,8 +228,8 @@ def _document(key: str, new: list[Table], stored: Table | None) -> Document:
     return {"entries": entries, "solved": sorted(table.solved), "at_par": sorted(table.at_par)}
 
 
-def _parse(data: bytes, games: Mapping[str, Summary] | None = None) -> Table:
-    """`games` are the saved games by name, which know what a table of format 1 left out."""
+def _parse(data: bytes, games: Mapping[str, Record] | None = None) -> Table:
+    """Only a table of format 1 needs `games`: see `upgrade_table`."""
     file = decode(data)
     entries = [
         Entry(fields.matching("game", NAME_PATTERN), fields.text("id"), read_record(fields))

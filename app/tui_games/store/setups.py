@@ -1,4 +1,8 @@
-"""Each game's rules as JSON, from which they can be made again."""
+"""The `setup` of a saved game: all that is needed to make its rules again.
+
+A maze's holds its whole level, so that the game outlives the level's file. `rows` is the map, with
+a hexadecimal digit for each cell. A descent's has only the seed, from which its floors are dealt.
+"""
 
 from typing import Any
 
@@ -27,7 +31,7 @@ _FROM_DIGITS = bytes(_DIGITS.find(byte) % 256 for byte in range(256))
 
 
 def write_setup(rules: Rules[Any], folder: Folder) -> Document:
-    """Return the setup, having written its map if that goes apart. Hold the lock."""
+    """Return the setup. A large map is written to a file of its own, so hold the lock."""
     if isinstance(rules, Twenty48Rules):
         return twenty48_setup(rules)
     if isinstance(rules, DescentRules):

@@ -1,12 +1,15 @@
-"""Reading files of older formats as if they were of the present one. Nothing here writes."""
+"""Reading files of older formats as if they were of the present one. Nothing here writes.
+
+Each `_to_format_N` takes what the format before N wrote. Its docstring says what was different.
+"""
 
 import os
 import re
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import Protocol
 
-from tui_games.core.game import AUTOPLAY, SET_UP, Metadata
+from tui_games.core.game import AUTOPLAY, SET_UP
+from tui_games.core.records import Record
 from tui_games.maze.origin import Kind
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder
@@ -42,17 +45,6 @@ LIT_KEYS = MappingProxyType(
 """For each table that those puzzles had, the key of the table that they have now."""
 
 
-class KnownGame(Protocol):
-    """What a saved game can add to its entry in a table of format 1."""
-
-    @property
-    def meta(self) -> Metadata: ...
-    @property
-    def par(self) -> int | None: ...
-    @property
-    def seed(self) -> int: ...
-
-
 def upgrade_game(game: Fields, name: str) -> Fields:
     """Take a saved game through each format after its own."""
     version = game.number("format")
@@ -77,8 +69,8 @@ def old_tables(folder: Folder, kind: str) -> Iterator[tuple[str, str]]:
             yield key, f"{subfolder}/{key}.json"
 
 
-def upgrade_table(table: Fields, games: Mapping[str, KnownGame]) -> list[Fields]:
-    """Return a table's entries."""
+def upgrade_table(table: Fields, games: Mapping[str, Record]) -> list[Fields]:
+    """Return a table's entries. `games` has a record of each saved game, by the game's name."""
     version, entries = table.number("format"), table.children("entries")
     if version < 2:
         entries = [_entry_to_format_2(entry, games.get(entry.text("game"))) for entry in entries]
@@ -94,7 +86,7 @@ def upgrade_values(file: Fields, name: str) -> Fields:
         return Fields(values.document | {"coach": "blunders"})
     if name != "puzzles.json":
         return values
-    # It also held generated puzzles. Those that were never missed are left out.
+    # The file of exercises also held generated ones. Those never missed are left out.
     kept = {}
     for board in values.document:
         old = values.child(board)
@@ -157,6 +149,7 @@ def _relit(holder: Fields) -> Document:
 
 
 def _game_to_format_2(old: Fields, name: str) -> Fields:
+    """A game had no id, did not say why it was unranked, and its records had no par or seed."""
     setup, result = old.child("setup"), old.optional("result", old.child)
     new_setup = setup.document
     if "rows" in new_setup:
@@ -187,10 +180,10 @@ def _game_to_format_2(old: Fields, name: str) -> Fields:
     )
 
 
-def _entry_to_format_2(old: Fields, game: KnownGame | None) -> Fields:
-    if game is None:
-        return Fields(_record_to_format_2(old, None, None) | {"id": old.text("game")})
-    return Fields(_record_to_format_2(old, game.par, game.seed) | {"id": game.meta.id})
+def _entry_to_format_2(old: Fields, known: Record | None) -> Fields:
+    """An entry had no par or seed. Its game has them, unless it has been deleted."""
+    par, seed = (known.result.par, known.seed) if known else (None, None)
+    return Fields(_record_to_format_2(old, par, seed) | {"id": old.text("game")})
 
 
 def _record_to_format_2(old: Fields, par: int | None, seed: int | None) -> Document:
