@@ -50,7 +50,7 @@ def talk(pipe):
     def run(lines, *arguments):
         status, out, err = pipe(lines.encode(), *arguments)
         assert (status, err) == (0, "")
-        return out.partition("Help lists them.\n")[2].splitlines()
+        return out.partition("to hear the commands.\n")[2].splitlines()
 
     return run
 
@@ -245,7 +245,7 @@ def test_a_descent_says_when_its_crate_is_stuck(store):
     game = descent_on("PB=.O ....O OOOGO OOO$O", 50)
     session = session_for(store, game)
     assert JAMMED not in session.answer("east")
-    assert session.answer("east").endswith(f"{JAMMED} Oil 48.")
+    assert session.answer("east").endswith(f"{JAMMED} Type undo. Oil 48.")
     assert session.answer("hint").startswith("Hint: you cannot win from here, so go back 1 move.")
 
 
@@ -385,6 +385,18 @@ def test_a_guided_game_counts_its_stops_and_reports_at_the_end(talk):
     assert held.startswith("The coach has stopped you 1 time.")
     won = talk("left\nyes\n", "2048", "--board", NEARLY_WON, "--coach", "blunders")
     assert "You win! You can keep playing. Stops in 100 moves:" in " ".join(won)
+
+
+def test_continue_opens_whichever_game_was_played_last(store):
+    assert Menu(store).answer("continue").startswith("2048")
+    saved(twenty48("LD"), maze("P...$", "R"))
+    assert "You have made 1 move." in Menu(store).answer("continue")
+
+
+def test_a_shortest_way_that_is_still_unknown_is_found_when_the_stars_are_asked_for(store):
+    game, menu = maze("P...$"), Menu(store)
+    assert " way " not in menu.open(game.with_rules(game.rules._replace(par=None)))
+    assert "For 3 stars, win within" in menu.answer("stars")
 
 
 def test_the_menu_continues_a_game(pipe):

@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
     menu = Menu(store)
     if options.opens == "game":
         greeting = menu.open(game_for(Request.of(options), store))
-        greeting += "\nType a command and press Enter. Help lists them."
+        greeting += "\nType a command and press Enter. Type help to hear the commands."
     else:
         greeting = menu.choices()
     try:

@@ -6,13 +6,12 @@ from functools import partial
 from itertools import groupby
 from typing import TypeVar
 
-from tui_games.core.game import AnyGame
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
 from tui_games.maze import Idea, Step
 from tui_games.maze.descent import HINT_OIL, UNDO_OIL, DescentGame, treasure_oil
 from tui_games.maze.level import Cell, piece_name
-from tui_games.maze.rules import MAX_STARS
+from tui_games.maze.rules import MAX_STARS, MazeGame
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.view import View
 from tui_games.plain import scenery
@@ -55,7 +54,8 @@ class RunSession(Session[Owner]):
         }
 
     @abstractmethod
-    def heading(self) -> str: ...
+    def heading(self) -> str:
+        """Name the level, and say what is special about it."""
 
     @abstractmethod
     def footnote(self) -> str:
@@ -97,13 +97,15 @@ class RunSession(Session[Owner]):
         beside = (player + side for side in (0, *level.sides))
         snakes = scenery.nearest_first(view, view.snakes)[:MOST_SNAKES_NAMED]
         near = [cell for cell in snakes if level.distance(cell, player) <= HUNTING_RANGE]
-        things = scenery.things(view, {*beside, *newly_seen})
+        cells = (cell for cell in {*beside, *newly_seen} if not view.emptied(cell))
+        things = scenery.things(view, cells)
         return sentences(*things, *(scenery.snake_at(view, cell) for cell in near), self._outlook())
 
-    def changes(self, before: AnyGame, move: Move) -> str:
+    def changes(self, move: Move) -> str:
+        before = self.owner.game.at(self.owner.game.history.cursor - 1)
         return self.report(before, "you wait" if move is Move.WAIT else move.word)
 
-    def report(self, before: AnyGame, done: str) -> str:
+    def report(self, before: MazeGame | DescentGame, done: str) -> str:
         """Say what the player has done, and what has come of it."""
         old, new = view_of(before), self.view
         newly_seen = (cell for cell in new.state.visible if not old.known(cell))
@@ -131,7 +133,7 @@ class RunSession(Session[Owner]):
         return sentences(
             f"you hear a snake, somewhere {way}" if way else "",
             scenery.choices(view, self.owner.game.legal_moves),
-            self.owner.jam,
+            self.owner.jam and f"{self.owner.jam} Type undo",
             self.footnote(),
         )
 
@@ -161,10 +163,11 @@ class MazeSession(RunSession[OpenMaze]):
             self.owner.title,
             f"you have made {counted(made, 'move')}" if made else level.tip,
             fog if game.rules.fog else "",
-            self._shortest_way(),
+            "" if self.owner.searching else self._shortest_way(),
         )
 
     def stars(self) -> str:
+        self.owner.finish_search()
         game = self.owner.game
         made, chances = game.state.turn, []
         for stars in range(MAX_STARS, 1, -1):
@@ -215,10 +218,12 @@ class DescentSession(RunSession[OpenDescent]):
         floor = f"{self.owner.title}, floor {self.owner.game.state.number}"
         return sentences(floor, self.view.level.tip)
 
-    def report(self, before: DescentGame, done: str) -> str:
-        if self.owner.game.state.number == before.state.number:
+    def report(self, before: MazeGame | DescentGame, done: str) -> str:
+        if view_of(before).level is self.view.level:
             return super().report(before, done)
-        found = f"You reach the treasure, and get {treasure_oil(before.state.number)} oil!"
+        found = (
+            f"You reach the treasure, and get {treasure_oil(self.owner.game.state.number - 1)} oil!"
+        )
         return f"{found}\n{self.introduction()}"
 
     def advice(self) -> str:

@@ -1,4 +1,4 @@
-"""Line mode from a line to its reply, and the menu's commands, which work in a game too."""
+"""Line mode's menu. It answers each line, by a command of the menu or of the open game."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,6 +35,8 @@ class Menu:
             **{kind: partial(opening.resume_or_new, kind=kind) for kind in KINDS},
             **{f"daily {day}": partial(one_attempt.daily, which=day) for day in one_attempt.Daily},
             **{f"puzzle {grade}": partial(puzzles.puzzle_run, grade=grade) for grade in Grade},
+            "daily maze": partial(one_attempt.daily, which=one_attempt.Daily.DESCENT),
+            "continue": _last_played,
             "descent": one_attempt.descent,
             "guided": guided.next_game,
         }
@@ -64,6 +66,7 @@ class Menu:
         return self.session.introduction()
 
     def answer(self, line: str) -> str:
+        """Carry out a line, and return the reply."""
         if not (words := line.split()):
             return ""
         session, settings = self.session, self.store.settings.all()
@@ -77,7 +80,7 @@ class Menu:
         if name not in commands and names[0] in self._with_argument:
             commands[name] = partial(self._with_argument[names[0]], " ".join(words[1:]))
         if name not in commands:
-            return f"{quoted(' '.join(words))} is not a command here. Help lists them."
+            return f"{quoted(' '.join(words))} is not a command here. Type help to hear them."
         if session:
             session.yes = None
             if session.owner.catch_up():
@@ -129,6 +132,7 @@ class Menu:
         for which, standing in one_attempt.standings(self.store).items():
             name = "maze puzzle" if which is one_attempt.Daily.PUZZLE else which
             result = f"your result is {_result(standing.record)}" if standing.record else ""
+            result = result or ("it is over" if standing.done else "")
             days = f"{counted(standing.streak, 'day')} in a row" if standing.streak else ""
             lines.append(sentences(f"Type daily {which} for today's {name}", result, days))
         return "\n".join(lines)
@@ -154,6 +158,11 @@ class Menu:
         if not (game and game.history.cursor):
             return "There is nothing to review yet. Play some moves of 2048 first."
         return review_in_words(game, review(self.store, game), number)
+
+
+def _last_played(store: Store) -> AnyGame:
+    played = {kind: game.played for kind in KINDS if (game := store.latest(kind))}
+    return opening.resume_or_new(store, max(played, key=played.__getitem__, default=TWENTY48))
 
 
 def _result(record: Record) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic, cast
 
-from tui_games.core.game import AnyGame
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.plain.words import sentences
 from tui_games.play.open_game import Ask, Dealt, Done, Held, Outcome, Owner, Refused
@@ -15,6 +14,8 @@ Command = Callable[[], str]
 
 
 class Session(ABC, Generic[Owner]):
+    """One open game. `commands` has what the player may type in it."""
+
     HELP: str
 
     def __init__(self, owners: Owners, owner: Owner) -> None:
@@ -39,8 +40,8 @@ class Session(ABC, Generic[Owner]):
         """Describe the position in one line."""
 
     @abstractmethod
-    def changes(self, before: AnyGame, move: Move) -> str:
-        """Say what a move has just changed."""
+    def changes(self, move: Move) -> str:
+        """Say what the last move, which was `move`, has changed."""
 
     @abstractmethod
     def advice(self) -> str:
@@ -68,14 +69,11 @@ class Session(ABC, Generic[Owner]):
                 return self.introduction()
 
     def move(self, move: Move) -> str:
-        changes = partial(self.changes, self.owner.game, move)
-        return self.reply(self.owner.move(move), changes)
+        return self.reply(self.owner.move(move), partial(self.changes, move))
 
     def undo(self) -> str:
         return self.reply(self.owner.undo(), lambda: sentences("Move taken back", self.glance()))
 
     def redo(self) -> str:
-        before = self.owner.game
-        return self.reply(
-            self.owner.redo(), lambda: self.changes(before, self.owner.game.history.last_move)
-        )
+        owner = self.owner
+        return self.reply(owner.redo(), lambda: self.changes(owner.game.history.last_move))

@@ -29,15 +29,16 @@ class Twenty48Session(Session[Open2048]):
     def glance(self) -> str:
         game = self.owner.game
         score = f"Score {game.state.score:,} after {counted(game.history.cursor, 'move')}"
-        return sentences(score, "Game over. Type review, undo or new" if game.over else "")
+        return sentences(score, "No tile can move. Type review, undo or new" if game.over else "")
 
     def move(self, move: Move) -> str:
         reply = super().move(move)
         stops = counted(self.owner.game.meta.coaching.times_held, "time")
         return f"The coach has stopped you {stops}. {reply}" if self.owner.held else reply
 
-    def changes(self, before: Twenty48Game, move: Move) -> str:
+    def changes(self, move: Move) -> str:
         game = self.owner.game
+        before = game.at(game.history.cursor - 1)
         slid, _ = slide(before.state.tiles, move)
         arrivals = Counter(target for _, target in journeys(before.state.tiles, move))
         made = Counter(slid[cell] for cell, tiles in arrivals.items() if tiles > 1)
@@ -49,8 +50,9 @@ class Twenty48Session(Session[Open2048]):
             *(_merges(tile, made[tile]) for tile in sorted(made, reverse=True)),
             f"New {game.state.tiles[cell]} at row {row + 1}, column {column + 1}",
             "You win! You can keep playing" if just_won else "",
-            self.glance() if game.over else self._full_board(),
+            "Game over" if game.over else self._full_board(),
             *(self._coach_report() if just_won or game.over else ()),
+            self.glance() if game.over else "",
         )
 
     def advice(self) -> str:
@@ -64,7 +66,7 @@ class Twenty48Session(Session[Open2048]):
         return [*report, f"To try the {offer.lower()}, type guided" if offer else ""]
 
     def _full_board(self) -> str:
-        """A full board is plain to the eye, and easy to miss by ear."""
+        """Warn that the board is full, which is easy to miss by ear."""
         if 0 in self.owner.game.state.tiles:
             return ""
         ways = listing((move.word for move in self.owner.game.legal_moves), "or")
