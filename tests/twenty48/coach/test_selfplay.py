@@ -16,7 +16,7 @@ def ignore(games, moves):
 
 @pytest.fixture(autouse=True)
 def one_core(monkeypatch):
-    monkeypatch.setattr(selfplay, "_core_count", lambda: 1)
+    monkeypatch.setattr(selfplay, "worker_count", lambda jobs: 1)
 
 
 def replay(size, game):
@@ -60,7 +60,7 @@ def test_a_search_is_cut_to_the_limit_for_its_size(monkeypatch):
 
 def test_several_cores_play_the_same_games_as_one(monkeypatch):
     alone, reports = play_games(3, range(5), 1, ignore), []
-    monkeypatch.setattr(selfplay, "_core_count", lambda: 2)
+    monkeypatch.setattr(selfplay, "worker_count", lambda jobs: 2)
     assert play_games(3, range(5), 1, lambda *report: reports.append(report)) == alone
     assert reports[-1] == (5, sum(len(game.moves) for game in alone))
 
@@ -72,7 +72,7 @@ def test_an_interrupt_ends_the_workers_quietly(monkeypatch, capfd):
         workers.extend(multiprocessing.active_children())
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(selfplay, "_core_count", lambda: 2)
+    monkeypatch.setattr(selfplay, "worker_count", lambda jobs: 2)
     with pytest.raises(KeyboardInterrupt):
         play_games(6, [0, 1], None, interrupt)
     assert [worker.is_alive() for worker in workers] == [False, False]

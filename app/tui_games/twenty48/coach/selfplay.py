@@ -1,18 +1,12 @@
 """The engine playing whole games by itself, on every core."""
 
-import multiprocessing
-import os
-import signal
-import sys
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from time import monotonic
 from typing import NamedTuple
 
+from tui_games.core.parallel import parallel_map, worker_count
 from tui_games.twenty48.coach.advice import MAX_DEPTH
 from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE, best_move, engine_for, weigh_moves
 from tui_games.twenty48.rules import Position, Twenty48Rules
@@ -22,8 +16,6 @@ MAX_SELFPLAY_MOVES = 100_000
 DEFAULT_DEPTHS = {3: 3, 4: 3, 5: 2, 6: 2, 7: 2, 8: 2}
 DEPTH_LIMITS = {3: MAX_DEPTH, 4: MAX_DEPTH, 5: 4, 6: 3, 7: 3, 8: 3}
 """By size. A deeper search would take many seconds a move."""
-MOST_WORKERS = 60
-"""The largest process pool that Windows allows."""
 ROUND_SECONDS = 0.2
 """The workers hand their games back this often, so that progress shows and Ctrl+C is quick."""
 MOST_IN_A_SHARE = 200
@@ -48,19 +40,17 @@ def play_games(
 ) -> list[PlayedGame]:
     """Play a game from each seed, telling `progress` the games finished and the moves made.
 
-    The games are the same on any number of cores. Several games start processes, which import
-    the main module, so a script must call this under `if __name__ == "__main__"`.
+    The games are the same on any number of cores.
     """
     depth = min(depth or DEFAULT_DEPTHS[size], DEPTH_LIMITS[size])
     play_a_round = partial(_play_a_round, size, depth)
-    workers = min(_core_count(), len(seeds), MOST_WORKERS)
+    workers = worker_count(len(seeds))
     setups = [Twenty48Rules(size, seed) for seed in seeds]
     games = {rules.seed: _Game(rules, rules.start()) for rules in setups}
-    with _pool(workers) as pool:
+    with parallel_map(workers) as map_on_cores:
         while playing := [game for game in games.values() if not game.finished]:
             shares = [playing[first::workers][:MOST_IN_A_SHARE] for first in range(workers)]
-            with _interrupts_held():  # The pool starts its processes here, as it needs them.
-                rounds = pool.map(play_a_round, shares)
+            rounds = map_on_cores(play_a_round, shares)
             games |= {game.rules.seed: game for share in rounds for game in share}
             finished = sum(game.finished for game in games.values())
             progress(finished, sum(len(game.moves) for game in games.values()))
@@ -87,41 +77,3 @@ def _play_a_round(size: int, depth: int, share: list[_Game]) -> list[_Game]:
 
 def _result(game: _Game) -> PlayedGame:
     return PlayedGame(game.rules.seed, game.moves, game.position.score, max(game.position.tiles))
-
-
-def _pool(workers: int) -> Executor:
-    if workers <= 1:
-        return ThreadPoolExecutor(1)
-    context = multiprocessing.get_context("spawn")  # The one way that every system has.
-    return ProcessPoolExecutor(workers, context, initializer=_follow_the_parent)
-
-
-def _follow_the_parent() -> None:
-    """Leave Ctrl+C to the parent. If that is killed, end too, rather than wait for it for ever."""
-
-    def end_with_it() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            signal.raise_signal(signal.SIGTERM)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_it, daemon=True).start()
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Block Ctrl+C. A new worker inherits the block, so it prints no traceback while starting."""
-    if sys.platform == "win32":
-        yield
-    else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        try:
-            yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _core_count() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

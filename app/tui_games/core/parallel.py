@@ -1,0 +1,71 @@
+"""Work that is shared among all of the machine's cores."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any
+
+MOST_WORKERS = 60
+"""The largest process pool that Windows allows."""
+
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+
+def worker_count(jobs: int) -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, jobs, MOST_WORKERS)
+
+
+@contextmanager
+def parallel_map(workers: int) -> Iterator[Map]:
+    """Give a `map` that runs in several processes. An error, or Ctrl+C, ends them at once.
+
+    They import the main module, so a script must use this under `if __name__ == "__main__"`.
+    """
+
+    def map_in_pool(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
+        with _interrupts_held():  # The pool starts its processes here, as it needs them.
+            futures = [pool.submit(function, item) for item in items]
+        return (future.result() for future in futures)
+
+    if workers <= 1:
+        yield map
+        return
+    context = multiprocessing.get_context("spawn")  # The one way that every system has.
+    with ProcessPoolExecutor(workers, context, initializer=_follow_the_parent) as pool:
+        try:
+            yield map_in_pool
+        except BaseException:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            raise
+
+
+def _follow_the_parent() -> None:
+    """Leave Ctrl+C to the parent. If that is killed, end too, rather than wait for it for ever."""
+
+    def end_with_it() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            signal.raise_signal(signal.SIGTERM)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_it, daemon=True).start()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Block Ctrl+C. A new worker inherits the block, so it prints no traceback while starting."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
