@@ -11,8 +11,8 @@ from tui_games.maze.solver import solve
     [
         ("k.P.D$", []),
         ("P..@.H.$", ["it cannot be won"]),
-        ("P..@~@$", ["no win was found on seed 3: the solver gave up"]),
-        ("$P~", ["a snake starts beside the player"]),
+        ("P..@~@$", ["no way to win was found on seed 3, but there may be one"]),
+        ("$P~", ["a snake starts next to the player"]),
         ("P$O@@", ["2 lanterns cannot be reached"]),
         ("kP$", ["there is a key but no door"]),
         ("$PD@k", ["there is a door but no key can be reached", "1 lantern cannot be reached"]),

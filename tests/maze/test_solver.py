@@ -13,7 +13,7 @@ from tui_games.maze.level import HUNTER
 from tui_games.maze.position import Position
 from tui_games.maze.routes import shortest_route
 from tui_games.maze.rules import MazeGame, MazeRules
-from tui_games.maze.solver import Effort, flood, last_winnable_turn, search, solve
+from tui_games.maze.solver import Effort, last_winnable_turn, search, solve
 
 HORIZON = 200
 """How long brute force waits on a wanderer. Without one it tries every state there is."""
@@ -122,7 +122,7 @@ def test_it_gives_up_when_its_effort_is_spent(far_end, enough) -> None:
 
 
 def test_it_waits_longer_for_a_snake_on_a_larger_map(monkeypatch) -> None:
-    monkeypatch.setattr(flood, "PATIENCE", 5)
+    monkeypatch.setattr("tui_games.maze.solver.PATIENCE", 5)
     guarded = "P....$ OOO~OO OOO.OO OOO.OO"
     assert solve(drawn(guarded), seed=0) is None
     assert solve(drawn(guarded + " OOOOOO" * 100), seed=0) == "." * 60 + "R.....RRRR"

@@ -2,16 +2,16 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from glob import glob
 from pathlib import Path
-from typing import NoReturn
 
 from tui_games.cli.output import FAILURE, print_error, print_json
 from tui_games.cli.progress_bar import progress_bar
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError
+from tui_games.core.parallel import parallel_map, worker_count
 from tui_games.core.text import counted, printable
 from tui_games.maze.campaign import CAMPAIGN_PACK
 from tui_games.maze.check import appraise, check_level, sample_seeds
@@ -22,12 +22,15 @@ from tui_games.maze.formats.text import LevelFile, format_draft, format_level
 from tui_games.maze.generate.mazes import generate
 from tui_games.maze.generate.puzzles import deal
 from tui_games.maze.level import GLYPHS, Level
-from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import find_level, find_pack, read_entry
+from tui_games.maze.view import draw_framed
 from tui_games.store.fields import Document
 from tui_games.store.store import Store
 
 LONGEST_CODE_PRINTED = 400
+
+_Named = tuple[str, LevelFile | InputError]
+"""A level's name, and the level or the reason why it cannot be loaded."""
 
 
 def run(options: Namespace) -> int:
@@ -82,61 +85,69 @@ def _new(options: Namespace) -> int:
 def _check(options: Namespace) -> int:
     """Report on every level, and fail if any cannot be loaded."""
     reports, status, own = [], 0, Store(read_only=True).levels
-    paths = [path for pattern in options.levels for path in _expanded(pattern)]
-    for name, read in (each for path in paths for each in _levels_named(path, own)):
-        report: Document = {"name": name, "seed": options.seed}
-        try:
-            level, remarks = read()
-        except InputError as error:
-            print_error(str(error))
-            report |= dict.fromkeys(("par", "solution", "code", "grade"))
-            reports.append(report | {"idle": [], "problems": [str(error)]})
-            status = FAILURE
-            continue
-        with progress_bar("solving"):
-            found = check_level(level, options.seed)
-        with progress_bar("trying other seeds"):
-            odds = sample_seeds(level)
-        with progress_bar("finding the difficulty"):
-            grade, idle = appraise(level, found.seed, found.par)
-        report |= {"grade": grade, "idle": None if idle is None else [*map(level.place, idle)]}
-        report |= found._asdict() | {"problems": [*remarks, *found.problems]}
-        reports.append(report | {"odds": odds and odds._asdict(), "code": encode(level)})
-        if not options.json:
-            _print_report(level, reports[-1])
+    names = [name for pattern in options.levels for name in _expanded(pattern)]
+    levels = [level for name in names for level in _read_levels(name, own)]
+    with parallel_map(worker_count(len(levels))) as map_on_cores:
+        results = map_on_cores(partial(_report, options.seed), levels)
+        for _, file in levels:
+            with progress_bar("checking"):
+                reports.append(next(results))
+            if isinstance(file, InputError):
+                print_error(str(file))
+                status = FAILURE
+            elif not options.json:
+                _print_report(file.level, reports[-1])
     if options.json:
         print_json(reports)
     return status
 
 
-def _levels_named(name: str, own: Path) -> list[tuple[str, Callable[[], LevelFile]]]:
-    """Return a level, or each level of a pack: its name, and how to read it."""
-    try:
-        pack, only = find_pack(name, own)
-    except InputError as error:
-        return [(Path(name).stem, partial(_fail, error))]
-    if pack is None:
-        label = "code" if looks_like_code(name) else Path(name).stem
-        return [(label, partial(find_level, name, own))]
-    return [
-        (entry.name, partial(read_entry, entry)) for entry in ([only] if only else pack.entries)
-    ]
-
-
-def _fail(error: InputError) -> NoReturn:
-    raise error
-
-
 def _expanded(pattern: str) -> list[str]:
-    """The shells of Windows leave `*.txt` to the program."""
+    """Return the files that a pattern such as `*.txt` names, since Windows leaves that to us."""
     return [pattern] if os.path.exists(pattern) else sorted(glob(pattern)) or [pattern]  # noqa: PTH207
 
 
+def _read_levels(name: str, own: Path) -> Iterator[_Named]:
+    """Yield a level, or each level of a pack."""
+    label = "code" if looks_like_code(name) else Path(name).stem
+    try:
+        pack, only = find_pack(name, own)
+        if pack is None:
+            yield label, find_level(name, own)
+            return
+    except InputError as error:
+        yield label, error
+        return
+    for entry in [only] if only else pack.entries:
+        try:
+            yield entry.name, read_entry(entry)
+        except InputError as error:
+            yield entry.name, error
+
+
+def _report(seed: int | None, named: _Named) -> Document:
+    name, file = named
+    if isinstance(file, InputError):
+        nothing = dict.fromkeys(("par", "solution", "code", "grade"))
+        return {"name": name, "seed": seed, **nothing, "idle": [], "problems": [str(file)]}
+    level, remarks = file
+    found, odds = check_level(level, seed), sample_seeds(level)
+    grade, idle = appraise(level, found.seed, found.par)
+    return {
+        "name": name,
+        **found._asdict(),
+        "problems": remarks + found.problems,
+        "grade": grade,
+        "idle": idle and [level.place(cell) for cell in idle],
+        "odds": odds and odds._asdict(),
+        "code": encode(level),
+    }
+
+
 def _print_report(level: Level, report: Document) -> None:
-    rules = MazeRules(level, report["seed"], fog=False)
     size = f"{level.rows}×{level.columns}, {counted(len(level.snakes), 'snake')}"
     print(f"{printable(report['name'])}: {size}")
-    print(rules.draw(rules.start()))
+    print(draw_framed(level.grid))
     if report["par"]:
         on_seed = f" on seed {report['seed']}" if level.has_wanderers else ""
         print(f"shortest way{on_seed}: {counted(report['par'], 'move')}, {report['solution']}")

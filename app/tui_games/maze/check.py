@@ -1,6 +1,6 @@
 """What a level's author wants to know: its par, its odds, its grade and its idle pieces."""
 
-from itertools import chain
+from itertools import islice
 from typing import NamedTuple
 
 from tui_games.core import progress
@@ -8,24 +8,21 @@ from tui_games.core.text import counted
 from tui_games.maze.generate.difficulty import MAX_POSITIONS, measure
 from tui_games.maze.grades import Grade
 from tui_games.maze.hints.explorer import explore
-from tui_games.maze.level import DOOR, FLOOR, HUNTER, KEY, LANTERN, MAX_HUNTERS, Cell, Level
-from tui_games.maze.routes import rings
+from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, MAX_HUNTERS, Cell, Level
+from tui_games.maze.routes import NO_ROUTE, steps_from
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import search_seeds
 from tui_games.maze.snakes import strike_zone
 from tui_games.maze.solver import Effort, search
 
-MAX_SEEDS = 40
-SOLVER_EFFORT = 1_500_000
-"""No further seed is solved once the solver has examined this many cells."""
-EXPLORER_TURNS = 800
+MAX_SEEDS, SOLVER_EFFORT = 40, 1_500_000
+"""No further seed is solved once so many have been, or the solver has examined so many cells."""
+EXPLORER_TURNS = 400
 """No further run is begun once the explorer has played this many turns."""
-EXTRA_TURNS_PER_HUNTER = 2
-"""A turn counts as this many more for each hunter, since planning round one is slow."""
 MAX_RUN_TURNS = 5_000
 """A run still going after this many is left out, as neither won nor lost."""
 IDLE_EFFORT = 4_000_000
-"""What the solver may spend on all of a level's pieces together."""
+"""What the solver may spend on finding the pieces that are not needed."""
 
 
 class Findings(NamedTuple):
@@ -35,6 +32,30 @@ class Findings(NamedTuple):
     gave_up: bool
     """True if there is no par because the solver gave up, not because there is no win."""
     problems: list[str]
+
+
+def check_level(level: Level, seed: int | None = None) -> Findings:
+    seed, (solution, gave_up) = search_seeds(level, seed)
+    problems, where = [], f" on seed {seed}" if level.has_wanderers else ""
+    if gave_up:
+        problems.append(f"no way to win was found{where}, but there may be one")
+    elif solution is None:
+        problems.append(f"it cannot be won{where}")
+    if level.start in strike_zone(level, level.snakes):
+        problems.append("a snake starts next to the player")
+
+    def out_of_reach(piece: int, key: bool) -> int:
+        steps = steps_from(level, {level.start: 0}, key=key)
+        return sum(steps[cell] == NO_ROUTE for cell in level.find(piece))
+
+    has_key = KEY in level.cells and out_of_reach(KEY, key=False) < level.cells.count(KEY)
+    if KEY in level.cells and DOOR not in level.cells:
+        problems.append("there is a key but no door")
+    if DOOR in level.cells and not has_key:
+        problems.append("there is a door but no key can be reached")
+    if lanterns := out_of_reach(LANTERN, has_key):
+        problems.append(f"{counted(lanterns, 'lantern')} cannot be reached")
+    return Findings(seed, len(solution) if solution else None, solution, gave_up, problems)
 
 
 class Odds(NamedTuple):
@@ -49,91 +70,27 @@ class Odds(NamedTuple):
     """How many it played to an end. They are on winnable seeds, as the game deals no other."""
 
 
-def check_level(level: Level, seed: int | None = None) -> Findings:
-    with progress.stage(0, 0.8):
-        seed, (solution, gave_up) = search_seeds(level, seed)
-    problems = []
-    if solution is None:
-        where = f" on seed {seed}" if level.has_wanderers else ""
-        problems.append(
-            f"no win was found{where}: the solver gave up"
-            if gave_up
-            else f"it cannot be won{where}"
-        )
-    if level.start in strike_zone(level, level.snakes):
-        problems.append("a snake starts beside the player")
-    with progress.stage(0.8, 1):
-        problems += _item_problems(level)
-    return Findings(seed, len(solution) if solution else None, solution, gave_up, problems)
-
-
 def sample_seeds(level: Level) -> Odds | None:
     """Try the level on many seeds, or on few if it is slow. None if the seed does not matter."""
     if not level.has_wanderers:
         return None
-    with progress.stage(0, 0.3):
-        pars = _pars(level)
-    winnable = {seed: par for seed, par in enumerate(pars) if par}
-    with progress.stage(0.3, 1):
-        wins = _explorer_results(level, list(winnable))
-    return Odds(
-        seeds=len(pars),
-        winnable=len(winnable) / len(pars),
-        least_par=min(winnable.values(), default=None),
-        most_par=max(winnable.values(), default=None),
-        explorer_wins=sum(wins) / len(wins) if wins else 0,
-        explorer_runs=len(wins),
-    )
-
-
-def _item_problems(level: Level) -> list[str]:
-    problems = []
-    keys, lanterns = set(level.find(KEY)), set(level.find(LANTERN))
-    has_doors = DOOR in level.cells
-    if keys and not has_doors:
-        problems.append("there is a key but no door")
-    has_key = bool(keys) and not keys.isdisjoint(
-        chain.from_iterable(rings(level, level.start, key=False))
-    )
-    if has_doors and not has_key:
-        problems.append("there is a door but no key can be reached")
-    for ring in rings(level, level.start, key=has_key):
-        if not lanterns:
-            break
-        lanterns.difference_update(ring)
-    if lanterns:
-        problems.append(f"{counted(len(lanterns), 'lantern')} cannot be reached")
-    return problems
-
-
-def _pars(level: Level) -> list[int | None]:
-    pars: list[int | None] = []
-    spent = 0
-    while (done := max(len(pars) / MAX_SEEDS, spent / SOLVER_EFFORT)) < 1:
+    pars, seeds, spent = {}, 0, 0
+    while seeds < MAX_SEEDS and spent < SOLVER_EFFORT:
         effort = Effort()
-        progress.report(done)
-        with progress.stage(done, 1):
-            moves = search(level, seed=len(pars), effort=effort).moves
-        pars.append(len(moves) if moves else None)
-        spent += effort.spent
-    return pars
-
-
-def _explorer_results(level: Level, seeds: list[int]) -> list[bool]:
-    wins: list[bool] = []
-    turns = 0
-    for seed in seeds:
-        done = max(len(wins) / len(seeds), turns / EXPLORER_TURNS)
-        if done >= 1:
+        if moves := search(level, seeds, effort=effort).moves:
+            pars[seeds] = len(moves)
+        seeds, spent = seeds + 1, spent + effort.spent
+    wins, turns = [], 0
+    for seed in pars:
+        with progress.stage(turns / EXPLORER_TURNS, 1):
+            *_, last = islice(explore(MazeRules(level, seed, fog=not level.lit)), MAX_RUN_TURNS + 1)
+        if last.turn < MAX_RUN_TURNS:
+            wins.append(last.won)
+        turns += last.turn
+        if turns >= EXPLORER_TURNS:
             break
-        with progress.stage(done, 1):
-            for state in explore(MazeRules(level, seed, fog=not level.lit)):
-                progress.report(state.turn / MAX_RUN_TURNS)
-                if state.turn >= MAX_RUN_TURNS:
-                    return wins
-        wins.append(state.won)
-        turns += state.turn * (1 + EXTRA_TURNS_PER_HUNTER * level.snake_pieces.count(HUNTER))
-    return wins
+    least, most = min(pars.values(), default=None), max(pars.values(), default=None)
+    return Odds(seeds, len(pars) / seeds, least, most, sum(wins) / max(len(wins), 1), len(wins))
 
 
 class Appraisal(NamedTuple):
@@ -149,27 +106,15 @@ def appraise(level: Level, seed: int, par: int | None) -> Appraisal:
     if par is None:
         return Appraisal(None, [])
     hides_nothing = level.lit or (level.known and not level.snakes)
-    with progress.stage(0, 0.5):
-        # A position with many snakes is slow to play, so fewer are tried.
-        limit = MAX_POSITIONS // max(1, len(level.snakes) // MAX_HUNTERS)
-        grade = measure(level, limit).grade if hides_nothing and not level.has_wanderers else None
-    with progress.stage(0.5, 1):
-        return Appraisal(grade, _idle_pieces(level, seed, par))
-
-
-def _idle_pieces(level: Level, seed: int, par: int) -> list[Cell] | None:
-    pieces = sorted([*level.snakes, *level.crates, *level.find(KEY)])
-    effort_left = IDLE_EFFORT - len(pieces) * len(level.cells)
-    idle = []
-    for number, cell in enumerate(pieces):
-        if effort_left <= 0:
-            return None
-        effort = Effort(effort_left)
-        with progress.stage(number / len(pieces), (number + 1) / len(pieces)):
-            moves, gave_up = search(level.altered({cell: FLOOR}), seed, effort=effort)
+    # A position with many snakes is slow to play, so fewer are tried.
+    limit = MAX_POSITIONS // max(1, len(level.snakes) // MAX_HUNTERS)
+    grade = measure(level, limit).grade if hides_nothing and not level.has_wanderers else None
+    idle, effort = [], Effort(IDLE_EFFORT)
+    for cell in sorted([*level.snakes, *level.crates, *level.find(KEY)]):
+        effort.spend(len(level.cells))  # For making the copy of the level.
+        moves, gave_up = search(level.altered({cell: FLOOR}), seed, effort=effort)
         if gave_up:
-            return None
+            return Appraisal(grade, None)
         if moves and len(moves) == par:
             idle.append(cell)
-        effort_left -= effort.spent
-    return idle
+    return Appraisal(grade, idle)

@@ -78,7 +78,6 @@ class Level:
         self.has_wanderers = SNAKE in self.snake_pieces
         """True if any snake moves by chance. If none does, the seed makes no difference."""
         self.crates, self.plates = tuple(self.find(CRATE)), tuple(self.find(PLATE))
-        self.has_crates_or_plates = bool(self.crates or self.plates)
         self.steps = {
             Move.UP: -self.stride,
             Move.DOWN: self.stride,
@@ -87,6 +86,7 @@ class Level:
             Move.WAIT: 0,
         }
         """What each move adds to a cell."""
+        self.move_by_step = {step: move for move, step in self.steps.items()}
         self.sides = (-self.stride, self.stride, -1, 1)
         """What to add to a cell for its four neighbours."""
         self.neighbourhood = tuple(

@@ -49,17 +49,16 @@ def move_snakes(
     pieces: bytes,
     seed: int,
     turn: int,
-    player: Cell | None,
+    player: Cell,
     crates: tuple[Cell, ...] = (),
 ) -> tuple[tuple[Cell, ...], bytes]:
-    """Return the snakes and their pieces after this turn. With no `player`, hunters stay still."""
+    """Return the snakes and their pieces after this turn."""
     moved = []
     wanderers = 0  # They count only each other, so adding a patroller changes no wanderer's walk.
     for number, snake in enumerate(snakes):
         piece = pieces[number]
         if piece == HUNTER:
-            if player is not None:
-                snake = hunt(terrain, snake, player, crates)
+            snake = hunt(terrain, snake, player, crates)
         elif piece == SNAKE:
             options = wandering_steps(terrain, snake, crates)
             snake = options[roll(seed, turn, wanderers) % len(options)]

@@ -1,7 +1,7 @@
 """Many steps for one key or click. Each stops as soon as there is something to decide."""
 
 from collections.abc import Callable
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.maze.level import (
@@ -28,72 +28,82 @@ MAX_STEPS = 2_000
 """The most steps for one key, so that a corridor that goes round for ever holds nothing up."""
 WORTH_A_LOOK = frozenset((LANTERN, TREASURE, KEY, DOOR, CRATE, PLATE, GATE))
 SNAKE_TOO_NEAR = 3
-"""Travel stops for a snake in view this near, unless walls keep it from striking nearby."""
-PINNING_RANGE = 5
-"""The furthest that a snake can be, and still step to where it strikes beside the player."""
+"""Travel stops for a snake in view this near, unless walls keep it from biting nearby."""
+CORNERING_RANGE = 5
+"""The furthest that a snake can be, and still step to where it can bite next to the player."""
 MAX_DETOUR = 6
 """A walk into the fog stops once the walls that it meets have added more steps than this."""
 
 
-def run(rules: MazeRules, state: Position, move: Move) -> list[Move]:
+class _Trip:
+    """The steps of one key or click, and the position after them."""
+
+    def __init__(self, rules: MazeRules, state: Position) -> None:
+        self.rules, self.state = rules, state
+        self.moves: list[Move] = []
+
+    def step(self, move: Move) -> bool:
+        """Make a move, if it is safe and pushes no crate. Return True if the trip may go on."""
+        rules, before = self.rules, self.state
+        after = rules.play(before, move)
+        # Any snake that could bite is in sight, so looking ahead gives nothing away.
+        if not after or after.strike or after.crates != before.crates:
+            return False
+        if _may_be_cornered(rules, before, after):
+            return False
+        self.moves.append(move)
+        self.state = after
+        return len(self.moves) < MAX_STEPS and not _worth_a_look(rules.level, before, after)
+
+
+def run(rules: MazeRules, start: Position, move: Move) -> list[Move]:
     """Go across a room to its far wall or a doorway, or along a corridor to its next junction."""
-    level, start = rules.level, state.player
-    moves: list[Move] = []
-    while len(moves) < MAX_STEPS and (after := _safe_step(rules, state, move)):
-        moves.append(move)
-        if _worth_a_look(level, state, after) or after.player == start:
-            break
-        ways = _ways_on(level, after, move)
-        if len(ways) == 1 and _ways_on(level, state, move) == [move]:
+    level, trip, before = rules.level, _Trip(rules, start), start
+    while trip.step(move) and trip.state.player != start.player:
+        ways = _ways_on(level, trip.state, move)
+        if len(ways) == 1 and _ways_on(level, before, move) == [move]:
             move = ways[0]
-        elif any(_is_turning(level, after, move, way) for way in ways if way != move):
+        elif any(_is_turning(level, trip.state, move, way) for way in ways if way != move):
             break
-        state = after
-    return moves
+        before = trip.state
+    return trip.moves
 
 
-def walk_to(rules: MazeRules, state: Position, target: Cell) -> list[Move]:
+def walk_to(rules: MazeRules, start: Position, target: Cell) -> list[Move]:
     """Take the shortest known way. If there is none, try the way that the fog may allow."""
-    level, view = rules.level, View(rules.level, state, clear=not rules.fog)
-    if not level.inside(target) or (view.known(target) and not _is_clear(level, state, target)):
+    level, trip = rules.level, _Trip(rules, start)
+    view = View(level, start, clear=not rules.fog)
+    if not level.inside(target) or (view.known(target) and not _is_clear(level, start, target)):
         return []
-    if view.known(target) and (route := _route(level, _known_ways(view), target)):
-        return _follow(rules, state, route)[0]
-    moves: list[Move] = []
-    route = _route_through_fog(view, target)
-    # Under a glint it makes no detour: choosing the way round a wall is the game.
-    most = min(len(route) + (0 if level.glint else MAX_DETOUR), MAX_STEPS)
-    while route and len(moves) + len(route) <= most:
-        made, after = _follow(rules, state, route[:1])
-        moves += made
-        if after is None:
-            break
-        state, route = after, route[1:]
-        view, cell = View(level, state), state.player
-        for move in route[:LANTERN_SIGHT]:
+    known_way = _route(level, _known_ways(view), target) if view.known(target) else []
+    route = known_way or _route_through_fog(view, target)
+    # Where the treasure shows through the fog, choosing the way round a wall is the game.
+    most = len(route) + (0 if level.glint else MAX_DETOUR)
+    while route and len(trip.moves) + len(route) <= most and trip.step(route.pop(0)):
+        view, cell = View(level, trip.state), trip.state.player
+        for move in [] if known_way else route[:LANTERN_SIGHT]:  # Has a wall come into view?
             cell += level.steps[move]
-            if view.known(cell) and not _is_clear(level, state, cell):
+            if view.known(cell) and not _is_clear(level, trip.state, cell):
                 route = _route_through_fog(view, target)
                 break
-    return moves
+    return trip.moves
 
 
-def explore(rules: MazeRules, state: Position) -> list[Move]:
+def explore(rules: MazeRules, start: Position) -> list[Move]:
     """Walk to the nearest unseen ground, and on to the next, until something new turns up.
 
-    Where the treasure glints, it goes only to the unseen ground that lies most nearly on the way,
-    so that the player can look at the walls there.
+    Where the treasure shows through the fog, it goes only to the unseen ground that lies most
+    nearly on the way, so that the player can look at the walls there.
     """
-    level, moves = rules.level, list[Move]()
-    if _is_snake_near(level, state):
+    if _is_snake_near(rules.level, start):
         return []  # It does not look ahead, and one step could get the player cornered.
-    while len(moves) < MAX_STEPS and (route := _way_to_explore(rules, state)):
-        made, after = _follow(rules, state, route)
-        moves += made
-        if after is None or level.glint or (rules.hiss(after) and not rules.hiss(state)):
+    trip = _Trip(rules, start)
+    while route := _way_to_explore(rules, trip.state):
+        was_quiet = not rules.hiss(trip.state)
+        arrived = all(trip.step(move) for move in route)
+        if not arrived or rules.level.glint or (was_quiet and rules.hiss(trip.state)):
             break
-        state = after
-    return moves
+    return trip.moves
 
 
 def why_not_explore(rules: MazeRules, state: Position) -> str:
@@ -134,7 +144,7 @@ def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:
 
 
 def _next_glint(view: View, ways: Distances) -> Cell | None:
-    """Return the glint to find a way to. None once only the pressing of plates is left."""
+    """Return the next thing in the fog to find a way to. None if only plates are left to press."""
     level, state = view.level, view.state
     if not state.key and KEY in level.cells:
         return next(level.find(KEY))
@@ -146,38 +156,14 @@ def _next_glint(view: View, ways: Distances) -> Cell | None:
     return None
 
 
-def _follow(
-    rules: MazeRules, state: Position, route: list[Move]
-) -> tuple[list[Move], Position | None]:
-    """Return the moves made, and the position after them unless there is reason to stop."""
-    for done, move in enumerate(route[:MAX_STEPS]):
-        after = _safe_step(rules, state, move)
-        if after is None:
-            return route[:done], None
-        if _worth_a_look(rules.level, state, after):
-            return route[: done + 1], None
-        state = after
-    return route[:MAX_STEPS], state
-
-
-def _safe_step(rules: MazeRules, state: Position, move: Move) -> Position | None:
-    """Play a move, unless it is a bump, pushes a crate, or leads into a strike or a pin."""
-    to = state.player + rules.level.steps[move]
-    # Any snake that could strike is in sight, so this gives nothing away.
-    if to in strike_zone(rules.level, state.snakes) or to in state.crates:
-        return None
-    after = rules.play(state, move)
-    return None if after and _may_be_pinned(rules, state, after) else after
-
-
-def _may_be_pinned(rules: MazeRules, before: Position, after: Position) -> bool:
+def _may_be_cornered(rules: MazeRules, before: Position, after: Position) -> bool:
     """True if the snakes that show before a step could leave no safe move after it.
 
     The player cannot know which way a wanderer will go, so every way counts.
     """
     level, snakes = rules.level, list[Cell]()
     for number, was in enumerate(before.snakes):
-        if level.distance(was, after.player) <= PINNING_RANGE and (
+        if level.distance(was, after.player) <= CORNERING_RANGE and (
             not rules.fog or before.shows(number)
         ):
             wanders = before.pieces[number] == SNAKE
@@ -186,7 +172,7 @@ def _may_be_pinned(rules: MazeRules, before: Position, after: Position) -> bool:
             )
     if after.over or not snakes:
         return False
-    deadly = strike_zone(level, snakes) - {level.treasure}
+    deadly = strike_zone(level, snakes)
     return all(
         after.player + offset in deadly or is_bump(level, after.situation, offset)
         for offset in level.steps.values()
@@ -227,7 +213,7 @@ def _worth_a_look(level: Level, before: Position, after: Position) -> bool:
 
 
 def _is_snake_near(level: Level, state: Position) -> bool:
-    """True if a snake in view is close, and strikes a cell that is a short walk away."""
+    """True if a snake in view is close, and can bite on a cell that is a short walk away."""
     close = [
         snake
         for number, snake in enumerate(state.snakes)
@@ -265,7 +251,11 @@ def _known_ways(
     return Distances(level.sides, is_open, {state.player: 0})
 
 
-def _route(level: Level, ways: Distances, target: Cell) -> list[Move]:
-    """Return the moves of a shortest way, or none if there is no way."""
-    move_by_offset = {offset: move for move, offset in level.steps.items()}
-    return [move_by_offset[to - cell] for cell, to in pairwise(ways.way_to(target))]
+def _route(level: Level, ways: Distances, cell: Cell) -> list[Move]:
+    """Return the moves of a shortest way to a cell, or none if there is no way."""
+    backward = []
+    for steps in reversed(range(ways.to(cell) or 0)):
+        side = next(side for side in level.sides[::-1] if ways.steps.get(cell + side) == steps)
+        backward.append(level.move_by_step[-side])
+        cell += side
+    return backward[::-1]

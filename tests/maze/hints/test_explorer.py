@@ -11,7 +11,7 @@ from tui_games.maze.generate import Dice
 from tui_games.maze.generate.mazes import generate
 from tui_games.maze.hints import Step, explorer, puzzle
 from tui_games.maze.hints.explorer import explore, plan, suggest
-from tui_games.maze.hints.knowledge import know
+from tui_games.maze.hints.knowledge import Knowledge
 from tui_games.maze.hints.risk import RiskModel
 from tui_games.maze.level import FLOOR, GLYPHS, KEY, LANTERN, SNAKES, TREASURE, WALL, Level
 from tui_games.maze.position import Position
@@ -144,15 +144,15 @@ def test_risk_is_the_chance_of_being_cornered() -> None:
     # The snake steps left, which corners the player, or right. From there it must come back,
     # and has one more even chance before the lookahead ends.
     rules = drawn("P ~ @$", fog=False)
-    known = know(rules, rules.start())
-    assert RiskModel(known.map, rules.level.snakes).at(known.player) == 1 / 2 + 1 / 4
+    known = Knowledge(rules, rules.start())
+    assert RiskModel(known.map).at(known.player, rules.level.snakes) == 1 / 2 + 1 / 4
 
 
 def test_risk_sees_a_pincer_that_neither_snake_makes_alone() -> None:
     rules = drawn("$   ~ P ~    ", fog=False)
-    known_map, player, *_ = know(rules, rules.start())
-    assert [RiskModel(known_map, (snake,)).at(player) for snake in rules.level.snakes] == [0, 0]
-    assert RiskModel(known_map, rules.level.snakes).at(player) == 1 / 4
+    risk, player = RiskModel(Knowledge(rules, rules.start()).map), rules.level.start
+    assert [risk.at(player, (snake,)) for snake in rules.level.snakes] == [0, 0]
+    assert risk.at(player, rules.level.snakes) == 1 / 4
 
 
 @pytest.mark.parametrize("fog", [True, False])
@@ -175,7 +175,7 @@ def test_a_move_looks_at_no_more_ground_however_much_has_been_seen() -> None:
     rules = drawn("P" + " " * 999, *[" " * 1000] * 2, " " * 999 + "$")
     looked_at = []
     for moves in (100, 900):
-        known = know(rules, History.replay(rules, "R" * moves).state)
+        known = Knowledge(rules, History.replay(rules, "R" * moves).state)
         assert plan(known).reason == "to unexplored ground"
         looked_at.append(len(known.map.cells))
     assert looked_at[0] == looked_at[1] < 500

@@ -8,7 +8,7 @@ from tests.support import played
 from tui_games import maze
 from tui_games.maze.campaign import CHAPTERS
 from tui_games.maze.level import CRATE
-from tui_games.maze.solver import last_winnable_turn, search_from
+from tui_games.maze.solver import last_winnable_turn, solve
 from tui_games.maze.turn import Situation
 
 CAMPAIGN = [name for chapter in CHAPTERS for name in chapter.levels]
@@ -40,7 +40,7 @@ def reach_the_aim(game):
         assert {*zip(state.snakes, state.pieces, strict=True)} == {
             *zip(shown.snakes, shown.pieces, strict=True)
         }
-        assert search_from(level, 0, shown, 0).moves
+        assert solve(level, 0, state._replace(snakes=shown.snakes, pieces=shown.pieces))
     return there
 
 

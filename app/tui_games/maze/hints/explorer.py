@@ -15,9 +15,9 @@ from tui_games.core import progress
 from tui_games.core.moves import Move
 from tui_games.maze.hints import Step
 from tui_games.maze.hints.goals import HORIZON, Goal, goals
-from tui_games.maze.hints.knowledge import Knowledge, know
+from tui_games.maze.hints.knowledge import Knowledge
 from tui_games.maze.hints.puzzle import guide_to
-from tui_games.maze.hints.risk import RiskModel
+from tui_games.maze.hints.risk import risk_on
 from tui_games.maze.level import HUNTER, WALL, Cell
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeRules
@@ -57,7 +57,7 @@ def suggest(rules: MazeRules, state: Position) -> Step | None:
         return None
     level = rules.level
     is_puzzle = not level.has_wanderers and (level.known or not rules.fog)
-    return (guide_to(level).step(state) if is_puzzle else None) or plan(know(rules, state))
+    return (guide_to(level).step(state) if is_puzzle else None) or plan(Knowledge(rules, state))
 
 
 def explore(rules: MazeRules) -> Iterator[Position]:
@@ -113,13 +113,13 @@ class _Search:
         self._moves_from = cache(self._safe_moves)
         self._survives = cache(self._can_survive)
         self.start = known.situation()
-        risk = RiskModel(known.map, known.wanderers(FRESH_TRAIL))
+        risk, feared = risk_on(known.map), known.wanderers(FRESH_TRAIL)
         deadly = known.map.around(known.wanderers()) - {known.map.treasure}
         death_cost = DEATH_COST / (1 + _impatience(known))
         self.openings: dict[Move, _Opening] = {}
         for move, after in self._moves_from(self.start).items():
             if after.player not in deadly:
-                odds = risk.at(after.player) if self._survives(after) else 1
+                odds = risk.at(after.player, feared) if self._survives(after) else 1
                 self.openings[move] = _Opening(after, death_cost * odds)
 
     def steps_after_openings(self, goal: Goal) -> dict[Move, int]:

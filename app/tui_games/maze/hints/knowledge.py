@@ -2,24 +2,11 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from tui_games.maze.cellset import CellSet
-from tui_games.maze.level import (
-    DOOR,
-    FLOOR,
-    GATE,
-    HUNTER,
-    KEY,
-    LANTERN,
-    MOVERS,
-    SNAKE,
-    WALL,
-    Cell,
-    Level,
-)
+from tui_games.maze.level import DOOR, GATE, HUNTER, KEY, LANTERN, SNAKE, WALL, Cell, Level
 from tui_games.maze.position import Position, Sighting
-from tui_games.maze.routes import LazyGround
+from tui_games.maze.routes import LazyMap
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.snakes import UNSEEN, patrol
 from tui_games.maze.turn import Situation
@@ -42,11 +29,11 @@ class KnownMap:
             return seen is None or cell in seen
 
         def piece_at(cell: Cell) -> int:
-            if not is_known(cell):
-                return UNSEEN if level.inside(cell) else WALL
-            return FLOOR if level.cells[cell] in MOVERS else level.cells[cell]
+            if seen is None or cell in seen:
+                return level.cells[cell]
+            return UNSEEN if level.inside(cell) else WALL
 
-        self.cells = LazyGround(piece_at)
+        self.cells = LazyMap(piece_at)
         self.stride, self.sides, self.steps = level.stride, level.sides, level.steps
         self.neighbourhood, self.distance = level.neighbourhood, level.distance
         self.plates = level.plates
@@ -88,23 +75,24 @@ _known_map = lru_cache(maxsize=1)(KnownMap)
 """Gives the same map until something new is seen, so that work on a map can be cached."""
 
 
-class Knowledge(NamedTuple):
-    map: KnownMap
-    player: Cell
-    key: bool
-    turn: int
-    exploring: bool
-    """True unless the whole map is known."""
-    glint: bool
-    """True if there is something in the fog to steer by."""
-    visible: CellSet
-    cells_seen: int
-    idle: int
-    """The turns since new ground was seen or something was picked up."""
-    wants_lantern: bool
-    """True if a lantern would let the player see further."""
-    sightings: tuple[Sighting, ...]
-    """Where each snake that has been seen was last. For those shown now, that is this turn."""
+class Knowledge:
+    def __init__(self, rules: MazeRules, state: Position) -> None:
+        level = rules.level
+        self.exploring = rules.fog and not level.known
+        """True unless the whole map is known."""
+        seen = state.seen if self.exploring else None
+        self.map = _known_map(level, seen, state.key, state.crates)
+        self.player, self.key, self.turn = state.player, state.key, state.turn
+        self.visible, self.cells_seen = state.visible, len(state.seen)
+        self.glint = self.exploring and level.glint
+        self.wants_lantern = self.exploring and not state.lantern
+        self.idle = state.turn - state.last_find
+        """The turns since new ground was seen or something was picked up."""
+        self.sightings = list(filter(None, state.sightings))
+        """Where each snake that has been seen was last. For those shown now, that is this turn."""
+        if not rules.fog:
+            snakes = zip(state.snakes, state.pieces, strict=True)
+            self.sightings = [Sighting(snake, state.turn, piece) for snake, piece in snakes]
 
     def wanderers(self, turns: int = 0) -> tuple[Cell, ...]:
         """Return where wanderers are in view, or were at most this many turns ago."""
@@ -131,26 +119,3 @@ class Knowledge(NamedTuple):
             cells.append(cell)
             pieces.append(piece)
         return Situation(self.player, tuple(cells), bytes(pieces), self.key, self.map.crates)
-
-
-def know(rules: MazeRules, state: Position) -> Knowledge:
-    level = rules.level
-    exploring = rules.fog and not level.known
-    if rules.fog:
-        sightings = tuple(filter(None, state.sightings))
-    else:
-        snakes = zip(state.snakes, state.pieces, strict=True)
-        sightings = tuple(Sighting(snake, state.turn, piece) for snake, piece in snakes)
-    return Knowledge(
-        map=_known_map(level, state.seen if exploring else None, state.key, state.crates),
-        player=state.player,
-        key=state.key,
-        turn=state.turn,
-        exploring=exploring,
-        glint=exploring and level.glint,
-        visible=state.visible,
-        cells_seen=len(state.seen),
-        idle=state.turn - state.last_find,
-        wants_lantern=exploring and not state.lantern,
-        sightings=sightings,
-    )

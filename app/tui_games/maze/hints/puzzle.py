@@ -135,7 +135,7 @@ def _crate(level: Level, line: _Line) -> Iterator[_Plan]:
         offset = after.player - before.player
         crate = after.player + offset
         if crate in level.plates:
-            way = next(move for move, each in level.steps.items() if each == offset)
+            way = level.move_by_step[offset]
             plan = _Plan(turn, f"Get behind a crate and push it {way.word} on to the plate")
         elif use := _use(level, line[turn:], crate):
             plan = _Plan(turn, f"Use a crate {use}")

@@ -1,7 +1,7 @@
 """The odds of being cornered by wanderers, which is the only way that a careful player loses."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from operator import add
 
 from tui_games.maze.hints.knowledge import KnownMap
@@ -17,61 +17,48 @@ MOST_SNAKES = 3
 class RiskModel:
     """Expectimax on one map: snakes step at random, and the player takes the safest way out."""
 
-    def __init__(self, known_map: KnownMap, snakes: tuple[Cell, ...]) -> None:
+    def __init__(self, known_map: KnownMap) -> None:
         self._map = known_map
-        self._snakes = snakes
-        self._known_odds = _odds_on(known_map)
-        self._known_ways_out: dict[Cell, list[Cell]] = {}
+        self._odds, self._ways_out = cache(self._find_odds), cache(self._find_ways_out)
+        self._snake_steps = cache(partial(wandering_steps, known_map))
 
-    def at(self, cell: Cell) -> float:
-        """Estimate the chance that a player who steps to `cell`, then only flees, is struck."""
-        known_map = self._map
-        near = [snake for snake in self._snakes if known_map.gap(cell, snake) <= FORESIGHT + 1]
-        if not near or cell == known_map.treasure:
+    def at(self, cell: Cell, snakes: tuple[Cell, ...]) -> float:
+        """Estimate the chance that a player who steps to `cell`, then only flees, is bitten."""
+        gap = partial(self._map.gap, cell)
+        near = sorted((snake for snake in snakes if gap(snake) <= FORESIGHT + 1), key=gap)
+        if not near or cell == self._map.treasure:
             return 0
-        near.sort(key=lambda snake: known_map.gap(cell, snake))
-        # The snakes' first steps are taken together, which finds pincers. Later ones are not.
+        # The snakes' first steps are taken together, to see when two close in from both sides.
         ways_out = self._ways_out(cell)
         futures = Counter([(0.0,) * len(ways_out)])
         for snake in near[:MOST_SNAKES]:
             before, futures = futures, Counter()
-            for step in wandering_steps(self._map, snake):
+            for step in self._snake_steps(snake):
                 odds = [self._odds(to, step, FORESIGHT - 1) for to in ways_out]
                 for odds_so_far, count in before.items():
                     futures[tuple(map(add, odds_so_far, odds))] += count
         return sum(min(1, *odds) * count for odds, count in futures.items()) / futures.total()
 
-    def _odds(self, player: Cell, snake: Cell, turns: int) -> float:
-        """The chance that one snake strikes a player who has just stepped, now or in `turns`."""
-        key = (player, snake, turns)
-        if (odds := self._known_odds.get(key)) is not None:
-            return odds
+    def _find_odds(self, player: Cell, snake: Cell, turns: int) -> float:
+        """The chance that one snake bites a player who has just stepped, now or within `turns`."""
         gap = self._map.gap(player, snake)
         if gap > turns + 1 or player == self._map.treasure:
-            odds = 0
-        elif gap <= 1:
-            odds = 1
-        else:
-            ways_out, steps = self._ways_out(player), wandering_steps(self._map, snake)
-            odds = sum(self._least_odds(ways_out, step, turns - 1) for step in steps) / len(steps)
-        self._known_odds[key] = odds
-        return odds
+            return 0
+        if gap <= 1:
+            return 1
+        total, steps = 0.0, self._snake_steps(snake)
+        for step in steps:
+            least = 1.0
+            for to in self._ways_out(player):
+                if not (least := min(least, self._odds(to, step, turns - 1))):
+                    break
+            total += least
+        return total / len(steps)
 
-    def _least_odds(self, ways_out: list[Cell], snake: Cell, turns: int) -> float:
-        least = 1.0
-        for to in ways_out:
-            if not (least := min(least, self._odds(to, snake, turns))):
-                break
-        return least
-
-    def _ways_out(self, player: Cell) -> list[Cell]:
-        if player not in self._known_ways_out:
-            around = (player + side for side in (0, *self._map.sides))
-            self._known_ways_out[player] = [to for to in around if self._map.walkable(to)]
-        return self._known_ways_out[player]
+    def _find_ways_out(self, player: Cell) -> list[Cell]:
+        around = (player + side for side in (0, *self._map.sides))
+        return [to for to in around if self._map.walkable(to)]
 
 
-@lru_cache(maxsize=1)
-def _odds_on(known_map: KnownMap) -> dict[tuple[Cell, Cell, int], float]:
-    """Return the odds worked out so far on this map. They hold until something new is seen."""
-    return {}
+risk_on = lru_cache(maxsize=1)(RiskModel)
+"""Gives the same model, with the odds that it has worked out, until something new is seen."""
