@@ -1,8 +1,9 @@
 """A maze's map: what is where before anything moves."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from types import MappingProxyType
 
 from tui_games.core.errors import InputError
@@ -129,6 +130,10 @@ class Level:
         row, column = divmod(one, self.stride)
         other_row, other_column = divmod(other, self.stride)
         return abs(row - other_row) + abs(column - other_column)
+
+    def moves_along(self, way: Iterable[Cell]) -> list[Move]:
+        """Return the moves that lead from each cell of a way to the next."""
+        return [self.move_by_step[to - cell] for cell, to in pairwise(way)]
 
     def find(self, piece: int) -> Iterator[Cell]:
         cell = -1

@@ -33,25 +33,34 @@ class Distances:
         """`sources` has the cells to measure from, and the steps that each starts with."""
         unvisited = LazyMap(is_open)
         unvisited.update(dict.fromkeys(sources, True))
-        self.steps: dict[Cell, int] = {}
-        """The cells that have been measured so far."""
+        self._sides, self._steps = sides, dict[Cell, int]()
         self._rings = enumerate(_flood(unvisited, sides, sources))
 
     def to(self, cell: Cell) -> int | None:
         """Return the steps to a cell, or None if there is no way."""
-        if cell not in self.steps:
+        if cell not in self._steps:
             for steps, ring in self._rings:
-                self.steps.update(dict.fromkeys(ring, steps))
-                if cell in self.steps:
+                self._steps.update(dict.fromkeys(ring, steps))
+                if cell in self._steps:
                     break
-        return self.steps.get(cell)
+        return self._steps.get(cell)
+
+    def way_to(self, cell: Cell) -> list[Cell]:
+        """Return the cells of a shortest way, both ends included, or none if there is no way."""
+        if (length := self.to(cell)) is None:
+            return []
+        backward = [cell]
+        for steps in reversed(range(length)):
+            beside = (backward[-1] + side for side in reversed(self._sides))
+            backward.append(next(cell for cell in beside if self._steps.get(cell) == steps))
+        return backward[::-1]
 
     def nearest_first(self) -> Iterator[tuple[Cell, int]]:
         """Yield each cell within reach, and the steps to it."""
-        yield from list(self.steps.items())
+        yield from list(self._steps.items())
         for steps, ring in self._rings:
             measured = dict.fromkeys(ring, steps)
-            self.steps.update(measured)
+            self._steps.update(measured)
             yield from measured.items()
 
 

@@ -8,7 +8,7 @@ work is counted is part of what a seed deals.
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count, pairwise
+from itertools import count
 from typing import NamedTuple
 
 from tui_games.core import progress
@@ -229,4 +229,4 @@ def _moves_by_way_of(level: Level, parents: dict[_State, _State], last: _State) 
     while last in parents:
         last = parents[last]
         backward.append(last[0].player)
-    return "".join(level.move_by_step[to - cell] for cell, to in pairwise(reversed(backward)))
+    return "".join(level.moves_along(reversed(backward)))

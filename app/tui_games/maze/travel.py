@@ -75,7 +75,7 @@ def walk_to(rules: MazeRules, start: Position, target: Cell) -> list[Move]:
     view = View(level, start, clear=not rules.fog)
     if not level.inside(target) or (view.known(target) and not _is_clear(level, start, target)):
         return []
-    known_way = _route(level, _known_ways(view), target) if view.known(target) else []
+    known_way = level.moves_along(_known_ways(view).way_to(target)) if view.known(target) else []
     route = known_way or _route_through_fog(view, target)
     # Where the treasure shows through the fog, choosing the way round a wall is the game.
     most = len(route) + (0 if level.glint else MAX_DETOUR)
@@ -126,7 +126,7 @@ def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:
     ways = _known_ways(view)
     keys = [] if state.key else level.find(KEY)
     for prize in filter(view.known, [level.treasure, *keys]):
-        if route := _route(level, ways, prize):
+        if route := level.moves_along(ways.way_to(prize)):
             return route
 
     def is_at_the_edge(cell: Cell) -> bool:
@@ -140,7 +140,7 @@ def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:
         best = min(edges, key=lambda edge: edge[1] + level.distance(edge[0], glint), default=None)
     else:
         best = None
-    return _route(level, ways, best[0]) if best else []
+    return level.moves_along(ways.way_to(best[0])) if best else []
 
 
 def _next_glint(view: View, ways: Distances) -> Cell | None:
@@ -234,7 +234,7 @@ def _route_through_fog(view: View, target: Cell) -> list[Move]:
     level = view.level
     reach = level.distance(view.state.player, target) + MAX_DETOUR  # It bounds the search.
     ways = _known_ways(view, lambda cell: level.distance(cell, target) <= reach)
-    return _route(level, ways, target)
+    return level.moves_along(ways.way_to(target))
 
 
 def _known_ways(
@@ -249,13 +249,3 @@ def _known_ways(
         return level.inside(cell) and may_be_floor(cell)
 
     return Distances(level.sides, is_open, {state.player: 0})
-
-
-def _route(level: Level, ways: Distances, cell: Cell) -> list[Move]:
-    """Return the moves of a shortest way to a cell, or none if there is no way."""
-    backward = []
-    for steps in reversed(range(ways.to(cell) or 0)):
-        side = next(side for side in level.sides[::-1] if ways.steps.get(cell + side) == steps)
-        backward.append(level.move_by_step[-side])
-        cell += side
-    return backward[::-1]

@@ -1,19 +1,19 @@
-"""How hard a puzzle's idea is to find, judged by what it costs a model player.
+"""How hard a puzzle is, and how pleasing. What a seed deals depends on both measures.
 
-The player heads for the treasure, and takes back whatever fails. It turns its back on the
-treasure only once every line that does so less often has failed.
-
-The generator keeps or drops a puzzle by this measure, so a change here changes what seeds deal.
+Difficulty is what it costs a model player, which heads for the treasure and takes back whatever
+fails. It retreats only once every line with fewer retreats has failed. The model is made for
+rooms, and knows nothing of plates.
 """
 
+from collections.abc import Sequence
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, groupby, pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.maze.grades import Grade
-from tui_games.maze.level import Level
+from tui_games.maze.level import HUNTER, WALL, Level
 from tui_games.maze.routes import steps_left
 from tui_games.maze.turn import Situation, opening, step
 
@@ -81,3 +81,66 @@ def measure(level: Level, limit: int = MAX_POSITIONS) -> Difficulty:
                 heappush(queue, (cost, new_distance, next(order), away, after))
     arrangements = {(now.snakes, now.crates) for now, _ in tried}
     return Difficulty(retreats, len(arrangements), len(tried))
+
+
+# What can be told of a puzzle from its shortest win alone, which is cheap.
+
+LONGEST_MARCH, LONGEST_WAIT, LONGEST_LULL = 7, 2, 11
+"""The most turns in a row of walking one way, of waiting, and in which only the player moves."""
+SHORTEST_TRAP = 4
+"""A hunter that is brought to a halt for so many turns has been trapped."""
+
+Win = Sequence[Situation]
+"""Each position from the start to the treasure."""
+
+
+def is_dull(win: Win) -> bool:
+    """True if it has a long march, wait or lull, or leaves a snake or a crate where it was."""
+    for offset, run in groupby(_offsets(win)):
+        if len(list(run)) > (LONGEST_MARCH if offset else LONGEST_WAIT):
+            return True
+    scenes = groupby((now.snakes, now.crates) for now in win)
+    if any(len(list(run)) > LONGEST_LULL + 1 for _, run in scenes):
+        return True
+    first = win[0]
+    if any(len({now.snakes[number] for now in win}) == 1 for number in range(len(first.snakes))):
+        return True
+    return any(all(crate in now.crates for now in win) for crate in first.crates)
+
+
+def has_idea(level: Level, win: Win) -> bool:
+    """True if it traps a hunter, makes a snake hold a plate, or uses a crate for something else."""
+    last = win[-1]
+    if not set(last.snakes).isdisjoint(level.plates):
+        return True
+    return not set(last.crates).issubset(level.plates) or _traps(win) > 0
+
+
+def count_retreats(level: Level, win: Win) -> int:
+    """Count this win's retreats. A longer win may need fewer."""
+    left = steps_left(level)
+    distances = (left[now.key][now.player] for now in win)
+    away = (after > before for before, after in pairwise(distances) if after != before)
+    return sum(is_away and len(list(run)) >= RETREAT_STEPS for is_away, run in groupby(away))
+
+
+def elegance(level: Level, win: Win) -> int:
+    """Score a win for setting traps and using the whole room, and against fidgeting."""
+    offsets = _offsets(win)
+    fidgets = offsets.count(0) + sum(one == -other != 0 for one, other in pairwise(offsets))
+    used = {cell for now in win for cell in (now.player, *now.snakes, *now.crates)}
+    floor = len(level.cells) - level.cells.count(WALL)
+    return 3 * min(_traps(win), 3) + 12 * len(used) // floor - fidgets
+
+
+def _offsets(win: Win) -> list[int]:
+    return [after.player - before.player for before, after in pairwise(win)]
+
+
+def _traps(win: Win) -> int:
+    traps = 0
+    for number, piece in enumerate(win[0].pieces):
+        if piece == HUNTER:
+            stays = [len(list(run)) for _, run in groupby(now.snakes[number] for now in win)]
+            traps += sum(stay > SHORTEST_TRAP for stay in stays[1:])
+    return traps

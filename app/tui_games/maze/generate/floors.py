@@ -1,4 +1,4 @@
-"""The descent's floors: what is on each, and where it is put."""
+"""The descent's floors. Pieces are put down at random until a floor passes every test here."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from tui_games.core.chance import MAX_SEED, roll
-from tui_games.maze.generate import Dice, dens
+from tui_games.maze.generate import Dice, walls
 from tui_games.maze.generate.walls import COLUMNS, ROWS, Grid, caves, corridors, halls, nested_walls
 from tui_games.maze.level import (
     CRATE,
@@ -25,7 +25,7 @@ from tui_games.maze.level import (
     Cell,
     Level,
 )
-from tui_games.maze.routes import NO_ROUTE, rings, shortest_route, steps_left
+from tui_games.maze.routes import NO_ROUTE, Distances, rings, shortest_route, steps_left
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE, lane, strike_zone
 from tui_games.maze.solver import Effort, search
@@ -76,7 +76,6 @@ def plan_for(seed: int, number: int) -> Plan:
     return DEEP_FLOORS[(first + number - len(FIRST_FLOORS) - 1) % len(DEEP_FLOORS)]
 
 
-PLACES = tuple(product(range(ROWS), range(COLUMNS)))
 PARS = range(26, 37)
 """The pars that a floor may have. The range is narrow, so that no seed is much kinder."""
 LEAST_DISTANCE, LEAST_DISTANCE_IN_CAVES = 12, 18
@@ -104,9 +103,9 @@ def deal_floor(seed: int, number: int) -> MazeRules:
     floor_seed = roll(seed, number) % MAX_SEED
     dice = Dice(floor_seed)
     while True:
-        walls = plan.shape(dice)
+        empty = plan.shape(dice)
         for _ in range(TRIES_PER_MAP):
-            grid = [row.copy() for row in walls]
+            grid = [row.copy() for row in empty]
             if not (_set_goals(grid, plan, dice) and _furnish(grid, plan, dice, number > 1)):
                 continue
             level = Level(grid, plan.title, plan.tip, glint=True)
@@ -117,11 +116,10 @@ def deal_floor(seed: int, number: int) -> MazeRules:
 
 def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
     """Put down the player, the treasure, and what unlocks it. False if they do not fit."""
-    outside = set(PLACES)
+    outside = set(product(range(ROWS), range(COLUMNS)))
     if plan.lock:
-        den = dens.find_site(ROWS, COLUMNS, set(), dice)
-        assert den
-        dens.build(grid, den, plan.lock, TREASURE, dice)
+        den = walls.draw_den(ROWS, COLUMNS, dice)
+        den.build(grid, plan.lock, TREASURE, dice)
         outside -= den.places(1)
         if plan.guarded:
             row, column = dice.pick(_floor_among(den.places(), grid))
@@ -143,12 +141,8 @@ def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
     return True
 
 
-def _floor_among(places: set[dens.Place], grid: Grid) -> list[dens.Place]:
-    return [
-        (row, column)
-        for row, column in PLACES
-        if grid[row][column] == FLOOR and (row, column) in places
-    ]
+def _floor_among(places: set[walls.Place], grid: Grid) -> list[walls.Place]:
+    return [(row, column) for row, column in sorted(places) if grid[row][column] == FLOOR]
 
 
 def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
@@ -180,8 +174,8 @@ def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
         row, column = level.place(cell)
         grid[row][column] = piece
     if PATROLLER in plan.snakes:  # There must be a way that crosses no patroller's lane.
-        way_round = shortest_route(_walled(level, used - ends))
-        if way_round is None or way_round > route + WRONG_TURNS[-1]:
+        way_round = _way_avoiding(level, used - ends)
+        if not way_round or len(way_round) - 1 > route + WRONG_TURNS[-1]:
             return False
     return SNAKE not in plan.snakes or _has_way_round(level)
 
@@ -198,7 +192,7 @@ def _detours(level: Level, route: int) -> dict[Cell, int]:
 
 
 def _is_fair(level: Level, detours: dict[Cell, int]) -> bool:
-    """True if the way bends, but no turn that looks right by the glint is very wrong."""
+    """True if the way bends, but no turn that seems to lead to the treasure is very wrong."""
     onward = steps_left(level)[False]
 
     def hidden_steps(cell: Cell) -> int:
@@ -226,27 +220,21 @@ def _suits(level: Level, piece: int, cell: Cell, detour: int, used: set[Cell]) -
 
 
 def _has_way_round(level: Level) -> bool:
-    """True if one wanderer cannot bar the way, except by standing at an end of it."""
+    """True if one wanderer cannot bar every way, except by standing at the start or the end."""
     ends = strike_zone(level, strike_zone(level, (level.start, level.treasure)))
-    suspects = _beside_a_way(level, set()) - ends
+    near_the_way = strike_zone(level, _way_avoiding(level, set()))
+    suspects = {cell for cell in near_the_way - ends if level.cells[cell] != WALL}
     while suspects:
-        beside = _beside_a_way(level, strike_zone(level, [suspects.pop()]))
-        if not beside:
+        if not (way := _way_avoiding(level, strike_zone(level, [suspects.pop()]))):
             return False
-        suspects &= beside
+        suspects &= strike_zone(level, way)
     return True
 
 
-def _beside_a_way(level: Level, closed: set[Cell]) -> set[Cell]:
-    """Find a way that avoids some cells, and return where a snake could bar it."""
-    steps = steps_left(_walled(level, closed))[False]
-    way = [level.start] if steps[level.start] != NO_ROUTE else []
-    while way and (left := steps[way[-1]]):
-        way.append(
-            next(way[-1] + side for side in level.sides if steps[way[-1] + side] == left - 1)
-        )
-    return {cell for cell in strike_zone(level, way) if level.cells[cell] != WALL}
+def _way_avoiding(level: Level, closed: set[Cell]) -> list[Cell]:
+    """Return the cells of a shortest way to the treasure, or none, on a floor with no lock."""
 
+    def is_open(cell: Cell) -> bool:
+        return level.cells[cell] != WALL and cell not in closed
 
-def _walled(level: Level, cells: set[Cell]) -> Level:
-    return level.altered(dict.fromkeys(filter(level.inside, cells), WALL))
+    return Distances(level.sides, is_open, {level.start: 0}).way_to(level.treasure)

@@ -1,4 +1,8 @@
-"""Generating a puzzle: vary rooms until some suit the grade, keep the most elegant, and tidy it.
+"""Generating a puzzle of a grade.
+
+The seed picks a recipe. A room is drawn from it, and changed one piece or wall at a time, keeping
+each change that scores no worse. Of the rooms that suit the grade, and in which every piece
+matters, the most elegant is kept. Walls and corners that play no part are then taken out.
 
 What a seed deals must never change. So the work is limited by counts and not by time, and only the
 solver's par is used, never its choice among equal wins.
@@ -10,9 +14,8 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tui_games.core import progress
-from tui_games.maze.generate import Dice, rooms, style
-from tui_games.maze.generate.difficulty import POINTS, Difficulty, measure
-from tui_games.maze.generate.goals import Survey
+from tui_games.maze.generate import Dice, difficulty, rooms
+from tui_games.maze.generate.difficulty import POINTS, Difficulty, Win, measure
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import FLOOR, WALL, Cell, Level
 from tui_games.maze.snakes import strike_zone
@@ -31,6 +34,8 @@ class Recipe(NamedTuple):
 
 
 class Brief(NamedTuple):
+    """What the puzzles of one grade must be like."""
+
     par: range
     retreats: int
     """The fewest times that a win may turn away from the treasure."""
@@ -112,7 +117,7 @@ class Puzzle(NamedTuple):
 
 class _Candidate(NamedTuple):
     level: Level
-    win: style.Win
+    win: Win
     symmetry: rooms.Symmetry
     shortfall: int
     elegance: int
@@ -196,16 +201,16 @@ class _Dealer:
         self._spend(WORK_PER_ROOM)
         if room.start in strike_zone(room, room.snakes):
             return None
-        survey = Survey(room, recipe.plates, self._brief.par[-1], SURVEY_POSITIONS)
+        survey = rooms.Survey(room, recipe.plates, self._brief.par[-1], SURVEY_POSITIONS)
         self._spend(len(survey.parents))
         candidates = []
         for goal in islice(reversed(survey.goals), GOALS_PER_ROOM):
             win = survey.win(goal)
-            level = None if style.is_dull(win) else survey.level(goal)
-            if level and style.has_idea(level, win):
+            level = None if difficulty.is_dull(win) else survey.level(goal)
+            if level and difficulty.has_idea(level, win):
                 tried = survey.arrangements[len(win) - 1 - len(goal.vault)]
-                estimate = Difficulty(style.retreats(level, win), tried)
-                scores = self._shortfall(estimate, len(win) - 1), style.elegance(level, win)
+                estimate = Difficulty(difficulty.count_retreats(level, win), tried)
+                scores = self._shortfall(estimate, len(win) - 1), difficulty.elegance(level, win)
                 candidates.append(_Candidate(level, win, symmetry, *scores))
         return max(candidates, key=lambda candidate: candidate.rank, default=None)
 
@@ -239,12 +244,12 @@ class _Dealer:
         return len(moves) if moves else None
 
     def _suits_grade(self, level: Level, par: int) -> bool:
-        difficulty = measure(level, MEASURE_POSITIONS)
-        self._spend(2 * difficulty.positions)  # `measure` is half as quick as a survey.
+        cost = measure(level, MEASURE_POSITIONS)
+        self._spend(2 * cost.positions)  # `measure` is half as quick as a survey.
         return (
-            LEAST_TRIES_PER_MOVE * par <= difficulty.positions < MEASURE_POSITIONS
-            and difficulty.grade is self._grade
-            and difficulty.retreats >= self._brief.retreats
+            LEAST_TRIES_PER_MOVE * par <= cost.positions < MEASURE_POSITIONS
+            and cost.grade is self._grade
+            and cost.retreats >= self._brief.retreats
         )
 
     def _spend(self, work: int) -> None:
@@ -252,7 +257,7 @@ class _Dealer:
         progress.report(min(1, self._work / (RECIPE_WORK + TIDYING_WORK)))
 
 
-def _still_wins(level: Level, win: style.Win) -> bool:
+def _still_wins(level: Level, win: Win) -> bool:
     now = opening(level)
     for before, after in pairwise(win):
         following = step(level, now, after.player - before.player)

@@ -1,11 +1,13 @@
-"""Symmetrical rooms with their pieces in place, but as yet no goal.
+"""The symmetrical rooms that puzzles are made from, and where a treasure could go in one.
 
 A room is a `Level` with a thick margin of wall, into which a vault can be cut. Its treasure is
 parked in a corner of that margin.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, combinations
+from typing import NamedTuple
 
 from tui_games.maze.generate import Dice
 from tui_games.maze.level import (
@@ -16,6 +18,7 @@ from tui_games.maze.level import (
     KEY,
     MOVERS,
     PATROLLERS,
+    PLATE,
     PLAYER,
     TREASURE,
     WALL,
@@ -23,11 +26,11 @@ from tui_games.maze.level import (
     Level,
 )
 from tui_games.maze.routes import rings
+from tui_games.maze.turn import Situation, opening, step
 
 MARGIN = 2
-LONGEST_BAR = 4
-CELLS_PER_BAR = 14
-TRIES_PER_BAR = 8
+LONGEST_BAR, CELLS_PER_BAR, TRIES_PER_BAR = 4, 14, 8
+"""Walls are drawn and erased as straight bars."""
 MOST_WALL_PERCENT = 36
 
 Symmetry = tuple[tuple[bool, bool], ...]
@@ -75,7 +78,7 @@ def interior(room: Level) -> list[Cell]:
 
 
 def is_neat(room: Level) -> bool:
-    """True if the floor is all of a piece, and no two walls touch only at a corner."""
+    """True if the floor is all connected, and no two walls touch only at a corner."""
     cells, down = room.cells, room.stride
     inside = interior(room)
     for cell in inside:
@@ -144,3 +147,94 @@ def _with_bar(room: Level, piece: int, symmetry: Symmetry, dice: Dice) -> Level:
         if 100 * walls <= MOST_WALL_PERCENT * len(inside) and is_neat(drawn):
             return drawn
     return room
+
+
+Vault = tuple[Cell, ...]
+"""The treasure's cell, after that of its door or gate if it has one."""
+
+
+class Prize(NamedTuple):
+    vault: Vault
+    plates: tuple[Cell, ...]
+
+
+class Survey:
+    """One search of a room, which finds the shortest win for every place of treasure and plates.
+
+    That works because a treasure, door or gate stops a snake just as the wall that it replaces did.
+    """
+
+    def __init__(self, room: Level, plates: int, most_moves: int, most_positions: int) -> None:
+        self._room = room
+        self._lock = GATE if plates else DOOR if KEY in room.cells else None
+        self.parents: dict[Situation, Situation | None] = {opening(room): None}
+        self.goals: dict[Prize, Situation] = {}
+        """For each goal, the soonest position from which it can be entered. The nearest first."""
+        self.arrangements: list[int] = []
+        """How many ways the snakes and crates can have stood within 0 moves, 1 move, and so on."""
+        arranged = set()
+        vaults, ring = self._vaults(), list(self.parents)
+        for _ in range(most_moves - 1):  # Entering a locked vault takes two more moves.
+            for now in ring:
+                arranged.add((now.snakes, now.crates))
+                for vault in vaults[now.player]:
+                    if self._can_enter(now, vault):
+                        for pressed in combinations(sorted({*now.snakes, *now.crates}), plates):
+                            self.goals.setdefault(Prize(vault, pressed), now)
+            self.arrangements.append(len(arranged))
+            if len(self.parents) > most_positions:
+                break
+            ring = list(self._following(ring))
+
+    def level(self, goal: Prize) -> Level | None:
+        """Give the room a goal. None if a plate would lie under a piece, and so not be drawn."""
+        room = self._room
+        if any(room.cells[plate] != FLOOR for plate in goal.plates):
+            return None
+        changes = {room.treasure: WALL, goal.vault[-1]: TREASURE}
+        if self._lock:
+            changes[goal.vault[0]] = self._lock
+        return room.altered(changes | dict.fromkeys(goal.plates, PLATE))
+
+    def win(self, goal: Prize) -> list[Situation]:
+        """Return each position from the start to the treasure."""
+        backward = [last := self.goals[goal]]
+        while parent := self.parents[backward[-1]]:
+            backward.append(parent)
+        return [*reversed(backward), *(last._replace(player=cell) for cell in goal.vault)]
+
+    def _following(self, ring: list[Situation]) -> Iterator[Situation]:
+        room, parents = self._room, self.parents
+        offsets = (0, *room.sides)  # Try waiting first, so a win waits and does not pace.
+        for now in ring:
+            for offset in offsets:
+                after = step(room, now, offset)
+                if after and after.striker is None and after not in parents:
+                    parents[after] = now
+                    yield after
+
+    def _can_enter(self, now: Situation, vault: Vault) -> bool:
+        if self._lock is None:
+            return True
+        if self._lock == DOOR and not now.key:
+            return False
+        return not any(snake - vault[0] in self._room.neighbourhood for snake in now.snakes)
+
+    def _vaults(self) -> dict[Cell, list[Vault]]:
+        """For each cell of floor, the vaults that could open on to it."""
+        room, vaults = self._room, defaultdict[Cell, list[Vault]](list)
+        cells = room.cells
+
+        def ways_in(cell: Cell) -> int:
+            return sum(cells[cell + side] != WALL for side in room.sides)
+
+        for cell, piece in enumerate(cells):
+            for side in room.sides if piece not in (WALL, TREASURE) else ():
+                first, second = cell + side, cell + 2 * side
+                if cells[first] != WALL:
+                    continue
+                if self._lock is None:
+                    vaults[cell].append((first,))
+                elif cells[second] == WALL and ways_in(first) == 1 and ways_in(second) == 0:
+                    vaults[cell].append((first, second))
+        return vaults

@@ -1,4 +1,4 @@
-"""The walls of a generated level: mazes with loops and rooms, halls, caves and rings."""
+"""The walls of a generated level: mazes with loops and rooms, halls, caves, rings and dens."""
 
 from itertools import product
 from typing import NamedTuple
@@ -7,8 +7,11 @@ from tui_games.core import progress
 from tui_games.maze.generate import Dice
 from tui_games.maze.level import FLOOR, WALL
 
-ROOM_HEIGHTS = (3, 3, 5)
-ROOM_WIDTHS = (3, 5, 5)
+Grid = list[bytearray]
+Place = tuple[int, int]
+"""A row and a column."""
+
+ROOM_HEIGHTS, ROOM_WIDTHS = (3, 3, 5), (3, 5, 5)
 STEPS_PER_REPORT = 1024
 
 
@@ -18,17 +21,20 @@ class Openness(NamedTuple):
     cells_per_room: int
 
 
-def carve(rows: int, columns: int, openness: Openness, dice: Dice) -> list[bytearray]:
+def carve(rows: int, columns: int, openness: Openness, dice: Dice) -> Grid:
     """Return rows of floor and wall in which all floor, the four corners included, is connected."""
     # Junctions are where both coordinates are even, which needs odd sides.
     # An even side is made up afterwards, by doubling one line of junctions into a wide corridor.
-    with progress.stage(0, 0.8):
-        grid = _perfect_maze(rows - 1 + rows % 2, columns - 1 + columns % 2, dice)
-    with progress.stage(0.8, 1):
-        _open_loops(grid, openness.loop_percent, dice)
+    grid = _perfect_maze(rows - 1 + rows % 2, columns - 1 + columns % 2, dice)
+    for number, row in enumerate(grid):
+        for column in range(1 - number % 2, len(row), 2):  # The cells between two junctions.
+            if row[column] == WALL and dice.below(100) < openness.loop_percent:
+                row[column] = FLOOR
     for _ in range(max(1, rows * columns // openness.cells_per_room)):
-        progress.report(1)
-        _open_room(grid, dice)
+        height, width = dice.pick(ROOM_HEIGHTS), dice.pick(ROOM_WIDTHS)
+        top, left = _even_up_to(len(grid) - height, dice), _even_up_to(len(grid[0]) - width, dice)
+        for row in grid[top : top + height]:
+            row[left : left + width] = bytes([FLOOR]) * width
     if len(grid) < rows:
         doubled = _even_up_to(len(grid) - 1, dice)
         grid.insert(doubled, grid[doubled].copy())
@@ -39,7 +45,7 @@ def carve(rows: int, columns: int, openness: Openness, dice: Dice) -> list[bytea
     return grid
 
 
-def _perfect_maze(rows: int, columns: int, dice: Dice) -> list[bytearray]:
+def _perfect_maze(rows: int, columns: int, dice: Dice) -> Grid:
     """Walk at random to junctions not yet visited, backing up at each dead end."""
     grid = [bytearray([WALL]) * columns for _ in range(rows)]
     trail = [(_even_up_to(rows - 1, dice), _even_up_to(columns - 1, dice))]
@@ -65,24 +71,68 @@ def _perfect_maze(rows: int, columns: int, dice: Dice) -> list[bytearray]:
     return grid
 
 
-def _open_loops(grid: list[bytearray], percent: int, dice: Dice) -> None:
-    for number, row in enumerate(grid):
-        progress.report(number / len(grid))
-        # These are the cells that lie between two junctions.
-        for column in range(1 - number % 2, len(row), 2):
-            if row[column] == WALL and dice.below(100) < percent:
-                row[column] = FLOOR
-
-
-def _open_room(grid: list[bytearray], dice: Dice) -> None:
-    height, width = dice.pick(ROOM_HEIGHTS), dice.pick(ROOM_WIDTHS)
-    top, left = _even_up_to(len(grid) - height, dice), _even_up_to(len(grid[0]) - width, dice)
-    for row in grid[top : top + height]:
-        row[left : left + width] = bytes([FLOOR]) * width
-
-
 def _even_up_to(most: int, dice: Dice) -> int:
     return 2 * dice.below(most // 2 + 1)
+
+
+DEN_SIZES, SMALL_DEN_SIZES, SMALL_MAP = ((5, 7), (5, 5)), ((3, 5), (5, 3)), 200
+"""The rows and columns inside a den's wall. A map of fewer cells than this gets a small den."""
+DEN_MARGIN = 2
+"""The width of its wall and the walk round it. The walk joins the corridors that it cuts."""
+ENTRANCES, INNER_WALL_LENGTH = 3, 3
+
+
+class Den(NamedTuple):
+    """A walled hall for a hunter, with entrances that only the player can pass.
+
+    A hunter loose in a dark maze drives even a careful player into dead ends. In a den it can be
+    watched, led about from the walk outside, and fled from.
+    """
+
+    rows: range
+    columns: range
+
+    def places(self, margin: int = 0) -> set[Place]:
+        """Return the hall's places, and with a margin those round it, on the map or not."""
+        rows, columns = (range(side.start - margin, side.stop + margin) for side in self)
+        return set(product(rows, columns))
+
+    def build(self, grid: Grid, entrance: int, prize: int, dice: Dice) -> None:
+        """Build it over whatever is there, with the `prize` just inside an `entrance`."""
+
+        def on_map(row: int, column: int) -> bool:
+            return 0 <= row < len(grid) and 0 <= column < len(grid[0])
+
+        for margin, piece in ((DEN_MARGIN, FLOOR), (1, WALL), (0, FLOOR)):
+            for row, column in self.places(margin):
+                if on_map(row, column):
+                    grid[row][column] = piece
+        # Add a wall to trap the hunter behind. It touches no other, so it makes no dead end.
+        rows, columns = self
+        across = product(rows[1:-1], [dice.pick(columns[1:-1])])
+        along = product([dice.pick(rows[1:-1])], columns[1:-1][:INNER_WALL_LENGTH])
+        for row, column in dice.pick([across, along]):
+            grid[row][column] = WALL
+
+        y, x = dice.pick(rows[::2]), dice.pick(columns[::2])
+        # A place just inside each side, and the way out from it.
+        sides = (
+            (rows[0], x, -1, 0),
+            (rows[-1], x, 1, 0),
+            (y, columns[0], 0, -1),
+            (y, columns[-1], 0, 1),
+        )
+        usable = [(y, x, dy, dx) for y, x, dy, dx in sides if on_map(y + 2 * dy, x + 2 * dx)]
+        for y, x, dy, dx in dice.sample(usable, ENTRANCES):
+            grid[y + dy][x + dx] = entrance
+        grid[y][x] = prize
+
+
+def draw_den(rows: int, columns: int, dice: Dice) -> Den:
+    """Pick a size and a site for a den, on a map of this size."""
+    height, width = dice.pick(SMALL_DEN_SIZES if rows * columns < SMALL_MAP else DEN_SIZES)
+    top, left = _even_up_to(rows - height, dice), _even_up_to(columns - width, dice)
+    return Den(range(top, top + height), range(left, left + width))
 
 
 ROWS, COLUMNS = 15, 23
@@ -93,8 +143,6 @@ DOORWAYS = Openness(loop_percent=45, cells_per_room=ROWS * COLUMNS)
 HALL_ROWS, HALL_COLUMNS = 3, 5
 BOULDERS, BOULDER_LENGTH = 13, 13
 RING_GAPS, RING_BLOCKS = 5, 2
-
-Grid = list[bytearray]
 
 
 def corridors(dice: Dice) -> Grid:
@@ -133,7 +181,7 @@ def caves(dice: Dice) -> Grid:
 def nested_walls(dice: Dice) -> Grid:
     """Wall within wall, with gaps in the walls and blocks in the walks between them."""
     grid = _filled(FLOOR)
-    by_depth: dict[int, list[tuple[int, int]]] = {}
+    by_depth: dict[int, list[Place]] = {}
     for row, column in product(range(ROWS), range(COLUMNS)):
         depth = min(row, column, ROWS - 1 - row, COLUMNS - 1 - column)
         grid[row][column] = WALL if depth % 2 else FLOOR
