@@ -21,10 +21,9 @@ from tui_games.store.training import Try
 
 
 def essence(game):
-    records = [record._replace(line=str(record.line)) for record in game.meta.records]
     rules = game.rules
     rules = rules._replace(level=rules.level.grid) if rules.name == "maze" else rules
-    meta = game.meta._replace(file="", records=records)
+    meta = game.meta._replace(file="")
     return rules, game.history.line, game.history.cursor, list(game.at(10**6).positions()), meta
 
 

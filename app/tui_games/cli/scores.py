@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from tui_games.cli.output import open_store, print_json
-from tui_games.core.records import Record
 from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document
 from tui_games.store.scores import Entry, Scores, listed
@@ -29,25 +28,20 @@ def run(options: Namespace) -> int:
 
 def _as_text(kind: str, table: list[Entry], scores: Scores) -> str:
     leaderboard = table[0].record.leaderboard
-
-    width = max(13, *(len(labels.result_text(leaderboard, each.record.result)) for each in table))
-
-    def line(*cells: object) -> str:
-        text = "{:>2} {:>{width}}  {:10} {:>7} {:>5} {:>5}".format(*cells, width=width)
-        return f"{text} {cells[-1]:>12}" if leaderboard.fewest_wins else text
-
-    def row(place: int, record: Record) -> str:
-        counts = (f"{count:,}" for count in (record.moves, record.undos, record.hints))
-        result = labels.result_text(leaderboard, record.result)
-        return line(place, result, record.date, *counts, record.result.par or "-")
-
-    heading = line("#", "result", "date", "moves", "undos", "hints", "shortest way")
-    rows = (row(place, entry.record) for place, entry in enumerate(listed(table), 1))
     title = f"{labels.title(kind)} · {leaderboard.title}"
     if leaderboard.key in PUZZLE_TABLES:
         solved, at_par = scores.read(leaderboard.key).counts
         title += f": {solved:,} solved, {at_par:,} by the shortest way without help"
-    return "\n".join([title, heading, *rows])
+    rows = [["#", "result", "date", "moves", "undos", "hints", "shortest way"]]
+    for place, (_, _, record) in enumerate(listed(table), 1):
+        result = labels.result_text(leaderboard, record.result, helped=not record.unaided)
+        counts = (f"{count:,}" for count in (record.moves, record.undos, record.hints))
+        rows.append([str(place), result, record.date, *counts, str(record.result.par or "-")])
+    layout = "{:>2} {:>{width}}  {:10} {:>7} {:>5} {:>5}"
+    if leaderboard.fewest_wins:
+        layout += " {:>12}"
+    width = max(13, *(len(row[1]) for row in rows))
+    return "\n".join([title, *(layout.format(*row, width=width) for row in rows)])
 
 
 def _as_json(table: list[Entry], scores: Scores) -> Document:

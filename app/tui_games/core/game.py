@@ -109,7 +109,7 @@ class Game(Generic[R, S]):
     @property
     def moves(self) -> str:
         """The moves that lead to the present, a letter each."""
-        return str(self.history.played)
+        return self.history.played
 
     @property
     def won(self) -> bool:
@@ -224,7 +224,7 @@ class Game(Generic[R, S]):
             return meta.records
         if best and best.rank == new.rank and best.help != new.help:
             return meta.records  # Help that came after a result is not charged to it.
-        if not best and any(str(old.line) == str(new.line) for old in meta.records):
+        if not best and any(old.line == new.line for old in meta.records):
             return meta.records  # These very moves already stand on another leaderboard.
 
         def category(record: Record) -> tuple[str, bool, bool]:

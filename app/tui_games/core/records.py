@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tui_games.core.history import LineOfPlay
 from tui_games.core.rules import Leaderboard, Result
 
 
@@ -18,7 +17,7 @@ class Record(NamedTuple):
     helped: bool = False
     """True after help that is neither an undo nor a hint."""
     seed: int | None = None
-    line: LineOfPlay | None = None
+    line: str | None = None
     """The moves that set it, unless they are gone."""
 
     @property

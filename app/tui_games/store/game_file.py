@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tui_games.core import clock
 from tui_games.core.game import AnyGame, Coaching, Game, Metadata
-from tui_games.core.history import History, LineOfPlay
+from tui_games.core.history import History
 from tui_games.core.moves import MOVES_PATTERN
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
@@ -109,7 +109,7 @@ def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
         """Give a record its moves, unless they no longer lead to its result."""
         if not stored.optional("on_line", stored.flag):
             moves = stored.optional("line", lambda key: stored.matching(key, MOVES_PATTERN))
-            return record._replace(line=None if moves is None else LineOfPlay(moves))
+            return record._replace(line=moves)
         then = history.seek(rules, record.moves)
         result = rules.result(then.state)
         intact = then.cursor == record.moves and result and result.value == record.result.value
@@ -142,10 +142,9 @@ def read_record(fields: Fields) -> Record:
 
 def _with_line(record: Record, line: str) -> Document:
     """Return a record to store: with `on_line` if its moves start the game's, or else `line`."""
-    moves = record.line and str(record.line)
-    if moves and line.startswith(moves):
+    if record.line and line.startswith(record.line):
         return record_document(record) | {"on_line": True}
-    return record_document(record) | {"line": moves}
+    return record_document(record) | {"line": record.line}
 
 
 def _read_summary(fields: Fields, name: str) -> Summary:

@@ -100,8 +100,7 @@ class Scores:
         if game is None:
             return None
         for record in game.meta.records:
-            if record.line and record._replace(line=None) == entry.record:
-                line = str(record.line)
+            if (line := record.line) and record._replace(line=None) == entry.record:
                 if game.history.line.startswith(line):
                     return game.at(len(line))
                 return Game(game.rules, History.replay(game.rules, line), game.meta)
