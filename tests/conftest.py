@@ -1,6 +1,5 @@
 import gc
 import json
-import sys
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
@@ -29,19 +28,6 @@ def pytest_collection_finish():
     gc.set_threshold(*COLLECTION_THRESHOLDS)
 
 
-class Clipboard:
-    """Stands in for pyperclip, so that tests leave the real clipboard alone."""
-
-    PyperclipException = RuntimeError
-    text = ""
-
-    def copy(self, text):
-        self.text = text
-
-    def paste(self):
-        return self.text
-
-
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path, monkeypatch, set_day):
     """Give each test a store of its own, a known terminal, and a clock that starts at noon."""
@@ -60,7 +46,6 @@ def data_dir(tmp_path, monkeypatch, set_day):
     ):
         monkeypatch.delenv(name, raising=False)
     set_day(17)
-    monkeypatch.setitem(sys.modules, "pyperclip", Clipboard())
     return tmp_path / "data"
 
 

@@ -21,6 +21,11 @@ def wait_for_work_and_not_for_time(monkeypatch):
     monkeypatch.setattr("tui_games.tui.widgets.panel.FIGURES_DELAY_SECONDS", 0.0001)
 
 
+@pytest.fixture(autouse=True)
+def leave_the_real_clipboard_alone(monkeypatch):
+    monkeypatch.setattr("tui_games.tui.screens.sharing.copy_to_system", lambda text: True)
+
+
 async def _until_idle(*_):
     app, calm_rounds = active_app.get(), 0
     while calm_rounds < 2 and app.screen_stack and app.return_code is None:

@@ -19,8 +19,14 @@ class Setting(NamedTuple):
         return value if value in self.values else self.default
 
 
-MOTION = Setting("motion", "Motion", ("on", "off"), "on")
-SIZE = Setting("size", "2048 board size", tuple(map(str, SIZES)), str(DEFAULT_SIZE))
+MOTION = Setting("motion", "Animation", ("on", "off"), "on")
+SIZE = Setting(
+    "size",
+    "2048 board size",
+    tuple(map(str, SIZES)),
+    str(DEFAULT_SIZE),
+    tuple(f"{size}×{size}" for size in SIZES),
+)
 COACH = Setting(
     "coach",
     "2048 coach stops",

@@ -4,7 +4,6 @@ A screen is imported when it is first opened, which keeps it out of the launch.
 """
 
 from functools import partial
-from typing import Any
 
 from textual.binding import Binding
 from textual.driver import Driver
@@ -15,16 +14,16 @@ from tui_games.maze import rules as maze
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.open_maze import OpenDescent, OpenMaze
 from tui_games.play.opening import Edit, Opening, Play, Watch
-from tui_games.store.drafts import OpenLevel
 from tui_games.store.store import Store
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.commands import GameCommands
 from tui_games.tui.jobs import foreground
+from tui_games.tui.pasting import offer_level, open_pasted
 from tui_games.tui.places import PLACES
 from tui_games.tui.screens.help import HelpDialog
 from tui_games.tui.screens.page import HEIGHTS, WIDTHS, Page
-from tui_games.tui.themes import THEMES
+from tui_games.tui.themes import THEME
 from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.rules import Twenty48Game
 
@@ -40,6 +39,7 @@ class GamesApp(BaseApp):
     HORIZONTAL_BREAKPOINTS = list(WIDTHS)
     VERTICAL_BREAKPOINTS = list(HEIGHTS)
     BINDINGS = [
+        keys.SEARCH,
         keys.QUIT,
         keys.hidden(keys.THEME),
         Binding("ctrl+c", "quit", priority=True),
@@ -60,10 +60,11 @@ class GamesApp(BaseApp):
         """The game that the command line opened, on which the menu's cursor will start."""
 
     def on_load(self) -> None:
-        # Queued now, it comes before any key. Done in `on_mount`, its first frame would be lost.
+        # Queue the first page ahead of any key. From `on_mount`, its first frame would be lost.
         self.call_later(self._open_first_page)
 
     def on_mount(self) -> None:
+        """Listen to the store. Textual also calls the `on_mount` of each base class."""
         warn = partial(self.notify, severity="warning", timeout=WARNING_SECONDS, markup=False)
         self.store.folder.on_warning(warn)
         self.store.writer.on_save_error = lambda _: self.call_later(self._show_warnings)
@@ -113,16 +114,20 @@ class GamesApp(BaseApp):
             case Play(game, offer):
                 await self.play(game)
                 if offer:
-                    from tui_games.tui.pasting import offer_level
-
                     offer_level(self._pages[-1], offer)
+            case Watch(game) if game.rules.name == maze.NAME:
+                from tui_games.tui.maze.replay import MazeReplayScreen
+
+                await self.push_screen(MazeReplayScreen(game))
             case Watch(game):
-                await self.replay(game)
+                await self.review(game, None, playing=True)
             case Edit(level):
-                await self.edit(level)
+                from tui_games.tui.maze.editor import EditorScreen
+
+                await self.push_screen(EditorScreen(level))
 
     async def play(self, game: AnyGame) -> None:
-        screen: Any
+        screen: Page
         match self.owners.open(game):
             case Open2048() as owner:
                 from tui_games.tui.twenty48.screen import Twenty48Screen
@@ -138,25 +143,12 @@ class GamesApp(BaseApp):
                 screen = DescentScreen(owner)
         await self.push_screen(screen)
 
-    async def replay(self, game: AnyGame) -> None:
-        if game.rules.name == maze.NAME:
-            from tui_games.tui.maze.replay import MazeReplayScreen
-
-            await self.push_screen(MazeReplayScreen(game))
-        else:
-            await self.review(game, None, playing=True)
-
     async def review(
         self, game: Twenty48Game, owner: Open2048 | None, *, playing: bool = False
     ) -> None:
         from tui_games.tui.twenty48.review import ReviewScreen
 
         await self.push_screen(ReviewScreen(game, owner, playing=playing))
-
-    async def edit(self, level: OpenLevel) -> None:
-        from tui_games.tui.maze.editor import EditorScreen
-
-        await self.push_screen(EditorScreen(level))
 
     @foreground
     async def drill(self, game: Twenty48Game) -> None:
@@ -168,8 +160,6 @@ class GamesApp(BaseApp):
 
     @foreground
     async def open_pasted(self, text: str) -> None:
-        from tui_games.tui.pasting import open_pasted
-
         self.clear_notifications()
         await open_pasted(self._pages[-1], text)
 
@@ -188,6 +178,4 @@ class GamesApp(BaseApp):
         self.push_screen(HelpDialog(self._pages[-1]))
 
     def action_next_theme(self) -> None:
-        names = [theme.name for theme in THEMES]
-        place = names.index(self.theme) + 1 if self.theme in names else 0
-        self.theme = names[place % len(names)]
+        self.step_setting(THEME, 1)

@@ -1,10 +1,14 @@
-"""What a screen may ask of the app. `app.py` imports the screens, so they import this instead."""
+"""The half of the app that screens use: the store, the settings, slow jobs and input.
+
+The other half, `app.py`, imports the screens. They import this one, so that there is no circle.
+"""
 
 import asyncio
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
+from string import ascii_lowercase
 from typing import TypeVar
 
 from textual import events
@@ -16,8 +20,7 @@ from tui_games.core.game import AnyGame
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.opening import Opening
 from tui_games.play.owners import Owners
-from tui_games.store.drafts import OpenLevel
-from tui_games.store.settings import KEYBOARD, MOTION
+from tui_games.store.settings import KEYBOARD, MOTION, Setting
 from tui_games.store.store import Store
 from tui_games.tui.input_queue import InputQueue
 from tui_games.tui.jobs import in_thread
@@ -26,12 +29,13 @@ from tui_games.tui.keys import QUIT
 from tui_games.tui.look import Look, depth_of
 from tui_games.tui.screens.dialogs import WaitingDialog
 from tui_games.tui.terminal.filters import has_row_gaps, terminal_filters
-from tui_games.tui.themes import THEMES
+from tui_games.tui.themes import THEME, THEMES
 from tui_games.tui.workarounds import PatchedApp
 from tui_games.twenty48.rules import Twenty48Game
 
 T = TypeVar("T")
 Deal = Callable[[Store], AnyGame]
+"""A function that finds or makes the game to play."""
 
 PATIENCE_SECONDS = 0.75
 """How long a job may take before a dialog shows its progress and offers to cancel it."""
@@ -44,14 +48,14 @@ class BaseApp(PatchedApp):
         self.store, self.owners = store, Owners(store)
         self.keymap: dict[str, str] = {}
         self.input_queue = InputQueue(self, super().on_event)
-        self._motion_allowed = self.animation_level
+        self._allowed_animation = self.animation_level
         self._terminal_filters: list[LineFilter] = []
         self._look: Look | None = None
         self._cyrillic = False
         for theme in THEMES:
             self.register_theme(theme)
-        chosen = store.settings.all().get("theme", "")
-        self.start_in_theme(chosen if chosen in self.available_themes else THEMES[0].name)
+        chosen = store.settings.all().get(THEME.key, "")
+        self.start_in_theme(chosen if chosen in self.available_themes else THEME.default)
 
     def on_mount(self) -> None:
         if not self.is_web:
@@ -63,31 +67,27 @@ class BaseApp(PatchedApp):
         """Close every page but the menu."""
 
     @abstractmethod
-    async def open(self, opening: Opening) -> None: ...
+    async def open(self, opening: Opening) -> None:
+        """Open a game, a replay or the editor on top of the present screen."""
 
     @abstractmethod
     async def play(self, game: AnyGame) -> None:
         """Play a game on top of the present screen, to which Esc returns."""
 
     @abstractmethod
-    async def replay(self, game: AnyGame) -> None: ...
-
-    @abstractmethod
     async def review(self, game: Twenty48Game, owner: Open2048 | None) -> None:
-        """`owner` is that of the player's own game, in which playing on may count as help."""
-
-    @abstractmethod
-    async def edit(self, level: OpenLevel) -> None: ...
+        """Review a game. Pass its `owner` if it is the player's, so that help can be counted."""
 
     @abstractmethod
     def drill(self, game: Twenty48Game) -> None:
-        """Drill a game's present position."""
+        """Open a game's present position as an exercise."""
 
     @abstractmethod
-    def open_pasted(self, text: str) -> None: ...
+    def open_pasted(self, text: str) -> None:
+        """Open whatever the text holds, or say why it cannot be opened."""
 
     async def start(self, deal: Deal) -> None:
-        """Play a game straight from the menu."""
+        """Close every page but the menu, and play the game that `deal` returns."""
         game = await self.run_job("Opening the game", partial(deal, self.store))
         await self.show_menu()
         await self.play(game)
@@ -116,6 +116,7 @@ class BaseApp(PatchedApp):
     # Input.
 
     async def on_event(self, event: events.Event) -> None:
+        """Send keys, clicks and pastes through the input queue."""
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
@@ -143,6 +144,7 @@ class BaseApp(PatchedApp):
         return isinstance(event, events.MouseEvent)
 
     def simulate_key(self, key: str) -> None:
+        """Press a key that was clicked in the footer, in the click's place in the queue."""
         self.input_queue.put_first(events.Key(key, None))
 
     # The settings.
@@ -151,30 +153,50 @@ class BaseApp(PatchedApp):
         self.store.settings.set(key, value)
         self.apply_settings()
 
+    def step_setting(self, setting: Setting, step: int) -> None:
+        """Change a setting to its next value, or with -1 to the one before."""
+        place = setting.values.index(setting.read(self.store.settings.all())) + step
+        value = setting.values[place % len(setting.values)]
+        self.change_setting(setting.key, value)
+        if setting is THEME:
+            self.theme = value
+
     def apply_settings(self) -> None:
         settings = self.store.settings.all()
-        self.animation_level = self._motion_allowed if MOTION.read(settings) == "on" else "none"
+        animated = MOTION.read(settings) == "on"
+        self.animation_level = self._allowed_animation if animated else "none"
         self._cyrillic = KEYBOARD.read(settings) == "Cyrillic"
         self.keymap = keymap_for(settings)
         self.set_keymap(self.keymap)
 
     def watch_theme(self, theme: str) -> None:
-        if self.is_running and theme != self.store.settings.all().get("theme", THEMES[0].name):
-            self.store.settings.set("theme", theme)
+        if self.is_running and theme != self.store.settings.all().get(THEME.key, THEME.default):
+            self.store.settings.set(THEME.key, theme)
 
     def get_key_display(self, binding: Binding) -> str:
-        spelled = {"enter": "enter", "backspace": "bksp"}
-        shown = spelled.get(binding.key) or super().get_key_display(binding)
+        """Name a key as it is printed on the keyboard, where Textual would write ^p or ⏎."""
+        shown = binding.key
+        if shown not in ("enter", "backspace"):
+            shown = super().get_key_display(binding)
+        if len(shown) > 1:
+            return shown.replace("^", "ctrl+")
         return in_cyrillic(shown) if self._cyrillic else shown
 
     def key_for(self, binding: Binding) -> str:
-        """Return the key that the footer shows for a binding, under the player's keymap."""
-        return self.get_key_display(binding.with_key(keys_of(binding, self.keymap)[0]))
+        """Name a binding's first key, under the player's keymap."""
+        return self.keys_for(binding).partition(" ")[0]
+
+    def keys_for(self, binding: Binding) -> str:
+        """Name a binding's first key and its other letters, such as "↑ w k"."""
+        bound = keys_of(binding, self.keymap)
+        bound[1:] = [key for key in bound[1:] if key in (*ascii_lowercase, "space")]
+        return " ".join(self.get_key_display(binding.with_key(key)) for key in bound)
 
     # The theme, as this terminal can show it.
 
     @property
     def look(self) -> Look:
+        """What the boards draw with. It is made again when the theme changes."""
         theme = self.current_theme
         if self._look is None or self._look.theme is not theme:
             depth = depth_of(theme, None if self.no_color else self.console.color_system or "")
@@ -183,6 +205,7 @@ class BaseApp(PatchedApp):
         return self._look
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
+        """Give Textual's own themes the `$quiet` colour that our stylesheets use."""
         theme = self.current_theme
         foreground = theme.foreground or ("#e0e0e0" if theme.dark else "#202020")
         return {"quiet": foreground if theme.ansi else f"{foreground} 70%"}

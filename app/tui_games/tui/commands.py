@@ -1,7 +1,8 @@
-"""Our games, levels and screens in Textual's command palette."""
+"""What Ctrl+P finds: the present page's actions, every place in the app, and every level."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
@@ -13,50 +14,57 @@ from tui_games.tui.base import Deal
 from tui_games.tui.jobs import foreground
 from tui_games.tui.places import PLACES
 from tui_games.tui.screens.page import Page
+from tui_games.tui.widgets.text import STRONG
 
-APP_COMMANDS = (("Theme", "app.change_theme"), ("Help", "app.help"), ("Quit", "app.quit"))
-"""Each command's name and its action."""
+
+class Command(NamedTuple):
+    name: str
+    run: Callable[[], object]
+    key: str = ""
+    listed: bool = True
+    """False if it is shown only once a search matches it."""
+
+    @property
+    def prompt(self) -> Content:
+        return Content.assemble(self.name, "  ", (self.key, STRONG))
 
 
 class GameCommands(Provider):
     async def startup(self) -> None:
         # Nothing is awaited: Textual would cancel it with the first search, and never retry.
-        page = self.screen
-        assert isinstance(page, Page)
-        self._commands = [(name, self._action(action)) for name, action in _commands(page)]
-        self._levels: list[tuple[str, Callable[[], object]]] = [
-            (name, partial(_start, page, deal)) for name, deal in _levels(page)
-        ]
+        assert isinstance(self.screen, Page)
+        self._commands = list(_commands(self.screen))
 
     async def discover(self) -> Hits:
-        for name, command in self._commands:
-            yield DiscoveryHit(name, command)
+        for command in self._commands:
+            if command.listed:
+                yield DiscoveryHit(command.prompt, command.run, command.name)
 
     async def search(self, query: str) -> Hits:
-        fuzzy = self.matcher(query).fuzzy_search
-        for name, command in (*self._commands, *self._levels):
-            # Not `Matcher.highlight`, which would read a level's name as markup.
-            score, matched = fuzzy.match(query, name)
-            if score:
-                shown = Content(name)
-                for offset in matched:
-                    shown = shown.stylize(self.match_style or "bold", offset, offset + 1)
-                yield Hit(score, shown, command, name)
-
-    def _action(self, action: str) -> Callable[[], object]:
-        return partial(self.app.run_action, action, self.screen)
+        """Find the names that contain every word. The earlier the first word, the better."""
+        words = query.casefold().split()
+        for command in self._commands:
+            name = command.name.casefold()
+            if all(word in name for word in words):
+                yield Hit(1 / (1 + name.index(words[0])), command.prompt, command.run, command.name)
 
 
-def _commands(page: Page) -> list[tuple[str, str]]:
+def _commands(page: Page) -> Iterator[Command]:
+    app = page.app
+    for active in page.described_bindings():
+        binding = active.binding
+        run = partial(app.run_action, binding.action, active.node)
+        name = binding.tooltip or binding.description
+        yield Command(name, run, app.get_key_display(binding), listed=not binding.group)
     places = [(place.name, f"app.go({id!r})") for id, place in PLACES.items()]
-    return [*page.PALETTE_COMMANDS, *places, *APP_COMMANDS]
-
-
-def _levels(page: Page) -> Iterator[tuple[str, Deal]]:
+    for name, action in (*page.PALETTE_COMMANDS, *places, ("Theme: choose", "app.change_theme")):
+        yield Command(name, partial(app.run_action, action, page))
     for name in CAMPAIGN:
-        yield f"Level: {bundled_level(name).title}", partial(bundled_level_run, name=name)
-    for name, path in named_files(page.app.store.levels).items():
-        yield f"My level: {name}", partial(own_level_run, path=path)
+        run_level = partial(_start, page, partial(bundled_level_run, name=name))
+        yield Command(f"Level: {bundled_level(name).title}", run_level, listed=False)
+    for name, path in named_files(app.store.levels).items():
+        run_level = partial(_start, page, partial(own_level_run, path=path))
+        yield Command(f"My level: {name}", run_level, listed=False)
 
 
 @foreground

@@ -20,7 +20,7 @@ from tui_games.tui.jobs import FOREGROUND
 
 POLL_SECONDS = 0.002
 BACKLOG = 40
-"""With more events than this waiting, painting after each would only slow the catching up."""
+"""With more events than this waiting, the screen is painted less often, to catch up sooner."""
 PAINT_DELAY_SECONDS = 0.02
 PAUSE_SECONDS = 0.4
 """A key that follows another sooner than this was chosen without looking at the screen."""
@@ -30,12 +30,14 @@ class InputQueue:
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
         self._events: deque[events.Event] = deque()
-        self._last_press: tuple[events.MouseDown, int] | None = None
-        """The latest press of a mouse button, and the `id` of the widget that took it."""
+        self._last_press: tuple[events.MouseDown, object] | None = None
+        """The latest press of a mouse button, and what it was aimed at."""
         self._put_off: dict[Callable[[], object], None] = {}
         """What to call once no event is waiting, in order and once each."""
         self.idle = True
+        """True while no event is waiting or being handled."""
         self.paused = False
+        """Set while a slow job shows its progress. Events are kept until it is cleared."""
         self.followed_a_pause = True
         """False if the present key was typed before the last one's result could be read."""
         self._last_key_done = 0.0
@@ -49,7 +51,7 @@ class InputQueue:
             self._app.run_worker(self._feed, group="input")  # type: ignore[arg-type]
 
     def put_first(self, event: events.Event) -> None:
-        """For a key that a click stands for, which takes the click's place in the order."""
+        """Let in an event next, ahead of those that are waiting."""
         if self.idle or self.paused:
             self._app.post_message(event)
         else:
@@ -69,6 +71,7 @@ class InputQueue:
         self._events.clear()
 
     async def _feed(self) -> None:
+        """Let in the waiting events, each once the one before has been handled."""
         await self._settle()
         while self._events:
             if await self._let_in(self._events.popleft()):
@@ -123,17 +126,18 @@ class InputQueue:
     def _is_stray(self, press: events.MouseDown) -> bool:
         """True for the second half of a double click, if the first took away what was clicked."""
         try:
-            target = self._app.get_widget_at(*press.screen_offset)[0]
+            widget = self._app.get_widget_at(*press.screen_offset)[0]
         except NoWidget:
             return False
-        last, taken_by = self._last_press or (None, 0)
+        target = id(widget), self._app.screen.get_style_at(*press.screen_offset).meta.get("@click")
+        last, first_target = self._last_press or (None, None)
         repeated = (
             last is not None
             and last.screen_offset == press.screen_offset
             and press.time - last.time <= self._app.CLICK_CHAIN_TIME_THRESHOLD
         )
-        self._last_press = press, taken_by if repeated else id(target)
-        return repeated and taken_by != id(target)
+        self._last_press = press, first_target if repeated else target
+        return repeated and first_target != target
 
 
 async def _drain(node: DOMNode) -> None:

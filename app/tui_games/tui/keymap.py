@@ -16,7 +16,7 @@ _AZERTY = (("up", "up,z,k,8"), ("left", "left,q,h,4"), ("quit", "ctrl+q"))
 
 
 def plain_key(event: Key) -> Key:
-    """Name a letter's key alike under Shift, Caps Lock or a Cyrillic layout.
+    """Give a letter typed with Shift, Caps Lock or a Cyrillic layout its plain key's name.
 
     The character is kept, so a text field still gets what was typed.
     """
@@ -27,7 +27,7 @@ def plain_key(event: Key) -> Key:
 
 
 def in_cyrillic(key: str) -> str:
-    return key.translate(_TO_CYRILLIC) if len(key) == 1 else key
+    return key.translate(_TO_CYRILLIC)
 
 
 def is_modifier(event: Key) -> bool:
@@ -36,14 +36,17 @@ def is_modifier(event: Key) -> bool:
 
 
 def setting_of(binding: Binding) -> str:
+    """Return the name of the setting that holds the player's own key for a binding."""
     return f"key.{binding.id}"
 
 
 def keys_of(binding: Binding, keymap: Keymap) -> list[str]:
-    return keymap.get(binding.id or "", binding.key).split(",")
+    """Return a binding's keys. There are none if the player gave its only key to another."""
+    return [key for key in keymap.get(binding.id or "", binding.key).split(",") if key]
 
 
 def keymap_for(settings: Mapping[str, str]) -> dict[str, str]:
+    """Return the keymap for a keyboard and the player's own keys. Those are taken from others."""
     usual = {str(binding.id): binding.key.split(",") for binding in keys.REBINDABLE}
     chosen = dict(usual)
     if KEYBOARD.read(settings) == "AZERTY":
@@ -63,13 +66,13 @@ def clash(binding: Binding, keymap: Keymap, editor: Iterable[Binding]) -> str:
     wanted = set(keys_of(binding, keymap)) - set(keys_of(binding, {}))
     for other in keys.FIXED:
         if wanted & set(keys_of(other, keymap)):
-            return f"{other.description} needs that key."
+            return f"“{other.description}” needs that key."
     editor = [*editor, keys.THEME, keys.QUIT]
     if any(each.id == binding.id for each in editor):
         fixed = {key for each in editor if not each.id for key in keys_of(each, keymap)}
         if wanted & fixed:
             return "The level editor needs that key."
     for other in keys.REBINDABLE:
-        if keys_of(other, keymap) == [""]:
-            return f"{other.description} needs that key. Give it another first."
+        if not keys_of(other, keymap):
+            return f"“{other.description}” needs that key. Give it another key first."
     return ""

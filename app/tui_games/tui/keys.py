@@ -23,13 +23,15 @@ def grouped(
     """Put several bindings under one description."""
     group = Binding.Group(description, compact=True)
     return [
-        replace(each, group=group, description=description, tooltip=tooltip, show=show)
+        replace(
+            each, group=group, description=description, tooltip=tooltip or each.tooltip, show=show
+        )
         for each in bindings
     ]
 
 
 def arrows(description: str, *bindings: Binding) -> list[Binding]:
-    """Show four directions as one label in the footer. The label's key does not exist."""
+    """Show four directions as one label in the footer, whichever keys the player gave them."""
     label = Binding("arrows", "label", description, key_display="←↑↓→", system=True)
     return [label, *grouped(description, *bindings, show=False)]
 
@@ -40,38 +42,41 @@ def sideways(action: str, description: str) -> list[Binding]:
 
 
 # The footer shows a description. The help shows the tooltip instead, if there is one.
-UP = Binding("up,w,k,8", f"move('{Move.UP}')", "Up", id="up")
-LEFT = Binding("left,a,h,4", f"move('{Move.LEFT}')", "Left", id="left")
-DOWN = Binding("down,s,j,2", f"move('{Move.DOWN}')", "Down", id="down")
-RIGHT = Binding("right,d,l,6", f"move('{Move.RIGHT}')", "Right", id="right")
+UP = Binding("up,w,k,8", f"move('{Move.UP}')", "Up", id="up", tooltip="Move up")
+LEFT = Binding("left,a,h,4", f"move('{Move.LEFT}')", "Left", id="left", tooltip="Move left")
+DOWN = Binding("down,s,j,2", f"move('{Move.DOWN}')", "Down", id="down", tooltip="Move down")
+RIGHT = Binding("right,d,l,6", f"move('{Move.RIGHT}')", "Right", id="right", tooltip="Move right")
 MOVES = tuple(arrows("Move", *(replace(each, priority=True) for each in (UP, LEFT, DOWN, RIGHT))))
 """A priority binding acts before its key has bubbled anywhere, so a move is painted sooner."""
 WAIT = Binding("full_stop,space,5,kp_begin", f"move('{Move.WAIT}')", "Wait", id="wait")
-RUN = Binding("g", "prime_run", "Run", id="run", tooltip="Run, with a direction")
-EXPLORE = Binding("o", "explore", "Explore", id="explore", tooltip="Walk to unseen ground")
+RUN = Binding("g", "prime_run", "Run", id="run", tooltip="Run (then press an arrow)")
+EXPLORE = Binding("o", "explore", "Explore", id="explore", tooltip="Explore: walk into the fog")
 UNDO = Binding("u", "undo", "Undo", id="undo")
 REDO = Binding("r", "redo", "Redo", id="redo")
 NEW = Binding("n", "new", "New", id="new", tooltip="New game")
 HINT = Binding("i", "hint", "Hint", id="hint")
-AUTOPLAY = Binding("p", "autoplay", "Auto", id="autoplay", tooltip="Autoplay")
+AUTOPLAY = Binding(
+    "p", "autoplay", "Autoplay", id="autoplay", tooltip="Autoplay: the computer plays"
+)
 REVIEW = Binding("v", "review", "Review", id="review", tooltip="Review your moves")
 FOG = Binding("f", "fog", "Fog", id="fog", tooltip="Fog on or off")
 MAP = Binding("m", "whole_map", "Map", show=False, id="map", tooltip="Whole map or close view")
 SNAKES = Binding("e", "snakes", "Snakes", id="snakes", tooltip="What the snakes will do")
-REWIND = Binding("b", "rewind", "Rewind", id="rewind", tooltip="Rewind to a winnable turn")
+REWIND = Binding("b", "rewind", "Rewind", id="rewind", tooltip="Rewind to where you can win")
 COPY = Binding("c", "copy", "Copy", id="copy", tooltip="Copy the result")
 # Only a priority binding of the app's works under a dialog.
 THEME = Binding("t", "next_theme", "Theme", id="theme", tooltip="Next theme", priority=True)
-QUIT = Binding("q,ctrl+q", "quit", "Quit", id="quit", tooltip="Save and quit", priority=True)
+QUIT = Binding("q,ctrl+q", "quit", "Quit", id="quit", tooltip="Quit (all is saved)", priority=True)
+SEARCH = Binding("ctrl+p", "command_palette", "Search", tooltip="Search the app", priority=True)
 REBINDABLE = (
     *(UP, DOWN, LEFT, RIGHT, WAIT, RUN, EXPLORE, UNDO, REDO, NEW, HINT),
     *(AUTOPLAY, REVIEW, FOG, MAP, SNAKES, REWIND, COPY, THEME, QUIT),
 )
 
 YES = Binding("y", "yes", "Yes")
-EXPORT = Binding("e", "export", "To file", tooltip="Save to a file, to share")
+EXPORT = Binding("e", "export", "Share", tooltip="Save to a file, to share")
 DELETE = Binding("x,delete", "delete", "Delete")
-RESTART = Binding("backspace", "restart", "Restart", tooltip="Restart, by undoing all")
+RESTART = Binding("backspace", "restart", "Restart", tooltip="Restart: undo every move")
 HELP = Binding("question_mark,shift+slash", "app.help", "Help")
 FASTER = Binding("plus,equals_sign,shift+equals_sign,add", "speed(1)", "Faster")
 SLOWER = Binding("minus,subtract", "speed(-1)", "Slower")
@@ -85,4 +90,5 @@ DEFAULT_PACE = 4
 
 
 def change_pace(pace: int, step: int) -> int:
+    """Return the pace that is `step` places further along `PACES`, stopping at the ends."""
     return PACES[min(max(PACES.index(pace) + step, 0), len(PACES) - 1)]

@@ -1,4 +1,4 @@
-"""Everywhere that a player can go. The menu's buttons and the palette both come from `PLACES`.
+"""Everywhere that a player can go. The menu's buttons and Ctrl+P's list both come from `PLACES`.
 
 A screen is imported when it is first opened, which keeps it out of the launch.
 """
@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from tui_games.maze.rules import NAME as MAZE
 from tui_games.play import guided, one_attempt
+from tui_games.play.my_levels import open_named
 from tui_games.play.one_attempt import Daily
-from tui_games.play.opening import resume_or_new
+from tui_games.play.opening import Edit, resume_or_new
 from tui_games.tui.base import BaseApp, Deal
 from tui_games.tui.screens.pickers import TodayDialog, size_picker
 from tui_games.twenty48.rules import NAME as TWENTY48
@@ -22,7 +23,7 @@ BELOW = "below"
 
 class Place(NamedTuple):
     name: str
-    """What the palette calls it."""
+    """What Ctrl+P calls it."""
     visit: Callable[[BaseApp], Awaitable[object]]
     button: str = ""
     row: str = ""
@@ -66,11 +67,9 @@ async def _levels(app: BaseApp) -> None:
 
 
 async def _editor(app: BaseApp) -> None:
-    from tui_games.play.my_levels import open_named
-
     level = await app.run_job("Opening the level", partial(open_named, app.store, None))
     await app.show_menu()
-    await app.edit(level)
+    await app.open(Edit(level))
 
 
 async def _records(app: BaseApp) -> None:
@@ -91,19 +90,26 @@ PLACES = MappingProxyType(
         TWENTY48: Place(
             "Play 2048", _game(partial(resume_or_new, kind=TWENTY48)), "Play", TWENTY48
         ),
-        "sizes": Place("2048 board sizes", _sizes, "New", TWENTY48),
+        "sizes": Place("New game of 2048: choose a board size", _sizes, "New", TWENTY48),
         "guided": Place("Guided game of 2048, with the coach", _game(guided.next_game)),
         "train": Place("Train: 2048 lessons, mistakes and progress", _train, "Train", TWENTY48),
         MAZE: Place("Play the maze", _game(partial(resume_or_new, kind=MAZE)), "Play", MAZE),
         "levels": Place("Maze levels", _levels, "Levels", MAZE),
-        "descent": Place("The descent", _game(one_attempt.descent), "Descent", MAZE),
+        "descent": Place(
+            "The descent: maze after maze, until your oil runs out",
+            _game(one_attempt.descent),
+            "Descent",
+            MAZE,
+        ),
         "editor": Place("Level editor", _editor, "Editor", MAZE),
         "today": Place("Today's games", _today, "Today", BELOW),
         "daily-2048": Place("Daily 2048", _daily(Daily.TWENTY48)),
         "daily-descent": Place("Daily maze: the descent", _daily(Daily.DESCENT)),
-        "daily-puzzle": Place("Daily puzzle", _daily(Daily.PUZZLE)),
-        "records": Place("Records", _records, "Records", BELOW),
-        "settings": Place("Settings", _settings, "Settings", BELOW),
+        "daily-puzzle": Place("Daily maze puzzle", _daily(Daily.PUZZLE)),
+        "records": Place("High scores and saved games", _records, "High scores", BELOW),
+        "settings": Place(
+            "Settings: theme, animation, coach, fog, keys", _settings, "Settings", BELOW
+        ),
         "menu": Place("Menu", lambda app: app.show_menu()),
     }
 )

@@ -2,7 +2,9 @@
 
 from textual.theme import Theme
 
-# For 2, 4, 8 and so on. They go round again when they run out.
+from tui_games.store.settings import Setting
+
+# The colours of the tiles 2, 4, 8 and so on. Larger tiles use them again from the start.
 TILES_ON_DARK = """#5b6378 #3a70b8 #3fb6d3 #2a9d74 #a5d65c #f0853c #d63c4f #ee8fc0 #b03aa5
     #7040ee #ffd84d #b8f5e2 #f4f1ff #8a5a2b #c2b0ff #1d6b7a #ffc4a3"""
 TILES_ON_LIGHT = """#ffffff #b3d4ff #4fc9d6 #5fc47c #d3e86b #ff9d54 #d63c4f #f7a1cf #a8349c
@@ -15,6 +17,7 @@ _COLOUR_BLIND_TILES = """#626262 #c6c6c6 #005faf #87d7ff #af5f00 #ffd7af #0000d7
 
 
 def _theme(name: str, *, dark: bool, text: str, quiet: str, colours: str, **board: str) -> Theme:
+    """`board` has our own variables, from which the two boards take their colours."""
     background, surface, primary, success, warning, error = colours.split()
     return Theme(
         name,
@@ -107,3 +110,4 @@ THEMES = (
         boards="plain",
     ),
 )
+THEME = Setting("theme", "Theme", tuple(theme.name for theme in THEMES), THEMES[0].name)

@@ -1,16 +1,16 @@
-"""Textual's classes, with its faults and its needless work taken out. Nothing here is ours.
+"""Subclasses of Textual's classes that avoid its faults. Each method says which one.
 
-The one other workaround is `terminal/driver.py`, which reads keys in place of Textual.
+The other workarounds are in `terminal/`, which reads the keys in place of Textual.
 """
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from textual import events, on
 from textual.app import App
 from textual.binding import Binding
-from textual.screen import ModalScreen, Screen
+from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Button, Footer
+from textual.widgets import Button
 
 T = TypeVar("T")
 
@@ -40,10 +40,15 @@ class PatchedApp(App[None], inherit_bindings=False):
             self.screen.focus_next(self.screen.AUTO_FOCUS)
 
 
-class PatchedScreen(Screen[None]):
+class PatchedScreen(Screen[T]):
     @on(events.Resize)
     def skip_stale_size(self, event: events.Resize) -> None:
-        _skip_if_stale(self, event)
+        """Ignore a size that the window no longer has.
+
+        Textual answers a new size with another `Resize`, so two in one queue take turns for ever.
+        """
+        if event.size != self.app.size:
+            event.prevent_default().stop()
 
     @on(events.ScreenResume)
     def skip_first_restyle(self, event: events.ScreenResume) -> None:
@@ -62,41 +67,11 @@ class PatchedScreen(Screen[None]):
             widget.refresh()
 
 
-class PatchedModal(ModalScreen[T]):
-    @on(events.Resize)
-    def skip_stale_size(self, event: events.Resize) -> None:
-        _skip_if_stale(self, event)
-
-
-class PatchedFooter(Footer):
-    _shown: list[Binding] | None = None
-
-    async def recompose(self) -> None:
-        """Rebuild only if a key has changed. Textual asks for it whenever the focus moves."""
-        if not self.is_attached:
-            return
-        shown = [each.binding for each in self.screen.active_bindings.values() if each.binding.show]
-        if shown != self._shown or not self.children:
-            self._shown = shown
-            await super().recompose()
-            # The keys just removed stay in memory, watching `compact`, until it changes.
-            self.mutate_reactive(Footer.compact)
-
-
 class PatchedButton(Button, inherit_css=False):
-    """It has none of the stock styles, which are slow to parse."""
+    """A button without the stock styles, which are slow to parse."""
 
     def on_mount(self) -> None:
         self.active_effect_duration = 0  # While its effect lasts, a button ignores presses.
 
     def watch_label(self) -> None:
         self.refresh(layout=True)  # Textual would keep the old label's width.
-
-
-def _skip_if_stale(screen: Screen[Any], event: events.Resize) -> None:
-    """Keep Textual from handling a size that the window no longer has.
-
-    It answers each new size with another `Resize`, so two sizes in one queue take turns for ever.
-    """
-    if event.size != screen.app.size:
-        event.prevent_default().stop()

@@ -6,6 +6,7 @@ from tests.tui.support import click_on, game_of, press, running, screen_text, sh
 from tui_games import maze as mazes
 from tui_games.core.moves import Move
 from tui_games.play.one_attempt import descent
+from tui_games.play.opening import Watch
 from tui_games.store.store import Store
 
 
@@ -37,7 +38,7 @@ async def test_the_end_of_a_run_gives_a_result_and_a_replay():
         await press(pilot, "c")
         assert pilot.app.clipboard.endswith("0 hints | tui-games maze --descent --seed 7")
         await press(pilot, "escape")
-        await pilot.app.replay(game)
+        await pilot.app.open(Watch(game))
         await press(pilot, "home")
         await shows(pilot, "1, Halls")
         await press(pilot, "end")

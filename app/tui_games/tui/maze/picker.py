@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 
 from tui_games.core.game import Game
 from tui_games.maze.rules import MAX_STARS, MazeRules
+from tui_games.play.opening import Edit
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
@@ -119,7 +120,7 @@ class LevelPicker(Page):
     @foreground
     async def action_edit(self) -> None:
         if row := self._row:
-            await self.app.edit(await self.app.run_job("Opening the level", row.edit))
+            await self.app.open(Edit(await self.app.run_job("Opening the level", row.edit)))
 
     @work(exclusive=True)
     async def _preview(self, row: Row) -> None:

@@ -10,13 +10,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical
 from textual.content import Content
+from textual.screen import ModalScreen
 from textual.widgets import OptionList, ProgressBar
 from textual.widgets.option_list import Option
 
 from tui_games.tui import keys
 from tui_games.tui.widgets.controls import Choices, TextButton
 from tui_games.tui.widgets.text import KeyBar, Text
-from tui_games.tui.workarounds import PatchedModal
+from tui_games.tui.workarounds import PatchedScreen
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ CANCEL = Binding("escape", "dismiss", "Cancel")
 CLOSE = Binding("escape", "dismiss", "Close")
 
 
-class Dialog(PatchedModal[T]):
+class Dialog(PatchedScreen[T], ModalScreen[T]):
     """A titled box over the page."""
 
     CSS_PATH = Path(__file__).with_suffix(".tcss")  # In full, for subclasses in other folders.

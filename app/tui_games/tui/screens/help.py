@@ -1,6 +1,5 @@
-"""The help of any page: what the page says of itself, and its keys, from its bindings."""
+"""The help of any page: what the page says of itself, and a table made from its bindings."""
 
-from collections.abc import Iterator
 from itertools import zip_longest
 
 from textual.app import ComposeResult
@@ -13,11 +12,9 @@ from tui_games.tui.keymap import keys_of
 from tui_games.tui.screens.dialogs import CLOSE, Dialog
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.controls import Reader
-from tui_games.tui.widgets.text import STRONG, KeyBar, Text
+from tui_games.tui.widgets.text import STRONG, KeyBar, Text, side_by_side
 
-TABLE_WIDTH, GAP = 74, 2
-LONGEST_KEY = len("space")
-PALETTE = Binding("ctrl+p", "command_palette", "Search all commands")
+TABLE_WIDTH, FRAME_WIDTH, GAP = 74, 6, 2
 
 
 class HelpDialog(Dialog[None]):
@@ -40,38 +37,26 @@ class HelpDialog(Dialog[None]):
 
     def _key_table(self) -> Content:
         """Lay the keys out in two columns if they fit, and otherwise in one."""
-        entries = list(self._entries())
+        by_text: dict[str, list[Binding]] = {}
+        for binding in self._page.all_bindings():
+            if binding.description and not binding.system and keys_of(binding, self.app.keymap):
+                by_text.setdefault(binding.tooltip or binding.description, []).append(binding)
+        entries = [(self._keys(bindings), text) for text, bindings in by_text.items()]
         half = (len(entries) + 1) // 2
         left, right = _column(entries[:half]), _column(entries[half:])
         widths = [max(line.cell_length for line in column) for column in (left, right)]
-        if sum(widths) + GAP > min(TABLE_WIDTH, self.app.size.width - 6):
+        if sum(widths) + GAP > min(TABLE_WIDTH, self.app.size.width - FRAME_WIDTH):
             return Content("\n").join(_column(entries))
         pairs = zip_longest(left, right, fillvalue=Content())
         return Content("\n").join(
             one.truncate(widths[0] + GAP, pad=True) + other for one, other in pairs
         )
 
-    def _entries(self) -> Iterator[tuple[str, str]]:
-        """Yield the keys, and what they do. Bindings that do one thing share a line."""
-        lines: dict[str, list[list[str]]] = {}
-        for binding in (*self._page.all_bindings(), PALETTE):
-            # A key that was chosen in an older version may have left a newer action without one.
-            bound = [key for key in keys_of(binding, self.app.keymap) if key]
-            if bound and binding.description and not binding.system:
-                shown = [self.app.get_key_display(binding.with_key(key)) for key in bound]
-                lines.setdefault(binding.tooltip or binding.description, []).append(shown)
-        for text, bindings in lines.items():
-            # Four directions are shown as "↑←↓→ wasd": the first key of each, then the second.
-            first, *others = map(_joined, zip(*bindings, strict=False))
-            yield " ".join([first, *(key for key in others[:1] if len(key) <= LONGEST_KEY)]), text
-
-
-def _joined(keys: tuple[str, ...]) -> str:
-    """Write keys side by side, with a modifier that they share only once: "^←↑↓→"."""
-    modifiers = {key[:-1] for key in keys}
-    if len(modifiers) > 1:
-        return "".join(keys)
-    return modifiers.pop() + "".join(key[-1] for key in keys)
+    def _keys(self, bindings: list[Binding]) -> str:
+        """Name the keys of one binding, or the first key of each of a group."""
+        if len(bindings) == 1:
+            return self.app.keys_for(bindings[0])
+        return "".join(side_by_side([self.app.key_for(binding) for binding in bindings]))
 
 
 def _column(entries: list[tuple[str, str]]) -> list[Content]:

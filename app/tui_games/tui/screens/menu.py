@@ -111,7 +111,7 @@ class MenuScreen(Page):
             yield Banner()
             yield from map(GameCard, KINDS)
             yield HorizontalGroup(*_buttons(BELOW), id="other-buttons", classes="row")
-        yield KeyBar(palette=True)
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._reload)

@@ -3,15 +3,14 @@
 from typing import ClassVar
 
 from textual import events, on
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.geometry import Size
 from textual.widget import Widget
-from textual.widgets import Static
 
 from tui_games.tui.base import BaseApp
 from tui_games.tui.keymap import keys_of
 from tui_games.tui.screens.dialogs import ConfirmDialog
-from tui_games.tui.widgets.controls import TextButton
+from tui_games.tui.widgets.text import Text
 from tui_games.tui.workarounds import PatchedScreen
 
 SMALLEST = Size(40, 12)
@@ -20,24 +19,24 @@ HEIGHTS = ((0, "-short"), (24, "-usual-height"), (38, "-tall"))
 """The classes that a page gets for the stylesheet, and the size from which each applies."""
 
 
-class Page(PatchedScreen):
+class Page(PatchedScreen[None]):
     app: BaseApp
 
     HELP_TITLE: ClassVar[str] = "Help"
-    """The title of the dialog that shows `help_text` and the keys."""
+    """The title of the dialog that shows the page's `HELP` and its keys."""
     PALETTE_COMMANDS: ClassVar[tuple[tuple[str, str], ...]] = ()
-    """The names and actions that this page adds to the command palette."""
+    """The names and actions that Ctrl+P offers here, besides those that have a key."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._warnings: tuple[str, str, bool] = ("", "", False)
+        self._warning = Text(id="warning")
         # Textual adds these classes only after a first layout, which would then be wasted.
         for extent, classes in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
             self.add_class(max(each for each in classes if each[0] <= extent)[1], update=False)
 
     @property
     def smallest(self) -> Size:
-        """The least window that it can be used in."""
+        """The smallest window in which the page can be used."""
         return SMALLEST
 
     def help_text(self) -> str:
@@ -48,51 +47,44 @@ class Page(PatchedScreen):
         return None
 
     def say(self, remark: str) -> None:
-        """Tell the player why a key did nothing."""
+        """Tell the player something briefly, such as why a key did nothing."""
         self.app.clear_notifications()
         self.notify(remark, timeout=3, markup=False)
 
     async def confirm(self, question: str, text: str) -> bool:
         return await self.app.push_screen_wait(ConfirmDialog(question, text))
 
-    def refresh_bindings(self) -> None:
-        """Rebuild the footer, which is slow, only once the waiting keys have been dealt with."""
-        self.app.input_queue.when_caught_up(super().refresh_bindings)
-
     def all_bindings(self) -> list[Binding]:
-        """Return those of the focused widget, the page and the app, whether or not they apply."""
+        """Return our bindings on the focused widget, the page and the app, active or not."""
         nodes = (self.focused or self).ancestors_with_self
         return [each for node in nodes for each in node.BINDINGS if isinstance(each, Binding)]
+
+    def described_bindings(self) -> list[ActiveBinding]:
+        """Return one binding for each action that has a name and can be taken just now."""
+        named = {each.action for each in self.all_bindings() if each.description} - {"label"}
+        by_action: dict[str, ActiveBinding] = {}
+        for active in self.active_bindings.values():
+            if active.binding.action in named and active.binding.description:
+                by_action.setdefault(active.binding.action, active)
+        return list(by_action.values())
 
     def on_key(self, event: events.Key) -> None:
         if not (event.character or "").isalpha():
             return
         if not any(event.key in keys_of(each, self.app.keymap) for each in self.all_bindings()):
-            self.say(f"“{event.character}” does nothing here: ? lists the keys.")
+            self.say(f"“{event.character}” does nothing here. Press ? to see the keys.")
 
     @on(events.Resize)
-    async def show_warnings(self) -> None:
-        """Say over the page, for as long as it is so, that it cannot save or lacks room."""
+    def show_warnings(self) -> None:
+        """Cover the page while the window is too small, or its top line while saving fails."""
         width, height = map(max, self.smallest, SMALLEST)
-        window, error = self.app.size, self.app.store.writer.save_error
-        fits = window.width >= width and window.height >= height
-        warnings = (
-            f"Cannot save: {error}. Still trying." if error else "",
-            "" if fits else f"Needs {width}×{height}: enlarge the window.",
-            # A narrow window cuts the footer short, and with it the mouse's way back.
-            window.width < WIDTHS[1][0] and "escape" in self.active_bindings,
-        )
-        if warnings == self._warnings:
-            return
-        self._warnings = cannot_save, too_small, footer_is_cut = warnings
-        self.set_class(footer_is_cut, "-footer-cut")
-        widgets: list[Widget] = [
-            Static(text, id=name, markup=False)
-            for name, text in (("save-error", cannot_save), ("too-small", too_small))
-            if text
-        ]
-        if footer_is_cut:
-            widgets.insert(0, TextButton("‹", action="app.back", id="back"))
-        await self.query_children("#back, #save-error, #too-small").remove()
-        if self.is_attached:  # The player may have quit meanwhile.
-            await self.mount_all(widgets)
+        too_small = self.app.size.width < width or self.app.size.height < height
+        error = self.app.store.writer.save_error
+        if too_small:
+            self._warning.show(f"Make the window larger. It needs {width}×{height}.", layout=True)
+        elif error:
+            self._warning.show(f"Cannot save: {error}. Still trying.", layout=True)
+        self._warning.set_class(too_small, "-too-small")
+        self._warning.display = bool(too_small or error)
+        if self._warning.display and not self._warning.is_attached and self.is_attached:
+            self.mount(self._warning)

@@ -153,7 +153,7 @@ class PlayScreen(GameScreen[Owner]):
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
         if new.rules is not old.rules or new.meta.unranked != old.meta.unranked:
             self._show_title()
-            self.call_later(self.show_warnings)  # A larger board may need a larger window.
+            self.show_warnings()  # A larger board may need a larger window.
         if new.history is not old.history or new.rules is not old.rules:
             self.show_position()
 
@@ -161,8 +161,7 @@ class PlayScreen(GameScreen[Owner]):
         self._said = ""
         self.ending = self.find_ending()
         if not (self.ending or self.autoplaying):
-            # A narrow window cuts the footer short.
-            self.status.show(self.remark() or ("? lists the keys" if self.view.compact else ""))
+            self.status.show(self.remark())
         if not self.autoplaying and (job := self.owner.preparation()):
             self._prepare(job)
         self.show_notice()

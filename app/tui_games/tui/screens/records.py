@@ -19,6 +19,7 @@ from tui_games.core.rules import Leaderboard
 from tui_games.maze import rules as maze
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.open_game import Ask, Refused
+from tui_games.play.opening import Watch
 from tui_games.play.records import delete_game
 from tui_games.store.game_file import Summary
 from tui_games.store.scores import Entry
@@ -240,7 +241,7 @@ class RecordsScreen(Page):
     @foreground
     async def action_replay(self) -> None:
         if row := self._selected:
-            await self.app.replay(await self._open(row))
+            await self.app.open(Watch(await self._open(row)))
 
     @foreground
     async def action_review(self) -> None:

@@ -3,113 +3,72 @@
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
-from textual.widgets import Label, OptionList, Select, Switch
+from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from tui_games.store.settings import COACH, FOG, KEYBOARD, MOTION, SIZE
+from tui_games.store.settings import COACH, FOG, KEYBOARD, MOTION, SIZE, Setting
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.jobs import foreground
-from tui_games.tui.keymap import clash, keymap_for, keys_of, setting_of
+from tui_games.tui.keymap import clash, keymap_for, setting_of
 from tui_games.tui.maze.editor import EditorScreen
 from tui_games.tui.screens.dialogs import CANCEL, CLOSE, Dialog
-from tui_games.tui.themes import THEMES
-from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices, Options, TextButton
+from tui_games.tui.themes import THEME
+from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
 from tui_games.tui.widgets.text import KeyBar, Text
 
-SETTINGS = (MOTION, SIZE, COACH, FOG, KEYBOARD)
-ON, OFF = "on", "off"
+SETTINGS = (THEME, MOTION, SIZE, COACH, FOG, KEYBOARD)
 USUAL_KEY = " "
-"""Stored for an action that has been given its own key back."""
+"""What is stored for an action that has been given its own key back."""
 
 
-class SettingSwitch(Switch):
-    BINDINGS = [*keys.sideways("step", "Change")]
-
-    def action_step(self, by: int) -> None:
-        self.toggle()
-
-
-class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
-    BINDINGS = [
-        *keys.grouped(
-            "Choose",
-            keys.rebind(keys.UP, "move_focus(-1)"),
-            keys.rebind(keys.DOWN, "move_focus(1)"),
-        ),
-        Binding("home", "choose(0)"),
-        Binding("end", "choose(-1)"),
-    ]
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return not any(options.expanded for options in self.query(Options))
-
-    def action_move_focus(self, by: int) -> None:
-        if by > 0:
-            self.screen.focus_next()
-        else:
-            self.screen.focus_previous()
-
-    def action_choose(self, index: int) -> None:
-        self.screen.focus_chain[index].focus()
+class SettingList(Choices):
+    BINDINGS = [*CURSOR_KEYS, *keys.sideways("screen.change", "Change"), Binding("enter", "select")]
 
 
 class SettingsDialog(Dialog[None]):
+    """A line for each setting, and a last one that leads to the keys."""
+
     app: BaseApp
 
-    AUTO_FOCUS = "#theme"
+    AUTO_FOCUS = "Choices"
     BINDINGS = [CLOSE]
 
     def __init__(self) -> None:
         super().__init__("Settings")
+        lines = [*map(self._line, SETTINGS), "Change keys…"]
+        self._list = SettingList(map(Option, lines))
 
     def compose_body(self) -> ComposeResult:
-        stored = self.app.store.settings.all()
-        themes = tuple(dict.fromkeys([*(theme.name for theme in THEMES), self.app.theme]))
-        with Form():
-            with HorizontalGroup(classes="field"):
-                yield Label("Theme")
-                yield Options(themes, self.app.theme, id="theme")
-            for setting in SETTINGS:
-                value = setting.read(stored)
-                with HorizontalGroup(classes="field"):
-                    yield Label(setting.label)
-                    if set(setting.values) == {ON, OFF}:
-                        yield SettingSwitch(value == ON, animate=False, id=setting.key)
-                        yield Text(value, id=f"{setting.key}-value")
-                    else:
-                        yield Options(setting.values, value, setting.key, setting.words)
-            yield TextButton("Change keys…", "screen.change_keys", id="change-keys")
+        yield self._list
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, self._show_theme)  # `t` works here too.
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._show(THEME))
 
     def on_unmount(self) -> None:
         self.app.theme_changed_signal.unsubscribe(self)
 
-    def _show_theme(self, _: object) -> None:
-        with self.prevent(Select.Changed):
-            self.query_one("#theme", Options).value = self.app.theme
+    @on(OptionList.OptionSelected)
+    def select(self, event: OptionList.OptionSelected) -> None:
+        if event.option_index < len(SETTINGS):
+            self.action_change(1)
+        else:
+            self.app.push_screen(KeysDialog())
 
-    @on(Select.Changed)
-    def choose(self, event: Select.Changed) -> None:
-        key, value = str(event.select.id), str(event.value)
-        if key == "theme":
-            self.app.theme = value
-        elif value != next(s for s in SETTINGS if s.key == key).read(self.app.store.settings.all()):
-            self.app.change_setting(key, value)
+    def action_change(self, step: int) -> None:
+        if (index := self._list.highlighted or 0) < len(SETTINGS):
+            self.app.step_setting(SETTINGS[index], step)
+            self._show(SETTINGS[index])
 
-    @on(Switch.Changed)
-    def switch(self, event: Switch.Changed) -> None:
-        key, value = str(event.switch.id), ON if event.value else OFF
-        self.query_one(f"#{key}-value", Text).show(value)
-        self.app.change_setting(key, value)
+    def _show(self, setting: Setting) -> None:
+        self._list.replace_option_prompt_at_index(SETTINGS.index(setting), self._line(setting))
 
-    def action_change_keys(self) -> None:
-        self.app.push_screen(KeysDialog())
+    def _line(self, setting: Setting) -> str:
+        value = self.app.theme if setting is THEME else setting.read(self.app.store.settings.all())
+        words = dict(zip(setting.values, setting.words, strict=False))
+        return f"{setting.label:18}‹ {words.get(value, value)} ›"
 
 
 class KeyList(Choices):
@@ -119,7 +78,7 @@ class KeyList(Choices):
 class KeysDialog(Dialog[None]):
     app: BaseApp
 
-    AUTO_FOCUS = "KeyList"
+    AUTO_FOCUS = "Choices"
     BINDINGS = [Binding("backspace,delete", "reset", "Reset"), CLOSE]
 
     def __init__(self) -> None:
@@ -150,16 +109,16 @@ class KeysDialog(Dialog[None]):
             self._list.replace_option_prompt_at_index(index, self._line(each))
 
     def _line(self, binding: Binding) -> Content:
-        listed = keys_of(binding, self.app.keymap)[:3]
-        shown = " ".join(self.app.get_key_display(binding.with_key(key)) for key in listed)
-        return Content(f"{binding.description:16}{shown}")
+        return Content(f"{self.app.keys_for(binding):10}{binding.tooltip or binding.description}")
 
 
 class PressKeyDialog(Dialog[str | None]):
+    """Answers with the next letter or sign that is pressed."""
+
     BINDINGS = [CANCEL]
 
     def compose_body(self) -> ComposeResult:
-        yield Text("Press the letter or sign that you want for it.")
+        yield Text("Press the letter or sign that you want to use for this.")
         yield KeyBar()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:

@@ -1,21 +1,27 @@
 """Lines of text. They are always `Content`, never markup: a level's title may be among them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.reactive import reactive
+from textual.style import Style
+from textual.widget import Widget
 from textual.widgets import Static
 
 from tui_games.tui import labels
-from tui_games.tui.workarounds import PatchedFooter
 
 QUIET = "$quiet"
 STRONG = "bold $text-primary"
+ALWAYS_SHOWN = ("app.help", "app.back", "quit", "dismiss")
+"""The actions whose keys stay in a key bar that is short of room."""
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
-    """Put two texts at the two ends of a line. The left one gives way."""
+    """Put two texts at the two ends of a line. If both do not fit, the left one is cut short."""
     if right:
         right = Content(" ") + right
     return left.truncate(max(width - right.cell_length, 0), ellipsis=True, pad=True) + right
@@ -35,13 +41,59 @@ def stars(count: int, *, helped: bool = False, alone: int = 0) -> Content:
     return Content.assemble(*((star, styles[star]) for star in drawn))
 
 
-class KeyBar(PatchedFooter):
-    def __init__(self, *, palette: bool = False) -> None:
-        super().__init__(compact=True, show_command_palette=palette)
+def side_by_side(keys: Sequence[str]) -> list[str]:
+    """Respell a group's keys to be joined, as in "b/n", "←→" and "ctrl+←→"."""
+    prefix = keys[0][:-1]
+    if all(key[:-1] == prefix and key[-1] in "←↑↓→" for key in keys):
+        return [keys[0], *(key[-1] for key in keys[1:])]
+    return [keys[0], *(f"/{key}" for key in keys[1:])]
+
+
+class KeyBar(Widget):
+    """A footer of the keys that work just now, each of which can be clicked.
+
+    Textual's `Footer` cuts off what does not fit, Help and Quit first. It is also slow to rebuild,
+    with a widget for each key.
+    """
+
+    bindings = reactive[Sequence[Binding]](())
+
+    def on_mount(self) -> None:
+        self.auto_links = False
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self._follow_screen())
+        self._follow_screen()
+
+    def _follow_screen(self) -> None:
+        if not self.screen.is_active:
+            return
+        by_action: dict[str, Binding] = {}
+        for active in self.screen.active_bindings.values():
+            if active.binding.show:
+                by_action.setdefault(active.binding.action, active.binding)
+        self.bindings = list(by_action.values())
+
+    def render(self) -> Content:
+        groups = [list(group) for _, group in groupby(self.bindings, lambda b: b.group or b)]
+        items = {group[0].action: self._item(group) for group in groups}
+        optional = [action for action in items if action not in ALWAYS_SHOWN]
+        while (line := Content("  ").join(items.values())).cell_length > self.size.width:
+            if not optional:
+                break
+            del items[optional.pop()]
+        return line
+
+    def _item(self, group: list[Binding]) -> Content:
+        shown = side_by_side([self.app.get_key_display(binding) for binding in group])
+        parts = [Content.styled(key, STRONG) for key in shown]
+        parts[-1] += f" {group[0].description}"
+        return Content().join(
+            part.stylize(Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"}))
+            for part, binding in zip(parts, group, strict=True)
+        )
 
 
 class Text(Static):
-    """A `Static` of a fixed size, which is repainted only if its text changes."""
+    """A `Static` that is repainted only if its text changes, and laid out again only if asked."""
 
     def __init__(self, text: str | Content = "", id: str | None = None, classes: str = "") -> None:
         self._shown = Content(text) if isinstance(text, str) else text
@@ -56,6 +108,8 @@ class Text(Static):
 
 
 class TitleBar(HorizontalGroup):
+    """The top line of a page: a heading on the left, and a quieter note in the right corner."""
+
     def __init__(self, heading: str = "", corner: str | Content = "") -> None:
         super().__init__()
         self.heading, self.corner = Text(heading, id="heading"), Text(corner, id="corner")
