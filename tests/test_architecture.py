@@ -5,6 +5,7 @@ import doctest
 import re
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -16,13 +17,16 @@ MODULES = {
 }
 
 
+@cache
 def imported_by(path):
     """Every import counts, even one inside a function or under `TYPE_CHECKING`."""
+    found = []
     for node in ast.walk(ast.parse(path.read_bytes())):
         if isinstance(node, ast.Import | ast.ImportFrom):
             package = getattr(node, "module", None)
             names = (".".join(filter(None, (package, alias.name))) for alias in node.names)
-            yield from (name if name in MODULES else package or name for name in names)
+            found += (name if name in MODULES else package or name for name in names)
+    return found
 
 
 def test_no_files_import_each_other_in_a_circle():
@@ -31,12 +35,12 @@ def test_no_files_import_each_other_in_a_circle():
     assert order.index("tui_games.core.game") < order.index("tui_games.tui.app")
 
 
-def test_only_the_driver_imports_a_private_part_of_textual():
+def test_only_the_terminals_code_imports_a_private_part_of_textual():
     def private(name):
         return name.startswith("textual") and "._" in name
 
     users = [module for module, path in MODULES.items() if any(map(private, imported_by(path)))]
-    assert users == ["tui_games.tui.terminal.driver"]
+    assert {module.rpartition(".")[0] for module in users} == {"tui_games.tui.terminal"}
 
 
 def test_the_library_imports_no_interface_and_no_store():

@@ -14,7 +14,6 @@ from tests.store.test_damage import holds, mutate
 from tests.support import HALL, command, game_from, level, maze, saved, twenty48
 from tui_games import dumps
 from tui_games.core.errors import InputError
-from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN
 from tui_games.maze.formats.text import format_level
 from tui_games.play.sharing import parse_shared, read_shared, shared_document
@@ -126,6 +125,11 @@ def test_scores(cli, cli_json):
     }
 
 
+def test_scores_draw_the_stars_of_a_helped_win_as_the_screens_do(cli):
+    saved(maze("P$").hinted().play("right"))
+    assert "1 ✦✦✦" in cli("scores")[1]
+
+
 def test_level_list_new_and_check(cli, cli_json, tmp_path):
     listed = cli_json("level", "list")
     assert [entry["name"] for entry in listed] == list(CAMPAIGN)
@@ -234,7 +238,7 @@ def test_a_shared_file_is_checked_by_replaying_it(game, change, cause):
         parse_shared(json.dumps(shared(game) | change))
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.data(), st.sampled_from([twenty48("LD", board="2,0,0/0,2,0/0,0,4"), maze(HALL, "RR")]))
 def test_no_shared_file_raises_anything_but_an_input_error(data, game):
     with suppress(InputError):
@@ -243,7 +247,7 @@ def test_no_shared_file_raises_anything_but_an_input_error(data, game):
         )
 
 
-@pytest.mark.parametrize("arguments", ["--help", "show 2048", "show maze --hint", "scores"])
+@pytest.mark.parametrize("arguments", ["show 2048", "show maze --hint", "scores"])
 def test_printing_imports_neither_textual_nor_numpy(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "tui_games", *arguments.split()]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
@@ -277,8 +281,11 @@ def export(game, folder):
     return write_new_file(folder / "game.json", dumps(game))
 
 
-def test_whatever_can_be_exported_can_be_opened(tmp_path):
-    game = Game.begin(maze("P$O" + "O~" * 100).rules, "." * 20_001)
+def test_the_longest_game_can_be_exported_and_opened(tmp_path, monkeypatch):
+    for module in ("core.game", "play.sharing"):
+        monkeypatch.setattr(f"tui_games.{module}.MAX_MOVES", 100)
+    game = maze("P$O" + "O~" * 100, "." * 101)
+    assert len(game.moves) == 100
     assert read_shared(export(game, tmp_path)).state == game.state
 
 

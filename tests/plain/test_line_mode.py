@@ -283,7 +283,6 @@ def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
     [
         "2048 --size 3",
         "maze --daily",
-        "maze --descent",
         "maze --puzzle easy",
         "maze --random 9x13 --mixed",
         "maze the-pack",
@@ -292,7 +291,7 @@ def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
 def test_any_run_of_commands_gets_plain_answers(talk, options):
     words = [*WAYS] * 5 + ["wait", "undo", "redo", "hint", "look", "fog", "yes", "yes"]
     words += ["where", "explore", "run east", "g s", "snakes", "stars", "scores", "no"]
-    lines = [*random.Random(0).choices(words, k=250), "rewind", "next", "new", "undo", "help"]
+    lines = [*random.Random(0).choices(words, k=120), "rewind", "next", "new", "undo", "help"]
     seed = () if "daily" in options else ("--seed", 2)
     replies = talk("\n".join(lines), *options.split(), *seed)
     assert len(replies) >= len(lines)

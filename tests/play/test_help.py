@@ -6,7 +6,9 @@ from tests.support import NEARLY_LOST, cleared, command, daily, maze, opened, tw
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze.grades import Grade
-from tui_games.maze.setup import named_rules, puzzle_rules
+from tui_games.maze.level import Level
+from tui_games.maze.origin import Kind, Origin
+from tui_games.maze.setup import level_rules, named_rules
 from tui_games.play import puzzles
 from tui_games.play.drills import LessonDrill
 from tui_games.play.help import Help
@@ -126,7 +128,7 @@ def test_the_record_and_the_copied_line_own_up_to_the_help():
     [("R undo", False), ("hint", True), ("auto", True), ("SHORTEST_WIN", True)],
 )
 def test_whatever_showed_a_puzzles_win_is_help_in_its_next_attempt(store, script, helped):
-    rules = puzzle_rules(Grade.EASY, 4)
+    rules = level_rules(Level([[3, 0, 0, 5]], lit=True), Origin(Kind.PUZZLE, Grade.EASY, 4), seed=4)
     play(opened(puzzles.attempt(store, rules), store), script)
     assert puzzles.attempt(store, rules).meta.helped == helped
 

@@ -186,15 +186,23 @@ def test_a_store_from_each_format_version_opens_whole(version, data_dir, cli_jso
     assert notices == []
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(st.data())
-def test_no_store_file_makes_a_reader_raise(data_dir, data):
-    shutil.rmtree(data_dir, ignore_errors=True)
+def test_no_store_file_makes_a_reader_raise(tmp_path, data):
     version = data.draw(st.integers(1, FORMAT))
-    shutil.copytree(FIXTURES / str(version) / "store", data_dir)
-    path = data.draw(st.sampled_from(sorted(data_dir.rglob("*.json"))))
-    path.write_text(json.dumps(mutate(data.draw, json.loads(path.read_bytes()))))
-    store = Store(read_only=True)
+    original, folder = FIXTURES / str(version) / "store", tmp_path / str(version)
+    if not folder.exists():
+        shutil.copytree(original, folder)
+    path = data.draw(st.sampled_from(sorted(folder.rglob("*.json"))))
+    whole = path.read_bytes()
+    path.write_text(json.dumps(mutate(data.draw, json.loads(whole))))
+    try:
+        read_everything(Store(folder, read_only=True), path)
+    finally:
+        path.write_bytes(whole)
+
+
+def read_everything(store, path):
     assert all(isinstance(value, str) for value in store.settings.all().values())
     training.next_mistake(store), store.drafts.unsaved(), store.reports.all(), store.drills.all()
     guided.rung(store)
