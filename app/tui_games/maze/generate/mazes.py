@@ -117,10 +117,8 @@ def _furnish_classic(grid: Grid, snakes: int, dice: Dice) -> Level | None:
         return None
     items = {treasure: TREASURE, dice.pick(alcoves): LANTERN}
 
-    floor = chain.from_iterable(by_steps)
-    free = [
-        cell for cell in floor if cell not in items and bare.distance(cell, bare.start) > HEARING
-    ]
+    empty = (cell for ring in by_steps for cell in ring if cell not in items)
+    free = [cell for cell in empty if bare.distance(cell, bare.start) > HEARING]
     on_route = [cell for cell in free if there[cell] + onward[cell] - route <= GUARD_DETOUR]
     guards = set(dice.sample(on_route, (snakes + 1) // 2))
     strays = dice.sample([cell for cell in free if cell not in guards], snakes - len(guards))
@@ -192,10 +190,10 @@ def _with_loose_snakes(
 
     for number in range(snakes - len(level.snakes)):
         piece = SNAKE if number < snakes // SNAKES_PER_WANDERER else dice.pick(PATROLLERS)
-        cells = (
-            level.cell(dice.below(level.rows), dice.below(level.columns)) for _ in range(TRIES)
-        )
-        if not (cell := next((cell for cell in cells if suits(piece, cell)), None)):
+        for _ in range(TRIES):
+            if suits(piece, cell := level.cell(dice.below(level.rows), dice.below(level.columns))):
+                break
+        else:
             return None
         added[cell] = piece
         if piece != SNAKE:
