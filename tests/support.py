@@ -8,7 +8,7 @@ from tui_games.core.errors import IllegalMoveError
 from tui_games.core.game import Game
 from tui_games.maze import solve
 from tui_games.maze.level import GLYPHS, Level
-from tui_games.maze.origin import Kind, Origin
+from tui_games.maze.rules import Kind, Origin
 from tui_games.maze.setup import level_rules
 from tui_games.play import one_attempt, training
 from tui_games.play.modes import mode_of

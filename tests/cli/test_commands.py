@@ -149,7 +149,7 @@ def test_level_check_reports_problems_and_goes_on_past_a_bad_file(cli, tmp_path)
     assert (status, missing["par"], report["par"], report["solution"]) == (1, None, None, None)
     assert "nowhere" in err
     assert report["problems"] == [
-        "the header says 5 walls; the grid has 1",
+        "it says that it has 5 walls, but it has 1",
         "no way to win was found on seed 1, but there may be one",
         "1 lantern cannot be reached",
     ]

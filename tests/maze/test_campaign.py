@@ -12,7 +12,6 @@ from tui_games.maze.campaign import (
     FIRST_LEVEL,
     LAST_LEVEL,
     bundled_level,
-    path_of,
 )
 from tui_games.maze.check import check_level
 from tui_games.maze.formats.draft import Draft
@@ -130,7 +129,7 @@ def test_a_level_is_won_by_a_short_search_and_has_no_problems(name: str) -> None
 
 @each_level
 def test_a_level_is_in_the_plain_format(name: str) -> None:
-    assert path_of(name).read_text(encoding="utf-8") == format_level(bundled_level(name))
+    assert (LEVELS / f"{name}.txt").read_text(encoding="utf-8") == format_level(bundled_level(name))
 
 
 @each_level

@@ -10,11 +10,10 @@ from hypothesis import strategies as st
 from tests.maze.helpers import drawn, places, run_on
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
-from tui_games.maze.cellset import CellSet
 from tui_games.maze.level import FLOOR, LANTERN, PLAYER, SNAKE, TREASURE, WALL, Level
 from tui_games.maze.routes import shortest_route
 from tui_games.maze.rules import SIGHT, MazeRules
-from tui_games.maze.sight import sight
+from tui_games.maze.sight import CellSet, sight
 
 HALL = "P..O..... .O.O.OOO. .@.....O. OO.O.O.O. ...O~O..$"
 

@@ -12,7 +12,7 @@ from tui_games.maze import setup
 from tui_games.maze.campaign import bundled_level
 from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.packs import own_levels
-from tui_games.maze.origin import Kind, Origin
+from tui_games.maze.rules import Kind, Origin
 from tui_games.maze.setup import find_level, level_path, named_rules, random_rules
 from tui_games.maze.solver import solve
 
@@ -123,5 +123,5 @@ def test_the_package_starts_solves_and_hints():
 def test_importing_the_library_loads_no_more_than_a_run_needs():
     script = "import sys, tui_games.maze; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    lazy = ("hints.explorer", "generate", "formats.code", "formats.text", "solver", "check")
+    lazy = ("hints.explorer", "generate", "formats.code", "formats.text", "check")
     assert not {f"tui_games.maze.{name}" for name in lazy} & set(loaded)

@@ -7,7 +7,7 @@ from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
-from tui_games.maze.origin import Kind, Origin
+from tui_games.maze.rules import Kind, Origin
 from tui_games.maze.setup import level_rules, named_rules
 from tui_games.play import puzzles
 from tui_games.play.drills import LessonDrill

@@ -68,7 +68,7 @@ def test_a_generated_maze_is_dealt_from_both_seeds(store):
         ("tui-games 2048 --seed 7 and then --size 5", "'--size' is apart from its command"),
         ("tui-games maze sentry --moves RR..", "has '--moves'"),
         ("tui-games maze --puzzle hrad --seed 1", "apart from its command"),
-        ("tui-games maze --seed 5 is fun", "no such file or bundled level"),
+        ("tui-games maze --seed 5 is fun", "no such file or level"),
         ("hello there", "You can paste a level, a 2048 board"),
         ("Have you tried tui-games 2048's coach?", "You can paste a level"),
         ("tui-games maze.txt", "You can paste a level"),

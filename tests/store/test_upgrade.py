@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.support import HALL, maze, saved
-from tui_games.maze.origin import Kind, Origin
+from tui_games.maze.rules import Kind, Origin
 from tui_games.store.store import Store
 
 

@@ -1,29 +1,19 @@
 """The fog-of-war maze.
 
-These functions import the level readers, the solver and the hints when first called, so that
-opening the menu or 2048 does not load them.
+These functions import the level readers and the explorer when first called, to keep imports quick.
 """
 
 import os
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.game import SET_UP, Game
-from tui_games.maze.descent import Descent, DescentGame, DescentRules, on_floor
+from tui_games.maze.descent import Descent, DescentGame, DescentRules, on_floor, paid_hint
 from tui_games.maze.grades import parse_grade
 from tui_games.maze.hints import Idea, Step
 from tui_games.maze.rules import MazeGame
+from tui_games.maze.solver import search
 
-__all__ = [
-    "Idea",
-    "MazeGame",
-    "Step",
-    "hint",
-    "new_descent",
-    "new_game",
-    "new_puzzle",
-    "next_hint",
-    "solve",
-]
+__all__ = ["Idea", "MazeGame", "Step", "hint", "new_descent", "new_game", "new_puzzle", "solve"]
 
 
 def new_game(
@@ -50,19 +40,13 @@ def new_descent(seed: int | None = None) -> DescentGame:
 
 def solve(game: MazeGame | DescentGame) -> str | None:
     """Return the shortest win from here, or None if none is found."""
-    from tui_games.maze.solver import search
-
     floor = on_floor(game)
     return search(floor.rules.level, floor.rules.seed, floor.state).moves
 
 
 def hint(game: MazeGame | DescentGame) -> Step | None:
-    """Suggest a step from what the player has seen or, in a descent, give the true way.
-
-    None once the run is over.
-    """
+    """Suggest a step from what the player has seen or, in a descent, give the true way."""
     from tui_games.maze.hints.explorer import suggest
-    from tui_games.maze.hints.paid import paid_hint
 
     floor = on_floor(game)
     if game.over or floor.over:
@@ -70,9 +54,3 @@ def hint(game: MazeGame | DescentGame) -> Step | None:
     if isinstance(game.state, Descent):
         return paid_hint(game.state)
     return suggest(floor.rules, floor.state)
-
-
-def next_hint(game: MazeGame | DescentGame, *, idea_shown: bool) -> Idea | Step | None:
-    """Return the hint to show: on a puzzle the idea first, and once that is shown the step."""
-    step = hint(game)
-    return step.idea if step and step.idea and not idea_shown else step

@@ -2,7 +2,6 @@
 
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -30,12 +29,8 @@ LAST_LEVEL = CHAPTERS[-2].levels[-1]
 """The level that ends the campaign. The chapter after it is an extra."""
 
 
-def path_of(name: str) -> Path:
-    return LEVELS / f"{name}.txt"
-
-
 @cache
 def bundled_level(name: str) -> Level:
-    draft = parse_draft(path_of(name).read_text(encoding="utf-8"))
+    draft = parse_draft((LEVELS / f"{name}.txt").read_text(encoding="utf-8"))
     title = name.replace("-", " ").capitalize()
     return draft._replace(title=title, tip=CAMPAIGN[name]).level()

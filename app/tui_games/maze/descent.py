@@ -7,10 +7,13 @@ from tui_games.core.game import Game
 from tui_games.core.history import History
 from tui_games.core.moves import Aid, Move
 from tui_games.core.rules import Leaderboard, Result
-from tui_games.maze.cellset import CellSet
+from tui_games.core.text import counted
+from tui_games.maze.hints import Step
 from tui_games.maze.level import LANTERN
 from tui_games.maze.position import Position
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
+from tui_games.maze.sight import CellSet
+from tui_games.maze.solver import solve
 
 # What oil the player starts with, finds and pays. Saves are replayed, so these must never change.
 STARTING_OIL = 90
@@ -28,6 +31,7 @@ class Cleared(NamedTuple):
     """How a floor went."""
 
     burnt: int
+    """The oil that was spent on it."""
     par: int | None
     oil: int
     """What was left on reaching the treasure."""
@@ -57,7 +61,7 @@ class Descent:
 
     @property
     def over(self) -> bool:
-        """True if the oil is gone, or a snake has struck and the oil will not pay for an undo."""
+        """True if the oil is gone, or a snake has bitten and the oil will not pay for an undo."""
         return self.oil <= (UNDO_OIL if self.position.strike else 0)
 
 
@@ -113,10 +117,14 @@ class DescentRules(NamedTuple):
         picture = state.floor.with_fog(self.fog).draw(state.position)
         return f"Floor {state.number}  Oil {state.oil}\n{picture}"
 
-    def _arrive(self, oil: int, cleared: tuple[Cleared, ...]) -> Descent:
-        from tui_games.maze.generate.floors import deal_floor  # Slow to import at launch.
+    def floor(self, number: int) -> MazeRules:
+        """Deal a floor, counted from 1. Recent ones are cached."""
+        from tui_games.maze.generate.floors import deal_floor  # Kept out of the launch.
 
-        floor = deal_floor(self.seed, len(cleared) + 1)
+        return deal_floor(self.seed, number)
+
+    def _arrive(self, oil: int, cleared: tuple[Cleared, ...]) -> Descent:
+        floor = self.floor(len(cleared) + 1)
         return Descent(floor, floor.start(), oil, cleared=cleared)
 
 
@@ -151,6 +159,18 @@ def why_not_undo(state: Descent) -> str:
     if state.oil <= UNDO_OIL:
         return f"An undo costs {UNDO_OIL} oil. You do not have enough."
     return ""
+
+
+def paid_hint(state: Descent) -> Step:
+    """Return the start of a shortest way, through the fog, or else how far to go back for one."""
+    undos = 0
+    while not (moves := solve(state.floor.level, state.floor.seed, state.position)):
+        assert state.before, "every floor can be won from its start"
+        state, undos = state.before, undos + 1
+    if undos:
+        return Step(Move.WAIT, f"go back {counted(undos, 'move')}", hopeless=True)
+    way = tuple(map(Move, moves[:HINT_MOVES]))
+    return Step(way[0], "on the shortest way", way=way)
 
 
 def _undo(state: Descent) -> Descent | None:

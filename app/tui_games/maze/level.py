@@ -22,6 +22,7 @@ GLINTING = (TREASURE, KEY, LANTERN, CRATE, PLATE)
 """The pieces that show through the fog on a level with `glint`."""
 GLYPHS = " O@P~$^v<>HkDB=G"
 """How each piece is drawn, by its number."""
+_PIECES = frozenset(range(len(GLYPHS)))
 FRAME_GLYPH = "*"
 ONE_OF_EACH = MappingProxyType({PLAYER: "player", TREASURE: "treasure"})
 
@@ -65,7 +66,8 @@ class Level:
         """True if everything shows from the first turn, snakes too."""
         self.glint = glint
         """True if the `GLINTING` pieces show through the fog. It is no part of `digest`."""
-        self.grid = grid = _checked(rows)
+        self.grid = grid = checked_grid(rows)
+        check_pieces(b"".join(grid))
         self.rows, self.columns = len(grid), len(grid[0])
         self.stride = self.columns + 2
         wall = bytes([WALL])
@@ -175,26 +177,27 @@ def check_pieces(cells: bytes, symbols: str = GLYPHS) -> None:
         if count > 1:
             raise InputError(f"it has {count:,} {name}s ({symbols[piece]}), not one")
     if (hunters := cells.count(HUNTER)) > MAX_HUNTERS:
-        raise InputError(f"{hunters:,} hunters (H) is past the limit of {MAX_HUNTERS}")
+        raise InputError(f"it has {hunters:,} hunters (H), and the limit is {MAX_HUNTERS}")
     if (snakes := sum(map(cells.count, SNAKES))) > MAX_SNAKES:
-        raise InputError(f"{snakes:,} snakes is past the limit of {MAX_SNAKES}")
+        raise InputError(f"it has {snakes:,} snakes, and the limit is {MAX_SNAKES}")
     if (crates := cells.count(CRATE)) > MAX_CRATES:
-        raise InputError(f"{crates:,} crates (B) is past the limit of {MAX_CRATES}")
+        raise InputError(f"it has {crates:,} crates (B), and the limit is {MAX_CRATES}")
     if GATE in cells and PLATE not in cells:
         raise InputError("a gate (G) needs a plate (=)")
     if PLATE in cells and GATE not in cells:
         raise InputError("a plate (=) needs a gate (G)")
 
 
-def _checked(rows: Sequence[Sequence[int]]) -> tuple[bytes, ...]:
+def checked_grid(rows: Sequence[Sequence[int]]) -> tuple[bytes, ...]:
+    """Refuse anything but a rectangle of pieces' numbers."""
     check_size(len(rows), len(rows[0]) if rows else 0)
-    if len(set(map(len, rows))) > 1:
-        raise InputError("its rows are not all the same length")
-    if not all(map(frozenset(range(len(GLYPHS))).issuperset, rows)):
-        raise InputError(f"a cell must be a number from {FLOOR} to {len(GLYPHS) - 1}")
-    grid = tuple(map(bytes, rows))
-    check_pieces(b"".join(grid))
-    return grid
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]):
+            raise InputError(f"row {number} of its grid is not as long as the first")
+        is_numbers = isinstance(row, bytes | bytearray) or set(map(type, row)) == {int}
+        if not (is_numbers and _PIECES.issuperset(row)):
+            raise InputError(f"row {number} of its grid may hold only the numbers 0 to {GATE}")
+    return tuple(map(bytes, rows))
 
 
 def parse_dimensions(text: str) -> tuple[int, int]:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from tui_games.maze.cellset import CellSet
 from tui_games.maze.level import Cell
+from tui_games.maze.sight import CellSet
 from tui_games.maze.turn import Situation
 
 

@@ -110,9 +110,13 @@ def _flood(
     ring: list[Cell] = []
     reached = 0
     for steps in count():
-        candidates = [cell + side for side in sides for cell in ring] + joining.pop(steps, [])
-        ring = []
-        for cell in candidates:
+        inner, ring = ring, []
+        for side in sides:
+            for cell in inner:
+                if unvisited[cell + side]:
+                    unvisited[cell + side] = False
+                    ring.append(cell + side)
+        for cell in joining.pop(steps, ()):
             if unvisited[cell]:
                 unvisited[cell] = False
                 ring.append(cell)

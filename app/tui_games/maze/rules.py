@@ -1,36 +1,34 @@
 """The rules of a run: `turn.step`, and what the player sees, hears and earns."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
-from tui_games.maze.cellset import CellSet
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import HUNTER, KEY, LANTERN, Level
-from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
 from tui_games.maze.position import Position, Sighting, Strike
-from tui_games.maze.sight import sight
+from tui_games.maze.sight import CellSet, sight
 from tui_games.maze.snakes import is_awake
 from tui_games.maze.turn import is_bump, step
 from tui_games.maze.view import View
 
 NAME = "maze"
-SIGHT = 3
-LANTERN_SIGHT = 6
+SIGHT, LANTERN_SIGHT = 3, 6
+"""How far the player sees, without a lantern and with one."""
 HEARING = 5
 """A snake this near (Manhattan, through walls) is heard."""
 MAX_STARS = 3
 
 
 class Bands(NamedTuple):
-    """The most moves that earn two and three stars, as a percentage of par."""
+    """The most moves that earn two and three stars, as a percentage of par. Any win earns one."""
 
     two: int
     three: int
 
     def moves_for(self, stars: int, par: int) -> int:
-        """Return the most moves that earn two stars, or three. Any win at all earns one."""
         return par * (self.three if stars == MAX_STARS else self.two) // 100
 
     def stars(self, moves: int, par: int | None) -> int:
@@ -39,23 +37,46 @@ class Bands(NamedTuple):
         return 1 + sum(moves <= self.moves_for(stars, par) for stars in range(2, MAX_STARS + 1))
 
 
-# docs/inside-maze.md measures how these bands share the stars out.
+# docs/measurements.md measures how these bands share the stars out.
 IN_FOG = Bands(two=300, three=170)
 WITHOUT_FOG = Bands(two=150, three=110)
 PUZZLE = Bands(two=150, three=105)
 
 
-def bands_for(level: Level, fog: bool) -> Bands:
-    if level.is_puzzle:
-        return PUZZLE
-    return IN_FOG if fog and not level.lit else WITHOUT_FOG
+class Kind(StrEnum):
+    """What a level came from. Saved games hold these values."""
+
+    UNNAMED = "unnamed"
+    """A code, a paste, a shared game or the editor's drawing."""
+    BUNDLED = "bundled"
+    FILE = "file"
+    PACK = "pack"
+    PUZZLE = "puzzle"
+    """A generated puzzle, whose `name` is its grade."""
+    CLASSIC = "classic"
+    MIXED = "mixed"
+
+
+class Origin(NamedTuple):
+    """Where a run's level came from, which decides how it is shared and what follows it."""
+
+    kind: Kind = Kind.UNNAMED
+    name: str = ""
+    """Which one of its kind: a bundled level's name, a file's without its folder, or a size."""
+    seed: int | None = None
+    """The seed that generated the map, which need not be the one that it is played on."""
+    number: int | None = None
+    """Its place in a series of levels, from 1."""
+
+
+NO_ORIGIN = Origin()
 
 
 class MazeRules(NamedTuple):
     level: Level
     seed: int
     par: int | None = None
-    """The fewest moves that win on this seed, if the solver found a win."""
+    """The fewest moves that win on this seed, if the solver has found a win."""
     origin: Origin = NO_ORIGIN
     fog: bool = True
     fog_lifted: bool = False
@@ -71,10 +92,6 @@ class MazeRules(NamedTuple):
         return self.level.has_wanderers or self.origin.seed is not None
 
     @property
-    def generated(self) -> bool:
-        return self.origin.generated
-
-    @property
     def charges_for_aid(self) -> bool:
         return False
 
@@ -82,11 +99,14 @@ class MazeRules(NamedTuple):
     def leaderboard(self) -> Leaderboard:
         if self.origin.kind is Kind.PUZZLE:
             return Grade(self.origin.name).leaderboard
-        return leaderboard_for(self.level, fog=not self.fog_lifted, generated=self.generated)
+        generated = self.origin.kind in (Kind.CLASSIC, Kind.MIXED)
+        return leaderboard_for(self.level, fog=not self.fog_lifted, generated=generated)
 
     @property
     def bands(self) -> Bands:
-        return bands_for(self.level, fog=not self.fog_lifted)
+        if self.level.is_puzzle:
+            return PUZZLE
+        return WITHOUT_FOG if self.fog_lifted or self.level.lit else IN_FOG
 
     def after_showing(self, state: Position) -> "MazeRules":
         """Note that the fog has been lifted if this position is a win, which shows the map."""

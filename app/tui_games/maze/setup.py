@@ -1,20 +1,20 @@
 """Setting up a run: finding its level, and a seed on which it can be won."""
 
 import re
+from difflib import get_close_matches
 from os.path import exists, isdir, isfile  # Unlike Path's, these take an impossible name.
 from pathlib import Path
 
-from tui_games.core import progress
 from tui_games.core.chance import seed_or_fresh
-from tui_games.core.errors import InputError
+from tui_games.core.errors import InputError, errors_about
 from tui_games.core.text import printable
 from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
+from tui_games.maze.formats.code import decode, looks_like_code
 from tui_games.maze.formats.packs import Pack, PackLevel, named_files, read_pack
 from tui_games.maze.formats.text import LevelFile, read_level
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
-from tui_games.maze.origin import NO_ORIGIN, Kind, Origin
-from tui_games.maze.rules import MazeRules
+from tui_games.maze.rules import NO_ORIGIN, Kind, MazeRules, Origin
 from tui_games.maze.solver import MAX_EFFORT, Effort, Search, search, solve
 
 OPENING_EFFORT = 300_000
@@ -48,10 +48,8 @@ def find_pack(name: str, own_levels: Path | None = None) -> tuple[Pack | None, P
 
 
 def read_entry(entry: PackLevel) -> LevelFile:
-    try:
+    with errors_about(entry.path):
         return entry.read()
-    except InputError as error:
-        raise InputError(f"{entry.path}: {error}") from None
 
 
 def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
@@ -62,12 +60,12 @@ def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
         return LevelFile(bundled_level(bundled), [])
     if exists(name):  # A pipe.
         return read_level(Path(name))
-    from tui_games.maze.formats.code import decode, looks_like_code
-
     if looks_like_code(name):
         return LevelFile(decode(name), [])
-    advice = _suggestion(name, own_levels)
-    raise InputError(f"{name}: there is no such file or bundled level. {advice}")
+    names = [*CAMPAIGN, *(named_files(own_levels) if own_levels else ())]
+    near = get_close_matches(Path(name).stem.lower()[:80], names, n=1)
+    advice = f"Did you mean {near[0]}?" if near else "`tui-games level list` lists the levels."
+    raise InputError(f"{name}: there is no such file or level. {advice}")
 
 
 def search_seeds(
@@ -104,16 +102,13 @@ def named_rules(name: str, seed: int | None = None, own_levels: Path | None = No
     pack, entry = find_pack(name, own_levels)
     if pack:
         return pack_rules(pack, entry or pack.first(), seed)
-    with progress.stage(0, 0.5):
-        level = find_level(name, own_levels).level
     if path := level_path(name, own_levels):
         origin = Origin(Kind.FILE, printable(path.name))
     elif bundled := _bundled_name(name):
         origin = Origin(Kind.BUNDLED, bundled)
     else:
         origin = NO_ORIGIN
-    with progress.stage(0.5, 1):
-        return level_rules(level, origin, seed)
+    return level_rules(find_level(name, own_levels).level, origin, seed)
 
 
 def pack_rules(pack: Pack, entry: PackLevel, seed: int | None = None) -> MazeRules:
@@ -126,20 +121,17 @@ def pack_rules(pack: Pack, entry: PackLevel, seed: int | None = None) -> MazeRul
 def random_rules(
     rows: int, columns: int, map_seed: int, seed: int | None = None, *, mixed: bool = False
 ) -> MazeRules:
-    from tui_games.maze.generate.mazes import generate
+    from tui_games.maze.generate.mazes import generate  # Kept out of the launch.
 
     origin = Origin(Kind.MIXED if mixed else Kind.CLASSIC, f"{rows}x{columns}", map_seed)
+    level, solution = generate(rows, columns, map_seed, mixed=mixed)
     if seed in (None, map_seed):
-        level, solution = generate(rows, columns, map_seed, mixed=mixed)
         return MazeRules(level, map_seed, len(solution), origin)
-    with progress.stage(0, 0.7):
-        level = generate(rows, columns, map_seed, mixed=mixed).level
-    with progress.stage(0.7, 1):
-        return level_rules(level, origin, seed)
+    return level_rules(level, origin, seed)
 
 
 def puzzle_rules(grade: Grade, seed: int) -> MazeRules:
-    from tui_games.maze.generate.puzzles import deal
+    from tui_games.maze.generate.puzzles import deal  # Kept out of the launch.
 
     level, par = deal(grade, seed)
     return MazeRules(level, seed, par, Origin(Kind.PUZZLE, grade.value, seed), fog=False)
@@ -162,12 +154,3 @@ def _loosely(name: str) -> str:
 
 def _bundled_name(name: str) -> str | None:
     return plain if (plain := _loosely(name)) in CAMPAIGN else None
-
-
-def _suggestion(name: str, own_levels: Path | None) -> str:
-    from difflib import get_close_matches
-
-    names = [*CAMPAIGN, *(named_files(own_levels) if own_levels else ())]
-    if near := get_close_matches(Path(name).stem.lower()[:80], names, n=1):
-        return f"Did you mean {near[0]}?"
-    return "`tui-games level list` names the bundled ones."

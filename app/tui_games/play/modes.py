@@ -20,8 +20,7 @@ from tui_games.maze.descent import DescentGame
 from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.packs import Pack, PackLevel
 from tui_games.maze.grades import Grade
-from tui_games.maze.origin import Kind
-from tui_games.maze.rules import NAME, MazeGame
+from tui_games.maze.rules import NAME, Kind, MazeGame
 from tui_games.play import guided, mazes, one_attempt, puzzles
 from tui_games.play.help import G
 from tui_games.store.game_file import DESCENT, Summary

@@ -11,7 +11,6 @@ from tui_games.core.game import SET_UP, Game
 from tui_games.core.moves import Move
 from tui_games.maze import Idea, Step, travel
 from tui_games.maze.descent import HINT_OIL, DescentGame, is_descent, on_floor, why_not_undo
-from tui_games.maze.generate.floors import deal_floor
 from tui_games.maze.jams import is_jammed
 from tui_games.maze.level import Cell
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
@@ -75,7 +74,8 @@ class OpenRun(OpenGame[Run, Idea | Step]):
     def find_hint(self) -> Idea | Step | None:
         if isinstance(self.hint, Step):
             return None
-        return maze.next_hint(self.game, idea_shown=self.hint is not None)
+        step = maze.hint(self.game)  # On a puzzle its idea is shown first.
+        return step.idea if step and step.idea and self.hint is None else step
 
     def rest_of(self, hint: Idea | Step, move: Move) -> Idea | Step | None:
         """A position to aim for stays up until it is due, and a way while it is followed."""
@@ -224,4 +224,4 @@ class OpenDescent(OpenRun[DescentGame]):
     def preparation(self) -> Callable[[], object] | None:
         """Deal the next floor. Floors are cached, so the step on to the treasure need not wait."""
         run = self.game.state
-        return None if run.burnt else partial(deal_floor, self.game.rules.seed, run.number + 1)
+        return None if run.burnt else partial(self.game.rules.floor, run.number + 1)

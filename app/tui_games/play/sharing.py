@@ -16,7 +16,7 @@ from tui_games.core.text import quoted
 from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.descent import DescentGame, DescentRules, is_descent, on_floor
-from tui_games.maze.formats.shared import draft_of_shared
+from tui_games.maze.formats.text import draft_of_shared
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.setup import level_rules
 from tui_games.maze.turn import gates_open

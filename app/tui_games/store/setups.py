@@ -12,8 +12,7 @@ from tui_games.core.rules import Rules
 from tui_games.maze.descent import DescentRules
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
-from tui_games.maze.origin import Kind, Origin
-from tui_games.maze.rules import MazeRules
+from tui_games.maze.rules import Kind, MazeRules, Origin
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder, decode, encode
 from tui_games.twenty48 import rules as twenty48

@@ -10,7 +10,7 @@ from types import MappingProxyType
 
 from tui_games.core.game import AUTOPLAY, SET_UP
 from tui_games.core.records import Record
-from tui_games.maze.origin import Kind
+from tui_games.maze.rules import Kind
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder
 

@@ -11,9 +11,16 @@ from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.formats import code
-from tui_games.maze.formats.code import decode, encode, find_codes, looks_like_code
+from tui_games.maze.formats.code import (
+    Model,
+    Packer,
+    Unpacker,
+    decode,
+    encode,
+    find_codes,
+    looks_like_code,
+)
 from tui_games.maze.formats.draft import Draft
-from tui_games.maze.formats.packing import Model, Packer, Unpacker
 from tui_games.maze.formats.text import parse_level
 from tui_games.maze.generate.mazes import generate
 from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, PLAYER, SNAKES, TREASURE, WALL, Level
@@ -86,9 +93,9 @@ def test_a_name_does_not_look_like_a_code(word):
 
 @pytest.mark.parametrize(
     ("side", "cause"),
-    [(60_000, "past the size limit"), (1_000, "limit of 100 snakes")],
+    [(60_000, "past the size limit"), (10, "it has no player")],
 )
-def test_a_code_past_the_limits_is_refused_before_it_is_unpacked(side, cause):
+def test_a_code_of_an_impossible_level_is_refused(side, cause):
     packer = Packer()
     packer.write([SNAKES[0]] * 1_000, Model(code._PIECE_WEIGHTS[1]))
     with pytest.raises(InputError, match=cause):

@@ -84,10 +84,10 @@ def test_every_encoding_is_the_same_level(encoding, text, tmp_path):
         (ROWS.replace("3 0", "O 0"), "line 1: 'O' is not a cell"),
         (
             "4 3 1\n3 0 1\n0 0 5\n",
-            "line 1: the level has 2 rows, not 4 as declared. The size above",
+            "line 1: the level has 2 rows, not 4. If the size above",
         ),
-        ("2 4\n3 0 1\n0 0 5\n", "line 2: this row has 3 cells, not 4. The size above"),
-        ("4 5\n1 1 P\n2 2 O\n", "line 2: this row has 3 cells, not 5. The size above"),
+        ("2 4\n3 0 1\n0 0 5\n", "line 2: this row has 3 cells, not 4. If the size above"),
+        ("4 5\n1 1 P\n2 2 O\n", "line 2: this row has 3 cells, not 5. If the size above"),
         ("1 1 P\n2 2 O\n", "there is no level in it"),
         (CLEAN.replace("0 2 1 5", "2 1 5"), "line 4: this row has 3 cells, not 4"),
         (CLEAN.replace("0 2 1 5", "0 0 2 1 5"), "line 4: this row has 5 cells, not 4"),
@@ -104,15 +104,15 @@ def test_every_encoding_is_the_same_level(encoding, text, tmp_path):
         (CLEAN.replace("3 0", "0 0"), "it has no player"),
         (CLEAN.replace("1 5", "1 0"), "it has no treasure"),
         (CLEAN.replace("0 4", "0 3"), "line 5: a second player"),
-        (CLEAN.replace("0 0 0 4", "0 0 1 4"), "line 4: there is no route to the treasure"),
+        (CLEAN.replace("0 0 0 4", "0 0 1 4"), "line 4: there is no way to the treasure"),
         ("900000 900000\n0\n3 5\n", "line 1: 900,000 × 900,000 cells is past the size limit"),
         ("0 0\n", "line 1: a level needs at least one row"),
         (
             "9 12 3\n1 4 3\n2 4 3\n",
-            "line 2: this row has 3 cells, not 12. The size above the map can be left out."
-            " A list of positions is another format",
+            "line 2: this row has 3 cells, not 12. If the size above the map is wrong,"
+            " you can leave it out. A list of positions is another format",
         ),
-        ("1 103\n35" + "4" * 101, "101 snakes is past the limit of 100"),
+        ("1 103\n35" + "4" * 101, "it has 101 snakes, and the limit is 100"),
     ],
 )
 def test_a_refusal_names_the_file_the_cause_and_the_line(text, cause, tmp_path):
@@ -147,7 +147,7 @@ def test_a_narrow_level_is_not_mistaken_for_its_wall_count(text, grid):
 
 
 def test_a_stale_wall_count_is_a_remark():
-    assert parse_level("3 4 7\n" + ROWS).remarks == ["the header says 7 walls; the grid has 2"]
+    assert parse_level("3 4 7\n" + ROWS).remarks == ["it says that it has 7 walls, but it has 2"]
     assert parse_level(CLEAN).remarks == []
 
 

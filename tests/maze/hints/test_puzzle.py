@@ -28,11 +28,11 @@ def shown_by(idea, game):
 
 def reach_the_aim(game):
     """Check the first hint, and return the game at the position that it shows."""
-    idea, level = maze.next_hint(game, idea_shown=False), game.rules.level
+    idea, level = maze.hint(game).idea, game.rules.level
     assert idea.cell != game.state.player
     shown, there = shown_by(idea, game), game
     for _ in range(idea.moves):
-        there = there.play(maze.next_hint(there, idea_shown=True).move)
+        there = there.play(maze.hint(there).move)
     assert there.state.player == shown.player
     if not there.won:
         state = there.state
@@ -137,7 +137,7 @@ def test_a_gate_that_a_patroller_opens_is_a_matter_of_timing():
 
 def test_in_fog_the_first_hint_is_the_step():
     game = maze.new_game("first-steps")
-    assert maze.next_hint(game, idea_shown=False) == maze.hint(game)
+    assert maze.hint(game).idea is None
 
 
 def test_a_run_with_no_win_left_says_so_and_can_be_rewound():

@@ -1,8 +1,8 @@
 """The scaled-down map."""
 
 from tests.maze.helpers import run_on
-from tui_games.maze.cellset import CellSet
 from tui_games.maze.level import PLAYER, WALL
+from tui_games.maze.sight import CellSet
 from tui_games.tui.maze.overview import dot_tiles
 from tui_games.tui.maze.scene import RunScene
 

@@ -9,7 +9,7 @@ import base64
 import re
 import struct
 from binascii import crc32
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from types import MappingProxyType
 
@@ -17,8 +17,7 @@ from tui_games.core import progress
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError, errors_about
 from tui_games.maze.formats.draft import Draft
-from tui_games.maze.formats.packing import Model, Packer, Unpacker
-from tui_games.maze.level import MAX_SNAKES, SNAKES, Level, check_size
+from tui_games.maze.level import Level, check_size
 
 PREFIX = "mz"
 VERSION = 2
@@ -43,7 +42,7 @@ _TEXT_WEIGHTS = tuple(
 )
 _END = b"\0"
 _START = re.compile(r"(?<![A-Za-z0-9])mz\d")
-_PIECE = re.compile(r"[A-Za-z0-9_-]+")
+_FRAGMENT = re.compile(r"[A-Za-z0-9_-]+")
 _PUNCTUATION = " \t\r\n.,;:!?()[]{}<>*`'\"“”"
 _SHORTEST = 15
 """The length of the shortest code: the prefix, the checksum, the header and a byte of cells."""
@@ -84,8 +83,7 @@ def encode(level: Level) -> str:
     words = f"{level.title}\n{level.tip}".encode(errors="replace")
     packer.write(words + _END, Model(_TEXT_WEIGHTS))
     seed = b"" if level.seed is None else level.seed.to_bytes(level.seed.bit_length() // 8 + 1)
-    flags = (_KNOWN if level.known else 0) | (_LIT if level.lit else 0)
-    flags |= _GLINT if level.glint else 0
+    flags = _KNOWN * level.known + _LIT * level.lit + _GLINT * level.glint
     header = _HEADER.pack(level.rows, level.columns, len(seed) << _FLAG_BITS[VERSION] | flags)
     return _spell(VERSION, header + seed + packer.finish())
 
@@ -96,19 +94,16 @@ def decode(code: str) -> Level:
         raise InputError(f"this level code is past the size limit of {MAX_CODE:,} characters")
     version, body = _checked_body("".join(code.split()).strip(_PUNCTUATION))
     with errors_about("this level code cannot be played"):
-        with progress.stage(0, 0.7):
-            draft = _unpack(version, body)
-        with progress.stage(0.7, 1):
-            return draft.level()
+        return _unpack(version, body).level()
 
 
 def _whole_code(text: str, start: int) -> tuple[str, int]:
     """Join pieces of a text until their checksum holds. Return the code, and where it ends."""
     pieces: list[str] = []
     tries = 0
-    for piece in _PIECE.finditer(text, start):
+    for piece in _FRAGMENT.finditer(text, start):
         pieces.append(piece[0])
-        following = _PIECE.search(text, piece.end())
+        following = _FRAGMENT.search(text, piece.end())
         if following and len(following[0]) == len(piece[0]) >= _SHORTEST and len(pieces) > 9:
             continue  # The full lines of a long code. Trying each would take quadratic time.
         joined = "".join(pieces)
@@ -148,15 +143,91 @@ def _unpack(version: int, body: bytes) -> Draft:
     packed_from = _HEADER.size + seed_length
     seed = seed_or_fresh(int.from_bytes(body[_HEADER.size : packed_from])) if seed_length else None
     unpacker, pieces = Unpacker(body[packed_from:]), Model(_PIECE_WEIGHTS[version])
-    grid, snakes = [], 0
+    grid = []
     for done in range(rows):
         progress.report(done / rows)
-        grid.append(row := unpacker.read(columns, pieces))
-        if (snakes := snakes + sum(map(row.count, SNAKES))) > MAX_SNAKES:
-            raise InputError(f"it is past the limit of {MAX_SNAKES} snakes")
+        grid.append(unpacker.read(columns, pieces))
     letters, text = Model(_TEXT_WEIGHTS), b""
     while len(text) < MAX_TEXT_BYTES and (byte := unpacker.read(1, letters)) != _END:
         text += byte
     title, _, tip = text.decode(errors="replace").partition("\n")
     known, lit, glint = (bool(flags & flag) for flag in (_KNOWN, _LIT, _GLINT))
     return Draft(tuple(grid), title, tip, seed, known, lit=lit, glint=glint)
+
+
+# An adaptive range coder, which spends few bits on a symbol that has been common so far. The
+# message is one long fraction, and each symbol narrows its range by that symbol's share. General
+# compressors spend too much on their own tables to suit a map of a few hundred cells.
+
+_WINDOW_BYTES = 6
+"""How much of the fraction is worked on at a time."""
+_WINDOW = 1 << 8 * _WINDOW_BYTES
+_NARROWEST = _WINDOW >> 8
+"""The width below which the window's first byte is written out, and the window moves on."""
+
+
+class Model:
+    """How likely each symbol is. Writer and reader start alike and learn alike."""
+
+    def __init__(self, weights: Sequence[int]) -> None:
+        self.weights, self.total = list(weights), sum(weights)
+
+    def learn(self, symbol: int) -> None:
+        self.weights[symbol] += 2
+        self.total += 2
+
+
+class Packer:
+    def __init__(self) -> None:
+        self._bytes = bytearray()
+        self._low, self._width = 0, _WINDOW
+
+    def write(self, symbols: Iterable[int], model: Model) -> None:
+        for symbol in symbols:
+            unit = self._width // model.total
+            self._low += unit * sum(model.weights[:symbol])
+            self._width = unit * model.weights[symbol]
+            model.learn(symbol)
+            while self._width < _NARROWEST:
+                self._shift()
+
+    def finish(self) -> bytes:
+        # The reader pads with zeros, so one more byte can name a point within the range.
+        self._low += _NARROWEST - 1
+        self._shift()
+        return bytes(self._bytes)
+
+    def _shift(self) -> None:
+        first, rest = divmod(self._low, _NARROWEST)
+        carry, byte = divmod(first, 256)
+        index = len(self._bytes)
+        while carry:
+            index -= 1
+            carry, self._bytes[index] = divmod(self._bytes[index] + 1, 256)
+        self._bytes.append(byte)
+        self._low, self._width = rest << 8, self._width << 8
+
+
+class Unpacker:
+    def __init__(self, data: bytes) -> None:
+        self._bytes = iter(data[_WINDOW_BYTES:])
+        self._offset = int.from_bytes(data[:_WINDOW_BYTES].ljust(_WINDOW_BYTES, b"\0"))
+        self._width = _WINDOW
+
+    def read(self, count: int, model: Model) -> bytes:
+        """Return the next symbols. Data that no `Packer` wrote gives nonsense, never an error."""
+        symbols, weights = bytearray(), model.weights
+        for _ in range(count):
+            unit = self._width // model.total
+            self._offset = min(self._offset, unit * model.total - 1)
+            symbol = 0
+            while self._offset >= (width := unit * weights[symbol]):
+                self._offset -= width
+                symbol += 1
+            self._width = width
+            model.learn(symbol)
+            symbols.append(symbol)
+            while self._width < _NARROWEST:
+                self._offset = self._offset << 8 | next(self._bytes, 0)
+                self._width <<= 8
+        return bytes(symbols)

@@ -25,10 +25,6 @@ _MIRRORED = bytes.maketrans(bytes([PATROL_LEFT, PATROL_RIGHT]), bytes([PATROL_RI
 _FLIPPED = bytes.maketrans(bytes([PATROL_UP, PATROL_DOWN]), bytes([PATROL_DOWN, PATROL_UP]))
 
 
-class NoRouteError(InputError):
-    """The treasure is cut off from the player."""
-
-
 class Draft(NamedTuple):
     grid: tuple[bytes, ...]
     title: str = ""
@@ -85,7 +81,7 @@ class Draft(NamedTuple):
         tip = printable(self.tip).strip()[:MAX_TIP_LENGTH]
         level = Level(self.grid, title, tip, self.seed, self.known, self.lit, self.glint)
         if shortest_route(level) is None:
-            raise NoRouteError(f"there is no route to the treasure: {_obstacle(level)}")
+            raise InputError(f"there is no way to the treasure: {_obstacle(level)}")
         return level
 
 

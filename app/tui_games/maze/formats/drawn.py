@@ -23,7 +23,7 @@ PIECES = MappingProxyType(
     | dict.fromkeys("#█%+-|" + _BOX_DRAWING, WALL)
 )
 LEGEND = (
-    "space or . floor, O # █ % + - | ┼ wall, P player, $ treasure, @ lantern, ~ wandering snake,"
+    "space or . floor, O # █ % + - | ┼ wall, P player, $ treasure, @ lantern, ~ wanderer,"
     " ^ v < > patroller, H hunter, k key, D door, B crate, = plate, G gate"
 )
 
@@ -32,9 +32,9 @@ _WITHOUT_GLYPHS = str.maketrans("", "", "".join(PIECES) + FRAME_GLYPH)
 _EDGE = re.compile(r"\s*\*{3,}\s*")
 _NOT_A_ROW = re.compile(r"//|```|-+$|[=─━═]{3,}$|[,;]*$")
 """A comment, the fence around code, a rule under a title, or a blank line."""
-_NEEDS_NO_PADDING = re.compile(f"[.%+|{_BOX_DRAWING}]")
+_NEEDS_NO_PADDING = re.compile("[.%+|─-╿]")
 """Glyphs that show that a drawing does not use trailing spaces as floor."""
-_DECORATION = re.compile(f"(?<!\\S)[-=+|%{_BOX_DRAWING}]+(?!\\S)")
+_DECORATION = re.compile(r"(?<!\S)[-=+|%─-╿]+(?!\S)")
 """Glyphs that are punctuation when they stand apart among words, as in `== The den ==`."""
 _WORD = re.compile(r"[^\W\d_]{3}")
 

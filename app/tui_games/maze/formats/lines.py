@@ -1,4 +1,4 @@
-"""What both formats of level share: lines, the options above the map, and the header."""
+"""What both formats of level share: lines, options, and the header that gives the map's size."""
 
 import re
 from typing import NamedTuple
@@ -11,12 +11,13 @@ from tui_games.maze.level import check_size
 
 MAX_LINES = 50_000
 MAX_LINE_LENGTH = 32_000
-HEADER_IS_OPTIONAL = ". The size above the map can be left out"
+HEADER_IS_OPTIONAL = ". If the size above the map is wrong, you can leave it out"
 COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,6}[!?])|//")  # #N/A and #REF! are a spreadsheet's cells.
 OPTION = re.compile(r"[\s\ufeff,;]*(title|tip|seed|map|glint)\s?: ?(.*)", re.IGNORECASE)
 YES, NO = ("yes", "on", "true"), ("no", "off", "false")
 PACK_OPTION = re.compile(r"[\s\ufeff]*(pack|author)\s?:(.*)", re.IGNORECASE)
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # As in text that was saved from a terminal.
 _NOT_A_TITLE = re.compile(r'[ "]*(sep=|```)', re.IGNORECASE)
 # Web pages add odd spaces and invisible marks, and East Asian keyboards type at full width.
 _TO_PLAIN = str.maketrans(
@@ -63,18 +64,18 @@ class Header(NamedTuple):
     def check_rows(self, rows: list[Line]) -> None:
         if len(rows) != self.rows:
             culprit = rows[self.rows] if len(rows) > self.rows else self.line
-            has = f"the level has {counted(len(rows), 'row')}, not {self.rows:,} as declared"
+            has = f"the level has {counted(len(rows), 'row')}, not {self.rows:,}"
             raise culprit.error(has + HEADER_IS_OPTIONAL)
 
 
 def split_lines(text: str) -> list[Line]:
-    texts = text.splitlines()
+    texts = _COLOUR_CODE.sub("", text).splitlines()
     if len(texts) > MAX_LINES:
         raise InputError(f"it is past the size limit of {MAX_LINES:,} lines")
     lines = [Line(number, text) for number, text in enumerate(texts, 1)]
     for line in lines:
         if len(line.text) > MAX_LINE_LENGTH:
-            raise line.error("this is past the size limit for a line")
+            raise line.error("this line is too long")
     return lines
 
 
@@ -99,9 +100,7 @@ def read_header(lines: list[Line]) -> Header:
     numbers = [number for line in lines for number in header_numbers(line)]
     with errors_about(f"line {lines[0].number}"):
         if len(numbers) not in (2, 3):
-            raise InputError(
-                f"a header gives rows, columns and walls, as 5 7 9{HEADER_IS_OPTIONAL}"
-            )
+            raise InputError("give the size as rows and columns, such as 5 7, or leave it out")
         check_size(*numbers[:2])
     return Header(lines[0], *numbers)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, count, groupby, takewhile
-from os.path import isdir, isfile
+from os.path import basename, isdir, isfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -107,7 +107,7 @@ class Pack(NamedTuple):
             return entry
         name, error = self.entries[0].name, self.entries[0].outcome()[1]
         kind = "folder" if isdir(self.path) else "pack"
-        raise InputError(f"{self.path}: it is a {kind} with no level that plays. {name}: {error}")
+        raise InputError(f"{self.path}: it is a {kind} with no playable level. {name}: {error}")
 
     def find(self, name: str) -> PackLevel:
         """Return a level by its name, or by its place from 1."""
@@ -165,7 +165,7 @@ def parse_pack(text: str, path: Path) -> Pack | None:
     if LEVEL_BREAK not in text and "pack" not in text.lower():
         return None
     lines = split_lines(text)
-    parts, options = _split_levels(lines), _options(lines)
+    parts, options = _split_levels(lines), _options(_above_the_map(lines))
     if len(parts) == 1 and "pack" not in options:
         return None
     entries: dict[str, PackLevel] = {}
@@ -189,10 +189,10 @@ def parse_contents(text: str, folder: Path, files: dict[str, Path]) -> Pack:
             # A file's own name may hold a colon.
             name, _, tip = (listed, "", "") if listed in files else listed.partition(":")
             name, tip = name.strip(), tip.strip()
-            path = files.get(name, folder / f"{Path(name).name}.txt")
+            path = files.get(name) or folder / f"{basename(name)}.txt"  # noqa: PTH119
             entries[name] = PackLevel(name, path, chapter, tip)
-    placed = {entry.path for entry in entries.values()}
-    rest = [PackLevel(name, path, chapter) for name, path in files.items() if path not in placed]
+    placed = {entry.path.name for entry in entries.values()}
+    rest = [PackLevel(key, path, chapter) for key, path in files.items() if path.name not in placed]
     return _pack(
         _options(lines), folder, printable(folder.absolute().name), [*entries.values(), *rest]
     )
@@ -276,7 +276,7 @@ def _read_folder(folder: Path) -> Pack:
         return parse_contents(read_text(contents, MAX_MEGABYTES), folder, files)
     entries = [PackLevel(name, path) for name, path in files.items()]
     try:
-        options = _options(split_lines(entries[0].text()))
+        options = _options(_above_the_map(split_lines(entries[0].text())))
     except InputError:  # That level is listed with the reason.
         options = {}
     return _pack(options, folder, printable(folder.absolute().name), entries)
@@ -305,10 +305,13 @@ def _is_of_a_map(line: Line) -> bool:
     return is_drawn(line) or is_numeric(line)
 
 
-def _options(lines: list[Line]) -> dict[str, str]:
-    """Return the `pack:` and `author:` that stand above the first map."""
-    above = takewhile(lambda line: not _is_of_a_map(line), lines)
-    found = filter(None, (PACK_OPTION.match(line.text) for line in above))
+def _above_the_map(lines: list[Line]) -> Iterator[Line]:
+    return takewhile(lambda line: not _is_of_a_map(line), lines)
+
+
+def _options(lines: Iterable[Line]) -> dict[str, str]:
+    """Return the values of `pack:` and `author:`."""
+    found = filter(None, (PACK_OPTION.match(line.text) for line in lines))
     return {each[1].lower(): printable(each[2]).strip()[:MAX_TITLE_LENGTH] for each in found}
 
 

@@ -1,14 +1,15 @@
 """Level files: telling the formats apart, reading them and writing them."""
 
+import json
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tui_games.core import progress
+from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
 from tui_games.core.text import counted, printable
-from tui_games.maze.formats.draft import Draft, NoRouteError
+from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.drawn import PIECES, is_drawn, parse_drawn
 from tui_games.maze.formats.lines import (
     OPTION,
@@ -20,7 +21,6 @@ from tui_games.maze.formats.lines import (
     words_of,
 )
 from tui_games.maze.formats.numeric import DIGITS, format_numeric, parse_numeric, wall_count
-from tui_games.maze.formats.shared import draft_from_shared, looks_shared
 from tui_games.maze.level import (
     FRAME_GLYPH,
     GLYPHS,
@@ -30,14 +30,14 @@ from tui_games.maze.level import (
     TREASURE,
     Level,
     check_pieces,
+    checked_grid,
 )
 from tui_games.maze.view import draw_framed
 
 MAX_MEGABYTES = 16
-READING_SHARE = 0.4
-"""The part of the progress bar that is for reading. The rest is for finding a route."""
 
 _PART_THEM = "To keep several levels in one file, put a line of --- between them"
+_JSON_OBJECT = re.compile(r'\s*\{\s*"[A-Za-z_]+"\s*:')
 _PUZZLESCRIPT_START = re.compile(r"title \w|OBJECTS$")
 _SOKOBAN_ROW = re.compile(r"[-_]*#[-_ #@+$*.]*")
 _ROW_OF_DIGITS = re.compile(r"[0-5]( [0-5]){3,}|[0-5]{5,}")
@@ -56,8 +56,7 @@ def read_level(path: Path) -> LevelFile:
 
 def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
     """Read numbers, a drawing or a shared game. `name` is the title of a level that has none."""
-    with progress.stage(0, READING_SHARE):
-        draft, lines, remarks = _read(text)
+    draft, lines, remarks = _read(text)
     symbols = DIGITS if draft.numeric else GLYPHS
 
     def lines_with(piece: int) -> list[Line]:
@@ -70,9 +69,8 @@ def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
             raise found[1].error(f"{second}. {_PART_THEM}")
     check_pieces(b"".join(draft.grid), symbols)
     try:
-        with progress.stage(READING_SHARE, 1):
-            return LevelFile(draft._replace(title=draft.title.strip() or name).level(), remarks)
-    except NoRouteError as error:
+        return LevelFile(draft._replace(title=draft.title.strip() or name).level(), remarks)
+    except InputError as error:  # All that can still be wrong is that the treasure is cut off.
         raise lines_with(TREASURE)[0].error(str(error)) if lines else error from None
 
 
@@ -80,6 +78,19 @@ def parse_draft(text: str) -> Draft:
     """Read a map that may be unfinished: with no player, say, or with the treasure walled in."""
     draft, _, _ = _read(text)
     return draft
+
+
+def draft_of_shared(game: dict[str, Any]) -> Draft:
+    """Return the level inside a shared maze game, which is what `show maze --json` prints."""
+    grid, seed = game.get("grid"), game.get("seed")
+    if not (isinstance(grid, list) and grid and all(isinstance(row, list) for row in grid)):
+        raise InputError("it is not a shared maze game: it has no grid of rows")
+    if seed is not None and type(seed) is not int:
+        raise InputError("its seed is not a whole number")
+    known, lit, glint = (game.get(name) is True for name in ("known", "lit", "glint"))
+    title, tip = (str(game.get(name) or "") for name in ("title", "tip"))
+    seed = seed and seed_or_fresh(seed)
+    return Draft(checked_grid(grid), title, tip, seed, known, lit=lit, glint=glint)
 
 
 def survives_saving(text: str) -> bool:
@@ -104,8 +115,12 @@ def format_level(level: Level) -> str:
 
 def _read(text: str | list[Line]) -> tuple[Draft, list[Line], list[str]]:
     """Return the draft, the line that each of its rows is on, and any remarks."""
-    if isinstance(text, str) and looks_shared(text):
-        return draft_from_shared(text), [], []
+    if isinstance(text, str) and _JSON_OBJECT.match(text):
+        try:
+            game = json.loads(text)
+        except (ValueError, RecursionError):
+            raise InputError("it starts like a shared game, but its JSON is broken") from None
+        return draft_of_shared(game), [], []
     lines = split_lines(text) if isinstance(text, str) else text
     _refuse_other_games(lines)
     try:
@@ -156,7 +171,7 @@ def _is_of_another_level(note: Line) -> bool:
 def _remarks_on_walls(parsed: Parsed, numeric: bool) -> list[str]:
     walls, lanterns = wall_count(parsed.grid), b"".join(parsed.grid).count(LANTERN)
     if parsed.walls not in (None, walls):
-        return [f"the header says {counted(parsed.walls or 0, 'wall')}; the grid has {walls:,}"]
+        return [f"it says that it has {counted(parsed.walls or 0, 'wall')}, but it has {walls:,}"]
     if not numeric and not walls and lanterns > 1:
         return [f"it has {lanterns:,} lanterns (@) and no wall: if they are walls, draw them as #"]
     return []

@@ -76,6 +76,7 @@ def plan_for(seed: int, number: int) -> Plan:
     return DEEP_FLOORS[(first + number - len(FIRST_FLOORS) - 1) % len(DEEP_FLOORS)]
 
 
+PLACES = tuple(product(range(ROWS), range(COLUMNS)))
 PARS = range(26, 37)
 """The pars that a floor may have. The range is narrow, so that no seed is much kinder."""
 LEAST_DISTANCE, LEAST_DISTANCE_IN_CAVES = 12, 18
@@ -116,7 +117,7 @@ def deal_floor(seed: int, number: int) -> MazeRules:
 
 def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
     """Put down the player, the treasure, and what unlocks it. False if they do not fit."""
-    outside = set(product(range(ROWS), range(COLUMNS)))
+    outside = set(PLACES)
     if plan.lock:
         den = walls.draw_den(ROWS, COLUMNS, dice)
         den.build(grid, plan.lock, TREASURE, dice)
@@ -142,7 +143,7 @@ def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
 
 
 def _floor_among(places: set[walls.Place], grid: Grid) -> list[walls.Place]:
-    return [(row, column) for row, column in sorted(places) if grid[row][column] == FLOOR]
+    return [(y, x) for y, x in PLACES if grid[y][x] == FLOOR and (y, x) in places]
 
 
 def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tui_games.maze.cellset import CellSet
 from tui_games.maze.level import DOOR, GATE, HUNTER, KEY, LANTERN, SNAKE, WALL, Cell, Level
 from tui_games.maze.position import Position, Sighting
 from tui_games.maze.routes import LazyMap
 from tui_games.maze.rules import MazeRules
+from tui_games.maze.sight import CellSet
 from tui_games.maze.snakes import UNSEEN, patrol
 from tui_games.maze.turn import Situation
 

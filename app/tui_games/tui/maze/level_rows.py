@@ -13,8 +13,7 @@ from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import Pack, own_levels, own_packs
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
-from tui_games.maze.origin import Kind
-from tui_games.maze.rules import NAME, MazeRules
+from tui_games.maze.rules import NAME, Kind, MazeRules
 from tui_games.play.mazes import Stars, new_maze, own_level_run, pack_run, stars_on
 from tui_games.play.my_levels import open_entry
 from tui_games.play.puzzles import puzzle_run
