@@ -6,11 +6,12 @@ import numpy as np
 
 from tools.players import MODEL_PLAYER, STYLES, Player, as_tiles, openings, play
 from tui_games.core.moves import DIRECTIONS
+from tui_games.play.guided import LEAST_LOSS_HELD, is_held
 from tui_games.twenty48.board import DEFAULT_SIZE
 from tui_games.twenty48.coach.batch import Boards, Indexes
 from tui_games.twenty48.coach.opinion import opinions_of
+from tui_games.twenty48.coach.reasons import grade_from
 from tui_games.twenty48.rules import WINNING_TILE
-from tui_games.twenty48.training.blunders import LEAST_LOSS_HELD, held_back
 
 PLAYERS = {name: STYLES[name] for name in ("random", "two keys", "novice", "tidy", "careful")} | {
     f"coach, {slip:.0%} random": MODEL_PLAYER._replace(slip=slip) for slip in (0.2, 0.1, 0.02)
@@ -33,7 +34,7 @@ def guided_games(player: Player, level: str, games: int) -> tuple[int, float]:
             if chance.random() >= player.slip:
                 liked = max(tries, key=taste.__getitem__)
                 tries.sort(key=lambda index: index != liked)
-            while held_back(opinion, DIRECTIONS[tries[0]], level):
+            while is_held(grade_from(opinion, DIRECTIONS[tries[0]]), level):
                 holds, tries = holds + 1, tries[1:]
             moves.append(tries[0])
         return np.array(moves)

@@ -11,6 +11,8 @@ from tui_games.core.moves import Move
 from tui_games.play import guided
 from tui_games.play.open_game import Done, Held, Refused
 from tui_games.store.store import Store
+from tui_games.twenty48 import Mistake, grade
+from tui_games.twenty48.training.lessons import lessons_for
 
 CORNER = "0,0,0,0/0,0,0,2/4,2,8,16/2048,1024,256,64"
 NEARLY_WON = "0,0,0,0/0,0,0,0/0,0,0,0/1024,1024,0,0"
@@ -94,7 +96,7 @@ def test_the_ending_compares_with_the_last_game_at_that_level_and_names_a_lesson
     finish(store, "slips", 40)
     finish(store, "blunders", 9)
     text = " ".join(guided.report(store, finish(store, "slips", 30).game))
-    for words in ("30", "Last time: 40", f"{guided.READY['slips']} or fewer", "Keep the corner"):
+    for words in ("30", "last game: 40", f"{guided.READY['slips']} or fewer", "Keep the corner"):
         assert words in text
 
 
@@ -107,3 +109,40 @@ def test_a_lost_game_offers_a_guided_one_until_the_player_has_won(store):
     assert offer_after(NEARLY_LOST) == "Guided game 1 of 3"
     offer_after(NEARLY_WON)
     assert offer_after(NEARLY_LOST) == ""
+
+
+def held_in(game, level):
+    return [move for move in game.legal_moves if guided.is_held(grade(game, move), level)]
+
+
+@pytest.mark.parametrize(
+    ("board", "held"),
+    [
+        ("0,0,0,0/0,0,0,2/0,2,8,4/256,32,8,0", "UR"),
+        ("0,0,0,0/0,0,0,2/0,0,2,4/8,4,2,0", ""),
+        ("0,0,0,0/0,0,0,0/2,0,0,0/1024,4,2,0", ""),
+        ("16,8,2,2/2,32,8,4/4,64,16,8/32,128,2,16", "L"),
+    ],
+)
+def test_blunders_and_needless_losses_of_the_corner_are_held_back(board, held):
+    assert "".join(held_in(twenty48(board=board), "blunders")) == held
+
+
+def test_each_level_holds_what_the_coach_marks_at_that_level():
+    marks = {"blunders": {"blunder"}, "mistakes": {"blunder", "mistake"}}
+    marks["slips"] = {"blunder", "mistake", "inaccuracy"}
+    whole, seen = twenty48("LDRDLDLU" * 30), set()
+    for game in map(whole.at, range(0, whole.history.cursor, 5)):
+        grades = [grade(game, move) for move in game.legal_moves]
+        seen |= {each.label for each in grades}
+        corner = {each.played for each in grades if each.label and each.kind is Mistake.LOST_CORNER}
+        for level, labels in marks.items():
+            marked = {each.played for each in grades if each.label in labels}
+            assert set(held_in(game, level)) == marked | corner
+    assert seen == {None, *marks["slips"]}
+
+
+def test_every_kind_of_mistake_that_names_a_habit_has_a_lesson():
+    assert set(guided.LESSONS) <= {lesson.title for lesson in lessons_for()}
+    kinds = [kind for kinds in guided.LESSONS.values() for kind in kinds]
+    assert sorted(kinds) == sorted(set(Mistake) - {Mistake.GENERAL})

@@ -4,12 +4,13 @@ from collections import Counter
 import pytest
 
 from tests.support import NEARLY_LOST, put_right, twenty48
+from tui_games.core.moves import Move
 from tui_games.play import training
 from tui_games.play.drills import MistakeDrill
 from tui_games.store import training as files
 from tui_games.store.store import Store
 from tui_games.store.training import Progress
-from tui_games.twenty48.notation import format_board
+from tui_games.twenty48.notation import format_board, parse_board
 
 BOARDS = [(2**power, 2, *[0] * 14) for power in range(1, 20)]
 
@@ -51,6 +52,16 @@ def test_help_is_a_miss_and_the_last_board_is_not_asked_twice_running(store):
         drill.move(drill.computer_move())
     assert store.mistakes.all()[format_board(BOARDS[5])] == Progress(needed=2, turn=1)
     assert (drill.following_name, drill.following()) == ("Finish", None)
+
+
+@pytest.mark.parametrize(("moves", "needed"), [("D", 2), ("R", 1), ("RRRDLLL", 0)])
+def test_a_wrong_move_is_a_miss_even_if_the_try_is_left_unfinished(store, moves, needed):
+    board = "0,0,2,0/2,4,0,2/16,16,32,64/1024,512,256,128"
+    training.add_mistakes(store, [parse_board(board)])
+    drill = MistakeDrill(store, parse_board(board))
+    for move in moves:
+        drill.move(Move(move))
+    assert (store.mistakes.all()[board].needed, bool(drill.ending)) == (needed, not needed)
 
 
 @pytest.mark.parametrize(("version", "extra"), [(2, {}), (3, {"gain": -7})])

@@ -89,10 +89,11 @@ def test_the_players_corner_is_learned_from_their_games(store):
 
 
 def test_a_lesson_is_left_until_each_of_its_drills_is_won(store):
-    first, second, *later = lessons = lessons_for()
+    first, second, third, *_ = lessons_for()
     for drill in (*first.drills[:2], *second.drills):
         keep_try(store, drill.name, None, Try(1, "L", False), won=True)
-    assert training.lessons_left(lessons, store.drills.all()) == [first, *later]
+    left = [training.drills_left(lesson, store.drills.all()) for lesson in (first, second, third)]
+    assert left == [[first.drills[2]], [], list(third.drills)]
 
 
 @pytest.mark.parametrize(("hints", "counted"), [(2, 1), (30, 0)])

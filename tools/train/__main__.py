@@ -9,7 +9,8 @@ from rich.progress import Progress
 from tools.train.learner import Learner
 from tools.train.practice import Round
 from tools.train.recipes import RECIPES
-from tui_games.twenty48.coach.network import Layout, save_weights
+from tools.train.weights import save_weights
+from tui_games.twenty48.coach.network import Layout
 
 CHECKPOINTS = Path("checkpoints")
 

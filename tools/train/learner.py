@@ -16,6 +16,7 @@ from tools.train.steps import (
     build_spawn,
     feature_count,
 )
+from tools.train.weights import weight_count
 from tui_games.core.moves import DIRECTIONS
 from tui_games.twenty48.coach.network import Layout, Weights
 
@@ -51,8 +52,8 @@ class Run(NamedTuple):
 class Learner:
     def __init__(self, layout: Layout, discount: float = 1.0) -> None:
         self.layout = layout
-        self.weights = np.zeros(layout.weight_count, np.float32)
-        self.errors = np.zeros((layout.weight_count, 2), np.float32)
+        self.weights = np.zeros(weight_count(layout), np.float32)
+        self.errors = np.zeros((weight_count(layout), 2), np.float32)
         self._spawn = build_spawn(layout)
         # A move adds at least 2 to the board, which cannot hold more than two of every tile.
         self.longest_run = 2 ** (layout.top + 1)

@@ -66,7 +66,7 @@ def build_slide(layout: Layout) -> Callable[[Board, int, Board], int]:
 
 
 def feature_count(layout: Layout) -> int:
-    return sum(table.readings.shape[1] for table in tables_of(layout))
+    return sum(readings.shape[1] for _, readings in tables_of(layout))
 
 
 def build_read(layout: Layout) -> Callable[[Board, Features], None]:

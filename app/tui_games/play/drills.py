@@ -4,39 +4,50 @@ from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
 from tui_games.play import training
 from tui_games.play.help import Help, carries_to_next_try, charged
-from tui_games.play.open_game import Done, OpenGame, Outcome, Refused
+from tui_games.play.open_game import OpenGame, Outcome, Refused
 from tui_games.store.store import Store
 from tui_games.store.training import Progress, Tries, Try
-from tui_games.twenty48 import Hint
+from tui_games.twenty48 import Hint, MoveGrade
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.home import usual_corner
 from tui_games.twenty48.notation import format_board, parse_board
 from tui_games.twenty48.rules import Twenty48Game
-from tui_games.twenty48.training.drill import Drill, Ending, drill_of
+from tui_games.twenty48.training.drill import Drill, Ending, drill_of, mistake_drill
 from tui_games.twenty48.training.lessons import Lesson
-from tui_games.twenty48.training.mistakes import mistake_drill
+
+WATCHED_MOVES = 6
 
 
 class OpenDrill(OpenGame[Twenty48Game, Hint]):
     """One drill, to be tried again and again. A try is saved among the drills, not as a game."""
 
     heading = "Exercise"
-    words = ""
+    words = "Reach the goal. The new tiles are different each time that you try."
     following_name = ""
     """What `following` leads to, if anything."""
-    counts_once = False
-    """True if only the first try counts."""
+    resumes = True
+    """True if a try that was left goes on from where it stood."""
 
     def __init__(self, store: Store, drill: Drill) -> None:
         self.drill = drill
         game = drill.start()
-        if not self.counts_once and (saved := _tally(store, drill.name).under_way):
+        if self.resumes and (saved := _tally(store, drill.name).under_way):
             game = drill.start(saved.seed, saved.moves).with_meta(helped=saved.helped)
         super().__init__(store, game)
 
     @property
     def ending(self) -> Ending | None:
         return self.drill.ending(self.game)
+
+    @property
+    def is_finished(self) -> bool:
+        """True if, now that the try has ended, going on is better than trying again."""
+        return False
+
+    @property
+    def shows_answer(self) -> bool:
+        """True if the coach should play from the start without being asked."""
+        return False
 
     def why_not(self, move: Move) -> str:
         return f"You can't move {move.word}."
@@ -47,8 +58,28 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
     def computer_move(self) -> Move:
         return self.drill.hint(self.game).move
 
+    def last_grade(self) -> MoveGrade | None:
+        """Grade the last move. See `Drill.grade`."""
+        game = self.game
+        return self.drill.grade(game.undo(), game.moves[-1]) if game.moves else None
+
+    def coach_line(self, game: Twenty48Game) -> list[tuple[Hint, Twenty48Game]]:
+        """Return the coach's next few moves, each with the game after it. Sure lines are whole."""
+        line: list[tuple[Hint, Twenty48Game]] = []
+        while not self.drill.ending(game):
+            hint = self.drill.hint(game)
+            if len(line) >= WATCHED_MOVES and not hint.line:
+                break
+            game = game.play(hint.move)
+            line.append((hint, game))
+        return line
+
     def facts(self) -> list[tuple[str, str]]:
-        return [("Won without help", str(_tally(self.store, self.drill.name)) or "no tries yet")]
+        """The figures to show beside the board, each with its name."""
+        allowed, facts = self.drill.goal.moves, self._results()
+        if allowed > 1:
+            facts.insert(0, ("Moves used", f"{self.game.history.cursor} of {allowed}"))
+        return facts if self.game.meta.unaided else [*facts, ("Help in this try", "yes")]
 
     def following(self) -> "OpenDrill | None":
         """Return the next thing to play. It may take a moment."""
@@ -58,25 +89,31 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
         return Refused("This try is over.") if self.ending else super().move(move)
 
     def watch(self) -> Outcome:
-        """Count it as help that the player watches the coach play."""
-        return self._change(charged(self.game, Help.HINT))
-
-    def go_back_to(self, cursor: int) -> Outcome:
-        return self._change(self.game.undo(self.game.history.cursor - cursor))
+        """Go back to where the try went wrong, to watch the coach from there. That is help."""
+        game = self.game
+        grades = [self.drill.grade(game.at(at), move) for at, move in enumerate(game.moves)]
+        losses = [grade.loss if grade and grade.label else 0 for grade in grades]
+        if any(losses):
+            game = game.undo(len(losses) - losses.index(max(losses)))
+        elif self.ending:
+            game = game.undo(len(losses))
+        return self._change(charged(game, Help.HINT))
 
     def play_again(self) -> Outcome:
         """Start a try with new tiles. One that is given up counts as lost."""
         helped = carries_to_next_try(self.game.meta, ended=self.ending is not None)
         if self.game.history.length:
             self._store_try(won=False)
-        self._change(self.drill.start().with_meta(helped=helped))
-        return Done()
+        return self._change(self.drill.start().with_meta(helped=helped))
 
     def save(self, *, current: bool) -> None:
         if ending := self.ending:
             self._store_try(won=ending.won)
         elif not self.game.untouched:
             self._store_try(won=None)
+
+    def _results(self) -> list[tuple[str, str]]:
+        return [("Won without help", str(_tally(self.store, self.drill.name)) or "no tries yet")]
 
     def _store_try(self, *, won: bool | None) -> None:
         """`won` is None while the try goes on."""
@@ -107,15 +144,19 @@ class LessonDrill(OpenDrill):
         self.heading = f"{lesson.title} · exercise {place} of {len(lesson.drills)}"
         self.following_name = "Next exercise" if self._later else "Finish lesson"
 
+    @property
+    def is_finished(self) -> bool:
+        return _tally(self.store, self.drill.name).wins > 0
+
     def following(self) -> OpenDrill | None:
         return LessonDrill(self.store, self.lesson, self._later[0]) if self._later else None
 
 
 class MistakeDrill(OpenDrill):
-    """A board on which the player went wrong. Any help makes it a miss."""
+    """A board on which the player went wrong. Only the first try counts."""
 
     heading = "Your mistakes"
-    counts_once = True
+    resumes = False
 
     def __init__(self, store: Store, tiles: Tiles) -> None:
         super().__init__(store, mistake_drill(tiles))
@@ -126,7 +167,16 @@ class MistakeDrill(OpenDrill):
             self.words = "This board is from one of your games. You made a mistake here."
         self.following_name = "Next mistake" if training.mistakes_left(store) > 1 else "Finish"
 
-    def facts(self) -> list[tuple[str, str]]:
+    @property
+    def is_finished(self) -> bool:
+        return True
+
+    @property
+    def shows_answer(self) -> bool:
+        ending = self.ending
+        return ending is not None and not ending.won
+
+    def _results(self) -> list[tuple[str, str]]:
         total = len(self.store.mistakes.all())
         done = total - training.mistakes_left(self.store)
         facts = [("Mistakes fixed", f"{done:,} of {total:,}")]
@@ -136,15 +186,20 @@ class MistakeDrill(OpenDrill):
         return facts
 
     def following(self) -> OpenDrill | None:
-        """The last board is not asked twice running, since its answer has just been shown."""
+        """Passing over a board is a miss. The same board is never asked twice running."""
+        self._store_try(won=False)
         tiles = training.next_mistake(self.store)
         return MistakeDrill(self.store, tiles) if tiles and tiles != self.drill.tiles else None
 
     def _store_try(self, *, won: bool | None) -> None:
+        """Help or a marked move is a miss at once, so leaving the try cannot take it back."""
+        if self._answered:
+            return
         unaided = self.game.meta.unaided
-        if not self._answered and (won is not None or not unaided):
-            self._answered = True
-            training.answer_mistake(self.store, self.drill.tiles, right=bool(won) and unaided)
+        if won is None and unaided and (grade := self.last_grade()) and not grade.label:
+            return
+        self._answered = True
+        training.answer_mistake(self.store, self.drill.tiles, right=bool(won) and unaided)
 
     def _progress(self) -> Progress:
         return self.store.mistakes.all().get(format_board(self.drill.tiles), Progress())

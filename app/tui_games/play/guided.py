@@ -3,14 +3,14 @@
 Almost anyone wins on the first rung, so a guided game is scored by how seldom it was held.
 """
 
-from collections import Counter
 from types import MappingProxyType
 
 from tui_games.core.game import Coaching, Game
 from tui_games.store.store import Store
 from tui_games.store.training import GuidedResult
-from tui_games.twenty48 import Mistake, Twenty48Game
+from tui_games.twenty48 import Mistake, MoveGrade, Twenty48Game
 from tui_games.twenty48.board import DEFAULT_SIZE
+from tui_games.twenty48.coach.advice import BLUNDER, INACCURACY, MISTAKE
 from tui_games.twenty48.rules import NAME, WINNING_TILE, leaderboard_for, new_rules
 
 OFF = "off"
@@ -23,8 +23,33 @@ RUNGS = MappingProxyType(
     }
 )
 """By level of the coach, from the first rung up: its name, and what it means."""
+LEAST_LOSS_HELD = MappingProxyType({"slips": INACCURACY, "mistakes": MISTAKE, "blunders": BLUNDER})
 READY = MappingProxyType({"slips": 20, "mistakes": 2, "blunders": 1})
-"""A win with at most this many holds and hints in 100 moves opens the next rung."""
+"""A win with at most this many holds and hints in 100 moves opens the next rung. At these rates,
+the model players of `tools/measure_guided.py` win most of their games on the next one."""
+LESSONS = MappingProxyType(
+    {
+        "Keep the corner": (Mistake.LOST_CORNER,),
+        "Fill the home row": (Mistake.OPEN_ROW,),
+        "Build the chain": (Mistake.BROKE_CHAIN, Mistake.SHIFTED_TILE),
+        "Grow the chain's end": (Mistake.UNFED_CHAIN, Mistake.MISSED_MERGE),
+        "Merge the whole chain": (Mistake.MISSED_COLLAPSE, Mistake.MISSED_RUN),
+        "Avoid the forced move": (Mistake.FORCED_MOVE,),
+        "Get the corner back": (Mistake.STAYED_OUT,),
+        "Free a trapped tile": (Mistake.TRAPPED_TILE,),
+        "Survive a full board": (Mistake.RISK, Mistake.CROWDING),
+    }
+)
+"""The kinds of mistake that each lesson helps with."""
+
+
+def is_held(grade: MoveGrade, level: str) -> bool:
+    """True if a move loses enough to be held back, or is marked for leaving the corner.
+
+    Below 1024, leaving the corner seldom loses much, but it is what a learner most needs to hear.
+    """
+    leaves_corner = grade.label is not None and grade.kind is Mistake.LOST_CORNER
+    return leaves_corner or grade.loss >= LEAST_LOSS_HELD[level]
 
 
 def in_100(count: int, moves: int) -> float:
@@ -75,19 +100,16 @@ def report(store: Store, game: Twenty48Game) -> list[str]:
     """Say how a guided game went, in sentences. The first is its score."""
     coaching, results = game.meta.coaching, store.guided.all()
     this = results.pop(game.meta.id, None)
-    lines = [f"Stops in 100 moves: {score(coaching)}."]
+    stops = score(coaching)
     if earlier := [each for each in results.values() if each.level == coaching.level]:
-        lines.append(f"Last time: {score(earlier[-1])}.")
+        stops += f" (last game: {score(earlier[-1])})"
+    lines = [f"Stops in 100 moves: {stops}."]
     if this and this.level == coaching.level and not game.over:
         hints = ", counting hints" if game.meta.hints > coaching.times_held else ""
-        goal = f"To move up, win with {READY[coaching.level]} or fewer{hints}."
+        goal = f"Next, try to win with {READY[coaching.level]} or fewer{hints}."
         lines.append("You are ready for less help." if this.passed else goal)
-    counts = dict(coaching.holds)
-    causes = Counter({kind: counts[kind] for kind in Mistake if kind in counts})
-    if len(causes) > 1:
-        del causes[Mistake.GENERAL]  # It names no habit to change.
-    for cause, _ in causes.most_common(1):
-        from tui_games.twenty48.training.blunders import lesson_about
-
-        lines += [f"Main mistake: {cause.in_words}.", f"Lesson: “{lesson_about(cause).title}”."]
+    holds = dict(coaching.holds)
+    lessons = {kind: title for title, kinds in LESSONS.items() for kind in kinds if kind in holds}
+    if cause := max(lessons, key=holds.__getitem__, default=None):
+        lines += [f"Main mistake: {cause.in_words}.", f"Lesson in Train: “{lessons[cause]}”."]
     return lines

@@ -14,17 +14,14 @@ from tui_games.play.help import Help, charged
 from tui_games.play.open_game import Dealt, Done, OpenGame, Outcome, action
 from tui_games.store.settings import COACH
 from tui_games.store.store import Store
-from tui_games.twenty48 import Hint, MoveGrade, Review, Twenty48Game
-from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED, arrows
-from tui_games.twenty48.rules import Position
+from tui_games.twenty48 import Hint, Review, Twenty48Game
+from tui_games.twenty48.coach.advice import arrows
+
+LONGEST_REVIEWED_UNASKED = 20_000
+"""A game of more moves is reviewed only when the player asks."""
 
 
 class Open2048(OpenGame[Twenty48Game, Hint]):
-    _holds: tuple[Position, str, dict[Move, MoveGrade]] | None = None
-    """A position, a level of the coach, and the moves that it holds back there."""
-    _coach_ready_for = 0
-    """The largest tile when the coach was last loaded ahead."""
-
     def __init__(self, store: Store, game: Twenty48Game) -> None:
         super().__init__(store, game)
         self._setting = COACH.read(store.settings.all())
@@ -61,17 +58,14 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return Hint(Move(line[0]), reason, hint.goal, chances={}, risks={}, line=line)
 
     def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
-        grade = self.is_guided and self._holds_in(self.game).get(move)
-        return (grade.reason, Help.COACH_HOLD) if grade else None
+        if not self.is_guided or move not in self.game.legal_moves:
+            return None
+        grade = twenty48.grade(self.game, move)
+        return (grade.reason, Help.COACH_HOLD) if guided.is_held(grade, self.coach) else None
 
     def preparation(self) -> Callable[[], object] | None:
-        """Find the moves to hold back, or load the coach's network for the largest tile."""
-        game, top = self.game, max(self.game.state.tiles)
-        holds_back = self.is_guided and not game.over
-        if (holds_back or game.meta.hints or game.won) and top != self._coach_ready_for:
-            self._coach_ready_for = top
-            return partial(_load_coach, game)
-        return partial(self._holds_in, game) if holds_back else None
+        """Have the coach weigh the board, which it then remembers."""
+        return partial(twenty48.hint, self.game) if self.is_guided else None
 
     def accuracy(self) -> float | None:
         """Review a game that has just been lost, unless it is too long to review unasked."""
@@ -97,7 +91,7 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return Dealt(guided.next_game(self.store))
 
     def _after_hold(self, move: Move, help: Help) -> Twenty48Game:
-        game, grade = guided.with_coach(self.game, self.coach), self._holds_in(self.game)[move]
+        game, grade = guided.with_coach(self.game, self.coach), twenty48.grade(self.game, move)
         holds = Counter(dict(game.meta.coaching.holds)) + Counter([str(grade.kind)])
         coaching = game.meta.coaching._replace(holds=tuple(holds.items()))
         return charged(game.with_meta(coaching=coaching), help)
@@ -113,25 +107,9 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
             guided.keep_result(self.store, self.game)
         return outcome
 
-    def _holds_in(self, game: Twenty48Game) -> dict[Move, MoveGrade]:
-        known, level = self._holds, self.coach
-        if known is None or known[0] is not game.state or known[1] != level:
-            from tui_games.twenty48.training.blunders import holds_in
 
-            known = self._holds = game.state, level, holds_in(game, level)
-        return known[2]
-
-
-def review(
-    store: Store, game: Twenty48Game, on_part: Callable[[Review], object] | None = None
-) -> Review:
+def review(store: Store, game: Twenty48Game) -> Review:
     """Review a game, and keep what Train needs of it. It is slow."""
     from tui_games.play.training import review_and_remember
 
-    return review_and_remember(store, game, on_part)
-
-
-def _load_coach(game: Twenty48Game) -> None:
-    from tui_games.play.training import load_coach
-
-    load_coach(game)
+    return review_and_remember(store, game)

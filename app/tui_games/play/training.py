@@ -1,28 +1,26 @@
 """Training at 2048: what reviews keep, which mistake comes next, and how the lessons stand."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from tui_games import twenty48
 from tui_games.core import clock
 from tui_games.core.game import SHARED
 from tui_games.play.help import shows_skill
+from tui_games.play.open_2048 import LONGEST_REVIEWED_UNASKED
 from tui_games.store.game_file import Summary, file_of
 from tui_games.store.store import Store
 from tui_games.store.training import Progress, Report, Tries, Try, is_own
 from tui_games.twenty48 import Review, Twenty48Game
 from tui_games.twenty48.board import DEFAULT_SIZE, Tiles
-from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED
 from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.opinion import coach_batch
 from tui_games.twenty48.coach.plan import homes_of
-from tui_games.twenty48.coach.worth import load_ahead
 from tui_games.twenty48.notation import format_board, parse_board
 from tui_games.twenty48.rules import NAME, leaderboard_for
-from tui_games.twenty48.training.drill import Drill
+from tui_games.twenty48.training.drill import Drill, clear_mistakes
 from tui_games.twenty48.training.lessons import Lesson
-from tui_games.twenty48.training.mistakes import clear_mistakes
 
 MOST_MISTAKES_FROM_A_GAME = 5
 SHORTEST_GAME = 50
@@ -31,23 +29,17 @@ NEEDED_AFTER_A_MISS = 2
 """A missed board must be answered rightly this many times in a row."""
 LEAST_GAP = 3
 """While there are new boards, a missed one waits for at least this many other answers."""
+SAVES_READ = 100
+"""Train looks for the latest games among this many of the newest saves, so it opens at once."""
 GAMES_CAUGHT_UP = 20
 """Train reviews this many of the latest games, if they were not reviewed as they ended."""
 HOME_GAMES, HOME_MOVES, HOME_STRIDE = 3, 1000, 10
 """The player's corner is read from every tenth of the first moves of their latest games."""
 
 
-def load_coach(game: Twenty48Game) -> None:
-    """Load the coach's network for a game's largest tile, so that the next hint need not wait."""
-    load_ahead(game.rules.size, max(game.state.tiles))
-    twenty48.hint(game)
-
-
-def review_and_remember(
-    store: Store, game: Twenty48Game, on_part: Callable[[Review], object] | None = None
-) -> Review:
+def review_and_remember(store: Store, game: Twenty48Game) -> Review:
     """Review a game. Keep its worst mistakes and, if it shows the player's skill, its accuracy."""
-    review, moves = twenty48.review(game, on_part), game.history.cursor
+    review, moves = twenty48.review(game), game.history.cursor
     if review.accuracy is None or game.meta.unranked not in ("", SHARED):
         return review
     add_mistakes(store, islice(clear_mistakes(game, review), MOST_MISTAKES_FROM_A_GAME))
@@ -125,29 +117,36 @@ def reports(store: Store) -> list[Report]:
     return sorted(store.reports.all().values(), key=lambda report: report.played)
 
 
-def own_games(store: Store) -> list[Summary]:
-    """Return the 4×4 games that the player has played, latest first, and each one once."""
+def top_tiles(store: Store) -> list[int]:
+    """Return the largest tile of each game that was lost or won, oldest first."""
+    games = reversed(_own_games(store.games[NAME].summaries()))
+    finished = (game for game in games if game.over or game.meta.has_won)
+    unaided = (game for game in finished if shows_skill(game.meta, game.moves))
+    return [game.result.badge for game in unaided if game.result]
+
+
+def _own_games(saves: Iterable[Summary | None]) -> list[Summary]:
+    """Pick out the 4×4 games that count, each one once, however many copies it has."""
     table, games = leaderboard_for(DEFAULT_SIZE).key, dict[str, Summary]()
-    for game in store.games[NAME].summaries():
+    for game in filter(None, saves):
         if game.leaderboard.key == table and game.moves and not game.meta.unranked:
             games.setdefault(game.meta.id, game)
     return list(games.values())
 
 
-def top_tiles(store: Store) -> list[int]:
-    """Return the largest tile of each game that was lost or won, oldest first."""
-    finished = (game for game in reversed(own_games(store)) if game.over or game.meta.has_won)
-    unaided = (game for game in finished if shows_skill(game.meta, game.moves))
-    return [game.result.badge for game in unaided if game.result]
+def _latest_games(store: Store) -> list[Summary]:
+    saves = store.games[NAME]
+    games = _own_games(map(saves.summary, saves.newest_first()[:SAVES_READ]))
+    return [game for game in games if game.moves >= SHORTEST_GAME]
 
 
 def unreviewed(store: Store) -> list[Summary]:
     """Return those of the latest lost games that have no report of their whole length."""
     known = {name: report.moves for name, report in store.reports.all().items()}
-    lengths = range(SHORTEST_GAME, LONGEST_REVIEWED_UNASKED + 1)
-    lost = [game for game in own_games(store) if game.over and game.moves in lengths]
+    lost = [game for game in _latest_games(store) if game.over]
     unaided = [game for game in lost if shows_skill(game.meta, game.moves)]
-    return [game for game in unaided[:GAMES_CAUGHT_UP] if known.get(game.meta.id) != game.moves]
+    new = [game for game in unaided[:GAMES_CAUGHT_UP] if known.get(game.meta.id) != game.moves]
+    return [game for game in new if game.moves <= LONGEST_REVIEWED_UNASKED]
 
 
 def review_saved(store: Store, summary: Summary) -> None:
@@ -157,7 +156,7 @@ def review_saved(store: Store, summary: Summary) -> None:
 
 def usual_home(store: Store) -> Home:
     """Return the corner and the home row that the latest games were played toward."""
-    latest = [game for game in own_games(store) if game.moves >= SHORTEST_GAME][:HOME_GAMES]
+    latest = _latest_games(store)[:HOME_GAMES]
     boards = [
         state.tiles
         for game in filter(None, (store.games[NAME].load(summary.name) for summary in latest))
@@ -177,8 +176,3 @@ def own_boards(tallies: Mapping[str, Tries]) -> dict[str, Tiles]:
 def drills_left(lesson: Lesson, tallies: Mapping[str, Tries]) -> list[Drill]:
     """Return the drills that have never been won."""
     return [drill for drill in lesson.drills if not tallies.get(drill.name, Tries()).wins]
-
-
-def lessons_left(lessons: Iterable[Lesson], tallies: Mapping[str, Tries]) -> list[Lesson]:
-    """Return the lessons that have not been passed."""
-    return [lesson for lesson in lessons if drills_left(lesson, tallies)]

@@ -1,13 +1,15 @@
-"""2048. The coach needs numpy, which is imported when it is first asked something."""
+"""2048 as a library. The coach needs numpy, which is imported when it is first asked something."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from operator import index
 
+from tui_games.core.errors import IllegalMoveError, InputError
 from tui_games.core.game import PRACTICE, SET_UP, Game
 from tui_games.core.moves import Move, as_move
-from tui_games.twenty48.bots import slide, spawns
+from tui_games.twenty48 import board as boards
 from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Hint, Mistake, MoveGrade, Review
 from tui_games.twenty48.coach.home import usual_corner
-from tui_games.twenty48.notation import parse_board
+from tui_games.twenty48.notation import checked_board, parse_board
 from tui_games.twenty48.rules import Twenty48Game, new_rules
 
 __all__ = [
@@ -38,7 +40,7 @@ def new_game(
 
 
 def practice(game: Twenty48Game, cursor: int) -> Twenty48Game:
-    """Return a new game that plays on from after `cursor` moves, and sets no record."""
+    """Return a new game that plays on from after `cursor` moves, and does not count."""
     there = game.at(cursor)
     if game.rules.spawns is None:
         return Game.begin(game.rules, there.moves, unranked=PRACTICE)
@@ -71,13 +73,36 @@ def engine_move(game: Twenty48Game) -> Move | None:
     return engine.engine_move(game.state.tiles)
 
 
-def review(game: Twenty48Game, on_part: Callable[[Review], object] | None = None) -> Review:
-    """Judge every move that leads to the present.
-
-    In a long game, `on_part` is called now and then with the review of the moves so far.
-    """
+def review(game: Twenty48Game) -> Review:
+    """Judge every move that leads to the present."""
     if game.rules.size not in JUDGED_SIZES:
         return Review(flagged=[])
     from tui_games.twenty48.coach.review import review_game
 
-    return review_game(game, on_part)
+    return review_game(game)
+
+
+def slide(board: Sequence[Sequence[int]], move: Move | str) -> tuple[list[list[int]], int]:
+    """Return the board after a move, before its new tile, and the points gained.
+
+    A move that changes nothing returns an equal board.
+    """
+    direction = as_move(move)
+    if direction is Move.WAIT:
+        raise IllegalMoveError("wait is not a move of 2048: use up, down, left or right")
+    tiles, points = boards.slide(_tiles_in(board), direction)
+    return boards.rows_of(tiles), points
+
+
+def spawns(board: Sequence[Sequence[int]]) -> list[tuple[list[list[int]], float]]:
+    """Return every board that a new tile can make of this one, each with its chance."""
+    following = boards.with_new_tile(boards.cells_of(_tiles_in(board)))
+    return [(boards.rows_of(boards.tiles_of(cells)), chance) for cells, chance in following]
+
+
+def _tiles_in(board: Sequence[Sequence[int]]) -> boards.Tiles:
+    try:
+        rows = [list(map(index, row)) for row in board]
+    except TypeError:
+        raise InputError("a board is rows of whole numbers, like game.state.board") from None
+    return checked_board(rows)

@@ -3,7 +3,6 @@ import pytest
 from tests.support import saved, twenty48
 from tests.tui.support import game_of, press, running, screen_text, settle
 from tui_games import twenty48 as library
-from tui_games.tui.twenty48.review import ReviewScreen
 from tui_games.twenty48.board import slide
 
 
@@ -73,16 +72,6 @@ async def test_a_large_board_is_replayed_without_marks():
         assert ("Accuracy" in screen_text(pilot), game_of(pilot).moves) == (False, "L")
 
 
-async def test_the_chart_names_each_tile_where_it_was_made():
-    game = twenty48("LDRD" * 5 + "U" + "LDRU" * 5, board="0,0,0,0/0,0,0,0/0,0,0,512/0,0,1024,512")
-    made = next(turn for turn, state in enumerate(game.positions()) if state.won) - 1
-    async with running(game, size=(160, 45)) as pilot:
-        await press(pilot, "v", "end")
-        [row] = (row for row in screen_text(pilot).splitlines() if "▏2048" in row)
-        chart = pilot.app.screen.query_one("Chart").content_region
-        assert row.index("▏2048") - chart.x - 5 == made * (chart.width - 5) // len(game.moves)
-
-
 async def test_an_unlucky_tile_is_on_the_board_beside_its_sentence():
     game = lost_game()
     luck = library.review(game).luck[0]
@@ -93,19 +82,6 @@ async def test_an_unlucky_tile_is_on_the_board_beside_its_sentence():
         assert luck.reason in " ".join(screen_text(pilot).split())
         shown = pilot.app.screen.query_one("#played Grid").tiles
         assert shown == game.at(luck.index + 1).state.tiles
-
-
-async def test_the_start_of_a_long_game_is_shown_before_the_rest_is_judged():
-    game, parts = twenty48("LDRD" * 50, size=5), []
-    library.review(game, parts.append)
-    async with running(game) as pilot:
-        await press(pilot, "v", "end", "left")
-        pilot.app.screen.post_message(ReviewScreen.Reviewed(parts[0]))
-        await settle(pilot)
-        assert "The coach is checking your moves… 5" in screen_text(pilot)
-        assert "has not reached this move" in screen_text(pilot)
-        await press(pilot, "home")
-        assert parts[0].grades[0].reason[:40] in screen_text(pilot)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ from tests.support import NEARLY_LOST, twenty48
 from tests.tui.support import game_of, press, running, screen_text, settle, shows, until
 from tui_games import twenty48 as library
 from tui_games.play import training
-from tui_games.twenty48.coach import worth
 
 
 async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
@@ -13,7 +12,7 @@ async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
         hint, text = library.hint(game), screen_text(pilot)
         assert f"{hint.move.arrow} {hint.move.word}" in text
         assert " ".join(hint.reason.split()[:2]) in text
-        assert "Risk of losing" in text and "↓ 100%  ← 100%" in text
+        assert "Risk of losing" in text and "↓100%  ←100%" in text
         assert game_of(pilot).meta.hints == 1
         await press(pilot, "down")
         assert "Risk of losing" not in screen_text(pilot)
@@ -70,19 +69,3 @@ async def test_a_hint_with_a_risk_on_every_move_fits_beside_the_board(size):
         screen = pilot.app.screen
         assert screen.query_one("#side").region.contains_region(screen.query_one("Card").region)
         assert screen.query_one("Card").region.bottom < size[1]
-
-
-@pytest.mark.parametrize(
-    ("row", "hints", "loads"), [("512,512", 0, []), ("512,512", 1, [4]), ("1024,1024", 0, [4])]
-)
-async def test_the_network_for_large_tiles_loads_before_it_is_needed(
-    monkeypatch, row, hints, loads
-):
-    loaded = []
-    monkeypatch.setattr(worth, "engine_for", loaded.append)
-    monkeypatch.setattr(library, "hint", lambda game: None)
-    game = twenty48(board=f"0,0,0,0/0,0,0,0/0,0,0,0/{row},0,0")
-    async with running(game.hinted() if hints else game) as pilot:
-        await press(pilot, "left")
-        await pilot.app.workers.wait_for_complete()
-    assert loaded == loads

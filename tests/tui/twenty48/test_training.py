@@ -63,15 +63,16 @@ async def test_a_bad_move_is_named_and_can_be_taken_back_or_replaced_by_the_coac
         await press(pilot, "enter", "up")
         assert "Moving up takes the 32 out of its corner." in screen_text(pilot)
         await press(pilot, "p")
+        await shows(pilot, "Now it is your turn.")
         assert (game_of(pilot).moves, pilot.app.screen.ending) == ("", None)
-        await press(pilot, "up", "u")
+        await press(pilot, "i")
         await follow_the_coach(pilot)
-        assert "Done, with help" in screen_text(pilot) and "0 of 2" in screen_text(pilot)
+        assert "Done, with help" in screen_text(pilot) and "0 of 1" in screen_text(pilot)
         seed = game_of(pilot).rules.seed
         await press(pilot, "enter")
         assert game_of(pilot).rules.seed != seed
         await follow_the_coach(pilot)
-        assert "1 of 3 (33%)" in screen_text(pilot)
+        assert "1 of 2 (50%)" in screen_text(pilot)
 
 
 async def test_a_pasted_board_is_drilled_and_its_try_resumes_with_its_help():
@@ -118,10 +119,10 @@ async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)
-        assert "You have 1 mistake from your games to fix." in screen_text(pilot)
+        assert "1 to fix" in screen_text(pilot)
         await press(pilot, "enter", "left", "left", "left")
         await click_on(pilot, "Finish")
-        await click_on(pilot, "See your progress")
+        await click_on(pilot, "Your progress")
         text = " ".join(screen_text(pilot).split())
         await press(pilot, "escape", "up", "enter")
         await shows(pilot, "You have no mistakes")
@@ -158,6 +159,6 @@ async def test_only_a_drill_of_the_players_own_can_be_deleted(store):
         assert "Delete" not in screen_text(pilot)
         await press(pilot, "end", "x", "y")
         assert "Your 1024 board" not in screen_text(pilot)
-        await press(pilot, "enter")
+        await press(pilot, "down", "enter")
         await shows(pilot, "Make 256")
     assert list(Store().drills.all()) == [COLLAPSE]

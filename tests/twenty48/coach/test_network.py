@@ -3,16 +3,10 @@ import math
 import numpy as np
 import pytest
 
+from tools.train.weights import save_weights, weight_count
 from tui_games.twenty48.coach.batch import batch_of
 from tui_games.twenty48.coach.engine import engine_for
-from tui_games.twenty48.coach.network import (
-    ENGINES,
-    TEACHERS,
-    Layout,
-    Network,
-    load_weights,
-    save_weights,
-)
+from tui_games.twenty48.coach.network import ENGINES, TEACHERS, Layout, Network, load_weights
 
 
 def value(evaluator, tiles):
@@ -21,7 +15,7 @@ def value(evaluator, tiles):
 
 def test_a_weight_counts_once_for_each_symmetry_that_shows_its_tiles():
     layout = Layout(size=3, top=10, blank_value=100, cushion=50, exact_tuples=((0, 1),))
-    weights = np.zeros(layout.weight_count, np.int16)
+    weights = np.zeros(weight_count(layout), np.int16)
     weights[3 * layout.symbols + 1] = 500  # An 8 in a corner, beside a 2.
     network = Network(layout, weights)
     factor = math.exp(500 * layout.weight_step)
@@ -32,7 +26,7 @@ def test_a_weight_counts_once_for_each_symmetry_that_shows_its_tiles():
 
 def test_a_board_that_is_still_alive_is_worth_more_than_nothing():
     layout = Layout(size=3, top=10, blank_value=100, cushion=50, exact_tuples=((0, 1),))
-    network = Network(layout, np.full(layout.weight_count, -2000, np.int16))
+    network = Network(layout, np.full(weight_count(layout), -2000, np.int16))
     assert value(network, (2, 8, 0, 0, 0, 0, 0, 0, 0)) == 1
 
 
@@ -40,7 +34,7 @@ def test_ranked_tuples_see_whether_large_tiles_have_a_gap_but_not_how_wide():
     layout = Layout(
         size=3, top=14, blank_value=100, cushion=0, exact_tuples=(), ranked_tuples=((0, 1, 2),)
     )
-    network = Network(layout, np.arange(layout.weight_count, dtype=np.int16))
+    network = Network(layout, np.arange(weight_count(layout), dtype=np.int16))
     rest = (0,) * 6
     narrow_gap = value(network, (2048, 1024, 256, *rest))
     assert value(network, (16384, 8192, 256, *rest)) == narrow_gap

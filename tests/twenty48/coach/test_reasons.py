@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import combinations, pairwise, permutations
+from itertools import pairwise, permutations
 
 import pytest
 
@@ -79,11 +79,6 @@ def is_locked(tiles, wall):
 
 def steps(cell, other):
     return abs(cell // 4 - other // 4) + abs(cell % 4 - other % 4)
-
-
-def apart(tiles, tile):
-    cells = [cell for cell in range(16) if tiles[cell] == tile]
-    return min(steps(*two) for two in combinations(cells, 2))
 
 
 def is_trapped(tiles, tile):
@@ -234,12 +229,6 @@ CLAIMS = {
     "It leaves fewer tiles ready to merge than moving @": lambda it, other: (
         pair_count(it.after) < pair_count(other.after)
     ),
-    "It leaves two #s closer together than moving @": lambda it, other, tile: (
-        apart(it.after, tile) < apart(other.after, tile)
-    ),
-    "It leaves two #s further apart than moving @": lambda it, other, tile: (
-        apart(it.after, tile) > apart(other.after, tile)
-    ),
     "Moving @ would push an? # away from the corner": lambda it, other, tile: not other.keeps(tile),
     "It pushes an? # away from the corner": lambda it, other, tile: not it.keeps(tile),
 }
@@ -331,7 +320,7 @@ def test_a_move_with_a_sure_line_is_not_said_to_miss_one():
 
 def test_a_move_that_is_marked_down_though_it_keeps_the_corner_is_told_so():
     grade = twenty48.grade(twenty48.new_game(board="2,8,4/2,16,4/256,8,2"), "down")
-    assert grade.reason.endswith("Here it is better to leave the corner.")
+    assert grade.reason.startswith("Moving down keeps the corner, but ")
 
 
 @pytest.mark.parametrize(

@@ -170,10 +170,10 @@ def test_the_commonest_mistake_of_a_corner_player_is_one_that_is_often_flagged()
 def test_the_turning_point_is_where_the_trouble_began():
     chance = random.Random(0)
 
-    def careless_from_200(game, grades):
-        return grades[0] if len(game.moves) < 200 else chance.choice(grades)
+    def careless_from_100(game, grades):
+        return grades[0] if len(game.moves) < 100 else chance.choice(grades)
 
-    assert 200 <= twenty48.review(played(careless_from_200)).turning_point.index < 215
+    assert 100 <= twenty48.review(played(careless_from_100)).turning_point.index < 115
 
 
 @pytest.mark.parametrize(
@@ -207,13 +207,6 @@ def test_a_tile_that_was_likely_to_end_the_game_is_no_bad_luck():
     rules = Twenty48Rules(3, 0, parse_board("8,16,32/4,128,256/64,8,0"), (Spawn(6, False),))
     game = Game.begin(rules, "R")
     assert (game.over, twenty48.review(game).luck) == (True, [])
-
-
-def test_a_long_review_is_handed_over_in_parts():
-    game, parts = Game.begin(twenty48.new_game(seed=1, size=5).rules, "LDRD" * 200), []
-    whole = twenty48.review(game, parts.append)
-    assert 0 < len(parts[0].hints) < len(parts[-1].hints) < len(whole.hints)
-    assert all(part.health == whole.health[: len(part.grades)] for part in parts)
 
 
 def test_a_review_reports_its_progress(random_games):

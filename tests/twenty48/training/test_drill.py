@@ -17,7 +17,7 @@ BOARD = parse_board("0,0,0,0/0,0,0,0/0,0,0,8/64,16,16,0")
         (Goal(5, make=(64, 32)), "R", "Make 32. You have 5 moves.", True),
         (Goal(5, make=(64, 32), keep_corner=True), "R", "Make 32", False),
         (Goal(1, lock=True), "D", "Fill the bottom row", False),
-        (Goal(1, room=13), "L", "Get 13 empty cells", False),
+        (Goal(1, room=13), "L", "Merge tiles until 13 cells are empty", False),
         (Goal(1, keep_corner=True), "D", "Keep the 64 in its corner", True),
         (Goal(1, answers="L"), "L", "Find the best move.", True),
         (Goal(1, answers="L"), "D", "Find the best move.", False),
@@ -42,7 +42,6 @@ def test_each_try_has_new_tiles_and_sets_no_record():
     [
         ("0,0,0,0/0,0,0,0/0,0,0,4/128,64,32,32", "Make 256 and 32. You have 39 moves."),
         ("2,0,0/0,0,0/0,0,0", "Make 32. You have 40 moves."),
-        ("0,0,0,0/0,0,0,0/0,0,0,0/512,256,128,128", "Make 1024 and 32. You have 41 moves."),
         ("0,0,0,0/0,0,0,0/8,4,0,0/512,128,64,32", "Make 256. You have 35 moves."),
     ],
 )
@@ -54,7 +53,7 @@ def test_any_position_gets_a_goal_a_few_dozen_moves_away(board, task):
     ("board", "task"),
     [
         ("2,0,8,8/2,4,64,4/8,16,64,16/16,2,1024,4", "Make 256. You have 69 moves."),
-        ("2,4,8,2/0,8,32,16/4,16,256,64/16,64,8,512", "Get 4 empty cells"),
+        ("2,4,8,2/0,8,32,16/4,16,256,64/16,64,8,512", "Merge tiles until 4 cells are empty"),
         ("8,16,128/16,32,64/256,8,0", "Find the best move."),
     ],
 )

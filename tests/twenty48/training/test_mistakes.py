@@ -3,7 +3,7 @@ from itertools import pairwise
 from tests.support import twenty48 as game_of
 from tui_games import twenty48
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.training.mistakes import clear_mistakes, mistake_drill
+from tui_games.twenty48.training.drill import clear_mistakes, mistake_drill
 
 
 def assert_agrees_with_the_coach(drill):

@@ -10,15 +10,12 @@ from tui_games.twenty48 import Hint, MoveGrade
 from tui_games.twenty48.coach.advice import arrows
 
 BAR_WIDTH = 11
+TELLING_GAP = 0.05
+"""Chances that are closer than this are not worth showing."""
 
 
 def named(move: Move) -> str:
     return f"{move.arrow} {move.word}"
-
-
-def percent(chance: float) -> str:
-    """Write a chance, never rounding it to 0% or 100%."""
-    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
 
 
 def verdict_on(grade: MoveGrade) -> Content:
@@ -27,15 +24,19 @@ def verdict_on(grade: MoveGrade) -> Content:
 
 
 def chance_lines(hint: Hint) -> list[Content]:
-    """Any risk of losing at once, and a bar for each move's chance if they differ."""
-    lines = []
-    if risks := [f"{move.arrow} {risk:.0%}" for move, risk in hint.risks.items() if risk]:
-        lines.append(Content.styled(f"Risk of losing now\n{'  '.join(risks)}", "$text-error"))
-    if hint.chances_differ:
-        lines.append(Content.styled(f"Chance of {hint.goal}\nfor a good player", QUIET))
-        for move, chance in hint.chances.items():
-            text = f"{move.arrow} {bar(chance, BAR_WIDTH):{BAR_WIDTH}} {percent(chance):>4}"
-            lines.append(Content.styled(text, "$text-primary" if move is hint.move else QUIET))
+    """Any risk of losing at once, and each move's chance if they differ."""
+    lines, chances = [], hint.chances.values()
+    risks = {move: risk for move, risk in hint.risks.items() if risk}
+    if risks:
+        lines.append(Content.styled(f"Risk of losing now\n{_in_a_row(risks)}", "$text-error"))
+    if not chances or max(chances) - min(chances) < TELLING_GAP:
+        return lines
+    lines.append(Content.styled(f"Chance of {hint.goal}\nfor a good player", QUIET))
+    if risks:  # They leave no room for bars.
+        return [*lines, Content(_in_a_row(hint.chances))]
+    for move, chance in hint.chances.items():
+        text = f"{move.arrow} {bar(chance, BAR_WIDTH):{BAR_WIDTH}} {_percent(chance):>4}"
+        lines.append(Content.styled(text, "$text-primary" if move is hint.move else QUIET))
     return lines
 
 
@@ -48,3 +49,12 @@ def hint_notice(hint: Hint) -> Notice:
         return Notice(f"Hint: make {hint.goal}", [line, promise, *chance_lines(hint)], summary)
     lines = [Content.styled(named(hint.move), STRONG), Content(hint.reason), *chance_lines(hint)]
     return Notice("Hint", lines, summary)
+
+
+def _in_a_row(chances: dict[Move, float]) -> str:
+    return "  ".join(f"{move.arrow}{_percent(chance)}" for move, chance in chances.items())
+
+
+def _percent(chance: float) -> str:
+    """Write a chance, never rounding it to 0% or 100%."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"

@@ -83,8 +83,8 @@ def _training_done(store: Store) -> Content:
         filled = bar(done / total, 2 * BAR_WIDTH) if done else ""
         return Content.assemble(f"{name:18}{count:>15}  ", (filled, "$primary"))
 
-    lessons = lessons_for()
-    passed = len(lessons) - len(training.lessons_left(lessons, store.drills.all()))
+    lessons, tallies = lessons_for(), store.drills.all()
+    passed = sum(not training.drills_left(lesson, tallies) for lesson in lessons)
     mistakes = len(store.mistakes.all())
     return Content.assemble(
         line("Lessons passed", passed, len(lessons)),

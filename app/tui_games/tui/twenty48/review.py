@@ -1,6 +1,5 @@
 """The replay and the review of a game of 2048, which are one screen."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from textual import on, work
@@ -9,7 +8,6 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
-from textual.message import Message
 
 from tui_games import twenty48
 from tui_games.core.moves import Move
@@ -19,11 +17,10 @@ from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
 from tui_games.tui.screens.sharing import copy
-from tui_games.tui.twenty48.advice import named
-from tui_games.tui.twenty48.comments import Comment, comment_on, health_series, review_title
+from tui_games.tui.twenty48.advice import named, verdict_on
 from tui_games.tui.twenty48.grid import Grid
-from tui_games.tui.widgets.chart import Chart
-from tui_games.tui.widgets.text import QUIET, KeyBar, Text
+from tui_games.tui.widgets.chart import Chart, Series
+from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text
 from tui_games.twenty48 import JUDGED_SIZES, Review, Twenty48Game
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.notation import format_board
@@ -46,12 +43,6 @@ class CaptionedBoard(Vertical):
 
 class ReviewScreen(ReplayScreen):
     CSS_PATH = "review.tcss"
-
-    @dataclass
-    class Reviewed(Message):
-        """The coach has got further through the game."""
-
-        review: Review
 
     HELP_TITLE = "Review"
     HELP = (
@@ -81,12 +72,11 @@ class ReviewScreen(ReplayScreen):
         self._whole = game
         self._owner = owner
         self.review = Review()
-        """It covers only the first moves until the coach has finished."""
+        """Empty until the coach has finished."""
         self._before = CaptionedBoard(Grid(self.game, preview=True), "before")
         self._played = CaptionedBoard(Grid(preview=True), "played")
         self._better = CaptionedBoard(Grid(preview=True), "better")
         self._reason, self._chart = Text(id="reason"), Chart(id="summary", classes="panel")
-        self._chart.border_title = "The coach is checking your moves…"
         self._is_judged = self.length > 0 and game.rules.size in JUDGED_SIZES
         self.set_class(not self._is_judged, "-unjudged")
 
@@ -109,19 +99,6 @@ class ReviewScreen(ReplayScreen):
     @on(Chart.Clicked)
     def jump(self, event: Chart.Clicked) -> None:
         self.go_to(event.index)
-
-    @on(Reviewed)
-    def show_review(self, event: Reviewed) -> None:
-        review = self.review = event.review
-        self._chart.series = health_series(review, self.length)
-        self._chart.border_title = review_title(review, self.length)
-        self.refresh_bindings()
-        self._show_move()
-        if len(review.health) == self.length:
-            self._chart.border_subtitle = review.summary
-            if self.game is self._whole:
-                first = review.turning_point or next(iter(review.moments), None)
-                self.go_to(first.index if first else self.length - 1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "moment":
@@ -154,10 +131,30 @@ class ReviewScreen(ReplayScreen):
 
     @work
     async def _analyse(self) -> None:
-        def show(part: Review) -> None:
-            self.post_message(self.Reviewed(part))  # This is safe from the coach's thread.
+        job = partial(review, self.app.store, self._whole)
+        found = self.review = await in_thread(job, partial(self.call_later, self._show_progress))
+        red = "  red: out of corner" if any(found.out_of_corner) else ""
+        self._chart.series = Series(
+            found.health,
+            form="{:.0%}",
+            first="Board health",
+            last=labels.legend(found) + red,
+            marks=labels.marks(found),
+            alarms=found.out_of_corner,
+        )
+        title = Content.styled(labels.tally(found), "not bold")
+        if found.accuracy is not None:
+            title = Content.assemble("Accuracy ", (f"{found.accuracy:.0f}%", STRONG), " · ", title)
+        self._chart.border_title, self._chart.border_subtitle = title, found.summary
+        self.refresh_bindings()
+        if self.game is self._whole:
+            first = found.turning_point or next(iter(found.moments), None)
+            self.go_to(first.index if first else self.length - 1)
+        self._show_move()
 
-        show(await in_thread(partial(review, self.app.store, self._whole, show)))
+    def _show_progress(self, share: float) -> None:
+        if not self.review.health:
+            self._chart.border_title = f"The coach is checking your moves… {share:.0%}"
 
     def _go_to_next(self, indexes: list[int], step: int) -> None:
         """Go forward or back to the nearest of `indexes`, and from the last round to the first."""
@@ -170,24 +167,35 @@ class ReviewScreen(ReplayScreen):
         game = self._before.grid.game = self.game
         index = self._chart.cursor = game.history.cursor
         caption = "The end" if index == self.length else f"Before move {index + 1:,}"
-        self._before.caption.show(Content.styled(caption, "bold"))
+        self._before.caption.show(caption)
         played = game.at(index + 1).history.last_move if index < self.length else None
-        self._show_slide(self._played, Content.styled("You played", "bold"), played)
+        grade = self.review.grades[index] if index < len(self.review.grades) else None
+        self._show_slide(self._played, "You played", played)
+        better = "Better:" if grade and grade.kind else "The coach plays"
+        self._show_slide(self._better, better, grade.best if grade else None)
+        lines = [verdict_on(grade), _detail(self.review, index)] if grade else []
         if any(luck.index == index for luck in self.review.luck):
             self._played.grid.tiles = game.at(index + 1).state.tiles  # With the unlucky tile.
-        comment = Comment()
-        if index < len(self.review.grades):
-            comment = comment_on(self.review, index)
-        elif not self._is_judged and self.length:
-            comment = Comment(Content("The coach cannot grade moves on a board this large."))
-        elif played:
-            comment = Comment(Content.styled("The coach has not reached this move yet.", QUIET))
-        self._show_slide(self._better, comment.other_name, comment.other)
-        lines = [comment.verdict, comment.detail]
+        if self.length and not self._is_judged:
+            lines.append(Content("The coach cannot grade moves on a board this large."))
         if self._owner and charged(self._owner.game, Help.NEXT_TILES) is not self._owner.game:
             lines.append(Content.styled(PRACTICE_WARNING, QUIET))
-        self._reason.show(Content("\n").join(filter(None, lines)))
+        self._reason.show(Content("\n").join(lines))
 
-    def _show_slide(self, board: CaptionedBoard, name: Content, move: Move | None) -> None:
+    def _show_slide(self, board: CaptionedBoard, name: str, move: Move | None) -> None:
         board.grid.tiles = slide(self.game.state.tiles, move)[0] if move else None
-        board.caption.show(name + Content.styled(f" {named(move)}", "bold") if move else "")
+        board.caption.show(f"{name} {named(move)}" if move else "")
+
+
+def _detail(review: Review, index: int) -> Content:
+    """The second line about a move: its bad luck, or its place among the key moments and cost."""
+    if luck := next((luck for luck in review.luck if luck.index == index), None):
+        return Content.assemble(("Bad luck. ", "bold $text-warning"), luck.reason)
+    parts, moments = [], [flag.index for flag in review.moments]
+    if index in moments:
+        parts.append(f"Key moment {moments.index(index) + 1} of {len(moments)}.")
+    if review.turning_point and review.turning_point.index == index:
+        parts.append("The trouble began here.")
+    if flag := next((flag for flag in review.flagged if flag.index == index), None):
+        parts.append(f"It made the board {flag.loss:.0%} worse.")
+    return Content.styled(" ".join(parts), QUIET)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from textual import work
 from textual.binding import Binding
-from textual.content import Content
 
 from tui_games.core.moves import Move
 from tui_games.core.records import Record
@@ -21,7 +20,6 @@ from tui_games.tui.screens.sharing import copy
 from tui_games.tui.twenty48.advice import hint_notice, named
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
-from tui_games.tui.widgets.text import STRONG
 from tui_games.twenty48 import Twenty48Game
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE
@@ -44,7 +42,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
     PALETTE_COMMANDS = (
         ("Coach: choose which moves it stops in this game", "choose_coach"),
         ("Copy this position", "copy_position"),
-        ("Practise this position", "drill"),
+        ("Make this board an exercise", "drill"),
     )
     BINDINGS = [
         PLAY_AGAIN,
@@ -94,11 +92,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if action == "keep_playing":
             return self._just_won and not self.game.over
         if action == "guided":
-            return (
-                any(offer.action == action for offer in self.ending.offers)
-                if self.ending
-                else False
-            )
+            return bool(self.ending and self.owner.guided_offer())
         return super().check_action(action, parameters)
 
     def find_ending(self) -> Notice | None:
@@ -106,34 +100,31 @@ class Twenty48Screen(PlayScreen[Open2048]):
         self.grid.celebrating = self._just_won and not game.over
         if not (self.grid.celebrating or game.over):
             return None
-        report = guided.report(self.app.store, game) if self.owner.is_guided else []
-        offered = self.owner.guided_offer()
-        offers = [replace(GUIDED, description=offered.partition(" of ")[0])] if offered else []
-        if self.grid.celebrating:
+        title = "You win!" if self._just_won else "Game over"
+        lines = guided.report(self.app.store, game) if self.owner.is_guided else self._results()
+        offers = [self.play_again_offer(), keys.REVIEW] if game.over else [KEEP_PLAYING]
+        if name := self.owner.guided_offer():
+            offers.insert(1, replace(GUIDED, description=name.partition(" of ")[0]))
+        if not self.owner.is_guided:  # A guided game's report leaves no room for these.
+            offers += [keys.UNDO, COPY] if game.over else [keys.NEW]
+        tone = "won" if game.meta.has_won else "lost"
+        return Notice(title, lines, " · ".join([title, *lines]), tone, offers)
+
+    def _results(self) -> list[str]:
+        """What the ending of a game without the coach says."""
+        game = self.owner.game
+        if not game.over:
             feat = f"{WINNING_TILE} in {counted(game.history.cursor, 'move')}."
-            lines = report or [feat, f"Can you make {2 * WINNING_TILE}?"]
-            summary = f"You win! {lines[0]}"
-            return Notice(
-                "You win!", lines, summary, "won", [KEEP_PLAYING, *(offers or [keys.NEW])]
-            )
-        title = "Game over"
-        facts: list[str | Content] = ["You win!"] if self._just_won else []
-        facts.append(f"Largest tile {max(game.state.tiles)}")
-        if self._accuracy is not None and not report:
-            facts.append(f"Accuracy {self._accuracy:.0f}%")
+            return [feat, f"Can you make {2 * WINNING_TILE}?"]
+        lines = [f"Largest tile {max(game.state.tiles)}"]
+        if self._accuracy is not None:
+            lines.append(f"Accuracy {self._accuracy:.0f}%")
         is_best = self.best and self.best.result == game.rules.result(game.state)
         if is_best and not game.meta.unranked:
-            facts.append(Content.styled("Your high score!", STRONG))
-        facts += report or (["Try a guided game: a coach helps you win."] if offered else [])
-        # A report leaves no room for the last two, which the footer also has.
-        offers = [
-            self.play_again_offer(),
-            *offers,
-            keys.REVIEW,
-            *([] if report else [keys.UNDO, COPY]),
-        ]
-        summary = " · ".join([title, *map(str, facts)])
-        return Notice(title, facts, summary, "won" if game.meta.has_won else "lost", offers)
+            lines.append("Your high score!")
+        if self.owner.guided_offer():
+            lines.append("A coach helps you in a guided game.")
+        return lines
 
     def hint_notice(self) -> Notice | None:
         return self.owner.hint and hint_notice(self.owner.hint)
@@ -143,12 +134,8 @@ class Twenty48Screen(PlayScreen[Open2048]):
             title = f"Stopped: {named(held.move)}"
             return Notice(title, [held.reason], "", "lost", [MOVE_ANYWAY, keys.HINT])
         name, meaning = guided.RUNGS[self.owner.coach]
-        lines: list[str | Content] = [
-            Content.styled(name, STRONG),
-            meaning,
-            "Try to win with few stops.",
-        ]
-        return Notice("Coach", lines, "") if self.owner.is_guided else None
+        lines = [meaning, "Try to win with few stops."]
+        return Notice(name.partition(" of ")[0], lines, "") if self.owner.is_guided else None
 
     def held_remark(self, held: Held) -> str:
         if self.view.compact:

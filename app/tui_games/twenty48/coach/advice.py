@@ -14,12 +14,8 @@ INACCURACY, MISTAKE, BLUNDER = 0.04, 0.10, 0.25
 """The loss from which a move gets each label."""
 EPISODE = 10
 """Troubles within this many moves of each other usually have one cause."""
-TELLING_GAP = 0.05
-"""Chances that are closer than this are not worth showing."""
 MAX_DEPTH = 6
 """The most moves that `autoplay` can be told to look ahead."""
-LONGEST_REVIEWED_UNASKED = 20_000
-"""A game of more moves is reviewed only when the player asks."""
 JUDGED_SIZES = (3, 4, 5)
 """Larger boards have no network, so they get hints but no chances, accuracy or labels."""
 
@@ -52,7 +48,7 @@ class Mistake(StrEnum):
 _PLAINER = {
     Mistake.MISSED_COLLAPSE: "missing a sure merge of your largest tile",
     Mistake.LOST_CORNER: "taking the largest tile out of its corner",
-    Mistake.STAYED_OUT: "leaving the largest tile out of the corner",
+    Mistake.STAYED_OUT: "not bringing the largest tile to a corner",
     Mistake.FORCED_MOVE: "being forced out of the corner",
     Mistake.OPEN_ROW: "leaving a gap beside your largest tiles",
     Mistake.BROKE_CHAIN: "separating your large tiles",
@@ -76,13 +72,6 @@ class Hint(NamedTuple):
     line: str = ""
     """Moves, starting with `move`, that make the goal whatever tiles appear. The coach marks none
     of them down."""
-    runner_up: Move | None = None
-
-    @property
-    def chances_differ(self) -> bool:
-        """False if the moves' chances are too alike to be worth showing."""
-        chances = self.chances.values()
-        return bool(chances) and max(chances) - min(chances) >= TELLING_GAP
 
 
 class MoveGrade(NamedTuple):
@@ -153,8 +142,6 @@ class Review(NamedTuple):
     """The few flagged moves that have most to teach, in the order of the game."""
     turning_point: Flag | None = None
     """The move with which the game's worst trouble began."""
-    milestones: Sequence[tuple[int, int]] = ()
-    """The index of each move that made a new largest tile, and that tile."""
     commonest_mistake: Mistake | None = None
     """The kind that stands out, if any. For a game spent out of the corner, it is that."""
     summary: str = ""

@@ -18,7 +18,6 @@ from tui_games.twenty48.coach.outcome import (
     is_locked,
     links_in,
     traps_in,
-    twins_in,
 )
 
 SMALLEST_IN_A_CHAIN = 8
@@ -46,11 +45,9 @@ def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
     for look in (_sure_line, _risk, _corner, _forced_move):
         if found := look(better, worse):
             return found
-    plain = (_home_row, _chain, _merges, _build, _pairs, _traps, _large_tiles, _room)
-    for looks in (plain, (_twins, _drift)):
-        if every := [contrast for look in looks for contrast in look(better, worse)]:
-            return max(every, key=lambda contrast: contrast.stake)
-    return None
+    looks = (_home_row, _chain, _merges, _build, _pairs, _traps, _large_tiles, _room)
+    every = [contrast for each in looks for contrast in each(better, worse)]
+    return max(every, key=lambda contrast: contrast.stake) if every else _drift(better, worse)
 
 
 def moving(move: Move) -> str:
@@ -206,18 +203,9 @@ def _room(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         yield Contrast(Mistake.CROWDING, praise, fault)
 
 
-def _twins(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    near, far = twins_in(better.after), twins_in(worse.after)
-    for tile in near.keys() & far.keys() - worse.merged:
-        if tile >= SMALLEST_IN_A_CHAIN and near[tile] < far[tile]:
-            praise = f"It leaves two {tile}s closer together than moving {worse.move.word}."
-            fault = f"leaves two {tile}s further apart than moving {better.move.word}"
-            yield Contrast(Mistake.MISSED_MERGE, praise, fault, tile)
-
-
-def _drift(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+def _drift(better: Outcome, worse: Outcome) -> Contrast | None:
     tile = worse.shifted
-    if worse.move not in worse.home and tile > better.shifted and tile >= SMALLEST_IN_A_CHAIN:
-        praise = f"{moving(worse.move)} would push {a_tile(tile)} away from the corner."
-        fault = f"pushes {a_tile(tile)} away from the corner"
-        yield Contrast(Mistake.SHIFTED_TILE, praise, fault, tile // 2)
+    if worse.move in worse.home or tile <= better.shifted or tile < SMALLEST_IN_A_CHAIN:
+        return None
+    praise = f"{moving(worse.move)} would push {a_tile(tile)} away from the corner."
+    return Contrast(Mistake.SHIFTED_TILE, praise, f"pushes {a_tile(tile)} away from the corner")

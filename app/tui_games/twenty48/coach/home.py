@@ -1,7 +1,8 @@
 """Where a player keeps the large tiles. Needs no numpy."""
 
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tui_games.core.history import walk
@@ -41,6 +42,11 @@ class Home(NamedTuple):
         names = {"U": "top row", "D": "bottom row", "L": "left column", "R": "right column"}
         return names[self.wall]
 
+    @property
+    def corner_name(self) -> str:
+        height = "top" if Move.UP in self else "bottom"
+        return f"{height} {'left' if Move.LEFT in self else 'right'} corner"
+
 
 HOMES = tuple(
     Home(Move(wall), Move(side)) for wall, side in ("DL", "DR", "UL", "UR", "LD", "LU", "RD", "RU")
@@ -57,25 +63,21 @@ def corners_held(tiles: Tiles) -> list[int]:
     return [cell for cell in (0, size - 1, len(tiles) - size, len(tiles) - 1) if tiles[cell] == top]
 
 
-def usual_corners(boards: Iterable[Tiles]) -> Iterator[int | None]:
-    """For each board of a game, yield the corner in which the player keeps the largest tile.
-
-    That is the one which has held it on more than half of the latest boards, if any has.
-    """
-    recent: deque[list[int]] = deque()
-    counts: Counter[int] = Counter()
-    for tiles in boards:
-        recent.append(corners_held(tiles))
-        counts.update(recent[-1])
-        if len(recent) > HABIT_BOARDS:
-            counts.subtract(recent.popleft())
-        usual = (corner for corner, count in counts.items() if 2 * count > len(recent))
-        yield min(usual, default=None) if len(recent) >= FEWEST_HABIT_BOARDS else None
+def usual_corners(boards: Sequence[Tiles]) -> list[int | None]:
+    """For each board of a game, return the corner in which the player keeps the largest tile."""
+    held = list(map(corners_held, boards))
+    return [_usual(held[max(end - HABIT_BOARDS, 0) : end]) for end in range(1, len(held) + 1)]
 
 
 def usual_corner(game: Twenty48Game) -> int | None:
     """The last of `usual_corners`, without going through the whole game."""
-    start = game.at(game.history.cursor - HABIT_BOARDS)
+    start = game.at(game.history.cursor - HABIT_BOARDS + 1)
     states = walk(game.rules, start.state, game.moves[start.history.cursor :])
-    *_, corner = usual_corners(state.tiles for state in states)
-    return corner
+    return _usual([corners_held(state.tiles) for state in states])
+
+
+def _usual(held: list[list[int]]) -> int | None:
+    """The corner that held the largest tile on more than half of some boards, if any did."""
+    counts = Counter(chain.from_iterable(held))
+    usual = [corner for corner, count in counts.items() if 2 * count > len(held)]
+    return min(usual) if usual and len(held) >= FEWEST_HABIT_BOARDS else None

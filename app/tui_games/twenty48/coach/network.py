@@ -1,4 +1,4 @@
-"""The n-tuple networks. One values a board by looking up small groups of cells in tables.
+"""N-tuple networks (Szubert and Jaśkowski, 2014): a board's value, looked up in tables.
 
 Each tuple of cells has a table with a weight for every way of filling it, and is read in all
 eight symmetries of the board. The weights add up to the *logarithm* of the board's value
@@ -11,7 +11,6 @@ from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,11 +57,8 @@ class Layout(NamedTuple):
 
     @property
     def symbols(self) -> int:
+        """How many things a cell can hold."""
         return self.top + 1
-
-    @property
-    def weight_count(self) -> int:
-        return sum(self.symbols ** len(cells) for cells in self.exact_tuples + self.ranked_tuples)
 
 
 ENGINES = {
@@ -134,15 +130,11 @@ TEACHERS = {
 """These count the moves left to a player who sometimes slips, so they like forgiving boards."""
 
 
-class Table(NamedTuple):
-    start: int
-    """Where it begins among the weights."""
-    readings: Indexes
-    """The inputs read, as [place in the tuple, symmetry]. A board's inputs are its cells'
-    exponents followed by their ranks."""
+def tables_of(layout: Layout) -> Iterator[tuple[int, Indexes]]:
+    """Yield where each table begins among the weights, and the inputs that it reads.
 
-
-def tables_of(layout: Layout) -> Iterator[Table]:
+    Those are [place in the tuple, symmetry]. A board's inputs are its exponents, then their ranks.
+    """
     grid = np.arange(layout.size**2).reshape(layout.size, -1)
     symmetries = np.stack(
         [np.rot90(side, turns).ravel() for side in (grid, grid.T) for turns in range(4)], axis=1
@@ -150,7 +142,7 @@ def tables_of(layout: Layout) -> Iterator[Table]:
     start = 0
     for first_input, tuples in ((0, layout.exact_tuples), (grid.size, layout.ranked_tuples)):
         for cells in tuples:
-            yield Table(start, first_input + symmetries[list(cells)])
+            yield start, first_input + symmetries[list(cells)]
             start += layout.symbols ** len(cells)
 
 
@@ -200,12 +192,12 @@ class Network:
         return np.concatenate([exponents, ranks], dtype=np.int32)
 
 
-_LOADING = {layout: Lock() for layout in (*ENGINES.values(), *TEACHERS.values())}
-"""A lock for each network, so that threads which ask for it together load it only once."""
+_LOADING = Lock()
+"""Threads that ask for a network together load it only once."""
 
 
 def shipped_network(layout: Layout) -> Network:
-    with _LOADING[layout]:
+    with _LOADING:
         return _loaded_network(layout)
 
 
@@ -214,20 +206,8 @@ def _loaded_network(layout: Layout) -> Network:
     return Network(layout, load_weights(layout.path))
 
 
-def save_weights(path: Path, weights: Weights) -> None:
-    """Write a compressed .npz: a bitmap of the weights that are not 0, and their values."""
-    present = weights != 0
-    # The high bytes are nearly all 0 or 255, so they compress far better apart from the low ones.
-    byte_planes = weights[present].astype(STORED_TYPE).view(np.uint8).reshape(-1, 2).T.copy()
-    arrays = {"count": len(weights), "present": np.packbits(present), "bytes": byte_planes}
-    # np.savez_compressed has no level, and the weights are most of the wheel.
-    with ZipFile(path, "w", ZIP_DEFLATED, compresslevel=9) as archive:
-        for name, array in arrays.items():
-            with archive.open(f"{name}.npy", "w") as file:
-                np.save(file, np.asarray(array))
-
-
 def load_weights(path: Path) -> Weights:
+    """The file holds a bitmap of the weights that are not 0, and their low and high bytes."""
     with np.load(path, allow_pickle=False) as stored:
         present = np.unpackbits(stored["present"], count=int(stored["count"])).view(np.bool_)
         values = np.stack(list(stored["bytes"]), axis=1).view(STORED_TYPE).ravel()

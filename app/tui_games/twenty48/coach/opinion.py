@@ -1,6 +1,7 @@
 """The coach's one opinion of a board. Hints, reviews and drills all come from it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -64,8 +65,12 @@ class Opinion(NamedTuple):
         return Outcome(self.tiles, move, self.home, self.lines.get(move, ""))
 
 
+@lru_cache(maxsize=8)
 def opinion_of(tiles: Tiles, corner: int | None = None) -> Opinion:
-    """`corner` is the cell in which the player usually keeps the largest tile, if that is known."""
+    """`corner` is the cell in which the player usually keeps the largest tile, if that is known.
+
+    The cache lets a guided game weigh a board while the player thinks, and grade the move at once.
+    """
     return opinions_of([tiles], [corner])[0]
 
 

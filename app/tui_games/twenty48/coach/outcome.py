@@ -1,7 +1,7 @@
 """What a move does to a board: plain facts, with no judgement in them."""
 
 from functools import cache, cached_property
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from tui_games.core.moves import Move
 from tui_games.twenty48.board import (
@@ -10,7 +10,6 @@ from tui_games.twenty48.board import (
     journeys,
     legal_moves,
     lines_toward,
-    size_of,
     slide_cells,
     tiles_of,
     with_new_tile,
@@ -57,17 +56,6 @@ def traps_in(tiles: Tiles) -> dict[int, int]:
         if tile and (wall := min(tiles[other] for other in others)) >= SMALLEST_TRAP
         if wall >= TRAP_RATIO * tile
     }
-
-
-def twins_in(tiles: Tiles) -> dict[int, int]:
-    """Each tile of which there are two or more, and the steps between the nearest two."""
-    places = [(tile, divmod(cell, size_of(tiles))) for cell, tile in enumerate(tiles) if tile]
-    steps: dict[int, int] = {}
-    for (tile, (row, column)), (other, (other_row, other_column)) in combinations(places, 2):
-        if tile == other:
-            apart = abs(row - other_row) + abs(column - other_column)
-            steps[tile] = min(apart, steps.get(tile, apart))
-    return steps
 
 
 def is_locked(tiles: Tiles, home: Home) -> bool:

@@ -14,16 +14,9 @@ WORTH_AVOIDING = 0.02
 
 def hint_from(opinion: Opinion) -> Hint:
     risks = {move: opinion.outcome(move).risk for move in opinion.healths}
-    best, *others = opinion.ranking
-    return Hint(
-        best,
-        _why_best(opinion),
-        goal_of(opinion.tiles),
-        dict(opinion.chances),
-        risks,
-        line=opinion.outcome(best).shown_line,
-        runner_up=others[0] if others else None,
-    )
+    best, goal = opinion.best, goal_of(opinion.tiles)
+    line = opinion.outcome(best).shown_line
+    return Hint(best, _why_best(opinion), goal, dict(opinion.chances), risks, line)
 
 
 def grade_from(opinion: Opinion, move: Move) -> MoveGrade:
@@ -36,10 +29,9 @@ def grade_from(opinion: Opinion, move: Move) -> MoveGrade:
     if opinion.is_as_good_as_best(move):
         return MoveGrade(move, best, loss, None, f"It is as good as moving {best.word}.", None)
     kind, _, fault, _ = _contrast_with(opinion, move)
-    reason = f"{moving(move)} {fault}."
     if _holds_the_corner(opinion) and opinion.outcome(move).is_home > opinion.outcome(best).is_home:
-        reason += " Here it is better to leave the corner."
-    return MoveGrade(move, best, loss, label_for(loss), reason, kind)
+        fault = f"keeps the corner, but {fault}"
+    return MoveGrade(move, best, loss, label_for(loss), f"{moving(move)} {fault}.", kind)
 
 
 def _contrast_with(opinion: Opinion, worse: Move) -> Contrast:

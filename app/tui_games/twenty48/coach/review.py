@@ -1,15 +1,16 @@
-"""Going over a game to find where it went wrong."""
+"""Going over a game: every move's grade, the accuracy, and the few mistakes that teach most."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import islice, takewhile, tee
+from itertools import takewhile
 from statistics import median
-from typing import TypeVar, overload
+from typing import Any, TypeVar
 
 import numpy as np
 
 from tui_games.core import progress
 from tui_games.core.moves import Move
+from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import (
     BLUNDER,
     EPISODE,
@@ -28,14 +29,11 @@ from tui_games.twenty48.rules import Twenty48Game
 
 T = TypeVar("T")
 
-FIRST_PART, PART, PART_SHARE = 100, 600, 10
-"""A review is handed over after this many moves, and then after that many more or, in a very
-long game, a tenth more."""
 LOST_SHARES, ACCURACIES = (0, 0.3, 0.6, 2), (100, 70, 15, 0)
 """The accuracy for losing each share of what the second-best moves would have lost. It falls
-steeply in the middle, as a player who only shuns one key, and never looks, loses about 0.6."""
+steeply in the middle, since a fixed pattern of keys, played without looking, loses about 0.6."""
 MOST_UNMARKED = 0.2
-"""The unmarked moves of a game count, in its least accuracy, as losing at most this much."""
+"""The moves that are not marked can take at most this much off the accuracy, together."""
 MOST_MOMENTS = 5
 CROWDED = 2
 """A board with this many empty cells, or fewer, leaves the player little choice."""
@@ -50,135 +48,97 @@ COMMON_COUNT, COMMON_SHARE = 3, 0.25
 
 
 class Lazy(Sequence[T]):
-    """Works out an item only when it is looked at. Putting a whole game into words is slow."""
+    """A list whose items are made when they are read. Putting a whole game into words is slow."""
 
-    def __init__(self, item: Callable[[int], T], indexes: range) -> None:
-        self._item, self._indexes = item, indexes
+    def __init__(self, item: Callable[[int], T], length: int) -> None:
+        self._item, self._indexes = item, range(length)
 
     def __len__(self) -> int:
         return len(self._indexes)
 
-    @overload
-    def __getitem__(self, index: int) -> T: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[T]: ...
-    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
-        if isinstance(index, slice):
-            return Lazy(self._item, self._indexes[index])
-        return self._item(self._indexes[index])
+    def __getitem__(self, index: Any) -> Any:
+        chosen = self._indexes[index]
+        return list(map(self._item, chosen)) if isinstance(chosen, range) else self._item(chosen)
 
 
-def review_game(game: Twenty48Game, on_part: Callable[[Review], object] | None) -> Review:
+def review_game(game: Twenty48Game) -> Review:
     """The board must be of a size that is judged."""
-    reviewer, next_part = _Reviewer(game), FIRST_PART
-    while reviewer.judged < game.history.cursor:
-        if on_part and reviewer.judged >= next_part:
-            on_part(reviewer.so_far())
-            next_part = reviewer.judged + max(PART, reviewer.judged // PART_SHARE)
-        reviewer.advance()
-        progress.report(reviewer.judged / game.history.cursor)
-    return reviewer.whole()
+    moves, boards = list(map(Move, game.moves)), [state.tiles for state in game.positions()]
+    opinions = _opinions_of_game(boards)
+    turns = list(zip(opinions, moves, strict=False))  # No move was made on the last board.
+    flags = [_flag(index, *turn) for index, turn in enumerate(turns) if _is_marked(*turn)]
+    health = [round(min(opinion.health, 1), DIGITS) for opinion in opinions[1:]]
+    out = [max(tiles) >= SMALLEST_FOR_A_CORNER and not corners_held(tiles) for tiles in boards[1:]]
+    lessons = _worth_learning_from(flags, boards, is_lost=game.over)
+    commonest, summary = _main_trouble(lessons, out)
+    if commonest is Mistake.STAYED_OUT:
+        turning_point = _corner_given_up(lessons, out)
+    else:
+        turning_point = _turning_point(lessons, health)
+    return Review(
+        accuracy=_accuracy(turns),
+        flagged=flags,
+        hints=Lazy(lambda index: hint_from(opinions[index]), len(moves)),
+        grades=Lazy(lambda index: grade_from(*turns[index]), len(moves)),
+        chances=[opinion.chances[move] for opinion, move in turns],
+        health=health,
+        out_of_corner=out,
+        luck=worst_luck(opinions, moves),
+        moments=_moments(lessons, health, turning_point),
+        turning_point=turning_point,
+        commonest_mistake=commonest,
+        summary=summary,
+    )
 
 
-class _Reviewer:
-    """Works through a game a few moves at a time."""
+def _opinions_of_game(boards: Sequence[Tiles]) -> list[Opinion]:
+    opinions, corners = [], usual_corners(boards)
+    for start in range(0, len(boards), BOARDS_AT_ONCE):
+        part = slice(start, start + BOARDS_AT_ONCE)
+        opinions += opinions_of(boards[part], corners[part])
+        progress.report(len(opinions) / len(boards))
+    return opinions
 
-    def __init__(self, game: Twenty48Game) -> None:
-        self._moves, self._is_lost = list(map(Move, game.moves)), game.over
-        boards, again = tee(state.tiles for state in game.positions())
-        self._boards = zip(boards, usual_corners(again), strict=True)
-        self._opinions: list[Opinion] = []
-        """One for each board so far, which is one more than the moves."""
-        self._chances: list[float] = []
-        self._health: list[float] = []
-        self._out_of_corner: list[bool] = []
-        self._flags: list[Flag] = []
-        self._milestones: list[tuple[int, int]] = []
-        self._lost = self._stakes = 0.0
-        """What the moves played have lost in all, and what the second-best moves would have."""
 
-    @property
-    def judged(self) -> int:
-        return len(self._health)
+def _is_marked(opinion: Opinion, played: Move) -> bool:
+    return label_for(opinion.loss(played)) is not None
 
-    def advance(self) -> None:
-        """Judge the next few moves, which takes some hundredths of a second at most."""
-        boards, corners = zip(*islice(self._boards, BOARDS_AT_ONCE), strict=True)
-        self._opinions += opinions_of(boards, corners)
-        for index in range(self.judged, len(self._opinions) - 1):
-            self._judge(index, self._moves[index])
 
-    def so_far(self) -> Review:
-        """The review of the moves judged so far, without what takes the whole game to tell."""
-        opinions, moves, indexes = self._opinions, self._moves, range(self.judged)
-        return Review(
-            accuracy=self._accuracy(),
-            flagged=list(self._flags),
-            hints=Lazy(lambda index: hint_from(opinions[index]), indexes),
-            grades=Lazy(lambda index: grade_from(opinions[index], moves[index]), indexes),
-            chances=list(self._chances),
-            health=list(self._health),
-            out_of_corner=list(self._out_of_corner),
-            milestones=list(self._milestones),
-        )
+def _flag(index: int, opinion: Opinion, played: Move) -> Flag:
+    progress.report(1)
+    grade = grade_from(opinion, played)
+    assert grade.label and grade.kind
+    return Flag(index, played, grade.best, grade.loss, grade.label, grade.reason, grade.kind)
 
-    def whole(self) -> Review:
-        lessons = self._lessons()
-        commonest, summary = _main_trouble(lessons, self._out_of_corner)
-        if commonest is Mistake.STAYED_OUT:
-            turning_point = _corner_given_up(lessons, self._out_of_corner)
-        else:
-            turning_point = _turning_point(lessons, self._health)
-        return self.so_far()._replace(
-            luck=worst_luck(self._opinions, self._moves),
-            moments=_moments(lessons, self._health, turning_point),
-            turning_point=turning_point,
-            commonest_mistake=commonest,
-            summary=summary,
-        )
 
-    def _judge(self, index: int, played: Move) -> None:
-        opinion, following = self._opinions[index : index + 2]
-        top = max(following.tiles)
-        self._chances.append(opinion.chances[played])
-        self._health.append(round(min(following.health, 1), DIGITS))
-        self._out_of_corner.append(
-            top >= SMALLEST_FOR_A_CORNER and not corners_held(following.tiles)
-        )
-        if label := label_for(opinion.loss(played)):
-            _, best, loss, _, reason, kind = grade_from(opinion, played)
-            assert kind
-            self._flags.append(Flag(index, played, best, loss, label, reason, kind))
-        if top > max(opinion.tiles):
-            self._milestones.append((index, top))
-        if len(opinion.healths) > 1:
-            self._lost += opinion.loss(played)
-            # Capped, or one lucky key where any other was fatal would excuse a whole game.
-            self._stakes += min(opinion.loss(opinion.ranking[1]), BLUNDER)
+def _accuracy(turns: Sequence[tuple[Opinion, Move]]) -> float | None:
+    """Compare what the moves lost with what the second-best moves would have lost."""
+    choices = [(opinion, move) for opinion, move in turns if len(opinion.healths) > 1]
+    # Capped, or one lucky key where any other was fatal would excuse a whole game.
+    stakes = sum(min(opinion.loss(opinion.ranking[1]), BLUNDER) for opinion, _ in choices)
+    if not stakes:
+        return None
+    losses = [opinion.loss(move) for opinion, move in choices]
+    # Where little was at stake, a large share of it can be lost with no real mistake.
+    least = 100 * (1 - min(sum(losses), sum(filter(label_for, losses)) + MOST_UNMARKED))
+    return max(float(np.interp(sum(losses) / stakes, LOST_SHARES, ACCURACIES)), least)
 
-    def _accuracy(self) -> float | None:
-        if not self._stakes:
-            return None
-        # Where little was at stake, a large share of it can be lost with no real mistake.
-        marked = sum(flag.loss for flag in self._flags)
-        least = 100 * (1 - min(self._lost, marked + MOST_UNMARKED))
-        return max(float(np.interp(self._lost / self._stakes, LOST_SHARES, ACCURACIES)), least)
 
-    def _lessons(self) -> list[Flag]:
-        """The flags to learn from: not those of the opening, nor of a lost game's crowded end."""
-        last_boards = (each.tiles for each in reversed(self._opinions[-EPISODE - 1 : -1]))
-        crowded = list(takewhile(lambda tiles: tiles.count(0) <= CROWDED, last_boards))
-        end = self.judged - len(crowded) if self._is_lost else self.judged
-        lessons = [
-            flag
-            for flag in self._flags
-            if flag.index < end and max(self._opinions[flag.index].tiles) >= SMALLEST_FOR_A_CORNER
-        ]
-        return lessons or [flag for flag in self._flags if flag.loss >= MISTAKE]
+def _worth_learning_from(flags: list[Flag], boards: list[Tiles], *, is_lost: bool) -> list[Flag]:
+    """Leave out the flags of the opening and of a lost game's crowded end, if others remain."""
+    end = len(boards) - 1
+    if is_lost:
+        end -= _run_at_end([tiles.count(0) <= CROWDED for tiles in boards[-EPISODE - 1 : -1]])
+    lessons = [
+        flag
+        for flag in flags
+        if flag.index < end and max(boards[flag.index]) >= SMALLEST_FOR_A_CORNER
+    ]
+    return lessons or [flag for flag in flags if flag.loss >= MISTAKE]
 
 
 def _turning_point(flags: Sequence[Flag], health: Sequence[float]) -> Flag | None:
-    """Return the first flag of the slide to the game's lowest health, if that was trouble."""
+    """Return the first serious flag of the fall to the game's lowest health, if it fell far."""
     if not flags:
         return None
     lowest = health.index(min(health))
@@ -190,8 +150,8 @@ def _turning_point(flags: Sequence[Flag], health: Sequence[float]) -> Flag | Non
 
 
 def _corner_given_up(flags: Sequence[Flag], out: Sequence[bool]) -> Flag | None:
-    """Return the first flag about the corner in a game's long last stretch without one."""
-    last = _moves_out_at_the_end(out)
+    """If a game ended with many moves out of the corner, return their first flag about that."""
+    last = _run_at_end(out)
     since = (flag for flag in flags if flag.index >= len(out) - last and flag.kind in CORNER_KINDS)
     return next(since, None) if last >= LONG_OUT else None
 
@@ -220,13 +180,9 @@ def _moments(flags: Sequence[Flag], health: Sequence[float], first: Flag | None)
     return sorted(chosen)
 
 
-def _moves_out_at_the_end(out_of_corner: Sequence[bool]) -> int:
-    return len(list(takewhile(bool, reversed(out_of_corner))))
-
-
 def _main_trouble(flags: Sequence[Flag], out: Sequence[bool]) -> tuple[Mistake | None, str]:
     """Return the game's main kind of mistake, if one stands out, and a sentence that names it."""
-    last, away = _moves_out_at_the_end(out), "Your largest tile was not in a corner"
+    last, away = _run_at_end(out), "Your largest tile was not in a corner"
     if last >= LONG_OUT:
         return Mistake.STAYED_OUT, f"{away} for the last {last:,} moves."
     if sum(out) >= max(LONG_OUT, OUT_SHARE * len(out)):
@@ -237,3 +193,8 @@ def _main_trouble(flags: Sequence[Flag], out: Sequence[bool]) -> tuple[Mistake |
     if len(commonest) != 1 or most < max(COMMON_COUNT, COMMON_SHARE * len(flags)):
         return None, ""
     return commonest[0], f"Your most common mistake was {commonest[0].in_words}."
+
+
+def _run_at_end(facts: Sequence[bool]) -> int:
+    """Count the true values after the last false one."""
+    return len(list(takewhile(bool, reversed(facts))))

@@ -24,7 +24,8 @@ from tui_games.twenty48.coach.search import ILLEGAL, Evaluator, afterstate_value
 DEPTHS = {3: 4, 4: 3, 5: 2, 6: 2, 7: 2, 8: 2}
 """By size, how many moves the coach looks ahead, counting the one that it is choosing."""
 HANDOVER_TILES = {3: 256, 4: 2048, 5: 16384}
-"""From this tile up the engine advises: the teacher's player seldom gets further."""
+"""From this tile up the engine's network advises, since the teacher's player seldom gets further.
+The engine has met few corner players' boards, and now and then marks down a natural move."""
 PLAN_DEPTH, PLAN_DEPTH_ASTRAY = 2, 3
 """How many moves the plan looks ahead. It takes two to see a forced move coming, and three to win
 back the corner: lock a line, slide the small tile out, and move in."""
@@ -90,14 +91,6 @@ def logistic(scores: Values) -> Values:
 def _curves(size: int) -> Values:
     """The weights for each largest tile, from a 2 up."""
     return np.array(json.loads(CURVES_PATH.read_bytes())[str(size)])
-
-
-def load_ahead(size: int, top: int) -> None:
-    """Load the networks for a board whose largest tile is `top`, and for the tile after that."""
-    if top < HANDOVER_TILES.get(size, 0):
-        shipped_network(TEACHERS[size])
-    if 2 * top >= HANDOVER_TILES.get(size, 0):
-        engine_for(size)
 
 
 def _advisers(boards: Boards) -> Iterator[tuple[Evaluator, Indexes]]:

@@ -1,4 +1,4 @@
-"""A position and its goal, with hints and grades that serve that goal. A lesson has three."""
+"""A drill (an exercise, to the player): a board, a goal, and advice that serves the goal."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -9,15 +9,22 @@ from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
 from tui_games.twenty48.board import Tiles
-from tui_games.twenty48.coach.advice import INACCURACY, Hint, MoveGrade, label_for, listed
+from tui_games.twenty48.coach.advice import (
+    EPISODE,
+    INACCURACY,
+    Hint,
+    MoveGrade,
+    Review,
+    label_for,
+    listed,
+)
 from tui_games.twenty48.coach.contrasts import moving
-from tui_games.twenty48.coach.home import Home
 from tui_games.twenty48.coach.opinion import LEAD_OVER_OTHERS, Opinion, opinion_of, opinions_of
 from tui_games.twenty48.coach.outcome import goal_of
 from tui_games.twenty48.coach.reasons import grade_from, hint_from
 from tui_games.twenty48.coach.worth import LEAST_HEALTH
 from tui_games.twenty48.notation import format_board
-from tui_games.twenty48.rules import Twenty48Game, new_rules
+from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game, new_rules
 from tui_games.twenty48.training.goal import Goal
 
 STEP, LEAST_GAIN = 32, 8
@@ -29,6 +36,8 @@ MOST_ROOM, LEAST_ROOM = 6, 3
 """On a crowded board the goal is to have some number of empty cells between these."""
 TRIAL_SEEDS, USUALLY = range(16), 0.85
 """A goal is set only if the hints reach it in this share of these tries."""
+CLEAR_LEAD = 0.05
+"""A move is clearly best if every other move loses this much."""
 OUT_OF_REACH = "You cannot reach the goal from here."
 
 
@@ -92,7 +101,7 @@ class Drill(NamedTuple):
     @property
     def task(self) -> str:
         """The goal, as a sentence."""
-        goal, corner = self.goal, corner_name(self.goal.home)
+        goal, corner = self.goal, self.goal.home.corner_name
         if goal.answers:
             return "Find the best move."
         if goal.make:
@@ -108,7 +117,7 @@ class Drill(NamedTuple):
         elif goal.lock:
             task = f"Fill the {goal.home.row_name}, with no equal tiles side by side"
         elif goal.room:
-            task = f"Get {goal.room} empty cells"
+            task = f"Merge tiles until {goal.room} cells are empty"
         elif goal.avoid_forced:
             return f"Make {goal.moves} moves with no risk of being forced out of the corner."
         else:
@@ -120,7 +129,7 @@ class Drill(NamedTuple):
         goal, tiles, made = self.goal, game.state.tiles, game.history.cursor
         if goal.answers and made:
             if game.moves[0] in goal.answers:
-                return Ending(True, "You found the move.")
+                return Ending(True, "You found a good move.")
             return Ending(False, f"The best move was {Move(goal.answers[0]).word}.")
         if goal.is_out_of_corner(tiles):
             return Ending(False, f"The {max(tiles)} is out of its corner.")
@@ -161,10 +170,48 @@ def drill_of(tiles: Tiles, corner: int | None = None) -> Drill:
         drill = Drill(name, tiles, goal, corner)
         if not drill.ending(drill.start()) and _coach_rate(drill) >= USUALLY:
             return drill
-    return Drill(name, tiles, best_move_goal(opinion_of(tiles, corner)), corner)
+    return Drill(name, tiles, _best_move_goal(opinion_of(tiles, corner)), corner)
 
 
-def best_move_goal(opinion: Opinion) -> Goal:
+def mistake_drill(tiles: Tiles) -> Drill:
+    """Ask for the whole of a sure line if the board has one, and otherwise for the best move."""
+    opinion = opinion_of(tiles)
+    line = opinion.lines.get(opinion.best, "")
+    if len(line) > 1:
+        # A sure line leaves the corner only to win the game.
+        keeps_corner = opinion.outcome(opinion.best).is_home and goal_of(tiles) != WINNING_TILE
+        goal = Goal(len(line), make=(goal_of(tiles),), keep_corner=keeps_corner, home=opinion.home)
+    else:
+        goal = _best_move_goal(opinion)
+    return Drill(format_board(tiles), tiles, goal)
+
+
+def clear_mistakes(game: Twenty48Game, review: Review) -> Iterator[Tiles]:
+    """Yield the boards on which the player missed a clearly best move, worst first.
+
+    Only one is taken from each part of the game, as the boards of one part look alike.
+    """
+    taken: list[int] = []
+    for flag in sorted(review.flagged, key=lambda flag: flag.loss, reverse=True):
+        if any(abs(flag.index - index) <= EPISODE for index in taken):
+            continue
+        progress.report(1)
+        opinion = opinion_of(game.at(flag.index).state.tiles)
+        if opinion.best is flag.best and _has_one_answer(opinion):
+            taken.append(flag.index)
+            yield opinion.tiles
+
+
+def _has_one_answer(opinion: Opinion) -> bool:
+    """True if one move is clearly best, or is the only start of the shortest sure line."""
+    best, *others = opinion.ranking
+    lengths = [len(line) for line in opinion.lines.values()]
+    if len(opinion.lines.get(best, "")) > 1:
+        return lengths.count(min(lengths)) == 1
+    return bool(others) and opinion.loss(others[0]) >= CLEAR_LEAD
+
+
+def _best_move_goal(opinion: Opinion) -> Goal:
     """The goal of finding any move that the coach does not mark down."""
     return Goal(1, answers="".join(m for m in opinion.ranking if not label_for(opinion.loss(m))))
 
@@ -183,15 +230,10 @@ def _coach_rate(drill: Drill) -> float:
 
 
 def _goals(tiles: Tiles) -> Iterator[Goal]:
-    """Yield goals that are at most a few dozen moves away, the hardest first."""
+    """Yield goals, the hardest first: to merge into the fewest tiles, and then to make room."""
     target = -(-(sum(tiles) + LEAST_GAIN) // STEP) * STEP
     make = tuple(2**bit for bit in reversed(range(target.bit_length())) if target >> bit & 1)
     for spare in (SPARE_MOVES, 2 * SPARE_MOVES):
         yield Goal((target - sum(tiles)) // 2 + spare, make)
     for room in range(MOST_ROOM, LEAST_ROOM - 1, -1):
         yield Goal(SPARE_MOVES, room=room)
-
-
-def corner_name(home: Home) -> str:
-    height = "top" if Move.UP in home else "bottom"
-    return f"{height} {'left' if Move.LEFT in home else 'right'} corner"

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.home import HOMES, Home, opposite
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.training.drill import Drill, corner_name
+from tui_games.twenty48.training.drill import Drill
 from tui_games.twenty48.training.goal import Goal
 
 
@@ -27,7 +27,7 @@ def lessons_for(home: Home = HOMES[0]) -> tuple[Lesson, ...]:
 
 def _lesson(name: str, table: dict[str, Any], home: Home) -> Lesson:
     words = table["words"].format(
-        corner=corner_name(home),
+        corner=home.corner_name,
         row=home.row_name,
         line=home.row_name.split()[-1],
         down=home.wall.word,
