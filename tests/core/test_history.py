@@ -1,3 +1,4 @@
+import gc
 import random
 import tracemalloc
 
@@ -97,7 +98,8 @@ def test_any_mix_of_moves_and_seeks_agrees_with_a_plain_list():
 def test_a_long_game_keeps_only_a_few_bytes_for_each_move():
     game = maze("P.$")
     tracemalloc.start()
-    game = played(game, "." * 20_000)
+    game = played(game, "." * 8_000)
+    gc.collect()  # It also empties the lists of freed tuples.
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert kept / game.history.cursor < 25
