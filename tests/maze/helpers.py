@@ -1,7 +1,9 @@
 """Ways to make levels and runs."""
 
 from dataclasses import replace
+from functools import cache
 
+from tui_games import maze
 from tui_games.core.game import Game
 from tui_games.core.history import History
 from tui_games.maze.descent import Descent, DescentRules
@@ -22,6 +24,9 @@ map: known
 *   O H   O *
 *************
 """
+
+new_puzzle = cache(maze.new_puzzle)
+"""Dealing is slow, so tests that can use the same puzzle do."""
 
 
 def drawn(picture: str, **options) -> Level:

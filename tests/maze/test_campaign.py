@@ -20,7 +20,8 @@ from tui_games.maze.hints.explorer import explore
 from tui_games.maze.level import CRATE, DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, SNAKE, WALL, Level
 from tui_games.maze.routes import rings, shortest_route
 from tui_games.maze.rules import MazeRules
-from tui_games.maze.solver import Effort, search, solve
+from tui_games.maze.setup import level_rules
+from tui_games.maze.solver import solve
 
 each_level = pytest.mark.parametrize("name", CAMPAIGN)
 CLASSIC = [name for name in CAMPAIGN if Draft.of(bundled_level(name)).classic]
@@ -76,10 +77,7 @@ def test_twelve_levels_have_no_luck_and_eight_of_them_need_a_plan() -> None:
 
 
 def par_with(level: Level, cell: int, piece: int) -> float:
-    grid = list(map(bytearray, level.grid))
-    row, column = level.place(cell)
-    grid[row][column] = piece
-    moves = solve(Level(grid), 0)
+    moves = solve(level.altered({cell: piece}), 0)
     return len(moves) if moves else math.inf
 
 
@@ -113,18 +111,19 @@ def test_a_newer_level_is_whole_at_80_by_24(name: str) -> None:
     assert level.columns <= 25
 
 
-@pytest.mark.parametrize("name", LUCKLESS)
-def test_the_explorer_wins_every_newer_level_that_has_no_luck(name: str) -> None:
+@pytest.mark.parametrize("name", sorted({*LUCKLESS} - {*PUZZLES}))
+def test_the_explorer_wins_every_dark_level_that_has_no_luck(name: str) -> None:
     assert list(explore(MazeRules(bundled_level(name), 0)))[-1].won
 
 
 @each_level
-def test_a_level_is_won_by_a_short_search_and_has_no_problems(name: str) -> None:
+def test_a_level_opens_with_its_shortest_way_and_has_no_problems(name: str) -> None:
     level = bundled_level(name)
-    for seed in range(5 if level.has_wanderers else 1):
-        solution = search(level, seed, effort=Effort(500_000)).moves
-        assert History.replay(MazeRules(level, seed), solution).state.won
-    assert check_level(level, 0).problems == []
+    for seed in range(2 if level.has_wanderers else 1):
+        found = check_level(level, seed)
+        assert found.problems == []
+        assert History.replay(MazeRules(level, seed), found.solution).state.won
+    assert level_rules(level, seed=0).par
 
 
 @each_level

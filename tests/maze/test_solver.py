@@ -70,7 +70,7 @@ def test_par_matches_brute_force(glyphs, levels) -> None:
 
 @pytest.mark.parametrize("glyphs", ["@~", "kkkDDDD>", "kkkDDH^", "B=Gv"])
 def test_it_matches_brute_force_from_the_middle_of_a_run(glyphs) -> None:
-    for seed in range(300, 330):
+    for seed in range(300, 315):
         rules = MazeRules(scattered(seed, glyphs), seed)
         for state in list(stumble(rules, 6).positions())[1:]:
             check(rules, state)

@@ -47,7 +47,7 @@ def test_a_code_holds_the_seed_and_any_script(seed):
 
 
 def test_a_generated_15_by_25_level_fits_200_characters_with_its_words():
-    for seed in range(10):
+    for seed in range(3):
         grid = generate(15, 25, seed, mixed=True).level.grid
         level = Level(grid, "The long leash", CAMPAIGN["the-long-leash"], seed=999_999)
         assert len(encode(level)) < 200

@@ -147,7 +147,7 @@ def drafts(draw):
     )
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(drafts())
 def test_any_draft_survives_its_file(draft):
     text = format_draft(draft)

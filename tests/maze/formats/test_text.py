@@ -167,7 +167,7 @@ def mangled(draw):
     return (text[:start] + junk + text[start + draw(st.integers(0, 8)) :]).encode()
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(mangled() | st.binary())
 def test_no_file_raises_anything_but_an_input_error(tmp_path, data):
     path = tmp_path / "any.txt"

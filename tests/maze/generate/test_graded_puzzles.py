@@ -1,6 +1,6 @@
 import pytest
 
-from tests.maze.helpers import drawn
+from tests.maze.helpers import drawn, new_puzzle
 from tui_games import maze
 from tui_games.core.errors import InputError
 from tui_games.maze import check
@@ -31,7 +31,7 @@ def appraised(level):
 
 @pytest.mark.parametrize(("grade", "seed", "par", "digest"), DEALT)
 def test_a_seed_always_deals_the_same_sound_puzzle(grade, seed, par, digest):
-    game = maze.new_puzzle(grade, seed=seed)
+    game = new_puzzle(grade, seed)
     level = game.rules.level
     assert (game.rules.par, level.digest) == (par, digest)
     assert level.lit

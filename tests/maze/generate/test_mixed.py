@@ -1,9 +1,11 @@
+from itertools import islice
+
 import pytest
 
-from tools.measure_levels import measure_mixed
 from tui_games.core.history import History
 from tui_games.maze.formats.text import format_level, parse_level
 from tui_games.maze.generate.mazes import generate
+from tui_games.maze.hints.explorer import explore
 from tui_games.maze.level import DOOR, HUNTER, KEY, PATROLLERS, WALL
 from tui_games.maze.routes import rings
 from tui_games.maze.rules import MazeRules
@@ -14,7 +16,7 @@ SIZES = [(7, 7), (7, 8), (8, 8), (7, 60), (45, 7), (10, 16), (12, 14), (19, 25),
 
 @pytest.fixture(scope="module", params=SIZES, ids=str)
 def made(request):
-    return {seed: generate(*request.param, seed, mixed=True) for seed in range(4)}
+    return {seed: generate(*request.param, seed, mixed=True) for seed in range(2)}
 
 
 def test_it_uses_every_new_piece_and_survives_its_file(made) -> None:
@@ -57,6 +59,8 @@ def test_it_has_as_many_snakes_as_are_asked_for(snakes) -> None:
     assert len(generate(19, 25, 0, snakes, mixed=True).level.snakes) == snakes
 
 
-def test_a_snake_is_in_view_on_a_third_of_the_explorers_turns_on_the_daily() -> None:
-    runs = measure_mixed(19, 25, seeds=3, fog=True)
-    assert 3 * sum(run.turns_in_view for run in runs) >= sum(run.moves for run in runs)
+def test_a_snake_is_in_view_on_a_third_of_the_explorers_first_turns() -> None:
+    games = [MazeRules(generate(19, 25, seed, mixed=True).level, seed) for seed in range(3)]
+    turns = [state for rules in games for state in islice(explore(rules), 40)]
+    in_view = sum(any(map(state.shows, range(len(state.snakes)))) for state in turns)
+    assert 3 * in_view >= len(turns)

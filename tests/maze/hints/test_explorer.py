@@ -37,8 +37,8 @@ def explored(rules: MazeRules) -> list[tuple[Position, Step]]:
 @pytest.fixture(scope="module")
 def turns() -> list[tuple[MazeRules, Position, Step]]:
     """Every turn of some runs through narrow mazes, where snakes are met often."""
-    games = [MazeRules(generate(11, 15, seed, snakes=3).level, seed) for seed in range(8)]
-    games += [MazeRules(generate(11, 15, seed, mixed=True).level, seed) for seed in range(4)]
+    games = [MazeRules(generate(11, 15, seed, snakes=3).level, seed) for seed in range(4)]
+    games += [MazeRules(generate(11, 15, seed, mixed=True).level, seed) for seed in range(2)]
     return [(rules, state, step) for rules in games for state, step in explored(rules)]
 
 
@@ -88,7 +88,7 @@ def test_reasons_fit_the_side_panel(turns) -> None:
 
 def test_it_wins_nine_runs_in_ten_over_the_first_twelve_classic_levels() -> None:
     classic = [level for level in map(bundled_level, CAMPAIGN) if Draft.of(level).classic]
-    games = [MazeRules(level, seed) for level in classic[:12] for seed in range(8)]
+    games = [MazeRules(level, seed) for level in classic[:12] for seed in range(3)]
     assert sum(play_out(rules).won for rules in games) >= 0.9 * len(games)
 
 

@@ -1,17 +1,19 @@
-"""What a first hint says, and what the key for the snakes shows."""
+"""What a puzzle's first hint says and shows."""
 
 import random
 
 import pytest
 
+from tests.maze.helpers import new_puzzle, run_on
 from tests.support import played
 from tui_games import maze
-from tui_games.maze.campaign import CHAPTERS
+from tui_games.maze.campaign import CAMPAIGN
 from tui_games.maze.level import CRATE
 from tui_games.maze.solver import last_winnable_turn, solve
 from tui_games.maze.turn import Situation
 
-CAMPAIGN = [name for chapter in CHAPTERS for name in chapter.levels]
+EXPERT_11 = "OO$OOOO OOGOOOO H.....= .O.O.O. ...O.O. ..PO.O. .O.O.O. .....B."
+EXPERT_12 = ".P..... .O.O.O. .O.O.O. .O.OHO. .O.O=O. ...=..H OGOOOOO O$OOOOO"
 
 
 def shown_by(idea, game):
@@ -67,14 +69,15 @@ def test_reaching_what_a_first_hint_shows_leaves_a_win_on_every_lit_level():
         check_first_hints(game)
 
 
-@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(
+    ("grade", "seed"), [("easy", 0), ("easy", 5), ("medium", 2), ("medium", 5), ("hard", 7)]
+)
 def test_reaching_what_a_first_hint_shows_leaves_a_win_on_generated_puzzles(grade, seed):
-    check_first_hints(maze.new_puzzle(grade, seed))
+    check_first_hints(new_puzzle(grade, seed))
 
 
 def test_a_hint_about_a_crate_also_says_where_the_player_and_the_hunter_must_be():
-    game = maze.new_puzzle("expert", 11)
+    game = run_on(EXPERT_11, lit=True)
     crate_in_place = played(game, "DD.RRUUUUURRDDDDDLLLLL")
     assert maze.solve(crate_in_place) is None
     while game.state.crates != crate_in_place.state.crates:
@@ -83,7 +86,7 @@ def test_a_hint_about_a_crate_also_says_where_the_player_and_the_hunter_must_be(
 
 
 def test_a_hint_does_not_mark_the_players_own_cell_when_the_win_comes_back_to_it():
-    game = played(maze.new_puzzle("expert", 12), "LDDDDDUUUUUR.R.RR")
+    game = run_on(EXPERT_12, "LDDDDDUUUUUR.R.RR", lit=True)
     assert maze.hint(game).idea.moves <= 10
     reach_the_aim(game)
 
@@ -131,7 +134,7 @@ def test_the_position_to_aim_for_stays_the_same_as_the_player_nears_it():
 
 
 def test_a_gate_that_a_patroller_opens_is_a_matter_of_timing():
-    game = played(maze.new_puzzle("medium", 5), "LLULDLDRRRURDD")
+    game = played(new_puzzle("medium", 5), "LLULDLDRRRURDD")
     assert maze.hint(game).idea.text == "Reach the gate while a snake is on the plate"
 
 
