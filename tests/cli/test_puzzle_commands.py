@@ -43,7 +43,7 @@ def test_scores_count_the_puzzles_of_a_grade(cli, cli_json):
     ("arguments", "cause"),
     [
         ("show maze --puzzle", "needs --daily, or one of these"),
-        ("show maze --puzzle tough", "is not a grade"),
+        ("show maze --puzzle tough", "is not a difficulty"),
         ("show maze --puzzle hard --daily", "the weekday decides"),
         ("show maze --puzzle --daily --seed 1", "only --moves"),
         ("show maze library --puzzle hard", "not allowed with"),

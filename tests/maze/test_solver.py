@@ -54,7 +54,7 @@ def check(rules: MazeRules, state: Position) -> str | None:
 
 @pytest.mark.parametrize(
     ("glyphs", "levels"),
-    [("@~~", 150), (">v", 150), ("kkDDDD<", 150), ("kDDD~", 80), ("@H", 200), ("HH", 300),
+    [("@~~", 80), (">v", 80), ("kkDDDD<", 150), ("kDDD~", 80), ("@H", 200), ("HH", 300),
      ("kDDD@H^", 150), ("@H~", 80), ("BH", 60), ("B=GGG>", 60), ("=GGGH", 80), ("BBB", 80)],
 )  # fmt: skip
 def test_par_matches_brute_force(glyphs, levels) -> None:

@@ -33,4 +33,4 @@ def parse_grade(text: str) -> Grade:
     try:
         return Grade(text.strip().lower())
     except ValueError:
-        raise InputError(f"{quoted(text)} is not a grade: choose {', '.join(Grade)}") from None
+        raise InputError(f"{quoted(text)} is not a difficulty: choose {', '.join(Grade)}") from None

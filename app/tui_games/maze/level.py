@@ -1,4 +1,4 @@
-"""A maze's map: what is where before anything moves."""
+"""A maze's map: what is where before anything moves. Each kind of piece is a number."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -17,7 +17,7 @@ CRATE, PLATE, GATE = range(13, 16)
 SNAKES = (SNAKE, *PATROLLERS, HUNTER)
 """Every kind of snake. `SNAKE` is the one that wanders."""
 MOVERS = (PLAYER, CRATE, *SNAKES)
-"""The pieces that move. Where one started is floor."""
+"""The pieces that move. The cell on which one starts is floor."""
 GLINTING = (TREASURE, KEY, LANTERN, CRATE, PLATE)
 """The pieces that show through the fog on a level with `glint`."""
 GLYPHS = " O@P~$^v<>HkDB=G"
@@ -65,7 +65,7 @@ class Level:
         self.lit = lit
         """True if everything shows from the first turn, snakes too."""
         self.glint = glint
-        """True if the `GLINTING` pieces show through the fog. It is no part of `digest`."""
+        """True if the `GLINTING` pieces show through the fog. It does not change `digest`."""
         self.grid = grid = checked_grid(rows)
         check_pieces(b"".join(grid))
         self.rows, self.columns = len(grid), len(grid[0])
@@ -151,12 +151,8 @@ class Level:
         return Level(grid, self.title, self.tip, self.seed, self.known, self.lit, self.glint)
 
     def ground(self, key: bool) -> bytes:
-        """Return `cells` for measuring routes: without a key, each door is a wall."""
-        return self.cells if key else self._locked
-
-    @cached_property
-    def _locked(self) -> bytes:
-        return self.cells.replace(bytes([DOOR]), bytes([WALL]))
+        """Return `cells` as a walker finds them: without a key, each door is a wall."""
+        return self.cells if key else self.cells.replace(bytes([DOOR]), bytes([WALL]))
 
 
 def check_size(rows: int, columns: int) -> None:

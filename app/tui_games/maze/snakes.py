@@ -1,4 +1,4 @@
-"""How each kind of snake moves, and where it strikes."""
+"""How each kind of snake moves, and where it bites. The code calls a bite a strike."""
 
 from collections.abc import Iterable, Mapping
 from math import lcm
@@ -22,7 +22,7 @@ from tui_games.maze.level import (
 UNSEEN = -1
 """What is on a cell that the player has not seen, in the explorer's map."""
 CLOSED_TO_SNAKES = frozenset((WALL, TREASURE, LANTERN, DOOR, GATE, UNSEEN))
-"""So is a cell with a crate on it. A lantern's cell stays closed once the lantern is taken."""
+"""What no snake can enter, besides a crate. A lantern's cell stays closed once it is taken."""
 HUNTING_RANGE = 6
 """A hunter wakes when the player is this near (Manhattan, through walls)."""
 
@@ -54,7 +54,7 @@ def move_snakes(
 ) -> tuple[tuple[Cell, ...], bytes]:
     """Return the snakes and their pieces after this turn."""
     moved = []
-    wanderers = 0  # They count only each other, so adding a patroller changes no wanderer's walk.
+    wanderers = 0  # Picks each one's dice, so that adding a patroller changes no wanderer's walk.
     for number, snake in enumerate(snakes):
         piece = pieces[number]
         if piece == HUNTER:
@@ -145,7 +145,7 @@ def period(level: Level) -> int | None:
 
 
 def strike_zone(level: Level, snakes: Iterable[Cell]) -> set[Cell]:
-    """Return the cells on which a player who ends a step there is struck."""
+    """Return the deadly cells: those around each snake, apart from the treasure."""
     zone = {snake + offset for snake in snakes for offset in level.neighbourhood}
     zone.discard(level.treasure)
     return zone

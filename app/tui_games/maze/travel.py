@@ -81,9 +81,9 @@ def walk_to(rules: MazeRules, start: Position, target: Cell) -> list[Move]:
     most = len(route) + (0 if level.glint else MAX_DETOUR)
     while route and len(trip.moves) + len(route) <= most and trip.step(route.pop(0)):
         view, cell = View(level, trip.state), trip.state.player
-        for move in [] if known_way else route[:LANTERN_SIGHT]:  # Has a wall come into view?
+        for move in route[:LANTERN_SIGHT]:  # Plan again if a wall has come into view.
             cell += level.steps[move]
-            if view.known(cell) and not _is_clear(level, trip.state, cell):
+            if not known_way and view.known(cell) and not _is_clear(level, trip.state, cell):
                 route = _route_through_fog(view, target)
                 break
     return trip.moves
@@ -134,12 +134,11 @@ def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:
         return any(not view.known(to) and level.inside(to) for to in beside)
 
     edges = ((cell, steps) for cell, steps in ways.nearest_first() if is_at_the_edge(cell))
+    best = None
     if not level.glint:
         best = next(edges, None)
     elif glint := _next_glint(view, ways):
         best = min(edges, key=lambda edge: edge[1] + level.distance(edge[0], glint), default=None)
-    else:
-        best = None
     return level.moves_along(ways.way_to(best[0])) if best else []
 
 
@@ -163,13 +162,12 @@ def _may_be_cornered(rules: MazeRules, before: Position, after: Position) -> boo
     """
     level, snakes = rules.level, list[Cell]()
     for number, was in enumerate(before.snakes):
-        if level.distance(was, after.player) <= CORNERING_RANGE and (
-            not rules.fog or before.shows(number)
-        ):
-            wanders = before.pieces[number] == SNAKE
-            snakes += (
-                wandering_steps(level, was, after.crates) if wanders else [after.snakes[number]]
-            )
+        is_shown = not rules.fog or before.shows(number)
+        if is_shown and level.distance(was, after.player) <= CORNERING_RANGE:
+            if before.pieces[number] == SNAKE:
+                snakes += wandering_steps(level, was, after.crates)
+            else:
+                snakes.append(after.snakes[number])
     if after.over or not snakes:
         return False
     deadly = strike_zone(level, snakes)
@@ -186,7 +184,8 @@ def _is_clear(level: Level, state: Position, cell: Cell) -> bool:
         is_beside = level.distance(cell, state.player) == 1
         now = state.situation if is_beside else state.situation._replace(player=cell)
         return gates_open(level, now)
-    return level.ground(state.key)[cell] != WALL and cell not in state.crates
+    barriers = (WALL,) if state.key else (WALL, DOOR)
+    return level.cells[cell] not in barriers and cell not in state.crates
 
 
 def _ways_on(level: Level, state: Position, heading: Move) -> list[Move]:
@@ -221,9 +220,9 @@ def _is_snake_near(level: Level, state: Position) -> bool:
     ]
     if not close:
         return False
-    ways, struck = _known_ways(View(level, state)), strike_zone(level, close)
+    ways, deadly = _known_ways(View(level, state)), strike_zone(level, close)
     nearby = takewhile(lambda reached: reached[1] < SNAKE_TOO_NEAR, ways.nearest_first())
-    return any(cell in struck for cell, _ in nearby)
+    return any(cell in deadly for cell, _ in nearby)
 
 
 def _is_in_view(level: Level, state: Position, snake: int, within: int = LANTERN_SIGHT) -> bool:

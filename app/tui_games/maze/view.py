@@ -65,7 +65,7 @@ class View:
     def danger(self) -> set[Cell]:
         """Where a snake that is shown would strike a player who ended the next step there."""
         zone = set() if self.state.over else strike_zone(self.level, self.snakes)
-        # Seen walls are left out. Unseen ones stay in, or the gap would give them away.
+        # An unseen wall is marked too, since leaving it out would show that it is there.
         return {cell for cell in zone if self.level.cells[cell] != WALL or not self.known(cell)}
 
     @property

@@ -31,10 +31,11 @@ MAX_TEXT_BYTES = 1_000
 
 _CHECKSUM_BYTES = 3
 _HEADER = struct.Struct(">HHB")
-"""Rows, columns, then the length of the seed above some bits of flags."""
+"""Rows, columns, and a byte that holds the seed's length above a version's `_FLAG_BITS`."""
 _FLAG_BITS = MappingProxyType({1: 1, 2: 4})
 _KNOWN, _LIT, _GLINT = 1, 2, 4
 _PIECE_WEIGHTS = MappingProxyType({1: (16, 8, *[1] * 11), 2: (16, 8, *[1] * 14)})
+"""By version: how likely each piece is at first. Floor and wall are the commonest."""
 _COMMON_LETTERS = b" etaoinsrhldcumwfgypbk.,v"
 _TEXT_WEIGHTS = tuple(
     600 // (_COMMON_LETTERS.index(byte) + 3) if byte in _COMMON_LETTERS else 1 + 2 * (byte < 128)

@@ -29,9 +29,9 @@ from tui_games.maze.level import MAX_TITLE_LENGTH, Level
 LEVEL_BREAK = "---"
 CONTENTS = "contents"
 """The file in a folder that may give the pack's name and author, and its order and chapters."""
+NOT_LEVELS = ("readme", "license", "licence", CONTENTS)
 MAX_LEVELS = 1_000
 
-NOT_LEVELS = ("readme", "license", "licence", CONTENTS)
 _CHAPTER = re.compile(r"\s*chapter\s?:(.*)", re.IGNORECASE)
 _LISTED = re.compile(r"\s*- ([^:].*)")
 _NOT_THE_PLAYERS = re.compile(r"\.|.*~$|(thumbs\.db|desktop\.ini)$", re.IGNORECASE)

@@ -86,7 +86,7 @@ WALKS_BY_THE_PLATE = range(16, 25)
 LANTERN_DETOURS = range(6, 15)
 """Steps that fetching the lantern adds to the shortest way."""
 WRONG_TURNS = range(4, 15)
-"""Steps that the worst of the tempting turns adds."""
+"""Steps added by the worst wrong turn that looks like a short cut to the treasure."""
 MOST_HIDDEN_STEPS = 24
 """The most that walls may add to the straight distance from any cell to the treasure."""
 SNAKE_DETOUR = 4

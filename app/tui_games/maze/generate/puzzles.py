@@ -153,7 +153,7 @@ class _Dealer:
             for candidate in self._climb(recipe):
                 allies = self._count_allies(candidate.level, candidate.par)
                 if allies is None:
-                    break  # A piece does nothing, which small changes seldom mend.
+                    break  # A piece does nothing. Small changes seldom mend that, so start again.
                 if self._suits_grade(candidate.level, candidate.par):
                     elegance = candidate.elegance + ALLY_BONUS * allies
                     found.append(candidate._replace(elegance=elegance))
@@ -222,7 +222,7 @@ class _Dealer:
         return 2 * (points_out + retreats_short) + max(0, brief.par.start - par)
 
     def _count_allies(self, level: Level, par: int) -> int | None:
-        """Count the pieces that help the player. None if one hardly matters, or par is another."""
+        """Count the pieces that help the player. None if one hardly matters, or par has changed."""
         if self._par(level) != par:
             return None
         for crate in level.crates:  # Reject a crate that would serve as well if it were a wall.

@@ -1,7 +1,12 @@
 """The explorer, which gives hints in the fog and is the maze's autoplay.
 
-It is one A* search over `turn.step`, on the part of the map that has been seen. Patrollers and
-hunters move by rule, so the search plays them. Wanderers are a cost. Costs are in steps.
+It is one A* search over `turn.step`, on the part of the map that has been seen, so the same
+position always gets the same hint. Patrollers and hunters move by rule, so the search plays them.
+Wanderers are a cost. Costs are in steps. Where the whole map is known and no snake wanders, it
+asks the solver instead.
+
+It stops when every step is deadly, when nothing is left to explore, or when its patience runs out.
+That last is a guess: a win may remain.
 """
 
 from collections import Counter
@@ -25,7 +30,7 @@ from tui_games.maze.snakes import hunt
 from tui_games.maze.turn import Situation, step
 
 MAX_STATES = 5_000
-"""A search gives up on its goal after trying this many."""
+"""A search gives up on its goal after trying this many states."""
 SNAKE_RANGE = 4
 """Two states count as one if they differ only in snakes further off than this."""
 SURVIVAL_TURNS = 8
@@ -33,18 +38,17 @@ SURVIVAL_TURNS = 8
 DEATH_COST = 2_000
 """How many steps the explorer would walk to avoid a certain loss."""
 WALL_COST = 0.1
-"""For each wall beside a cell. Of equal ways it takes the open one, with room to dodge."""
+"""The cost of each wall beside a cell, so that it prefers ways with room to dodge."""
 CHASE_COST = 25
-"""For ending a plan with a hunter still following, since unseen ground may be a dead end."""
+"""The cost of ending a plan with a hunter still following, as the fog may hide a dead end."""
 STRIKE_COST, NEAR_COST = 4, 3
-"""For each cell that a wanderer strikes, and on top of that for each within two of it."""
+"""The cost of a cell beside a wanderer, and the added cost of any cell within two of one."""
 FRESH_TRAIL = 2
 """For how many turns a wanderer that has left the view is feared as if it were still there."""
 WANDERER_MEMORY = 14
 """For how many turns routes still go round the place where it was."""
-CELLS_PER_TURN = 2
-"""A run that has seen fewer cells than this for each turn played is dragging."""
-TURNS_PER_IMPATIENCE = 10
+CELLS_PER_TURN, TURNS_PER_IMPATIENCE = 2, 10
+"""It expects to see so many new cells a turn, and gets more impatient as it falls behind."""
 PATIENCE = 300
 """Turns without a find before giving up, on top of one for each cell that has been seen."""
 BARRED_PATIENCE = 40
@@ -193,8 +197,8 @@ class _Search:
 def _impatience(known: Knowledge) -> int:
     """Return a number that grows while turns pass and little new is seen.
 
-    It ends dithering: an impatient explorer goes further round a wanderer, remembers it for
-    longer, and takes a bigger chance where there is no way round.
+    An impatient explorer goes further round a wanderer, remembers it for longer, and takes a
+    bigger chance where there is no way round. So it never paces up and down for long.
     """
     return max(0, known.turn - known.cells_seen // CELLS_PER_TURN) // TURNS_PER_IMPATIENCE
 

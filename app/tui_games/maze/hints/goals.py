@@ -1,4 +1,7 @@
-"""What the explorer may head for, in the order that it prefers. Costs are in steps."""
+"""What the explorer may head for, in the order that it prefers. Costs are in steps.
+
+A glint is an item that shows through the fog, before any way to it is known.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -140,7 +143,7 @@ def _edges(known: Knowledge, is_open: Callable[[Cell], bool]) -> dict[Cell, int]
 
 
 def _edge_cost(known: Knowledge, cell: Cell) -> int:
-    """Prefer ground toward a glint. With none, leave till last the nooks among seen ground."""
+    """Prefer an edge that is near a glint or, with none, one with much unseen ground beyond it."""
     ground = known.map
     if known.glint:
         return 2 * ground.distance(cell, _next_glint(ground)[1])
