@@ -17,7 +17,7 @@ from tui_games.maze.solver import Effort, search
 
 MAX_SEEDS, SOLVER_EFFORT = 40, 1_500_000
 """No further seed is solved once so many have been, or the solver has examined so many cells."""
-EXPLORER_TURNS = 400
+EXPLORER_TURNS = 300
 """No further run is begun once the explorer has played this many turns."""
 MAX_RUN_TURNS = 5_000
 """A run still going after this many is left out, as neither won nor lost."""
