@@ -18,12 +18,12 @@ from tui_games.store.store import Store
 from tui_games.tui.terminal.process import on_hang_up, require_terminal, run_with_signals
 
 FRAMES_PER_SECOND = 240
-"""At Textual's usual 60, a key pressed during an animation waits up to 16 ms to be shown."""
+"""How often Textual may paint. At its usual 60, a key in an animation waits up to 16 ms."""
 THREAD_TURN_SECONDS = 0.001
 """How long a search or a save may keep the interpreter from a key. Python's own is 5 ms."""
 COLLECTION_THRESHOLDS = (20_000, 1, 1)
-"""At Python's usual 700, the collector runs some hundred times before the first frame. The
-older generations then have to be collected sooner, or closed screens would linger."""
+"""When garbage is collected. At Python's usual 700, that is some hundred times before the first
+frame. The older generations then have to be collected sooner, or closed screens would linger."""
 
 
 def run(options: Namespace) -> int:

@@ -15,9 +15,10 @@ from tui_games.tui.terminal.glyphs import plain_glyphs
 
 FAILURE, INTERRUPTED = 1, 130
 RETRIES = 3
-"""Of the last save. Another window, or a virus scanner, may be holding a file for a moment."""
+"""How often the last save is tried again. Another program may be holding a file for a moment."""
 RETRY_SECONDS = 0.4
 SILENCE_SECONDS = 1.0
+"""How long the last save may take before the player is told what they are waiting for."""
 
 
 def prepare_streams() -> None:

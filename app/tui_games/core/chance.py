@@ -8,7 +8,7 @@ import random
 from tui_games.core.errors import InputError
 
 MAX_SEED = 2**53 - 1  # The largest integer that every JSON reader keeps exact.
-FRESH_SEEDS = 1_000_000  # Short enough to read out to a friend.
+FRESH_SEEDS = 1_000_000  # A new game's seed is below this, so it is easy to read out.
 
 _WORD = 2**64 - 1
 

@@ -21,11 +21,11 @@ class Help(Enum):
     COACH_HOLD = auto()
     """The coach of 2048 held a bad move back."""
     NEXT_TILES = auto()
-    """The player played on from a review, or drilled the position, and so saw what follows."""
+    """The player played on from a review, or practised the position, and so saw what follows."""
     REWIND = auto()
     FOG_SWITCH = auto()
     SHORTEST_WIN = auto()
-    """The player watched it, after the run."""
+    """The player watched the shortest way, after the run."""
     MAP_IN_EDITOR = auto()
     WIN_IN_EDITOR = auto()
     AUTOPLAY = auto()
@@ -85,7 +85,7 @@ def gave_away_the_win(meta: Metadata) -> bool:
 
 
 def carries_to_next_try(meta: Metadata, *, ended: bool) -> bool:
-    """True if a drill's next try is helped too. A hint is cleared only by playing a try out."""
+    """True if an exercise's next try is helped too. A hint is cleared only by playing a try out."""
     return bool(meta.hints or meta.helped) and not ended
 
 
@@ -110,7 +110,7 @@ def with_help_of(game: G, other: AnyGame) -> G:
 
 
 def _with_map_seen(game: G) -> G:
-    """Any later result of the run goes in the level's table for runs without fog."""
+    """Mark a run as having seen its map. A later result goes in the table for runs without fog."""
     rules = game.rules
     if rules.level.lit or rules.fog_lifted:
         return game

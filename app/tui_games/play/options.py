@@ -93,6 +93,7 @@ def add_seed(parser: ArgumentParser, meaning: str) -> None:
 
 
 def add_game_options(parser: ArgumentParser, kind: str, *, with_level: bool = True) -> None:
+    """A pasted command is read without LEVEL, since argparse would take any prose for it."""
     parser.set_defaults(kind=kind)
     if kind == maze.NAME:
         _add_maze_options(parser, with_level=with_level)
@@ -113,7 +114,8 @@ def add_game_options(parser: ArgumentParser, kind: str, *, with_level: bool = Tr
         metavar="TEXT",
         help=f"moves to make first: {letters} (does not count for high scores)",
     )
-    parser.add_argument("--daily", action="store_true", default=None, help="today's game")
+    today = "today's descent" if kind == maze.NAME else "today's game"
+    parser.add_argument("--daily", action="store_true", default=None, help=today)
 
 
 def request_in(words: Sequence[str]) -> Request:
@@ -136,7 +138,7 @@ def request_in(words: Sequence[str]) -> Request:
 
 
 def _without_later_prose(words: list[str]) -> list[str]:
-    """Cut the words after the first run of options and values. One more stays: it may be LEVEL."""
+    """Drop the words after the first run of options and their values, but for a possible LEVEL."""
     started = False
     for place, (before, word) in enumerate(pairwise(["", *words])):
         if _OPTION.match(word):

@@ -34,7 +34,7 @@ from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
 
 MAX_PATH_LENGTH = 32_000
 PASTED_PACK = Path("Pasted levels")
-"""Stands in for the file of a pack that has none."""
+"""The path, and so the name, of a pack that did not come from one file."""
 
 _SHARED_GAME = re.compile(r'\s*\{.*"moves"\s*:\s*"[^"]', re.DOTALL)
 _COMMAND = re.compile(r"tui-games\s+(.*?)(?=tui-games|\n\s*\n|\Z)", re.DOTALL)
@@ -97,6 +97,8 @@ def _file(store: Store, path: Path) -> Pasted:
 
 
 def _text(store: Store, text: str, path: Path | None = None) -> Pasted:
+    """Open some text, which may be that of the file at `path`."""
+    # A chat's code fence is taken off.
     bare = re.sub(r"\A`+\w+\n", "", text.strip()).strip("`")
     if looks_like_vrs(bare):
         return Watch(parse_vrs(bare))
@@ -117,6 +119,7 @@ def _pack(store: Store, pack: Pack) -> Pasted:
 
 
 def _codes(store: Store, codes: list[str], text: str) -> Pasted:
+    """Open one level code, with the seed and fog that the text gives, or several as a pack."""
     if len(codes) == 1:
         asked = request_in(_command_in(text) or [NAME, *_words(text)])
         rules = level_rules(decode(codes[0]), seed=asked.seed)
@@ -131,6 +134,7 @@ def _codes(store: Store, codes: list[str], text: str) -> Pasted:
 
 
 def _board_or_level(store: Store, text: str, path: Path | None) -> Pasted:
+    """Try the text as a 2048 board, a level, a command and an unfinished map, in that order."""
     command = _command_in(text)
     try:
         if not command:
@@ -169,6 +173,7 @@ def _command_in(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
+    """Split a command into words, undoing what chats and phones do to it."""
     text = re.sub(r"(?<!\S)[–—](?=[a-z])", "--", text)  # Phones turn two hyphens into a dash.
     text = re.sub(r"(?<=-)\n[\s>│]*(?=[a-z-])", "", text)  # Lines get wrapped at a hyphen.
     words = (word.rstrip(_PUNCTUATION + ".") for word in text.replace("=", " ").split())

@@ -29,9 +29,9 @@ from tui_games.twenty48.rules import Twenty48Game
 from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
 
 MAX_MEGABYTES = 64
-"""The longest game on the largest map is 21 MB, and twice that if PowerShell saves it."""
+"""The largest file that is read. The longest game takes 21 MB, or twice that in UTF-16."""
 FORMAT = 3
-"""Of a shared game, which is numbered apart from the store. Older ones only lack some keys."""
+"""The format of a shared game, which is not that of the store. Older ones only lack some keys."""
 
 # Keys that a replay cannot confirm: they come from the sharer's store or screen, or from a search.
 _UNCHECKED = frozenset({"format", "best", "par", "visible"})

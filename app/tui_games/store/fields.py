@@ -13,7 +13,6 @@ T = TypeVar("T")
 Document = dict[str, Any]
 
 MAX_NUMBER = 2**100  # Past any score, and far short of what a float or `str` refuses.
-DATE_PATTERN = r"\d{4}-\d\d-\d\d"
 
 
 class Fields:
@@ -58,7 +57,7 @@ class Fields:
 
     def date(self, key: str) -> str:
         self.time(key)
-        return self.matching(key, DATE_PATTERN)
+        return self.matching(key, r"\d{4}-\d\d-\d\d")
 
     def time(self, key: str) -> datetime:
         try:

@@ -88,7 +88,7 @@ def drills_file(folder: Folder, writer: Writer) -> KeyValueFile[Tries]:
     def as_json(tally: Tries) -> Document:
         return tally._asdict() | {"under_way": tally.under_way and tally.under_way._asdict()}
 
-    return KeyValueFile(folder, writer, "drills.json", read, as_json, "drills")
+    return KeyValueFile(folder, writer, "drills.json", read, as_json, "exercises")
 
 
 def is_own(drill_name: str) -> bool:
@@ -104,7 +104,7 @@ def mistakes_file(folder: Folder, writer: Writer) -> KeyValueFile[Progress]:
         fields = values.child(board)
         return Progress(fields.number("needed"), fields.number("turn"))
 
-    return KeyValueFile(folder, writer, "puzzles.json", read, Progress._asdict, "drills")
+    return KeyValueFile(folder, writer, "puzzles.json", read, Progress._asdict, "exercises")
 
 
 def reports_file(folder: Folder, writer: Writer) -> KeyValueFile[Report]:
