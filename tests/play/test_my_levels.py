@@ -20,6 +20,7 @@ from tui_games.maze.formats.packs import (
     read_pack,
 )
 from tui_games.play import my_levels
+from tui_games.play.level_list import starting_points
 from tui_games.play.my_levels import (
     add_level,
     move_level,
@@ -109,7 +110,7 @@ def test_a_file_outside_my_levels_is_never_deleted(store, tmp_path):
 
 def test_the_next_level_joins_its_pack_when_it_is_saved_even_after_quitting(store, make_pack):
     pack = make_pack("A")
-    name, opener = my_levels.starting_points(store, open_named(store, "abc:1"))[0]
+    name, opener = starting_points(store, open_named(store, "abc:1"))[0]
     assert name == "The next level of abc"
     with pytest.raises(InputError, match="Only a level that can be played"):
         save_level(store, opener())
@@ -177,7 +178,7 @@ def test_a_pack_is_kept_whole_or_not_at_all(store, tmp_path, cancelled):
 
 def test_the_editor_lists_a_packs_levels_by_their_titles(store, make_pack):
     make_pack("Don't look down!")
-    assert "abc: Don't look down!" in dict(my_levels.starting_points(store, level("")))
+    assert "abc: Don't look down!" in dict(starting_points(store, level("")))
 
 
 def test_a_folders_first_level_may_hold_the_packs_name(store):

@@ -34,6 +34,8 @@ from tui_games.twenty48.rules import Twenty48Game
 
 class Mode(Generic[G]):
     is_saved = True
+    deals_ahead = False
+    """True if `next` is slow only once, and so is worth calling while the player thinks."""
     again_name = "Play again"
     """What the player is offered once the game is over."""
     daily_name = "Daily"
@@ -228,6 +230,8 @@ class GeneratedMaze(Level):
 
 
 class Puzzle(Level):
+    deals_ahead = True
+
     daily_name = "Daily puzzle"
     daily_arguments = (NAME, "--puzzle", "--daily")
 

@@ -5,14 +5,11 @@ that is one file. Saving writes it there, and moving it into a pack gives it a n
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tui_games.core import progress
-from tui_games.core.chance import fresh_seed
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import doubtful_line
 from tui_games.core.text import printable, quoted
@@ -31,21 +28,18 @@ from tui_games.maze.formats.packs import (
     read_pack,
 )
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft, parse_draft, survives_saving
-from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.play.owners import Owners
 from tui_games.store import packs
 from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file
-from tui_games.store.drafts import OpenLevel, blank_draft, checksum_of, new_level, text_of
+from tui_games.store.drafts import OpenLevel, checksum_of, new_level, text_of
 from tui_games.store.store import Store
 
-GENERATED_SIZE = (13, 19)
 NEW_LAYOUT = (
     "The editor saves only the map and its options, in its own layout."
     " Anything else, such as comments or other characters for walls, will be lost."
 )
 PACK_CHANGED = "Its pack has changed on disk since you opened it. It will be added at the end."
-Opener = Callable[[], OpenLevel]
 
 
 class Moved(NamedTuple):
@@ -63,7 +57,7 @@ def open_named(store: Store, name: str | None) -> OpenLevel:
     With no name, open the latest unsaved draft, or else a blank map.
     """
     if not name:
-        return next(iter(store.drafts.unsaved()), None) or new_level(blank_draft())
+        return next(iter(store.drafts.unsaved()), None) or new_level()
     pack, entry = setup.find_pack(name, store.levels)
     if pack and not entry:
         raise InputError(f"{name} is a pack: name one of its levels, as {name}:1")
@@ -89,44 +83,7 @@ def open_entry(store: Store, pack: Pack, entry: PackLevel) -> OpenLevel:
 
 def next_level(pack: Pack) -> OpenLevel:
     """Return a blank map that joins the end of a pack when it is saved."""
-    return new_level(blank_draft())._replace(path=pack.path.absolute(), place=0, pack=pack.name)
-
-
-def starting_points(store: Store, present: OpenLevel) -> list[tuple[str, Opener]]:
-    """List, by name, all that can be opened in place of the present level."""
-
-    def copy_of(find: Callable[[], Level]) -> Opener:
-        return lambda: new_level(Draft.of(find()))
-
-    def generated(mixed: bool) -> Level:
-        return setup.random_rules(*GENERATED_SIZE, fresh_seed(), mixed=mixed).level
-
-    def puzzle(grade: Grade) -> Level:
-        return setup.puzzle_rules(grade, fresh_seed()).level
-
-    points: list[tuple[str, Opener]] = []
-    if home := pack_of(store, present):
-        points.append((f"The next level of {home.name}", partial(next_level, home)))
-    points += [
-        ("A blank map", lambda: new_level(blank_draft())),
-        ("A generated maze", copy_of(partial(generated, False))),
-        ("A generated maze, mixed", copy_of(partial(generated, True))),
-        *((f"A generated puzzle, {each}", copy_of(partial(puzzle, each))) for each in Grade),
-    ]
-    for work in store.drafts.unsaved():
-        size = f"{len(work.draft.grid)}×{len(work.draft.grid[0])}"
-        points.append((f"Draft: {work.name or size}", partial(work._replace)))
-    for own in own_levels(store.levels):
-        points.append((f"My level: {own.name}", partial(store.drafts.open, own.path)))
-    for pack in own_packs(store.levels).values():
-        for done, entry in enumerate(pack.entries):
-            progress.report(done / len(pack.entries))
-            title = (entry.outcome()[0] or entry).title
-            points.append((f"{pack.name}: {title}", partial(open_entry, store, pack, entry)))
-    for name in CAMPAIGN:
-        copy = copy_of(partial(bundled_level, name))
-        points.append((f"Copy of {bundled_level(name).title}", copy))
-    return points
+    return new_level()._replace(path=pack.path.absolute(), place=0, pack=pack.name)
 
 
 def spoil_runs(owners: Owners, drafts: Iterable[Draft], *, with_win: bool) -> bool:
@@ -181,32 +138,34 @@ def save_level(store: Store, work: OpenLevel) -> OpenLevel:
     return work._replace(path=path, checksum=checksum_of(text), changed=False)
 
 
+# Keeping what is pasted.
+
+
+def is_kept(store: Store, level: Level) -> bool:
+    """True if the list of levels has this map, by itself or in a pack."""
+    digests = [own.level.digest for own in own_levels(store.levels) if own.level]
+    for pack in (CAMPAIGN_PACK, *own_packs(store.levels).values()):
+        digests += _digests(pack)
+    return level.digest in digests
+
+
 def keep_level(store: Store, level: Level) -> OpenLevel:
     """Save a pasted level in My levels."""
     return save_level(store, new_level(Draft.of(level)))
 
 
-# Packs.
-
-
-def is_kept(store: Store, level: Level) -> bool:
-    """True if the list of levels has this map, by itself or in a pack."""
-    if any(own.level and own.level.digest == level.digest for own in own_levels(store.levels)):
-        return True
-    if any(bundled_level(name).digest == level.digest for name in CAMPAIGN):
-        return True
-    return any(level.digest in _digests(pack) for pack in own_packs(store.levels).values())
-
-
 def kept_copy(store: Store, pack: Pack) -> Pack | None:
     """Return the pack in My levels that has the same maps in the same order, if there is one."""
-    digests, packs = _digests(pack), own_packs(store.levels).values()
-    return next((own for own in packs if _digests(own) == digests), None)
+    digests = _digests(pack)
+    return next((own for own in own_packs(store.levels).values() if _digests(own) == digests), None)
 
 
 def keep_pack(store: Store, pack: Pack) -> Pack:
     """Copy a pasted pack into My levels: all of it or, if the player cancels, none."""
     return packs.write_pack(store.levels, pack)
+
+
+# Packs.
 
 
 def pack_of(store: Store, work: OpenLevel) -> Pack | None:

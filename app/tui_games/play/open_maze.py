@@ -50,12 +50,12 @@ class OpenRun(OpenGame[Run, Idea | Step]):
 
     @property
     def stopped(self) -> bool:
-        """True if no step can be taken. A descent goes on after a strike, but only by an undo."""
+        """True if no step can be taken. A descent goes on after a bite, but only by an undo."""
         return self.game.over or self.floor.over
 
     @property
     def jam(self) -> str:
-        """Say so if the crates have made a win impossible. The way back is `undo`. It is free."""
+        """What to say if the crates have made a win impossible. Being told is not help."""
         floor = self.floor
         level, state = floor.rules.level, floor.state
         if self.stopped or state.crates == level.crates:
@@ -191,10 +191,18 @@ class OpenMaze(OpenRun[MazeGame]):
         self.use(Help.SHORTEST_WIN)
         return Game.begin(rules, moves, unranked=SET_UP)
 
-    def _play(self, move: Move, game: MazeGame | None = None) -> Outcome:
-        """A win waits for the shortest way, since its stars and its high score depend on it."""
+    def waits_for_search(self, move: Move) -> bool:
+        """True of a winning move, whose stars and high score depend on the shortest way."""
         level = self.game.rules.level
-        if self.game.state.player + level.steps[move] == level.treasure:
+        return self.searching and self.game.state.player + level.steps[move] == level.treasure
+
+    def deal_ahead(self) -> None:
+        """Deal the game that follows this one, if that spares a wait later. It may be slow."""
+        if self.mode.deals_ahead:
+            self.mode.next(self.store, self.game)
+
+    def _play(self, move: Move, game: MazeGame | None = None) -> Outcome:
+        if self.waits_for_search(move):
             self.finish_search()
         return super()._play(move, game and game.with_rules(self.game.rules))
 

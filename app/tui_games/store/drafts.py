@@ -18,7 +18,7 @@ from tui_games.store.folder import Folder, decode, encode
 from tui_games.store.writer import Unwritten, Writer
 
 DRAFTS = "drafts"
-BLANK_SIZE = (8, 12)
+BLANK = Draft((bytes(12),) * 8)
 DRAWN_ON_ELSEWHERE = (
     "This draft was also changed in another window. Both drawings are kept: Open lists them."
 )
@@ -33,12 +33,16 @@ class OpenLevel(NamedTuple):
     path: Path | None = None
     """Its own file or, if it has a `place`, its pack. None until it is first saved."""
     checksum: int | None = None
-    """Of its text when it was opened or last saved. None if it has never been saved."""
+    """A checksum of its text when it was opened or saved. None if it has never been saved."""
     changed: bool = False
     place: int | None = None
     """Its place from 1 in a pack that is one file, or 0 if it has yet to join its pack."""
     pack: str = ""
     """The name of its pack, to show."""
+
+    @property
+    def size(self) -> str:
+        return f"{len(self.draft.grid)}×{len(self.draft.grid[0])}"
 
     @property
     def name(self) -> str:
@@ -49,23 +53,25 @@ class OpenLevel(NamedTuple):
         return printable(f"{self.pack}: {self.draft.title or PackLevel(name, self.path).title}")
 
 
-def new_level(draft: Draft) -> OpenLevel:
+def new_level(draft: Draft = BLANK) -> OpenLevel:
     return OpenLevel(new_id(), draft)
 
 
 class Drafts:
+    """The drawings that have changes which no level file holds."""
+
     def __init__(self, folder: Folder, writer: Writer) -> None:
         self._folder = folder
         self._unwritten = Unwritten[OpenLevel](writer, lambda _, work: self._write(work), "drawing")
         self._files: dict[str, tuple[str, int]] = {}
-        """By open copy: its draft file, and a hash of what it last read or wrote there."""
+        """By an open level's id: its draft file, and a hash of what it last read or wrote there."""
 
     def unsaved(self) -> list[OpenLevel]:
         """Return the drafts that no level file holds, the latest first."""
         ours = self._unwritten.all().values()
-        behind = {self._file_of(work)[0] for work in ours}
+        outdated = {self._file_of(work)[0] for work in ours}
         names = sorted(
-            set(self._folder.stems(DRAFTS)) - behind,
+            set(self._folder.stems(DRAFTS)) - outdated,
             key=lambda name: self._folder.modified(_path(name)),
         )
         stored = (self._folder.read(_path(name), partial(self._parse, name)) for name in names)
@@ -80,7 +86,7 @@ class Drafts:
                 return work
         text = text_of(path)
         if text is None or not text.strip():
-            return OpenLevel(new_id(), blank_draft(), path, checksum_of(text))
+            return OpenLevel(new_id(), BLANK, path, checksum_of(text))
         with errors_about(path):
             if parse_pack(text, path):
                 raise InputError("it is a pack, not one level")
@@ -92,6 +98,7 @@ class Drafts:
             self._unwritten.put(work.id, work)
 
     def _write(self, work: OpenLevel) -> None:
+        """Write or remove a draft's file, but never one that another window has changed."""
         name, digest = self._file_of(work)
         present = self._folder.read_bytes(_path(name))
         drawn_on_elsewhere = present is not None and hash(present) != digest
@@ -117,11 +124,6 @@ class Drafts:
         work = OpenLevel(new_id(), draft, path, checksum, True, place, pack)
         self._files[work.id] = name, hash(data)
         return work
-
-
-def blank_draft() -> Draft:
-    rows, columns = BLANK_SIZE
-    return Draft((bytes(columns),) * rows)
 
 
 def text_of(path: Path) -> str | None:

@@ -4,7 +4,7 @@ from tests.tui.support import click_on, game_of, press, running, screen_text, se
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import read_level
 from tui_games.maze.level import GLYPHS
-from tui_games.store.drafts import blank_draft, new_level
+from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 
 NUMERIC = "2 3\n1\n3 1 5\n0 0 0\n"
@@ -40,7 +40,7 @@ async def test_every_glyph_can_be_typed_and_undone():
 
 
 async def test_a_drag_paints_the_chosen_piece_and_is_one_step_to_undo():
-    async with running(new_level(blank_draft())) as pilot:
+    async with running(new_level()) as pilot:
         board = pilot.app.screen.query_one("MazeBoard")
         await click_on(pilot, "lantern")
         left = (board.size.width - 14 * 4) // 2 + 4
@@ -53,7 +53,7 @@ async def test_a_drag_paints_the_chosen_piece_and_is_one_step_to_undo():
 
 
 async def test_it_says_what_is_missing_then_gives_the_par_and_plays_the_level(store):
-    async with running(new_level(blank_draft())) as pilot:
+    async with running(new_level()) as pilot:
         await shows(pilot, "it has no player")
         await pilot.press("P", "right", "right", "right")
         await shows(pilot, "it has no treasure")
@@ -69,7 +69,7 @@ async def test_it_says_what_is_missing_then_gives_the_par_and_plays_the_level(st
 
 @pytest.mark.parametrize(("steps", "kind"), [(1, "glint"), (2, "known")])
 async def test_details_set_the_title_tip_size_and_map_of_a_new_own_level(store, steps, kind):
-    async with running(new_level(blank_draft())) as pilot:
+    async with running(new_level()) as pilot:
         await press(pilot, "P", "right", "$", "i")
         await pilot.press(
             *"quiet", "tab", *"Go", "tab", "2", "tab", "3", "tab", *["right"] * steps, "up", "enter"
@@ -146,6 +146,6 @@ async def test_a_copy_of_a_bundled_level_opens_from_the_picker():
 
 
 async def test_its_letters_work_in_cyrillic():
-    async with running(new_level(blank_draft())) as pilot:
+    async with running(new_level()) as pilot:
         await pilot.press("щ", "right", "з")
         assert rows(pilot)[0] == "OP"

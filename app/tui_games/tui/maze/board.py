@@ -14,6 +14,7 @@ from tui_games.maze.rules import LANTERN_SIGHT
 from tui_games.store.settings import MAP
 from tui_games.tui.look import legible_on
 from tui_games.tui.maze.camera import (
+    MAX_CLOSE_WIDTH,
     MAX_FOG_ZOOM,
     PICTURE_ZOOM,
     Camera,
@@ -28,17 +29,18 @@ from tui_games.tui.maze.sprites import CELL_WIDTH, NAMES, sprite
 from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.canvas import Canvas, CellStyle
 
-LANTERN_FRAMES, WIN_FRAMES, STRIKE_FRAMES = 12, 20, 12
-FRAMES_PER_LUNGE = 3
+LANTERN_FRAMES, WIN_FRAMES = 12, 20
+"""How long the light takes to spread from a lantern, and over the map after a win."""
 CLOSE_VIEW_ROWS = 14
 """With fewer rows than this, pictures would hide too much of what is in sight."""
 _POINTERS = ("↖↑↗", "← →", "↙↓↘")
 
 
 class MazeBoard(Board):
+    """It shows its `game` or, if it has none, its `plan`."""
+
     marks: var[Marks] = var(NO_MARKS, init=False)
     plan: var[Scene | None] = var(None, init=False)
-    """What to show where there is no game."""
     whole_map = var(False, init=False)
     """True if the player has asked for the whole map, and not the close view."""
     cropped = var(False, init=False)
@@ -46,14 +48,16 @@ class MazeBoard(Board):
 
     @dataclass
     class Pressed(Message):
+        """A mouse button went down on a cell, or was dragged on to it."""
+
         place: Place
         button: int
         dragging: bool = False
 
     camera: Camera | None = None
     """None while the map is drawn in dots."""
-    _held = False
-    """While a button is down the map stands still, or it would scroll away under the pointer."""
+    _drawing = False
+    """True while a button is down in the editor. The map then stands still under the pointer."""
 
     def __init__(self, game: AnyGame | None = None, *, preview: bool = False) -> None:
         super().__init__(game, preview=preview)
@@ -64,16 +68,19 @@ class MazeBoard(Board):
         self.repaint()
 
     def natural_size(self, game: AnyGame, room: Size) -> Size:
-        """In fog it takes all the room, so that a lantern or a win does not move the panel."""
-        level = on_floor(game).rules.level
-        zoom = self._fitting_zoom(level.rows, level.columns, room)
-        if not (level.lit and zoom):
-            return room
-        width, height = (level.columns + 2) * CELL_WIDTH * zoom, (level.rows + 2) * zoom
-        return Size(min(width, room.width), min(height, room.height))
+        """Only a lit map shrinks to its own size, so a lantern or a win never moves the panel."""
+        rules = on_floor(game).rules
+        rows, columns = rules.level.rows, rules.level.columns
+        zoom = self._fitting_zoom(rows, columns, room)
+        if rules.level.lit and zoom:
+            width, height = (columns + 2) * CELL_WIDTH * zoom, (rows + 2) * zoom
+            return Size(min(width, room.width), min(height, room.height))
+        if rules.fog and self.app.look.pixels and zoom < MAX_FOG_ZOOM and not self.whole_map:
+            return room.with_width(min(room.width, MAX_CLOSE_WIDTH))
+        return room
 
     def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
-        """Only if the whole map is wanted, and that lets it fit, or fit in pictures."""
+        """True if the whole map is wanted, and only then would it fit, or fit in pictures."""
         rules = on_floor(game).rules
         without, within = (
             min(self._fitting_zoom(rules.level.rows, rules.level.columns, room), PICTURE_ZOOM)
@@ -107,8 +114,8 @@ class MazeBoard(Board):
     def moved(self, game: AnyGame) -> None:
         floor = on_floor(game)
         before = floor.history.previous
-        if floor.over:
-            self.animate_for(WIN_FRAMES if floor.won else STRIKE_FRAMES)
+        if floor.won:
+            self.animate_for(WIN_FRAMES)
         elif floor.state.turn == 0 or (before and floor.state.lantern and not before.lantern):
             self.animate_for(LANTERN_FRAMES)
 
@@ -129,7 +136,7 @@ class MazeBoard(Board):
             left, top = (canvas.width - len(dots[0][0])) // 2, (canvas.height - len(dots)) // 2
             canvas.draw(left, top, dots)
             return
-        if not (self._held and self.camera):
+        if not (self._drawing and self.camera):
             self.camera = follow(scene, zoom, self.size, self.camera)
         self._paint_cells(canvas, scene, self.camera)
         if self.cropped and isinstance(scene, RunScene) and not self.preview:
@@ -142,19 +149,17 @@ class MazeBoard(Board):
         columns = range(max(left, -1), min(right, scene.columns) + 1)
         for row in range(max(top, -1), min(bottom, scene.rows) + 1):
             cells = [sprite(look, scene.at(row, column), camera.zoom) for column in columns]
-            lines = tuple(
-                (
-                    "".join([text for text, _ in line]),
-                    [*chain.from_iterable([styles for _, styles in line])],
-                )
-                for line in zip(*cells, strict=True)
-            )
-            canvas.draw(*camera.region_of((row, columns.start)).offset, lines)
+            x, top_line = camera.region_of((row, columns.start)).offset
+            for y, line in enumerate(zip(*cells, strict=True), top_line):
+                texts, styles = zip(*line, strict=True)
+                canvas.draw(x, y, (("".join(texts), list(chain.from_iterable(styles))),))
 
     def _paint_pointers(self, canvas: Canvas, scene: RunScene, camera: Camera) -> None:
         """Name each thing that is out of view on the edge nearest to it, covering no other."""
         look, view = self.app.look, self.size.region
-        things = [(camera.region_of(place), piece) for place, piece in scene.things_to_point_at()]
+        things = [
+            (camera.region_of(place), piece) for place, piece in scene.things_to_point_at().items()
+        ]
         taken = [camera.region_of(scene.focus)]
         taken += [cell for cell, _ in things if view.contains_region(cell)]
         for cell, piece in things:
@@ -174,17 +179,17 @@ class MazeBoard(Board):
                 taken.append(spot)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._held = self.game is None and not self.preview
-        if self._held:
+        self._drawing = self.game is None and not self.preview
+        if self._drawing:
             self.capture_mouse()
         self._press(event, dragging=False)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._held and event.button:
+        if self._drawing and event.button:
             self._press(event, dragging=True)
 
     def on_mouse_up(self) -> None:
-        self._held = False
+        self._drawing = False
         self.release_mouse()
 
     def _press(self, event: events.MouseEvent, *, dragging: bool) -> None:
@@ -202,8 +207,6 @@ class MazeBoard(Board):
             game = game.with_rules(game.rules.with_fog(False))
         if not animated:
             return RunScene(game, self.marks)
-        if game.state.strike:
-            return RunScene(game, lunge=self.frame // FRAMES_PER_LUNGE % 2 == 0)
         level = game.rules.level
         reach = level.rows + level.columns if game.won else LANTERN_SIGHT + 1
         return RunScene(game, glow=1 + reach * self.frame // self.frames)

@@ -1,4 +1,4 @@
-"""Which part of a map is shown, and how large."""
+"""Which part of a map is shown, and how large. A zoom is the number of rows to a cell."""
 
 from typing import NamedTuple
 
@@ -8,18 +8,17 @@ from tui_games.tui.maze.scene import Place, Scene
 from tui_games.tui.maze.sprites import CELL_WIDTH
 
 PICTURE_ZOOM, MAX_ZOOM = 2, 5
-"""The fewest rows to a cell that can hold a picture, and the most that are used."""
-MAX_FOG_ZOOM = 4
-"""Each move repaints all that the light falls on, which at a larger zoom is slow over ssh."""
+"""The least zoom that can hold a picture, and the most that is used."""
+MAX_FOG_ZOOM, MAX_CLOSE_WIDTH = 4, 112
+"""The limits of the close view. Each move repaints it, so a larger one is slow over ssh."""
 MOST_ROWS_IN_VIEW = 11
-"""A lantern's light is taller than this, but only at its tips."""
+"""The rows of cells that the close view tries to hold. Only the tips of a lantern's light miss."""
 THINNEST_FRAME = 2
 """The characters that the wall round a map needs, on two sides together."""
 
 
 class Camera(NamedTuple):
     zoom: int
-    """Rows to a cell."""
     window: Region
     """What is shown, in characters from the corner of the wall round the map."""
 
@@ -48,19 +47,19 @@ def close_zoom(sight: int, room: Size) -> int:
 
 def follow(scene: Scene, zoom: int, room: Size, before: Camera | None) -> Camera:
     """Stay where the camera was while the focus is near the middle, and else move just enough."""
-    if before and (before.zoom, before.window.size) != (zoom, room):
-        before = None
 
-    def start(was: int | None, focus: int, cells: int, cell: int, shown: int) -> int:
-        last = (cells + 2) * cell - shown
-        if cells * cell + THINNEST_FRAME <= shown:
+    def start(was: int | None, focus: int, cells: int, cell_size: int, shown: int) -> int:
+        """Place the window along one axis, in characters."""
+        last = (cells + 2) * cell_size - shown
+        if cells * cell_size + THINNEST_FRAME <= shown:
             return last // 2
-        centred = (focus + 1) * cell + (cell - shown) // 2
-        middle = clamp(shown - (2 * scene.sight + 1) * cell, cell, shown // 3)
-        lowest = centred - middle // 2
-        return clamp(centred if was is None else clamp(was, lowest, lowest + middle), 0, last)
+        centred = (focus + 1) * cell_size + (cell_size - shown) // 2
+        slack = clamp(shown - (2 * scene.sight + 1) * cell_size, cell_size, shown // 3)
+        lowest = centred - slack // 2
+        return clamp(centred if was is None else clamp(was, lowest, lowest + slack), 0, last)
 
-    old_x, old_y = before.window.offset if before else (None, None)
+    is_alike = before and (before.zoom, before.window.size) == (zoom, room)
+    old_x, old_y = before.window.offset if before and is_alike else (None, None)
     x = start(old_x, scene.focus[1], scene.columns, CELL_WIDTH * zoom, room.width)
     y = start(old_y, scene.focus[0], scene.rows, zoom, room.height)
     return Camera(zoom, Region(x, y, *room))

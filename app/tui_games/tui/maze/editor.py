@@ -13,30 +13,27 @@ from textual.geometry import clamp
 from textual.reactive import var
 
 from tui_games.core.errors import InputError
-from tui_games.core.game import TEST, AnyGame, Game
 from tui_games.core.moves import BY_LETTER
 from tui_games.core.text import printable
-from tui_games.maze import setup
 from tui_games.maze.formats.code import MAX_COMMAND_CODE, encode
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import Pack, own_packs
-from tui_games.maze.level import FLOOR, MAX_SIDE, WALL
+from tui_games.maze.level import FLOOR, MAX_SIDE
 from tui_games.play import my_levels
+from tui_games.play.level_list import Opener, starting_points
 from tui_games.store.drafts import OpenLevel
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze import editor_keys
 from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.editor_dialogs import DetailsDialog, NewPackDialog, fog_of
-from tui_games.tui.maze.legend import Legend
-from tui_games.tui.maze.scene import Marks, Place, PlanScene
-from tui_games.tui.maze.sprites import IDLE, Tile
+from tui_games.tui.maze.scene import NO_SIGNS, Marks, Place, PlanScene
 from tui_games.tui.maze.workshop import (
     Verdict,
     appraised,
     arrows_of,
     line_between,
     playable,
-    seed_to_test,
+    trial_run,
     verdict_on,
 )
 from tui_games.tui.screens.dialogs import PickerDialog
@@ -76,12 +73,9 @@ class EditorScreen(Page):
         self._undone: list[Draft] = []
         self._earlier: list[Draft] = []
         self._opened = self._before_stroke = level.draft
-        self._signs: dict[Place, str] = {}
+        self._signs = NO_SIGNS
         self._board, self._title_bar, self._status = MazeBoard(), TitleBar(), Text(id="status")
-        self._palette = Legend(
-            [(Tile(piece, 1), name) for piece, (name, _) in enumerate(editor_keys.PIECES)]
-        )
-        self._palette.set_reactive(Legend.selected, WALL)
+        self._pieces = editor_keys.PieceList()
 
     @property
     def draft(self) -> Draft:
@@ -89,7 +83,7 @@ class EditorScreen(Page):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield Horizontal(self._board, self._palette, id="workshop")
+        yield Horizontal(self._board, self._pieces, id="workshop")
         yield self._status
         yield KeyBar()
 
@@ -124,7 +118,7 @@ class EditorScreen(Page):
     def watch_verdict(self) -> None:
         """Show the plan with what the search found, or the win at the step that it has reached."""
         (text, win, idle), step = self.verdict, self.win_step
-        self._signs = dict.fromkeys(idle, IDLE)
+        self._signs = idle
         if win and step:
             line = win.moves
             self._board.marks = Marks(BY_LETTER[line[step]] if step < len(line) else None)
@@ -132,7 +126,7 @@ class EditorScreen(Page):
                 f"Move {step:,} of {len(line):,}. Press [ or ] to step, or w to hide the way."
             )
         elif win and step == 0:
-            self._signs = arrows_of(win) | self._signs
+            self._signs = {**arrows_of(win), **idle}
             text = Content.assemble(text, " Press ] to step.")
         self._board.game = win.at(step) if win and step else None
         self._status.show(text)
@@ -148,8 +142,7 @@ class EditorScreen(Page):
             self.win_step = 0
 
     def _show_level(self) -> None:
-        level, grid = self.level, self.draft.grid
-        facts = [f"{len(grid)}×{len(grid[0])}", fog_of(self.draft)]
+        level, facts = self.level, [self.level.size, fog_of(self.draft)]
         if level.changed:
             facts.append("not saved")
         self._title_bar.show(f"Editor · {level.name or 'New level'}", " · ".join(facts))
@@ -170,10 +163,10 @@ class EditorScreen(Page):
         start = self.cursor
         self.cursor = start[0] + down, start[1] + right
         if paint:
-            self._change(self.draft.painted([start, self.cursor], self._palette.selected or FLOOR))
+            self._change(self.draft.painted([start, self.cursor], self._pieces.chosen))
 
     def action_put(self, piece: int) -> None:
-        self._palette.selected = piece
+        self._pieces.chosen = piece
         self._change(self.draft.painted([self.cursor], piece))
 
     def action_grow(self, down: int, right: int) -> None:
@@ -189,17 +182,13 @@ class EditorScreen(Page):
     def action_flip(self) -> None:
         self._change(self.draft.flipped())
 
-    @on(Legend.Clicked)
-    def choose_piece(self, event: Legend.Clicked) -> None:
-        self._palette.selected = event.index
-
     @on(MazeBoard.Pressed)
     def draw(self, event: MazeBoard.Pressed) -> None:
         start, self.cursor = self.cursor, event.place
         if not event.dragging:
             self._before_stroke = self.draft
         places = line_between(start, self.cursor) if event.dragging else [self.cursor]
-        piece = FLOOR if event.button == RIGHT_BUTTON else self._palette.selected or FLOOR
+        piece = FLOOR if event.button == RIGHT_BUTTON else self._pieces.chosen
         # A whole drag is one step to undo.
         self._change(self.draft.painted(places, piece), undoable=self.draft is self._before_stroke)
 
@@ -242,11 +231,7 @@ class EditorScreen(Page):
 
     @foreground
     async def action_test(self) -> None:
-        def deal() -> AnyGame:
-            rules = setup.level_rules(playable(self.draft), seed=seed_to_test(self.draft))
-            return Game.begin(rules, unranked=TEST)
-
-        await self.app.play(await self.app.run_job("Starting", deal))
+        await self.app.play(await self.app.run_job("Starting", partial(trial_run, self.draft)))
 
     @foreground
     async def action_copy(self) -> None:
@@ -262,11 +247,9 @@ class EditorScreen(Page):
         if self.level.checksum is not None and not self.level.changed:
             self.notify("There are no changes to save.")
             return
-        warning = await in_thread(partial(my_levels.warning_on_saving, self.level))
-        if not warning or await self.confirm("Save it?", warning):
-            self._show_saved(
-                await in_thread(partial(my_levels.save_level, self.app.store, self.level))
-            )
+        if await self._agrees("Save it?", partial(my_levels.warning_on_saving, self.level)):
+            save = partial(my_levels.save_level, self.app.store, self.level)
+            self._show_saved(await in_thread(save))
 
     @foreground
     async def action_packs(self) -> None:
@@ -294,8 +277,7 @@ class EditorScreen(Page):
         return choices
 
     async def _add(self, pack: Pack) -> None:
-        warning = await in_thread(partial(my_levels.warning_on_rewriting, pack.path))
-        if not warning or await self.confirm("Add it?", warning):
+        if await self._agrees("Add it?", partial(my_levels.warning_on_rewriting, pack.path)):
             add = partial(my_levels.add_level, self.app.store, self.level, pack)
             self._show_saved(await in_thread(add))
 
@@ -305,11 +287,10 @@ class EditorScreen(Page):
             await self._move(my_levels.new_pack(*names))
 
     async def _move(self, pack: Pack) -> None:
-        store = self.app.store
-        warning = await in_thread(partial(my_levels.warning_on_moving, store, self.level, pack))
-        if not warning or await self.confirm("Move it?", warning):
-            level, left = await in_thread(partial(my_levels.move_level, store, self.level, pack))
-            self._show_saved(level)
+        store, level = self.app.store, self.level
+        if await self._agrees("Move it?", partial(my_levels.warning_on_moving, store, level, pack)):
+            moved, left = await in_thread(partial(my_levels.move_level, store, level, pack))
+            self._show_saved(moved)
             if left:
                 self.notify(printable(f"The old file is still there: {left}"), markup=False)
 
@@ -317,6 +298,10 @@ class EditorScreen(Page):
         name, text = await self.app.run_job("Saving", partial(my_levels.as_one_file, pack))
         if saved := await export_file(self.app, name, text):
             self.notify(printable(f"Saved as {saved}"), markup=False)
+
+    async def _agrees(self, question: str, find_warning: Callable[[], str | None]) -> bool:
+        warning = await in_thread(find_warning)
+        return not warning or await self.confirm(question, warning)
 
     def _show_saved(self, level: OpenLevel) -> None:
         self._saved, self.level = level.draft, level
@@ -333,11 +318,11 @@ class EditorScreen(Page):
 
     @foreground
     async def action_open(self) -> None:
-        listing = partial(my_levels.starting_points, self.app.store, self.level)
+        listing = partial(starting_points, self.app.store, self.level)
         choices = await self.app.run_job("Reading the levels", listing)
         if opener := await self.app.push_screen_wait(PickerDialog("Start from", choices)):
             await self._open(opener)
 
-    async def _open(self, opener: my_levels.Opener) -> None:
+    async def _open(self, opener: Opener) -> None:
         level = await self.app.run_job("Opening the level", opener)
         await self.app.switch_screen(EditorScreen(level))

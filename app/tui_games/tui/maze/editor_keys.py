@@ -1,33 +1,23 @@
-"""The editor's keys, and its commands in the palette."""
+"""The editor's keys, and the list beside the map that shows which key draws each piece."""
 
+from textual import events
 from textual.binding import Binding
+from textual.reactive import var
 
+from tui_games.maze.level import FLOOR, GLYPHS, WALL
 from tui_games.tui import keys
+from tui_games.tui.maze.sprites import NAMES, Tile, sprite
+from tui_games.tui.widgets.board import Board
+from tui_games.tui.widgets.canvas import Canvas, CellStyle
 
 ARROWS = (("left", 0, -1), ("up", -1, 0), ("down", 1, 0), ("right", 0, 1))
-# Each piece's name and keys, in the order of their numbers.
-PIECES = (
-    ("floor: space", "space,full_stop,backspace,delete"),
-    ("wall: O", "o,number_sign"),
-    ("lantern", "at"),
-    ("player", "p"),
-    ("wanderer", "tilde"),
-    ("treasure", "dollar_sign"),
-    ("patroller", "circumflex_accent"),
-    ("patroller", "v"),
-    ("patroller", "less_than_sign"),
-    ("patroller", "greater_than_sign"),
-    ("hunter", "h"),
-    ("key", "k"),
-    ("door", "d"),
-    ("crate", "b"),
-    ("plate", "equals_sign"),
-    ("gate", "g"),
-)
+OTHER_PIECE_KEYS = (("full_stop,backspace,delete", FLOOR), ("number_sign", WALL))
+"""A piece is drawn by typing its letter, or one of these."""
 BINDINGS = (
     *keys.grouped("Move", *(Binding(key, f"step({y}, {x})") for key, y, x in ARROWS), show=False),
     *(Binding(f"shift+{key}", f"step({y}, {x}, True)") for key, y, x in ARROWS),
-    *(Binding(spelled, f"put({piece})") for piece, (_, spelled) in enumerate(PIECES)),
+    *(Binding(key.lower().strip() or "space", f"put({piece})") for piece, key in enumerate(GLYPHS)),
+    *(Binding(key, f"put({piece})") for key, piece in OTHER_PIECE_KEYS),
     Binding("enter", "test", "Play"),
     Binding("s,ctrl+s", "save", "Save"),
     keys.UNDO,
@@ -62,9 +52,21 @@ BINDINGS = (
     keys.HELP,
     keys.BACK,
 )
-PALETTE_COMMANDS = (
-    *((f"Move the drawing {key}", f"shift({y}, {x})") for key, y, x in ARROWS),
-    ("Flip left and right", "mirror"),
-    ("Flip top and bottom", "flip"),
-    ("Packs: move this level into one, or save one as a file", "packs"),
-)
+PALETTE_COMMANDS = (*((f"Move the drawing {key}", f"shift({y}, {x})") for key, y, x in ARROWS),)
+
+
+class PieceList(Board):
+    """One piece to a row, in the order of their numbers. A click chooses one to draw with."""
+
+    chosen = var(WALL, init=False)
+
+    def watch_chosen(self) -> None:
+        self.repaint()
+
+    def paint(self, canvas: Canvas) -> None:
+        for piece, name in {FLOOR: "floor: space", WALL: "wall: O", **NAMES}.items():
+            canvas.draw(0, piece, sprite(self.app.look, Tile(piece, 1), 1))
+            canvas.write(3, piece, name, CellStyle(reverse=piece == self.chosen))
+
+    def on_click(self, event: events.Click) -> None:
+        self.chosen = min(event.get_content_offset_capture(self).y, len(GLYPHS) - 1)

@@ -40,7 +40,7 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
         if (most := rules.moves_for(count) or 0) > game.state.turn:
             facts.append((f"{count} stars:", f"up to {most:,}"))
             break
-    facts.append(("Shortest", f"{rules.par:,}" if rules.par else "unknown"))
+    facts.append(("Shortest", f"{rules.par:,}" if rules.par else "not known"))
     if rules.fog and rules.fog_lifted:
         facts.append(("Fog", "was off"))
     if used := labels.help_used(game.meta):
@@ -143,7 +143,7 @@ def idea_notice(idea: Idea) -> Notice:
     letters = {"you, with the key" if idea.fetch_key else "you": {aim_letter(PLAYER)}}
     for _, piece in idea.pieces:
         letters.setdefault(piece_name(piece), set()).add(aim_letter(piece))
-    aim = f"In {counted(idea.moves, 'move')}, get each piece to its mark"
+    aim = f"In {counted(idea.moves, 'move')}, get each one to its letter"
     lines: list[str | Content] = [f"{idea.text}.", f"{aim}:"]
     for name, each in letters.items():
         lines.append(Content.assemble(("".join(sorted(each)), STRONG), f" {name}"))

@@ -16,12 +16,16 @@ SHADES = 3
 DAYLIGHT = SHADES + 1
 """The shade of a wall where there is no fog."""
 
-# Contrasts: of floors against unseen ground, and of walls against the floor that is nearest them.
 _FLOORS_IN_THE_DARK, _FLOORS_ON_WHITE = (1.2, 1.42, 1.62, 1.85), (1.14, 1.16, 1.25, 1.35)
+"""By shade: a floor's contrast with unseen ground, in a dark theme and in a light one."""
 _REMEMBERED_WALL, _LIT_WALLS = 2.2, (3.05, 3.6, 4.3, 3.2)
-_DOT, _PIECE, _MORTAR = 2.3, 3.0, 0.35
+"""By shade: a wall's contrast with the floor that is most like it."""
 _WARMTH = (0.5, 0.62, 0.72, 0)
-"""How much of the light's colour a wall takes, by shade."""
+"""By shade, from 1: how much of the light's colour a wall takes."""
+_DOT, _PIECE = 2.3, 3.0
+"""The contrast with the floor of its dot, and of a piece."""
+_MORTAR = 0.35
+"""How far the lines between bricks are blended toward the background."""
 
 
 class Palette(NamedTuple):
@@ -40,6 +44,7 @@ class Palette(NamedTuple):
 
 
 def _by_piece(colours: Mapping[str, str]) -> dict[int, str]:
+    """Give each piece the colour of its group, which is how a theme names it."""
     groups = {
         "player": [pieces.PLAYER],
         "snake": [pieces.SNAKE],
@@ -95,37 +100,34 @@ def palette(look: Look) -> Palette:
     for ratio, warmth in zip(_LIT_WALLS, _WARMTH, strict=True):
         hue = blend(stone, warm, warmth) if look.depth is Depth.TRUE else stone
         walls.append(look.standing_out(start, hue, nearest, ratio))
-    hues = (stone, *[lamp] * SHADES)
+    dots = [
+        look.standing_out(floor, lamp if shade else stone, floor, _DOT)
+        for shade, floor in enumerate(floors)
+    ]
 
-    def clear(variable: str, default: str | None) -> str:
-        colour = look.colour(variable, default)
+    def piece_colour(group: str, default: str | None) -> str:
+        colour = look.colour(f"maze-{group}", default)
         return look.standing_out(colour, colour, floors[-1], _PIECE if theme.dark else 2)
 
     defaults = {"player": theme.primary, "snake": theme.success, "patroller": theme.accent}
     defaults |= {"hunter": theme.error, "gold": theme.warning, "key": theme.secondary}
     defaults |= {"crate": "#c08a52", "gate": "#3fd6b4"}
     return Palette(
-        None,
-        tuple(floors),
-        tuple(
-            look.standing_out(floor, hue, floor, _DOT)
-            for floor, hue in zip(floors, hues, strict=True)
-        ),
-        tuple(walls),
-        tuple(look.fit(blend(wall, unseen, _MORTAR)) for wall in walls),
-        _tint(look, theme.error or "#ff0000", "#870000", "#ffafaf"),
-        _tint(look, look.colour("maze-player", theme.primary), "#005f87", "#afd7ff"),
-        _tint(look, "#a060ff", "#5f0087", "#d7d7ff"),
-        _by_piece({name: clear(f"maze-{name}", default) for name, default in defaults.items()}),
+        unseen=None,
+        floors=tuple(floors),
+        dots=tuple(dots),
+        walls=tuple(walls),
+        mortars=tuple(look.fit(blend(wall, unseen, _MORTAR)) for wall in walls),
+        danger=_tint(look, blend(theme.error or "#ff0000", "#ff0000", 0.5), "#870000", "#ffafaf"),
+        route=_tint(look, look.colour("maze-player", theme.primary), "#005f87", "#afd7ff"),
+        watched=_tint(look, "#a060ff", "#5f0087", "#d7d7ff"),
+        pieces=_by_piece({group: piece_colour(group, each) for group, each in defaults.items()}),
     )
 
 
 def _tint(look: Look, hue: str, dark_of_256: str, light_of_256: str) -> str:
-    """A floor in another colour, no nearer to a wall than any other floor is."""
+    """Return a floor in another hue, which is no more like a wall than any other floor is."""
     if look.depth is Depth.INDEXED:
         return look.fit(dark_of_256 if look.theme.dark else light_of_256)
-    deep = blend(hue, "#ff0000", 0.5) if hue == look.theme.error else hue
-    floors = _FLOORS_IN_THE_DARK if look.theme.dark else _FLOORS_ON_WHITE
-    return look.standing_out(
-        look.background, deep, look.background, floors[-1] * (1 if look.theme.dark else 1.05)
-    )
+    contrast = _FLOORS_IN_THE_DARK[-1] if look.theme.dark else 1.05 * _FLOORS_ON_WHITE[-1]
+    return look.standing_out(look.background, hue, look.background, contrast)

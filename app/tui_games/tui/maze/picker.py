@@ -1,6 +1,8 @@
 """The choice of a level, by chapters, beside a picture of it."""
 
+from bisect import bisect
 from collections.abc import Iterable
+from functools import partial
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -11,12 +13,13 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tui_games.core.game import Game
+from tui_games.maze.campaign import CAMPAIGN_PACK
 from tui_games.maze.rules import MAX_STARS, MazeRules
+from tui_games.play.level_list import Chapter, Row, last_played, list_chapters
 from tui_games.play.opening import Edit
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.level_rows import Row, Section, last_played, list_chapters
 from tui_games.tui.maze.scene import PlanScene
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
@@ -48,7 +51,7 @@ class LevelPicker(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._lines: list[tuple[Section, Row | None]] = []
+        self._lines: list[tuple[Chapter, Row | None]] = []
         """What each line of the list is. A heading has no row."""
         self._last_played: tuple[str, ...] | None = None
         self._list, self._title_bar = LevelList(), TitleBar(TITLE)
@@ -69,22 +72,29 @@ class LevelPicker(Page):
     @foreground
     async def on_screen_resume(self) -> None:
         """Read the levels afresh. The cursor keeps its level, unless another has been played."""
-        store, row = self.app.store, self._row
-        chapters, played = await in_thread(lambda: (list_chapters(store), last_played(store)))
-        if not self.is_attached:
-            return
-        self._lines = [(chapter, each) for chapter in chapters for each in (None, *chapter.rows)]
-        places = {each.key: place for place, (_, each) in enumerate(self._lines) if each}
-        kept = places.get(row.key, 1) if row else 1
-        place = kept if played == self._last_played else places.get(played, kept)
-        self._last_played = played
-        self._list.set_options(_option(*line) for line in self._lines)
-        self._list.highlighted = place
-        self._list.call_after_refresh(self._centre_cursor)
+        store = self.app.store
+        quick_list = partial(list_chapters, store, quick=True)
+        chapters = await self.app.run_job("Reading the levels", quick_list)
+        before, self._last_played = self._last_played, last_played(store)
+        self._show(chapters, () if before == self._last_played else self._last_played)
+        if any(chapter.pack not in (None, CAMPAIGN_PACK) for chapter in chapters):
+            self._read_packs()
 
-    def _centre_cursor(self) -> None:
-        top = (self._list.highlighted or 0) - self._list.size.height // 2
-        self._list.scroll_to(y=top, animate=False)
+    @work(group="packs", exclusive=True)
+    async def _read_packs(self) -> None:
+        self._show(await in_thread(partial(list_chapters, self.app.store)))
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_node(self)
+
+    def _show(self, chapters: list[Chapter], go_to: tuple[str, ...] = ()) -> None:
+        kept = self._row.key if self._row else ()
+        self._lines = [(chapter, row) for chapter in chapters for row in (None, *chapter.rows)]
+        places = {row.key: place for place, (_, row) in enumerate(self._lines) if row}
+        self._list.set_options(_option(*line) for line in self._lines)
+        self._list.highlighted = place = places.get(go_to) or places.get(kept, 1)
+        top = place - self.size.height // 2
+        self._list.call_after_refresh(self._list.scroll_to, y=top, animate=False)
 
     def on_paste(self, event: events.Paste) -> None:
         self.app.open_pasted(event.text)
@@ -107,7 +117,7 @@ class LevelPicker(Page):
     def action_chapter(self, by: int) -> None:
         firsts = [place + 1 for place, (_, row) in enumerate(self._lines) if row is None]
         if firsts:
-            present = sum(first <= (self._list.highlighted or 1) for first in firsts) - 1
+            present = bisect(firsts, self._list.highlighted or 1) - 1
             self._list.highlighted = first = firsts[(present + by) % len(firsts)]
             self._list.scroll_to(y=first - 1, animate=False)
 
@@ -125,23 +135,23 @@ class LevelPicker(Page):
     @work(exclusive=True)
     async def _preview(self, row: Row) -> None:
         level = await in_thread(row.sample)
-        title = level.title if level and row.stars else row.label.strip()
+        title = level.title if level and row.stars else row.title
         self._panel.border_title = Content(title)
         self._panel.border_subtitle = f"{level.rows}×{level.columns}" if level else ""
         self._about.show(row.about)
-        self._board.game = Game.begin(MazeRules(level, 0)) if level and row.spoils else None
+        self._board.game = Game.begin(MazeRules(level, 0)) if level and row.secret else None
         self._board.plan = PlanScene(level.grid) if level else None
 
 
-def _option(chapter: Section, row: Row | None) -> Option:
+def _option(chapter: Chapter, row: Row | None) -> Option:
     if row is None:
         earned, _, most = _count_stars(chapter.rows)
         count = Content.styled(f"★ {earned}/{most}" if most else "", QUIET)
         return Option(spread(Content.styled(chapter.title, STRONG), count, WIDTH), disabled=True)
-    drawn = Content.styled(row.remark, QUIET)
+    drawn = Content.styled(f"{row.won:,} won" if row.won else "", QUIET)
     if row.stars:
         drawn = stars(row.stars.best, helped=True, alone=row.stars.unaided)
-    return Option(spread(Content(row.label), drawn, WIDTH))
+    return Option(spread(Content(f"{row.badge:>3} {row.title}"), drawn, WIDTH))
 
 
 def _count_stars(rows: Iterable[Row]) -> tuple[int, int, int]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from textual import on
+from textual import on, work
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -17,15 +17,15 @@ from tui_games.maze import Idea
 from tui_games.maze.formats.code import MAX_COMMAND_CODE
 from tui_games.maze.level import HUNTER
 from tui_games.play.help import Help
-from tui_games.play.open_game import Refused
+from tui_games.play.open_game import Dealt, Outcome, Refused
 from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
 from tui_games.tui import keys, labels
-from tui_games.tui.jobs import foreground
+from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze import notices
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.legend import Legend, MazeView, explained
+from tui_games.tui.maze.legend import Legend, MazeView
 from tui_games.tui.maze.replay import MazeReplayScreen
-from tui_games.tui.maze.scene import hint_marks
+from tui_games.tui.maze.scene import Marks
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, MOVE_ANYWAY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.screens.sharing import copy, export_game
 from tui_games.tui.widgets.panel import Figures, Notice
@@ -60,7 +60,7 @@ class RunScreen(PlayScreen[Owner]):
         """True once the key to run has been pressed, until a direction follows it."""
 
     def legend(self) -> Widget:
-        return Legend(explained(self.owner.floor.rules), scrolls=True)
+        return Legend(self.owner.floor.rules)
 
     # From the owner to the screen.
 
@@ -73,7 +73,12 @@ class RunScreen(PlayScreen[Owner]):
         super().show_position()
 
     def show_notice(self) -> None:
-        self.maze_board.marks = hint_marks(self.owner.hint)._replace(snakes=self.showing_snakes)
+        hint, marks = self.owner.hint, Marks(snakes=self.showing_snakes)
+        if isinstance(hint, Idea):
+            marks = marks._replace(idea=hint)
+        elif hint and not hint.hopeless:
+            marks = marks._replace(step=hint.move, idea=hint.idea)
+        self.maze_board.marks = marks
         super().show_notice()
 
     def aside(self) -> Notice | None:
@@ -88,8 +93,6 @@ class RunScreen(PlayScreen[Owner]):
         if floor.history.previous:
             return notices.turn_remark(floor, view_of(floor))
         level = floor.rules.level
-        if not floor.rules.par:
-            return "No way to win was found, but you can still play."
         if not level.tip and level.lit and HUNTER in level.snake_pieces:
             return f"A hunter steps sideways first. Press {self.app.key_for(keys.SNAKES)} to see."
         return level.tip
@@ -119,19 +122,23 @@ class RunScreen(PlayScreen[Owner]):
         self.status.show("Press an arrow key to run that way.")
 
     def action_run(self, letter: str) -> None:
-        self.show_outcome(self.owner.run(Move(letter)))
+        self.travel(partial(self.owner.run, Move(letter)))
 
     def action_explore(self) -> None:
-        self.show_outcome(self.owner.explore())
+        self.travel(self.owner.explore)
 
     @on(MazeBoard.Pressed)
-    @foreground
-    async def walk(self, event: MazeBoard.Pressed) -> None:
+    def walk(self, event: MazeBoard.Pressed) -> None:
         if self.autoplaying or self.ending:
             self.action_stop()
         else:
-            cell = self.owner.floor.rules.level.cell(*event.place)
-            await self.carry_out("Finding the way", partial(self.owner.walk_to, cell))
+            self.travel(
+                partial(self.owner.walk_to, self.owner.floor.rules.level.cell(*event.place))
+            )
+
+    @foreground
+    async def travel(self, steps: Callable[[], Outcome]) -> None:
+        await self.carry_out("Finding the way", steps)
 
     def action_whole_map(self) -> None:
         self.query_one(MazeView).toggle_whole_map()
@@ -160,6 +167,36 @@ class MazeScreen(RunScreen[OpenMaze]):
 
     def __init__(self, owner: OpenMaze) -> None:
         super().__init__(owner, notices.figures)
+
+    def on_mount(self) -> None:
+        self._work_ahead()
+
+    def show_outcome(self, outcome: Outcome) -> None:
+        super().show_outcome(outcome)
+        if isinstance(outcome, Dealt):
+            self._work_ahead()
+
+    @work(group="ahead", exclusive=True)
+    async def _work_ahead(self) -> None:
+        """While the player plays, find this level's shortest way and then deal the next game."""
+        owner = self.owner
+        if owner.searching:
+            await in_thread(owner.search)
+            owner.finish_search()
+            self.follow_owner()
+            self.show_position()
+        await in_thread(owner.deal_ahead)
+
+    def remark(self) -> str:
+        if not (self.game.rules.par or self.owner.searching or self.game.history.cursor):
+            return "No way to win was found, but you can still play."
+        return super().remark()
+
+    def action_move(self, letter: str) -> None:
+        if self.owner.waits_for_search(Move(letter)) and not self.autoplaying:
+            self.travel(partial(self.owner.move, Move(letter)))
+        else:
+            super().action_move(letter)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next":

@@ -1,7 +1,6 @@
-"""How one cell of the maze is drawn, at any size."""
+"""How one cell of the maze is drawn: as a picture where there is room for one, or in letters."""
 
-from collections.abc import Sequence
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
@@ -9,16 +8,15 @@ from typing import NamedTuple
 from tui_games.maze import level as pieces
 from tui_games.maze.level import FLOOR, FRAME_GLYPH, GLYPHS, PATROLLERS, PLAYER, SNAKES, WALL
 from tui_games.tui.look import BLACK, WHITE, Depth, Look, blend, legible_on
-from tui_games.tui.maze.art import bricks, mirrored, picture
-from tui_games.tui.maze.palette import DAYLIGHT, SHADES, palette
+from tui_games.tui.maze import art
+from tui_games.tui.maze.palette import palette
 from tui_games.tui.widgets.canvas import Canvas, CellStyle, Sprite, dot_sprite, text_sprite
 
 CELL_WIDTH = 2
 """Columns to a row, which makes a cell look square."""
-
 NAMES = MappingProxyType(
     {
-        PLAYER: "you",
+        PLAYER: "player",
         pieces.TREASURE: "treasure",
         pieces.HUNTER: "hunter",
         **dict.fromkeys(PATROLLERS, "patroller"),
@@ -31,18 +29,20 @@ NAMES = MappingProxyType(
         pieces.GATE: "gate",
     }
 )
-_FACING = MappingProxyType(dict(zip(PATROLLERS, "▲▼◄►", strict=True)))
-_ARROWS = frozenset("←↑↓→")
-_INKS = MappingProxyType({"o": WHITE, "x": BLACK, "y": "#ffd700", "f": "#ffd7af", "m": "#808080"})
-_PLAIN_REMEMBERED = "#808080"
-OPEN_GATE, STAND = "/", "_"
 LANE_ACROSS, LANE_DOWN, NEXT_STEP = "-", "|", "o"
+"""The signs for where snakes will go."""
 IDLE = "?"
 """The sign beside a piece that plays no part in its level."""
 
+_OPEN_GATE, _STAND = "/", "_"
+_FACING = MappingProxyType(dict(zip(PATROLLERS, "▲▼◄►", strict=True)))
+_ARROWS = frozenset("←↑↓→")
+_GREY = "#808080"
+_INKS = MappingProxyType({"o": WHITE, "x": BLACK, "y": "#ffd700", "f": "#ffd7af", "m": _GREY})
 
-class Mark(Enum):
-    """What is special about a cell. Each has the glyph that shows it."""
+
+class Mark(StrEnum):
+    """What is special about a cell. Each value is the letter that shows it."""
 
     NONE = ""
     DANGER = "x"
@@ -51,24 +51,29 @@ class Mark(Enum):
     EDGE = FRAME_GLYPH
     AWAKE = "!"
     ASLEEP = "z"
-    STRUCK = "X"
+    BITTEN = "X"
     WATCHED = ","
+    """Within a hunter's range."""
 
 
 class Tile(NamedTuple):
+    """All that decides how a cell looks."""
+
     piece: int
     shade: int
+    """How well it is lit, as `palette` counts it."""
     mark: Mark = Mark.NONE
     sign: str = ""
-    """A hint's arrow, the way that a snake struck, or a sign of where one will go."""
+    """A hint's arrow, the way that a snake came to bite, or a sign of where one will go."""
     fade: float = 0
     """How far a last-seen mark has faded, from 0 to 1."""
-    cursor: bool = False
     spent: bool = False
     """True for a gate that is open, and for a lantern or a key that has been taken."""
     on_plate: bool = False
+    framed: bool = False
+    """True for the editor's cursor, and for the cells of a hint's position to aim for."""
     aim: tuple[int, ...] = ()
-    """The pieces that are on this cell in a hint's position to aim for."""
+    """The pieces that the hint wants here."""
 
 
 @lru_cache(maxsize=2048)
@@ -78,17 +83,15 @@ def sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
     rows = [" " * width] * zoom
     if tile is None:
         return text_sprite(rows, CellStyle(background=None if look.plain else palette(look).unseen))
+    if tile.framed:
+        return _framed(look, tile, zoom)
     if look.pixels and zoom > 1:
-        drawn = _as_picture(look, tile, zoom)
-    else:
-        glyphs, style = _plainly(tile) if look.plain else _in_glyphs(look, tile)
-        if look.plain and tile.piece == WALL and zoom > 1:
-            rows = [glyphs[0] * width] * zoom
-        else:
-            room = CELL_WIDTH if tile.cursor or tile.aim else width
-            rows[0] = glyphs[:room].ljust(CELL_WIDTH).center(width)
-        drawn = text_sprite(rows, style)
-    return _framed(look, drawn, tile) if tile.cursor or tile.aim else drawn
+        return _ground_picture(look, tile, zoom) if tile.piece <= WALL else _piece(look, tile, zoom)
+    letters, style = _without_colour(tile) if look.plain else _in_colour(look, tile)
+    if tile.piece == WALL and zoom > 1:
+        return text_sprite([letters * width] * zoom, style)
+    rows[0] = letters[:width].ljust(CELL_WIDTH).center(width)
+    return text_sprite(rows, style)
 
 
 def aim_letter(piece: int) -> str:
@@ -96,145 +99,156 @@ def aim_letter(piece: int) -> str:
     return GLYPHS[piece].lower()
 
 
-def solid_colour(look: Look, tile: Tile | None) -> str:
-    """Return the one colour that stands for a cell on a map that is scaled down."""
-    colours = palette(look)
-    if tile is None:
-        return colours.unseen or look.fit(look.background)
-    if tile.piece == WALL:
-        return colours.walls[DAYLIGHT if tile.shade else 0]
-    if tile.piece == FLOOR or tile.spent:
-        return colours.route if tile.mark is Mark.ROUTE else colours.floors[tile.shade and SHADES]
-    return colours.pieces[tile.piece]
-
-
-def _glyphs(tile: Tile) -> str:
-    """The piece, then what is special about it, the most important first."""
-    if tile.piece == FLOOR:
-        return tile.sign or tile.mark.value
-    if tile.mark is Mark.EDGE:
-        return FRAME_GLYPH
-    glyph = GLYPHS[tile.piece]
-    if tile.spent:
-        glyph = OPEN_GATE if tile.piece == pieces.GATE else STAND
-    mark = "" if tile.mark in (Mark.ROUTE, Mark.WATCHED) else tile.mark.value
-    return glyph + (tile.sign or mark) + (GLYPHS[pieces.PLATE] if tile.on_plate else "")
-
-
-def _plainly(tile: Tile) -> tuple[str, CellStyle]:
-    glyphs = _glyphs(tile) or (":" if tile.shade else ".")
-    if tile.piece == PLAYER or tile.piece in SNAKES:
-        return glyphs, CellStyle(bold=True, reverse=True)
-    lit = tile.shade or (tile.mark is Mark.LAST_SEEN and tile.fade < 0.5)
-    return glyphs, CellStyle(bold=True) if lit else CellStyle(_PLAIN_REMEMBERED)
-
-
-def _in_glyphs(look: Look, tile: Tile) -> tuple[str, CellStyle]:
-    colours, bold = palette(look), look.depth is not Depth.SIXTEEN
-    if tile.piece == WALL:
-        return " ", CellStyle(background=colours.walls[tile.shade])
-    ground, glyphs = _ground(look, tile), _glyphs(tile)
-    shut_gate = tile.piece == pieces.GATE and not tile.spent
-    if (tile.piece in pieces.MOVERS or shut_gate) and tile.mark is not Mark.ASLEEP:
-        # Whatever moves is a block of its colour, so that the eye finds it first.
-        colour = colours.pieces[tile.piece]
-        if tile.mark is Mark.STRUCK:
-            colour = colours.pieces[pieces.HUNTER]
-        elif tile.sign and tile.piece in SNAKES:
-            colour = look.fit(WHITE if look.theme.dark else BLACK)
-        return glyphs, CellStyle(legible_on(colour), colour, bold)
-    if tile.piece != FLOOR:
-        return glyphs, CellStyle(colours.pieces[tile.piece], ground, bold)
-    if not glyphs or glyphs == Mark.WATCHED.value:
-        return "·", CellStyle(colours.dots[tile.shade], ground)
-    return glyphs, CellStyle(_mark_colour(look, tile), ground, bold and tile.mark is not Mark.ROUTE)
-
-
-def _as_picture(look: Look, tile: Tile, zoom: int) -> Sprite:
-    colours, piece = palette(look), tile.piece
-    if piece == WALL:
-        # Light shows a wall's bricks. A remembered one is flat, and costs little to scroll.
-        rows = bricks(zoom) if tile.shade else [" " * CELL_WIDTH * zoom] * zoom
-        return text_sprite(rows, CellStyle(colours.mortars[tile.shade], colours.walls[tile.shade]))
-    if piece == FLOOR:
-        return _floor(look, tile, zoom)
-    rows = picture(_picture_name(tile), zoom)
-    if faces_left := piece == pieces.PATROL_LEFT:
-        rows = mirrored(rows)
-    ground = _ground(look, tile)
-    if tile.sign and piece in SNAKES:
-        ground = colours.danger
-    canvas = _inked(look, rows, colours.pieces[piece], ground)
-    if tile.on_plate:
-        for x in (0, canvas.width - 1):
-            canvas.write(x, zoom - 1, "▄", CellStyle(colours.pieces[pieces.PLATE], ground))
-    sign = "" if tile.sign in (LANE_ACROSS, LANE_DOWN) else tile.sign
-    state = tile.mark.value if tile.mark in (Mark.AWAKE, Mark.ASLEEP) else ""
-    if badge := sign or _FACING.get(piece, state):
-        style = CellStyle(look.fit(legible_on(ground)), ground, bold=True)
-        badge *= 1 if zoom == 2 else 2
-        x = canvas.width - len(badge) if faces_left == (zoom > 2) else 0
-        canvas.write(x, 0 if zoom > 2 else 1, badge, style)
+def _framed(look: Look, tile: Tile, zoom: int) -> Sprite:
+    """Put corners on a cell, with a hint's letters in the first. A small cell is reversed."""
+    label = "".join(map(aim_letter, tile.aim))[:CELL_WIDTH]
+    if zoom == 1:
+        text = _letters(tile)[: CELL_WIDTH - len(label)] + label or "+"
+        already_reversed = look.plain and tile.piece in (PLAYER, *SNAKES)
+        style = CellStyle(bold=True, reverse=not already_reversed)
+        return text_sprite([text.ljust(CELL_WIDTH)], style)
+    canvas = Canvas(CELL_WIDTH * zoom, zoom)
+    canvas.draw(0, 0, sprite(look, tile._replace(framed=False), zoom))
+    colour = palette(look).pieces[tile.aim[0]] if tile.aim and not look.plain else None
+    if tile.piece == FLOOR or not tile.aim:  # A hint's corners would hide too much of a picture.
+        ground = canvas.styles[0][0].background
+        style = CellStyle(colour or (ground and legible_on(ground)), ground, bold=True)
+        for y, (left, right) in ((0, "┏┓"), (zoom - 1, "┗┛")):
+            canvas.write(0, y, left, style)
+            canvas.write(canvas.width - 1, y, right, style)
+    canvas.write(0, 0, label, CellStyle(colour and legible_on(colour), colour, bold=True))
     return canvas.as_sprite()
 
 
-def _picture_name(tile: Tile) -> str:
+# In letters.
+
+
+def _letters(tile: Tile) -> str:
+    """Return the piece's letter, then those for what is special about it, the chief one first."""
+    if tile.piece == FLOOR or tile.mark is Mark.EDGE:
+        return tile.sign or tile.mark.value
+    letter = GLYPHS[tile.piece]
     if tile.spent:
-        return "open" if tile.piece == pieces.GATE else "stand"
-    if tile.piece in SNAKES:
-        return "asleep" if tile.mark is Mark.ASLEEP else "snake"
-    if tile.piece == PLAYER:
-        return "fallen" if tile.mark is Mark.STRUCK else "player"
-    return NAMES[tile.piece]
+        letter = _OPEN_GATE if tile.piece == pieces.GATE else _STAND
+    mark = "" if tile.mark in (Mark.ROUTE, Mark.WATCHED) else tile.mark.value
+    return letter + (tile.sign or mark) + (GLYPHS[pieces.PLATE] if tile.on_plate else "")
 
 
-def _floor(look: Look, tile: Tile, zoom: int) -> Sprite:
-    colours, ground, width = palette(look), _ground(look, tile), CELL_WIDTH * zoom
+def _without_colour(tile: Tile) -> tuple[str, CellStyle]:
+    letters = _letters(tile) or (":" if tile.shade else ".")
+    if tile.piece == PLAYER or tile.piece in SNAKES:
+        return letters, CellStyle(bold=True, reverse=True)
+    lit = tile.shade or (tile.mark is Mark.LAST_SEEN and tile.fade < 0.5)
+    return letters, CellStyle(bold=True) if lit else CellStyle(_GREY)
+
+
+def _in_colour(look: Look, tile: Tile) -> tuple[str, CellStyle]:
+    colours, bold = palette(look), look.depth is not Depth.SIXTEEN
+    ground, letters = _ground(look, tile), _letters(tile)
+    if tile.piece == WALL:
+        return " ", CellStyle(background=ground)
+    if tile.piece == FLOOR and letters in ("", Mark.WATCHED):
+        return "·", CellStyle(colours.dots[tile.shade], ground)
+    if tile.piece == FLOOR:
+        return letters, CellStyle(_mark_colour(look, tile), ground, bold)
+    colour = colours.pieces[pieces.HUNTER if tile.mark is Mark.BITTEN else tile.piece]
+    moves = tile.piece in pieces.MOVERS and tile.mark is not Mark.ASLEEP
+    if moves or (tile.piece == pieces.GATE and not tile.spent):
+        # A block of colour, which the eye finds before any letter.
+        return letters, CellStyle(legible_on(colour), colour, bold)
+    return letters, CellStyle(colour, ground, bold)
+
+
+# In pictures.
+
+
+def _ground_picture(look: Look, tile: Tile, zoom: int) -> Sprite:
+    """Draw a wall or a floor. Only a lit wall has bricks, so a remembered one scrolls cheaply."""
+    colours, width = palette(look), CELL_WIDTH * zoom
     rows, middle = [""] * zoom, (zoom - 1) // 2
-    style = CellStyle(colours.pieces[pieces.PATROL_UP], ground, bold=True)
-    if tile.sign == LANE_DOWN:
+    style = CellStyle(colours.pieces[pieces.PATROL_UP], _ground(look, tile), bold=True)
+    if tile.piece == WALL:
+        style = CellStyle(colours.mortars[tile.shade], style.background)
+        if tile.shade:
+            courses = ("|".rjust(width, "_"), "|".rjust(zoom, "_").ljust(width, "_"))
+            rows = [courses[row % 2] for row in range(zoom)]
+    elif tile.sign == LANE_DOWN:
         rows = ["┇"] * zoom
     elif tile.sign == LANE_ACROSS:
         rows[middle] = "╍" * width
     elif tile.sign or tile.mark in (Mark.DANGER, Mark.LAST_SEEN):
-        rows[middle] = _glyphs(tile)
+        rows[middle] = _letters(tile)
         style = style._replace(colour=_mark_colour(look, tile))
     else:
         # A full stop sits on the line between two rows, which is the middle of an even cell.
         rows[middle] = "·" if zoom % 2 else "."
-        style = CellStyle(colours.dots[tile.shade], ground)
+        style = CellStyle(colours.dots[tile.shade], style.background)
     return text_sprite([row.center(width) for row in rows], style)
 
 
-def _inked(look: Look, rows: Sequence[str], colour: str, ground: str) -> Canvas:
-    """Colour a picture from `art`."""
+def _piece(look: Look, tile: Tile, zoom: int) -> Sprite:
+    """Colour a piece's picture: first its dots, and then the signs that stand among them."""
+    colours, ground, rows = palette(look), _ground(look, tile), _picture_of(tile, zoom)
+    colour = colours.pieces[tile.piece]
     inks = {dot: look.fit(ink) for dot, ink in _INKS.items()} | dict.fromkeys("#+-", colour)
     inks["."] = ground
     if look.depth > Depth.SIXTEEN:
         inks["+"] = look.fit(blend(colour, WHITE, 0.45))
         inks["-"] = look.fit(blend(colour, BLACK, 0.35))
-    canvas = Canvas(len(rows[0]) // 2, len(rows) // 2)
+    canvas = Canvas(CELL_WIDTH * zoom, zoom)
     canvas.draw(0, 0, dot_sprite([[inks.get(dot, ground) for dot in row] for row in rows]))
+    badge = "" if tile.sign in (LANE_ACROSS, LANE_DOWN) else tile.sign
+    badge_style = CellStyle(look.fit(legible_on(ground)), ground, bold=True)
     for y, row in enumerate(rows):
         for x, sign in enumerate(row):
-            if sign not in inks:
-                behind = inks[rows[y ^ 1][x]]  # The other dot of its character's column.
+            if sign == art.BADGE:
+                state = _FACING.get(tile.piece) or tile.mark.value
+                canvas.write(x // 2, y // 2, badge or state, badge_style)
+            elif sign not in inks:
+                behind = inks[rows[y ^ 1][x]]  # The dot above or below it, in the same character.
                 ink = colour if behind == ground else inks["x"]
                 canvas.write(x // 2, y // 2, sign, CellStyle(ink, behind, bold=True))
-    return canvas
+    if tile.piece not in SNAKES:
+        canvas.write(0, zoom - 1, badge, badge_style)
+    if tile.on_plate:
+        for x in (0, canvas.width - 1):
+            canvas.write(x, zoom - 1, "▄", CellStyle(colours.pieces[pieces.PLATE], ground))
+    return canvas.as_sprite()
+
+
+def _picture_of(tile: Tile, zoom: int) -> tuple[str, ...]:
+    name = NAMES[tile.piece]
+    if tile.spent:
+        name = "open" if tile.piece == pieces.GATE else "stand"
+    elif tile.piece in (pieces.PATROL_UP, pieces.PATROL_DOWN):
+        name = "rising"
+    elif tile.piece in SNAKES:
+        name = "asleep" if tile.mark is Mark.ASLEEP else "snake"
+    elif tile.mark is Mark.BITTEN:
+        name = "fallen"
+    rows = art.picture(name, zoom)
+    if tile.piece == pieces.PATROL_DOWN:
+        return art.upside_down(rows)
+    return art.mirrored(rows) if tile.piece == pieces.PATROL_LEFT else rows
+
+
+# Colours.
 
 
 def _ground(look: Look, tile: Tile) -> str:
     colours = palette(look)
-    if tile.mark in (Mark.DANGER, Mark.STRUCK):
+    if tile.piece == WALL:
+        return colours.walls[tile.shade]
+    has_bitten = tile.piece in SNAKES and tile.sign not in ("", IDLE)
+    if has_bitten or tile.mark in (Mark.DANGER, Mark.BITTEN):
         return colours.danger
-    if tile.mark is Mark.WATCHED:
-        return colours.watched
-    is_way = tile.mark is Mark.ROUTE or (tile.sign in _ARROWS and tile.piece not in SNAKES)
-    return colours.route if is_way or tile.aim else colours.floors[tile.shade]
+    if tile.mark is Mark.ROUTE or tile.sign in _ARROWS or tile.aim:
+        return colours.route
+    return colours.watched if tile.mark is Mark.WATCHED else colours.floors[tile.shade]
 
 
 def _mark_colour(look: Look, tile: Tile) -> str:
+    """Return the colour of a sign or a mark on the floor."""
     colours, ground = palette(look), _ground(look, tile)
     if tile.sign or (look.depth is Depth.SIXTEEN and tile.mark is not Mark.LAST_SEEN):
         return look.fit(legible_on(ground))
@@ -244,27 +258,3 @@ def _mark_colour(look: Look, tile: Tile) -> str:
     if look.depth is Depth.SIXTEEN:
         return warning if tile.fade < 0.5 else colours.dots[0]
     return look.fit(blend(warning, ground, 0.7 * tile.fade))
-
-
-def _framed(look: Look, drawn: Sprite, tile: Tile) -> Sprite:
-    """Frame a cell, with a hint's letters in its corner. A cell of one row is reversed instead."""
-    letters = "".join(map(aim_letter, tile.aim))[:CELL_WIDTH]
-    if len(drawn) == 1:
-        glyphs = _glyphs(tile)[: CELL_WIDTH - len(letters)] + letters if letters else _glyphs(tile)
-        return text_sprite(
-            [(glyphs or "+").ljust(CELL_WIDTH)[:CELL_WIDTH]],
-            CellStyle(bold=True, reverse=not (look.plain and tile.piece in (PLAYER, *SNAKES))),
-        )
-    canvas = Canvas(len(drawn[0][0]), len(drawn))
-    canvas.draw(0, 0, drawn)
-    colour = None if look.plain or not tile.aim else palette(look).pieces[tile.aim[0]]
-    last = len(drawn) - 1
-    if tile.cursor or tile.piece == FLOOR:  # A hint's frame would hide too much of a picture.
-        for y, (text, styles) in enumerate(drawn):
-            ground = styles[0].background
-            style = CellStyle(colour or (ground and legible_on(ground)), ground, bold=True)
-            left, right = "┏┓" if y == 0 else "┗┛" if y == last else "┃┃"
-            canvas.write(0, y, left + "━" * len(text) * (bool(letters) and y in (0, last)), style)
-            canvas.write(canvas.width - 1, y, right, style)
-    canvas.write(0, 0, letters, CellStyle(colour and legible_on(colour), colour, bold=True))
-    return canvas.as_sprite()

@@ -1,4 +1,4 @@
-"""What the editor works out about a drawing: its par, its grade and the route of its win."""
+"""What the editor works out about a drawing: its shortest way, and how hard it is."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,30 +6,29 @@ from typing import NamedTuple
 from textual.content import Content
 
 from tui_games.core.errors import InputError
-from tui_games.core.game import PRACTICE, Game
+from tui_games.core.game import PRACTICE, TEST, Game
 from tui_games.core.moves import BY_LETTER, Move
 from tui_games.core.text import counted
 from tui_games.maze.check import appraise
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.level import Level
 from tui_games.maze.rules import MazeGame, MazeRules
+from tui_games.maze.setup import level_rules
 from tui_games.maze.solver import search
-from tui_games.tui.maze.scene import Place
+from tui_games.tui.maze.scene import NO_SIGNS, Place, Signs
 from tui_games.tui.maze.sprites import IDLE
 
 TEST_SEED = 1
+"""The seed for a drawing that names none. It is fixed, so only drawing changes the verdict."""
 
 
 class Verdict(NamedTuple):
+    """What the status line says of a drawing, and what the board can show with it."""
+
     text: Content
     win: MazeGame | None = None
     """A shortest win, played to its end."""
-    idle: frozenset[Place] = frozenset()
-
-
-def seed_to_test(draft: Draft) -> int:
-    """Return the seed that a draft is tried on. It is fixed, so only drawing changes par."""
-    return TEST_SEED if draft.seed is None else draft.seed
+    idle: Signs = NO_SIGNS
 
 
 def playable(draft: Draft) -> Level:
@@ -39,13 +38,19 @@ def playable(draft: Draft) -> Level:
         raise InputError(f"You cannot play it yet: {error}.") from None
 
 
+def trial_run(draft: Draft) -> MazeGame:
+    """Start a game on a drawing. It is never saved."""
+    seed = TEST_SEED if draft.seed is None else draft.seed
+    return Game.begin(level_rules(playable(draft), seed=seed), unranked=TEST)
+
+
 def verdict_on(draft: Draft) -> Verdict:
-    """Say what is missing, or else the par."""
+    """Say what is missing, or else how long the shortest way is."""
     try:
         level = playable(draft)
     except InputError as error:
         return Verdict(Content(str(error)))
-    seed = seed_to_test(draft)
+    seed = TEST_SEED if draft.seed is None else draft.seed
     moves, gave_up = search(level, seed)
     on_seed = f" on seed {seed}" if level.has_wanderers else ""
     if moves is None:
@@ -65,7 +70,7 @@ def appraised(verdict: Verdict) -> Verdict:
     text = verdict.text + (f" Difficulty: {grade}." if grade else "")
     if idle:
         text = text + Content.styled(f" Pieces marked {IDLE} do nothing.", "$text-warning")
-    return Verdict(text, verdict.win, frozenset(map(level.place, idle or ())))
+    return Verdict(text, verdict.win, {level.place(cell): IDLE for cell in idle or ()})
 
 
 def arrows_of(win: MazeGame) -> dict[Place, str]:
