@@ -65,8 +65,6 @@ class Origin(NamedTuple):
     """Which one of its kind: a bundled level's name, a file's without its folder, or a size."""
     seed: int | None = None
     """The seed that generated the map, which need not be the one that it is played on."""
-    number: int | None = None
-    """Its place in a series of levels, from 1."""
 
 
 NO_ORIGIN = Origin()

@@ -114,8 +114,7 @@ def named_rules(name: str, seed: int | None = None, own_levels: Path | None = No
 def pack_rules(pack: Pack, entry: PackLevel, seed: int | None = None) -> MazeRules:
     if pack is CAMPAIGN_PACK:
         return level_rules(bundled_level(entry.name), Origin(Kind.BUNDLED, entry.name), seed)
-    origin = Origin(Kind.PACK, pack.name, number=pack.entries.index(entry) + 1)
-    return level_rules(read_entry(entry).level, origin, seed)
+    return level_rules(read_entry(entry).level, Origin(Kind.PACK, pack.name), seed)
 
 
 def random_rules(

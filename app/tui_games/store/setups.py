@@ -104,7 +104,6 @@ def _read_origin(fields: Fields) -> Origin:
         kind,
         fields.matching("name", "|".join(Grade)) if kind is Kind.PUZZLE else fields.text("name"),
         fields.optional("seed", fields.number),
-        fields.optional("number", fields.number),
     )
 
 
