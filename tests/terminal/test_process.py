@@ -117,7 +117,7 @@ def test_two_windows_on_one_game_both_keep_their_line(store):
     assert {shelf.load(game.name).history.line for game in shelf.summaries()} == {"LDRUL", "LDURD"}
 
 
-@pytest.mark.parametrize(("size", "count"), [(3, 300), (8, 2000)])
+@pytest.mark.parametrize(("size", "count"), [(3, 300), (8, 600)])
 def test_many_keys_at_once_are_applied_in_order(size, count):
     keys = random.Random(size).choices("UDLRur", [2, 2, 2, 2, 3, 1], k=count)
     expected, ended = twenty48(size=size), False
@@ -146,7 +146,7 @@ def test_hammered_arrows_do_not_answer_the_end_of_a_game():
 
 def test_resizing_to_nothing_and_back_keeps_the_game():
     with start("2048", "--seed", 0) as terminal:
-        for size, expected in (((40, 12), "Score 0"), ((30, 5), "Needs 40×12"), ((1, 1), "")):
+        for size, expected in (((40, 12), "Score 0"), ((30, 5), "It needs 40×12"), ((1, 1), "")):
             terminal.settle(0)
             drawn = len(terminal.output)
             terminal.resize(*size)

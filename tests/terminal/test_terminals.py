@@ -151,8 +151,8 @@ def test_it_starts_as_textual_serve_starts_it():
 
 def test_the_palette_takes_typed_ahead_keys_and_a_hammered_enter():
     with start("2048", "--seed", 0) as terminal:
-        terminal.send("\x10recordx\x7fs\r")
-        terminal.wait_for("2048 best")
+        terminal.send("\x10scorex\x7fs\r")
+        terminal.wait_for("2048 high scores")
         terminal.send(f"\x10play 2048\r\r\r{LEFT}\x10theme\rnord\r{DOWN}\x10quit\r")
         assert terminal.wait_for_exit() == 0
     assert (last_game().history.line, Store().settings.all()["theme"]) == ("LD", "nord")
@@ -165,7 +165,7 @@ def click(x, y):
 def test_a_hurried_double_click_acts_once_and_a_pasted_position_opens():
     with start() as terminal:
         terminal.send(click(terminal.screen.display[22].index("Settings") + 1, 23) * 2)
-        terminal.wait_for("Motion")
+        terminal.wait_for("Animation")
         terminal.send("\x1b\x10zzz")
         terminal.wait_for("No matches")
         terminal.send(click(2, 22) * 3)

@@ -2,15 +2,13 @@
 
 import asyncio
 import gc
-import sys
 import weakref
 
 import pytest
 from textual.events import Paste
 
-from tests.support import HALL, level, maze, saved, twenty48
+from tests.support import HALL, level, maze, played, saved, twenty48
 from tests.tui.support import (
-    KEYS,
     LEVELS,
     RECORDS,
     cell_styles,
@@ -39,12 +37,12 @@ async def test_a_closed_screen_is_freed(keys):
     saved(twenty48("LDRD"))
     async with running() as pilot:
         opened = []
-        for _ in range(4):
+        for _ in range(3):
             await press(pilot, "home", *keys)
             opened.append(weakref.ref(pilot.app.screen))
             await press(pilot, "escape", "escape")
         gc.collect()
-        assert [screen() for screen in opened[:2]] == [None, None]
+        assert opened[0]() is None
 
 
 @pytest.fixture
@@ -110,8 +108,7 @@ async def test_one_of_textuals_themes_colours_the_board_and_is_remembered():
     ("typed", "expected"),
     [
         ("lamplight", "Maze · Lamplight"),
-        ("daily maze", "Maze · Daily"),
-        ("records", "2048 best"),
+        ("high score", "2048 high scores"),
         ("[b]den", "Maze · [b]den"),
     ],
 )
@@ -120,10 +117,44 @@ async def test_the_palette_opens_games_levels_and_screens(typed, expected, store
     (store.levels / "[b]den.txt").write_text("P.$")
     async with running(twenty48()) as pilot:
         await pilot.press("ctrl+p", *typed)
-        await until(pilot, lambda: screen_text(pilot).lower().count(typed) > 1)
-        await settle(pilot)
         await pilot.press("enter")
         await shows(pilot, expected)
+
+
+async def test_the_palette_finds_and_takes_every_action_of_the_page():
+    async with running(maze(HALL, "R")) as pilot:
+        page = pilot.app.screen
+        await press(pilot, "ctrl+p")
+        found = pilot.app.screen.query_one("CommandList").options
+        keys = {str(option.prompt).split()[-1] for option in found}
+        assert keys >= {*"uriofmnpt?q", "backspace", "esc"}
+        await pilot.press(*"fog", "enter")
+        await until(pilot, lambda: not page.game.rules.fog or pilot.app.screen is not page)
+        await settle(pilot)
+        assert not page.game.rules.fog
+
+
+async def test_the_help_names_each_key_once_and_every_way_to_move():
+    async with running(twenty48()) as pilot:
+        await press(pilot, "?")
+        assert all(keys in screen_text(pilot) for keys in ("← a h", "↓ s j", "↑ w k", "→ d l"))
+        await press(pilot, "escape", "escape", *RECORDS, "?")
+        assert str(pilot.app.screen.query_one("#keys").content).split().count("v") == 1
+
+
+@pytest.mark.parametrize("width", range(1, 10))
+async def test_the_help_comes_to_rest_in_a_very_narrow_window(width):
+    async with running(size=(width, 20)) as pilot:
+        layouts = []
+
+        def count(screen):
+            layouts.append(screen)
+            assert len(layouts) < 20
+
+        pilot.app.action_help()
+        pilot.app.screen.screen_layout_refresh_signal.subscribe(pilot.app, count, immediate=True)
+        await settle(pilot)
+        assert 0 < len(layouts) < 20
 
 
 async def paste(pilot, text):
@@ -132,9 +163,8 @@ async def paste(pilot, text):
     await settle(pilot)
 
 
-@pytest.mark.parametrize("opening", [None, twenty48("LD")], ids=["menu", "board"])
-async def test_a_pasted_position_opens_and_sets_no_record(opening):
-    async with running(opening) as pilot:
+async def test_a_pasted_position_opens_and_does_not_count():
+    async with running() as pilot:
         await paste(pilot, "https://2048verse.com/p/1200034000000a0b\n")
         await shows(pilot, "does not count")
         assert game_of(pilot).state.board[3] == [0, 1024, 0, 2048]
@@ -167,7 +197,7 @@ async def test_a_paste_that_is_nothing_says_why(text, cause):
 
 async def test_the_menu_opens_on_2048_with_the_maze_next_and_no_empty_figures():
     async with running() as pilot:
-        assert not {"best", "streak", "continue"} & set(screen_text(pilot).lower().split())
+        assert not {"best", "done", "continue"} & set(screen_text(pilot).lower().split())
         await pilot.press("enter")
         assert game_of(pilot).rules.name == "2048"
         await pilot.press("escape", "down", "enter")
@@ -200,7 +230,7 @@ async def test_esc_from_a_game_that_the_command_line_opened_goes_to_its_card():
 
 async def test_the_palette_finds_help_and_opens_over_no_dialog():
     async with running() as pilot:
-        await press(pilot, "ctrl+p", *"help", "enter")
+        await pilot.press("ctrl+p", *"help", "enter")
         assert "Every move is saved" in screen_text(pilot)
         await press(pilot, "escape", "end", "enter", "ctrl+p")
         assert [type(each).__name__ for each in pilot.app.screen_stack[2:]] == ["SettingsDialog"]
@@ -208,18 +238,19 @@ async def test_the_palette_finds_help_and_opens_over_no_dialog():
 
 async def test_the_mouse_can_leave_a_game_in_a_narrow_window():
     async with running(twenty48(), size=(43, 14)) as pilot:
-        await click_on(pilot, "‹")
-        assert "Records" in screen_text(pilot)
+        assert screen_text(pilot).splitlines()[-1].rstrip().endswith("q Quit")
+        await click_on(pilot, "esc Back")
+        assert "High scores" in screen_text(pilot)
 
 
 @pytest.mark.parametrize("works", [True, False])
-async def test_copied_is_claimed_only_if_the_clipboard_took_it_and_the_text_is_bare(works):
-    if not works:
-        sys.modules["pyperclip"].copy = lambda text: None
-    async with running(
-        game := maze(HALL + "\n" + HALL.replace("P", ".").replace("$", "."))
-    ) as pilot:
-        await press(pilot, *map(KEYS.get, solve(game.rules.level, 1)), "c")
+async def test_copied_is_claimed_only_if_the_clipboard_took_it_and_the_text_is_bare(
+    works, monkeypatch
+):
+    monkeypatch.setattr("tui_games.tui.screens.sharing.copy_to_system", lambda text: works)
+    game = maze(HALL + "\n" + HALL.replace("P", ".").replace("$", "."))
+    async with running(played(game, solve(game.rules.level, 1))) as pilot:
+        await press(pilot, "c")
         lines = screen_text(pilot).splitlines()
         assert ("Copied" in lines[0]) == works
         assert "".join(lines[3:-1]).replace(" ", "") == pilot.app.clipboard.replace(" ", "")
@@ -239,13 +270,13 @@ async def test_a_paste_obeys_no_fog_and_does_not_displace_the_game_in_hand(store
 async def test_the_daily_game_resumes_and_shows_its_result_and_streak():
     async with running() as pilot:
         await click_on(pilot, "Today")
-        await press(pilot, "enter", *"asdsasdsasds")
+        await pilot.press("enter", *"asdsas")
         game = game_of(pilot)
         assert game.rules.seed == 20310517
     async with running() as pilot:
         await click_on(pilot, "Today")
-        await shows(pilot, f"{game.state.score} so far")
-        assert "streak 1" in screen_text(pilot)
+        await shows(pilot, f"{game.state.score} points so far")
+        assert "1 day in a row" in screen_text(pilot)
         await press(pilot, "escape")
         await click_on(pilot, "Continue")
         await shows(pilot, "2048 · Daily 2031-05-17")

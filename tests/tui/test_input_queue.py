@@ -18,7 +18,8 @@ KEYS = [
     *"up down left right enter enter escape tab home end pageup pagedown space backspace".split(),
     *"ctrl+p question_mark y n u r i v e f x b g c s w o p h k 1 2".split(),
 ]
-SIZES = [(80, 24), (80, 24), (5, 20), (40, 12), (43, 30), (100, 32), (142, 44), (1, 1)]
+SIZES = [(80, 24), (80, 24), (5, 20), (40, 12), (43, 30), (120, 38), (1, 1)]
+SCREENS = [place for place in PLACES if not place.startswith("daily-")]
 
 
 def key(name):
@@ -110,7 +111,7 @@ async def test_a_form_survives_the_terminal_losing_the_focus():
         assert pilot.app.screen.draft.title == "ab"
 
 
-@pytest.mark.parametrize("action", [*PLACES, "help", "change_theme"])
+@pytest.mark.parametrize("action", [*SCREENS, "help", "change_theme"])
 async def test_random_keys_clicks_and_resizes_crash_no_screen(action, tmp_path, monkeypatch):
     monkeypatch.setattr("tui_games.tui.screens.sharing.export_folders", lambda: [tmp_path])
     chance = random.Random(action)

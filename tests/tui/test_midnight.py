@@ -14,9 +14,9 @@ def descent_done_today(store, monkeypatch):
 
 async def test_the_menu_counts_the_new_days_games(set_day):
     async with running() as pilot:
-        await shows(pilot, "Today 1/3")
+        await shows(pilot, "1 of 3 done")
         set_day(18)
-        await until(pilot, lambda: "1/3" not in screen_text(pilot))
+        await until(pilot, lambda: "1 of 3" not in screen_text(pilot))
 
 
 async def test_today_lists_the_new_days_games_and_still_takes_keys(set_day):
@@ -25,7 +25,6 @@ async def test_today_lists_the_new_days_games_and_still_takes_keys(set_day):
         assert "Saturday 2031-05-17" in screen_text(pilot) and "✓" in screen_text(pilot)
         set_day(18)
         await shows(pilot, "Sunday 2031-05-18")
-        await until(pilot, lambda: pilot.app.focused)
-        assert "streak 1" in screen_text(pilot) and "✓" not in screen_text(pilot)
+        assert "1 day in a row" in screen_text(pilot) and "✓" not in screen_text(pilot)
         await press(pilot, "down", "enter")
         assert game_of(pilot).meta.daily == "2031-05-18"

@@ -101,12 +101,12 @@ SCENES = {
     "menu": (None, "", "Continue"),
     "sizes": (None, "right enter", "8×8"),
     "levels": (None, "down right enter", "First steps"),
-    "today": (None, "end left left enter", "to play, hard"),
-    "settings": (None, SETTINGS, "Motion"),
+    "today": (None, "end left left enter", "not played yet (hard)"),
+    "settings": (None, SETTINGS, "Animation"),
     "keys": (None, f"{SETTINGS} end enter", "Reset"),
     "records": (None, RECORDS, "Games played"),
     "records_games": (None, f"{RECORDS} right down", "State"),
-    "records_maze": (None, f"{RECORDS} right right", "Win rate"),
+    "records_maze": (None, f"{RECORDS} right right", "Games won"),
     "records_export": (None, f"{RECORDS} e", "which folder"),
 }
 SMALL = ["2048", "2048_lost", "2048_review", "maze", "menu", "levels", "records"]
@@ -170,7 +170,7 @@ def test_first_launch(picture):
 
 
 def test_too_small(picture):
-    assert picture(under_way(), expected="Needs", size=(36, 8))
+    assert picture(under_way(), expected="It needs", size=(36, 8))
 
 
 def test_cannot_save(picture, data_dir):

@@ -134,9 +134,8 @@ class BaseApp(PatchedApp):
         over = self.mouse_over
         if event.button or not (over and over.has_class("board")):
             return False
-        return event.screen_offset in over.region and (
-            self.get_widget_at(*event.screen_offset)[0] is over
-        )
+        place = event.screen_offset
+        return over.region.contains(*place) and self.get_widget_at(*place)[0] is over
 
     def _is_for_waiting_dialog(self, event: events.Event) -> bool:
         if isinstance(event, events.Key):

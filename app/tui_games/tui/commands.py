@@ -10,6 +10,7 @@ from textual.content import Content
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.formats.packs import named_files
 from tui_games.play.mazes import bundled_level_run, own_level_run
+from tui_games.tui import keys
 from tui_games.tui.base import Deal
 from tui_games.tui.jobs import foreground
 from tui_games.tui.places import PLACES
@@ -51,11 +52,11 @@ class GameCommands(Provider):
 
 def _commands(page: Page) -> Iterator[Command]:
     app = page.app
-    for active in page.described_bindings():
-        binding = active.binding
-        run = partial(app.run_action, binding.action, active.node)
-        name = binding.tooltip or binding.description
-        yield Command(name, run, app.get_key_display(binding), listed=not binding.group)
+    for node, binding, *_ in keys.offered(page):
+        if binding.action != "label":
+            run = partial(app.run_action, binding.action, node)
+            name = binding.tooltip or binding.description
+            yield Command(name, run, app.get_key_display(binding), listed=not binding.group)
     places = [(place.name, f"app.go({id!r})") for id, place in PLACES.items()]
     for name, action in (*page.PALETTE_COMMANDS, *places, ("Theme: choose", "app.change_theme")):
         yield Command(name, partial(app.run_action, action, page))

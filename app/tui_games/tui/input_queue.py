@@ -32,8 +32,6 @@ class InputQueue:
         self._events: deque[events.Event] = deque()
         self._last_press: tuple[events.MouseDown, object] | None = None
         """The latest press of a mouse button, and what it was aimed at."""
-        self._put_off: dict[Callable[[], object], None] = {}
-        """What to call once no event is waiting, in order and once each."""
         self.idle = True
         """True while no event is waiting or being handled."""
         self.paused = False
@@ -57,16 +55,6 @@ class InputQueue:
         else:
             self._events.appendleft(event)
 
-    def when_caught_up(self, work: Callable[[], object]) -> None:
-        """Call `work` now or, if keys are waiting, after the last of them.
-
-        It is for costly drawing and searching that the next key would make useless.
-        """
-        if self._events:
-            self._put_off[work] = None
-        else:
-            work()
-
     def clear(self) -> None:
         self._events.clear()
 
@@ -79,9 +67,6 @@ class InputQueue:
                     self._app.delay_update(PAINT_DELAY_SECONDS)
                 await self._settle()
         self.idle = True
-        put_off, self._put_off = self._put_off, {}
-        for work in put_off:
-            work()
 
     async def _let_in(self, event: events.Event) -> bool:
         """Deliver an event, and return whether there is anything to wait for."""

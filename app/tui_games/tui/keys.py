@@ -1,8 +1,10 @@
 """The bindings that screens share. Those with an `id` follow the player's keymap."""
 
 from dataclasses import replace
+from typing import Any
 
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
+from textual.screen import Screen
 
 from tui_games.core.moves import Move
 
@@ -39,6 +41,22 @@ def arrows(description: str, *bindings: Binding) -> list[Binding]:
 def sideways(action: str, description: str) -> list[Binding]:
     """Call an action with -1 for left and 1 for right."""
     return grouped(description, rebind(LEFT, f"{action}(-1)"), rebind(RIGHT, f"{action}(1)"))
+
+
+def declared(screen: Screen[Any]) -> list[Binding]:
+    """Return the bindings of the focused widget, the screen and the app, active or not."""
+    nodes = (screen.focused or screen).ancestors_with_self
+    return [each for node in nodes for each in node.BINDINGS if isinstance(each, Binding)]
+
+
+def offered(screen: Screen[Any]) -> list[ActiveBinding]:
+    """Return a binding for each named action that can be taken just now, in the declared order."""
+    by_action: dict[str, ActiveBinding] = {}
+    for active in screen.active_bindings.values():
+        if active.binding.description:
+            by_action.setdefault(active.binding.action, active)
+    actions = dict.fromkeys(each.action for each in declared(screen))
+    return [by_action[action] for action in actions if action in by_action]
 
 
 # The footer shows a description. The help shows the tooltip instead, if there is one.

@@ -23,12 +23,12 @@ def title(kind: str) -> str:
 
 def blurb(kind: str) -> str:
     if kind == maze.NAME:
-        return "Find the treasure in the fog, and outwit the snakes."
-    return "Slide the tiles, merge equal ones, and reach 2048."
+        return "Find the treasure in the fog. Keep away from the snakes."
+    return "Slide the tiles to join equal numbers. Try to make 2048."
 
 
 def stars(count: int, *, helped: bool = False, alone: int = 0) -> str:
-    """A helped win has stars of another shape, except for `alone` that were also won without."""
+    """Draw stars: ★ if won without help, and ✦ with it. `alone` of them were also won without."""
     return ("★" * (alone if helped else count)).ljust(count, "✦").ljust(MAX_STARS, "☆")
 
 
@@ -40,8 +40,12 @@ def result_text(leaderboard: Leaderboard, result: Result, *, helped: bool = Fals
     if leaderboard == descent.LEADERBOARD:
         return f"{counted(result.value, 'floor')}, {result.badge} oil"
     if leaderboard.fewest_wins:
-        return f"{result.value:,} {stars(result.badge, helped=helped)}"
-    return f"{result.value:,}"
+        return f"{counted(result.value, 'move')} {stars(result.badge, helped=helped)}"
+    return counted(result.value, "point")
+
+
+def record_text(record: Record) -> str:
+    return result_text(record.leaderboard, record.result, helped=not record.unaided)
 
 
 def game_name(game: Summary) -> str:
@@ -52,7 +56,7 @@ def game_name(game: Summary) -> str:
 def help_used(used: Record | Metadata) -> str:
     counts = ((used.undos, "undo"), (used.hints, "hint"))
     listed = ", ".join(counted(*pair) for pair in counts if pair[0])
-    return listed or ("helped" if used.helped else "")
+    return listed or ("with help" if used.helped else "")
 
 
 def result_line(game: AnyGame, command: str) -> str:
@@ -63,7 +67,7 @@ def result_line(game: AnyGame, command: str) -> str:
     parts = [result_text(rules.leaderboard, result, helped=not meta.unaided) if result else lost]
     parts += [counted(meta.undos, "undo"), counted(meta.hints, "hint")]
     if meta.helped:
-        parts.append("helped")
+        parts.append("with help")
     if meta.unranked:
         parts.append(meta.unranked)
     summary = summarise(game)

@@ -14,6 +14,8 @@ _BLEND_STEPS = 100
 
 
 class Depth(IntEnum):
+    """How many colours can be shown."""
+
     NONE = 0
     SIXTEEN = 16
     INDEXED = 256
@@ -31,7 +33,7 @@ def depth_of(theme: Theme, colour_system: str | None) -> Depth:
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """All that a board needs to choose its colours. Hashed by identity, so sprites are cached."""
+    """All that a board needs to choose its colours. It can be a key of a cache of sprites."""
 
     theme: Theme
     depth: Depth
@@ -47,6 +49,7 @@ class Look:
 
     @property
     def pixels(self) -> bool:
+        """True if pictures can be drawn in coloured block characters."""
         return self.blocks and not self.plain
 
     @property
@@ -62,7 +65,10 @@ class Look:
         return _nearest_of_256(colour) if self.depth is Depth.INDEXED else colour
 
     def standing_out(self, start: str, toward: str, against: str, ratio: float) -> str:
-        """Blend from `start` until it has that contrast, going on past `toward` if need be."""
+        """Blend `start` toward `toward` until its contrast with `against` reaches `ratio`.
+
+        If `toward` is not enough, go on to white or, in a light theme, to black.
+        """
         beyond = WHITE if self.theme.dark else BLACK
 
         def at(step: int) -> str:
@@ -100,7 +106,7 @@ def legible_on(background: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _nearest_of_256(colour: str) -> str:
-    """Rich rounds a tinted colour within the colour cube even where a grey is far closer."""
+    """Return the nearest of 256 colours. Rich would miss a grey that is nearer than any other."""
     wanted = Color.parse(colour).get_truecolor()
     red, green, blue = (
         min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - part)) for part in wanted

@@ -28,7 +28,7 @@ async def open_pasted(page: Page, text: str) -> None:
 @foreground
 async def offer_level(page: Page, level: Level) -> None:
     app = page.app
-    if await page.confirm("Keep this level?", "It will be listed under My levels."):
+    if await page.confirm("Keep this level?", "If you keep it, you will find it under My levels."):
         kept = await app.run_job("Saving", partial(keep_level, app.store, level))
         app.notify(f"Kept in My levels as {kept.name}.", markup=False)
 
@@ -36,10 +36,10 @@ async def offer_level(page: Page, level: Level) -> None:
 def _describe(pack: Pack) -> str:
     by = f", by {pack.author}," if pack.author else ""
     text = f"{pack.name}{by} has {counted(len(pack.entries), 'level')}."
-    text += " It will be a chapter in the list of levels."
+    text += " If you keep it, you will find it under Levels."
     errors = [(entry.title, error) for entry in pack.entries if (error := entry.outcome()[1])]
     if errors:
         text += "\n\n{} cannot be played: {}".format(*errors[0])
     if len(errors) > 1:
-        text += f"\nNor can {len(errors) - 1:,} more."
+        text += f"\n{counted(len(errors) - 1, 'more level')} cannot be played."
     return text

@@ -17,6 +17,8 @@ from tui_games.tui.base import BaseApp, Deal
 from tui_games.tui.screens.pickers import TodayDialog, size_picker
 from tui_games.twenty48.rules import NAME as TWENTY48
 
+Visit = Callable[[BaseApp], Awaitable[None]]
+
 BELOW = "below"
 """The row of buttons under the two games' cards."""
 
@@ -24,23 +26,23 @@ BELOW = "below"
 class Place(NamedTuple):
     name: str
     """What Ctrl+P calls it."""
-    visit: Callable[[BaseApp], Awaitable[object]]
+    visit: Visit
     button: str = ""
     row: str = ""
     """Where its button is on the menu: on a game's card, or `BELOW`."""
 
 
-def _game(deal: Deal) -> Callable[[BaseApp], Awaitable[None]]:
+def _game(deal: Deal) -> Visit:
     return lambda app: app.start(deal)
 
 
-def _daily(which: Daily) -> Callable[[BaseApp], Awaitable[None]]:
+def _daily(which: Daily) -> Visit:
     return _game(partial(one_attempt.daily, which=which))
 
 
 async def _today(app: BaseApp) -> None:
     standings = await app.run_job("Opening the games", partial(one_attempt.standings, app.store))
-    if which := await app.push_screen_wait(TodayDialog(app.store, standings)):
+    if which := await app.push_screen_wait(TodayDialog(standings)):
         await _daily(which)(app)
 
 

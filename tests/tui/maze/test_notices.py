@@ -36,5 +36,4 @@ async def test_the_footer_is_whole_at_80_columns(deal):
         # Playing, a step held back, a bite, and autoplay.
         for keys in ("right", "right", "enter", "u p y"):
             await press(pilot, *keys.split())
-            footer = pilot.app.screen.query_one("KeyBar")
-            assert footer.virtual_size.width <= footer.size.width
+            assert screen_text(pilot).rstrip().endswith("q Quit")

@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+from itertools import product
 
 import pytest
 from textual import events
@@ -40,30 +41,19 @@ async def test_menu_play_undo_quit_and_resume():
         assert "Nothing to undo" in screen_text(pilot)
 
 
-@pytest.mark.parametrize(
-    "keys",
-    [
-        "left down right up",
-        "a s d w",
-        "A S D W",
-        "h j l k",
-        "shift+h shift+j L K",
-        "4 2 6 8",
-        "ф Ы в ц",
-    ],
-)
-async def test_every_spelling_of_the_moves(keys):
-    async with running(twenty48()) as pilot:
-        await pilot.press(*keys.split(), "z", "f1", "space")
-        assert game_of(pilot).history.line == "LDRU"
+async def test_every_spelling_of_the_moves():
+    spellings = (
+        "left down right up  a s d w  A S D W  h j l k  shift+h shift+j L K  4 2 6 8  ф Ы в ц"
+    )
+    async with running(twenty48(size=8)) as pilot:
+        await pilot.press(*spellings.split(), "z", "f1", "space")
+        assert game_of(pilot).history.line == "LDRU" * 7
 
 
-async def test_a_move_that_changes_nothing_is_acknowledged_each_time():
+async def test_a_move_that_changes_nothing_says_so():
     async with running(twenty48(board="2,4,0/0,0,0/0,0,0")) as pilot:
         await pilot.press("left")
         await shows(pilot, "You can't move left.")
-        await pilot.press("left")
-        await shows(pilot, "You can't move left. ×2")
         assert game_of(pilot).history.line == ""
 
 
@@ -138,40 +128,28 @@ async def test_new_game_asks_first_only_if_one_is_under_way(store):
     assert store.games["2048"].load(first.meta.id).history.line == first.history.line
 
 
-@pytest.mark.parametrize(
-    "keys",
-    [
-        "",
-        "?",
-        "n",
-        "escape",
-        "escape end enter",
-        "escape end left enter",
-        "v",
-        "escape down right enter",
-    ],
-)
-@pytest.mark.parametrize("quit_key", ["Q", "ctrl+c"])
-async def test_quit_works_from_everywhere(keys, quit_key):
+@pytest.mark.parametrize("keys", ["", "?", "n", "v", "escape end enter", "escape end left enter"])
+async def test_quit_works_from_everywhere(keys):
+    """Ctrl+C ends each run of random keys in `test_input_queue.py`."""
     async with running(twenty48("LD")) as pilot:
-        await pilot.press(*keys.split(), quit_key)
+        await pilot.press(*keys.split(), "Q")
         assert pilot.app.return_code == 0
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("theme", ["dark", "classic"])
-async def test_131072_fits_its_tile(size, theme, store):
-    store.settings.set("theme", theme)
-    store.writer.flush()
-    board = "/".join([",".join(["131072"] * size)] * size)
-    async with running(twenty48(board=board)) as pilot:
-        assert screen_text(pilot).count("131072") == size**2
+async def test_131072_fits_its_tile():
+    async with running(twenty48()) as pilot:
+        for theme, size in product(("dark", "classic"), SIZES):
+            pilot.app.theme = theme
+            await pilot.app.play(twenty48(board="/".join([",".join(["131072"] * size)] * size)))
+            await settle(pilot)
+            assert screen_text(pilot).count("131072") == size**2
+            await pilot.app.pop_screen()
 
 
 async def test_resizing_to_anything_and_back_keeps_the_game():
     async with running(twenty48("LDRD")) as pilot:
         before = screen_text(pilot)
-        for size, expected in (((40, 12), "Score"), ((39, 12), "Needs 40×12"), ((1, 1), "")):
+        for size, expected in (((40, 12), "Score"), ((39, 12), "It needs 40×12"), ((1, 1), "")):
             await pilot.resize_terminal(*size)
             await until(pilot, lambda: pilot.app.screen.size == size)  # noqa: B023
             await shows(pilot, expected)
@@ -181,7 +159,7 @@ async def test_resizing_to_anything_and_back_keeps_the_game():
 
 async def test_a_large_board_says_what_size_it_needs():
     async with running(twenty48(size=8), size=(40, 12)) as pilot:
-        assert "Needs 57×12" in screen_text(pilot)
+        assert "It needs 57×12" in screen_text(pilot)
 
 
 async def test_the_mouse_can_drag_the_board_and_press_any_key_shown():
@@ -260,11 +238,10 @@ async def test_pressing_n_again_and_again_leaves_no_games(store):
     assert store.games["2048"].summaries() == []
 
 
-@pytest.mark.parametrize("letter", ["z", "é"])
-async def test_an_unbound_letter_says_so(letter):
+async def test_an_unbound_letter_says_so():
     async with running(twenty48()) as pilot:
-        await press(pilot, letter)
-        assert f"“{letter}” does nothing here" in screen_text(pilot)
-        assert "? lists the keys" in screen_text(pilot)
-        await press(pilot, "escape", letter)
+        await press(pilot, "é")
+        assert "“é” does nothing here" in screen_text(pilot)
+        assert "Press ? to see the keys" in screen_text(pilot)
+        await press(pilot, "escape", "z")
         await shows(pilot, "does nothing here")

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from textual.events import MouseScrollUp
@@ -44,8 +45,7 @@ async def test_the_filter_keeps_games_played_without_help():
     async with running() as pilot:
         await open_records(pilot)
         assert f" {BEST.state.score} " in screen_text(pilot)
-        await click_on(pilot, "Unaided")
-        await settle(pilot)
+        await press(pilot, "f")
         assert f" {BEST.state.score} " not in screen_text(pilot)
         assert f" {UNAIDED.state.score} " in screen_text(pilot)
         await press(pilot, "right")
@@ -58,7 +58,7 @@ async def test_any_game_can_be_resumed():
         await pilot.press("right", "down", "enter")
         assert pilot.app.screen.game.state == BEST.state
         await press(pilot, "escape")
-        await click_on(pilot, "Maze games")
+        await click_on(pilot, "Maze saved games")
         await pilot.press("enter")
         assert pilot.app.screen.game.history.line == "RR"
 
@@ -67,7 +67,7 @@ async def test_deleting_asks_first(store):
     async with running() as pilot:
         await open_records(pilot)
         await pilot.press("right", "x", "n", "down", "x", "y", "left", "enter")
-        await shows(pilot, "file is gone")
+        await shows(pilot, "That game was deleted")
     assert [game.name for game in store.games["2048"].summaries()] == [UNAIDED.meta.id]
 
 
@@ -102,7 +102,7 @@ async def test_a_replay_steps_seeks_and_changes_nothing(data_dir):
         await until(pilot, lambda: not viewer.playing)
         assert viewer.game.state == game.state
         await pilot.press("escape")
-        await shows(pilot, "Maze games")
+        await shows(pilot, "Maze saved games")
     assert contents(data_dir) == before
 
 
@@ -111,10 +111,13 @@ async def test_the_tab_highlight_follows_keys_and_clicks():
         await open_records(pilot)
         tabs = pilot.app.screen.query_one(Tabs)
         await press(pilot, "right")
-        assert (tabs.active_tab.label_text, "State" in screen_text(pilot)) == ("2048 games", True)
-        await click_on(pilot, "Maze best")
+        assert (tabs.active_tab.label_text, "State" in screen_text(pilot)) == (
+            "2048 saved games",
+            True,
+        )
+        await click_on(pilot, "Maze high scores")
         await press(pilot, "right")
-        assert tabs.active_tab.label_text == "Maze games"
+        assert tabs.active_tab.label_text == "Maze saved games"
 
 
 async def test_a_record_is_shown_and_exported_as_it_was_set(tmp_path, monkeypatch):
@@ -136,7 +139,7 @@ async def test_kinds_of_game_are_told_apart_and_totals_keep_to_one_table():
         await open_records(pilot)
         await press(pilot, "right")
         assert all(name in screen_text(pilot) for name in ("Daily 2031-05-17", "4×4 · set up"))
-        assert "Games played  3" in screen_text(pilot)
+        assert re.search("Games played +3 ", screen_text(pilot))
 
 
 async def test_a_long_list_is_whole_and_the_wheel_scrolls_it():

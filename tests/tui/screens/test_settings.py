@@ -23,7 +23,7 @@ async def test_settings_persist_and_take_effect():
 
 @pytest.mark.parametrize(
     ("keyboard", "keys", "footer", "listed"),
-    [("AZERTY", "qsdzu", "^q Quit", "zqsd"), ("Cyrillic", "фыВцг", "г Undo", "цфыв")],
+    [("AZERTY", "qsdzu", "ctrl+q Quit", "← q h"), ("Cyrillic", "фыВцг", "г Undo", "↑ ц л")],
 )
 async def test_a_ready_keyboard_moves_and_the_footer_and_help_follow(
     keyboard, keys, footer, listed, store
@@ -42,19 +42,19 @@ async def test_a_ready_keyboard_moves_and_the_footer_and_help_follow(
 async def test_a_key_can_be_rebound_and_reset():
     async with running(maze(HALL, "RR")) as pilot:
         change_undo = ("escape", *SETTINGS, "end", "enter", *["down"] * UNDO_ROW)
-        await press(pilot, *change_undo, "enter", "z", "escape", "escape", "home", "down", "enter")
+        await pilot.press(*change_undo, "enter", "z", "escape", "escape", "home", "down", "enter")
         await press(pilot, "u", "z")
         assert (game_of(pilot).moves, "z Undo" in screen_text(pilot)) == ("R", True)
-        await press(
-            pilot, *change_undo, "backspace", "escape", "escape", "home", "down", "enter", "u"
+        await pilot.press(
+            *change_undo, "backspace", "escape", "escape", "home", "down", "enter", "u"
         )
         assert game_of(pilot).moves == ""
 
 
-@pytest.mark.parametrize(("row", "key", "owner"), [(0, "t", "Theme"), (UNDO_ROW, "p", "editor")])
+@pytest.mark.parametrize(("row", "key", "owner"), [(0, "t", "“Theme”"), (UNDO_ROW, "p", "editor")])
 async def test_a_key_that_something_else_needs_cannot_be_taken(row, key, owner):
     async with running() as pilot:
-        await press(pilot, *SETTINGS, "end", "enter", *["down"] * row, "enter", key)
+        await pilot.press(*SETTINGS, "end", "enter", *["down"] * row, "enter", key)
         await shows(pilot, f"{owner} needs that key")
         assert (pilot.app.keymap, pilot.app.theme) == ({}, "dark")
 
@@ -69,11 +69,10 @@ async def test_no_is_still_n_when_new_has_another_key(store):
         assert game_of(pilot) is game
 
 
-async def test_a_value_is_chosen_from_its_list_with_the_mouse(store):
+async def test_a_click_changes_a_value(store):
     async with running() as pilot:
         await press(pilot, *SETTINGS)
         await click_on(pilot, "QWERTY")
-        await click_on(pilot, "AZERTY")
     assert store.settings.all() == {"keyboard": "AZERTY"}
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -45,6 +45,8 @@ class Dialog(PatchedScreen[T], ModalScreen[T]):
 
 
 class ConfirmDialog(Dialog[bool]):
+    """Asks a question, and answers True for yes."""
+
     AUTO_FOCUS = "#yes"
     BINDINGS = [
         Binding("y", "dismiss(True)"),
@@ -64,7 +66,7 @@ class ConfirmDialog(Dialog[bool]):
             yield TextButton(Content.from_markup("[u]N[/]o"), "screen.dismiss(False)", id="no")
 
 
-class PickerDialog(Dialog[T | None], Generic[T]):
+class PickerDialog(Dialog[T | None]):
     """Answers with the value of the chosen line, or None."""
 
     AUTO_FOCUS = "Choices"
@@ -74,15 +76,16 @@ class PickerDialog(Dialog[T | None], Generic[T]):
         self, title: str, choices: Sequence[tuple[str | Content, T]], highlighted: int = 0
     ) -> None:
         super().__init__(title)
-        self._choices, self._highlighted = choices, highlighted
+        self.choices = Choices((Option(label) for label, _ in choices), highlighted)
+        self._values = [value for _, value in choices]
 
     def compose_body(self) -> ComposeResult:
-        yield Choices((Option(label) for label, _ in self._choices), self._highlighted)
+        yield self.choices
         yield KeyBar()
 
     @on(OptionList.OptionSelected)
     def pick(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(self._choices[event.option_index][1])
+        self.dismiss(self._values[event.option_index])
 
 
 class WaitingDialog(Dialog[None]):
@@ -91,7 +94,7 @@ class WaitingDialog(Dialog[None]):
     BINDINGS = [Binding("escape", "cancel", "Cancel")]
 
     def __init__(self, doing: str, job: asyncio.Task[Any], done: Callable[[], float]) -> None:
-        super().__init__("One moment")
+        super().__init__("Please wait")
         self._doing, self._job, self._fraction_done = doing, job, done
 
     def compose_body(self) -> ComposeResult:

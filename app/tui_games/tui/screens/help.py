@@ -38,7 +38,7 @@ class HelpDialog(Dialog[None]):
     def _key_table(self) -> Content:
         """Lay the keys out in two columns if they fit, and otherwise in one."""
         by_text: dict[str, list[Binding]] = {}
-        for binding in self._page.all_bindings():
+        for binding in keys.declared(self._page):
             if binding.description and not binding.system and keys_of(binding, self.app.keymap):
                 by_text.setdefault(binding.tooltip or binding.description, []).append(binding)
         entries = [(self._keys(bindings), text) for text, bindings in by_text.items()]

@@ -42,6 +42,8 @@ class MenuButton(TextButton):
 
 
 class GameCard(Horizontal):
+    """One game's board, how it stands, and its buttons, of which the first plays it."""
+
     app: BaseApp
 
     def __init__(self, kind: str) -> None:
@@ -49,7 +51,6 @@ class GameCard(Horizontal):
         self.border_title = labels.title(kind)
         self._kind, self._state = kind, Text(classes="state")
         self._buttons = _buttons(kind)
-        """The first one plays the game."""
         self._board: Board | None = None
 
     def compose(self) -> ComposeResult:
@@ -60,7 +61,7 @@ class GameCard(Horizontal):
 
     @work(exclusive=True)
     async def reload(self) -> None:
-        """A long game takes a moment to replay, so the menu does not wait for its board."""
+        """Show the last game. A long one takes a moment to load, so the menu does not wait."""
         self._show_state()
         game = await in_thread(partial(self.app.store.resume, self._kind))
         if self._board is None:
@@ -82,7 +83,9 @@ class MenuScreen(Page):
     HELP_TITLE = "tui-games"
     HELP = (
         "Every move is saved as you make it. Press ? in a game for its rules."
-        "\n\nPaste a 2048 position, a replay, a level or a file's path here to open it."
+        "\n\nTrain teaches 2048. Descent is one maze after another, until your lamp has no oil."
+        " Editor lets you draw a maze. Today has three new games each day."
+        "\n\nTo open a 2048 board, a game or a level that someone sent you, paste it here."
     )
     BINDINGS = [
         *keys.arrows(
@@ -98,7 +101,7 @@ class MenuScreen(Page):
     ]
 
     def __init__(self, kind: str = KINDS[0]) -> None:
-        """The cursor starts on the card of that game."""
+        """Start with the cursor on the card of the game that `kind` names."""
         super().__init__()
         self._kind = kind
 
@@ -141,7 +144,7 @@ class MenuScreen(Page):
     async def _count_dailies(self, button: MenuButton) -> None:
         today = await in_thread(partial(standings, self.app.store))
         done = sum(standing.done for standing in today.values())
-        button.label = f"Today {done}/{len(today)}" if done else "Today"
+        button.label = f"Today ({done} of {len(today)} done)" if done else "Today"
 
 
 def _buttons(row: str) -> list[MenuButton]:
@@ -150,7 +153,7 @@ def _buttons(row: str) -> list[MenuButton]:
 
 
 def _state(store: Store, kind: str) -> Content:
-    """What the card says: the game in hand and its best, each only if there is one."""
+    """Return what a card says: the last game and its high score, or else what the game is."""
     facts, scores = [], store.scores[kind]
     if latest := store.latest(kind):
         name = labels.game_name(latest)
@@ -159,7 +162,7 @@ def _state(store: Store, kind: str) -> Content:
         )
         best = scores.best(latest.leaderboard.key)
         if best and best.leaderboard.key not in PUZZLE_TABLES:  # It would be another puzzle's.
-            facts.append(("Best", labels.result_text(best.leaderboard, best.result)))
+            facts.append(("Best", labels.record_text(best)))
     if not facts:
         return Content(labels.blurb(kind))
     return Content("\n").join(Content.assemble((f"{name:9}", QUIET), fact) for name, fact in facts)

@@ -3,10 +3,10 @@
 from typing import ClassVar
 
 from textual import events, on
-from textual.binding import ActiveBinding, Binding
 from textual.geometry import Size
 from textual.widget import Widget
 
+from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.keymap import keys_of
 from tui_games.tui.screens.dialogs import ConfirmDialog
@@ -54,24 +54,10 @@ class Page(PatchedScreen[None]):
     async def confirm(self, question: str, text: str) -> bool:
         return await self.app.push_screen_wait(ConfirmDialog(question, text))
 
-    def all_bindings(self) -> list[Binding]:
-        """Return our bindings on the focused widget, the page and the app, active or not."""
-        nodes = (self.focused or self).ancestors_with_self
-        return [each for node in nodes for each in node.BINDINGS if isinstance(each, Binding)]
-
-    def described_bindings(self) -> list[ActiveBinding]:
-        """Return one binding for each action that has a name and can be taken just now."""
-        named = {each.action for each in self.all_bindings() if each.description} - {"label"}
-        by_action: dict[str, ActiveBinding] = {}
-        for active in self.active_bindings.values():
-            if active.binding.action in named and active.binding.description:
-                by_action.setdefault(active.binding.action, active)
-        return list(by_action.values())
-
     def on_key(self, event: events.Key) -> None:
         if not (event.character or "").isalpha():
             return
-        if not any(event.key in keys_of(each, self.app.keymap) for each in self.all_bindings()):
+        if not any(event.key in keys_of(each, self.app.keymap) for each in keys.declared(self)):
             self.say(f"“{event.character}” does nothing here. Press ? to see the keys.")
 
     @on(events.Resize)
@@ -81,7 +67,7 @@ class Page(PatchedScreen[None]):
         too_small = self.app.size.width < width or self.app.size.height < height
         error = self.app.store.writer.save_error
         if too_small:
-            self._warning.show(f"Make the window larger. It needs {width}×{height}.", layout=True)
+            self._warning.show(f"The window is too small.\nIt needs {width}×{height}.", layout=True)
         elif error:
             self._warning.show(f"Cannot save: {error}. Still trying.", layout=True)
         self._warning.set_class(too_small, "-too-small")

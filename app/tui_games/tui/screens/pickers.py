@@ -1,10 +1,9 @@
-"""Two small choices on the menu: one of today's games, and a new game of 2048."""
+"""Two small choices on the menu: a new game of 2048, and one of today's games."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
 from textual import work
-from textual.content import Content
 from textual.widget import Widget
 
 from tui_games.core import clock
@@ -16,34 +15,30 @@ from tui_games.play.one_attempt import Daily, Standing, standings
 from tui_games.store.settings import SIZE
 from tui_games.store.store import Store
 from tui_games.tui import labels
-from tui_games.tui.base import Deal
+from tui_games.tui.base import BaseApp, Deal
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.screens.dialogs import PickerDialog
-from tui_games.tui.widgets.text import QUIET
 from tui_games.twenty48.board import SIZES
 from tui_games.twenty48.rules import NAME, leaderboard_for
 
 DATE_CHECK_SECONDS = 1.0
+DAILY_NAMES = {Daily.TWENTY48: "2048", Daily.DESCENT: "Maze descent", Daily.PUZZLE: "Maze puzzle"}
 
 
 def size_picker(store: Store) -> PickerDialog[Deal]:
-    """A game of each size, and then the player's guided game."""
-
-    def label(size: int) -> str:
-        leaderboard = leaderboard_for(size)
-        best = store.scores[NAME].best(leaderboard.key)
-        return f"{leaderboard.title}     best {best.result.value:,}" if best else leaderboard.title
-
-    current = SIZES.index(int(SIZE.read(store.settings.all())))
-    choices: list[tuple[str | Content, Deal]]
-    choices = [(label(size), partial(new_2048, size=size)) for size in SIZES]
-    name, meaning = guided.RUNGS[guided.rung(store)]
-    choices.append((Content.assemble(name, "\n", (meaning, QUIET)), guided.next_game))
-    return PickerDialog("New game of 2048", choices, current)
+    """Offer a game of each size, and then the player's next guided game."""
+    choices: list[tuple[str, Deal]] = []
+    for size in SIZES:
+        best = store.scores[NAME].best(leaderboard_for(size).key)
+        score = f"   Your high score: {best.result.value:,}" if best else ""
+        choices.append((f"{size}×{size}{score}", partial(new_2048, size=size)))
+    choices.append(("\n".join(guided.RUNGS[guided.rung(store)]), guided.next_game))
+    usual = SIZES.index(int(SIZE.read(store.settings.all())))
+    return PickerDialog("New game of 2048", choices, usual)
 
 
 def on_new_day(screen: Widget, react: Callable[[], object]) -> None:
-    """Call `react` when the date changes, be it at midnight or when the computer wakes."""
+    """Call `react` when the date changes, at midnight or when the computer wakes."""
     day = clock.today()
 
     def check() -> None:
@@ -56,46 +51,45 @@ def on_new_day(screen: Widget, react: Callable[[], object]) -> None:
 
 
 class TodayDialog(PickerDialog[Daily]):
-    """Today's games. The cursor starts on the first that is not done."""
+    """Today's three games. The cursor starts on the first that is not done."""
 
-    def __init__(self, store: Store, today: Mapping[Daily, Standing]) -> None:
-        super().__init__("", [])
-        self._store = store
-        self._list(today)
+    app: BaseApp
+
+    def __init__(self, today: Mapping[Daily, Standing]) -> None:
+        lines = [(_line(which, standing), which) for which, standing in today.items()]
+        waiting = (place for place, standing in enumerate(today.values()) if not standing.done)
+        super().__init__(_heading(), lines, next(waiting, 0))
 
     def on_mount(self) -> None:
         on_new_day(self, self._reload)
 
     @work(exclusive=True)
     async def _reload(self) -> None:
-        self._list(await in_thread(partial(standings, self._store)))
-        await self.recompose()
-        self.focus_next()
-
-    def _list(self, today: Mapping[Daily, Standing]) -> None:
-        self._title = f"Today, {clock.now():%A} {clock.today()}"
-        self._choices = [(_line(which, standing), which) for which, standing in today.items()]
-        waiting = (place for place, standing in enumerate(today.values()) if not standing.done)
-        self._highlighted = next(waiting, 0)
+        today = await in_thread(partial(standings, self.app.store))
+        self.query_one("#box").border_title = _heading()
+        for place, (which, standing) in enumerate(today.items()):
+            self.choices.replace_option_prompt_at_index(place, _line(which, standing))
 
 
-def _line(which: Daily, standing: Standing) -> Content:
-    return Content.assemble(
-        ("✓ " if standing.done else "  ", "bold $text-success"),
-        f"{labels.title(which):8}{_progress(which, standing):15}",
-        (f" streak {standing.streak}" if standing.streak else "", QUIET),
-    )
+def _heading() -> str:
+    return f"Games for {clock.now():%A} {clock.today()}, the same for everyone"
+
+
+def _line(which: Daily, standing: Standing) -> str:
+    mark = "✓" if standing.done else " "
+    days = f"{counted(standing.streak, 'day')} in a row" if standing.streak else ""
+    return f"{mark} {DAILY_NAMES[which]:14}{_progress(which, standing):28} {days}"
 
 
 def _progress(which: Daily, standing: Standing) -> str:
     game, record = standing.game, standing.record
+    if record and not standing.done:
+        return f"{labels.record_text(record)} so far"
     if record:
-        result = labels.result_text(record.leaderboard, record.result)
-        if not standing.done:
-            return f"{result} so far"
-        return result if record.unaided else f"{result}, helped"
+        return labels.record_text(record) + ("" if record.unaided else ", with help")
     if game and game.meta.unranked:
         return "does not count"
     if game and game.moves:
         return f"{counted(game.moves, 'move')} so far"
-    return f"to play, {daily_grade(clock.today())}" if which is Daily.PUZZLE else "to play"
+    grade = f" ({daily_grade(clock.today())})" if which is Daily.PUZZLE else ""
+    return f"not played yet{grade}"

@@ -15,6 +15,7 @@ from textual.reactive import var
 from tui_games.core.game import AnyGame
 from tui_games.core.moves import Move
 from tui_games.core.records import Record
+from tui_games.core.text import counted
 from tui_games.play.open_game import Ask, Dealt, Done, Held, Outcome, Owner, Refused
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
@@ -42,13 +43,14 @@ COMMON_KEYS = (
     keys.HELP,
     keys.BACK,
 )
-"""The end of both games' bindings."""
+"""The bindings with which both games' lists end."""
 
 
 class GameScreen(Page, Generic[Owner]):
-    """What a game and a drill have in common: moves, undo, and showing what came of them."""
+    """What a game and an exercise have in common: moves, undo, and showing what came of them."""
 
     game: var[AnyGame] = var[Any](None, init=False)
+    """What is on screen. A subclass declares it again, with the type of its own game."""
 
     def __init__(self, owner: Owner, board: Board) -> None:
         super().__init__()
@@ -105,14 +107,15 @@ class PlayScreen(GameScreen[Owner]):
         self.view = view
         self.status, self._title_bar = Text(id="status"), TitleBar()
         self._pace = keys.DEFAULT_PACE
-        self._said, self._times_said = "", 0
 
     # What each game provides.
 
     def find_ending(self) -> Notice | None:
+        """Return the card that says how the game ended, if it has."""
         raise NotImplementedError
 
     def hint_notice(self) -> Notice | None:
+        """Return the card for the hint that the player has asked for, if there is one."""
         raise NotImplementedError
 
     def remark(self) -> str:
@@ -158,7 +161,7 @@ class PlayScreen(GameScreen[Owner]):
             self.show_position()
 
     def show_position(self) -> None:
-        self._said = ""
+        """Bring the status line and the card up to date after a move."""
         self.ending = self.find_ending()
         if not (self.ending or self.autoplaying):
             self.status.show(self.remark())
@@ -167,6 +170,7 @@ class PlayScreen(GameScreen[Owner]):
         self.show_notice()
 
     def show_notice(self) -> None:
+        """Fill the card or, if the window has no room for it, the status line."""
         notice = self.ending or self.hint_notice()
         self.view.card.notice = notice or self.aside()
         if notice and (self.view.compact or (self.view.folded and not self.ending)):
@@ -183,10 +187,7 @@ class PlayScreen(GameScreen[Owner]):
         return f"{held.reason} Press Enter to move anyway."
 
     def say(self, remark: str) -> None:
-        """Count repeats, so that the player sees each press arrive."""
-        self._times_said = self._times_said + 1 if remark == self._said else 1
-        self._said = remark
-        self.status.show(remark if self._times_said == 1 else f"{remark} ×{self._times_said}")
+        self.status.show(remark)
 
     def _show_title(self) -> None:
         owner = self.owner
@@ -198,6 +199,7 @@ class PlayScreen(GameScreen[Owner]):
 
     @work(group="preparing", exclusive=True)
     async def _prepare(self, job: Callable[[], object]) -> None:
+        """Let the owner think ahead, so that the next move or hint is not kept waiting."""
         await asyncio.sleep(AFTER_PAINTING_SECONDS)
         await in_thread(job)
 
@@ -209,7 +211,7 @@ class PlayScreen(GameScreen[Owner]):
         if action == "autoplay":
             return not (self.ending or self.autoplaying)
         if action in ("move", "label", "hint"):
-            return not self.ending  # Keys still being hammered must not answer the ending.
+            return not self.ending  # A key that is still held down must not close the ending.
         if action in ("copy", "play_again"):
             return self.game.over
         return action != "move_anyway" or self.owner.held is not None
@@ -242,6 +244,7 @@ class PlayScreen(GameScreen[Owner]):
         self.say(remark)
 
     async def action_accept(self) -> None:
+        """Take the first offer on the ending's card."""
         if self.ending:
             await self.run_action(self.ending.offers[0].action)
 
@@ -288,7 +291,7 @@ class PlayScreen(GameScreen[Owner]):
 
     def action_speed(self, step: int) -> None:
         self._pace = keys.change_pace(self._pace, step)
-        self.status.show(f"The computer is playing, up to {self._pace} moves a second.")
+        self.status.show(f"The computer is playing, up to {counted(self._pace, 'move')} a second.")
 
     def action_stop(self) -> None:
         if self.autoplaying:

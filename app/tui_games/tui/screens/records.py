@@ -1,4 +1,4 @@
-"""Records: the best results and every saved game, with what can be done to each."""
+"""High scores: the best results and every saved game, with what can be done to each."""
 
 import asyncio
 from functools import partial
@@ -27,83 +27,78 @@ from tui_games.store.store import KINDS
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.screens.listings import Listing, Row, list_best, list_games, totals
+from tui_games.tui.screens import listings
+from tui_games.tui.screens.listings import Cells, Listing, Row
 from tui_games.tui.screens.page import Page
 from tui_games.tui.screens.sharing import export_game
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.controls import CURSOR_KEYS
 from tui_games.tui.widgets.text import KeyBar, Text
 
-TABS = tuple((kind, every_game) for kind in KINDS for every_game in (False, True))
+SCORES, GAMES = "high scores", "saved games"
+TABS = tuple((kind, shown) for kind in KINDS for shown in (SCORES, GAMES))
 ROWS_AT_ONCE = 100
 """Thousands of games are added to the table a few at a time, so that keys are not held up."""
 SHORTEST_NAME = 8
 FRAME_WIDTH = 3
-"""Of the table's borders and its scrollbar."""
+"""The columns taken by the table's borders and its scrollbar."""
 
 
 class ResultTable(DataTable[RichText]):
     BINDINGS = [
         *map(keys.hidden, CURSOR_KEYS),
-        *keys.sideways("screen.turn_tab", "Tab"),
+        *keys.sideways("screen.turn_tab", "List"),
         Binding("tab", "screen.turn_tab(1)"),
         Binding("home", "scroll_top"),
         Binding("end", "scroll_bottom"),
-        Binding("enter", "select_cursor", "Resume"),
+        Binding("enter", "select_cursor", "Open", tooltip="Open this game, to continue it"),
     ]
 
-    def show(self, listing: Listing, place: int, width: int) -> None:
-        """The column of names gives way, so that the others fit in `width`."""
-        headings, lines = listing.headings, listing.lines
-        widths = [max(map(cell_len, column)) for column in zip(headings, *lines, strict=True)]
-        spare = width - FRAME_WIDTH - sum(widths) - 2 * self.cell_padding * len(widths)
-        if spare < 0:
-            full = widths[listing.name_column]
-            widths[listing.name_column] = min(max(full + spare, SHORTEST_NAME), full)
-        self.clear(columns=True)
-        for heading, column_width in zip(_cells(listing, headings), widths, strict=True):
-            self.add_column(heading, width=column_width)
-        first = max(ROWS_AT_ONCE, place + 1)
-        self.add_rows(_cells(listing, line) for line in lines[:first])
-        self.move_cursor(row=place)
-        self._add_the_rest(listing, first)
-
     @work(exclusive=True)
-    async def _add_the_rest(self, listing: Listing, first: int) -> None:
-        for start in range(first, len(listing.lines), ROWS_AT_ONCE):
-            await asyncio.sleep(0.01)
-            lines = listing.lines[start : start + ROWS_AT_ONCE]
-            self.add_rows(_cells(listing, line) for line in lines)
+    async def show(self, listing: Listing, cursor: int, width: int) -> None:
+        """Fill the table. The names are cut short if the other columns would not fit in `width`."""
+        headings, lines = listing[0], [cells for _, cells in listing[1]]
+        widths = [max(map(cell_len, column)) for column in zip(headings, *lines, strict=True)]
+        room = width - FRAME_WIDTH - sum(widths[1:]) - 2 * self.cell_padding * len(widths)
+        widths[0] = min(widths[0], max(room, SHORTEST_NAME))
+        self.clear(columns=True)
+        for heading, column_width in zip(_aligned(headings, headings), widths, strict=True):
+            self.add_column(heading, width=column_width)
+        for index, cells in enumerate(lines):
+            self.add_row(*_aligned(headings, cells))
+            if index == cursor:
+                self.move_cursor(row=cursor)
+            elif index > cursor and index % ROWS_AT_ONCE == 0:
+                await asyncio.sleep(0.01)
 
 
 class RecordsScreen(Page):
     CSS_PATH = "records.tcss"
     AUTO_FOCUS = "ResultTable"
-    HELP_TITLE = "Records"
+    HELP_TITLE = "High scores"
     HELP = (
-        "The best results are ranked by score or, in the maze, by moves ÷ par. Each keeps the moves"
-        " that set it until its game is deleted.\n\nThe totals are of the selected row's board size"
-        " or level. The win rate is of the games that were won or ended."
+        "In 2048, the highest score is first. In the maze, the first is the game that came closest"
+        " to the shortest way. ★ is a star won without help, and ✦ is a star won with help, such as"
+        " an undo or a hint.\n\nThe totals are for the board size or the level that is chosen."
     )
     BINDINGS = [
-        keys.rebind(keys.REVIEW, "review", "Review"),
-        keys.rebind(keys.REVIEW, "replay", "Replay"),
-        keys.rebind(keys.FOG, "filter", "Unaided", "Only games without help"),
-        keys.EXPORT,
+        keys.rebind(keys.REVIEW, "watch", "Watch", "Watch and review the moves"),
         keys.DELETE,
-        keys.hidden(keys.HELP),
+        keys.EXPORT,
+        keys.rebind(keys.FOG, "filter", "Without help", "Show only games without help"),
+        keys.HELP,
         keys.BACK,
     ]
 
-    tab = var(0, init=False, bindings=True)
-    unaided_only = var(False, init=False)
+    tab = var(0, init=False)
+    without_help = var(False, init=False)
 
     def __init__(self) -> None:
         super().__init__()
         self._games: dict[str, list[Summary]] = {}
         self._tables: dict[str, list[list[Entry]]] = {}
         self._rows: list[Row] = []
-        names = (f"{labels.title(kind)} {'games' if every else 'best'}" for kind, every in TABS)
+        names = (f"{labels.title(kind)} {shown}" for kind, shown in TABS)
         self._tabs = Tabs(*(Tab(name, id=f"tab-{place}") for place, name in enumerate(names)))
         self._tabs.can_focus = False  # The table keeps the focus, and turns the tabs itself.
         self._table = ResultTable(cursor_type="row", classes="panel")
@@ -128,131 +123,102 @@ class RecordsScreen(Page):
 
     # From the store to the table.
 
-    def on_screen_resume(self) -> None:
-        self._load()
-
-    def on_resize(self) -> None:
-        self._show(self._table.cursor_row)
-
-    def watch_tab(self) -> None:
-        with self._tabs.prevent(Tabs.TabActivated):
-            self._tabs.active = f"tab-{self.tab}"
-        self._show()
-
-    def watch_unaided_only(self) -> None:
-        self._show()
-
     @work(group="load", exclusive=True)
-    async def _load(self) -> None:
-        """The tables are a few small files, so they are shown before the games are read."""
+    async def on_screen_resume(self) -> None:
+        """Read the store. The scores are a few small files, so they are shown before the games."""
         store = self.app.store
-        for kind in KINDS:
-            if kind not in self._tables:
-                self._tables[kind] = await in_thread(store.scores[kind].tables)
-                self._show(self._table.cursor_row)
+        if not self._tables:
+            self._tables = {kind: await in_thread(store.scores[kind].tables) for kind in KINDS}
+            self._show()
         for kind in KINDS:
             games = await in_thread(store.games[kind].summaries)
             self._tables[kind] = await in_thread(partial(store.scores[kind].tables, games))
             self._games[kind] = games
             if kind == self._kind:
-                self._show(self._table.cursor_row)
+                self._show()
 
-    def _show(self, place: int = 0) -> None:
-        kind, every_game = TABS[self.tab]
-        if every_game:
-            listing = list_games(self._counted_games())
+    def on_resize(self) -> None:
+        self._show()
+
+    def watch_tab(self) -> None:
+        with self._tabs.prevent(Tabs.TabActivated):
+            self._tabs.active = f"tab-{self.tab}"
+        self._table.move_cursor(row=0)
+        self._show()
+
+    def watch_without_help(self) -> None:
+        self._table.border_title = "Only games without help" if self.without_help else ""
+        self._show()
+
+    def _show(self) -> None:
+        kind, shown = TABS[self.tab]
+        if shown == GAMES:
+            listing = listings.list_games(self._shown_games())
         else:
-            listing = list_best(kind, self._tables.get(kind, []), unaided=self.unaided_only)
-        self._rows, self._totals_of = listing.rows, None
-        loading = kind not in (self._games if every_game else self._tables)
-        empty = "Reading…" if loading else "Nothing here yet"
-        self._table.border_title = "Without help" if self.unaided_only else ""
-        self._table.border_subtitle = "" if listing.rows else empty
-        width = self.app.size.width
-        self._table.show(listing, place, width * 3 // 5 if self.has_class("-wide") else width)
-        self._show_selected()
+            tables = self._tables.get(kind, [])
+            listing = listings.list_best(kind, tables, without_help=self.without_help)
+        self._rows, self._totals_of = [row for row, _ in listing[1]], None
+        empty = "There are no games here yet." if kind in self._games else "Reading…"
+        self._table.border_subtitle = "" if self._rows else empty
+        self.set_class(not self._rows, "-empty")
+        width = self.app.size.width * 3 // 5 if self.has_class("-wide") else self.app.size.width
+        self._table.show(listing, min(self._table.cursor_row, len(self._rows) - 1), width)
 
-    def _counted_games(self) -> list[Summary]:
+    def _shown_games(self) -> list[Summary]:
         games = self._games.get(self._kind, [])
-        if self.unaided_only:
+        if self.without_help:
             return [game for game in games if game.meta.unaided and not game.meta.unranked]
         return games
 
-    @on(DataTable.RowHighlighted)
-    def highlight(self) -> None:
-        self._show_selected()
-
-    @work(group="selected", exclusive=True)
-    async def _show_selected(self) -> None:
-        row, kind = self._selected, self._kind
-        self.set_class(row is None, "-empty")
+    @work(group="details", exclusive=True)
+    async def on_data_table_row_highlighted(self) -> None:
+        """Show the chosen row's board, and the totals of its table."""
+        if (row := self._selected) is None:
+            return
+        kind, scores = self._kind, self.app.store.scores[self._kind]
+        leaderboard = row.record.leaderboard if isinstance(row, Entry) else row.leaderboard
+        if leaderboard != self._totals_of:
+            add_up = partial(listings.totals, self._shown_games(), leaderboard, scores)
+            self._totals.show(await in_thread(add_up))
+            self._totals_of, self._details.border_title = leaderboard, Content(leaderboard.title)
+        self._boards[kind].game = await in_thread(partial(self._game, row))
         for name, board in self._boards.items():
             board.display = name == kind
-        if row is None:
-            return
-        leaderboard = row.record.leaderboard if isinstance(row, Entry) else row.leaderboard
-        self._details.border_title = Content(leaderboard.title)
-        if leaderboard != self._totals_of:
-            games, scores = self._counted_games(), self.app.store.scores[kind]
-            self._totals.show(await in_thread(partial(totals, games, leaderboard, scores)))
-            self._totals_of = leaderboard
-        try:
-            game = await in_thread(partial(self._game, kind, row))
-        except InputError:
-            game = None
-        self._boards[kind].game = game
-        self._details.border_subtitle = "" if game else "its moves are gone"
 
-    def _game(self, kind: str, row: Row) -> AnyGame:
-        """Return a saved game as it stands, or a record's game as it stood then."""
-        if isinstance(row, Summary):
-            return self._saved_game(kind, row)
-        if game := self.app.store.scores[kind].game_at(row):
-            return game
-        raise InputError("Those moves are gone, or cannot be opened.")
-
-    def _saved_game(self, kind: str, row: Row) -> AnyGame:
-        if game := self.app.store.games[kind].load(_file_name(row)):
-            return game
-        raise InputError("That game's file is gone, or cannot be opened.")
+    def _game(self, row: Row, *, latest: bool = False) -> AnyGame | None:
+        """Return a row's game. For a high score it is as it stood then, unless `latest`."""
+        if isinstance(row, Entry) and not latest:
+            return self.app.store.scores[self._kind].game_at(row)
+        return self.app.store.games[self._kind].load(_file_name(row))
 
     # The keys.
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != ("review" if self._kind == maze.NAME else "replay")
-
-    @on(Tabs.TabActivated)
-    def follow_tabs(self) -> None:
+    def on_tabs_tab_activated(self) -> None:
         self.tab = int(self._tabs.active.removeprefix("tab-"))
 
     def action_turn_tab(self, step: int) -> None:
         self.tab = (self.tab + step) % len(TABS)
 
     def action_filter(self) -> None:
-        self.unaided_only = not self.unaided_only
+        self.without_help = not self.without_help
 
     @on(DataTable.RowSelected)
     @foreground
     async def resume(self) -> None:
-        if row := self._selected:
-            load = partial(self._saved_game, self._kind, row)
-            await self.app.play(await self.app.run_job("Opening the game", load))
+        await self.app.play(await self._open(latest=True))
 
     @foreground
-    async def action_replay(self) -> None:
-        if row := self._selected:
-            await self.app.open(Watch(await self._open(row)))
-
-    @foreground
-    async def action_review(self) -> None:
-        if row := self._selected:
-            game = await self._open(row)
+    async def action_watch(self) -> None:
+        game = await self._open()
+        if self._kind == maze.NAME:
+            await self.app.open(Watch(game))
+        else:
             owner = self.app.owners.open(game)
             await self.app.review(game, owner if isinstance(owner, Open2048) else None)
 
     @foreground
     async def action_export(self) -> None:
-        if (row := self._selected) and (name := await export_game(self.app, await self._open(row))):
+        if name := await export_game(self.app, await self._open()):
             self.notify(f"Saved as {name}", markup=False)
 
     @foreground
@@ -267,25 +233,25 @@ class RecordsScreen(Page):
         elif isinstance(outcome, Ask) and await self.confirm(*outcome.question):
             await self.app.run_job("Deleting", outcome.go_ahead)
             self._games[kind] = [game for game in self._games.get(kind, []) if game.name != name]
-            self._show(self._table.cursor_row)
-            self._load()
-            self.notify("Deleted.")
+            self._show()
+            self.on_screen_resume()
+            self.say("The game was deleted.")
 
-    async def _open(self, row: Row) -> AnyGame:
-        return await self.app.run_job("Opening the game", partial(self._game, self._kind, row))
+    async def _open(self, *, latest: bool = False) -> AnyGame:
+        if (row := self._selected) is None:
+            raise InputError("There are no games here yet.")
+        game = await self.app.run_job("Opening the game", partial(self._game, row, latest=latest))
+        if game is None:
+            raise InputError("That game was deleted, or cannot be opened.")
+        return game
 
 
 def _file_name(row: Row) -> str:
     return row.game if isinstance(row, Entry) else row.name
 
 
-def _cells(listing: Listing, line: tuple[str, ...]) -> list[RichText]:
-    return [
-        RichText(
-            text,
-            justify="right" if column in listing.number_columns else "left",
-            overflow="ellipsis",
-            no_wrap=True,
-        )
-        for column, text in enumerate(line)
-    ]
+def _aligned(headings: Cells, cells: Cells) -> list[RichText]:
+    texts = [RichText(cell, overflow="ellipsis", no_wrap=True) for cell in cells]
+    for heading, text in zip(headings, texts, strict=True):
+        text.justify = "right" if heading in listings.NUMBER_HEADINGS else "left"
+    return texts

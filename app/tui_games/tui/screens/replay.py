@@ -8,12 +8,12 @@ from textual.timer import Timer
 
 from tui_games.core.game import MAX_MOVES, AnyGame
 from tui_games.tui import keys, labels
-from tui_games.tui.keys import DEFAULT_PACE, change_pace
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.text import TitleBar
 
 MAX_TICKS_PER_SECOND = 30
 LEAPS = 10
+"""How many jumps cross the whole game."""
 
 STEP_KEYS = (
     *keys.sideways("step", "Step"),
@@ -31,9 +31,11 @@ STEP_KEYS = (
 
 
 class ReplayScreen(Page):
+    """The base of the maze's replay and of the 2048 review. `game` is at the move on screen."""
+
     game: var[AnyGame] = var[Any](None, init=False)
     playing = var(False, init=False)
-    pace = var(DEFAULT_PACE, init=False)
+    pace = var(keys.DEFAULT_PACE, init=False)
 
     def __init__(self, game: AnyGame, heading: str, *, playing: bool) -> None:
         super().__init__()
@@ -82,12 +84,12 @@ class ReplayScreen(Page):
         self.action_step(tenths * max(self.length // LEAPS, 1))
 
     def action_speed(self, step: int) -> None:
-        self.pace = change_pace(self.pace, step)
+        self.pace = keys.change_pace(self.pace, step)
 
     def _advance(self, moves: int) -> None:
         self.game = self.game.at(min(self.game.history.cursor + moves, self.length))
 
     def _show_place(self) -> None:
-        state = f"{self.pace} a second" if self.playing else "paused"
-        place = f"{self.game.history.cursor:,} of {self.length:,} played · {state}"
+        state = f"speed {self.pace}" if self.playing else "paused"
+        place = f"move {self.game.history.cursor:,} of {self.length:,} · {state}"
         self.title_bar.corner.show(place, layout=True)

@@ -36,14 +36,17 @@ class CopyScreen(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         held = "Fn (Option in iTerm2)" if sys.platform == "darwin" else "Shift"
-        advice = f"Not every terminal takes it. If it does not paste, hold {held} and select it."
-        yield TitleBar("Copied" if self._copied else "Sent to your terminal to copy")
-        yield Text("It is on your clipboard." if self._copied else advice, id="advice")
+        advice = f"If you cannot paste it, hold {held}, select it with the mouse and copy it."
+        yield TitleBar("Copied" if self._copied else "Your terminal was asked to copy this")
+        yield Text(
+            "You can now paste it in another program." if self._copied else advice, id="advice"
+        )
         yield Reader(Text(self._text))
         yield KeyBar()
 
 
 async def copy(app: BaseApp, text: str) -> None:
+    """Copy text by every way there is, and show it in case none of them worked."""
     app.copy_to_clipboard(text)  # Through the terminal, which never says whether it worked.
     remote = app.is_web or "SSH_CONNECTION" in os.environ
     copied = not remote and await app.run_job("Copying", partial(copy_to_system, text))

@@ -28,7 +28,8 @@ def copy_to_system(text: str) -> bool:
 
 
 def _pyperclip(option: str, text: str, deadline: float) -> str:
-    # Files and not pipes, which the helper would keep open.
+    """Run pyperclip with `text` as its input, and return what it prints."""
+    # With pipes in place of files, reading would wait for the helper that stays behind.
     with TemporaryFile() as given, TemporaryFile() as printed:
         given.write(text.encode())
         given.seek(0)
@@ -48,7 +49,7 @@ def _pyperclip(option: str, text: str, deadline: float) -> str:
                 time.sleep(POLL_SECONDS)
         finally:
             if process.poll() is None and sys.platform != "win32":
-                os.killpg(process.pid, signal.SIGKILL)  # The hung helper too.
+                os.killpg(process.pid, signal.SIGKILL)  # This ends its hung helper too.
             process.kill()
             process.wait()
         printed.seek(0)

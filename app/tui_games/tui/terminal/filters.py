@@ -14,6 +14,7 @@ from textual.filter import LineFilter
 from tui_games.tui.terminal.glyphs import plain_glyphs
 
 _BRIGHT = _GREY = 8
+"""The number of the first bright colour, which is a dark grey."""
 
 
 def terminal_filters(*, headless: bool) -> list[LineFilter]:
@@ -49,6 +50,7 @@ class EightBackgrounds(LineFilter):
 
 @lru_cache(maxsize=2048)
 def _on_the_console(text: str, style: Style) -> Segment:
+    """Dim a bright background, and keep the text in front of it readable."""
     front, back = (
         colour and colour.downgrade(ColorSystem.STANDARD).number
         for colour in (style.color, style.bgcolor)

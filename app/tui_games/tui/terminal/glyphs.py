@@ -1,8 +1,6 @@
 """Plain stand-ins for the glyphs that the Linux console, or a narrow encoding, lacks."""
 
-from collections.abc import Mapping
-
-# Textual's own borders, scrollbars and bars are in here, as well as our glyphs.
+# Characters that the Linux console lacks, and what to show in their place. Some are Textual's.
 _ON_THE_CONSOLE = (
     ("━╸╺╴╶▔▁╌╍═", "─"),
     ("┃╹╻╵╷▏▕▎▊▌▐▍▋▉║", "│"),
@@ -30,20 +28,15 @@ _ON_THE_CONSOLE = (
     ("↗↙", "/"),
     ("“”", '"'),
 )
-_IN_ASCII = (("─", "-"), ("│", "|"), ("┌┐└┘├┤┬┴┼", "+"), ("█", "#"), ("·", "."), ("×", "x"))
-_ARROWS = (("←", "<"), ("→", ">"), ("↑", "^"), ("↓", "v"), ("÷", "/"))
+_IN_ASCII = dict(zip("─│┌┐└┘├┤┬┴┼█·×←→↑↓÷", "-|+++++++++#.x<>^v/", strict=True))
+"""The same for characters that the console has, but an encoding such as Latin-1 may lack."""
 
 
-def _table(pairs: tuple[tuple[str, str], ...]) -> dict[int, str]:
-    return {ord(glyph): plain for glyphs, plain in pairs for glyph in glyphs}
-
-
-def plain_glyphs(encoding: str) -> Mapping[int, str]:
-    """Return what to show for each glyph that the console's font, or `encoding`, lacks."""
-    ascii_only = {
-        code: plain
-        for code, plain in _table(_IN_ASCII + _ARROWS).items()
-        if not chr(code).encode(encoding, errors="ignore")
+def plain_glyphs(encoding: str) -> dict[int, str]:
+    """Return what to show for each character that the console's font, or `encoding`, lacks."""
+    table = {
+        ord(char): plain for char, plain in _IN_ASCII.items() if not char.encode(encoding, "ignore")
     }
-    lighter = {code: plain.translate(ascii_only) for code, plain in _table(_ON_THE_CONSOLE).items()}
-    return lighter | ascii_only | {ord("🔎"): "> "}
+    for chars, plain in _ON_THE_CONSOLE:
+        table |= dict.fromkeys(map(ord, chars), plain.translate(table))
+    return table

@@ -56,6 +56,8 @@ class BrokenPaste(Message):
 
 
 class Keyboard:
+    """Call `feed` with the bytes that arrive, and `silence` when none have for a while."""
+
     def __init__(self, encoding: str) -> None:
         self._encoding = encoding
         self._decode = getincrementaldecoder(encoding)(errors="ignore").decode
@@ -71,6 +73,7 @@ class Keyboard:
         self._stalled = True
 
     def feed(self, data: bytes) -> Iterator[Message]:
+        """Yield the events that are now whole, and keep any unfinished sequence for later."""
         pending = self._pending
         if self._stalled and not self._is_continued_by(data):
             if pending.startswith(PASTE_START):
@@ -165,5 +168,6 @@ def _without_subfields(key: re.Match[str]) -> str:
 
 
 def _as_new_mouse(report: bytes) -> str:
+    """Respell an old (X10) mouse report as the SGR report that Textual reads."""
     button, x, y = (max(byte - _MOUSE_OFFSET, 0) for byte in report)
     return f"\x1b[<0;{x};{y}m" if button == _MOUSE_RELEASE else f"\x1b[<{button};{x};{y}M"

@@ -78,7 +78,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
             first_win = new.meta.has_won and not old.meta.has_won and new.meta.id == old.meta.id
             self._just_won, self._accuracy = first_win and not self.autoplaying, None
             if new.over:
-                self.app.input_queue.when_caught_up(self._find_accuracy)
+                self._find_accuracy()
         super().watch_game(old, new)
 
     @work(group="accuracy", exclusive=True)

@@ -25,7 +25,7 @@ class Board(Widget):
     app: BaseApp
 
     GUTTER: ClassVar[int] = 2
-    """The least gap between it and the figures."""
+    """The fewest columns between the board and the figures."""
 
     game: var[AnyGame | None] = var(None, init=False)
 
@@ -42,6 +42,7 @@ class Board(Widget):
         self.set_reactive(Board.auto_links, False)
         self.preview = preview
         self.frame = self.frames = 0
+        """The present frame of the animation, and how many it has."""
         self._timer: Timer | None = None
         self._canvas: Canvas | None = None
         self._base_style = Style()
@@ -52,6 +53,7 @@ class Board(Widget):
         return self.frame < self.frames
 
     def paint(self, canvas: Canvas) -> None:
+        """Draw the whole board on a blank canvas."""
         raise NotImplementedError
 
     def natural_size(self, game: AnyGame, room: Size) -> Size:
@@ -59,7 +61,7 @@ class Board(Widget):
         return room
 
     def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
-        """Say if it should have the room `alone`, and not the room `beside` the figures."""
+        """True if the board would be drawn larger in the room `alone` than `beside` the figures."""
         return self.natural_size(game, alone).height > self.natural_size(game, beside).height
 
     def moved(self, game: AnyGame) -> None:
@@ -69,7 +71,7 @@ class Board(Widget):
         """Called when a move is not made."""
 
     def animate_for(self, frames: int) -> None:
-        """Count `frame` up from 0, in place of any animation still running."""
+        """Start an animation: repaint `frames` times, with `frame` counting up from 0."""
         if self.app.animation_level != "none":
             self.frame, self.frames = 0, frames
             self.repaint()
@@ -108,6 +110,7 @@ class Board(Widget):
         return self._canvas
 
     def _repaint_changes(self) -> None:
+        """Paint a new canvas, and have Textual send only what differs from the old one."""
         self._repaint_queued = False
         if self.animating and self._timer is None:
             self._timer = self.set_timer(FRAME_SECONDS, self._next_frame)

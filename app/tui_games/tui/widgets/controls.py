@@ -24,6 +24,8 @@ class TextButton(PatchedButton):
 
 
 class Choices(OptionList):
+    """A list whose lines are never read as markup."""
+
     BINDINGS = [*CURSOR_KEYS, Binding("enter", "select", "OK")]
 
     def __init__(self, options: Iterable[Option] = (), highlighted: int = 0) -> None:
@@ -37,20 +39,14 @@ class Choices(OptionList):
 
 
 class Options(Select[str], inherit_bindings=False):
-    """Up and down are left to the form, which moves between its fields with them."""
+    """A field with a few values, changed with left and right. Up and down are left to its form."""
 
     BINDINGS = [*keys.sideways("step", "Change"), Binding("enter,space", "show_overlay")]
 
-    def __init__(
-        self,
-        values: tuple[str, ...],
-        value: str,
-        id: str | None = None,
-        words: tuple[str, ...] = (),
-    ) -> None:
-        options = zip(words or values, values, strict=True)
+    def __init__(self, values: tuple[str, ...], value: str) -> None:
+        options = [(each, each) for each in values]
         super().__init__(
-            options, value=value, id=id, allow_blank=False, type_to_search=False, compact=True
+            options, value=value, allow_blank=False, type_to_search=False, compact=True
         )
         self._values = values
 
@@ -62,6 +58,8 @@ class Options(Select[str], inherit_bindings=False):
 
 
 class TextField(Input):
+    """A field in which Alt moves by words, as macOS terminals expect."""
+
     BINDINGS = [
         Binding("alt+b,alt+left", "cursor_left_word"),
         Binding("alt+f,alt+right", "cursor_right_word"),

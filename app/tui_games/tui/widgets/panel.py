@@ -1,7 +1,7 @@
 """A board with the figures beside it or, where that would shrink the board, in a strip above."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -21,14 +21,17 @@ from tui_games.tui.widgets.text import QUIET, STRONG, Text, spread
 FULL_SIZE, LARGE = Size(80, 24), Size(120, 38)
 SIDE_WIDTH, LARGE_SIDE_WIDTH = 24, 32
 OTHER_ROWS = 3
-"""The title, the status line and the footer."""
+"""The rows taken by the title, the status line and the footer."""
 SIDE_HEIGHT = 17
+"""The rows that the figures and a card need."""
 BOARD_MARGIN = 4
 FIGURES_DELAY_SECONDS = 0.006
 """The figures are painted a frame after the board, which is what the player is watching."""
 
 
 class Figures(NamedTuple):
+    """The numbers beside a board: a main one, such as the score, and a few smaller facts."""
+
     label: str
     value: int
     gain: int
@@ -51,6 +54,8 @@ class Notice(NamedTuple):
 
 
 class Card(VerticalGroup):
+    """Shows a `Notice`, with a button for each of its offers. Without one it is hidden."""
+
     app: BaseApp
 
     notice: var[Notice | None] = var(None, init=False)
@@ -61,9 +66,6 @@ class Card(VerticalGroup):
             yield from map(self._button, self.notice.offers)
 
     def watch_notice(self) -> None:
-        self.app.input_queue.when_caught_up(self._rebuild)
-
-    def _rebuild(self) -> None:
         notice = self.notice
         self.set_classes(f"-shown -{notice.tone}" if notice else "")
         self.set_class(bool(notice and notice.offers), "-with-offers")
@@ -78,18 +80,21 @@ class Card(VerticalGroup):
 
 
 class GameView(Horizontal):
-    game: var[AnyGame | None] = var(None, init=False)
+    """A board, its figures and its card, which follow the `game` that is bound to this."""
+
+    game: var[AnyGame] = var[Any](None, init=False)
     best: var[Record | None] = var(None, init=False)
 
     def __init__(
         self, board: Board, figures: Callable[[AnyGame, Record | None], Figures], *below: Board
     ) -> None:
-        """Whatever is `below` gets the part of the panel that the figures and the card leave."""
+        """The widgets `below` share the space that is left under the figures and the card."""
         super().__init__()
         self.board, self.card = board, Card()
+        assert board.game
         self.set_reactive(GameView.game, board.game)
         self.folded = False
-        """True while the figures are in a strip."""
+        """True while the figures are in one line above the board."""
         self._figures = figures
         self._score, self._facts, self._digits = Text(id="score"), Text(id="facts"), Digits()
         self._side = Vertical(self._score, self._digits, self._facts, self.card, *below, id="side")
@@ -103,17 +108,16 @@ class GameView(Horizontal):
 
     @property
     def compact(self) -> bool:
+        """True in a window that has no room for the card."""
         return not _holds(self.app.size, FULL_SIZE)
 
     @property
     def smallest(self) -> Size:
-        assert self.game
         width, height = self.board.natural_size(self.game, Size(0, 0))
         return Size(width, height + OTHER_ROWS)
 
     def fit(self) -> None:
-        """Share out the window. The board gets no more than it uses, so the figures stay near."""
-        assert self.game
+        """Divide the window between the board and the figures, keeping them close together."""
         width, height = self.app.size
         side = LARGE_SIDE_WIDTH if _holds(self.app.size, LARGE) else SIDE_WIDTH
         room_beside = Size(width - side - self.board.GUTTER, height - OTHER_ROWS)
@@ -127,7 +131,7 @@ class GameView(Horizontal):
         )
         large = side == LARGE_SIDE_WIDTH and not self.folded
         self.update_classes({"-folded": self.folded, "-compact": self.compact, "-large": large})
-        # A margin, unlike blank columns of the board's own, is not sent again with each move.
+        # The gap is a margin and not part of the board, so it is not repainted with each move.
         margin = 0 if self.folded else min(BOARD_MARGIN, (width - side - beside.width) // 2)
         self.board.styles.width = width if self.folded else beside.width
         self.board.styles.margin = (0, margin)
@@ -141,8 +145,8 @@ class GameView(Horizontal):
     def on_resize(self) -> None:
         self.fit()
 
-    def watch_game(self, old: AnyGame | None, new: AnyGame) -> None:
-        if old and old.rules is not new.rules:
+    def watch_game(self, old: AnyGame, new: AnyGame) -> None:
+        if old.rules is not new.rules:
             self.fit()
         self.watch_best()
 
@@ -153,7 +157,6 @@ class GameView(Horizontal):
 
     def _update(self) -> None:
         self._update_queued = False
-        assert self.game
         label, value, gain, best, facts, gauge = self._figures(self.game, self.best)
         gained = Content.styled(f"+{gain:,}" if gain else "", "$text-success")
         number = Content.assemble((f"{value:,} ", STRONG), gained).rstrip()

@@ -12,10 +12,11 @@ from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tui_games.tui import labels
+from tui_games.tui import keys, labels
 
 QUIET = "$quiet"
 STRONG = "bold $text-primary"
+GAP = Content("  ")
 ALWAYS_SHOWN = ("app.help", "app.back", "quit", "dismiss")
 """The actions whose keys stay in a key bar that is short of room."""
 
@@ -41,12 +42,12 @@ def stars(count: int, *, helped: bool = False, alone: int = 0) -> Content:
     return Content.assemble(*((star, styles[star]) for star in drawn))
 
 
-def side_by_side(keys: Sequence[str]) -> list[str]:
+def side_by_side(names: Sequence[str]) -> list[str]:
     """Respell a group's keys to be joined, as in "b/n", "←→" and "ctrl+←→"."""
-    prefix = keys[0][:-1]
-    if all(key[:-1] == prefix and key[-1] in "←↑↓→" for key in keys):
-        return [keys[0], *(key[-1] for key in keys[1:])]
-    return [keys[0], *(f"/{key}" for key in keys[1:])]
+    prefix = names[0][:-1]
+    if all(key[:-1] == prefix and key[-1] in "←↑↓→" for key in names):
+        return [names[0], *(key[-1] for key in names[1:])]
+    return [names[0], *(f"/{key}" for key in names[1:])]
 
 
 class KeyBar(Widget):
@@ -64,23 +65,19 @@ class KeyBar(Widget):
         self._follow_screen()
 
     def _follow_screen(self) -> None:
-        if not self.screen.is_active:
-            return
-        by_action: dict[str, Binding] = {}
-        for active in self.screen.active_bindings.values():
-            if active.binding.show:
-                by_action.setdefault(active.binding.action, active.binding)
-        self.bindings = list(by_action.values())
+        if self.screen.is_active:
+            self.bindings = [
+                each.binding for each in keys.offered(self.screen) if each.binding.show
+            ]
 
     def render(self) -> Content:
+        """Leave out keys, the last first, until the rest fit."""
         groups = [list(group) for _, group in groupby(self.bindings, lambda b: b.group or b)]
         items = {group[0].action: self._item(group) for group in groups}
         optional = [action for action in items if action not in ALWAYS_SHOWN]
-        while (line := Content("  ").join(items.values())).cell_length > self.size.width:
-            if not optional:
-                break
+        while optional and GAP.join(items.values()).cell_length > self.size.width:
             del items[optional.pop()]
-        return line
+        return GAP.join(items.values())
 
     def _item(self, group: list[Binding]) -> Content:
         shown = side_by_side([self.app.get_key_display(binding) for binding in group])
