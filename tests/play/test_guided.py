@@ -96,7 +96,7 @@ def test_the_ending_compares_with_the_last_game_at_that_level_and_names_a_lesson
     finish(store, "slips", 40)
     finish(store, "blunders", 9)
     text = " ".join(guided.report(store, finish(store, "slips", 30).game))
-    for words in ("30", "last game: 40", f"{guided.READY['slips']} or fewer", "Keep the corner"):
+    for words in ("30", "Last game: 40", f"{guided.READY['slips']} or fewer", "Keep the corner"):
         assert words in text
 
 

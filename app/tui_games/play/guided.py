@@ -100,16 +100,15 @@ def report(store: Store, game: Twenty48Game) -> list[str]:
     """Say how a guided game went, in sentences. The first is its score."""
     coaching, results = game.meta.coaching, store.guided.all()
     this = results.pop(game.meta.id, None)
-    stops = score(coaching)
+    lines = [f"Stops in 100 moves: {score(coaching)}."]
     if earlier := [each for each in results.values() if each.level == coaching.level]:
-        stops += f" (last game: {score(earlier[-1])})"
-    lines = [f"Stops in 100 moves: {stops}."]
+        lines.append(f"Last game: {score(earlier[-1])}.")
     if this and this.level == coaching.level and not game.over:
         hints = ", counting hints" if game.meta.hints > coaching.times_held else ""
-        goal = f"Next, try to win with {READY[coaching.level]} or fewer{hints}."
+        goal = f"For less help, win with {READY[coaching.level]} or fewer{hints}."
         lines.append("You are ready for less help." if this.passed else goal)
     holds = dict(coaching.holds)
     lessons = {kind: title for title, kinds in LESSONS.items() for kind in kinds if kind in holds}
     if cause := max(lessons, key=holds.__getitem__, default=None):
-        lines += [f"Main mistake: {cause.in_words}.", f"Lesson in Train: “{lessons[cause]}”."]
+        lines += [f"Main mistake: {cause.in_words}.", f"Lesson: “{lessons[cause]}”."]
     return lines

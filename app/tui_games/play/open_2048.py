@@ -15,10 +15,7 @@ from tui_games.play.open_game import Dealt, Done, OpenGame, Outcome, action
 from tui_games.store.settings import COACH
 from tui_games.store.store import Store
 from tui_games.twenty48 import Hint, Review, Twenty48Game
-from tui_games.twenty48.coach.advice import arrows
-
-LONGEST_REVIEWED_UNASKED = 20_000
-"""A game of more moves is reviewed only when the player asks."""
+from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED, arrows
 
 
 class Open2048(OpenGame[Twenty48Game, Hint]):

@@ -8,12 +8,12 @@ from tui_games import twenty48
 from tui_games.core import clock
 from tui_games.core.game import SHARED
 from tui_games.play.help import shows_skill
-from tui_games.play.open_2048 import LONGEST_REVIEWED_UNASKED
 from tui_games.store.game_file import Summary, file_of
 from tui_games.store.store import Store
 from tui_games.store.training import Progress, Report, Tries, Try, is_own
 from tui_games.twenty48 import Review, Twenty48Game
 from tui_games.twenty48.board import DEFAULT_SIZE, Tiles
+from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED
 from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.opinion import coach_batch
 from tui_games.twenty48.coach.plan import homes_of

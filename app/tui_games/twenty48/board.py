@@ -1,13 +1,15 @@
 """A 2048 board and how its tiles slide. No chance and no history."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache
+from itertools import compress
 from math import isqrt
 from operator import itemgetter
 from struct import Struct
+from typing import NamedTuple
 
-from tui_games.core.moves import Move
+from tui_games.core.moves import DIRECTIONS, Move
 
 Tiles = tuple[int, ...]
 """Tile values row by row, with 0 for an empty cell."""
@@ -25,9 +27,12 @@ EMPTY = b"\0"
 NO_TILE = b"\xff"
 """A marker. As an exponent, it is far above any tile that a game can make."""
 TILE_VALUES = (0, *(2**exponent for exponent in range(1, NO_TILE[0])))
-LINES_REMEMBERED = 8192
-LARGEST_SIZE_REMEMBERED = 4
-"""Slid lines are cached up to this size. On a larger board a cache would mostly miss."""
+_POINTS = tuple((exponent - 1) * tile for exponent, tile in enumerate(TILE_VALUES))
+
+_TWO_EQUAL = re.compile(b"([^%b])\\1" % NO_TILE)
+_MERGERS = {bytes([each, each]): bytes([each + 1]) for each in range(len(TILE_VALUES))}
+_GAP_OR_PAIR = re.compile(rb"\x00[^\x00\xff]|([^\x00\xff])\1")
+"""Matches wherever a tile can slide toward the start of its line."""
 
 
 def size_of(tiles: Tiles | Cells) -> int:
@@ -52,9 +57,6 @@ def tiles_of(cells: Cells) -> Tiles:
     return tiles
 
 
-_POINTS = tuple((exponent - 1) * tile for exponent, tile in enumerate(TILE_VALUES))
-
-
 def points_in(cells: Cells) -> int:
     """The points scored in building these tiles from 2s, whatever the order of the merges."""
     return sum(itemgetter(*cells)(_POINTS))
@@ -68,11 +70,15 @@ def slide(tiles: Tiles, move: Move) -> tuple[Tiles, int]:
 
 
 def slide_cells(cells: Cells, move: Move) -> Cells:
-    """Turn the board so that the move is to the left, slide its rows, and turn it back."""
-    cut, backward, vertical = _TURNS[len(cells)][move]
-    lines = cut(cells[::-1] if backward else cells)
-    is_small = len(lines) <= LARGEST_SIZE_REMEMBERED
-    slid = b"".join(map(_slide_line, lines)) if is_small else _slide_lines(lines)
+    """Turn the board so that the move is to the left, slide all its rows at once, and turn it back.
+
+    Opening a save replays every move, so this works on whole boards with the methods of bytes.
+    """
+    cut, pad, backward, vertical = _turn_for(len(cells), move)
+    tiles = NO_TILE.join(cut(cells[::-1] if backward else cells)).translate(None, EMPTY)
+    # Matches never overlap, so a tile merges only once.
+    merged = _TWO_EQUAL.sub(lambda pair: _MERGERS[pair[0]], tiles)
+    slid = pad(*merged.split(NO_TILE))
     if vertical:
         slid = b"".join(cut(slid))
     return slid[::-1] if backward else slid
@@ -90,16 +96,10 @@ def with_new_tile(cells: Cells) -> list[tuple[Cells, float]]:
 
 def legal_moves(cells: Cells) -> tuple[Move, ...]:
     """The moves that change the board, in the order of `DIRECTIONS`."""
-    vertical = horizontal = 0
-    for column in _CUT_INTO_COLUMNS[len(cells)](cells):
-        vertical |= _ways_to_slide(column)
-        if vertical == _BOTH_WAYS:
-            break
-    for row in _CUT_INTO_ROWS[len(cells)](cells):
-        horizontal |= _ways_to_slide(row)
-        if horizontal == _BOTH_WAYS:
-            break
-    return _VERTICAL_MOVES[vertical] + _HORIZONTAL_MOVES[horizontal]
+    columns = NO_TILE.join(_turn_for(len(cells), Move.UP).cut(cells))
+    rows = NO_TILE.join(_turn_for(len(cells), Move.LEFT).cut(cells))
+    ways = (columns, columns[::-1], rows, rows[::-1])
+    return tuple(compress(DIRECTIONS, map(_GAP_OR_PAIR.search, ways)))
 
 
 def journeys(tiles: Tiles, move: Move) -> list[tuple[int, int]]:
@@ -126,53 +126,20 @@ def lines_toward(cells: int, move: Move) -> tuple[range, ...]:
     return tuple(line[::-1] if move in (Move.RIGHT, Move.DOWN) else line for line in lines)
 
 
-def _cutter(cells: int, move: Move) -> Callable[[Cells], tuple[bytes, ...]]:
-    lines = lines_toward(cells, move)
-    return itemgetter(*(slice(line.start, line.stop, line.step) for line in lines))
+class _Turn(NamedTuple):
+    """How to lay a board out as lines that slide toward their starts."""
+
+    cut: Callable[[Cells], tuple[bytes, ...]]
+    """Cuts the board into its rows or its columns."""
+    pad: Callable[..., Cells]
+    """Fills short lines out with empty cells, and joins them."""
+    backward: bool
+    vertical: bool
 
 
-_CUT_INTO_ROWS = {size**2: _cutter(size**2, Move.LEFT) for size in SIZES}
-_CUT_INTO_COLUMNS = {size**2: _cutter(size**2, Move.UP) for size in SIZES}
-_TURNS = {
-    cells: {
-        Move.UP: (_CUT_INTO_COLUMNS[cells], False, True),
-        Move.DOWN: (_CUT_INTO_COLUMNS[cells], True, True),
-        Move.LEFT: (_CUT_INTO_ROWS[cells], False, False),
-        Move.RIGHT: (_CUT_INTO_ROWS[cells], True, False),
-    }
-    for cells in _CUT_INTO_ROWS
-}
-
-_TO_START, _TO_END, _BOTH_WAYS = 1, 2, 3
-_VERTICAL_MOVES = ((), (Move.UP,), (Move.DOWN,), (Move.UP, Move.DOWN))
-_HORIZONTAL_MOVES = ((), (Move.LEFT,), (Move.RIGHT,), (Move.LEFT, Move.RIGHT))
-
-_TWO_EQUAL = re.compile(b"([^%b])\\1" % NO_TILE)
-_MERGERS = {bytes([each, each]): bytes([each + 1]) for each in range(len(TILE_VALUES))}
-_PADDERS = {size: Struct(f"{size}s" * size).pack for size in SIZES}
-"""Each fills a board's lines out with empty cells, and joins them."""
-
-
-def _slide_lines(lines: Sequence[bytes]) -> Cells:
-    """Slide every line toward its start, all in one pass."""
-    return _PADDERS[len(lines)](*_closed_up(NO_TILE.join(lines)).split(NO_TILE))
-
-
-@lru_cache(LINES_REMEMBERED)
-def _slide_line(line: bytes) -> bytes:
-    return _closed_up(line).ljust(len(line), EMPTY)
-
-
-def _closed_up(cells: bytes) -> bytes:
-    """Drop the empty cells, and merge equal neighbours. Matches never overlap, nor do merges."""
-    return _TWO_EQUAL.sub(_merger, cells.translate(None, EMPTY))
-
-
-def _merger(pair: re.Match[bytes]) -> bytes:
-    return _MERGERS[pair[0]]
-
-
-@lru_cache(LINES_REMEMBERED)
-def _ways_to_slide(line: bytes) -> int:
-    to_start, to_end = (_slide_line(way) != way for way in (line, line[::-1]))
-    return (_TO_START if to_start else 0) | (_TO_END if to_end else 0)
+@cache
+def _turn_for(cells: int, move: Move) -> _Turn:
+    size, vertical = isqrt(cells), move in (Move.UP, Move.DOWN)
+    lines = lines_toward(cells, Move.UP if vertical else Move.LEFT)
+    cut = itemgetter(*(slice(line.start, line.stop, line.step) for line in lines))
+    return _Turn(cut, Struct(f"{size}s" * size).pack, move in (Move.DOWN, Move.RIGHT), vertical)

@@ -17,7 +17,6 @@ from tui_games.twenty48.board import (
     Cells,
     Tiles,
     cells_of,
-    exponent_of,
     legal_moves,
     points_in,
     rows_of,
@@ -32,9 +31,6 @@ WINNING_TILE = 2048
 TWO, FOUR = b"\1", b"\2"
 STARTING_TILES = (TWO, TWO)
 POINTS_IN_A_FOUR = 4
-
-_WAIT = Move.WAIT  # Looking it up on the enum is slow, and `play` is the hottest code there is.
-_TOO_SMALL_TO_WIN = bytes(range(exponent_of(WINNING_TILE)))
 
 
 class Position(NamedTuple):
@@ -58,7 +54,7 @@ class Position(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return bool(self.cells.lstrip(_TOO_SMALL_TO_WIN))
+        return TILE_VALUES[max(self.cells)] >= WINNING_TILE
 
     @property
     def over(self) -> bool:
@@ -105,7 +101,7 @@ class Twenty48Rules(NamedTuple):
         return legal_moves(state.cells)
 
     def play(self, state: Position, move: Move) -> Position | None:
-        if move == _WAIT:
+        if move is Move.WAIT:
             return None
         before, turn, unearned = state
         cells = slide_cells(before, move)

@@ -20,7 +20,7 @@ def one_core(monkeypatch):
 
 
 def replay(size, game):
-    rules = Twenty48Rules(size, game.seed)
+    rules = Twenty48Rules(size, game.rules.seed)
     position = rules.start()
     for letter in game.moves:
         position = rules.play(position, Move(letter))
@@ -30,12 +30,12 @@ def replay(size, game):
 def test_games_are_played_to_the_end_and_replay_to_their_scores():
     reports = []
     games = play_games(3, range(20), 1, lambda *report: reports.append(report))
-    assert [game.seed for game in games] == list(range(20))
+    assert [game.rules.seed for game in games] == list(range(20))
     for game in games:
         end = replay(3, game)
-        assert (end.over, end.score, max(end.tiles)) == (True, game.score, game.max_tile)
+        assert (end.over, end) == (True, game.position)
     assert reports[-1] == (20, sum(len(game.moves) for game in games))
-    assert mean(game.score for game in games) > 3500
+    assert mean(game.position.score for game in games) > 3500
 
 
 def test_a_game_does_not_depend_on_the_games_beside_it():
@@ -46,7 +46,7 @@ def test_a_game_does_not_depend_on_the_games_beside_it():
 def test_the_coach_reaches_2048_and_stops_at_the_move_limit(size, monkeypatch):
     monkeypatch.setattr(selfplay, "MAX_SELFPLAY_MOVES", 1200)
     [game] = play_games(size, [0], 1, ignore)
-    assert (len(game.moves), game.max_tile) == (1200, 2048)
+    assert (len(game.moves), max(game.position.tiles)) == (1200, 2048)
 
 
 def test_no_seeds_means_no_games():

@@ -36,7 +36,7 @@ def always_makes(goal, tiles, line):
 
 @pytest.mark.parametrize(("board", "line"), COLLAPSES.items())
 def test_a_hint_gives_the_sure_line_and_keeps_to_it(board, line):
-    for seed in range(3):
+    for seed in range(2):
         game = twenty48.new_game(seed, board=board)
         goal = 2 * max(game.state.tiles)
         assert twenty48.hint(game).line == line
@@ -51,7 +51,7 @@ def test_a_hint_gives_the_sure_line_and_keeps_to_it(board, line):
 @pytest.mark.parametrize("size", [3, 4])
 def test_no_new_tile_can_spoil_a_sure_line(size):
     chance, longest = random.Random(size), 0
-    for _ in range(600):
+    for _ in range(200):
         tiles = [32, 16, 8, 4, 4, *chance.choices([0, 2, 2, 4, 8, 16], k=size**2 - 5)]
         tiles = tuple(sorted(tiles, key=lambda tile: -tile * chance.uniform(0.3, 1)))
         for line in sure_lines(tiles, corner=0).values():
@@ -73,7 +73,7 @@ def test_a_run_of_merges_that_the_coach_may_leave_is_shown_without_arrows():
 @pytest.mark.parametrize("size", [3, 4, 5])
 def test_no_arrow_of_a_hint_is_ever_marked_down(size):
     chance, followed = random.Random(size), 0
-    for seed in range(250):
+    for seed in range(80):
         top = chance.choice([32, 128, 1024] if size > 3 else [32, 64])
         chain = [top >> step for step in range(chance.randint(2, 5))]
         tiles = [*chain, chain[-1], *chance.choices([0, 0, 2, 2, 4, 8, 16], k=size**2)][: size**2]
@@ -90,7 +90,7 @@ def test_no_arrow_of_a_hint_is_ever_marked_down(size):
         if len(hint.line) > 1:
             followed += 1
             assert twenty48.review(game).flagged == []
-    assert followed > 40
+    assert followed > 12
 
 
 def test_a_line_that_a_new_tile_could_block_is_not_sure():

@@ -16,13 +16,11 @@ from tui_games.play.drills import OpenDrill
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.play import AFTER_PAINTING_SECONDS, GameScreen
-from tui_games.tui.screens.sharing import copy
 from tui_games.tui.twenty48.advice import named, verdict_on
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Card, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
 from tui_games.twenty48 import MoveGrade, Twenty48Game
-from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.training.drill import OUT_OF_REACH, Ending
 
 READING_SECONDS, LINE_SECONDS = 1.8, 0.7
@@ -38,7 +36,6 @@ ENTER = Binding("enter", "accept")
 class DrillScreen(GameScreen[OpenDrill]):
     CSS_PATH = "training.tcss"
     HELP_TITLE = "Exercises"
-    PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
     BINDINGS = [ENTER, *keys.MOVES, keys.UNDO, keys.HINT, AGAIN, NEXT, WATCH, keys.HELP, keys.BACK]
 
     ending: var[Ending | None] = var(None, init=False, bindings=True)
@@ -191,7 +188,3 @@ class DrillScreen(GameScreen[OpenDrill]):
             await self.app.switch_screen(DrillScreen(following))
         else:
             await self.app.pop_screen()
-
-    @foreground
-    async def action_copy_position(self) -> None:
-        await copy(self.app, format_board(self.game.state.tiles))

@@ -21,7 +21,7 @@ from tui_games.twenty48.training.lessons import lessons_for
 TILES = (256, 512, 1024, 2048, 4096, 8192)
 MOST_RECENT_GAMES = 10
 BAR_WIDTH = 11
-NO_GAMES = "Finish a 4×4 game to see this."
+NO_GAMES = "Finish a 4×4 game without help to see this."
 
 
 class ProgressScreen(Page):
@@ -49,7 +49,7 @@ class ProgressScreen(Page):
         chart.series = _accuracy(training.reports(store))
         trained = Text(_training_done(store), classes="panel")
         trained.border_title = "Training"
-        yield TitleBar("2048 · Your progress", counted(len(self._tops), "finished game"))
+        yield TitleBar("2048 · Your progress", counted(len(self._tops), "game") + " without help")
         with Container(classes="centred"):
             yield Reader(Horizontal(reached, chart, id="results"), trained)
         yield KeyBar()

@@ -55,12 +55,12 @@ class ReviewScreen(ReplayScreen):
     )
     PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
     BINDINGS = [
-        *STEP_KEYS,
         keys.rebind(keys.NEW, "moment(1)", "Key moment", "Next key moment"),
         keys.hidden(keys.rebind(keys.REWIND, "moment(-1)", "Previous key moment")),
         Binding("shift+tab", "mark(-1)", "Previous mistake or bad luck", show=False),
         Binding("tab", "mark(1)", "Next mistake or bad luck", show=False),
         Binding("enter", "practise", "Play from here"),
+        *STEP_KEYS,
         keys.hidden(keys.rebind(keys.REDO, "drill", "Make this board an exercise")),
         *map(keys.hidden, (keys.FASTER, keys.SLOWER)),
         keys.HELP,

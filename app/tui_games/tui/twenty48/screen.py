@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from textual import work
 from textual.binding import Binding
+from textual.content import Content
 
 from tui_games.core.moves import Move
 from tui_games.core.records import Record
@@ -20,12 +21,13 @@ from tui_games.tui.screens.sharing import copy
 from tui_games.tui.twenty48.advice import hint_notice, named
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
+from tui_games.tui.widgets.text import QUIET
 from tui_games.twenty48 import Twenty48Game
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE
 
 KEEP_PLAYING = Binding("enter", "keep_playing", "Keep playing", system=True)
-GUIDED = replace(keys.rebind(keys.RUN, "guided", "Guided game"), system=True)
+GUIDED = replace(keys.rebind(keys.RUN, "guided"), show=False, system=True)
 
 
 class Twenty48Screen(PlayScreen[Open2048]):
@@ -108,7 +110,8 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if not self.owner.is_guided:  # A guided game's report leaves no room for these.
             offers += [keys.UNDO, COPY] if game.over else [keys.NEW]
         tone = "won" if game.meta.has_won else "lost"
-        return Notice(title, lines, " · ".join([title, *lines]), tone, offers)
+        styled = [Content(line).highlight_regex("^.*:", style=QUIET) for line in lines]
+        return Notice(title, styled, " · ".join([title, *lines]), tone, offers)
 
     def _results(self) -> list[str]:
         """What the ending of a game without the coach says."""

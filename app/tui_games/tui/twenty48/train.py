@@ -92,7 +92,6 @@ class TrainScreen(Page):
             for game in games:
                 await in_thread(partial(training.review_saved, store, game))
             self._fill()
-        self._title_bar.corner.show("")
 
     def _fill(self) -> None:
         """Fill the list. If the player has not left the advised entry, follow the new advice."""
@@ -101,6 +100,9 @@ class TrainScreen(Page):
         if self._chosen == self._advised or self._chosen not in self._entries:
             self._chosen = advised
         self._advised = advised
+        self._title_bar.corner.show(
+            f"What next: {self._entries[advised].name.strip()}", layout=True
+        )
         self._list.clear_options()
         for entry in self._entries.values():
             row = spread(Content(entry.name), Content(entry.fact), ROW_WIDTH)
@@ -116,8 +118,8 @@ class TrainScreen(Page):
         tallies = store.drills.all()
         for number, lesson in enumerate(self._lessons, 1):
             left, count = training.drills_left(lesson, tallies), len(lesson.drills)
-            name, tiles = f"{number:2} {lesson.title}", (left or lesson.drills)[0].tiles
-            fact = f"won {count - len(left)} of {count}" if left else "passed"
+            name, tiles = f"{number:2}. {lesson.title}", (left or lesson.drills)[0].tiles
+            fact = f"{count - len(left)} of {count}" if left else "passed"
             opener = partial(LessonDrill, store, lesson)
             yield Entry(lesson.name, name, fact, lesson.words, tiles, opener, bool(left))
         if board := training.next_mistake(store):

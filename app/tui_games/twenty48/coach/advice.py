@@ -16,6 +16,8 @@ EPISODE = 10
 """Troubles within this many moves of each other usually have one cause."""
 MAX_DEPTH = 6
 """The most moves that `autoplay` can be told to look ahead."""
+LONGEST_REVIEWED_UNASKED = 20_000
+"""A game of more moves is reviewed only when the player asks."""
 JUDGED_SIZES = (3, 4, 5)
 """Larger boards have no network, so they get hints but no chances, accuracy or labels."""
 
@@ -46,17 +48,13 @@ class Mistake(StrEnum):
 
 
 _PLAINER = {
-    Mistake.MISSED_COLLAPSE: "missing a sure merge of your largest tile",
-    Mistake.LOST_CORNER: "taking the largest tile out of its corner",
-    Mistake.STAYED_OUT: "not bringing the largest tile to a corner",
     Mistake.FORCED_MOVE: "being forced out of the corner",
-    Mistake.OPEN_ROW: "leaving a gap beside your largest tiles",
+    Mistake.OPEN_ROW: "leaving a gap by your large tiles",
     Mistake.BROKE_CHAIN: "separating your large tiles",
-    Mistake.UNFED_CHAIN: "not building next to your large tiles",
-    Mistake.SHIFTED_TILE: "moving large tiles out of their places",
-    Mistake.MISSED_RUN: "not planning a few merges ahead",
+    Mistake.UNFED_CHAIN: "not building by your large tiles",
+    Mistake.SHIFTED_TILE: "moving your large tiles",
+    Mistake.MISSED_RUN: "not planning merges ahead",
     Mistake.CROWDING: "letting the board fill up",
-    Mistake.GENERAL: "making the tiles harder to merge",
 }
 
 

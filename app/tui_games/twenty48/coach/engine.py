@@ -1,4 +1,4 @@
-"""The engine: the strongest play, for a player who never slips."""
+"""The engine, which autoplay uses: a network's search alone, with no plan and no fear of slips."""
 
 from collections.abc import Sequence
 from math import inf, isqrt
@@ -20,7 +20,8 @@ DEPTHS = {3: 5, 4: 8, 5: 3, 6: 2, 7: 2, 8: 2}
 DEEPENING_SIZE = 4
 TIGHT_EMPTY_CELLS = 4
 TIGHT_WIDTH, OPEN_WIDTH = 4000, 600
-"""The search deepens until a layer has more boards than this. Games are lost on tight boards."""
+"""The search deepens until a layer has more boards than this. Games are lost on tight boards.
+Doubling both widths gains no score."""
 PERFECT = 100.0
 DISORDER_SCALE = 2000.0
 """This much disorder divides the rating by e."""
@@ -32,7 +33,7 @@ def engine_move(tiles: Tiles) -> Move | None:
     if size == DEEPENING_SIZE:
         width = TIGHT_WIDTH if tiles.count(0) <= TIGHT_EMPTY_CELLS else OPEN_WIDTH
     [values] = weigh_moves([tiles], DEPTHS[size], engine_for(size), width)
-    return best_move(values)
+    return max(values, key=values.__getitem__, default=None)
 
 
 def weigh_moves(
@@ -44,10 +45,6 @@ def weigh_moves(
         {move: value for move, value in zip(DIRECTIONS, row, strict=True) if value != ILLEGAL}
         for row in values.T.tolist()
     ]
-
-
-def best_move(values: dict[Move, float]) -> Move | None:
-    return max(values, key=values.__getitem__, default=None)
 
 
 def engine_for(size: int) -> Evaluator:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tui_games.core.parallel import parallel_map, worker_count
 from tui_games.twenty48.coach.advice import MAX_DEPTH
-from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE, best_move, engine_for, weigh_moves
+from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE, engine_for, weigh_moves
 from tui_games.twenty48.rules import Position, Twenty48Rules
 
 MAX_SELFPLAY_MOVES = 100_000
@@ -22,17 +22,13 @@ MOST_IN_A_SHARE = 200
 
 
 class PlayedGame(NamedTuple):
-    seed: int
-    moves: str
-    score: int
-    max_tile: int
-
-
-class _Game(NamedTuple):
     rules: Twenty48Rules
     position: Position
     moves: str = ""
-    finished: bool = False
+
+    @property
+    def finished(self) -> bool:
+        return self.position.over or len(self.moves) >= MAX_SELFPLAY_MOVES
 
 
 def play_games(
@@ -46,7 +42,7 @@ def play_games(
     play_a_round = partial(_play_a_round, size, depth)
     workers = worker_count(len(seeds))
     setups = [Twenty48Rules(size, seed) for seed in seeds]
-    games = {rules.seed: _Game(rules, rules.start()) for rules in setups}
+    games = {rules.seed: PlayedGame(rules, rules.start()) for rules in setups}
     with parallel_map(workers) as map_on_cores:
         while playing := [game for game in games.values() if not game.finished]:
             shares = [playing[first::workers][:MOST_IN_A_SHARE] for first in range(workers)]
@@ -54,10 +50,10 @@ def play_games(
             games |= {game.rules.seed: game for share in rounds for game in share}
             finished = sum(game.finished for game in games.values())
             progress(finished, sum(len(game.moves) for game in games.values()))
-    return [_result(games[seed]) for seed in seeds]
+    return list(games.values())
 
 
-def _play_a_round(size: int, depth: int, share: list[_Game]) -> list[_Game]:
+def _play_a_round(size: int, depth: int, share: list[PlayedGame]) -> list[PlayedGame]:
     """Play on in these games for `ROUND_SECONDS`. Several share each search, which is faster."""
     end = monotonic() + ROUND_SECONDS
     while monotonic() < end:
@@ -66,14 +62,7 @@ def _play_a_round(size: int, depth: int, share: list[_Game]) -> list[_Game]:
             break
         boards = [share[place].position.tiles for place in places]
         for place, values in zip(places, weigh_moves(boards, depth, engine_for(size)), strict=True):
-            rules, position, moves, _ = share[place]
-            move = best_move(values) if len(moves) < MAX_SELFPLAY_MOVES else None
-            if move and (after := rules.play(position, move)):
-                share[place] = _Game(rules, after, moves + move)
-            else:
-                share[place] = _Game(rules, position, moves, finished=True)
+            rules, position, moves = share[place]
+            move = max(values, key=values.__getitem__)
+            share[place] = PlayedGame(rules, rules.play(position, move) or position, moves + move)
     return share
-
-
-def _result(game: _Game) -> PlayedGame:
-    return PlayedGame(game.rules.seed, game.moves, game.position.score, max(game.position.tiles))

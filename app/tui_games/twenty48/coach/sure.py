@@ -11,7 +11,6 @@ from itertools import accumulate, islice, product, takewhile
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import (
-    LINES_REMEMBERED,
     SPAWN_CHANCES,
     Tiles,
     cells_of,
@@ -124,7 +123,7 @@ def _slide(board: Partial, move: Move) -> tuple[Partial, int]:
     return tuple(after), largest
 
 
-@lru_cache(LINES_REMEMBERED)
+@lru_cache(maxsize=8192)
 def _slide_line(line: Partial) -> tuple[Partial, int]:
     """Slide toward the start. Only the tiles before the first unknown cell end up known."""
     known = list(takewhile(lambda exponent: exponent > 0, line))
