@@ -8,6 +8,7 @@ from typing import TypeVar
 from textual import events, on
 from textual.app import App
 from textual.binding import Binding
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button
@@ -41,6 +42,9 @@ class PatchedApp(App[None], inherit_bindings=False):
 
 
 class PatchedScreen(Screen[T]):
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+    """Textual repaints the whole screen when the focus moves. The two widgets repaint anyway."""
+
     @on(events.Resize)
     def skip_stale_size(self, event: events.Resize) -> None:
         """Ignore a size that the window no longer has.

@@ -87,7 +87,7 @@ async def test_a_replay_steps_seeks_and_changes_nothing(data_dir):
     before = contents(data_dir)
     async with running() as pilot:
         await open_records(pilot)
-        await pilot.press("left", "v")
+        await press(pilot, "left", "v")
         viewer = pilot.app.screen
         assert viewer.playing
         for key, cursor in (("home", 0), ("right", 1), ("end", 8), ("right", 8), ("left", 7)):

@@ -123,19 +123,20 @@ class RecordsScreen(Page):
 
     # From the store to the table.
 
+    def on_screen_resume(self) -> None:
+        self._load()
+
     @work(group="load", exclusive=True)
-    async def on_screen_resume(self) -> None:
-        """Read the store. The scores are a few small files, so they are shown before the games."""
-        store = self.app.store
-        if not self._tables:
-            self._tables = {kind: await in_thread(store.scores[kind].tables) for kind in KINDS}
+    async def _load(self) -> None:
+        """Read one game's files. The scores are few and small, so they are shown first."""
+        kind, store = self._kind, self.app.store
+        if kind not in self._tables:
+            self._tables[kind] = await in_thread(store.scores[kind].tables)
             self._show()
-        for kind in KINDS:
-            games = await in_thread(store.games[kind].summaries)
-            self._tables[kind] = await in_thread(partial(store.scores[kind].tables, games))
-            self._games[kind] = games
-            if kind == self._kind:
-                self._show()
+        games = await in_thread(store.games[kind].summaries)
+        self._tables[kind] = await in_thread(partial(store.scores[kind].tables, games))
+        self._games[kind] = games
+        self._show()
 
     def on_resize(self) -> None:
         self._show()
@@ -145,6 +146,8 @@ class RecordsScreen(Page):
             self._tabs.active = f"tab-{self.tab}"
         self._table.move_cursor(row=0)
         self._show()
+        if self._kind not in self._games:
+            self._load()
 
     def watch_without_help(self) -> None:
         self._table.border_title = "Only games without help" if self.without_help else ""
@@ -234,7 +237,7 @@ class RecordsScreen(Page):
             await self.app.run_job("Deleting", outcome.go_ahead)
             self._games[kind] = [game for game in self._games.get(kind, []) if game.name != name]
             self._show()
-            self.on_screen_resume()
+            self._load()
             self.say("The game was deleted.")
 
     async def _open(self, *, latest: bool = False) -> AnyGame:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual import events
 from textual.content import Content
 from textual.message import Message
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from tui_games.tui.charts import column_of, resampled
@@ -35,7 +35,7 @@ class Series(NamedTuple):
 
 class Chart(Widget):
     series = reactive(Series(()), always_update=True)
-    cursor: reactive[int | None] = reactive(None)
+    cursor: var[int | None] = var(None)
     """The index of the value through which an upright line is drawn."""
 
     @dataclass
@@ -46,6 +46,16 @@ class Chart(Widget):
     def _margin(self) -> int:
         """The columns taken by the left axis and its labels."""
         return len(self.series.form.format(self.series.top)) + 1
+
+    def watch_cursor(self, old: int | None, new: int | None) -> None:
+        if self._column_of(old) != self._column_of(new):
+            self.refresh()
+
+    def _column_of(self, index: int | None) -> int | None:
+        count, width = len(self.series.values), self.size.width - self._margin
+        if index is None or not count:
+            return None
+        return column_of(min(index, count - 1), count, width)
 
     def render(self) -> Content:
         series, width, height = self.series, self.size.width - self._margin, self.size.height - 2
@@ -71,8 +81,7 @@ class Chart(Widget):
         for index, mark in series.marks.items():
             style = QUIET if mark.isalpha() else "bold $text-warning"
             columns[column_of(index, count, width)][-1] = mark, style
-        if self.cursor is not None:
-            x = column_of(min(self.cursor, count - 1), count, width)
+        if (x := self._column_of(self.cursor)) is not None:
             *plot, (mark, style) = columns[x]
             upright = [("│" if char == " " else char, "$foreground") for char, _ in plot]
             columns[x] = [*upright, (mark, f"{style} reverse")]
@@ -82,7 +91,7 @@ class Chart(Widget):
         count, width = len(self.series.values), self.size.width - self._margin
         x = event.get_content_offset_capture(self).x - self._margin
         if count and 0 <= x < width:
-            marked = [index for index in self.series.marks if column_of(index, count, width) == x]
+            marked = [index for index in self.series.marks if self._column_of(index) == x]
             self.post_message(self.Clicked(marked[-1] if marked else x * count // width))
 
 

@@ -100,8 +100,8 @@ class Text(Static):
     def show(self, text: str | Content, *, layout: bool = False) -> None:
         content = Content(text) if isinstance(text, str) else text
         if not content.is_same(self._shown):
+            self.update(content, layout=layout and content.cell_length != self._shown.cell_length)
             self._shown = content
-            self.update(content, layout=layout)
 
 
 class TitleBar(HorizontalGroup):
