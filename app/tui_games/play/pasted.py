@@ -6,8 +6,7 @@ import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
-from urllib.request import url2pathname
+from urllib.parse import unquote, urlsplit
 
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
@@ -83,8 +82,10 @@ def _paths_in(text: str) -> list[Path]:
 
 
 def _path(word: str) -> Path:
-    is_url = word.startswith("file://")
-    return Path(url2pathname(urlsplit(word).path) if is_url else word).expanduser()
+    if word.startswith("file://"):
+        # Not `url2pathname`, whose module is slow to import. On Windows a drive follows the slash.
+        word = re.sub(r"^/(?=[A-Za-z]:)", "", unquote(urlsplit(word).path))
+    return Path(word).expanduser()
 
 
 def _file(store: Store, path: Path) -> Pasted:
