@@ -40,7 +40,7 @@ def main() -> None:
         parts = {
             "usual": lambda: _usual(Path(scratch), options.runs),
             "scale": lambda: _scale(Path(scratch), options.runs),
-            "screens": lambda: screens.report(OURS, Path(scratch), _crowded(Path(scratch))),
+            "screens": lambda: screens.report(OURS, FLOOR, Path(scratch), _crowded(Path(scratch))),
             "search": search.report,
             "coach": coach.report,
             "commands": lambda: commands.report(OURS, Path(scratch)),

@@ -78,6 +78,23 @@ class Run:
                 sizes.append(len(self.terminal.output) - before)
         return median(waits), median(sizes)
 
+    def cpu_per_key(self, keys: Sequence[str]) -> float:
+        """Return the mean processor seconds for a key, each given time to be painted."""
+        used = self._cpu_seconds()
+        for key in keys:
+            self.terminal.send(key)
+            self.terminal.read(QUIET_SECONDS)
+            self.terminal.settle(0.12)
+        return (self._cpu_seconds() - used) / len(keys)
+
+    def rest(self) -> None:
+        """Wait until the program has finished what it does in the background."""
+        used = -1.0
+        while self._cpu_seconds() - used > 0.02:
+            used = self._cpu_seconds()
+            sleep(0.5)
+            self.terminal.settle(0)
+
     def longest_unsaved(self, moves: str) -> float:
         """Play 2048 as if keys were held down. Return the most seconds from a key to its save."""
         sent: list[float] = []
