@@ -61,14 +61,14 @@ def test_drills_damaged_while_they_are_open_are_written_again_from_memory(store,
 
 
 def test_an_imported_game_gives_mistakes_but_is_not_the_players_progress(store):
-    game = loads(dumps(twenty48("LURD" * 100)))
+    game = loads(dumps(twenty48("LURD" * 30, seed=106)))
     training.review_and_remember(store, game)
     assert training.next_mistake(store) in {state.tiles for state in game.positions()}
     assert store.reports.all() == {}
 
 
 def test_games_that_ended_unreviewed_are_caught_up_once(store):
-    game = twenty48("LURD" * 100)
+    game = twenty48("LURD" * 30, seed=106)
     saved(game, twenty48("LURD" * 20, seed=1), twenty48("LURD" * 100, size=3))
     [summary] = training.unreviewed(store)
     training.review_saved(store, summary)
@@ -98,7 +98,7 @@ def test_a_lesson_is_left_until_each_of_its_drills_is_won(store):
 
 @pytest.mark.parametrize(("hints", "counted"), [(2, 1), (30, 0)])
 def test_a_game_with_many_hints_is_no_part_of_the_players_progress(store, hints, counted):
-    game = twenty48("LURD" * 200)
+    game = twenty48("LURD" * 30, seed=106)
     for _ in range(hints):
         game = game.hinted()
     saved(game)

@@ -1,9 +1,11 @@
 """Guided games on the screen. Their rules are tested in tests/play."""
 
-from tests.play.test_guided import CORNER, NEARLY_WON
+from tests.play.test_guided import CORNER, NEARLY_WON, finish
 from tests.support import NEARLY_LOST, twenty48
 from tests.tui.support import game_of, go, press, running, screen_text, shows
+from tui_games.core.game import Coaching
 from tui_games.play.guided import with_coach
+from tui_games.twenty48 import Mistake
 
 
 async def test_a_hold_says_why_and_enter_makes_the_move():
@@ -47,3 +49,15 @@ async def test_the_coach_can_be_sent_away_during_a_game():
         await shows(pilot, "does not stop any move")
         await press(pilot, "end", "enter", "up")
         assert game_of(pilot).moves == "U"
+
+
+async def test_the_longest_ending_fits_beside_the_board(store):
+    finish(store, "slips", 123)
+    store.writer.flush()
+    coaching = Coaching("slips", 777, ((Mistake.OPEN_ROW.value, 234),))
+    game = twenty48(board=NEARLY_WON).with_meta(coaching=coaching, hints=300, unranked="")
+    async with running(game) as pilot:
+        await press(pilot, "left")
+        await shows(pilot, "g  Guided game 1")
+        assert "counting hints" in " ".join(map(str, pilot.app.screen.ending.lines))
+        assert "╰" in screen_text(pilot)

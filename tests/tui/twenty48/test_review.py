@@ -7,7 +7,7 @@ from tui_games.twenty48.board import slide
 
 
 def lost_game():
-    return twenty48("LURD" * 200, seed=3)
+    return twenty48("LURD" * 30, seed=106)
 
 
 async def test_it_opens_at_a_key_moment_with_both_outcomes_side_by_side():

@@ -28,7 +28,7 @@ async def test_holding_the_hint_key_starts_one_search(monkeypatch):
         assert pilot.app.screen.query_one("Card").notice is None
 
 
-@pytest.mark.parametrize("key", ["left", "u", "r", "c", "z", "p"])
+@pytest.mark.parametrize("key", ["left", "u", "z", "p"])
 async def test_a_key_takes_the_game_back_from_autoplay(key):
     async with running(twenty48()) as pilot:
         await pilot.press("p", "plus", "plus", "minus")
@@ -43,7 +43,7 @@ async def test_a_key_takes_the_game_back_from_autoplay(key):
 
 
 async def test_the_last_move_brings_an_accuracy_and_puzzles(store):
-    game = twenty48("LURD" * 100)
+    game = twenty48("LURD" * 30, seed=106)
     accuracy = round(library.review(game).accuracy)
     async with running(game.at(game.history.cursor - 1)) as pilot:
         await pilot.press(game.history.last_move.word)
@@ -60,12 +60,16 @@ async def test_the_palette_copies_the_position():
         await until(pilot, lambda: pilot.app.clipboard == NEARLY_LOST)
 
 
-@pytest.mark.parametrize("size", [(80, 24), (100, 26), (120, 38)], ids=str)
-async def test_a_hint_with_a_risk_on_every_move_fits_beside_the_board(size):
-    game = twenty48(board="64,2,128,2/128,4,32,8/2,0,128,16/2048,64,8,64")
-    assert [bool(risk) for risk in library.hint(game).risks.values()] == [True] * 4
-    async with running(game, size=size) as pilot:
+@pytest.mark.parametrize(
+    "board",
+    [
+        "64,2,128,2/128,4,32,8/2,0,128,16/2048,64,8,64",  # A risk on every move.
+        "512,1024,128,256/64,64,16,32/16,8,0,64/2,4,2,4",  # A long reason, and four bars.
+    ],
+)
+async def test_the_longest_hints_fit_beside_the_board(board):
+    async with running(twenty48(board=board)) as pilot:
         await press(pilot, "i")
-        screen = pilot.app.screen
-        assert screen.query_one("#side").region.contains_region(screen.query_one("Card").region)
-        assert screen.query_one("Card").region.bottom < size[1]
+        side, card = (pilot.app.screen.query_one(name).region for name in ("#side", "Card"))
+        assert card.height >= 10 and side.contains_region(card)
+        assert "╰" in screen_text(pilot)

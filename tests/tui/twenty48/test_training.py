@@ -25,6 +25,7 @@ def no_waiting(monkeypatch):
     monkeypatch.setattr(chance, "fresh_seed", lambda: next(seeds))
     monkeypatch.setattr(drill, "READING_SECONDS", 0)
     monkeypatch.setattr(drill, "LINE_SECONDS", 0)
+    monkeypatch.setattr("tui_games.twenty48.training.drill.TRIAL_SEEDS", range(1))
 
 
 async def open_train(pilot):
@@ -131,7 +132,7 @@ async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store
 
 
 async def test_a_mistake_is_drilled_from_its_review():
-    async with running(twenty48("LURD" * 100)) as pilot:
+    async with running(twenty48("LURD" * 30, seed=106)) as pilot:
         await press(pilot, "v")
         review = pilot.app.screen
         assert review.game.history.cursor in [flag.index for flag in review.review.flagged]

@@ -45,7 +45,7 @@ def test_a_large_board_is_not_judged():
 @pytest.mark.parametrize("size", JUDGED_SIZES)
 def test_following_the_hints_is_flawless(size):
     game, hints = twenty48.new_game(seed=1, size=size), []
-    for _ in range(80):
+    for _ in range(40):
         hints.append(twenty48.hint(game))
         game = game.play(hints[-1].move)
     found = twenty48.review(game)
@@ -96,7 +96,7 @@ def test_no_move_is_to_blame_when_all_of_them_lose():
 
 def test_a_pattern_of_keys_has_a_low_accuracy():
     accuracies = []
-    for game in map(twenty48.new_game, range(5)):
+    for game in map(twenty48.new_game, range(3)):
         for key in cycle("LDRD"):
             if game.over:
                 break

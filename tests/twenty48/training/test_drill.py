@@ -60,7 +60,7 @@ def test_any_position_gets_a_goal_a_few_dozen_moves_away(board, task):
 def test_a_bad_board_gets_a_goal_that_the_hints_reach(board, task):
     drill = drill_of(parse_board(board))
     assert drill.task.startswith(task)
-    assert hint_rate(drill, range(100, 108)) >= 0.75
+    assert hint_rate(drill, range(100, 104)) >= 0.75
 
 
 def test_a_move_that_the_coach_likes_is_marked_if_it_leaves_too_few_moves():

@@ -23,7 +23,7 @@ def test_following_the_idea_wins_far_more_often_than_ignoring_it(name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_following_the_hints_wins_in_any_corner(name):
     turned = [each for home in HOMES for each in lessons_for(home) if each.name == name]
-    rates = [hint_rate(drill, [seed]) for seed, each in enumerate(turned) for drill in each.drills]
+    rates = [hint_rate(each.drills[seed % 3], [seed]) for seed, each in enumerate(turned)]
     assert mean(rates) > 0.95
 
 

@@ -102,8 +102,10 @@ class Twenty48Screen(PlayScreen[Open2048]):
         self.grid.celebrating = self._just_won and not game.over
         if not (self.grid.celebrating or game.over):
             return None
-        title = "You win!" if self._just_won else "Game over"
+        title = "Game over" if game.over else "You win!"
         lines = guided.report(self.app.store, game) if self.owner.is_guided else self._results()
+        if game.over and self._just_won:
+            lines.insert(0, "You win!")
         offers = [self.play_again_offer(), keys.REVIEW] if game.over else [KEEP_PLAYING]
         if name := self.owner.guided_offer():
             offers.insert(1, replace(GUIDED, description=name.partition(" of ")[0]))
