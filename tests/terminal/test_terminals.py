@@ -25,7 +25,7 @@ EVERY_SCREEN = [
     ("\x1b", "What next"),
     ("\x1b\x1b[F" + LEFT + "\r", "Games played"),
     ("\x1b\x1b[H" + DOWN + RIGHT + "\r", "First steps"),
-    ("\r" + RIGHT * 2 + DOWN * 4 + "?", "wall remembered"),
+    ("\r" + RIGHT * 2 + DOWN * 4 + "?", "How to play the maze"),
     ("\x1b\x1b\x1b" + RIGHT * 2 + "\r", "Not playable"),
     ("i", "Columns"),
     ("\x1b\x10", "Daily maze"),
@@ -116,7 +116,7 @@ def test_editing_and_drawing_keys_keep_their_order_and_the_draft_survives_kill_9
     with start("level", "edit") as terminal:
         terminal.wait_for("it has no treasure")
         terminal.send(f"iquiet\tGo on\t2\t3\t{RIGHT * 2}\x1b[A\r")  # A whole form in one go.
-        terminal.wait_for("2×3 · known map")
+        terminal.wait_for("2×3 · fog hides only snakes")
         assert "Editor · quiet" in terminal.text
 
 

@@ -67,24 +67,22 @@ RIGHT = Binding("right,d,l,6", f"move('{Move.RIGHT}')", "Right", id="right", too
 MOVES = tuple(arrows("Move", *(replace(each, priority=True) for each in (UP, LEFT, DOWN, RIGHT))))
 """A priority binding acts before its key has bubbled anywhere, so a move is painted sooner."""
 WAIT = Binding("full_stop,space,5,kp_begin", f"move('{Move.WAIT}')", "Wait", id="wait")
-RUN = Binding("g", "prime_run", "Run", id="run", tooltip="Run (then press an arrow)")
-EXPLORE = Binding("o", "explore", "Explore", id="explore", tooltip="Explore: walk into the fog")
+RUN = Binding("g", "prime_run", "Run", id="run", tooltip="Run (then an arrow)")
+EXPLORE = Binding("o", "explore", "Explore", id="explore", tooltip="Explore the fog")
 UNDO = Binding("u", "undo", "Undo", id="undo")
 REDO = Binding("r", "redo", "Redo", id="redo")
 NEW = Binding("n", "new", "New", id="new", tooltip="New game")
 HINT = Binding("i", "hint", "Hint", id="hint")
-AUTOPLAY = Binding(
-    "p", "autoplay", "Autoplay", id="autoplay", tooltip="Autoplay: the computer plays"
-)
+AUTOPLAY = Binding("p", "autoplay", "Autoplay", id="autoplay", tooltip="Autoplay (computer plays)")
 REVIEW = Binding("v", "review", "Review", id="review", tooltip="Review your moves")
 FOG = Binding("f", "fog", "Fog", id="fog", tooltip="Fog on or off")
 MAP = Binding("m", "whole_map", "Map", show=False, id="map", tooltip="Whole map or close view")
 SNAKES = Binding("e", "snakes", "Snakes", id="snakes", tooltip="What the snakes will do")
-REWIND = Binding("b", "rewind", "Rewind", id="rewind", tooltip="Rewind to where you can win")
+REWIND = Binding("b", "rewind", "Rewind", id="rewind", tooltip="Rewind until you can win")
 COPY = Binding("c", "copy", "Copy", id="copy", tooltip="Copy the result")
 # Only a priority binding of the app's works under a dialog.
 THEME = Binding("t", "next_theme", "Theme", id="theme", tooltip="Next theme", priority=True)
-QUIT = Binding("q,ctrl+q", "quit", "Quit", id="quit", tooltip="Quit (all is saved)", priority=True)
+QUIT = Binding("q,ctrl+q", "quit", "Quit", id="quit", tooltip="Save and quit", priority=True)
 SEARCH = Binding("ctrl+p", "command_palette", "Search", tooltip="Search the app", priority=True)
 REBINDABLE = (
     *(UP, DOWN, LEFT, RIGHT, WAIT, RUN, EXPLORE, UNDO, REDO, NEW, HINT),
@@ -94,7 +92,7 @@ REBINDABLE = (
 YES = Binding("y", "yes", "Yes")
 EXPORT = Binding("e", "export", "Share", tooltip="Save to a file, to share")
 DELETE = Binding("x,delete", "delete", "Delete")
-RESTART = Binding("backspace", "restart", "Restart", tooltip="Restart: undo every move")
+RESTART = Binding("backspace", "restart", "Restart", tooltip="Restart (undo all moves)")
 HELP = Binding("question_mark,shift+slash", "app.help", "Help")
 FASTER = Binding("plus,equals_sign,shift+equals_sign,add", "speed(1)", "Faster")
 SLOWER = Binding("minus,subtract", "speed(-1)", "Slower")
