@@ -111,10 +111,6 @@ def test_a_lost_game_offers_a_guided_one_until_the_player_has_won(store):
     assert offer_after(NEARLY_LOST) == ""
 
 
-def held_in(game, level):
-    return [move for move in game.legal_moves if guided.is_held(grade(game, move), level)]
-
-
 @pytest.mark.parametrize(
     ("board", "held"),
     [
@@ -125,7 +121,7 @@ def held_in(game, level):
     ],
 )
 def test_blunders_and_needless_losses_of_the_corner_are_held_back(board, held):
-    assert "".join(held_in(twenty48(board=board), "blunders")) == held
+    assert "".join(guided.holds_in(twenty48(board=board), "blunders")) == held
 
 
 def test_each_level_holds_what_the_coach_marks_at_that_level():
@@ -138,7 +134,7 @@ def test_each_level_holds_what_the_coach_marks_at_that_level():
         corner = {each.played for each in grades if each.label and each.kind is Mistake.LOST_CORNER}
         for level, labels in marks.items():
             marked = {each.played for each in grades if each.label in labels}
-            assert set(held_in(game, level)) == marked | corner
+            assert set(guided.holds_in(game, level)) == marked | corner
     assert seen == {None, *marks["slips"]}
 
 

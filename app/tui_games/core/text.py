@@ -1,6 +1,7 @@
 """Small helpers for the words that a player reads."""
 
 import re
+from collections.abc import Iterable
 
 MAX_QUOTED = 24
 
@@ -25,3 +26,9 @@ def quoted(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listing(things: Iterable[str], last_word: str = "and") -> str:
+    """Such as "up, left and right"."""
+    *others, last = things
+    return f"{', '.join(others)} {last_word} {last}" if others else last

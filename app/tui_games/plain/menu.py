@@ -7,7 +7,7 @@ from typing import Any
 from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame
 from tui_games.core.records import Record
-from tui_games.core.text import counted, printable, quoted
+from tui_games.core.text import counted, listing, printable, quoted
 from tui_games.maze.campaign import CAMPAIGN_PACK, CHAPTERS, bundled_level
 from tui_games.maze.descent import LEADERBOARD
 from tui_games.maze.formats.packs import named_files
@@ -15,7 +15,7 @@ from tui_games.maze.grades import Grade
 from tui_games.plain.maze import DescentSession, MazeSession
 from tui_games.plain.session import Command, Session
 from tui_games.plain.twenty48 import Twenty48Session, review_in_words
-from tui_games.plain.words import command_for, listing, sentences
+from tui_games.plain.words import command_for, sentences
 from tui_games.play import guided, mazes, modes, one_attempt, opening, puzzles
 from tui_games.play.open_2048 import Open2048, review
 from tui_games.play.open_game import MOVED_ON

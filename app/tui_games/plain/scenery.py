@@ -5,7 +5,7 @@ from itertools import groupby, product, starmap
 from types import MappingProxyType
 
 from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.core.text import counted
+from tui_games.core.text import counted, listing
 from tui_games.maze import Idea
 from tui_games.maze import level as pieces
 from tui_games.maze.level import Cell
@@ -14,7 +14,7 @@ from tui_games.maze.snakes import lane
 from tui_games.maze.threats import deadly_moves, hunter_replies
 from tui_games.maze.turn import BARRIERS
 from tui_games.maze.view import View
-from tui_games.plain.words import listing, sentences
+from tui_games.plain.words import sentences
 
 THINGS = MappingProxyType(
     {

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tui_games.core.moves import Move
-from tui_games.core.text import counted
+from tui_games.core.text import counted, listing
 from tui_games.plain.session import Session
-from tui_games.plain.words import listing, sentences
+from tui_games.plain.words import sentences
 from tui_games.play import guided
 from tui_games.play.open_2048 import Open2048
 from tui_games.twenty48 import Review

@@ -1,6 +1,6 @@
 """The words that line mode takes, and help in writing for the ear."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 
 from tui_games.store.settings import CYRILLIC, KEYBOARD, LATIN
@@ -52,9 +52,3 @@ def sentences(*parts: str) -> str:
     )
     ended = (part if part.endswith((".", "!", "?")) else f"{part}." for part in spoken)
     return " ".join(part[0].upper() + part[1:] for part in ended)
-
-
-def listing(things: Iterable[str], last_word: str = "and") -> str:
-    """Such as "up, left and right"."""
-    *others, last = things
-    return f"{', '.join(others)} {last_word} {last}" if others else last

@@ -3,12 +3,14 @@
 Almost anyone wins on the first rung, so a guided game is scored by how seldom it was held.
 """
 
+from functools import lru_cache
 from types import MappingProxyType
 
 from tui_games.core.game import Coaching, Game
+from tui_games.core.moves import Move
 from tui_games.store.store import Store
 from tui_games.store.training import GuidedResult
-from tui_games.twenty48 import Mistake, MoveGrade, Twenty48Game
+from tui_games.twenty48 import Mistake, MoveGrade, Twenty48Game, grade
 from tui_games.twenty48.board import DEFAULT_SIZE
 from tui_games.twenty48.coach.advice import BLUNDER, INACCURACY, MISTAKE
 from tui_games.twenty48.rules import NAME, WINNING_TILE, leaderboard_for, new_rules
@@ -43,17 +45,25 @@ LESSONS = MappingProxyType(
 """The kinds of mistake that each lesson helps with."""
 
 
-def is_held(grade: MoveGrade, level: str) -> bool:
+def is_held(move: MoveGrade, level: str) -> bool:
     """True if a move loses enough to be held back, or is marked for leaving the corner.
 
     Below 1024, leaving the corner seldom loses much, but it is what a learner most needs to hear.
     """
-    leaves_corner = grade.label is not None and grade.kind is Mistake.LOST_CORNER
-    return leaves_corner or grade.loss >= LEAST_LOSS_HELD[level]
+    leaves_corner = move.label is not None and move.kind is Mistake.LOST_CORNER
+    return leaves_corner or move.loss >= LEAST_LOSS_HELD[level]
+
+
+@lru_cache(maxsize=1)
+def holds_in(game: Twenty48Game, level: str) -> dict[Move, MoveGrade]:
+    """Return the moves to hold back. The cache lets them be found while the player thinks."""
+    grades = (grade(game, move) for move in game.legal_moves)
+    return {each.played: each for each in grades if is_held(each, level)}
 
 
 def in_100(count: int, moves: int) -> float:
-    return round(100 * count / max(moves, 1), 1)
+    """Until there are 100 moves, it is simply the count so far."""
+    return round(100 * count / max(moves, 100), 1)
 
 
 def score(played: Coaching | GuidedResult) -> str:

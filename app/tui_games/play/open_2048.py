@@ -55,14 +55,11 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return Hint(Move(line[0]), reason, hint.goal, chances={}, risks={}, line=line)
 
     def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
-        if not self.is_guided or move not in self.game.legal_moves:
-            return None
-        grade = twenty48.grade(self.game, move)
-        return (grade.reason, Help.COACH_HOLD) if guided.is_held(grade, self.coach) else None
+        grade = self.is_guided and guided.holds_in(self.game, self.coach).get(move)
+        return (grade.reason, Help.COACH_HOLD) if grade else None
 
     def preparation(self) -> Callable[[], object] | None:
-        """Have the coach weigh the board, which it then remembers."""
-        return partial(twenty48.hint, self.game) if self.is_guided else None
+        return partial(guided.holds_in, self.game, self.coach) if self.is_guided else None
 
     def accuracy(self) -> float | None:
         """Review a game that has just been lost, unless it is too long to review unasked."""
@@ -88,7 +85,8 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return Dealt(guided.next_game(self.store))
 
     def _after_hold(self, move: Move, help: Help) -> Twenty48Game:
-        game, grade = guided.with_coach(self.game, self.coach), twenty48.grade(self.game, move)
+        grade = guided.holds_in(self.game, self.coach)[move]
+        game = guided.with_coach(self.game, self.coach)
         holds = Counter(dict(game.meta.coaching.holds)) + Counter([str(grade.kind)])
         coaching = game.meta.coaching._replace(holds=tuple(holds.items()))
         return charged(game.with_meta(coaching=coaching), help)

@@ -16,7 +16,7 @@ async def test_a_hold_says_why_and_enter_makes_the_move():
         assert game_of(pilot).moves == ""
         await press(pilot, "up", "enter")
         assert (game_of(pilot).moves, game_of(pilot).meta.hints) == ("U", 3)
-        await shows(pilot, "Stops/100 moves   200")
+        await shows(pilot, "Stops/100 moves     2")
         assert "Stopped" not in screen_text(pilot)
 
 

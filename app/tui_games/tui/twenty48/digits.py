@@ -48,15 +48,14 @@ _FONTS = (
 def block_number(number: int, width: int, height: int) -> tuple[str, ...] | None:
     """Return `height` lines of `width` with the number in their middle, if it fits."""
     for font in _FONTS:
-        # By the number of digits alone, so that 256 and 512 are set alike.
+        # The width goes by the number of digits alone, so that 256 and 512 get one font.
         widest = len(str(number)) * (2 * font.stroke + font.inside + font.gap) - font.gap
         if sum(font.rows) <= 2 * height * MOST_HEIGHT and widest <= 2 * width * MOST_WIDTH:
             digits = [_digit(int(digit), font) for digit in str(number)]
             rows = [("." * font.gap).join(pieces) for pieces in zip(*digits, strict=True)]
             margin = [""] * (height - len(rows) // 2)
-            left = "." * (
-                (2 * width - len(rows[0]) + 1) // 4 * 2
-            )  # Whole characters look most solid.
+            # The margin is an even number of dots, since whole characters look most solid.
+            left = "." * ((2 * width - len(rows[0]) + 1) // 4 * 2)
             return in_quadrants(
                 [(left + row).ljust(2 * width, ".") for row in margin + rows + margin]
             )

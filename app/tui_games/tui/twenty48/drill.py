@@ -96,8 +96,9 @@ class DrillScreen(GameScreen[OpenDrill]):
             offers = [replace(ENTER, action="again", description=AGAIN.description)]
         if not ending.won:
             return Notice("Not this time", [ending.reason], "", "lost", [*offers, WATCH])
-        title = "Well done!" if self.game.meta.unaided else "Done, with help"
-        return Notice(title, [ending.reason], "", "won", offers)
+        if self.game.meta.unaided:
+            return Notice("Well done!", [ending.reason], "", "won", offers)
+        return Notice("Done, with help", ["It counts only without help."], "", "won", offers)
 
     def _show_facts(self) -> None:
         lines = (

@@ -35,13 +35,14 @@ SHAKE_FRAMES = 3
 CONFETTI_FRAMES = 45
 CELLS_PER_CONFETTO = 14
 SHORTEST_DRAG = 2
-"""In rows. A column counts as half."""
+"""The shortest drag that makes a move, in rows. A column counts as half."""
 
 
 class Grid(Board):
     tiles: var[Tiles | None] = var(None, init=False)
     """What to show where there is no game."""
     celebrating = var(False, init=False)
+    """True while the win is shown over the board."""
 
     _slide: tuple[Tiles, Move] | None = None
     """The move being animated. An animation without one is a shake, or confetti."""

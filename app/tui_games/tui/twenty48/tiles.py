@@ -10,12 +10,12 @@ from tui_games.tui.themes import TILES_ON_DARK, TILES_ON_LIGHT
 from tui_games.tui.twenty48.digits import block_number
 from tui_games.tui.widgets.canvas import CellStyle, Sprite, block_sprite, text_sprite
 
-# Only the colours that the Linux console can put behind text.
+# The tiles' colours on a 16-colour terminal: only those that the Linux console can put behind text.
 _SIXTEEN = "white blue cyan red green magenta yellow blue white red yellow magenta cyan green"
 POP_GLOW = 0.35
 FAINT = 0.45
 LEAST_HEIGHT_WITH_GAPS = 8
-"""Gaps between rows cut the thin strokes of a smaller tile's digits to pieces."""
+"""The lowest tile that gets block digits where a terminal leaves gaps between its rows."""
 
 
 class TileSize(NamedTuple):
@@ -38,7 +38,7 @@ class TileSize(NamedTuple):
         )
 
 
-# Largest first. Six columns hold 131072.
+# The sizes of tile, largest first. Six columns hold 131072.
 _LARGE = tuple(TileSize(max(2 * height + 3, 14), height, 2, 1) for height in range(11, 4, -1))
 _SMALL = (
     *(TileSize(width, 3, 2, 1) for width in (9, 7)),

@@ -156,8 +156,3 @@ def label_for(loss: float) -> Label | None:
 
 def arrows(line: str) -> str:
     return "".join(Move(letter).arrow for letter in line)
-
-
-def listed(words: Sequence[object], last_joint: str = "and") -> str:
-    *others, last = map(str, words)
-    return f"{', '.join(others)} {last_joint} {last}" if others else last

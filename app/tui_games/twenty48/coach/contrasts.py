@@ -148,7 +148,7 @@ def _merges(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
 
 
 def _build(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """A run of merges. Its moves are not shown, since a new tile may give a better plan."""
+    """Compare runs of merges. A run's moves are not shown: a new tile may give a better plan."""
     if worse.line:
         return  # It has a run of its own, which is longer than `build` looks.
     tile, moves = better.build

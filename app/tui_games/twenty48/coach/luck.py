@@ -17,7 +17,7 @@ from tui_games.twenty48.coach.worth import move_worths
 BAD_LUCK = 0.10
 """A new tile is unlucky if it leaves this much less worth than the average one."""
 UNLIKELY = 0.5
-"""It is not unlucky if the chance of one as bad was above this."""
+"""A new tile is not unlucky if the chance of one as bad was above this."""
 LEAST_HARM = 0.05
 """A tile that cost less health than this did not matter, however unlucky it was."""
 SUSPECTS, MOST_SHOWN = 10, 2

@@ -69,7 +69,7 @@ class Opinion(NamedTuple):
 def opinion_of(tiles: Tiles, corner: int | None = None) -> Opinion:
     """`corner` is the cell in which the player usually keeps the largest tile, if that is known.
 
-    The cache lets a guided game weigh a board while the player thinks, and grade the move at once.
+    The cache lets a hint and the grades of all four moves share one search.
     """
     return opinions_of([tiles], [corner])[0]
 

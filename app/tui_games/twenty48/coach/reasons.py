@@ -2,7 +2,8 @@
 
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.moves import Move
-from tui_games.twenty48.coach.advice import Hint, Mistake, MoveGrade, label_for, listed
+from tui_games.core.text import listing
+from tui_games.twenty48.coach.advice import Hint, Mistake, MoveGrade, label_for
 from tui_games.twenty48.coach.contrasts import Contrast, contrast_of, moving, sure_praise
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.opinion import Opinion
@@ -58,8 +59,8 @@ def _why_best(opinion: Opinion) -> str:
     if f"moving {equal[0]}" in reason.lower():  # Find no fault with a move that is called good.
         reason = _what_it_does(opinion)
     bad = [move.word for move in others if opinion.loss(move) >= WORTH_AVOIDING]
-    warning = f", but not {listed(bad, 'or')}" if bad else ""
-    return f"{reason} You can also move {listed(equal, 'or')}{warning}."
+    warning = f", but not {listing(bad, 'or')}" if bad else ""
+    return f"{reason} You can also move {listing(equal, 'or')}{warning}."
 
 
 def _holds_the_corner(opinion: Opinion) -> bool:

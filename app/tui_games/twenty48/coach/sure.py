@@ -1,6 +1,6 @@
 """Sure lines: moves that make the next tile, whatever tiles appear on the way.
 
-The search plays on a board of exponents in which some cells are unknown. A cell of -3 may be
+The search plays on a board of exponents in which a negative number is an unknown cell: -3 may be
 empty or hold any tile up to an 8. Every move after the first must merge two known tiles, which
 proves that it is legal.
 """

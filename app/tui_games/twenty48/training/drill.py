@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tui_games.core import progress
 from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import Move
-from tui_games.core.text import counted
+from tui_games.core.text import counted, listing
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import (
     EPISODE,
@@ -16,7 +16,6 @@ from tui_games.twenty48.coach.advice import (
     MoveGrade,
     Review,
     label_for,
-    listed,
 )
 from tui_games.twenty48.coach.contrasts import moving
 from tui_games.twenty48.coach.opinion import LEAD_OVER_OTHERS, Opinion, opinion_of, opinions_of
@@ -107,9 +106,9 @@ class Drill(NamedTuple):
         if goal.make:
             pairs = zip(goal.make, sorted(self.tiles, reverse=True), strict=False)
             there = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-            task = f"Make {listed(goal.make[there:])}"
+            task = f"Make {listing(map(str, goal.make[there:]))}"
         elif len(goal.chain) > 1:
-            task = f"Get {listed(goal.chain)} in order, starting from the corner"
+            task = f"Get {listing(map(str, goal.chain))} in order, starting from the corner"
         elif goal.chain and goal.chain[0] not in self.tiles:
             task = f"Make {goal.chain[0]} in the {corner}"
         elif goal.chain:
@@ -130,7 +129,7 @@ class Drill(NamedTuple):
         if goal.answers and made:
             if game.moves[0] in goal.answers:
                 return Ending(True, "You found a good move.")
-            return Ending(False, f"The best move was {Move(goal.answers[0]).word}.")
+            return Ending(False, f"It was best to move {Move(goal.answers[0]).word}.")
         if goal.is_out_of_corner(tiles):
             return Ending(False, f"The {max(tiles)} is out of its corner.")
         before = game.history.previous
