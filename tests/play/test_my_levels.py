@@ -15,20 +15,18 @@ from tui_games.maze.formats.packs import (
     Pack,
     PackLevel,
     own_levels,
-    own_packs,
     parse_pack,
     read_pack,
 )
 from tui_games.play import my_levels
 from tui_games.play.level_list import starting_points
 from tui_games.play.my_levels import (
-    add_level,
-    move_level,
+    join_pack,
     new_pack,
     open_named,
     pack_of,
     save_level,
-    warning_on_moving,
+    warning_on_joining,
     warning_on_saving,
 )
 from tui_games.store.drafts import new_level
@@ -69,7 +67,7 @@ def make_pack(request, store):
 
 def test_a_redrawn_level_added_as_a_new_one_leaves_the_first_alone(store, make_pack):
     pack = make_pack("One")
-    two = add_level(store, redrawn(open_named(store, "abc:1"), "Two"), pack)
+    two = join_pack(store, redrawn(open_named(store, "abc:1"), "Two"), pack)
     save_level(store, redrawn(two, "Two again"))
     assert titles(read_pack(pack.path)) == ["One", "Two again"]
 
@@ -77,35 +75,30 @@ def test_a_redrawn_level_added_as_a_new_one_leaves_the_first_alone(store, make_p
 def test_a_saved_level_moves_into_a_pack_and_is_edited_there(store, make_pack):
     pack = make_pack("A", "B")
     work = save_level(store, level("Contents"))
-    assert warning_on_moving(store, work, pack) is None
-    moved, left = move_level(store, work, pack)
-    assert (left, own_levels(store.levels), moved.name) == (None, [], "abc: Contents")
+    assert warning_on_joining(store, work, pack) is None
+    moved = join_pack(store, work, pack)
+    assert (own_levels(store.levels), moved.name) == ([], "abc: Contents")
     assert warning_on_saving(redrawn(moved, "A")) is None
     save_level(store, redrawn(moved, "A"))
     assert titles(read_pack(pack.path)) == ["A", "B", "A"]
 
 
-def test_levels_move_out_of_a_pack_which_goes_with_its_last(store, make_pack):
-    pack, other = make_pack("A", "B", "C"), new_pack("Other", "")
-    for place, rest in ((2, ["A", "C"]), (1, ["C"])):
-        other = pack_of(store, move_level(store, open_named(store, f"abc:{place}"), other).level)
-        assert [each.outcome()[0].title for each in read_pack(pack.path).entries] == rest
-    last = open_named(store, "abc:1")
-    assert "that pack will be removed" in warning_on_moving(store, last, other)
-    move_level(store, last, other)
-    assert [titles(each) for each in own_packs(store.levels).values()] == [["B", "A", "C"]]
-    assert own_levels(store.levels) == []
+def test_a_level_that_is_added_to_another_pack_stays_in_its_own_too(store, make_pack):
+    pack = make_pack("A", "B")
+    copy = join_pack(store, open_named(store, "abc:2"), new_pack("Other", ""))
+    save_level(store, redrawn(copy, "New B"))
+    assert (titles(read_pack(pack.path)), titles(pack_of(store, copy))) == (["A", "B"], ["New B"])
 
 
 def test_moving_a_changed_level_asks_first(store):
     work = redrawn(save_level(store, level("One")), "Two")
-    assert "that you last saved" in warning_on_moving(store, work, new_pack("", ""))
+    assert "that you last saved" in warning_on_joining(store, work, new_pack("", ""))
 
 
 def test_a_file_outside_my_levels_is_never_deleted(store, tmp_path):
     (path := tmp_path / "spiral.txt").write_text("P$")
-    moved, left = move_level(store, open_named(store, str(path)), new_pack("", ""))
-    assert (left, path.read_text(), moved.name) == (path, "P$", "My pack: Spiral")
+    moved = join_pack(store, open_named(store, str(path)), new_pack("", ""))
+    assert (path.read_text(), moved.name) == ("P$", "My pack: Spiral")
 
 
 def test_the_next_level_joins_its_pack_when_it_is_saved_even_after_quitting(store, make_pack):
@@ -125,7 +118,11 @@ def test_a_draft_follows_its_level_when_an_earlier_one_leaves(store, make_pack):
     pack = make_pack("A", "B", "C")
     store.drafts.keep(redrawn(open_named(store, "abc:2"), "New B"))
     store.writer.flush()
-    move_level(store, open_named(store, "abc:1"), new_pack("Other", ""))
+    if pack.path.is_dir():
+        pack.entries[0].path.unlink()
+        (pack.path / "contents").unlink(missing_ok=True)
+    else:
+        pack.path.write_text(pack.path.read_text().replace("title: A\nP$\n---\n", ""))
     assert open_named(Store(), "abc:2").draft.title == "C"
     save_level(store, open_named(Store(), "abc:1"))
     assert titles(read_pack(pack.path)) == ["New B", "C"]
@@ -149,7 +146,7 @@ def test_a_level_past_the_limit_is_refused_before_anything_is_written(store, mak
     work = save_level(store, level("Extra"))
     before = files(store)
     with pytest.raises(InputError, match="at most 1,000 levels"):
-        move_level(store, work, pack)
+        join_pack(store, work, pack)
     assert files(store) == before
 
 
@@ -212,5 +209,5 @@ def test_text_that_may_be_misread_is_never_written_back_unasked(store, tmp_path,
     warnings = [warning_on_saving(open_named(store, name)) for name in (str(alone), f"{both}:2")]
     for pack in map(read_pack, (both, folder)):
         warnings.append(warning_on_saving(my_levels.next_level(pack)))
-        warnings.append(warning_on_moving(store, level("New"), pack))
+        warnings.append(warning_on_joining(store, level("New"), pack))
     assert ["not in UTF-8" in (warning or "") for warning in warnings] == [asks] * 6

@@ -11,7 +11,7 @@ from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import own_levels, own_packs, read_pack
 from tui_games.play.mazes import named_maze, own_level_run
-from tui_games.play.my_levels import add_level, keep_pack
+from tui_games.play.my_levels import join_pack, keep_pack
 from tui_games.store.disk import TEMPORARY
 from tui_games.store.drafts import new_level
 from tui_games.store.folder import FORMAT
@@ -124,7 +124,7 @@ def test_a_folder_plays_through_and_takes_a_level_whatever_its_files_are_called(
     for gap, name in enumerate(names):
         (folder / f"{name}.txt").write_text(f"P{'.' * gap}$")
     assert lengths_in_turn(store, folder) == [2, 3, 4]
-    add_level(store, new_level(Draft.of(drawn("P...$"))), read_pack(folder))
+    join_pack(store, new_level(Draft.of(drawn("P...$"))), read_pack(folder))
     pack = read_pack(folder)
     assert (lengths_in_turn(store, folder), len(pack.entries)) == ([2, 3, 4, 5], 4)
 

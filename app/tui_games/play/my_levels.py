@@ -1,14 +1,13 @@
 """What a player can do with their own levels and packs.
 
 A saved level has one home: a file of its own, which may be in a pack's folder, or a part of a pack
-that is one file. Saving writes it there, and moving it into a pack gives it a new home.
+that is one file. Saving writes it there, and joining a pack gives it a new home.
 """
 
 import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import doubtful_line
@@ -40,12 +39,6 @@ NEW_LAYOUT = (
     " Anything else, such as comments or other characters for walls, will be lost."
 )
 PACK_CHANGED = "Its pack has changed on disk since you opened it. It will be added at the end."
-
-
-class Moved(NamedTuple):
-    level: OpenLevel
-    left: Path | None
-    """The file that it came from, if that still holds it."""
 
 
 # Opening a level to edit.
@@ -180,59 +173,48 @@ def pack_of(store: Store, work: OpenLevel) -> Pack | None:
     return None
 
 
-def warning_on_moving(store: Store, work: OpenLevel, pack: Pack) -> str | None:
-    """Say what the player must agree to before `move_level`, if anything."""
+def moves_whole(store: Store, work: OpenLevel) -> bool:
+    """True if joining a pack leaves nothing behind: the level is new, or loose in My levels."""
+    is_loose = work.path and work.path.parent == store.levels.absolute() and not work.pack
+    return work.checksum is None or bool(is_loose)
+
+
+def warning_on_joining(store: Store, work: OpenLevel, pack: Pack) -> str | None:
+    """Say what the player must agree to before `join_pack`, if anything."""
     warnings = [warning_on_rewriting(pack.path) if pack.entries else None]
-    if _is_in_my_levels(store, work):
+    if work.checksum is not None and moves_whole(store, work):
         warnings.append(warning_on_saving(work))
         if work.changed:
             warnings.append("This drawing will take the place of the version that you last saved.")
-        old = pack_of(store, work)
-        if old and len(old.entries) == 1:
-            warnings.append(f"{old.name} has no other level, so that pack will be removed.")
-        elif old and old.path.is_dir():
-            warnings.append(warning_on_rewriting(old.path))
     return _joined(*warnings)
 
 
 def new_pack(name: str, author: str) -> Pack:
-    """Return an empty pack, which is written when a level moves into it."""
+    """Return an empty pack, which is written when a level joins it."""
     return Pack(name or "My pack", author, Path(), ())
 
 
-def move_level(store: Store, work: OpenLevel, pack: Pack) -> Moved:
-    """Put a level at the end of a pack, and only then take it out of its old home.
+def join_pack(store: Store, work: OpenLevel, pack: Pack) -> OpenLevel:
+    """Make a drawing a new level at the end of a pack, and then remove its loose file, if any.
 
-    A file outside My levels is not the game's to delete, so it stays.
+    What was saved in a pack, or outside My levels, stays as it was.
     """
-    if work.path is None or work.checksum is None:
-        return Moved(add_level(store, work, pack), None)
-    old_pack = pack_of(store, work)
-    # Its old home may have given it a title or a tip, which go with it.
-    given = (old_pack and _entry_of(old_pack, work)) or PackLevel(work.path.stem, work.path)
-    title, tip = work.draft.title or given.title, work.draft.tip or given.tip
-    moved = add_level(store, work._replace(draft=work.draft._replace(title=title, tip=tip)), pack)
-    if _is_in_my_levels(store, work):
-        with suppress(InputError, OSError):
-            if old_pack is None:
-                remove_file(work.path)
-                return Moved(moved, None)
-            with packs.changing(store, old_pack.path) as old_pack:
-                if entry := _entry_of(old_pack, work):
-                    packs.remove_level(old_pack, entry)
-                    return Moved(moved, None)
-    return Moved(moved, work.path)
-
-
-def add_level(store: Store, work: OpenLevel, pack: Pack) -> OpenLevel:
-    """Make a drawing a new level at the end of a pack. What was last saved stays where it is."""
+    draft = work.draft
+    if work.path and work.checksum is not None and not (draft.title or work.pack):
+        draft = draft._replace(title=PackLevel(work.path.stem, work.path).title)
+    joining = work._replace(draft=draft, place=0)
     if pack.entries:
-        return _save_in_pack(store, work._replace(place=0), pack.path)
-    _check_playable(work.draft)
-    lines = split_lines(format_draft(work.draft))
-    first = PackLevel(work.draft.title or "level-1", pack.path, lines=lines)
-    pack = packs.write_pack(store.levels, pack._replace(entries=(first,)))
-    return _saved_in(pack, pack.entries[0], work)
+        joined = _save_in_pack(store, joining, pack.path)
+    else:
+        _check_playable(draft)
+        lines = split_lines(format_draft(draft))
+        first = PackLevel(draft.title or "level-1", pack.path, lines=lines)
+        pack = packs.write_pack(store.levels, pack._replace(entries=(first,)))
+        joined = _saved_in(pack, pack.entries[0], joining)
+    if work.path and work.checksum is not None and moves_whole(store, work):
+        with suppress(InputError, OSError):  # The level is safe in its pack either way.
+            remove_file(work.path)
+    return joined
 
 
 def as_one_file(pack: Pack) -> tuple[str, str]:
@@ -288,11 +270,6 @@ def _digests(pack: Pack) -> list[str]:
 def _checksum(entry: PackLevel) -> int | None:
     """Return an entry's checksum. A part of a file is taken without the breaks around it."""
     return checksum_of(entry.text().strip("-\n") if entry.lines else entry.text())
-
-
-def _is_in_my_levels(store: Store, work: OpenLevel) -> bool:
-    is_saved = work.checksum is not None
-    return is_saved and work.path is not None and store.levels.absolute() in work.path.parents[:2]
 
 
 def _check_playable(draft: Draft) -> None:

@@ -1,4 +1,4 @@
-"""The files of packs: finding, copying and changing them."""
+"""The files of packs: copying a pack, and adding or replacing a level in one."""
 
 import shutil
 from collections.abc import Container, Iterator
@@ -27,7 +27,6 @@ from tui_games.maze.formats.packs import (
     parse_pack,
     read_pack,
     with_level_replaced,
-    without_listing,
 )
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft
 from tui_games.store.disk import (
@@ -99,20 +98,6 @@ def append_level(pack: Pack, draft: Draft) -> None:
 def replace_level(pack: Pack, entry: PackLevel, level: str) -> None:
     """Put a level's text in the place of another's, in a pack that is one file."""
     _rewrite(pack, with_level_replaced(_text_of(pack.path), entry, level))
-
-
-def remove_level(pack: Pack, entry: PackLevel) -> None:
-    """Take a level out of a pack. A pack goes with its last level."""
-    is_last = len(pack.entries) == 1
-    if entry.lines and not is_last:
-        replace_level(pack, entry, "")
-        return
-    if contents := contents_of(pack.path):
-        if is_last:
-            remove_file(contents)
-        else:
-            write_user_file(contents, without_listing(_text_of(contents), entry))
-    remove_file(entry.path)
 
 
 def _rewrite(pack: Pack, text: str) -> None:

@@ -44,6 +44,7 @@ from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 PAUSE_SECONDS = 0.15
 """How long the drawing must rest before the search starts, so that keys stay quick."""
 RIGHT_BUTTON = 3
+Choice = tuple[str, Callable[[], Awaitable[object]]]
 SEARCHING = Verdict(Content("Searching…"))
 
 
@@ -70,9 +71,9 @@ class EditorScreen(Page):
         self.set_reactive(EditorScreen.level, level)
         self._saved = None if level.changed else level.draft
         """What the file holds, or what the editor started from."""
-        self._undone: list[Draft] = []
-        self._earlier: list[Draft] = []
-        self._opened = self._before_stroke = level.draft
+        self._versions, self._version = [level.draft], 0
+        """Each drawing that undo and redo can reach, and the place of the present one."""
+        self._before_stroke = level.draft
         self._signs = NO_SIGNS
         self._board, self._title_bar, self._status = MazeBoard(), TitleBar(), Text(id="status")
         self._pieces = editor_keys.PieceList()
@@ -96,7 +97,7 @@ class EditorScreen(Page):
     @foreground
     async def _spoil_runs(self, *, with_win: bool) -> None:
         """Count this look as help, in runs on the drawing as it is and as it was opened."""
-        drafts = {self._opened, self.draft}
+        drafts = {self._versions[0], self.draft}
         job = partial(my_levels.spoil_runs, self.app.owners, drafts, with_win=with_win)
         if await self.app.run_job("Looking for your games", job):
             cost = "has used a hint" if with_win else "now counts as a game without fog"
@@ -189,28 +190,23 @@ class EditorScreen(Page):
             self._before_stroke = self.draft
         places = line_between(start, self.cursor) if event.dragging else [self.cursor]
         piece = FLOOR if event.button == RIGHT_BUTTON else self._pieces.chosen
-        # A whole drag is one step to undo.
-        self._change(self.draft.painted(places, piece), undoable=self.draft is self._before_stroke)
+        self._change(self.draft.painted(places, piece), amend=self.draft is not self._before_stroke)
 
     def action_undo(self) -> None:
-        self._move_between(self._earlier, self._undone)
+        self._go_to(max(self._version - 1, 0))
 
     def action_redo(self) -> None:
-        self._move_between(self._undone, self._earlier)
+        self._go_to(min(self._version + 1, len(self._versions) - 1))
 
-    def _change(self, draft: Draft | None, *, undoable: bool = True) -> None:
+    def _change(self, draft: Draft | None, *, amend: bool = False) -> None:
+        """To `amend` the last change makes a whole drag one step to undo."""
         if draft and draft != self.draft:
-            if undoable:
-                self._earlier.append(self.draft)
-            self._undone.clear()
-            self._set(draft)
+            version = self._version if amend else self._version + 1
+            self._versions[version:] = [draft]
+            self._go_to(version)
 
-    def _move_between(self, source: list[Draft], target: list[Draft]) -> None:
-        if source:
-            target.append(self.draft)
-            self._set(source.pop())
-
-    def _set(self, draft: Draft) -> None:
+    def _go_to(self, version: int) -> None:
+        self._version, draft = version, self._versions[version]
         self.level = self.level._replace(draft=draft, changed=draft != self._saved)
 
     # The rest of the keys.
@@ -247,7 +243,8 @@ class EditorScreen(Page):
         if self.level.checksum is not None and not self.level.changed:
             self.notify("There are no changes to save.")
             return
-        if await self._agrees("Save it?", partial(my_levels.warning_on_saving, self.level)):
+        warning = await in_thread(partial(my_levels.warning_on_saving, self.level))
+        if not warning or await self.confirm("Save it?", warning):
             save = partial(my_levels.save_level, self.app.store, self.level)
             self._show_saved(await in_thread(save))
 
@@ -257,51 +254,37 @@ class EditorScreen(Page):
         if action := await self.app.push_screen_wait(PickerDialog("Packs", choices)):
             await action()
 
-    def _pack_choices(self) -> list[tuple[str, Callable[[], Awaitable[object]]]]:
+    def _pack_choices(self) -> list[Choice]:
         store = self.app.store
         home, packs = my_levels.pack_of(store, self.level), own_packs(store.levels).values()
-        choices: list[tuple[str, Callable[[], Awaitable[object]]]] = []
-        if home and self.level.changed:
-            choices.append(
-                (f"Add this drawing to {home.name} as a new level", partial(self._add, home))
-            )
+        put = "Move this level" if my_levels.moves_whole(store, self.level) else "Add this drawing"
+        choices: list[Choice] = [
+            (f"{put} to {pack.name}", partial(self._join, pack)) for pack in packs
+        ]
         if home:
             start = partial(self._open, partial(my_levels.next_level, home))
-            choices.append((f"Start the next level of {home.name}", start))
-        for pack in packs:
-            if not home or pack.path.absolute() != home.path:
-                choices.append((f"Move this level into {pack.name}", partial(self._move, pack)))
-        choices.append(("Move this level into a new pack", self._start_pack))
-        for pack in packs:
-            choices.append((f"Save {pack.name} as one file", partial(self._export, pack)))
+            choices.insert(0, (f"Start the next level of {home.name}", start))
+        choices.append((f"{put} to a new pack", self._start_pack))
+        choices += [
+            (f"Save {pack.name} as one file", partial(self._export, pack)) for pack in packs
+        ]
         return choices
 
-    async def _add(self, pack: Pack) -> None:
-        if await self._agrees("Add it?", partial(my_levels.warning_on_rewriting, pack.path)):
-            add = partial(my_levels.add_level, self.app.store, self.level, pack)
-            self._show_saved(await in_thread(add))
-
     async def _start_pack(self) -> None:
-        playable(self.draft)
+        playable(self.draft)  # If it is not, say so before asking for a name.
         if names := await self.app.push_screen_wait(NewPackDialog()):
-            await self._move(my_levels.new_pack(*names))
+            await self._join(my_levels.new_pack(*names))
 
-    async def _move(self, pack: Pack) -> None:
+    async def _join(self, pack: Pack) -> None:
         store, level = self.app.store, self.level
-        if await self._agrees("Move it?", partial(my_levels.warning_on_moving, store, level, pack)):
-            moved, left = await in_thread(partial(my_levels.move_level, store, level, pack))
-            self._show_saved(moved)
-            if left:
-                self.notify(printable(f"The old file is still there: {left}"), markup=False)
+        warning = await in_thread(partial(my_levels.warning_on_joining, store, level, pack))
+        if not warning or await self.confirm("Put it in the pack?", warning):
+            self._show_saved(await in_thread(partial(my_levels.join_pack, store, level, pack)))
 
     async def _export(self, pack: Pack) -> None:
         name, text = await self.app.run_job("Saving", partial(my_levels.as_one_file, pack))
         if saved := await export_file(self.app, name, text):
             self.notify(printable(f"Saved as {saved}"), markup=False)
-
-    async def _agrees(self, question: str, find_warning: Callable[[], str | None]) -> bool:
-        warning = await in_thread(find_warning)
-        return not warning or await self.confirm(question, warning)
 
     def _show_saved(self, level: OpenLevel) -> None:
         self._saved, self.level = level.draft, level

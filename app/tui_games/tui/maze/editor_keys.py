@@ -20,8 +20,6 @@ BINDINGS = (
     *(Binding(key, f"put({piece})") for key, piece in OTHER_PIECE_KEYS),
     Binding("enter", "test", "Play"),
     Binding("s,ctrl+s", "save", "Save"),
-    keys.UNDO,
-    keys.hidden(keys.REDO),
     Binding("w", "toggle_win", "Show way", tooltip="Show the shortest way"),
     *keys.grouped(
         "Step along the way",
@@ -30,8 +28,10 @@ BINDINGS = (
         show=False,
     ),
     keys.rebind(keys.HINT, "details", "Details", "Title, tip, size, fog"),
-    keys.rebind(keys.NEW, "open", "Open", "Open another level"),
     Binding("a", "packs", "Pack", tooltip="Packs (sets of levels)"),
+    keys.rebind(keys.NEW, "open", "Open", "Open another level"),
+    keys.UNDO,
+    keys.hidden(keys.REDO),
     keys.hidden(keys.rebind(keys.COPY, "copy", "Copy it, to share")),
     Binding("x", "discard", "Throw away the changes", show=False),
     *keys.grouped(

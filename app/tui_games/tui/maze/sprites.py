@@ -111,8 +111,7 @@ def _framed(look: Look, tile: Tile, zoom: int) -> Sprite:
     canvas.draw(0, 0, sprite(look, tile._replace(framed=False), zoom))
     colour = palette(look).pieces[tile.aim[0]] if tile.aim and not look.plain else None
     if tile.piece == FLOOR or not tile.aim:  # A hint's corners would hide too much of a picture.
-        ground = canvas.styles[0][0].background
-        style = CellStyle(colour or (ground and legible_on(ground)), ground, bold=True)
+        style = CellStyle(colour, colour and palette(look).route, bold=True, reverse=not colour)
         for y, (left, right) in ((0, "┏┓"), (zoom - 1, "┗┛")):
             canvas.write(0, y, left, style)
             canvas.write(canvas.width - 1, y, right, style)
