@@ -1,7 +1,5 @@
 """The generated puzzles: which one comes next, and what earlier runs on it count for."""
 
-from functools import lru_cache
-
 from tui_games.core.chance import FRESH_SEEDS
 from tui_games.core.game import PRACTICE, Game
 from tui_games.maze.grades import Grade
@@ -13,9 +11,6 @@ from tui_games.store.store import Store
 
 RUNS_LOOKED_AT = 20
 """The puzzle last played is looked for among this many of a grade's newest files."""
-
-_dealt = lru_cache(maxsize=4)(puzzle_rules)
-"""Dealing takes seconds, so the next puzzle is dealt early and kept here."""
 
 
 def attempt(store: Store, rules: MazeRules) -> MazeGame:
@@ -50,4 +45,4 @@ def first_unsolved(store: Store, grade: Grade, seed: int) -> MazeGame:
         seed = 1
     while seed in solved:
         seed += 1
-    return attempt(store, _dealt(grade, seed))
+    return attempt(store, puzzle_rules(grade, seed))

@@ -1,8 +1,8 @@
 import re
 
 from tests.maze.helpers import descent_on
-from tests.support import cleared, maze, played, saved
-from tests.tui.support import click_on, game_of, press, running, screen_text, shows, until
+from tests.support import cleared, played, saved
+from tests.tui.support import click_on, game_of, press, running, screen_text, shows
 from tui_games import maze as mazes
 from tui_games.core.moves import Move
 from tui_games.play.one_attempt import descent
@@ -58,7 +58,7 @@ async def test_a_hint_stays_up_while_it_is_followed_and_is_paid_for_once():
         assert "shortest way" not in screen_text(pilot)
 
 
-async def test_a_strike_offers_only_an_undo():
+async def test_a_bite_offers_only_an_undo():
     game = played(cleared(cleared(descent(Store(), 7))), "URRUUUULLUULLLL")
     async with running(game) as pilot:
         await shows(pilot, "Undo: 2 oil")
@@ -69,22 +69,10 @@ async def test_a_strike_offers_only_an_undo():
         assert "bit you" not in screen_text(pilot)
 
 
-async def test_the_panel_shows_that_you_hold_the_key():
-    async with running(descent_on("Pk.D$", 50)) as pilot:
-        await press(pilot, "right", "right")
-        await until(pilot, lambda: re.search("You have +key", screen_text(pilot)))
-
-
-async def test_a_map_larger_than_the_window_has_an_overview():
-    async with running(maze(" ".join(["P" + "." * 69, *["." * 70] * 38, "." * 69 + "$"]))) as pilot:
-        assert "whole map" in screen_text(pilot)
-    async with running(maze("P....$")) as pilot:
-        assert "whole map" not in screen_text(pilot)
-
-
-async def test_the_help_lists_no_key_that_the_descent_lacks():
-    async with running(descent(Store(), 7), size=(80, 50)) as pilot:
+async def test_the_panel_shows_the_key_and_the_help_lists_nothing_that_the_descent_lacks():
+    async with running(played(descent_on("Pk.D$", 50), "RR"), size=(80, 60)) as pilot:
+        assert re.search("You have +key", screen_text(pilot))
         await press(pilot, "question_mark")
-        await shows(pilot, "Walk to unseen ground")
+        await shows(pilot, "Next theme")
         text = screen_text(pilot)
-        assert [each for each in ("Redo", "Restart", "Rewind", "par route") if each in text] == []
+        assert [each for each in ("Redo", "Restart", "Rewind", "Watch the") if each in text] == []

@@ -1,14 +1,24 @@
 import pytest
 
-from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows, until
+from tests.maze.helpers import drawn
+from tests.tui.support import (
+    click_on,
+    game_of,
+    go,
+    press,
+    running,
+    screen_text,
+    shows,
+    until,
+)
 from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import own_packs, read_pack
 from tui_games.maze.formats.text import read_level
 from tui_games.maze.level import GLYPHS
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 
 NUMERIC = "2 3\n1\n3 1 5\n0 0 0\n"
-OPEN_EDITOR = ("down", "right", "right", "right", "enter")
 
 
 def rows(pilot):
@@ -20,6 +30,10 @@ def editing(path):
     return running(Store().drafts.open(path))
 
 
+def drawing(picture, **options):
+    return running(new_level(Draft.of(drawn(picture, **options))))
+
+
 @pytest.fixture
 def path(tmp_path):
     path = tmp_path / "mine.txt"
@@ -27,7 +41,7 @@ def path(tmp_path):
     return path
 
 
-async def test_every_glyph_can_be_typed_and_undone():
+async def test_every_piece_can_be_typed_and_undone():
     async with running(new_level(Draft((bytes(len(GLYPHS)),) * 2))) as pilot:
         await pilot.press(*(key for glyph in GLYPHS[1:] for key in (glyph, "right")))
         assert rows(pilot)[0] == GLYPHS[1:]
@@ -52,13 +66,13 @@ async def test_a_drag_paints_the_chosen_piece_and_is_one_step_to_undo():
         assert not any(rows(pilot))
 
 
-async def test_it_says_what_is_missing_then_gives_the_par_and_plays_the_level(store):
+async def test_it_says_what_is_missing_then_gives_the_shortest_way_and_plays_the_level(store):
     async with running(new_level()) as pilot:
         await shows(pilot, "it has no player")
         await pilot.press("P", "right", "right", "right")
         await shows(pilot, "it has no treasure")
         await press(pilot, "$", "w")
-        assert "Par 3." in screen_text(pilot)
+        assert "Shortest way: 3 moves." in screen_text(pilot)
         assert screen_text(pilot).count("→") == 2
         await press(pilot, "enter", "right", "right", "right")
         assert game_of(pilot).won
@@ -67,33 +81,28 @@ async def test_it_says_what_is_missing_then_gives_the_par_and_plays_the_level(st
     assert (store.resume("maze"), store.scores["maze"].tables([])) == (None, [])
 
 
-@pytest.mark.parametrize(("steps", "kind"), [(1, "glint"), (2, "known")])
-async def test_details_set_the_title_tip_size_and_map_of_a_new_own_level(store, steps, kind):
-    async with running(new_level()) as pilot:
-        await press(pilot, "P", "right", "$", "i")
+async def test_details_set_the_title_tip_size_and_fog_of_a_new_own_level(store):
+    async with drawing("P$") as pilot:
         await pilot.press(
-            *"quiet", "tab", *"Go", "tab", "2", "tab", "3", "tab", *["right"] * steps, "up", "enter"
+            "i", "q", "tab", "G", "tab", "2", "tab", "3", "tab", "right", "up", "enter"
         )
-        await press(pilot, "s")
-    level = read_level(store.levels / "quiet.txt").level
-    assert (level.title, level.tip, level.rows, level.columns, getattr(level, kind)) == (
-        "quiet",
-        "Go",
-        2,
-        3,
-        True,
-    )
+        await press(pilot, "i", *["tab"] * 4)
+        assert "fog, but treasure shows" in screen_text(pilot)
+        await press(pilot, "right", "up", "enter", "s")
+    level = read_level(store.levels / "q.txt").level
+    assert (level.title, level.tip, level.rows, level.columns) == ("q", "G", 2, 3)
+    assert (level.known, level.glint, level.lit) == (True, False, False)
     assert store.drafts.unsaved() == []
 
 
 async def test_an_unfinished_draft_survives_quitting_and_starting_another():
-    async with running() as pilot:
-        await press(pilot, *OPEN_EDITOR, "H", "n", "enter")
+    async with running(new_level()) as pilot:
+        await pilot.press("H", "n", "enter")
         await pilot.press("k", "q")
     async with running() as pilot:
-        await press(pilot, *OPEN_EDITOR)
+        await go(pilot, "editor")
         assert rows(pilot)[0] == "k"
-        await press(pilot, "n", *["down"] * 8, "enter")
+        await press(pilot, "n", "down", "down", "enter")
         assert rows(pilot)[0] == "H"
 
 
@@ -128,7 +137,7 @@ async def test_it_asks_before_destroying_anything_in_a_file(opened, later, warni
 async def test_the_next_stroke_cancels_the_search(monkeypatch, endless_job):
     monkeypatch.setattr("tui_games.tui.maze.editor.verdict_on", endless_job)
     async with running() as pilot:
-        await pilot.press(*OPEN_EDITOR)
+        await pilot.app.run_action("go('editor')")
         await until(pilot, lambda: endless_job.begun == 1)
         await pilot.press("O")
         await until(pilot, lambda: endless_job.ended == 1)
@@ -137,15 +146,59 @@ async def test_the_next_stroke_cancels_the_search(monkeypatch, endless_job):
 
 async def test_a_copy_of_a_bundled_level_opens_from_the_picker():
     async with running() as pilot:
-        await press(pilot, "down", "right", "enter", "e")
-        await settle(pilot)
-        assert ("Editor · First steps" in screen_text(pilot), "Par 26." in screen_text(pilot)) == (
-            True,
-            True,
-        )
+        await go(pilot, "levels")
+        await press(pilot, "e")
+        assert "Editor · First steps" in screen_text(pilot)
+        assert "Shortest way: 26 moves." in screen_text(pilot)
 
 
 async def test_its_letters_work_in_cyrillic():
     async with running(new_level()) as pilot:
         await pilot.press("щ", "right", "з")
         assert rows(pilot)[0] == "OP"
+
+
+async def test_the_editor_builds_a_pack_and_saves_it_as_one_file(store, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with drawing("P.$ ...", title="One") as pilot:
+        await press(pilot, "a", "enter", "m", "y", "enter")
+        assert "Editor · my: One" in screen_text(pilot)
+        await pilot.press("m", "a", "down", "enter", "down", "o", "s")  # Redrawn, and added as new.
+        await pilot.press("n", "enter", "p", "right", "$", "s")
+        await press(pilot, "a", "end", "enter", "enter")
+    [kept] = own_packs(store.levels).values()
+    for pack in (kept, read_pack(tmp_path / "my.txt")):
+        *grids, last = [level.grid for _, level in pack.playable()]
+        assert (pack.name, grids) == ("my", [drawn("P.$ ...").grid, drawn("$.P O..").grid])
+        assert last[0][:2] == drawn("P$").grid[0]
+
+
+async def test_in_a_browser_a_pack_is_saved_as_a_download(monkeypatch):
+    sent = {}
+    async with drawing("P.$", title="One") as pilot:
+        await press(pilot, "a", "enter", "enter")
+        monkeypatch.setattr(type(pilot.app), "is_web", True)
+        pilot.app.deliver_text = lambda file, save_filename: sent.update(
+            {save_filename: file.read()}
+        )
+        await press(pilot, "a", "end", "enter")
+    assert sent["my-pack.txt"].startswith("pack: My pack\n---\ntitle: One\n")
+
+
+async def test_the_editor_steps_through_the_win_until_the_drawing_changes():
+    async with drawing("P...$ ..... ..... ..... >....") as pilot:
+        board = pilot.app.screen.query_one("MazeBoard")
+        await press(pilot, "]", "]", "]", "[")
+        assert "Move 2 of 4" in screen_text(pilot)
+        level, state = board.game.rules.level, board.game.state
+        assert [level.place(cell) for cell in (state.player, *state.snakes)] == [(0, 2), (4, 2)]
+        await press(pilot, "down", "o")
+        assert (board.game, screen_text(pilot).count("→")) == (None, 3)
+
+
+async def test_moving_and_flipping_the_drawing_can_be_undone():
+    async with drawing("P.$ O..") as pilot:
+        await press(pilot, "alt+right", "f")
+        assert pilot.app.screen.draft.grid == drawn(".O. $P.").grid
+        await press(pilot, "u", "u")
+        assert pilot.app.screen.draft.grid == drawn("P.$ O..").grid

@@ -1,39 +1,72 @@
-"""What the maze's screen tells the player: jams, helped wins, its help and its footer."""
+"""What the maze says, in the panel, the status line and the cards."""
 
 import pytest
 
-from tests.maze.helpers import descent_on
-from tests.support import maze, played
-from tests.tui.support import LEVELS, RECORDS, press, running, screen_text, shows
-from tui_games.core.game import Game
-from tui_games.maze.setup import named_rules
-from tui_games.play.open_maze import JAMMED
+from tests.maze.helpers import drawn
+from tests.support import maze, opened
+from tests.tui.maze.support import LOOK, lit
+from tui_games.maze.formats.draft import Draft
+from tui_games.play.open_maze import view_of
+from tui_games.tui.look import Depth, Look
+from tui_games.tui.maze import notices
+from tui_games.tui.maze.workshop import appraised, verdict_on
 
 
-async def test_a_jam_is_said_with_the_way_back_and_the_help_is_about_this_level():
-    async with running(played(Game.begin(named_rules("shove")), "RRRR")) as pilot:
-        await press(pilot, "right")
-        assert f"{JAMMED} Press u to undo." in screen_text(pilot)
-        await press(pilot, "u")
-        assert "Stuck" not in screen_text(pilot)
-        await press(pilot, "?")
-        assert ("to push" in screen_text(pilot), "bites" in screen_text(pilot)) == (True, False)
+@pytest.mark.parametrize(
+    ("game", "said"),
+    [
+        (lit("P.......H $........", "RR"), "A hunter wakes up!"),
+        (lit("P=.G$", "R"), "The gate opens."),
+        (lit("P=.G$", "RR"), "The gate closes."),
+        (lit("Pk.D$", "R"), "You have the key. It opens every door."),
+        (lit("..P.< $OOOO", "."), "A snake is next to you. Step away, or it will bite."),
+        (maze("kPD$ OOOO OOOO OOO~", "."), "Sssss… You hear a snake below you and to the right."),
+        (lit("P@..$", "RR"), ""),
+    ],
+)
+def test_the_status_line_says_what_a_move_changed(game, said):
+    assert notices.turn_remark(game, view_of(game)) == said
 
 
-async def test_a_helped_win_has_the_same_stars_everywhere():
-    game = played(Game.begin(named_rules("shove")).hinted(), "RRRRDRURRRDDRR")
-    async with running(game) as pilot:
-        await shows(pilot, "✦✦✦ with help")
-        for keys in (("escape", *LEVELS), ("escape", *RECORDS, "right", "right")):
-            await press(pilot, *keys)
-            await shows(pilot, "✦✦✦")
-            assert "★★★" not in screen_text(pilot)
+@pytest.mark.parametrize(
+    ("waits", "goal"),
+    [(16, [("3 stars:", "up to 17")]), (17, [("2 stars:", "up to 30")]), (30, [])],
+)
+def test_the_panel_gives_the_most_stars_that_can_still_be_won(waits, goal):
+    game = maze("P" + "." * 9 + "$", "." * waits)
+    assert notices.figures(game, None).facts == [*goal, ("Shortest", "10")]
 
 
-@pytest.mark.parametrize("deal", [maze, lambda picture: descent_on(picture, 50)])
-async def test_the_footer_is_whole_at_80_columns(deal):
-    async with running(deal("P.....$ ..O^O.. ...O...")) as pilot:
-        # Playing, a step held back, a bite, and autoplay.
-        for keys in ("right", "right", "enter", "u p y"):
-            await press(pilot, *keys.split())
-            assert screen_text(pilot).rstrip().endswith("q Quit")
+@pytest.mark.parametrize(("waits", "earned"), [(0, 3), (4, 2), (20, 1)])
+def test_a_win_lights_the_stars_that_it_earned(waits, earned):
+    game = maze("P....$", "." * waits + "RRRRR")
+    tips = notices.win_notice(game, "", [], LOOK).lines[0]
+    gold = [span.style == "$text-warning" for span in tips.spans if tips.plain[span.start] == "▟"]
+    assert gold == [star < earned for star in range(3)]
+    plain = notices.win_notice(game, "", [], Look(LOOK.theme, Depth.NONE))
+    assert plain.lines[0].plain == "★" * earned + "☆" * (3 - earned)
+    helped = notices.win_notice(game.hinted(), "", [], LOOK)
+    assert helped.lines[0].plain == "✦" * earned + "☆" * (3 - earned) + " with help"
+
+
+def test_only_the_snakes_in_view_are_explained():
+    view = view_of(lit("P......$ ........ .>......"))
+    assert notices.key_to_threats(view) == "A line is a patroller's path."
+    assert notices.snakes_notice(view) is None
+
+
+def test_a_hunters_reply_is_given_for_each_move():
+    lines = notices.snakes_notice(view_of(lit("P..H.$ ......"))).lines
+    assert [line.plain for line in lines[1:]] == ["down  ←", "right ←", "wait  ←"]
+
+
+def test_a_hint_in_a_lost_position_offers_the_way_back():
+    notice = notices.step_notice(opened(lit("PB..$ .O.OO ...OO", "RR")).find_hint())
+    assert [offer.action for offer in notice.offers] == ["rewind", "undo"]
+
+
+def test_the_editors_verdict_has_the_difficulty_and_the_pieces_that_do_nothing():
+    text, _, idle = appraised(verdict_on(Draft.of(drawn("P...$ OOOOO OOOOO H...k", lit=True))))
+    assert text.plain == "Shortest way: 4 moves. Difficulty: easy. Pieces marked ? do nothing."
+    assert set(idle) == {(3, 0), (3, 4)}
+    assert appraised(verdict_on(Draft.of(drawn("P.$")))).text.plain == "Shortest way: 2 moves."

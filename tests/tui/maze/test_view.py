@@ -1,4 +1,4 @@
-"""The close view: its camera, its pointers, the whole map, and the list of pieces."""
+"""What is drawn: the scene, the pictures, the camera, its pointers, and the whole map."""
 
 from itertools import pairwise
 
@@ -6,25 +6,80 @@ import pytest
 from textual.geometry import Size
 
 from tests.maze.helpers import run_on
-from tests.support import maze
+from tests.support import maze, opened
+from tests.tui.maze.support import FIELD, LOOK, drawn, letters, lit
 from tests.tui.support import press, running, screen_text, shows
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.level import PATROLLERS, PLAYER, WALL
 from tui_games.maze.setup import named_rules
 from tui_games.tui.maze import art
 from tui_games.tui.maze.camera import close_zoom, fitting_zoom, follow
-from tui_games.tui.maze.scene import RunScene
+from tui_games.tui.maze.overview import dot_tiles
+from tui_games.tui.maze.scene import Marks, RunScene
+from tui_games.tui.maze.sprites import Tile, sprite
 from tui_games.tui.widgets.canvas import read_sheet
 
 ROOM = Size(54, 21)
 """What the board has beside the panel, in a window of 80×24."""
-FIELD = " ".join(["." * 31] * 15 + ["." * 15 + "P" + "." * 15] + ["." * 31] * 14 + ["$" + "." * 30])
 
 
-def drawn(pilot, widget="MazeBoard"):
-    board = pilot.app.screen.query_one(widget)
-    return "\n".join(board.render_line(y).text for y in range(board.size.height))
+@pytest.mark.parametrize(
+    ("game", "shown"),
+    [
+        (lit("P.......H $........", "R"), "Hz"),
+        (lit("P.......H $........", "RR"), "H!"),
+        (lit("P=.G$", "R"), "P=· / "),
+        (lit("P=.G$", "RR"), "= P G "),
+        (lit("P@..$", "RR"), "_ P "),
+        (lit("..P.< $OOOO", "."), "Px"),
+    ],
+)
+def test_the_map_shows_each_pieces_state(game, shown):
+    assert shown in letters(RunScene(game))
+
+
+def test_a_loss_shows_only_what_had_been_seen_and_who_bit_from_where():
+    shown = letters(RunScene(maze("P.....H......$", "RRR")))
+    assert ("PXH←" in shown, "$" in shown) == (True, False)
+
+
+def test_the_snakes_lanes_and_next_steps_are_marked_when_asked_for():
+    game = lit("P....H.$ ........ ........ .>......")
+    shown = letters(RunScene(game, Marks(snakes=True)))
+    assert (shown.count("-"), shown.count("o")) == (7, 1)
+    assert not {"-", "o"} & set(letters(RunScene(game)))
+
+
+def test_a_hints_position_is_marked_with_a_letter_for_each_piece():
+    game = Game.begin(named_rules("the-snag"))
+    idea = opened(game).find_hint()
+    assert {"p", "h"} <= set(letters(RunScene(game, Marks(idea=idea))))
+
+
+@pytest.mark.parametrize("zoom", [2, 3, 4, 5])
+def test_a_patrollers_arrow_is_in_its_picture_and_leads_when_it_goes_up_or_down(zoom):
+    for piece, arrow in zip(PATROLLERS, "▲▼◄►", strict=True):
+        [row] = [
+            y for y, (text, _) in enumerate(sprite(LOOK, Tile(piece, 0), zoom)) if arrow in text
+        ]
+        assert arrow in "◄►" or (row < zoom / 2) == (arrow == "▲")
+
+
+def test_a_thin_trail_shows_on_a_scaled_down_map_whichever_row_it_is_in():
+    for row in range(20, 30):
+        rows = ["." * 100] * 99 + ["." * 99 + "$"]
+        rows[row] = "P" + "." * 99
+        dots = dot_tiles(RunScene(run_on(" ".join(rows), "R" * 49)), 10, 10)
+        assert [tile is not None for tile in dots[3][1:-1]] == [True] * 5 + [False] * 5
+        assert not any(dots[6][1:-1])
+
+
+def test_a_player_in_a_corner_is_inside_the_scaled_down_frame():
+    game = run_on(" ".join(["P" + "." * 99, *["." * 100] * 98, "$" + "." * 99]))
+    dots = dot_tiles(RunScene(game), 10, 10)
+    assert (dots[0][0].piece, dots[1][1].piece) == (WALL, PLAYER)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +127,7 @@ async def test_a_snake_in_sight_but_out_of_view_is_pointed_at():
         assert "treasure" not in drawn(pilot)
 
 
-async def test_the_glint_is_pointed_at_and_m_shows_the_whole_map_from_then_on():
+async def test_a_treasure_that_shows_is_pointed_at_and_m_shows_the_whole_map_from_then_on():
     game = Game.begin(named_rules("first-hiss"))
     async with running(game) as pilot:
         assert "treasure →" in drawn(pilot)
@@ -104,9 +159,10 @@ async def test_a_click_walks_to_the_cell_under_it():
 async def test_the_panel_and_the_help_name_only_the_pieces_of_this_level():
     async with running(Game.begin(named_rules("the-snag"))) as pilot:
         panel = drawn(pilot, "MapAndPieces")
+        assert "whole map" not in panel
         await press(pilot, "e")
         await shows(pilot, "next step")
         await press(pilot, "?")
-        for text in (panel, drawn(pilot, "Legend").lower() + pilot.app.screen._page.HELP):
+        for text in (panel, drawn(pilot, "Legend").lower()):
             assert all(name in text for name in ("treasure", "hunter", "danger"))
             assert not any(name in text for name in ("lantern", "patroller", "crate", "door"))

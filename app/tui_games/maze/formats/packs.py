@@ -214,12 +214,6 @@ def format_contents(entries: Iterable[PackLevel]) -> str:
     return "".join(lines)
 
 
-def without_listing(contents: str, entry: PackLevel) -> str:
-    """Return a folder's contents without the line that lists a level."""
-    listing = re.compile(rf"\s*- \s*{re.escape(entry.name)}\s*(:.*)?")
-    return "".join(f"{line}\n" for line in contents.splitlines() if not listing.fullmatch(line))
-
-
 def format_pack(name: str, author: str, levels: Iterable[Level]) -> str:
     """Write a pack as one file."""
     parts = [format_heading(name, author), *(format_draft(Draft.of(level)) for level in levels)]

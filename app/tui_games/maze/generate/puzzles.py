@@ -9,6 +9,7 @@ solver's par is used, never its choice among equal wins.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, pairwise
 from types import MappingProxyType
 from typing import NamedTuple
@@ -131,6 +132,7 @@ class _Candidate(NamedTuple):
         return -self.shortfall, self.elegance
 
 
+@lru_cache(maxsize=4)  # The next puzzle is dealt early, while the last is played.
 def deal(grade: Grade, seed: int) -> Puzzle:
     dealer, recipes = _Dealer(grade, seed), BRIEFS[grade].recipes
     best = dealer.best_of(recipes[seed % len(recipes)])

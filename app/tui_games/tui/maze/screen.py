@@ -210,7 +210,7 @@ class MazeScreen(RunScreen[OpenMaze]):
         again, with_par = self.play_again_offer(), [PAR_ROUTE] if game.rules.par else []
         if strike := game.state.strike:
             cause, rewind = notices.bite_in_words(strike), [keys.REWIND] if with_par else []
-            offers = [again, keys.UNDO, *rewind, keys.RESTART, *with_par, COPY]
+            offers = [again, keys.UNDO, *rewind, *with_par, COPY]
             return Notice("Game over", [cause], f"Game over. {cause}", "lost", offers)
         first = [again]
         if owner.next_name not in ("", again.description):
