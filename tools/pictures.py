@@ -1,4 +1,4 @@
-"""Play the real app in xterm, and photograph it for the README.
+"""Play the real app in an xterm of 80×24, and photograph it for the README.
 
     xvfb-run -s "-screen 0 1600x1000x24" python -m tools.pictures
 
@@ -22,8 +22,7 @@ from tui_games.maze.view import View
 from tui_games.store.store import Store
 
 DOCS = Path(__file__).parents[1] / "docs"
-XTERM = ("xterm", "-fa", "DejaVu Sans Mono", "-fs", "9", "-b", "0")
-FILM_SIZE, STILL_SIZE = "110x30", "120x40"
+XTERM = ("xterm", "-fa", "DejaVu Sans Mono", "-fs", "11", "-b", "0", "-geometry", "80x24+0+0")
 LAUNCH_SECONDS, STILL_SECONDS = 4, 0.6
 SLIP_CHANCE = 0.06
 GLANCE, READ = 0.22, 2.5
@@ -58,7 +57,7 @@ class Window(NamedTuple):
 
 
 @contextmanager
-def opened(game: AnyGame, size: str) -> Iterator[Window]:
+def opened(game: AnyGame) -> Iterator[Window]:
     """Resume a game, from a store that holds nothing else."""
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder))
@@ -67,7 +66,7 @@ def opened(game: AnyGame, size: str) -> Iterator[Window]:
         env = os.environ | {"TUI_GAMES_DATA_DIR": folder, "LANG": "C.UTF-8"}
         # xterm clears COLORTERM, though it has true colour.
         app = ["env", "COLORTERM=truecolor", sys.executable, "-m", "tui_games", game.rules.name]
-        with subprocess.Popen([*XTERM, "-geometry", f"{size}+0+0", "-e", *app], env=env) as xterm:
+        with subprocess.Popen([*XTERM, "-e", *app], env=env) as xterm:
             try:
                 time.sleep(LAUNCH_SECONDS)
                 search = ["xdotool", "search", "--pid", str(xterm.pid)]
@@ -84,7 +83,7 @@ def film_2048() -> list[Frame]:
     game = Game.begin(twenty48.new_game(seed=1).rules)
     while (hint := twenty48.hint(game)).goal < 2048 or not hint.line:
         game = game.play(hint.move)
-    with opened(game, FILM_SIZE) as window:
+    with opened(game) as window:
         moves = [window.press("i", READ), *window.play(hint.line, 2 * GLANCE)]
         return [*moves, window.look(READ)]
 
@@ -98,7 +97,7 @@ def played_by_hints(game: AnyGame) -> AnyGame:
 
 def film_maze(game: AnyGame) -> list[Frame]:
     game = played_by_hints(game)
-    with opened(Game.begin(game.rules), FILM_SIZE) as window:
+    with opened(Game.begin(game.rules)) as window:
         return [window.look(READ / 2), *window.play(game.moves), window.look(READ / 2)]
 
 
@@ -119,7 +118,7 @@ def photograph_review() -> None:
     while not game.over:
         slips = chance.random() < SLIP_CHANCE
         game = game.play(chance.choice(game.legal_moves) if slips else twenty48.hint(game).move)
-    with opened(game, STILL_SIZE) as window:
+    with opened(game) as window:
         window.press("v")
         (DOCS / "2048.png").write_bytes(window.press("n").png)
 
@@ -132,7 +131,7 @@ def photograph_maze() -> None:
         state = game.at(turn).state
         return len(View(game.rules.level, state).snakes), len(state.visible)
 
-    with opened(game.at(max(range(len(game.moves)), key=sights)), STILL_SIZE) as window:
+    with opened(game.at(max(range(len(game.moves)), key=sights))) as window:
         (DOCS / "maze.png").write_bytes(window.look(READ).png)
 
 

@@ -193,8 +193,8 @@ class OpenMaze(OpenRun[MazeGame]):
 
     def waits_for_search(self, move: Move) -> bool:
         """True of a winning move, whose stars and high score depend on the shortest way."""
-        level = self.game.rules.level
-        return self.searching and self.game.state.player + level.steps[move] == level.treasure
+        level, par = self.game.rules.level, self.game.rules.par
+        return par is None and self.game.state.player + level.steps[move] == level.treasure
 
     def deal_ahead(self) -> None:
         """Deal the game that follows this one, if that spares a wait later. It may be slow."""

@@ -20,7 +20,7 @@ from tui_games.store.writer import Unwritten, Writer
 DRAFTS = "drafts"
 BLANK = Draft((bytes(12),) * 8)
 DRAWN_ON_ELSEWHERE = (
-    "This draft was also changed in another window. Both drawings are kept: Open lists them."
+    "This drawing was also changed in another window. Both are kept, and Open lists them."
 )
 
 

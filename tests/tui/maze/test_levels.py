@@ -54,6 +54,7 @@ async def test_the_cursor_is_on_the_level_last_played_whose_stars_are_as_in_the_
     async with running() as pilot:
         await go(pilot, "records")
         await press(pilot, "right", "right")
+        await shows(pilot, "Won with")
         assert ("✦✦✦" in screen_text(pilot), "★★" in screen_text(pilot)) == (True, False)
         await go(pilot, "levels")
         assert f"3 of {3 * len(CAMPAIGN)} stars, 3 with help" in screen_text(pilot)

@@ -52,7 +52,7 @@ BINDINGS = (
     keys.HELP,
     keys.BACK,
 )
-PALETTE_COMMANDS = (*((f"Move the drawing {key}", f"shift({y}, {x})") for key, y, x in ARROWS),)
+PALETTE_COMMANDS = tuple((f"Move the drawing {key}", f"shift({y}, {x})") for key, y, x in ARROWS)
 
 
 class PieceList(Board):

@@ -16,7 +16,7 @@ from tui_games.tui.widgets.text import KeyBar
 
 class MazeReplayScreen(ReplayScreen):
     HELP_TITLE = "Replay"
-    HELP = "Watching changes nothing. Click the bar to go to that part of the run."
+    HELP = "Watching changes nothing. Click the bar to go to that part of the game."
     BINDINGS = [*STEP_KEYS, keys.FASTER, keys.SLOWER, keys.MAP, keys.HELP, keys.BACK]
 
     def __init__(self, game: MazeGame, heading: str = "Replay") -> None:

@@ -32,7 +32,7 @@ from tui_games.tui.widgets.panel import Figures, Notice
 
 Owner = TypeVar("Owner", bound=OpenMaze | OpenDescent)
 
-PAR_ROUTE = keys.rebind(keys.REVIEW, "par_route", "Shortest way", "Watch the shortest way")
+SHORTEST_WAY = keys.rebind(keys.REVIEW, "shortest_way", "Shortest way", "Watch the shortest way")
 NEXT = Binding("enter", "next", "Next", system=True)
 RETRY = replace(keys.NEW, description="Play again")
 RUN_KEYS = (
@@ -132,9 +132,8 @@ class RunScreen(PlayScreen[Owner]):
         if self.autoplaying or self.ending:
             self.action_stop()
         else:
-            self.travel(
-                partial(self.owner.walk_to, self.owner.floor.rules.level.cell(*event.place))
-            )
+            cell = self.owner.floor.rules.level.cell(*event.place)
+            self.travel(partial(self.owner.walk_to, cell))
 
     @foreground
     async def travel(self, steps: Callable[[], Outcome]) -> None:
@@ -161,7 +160,7 @@ class MazeScreen(RunScreen[OpenMaze]):
     BINDINGS = [
         NEXT,
         *RUN_KEYS,
-        *map(keys.hidden, (keys.REDO, keys.RESTART, keys.REWIND, PAR_ROUTE)),
+        *map(keys.hidden, (keys.REDO, keys.RESTART, keys.REWIND, SHORTEST_WAY)),
         *COMMON_KEYS,
     ]
 
@@ -207,15 +206,16 @@ class MazeScreen(RunScreen[OpenMaze]):
         owner, game = self.owner, self.owner.game
         if not game.over:
             return None
-        again, with_par = self.play_again_offer(), [PAR_ROUTE] if game.rules.par else []
+        again = self.play_again_offer()
+        rewind, watch = ([keys.REWIND], [SHORTEST_WAY]) if game.rules.par else ([], [])
         if strike := game.state.strike:
-            cause, rewind = notices.bite_in_words(strike), [keys.REWIND] if with_par else []
-            offers = [again, keys.UNDO, *rewind, *with_par, COPY]
+            cause = notices.bite_in_words(strike)
+            offers = [again, keys.UNDO, *rewind, *watch, COPY]
             return Notice("Game over", [cause], f"Game over. {cause}", "lost", offers)
         first = [again]
         if owner.next_name not in ("", again.description):
             first = [replace(NEXT, description=owner.next_name), RETRY]
-        offers = [*first, *with_par, COPY]
+        offers = [*first, *watch, COPY]
         return notices.win_notice(game, owner.mode.praise(game), offers, self.app.look)
 
     def hint_notice(self) -> Notice | None:
@@ -237,7 +237,7 @@ class MazeScreen(RunScreen[OpenMaze]):
         await self.carry_out("Searching", self.owner.rewind)
 
     @foreground
-    async def action_par_route(self) -> None:
+    async def action_shortest_way(self) -> None:
         win = await self.app.run_job("Searching", self.owner.shortest_win)
         if isinstance(win, Refused):
             self.show_outcome(win)

@@ -92,7 +92,7 @@ def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -
         if is_descent:
             name = f"Cleared {counted(value, 'floor')}"
         elif leaderboard.fewest_wins:
-            name = f"Won with {labels.stars(value)}"
+            name = f"Won with {counted(value, 'star')}"
         else:
             name = f"Largest tile {value}"
         figures.append((name, counted(count, "game")))
