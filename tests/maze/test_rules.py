@@ -196,10 +196,3 @@ def test_a_cell_set_behaves_as_a_set_and_never_changes(ones, others):
 def test_the_shortest_route_ignores_snakes():
     assert shortest_route(drawn(HALL)) == 12
     assert shortest_route(drawn("PO$")) is None
-
-
-def test_a_cell_sets_bounds_hold_all_of_its_cells():
-    for cells in ([0], [4095, 4096], [70_000, 5, 1_004_003]):
-        bounds = CellSet(cells).bounds()
-        assert all(cell in bounds for cell in cells)
-        assert len(bounds) <= max(cells) - min(cells) + 2 * 4096

@@ -30,18 +30,6 @@ class CellSet:
     def __contains__(self, cell: Cell) -> bool:
         return bool(self._blocks.get(cell // BLOCK, 0) >> cell % BLOCK & 1)
 
-    def mask(self, first: Cell, count: int) -> int:
-        """Return a bit for each of `count` cells, set if it is here. `first` has the lowest."""
-        bits = 0
-        for block in reversed(range(first // BLOCK, (first + count) // BLOCK + 1)):
-            bits = bits << BLOCK | self._blocks.get(block, 0)
-        return bits >> first % BLOCK & (1 << count) - 1
-
-    def bounds(self) -> range:
-        """Return a range that has all of its cells, and is not much longer than it need be."""
-        first, last = min(self._blocks, default=0), max(self._blocks, default=-1)
-        return range(first * BLOCK, (last + 1) * BLOCK)
-
     def __iter__(self) -> Iterator[Cell]:
         for block, bits in sorted(self._blocks.items()):
             while bits:
