@@ -126,7 +126,7 @@ async def test_the_palette_finds_and_takes_every_action_of_the_page():
         page = pilot.app.screen
         await press(pilot, "ctrl+p")
         found = pilot.app.screen.query_one("CommandList").options
-        keys = {str(option.prompt).split()[-1] for option in found}
+        keys = {str(option.prompt).split()[-1].strip("[]") for option in found}
         assert keys >= {*"uriofmnpt?q", "backspace", "esc"}
         await pilot.press(*"fog", "enter")
         await until(pilot, lambda: not page.game.rules.fog or pilot.app.screen is not page)

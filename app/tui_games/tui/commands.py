@@ -15,19 +15,15 @@ from tui_games.tui.base import Deal
 from tui_games.tui.jobs import foreground
 from tui_games.tui.places import PLACES
 from tui_games.tui.screens.page import Page
-from tui_games.tui.widgets.text import STRONG
+
+THEMES = ("Themes: choose from a longer list", "app.change_theme")
 
 
 class Command(NamedTuple):
     name: str
     run: Callable[[], object]
-    key: str = ""
     listed: bool = True
     """False if it is shown only once a search matches it."""
-
-    @property
-    def prompt(self) -> Content:
-        return Content.assemble(self.name, "  ", (self.key, STRONG))
 
 
 class GameCommands(Provider):
@@ -39,7 +35,7 @@ class GameCommands(Provider):
     async def discover(self) -> Hits:
         for command in self._commands:
             if command.listed:
-                yield DiscoveryHit(command.prompt, command.run, command.name)
+                yield DiscoveryHit(Content(command.name), command.run, command.name)
 
     async def search(self, query: str) -> Hits:
         """Find the names that contain every word. The earlier the first word, the better."""
@@ -47,18 +43,18 @@ class GameCommands(Provider):
         for command in self._commands:
             name = command.name.casefold()
             if all(word in name for word in words):
-                yield Hit(1 / (1 + name.index(words[0])), command.prompt, command.run, command.name)
+                score = 1 / (1 + name.index(words[0]))
+                yield Hit(score, Content(command.name), command.run, command.name)
 
 
 def _commands(page: Page) -> Iterator[Command]:
     app = page.app
     for node, binding, *_ in keys.offered(page):
-        if binding.action != "label":
-            run = partial(app.run_action, binding.action, node)
-            name = binding.tooltip or binding.description
-            yield Command(name, run, app.get_key_display(binding), listed=not binding.group)
+        run = partial(app.run_action, binding.action, node)
+        name = f"{binding.tooltip or binding.description}  [{app.get_key_display(binding)}]"
+        yield Command(name, run, listed=not binding.group)
     places = [(place.name, f"app.go({id!r})") for id, place in PLACES.items()]
-    for name, action in (*page.PALETTE_COMMANDS, *places, ("Theme: choose", "app.change_theme")):
+    for name, action in (*page.PALETTE_COMMANDS, *places, THEMES):
         yield Command(name, partial(app.run_action, action, page))
     for name in CAMPAIGN:
         run_level = partial(_start, page, partial(bundled_level_run, name=name))

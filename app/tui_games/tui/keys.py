@@ -32,12 +32,6 @@ def grouped(
     ]
 
 
-def arrows(description: str, *bindings: Binding) -> list[Binding]:
-    """Show four directions as one label in the footer, whichever keys the player gave them."""
-    label = Binding("arrows", "label", description, key_display="←↑↓→", system=True)
-    return [label, *grouped(description, *bindings, show=False)]
-
-
 def sideways(action: str, description: str) -> list[Binding]:
     """Call an action with -1 for left and 1 for right."""
     return grouped(description, rebind(LEFT, f"{action}(-1)"), rebind(RIGHT, f"{action}(1)"))
@@ -64,7 +58,7 @@ UP = Binding("up,w,k,8", f"move('{Move.UP}')", "Up", id="up", tooltip="Move up")
 LEFT = Binding("left,a,h,4", f"move('{Move.LEFT}')", "Left", id="left", tooltip="Move left")
 DOWN = Binding("down,s,j,2", f"move('{Move.DOWN}')", "Down", id="down", tooltip="Move down")
 RIGHT = Binding("right,d,l,6", f"move('{Move.RIGHT}')", "Right", id="right", tooltip="Move right")
-MOVES = tuple(arrows("Move", *(replace(each, priority=True) for each in (UP, LEFT, DOWN, RIGHT))))
+MOVES = tuple(grouped("Move", *(replace(each, priority=True) for each in (LEFT, UP, DOWN, RIGHT))))
 """A priority binding acts before its key has bubbled anywhere, so a move is painted sooner."""
 WAIT = Binding("full_stop,space,5,kp_begin", f"move('{Move.WAIT}')", "Wait", id="wait")
 RUN = Binding("g", "prime_run", "Run", id="run", tooltip="Run (then an arrow)")

@@ -22,12 +22,14 @@ from tui_games.tui.places import BELOW, PLACES
 from tui_games.tui.screens.page import Page
 from tui_games.tui.screens.pickers import on_new_day
 from tui_games.tui.twenty48.grid import Grid
-from tui_games.tui.widgets.banner import Banner
+from tui_games.tui.twenty48.tiles import style_on, tile_colour
 from tui_games.tui.widgets.board import Board
+from tui_games.tui.widgets.canvas import Canvas, text_sprite
 from tui_games.tui.widgets.controls import TextButton
 from tui_games.tui.widgets.text import QUIET, KeyBar, Text
 from tui_games.twenty48 import rules as twenty48
 
+NAME, NAME_TILES = "TUI GAMES", (4, 8, 16, 0, 32, 64, 128, 256, 2048)
 SAMPLE_BOARD = (2, 0, 0, 0, 4, 8, 2, 0, 16, 32, 64, 4, 2048, 1024, 256, 128)
 SAMPLE_LEVEL = """
 P..O...H..
@@ -35,6 +37,20 @@ P..O...H..
 .O@..k..D$
 ...OO.>.OO
 """
+
+
+class Banner(Board):
+    """The name of the app, with each letter on a tile of 2048."""
+
+    def paint(self, canvas: Canvas) -> None:
+        look, width = self.app.look, 2 * canvas.height + 1
+        left = (canvas.width - len(NAME) * (width + 1) + 1) // 2
+        blank = [" " * width] * (canvas.height // 2)
+        for place, (letter, tile) in enumerate(zip(NAME, NAME_TILES, strict=True)):
+            if tile:
+                style = style_on(look, tile_colour(look, tile))._replace(reverse=look.plain)
+                sprite = text_sprite([*blank, letter.center(width), *blank], style)
+                canvas.draw(left + place * (width + 1), 0, sprite)
 
 
 class MenuButton(TextButton):
@@ -88,10 +104,10 @@ class MenuScreen(Page):
         "\n\nTo open a 2048 board, a game or a level that someone sent you, paste it here."
     )
     BINDINGS = [
-        *keys.arrows(
+        *keys.grouped(
             "Choose",
-            keys.rebind(keys.UP, "step(-1, 0)"),
             keys.rebind(keys.LEFT, "step(0, -1)"),
+            keys.rebind(keys.UP, "step(-1, 0)"),
             keys.rebind(keys.DOWN, "step(1, 0)"),
             keys.rebind(keys.RIGHT, "step(0, 1)"),
         ),

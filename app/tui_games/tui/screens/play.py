@@ -210,7 +210,7 @@ class PlayScreen(GameScreen[Owner]):
             return self.autoplaying
         if action == "autoplay":
             return not (self.ending or self.autoplaying)
-        if action in ("move", "label", "hint"):
+        if action in ("move", "hint"):
             return not self.ending  # A key that is still held down must not close the ending.
         if action in ("copy", "play_again"):
             return self.game.over

@@ -160,6 +160,7 @@ class RecordsScreen(Page):
         else:
             tables = self._tables.get(kind, [])
             listing = listings.list_best(kind, tables, without_help=self.without_help)
+        self.workers.cancel_group(self, "details")
         self._rows, self._totals_of = [row for row, _ in listing[1]], None
         empty = "There are no games here yet." if kind in self._games else "Reading…"
         self._table.border_subtitle = "" if self._rows else empty
@@ -180,7 +181,7 @@ class RecordsScreen(Page):
             return
         kind, scores = self._kind, self.app.store.scores[self._kind]
         leaderboard = row.record.leaderboard if isinstance(row, Entry) else row.leaderboard
-        if leaderboard != self._totals_of:
+        if leaderboard != self._totals_of and kind in self._games:
             add_up = partial(listings.totals, self._shown_games(), leaderboard, scores)
             self._totals.show(await in_thread(add_up))
             self._totals_of, self._details.border_title = leaderboard, Content(leaderboard.title)

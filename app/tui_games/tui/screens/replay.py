@@ -91,5 +91,5 @@ class ReplayScreen(Page):
 
     def _show_place(self) -> None:
         state = f"speed {self.pace}" if self.playing else "paused"
-        place = f"move {self.game.history.cursor:,} of {self.length:,} · {state}"
+        place = f"{self.game.history.cursor:,} of {self.length:,} moves played · {state}"
         self.title_bar.corner.show(place, layout=True)

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.geometry import Size
+from textual.reactive import var
 
 from tui_games import twenty48
 from tui_games.core.moves import Move
@@ -42,6 +43,8 @@ class CaptionedBoard(Vertical):
 
 
 class ReviewScreen(ReplayScreen):
+    game: var[Twenty48Game]
+
     CSS_PATH = "review.tcss"
 
     HELP_TITLE = "Review"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from textual import work
 from textual.binding import Binding
 from textual.content import Content
+from textual.reactive import var
 
 from tui_games.core.moves import Move
 from tui_games.core.records import Record
@@ -31,6 +32,8 @@ GUIDED = replace(keys.rebind(keys.RUN, "guided"), show=False, system=True)
 
 
 class Twenty48Screen(PlayScreen[Open2048]):
+    game: var[Twenty48Game]
+
     HELP_TITLE = "How to play 2048"
     HELP = (
         "Each move slides all the tiles. Two equal tiles that meet merge into one, and its number"

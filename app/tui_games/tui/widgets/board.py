@@ -1,7 +1,6 @@
 """The base of both boards: one Line API widget that repaints only what changed."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from rich.style import Style
 from textual.geometry import Region, Size
@@ -23,9 +22,6 @@ class Board(Widget):
     """A subclass implements `paint` and `natural_size`, and may animate from `moved`."""
 
     app: BaseApp
-
-    GUTTER: ClassVar[int] = 2
-    """The fewest columns between the board and the figures."""
 
     game: var[AnyGame | None] = var(None, init=False)
 

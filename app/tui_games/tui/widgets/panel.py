@@ -24,7 +24,8 @@ OTHER_ROWS = 3
 """The rows taken by the title, the status line and the footer."""
 SIDE_HEIGHT = 17
 """The rows that the figures and a card need."""
-BOARD_MARGIN = 4
+LEAST_GAP, BOARD_MARGIN = 2, 4
+"""The fewest and the most columns between the board and the figures."""
 FIGURES_DELAY_SECONDS = 0.006
 """The figures are painted a frame after the board, which is what the player is watching."""
 
@@ -120,7 +121,7 @@ class GameView(Horizontal):
         """Divide the window between the board and the figures, keeping them close together."""
         width, height = self.app.size
         side = LARGE_SIDE_WIDTH if _holds(self.app.size, LARGE) else SIDE_WIDTH
-        room_beside = Size(width - side - self.board.GUTTER, height - OTHER_ROWS)
+        room_beside = Size(width - side - LEAST_GAP, height - OTHER_ROWS)
         beside = self.board.natural_size(self.game, room_beside)
         self.folded = (
             self.compact
