@@ -131,7 +131,8 @@ def photograph_maze() -> None:
         state = game.at(turn).state
         return len(View(game.rules.level, state).snakes), len(state.visible)
 
-    with opened(game.at(max(range(len(game.moves)), key=sights))) as window:
+    turn = max(range(len(game.moves)), key=sights)
+    with opened(Game.begin(game.rules, game.moves[:turn])) as window:
         (DOCS / "maze.png").write_bytes(window.look(READ).png)
 
 

@@ -97,15 +97,16 @@ class MazeBoard(Board):
         """Return the rows to a cell, or 0 to draw the whole map in dots."""
         fitting = self._fitting_zoom(scene.rows, scene.columns, self.size)
         pixels = self.app.look.pixels
-        if self.game and not on_floor(self.game).rules.level.lit:
-            fitting = min(fitting, MAX_FOG_ZOOM)
         if self.game is None and not self.preview:  # The editor.
             return max(fitting, 1)
-        if self.game is None or self.game.won:  # Nothing is left to read: dots beat letters.
+        if self.game is None or (self.preview and self.game.won):  # Dots show a shape best.
             return 0 if pixels and fitting < PICTURE_ZOOM else fitting
+        rules = on_floor(self.game).rules
+        if not rules.level.lit:
+            fitting = min(fitting, MAX_FOG_ZOOM)
         if self.preview:
             return max(fitting, PICTURE_ZOOM) if pixels else fitting
-        if self.whole_map or (fitting and not on_floor(self.game).rules.fog):
+        if self.whole_map or (fitting and not rules.fog):
             return fitting
         if pixels and self.size.height >= CLOSE_VIEW_ROWS:
             return max(fitting, close_zoom(scene.sight, self.size))

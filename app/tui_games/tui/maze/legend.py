@@ -33,11 +33,11 @@ COLUMN_WIDTH = 10
 _TILES = MappingProxyType(
     {name: Tile(piece, 0) for piece, name in NAMES.items()}
     | {"hunter": Tile(pieces.HUNTER, 0, Mark.AWAKE), "danger": Tile(FLOOR, 0, Mark.DANGER)}
-    | {"last seen": Tile(FLOOR, 0, Mark.LAST_SEEN), "chase area": Tile(FLOOR, 0, Mark.WATCHED)}
+    | {"last seen": Tile(FLOOR, 0, Mark.LAST_SEEN), "hunt area": Tile(FLOOR, 0, Mark.WATCHED)}
     | {"path": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
 )
 _THREAT_MARKS = MappingProxyType(
-    {"patroller": ("path",), "hunter": ("chase area", "next step"), "wanderer": ("next step",)}
+    {"patroller": ("path",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
 )
 """What each snake puts on the map while the player is shown what it will do."""
 _RULES = MappingProxyType(
@@ -127,7 +127,8 @@ class MapAndPieces(Board):
         if board.marks.snakes:
             marks = (mark for name in names for mark in _THREAT_MARKS.get(name, ()))
             names = (*dict.fromkeys(marks), *names)
-        self._paint_pieces(canvas, top, names)
+        if not board.game.over:
+            self._paint_pieces(canvas, top, names)
 
     def _paint_pieces(self, canvas: Canvas, top: int, names: tuple[str, ...]) -> None:
         """Put each name under its picture, at the board's scale if all of them then fit."""

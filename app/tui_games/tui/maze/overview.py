@@ -34,7 +34,7 @@ def dot_tiles(scene: Scene, width: int, height: int) -> list[list[Tile | None]]:
     columns = middles(width, scene.columns)
     tiles = [[scene.at(row, column) for column in columns] for row in middles(height, scene.rows)]
     for row, column in scene.landmarks():
-        y, x = row * height // scene.rows, column * width // scene.columns
+        y, x = int((row + 0.5) * height / scene.rows), int((column + 0.5) * width / scene.columns)
         tiles[y + 1][x + 1] = scene.at(row, column)
     return tiles
 

@@ -53,7 +53,7 @@ class RunScene:
         self._game, self._level, self._state, self._glow = game, level, state, glow
         self._view = view = View(level, state, clear=state.won or not game.rules.fog)
         self.rows, self.columns, self.focus = level.rows, level.columns, level.place(state.player)
-        self.sight = LANTERN_SIGHT if state.lantern else SIGHT
+        self.sight = LANTERN_SIGHT if state.lantern or state.won else SIGHT
         self._wall_shade = DAYLIGHT if level.lit or state.won else 0
         self._shades = {
             cell: max(SHADES - SHADES * level.distance(cell, state.player) // (self.sight + 1), 1)
@@ -100,7 +100,7 @@ class RunScene:
         level, state, found = self._level, self._state, {}
         held = ((KEY, state.key), (LANTERN, state.lantern))
         needless = {FLOOR, PLAYER, *(piece for piece, has in held if has)}
-        for cell in self._things():
+        for cell in () if state.won else self._things():
             piece = self._view.piece(cell)
             if piece in pieces.SNAKES:
                 if level.distance(cell, state.player) <= LANTERN_SIGHT:

@@ -8,12 +8,13 @@ from typing import TypeVar
 
 from textual import on, work
 from textual.binding import Binding
+from textual.reactive import var
 from textual.widget import Widget
 
 from tui_games.core.game import AnyGame
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.records import Record
-from tui_games.maze import Idea
+from tui_games.maze import Idea, MazeGame
 from tui_games.maze.formats.code import MAX_COMMAND_CODE
 from tui_games.maze.level import HUNTER
 from tui_games.play.help import Help
@@ -164,6 +165,8 @@ class MazeScreen(RunScreen[OpenMaze]):
         *COMMON_KEYS,
     ]
 
+    game: var[MazeGame]
+
     def __init__(self, owner: OpenMaze) -> None:
         super().__init__(owner, notices.figures)
 
@@ -203,7 +206,7 @@ class MazeScreen(RunScreen[OpenMaze]):
         return super().check_action(action, parameters)
 
     def find_ending(self) -> Notice | None:
-        owner, game = self.owner, self.owner.game
+        owner, game = self.owner, self.game
         if not game.over:
             return None
         again = self.play_again_offer()

@@ -100,7 +100,7 @@ def aim_letter(piece: int) -> str:
 
 
 def _framed(look: Look, tile: Tile, zoom: int) -> Sprite:
-    """Put corners on a cell, with a hint's letters in the first. A small cell is reversed."""
+    """Frame a cell, with a hint's letters in its corner. A small cell is reversed."""
     label = "".join(map(aim_letter, tile.aim))[:CELL_WIDTH]
     if zoom == 1:
         text = _letters(tile)[: CELL_WIDTH - len(label)] + label or "+"
@@ -110,9 +110,10 @@ def _framed(look: Look, tile: Tile, zoom: int) -> Sprite:
     canvas = Canvas(CELL_WIDTH * zoom, zoom)
     canvas.draw(0, 0, sprite(look, tile._replace(framed=False), zoom))
     colour = palette(look).pieces[tile.aim[0]] if tile.aim and not look.plain else None
-    if tile.piece == FLOOR or not tile.aim:  # A hint's corners would hide too much of a picture.
-        style = CellStyle(colour, colour and palette(look).route, bold=True, reverse=not colour)
-        for y, (left, right) in ((0, "┏┓"), (zoom - 1, "┗┛")):
+    if tile.piece == FLOOR or not tile.aim:  # A hint's frame would hide too much of a picture.
+        ground = canvas.styles[0][0].background
+        style = CellStyle(colour or (ground and legible_on(ground)), ground, bold=True)
+        for y, (left, right) in enumerate(["┏┓", *["┃┃"] * (zoom - 2), "┗┛"]):
             canvas.write(0, y, left, style)
             canvas.write(canvas.width - 1, y, right, style)
     canvas.write(0, 0, label, CellStyle(colour and legible_on(colour), colour, bold=True))
