@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from threading import Lock, Thread
+from threading import Condition, Lock, Thread
 from typing import Any, Generic, TypeVar
 
 from tui_games.core.text import printable
@@ -14,6 +14,8 @@ Waiting = dict[tuple["Unwritten[Any]", str], Any]
 GATHER_SECONDS = 0.1
 """How long a change waits to be written, so that quick keys share one write."""
 RETRY_SECONDS = 1.0
+LINGER_SECONDS = 3.0
+"""How long the thread waits for more work. Starting one for every move would delay its painting."""
 
 
 class Writer:
@@ -28,12 +30,13 @@ class Writer:
         self.waiting: Waiting = {}
         """The values to write, by buffer and key, oldest first. The dictionary is replaced and
         never changed, so any thread may read it without a lock."""
-        self._changing, self._writing = Lock(), Lock()
+        self._changing, self._writing = Condition(), Lock()
         self._running = False
 
     def submit(self, buffer: "Unwritten[T]", key: str, value: T) -> None:
         with self._changing:
             self.waiting = self._without(buffer, key) | {(buffer, key): value}
+            self._changing.notify()
             if not (self._running or self._folder.read_only):
                 self._running = True
                 Thread(target=self._run, name="store", daemon=True).start()
@@ -69,7 +72,7 @@ class Writer:
             time.sleep(RETRY_SECONDS if self.save_error else GATHER_SECONDS)
             self._write_waiting()
             with self._changing:
-                if not self.waiting:
+                if not self._changing.wait_for(lambda: self.waiting, LINGER_SECONDS):
                     self._running = False
                     return
 
