@@ -61,3 +61,11 @@ async def test_the_longest_ending_fits_beside_the_board(store):
         await shows(pilot, "g  Guided game 1")
         assert "counting hints" in " ".join(map(str, pilot.app.screen.ending.lines))
         assert "╰" in screen_text(pilot)
+
+
+async def test_a_game_follows_a_setting_that_is_changed_while_it_is_open():
+    async with running(twenty48(board=CORNER)) as pilot:
+        await go(pilot, "settings")
+        pilot.app.store.settings.set("coach", "slips")
+        await press(pilot, "escape", "up")
+        assert "Stopped: ↑ up" in screen_text(pilot)

@@ -38,6 +38,7 @@ class DrillScreen(GameScreen[OpenDrill]):
     HELP_TITLE = "Exercises"
     BINDINGS = [ENTER, *keys.MOVES, keys.UNDO, keys.HINT, AGAIN, NEXT, WATCH, keys.HELP, keys.BACK]
 
+    game: var[Twenty48Game]
     ending: var[Ending | None] = var(None, init=False, bindings=True)
 
     def __init__(self, owner: OpenDrill) -> None:
@@ -152,7 +153,7 @@ class DrillScreen(GameScreen[OpenDrill]):
     # From the keys to the owner.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("move", "label", "hint"):
+        if action in ("move", "hint"):
             return not self.ending
         return action != "next" or bool(self.owner.following_name)
 
