@@ -26,7 +26,7 @@ EVERY_SCREEN = [
     ("\x1b\x1b[F" + LEFT + "\r", "Games played"),
     ("\x1b\x1b[H" + DOWN + RIGHT + "\r", "First steps"),
     ("\r" + RIGHT * 2 + DOWN * 4 + "?", "How to play the maze"),
-    ("\x1b\x1b\x1b" + RIGHT * 2 + "\r", "Not playable"),
+    ("\x1b\x1b\x1b" + RIGHT * 2 + "\r", "You cannot play it yet"),
     ("i", "Columns"),
     ("\x1b\x10", "Daily maze"),
 ]
@@ -150,12 +150,13 @@ def test_it_starts_as_textual_serve_starts_it():
 
 
 def test_the_palette_takes_typed_ahead_keys_and_a_hammered_enter():
-    with start("2048", "--seed", 0) as terminal:
+    saved(twenty48("R"))
+    with start("2048") as terminal:
         terminal.send("\x10scorex\x7fs\r")
         terminal.wait_for("2048 high scores")
         terminal.send(f"\x10play 2048\r\r\r{LEFT}\x10theme\rnord\r{DOWN}\x10quit\r")
         assert terminal.wait_for_exit() == 0
-    assert (last_game().history.line, Store().settings.all()["theme"]) == ("LD", "nord")
+    assert (last_game().history.line, Store().settings.all()["theme"]) == ("RLD", "nord")
 
 
 def click(x, y):
