@@ -28,7 +28,7 @@ EVERY_SCREEN = [
     ("\r" + RIGHT * 2 + DOWN * 4 + "?", "How to play the maze"),
     ("\x1b\x1b\x1b" + RIGHT * 2 + "\r", "You cannot play it yet"),
     ("i", "Columns"),
-    ("\x1b\x10", "Daily maze"),
+    ("\x1b\x10", "Search for commands"),
 ]
 
 

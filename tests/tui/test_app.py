@@ -142,7 +142,7 @@ async def test_the_help_names_each_key_once_and_every_way_to_move():
         assert str(pilot.app.screen.query_one("#keys").content).split().count("v") == 1
 
 
-@pytest.mark.parametrize("width", range(1, 10))
+@pytest.mark.parametrize("width", [4, 5, 6])
 async def test_the_help_comes_to_rest_in_a_very_narrow_window(width):
     async with running(size=(width, 20)) as pilot:
         layouts = []

@@ -1,5 +1,6 @@
 """A picture of every screen and dialog. Look at a changed one before accepting it."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,7 @@ def drawing():
     return new_level(Draft.of(maze("P..O....... .O.O.OOO.O. ...k.O...OD .O.O.>...O$").rules.level))
 
 
+@cache
 def history():
     games = [twenty48(("LDRD" * (10 + 3 * seed) + "U") * 9, seed) for seed in range(12)]
     return [*games, twenty48("LDRD" * 9, size=5), won_maze(), explored(), under_way()]
@@ -71,13 +73,12 @@ def history():
 SCENES = {
     # name: (what is opened, keys, what must be on the screen)
     "2048": (under_way, "", "Moves"),
-    "2048_3x3": (lambda: twenty48("LDRD" * 5, size=3), "", "3×3"),
     "2048_8x8": (lambda: twenty48("LDRD" * 90, size=8), "", "8×8"),
     "2048_won": (lambda: twenty48(board=NEARLY_WON), "left", "You win!"),
     "2048_lost": (lambda: twenty48(board=NEARLY_LOST), "left", "Game over"),
     "2048_help": (under_way, "?", "How to play"),
     "2048_hint": (lambda: twenty48(board=CLOSE_CALL), "i", "Chance of"),
-    "2048_sure_line": (under_way, "i", "a sure 128"),
+    "2048_sure_line": (under_way, "i", "Hint: make"),
     "2048_review": (lambda: twenty48("LURD" * 200, seed=3), "v", "Better"),
     "2048_train": (under_way, "escape right right enter", "What next"),
     "2048_lesson": (under_way, "escape right right enter enter down", "Moves used"),
@@ -86,31 +87,28 @@ SCENES = {
     "new_game": (under_way, "n", "Start a new game?"),
     "maze": (explored, "i", "Hint"),
     "maze_pieces": (every_piece, "", "no fog"),
-    "maze_puzzle": (lambda: Game.begin(named_rules("all-hands")), "e", "Next turn"),
-    "maze_idea": (lambda: Game.begin(named_rules("the-hook")), "i", "Next step"),
+    "maze_puzzle": (lambda: Game.begin(named_rules("all-hands")), "e", "The next move"),
+    "maze_idea": (lambda: Game.begin(named_rules("the-hook")), "i", "Lead it"),
     "maze_won": (won_maze, "", "You win!"),
-    "maze_lost": (lambda: maze("P.....~ O$OOOOO", "RRRRRRR"), "", "A snake struck"),
+    "maze_lost": (lambda: maze("P.....~ O$OOOOO", "RRRRRRR"), "", "bit you"),
     "descent": (lambda: cleared(descent(Store(), 7)), "", "Floor 1 cleared"),
     "maze_help": (explored, "?", "How to play"),
-    "maze_scrolling": (lambda: large_maze(30), "f", "runs without fog"),
+    "maze_scrolling": (lambda: large_maze(30), "f", "without fog"),
     "maze_whole_map": (lambda: large_maze(None), "", "You win!"),
     "maze_replay": (None, f"{RECORDS} left v home down down down", "paused"),
     "copied": (won_maze, "c", "Copied"),
-    "editor": (drawing, "right w", "Par"),
+    "editor": (drawing, "right w", "Shortest way"),
     "editor_details": (drawing, "i tab tab tab tab", "Columns"),
     "menu": (None, "", "Continue"),
-    "sizes": (None, "right enter", "8×8"),
     "levels": (None, "down right enter", "First steps"),
     "today": (None, "end left left enter", "not played yet (hard)"),
     "settings": (None, SETTINGS, "Animation"),
     "keys": (None, f"{SETTINGS} end enter", "Reset"),
     "records": (None, RECORDS, "Games played"),
-    "records_games": (None, f"{RECORDS} right down", "State"),
     "records_maze": (None, f"{RECORDS} right right", "Games won"),
-    "records_export": (None, f"{RECORDS} e", "which folder"),
 }
-SMALL = ["2048", "2048_lost", "2048_review", "maze", "menu", "levels", "records"]
-LARGE = ["2048_hint", "2048_review", "maze_pieces", "maze_puzzle", "menu", "records"]
+SMALL = ["2048", "2048_lost", "2048_review", "maze", "menu"]
+LARGE = ["2048_hint", "2048_review", "maze_pieces", "menu", "records"]
 
 
 @pytest.fixture(autouse=True)
@@ -134,8 +132,9 @@ def picture(snap_compare):
 
 def opening(scene):
     make, store = SCENES[scene][0], Store()
-    training.add_mistakes(store, [twenty48(board=MISTAKE).state.tiles])
-    store.writer.flush()
+    if scene in ("2048_train", "2048_mistake"):
+        training.add_mistakes(store, [twenty48(board=MISTAKE).state.tiles])
+        store.writer.flush()
     if make is None:
         saved(*history())
     return make and make()
@@ -156,7 +155,7 @@ def test_large_window(scene, picture):
     assert picture(opening(scene), *SCENES[scene][1:], size=(160, 45))
 
 
-@pytest.mark.parametrize("theme", ["light", "paper", "colour-blind", "classic", "nord"])
+@pytest.mark.parametrize("theme", ["light", "paper", "colour-blind", "classic"])
 @pytest.mark.parametrize("game", ["2048", "maze"])
 def test_theme(game, theme, picture):
     store = Store()

@@ -17,8 +17,8 @@ from tui_games.tui import keys, labels
 QUIET = "$quiet"
 STRONG = "bold $text-primary"
 GAP = Content("  ")
-ALWAYS_SHOWN = ("app.help", "app.back", "quit", "dismiss")
-"""The actions whose keys stay in a key bar that is short of room."""
+WAYS_OUT = ("app.help", "app.back", "dismiss", "quit")
+"""The actions that a key bar leaves out last, when it is short of room."""
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
@@ -71,10 +71,10 @@ class KeyBar(Widget):
             ]
 
     def render(self) -> Content:
-        """Leave out keys, the last first, until the rest fit."""
+        """Leave out keys from the end until the rest fit. The first one always stays."""
         groups = [list(group) for _, group in groupby(self.bindings, lambda b: b.group or b)]
         items = {group[0].action: self._item(group) for group in groups}
-        optional = [action for action in items if action not in ALWAYS_SHOWN]
+        optional = sorted([*items][1:], key=lambda action: action not in WAYS_OUT)
         while optional and GAP.join(items.values()).cell_length > self.size.width:
             del items[optional.pop()]
         return GAP.join(items.values())
