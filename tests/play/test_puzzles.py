@@ -163,7 +163,7 @@ def test_the_daily_puzzle_is_undone_if_lost_and_is_practice_once_won(store):
 def test_a_copied_result_deals_the_same_puzzle_and_shows_none_of_it():
     today = won(daily(Store(), Daily.PUZZLE))
     assert result_line(today) == (
-        f"Maze Daily puzzle 2031-05-17: {today.rules.par} ★★★, 0 undos, 0 hints"
+        f"Maze Daily puzzle 2031-05-17: {today.rules.par} moves ★★★, 0 undos, 0 hints"
         " | tui-games maze --puzzle --daily"
     )
     assert read_pasted(Store(), result_line(today)).game.meta.id == today.meta.id

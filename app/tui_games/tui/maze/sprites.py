@@ -113,9 +113,9 @@ def _framed(look: Look, tile: Tile, zoom: int) -> Sprite:
     if tile.piece == FLOOR or not tile.aim:  # A hint's frame would hide too much of a picture.
         ground = canvas.styles[0][0].background
         style = CellStyle(colour or (ground and legible_on(ground)), ground, bold=True)
-        for y, (left, right) in enumerate(["┏┓", *["┃┃"] * (zoom - 2), "┗┛"]):
-            canvas.write(0, y, left, style)
-            canvas.write(canvas.width - 1, y, right, style)
+        for y, sides in enumerate(["┏┓", *["┃┃"] * (zoom - 2), "┗┛"]):
+            canvas.write(0, y, sides[0], style)
+            canvas.write(canvas.width - 1, y, sides[1], style)
     canvas.write(0, 0, label, CellStyle(colour and legible_on(colour), colour, bold=True))
     return canvas.as_sprite()
 
