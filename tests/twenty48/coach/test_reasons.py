@@ -162,10 +162,10 @@ CLAIMS = {
     "It may force you to take the # out of its corner next": lambda it, other, tile: (
         can_force(it) and tile == max(it.after)
     ),
-    "It keeps the = full, so you can safely move &": lambda it, other, wall, name: (
+    "It keeps the = full, so you can move & next": lambda it, other, wall, name: (
         is_locked(it.before, wall) and is_locked(it.after, wall)
     ),
-    "It fills the =, so you can safely move &": lambda it, other, wall, name: (
+    "It fills the =, so you can move & next": lambda it, other, wall, name: (
         is_locked(it.after, wall)
         and slide(it.after, Move[name.upper()])[0][WALLS[wall]] == it.after[WALLS[wall]]
     ),
@@ -307,7 +307,7 @@ def test_a_hint_among_equal_moves_names_them_and_those_to_avoid(opinions):
         fine, _, bad = aside.partition("but not")
         assert not set(re.findall(NAME, fine)) & set(re.findall(f"oving ({NAME})", reason))
         assert all(opinion.loss(Move[name.upper()]) < 0.01 for name in re.findall(NAME, fine))
-        assert all(opinion.loss(Move[name.upper()]) >= 0.02 for name in re.findall(NAME, bad))
+        assert all(opinion.loss(Move[name.upper()]) >= 0.04 for name in re.findall(NAME, bad))
         warnings += bool(bad)
     assert warnings
 

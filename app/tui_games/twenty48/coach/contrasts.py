@@ -115,7 +115,7 @@ def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     if is_locked(better.after, home) and not is_locked(worse.after, home):
         row, away = home.row_name, opposite(home.side).word
         does = f"keeps the {row} full" if is_locked(better.before, home) else f"fills the {row}"
-        praise = f"It {does}, so you can safely move {away}."
+        praise = f"It {does}, so you can move {away} next."
         fault = f"leaves a gap or two equal tiles in the {row}"
         yield Contrast(Mistake.OPEN_ROW, praise, fault, HOME_ROW_STAKE)
 

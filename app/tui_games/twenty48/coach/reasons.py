@@ -9,9 +9,6 @@ from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.opinion import Opinion
 from tui_games.twenty48.coach.outcome import goal_of
 
-WORTH_AVOIDING = 0.02
-"""Where the best moves are equal, a hint warns of those that lose this much."""
-
 
 def hint_from(opinion: Opinion) -> Hint:
     risks = {move: opinion.outcome(move).risk for move in opinion.healths}
@@ -58,7 +55,7 @@ def _why_best(opinion: Opinion) -> str:
         return reason
     if f"moving {equal[0]}" in reason.lower():  # Find no fault with a move that is called good.
         reason = _what_it_does(opinion)
-    bad = [move.word for move in others if opinion.loss(move) >= WORTH_AVOIDING]
+    bad = [move.word for move in others if label_for(opinion.loss(move))]
     warning = f", but not {listing(bad, 'or')}" if bad else ""
     return f"{reason} You can also move {listing(equal, 'or')}{warning}."
 
