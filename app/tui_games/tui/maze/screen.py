@@ -187,12 +187,9 @@ class MazeScreen(RunScreen[OpenMaze]):
             owner.finish_search()
             self.follow_owner()
             self.show_position()
+        if not (self.game.rules.par or self.ending):
+            self.say("No way to win was found, but you can still play.")
         await in_thread(owner.deal_ahead)
-
-    def remark(self) -> str:
-        if not (self.game.rules.par or self.owner.searching or self.game.history.cursor):
-            return "No way to win was found, but you can still play."
-        return super().remark()
 
     def action_move(self, letter: str) -> None:
         if self.owner.waits_for_search(Move(letter)) and not self.autoplaying:
