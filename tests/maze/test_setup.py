@@ -86,6 +86,7 @@ def test_a_bad_own_level_is_listed_with_its_reason_and_hides_no_other(own):
 def test_fresh_seeds_are_drawn_until_one_can_be_won_or_a_count_runs_out(monkeypatch):
     seeds = iter(range(1_000))
     monkeypatch.setattr("tui_games.core.chance.fresh_seed", lambda: next(seeds))
+    monkeypatch.setattr(setup, "OPENING_EFFORT", 1)  # Opening quickly must not cut this short.
     level = drawn("P.~.. O.O.. O...$")
     first = next(seed for seed in range(200) if solve(level, seed))
     assert first > 0

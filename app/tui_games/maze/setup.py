@@ -71,22 +71,26 @@ def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
 def search_seeds(
     level: Level, seed: int | None = None, limit: int = MAX_EFFORT
 ) -> tuple[int, Search]:
-    """Solve on `seed`, or the level's own. With neither, draw fresh seeds until one has a win."""
+    """Solve on `seed`, or the level's own. With neither, draw fresh seeds until one has a win.
+
+    `limit` is the effort for a seed that is already settled. One that is drawn is searched in full.
+    """
     seed = level.seed if seed is None else seed
-    if seed is None and not level.has_wanderers:
-        seed = 0  # It makes no difference, so the same level is always the same game.
+    if seed is not None or not level.has_wanderers:
+        seed = seed or 0  # Without wanderers it makes no difference.
+        return seed, search(level, seed, effort=Effort(limit))
     spent = 0
-    for _ in range(MAX_SEEDS if seed is None else 1):
-        drawn, effort = seed_or_fresh(seed), Effort(limit)
-        found = search(level, drawn, effort=effort)
+    for _ in range(MAX_SEEDS):
+        seed, effort = seed_or_fresh(None), Effort()
+        found = search(level, seed, effort=effort)
         spent += effort.spent
-        if found.moves or spent >= min(limit, SEEDS_EFFORT):
+        if found.moves or spent >= SEEDS_EFFORT:
             break
-    return drawn, found
+    return seed, found
 
 
 def level_rules(level: Level, origin: Origin = NO_ORIGIN, seed: int | None = None) -> MazeRules:
-    """Set up a run at once. If its par is slow to find, that is left to `with_par`."""
+    """Set up a run. If its par is slow to find, that is left to `with_par`."""
     seed, (moves, _) = search_seeds(level, seed, OPENING_EFFORT)
     return MazeRules(level, seed, len(moves) if moves else None, origin, fog=not level.lit)
 
