@@ -78,7 +78,7 @@ SCENES = {
     "2048_lost": (lambda: twenty48(board=NEARLY_LOST), "left", "Game over"),
     "2048_help": (under_way, "?", "How to play"),
     "2048_hint": (lambda: twenty48(board=CLOSE_CALL), "i", "Chance of"),
-    "2048_sure_line": (under_way, "i", "Hint: make"),
+    "2048_sure_line": (under_way, "i", "starts a sure"),
     "2048_review": (lambda: twenty48("LURD" * 200, seed=3), "v", "Better"),
     "2048_train": (under_way, "escape right right enter", "What next"),
     "2048_lesson": (under_way, "escape right right enter enter down", "Moves used"),

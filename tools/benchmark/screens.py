@@ -17,7 +17,7 @@ OPENINGS = (
     ("Descent", DOWN + RIGHT * 2 + ENTER, "OIL"),
     ("Editor", DOWN + RIGHT * 3 + ENTER, "patroller"),
     ("Train", RIGHT * 2 + ENTER, "Keep the corner"),
-    ("a lesson", RIGHT * 2 + ENTER + ENTER, "Moves left"),
+    ("a lesson", RIGHT * 2 + ENTER + ENTER, "Moves used"),
     ("Today", END + LEFT * 2 + ENTER, "not played yet"),
     ("High scores", HIGH_SCORES, r"no games here|Board.*\b8 "),
     ("Settings", SETTINGS, "Animation"),
