@@ -127,7 +127,7 @@ def test_scores(cli, cli_json):
 
 def test_scores_draw_the_stars_of_a_helped_win_as_the_screens_do(cli):
     saved(maze("P$").hinted().play("right"))
-    assert "1 ✦✦✦" in cli("scores")[1]
+    assert "1 move ✦✦✦" in cli("scores")[1]
 
 
 def test_level_list_new_and_check(cli, cli_json, tmp_path):

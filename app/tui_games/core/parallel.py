@@ -17,7 +17,9 @@ Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
 def worker_count(jobs: int) -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    cores = os.cpu_count() or 1
+    if sys.platform == "linux":  # There a process may be limited to some of them.
+        cores = len(os.sched_getaffinity(0))
     return min(cores, jobs, MOST_WORKERS)
 
 

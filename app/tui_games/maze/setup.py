@@ -81,12 +81,12 @@ def search_seeds(
         return seed, search(level, seed, effort=Effort(limit))
     spent = 0
     for _ in range(MAX_SEEDS):
-        seed, effort = seed_or_fresh(None), Effort()
-        found = search(level, seed, effort=effort)
+        drawn, effort = seed_or_fresh(None), Effort()
+        found = search(level, drawn, effort=effort)
         spent += effort.spent
         if found.moves or spent >= SEEDS_EFFORT:
             break
-    return seed, found
+    return drawn, found
 
 
 def level_rules(level: Level, origin: Origin = NO_ORIGIN, seed: int | None = None) -> MazeRules:
