@@ -166,7 +166,7 @@ async def paste(pilot, text):
 async def test_a_pasted_position_opens_and_does_not_count():
     async with running() as pilot:
         await paste(pilot, "https://2048verse.com/p/1200034000000a0b\n")
-        await shows(pilot, "does not count")
+        await shows(pilot, "not for high scores")
         assert game_of(pilot).state.board[3] == [0, 1024, 0, 2048]
 
 

@@ -40,7 +40,7 @@ def run(options: Namespace) -> int:
         why = "there was never a choice of moves" if is_judged else "the board is too large"
         print(f"The coach cannot grade this game: {why}.")
     else:
-        print(f"Accuracy {review.accuracy:.0f}% over {counted(game.history.cursor, 'move')}")
+        print(f"Accuracy {review.accuracy:.0f}/100 over {counted(game.history.cursor, 'move')}")
         _print_review(game, review)
     return 0
 

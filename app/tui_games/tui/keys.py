@@ -61,7 +61,7 @@ RIGHT = Binding("right,d,l,6", f"move('{Move.RIGHT}')", "Right", id="right", too
 MOVES = tuple(grouped("Move", *(replace(each, priority=True) for each in (LEFT, UP, DOWN, RIGHT))))
 """A priority binding acts before its key has bubbled anywhere, so a move is painted sooner."""
 WAIT = Binding("full_stop,space,5,kp_begin", f"move('{Move.WAIT}')", "Wait", id="wait")
-RUN = Binding("g", "prime_run", "Run", id="run", tooltip="Run (then an arrow)")
+RUN = Binding("g", "prime_run", "Run", id="run", tooltip="Run (then a direction)")
 EXPLORE = Binding("o", "explore", "Explore", id="explore", tooltip="Explore the fog")
 UNDO = Binding("u", "undo", "Undo", id="undo")
 REDO = Binding("r", "redo", "Redo", id="redo")
@@ -72,7 +72,7 @@ REVIEW = Binding("v", "review", "Review", id="review", tooltip="Review your move
 FOG = Binding("f", "fog", "Fog", id="fog", tooltip="Fog on or off")
 MAP = Binding("m", "whole_map", "Map", show=False, id="map", tooltip="Whole map or close view")
 SNAKES = Binding("e", "snakes", "Snakes", id="snakes", tooltip="What the snakes will do")
-REWIND = Binding("b", "rewind", "Rewind", id="rewind", tooltip="Rewind until you can win")
+REWIND = Binding("b", "rewind", "Rewind", id="rewind", tooltip="Undo until you can win")
 COPY = Binding("c", "copy", "Copy", id="copy", tooltip="Copy the result")
 # Only a priority binding of the app's works under a dialog.
 THEME = Binding("t", "next_theme", "Theme", id="theme", tooltip="Next theme", priority=True)

@@ -24,7 +24,7 @@ def title(kind: str) -> str:
 def blurb(kind: str) -> str:
     if kind == maze.NAME:
         return "Find the treasure in the fog. Keep away from the snakes."
-    return "Slide the tiles to join equal numbers. Try to make 2048."
+    return "Slide the tiles to merge equal numbers. Try to make 2048."
 
 
 def stars(count: int, *, helped: bool = False, alone: int = 0) -> str:

@@ -30,19 +30,17 @@ async def test_the_end_of_a_run_gives_a_result_and_a_replay():
     async with running(game) as pilot:
         await press(pilot, "o")
         await shows(pilot, "1 floor cleared")
-        assert ("You have no oil" in screen_text(pilot), "60" in screen_text(pilot)) == (
-            True,
-            False,
-        )
+        assert "You have no oil" in screen_text(pilot)
+        assert "60" not in screen_text(pilot)
         game = game_of(pilot)
         await press(pilot, "c")
         assert pilot.app.clipboard.endswith("0 hints | tui-games maze --descent --seed 7")
         await press(pilot, "escape")
         await pilot.app.open(Watch(game))
         await press(pilot, "home")
-        await shows(pilot, "1, Halls")
+        await shows(pilot, "Floor 1")
         await press(pilot, "end")
-        await shows(pilot, "2, Corridors")
+        await shows(pilot, "Floor 2")
 
 
 async def test_a_hint_stays_up_while_it_is_followed_and_is_paid_for_once():

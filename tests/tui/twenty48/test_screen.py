@@ -47,7 +47,7 @@ async def test_the_last_move_brings_an_accuracy_and_puzzles(store):
     accuracy = round(library.review(game).accuracy)
     async with running(game.at(game.history.cursor - 1)) as pilot:
         await pilot.press(game.history.last_move.word)
-        await shows(pilot, f"Accuracy {accuracy}%")
+        await shows(pilot, f"Accuracy {accuracy}/100")
     assert store.reports.all()[game.meta.id].accuracy == accuracy
     assert training.next_mistake(store) in {state.tiles for state in game.positions()}
 

@@ -54,7 +54,7 @@ FIRST_FLOORS = (
     Plan("Caves", caves, (SNAKE,), tip="A wanderer steps at random. Keep away from it."),
     Plan("Vault", corridors, lock=DOOR, tip="The treasure is behind a door. Get the key first."),
     Plan("Rings", nested_walls, tip="Each wall has several gaps."),
-    Plan("Halls", halls, (HUNTER,), tip="A hunter steps sideways first. Walls can stop it."),
+    Plan("Halls", halls, (HUNTER,), tip="A hunter tries left or right first. Walls stop it."),
     Plan("Vault", halls, lock=GATE, tip="Push the crate on to the plate to open the gates."),
 )
 DEEP_FLOORS = (

@@ -156,12 +156,12 @@ class MazeBoard(Board):
                 canvas.draw(x, y, (("".join(texts), list(chain.from_iterable(styles))),))
 
     def _paint_pointers(self, canvas: Canvas, scene: RunScene, camera: Camera) -> None:
-        """Name each thing that is out of view on the edge nearest to it, covering no other."""
+        """Name each thing that is out of view on the edge nearest to it, hiding no danger."""
         look, view = self.app.look, self.size.region
         things = [
             (camera.region_of(place), piece) for place, piece in scene.things_to_point_at().items()
         ]
-        taken = [camera.region_of(scene.focus)]
+        taken = [camera.region_of(place) for place in (scene.focus, *scene.dangers())]
         taken += [cell for cell, _ in things if view.contains_region(cell)]
         for cell, piece in things:
             across = (cell.right > view.right) - (cell.x < 0)

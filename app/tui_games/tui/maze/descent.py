@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from textual.content import Content
 
-from tui_games.core.moves import Move
+from tui_games.core.moves import Aid, Move
 from tui_games.core.text import counted
 from tui_games.maze import Step
 from tui_games.maze.descent import HINT_MOVES, HINT_OIL, LANTERN_OIL, UNDO_OIL, treasure_oil
@@ -81,5 +81,6 @@ class DescentScreen(RunScreen[OpenDescent]):
         if before and run.oil > before.oil:
             return f"The lantern gives you {LANTERN_OIL} oil, and you see twice as far."
         if before and self.game.history.last_move is None and not self.owner.jam:
-            return f"That cost {before.oil - run.oil} oil."
+            aid = "hint" if self.game.moves.endswith(Aid.HINT) else "undo"
+            return f"The {aid} cost {before.oil - run.oil} oil."
         return super().remark() or ("You have little oil left." if run.oil <= LOW_OIL else "")

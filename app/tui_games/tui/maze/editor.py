@@ -53,8 +53,8 @@ class EditorScreen(Page):
     HELP_TITLE = "The editor"
     HELP = (
         "Move with the arrows, and type a piece's letter to place it. To draw a line, hold Shift"
-        " with an arrow, or drag the mouse. The right button erases. A level with no fog and no"
-        " wanderer is also given a difficulty."
+        " with an arrow, or drag the mouse. The right mouse button erases. A level with no fog"
+        " and no wanderer is also given a difficulty."
         "\n\nYour drawing is kept even if you quit. A new level is saved in My levels."
     )
     BINDINGS = [*editor_keys.BINDINGS]

@@ -64,7 +64,7 @@ class PieceList(Board):
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        for piece, name in {FLOOR: "floor: space", WALL: "wall: O", **NAMES}.items():
+        for piece, name in {FLOOR: "floor (space)", WALL: "wall (#)", **NAMES}.items():
             canvas.draw(0, piece, sprite(self.app.look, Tile(piece, 1), 1))
             canvas.write(3, piece, name, CellStyle(reverse=piece == self.chosen))
 

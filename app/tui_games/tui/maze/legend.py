@@ -34,27 +34,27 @@ _TILES = MappingProxyType(
     {name: Tile(piece, 0) for piece, name in NAMES.items()}
     | {"hunter": Tile(pieces.HUNTER, 0, Mark.AWAKE), "danger": Tile(FLOOR, 0, Mark.DANGER)}
     | {"last seen": Tile(FLOOR, 0, Mark.LAST_SEEN), "hunt area": Tile(FLOOR, 0, Mark.WATCHED)}
-    | {"path": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
+    | {"snake path": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
 )
 _THREAT_MARKS = MappingProxyType(
-    {"patroller": ("path",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
+    {"patroller": ("snake path",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
 )
 """What each snake puts on the map while the player is shown what it will do."""
 _RULES = MappingProxyType(
     {
         "hunter": f"This snake sleeps (z) until you are within {HUNTING_RANGE} steps. Then (!) it"
-        " comes for you, sideways first. Walls can stop it.",
+        " comes for you: left or right if it can, or else up or down. Walls can stop it.",
         "patroller": "This snake walks back and forth. The arrow shows its way. Turning round"
         " takes it one move.",
         "wanderer": "This snake steps at random.",
         "crate": "Walk into it to push it. You cannot pull it.",
-        "plate": "You, a snake or a crate can press it.",
+        "plate": "A button in the floor. You, a snake or a crate can press it.",
         "gate": "It is open while every plate is pressed.",
         "key": "It opens every door.",
         "door": "You need a key to go through.",
-        "lantern": f"In fog you see {LANTERN_SIGHT} steps with it, not {SIGHT}. No snake or crate"
-        " can cross its place, even after you take it.",
-        "treasure": "Reach it to win.",
+        "lantern": f"In fog you see {LANTERN_SIGHT} steps with it, not {SIGHT}. It leaves a small"
+        " grey stand. No snake or crate can cross either of them.",
+        "treasure": "This is your goal.",
         "danger": "A snake bites if you step here, or wait here. If a snake comes up to you, you"
         " still have one move to get away.",
         "last seen": "You last saw a snake here.",

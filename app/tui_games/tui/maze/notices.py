@@ -14,7 +14,7 @@ from tui_games.maze import Idea, Step
 from tui_games.maze.descent import STARTING_OIL, DescentGame, treasure_oil
 from tui_games.maze.level import HUNTER, PLAYER, piece_name
 from tui_games.maze.position import Position, Strike
-from tui_games.maze.rules import MAX_STARS, MazeGame
+from tui_games.maze.rules import MAX_STARS, MazeGame, MazeRules
 from tui_games.maze.threats import hunter_replies, threats, woken
 from tui_games.maze.turn import gates_open, is_bump
 from tui_games.maze.view import View
@@ -35,7 +35,7 @@ SIDES = MappingProxyType(
 
 
 def figures(game: MazeGame, best: Record | None) -> Figures:
-    rules, facts = game.rules, _carried(game.state)
+    rules, facts = game.rules, _carried(game.state, game.rules)
     for count in () if game.over else range(MAX_STARS, 1, -1):
         if (most := rules.moves_for(count) or 0) > game.state.turn:
             facts.append((f"{count} stars:", f"up to {most:,}"))
@@ -45,7 +45,7 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
         facts.append(("Fog", "was off"))
     if used := labels.help_used(game.meta):
         # Undos and hints together leave no room for a label.
-        facts.append(("" if game.meta.undos and game.meta.hints else "Help", used))
+        facts.append(("" if game.meta.undos and game.meta.hints else "Used", used))
     shown = labels.stars(best.result.badge, helped=not best.unaided) if best else ""
     if best and best.result.par == rules.par:  # The moves made on another seed do not compare.
         shown = f"{best.result.value:,} {shown}"
@@ -56,11 +56,11 @@ def descent_figures(game: DescentGame, best: Record | None) -> Figures:
     state, before = game.state, game.history.previous
     gain = max(0, state.oil - before.oil + 1) if before else 0
     facts = [
-        *_carried(state.position),
-        ("Floor", f"{state.number}, {state.floor.level.title}"),
-        ("Treasure", f"+{treasure_oil(state.number)} oil"),
+        *_carried(state.position, state.floor),
+        ("Floor", str(state.number)),
+        ("Treasure gives", f"{treasure_oil(state.number)} oil"),
         ("Shortest", f"{state.floor.par} moves"),
-        ("Used here", f"{state.burnt} oil"),
+        ("Oil used here", str(state.burnt)),
     ]
     colour = "$text-error" if state.oil <= LOW_OIL else "$text-warning"
     gauge = Content.styled(bar(min(state.oil / FULL_GAUGE, 1), GAUGE_WIDTH), colour)
@@ -68,8 +68,10 @@ def descent_figures(game: DescentGame, best: Record | None) -> Figures:
     return Figures("Oil", state.oil, gain, record, facts, gauge)
 
 
-def _carried(state: Position) -> list[tuple[str, str]]:
-    names = [name for name, held in (("key", state.key), ("lantern", state.lantern)) if held]
+def _carried(state: Position, rules: MazeRules) -> list[tuple[str, str]]:
+    """List what the player holds. A lantern is of no use in a lit level."""
+    held = {"key": state.key, "lantern": state.lantern and not rules.level.lit}
+    names = [name for name in held if held[name]]
     return [("You have", ", ".join(names))] if names else []
 
 
@@ -139,14 +141,13 @@ def step_notice(step: Step) -> Notice:
 
 
 def idea_notice(idea: Idea) -> Notice:
-    """Give the plan, and say what each letter in the board's frames stands for."""
-    letters = {"you, with the key" if idea.fetch_key else "you": {aim_letter(PLAYER)}}
+    """Give the plan, and say which piece belongs on each of the board's lettered marks."""
+    letters = {"you, with the key," if idea.fetch_key else "you": {aim_letter(PLAYER)}}
     for _, piece in idea.pieces:
         letters.setdefault(piece_name(piece), set()).add(aim_letter(piece))
-    aim = f"In {counted(idea.moves, 'move')}, get each one to its letter"
-    lines: list[str | Content] = [f"{idea.text}.", f"{aim}:"]
-    for name, each in letters.items():
-        lines.append(Content.assemble(("".join(sorted(each)), STRONG), f" {name}"))
+    aim = f"Reach the marks in {counted(idea.moves, 'move')}"
+    lines = [f"{idea.text}.", f"{aim}:"]
+    lines += [f"{name} on mark {' '.join(sorted(each))}" for name, each in letters.items()]
     offer = replace(keys.HINT, description="Show a step")
     return Notice("Hint", lines, f"{idea.text}. {aim}.", offers=[offer])
 

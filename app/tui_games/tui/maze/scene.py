@@ -95,6 +95,9 @@ class RunScene:
         trail = set(self._trail()[::gap]) if gap else ()
         return map(self._level.place, [*trail, *reversed(self._things()), self._state.player])
 
+    def dangers(self) -> Iterable[Place]:
+        return map(self._level.place, self._view.danger)
+
     def things_to_point_at(self) -> dict[Place, int]:
         """Return the near snakes, and the nearest of each other piece that is worth going to."""
         level, state, found = self._level, self._state, {}

@@ -95,7 +95,7 @@ class RunScreen(PlayScreen[Owner]):
             return notices.turn_remark(floor, view_of(floor))
         level = floor.rules.level
         if not level.tip and level.lit and HUNTER in level.snake_pieces:
-            return f"A hunter steps sideways first. Press {self.app.key_for(keys.SNAKES)} to see."
+            return f"Press {self.app.key_for(keys.SNAKES)} to see where a hunter will step."
         return level.tip
 
     # From the keys to the owner.

@@ -45,11 +45,12 @@ class HelpDialog(Dialog[None]):
         half = (len(entries) + 1) // 2
         left, right = _column(entries[:half]), _column(entries[half:])
         widths = [max(line.cell_length for line in column) for column in (left, right)]
-        if sum(widths) + GAP > min(TABLE_WIDTH, self.app.size.width - FRAME_WIDTH):
+        spare = min(TABLE_WIDTH, self.app.size.width - FRAME_WIDTH) - sum(widths)
+        if spare < GAP:
             return Content("\n").join(_column(entries))
         pairs = zip_longest(left, right, fillvalue=Content())
         return Content("\n").join(
-            one.truncate(widths[0] + GAP, pad=True) + other for one, other in pairs
+            one.truncate(widths[0] + min(spare, 3 * GAP), pad=True) + other for one, other in pairs
         )
 
     def _keys(self, bindings: list[Binding]) -> str:

@@ -84,7 +84,7 @@ def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -
     figures = [("Games played", f"{len(played):,}")]
     wins = [game.meta.has_won for game in played if game.over or game.meta.has_won]
     if wins and not is_descent:
-        figures.append(("Games won", f"{sum(wins):,} of {len(wins):,} finished"))
+        figures += [("Games finished", f"{len(wins):,}"), ("Games won", f"{sum(wins):,}")]
     if leaderboard.key in PUZZLE_TABLES:
         solved, shortest = scores.read(leaderboard.key).counts
         figures = [("Solved", f"{solved:,}"), ("Shortest way, without help", f"{shortest:,}")]

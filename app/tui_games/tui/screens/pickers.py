@@ -32,7 +32,7 @@ def size_picker(store: Store) -> PickerDialog[Deal]:
         best = store.scores[NAME].best(leaderboard_for(size).key)
         score = f"   Your high score: {best.result.value:,}" if best else ""
         choices.append((f"{size}×{size}{score}", partial(new_2048, size=size)))
-    choices.append(("\n".join(guided.RUNGS[guided.rung(store)]), guided.next_game))
+    choices.append(("\n  ".join(guided.RUNGS[guided.rung(store)]), guided.next_game))
     usual = SIZES.index(int(SIZE.read(store.settings.all())))
     return PickerDialog("New game of 2048", choices, usual)
 
@@ -88,7 +88,7 @@ def _progress(which: Daily, standing: Standing) -> str:
     if record:
         return labels.record_text(record) + ("" if record.unaided else ", with help")
     if game and game.meta.unranked:
-        return "does not count"
+        return "not for high scores"
     if game and game.moves:
         return f"{counted(game.moves, 'move')} so far"
     grade = f" ({daily_grade(clock.today())})" if which is Daily.PUZZLE else ""

@@ -191,7 +191,7 @@ class PlayScreen(GameScreen[Owner]):
 
     def _show_title(self) -> None:
         owner = self.owner
-        facts = ["does not count"] if owner.game.meta.unranked else []
+        facts = ["not for high scores"] if owner.game.meta.unranked else []
         if owner.mode.shows_seed(owner.game):
             facts.append(f"seed {owner.game.rules.seed}")
         heading = f"{labels.title(owner.game.rules.name)} · {owner.title}"
@@ -250,8 +250,7 @@ class PlayScreen(GameScreen[Owner]):
 
     @foreground
     async def action_hint(self) -> None:
-        if self.owner.held:
-            self.status.show(self.remark())
+        self.status.show(self.remark())
         await self.carry_out("Thinking", self.owner.take_hint)
 
     @foreground

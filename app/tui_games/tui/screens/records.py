@@ -47,7 +47,7 @@ FRAME_WIDTH = 3
 class ResultTable(DataTable[RichText]):
     BINDINGS = [
         *map(keys.hidden, CURSOR_KEYS),
-        *keys.sideways("screen.turn_tab", "List"),
+        *keys.sideways("screen.turn_tab", "Other list"),
         Binding("tab", "screen.turn_tab(1)"),
         Binding("home", "scroll_top"),
         Binding("end", "scroll_bottom"),

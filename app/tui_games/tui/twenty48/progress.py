@@ -31,7 +31,7 @@ class ProgressScreen(Page):
     HELP = (
         "This page counts your 4×4 games that had few hints or none. “Recent” means the newer half"
         " of them, up to ten games. A few games can differ by luck alone."
-        "\n\nAccuracy says how close your moves were to the coach's: 100% is always the best move."
+        "\n\nAccuracy says how close your moves were to the coach's: 100 is always the best move."
     )
     BINDINGS = [keys.HELP, keys.BACK]
 
@@ -48,7 +48,7 @@ class ProgressScreen(Page):
         chart.border_title = "Accuracy in each game"
         chart.series = _accuracy(training.reports(store))
         trained = Text(_training_done(store), classes="panel")
-        trained.border_title = "Training"
+        trained.border_title = "Lessons and mistakes"
         yield TitleBar("2048 · Your progress", counted(len(self._tops), "game") + " without help")
         with Container(classes="centred"):
             yield Reader(Horizontal(reached, chart, id="results"), trained)
@@ -74,7 +74,7 @@ def _accuracy(reports: Sequence[Report]) -> Series:
     if not reports:
         return Series((), empty=NO_GAMES)
     marks = [report.accuracy for report in reports]
-    return Series(marks, 100, "{:.0f}%", f"{reports[0].played:%Y-%m-%d}", f"last game {marks[-1]}%")
+    return Series(marks, 100, "{:.0f}", f"{reports[0].played:%Y-%m-%d}", f"last game {marks[-1]}")
 
 
 def _training_done(store: Store) -> Content:

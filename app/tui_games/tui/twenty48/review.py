@@ -53,7 +53,7 @@ class ReviewScreen(ReplayScreen):
         "\n\nThe chart shows the board's health: how good your position is. 100% means that the"
         " tiles are in perfect order, and 0% that the game is lost. The line is red while your"
         " largest tile is not in a corner. Click the chart to go to a move."
-        "\n\nAccuracy is 100% if you always play the best move, and about 10% if you always play"
+        "\n\nAccuracy is 100 if you always play the best move, and about 10 if you always play"
         " the second best. If you play from here, that game is practice and gets no high score."
     )
     PALETTE_COMMANDS = (("Copy this position", "copy_position"),)
@@ -147,7 +147,8 @@ class ReviewScreen(ReplayScreen):
         )
         title = Content.styled(labels.tally(found), "not bold")
         if found.accuracy is not None:
-            title = Content.assemble("Accuracy ", (f"{found.accuracy:.0f}%", STRONG), " · ", title)
+            mark = Content.styled(f"{found.accuracy:.0f}/100", STRONG)
+            title = Content.assemble("Accuracy ", mark, " · ", title)
         self._chart.border_title, self._chart.border_subtitle = title, found.summary
         self.refresh_bindings()
         if self.game is self._whole:

@@ -126,7 +126,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
             return [feat, f"Can you make {2 * WINNING_TILE}?"]
         lines = [f"Largest tile {max(game.state.tiles)}"]
         if self._accuracy is not None:
-            lines.append(f"Accuracy {self._accuracy:.0f}%")
+            lines.append(f"Accuracy {self._accuracy:.0f}/100")
         is_best = self.best and self.best.result == game.rules.result(game.state)
         if is_best and not game.meta.unranked:
             lines.append("Your high score!")
@@ -148,7 +148,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
     def held_remark(self, held: Held) -> str:
         if self.view.compact:
             return super().held_remark(held)
-        return "The coach stopped that move. Choose another, or press Enter to make it."
+        return f"Choose another move, or press Enter to move {held.move.word} anyway."
 
     def _is_too_soon(self, key: str) -> bool:
         """Refuse, and list, what is typed between a hold and the player's next pause.

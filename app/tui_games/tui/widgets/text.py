@@ -43,11 +43,11 @@ def stars(count: int, *, helped: bool = False, alone: int = 0) -> Content:
 
 
 def side_by_side(names: Sequence[str]) -> list[str]:
-    """Respell a group's keys to be joined, as in "b/n", "←→" and "ctrl+←→"."""
+    """Respell a group's keys to be joined, as in "b or n", "←→" and "ctrl+←→"."""
     prefix = names[0][:-1]
     if all(key[:-1] == prefix and key[-1] in "←↑↓→" for key in names):
         return [names[0], *(key[-1] for key in names[1:])]
-    return [names[0], *(f"/{key}" for key in names[1:])]
+    return [names[0], *(f" or {key}" for key in names[1:])]
 
 
 class KeyBar(Widget):
