@@ -2,6 +2,7 @@
 
 from tui_games import maze
 from tui_games.plain.menu import Menu
+from tui_games.play.help import Question
 
 
 def test_a_puzzle_gives_the_position_to_aim_for_and_then_the_step(store):
@@ -15,6 +16,16 @@ def test_a_puzzle_gives_the_position_to_aim_for_and_then_the_step(store):
     assert menu.answer("hint").startswith("Hint: down, ")
     menu.answer("down")
     assert "you should be 1 right and 3 down." in menu.answer("hint")
+
+
+def test_asking_about_snakes_follows_the_rules_of_help(store, monkeypatch):
+    monkeypatch.setattr(
+        "tui_games.play.open_game.question_before", lambda *_: Question("Sure?", "")
+    )
+    menu = Menu(store)
+    menu.open(maze.new_game("sentry"))
+    assert menu.answer("snakes") == "Sure? Type yes or no."
+    assert menu.answer("yes").startswith("Patroller")
 
 
 def test_show_gives_the_position_to_aim_for_as_json(cli_json):

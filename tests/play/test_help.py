@@ -37,6 +37,7 @@ ACTIONS = {
     "redo": lambda owner: owner.redo(),
     "hint": lambda owner: owner.take_hint(),
     "fog": lambda owner: owner.toggle_fog(),
+    "snakes": lambda owner: owner.study_snakes(),
     "restart": lambda owner: owner.restart(),
     "rewind": lambda owner: owner.rewind(),
     "shortest": lambda owner: owner.shortest_win(),
@@ -61,7 +62,7 @@ RULES = [
     ("daily", "auto?", 1, {}),
     ("blunder", "D", 0, {}),
     ("blunder", "coach D D yes", 2, {"hints": 1}),
-    ("maze", f"THREAT_VIEW {WIN}", 0, {}),
+    ("maze", f"snakes {WIN}", 0, {}),
     ("maze", "hint hint", 0, {"hints": 1}),
     ("maze", ". . restart yes", 1, {"undos": 2}),
     ("maze", "fog fog", 0, {"no fog": True}),
@@ -111,7 +112,10 @@ def test_what_counts_as_help(store, name, script, asked, cost):
 def test_the_table_has_every_kind_of_help():
     used = {word for _, script, _, _ in RULES for word in script.split()}
     through_actions = {"HINT", "COACH_HOLD", "REWIND", "FOG_SWITCH", "SHORTEST_WIN", "AUTOPLAY"}
-    assert {help.name for help in Help} - used == through_actions | {"DEADLY_STEP_HELD"}
+    assert {help.name for help in Help} - used == through_actions | {
+        "DEADLY_STEP_HELD",
+        "THREAT_VIEW",
+    }
 
 
 def test_the_record_and_the_copied_line_own_up_to_the_help():

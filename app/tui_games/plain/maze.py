@@ -46,7 +46,7 @@ class RunSession(Session[Owner]):
         self.commands |= {
             "wait": partial(self.move, Move.WAIT),
             "where": self.where,
-            "snakes": self.snakes,
+            "snakes": lambda: self.reply(self.owner.study_snakes(), self.snakes),
             "run": lambda: "Say which way, such as: run left.",
             **{f"run {move.word}": partial(self._travel, move) for move in DIRECTIONS},
             "explore": self._travel,

@@ -28,6 +28,7 @@ Run = TypeVar("Run", bound=MazeGame | DescentGame)
 RESTART = Question("Go back to the start?", "Each move that you take back counts as an undo.")
 DEADLY = "A snake would bite you there."
 JAMMED = "You can't reach the treasure with the crate there."
+NO_SNAKES = "There are no snakes here."
 GAME_OVER = Refused("The game is over.")
 
 
@@ -118,6 +119,10 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         if self.stopped:
             return GAME_OVER
         return self.use(Help.FOG_SWITCH)
+
+    def study_snakes(self) -> Outcome:
+        """Once this is `Done`, the player may be told what the snakes in view will do."""
+        return self.use(Help.THREAT_VIEW) if self.floor.state.snakes else Refused(NO_SNAKES)
 
     def _travel(self, moves: list[Move]) -> Outcome:
         for move in moves:

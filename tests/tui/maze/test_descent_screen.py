@@ -38,9 +38,9 @@ async def test_the_end_of_a_run_gives_a_result_and_a_replay():
         await press(pilot, "escape")
         await pilot.app.open(Watch(game))
         await press(pilot, "home")
-        await shows(pilot, "Floor 1")
+        await shows(pilot, "Treasure gives 52 oil")
         await press(pilot, "end")
-        await shows(pilot, "Floor 2")
+        await shows(pilot, "Treasure gives 50 oil")
 
 
 async def test_a_hint_stays_up_while_it_is_followed_and_is_paid_for_once():

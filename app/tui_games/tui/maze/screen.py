@@ -17,7 +17,6 @@ from tui_games.core.records import Record
 from tui_games.maze import Idea, MazeGame
 from tui_games.maze.formats.code import MAX_COMMAND_CODE
 from tui_games.maze.level import HUNTER
-from tui_games.play.help import Help
 from tui_games.play.open_game import Dealt, Outcome, Refused
 from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
 from tui_games.tui import keys, labels
@@ -143,12 +142,14 @@ class RunScreen(PlayScreen[Owner]):
     def action_whole_map(self) -> None:
         self.query_one(MazeView).toggle_whole_map()
 
-    def action_snakes(self) -> None:
-        self.showing_snakes = not self.showing_snakes
-        self.status.show(self.remark())
+    @foreground
+    async def action_snakes(self) -> None:
         if self.showing_snakes:
+            self.showing_snakes = False
+            self.status.show(self.remark())
+        elif await self.carry_out("Thinking", self.owner.study_snakes):
+            self.showing_snakes = True
             self.status.show(notices.key_to_threats(view_of(self.game)))
-            self.show_outcome(self.owner.use(Help.THREAT_VIEW))
         self.show_notice()
 
     @foreground

@@ -1,6 +1,7 @@
 """The screen on which 2048 is played."""
 
 from dataclasses import replace
+from functools import partial
 
 from textual import work
 from textual.binding import Binding
@@ -191,9 +192,10 @@ class Twenty48Screen(PlayScreen[Open2048]):
             self.show_outcome(self.owner.choose_coach(level))
             self.show_position()
 
-    def action_drill(self) -> None:
-        self.show_outcome(self.owner.use(Help.NEXT_TILES))
-        self.app.drill(self.game)
+    @foreground
+    async def action_drill(self) -> None:
+        if await self.carry_out("Thinking", partial(self.owner.use, Help.NEXT_TILES)):
+            self.app.drill(self.game)
 
     def action_keep_playing(self) -> None:
         self._just_won = False
