@@ -19,6 +19,7 @@ from tui_games.store.store import Store
 
 EVERY_COLOUR = "2,4,8,16/256,128,64,32/512,1024,2048,4096/0,0,16384,131072"
 CLOSE_CALL = "2,4,2,4/4,2,4,32/8,16,32,64/512,128,8,0"
+CHAIN = "0,0,2,0/2,4,0,2/16,16,32,64/1024,512,256,128"
 MISTAKE = "2,4,2,0/8,16,4,2/16,32,64,4/512,256,128,8"
 COURT = """
 P....O...........
@@ -32,7 +33,7 @@ OO.OOO..OOOOOOO..
 .................
 """
 EXPLORED = "RRRRDDLLRRRR"
-EVERY_PIECE = "P..O....... .O.O.OO.O.. .O@..k...H. ...OO.>..OO .......O.D$ ...~...O.OO"
+EVERY_PIECE = "P..O......H .O.O.OOOOO. .O@..k..... ...OO..O.OO ..OO.>.O.D$ .~.O...O.OO"
 RECORDS = "end left enter"
 SETTINGS = "end enter"
 
@@ -78,10 +79,10 @@ SCENES = {
     "2048_lost": (lambda: twenty48(board=NEARLY_LOST), "left", "Game over"),
     "2048_help": (under_way, "?", "How to play"),
     "2048_hint": (lambda: twenty48(board=CLOSE_CALL), "i", "Chance of"),
-    "2048_sure_line": (under_way, "i", "starts a sure"),
+    "2048_sure_line": (lambda: twenty48(board=CHAIN), "i", "These 7 moves"),
     "2048_review": (lambda: twenty48("LURD" * 200, seed=3), "v", "Better"),
     "2048_train": (under_way, "escape right right enter", "What next"),
-    "2048_lesson": (under_way, "escape right right enter enter down", "Moves used"),
+    "2048_lesson": (under_way, "escape right right enter enter right", "1 of 20"),
     "2048_mistake": (under_way, "escape right right enter end up enter", "fixed"),
     "2048_progress": (None, "right right enter end enter", "recent"),
     "new_game": (under_way, "n", "Start a new game?"),

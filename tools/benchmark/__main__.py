@@ -62,7 +62,7 @@ def _usual(scratch: Path, runs: int) -> None:
         for name, command, ready in PEERS
         if (path := shutil.which(command))
     ]
-    plain = [Program(f"{kind} --plain", [OURS, kind, "--plain"], "Help lists") for kind in KINDS]
+    plain = [Program(f"{kind} --plain", [OURS, kind, "--plain"], "Type help") for kind in KINDS]
     _launches([FLOOR, STOCK, menu, twenty48, maze, *plain, long_game, large_maze, *peers], runs)
     sprites = Program(
         "maze, 200×55", [OURS, "maze", "first-steps"], MAZE_READY, "RL" * KEYS, size=(200, 55)

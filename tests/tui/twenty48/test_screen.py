@@ -12,10 +12,10 @@ async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
         hint, text = library.hint(game), screen_text(pilot)
         assert f"{hint.move.arrow} {hint.move.word}" in text
         assert " ".join(hint.reason.split()[:2]) in text
-        assert "Risk of losing" in text and "↓100%  ←100%" in text
+        assert "Moves that may lose" in text and "↓100%  ←100%" in text
         assert game_of(pilot).meta.hints == 1
         await press(pilot, "down")
-        assert "Risk of losing" not in screen_text(pilot)
+        assert "Moves that may lose" not in screen_text(pilot)
 
 
 async def test_holding_the_hint_key_starts_one_search(monkeypatch):

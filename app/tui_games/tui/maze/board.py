@@ -45,6 +45,8 @@ class MazeBoard(Board):
     """True if the player has asked for the whole map, and not the close view."""
     cropped = var(False, init=False)
     """True while only a part of the map is in view."""
+    zoom = var(0, init=False)
+    """The rows to a cell, as it was last painted."""
 
     @dataclass
     class Pressed(Message):
@@ -93,7 +95,7 @@ class MazeBoard(Board):
         zoom = fitting_zoom(rows, columns, room)
         return zoom if self.app.look.pixels else min(zoom, PICTURE_ZOOM)
 
-    def _zoom(self, scene: Scene) -> int:
+    def _zoom_for(self, scene: Scene) -> int:
         """Return the rows to a cell, or 0 to draw the whole map in dots."""
         fitting = self._fitting_zoom(scene.rows, scene.columns, self.size)
         pixels = self.app.look.pixels
@@ -130,7 +132,7 @@ class MazeBoard(Board):
         scene, look = self.scene(self.animating), self.app.look
         if scene is None:
             return
-        zoom = self._zoom(scene)
+        zoom = self.zoom = self._zoom_for(scene)
         self.cropped = zoom > fitting_zoom(scene.rows, scene.columns, self.size)
         if not zoom:
             self.camera, dots = None, overview(scene, look, self.size)

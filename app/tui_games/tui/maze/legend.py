@@ -104,7 +104,7 @@ class MapAndPieces(Board):
         self._board = board
 
     def on_mount(self) -> None:
-        for name in ("game", "marks", "cropped", "whole_map"):
+        for name in ("game", "marks", "cropped", "zoom", "whole_map"):
             self.watch(self._board, name, self._repaint_after_the_board, init=False)
 
     def _repaint_after_the_board(self) -> None:
@@ -132,8 +132,8 @@ class MapAndPieces(Board):
 
     def _paint_pieces(self, canvas: Canvas, top: int, names: tuple[str, ...]) -> None:
         """Put each name under its picture, at the board's scale if all of them then fit."""
-        look, camera, across = self.app.look, self._board.camera, canvas.width // COLUMN_WIDTH or 1
-        zoom = camera.zoom if camera and look.pixels else 1
+        look, across = self.app.look, canvas.width // COLUMN_WIDTH or 1
+        zoom = max(self._board.zoom, 1) if look.pixels else 1
         rows_each = (canvas.height - top) // ceil(len(names) / across)
         zoom = min(zoom, clamp(rows_each - 1, PICTURE_ZOOM, MAX_FOG_ZOOM))
         width, height = canvas.width // across, clamp(rows_each, zoom + 1, zoom + 2)

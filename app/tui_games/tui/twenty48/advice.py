@@ -28,7 +28,7 @@ def chance_lines(hint: Hint) -> list[Content]:
     lines, chances = [], hint.chances.values()
     risks = {move: risk for move, risk in hint.risks.items() if risk}
     if risks:
-        lines.append(Content.styled(f"Risk of losing now\n{_in_a_row(risks)}", "$text-error"))
+        lines.append(Content.styled(f"Moves that may lose\n{_in_a_row(risks)}", "$text-error"))
     if not chances or max(chances) - min(chances) < TELLING_GAP:
         return lines
     lines.append(Content.styled(f"Chance of {hint.goal}\nfor a good player", QUIET))

@@ -74,7 +74,7 @@ class Card(VerticalGroup):
         self.refresh(recompose=True)
 
     def _button(self, offer: Binding) -> TextButton:
-        label = Content.assemble((f"{self.app.key_for(offer):>5}  ", STRONG), offer.description)
+        label = Content.assemble((f"{self.app.key_for(offer):>5} ", STRONG), offer.description)
         button = TextButton(label, f"screen.{offer.action}")
         button.can_focus = False  # Its key is shown, and the arrows belong to the game.
         return button
