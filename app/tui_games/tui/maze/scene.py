@@ -29,6 +29,8 @@ NO_SIGNS: Signs = MappingProxyType({})
 
 _BITE_ARROWS = ("↘↓↙", "→!←", "↗↑↖")
 """The way that a snake came, by where it was among the nine cells round the player."""
+_PLAN_TILES = tuple(Tile(piece, DAYLIGHT if piece == WALL else 0) for piece in range(len(GLYPHS)))
+"""How each piece looks in the editor, by its number."""
 _TRAIL_MARKS_ACROSS = 40
 """A scaled-down map is given this many places of a trail that goes straight across it."""
 
@@ -180,11 +182,12 @@ class PlanScene:
     def at(self, row: int, column: int) -> Tile:
         if not (0 <= row < self.rows and 0 <= column < self.columns):
             return Tile(WALL, 0, Mark.EDGE)
-        piece, sign = self._grid[row][column], self._signs.get((row, column), "")
-        mark = Mark.NONE if sign in ("", IDLE) else Mark.ROUTE
-        shown = sign if piece == FLOOR or sign == IDLE else ""
-        shade = DAYLIGHT if piece == WALL else 0
-        return Tile(piece, shade, mark, shown, framed=(row, column) == self._cursor)
+        tile, sign = _PLAN_TILES[self._grid[row][column]], self._signs.get((row, column))
+        if sign == IDLE:
+            tile = tile._replace(sign=sign)
+        elif sign:
+            tile = tile._replace(mark=Mark.ROUTE, sign=sign if tile.piece == FLOOR else "")
+        return tile._replace(framed=True) if (row, column) == self._cursor else tile
 
     def landmarks(self) -> Iterable[Place]:
         for row, line in enumerate(self._grid):
