@@ -54,7 +54,7 @@ class Run:
         began, output, found = perf_counter(), self.terminal.output, None
         self.terminal.send(keys)
         while found is None:
-            if perf_counter() - began > 120:
+            if perf_counter() - began > 30:
                 raise TimeoutError(f"never saw {pattern!r} in:\n{self.terminal.text}")
             arrivals = []
             while self.terminal.read(QUIET_SECONDS):

@@ -12,7 +12,7 @@ END, ENTER, CTRL_P, BACKSPACE = "\x1b[F", "\r", "\x10", "\x7f"
 HIGH_SCORES, SETTINGS = END + LEFT + ENTER, END + ENTER
 MENU_READY = "Settings.*Quit"
 OPENINGS = (
-    ("Levels", DOWN + RIGHT + ENTER, "First steps"),
+    ("Levels", DOWN + RIGHT + ENTER, "☆☆☆"),
     ("a level", DOWN + ENTER, "MOVES"),
     ("Descent", DOWN + RIGHT * 2 + ENTER, "OIL"),
     ("Editor", DOWN + RIGHT * 3 + ENTER, "patroller"),

@@ -79,7 +79,7 @@ def test_lessons_are_short_and_no_drill_starts_finished():
         assert not any(drill.ending(drill.start()) for drill in lesson.drills)
 
 
-if __name__ == "__main__":  # The table in docs/inside-coach.md.
+if __name__ == "__main__":  # The figures in docs/measurements.md.
     for name, lesson in LESSONS.items():
         rates = [
             *(
