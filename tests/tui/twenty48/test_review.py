@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import saved, twenty48
-from tests.tui.support import game_of, press, running, screen_text, settle
+from tests.tui.support import game_of, press, running, screen_text, settle, shows
 from tui_games import twenty48 as library
 from tui_games.twenty48.board import slide
 
@@ -118,3 +118,16 @@ async def test_the_boards_are_of_one_size_and_do_not_touch(board, window):
         assert first.size == second.size == third.size
         assert min(second.x - first.right, third.x - second.right) >= 2
         assert third.right <= window[0]
+
+
+async def test_a_move_is_graded_while_the_rest_of_the_game_is_still_being_reviewed(
+    endless_job, monkeypatch
+):
+    game = lost_game()
+    flag = library.review(game).moments[0]
+    monkeypatch.setattr("tui_games.tui.twenty48.review.review", endless_job)
+    async with running(game) as pilot:
+        await pilot.press("v")
+        await shows(pilot, "checking your moves")
+        pilot.app.screen.go_to(flag.index)
+        await shows(pilot, f"Better: {flag.best.arrow} {flag.best.word}")

@@ -22,7 +22,7 @@ from tui_games.tui.twenty48.advice import named, verdict_on
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.chart import Chart, Series
 from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text
-from tui_games.twenty48 import JUDGED_SIZES, Review, Twenty48Game
+from tui_games.twenty48 import JUDGED_SIZES, MoveGrade, Review, Twenty48Game
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.notation import format_board
 
@@ -76,6 +76,8 @@ class ReviewScreen(ReplayScreen):
         self._owner = owner
         self.review = Review()
         """Empty until the coach has finished."""
+        self._early_grades: dict[int, MoveGrade] = {}
+        """By index, the moves that the player has looked at before then."""
         self._before = CaptionedBoard(Grid(self.game, preview=True), "before")
         self._played = CaptionedBoard(Grid(preview=True), "played")
         self._better = CaptionedBoard(Grid(preview=True), "better")
@@ -156,6 +158,13 @@ class ReviewScreen(ReplayScreen):
             self.go_to(first.index if first else self.length - 1)
         self._show_move()
 
+    @work(group="early", exclusive=True)
+    async def _grade_early(self, game: Twenty48Game, played: Move) -> None:
+        """Grade one move by itself, so that a long game can be read while it is reviewed."""
+        grade = await in_thread(partial(twenty48.grade, game, played))
+        self._early_grades[game.history.cursor] = grade
+        self._show_move()
+
     def _show_progress(self, share: float) -> None:
         if not self.review.health:
             self._chart.border_title = f"The coach is checking your moves… {share:.0%}"
@@ -173,7 +182,10 @@ class ReviewScreen(ReplayScreen):
         caption = "The end" if index == self.length else f"Before move {index + 1:,}"
         self._before.caption.show(caption)
         played = game.at(index + 1).history.last_move if index < self.length else None
-        grade = self.review.grades[index] if index < len(self.review.grades) else None
+        grades = self.review.grades
+        grade = grades[index] if index < len(grades) else self._early_grades.get(index)
+        if played and self._is_judged and not grade:
+            self._grade_early(self.game, played)
         self._show_slide(self._played, "You played", played)
         better = "Better:" if grade and grade.kind else "The coach plays"
         self._show_slide(self._better, better, grade.best if grade else None)
