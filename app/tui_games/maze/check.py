@@ -21,6 +21,8 @@ EXPLORER_TURNS = 300
 """No further run is begun once the explorer has played this many turns."""
 MAX_RUN_TURNS = 5_000
 """A run still going after this many is left out, as neither won nor lost."""
+MAX_EXPLORED_PAR = 500
+"""The explorer does not play a seed with a longer par, since it would seldom finish."""
 IDLE_EFFORT = 4_000_000
 """What the solver may spend on finding the pieces that are not needed."""
 
@@ -81,7 +83,7 @@ def sample_seeds(level: Level) -> Odds | None:
             pars[seeds] = len(moves)
         seeds, spent = seeds + 1, spent + effort.spent
     wins, turns = [], 0
-    for seed in pars:
+    for seed in [seed for seed, par in pars.items() if par <= MAX_EXPLORED_PAR]:
         with progress.stage(turns / EXPLORER_TURNS, 1):
             *_, last = islice(explore(MazeRules(level, seed, fog=not level.lit)), MAX_RUN_TURNS + 1)
         if last.turn < MAX_RUN_TURNS:
