@@ -17,7 +17,7 @@ def test_keys_typed_past_a_hold_are_listed_in_order_and_not_played():
     with start("2048", "--seed", 1, "--board", CORNER, "--coach", "blunders") as terminal:
         terminal.send(LEFT + UP + RIGHT + "u" + LEFT + "a")
         terminal.wait_for("4 keys not played: → undo ← ←")
-        terminal.wait_for("Stopped: ↑ up")
+        terminal.wait_for("Bad move: up")
         time.sleep(2 * PAUSE_SECONDS)
         play(terminal, "R", 2)
         terminal.send("q")

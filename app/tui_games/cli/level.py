@@ -162,7 +162,8 @@ def _print_report(level: Level, report: Document) -> None:
     if odds := report["odds"]:
         line = f"of {counted(odds['seeds'], 'seed')}, {odds['winnable']:.0%} can be won"
         if odds["winnable"]:
-            line += f", in {odds['least_par']:,} to {odds['most_par']:,} moves at best"
+            pars = dict.fromkeys(f"{odds[end]:,}" for end in ("least_par", "most_par"))
+            line += f", in {' to '.join(pars)} moves at best"
         if runs := odds["explorer_runs"]:  # They may be too few for a percentage to be fair.
             wins = round(odds["explorer_wins"] * runs)
             line += f"; the computer won {wins} of {counted(runs, 'game')}"

@@ -18,7 +18,7 @@ from tui_games.twenty48.rules import NAME, WINNING_TILE, leaderboard_for, new_ru
 OFF = "off"
 RUNGS = MappingProxyType(
     {
-        "slips": ("Guided game 1 of 3", "The coach stops every mistake, even a small one."),
+        "slips": ("Guided game 1 of 3", "The coach stops every mistake, big or small."),
         "mistakes": ("Guided game 2 of 3", "The coach stops mistakes, but not small ones."),
         "blunders": ("Guided game 3 of 3", "The coach stops only big mistakes."),
         OFF: ("Normal game", "The coach does not stop any move."),

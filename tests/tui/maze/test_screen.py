@@ -133,7 +133,7 @@ async def test_a_deadly_step_is_held_until_enter():
     async with running(maze(GUARDED)) as pilot:
         await pilot.press(*["right"] * 3)
         assert (game_of(pilot).moves, game_of(pilot).over) == ("R", False)
-        assert "A snake would bite you there. Press Enter to move anyway." in screen_text(pilot)
+        assert "A snake would bite you there. Choose another move." in screen_text(pilot)
         await pilot.press("left", "enter")
         assert game_of(pilot).moves == "RL"
         await pilot.press("right", "right", "enter")

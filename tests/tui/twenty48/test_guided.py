@@ -11,7 +11,7 @@ from tui_games.twenty48 import Mistake
 async def test_a_hold_says_why_and_enter_makes_the_move():
     async with running(with_coach(twenty48(board=CORNER), "blunders")) as pilot:
         await press(pilot, "up")
-        assert "Stopped: ↑ up" in screen_text(pilot) and "Moving up pulls" in screen_text(pilot)
+        assert "Bad move: up" in screen_text(pilot) and "Moving up pulls" in screen_text(pilot)
         await press(pilot, "i", "enter")
         assert game_of(pilot).moves == ""
         await press(pilot, "up", "enter")
@@ -68,4 +68,4 @@ async def test_a_game_follows_a_setting_that_is_changed_while_it_is_open():
         await go(pilot, "settings")
         pilot.app.store.settings.set("coach", "slips")
         await press(pilot, "escape", "up")
-        assert "Stopped: ↑ up" in screen_text(pilot)
+        assert "Bad move: up" in screen_text(pilot)

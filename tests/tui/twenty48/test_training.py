@@ -128,7 +128,7 @@ async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store
         await press(pilot, "escape", "up", "enter")
         await shows(pilot, "You have no mistakes")
     assert "Lessons passed 10 of 10" in text and "Mistakes fixed 1 of 1" in text
-    assert "last game 60" in text
+    assert "last: 60/100" in text
 
 
 async def test_a_mistake_is_drilled_from_its_review():

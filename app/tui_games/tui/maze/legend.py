@@ -34,10 +34,11 @@ _TILES = MappingProxyType(
     {name: Tile(piece, 0) for piece, name in NAMES.items()}
     | {"hunter": Tile(pieces.HUNTER, 0, Mark.AWAKE), "danger": Tile(FLOOR, 0, Mark.DANGER)}
     | {"last seen": Tile(FLOOR, 0, Mark.LAST_SEEN), "hunt area": Tile(FLOOR, 0, Mark.WATCHED)}
-    | {"snake path": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
+    | {"snake way": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
+    | {"stand": Tile(pieces.LANTERN, 0, spent=True)}
 )
 _THREAT_MARKS = MappingProxyType(
-    {"patroller": ("snake path",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
+    {"patroller": ("snake way",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
 )
 """What each snake puts on the map while the player is shown what it will do."""
 _RULES = MappingProxyType(
@@ -113,7 +114,8 @@ class MapAndPieces(Board):
     def paint(self, canvas: Canvas) -> None:
         board, look = self._board, self.app.look
         assert board.game
-        rules, top = on_floor(board.game).rules, 0
+        floor = on_floor(board.game)
+        rules, top = floor.rules, 0
         if board.cropped and canvas.height > FEWEST_MAP_ROWS and (scene := board.scene()):
             rows = clamp(canvas.height // 2, FEWEST_MAP_ROWS, MOST_MAP_ROWS)
             dots = overview(scene, look, Size(canvas.width, rows))
@@ -124,6 +126,8 @@ class MapAndPieces(Board):
             canvas.write(0, top, words.center(canvas.width), CellStyle(bold=True))
             top += 2
         names = _names_in(rules.level)
+        if floor.state.lantern:
+            names = (*names, "stand")
         if board.marks.snakes:
             marks = (mark for name in names for mark in _THREAT_MARKS.get(name, ()))
             names = (*dict.fromkeys(marks), *names)

@@ -184,7 +184,7 @@ class PlayScreen(GameScreen[Owner]):
             self.say(self.held_remark(outcome))
 
     def held_remark(self, held: Held) -> str:
-        return f"{held.reason} Press Enter to move anyway."
+        return f"{held.reason} Choose another move. (Enter makes this one.)"
 
     def say(self, remark: str) -> None:
         self.status.show(remark)

@@ -74,7 +74,7 @@ def _accuracy(reports: Sequence[Report]) -> Series:
     if not reports:
         return Series((), empty=NO_GAMES)
     marks = [report.accuracy for report in reports]
-    return Series(marks, 100, "{:.0f}", f"{reports[0].played:%Y-%m-%d}", f"last game {marks[-1]}")
+    return Series(marks, 100, "{:.0f}", f"{reports[0].played:%Y-%m-%d}", f"last: {marks[-1]}/100")
 
 
 def _training_done(store: Store) -> Content:

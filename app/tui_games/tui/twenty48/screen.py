@@ -20,7 +20,7 @@ from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, MOVE_ANYWAY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.screens.sharing import copy
-from tui_games.tui.twenty48.advice import hint_notice, named
+from tui_games.tui.twenty48.advice import hint_notice
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
 from tui_games.tui.widgets.text import QUIET
@@ -140,7 +140,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
 
     def aside(self) -> Notice | None:
         if held := self.owner.held:
-            title = f"Stopped: {named(held.move)}"
+            title = f"Bad move: {held.move.word}"
             return Notice(title, [held.reason], "", "lost", [MOVE_ANYWAY, keys.HINT])
         name, meaning = guided.RUNGS[self.owner.coach]
         lines = [meaning, "Try to win with few stops."]

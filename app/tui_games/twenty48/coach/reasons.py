@@ -57,7 +57,7 @@ def _why_best(opinion: Opinion) -> str:
         reason = _what_it_does(opinion)
     bad = [move.word for move in others if label_for(opinion.loss(move))]
     warning = f", but not {listing(bad, 'or')}" if bad else ""
-    return f"{reason} You can also move {listing(equal, 'or')}{warning}."
+    return f"{reason} Or you can move {listing(equal, 'or')}{warning}."
 
 
 def _holds_the_corner(opinion: Opinion) -> bool:
