@@ -23,12 +23,12 @@ async def test_a_hold_says_why_and_enter_makes_the_move():
 async def test_a_lost_game_leads_to_the_first_rung_and_a_clean_win_to_the_second():
     async with running(twenty48(board=NEARLY_LOST)) as pilot:
         await press(pilot, "g", "left")
-        await shows(pilot, "g  Guided game 1")
+        await shows(pilot, "g Guided game 1")
         await press(pilot, "g")
         assert game_of(pilot).meta.coaching.level == "slips"
         await pilot.app.play(with_coach(twenty48(board=NEARLY_WON), "slips").with_meta(unranked=""))
         await press(pilot, "left")
-        await shows(pilot, "g  Guided game 2")
+        await shows(pilot, "g Guided game 2")
         await press(pilot, "g")
         assert game_of(pilot).meta.coaching.level == "mistakes"
 
@@ -58,7 +58,7 @@ async def test_the_longest_ending_fits_beside_the_board(store):
     game = twenty48(board=NEARLY_WON).with_meta(coaching=coaching, hints=300, unranked="")
     async with running(game) as pilot:
         await press(pilot, "left")
-        await shows(pilot, "g  Guided game 1")
+        await shows(pilot, "g Guided game 1")
         assert "counting hints" in " ".join(map(str, pilot.app.screen.ending.lines))
         assert "╰" in screen_text(pilot)
 
