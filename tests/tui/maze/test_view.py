@@ -8,7 +8,7 @@ from textual.geometry import Size
 from tests.maze.helpers import run_on
 from tests.support import maze, opened
 from tests.tui.maze.support import FIELD, LOOK, drawn, letters, lit
-from tests.tui.support import press, running, screen_text, shows
+from tests.tui.support import press, running, screen_text, settle, shows
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
@@ -152,6 +152,7 @@ async def test_a_player_who_gave_m_to_another_action_keeps_it(store):
 async def test_a_click_walks_to_the_cell_under_it():
     async with running(maze(FIELD)) as pilot:
         await pilot.click("MazeBoard", pilot.app.screen.board.camera.region_of((15, 13)).offset)
+        await settle(pilot)  # The pilot's clicks go round the input queue.
         await press(pilot, "space")
         assert pilot.app.screen.game.moves == "LL."
 
