@@ -86,10 +86,10 @@ class InputQueue:
             route = self._route()
             for node in (*self._nodes_with_messages(), *route):
                 await _drain(node)
-            if self._is_busy():
-                await asyncio.sleep(POLL_SECONDS)
-            elif route == self._route() and not self._nodes_with_messages():
+            if not self._is_busy() and route == self._route() and not self._nodes_with_messages():
                 return
+            while self._is_busy():
+                await asyncio.sleep(POLL_SECONDS)
 
     def _route(self) -> list[DOMNode]:
         """Return the nodes that a key bubbles through."""
