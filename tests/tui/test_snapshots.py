@@ -138,6 +138,10 @@ def opening(scene):
         store.writer.flush()
     if make is None:
         saved(*history())
+    if scene == "2048_progress":  # On a thread beside the pilot, these take far longer.
+        for game in training.unreviewed(store):
+            training.review_saved(store, game)
+        store.writer.flush()
     return make and make()
 
 

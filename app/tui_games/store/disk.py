@@ -12,9 +12,12 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable, slug
+
+T = TypeVar("T")
 
 BUSY_TRIES = 80
 BUSY_PAUSE_SECONDS = 0.01
@@ -52,6 +55,10 @@ def write_whole(target: Path, data: bytes, temporary: Path) -> None:
             _sync(folder)
         finally:
             os.close(folder)
+
+
+def read_file(path: Path) -> bytes:
+    return _patiently(path.read_bytes)
 
 
 def remove_file(path: Path) -> None:
@@ -96,15 +103,14 @@ def _is_writable(path: Path) -> bool:
     return bool(marked_writable) and os.access(path, os.W_OK)
 
 
-def _patiently(change: Callable[[], object]) -> None:
-    """Rename or remove a file. Windows refuses while anything has it open, so try for a while."""
+def _patiently(use: Callable[[], T]) -> T:
+    """Read, rename or remove a file. Windows refuses while it is in use, so try for a while."""
     if sys.platform == "win32":
         for _ in range(BUSY_TRIES):
             with suppress(PermissionError):
-                change()
-                return
+                return use()
             time.sleep(BUSY_PAUSE_SECONDS)
-    change()
+    return use()
 
 
 def _sync(descriptor: int) -> None:

@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable
-from tui_games.store.disk import remove_file, write_whole
+from tui_games.store.disk import read_file, remove_file, write_whole
 from tui_games.store.fields import Document, Fields
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ class Folder:
 
     def read_bytes(self, name: str) -> bytes | None:
         try:
-            return (self.path / name).read_bytes()
+            return read_file(self.path / name)
         except (FileNotFoundError, NotADirectoryError, ValueError):  # The last: a NUL in it.
             return None
 
