@@ -162,8 +162,9 @@ def _print_report(level: Level, report: Document) -> None:
     if odds := report["odds"]:
         line = f"of {counted(odds['seeds'], 'seed')}, {odds['winnable']:.0%} can be won"
         if odds["winnable"]:
-            pars = dict.fromkeys(f"{odds[end]:,}" for end in ("least_par", "most_par"))
-            line += f", in {' to '.join(pars)} moves at best"
+            least, most = odds["least_par"], odds["most_par"]
+            span = f"{least:,}" if least == most else f"{least:,} to {most:,}"
+            line += f", in {span} moves at best"
         if runs := odds["explorer_runs"]:  # They may be too few for a percentage to be fair.
             wins = round(odds["explorer_wins"] * runs)
             line += f"; the computer won {wins} of {counted(runs, 'game')}"

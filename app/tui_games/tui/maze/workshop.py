@@ -38,10 +38,13 @@ def playable(draft: Draft) -> Level:
         raise InputError(f"You cannot play it yet: {error}.") from None
 
 
+def _seed_of(draft: Draft) -> int:
+    return TEST_SEED if draft.seed is None else draft.seed
+
+
 def trial_run(draft: Draft) -> MazeGame:
     """Start a game on a drawing. It is never saved."""
-    seed = TEST_SEED if draft.seed is None else draft.seed
-    return Game.begin(level_rules(playable(draft), seed=seed), unranked=TEST)
+    return Game.begin(level_rules(playable(draft), seed=_seed_of(draft)), unranked=TEST)
 
 
 def verdict_on(draft: Draft) -> Verdict:
@@ -50,7 +53,7 @@ def verdict_on(draft: Draft) -> Verdict:
         level = playable(draft)
     except InputError as error:
         return Verdict(Content(str(error)))
-    seed = TEST_SEED if draft.seed is None else draft.seed
+    seed = _seed_of(draft)
     moves, gave_up = search(level, seed)
     on_seed = f" on seed {seed}" if level.has_wanderers else ""
     if moves is None:
