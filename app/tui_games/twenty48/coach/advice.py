@@ -58,6 +58,14 @@ _PLAINER = {
 }
 
 
+class Reason(NamedTuple):
+    """A sentence about a board, with the cells that it speaks of, so that they can be marked."""
+
+    text: str
+    cells: tuple[int, ...] = ()
+    """Indexes into the tiles of the board before the move, in order. A cell may be empty."""
+
+
 class Hint(NamedTuple):
     move: Move
     reason: str
@@ -70,6 +78,8 @@ class Hint(NamedTuple):
     line: str = ""
     """Moves, starting with `move`, that make the goal whatever tiles appear. The coach marks none
     of them down."""
+    cells: tuple[int, ...] = ()
+    """The cells that `reason` speaks of. See `Reason`."""
 
 
 class MoveGrade(NamedTuple):
@@ -84,6 +94,8 @@ class MoveGrade(NamedTuple):
     """A sentence about the move played."""
     kind: Mistake | None
     """None if the move is as good as the best."""
+    cells: tuple[int, ...] = ()
+    """The cells that `reason` speaks of. See `Reason`."""
 
     @property
     def verdict(self) -> str:
@@ -105,6 +117,7 @@ class Flag(NamedTuple):
     label: Label
     reason: str
     kind: Mistake
+    cells: tuple[int, ...] = ()
 
 
 class BadLuck(NamedTuple):
