@@ -1,22 +1,8 @@
 """What other screens, and other windows, do to a game's record."""
 
-import pytest
-
-from tests.support import HALL, daily, maze, played, saved, twenty48
+from tests.support import daily, played, twenty48
 from tests.tui.support import game_of, press, running, screen_text, shows
-from tui_games.maze.formats.draft import Draft
-from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
-
-
-@pytest.mark.parametrize(("keys", "hints"), [("", 0), (("right", "o", "w"), 1)])
-async def test_the_editor_counts_in_a_run_under_way(keys, hints):
-    saved(run := maze(HALL, "R"))
-    async with running(new_level(Draft.of(run.rules.level))) as pilot:
-        await shows(pilot, "Your unfinished game")
-        await press(pilot, *keys)
-    resumed = Store().resume("maze")
-    assert (resumed.moves, resumed.rules.fog_lifted, resumed.meta.hints) == ("R", True, hints)
 
 
 async def test_a_second_window_on_the_daily_catches_up():

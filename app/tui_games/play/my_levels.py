@@ -5,7 +5,6 @@ that is one file. Saving writes it there, and joining a pack gives it a new home
 """
 
 import os
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,7 +27,6 @@ from tui_games.maze.formats.packs import (
 )
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft, parse_draft, survives_saving
 from tui_games.maze.level import Level
-from tui_games.play.owners import Owners
 from tui_games.store import packs
 from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file
 from tui_games.store.drafts import OpenLevel, checksum_of, new_level, text_of
@@ -77,15 +75,6 @@ def open_entry(store: Store, pack: Pack, entry: PackLevel) -> OpenLevel:
 def next_level(pack: Pack) -> OpenLevel:
     """Return a blank map that joins the end of a pack when it is saved."""
     return new_level()._replace(path=pack.path.absolute(), place=0, pack=pack.name)
-
-
-def spoil_runs(owners: Owners, drafts: Iterable[Draft], *, with_win: bool) -> bool:
-    """Count what the editor shows as help in any run on these drawings. True if any changed."""
-    spoiled = False
-    for draft in drafts:
-        with suppress(InputError):  # A drawing that cannot be played has no runs.
-            spoiled |= owners.saw_in_editor(draft.level(), with_win=with_win)
-    return spoiled
 
 
 # Saving.

@@ -92,16 +92,6 @@ class EditorScreen(Page):
 
     def on_mount(self) -> None:
         self._show_level()
-        self._spoil_runs(with_win=False)
-
-    @foreground
-    async def _spoil_runs(self, *, with_win: bool) -> None:
-        """Count this look as help, in runs on the drawing as it is and as it was opened."""
-        drafts = {self._versions[0], self.draft}
-        job = partial(my_levels.spoil_runs, self.app.owners, drafts, with_win=with_win)
-        if await self.app.run_job("Looking for your games", job):
-            cost = "has used a hint" if with_win else "now counts as a game without fog"
-            self.notify(f"Your unfinished game on this level {cost}.", severity="warning")
 
     def watch_level(self) -> None:
         self.app.store.drafts.keep(self.level)
@@ -133,9 +123,7 @@ class EditorScreen(Page):
         self._status.show(text)
         self.watch_cursor()
 
-    def watch_win_step(self, before: int | None, _: int | None) -> None:
-        if before is None:
-            self._spoil_runs(with_win=True)
+    def watch_win_step(self) -> None:
         self.watch_verdict()
 
     def _back_to_the_plan(self) -> None:
