@@ -60,6 +60,14 @@ def set_day(monkeypatch):
     return start
 
 
+@pytest.fixture(autouse=True)
+def let_pass(monkeypatch):
+    """No playing time passes in a test, except the seconds given to this."""
+    passed = []
+    monkeypatch.setattr(clock, "steady_seconds", lambda: float(sum(passed)))
+    return passed.append
+
+
 @pytest.fixture
 def store():
     store = Store()

@@ -114,6 +114,7 @@ def test_scores(cli, cli_json):
     tables = cli_json("scores")
     entry = {"value": 16, "badge": 16, "date": "2031-05-17", "moves": 1, "undos": 0, "hints": 0}
     entry |= {"seed": 0, "line": "L", "unaided": True}
+    entry |= {"stops": 0, "seconds": None, "seconds_to_win": None}
     assert tables["2048"] == [{"table": "3×3", "entries": [entry]}]
     assert tables["maze"][0]["entries"][0] == entry | {
         "value": 3,

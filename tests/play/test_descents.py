@@ -41,7 +41,7 @@ def test_deleting_a_run_does_not_let_its_seed_count_again():
 def test_help_on_a_later_floor_is_not_charged_to_the_result():
     game = cleared(descent(Store(), 7)).play(".").hinted().play(".").undo().play(".")
     assert (game.record.result.value, game.record.unaided) == (1, True)
-    assert cleared(game).record.help == (1, 1, False)
+    assert cleared(game).record.help == (1, 1, 0, False)
 
 
 def test_the_run_under_way_is_found_after_a_move_west(monkeypatch):

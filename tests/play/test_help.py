@@ -123,8 +123,8 @@ def test_the_record_and_the_copied_line_own_up_to_the_help():
     play(owner, f"{DIE} shortest restart {WIN}")
     game = owner.game
     line = result_line(game, command(game))
-    assert "(no fog): 7 moves ✦✦✦, 3 undos, 1 hint |" in line
-    assert (line.endswith("--no-fog"), game.record.help) == (True, (3, 1, False))
+    assert "(no fog): 7 moves ✦✦✦, time 0:00, 3 undos, 1 hint |" in line
+    assert (line.endswith("--no-fog"), game.record.help) == (True, (3, 1, 0, False))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The one place that asks the time, so that a test can set it."""
 
+import time
 from datetime import datetime
 
 
@@ -9,3 +10,8 @@ def now() -> datetime:
 
 def today() -> str:
     return now().date().isoformat()
+
+
+def steady_seconds() -> float:
+    """Return a count of seconds that only goes up, whatever is done to the system's clock."""
+    return time.monotonic()

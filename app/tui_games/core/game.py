@@ -52,8 +52,14 @@ class Metadata(NamedTuple):
     """The date whose daily game this is."""
     undos: int = 0
     hints: int = 0
+    stops: int = 0
+    """The bad moves that the coach has stopped."""
     helped: bool = False
-    """True after help that is neither an undo nor a hint."""
+    """True after help of any other kind."""
+    seconds: float | None = None
+    """The time played. It is None before the first move, and if any move was not timed."""
+    seconds_to_win: float | None = None
+    """The time played up to the first win."""
     has_won: bool = False
     """True if any position, undone or not, was a win."""
     saw_solution: bool = False
@@ -68,7 +74,7 @@ class Metadata(NamedTuple):
 
     @property
     def unaided(self) -> bool:
-        return not (self.undos or self.hints or self.helped)
+        return not (self.undos or self.hints or self.stops or self.helped)
 
     @property
     def is_practice(self) -> bool:
@@ -126,7 +132,7 @@ class Game(Generic[R, S]):
     @property
     def untouched(self) -> bool:
         """True until a move is made or help is taken."""
-        return not (self.history.length or self.meta.hints or self.meta.helped)
+        return self.history.length == 0 and self.meta.unaided
 
     @property
     def record(self) -> Record | None:
@@ -206,19 +212,31 @@ class Game(Generic[R, S]):
     def _advanced_to(self, history: History[S]) -> Self:
         meta = self.meta
         if not meta.has_won and history.state.won:
-            meta = meta._replace(has_won=True)
+            meta = meta._replace(has_won=True, seconds_to_win=meta.seconds)
         if not meta.unranked:
-            meta = meta._replace(records=self._records_at(history))
+            meta = meta._replace(records=self._records_at(history, meta))
         return type(self)(self.rules, history, meta)
 
-    def _records_at(self, history: History[S]) -> tuple[Record, ...]:
+    def _records_at(self, history: History[S], meta: Metadata) -> tuple[Record, ...]:
         """Return the game's records, with this position among them if it is a better one."""
-        rules, meta = self.rules, self.meta
+        rules = self.rules
         result = rules.result(history.state)
         if result is None:
             return meta.records
-        cost = (history.cursor, meta.undos, meta.hints, clock.today(), meta.helped)
-        new = Record(rules.leaderboard, result, *cost, rules.seed, history.played)
+        new = Record(
+            rules.leaderboard,
+            result,
+            moves=history.cursor,
+            undos=meta.undos,
+            hints=meta.hints,
+            date=clock.today(),
+            helped=meta.helped,
+            seed=rules.seed,
+            line=history.played,
+            stops=meta.stops,
+            seconds=meta.seconds,
+            seconds_to_win=meta.seconds_to_win,
+        )
         best = self.record
         if best and best.merit <= new.merit:
             return meta.records

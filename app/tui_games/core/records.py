@@ -1,6 +1,7 @@
 """A result worth keeping, and what it took."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from tui_games.core.rules import Leaderboard, Result
@@ -19,6 +20,12 @@ class Record(NamedTuple):
     seed: int | None = None
     line: str | None = None
     """The moves that set it, unless they are gone."""
+    stops: int = 0
+    """The bad moves that the coach had stopped."""
+    seconds: float | None = None
+    """The time played, if it is known."""
+    seconds_to_win: float | None = None
+    """The time played up to the first win, if there had been one and its time is known."""
 
     @property
     def rank(self) -> tuple[bool, float, int]:
@@ -31,13 +38,24 @@ class Record(NamedTuple):
         return self.rank, -self.moves
 
     @property
-    def help(self) -> tuple[int, int, bool]:
-        return self.undos, self.hints, self.helped
+    def help(self) -> tuple[int, int, int, bool]:
+        return self.undos, self.hints, self.stops, self.helped
 
     @property
     def unaided(self) -> bool:
         return not any(self.help)
 
+    @property
+    def is_timed_win(self) -> bool:
+        """True if its game had been won without help, in a time that is known."""
+        return self.unaided and self.seconds_to_win is not None
+
 
 def best_of(records: Iterable[Record | None]) -> Record | None:
     return min(filter(None, records), key=lambda record: record.merit, default=None)
+
+
+def fastest_win(records: Iterable[Record]) -> Record | None:
+    """Return the record whose game was won soonest without help."""
+    timed_wins = [record for record in records if record.is_timed_win]
+    return min(timed_wins, key=attrgetter("seconds_to_win"), default=None)

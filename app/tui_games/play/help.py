@@ -102,6 +102,7 @@ def with_help_of(game: G, other: AnyGame) -> G:
     meta = ours._replace(
         undos=max(ours.undos, theirs.undos),
         hints=max(ours.hints, theirs.hints),
+        stops=max(ours.stops, theirs.stops),
         helped=ours.helped or theirs.helped,
         saw_solution=ours.saw_solution or theirs.saw_solution,
         unranked=ours.unranked or theirs.unranked,

@@ -14,6 +14,7 @@ from tui_games.core.moves import Move
 from tui_games.core.records import Record, best_of
 from tui_games.play.help import G, Help, Question, charged, question_before, with_help_of
 from tui_games.play.modes import mode_of
+from tui_games.play.stopwatch import Stopwatch
 from tui_games.store.game_file import file_of, summarise
 from tui_games.store.store import Store
 
@@ -78,6 +79,7 @@ class OpenGame(ABC, Generic[G, H]):
         """The hint that has been given for the present position."""
         self.held: Held | None = None
         """The move that has just been held back."""
+        self._stopwatch = Stopwatch()
         self._spare_file = new_id()
         """Where this window's moves go, if another window has taken the game's own file."""
 
@@ -218,7 +220,8 @@ class OpenGame(ABC, Generic[G, H]):
         if self.game.history.cursor >= MAX_MOVES:
             return Refused(f"A game ends at {MAX_MOVES:,} moves.")
         try:
-            after = (game or self.game).play(move)
+            # It is timed first, so that a record which this move sets has the whole time.
+            after = self._timed(game or self.game).play(move)
         except IllegalMoveError:
             return Refused(self.why_not(move))
         hint = self.hint
@@ -226,12 +229,19 @@ class OpenGame(ABC, Generic[G, H]):
         self.hint = hint and self.rest_of(hint, move)
         return Done()
 
+    def _timed(self, game: G) -> G:
+        """Give the next value of the game the time played until now."""
+        return game.with_meta(seconds=self._stopwatch.time_played(self.game))
+
     # Saving, and other windows.
 
     def _change(self, game: G) -> Done:
         """Take a new value of the game, and save it. A move makes it the game to continue."""
         if game is not self.game:
             moved = game.history is not self.game.history
+            if moved:
+                game = self._timed(game)
+                self._stopwatch.restart()
             self.show(game)
             self.save(current=moved)
         return Done()

@@ -46,6 +46,12 @@ class Fields:
             raise _misshapen(key)
         return value
 
+    def seconds(self, key: str) -> float:
+        value = self.document.get(key)
+        if not isinstance(value, int | float) or not 0 <= value <= MAX_NUMBER:
+            raise _misshapen(key)
+        return float(value)
+
     def text(self, key: str) -> str:
         return printable(self.of_type(key, str))
 

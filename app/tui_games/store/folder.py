@@ -17,7 +17,7 @@ from tui_games.store.fields import Document, Fields
 
 T = TypeVar("T")
 
-FORMAT = 4
+FORMAT = 5
 NAME_PATTERN = r"[^/\\]+"
 """A name that one file gives for another. Players rename saves, so only a slash is ruled out."""
 LOCK_WAIT_SECONDS = 1.0

@@ -137,6 +137,9 @@ def read_record(fields: Fields) -> Record:
         date=fields.date("date"),
         helped=fields.flag("helped"),
         seed=fields.optional("seed", fields.number),
+        stops=fields.optional("stops", fields.number) or 0,
+        seconds=fields.optional("seconds", fields.seconds),
+        seconds_to_win=fields.optional("seconds_to_win", fields.seconds),
     )
 
 
@@ -157,6 +160,9 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         undos=fields.number("undos"),
         hints=fields.number("hints"),
         helped=fields.flag("helped"),
+        stops=fields.optional("stops", fields.number) or 0,
+        seconds=fields.optional("seconds", fields.seconds),
+        seconds_to_win=fields.optional("seconds_to_win", fields.seconds),
         source=fields.of_type("source", str),
         has_won=fields.flag("has_won"),
         saw_solution=bool(fields.optional("saw_solution", fields.flag)),

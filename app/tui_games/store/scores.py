@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.history import History
-from tui_games.core.records import Record
+from tui_games.core.records import Record, fastest_win
 from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document
 from tui_games.store.folder import FORMAT, NAME_PATTERN, Folder, decode
@@ -78,6 +78,9 @@ class Scores:
     def best(self, key: str) -> Record | None:
         entries = self.table(key)
         return entries[0].record if entries else None
+
+    def fastest_win(self, key: str) -> Record | None:
+        return fastest_win(entry.record for entry in self.table(key))
 
     def tables(self, games: Iterable[Summary] | None = None) -> list[list[Entry]]:
         """Return all but the daily tables, by title. Given every game, mend what is missing."""
@@ -205,6 +208,8 @@ def _joined(key: str, parts: Iterable[Table | None]) -> Table:
     for group in filter(None, (entries, [entry for entry in entries if entry.record.unaided])):
         top_badge = max(_leaders(group), key=lambda entry: entry.record.result.badge)
         kept += [*listed(group), top_badge]
+    fastest = fastest_win(entry.record for entry in entries)
+    kept += [entry for entry in entries if entry.record is fastest]
     solved, at_par = set(), set()
     for record in (entry.record for entry in entries):
         if key in PUZZLE_TABLES and record.seed is not None:

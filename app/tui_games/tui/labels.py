@@ -5,12 +5,13 @@ from collections import Counter
 from tui_games.core.game import AnyGame, Metadata
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
-from tui_games.core.text import counted
+from tui_games.core.text import counted, duration
 from tui_games.maze import descent
 from tui_games.maze import rules as maze
 from tui_games.maze.rules import MAX_STARS
 from tui_games.play.modes import mode_of
 from tui_games.store.game_file import Summary, summarise
+from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.coach.advice import LABEL_WORDS, Review
 
 MOMENT_MARK, MISTAKE_MARK, LUCK_MARK = "▲", "x", "*"
@@ -54,7 +55,7 @@ def game_name(game: Summary) -> str:
 
 
 def help_used(used: Record | Metadata) -> str:
-    counts = ((used.undos, "undo"), (used.hints, "hint"))
+    counts = ((used.undos, "undo"), (used.hints, "hint"), (used.stops, "stop"))
     listed = ", ".join(counted(*pair) for pair in counts if pair[0])
     return listed or ("with help" if used.helped else "")
 
@@ -65,7 +66,13 @@ def result_line(game: AnyGame, command: str) -> str:
     result = rules.result(game.state)
     lost = f"lost after {counted(game.history.cursor, 'move')}"
     parts = [result_text(rules.leaderboard, result, helped=not meta.unaided) if result else lost]
+    if result and rules.name == twenty48.NAME:
+        parts.append(f"largest tile {result.badge}")
+    if meta.seconds is not None:
+        parts.append(f"time {duration(meta.seconds)}")
     parts += [counted(meta.undos, "undo"), counted(meta.hints, "hint")]
+    if meta.stops:
+        parts.append(counted(meta.stops, "stop"))
     if meta.helped:
         parts.append("with help")
     if meta.unranked:

@@ -1,0 +1,27 @@
+"""The time that a game has been played: the sum of the gaps between its moves."""
+
+from tui_games.core import clock
+from tui_games.core.game import AnyGame
+
+LONGEST_GAP = 30.0
+"""The most seconds that one gap counts for. So a player can walk away, with nothing to pause."""
+
+
+class Stopwatch:
+    """Measures the gap since a game's last move, or since it was opened."""
+
+    def __init__(self) -> None:
+        self.restart()
+
+    def restart(self) -> None:
+        self._started = clock.steady_seconds()
+
+    def time_played(self, game: AnyGame) -> float | None:
+        """Return what a game's time becomes if a move is made now, or None if it is not known."""
+        if game.history.length == 0:
+            return 0.0  # The time starts with the first move.
+        if game.meta.seconds is None:
+            return None
+        gap = clock.steady_seconds() - self._started
+        total = game.meta.seconds + min(gap, LONGEST_GAP)
+        return round(total, 3)
