@@ -1,9 +1,17 @@
+import re
+
 import pytest
+from textual.geometry import Size
 
 from tests.support import NEARLY_WON, twenty48
 from tests.tui.support import game_of, running, screen_text, until
+from tui_games.core.moves import DIRECTIONS
+from tui_games.tui.look import Depth, Look
+from tui_games.tui.themes import THEMES
 from tui_games.tui.twenty48.digits import block_number
 from tui_games.tui.twenty48.grid import SLIDES
+from tui_games.tui.twenty48.marks import Marks
+from tui_games.tui.twenty48.tiles import tile_size, tile_sprite
 from tui_games.tui.widgets.canvas import Canvas
 
 
@@ -53,3 +61,37 @@ def test_digits_are_all_different_and_grow_with_the_tile():
         assert {(len(each), *set(map(len, each))) for each in pictures} == {(height, width)}
     inked = ["".join(block_number(8, 2 * height + 3, height)).count("█") for height in (5, 8, 11)]
     assert inked == sorted(set(inked))
+
+
+def painted(grid, size):
+    grid.paint(canvas := Canvas(*size))
+    return canvas
+
+
+@pytest.mark.parametrize("theme", ["dark", "classic"])
+@pytest.mark.parametrize("size", [(200, 55), (120, 38), (80, 24), (40, 17), (40, 12)])
+async def test_every_mark_shows_in_the_text_alone_and_hides_no_number(theme, size):
+    async with running(twenty48(board="0,0,0,0/0,0,0,0/4,0,2,0/2048,4,0,2"), size=size) as pilot:
+        pilot.app.theme = theme
+        await pilot.pause()
+        grid = pilot.app.screen.grid
+        every = [Marks(), *(Marks(cells=(cell,)) for cell in range(16))]
+        every += [Marks(arrow=move) for move in DIRECTIONS]
+        every += [Marks(corner=corner) for corner in (0, 3, 12, 15)]
+        pictures = set()
+        numbers = set()
+        for grid.marks in every:
+            text = "\n".join(painted(grid, grid.size).text)
+            pictures.add(text)
+            numbers.add(tuple(re.findall(r"\d+", text)))
+        assert len(pictures) == len(every)
+        assert len(numbers) == 1
+
+
+@pytest.mark.parametrize("height", range(4, 21))
+def test_a_small_tile_has_its_number_in_the_middle(height):
+    look = Look(THEMES[0], Depth.TRUE)
+    shape = tile_size(4, Size(40, height), ruled=False, preview=True)
+    rows = [text for text, _ in tile_sprite(look, shape, 32)]
+    assert rows == rows[::-1]
+    assert "".join(rows).strip() == "32"

@@ -5,13 +5,14 @@ from functools import lru_cache
 from math import inf
 
 from textual import events
-from textual.geometry import Offset, Size
+from textual.geometry import Offset, Region, Size
 from textual.reactive import var
 
 from tui_games.core.chance import roll
 from tui_games.core.moves import Move
 from tui_games.tui.look import Look
 from tui_games.tui.twenty48.digits import block_number
+from tui_games.tui.twenty48.marks import Marks, mark_arrow, mark_cell, mark_corner
 from tui_games.tui.twenty48.tiles import (
     TileSize,
     board_colour,
@@ -41,6 +42,8 @@ SHORTEST_DRAG = 2
 class Grid(Board):
     tiles: var[Tiles | None] = var(None, init=False)
     """What to show where there is no game."""
+    marks = var(Marks(), init=False)
+    """What the coach is pointing at."""
     celebrating = var(False, init=False)
     """True while the win is shown over the board."""
 
@@ -70,6 +73,9 @@ class Grid(Board):
     def watch_tiles(self) -> None:
         self.repaint()
 
+    def watch_marks(self) -> None:
+        self.repaint()
+
     def watch_celebrating(self) -> None:
         self._slide, self.frames = None, 0
         self.repaint()
@@ -90,8 +96,25 @@ class Grid(Board):
                 row + (to_row - row) * progress, column + (to_column - column) * progress
             )
             canvas.draw(left + x, top + y, tile_sprite(look, shape, tile, effect))
+        self._paint_marks(canvas, shape, size, Offset(left, top))
         if self.celebrating:
             self._paint_win(canvas, look, left, Size(width, height))
+
+    def _paint_marks(self, canvas: Canvas, shape: TileSize, size: int, origin: Offset) -> None:
+        def region_of(cell: int) -> Region:
+            x, y = shape.corner(*divmod(cell, size))
+            return Region(x, y, shape.width, shape.height).translate(origin)
+
+        look = self.app.look
+        all_tiles = region_of(0).union(region_of(size**2 - 1))
+        if self.marks.corner is not None:
+            mark_corner(canvas, look, all_tiles, region_of(self.marks.corner))
+        if self.marks.arrow:
+            mark_arrow(canvas, look, shape, all_tiles, self.marks.arrow)
+        is_sliding = self.animating and self._slide
+        if not is_sliding:
+            for cell in self.marks.cells:
+                mark_cell(canvas, region_of(cell))
 
     def _placed(self, tiles: Tiles) -> list[tuple[int, int, int, float, str]]:
         """Return each tile, the cells that it is between, how far it has gone, and its effect."""
@@ -156,7 +179,9 @@ def _empty_board(look: Look, shape: TileSize, size: int) -> Sprite:
         ruled = (shape.gap_y and y % (shape.height + 1) == 0 for y in range(height))
         return text_sprite(["-" * width if rule else cells for rule in ruled], PLAIN)
     canvas = Canvas(width, height)
-    canvas.draw(0, 0, text_sprite([" " * width] * height, CellStyle(background=board_colour(look))))
+    if shape.backed:
+        backing = CellStyle(background=board_colour(look))
+        canvas.draw(0, 0, text_sprite([" " * width] * height, backing))
     for cell in range(size**2):
         canvas.draw(*shape.corner(*divmod(cell, size)), tile_sprite(look, shape, 0))
-    return tuple(zip(canvas.text, canvas.styles, strict=True))
+    return canvas.as_sprite()

@@ -19,22 +19,34 @@ LEAST_HEIGHT_WITH_GAPS = 8
 
 
 class TileSize(NamedTuple):
+    """A tile's size in characters.
+
+    A small tile has an odd height, so that its number is in the middle. Its edges are never half
+    blocks, which leave stripes in a terminal that spaces its lines apart.
+    """
+
     width: int
     height: int
     gap_x: int
     gap_y: int
+    backed: bool = True
+    """True if the tiles lie on a board, which shows round them as wide as a gap."""
+
+    @property
+    def margin(self) -> Size:
+        return Size(self.gap_x, self.gap_y) if self.backed else Size(0, 0)
 
     def board_size(self, size: int) -> Size:
         return Size(
-            size * (self.width + self.gap_x) + self.gap_x,
-            size * (self.height + self.gap_y) + self.gap_y,
+            size * (self.width + self.gap_x) - self.gap_x + 2 * self.margin.width,
+            size * (self.height + self.gap_y) - self.gap_y + 2 * self.margin.height,
         )
 
     def corner(self, row: float, column: float) -> tuple[int, int]:
         """Return x and y within the board of a tile, which may be between cells."""
         return (
-            self.gap_x + round(column * (self.width + self.gap_x)),
-            self.gap_y + round(row * (self.height + self.gap_y)),
+            self.margin.width + round(column * (self.width + self.gap_x)),
+            self.margin.height + round(row * (self.height + self.gap_y)),
         )
 
 
@@ -42,17 +54,21 @@ class TileSize(NamedTuple):
 _LARGE = tuple(TileSize(max(2 * height + 3, 14), height, 2, 1) for height in range(11, 4, -1))
 _SMALL = (
     *(TileSize(width, 3, 2, 1) for width in (9, 7)),
-    TileSize(7, 3, 1, 0),
-    TileSize(6, 2, 1, 0),
+    TileSize(6, 3, 1, 1),
+    TileSize(7, 3, 2, 1, backed=False),
+    TileSize(6, 3, 1, 1, backed=False),
+    TileSize(6, 1, 2, 1),
+    TileSize(6, 1, 1, 1),
 )
-_FOR_PLAY = (*_LARGE, *_SMALL, TileSize(6, 1, 1, 1), TileSize(6, 1, 1, 0))
+_FOR_PLAY = (*_LARGE, *_SMALL, TileSize(6, 1, 1, 1, backed=False), TileSize(6, 1, 1, 0))
 _FOR_PREVIEW = (
     *_LARGE,
     _LARGE[-1]._replace(gap_x=1),
     *_SMALL,
-    *(TileSize(width, 2, 1, 0) for width in (5, 4)),
-    *(TileSize(width, 1, 1, 0) for width in (6, 4, 3)),
-    TileSize(2, 1, 0, 0),
+    *(TileSize(width, 1, 1, 1) for width in (5, 4)),
+    *(TileSize(width, 1, 1, 1, backed=False) for width in (6, 5, 4)),
+    *(TileSize(width, 1, 1, 0, backed=False) for width in (6, 4, 3)),
+    TileSize(2, 1, 0, 0, backed=False),
 )
 
 
@@ -61,7 +77,7 @@ def tile_size(size: int, room: Size, *, ruled: bool, preview: bool) -> TileSize:
     """Return the largest that fits, or else the smallest."""
     sizes = _FOR_PREVIEW if preview else _FOR_PLAY
     if ruled:
-        sizes = tuple(each._replace(gap_x=1) for each in sizes if each.gap_y or each.height == 1)
+        sizes = tuple(each._replace(gap_x=1, backed=True) for each in sizes)
     for each in sizes:
         needed = each.board_size(size)
         if needed.width <= room.width and needed.height <= room.height:
@@ -99,7 +115,8 @@ def style_on(look: Look, colour: str) -> CellStyle:
 @lru_cache(maxsize=512)
 def tile_sprite(look: Look, size: TileSize, tile: int, effect: str = "") -> Sprite:
     """`effect` is `pop` for a tile that has just merged, and `faint` for one that is appearing."""
-    width, height, _, gap_y = size
+    width = size.width
+    height = size.height
     colour = tile_colour(look, tile)
     if effect and look.depth > Depth.SIXTEEN:
         other, amount = ("#ffffff", POP_GLOW) if effect == "pop" else (tile_colour(look, 0), FAINT)
@@ -114,13 +131,7 @@ def tile_sprite(look: Look, size: TileSize, tile: int, effect: str = "") -> Spri
         return block_sprite(lines, style._replace(bold=False))
     rows = [" " * width] * height
     rows[(height - 1) // 2] = _spelled(tile, width).center(width)
-    sprite = text_sprite(rows, style)
-    if not gap_y and height > 1 and not look.plain:
-        # No row to spare between tiles, so a sliver of the tile's own last row parts them.
-        board = board_colour(look)
-        glyph, behind = ("▄", colour) if look.blocks else (" ", board)
-        return sprite[:-1] + text_sprite([glyph * width], CellStyle(board, behind))
-    return sprite
+    return text_sprite(rows, style)
 
 
 def _off_background(look: Look, ratio: float) -> str:
