@@ -13,7 +13,7 @@ def test_a_puzzle_gives_the_position_to_aim_for_and_then_the_step(store):
     assert "A hunter should be 1 right and 2 down." in first
     assert "A patroller facing right should be 3 left and 3 down." in first
     assert "A crate should be 1 right and 3 down." in first
-    assert menu.answer("hint").startswith("Hint: down, ")
+    assert menu.answer("hint").startswith("Hint: go 1 step down, ")
     menu.answer("down")
     assert "you should be 1 right and 3 down." in menu.answer("hint")
 

@@ -25,11 +25,10 @@ def run(options: Namespace) -> int:
     store = open_store()
     store.writer.on_save_error = _report_save_error
     menu = Menu(store)
+    game = None
     if options.opens == "game":
-        greeting = menu.open(game_for(Request.of(options), store))
-        greeting += "\nType a command and press Enter. Type help to hear the commands."
-    else:
-        greeting = menu.choices()
+        game = game_for(Request.of(options), store)
+    greeting = menu.greet(game)
     try:
         with suppress(KeyboardInterrupt, EOFError):
             _converse(menu, greeting)

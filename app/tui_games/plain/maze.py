@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterable
 from functools import partial
-from itertools import groupby
 from typing import TypeVar
 
 from tui_games.core.moves import DIRECTIONS, Move
@@ -33,7 +32,8 @@ class RunSession(Session[Owner]):
         "Go to the treasure. Type up, down, left, right or wait. Places are counted in steps from"
         " where you stand. Run left goes left until there is a choice. Explore walks into the fog."
         "\nWhere says what is around you. Look reads the whole map. Snakes says what each snake"
-        " will do next. You can also type undo, hint, fog, new, menu or quit."
+        " will do next. Score says how you are doing."
+        " You can also type undo, hint, fog, new, menu or quit."
         "\nIf you end a move next to a snake, even at a corner, it bites. A wanderer moves at"
         " random. A patroller walks to the wall and back. A hunter follows you when you are within"
         f" {HUNTING_RANGE} steps. It tries left or right first, and walls stop it."
@@ -69,7 +69,16 @@ class RunSession(Session[Owner]):
         return f"{self.heading()}\n{self.where()}"
 
     def look(self) -> str:
-        return "\n".join([self.where(), *scenery.map_lines(self.view)])
+        return f"{self.where()}\n{self.board()}"
+
+    def board(self) -> str:
+        return "\n".join(scenery.map_lines(self.view))
+
+    def row(self, number: int) -> str:
+        return scenery.row_in_words(self.view, number)
+
+    def row_count(self) -> int:
+        return self.view.level.rows
 
     def where(self) -> str:
         view = self.view
@@ -77,7 +86,7 @@ class RunSession(Session[Owner]):
             "you have the key" if view.state.key else "",
             *scenery.things_near(view),
             *(scenery.snake_at(view, cell) for cell in scenery.nearest_first(view, view.snakes)),
-            scenery.free_floor(view),
+            scenery.room_to_walk(view),
             self._outlook(),
         )
 
@@ -144,7 +153,8 @@ class RunSession(Session[Owner]):
 class MazeSession(RunSession[OpenMaze]):
     HELP = (
         f"{RunSession.HELP}\nFewer moves win more stars. Stars says how many moves you can use."
-        " Rewind goes back to the last move from which you can win. Next opens the next level."
+        " Rewind goes back to the last move from which you can win. Restart goes back to the start."
+        " Next opens the next level."
     )
 
     def __init__(self, owners: Owners, owner: OpenMaze) -> None:
@@ -152,6 +162,7 @@ class MazeSession(RunSession[OpenMaze]):
         self.commands |= {
             "stars": self.stars,
             "rewind": lambda: self.reply(self.owner.rewind(), self.glance),
+            "restart": lambda: self.reply(self.owner.restart(), self.introduction),
             "next": lambda: self.reply(self.owner.next_game()),
         }
 
@@ -165,6 +176,11 @@ class MazeSession(RunSession[OpenMaze]):
             fog if game.rules.fog else "",
             "" if self.owner.searching else self._shortest_way(),
         )
+
+    def score(self) -> str:
+        if self.owner.game.over:
+            return self.stars()  # The ending has the time in it.
+        return sentences(self.stars(), self.time_played())
 
     def stars(self) -> str:
         self.owner.finish_search()
@@ -184,17 +200,20 @@ class MazeSession(RunSession[OpenMaze]):
             return f"Hint: {idea} Type hint again for the next step."
         if hint.hopeless:
             return sentences(f"Hint: {hint.reason}", "Type undo or rewind")
-        return sentences(f"Hint: {hint.move.word}, {hint.reason}")
+        return sentences(f"Hint: {scenery.way_in_words([hint.move])}, {hint.reason}")
 
     def footnote(self) -> str:
         game = self.owner.game
         result = game.rules.result(game.state)
+        if not game.over:
+            return ""
         if result is None:
-            return "Game over. Type undo, rewind or new" if game.over else ""
+            return sentences("Game over", self.time_played(), "Type undo, rewind or new")
         return sentences(
             f"You win in {counted(result.value, 'move')}!",
             self._shortest_way(),
             f"you get {counted(result.badge, 'star')}{'' if game.meta.unaided else ', with help'}",
+            self.time_played(),
             f"Type {'next, ' if self.owner.next_name else ''}new or menu",
         )
 
@@ -213,6 +232,14 @@ class DescentSession(RunSession[OpenDescent]):
     def __init__(self, owners: Owners, owner: OpenDescent) -> None:
         super().__init__(owners, owner)
         del self.commands["redo"]
+        self.commands["restart"] = self.commands["new"]  # A descent has no way back up.
+
+    def score(self) -> str:
+        run = self.owner.game.state
+        if run.over:
+            return self.footnote()
+        cleared = f"You have finished {counted(len(run.cleared), 'floor')}"
+        return sentences(cleared, self.footnote(), self.time_played())
 
     def heading(self) -> str:
         floor = f"{self.owner.title}, floor {self.owner.game.state.number}"
@@ -229,13 +256,14 @@ class DescentSession(RunSession[OpenDescent]):
     def advice(self) -> str:
         step = self.owner.hint
         assert isinstance(step, Step)
-        way = ", then ".join(f"{len([*alike])} {move.word}" for move, alike in groupby(step.way))
+        way = scenery.way_in_words(step.way)
         advice = f"you cannot win from here, so {step.reason}" if step.hopeless else way
         return sentences(f"Hint: {advice}", self.footnote())
 
     def footnote(self) -> str:
         run = self.owner.game.state
         if run.over:
-            return f"Game over. You finished {counted(len(run.cleared), 'floor')}. Type new or menu"
+            cleared = f"You finished {counted(len(run.cleared), 'floor')}"
+            return sentences("Game over", cleared, self.time_played(), "Type new or menu")
         bitten = f"Type undo, which costs {UNDO_OIL} oil" if run.position.strike else ""
         return sentences(bitten, f"Oil {run.oil}")

@@ -6,7 +6,7 @@ from typing import Any
 
 from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame
-from tui_games.core.records import Record
+from tui_games.core.records import Record, fastest_win
 from tui_games.core.text import counted, listing, printable, quoted
 from tui_games.maze.campaign import CAMPAIGN_PACK, CHAPTERS, bundled_level
 from tui_games.maze.descent import LEADERBOARD
@@ -15,13 +15,13 @@ from tui_games.maze.grades import Grade
 from tui_games.plain.maze import DescentSession, MazeSession
 from tui_games.plain.session import Command, Session
 from tui_games.plain.twenty48 import Twenty48Session, review_in_words
-from tui_games.plain.words import command_for, sentences
+from tui_games.plain.words import command_for, sentences, spoken_duration
 from tui_games.play import guided, mazes, modes, one_attempt, opening, puzzles
 from tui_games.play.open_2048 import Open2048, review
 from tui_games.play.open_game import MOVED_ON
 from tui_games.play.open_maze import OpenDescent, OpenMaze
 from tui_games.play.owners import Owners
-from tui_games.store.scores import listed
+from tui_games.store.scores import Entry, listed
 from tui_games.store.store import KINDS, Store
 from tui_games.twenty48.rules import NAME as TWENTY48
 
@@ -31,6 +31,7 @@ class Menu:
         self.store, self._owners = store, Owners(store)
         self.session: Session[Any] | None = None
         self.finished = False
+        self._last_reply = ""
         deals: dict[str, Callable[[Store], AnyGame]] = {
             **{kind: partial(opening.resume_or_new, kind=kind) for kind in KINDS},
             **{f"daily {day}": partial(one_attempt.daily, which=day) for day in one_attempt.Daily},
@@ -44,15 +45,16 @@ class Menu:
             **{name: partial(self._deal, deal) for name, deal in deals.items()},
             **dict.fromkeys(("levels", "level", "puzzle"), self._levels),
             **dict.fromkeys(("today", "daily"), self._today),
-            **dict.fromkeys(("scores", "high scores"), self._scores),
+            **dict.fromkeys(("score", "scores", "high scores"), self._scores),
             **dict.fromkeys(("yes", "no"), lambda: "Nothing has changed."),
             "menu": self.choices,
-            "help": lambda: self.session.HELP if self.session else self.choices(),
+            "help": lambda: self.session.help() if self.session else self.choices(),
         }
         self._with_argument: dict[str, Callable[[str], str]] = {
             "chapter": self._chapter,
             "level": lambda name: self.open(mazes.named_run(store, name)),
             "review": self._review,
+            "row": self._row,
         }
 
     def open(self, game: AnyGame) -> str:
@@ -65,28 +67,57 @@ class Menu:
                 self.session = DescentSession(self._owners, owner)
         return self.session.introduction()
 
+    def greet(self, game: AnyGame | None) -> str:
+        """Open the game that the command line chose, or else read the menu."""
+        if game is None:
+            self._last_reply = self.choices()
+        else:
+            instructions = "Type a command and press Enter. Type help to hear the commands."
+            self._last_reply = f"{self.open(game)}\n{instructions}"
+        return self._last_reply
+
     def answer(self, line: str) -> str:
         """Carry out a line, and return the reply."""
-        if not (words := line.split()):
+        words = line.split()
+        if not words:
             return ""
-        session, settings = self.session, self.store.settings.all()
-        names = [command_for(word, settings) for word in words]
-        name, commands = " ".join(names), self._commands | (session.commands if session else {})
+        settings = self.store.settings.all()
+        name = " ".join(command_for(word, settings) for word in words)
         if name == "quit":
             self.finished = True
             return ""
-        if session and session.yes:  # A question is waiting, so `n` is no, and not a new game.
-            name, commands["yes"] = "no" if words in (["n"], ["N"]) else name, session.yes
-        if name not in commands and names[0] in self._with_argument:
-            commands[name] = partial(self._with_argument[names[0]], " ".join(words[1:]))
-        if name not in commands:
+        if name == "repeat":
+            return self._last_reply
+        command = self._find_command(name, words)
+        if command is None:
             return f"{quoted(' '.join(words))} is not a command here. Type help to hear them."
-        if session:
+        self._last_reply = self._carry_out(command)
+        return self._last_reply
+
+    def _find_command(self, name: str, words: list[str]) -> Command | None:
+        """`words` are as they were typed, and `name` is what they stand for."""
+        commands = dict(self._commands)
+        if self.session:
+            commands |= self.session.commands
+        if self.session and self.session.yes:
+            commands["yes"] = self.session.yes
+            if words in (["n"], ["N"]):  # A question is waiting, so this is no, not a new game.
+                name = "no"
+        if name in commands:
+            return commands[name]
+        first_word = name.split()[0]
+        if first_word in self._with_argument:
+            argument = " ".join(words[1:])
+            return partial(self._with_argument[first_word], argument)
+        return None
+
+    def _carry_out(self, command: Command) -> str:
+        if session := self.session:
             session.yes = None
             if session.owner.catch_up():
                 return f"{MOVED_ON}\n{session.introduction()}"
         try:
-            return commands[name]()
+            return command()
         except InputError as error:
             return sentences(printable(str(error)))
 
@@ -139,17 +170,31 @@ class Menu:
 
     def _scores(self) -> str:
         """Read the open game's table, and then the best of each other table."""
-        open_table = self.session and self.session.owner.game.rules.leaderboard.key
-        tables = [table for kind in KINDS for table in self.store.scores[kind].tables()]
-        lines: list[str] = []
-        for table in tables:
-            best = table[0].record
-            if best.leaderboard.key == open_table:
-                places = enumerate((_result(entry.record) for entry in listed(table)), 1)
-                lines[:0] = (f"{best.leaderboard.title}, place {at}: {said}" for at, said in places)
-            else:
-                lines.append(f"{best.leaderboard.title}: {_result(best)}")
-        return "\n".join(map(sentences, lines)) or "There are no high scores yet."
+        open_key = None
+        if self.session:
+            open_key = self.session.owner.game.rules.leaderboard.key
+        first: list[str] = []
+        others: list[str] = []
+        for kind in KINDS:
+            for table in self.store.scores[kind].tables():
+                best = table[0].record
+                name = f"{kind}, {best.leaderboard.title}"
+                if best.leaderboard.key == open_key:
+                    first = [f"High scores for {name}", *_places(table)]
+                else:
+                    others.append(f"{name}: {_result(best)}")
+        lines = [sentences(line) for line in first + others]
+        if not lines:
+            return "There are no high scores yet."
+        return "\n".join(lines)
+
+    def _row(self, number: str) -> str:
+        if self.session is None:
+            return "No game is open. Type menu to hear the games."
+        count = self.session.row_count()
+        if number not in map(str, range(1, count + 1)):
+            return f"Type row and a number from 1 to {count}. Row 1 is at the top."
+        return self.session.row(int(number))
 
     def _review(self, number: str) -> str:
         """Review the open game of 2048, or else the one last played."""
@@ -163,6 +208,17 @@ class Menu:
 def _last_played(store: Store) -> AnyGame:
     played = {kind: game.played for kind in KINDS if (game := store.latest(kind))}
     return opening.resume_or_new(store, max(played, key=played.__getitem__, default=TWENTY48))
+
+
+def _places(table: list[Entry]) -> list[str]:
+    """Read a table's places, and then its fastest win in 2048."""
+    lines = []
+    for place, entry in enumerate(listed(table), 1):
+        lines.append(f"Place {place}: {_result(entry.record)}")
+    fastest = fastest_win(entry.record for entry in table)
+    if fastest and fastest.seconds_to_win is not None and not fastest.leaderboard.fewest_wins:
+        lines.append(f"Fastest win without help: {spoken_duration(fastest.seconds_to_win)}")
+    return lines
 
 
 def _result(record: Record) -> str:

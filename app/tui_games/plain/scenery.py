@@ -1,5 +1,6 @@
 """What a `View` of the maze shows, in words. Every place is given from where the player stands."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from itertools import groupby, product, starmap
 from types import MappingProxyType
@@ -106,7 +107,7 @@ def choices(view: View, legal_moves: Collection[Move]) -> str:
     )
 
 
-def free_floor(view: View) -> str:
+def room_to_walk(view: View) -> str:
     """Say how far it is each way to the first wall, door, gate, crate or snake."""
 
     def is_free(cell: Cell) -> bool:
@@ -114,7 +115,19 @@ def free_floor(view: View) -> str:
         return not is_taken and view.fixture(cell) not in BARRIERS
 
     ways = [_clear_run(view, view.state.player, move, is_free) for move in DIRECTIONS]
-    return f"the floor is free for {listing(filter(None, ways))}" if any(ways) else ""
+    return f"there is room for {listing(filter(None, ways))}" if any(ways) else ""
+
+
+def way_in_words(way: Iterable[Move]) -> str:
+    """Such as "go 3 steps to the left, then wait 1 turn"."""
+    legs = []
+    for move, alike in groupby(way):
+        count = len(list(alike))
+        if move is Move.WAIT:
+            legs.append(f"wait {counted(count, 'turn')}")
+        else:
+            legs.append(f"go {_steps(count, move)}")
+    return ", then ".join(legs)
 
 
 def idea_in_words(view: View, idea: Idea) -> str:
@@ -140,6 +153,15 @@ def map_lines(view: View) -> list[str]:
     return lines
 
 
+def row_in_words(view: View, number: int) -> str:
+    """Read one row of the map. Row 1 is at the top."""
+    row, column = view.level.place(view.state.player)
+    _, columns = _near(view)
+    across = [each - column for each in columns]
+    down = number - 1 - row
+    return sentences(f"Row {number} is {_far(down, ROW_WORDS)}: {_ground(view, down, across)}")
+
+
 def _facing(patroller: int) -> Move:
     return DIRECTIONS[patroller - pieces.PATROL_UP]
 
@@ -159,13 +181,19 @@ def _fixture_name(view: View, cell: Cell) -> str:
 
 
 def _clear_run(view: View, start: Cell, move: Move, is_clear: Callable[[Cell], bool]) -> str:
-    """Count the clear cells in a line, such as "3 left". One that runs into fog may be longer."""
+    """Count the clear cells in a line, such as "3 steps up". In fog there may be more."""
     steps, offset = 0, view.level.steps[move]
     while view.known(cell := start + (steps + 1) * offset) and is_clear(cell):
         steps += 1
     if not view.known(cell) and view.level.inside(cell):
-        return f"at least {steps} {move.word}"
-    return f"{steps} {move.word}" if steps else ""
+        return f"at least {_steps(steps, move)}"
+    return _steps(steps, move) if steps else ""
+
+
+def _steps(count: int, move: Move) -> str:
+    """Such as "3 steps up". "3 steps left" would sound like three that remain."""
+    side = "to the " if move in (Move.LEFT, Move.RIGHT) else ""
+    return f"{counted(count, 'step')} {side}{move.word}"
 
 
 def _near(view: View) -> list[range]:
@@ -176,15 +204,30 @@ def _near(view: View) -> list[range]:
 
 
 def _ground(view: View, down: int, across: Iterable[int]) -> str:
-    by_kind: dict[str, list[int]] = {"floor": [], "wall": [], "fog": []}
+    """Read the row that is `down` from the player: its floor, and whatever is in the way."""
+    by_kind: dict[str, list[int]] = defaultdict(list)
     for right in across:
         cell = view.state.player + down * view.level.stride + right
-        kind = "wall" if view.level.cells[cell] == pieces.WALL else "floor"
-        by_kind[kind if view.known(cell) else "fog"].append(right)
+        by_kind[_kind_of_ground(view, cell)].append(right)
     # The commonest kind is left for last, and needs no numbers.
-    *listed, rest = sorted(filter(by_kind.get, by_kind), key=lambda kind: len(by_kind[kind]))
+    *listed, rest = sorted(by_kind, key=lambda kind: len(by_kind[kind]))
+    if not listed:
+        return f"all {rest}"
     parts = [f"{kind} at {_spans(by_kind[kind], COLUMN_WORDS)}" for kind in listed]
-    return "; ".join([*parts, f"the rest is {rest}" if parts else f"all {rest}"])
+    return "; ".join([*parts, f"the rest is {rest}"])
+
+
+def _kind_of_ground(view: View, cell: Cell) -> str:
+    if not view.known(cell):
+        return "fog"
+    if cell in view.state.crates:
+        return "crate"
+    piece = view.fixture(cell)
+    if piece == pieces.WALL:
+        return "wall"
+    if piece in BARRIERS:
+        return _fixture_name(view, cell)
+    return "floor"
 
 
 def _far(gap: int, words: tuple[str, str, str]) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Generic, cast
 
 from tui_games.core.moves import DIRECTIONS, Move
-from tui_games.plain.words import sentences
+from tui_games.plain.words import OTHER_WORDS, letters_in_words, sentences, spoken_duration
 from tui_games.play.open_game import Ask, Dealt, Done, Held, Outcome, Owner, Refused
 from tui_games.play.owners import Owners
 
@@ -27,13 +27,34 @@ class Session(ABC, Generic[Owner]):
             "undo": self.undo,
             "redo": self.redo,
             "look": self.look,
+            "board": self.board,
+            "score": self.score,
             "hint": lambda: self.reply(self.owner.take_hint(), self.advice),
             "new": lambda: self.reply(self.owner.new_game()),
         }
 
     @abstractmethod
+    def introduction(self) -> str:
+        """Name the game, and say as much as the player needs to start."""
+
+    @abstractmethod
     def look(self) -> str:
         """Describe the whole position."""
+
+    @abstractmethod
+    def board(self) -> str:
+        """Read the board's rows, and nothing else."""
+
+    @abstractmethod
+    def row(self, number: int) -> str:
+        """Read one row. Row 1 is at the top."""
+
+    @abstractmethod
+    def row_count(self) -> int: ...
+
+    @abstractmethod
+    def score(self) -> str:
+        """Say how the game is going."""
 
     @abstractmethod
     def glance(self) -> str:
@@ -47,9 +68,24 @@ class Session(ABC, Generic[Owner]):
     def advice(self) -> str:
         """Say the hint that the owner has just found."""
 
-    def introduction(self) -> str:
-        """Say as much as the player needs to start."""
-        return self.look()
+    def help(self) -> str:
+        """Give the rules and the commands, and then the letters that stand for commands."""
+        settings = self.owner.store.settings.all()
+        directions = [move.word for move in DIRECTIONS]
+        others = [name for name in OTHER_WORDS if name in self.commands and name not in directions]
+        letters = sentences(
+            "Single letters work as they do on screen, and are not short for the words",
+            f"To move, type {letters_in_words(directions, settings)}",
+            f"Type {letters_in_words(others, settings)}",
+        )
+        return f"{self.HELP}\n{letters}\nType repeat to hear the last reply again."
+
+    def time_played(self) -> str:
+        """Say how long the game has taken, if that is known."""
+        seconds = self.owner.game.meta.seconds
+        if seconds is None:
+            return ""
+        return f"Time played: {spoken_duration(seconds)}"
 
     def reply(self, outcome: Outcome, if_done: Command = str) -> str:
         """Put an outcome into words. `if_done` describes what an action has changed."""

@@ -1,16 +1,18 @@
 """2048 in words: a game, and its review."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from tui_games.core.moves import Move
 from tui_games.core.text import counted, listing
 from tui_games.plain.session import Session
-from tui_games.plain.words import sentences
+from tui_games.plain.words import sentences, spoken_duration
 from tui_games.play import guided
 from tui_games.play.open_2048 import Open2048
+from tui_games.play.owners import Owners
+from tui_games.play.stopwatch import fastest_win_remark
 from tui_games.twenty48 import Review
-from tui_games.twenty48.board import journeys, slide
+from tui_games.twenty48.board import Tiles, journeys, size_of, slide
 from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game
 
 
@@ -18,13 +20,39 @@ class Twenty48Session(Session[Open2048]):
     HELP = (
         "Type up, down, left or right to slide all the tiles. Two equal tiles that meet become one."
         f" Make {WINNING_TILE} to win. Row 1 is at the top, and column 1 is on the left."
-        "\nLook reads the board. You can also type undo, redo, hint, review, new, menu or quit."
+        "\nLook reads the board and the score. Board, row 2 or score reads just that part."
+        " You can also type undo, redo, hint, review, new, menu or quit."
     )
 
-    def look(self) -> str:
+    def __init__(self, owners: Owners, owner: Open2048) -> None:
+        super().__init__(owners, owner)
+        self.commands["restart"] = self.commands["new"]
+
+    def introduction(self) -> str:
         coach = guided.RUNGS[self.owner.coach] if self.owner.is_guided else ()
         heading = sentences(f"2048, {self.owner.title}", *coach, self.glance())
-        return f"{heading}\n{_board_in_words(self.owner.game.state.board)}"
+        return f"{heading}\n{self.board()}"
+
+    def look(self) -> str:
+        return f"{self.board()}\n{self.glance()}"
+
+    def board(self) -> str:
+        return _board_in_words(self.owner.game.state.board)
+
+    def row(self, number: int) -> str:
+        return _row_in_words(number, self.owner.game.state.board[number - 1])
+
+    def row_count(self) -> int:
+        return self.owner.game.rules.size
+
+    def score(self) -> str:
+        best = self.owner.best
+        return sentences(
+            self.glance(),
+            f"Largest tile {max(self.owner.game.state.tiles)}",
+            self.time_played(),
+            f"High score {best.result.value:,}" if best else "",
+        )
 
     def glance(self) -> str:
         game = self.owner.game
@@ -39,26 +67,31 @@ class Twenty48Session(Session[Open2048]):
     def changes(self, move: Move) -> str:
         game = self.owner.game
         before = game.at(game.history.cursor - 1)
-        slid, _ = slide(before.state.tiles, move)
-        arrivals = Counter(target for _, target in journeys(before.state.tiles, move))
-        made = Counter(slid[cell] for cell, tiles in arrivals.items() if tiles > 1)
-        cell = next(cell for cell, tile in enumerate(game.state.tiles) if tile != slid[cell])
-        row, column = divmod(cell, game.rules.size)
         just_won = game.won and not before.won
         return sentences(
             move.word,
-            *(_merges(tile, made[tile]) for tile in sorted(made, reverse=True)),
-            f"New {game.state.tiles[cell]} at row {row + 1}, column {column + 1}",
-            "You win! You can keep playing" if just_won else "",
+            _largest_tile_moved(before.state.tiles, move),
+            *_merges(before.state.tiles, move),
+            _new_tile(before.state.tiles, move, game.state.tiles),
+            self._win() if just_won else "",
             "Game over" if game.over else self._full_board(),
             *(self._coach_report() if just_won or game.over else ()),
+            self.time_played() if game.over else "",
             self.glance() if game.over else "",
         )
 
     def advice(self) -> str:
         hint = self.owner.hint
         assert hint
-        return sentences(f"Hint: {hint.move.word}", hint.reason)
+        return sentences(f"Hint: move {hint.move.word}", hint.reason)
+
+    def _win(self) -> str:
+        game = self.owner.game
+        parts = ["You win!"]
+        if game.meta.seconds_to_win is not None:
+            parts.append(f"{WINNING_TILE} took {spoken_duration(game.meta.seconds_to_win)}")
+            parts.append(fastest_win_remark(self.owner.store, game, spoken_duration))
+        return sentences(*parts, "You can keep playing")
 
     def _coach_report(self) -> list[str]:
         owner, offer = self.owner, self.owner.guided_offer()
@@ -89,17 +122,52 @@ def review_in_words(game: Twenty48Game, review: Review, number: str) -> str:
 
 
 def _board_in_words(board: Sequence[Sequence[int]]) -> str:
-    """Read each row from left to right. Of a row that is mostly empty, give only the tiles."""
-    lines = []
-    for number, row in enumerate(board, 1):
-        tiles = [f"{tile} at column {column}" for column, tile in enumerate(row, 1) if tile]
-        if 2 * len(tiles) >= len(row):
-            tiles = [str(tile or "empty") for tile in row]
-        if tiles:
-            lines.append(f"Row {number}: {', '.join(tiles)}.")
-    return "\n".join(lines if len(lines) == len(board) else [*lines, "The rest is empty."])
+    lines = [_row_in_words(number, row) for number, row in enumerate(board, 1) if any(row)]
+    if len(lines) < len(board):
+        lines.append("The rest is empty.")
+    return "\n".join(lines)
 
 
-def _merges(tile: int, times: int) -> str:
-    again = {1: "", 2: ", twice"}.get(times, f", {times} times")
-    return f"Two {tile // 2}s made {tile}{again}"
+def _row_in_words(number: int, row: Sequence[int]) -> str:
+    """Read a row from left to right. Of a row that is mostly empty, give only the tiles."""
+    tiles = [f"{tile} at column {column}" for column, tile in enumerate(row, 1) if tile]
+    if not tiles:
+        return f"Row {number} is empty."
+    if 2 * len(tiles) >= len(row):
+        tiles = [str(tile) if tile else "empty" for tile in row]
+    return f"Row {number}: {', '.join(tiles)}."
+
+
+def _place(cell: int, tiles: Tiles) -> str:
+    row, column = divmod(cell, size_of(tiles))
+    return f"row {row + 1}, column {column + 1}"
+
+
+def _merges(tiles: Tiles, move: Move) -> list[str]:
+    """Say where each merge of a move lands, the largest first."""
+    slid, _ = slide(tiles, move)
+    arrivals = Counter(target for _, target in journeys(tiles, move))
+    places: dict[int, list[str]] = defaultdict(list)
+    for cell in sorted(arrivals):
+        if arrivals[cell] == 2:
+            places[slid[cell]].append(f"at {_place(cell, tiles)}")
+    largest_first = sorted(places, reverse=True)
+    return [f"Two {tile // 2}s made {tile} {', and '.join(places[tile])}" for tile in largest_first]
+
+
+def _largest_tile_moved(tiles: Tiles, move: Move) -> str:
+    """Say where the largest tile has gone, if there is just one and it has moved."""
+    largest = max(tiles)
+    if tiles.count(largest) > 1:
+        return ""
+    start = tiles.index(largest)
+    end = dict(journeys(tiles, move))[start]
+    if end == start:
+        return ""
+    return f"The {largest} slid to {_place(end, tiles)}"
+
+
+def _new_tile(before: Tiles, move: Move, after: Tiles) -> str:
+    slid, _ = slide(before, move)
+    [cell] = [cell for cell, tile in enumerate(after) if tile != slid[cell]]
+    return f"New {after[cell]} at {_place(cell, after)}"

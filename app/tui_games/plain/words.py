@@ -1,8 +1,10 @@
 """The words that line mode takes, and help in writing for the ear."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 
+from tui_games.core.text import counted, listing
 from tui_games.store.settings import CYRILLIC, KEYBOARD, LATIN
 
 OTHER_WORDS = MappingProxyType(
@@ -23,6 +25,7 @@ OTHER_WORDS = MappingProxyType(
         "rewind": "b",
         "new": "n",
         "yes": "y",
+        "repeat": "again",
         "help": "?",
         "quit": "exit q",
     }
@@ -38,11 +41,44 @@ _SPOKEN = str.maketrans(
 def command_for(word: str, settings: Mapping[str, str]) -> str:
     """Return the command that a word stands for on the player's keyboard, or else the word."""
     word = word.lower().translate(_TO_LATIN)
-    meanings = {other: name for name, others in OTHER_WORDS.items() for other in others.split()}
+    if word in OTHER_WORDS:
+        return word
+    return _meanings(settings).get(word, word)
+
+
+def letters_in_words(commands: Iterable[str], settings: Mapping[str, str]) -> str:
+    """Say which letters do these commands, such as "A or H for left, and U for undo"."""
+    meanings = _meanings(settings)
+    parts = []
+    for command in commands:
+        words = [word for word, meaning in meanings.items() if meaning == command]
+        # A screen reader names a capital letter, but may read a small one as a word.
+        letters = [word.upper() for word in words if re.fullmatch("[a-z]", word)]
+        if letters:
+            parts.append(f"{listing(letters, 'or')} for {command}")
+    return listing(parts)
+
+
+def _meanings(settings: Mapping[str, str]) -> dict[str, str]:
+    """Return the command that each other word stands for. The player's own keys have last say."""
+    meanings: dict[str, str] = {}
+    for command, others in OTHER_WORDS.items():
+        meanings |= dict.fromkeys(others.split(), command)
     if KEYBOARD.read(settings) == "AZERTY":
         meanings |= AZERTY
-    meanings |= {settings[key]: name for name in OTHER_WORDS if (key := f"key.{name}") in settings}
-    return meanings.get(word, word) if word not in OTHER_WORDS else word
+    for command in OTHER_WORDS:
+        if own_key := settings.get(f"key.{command}"):
+            meanings[own_key] = command
+    return meanings
+
+
+def spoken_duration(seconds: float) -> str:
+    """Such as "12 minutes and 30 seconds". A screen reader would take 12:30 for a time of day."""
+    minutes, seconds = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    amounts = {"hour": hours, "minute": minutes, "second": seconds}
+    parts = [counted(amount, unit) for unit, amount in amounts.items() if amount]
+    return listing(parts) if parts else "less than a second"
 
 
 def sentences(*parts: str) -> str:

@@ -1,7 +1,11 @@
 """The time that a game has been played: the sum of the gaps between its moves."""
 
+from collections.abc import Callable
+
 from tui_games.core import clock
 from tui_games.core.game import AnyGame
+from tui_games.core.text import duration
+from tui_games.store.store import Store
 
 LONGEST_GAP = 30.0
 """The most seconds that one gap counts for. So a player can walk away, with nothing to pause."""
@@ -25,3 +29,17 @@ class Stopwatch:
         gap = clock.steady_seconds() - self._started
         total = game.meta.seconds + min(gap, LONGEST_GAP)
         return round(total, 3)
+
+
+def fastest_win_remark(
+    store: Store, game: AnyGame, time_in_words: Callable[[float], str] = duration
+) -> str:
+    """Say how a game's first win compares with the player's fastest one without help."""
+    if game.meta.unranked or game.meta.seconds_to_win is None:
+        return ""
+    fastest = store.scores[game.rules.name].fastest_win(game.rules.leaderboard.key)
+    if fastest is None or fastest.seconds_to_win is None:
+        return ""
+    if game.meta.unaided and game.meta.seconds_to_win <= fastest.seconds_to_win:
+        return "Your fastest win without help!"
+    return f"Your fastest without help is {time_in_words(fastest.seconds_to_win)}."
