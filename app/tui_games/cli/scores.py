@@ -3,11 +3,17 @@
 from argparse import Namespace
 
 from tui_games.cli.output import open_store, print_json
+from tui_games.core.records import Record, fastest_win
+from tui_games.core.rules import Leaderboard
+from tui_games.core.text import duration
 from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document
 from tui_games.store.scores import Entry, Scores, listed
 from tui_games.store.store import KINDS
 from tui_games.tui import labels
+from tui_games.twenty48 import rules as twenty48
+
+UNKNOWN = "-"
 
 
 def run(options: Namespace) -> int:
@@ -32,16 +38,43 @@ def _as_text(kind: str, table: list[Entry], scores: Scores) -> str:
     if leaderboard.key in PUZZLE_TABLES:
         solved, at_par = scores.read(leaderboard.key).counts
         title += f": {solved:,} solved, {at_par:,} by the shortest way without help"
-    rows = [["#", "result", "date", "moves", "undos", "hints", "shortest way"]]
-    for place, (_, _, record) in enumerate(listed(table), 1):
-        result = labels.result_text(leaderboard, record.result, helped=not record.unaided)
-        counts = (f"{count:,}" for count in (record.moves, record.undos, record.hints))
-        rows.append([str(place), result, record.date, *counts, str(record.result.par or "-")])
-    layout = "{:>2} {:>{width}}  {:10} {:>7} {:>5} {:>5}"
+    rows = [_headings(leaderboard)]
+    for place, entry in enumerate(listed(table), 1):
+        rows.append(_row(place, entry.record))
+    lines = [title, *_in_columns(rows)]
+    fastest = fastest_win(entry.record for entry in table)
+    if kind == twenty48.NAME and fastest and fastest.seconds_to_win is not None:
+        lines.append(f"Fastest win without help: {duration(fastest.seconds_to_win)}")
+    return "\n".join(lines)
+
+
+def _headings(leaderboard: Leaderboard) -> list[str]:
+    headings = ["#", "result", "date", "moves", "time", "help"]
     if leaderboard.fewest_wins:
-        layout += " {:>12}"
-    width = max(13, *(len(row[1]) for row in rows))
-    return "\n".join([title, *(layout.format(*row, width=width) for row in rows)])
+        headings.append("shortest way")
+    return headings
+
+
+def _row(place: int, record: Record) -> list[str]:
+    time = UNKNOWN if record.seconds is None else duration(record.seconds)
+    help_used = labels.help_used(record) or "none"
+    row = [
+        str(place),
+        labels.record_text(record),
+        record.date,
+        f"{record.moves:,}",
+        time,
+        help_used,
+    ]
+    if record.leaderboard.fewest_wins:
+        row.append(str(record.result.par) if record.result.par else UNKNOWN)
+    return row
+
+
+def _in_columns(rows: list[list[str]]) -> list[str]:
+    """Line up the rows' cells, each at the right of its column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.rjust, row, widths)) for row in rows]
 
 
 def _as_json(table: list[Entry], scores: Scores) -> Document:

@@ -73,3 +73,18 @@ async def test_the_longest_hints_fit_beside_the_board(board):
         side, card = (pilot.app.screen.query_one(name).region for name in ("#side", "Card"))
         assert card.height >= 10 and side.contains_region(card)
         assert "╰" in screen_text(pilot)
+
+
+async def test_the_time_changes_with_a_move_and_the_win_says_how_long_it_took(let_pass):
+    async with running(twenty48(board="1024,512,256,256/0,0,0,0/0,0,0,0/0,0,0,0")) as pilot:
+        assert "Time" not in screen_text(pilot)
+        await press(pilot, "left")
+        let_pass(12)
+        await press(pilot, "i")
+        assert "0:00" in screen_text(pilot)
+        await press(pilot, "left")
+        assert "0:12" in screen_text(pilot)
+        let_pass(500)
+        await press(pilot, "left")
+        assert "It took 0:42." in screen_text(pilot)
+        assert "Your fastest win" in screen_text(pilot)

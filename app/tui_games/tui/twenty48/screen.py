@@ -10,11 +10,12 @@ from textual.reactive import var
 
 from tui_games.core.moves import Move
 from tui_games.core.records import Record
-from tui_games.core.text import counted
+from tui_games.core.text import counted, duration
 from tui_games.play import guided
 from tui_games.play.help import Help
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.open_game import Held
+from tui_games.play.stopwatch import fastest_win_remark
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.dialogs import PickerDialog
@@ -74,6 +75,8 @@ class Twenty48Screen(PlayScreen[Open2048]):
         score, before, meta = game.state.score, game.history.previous, game.meta
         counts = {"Moves": game.history.cursor, "Undos": meta.undos, "Hints": meta.hints}
         facts = [(name, f"{count:,}") for name, count in counts.items()]
+        if meta.seconds is not None:
+            facts.insert(1, ("Time", duration(meta.seconds)))
         if self.owner.is_guided:
             facts.append(("Stops/100 moves", guided.score(meta.coaching)))
         gain = score - before.score if before else 0
@@ -123,9 +126,10 @@ class Twenty48Screen(PlayScreen[Open2048]):
         """What the ending of a game without the coach says."""
         game = self.owner.game
         if not game.over:
-            feat = f"{WINNING_TILE} in {counted(game.history.cursor, 'move')}."
-            return [feat, f"Can you make {2 * WINNING_TILE}?"]
+            return self._win_results()
         lines = [f"Largest tile {max(game.state.tiles)}"]
+        if game.meta.seconds is not None:
+            lines.append(f"Time {duration(game.meta.seconds)}")
         if self._accuracy is not None:
             lines.append(f"Accuracy {self._accuracy:.0f}/100")
         is_best = self.best and self.best.result == game.rules.result(game.state)
@@ -133,6 +137,16 @@ class Twenty48Screen(PlayScreen[Open2048]):
             lines.append("Your high score!")
         if self.owner.guided_offer():
             lines.append("A coach helps you in a guided game.")
+        return lines
+
+    def _win_results(self) -> list[str]:
+        game = self.owner.game
+        lines = [f"{WINNING_TILE} in {counted(game.history.cursor, 'move')}."]
+        if game.meta.seconds_to_win is not None:
+            lines.append(f"It took {duration(game.meta.seconds_to_win)}.")
+        if remark := fastest_win_remark(self.app.store, game):
+            lines.append(remark)
+        lines.append(f"Can you make {2 * WINNING_TILE}?")
         return lines
 
     def hint_notice(self) -> Notice | None:
