@@ -80,7 +80,7 @@ async def test_the_time_changes_with_a_move_and_the_win_says_how_long_it_took(le
         assert "Time" not in screen_text(pilot)
         await press(pilot, "left")
         let_pass(12)
-        await press(pilot, "i")
+        await press(pilot, "t")  # It draws the screen again.
         assert "0:00" in screen_text(pilot)
         await press(pilot, "left")
         assert "0:12" in screen_text(pilot)
