@@ -10,6 +10,7 @@ from tui_games.cli.launch import COLLECTION_THRESHOLDS
 from tui_games.cli.main import main
 from tui_games.core import clock
 from tui_games.store.store import Store
+from tui_games.store.writer import Writer
 
 settings.register_profile(
     "seeded",
@@ -26,6 +27,32 @@ def pytest_collection_finish():
     """Collect garbage as seldom as the real app does."""
     gc.freeze()
     gc.set_threshold(*COLLECTION_THRESHOLDS)
+
+
+def pytest_sessionfinish():
+    """Collect the garbage once, now, and keep what is left out of later collections.
+
+    On its way out pytest collects five times. After a long run that can take more than the five
+    seconds that a worker is given to exit, and the worker is then interrupted, with a traceback.
+    """
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def stores_end_with_the_test(monkeypatch):
+    """A store left running would go on writing, through whatever a later test has patched."""
+    writers = []
+    start = Writer.__init__
+
+    def start_and_note(writer, folder):
+        start(writer, folder)
+        writers.append(writer)
+
+    monkeypatch.setattr(Writer, "__init__", start_and_note)
+    yield
+    for writer in writers:
+        writer.stop()
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,7 @@
 """Saving in the background, so that no key ever waits for the disk."""
 
-import time
 from collections.abc import Callable
-from threading import Condition, Lock, Thread
+from threading import Condition, Event, Lock, Thread
 from typing import Any, Generic, TypeVar
 
 from tui_games.core.text import printable
@@ -30,8 +29,10 @@ class Writer:
         self.waiting: Waiting = {}
         """The values to write, by buffer and key, oldest first. The dictionary is replaced and
         never changed, so any thread may read it without a lock."""
-        self._changing, self._writing = Condition(), Lock()
+        self._changing = Condition()
+        self._writing = Lock()
         self._running = False
+        self._stopped = Event()
 
     def submit(self, buffer: "Unwritten[T]", key: str, value: T) -> None:
         with self._changing:
@@ -58,7 +59,8 @@ class Writer:
 
         def write_everything() -> None:
             self._write_waiting()
-            while self.waiting and not self.save_error:  # One write can lead to another.
+            # One write can lead to another.
+            while self.waiting and not self.save_error and not self._stopped.is_set():
                 self._write_waiting()
 
         if not self._folder.read_only:
@@ -66,10 +68,14 @@ class Writer:
             thread.start()
             thread.join(timeout)
 
+    def stop(self) -> None:
+        """Let a write that has begun finish, and make no more. Call `flush` first to keep all."""
+        with self._writing:
+            self._stopped.set()
+
     def _run(self) -> None:
         """Write at intervals, until nothing is waiting."""
-        while True:
-            time.sleep(RETRY_SECONDS if self.save_error else GATHER_SECONDS)
+        while not self._stopped.wait(RETRY_SECONDS if self.save_error else GATHER_SECONDS):
             self._write_waiting()
             with self._changing:
                 if not self._changing.wait_for(lambda: self.waiting, LINGER_SECONDS):
@@ -78,6 +84,8 @@ class Writer:
 
     def _write_waiting(self) -> None:
         with self._writing:
+            if self._stopped.is_set():
+                return
             failures = [self._attempt(buffer, key) for buffer, key in self.waiting]
             error = next(filter(None, failures), "")
             if error != self.save_error:
