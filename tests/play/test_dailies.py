@@ -76,9 +76,9 @@ def test_a_daily_cannot_be_dealt_afresh_by_deleting_it(store, set_day):
 
 
 @pytest.mark.parametrize(("play", "expected"), [(cleared, "practice"), (Game.hinted, "")])
-def test_a_damaged_daily_is_no_fresh_attempt(data_dir, play, expected):
+def test_a_damaged_daily_starts_again_and_is_practice_if_it_had_a_result(data_dir, play, expected):
     saved(play(daily(Store(), "descent")))
     next(data_dir.glob("games/maze/*.json")).write_text("{")
     for _ in range(2):
         meta = daily(Store(), "descent").meta
-        assert (meta.unranked, meta.helped) == (expected, not expected)
+        assert (meta.unranked, meta.helped) == (expected, False)

@@ -71,14 +71,10 @@ RULES = [
     ("maze", f"{DIE} restart", 1, {"undos": 3}),
     ("maze", f"{DIE} rewind", 1, {"undos": 1, "hints": 1}),
     ("maze", "shortest", 0, {}),
-    ("maze", f"{DIE} shortest", 1, {"hints": 1, "no fog": True, "saw_solution": True}),
-    ("maze", f"{WIN} shortest rewind", 0, {"saw_solution": True}),
+    ("maze", f"{DIE} shortest", 1, {"hints": 1, "no fog": True}),
+    ("maze", f"{WIN} shortest rewind", 0, {}),
     ("maze", f"{WIN} restart .", 0, {"undos": 7, "no fog": True}),
-    ("maze", "MAP_IN_EDITOR", 0, {"no fog": True}),
-    ("maze", "WIN_IN_EDITOR", 0, {"hints": 1, "no fog": True}),
-    ("maze", f"{WIN} MAP_IN_EDITOR WIN_IN_EDITOR", 0, {}),
-    ("lit", "fog MAP_IN_EDITOR", 0, {}),
-    ("lit", "WIN_IN_EDITOR", 0, {"hints": 1}),
+    ("lit", "fog", 0, {}),
     ("lit", "hint hint hint", 0, {"hints": 2}),
     ("descent", "undo . undo hint hint", 0, {"undos": 1, "hints": 1, "oil": 1 + 2 + 3}),
     ("descent", "fog", 1, {}),
@@ -102,7 +98,7 @@ def test_what_counts_as_help(store, name, script, asked, cost):
     assert play(owner, script) == asked
     store.writer.flush()
     game = Store().games[start.rules.name].load(start.meta.id)
-    facts = ("undos", "hints", "helped", "unranked", "saw_solution")
+    facts = ("undos", "hints", "helped", "unranked")
     found = {fact: getattr(game.meta, fact) for fact in facts}
     found["no fog"] = game.rules.leaderboard.key.endswith("-no-fog")
     found["oil"] = name == "descent" and start.state.oil - game.state.oil
@@ -115,6 +111,7 @@ def test_the_table_has_every_kind_of_help():
     assert {help.name for help in Help} - used == through_actions | {
         "DEADLY_STEP_HELD",
         "THREAT_VIEW",
+        "DESCENT_FOG_SWITCH",
     }
 
 
@@ -127,21 +124,18 @@ def test_the_record_and_the_copied_line_own_up_to_the_help():
     assert (line.endswith("--no-fog"), game.record.help) == (True, (3, 1, 0, False))
 
 
-@pytest.mark.parametrize(
-    ("script", "helped"),
-    [("R undo", False), ("hint", True), ("auto", True), ("SHORTEST_WIN", True)],
-)
-def test_whatever_showed_a_puzzles_win_is_help_in_its_next_attempt(store, script, helped):
+@pytest.mark.parametrize("script", ["R undo", "hint", "auto", "SHORTEST_WIN"])
+def test_help_in_one_try_at_a_puzzle_is_not_help_in_the_next(store, script):
     rules = level_rules(Level([[3, 0, 0, 5]], lit=True), Origin(Kind.PUZZLE, Grade.EASY, 4), seed=4)
     play(opened(puzzles.attempt(store, rules), store), script)
-    assert puzzles.attempt(store, rules).meta.helped == helped
+    assert puzzles.attempt(store, rules).meta.unaided
 
 
 @pytest.mark.parametrize(
     ("first", "unaided"),
-    [("", True), ("hint", False), ("hint again", False), ("hint finish again", True)],
+    [("", True), ("hint", False), ("hint again", True), ("hint finish again", True)],
 )
-def test_a_hint_in_a_drill_is_cleared_only_by_playing_the_try_out(store, first, unaided):
+def test_a_hint_in_an_exercise_counts_in_that_try_alone(store, first, unaided):
     drill = LessonDrill(store, lessons_for()[0])
     for word in first.split():
         if word == "finish":

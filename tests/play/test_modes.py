@@ -5,12 +5,10 @@ from tui_games import maze as library
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.level import Level
-from tui_games.maze.setup import level_rules, random_rules
-from tui_games.play import mazes
+from tui_games.maze.setup import random_rules
+from tui_games.play import guided, mazes
 from tui_games.play.modes import new_2048
 from tui_games.play.opening import pasted_position
-from tui_games.play.owners import Owners
 from tui_games.store.store import Store
 
 FIRST, SECOND, *_ = CAMPAIGN
@@ -56,9 +54,12 @@ def test_the_next_level_is_the_campaigns(store):
     assert (opened(first).next_name, opened(maze("P.$")).next_name) == ("Next level", "")
 
 
-def test_play_again_keeps_the_size_and_new_follows_the_setting():
-    owner = opened(twenty48(size=5))
-    assert (owner.play_again().game.rules.size, owner.new_game().game.rules.size) == (5, 4)
+@pytest.mark.parametrize(("size", "coach"), [(5, ""), (4, "mistakes"), (3, "slips")])
+def test_new_and_play_again_start_the_same_kind_of_game(size, coach):
+    owner = opened(guided.with_coach(twenty48(size=size), coach))
+    for dealt in (owner.play_again(), owner.new_game()):
+        assert dealt.game.rules.size == size
+        assert dealt.game.meta.coaching.level == coach
 
 
 def test_continue_changes_only_once_a_move_is_made(store):
@@ -73,24 +74,6 @@ def test_dealing_changes_no_setting(store):
     store.save(new_2048(store, 5))
     store.save(daily(store, "2048"))
     assert store.settings.all() == {}
-
-
-@pytest.mark.parametrize("moves", ["", "R"])
-@pytest.mark.parametrize("with_win", [False, True])
-def test_seeing_the_map_elsewhere_counts_in_the_run_under_way(store, moves, with_win):
-    saved(won := maze("P..$", "RRR"), run := maze("P..$", moves))
-    Owners(store).saw_in_editor(run.rules.level, with_win=with_win)
-    store.writer.flush()
-    record = played(Store().resume("maze"), "RRR").record
-    assert (record.leaderboard.title, record.hints) == ("Test (no fog)", int(with_win))
-    assert not Store().games["maze"].load(won.meta.id).rules.fog_lifted
-
-
-def test_the_map_of_a_lit_level_spoils_nothing(store):
-    saved(run := Game.begin(level_rules(Level([[3, 0, 5]], lit=True))).play("right"))
-    assert not Owners(store).saw_in_editor(run.rules.level, with_win=False)
-    assert Owners(store).saw_in_editor(run.rules.level, with_win=True)
-    assert store.resume("maze").meta.hints == 1
 
 
 def test_stars_earned_with_help_are_counted_apart(store):

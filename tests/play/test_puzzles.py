@@ -15,7 +15,6 @@ from tui_games.maze.grades import Grade, daily_grade
 from tui_games.play.one_attempt import Daily, daily, standings
 from tui_games.play.pasted import read_pasted
 from tui_games.play.puzzles import attempt, puzzle_run
-from tui_games.play.records import delete_game
 from tui_games.store.store import Store
 from tui_games.tui import labels
 
@@ -94,11 +93,11 @@ def test_the_counts_of_format_3_outlive_the_trimming_of_their_table(data_dir):
     assert easy_tally(saved(first)) == (40, 40)
 
 
-def test_a_hint_is_still_help_when_the_puzzle_is_played_again():
+def test_a_puzzle_solved_with_a_hint_can_be_solved_again_without():
     store = saved(first := won(easy(5).hinted()))
     again = new_game(store, first)
     assert (again.rules.seed, again.moves) == (5, "")
-    assert easy_tally(saved(won(again))) == (1, 0)
+    assert easy_tally(saved(won(again))) == (1, 1)
 
 
 def test_par_can_be_reached_at_a_second_attempt():
@@ -140,14 +139,6 @@ def test_the_daily_puzzle_has_its_own_game_and_streak(monkeypatch):
     assert next_level(store, daily(store, Daily.PUZZLE)).rules.seed == 1
     again = won(new_game(store, daily(store, Daily.PUZZLE)))
     assert next_level(store, again).rules.seed == 1
-
-
-def test_deleting_a_hinted_run_does_not_make_the_next_one_unaided():
-    store = saved(first := easy(5).hinted())
-    delete_game(store, "maze", first.meta.id).go_ahead()
-    store.writer.flush()
-    assert store.games["maze"].summaries() == []
-    assert easy_tally(saved(won(easy(5)), won(easy(6)))) == (2, 1)
 
 
 def test_the_daily_puzzle_is_undone_if_lost_and_is_practice_once_won(store):

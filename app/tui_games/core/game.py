@@ -62,8 +62,6 @@ class Metadata(NamedTuple):
     """The time played up to the first win."""
     has_won: bool = False
     """True if any position, undone or not, was a win."""
-    saw_solution: bool = False
-    """True once its shortest way has been watched, which is help in a later attempt."""
     records: tuple[Record, ...] = ()
     """Its best on each leaderboard, its best without help, and a daily's best on its day."""
     source: str = ""

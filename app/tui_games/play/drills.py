@@ -3,7 +3,7 @@
 from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
 from tui_games.play import training
-from tui_games.play.help import Help, carries_to_next_try, charged
+from tui_games.play.help import Help, charged
 from tui_games.play.open_game import OpenGame, Outcome, Refused
 from tui_games.store.store import Store
 from tui_games.store.training import Progress, Tries, Try
@@ -101,10 +101,9 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
 
     def play_again(self) -> Outcome:
         """Start a try with new tiles. One that is given up counts as lost."""
-        helped = carries_to_next_try(self.game.meta, ended=self.ending is not None)
-        if self.game.history.length:
+        if not self.game.untouched:
             self._store_try(won=False)
-        return self._change(self.drill.start().with_meta(helped=helped))
+        return self._change(self.drill.start())
 
     def save(self, *, current: bool) -> None:
         if ending := self.ending:

@@ -63,10 +63,14 @@ class Mode(Generic[G]):
         """Return what follows `tui-games` to deal the same game on any machine."""
         raise NotImplementedError
 
-    def command(self, game: G) -> str:
+    def shared_arguments(self, game: G) -> list[str]:
         """On its own day a daily game is shared as one, so that it counts for a friend too."""
-        as_daily = self.daily_arguments if self.day == clock.today() else ()
-        return shlex.join(["tui-games", *(as_daily or self.arguments(game))])
+        if self.day == clock.today() and self.daily_arguments:
+            return list(self.daily_arguments)
+        return self.arguments(game)
+
+    def command(self, game: G) -> str:
+        return shlex.join(["tui-games", *self.shared_arguments(game)])
 
     def shows_seed(self, game: G) -> bool:
         return not self.day  # A daily game's seed is its date, which its name has.
@@ -94,9 +98,6 @@ class Mode(Generic[G]):
         """Say what a win completes, if anything."""
         return ""
 
-    def before_deleting(self, store: Store, game: Summary) -> None:
-        """Keep whatever must outlive a saved game."""
-
 
 class Twenty48(Mode[Twenty48Game]):
     daily_arguments = (twenty48.NAME, "--daily")
@@ -114,10 +115,9 @@ class Twenty48(Mode[Twenty48Game]):
         return words if rules.size == DEFAULT_SIZE else [*words, "--size", str(rules.size)]
 
     def new(self, store: Store, last: Twenty48Game) -> Twenty48Game:
-        return new_2048(store)
-
-    def again(self, store: Store, last: Twenty48Game) -> Twenty48Game:
-        return guided.with_coach(new_2048(store, last.rules.size), last.meta.coaching.level)
+        """The same kind of game: on a board of the same size, and guided if that one was."""
+        game = new_2048(store, last.rules.size)
+        return guided.with_coach(game, last.meta.coaching.level)
 
 
 class Level(Mode[MazeGame]):
@@ -263,9 +263,6 @@ class Puzzle(Level):
         if self.day:
             return puzzles.puzzle_run(store, grade)
         return puzzles.first_unsolved(store, grade, last.rules.seed + 1)
-
-    def before_deleting(self, store: Store, game: Summary) -> None:
-        puzzles.remember_help(store, game)
 
 
 class Descent(Mode[DescentGame]):

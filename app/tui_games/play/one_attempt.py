@@ -111,17 +111,13 @@ def streak(days_played: Iterable[str], today: date) -> int:
 def _only_attempt(
     store: Store, game_name: str, file: str, deal: Callable[[], AnyGame], *, has_record: bool
 ) -> AnyGame:
-    """Resume a game, or else deal it.
-
-    If an earlier attempt left a record, this one is practice. If it was damaged, this is helped.
-    """
-    games = store.games[game_name]
-    if saved := games.load(file):
+    """Resume a game, or else deal it. If an earlier attempt left a record, this is practice."""
+    if saved := store.games[game_name].load(file):
         return saved
     game = deal()
     if has_record or game.meta.unranked:
         return game.with_meta(unranked=PRACTICE)
-    return game.with_meta(id=file, helped=game.meta.helped or games.was_damaged(file))
+    return game.with_meta(id=file)
 
 
 def _results(store: Store, which: Daily) -> dict[str, Entry]:

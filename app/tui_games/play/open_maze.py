@@ -41,6 +41,9 @@ def view_of(game: MazeGame | DescentGame) -> View:
 class OpenRun(OpenGame[Run, Idea | Step]):
     """What a level and a descent have in common."""
 
+    FOG_SWITCH = Help.FOG_SWITCH
+    """The kind of help that turning the fog off is."""
+
     _free_crates: object = None
     """The last placing of the crates that was not a jam, so that only a push costs a search."""
 
@@ -118,7 +121,7 @@ class OpenRun(OpenGame[Run, Idea | Step]):
             return Refused("This level has no fog.")
         if self.stopped:
             return GAME_OVER
-        return self.use(Help.FOG_SWITCH)
+        return self.use(self.FOG_SWITCH)
 
     def study_snakes(self) -> Outcome:
         """Once this is `Done`, the player may be told what the snakes in view will do."""
@@ -218,6 +221,8 @@ class OpenMaze(OpenRun[MazeGame]):
 
 class OpenDescent(OpenRun[DescentGame]):
     """Undos and hints are paid for in oil. There is no restart, rewind or shortest win."""
+
+    FOG_SWITCH = Help.DESCENT_FOG_SWITCH
 
     @action
     def undo(self) -> Outcome:

@@ -107,7 +107,7 @@ def _descent(request: Request, store: Store) -> DescentGame:
         raise InputError(
             "that descent is under way: turn its fog off in the game, which asks first"
         )
-    game = charged(game, Help.FOG_SWITCH)
+    game = charged(game, Help.DESCENT_FOG_SWITCH)
     store.save(game, current=False)  # Its first floor has now been seen, even with no move made.
     return game
 

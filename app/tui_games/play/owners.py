@@ -4,10 +4,7 @@ from weakref import WeakSet
 
 from tui_games.core.game import AnyGame
 from tui_games.maze.descent import DescentRules
-from tui_games.maze.level import Level
-from tui_games.maze.rules import NAME, MazeRules
-from tui_games.play.help import Help
-from tui_games.play.mazes import runs_on
+from tui_games.maze.rules import MazeRules
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.open_maze import OpenDescent, OpenMaze
 from tui_games.store.game_file import file_of
@@ -35,21 +32,6 @@ class Owners:
         if not saved and game.history.length and not game.meta.is_practice:
             owner.save(current=True)  # It was set up with some moves already made.
         return owner
-
-    def saw_in_editor(self, level: Level, *, with_win: bool) -> bool:
-        """Count a look at a level as help in every run on it. Return whether any was changed."""
-        games = self.store.games[NAME]
-        saved = filter(None, (games.load(run.name) for run in runs_on(self.store, level)))
-        runs = {*map(self.open, saved)}
-        for owner in list(self._owners):
-            if isinstance(owner, OpenMaze) and owner.game.rules.level.digest == level.digest:
-                runs.add(owner)
-        changed = False
-        for owner in runs:
-            before = owner.game
-            owner.use(Help.WIN_IN_EDITOR if with_win else Help.MAP_IN_EDITOR)
-            changed |= owner.game is not before
-        return changed
 
 
 def _new_owner(store: Store, game: AnyGame) -> AnyOwner:

@@ -1,12 +1,10 @@
-"""The generated puzzles: which one comes next, and what earlier runs on it count for."""
+"""The generated puzzles: starting one, and which one comes next."""
 
 from tui_games.core.chance import FRESH_SEEDS
 from tui_games.core.game import PRACTICE, Game
 from tui_games.maze.grades import Grade
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
 from tui_games.maze.setup import puzzle_rules
-from tui_games.play.help import gave_away_the_win
-from tui_games.store.game_file import Summary
 from tui_games.store.store import Store
 
 RUNS_LOOKED_AT = 20
@@ -14,19 +12,11 @@ RUNS_LOOKED_AT = 20
 
 
 def attempt(store: Store, rules: MazeRules) -> MazeGame:
-    """Start on a puzzle. It counts as helped if an earlier run showed how to win it."""
-    table = rules.leaderboard.key
-    earlier = [run.meta for run in store.games[NAME].on_table(table, rules.seed)]
-    if any(meta.daily for meta in earlier):  # A daily puzzle has one attempt.
+    """Start on a puzzle. If it has been played as a daily puzzle, this try is only practice."""
+    earlier = store.games[NAME].on_table(rules.leaderboard.key, rules.seed)
+    if any(run.meta.daily for run in earlier):
         return Game.begin(rules, unranked=PRACTICE)
-    shown = any(map(gave_away_the_win, earlier)) or f"{table}/{rules.seed}" in store.shown.all()
-    return Game.begin(rules).with_meta(helped=shown)
-
-
-def remember_help(store: Store, run: Summary) -> None:
-    """Before a puzzle's run is deleted, note that it showed the win, if it did."""
-    if gave_away_the_win(run.meta):
-        store.shown.set(f"{run.leaderboard.key}/{run.seed}", True)
+    return Game.begin(rules)
 
 
 def puzzle_run(store: Store, grade: Grade) -> MazeGame:

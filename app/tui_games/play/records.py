@@ -1,10 +1,9 @@
-"""Deleting a saved game, without letting that erase what it showed or which attempt it was."""
+"""Deleting a saved game, unless that would give a daily game a second attempt."""
 
 from datetime import timedelta
 
 from tui_games.core import clock
 from tui_games.play.help import Question
-from tui_games.play.modes import mode_of
 from tui_games.play.open_game import Ask, Done, Outcome, Refused
 from tui_games.store.store import Store
 
@@ -20,7 +19,6 @@ def delete_game(store: Store, kind: str, name: str) -> Outcome:
         return Refused("A daily game can be deleted two days after its date.")
 
     def delete() -> Outcome:
-        mode_of(game).before_deleting(store, game)
         store.delete(kind, name)
         return Done()
 

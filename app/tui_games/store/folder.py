@@ -165,11 +165,6 @@ class Folder:
         except Timeout:
             raise OSError("another window is holding the store's lock") from None
 
-    def has_set_aside(self, name: str) -> bool:
-        """True if a file of this name was ever found damaged."""
-        flat = name.replace("/", "-").removesuffix(".json")
-        return any(stem.partition("-")[2] == flat for stem in self.stems(DAMAGED))
-
     def _set_aside(self, name: str, damaged: bytes) -> None:
         with suppress(OSError), self.locked():  # It is tried again on the next read.
             if self.read_bytes(name) == damaged:  # Unless another window has replaced it.

@@ -165,7 +165,6 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         seconds_to_win=fields.optional("seconds_to_win", fields.seconds),
         source=fields.of_type("source", str),
         has_won=fields.flag("has_won"),
-        saw_solution=bool(fields.optional("saw_solution", fields.flag)),
         records=tuple(map(read_record, fields.children("records"))),
         file=name,
         coaching=_read_coaching(coaching) if coaching else Coaching(),

@@ -79,9 +79,6 @@ class SavedGames:
 
         return sorted(self._names() if names is None else names, key=saved, reverse=True)
 
-    def was_damaged(self, name: str) -> bool:
-        return self._folder.has_set_aside(self._path(name))
-
     def load(self, name: str) -> AnyGame | None:
         """Return a game as it now stands. Until that changes, it is the very same object."""
         if save := self._unwritten.get(name):

@@ -47,8 +47,6 @@ class Store:
         self.guided = training.guided_file(folder, writer)
         self.drills = training.drills_file(folder, writer)
         self.mistakes = training.mistakes_file(folder, writer)
-        self.shown = KeyValueFile(folder, writer, "shown.json", Fields.flag)
-        """By table and seed, the puzzles whose win was shown in a run that has been deleted."""
         self._recent = KeyValueFile(folder, writer, "recent.json", _read_name)
         """By kind, the file of the game to continue."""
         self._playing: dict[str, str] = {}
