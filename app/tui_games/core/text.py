@@ -1,9 +1,12 @@
 """Small helpers for the words that a player reads."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 MAX_QUOTED = 24
+
+_FENCED = re.compile(r"```(?:[a-zA-Z]+[ \t]*\r?\n)?(.*?)```", re.DOTALL)
 
 
 def printable(text: str) -> str:
@@ -14,9 +17,21 @@ def printable(text: str) -> str:
     return "".join(filter(str.isprintable, spaced))
 
 
+def composed(text: str) -> str:
+    """Write each accented letter as one character. A Mac's file names have two for it."""
+    return unicodedata.normalize("NFC", text)
+
+
+def unfenced(text: str) -> str:
+    """Return the code in a message from a chat, without its fence and the words around that."""
+    if fenced := _FENCED.search(text):
+        return fenced[1].strip()
+    return text.strip().strip("`")
+
+
 def slug(title: str) -> str:
     """Return a title as one word that needs no quoting: `The long way` is `the-long-way`."""
-    return re.sub(r"[\W_]+", "-", title.lower()).strip("-")
+    return re.sub(r"[\W_]+", "-", composed(title).lower()).strip("-")
 
 
 def quoted(text: str) -> str:

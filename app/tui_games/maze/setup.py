@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError, errors_about
-from tui_games.core.text import printable
+from tui_games.core.text import composed, printable
 from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
 from tui_games.maze.formats.code import decode, looks_like_code
 from tui_games.maze.formats.packs import Pack, PackLevel, named_files, read_pack
@@ -31,9 +31,9 @@ def level_path(name: str, own_levels: Path | None = None) -> Path | None:
     if own_levels is None or _bundled_name(name):
         return None
     files = named_files(own_levels)
-    by_file_name = {path.name: path for path in files.values()}
+    by_file_name = {composed(path.name): path for path in files.values()}
     by_loose_name = {_loosely(own): path for own, path in files.items()}
-    return files.get(name) or by_file_name.get(name) or by_loose_name.get(_loosely(name))
+    return files.get(name) or by_file_name.get(composed(name)) or by_loose_name.get(_loosely(name))
 
 
 def find_pack(name: str, own_levels: Path | None = None) -> tuple[Pack | None, PackLevel | None]:
@@ -152,7 +152,7 @@ def _whole_pack(name: str, own_levels: Path | None) -> Pack | None:
 
 def _loosely(name: str) -> str:
     """Accept a name as the picker shows it, too: `First steps` is `first-steps`."""
-    return re.sub(r"[\s_]+", "-", name.strip().lower())
+    return re.sub(r"[\s_]+", "-", composed(name).strip().lower())
 
 
 def _bundled_name(name: str) -> str | None:

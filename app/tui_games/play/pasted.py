@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
-from tui_games.core.text import printable
+from tui_games.core.text import printable, unfenced
 from tui_games.maze.formats.code import decode, find_codes
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.lines import split_lines
@@ -99,8 +99,7 @@ def _file(store: Store, path: Path) -> Pasted:
 
 def _text(store: Store, text: str, path: Path | None = None) -> Pasted:
     """Open some text, which may be that of the file at `path`."""
-    # A chat's code fence is taken off.
-    bare = re.sub(r"\A`+\w+\n", "", text.strip()).strip("`")
+    bare = unfenced(text)
     if looks_like_vrs(bare):
         return Watch(parse_vrs(bare))
     if _SHARED_GAME.match(bare):

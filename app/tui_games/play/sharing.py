@@ -12,7 +12,7 @@ from tui_games.core.game import MAX_MOVES, SHARED, AnyGame, Game, Metadata, new_
 from tui_games.core.history import History
 from tui_games.core.moves import MOVES_PATTERN
 from tui_games.core.rules import Rules
-from tui_games.core.text import quoted
+from tui_games.core.text import quoted, unfenced
 from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.descent import DescentGame, DescentRules, is_descent, on_floor
@@ -63,7 +63,7 @@ def file_name(game: AnyGame) -> str:
 
 def read_shared(path: Path) -> AnyGame:
     with errors_about(path):
-        text = read_text(path, MAX_MEGABYTES)
+        text = unfenced(read_text(path, MAX_MEGABYTES))
         return parse_vrs(text) if looks_like_vrs(text) else parse_shared(text)
 
 

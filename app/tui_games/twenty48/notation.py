@@ -19,14 +19,16 @@ EMPTY_CELLS = ("-", "–", ".", "·", "_", "none", "null", "nil")
 
 _NOT_A_ROW = re.compile(r"```\w*$|[*\s|│┃║]*(score|best|high ?score)\b", re.I)
 """The fence that chat programs put around code, or a line of scores."""
+_FIRST_WORD = re.compile(r"[>(*\s]*([^\W\d_]{2,})\b")
 _BAR = re.compile("[|│┃║]")
 _LINK = re.compile(r"(?:https?://)?(?:www\.)?2048verse\.com/p/([^/?#]*)/?(?:[?#]\S*)?", re.I)
 
 
 def parse_board(text: str) -> Tiles:
     """Read a position in any form: rows, a flat list, hex, a link, a ruled grid or JSON."""
-    lines = (line.strip() for line in text.lstrip("\ufeff").splitlines())
-    text = "\n".join(line for line in lines if not _NOT_A_ROW.match(line)).strip().strip("'\"`")
+    lines = [line.strip() for line in text.lstrip("\ufeff").splitlines()]
+    lines = [line for line in lines if line and not _NOT_A_ROW.match(line)]
+    text = "\n".join(_without_sentences(lines)).strip("'\"`")
     if not text:
         raise InputError("the position is empty: write one like 2,2,0/0,0,0/0,4,0")
     if text.startswith("{"):
@@ -82,6 +84,21 @@ def ruled_grid(tiles: Tiles) -> str:
     ]
     rule = "-" * len(rows[0])
     return "\n".join([rule, *(f"{row}\n{rule}" for row in rows)])
+
+
+def _without_sentences(lines: list[str]) -> list[str]:
+    """Leave out the words above and below a board, such as a title or a program's prompt."""
+    others = [place for place, line in enumerate(lines) if not _is_sentence(line)]
+    if not others:
+        return lines
+    return lines[others[0] : others[-1] + 1]
+
+
+def _is_sentence(line: str) -> bool:
+    first_word = _FIRST_WORD.match(line)
+    if first_word is None or _LINK.fullmatch(line):
+        return False
+    return first_word[1].lower() not in EMPTY_CELLS
 
 
 def _listed_words(text: str) -> list[list[str]]:

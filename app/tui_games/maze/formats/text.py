@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
-from tui_games.core.text import counted, printable
+from tui_games.core.text import counted, printable, unfenced
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.drawn import PIECES, is_drawn, parse_drawn
 from tui_games.maze.formats.lines import (
@@ -115,9 +115,9 @@ def format_level(level: Level) -> str:
 
 def _read(text: str | list[Line]) -> tuple[Draft, list[Line], list[str]]:
     """Return the draft, the line that each of its rows is on, and any remarks."""
-    if isinstance(text, str) and _JSON_OBJECT.match(text):
+    if isinstance(text, str) and _JSON_OBJECT.match(unfenced(text)):
         try:
-            game = json.loads(text)
+            game = json.loads(unfenced(text))
         except (ValueError, RecursionError):
             raise InputError("it starts like a shared game, but its JSON is broken") from None
         return draft_of_shared(game), [], []
