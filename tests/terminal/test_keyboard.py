@@ -162,3 +162,25 @@ FIELDS = st.lists(st.sampled_from([*"0159;;::<?", "48;", "200", "57409", "999999
 def test_ctrl_c_works_after_any_bytes(sequences, noise):
     data = "".join(f"\x1b[{''.join(fields)}{end}" for fields, end in sequences).encode()
     assert keys(data, noise, b"...", SILENCE, b"\x03").endswith("ctrl+c")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "'/home/me/Downloads/level.txt'",
+        "'/home/me/one level.txt' '/home/me/café.txt' ",
+        "/home/me/one\\ level.txt",
+        "~/level.txt",
+        "file:///home/me/level.txt",
+        '"C:\\Users\\me\\level.txt"',
+    ],
+)
+def test_a_path_that_is_typed_all_at_once_is_a_dropped_file(path):
+    assert keys(path.encode()) == f"<{path}>"
+    assert keys(b"\x1b[I" + path.encode() + b"\x1b[D") == f"AppFocus <{path}> left"
+
+
+def test_keys_that_arrive_together_are_not_taken_for_a_path():
+    assert keys(b"wasdwasd/wasd") == "w a s d w a s d slash w a s d"
+    assert keys(b"////") == "slash slash slash slash"
+    assert keys(b"/", b"t", b"m", b"p") == "slash t m p"

@@ -34,6 +34,8 @@ _REALLY_SENT = re.compile(rb"\x1b(?:[\[O][A-DFH]|\[[IOZ]|\[M...|\[[<?\d][\d;:~u]
 # can look the same, so it counts as Alt only if it comes alone, or is one that edits by words.
 _ALT_ALONE = re.compile(rb"(\x1b(?:\x1b[\[O][A-D]|[\xc2-\xf4][\x80-\xbf]+|(?![\[O])[ -~]))\1*")
 _ALT_BY_WORD = re.compile(rb"\x1b[bf\x7f\x08]")
+# VS Code and Konsole type the path of a dropped file, with no paste brackets, all at once.
+_DROPPED_PATH = re.compile(r"""['"]?(?:/|~/|file:/+|[A-Za-z]:\\)[^/\x00-\x1f][^\x00-\x1f]{2,}""")
 _MOUSE_OFFSET, _MOUSE_RELEASE = 32, 3
 
 _KITTY_KEY = re.compile(
@@ -108,7 +110,7 @@ class Keyboard:
                     yield Key("escape", "\x1b")
             else:
                 end = len(pending.partition(ESCAPE)[0])
-                yield from self._parse(self._decode(bytes(pending[:end])))
+                yield from self._typed(self._decode(bytes(pending[:end])))
             del pending[:end]
             searched, escape_came_alone = 0, False
 
@@ -121,6 +123,13 @@ class Keyboard:
         if data.startswith(ESCAPE):
             return data.startswith(PASTE_END)
         return len(data) > LONGEST_TYPING or PASTE_END in self._pending[-len(PASTE_END) :] + data
+
+    def _typed(self, text: str) -> Iterator[Message]:
+        """Yield the keys of some text that came at once, or a paste if it is a dropped file."""
+        if path := _DROPPED_PATH.match(text):
+            yield Paste(path[0])
+            text = text[path.end() :]
+        yield from self._parse(text)
 
     def _with_alt(self, sequence: bytes) -> Iterator[Key]:
         for event in self._parse(sequence[1:].decode(self._encoding, "ignore")):
