@@ -8,6 +8,7 @@ from textual.css.stylesheet import Stylesheet
 from textual.pilot import Pilot
 
 from tui_games.core import progress
+from tui_games.tui.input_queue import InputQueue
 
 GIVE_UP_SECONDS = 90
 """Longer than a test waits for it to be cancelled, which then fails rather than hangs."""
@@ -97,3 +98,9 @@ def endless_job():
     job = EndlessJob()
     yield job
     job.released.set()
+
+
+@pytest.fixture(autouse=True)
+def read_every_ending_at_once(monkeypatch):
+    """The pilot answers an ending sooner than a person could have read it."""
+    monkeypatch.setattr(InputQueue, "give_time_to_read", lambda queue, keys: None)

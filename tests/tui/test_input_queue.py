@@ -71,6 +71,17 @@ async def test_a_double_click_on_next_level_does_not_reach_the_new_map():
         assert "no safe" not in screen_text(pilot)
 
 
+@pytest.mark.parametrize("dialog_shows", [True, False])
+async def test_ctrl_c_quits_while_it_waits_behind_a_job(endless_job, monkeypatch, dialog_shows):
+    monkeypatch.setattr("tui_games.tui.base.QUIT_SECONDS", 0.01)
+    async with running(twenty48("L")) as pilot:
+        pilot.app.screen.owner.take_hint = endless_job
+        pilot.app.post_message(*key("i"))
+        await until(pilot, lambda: pilot.app.input_queue.paused or not dialog_shows)
+        pilot.app.post_message(*key("ctrl+c"))
+        await until(pilot, lambda: pilot.app.return_code == 0)
+
+
 async def test_a_click_on_a_heading_and_a_key_together():
     saved(twenty48("LDRD" * 3))
     async with running() as pilot:

@@ -4,10 +4,12 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
 
 from tui_games.cli.output import exit_status, print_error, save_last_changes
 from tui_games.core.errors import InputError
+from tui_games.core.head_start import HeadStart
 from tui_games.maze.formats.code import looks_like_code
 from tui_games.play.my_levels import open_named
 from tui_games.play.opening import Edit, Opening, Play, Watch, game_for
@@ -15,8 +17,15 @@ from tui_games.play.options import Request
 from tui_games.play.pasted import with_offer
 from tui_games.play.sharing import read_shared
 from tui_games.store.store import Store
-from tui_games.tui.terminal.process import on_hang_up, require_terminal, run_with_signals
+from tui_games.tui.terminal.process import (
+    has_terminal,
+    on_hang_up,
+    require_terminal,
+    run_with_signals,
+)
 
+HEAD_START_SECONDS = 0.1
+"""How long the terminal is left as it is while a game opens. After that, the app shows progress."""
 FRAMES_PER_SECOND = 240
 """How often Textual may paint. At its usual 60, a key in an animation waits up to 16 ms."""
 THREAD_TURN_SECONDS = 0.001
@@ -29,10 +38,9 @@ frame. The older generations then have to be collected sooner, or closed screens
 def run(options: Namespace) -> int:
     gc.disable()  # Imports and replays make a great many objects, and no garbage.
     store = Store()
-    # `textual serve` names a driver of its own, and has no terminal.
-    in_terminal = "TEXTUAL_DRIVER" not in os.environ
+    in_terminal = not _is_served()
     try:
-        opening = _opening(options, store)
+        opening = _begin_opening(options, store)
         if in_terminal:
             require_terminal()
     except InputError:
@@ -61,19 +69,33 @@ def run(options: Namespace) -> int:
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.enable()
     run_with_signals(app.run_async, app.exit, partial(save_last_changes, store))
+    if app.refusal:
+        raise app.refusal
     return exit_status(store) or app.return_code or 0
 
 
-def _opening(options: Namespace, store: Store) -> Opening | None:
-    """Return what the command opens, or None for the menu."""
-    match options.opens:
-        case "replay":
-            return Watch(read_shared(options.file))
-        case "editor":
-            return Edit(open_named(store, options.file))
-        case "game":
-            request = Request.of(options)
-            game = game_for(request, store)
-            is_code = request.level and not game.meta.source and looks_like_code(request.level)
-            return with_offer(store, game) if is_code else Play(game)
-    return None
+def _begin_opening(options: Namespace, store: Store) -> Opening | Callable[[], Opening] | None:
+    """Return what the command opens or, if that is slow, a job for the app. None is the menu."""
+    if options.opens == "menu":
+        return None
+    job = HeadStart(partial(_opening, options, store), HEAD_START_SECONDS)
+    # With no terminal the app will not start, but a fault in the command is worth naming first.
+    if job.done or not (has_terminal() or _is_served()):
+        return job.finish()
+    return job.finish
+
+
+def _opening(options: Namespace, store: Store) -> Opening:
+    if options.opens == "replay":
+        return Watch(read_shared(options.file))
+    if options.opens == "editor":
+        return Edit(open_named(store, options.file))
+    request = Request.of(options)
+    game = game_for(request, store)
+    is_code = request.level and not game.meta.source and looks_like_code(request.level)
+    return with_offer(store, game) if is_code else Play(game)
+
+
+def _is_served() -> bool:
+    """`textual serve` names a driver of its own, and has no terminal."""
+    return "TEXTUAL_DRIVER" in os.environ

@@ -3,12 +3,15 @@
 A screen is imported when it is first opened, which keeps it out of the launch.
 """
 
+from asyncio import CancelledError
+from collections.abc import Callable
 from functools import partial
 
 from textual.binding import Binding
 from textual.driver import Driver
 
 from tui_games.assets import STYLESHEET
+from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame
 from tui_games.maze import rules as maze
 from tui_games.play.open_2048 import Open2048
@@ -28,6 +31,8 @@ from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.rules import Twenty48Game
 
 WARNING_SECONDS = 20
+BLANK_SECONDS = 0.02
+"""How long the window may stay empty at launch, before it shows the progress of a slow opening."""
 
 
 class GamesApp(BaseApp):
@@ -49,15 +54,17 @@ class GamesApp(BaseApp):
     def __init__(
         self,
         store: Store | None = None,
-        opening: Opening | None = None,
+        opening: Opening | Callable[[], Opening] | None = None,
         *,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """With no `opening`, start on the menu."""
+        """With no `opening`, start on the menu. A function is a slow job that will return one."""
         super().__init__(store or Store(), driver_class)
         self._opening = opening
         self._first_kind = twenty48.NAME
         """The game that the command line opened, on which the menu's cursor will start."""
+        self.refusal: InputError | None = None
+        """Why the app ended at once, if its slow opening turned out not to be possible."""
 
     def on_load(self) -> None:
         # Queue the first page ahead of any key. From `on_mount`, its first frame would be lost.
@@ -86,12 +93,32 @@ class GamesApp(BaseApp):
             page.call_later(page.show_warnings)
 
     async def _open_first_page(self) -> None:
-        opening, self._opening = self._opening, None
+        opening = self._opening
+        self._opening = None  # A long game would otherwise stay in memory.
         if opening is None:
             await self.show_menu()
+        elif callable(opening):
+            self._open_slowly(opening)
         else:
-            self._first_kind = maze.NAME if isinstance(opening, Edit) else opening.game.rules.name
-            await self.open(opening)
+            await self._open_first(opening)
+
+    async def _open_first(self, opening: Opening) -> None:
+        self._first_kind = maze.NAME if isinstance(opening, Edit) else opening.game.rules.name
+        await self.open(opening)
+
+    @foreground
+    async def _open_slowly(self, job: Callable[[], Opening]) -> None:
+        """Show the job's progress, and then what it opens. If it is cancelled, show the menu."""
+        try:
+            opening = await self.run_job("Getting the game ready", job, BLANK_SECONDS)
+        except InputError as error:
+            self.refusal = error
+            self.exit()
+        except CancelledError:
+            if self.return_code is None:  # Quitting cancels it too.
+                await self.show_menu()
+        else:
+            await self._open_first(opening)
 
     # Pages are a stack, with the menu at the bottom unless the command line asked for another.
 

@@ -39,6 +39,8 @@ Deal = Callable[[Store], AnyGame]
 
 PATIENCE_SECONDS = 0.75
 """How long a job may take before a dialog shows its progress and offers to cancel it."""
+QUIT_SECONDS = 1.0
+"""How long Ctrl+C waits for the keys before it. It then quits, whatever they are waiting for."""
 
 
 class BaseApp(PatchedApp):
@@ -92,15 +94,15 @@ class BaseApp(PatchedApp):
         await self.show_menu()
         await self.play(game)
 
-    async def run_job(self, doing: str, job: Callable[[], T]) -> T:
+    async def run_job(self, doing: str, job: Callable[[], T], patience: float | None = None) -> T:
         """Run a job on a thread, from a `@foreground` action.
 
-        If it is slow, a dialog offers to cancel it, the action and the keys typed since.
+        After `patience` seconds, a dialog offers to cancel it, the action and the keys typed since.
         """
         fraction = deque([0.0], maxlen=1)
         task = asyncio.create_task(in_thread(job, fraction.append))
         try:
-            await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+            await asyncio.wait([task], timeout=patience or PATIENCE_SECONDS)
             if not task.done():
                 self.input_queue.paused = True
                 await self.push_screen(WaitingDialog(doing, task, lambda: fraction[0]))
@@ -124,6 +126,8 @@ class BaseApp(PatchedApp):
             return
         if isinstance(event, events.Key):
             event = plain_key(event)
+            if event.key == "ctrl+c":
+                self.set_timer(QUIT_SECONDS, self.exit)
         if self.input_queue.paused and self._is_for_waiting_dialog(event):
             await super().on_event(event)
         else:

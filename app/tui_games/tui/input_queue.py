@@ -7,7 +7,7 @@ been dealt with. The rest of the app can then be written as if the player typed 
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from typing import Any
 
 from textual import events
@@ -17,18 +17,18 @@ from textual.dom import DOMNode
 from textual.errors import NoWidget
 
 from tui_games.tui.jobs import FOREGROUND
+from tui_games.tui.too_soon import PAUSE_SECONDS, ReadingTime, now
 
 POLL_SECONDS = 0.002
 BACKLOG = 40
 """With more events than this waiting, the screen is painted less often, to catch up sooner."""
 PAINT_DELAY_SECONDS = 0.02
-PAUSE_SECONDS = 0.4
-"""A key that follows another sooner than this was chosen without looking at the screen."""
 
 
 class InputQueue:
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
-        self._app, self._deliver = app, deliver
+        self._app = app
+        self._deliver = deliver
         self._events: deque[events.Event] = deque()
         self._last_press: tuple[events.MouseDown, object] | None = None
         """The latest press of a mouse button, and what it was aimed at."""
@@ -38,15 +38,18 @@ class InputQueue:
         """Set while a slow job shows its progress. Events are kept until it is cleared."""
         self.followed_a_pause = True
         """False if the present key was typed before the last one's result could be read."""
+        self._last_key = ""
         self._last_key_done = 0.0
+        self._reading_time: ReadingTime | None = None
 
     async def put(self, event: events.Event) -> None:
         if not self.idle:
             self._events.append(event)
+        elif self._is_busy():  # With work that no key began, such as opening the first game.
+            self._events.append(event)
+            self._start_feeding()
         elif await self._let_in(event):
-            self.idle = False
-            # Given a coroutine, a worker that is cancelled before it starts prints a warning.
-            self._app.run_worker(self._feed, group="input")  # type: ignore[arg-type]
+            self._start_feeding()
 
     def put_first(self, event: events.Event) -> None:
         """Let in an event next, ahead of those that are waiting."""
@@ -57,6 +60,15 @@ class InputQueue:
 
     def clear(self) -> None:
         self._events.clear()
+
+    def give_time_to_read(self, keys: Collection[str]) -> None:
+        """Drop these keys, and clicks, until the player can have seen what has just appeared."""
+        self._reading_time = ReadingTime(keys, self._last_key, now())
+
+    def _start_feeding(self) -> None:
+        self.idle = False
+        # Given a coroutine, a worker that is cancelled before it starts prints a warning.
+        self._app.run_worker(self._feed, group="input")  # type: ignore[arg-type]
 
     async def _feed(self) -> None:
         """Let in the waiting events, each once the one before has been handled."""
@@ -72,13 +84,25 @@ class InputQueue:
         """Deliver an event, and return whether there is anything to wait for."""
         if isinstance(event, events.MouseDown) and self._is_stray(event):
             return False
+        if self._is_too_soon(event):
+            return False
+        if isinstance(event, events.Key):
+            self._last_key = event.key
         screen = self._app.screen
         self.followed_a_pause = event.time - self._last_key_done >= PAUSE_SECONDS
         await self._deliver(event)
         if isinstance(event, events.Key):
-            self._last_key_done = events.Event().time  # Now, on the clock that events use.
+            self._last_key_done = now()
         # A key that was not forwarded to a widget ran a priority binding, here and now.
         return event.is_forwarded or self._app.screen is not screen or self._is_busy()
+
+    def _is_too_soon(self, event: events.Event) -> bool:
+        if self._reading_time is None or not isinstance(event, events.Key | events.MouseDown):
+            return False
+        if self._reading_time.refuses(event):
+            return True
+        self._reading_time = None  # The player has moved on.
+        return False
 
     async def _settle(self) -> None:
         """Wait until an event, and all that it set off, has been handled."""

@@ -13,7 +13,7 @@ from textual.geometry import Size
 from textual.reactive import var
 
 from tui_games.core.game import AnyGame
-from tui_games.core.moves import Move
+from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.records import Record
 from tui_games.core.text import counted
 from tui_games.play.open_game import Ask, Dealt, Done, Held, Outcome, Owner, Refused
@@ -33,6 +33,8 @@ AFTER_PAINTING_SECONDS = 0.02
 PLAY_AGAIN = Binding("enter", "play_again", "Play again", system=True)
 MOVE_ANYWAY = Binding("enter", "move_anyway", "Move anyway", show=False, system=True)
 COPY = replace(keys.COPY, description="Copy result")
+AIMED_KEYS = (*keys.MOVES, keys.WAIT, keys.RUN, keys.EXPLORE, keys.HINT, keys.YES, MOVE_ANYWAY)
+"""The keys that are meant for one position, and would do something else to the next."""
 COMMON_KEYS = (
     replace(keys.rebind(keys.AUTOPLAY, "stop", "Stop"), system=True),
     keys.FASTER,
@@ -77,6 +79,16 @@ class GameScreen(Page, Generic[Owner]):
             self.owner = cast(Owner, self.app.owners.open(outcome.game))
         self.show_outcome(outcome)
         return not isinstance(outcome, Refused)
+
+    def watch_ending(self, old: object, new: object) -> None:
+        if new and not old:
+            self.give_time_to_read()
+
+    def give_time_to_read(self) -> None:
+        """Keep the keys that were meant for the last position from acting on what has appeared."""
+        aimed = {key for binding in AIMED_KEYS for key in keys_of(binding, self.app.keymap)}
+        runs = {f"shift+{move.word}" for move in DIRECTIONS}
+        self.app.input_queue.give_time_to_read(aimed | runs)
 
     def on_screen_resume(self) -> None:
         self.follow_owner()  # A screen above this one may have had the same game.

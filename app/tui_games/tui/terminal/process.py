@@ -14,10 +14,14 @@ from tui_games.core.errors import InputError
 HANG_UP_CHECK_SECONDS = 0.5
 
 
-def require_terminal() -> None:
+def has_terminal() -> bool:
     drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr  # As Textual's drivers do.
     attached = all(stream and _is_terminal(stream) for stream in (sys.stdin, drawn_on))
-    if not attached or os.environ.get("TERM") in ("dumb", "unknown"):
+    return attached and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def require_terminal() -> None:
+    if not has_terminal():
         raise InputError(
             "playing needs a terminal that can draw. To play in lines of words, use"
             " `tui-games --plain`. `tui-games show` prints a board."

@@ -1,0 +1,62 @@
+"""Work that is begun before there is a screen on which to show its progress."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from threading import Event, Thread
+from typing import Generic, TypeVar
+
+from tui_games.core import progress
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.02
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class HeadStart(Generic[T]):
+    """A job that runs for a moment and, if that is not enough, rests until `finish` is called.
+
+    It rests so that it does not slow down whatever has to be done first, such as drawing a screen.
+    """
+
+    def __init__(self, job: Callable[[], T], seconds: float) -> None:
+        self._result: Future[T] = Future()
+        self._fraction_done = 0.0
+        self._cancelled = False
+        self._may_go_on = Event()
+        self._may_go_on.set()
+        # A daemon, so that a job which is resting never keeps the program from ending.
+        Thread(target=self._run, args=[job], name="head-start", daemon=True).start()
+        wait([self._result], timeout=seconds)
+        self._may_go_on.clear()
+
+    @property
+    def done(self) -> bool:
+        return self._result.done()
+
+    def finish(self) -> T:
+        """Wait for the job's result. Like any slow work, this reports progress and can be ended."""
+        self._may_go_on.set()
+        try:
+            while not self.done:
+                progress.report(self._fraction_done)
+                wait([self._result], timeout=POLL_SECONDS)
+        finally:
+            self._cancelled = True
+        return self._result.result()
+
+    def _run(self, job: Callable[[], T]) -> None:
+        try:
+            with progress.listening(self._listen):
+                self._result.set_result(job())
+        except Exception as error:  # `finish` raises it again, on the caller's thread.
+            self._result.set_exception(error)
+
+    def _listen(self, fraction: float) -> None:
+        self._fraction_done = fraction
+        self._may_go_on.wait()
+        if self._cancelled:
+            raise _CancelledError
