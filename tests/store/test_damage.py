@@ -255,3 +255,15 @@ def test_the_puzzles_and_drafts_of_format_2_open(data_dir):
         (bytes([3, 0, 10]), bytes([1, 11, 0])),
         "Unfinished",
     )
+
+
+def test_the_files_that_a_mac_leaves_beside_others_are_passed_over(data_dir):
+    saved(twenty48("LDRD"))
+    for path in list(data_dir.rglob("*.json")):
+        path.with_name(f"._{path.name}").write_bytes(b"\x00\x05\x16\x07Mac OS X")
+    store = Store()
+    warnings = []
+    store.folder.on_warning(warnings.append)
+    assert len(store.games["2048"].summaries()) == 1
+    assert len(store.scores["2048"].tables()) == 1
+    assert warnings == []

@@ -46,8 +46,8 @@ def test_kill_9_in_the_middle_of_saving_leaves_whole_files_and_all_that_was_save
 def test_the_last_save_outlasts_a_busy_store_and_impatient_signals(data_dir):
     saved(twenty48("L"))
     patient = (  # However slow this test is, the game must still be waiting for the lock.
-        "from tui_games.cli import main, output; from tui_games.store import folder;"
-        " output.SILENCE_SECONDS = 0; folder.LOCK_WAIT_SECONDS = -1; main.run()"
+        "from tui_games.cli import main, output; from tui_games.store import lock;"
+        " output.SILENCE_SECONDS = 0; lock.WAIT_SECONDS = -1; main.run()"
     )
     with Terminal([sys.executable, "-c", patient, "2048"], os.environ) as terminal:
         terminal.wait_for("Quit")

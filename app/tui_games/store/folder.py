@@ -4,9 +4,9 @@ import json
 import os
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from platformdirs import user_data_path
 
@@ -15,12 +15,16 @@ from tui_games.core.text import printable
 from tui_games.store.disk import read_file, remove_file, write_whole
 from tui_games.store.fields import Document, Fields
 
+if TYPE_CHECKING:
+    from tui_games.store.lock import StoreLock
+
 T = TypeVar("T")
 
 FORMAT = 5
 NAME_PATTERN = r"[^/\\]+"
 """A name that one file gives for another. Players rename saves, so only a slash is ruled out."""
-LOCK_WAIT_SECONDS = 1.0
+MAC_COMPANION = "._"
+"""On a drive of another kind, a Mac keeps the attributes of NAME in a file called `._NAME`."""
 DAMAGED = "damaged"
 """The subfolder in which damaged files are set aside."""
 
@@ -57,7 +61,7 @@ class Folder:
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         self.read_only = read_only
-        self._lock: AbstractContextManager[object] | None = None
+        self._lock: StoreLock | None = None
         self._waiting: list[str] = []
         """The warnings that came before anyone was listening."""
         self._warn: Callable[[str], object] = self._waiting.append
@@ -75,7 +79,8 @@ class Folder:
             files = os.listdir(self.path / subfolder)  # noqa: PTH208 (thrice as fast as iterdir)
         except OSError:
             return []
-        return [file.removesuffix(".json") for file in files if file.endswith(".json")]
+        stems = [file.removesuffix(".json") for file in files if file.endswith(".json")]
+        return [stem for stem in stems if not stem.startswith(MAC_COMPANION)]
 
     def exists(self, name: str) -> bool:
         return os.path.exists(self.path / name)
@@ -153,17 +158,16 @@ class Folder:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keep other windows, and other threads, from writing. It may be nested."""
-        from filelock import FileLock, Timeout  # Slow to import, so kept off the launch.
+        from tui_games.store.lock import StoreLock  # filelock is slow to import.
 
-        self._lock = self._lock or FileLock(self.path / "lock", timeout=LOCK_WAIT_SECONDS)
+        if self._lock is None:
+            self._lock = StoreLock(self.path)
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            with self._lock:
+            with self._lock.held():
                 yield
         except FileExistsError:
             raise OSError("a file is where a folder of the store should be") from None
-        except Timeout:
-            raise OSError("another window is holding the store's lock") from None
 
     def _set_aside(self, name: str, damaged: bytes) -> None:
         with suppress(OSError), self.locked():  # It is tried again on the next read.
