@@ -4,13 +4,14 @@ import shutil
 
 import pytest
 
-from tests.support import cleared, command, daily, game_from, opened, played, saved
+from tests.support import cleared, command, daily, game_from, maze, opened, played, saved
 from tui_games.core.game import Game
 from tui_games.maze import solve
 from tui_games.maze.setup import random_rules
 from tui_games.play.one_attempt import Daily, descent, standings
 from tui_games.play.open_game import Refused
 from tui_games.play.records import delete_game
+from tui_games.store.scores import Scores
 from tui_games.store.store import Store
 
 
@@ -82,3 +83,58 @@ def test_a_damaged_daily_starts_again_and_is_practice_if_it_had_a_result(data_di
     for _ in range(2):
         meta = daily(Store(), "descent").meta
         assert (meta.unranked, meta.helped) == (expected, False)
+
+
+def test_a_descent_on_tomorrows_seed_is_tomorrows_daily(set_day):
+    game = descent(Store(), 20310518)
+    assert game.meta.daily == "2031-05-18"
+    saved(cleared(game))
+    assert standing("descent") == (False, 0)
+    set_day(18)
+    assert standing("descent") == (False, 1)
+    assert daily(Store(), "descent").state.number == 2
+
+
+def test_a_descent_begun_long_before_its_date_counts_once_it_is_played_that_day(set_day):
+    saved(descent(Store(), 20310525).play("."))
+    set_day(25)
+    store = Store()
+    store.save(cleared(daily(store, "descent")))
+    store.writer.flush()
+    assert standing("descent") == (False, 1)
+
+
+def saved_without_its_tables(game, monkeypatch):
+    """Leave the store as a kill does, if it comes between a game's file and its tables."""
+    with monkeypatch.context() as patch:
+        patch.setattr(Scores, "merge", lambda scores, parts: None)
+        saved(game)
+
+
+def test_today_agrees_with_a_game_whose_tables_were_never_written(set_day, monkeypatch):
+    saved(played(daily(Store(), "2048"), "LDRD"))
+    for day in (18, 19):
+        set_day(day)
+        saved_without_its_tables(played(daily(Store(), "2048"), "LDRD" * 3), monkeypatch)
+    set_day(20)
+    game = played(daily(Store(), "2048"), "LDRD" * 3)
+    saved(game)
+    game = played(game, "LDRD" * 3)
+    store = Store()
+    store.resume("2048")
+    with monkeypatch.context() as patch:
+        patch.setattr(Scores, "merge", lambda scores, parts: None)
+        store.save(game)
+        store.writer.flush()
+    today = standings(Store())[Daily.TWENTY48]
+    assert today.record.result.value == game.state.score
+    assert today.streak == 4
+
+
+def test_opening_a_finished_game_enters_a_result_that_its_table_lacks(store, monkeypatch):
+    saved(maze("P.$", "R"))
+    won = maze("P..$", "RRR")
+    saved_without_its_tables(won, monkeypatch)
+    opened(store.resume("maze"), store)
+    store.writer.flush()
+    assert Store().scores["maze"].best(won.rules.leaderboard.key).result.value == 3

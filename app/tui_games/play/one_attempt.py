@@ -19,6 +19,7 @@ from tui_games.store.scores import DAILY, DAILY_PUZZLE, Entry
 from tui_games.store.store import Store
 from tui_games.twenty48 import rules as twenty48
 
+ONE_DAY = timedelta(days=1)
 DESCENT_ID = "descent-"
 """The id of a descent that counts is this and its seed, so every window uses the same file."""
 
@@ -55,21 +56,24 @@ class Standing(NamedTuple):
         return self.record is not None
 
 
-def daily(store: Store, which: Daily) -> AnyGame:
-    """Resume today's game, or else deal it."""
-    today = clock.today()
-    seed = daily_seed(today)
+def daily(store: Store, which: Daily, day: str | None = None) -> AnyGame:
+    """Resume a day's game, or else deal it. The day is by default today."""
+    if day is None:
+        day = clock.today()
+    seed = daily_seed(day)
 
     def deal() -> AnyGame:
         if which is Daily.PUZZLE:
-            return puzzles.attempt(store, puzzle_rules(daily_grade(today), seed))
+            return puzzles.attempt(store, puzzle_rules(daily_grade(day), seed))
         if which is Daily.DESCENT:
             return Game.begin(DescentRules(seed))
         return Game.begin(twenty48.new_rules(None, seed))
 
-    file, entry = _file_today(store, which)
+    file, entry = _file_on(store, which, day)
     game = _only_attempt(store, which.game_name, file, deal, has_record=entry is not None)
-    return game if game.meta.file or game.meta.unranked else game.with_meta(daily=today)
+    if game.meta.file or game.meta.unranked:
+        return game
+    return game.with_meta(daily=day)
 
 
 def descent(store: Store, seed: int | None = None) -> DescentGame:
@@ -80,8 +84,8 @@ def descent(store: Store, seed: int | None = None) -> DescentGame:
         latest = next(own, None)
         seed = latest.seed if latest and not latest.over else None
     rules = DescentRules(seed_or_fresh(seed))
-    if rules.seed == daily_seed(clock.today()):
-        game = daily(store, Daily.DESCENT)
+    if day := _day_with_seed(rules.seed):
+        game = daily(store, Daily.DESCENT, day)
     else:
         file = f"{DESCENT_ID}{rules.seed}"
         listed = any(entry.id == file for entry in store.scores[maze.NAME].table(LEADERBOARD.key))
@@ -91,7 +95,8 @@ def descent(store: Store, seed: int | None = None) -> DescentGame:
 
 def standings(store: Store) -> dict[Daily, Standing]:
     def standing(which: Daily) -> Standing:
-        file, entry = _file_today(store, which)
+        _add_missing_results(store, which)
+        file, entry = _file_on(store, which, clock.today())
         days = streak(_results(store, which), date.fromisoformat(clock.today()))
         return Standing(store.games[which.game_name].summary(file), entry and entry.record, days)
 
@@ -126,10 +131,40 @@ def _results(store: Store, which: Daily) -> dict[str, Entry]:
     return {entry.record.date: entry for entry in table}
 
 
-def _file_today(store: Store, which: Daily) -> tuple[str, Entry | None]:
-    """Return the name of today's file, and its result if it has one."""
-    today = clock.today()
-    entry = _results(store, which).get(today)
+def _day_with_seed(seed: int) -> str | None:
+    """Return today's date or tomorrow's, if the seed is that day's. Elsewhere it is tomorrow."""
+    today = date.fromisoformat(clock.today())
+    for day in (today, today + ONE_DAY):
+        if daily_seed(day.isoformat()) == seed:
+            return day.isoformat()
+    return None
+
+
+def _add_missing_results(store: Store, which: Daily) -> None:
+    """Make the table of daily results agree with the saved games, as far back as a streak goes."""
+    day = date.fromisoformat(clock.today())
+    _add_saved_result(store, which, day.isoformat())
+    listed = _results(store, which)
+    day -= ONE_DAY
+    while day.isoformat() in listed or _add_saved_result(store, which, day.isoformat()):
+        day -= ONE_DAY
+
+
+def _add_saved_result(store: Store, which: Daily, day: str) -> bool:
+    """Enter the result of a day's saved game. Return whether it has one that counts."""
+    game = store.games[which.game_name].summary(which.id_on(day))
+    if game is None:
+        return False
+    meta = game.meta._replace(daily=day)  # A descent may have been begun by its seed.
+    store.scores[which.game_name].add_missing(game._replace(meta=meta))
+    return any(meta.counts_for_its_day(record) for record in meta.records)
+
+
+def _file_on(store: Store, which: Daily, day: str) -> tuple[str, Entry | None]:
+    """Return the name of a day's file, and its result if it has one."""
+    entry = _results(store, which).get(day)
     if which is Daily.DESCENT and entry and entry.record.leaderboard != LEADERBOARD:
         entry = None  # A stored daily maze counts toward the streak, but is another game.
-    return entry.game if entry else which.id_on(today), entry
+    if entry is None:
+        return which.id_on(day), None
+    return entry.game, entry

@@ -7,7 +7,7 @@ from tui_games.maze.descent import DescentRules
 from tui_games.maze.rules import MazeRules
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.open_maze import OpenDescent, OpenMaze
-from tui_games.store.game_file import file_of
+from tui_games.store.game_file import file_of, summarise
 from tui_games.store.store import Store
 
 AnyOwner = Open2048 | OpenMaze | OpenDescent
@@ -29,6 +29,8 @@ class Owners:
         owner = _new_owner(self.store, saved or game)
         self._owners.add(owner)
         self.store.writer.try_the_folder()
+        if saved and saved.over:  # No later move will bring its tables up to date.
+            self.store.scores[name].add_missing(summarise(saved))
         if not saved and game.history.length and not game.meta.is_practice:
             owner.save(current=True)  # It was set up with some moves already made.
         return owner

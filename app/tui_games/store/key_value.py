@@ -44,6 +44,13 @@ class KeyValueFile(Generic[T]):
                 values = self._folder.read(self._name, self._parse, mend)
             return dict(values or {})
 
+    def last_read(self) -> Mapping[str, T]:
+        """Return the values as this window last read or set them, without touching the disk."""
+        values = self._unwritten.get(self._name)
+        if values is None:
+            return self._known[1]
+        return values
+
     def change(self, change: Change[T]) -> None:
         """Change some values: here at once, and in the file a moment later.
 

@@ -97,6 +97,17 @@ class Scores:
                 tables.append(list(whole.entries))
         return sorted(tables, key=lambda entries: entries[0].record.leaderboard[::-1])
 
+    def add_missing(self, game: Summary) -> None:
+        """Enter any of a saved game's results that the tables lack.
+
+        A game is written before its tables are, so a crash can come between the two.
+        """
+        for key, parts in parts_of([game]).items():
+            stored = self.read(key)
+            whole = _joined(key, [*parts, stored])
+            if whole != stored:
+                self._repairs.put(key, {key: [whole]})
+
     def game_at(self, entry: Entry) -> AnyGame | None:
         """Return an entry's game as it stood at the record, or None if those moves are gone."""
         game = self._games.load(entry.game)
