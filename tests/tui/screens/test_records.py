@@ -3,7 +3,7 @@ import re
 
 import pytest
 from textual.events import MouseScrollUp
-from textual.widgets import DataTable, Tabs
+from textual.widgets import Tabs
 
 from tests.support import HALL, daily, maze, played, saved, twenty48
 from tests.tui.support import (
@@ -18,10 +18,13 @@ from tests.tui.support import (
     until,
 )
 from tui_games.core.game import Game
+from tui_games.core.rules import Result
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.setup import named_rules, random_rules
 from tui_games.maze.solver import solve
 from tui_games.store.store import Store
+from tui_games.tui.screens import listings
+from tui_games.tui.screens.result_table import ResultTable
 
 BEST = played(twenty48(seed=7).hinted(), "LDRD" * 9)
 UNAIDED = twenty48("LDRD" * 3)
@@ -49,7 +52,7 @@ async def test_the_filter_keeps_games_played_without_help():
         assert f" {BEST.state.score} " not in screen_text(pilot)
         assert f" {UNAIDED.state.score} " in screen_text(pilot)
         await press(pilot, "right")
-        assert pilot.app.screen.query_one(DataTable).row_count == 1
+        assert pilot.app.screen.query_one(ResultTable).row_count == 1
 
 
 async def test_any_game_can_be_resumed():
@@ -147,8 +150,8 @@ async def test_a_long_list_is_whole_and_the_wheel_scrolls_it():
     async with running() as pilot:
         await open_records(pilot)
         await press(pilot, "right", "end")
-        table = pilot.app.screen.query_one(DataTable)
-        assert (table.cursor_row, table.show_vertical_scrollbar) == (121, True)
+        table = pilot.app.screen.query_one(ResultTable)
+        assert (table.cursor, table.show_vertical_scrollbar) == (121, True)
         bottom = table.scroll_y
         table.post_message(MouseScrollUp(table, 5, 5, 0, 0, 0, False, False, False))
         await until(pilot, lambda: table.scroll_y < bottom)
@@ -194,3 +197,33 @@ async def test_served_to_a_browser_a_game_is_delivered_and_not_written(monkeypat
         await press(pilot, "e")
     assert json.load(delivered["2048-7.json"])["moves"] == BEST.moves
     assert list(tmp_path.glob("*.json")) == []
+
+
+async def test_only_the_rows_in_view_are_put_into_words(monkeypatch):
+    saved(*(twenty48("LD", seed) for seed in range(120)))
+    named = set()
+    monkeypatch.setattr(listings.labels, "game_name", lambda game: named.add(game.name) or "4×4")
+    async with running() as pilot:
+        await open_records(pilot)
+        await press(pilot, "right", "end", "pageup")
+        assert pilot.app.screen.query_one(ResultTable).cursor < 121
+        assert 10 < len(named) < 50
+
+
+async def test_a_click_chooses_a_row_and_another_opens_it():
+    async with running() as pilot:
+        await open_records(pilot)
+        await click_on(pilot, f"{UNAIDED.state.score}   ")
+        assert pilot.app.screen.query_one(ResultTable).cursor == 1
+        await click_on(pilot, f"{UNAIDED.state.score}   ")
+        assert game_of(pilot).state == UNAIDED.state
+
+
+async def test_the_totals_give_the_fastest_win_and_the_games_that_made_each_tile():
+    record = UNAIDED.record._replace(result=Result(20_000, 2048), seconds_to_win=750)
+    saved(twenty48(UNAIDED.moves).with_meta(records=(record,)))
+    async with running() as pilot:
+        await open_records(pilot)
+        assert re.search("Fastest win without help +12:30", screen_text(pilot))
+        assert re.search("Games that made 2048 +1 ", screen_text(pilot))
+        assert re.search(f"Games that made {max(BEST.state.tiles)} +2 ", screen_text(pilot))

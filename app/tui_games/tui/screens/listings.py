@@ -1,13 +1,14 @@
 """The text of High scores: its two kinds of table, and the totals of one board size or level."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from textual.content import Content
 
-from tui_games.core.records import best_of
+from tui_games.core.records import Record, best_of
 from tui_games.core.rules import Leaderboard
-from tui_games.core.text import counted
+from tui_games.core.text import counted, duration
 from tui_games.maze import descent
 from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
@@ -15,26 +16,43 @@ from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.game_file import Summary
 from tui_games.store.scores import Entry, Scores, listed
 from tui_games.tui import labels
-from tui_games.tui.widgets.text import QUIET
+from tui_games.tui.widgets.text import QUIET, spread
 
 Row = Entry | Summary
 """A high score, or a saved game."""
 Cells = tuple[str, ...]
-Listing = tuple[Cells, list[tuple[Row, Cells]]]
-"""The headings of a table, and each row with its cells. The first column holds names."""
 
 NUMBER_HEADINGS = ("Rank", "Score", "Largest tile", "Result", "Shortest")
+TOTALS_WIDTH = 34
+BEST_RESULTS = 3
+"""The totals count the games that reached this many of the best tiles, floors or stars."""
+
+
+class Listing(NamedTuple):
+    """A table, whose first column holds names."""
+
+    headings: Cells
+    rows: Sequence[Row]
+    cells: Callable[[int], Cells]
+    """Puts the row with that index into words."""
+
+
+NO_LISTING = Listing((), (), lambda index: ())
 
 
 def list_games(games: Sequence[Summary]) -> Listing:
-    def cells(game: Summary) -> Cells:
-        helped = not game.meta.unaided
-        result = game.result and labels.result_text(game.leaderboard, game.result, helped=helped)
-        state = "won" if game.meta.has_won else "over"
-        played = f"{game.played:%Y-%m-%d}"
-        return labels.game_name(game), result or "", state if game.over else "not finished", played
+    headings = ("Game", "Result", "State", "Played")
+    return Listing(headings, games, lambda index: _game_cells(games[index]))
 
-    return ("Game", "Result", "State", "Played"), [(game, cells(game)) for game in games]
+
+def _game_cells(game: Summary) -> Cells:
+    result = ""
+    if game.result:
+        result = labels.result_text(game.leaderboard, game.result, helped=not game.meta.unaided)
+    state = "not finished"
+    if game.over:
+        state = "won" if game.meta.has_won else "over"
+    return labels.game_name(game), result, state, f"{game.played:%Y-%m-%d}"
 
 
 def list_best(kind: str, tables: Sequence[list[Entry]], *, without_help: bool) -> Listing:
@@ -42,11 +60,13 @@ def list_best(kind: str, tables: Sequence[list[Entry]], *, without_help: bool) -
     if kind == maze.NAME:
         headings = ("Level", "Rank", "Result", "Shortest", "Help", "Date")
         tables = _in_campaign_order(tables)
-    rows: list[tuple[Row, Cells]] = []
+    entries: list[Entry] = []
+    ranks: list[int] = []
     for table in tables:
         best = listed(entry for entry in table if entry.record.unaided or not without_help)
-        rows += [(entry, _entry_cells(rank, entry)) for rank, entry in enumerate(best, 1)]
-    return headings, rows
+        entries += best
+        ranks += range(1, len(best) + 1)
+    return Listing(headings, entries, lambda index: _entry_cells(ranks[index], entries[index]))
 
 
 def _in_campaign_order(tables: Sequence[list[Entry]]) -> list[list[Entry]]:
@@ -61,39 +81,74 @@ def _in_campaign_order(tables: Sequence[list[Entry]]) -> list[list[Entry]]:
 
 def _entry_cells(rank: int, entry: Entry) -> Cells:
     record = entry.record
-    leaderboard, result = record.leaderboard, record.result
+    leaderboard = record.leaderboard
+    result = record.result
     name = leaderboard.title
     if entry.id.startswith("daily-"):
         name = f"Daily {name.removeprefix('Random ').lower()}"
-    is_maze = leaderboard.fewest_wins or leaderboard == descent.LEADERBOARD
-    detail = str((result.par if is_maze else result.badge) or "")
+    if leaderboard.fewest_wins or _is_descent(leaderboard):
+        score = labels.record_text(record)
+        detail = str(result.par or "")
+    else:
+        score = f"{result.value:,}"
+        detail = str(result.badge or "")
     help_used = labels.help_used(record) or "none"
-    return name, str(rank), labels.record_text(record), detail, help_used, record.date
+    return name, str(rank), score, detail, help_used, record.date
 
 
 def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -> Content:
     """Count the games of one table, leaving out those that do not count or have no move."""
-    played, reached, is_descent = [], Counter[int](), leaderboard == descent.LEADERBOARD
-    for game in {game.meta.id: game for game in reversed(games)}.values():
-        records = (each for each in game.meta.records if each.leaderboard.key == leaderboard.key)
-        counts_here = game.leaderboard.key == leaderboard.key and not game.meta.unranked
-        if record := best_of(records):
-            reached[record.result.value if is_descent else record.result.badge] += 1
-        if record or (counts_here and (game.moves or game.meta.undos)):
-            played.append(game)
-    figures = [("Games played", f"{len(played):,}")]
-    wins = [game.meta.has_won for game in played if game.over or game.meta.has_won]
-    if wins and not is_descent:
-        figures += [("Games finished", f"{len(wins):,}"), ("Games won", f"{sum(wins):,}")]
+    played = _played_on(leaderboard, games)
+    figures = {"Games played": f"{len(played):,}"}
     if leaderboard.key in PUZZLE_TABLES:
         solved, shortest = scores.read(leaderboard.key).counts
-        figures = [("Solved", f"{solved:,}"), ("Shortest way, without help", f"{shortest:,}")]
-    for value, count in sorted(reached.items(), reverse=True):
-        if is_descent:
-            name = f"Cleared {counted(value, 'floor')}"
+        figures = {"Solved": f"{solved:,}", "Shortest way, without help": f"{shortest:,}"}
+    elif not _is_descent(leaderboard):
+        figures["Games won"] = f"{sum(game.meta.has_won for game in played):,}"
+    fastest = scores.fastest_win(leaderboard.key)
+    if fastest and fastest.seconds_to_win is not None:
+        figures["Fastest win without help"] = duration(fastest.seconds_to_win)
+    figures |= _best_results(leaderboard, played)
+    lines = []
+    for name, figure in figures.items():
+        lines.append(spread(Content.styled(name, QUIET), Content(figure), TOTALS_WIDTH))
+    return Content("\n").join(lines)
+
+
+def _is_descent(leaderboard: Leaderboard) -> bool:
+    return leaderboard == descent.LEADERBOARD
+
+
+def _record_on(leaderboard: Leaderboard, game: Summary) -> Record | None:
+    return best_of(each for each in game.meta.records if each.leaderboard.key == leaderboard.key)
+
+
+def _played_on(leaderboard: Leaderboard, games: Sequence[Summary]) -> list[Summary]:
+    """Return the games that count on a table. Of a game and its copies, that is the latest."""
+    latest = {game.meta.id: game for game in reversed(games)}
+    played = []
+    for game in latest.values():
+        counts_here = game.leaderboard.key == leaderboard.key and not game.meta.unranked
+        has_begun = game.moves or game.meta.undos
+        if (counts_here and has_begun) or _record_on(leaderboard, game):
+            played.append(game)
+    return played
+
+
+def _best_results(leaderboard: Leaderboard, games: Sequence[Summary]) -> dict[str, str]:
+    """Count the games that got as far as each of the best tiles or floors, or got the stars."""
+    reached = Counter[int]()
+    for game in games:
+        if record := _record_on(leaderboard, game):
+            reached[record.result.value if _is_descent(leaderboard) else record.result.badge] += 1
+    figures = {}
+    this_far = 0
+    for value in sorted(reached, reverse=True)[:BEST_RESULTS]:
+        this_far += reached[value]
+        if _is_descent(leaderboard):
+            figures[f"Games that got to floor {value + 1}"] = f"{this_far:,}"
         elif leaderboard.fewest_wins:
-            name = f"Won with {counted(value, 'star')}"
+            figures[f"Wins with {counted(value, 'star')}"] = f"{reached[value]:,}"
         else:
-            name = f"Largest tile {value}"
-        figures.append((name, counted(count, "game")))
-    return Content("\n").join(Content.assemble((f"{name:18} ", QUIET), n) for name, n in figures)
+            figures[f"Games that made {value}"] = f"{this_far:,}"
+    return figures

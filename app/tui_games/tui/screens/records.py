@@ -1,17 +1,13 @@
 """High scores: the best results and every saved game, with what can be done to each."""
 
-import asyncio
 from functools import partial
 
-from rich.cells import cell_len
-from rich.text import Text as RichText
-from textual import on, work
+from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container
 from textual.content import Content
 from textual.reactive import var
-from textual.widgets import DataTable, Tab, Tabs
+from textual.widgets import Tab, Tabs
 
 from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame
@@ -28,48 +24,15 @@ from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.screens import listings
-from tui_games.tui.screens.listings import Cells, Listing, Row
+from tui_games.tui.screens.listings import Row
 from tui_games.tui.screens.page import Page
+from tui_games.tui.screens.result_table import ResultTable
 from tui_games.tui.screens.sharing import export_game
 from tui_games.tui.twenty48.grid import Grid
-from tui_games.tui.widgets.controls import CURSOR_KEYS
 from tui_games.tui.widgets.text import KeyBar, Text
 
 SCORES, GAMES = "high scores", "saved games"
 TABS = tuple((kind, shown) for kind in KINDS for shown in (SCORES, GAMES))
-ROWS_AT_ONCE = 100
-"""Thousands of games are added to the table a few at a time, so that keys are not held up."""
-SHORTEST_NAME = 8
-FRAME_WIDTH = 3
-"""The columns taken by the table's borders and its scrollbar."""
-
-
-class ResultTable(DataTable[RichText]):
-    BINDINGS = [
-        *map(keys.hidden, CURSOR_KEYS),
-        *keys.sideways("screen.turn_tab", "Other list"),
-        Binding("tab", "screen.turn_tab(1)"),
-        Binding("home", "scroll_top"),
-        Binding("end", "scroll_bottom"),
-        Binding("enter", "select_cursor", "Open", tooltip="Open this game, to continue it"),
-    ]
-
-    @work(exclusive=True)
-    async def show(self, listing: Listing, cursor: int, width: int) -> None:
-        """Fill the table. The names are cut short if the other columns would not fit in `width`."""
-        headings, lines = listing[0], [cells for _, cells in listing[1]]
-        widths = [max(map(cell_len, column)) for column in zip(headings, *lines, strict=True)]
-        room = width - FRAME_WIDTH - sum(widths[1:]) - 2 * self.cell_padding * len(widths)
-        widths[0] = min(widths[0], max(room, SHORTEST_NAME))
-        self.clear(columns=True)
-        for heading, column_width in zip(_aligned(headings, headings), widths, strict=True):
-            self.add_column(heading, width=column_width)
-        for index, cells in enumerate(lines):
-            self.add_row(*_aligned(headings, cells))
-            if index == cursor:
-                self.move_cursor(row=cursor)
-            elif index > cursor and index % ROWS_AT_ONCE == 0:
-                await asyncio.sleep(0.01)
 
 
 class RecordsScreen(Page):
@@ -97,11 +60,10 @@ class RecordsScreen(Page):
         super().__init__()
         self._games: dict[str, list[Summary]] = {}
         self._tables: dict[str, list[list[Entry]]] = {}
-        self._rows: list[Row] = []
         names = (f"{labels.title(kind)} {shown}" for kind, shown in TABS)
         self._tabs = Tabs(*(Tab(name, id=f"tab-{place}") for place, name in enumerate(names)))
         self._tabs.can_focus = False  # The table keeps the focus, and turns the tabs itself.
-        self._table = ResultTable(cursor_type="row", classes="panel")
+        self._table = ResultTable()
         self._boards = dict(zip(KINDS, (Grid(preview=True), MazeBoard(preview=True)), strict=True))
         self._totals = Text(id="totals")
         self._totals_of: Leaderboard | None = None
@@ -112,13 +74,10 @@ class RecordsScreen(Page):
     def _kind(self) -> str:
         return TABS[self.tab][0]
 
-    @property
-    def _selected(self) -> Row | None:
-        return self._rows[min(self._table.cursor_row, len(self._rows) - 1)] if self._rows else None
-
     def compose(self) -> ComposeResult:
-        yield self._tabs
-        yield Container(self._table, self._details.add_class("panel"), id="records")
+        with Container(id="page"):
+            yield self._tabs
+            yield Container(self._table, self._details.add_class("panel"), id="records")
         yield KeyBar()
 
     # From the store to the table.
@@ -136,21 +95,20 @@ class RecordsScreen(Page):
         games = await in_thread(store.games[kind].summaries)
         self._tables[kind] = await in_thread(partial(store.scores[kind].tables, games))
         self._games[kind] = games
-        self._show()
-
-    def on_resize(self) -> None:
+        self._totals_of = None
         self._show()
 
     def watch_tab(self) -> None:
         with self._tabs.prevent(Tabs.TabActivated):
             self._tabs.active = f"tab-{self.tab}"
-        self._table.move_cursor(row=0)
+        self._table.cursor = 0
         self._show()
         if self._kind not in self._games:
             self._load()
 
     def watch_without_help(self) -> None:
         self._table.border_title = "Only games without help" if self.without_help else ""
+        self._totals_of = None
         self._show()
 
     def _show(self) -> None:
@@ -161,12 +119,10 @@ class RecordsScreen(Page):
             tables = self._tables.get(kind, [])
             listing = listings.list_best(kind, tables, without_help=self.without_help)
         self.workers.cancel_group(self, "details")
-        self._rows, self._totals_of = [row for row, _ in listing[1]], None
         empty = "There are no games here yet." if kind in self._games else "Reading…"
-        self._table.border_subtitle = "" if self._rows else empty
-        self.set_class(not self._rows, "-empty")
-        width = self.app.size.width * 3 // 5 if self.has_class("-wide") else self.app.size.width
-        self._table.show(listing, min(self._table.cursor_row, len(self._rows) - 1), width)
+        self._table.border_subtitle = "" if listing.rows else empty
+        self.set_class(not listing.rows, "-empty")
+        self._table.show(listing, self._table.cursor)
 
     def _shown_games(self) -> list[Summary]:
         games = self._games.get(self._kind, [])
@@ -175,16 +131,17 @@ class RecordsScreen(Page):
         return games
 
     @work(group="details", exclusive=True)
-    async def on_data_table_row_highlighted(self) -> None:
+    async def on_result_table_highlighted(self) -> None:
         """Show the chosen row's board, and the totals of its table."""
-        if (row := self._selected) is None:
+        if (row := self._table.selected) is None:
             return
         kind, scores = self._kind, self.app.store.scores[self._kind]
         leaderboard = row.record.leaderboard if isinstance(row, Entry) else row.leaderboard
         if leaderboard != self._totals_of and kind in self._games:
             add_up = partial(listings.totals, self._shown_games(), leaderboard, scores)
             self._totals.show(await in_thread(add_up))
-            self._totals_of, self._details.border_title = leaderboard, Content(leaderboard.title)
+            self._totals_of = leaderboard
+            self._details.border_title = Content(leaderboard.title)
         self._boards[kind].game = await in_thread(partial(self._game, row))
         for name, board in self._boards.items():
             board.display = name == kind
@@ -206,9 +163,8 @@ class RecordsScreen(Page):
     def action_filter(self) -> None:
         self.without_help = not self.without_help
 
-    @on(DataTable.RowSelected)
     @foreground
-    async def resume(self) -> None:
+    async def action_resume(self) -> None:
         await self.app.play(await self._open(latest=True))
 
     @foreground
@@ -227,7 +183,7 @@ class RecordsScreen(Page):
 
     @foreground
     async def action_delete(self) -> None:
-        if (row := self._selected) is None:
+        if (row := self._table.selected) is None:
             return
         kind, name = self._kind, _file_name(row)
         ask = partial(delete_game, self.app.store, kind, name)
@@ -242,7 +198,7 @@ class RecordsScreen(Page):
             self.say("The game was deleted.")
 
     async def _open(self, *, latest: bool = False) -> AnyGame:
-        if (row := self._selected) is None:
+        if (row := self._table.selected) is None:
             raise InputError("There are no games here yet.")
         game = await self.app.run_job("Opening the game", partial(self._game, row, latest=latest))
         if game is None:
@@ -252,10 +208,3 @@ class RecordsScreen(Page):
 
 def _file_name(row: Row) -> str:
     return row.game if isinstance(row, Entry) else row.name
-
-
-def _aligned(headings: Cells, cells: Cells) -> list[RichText]:
-    texts = [RichText(cell, overflow="ellipsis", no_wrap=True) for cell in cells]
-    for heading, text in zip(headings, texts, strict=True):
-        text.justify = "right" if heading in listings.NUMBER_HEADINGS else "left"
-    return texts
