@@ -58,8 +58,8 @@ def test_one_game_in_two_windows_is_listed_once(cli_json):
     saved(twenty48("LDRD" * 5))
     windows = [Store(), Store()]
     opened = [window.resume("2048") for window in windows]
-    for window, game, undos in zip(windows, opened, (1, 2), strict=True):
-        window.save(game.undo(undos))
+    for window, game, moves in zip(windows, opened, ("UL", "RU"), strict=True):
+        window.save(played(game, moves))
         window.writer.flush()
     assert len(Store().games["2048"].summaries()) == 2
     assert len(entries(cli_json, "2048")) == 1

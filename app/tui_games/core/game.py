@@ -68,6 +68,10 @@ class Metadata(NamedTuple):
     """The file that its level came from, if any."""
     file: str = ""
     """The name of the file that it was loaded from. A new game is saved under its id."""
+    is_copy: bool = False
+    """True if it holds the moves of the second of two windows that played a game at once."""
+    last_copy: str = ""
+    """The file of the latest such copy of this game. From it the first window learns of that."""
     coaching: Coaching = Coaching()
 
     @property

@@ -31,3 +31,14 @@ def stage(start: float, end: float) -> AbstractContextManager[None]:
     """Count whatever is reported inside as the part of the work from `start` to `end`."""
     outer = _LISTENER.get()
     return listening(lambda fraction: outer(start + fraction * (end - start)))
+
+
+def also_telling(listener: Listener) -> AbstractContextManager[None]:
+    """Pass whatever is reported inside to `listener`, and then to whoever was listening."""
+    outer = _LISTENER.get()
+
+    def tell_both(fraction: float) -> None:
+        listener(fraction)
+        outer(fraction)
+
+    return listening(tell_both)

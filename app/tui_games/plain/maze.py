@@ -183,7 +183,9 @@ class MazeSession(RunSession[OpenMaze]):
         return sentences(self.stars(), self.time_played())
 
     def stars(self) -> str:
-        self.owner.finish_search()
+        return self.reply(self.owner.finish_search(), self._stars_within_reach)
+
+    def _stars_within_reach(self) -> str:
         game = self.owner.game
         made, chances = game.state.turn, []
         for stars in range(MAX_STARS, 1, -1):

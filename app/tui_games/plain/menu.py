@@ -112,14 +112,16 @@ class Menu:
         return None
 
     def _carry_out(self, command: Command) -> str:
+        """A command for a game that has moved on elsewhere was aimed at the old position."""
         if session := self.session:
+            is_for_the_game = command in (session.yes, *session.commands.values())
             session.yes = None
             if session.owner.catch_up():
-                return f"{MOVED_ON}\n{session.introduction()}"
-        try:
-            return command()
-        except InputError as error:
-            return sentences(printable(str(error)))
+                news = f"{MOVED_ON}\n{session.introduction()}"
+                if is_for_the_game:
+                    return news
+                return f"{news}\n{_reply_to(command)}"
+        return _reply_to(command)
 
     def choices(self) -> str:
         lines = []
@@ -203,6 +205,13 @@ class Menu:
         if not (game and game.history.cursor):
             return "There is nothing to review yet. Play some moves of 2048 first."
         return review_in_words(game, review(self.store, game), number)
+
+
+def _reply_to(command: Command) -> str:
+    try:
+        return command()
+    except InputError as error:
+        return sentences(printable(str(error)))
 
 
 def _last_played(store: Store) -> AnyGame:

@@ -48,16 +48,20 @@ class Mode(Generic[G]):
 
     @property
     def one_attempt(self) -> bool:
-        """True if only the first line of play counts, so that another window must follow it."""
+        """True if only the first line of play counts, so that a copy of it is only practice."""
         return self.day is not None
 
     def name(self, game: Summary) -> str:
         return f"{self.daily_name} {self.day}" if self.day else game.leaderboard.title
 
     def title(self, game: Summary) -> str:
-        """Its name, and the reason why it does not count if there is one."""
-        name, unranked = self.name(game), game.meta.unranked
-        return f"{name} · {unranked}" if unranked else name
+        """Its name, the reason why it does not count if there is one, and whether it is a copy."""
+        parts = [self.name(game)]
+        if game.meta.unranked:
+            parts.append(game.meta.unranked)
+        if game.meta.is_copy:
+            parts.append("copy")
+        return " · ".join(parts)
 
     def arguments(self, game: G) -> list[str]:
         """Return what follows `tui-games` to deal the same game on any machine."""

@@ -21,17 +21,14 @@ from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED, arrows
 class Open2048(OpenGame[Twenty48Game, Hint]):
     def __init__(self, store: Store, game: Twenty48Game) -> None:
         super().__init__(store, game)
-        self._setting = COACH.read(store.settings.all())
-
-    def catch_up(self) -> bool:
-        if not self.game.meta.coaching.level:  # The setting is read once for each action.
-            self._setting = COACH.read(self.store.settings.all())
-        return super().catch_up()
+        store.settings.all()  # Read them once now, so that no move has to.
 
     @property
     def coach(self) -> str:
         """The level of the coach: the game's own, or else the setting."""
-        return self.game.meta.coaching.level or self._setting
+        if self.game.meta.coaching.level:
+            return self.game.meta.coaching.level
+        return COACH.read(self.store.settings.last_read())
 
     @property
     def is_guided(self) -> bool:

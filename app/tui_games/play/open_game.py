@@ -1,20 +1,22 @@
 """The owner of a game that is being played. Only it changes the game, and only it saves it.
 
-An interface asks it for something, and gets an `Outcome` to show.
+An interface asks it for something, and gets an `Outcome`, which it must show or act on.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property, partial, wraps
+from threading import RLock
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 from tui_games.core.errors import IllegalMoveError
-from tui_games.core.game import MAX_MOVES, PRACTICE, AnyGame, new_id
+from tui_games.core.game import MAX_MOVES, PRACTICE, AnyGame
 from tui_games.core.moves import Move
 from tui_games.core.records import Record, best_of
 from tui_games.play.help import G, Help, Question, charged, question_before, with_help_of
 from tui_games.play.modes import mode_of
 from tui_games.play.stopwatch import Stopwatch
+from tui_games.store.clash import Clash, Settled, keep_every_move
 from tui_games.store.game_file import file_of, summarise
 from tui_games.store.store import Store
 
@@ -23,8 +25,11 @@ P = ParamSpec("P")
 Owner = TypeVar("Owner", bound="OpenGame[Any, Any]")
 
 MOVED_ON = "This game has moved on in another window."
-BOTH_KEPT = "This game was also played in another window. Both copies are kept."
-NEW_GAME = Question("Start a new game?", "This one is kept, among your saved games.")
+COPIED_ELSEWHERE = (
+    "This game was played in two windows at once. The other window's moves are kept in a copy,"
+    " among your saved games."
+)
+NEW_GAME = Question("Start a new game?", "You can come back to this one in your saved games.")
 
 
 class Done(NamedTuple):
@@ -56,15 +61,24 @@ class Dealt(NamedTuple):
 
 Outcome = Done | Refused | Held | Ask | Dealt
 
+GAME_OVER = Refused("The game is over.")
+
 
 def action(
     method: Callable[Concatenate[Owner, P], Outcome],
 ) -> Callable[Concatenate[Owner, P], Outcome]:
-    """Mark something that a player does. It is refused if another window has changed the board."""
+    """Mark a method that may change the game. It runs on one thread at a time.
+
+    If another window has changed the board, this one catches up and the action is refused, since
+    it was aimed at the old position. So after a slow search, make the change in a second action.
+    """
 
     @wraps(method)
     def on_latest(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
-        return Refused(MOVED_ON) if owner.catch_up() else method(owner, *args, **kwargs)
+        with owner.lock:
+            if owner.catch_up():
+                return Refused(MOVED_ON)
+            return method(owner, *args, **kwargs)
 
     return on_latest
 
@@ -73,15 +87,16 @@ class OpenGame(ABC, Generic[G, H]):
     """`G` is the type of its game, and `H` that of its hints."""
 
     def __init__(self, store: Store, game: G) -> None:
-        self.store, self.game = store, game
+        self.store = store
+        self.game = game
         self.mode = mode_of(summarise(game))
         self.hint: H | None = None
         """The hint that has been given for the present position."""
         self.held: Held | None = None
         """The move that has just been held back."""
         self._stopwatch = Stopwatch()
-        self._spare_file = new_id()
-        """Where this window's moves go, if another window has taken the game's own file."""
+        self.lock = RLock()
+        """Held while the game is changed. Slow actions and searches run on threads of their own."""
 
     # What each game provides. The searches may be slow.
 
@@ -133,24 +148,32 @@ class OpenGame(ABC, Generic[G, H]):
 
     @action
     def move(self, move: Move) -> Outcome:
-        hold = None if self.game.over else self.reason_to_hold(move)
+        if self.game.over:
+            return GAME_OVER
+        hold = self.reason_to_hold(move)
         if hold is None:
             return self._play(move)
-        if not (self.held and self.held.move is move):  # Pressing the key again costs no more.
-            reason, help = hold
-            self._change(self._after_hold(move, help))
-            self.hint, self.held = None, Held(move, reason, partial(self._move_anyway, move))
+        if self.held and self.held.move is move:
+            return self.held  # Pressing the key again costs no more.
+        reason, help = hold
+        self._change(self._after_hold(move, help))
+        self.hint = None
+        self.held = Held(move, reason, partial(self._move_anyway, move))
         return self.held
 
     @action
     def undo(self) -> Outcome:
         game = self.game.undo()
-        return Refused("Nothing to undo.") if game is self.game else self._change(game)
+        if game is self.game:
+            return Refused("Nothing to undo.")
+        return self._change(game)
 
     @action
     def redo(self) -> Outcome:
         game = self.game.redo()
-        return Refused("Nothing to redo.") if game is self.game else self._change(game)
+        if game is self.game:
+            return Refused("Nothing to redo.")
+        return self._change(game)
 
     @action
     def take_hint(self) -> Outcome:
@@ -158,10 +181,10 @@ class OpenGame(ABC, Generic[G, H]):
         if self.game.over:
             return Refused("The game is over, so there is no hint.")
         self.held = None
-        if hint := self.find_hint():
-            self._change(charged(self.game, Help.HINT))
-            self.hint = hint
-        return Done()
+        hint = self.find_hint()
+        if hint is None:
+            return Done()
+        return self._give_hint(hint)
 
     @action
     def use(self, help: Help) -> Outcome:
@@ -173,9 +196,11 @@ class OpenGame(ABC, Generic[G, H]):
     @action
     def ask_for_autoplay(self) -> Outcome:
         """Once this is `Done`, `autoplay` may be called. Only that counts as help."""
-        self.hint = self.held = None
-        question = question_before(self.game, Help.AUTOPLAY)
-        return Ask(question, Done) if question else Done()
+        self.hint = None
+        self.held = None
+        if question := question_before(self.game, Help.AUTOPLAY):
+            return Ask(question, go_ahead=Done)
+        return Done()
 
     @action
     def autoplay(self, move: Move | None) -> Outcome:
@@ -185,21 +210,31 @@ class OpenGame(ABC, Generic[G, H]):
         return self._play(move, charged(self.game, Help.AUTOPLAY))
 
     def new_game(self) -> Outcome:
-        def deal() -> Outcome:
-            return Dealt(self.mode.new(self.store, self.game))
-
-        under_way = self.game.history.length and not self.game.over
-        return Ask(NEW_GAME, deal) if under_way and self.mode.is_saved else deal()
+        under_way = self.game.history.length > 0 and not self.game.over
+        if under_way and self.mode.is_saved:
+            return Ask(NEW_GAME, self._deal_new_game)
+        return self._deal_new_game()
 
     @action
     def play_again(self) -> Outcome:
         game = self.mode.again(self.store, self.game)
-        return self._change(game) if game.meta.id == self.game.meta.id else Dealt(game)
+        if game.meta.id == self.game.meta.id:  # A lost daily puzzle goes back to its start.
+            return self._change(game)
+        return Dealt(game)
 
     def next_game(self) -> Outcome:
         if not self.next_name:
             return Refused("No level follows this one.")
         return Dealt(self.mode.next(self.store, self.game))
+
+    def _deal_new_game(self) -> Outcome:
+        return Dealt(self.mode.new(self.store, self.game))
+
+    @action
+    def _give_hint(self, hint: H) -> Outcome:
+        self._change(charged(self.game, Help.HINT))
+        self.hint = hint
+        return Done()
 
     @action
     def _move_anyway(self, move: Move) -> Outcome:
@@ -216,17 +251,20 @@ class OpenGame(ABC, Generic[G, H]):
         """Make a move in the present game, or in `game` if it has just been charged for help."""
         self.held = None
         if self.game.over:
-            return Refused("The game is over.")
+            return GAME_OVER
         if self.game.history.cursor >= MAX_MOVES:
             return Refused(f"A game ends at {MAX_MOVES:,} moves.")
+        if game is None:
+            game = self.game
         try:
             # It is timed first, so that a record which this move sets has the whole time.
-            after = self._timed(game or self.game).play(move)
+            after = self._timed(game).play(move)
         except IllegalMoveError:
             return Refused(self.why_not(move))
         hint = self.hint
         self._change(after)
-        self.hint = hint and self.rest_of(hint, move)
+        if hint is not None:
+            self.hint = self.rest_of(hint, move)
         return Done()
 
     def _timed(self, game: G) -> G:
@@ -237,51 +275,76 @@ class OpenGame(ABC, Generic[G, H]):
 
     def _change(self, game: G) -> Done:
         """Take a new value of the game, and save it. A move makes it the game to continue."""
-        if game is not self.game:
-            moved = game.history is not self.game.history
-            if moved:
-                game = self._timed(game)
-                self._stopwatch.restart()
-            self.show(game)
-            self.save(current=moved)
+        if game is self.game:
+            return Done()
+        moved = game.history is not self.game.history
+        if moved:
+            game = self._timed(game)
+            self._stopwatch.restart()
+        if moved or game.rules is not self.game.rules:
+            self._forget_position()
+        self._take(game)
+        self.save(current=moved)
         return Done()
-
-    def show(self, game: G) -> None:
-        """Take a new value of the game without saving it, and drop what that outdates."""
-        before, self.game = self.game, game
-        if game.history is not before.history or game.rules is not before.rules:
-            self.hint = self.held = None
-        if game.rules is not before.rules:  # It may be in another table now.
-            self.__dict__.pop("_stored_best", None)
 
     def save(self, *, current: bool) -> None:
         if self.mode.is_saved:
-            self.store.save(self.game, current=current, as_copy=self._as_copy)
+            self.store.save(self.game, current=current, settle=self._settle)
+
+    def reopen(self, game: G) -> None:
+        """Start from a game that has just been opened again."""
+        with self.lock:
+            if game is not self.game:
+                self._forget_position()
+                self._take(game)
 
     def catch_up(self) -> bool:
-        """Take in what another window has saved. Return True if that changed the board.
+        """Take in what another window has saved. Return True if that changed the board."""
+        with self.lock:
+            ours = self.game
+            saved = self._as_saved()
+            if saved is None or saved is ours:
+                return False
+            self._take(saved)
+            if saved.meta.last_copy not in ("", ours.meta.last_copy):
+                self.store.folder.warn_once(saved.meta.last_copy, COPIED_ELSEWHERE)
+            if saved.moves == ours.moves:
+                return False
+            self._forget_position()
+            self._stopwatch.restart()
+            return True
 
-        If the moves differ, an ordinary game goes on here as a copy. A game with one attempt
-        follows the other window.
+    def _as_saved(self) -> G | None:
+        """Return the game as the store has it. If our moves went to a copy, that is our game.
+
+        A game with one attempt stays with that attempt, as long as it can be read.
         """
-        ours = self.game
-        theirs = cast("G | None", self.store.games[ours.rules.name].load(file_of(ours)))
-        if theirs is None or theirs is ours:
-            return False
-        moved = (theirs.moves, theirs.history.line) != (ours.moves, ours.history.line)
-        if moved and not self.mode.one_attempt:
-            self.show(with_help_of(self._as_copy(ours), theirs))
-            self.save(current=True)
-            self.store.folder.warn_once(self._spare_file, BOTH_KEPT)
-        else:
-            self.show(theirs)
-            self._change(with_help_of(theirs, ours))
-        self._spare_file = new_id()
-        return moved and self.mode.one_attempt
+        games = self.store.games[self.game.rules.name]
+        game, copy = games.follow(file_of(self.game))
+        if copy and (game is None or not self.mode.one_attempt):
+            game = games.follow(copy).game
+        return cast("G | None", game)
 
-    def _as_copy(self, game: G) -> G:
-        """Give a game another file. If it has one attempt, the copy is only practice."""
-        name = self._spare_file
-        if self.mode.one_attempt:
-            return game.with_meta(file=name, id=name, daily=None, unranked=PRACTICE, records=())
-        return game.with_meta(file=name)
+    def _settle(self, clash: Clash) -> Settled:
+        """Decide what to write, if another window wrote first. The store's thread calls this."""
+        game, copy = keep_every_move(clash)
+        if copy and self.mode.one_attempt:
+            name = clash.spare_file
+            copy = copy.with_meta(id=name, daily=None, unranked=PRACTICE, records=())
+        if game and clash.theirs and not copy:
+            game = with_help_of(game, clash.ours)
+            game = with_help_of(game, clash.theirs)
+        return Settled(game, copy)
+
+    def _take(self, game: G) -> None:
+        """Take a new value of the game, without saving it."""
+        before = self.game
+        self.game = game
+        if game.rules is not before.rules:  # It may be in another table now.
+            self.__dict__.pop("_stored_best", None)
+        if game.meta.daily != before.meta.daily:
+            self.mode = mode_of(summarise(game))
+
+    def _forget_position(self) -> None:
+        self.hint = None
+        self.held = None

@@ -19,7 +19,16 @@ from tui_games.maze.solver import last_winnable_turn, solve
 from tui_games.maze.threats import is_needless_death
 from tui_games.maze.view import View
 from tui_games.play.help import Help, Question, charged
-from tui_games.play.open_game import Ask, Done, OpenGame, Outcome, Refused, action
+from tui_games.play.open_game import (
+    GAME_OVER,
+    MOVED_ON,
+    Ask,
+    Done,
+    OpenGame,
+    Outcome,
+    Refused,
+    action,
+)
 from tui_games.store.game_file import file_of, summarise
 from tui_games.store.store import Store
 
@@ -29,7 +38,8 @@ RESTART = Question("Go back to the start?", "Each move that you take back counts
 DEADLY = "A snake would bite you there."
 JAMMED = "You can't reach the treasure with the crate there."
 NO_SNAKES = "There are no snakes here."
-GAME_OVER = Refused("The game is over.")
+WAIT_SECONDS = 0.02
+"""How often a job that is waiting for a search checks whether it has been cancelled."""
 
 
 def view_of(game: MazeGame | DescentGame) -> View:
@@ -116,6 +126,7 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         moves = [] if self.stopped else travel.walk_to(self.floor.rules, self.floor.state, cell)
         return self._travel(moves) if moves else Refused("There is no safe way there.")
 
+    @action
     def toggle_fog(self) -> Outcome:
         if self.floor.rules.level.lit:
             return Refused("This level has no fog.")
@@ -123,13 +134,16 @@ class OpenRun(OpenGame[Run, Idea | Step]):
             return GAME_OVER
         return self.use(self.FOG_SWITCH)
 
+    @action
     def study_snakes(self) -> Outcome:
         """Once this is `Done`, the player may be told what the snakes in view will do."""
         return self.use(Help.THREAT_VIEW) if self.floor.state.snakes else Refused(NO_SNAKES)
 
     def _travel(self, moves: list[Move]) -> Outcome:
         for move in moves:
-            self._play(move)  # A descent's oil may run out on the way. The rest are then refused.
+            outcome = self._play(move)
+            if self.stopped or not isinstance(outcome, Done):  # Oil may run out on the way.
+                return outcome
         return Done()
 
 
@@ -141,21 +155,39 @@ class OpenMaze(OpenRun[MazeGame]):
         self.searching = game.rules.par is None
         self._search_lock = Lock()
         self._searched: MazeRules | None = None
+        self._share_searched = 0.0
 
     def search(self) -> int | None:
         """Return the length of the shortest way. It is slow once, and is safe on any thread."""
-        with self._search_lock:
-            self._searched = self._searched or with_par(self.game.rules)
-        progress.report(1)  # A job that was cancelled while it waited for the lock ends here.
+        while not self._search_lock.acquire(timeout=WAIT_SECONDS):
+            progress.report(self._share_searched)  # Another thread is searching.
+        try:
+            if self._searched is None:
+                with progress.also_telling(self._note_progress):
+                    self._searched = with_par(self.game.rules)
+        finally:
+            self._search_lock.release()
         return self._searched.par
 
-    def finish_search(self) -> None:
-        """Wait for the shortest way, if need be, and put it in the game."""
-        if self.game.rules.par is None and (par := self.search()):
-            self.game = self.game.with_rules(self.game.rules._replace(par=par))
-            if self.store.games[NAME].load(file_of(self.game)):  # Opening alone saves nothing.
-                self.save(current=False)
-        self.searching = False
+    def _note_progress(self, share: float) -> None:
+        self._share_searched = share
+
+    def finish_search(self) -> Outcome:
+        """Wait for the shortest way, if need be, and put it in the game.
+
+        That holds for every position, so it is put in even if another window has moved on.
+        """
+        par = self.game.rules.par or self.search()
+        with self.lock:
+            moved_on = self.catch_up()
+            if self.game.rules.par is None and par is not None:
+                self._take(self.game.with_rules(self.game.rules._replace(par=par)))
+                if self.store.games[NAME].summary(file_of(self.game)):  # Opening saves nothing.
+                    self.save(current=False)
+            self.searching = False
+        if moved_on:
+            return Refused(MOVED_ON)
+        return Done()
 
     @property
     def title(self) -> str:
@@ -184,6 +216,11 @@ class OpenMaze(OpenRun[MazeGame]):
         turn = last_winnable_turn(game) if self.search() else None
         if turn is None:
             return Refused("No way to win this level was found.")
+        return self._rewind_to(turn)
+
+    @action
+    def _rewind_to(self, turn: int) -> Outcome:
+        game = self.game
         self._change(charged(game.undo(game.history.cursor - turn), Help.REWIND))
         if turn == game.history.cursor:
             return Done("You can still win from here.")
@@ -193,10 +230,14 @@ class OpenMaze(OpenRun[MazeGame]):
         """Return the shortest win to watch, once the run is over. It may be slow."""
         if not (self.game.over and self.search()):
             return Refused("You can watch the shortest way when the game is over.")
-        self.finish_search()
+        searched = self.finish_search()
+        if isinstance(searched, Refused):
+            return searched
         rules = self.game.rules.with_fog(False)
         moves = solve(rules.level, rules.seed) or ""
-        self.use(Help.SHORTEST_WIN)
+        counted = self.use(Help.SHORTEST_WIN)
+        if isinstance(counted, Refused):
+            return counted
         return Game.begin(rules, moves, unranked=SET_UP)
 
     def waits_for_search(self, move: Move) -> bool:
@@ -209,10 +250,20 @@ class OpenMaze(OpenRun[MazeGame]):
         if self.mode.deals_ahead:
             self.mode.next(self.store, self.game)
 
+    @action
+    def autoplay(self, move: Move | None) -> Outcome:
+        if move is not None and self.waits_for_search(move):
+            searched = self.finish_search()
+            if isinstance(searched, Refused):
+                return searched
+        return super().autoplay(move)
+
     def _play(self, move: Move, game: MazeGame | None = None) -> Outcome:
-        if self.waits_for_search(move):
-            self.finish_search()
-        return super()._play(move, game and game.with_rules(self.game.rules))
+        if game is None and self.waits_for_search(move):
+            searched = self.finish_search()
+            if isinstance(searched, Refused):
+                return searched
+        return super()._play(move, game)
 
     @action
     def _undo_all(self) -> Outcome:

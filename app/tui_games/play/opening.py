@@ -13,9 +13,12 @@ from tui_games.maze.level import Level
 from tui_games.maze.rules import MazeGame
 from tui_games.maze.setup import puzzle_rules, random_rules
 from tui_games.play import guided, mazes, puzzles
-from tui_games.play.help import G, Help, charged
+from tui_games.play.help import G
 from tui_games.play.modes import new_2048
 from tui_games.play.one_attempt import Daily, daily, descent
+from tui_games.play.open_2048 import Open2048
+from tui_games.play.open_game import Ask, Outcome, Refused
+from tui_games.play.open_maze import OpenDescent
 from tui_games.play.options import Request
 from tui_games.store.drafts import OpenLevel
 from tui_games.store.store import Store
@@ -84,11 +87,21 @@ def _twenty48(request: Request, store: Store) -> Twenty48Game:
         rules = new_rules(request.size, request.seed, request.board)
         game = Game.begin(rules, unranked=SET_UP if request.board else "")
     game = _after_moves(game, request)
-    if request.coach:
-        game = guided.with_coach(game, request.coach)
-        if game.meta.daily:  # A saved game opens as the store has it, so tell the store.
-            store.save(game, current=False)
-    return game
+    if not request.coach:
+        return game
+    if not game.meta.daily:
+        return guided.with_coach(game, request.coach)
+    owner = Open2048(store, game)  # It may be saved already, so only an owner may change it.
+    _insist_on(owner.choose_coach(request.coach))
+    return owner.game
+
+
+def _insist_on(outcome: Outcome) -> None:
+    """An option is its own answer to any question. A refusal is an error."""
+    if isinstance(outcome, Ask):
+        outcome = outcome.go_ahead()
+    if isinstance(outcome, Refused):
+        raise InputError(outcome.reason)
 
 
 def _daily_maze(request: Request, store: Store) -> AnyGame:
@@ -107,9 +120,9 @@ def _descent(request: Request, store: Store) -> DescentGame:
         raise InputError(
             "that descent is under way: turn its fog off in the game, which asks first"
         )
-    game = charged(game, Help.DESCENT_FOG_SWITCH)
-    store.save(game, current=False)  # Its first floor has now been seen, even with no move made.
-    return game
+    owner = OpenDescent(store, game)
+    _insist_on(owner.toggle_fog())  # That saves it: its first floor is seen even with no move made.
+    return owner.game
 
 
 def _maze(request: Request, store: Store) -> MazeGame:

@@ -20,20 +20,28 @@ class Owners:
 
     def open(self, game: AnyGame) -> AnyOwner:
         """Return a game's owner. If the game is saved, it is as the store now has it."""
-        name, file = game.rules.name, file_of(game)
-        saved = self.store.games[name].load(file)
-        for owner in list(self._owners):
-            if (owner.game.rules.name, file_of(owner.game)) == (name, file):
-                owner.show(saved or game)
-                return owner
+        kind = game.rules.name
+        name = file_of(game)
+        if owner := self._owner_of(kind, name):
+            owner.catch_up()  # It may move to a copy, and so leave this game without an owner.
+        saved = self.store.games[kind].follow(name).game
+        if owner := self._owner_of(kind, name):
+            owner.reopen(saved or game)
+            return owner
         owner = _new_owner(self.store, saved or game)
         self._owners.add(owner)
         self.store.writer.try_the_folder()
         if saved and saved.over:  # No later move will bring its tables up to date.
-            self.store.scores[name].add_missing(summarise(saved))
+            self.store.scores[kind].add_missing(summarise(saved))
         if not saved and game.history.length and not game.meta.is_practice:
             owner.save(current=True)  # It was set up with some moves already made.
         return owner
+
+    def _owner_of(self, kind: str, name: str) -> AnyOwner | None:
+        for owner in list(self._owners):
+            if owner.game.rules.name == kind and file_of(owner.game) == name:
+                return owner
+        return None
 
 
 def _new_owner(store: Store, game: AnyGame) -> AnyOwner:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from platformdirs import user_data_path
 
@@ -32,6 +32,14 @@ DAMAGED = "damaged"
 class NewerFormatError(InputError):
     def __init__(self) -> None:
         super().__init__("it was written by a newer version of tui-games")
+
+
+class Stamp(NamedTuple):
+    """What changes when a file is replaced, and can be had without reading it."""
+
+    inode: int
+    size: int
+    modified: int
 
 
 def default_path() -> Path:
@@ -90,6 +98,13 @@ class Folder:
             return os.stat(f"{self.path}/{name}").st_mtime  # noqa: PTH116 (thrice as fast as Path)
         except OSError:
             return 0
+
+    def stamp(self, name: str) -> Stamp | None:
+        try:
+            found = os.stat(f"{self.path}/{name}")  # noqa: PTH116
+        except (OSError, ValueError):
+            return None
+        return Stamp(found.st_ino, found.st_size, found.st_mtime_ns)
 
     def read_bytes(self, name: str) -> bytes | None:
         try:

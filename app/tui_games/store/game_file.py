@@ -167,6 +167,8 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         has_won=fields.flag("has_won"),
         records=tuple(map(read_record, fields.children("records"))),
         file=name,
+        is_copy=bool(fields.optional("is_copy", fields.flag)),
+        last_copy=fields.optional("last_copy", fields.text) or "",
         coaching=_read_coaching(coaching) if coaching else Coaching(),
     )
     origin = DESCENT if setup.optional("descent", setup.flag) else twenty48.NAME

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterable
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from tui_games.core import progress
-from tui_games.core.game import AnyGame
+from tui_games.core.game import AnyGame, new_id
 from tui_games.maze import rules as maze
+from tui_games.store.clash import Clash, Place, Settle, place_of
 from tui_games.store.fields import Fields
-from tui_games.store.folder import DAMAGED, Folder
+from tui_games.store.folder import DAMAGED, Folder, Stamp
 from tui_games.store.game_file import (
     Summary,
     decode_game,
@@ -22,13 +23,35 @@ from tui_games.store.key_value import KeyValueFile
 from tui_games.store.setups import MAPS, map_path
 from tui_games.store.writer import Unwritten, Writer
 
-AsCopy = Callable[[Any], AnyGame]
-"""Gives a game another file, for when another window has changed its own."""
+COPY_MADE = (
+    "This game was played in two windows at once. The moves made here are kept in a copy,"
+    " among your saved games."
+)
+
+
+class Latest(NamedTuple):
+    game: AnyGame | None
+    """None if it has not been saved, or cannot be read."""
+    copy: str | None = None
+    """The file in which this window's moves were put, if they clashed with another window's."""
 
 
 class _Save(NamedTuple):
     game: AnyGame
-    as_copy: AsCopy
+    settle: Settle
+
+
+class _Loaded(NamedTuple):
+    game: AnyGame
+    digest: int
+
+
+class _Version(NamedTuple):
+    """A game's file, as it was at one time."""
+
+    stamp: Stamp | None
+    digest: int
+    place: Place
 
 
 class SavedGames:
@@ -40,10 +63,12 @@ class SavedGames:
         self._unwritten = Unwritten[_Save](writer, self._write, "moves")
         self._index = KeyValueFile(folder, writer, f"index-{kind}.json", Fields.text)
         """By name, each game's table and seed. `on_table` adds the games that it lacks."""
-        self._hashes: dict[str, int] = {}
-        """By name, a hash of each file as this window last loaded or wrote it."""
+        self._agreed: dict[str, _Version] = {}
+        """By name, the version that this window's changes build on. Only it may be replaced."""
+        self._copies: dict[str, str] = {}
+        """By name, the copy that has this window's moves, until `follow` has told of it."""
         self._in_memory = WeakValueDictionary[tuple[str, int], AnyGame]()
-        """By name and hash, the games that are still in use. They need not be replayed again."""
+        """By name and digest, the games that are still in use. They need not be replayed again."""
 
     def unsaved(self) -> list[Summary]:
         """Return the games that have moves still to be written."""
@@ -83,10 +108,31 @@ class SavedGames:
         """Return a game as it now stands. Until that changes, it is the very same object."""
         if save := self._unwritten.get(name):
             return save.game
-        return self._folder.read(self._path(name), lambda data: self._game_in(data, name))
+        loaded = self._read(name)
+        return loaded.game if loaded else None
 
-    def save(self, game: AnyGame, as_copy: AsCopy) -> None:
-        self._unwritten.put(file_of(game), _Save(game, as_copy))
+    def follow(self, name: str) -> Latest:
+        """Load a game in order to change it. While its file is unchanged, this is one `stat`."""
+        if save := self._unwritten.get(name):
+            return Latest(save.game)
+        copy = self._copies.pop(name, None)
+        stamp = self._folder.stamp(self._path(name))
+        if stamp is None:
+            return Latest(None, copy)
+        agreed = self._agreed.get(name)
+        if agreed and agreed.stamp == stamp:
+            game = self._in_memory.get((name, agreed.digest))
+            if game is not None:
+                return Latest(game, copy)
+        loaded = self._read(name)
+        if loaded is None:
+            return Latest(None, copy)
+        self._agreed[name] = _Version(stamp, loaded.digest, place_of(loaded.game))
+        return Latest(loaded.game, copy)
+
+    def save(self, game: AnyGame, settle: Settle) -> None:
+        """`settle` is called, on the writing thread, if another window has changed the file."""
+        self._unwritten.put(file_of(game), _Save(game, settle))
 
     def remove(self, name: str) -> None:
         """Delete a game's file, and any large map that only it used. Hold the lock."""
@@ -95,26 +141,51 @@ class SavedGames:
         self._index.set(name, None)
         self._remove_unused_maps()
 
-    def _game_in(self, data: bytes, name: str) -> AnyGame:
-        key = name, hash(data)
-        game = self._in_memory.get(key)
-        if game is None:  # Two threads may both replay it, but they get the same object.
-            game = self._in_memory.setdefault(
-                key, decode_game(data, self._kind, name, self._folder)
-            )
-        self._hashes[name] = key[1]
-        return game
+    def _read(self, name: str) -> _Loaded | None:
+        def parse(data: bytes) -> _Loaded:
+            digest = hash(data)
+            game = self._in_memory.get((name, digest))
+            if game is None:
+                replayed = decode_game(data, self._kind, name, self._folder)
+                # Two threads may both replay it, but they get the same object.
+                game = self._in_memory.setdefault((name, digest), replayed)
+            return _Loaded(game, digest)
+
+        return self._folder.read(self._path(name), parse)
 
     def _write(self, name: str, save: _Save) -> None:
-        """Write a game. What another window has put in its file meanwhile is never replaced."""
+        """Write a game. What another window has put in its file meanwhile is never lost."""
         present = self._folder.read_bytes(self._path(name))
-        is_ours = present is None or hash(present) == self._hashes.get(name)
-        game = save.game if is_ours else save.as_copy(save.game)
-        file, data = file_of(game), encode_game(game, self._folder)
-        self._in_memory[file, hash(data)] = game
-        self._folder.write(self._path(file), data)
-        self._hashes[file] = hash(data)
-        self._on_written(name, summarise(game))
+        agreed = self._agreed.get(name)
+        if present is None or (agreed and agreed.digest == hash(present)):
+            self._agreed[name] = self._write_file(save.game)
+            self._on_written(name, summarise(save.game))
+        else:
+            self._write_after_clash(name, save, agreed.place if agreed else None)
+
+    def _write_after_clash(self, name: str, save: _Save, common: Place | None) -> None:
+        """The version agreed on stays as it was, since this window has yet to catch up."""
+        loaded = self._read(name)
+        theirs = loaded.game if loaded else None
+        spare_file = self._copies.get(name, new_id())
+        settled = save.settle(Clash(save.game, theirs, common, spare_file))
+        if settled.copy:
+            self._copies[name] = spare_file
+            self._write_file(settled.copy)
+            self._folder.warn_once(spare_file, COPY_MADE)
+            self._on_written(name, summarise(settled.copy))
+        else:
+            self._copies.pop(name, None)
+        if settled.game:
+            self._write_file(settled.game)
+            self._on_written(name, summarise(settled.game))
+
+    def _write_file(self, game: AnyGame) -> _Version:
+        name = file_of(game)
+        data = encode_game(game, self._folder)
+        self._in_memory[name, hash(data)] = game
+        self._folder.write(self._path(name), data)
+        return _Version(self._folder.stamp(self._path(name)), hash(data), place_of(game))
 
     def _remove_unused_maps(self) -> None:
         unused = set(self._folder.stems(MAPS) if self._kind == maze.NAME else ())

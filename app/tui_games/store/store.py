@@ -6,15 +6,16 @@ from functools import partial
 from pathlib import Path
 
 from tui_games.core.errors import InputError
-from tui_games.core.game import AnyGame, new_id
+from tui_games.core.game import AnyGame
 from tui_games.maze import rules as maze
 from tui_games.store import training
+from tui_games.store.clash import Settle, keep_every_move
 from tui_games.store.drafts import Drafts
 from tui_games.store.fields import Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, default_path
 from tui_games.store.game_file import Summary, file_of
 from tui_games.store.key_value import KeyValueFile
-from tui_games.store.saved_games import AsCopy, SavedGames
+from tui_games.store.saved_games import SavedGames
 from tui_games.store.scores import Scores, parts_of
 from tui_games.store.writer import Writer
 from tui_games.twenty48 import rules as twenty48
@@ -24,10 +25,6 @@ KINDS = (twenty48.NAME, maze.NAME)
 
 def _read_name(values: Fields, key: str) -> str:
     return values.matching(key, NAME_PATTERN)
-
-
-def _in_a_new_file(game: AnyGame) -> AnyGame:
-    return game.with_meta(file=new_id())
 
 
 class Store:
@@ -51,14 +48,18 @@ class Store:
         """By kind, the file of the game to continue."""
         self._playing: dict[str, str] = {}
         """By kind, the file that this window last played. Here it comes before `_recent`."""
+        self._unannounced: dict[str, str] = {}
+        """By kind, a file that has been played, and goes in `_recent` once it is written."""
 
     def save(
-        self, game: AnyGame, *, current: bool = True, as_copy: AsCopy = _in_a_new_file
+        self, game: AnyGame, *, current: bool = True, settle: Settle = keep_every_move
     ) -> None:
         """Save a game. A `current` one becomes the game to continue, unless it is practice."""
-        self.games[game.rules.name].save(game, as_copy)
+        kind = game.rules.name
         if current and not game.meta.is_practice:
-            self._continue_with(game.rules.name, file_of(game))
+            self._playing[kind] = file_of(game)
+            self._unannounced[kind] = file_of(game)
+        self.games[kind].save(game, settle)
 
     def delete(self, kind: str, name: str) -> None:
         """Delete a saved game, at once. Any record that it set stands."""
@@ -88,13 +89,10 @@ class Store:
             if summary and not summary.meta.is_practice:
                 yield name
 
-    def _continue_with(self, kind: str, name: str) -> None:
-        self._playing[kind] = name
-        self._recent.set(kind, name)
-
     def _note_written(self, kind: str, name: str, written: Summary) -> None:
-        """Enter a game's records once it is written, and follow it if it went to a new file."""
-        went_to_a_copy = written.name != name and not written.meta.is_practice
-        if went_to_a_copy and self._playing.get(kind) == name:
-            self._continue_with(kind, written.name)
+        """Enter a game's records once it is written, and follow it if it went to a copy."""
+        if self._unannounced.get(kind) == name and not written.meta.is_practice:
+            del self._unannounced[kind]
+            self._playing[kind] = written.name
+            self._recent.set(kind, written.name)
         self.scores[kind].merge(parts_of([written]))

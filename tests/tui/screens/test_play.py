@@ -83,14 +83,14 @@ async def test_a_move_that_both_wins_and_ends_the_game_says_both():
         assert "Game over" in screen_text(pilot)
 
 
-async def test_a_new_game_follows_settings_changed_since_the_last_began():
+async def test_a_new_game_keeps_its_size_and_follows_the_fog_setting():
     saved(twenty48("LD"), maze(HALL, "R"))
     async with running() as pilot:
         await pilot.press(
             "end", "enter", "down", "down", "right", "down", "down", "right", "escape"
         )
         await pilot.press("home", "enter", "n", "y")
-        assert game_of(pilot).rules.size == 5
+        assert game_of(pilot).rules.size == 4
         await pilot.press("escape", "down", "enter", "n", "y")
         assert not game_of(pilot).rules.fog
         await pilot.press("f", "n")
@@ -122,7 +122,7 @@ async def test_new_game_asks_first_only_if_one_is_under_way(store):
         assert game_of(pilot) is first
         await pilot.press("n", "y")
         second = game_of(pilot)
-        assert (second.history.line, second.rules.size) == ("", 4)
+        assert (second.history.line, second.rules.size) == ("", 5)
         await pilot.press("n")
         assert game_of(pilot).meta.id != second.meta.id
     assert store.games["2048"].load(first.meta.id).history.line == first.history.line
@@ -200,14 +200,11 @@ async def test_the_player_is_told_of_a_damaged_file(data_dir):
         assert "is damaged" in screen_text(pilot)
 
 
-async def test_a_best_score_does_not_carry_over_to_another_table():
-    saved(twenty48("LDRD" * 9, size=5), twenty48("LDRD" * 30))
-    async with running() as pilot:
-        await press(pilot, "end", "enter", "down", "down", "right", "escape", "home", "enter")
-        assert pilot.app.screen.best.result.value == game_of(pilot).state.score
-        await press(pilot, "n", "y")
-        best = twenty48("LDRD" * 9, size=5).state.score
-        assert re.search(rf"BEST.*\n.* 0 +{best} ", screen_text(pilot))
+async def test_each_board_size_has_its_own_best_score():
+    large = twenty48("LDRD" * 9, size=5)
+    saved(large, twenty48("LDRD" * 30))
+    async with running(twenty48(size=5)) as pilot:
+        assert re.search(rf"BEST.*\n.* 0 +{large.state.score} ", screen_text(pilot))
 
 
 async def test_autoplay_asks_before_it_costs_a_record():

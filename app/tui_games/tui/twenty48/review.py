@@ -14,6 +14,7 @@ from tui_games import twenty48
 from tui_games.core.moves import Move
 from tui_games.play.help import Help, charged
 from tui_games.play.open_2048 import Open2048, review
+from tui_games.play.open_game import Refused
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
@@ -118,17 +119,26 @@ class ReviewScreen(ReplayScreen):
 
     @foreground
     async def action_practise(self) -> None:
-        if self._owner:
-            self._owner.use(Help.NEXT_TILES)
+        if not self._count_as_help():
+            return
         cursor = self.game.history.cursor
         if self.game.over:
             cursor -= 1
         await self.app.play(twenty48.practice(self._whole, cursor))
 
     def action_drill(self) -> None:
-        if self._owner:
-            self._owner.use(Help.NEXT_TILES)
-        self.app.drill(self.game)
+        if self._count_as_help():
+            self.app.drill(self.game)
+
+    def _count_as_help(self) -> bool:
+        """Tell the game's owner that its next tiles will be seen. False if it refuses."""
+        if self._owner is None:
+            return True
+        outcome = self._owner.use(Help.NEXT_TILES)
+        if isinstance(outcome, Refused):
+            self.say(outcome.reason)
+            return False
+        return True
 
     @foreground
     async def action_copy_position(self) -> None:
