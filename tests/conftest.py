@@ -65,6 +65,7 @@ def data_dir(tmp_path, monkeypatch, set_day):
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")
     for name in (
         "NO_COLOR",
+        "STY",
         "TEXTUAL_THEME",
         "TEXTUAL_ANIMATIONS",
         "COLUMNS",

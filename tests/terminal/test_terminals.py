@@ -190,3 +190,11 @@ def test_small_tiles_have_plain_digits_where_rows_have_gaps(program):
         terminal.resize(120, 40)
         terminal.wait_until(lambda: "Quit" in terminal.text.splitlines()[-1])
         terminal.wait_until(lambda: "512" not in terminal.text)
+
+
+def test_gnu_screen_is_sent_256_colours_whatever_colorterm_it_inherits():
+    env = os.environ | {"TERM": "screen", "COLORTERM": "truecolor", "STY": "1.pts-0.host"}
+    with Terminal([*PROGRAM, "maze", "first-steps"], env) as terminal:
+        terminal.wait_for("Quit")
+        assert b"48;5;" in terminal.output
+        assert b"48;2;" not in terminal.output

@@ -18,6 +18,7 @@ from tui_games.play.pasted import with_offer
 from tui_games.play.sharing import read_shared
 from tui_games.store.store import Store
 from tui_games.tui.terminal.process import (
+    correct_colour_variables,
     has_terminal,
     on_hang_up,
     require_terminal,
@@ -46,8 +47,7 @@ def run(options: Namespace) -> int:
     except InputError:
         store.folder.on_warning(print_error)
         raise
-    if os.environ.get("NO_COLOR") == "":  # By its standard that is unset, but not to Textual.
-        del os.environ["NO_COLOR"]
+    correct_colour_variables()
     os.environ.setdefault("TEXTUAL_FPS", str(FRAMES_PER_SECOND))  # Read once, on import.
     sys.setswitchinterval(THREAD_TURN_SECONDS)
 

@@ -26,10 +26,11 @@ from tui_games.tui.input_queue import InputQueue
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.keymap import in_cyrillic, keymap_for, keys_of, plain_key
 from tui_games.tui.keys import QUIT
-from tui_games.tui.look import Look, depth_of
+from tui_games.tui.look import Look, depth_of, terminal_depth
 from tui_games.tui.screens.dialogs import WaitingDialog
+from tui_games.tui.terminal.colours import colour_filters
 from tui_games.tui.terminal.filters import has_row_gaps, terminal_filters
-from tui_games.tui.themes import THEME, THEMES
+from tui_games.tui.themes import THEME, themes_for
 from tui_games.tui.workarounds import PatchedApp
 from tui_games.twenty48.rules import Twenty48Game
 
@@ -51,10 +52,12 @@ class BaseApp(PatchedApp):
         self.keymap: dict[str, str] = {}
         self.input_queue = InputQueue(self, super().on_event)
         self._allowed_animation = self.animation_level
+        self._depth = terminal_depth(None if self.no_color else self.console.color_system or "")
+        self._colour_filters = colour_filters(self._depth)
         self._terminal_filters: list[LineFilter] = []
         self._look: Look | None = None
         self._cyrillic = False
-        for theme in THEMES:
+        for theme in themes_for(self._depth):
             self.register_theme(theme)
         chosen = store.settings.all().get(THEME.key, "")
         self.start_in_theme(chosen if chosen in self.available_themes else THEME.default)
@@ -202,7 +205,7 @@ class BaseApp(PatchedApp):
         """What the boards draw with. It is made again when the theme changes."""
         theme = self.current_theme
         if self._look is None or self._look.theme is not theme:
-            depth = depth_of(theme, None if self.no_color else self.console.color_system or "")
+            depth = depth_of(theme, self._depth)
             gaps = has_row_gaps(headless=self.is_headless)
             self._look = Look(theme, depth, blocks=not self._terminal_filters, row_gaps=gaps)
         return self._look
@@ -214,4 +217,4 @@ class BaseApp(PatchedApp):
         return {"quiet": foreground if theme.ansi else f"{foreground} 70%"}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *self._terminal_filters]
+        return [*super().get_line_filters(), *self._colour_filters, *self._terminal_filters]

@@ -3,13 +3,20 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import dist
 
 from rich.color import Color, blend_rgb
+from rich.color_triplet import ColorTriplet
+from textual.color import Color as TextualColor
+from textual.color import Lab, rgb_to_lab
 from textual.theme import Theme
 
 BLACK, WHITE = "#000000", "#ffffff"
-_CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+_SIXTEEN_IN_XTERM = """
+    #000000 #cd0000 #00cd00 #cdcd00 #0000ee #cd00cd #00cdcd #e5e5e5
+    #7f7f7f #ff0000 #00ff00 #ffff00 #5c5cff #ff00ff #00ffff #ffffff"""
+"""Each terminal has its own first sixteen colours. Most are nearer to xterm's than to Rich's."""
 _BLEND_STEPS = 100
 
 
@@ -22,13 +29,16 @@ class Depth(IntEnum):
     TRUE = 2**24
 
 
-def depth_of(theme: Theme, colour_system: str | None) -> Depth:
+def terminal_depth(colour_system: str | None) -> Depth:
     """`colour_system` is Rich's name for what the terminal has, or None for no colour."""
     if colour_system is None:
         return Depth.NONE
-    if theme.ansi:
-        return Depth.SIXTEEN
     return {"truecolor": Depth.TRUE, "256": Depth.INDEXED}.get(colour_system, Depth.SIXTEEN)
+
+
+def depth_of(theme: Theme, terminal: Depth) -> Depth:
+    """Some of Textual's themes use only the terminal's own sixteen colours."""
+    return min(terminal, Depth.SIXTEEN) if theme.ansi else terminal
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +72,7 @@ class Look:
 
     def fit(self, colour: str) -> str:
         """Return the colour as this terminal will show it."""
-        return _nearest_of_256(colour) if self.depth is Depth.INDEXED else colour
+        return nearest_of_256(colour) if self.depth is Depth.INDEXED else colour
 
     def standing_out(self, start: str, toward: str, against: str, ratio: float) -> str:
         """Blend `start` toward `toward` until its contrast with `against` reaches `ratio`.
@@ -79,9 +89,16 @@ class Look:
         return at(bisect_left(steps, True, key=lambda step: contrast(at(step), against) >= ratio))
 
 
+def rgb(colour: str) -> ColorTriplet:
+    """Return the red, green and blue that a terminal shows for a colour."""
+    parsed = Color.parse(colour)
+    if parsed.number is not None and parsed.number < Depth.SIXTEEN:
+        parsed = Color.parse(_SIXTEEN_IN_XTERM.split()[parsed.number])
+    return parsed.get_truecolor()
+
+
 def blend(start: str, end: str, amount: float) -> str:
-    one, other = (Color.parse(name).get_truecolor() for name in (start, end))
-    return blend_rgb(one, other, amount).hex
+    return blend_rgb(rgb(start), rgb(end), amount).hex
 
 
 def contrast(one: str, other: str) -> float:
@@ -94,7 +111,7 @@ def contrast(one: str, other: str) -> float:
 def luminance(colour: str) -> float:
     red, green, blue = (
         part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
-        for part in Color.parse(colour).get_truecolor().normalized
+        for part in rgb(colour).normalized
     )
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
@@ -104,17 +121,25 @@ def legible_on(background: str) -> str:
     return max(BLACK, WHITE, key=lambda colour: contrast(colour, background))
 
 
+def difference(one: str, other: str) -> float:
+    """How unlike two colours look, as CIE76 defines it. About 2 can just be noticed."""
+    return dist(_lab(one), _lab(other))
+
+
 @lru_cache(maxsize=1024)
-def _nearest_of_256(colour: str) -> str:
-    """Return the nearest of 256 colours. Rich would miss a grey that is nearer than any other."""
-    wanted = Color.parse(colour).get_truecolor()
-    red, green, blue = (
-        min(range(6), key=lambda step: abs(_CUBE_LEVELS[step] - part)) for part in wanted
-    )
-    grey = min(max(round((sum(wanted) / 3 - 8) / 10), 0), 23)
+def nearest_of_256(colour: str) -> str:
+    """Return the one that looks most like `colour`. Rich would turn white lilac and cream lemon."""
+    wanted = _lab(colour)
+    fixed = _fixed_colours()
+    return min(fixed, key=lambda name: dist(fixed[name], wanted))
 
-    def error(number: int) -> int:
-        shown = Color.from_ansi(number).get_truecolor()
-        return sum((one - other) ** 2 for one, other in zip(wanted, shown, strict=True))
 
-    return f"color({min(16 + 36 * red + 6 * green + blue, 232 + grey, key=error)})"
+@cache
+def _fixed_colours() -> dict[str, Lab]:
+    """Return those of the 256 colours that are the same in every terminal."""
+    names = (f"color({number})" for number in range(Depth.SIXTEEN, Depth.INDEXED))
+    return {name: _lab(name) for name in names}
+
+
+def _lab(colour: str) -> Lab:
+    return rgb_to_lab(TextualColor(*rgb(colour)))

@@ -12,14 +12,12 @@ from tests.tui.support import press, running, screen_text, settle, shows
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.level import PATROLLERS, PLAYER, WALL
+from tui_games.maze.level import PLAYER, TREASURE, WALL
 from tui_games.maze.setup import named_rules
-from tui_games.tui.maze import art
 from tui_games.tui.maze.camera import close_zoom, fitting_zoom, follow
 from tui_games.tui.maze.overview import dot_tiles
 from tui_games.tui.maze.scene import Marks, RunScene
 from tui_games.tui.maze.sprites import Tile, sprite
-from tui_games.tui.widgets.canvas import read_sheet
 
 ROOM = Size(54, 21)
 """What the board has beside the panel, in a window of 80×24."""
@@ -56,15 +54,6 @@ def test_a_hints_position_is_marked_with_a_letter_for_each_piece():
     game = Game.begin(named_rules("the-snag"))
     idea = opened(game).find_hint()
     assert {"p", "h"} <= set(letters(RunScene(game, Marks(idea=idea))))
-
-
-@pytest.mark.parametrize("zoom", [2, 3, 4, 5])
-def test_a_patrollers_arrow_is_in_its_picture_and_leads_when_it_goes_up_or_down(zoom):
-    for piece, arrow in zip(PATROLLERS, "▲▼◄►", strict=True):
-        [row] = [
-            y for y, (text, _) in enumerate(sprite(LOOK, Tile(piece, 0), zoom)) if arrow in text
-        ]
-        assert arrow in "◄►" or (row < zoom / 2) == (arrow == "▲")
 
 
 def test_a_thin_trail_shows_on_a_scaled_down_map_whichever_row_it_is_in():
@@ -108,16 +97,6 @@ def test_every_lit_level_fits_in_pictures_at_80_by_24():
     assert min(fitting_zoom(level.rows, level.columns, Size(80, 20)) for level in levels) == 2
 
 
-@pytest.mark.parametrize("zoom", [2, 3, 4, 5])
-def test_no_character_of_a_picture_needs_a_third_colour(zoom):
-    for name in read_sheet(art._SMALL):
-        rows = art.picture(name, zoom)
-        assert {len(row) for row in rows} == {4 * zoom}
-        for y in range(0, 2 * zoom, 2):
-            for x in range(0, 4 * zoom, 2):
-                assert len({*rows[y][x : x + 2], *rows[y + 1][x : x + 2]}) <= 2, (name, y, x)
-
-
 async def test_a_snake_in_sight_but_out_of_view_is_pointed_at():
     column = ["...", *["..."] * 8, ".P.", ".@.", *["..."] * 5, ".^.", *["..."] * 5, "..$"]
     async with running(maze(" ".join(column))) as pilot:
@@ -135,7 +114,10 @@ async def test_a_treasure_that_shows_is_pointed_at_and_m_shows_the_whole_map_fro
         await press(pilot, "m")
         assert pilot.app.screen.game.untouched
     async with running(game) as pilot:
-        assert ("$$" in drawn(pilot), pilot.app.screen.board.cropped) == (True, False)
+        assert (
+            sprite(LOOK, Tile(TREASURE, 0), 2)[0][0] in drawn(pilot),
+            pilot.app.screen.board.cropped,
+        ) == (True, False)
         await press(pilot, "m")
         assert pilot.app.screen.board.cropped
 

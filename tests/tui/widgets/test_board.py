@@ -38,7 +38,7 @@ def test_dots_come_back_out_of_their_blocks():
         for four in map("".join, product(".#", repeat=4))
     }
     shown = []
-    for text, styles in dot_sprite(dots):
+    for text, styles in dot_sprite(dots, "a"):
         for half in (slice(0, 2), slice(2, 4)):
             pairs = zip(text, styles, strict=True)
             shown.append("".join(style[dot == "."] for c, style in pairs for dot in bits[c][half]))

@@ -38,7 +38,8 @@ _OPEN_GATE, _STAND = "/", "_"
 _FACING = MappingProxyType(dict(zip(PATROLLERS, "▲▼◄►", strict=True)))
 _ARROWS = frozenset("←↑↓→")
 _GREY = "#808080"
-_INKS = MappingProxyType({"o": WHITE, "x": BLACK, "y": "#ffd700", "f": "#ffd7af", "m": _GREY})
+_LIGHTER, _DARKER = 0.45, 0.35
+"""How far a piece's colour is blended toward white and black, for its two shades."""
 
 
 class Mark(StrEnum):
@@ -85,8 +86,10 @@ def sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
         return text_sprite(rows, CellStyle(background=None if look.plain else palette(look).unseen))
     if tile.framed:
         return _framed(look, tile, zoom)
+    if tile.piece == WALL and not look.plain:
+        return _wall(look, tile, zoom)
     if look.pixels and zoom > 1:
-        return _ground_picture(look, tile, zoom) if tile.piece <= WALL else _piece(look, tile, zoom)
+        return _floor(look, tile, zoom) if tile.piece == FLOOR else _piece(look, tile, zoom)
     letters, style = _without_colour(tile) if look.plain else _in_colour(look, tile)
     if tile.piece == WALL and zoom > 1:
         return text_sprite([letters * width] * zoom, style)
@@ -143,36 +146,37 @@ def _without_colour(tile: Tile) -> tuple[str, CellStyle]:
 
 
 def _in_colour(look: Look, tile: Tile) -> tuple[str, CellStyle]:
-    colours, bold = palette(look), look.depth is not Depth.SIXTEEN
-    ground, letters = _ground(look, tile), _letters(tile)
-    if tile.piece == WALL:
-        return " ", CellStyle(background=ground)
+    colours = palette(look)
+    ground = _ground(look, tile)
+    letters = _letters(tile)
     if tile.piece == FLOOR and letters in ("", Mark.WATCHED):
         return "·", CellStyle(colours.dots[tile.shade], ground)
     if tile.piece == FLOOR:
-        return letters, CellStyle(_mark_colour(look, tile), ground, bold)
+        return letters, CellStyle(_mark_colour(look, tile), ground, bold=True)
     colour = colours.pieces[pieces.HUNTER if tile.mark is Mark.BITTEN else tile.piece]
     moves = tile.piece in pieces.MOVERS and tile.mark is not Mark.ASLEEP
     if moves or (tile.piece == pieces.GATE and not tile.spent):
         # A block of colour, which the eye finds before any letter.
-        return letters, CellStyle(legible_on(colour), colour, bold)
-    return letters, CellStyle(colour, ground, bold)
+        return letters, CellStyle(legible_on(colour), colour, bold=True)
+    return letters, CellStyle(colour, ground, bold=True)
 
 
 # In pictures.
 
 
-def _ground_picture(look: Look, tile: Tile, zoom: int) -> Sprite:
-    """Draw a wall or a floor. Only a lit wall has bricks, so a remembered one scrolls cheaply."""
-    colours, width = palette(look), CELL_WIDTH * zoom
-    rows, middle = [""] * zoom, (zoom - 1) // 2
+def _wall(look: Look, tile: Tile, zoom: int) -> Sprite:
+    colours = palette(look)
+    style = CellStyle(colours.mortars[tile.shade], colours.walls[tile.shade])
+    return text_sprite(art.bricks(zoom), style)
+
+
+def _floor(look: Look, tile: Tile, zoom: int) -> Sprite:
+    colours = palette(look)
+    width = CELL_WIDTH * zoom
+    rows = [""] * zoom
+    middle = (zoom - 1) // 2
     style = CellStyle(colours.pieces[pieces.PATROL_UP], _ground(look, tile), bold=True)
-    if tile.piece == WALL:
-        style = CellStyle(colours.mortars[tile.shade], style.background)
-        if tile.shade:
-            courses = ("|".rjust(width, "_"), "|".rjust(zoom, "_").ljust(width, "_"))
-            rows = [courses[row % 2] for row in range(zoom)]
-    elif tile.sign == LANE_DOWN:
+    if tile.sign == LANE_DOWN:
         rows = ["┇"] * zoom
     elif tile.sign == LANE_ACROSS:
         rows[middle] = "╍" * width
@@ -188,57 +192,73 @@ def _ground_picture(look: Look, tile: Tile, zoom: int) -> Sprite:
 
 def _piece(look: Look, tile: Tile, zoom: int) -> Sprite:
     """Colour a piece's picture: first its dots, and then the signs that stand among them."""
-    colours, ground, rows = palette(look), _ground(look, tile), _picture_of(tile, zoom)
-    colour = colours.pieces[tile.piece]
-    inks = {dot: look.fit(ink) for dot, ink in _INKS.items()} | dict.fromkeys("#+-", colour)
-    inks["."] = ground
-    if look.depth > Depth.SIXTEEN:
-        inks["+"] = look.fit(blend(colour, WHITE, 0.45))
-        inks["-"] = look.fit(blend(colour, BLACK, 0.35))
+    inks = _inks(look, tile)
+    ground = inks[art.GROUND]
+    rows = _picture_of(tile, zoom)
+    dots = []
+    for row in rows:
+        dots.append([inks.get(dot, ground) for dot in row])
     canvas = Canvas(CELL_WIDTH * zoom, zoom)
-    canvas.draw(0, 0, dot_sprite([[inks.get(dot, ground) for dot in row] for row in rows]))
-    badge = "" if tile.sign in (LANE_ACROSS, LANE_DOWN) else tile.sign
+    canvas.draw(0, 0, dot_sprite(dots, ground))
+    badge = _badge(tile)
     badge_style = CellStyle(look.fit(legible_on(ground)), ground, bold=True)
-    for y, row in enumerate(rows):
-        for x, sign in enumerate(row):
-            if sign == art.BADGE:
-                state = _FACING.get(tile.piece) or tile.mark.value
-                canvas.write(x // 2, y // 2, badge or state, badge_style)
-            elif sign not in inks:
-                behind = inks[rows[y ^ 1][x]]  # The dot above or below it, in the same character.
-                ink = colour if behind == ground else inks["x"]
-                canvas.write(x // 2, y // 2, sign, CellStyle(ink, behind, bold=True))
+    for sign in art.signs_in(rows):
+        if sign.text == art.BADGE:
+            canvas.write(sign.x, sign.y, badge, badge_style)
+        else:
+            style = CellStyle(inks[sign.ink], inks[sign.behind], bold=True)
+            canvas.write(sign.x, sign.y, sign.text, style)
     if tile.piece not in SNAKES:
         canvas.write(0, zoom - 1, badge, badge_style)
     if tile.on_plate:
+        plate_style = CellStyle(palette(look).pieces[pieces.PLATE], ground)
         for x in (0, canvas.width - 1):
-            canvas.write(x, zoom - 1, "▄", CellStyle(colours.pieces[pieces.PLATE], ground))
+            canvas.write(x, zoom - 1, "▄", plate_style)
     return canvas.as_sprite()
+
+
+def _badge(tile: Tile) -> str:
+    """Return the sign that is written beside a piece, or an empty string."""
+    if tile.sign not in ("", LANE_ACROSS, LANE_DOWN):
+        return tile.sign
+    if tile.piece in SNAKES:
+        return _FACING.get(tile.piece, tile.mark.value)
+    return ""
 
 
 def _picture_of(tile: Tile, zoom: int) -> tuple[str, ...]:
     name = NAMES[tile.piece]
     if tile.spent:
         name = "open" if tile.piece == pieces.GATE else "stand"
-    elif tile.piece in (pieces.PATROL_UP, pieces.PATROL_DOWN):
-        name = "rising"
     elif tile.piece in SNAKES:
         name = "asleep" if tile.mark is Mark.ASLEEP else "snake"
     elif tile.mark is Mark.BITTEN:
         name = "fallen"
     rows = art.picture(name, zoom)
-    if tile.piece == pieces.PATROL_DOWN:
-        return art.upside_down(rows)
     return art.mirrored(rows) if tile.piece == pieces.PATROL_LEFT else rows
 
 
 # Colours.
 
 
+def _inks(look: Look, tile: Tile) -> dict[str, str]:
+    """Return the colour of each kind of dot in a piece's picture."""
+    colour = palette(look).pieces[tile.piece]
+    if look.depth is Depth.SIXTEEN:
+        inks = {dot: ink.of_sixteen for dot, ink in art.INKS.items()}
+        inks["+"] = colour
+        inks["-"] = inks["w"] if tile.piece == pieces.CRATE else colour
+    else:
+        inks = {dot: look.fit(ink.colour) for dot, ink in art.INKS.items()}
+        inks["+"] = look.fit(blend(colour, WHITE, _LIGHTER))
+        inks["-"] = look.fit(blend(colour, BLACK, _DARKER))
+    inks["#"] = colour
+    inks[art.GROUND] = _ground(look, tile)
+    return inks
+
+
 def _ground(look: Look, tile: Tile) -> str:
     colours = palette(look)
-    if tile.piece == WALL:
-        return colours.walls[tile.shade]
     has_bitten = tile.piece in SNAKES and tile.sign not in ("", IDLE)
     if has_bitten or tile.mark in (Mark.DANGER, Mark.BITTEN):
         return colours.danger

@@ -28,6 +28,15 @@ def require_terminal() -> None:
         )
 
 
+def correct_colour_variables() -> None:
+    """Put right what Textual would misread in the environment. Call this before importing it."""
+    if os.environ.get("NO_COLOR") == "":  # By its standard that is unset, but not to Textual.
+        del os.environ["NO_COLOR"]
+    # GNU screen passes on the COLORTERM of the terminal round it, but garbles 24-bit colour.
+    if "STY" in os.environ and os.environ.get("COLORTERM") in ("truecolor", "24bit"):
+        os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
+
+
 def run_with_signals(
     run: Callable[[], Awaitable[object]], stop: Callable[[], object], finish: Callable[[], None]
 ) -> None:

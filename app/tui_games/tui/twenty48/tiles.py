@@ -6,12 +6,10 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from tui_games.tui.look import Depth, Look, blend, legible_on
-from tui_games.tui.themes import TILES_ON_DARK, TILES_ON_LIGHT
+from tui_games.tui.themes import tile_colours
 from tui_games.tui.twenty48.digits import block_number
 from tui_games.tui.widgets.canvas import CellStyle, Sprite, block_sprite, text_sprite
 
-# The tiles' colours on a 16-colour terminal: only those that the Linux console can put behind text.
-_SIXTEEN = "white blue cyan red green magenta yellow blue white red yellow magenta cyan green"
 POP_GLOW = 0.35
 FAINT = 0.45
 LEAST_HEIGHT_WITH_GAPS = 8
@@ -95,21 +93,24 @@ def board_colour(look: Look) -> str:
 
 
 def tile_colour(look: Look, tile: int) -> str:
+    if not tile:
+        return _empty_colour(look)
+    colours = tile_colours(look).split()
+    return look.fit(colours[(tile.bit_length() - 2) % len(colours)])
+
+
+@lru_cache(maxsize=8)
+def _empty_colour(look: Look) -> str:
     if look.depth <= Depth.SIXTEEN:
-        ramp, empty = _SIXTEEN, "bright_black"
-    else:
-        ramp = look.colour("tiles", TILES_ON_DARK if look.theme.dark else TILES_ON_LIGHT)
-        empty = look.colour("tile-empty", _off_background(look, 1.45))
-    colours = ramp.split()
-    return look.fit(colours[(tile.bit_length() - 2) % len(colours)] if tile else empty)
+        return "bright_black"
+    return look.fit(look.colour("tile-empty", _off_background(look, 1.45)))
 
 
 def style_on(look: Look, colour: str) -> CellStyle:
     """Return a style whose digits can be read on `colour`."""
     if look.plain:
         return CellStyle(bold=True)
-    # With 16 colours, many terminals take bold black to mean grey.
-    return CellStyle(legible_on(colour), colour, bold=look.depth is not Depth.SIXTEEN)
+    return CellStyle(legible_on(colour), colour, bold=True)
 
 
 @lru_cache(maxsize=512)

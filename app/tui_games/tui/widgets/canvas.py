@@ -57,26 +57,38 @@ def block_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
     )
 
 
-def dot_sprite(dots: Sequence[Sequence[str]]) -> Sprite:
-    """Turn rows of colours into block characters, each with 2×2 dots in at most two colours.
-
-    A style is kept for as long as it will serve, since each costs an escape sequence. One colour
-    is always a space, since many fonts leave a seam round a full block.
-    """
+def dot_sprite(dots: Sequence[Sequence[str]], ground: str) -> Sprite:
+    """Turn rows of colours into block characters, each with 2×2 dots in at most two colours."""
     rows = []
     for upper, lower in zip(dots[::2], dots[1::2], strict=True):
-        text, styles, style = "", [], PLAIN
+        text = ""
+        styles = []
+        style = PLAIN
         for x in range(0, len(upper), 2):
             four = (*upper[x : x + 2], *lower[x : x + 2])
-            if style.background not in four or not {*four} <= {*style[:2]}:
-                back = style.background if style.background in four else four[-1]
-                style = CellStyle(next((dot for dot in four if dot != back), back), back)
-            text += _QUADRANTS[
-                sum(1 << bit for bit, dot in enumerate(four) if dot != style.background)
-            ]
+            style = _style_of_dots(four, ground, style)
+            bits = sum(1 << bit for bit, dot in enumerate(four) if dot != style.background)
+            text += _QUADRANTS[bits]
             styles.append(style)
         rows.append((text, styles))
     return tuple(rows)
+
+
+def _style_of_dots(four: Sequence[str], ground: str, before: CellStyle) -> CellStyle:
+    """Choose which of a character's colours goes behind.
+
+    A terminal fills any gap between its rows with that colour, so the ground is best. Failing that
+    the style before is kept, since each costs an escape sequence. One colour alone is always
+    behind a space, since many fonts leave a seam round a full block.
+    """
+    if ground in four:
+        behind = ground
+    elif before.background in four:
+        behind = str(before.background)
+    else:
+        behind = four[-1]
+    in_front = [dot for dot in four if dot != behind]
+    return CellStyle(in_front[0] if in_front else before.colour, behind)
 
 
 class Canvas:
