@@ -38,31 +38,13 @@ def level(title, picture="P.$"):
 
 
 def redrawn(work, title):
-    return work._replace(draft=level(title, "P..$ .O..").draft, changed=True)
+    """Give a level a title, and a map that depends on the title."""
+    picture = f"P{'.' * (sum(title.encode()) % 50)}$"
+    return work._replace(draft=level(title, picture).draft, changed=True)
 
 
 def files(store):
     return {path: path.read_bytes() for path in store.levels.rglob("*") if path.is_file()}
-
-
-@pytest.fixture(params=["one file", "folder", "folder with contents"])
-def make_pack(request, store):
-    """Write a pack named `abc` in My levels, with a level for each title."""
-
-    def make(*names):
-        parts = [f"title: {name}\nP$\n" for name in names]
-        store.levels.mkdir(parents=True, exist_ok=True)
-        if request.param == "one file":
-            (path := store.levels / "abc.txt").write_text("---\n".join(["pack: abc\n", *parts]))
-            return read_pack(path)
-        (path := store.levels / "abc").mkdir()
-        for place, part in enumerate(parts):
-            (path / f"z{place}.txt").write_text(part)
-        if "contents" in request.param:
-            (path / "contents").write_text("".join(f"- z{place}\n" for place in range(len(parts))))
-        return read_pack(path)
-
-    return make
 
 
 def test_a_redrawn_level_added_as_a_new_one_leaves_the_first_alone(store, make_pack):
@@ -85,19 +67,47 @@ def test_a_saved_level_moves_into_a_pack_and_is_edited_there(store, make_pack):
 
 def test_a_level_that_is_added_to_another_pack_stays_in_its_own_too(store, make_pack):
     pack = make_pack("A", "B")
-    copy = join_pack(store, open_named(store, "abc:2"), new_pack("Other", ""))
+    copy = join_pack(store, open_named(store, "abc:2"), new_pack(store, "Other", ""))
     save_level(store, redrawn(copy, "New B"))
     assert (titles(read_pack(pack.path)), titles(pack_of(store, copy))) == (["A", "B"], ["New B"])
 
 
+def test_a_pack_refuses_a_drawing_that_it_has_already(store, make_pack):
+    pack = make_pack("A", "B")  # Written by hand, with the same map twice.
+    other = join_pack(store, level("C", "P..$"), pack)
+    before = files(store)
+    with pytest.raises(InputError, match="abc has this drawing already, as “C”"):
+        join_pack(store, other, pack)
+    with pytest.raises(InputError, match="already, as “A”"):
+        save_level(store, other._replace(draft=level("C", "P$").draft))
+    assert files(store) == before
+    second = open_named(store, "abc:2")
+    save_level(store, second._replace(draft=second.draft._replace(title="Renamed")))
+    assert titles(read_pack(pack.path)) == ["A", "Renamed", "C"]
+
+
+@pytest.mark.parametrize("name", ["abc", "ABC", "campaign"])
+def test_a_second_pack_of_the_same_name_is_refused(store, make_pack, name):
+    pack = make_pack("A")
+    with pytest.raises(InputError, match="already have a pack called"):
+        new_pack(store, name, "")
+    with pytest.raises(InputError, match="already have a pack called"):
+        my_levels.keep_pack(store, pack._replace(name=name))
+
+
+def test_packs_that_are_given_no_name_are_numbered(store):
+    joined = [join_pack(store, level("A"), new_pack(store, "", "")) for _ in range(2)]
+    assert [work.pack for work in joined] == ["My pack", "My pack 2"]
+
+
 def test_moving_a_changed_level_asks_first(store):
     work = redrawn(save_level(store, level("One")), "Two")
-    assert "that you last saved" in warning_on_joining(store, work, new_pack("", ""))
+    assert "that you last saved" in warning_on_joining(store, work, new_pack(store, "", ""))
 
 
 def test_a_file_outside_my_levels_is_never_deleted(store, tmp_path):
     (path := tmp_path / "spiral.txt").write_text("P$")
-    moved = join_pack(store, open_named(store, str(path)), new_pack("", ""))
+    moved = join_pack(store, open_named(store, str(path)), new_pack(store, "", ""))
     assert (path.read_text(), moved.name) == ("P$", "My pack: Spiral")
 
 

@@ -89,9 +89,9 @@ def test_a_level_is_named_by_its_title_or_its_place(caves):
 
 
 def test_a_kept_pack_is_whole_and_never_replaces_another(store, caves):
-    for _ in range(2):
-        kept = keep_pack(store, read_pack(caves))
-        assert (kept.name, kept.author, len(kept.entries)) == ("The caves", "Jo", 4)
+    for name in ("The caves", "The caves!"):  # Both would have the same folder.
+        kept = keep_pack(store, read_pack(caves)._replace(name=name))
+        assert (kept.name, kept.author, len(kept.entries)) == (name, "Jo", 4)
         assert titles(kept) == ["Way in", "Level 4"]
     assert own_level_run(store, kept.path).rules.level.title == "Way in"
     assert (list(own_packs(store.levels)), own_levels(store.levels)) == (

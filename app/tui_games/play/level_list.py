@@ -15,6 +15,7 @@ from tui_games.maze.formats.packs import Pack, PackLevel, own_levels, own_packs
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.maze.rules import NAME, Kind, MazeGame, MazeRules
+from tui_games.play.deleting import Deletion, loose_deletions, pack_deletions
 from tui_games.play.mazes import Stars, new_maze, own_level_run, pack_run, stars_on
 from tui_games.play.my_levels import next_level, open_entry, pack_of
 from tui_games.play.puzzles import puzzle_run
@@ -46,6 +47,8 @@ class Row(NamedTuple):
     """How many of a grade's puzzles have been won."""
     secret: bool = False
     """True if what the fog hides must not be shown, since the level has yet to be won."""
+    deletions: Callable[[], list[Deletion]] | None = None
+    """Lists what can be deleted from this row. None if it is not the player's own."""
 
 
 class Chapter(NamedTuple):
@@ -103,6 +106,7 @@ def _row(store: Store, pack: Pack, number: int, entry: PackLevel, quick: bool) -
     row = Row(entry.title, key, deal, edit, lambda: None, badge=str(number), secret=True)
     if pack is CAMPAIGN_PACK:
         return _filled_in(store, row, bundled_level(entry.name), "")
+    row = row._replace(deletions=partial(pack_deletions, store, pack, entry))
     return row if quick else _filled_in(store, row, *entry.outcome())
 
 
@@ -110,6 +114,7 @@ def _own_rows(store: Store) -> Iterator[Row]:
     for name, path, level, error in own_levels(store.levels):
         deal, edit = partial(own_level_run, store, path), partial(store.drafts.open, path)
         row = Row(name, (str(path.absolute()),), deal, edit, lambda: None)
+        row = row._replace(deletions=partial(loose_deletions, store, path))
         yield _filled_in(store, row, level, error)._replace(title=name)
 
 

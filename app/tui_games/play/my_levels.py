@@ -6,7 +6,9 @@ that is one file. Saving writes it there, and joining a pack gives it a new home
 
 import os
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import doubtful_line
@@ -29,7 +31,7 @@ from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft, parse_draft
 from tui_games.maze.level import Level
 from tui_games.store import packs
 from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file
-from tui_games.store.drafts import OpenLevel, checksum_of, new_level, text_of
+from tui_games.store.drafts import BLANK, OpenLevel, checksum_of, new_level, text_of
 from tui_games.store.store import Store
 
 NEW_LAYOUT = (
@@ -37,6 +39,13 @@ NEW_LAYOUT = (
     " Anything else, such as comments or other characters for walls, will be lost."
 )
 PACK_CHANGED = "Its pack has changed on disk since you opened it. It will be added at the end."
+
+
+class PackFile(NamedTuple):
+    """A whole pack as one file, to send to a friend."""
+
+    name: str
+    text: str
 
 
 # Opening a level to edit.
@@ -69,7 +78,7 @@ def open_entry(store: Store, pack: Pack, entry: PackLevel) -> OpenLevel:
         return store.drafts.open(entry.path)._replace(pack=pack.name)
     saved = _saved_in(pack, entry, new_level(parse_draft(entry.text())))
     drafts = (work for work in store.drafts.unsaved() if work.path == saved.path)
-    return next((work for work in drafts if _entry_of(pack, work) == entry), saved)
+    return next((work for work in drafts if entry_of(pack, work) == entry), saved)
 
 
 def next_level(pack: Pack) -> OpenLevel:
@@ -89,7 +98,7 @@ def warning_on_saving(work: OpenLevel) -> str | None:
         if text and checksum_of(text) != work.checksum:
             return "Its file has changed on disk since you opened it. Those changes will be lost."
     else:
-        entry = _entry_of(packs.reread(work.path), work)
+        entry = entry_of(packs.reread(work.path), work)
         if work.place and entry is None:
             return _joined(PACK_CHANGED, warning_on_rewriting(work.path))
         text = entry.text_without_notes() if entry else ""
@@ -114,6 +123,8 @@ def save_level(store: Store, work: OpenLevel) -> OpenLevel:
         name = file_stem(work.draft.title, otherwise="my-level")
         path = write_new_file(store.levels / f"{name}.txt", text).absolute()
     elif work.place is None:
+        if pack := pack_of(store, work):
+            _refuse_a_repeat(pack, work)
         write_user_file(path, text)
     else:
         return _save_in_pack(store, work, path)
@@ -144,10 +155,26 @@ def kept_copy(store: Store, pack: Pack) -> Pack | None:
 
 def keep_pack(store: Store, pack: Pack) -> Pack:
     """Copy a pasted pack into My levels: all of it or, if the player cancels, none."""
+    _refuse_a_taken_name(store, pack.name)
     return packs.write_pack(store.levels, pack)
 
 
 # Packs.
+
+
+def has_pack_named(store: Store, name: str) -> bool:
+    """True if the list of levels has a pack of this name, whatever its capitals and spaces."""
+    listed = (CAMPAIGN_PACK, *own_packs(store.levels).values())
+    return any(pack.name.casefold().split() == name.casefold().split() for pack in listed)
+
+
+def unused_pack_name(store: Store, name: str) -> str:
+    """Number a name that the player did not choose, if a pack has it already."""
+    unused = name
+    numbers = count(2)
+    while has_pack_named(store, unused):
+        unused = f"{name} {next(numbers)}"
+    return unused
 
 
 def pack_of(store: Store, work: OpenLevel) -> Pack | None:
@@ -178,9 +205,11 @@ def warning_on_joining(store: Store, work: OpenLevel, pack: Pack) -> str | None:
     return _joined(*warnings)
 
 
-def new_pack(name: str, author: str) -> Pack:
+def new_pack(store: Store, name: str, author: str) -> Pack:
     """Return an empty pack, which is written when a level joins it."""
-    return Pack(name or "My pack", author, Path(), ())
+    name = name or unused_pack_name(store, "My pack")
+    _refuse_a_taken_name(store, name)
+    return Pack(name, author, Path(), ())
 
 
 def join_pack(store: Store, work: OpenLevel, pack: Pack) -> OpenLevel:
@@ -198,7 +227,7 @@ def join_pack(store: Store, work: OpenLevel, pack: Pack) -> OpenLevel:
         _check_playable(draft)
         lines = split_lines(format_draft(draft))
         first = PackLevel(draft.title or "level-1", pack.path, lines=lines)
-        pack = packs.write_pack(store.levels, pack._replace(entries=(first,)))
+        pack = keep_pack(store, pack._replace(entries=(first,)))
         joined = _saved_in(pack, pack.entries[0], joining)
     if work.path and work.checksum is not None and moves_whole(store, work):
         with suppress(InputError, OSError):  # The level is safe in its pack either way.
@@ -206,22 +235,71 @@ def join_pack(store: Store, work: OpenLevel, pack: Pack) -> OpenLevel:
     return joined
 
 
-def as_one_file(pack: Pack) -> tuple[str, str]:
-    """Return the name and the text of a file that holds a whole pack, to send to a friend."""
-    levels = []
-    for entry in pack.entries:
-        level, error = entry.outcome()
-        if level is None:
-            raise InputError(f"{entry.title} cannot be played: {error}")
-        levels.append(level)
-    return f"{file_stem(pack.name, 'pack')}.txt", format_pack(pack.name, pack.author, levels)
+def warning_on_exporting(store: Store, work: OpenLevel, pack: Pack) -> str | None:
+    """Say what the player has drawn that `as_one_file` will leave out, if anything."""
+    warnings = []
+    if work.is_in(pack.path):
+        if work.changed and not _can_be_played(work.draft):
+            warnings.append("This drawing cannot be played yet, so your changes will be left out.")
+    elif work.draft != BLANK:
+        warnings.append(f"This level is not in {pack.name}, so it will not be in the file.")
+    for other in store.drafts.unsaved():
+        is_on_screen = other.path == work.path and other.draft == work.draft
+        if other.is_in(pack.path) and not is_on_screen:
+            warnings.append(f"{other.name} has changes that are not saved. They will be left out.")
+    return _joined(*warnings)
+
+
+def as_one_file(pack: Pack, work: OpenLevel | None = None) -> PackFile:
+    """Write a pack as one text. If `work` is a level of it, its changes are included."""
+    if work and work.changed and work.is_in(pack.path) and _can_be_played(work.draft):
+        pack = _with_changes(pack, work)
+    levels = [_level_of(entry) for entry in pack.entries]
+    name = f"{file_stem(pack.name, 'pack')}.txt"
+    return PackFile(name, format_pack(pack.name, pack.author, levels))
+
+
+def _with_changes(pack: Pack, work: OpenLevel) -> Pack:
+    """Return a pack as it would be if one of its levels were saved. Nothing is written."""
+    lines = split_lines(format_draft(work.draft))
+    entries = list(pack.entries)
+    if home := entry_of(pack, work):
+        entries[entries.index(home)] = home._replace(lines=lines)
+    else:
+        entries.append(PackLevel(str(len(entries) + 1), pack.path, lines=lines))
+    return pack._replace(entries=tuple(entries))
+
+
+def _level_of(entry: PackLevel) -> Level:
+    level, error = entry.outcome()
+    if level is None:
+        raise InputError(f"{entry.title} cannot be played: {error}")
+    return level
+
+
+def _refuse_a_taken_name(store: Store, name: str) -> None:
+    if has_pack_named(store, name):
+        raise InputError(f"You already have a pack called {name}.")
+
+
+def _refuse_a_repeat(pack: Pack, work: OpenLevel) -> None:
+    """Refuse a map that is new to its own place in a pack, if another of its levels has it."""
+    if not _can_be_played(work.draft):
+        return
+    digest = work.draft.level().digest
+    same = {entry.name: level for entry, level in pack.playable() if level.digest == digest}
+    home = entry_of(pack, work)
+    if same and not (home and home.name in same):
+        twin = next(iter(same.values()))
+        raise InputError(f"{pack.name} has this drawing already, as “{twin.title}”.")
 
 
 def _save_in_pack(store: Store, work: OpenLevel, path: Path) -> OpenLevel:
     """Replace a level's own part of a pack or, if it has none there, add it at the end."""
     _check_playable(work.draft)
     with packs.changing(store, path) as pack:
-        if entry := _entry_of(pack, work):
+        _refuse_a_repeat(pack, work)
+        if entry := entry_of(pack, work):
             packs.replace_level(pack, entry, format_draft(work.draft))
         else:
             packs.append_level(pack, work.draft)
@@ -237,7 +315,7 @@ def _saved_in(pack: Pack, entry: PackLevel, work: OpenLevel) -> OpenLevel:
     return OpenLevel(work.id, work.draft, path, checksum, place=place, pack=pack.name)
 
 
-def _entry_of(pack: Pack, work: OpenLevel) -> PackLevel | None:
+def entry_of(pack: Pack, work: OpenLevel) -> PackLevel | None:
     """Find a level's home in a pack: its file, or the part that still has the text it opened."""
     if work.place == 0:
         return None
@@ -259,6 +337,14 @@ def _digests(pack: Pack) -> list[str]:
 def _checksum(entry: PackLevel) -> int | None:
     """Return an entry's checksum. A part of a file is taken without the breaks around it."""
     return checksum_of(entry.text().strip("-\n") if entry.lines else entry.text())
+
+
+def _can_be_played(draft: Draft) -> bool:
+    try:
+        draft.level()
+    except InputError:
+        return False
+    return True
 
 
 def _check_playable(draft: Draft) -> None:

@@ -21,7 +21,7 @@ from tui_games.maze.level import ONE_OF_EACH, WALL
 from tui_games.maze.rules import NAME, MazeGame
 from tui_games.maze.setup import level_rules
 from tui_games.play.mazes import named_maze, new_maze, pack_run
-from tui_games.play.my_levels import is_kept, kept_copy
+from tui_games.play.my_levels import is_kept, kept_copy, unused_pack_name
 from tui_games.play.opening import Edit, Opening, Play, Watch, game_for, pasted_position
 from tui_games.play.options import request_in
 from tui_games.play.sharing import MAX_MEGABYTES, parse_shared
@@ -115,6 +115,8 @@ def _pack(store: Store, pack: Pack) -> Pasted:
     if kept := kept_copy(store, pack):
         return Play(pack_run(store, kept))
     pack.first()  # Refuses a pack with nothing to play.
+    if pack.name == PASTED_PACK.name:
+        pack = pack._replace(name=unused_pack_name(store, pack.name))
     return OfferPack(pack)
 
 

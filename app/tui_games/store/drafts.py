@@ -44,6 +44,10 @@ class OpenLevel(NamedTuple):
     def size(self) -> str:
         return f"{len(self.draft.grid)}×{len(self.draft.grid[0])}"
 
+    def is_in(self, home: Path) -> bool:
+        """True if it is saved to this file, or to a file in this folder."""
+        return self.path is not None and home.absolute() in (self.path, self.path.parent)
+
     @property
     def name(self) -> str:
         """Its pack and title, or its file's name, or else its title, fit to show."""
@@ -96,6 +100,10 @@ class Drafts:
         """Store a changed draft, or drop one that no longer differs from its file."""
         if work.changed or self._unwritten.get(work.id) or work.id in self._files:
             self._unwritten.put(work.id, work)
+
+    def forget(self, work: OpenLevel) -> None:
+        """Drop a draft, whatever it holds."""
+        self.keep(work._replace(changed=False))
 
     def _write(self, work: OpenLevel) -> None:
         """Write or remove a draft's file, but never one that another window has changed."""

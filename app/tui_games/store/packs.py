@@ -1,4 +1,4 @@
-"""The files of packs: copying a pack, and adding or replacing a level in one."""
+"""The files of packs: copying or deleting one, and adding, replacing or deleting a level in one."""
 
 import shutil
 from collections.abc import Container, Iterator
@@ -26,7 +26,9 @@ from tui_games.maze.formats.packs import (
     parse_contents,
     parse_pack,
     read_pack,
+    with_level_removed,
     with_level_replaced,
+    with_listing_removed,
 )
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft
 from tui_games.store.disk import (
@@ -98,6 +100,34 @@ def append_level(pack: Pack, draft: Draft) -> None:
 def replace_level(pack: Pack, entry: PackLevel, level: str) -> None:
     """Put a level's text in the place of another's, in a pack that is one file."""
     _rewrite(pack, with_level_replaced(_text_of(pack.path), entry, level))
+
+
+def remove_level(store: Store, listed: Pack, entry: PackLevel) -> None:
+    """Delete one of a pack's levels, unless the pack has changed since it was `listed`."""
+    with changing(store, listed.path) as pack:
+        if pack != listed:
+            raise InputError(f"{pack.name} has just changed on disk, so nothing was deleted.")
+        if not pack.path.is_dir():
+            _rewrite(pack, with_level_removed(_text_of(pack.path), entry))
+            return
+        if contents := contents_of(pack.path):
+            write_user_file(contents, with_listing_removed(_text_of(contents), entry))
+        elif entry == pack.entries[0]:  # The first file may be what holds the pack's name.
+            write_user_file(pack.path / f"{CONTENTS}.txt", format_heading(pack.name, pack.author))
+        remove_file(entry.path)
+
+
+def remove(store: Store, path: Path) -> None:
+    """Delete a file or a folder in My levels. Of a link, only the link is deleted."""
+    try:
+        with store.folder.locked():
+            if path.is_dir() and not path.is_symlink():
+                hidden = path.rename(temporary_in(path.parent))  # So that no half of it is listed.
+                shutil.rmtree(hidden)
+            else:
+                remove_file(path)
+    except OSError as error:
+        raise InputError(f"Cannot delete it: {error.strerror or error}.") from None
 
 
 def _rewrite(pack: Pack, text: str) -> None:

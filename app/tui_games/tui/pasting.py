@@ -6,7 +6,7 @@ from tui_games.core.text import counted
 from tui_games.maze.formats.packs import Pack
 from tui_games.maze.level import Level
 from tui_games.play.mazes import pack_run
-from tui_games.play.my_levels import keep_level, keep_pack
+from tui_games.play.my_levels import has_pack_named, keep_level, keep_pack
 from tui_games.play.pasted import OfferPack, read_pasted
 from tui_games.tui.jobs import foreground
 from tui_games.tui.screens.page import Page
@@ -19,9 +19,17 @@ async def open_pasted(page: Page, text: str) -> None:
         await app.open(found)
         return
     pack = found.pack
-    about = await app.run_job("Reading it", partial(_describe, pack))
-    if await page.confirm("Keep this pack?", about):
-        pack = await app.run_job("Saving", partial(keep_pack, store, pack))
+    if await app.run_job("Reading it", partial(has_pack_named, store, pack.name)):
+        taken = (
+            f"You already have a different pack called {pack.name}. To keep this one, first delete"
+            " that one in Levels."
+        )
+        if not await page.confirm("Play it without keeping it?", taken):
+            return
+    else:
+        about = await app.run_job("Reading it", partial(_describe, pack))
+        if await page.confirm("Keep this pack?", about):
+            pack = await app.run_job("Saving", partial(keep_pack, store, pack))
     await app.play(await app.run_job("Opening the level", partial(pack_run, store, pack)))
 
 

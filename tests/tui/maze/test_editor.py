@@ -14,9 +14,12 @@ from tests.tui.support import (
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import own_packs, read_pack
 from tui_games.maze.formats.text import read_level
-from tui_games.maze.level import GLYPHS
+from tui_games.maze.level import GLYPHS, KEY
+from tui_games.maze.solver import solve
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
+from tui_games.tui.maze.sprites import NAMES, Tile, sprite
+from tui_games.tui.maze.workshop import appraised, trial_run, verdict_on
 
 NUMERIC = "2 3\n1\n3 1 5\n0 0 0\n"
 
@@ -57,13 +60,80 @@ async def test_a_drag_paints_the_chosen_piece_and_is_one_step_to_undo():
     async with running(new_level()) as pilot:
         board = pilot.app.screen.query_one("MazeBoard")
         await click_on(pilot, "lantern")
-        left = (board.size.width - 14 * 4) // 2 + 4
-        await pilot.mouse_down(board, offset=(left, 2))
+        left, top = board.camera.region_of((0, 0)).offset
+        await pilot.mouse_down(board, offset=(left, top))
         board.post_message(board.Pressed((0, 3), 1, dragging=True))
-        await pilot.mouse_up(board, offset=(left + 12, 2))
+        await pilot.mouse_up(board, offset=(left + 12, top))
         assert rows(pilot)[0] == "@@@@"
         await pilot.press("u")
         assert not any(rows(pilot))
+
+
+@pytest.mark.parametrize("size", [(80, 22), (80, 24), (200, 55)])
+async def test_the_palette_names_each_piece_once_and_draws_it_as_the_map_does(size):
+    async with running(new_level(Draft.of(drawn("P..k.......$"))), size=size) as pilot:
+        text = screen_text(pilot)
+        names = {*NAMES.values(), "wall", "erase"}
+        left = pilot.app.screen.query_one("PiecePalette").region.x
+        palette = [line[left:] for line in text.splitlines()[1:-2]]
+        words = " ".join(palette).split()
+        assert {name: words.count(name) for name in names} == dict.fromkeys(names, 1)
+        if size[0] == 80:
+            key = sprite(pilot.app.look, Tile(KEY, 0), 2)
+            picture = max((letters for letters, _ in key), key=lambda row: len(row.strip()))
+            assert picture in "".join(palette)
+            assert text.count(picture) >= 2
+
+
+async def test_clicking_the_patroller_again_turns_it():
+    async with running(new_level()) as pilot:
+        for _ in range(4):
+            await click_on(pilot, "patroller")
+            await pilot.press("l", "l", "right")
+        assert rows(pilot)[0] == ">^v<"
+
+
+async def test_a_line_can_be_drawn_with_plain_keys_alone():
+    async with running(new_level()) as pilot:
+        await pilot.press("l", "down", "down", "right")
+        assert "Press l again to end it" in screen_text(pilot)
+        await pilot.press("l", "right", "down")
+        assert rows(pilot)[:4] == ["O", "O", "OO", ""]
+
+
+async def test_after_saving_and_undoing_the_drawing_is_not_saved(path):
+    async with editing(path) as pilot:
+        await press(pilot, "down", "@", "s")
+        assert "not saved" not in screen_text(pilot)
+        await press(pilot, "u")
+        assert "not saved" in screen_text(pilot)
+        await press(pilot, "s")
+    assert path.read_text() == NUMERIC
+
+
+@pytest.mark.parametrize(
+    ("picture", "options", "words", "marked"),
+    [
+        ("P.H.$", {}, "It cannot be won: the hunter marked “?” is in the way.", {(0, 2)}),
+        ("P.B.$", {}, "It cannot be won: the crate marked “?” is in the way.", {(0, 2)}),
+        ("P=..G$", {}, "It cannot be won: the gate marked “?” is in the way.", {(0, 4)}),
+        ("P.H..H$", {}, "the snakes marked “?” are in the way.", {(0, 2), (0, 5)}),
+        ("P.~.$", {}, "No way to win was found. There is one without the wanderer", {(0, 2)}),
+        ("P~$", {"seed": 7}, "on seed 7", {(0, 1)}),
+        ("P..$ OOOO OOOO ~...", {}, "Shortest way: 3 moves, but wanderers can change that.", set()),
+    ],
+)
+def test_the_verdict_gives_a_cause_and_only_a_seed_that_was_chosen(picture, options, words, marked):
+    verdict = appraised(verdict_on(Draft.of(drawn(picture, **options))))
+    assert words in verdict.text.plain
+    assert ("seed" in verdict.text.plain) == ("seed" in options)
+    assert set(verdict.marked) == marked
+
+
+def test_a_trial_is_dealt_a_seed_that_can_be_won_when_the_first_cannot():
+    draft = Draft.of(drawn("P..$ OO~O OO.O OO.O"))
+    assert solve(draft.level(), 1) is None
+    assert verdict_on(draft).win.rules.seed == trial_run(draft).rules.seed > 1
 
 
 async def test_it_says_what_is_missing_then_gives_the_shortest_way_and_plays_the_level(store):
@@ -87,7 +157,7 @@ async def test_details_set_the_title_tip_size_and_fog_of_a_new_own_level(store):
             "i", "q", "tab", "G", "tab", "2", "tab", "3", "tab", "right", "up", "enter"
         )
         await press(pilot, "i", *["tab"] * 4)
-        assert "fog, but treasure shows" in screen_text(pilot)
+        assert "lets the treasure and items show" in screen_text(pilot)
         await press(pilot, "right", "up", "enter", "s")
     level = read_level(store.levels / "q.txt").level
     assert (level.title, level.tip, level.rows, level.columns) == ("q", "G", 2, 3)

@@ -11,7 +11,7 @@ from tests.tui.support import game_of, go, press, running, screen_text, shows, u
 from tui_games import maze
 from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN, CHAPTERS
-from tui_games.maze.formats.packs import own_levels
+from tui_games.maze.formats.packs import own_levels, own_packs
 from tui_games.maze.setup import named_rules
 from tui_games.play.one_attempt import Daily, daily, descent
 
@@ -28,6 +28,37 @@ async def test_a_pasted_pack_is_kept_played_through_and_listed_with_its_stars():
         text = screen_text(pilot)
         assert "6 of 6 stars, 3 with help" in text
         assert all(words in text for words in ("6/6", "! Level 2", "✦✦✦", "★★★"))
+
+
+async def test_a_second_pack_of_the_same_name_is_not_kept_but_unnamed_ones_are(store):
+    async with running() as pilot:
+        await go(pilot, "levels")
+        for length, heading in enumerate(["pack: Twin\n", "pack: Twin\n", "", ""], 1):
+            pilot.app.post_message(events.Paste(f"{heading}P$\n---\nP{'.' * length}$"))
+            await until(pilot, lambda: pilot.app.screen.is_modal)
+            await press(pilot, "y", "escape")
+    names = [pack.name for pack in own_packs(store.levels).values()]
+    assert names == ["Pasted levels", "Pasted levels 2", "Twin"]
+
+
+async def test_x_deletes_only_the_players_own_and_asks_first(store):
+    store.levels.mkdir(parents=True)
+    (store.levels / "caves.txt").write_text(CAVES)
+    (store.levels / "den.txt").write_text("P.$")
+    async with running() as pilot:
+        await go(pilot, "levels")
+        await press(pilot, "x")
+        assert "Delete" not in screen_text(pilot)
+        await press(pilot, "left", "left", "left", "x", "n")
+        assert ("x Delete" in screen_text(pilot), len(own_levels(store.levels))) == (True, 1)
+        await press(pilot, "x", "y")
+        assert (own_levels(store.levels), "My levels" in screen_text(pilot)) == ([], False)
+        await press(pilot, "left", "x", "enter", "y")
+        assert len(own_packs(store.levels)["caves"].entries) == 3
+        await press(pilot, "x", "down", "enter")
+        assert "with its 3 levels" in screen_text(pilot)
+        await press(pilot, "y")
+        assert (own_packs(store.levels), "The caves" in screen_text(pilot)) == ({}, False)
 
 
 async def test_a_code_from_the_command_line_is_offered_once(store):
@@ -54,7 +85,7 @@ async def test_the_cursor_is_on_the_level_last_played_whose_stars_are_as_in_the_
     async with running() as pilot:
         await go(pilot, "records")
         await press(pilot, "right", "right")
-        await shows(pilot, "Won with")
+        await shows(pilot, "Games won")
         assert ("✦✦✦" in screen_text(pilot), "★★" in screen_text(pilot)) == (True, False)
         await go(pilot, "levels")
         assert f"3 of {3 * len(CAMPAIGN)} stars, 3 with help" in screen_text(pilot)

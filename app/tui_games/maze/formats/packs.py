@@ -230,6 +230,32 @@ def with_level_replaced(text: str, entry: PackLevel, level: str) -> str:
     return above + level + "".join(f"{line.text}\n" for line in lines[last:])
 
 
+def with_level_removed(text: str, entry: PackLevel) -> str:
+    """Return the text of a pack without an entry, its notes, or the break on one side of it."""
+    part = entry.lines or []
+    removed = {line.number for line in part if not PACK_OPTION.match(line.text)}
+    lines = split_lines(text)
+    breaks = {line.number for line in lines if line.plain.strip() == LEVEL_BREAK}
+    above = part[0].number - 1
+    below = part[-1].number + 1
+    if above in breaks:
+        removed.add(above)
+    elif len(removed) == len(part):
+        removed.add(below)
+    return "".join(f"{line.text}\n" for line in lines if line.number not in removed)
+
+
+def with_listing_removed(text: str, entry: PackLevel) -> str:
+    """Return the text of a folder's contents without the line that lists an entry."""
+    kept = []
+    for line in split_lines(text):
+        found = _LISTED.match(line.text)
+        listed = printable(found[1]).strip() if found else ""
+        if entry.name not in (listed, listed.partition(":")[0].strip()):
+            kept.append(f"{line.text}\n")
+    return "".join(kept)
+
+
 def named_files(folder: Path) -> dict[str, Path]:
     """Return what is in a folder by name, in order, with `level-2` before `level-10`.
 

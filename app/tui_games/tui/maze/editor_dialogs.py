@@ -1,6 +1,6 @@
 """The editor's forms: a level's details, and a new pack's name."""
 
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,17 +9,37 @@ from textual.validation import Integer
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
+from tui_games.core.errors import InputError
 from tui_games.core.text import printable
 from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import Pack
 from tui_games.maze.level import MAX_SIDE, MAX_TIP_LENGTH, MAX_TITLE_LENGTH
+from tui_games.play.my_levels import new_pack
+from tui_games.store.store import Store
 from tui_games.tui.screens.dialogs import CANCEL, Dialog
 from tui_games.tui.widgets.controls import Options, TextButton, TextField
 from tui_games.tui.widgets.text import KeyBar
 
-FOG, GLINT = "fog", "fog, but treasure shows"
-KNOWN, LIT = "fog hides only snakes", "no fog"
-
 T = TypeVar("T")
+
+
+class Fog(NamedTuple):
+    """A kind of fog that a level can have."""
+
+    choice: str
+    """How the form offers it, after the word "Fog"."""
+    fact: str
+    """How the title bar gives it."""
+    known: bool = False
+    lit: bool = False
+    glint: bool = False
+
+
+THICK = Fog("hides everything", "fog")
+GLINT = Fog("lets the treasure and items show", "fog, but treasure shows", glint=True)
+KNOWN = Fog("hides only snakes", "fog hides only snakes", known=True)
+LIT = Fog("none", "no fog", known=True, lit=True)
+FOGS = (THICK, GLINT, KNOWN, LIT)
 
 
 class FormDialog(Dialog[T | None], Generic[T]):
@@ -46,48 +66,65 @@ class FormDialog(Dialog[T | None], Generic[T]):
         await self.run_action("accept")
 
 
-class NewPackDialog(FormDialog[tuple[str, str]]):
-    """Answers with a name and an author."""
+class NewPackDialog(FormDialog[Pack]):
+    """Answers with an empty pack. It stays open if the name is taken."""
 
-    def __init__(self) -> None:
-        self._name_field = TextField(max_length=MAX_TITLE_LENGTH, compact=True)
-        self._author = TextField(max_length=MAX_TITLE_LENGTH, compact=True)
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._name_field = _text_field("", "My pack", MAX_TITLE_LENGTH)
+        self._author = _text_field("", "Your name, if you like", MAX_TITLE_LENGTH)
         super().__init__("New pack", {"Name": self._name_field, "Author": self._author})
 
     def action_accept(self) -> None:
-        self.dismiss((_typed(self._name_field), _typed(self._author)))
+        try:
+            pack = new_pack(self._store, _typed(self._name_field), _typed(self._author))
+        except InputError as error:
+            self.notify(f"{error} Choose another name.", severity="error", markup=False)
+            self._name_field.focus()
+        else:
+            self.dismiss(pack)
 
 
 class DetailsDialog(FormDialog[Draft]):
-    """Answers with the draft, with its new title, tip, size and kind of map."""
+    """Answers with the draft, with its new title, tip, size and fog."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._title_field = TextField(draft.title, max_length=MAX_TITLE_LENGTH, compact=True)
-        self._tip = TextField(draft.tip, max_length=MAX_TIP_LENGTH, compact=True)
-        self._sides = [
-            TextField(str(side), type="integer", validators=Integer(1, MAX_SIDE), compact=True)
-            for side in (len(draft.grid), len(draft.grid[0]))
-        ]
-        self._map = Options((FOG, GLINT, KNOWN, LIT), fog_of(draft))
-        fields = (self._title_field, self._tip, *self._sides, self._map)
-        labels = ("Title", "Tip", "Rows", "Columns", "Fog")
-        super().__init__("Details", dict(zip(labels, fields, strict=True)))
+        self._title_field = _text_field(draft.title, "A name for the level", MAX_TITLE_LENGTH)
+        self._tip = _text_field(draft.tip, "Shown when the level starts", MAX_TIP_LENGTH)
+        self._rows = _side_field(len(draft.grid))
+        self._columns = _side_field(len(draft.grid[0]))
+        self._fog = Options(tuple(fog.choice for fog in FOGS), fog_of(draft).choice)
+        size = HorizontalGroup(
+            self._rows, Label("rows"), self._columns, Label("columns"), id="size"
+        )
+        fields = {"Title": self._title_field, "Tip": self._tip, "Size": size, "Fog": self._fog}
+        super().__init__("Details", fields)
 
     def action_accept(self) -> None:
-        if not all(side.value.isdecimal() and side.is_valid for side in self._sides):
+        sides = (self._rows, self._columns)
+        if not all(side.value.isdecimal() and side.is_valid for side in sides):
             self.notify(f"A map has from 1 to {MAX_SIDE:,} rows and columns.", severity="error")
             return
-        draft = self._draft.resized(*(int(side.value) for side in self._sides))
-        kind = self._map.value
-        draft = draft._replace(known=kind in (KNOWN, LIT), lit=kind == LIT, glint=kind == GLINT)
-        self.dismiss(draft._replace(title=_typed(self._title_field), tip=_typed(self._tip)))
+        fog = next(fog for fog in FOGS if fog.choice == self._fog.value)
+        draft = self._draft.resized(int(self._rows.value), int(self._columns.value))
+        draft = draft._replace(known=fog.known, lit=fog.lit, glint=fog.glint)
+        draft = draft._replace(title=_typed(self._title_field), tip=_typed(self._tip))
+        self.dismiss(draft)
 
 
-def fog_of(draft: Draft) -> str:
+def fog_of(draft: Draft) -> Fog:
     if draft.known:
         return LIT if draft.lit else KNOWN
-    return GLINT if draft.glint else FOG
+    return GLINT if draft.glint else THICK
+
+
+def _text_field(text: str, placeholder: str, longest: int) -> TextField:
+    return TextField(text, placeholder, max_length=longest, compact=True)
+
+
+def _side_field(length: int) -> TextField:
+    return TextField(str(length), type="integer", validators=Integer(1, MAX_SIDE), compact=True)
 
 
 def _typed(field: Input) -> str:

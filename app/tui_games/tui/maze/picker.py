@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from textual import events, on, work
@@ -15,12 +16,14 @@ from textual.widgets.option_list import Option
 from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN_PACK
 from tui_games.maze.rules import MAX_STARS, MazeRules
+from tui_games.play.deleting import Deletion
 from tui_games.play.level_list import Chapter, Row, last_played, list_chapters
 from tui_games.play.opening import Edit
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.scene import PlanScene
+from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
 from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread, stars
@@ -28,6 +31,7 @@ from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, sp
 WIDTH = 28
 TITLE = "Maze · Levels"
 EDIT = keys.rebind(keys.EXPORT, "edit", "Edit", "Edit it, or a copy of it")
+DELETE = replace(keys.DELETE, tooltip="Delete one of your own levels or packs")
 
 
 class LevelList(Choices):
@@ -45,17 +49,22 @@ class LevelPicker(Page):
     HELP = (
         "You can play the levels in any order. The whole map of a level with fog is shown once you"
         " have won it. ★ is a star won without help, and ✦ is one won with an undo or a hint."
-        "\n\nPaste a level here, or drop its file, to play it and keep it."
+        "\n\nPaste a level here, or drop its file, to play it. You can then keep it."
     )
-    BINDINGS = [EDIT, keys.HELP, keys.BACK]
+    BINDINGS = [EDIT, DELETE, keys.HELP, keys.BACK]
+    PALETTE_COMMANDS = (("Next chapter", "chapter(1)"), ("Previous chapter", "chapter(-1)"))
 
     def __init__(self) -> None:
         super().__init__()
         self._lines: list[tuple[Chapter, Row | None]] = []
         """What each line of the list is. A heading has no row."""
         self._last_played: tuple[str, ...] | None = None
-        self._list, self._title_bar = LevelList(), TitleBar(TITLE)
-        self._board, self._about = MazeBoard(preview=True), Text(id="about")
+        self._is_deleting = False
+        """True while a deletion's dialogs come and go. The list is read once, at its end."""
+        self._title_bar = TitleBar(TITLE)
+        self._list = LevelList()
+        self._board = MazeBoard(preview=True)
+        self._about = Text(id="about")
         self._panel = Vertical(self._board, self._about, id="preview", classes="panel")
 
     @property
@@ -71,11 +80,16 @@ class LevelPicker(Page):
 
     @foreground
     async def on_screen_resume(self) -> None:
+        if not self._is_deleting:
+            await self._read_levels()
+
+    async def _read_levels(self) -> None:
         """Read the levels afresh. The cursor keeps its level, unless another has been played."""
         store = self.app.store
         quick_list = partial(list_chapters, store, quick=True)
         chapters = await self.app.run_job("Reading the levels", quick_list)
-        before, self._last_played = self._last_played, last_played(store)
+        before = self._last_played
+        self._last_played = last_played(store)
         self._show(chapters, () if before == self._last_played else self._last_played)
         if any(chapter.pack not in (None, CAMPAIGN_PACK) for chapter in chapters):
             self._read_packs()
@@ -88,11 +102,17 @@ class LevelPicker(Page):
         self.workers.cancel_node(self)
 
     def _show(self, chapters: list[Chapter], go_to: tuple[str, ...] = ()) -> None:
-        kept = self._row.key if self._row else ()
-        self._lines = [(chapter, row) for chapter in chapters for row in (None, *chapter.rows)]
+        """List the chapters. The cursor goes to `go_to`, or its old row, or the nearest to that."""
+        old_key = self._row.key if self._row else ()
+        old_place = self._list.highlighted or 0
+        self._lines = []
+        for chapter in chapters:
+            self._lines += [(chapter, row) for row in (None, *chapter.rows)]
         places = {row.key: place for place, (_, row) in enumerate(self._lines) if row}
+        nearest = min(places.values(), key=lambda place: abs(place - old_place))
+        place = places.get(go_to, places.get(old_key, nearest))
         self._list.set_options(_option(*line) for line in self._lines)
-        self._list.highlighted = place = places.get(go_to) or places.get(kept, 1)
+        self._list.highlighted = place
         top = place - self.size.height // 2
         self._list.call_after_refresh(self._list.scroll_to, y=top, animate=False)
 
@@ -113,6 +133,12 @@ class LevelPicker(Page):
         self._title_bar.show(title, f"{earned} of {most} stars{with_help}" if most else "")
         if row:
             self._preview(row)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "delete":
+            return self._row is not None and self._row.deletions is not None
+        return True
 
     def action_chapter(self, by: int) -> None:
         firsts = [place + 1 for place, (_, row) in enumerate(self._lines) if row is None]
@@ -131,6 +157,27 @@ class LevelPicker(Page):
     async def action_edit(self) -> None:
         if row := self._row:
             await self.app.open(Edit(await self.app.run_job("Opening the level", row.edit)))
+
+    @foreground
+    async def action_delete(self) -> None:
+        row = self._row
+        if row is None or row.deletions is None:
+            return
+        self._is_deleting = True
+        try:
+            deletions = await self.app.run_job("Reading the level", row.deletions)
+            deletion = await self._choose(deletions)
+            if deletion and await self.confirm(*deletion.question):
+                await in_thread(deletion.carry_out)
+        finally:
+            await self._read_levels()
+            self._is_deleting = False
+
+    async def _choose(self, deletions: list[Deletion]) -> Deletion | None:
+        if len(deletions) == 1:
+            return deletions[0]
+        choices = [(each.name, each) for each in deletions]
+        return await self.app.push_screen_wait(PickerDialog("Delete which?", choices))
 
     @work(exclusive=True)
     async def _preview(self, row: Row) -> None:

@@ -1,0 +1,115 @@
+"""The owner of a level that is being drawn. Only it changes the drawing, and only it saves it.
+
+The editor asks it for something, and then shows its `level`. Whatever reads or writes a level's
+file may be slow, and raises an `InputError` that says why if it fails.
+"""
+
+from collections.abc import Iterable
+
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.packs import Pack
+from tui_games.play import my_levels
+from tui_games.play.help import Question
+from tui_games.store.drafts import OpenLevel
+from tui_games.store.store import Store
+
+DISCARD = Question("Throw away the changes?", "You cannot get them back.")
+
+
+class OpenDraft:
+    def __init__(self, store: Store, level: OpenLevel) -> None:
+        self.store = store
+        self.level = level
+        """The present drawing, with its home and whether it has changed."""
+        self._saved = None if level.changed else level.draft
+        """The drawing as it was last opened or saved. None if it was opened with changes."""
+        self._versions = [level.draft]
+        """Each drawing that undo and redo can reach, oldest first."""
+        self._version = 0
+        """The place of the present drawing among them."""
+        self._stroke_has_drawn = False
+
+    @property
+    def draft(self) -> Draft:
+        return self.level.draft
+
+    # Drawing.
+
+    def change(self, draft: Draft) -> None:
+        """Put another drawing in place of this one, as one step to undo."""
+        if draft != self.draft:
+            del self._versions[self._version + 1 :]
+            self._versions.append(draft)
+            self._go_to(self._version + 1)
+
+    def begin_stroke(self) -> None:
+        """Make all that is painted from now until the next stroke one step to undo."""
+        self._stroke_has_drawn = False
+
+    def paint(self, places: Iterable[tuple[int, int]], piece: int) -> None:
+        """Put a piece on some cells, as a part of the present stroke."""
+        draft = self.draft.painted(places, piece)
+        if draft == self.draft:
+            return
+        if self._stroke_has_drawn:
+            self._versions[self._version] = draft
+            self._go_to(self._version)
+        else:
+            self.change(draft)
+        self._stroke_has_drawn = True
+
+    def undo(self) -> None:
+        if self._version > 0:
+            self._go_to(self._version - 1)
+
+    def redo(self) -> None:
+        if self._version < len(self._versions) - 1:
+            self._go_to(self._version + 1)
+
+    def _go_to(self, version: int) -> None:
+        self._version = version
+        self._stroke_has_drawn = False
+        draft = self._versions[version]
+        self.level = self.level._replace(draft=draft, changed=draft != self._saved)
+        self.store.drafts.keep(self.level)
+
+    # Saving. Each `question_before` returns what the player must first agree to, if anything.
+
+    @property
+    def needs_saving(self) -> bool:
+        return self.level.changed or self.level.checksum is None
+
+    def question_before_saving(self) -> Question | None:
+        return _question("Save it?", my_levels.warning_on_saving(self.level))
+
+    def save(self) -> None:
+        self._note_saved(my_levels.save_level(self.store, self.level))
+
+    def question_before_joining(self, pack: Pack) -> Question | None:
+        warning = my_levels.warning_on_joining(self.store, self.level, pack)
+        return _question("Put it in the pack?", warning)
+
+    def join(self, pack: Pack) -> None:
+        self._note_saved(my_levels.join_pack(self.store, self.level, pack))
+
+    def question_before_exporting(self, pack: Pack) -> Question | None:
+        warning = my_levels.warning_on_exporting(self.store, self.level, pack)
+        return _question("Save the file anyway?", warning)
+
+    def export(self, pack: Pack) -> my_levels.PackFile:
+        """Return a pack as one file. If this level is in it, the file has it as it is on screen."""
+        return my_levels.as_one_file(pack, self.level)
+
+    def discard(self) -> None:
+        """Forget the changes, so that the editor does not open with them again."""
+        self.store.drafts.forget(self.level)
+
+    def _note_saved(self, level: OpenLevel) -> None:
+        self.level = level
+        self._saved = level.draft
+        self._versions[self._version] = level.draft  # Joining a pack may have given it a title.
+        self._go_to(self._version)
+
+
+def _question(text: str, warning: str | None) -> Question | None:
+    return Question(text, warning) if warning else None
