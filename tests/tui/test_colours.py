@@ -108,6 +108,13 @@ def test_no_two_tiles_up_to_8192_look_alike(look):
         assert difference(tiles[one], tiles[other]) >= UNMISTAKABLE, (one, other)
 
 
+@pytest.mark.parametrize("look", [look for look in COLOURED if look.depth > 16], ids=named)
+def test_a_tile_shows_where_it_has_no_board_behind_it(look):
+    page = shown(look.background, look)
+    for tile, colour in zip(TILES[1:13], backgrounds(look)[1:], strict=False):
+        assert difference(colour, page) >= 10, tile
+
+
 @pytest.mark.parametrize("depth", SYSTEMS)
 @pytest.mark.parametrize("condition", RED_SHARE)
 def test_they_differ_for_colour_blind_players_too(depth, condition):
@@ -129,6 +136,7 @@ def test_the_text_around_the_board_can_be_read(look, bold):
     for text in (theme.foreground, theme.secondary, theme.primary, theme.success, theme.error):
         for background in (theme.background, theme.surface):
             assert contrast(*shown_together(look, text, background, bold)) >= least, text
+    assert contrast(*shown_together(look, theme.foreground, theme.background, bold)) >= 7
     chosen_button = shown_together(look, theme.background, theme.primary, bold)
     assert contrast(*chosen_button) >= READABLE
 

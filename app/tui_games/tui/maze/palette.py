@@ -35,8 +35,9 @@ _MORTAR = 1.8
 _WALLS_OF_256_IN_THE_DARK = ("#5f5f87", "#d7af87", "#d7af87", "#d7af87", "#afafd7")
 _WALLS_OF_256_ON_WHITE = ("#8a8a8a", "#875f5f", "#875f5f", "#875f5f", "#5f5f87")
 _LIT_FLOOR_OF_256_ON_WHITE = "#ffd7af"
+_REMEMBERED_GREY_OF_256 = 1.2
 _LIT_GREYS_OF_256 = (1.25, 1.45, 1.45)
-"""By shade, from 1: a lit floor's contrast with a remembered one, in a dark theme."""
+"""In a dark theme: a remembered floor's contrast with unseen ground, and lit floors' with it."""
 
 
 class Palette(NamedTuple):
@@ -139,7 +140,7 @@ def _floors(look: Look) -> tuple[str, ...]:
         floors = [look.standing_out(unseen, _stone(look), unseen, remembered)]
         floors += [look.standing_out(unseen, _light(look), unseen, ratio) for ratio in lit]
     elif look.theme.dark:
-        grey = look.standing_out(unseen, WHITE, unseen, remembered)
+        grey = look.standing_out(unseen, WHITE, unseen, _REMEMBERED_GREY_OF_256)
         floors = [grey]
         floors += [look.standing_out(grey, WHITE, grey, ratio) for ratio in _LIT_GREYS_OF_256]
     else:

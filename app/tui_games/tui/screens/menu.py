@@ -32,10 +32,9 @@ from tui_games.twenty48 import rules as twenty48
 NAME, NAME_TILES = "TUI GAMES", (4, 8, 16, 0, 32, 64, 128, 256, 2048)
 SAMPLE_BOARD = (2, 0, 0, 0, 4, 8, 2, 0, 16, 32, 64, 4, 2048, 1024, 256, 128)
 SAMPLE_LEVEL = """
-P.O..$O.H.
-.@O.OOO...
-....~..Dk.
-.OO...O...
+..@O..$
+.P.D.OO
+k..O..~
 """
 
 
