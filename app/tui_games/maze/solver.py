@@ -59,7 +59,15 @@ def search(
     """Look for the shortest win from `state`, or from the start."""
     if state and state.over:
         return Search("") if state.won else UNWINNABLE
-    start, turn = (state.situation, state.turn) if state else (opening(level), 0)
+    if state is None:
+        return search_from(level, seed, opening(level), 0, effort)
+    return search_from(level, seed, state.situation, state.turn, effort)
+
+
+def search_from(
+    level: Level, seed: int, start: Situation, turn: int = 0, effort: Effort | None = None
+) -> Search:
+    """Look for the shortest win from a situation in which the player is alive."""
     reacts_to_player = HUNTER in start.pieces or level.crates or level.plates
     method = _search_situations if reacts_to_player else _search_cells
     return method(level, seed, start, turn, effort or Effort())

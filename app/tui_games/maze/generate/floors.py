@@ -1,6 +1,10 @@
-"""The descent's floors. Pieces are put down at random until a floor passes every test here."""
+"""The descent's floors. Pieces are put down at random until a floor passes every test here.
 
-from collections.abc import Callable
+`hunts.py` adds the lantern and the hunters to these. The first edition of the descent plays them
+as `deal_floor` leaves them.
+"""
+
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -32,6 +36,8 @@ from tui_games.maze.solver import Effort, search
 
 PATROLLER = PATROLLERS[0]
 """In a plan, this stands for a patroller that faces any way."""
+PARS = range(26, 37)
+"""The pars that a floor may have. The range is narrow, so that no seed is much kinder."""
 
 
 class Plan(NamedTuple):
@@ -43,6 +49,7 @@ class Plan(NamedTuple):
     guarded: bool = False
     """True if a hunter is locked in with it."""
     tip: str = ""
+    pars: range = PARS
 
 
 FIRST_FLOORS = (
@@ -77,8 +84,6 @@ def plan_for(seed: int, number: int) -> Plan:
 
 
 PLACES = tuple(product(range(ROWS), range(COLUMNS)))
-PARS = range(26, 37)
-"""The pars that a floor may have. The range is narrow, so that no seed is much kinder."""
 LEAST_DISTANCE, LEAST_DISTANCE_IN_CAVES = 12, 18
 """The fewest steps from the start to the treasure, walls aside."""
 WALKS_BY_THE_PLATE = range(16, 25)
@@ -99,20 +104,28 @@ EFFORT = 60_000
 
 @lru_cache(maxsize=64)
 def deal_floor(seed: int, number: int) -> MazeRules:
-    """Return a run's floor, counted from 1. The solver has won it."""
-    plan = plan_for(seed, number)
-    floor_seed = roll(seed, number) % MAX_SEED
-    dice = Dice(floor_seed)
+    """Return a floor of the first edition, counted from 1. The solver has won it."""
+    floor_seed = seed_of_floor(seed, number)
+    levels = drafts(plan_for(seed, number), Dice(floor_seed), with_lantern=number > 1)
+    while True:
+        level = next(levels)
+        win = search(level, floor_seed, effort=Effort(EFFORT)).moves
+        if win and len(win) in PARS:
+            return MazeRules(level, floor_seed, len(win))
+
+
+def seed_of_floor(seed: int, number: int) -> int:
+    return roll(seed, number) % MAX_SEED
+
+
+def drafts(plan: Plan, dice: Dice, *, with_lantern: bool) -> Iterator[Level]:
+    """Yield floor after floor that follows a plan. The solver has not tried them."""
     while True:
         empty = plan.shape(dice)
         for _ in range(TRIES_PER_MAP):
             grid = [row.copy() for row in empty]
-            if not (_set_goals(grid, plan, dice) and _furnish(grid, plan, dice, number > 1)):
-                continue
-            level = Level(grid, plan.title, plan.tip, glint=True)
-            win = search(level, floor_seed, effort=Effort(EFFORT)).moves
-            if win and len(win) in PARS:
-                return MazeRules(level, floor_seed, len(win))
+            if _set_goals(grid, plan, dice) and _furnish(grid, plan, dice, with_lantern):
+                yield Level(grid, plan.title, plan.tip, glint=True)
 
 
 def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
@@ -157,7 +170,7 @@ def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
         walk = level.distance(level.start, plate) + level.distance(plate, level.treasure)
         if walk not in WALKS_BY_THE_PLATE:
             return False
-    elif route not in PARS:
+    elif route not in plan.pars:
         return False
     detours = _detours(level, route)
     if not (plan.lock or _is_fair(level, detours)):
