@@ -2,7 +2,8 @@
 
 `setup` gives the rules, `moves` is every move, the undone ones too, and `cursor` is how many of
 them lead to the present. The game's `Metadata` is there under its own names. `table`, `played`,
-`result` and `over` repeat what a list of games shows, so that listing replays nothing.
+`result`, `over` and a descent's `oil` repeat what a list of games shows, so that listing replays
+nothing.
 """
 
 from datetime import datetime
@@ -12,7 +13,7 @@ from typing import NamedTuple
 from tui_games.core import clock
 from tui_games.core.game import AnyGame, Coaching, Game, Metadata
 from tui_games.core.history import History
-from tui_games.core.moves import MOVES_PATTERN
+from tui_games.core.moves import MOVES_PATTERN, Aid
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.maze.descent import is_descent
@@ -39,9 +40,12 @@ class Summary(NamedTuple):
     leaderboard: Leaderboard
     played: datetime
     moves: int
+    """How many lead to the present. A descent's undos and hints are not counted."""
     result: Result | None
     over: bool
     seed: int
+    oil: int | None = None
+    """What a descent has left. Older saves do not say."""
 
 
 def file_of(game: AnyGame) -> str:
@@ -51,7 +55,13 @@ def file_of(game: AnyGame) -> str:
 def summarise(game: AnyGame) -> Summary:
     rules = game.rules
     records = tuple(record._replace(line=None) for record in game.meta.records)
-    origin = DESCENT if is_descent(game) else rules.name
+    origin = rules.name
+    moves = game.history.cursor
+    oil = None
+    if is_descent(game):
+        origin = DESCENT
+        moves -= _aids_among(game.moves)
+        oil = game.state.oil
     if isinstance(rules, MazeRules):
         origin = rules.origin.kind
     return Summary(
@@ -60,10 +70,11 @@ def summarise(game: AnyGame) -> Summary:
         origin,
         rules.leaderboard,
         clock.now(),
-        game.history.cursor,
+        moves,
         rules.result(game.state),
         game.over,
         rules.seed,
+        oil,
     )
 
 
@@ -84,10 +95,11 @@ def encode_game(game: AnyGame, folder: Folder) -> bytes:
             "played": summary.played.isoformat(timespec="milliseconds"),
             "result": summary.result and summary.result._asdict(),
             "over": summary.over,
+            "oil": summary.oil,
             **meta,
             "records": [_with_line(record, line) for record in game.meta.records],
             "setup": write_setup(game.rules, folder),
-            "cursor": summary.moves,
+            "cursor": game.history.cursor,
             "moves": line,
         }
     )
@@ -172,6 +184,9 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         coaching=_read_coaching(coaching) if coaching else Coaching(),
     )
     origin = DESCENT if setup.optional("descent", setup.flag) else twenty48.NAME
+    moves = fields.number("cursor")
+    if origin == DESCENT:
+        moves -= _aids_among(fields.matching("moves", MOVES_PATTERN)[:moves])
     if level_origin := setup.optional("origin", setup.child):
         origin = level_origin.text("kind")
     return Summary(
@@ -180,11 +195,16 @@ def _read_summary(fields: Fields, name: str) -> Summary:
         origin,
         _read_leaderboard(fields.child("table")),
         played=fields.time("played"),
-        moves=fields.number("cursor"),
+        moves=moves,
         result=_read_result(result) if result else None,
         over=fields.flag("over"),
         seed=setup.number("seed"),
+        oil=fields.optional("oil", fields.number),
     )
+
+
+def _aids_among(moves: str) -> int:
+    return sum(moves.count(aid) for aid in Aid)
 
 
 def _read_coaching(fields: Fields) -> Coaching:
