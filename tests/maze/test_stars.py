@@ -1,7 +1,7 @@
 import pytest
 
 from tests.maze.helpers import drawn
-from tui_games.maze.rules import IN_FOG, MAX_STARS, PUZZLE, WITHOUT_FOG, MazeRules
+from tui_games.maze.rules import IN_FOG, PUZZLE, WITHOUT_FOG, MazeRules
 
 
 @pytest.mark.parametrize(
@@ -25,8 +25,8 @@ def test_moves_for_is_the_last_count_that_earns_the_stars(count, bands) -> None:
         assert bands.stars(most, par) >= count > bands.stars(most + 1, par)
 
 
-def test_a_win_that_the_solver_missed_earns_every_star() -> None:
-    assert IN_FOG.stars(5_000, None) == MAX_STARS
+def test_a_win_that_the_solver_missed_earns_one_star() -> None:
+    assert IN_FOG.stars(5_000, None) == 1
 
 
 @pytest.mark.parametrize(

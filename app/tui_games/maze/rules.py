@@ -27,13 +27,15 @@ class Bands(NamedTuple):
 
     two: int
     three: int
+    without_par: int = 1
+    """The stars for a win whose length there is no par to measure by."""
 
     def moves_for(self, stars: int, par: int) -> int:
         return par * (self.three if stars == MAX_STARS else self.two) // 100
 
     def stars(self, moves: int, par: int | None) -> int:
         if par is None:
-            return MAX_STARS
+            return self.without_par
         return 1 + sum(moves <= self.moves_for(stars, par) for stars in range(2, MAX_STARS + 1))
 
 
@@ -79,6 +81,8 @@ class MazeRules(NamedTuple):
     fog: bool = True
     fog_lifted: bool = False
     """True if the whole map has ever been shown."""
+    stars_without_par: int = 1
+    """A game that was won when this was three keeps its three."""
 
     @property
     def name(self) -> str:
@@ -103,8 +107,12 @@ class MazeRules(NamedTuple):
     @property
     def bands(self) -> Bands:
         if self.level.is_puzzle:
-            return PUZZLE
-        return WITHOUT_FOG if self.fog_lifted or self.level.lit else IN_FOG
+            bands = PUZZLE
+        elif self.fog_lifted or self.level.lit:
+            bands = WITHOUT_FOG
+        else:
+            bands = IN_FOG
+        return bands._replace(without_par=self.stars_without_par)
 
     def after_showing(self, state: Position) -> "MazeRules":
         """Note that the fog has been lifted if this position is a win, which shows the map."""

@@ -191,7 +191,10 @@ class MazeSession(RunSession[OpenMaze]):
         for stars in range(MAX_STARS, 1, -1):
             if (spare := (game.rules.moves_for(stars) or 0) - made) > 0:
                 chances.append(f"for {stars} stars, win within {counted(spare, 'more move')}")
-        said = [f"you have made {counted(made, 'move')}", *chances, "any win gets at least 1 star"]
+        least = "any win gets at least 1 star"
+        if game.rules.par is None:
+            least = "the shortest way was not found, so any win gets 1 star"
+        said = [f"you have made {counted(made, 'move')}", *chances, least]
         return self._outlook() if game.over else sentences(*said)
 
     def advice(self) -> str:
@@ -221,7 +224,11 @@ class MazeSession(RunSession[OpenMaze]):
 
     def _shortest_way(self) -> str:
         par = self.owner.game.rules.par
-        return f"the shortest way is {counted(par, 'move')}" if par else "no way to win was found"
+        if par is not None:
+            return f"the shortest way is {counted(par, 'move')}"
+        if self.owner.game.won:
+            return "the shortest way was not found, so there is nothing to measure your win by"
+        return "no way to win was found"
 
 
 class DescentSession(RunSession[OpenDescent]):

@@ -12,7 +12,7 @@ from tui_games.core.rules import Rules
 from tui_games.maze.descent import DescentRules
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
-from tui_games.maze.rules import Kind, MazeRules, Origin
+from tui_games.maze.rules import MAX_STARS, Kind, MazeRules, Origin
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder, decode, encode
 from tui_games.twenty48 import rules as twenty48
@@ -49,6 +49,7 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
         "par": rules.par,
         "fog": rules.fog,
         "fog_lifted": rules.fog_lifted,
+        "stars_without_par": rules.stars_without_par,
     }
     if level.rows * level.columns <= MAX_INLINE_CELLS:
         return setup | _map_document(level)
@@ -78,6 +79,8 @@ def read_setup(kind: str, setup: Fields, folder: Folder) -> Rules[Any]:
         _read_origin(setup.child("origin")),
         fog_lifted=setup.flag("fog_lifted"),
     )
+    if setup.optional("stars_without_par", setup.number) == MAX_STARS:
+        rules = rules._replace(stars_without_par=MAX_STARS)
     return rules.with_fog(setup.flag("fog"))
 
 

@@ -10,7 +10,7 @@ from types import MappingProxyType
 
 from tui_games.core.game import AUTOPLAY, SET_UP
 from tui_games.core.records import Record
-from tui_games.maze.rules import Kind
+from tui_games.maze.rules import MAX_STARS, Kind
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder
 
@@ -54,6 +54,8 @@ def upgrade_game(game: Fields, name: str) -> Fields:
         game = _with_lit_level(_game_to_format_3(game))
     if version < 4:
         game = _game_to_format_4(game)
+    if version < 5:
+        game = _game_to_format_5(game)
     return game
 
 
@@ -93,6 +95,16 @@ def upgrade_values(file: Fields, name: str) -> Fields:
         if old.flag("own") or old.number("right") < old.number("asked"):
             kept[board] = _puzzle_to_format_4(old)
     return Fields(kept)
+
+
+def _game_to_format_5(old: Fields) -> Fields:
+    """Any win earned three stars on a level whose shortest way was not found. Those stay."""
+    setup = old.child("setup")
+    is_level = "origin" in setup.document
+    par = setup.optional("par", setup.number)
+    if not is_level or par is not None or not old.flag("has_won"):
+        return old
+    return Fields(old.document | {"setup": setup.document | {"stars_without_par": MAX_STARS}})
 
 
 def _game_to_format_4(old: Fields) -> Fields:
