@@ -68,17 +68,18 @@ def test_random_keys_have_a_low_accuracy_and_a_few_moments_to_learn_from(reviews
 def test_a_review_a_hint_and_a_grade_hold_one_opinion(random_games, reviews):
     for game, found in zip(random_games, reviews, strict=True):
         assert len(found.hints) == len(found.chances) == len(found.health) == len(game.moves)
-        for index, played, best, loss, _, reason, kind in found.flagged:
+        for index, played, best, loss, _, reason, kind, cells in found.flagged:
             hint, grade = twenty48.hint(game.at(index)), twenty48.grade(game.at(index), played)
             assert (hint, hint.move, played) == (found.hints[index], best, game.moves[index])
             assert found.chances[index] == hint.chances[played]
-            assert grade == (played, best, loss, label_for(loss), reason, kind)
+            assert grade == (played, best, loss, label_for(loss), reason, kind, cells)
 
 
 def test_throwing_the_game_away_is_a_blunder_and_no_bad_luck():
     found = twenty48.review(twenty48.new_game(board=DOWN_LOSES).play("down"))
+    reason = "Moving down loses the game at once. Moving right puts two 32s side by side."
     assert found.flagged == [
-        Flag(0, Move.DOWN, Move.RIGHT, 1, "blunder", "Moving down ends the game.", Mistake.RISK)
+        Flag(0, Move.DOWN, Move.RIGHT, 1, "blunder", reason, Mistake.RISK, cells=(4, 6))
     ]
     assert found.moments == found.flagged
     assert (found.accuracy, found.chances, found.luck) == (0, [0], [])

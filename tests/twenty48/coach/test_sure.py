@@ -64,7 +64,7 @@ def test_a_run_of_merges_that_the_coach_may_leave_is_shown_without_arrows():
     game = twenty48.new_game(4, board="4,4,0,0/32,8,0,2/32,64,128,32/4096,2048,1024,256")
     hint = twenty48.hint(game)
     assert (hint.move, hint.line) == (Move.LEFT, "")
-    assert hint.reason == "It prepares a few merges that could make a 256."
+    assert not re.search("[↑↓←→]", hint.reason)
     for _ in range(4):
         game = game.play(twenty48.hint(game).move)
     assert twenty48.review(game).flagged == []

@@ -9,9 +9,9 @@ from tui_games.core.moves import Move
 from tui_games.twenty48.board import Tiles, size_of
 from tui_games.twenty48.coach.advice import EPISODE, BadLuck
 from tui_games.twenty48.coach.batch import Boards, Values, spawn_all
-from tui_games.twenty48.coach.contrasts import moving
 from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.opinion import DIGITS, Opinion, coach_batch
+from tui_games.twenty48.coach.phrases import moving
 from tui_games.twenty48.coach.worth import move_worths
 
 BAD_LUCK = 0.10

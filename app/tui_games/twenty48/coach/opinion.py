@@ -12,7 +12,7 @@ from tui_games.twenty48.coach.advice import JUDGED_SIZES
 from tui_games.twenty48.coach.batch import Boards, batch_of
 from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.network import ENGINES
-from tui_games.twenty48.coach.outcome import Outcome
+from tui_games.twenty48.coach.outcome import Outcome, goal_of
 from tui_games.twenty48.coach.plan import NO_CORNER, CornerPlan, homes_of
 from tui_games.twenty48.coach.sure import keeps_corner, sure_lines
 from tui_games.twenty48.coach.worth import (
@@ -22,6 +22,7 @@ from tui_games.twenty48.coach.worth import (
     full_worths,
     move_worths,
 )
+from tui_games.twenty48.rules import WINNING_TILE
 
 EQUAL_LOSS = 0.01
 """A move that loses less than this is as good as the best."""
@@ -100,7 +101,8 @@ def _taking_the_sure_line(opinion: Opinion) -> Opinion:
     """Put the shortest sure line first, since a network is in no hurry to merge.
 
     Any other that keeps the corner comes just behind it. So a player who follows a hint's arrows
-    is never marked down, even if a new tile has since opened a shorter line.
+    is never marked down, even if a new tile has since opened a shorter line. Nor is a player who
+    wins the game, in the corner or out of it.
     """
     lines, healths = opinion.lines, opinion.healths
     if not lines:
@@ -112,7 +114,8 @@ def _taking_the_sure_line(opinion: Opinion) -> Opinion:
         if move is not first
     ]
     best = max(healths[first], LEAST_HEALTH, *to_beat)
-    as_good = (move for move, line in lines.items() if keeps_corner(opinion.tiles, line))
+    wins = goal_of(opinion.tiles) == WINNING_TILE
+    as_good = (move for move, line in lines.items() if wins or keeps_corner(opinion.tiles, line))
     raised = dict.fromkeys(as_good, best / LEAD_OVER_LINES) | {first: best}
     return opinion._replace(healths=healths | raised)
 

@@ -3,61 +3,94 @@
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.moves import Move
 from tui_games.core.text import listing
-from tui_games.twenty48.coach.advice import Hint, Mistake, MoveGrade, label_for
-from tui_games.twenty48.coach.contrasts import Contrast, contrast_of, moving, sure_praise
+from tui_games.twenty48.coach.advice import MISTAKE, Hint, Mistake, MoveGrade, Reason, label_for
+from tui_games.twenty48.coach.contrasts import contrast_of, sure_praise
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.opinion import Opinion
-from tui_games.twenty48.coach.outcome import goal_of
+from tui_games.twenty48.coach.outcome import Outcome, goal_of
+from tui_games.twenty48.coach.phrases import Contrast, moving, steps_of
+from tui_games.twenty48.rules import WINNING_TILE
+
+GIVE_UP_THE_CORNER = "Give up the corner here."
+TRIFLING_STAKE = 4
+ROOMY = 4
+"""With `ROOMY` empty cells, a difference about two 2s or one more empty cell is a trifle."""
 
 
 def hint_from(opinion: Opinion) -> Hint:
-    risks = {move: opinion.outcome(move).risk for move in opinion.healths}
-    best, goal = opinion.best, goal_of(opinion.tiles)
-    line = opinion.outcome(best).shown_line
-    return Hint(best, _why_best(opinion), goal, dict(opinion.chances), risks, line)
+    best = opinion.best
+    reason = _why_best(opinion)
+    return Hint(
+        move=best,
+        reason=reason.text,
+        goal=goal_of(opinion.tiles),
+        chances=dict(opinion.chances),
+        risks={move: opinion.outcome(move).risk for move in opinion.healths},
+        line=opinion.outcome(best).shown_line,
+        cells=reason.cells,
+    )
 
 
 def grade_from(opinion: Opinion, move: Move) -> MoveGrade:
     """Raise `IllegalMoveError` if the move changes nothing."""
     if move not in opinion.healths:
         raise IllegalMoveError(f"{move.word} is not legal here: it changes nothing")
-    best, loss = opinion.best, opinion.loss(move)
-    if move is best:
-        return MoveGrade(move, best, loss, None, _why_best(opinion), None)
-    if opinion.is_as_good_as_best(move):
-        return MoveGrade(move, best, loss, None, f"It is as good as moving {best.word}.", None)
-    kind, _, fault, _ = _contrast_with(opinion, move)
-    if _holds_the_corner(opinion) and opinion.outcome(move).is_home > opinion.outcome(best).is_home:
-        fault = f"keeps the corner, but {fault}"
-    return MoveGrade(move, best, loss, label_for(loss), f"{moving(move)} {fault}.", kind)
+    kind = None
+    if move is opinion.best:
+        reason = _why_best(opinion)
+    elif opinion.is_as_good_as_best(move):
+        reason = _why_as_good(opinion, move)
+    else:
+        kind, reason = _why_worse(opinion, move)
+    loss = opinion.loss(move)
+    return MoveGrade(move, opinion.best, loss, label_for(loss), reason.text, kind, reason.cells)
 
 
-def _contrast_with(opinion: Opinion, worse: Move) -> Contrast:
-    """Compare the best move with one that is worse."""
-    found = contrast_of(opinion.outcome(opinion.best), opinion.outcome(worse))
-    fault = f"leaves the tiles harder to merge than moving {opinion.best.word}"
-    return found or Contrast(Mistake.GENERAL, _what_it_does(opinion), fault)
+def _why_as_good(opinion: Opinion, move: Move) -> Reason:
+    outcome = opinion.outcome(move)
+    if max(opinion.tiles) < WINNING_TILE == max(outcome.after):
+        return sure_praise(outcome)
+    return Reason(f"It is as good as moving {opinion.best.word}.")
 
 
-def _why_best(opinion: Opinion) -> str:
+def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
+    best = opinion.outcome(opinion.best)
+    played = opinion.outcome(move)
+    kind = Mistake.GENERAL
+    reason = Reason(f"{moving(best.move)} is stronger, but there is no simple reason to show.")
+    contrast = contrast_of(best, played)
+    if contrast and not _is_too_slight(contrast, played, opinion.loss(move)):
+        kind = contrast.kind
+        reason = contrast.fault
+    if _holds_the_corner(opinion) and played.is_home and not best.is_home:
+        reason = reason._replace(text=f"{reason.text} {GIVE_UP_THE_CORNER}")
+    return kind, reason
+
+
+def _is_too_slight(contrast: Contrast, played: Outcome, loss: float) -> bool:
+    """True if a difference, though real, cannot be why the move lost so much."""
+    is_trifle = 0 < contrast.stake <= TRIFLING_STAKE and played.empty_cells >= ROOMY
+    return is_trifle and loss >= MISTAKE
+
+
+def _why_best(opinion: Opinion) -> Reason:
     best, *others = opinion.ranking
     if best in opinion.lines:
         return sure_praise(opinion.outcome(best))
     if not others:
-        return "It is the only move."
+        return Reason("It is the only move.")
     if not opinion.health:
-        return "Every move ends the game."
+        return Reason("No move can save the game.")
     if advice := _about_the_corner(opinion):
         return advice
-    reason = _contrast_with(opinion, others[0]).praise
+    reason = _praise(opinion)
     equal = [move.word for move in others if opinion.is_as_good_as_best(move)]
     if not equal:
         return reason
-    if f"moving {equal[0]}" in reason.lower():  # Find no fault with a move that is called good.
-        reason = _what_it_does(opinion)
-    bad = [move.word for move in others if label_for(opinion.loss(move))]
-    warning = f", but not {listing(bad, 'or')}" if bad else ""
-    return f"{reason} Or you can move {listing(equal, 'or')}{warning}."
+    choice = listing(equal, "or")
+    if bad := [move.word for move in others if label_for(opinion.loss(move))]:
+        choice += f", but not {listing(bad, 'or')}"
+    return reason._replace(text=f"{reason.text} Or you can move {choice}.")
 
 
 def _holds_the_corner(opinion: Opinion) -> bool:
@@ -65,28 +98,35 @@ def _holds_the_corner(opinion: Opinion) -> bool:
     return tiles[opinion.home.corner(len(tiles))] == max(tiles) >= SMALLEST_FOR_A_CORNER
 
 
-def _about_the_corner(opinion: Opinion) -> str:
+def _about_the_corner(opinion: Opinion) -> Reason | None:
     """Return a reason if the best move gives up the corner, or is the only one that does not."""
     if not _holds_the_corner(opinion):
-        return ""
-    best, top = opinion.best, max(opinion.tiles)
+        return None
+    top = max(opinion.tiles)
+    corner = (opinion.home.corner(len(opinion.tiles)),)
     keeping = [move for move in opinion.healths if opinion.outcome(move).is_home]
-    if best in keeping:
-        return f"Only this move keeps the {top} in its corner." if keeping == [best] else ""
-    why = "Keeping the corner is too risky here" if keeping else "No move keeps the corner"
-    return f"{why}. Then try to bring the {top} back."
+    if keeping == [opinion.best]:
+        return Reason(f"Only this move keeps the {top} in its corner.", corner)
+    if opinion.best in keeping:
+        return None
+    why = GIVE_UP_THE_CORNER if keeping else "No move keeps the corner."
+    return Reason(f"{why} Then try to bring the {top} back.", corner)
 
 
-def _what_it_does(opinion: Opinion) -> str:
-    """Say what the best move is for, where nothing to be seen sets it apart from its rival."""
-    best, *others = map(opinion.outcome, opinion.ranking)
-    if best.merged:
-        return f"It merges two {max(best.merged)}s."
-    worse = (other for other in others if not opinion.is_as_good_as_best(other.move))
-    if contrast := next(filter(None, (contrast_of(best, other) for other in worse)), None):
-        return contrast.praise
-    if best.pairs:
-        return f"It leaves two {max(best.pairs)}s ready to merge."
+def _praise(opinion: Opinion) -> Reason:
+    """Say what sets the best move apart from its nearest rival, or else what it is for."""
+    best, rival, *others = map(opinion.outcome, opinion.ranking)
+    contrast = contrast_of(best, rival)
+    if contrast:
+        finds_fault = f"moving {rival.move.word}" in contrast.praise.text.lower()
+        if not (finds_fault and opinion.is_as_good_as_best(rival.move)):
+            return contrast.praise
+    if steps := steps_of(best):
+        return steps[0].praise
+    for other in others:
+        contrast = contrast_of(best, other)
+        if contrast and not opinion.is_as_good_as_best(other.move):
+            return contrast.praise
     if best.move in best.home:
-        return "It moves the tiles toward the corner."
-    return "It makes room for a new tile."
+        return Reason(f"It moves the tiles toward the {best.home.corner_name}.")
+    return Reason("The coach looked a few moves ahead, and found nothing stronger.")

@@ -108,7 +108,9 @@ def _flag(index: int, opinion: Opinion, played: Move) -> Flag:
     progress.report(1)
     grade = grade_from(opinion, played)
     assert grade.label and grade.kind
-    return Flag(index, played, grade.best, grade.loss, grade.label, grade.reason, grade.kind)
+    return Flag(
+        index, played, grade.best, grade.loss, grade.label, grade.reason, grade.kind, grade.cells
+    )
 
 
 def _accuracy(turns: Sequence[tuple[Opinion, Move]]) -> float | None:

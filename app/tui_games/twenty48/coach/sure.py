@@ -8,6 +8,7 @@ proves that it is legal.
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate, islice, product, takewhile
+from typing import NamedTuple
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import (
@@ -32,6 +33,13 @@ MOST_BOARDS = 24
 """The search keeps this many at each step. Only a large board that is full of pairs has more."""
 
 
+class Build(NamedTuple):
+    """A tile, and the moves that are sure to make it."""
+
+    tile: int
+    line: str
+
+
 def sure_lines(tiles: Tiles, corner: int) -> dict[Move, str]:
     """Return the shortest sure line that starts with each move, for the moves that have one.
 
@@ -53,17 +61,17 @@ def keeps_corner(tiles: Tiles, line: str) -> bool:
     return all(any(board[cell] == max(board) for cell in held) for board in boards)
 
 
-def best_build(tiles: Tiles, first: Move, never: Move) -> tuple[int, int]:
-    """Return the largest tile that a short sure line makes after its first move, and its length.
+def best_build(tiles: Tiles, first: Move, never: Move) -> Build:
+    """Return the largest tile that a short sure line makes after its first move.
 
     The line does not go on with the move `never`.
     """
-    tile = length = 0
+    best = Build(tile=0, line="")
     for layer in islice(_layers(_after(tiles, first), corners_held(tiles)), LONGEST_BUILD - 1):
         for moves, made in layer.values():
-            if 2**made > tile and never not in moves:
-                tile, length = 2**made, 1 + len(moves)
-    return tile, length
+            if 2**made > best.tile and never not in moves:
+                best = Build(2**made, first + moves)
+    return best
 
 
 def _lines(tiles: Tiles, corner: int, held: list[int]) -> dict[Move, str]:

@@ -1,0 +1,99 @@
+"""The parts of which the coach's sentences are made."""
+
+from typing import NamedTuple
+
+from tui_games.core.moves import Move
+from tui_games.twenty48.board import Tiles
+from tui_games.twenty48.coach.advice import Mistake, Reason
+from tui_games.twenty48.coach.outcome import Outcome, neighbours
+
+
+class Contrast(NamedTuple):
+    """One way in which a move is better than another, told from both sides."""
+
+    kind: Mistake
+    """The kind of mistake that the worse move is."""
+    praise: Reason
+    """For a player who is offered the better move, which it calls "it"."""
+    fault: Reason
+    """For a player who chose the worse move."""
+    stake: int = 0
+    """The size of tile that the difference is about. The largest is the one to tell."""
+
+
+class Deed(NamedTuple):
+    """Something that a move does to a few tiles."""
+
+    words: str
+    """It completes a sentence such as "Moving up …"."""
+    cells: tuple[int, ...]
+    """Where those tiles are before the move."""
+    tile: int
+    """The size of the tiles that it merges or brings together; of the smaller, if they differ."""
+
+    @property
+    def praise(self) -> Reason:
+        return Reason(f"It {self.words}.", self.cells)
+
+
+def moving(move: Move) -> str:
+    """The start of a sentence about a move."""
+    return f"Moving {move.word}"
+
+
+def with_article(number: int) -> str:
+    """Such as "a 4" or "an 8"."""
+    if str(number).startswith("8") or number in (11, 18):
+        return f"an {number}"
+    return f"a {number}"
+
+
+def tile_name(tiles: Tiles, cell: int) -> str:
+    """Such as "the 64", or "a 64" if there are several."""
+    if tiles.count(tiles[cell]) == 1:
+        return f"the {tiles[cell]}"
+    return with_article(tiles[cell])
+
+
+def merge_on(outcome: Outcome, cell: int) -> Deed:
+    """Describe the merge that ends on a cell."""
+    tile = outcome.after[cell] // 2
+    return Deed(f"merges two {tile}s", outcome.sources(cell), tile)
+
+
+def meeting_on(outcome: Outcome, cell: int, other: int) -> Deed:
+    """Describe how two tiles come to be side by side, by the numbers that they have beforehand."""
+    before = outcome.before
+    cells = outcome.sources(cell, other)
+    small, large = sorted((outcome.after[cell], outcome.after[other]))
+    new = [each for each in (cell, other) if each in outcome.merges]
+    if len(new) == 2 and small == large:
+        return Deed(f"merges four {small // 2}s into two {small}s, side by side", cells, small)
+    if len(new) == 2:
+        both = f"{with_article(small)} and {with_article(large)}"
+        return Deed(f"makes {both}, side by side", cells, small)
+    if new:
+        [old] = outcome.sources(other if cell in new else cell)
+        made = outcome.after[new[0]]
+        merge = f"merges two {made // 2}s into {with_article(made)}"
+        beside = f"another {made}" if small == large else tile_name(before, old)
+        return Deed(f"{merge}, next to {beside}", cells, small)
+    smaller, larger = sorted(cells, key=before.__getitem__)
+    verb = "keeps" if smaller in neighbours(before, larger) else "puts"
+    if small == large:
+        return Deed(f"{verb} two {small}s side by side", cells, small)
+    words = f"{verb} {tile_name(before, smaller)} next to {tile_name(before, larger)}"
+    return Deed(words, cells, small)
+
+
+def steps_of(outcome: Outcome) -> list[Deed]:
+    """Return the merges that a move makes and those that it sets up, the largest first."""
+    steps = [merge_on(outcome, cell) for cell in outcome.merges]
+    steps += [meeting_on(outcome, *pair) for pair in outcome.pairs]
+    return sorted(steps, key=lambda step: step.tile, reverse=True)
+
+
+def steps_missed(better: Outcome, worse: Outcome) -> list[Deed]:
+    """Return the better move's steps that the worse one neither takes nor leaves for later."""
+    taken = worse.merged | worse.ready
+    return [step for step in steps_of(better) if step.tile not in taken]
