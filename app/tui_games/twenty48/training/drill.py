@@ -17,9 +17,9 @@ from tui_games.twenty48.coach.advice import (
     Review,
     label_for,
 )
-from tui_games.twenty48.coach.contrasts import moving
 from tui_games.twenty48.coach.opinion import LEAD_OVER_OTHERS, Opinion, opinion_of, opinions_of
 from tui_games.twenty48.coach.outcome import goal_of
+from tui_games.twenty48.coach.phrases import moving
 from tui_games.twenty48.coach.reasons import grade_from, hint_from
 from tui_games.twenty48.coach.worth import LEAST_HEALTH
 from tui_games.twenty48.notation import format_board
@@ -73,8 +73,10 @@ class Drill(NamedTuple):
         advice = self._advice(game)
         hint = hint_from(advice.opinion)
         if hint.move in advice.hopeless:
-            return hint._replace(reason=OUT_OF_REACH)
-        return hint._replace(reason="It reaches the goal.") if advice.winning else hint
+            return hint._replace(reason=OUT_OF_REACH, cells=())
+        if advice.winning:
+            return hint._replace(reason="It reaches the goal.", cells=())
+        return hint
 
     def grade(self, game: Twenty48Game, letter: str) -> MoveGrade | None:
         """Judge a move by the goal. Return None if the try is lost, but not by its fault."""
@@ -83,19 +85,23 @@ class Drill(NamedTuple):
         grade, after = grade_from(advice.opinion, move), game.play(move)
         ending = self.ending(after)
         if ending and ending.won:
-            return grade._replace(label=None, kind=None, reason="It reaches the goal.")
+            return grade._replace(label=None, kind=None, reason="It reaches the goal.", cells=())
         if move not in advice.harmful:
             is_lost = ending or move in advice.hopeless
             return None if is_lost and not grade.label else grade
+        largest = tuple(cell for cell, tile in enumerate(tiles) if tile == max(tiles))
+        cells: tuple[int, ...] = ()
         if self.goal.is_out_of_corner(after.state.tiles):
             fault = f"takes the {max(after.state.tiles)} out of its corner"
+            cells = largest
         elif move in self.goal.risky_moves(tiles):
             fault = f"may force you to take the {max(after.state.tiles)} out of its corner next"
+            cells = largest
         elif move in advice.hopeless:
             fault = "leaves no way to reach the goal"
         else:
             fault = "makes the goal harder to reach"
-        return grade._replace(reason=f"{moving(move)} {fault}.")
+        return grade._replace(reason=f"{moving(move)} {fault}.", cells=cells)
 
     @property
     def task(self) -> str:
