@@ -23,10 +23,7 @@ from tui_games.store.key_value import KeyValueFile
 from tui_games.store.setups import MAPS, map_path
 from tui_games.store.writer import Unwritten, Writer
 
-COPY_MADE = (
-    "This game was played in two windows at once. The moves made here are kept in a copy,"
-    " among your saved games."
-)
+COPY_MADE = "Two windows played this game at once. Your moves here are saved in a copy."
 
 
 class Latest(NamedTuple):
