@@ -228,12 +228,10 @@ async def test_esc_from_a_game_that_the_command_line_opened_goes_to_its_card():
         assert game_of(pilot).meta.id == game.meta.id
 
 
-async def test_the_palette_finds_help_and_opens_over_no_dialog():
+async def test_the_palette_finds_help():
     async with running() as pilot:
         await pilot.press("ctrl+p", *"help", "enter")
         assert "Every move is saved" in screen_text(pilot)
-        await press(pilot, "escape", "end", "enter", "ctrl+p")
-        assert [type(each).__name__ for each in pilot.app.screen_stack[2:]] == ["SettingsDialog"]
 
 
 async def test_the_mouse_can_leave_a_game_in_a_narrow_window():

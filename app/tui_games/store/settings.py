@@ -29,10 +29,10 @@ SIZE = Setting(
 )
 COACH = Setting(
     "coach",
-    "2048 coach stops",
+    "Coach in 2048",
     ("off", "blunders", "mistakes", "slips"),
     "off",
-    ("nothing", "big mistakes", "most mistakes", "all mistakes"),
+    ("off", "stops big mistakes", "stops most mistakes", "stops all mistakes"),
 )
 FOG = Setting("fog", "Fog in new mazes", ("on", "off"), "on")
 MAP = Setting("map", "Map", ("close", "whole"), "close")

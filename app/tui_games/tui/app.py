@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from textual.binding import Binding
+from textual.command import CommandPalette, Provider
 from textual.driver import Driver
 
 from tui_games.assets import STYLESHEET
@@ -20,10 +21,10 @@ from tui_games.play.opening import Edit, Opening, Play, Watch
 from tui_games.store.store import Store
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
-from tui_games.tui.commands import GameCommands
 from tui_games.tui.jobs import foreground
 from tui_games.tui.pasting import offer_level, open_pasted
 from tui_games.tui.places import PLACES
+from tui_games.tui.screens.dialogs import Dialog
 from tui_games.tui.screens.help import HelpDialog
 from tui_games.tui.screens.page import HEIGHTS, WIDTHS, Page
 from tui_games.tui.themes import THEME
@@ -35,10 +36,16 @@ BLANK_SECONDS = 0.02
 """How long the window may stay empty at launch, before it shows the progress of a slow opening."""
 
 
+def _game_commands() -> type[Provider]:
+    from tui_games.tui.commands import GameCommands
+
+    return GameCommands
+
+
 class GamesApp(BaseApp):
     TITLE = "tui-games"
     CSS_PATH = STYLESHEET
-    COMMANDS = {GameCommands}
+    COMMANDS = {_game_commands}
     ALLOW_SELECT = False
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = list(WIDTHS)
@@ -85,7 +92,7 @@ class GamesApp(BaseApp):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "command_palette":
-            return not self.screen.is_modal
+            return not isinstance(self.screen, CommandPalette)
         return super().check_action(action, parameters)
 
     def _show_warnings(self) -> None:
@@ -202,7 +209,15 @@ class GamesApp(BaseApp):
         await PLACES[place].visit(self)
 
     def action_help(self) -> None:
-        self.push_screen(HelpDialog(self._pages[-1]))
+        """Show the help of the dialog on screen or, if it has none, of the page under it."""
+        screen = self.screen
+        if isinstance(screen, Dialog) and screen.HELP:
+            self.push_screen(HelpDialog(screen))
+        else:
+            self.push_screen(HelpDialog(self._pages[-1]))
+
+    def action_command_palette(self) -> None:
+        self.push_screen(CommandPalette(placeholder="Search for an action, a screen or a level"))
 
     def action_next_theme(self) -> None:
         self.step_setting(THEME, 1)

@@ -30,6 +30,8 @@ class Place(NamedTuple):
     button: str = ""
     row: str = ""
     """Where its button is on the menu: on a game's card, or `BELOW`."""
+    listed: bool = True
+    """False if Ctrl+P shows it only once a search finds it."""
 
 
 def _game(deal: Deal) -> Visit:
@@ -74,11 +76,11 @@ async def _editor(app: BaseApp) -> None:
     await app.open(Edit(level))
 
 
-async def _records(app: BaseApp) -> None:
+async def _records(app: BaseApp, *, saved_games: bool = False) -> None:
     from tui_games.tui.screens.records import RecordsScreen
 
     await app.show_menu()
-    await app.push_screen(RecordsScreen())
+    await app.push_screen(RecordsScreen(saved_games=saved_games))
 
 
 async def _settings(app: BaseApp) -> None:
@@ -87,13 +89,24 @@ async def _settings(app: BaseApp) -> None:
     await app.push_screen(SettingsDialog())
 
 
+async def _keys(app: BaseApp) -> None:
+    from tui_games.tui.screens.settings import KeysDialog
+
+    await app.push_screen(KeysDialog())
+
+
+async def _rules(app: BaseApp, kind: str) -> None:
+    await app.start(partial(resume_or_new, kind=kind))
+    await app.run_action("help")
+
+
 PLACES = MappingProxyType(
     {
         TWENTY48: Place(
             "Play 2048", _game(partial(resume_or_new, kind=TWENTY48)), "Play", TWENTY48
         ),
         "sizes": Place("New game of 2048: choose a board size", _sizes, "New", TWENTY48),
-        "guided": Place("Guided game of 2048, with the coach", _game(guided.next_game)),
+        "guided": Place("Guided game: 2048 with a coach", _game(guided.next_game)),
         "train": Place("Train: 2048 lessons, mistakes and progress", _train, "Train", TWENTY48),
         MAZE: Place("Play the maze", _game(partial(resume_or_new, kind=MAZE)), "Play", MAZE),
         "levels": Place("Maze levels", _levels, "Levels", MAZE),
@@ -105,13 +118,15 @@ PLACES = MappingProxyType(
         ),
         "editor": Place("Level editor", _editor, "Editor", MAZE),
         "today": Place("Today's games", _today, "Today", BELOW),
-        "daily-2048": Place("Daily 2048", _daily(Daily.TWENTY48)),
-        "daily-descent": Place("Daily maze: the descent", _daily(Daily.DESCENT)),
-        "daily-puzzle": Place("Daily maze puzzle", _daily(Daily.PUZZLE)),
-        "records": Place("High scores and saved games", _records, "High scores", BELOW),
-        "settings": Place(
-            "Settings: theme, animation, coach, fog, keys", _settings, "Settings", BELOW
-        ),
+        "daily-2048": Place("Daily 2048", _daily(Daily.TWENTY48), listed=False),
+        "daily-descent": Place("Daily maze: the descent", _daily(Daily.DESCENT), listed=False),
+        "daily-puzzle": Place("Daily maze puzzle", _daily(Daily.PUZZLE), listed=False),
+        "records": Place("High scores", _records, "High scores", BELOW),
+        "saved": Place("Saved games", partial(_records, saved_games=True)),
+        "settings": Place("Settings", _settings, "Settings", BELOW),
+        "keys": Place("Change keys: in Settings", _keys, listed=False),
+        "rules-2048": Place("How to play 2048", partial(_rules, kind=TWENTY48), listed=False),
+        "rules-maze": Place("How to play the maze", partial(_rules, kind=MAZE), listed=False),
         "menu": Place("Menu", lambda app: app.show_menu()),
     }
 )

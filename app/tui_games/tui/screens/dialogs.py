@@ -27,17 +27,18 @@ CLOSE = Binding("escape", "dismiss", "Close")
 
 
 class Dialog(PatchedScreen[T], ModalScreen[T]):
-    """A titled box over the page."""
+    """A titled box over the page. Unless it has a `HELP` of its own, ? shows the page's."""
 
     CSS_PATH = Path(__file__).with_suffix(".tcss")  # In full, for subclasses in other folders.
+    BINDINGS = [keys.hidden(keys.HELP)]
 
     def __init__(self, title: str) -> None:
         super().__init__()
-        self._title = title
+        self.heading = title
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box") as box:
-            box.border_title = Content(self._title)
+            box.border_title = Content(self.heading)
             yield from self.compose_body()
 
     def compose_body(self) -> ComposeResult:
@@ -95,7 +96,9 @@ class WaitingDialog(Dialog[None]):
 
     def __init__(self, doing: str, job: asyncio.Task[Any], done: Callable[[], float]) -> None:
         super().__init__("Please wait")
-        self._doing, self._job, self._fraction_done = doing, job, done
+        self._doing = doing
+        self._job = job
+        self._fraction_done = done
 
     def compose_body(self) -> ComposeResult:
         yield Text(f"{self._doing}…")

@@ -1,6 +1,7 @@
-"""The help of any page: what the page says of itself, and a table made from its bindings."""
+"""The help of any page or dialog: what it says of itself, and a table made from its bindings."""
 
 from itertools import zip_longest
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -23,22 +24,25 @@ class HelpDialog(Dialog[None]):
     AUTO_FOCUS = "Reader"
     BINDINGS = [CLOSE, Binding("enter", "dismiss"), keys.rebind(keys.HELP, "dismiss")]
 
-    def __init__(self, page: Page) -> None:
-        super().__init__(page.HELP_TITLE)
-        self._page = page
+    def __init__(self, about: Page | Dialog[Any]) -> None:
+        super().__init__(about.HELP_TITLE if isinstance(about, Page) else about.heading)
+        self._about = about
 
     def compose_body(self) -> ComposeResult:
         with Reader():
-            yield Text(self._page.help_text())
-            if legend := self._page.legend():
-                yield legend
+            if isinstance(self._about, Page):
+                yield Text(self._about.help_text())
+                if legend := self._about.legend():
+                    yield legend
+            else:
+                yield Text(self._about.HELP or "")
             yield Text(self._key_table(), id="keys")
         yield KeyBar()
 
     def _key_table(self) -> Content:
         """Lay the keys out in two columns if they fit, and otherwise in one."""
         by_text: dict[str, list[Binding]] = {}
-        for binding in keys.declared(self._page):
+        for binding in keys.declared(self._about):
             if binding.description and not binding.system and keys_of(binding, self.app.keymap):
                 by_text.setdefault(binding.tooltip or binding.description, []).append(binding)
         entries = [(self._keys(bindings), text) for text, bindings in by_text.items()]

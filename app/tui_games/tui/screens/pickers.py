@@ -14,10 +14,10 @@ from tui_games.play.modes import new_2048
 from tui_games.play.one_attempt import Daily, Standing, standings
 from tui_games.store.settings import SIZE
 from tui_games.store.store import Store
-from tui_games.tui import labels
+from tui_games.tui import keys, labels
 from tui_games.tui.base import BaseApp, Deal
 from tui_games.tui.jobs import in_thread
-from tui_games.tui.screens.dialogs import PickerDialog
+from tui_games.tui.screens.dialogs import CLOSE, PickerDialog
 from tui_games.twenty48.board import SIZES
 from tui_games.twenty48.rules import NAME, leaderboard_for
 
@@ -55,6 +55,13 @@ class TodayDialog(PickerDialog[Daily]):
 
     app: BaseApp
 
+    HELP = (
+        "There are three new games each day, and everyone gets the same ones. You have one attempt"
+        " at each, which you can leave and come back to. When a game is over, you can copy your"
+        " result and send it to a friend."
+    )
+    BINDINGS = [keys.HELP, CLOSE]
+
     def __init__(self, today: Mapping[Daily, Standing]) -> None:
         lines = [(_line(which, standing), which) for which, standing in today.items()]
         waiting = (place for place, standing in enumerate(today.values()) if not standing.done)
@@ -72,7 +79,7 @@ class TodayDialog(PickerDialog[Daily]):
 
 
 def _heading() -> str:
-    return f"Games for {clock.now():%A} {clock.today()}, the same for everyone"
+    return f"Today's games · {clock.now():%A} {clock.today()}"
 
 
 def _line(which: Daily, standing: Standing) -> str:

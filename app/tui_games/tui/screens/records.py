@@ -56,12 +56,15 @@ class RecordsScreen(Page):
     tab = var(0, init=False)
     without_help = var(False, init=False)
 
-    def __init__(self) -> None:
+    def __init__(self, *, saved_games: bool = False) -> None:
         super().__init__()
+        if saved_games:
+            self.set_reactive(RecordsScreen.tab, TABS.index((KINDS[0], GAMES)))
         self._games: dict[str, list[Summary]] = {}
         self._tables: dict[str, list[list[Entry]]] = {}
         names = (f"{labels.title(kind)} {shown}" for kind, shown in TABS)
-        self._tabs = Tabs(*(Tab(name, id=f"tab-{place}") for place, name in enumerate(names)))
+        tabs = [Tab(name, id=f"tab-{place}") for place, name in enumerate(names)]
+        self._tabs = Tabs(*tabs, active=f"tab-{self.tab}")
         self._tabs.can_focus = False  # The table keeps the focus, and turns the tabs itself.
         self._table = ResultTable()
         self._boards = dict(zip(KINDS, (Grid(preview=True), MazeBoard(preview=True)), strict=True))

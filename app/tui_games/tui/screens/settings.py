@@ -11,14 +11,24 @@ from tui_games.store.settings import COACH, FOG, KEYBOARD, MOTION, SIZE, Setting
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.jobs import foreground
-from tui_games.tui.keymap import clash, keymap_for, setting_of
-from tui_games.tui.maze.editor import EditorScreen
+from tui_games.tui.keymap import clash, keymap_for, keys_of, setting_of
 from tui_games.tui.screens.dialogs import CANCEL, CLOSE, Dialog
 from tui_games.tui.themes import THEME
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
 from tui_games.tui.widgets.text import KeyBar, Text
 
 SETTINGS = (THEME, MOTION, SIZE, COACH, FOG, KEYBOARD)
+MEANINGS = (
+    "The colours of the whole app.",
+    "Whether tiles slide and pieces move smoothly.",
+    "The board that is offered first for a new game.",
+    "In new games, it can stop a bad move and say why.",
+    "With fog, you see only what is near you.",
+    "Where the letters are on your keyboard.",
+    "Give an action a key of your own.",
+)
+"""What each line of Settings is for."""
+LABEL_WIDTH = 18
 USUAL_KEY = " "
 """What is stored for an action that has been given its own key back."""
 
@@ -33,16 +43,27 @@ class SettingsDialog(Dialog[None]):
     app: BaseApp
 
     AUTO_FOCUS = "Choices"
-    BINDINGS = [CLOSE]
+    HELP = (
+        "Each change takes effect at once, and is saved. The board size, the coach and the fog are"
+        " for new games, so a game that is under way stays as it is."
+    )
+    BINDINGS = [keys.HELP, CLOSE]
 
-    def __init__(self) -> None:
+    def __init__(self, first: Setting = THEME) -> None:
+        """Start with the cursor on the setting `first`."""
         super().__init__("Settings")
         lines = [*map(self._line, SETTINGS), "Change keys…"]
-        self._list = SettingList(map(Option, lines))
+        self._list = SettingList(map(Option, lines), SETTINGS.index(first))
+        self._meaning = Text(classes="note")
 
     def compose_body(self) -> ComposeResult:
         yield self._list
+        yield self._meaning
         yield KeyBar()
+
+    @on(OptionList.OptionHighlighted)
+    def explain(self, event: OptionList.OptionHighlighted) -> None:
+        self._meaning.show(MEANINGS[event.option_index])
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._show(THEME))
@@ -68,7 +89,7 @@ class SettingsDialog(Dialog[None]):
     def _line(self, setting: Setting) -> str:
         value = self.app.theme if setting is THEME else setting.read(self.app.store.settings.all())
         words = dict(zip(setting.values, setting.words, strict=False))
-        return f"{setting.label:18}‹ {words.get(value, value)} ›"
+        return f"{setting.label:{LABEL_WIDTH}}‹ {words.get(value, value)} ›"
 
 
 class KeyList(Choices):
@@ -79,7 +100,11 @@ class KeysDialog(Dialog[None]):
     app: BaseApp
 
     AUTO_FOCUS = "Choices"
-    BINDINGS = [Binding("backspace,delete", "reset", "Reset"), CLOSE]
+    HELP = (
+        "Choose an action and press Enter, then press the key that you want for it. Backspace"
+        " gives an action its usual key back. The arrow keys always move."
+    )
+    BINDINGS = [Binding("backspace,delete", "reset", "Reset"), keys.HELP, CLOSE]
 
     def __init__(self) -> None:
         super().__init__("Keys")
@@ -100,6 +125,8 @@ class KeysDialog(Dialog[None]):
         self._assign(keys.REBINDABLE[self._list.highlighted or 0], USUAL_KEY)
 
     def _assign(self, binding: Binding, key: str) -> None:
+        from tui_games.tui.maze.editor import EditorScreen  # It is slow to import.
+
         wanted = keymap_for(self.app.store.settings.all() | {setting_of(binding): key})
         if reason := clash(binding, wanted, Binding.make_bindings(EditorScreen.BINDINGS)):
             self.notify(reason, severity="error", markup=False)
@@ -123,9 +150,10 @@ class PressKeyDialog(Dialog[str | None]):
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Keep the app's own letters, such as the one that quits, from acting here."""
-        return character is not None and character.isprintable()
+        return character is not None and character.isprintable() and character != "?"
 
     def on_key(self, event: events.Key) -> None:
-        if event.is_printable and event.key != "space":
+        is_for_help = event.key in keys_of(keys.HELP, {})
+        if event.is_printable and event.key != "space" and not is_for_help:
             event.stop()
             self.dismiss(event.key)

@@ -16,6 +16,7 @@ from tui_games.core.game import AnyGame
 from tui_games.core.text import printable
 from tui_games.play import sharing
 from tui_games.store.disk import write_new_file
+from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.screens.dialogs import CLOSE, PickerDialog
 from tui_games.tui.terminal.clipboard import copy_to_system
@@ -28,21 +29,29 @@ class CopyScreen(ModalScreen[None]):
 
     CSS_PATH = "dialogs.tcss"
     AUTO_FOCUS = "Reader"
-    BINDINGS = [CLOSE, Binding("enter", "dismiss")]
+    BINDINGS = [CLOSE, Binding("enter", "dismiss"), keys.hidden(keys.HELP)]
 
     def __init__(self, text: str, *, copied: bool) -> None:
         super().__init__()
         self._text, self._copied = text, copied
 
     def compose(self) -> ComposeResult:
-        held = "Fn (Option in iTerm2)" if sys.platform == "darwin" else "Shift"
-        advice = f"If you cannot paste it, hold {held}, select it with the mouse and copy it."
-        yield TitleBar("Copied" if self._copied else "Your terminal was asked to copy this")
-        yield Text(
-            "You can now paste it in another program." if self._copied else advice, id="advice"
-        )
+        if self._copied:
+            yield TitleBar("Copied")
+            yield Text("You can now paste it in another program.", id="advice")
+        else:
+            asked = "browser" if self.app.is_web else "terminal"
+            yield TitleBar(f"Your {asked} was asked to copy this")
+            yield Text(_how_to_copy_by_hand(in_browser=self.app.is_web), id="advice")
         yield Reader(Text(self._text))
         yield KeyBar()
+
+
+def _how_to_copy_by_hand(*, in_browser: bool) -> str:
+    held = "Shift"
+    if sys.platform == "darwin" and not in_browser:
+        held = "Fn (Option in iTerm2)"
+    return f"If you cannot paste it, hold {held}, select it with the mouse and copy it."
 
 
 async def copy(app: BaseApp, text: str) -> None:

@@ -74,3 +74,10 @@ class Reader(VerticalScroll):
             "Scroll", keys.rebind(keys.UP, "scroll_up"), keys.rebind(keys.DOWN, "scroll_down")
         )
     ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Keep "Scroll" out of the footer while all of the text is in view."""
+        return self.show_vertical_scrollbar or action not in ("scroll_up", "scroll_down")
+
+    def watch_show_vertical_scrollbar(self) -> None:
+        self.refresh_bindings()
