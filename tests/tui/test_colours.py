@@ -154,7 +154,9 @@ def test_lit_remembered_and_unseen_ground_stay_apart(look):
     unseen = shown(colours.unseen or look.background, look)
     # With 16 colours, what tells one floor from another in the close view is its dot.
     close_view = colours.dots if look.depth is Depth.SIXTEEN else colours.floors
-    for floors in (close_view, colours.map_floors):
+    small_cells = [sprite(look, Tile(pieces.FLOOR, shade), 1) for shade in range(SHADES + 1)]
+    whole_map = [styles[0].background for [(_, styles)] in small_cells]
+    for floors in (close_view, whole_map):
         remembered, *lit = (shown(floor, look) for floor in floors)
         assert difference(remembered, unseen) >= GROUND_APART
         for floor in lit:

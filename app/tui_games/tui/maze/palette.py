@@ -55,7 +55,7 @@ class Palette(NamedTuple):
     pieces: Mapping[int, str]
     map_floors: tuple[str, ...]
     map_route: str
-    """The floors and the route where the map is so small that a cell is only a dot of colour."""
+    """The floors and the route where cells are too small for pictures, and colour must do more."""
 
 
 def _by_piece(colours: Mapping[str, str]) -> dict[int, str]:

@@ -149,10 +149,14 @@ def _in_colour(look: Look, tile: Tile) -> tuple[str, CellStyle]:
     colours = palette(look)
     ground = _ground(look, tile)
     letters = _letters(tile)
+    if tile.piece == FLOOR and ground == colours.route:
+        ground = colours.map_route
+    elif tile.piece == FLOOR and not letters:
+        ground = colours.map_floors[tile.shade]
     if tile.piece == FLOOR and letters in ("", Mark.WATCHED):
         return "·", CellStyle(colours.dots[tile.shade], ground)
     if tile.piece == FLOOR:
-        return letters, CellStyle(_mark_colour(look, tile), ground, bold=True)
+        return letters, CellStyle(_mark_colour(look, tile, ground), ground, bold=True)
     colour = colours.pieces[pieces.HUNTER if tile.mark is Mark.BITTEN else tile.piece]
     moves = tile.piece in pieces.MOVERS and tile.mark is not Mark.ASLEEP
     if moves or (tile.piece == pieces.GATE and not tile.spent):
@@ -167,6 +171,9 @@ def _in_colour(look: Look, tile: Tile) -> tuple[str, CellStyle]:
 def _wall(look: Look, tile: Tile, zoom: int) -> Sprite:
     colours = palette(look)
     style = CellStyle(colours.mortars[tile.shade], colours.walls[tile.shade])
+    if look.depth is Depth.SIXTEEN and not look.blocks and tile.shade == 0:
+        # The Linux console cannot put grey behind a line, so the mortar alone would be left.
+        return text_sprite([" " * CELL_WIDTH * zoom] * zoom, style)
     return text_sprite(art.bricks(zoom), style)
 
 
@@ -175,18 +182,19 @@ def _floor(look: Look, tile: Tile, zoom: int) -> Sprite:
     width = CELL_WIDTH * zoom
     rows = [""] * zoom
     middle = (zoom - 1) // 2
-    style = CellStyle(colours.pieces[pieces.PATROL_UP], _ground(look, tile), bold=True)
+    ground = _ground(look, tile)
+    style = CellStyle(colours.pieces[pieces.PATROL_UP], ground, bold=True)
     if tile.sign == LANE_DOWN:
         rows = ["┇"] * zoom
     elif tile.sign == LANE_ACROSS:
         rows[middle] = "╍" * width
     elif tile.sign or tile.mark in (Mark.DANGER, Mark.LAST_SEEN):
         rows[middle] = _letters(tile)
-        style = style._replace(colour=_mark_colour(look, tile))
+        style = style._replace(colour=_mark_colour(look, tile, ground))
     else:
         # A full stop sits on the line between two rows, which is the middle of an even cell.
         rows[middle] = "·" if zoom % 2 else "."
-        style = CellStyle(colours.dots[tile.shade], style.background)
+        style = CellStyle(colours.dots[tile.shade], ground)
     return text_sprite([row.center(width) for row in rows], style)
 
 
@@ -247,7 +255,7 @@ def _inks(look: Look, tile: Tile) -> dict[str, str]:
     if look.depth is Depth.SIXTEEN:
         inks = {dot: ink.of_sixteen for dot, ink in art.INKS.items()}
         inks["+"] = colour
-        inks["-"] = inks["w"] if tile.piece == pieces.CRATE else colour
+        inks["-"] = inks["w"] if tile.piece == pieces.CRATE else colour.removeprefix("bright_")
     else:
         inks = {dot: look.fit(ink.colour) for dot, ink in art.INKS.items()}
         inks["+"] = look.fit(blend(colour, WHITE, _LIGHTER))
@@ -267,9 +275,9 @@ def _ground(look: Look, tile: Tile) -> str:
     return colours.watched if tile.mark is Mark.WATCHED else colours.floors[tile.shade]
 
 
-def _mark_colour(look: Look, tile: Tile) -> str:
+def _mark_colour(look: Look, tile: Tile, ground: str) -> str:
     """Return the colour of a sign or a mark on the floor."""
-    colours, ground = palette(look), _ground(look, tile)
+    colours = palette(look)
     if tile.sign or (look.depth is Depth.SIXTEEN and tile.mark is not Mark.LAST_SEEN):
         return look.fit(legible_on(ground))
     if tile.mark is Mark.ROUTE:
