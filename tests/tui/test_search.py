@@ -1,5 +1,6 @@
 """What Ctrl+P finds for the words that people type."""
 
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from tests.support import HALL, maze, twenty48
 from tests.tui.support import game_of, go, press, running, screen_text, shows, until
 from tui_games.maze.campaign import CAMPAIGN
 from tui_games.tui import search_words
+from tui_games.tui.commands import commands_on
 from tui_games.tui.places import PLACES
 from tui_games.tui.search import search, terms_of
 from tui_games.tui.themes import THEME
@@ -115,3 +117,11 @@ async def test_autoplay_does_not_go_on_under_the_search(game):
         assert "Search for" in screen_text(pilot)
         assert not page.autoplaying
         assert not any(each.group == "autoplay" and each.is_running for each in pilot.app.workers)
+
+
+@pytest.mark.parametrize("place", ["menu", "editor", "levels", "records", "maze", "train"])
+async def test_no_two_of_a_pages_commands_go_by_one_name(place):
+    async with running() as pilot:
+        await go(pilot, place)
+        titles = Counter(command.title for command in commands_on(pilot.app.screen))
+        assert [title for title, count in titles.items() if count > 1] == []

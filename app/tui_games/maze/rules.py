@@ -15,6 +15,7 @@ from tui_games.maze.turn import is_bump, step
 from tui_games.maze.view import View
 
 NAME = "maze"
+UNTITLED = "Untitled level"
 SIGHT, LANTERN_SIGHT = 3, 6
 """How far the player sees, without a lantern and with one."""
 HEARING = 5
@@ -219,7 +220,8 @@ def compass(down: int, right: int) -> str:
 
 def leaderboard_for(level: Level, fog: bool, *, generated: bool = False) -> Leaderboard:
     """Return a map's leaderboard. Generated mazes share one for each size."""
-    key, title = level.digest, level.title
+    key = level.digest
+    title = level.title or UNTITLED
     if generated:
         key, title = f"random-{level.rows}x{level.columns}", f"Random {level.rows}×{level.columns}"
     if fog or level.lit:

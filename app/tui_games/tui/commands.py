@@ -1,5 +1,6 @@
 """What Ctrl+P finds: the present page's actions, every place and setting, and every level."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from inspect import isawaitable
@@ -111,12 +112,16 @@ def commands_on(page: Page) -> list[Command]:
 
 def _actions(page: Page, *, everywhere: bool) -> Iterator[Command]:
     app = page.app
-    for node, binding, *_ in keys.offered(page):
+    offered = keys.offered(page)
+    titles = Counter(_title(active.binding) for active in offered)
+    for node, binding, *_ in offered:
         if binding.action in ("press", "command_palette"):
             continue
+        if binding.group and titles[_title(binding)] > 1:
+            continue  # "Change the size" is four keys, and cannot say which way it would go.
         if (binding.action in EVERYWHERE) == everywhere:
             yield Command(
-                binding.tooltip or binding.description,
+                _title(binding),
                 partial(app.run_action, binding.action, node),
                 f"{_other_names(binding)}, {app.key_for(binding)}",
                 app.get_key_display(binding),
@@ -134,10 +139,14 @@ def _actions_elsewhere(page: Page) -> Iterator[Command]:
                 when = where
                 if binding.action in declared and binding is not keys.COPY:
                     when = "not just now"
-                title = f"{binding.tooltip or binding.description}: {when}"
+                title = f"{_title(binding)}: {when}"
                 say = partial(page.say, f"{title}.")
                 key = page.app.key_for(binding)
                 yield Command(title, say, _other_names(binding), key, weight=ELSEWHERE_WEIGHT)
+
+
+def _title(binding: Binding) -> str:
+    return binding.tooltip or binding.description
 
 
 def _other_names(binding: Binding) -> str:

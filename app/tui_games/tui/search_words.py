@@ -49,6 +49,10 @@ FOR_ACTIONS = MappingProxyType(
         "drill": "practise, practice, drill",
         "export": "share, export, download, send to a friend",
         "delete": "remove, erase, clear",
+        "details": "rename, name, resize, bigger, smaller, width, height",
+        "line": "draw, pen, paint, draw a wall",
+        "test": "try, test, try it out",
+        "packs": "export, one file, add to a pack, new pack",
         "filter": "filter, unaided",
         "watch": "replay, playback",
     }

@@ -101,6 +101,32 @@ async def test_a_line_can_be_drawn_with_plain_keys_alone():
         assert rows(pilot)[:4] == ["O", "O", "OO", ""]
 
 
+@pytest.mark.parametrize(
+    ("typed", "size"),
+    [("add row", "9×12"), ("add column", "8×13"), ("remove row", "7×12"), ("remove col", "8×11")],
+)
+async def test_search_changes_the_size_in_each_direction(typed, size):
+    async with running(new_level()) as pilot:
+        await press(pilot, "ctrl+p", *typed, "enter")
+        assert size in screen_text(pilot)
+
+
+async def test_search_moves_the_drawing_and_asks_what_size_is_wanted():
+    async with drawing("P$ .. ..") as pilot:
+        await press(pilot, "ctrl+p", *"drawing down", "enter")
+        assert rows(pilot) == ["", "P$", ""]
+        await press(pilot, "ctrl+p", *"change the size", "enter")
+        assert "columns" in screen_text(pilot)
+        await press(pilot, "escape")
+        assert "3×2" in screen_text(pilot)
+
+
+async def test_an_untitled_level_is_played_under_a_name():
+    async with drawing("P$") as pilot:
+        await press(pilot, "enter")
+        assert "Maze · Untitled level" in screen_text(pilot)
+
+
 async def test_after_saving_and_undoing_the_drawing_is_not_saved(path):
     async with editing(path) as pilot:
         await press(pilot, "down", "@", "s")
