@@ -3,6 +3,7 @@
 import os
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 from threading import Event, Thread
 
 import pytest
@@ -321,3 +322,30 @@ def test_fog_lifted_in_one_window_is_lifted_for_the_others_win():
     first.play("RR")
     [[entry]] = Store().scores["maze"].tables(Store().games["maze"].summaries())
     assert entry.record.leaderboard.title == "Test (no fog)"
+
+
+@pytest.mark.parametrize("find", [resumed, todays])
+@pytest.mark.parametrize("seed", range(8))
+def test_however_two_windows_take_turns_to_write_no_move_is_lost(find, seed, monkeypatch):
+    monkeypatch.setattr("tui_games.store.writer.GATHER_SECONDS", 60)  # Only `flush` writes.
+    monkeypatch.setattr(os, "fsync", lambda file: None)
+    saved(todays(Store()) if find is todays else twenty48())
+    windows = two(find)
+    chance = Random(seed)
+    reached = set()
+    for _ in range(60):
+        window = chance.choice(windows)
+        if window.owner.game.over or chance.random() < 0.2:
+            window.owner.use(Help.HINT)
+        else:
+            window.owner.move(chance.choice(window.owner.game.legal_moves))
+        reached.add(window.owner.game.moves)
+        if chance.random() < 0.7:
+            window.flush()
+    for window in windows:
+        window.flush()
+    kept = [moves for moves, _ in lines()]
+    for moves in reached:
+        assert any(line.startswith(moves) for line in kept)
+    if find is todays:
+        assert [unranked for _, unranked in lines()].count("") == 1
