@@ -21,6 +21,7 @@ MESSAGES = ["```json\n{}```\n", "```\r\n{}\r\n```", "Look at this:\n```\n{}```\n
         f"Score: 12\n{ROWS}\n\nHit any key to go on\n",
         f"My board\n{ROWS}\nMove (w/a/s/d): ",
         f"{ROWS}\n> Continue?",
+        ROWS.replace("8", "\x1b[1;31m8\x1b[0m"),
         "What now?\n1000230000000001\nThanks",
     ],
 )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 MAX_QUOTED = 24
 
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FENCED = re.compile(r"```(?:[a-zA-Z]+[ \t]*\r?\n)?(.*?)```", re.DOTALL)
 
 
@@ -15,6 +16,11 @@ def printable(text: str) -> str:
         return text
     spaced = (" " if char.isspace() else char for char in text)
     return "".join(filter(str.isprintable, spaced))
+
+
+def without_colours(text: str) -> str:
+    """Take the colour codes out of text that was saved from a terminal."""
+    return _COLOUR_CODE.sub("", text)
 
 
 def composed(text: str) -> str:

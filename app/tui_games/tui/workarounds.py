@@ -26,6 +26,19 @@ class PatchedApp(App[None], inherit_bindings=False):
         dark = self.current_theme.dark
         self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Restyle only the screens that can be seen, and paint them once.
+
+        Textual restyles them all, though it does that again to each one that comes back into view.
+        """
+        self.stylesheet.set_variables(self.get_css_variables())
+        self.stylesheet.reparse()
+        self.stylesheet.apply(self, animate=animate)
+        for screen in reversed(self.screen_stack):
+            self.stylesheet.update(screen, animate=animate)
+            if not screen.is_modal:
+                break
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "ignore_page_key":
             paged = self.screen.query("OptionList:focus, CommandList")

@@ -6,7 +6,7 @@ import string
 from math import isqrt
 
 from tui_games.core.errors import InputError
-from tui_games.core.text import counted, quoted
+from tui_games.core.text import counted, quoted, without_colours
 from tui_games.twenty48.board import SIZES, Tiles, cells_of, rows_of, tiles_of
 
 LARGEST_STARTING_POWER = 64
@@ -26,7 +26,7 @@ _LINK = re.compile(r"(?:https?://)?(?:www\.)?2048verse\.com/p/([^/?#]*)/?(?:[?#]
 
 def parse_board(text: str) -> Tiles:
     """Read a position in any form: rows, a flat list, hex, a link, a ruled grid or JSON."""
-    lines = [line.strip() for line in text.lstrip("\ufeff").splitlines()]
+    lines = [line.strip() for line in without_colours(text).lstrip("\ufeff").splitlines()]
     lines = [line for line in lines if line and not _NOT_A_ROW.match(line)]
     text = "\n".join(_without_sentences(lines)).strip("'\"`")
     if not text:

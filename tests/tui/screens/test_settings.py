@@ -84,3 +84,13 @@ async def test_a_key_chosen_before_explore_wanted_it_still_works_and_so_does_the
         assert game_of(pilot).moves == "R"
         await press(pilot, "?")
         await shows(pilot, "How to play")
+
+
+async def test_a_new_theme_reaches_the_page_under_a_dialog_and_the_pages_behind_it():
+    async with running() as pilot:
+        menu = pilot.app.screen
+        dark = menu.query_one("KeyBar").styles.background
+        await press(pilot, "enter", "?", "t")
+        light = pilot.app.screen_stack[-2].query_one("KeyBar").styles.background
+        await press(pilot, "escape", "escape")
+        assert menu.query_one("KeyBar").styles.background == light != dark

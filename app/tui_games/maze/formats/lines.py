@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError, errors_about
-from tui_games.core.text import counted, printable, quoted
+from tui_games.core.text import counted, printable, quoted, without_colours
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.level import check_size
 
@@ -17,7 +17,6 @@ OPTION = re.compile(r"[\s\ufeff,;]*(title|tip|seed|map|glint)\s?: ?(.*)", re.IGN
 YES, NO = ("yes", "on", "true"), ("no", "off", "false")
 PACK_OPTION = re.compile(r"[\s\ufeff]*(pack|author)\s?:(.*)", re.IGNORECASE)
 
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # As in text that was saved from a terminal.
 _NOT_A_TITLE = re.compile(r'[ "]*(sep=|```)', re.IGNORECASE)
 # Web pages add odd spaces and invisible marks, and East Asian keyboards type at full width.
 _TO_PLAIN = str.maketrans(
@@ -69,7 +68,7 @@ class Header(NamedTuple):
 
 
 def split_lines(text: str) -> list[Line]:
-    texts = _COLOUR_CODE.sub("", text).splitlines()
+    texts = without_colours(text).splitlines()
     if len(texts) > MAX_LINES:
         raise InputError(f"it is past the size limit of {MAX_LINES:,} lines")
     lines = [Line(number, text) for number, text in enumerate(texts, 1)]

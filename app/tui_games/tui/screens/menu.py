@@ -62,7 +62,7 @@ class GameCard(Horizontal):
     app: BaseApp
 
     def __init__(self, kind: str) -> None:
-        super().__init__(classes="panel")
+        super().__init__(id=f"card-{kind}", classes="panel")
         self.border_title = labels.title(kind)
         self._kind, self._state = kind, Text(classes="state")
         self._buttons = _buttons(kind)
@@ -98,9 +98,10 @@ class MenuScreen(Page):
     HELP_TITLE = "tui-games"
     HELP = (
         "Every move is saved as you make it. Press ? in a game for its rules."
-        "\n\nTrain teaches 2048. Descent is one maze after another, until your lamp has no oil."
-        " Editor lets you draw a maze. Today has three new games each day."
-        "\n\nTo open a 2048 board, a game or a level that someone sent you, paste it here."
+        "\n\nTrain has lessons in 2048. Descent is one maze after another, until your oil runs"
+        " out. In the Editor, you draw a maze of your own. Today has three new games each day."
+        "\n\nIf someone has sent you a game, a level or a 2048 board, paste it here, or drop"
+        " its file on this window."
     )
     BINDINGS = [
         *keys.grouped(

@@ -35,6 +35,14 @@ SCORES, GAMES = "high scores", "saved games"
 TABS = tuple((kind, shown) for kind in KINDS for shown in (SCORES, GAMES))
 
 
+class StillTabs(Tabs, can_focus=False):
+    """The table keeps the focus, and turns the tabs itself."""
+
+    def _highlight_active(self, animate: bool = True) -> None:
+        """Move the underline at once. Sliding it would cost more than showing the new list."""
+        super()._highlight_active(animate=False)
+
+
 class RecordsScreen(Page):
     CSS_PATH = "records.tcss"
     AUTO_FOCUS = "ResultTable"
@@ -64,8 +72,7 @@ class RecordsScreen(Page):
         self._tables: dict[str, list[list[Entry]]] = {}
         names = (f"{labels.title(kind)} {shown}" for kind, shown in TABS)
         tabs = [Tab(name, id=f"tab-{place}") for place, name in enumerate(names)]
-        self._tabs = Tabs(*tabs, active=f"tab-{self.tab}")
-        self._tabs.can_focus = False  # The table keeps the focus, and turns the tabs itself.
+        self._tabs = StillTabs(*tabs, active=f"tab-{self.tab}")
         self._table = ResultTable()
         self._boards = dict(zip(KINDS, (Grid(preview=True), MazeBoard(preview=True)), strict=True))
         self._totals = Text(id="totals")
