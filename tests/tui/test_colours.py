@@ -218,8 +218,10 @@ def test_no_character_of_a_picture_needs_a_third_colour(zoom):
 @pytest.mark.parametrize("look", COLOURED, ids=named)
 def test_a_wall_always_reads_as_a_wall(look):
     lit = range(1, SHADES + 1)
-    for wall in (ground(look, pieces.WALL, shade) for shade in (*lit, DAYLIGHT)):
-        for shade in (0, *lit):
+    for wall_shade in (*lit, DAYLIGHT):
+        wall = ground(look, pieces.WALL, wall_shade)
+        floors_beside = (0, 1) if wall_shade == DAYLIGHT else (0, *lit)
+        for shade in floors_beside:
             assert contrast(wall, ground(look, pieces.FLOOR, shade)) >= 3
         assert difference(wall, ground(look, pieces.FLOOR, 1, Mark.DANGER)) >= UNMISTAKABLE
     remembered = [ground(look, piece, 0) for piece in (pieces.WALL, pieces.FLOOR)]

@@ -65,7 +65,7 @@ THEMES = (
         maze_player="#6cd4ff",
         maze_patroller="#ff9f43",
         maze_hunter="#ff5d7a",
-        maze_key="#d6a5ff",
+        maze_key="#d78fff",
     ),
     _theme(
         "light",

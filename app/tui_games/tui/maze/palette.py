@@ -32,7 +32,7 @@ _MORTAR = 1.8
 """The contrast with a wall of the lines between its bricks."""
 
 # The 256 colours have no dark tints and few pale ones, so these are picked and not blended.
-_WALLS_OF_256_IN_THE_DARK = ("#5f5f87", "#d7af87", "#d7af87", "#d7af87", "#afafd7")
+_WALLS_OF_256_IN_THE_DARK = ("#5f5f87", "#d7af87", "#d7af87", "#d7af87", "#8787af")
 _WALLS_OF_256_ON_WHITE = ("#8a8a8a", "#875f5f", "#875f5f", "#875f5f", "#5f5f87")
 _LIT_FLOOR_OF_256_ON_WHITE = "#ffd7af"
 _REMEMBERED_GREY_OF_256 = 1.2
@@ -153,9 +153,12 @@ def _walls(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
     by_light = sorted(floors, key=luminance)
     nearest = by_light[-1] if look.theme.dark else by_light[0]
     if look.depth is Depth.INDEXED:
-        remembered, *lit = _WALLS_OF_256_IN_THE_DARK if look.theme.dark else _WALLS_OF_256_ON_WHITE
+        picked = _WALLS_OF_256_IN_THE_DARK if look.theme.dark else _WALLS_OF_256_ON_WHITE
+        remembered, *lit, daylight = picked
         walls = [look.standing_out(remembered, remembered, floors[0], _REMEMBERED_WALL)]
         walls += [look.standing_out(wall, wall, nearest, min(_LIT_WALLS)) for wall in lit]
+        # A wall in daylight is out of the player's own light, so only its edge can touch it.
+        walls.append(look.standing_out(daylight, daylight, floors[1], min(_LIT_WALLS)))
         return tuple(walls)
     stone = _stone(look)
     light = _light(look)
@@ -191,7 +194,7 @@ def _pieces(look: Look, floor: str) -> dict[int, str]:
         "gold": "#ffd700" if theme.dark else "#d78700",
         "lantern": "#ffffd7" if theme.dark else "#ff5f00",
         "key": theme.secondary,
-        "crate": "#d7875f",
+        "crate": "#d7af5f",
         "gate": "#00d7af",
     }
     ratio = _PIECE_IN_THE_DARK if theme.dark else _PIECE_ON_WHITE

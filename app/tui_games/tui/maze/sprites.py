@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui_games.maze import level as pieces
 from tui_games.maze.level import FLOOR, FRAME_GLYPH, GLYPHS, PATROLLERS, PLAYER, SNAKES, WALL
-from tui_games.tui.look import BLACK, WHITE, Depth, Look, blend, legible_on
+from tui_games.tui.look import BLACK, Depth, Look, blend, legible_on
 from tui_games.tui.maze import art
 from tui_games.tui.maze.palette import palette
 from tui_games.tui.widgets.canvas import Canvas, CellStyle, Sprite, dot_sprite, text_sprite
@@ -38,8 +38,8 @@ _OPEN_GATE, _STAND = "/", "_"
 _FACING = MappingProxyType(dict(zip(PATROLLERS, "▲▼◄►", strict=True)))
 _ARROWS = frozenset("←↑↓→")
 _GREY = "#808080"
-_LIGHTER, _DARKER = 0.45, 0.35
-"""How far a piece's colour is blended toward white and black, for its two shades."""
+_DARKER = 0.35
+"""How far a piece's colour is blended toward black, for its darker shade."""
 
 
 class Mark(StrEnum):
@@ -254,11 +254,9 @@ def _inks(look: Look, tile: Tile) -> dict[str, str]:
     colour = palette(look).pieces[tile.piece]
     if look.depth is Depth.SIXTEEN:
         inks = {dot: ink.of_sixteen for dot, ink in art.INKS.items()}
-        inks["+"] = colour
-        inks["-"] = inks["w"] if tile.piece == pieces.CRATE else colour.removeprefix("bright_")
+        inks["-"] = colour.removeprefix("bright_")
     else:
         inks = {dot: look.fit(ink.colour) for dot, ink in art.INKS.items()}
-        inks["+"] = look.fit(blend(colour, WHITE, _LIGHTER))
         inks["-"] = look.fit(blend(colour, BLACK, _DARKER))
     inks["#"] = colour
     inks[art.GROUND] = _ground(look, tile)
