@@ -1,62 +1,80 @@
-"""Model players play guided games: how often each wins, and how often it is held back."""
+"""Model players play guided games: how often each wins, and how often it is stopped."""
 
 from argparse import ArgumentParser
+from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
-from tools.players import MODEL_PLAYER, STYLES, Player, as_tiles, openings, play
-from tui_games.core.moves import DIRECTIONS
-from tui_games.play.guided import LEAST_LOSS_HELD, is_held
+from tools.players import MODEL_PLAYER, STYLES, Player
+from tui_games.core.game import Game
+from tui_games.core.moves import DIRECTIONS, Move
+from tui_games.play import guided, stops
+from tui_games.twenty48 import Twenty48Game
 from tui_games.twenty48.board import DEFAULT_SIZE
-from tui_games.twenty48.coach.batch import Boards, Indexes
-from tui_games.twenty48.coach.opinion import opinions_of
-from tui_games.twenty48.coach.reasons import grade_from
-from tui_games.twenty48.rules import WINNING_TILE
+from tui_games.twenty48.coach.opinion import coach_batch
+from tui_games.twenty48.rules import new_rules
 
-PLAYERS = {name: STYLES[name] for name in ("random", "two keys", "novice", "tidy", "careful")} | {
-    f"coach, {slip:.0%} random": MODEL_PLAYER._replace(slip=slip) for slip in (0.2, 0.1, 0.02)
+PLAYERS = {
+    "random": STYLES["random"],
+    "two keys": STYLES["two keys"],
+    "novice": STYLES["novice"],
+    "careful": STYLES["careful"],
+    "model": MODEL_PLAYER,
 }
 
 
-def guided_games(player: Player, level: str, games: int) -> tuple[int, float]:
-    """Return the wins, and the holds in 100 moves. After a hold, the next try is a random move."""
-    chance, holds = np.random.default_rng(1), 0
+class Tally(NamedTuple):
+    won: bool
+    stops: int
+    moves: int
 
-    def choose(_: int, boards: Boards) -> Indexes | None:
-        nonlocal holds
-        if level == "off":
-            return None
-        moves = []
-        for opinion, taste in zip(
-            opinions_of(as_tiles(boards)), player.taste(boards).T, strict=True
-        ):
-            tries = [int(i) for i in chance.permutation(4) if DIRECTIONS[i] in opinion.healths]
-            if chance.random() >= player.slip:
-                liked = max(tries, key=taste.__getitem__)
-                tries.sort(key=lambda index: index != liked)
-            while is_held(grade_from(opinion, DIRECTIONS[tries[0]]), level):
-                holds, tries = holds + 1, tries[1:]
-            moves.append(tries[0])
-        return np.array(moves)
 
-    goal, moves, wins = WINNING_TILE.bit_length() - 1, 0, 0
-    for turn in play(player, openings(DEFAULT_SIZE, games, chance), chance, goal, choose):
-        moves += len(turn.games)
-        wins += int((turn.after.max(axis=0) >= goal).sum())
-    return wins, 100 * holds / moves
+def wanted_move(player: Player, game: Twenty48Game, chance: Generator) -> Move:
+    """Return the move that a player tries first."""
+    moves = list(game.legal_moves)
+    chance.shuffle(moves)  # Luck breaks ties.
+    if chance.random() < player.slip:
+        return moves[0]
+    taste = player.taste(coach_batch([game.state.tiles]))[:, 0]
+    return max(moves, key=lambda move: taste[DIRECTIONS.index(move)])
+
+
+def guided_game(player: Player, level: str, seed: int) -> Tally:
+    """Play until the game is won or lost. After a stop, the player makes the move that is shown."""
+    chance = np.random.default_rng(seed)
+    game = Game.begin(new_rules(DEFAULT_SIZE, seed))
+    stopped = 0
+    while not (game.won or game.over):
+        move = wanted_move(player, game, chance)
+        if level != guided.OFF:
+            game = stops.with_corner(game)
+            if grade := stops.bad_moves(game, level).get(move):
+                stopped += 1
+                move = grade.best
+        game = game.play(move)
+    return Tally(game.won, stopped, game.history.cursor)
+
+
+def measure(player: Player, level: str, seeds: range) -> str:
+    games = [guided_game(player, level, seed) for seed in seeds]
+    wins = sum(game.won for game in games)
+    stopped = sum(game.stops for game in games)
+    moves = sum(game.moves for game in games)
+    return f"{wins:3} of {len(games)} won, {100 * stopped / moves:4.1f} stops in 100 moves"
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m tools.measure_guided", description=__doc__)
-    parser.add_argument("--games", type=int, default=12, help="for each player at each level")
-    games = parser.parse_args().games
-    print(f"wins in {games} games, and holds in 100 moves")
-    for name, player in PLAYERS.items():
-        print(f"{name:18}", end="")
-        for level in (*LEAST_LOSS_HELD, "off"):
-            wins, holds = guided_games(player, level, games)
-            print(f"  {level} {wins:2} {holds:4.1f}", end="", flush=True)
-        print()
+    parser.add_argument("--games", type=int, default=20, help="for each player at each level")
+    parser.add_argument("--seed", type=int, default=9000, help="of the first game")
+    parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
+    parser.add_argument("--levels", nargs="+", choices=guided.LEVELS, default=list(guided.LEVELS))
+    options = parser.parse_args()
+    seeds = range(options.seed, options.seed + options.games)
+    for name in options.players:
+        for level in options.levels:
+            print(f"{name:9} {level:9}{measure(PLAYERS[name], level, seeds)}", flush=True)
 
 
 if __name__ == "__main__":

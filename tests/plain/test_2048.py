@@ -30,11 +30,12 @@ def test_2048_says_how_it_ends(talk, board, news):
     assert news in talk("left\n", "2048", "--board", board)[0]
 
 
-def test_the_coach_holds_back_a_blunder(talk, store):
+def test_the_coach_stops_a_blunder(talk, store):
     store.settings.set("coach", "blunders")
     store.writer.flush()
-    held, made = talk("down\nyes\n", "2048", "--board", "8,16,128/16,32,64/32,8,0")
-    assert (held.endswith("type yes to make this one."), made.startswith("Down.")) == (True, True)
+    stopped, made = talk("down\nyes\n", "2048", "--board", "8,16,128/16,32,64/32,8,0")
+    assert "Type yes to move down anyway." in stopped
+    assert "Down." in made
 
 
 def test_an_empty_board_takes_few_words(store):
@@ -43,11 +44,14 @@ def test_an_empty_board_takes_few_words(store):
 
 
 def test_a_guided_game_counts_its_stops_and_reports_at_the_end(talk):
-    board = "8,16,128/16,32,64/32,8,0"
-    held, _ = talk("down\nyes\n", "2048", "--board", board, "--coach", "slips")
-    assert held.startswith("The coach has stopped you 1 time.")
-    won = talk("left\nyes\n", "2048", "--board", NEARLY_WON, "--coach", "blunders")
-    assert "You can keep playing. Stops in 100 moves:" in " ".join(won)
+    board = "0,0,0,0/0,0,0,2/0,2,8,4/256,32,8,0"
+    [stopped] = talk("right\n", "2048", "--board", board, "--coach", "slips")
+    assert stopped.startswith("Moving right ")
+    assert "the 256 at row 4, column 1" in stopped
+    assert "It is better to move " in stopped
+    assert stopped.endswith("1 stop so far.")
+    won = talk("left\n", "2048", "--board", NEARLY_WON, "--coach", "blunders")
+    assert "You can keep playing. Stops: 0." in " ".join(won)
 
 
 def test_a_reviews_key_moments_can_be_heard(store):

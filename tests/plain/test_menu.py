@@ -56,7 +56,7 @@ def test_the_menu_continues_a_game(pipe):
         ("daily 2048", "2048, Daily"),
         ("daily descent", "Daily descent"),
         ("descent", "Descent, floor 1."),
-        ("guided", "Guided game 1 of 3."),
+        ("guided", "Guided game, level 1."),
         ("level 999", "give one from 1 to"),
         ("level frist-steps", "Did you mean first-steps?"),
     ],

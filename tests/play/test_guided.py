@@ -1,4 +1,4 @@
-"""Guided games: the choice of level, the count of holds, and the ladder."""
+"""Guided games: the choice of level, the stops, the corner, and what an ending leads to."""
 
 import json
 
@@ -6,12 +6,13 @@ import pytest
 
 from tests.support import NEARLY_LOST, game_from, opened, twenty48
 from tui_games.core.errors import InputError
-from tui_games.core.game import Coaching
+from tui_games.core.game import Coaching, Game
 from tui_games.core.moves import Move
-from tui_games.play import guided
-from tui_games.play.open_game import Done, Held, Refused
+from tui_games.play import guided, stops, training
+from tui_games.play.open_game import Done, Refused, Stopped
 from tui_games.store.store import Store
-from tui_games.twenty48 import Mistake, grade
+from tui_games.twenty48 import Mistake
+from tui_games.twenty48.rules import new_rules
 from tui_games.twenty48.training.lessons import lessons_for
 
 CORNER = "0,0,0,0/0,0,0,2/4,2,8,16/2048,1024,256,64"
@@ -19,34 +20,59 @@ NEARLY_WON = "0,0,0,0/0,0,0,0/0,0,0,0/1024,1024,0,0"
 LEFT_THE_CORNER = "leaving the corner"
 
 
-def finish(store, level, holds, *, board=NEARLY_WON, hints=0, unranked=""):
-    """Make the last of 100 moves of a guided game."""
-    coaching = Coaching(level, 99, ((LEFT_THE_CORNER, holds),) if holds else ())
-    game = twenty48(board=board).with_meta(
-        coaching=coaching, hints=holds + hints, unranked=unranked
-    )
+def finish(store, level, stopped, *, board=NEARLY_WON, unranked=""):
+    """Make the last move of a whole guided game."""
+    coaching = Coaching(level, 99, ((LEFT_THE_CORNER, stopped),) if stopped else ())
+    game = twenty48(board=board).with_meta(coaching=coaching, stops=stopped, unranked=unranked)
     owner = opened(game, store)
-    assert owner.move(Move.LEFT) == Done()
+    assert isinstance(owner.move(Move.LEFT), Done)
     return owner
 
 
-def test_the_choice_and_the_holds_are_saved_with_the_game(store):
-    owner = opened(game_from(["2048", "--board", CORNER, "--coach", "mistakes"], store), store)
-    assert isinstance(owner.move(Move.DOWN), Refused)
-    assert isinstance(owner.move(Move.UP), Held)
+def play_down_and_left(owner, moves):
+    """Play like a beginner who obeys each stop. Return the grades of the stopped moves."""
+    grades = []
+    while owner.game.history.cursor < moves and not owner.game.over:
+        wanted = next(move for move in map(Move, "DLRU") if move in owner.game.legal_moves)
+        if isinstance(owner.move(wanted), Stopped):
+            grades.append(owner.stopped_grade)
+            assert isinstance(owner.move(owner.stopped_grade.best), Done)
+    return grades
+
+
+def guided_on(seed, level="slips", size=4):
+    return guided.with_coach(Game.begin(new_rules(size, seed)), level)
+
+
+def test_a_board_is_one_stop_however_often_it_is_tried_and_across_a_restart(store):
+    board = "0,0,0,0/0,0,0,2/0,2,8,4/256,32,8,0"
+    owner = opened(game_from(["2048", "--board", board, "--coach", "mistakes"], store), store)
+    assert isinstance(owner.move(Move.UP), Stopped)
+    assert isinstance(owner.move(Move.RIGHT), Stopped)
     owner.move(Move.UP).go_ahead()
     owner.undo()
+    assert isinstance(owner.move(Move.UP), Stopped)
     store.writer.flush()
-    meta = Store().resume("2048").meta
-    assert (meta.coaching, meta.hints) == (Coaching("mistakes", 1, ((LEFT_THE_CORNER, 1),)), 1)
+    store = Store()
+    owner = opened(store.resume("2048"), store)
+    assert isinstance(owner.move(Move.RIGHT), Stopped)
+    meta = owner.game.meta
+    assert (meta.stops, meta.hints, meta.unaided) == (1, 0, False)
+    assert (meta.coaching.level, meta.coaching.kinds) == ("mistakes", ((LEFT_THE_CORNER, 1),))
+
+
+def test_an_illegal_move_is_not_a_stop(store):
+    owner = opened(guided.with_coach(twenty48(board=CORNER), "slips"), store)
+    assert isinstance(owner.move(Move.DOWN), Refused)
+    assert owner.game.meta.stops == 0
 
 
 def test_the_setting_is_the_default_and_a_game_keeps_what_it_was_played_with(store):
     store.settings.set("coach", "slips")
     alone = opened(game_from(["2048", "--board", CORNER, "--coach", "off"], store), store)
-    assert alone.move(Move.UP) == Done()
+    assert isinstance(alone.move(Move.UP), Done)
     owner = opened(twenty48(board=CORNER), store)
-    assert isinstance(owner.move(Move.UP), Held)
+    assert isinstance(owner.move(Move.UP), Stopped)
     store.settings.set("coach", "off")
     assert (owner.coach, owner.play_again().game.meta.coaching) == ("slips", Coaching("slips"))
     owner.choose_coach("off")
@@ -76,43 +102,114 @@ def test_the_old_setting_on_means_blunders(store):
     assert Store().settings.all() == {"coach": "blunders", "fog": "on"}
 
 
-def test_the_ladder_is_climbed_by_winning_with_few_holds(store):
+def test_any_win_offers_the_next_level_and_a_whole_game_keeps_it(store):
     for level, following in (("slips", "mistakes"), ("mistakes", "blunders"), ("blunders", "off")):
-        most = guided.READY[level]
-        finish(store, level, most + 1)
-        finish(store, level, most, hints=1)
-        finish(store, level, 0, board=NEARLY_LOST)
-        finish(store, level, 0, unranked="set up")
-        assert guided.next_game(store).meta.coaching.level == level
-        owner = finish(store, level, most)
-        assert owner.guided_offer() == guided.RUNGS[following][0]
+        assert finish(store, level, 0, board=NEARLY_LOST).level_offered() is None
+        assert finish(store, level, 0, unranked="set up").level_offered() == following
+        assert guided.level_reached(store) == level
+        owner = finish(store, level, 300)
         assert owner.guided_game().game.meta.coaching == Coaching(following)
+        assert guided.level_reached(store) == following
     finish(store, "slips", 50)
     store.writer.flush()
-    assert guided.rung(Store()) == "off"
+    assert guided.level_reached(Store()) == "off"
 
 
-def test_the_ending_compares_with_the_last_game_at_that_level_and_names_a_lesson(store):
+def test_a_coach_called_in_for_the_last_move_passes_no_level(store):
+    game = twenty48("D", board="0,0,0,0/0,0,0,0/1024,1024,0,0/0,0,0,0").with_meta(unranked="")
+    owner = opened(game, store)
+    owner.choose_coach("blunders")
+    owner.move(Move.LEFT)
+    assert owner.game.won
+    assert (guided.level_reached(store), store.guided.all()) == ("slips", {})
+
+
+def test_a_level_reached_in_an_older_release_stays_reached(store):
+    store.folder.path.mkdir(exist_ok=True, parents=True)
+    result = {"level": "slips", "moves": 950, "times_held": 36, "passed": True}
+    old = {"format": 4, "values": {"game": result}}
+    (store.folder.path / "guided.json").write_text(json.dumps(old))
+    finish(store, "slips", 7, board=NEARLY_LOST)
+    store.writer.flush()
+    assert (guided.level_reached(Store()), Store().guided.all()["game"].stops) == ("mistakes", 36)
+
+
+def test_the_ending_compares_with_the_last_whole_game_at_that_level_and_names_a_lesson(store):
     finish(store, "slips", 40)
+    finish(store, "slips", 3, unranked="set up")
     finish(store, "blunders", 9)
     text = " ".join(guided.report(store, finish(store, "slips", 30).game))
-    for words in ("30", "Last game: 40", f"{guided.READY['slips']} or fewer", "Keep the corner"):
+    for words in ("Stops: 30.", "Last time: won with 40 stops.", "Keep the corner"):
         assert words in text
+
+
+def test_the_worst_stops_of_a_game_become_the_players_mistakes(store):
+    owner = opened(guided_on(7), store)
+    assert play_down_and_left(owner, 300)
+    assert training.mistakes_left(store) == 0
+    stopped = dict(owner.game.meta.coaching.boards)
+    last = twenty48(board=NEARLY_WON).with_meta(coaching=owner.game.meta.coaching)
+    opened(last, store).move(Move.LEFT)
+    kept = set(store.mistakes.all())
+    assert 0 < len(kept) <= training.MOST_MISTAKES_FROM_A_GAME
+    assert kept <= set(stopped)
+
+
+def test_only_the_latest_guided_game_is_under_way_and_lists_mark_it(store):
+    owner = opened(guided_on(1), store)
+    play_down_and_left(owner, 3)
+    normal = opened(guided_on(2, "off"), store)
+    play_down_and_left(normal, 3)
+    assert training.guided_game_under_way(store).meta.id == owner.game.meta.id
+    assert (owner.title, normal.title) == ("4×4 · guided", "4×4")
+    store.writer.flush()
+    finish(store, "slips", 5)
+    assert training.guided_game_under_way(store) is None
+
+
+def test_the_coach_names_the_corner_and_says_when_it_moves(store):
+    board = "0,0,0,0/0,0,0,0/0,2,4,8/16,32,128,512"
+    game = twenty48(board=board).with_meta(coaching=Coaching("slips", corner=12))
+    owner = opened(game, store)
+    assert "is the bottom left" in stops.corner_in_words(owner.game)
+    assert isinstance(owner.move(Move.UP), Stopped)
+    words = "Your corner is now the bottom right. Move mostly down and right."
+    assert (owner.game.meta.coaching.corner, stops.corner_in_words(owner.game)) == (15, words)
+
+
+def test_the_coach_is_never_silent_about_its_corner_and_hints_are_never_stopped(store):
+    owner = opened(guided_on(454404), store)
+    corners = set()
+    for _ in range(150):
+        before = owner.game.meta.coaching.corner
+        outcome = owner.move(owner.find_hint().move)
+        corner = owner.game.meta.coaching.corner
+        corners.add(corner)
+        assert isinstance(outcome, Done)
+        assert ("Your corner is" in outcome.remark) == (corner != before)
+    assert len(corners) > 1
+
+
+def test_on_a_large_board_the_coach_stops_nothing(store):
+    board = "/".join(["0,0,0,0,0,0"] * 4 + ["4,2,0,0,0,0", "2048,1024,256,64,8,0"])
+    owner = opened(guided.with_coach(twenty48(board=board), "slips"), store)
+    assert (owner.move(Move.UP), owner.is_guided) == (Done(), False)
+    assert "guided" not in owner.title
 
 
 def test_a_lost_game_offers_a_guided_one_until_the_player_has_won(store):
     def offer_after(board):
         owner = opened(twenty48(board=board).with_meta(unranked=""), store)
         owner.move(Move.LEFT)
-        return owner.guided_offer()
+        return owner.level_offered()
 
-    assert offer_after(NEARLY_LOST) == "Guided game 1 of 3"
+    assert offer_after(NEARLY_LOST) == "slips"
     offer_after(NEARLY_WON)
-    assert offer_after(NEARLY_LOST) == ""
+    assert offer_after(NEARLY_LOST) is None
 
 
 @pytest.mark.parametrize(
-    ("board", "held"),
+    ("board", "stopped"),
     [
         ("0,0,0,0/0,0,0,2/0,2,8,4/256,32,8,0", "UR"),
         ("0,0,0,0/0,0,0,2/0,0,2,4/8,4,2,0", ""),
@@ -120,25 +217,29 @@ def test_a_lost_game_offers_a_guided_one_until_the_player_has_won(store):
         ("16,8,2,2/2,32,8,4/4,64,16,8/32,128,2,16", "L"),
     ],
 )
-def test_blunders_and_needless_losses_of_the_corner_are_held_back(board, held):
-    assert "".join(guided.holds_in(twenty48(board=board), "blunders")) == held
+def test_blunders_and_needless_losses_of_the_corner_are_stopped(board, stopped):
+    assert "".join(stops.bad_moves(twenty48(board=board), "blunders")) == stopped
 
 
-def test_each_level_holds_what_the_coach_marks_at_that_level():
-    marks = {"blunders": {"blunder"}, "mistakes": {"blunder", "mistake"}}
-    marks["slips"] = {"blunder", "mistake", "inaccuracy"}
-    whole, seen = twenty48("LDRDLDLU" * 30), set()
-    for game in map(whole.at, range(0, whole.history.cursor, 5)):
-        grades = [grade(game, move) for move in game.legal_moves]
-        seen |= {each.label for each in grades}
-        corner = {each.played for each in grades if each.label and each.kind is Mistake.LOST_CORNER}
-        for level, labels in marks.items():
-            marked = {each.played for each in grades if each.label in labels}
-            assert set(guided.holds_in(game, level)) == marked | corner
-    assert seen == {None, *marks["slips"]}
+def test_a_winning_move_is_never_stopped():
+    game = twenty48(board="0,2,0,2/0,0,0,16/0,0,16,32/0,4,1024,1024")
+    assert not {Move.LEFT, Move.RIGHT} & set(stops.bad_moves(game, "slips"))
+
+
+def test_each_level_stops_less_and_none_stops_anything_before_a_32():
+    whole = twenty48("LDRDLDLU" * 30)
+    totals = dict.fromkeys(("slips", "mistakes", "blunders"), 0)
+    for game in map(whole.at, range(0, whole.history.cursor, 3)):
+        found = {level: stops.bad_moves(game, level) for level in totals}
+        assert set(found["slips"]) >= set(found["mistakes"]) >= set(found["blunders"])
+        assert max(game.state.tiles) >= 32 or not found["slips"]
+        for grade in found["slips"].values():
+            assert grade.label != "inaccuracy" or grade.kind in stops.EASY_TO_SEE
+        for level in totals:
+            totals[level] += len(found[level])
+    assert totals["slips"] > totals["mistakes"] > totals["blunders"] > 0
 
 
 def test_every_kind_of_mistake_that_names_a_habit_has_a_lesson():
-    assert set(guided.LESSONS) <= {lesson.title for lesson in lessons_for()}
-    kinds = [kind for kinds in guided.LESSONS.values() for kind in kinds]
-    assert sorted(kinds) == sorted(set(Mistake) - {Mistake.GENERAL})
+    assert set(guided.LESSON_FOR.values()) <= {lesson.title for lesson in lessons_for()}
+    assert set(guided.LESSON_FOR) == set(Mistake) - {Mistake.GENERAL}

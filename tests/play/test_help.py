@@ -13,7 +13,7 @@ from tui_games.play import puzzles
 from tui_games.play.drills import LessonDrill
 from tui_games.play.help import Help
 from tui_games.play.one_attempt import descent
-from tui_games.play.open_game import Ask, Held
+from tui_games.play.open_game import Ask, Stopped
 from tui_games.store.store import Store
 from tui_games.tui.labels import result_line
 from tui_games.twenty48.training.lessons import lessons_for
@@ -61,7 +61,7 @@ RULES = [
     ("fresh 2048", "auto? auto", 0, {"unranked": "autoplay"}),
     ("daily", "auto?", 1, {}),
     ("blunder", "D", 0, {}),
-    ("blunder", "coach D D yes", 2, {"hints": 1}),
+    ("blunder", "coach D D yes", 2, {"stops": 1}),
     ("maze", f"snakes {WIN}", 0, {}),
     ("maze", "hint hint", 0, {"hints": 1}),
     ("maze", ". . restart yes", 1, {"undos": 2}),
@@ -87,7 +87,7 @@ def play(owner, script):
     outcome, asked = None, 0
     for word in script.split():
         outcome = outcome.go_ahead() if word == "yes" else ACTIONS[word](owner)
-        asked += isinstance(outcome, Ask | Held)
+        asked += isinstance(outcome, Ask | Stopped)
     return asked
 
 
@@ -98,7 +98,7 @@ def test_what_counts_as_help(store, name, script, asked, cost):
     assert play(owner, script) == asked
     store.writer.flush()
     game = Store().games[start.rules.name].load(start.meta.id)
-    facts = ("undos", "hints", "helped", "unranked")
+    facts = ("undos", "hints", "stops", "helped", "unranked")
     found = {fact: getattr(game.meta, fact) for fact in facts}
     found["no fog"] = game.rules.leaderboard.key.endswith("-no-fog")
     found["oil"] = name == "descent" and start.state.oil - game.state.oil
@@ -107,7 +107,7 @@ def test_what_counts_as_help(store, name, script, asked, cost):
 
 def test_the_table_has_every_kind_of_help():
     used = {word for _, script, _, _ in RULES for word in script.split()}
-    through_actions = {"HINT", "COACH_HOLD", "REWIND", "FOG_SWITCH", "SHORTEST_WIN", "AUTOPLAY"}
+    through_actions = {"HINT", "COACH_STOP", "REWIND", "FOG_SWITCH", "SHORTEST_WIN", "AUTOPLAY"}
     assert {help.name for help in Help} - used == through_actions | {
         "DEADLY_STEP_HELD",
         "THREAT_VIEW",

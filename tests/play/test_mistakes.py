@@ -54,6 +54,17 @@ def test_help_is_a_miss_and_the_last_board_is_not_asked_twice_running(store):
     assert (drill.following_name, drill.following()) == ("Finish", None)
 
 
+def test_only_a_wrong_move_is_called_wrong_when_the_board_comes_back(store):
+    board = parse_board("0,0,0,0/0,0,0,0/0,0,0,0/128,64,32,32")
+    training.add_mistakes(store, [board])
+    MistakeDrill(store, board).following()
+    skipped = MistakeDrill(store, board)
+    assert "wrong" not in skipped.words
+    skipped.move(Move.UP)
+    store.writer.flush()
+    assert "wrong before" in MistakeDrill(Store(), board).words
+
+
 @pytest.mark.parametrize(("moves", "needed"), [("D", 2), ("R", 1), ("RRRDLLL", 0)])
 def test_a_wrong_move_is_a_miss_even_if_the_try_is_left_unfinished(store, moves, needed):
     board = "0,0,2,0/2,4,0,2/16,16,32,64/1024,512,256,128"

@@ -205,7 +205,7 @@ def test_no_store_file_makes_a_reader_raise(tmp_path, data):
 def read_everything(store, path):
     assert all(isinstance(value, str) for value in store.settings.all().values())
     training.next_mistake(store), store.drafts.unsaved(), store.reports.all(), store.drills.all()
-    guided.rung(store)
+    guided.level_reached(store)
     for kind, games in store.games.items():
         summaries = games.summaries()
         assert store.resume(kind)

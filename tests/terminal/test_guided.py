@@ -13,7 +13,7 @@ from tui_games.tui.input_queue import PAUSE_SECONDS
 CORNER = "0,0,0,0/0,0,0,0/0,0,2,0/2048,1024,256,64"
 
 
-def test_keys_typed_past_a_hold_are_listed_in_order_and_not_played():
+def test_keys_typed_past_a_stop_are_listed_in_order_and_not_played():
     with start("2048", "--seed", 1, "--board", CORNER, "--coach", "blunders") as terminal:
         terminal.send(LEFT + UP + RIGHT + "u" + LEFT + "a")
         terminal.wait_for("4 keys not played: → undo ← ←")
@@ -23,4 +23,4 @@ def test_keys_typed_past_a_hold_are_listed_in_order_and_not_played():
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
     game = last_game()
-    assert (game.history.line, game.meta.undos, game.meta.coaching.times_held) == ("LR", 0, 1)
+    assert (game.history.line, game.meta.undos, game.meta.stops) == ("LR", 0, 1)

@@ -27,18 +27,24 @@ def new_id() -> str:
 
 
 class Coaching(NamedTuple):
-    """What the coach of 2048 holds back in a game, and how often it has had to."""
+    """The level of the coach in a game of 2048, and what it has done there."""
 
     level: str = ""
     """Empty while the game follows the setting."""
     moves: int = 0
     """The moves that the player has made at this level, undone or not."""
-    holds: tuple[tuple[str, int], ...] = ()
-    """Each kind of mistake that was held back, and how many times."""
+    kinds: tuple[tuple[str, int], ...] = ()
+    """Each kind of mistake that was stopped at this level, and how many times."""
+    boards: tuple[tuple[str, int], ...] = ()
+    """Each board on which a move was stopped, and the percentage that the move would have lost."""
+    corner: int | None = None
+    """The cell in which the coach has the player keep the largest tile, once it has chosen."""
+    corner_moved_at: int | None = None
+    """What `moves` was when the coach last changed its corner."""
 
     @property
-    def times_held(self) -> int:
-        return sum(count for _, count in self.holds)
+    def times_stopped(self) -> int:
+        return sum(count for _, count in self.kinds)
 
 
 class Metadata(NamedTuple):

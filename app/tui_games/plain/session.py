@@ -7,7 +7,7 @@ from typing import Generic, cast
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.plain.words import OTHER_WORDS, letters_in_words, sentences, spoken_duration
-from tui_games.play.open_game import Ask, Dealt, Done, Held, Outcome, Owner, Refused
+from tui_games.play.open_game import Ask, Dealt, Done, Outcome, Owner, Refused, Stopped
 from tui_games.play.owners import Owners
 
 Command = Callable[[], str]
@@ -87,6 +87,10 @@ class Session(ABC, Generic[Owner]):
             return ""
         return f"Time played: {spoken_duration(seconds)}"
 
+    def stop_in_words(self, reason: str) -> str:
+        """Say why a move was not made, and what the player can do."""
+        return sentences(reason, "Choose another move, or type yes to make this one")
+
     def reply(self, outcome: Outcome, if_done: Command = str) -> str:
         """Put an outcome into words. `if_done` describes what an action has changed."""
         match outcome:
@@ -94,9 +98,9 @@ class Session(ABC, Generic[Owner]):
                 return f"{sentences(remark)} {if_done()}".strip()
             case Refused(reason):
                 return sentences(reason)
-            case Held(_, reason, go_ahead):
+            case Stopped(_, reason, go_ahead):
                 self.yes = lambda: self.reply(go_ahead(), if_done)
-                return sentences(reason, "Choose another move, or type yes to make this one")
+                return self.stop_in_words(reason)
             case Ask(question, go_ahead):
                 self.yes = lambda: self.reply(go_ahead(), if_done)
                 return sentences(*question, "Type yes or no")

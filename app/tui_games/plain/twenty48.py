@@ -7,7 +7,7 @@ from tui_games.core.moves import Move
 from tui_games.core.text import counted, listing
 from tui_games.plain.session import Session
 from tui_games.plain.words import sentences, spoken_duration
-from tui_games.play import guided
+from tui_games.play import guided, stops
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.owners import Owners
 from tui_games.play.stopwatch import fastest_win_remark
@@ -27,10 +27,10 @@ class Twenty48Session(Session[Open2048]):
     def __init__(self, owners: Owners, owner: Open2048) -> None:
         super().__init__(owners, owner)
         self.commands["restart"] = self.commands["new"]
+        self.commands["guided"] = lambda: self.reply(self.owner.guided_game())
 
     def introduction(self) -> str:
-        coach = guided.RUNGS[self.owner.coach] if self.owner.is_guided else ()
-        heading = sentences(f"2048, {self.owner.title}", *coach, self.glance())
+        heading = sentences(f"2048, {self.owner.title}", *self._about_the_coach(), self.glance())
         return f"{heading}\n{self.board()}"
 
     def look(self) -> str:
@@ -50,6 +50,7 @@ class Twenty48Session(Session[Open2048]):
         return sentences(
             self.glance(),
             f"Largest tile {max(self.owner.game.state.tiles)}",
+            self._stops_so_far() if self.owner.is_guided else "",
             self.time_played(),
             f"High score {best.result.value:,}" if best else "",
         )
@@ -59,10 +60,20 @@ class Twenty48Session(Session[Open2048]):
         score = f"Score {game.state.score:,} after {counted(game.history.cursor, 'move')}"
         return sentences(score, "No tile can move. Type review, undo or new" if game.over else "")
 
-    def move(self, move: Move) -> str:
-        reply = super().move(move)
-        stops = counted(self.owner.game.meta.coaching.times_held, "time")
-        return f"The coach has stopped you {stops}. {reply}" if self.owner.held else reply
+    def stop_in_words(self, reason: str) -> str:
+        """Give the reason first, and then what the screen shows on the board."""
+        game = self.owner.game
+        grade = self.owner.stopped_grade
+        assert grade
+        has_new_corner = stops.corner_has_just_moved(game.meta.coaching)
+        return sentences(
+            reason,
+            _cells_in_words(grade.cells, game.state.tiles),
+            stops.corner_in_words(game) if has_new_corner else "",
+            f"It is better to move {grade.best.word}",
+            f"Type yes to move {grade.played.word} anyway",
+            self._stops_so_far(),
+        )
 
     def changes(self, move: Move) -> str:
         game = self.owner.game
@@ -83,7 +94,20 @@ class Twenty48Session(Session[Open2048]):
     def advice(self) -> str:
         hint = self.owner.hint
         assert hint
-        return sentences(f"Hint: move {hint.move.word}", hint.reason)
+        cells = _cells_in_words(hint.cells, self.owner.game.state.tiles)
+        return sentences(f"Hint: move {hint.move.word}", hint.reason, cells)
+
+    def _about_the_coach(self) -> list[str]:
+        owner = self.owner
+        if owner.coach == guided.OFF:
+            return []
+        if not owner.is_guided:
+            return [guided.ONLY_HINTS]
+        level = guided.LEVELS[owner.coach]
+        return [level.name, level.meaning, stops.corner_in_words(owner.game)]
+
+    def _stops_so_far(self) -> str:
+        return f"{counted(stops.count(self.owner.game), 'stop')} so far"
 
     def _win(self) -> str:
         game = self.owner.game
@@ -94,9 +118,11 @@ class Twenty48Session(Session[Open2048]):
         return sentences(*parts, "You can keep playing")
 
     def _coach_report(self) -> list[str]:
-        owner, offer = self.owner, self.owner.guided_offer()
+        owner = self.owner
         report = guided.report(owner.store, owner.game) if owner.is_guided else []
-        return [*report, f"To try the {offer.lower()}, type guided" if offer else ""]
+        if level := owner.level_offered():
+            report.append(f"Type guided to start a {guided.LEVELS[level].name.lower()}")
+        return report
 
     def _full_board(self) -> str:
         """Warn that the board is full, which is easy to miss by ear."""
@@ -141,6 +167,12 @@ def _row_in_words(number: int, row: Sequence[int]) -> str:
 def _place(cell: int, tiles: Tiles) -> str:
     row, column = divmod(cell, size_of(tiles))
     return f"row {row + 1}, column {column + 1}"
+
+
+def _cells_in_words(cells: Sequence[int], tiles: Tiles) -> str:
+    """Say which cells the screen would mark."""
+    names = [f"the {tiles[cell] or 'empty cell'} at {_place(cell, tiles)}" for cell in cells]
+    return f"Marked: {'; '.join(names)}" if names else ""
 
 
 def _merges(tiles: Tiles, move: Move) -> list[str]:

@@ -9,11 +9,11 @@ from tui_games.store.store import Store
 from tui_games.store.training import Progress, Tries, Try
 from tui_games.twenty48 import Hint, MoveGrade
 from tui_games.twenty48.board import Tiles
-from tui_games.twenty48.coach.home import usual_corner
+from tui_games.twenty48.coach.home import Home, usual_corner
 from tui_games.twenty48.notation import format_board, parse_board
 from tui_games.twenty48.rules import Twenty48Game
 from tui_games.twenty48.training.drill import Drill, Ending, drill_of, mistake_drill
-from tui_games.twenty48.training.lessons import Lesson
+from tui_games.twenty48.training.lessons import Lesson, lessons_for
 
 WATCHED_MOVES = 6
 
@@ -160,10 +160,13 @@ class MistakeDrill(OpenDrill):
     def __init__(self, store: Store, tiles: Tiles) -> None:
         super().__init__(store, mistake_drill(tiles))
         self._answered = False
-        if self._progress().turn:
+        progress = self._progress()
+        if progress.got_wrong:
             self.words = "You got this one wrong before. Try it again."
+        elif progress.turn:
+            self.words = "You have seen this one before. Try it without help."
         else:
-            self.words = "This board is from one of your games. You made a mistake here."
+            self.words = "This board is from one of your games. You chose a bad move here."
         self.following_name = "Next mistake" if training.mistakes_left(store) > 1 else "Finish"
 
     @property
@@ -185,7 +188,7 @@ class MistakeDrill(OpenDrill):
         return facts
 
     def following(self) -> OpenDrill | None:
-        """Passing over a board is a miss. The same board is never asked twice running."""
+        """A board that is skipped comes back later, but never twice running."""
         self._store_try(won=False)
         tiles = training.next_mistake(self.store)
         return MistakeDrill(self.store, tiles) if tiles and tiles != self.drill.tiles else None
@@ -195,13 +198,31 @@ class MistakeDrill(OpenDrill):
         if self._answered:
             return
         unaided = self.game.meta.unaided
-        if won is None and unaided and (grade := self.last_grade()) and not grade.label:
+        grade = self.last_grade()
+        if won is None and unaided and grade and not grade.label:
             return
         self._answered = True
-        training.answer_mistake(self.store, self.drill.tiles, right=bool(won) and unaided)
+        is_marked = grade is not None and grade.label is not None
+        is_lost = self.ending is not None and not won
+        right = bool(won) and unaided
+        training.answer_mistake(
+            self.store, self.drill.tiles, right=right, wrong=is_marked or is_lost
+        )
 
     def _progress(self) -> Progress:
         return self.store.mistakes.all().get(format_board(self.drill.tiles), Progress())
+
+
+def lesson_called(store: Store, title: str, home: Home) -> LessonDrill:
+    [lesson] = [lesson for lesson in lessons_for(home) if lesson.title == title]
+    return LessonDrill(store, lesson)
+
+
+def first_mistake(store: Store) -> MistakeDrill:
+    tiles = training.next_mistake(store)
+    if tiles is None:
+        raise InputError("You have no mistakes to fix.")
+    return MistakeDrill(store, tiles)
 
 
 def _tally(store: Store, name: str) -> Tries:

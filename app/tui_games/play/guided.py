@@ -1,92 +1,106 @@
-"""Guided games of 2048: a ladder on which the coach holds back fewer moves at each rung.
+"""Guided games of 2048: their levels, their scores, and what they lead to.
 
-Almost anyone wins on the first rung, so a guided game is scored by how seldom it was held.
+The coach stops fewer moves at each level. Almost anyone wins the first, so a guided game is scored
+by its number of stops. `stops.py` says which moves are stopped.
 """
 
-from functools import lru_cache
+from collections import Counter
 from types import MappingProxyType
+from typing import NamedTuple
 
 from tui_games.core.game import Coaching, Game
-from tui_games.core.moves import Move
+from tui_games.core.text import counted
+from tui_games.play import stops
+from tui_games.store.game_file import Summary
 from tui_games.store.store import Store
 from tui_games.store.training import GuidedResult
-from tui_games.twenty48 import Mistake, MoveGrade, Twenty48Game, grade
-from tui_games.twenty48.board import DEFAULT_SIZE
-from tui_games.twenty48.coach.advice import BLUNDER, INACCURACY, MISTAKE
+from tui_games.twenty48 import JUDGED_SIZES, Mistake, Twenty48Game
+from tui_games.twenty48.board import DEFAULT_SIZE, SIZES
 from tui_games.twenty48.rules import NAME, WINNING_TILE, leaderboard_for, new_rules
 
+
+class Level(NamedTuple):
+    number: int | None
+    """None for a game without the coach."""
+    meaning: str
+
+    @property
+    def name(self) -> str:
+        return f"Guided game, level {self.number}" if self.number else "Normal game"
+
+    @property
+    def short_name(self) -> str:
+        return f"Guided, level {self.number}" if self.number else self.name
+
+
 OFF = "off"
-RUNGS = MappingProxyType(
+LEVELS = MappingProxyType(
     {
-        "slips": ("Guided game 1 of 3", "The coach stops every mistake, big or small."),
-        "mistakes": ("Guided game 2 of 3", "The coach stops mistakes, but not small ones."),
-        "blunders": ("Guided game 3 of 3", "The coach stops only big mistakes."),
-        OFF: ("Normal game", "The coach does not stop any move."),
+        "slips": Level(1, "The coach stops mistakes, even small ones that it can show."),
+        "mistakes": Level(2, "The coach stops mistakes, but not small ones."),
+        "blunders": Level(3, "The coach stops only big mistakes."),
+        OFF: Level(None, "The coach does not stop any move."),
     }
 )
-"""By level of the coach, from the first rung up: its name, and what it means."""
-LEAST_LOSS_HELD = MappingProxyType({"slips": INACCURACY, "mistakes": MISTAKE, "blunders": BLUNDER})
-READY = MappingProxyType({"slips": 20, "mistakes": 2, "blunders": 1})
-"""A win with at most this many holds and hints in 100 moves opens the next rung. At these rates,
-the model players of `tools/measure_guided.py` win most of their games on the next one."""
-LESSONS = MappingProxyType(
+"""By the value of `--coach`, from the most help to none."""
+ONLY_HINTS = "On a board this large the coach stops no moves. It only gives hints."
+LESSON_FOR = MappingProxyType(
     {
-        "Keep the corner": (Mistake.LOST_CORNER,),
-        "Fill the home row": (Mistake.OPEN_ROW,),
-        "Build the chain": (Mistake.BROKE_CHAIN, Mistake.SHIFTED_TILE),
-        "Grow the chain's end": (Mistake.UNFED_CHAIN, Mistake.MISSED_MERGE),
-        "Merge the whole chain": (Mistake.MISSED_COLLAPSE, Mistake.MISSED_RUN),
-        "Avoid the forced move": (Mistake.FORCED_MOVE,),
-        "Get the corner back": (Mistake.STAYED_OUT,),
-        "Free a trapped tile": (Mistake.TRAPPED_TILE,),
-        "Survive a full board": (Mistake.RISK, Mistake.CROWDING),
+        Mistake.LOST_CORNER: "Keep the corner",
+        Mistake.OPEN_ROW: "Fill the home row",
+        Mistake.BROKE_CHAIN: "Build the chain",
+        Mistake.SHIFTED_TILE: "Build the chain",
+        Mistake.UNFED_CHAIN: "Grow the chain's end",
+        Mistake.MISSED_MERGE: "Grow the chain's end",
+        Mistake.MISSED_COLLAPSE: "Merge the whole chain",
+        Mistake.MISSED_RUN: "Merge the whole chain",
+        Mistake.FORCED_MOVE: "Avoid the forced move",
+        Mistake.STAYED_OUT: "Get the corner back",
+        Mistake.TRAPPED_TILE: "Free a trapped tile",
+        Mistake.RISK: "Survive a full board",
+        Mistake.CROWDING: "Survive a full board",
     }
 )
-"""The kinds of mistake that each lesson helps with."""
-
-
-def is_held(move: MoveGrade, level: str) -> bool:
-    """True if a move loses enough to be held back, or is marked for leaving the corner.
-
-    Below 1024, leaving the corner seldom loses much, but it is what a learner most needs to hear.
-    """
-    leaves_corner = move.label is not None and move.kind is Mistake.LOST_CORNER
-    return leaves_corner or move.loss >= LEAST_LOSS_HELD[level]
-
-
-@lru_cache(maxsize=1)
-def holds_in(game: Twenty48Game, level: str) -> dict[Move, MoveGrade]:
-    """Return the moves to hold back. The cache lets them be found while the player thinks."""
-    grades = (grade(game, move) for move in game.legal_moves)
-    return {each.played: each for each in grades if is_held(each, level)}
-
-
-def in_100(count: int, moves: int) -> float:
-    """Until there are 100 moves, it is simply the count so far."""
-    return round(100 * count / max(moves, 100), 1)
-
-
-def score(played: Coaching | GuidedResult) -> str:
-    """The holds in 100 moves."""
-    return f"{in_100(played.times_held, played.moves):g}"
+"""The title of the lesson that helps with each kind of mistake."""
 
 
 def with_coach(game: Twenty48Game, level: str) -> Twenty48Game:
-    """Choose a game's level. Holds at different levels do not compare, so a change starts at 0."""
-    coaching = game.meta.coaching
-    return game if coaching.level == level else game.with_meta(coaching=Coaching(level))
+    """Choose a game's level. Stops at different levels do not compare, so its counts start at 0."""
+    old = game.meta.coaching
+    if old.level == level:
+        return game
+    return game.with_meta(coaching=Coaching(level, boards=old.boards, corner=old.corner))
+
+
+def is_guided(game: Summary) -> bool:
+    """True if a saved game has a coach that stops moves."""
+    if game.meta.coaching.level in ("", OFF):
+        return False
+    large_boards = [leaderboard_for(size).key for size in SIZES if size not in JUDGED_SIZES]
+    return game.leaderboard.key not in large_boards
+
+
+def deal(level: str) -> Twenty48Game:
+    return with_coach(Game.begin(new_rules(DEFAULT_SIZE, None)), level)
 
 
 def next_game(store: Store) -> Twenty48Game:
-    """Deal a game on the player's rung."""
-    return with_coach(Game.begin(new_rules(DEFAULT_SIZE, None)), rung(store))
+    """Deal a game at the level that the player has reached."""
+    return deal(level_reached(store))
 
 
-def rung(store: Store) -> str:
-    """Return the level above the highest one that the player has passed."""
-    levels = list(RUNGS)
-    passed = [levels.index(each.level) for each in store.guided.all().values() if each.passed]
-    return levels[max(passed, default=-1) + 1]
+def level_after(level: str) -> str:
+    levels = list(LEVELS)
+    return levels[levels.index(level) + 1]
+
+
+def level_reached(store: Store) -> str:
+    """Return the level above the highest one at which the player has won a whole game."""
+    won = {result.level for result in store.guided.all().values() if result.passed}
+    for level in reversed(list(LEVELS)):
+        if level in won:
+            return level_after(level)
+    return next(iter(LEVELS))
 
 
 def has_ever_won(store: Store) -> bool:
@@ -94,31 +108,60 @@ def has_ever_won(store: Store) -> bool:
     return any(entry.record.result.badge >= WINNING_TILE for entry in table)
 
 
+def is_whole(game: Twenty48Game) -> bool:
+    """True for a 4×4 game that counts, and that has been at one level since its first move."""
+    if game.meta.unranked or game.rules.size != DEFAULT_SIZE:
+        return False
+    return game.meta.coaching.moves >= game.history.cursor
+
+
 def keep_result(store: Store, game: Twenty48Game) -> None:
-    """Keep the score of a game that has just been won or lost, if it counts for the ladder."""
-    meta, coaching = game.meta, game.meta.coaching
-    if meta.unranked or game.rules.size != DEFAULT_SIZE:
+    """Keep the score of a whole game that has just been won or lost."""
+    earlier = store.guided.all().get(game.meta.id)
+    if earlier and earlier.passed:  # Playing on after the win does not change the score.
         return
-    passed = meta.has_won and in_100(meta.hints, coaching.moves) <= READY[coaching.level]
-    earlier = store.guided.all().get(meta.id)
-    if not (earlier and earlier.passed):  # Playing on after the win cannot undo a pass.
-        result = GuidedResult(coaching.level, coaching.moves, coaching.times_held, passed)
-        store.guided.set(meta.id, result)
+    if is_whole(game):
+        coaching = game.meta.coaching
+        result = GuidedResult(coaching.level, coaching.moves, stops.count(game), game.meta.has_won)
+        store.guided.set(game.meta.id, result)
+
+
+def last_result(store: Store, level: str, apart_from: str = "") -> GuidedResult | None:
+    """Return the latest whole game at a level, other than the one whose id is `apart_from`."""
+    for game_id, result in reversed(store.guided.all().items()):
+        if result.level == level and result.whole and game_id != apart_from:
+            return result
+    return None
+
+
+def result_in_words(result: GuidedResult) -> str:
+    return f"{'won' if result.passed else 'lost'} with {counted(result.stops, 'stop')}"
+
+
+def main_mistake(game: Twenty48Game) -> Mistake | None:
+    """Return the kind of mistake that was stopped most often, of those that have a lesson."""
+    kinds = Counter(dict(game.meta.coaching.kinds))
+    for kind, _ in kinds.most_common():
+        if kind in LESSON_FOR:
+            return Mistake(kind)
+    return None
 
 
 def report(store: Store, game: Twenty48Game) -> list[str]:
     """Say how a guided game went, in sentences. The first is its score."""
-    coaching, results = game.meta.coaching, store.guided.all()
-    this = results.pop(game.meta.id, None)
-    lines = [f"Stops in 100 moves: {score(coaching)}."]
-    if earlier := [each for each in results.values() if each.level == coaching.level]:
-        lines.append(f"Last game: {score(earlier[-1])}.")
-    if this and this.level == coaching.level and not game.over:
-        hints = ", counting hints" if game.meta.hints > coaching.times_held else ""
-        goal = f"For less help, win with {READY[coaching.level]} or fewer{hints}."
-        lines.append("You are ready for less help." if this.passed else goal)
-    holds = dict(coaching.holds)
-    lessons = {kind: title for title, kinds in LESSONS.items() for kind in kinds if kind in holds}
-    if cause := max(lessons, key=holds.__getitem__, default=None):
-        lines += [f"Main mistake: {cause.in_words}.", f"Lesson: “{lessons[cause]}”."]
+    this = store.guided.all().get(game.meta.id)
+    if this and this.passed and this.stops != stops.count(game):
+        lines = [f"Stops up to {WINNING_TILE}: {this.stops:,}."]
+    else:
+        lines = [f"Stops: {stops.count(game):,}."]
+    last = last_result(store, game.meta.coaching.level, apart_from=game.meta.id)
+    if last and is_whole(game):
+        lines.append(f"Last time: {result_in_words(last)}.")
+    if mistake := main_mistake(game):
+        lines.append(f"Main mistake: {mistake.in_words}.")
+        lines.append(f"Lesson: “{LESSON_FOR[mistake]}”.")
     return lines
+
+
+RUNGS = MappingProxyType({value: (level.name, level.meaning) for value, level in LEVELS.items()})
+rung = level_reached

@@ -13,13 +13,13 @@ from tui_games.maze.rules import MazeRules
 G = TypeVar("G", bound=AnyGame)
 
 MOVES_A_HINT = 20
-"""A game with more than one hint in this many moves says little about its player's skill."""
+"""A game with more than one hint or stop in this many moves says little about one's skill."""
 
 
 class Help(Enum):
     HINT = auto()
-    COACH_HOLD = auto()
-    """The coach of 2048 held a bad move back."""
+    COACH_STOP = auto()
+    """The coach of 2048 stopped a bad move."""
     NEXT_TILES = auto()
     """The player played on from a review, or practised the position, and so saw what follows."""
     REWIND = auto()
@@ -41,8 +41,10 @@ class Question(NamedTuple):
 def charged(game: G, help: Help) -> G:
     """Return a game once it has had some help. If that costs nothing, it is the same game."""
     match help:
-        case Help.HINT | Help.COACH_HOLD | Help.REWIND:
+        case Help.HINT | Help.REWIND:
             return game.hinted()
+        case Help.COACH_STOP:
+            return game.with_meta(stops=game.meta.stops + 1)
         case Help.NEXT_TILES:
             if game.over or game.meta.unranked:
                 return game
@@ -78,7 +80,7 @@ def question_before(game: AnyGame, help: Help) -> Question | None:
 
 def shows_skill(meta: Metadata, moves: int) -> bool:
     """True if a game had little enough help to count toward the player's progress."""
-    return not meta.unranked and meta.hints * MOVES_A_HINT <= moves
+    return not meta.unranked and (meta.hints + meta.stops) * MOVES_A_HINT <= moves
 
 
 def with_help_of(game: G, other: G) -> G:

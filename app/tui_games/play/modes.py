@@ -111,6 +111,10 @@ class Twenty48(Mode[Twenty48Game]):
         if day:
             self.again_name = "New game"
 
+    def name(self, game: Summary) -> str:
+        name = super().name(game)
+        return f"{name} · guided" if guided.is_guided(game) else name
+
     def arguments(self, game: Twenty48Game) -> list[str]:
         rules = game.rules
         words = [twenty48.NAME, "--seed", str(rules.seed)]

@@ -3,18 +3,17 @@
 The coach needs numpy, which is slow to import, so it is imported when it is first used.
 """
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
 from tui_games import twenty48
 from tui_games.core.moves import Move
-from tui_games.play import guided
+from tui_games.play import guided, stops
 from tui_games.play.help import Help, charged
 from tui_games.play.open_game import Dealt, Done, OpenGame, Outcome, action
 from tui_games.store.settings import COACH
 from tui_games.store.store import Store
-from tui_games.twenty48 import Hint, Review, Twenty48Game
+from tui_games.twenty48 import JUDGED_SIZES, Hint, MoveGrade, Review, Twenty48Game
 from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED, arrows
 
 
@@ -22,6 +21,7 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
     def __init__(self, store: Store, game: Twenty48Game) -> None:
         super().__init__(store, game)
         store.settings.all()  # Read them once now, so that no move has to.
+        self._last_stop: MoveGrade | None = None
 
     @property
     def coach(self) -> str:
@@ -32,13 +32,21 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
 
     @property
     def is_guided(self) -> bool:
-        return self.coach != guided.OFF
+        """True if the coach stops moves. On a large board it cannot judge them well enough to."""
+        return self.coach != guided.OFF and self.game.rules.size in JUDGED_SIZES
+
+    @property
+    def stopped_grade(self) -> MoveGrade | None:
+        """The grade of the move that has just been stopped, which names a better one."""
+        return self._last_stop if self.stopped_move else None
 
     def why_not(self, move: Move) -> str:
         return f"You can't move {move.word}."
 
     def find_hint(self) -> Hint | None:
-        return None if self.hint else twenty48.hint(self.game)
+        if self.hint:
+            return None
+        return stops.hint(self.game) if self.is_guided else twenty48.hint(self.game)
 
     def computer_move(self) -> Move | None:
         return twenty48.engine_move(self.game)
@@ -52,11 +60,15 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return Hint(Move(line[0]), reason, hint.goal, chances={}, risks={}, line=line)
 
     def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
-        grade = self.is_guided and guided.holds_in(self.game, self.coach).get(move)
-        return (grade.reason, Help.COACH_HOLD) if grade else None
+        if not self.is_guided:
+            return None
+        grade = stops.bad_moves(self.game, self.coach).get(move)
+        return (grade.reason, Help.COACH_STOP) if grade else None
 
     def preparation(self) -> Callable[[], object] | None:
-        return partial(guided.holds_in, self.game, self.coach) if self.is_guided else None
+        if self.is_guided and not self.game.over:
+            return partial(stops.bad_moves, self.game, self.coach)
+        return None
 
     def accuracy(self) -> float | None:
         """Review a game that has just been lost, unless it is too long to review unasked."""
@@ -67,26 +79,32 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
 
     @action
     def choose_coach(self, level: str) -> Outcome:
-        self.held = None
+        self.stopped_move = None
         return self._change(guided.with_coach(self.game, level))
 
-    def guided_offer(self) -> str:
-        """Name the rung that an ending offers, to one who uses the coach or has never won."""
-        rung = guided.rung(self.store)
-        if self.game.over and rung == self.coach:
-            return ""  # Play again deals it.
-        wanted = self.is_guided or not guided.has_ever_won(self.store)
-        return guided.RUNGS[rung][0] if wanted else ""
+    def level_offered(self) -> str | None:
+        """Return the level that an ending offers, to one who uses the coach or has never won."""
+        if self.is_guided and self.game.meta.has_won:
+            return guided.level_after(self.coach)
+        if self.is_guided or guided.has_ever_won(self.store):
+            return None  # After a lost guided game, Play again deals the same level.
+        return guided.level_reached(self.store)
 
     def guided_game(self) -> Outcome:
-        return Dealt(guided.next_game(self.store))
+        """Deal the level that the ending offers, or else the one that the player has reached."""
+        level = self.level_offered() or guided.level_reached(self.store)
+        return Dealt(guided.deal(level))
 
-    def _after_hold(self, move: Move, help: Help) -> Twenty48Game:
-        grade = guided.holds_in(self.game, self.coach)[move]
-        game = guided.with_coach(self.game, self.coach)
-        holds = Counter(dict(game.meta.coaching.holds)) + Counter([str(grade.kind)])
-        coaching = game.meta.coaching._replace(holds=tuple(holds.items()))
-        return charged(game.with_meta(coaching=coaching), help)
+    def has_mistakes_to_fix(self) -> bool:
+        return any(progress.needed for progress in self.store.mistakes.all().values())
+
+    def _after_stop(self, move: Move, help: Help) -> Twenty48Game:
+        """A board counts as one stop, however many moves are tried on it."""
+        self._last_stop = stops.bad_moves(self.game, self.coach)[move]
+        game = stops.with_corner(guided.with_coach(self.game, self.coach))
+        if stops.was_stopped_here(game):
+            return game
+        return charged(stops.with_stop(game, self._last_stop), help)
 
     def _play(self, move: Move, game: Twenty48Game | None = None) -> Outcome:
         if game or not self.is_guided:  # The computer's moves are not counted.
@@ -94,10 +112,27 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         before = self.game.meta
         coaching = before.coaching._replace(level=self.coach, moves=before.coaching.moves + 1)
         outcome = super()._play(move, self.game.with_meta(coaching=coaching))
+        if not isinstance(outcome, Done):
+            return outcome
         just_won = self.game.meta.has_won and not before.has_won
-        if isinstance(outcome, Done) and (just_won or self.game.over):
-            guided.keep_result(self.store, self.game)
-        return outcome
+        if just_won or self.game.over:
+            self._keep_what_it_taught()
+            return outcome
+        return self._follow_the_corner()
+
+    def _follow_the_corner(self) -> Done:
+        """Let the coach choose or move the corner. If it does, it says so."""
+        game = stops.with_corner(self.game)
+        if game is self.game:
+            return Done()
+        self._change(game)
+        return Done(stops.corner_in_words(game))
+
+    def _keep_what_it_taught(self) -> None:
+        from tui_games.play.training import keep_worst_stops
+
+        guided.keep_result(self.store, self.game)
+        keep_worst_stops(self.store, self.game)
 
 
 def review(store: Store, game: Twenty48Game) -> Review:

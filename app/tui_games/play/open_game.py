@@ -40,7 +40,7 @@ class Refused(NamedTuple):
     reason: str
 
 
-class Held(NamedTuple):
+class Stopped(NamedTuple):
     """A bad move was not made. The player may choose another, or go ahead with it."""
 
     move: Move
@@ -59,7 +59,7 @@ class Dealt(NamedTuple):
     game: AnyGame
 
 
-Outcome = Done | Refused | Held | Ask | Dealt
+Outcome = Done | Refused | Stopped | Ask | Dealt
 
 GAME_OVER = Refused("The game is over.")
 
@@ -92,8 +92,8 @@ class OpenGame(ABC, Generic[G, H]):
         self.mode = mode_of(summarise(game))
         self.hint: H | None = None
         """The hint that has been given for the present position."""
-        self.held: Held | None = None
-        """The move that has just been held back."""
+        self.stopped_move: Stopped | None = None
+        """The move that has just been stopped."""
         self._stopwatch = Stopwatch()
         self.lock = RLock()
         """Held while the game is changed. Slow actions and searches run on threads of their own."""
@@ -113,7 +113,7 @@ class OpenGame(ABC, Generic[G, H]):
         """Return the move that autoplay would make, or None if none is worth making."""
 
     def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
-        """If a move should be held back, say why, and what kind of help that is."""
+        """If a move should be stopped, say why, and what kind of help that is."""
         return None
 
     def rest_of(self, hint: H, move: Move) -> H | None:
@@ -150,16 +150,16 @@ class OpenGame(ABC, Generic[G, H]):
     def move(self, move: Move) -> Outcome:
         if self.game.over:
             return GAME_OVER
-        hold = self.reason_to_hold(move)
-        if hold is None:
+        stop = self.reason_to_hold(move)
+        if stop is None:
             return self._play(move)
-        if self.held and self.held.move is move:
-            return self.held  # Pressing the key again costs no more.
-        reason, help = hold
-        self._change(self._after_hold(move, help))
+        if self.stopped_move and self.stopped_move.move is move:
+            return self.stopped_move  # Pressing the key again costs no more.
+        reason, help = stop
+        self._change(self._after_stop(move, help))
         self.hint = None
-        self.held = Held(move, reason, partial(self._move_anyway, move))
-        return self.held
+        self.stopped_move = Stopped(move, reason, partial(self._move_anyway, move))
+        return self.stopped_move
 
     @action
     def undo(self) -> Outcome:
@@ -180,7 +180,7 @@ class OpenGame(ABC, Generic[G, H]):
         """Set `hint`. Asking again for the same hint is free."""
         if self.game.over:
             return Refused("The game is over, so there is no hint.")
-        self.held = None
+        self.stopped_move = None
         hint = self.find_hint()
         if hint is None:
             return Done()
@@ -197,7 +197,7 @@ class OpenGame(ABC, Generic[G, H]):
     def ask_for_autoplay(self) -> Outcome:
         """Once this is `Done`, `autoplay` may be called. Only that counts as help."""
         self.hint = None
-        self.held = None
+        self.stopped_move = None
         if question := question_before(self.game, Help.AUTOPLAY):
             return Ask(question, go_ahead=Done)
         return Done()
@@ -244,12 +244,12 @@ class OpenGame(ABC, Generic[G, H]):
     def _use_anyway(self, help: Help) -> Outcome:
         return self._change(charged(self.game, help))
 
-    def _after_hold(self, move: Move, help: Help) -> G:
+    def _after_stop(self, move: Move, help: Help) -> G:
         return charged(self.game, help)
 
     def _play(self, move: Move, game: G | None = None) -> Outcome:
         """Make a move in the present game, or in `game` if it has just been charged for help."""
-        self.held = None
+        self.stopped_move = None
         if self.game.over:
             return GAME_OVER
         if self.game.history.cursor >= MAX_MOVES:
@@ -347,4 +347,4 @@ class OpenGame(ABC, Generic[G, H]):
 
     def _forget_position(self) -> None:
         self.hint = None
-        self.held = None
+        self.stopped_move = None

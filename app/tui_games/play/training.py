@@ -1,28 +1,32 @@
 """Training at 2048: what reviews keep, which mistake comes next, and how the lessons stand."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from tui_games import twenty48
 from tui_games.core import clock
-from tui_games.core.game import SHARED
+from tui_games.core.errors import InputError
+from tui_games.core.game import AUTOPLAY, SHARED
+from tui_games.play import guided
 from tui_games.play.help import shows_skill
 from tui_games.store.game_file import Summary, file_of
 from tui_games.store.store import Store
 from tui_games.store.training import Progress, Report, Tries, Try, is_own
 from tui_games.twenty48 import Review, Twenty48Game
-from tui_games.twenty48.board import DEFAULT_SIZE, Tiles
+from tui_games.twenty48.board import DEFAULT_SIZE, Tiles, cells_of, legal_moves
 from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED
 from tui_games.twenty48.coach.home import HOMES, Home
-from tui_games.twenty48.coach.opinion import coach_batch
+from tui_games.twenty48.coach.opinion import coach_batch, opinion_of
 from tui_games.twenty48.coach.plan import homes_of
 from tui_games.twenty48.notation import format_board, parse_board
 from tui_games.twenty48.rules import NAME, leaderboard_for
-from tui_games.twenty48.training.drill import Drill, clear_mistakes
+from tui_games.twenty48.training.drill import Drill, _has_one_answer, clear_mistakes
 from tui_games.twenty48.training.lessons import Lesson
 
 MOST_MISTAKES_FROM_A_GAME = 5
+ALIKE_TOTALS = 24
+"""Boards of one game whose tiles add up to within this are about ten moves apart, or fewer."""
 SHORTEST_GAME = 50
 """A game of fewer moves is too short to show a player's accuracy or corner."""
 NEEDED_AFTER_A_MISS = 2
@@ -58,6 +62,35 @@ def add_mistakes(store: Store, mistakes: Iterable[Tiles]) -> None:
     store.mistakes.change(lambda known: {each: Progress() for each in boards if each not in known})
 
 
+def keep_worst_stops(store: Store, game: Twenty48Game) -> None:
+    """Add the boards of a guided game's worst stops to the player's mistakes."""
+    add_mistakes(store, islice(_clear_stops(game), MOST_MISTAKES_FROM_A_GAME))
+
+
+def _clear_stops(game: Twenty48Game) -> Iterator[Tiles]:
+    """Yield the stopped boards that have one clearly best move, worst first, and no two alike."""
+    coaching = game.meta.coaching
+    losses = dict(coaching.boards)
+    totals: list[int] = []
+    for board in sorted(losses, key=losses.__getitem__, reverse=True):
+        tiles = _playable(board)
+        if tiles is None or any(abs(sum(tiles) - total) <= ALIKE_TOTALS for total in totals):
+            continue
+        opinion = opinion_of(tiles)  # An exercise knows nothing of the game's corner.
+        if _has_one_answer(opinion) and opinion.best is opinion_of(tiles, coaching.corner).best:
+            totals.append(sum(tiles))
+            yield tiles
+
+
+def _playable(board: str) -> Tiles | None:
+    """Read a board from a saved game, which anyone may have edited."""
+    try:
+        tiles = parse_board(board)
+    except InputError:
+        return None
+    return tiles if legal_moves(cells_of(tiles)) else None
+
+
 def mistakes_left(store: Store) -> int:
     return sum(each.needed > 0 for each in store.mistakes.all().values())
 
@@ -76,12 +109,14 @@ def next_mistake(store: Store) -> Tiles | None:
     return parse_board(new[0]) if new else None
 
 
-def answer_mistake(store: Store, tiles: Tiles, *, right: bool) -> None:
+def answer_mistake(store: Store, tiles: Tiles, *, right: bool, wrong: bool = False) -> None:
+    """A board that was skipped, or answered with help, is neither `right` nor `wrong`."""
     board = format_board(tiles)
 
     def answered(known: Mapping[str, Progress]) -> dict[str, Progress]:
-        needed = max(known.get(board, Progress()).needed - 1, 0) if right else NEEDED_AFTER_A_MISS
-        return {board: Progress(needed, _last_turn(known) + 1)}
+        old = known.get(board, Progress())
+        needed = max(old.needed - 1, 0) if right else NEEDED_AFTER_A_MISS
+        return {board: Progress(needed, _last_turn(known) + 1, old.got_wrong or wrong)}
 
     store.mistakes.change(answered)
 
@@ -138,6 +173,21 @@ def _latest_games(store: Store) -> list[Summary]:
     saves = store.games[NAME]
     games = _own_games(map(saves.summary, saves.newest_first()[:SAVES_READ]))
     return [game for game in games if game.moves >= SHORTEST_GAME]
+
+
+def guided_game_under_way(store: Store) -> Twenty48Game | None:
+    """Return the latest guided game, unless it has been won or lost."""
+    saves = store.games[NAME]
+    for name in saves.newest_first()[:SAVES_READ]:
+        game = saves.summary(name)
+        if game is None or not guided.is_guided(game):
+            continue
+        if game.meta.daily or game.meta.is_practice or game.meta.unranked == AUTOPLAY:
+            continue
+        if game.over or game.meta.has_won:
+            return None
+        return saves.load(name)
+    return None
 
 
 def unreviewed(store: Store) -> list[Summary]:

@@ -83,7 +83,7 @@ def encode_game(game: AnyGame, folder: Folder) -> bytes:
     meta = game.meta._asdict()
     del meta["file"], meta["coaching"]
     if (coaching := game.meta.coaching).level:
-        meta["coaching"] = coaching._asdict() | {"holds": dict(coaching.holds)}
+        meta["coaching"] = _coaching_document(coaching)
     # A level inside the store is named from there, so that the store can be moved.
     source, home = Path(game.meta.source), folder.path.absolute()
     if source.is_relative_to(home):
@@ -207,10 +207,24 @@ def _aids_among(moves: str) -> int:
     return sum(moves.count(aid) for aid in Aid)
 
 
+def _coaching_document(coaching: Coaching) -> Document:
+    document = coaching._asdict()
+    document["holds"] = dict(document.pop("kinds"))
+    document["boards"] = dict(coaching.boards)
+    return document
+
+
 def _read_coaching(fields: Fields) -> Coaching:
-    level, holds = fields.matching("level", "|".join(COACH.values)), fields.child("holds")
-    counts = tuple((kind, holds.number(kind)) for kind in holds.document)
-    return Coaching(level, fields.number("moves"), counts)
+    kinds = fields.child("holds")
+    boards = fields.optional("boards", fields.child) or Fields({})
+    return Coaching(
+        level=fields.matching("level", "|".join(COACH.values)),
+        moves=fields.number("moves"),
+        kinds=tuple((kind, kinds.number(kind)) for kind in kinds.document),
+        boards=tuple((board, boards.number(board)) for board in boards.document),
+        corner=fields.optional("corner", fields.number),
+        corner_moved_at=fields.optional("corner_moved_at", fields.number),
+    )
 
 
 def _read_leaderboard(fields: Fields) -> Leaderboard:

@@ -41,6 +41,8 @@ class Progress(NamedTuple):
     """How many more right answers will put the mistake right."""
     turn: int = 0
     """When it was last answered, counting the answers to every board. 0 if it is new."""
+    got_wrong: bool = False
+    """True once a wrong move has been made on it. Skipping it or taking help is not that."""
 
 
 class Report(NamedTuple):
@@ -54,9 +56,11 @@ class Report(NamedTuple):
 class GuidedResult(NamedTuple):
     level: str
     moves: int
-    times_held: int
+    stops: int
     passed: bool
-    """True if it showed that the player is ready for the next level."""
+    """True if it opened the next level, as a win does."""
+    whole: bool = True
+    """False for a result from before format 5, which may be of part of a game."""
 
 
 def guided_file(folder: Folder, writer: Writer) -> KeyValueFile[GuidedResult]:
@@ -65,8 +69,12 @@ def guided_file(folder: Folder, writer: Writer) -> KeyValueFile[GuidedResult]:
     def read(values: Fields, game: str) -> GuidedResult:
         fields = values.child(game)
         level = fields.matching("level", "slips|mistakes|blunders")
-        moves, times_held = fields.number("moves"), fields.number("times_held")
-        return GuidedResult(level, moves, times_held, fields.flag("passed"))
+        moves = fields.number("moves")
+        passed = fields.flag("passed")
+        stops = fields.optional("stops", fields.number)
+        if stops is None:
+            return GuidedResult(level, moves, fields.number("times_held"), passed, whole=False)
+        return GuidedResult(level, moves, stops, passed, fields.flag("whole"))
 
     return KeyValueFile(folder, writer, "guided.json", read, GuidedResult._asdict)
 
@@ -102,7 +110,8 @@ def mistakes_file(folder: Folder, writer: Writer) -> KeyValueFile[Progress]:
         if not legal_moves(cells_of(parse_board(board))):
             raise InputError("it has a board on which nothing can move")
         fields = values.child(board)
-        return Progress(fields.number("needed"), fields.number("turn"))
+        got_wrong = bool(fields.optional("got_wrong", fields.flag))
+        return Progress(fields.number("needed"), fields.number("turn"), got_wrong)
 
     return KeyValueFile(folder, writer, "puzzles.json", read, Progress._asdict, "exercises")
 

@@ -146,7 +146,7 @@ async def test_a_deadly_step_is_held_until_enter():
 async def test_the_footer_is_whole_while_a_step_is_held(deal):
     async with running(played(deal(GUARDED), "R")) as pilot:
         await press(pilot, "right")
-        assert pilot.app.screen.owner.held
+        assert pilot.app.screen.owner.stopped_move
         assert screen_text(pilot).rstrip().endswith("q Quit")
 
 

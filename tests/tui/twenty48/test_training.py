@@ -53,7 +53,7 @@ async def test_a_lesson_is_passed_by_winning_its_drills_and_leaves_continue_alon
         for onward in ("Next exercise", "Next exercise", "Finish lesson"):
             await follow_the_coach(pilot)
             await click_on(pilot, onward)
-        assert "passed" in next(x for x in screen_text(pilot).splitlines() if "whole chain" in x)
+        assert "Merge the whole chain passed" in " ".join(screen_text(pilot).split())
     assert [each.meta.id for each in Store().games["2048"].summaries()] == [playing.meta.id]
     assert Store().resume("2048").moves == playing.moves
 

@@ -16,7 +16,7 @@ from tui_games.core.game import AnyGame
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.records import Record
 from tui_games.core.text import counted
-from tui_games.play.open_game import Ask, Dealt, Done, Held, Outcome, Owner, Refused
+from tui_games.play.open_game import Ask, Dealt, Done, Outcome, Owner, Refused, Stopped
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.keymap import is_modifier, keys_of
@@ -192,11 +192,11 @@ class PlayScreen(GameScreen[Owner]):
 
     def show_outcome(self, outcome: Outcome) -> None:
         super().show_outcome(outcome)
-        if isinstance(outcome, Held):
-            self.say(self.held_remark(outcome))
+        if isinstance(outcome, Stopped):
+            self.say(self.stop_remark(outcome))
 
-    def held_remark(self, held: Held) -> str:
-        return f"{held.reason} Choose another move. (Enter makes this one.)"
+    def stop_remark(self, stopped: Stopped) -> str:
+        return f"{stopped.reason} Choose another move. (Enter makes this one.)"
 
     def say(self, remark: str) -> None:
         self.status.show(remark)
@@ -226,7 +226,7 @@ class PlayScreen(GameScreen[Owner]):
             return not self.ending  # A key that is still held down must not close the ending.
         if action in ("copy", "play_again"):
             return self.game.over
-        return action != "move_anyway" or self.owner.held is not None
+        return action != "move_anyway" or self.owner.stopped_move is not None
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
@@ -246,8 +246,8 @@ class PlayScreen(GameScreen[Owner]):
             super().action_move(letter)
 
     def action_move_anyway(self) -> None:
-        if held := self.owner.held:
-            self.show_outcome(held.go_ahead())
+        if stopped := self.owner.stopped_move:
+            self.show_outcome(stopped.go_ahead())
 
     def action_redo(self) -> None:
         self.show_outcome(self.owner.redo())

@@ -7,6 +7,7 @@ from tui_games.tui.charts import bar
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import QUIET, STRONG
 from tui_games.twenty48 import Hint, MoveGrade
+from tui_games.twenty48.board import Tiles, journeys
 from tui_games.twenty48.coach.advice import arrows
 
 BAR_WIDTH = 11
@@ -21,6 +22,12 @@ def named(move: Move) -> str:
 def verdict_on(grade: MoveGrade) -> Content:
     colour = "$text-error" if grade.label else "" if grade.kind else "$text-success"
     return Content.assemble((f"{grade.verdict}. ", f"bold {colour}"), grade.reason)
+
+
+def cells_after(before: Tiles, grade: MoveGrade) -> tuple[int, ...]:
+    """Follow the tiles that a grade speaks of through its move, for a board that has moved on."""
+    ends = dict(journeys(before, grade.played))
+    return tuple(ends.get(cell, cell) for cell in grade.cells)
 
 
 def chance_lines(hint: Hint) -> list[Content]:

@@ -12,12 +12,14 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
 
+from tui_games.core.moves import Move
 from tui_games.play.drills import OpenDrill
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.play import AFTER_PAINTING_SECONDS, GameScreen
-from tui_games.tui.twenty48.advice import named, verdict_on
+from tui_games.tui.twenty48.advice import cells_after, named, verdict_on
 from tui_games.tui.twenty48.grid import Grid
+from tui_games.tui.twenty48.marks import Marks
 from tui_games.tui.widgets.panel import Card, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
 from tui_games.twenty48 import MoveGrade, Twenty48Game
@@ -42,7 +44,8 @@ class DrillScreen(GameScreen[OpenDrill]):
     ending: var[Ending | None] = var(None, init=False, bindings=True)
 
     def __init__(self, owner: OpenDrill) -> None:
-        super().__init__(owner, Grid(owner.game))
+        self._grid = Grid(owner.game)
+        super().__init__(owner, self._grid)
         self._card, self._facts, self._verdict = Card(), Text(id="tally"), Text(id="verdict")
 
     def compose(self) -> ComposeResult:
@@ -87,8 +90,12 @@ class DrillScreen(GameScreen[OpenDrill]):
     def _show_try(self) -> None:
         """Show the player's own board. This also stops the coach, if it is playing."""
         self.board.game, self.ending = self.game, self.owner.ending
+        self._mark()
         self._card.notice = self.ending and self._notice(self.ending)
         self._comment()
+
+    def _mark(self, cells: tuple[int, ...] = (), arrow: Move | None = None) -> None:
+        self._grid.marks = Marks(cells, arrow, self.owner.drill.corner)
 
     def _notice(self, ending: Ending) -> Notice:
         if self.owner.is_finished:
@@ -121,8 +128,11 @@ class DrillScreen(GameScreen[OpenDrill]):
     async def _comment(self) -> None:
         await asyncio.sleep(AFTER_PAINTING_SECONDS)
         verdict = Content.styled("Move with the arrow keys, or drag the board.", QUIET)
-        if self.game.moves:
-            verdict = self._verdict_on(await in_thread(self.owner.last_grade))
+        if before := self.game.history.previous:
+            grade = await in_thread(self.owner.last_grade)
+            verdict = self._verdict_on(grade)
+            if grade:
+                self._mark(cells_after(before.tiles, grade))
         if (notice := self._card.notice) and not self._card.display:  # In a small window.
             onward = f"Enter: {notice.offers[0].description.lower()}."
             verdict = Content.assemble((f"{notice.lines[0]} {onward} ", STRONG), verdict)
@@ -143,11 +153,14 @@ class DrillScreen(GameScreen[OpenDrill]):
     async def _play_line(self, start: Twenty48Game) -> None:
         """Play the coach's moves on the board, leaving the player's try as it is."""
         self.board.game = start
+        self._mark()
         for hint, after in await in_thread(partial(self.owner.coach_line, start)):
             title = (f"The coach plays {named(hint.move)}. ", STRONG)
             self._verdict.show(Content.assemble(title, hint.reason))
+            self._mark(hint.cells, hint.move)
             is_quick = hint.line and self.board.game is not start
             await asyncio.sleep(LINE_SECONDS if is_quick else READING_SECONDS)
+            self._mark()
             self.board.game = after
 
     # From the keys to the owner.
@@ -170,6 +183,7 @@ class DrillScreen(GameScreen[OpenDrill]):
         await self.carry_out("Thinking", self.owner.take_hint)
         self._show_facts()
         if hint := self.owner.hint:
+            self._mark(hint.cells, hint.move)
             self._verdict.show(Content.assemble((f"Try {named(hint.move)}. ", STRONG), hint.reason))
 
     @foreground

@@ -1,13 +1,14 @@
 """The progress page: tiles reached, accuracy, lessons passed and mistakes fixed."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
 from tui_games.core.text import counted
-from tui_games.play import training
+from tui_games.play import guided, training
 from tui_games.store.store import Store
 from tui_games.store.training import Report
 from tui_games.tui import keys
@@ -15,12 +16,13 @@ from tui_games.tui.charts import bar
 from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.chart import Chart, Series
 from tui_games.tui.widgets.controls import Reader
-from tui_games.tui.widgets.text import QUIET, KeyBar, Text, TitleBar
+from tui_games.tui.widgets.text import QUIET, KeyBar, Text, TitleBar, spread
 from tui_games.twenty48.training.lessons import lessons_for
 
 TILES = (256, 512, 1024, 2048, 4096, 8192)
 MOST_RECENT_GAMES = 10
 BAR_WIDTH = 11
+BRIEF_WIDTH = 36
 NO_GAMES = "Finish a 4×4 game without help to see this."
 
 
@@ -48,7 +50,7 @@ class ProgressScreen(Page):
         chart.border_title = "Accuracy in each game"
         chart.series = _accuracy(training.reports(store))
         trained = Text(_training_done(store), classes="panel")
-        trained.border_title = "Lessons and mistakes"
+        trained.border_title = "Training"
         yield TitleBar("2048 · Your progress", counted(len(self._tops), "game") + " without help")
         with Container(classes="centred"):
             yield Reader(Horizontal(reached, chart, id="results"), trained)
@@ -77,17 +79,45 @@ def _accuracy(reports: Sequence[Report]) -> Series:
     return Series(marks, 100, "{:.0f}", f"{reports[0].played:%Y-%m-%d}", f"last: {marks[-1]}/100")
 
 
-def _training_done(store: Store) -> Content:
-    def line(name: str, done: int, total: int) -> Content:
-        count = f"{done:,} of {total:,}" if total else "none yet"
-        filled = bar(done / total, 2 * BAR_WIDTH) if done else ""
-        return Content.assemble(f"{name:18}{count:>15}  ", (filled, "$primary"))
+class Part(NamedTuple):
+    """How much of one part of the training has been done."""
 
-    lessons, tallies = lessons_for(), store.drills.all()
+    name: str
+    done: int
+    total: int
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.done:,} of {self.total:,}" if self.total else "none yet"
+
+
+def _parts_done(store: Store) -> list[Part]:
+    levels = list(guided.LEVELS)
+    lessons = lessons_for()
+    tallies = store.drills.all()
     passed = sum(not training.drills_left(lesson, tallies) for lesson in lessons)
     mistakes = len(store.mistakes.all())
-    return Content.assemble(
-        line("Lessons passed", passed, len(lessons)),
-        "\n",
-        line("Mistakes fixed", mistakes - training.mistakes_left(store), mistakes),
-    )
+    return [
+        Part("Guided levels won", levels.index(guided.level_reached(store)), len(levels) - 1),
+        Part("Lessons passed", passed, len(lessons)),
+        Part("Mistakes fixed", mistakes - training.mistakes_left(store), mistakes),
+    ]
+
+
+def _training_done(store: Store) -> Content:
+    lines = []
+    for part in _parts_done(store):
+        filled = bar(part.done / part.total, 2 * BAR_WIDTH) if part.done else ""
+        lines.append(Content.assemble(f"{part.name:18}{part.in_words:>15}  ", (filled, "$primary")))
+    return Content("\n").join(lines)
+
+
+def progress_in_brief(store: Store) -> Content:
+    """The same for Train's narrow panel, with each bar under its name."""
+    lines = []
+    for part in _parts_done(store):
+        filled = round(BRIEF_WIDTH * part.done / max(part.total, 1))
+        lines.append(spread(Content(part.name), Content(part.in_words), BRIEF_WIDTH))
+        rest = BRIEF_WIDTH - filled
+        lines.append(Content.assemble(("━" * filled, "$primary"), ("─" * rest, QUIET), "\n"))
+    return Content("\n").join(lines)

@@ -11,26 +11,31 @@ from textual.reactive import var
 from tui_games.core.moves import Move
 from tui_games.core.records import Record
 from tui_games.core.text import counted, duration
-from tui_games.play import guided
+from tui_games.play import guided, stops
 from tui_games.play.help import Help
 from tui_games.play.open_2048 import Open2048
-from tui_games.play.open_game import Held
+from tui_games.play.open_game import Stopped
 from tui_games.play.stopwatch import fastest_win_remark
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, MOVE_ANYWAY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.screens.sharing import copy
-from tui_games.tui.twenty48.advice import hint_notice
+from tui_games.tui.twenty48.advice import hint_notice, named
 from tui_games.tui.twenty48.grid import Grid
+from tui_games.tui.twenty48.marks import Marks
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
-from tui_games.tui.widgets.text import QUIET
-from tui_games.twenty48 import Twenty48Game
+from tui_games.tui.widgets.text import QUIET, STRONG
+from tui_games.twenty48 import MoveGrade, Twenty48Game
+from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE
 
 KEEP_PLAYING = Binding("enter", "keep_playing", "Keep playing", system=True)
 GUIDED = replace(keys.rebind(keys.RUN, "guided"), show=False, system=True)
+MISTAKES = replace(keys.rebind(keys.MAP, "mistakes", "Your mistakes"), show=False, system=True)
+LESSON = replace(keys.rebind(keys.EXPLORE, "lesson", "Open lesson"), show=False, system=True)
+"""These three borrow keys that only the maze uses, so no keymap can make them clash."""
 
 
 class Twenty48Screen(PlayScreen[Open2048]):
@@ -42,9 +47,9 @@ class Twenty48Screen(PlayScreen[Open2048]):
         f" is added to your score. Then a new tile appears. Make {WINNING_TILE} to win (on 3×3,"
         " try for 512). The game is over when no tile can move. You can undo any move, but the"
         " same move always brings the same new tile. You can also drag with the mouse."
-        "\n\nIn a guided game, the coach stops a bad move and says why. Each stop counts as a"
-        " hint. Win with few stops, and the coach helps less next time. To play one, choose New or"
-        " Train in the menu."
+        "\n\nIn a guided game, the coach stops a bad move, frames the tiles that matter, and"
+        " points to a better move. Try to win with few stops. After a win you can go on to the next"
+        " level, where the coach helps less. To play one, choose New or Train in the menu."
     )
     PALETTE_COMMANDS = (
         ("Coach: choose which moves it stops in this game", "choose_coach"),
@@ -56,6 +61,8 @@ class Twenty48Screen(PlayScreen[Open2048]):
         KEEP_PLAYING,
         MOVE_ANYWAY,
         GUIDED,
+        MISTAKES,
+        LESSON,
         *keys.MOVES,
         *(keys.UNDO, keys.REDO, keys.HINT, keys.REVIEW, keys.NEW, keys.AUTOPLAY),
         Binding("escape", "keep_playing"),
@@ -69,7 +76,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         self._accuracy: float | None = None
         """Of the present game, once it is over and the coach has looked at it."""
         self._not_played: list[str] = []
-        """The keys that came too soon after the present hold."""
+        """The keys that came too soon after the present stop."""
 
     def _figures(self, game: Twenty48Game, best: Record | None) -> Figures:
         score, before, meta = game.state.score, game.history.previous, game.meta
@@ -78,7 +85,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if meta.seconds is not None:
             facts.insert(1, ("Time", duration(meta.seconds)))
         if self.owner.is_guided:
-            facts.append(("Stops/100 moves", guided.score(meta.coaching)))
+            facts.insert(0, ("Stops", f"{stops.count(game):,}"))  # A small window shows only this.
         gain = score - before.score if before else 0
         return Figures("Score", score, gain, f"{best.result.value:,}" if best else "", facts)
 
@@ -100,8 +107,9 @@ class Twenty48Screen(PlayScreen[Open2048]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "keep_playing":
             return self._just_won and not self.game.over
-        if action == "guided":
-            return bool(self.ending and self.owner.guided_offer())
+        if action in ("guided", "mistakes", "lesson"):
+            offers = self.ending.offers if self.ending else ()
+            return any(offer.action == action for offer in offers)
         return super().check_action(action, parameters)
 
     def find_ending(self) -> Notice | None:
@@ -110,17 +118,40 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if not (self.grid.celebrating or game.over):
             return None
         title = "Game over" if game.over else "You win!"
-        lines = guided.report(self.app.store, game) if self.owner.is_guided else self._results()
+        lines = self._guided_results() if self.owner.is_guided else self._results()
         if game.over and self._just_won:
             lines.insert(0, "You win!")
-        offers = [self.play_again_offer(), keys.REVIEW] if game.over else [KEEP_PLAYING]
-        if name := self.owner.guided_offer():
-            offers.insert(1, replace(GUIDED, description=name.partition(" of ")[0]))
-        if not self.owner.is_guided:  # A guided game's report leaves no room for these.
-            offers += [keys.UNDO, COPY] if game.over else [keys.NEW]
         tone = "won" if game.meta.has_won else "lost"
-        styled = [Content(line).highlight_regex("^.*:", style=QUIET) for line in lines]
-        return Notice(title, styled, " · ".join([title, *lines]), tone, offers)
+        styled = [Content(line).highlight_regex("^[^:]*: ", style=QUIET) for line in lines]
+        return Notice(title, styled, " · ".join([title, *lines]), tone, self._offers())
+
+    def _offers(self) -> list[Binding]:
+        """What the player may do from the ending."""
+        owner = self.owner
+        offers = [self.play_again_offer() if owner.game.over else KEEP_PLAYING]
+        if level := owner.level_offered():
+            offers.append(replace(GUIDED, description=self._offer_name(level)))
+        if owner.is_guided and owner.has_mistakes_to_fix():
+            offers.append(MISTAKES)
+        if owner.is_guided and guided.main_mistake(owner.game):
+            offers.append(LESSON)
+        if owner.game.over:
+            offers.append(keys.REVIEW)
+        if not owner.is_guided:  # A guided game's report leaves no room for these.
+            offers += [keys.UNDO, COPY] if owner.game.over else [keys.NEW]
+        return offers
+
+    def _offer_name(self, level: str) -> str:
+        if level == guided.OFF:
+            return "Normal game"
+        return "Next level" if self.owner.is_guided else "Guided game"
+
+    def _guided_results(self) -> list[str]:
+        game = self.owner.game
+        lines = guided.report(self.app.store, game)
+        if game.meta.seconds is not None:
+            lines.append(f"Time: {duration(game.meta.seconds)}.")
+        return lines
 
     def _results(self) -> list[str]:
         """What the ending of a game without the coach says."""
@@ -135,7 +166,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         is_best = self.best and self.best.result == game.rules.result(game.state)
         if is_best and not game.meta.unranked:
             lines.append("Your high score!")
-        if self.owner.guided_offer():
+        if self.owner.level_offered():
             lines.append("A coach helps you in a guided game.")
         return lines
 
@@ -153,31 +184,76 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return self.owner.hint and hint_notice(self.owner.hint)
 
     def aside(self) -> Notice | None:
-        if held := self.owner.held:
-            title = f"Bad move: {held.move.word}"
-            return Notice(title, [held.reason], "", "lost", [MOVE_ANYWAY, keys.HINT])
-        name, meaning = guided.RUNGS[self.owner.coach]
-        lines = [meaning, "Try to win with few stops."]
-        return Notice(name.partition(" of ")[0], lines, "") if self.owner.is_guided else None
+        owner = self.owner
+        if grade := owner.stopped_grade:
+            return self._stop_notice(grade)
+        if owner.coach == guided.OFF:
+            return None
+        if not owner.is_guided:
+            return Notice("Coach", [guided.ONLY_HINTS], "")
+        corner = stops.corner_in_words(owner.game)
+        if stops.corner_has_just_moved(owner.game.meta.coaching):
+            return Notice("New corner", [Content.styled(corner, STRONG)], "")
+        level = guided.LEVELS[owner.coach]
+        return Notice(
+            level.short_name, [corner or level.meaning, "", "Try to win with few stops."], ""
+        )
 
-    def held_remark(self, held: Held) -> str:
+    def _stop_notice(self, grade: MoveGrade) -> Notice:
+        game = self.owner.game
+        lines: list[str | Content] = [grade.reason, ""]
+        if stops.corner_has_just_moved(game.meta.coaching):
+            lines.insert(1, Content.styled(stops.corner_in_words(game), "bold"))
+        lines.append(Content.assemble("Better: ", (named(grade.best), STRONG)))
+        return Notice(f"Bad move: {grade.played.word}", lines, "", "lost", [MOVE_ANYWAY])
+
+    def show_notice(self) -> None:
+        super().show_notice()
+        self.grid.marks = self._marks()
+
+    def _marks(self) -> Marks:
+        """Mark what the card speaks of."""
+        owner = self.owner
+        if self.ending or self.autoplaying:
+            return Marks()
+        corner = stops.corner_of(owner.game) if owner.is_guided else None
+        if grade := owner.stopped_grade:
+            return Marks(grade.cells, grade.best, corner)
+        if owner.hint:
+            return Marks(owner.hint.cells, owner.hint.move, corner)
+        return Marks(corner=corner)
+
+    def remark(self) -> str:
+        """In a window with no room for the coach's card, the status line stands in for it."""
+        owner = self.owner
+        if owner.coach == guided.OFF or not self.view.folded:
+            return ""
+        if not owner.is_guided:
+            return "The coach only gives hints here."
+        if stops.corner_has_just_moved(owner.game.meta.coaching):
+            return stops.corner_in_words(owner.game)
+        return guided.LEVELS[owner.coach].name
+
+    def stop_remark(self, stopped: Stopped) -> str:
+        grade = self.owner.stopped_grade
+        assert grade
         if self.view.compact:
-            return super().held_remark(held)
-        return f"Choose another move, or press Enter to move {held.move.word} anyway."
+            return f"Better: {named(grade.best)}. {stopped.reason}"
+        return f"Move {grade.best.word}, or press Enter to move {stopped.move.word} anyway."
 
     def _is_too_soon(self, key: str) -> bool:
-        """Refuse, and list, what is typed between a hold and the player's next pause.
+        """Refuse, and list, what is typed between a stop and the player's next pause.
 
-        Such a key was meant for a board that never came, and would take the hold off the screen.
+        Such a key was meant for a board that never came, and would take the stop off the screen.
         """
-        held = self.owner.held
-        if not held or self.app.input_queue.followed_a_pause:
+        stopped = self.owner.stopped_move
+        if not stopped or self.app.input_queue.followed_a_pause:
             self._not_played.clear()
             return False
         self._not_played.append(key)
         count, listed = counted(len(self._not_played), "key"), " ".join(self._not_played)
         if self.view.compact:  # There is no card, so the reason matters more than the list.
-            self.status.show(f"{count} not played. {held.reason}")
+            self.status.show(f"{count} not played. {stopped.reason}")
         else:
             self.status.show(f"Stopped. Read why, then choose a move. {count} not played: {listed}")
         return True
@@ -198,10 +274,30 @@ class Twenty48Screen(PlayScreen[Open2048]):
     async def action_guided(self) -> None:
         await self.carry_out("Starting", self.owner.guided_game)
 
+    # The exercises are imported when they are opened, which keeps them out of the launch.
+
+    @foreground
+    async def action_mistakes(self) -> None:
+        from tui_games.play.drills import first_mistake
+        from tui_games.tui.twenty48.drill import DrillScreen
+
+        job = partial(first_mistake, self.app.store)
+        await self.app.push_screen(DrillScreen(await self.app.run_job("Setting up the board", job)))
+
+    @foreground
+    async def action_lesson(self) -> None:
+        from tui_games.play.drills import lesson_called
+        from tui_games.tui.twenty48.drill import DrillScreen
+
+        if mistake := guided.main_mistake(self.game):
+            home = stops.home_of(self.game) or HOMES[0]
+            lesson = lesson_called(self.app.store, guided.LESSON_FOR[mistake], home)
+            await self.app.push_screen(DrillScreen(lesson))
+
     @foreground
     async def action_choose_coach(self) -> None:
-        choices = [(meaning, level) for level, (_, meaning) in guided.RUNGS.items()]
-        present = list(guided.RUNGS).index(self.owner.coach)
+        choices = [(level.meaning, value) for value, level in guided.LEVELS.items()]
+        present = list(guided.LEVELS).index(self.owner.coach)
         if level := await self.app.push_screen_wait(PickerDialog("This game", choices, present)):
             self.show_outcome(self.owner.choose_coach(level))
             self.show_position()

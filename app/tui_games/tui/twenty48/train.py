@@ -1,6 +1,6 @@
 """Train: the guided game, the lessons, the player's mistakes and boards, and their progress."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from tui_games.core.errors import InputError
-from tui_games.play import guided, training
+from tui_games.core.moves import Move
+from tui_games.core.text import counted
+from tui_games.play import guided, stops, training
 from tui_games.play.drills import LessonDrill, MistakeDrill, OpenDrill, own_drill
 from tui_games.play.opening import pasted_position
 from tui_games.store.training import is_own
@@ -22,26 +24,32 @@ from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.page import Page
 from tui_games.tui.twenty48.drill import DrillScreen
 from tui_games.tui.twenty48.grid import Grid
-from tui_games.tui.twenty48.progress import ProgressScreen
+from tui_games.tui.twenty48.marks import Marks
+from tui_games.tui.twenty48.progress import ProgressScreen, progress_in_brief
 from tui_games.tui.widgets.controls import Choices
-from tui_games.tui.widgets.text import KeyBar, Text, TitleBar, spread
+from tui_games.tui.widgets.text import QUIET, KeyBar, Text, TitleBar, spread
+from tui_games.twenty48 import Twenty48Game
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.home import Home
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.training.lessons import lessons_for
 
 GUIDED, MISTAKES, PROGRESS = "guided", "mistakes", "progress"
-ROW_WIDTH = 35
+ROW_WIDTH = 33
+EXAMPLE = (0, 0, 0, 0, 2, 0, 0, 0, 8, 4, 2, 0, 128, 32, 8, 0)
+EXAMPLE_MARKS = Marks(cells=(12,), arrow=Move.DOWN, corner=12)
+"""What a stop looks like, for a player who has no board of their own to show yet."""
 
 
 class Entry(NamedTuple):
-    """A row of the list."""
+    """A row of the list, and what is shown beside it."""
 
     id: str
     name: str
     fact: str
-    about: str
+    about: str | Content
     tiles: Tiles | None = None
+    marks: Marks = Marks()
     open_drill: Callable[[], OpenDrill] | None = None
     is_to_do: bool = False
 
@@ -51,10 +59,11 @@ class TrainScreen(Page):
     AUTO_FOCUS = "Choices"
     HELP_TITLE = "Train"
     HELP = (
-        "Each lesson has one idea and three exercises. To pass it, win each exercise once without"
-        " help. Lessons use the corner that you use in your games."
+        "A guided game is a whole game in which the coach stops your bad moves."
+        "\n\nEach lesson has one idea and three exercises. To pass it, win each exercise once"
+        " without help. Lessons use the corner that you use in your games."
         "\n\n“Your mistakes” shows boards from your own games. Find the best move to fix one. If"
-        " you get it wrong, it comes back until you get it right two times."
+        " you get it wrong, it comes back until you get it right twice in a row."
         "\n\nTo make your own exercise, paste a board here, or choose a move in a game's review."
     )
     BINDINGS = [keys.DELETE, keys.HELP, keys.BACK]
@@ -63,26 +72,36 @@ class TrainScreen(Page):
 
     def __init__(self, home: Home) -> None:
         super().__init__()
-        self._lessons = lessons_for(home)
+        self._home = home
+        self._under_way: Twenty48Game | None = None
+        """The guided game to go on with."""
         self._entries: dict[str, Entry] = {}
-        self._chosen = self._advised = ""
-        """The ids of the entry under the cursor, and of the first that is still to do."""
-        self._title_bar, self._about = TitleBar("2048 · Train"), Text(id="about")
-        self._list, self._preview = Choices(), Grid(preview=True)
+        self._chosen = ""
+        """The id of the entry under the cursor."""
+        self._advised = ""
+        """The id of the first entry that is still to do."""
+        self._title_bar = TitleBar("2048 · Train")
+        self._list = Choices()
+        self._preview = Grid(preview=True)
+        self._about = Text(id="entry-words")
+        self._details = Vertical(self._preview, self._about, id="entry", classes="panel")
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        with Container(classes="centred"), Vertical():
-            yield self._about
-            yield Horizontal(self._list, self._preview, id="training")
+        with Container(classes="centred"), Horizontal(id="training"):
+            yield Container(self._list, id="entries", classes="panel")
+            yield self._details
         yield KeyBar()
 
-    def on_screen_resume(self) -> None:
+    @foreground
+    async def on_screen_resume(self) -> None:
+        find_game = partial(training.guided_game_under_way, self.app.store)
+        self._under_way = await self.app.run_job("Reading your games", find_game)
         self._fill()
         self._review_games()
 
     def on_screen_suspend(self) -> None:
-        self.workers.cancel_node(self)  # Leave the processor to the drill that opens.
+        self.workers.cancel_node(self)  # Leave the processor to the exercise that opens.
 
     @work(exclusive=True)
     async def _review_games(self) -> None:
@@ -94,68 +113,140 @@ class TrainScreen(Page):
             self._fill()
 
     def _fill(self) -> None:
-        """Fill the list. If the player has not left the advised entry, follow the new advice."""
-        self._entries = {entry.id: entry for entry in self._all_entries()}
-        advised = next((each.id for each in self._entries.values() if each.is_to_do), GUIDED)
+        groups = {
+            "Play with the coach": [self._guided_entry()],
+            "Lessons": self._lesson_entries(),
+            "From your games": [
+                self._mistakes_entry(),
+                self._progress_entry(),
+                *self._own_boards(),
+            ],
+        }
+        self._entries = {}
+        self._list.clear_options()
+        for heading, entries in groups.items():
+            gap = "\n" if self._entries else ""
+            self._list.add_option(Option(Content.styled(gap + heading, "bold"), disabled=True))
+            for entry in entries:
+                self._entries[entry.id] = entry
+                row = spread(Content(f" {entry.name}"), Content(entry.fact), ROW_WIDTH)
+                self._list.add_option(Option(row, entry.id))
+        self._advise()
+
+    def _advise(self) -> None:
+        """Say what is next. If the player has not left the advised entry, follow the new advice."""
+        to_do = [entry.id for entry in self._entries.values() if entry.is_to_do]
+        advised = to_do[0] if to_do else GUIDED
         if self._chosen == self._advised or self._chosen not in self._entries:
             self._chosen = advised
         self._advised = advised
-        self._title_bar.corner.show(
-            f"What next: {self._entries[advised].name.strip()}", layout=True
-        )
-        self._list.clear_options()
-        for entry in self._entries.values():
-            row = spread(Content(entry.name), Content(entry.fact), ROW_WIDTH)
-            self._list.add_option(Option(row, entry.id))
-            if entry.id in (GUIDED, self._lessons[-1].name):
-                self._list.add_option(None)  # A line between the groups.
+        name = self._entries[advised].name.strip()
+        self._title_bar.corner.show(f"What next: {name}", layout=True)
         self._list.highlighted = self._list.get_option_index(self._chosen)
 
-    def _all_entries(self) -> Iterator[Entry]:
+    def _guided_entry(self) -> Entry:
+        if game := self._under_way:
+            level = guided.LEVELS[game.meta.coaching.level]
+            moves = counted(game.history.cursor, "move")
+            stopped = counted(stops.count(game), "stop")
+            about = f"Go on with your game, after {moves} and {stopped}. {level.meaning}"
+            marks = Marks(corner=stops.corner_of(game))
+            tiles = game.state.tiles
+            return Entry(GUIDED, level.name, "continue", about, tiles, marks, is_to_do=True)
+        reached = guided.level_reached(self.app.store)
+        level = guided.LEVELS[reached]
+        if reached == guided.OFF:
+            about = f"You have won at the last level, so now play on your own. {level.meaning}"
+            return Entry(GUIDED, level.name, "", about, EXAMPLE)
+        about = f"Learn while you play a whole game. {level.meaning} Win to reach the next level."
+        if last := guided.last_result(self.app.store, reached):
+            about += f" Last time you {guided.result_in_words(last)}."
+        return Entry(GUIDED, level.name, "", about, EXAMPLE, EXAMPLE_MARKS)
+
+    def _lesson_entries(self) -> list[Entry]:
+        tallies = self.app.store.drills.all()
+        entries = []
+        for number, lesson in enumerate(lessons_for(self._home), 1):
+            left = training.drills_left(lesson, tallies)
+            count = len(lesson.drills)
+            first = left[0] if left else lesson.drills[0]
+            entry = Entry(
+                lesson.name,
+                f"{number:2}. {lesson.title}",
+                f"{count - len(left)} of {count}" if left else "passed",
+                lesson.words,
+                first.tiles,
+                Marks(corner=first.corner),
+                partial(LessonDrill, self.app.store, lesson),
+                is_to_do=bool(left),
+            )
+            entries.append(entry)
+        return entries
+
+    def _mistakes_entry(self) -> Entry:
         store = self.app.store
-        name, meaning = guided.RUNGS[guided.rung(store)]
-        yield Entry(GUIDED, name, "", f"Learn while you play a whole game. {meaning}")
+        board = training.next_mistake(store)
+        if board is None:
+            about = (
+                "You have no mistakes to fix. Finish a game, and the boards where you went most"
+                " wrong will wait for you here."
+            )
+            return Entry(MISTAKES, "Your mistakes", "none", about, EXAMPLE)
+        fact = f"{training.mistakes_left(store):,} to fix"
+        about = "You chose a bad move on these boards in your own games. Find a better one."
+        opener = partial(MistakeDrill, store, board)
+        return Entry(
+            MISTAKES, "Your mistakes", fact, about, board, open_drill=opener, is_to_do=True
+        )
+
+    def _progress_entry(self) -> Entry:
+        more = ("\nOpen this to see if your games are getting better.", QUIET)
+        about = Content.assemble(progress_in_brief(self.app.store), more)
+        return Entry(PROGRESS, "Your progress", "", about)
+
+    def _own_boards(self) -> list[Entry]:
+        store = self.app.store
         tallies = store.drills.all()
-        for number, lesson in enumerate(self._lessons, 1):
-            left, count = training.drills_left(lesson, tallies), len(lesson.drills)
-            name, tiles = f"{number:2}. {lesson.title}", (left or lesson.drills)[0].tiles
-            fact = f"{count - len(left)} of {count}" if left else "passed"
-            opener = partial(LessonDrill, store, lesson)
-            yield Entry(lesson.name, name, fact, lesson.words, tiles, opener, bool(left))
-        if board := training.next_mistake(store):
-            fact = f"{training.mistakes_left(store):,} to fix"
-            about = "You made a mistake on these boards in your own games. Find a better move."
-            drill = partial(MistakeDrill, store, board)
-            yield Entry(MISTAKES, "Your mistakes", fact, about, board, drill, is_to_do=True)
-        else:
-            about = "You have no mistakes to fix. Finish a game, and the coach will look for some."
-            yield Entry(MISTAKES, "Your mistakes", "none", about)
-        yield Entry(PROGRESS, "Your progress", "", "See if your games are getting better.")
-        for id, tiles in training.own_boards(tallies).items():
-            name, about = f"Your {max(tiles)} board", "You chose this board as an exercise."
-            yield Entry(id, name, str(tallies[id]), about, tiles, partial(own_drill, store, id))
+        entries = []
+        for board, tiles in training.own_boards(tallies).items():
+            name = f"Your {max(tiles)} board"
+            about = "You chose this board as an exercise."
+            opener = partial(own_drill, store, board)
+            entries.append(Entry(board, name, str(tallies[board]), about, tiles, open_drill=opener))
+        return entries
 
     @on(OptionList.OptionHighlighted)
     def describe(self) -> None:
-        entry = list(self._entries.values())[self._list.highlighted or 0]
-        self._chosen, self._preview.tiles = entry.id, entry.tiles
-        self._about.show(entry.about)
+        option = self._list.highlighted_option
+        if option is None or option.id is None:
+            return
+        entry = self._entries[option.id]
+        self._chosen = entry.id
+        self._preview.tiles = entry.tiles
+        self._preview.marks = entry.marks
+        self._preview.display = entry.tiles is not None
+        self._about.show(entry.about, layout=True)
+        self._details.border_title = Content(entry.name.strip())
+        self._details.border_subtitle = "an example" if entry.tiles is EXAMPLE else ""
         self.can_delete = is_own(entry.id)
 
     @on(OptionList.OptionSelected)
     @foreground
     async def open_entry(self, event: OptionList.OptionSelected) -> None:
-        store, entry = self.app.store, self._entries[str(event.option_id)]
+        store = self.app.store
+        entry = self._entries[str(event.option_id)]
         if entry.open_drill:
             drill = await self.app.run_job("Setting up the board", entry.open_drill)
             await self.app.push_screen(DrillScreen(drill))
+        elif entry.id == GUIDED and self._under_way:
+            await self.app.play(self._under_way)
         elif entry.id == GUIDED:
             await self.app.play(guided.next_game(store))
         elif entry.id == PROGRESS:
             tops = await self.app.run_job("Reading your games", partial(training.top_tiles, store))
             await self.app.push_screen(ProgressScreen(tops))
         else:
-            self.say(entry.about)
+            self.say(str(entry.about))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action != "delete" or self.can_delete
