@@ -1,4 +1,4 @@
-"""Let four model players make the descent: `python -m tools.measure_descent [--seeds N]`.
+"""Let model players make the descent: `python -m tools.measure_descent [--seeds N] [--first N]`.
 
 They are programs, not people. Only the times change from one run to the next.
 """
@@ -7,128 +7,215 @@ import argparse
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from statistics import mean, quantiles
+from statistics import mean, median
 
 from tui_games import maze
 from tui_games.core.moves import Move
-from tui_games.maze.descent import DescentGame, on_floor
-from tui_games.maze.generate.floors import deal_floor
-from tui_games.maze.level import KEY
+from tui_games.maze.descent import DescentGame
+from tui_games.maze.editions import LATEST
+from tui_games.maze.level import FLOOR, KEY, LANTERN, WALL, Cell
+from tui_games.maze.routes import Distances, steps_left
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.solver import solve
+from tui_games.maze.turn import Situation, step
 from tui_games.maze.view import View
 
-Player = Callable[[DescentGame], Iterator[DescentGame]]
-"""Yields the game after each move or undo, until the run is over."""
-WARNING_MOVES = 2
-UNDOS_AFTER_A_STRIKE = 3
+Player = Callable[[DescentGame], DescentGame]
+"""Makes at least one move, undo or hint."""
+FLOORS = 16
+FIRST_HUNTED_FLOOR = 3
+MOVES_THAT_MATTER = 4
+MOVES_AHEAD = 3
+PATIENCE = 6
+"""The short-sighted player buys a hint after so many moves that bring it no nearer."""
 
 
-def glint_walker(game: DescentGame) -> Iterator[DescentGame]:
-    """Steps to the unmarked cell that it has stood on least, and of those the nearest the glint."""
-    visits = Counter[tuple[int, bool, int]]()
-
-    def choose(game: DescentGame) -> Move:
-        level, state = game.state.floor.level, game.state.position
-        goal = level.treasure if state.key else next(level.find(KEY), level.treasure)
-        danger = View(level, state).danger
-
-        def dislike(move: Move) -> tuple[bool, bool, int, int]:
-            to = state.player + level.steps[move]
-            times = visits[game.state.number, state.key, to]
-            return to in danger, move is Move.WAIT, times, level.distance(to, goal)
-
-        visits[game.state.number, state.key, state.player] += 1
-        return min(game.legal_moves, key=dislike)
-
-    return _undoing_strikes(game, choose)
+def planner(game: DescentGame) -> DescentGame:
+    """Fetches the lantern through the fog, and then takes the shortest way."""
+    if _undos_needed(game):
+        return _gone_back(game)
+    if _is_in_the_dark(game):
+        return game.play(_toward(game, _goal_in_the_dark(game)))
+    return _after(game, maze.solve(game) or Move.WAIT)
 
 
-def explorer(game: DescentGame) -> Iterator[DescentGame]:
-    """Plays as autoplay does, from what it has seen."""
+def short_sighted(game: DescentGame) -> DescentGame:
+    """Fetches the lantern, then looks three moves ahead. When stuck, it undoes and buys hints."""
+    if _undos_needed(game):
+        return _following_a_hint(_gone_back(game))
+    if _is_in_the_dark(game):
+        return game.play(_toward(game, _goal_in_the_dark(game)))
+    floor = game.state.floor
+    distances = [_distance(floor, position.situation) for position in game.state.trail()]
+    if min(distances[-PATIENCE:]) >= min(distances[:-PATIENCE], default=distances[0] + 1):
+        return _following_a_hint(game)
 
-    def choose(game: DescentGame) -> Move:
-        step = maze.hint(on_floor(game))
-        assert step
-        return step.move
+    def nearest_after(move: Move) -> int:
+        return _nearest(floor, game.state.position.situation, move, MOVES_AHEAD)
 
-    return _undoing_strikes(game, choose)
-
-
-def hint_buyer(game: DescentGame) -> Iterator[DescentGame]:
-    """Buys a hint for every move. Once it cannot pay, it has them for nothing."""
-    while step := maze.hint(game):
-        game = game.hinted()
-        for move in step.way:
-            if not game.over:
-                yield (game := game.play(move))
+    return game.play(min(game.legal_moves, key=nearest_after))
 
 
-def all_knowing(game: DescentGame) -> Iterator[DescentGame]:
-    """Plays each floor in par, and takes a lantern only if it is in the way."""
+def hint_buyer(game: DescentGame) -> DescentGame:
+    """Buys a hint for every move."""
+    return _following_a_hint(game)
+
+
+def all_knowing(game: DescentGame) -> DescentGame:
+    """Knows each floor beforehand, and so leaves the lantern."""
+    return _after(game, maze.solve(game) or Move.WAIT)
+
+
+def careless(game: DescentGame) -> DescentGame:
+    """Heads for the treasure by the safe cells that it has stood on least. It undoes if told to."""
+    if _undos_needed(game):
+        return _gone_back(game)
+    level = game.state.floor.level
+    state = game.state.position
+    goal = level.treasure if state.key else next(level.find(KEY), level.treasure)
+    danger = View(level, state).danger
+    visits = _visits(game)
+
+    def dislike(move: Move) -> tuple[bool, bool, int, int]:
+        to = state.player + level.steps[move]
+        return to in danger, move is Move.WAIT, visits[to], level.distance(to, goal)
+
+    return game.play(min(game.legal_moves, key=dislike))
+
+
+def _visits(game: DescentGame) -> Counter[Cell]:
+    """Count the times that the player has stood on each cell of this floor, undone or not."""
+    visits = Counter[Cell]()
+    while True:
+        visits[game.state.position.player] += 1
+        if not game.state.burnt:
+            return visits
+        game = game.at(game.history.cursor - 1)
+
+
+def _undos_needed(game: DescentGame) -> int:
+    return game.state.outlook.undos_back(game.state.trail())
+
+
+def _gone_back(game: DescentGame) -> DescentGame:
+    """Undo as the game advises. If the oil will not pay for that, use it up."""
+    back = game.undo(_undos_needed(game))
+    return game.play(Move.WAIT) if back is game else back
+
+
+def _following_a_hint(game: DescentGame) -> DescentGame:
+    """Once it cannot pay for a hint, it has one for nothing."""
+    hint = maze.hint(game)
+    if hint is None or hint.hopeless:
+        return game
+    return _after(game.hinted(), "".join(hint.way))
+
+
+def _after(game: DescentGame, moves: str) -> DescentGame:
+    for move in moves:
+        if not game.over:
+            game = game.play(move)
+    return game
+
+
+def _is_in_the_dark(game: DescentGame) -> bool:
+    return game.state.floor.fog
+
+
+def _goal_in_the_dark(game: DescentGame) -> Cell:
+    level = game.state.floor.level
+    return next(level.find(LANTERN), level.treasure)
+
+
+def _toward(game: DescentGame, goal: Cell) -> Move:
+    """Take the shortest way that the walls seen so far allow, and keep clear of snakes in view."""
+    level = game.state.floor.level
+    state = game.state.position
+    danger = View(level, state).danger
+    visits = _visits(game)
+
+    def may_be_open(cell: Cell) -> bool:
+        is_known_wall = cell in state.seen and level.cells[cell] == WALL
+        return level.inside(cell) and not is_known_wall and cell not in state.crates
+
+    distances = Distances(level.sides, may_be_open, {goal: 0})
+
+    def dislike(move: Move) -> tuple[bool, int]:
+        to = state.player + level.steps[move]
+        steps = distances.to(to)
+        return to in danger or steps is None, (steps or 0) + visits[to]
+
+    return min(game.legal_moves, key=dislike)
+
+
+def _distance(floor: MazeRules, now: Situation) -> int:
+    return steps_left(floor.level)[now.key][now.player]
+
+
+def _nearest(floor: MazeRules, now: Situation, move: Move, ahead: int) -> int:
+    """Return how near the treasure it can get, alive, in so many moves that start with this one."""
+    level = floor.level
+    after = step(level, now, level.steps[move])
+    if after is None or after.striker is not None:
+        return len(level.cells)
+    if after.player == level.treasure:
+        return -ahead
+    if ahead == 1:
+        return _distance(floor, after)
+    return min(_nearest(floor, after, following, ahead - 1) for following in level.steps)
+
+
+def _run(player: Player, seed: int) -> Iterator[DescentGame]:
+    game = maze.new_descent(seed)
     while not game.over:
-        for move in maze.solve(game) or "":
-            if not game.over:
-                yield (game := game.play(move))
-
-
-def _undoing_strikes(
-    game: DescentGame, choose: Callable[[DescentGame], Move]
-) -> Iterator[DescentGame]:
-    """After each strike on a floor it goes further back, and waits so as to change what follows."""
-    strikes = Counter[int]()
-    while not game.over:
-        if not game.state.position.strike:
-            yield (game := game.play(choose(game)))
-            continue
-        strikes[game.state.number] += 1
-        yield (game := game.undo(UNDOS_AFTER_A_STRIKE * strikes[game.state.number]))
-        if not game.over and not View(game.state.floor.level, game.state.position).danger:
-            yield (game := game.play(Move.WAIT))
-
-
-def _had_warning(game: DescentGame) -> bool:
-    """True if the player could see or hear a snake two moves before the one that was struck."""
-    then = game.at(game.history.cursor - WARNING_MOVES - 1).state
-    return bool(then.floor.hiss(then.position) or View(then.floor.level, then.position).snakes)
+        game = player(game)
+        yield game
 
 
 def _measure(player: Player, seeds: range) -> None:
-    depths, moves, oil_over_par, warned, waits = [], [], [], [], [0]
+    depths = []
+    oil_used = []
     for seed in seeds:
-        struck_on = set()
-        for game in player(maze.new_descent(seed)):
-            is_waiting = game.history.last_move is Move.WAIT
-            waits.append(
-                waits[-1] + 1 if is_waiting and game.state.floor.level.has_wanderers else 0
-            )
-            if game.state.position.strike and game.state.number not in struck_on:
-                struck_on.add(game.state.number)
-                warned.append(_had_warning(game))
+        *_, game = _run(player, seed)
         depths.append(len(game.state.cleared))
-        moves.append(game.history.cursor)
-        oil_over_par += [floor.burnt / (floor.par or 1) for floor in game.state.cleared]
-    quartiles = ", ".join(f"{depth:g}" for depth in quantiles(depths))
-    print(f"{player.__name__}: {mean(depths):.1f} floors, {mean(moves):.0f} moves a run")
-    print(f"  floors: least {min(depths)}, quartiles {quartiles}, most {max(depths)}")
-    print(f"  oil burnt ÷ par: {mean(oil_over_par):.2f}. Longest wait for a wanderer: {max(waits)}")
-    print(f"  floors with a strike: {len(warned)}, {warned.count(False)} unwarned", flush=True)
+        oil_used += [floor.burnt for floor in game.state.cleared[FIRST_HUNTED_FLOOR - 1 :]]
+    print(f"{player.__name__}: {mean(depths):.1f} floors cleared, {min(depths)} to {max(depths)}")
+    print(f"  runs for each number of floors: {dict(sorted(Counter(depths).items()))}")
+    if oil_used:
+        print(f"  oil used on a floor with a hunter: {mean(oil_used):.0f}", flush=True)
 
 
-def _time_floors(seeds: range) -> None:
+def _measure_floors(seeds: range) -> None:
     times = []
+    added = []
     for seed in seeds:
-        for number in range(1, 17):
+        for number in range(1, FLOORS + 1):
             started = time.process_time()
-            deal_floor(seed, number)
+            floor = LATEST.deal_floor(seed, number)
             times.append(1000 * (time.process_time() - started))
-    print(f"dealing a floor: mean {mean(times):.0f} ms, slowest {max(times):.0f} ms", flush=True)
+            if number >= FIRST_HUNTED_FLOOR:
+                added.append(_moves_added_by_snakes(floor))
+    matter = sum(moves >= MOVES_THAT_MATTER for moves in added)
+    print(f"dealing a floor: mean {mean(times):.0f} ms, slowest {max(times):.0f} ms")
+    print(f"snakes add {MOVES_THAT_MATTER} moves or more on {matter} of {len(added)} floors")
+    print(f"  median {median(added):g}, most {max(added)}", flush=True)
+
+
+def _moves_added_by_snakes(floor: MazeRules) -> int:
+    level = floor.level
+    without_snakes = solve(level.altered(dict.fromkeys(level.snakes, FLOOR)), floor.seed)
+    assert floor.par and without_snakes
+    return floor.par - len(without_snakes)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=50)
-    seeds = range(max(2, parser.parse_args().seeds))
-    _time_floors(seeds)
-    for player in (glint_walker, explorer, hint_buyer, all_knowing):
+    parser.add_argument("--seeds", type=int, default=30)
+    parser.add_argument("--first", type=int, default=1000, help="the first seed")
+    options = parser.parse_args()
+    seeds = range(options.first, options.first + max(1, options.seeds))
+    _measure_floors(seeds)
+    for player in (careless, short_sighted, hint_buyer, planner, all_knowing):
         _measure(player, seeds)
 
 

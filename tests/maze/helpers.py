@@ -7,6 +7,7 @@ from tui_games import maze
 from tui_games.core.game import Game
 from tui_games.core.history import History
 from tui_games.maze.descent import Descent, DescentRules
+from tui_games.maze.editions import LATEST
 from tui_games.maze.generate import Dice
 from tui_games.maze.level import FLOOR, GLYPHS, PLAYER, TREASURE, WALL, Level
 from tui_games.maze.routes import shortest_route
@@ -62,7 +63,7 @@ def scattered(seed: int, glyphs: str) -> Level:
             return level
 
 
-def descent_on(picture, oil):
+def descent_on(picture, oil, edition=LATEST):
     floor = MazeRules(drawn(picture, glint=True), 1)
-    game = Game.begin(DescentRules(7))
+    game = Game.begin(DescentRules(7, edition=edition))
     return replace(game, history=History((Descent(floor, floor.start(), oil),)))

@@ -8,6 +8,7 @@ from tui_games import InputError, dumps, loads, maze
 from tui_games.core.game import Game
 from tui_games.maze.campaign import bundled_level
 from tui_games.maze.descent import DescentRules, on_floor
+from tui_games.maze.editions import FIRST
 from tui_games.maze.formats.code import decode, encode
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import format_level, parse_level
@@ -29,17 +30,24 @@ def test_a_seed_deals_the_same_floors_for_good_and_each_can_be_won(seed, digest)
 
 
 def test_a_treasure_adds_oil_and_leads_down_for_good():
-    game = cleared(Game.begin(DescentRules(7)))
-    assert (game.state.number, game.state.oil, game.won) == (2, 90 - 30 + 52, False)
-    assert game.record.result[:2] == (1, 60)
+    game = cleared(played(Game.begin(DescentRules(7)), "." * 50))
+    left = 100 - 50 - game.state.cleared[0].par
+    assert (game.state.number, game.state.oil, game.won) == (2, left + 56, False)
+    assert game.record.result[:2] == (1, left)
     assert game.undo() is game
+
+
+def test_the_lamp_holds_only_so_much():
+    game = played(descent_on("P...$", 90), "RRRR")
+    assert (game.state.oil, game.state.cleared[0].found) == (100, 14)
+    assert played(descent_on("P...$", 90, FIRST), "RRRR").state.oil == 86 + 52
 
 
 def test_the_run_ends_with_the_oil_unless_that_step_finds_the_treasure():
     assert played(descent_on("P...$", 3), "RRRR").moves == "RRR"
     assert played(descent_on("P...$", 3), "RRR").over
     last_drop = played(descent_on("P...$", 4), "RRRR")
-    assert (last_drop.over, last_drop.state.oil, last_drop.record.result.badge) == (False, 52, 0)
+    assert (last_drop.over, last_drop.state.oil, last_drop.record.result.badge) == (False, 56, 0)
 
 
 def test_an_undo_costs_oil_and_forgets_nothing():
@@ -51,8 +59,20 @@ def test_an_undo_costs_oil_and_forgets_nothing():
     assert back.redo() is back
 
 
-def test_a_lantern_gives_its_oil_once():
-    lit = descent_on("P@.......$", 20).play("R")
+def test_the_lantern_lights_its_own_floor_for_good_and_gives_no_oil():
+    dark = descent_on("P@.......O..$ ............. ............. ............H", 50)
+    lit = dark.play("R")
+    assert "O" not in str(dark).partition("\n")[2]
+    assert lit.state.oil == 49
+    for game in (lit, lit.undo()):
+        assert {"O", "H"} <= set(str(game).partition("\n")[2])
+        assert (game.rules.fog, on_floor(game).rules.fog) == (True, False)
+    assert on_floor(played(descent_on("P@$", 50), "RR")).rules.fog
+
+
+def test_in_the_first_edition_a_lantern_gives_its_oil_once():
+    lit = descent_on("P@.......$", 20, FIRST).play("R")
+    assert on_floor(lit).rules.fog
     assert lit.state.oil == 31
     assert lit.undo().play("R").state.oil == 28
     assert played(lit, "LR").state.oil == 29
@@ -94,7 +114,7 @@ def test_floors_rank_first_and_then_oil():
 def test_a_shared_run_carries_its_undos_and_is_checked():
     game = cleared(maze.new_descent(7)).play(".").undo().hinted()
     text = dumps(game)
-    assert loads(text).state.oil == game.state.oil == 106
+    assert loads(text).state.oil == game.state.oil == 94
     with pytest.raises(InputError, match="oil"):
         loads(text.replace("ZH", ""))
 

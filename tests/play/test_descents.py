@@ -5,7 +5,8 @@ import pytest
 from tests.support import cleared, game_from, mode, played, saved
 from tui_games.core import clock
 from tui_games.core.errors import InputError
-from tui_games.maze.generate.floors import deal_floor
+from tui_games.maze.editions import LATEST
+from tui_games.maze.generate.hunts import deal_hunt
 from tui_games.play.one_attempt import descent
 from tui_games.play.sharing import shared_document
 from tui_games.store.store import Store
@@ -27,8 +28,8 @@ def test_a_seed_counts_once():
     again = cleared(cleared(descent(Store(), 7)))
     saved(again)
     assert again.meta.unranked == "practice"
-    [entry, *_] = Store().scores["maze"].table("descent")
-    assert entry.record.result[:2] == (1, 60)
+    [entry, *_] = Store().scores["maze"].table(LATEST.leaderboard.key)
+    assert entry.record.result[:2] == (1, 100 - over.state.cleared[0].par)
     assert Store().scores["maze"].game_at(entry).moves == over.moves
 
 
@@ -58,15 +59,15 @@ def test_the_run_under_way_is_found_after_a_move_west(monkeypatch):
 def test_new_deals_another_descent():
     game = descent(Store(), 2**40).play(".")
     new = mode(game).new(Store(), game)
-    assert (new.state.oil, new.rules.seed != 2**40) == (90, True)
+    assert (new.state.oil, new.rules.seed != 2**40) == (100, True)
 
 
 def test_show_plays_moves_on_through_the_floors():
     moves = cleared(descent(Store(), 7)).moves + "."
     game = game_from(["show", "maze", "--descent", "--seed", "7", "--moves", moves], Store())
     shown = shared_document(game)
-    assert [shown[key] for key in ("floor", "oil", "over", "seed")] == [2, 111, False, 7]
-    assert shown["grid"] == [list(row) for row in deal_floor(7, 2).level.grid]
+    assert [shown[key] for key in ("floor", "oil", "over", "seed")] == [2, 99, False, 7]
+    assert shown["grid"] == [list(row) for row in deal_hunt(7, 2).level.grid]
 
 
 def test_no_option_lifts_the_fog_of_a_run_under_way():
@@ -79,5 +80,5 @@ def test_the_moves_that_show_prints_of_a_descent_can_be_given_back(cli, cli_json
     saved(descent(Store(), 7).play(".").undo().hinted())
     shown = cli_json("show", "maze", "--descent")
     again = cli_json("show", "maze", "--descent", "--seed", "7", "--moves", shown["moves"])
-    assert (again, shown["moves"], shown["oil"]) == (shown, ".ZH", 84)
+    assert (again, shown["moves"], shown["oil"]) == (shown, ".ZH", 94)
     assert "only a descent" in cli("show", "maze", "--moves", ".Z")[2]

@@ -6,6 +6,7 @@ from tui_games.cli.output import open_store, print_json
 from tui_games.core.records import Record, fastest_win
 from tui_games.core.rules import Leaderboard
 from tui_games.core.text import duration
+from tui_games.maze.editions import moves_made
 from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document
 from tui_games.store.scores import Entry, Scores, listed
@@ -62,7 +63,7 @@ def _row(place: int, record: Record) -> list[str]:
         str(place),
         labels.record_text(record),
         record.date,
-        f"{record.moves:,}",
+        f"{moves_made(record):,}",
         time,
         help_used,
     ]
@@ -83,7 +84,11 @@ def _as_json(table: list[Entry], scores: Scores) -> Document:
         return {
             "value": record.result.value,
             "badge": record.result.badge,
-            **{key: getattr(record, key) for key in ("date", "moves", "undos", "hints", "seed")},
+            "date": record.date,
+            "moves": moves_made(record),
+            "undos": record.undos,
+            "hints": record.hints,
+            "seed": record.seed,
             "stops": record.stops,
             "seconds": record.seconds,
             "seconds_to_win": record.seconds_to_win,

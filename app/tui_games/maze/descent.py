@@ -8,23 +8,24 @@ from tui_games.core.history import History
 from tui_games.core.moves import Aid, Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.core.text import counted
+from tui_games.maze.editions import LATEST, Edition
 from tui_games.maze.hints import Step
 from tui_games.maze.level import LANTERN
+from tui_games.maze.outlook import Outlook, outlook_on
 from tui_games.maze.position import Position
+from tui_games.maze.routes import steps_left
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
 from tui_games.maze.sight import CellSet
 from tui_games.maze.solver import solve
 
-# What oil the player starts with, finds and pays. Saves are replayed, so these must never change.
-STARTING_OIL = 90
-FIRST_TREASURE_OIL, LESS_OIL_PER_FLOOR = 52, 2
-LANTERN_OIL = 12
-UNDO_OIL, HINT_OIL = 2, 3
+# Saves are replayed, so these prices must never change. The rest of the oil is in `editions.py`.
+UNDO_OIL = 2
+HINT_OIL = 3
+STARTING_OIL = LATEST.starting_oil
+treasure_oil = LATEST.treasure_oil
 
 HINT_MOVES = 6
-"""How many moves a hint shows. A whole floor of hints costs a little more than exploring it."""
-
-LEADERBOARD = Leaderboard("descent", "Descent")
+"""How many moves a hint shows."""
 
 
 class Cleared(NamedTuple):
@@ -35,6 +36,8 @@ class Cleared(NamedTuple):
     par: int | None
     oil: int
     """What was left on reaching the treasure."""
+    found: int
+    """What the treasure added."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,7 @@ class Descent:
     """One moment of a run."""
 
     floor: MazeRules
+    """Its fog is off once a lantern has lit it."""
     position: Position
     oil: int
     burnt: int = 0
@@ -64,10 +68,24 @@ class Descent:
         """True if the oil is gone, or a snake has bitten and the oil will not pay for an undo."""
         return self.oil <= (UNDO_OIL if self.position.strike else 0)
 
+    @property
+    def outlook(self) -> Outlook:
+        return outlook_on(self.floor.level, self.floor.seed)
+
+    def trail(self) -> list[Position]:
+        """Return the positions that undos can reach, from the floor's start to the present."""
+        positions = []
+        moment: Descent | None = self
+        while moment:
+            positions.append(moment.position)
+            moment = moment.before
+        return positions[::-1]
+
 
 class DescentRules(NamedTuple):
     seed: int
     fog: bool = True
+    edition: Edition = LATEST
 
     @property
     def name(self) -> str:
@@ -75,7 +93,7 @@ class DescentRules(NamedTuple):
 
     @property
     def leaderboard(self) -> Leaderboard:
-        return LEADERBOARD
+        return self.edition.leaderboard
 
     @property
     def charges_for_aid(self) -> bool:
@@ -88,7 +106,7 @@ class DescentRules(NamedTuple):
         return self
 
     def start(self) -> Descent:
-        return self._arrive(STARTING_OIL, ())
+        return self._arrive(self.edition.starting_oil, ())
 
     def play(self, state: Descent, move: Move | Aid) -> Descent | None:
         if state.over:
@@ -98,14 +116,19 @@ class DescentRules(NamedTuple):
         position = state.floor.play(state.position, move)
         if position is None:
             return None
-        oil, burnt = state.oil - 1, state.burnt + 1
+        oil = state.oil - 1
+        burnt = state.burnt + 1
+        floor = state.floor
         if position.won:
-            cleared = (*state.cleared, Cleared(burnt, state.floor.par, oil))
-            return self._arrive(oil + treasure_oil(state.number), cleared)
-        is_on_lantern = state.floor.level.cells[position.player] == LANTERN
+            refilled = self.edition.refilled(oil, state.number)
+            cleared = Cleared(burnt, floor.par, oil, found=refilled - oil)
+            return self._arrive(refilled, (*state.cleared, cleared))
+        is_on_lantern = floor.level.cells[position.player] == LANTERN
         if is_on_lantern and position.player not in state.position.taken:
-            oil += LANTERN_OIL
-        return Descent(state.floor, position, oil, burnt, state.cleared, state)
+            oil += self.edition.lantern_oil
+            if self.edition.lantern_lights_floor:
+                floor = floor.with_fog(False)
+        return Descent(floor, position, oil, burnt, state.cleared, state)
 
     def legal_moves(self, state: Descent) -> tuple[Move, ...]:
         return () if state.over else state.floor.legal_moves(state.position)
@@ -114,14 +137,16 @@ class DescentRules(NamedTuple):
         return Result(len(state.cleared), state.cleared[-1].oil) if state.cleared else None
 
     def draw(self, state: Descent) -> str:
-        picture = state.floor.with_fog(self.fog).draw(state.position)
+        picture = self.as_shown(state).draw(state.position)
         return f"Floor {state.number}  Oil {state.oil}\n{picture}"
+
+    def as_shown(self, state: Descent) -> MazeRules:
+        """Return the present floor, with no fog if the player or the lantern has lifted it."""
+        return state.floor if self.fog else state.floor.with_fog(False)
 
     def floor(self, number: int) -> MazeRules:
         """Deal a floor, counted from 1. Recent ones are cached."""
-        from tui_games.maze.generate.floors import deal_floor  # Kept out of the launch.
-
-        return deal_floor(self.seed, number)
+        return self.edition.deal_floor(self.seed, number)
 
     def _arrive(self, oil: int, cleared: tuple[Cleared, ...]) -> Descent:
         floor = self.floor(len(cleared) + 1)
@@ -129,11 +154,6 @@ class DescentRules(NamedTuple):
 
 
 DescentGame = Game[DescentRules, Descent]
-
-
-def treasure_oil(number: int) -> int:
-    """Return what the treasure of a floor adds."""
-    return max(0, FIRST_TREASURE_OIL - LESS_OIL_PER_FLOOR * (number - 1))
 
 
 def is_descent(game: Game[Any, Any]) -> bool:
@@ -149,7 +169,7 @@ def on_floor(game: MazeGame | DescentGame) -> MazeGame:
     history = History((state.position,))
     if state.before and move:
         history = History((state.before.position,)).push(move, state.position)
-    return Game(state.floor.with_fog(game.rules.fog), history, game.meta)
+    return Game(game.rules.as_shown(state), history, game.meta)
 
 
 def why_not_undo(state: Descent) -> str:
@@ -161,12 +181,25 @@ def why_not_undo(state: Descent) -> str:
     return ""
 
 
+def is_short_of_oil(game: DescentGame, undos: int) -> bool:
+    """True if, after so many undos, the oil could not reach the treasure even with no snakes."""
+    state = game.state
+    oil = state.oil - undos * UNDO_OIL
+    if oil <= 0:
+        return True
+    if not state.position.lantern:
+        oil += game.rules.edition.lantern_oil
+    then = state.trail()[-1 - undos]
+    return oil < steps_left(state.floor.level)[then.key][then.player]
+
+
 def paid_hint(state: Descent) -> Step:
     """Return the start of a shortest way, through the fog, or else how far to go back for one."""
-    undos = 0
-    while not (moves := solve(state.floor.level, state.floor.seed, state.position)):
-        assert state.before, "every floor can be won from its start"
-        state, undos = state.before, undos + 1
+    trail = state.trail()
+    undos = state.outlook.undos_back(trail)
+    # The solver tries harder here than for the outlook, so it may find that more undos are needed.
+    while not (moves := solve(state.floor.level, state.floor.seed, trail[-1 - undos])):
+        undos += 1
     if undos:
         return Step(Move.WAIT, f"go back {counted(undos, 'move')}", hopeless=True)
     way = tuple(map(Move, moves[:HINT_MOVES]))

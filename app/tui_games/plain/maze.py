@@ -8,7 +8,8 @@ from typing import TypeVar
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
 from tui_games.maze import Idea, Step
-from tui_games.maze.descent import HINT_OIL, UNDO_OIL, DescentGame, treasure_oil
+from tui_games.maze.descent import HINT_OIL, UNDO_OIL, DescentGame
+from tui_games.maze.editions import LATEST
 from tui_games.maze.level import Cell, piece_name
 from tui_games.maze.rules import MAX_STARS, MazeGame
 from tui_games.maze.snakes import HUNTING_RANGE
@@ -60,6 +61,11 @@ class RunSession(Session[Owner]):
     @abstractmethod
     def footnote(self) -> str:
         """Return what is worth saying last, after every move."""
+
+    def warning(self) -> str:
+        """Say so if the game can no longer be won."""
+        jam = self.owner.jam
+        return f"{jam} Type undo" if jam else ""
 
     @property
     def view(self) -> View:
@@ -142,7 +148,7 @@ class RunSession(Session[Owner]):
         return sentences(
             f"you hear a snake, somewhere {way}" if way else "",
             scenery.choices(view, self.owner.game.legal_moves),
-            self.owner.jam and f"{self.owner.jam} Type undo",
+            self.warning(),
             self.footnote(),
         )
 
@@ -234,7 +240,7 @@ class MazeSession(RunSession[OpenMaze]):
 class DescentSession(RunSession[OpenDescent]):
     HELP = (
         f"{RunSession.HELP}\nIn the descent, each treasure takes you one floor down. A move costs"
-        f" 1 oil, an undo {UNDO_OIL} and a hint {HINT_OIL}. Treasures and lanterns give you more."
+        f" 1 oil, an undo {UNDO_OIL} and a hint {HINT_OIL}. {LATEST.oil_in_words}"
         " The game ends when you have no oil."
     )
 
@@ -255,12 +261,22 @@ class DescentSession(RunSession[OpenDescent]):
         return sentences(floor, self.view.level.tip)
 
     def report(self, before: MazeGame | DescentGame, done: str) -> str:
-        if view_of(before).level is self.view.level:
-            return super().report(before, done)
-        found = (
-            f"You reach the treasure, and get {treasure_oil(self.owner.game.state.number - 1)} oil!"
-        )
-        return f"{found}\n{self.introduction()}"
+        old = view_of(before)
+        if old.level is not self.view.level:
+            oil = self.owner.game.state.cleared[-1].found
+            return f"You reach the treasure, and get {oil} oil!\n{self.introduction()}"
+        if self.view.clear and not old.clear:
+            return sentences(done, *scenery.news(old, self.view), self.where())
+        return super().report(before, done)
+
+    def warning(self) -> str:
+        self.owner.look_ahead()
+        dead_end = self.owner.dead_end
+        if dead_end is None:
+            return ""
+        if not dead_end.undos:
+            return sentences(dead_end.reason, "Type new to start again")
+        return sentences(dead_end.reason, dead_end.advice, f"Type undo, which costs {UNDO_OIL} oil")
 
     def advice(self) -> str:
         step = self.owner.hint
@@ -274,5 +290,4 @@ class DescentSession(RunSession[OpenDescent]):
         if run.over:
             cleared = f"You finished {counted(len(run.cleared), 'floor')}"
             return sentences("Game over", cleared, self.time_played(), "Type new or menu")
-        bitten = f"Type undo, which costs {UNDO_OIL} oil" if run.position.strike else ""
-        return sentences(bitten, f"Oil {run.oil}")
+        return sentences(self.warning() if run.position.strike else "", f"Oil {run.oil}")

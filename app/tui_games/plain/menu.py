@@ -9,7 +9,7 @@ from tui_games.core.game import AnyGame
 from tui_games.core.records import Record, fastest_win
 from tui_games.core.text import counted, listing, printable, quoted
 from tui_games.maze.campaign import CAMPAIGN_PACK, CHAPTERS, bundled_level
-from tui_games.maze.descent import LEADERBOARD
+from tui_games.maze.editions import is_descent_table
 from tui_games.maze.formats.packs import named_files
 from tui_games.maze.grades import Grade
 from tui_games.plain.maze import DescentSession, MazeSession
@@ -232,7 +232,7 @@ def _places(table: list[Entry]) -> list[str]:
 
 def _result(record: Record) -> str:
     result = record.result
-    said = counted(result.value, "floor" if record.leaderboard == LEADERBOARD else "point")
+    said = counted(result.value, "floor" if is_descent_table(record.leaderboard) else "point")
     if record.leaderboard.fewest_wins:
         said = f"{counted(result.value, 'move')}, {counted(result.badge, 'star')}"
     return said if record.unaided else f"{said}, with help"

@@ -89,7 +89,9 @@ def news(old: View, new: View) -> list[str]:
         told.append("you push the crate")
     if now.key and not was.key:
         told.append("you have the key")
-    if now.lantern and not was.lantern:
+    if now.lantern and new.clear and not old.clear:
+        told.append("the lantern lights up the whole floor")
+    elif now.lantern and not was.lantern:
         told.append(f"you have a lantern, and can see {LANTERN_SIGHT} steps")
     if new.gates_open != old.gates_open and any(map(new.known, new.level.find(pieces.GATE))):
         told.append("the gates open" if new.gates_open else "the gates close")

@@ -279,6 +279,9 @@ class Descent(Mode[DescentGame]):
     daily_name = "Daily descent"
     daily_arguments = (NAME, "--daily")
 
+    def name(self, game: Summary) -> str:
+        return super().name(game) if self.day else "Descent"
+
     def arguments(self, game: DescentGame) -> list[str]:
         return [NAME, "--descent", "--seed", str(game.rules.seed)]
 

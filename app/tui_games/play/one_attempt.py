@@ -10,7 +10,8 @@ from tui_games.core.chance import daily_seed, seed_or_fresh
 from tui_games.core.game import PRACTICE, AnyGame, Game
 from tui_games.core.records import Record
 from tui_games.maze import rules as maze
-from tui_games.maze.descent import LEADERBOARD, DescentGame, DescentRules
+from tui_games.maze.descent import DescentGame, DescentRules
+from tui_games.maze.editions import EDITIONS, FIRST, LATEST, Edition, is_descent_table
 from tui_games.maze.grades import daily_grade
 from tui_games.maze.setup import puzzle_rules
 from tui_games.play import puzzles
@@ -21,7 +22,7 @@ from tui_games.twenty48 import rules as twenty48
 
 ONE_DAY = timedelta(days=1)
 DESCENT_ID = "descent-"
-"""The id of a descent that counts is this and its seed, so every window uses the same file."""
+"""How the id of each descent that counts begins."""
 
 
 class Daily(StrEnum):
@@ -35,7 +36,7 @@ class Daily(StrEnum):
 
     def id_on(self, day: str) -> str:
         if self is Daily.DESCENT:
-            return f"{DESCENT_ID}{daily_seed(day)}"
+            return descent_id(daily_seed(day), LATEST)
         return f"daily-puzzle-{day}" if self is Daily.PUZZLE else f"daily-{day}"
 
 
@@ -79,18 +80,23 @@ def daily(store: Store, which: Daily, day: str | None = None) -> AnyGame:
 def descent(store: Store, seed: int | None = None) -> DescentGame:
     """Resume the run on a seed, or else start it. With no seed, the run is the one under way."""
     if seed is None:
-        runs = store.games[maze.NAME].on_table(LEADERBOARD.key)
-        own = (run for run in runs if run.name.startswith(DESCENT_ID) and not run.meta.daily)
-        latest = next(own, None)
-        seed = latest.seed if latest and not latest.over else None
+        seed = _seed_under_way(store)
     rules = DescentRules(seed_or_fresh(seed))
     if day := _day_with_seed(rules.seed):
         game = daily(store, Daily.DESCENT, day)
     else:
-        file = f"{DESCENT_ID}{rules.seed}"
-        listed = any(entry.id == file for entry in store.scores[maze.NAME].table(LEADERBOARD.key))
+        file = _descent_file(store, rules.seed)
+        table = store.scores[maze.NAME].table(rules.leaderboard.key)
+        listed = any(entry.id == file for entry in table)
         game = _only_attempt(store, maze.NAME, file, lambda: Game.begin(rules), has_record=listed)
     return Game.begin(rules, unranked=PRACTICE) if game.over else game
+
+
+def descent_id(seed: int, edition: Edition) -> str:
+    """Name the one descent that counts on a seed, so that every window uses the same file."""
+    if edition == FIRST:
+        return f"{DESCENT_ID}{seed}"
+    return f"{DESCENT_ID}{edition.number}-{seed}"
 
 
 def standings(store: Store) -> dict[Daily, Standing]:
@@ -125,6 +131,32 @@ def _only_attempt(
     return game.with_meta(id=file)
 
 
+def _seed_under_way(store: Store) -> int | None:
+    """Return the seed of the last descent played, unless it is over. Dailies are left out."""
+    for edition in reversed(EDITIONS):
+        for run in store.games[maze.NAME].on_table(edition.leaderboard.key):
+            if run.name.startswith(DESCENT_ID) and not run.meta.daily:
+                return None if run.over else run.seed
+    return None
+
+
+def _descent_file(store: Store, seed: int) -> str:
+    """Name a seed's file. A descent of the first edition is finished before another begins."""
+    begun = store.games[maze.NAME].summary(descent_id(seed, FIRST))
+    if begun and not begun.over:
+        return begun.name
+    return descent_id(seed, LATEST)
+
+
+def _daily_file(store: Store, which: Daily, day: str) -> str:
+    """Name a day's file. A descent of the first edition stays that day's one attempt."""
+    if which is Daily.DESCENT:
+        begun = store.games[maze.NAME].summary(descent_id(daily_seed(day), FIRST))
+        if begun:
+            return begun.name
+    return which.id_on(day)
+
+
 def _results(store: Store, which: Daily) -> dict[str, Entry]:
     """Return a daily game's best result on each date."""
     table = store.scores[which.game_name].table(DAILY_PUZZLE if which is Daily.PUZZLE else DAILY)
@@ -152,7 +184,7 @@ def _add_missing_results(store: Store, which: Daily) -> None:
 
 def _add_saved_result(store: Store, which: Daily, day: str) -> bool:
     """Enter the result of a day's saved game. Return whether it has one that counts."""
-    game = store.games[which.game_name].summary(which.id_on(day))
+    game = store.games[which.game_name].summary(_daily_file(store, which, day))
     if game is None:
         return False
     meta = game.meta._replace(daily=day)  # A descent may have been begun by its seed.
@@ -163,8 +195,8 @@ def _add_saved_result(store: Store, which: Daily, day: str) -> bool:
 def _file_on(store: Store, which: Daily, day: str) -> tuple[str, Entry | None]:
     """Return the name of a day's file, and its result if it has one."""
     entry = _results(store, which).get(day)
-    if which is Daily.DESCENT and entry and entry.record.leaderboard != LEADERBOARD:
+    if which is Daily.DESCENT and entry and not is_descent_table(entry.record.leaderboard):
         entry = None  # A stored daily maze counts toward the streak, but is another game.
     if entry is None:
-        return which.id_on(day), None
+        return _daily_file(store, which, day), None
     return entry.game, entry

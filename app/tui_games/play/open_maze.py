@@ -3,14 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 from threading import Lock
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tui_games import maze
 from tui_games.core import progress
 from tui_games.core.game import SET_UP, Game
 from tui_games.core.moves import Move
+from tui_games.core.text import counted
 from tui_games.maze import Idea, Step, travel
-from tui_games.maze.descent import HINT_OIL, DescentGame, is_descent, on_floor, why_not_undo
+from tui_games.maze.descent import (
+    HINT_OIL,
+    DescentGame,
+    is_descent,
+    is_short_of_oil,
+    on_floor,
+    why_not_undo,
+)
 from tui_games.maze.jams import is_jammed
 from tui_games.maze.level import Cell
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
@@ -34,9 +42,26 @@ from tui_games.store.store import Store
 
 Run = TypeVar("Run", bound=MazeGame | DescentGame)
 
+
+class DeadEnd(NamedTuple):
+    """A floor of the descent can no longer be won as it stands."""
+
+    reason: str
+    undos: int
+    """How many lead back to where it can be won, or 0 if the oil is too low for any to help."""
+
+    @property
+    def advice(self) -> str:
+        if not self.undos:
+            return ""
+        return f"It takes {counted(self.undos, 'undo')} to get back to where you can."
+
+
 RESTART = Question("Go back to the start?", "Each move that you take back counts as an undo.")
 DEADLY = "A snake would bite you there."
 JAMMED = "You can't reach the treasure with the crate there."
+NO_WAY = "You can't win this floor from here."
+SHORT_OF_OIL = "You have too little oil to win this floor."
 NO_SNAKES = "There are no snakes here."
 WAIT_SECONDS = 0.02
 """How often a job that is waiting for a search checks whether it has been cancelled."""
@@ -275,6 +300,35 @@ class OpenDescent(OpenRun[DescentGame]):
 
     FOG_SWITCH = Help.DESCENT_FOG_SWITCH
 
+    @property
+    def dead_end(self) -> DeadEnd | None:
+        """What to say if the floor is known to be lost. Being told is not help."""
+        run = self.game.state
+        if run.over:
+            return None
+        undos = run.outlook.known_undos_back(run.trail()) or 0
+        if is_short_of_oil(self.game, undos):
+            return DeadEnd(SHORT_OF_OIL, 0)
+        if not undos:
+            return None
+        return DeadEnd(self.jam or NO_WAY, undos)
+
+    @property
+    def needs_looking_ahead(self) -> bool:
+        """True if `dead_end` may change once `look_ahead` has been called."""
+        run = self.game.state
+        return not run.over and run.outlook.known_undos_back(run.trail()) is None
+
+    def look_ahead(self) -> None:
+        """Find out whether the floor can still be won. It may be slow. Any thread may ask."""
+        run = self.game.state
+        run.outlook.undos_back(run.trail())
+
+    def toggle_fog(self) -> Outcome:
+        if self.game.rules.fog and not self.game.state.floor.fog:
+            return Refused("The lantern has lit this floor, so it has no fog.")
+        return super().toggle_fog()
+
     @action
     def undo(self) -> Outcome:
         if self.game.over:
@@ -286,6 +340,9 @@ class OpenDescent(OpenRun[DescentGame]):
     def take_hint(self) -> Outcome:
         if self.stopped:
             return self._play(Move.WAIT)  # It is refused, with the reason.
+        dead_end = self.dead_end
+        if dead_end and dead_end.undos:  # The hint would say no more, and would cost oil.
+            return Refused(f"{dead_end.reason} {dead_end.advice}")
         if self.hint is None and self.game.state.oil <= HINT_OIL:
             return Refused(f"A hint costs {HINT_OIL} oil. You do not have enough.")
         return super().take_hint()

@@ -16,6 +16,7 @@ from tui_games.core.text import quoted, unfenced
 from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.descent import DescentGame, DescentRules, is_descent, on_floor
+from tui_games.maze.editions import FIRST, edition_numbered
 from tui_games.maze.formats.text import draft_of_shared
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.setup import level_rules
@@ -30,8 +31,10 @@ from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
 
 MAX_MEGABYTES = 64
 """The largest file that is read. The longest game takes 21 MB, or twice that in UTF-16."""
-FORMAT = 3
+FORMAT = 4
 """The format of a shared game, which is not that of the store. Older ones only lack some keys."""
+FORMAT_BEFORE_EDITIONS = 3
+"""Every game but a descent of a later edition is written in this, so older releases can open it."""
 
 # Keys that a replay cannot confirm: they come from the sharer's store or screen, or from a search.
 _UNCHECKED = frozenset({"format", "best", "par", "visible"})
@@ -43,7 +46,7 @@ def shared_document(game: AnyGame, best: int = 0) -> Document:
     else:
         keys = _maze_keys(game) if game.rules.name == maze.NAME else _twenty48_keys(game, best)
     return {
-        "format": FORMAT,
+        "format": _format_of(game),
         "game": game.rules.name,
         "seed": game.rules.seed,
         "moves": game.moves,
@@ -89,6 +92,12 @@ def parse_shared(text: str) -> AnyGame:
     return game
 
 
+def _format_of(game: AnyGame) -> int:
+    if is_descent(game) and game.rules.edition != FIRST:
+        return FORMAT
+    return FORMAT_BEFORE_EDITIONS
+
+
 def _twenty48_keys(game: Twenty48Game, best: int) -> Document:
     state = game.state
     position = {"board": state.board, "hex": format_hex(state.tiles)}
@@ -96,8 +105,14 @@ def _twenty48_keys(game: Twenty48Game, best: int) -> Document:
 
 
 def _descent_keys(game: DescentGame) -> Document:
-    progress_made = {"descent": True, "floor": game.state.number, "oil": game.state.oil}
-    return _maze_keys(on_floor(game)) | progress_made
+    return {
+        **_maze_keys(on_floor(game)),
+        "fog": game.rules.fog,  # The floor's own is also off once the lantern has lit it.
+        "descent": True,
+        "edition": game.rules.edition.number,
+        "floor": game.state.number,
+        "oil": game.state.oil,
+    }
 
 
 def _maze_keys(game: MazeGame) -> Document:
@@ -122,7 +137,8 @@ def _maze_keys(game: MazeGame) -> Document:
 
 def _maze_rules(shared: Fields) -> MazeRules | DescentRules:
     if shared.optional("descent", shared.flag):
-        return DescentRules(shared.number("seed", most=MAX_SEED), shared.flag("fog"))
+        edition = edition_numbered(shared.optional("edition", shared.number))
+        return DescentRules(shared.number("seed", most=MAX_SEED), shared.flag("fog"), edition)
     draft = draft_of_shared(shared.document)._replace(title="Shared level", tip="")
     for ours in map(bundled_level, CAMPAIGN):
         if ours.grid == draft.grid:

@@ -1,7 +1,7 @@
 """The `setup` of a saved game: all that is needed to make its rules again.
 
 A maze's holds its whole level, so that the game outlives the level's file. `rows` is the map, with
-a hexadecimal digit for each cell. A descent's has only the seed, from which its floors are dealt.
+a hexadecimal digit for each cell. A descent's has the seed and the edition, which deal its floors.
 """
 
 from typing import Any
@@ -10,6 +10,7 @@ from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
 from tui_games.core.rules import Rules
 from tui_games.maze.descent import DescentRules
+from tui_games.maze.editions import edition_numbered
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import Level
 from tui_games.maze.rules import MAX_STARS, Kind, MazeRules, Origin
@@ -34,7 +35,12 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
     if isinstance(rules, Twenty48Rules):
         return twenty48_setup(rules)
     if isinstance(rules, DescentRules):
-        return {"seed": rules.seed, "descent": True, "fog": rules.fog}
+        return {
+            "seed": rules.seed,
+            "descent": True,
+            "edition": rules.edition.number,
+            "fog": rules.fog,
+        }
     assert isinstance(rules, MazeRules)
     level = rules.level
     setup: Document = {
@@ -62,7 +68,8 @@ def read_setup(kind: str, setup: Fields, folder: Folder) -> Rules[Any]:
     if kind == twenty48.NAME:
         return read_twenty48_setup(setup)
     if setup.optional("descent", setup.flag):
-        return DescentRules(setup.number("seed", most=MAX_SEED), setup.flag("fog"))
+        edition = edition_numbered(setup.optional("edition", setup.number))
+        return DescentRules(setup.number("seed", most=MAX_SEED), setup.flag("fog"), edition)
     level = Level(
         _read_map(setup, folder),
         setup.text("title"),

@@ -6,8 +6,8 @@ from tui_games.core.game import AnyGame, Metadata
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.core.text import counted, duration
-from tui_games.maze import descent
 from tui_games.maze import rules as maze
+from tui_games.maze.editions import is_descent_table
 from tui_games.maze.rules import MAX_STARS
 from tui_games.play.modes import mode_of
 from tui_games.store.game_file import Summary, summarise
@@ -38,7 +38,7 @@ def sentence(words: str) -> str:
 
 
 def result_text(leaderboard: Leaderboard, result: Result, *, helped: bool = False) -> str:
-    if leaderboard == descent.LEADERBOARD:
+    if is_descent_table(leaderboard):
         return f"{counted(result.value, 'floor')}, {result.badge} oil"
     if leaderboard.fewest_wins:
         return f"{counted(result.value, 'move')} {stars(result.badge, helped=helped)}"
@@ -64,7 +64,7 @@ def result_line(game: AnyGame, command: str) -> str:
     """What a player copies: the result, the help that it took, and how to play the same game."""
     rules, meta = game.rules, game.meta
     result = rules.result(game.state)
-    lost = f"lost after {counted(game.history.cursor, 'move')}"
+    lost = f"lost after {counted(summarise(game).moves, 'move')}"
     parts = [result_text(rules.leaderboard, result, helped=not meta.unaided) if result else lost]
     if result and rules.name == twenty48.NAME:
         parts.append(f"largest tile {result.badge}")

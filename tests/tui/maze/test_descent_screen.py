@@ -18,7 +18,7 @@ async def test_the_menu_resumes_the_run_and_help_is_paid_for():
         await press(pilot, "u")
         await shows(pilot, "There is no way back up.")
         await press(pilot, "space", "u", "i", "i", "r", "backspace", "b", "v")
-        assert game_of(pilot).state.oil == 112 - 1 - 2 - 3
+        assert game_of(pilot).state.oil == 100 - 1 - 2 - 3
         await press(pilot, "f")
         await shows(pilot, "Turn the fog off?")
         await press(pilot, "y")
@@ -26,21 +26,21 @@ async def test_the_menu_resumes_the_run_and_help_is_paid_for():
 
 
 async def test_the_end_of_a_run_gives_a_result_and_a_replay():
-    game = played(cleared(descent(Store(), 7)), "." * 111)
+    game = played(cleared(descent(Store(), 7)), "." * 99)
     async with running(game) as pilot:
-        await press(pilot, "o")
+        await press(pilot, "space")
         await shows(pilot, "1 floor cleared")
         assert "You have no oil" in screen_text(pilot)
-        assert "60" not in screen_text(pilot)
+        assert str(game.record.result.badge) not in screen_text(pilot)
         game = game_of(pilot)
         await press(pilot, "c")
         assert pilot.app.clipboard.endswith("0 hints | tui-games maze --descent --seed 7")
         await press(pilot, "escape")
         await pilot.app.open(Watch(game))
         await press(pilot, "home")
-        await shows(pilot, "Treasure gives 52 oil")
+        await shows(pilot, "Treasure gives 56 oil")
         await press(pilot, "end")
-        await shows(pilot, "Treasure gives 50 oil")
+        await shows(pilot, "Treasure gives 54 oil")
 
 
 async def test_a_hint_stays_up_while_it_is_followed_and_is_paid_for_once():
@@ -51,13 +51,13 @@ async def test_a_hint_stays_up_while_it_is_followed_and_is_paid_for_once():
         await shows(pilot, " ".join(move.arrow for move in way))
         await press(pilot, way[0].word, way[1].word, "i")
         await shows(pilot, f"│ {' '.join(move.arrow for move in way[2:])}  ")
-        assert game_of(pilot).state.oil == 90 - 3 - 2
+        assert game_of(pilot).state.oil == 100 - 3 - 2
         await press(pilot, "space")
         assert "shortest way" not in screen_text(pilot)
 
 
 async def test_a_bite_offers_only_an_undo():
-    game = played(cleared(cleared(descent(Store(), 7))), "URRUUUULLUULLLL")
+    game = played(descent_on("P...$ .OO.O .OO^O", 50), "RR")
     async with running(game) as pilot:
         await shows(pilot, "Undo: 2 oil")
         await press(pilot, "left", "enter", "i")

@@ -31,6 +31,7 @@ from tui_games.maze.snakes import is_awake, lane, strike_zone
 from tui_games.maze.solver import Effort, search, search_from
 from tui_games.maze.turn import Situation, follow, opening, step
 
+SHORT_WAY = range(16, 21)
 WAY = range(20, 25)
 LONG_WAY = range(22, 29)
 """The steps from the start to the treasure, before there are any snakes."""
@@ -73,8 +74,8 @@ VAULT = Plan("Vault", corridors, lock=DOOR, pars=LONG_WAY)
 GATED_VAULT = Plan("Vault", halls, lock=GATE)
 
 FIRST_HUNTS = (
-    Hunt(CAVES, has_lantern=False),
-    Hunt(CORRIDORS),
+    Hunt(HALLS._replace(pars=SHORT_WAY), has_lantern=False),
+    Hunt(CAVES),
     Hunt(HALLS, (HUNTER,), dodges=1, added=GENTLE),
     Hunt(CORRIDORS, (HUNTER,), dodges=2, added=GENTLE),
     Hunt(HALLS, (HUNTER, PATROLLER), dodges=2, added=GENTLE),

@@ -8,8 +8,9 @@ from tui_games.maze import MazeGame
 from tui_games.maze.descent import is_descent
 from tui_games.tui import keys
 from tui_games.tui.maze.board import MazeBoard
+from tui_games.tui.maze.descent_panel import descent_figures
 from tui_games.tui.maze.legend import MazeView
-from tui_games.tui.maze.notices import descent_figures, figures
+from tui_games.tui.maze.notices import figures
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
 from tui_games.tui.widgets.text import KeyBar
 

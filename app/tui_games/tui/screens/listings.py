@@ -9,9 +9,9 @@ from textual.content import Content
 from tui_games.core.records import Record, best_of
 from tui_games.core.rules import Leaderboard
 from tui_games.core.text import counted, duration
-from tui_games.maze import descent
 from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
+from tui_games.maze.editions import is_descent_table
 from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.game_file import Summary
 from tui_games.store.scores import Entry, Scores, listed
@@ -86,7 +86,7 @@ def _entry_cells(rank: int, entry: Entry) -> Cells:
     name = leaderboard.title
     if entry.id.startswith("daily-"):
         name = f"Daily {name.removeprefix('Random ').lower()}"
-    if leaderboard.fewest_wins or _is_descent(leaderboard):
+    if leaderboard.fewest_wins or is_descent_table(leaderboard):
         score = labels.record_text(record)
         detail = str(result.par or "")
     else:
@@ -103,7 +103,7 @@ def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -
     if leaderboard.key in PUZZLE_TABLES:
         solved, shortest = scores.read(leaderboard.key).counts
         figures = {"Solved": f"{solved:,}", "Shortest way, without help": f"{shortest:,}"}
-    elif not _is_descent(leaderboard):
+    elif not is_descent_table(leaderboard):
         figures["Games won"] = f"{sum(game.meta.has_won for game in played):,}"
     fastest = scores.fastest_win(leaderboard.key)
     if fastest and fastest.seconds_to_win is not None:
@@ -113,10 +113,6 @@ def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -
     for name, figure in figures.items():
         lines.append(spread(Content.styled(name, QUIET), Content(figure), TOTALS_WIDTH))
     return Content("\n").join(lines)
-
-
-def _is_descent(leaderboard: Leaderboard) -> bool:
-    return leaderboard == descent.LEADERBOARD
 
 
 def _record_on(leaderboard: Leaderboard, game: Summary) -> Record | None:
@@ -140,12 +136,13 @@ def _best_results(leaderboard: Leaderboard, games: Sequence[Summary]) -> dict[st
     reached = Counter[int]()
     for game in games:
         if record := _record_on(leaderboard, game):
-            reached[record.result.value if _is_descent(leaderboard) else record.result.badge] += 1
+            result = record.result
+            reached[result.value if is_descent_table(leaderboard) else result.badge] += 1
     figures = {}
     this_far = 0
     for value in sorted(reached, reverse=True)[:BEST_RESULTS]:
         this_far += reached[value]
-        if _is_descent(leaderboard):
+        if is_descent_table(leaderboard):
             figures[f"Games that got to floor {value + 1}"] = f"{this_far:,}"
         elif leaderboard.fewest_wins:
             figures[f"Wins with {counted(value, 'star')}"] = f"{reached[value]:,}"

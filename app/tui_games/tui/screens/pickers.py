@@ -7,6 +7,7 @@ from textual import work
 from textual.widget import Widget
 
 from tui_games.core import clock
+from tui_games.core.records import Record
 from tui_games.core.text import counted
 from tui_games.maze.grades import daily_grade
 from tui_games.play import guided
@@ -90,6 +91,8 @@ def _line(which: Daily, standing: Standing) -> str:
 
 def _progress(which: Daily, standing: Standing) -> str:
     game, record = standing.game, standing.record
+    if which is Daily.DESCENT and record:
+        return _descent_progress(standing, record)
     if record and not standing.done:
         return f"{labels.record_text(record)} so far"
     if record:
@@ -100,3 +103,13 @@ def _progress(which: Daily, standing: Standing) -> str:
         return f"{counted(game.moves, 'move')} so far"
     grade = f" ({daily_grade(clock.today())})" if which is Daily.PUZZLE else ""
     return f"not played yet{grade}"
+
+
+def _descent_progress(standing: Standing, record: Record) -> str:
+    """The record's oil is from the last treasure, and the game shows what is left now."""
+    game = standing.game
+    if game is None or standing.done or game.meta.unranked:
+        cleared = f"{counted(record.result.value, 'floor')} cleared"
+        return cleared if record.unaided else f"{cleared}, with help"
+    floor = f"on floor {record.result.value + 1}"
+    return floor if game.oil is None else f"{floor}, with {game.oil} oil"

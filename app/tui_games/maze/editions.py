@@ -1,0 +1,105 @@
+"""The editions of the descent's rules.
+
+Saves are replayed, so an edition never changes once it is released. A new descent is of the
+`LATEST`, and a stored or shared one is finished under its own.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tui_games.core.errors import InputError
+from tui_games.core.records import Record
+from tui_games.core.rules import Leaderboard
+from tui_games.maze.rules import MazeRules
+
+
+class Edition(NamedTuple):
+    number: int
+    """What saved and shared games call it."""
+    leaderboard: Leaderboard
+    deal_floor: Callable[[int, int], MazeRules]
+    """Takes the seed, and the number of a floor."""
+    starting_oil: int
+    first_treasure_oil: int
+    less_oil_per_floor: int
+    most_oil: int | None
+    """What the lamp holds, if there is a limit."""
+    lantern_oil: int
+    lantern_lights_floor: bool
+
+    def treasure_oil(self, number: int) -> int:
+        """Return what the treasure of a floor gives, if the lamp has room for it."""
+        return max(0, self.first_treasure_oil - self.less_oil_per_floor * (number - 1))
+
+    def refilled(self, oil: int, number: int) -> int:
+        """Return the oil after the treasure of a floor has been added."""
+        oil += self.treasure_oil(number)
+        return oil if self.most_oil is None else min(oil, self.most_oil)
+
+    @property
+    def oil_in_words(self) -> str:
+        """Say where oil comes from and what the lantern does, for the help."""
+        if not self.lantern_lights_floor:
+            return "Treasures and lanterns give you more oil."
+        return (
+            f"A treasure gives you more oil, and your lamp holds {self.most_oil}."
+            " The lantern lights up the whole floor, so fetch it before you wake a hunter."
+        )
+
+
+def _deal_first_edition(seed: int, number: int) -> MazeRules:
+    from tui_games.maze.generate.floors import deal_floor  # Kept out of the launch.
+
+    return deal_floor(seed, number)
+
+
+def _deal_hunt(seed: int, number: int) -> MazeRules:
+    from tui_games.maze.generate.hunts import deal_hunt  # Kept out of the launch.
+
+    return deal_hunt(seed, number)
+
+
+FIRST = Edition(
+    number=1,
+    leaderboard=Leaderboard("descent", "Descent"),
+    deal_floor=_deal_first_edition,
+    starting_oil=90,
+    first_treasure_oil=52,
+    less_oil_per_floor=2,
+    most_oil=None,
+    lantern_oil=12,
+    lantern_lights_floor=False,
+)
+LATEST = Edition(
+    number=2,
+    leaderboard=Leaderboard("descent-2", "Descent with hunters"),
+    deal_floor=_deal_hunt,
+    starting_oil=100,
+    first_treasure_oil=56,
+    less_oil_per_floor=2,
+    most_oil=100,
+    lantern_oil=0,
+    lantern_lights_floor=True,
+)
+EDITIONS = (FIRST, LATEST)
+
+
+def edition_numbered(number: int | None) -> Edition:
+    """Return the edition that a file names. A file that names none is of the first."""
+    if number is None:
+        return FIRST
+    for edition in EDITIONS:
+        if edition.number == number:
+            return edition
+    raise InputError(f"there is no edition {number} of the descent")
+
+
+def is_descent_table(leaderboard: Leaderboard) -> bool:
+    return any(leaderboard.key == edition.leaderboard.key for edition in EDITIONS)
+
+
+def moves_made(record: Record) -> int:
+    """Count the moves of any result. A descent's `moves` has its undos and hints among them."""
+    if is_descent_table(record.leaderboard):
+        return record.moves - record.undos - record.hints
+    return record.moves
