@@ -27,17 +27,17 @@ class PatchedApp(App[None], inherit_bindings=False):
         self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
 
     def refresh_css(self, animate: bool = True) -> None:
-        """Restyle only the screens that can be seen, and paint them once.
-
-        Textual restyles them all, though it does that again to each one that comes back into view.
-        """
+        """Restyle only the screens in view, and paint once. Textual would restyle every one."""
         self.stylesheet.set_variables(self.get_css_variables())
         self.stylesheet.reparse()
         self.stylesheet.apply(self, animate=animate)
+        in_view = True
         for screen in reversed(self.screen_stack):
-            self.stylesheet.update(screen, animate=animate)
-            if not screen.is_modal:
-                break
+            if in_view:
+                self.stylesheet.update(screen, animate=animate)
+                in_view = screen.is_modal
+            elif isinstance(screen, PatchedScreen):
+                screen.has_old_styles = True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "ignore_page_key":
@@ -57,6 +57,14 @@ class PatchedApp(App[None], inherit_bindings=False):
 class PatchedScreen(Screen[T]):
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
     """Textual repaints the whole screen when the focus moves. The two widgets repaint anyway."""
+    has_old_styles = False
+    """True if the theme changed while another screen hid this one."""
+
+    @on(events.ScreenResume)
+    def catch_up_with_theme(self, event: events.ScreenResume) -> None:
+        if self.has_old_styles:
+            self.has_old_styles = False
+            event.refresh_styles = True
 
     @on(events.Resize)
     def skip_stale_size(self, event: events.Resize) -> None:
