@@ -25,10 +25,7 @@ P = ParamSpec("P")
 Owner = TypeVar("Owner", bound="OpenGame[Any, Any]")
 
 MOVED_ON = "This game has moved on in another window."
-COPIED_ELSEWHERE = (
-    "This game was played in two windows at once. The other window's moves are kept in a copy,"
-    " among your saved games."
-)
+COPIED_ELSEWHERE = "Two windows played this game at once. The other's moves are saved in a copy."
 NEW_GAME = Question("Start a new game?", "You can come back to this one in your saved games.")
 
 
@@ -294,6 +291,7 @@ class OpenGame(ABC, Generic[G, H]):
     def reopen(self, game: G) -> None:
         """Start from a game that has just been opened again."""
         with self.lock:
+            self._stopwatch.restart()
             if game is not self.game:
                 self._forget_position()
                 self._take(game)
