@@ -109,7 +109,7 @@ def test_the_table_has_every_kind_of_help():
     used = {word for _, script, _, _ in RULES for word in script.split()}
     through_actions = {"HINT", "COACH_STOP", "REWIND", "FOG_SWITCH", "SHORTEST_WIN", "AUTOPLAY"}
     assert {help.name for help in Help} - used == through_actions | {
-        "DEADLY_STEP_HELD",
+        "DEADLY_STEP_STOP",
         "THREAT_VIEW",
         "DESCENT_FOG_SWITCH",
     }

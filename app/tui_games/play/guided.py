@@ -161,7 +161,3 @@ def report(store: Store, game: Twenty48Game) -> list[str]:
         lines.append(f"Main mistake: {mistake.in_words}.")
         lines.append(f"Lesson: “{LESSON_FOR[mistake]}”.")
     return lines
-
-
-RUNGS = MappingProxyType({value: (level.name, level.meaning) for value, level in LEVELS.items()})
-rung = level_reached

@@ -28,7 +28,7 @@ class Help(Enum):
     SHORTEST_WIN = auto()
     """The player watched the shortest way, after the run."""
     AUTOPLAY = auto()
-    DEADLY_STEP_HELD = auto()
+    DEADLY_STEP_STOP = auto()
     THREAT_VIEW = auto()
 
 
@@ -59,7 +59,7 @@ def charged(game: G, help: Help) -> G:
             return game.with_rules(_with_map_seen(game.rules)).hinted()
         case Help.AUTOPLAY:
             return _unranked(game, AUTOPLAY)
-        case Help.DEADLY_STEP_HELD | Help.THREAT_VIEW:
+        case Help.DEADLY_STEP_STOP | Help.THREAT_VIEW:
             return game  # These only apply the rules to what the player can already see.
 
 

@@ -59,7 +59,7 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         reason = f"{arrows(line)} makes the {hint.goal}."
         return Hint(Move(line[0]), reason, hint.goal, chances={}, risks={}, line=line)
 
-    def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
+    def reason_to_stop(self, move: Move) -> tuple[str, Help] | None:
         if not self.is_guided:
             return None
         grade = stops.bad_moves(self.game, self.coach).get(move)

@@ -109,7 +109,7 @@ class OpenGame(ABC, Generic[G, H]):
     def computer_move(self) -> Move | None:
         """Return the move that autoplay would make, or None if none is worth making."""
 
-    def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
+    def reason_to_stop(self, move: Move) -> tuple[str, Help] | None:
         """If a move should be stopped, say why, and what kind of help that is."""
         return None
 
@@ -147,7 +147,7 @@ class OpenGame(ABC, Generic[G, H]):
     def move(self, move: Move) -> Outcome:
         if self.game.over:
             return GAME_OVER
-        stop = self.reason_to_hold(move)
+        stop = self.reason_to_stop(move)
         if stop is None:
             return self._play(move)
         if self.stopped_move and self.stopped_move.move is move:

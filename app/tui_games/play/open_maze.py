@@ -127,9 +127,9 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         step = maze.hint(self.floor)  # In a descent it buys no hints, and so explores.
         return None if step is None or step.hopeless else step.move
 
-    def reason_to_hold(self, move: Move) -> tuple[str, Help] | None:
+    def reason_to_stop(self, move: Move) -> tuple[str, Help] | None:
         if is_needless_death(view_of(self.game), move, self.game.legal_moves):
-            return DEADLY, Help.DEADLY_STEP_HELD
+            return DEADLY, Help.DEADLY_STEP_STOP
         return None
 
     @action

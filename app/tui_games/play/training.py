@@ -21,7 +21,7 @@ from tui_games.twenty48.coach.opinion import coach_batch, opinion_of
 from tui_games.twenty48.coach.plan import homes_of
 from tui_games.twenty48.notation import format_board, parse_board
 from tui_games.twenty48.rules import NAME, leaderboard_for
-from tui_games.twenty48.training.drill import Drill, _has_one_answer, clear_mistakes
+from tui_games.twenty48.training.drill import Drill, clear_mistakes, has_one_answer
 from tui_games.twenty48.training.lessons import Lesson
 
 MOST_MISTAKES_FROM_A_GAME = 5
@@ -77,7 +77,7 @@ def _clear_stops(game: Twenty48Game) -> Iterator[Tiles]:
         if tiles is None or any(abs(sum(tiles) - total) <= ALIKE_TOTALS for total in totals):
             continue
         opinion = opinion_of(tiles)  # An exercise knows nothing of the game's corner.
-        if _has_one_answer(opinion) and opinion.best is opinion_of(tiles, coaching.corner).best:
+        if has_one_answer(opinion) and opinion.best is opinion_of(tiles, coaching.corner).best:
             totals.append(sum(tiles))
             yield tiles
 

@@ -40,8 +40,20 @@ async def follow_the_coach(pilot):
     await settle(pilot)
 
 
-def test_every_lesson_fits_above_the_board():
-    assert max(len(wrap(each.words, 78)) for home in HOMES for each in lessons_for(home)) == 3
+def test_every_lesson_fits_beside_the_board_and_in_train():
+    lessons = [lesson for home in HOMES for lesson in lessons_for(home)]
+    assert max(len(wrap(lesson.words, drill.SIDE_WIDTH)) for lesson in lessons) <= 8
+
+
+async def test_an_exercise_marks_a_hint_and_follows_the_tile_of_a_bad_move():
+    async with running() as pilot:
+        await open_train(pilot)
+        await press(pilot, "enter", "i")
+        screen = pilot.app.screen
+        hint = screen.owner.hint
+        assert screen.board.marks == (hint.cells, hint.move, 12)
+        await press(pilot, "up")
+        assert screen.board.marks.cells == (screen.game.state.tiles.index(32),)
 
 
 async def test_a_lesson_is_passed_by_winning_its_drills_and_leaves_continue_alone(store):

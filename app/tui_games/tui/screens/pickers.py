@@ -33,7 +33,8 @@ def size_picker(store: Store) -> PickerDialog[Deal]:
         best = store.scores[NAME].best(leaderboard_for(size).key)
         score = f"   Your high score: {best.result.value:,}" if best else ""
         choices.append((f"{size}×{size}{score}", partial(new_2048, size=size)))
-    choices.append(("\n  ".join(guided.RUNGS[guided.rung(store)]), guided.next_game))
+    level = guided.LEVELS[guided.level_reached(store)]
+    choices.append((f"{level.name}\n  {level.meaning}", guided.next_game))
     usual = SIZES.index(int(SIZE.read(store.settings.all())))
     return PickerDialog("New game of 2048", choices, usual)
 

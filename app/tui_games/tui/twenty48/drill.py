@@ -27,7 +27,7 @@ from tui_games.twenty48.training.drill import OUT_OF_REACH, Ending
 
 READING_SECONDS, LINE_SECONDS = 1.8, 0.7
 """How long the coach waits before a move that has a reason to read, and one of a sure line."""
-SIDE_WIDTH, SIDE_PADDING, OTHER_ROWS = 32, 2, 6
+SIDE_WIDTH, SIDE_PADDING, OTHER_ROWS = 36, 2, 6
 
 WATCH = keys.rebind(keys.AUTOPLAY, "watch", "Watch the coach")
 AGAIN = keys.rebind(keys.NEW, "again", "Try again", "Try again, with new tiles")
@@ -47,15 +47,15 @@ class DrillScreen(GameScreen[OpenDrill]):
         self._grid = Grid(owner.game)
         super().__init__(owner, self._grid)
         self._card, self._facts, self._verdict = Card(), Text(id="tally"), Text(id="verdict")
+        self._words = Text(owner.words, id="words")
 
     def compose(self) -> ComposeResult:
         yield TitleBar(f"2048 · {self.owner.heading}")
         with Container(classes="centred"), Vertical():
-            yield Text(self.owner.words, id="words")
             with Horizontal(id="drill"):
                 yield self.board
                 goal = Text(Content.styled(self.owner.drill.task, STRONG), id="goal")
-                yield Vertical(goal, self._facts, self._card, id="aims")
+                yield Vertical(goal, self._facts, self._words, self._card, id="aims")
             yield self._verdict
         yield KeyBar()
 
@@ -92,6 +92,7 @@ class DrillScreen(GameScreen[OpenDrill]):
         self.board.game, self.ending = self.game, self.owner.ending
         self._mark()
         self._card.notice = self.ending and self._notice(self.ending)
+        self.set_class(self.ending is not None, "-ended")
         self._comment()
 
     def _mark(self, cells: tuple[int, ...] = (), arrow: Move | None = None) -> None:

@@ -202,12 +202,12 @@ def clear_mistakes(game: Twenty48Game, review: Review) -> Iterator[Tiles]:
             continue
         progress.report(1)
         opinion = opinion_of(game.at(flag.index).state.tiles)
-        if opinion.best is flag.best and _has_one_answer(opinion):
+        if opinion.best is flag.best and has_one_answer(opinion):
             taken.append(flag.index)
             yield opinion.tiles
 
 
-def _has_one_answer(opinion: Opinion) -> bool:
+def has_one_answer(opinion: Opinion) -> bool:
     """True if one move is clearly best, or is the only start of the shortest sure line."""
     best, *others = opinion.ranking
     lengths = [len(line) for line in opinion.lines.values()]
