@@ -18,7 +18,9 @@ from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.controls import TextButton
 from tui_games.tui.widgets.text import QUIET, STRONG, Text, spread
 
-FULL_SIZE, LARGE = Size(80, 24), Size(120, 38)
+FULL_SIZE = Size(80, 22)
+"""The least window for the full layout: 80×24, less the status lines of tmux and the like."""
+LARGE = Size(120, 38)
 SIDE_WIDTH, LARGE_SIDE_WIDTH = 24, 32
 OTHER_ROWS = 3
 """The rows taken by the title, the status line and the footer."""
