@@ -56,5 +56,7 @@ def _colour(look: Look, tile: Tile | None) -> str:
     if tile.piece == WALL:
         return colours.walls[DAYLIGHT if tile.shade else 0]
     if tile.piece == FLOOR or tile.spent:
-        return colours.route if tile.mark is Mark.ROUTE else colours.floors[tile.shade and SHADES]
+        if tile.mark is Mark.ROUTE:
+            return colours.map_route
+        return colours.map_floors[SHADES if tile.shade else 0]
     return colours.pieces[tile.piece]
