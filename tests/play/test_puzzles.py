@@ -60,7 +60,7 @@ def easy(seed):
 
 
 def easy_tally(store):
-    return store.scores["maze"].read("puzzle-easy").counts
+    return store.scores["maze"].read_or_rebuild("puzzle-easy").counts
 
 
 def test_every_different_puzzle_is_counted_once_and_outlives_its_game():

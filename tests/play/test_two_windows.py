@@ -320,7 +320,7 @@ def test_fog_lifted_in_one_window_is_lifted_for_the_others_win():
     second.owner.toggle_fog()
     second.flush()
     first.play("RR")
-    [[entry]] = Store().scores["maze"].tables(Store().games["maze"].summaries())
+    [[entry]] = Store().scores["maze"].tables()
     assert entry.record.leaderboard.title == "Test (no fog)"
 
 

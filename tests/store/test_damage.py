@@ -209,7 +209,8 @@ def read_everything(store, path):
     for kind, games in store.games.items():
         summaries = games.summaries()
         assert store.resume(kind)
-        assert store.scores[kind].tables(summaries)
+        store.scores[kind].repair(summaries)
+        assert store.scores[kind].tables()
         # Only the changed file's game, or one that uses its map, can have been affected.
         suspects = [each for each in summaries if each.name == path.stem or "maps" in path.parts]
         assert sum(games.load(summary.name) is None for summary in suspects) <= 1

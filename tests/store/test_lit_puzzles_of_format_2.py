@@ -38,7 +38,8 @@ def test_stars_earned_with_and_without_fog_carry_over(store, data_dir, lost):
     shutil.rmtree(data_dir / lost, ignore_errors=True)
     assert results(store, "sentry") == [(15, 3), (29, 1)]
     assert results(store, "the-snag") == [(18, 3)]
-    tables = store.scores["maze"].tables(store.games["maze"].summaries())
+    store.scores["maze"].repair(store.games["maze"].summaries())
+    tables = store.scores["maze"].tables()
     assert [table[0].record.leaderboard.title for table in tables] == ["Sentry", "The snag"]
     store.writer.flush()
     assert results(Store(), "sentry") == [(15, 3), (29, 1)]

@@ -19,8 +19,10 @@ UNKNOWN = "-"
 
 def run(options: Namespace) -> int:
     store = open_store()
-    tables = {kind: store.scores[kind].tables(store.games[kind].summaries()) for kind in KINDS}
-    store.writer.flush()  # Reading may have rebuilt a damaged table.
+    for kind in KINDS:
+        store.scores[kind].repair(store.games[kind].summaries())
+    tables = {kind: store.scores[kind].tables() for kind in KINDS}
+    store.writer.flush()
     if options.json:
         print_json(
             {kind: [_as_json(each, store.scores[kind]) for each in tables[kind]] for kind in KINDS}
@@ -37,7 +39,7 @@ def _as_text(kind: str, table: list[Entry], scores: Scores) -> str:
     leaderboard = table[0].record.leaderboard
     title = f"{labels.title(kind)} · {leaderboard.title}"
     if leaderboard.key in PUZZLE_TABLES:
-        solved, at_par = scores.read(leaderboard.key).counts
+        solved, at_par = scores.read_or_rebuild(leaderboard.key).counts
         title += f": {solved:,} solved, {at_par:,} by the shortest way without help"
     rows = [_headings(leaderboard)]
     for place, entry in enumerate(listed(table), 1):
@@ -100,5 +102,5 @@ def _as_json(table: list[Entry], scores: Scores) -> Document:
     leaderboard = table[0].record.leaderboard
     counts = {}
     if leaderboard.key in PUZZLE_TABLES:
-        counts["solved"], counts["at_par"] = scores.read(leaderboard.key).counts
+        counts["solved"], counts["at_par"] = scores.read_or_rebuild(leaderboard.key).counts
     return {"table": leaderboard.title, **counts, "entries": [*map(entry_json, listed(table))]}

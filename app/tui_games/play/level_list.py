@@ -128,7 +128,7 @@ def _filled_in(store: Store, row: Row, level: Level | None, error: str) -> Row:
 
 
 def _puzzle_row(store: Store, grade: Grade) -> Row:
-    won, shortest = store.scores[NAME].read(grade.leaderboard.key).counts
+    won, shortest = store.scores[NAME].read_or_rebuild(grade.leaderboard.key).counts
     about = "A new maze puzzle each time, with no fog and no luck."
     if won:
         about = f"You have won {won:,}, and {shortest:,} by the shortest way without help."

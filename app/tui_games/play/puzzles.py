@@ -30,7 +30,7 @@ def puzzle_run(store: Store, grade: Grade) -> MazeGame:
 
 def first_unsolved(store: Store, grade: Grade, seed: int) -> MazeGame:
     """Start the first puzzle from `seed` on that has not been solved."""
-    solved = store.scores[NAME].read(grade.leaderboard.key).solved
+    solved = store.scores[NAME].read_or_rebuild(grade.leaderboard.key).solved
     if seed > FRESH_SEEDS:  # It may be a date, and lead on to tomorrow's daily puzzle.
         seed = 1
     while seed in solved:

@@ -59,8 +59,12 @@ class Scores:
         self._repairs = Unwritten[Parts](writer, lambda _, parts: self.merge(parts))
         self._new_orphans = Unwritten[Parts](writer, lambda _, parts: self.keep_orphans(parts))
 
-    def read(self, key: str) -> Table:
-        """Return a table, with whatever is yet to be written counted in."""
+    def read_or_rebuild(self, key: str) -> Table:
+        """Return a table, with whatever is yet to be written counted in.
+
+        If its file is damaged, or the tables were never built, it is made from the saved games
+        and written a moment later. Every other way to read a table comes through here.
+        """
         # The file comes last, so that what is written meanwhile is seen twice, not missed.
         parts = [*parts_of(self._games.unsaved()).get(key, ())]
         if not self._folder.exists(self._marker):
@@ -73,7 +77,7 @@ class Scores:
 
     def table(self, key: str) -> list[Entry]:
         """Return a table's entries, best first."""
-        return list(self.read(key).entries)
+        return list(self.read_or_rebuild(key).entries)
 
     def best(self, key: str) -> Record | None:
         entries = self.table(key)
@@ -82,20 +86,23 @@ class Scores:
     def fastest_win(self, key: str) -> Record | None:
         return fastest_win(entry.record for entry in self.table(key))
 
-    def tables(self, games: Iterable[Summary] | None = None) -> list[list[Entry]]:
-        """Return all but the daily tables, by title. Given every game, mend what is missing."""
-        sources, tables = self._with_orphans(parts_of(games or ())), []
-        unbuilt = {} if self._folder.exists(self._marker) else self._rebuild()
-        for key in {*unbuilt, *sources, *self._folder.stems(self._records)}:
-            stored = self.read(key)
-            whole = _joined(key, [*sources[key], stored])
-            if whole != stored:
-                self._repairs.put(key, {key: [whole]})
-            if games is not None and whole != _joined(key, sources[key]):
+    def tables(self) -> list[list[Entry]]:
+        """Return all but the daily tables, by title."""
+        orphans = self._with_orphans(parts_of([]))
+        tables = []
+        for key in self._keys() | orphans.keys():
+            table = _joined(key, [*orphans[key], self.read_or_rebuild(key)])
+            if table.entries and table.entries[0].record.leaderboard.key == key:
+                tables.append(list(table.entries))
+        return sorted(tables, key=_by_title)
+
+    def repair(self, every_game: Iterable[Summary]) -> None:
+        """Make the tables and the saved games agree, after a crash or a change made by hand."""
+        sources = self._with_orphans(parts_of(every_game))
+        for key in self._keys() | sources.keys():
+            whole = self._add_to_table(key, sources[key])
+            if whole != _joined(key, sources[key]):
                 self._new_orphans.put(key, {key: [whole]})  # A game's file was removed by hand.
-            if whole.entries and whole.entries[0].record.leaderboard.key == key:
-                tables.append(list(whole.entries))
-        return sorted(tables, key=lambda entries: entries[0].record.leaderboard[::-1])
 
     def add_missing(self, game: Summary) -> None:
         """Enter any of a saved game's results that the tables lack.
@@ -103,10 +110,7 @@ class Scores:
         A game is written before its tables are, so a crash can come between the two.
         """
         for key, parts in parts_of([game]).items():
-            stored = self.read(key)
-            whole = _joined(key, [*parts, stored])
-            if whole != stored:
-                self._repairs.put(key, {key: [whole]})
+            self._add_to_table(key, parts)
 
     def game_at(self, entry: Entry) -> AnyGame | None:
         """Return an entry's game as it stood at the record, or None if those moves are gone."""
@@ -130,6 +134,24 @@ class Scores:
     def keep_orphans(self, parts: Parts) -> None:
         """Keep a second copy of entries that no saved game will hold. Hold the lock."""
         self._add(self._orphans, parts)
+
+    def _keys(self) -> set[str]:
+        """Name every table, whether it has a file or is still to be written."""
+        keys = set(parts_of(self._games.unsaved()))
+        if not self._folder.exists(self._marker):
+            keys.update(self._rebuild())
+        for repair in self._repairs.all().values():
+            keys.update(repair)
+        keys.update(self._folder.stems(self._records))
+        return keys
+
+    def _add_to_table(self, key: str, parts: list[Table]) -> Table:
+        """Return a table with some parts joined to it, and have it written if that changes it."""
+        stored = self.read_or_rebuild(key)
+        whole = _joined(key, [*parts, stored])
+        if whole != stored:
+            self._repairs.put(key, {key: [whole]})
+        return whole
 
     def _add(self, subfolder: str, parts: Parts) -> None:
         def rebuilt(key: str) -> Table:
@@ -202,6 +224,11 @@ def _leaders(
     for entry in sorted(entries, key=lambda entry: entry.record.merit):
         best.setdefault(one_per(entry), entry)
     return sorted(best.values(), key=_standing)
+
+
+def _by_title(table: list[Entry]) -> tuple[bool, str, str]:
+    leaderboard = table[0].record.leaderboard
+    return leaderboard.fewest_wins, leaderboard.title, leaderboard.key
 
 
 def _standing(entry: Entry) -> tuple[tuple[bool, float, int], str, str]:

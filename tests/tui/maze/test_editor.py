@@ -174,7 +174,7 @@ async def test_it_says_what_is_missing_then_gives_the_shortest_way_and_plays_the
         assert game_of(pilot).won
         await press(pilot, "escape")
         assert rows(pilot)[0] == "P  $"
-    assert (store.resume("maze"), store.scores["maze"].tables([])) == (None, [])
+    assert (store.resume("maze"), store.scores["maze"].tables()) == (None, [])
 
 
 async def test_details_set_the_title_tip_size_and_fog_of_a_new_own_level(store):

@@ -101,7 +101,7 @@ def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -
     played = _played_on(leaderboard, games)
     figures = {"Games played": f"{len(played):,}"}
     if leaderboard.key in PUZZLE_TABLES:
-        solved, shortest = scores.read(leaderboard.key).counts
+        solved, shortest = scores.read_or_rebuild(leaderboard.key).counts
         figures = {"Solved": f"{solved:,}", "Shortest way, without help": f"{shortest:,}"}
     elif not is_descent_table(leaderboard):
         figures["Games won"] = f"{sum(game.meta.has_won for game in played):,}"

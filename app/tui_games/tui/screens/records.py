@@ -103,7 +103,8 @@ class RecordsScreen(Page):
             self._tables[kind] = await in_thread(store.scores[kind].tables)
             self._show()
         games = await in_thread(store.games[kind].summaries)
-        self._tables[kind] = await in_thread(partial(store.scores[kind].tables, games))
+        await in_thread(partial(store.scores[kind].repair, games))
+        self._tables[kind] = await in_thread(store.scores[kind].tables)
         self._games[kind] = games
         self._totals_of = None
         self._show()
