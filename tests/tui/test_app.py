@@ -14,6 +14,7 @@ from tests.tui.support import (
     cell_styles,
     click_on,
     game_of,
+    go,
     press,
     running,
     screen_text,
@@ -161,6 +162,16 @@ async def paste(pilot, text):
     pilot.app.post_message(Paste(text))
     await pilot.pause()
     await settle(pilot)
+
+
+@pytest.mark.parametrize("place", ["daily-2048", "records", "levels", "train", "editor"])
+async def test_a_file_can_be_dropped_on_any_page(place, tmp_path):
+    (tmp_path / "dropped.txt").write_text("P.$")
+    async with running() as pilot:
+        await go(pilot, place)
+        await paste(pilot, f"'{tmp_path / 'dropped.txt'}' ")
+        assert "Maze · dropped" in screen_text(pilot)
+        assert [type(each).__name__ for each in pilot.app.screen_stack].count("MazeScreen") == 1
 
 
 async def test_a_pasted_position_opens_and_does_not_count():

@@ -17,7 +17,7 @@ R = TypeVar("R", bound=Rules[Any])
 
 SET_UP, PRACTICE, PASTED, TEST = "set up", "practice", "pasted", "test"
 AUTOPLAY, SHARED, FOG_OFF = "autoplay", "shared", "fog off"
-"""The reasons for which a game does not count. Saves hold these words, and titles show them."""
+"""The reasons for which a game does not count. Saves hold these words."""
 MAX_MOVES = 5_000_000
 """No game goes on past this, so that any game which can be shared can also be opened."""
 
@@ -79,6 +79,11 @@ class Metadata(NamedTuple):
     last_copy: str = ""
     """The file of the latest such copy of this game. From it the first window learns of that."""
     coaching: Coaching = Coaching()
+
+    @property
+    def why_unranked(self) -> str:
+        """The reason for which the game does not count, as a player is told it."""
+        return "custom start" if self.unranked == SET_UP else self.unranked
 
     @property
     def unaided(self) -> bool:

@@ -58,7 +58,7 @@ class Mode(Generic[G]):
         """Its name, the reason why it does not count if there is one, and whether it is a copy."""
         parts = [self.name(game)]
         if game.meta.unranked:
-            parts.append(game.meta.unranked)
+            parts.append(game.meta.why_unranked)
         if game.meta.is_copy:
             parts.append("copy")
         return " · ".join(parts)

@@ -41,7 +41,7 @@ GAME_ACTIONS = (
     ("only when a game is over", (keys.COPY,)),
 )
 SETTING_WEIGHT = 0.95
-ELSEWHERE_WEIGHT = 0.75
+ELSEWHERE_WEIGHT = 0.6
 """What only points the way comes after what does the thing itself."""
 LEVEL_WEIGHT = 0.8
 """A word in a level's title counts for less, so that "keys" is not first of all a level."""

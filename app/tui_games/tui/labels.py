@@ -76,7 +76,7 @@ def result_line(game: AnyGame, command: str) -> str:
     if meta.helped:
         parts.append("with help")
     if meta.unranked:
-        parts.append(meta.unranked)
+        parts.append(meta.why_unranked)
     summary = summarise(game)
     return f"{title(rules.name)} {mode_of(summary).name(summary)}: {', '.join(parts)} | {command}"
 

@@ -44,7 +44,7 @@ FOR_ACTIONS = MappingProxyType(
         "move('.')": "pass, miss a turn, stay, rest, stand still",
         "next": "next level, continue",
         "copy": "share, share result, share score, clipboard, send to a friend, export, seed",
-        "copy_position": "share, share board, copy board, clipboard, export",
+        "copy_position": "copy, share, share board, copy board, clipboard, export",
         "choose_coach": "coach, difficulty, assist, warnings, trainer, coach on, coach off",
         "drill": "practise, practice, drill",
         "export": "share, export, download, send to a friend",

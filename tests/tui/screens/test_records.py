@@ -141,7 +141,9 @@ async def test_kinds_of_game_are_told_apart_and_totals_keep_to_one_table():
     async with running() as pilot:
         await open_records(pilot)
         await press(pilot, "right")
-        assert all(name in screen_text(pilot) for name in ("Daily 2031-05-17", "4×4 · set up"))
+        assert all(
+            name in screen_text(pilot) for name in ("Daily 2031-05-17", "4×4 · custom start")
+        )
         assert re.search("Games played +3 ", screen_text(pilot))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from textual import events, on, work
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -115,9 +115,6 @@ class LevelPicker(Page):
         self._list.highlighted = place
         top = place - self.size.height // 2
         self._list.call_after_refresh(self._list.scroll_to, y=top, animate=False)
-
-    def on_paste(self, event: events.Paste) -> None:
-        self.app.open_pasted(event.text)
 
     @on(OptionList.OptionHighlighted)
     def highlight(self, event: OptionList.OptionHighlighted) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
@@ -134,9 +134,6 @@ class MenuScreen(Page):
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._reload)
-
-    def on_paste(self, event: events.Paste) -> None:
-        self.app.open_pasted(event.text)
 
     def action_step(self, down: int, right: int) -> None:
         rows = [row.children for row in self.query(".row")]

@@ -15,7 +15,7 @@ from tui_games.tui.workarounds import PatchedScreen
 
 SMALLEST = Size(40, 12)
 WIDTHS = ((0, "-narrow"), (80, "-usual-width"), (120, "-wide"))
-HEIGHTS = ((0, "-short"), (24, "-usual-height"), (38, "-tall"))
+HEIGHTS = ((0, "-short"), (22, "-usual-height"), (38, "-tall"))
 """The classes that a page gets for the stylesheet, and the size from which each applies."""
 
 
@@ -59,6 +59,13 @@ class Page(PatchedScreen[None]):
             return
         if not any(event.key in keys_of(each, self.app.keymap) for each in keys.declared(self)):
             self.say(f"“{event.character}” does nothing here. Press ? to see the keys.")
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.take_paste(event.text)
+
+    def take_paste(self, text: str) -> None:
+        """Open what was pasted, or dropped on the window."""
+        self.app.open_pasted(text)
 
     @on(events.Resize)
     def show_warnings(self) -> None:

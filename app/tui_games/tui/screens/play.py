@@ -236,9 +236,6 @@ class PlayScreen(GameScreen[Owner]):
             bindings["enter"] = bindings["enter"]._replace(binding=self.ending.offers[0])
         return bindings
 
-    def on_paste(self, event: events.Paste) -> None:
-        self.app.open_pasted(event.text)
-
     def action_move(self, letter: str) -> None:
         if self.autoplaying:
             self.action_stop()

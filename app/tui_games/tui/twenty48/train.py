@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from textual import events, on, work
+from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
@@ -259,10 +259,10 @@ class TrainScreen(Page):
             self._chosen = PROGRESS
             self._fill()
 
-    def on_paste(self, event: events.Paste) -> None:
+    def take_paste(self, text: str) -> None:
         try:
-            tiles = parse_board(event.text)
+            tiles = parse_board(text)
         except InputError:
-            self.app.open_pasted(event.text)
+            super().take_paste(text)
         else:
             self.app.drill(pasted_position(tiles))
