@@ -139,7 +139,7 @@ def test_the_ending_compares_with_the_last_whole_game_at_that_level_and_names_a_
     finish(store, "slips", 3, unranked="set up")
     finish(store, "blunders", 9)
     text = " ".join(guided.report(store, finish(store, "slips", 30).game))
-    for words in ("Stops: 30.", "Last time: won with 40 stops.", "Keep the corner"):
+    for words in ("Stops: 30.", "Last game: 40 (won).", "Keep the corner"):
         assert words in text
 
 

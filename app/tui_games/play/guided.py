@@ -9,7 +9,6 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tui_games.core.game import Coaching, Game
-from tui_games.core.text import counted
 from tui_games.play import stops
 from tui_games.store.game_file import Summary
 from tui_games.store.store import Store
@@ -134,10 +133,6 @@ def last_result(store: Store, level: str, apart_from: str = "") -> GuidedResult 
     return None
 
 
-def result_in_words(result: GuidedResult) -> str:
-    return f"{'won' if result.passed else 'lost'} with {counted(result.stops, 'stop')}"
-
-
 def main_mistake(game: Twenty48Game) -> Mistake | None:
     """Return the kind of mistake that was stopped most often, of those that have a lesson."""
     kinds = Counter(dict(game.meta.coaching.kinds))
@@ -156,7 +151,7 @@ def report(store: Store, game: Twenty48Game) -> list[str]:
         lines = [f"Stops: {stops.count(game):,}."]
     last = last_result(store, game.meta.coaching.level, apart_from=game.meta.id)
     if last and is_whole(game):
-        lines.append(f"Last time: {result_in_words(last)}.")
+        lines.append(f"Last game: {last.stops:,} ({last.outcome}).")
     if mistake := main_mistake(game):
         lines.append(f"Main mistake: {mistake.in_words}.")
         lines.append(f"Lesson: “{LESSON_FOR[mistake]}”.")

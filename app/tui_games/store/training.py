@@ -62,6 +62,10 @@ class GuidedResult(NamedTuple):
     whole: bool = True
     """False for a result from before format 5, which may be of part of a game."""
 
+    @property
+    def outcome(self) -> str:
+        return "won" if self.passed else "lost"
+
 
 def guided_file(folder: Folder, writer: Writer) -> KeyValueFile[GuidedResult]:
     """Each is stored under its game's id, oldest first."""

@@ -33,7 +33,20 @@ async def test_a_narrow_window_shows_the_coach_and_its_better_move():
     async with running(with_coach(twenty48(board=CORNER), "slips"), size=(43, 24)) as pilot:
         assert "Guided game, level 1" in screen_text(pilot) and "Stops 0" in screen_text(pilot)
         await press(pilot, "up")
+        reason = pilot.app.screen.owner.stopped_grade.reason
         assert "Better: " in screen_text(pilot)
+        assert reason in " ".join(screen_text(pilot).split())
+
+
+async def test_the_longest_reason_fits_on_the_card_with_news_of_the_corner():
+    coaching = Coaching("slips", corner=12, corner_moved_at=0)
+    async with running(twenty48(board=CORNER).with_meta(coaching=coaching), (80, 22)) as pilot:
+        await press(pilot, "up")
+        screen = pilot.app.screen
+        grade = screen.owner.stopped_grade._replace(reason="between " * 17)
+        screen.view.card.notice = screen._stop_notice(grade)
+        await shows(pilot, "between")
+        assert "Move anyway" in screen_text(pilot) and "╰" in screen_text(pilot)
 
 
 async def test_on_a_large_board_the_coach_says_that_it_only_hints():
@@ -99,7 +112,7 @@ async def test_the_longest_ending_fits_beside_the_board(store, board):
     boards = (("0,0,0,0/0,0,0,0/0,0,0,0/128,64,32,32", 30),)
     coaching = Coaching("slips", 777, ((Mistake.OPEN_ROW.value, 234),), boards)
     game = twenty48(board=board).with_meta(coaching=coaching, unranked="", seconds=4000.0)
-    async with running(game, size=(80, 24)) as pilot:
+    async with running(game, size=(80, 22)) as pilot:
         await press(pilot, "left")
         await shows(pilot, "o Open lesson")
         assert "╰" in screen_text(pilot)

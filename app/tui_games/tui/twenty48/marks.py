@@ -12,7 +12,8 @@ from tui_games.tui.look import Depth, Look
 from tui_games.tui.twenty48.tiles import TileSize, style_on
 from tui_games.tui.widgets.canvas import Canvas, CellStyle, text_sprite
 
-CORNER_LABEL = " corner "
+CORNER_LABELS = (" corner ", "corner", "")
+"""The first that fits is used."""
 
 
 class Marks(NamedTuple):
@@ -63,7 +64,7 @@ def mark_corner(canvas: Canvas, look: Look, tiles: Region, tile: Region) -> None
     """Draw an angle round the outside of a corner's `tile`, with its name if there is room."""
     is_top = tile.y == tiles.y
     is_left = tile.x == tiles.x
-    label = CORNER_LABEL if tile.width >= len(CORNER_LABEL) else ""
+    label = next(label for label in CORNER_LABELS if len(label) <= tile.width)
     arm = label.center(tile.width, "━")
     y = tile.y - 1 if is_top else tile.bottom
     if is_left:

@@ -6,6 +6,7 @@ from functools import partial
 from textual import work
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import clamp
 from textual.reactive import var
 
 from tui_games.core.moves import Move
@@ -30,6 +31,12 @@ from tui_games.twenty48 import MoveGrade, Twenty48Game
 from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE
+
+WIDEST_SIDE = 32
+"""The coach's reasons are easier to read on a wide card."""
+MOST_STATUS_LINES = 4
+ROWS_ABOVE_STATUS = 20
+"""What the title, the score and a 4×4 board with large tiles take, with the footer."""
 
 KEEP_PLAYING = Binding("enter", "keep_playing", "Keep playing", system=True)
 GUIDED = replace(keys.rebind(keys.RUN, "guided"), show=False, system=True)
@@ -72,6 +79,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
     def __init__(self, owner: Open2048) -> None:
         self.grid = Grid(owner.game)
         super().__init__(owner, GameView(self.grid, self._figures))
+        self.view.widest_side = WIDEST_SIDE
         self._just_won = False
         self._accuracy: float | None = None
         """Of the present game, once it is over and the coach has looked at it."""
@@ -210,6 +218,15 @@ class Twenty48Screen(PlayScreen[Open2048]):
     def show_notice(self) -> None:
         super().show_notice()
         self.grid.marks = self._marks()
+        self._fit_status()
+
+    def _fit_status(self) -> None:
+        """In a window with no room for the card, let the coach's words take any spare rows."""
+        lines = 1
+        if self.view.compact and self.owner.is_guided:
+            lines = clamp(self.app.size.height - ROWS_ABOVE_STATUS, 1, MOST_STATUS_LINES)
+        self.status.styles.height = lines
+        self.status.styles.text_wrap = "wrap" if lines > 1 else "nowrap"
 
     def _marks(self) -> Marks:
         """Mark what the card speaks of."""

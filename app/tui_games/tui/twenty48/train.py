@@ -160,7 +160,7 @@ class TrainScreen(Page):
             return Entry(GUIDED, level.name, "", about, EXAMPLE)
         about = f"Learn while you play a whole game. {level.meaning} Win to reach the next level."
         if last := guided.last_result(self.app.store, reached):
-            about += f" Last time you {guided.result_in_words(last)}."
+            about += f" Last time you {last.outcome} with {counted(last.stops, 'stop')}."
         return Entry(GUIDED, level.name, "", about, EXAMPLE, EXAMPLE_MARKS)
 
     def _lesson_entries(self) -> list[Entry]:

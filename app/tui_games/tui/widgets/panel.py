@@ -88,6 +88,9 @@ class GameView(Horizontal):
     game: var[AnyGame] = var[Any](None, init=False)
     best: var[Record | None] = var(None, init=False)
 
+    widest_side = SIDE_WIDTH
+    """The figures and the card take up to this many columns, if the board does not need them."""
+
     def __init__(
         self, board: Board, figures: Callable[[AnyGame, Record | None], Figures], *below: Board
     ) -> None:
@@ -133,6 +136,8 @@ class GameView(Horizontal):
             )
         )
         large = side == LARGE_SIDE_WIDTH and not self.folded
+        side = max(side, min(self.widest_side, width - beside.width - 2 * LEAST_GAP))
+        self._side.styles.width = width if self.folded else side
         self.update_classes({"-folded": self.folded, "-compact": self.compact, "-large": large})
         # The gap is a margin and not part of the board, so it is not repainted with each move.
         margin = 0 if self.folded else min(BOARD_MARGIN, (width - side - beside.width) // 2)
