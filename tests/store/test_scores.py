@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import reduce
 
 import pytest
 
@@ -9,7 +10,9 @@ from tests.store.test_damage import FIXTURES
 from tests.support import HALL, daily, maze, played, saved, twenty48
 from tui_games import maze as mazes
 from tui_games.core.game import Game
+from tui_games.core.moves import Move
 from tui_games.maze.setup import random_rules
+from tui_games.play.help import after_step
 from tui_games.store.store import Store
 
 
@@ -34,7 +37,7 @@ def test_a_record_keeps_its_moves_until_its_game_is_deleted(kind, cli_json, stor
 
 def test_a_run_that_follows_a_win_is_one_without_fog(cli_json):
     first = maze("P..$", "..RRR")
-    saved(played(first.undo(5), "RRR"))
+    saved(reduce(after_step, [Move.RIGHT] * 3, first.undo(5)))
     tables = {table["table"]: table["entries"][0]["value"] for table in cli_json("scores")["maze"]}
     assert tables == {"Test": 5, "Test (no fog)": 3}
 
@@ -138,7 +141,7 @@ def test_an_old_run_that_had_ended_has_seen_the_map(old_store):
     "again",
     [
         lambda game: game.undo().redo(),
-        lambda game: played(game.undo(3), "RRR"),
+        lambda game: reduce(after_step, [Move.RIGHT] * 3, game.undo(3)),
         lambda game: game.undo().with_rules(game.rules.with_fog(False)).redo(),
     ],
 )
@@ -149,9 +152,9 @@ def test_a_win_that_is_undone_and_made_again_is_listed_once(again, cli_json):
 
 def test_an_undone_win_keeps_its_name_until_the_run_takes_another_way():
     saved(maze("P..$", "RRR").undo(2))
-    retraced = Store().resume("maze").play("right")
+    retraced = after_step(Store().resume("maze"), Move.RIGHT)
     assert retraced.rules.leaderboard.title == retraced.redo().rules.leaderboard.title == "Test"
-    assert retraced.play("wait").rules.leaderboard.title == "Test (no fog)"
+    assert after_step(retraced, Move.WAIT).rules.leaderboard.title == "Test (no fog)"
 
 
 @pytest.mark.parametrize("by_hand", [False, True])

@@ -14,6 +14,8 @@ from tests.core.test_history import games
 from tests.support import HALL, bare, keep_try, maze, opened, played, saved, twenty48
 from tui_games.core.errors import InputError
 from tui_games.core.game import AUTOPLAY, PRACTICE
+from tui_games.core.moves import Move
+from tui_games.play.help import after_step
 from tui_games.play.one_attempt import streak
 from tui_games.store.scores import listed
 from tui_games.store.store import Store
@@ -99,7 +101,7 @@ def test_an_undo_does_not_erase_what_was_scored_without_help():
 
 def test_a_win_without_fog_does_not_erase_the_same_games_win_with_it():
     won = maze("P..$", "RRR")
-    lifted = played(won.undo(), ".R")
+    lifted = played(after_step(won.undo(), Move.WAIT), "R")
     saved(lifted)
     scores = Store().scores["maze"]
     assert [scores.best(game.rules.leaderboard.key).undos for game in (won, lifted)] == [0, 1]

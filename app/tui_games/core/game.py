@@ -166,16 +166,7 @@ class Game(Generic[R, S]):
             raise IllegalMoveError(f"{move.word} is not legal here: {why}")
         if self.history.cursor >= MAX_MOVES:
             raise IllegalMoveError(f"a game ends at {MAX_MOVES:,} moves")
-        game = self
-        if self.meta.has_won and self.history.cursor < self.history.length:
-            # A win shows the whole map. Taking another way after undoing it is then a run without
-            # fog, but making the same moves again is not.
-            informed = self.rules.after_showing(self.at(self.history.length).state)
-            if informed.leaderboard != self.rules.leaderboard:
-                if (redone := self.redo()).history.last_move is move:
-                    return redone
-                game = self.with_rules(informed)
-        return game._advanced_to(self.history.push(move, state))
+        return self._advanced_to(self.history.push(move, state))
 
     def undo(self, moves: int = 1) -> Self:
         """Take back some moves. At the start, return this same game."""

@@ -1,6 +1,6 @@
 """What a game's rules must provide for history and records to work."""
 
-from typing import NamedTuple, Protocol, Self, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from tui_games.core.moves import Move
 
@@ -69,9 +69,6 @@ class Rules(Protocol[S]):
 
     def result(self, state: S) -> Result | None:
         """Return what this position would enter on the leaderboard, if anything."""
-
-    def after_showing(self, state: S) -> Self:
-        """Return the rules for a player who undoes this position, having seen what it showed."""
 
     def draw(self, state: S) -> str:
         """Return the position as plain text."""

@@ -102,9 +102,6 @@ class DescentRules(NamedTuple):
     def with_fog(self, fog: bool) -> "DescentRules":
         return self._replace(fog=fog)
 
-    def after_showing(self, state: Descent) -> "DescentRules":
-        return self
-
     def start(self) -> Descent:
         return self._arrive(self.edition.starting_oil, ())
 

@@ -115,10 +115,6 @@ class MazeRules(NamedTuple):
             bands = IN_FOG
         return bands._replace(without_par=self.stars_without_par)
 
-    def after_showing(self, state: Position) -> "MazeRules":
-        """Note that the fog has been lifted if this position is a win, which shows the map."""
-        return self._replace(fog_lifted=True) if state.won and not self.level.lit else self
-
     def draw(self, state: Position) -> str:
         return View(self.level, state, clear=not self.fog).as_text()
 

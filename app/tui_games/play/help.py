@@ -8,7 +8,8 @@ from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
 from tui_games.core.game import AUTOPLAY, FOG_OFF, AnyGame, Metadata
-from tui_games.maze.rules import MazeRules
+from tui_games.core.moves import Move
+from tui_games.maze.rules import MazeGame, MazeRules
 
 G = TypeVar("G", bound=AnyGame)
 
@@ -63,6 +64,21 @@ def charged(game: G, help: Help) -> G:
             return game  # These only apply the rules to what the player can already see.
 
 
+def after_step(run: MazeGame, move: Move) -> MazeGame:
+    """Make a move in a level, where a win shows the whole map.
+
+    After a win has been undone, taking another way makes it a run without fog. Making the same
+    moves again does not.
+    """
+    map_seen = _with_map_seen(run.rules)
+    if map_seen is run.rules or not _has_undone_a_win(run):
+        return run.play(move)
+    redone = run.redo()
+    if redone.history.last_move is move:
+        return redone
+    return run.with_rules(map_seen).play(move)
+
+
 def question_before(game: AnyGame, help: Help) -> Question | None:
     """Return what to ask first, if the help would end a game's chance of a high score."""
     meta = game.meta
@@ -100,6 +116,11 @@ def with_help_of(game: G, other: G) -> G:
     if both == ours:
         return game
     return game.with_meta(**both._asdict())
+
+
+def _has_undone_a_win(run: MazeGame) -> bool:
+    history = run.history
+    return run.meta.has_won and history.cursor < history.length and run.at(history.length).won
 
 
 def _with_fog_switched(game: G) -> G:

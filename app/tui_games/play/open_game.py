@@ -241,6 +241,9 @@ class OpenGame(ABC, Generic[G, H]):
     def _use_anyway(self, help: Help) -> Outcome:
         return self._change(charged(self.game, help))
 
+    def _after_move(self, game: G, move: Move) -> G:
+        return game.play(move)
+
     def _after_stop(self, move: Move, help: Help) -> G:
         return charged(self.game, help)
 
@@ -255,7 +258,7 @@ class OpenGame(ABC, Generic[G, H]):
             game = self.game
         try:
             # It is timed first, so that a record which this move sets has the whole time.
-            after = self._timed(game).play(move)
+            after = self._after_move(self._timed(game), move)
         except IllegalMoveError:
             return Refused(self.why_not(move))
         hint = self.hint

@@ -26,7 +26,7 @@ from tui_games.maze.setup import with_par
 from tui_games.maze.solver import last_winnable_turn, solve
 from tui_games.maze.threats import is_needless_death
 from tui_games.maze.view import View
-from tui_games.play.help import Help, Question, charged
+from tui_games.play.help import Help, Question, after_step, charged
 from tui_games.play.open_game import (
     GAME_OVER,
     MOVED_ON,
@@ -267,8 +267,9 @@ class OpenMaze(OpenRun[MazeGame]):
 
     def waits_for_search(self, move: Move) -> bool:
         """True of a winning move, whose stars and high score depend on the shortest way."""
-        level, par = self.game.rules.level, self.game.rules.par
-        return par is None and self.game.state.player + level.steps[move] == level.treasure
+        level = self.game.rules.level
+        wins = self.game.state.player + level.steps[move] == level.treasure
+        return wins and self.game.rules.par is None
 
     def deal_ahead(self) -> None:
         """Deal the game that follows this one, if that spares a wait later. It may be slow."""
@@ -282,6 +283,9 @@ class OpenMaze(OpenRun[MazeGame]):
             if isinstance(searched, Refused):
                 return searched
         return super().autoplay(move)
+
+    def _after_move(self, game: MazeGame, move: Move) -> MazeGame:
+        return after_step(game, move)
 
     def _play(self, move: Move, game: MazeGame | None = None) -> Outcome:
         if game is None and self.waits_for_search(move):

@@ -121,9 +121,6 @@ class Twenty48Rules(NamedTuple):
         score = state.score
         return Result(score, TILE_VALUES[max(state.cells)]) if score else None
 
-    def after_showing(self, state: Position) -> "Twenty48Rules":
-        return self
-
     def draw(self, state: Position) -> str:
         return score_and_grid(state.tiles, state.score)
 
