@@ -23,7 +23,7 @@ LEVEL_HELP = "one of the game's levels or your own, a file, a pack or a level co
 RANDOM_HELP = "a new maze, from 7x7 to 1000x1000"
 PUZZLE_HELP = "a maze puzzle, with no fog: easy, medium, hard or expert"
 MIXED_HELP = "add more kinds of snake, a key and a door"
-COACH_HELP = "stop big mistakes (blunders), most mistakes, or all (slips) (default: Settings)"
+COACH_HELP = "stop only blunders, mistakes too, or even small slips (default: Settings)"
 SIZE_HELP = "3 to 8 (default 4)"
 
 _OPTION = re.compile("--[a-z]")

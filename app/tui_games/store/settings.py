@@ -32,7 +32,7 @@ COACH = Setting(
     "Coach in 2048",
     ("off", "blunders", "mistakes", "slips"),
     "off",
-    ("off", "stops big mistakes", "stops most mistakes", "stops all mistakes"),
+    ("off", "stops big mistakes", "stops mistakes", "stops small ones too"),
 )
 FOG = Setting("fog", "Fog in new mazes", ("on", "off"), "on")
 MAP = Setting("map", "Map", ("close", "whole"), "close")
