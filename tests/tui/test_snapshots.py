@@ -105,6 +105,9 @@ SCENES = {
     "today": (None, "end left left enter", "not played yet (hard)"),
     "settings": (None, SETTINGS, "Animation"),
     "keys": (None, f"{SETTINGS} end enter", "Reset"),
+    "settings_help": (None, f"{SETTINGS} ?", "takes effect"),
+    "search": (under_way, "ctrl+p", "Search for"),
+    "search_words": (under_way, "ctrl+p c o l o r", "Next theme"),
     "records": (None, RECORDS, "Games played"),
     "records_maze": (None, f"{RECORDS} right right", "Games won"),
 }

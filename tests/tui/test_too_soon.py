@@ -3,9 +3,12 @@
 import pytest
 from textual import events
 
-from tests.support import NEARLY_LOST, NEARLY_WON, maze, twenty48
-from tests.tui.support import game_of, running, screen_text, settle
+from tests.support import NEARLY_LOST, NEARLY_WON, maze, played, twenty48
+from tests.tui.support import KEYS, game_of, running, screen_text, settle
 from tests.tui.test_input_queue import key, send
+from tui_games.maze import solve
+from tui_games.play.one_attempt import descent
+from tui_games.store.store import Store
 from tui_games.tui.too_soon import ReadingTime, now
 
 
@@ -38,6 +41,18 @@ async def test_keys_typed_ahead_leave_an_ending_of_2048_on_screen(board, title):
         await settle(pilot)
         assert game_of(pilot).moves == "L"
         assert title in screen_text(pilot)
+
+
+async def test_keys_typed_past_a_treasure_spend_no_oil_on_the_new_floor():
+    game = descent(Store(), 7)
+    way = solve(game)
+    async with running(played(game, way[:-1])) as pilot:
+        await send(pilot, *(key(KEYS[move]) for move in way[-1] + "UDLR."), key("o"), key("i"))
+        await settle(pilot)
+        assert game_of(pilot).moves == way
+        await send(pilot, [key_at("space", now() + 1)])
+        await settle(pilot)
+        assert game_of(pilot).moves == way + "."
 
 
 async def test_undo_is_never_too_soon_and_the_game_then_goes_on():

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -72,12 +72,13 @@ class PickerDialog(Dialog[T | None]):
 
     AUTO_FOCUS = "Choices"
     BINDINGS = [CANCEL]
+    LIST: ClassVar[type[Choices]] = Choices
 
     def __init__(
         self, title: str, choices: Sequence[tuple[str | Content, T]], highlighted: int = 0
     ) -> None:
         super().__init__(title)
-        self.choices = Choices((Option(label) for label, _ in choices), highlighted)
+        self.choices = self.LIST((Option(label) for label, _ in choices), highlighted)
         self._values = [value for _, value in choices]
 
     def compose_body(self) -> ComposeResult:

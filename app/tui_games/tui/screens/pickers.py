@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from textual import work
+from textual.binding import Binding
 from textual.widget import Widget
 
 from tui_games.core import clock
@@ -19,6 +20,7 @@ from tui_games.tui import keys, labels
 from tui_games.tui.base import BaseApp, Deal
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.screens.dialogs import CLOSE, PickerDialog
+from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
 from tui_games.twenty48.board import SIZES
 from tui_games.twenty48.rules import NAME, leaderboard_for
 
@@ -52,6 +54,10 @@ def on_new_day(screen: Widget, react: Callable[[], object]) -> None:
     screen.set_interval(DATE_CHECK_SECONDS, check)
 
 
+class GameList(Choices):
+    BINDINGS = [*CURSOR_KEYS, Binding("enter", "select", "Play")]
+
+
 class TodayDialog(PickerDialog[Daily]):
     """Today's three games. The cursor starts on the first that is not done."""
 
@@ -63,6 +69,7 @@ class TodayDialog(PickerDialog[Daily]):
         " result and send it to a friend."
     )
     BINDINGS = [keys.HELP, CLOSE]
+    LIST = GameList
 
     def __init__(self, today: Mapping[Daily, Standing]) -> None:
         lines = [(_line(which, standing), which) for which, standing in today.items()]

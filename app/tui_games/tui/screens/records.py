@@ -131,9 +131,8 @@ class RecordsScreen(Page):
             listing = listings.list_best(kind, tables, without_help=self.without_help)
         self.workers.cancel_group(self, "details")
         empty = "There are no games here yet." if kind in self._games else "Reading…"
-        self._table.border_subtitle = "" if listing.rows else empty
         self.set_class(not listing.rows, "-empty")
-        self._table.show(listing, self._table.cursor)
+        self._table.show(listing, empty)
 
     def _shown_games(self) -> list[Summary]:
         games = self._games.get(self._kind, [])

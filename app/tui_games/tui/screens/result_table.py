@@ -45,6 +45,7 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self._listing = NO_LISTING
+        self._if_empty = ""
         self._widths: list[int] = []
         """The widest text that has been in view in each column."""
 
@@ -61,11 +62,13 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         """How many rows are in view."""
         return max(self.size.height - HEADING_ROWS, 1)
 
-    def show(self, listing: Listing, cursor: int) -> None:
+    def show(self, listing: Listing, if_empty: str) -> None:
+        """Show a listing or, if it has no rows, the words `if_empty`."""
         self._listing = listing
+        self._if_empty = if_empty
         self._widths = [cell_len(heading) for heading in listing.headings]
         self.virtual_size = Size(0, self.row_count + HEADING_ROWS)
-        self.set_reactive(ResultTable.cursor, self.validate_cursor(cursor))
+        self.set_reactive(ResultTable.cursor, self.validate_cursor(self.cursor))
         self._follow_cursor()
         self._measure()
         self.refresh()
@@ -101,13 +104,15 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         index = self.scroll_offset.y + y - HEADING_ROWS
+        line = Text()
         style = self.rich_style
-        if index >= self.row_count or not self.row_count:
-            return Strip.blank(self.size.width, style)
-        if y < HEADING_ROWS:
+        if not self.row_count:
+            if y == self.size.height // 2:
+                line = Text(self._if_empty.center(self.size.width))
+        elif y < HEADING_ROWS:
             line = self._line(self._listing.headings)
             style = self.get_component_rich_style("table--heading")
-        else:
+        elif index < self.row_count:
             line = self._line(self._listing.cells(index))
             if index == self.cursor:
                 style = self.get_component_rich_style("table--cursor")
