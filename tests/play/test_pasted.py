@@ -12,7 +12,7 @@ from tui_games.maze.descent import is_descent
 from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.text import parse_level
 from tui_games.play import pasted
-from tui_games.play.my_levels import keep_level, keep_pack
+from tui_games.play.my_levels import is_new_to_player, keep_level, keep_pack
 from tui_games.play.pasted import Edit, OfferPack, Play, Watch
 from tui_games.play.sharing import shared_document
 
@@ -84,9 +84,9 @@ def test_what_is_unclear_is_refused_and_never_guessed(store, text, cause):
 
 
 def test_a_level_is_offered_until_it_is_kept(store):
-    assert read_pasted(store, f"[{CODE}]").offer.digest == LEVEL.digest
+    assert is_new_to_player(store, read_pasted(store, f"[{CODE}]").game)
     keep_level(store, LEVEL)
-    assert read_pasted(store, DECOY).offer is None
+    assert not is_new_to_player(store, read_pasted(store, DECOY).game)
 
 
 def test_a_row_of_letters_is_not_taken_for_a_code(store):
@@ -117,8 +117,9 @@ def test_a_dropped_file_opens_however_the_terminal_quotes_it(store, tmp_path):
     if sys.platform != "win32":
         forms += [shlex.quote(str(path)) + " ", str(path).replace(" ", "\\ ")]
     for form in forms:
-        game, offer = read_pasted(store, form)
-        assert (game.meta.source, offer.digest) == (str(path), LEVEL.digest)
+        game = read_pasted(store, form).game
+        assert (game.meta.source, game.rules.level.digest) == (str(path), LEVEL.digest)
+        assert is_new_to_player(store, game)
 
 
 def test_several_codes_are_a_pack_that_plays_once_it_is_kept(store):

@@ -6,7 +6,6 @@ from time import monotonic
 from unittest.mock import patch
 
 from tui_games.play.opening import Edit, Play, Watch
-from tui_games.play.pasted import with_offer
 from tui_games.store.drafts import OpenLevel
 from tui_games.store.store import Store
 from tui_games.tui.app import GamesApp
@@ -18,11 +17,9 @@ RECORDS = ("end", "left", "enter")
 LEVELS = ("home", "down", "right", "enter")
 
 
-def make_app(game=None, *, motion=False, watching=False, offering=False):
+def make_app(game=None, *, motion=False, watching=False):
     if isinstance(game, OpenLevel):
         opening = Edit(game)
-    elif offering:
-        opening = with_offer(Store(), game)
     else:
         opening = game and (Watch(game) if watching else Play(game))
     with patch("textual.constants.TEXTUAL_ANIMATIONS", "full" if motion else "none"):

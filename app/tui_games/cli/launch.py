@@ -10,11 +10,9 @@ from functools import partial
 from tui_games.cli.output import exit_status, print_error, save_last_changes
 from tui_games.core.errors import InputError
 from tui_games.core.head_start import HeadStart
-from tui_games.maze.formats.code import looks_like_code
 from tui_games.play.my_levels import open_named
 from tui_games.play.opening import Edit, Opening, Play, Watch, game_for
 from tui_games.play.options import Request
-from tui_games.play.pasted import with_offer
 from tui_games.play.sharing import read_shared
 from tui_games.store.store import Store
 from tui_games.tui.terminal.process import (
@@ -90,10 +88,7 @@ def _opening(options: Namespace, store: Store) -> Opening:
         return Watch(read_shared(options.file))
     if options.opens == "editor":
         return Edit(open_named(store, options.file))
-    request = Request.of(options)
-    game = game_for(request, store)
-    is_code = request.level and not game.meta.source and looks_like_code(request.level)
-    return with_offer(store, game) if is_code else Play(game)
+    return Play(game_for(Request.of(options), store))
 
 
 def _is_served() -> bool:

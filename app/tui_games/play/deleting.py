@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from tui_games.core.text import counted, printable
+from tui_games.core.text import printable
 from tui_games.maze.formats.packs import Pack, PackLevel
 from tui_games.play import my_levels
 from tui_games.play.help import Question
@@ -54,7 +54,8 @@ def _one_level(store: Store, pack: Pack, entry: PackLevel) -> Deletion:
 
 def _whole_pack(store: Store, pack: Pack) -> Deletion:
     name = f"The whole pack: {pack.name}"
-    lost = f"“{pack.name}” will be deleted, with its {counted(len(pack.entries), 'level')}."
+    levels = "its only level" if len(pack.entries) == 1 else f"its {len(pack.entries):,} levels"
+    lost = f"“{pack.name}” will be deleted, with {levels}."
     if warning := _folder_warning(pack.path):
         lost += f" {warning}"
     remove = partial(packs.remove, store, pack.path)

@@ -34,6 +34,8 @@ from tui_games.twenty48.rules import Twenty48Game
 
 class Mode(Generic[G]):
     is_saved = True
+    can_skip = False
+    """True if `next` is worth offering before a win."""
     deals_ahead = False
     """True if `next` is slow only once, and so is worth calling while the player thinks."""
     again_name = "Play again"
@@ -160,6 +162,8 @@ class EditorTest(Level):
 
 
 class InPack(Level):
+    can_skip = True
+
     def place(self, game: MazeGame) -> tuple[Pack, PackLevel] | None:
         """Find a run's level in its pack: by its map or, if that has been redrawn, by its name."""
         try:

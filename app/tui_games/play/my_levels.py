@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import doubtful_line
+from tui_games.core.game import TEST
 from tui_games.core.text import printable, quoted
 from tui_games.maze import setup
 from tui_games.maze.campaign import CAMPAIGN, CAMPAIGN_PACK, bundled_level
@@ -29,6 +30,7 @@ from tui_games.maze.formats.packs import (
 )
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft, parse_draft, survives_saving
 from tui_games.maze.level import Level
+from tui_games.maze.rules import Kind, MazeGame
 from tui_games.store import packs
 from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file
 from tui_games.store.drafts import BLANK, OpenLevel, checksum_of, new_level, text_of
@@ -134,12 +136,14 @@ def save_level(store: Store, work: OpenLevel) -> OpenLevel:
 # Keeping what is pasted.
 
 
-def is_kept(store: Store, level: Level) -> bool:
-    """True if the list of levels has this map, by itself or in a pack."""
+def is_new_to_player(store: Store, game: MazeGame) -> bool:
+    """True if a game's level came from a paste, a code or a file, and Levels does not list it."""
+    if game.rules.origin.kind not in (Kind.UNNAMED, Kind.FILE) or game.meta.unranked == TEST:
+        return False
     digests = [own.level.digest for own in own_levels(store.levels) if own.level]
     for pack in (CAMPAIGN_PACK, *own_packs(store.levels).values()):
         digests += _digests(pack)
-    return level.digest in digests
+    return game.rules.level.digest not in digests
 
 
 def keep_level(store: Store, level: Level) -> OpenLevel:

@@ -9,7 +9,6 @@ from tui_games.maze import rules as maze
 from tui_games.maze.campaign import CAMPAIGN_PACK, FIRST_LEVEL
 from tui_games.maze.descent import DescentGame
 from tui_games.maze.grades import Grade
-from tui_games.maze.level import Level
 from tui_games.maze.rules import MazeGame
 from tui_games.maze.setup import puzzle_rules, random_rules
 from tui_games.play import guided, mazes, puzzles
@@ -28,8 +27,6 @@ from tui_games.twenty48.rules import Twenty48Game, new_rules
 
 class Play(NamedTuple):
     game: AnyGame
-    offer: Level | None = None
-    """A level that is not in My levels, to keep there if the player wants it."""
 
 
 class Watch(NamedTuple):

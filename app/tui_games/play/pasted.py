@@ -18,10 +18,10 @@ from tui_games.maze.formats.numeric import is_numeric
 from tui_games.maze.formats.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack, read_pack
 from tui_games.maze.formats.text import format_draft, parse_draft, parse_level
 from tui_games.maze.level import ONE_OF_EACH, WALL
-from tui_games.maze.rules import NAME, MazeGame
+from tui_games.maze.rules import NAME
 from tui_games.maze.setup import level_rules
 from tui_games.play.mazes import named_maze, new_maze, pack_run
-from tui_games.play.my_levels import is_kept, kept_copy, unused_pack_name
+from tui_games.play.my_levels import kept_copy, unused_pack_name
 from tui_games.play.opening import Edit, Opening, Play, Watch, game_for, pasted_position
 from tui_games.play.options import request_in
 from tui_games.play.sharing import MAX_MEGABYTES, parse_shared
@@ -125,7 +125,7 @@ def _codes(store: Store, codes: list[str], text: str) -> Pasted:
     if len(codes) == 1:
         asked = request_in(_command_in(text) or [NAME, *_words(text)])
         rules = level_rules(decode(codes[0]), seed=asked.seed)
-        return with_offer(store, new_maze(store, rules, asked.fog))
+        return Play(new_maze(store, rules, asked.fog))
     parts = []
     for place, code in enumerate(codes, 1):
         with errors_about(f"Code {place} of {len(codes)}"):
@@ -152,7 +152,7 @@ def _board_or_level(store: Store, text: str, path: Path | None) -> Pasted:
             return Edit(store.drafts.open(path) if path else new_level(draft))
         raise InputError(_why_not(text, not_a_board, error)) from None
     game = named_maze(store, str(path)) if path else new_maze(store, level_rules(level))
-    return with_offer(store, game)
+    return Play(game)
 
 
 def _why_not(text: str, as_board: InputError, as_level: InputError) -> str:
@@ -180,11 +180,6 @@ def _words(text: str) -> list[str]:
     text = re.sub(r"(?<=-)\n[\s>│]*(?=[a-z-])", "", text)  # Lines get wrapped at a hyphen.
     words = (word.rstrip(_PUNCTUATION + ".") for word in text.replace("=", " ").split())
     return [word.lstrip(_PUNCTUATION) for word in words if word]
-
-
-def with_offer(store: Store, game: MazeGame) -> Play:
-    """Open a maze, and offer to keep its level if that is new."""
-    return Play(game, None if is_kept(store, game.rules.level) else game.rules.level)
 
 
 def _unfinished(text: str) -> Draft | None:

@@ -22,7 +22,7 @@ from tui_games.store.store import Store
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.jobs import foreground
-from tui_games.tui.pasting import offer_level, open_pasted
+from tui_games.tui.pasting import open_pasted
 from tui_games.tui.places import PLACES
 from tui_games.tui.screens.dialogs import Dialog
 from tui_games.tui.screens.help import HelpDialog
@@ -145,10 +145,8 @@ class GamesApp(BaseApp):
 
     async def open(self, opening: Opening) -> None:
         match opening:
-            case Play(game, offer):
+            case Play(game):
                 await self.play(game)
-                if offer:
-                    offer_level(self._pages[-1], offer)
             case Watch(game) if game.rules.name == maze.NAME:
                 from tui_games.tui.maze.replay import MazeReplayScreen
 
@@ -199,6 +197,7 @@ class GamesApp(BaseApp):
 
     @foreground
     async def action_back(self) -> None:  # type: ignore[override]
+        await self._pages[-1].before_leaving()
         if len(self._pages) > 1:
             await self.pop_screen()
         else:

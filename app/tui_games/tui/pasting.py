@@ -4,11 +4,9 @@ from functools import partial
 
 from tui_games.core.text import counted
 from tui_games.maze.formats.packs import Pack
-from tui_games.maze.level import Level
 from tui_games.play.mazes import pack_run
-from tui_games.play.my_levels import has_pack_named, keep_level, keep_pack
+from tui_games.play.my_levels import has_pack_named, keep_pack
 from tui_games.play.pasted import OfferPack, read_pasted
-from tui_games.tui.jobs import foreground
 from tui_games.tui.screens.page import Page
 
 
@@ -31,14 +29,6 @@ async def open_pasted(page: Page, text: str) -> None:
         if await page.confirm("Keep this pack?", about):
             pack = await app.run_job("Saving", partial(keep_pack, store, pack))
     await app.play(await app.run_job("Opening the level", partial(pack_run, store, pack)))
-
-
-@foreground
-async def offer_level(page: Page, level: Level) -> None:
-    app = page.app
-    if await page.confirm("Keep this level?", "If you keep it, you will find it under My levels."):
-        kept = await app.run_job("Saving", partial(keep_level, app.store, level))
-        app.notify(f"Kept in My levels as {kept.name}.", markup=False)
 
 
 def _describe(pack: Pack) -> str:

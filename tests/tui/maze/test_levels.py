@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import pytest
 from textual import events
 
 from tests.maze.helpers import run_on
@@ -13,6 +14,7 @@ from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN, CHAPTERS
 from tui_games.maze.formats.packs import own_levels, own_packs
 from tui_games.maze.setup import named_rules
+from tui_games.play.mazes import named_maze
 from tui_games.play.one_attempt import Daily, daily, descent
 
 
@@ -61,14 +63,43 @@ async def test_x_deletes_only_the_players_own_and_asks_first(store):
         assert (own_packs(store.levels), "The caves" in screen_text(pilot)) == ({}, False)
 
 
-async def test_a_code_from_the_command_line_is_offered_once(store):
-    async with running(run_on("P..$", title="Gift"), offering=True) as pilot:
-        await shows(pilot, "Keep this level?")
-        await press(pilot, "y")
-    assert [own.name for own in own_levels(store.levels)] == ["gift"]
-    async with running(run_on("P..$"), offering=True) as pilot:
+async def test_a_pasted_level_is_offered_once_it_has_been_won_and_only_once(store):
+    async with running() as pilot:
+        pilot.app.post_message(events.Paste("title: Gift\nP.$"))
+        await shows(pilot, "Maze · Gift")
         await press(pilot, "right")
-        assert game_of(pilot).moves == "R"
+        assert "Keep the level" not in screen_text(pilot)
+        await press(pilot, "right")
+        assert "+ Keep the level" in screen_text(pilot)
+        await press(pilot, "+")
+        assert "Keep the level" not in screen_text(pilot)
+        await press(pilot, "+", "enter", "right", "right")
+        assert (game_of(pilot).won, "Keep the level" in screen_text(pilot)) == (True, False)
+    assert [own.name for own in own_levels(store.levels)] == ["gift"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "kept"), [("escape", 0), ("right escape n", 0), ("right escape y", 1)]
+)
+async def test_a_pasted_level_that_is_left_half_played_is_offered(store, keys, kept):
+    async with running(run_on("P..$")) as pilot:
+        await press(pilot, *keys.split())
+        assert type(pilot.app.screen).__name__ == "MenuScreen"
+    assert len(own_levels(store.levels)) == kept
+
+
+async def test_a_level_of_a_pack_in_a_file_can_be_skipped(store, tmp_path):
+    path = tmp_path / "sent.txt"
+    path.write_text("title: One\nP.H.$\n---\ntitle: Two\nP.$\n---\ntitle: Three\nP..$")
+    async with running(named_maze(store, str(path))) as pilot:
+        await press(pilot, "right", "enter")
+        assert screen_text(pilot).count("] Skip the level") == 2  # On the card and in the footer.
+        await press(pilot, "]")
+        assert game_of(pilot).rules.level.title == "Two"
+        await press(pilot, "ctrl+p", *"skip", "enter")
+        assert game_of(pilot).rules.level.title == "Three"
+        await press(pilot, "]")
+        assert "No level follows this one" in screen_text(pilot)
 
 
 async def test_the_list_opens_after_a_descent_and_jumps_by_chapters(store):

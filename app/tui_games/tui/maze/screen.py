@@ -17,6 +17,7 @@ from tui_games.core.records import Record
 from tui_games.maze import Idea, MazeGame
 from tui_games.maze.formats.code import MAX_COMMAND_CODE
 from tui_games.maze.level import HUNTER
+from tui_games.play.my_levels import is_new_to_player, keep_level
 from tui_games.play.open_game import Dealt, Outcome, Refused
 from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
 from tui_games.tui import keys, labels
@@ -35,6 +36,8 @@ Owner = TypeVar("Owner", bound=OpenMaze | OpenDescent)
 SHORTEST_WAY = keys.rebind(keys.REVIEW, "shortest_way", "Shortest way", "Watch the shortest way")
 NEXT = Binding("enter", "next", "Next", system=True)
 RETRY = replace(keys.NEW, description="Play again")
+SKIP = Binding("right_square_bracket", "skip", "Skip the level", tooltip="Skip to the next level")
+KEEP = keys.rebind(keys.FASTER, "keep", "Keep the level", "Keep it in My levels")
 RUN_KEYS = (
     PLAY_AGAIN,
     MOVE_ANYWAY,
@@ -163,10 +166,14 @@ class MazeScreen(RunScreen[OpenMaze]):
         NEXT,
         *RUN_KEYS,
         *map(keys.hidden, (keys.REDO, keys.RESTART, keys.REWIND, SHORTEST_WAY)),
+        SKIP,
+        keys.hidden(KEEP),
         *COMMON_KEYS,
     ]
 
     game: var[MazeGame]
+    can_be_kept = var(False, init=False, bindings=True)
+    """True if the level came from a paste, a code or a file, and is not in My levels."""
 
     def __init__(self, owner: OpenMaze) -> None:
         super().__init__(owner, notices.figures)
@@ -183,6 +190,7 @@ class MazeScreen(RunScreen[OpenMaze]):
     async def _work_ahead(self) -> None:
         """While the player plays, find this level's shortest way and then deal the next game."""
         owner = self.owner
+        self.can_be_kept = await in_thread(partial(is_new_to_player, self.app.store, owner.game))
         if owner.searching:
             await in_thread(owner.search)
             owner.finish_search()
@@ -191,6 +199,10 @@ class MazeScreen(RunScreen[OpenMaze]):
         if not (self.game.rules.par or self.ending):
             self.say("No way to win was found, but you can still play.")
         await in_thread(owner.deal_ahead)
+
+    def watch_can_be_kept(self) -> None:
+        if self.ending:
+            self.show_position()
 
     def action_move(self, letter: str) -> None:
         if self.owner.waits_for_search(Move(letter)) and not self.autoplaying:
@@ -201,6 +213,10 @@ class MazeScreen(RunScreen[OpenMaze]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "next":
             return self.game.won and bool(self.owner.next_name)
+        if action == "skip":
+            return self.owner.mode.can_skip and not (self.game.won or self.autoplaying)
+        if action == "keep":
+            return self.can_be_kept and not self.autoplaying
         return super().check_action(action, parameters)
 
     def find_ending(self) -> Notice | None:
@@ -208,15 +224,18 @@ class MazeScreen(RunScreen[OpenMaze]):
         if not game.over:
             return None
         again = self.play_again_offer()
-        rewind, watch = ([keys.REWIND], [SHORTEST_WAY]) if game.rules.par else ([], [])
+        rewind = [keys.REWIND] if game.rules.par else []
+        watch = [SHORTEST_WAY] if game.rules.par else []
+        keep = [KEEP] if self.can_be_kept else []
         if strike := game.state.strike:
             cause = notices.bite_in_words(strike)
-            offers = [again, keys.UNDO, *rewind, *watch, COPY]
+            skip = [SKIP] if owner.mode.can_skip and owner.next_name else []
+            offers = [again, keys.UNDO, *rewind, *watch, *skip, *keep, COPY]
             return Notice("Game over", [cause], f"Game over. {cause}", "lost", offers)
         first = [again]
         if owner.next_name not in ("", again.description):
             first = [replace(NEXT, description=owner.next_name), RETRY]
-        offers = [*first, *watch, COPY]
+        offers = [*first, *keep, *watch, COPY]
         return notices.win_notice(game, owner.mode.praise(game), offers, self.app.look)
 
     def hint_notice(self) -> Notice | None:
@@ -248,6 +267,27 @@ class MazeScreen(RunScreen[OpenMaze]):
     @foreground
     async def action_next(self) -> None:
         await self.carry_out("Starting", self.owner.next_game)
+
+    def action_skip(self) -> None:
+        self.action_next()
+
+    @foreground
+    async def action_keep(self) -> None:
+        await self._keep()
+
+    async def before_leaving(self) -> None:
+        """Offer a level that has no file, unless it is unplayed or its ending has offered it."""
+        game = self.game
+        under_way = game.history.length > 0 and not game.over
+        if self.can_be_kept and under_way and not game.meta.source:
+            where = "If you keep it, you will find it in Levels, under My levels."
+            if await self.confirm("Keep this level?", where):
+                await self._keep()
+
+    async def _keep(self) -> None:
+        kept = await in_thread(partial(keep_level, self.app.store, self.game.rules.level))
+        self.can_be_kept = False
+        self.notify(f"It is now in My levels, as {kept.name}.", markup=False)
 
     @foreground
     async def action_copy(self) -> None:

@@ -54,6 +54,9 @@ class Page(PatchedScreen[None]):
     async def confirm(self, question: str, text: str) -> bool:
         return await self.app.push_screen_wait(ConfirmDialog(question, text))
 
+    async def before_leaving(self) -> None:
+        """Ask whatever must be asked before Esc closes the page."""
+
     def on_key(self, event: events.Key) -> None:
         if not (event.character or "").isalpha():
             return
