@@ -1,6 +1,7 @@
 from tests.support import saved, twenty48
 from tui_games import twenty48 as library
-from tui_games.twenty48.notation import ruled_grid
+from tui_games.plain.menu import Menu
+from tui_games.twenty48.notation import parse_board, ruled_grid
 
 
 def test_a_review_names_the_trouble_each_move_at_fault_and_shows_the_unlucky_tile(cli):
@@ -10,6 +11,27 @@ def test_a_review_names_the_trouble_each_move_at_fault_and_shows_the_unlucky_til
     for flag in review.moments:
         assert f"You moved {flag.played.word}, but {flag.best.word} was better." in text
         assert flag.reason in text
+        grid = ruled_grid(game.at(flag.index).state.tiles, flag.cells)
+        assert grid in text and grid.count("[") == len(flag.cells)
+        assert parse_board(grid) == game.at(flag.index).state.tiles
     assert review.luck
     for luck in review.luck:
-        assert f"{ruled_grid(game.at(luck.index + 1).state.tiles)}\n{luck.reason}" in text
+        grid = ruled_grid(game.at(luck.index + 1).state.tiles, [luck.cell])
+        assert f"{grid}\n{luck.reason}" in text
+
+
+def test_json_gives_the_losing_move_and_the_cells_of_a_reason(cli_json):
+    board = "8,16,128/16,32,64/32,8,0"
+    saved(twenty48("D", board=board))
+    review = cli_json("review")
+    assert (review["losing_move"], review["flagged"][0]["cells"]) == (0, [[1, 1], [2, 0]])
+    hint = cli_json("show", "2048", "--board", "0,0,0/0,0,0/0,8,8", "--hint")
+    assert hint["cells"] == [[2, 1], [2, 2]]
+
+
+def test_line_mode_and_the_command_give_one_summary(cli, store):
+    saved(game := twenty48("LURD" * 3, seed=3))
+    review = library.review(game)
+    assert review.flagged and not review.moments
+    summary = cli("review")[1].splitlines()[1]
+    assert "small mistake" in summary and summary in Menu(store).answer("review")

@@ -8,10 +8,10 @@ from tui_games.cli.progress_bar import progress_bar
 from tui_games.core.errors import InputError
 from tui_games.core.text import counted
 from tui_games.play.sharing import read_shared
-from tui_games.tui import labels
 from tui_games.tui.charts import column_of, columns, resampled
 from tui_games.twenty48 import JUDGED_SIZES, Review, Twenty48Game
 from tui_games.twenty48.coach.advice import LABEL_WORDS
+from tui_games.twenty48.coach.summary import chart_legend, chart_marks, part_played, summary_of
 from tui_games.twenty48.notation import ruled_grid
 from tui_games.twenty48.rules import NAME
 
@@ -23,18 +23,7 @@ def run(options: Namespace) -> int:
     with progress_bar("reviewing"):
         review = twenty48.review(game)
     if options.json:
-        flagged = [flag._asdict() for flag in review.flagged]
-        played = {"score": game.state.score, "moves": game.moves}
-        turn = review.turning_point
-        found = {
-            "flagged": flagged,
-            "moments": [flag.index for flag in review.moments],
-            "turning_point": turn.index if turn else None,
-            "commonest_mistake": review.commonest_mistake,
-            "luck": [each._asdict() for each in review.luck],
-            "health": list(review.health),
-        }
-        print_json({"accuracy": review.accuracy, **played, **found})
+        print_json(_document(game, review))
     elif review.accuracy is None:
         is_judged = game.rules.size in JUDGED_SIZES
         why = "there was never a choice of moves" if is_judged else "the board is too large"
@@ -45,24 +34,48 @@ def run(options: Namespace) -> int:
     return 0
 
 
+def _document(game: Twenty48Game, review: Review) -> dict[str, object]:
+    size = game.rules.size
+    flagged = []
+    for flag in review.flagged:
+        cells = [divmod(cell, size) for cell in flag.cells]
+        flagged.append(flag._asdict() | {"cells": cells})
+    luck = [each._asdict() | {"cell": divmod(each.cell, size)} for each in review.luck]
+    return {
+        "accuracy": review.accuracy,
+        "score": game.state.score,
+        "moves": game.moves,
+        "flagged": flagged,
+        "moments": [flag.index for flag in review.moments],
+        "turning_point": review.turning_point.index if review.turning_point else None,
+        "losing_move": review.losing_move.index if review.losing_move else None,
+        "commonest_mistake": review.commonest_mistake,
+        "luck": luck,
+        "health": list(review.health),
+    }
+
+
 def _print_review(game: Twenty48Game, review: Review) -> None:
-    print(f"You made {labels.tally(review)}. {review.summary}".strip())
+    print(summary_of(review))
     marks = [" "] * CHART_WIDTH
-    for index, mark in labels.marks(review).items():
+    for index, mark in chart_marks(review).items():
         marks[column_of(index, len(review.health), CHART_WIDTH)] = mark
     chart = columns(resampled(review.health, CHART_WIDTH), 1, CHART_HEIGHT)
     print("\nBoard health (how good the position is), move by move", *chart, sep="\n")
-    if review.flagged or review.luck:
-        print("".join(marks).rstrip(), labels.legend(review), sep="\n")
+    if legend := chart_legend(review):
+        print("".join(marks).rstrip(), legend, sep="\n")
     for number, flag in enumerate(review.moments, 1):
-        turn = " The trouble began here." if flag == review.turning_point else ""
-        print(f"\nKey moment {number}: move {flag.index + 1:,}.{turn}")
-        print(ruled_grid(game.at(flag.index).state.tiles))
+        heading = f"Key moment {number}: move {flag.index + 1:,}."
+        if part := part_played(review, flag):
+            heading += f" {part}."
+        print(f"\n{heading}")
+        print(ruled_grid(game.at(flag.index).state.tiles, flag.cells))
         print(f"You moved {flag.played.word}, but {flag.best.word} was better.")
         print(f"{LABEL_WORDS[flag.label].capitalize()}. {flag.reason}")
     for luck in review.luck:
         print(f"\nBad luck after move {luck.index + 1:,}.")
-        print(ruled_grid(game.at(luck.index + 1).state.tiles), luck.reason, sep="\n")
+        print(ruled_grid(game.at(luck.index + 1).state.tiles, [luck.cell]))
+        print(luck.reason)
 
 
 def _game(options: Namespace) -> Twenty48Game:

@@ -36,7 +36,9 @@ def run(options: Namespace) -> int:
         document = shared_document(game, best)
         if options.hint:
             document |= {"hint": hint and hint.move, "reason": hint and hint.reason}
-            document |= {"idea": _idea(game, hint)} if options.kind == NAME else _chances(hint)
+            document |= (
+                {"idea": _idea(game, hint)} if options.kind == NAME else _chances(game, hint)
+            )
         print_json(document)
         return 0
     print(text)
@@ -66,7 +68,8 @@ def _idea(game: AnyGame, hint: object) -> Document | None:
     return idea._asdict() | {"cell": place(idea.cell), "pieces": pieces}
 
 
-def _chances(hint: object) -> Document:
-    if isinstance(hint, Hint):
-        return {key: getattr(hint, key) for key in ("goal", "chances", "line")}
-    return {"goal": None, "chances": {}, "line": ""}
+def _chances(game: AnyGame, hint: object) -> Document:
+    if not isinstance(hint, Hint):
+        return {"goal": None, "chances": {}, "line": "", "cells": None}
+    cells = [divmod(cell, game.rules.size) for cell in hint.cells]
+    return {"goal": hint.goal, "chances": hint.chances, "line": hint.line, "cells": cells}

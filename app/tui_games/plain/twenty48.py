@@ -13,6 +13,7 @@ from tui_games.play.owners import Owners
 from tui_games.play.stopwatch import fastest_win_remark
 from tui_games.twenty48 import Review
 from tui_games.twenty48.board import Tiles, journeys, size_of, slide
+from tui_games.twenty48.coach.summary import part_played, summary_of
 from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game
 
 
@@ -136,15 +137,22 @@ def review_in_words(game: Twenty48Game, review: Review, number: str) -> str:
     """Give every key moment or, if `number` is that of one of them, that one with its board."""
     if review.accuracy is None:
         return "The coach cannot judge this game. It is too short, or its board is too large."
-    lines = [f"Your accuracy is {review.accuracy:.0f} out of 100."]
+    lines = [f"Your accuracy is {review.accuracy:.0f} out of 100. {summary_of(review)}"]
     for place, flag in enumerate(review.moments, 1):
-        played = f"You moved {flag.played.word}, but {flag.best.word} was better"
-        lines.append(sentences(f"Moment {place}, at move {flag.index + 1:,}", played, flag.reason))
+        moment = sentences(
+            f"Moment {place}, at move {flag.index + 1:,}",
+            part_played(review, flag),
+            f"You moved {flag.played.word}, but {flag.best.word} was better",
+            flag.reason,
+        )
         if number == str(place):
-            board = _board_in_words(game.at(flag.index).state.board)
-            return f"{lines[-1]} This was the board:\n{board}"
-    offer = "To hear the board at a moment, type review and its number."
-    return "\n".join([*lines, offer if review.moments else "The coach found no mistakes."])
+            state = game.at(flag.index).state
+            cells = _cells_in_words(flag.cells, state.tiles)
+            return f"{sentences(moment, cells)} This was the board:\n{_board_in_words(state.board)}"
+        lines.append(moment)
+    if review.moments:
+        lines.append("To hear the board at a moment, type review and its number.")
+    return "\n".join(lines)
 
 
 def _board_in_words(board: Sequence[Sequence[int]]) -> str:

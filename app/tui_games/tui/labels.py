@@ -1,7 +1,5 @@
 """How games, results and records are put into words."""
 
-from collections import Counter
-
 from tui_games.core.game import AnyGame, Metadata
 from tui_games.core.records import Record
 from tui_games.core.rules import Leaderboard, Result
@@ -12,10 +10,6 @@ from tui_games.maze.rules import MAX_STARS
 from tui_games.play.modes import mode_of
 from tui_games.store.game_file import Summary, summarise
 from tui_games.twenty48 import rules as twenty48
-from tui_games.twenty48.coach.advice import LABEL_WORDS, Review
-
-MOMENT_MARK, MISTAKE_MARK, LUCK_MARK = "▲", "x", "*"
-"""The marks under a review's chart."""
 
 
 def title(kind: str) -> str:
@@ -79,24 +73,3 @@ def result_line(game: AnyGame, command: str) -> str:
         parts.append(meta.why_unranked)
     summary = summarise(game)
     return f"{title(rules.name)} {mode_of(summary).name(summary)}: {', '.join(parts)} | {command}"
-
-
-def tally(review: Review) -> str:
-    """Such as "1 big mistake, 4 small mistakes"."""
-    counts = Counter(LABEL_WORDS[flag.label] for flag in review.flagged)
-    kinds = (counted(counts[word], word) for word in reversed(LABEL_WORDS.values()) if counts[word])
-    return ", ".join(kinds) or "no mistakes"
-
-
-def marks(review: Review) -> dict[int, str]:
-    """Return the marks by move. Those that matter most come last, and so win a shared place."""
-    key = {luck.index: LUCK_MARK for luck in review.luck}
-    key |= {flag.index: MOMENT_MARK for flag in review.moments}
-    return {flag.index: MISTAKE_MARK for flag in review.flagged if flag.index not in key} | key
-
-
-def legend(review: Review) -> str:
-    """Name the marks that this review uses."""
-    names = {MOMENT_MARK: "key moment", MISTAKE_MARK: "mistake", LUCK_MARK: "bad luck"}
-    used = set(marks(review).values())
-    return "  ".join(f"{mark} {name}" for mark, name in names.items() if mark in used)

@@ -3,6 +3,7 @@
 import json
 import re
 import string
+from collections.abc import Sequence
 from math import isqrt
 
 from tui_games.core.errors import InputError
@@ -76,12 +77,17 @@ def score_and_grid(tiles: Tiles, score: int, best: int = 0) -> str:
     return f"*** Score = {score}, High Score = {best} ***\n{ruled_grid(tiles)}"
 
 
-def ruled_grid(tiles: Tiles) -> str:
-    width = max(CELL_WIDTH, len(str(max(tiles))))
-    rows = [
-        "|" + "|".join(str(tile or "").center(width) for tile in row) + "|"
-        for row in rows_of(tiles)
-    ]
+def ruled_grid(tiles: Tiles, marked: Sequence[int] = ()) -> str:
+    """Draw a board, with brackets round the tiles on the cells that are `marked`."""
+    labels = [str(tile) if tile else "" for tile in tiles]
+    for cell in marked:
+        labels[cell] = f"[{labels[cell] or ' '}]"
+    width = max(CELL_WIDTH, *map(len, labels))
+    size = isqrt(len(tiles))
+    rows = []
+    for start in range(0, len(tiles), size):
+        cells = [label.center(width) for label in labels[start : start + size]]
+        rows.append(f"|{'|'.join(cells)}|")
     rule = "-" * len(rows[0])
     return "\n".join([rule, *(f"{row}\n{rule}" for row in rows)])
 
@@ -116,7 +122,7 @@ def _listed_words(text: str) -> list[list[str]]:
 def _ruled_words(text: str) -> list[list[str]]:
     """Split the rows of a ruled grid, if there is one. The lines around them are passed over."""
     return [
-        [cell.strip() or "0" for cell in line[1:].removesuffix("|").split("|")]
+        [cell.strip().strip("[ ]") or "0" for cell in line[1:].removesuffix("|").split("|")]
         for line in _BAR.sub("|", text).splitlines()
         if line.startswith("|")
     ]

@@ -3,6 +3,7 @@ import pytest
 from tests.support import saved, twenty48
 from tests.tui.support import game_of, press, running, screen_text, settle, shows
 from tui_games import twenty48 as library
+from tui_games.tui.twenty48.marks import Marks
 from tui_games.twenty48.board import slide
 
 
@@ -10,17 +11,41 @@ def lost_game():
     return twenty48("LURD" * 30, seed=106)
 
 
-async def test_it_opens_at_a_key_moment_with_both_outcomes_side_by_side():
+def words_in(pilot, panel):
+    """The text that a panel shows, without its border and its line breaks."""
+    region = pilot.app.screen.query_one(panel).content_region
+    lines = screen_text(pilot).splitlines()[region.y : region.bottom]
+    return " ".join(" ".join(line[region.x : region.right] for line in lines).split())
+
+
+@pytest.mark.parametrize("window", [(80, 24), (200, 55)])
+async def test_it_opens_at_a_key_moment_with_its_tiles_and_the_better_move_marked(window):
     game = lost_game()
     review = library.review(game)
     flag = review.turning_point or review.moments[0]
-    async with running(game) as pilot:
+    async with running(game, size=window) as pilot:
         await press(pilot, "v")
         before = game.at(flag.index).state.tiles
+        board = pilot.app.screen.query_one("#before Grid")
+        assert (board.game.state.tiles, board.marks) == (before, Marks(flag.cells, flag.best))
         shown = [pilot.app.screen.query_one(f"#{name} Grid").tiles for name in ("played", "better")]
         assert shown == [slide(before, move)[0] for move in (flag.played, flag.best)]
-        assert flag.reason in screen_text(pilot)
-        assert "not in a corner" in review.summary and review.summary in screen_text(pilot)
+        assert flag.reason in words_in(pilot, "#reason")
+        assert "not in a corner" in review.summary
+        assert review.summary in words_in(pilot, "#accuracy")
+        assert f"Move {flag.index + 1} of {game.history.cursor}" in screen_text(pilot)
+
+
+async def test_the_last_key_moment_is_the_move_that_lost_the_game():
+    async with running(twenty48("D", board="8,16,128/16,32,64/32,8,0")) as pilot:
+        await press(pilot, "v")
+        assert "Key moment 1 of 1 · This lost the game" in screen_text(pilot)
+
+
+async def test_the_chart_of_a_steady_game_does_not_start_at_nothing():
+    async with running(twenty48("LDRD" * 20)) as pilot:
+        await press(pilot, "v")
+        assert "Board health" in screen_text(pilot) and "≤70%└" in screen_text(pilot)
 
 
 async def test_keys_step_and_jump_between_key_moments_and_a_click_on_the_chart_goes_there():
@@ -38,7 +63,7 @@ async def test_keys_step_and_jump_between_key_moments_and_a_click_on_the_chart_g
             await pilot.press(key)
             assert game_of(pilot).history.cursor == cursor
         chart = pilot.app.screen.query_one("Chart")
-        await pilot.click(chart, offset=(chart.size.width // 2 + 2, 2))
+        await pilot.click(chart, offset=(chart.region.width // 2 + 2, 2))
         await settle(pilot)
         assert abs(game_of(pilot).history.cursor / game.history.cursor - 0.5) < 0.05
 
@@ -60,7 +85,7 @@ async def test_playing_on_returns_to_the_review_and_displaces_nothing(store):
 async def test_playing_on_counts_as_a_hint_while_the_game_is_not_over():
     async with running(twenty48("LDRD" * 5)) as pilot:
         await press(pilot, "v")
-        assert "playing from here counts as a hint" in screen_text(pilot)
+        assert "“Play from here” counts as using a hint" in screen_text(pilot)
         await press(pilot, "enter", "escape", "escape")
         assert game_of(pilot).meta.hints == 1
 
@@ -79,9 +104,10 @@ async def test_an_unlucky_tile_is_on_the_board_beside_its_sentence():
         await press(pilot, "v")
         pilot.app.screen.go_to(luck.index)
         await settle(pilot)
-        assert luck.reason in " ".join(screen_text(pilot).split())
-        shown = pilot.app.screen.query_one("#played Grid").tiles
-        assert shown == game.at(luck.index + 1).state.tiles
+        assert luck.reason in words_in(pilot, "#reason")
+        board = pilot.app.screen.query_one("#before Grid")
+        assert board.game.state.tiles == game.at(luck.index + 1).state.tiles
+        assert board.marks.cells == (luck.cell,)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +136,7 @@ async def test_a_sure_line_stays_on_show_while_it_is_followed():
         assert "make 2048" not in screen_text(pilot)
 
 
-@pytest.mark.parametrize(("board", "window"), [(4, (100, 30)), (3, (142, 44)), (4, (200, 55))])
+@pytest.mark.parametrize(("board", "window"), [(4, (121, 40)), (3, (142, 44)), (4, (200, 55))])
 async def test_the_boards_are_of_one_size_and_do_not_touch(board, window):
     async with running(twenty48("LURD" * 3, size=board), size=window) as pilot:
         await press(pilot, "v")

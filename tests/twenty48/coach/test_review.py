@@ -56,9 +56,10 @@ def test_following_the_hints_is_flawless(size):
 def test_random_keys_have_a_low_accuracy_and_a_few_moments_to_learn_from(reviews):
     assert mean(found.accuracy for found in reviews) <= 10
     for found in reviews:
-        assert 1 <= len(found.moments) <= 5
+        earlier = [flag for flag in found.moments if flag != found.losing_move]
+        assert 1 <= len(earlier) <= 5
         assert found.turning_point in (None, *found.moments)
-        assert all(b.index - a.index > 10 for a, b in pairwise(found.moments))
+        assert all(b.index - a.index > 10 for a, b in pairwise(earlier))
         assert len(found.luck) <= 2
         assert set(found.moments) <= set(found.flagged)
         assert found.health[0] > 0.8
@@ -81,7 +82,7 @@ def test_throwing_the_game_away_is_a_blunder_and_no_bad_luck():
     assert found.flagged == [
         Flag(0, Move.DOWN, Move.RIGHT, 1, "blunder", reason, Mistake.RISK, cells=(4, 6))
     ]
-    assert found.moments == found.flagged
+    assert found.moments == found.flagged == [found.losing_move]
     assert (found.accuracy, found.chances, found.luck) == (0, [0], [])
 
 
@@ -95,16 +96,49 @@ def test_no_move_is_to_blame_when_all_of_them_lose():
     assert (found.accuracy, found.flagged, found.chances) == (None, [], [0])
 
 
-def test_a_pattern_of_keys_has_a_low_accuracy():
-    accuracies = []
-    for game in map(twenty48.new_game, range(3)):
+@pytest.fixture(scope="module")
+def pattern_reviews():
+    """The reviews of games that were lost by pressing the same four keys over and over."""
+    found = []
+    for game in map(twenty48.new_game, range(4)):
         for key in cycle("LDRD"):
             if game.over:
                 break
             if key in game.legal_moves or len(game.legal_moves) == 1:
                 game = game.play(key if key in game.legal_moves else game.legal_moves[0])
-        accuracies.append(twenty48.review(game).accuracy)
-    assert mean(accuracies) <= 25
+        found.append(twenty48.review(game))
+    return found
+
+
+def test_a_pattern_of_keys_has_a_low_accuracy(pattern_reviews):
+    assert mean(found.accuracy for found in pattern_reviews) <= 25
+
+
+def test_the_move_that_lost_the_game_is_the_last_key_moment(pattern_reviews):
+    for found in pattern_reviews:
+        lost = found.losing_move
+        assert lost == found.moments[-1] and len(found.moments) > 1
+        assert lost.kind is Mistake.RISK and len(found.health) - lost.index <= 4
+
+
+def test_a_risk_that_was_survived_lost_no_game():
+    tiles = parse_board("8,16,32/4,128,256/64,8,0")
+    rules = Twenty48Rules(3, 0, parse_board("8,16,32/2,32,64/128,8,0"), (Spawn(6, False),))
+    survived = twenty48.review(Game.begin(rules, "R"))
+    assert survived.flagged and survived.losing_move is None
+    doomed = Game.begin(Twenty48Rules(3, 0, tiles, (Spawn(2, False),)), "D")
+    assert doomed.over and twenty48.review(doomed).losing_move is None
+
+
+def test_a_short_game_with_two_small_mistakes_has_a_fair_accuracy():
+    chance = random.Random(0)
+    accuracies = []
+    for seed in range(40):
+        moves = chance.randint(3, 15)
+        found = twenty48.review(played(lambda _, grades: chance.choice(grades), seed, moves))
+        if [flag.label for flag in found.flagged] == ["inaccuracy"] * 2:
+            accuracies.append(found.accuracy)
+    assert accuracies and min(accuracies) >= 60
 
 
 def test_always_the_second_best_move_has_an_accuracy_of_about_10():
@@ -129,10 +163,10 @@ def test_one_mistake_is_one_key_moment():
     assert [flag.index for flag in found.moments] == [80]
 
 
-def test_neither_the_opening_nor_a_lost_games_crowded_end_is_a_key_moment(random_games, reviews):
+def test_no_other_key_moment_is_from_the_opening_or_a_lost_games_crowded_end(random_games, reviews):
     for game, found in zip(random_games, reviews, strict=True):
         assert found.flagged[-1].index > len(game.moves) - 5
-        for flag in found.moments:
+        for flag in set(found.moments) - {found.losing_move}:
             assert max(game.at(flag.index).state.tiles) >= 32
             later = [game.at(at).state.tiles for at in range(flag.index, len(game.moves))]
             assert len(later) > 10 or any(tiles.count(0) > 2 for tiles in later)
@@ -201,6 +235,7 @@ def test_a_costly_tile_is_marked_as_luck(board, move, unlucky, harmless, reason)
     rules = [Twenty48Rules(board.count("/") + 1, 0, tiles, (each,)) for each in (unlucky, harmless)]
     [luck], none = (twenty48.review(Game.begin(each, move)).luck for each in rules)
     assert (luck.index, luck.reason, none) == (0, reason, [])
+    assert luck.cell == unlucky.cell
     assert 0.1 <= luck.loss <= 1
 
 

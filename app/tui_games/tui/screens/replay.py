@@ -68,6 +68,11 @@ class ReplayScreen(Page):
     def watch_pace(self) -> None:
         self.watch_playing()
 
+    def place(self) -> str:
+        """Say where in the game the screen is."""
+        cursor = self.game.history.cursor
+        return f"Move {cursor:,} of {self.length:,}" if cursor else "The start"
+
     def go_to(self, cursor: int) -> None:
         self.action_step(cursor - self.game.history.cursor)
 
@@ -91,5 +96,4 @@ class ReplayScreen(Page):
 
     def _show_place(self) -> None:
         state = f"speed {self.pace}" if self.playing else "paused"
-        place = f"{self.game.history.cursor:,} of {self.length:,} moves played · {state}"
-        self.title_bar.corner.show(place, layout=True)
+        self.title_bar.corner.show(f"{self.place()} · {state}", layout=True)

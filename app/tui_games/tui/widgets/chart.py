@@ -31,6 +31,17 @@ class Series(NamedTuple):
     """Marks on the axis, by index. A letter is drawn quietly, and any other mark stands out."""
     alarms: Sequence[bool] = ()
     """For each value, whether to draw it in the colour of an error."""
+    bottom: float = 0
+    """The value at the foot of the chart. Any that is lower is drawn there too."""
+
+    def share_of(self, value: float) -> float:
+        """Return how far up the chart a value is drawn, from 0 to 1."""
+        return max(value - self.bottom, 0) / (self.top - self.bottom)
+
+    @property
+    def bottom_label(self) -> str:
+        label = self.form.format(self.bottom)
+        return f"≤{label}" if self.bottom else label
 
 
 class Chart(Widget):
@@ -45,7 +56,8 @@ class Chart(Widget):
     @property
     def _margin(self) -> int:
         """The columns taken by the left axis and its labels."""
-        return len(self.series.form.format(self.series.top)) + 1
+        series = self.series
+        return max(len(series.form.format(series.top)), len(series.bottom_label)) + 1
 
     def watch_cursor(self, old: int | None, new: int | None) -> None:
         if self._column_of(old) != self._column_of(new):
@@ -58,24 +70,29 @@ class Chart(Widget):
         return column_of(min(index, count - 1), count, width)
 
     def render(self) -> Content:
-        series, width, height = self.series, self.size.width - self._margin, self.size.height - 2
+        series = self.series
+        has_ends = bool(series.first or series.last)
+        width = self.size.width - self._margin
+        height = self.size.height - 1 - has_ends
         if not series.values or width < 1 or height < 1:
             return Content.styled(series.empty, QUIET)
-        ticks = {0: series.top, height: 0}
+        labels = {0: series.form.format(series.top), height: series.bottom_label}
         lines = []
         for y, row in enumerate(zip(*self._columns(width, height), strict=True)):
-            label = series.form.format(ticks[y]) if y in ticks else ""
+            label = labels.get(y, "")
             axis = "└" if y == height else "┤" if label else "│"
             lines.append(Content.assemble((f"{label}{axis}".rjust(self._margin), QUIET), *row))
-        ends = spread(Content(series.first), Content(series.last), width).stylize(QUIET)
-        return Content("\n").join([*lines, ends.pad_left(self._margin)])
+        if has_ends:
+            ends = spread(Content(series.first), Content(series.last), width).stylize(QUIET)
+            lines.append(ends.pad_left(self._margin))
+        return Content("\n").join(lines)
 
     def _columns(self, width: int, height: int) -> list[list[Cell]]:
         """Return each column from the top down. Its last cell is part of the bottom axis."""
         series, count = self.series, len(self.series.values)
         values, alarms = resampled(series.values, width), resampled(series.alarms or [0], width)
         columns = [
-            _column(value / series.top, "$error" if alarm > 0.5 else "$primary", height)
+            _column(series.share_of(value), "$error" if alarm > 0.5 else "$primary", height)
             for value, alarm in zip(values, alarms, strict=True)
         ]
         for index, mark in series.marks.items():

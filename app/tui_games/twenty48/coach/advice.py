@@ -129,6 +129,8 @@ class BadLuck(NamedTuple):
     """The share of the average tile's worth that it took away."""
     reason: str
     """What appeared, and what could have been done beforehand."""
+    cell: int
+    """Where it appeared."""
 
 
 class Review(NamedTuple):
@@ -157,6 +159,8 @@ class Review(NamedTuple):
     """The kind that stands out, if any. For a game spent out of the corner, it is that."""
     summary: str = ""
     """The same, as a sentence."""
+    losing_move: Flag | None = None
+    """The move that lost the game, if another was a way out. It is always among the moments."""
 
 
 def label_for(loss: float) -> Label | None:

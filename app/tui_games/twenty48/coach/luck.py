@@ -52,7 +52,8 @@ def _bad_luck(index: int, opinion: Opinion, played: Move, result: Tiles) -> BadL
     row, column = divmod(cell, size_of(result))
     reason = f"A new {result[cell]} appeared in row {row + 1}, column {column + 1}."
     advice = _what_could_be_done(opinion, played)
-    return BadLuck(index, round(float(1 - actual / average), DIGITS), f"{reason} {advice}")
+    loss = round(float(1 - actual / average), DIGITS)
+    return BadLuck(index, loss, f"{reason} {advice}", cell)
 
 
 def _what_could_be_done(opinion: Opinion, played: Move) -> str:

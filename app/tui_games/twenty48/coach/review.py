@@ -35,6 +35,9 @@ steeply in the middle, since a fixed pattern of keys, played without looking, lo
 MOST_UNMARKED = 0.2
 """The moves that are not marked can take at most this much off the accuracy, together."""
 MOST_MOMENTS = 5
+"""The move that lost the game comes on top of these."""
+WAY_OUT = 0.1
+"""A game could still be saved while its best move had this much health."""
 CROWDED = 2
 """A board with this many empty cells, or fewer, leaves the player little choice."""
 TROUBLE = 0.6
@@ -75,6 +78,10 @@ def review_game(game: Twenty48Game) -> Review:
         turning_point = _corner_given_up(lessons, out)
     else:
         turning_point = _turning_point(lessons, health)
+    moments = _moments(lessons, health, turning_point)
+    losing_move = _losing_move(flags, opinions) if game.over else None
+    if losing_move and losing_move not in moments:
+        moments = sorted([*moments, losing_move])
     return Review(
         accuracy=_accuracy(turns),
         flagged=flags,
@@ -84,10 +91,11 @@ def review_game(game: Twenty48Game) -> Review:
         health=health,
         out_of_corner=out,
         luck=worst_luck(opinions, moves),
-        moments=_moments(lessons, health, turning_point),
+        moments=moments,
         turning_point=turning_point,
         commonest_mistake=commonest,
         summary=summary,
+        losing_move=losing_move,
     )
 
 
@@ -149,6 +157,18 @@ def _turning_point(flags: Sequence[Flag], health: Sequence[float]) -> Flag | Non
         return None
     sound = next((index for index in reversed(range(lowest)) if health[index] >= usual), 0)
     return next((flag for flag in _serious(flags) if sound - EPISODE <= flag.index <= lowest), None)
+
+
+def _losing_move(flags: Sequence[Flag], opinions: Sequence[Opinion]) -> Flag | None:
+    """Return the last grave mistake of a lost game's end, if the board never recovered from it."""
+    for flag in reversed(flags):
+        before, *later = (opinion.health for opinion in opinions[flag.index :])
+        if len(later) > EPISODE:
+            break
+        is_grave = flag.loss >= BLUNDER or flag.kind is Mistake.RISK
+        if is_grave and before >= WAY_OUT and max(later) < before:
+            return flag
+    return None
 
 
 def _corner_given_up(flags: Sequence[Flag], out: Sequence[bool]) -> Flag | None:
