@@ -26,6 +26,9 @@ map: known
 *************
 """
 
+CORNERED = "OOOOO....$ OOOOO.OOOO .....P...H"
+"""One step to the left can be made good. After a second, the hunter has the player shut in."""
+
 new_puzzle = cache(maze.new_puzzle)
 """Dealing is slow, so tests that can use the same puzzle do."""
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.maze.helpers import descent_on
+from tests.maze.helpers import CORNERED, descent_on
 from tests.plain.support import game_of, session_for
 from tui_games import maze as mazes
 from tui_games.core.moves import Move
@@ -25,7 +25,7 @@ def test_a_descent_says_when_its_crate_is_stuck(store):
     game = descent_on("PB=.O ....O OOOGO OOO$O", 50)
     session = session_for(store, game)
     assert JAMMED not in session.answer("east")
-    stuck = f"{JAMMED} It takes 1 undo to get back to where you can."
+    stuck = f"{JAMMED} It takes 1 undo to get back to where you can win."
     assert session.answer("east").endswith(f"{stuck} Type undo, which costs 2 oil. Oil 48.")
     assert (session.answer("hint"), game_of(session).state.oil) == (stuck, 48)
 
@@ -46,3 +46,27 @@ def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
         "The fog is off.",
         True,
     )
+
+
+def test_a_lost_floor_is_said_at_once_with_the_undos_that_lead_back(store):
+    session = session_for(store, descent_on(CORNERED, 50))
+    assert "can't win" not in session.answer("left")
+    assert "You can't win this floor from here. It takes 1 undo" in session.answer("left")
+    assert "It takes 2 undos" in session.answer("left")
+    assert "It takes 1 undo" in session.answer("undo")
+    assert "can't win" not in session.answer("undo")
+
+
+def test_too_little_oil_is_said_as_soon_as_it_is_so(store):
+    session = session_for(store, descent_on("P...$", 5))
+    assert "too little oil" not in session.answer("wait")
+    assert "too little oil" in session.answer("wait")
+
+
+def test_the_lantern_says_what_it_shows(store):
+    session = session_for(store, descent_on("P@.......O..$ ............. ............H", 50))
+    assert "unter" not in session.answer("where")
+    said = session.answer("right")
+    assert "The lantern lights up the whole floor." in said
+    assert "unter" in said
+    assert session.answer("fog") == "The lantern has lit this floor, so it has no fog."

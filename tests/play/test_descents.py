@@ -82,3 +82,10 @@ def test_the_moves_that_show_prints_of_a_descent_can_be_given_back(cli, cli_json
     again = cli_json("show", "maze", "--descent", "--seed", "7", "--moves", shown["moves"])
     assert (again, shown["moves"], shown["oil"]) == (shown, ".ZH", 94)
     assert "only a descent" in cli("show", "maze", "--moves", ".Z")[2]
+
+
+def test_a_high_score_counts_neither_hints_nor_undos_as_moves(cli_json):
+    game = cleared(descent(Store(), 7).play(".").undo().hinted())
+    saved(game)
+    [entry] = cli_json("scores")["maze"][0]["entries"]
+    assert entry["moves"] == 1 + game.state.cleared[0].par

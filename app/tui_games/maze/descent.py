@@ -21,8 +21,6 @@ from tui_games.maze.solver import solve
 # Saves are replayed, so these prices must never change. The rest of the oil is in `editions.py`.
 UNDO_OIL = 2
 HINT_OIL = 3
-STARTING_OIL = LATEST.starting_oil
-treasure_oil = LATEST.treasure_oil
 
 HINT_MOVES = 6
 """How many moves a hint shows."""

@@ -17,7 +17,7 @@ from tui_games.maze.solver import Effort, search
 from tui_games.maze.turn import Situation, step
 from tui_games.maze.view import View
 
-EFFORT = 2_000_000
+EFFORT = 600_000
 """What the solver may spend on one position. If it gives up, the floor is not called lost."""
 
 

@@ -133,11 +133,14 @@ def _only_attempt(
 
 def _seed_under_way(store: Store) -> int | None:
     """Return the seed of the last descent played, unless it is over. Dailies are left out."""
-    for edition in reversed(EDITIONS):
-        for run in store.games[maze.NAME].on_table(edition.leaderboard.key):
-            if run.name.startswith(DESCENT_ID) and not run.meta.daily:
-                return None if run.over else run.seed
-    return None
+    runs = []
+    for edition in EDITIONS:
+        runs += store.games[maze.NAME].on_table(edition.leaderboard.key)
+    own = [run for run in runs if run.name.startswith(DESCENT_ID) and not run.meta.daily]
+    latest = max(own, key=lambda run: run.played, default=None)
+    if latest is None or latest.over:
+        return None
+    return latest.seed
 
 
 def _descent_file(store: Store, seed: int) -> str:

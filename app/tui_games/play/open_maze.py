@@ -54,7 +54,7 @@ class DeadEnd(NamedTuple):
     def advice(self) -> str:
         if not self.undos:
             return ""
-        return f"It takes {counted(self.undos, 'undo')} to get back to where you can."
+        return f"It takes {counted(self.undos, 'undo')} to get back to where you can win."
 
 
 RESTART = Question("Go back to the start?", "Each move that you take back counts as an undo.")
@@ -304,6 +304,8 @@ class OpenDescent(OpenRun[DescentGame]):
 
     FOG_SWITCH = Help.DESCENT_FOG_SWITCH
 
+    _last_floor_dealt = 0
+
     @property
     def dead_end(self) -> DeadEnd | None:
         """What to say if the floor is known to be lost. Being told is not help."""
@@ -353,5 +355,19 @@ class OpenDescent(OpenRun[DescentGame]):
 
     def preparation(self) -> Callable[[], object] | None:
         """Deal the next floor. Floors are cached, so the step on to the treasure need not wait."""
-        run = self.game.state
-        return None if run.burnt else partial(self.game.rules.floor, run.number + 1)
+        if self._is_next_floor_dealt():
+            return None
+        return partial(self._deal, self.game.state.number + 1)
+
+    def waits_for_next_floor(self, move: Move) -> bool:
+        """True of a step on to the treasure, if the floor below has yet to be dealt."""
+        level = self.game.state.floor.level
+        is_winning = self.game.state.position.player + level.steps[move] == level.treasure
+        return is_winning and not self._is_next_floor_dealt()
+
+    def _is_next_floor_dealt(self) -> bool:
+        return self._last_floor_dealt == self.game.state.number + 1
+
+    def _deal(self, number: int) -> None:
+        self.game.rules.floor(number)
+        self._last_floor_dealt = number

@@ -1,11 +1,14 @@
 import re
 
-from tests.maze.helpers import descent_on
-from tests.support import cleared, played, saved
+import pytest
+
+from tests.maze.helpers import CORNERED, descent_on
+from tests.support import cleared, daily, played, saved
 from tests.tui.support import click_on, game_of, press, running, screen_text, shows
 from tui_games import maze as mazes
 from tui_games.core.moves import Move
 from tui_games.play.one_attempt import descent
+from tui_games.play.open_maze import OpenDescent
 from tui_games.play.opening import Watch
 from tui_games.store.store import Store
 
@@ -26,11 +29,12 @@ async def test_the_menu_resumes_the_run_and_help_is_paid_for():
 
 
 async def test_the_end_of_a_run_gives_a_result_and_a_replay():
-    game = played(cleared(descent(Store(), 7)), "." * 99)
+    game = played(cleared(descent(Store(), 7)), "." * 99).with_meta(seconds=75)
     async with running(game) as pilot:
         await press(pilot, "space")
         await shows(pilot, "1 floor cleared")
         assert "You have no oil" in screen_text(pilot)
+        assert "Time 1:" in screen_text(pilot)
         assert str(game.record.result.badge) not in screen_text(pilot)
         game = game_of(pilot)
         await press(pilot, "c")
@@ -74,3 +78,43 @@ async def test_the_panel_shows_the_key_and_the_help_lists_nothing_that_the_desce
         await shows(pilot, "Next theme")
         text = screen_text(pilot)
         assert [each for each in ("Redo", "Restart", "Rewind", "Watch the") if each in text] == []
+
+
+async def test_a_lost_floor_is_said_with_the_way_back_until_it_has_been_taken():
+    async with running(descent_on(CORNERED, 50)) as pilot:
+        await press(pilot, "left", "left")
+        await shows(pilot, "You can't win this floor from here. Press u to undo.")
+        await press(pilot, "left")
+        await shows(pilot, "Press u to undo the last 2 moves.")
+        await press(pilot, "u", "u")
+        assert "can't win" not in screen_text(pilot)
+        assert game_of(pilot).meta.hints == 0
+
+
+async def test_the_lantern_lights_the_floor_and_the_keys_for_the_fog_go():
+    async with running(descent_on("P@.......O..$ .............", 50), size=(100, 30)) as pilot:
+        await shows(pilot, "o Explore  f Fog")
+        await press(pilot, "right")
+        await shows(pilot, "The lantern lights up the whole floor.")
+        await press(pilot, "f")
+        assert "f Fog" not in screen_text(pilot)
+        assert game_of(pilot).rules.fog
+
+
+async def test_a_floor_that_was_not_dealt_ahead_is_dealt_as_a_job(monkeypatch):
+    monkeypatch.setattr(OpenDescent, "preparation", lambda owner: None)
+    async with running(descent_on("P$", 50)) as pilot:
+        assert pilot.app.screen.owner.waits_for_next_floor(Move.RIGHT)
+        await press(pilot, "right")
+        await shows(pilot, "Floor 1 cleared")
+
+
+@pytest.mark.parametrize(("floors", "line"), [(0, "1 move so far"), (1, "on floor 2, with 96 oil")])
+async def test_today_shows_the_games_own_oil_and_counts_no_hint_as_a_move(floors, line):
+    game = daily(Store(), "descent")
+    game = (cleared(game) if floors else game).play(".").hinted()
+    assert game.state.oil == 96
+    saved(game)
+    async with running() as pilot:
+        await click_on(pilot, "Today")
+        await shows(pilot, line)

@@ -84,9 +84,9 @@ FIRST_HUNTS = (
     Hunt(CORRIDORS, (HUNTER, HUNTER), dodges=2),
 )
 TIPS = (
-    "Go to the treasure. Each move burns 1 oil, and the treasure gives you more.",
+    "Go to the treasure. Each move burns 1 oil, and a treasure gives more.",
     "Fetch the lantern first. It lights up the whole floor.",
-    "A hunter sleeps here. Get the lantern, then lead the hunter behind a wall.",
+    "Get the lantern. Then lure the hunter behind a wall, and slip past.",
     "A hunter steps left or right if it can, and only then up or down.",
     "A patroller walks to and fro in a line. Time your way past it.",
     "The treasure is behind a door. You need the key.",

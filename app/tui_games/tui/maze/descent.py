@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 
 from textual import work
 from textual.content import Content
@@ -48,8 +49,16 @@ class DescentScreen(RunScreen[OpenDescent]):
 
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
         super().watch_game(old, new)
+        if new.state.floor is not old.state.floor:  # It is a new floor, or has just been lit.
+            self.refresh_bindings()
         if new.state.number != old.state.number:
             self.give_time_to_read()
+
+    def action_move(self, letter: str) -> None:
+        if self.owner.waits_for_next_floor(Move(letter)) and not self.autoplaying:
+            self.travel(partial(self.owner.move, Move(letter)))
+        else:
+            super().action_move(letter)
 
     def show_position(self) -> None:
         super().show_position()
@@ -82,7 +91,9 @@ class DescentScreen(RunScreen[OpenDescent]):
 
     def _how_to_undo(self, undos: int) -> str:
         key = self.app.key_for(keys.UNDO)
-        return f"Press {key} to undo." if undos == 1 else f"Press {key} {undos} times to undo."
+        if undos == 1:
+            return f"Press {key} to undo."
+        return f"Press {key} to undo the last {undos} moves."
 
     def _cleared_notice(self) -> Notice | None:
         run = self.owner.game.state
@@ -91,8 +102,8 @@ class DescentScreen(RunScreen[OpenDescent]):
         last = run.cleared[-1]
         verdict = "The shortest way!" if last.burnt == last.par else f"Shortest was {last.par}."
         found = f"You found {last.found} oil."
-        if run.oil + run.burnt == self.owner.game.rules.edition.most_oil:
-            found = "Your lamp is refilled."
+        if last.oil + last.found == self.owner.game.rules.edition.most_oil:
+            found = "Your lamp is full."
         lines = [f"You used {last.burnt} oil.", verdict, found]
         return Notice(f"Floor {len(run.cleared)} cleared", lines, "")
 
@@ -103,8 +114,8 @@ class DescentScreen(RunScreen[OpenDescent]):
             return Notice("Ouch!", lines, " ".join(lines), "lost", [self.UNDO, keys.NEW])
         undos = dead_end.undos if dead_end else 1
         lines = [bite]
-        if undos > 1:
-            lines.append(f"It takes {undos} undos to get back to where you can win.")
+        if dead_end and undos > 1:
+            lines.append(dead_end.advice)
         summary = f"{bite} {self._how_to_undo(undos)}"
         return Notice("Ouch!", lines, summary, "lost", [self.UNDO, keys.NEW])
 

@@ -11,7 +11,6 @@ from tui_games.core.moves import Move
 from tui_games.core.records import Record
 from tui_games.core.text import counted
 from tui_games.maze import Idea, Step
-from tui_games.maze.descent import STARTING_OIL, DescentGame, treasure_oil
 from tui_games.maze.level import HUNTER, PLAYER, piece_name
 from tui_games.maze.position import Position, Strike
 from tui_games.maze.rules import MAX_STARS, MazeGame, MazeRules
@@ -19,7 +18,6 @@ from tui_games.maze.threats import hunter_replies, threats, woken
 from tui_games.maze.turn import gates_open, is_bump
 from tui_games.maze.view import View
 from tui_games.tui import keys, labels
-from tui_games.tui.charts import bar
 from tui_games.tui.look import Look
 from tui_games.tui.maze.art import STAR
 from tui_games.tui.maze.sprites import aim_letter
@@ -27,8 +25,6 @@ from tui_games.tui.widgets.canvas import in_quadrants
 from tui_games.tui.widgets.panel import Figures, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, solid, stars
 
-LOW_OIL = 25
-GAUGE_WIDTH, FULL_GAUGE = 21, 2 * STARTING_OIL
 SIDES = MappingProxyType(
     {"north": "above you", "south": "below you", "west": "to the left", "east": "to the right"}
 )
@@ -50,22 +46,6 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
     if best and best.result.par == rules.par:  # The moves made on another seed do not compare.
         shown = f"{best.result.value:,} {shown}"
     return Figures("Moves", game.state.turn, 0, shown, facts)
-
-
-def descent_figures(game: DescentGame, best: Record | None) -> Figures:
-    state, before = game.state, game.history.previous
-    gain = max(0, state.oil - before.oil + 1) if before else 0
-    facts = [
-        *_carried(state.position, state.floor),
-        ("Floor", str(state.number)),
-        ("Treasure gives", f"{treasure_oil(state.number)} oil"),
-        ("Shortest", f"{state.floor.par} moves"),
-        ("Oil used here", str(state.burnt)),
-    ]
-    colour = "$text-error" if state.oil <= LOW_OIL else "$text-warning"
-    gauge = Content.styled(bar(min(state.oil / FULL_GAUGE, 1), GAUGE_WIDTH), colour)
-    record = counted(best.result.value, "floor") if best else ""
-    return Figures("Oil", state.oil, gain, record, facts, gauge)
 
 
 def _carried(state: Position, rules: MazeRules) -> list[tuple[str, str]]:
