@@ -70,3 +70,24 @@ def test_every_link_in_the_manual_leads_to_a_page_and_a_heading():
             target = page.parent / name if name else page
             assert target.exists(), (page.name, name)
             assert not anchor or anchor in anchors(target), (page.name, name, anchor)
+
+
+def test_no_outcome_is_dropped():
+    """An action may be refused, so whoever calls one must look at what it returns."""
+    actions = set()
+    lone_calls = []
+    for path in MODULES.values():
+        source = path.read_text("utf-8")
+        if "OpenDraft" in source:
+            continue  # A drawing's owner has methods of the same names, which return nothing.
+        defines_an_owner = path.parent.name == "play" and "Outcome" in source
+        for node in ast.walk(ast.parse(source)):
+            match node:
+                case ast.FunctionDef(name=name, returns=ast.Name(id="Outcome")):
+                    actions.add(name)
+                case ast.Expr(ast.Call(func=ast.Attribute(value=value, attr=name))):
+                    receiver = ast.unparse(value)
+                    if receiver.endswith("owner") or (defines_an_owner and receiver == "self"):
+                        lone_calls.append((name, f"{path.name}:{node.lineno}"))
+    assert {"move", "use", "finish_search"} <= actions
+    assert [place for name, place in lone_calls if name in actions] == []

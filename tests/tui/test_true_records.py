@@ -2,6 +2,7 @@
 
 from tests.support import daily, played, twenty48
 from tests.tui.support import game_of, press, running, screen_text, shows
+from tui_games.maze import solve
 from tui_games.store.store import Store
 
 
@@ -20,3 +21,10 @@ async def test_the_review_of_a_large_board_warns_that_playing_on_is_a_hint():
     async with running(twenty48("LDRD", size=6)) as pilot:
         await press(pilot, "v")
         assert "counts as a hint" in screen_text(pilot)
+
+
+async def test_the_copied_result_of_the_daily_puzzle_opens_it_as_the_daily():
+    puzzle = daily(Store(), "puzzle")
+    async with running(played(puzzle, solve(puzzle))) as pilot:
+        await press(pilot, "c")
+        assert pilot.app.clipboard.endswith("| tui-games maze --puzzle --daily")

@@ -192,12 +192,12 @@ class MazeScreen(RunScreen[OpenMaze]):
         owner = self.owner
         self.can_be_kept = await in_thread(partial(is_new_to_player, self.app.store, owner.game))
         if owner.searching:
-            await in_thread(owner.search)
-            owner.finish_search()
+            outcome = await in_thread(owner.finish_search)
             self.follow_owner()
             self.show_position()
+            self.show_outcome(outcome)  # Another window may have moved on meanwhile.
         if not (self.game.rules.par or self.ending):
-            self.say("No way to win was found, but you can still play.")
+            self.say("No way to win was found. You can still try, for one star.")
         await in_thread(owner.deal_ahead)
 
     def watch_can_be_kept(self) -> None:
@@ -293,7 +293,7 @@ class MazeScreen(RunScreen[OpenMaze]):
     async def action_copy(self) -> None:
         """A level that is too large for a command is sent as a file."""
         game = self.owner.game
-        words = await self.app.run_job("Copying", partial(self.owner.mode.arguments, game))
+        words = await self.app.run_job("Copying", partial(self.owner.mode.shared_arguments, game))
         if len(words[1]) > MAX_COMMAND_CODE:
             text = "This level is too large to fit in a command. Send the file with your result."
             if not await self.confirm("Save it as a file?", text):
