@@ -15,7 +15,7 @@ from tools.terminal import DOWN, LEFT, RIGHT, Terminal
 from tui_games.store.store import Store
 from tui_games.tui.terminal.glyphs import plain_glyphs
 
-CONSOLE_GLYPHS = "─│┌┐└┘├┤┬┴┼█←↑→↓"
+CONSOLE_GLYPHS = "─│┌┐└┘├┤┬┴┼█←↑→↓≤"
 EVERY_SCREEN = [
     ("\r" + (LEFT + DOWN + RIGHT) * 9 + "i", "Hint"),
     ("v", "Accuracy"),
@@ -27,8 +27,8 @@ EVERY_SCREEN = [
     ("\x1b\x1b[H" + DOWN + RIGHT + "\r", "First steps"),
     ("\r" + RIGHT * 2 + DOWN * 4 + "?", "How to play the maze"),
     ("\x1b\x1b\x1b" + RIGHT * 2 + "\r", "You cannot play it yet"),
-    ("i", "Columns"),
-    ("\x1b\x10", "Search for commands"),
+    ("i", "columns"),
+    ("\x1b\x10", "Flip left and right"),
 ]
 
 
