@@ -146,11 +146,16 @@ def win_notice(game: MazeGame, praise: str, offers: Sequence[Binding], look: Loo
         drawn = [Content().join(solid(row, colour) for colour in colours) for row in rows]
     feat = counted(count, "move")
     lines: list[str | Content] = [*drawn, feat]
-    if count == rules.par:
+    why = ""
+    if rules.par is None:
+        why = "No shortest way was found to measure your win by."
+        lines.append(why)
+    elif count == rules.par:
         lines.append("The shortest way!")
     elif earned < MAX_STARS:
         lines.append(f"{earned + 1} stars: up to {rules.moves_for(earned + 1):,}")
     if praise:
         lines.append(Content.styled(praise, STRONG))
-    summary = f"You win in {feat}! {labels.stars(earned, helped=helped)} {praise}".rstrip()
+    parts = [f"You win in {feat}!", labels.stars(earned, helped=helped), why, praise]
+    summary = " ".join(part for part in parts if part)
     return Notice("You win!", lines, summary, "won", offers)
