@@ -189,10 +189,14 @@ async def test_a_pasted_position_opens_and_does_not_count():
 async def test_a_pasted_level_opens_and_can_be_kept(text, store):
     async with running() as pilot:
         await paste(pilot, text)
-        await shows(pilot, "Keep this level?")
+        await shows(pilot, "MOVES")
+        await press(pilot, "space", "escape")
+        assert "Keep this level?" in screen_text(pilot)
         await press(pilot, "y")
-        assert game_of(pilot).rules.level.grid == level(HALL).grid
         await paste(pilot, text)
+        await shows(pilot, "MOVES")
+        assert game_of(pilot).rules.level.grid == level(HALL).grid
+        await press(pilot, "space", "escape")
         assert "Keep this level?" not in screen_text(pilot)
     assert "*P  O" in next(store.levels.iterdir()).read_text()
 
@@ -271,7 +275,7 @@ async def test_a_paste_obeys_no_fog_and_does_not_displace_the_game_in_hand(store
         await press(pilot, "down", "escape")
         assert game_of(pilot) is game
         await paste(pilot, f"tui-games maze {encode(level(HALL))} --seed 1 --no-fog")
-        await press(pilot, "n")
+        await shows(pilot, "MOVES")
         assert not game_of(pilot).rules.fog
     assert store.resume("2048").moves == "LD"
 

@@ -42,6 +42,8 @@ FOR_ACTIONS = MappingProxyType(
         "explore": "auto explore, search, scout, wander",
         "prime_run": "sprint, dash, move fast",
         "move('.')": "pass, miss a turn, stay, rest, stand still",
+        "skip": "skip, skip level, next level, move on",
+        "keep": "keep, save level, add to my levels",
         "next": "next level, continue",
         "copy": "share, share result, share score, clipboard, send to a friend, export, seed",
         "copy_position": "copy, share, share board, copy board, clipboard, export",

@@ -88,6 +88,12 @@ async def test_a_pasted_level_that_is_left_half_played_is_offered(store, keys, k
     assert len(own_levels(store.levels)) == kept
 
 
+async def test_leaving_a_resumed_game_does_not_ask_again():
+    async with running(run_on("P...$", "R")) as pilot:
+        await press(pilot, "right", "escape")
+        assert type(pilot.app.screen).__name__ == "MenuScreen"
+
+
 async def test_a_level_of_a_pack_in_a_file_can_be_skipped(store, tmp_path):
     path = tmp_path / "sent.txt"
     path.write_text("title: One\nP.H.$\n---\ntitle: Two\nP.$\n---\ntitle: Three\nP..$")

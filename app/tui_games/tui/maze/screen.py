@@ -177,6 +177,7 @@ class MazeScreen(RunScreen[OpenMaze]):
 
     def __init__(self, owner: OpenMaze) -> None:
         super().__init__(owner, notices.figures)
+        self._opened_unplayed = owner.game.history.length == 0
 
     def on_mount(self) -> None:
         self._work_ahead()
@@ -276,10 +277,10 @@ class MazeScreen(RunScreen[OpenMaze]):
         await self._keep()
 
     async def before_leaving(self) -> None:
-        """Offer a level that has no file, unless it is unplayed or its ending has offered it."""
+        """Offer to keep a level that has no file, the first time that it is left half played."""
         game = self.game
-        under_way = game.history.length > 0 and not game.over
-        if self.can_be_kept and under_way and not game.meta.source:
+        just_begun = self._opened_unplayed and game.history.length > 0 and not game.over
+        if self.can_be_kept and just_begun and not game.meta.source:
             where = "If you keep it, you will find it in Levels, under My levels."
             if await self.confirm("Keep this level?", where):
                 await self._keep()
