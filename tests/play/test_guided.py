@@ -177,6 +177,15 @@ def test_the_coach_names_the_corner_and_says_when_it_moves(store):
     assert (owner.game.meta.coaching.corner, stops.corner_in_words(owner.game)) == (15, words)
 
 
+def test_the_first_corner_is_the_one_that_the_players_moves_lead_to(store):
+    for seed in range(20):
+        owner = opened(guided_on(seed), store)
+        while owner.game.meta.coaching.corner is None:
+            keys = "URLD" if owner.game.history.cursor % 2 else "RULD"
+            owner.move(next(move for move in map(Move, keys) if move in owner.game.legal_moves))
+        assert owner.game.meta.coaching.corner == 3, seed
+
+
 def test_the_coach_is_never_silent_about_its_corner_and_hints_are_never_stopped(store):
     owner = opened(guided_on(454404), store)
     corners = set()

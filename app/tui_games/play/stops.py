@@ -12,7 +12,14 @@ from tui_games.core.moves import Move
 from tui_games.twenty48 import Hint, Mistake, MoveGrade, Twenty48Game
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import BLUNDER, MISTAKE
-from tui_games.twenty48.coach.home import HOMES, SMALLEST_FOR_A_CORNER, Home, usual_corner
+from tui_games.twenty48.coach.home import (
+    HABIT_BOARDS,
+    HOMES,
+    SMALLEST_FOR_A_CORNER,
+    Home,
+    opposite,
+    usual_corner,
+)
 from tui_games.twenty48.notation import format_board
 
 LEAST_LOSS_STOPPED = MappingProxyType({"slips": MISTAKE, "mistakes": MISTAKE, "blunders": BLUNDER})
@@ -33,6 +40,8 @@ ALWAYS_STOPPED = MappingProxyType(
 )
 """By level, the kinds of mistake that are stopped even when they are small. Leaving the corner
 seldom loses much below 1024, but it is what a learner most needs to hear."""
+CLEAR_HABIT = 1.5
+"""A player favours a move if they make it more than this many times as often as its opposite."""
 MOVES_OF_NEWS = 30
 """For this many moves after the coach has moved the corner, it goes on saying so."""
 
@@ -142,5 +151,11 @@ def corner_in_words(game: Twenty48Game) -> str:
 
 def _corner_so_far(game: Twenty48Game) -> int | None:
     """Return the coach's corner or, before it has chosen one, the player's habit."""
-    corner = game.meta.coaching.corner
-    return usual_corner(game) if corner is None else corner
+    if game.meta.coaching.corner is not None:
+        return game.meta.coaching.corner
+    # Small tiles wander, so the moves tell more of a beginner's habit than the board does.
+    made = Counter(game.moves[-HABIT_BOARDS:])
+    for home in HOMES:
+        if all(made[move] > CLEAR_HABIT * made[opposite(move)] for move in home):
+            return home.corner(len(game.state.tiles))
+    return usual_corner(game)
