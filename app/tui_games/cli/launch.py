@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
@@ -23,8 +24,9 @@ from tui_games.tui.terminal.process import (
     run_with_signals,
 )
 
-HEAD_START_SECONDS = 0.1
-"""How long the terminal is left as it is while a game opens. After that, the app shows progress."""
+HEAD_START = 0.6
+"""How long a game may take to open before the app starts without it and shows its progress. It is
+a share of the time that Python took to get that far, so that it suits a slow machine too."""
 FRAMES_PER_SECOND = 240
 """How often Textual may paint. At its usual 60, a key in an animation waits up to 16 ms."""
 THREAD_TURN_SECONDS = 0.001
@@ -76,7 +78,7 @@ def _begin_opening(options: Namespace, store: Store) -> Opening | Callable[[], O
     """Return what the command opens or, if that is slow, a job for the app. None is the menu."""
     if options.opens == "menu":
         return None
-    job = HeadStart(partial(_opening, options, store), HEAD_START_SECONDS)
+    job = HeadStart(partial(_opening, options, store), HEAD_START * time.process_time())
     # With no terminal the app will not start, but a fault in the command is worth naming first.
     if job.done or not (has_terminal() or _is_served()):
         return job.finish()

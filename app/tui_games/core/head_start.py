@@ -1,5 +1,6 @@
 """Work that is begun before there is a screen on which to show its progress."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Event, Thread
@@ -10,6 +11,8 @@ from tui_games.core import progress
 T = TypeVar("T")
 
 POLL_SECONDS = 0.02
+LEAST_SEARCH_SECONDS = 0.01
+"""A job that spent its head start on imports still gets this long to search, before it rests."""
 
 
 class _CancelledError(Exception):
@@ -26,6 +29,7 @@ class HeadStart(Generic[T]):
         self._result: Future[T] = Future()
         self._fraction_done = 0.0
         self._cancelled = False
+        self._first_report: float | None = None
         self._may_go_on = Event()
         self._may_go_on.set()
         # A daemon, so that a job which is resting never keeps the program from ending.
@@ -57,6 +61,9 @@ class HeadStart(Generic[T]):
 
     def _listen(self, fraction: float) -> None:
         self._fraction_done = fraction
-        self._may_go_on.wait()
+        if self._first_report is None:
+            self._first_report = time.thread_time()
+        if time.thread_time() - self._first_report > LEAST_SEARCH_SECONDS:
+            self._may_go_on.wait()
         if self._cancelled:
             raise _CancelledError

@@ -32,7 +32,7 @@ from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.rules import Twenty48Game
 
 WARNING_SECONDS = 20
-BLANK_SECONDS = 0.02
+BLANK_SECONDS = 0.005
 """How long the window may stay empty at launch, before it shows the progress of a slow opening."""
 
 

@@ -36,7 +36,7 @@ def size_picker(store: Store) -> PickerDialog[Deal]:
         score = f"   Your high score: {best.result.value:,}" if best else ""
         choices.append((f"{size}×{size}{score}", partial(new_2048, size=size)))
     level = guided.LEVELS[guided.level_reached(store)]
-    choices.append((f"{level.name}\n  {level.meaning}", guided.next_game))
+    choices.append((f"{level.name}, with a coach", guided.next_game))
     usual = SIZES.index(int(SIZE.read(store.settings.all())))
     return PickerDialog("New game of 2048", choices, usual)
 

@@ -19,6 +19,7 @@ from tui_games.tui.screens.listings import NO_LISTING, NUMBER_HEADINGS, Cells, L
 from tui_games.tui.widgets.controls import CURSOR_KEYS
 
 SHORTEST_NAME = 8
+FEWEST_COLUMNS = 2
 LEAST_GAP = 2
 MOST_GAP = 8
 HEADING_ROWS = 1
@@ -120,18 +121,28 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         return Strip(line.render(self.app.console)).apply_style(style)
 
     def _line(self, cells: Cells) -> Text:
-        """Spread the cells across the table. If they do not fit, the name is cut short."""
-        widths = list(self._widths)
+        """Spread the cells across the table. If room is short, the name is cut short."""
+        room = self.scrollable_content_region.width - 2  # Less a space at each end.
+        widths = self._widths[: self._columns_that_fit(room)]
         gaps = len(widths) - 1
-        spare = self.scrollable_content_region.width - 2 - sum(widths)  # Less a space at each end.
+        spare = room - sum(widths)
         gap = min(max(spare // gaps, LEAST_GAP), MOST_GAP)
         widths[0] = max(widths[0] + spare - gap * gaps, SHORTEST_NAME)
         texts = []
-        for heading, cell, width in zip(self._listing.headings, cells, widths, strict=True):
+        for heading, cell, width in zip(self._listing.headings, cells, widths, strict=False):
             text = Text(cell, overflow="ellipsis")
             text.align("right" if heading in NUMBER_HEADINGS else "left", width)
             texts.append(text)
         return Text(" ") + Text(" " * gap).join(texts)
+
+    def _columns_that_fit(self, room: int) -> int:
+        count = len(self._widths)
+        while count > FEWEST_COLUMNS:
+            needed = SHORTEST_NAME + sum(width + LEAST_GAP for width in self._widths[1:count])
+            if needed <= room:
+                break
+            count -= 1
+        return count
 
     # The keys and the mouse.
 
