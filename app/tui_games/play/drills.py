@@ -4,7 +4,7 @@ from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
 from tui_games.play import training
 from tui_games.play.help import Help, charged
-from tui_games.play.open_game import OpenGame, Outcome, Refused
+from tui_games.play.open_game import OpenGame, Outcome, Refused, action
 from tui_games.store.store import Store
 from tui_games.store.training import Progress, Tries, Try
 from tui_games.twenty48 import Hint, MoveGrade
@@ -88,6 +88,7 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
     def move(self, move: Move) -> Outcome:
         return Refused("This try is over.") if self.ending else super().move(move)
 
+    @action
     def watch(self) -> Outcome:
         """Go back to where the try went wrong, to watch the coach from there. That is help."""
         game = self.game
@@ -99,6 +100,7 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
             game = game.undo(len(losses))
         return self._change(charged(game, Help.HINT))
 
+    @action
     def play_again(self) -> Outcome:
         """Start a try with new tiles. One that is given up counts as lost."""
         if not self.game.untouched:
