@@ -365,11 +365,18 @@ def may_lose(said, move, percent, soon):
     return 0 < percent < 100 and abs(100 * exact - percent) <= 1 and is_most_of_it
 
 
+@claim("Moving <move> leaves nothing to merge, and (has [a-z0-9% ]+).")
+def jams(said, move, danger):
+    after = said.slide(move).after
+    check(said.tiles, said.it, f"Moving {move} {danger}.", said.cells)
+    return not any(merges_two(after, then, tile) for then in MOVES for tile in set(after))
+
+
 def moves_in(soon):
     return 1 if soon == "at once" else int(soon.split()[1])
 
 
-@claim("(Moving [a-z]+ (?:loses|has) [a-z0-9% ]+.) Moving <move> <deed>.")
+@claim("(Moving [a-z]+ (?:loses|has|leaves nothing) [a-z0-9%, ]+.) Moving <move> <deed>.")
 def way_out(said, danger, better, deed):
     said.kinds |= check(said.tiles, said.it, danger, ())
     is_safer = risk(said.tiles, better, 4) < risk(said.tiles, danger.split()[1], 4)

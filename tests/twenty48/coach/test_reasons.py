@@ -103,7 +103,7 @@ def test_a_hint_gives_the_reason_of_the_best_moves_grade(grades):
 
 
 def test_every_reason_is_short(grades):
-    assert max(len(grade.reason) for _, grade in grades) <= 130
+    assert max(len(grade.reason) for _, grade in grades) <= 140  # Six lines of a stop's card.
     assert np.mean([len(grade.reason) for _, grade in grades]) <= 65
 
 
@@ -180,7 +180,7 @@ def test_a_move_that_wins_is_never_marked(random_board):
         (  # The risk of losing at once is only 10%.
             "8,4,2,0/2,16,8,4/128,64,2,8/2048,256,64,16",
             "right",
-            "Moving right has a 91% risk of losing within 2 moves."
+            "Moving right leaves nothing to merge, and has a 91% risk of losing within 2 moves."
             " Moving up puts two 8s side by side.",
             (6, 11),
         ),

@@ -57,9 +57,10 @@ def sure_praise(outcome: Outcome) -> Reason:
 
 def _risk(better: Outcome, worse: Outcome) -> Contrast:
     danger = f"{moving(worse.move)} {_danger(worse)}."
-    way_out = next(iter(steps_missed(better, worse)), None)
-    if not way_out:
+    steps = steps_missed(better, worse)
+    if not steps:
         return Contrast(Mistake.RISK, Reason(danger), Reason(danger))
+    way_out = min(steps, key=lambda step: len(step.cells))  # The simplest to see.
     fault = Reason(f"{danger} {moving(better.move)} {way_out.words}.", way_out.cells)
     return Contrast(Mistake.RISK, Reason(danger), fault)
 
@@ -75,7 +76,8 @@ def _danger(outcome: Outcome) -> str:
     if risk == 1:
         return f"loses the game {soon}"
     percent = min(round(100 * risk), 99)
-    return f"has {with_article(percent)}% risk of losing {soon}"
+    words = f"has {with_article(percent)}% risk of losing {soon}"
+    return words if outcome.ready else f"leaves nothing to merge, and {words}"
 
 
 def _corner(better: Outcome, worse: Outcome) -> Contrast | None:

@@ -62,7 +62,8 @@ def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
     if contrast and not _is_too_slight(contrast, played, opinion.loss(move)):
         kind = contrast.kind
         reason = contrast.fault
-    if _holds_the_corner(opinion) and played.is_home and not best.is_home:
+    gives_up_corner = _holds_the_corner(opinion) and played.is_home and not best.is_home
+    if gives_up_corner and kind is not Mistake.RISK:
         reason = reason._replace(text=f"{reason.text} {GIVE_UP_THE_CORNER}")
     return kind, reason
 
