@@ -29,6 +29,7 @@ from tui_games.play.my_levels import (
     warning_on_joining,
     warning_on_saving,
 )
+from tui_games.play.pack_file import as_one_file
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
 
@@ -197,12 +198,12 @@ def test_a_folders_first_level_may_hold_the_packs_name(store):
 
 
 def test_a_pack_saved_as_one_file_is_the_same_pack(tmp_path):
-    name, text = my_levels.as_one_file(CAMPAIGN_PACK)
+    name, text = as_one_file(CAMPAIGN_PACK)
     assert [Draft.of(level) for _, level in parse_pack(text, tmp_path / name).playable()] == [
         Draft.of(bundled_level(name)) for name in CAMPAIGN
     ]
     with pytest.raises(InputError, match="Level 2 cannot be played: line 6"):
-        my_levels.as_one_file(parse_pack(CAVES, tmp_path))
+        as_one_file(parse_pack(CAVES, tmp_path))
 
 
 @pytest.mark.parametrize(

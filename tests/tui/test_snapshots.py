@@ -99,7 +99,8 @@ SCENES = {
     "maze_replay": (None, f"{RECORDS} left v home down down down", "paused"),
     "copied": (won_maze, "c", "Copied"),
     "editor": (drawing, "right w", "Shortest way"),
-    "editor_details": (drawing, "i tab tab tab tab", "Columns"),
+    "editor_details": (drawing, "i tab tab tab tab", "columns"),
+    "editor_no_win": (lambda: new_level(Draft.of(maze("P..H...$").rules.level)), "", "in the way"),
     "menu": (None, "", "Continue"),
     "levels": (None, "down right enter", "First steps"),
     "today": (None, "end left left enter", "not played yet (hard)"),
@@ -112,7 +113,7 @@ SCENES = {
     "records_maze": (None, f"{RECORDS} right right", "Games won"),
 }
 SMALL = ["2048", "2048_lost", "2048_review", "maze", "menu"]
-LARGE = ["2048_hint", "2048_review", "maze_pieces", "menu", "records"]
+LARGE = ["2048_hint", "2048_review", "editor", "maze_pieces", "menu", "records"]
 
 
 @pytest.fixture(autouse=True)

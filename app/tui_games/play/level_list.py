@@ -75,8 +75,9 @@ def last_played(store: Store) -> tuple[str, ...]:
     game = store.resume(NAME)
     if game is None or is_descent(game):
         return ()
-    source, origin = game.meta.source, game.rules.origin
-    return (source,) if source else (origin.kind, origin.name)
+    if game.meta.source:
+        return (game.meta.source,)
+    return (game.rules.origin.kind, game.rules.origin.name)
 
 
 def starting_points(store: Store, present: OpenLevel) -> list[tuple[str, Opener]]:
@@ -102,7 +103,8 @@ def _chapters_of(store: Store, pack: Pack, quick: bool) -> Iterator[Chapter]:
 def _row(store: Store, pack: Pack, number: int, entry: PackLevel, quick: bool) -> Row:
     progress.report(number / len(pack.entries))
     key = (Kind.BUNDLED, entry.name) if pack is CAMPAIGN_PACK else (pack.source(entry),)
-    deal, edit = partial(pack_run, store, pack, entry), partial(open_entry, store, pack, entry)
+    deal = partial(pack_run, store, pack, entry)
+    edit = partial(open_entry, store, pack, entry)
     row = Row(entry.title, key, deal, edit, lambda: None, badge=str(number), secret=True)
     if pack is CAMPAIGN_PACK:
         return _filled_in(store, row, bundled_level(entry.name), "")
@@ -112,7 +114,8 @@ def _row(store: Store, pack: Pack, number: int, entry: PackLevel, quick: bool) -
 
 def _own_rows(store: Store) -> Iterator[Row]:
     for name, path, level, error in own_levels(store.levels):
-        deal, edit = partial(own_level_run, store, path), partial(store.drafts.open, path)
+        deal = partial(own_level_run, store, path)
+        edit = partial(store.drafts.open, path)
         row = Row(name, (str(path.absolute()),), deal, edit, lambda: None)
         row = row._replace(deletions=partial(loose_deletions, store, path))
         yield _filled_in(store, row, level, error)._replace(title=name)
@@ -132,14 +135,16 @@ def _puzzle_row(store: Store, grade: Grade) -> Row:
     about = "A new maze puzzle each time, with no fog and no luck."
     if won:
         about = f"You have won {won:,}, and {shortest:,} by the shortest way without help."
-    rules, deal = partial(setup.puzzle_rules, grade), partial(puzzle_run, store, grade)
+    rules = partial(setup.puzzle_rules, grade)
+    deal = partial(puzzle_run, store, grade)
     return _endless_row(grade.title(), (Kind.PUZZLE, grade), about, rules, deal)._replace(won=won)
 
 
 def _random_row(store: Store, kind: Kind, rows: int, columns: int) -> Row:
     rules = partial(setup.random_rules, rows, columns, mixed=kind is Kind.MIXED)
     pieces = "patrollers, hunters, keys and doors" if kind is Kind.MIXED else "wanderers"
-    title, key = f"{kind.capitalize()} {rows}×{columns}", (kind, f"{rows}x{columns}")
+    title = f"{kind.capitalize()} {rows}×{columns}"
+    key = (kind, f"{rows}x{columns}")
     about = f"A new maze each time, with {pieces}."
     return _endless_row(title, key, about, rules, lambda: new_maze(store, rules(fresh_seed())))
 

@@ -8,7 +8,6 @@ import os
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import doubtful_line
@@ -23,7 +22,6 @@ from tui_games.maze.formats.packs import (
     Pack,
     PackLevel,
     contents_of,
-    format_pack,
     own_levels,
     own_packs,
     read_pack,
@@ -33,7 +31,7 @@ from tui_games.maze.level import Level
 from tui_games.maze.rules import Kind, MazeGame
 from tui_games.store import packs
 from tui_games.store.disk import file_stem, remove_file, write_new_file, write_user_file
-from tui_games.store.drafts import BLANK, OpenLevel, checksum_of, new_level, text_of
+from tui_games.store.drafts import OpenLevel, checksum_of, new_level, text_of
 from tui_games.store.store import Store
 
 NEW_LAYOUT = (
@@ -41,13 +39,6 @@ NEW_LAYOUT = (
     " Anything else, such as comments or other characters for walls, will be lost."
 )
 PACK_CHANGED = "Its pack has changed on disk since you opened it. It will be added at the end."
-
-
-class PackFile(NamedTuple):
-    """A whole pack as one file, to send to a friend."""
-
-    name: str
-    text: str
 
 
 # Opening a level to edit.
@@ -110,7 +101,9 @@ def warning_on_saving(work: OpenLevel) -> str | None:
 def warning_on_rewriting(path: Path) -> str | None:
     """Warn of text that may have been misread in a file, or in the contents of a pack's folder."""
     path = contents_of(path) or path
-    if os.path.isfile(path) and (line := doubtful_line(path, MAX_MEGABYTES)):
+    if not os.path.isfile(path):
+        return None
+    if line := doubtful_line(path, MAX_MEGABYTES):
         return (
             f"{printable(path.name)} is not in UTF-8, so some letters may have been read wrongly."
             f" They will be saved as they look here: {quoted(line)}"
@@ -120,7 +113,8 @@ def warning_on_rewriting(path: Path) -> str | None:
 
 def save_level(store: Store, work: OpenLevel) -> OpenLevel:
     """Write a level to its home. One that has none gets a new file in My levels."""
-    text, path = format_draft(work.draft), work.path
+    text = format_draft(work.draft)
+    path = work.path
     if path is None:
         name = file_stem(work.draft.title, otherwise="my-level")
         path = write_new_file(store.levels / f"{name}.txt", text).absolute()
@@ -239,63 +233,25 @@ def join_pack(store: Store, work: OpenLevel, pack: Pack) -> OpenLevel:
     return joined
 
 
-def warning_on_exporting(store: Store, work: OpenLevel, pack: Pack) -> str | None:
-    """Say what the player has drawn that `as_one_file` will leave out, if anything."""
-    warnings = []
-    if work.is_in(pack.path):
-        if work.changed and not _can_be_played(work.draft):
-            warnings.append("This drawing cannot be played yet, so your changes will be left out.")
-    elif work.draft != BLANK:
-        warnings.append(f"This level is not in {pack.name}, so it will not be in the file.")
-    for other in store.drafts.unsaved():
-        is_on_screen = other.path == work.path and other.draft == work.draft
-        if other.is_in(pack.path) and not is_on_screen:
-            warnings.append(f"{other.name} has changes that are not saved. They will be left out.")
-    return _joined(*warnings)
-
-
-def as_one_file(pack: Pack, work: OpenLevel | None = None) -> PackFile:
-    """Write a pack as one text. If `work` is a level of it, its changes are included."""
-    if work and work.changed and work.is_in(pack.path) and _can_be_played(work.draft):
-        pack = _with_changes(pack, work)
-    levels = [_level_of(entry) for entry in pack.entries]
-    name = f"{file_stem(pack.name, 'pack')}.txt"
-    return PackFile(name, format_pack(pack.name, pack.author, levels))
-
-
-def _with_changes(pack: Pack, work: OpenLevel) -> Pack:
-    """Return a pack as it would be if one of its levels were saved. Nothing is written."""
-    lines = split_lines(format_draft(work.draft))
-    entries = list(pack.entries)
-    if home := entry_of(pack, work):
-        entries[entries.index(home)] = home._replace(lines=lines)
-    else:
-        entries.append(PackLevel(str(len(entries) + 1), pack.path, lines=lines))
-    return pack._replace(entries=tuple(entries))
-
-
-def _level_of(entry: PackLevel) -> Level:
-    level, error = entry.outcome()
-    if level is None:
-        raise InputError(f"{entry.title} cannot be played: {error}")
-    return level
-
-
 def _refuse_a_taken_name(store: Store, name: str) -> None:
     if has_pack_named(store, name):
         raise InputError(f"You already have a pack called {name}.")
 
 
 def _refuse_a_repeat(pack: Pack, work: OpenLevel) -> None:
-    """Refuse a map that is new to its own place in a pack, if another of its levels has it."""
-    if not _can_be_played(work.draft):
+    """Refuse a map that another level of a pack has, unless this level had it before as well."""
+    if not can_be_played(work.draft):
         return
     digest = work.draft.level().digest
-    same = {entry.name: level for entry, level in pack.playable() if level.digest == digest}
     home = entry_of(pack, work)
-    if same and not (home and home.name in same):
-        twin = next(iter(same.values()))
-        raise InputError(f"{pack.name} has this drawing already, as “{twin.title}”.")
+    twins = []
+    for entry, level in pack.playable():
+        if level.digest == digest:
+            if entry == home:
+                return
+            twins.append(level)
+    if twins:
+        raise InputError(f"{pack.name} has this drawing already, as “{twins[0].title}”.")
 
 
 def _save_in_pack(store: Store, work: OpenLevel, path: Path) -> OpenLevel:
@@ -315,8 +271,8 @@ def _save_in_pack(store: Store, work: OpenLevel, path: Path) -> OpenLevel:
 def _saved_in(pack: Pack, entry: PackLevel, work: OpenLevel) -> OpenLevel:
     """Return an open level with an entry of a pack as its home."""
     place = pack.entries.index(entry) + 1 if entry.lines else None
-    path, checksum = entry.path.absolute(), _checksum(entry)
-    return OpenLevel(work.id, work.draft, path, checksum, place=place, pack=pack.name)
+    path = entry.path.absolute()
+    return OpenLevel(work.id, work.draft, path, _checksum(entry), place=place, pack=pack.name)
 
 
 def entry_of(pack: Pack, work: OpenLevel) -> PackLevel | None:
@@ -343,7 +299,7 @@ def _checksum(entry: PackLevel) -> int | None:
     return checksum_of(entry.text().strip("-\n") if entry.lines else entry.text())
 
 
-def _can_be_played(draft: Draft) -> bool:
+def can_be_played(draft: Draft) -> bool:
     try:
         draft.level()
     except InputError:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import Pack
-from tui_games.play import my_levels
+from tui_games.play import my_levels, pack_file
 from tui_games.play.help import Question
 from tui_games.store.drafts import OpenLevel
 from tui_games.store.store import Store
@@ -93,12 +93,12 @@ class OpenDraft:
         self._note_saved(my_levels.join_pack(self.store, self.level, pack))
 
     def question_before_exporting(self, pack: Pack) -> Question | None:
-        warning = my_levels.warning_on_exporting(self.store, self.level, pack)
+        warning = pack_file.warning_on_exporting(self.store, self.level, pack)
         return _question("Save the file anyway?", warning)
 
-    def export(self, pack: Pack) -> my_levels.PackFile:
+    def export(self, pack: Pack) -> pack_file.PackFile:
         """Return a pack as one file. If this level is in it, the file has it as it is on screen."""
-        return my_levels.as_one_file(pack, self.level)
+        return pack_file.as_one_file(pack, self.level)
 
     def discard(self) -> None:
         """Forget the changes, so that the editor does not open with them again."""

@@ -141,7 +141,8 @@ def _rewrite(pack: Pack, text: str) -> None:
 
 def _files_of(pack: Pack) -> Iterator[tuple[str, str]]:
     """Yield the stem and the text of each file in a pack's folder, with the contents last."""
-    listed, taken = [], set(NOT_LEVELS)
+    listed = []
+    taken = set(NOT_LEVELS)
     for done, entry in enumerate(pack.entries):
         progress.report(done / len(pack.entries))
         try:

@@ -10,9 +10,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from tui_games.core.errors import InputError
 from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN_PACK
 from tui_games.maze.rules import MAX_STARS, MazeRules
@@ -53,6 +55,9 @@ class LevelPicker(Page):
     )
     BINDINGS = [EDIT, DELETE, keys.HELP, keys.BACK]
     PALETTE_COMMANDS = (("Next chapter", "chapter(1)"), ("Previous chapter", "chapter(-1)"))
+
+    can_delete = var(False, init=False, bindings=True)
+    """True while the cursor is on one of the player's own levels."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -121,21 +126,22 @@ class LevelPicker(Page):
         chapter, row = self._lines[self._list.highlighted or 0]
         if event.option_index == 1:  # Or the first chapter's heading could not be scrolled to.
             self._list.scroll_home(animate=False)
-        title, rows = TITLE, chapter.rows
+        title = TITLE
+        rows = chapter.rows
         if pack := chapter.pack:
-            title += f" · {pack.name}" + (f", by {pack.author}" if pack.author else "")
+            title += f" · {pack.name}"
+            if pack.author:
+                title += f", by {pack.author}"
             rows = [each for other, each in self._lines if each and other.pack is pack]
         earned, helped, most = _count_stars(rows)
         with_help = f", {helped} with help" if helped else ""
         self._title_bar.show(title, f"{earned} of {most} stars{with_help}" if most else "")
         if row:
             self._preview(row)
-        self.refresh_bindings()
+        self.can_delete = row is not None and row.deletions is not None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "delete":
-            return self._row is not None and self._row.deletions is not None
-        return True
+        return action != "delete" or self.can_delete
 
     def action_chapter(self, by: int) -> None:
         firsts = [place + 1 for place, (_, row) in enumerate(self._lines) if row is None]
@@ -166,9 +172,11 @@ class LevelPicker(Page):
             deletion = await self._choose(deletions)
             if deletion and await self.confirm(*deletion.question):
                 await in_thread(deletion.carry_out)
+        except InputError as error:  # The list is read again, since it may be out of date.
+            self.notify(str(error), severity="error", markup=False)
         finally:
-            await self._read_levels()
             self._is_deleting = False
+        await self._read_levels()
 
     async def _choose(self, deletions: list[Deletion]) -> Deletion | None:
         if len(deletions) == 1:

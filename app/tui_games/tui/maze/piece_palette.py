@@ -21,7 +21,9 @@ COLUMNS = (
     (pieces.PLAYER, pieces.TREASURE, pieces.LANTERN, pieces.HUNTER, PATROLLER, pieces.SNAKE),
 )
 """The short names are on the left, which leaves more room for the map."""
-SHORT_NAME, LONG_NAME = len("crate"), len("patroller")
+SHORT_NAME = len("crate")
+LONG_NAME = len("patroller")
+"""The room for a name in each column."""
 COLUMN_GAP = 2
 KEY_STYLE = CellStyle(bold=True)
 _EVERY_PIECE = PlanScene([bytes(range(len(GLYPHS)))])

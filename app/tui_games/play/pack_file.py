@@ -1,0 +1,62 @@
+"""Saving a pack as one file, with the level that is in the editor as it is on screen."""
+
+from typing import NamedTuple
+
+from tui_games.core.errors import InputError
+from tui_games.maze.formats.lines import split_lines
+from tui_games.maze.formats.packs import Pack, PackLevel, format_pack
+from tui_games.maze.formats.text import format_draft
+from tui_games.maze.level import Level
+from tui_games.play.my_levels import can_be_played, entry_of
+from tui_games.store.disk import file_stem
+from tui_games.store.drafts import BLANK, OpenLevel
+from tui_games.store.store import Store
+
+
+class PackFile(NamedTuple):
+    """A whole pack as one file, to send to a friend."""
+
+    name: str
+    text: str
+
+
+def warning_on_exporting(store: Store, work: OpenLevel, pack: Pack) -> str | None:
+    """Say what the player has drawn that `as_one_file` will leave out, if anything."""
+    warnings = []
+    if work.is_in(pack.path):
+        if work.changed and not can_be_played(work.draft):
+            warnings.append("This drawing cannot be played yet, so your changes will be left out.")
+    elif work.draft != BLANK:
+        warnings.append(f"This level is not in {pack.name}, so it will not be in the file.")
+    for other in store.drafts.unsaved():
+        is_on_screen = other.path == work.path and other.draft == work.draft
+        if other.is_in(pack.path) and not is_on_screen:
+            warnings.append(f"{other.name} has changes that are not saved. They will be left out.")
+    return "\n\n".join(warnings) or None
+
+
+def as_one_file(pack: Pack, work: OpenLevel | None = None) -> PackFile:
+    """Write a pack as one text. If `work` is a level of it, its changes are included."""
+    if work and work.changed and work.is_in(pack.path) and can_be_played(work.draft):
+        pack = _with_changes(pack, work)
+    levels = [_level_of(entry) for entry in pack.entries]
+    name = f"{file_stem(pack.name, 'pack')}.txt"
+    return PackFile(name, format_pack(pack.name, pack.author, levels))
+
+
+def _with_changes(pack: Pack, work: OpenLevel) -> Pack:
+    """Return a pack as it would be if one of its levels were saved. Nothing is written."""
+    lines = split_lines(format_draft(work.draft))
+    entries = list(pack.entries)
+    if home := entry_of(pack, work):
+        entries[entries.index(home)] = home._replace(lines=lines)
+    else:
+        entries.append(PackLevel(str(len(entries) + 1), pack.path, lines=lines))
+    return pack._replace(entries=tuple(entries))
+
+
+def _level_of(entry: PackLevel) -> Level:
+    level, error = entry.outcome()
+    if level is None:
+        raise InputError(f"{entry.title} cannot be played: {error}")
+    return level
