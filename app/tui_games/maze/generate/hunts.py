@@ -45,6 +45,8 @@ GENTLE = range(LEAST_ADDED_BY_HUNTERS, 9)
 HARD = range(LEAST_ADDED_BY_HUNTERS, 17)
 EXTRA = range(1, 11)
 """The moves that each further snake may add."""
+LEAST_SAVED_BY_THE_LURE = 10
+"""Any way that just keeps clear of the hunters is longer than the win by more than this."""
 NEAR_THE_WAY = 2
 """A snake starts no further than this from the way that would win without it."""
 TRIES_PER_SNAKE = 6
@@ -160,7 +162,9 @@ def _furnished(bare: Level, hunt: Hunt, dice: Dice) -> Level | None:
         snakes_to_come = len(hunt.snakes) - number
         acts = _with_snake(acts, piece, added, hunt.dodges - snakes_to_come, dice)
         added = EXTRA
-    return acts.level if acts else None
+    if acts is None or _has_a_plain_way_round(acts):
+        return None
+    return acts.level
 
 
 def _with_lantern(bare: Level, dice: Dice) -> Acts | None:
@@ -262,6 +266,21 @@ def _needs_a_lure(acts: Acts) -> bool:
     """True if the second act waits or doubles back, and does not just go round another way."""
     way = [(now.player, now.key) for now in acts.second_situations()]
     return len(set(way)) < len(way)
+
+
+def _has_a_plain_way_round(acts: Acts) -> bool:
+    """True if simply walking round where the hunters sleep wins, and is not much longer."""
+    level = acts.level
+    hunters = list(level.find(HUNTER))
+    if level.plates or not hunters:
+        return False  # A gated vault's hunter is locked in with the treasure.
+    start = acts.second_situations()[0]._replace(snakes=(), pieces=b"")
+    near_a_hunter = [cell for cell in strike_zone(level, hunters) if level.cells[cell] == FLOOR]
+    walled = level.altered(dict.fromkeys((*near_a_hunter, *hunters), WALL))
+    way = search_from(walled, 0, start).moves
+    if way is None or len(way) > len(acts.second) + LEAST_SAVED_BY_THE_LURE:
+        return False
+    return _after(level, acts.first + way) is not None
 
 
 def _after(level: Level, moves: str) -> Situation | None:
