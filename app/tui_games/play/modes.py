@@ -157,6 +157,10 @@ class EditorTest(Level):
 
     is_saved = False
 
+    def shows_seed(self, game: MazeGame) -> bool:
+        """Only if the level's author chose it."""
+        return super().shows_seed(game) and game.rules.level.seed is not None
+
     def new(self, store: Store, last: MazeGame) -> MazeGame:
         return super().new(store, last).with_meta(unranked=TEST)
 

@@ -121,10 +121,11 @@ async def test_search_moves_the_drawing_and_asks_what_size_is_wanted():
         assert "3×2" in screen_text(pilot)
 
 
-async def test_an_untitled_level_is_played_under_a_name():
-    async with drawing("P$") as pilot:
+async def test_an_untitled_level_is_played_under_a_name_and_no_seed():
+    async with drawing("P$.. OOOO OOOO ...~") as pilot:
         await press(pilot, "enter")
         assert "Maze · Untitled level" in screen_text(pilot)
+        assert "seed" not in screen_text(pilot)
 
 
 async def test_after_saving_and_undoing_the_drawing_is_not_saved(path):
