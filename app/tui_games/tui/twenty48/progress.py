@@ -23,7 +23,7 @@ TILES = (256, 512, 1024, 2048, 4096, 8192)
 MOST_RECENT_GAMES = 10
 BAR_WIDTH = 11
 BRIEF_WIDTH = 36
-NO_GAMES = "Finish a 4×4 game without help to see this."
+NO_GAMES = "No 4×4 games without help yet."
 
 
 class ProgressScreen(Page):

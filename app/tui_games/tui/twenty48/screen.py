@@ -156,9 +156,9 @@ class Twenty48Screen(PlayScreen[Open2048]):
 
     def _guided_results(self) -> list[str]:
         game = self.owner.game
-        lines = guided.report(self.app.store, game)
+        lines = [line.removesuffix(".") for line in guided.report(self.app.store, game)]
         if game.meta.seconds is not None:
-            lines.append(f"Time: {duration(game.meta.seconds)}.")
+            lines.append(f"Time: {duration(game.meta.seconds)}")
         return lines
 
     def _results(self) -> list[str]:
