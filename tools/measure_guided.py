@@ -66,8 +66,8 @@ def measure(player: Player, level: str, seeds: range) -> str:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m tools.measure_guided", description=__doc__)
-    parser.add_argument("--games", type=int, default=20, help="for each player at each level")
-    parser.add_argument("--seed", type=int, default=9000, help="of the first game")
+    parser.add_argument("--games", type=int, default=40, help="for each player at each level")
+    parser.add_argument("--seed", type=int, default=20000, help="of the first game")
     parser.add_argument("--players", nargs="+", choices=PLAYERS, default=["two keys", "novice"])
     parser.add_argument("--levels", nargs="+", choices=guided.LEVELS, default=list(guided.LEVELS))
     options = parser.parse_args()

@@ -13,6 +13,7 @@ from tui_games.maze.formats.draft import Draft
 from tui_games.maze.setup import named_rules, random_rules
 from tui_games.maze.solver import solve
 from tui_games.play import training
+from tui_games.play.guided import with_coach
 from tui_games.play.one_attempt import descent
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
@@ -81,6 +82,12 @@ SCENES = {
     "2048_hint": (lambda: twenty48(board=CLOSE_CALL), "i", "Chance of"),
     "2048_sure_line": (lambda: twenty48(board=CHAIN), "i", "These 7 moves"),
     "2048_review": (lambda: twenty48("LURD" * 200, seed=3), "v", "Better"),
+    "2048_stop": (lambda: with_coach(twenty48(board=CHAIN), "slips"), "up", "Better:"),
+    "2048_guided_won": (
+        lambda: with_coach(twenty48(board=NEARLY_WON), "slips"),
+        "left",
+        "Next level",
+    ),
     "2048_train": (under_way, "escape right right enter", "What next"),
     "2048_lesson": (under_way, "escape right right enter enter right", "1 of 20"),
     "2048_mistake": (under_way, "escape right right enter end up enter", "fixed"),
@@ -113,7 +120,7 @@ SCENES = {
     "records_maze": (None, f"{RECORDS} right right", "Games won"),
 }
 SMALL = ["2048", "2048_lost", "2048_review", "maze", "menu"]
-LARGE = ["2048_hint", "2048_review", "editor", "maze_pieces", "menu", "records"]
+LARGE = ["2048_hint", "2048_train", "2048_review", "editor", "maze_pieces", "menu", "records"]
 
 
 @pytest.fixture(autouse=True)

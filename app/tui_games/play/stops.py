@@ -11,7 +11,7 @@ from tui_games.core.game import Coaching
 from tui_games.core.moves import Move
 from tui_games.twenty48 import Hint, Mistake, MoveGrade, Twenty48Game
 from tui_games.twenty48.board import Tiles
-from tui_games.twenty48.coach.advice import BLUNDER, MISTAKE
+from tui_games.twenty48.coach.advice import BLUNDER, INACCURACY, MISTAKE
 from tui_games.twenty48.coach.home import (
     HABIT_BOARDS,
     HOMES,
@@ -30,7 +30,6 @@ EASY_TO_SEE = (
     Mistake.FORCED_MOVE,
     Mistake.RISK,
     Mistake.BROKE_CHAIN,
-    Mistake.SHIFTED_TILE,
     Mistake.TRAPPED_TILE,
     Mistake.OPEN_ROW,
     Mistake.MISSED_COLLAPSE,
@@ -64,7 +63,8 @@ def _bad_moves_on(tiles: Tiles, corner: int | None, level: str) -> dict[Move, Mo
     from tui_games.twenty48.coach.reasons import grade_from
 
     opinion = opinion_of(tiles, corner)
-    grades = [grade_from(opinion, move) for move in opinion.healths]
+    doubtful = [move for move in opinion.healths if opinion.loss(move) >= INACCURACY]
+    grades = [grade_from(opinion, move) for move in doubtful]
     return {grade.played: grade for grade in grades if is_stopped(tiles, grade, level)}
 
 

@@ -4,7 +4,7 @@ import pytest
 from textual.geometry import Size
 
 from tests.support import NEARLY_WON, twenty48
-from tests.tui.support import game_of, running, screen_text, until
+from tests.tui.support import game_of, running, until
 from tui_games.core.moves import DIRECTIONS
 from tui_games.tui.look import Depth, Look
 from tui_games.tui.themes import THEMES
@@ -40,9 +40,10 @@ async def test_the_model_never_waits_for_an_animation_and_it_ends_on_the_true_bo
         assert (game_of(pilot).history.line, grid.frame, grid.animating) == ("LDR", 0, True)
         await until(pilot, lambda: not grid.animating)
         await pilot.pause()
-        animated = screen_text(pilot)
+        animated = [grid.render_line(y).text for y in range(grid.size.height)]
     async with running(twenty48("LDR")) as pilot:
-        assert screen_text(pilot) == animated
+        grid = pilot.app.screen.grid
+        assert painted(grid, grid.size).text == animated
 
 
 async def test_a_key_cuts_the_confetti_short():
@@ -69,15 +70,16 @@ def painted(grid, size):
 
 
 @pytest.mark.parametrize("theme", ["dark", "classic"])
-@pytest.mark.parametrize("size", [(200, 55), (120, 38), (80, 24), (40, 17), (40, 12)])
-async def test_every_mark_shows_in_the_text_alone_and_hides_no_number(theme, size):
-    async with running(twenty48(board="0,0,0,0/0,0,0,0/4,0,2,0/2048,4,0,2"), size=size) as pilot:
+@pytest.mark.parametrize("size", [(200, 55), (120, 38), (80, 24), (80, 22), (40, 17), (40, 12)])
+@pytest.mark.parametrize("side", [4, 5])
+async def test_every_mark_shows_in_the_text_alone_and_hides_no_number(theme, size, side):
+    async with running(twenty48("LDRD" * 9, size=side), size=size) as pilot:
         pilot.app.theme = theme
         await pilot.pause()
         grid = pilot.app.screen.grid
-        every = [Marks(), *(Marks(cells=(cell,)) for cell in range(16))]
+        every = [Marks(), *(Marks(cells=(cell,)) for cell in range(side**2))]
         every += [Marks(arrow=move) for move in DIRECTIONS]
-        every += [Marks(corner=corner) for corner in (0, 3, 12, 15)]
+        every += [Marks(corner=corner) for corner in (0, side - 1, side**2 - side, side**2 - 1)]
         pictures = set()
         numbers = set()
         for grid.marks in every:

@@ -53,7 +53,7 @@ def mark_arrow(canvas: Canvas, look: Look, shape: TileSize, tiles: Region, move:
             y += inward if move is Move.UP else -inward
         canvas.write(x, y, arrows, style)
         return
-    width = max(shape.gap_x, 1)
+    width = max(shape.margin.width, 1)
     height = 3 if tiles.height % 2 else 2  # Either way, they are in the very middle.
     y = tiles.y + (tiles.height - height) // 2
     x = tiles.x - width if move is Move.LEFT else tiles.right

@@ -32,7 +32,9 @@ class TileSize(NamedTuple):
 
     @property
     def margin(self) -> Size:
-        return Size(self.gap_x, self.gap_y) if self.backed else Size(0, 0)
+        if self.backed:
+            return Size(self.gap_x, self.gap_y)
+        return Size(min(self.gap_x, 1), 0)  # The coach's marks still need a column at each side.
 
     def board_size(self, size: int) -> Size:
         return Size(
