@@ -7,6 +7,7 @@ from tests.support import cleared, daily, played, saved
 from tests.tui.support import click_on, game_of, press, running, screen_text, shows
 from tui_games import maze as mazes
 from tui_games.core.moves import Move
+from tui_games.maze.editions import FIRST, LATEST
 from tui_games.play.one_attempt import descent
 from tui_games.play.open_maze import OpenDescent
 from tui_games.play.opening import Watch
@@ -118,3 +119,9 @@ async def test_today_shows_the_games_own_oil_and_counts_no_hint_as_a_move(floors
     async with running() as pilot:
         await click_on(pilot, "Today")
         await shows(pilot, line)
+
+
+@pytest.mark.parametrize(("edition", "words"), [(FIRST, "and lanterns"), (LATEST, "lights")])
+async def test_the_help_describes_the_games_own_lantern(edition, words):
+    async with running(descent_on("P@..$", 50, edition)) as pilot:
+        assert words in pilot.app.screen.help_text()

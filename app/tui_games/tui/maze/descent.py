@@ -12,7 +12,6 @@ from tui_games.core.moves import Aid, Move
 from tui_games.core.text import counted, duration
 from tui_games.maze import Step
 from tui_games.maze.descent import HINT_MOVES, HINT_OIL, UNDO_OIL
-from tui_games.maze.editions import LATEST
 from tui_games.play.open_maze import DeadEnd, OpenDescent
 from tui_games.tui import keys
 from tui_games.tui.jobs import in_thread
@@ -25,6 +24,7 @@ from tui_games.tui.widgets.text import STRONG
 
 MOVES_TO_READ = 5
 """How many moves the card about the last floor stays up for."""
+WHEN_STUCK = "If a floor can no longer be won, the game says so, and how many undos lead back."
 
 
 class DescentScreen(RunScreen[OpenDescent]):
@@ -32,13 +32,17 @@ class DescentScreen(RunScreen[OpenDescent]):
     HELP = (
         "Each treasure takes you down a floor. Go as deep as you can before your oil is gone."
         f" A move costs 1 oil, an undo {UNDO_OIL}, and a hint {HINT_OIL}. A hint shows the next"
-        f" {HINT_MOVES} moves of the shortest way. {LATEST.oil_in_words}"
+        f" {HINT_MOVES} moves of the shortest way."
     )
     BINDINGS = [*RUN_KEYS, *COMMON_KEYS]
     UNDO = replace(keys.UNDO, description=f"Undo: {UNDO_OIL} oil")
 
     def __init__(self, owner: OpenDescent) -> None:
         super().__init__(owner, descent_figures)
+
+    def help_text(self) -> str:
+        edition = self.owner.game.rules.edition
+        return f"{self.HELP} {edition.oil_in_words}\n\n{WHEN_STUCK}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "undo":
