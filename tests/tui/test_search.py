@@ -27,6 +27,8 @@ ANYWHERE = {
     "level 12": "Level 12 ",
     "level 1": "Level 1 ",
     "5x5": "5×5 board",
+    "switch to the maze": "Play the maze",
+    "rules": "Help",
     "setings": "Settings",
     "turn off the animations": "Animation",
     "how do I play?": "Help",
@@ -80,6 +82,7 @@ def test_other_names_are_only_given_to_things_that_exist():
         ("azerty", "Where the letters are"),
         ("controls", "Move up"),
         ("5x5", "2048 · 5×5"),
+        ("new maze", "Maze · Random 9×13"),
         ("music", "Sound: these games have none."),
     ],
 )

@@ -11,13 +11,18 @@ from textual.command import DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from tui_games import __version__
+from tui_games.core.chance import fresh_seed
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.formats.packs import named_files
 from tui_games.maze.grades import Grade
-from tui_games.play.mazes import bundled_level_run, own_level_run
+from tui_games.maze.rules import MazeGame
+from tui_games.maze.setup import random_rules
+from tui_games.play.level_list import RANDOM_MAZES
+from tui_games.play.mazes import bundled_level_run, new_maze, own_level_run
 from tui_games.play.modes import new_2048
 from tui_games.play.puzzles import puzzle_run
 from tui_games.store.settings import Setting
+from tui_games.store.store import Store
 from tui_games.tui import keys, search_words
 from tui_games.tui.base import BaseApp, Deal
 from tui_games.tui.jobs import foreground
@@ -191,6 +196,13 @@ def _games(page: Page) -> Iterator[Command]:
     for grade in Grade:
         start = partial(_start, page, partial(puzzle_run, grade=grade))
         yield Command(f"{grade.capitalize()} maze puzzle", start, f"{grade}, puzzle")
+    names = "new maze, random, generate a maze, another maze, surprise me"
+    yield Command("Random maze: a new one each time", partial(_start, page, _random_maze), names)
+
+
+def _random_maze(store: Store) -> MazeGame:
+    _, (rows, columns) = RANDOM_MAZES[0]
+    return new_maze(store, random_rules(rows, columns, fresh_seed(), mixed=True))
 
 
 def _levels(page: Page) -> Iterator[Command]:

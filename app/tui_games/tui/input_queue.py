@@ -8,7 +8,7 @@ been dealt with. The rest of the app can then be written as if the player typed 
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable, Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual import events
 from textual.app import App
@@ -25,13 +25,19 @@ BACKLOG = 40
 PAINT_DELAY_SECONDS = 0.02
 
 
+class _Press(NamedTuple):
+    """A press of a mouse button, and what it was aimed at."""
+
+    event: events.MouseDown
+    target: object
+
+
 class InputQueue:
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app = app
         self._deliver = deliver
         self._events: deque[events.Event] = deque()
-        self._last_press: tuple[events.MouseDown, object] | None = None
-        """The latest press of a mouse button, and what it was aimed at."""
+        self._last_press: _Press | None = None
         self.idle = True
         """True while no event is waiting or being handled."""
         self.paused = False
@@ -125,7 +131,8 @@ class InputQueue:
 
     def _is_busy(self) -> bool:
         """True while work is under way whose result the next key may be meant for."""
-        screen, workers = self._app.screen, self._app.workers
+        screen = self._app.screen
+        workers = self._app.workers
         if isinstance(screen, CommandPalette):
             return any(each.node is screen and not each.is_finished for each in workers)
         if screen.is_modal:
@@ -138,15 +145,18 @@ class InputQueue:
             widget = self._app.get_widget_at(*press.screen_offset)[0]
         except NoWidget:
             return False
-        target = id(widget), self._app.screen.get_style_at(*press.screen_offset).meta.get("@click")
-        last, first_target = self._last_press or (None, None)
-        repeated = (
-            last is not None
-            and last.screen_offset == press.screen_offset
-            and press.time - last.time <= self._app.CLICK_CHAIN_TIME_THRESHOLD
-        )
-        self._last_press = press, first_target if repeated else target
-        return repeated and first_target != target
+        link = self._app.screen.get_style_at(*press.screen_offset).meta.get("@click")
+        target = (id(widget), link)
+        last = self._last_press
+        if last is None or not self._is_double_click(last.event, press):
+            self._last_press = _Press(press, target)
+            return False
+        self._last_press = _Press(press, last.target)
+        return target != last.target
+
+    def _is_double_click(self, first: events.MouseDown, second: events.MouseDown) -> bool:
+        is_quick = second.time - first.time <= self._app.CLICK_CHAIN_TIME_THRESHOLD
+        return is_quick and first.screen_offset == second.screen_offset
 
 
 async def _drain(node: DOMNode) -> None:

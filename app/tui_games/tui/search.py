@@ -83,11 +83,9 @@ def _respelt(word: str, known: Collection[str]) -> str:
         return word
     if any(each.startswith(word) for each in known):
         return word
-    for ending in ("ing", "ed"):
-        if word.removesuffix(ending) in known:
-            return word.removesuffix(ending)
-    near = get_close_matches(word, known, n=1, cutoff=TYPO_LIKENESS)
-    return near[0] if near else word
+    if near := get_close_matches(word, known, n=1, cutoff=TYPO_LIKENESS):
+        return near[0]
+    return word.removesuffix("ing").removesuffix("ed")
 
 
 def _match(typed: Words, thing: Terms) -> Match:

@@ -9,7 +9,7 @@ FOR_ACTIONS = MappingProxyType(
         "app.help": (
             "?, rules, instructions, manual, how to play, how to move, keys, controls, shortcuts,"
             " keyboard shortcuts, hotkeys, commands, legend, symbols, what is this, guide, docs,"
-            " explain, goal, info"
+            " explain, goal, info, objective, faq"
         ),
         "next_theme": "theme, colour, color, colour scheme, color scheme, appearance, skin, look",
         "undo": "take back, go back a move, step back, oops, revert, previous move, last move",
@@ -22,7 +22,7 @@ FOR_ACTIONS = MappingProxyType(
         "rewind": "stuck, checkpoint, go back to where I could win",
         "hint": (
             "tip, clue, help me, stuck, best move, next move, suggest, suggestion, advice, cheat,"
-            " which way, what should I do"
+            " which way, what should I do, solution, answer, where is the treasure"
         ),
         "autoplay": (
             "auto, auto play, ai, bot, robot, solve, solver, auto solve, demo, play for me,"
@@ -63,7 +63,10 @@ FOR_ACTIONS = MappingProxyType(
 
 FOR_PLACES = MappingProxyType(
     {
-        "2048": "play, start, continue, resume, continue 2048, tiles, numbers, switch game",
+        "2048": (
+            "play, start, continue, resume, continue 2048, tiles, switch game, go to 2048, switch"
+            " to 2048"
+        ),
         "sizes": (
             "new, new game, new 2048, size, board size, grid size, bigger board, smaller board,"
             " larger, resize, restart, reset, start over, difficulty"
@@ -73,11 +76,14 @@ FOR_PLACES = MappingProxyType(
             "training, tutorial, learn, lessons, practice, practise, exercises, drills, strategy,"
             " tips, tricks, improve, get better, my mistakes, progress, accuracy, 2048 puzzles"
         ),
-        "maze": "play, start, continue, resume, continue maze, labyrinth, dungeon, switch game",
+        "maze": (
+            "play, start, continue, resume, continue maze, labyrinth, switch game, go to the"
+            " maze, switch to the maze"
+        ),
         "levels": (
             "levels, level select, level list, all levels, choose a level, stages, campaign,"
-            " chapters, stars, my levels, custom levels, packs, maps, new maze, random maze,"
-            " generate, difficulty, harder, easier, next level, previous level, skip"
+            " chapters, stars, my levels, custom levels, packs, maps, random maze,"
+            " difficulty, harder, easier, next level, previous level, skip"
         ),
         "descent": "endless, survival, infinite, roguelike, floors, dungeon, lamp",
         "editor": (
@@ -103,8 +109,8 @@ FOR_PLACES = MappingProxyType(
             "keys, controls, keybindings, key bindings, keybinds, bindings, keymap, remap, rebind,"
             " shortcuts, keyboard shortcuts, hotkeys, wasd, vim, hjkl, arrows, reset keys"
         ),
-        "rules-2048": "rules, 2048 rules, instructions, 2048 help",
-        "rules-maze": "rules, maze rules, instructions, maze help, legend, pieces, snakes",
+        "rules-2048": "2048 rules, 2048 instructions, 2048 help",
+        "rules-maze": "maze rules, maze instructions, maze help, maze legend, pieces, snakes",
         "menu": "home, main menu, start screen, title screen, back to menu, switch game",
     }
 )
@@ -117,7 +123,8 @@ FOR_SETTINGS = MappingProxyType(
             " background, display, graphics, accessibility"
         ),
         "motion": (
-            "motion, reduce motion, effects, speed, animation speed, faster, slower, disable"
+            "motion, reduce motion, effects, speed, animation speed, faster, slower, slow down,"
+            " speed up, disable"
             " animations, accessibility"
         ),
         "size": "default size, grid",
@@ -146,6 +153,9 @@ ANSWERS = MappingProxyType(
         "Open a file: drop it on this window, or paste it": (
             "import, import a level, load a file, load a level, paste, code, shared game, upload"
         ),
+        "Mouse: click any key or cell, or drag the tiles": "click, swipe, touch, trackpad",
+        "Screen readers: start with tui-games --plain": "accessibility, blind, line mode, speech",
+        "Seed: start with tui-games 2048 --seed 7": "set seed, enter a seed, same game, rng",
         "Text size: use your terminal's own zoom": "font, font size, full screen, fullscreen, zoom",
     }
 )
