@@ -91,21 +91,27 @@ def test_a_hint_does_not_mark_the_players_own_cell_when_the_win_comes_back_to_it
     reach_the_aim(game)
 
 
-def test_the_hints_on_turnkey_are_about_timing():
-    game, texts = maze.new_game("turnkey"), []
+def sentences_on(name):
+    """Follow a level's first hints to its end, and return what they say."""
+    game = maze.new_game(name)
+    texts = []
     while not game.over:
         texts.append(maze.hint(game).idea.text)
         game = reach_the_aim(game)
-    assert texts[0] == "Pass the patroller at the right time to reach the key"
+    return texts
+
+
+def test_the_hints_on_turnkey_are_about_timing():
+    texts = sentences_on("turnkey")
+    assert "Mind the patroller, and go to fetch the key" in texts
     assert "Wait in a safe place for the right moment" in texts
-    assert all("patrol" in text or "moment" in text for text in texts)
 
 
 @pytest.mark.parametrize(
     ("name", "text"),
     [
         ("lay-by", "Wait in a safe place for the right moment"),
-        ("locksmith", "You need no trick to reach the key now"),
+        ("locksmith", "You need no trick now: go to fetch the key"),
         ("shove", "Push a crate out of your way"),
         ("makeweight", "Get behind a crate and push it down on to the plate"),
         ("level-crossing", "Get behind a crate and push it left on to the plate"),
@@ -115,13 +121,13 @@ def test_the_hints_on_turnkey_are_about_timing():
         ("light-sleeper", "Go the long way round"),
         ("horseshoe", "Make the hunter follow you before you go on"),
         ("the-hook", "Trap the hunter behind a wall"),
-        ("the-pack", "Trap the hunters together on one cell"),
-        ("keystone", "Trap the hunter behind a crate"),
+        ("the-pack", "Bring the hunters together on one cell"),
+        ("keystone", "Use a crate to block the hunter"),
         ("sleeping-dog", "Make the hunter press the plate for you"),
     ],
 )
-def test_the_first_idea(name, text):
-    assert maze.hint(maze.new_game(name)).idea.text == text
+def test_the_hints_name_a_levels_idea_when_they_come_to_it(name, text):
+    assert text in sentences_on(name)
 
 
 def test_the_position_to_aim_for_stays_the_same_as_the_player_nears_it():

@@ -1,0 +1,257 @@
+"""The sentence of a puzzle's first hint. It is worked out from the position that the hint shows."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from tui_games.maze.level import GATE, HUNTER, WALL, Cell, Level
+from tui_games.maze.routes import steps_from, steps_left
+from tui_games.maze.snakes import HUNTING_RANGE, hunt, is_awake
+from tui_games.maze.turn import Situation, step
+
+LONG_STAY = 3
+"""A hunter that stays on its cell for so many more turns has been left there on purpose."""
+CLOSE_PATROLLER = 3
+"""A patroller that comes no nearer than this is not worth speaking of."""
+
+
+class Stage(NamedTuple):
+    """The next few moves of a shortest win."""
+
+    level: Level
+    line: Sequence[Situation]
+    """Each situation of the win, starting with the present one."""
+    moves: int
+
+    @property
+    def start(self) -> Situation:
+        return self.line[0]
+
+    @property
+    def end(self) -> Situation:
+        return self.line[self.moves]
+
+    @property
+    def way(self) -> Sequence[Situation]:
+        """The situations from its start to its end."""
+        return self.line[: self.moves + 1]
+
+    @property
+    def rest(self) -> Sequence[Situation]:
+        """The situations from its end onward."""
+        return self.line[self.moves :]
+
+
+def describe(stage: Stage) -> str:
+    """Say what a stage achieves or, if it only leads toward that, what happens in it."""
+    if text := achievement(stage):
+        return text
+    if stage.end.crates != stage.start.crates:
+        return _part_of_a_push(stage)
+    if _pauses(stage):
+        if _moves_a_hunter(stage):
+            return "Make the hunter follow you before you go on"
+        return "Wait in a safe place for the right moment"
+    return _journey(stage)
+
+
+def achievement(stage: Stage) -> str | None:
+    """Name a step of the plan that has been completed by the end of a stage, if there is one."""
+    if stage.end.player == stage.level.treasure:
+        return _going(stage, "to the treasure")
+    for find in (_placed_crate, _merged_hunters, _placed_hunter, _key_or_gate):
+        if text := find(stage):
+            return text
+    return None
+
+
+# Crates.
+
+
+def _placed_crate(stage: Stage) -> str | None:
+    """Say what a crate that has been pushed is for, unless it is about to be pushed further."""
+    for crate in stage.end.crates:
+        if crate in stage.start.crates:
+            continue
+        is_pushed_next = _next_crate_pushed(stage.rest) == crate
+        if crate in stage.level.plates and not is_pushed_next:
+            return f"Get behind a crate and push it {_last_push(stage, crate)} on to the plate"
+        if use := _use(stage, crate):
+            return f"Use a crate {use}"
+        if crate in stage.line[-1].crates:
+            return "Push a crate out of your way"
+        if not is_pushed_next:
+            return "Push a crate aside, to use it later"
+    return None
+
+
+def _part_of_a_push(stage: Stage) -> str:
+    """Describe pushes that leave a crate short of its place."""
+    level = stage.level
+    was = min(set(stage.start.crates) - set(stage.end.crates))
+    now = min(set(stage.end.crates) - set(stage.start.crates))
+    for plate in level.plates:
+        is_nearer = level.distance(now, plate) < level.distance(was, plate)
+        if is_nearer and plate in stage.line[-1].crates:
+            return "Push a crate toward the plate"
+    return "Push a crate part of its way"
+
+
+def _next_crate_pushed(line: Iterable[Situation]) -> Cell | None:
+    for before, after in pairwise(line):
+        if after.crates != before.crates:
+            return after.player
+    return None
+
+
+def _last_push(stage: Stage, crate: Cell) -> str:
+    """Name the way in which a crate was pushed on to its cell."""
+    turn = stage.moves
+    while crate in stage.line[turn - 1].crates:
+        turn -= 1
+    return stage.level.move_by_step[crate - stage.line[turn].player].word
+
+
+def _use(stage: Stage, crate: Cell) -> str | None:
+    """Say which snake a crate will stand in the way of, by playing each turn without it."""
+    for before, after in pairwise(stage.rest):
+        if crate not in after.crates:
+            break
+        others = tuple(each for each in before.crates if each != crate)
+        without = step(stage.level, before._replace(crates=others), after.player - before.player)
+        if without is None:
+            continue  # A gate has shut, for want of this crate on a plate.
+        if without.pieces != after.pieces:
+            return "to turn the patroller"
+        if without.snakes != after.snakes:
+            return "to block the hunter"
+    return None
+
+
+# Hunters.
+
+
+def _hunter_cells(now: Situation) -> set[Cell]:
+    return {cell for cell, piece in zip(now.snakes, now.pieces, strict=True) if piece == HUNTER}
+
+
+def _merged_hunters(stage: Stage) -> str | None:
+    cells = len(_hunter_cells(stage.end))
+    if cells == len(_hunter_cells(stage.start)):
+        return None
+    if cells == 1:
+        return "Bring the hunters together on one cell"
+    return "Bring two of the hunters together on one cell"
+
+
+def _placed_hunter(stage: Stage) -> str | None:
+    """Say where a hunter has been led to, if it is then of use or out of the way."""
+    level = stage.level
+    name = "the hunter" if len(_hunter_cells(stage.end)) == 1 else "a hunter"
+    for number, cell in enumerate(stage.end.snakes):
+        if stage.end.pieces[number] != HUNTER or cell == stage.start.snakes[number]:
+            continue
+        stay = _stay(stage, number)
+        if cell in level.plates and _enters_a_gate(level, stage.rest[: stay + 2]):
+            return f"Make {name} press the plate for you"
+        if stay < LONG_STAY:
+            continue
+        if not is_awake(level, cell, stage.end.player):
+            return f"Get so far from {name} that it sleeps"
+        if hunt(level, cell, stage.end.player, stage.end.crates) == cell:
+            return f"Trap {name} {_trap(level, cell, stage.end)}"
+    return None
+
+
+def _stay(stage: Stage, number: int) -> int:
+    """Count the turns after a stage for which a snake does not move."""
+    turns = 0
+    for later in stage.rest[1:]:
+        if later.snakes[number] != stage.end.snakes[number]:
+            break
+        turns += 1
+    return turns
+
+
+def _trap(level: Level, hunter: Cell, now: Situation) -> str:
+    """Name what stands between a hunter that cannot move and the player."""
+    gap = level.distance(hunter, now.player)
+    beside = [hunter + side for side in level.sides]
+    ahead = [cell for cell in beside if level.distance(cell, now.player) < gap]
+    if any(cell in now.crates for cell in ahead):
+        return "behind a crate"
+    if any(level.cells[cell] == WALL for cell in ahead):
+        return "behind a wall"
+    return "where it cannot follow you"
+
+
+def _moves_a_hunter(stage: Stage) -> bool:
+    at_first = _hunter_cells(stage.start)
+    return any(_hunter_cells(now) != at_first for now in stage.way)
+
+
+# The player's own way.
+
+
+def _key_or_gate(stage: Stage) -> str | None:
+    level = stage.level
+    if stage.end.key and not stage.start.key:
+        return _going(stage, "to fetch the key")
+    last_step = stage.way[-2:]
+    if not _enters_a_gate(level, last_step):
+        return None
+    if any(snake in level.plates for snake in last_step[0].snakes):
+        return "Reach the gate while a snake is on the plate"
+    return _going(stage, "to the gate")
+
+
+def _enters_a_gate(level: Level, line: Iterable[Situation]) -> bool:
+    return any(
+        level.cells[after.player] == GATE and after.player != before.player
+        for before, after in pairwise(line)
+    )
+
+
+def _pauses(stage: Stage) -> bool:
+    """True if the player waits, or comes back to a cell, which only a snake can call for."""
+    cells = [now.player for now in stage.way]
+    return bool(stage.start.snakes) and len(set(cells)) < len(cells)
+
+
+def _journey(stage: Stage) -> str:
+    """Describe a stage that is only a walk, by what it brings the player nearer to."""
+    level = stage.level
+    start = stage.start.player
+    end = stage.end.player
+    if crate := _next_crate_pushed(stage.rest):
+        steps = _steps_to(level, crate, stage.start.key)
+        if steps[end] < steps[start]:
+            return _going(stage, "toward a crate")
+    steps = steps_left(level)[stage.start.key]
+    if steps[start] - steps[end] == stage.moves:
+        needs_key = steps[start] != steps_left(level)[True][start]
+        return _going(stage, "toward the key" if needs_key else "toward the treasure")
+    if _moves_a_hunter(stage):
+        return "Lead the hunter the long way round"
+    return "Go the long way round"
+
+
+@lru_cache(maxsize=1)
+def _steps_to(level: Level, cell: Cell, key: bool) -> list[int]:
+    return steps_from(level, {cell: 0}, key=key)
+
+
+def _going(stage: Stage, where: str) -> str:
+    """Send the player somewhere, and name the kind of snake that they will meet on the way."""
+    meets_patroller = False
+    for now in stage.way:
+        for snake, piece in zip(now.snakes, now.pieces, strict=True):
+            gap = stage.level.distance(snake, now.player)
+            if piece == HUNTER and gap <= HUNTING_RANGE:
+                return f"Keep away from the hunter, and go {where}"
+            if gap <= CLOSE_PATROLLER:
+                meets_patroller = True
+    if meets_patroller:
+        return f"Mind the patroller, and go {where}"
+    return f"You need no trick now: go {where}"
