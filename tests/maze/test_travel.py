@@ -1,8 +1,12 @@
 import pytest
 
 from tests.maze.helpers import run_on
+from tests.support import played
+from tui_games import maze
 from tui_games.core.moves import Move
 from tui_games.maze.generate.floors import deal_floor
+from tui_games.maze.level import FLOOR, LANTERN
+from tui_games.maze.snakes import is_awake
 from tui_games.maze.travel import explore, run, walk_to, why_not_explore
 
 
@@ -79,6 +83,8 @@ def test_a_click_into_the_fog_stops_when_the_way_proves_long():
         pytest.param("......P......$", {"glint": True}, "RRR", id="toward the glint"),
         pytest.param("$......P......", {"glint": True}, "LLL", id="toward the glint, leftward"),
         pytest.param("$D.....P......k", {"glint": True}, "RRR", id="toward the key first"),
+        pytest.param("@......P.........$", {"glint": True}, "LLL", id="toward a near lantern"),
+        pytest.param("@...........P.....$", {"glint": True}, "RRR", id="not to a far lantern"),
         pytest.param("$D.....P.k....", {}, "RR", id="fetches a key in reach"),
         pytest.param("....P..$", {}, "RRR", id="takes a known way to the treasure"),
         pytest.param(".........$ P..<......", {}, "", id="a snake is near"),
@@ -122,6 +128,8 @@ def explored_to_a_halt(rules):
 @pytest.mark.parametrize("seed", range(6))
 def test_exploring_a_crate_floor_stops_once_the_crate_and_the_plate_are_in_reach(seed):
     rules = deal_floor(seed, 8)
+    no_lanterns = dict.fromkeys(rules.level.find(LANTERN), FLOOR)  # Fetching one adds to the way.
+    rules = rules._replace(level=rules.level.altered(no_lanterns))
     state = explored_to_a_halt(rules)
     assert state.turn <= rules.par
     assert walk_to(rules, state, rules.level.plates[0])
@@ -140,8 +148,39 @@ def test_travel_sets_out_for_no_gate_that_shuts_when_the_player_leaves_the_plate
 
 
 @pytest.mark.parametrize(
-    ("between", "expected"), [("O", "R" * 9), ("D", "R" * 9), (".", ""), ("@", "")]
+    ("between", "expected"), [("O", "R" * 9), ("D", "R" * 9), (".", ""), ("@", "R" * 9)]
 )
 def test_only_a_snake_that_can_strike_nearby_keeps_exploring_from_starting(between, expected):
     game = run_on(f"P...........$ {between}OOOOOOOOOOOO HOOOOOOOOOOOO")
     assert "".join(explore(game.rules, game.state)) == expected
+
+
+def test_exploring_stops_when_a_hunter_wakes_and_leaves_the_level_winnable():
+    game = maze.new_game("eyes-in-the-dark")
+    while moves := explore(game.rules, game.state):
+        game = played(game, "".join(moves))
+    level = game.rules.level
+    awake = [is_awake(level, state.snakes[0], state.player) for state in game.positions()]
+    assert awake == [False] * game.state.turn + [True]
+    assert "A hunter is awake" in why_not_explore(game.rules, game.state)
+    assert maze.solve(game)
+
+
+def test_a_run_or_a_click_takes_one_step_while_a_hunter_can_follow():
+    game = run_on("H.....P..........$", lit=True)
+    assert run(game.rules, game.state, Move.RIGHT) == [Move.RIGHT]
+    assert walk_to(game.rules, game.state, game.rules.level.treasure) == [Move.RIGHT]
+
+
+def test_a_hunter_that_is_shut_in_with_a_plate_still_makes_each_step_count():
+    game = run_on("P..........G$ OOOOOOOOOOOOO H...=OOOOOOOO", lit=True)
+    assert run(game.rules, game.state, Move.RIGHT) == [Move.RIGHT]
+
+
+@pytest.mark.parametrize("snake", "~H>")
+def test_exploring_goes_round_a_snake_that_can_never_get_out(snake):
+    field = "." * 12
+    game = run_on(f"...P........ {field} ..@@@....... ..@{snake}@....... ..@@@....... ...........$")
+    for _ in range(30):
+        game = played(game, "".join(explore(game.rules, game.state)))
+    assert game.won

@@ -1,6 +1,7 @@
 """Many steps for one key or click. Each stops as soon as there is something to decide."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from itertools import takewhile
 
 from tui_games.core.moves import DIRECTIONS, Move
@@ -8,6 +9,7 @@ from tui_games.maze.level import (
     CRATE,
     DOOR,
     GATE,
+    HUNTER,
     KEY,
     LANTERN,
     PLATE,
@@ -20,7 +22,7 @@ from tui_games.maze.level import (
 from tui_games.maze.position import Position
 from tui_games.maze.routes import Distances
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
-from tui_games.maze.snakes import strike_zone, wandering_steps
+from tui_games.maze.snakes import CLOSED_TO_SNAKES, is_awake, strike_zone, wandering_steps
 from tui_games.maze.turn import gates_open, is_bump
 from tui_games.maze.view import View
 
@@ -33,6 +35,8 @@ CORNERING_RANGE = 5
 """The furthest that a snake can be, and still step to where it can bite next to the player."""
 MAX_DETOUR = 6
 """A walk into the fog stops once the walls that it meets have added more steps than this."""
+LARGEST_CAGE = 100
+"""A snake with more cells than this to move in is taken to be at large."""
 
 
 class _Trip:
@@ -53,6 +57,8 @@ class _Trip:
             return False
         self.moves.append(move)
         self.state = after
+        if is_hunted(rules.level, before) or is_hunted(rules.level, after):
+            return False
         return len(self.moves) < MAX_STEPS and not _worth_a_look(rules.level, before, after)
 
 
@@ -95,10 +101,11 @@ def explore(rules: MazeRules, start: Position) -> list[Move]:
     Where the treasure shows through the fog, it goes only to the unseen ground that lies most
     nearly on the way, so that the player can look at the walls there.
     """
-    if _is_snake_near(rules.level, start):
+    level = rules.level
+    if is_hunted(level, start) or _is_snake_near(level, start):
         return []  # It does not look ahead, and one step could get the player cornered.
     trip = _Trip(rules, start)
-    while route := _way_to_explore(rules, trip.state):
+    while route := _way_to_explore(rules, trip.state, _bitten_from_cages(level, trip.state)):
         was_quiet = not rules.hiss(trip.state)
         arrived = all(trip.step(move) for move in route)
         if not arrived or rules.level.glint or (was_quiet and rules.hiss(trip.state)):
@@ -109,6 +116,8 @@ def explore(rules: MazeRules, start: Position) -> list[Move]:
 def why_not_explore(rules: MazeRules, state: Position) -> str:
     """Say why `explore` makes no move."""
     view = View(rules.level, state)
+    if is_hunted(rules.level, state):
+        return "A hunter is awake, so choose each step yourself."
     if _way_to_explore(rules, state):
         return "A snake is near, so choose each step yourself."
     if rules.fog and rules.level.glint and _next_glint(view, _known_ways(view)) is None:
@@ -118,14 +127,51 @@ def why_not_explore(rules: MazeRules, state: Position) -> str:
     return "You have seen all that you can walk to."
 
 
-def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:
+def is_hunted(level: Level, state: Position) -> bool:
+    """True while a hunter is awake and can follow. Each step is then the player's to choose."""
+    for number, snake in enumerate(state.snakes):
+        is_hunting = state.pieces[number] == HUNTER and is_awake(level, snake, state.player)
+        if is_hunting and not _is_caged(level, state, number):
+            return True
+    return False
+
+
+def _is_caged(level: Level, state: Position, number: int) -> bool:
+    """True if a snake is shut in, where it can neither come up to the player nor press a plate.
+
+    This looks at the far side of the cage even if the player has not, but tells them nothing more.
+    """
+
+    def is_open(cell: Cell) -> bool:
+        return level.cells[cell] not in CLOSED_TO_SNAKES and cell not in state.crates
+
+    steps = level.neighbourhood if state.pieces[number] == SNAKE else level.sides
+    room = Distances(steps, is_open, {state.snakes[number]: 0})
+    for count, (cell, _) in enumerate(room.nearest_first(), 1):
+        is_by_player = cell - state.player in level.neighbourhood
+        if is_by_player or cell in level.plates or count > LARGEST_CAGE:
+            return False
+    return True
+
+
+def _bitten_from_cages(level: Level, state: Position) -> set[Cell]:
+    """Return the cells round each caged snake that has been seen, which exploring goes round."""
+    snakes = []
+    for number, sighting in enumerate(state.sightings):
+        if sighting and _is_caged(level, state, number):
+            snakes.append(sighting.cell)
+    return strike_zone(level, snakes)
+
+
+def _way_to_explore(rules: MazeRules, state: Position, avoid: Collection[Cell] = ()) -> list[Move]:
     """Return the known way to the treasure or a key, or else to a cell beside unseen ground."""
     level, view = rules.level, View(rules.level, state)
     if not rules.fog or level.known:
         return []
-    ways = _known_ways(view)
+    ways = _known_ways(view, avoid=avoid)
     keys = [] if state.key else level.find(KEY)
-    for prize in filter(view.known, [level.treasure, *keys]):
+    prizes = [*_lanterns_to_fetch(view), level.treasure, *keys]
+    for prize in filter(view.known, prizes):
         if route := level.moves_along(ways.way_to(prize)):
             return route
 
@@ -145,6 +191,8 @@ def _way_to_explore(rules: MazeRules, state: Position) -> list[Move]:
 def _next_glint(view: View, ways: Distances) -> Cell | None:
     """Return the next thing in the fog to find a way to. None if only plates are left to press."""
     level, state = view.level, view.state
+    if lanterns := _lanterns_to_fetch(view):
+        return lanterns[0]
     if not state.key and KEY in level.cells:
         return next(level.find(KEY))
     if set(level.plates) <= set(state.crates):
@@ -153,6 +201,16 @@ def _next_glint(view: View, ways: Distances) -> Cell | None:
         if all(ways.to(cell + side) is None for side in level.sides):
             return cell
     return None
+
+
+def _lanterns_to_fetch(view: View) -> list[Cell]:
+    """Return the lanterns that show through the fog, nearer the start than the treasure is."""
+    level = view.level
+    if view.state.lantern or not level.glint:
+        return []
+    distance = partial(level.distance, level.start)
+    near = [cell for cell in level.find(LANTERN) if distance(cell) < distance(level.treasure)]
+    return sorted(near, key=distance)
 
 
 def _may_be_cornered(rules: MazeRules, before: Position, after: Position) -> bool:
@@ -212,11 +270,11 @@ def _worth_a_look(level: Level, before: Position, after: Position) -> bool:
 
 
 def _is_snake_near(level: Level, state: Position) -> bool:
-    """True if a snake in view is close, and can bite on a cell that is a short walk away."""
+    """True if a snake in view is close and at large, and can bite on a cell that is a short walk away."""
     close = [
         snake
         for number, snake in enumerate(state.snakes)
-        if _is_in_view(level, state, number, SNAKE_TOO_NEAR)
+        if _is_in_view(level, state, number, SNAKE_TOO_NEAR) and not _is_caged(level, state, number)
     ]
     if not close:
         return False
@@ -237,12 +295,16 @@ def _route_through_fog(view: View, target: Cell) -> list[Move]:
 
 
 def _known_ways(
-    view: View, may_be_floor: Callable[[Cell], bool] = lambda unseen: False
+    view: View,
+    may_be_floor: Callable[[Cell], bool] = lambda unseen: False,
+    avoid: Collection[Cell] = (),
 ) -> Distances:
     """Measure from the player, over known ground and any unseen cell that `may_be_floor`."""
     level, state = view.level, view.state
 
     def is_open(cell: Cell) -> bool:
+        if cell in avoid:
+            return False
         if view.known(cell):
             return _is_clear(level, state, cell)
         return level.inside(cell) and may_be_floor(cell)
