@@ -140,30 +140,30 @@ def test_a_patroller_is_shown_the_way_that_it_faces_now():
 
 
 @pytest.mark.parametrize(
-    ("down", "right", "word"),
+    ("down", "right", "ways"),
     [
-        (-4, 0, "north"),
-        (-2, 3, "north-east"),
-        (1, 4, "east"),
-        (2, 2, "south-east"),
-        (4, -1, "south"),
-        (3, -2, "south-west"),
-        (0, -5, "west"),
-        (-2, -1, "north-west"),
-        (3, 3, None),
+        (-4, 0, "U"),
+        (-2, 3, "UR"),
+        (1, 4, "R"),
+        (2, 2, "DR"),
+        (4, -1, "D"),
+        (3, -2, "DL"),
+        (0, -5, "L"),
+        (-2, -1, "UL"),
+        (3, 3, ""),
     ],
 )
-def test_the_hiss_names_its_direction(down, right, word):
+def test_the_hiss_names_its_direction(down, right, ways):
     grid = [["O"] * 11 for _ in range(11)]
     grid[5][5], grid[0][0], grid[5 + down][5 + right] = "P", "$", "~"
     game = run_on(" ".join(map("".join, grid)))
-    assert game.rules.hiss(game.state) == word
-    assert game.rules.with_fog(False).hiss(game.state) is None
+    assert "".join(game.rules.hiss(game.state)) == ways
+    assert game.rules.with_fog(False).hiss(game.state) == ()
 
 
 def test_the_hiss_is_of_the_nearest_snake_that_is_not_shown():
     game = run_on("~O...P.O.^OO$ OOOOOOOOOOOOO OOOOOHOOOOOOO")
-    assert game.rules.hiss(game.state) == "east"
+    assert "".join(game.rules.hiss(game.state)) == "R"
 
 
 def test_a_level_has_at_most_three_hunters():

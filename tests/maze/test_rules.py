@@ -88,8 +88,8 @@ def test_ground_is_remembered_but_snakes_are_not():
 
 def test_a_snake_is_heard_when_near_but_out_of_sight():
     near, far = run_on("P..$ OOOO OOOO O~OO"), run_on("P..$ OOOO OOOO OOO~")
-    assert near.rules.hiss(near.state) == "south"
-    assert far.rules.hiss(far.state) is None
+    assert "".join(near.rules.hiss(near.state)) == "D"
+    assert far.rules.hiss(far.state) == ()
 
 
 def test_a_run_in_which_the_fog_was_ever_off_has_a_leaderboard_of_its_own():

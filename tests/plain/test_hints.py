@@ -1,5 +1,7 @@
 """A puzzle's hints in line mode and in `show`."""
 
+import pytest
+
 from tui_games import maze
 from tui_games.plain.menu import Menu
 from tui_games.play.help import Question
@@ -18,6 +20,16 @@ def test_a_puzzle_gives_the_position_to_aim_for_and_then_the_step(store):
     assert "you should be 1 right and 3 down." in menu.answer("hint")
 
 
+@pytest.mark.parametrize(("last", "said"), [("down", "This is the"), ("wait", "This is not the")])
+def test_the_move_on_which_a_hints_position_is_due_says_whether_it_was_reached(store, last, said):
+    menu = Menu(store)
+    menu.open(maze.new_game("the-snag"))
+    assert "In 4 moves, you should be 3 right and 1 down." in menu.answer("hint")
+    for _ in range(3):
+        assert "hint's position" not in menu.answer("right")
+    assert f"{said} hint's position." in menu.answer(last)
+
+
 def test_asking_about_snakes_follows_the_rules_of_help(store, monkeypatch):
     monkeypatch.setattr(
         "tui_games.play.open_game.question_before", lambda *_: Question("Sure?", "")
@@ -30,7 +42,7 @@ def test_asking_about_snakes_follows_the_rules_of_help(store, monkeypatch):
 
 def test_show_gives_the_position_to_aim_for_as_json(cli_json):
     assert cli_json("show", "maze", "turnkey", "--hint")["idea"] == {
-        "text": "Pass the patroller at the right time to reach the key",
+        "text": "You need no trick now: go toward the key",
         "moves": 9,
         "cell": [2, 7],
         "pieces": [{"piece": "<", "cell": [3, 0]}, {"piece": "^", "cell": [6, 7]}],

@@ -174,15 +174,16 @@ class MazeRules(NamedTuple):
             return None
         return Result(state.turn, self.bands.stars(state.turn, self.par), self.par)
 
-    def hiss(self, state: Position) -> str | None:
-        """Return the way to the nearest unseen snake in earshot, such as "north-east"."""
-        level, player = self.level, state.player
+    def hiss(self, state: Position) -> tuple[Move, ...]:
+        """Return the one or two ways that lead toward the nearest unseen snake in earshot."""
+        level = self.level
         unseen = (snake for number, snake in enumerate(state.snakes) if not state.shows(number))
-        nearest = min(unseen, key=lambda snake: level.distance(snake, player), default=None)
-        if not self.fog or nearest is None or level.distance(nearest, player) > HEARING:
-            return None
-        (row, column), (to_row, to_column) = level.place(player), level.place(nearest)
-        return compass(to_row - row, to_column - column)
+        nearest = min(unseen, key=lambda snake: level.distance(snake, state.player), default=None)
+        if not self.fog or nearest is None or level.distance(nearest, state.player) > HEARING:
+            return ()
+        row, column = level.place(state.player)
+        to_row, to_column = level.place(nearest)
+        return _bearing(to_row - row, to_column - column)
 
     def _look(self, state: Position) -> Position:
         """Bring a position up to date with what the player now sees and remembers."""
@@ -204,14 +205,14 @@ class MazeRules(NamedTuple):
 MazeGame = Game[MazeRules, Position]
 
 
-def compass(down: int, right: int) -> str:
-    """Name the nearest of the eight points of the compass."""
-    words = []
+def _bearing(down: int, right: int) -> tuple[Move, ...]:
+    """Return the nearest of eight directions: one move, or two for a diagonal."""
+    moves = []
     if 2 * abs(down) >= abs(right):
-        words.append("south" if down > 0 else "north")
+        moves.append(Move.DOWN if down > 0 else Move.UP)
     if 2 * abs(right) >= abs(down):
-        words.append("east" if right > 0 else "west")
-    return "-".join(words)
+        moves.append(Move.RIGHT if right > 0 else Move.LEFT)
+    return tuple(moves)
 
 
 def leaderboard_for(level: Level, fog: bool, *, generated: bool = False) -> Leaderboard:

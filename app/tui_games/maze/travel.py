@@ -270,7 +270,7 @@ def _worth_a_look(level: Level, before: Position, after: Position) -> bool:
 
 
 def _is_snake_near(level: Level, state: Position) -> bool:
-    """True if a snake in view is close and at large, and can bite on a cell that is a short walk away."""
+    """True if a snake in view is close and at large, and can bite a short walk away."""
     close = [
         snake
         for number, snake in enumerate(state.snakes)

@@ -16,7 +16,7 @@ from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.maze.view import View
 from tui_games.plain import scenery
 from tui_games.plain.session import Session
-from tui_games.plain.words import command_for, sentences
+from tui_games.plain.words import sentences
 from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
 from tui_games.play.owners import Owners
 
@@ -143,9 +143,11 @@ class RunSession(Session[Owner]):
         if strike := view.state.strike:
             name, way = piece_name(strike.piece), scenery.way_to(view, strike.origin)
             return sentences(f"A {name} bit you from {way}", self.footnote())
-        hiss = not view.state.won and self.owner.floor.rules.hiss(view.state)
-        way = " and ".join(command_for(point, {}) for point in hiss.split("-")) if hiss else ""
+        hiss = () if view.state.won else self.owner.floor.rules.hiss(view.state)
+        way = " and ".join(move.word for move in hiss)
+        verdict = self.owner.verdict
         return sentences(
+            verdict.text if verdict else "",
             f"you hear a snake, somewhere {way}" if way else "",
             scenery.choices(view, self.owner.game.legal_moves),
             self.warning(),
@@ -211,7 +213,8 @@ class MazeSession(RunSession[OpenMaze]):
             return f"Hint: {idea} Type hint again for the next step."
         if hint.hopeless:
             return sentences(f"Hint: {hint.reason}", "Type undo or rewind")
-        return sentences(f"Hint: {scenery.way_in_words([hint.move])}, {hint.reason}")
+        step = f"Hint: {scenery.way_in_words([hint.move])}, {hint.reason}"
+        return sentences(step, scenery.idea_in_words(self.view, hint.idea) if hint.idea else "")
 
     def footnote(self) -> str:
         game = self.owner.game

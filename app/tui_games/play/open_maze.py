@@ -19,6 +19,7 @@ from tui_games.maze.descent import (
     on_floor,
     why_not_undo,
 )
+from tui_games.maze.hints.aim import Aim, Verdict
 from tui_games.maze.jams import is_jammed
 from tui_games.maze.level import Cell
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
@@ -107,6 +108,11 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         self._free_crates = crates
         return ""
 
+    @property
+    def verdict(self) -> Verdict | None:
+        """Whether a hint's position has been reached, on the move that it is due."""
+        return None
+
     def why_not(self, move: Move) -> str:
         return "A snake bit you." if self.stopped else view_of(self.game).obstacle(move)
 
@@ -117,11 +123,11 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         return step.idea if step and step.idea and self.hint is None else step
 
     def rest_of(self, hint: Idea | Step, move: Move) -> Idea | Step | None:
-        """A position to aim for stays up until it is due, and a way while it is followed."""
-        if isinstance(hint, Idea):
-            return hint._replace(moves=hint.moves - 1) if hint.moves > 1 else None
+        """A way stays up for as long as it is followed."""
+        if isinstance(hint, Idea) or move is not hint.move:
+            return None
         rest = hint.way[1:]
-        return hint._replace(move=rest[0], way=rest) if rest and move is hint.move else None
+        return hint._replace(move=rest[0], way=rest) if rest else None
 
     def computer_move(self) -> Move | None:
         step = maze.hint(self.floor)  # In a descent it buys no hints, and so explores.
@@ -169,6 +175,8 @@ class OpenRun(OpenGame[Run, Idea | Step]):
             outcome = self._play(move)
             if self.stopped or not isinstance(outcome, Done):  # Oil may run out on the way.
                 return outcome
+            if self.verdict:
+                break
         return Done()
 
 
@@ -181,6 +189,8 @@ class OpenMaze(OpenRun[MazeGame]):
         self._search_lock = Lock()
         self._searched: MazeRules | None = None
         self._share_searched = 0.0
+        self._aim: Aim | None = None
+        """The last position that a hint gave. It is kept, so that an undo can bring it back."""
 
     def search(self) -> int | None:
         """Return the length of the shortest way. It is slow once, and is safe on any thread."""
@@ -225,6 +235,33 @@ class OpenMaze(OpenRun[MazeGame]):
         if isinstance(outcome, Done):
             return Done("You have seen the map, so this counts as a game without fog.")
         return outcome
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if self._aim is None:
+            return None
+        return self._aim.verdict(self.game.moves, self.game.state)
+
+    def rest_of(self, hint: Idea | Step, move: Move) -> Idea | None:
+        return self._idea_still_ahead()
+
+    def _idea_still_ahead(self) -> Idea | None:
+        if self._aim is None or self.game.over:
+            return None
+        return self._aim.still_ahead(self.game.moves)
+
+    def _give_hint(self, hint: Idea | Step) -> Outcome:
+        outcome = super()._give_hint(hint)
+        idea = hint if isinstance(hint, Idea) else hint.idea
+        if idea and isinstance(outcome, Done):
+            self._aim = Aim(idea, after=self.game.moves)
+        return outcome
+
+    def _change(self, game: MazeGame) -> Done:
+        done = super()._change(game)
+        if self.hint is None:
+            self.hint = self._idea_still_ahead()
+        return done
 
     @action
     def restart(self) -> Outcome:
@@ -278,6 +315,7 @@ class OpenMaze(OpenRun[MazeGame]):
 
     @action
     def autoplay(self, move: Move | None) -> Outcome:
+        self._aim = None
         if move is not None and self.waits_for_search(move):
             searched = self.finish_search()
             if isinstance(searched, Refused):

@@ -1,7 +1,7 @@
 from tests.maze.helpers import run_on
 from tui_games.tui.look import Depth, Look
 from tui_games.tui.maze.art import bricks
-from tui_games.tui.maze.sprites import sprite
+from tui_games.tui.maze.ghosts import cell_sprite
 from tui_games.tui.themes import THEMES
 
 LOOK = Look(THEMES[0], Depth.TRUE)
@@ -17,7 +17,7 @@ def lit(picture, moves=""):
 def letters(scene):
     """Return a scene's whole map, two letters to a cell, with its walls blank."""
     rows = ([scene.at(y, x) for x in range(scene.columns)] for y in range(scene.rows))
-    text = "\n".join("".join(sprite(LOOK, tile, 1)[0][0] for tile in row) for row in rows)
+    text = "\n".join("".join(cell_sprite(LOOK, tile, 1)[0][0] for tile in row) for row in rows)
     return text.replace(bricks(1)[0], "  ")
 
 

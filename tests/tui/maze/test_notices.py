@@ -30,11 +30,11 @@ def test_the_status_line_says_what_a_move_changed(game, said):
 
 @pytest.mark.parametrize(
     ("waits", "goal"),
-    [(16, [("3 stars:", "up to 17")]), (17, [("2 stars:", "up to 30")]), (30, [])],
+    [(16, [("For ★★★", "win in 17")]), (17, [("For ★★", "win in 30")]), (30, [])],
 )
 def test_the_panel_gives_the_most_stars_that_can_still_be_won(waits, goal):
     game = maze("P" + "." * 9 + "$", "." * waits)
-    assert notices.figures(game, None).facts == [*goal, ("Shortest", "10")]
+    assert notices.figures(game, None).facts == [*goal, ("Shortest", "10 moves")]
 
 
 @pytest.mark.parametrize(("waits", "earned"), [(0, 3), (4, 2), (20, 1)])

@@ -65,7 +65,7 @@ async def test_a_level_is_played_while_its_shortest_way_is_sought(monkeypatch, e
         await shows(pilot, "not known")
         assert (game_of(pilot).moves, "No way" in screen_text(pilot)) == ("R", False)
         endless_job.released.set()
-        await shows(pilot, "up to 5")
+        await shows(pilot, "win in 5")
 
 
 async def test_a_loss_offers_to_rewind_to_the_last_winnable_turn():

@@ -14,7 +14,7 @@ from tui_games.core.moves import Move
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.level import PLAYER, TREASURE, WALL
 from tui_games.maze.setup import named_rules
-from tui_games.tui.maze.camera import close_zoom, fitting_zoom, follow
+from tui_games.tui.maze.camera import fitting_zoom, follow
 from tui_games.tui.maze.overview import dot_tiles
 from tui_games.tui.maze.scene import Marks, RunScene
 from tui_games.tui.maze.sprites import Tile, sprite
@@ -71,13 +71,6 @@ def test_a_player_in_a_corner_is_inside_the_scaled_down_frame():
     assert (dots[0][0].piece, dots[1][1].piece) == (WALL, PLAYER)
 
 
-@pytest.mark.parametrize(
-    ("room", "zooms"), [(ROOM, (3, 2)), (Size(94, 33), (4, 3)), (Size(166, 52), (4, 4))]
-)
-def test_the_view_is_as_close_as_the_light_allows(room, zooms):
-    assert (close_zoom(3, room), close_zoom(6, room)) == zooms
-
-
 def test_the_camera_holds_still_in_the_middle_and_never_moves_more_than_a_cell():
     game, camera, offsets = run_on(FIELD), None, []
     for letter in "RLRL" + "R" * 15 + "U" * 15 + "DUDU":
@@ -102,7 +95,7 @@ async def test_a_snake_in_sight_but_out_of_view_is_pointed_at():
     async with running(maze(" ".join(column))) as pilot:
         assert "patroller" not in drawn(pilot)
         await press(pilot, "down")
-        assert "patroller ↓" in drawn(pilot)
+        assert "patroller, 5 away ↓" in drawn(pilot)
         assert "treasure" not in drawn(pilot)
 
 

@@ -225,8 +225,8 @@ def _journey(stage: Stage) -> str:
     start = stage.start.player
     end = stage.end.player
     if crate := _next_crate_pushed(stage.rest):
-        steps = _steps_to(level, crate, stage.start.key)
-        if steps[end] < steps[start]:
+        to_crate = _steps_to(level, crate, stage.start.key)
+        if to_crate[end] < to_crate[start]:
             return _going(stage, "toward a crate")
     steps = steps_left(level)[stage.start.key]
     if steps[start] - steps[end] == stage.moves:

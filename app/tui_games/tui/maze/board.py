@@ -4,36 +4,37 @@ from dataclasses import dataclass
 from itertools import chain
 
 from textual import events
-from textual.geometry import Region, Size, clamp
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
 from tui_games.core.game import AnyGame
 from tui_games.maze.descent import is_descent, on_floor
-from tui_games.maze.rules import LANTERN_SIGHT
+from tui_games.maze.rules import LANTERN_SIGHT, MazeGame, MazeRules
 from tui_games.store.settings import MAP
-from tui_games.tui.look import legible_on
 from tui_games.tui.maze.camera import (
-    MAX_CLOSE_WIDTH,
     MAX_FOG_ZOOM,
     PICTURE_ZOOM,
     Camera,
-    close_zoom,
     fitting_zoom,
     follow,
 )
+from tui_games.tui.maze.ghosts import cell_sprite
 from tui_games.tui.maze.overview import overview
-from tui_games.tui.maze.palette import palette
+from tui_games.tui.maze.pointers import paint_pointers
 from tui_games.tui.maze.scene import NO_MARKS, Marks, Place, RunScene, Scene
-from tui_games.tui.maze.sprites import CELL_WIDTH, NAMES, sprite
+from tui_games.tui.maze.sprites import CELL_WIDTH
 from tui_games.tui.widgets.board import Board
-from tui_games.tui.widgets.canvas import Canvas, CellStyle
+from tui_games.tui.widgets.canvas import Canvas
 
-LANTERN_FRAMES, WIN_FRAMES = 12, 20
-"""How long the light takes to spread from a lantern, and over the map after a win."""
+LANTERN_FRAMES = 12
+"""How long the light takes to spread as far as a lantern lets the player see."""
+FLOOD_FRAMES = 24
+"""How long it takes to spread over the whole map, after a win or from a descent's lantern."""
+CLOSE_FLOOD_FRAMES = 8
+"""For so much of that the view stays close, and then it pulls back."""
 CLOSE_VIEW_ROWS = 14
 """With fewer rows than this, pictures would hide too much of what is in sight."""
-_POINTERS = ("↖↑↗", "← →", "↙↓↘")
 
 
 class MazeBoard(Board):
@@ -60,6 +61,8 @@ class MazeBoard(Board):
     """None while the map is drawn in dots."""
     _drawing = False
     """True while a button is down in the editor. The map then stands still under the pointer."""
+    _flooding = False
+    """True if the last move lit up the whole map."""
 
     def __init__(self, game: AnyGame | None = None, *, preview: bool = False) -> None:
         super().__init__(game, preview=preview)
@@ -70,16 +73,24 @@ class MazeBoard(Board):
         self.repaint()
 
     def natural_size(self, game: AnyGame, room: Size) -> Size:
-        """Only a lit map shrinks to its own size, so a lantern or a win never moves the panel."""
-        rules = on_floor(game).rules
-        rows, columns = rules.level.rows, rules.level.columns
-        zoom = self._fitting_zoom(rows, columns, room)
-        if rules.level.lit and zoom:
-            width, height = (columns + 2) * CELL_WIDTH * zoom, (rows + 2) * zoom
-            return Size(min(width, room.width), min(height, room.height))
-        if rules.fog and self.app.look.pixels and zoom < MAX_FOG_ZOOM and not self.whole_map:
-            return room.with_width(min(room.width, MAX_CLOSE_WIDTH))
-        return room
+        """A map that fits whole takes only its own size, which keeps the panel close to it."""
+        level = on_floor(game).rules.level
+        zoom = self._fitting_zoom(level.rows, level.columns, room)
+        if not level.lit:
+            zoom = min(zoom, MAX_FOG_ZOOM)
+        least = 1 if level.lit else PICTURE_ZOOM
+        if zoom < least:
+            return room
+        width = (level.columns + 2) * CELL_WIDTH * zoom
+        height = (level.rows + 2) * zoom
+        return Size(min(width, room.width), min(height, room.height))
+
+    def has_two_views(self, room: Size) -> bool:
+        """True if the whole map and the close view would differ in `room`."""
+        assert self.game
+        rules = self._floor_shown(self.game).rules
+        whole = self._run_zoom(rules, room, whole_map=True)
+        return whole != self._run_zoom(rules, room, whole_map=False)
 
     def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
         """True if the whole map is wanted, and only then would it fit, or fit in pictures."""
@@ -103,23 +114,38 @@ class MazeBoard(Board):
             return max(fitting, 1)
         if self.game is None or (self.preview and self.game.won):  # Dots show a shape best.
             return 0 if pixels and fitting < PICTURE_ZOOM else fitting
-        rules = on_floor(self.game).rules
-        if not rules.level.lit:
-            fitting = min(fitting, MAX_FOG_ZOOM)
+        rules = self._floor_shown(self.game).rules
         if self.preview:
-            return max(fitting, PICTURE_ZOOM) if pixels else fitting
-        if self.whole_map or (fitting and not rules.fog):
+            zoom = self._run_zoom(rules, self.size, whole_map=True)
+            return max(zoom, PICTURE_ZOOM) if pixels else zoom
+        if self._flooding and self.animating and self.frame < CLOSE_FLOOD_FRAMES:
+            rules = rules._replace(fog=True)
+        return self._run_zoom(rules, self.size, whole_map=self.whole_map)
+
+    def _run_zoom(self, rules: MazeRules, room: Size, *, whole_map: bool) -> int:
+        """Cells grow beyond the smallest pictures only once the whole map is in view."""
+        level = rules.level
+        fitting = self._fitting_zoom(level.rows, level.columns, room)
+        if not level.lit:
+            fitting = min(fitting, MAX_FOG_ZOOM)
+        if whole_map or (fitting and not rules.fog):
             return fitting
-        if pixels and self.size.height >= CLOSE_VIEW_ROWS:
-            return max(fitting, close_zoom(scene.sight, self.size))
+        if self.app.look.pixels and room.height >= CLOSE_VIEW_ROWS:
+            return max(fitting, PICTURE_ZOOM)
         return max(fitting, 1)
+
+    def watch_game(self, old: AnyGame | None, new: AnyGame | None) -> None:
+        if old and new and old.history is not new.history:
+            self._flooding = on_floor(old).rules.fog and not self._floor_shown(new).rules.fog
+        super().watch_game(old, new)
 
     def moved(self, game: AnyGame) -> None:
         floor = on_floor(game)
         before = floor.history.previous
-        if floor.won:
-            self.animate_for(WIN_FRAMES)
-        elif floor.state.turn == 0 or (before and floor.state.lantern and not before.lantern):
+        took_lantern = before is not None and floor.state.lantern and not before.lantern
+        if floor.won or self._flooding:
+            self.animate_for(FLOOD_FRAMES)
+        elif floor.rules.fog and (took_lantern or floor.state.turn == 0):
             self.animate_for(LANTERN_FRAMES)
 
     def watch_marks(self) -> None:
@@ -143,7 +169,7 @@ class MazeBoard(Board):
             self.camera = follow(scene, zoom, self.size, self.camera)
         self._paint_cells(canvas, scene, self.camera)
         if self.cropped and isinstance(scene, RunScene) and not self.preview:
-            self._paint_pointers(canvas, scene, self.camera)
+            paint_pointers(canvas, look, scene, self.camera)
 
     def _paint_cells(self, canvas: Canvas, scene: Scene, camera: Camera) -> None:
         look = self.app.look
@@ -151,35 +177,11 @@ class MazeBoard(Board):
         bottom, right = camera.place_at(canvas.width - 1, canvas.height - 1)
         columns = range(max(left, -1), min(right, scene.columns) + 1)
         for row in range(max(top, -1), min(bottom, scene.rows) + 1):
-            cells = [sprite(look, scene.at(row, column), camera.zoom) for column in columns]
+            cells = [cell_sprite(look, scene.at(row, column), camera.zoom) for column in columns]
             x, top_line = camera.region_of((row, columns.start)).offset
             for y, line in enumerate(zip(*cells, strict=True), top_line):
                 texts, styles = zip(*line, strict=True)
                 canvas.draw(x, y, (("".join(texts), list(chain.from_iterable(styles))),))
-
-    def _paint_pointers(self, canvas: Canvas, scene: RunScene, camera: Camera) -> None:
-        """Name each thing that is out of view on the edge nearest to it, hiding no danger."""
-        look, view = self.app.look, self.size.region
-        things = [
-            (camera.region_of(place), piece) for place, piece in scene.things_to_point_at().items()
-        ]
-        taken = [camera.region_of(place) for place in (scene.focus, *scene.dangers())]
-        taken += [cell for cell, _ in things if view.contains_region(cell)]
-        for cell, piece in things:
-            across = (cell.right > view.right) - (cell.x < 0)
-            down = (cell.bottom > view.bottom) - (cell.y < 0)
-            if not (across or down):
-                continue
-            arrow = _POINTERS[down + 1][across + 1]
-            text = f" {arrow} {NAMES[piece]} " if across < 0 else f" {NAMES[piece]} {arrow} "
-            x = clamp(cell.x + (cell.width - len(text)) // 2, 0, view.width - len(text))
-            rows = sorted(range(view.height), key=lambda y: abs(y - cell.y - cell.height // 2))
-            spots = (Region(x, y, len(text), 1) for y in rows)
-            if spot := next((each for each in spots if not any(map(each.overlaps, taken))), None):
-                colour = None if look.plain else palette(look).pieces[piece]
-                style = CellStyle(colour and legible_on(colour), colour, True, look.plain)
-                canvas.write(spot.x, spot.y, text, style)
-                taken.append(spot)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._drawing = self.game is None and not self.preview
@@ -205,11 +207,16 @@ class MazeBoard(Board):
     def scene(self, animated: bool = False) -> Scene | None:
         if self.game is None:
             return self.plan
-        game = on_floor(self.game)
-        if self.game.over and is_descent(self.game):  # The player sees how near they came.
-            game = game.with_rules(game.rules.with_fog(False))
+        game = self._floor_shown(self.game)
         if not animated:
             return RunScene(game, self.marks)
         level = game.rules.level
-        reach = level.rows + level.columns if game.won else LANTERN_SIGHT + 1
+        reach = level.rows + level.columns if game.won or self._flooding else LANTERN_SIGHT + 1
         return RunScene(game, glow=1 + reach * self.frame // self.frames)
+
+    @staticmethod
+    def _floor_shown(game: AnyGame) -> MazeGame:
+        floor = on_floor(game)
+        if game.over and is_descent(game):  # The player sees how near they came.
+            return floor.with_rules(floor.rules.with_fog(False))
+        return floor

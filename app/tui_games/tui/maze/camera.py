@@ -9,10 +9,8 @@ from tui_games.tui.maze.sprites import CELL_WIDTH
 
 PICTURE_ZOOM, MAX_ZOOM = 2, 5
 """The least zoom that can hold a picture, and the most that is used."""
-MAX_FOG_ZOOM, MAX_CLOSE_WIDTH = 4, 112
-"""The limits of the close view. Each move repaints it, so a larger one is slow over ssh."""
-MOST_ROWS_IN_VIEW = 11
-"""The rows of cells that the close view tries to hold. Only the tips of a lantern's light miss."""
+MAX_FOG_ZOOM = 4
+"""The most that is used in fog, where each move repaints the light, which is slow over ssh."""
 THINNEST_FRAME = 2
 """The characters that the wall round a map needs, on two sides together."""
 
@@ -39,27 +37,64 @@ def fitting_zoom(rows: int, columns: int, room: Size) -> int:
     return clamp(min(height // rows, width // (CELL_WIDTH * columns)), 0, MAX_ZOOM)
 
 
-def close_zoom(sight: int, room: Size) -> int:
-    """Return the largest zoom at which all that is in sight fits, or nearly."""
-    rows = min(room.height, room.width // CELL_WIDTH)
-    return clamp(rows // min(2 * sight + 1, MOST_ROWS_IN_VIEW), PICTURE_ZOOM, MAX_FOG_ZOOM)
-
-
 def follow(scene: Scene, zoom: int, room: Size, before: Camera | None) -> Camera:
-    """Stay where the camera was while the focus is near the middle, and else move just enough."""
+    """Stay where the camera was while that shows what matters, and else move just enough."""
+    cell = Size(CELL_WIDTH * zoom, zoom)
+    old_x = old_y = None
+    if before and before.zoom == zoom and before.window.size == room:
+        old_x, old_y = before.window.offset
+    row, column = scene.focus
+    across = _Axis(scene.columns, cell.width, room.width)
+    down = _Axis(scene.rows, cell.height, room.height)
+    x = across.near(column, scene.sight, old_x)
+    y = down.near(row, scene.sight, old_y)
+    if places := scene.places_to_frame():
+        frame = _frame(scene.focus, places, cell, room)
+        x = clamp(x, frame.right - room.width, frame.x)
+        y = clamp(y, frame.bottom - room.height, frame.y)
+    return Camera(zoom, Region(across.on_the_map(x), down.on_the_map(y), *room))
 
-    def start(was: int | None, focus: int, cells: int, cell_size: int, shown: int) -> int:
-        """Place the window along one axis, in characters."""
-        last = (cells + 2) * cell_size - shown
-        if cells * cell_size + THINNEST_FRAME <= shown:
-            return last // 2
-        centred = (focus + 1) * cell_size + (cell_size - shown) // 2
-        slack = clamp(shown - (2 * scene.sight + 1) * cell_size, cell_size, shown // 3)
+
+class _Axis(NamedTuple):
+    """The rows or the columns of a map. Its methods return where the window starts along them."""
+
+    cells: int
+    cell_size: int
+    shown: int
+    """The size of the window, in characters."""
+
+    def near(self, focus: int, sight: int, was: int | None) -> int:
+        """Keep the focus near the middle, moving as little as that takes."""
+        centred = (focus + 1) * self.cell_size + (self.cell_size - self.shown) // 2
+        if was is None:
+            return centred
+        beyond_sight = self.shown - (2 * sight + 1) * self.cell_size
+        slack = clamp(beyond_sight, self.cell_size, self.shown // 3)
         lowest = centred - slack // 2
-        return clamp(centred if was is None else clamp(was, lowest, lowest + slack), 0, last)
+        return clamp(was, lowest, lowest + slack)
 
-    is_alike = before and (before.zoom, before.window.size) == (zoom, room)
-    old_x, old_y = before.window.offset if before and is_alike else (None, None)
-    x = start(old_x, scene.focus[1], scene.columns, CELL_WIDTH * zoom, room.width)
-    y = start(old_y, scene.focus[0], scene.rows, zoom, room.height)
-    return Camera(zoom, Region(x, y, *room))
+    def on_the_map(self, start: int) -> int:
+        """Show nothing beyond the map's wall, or centre the map if all of it fits."""
+        last = (self.cells + 2) * self.cell_size - self.shown
+        if self.cells * self.cell_size + THINNEST_FRAME <= self.shown:
+            return last // 2
+        return clamp(start, 0, last)
+
+
+def _frame(focus: Place, places: list[Place], cell: Size, room: Size) -> Region:
+    """Return a region that holds the focus, the first places that fit, and then their margins."""
+
+    def region(place: Place) -> Region:
+        row, column = place
+        return Region((column + 1) * cell.width, (row + 1) * cell.height, *cell)
+
+    margin = (cell.height, cell.width, cell.height, cell.width)
+    wanted = [region(focus).grow(margin)]
+    wanted += [region(place) for place in places]
+    wanted += [region(place).grow(margin) for place in places]
+    frame = region(focus)
+    for each in wanted:
+        larger = frame.union(each)
+        if larger.width <= room.width and larger.height <= room.height:
+            frame = larger
+    return frame

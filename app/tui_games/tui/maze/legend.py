@@ -13,9 +13,9 @@ from textual.widget import Widget
 from tui_games.core.game import AnyGame
 from tui_games.core.records import Record
 from tui_games.maze import level as pieces
-from tui_games.maze.descent import on_floor
+from tui_games.maze.descent import is_descent, on_floor
 from tui_games.maze.level import FLOOR, Level
-from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeRules
+from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeGame, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
@@ -34,11 +34,11 @@ _TILES = MappingProxyType(
     {name: Tile(piece, 0) for piece, name in NAMES.items()}
     | {"hunter": Tile(pieces.HUNTER, 0, Mark.AWAKE), "danger": Tile(FLOOR, 0, Mark.DANGER)}
     | {"last seen": Tile(FLOOR, 0, Mark.LAST_SEEN), "hunt area": Tile(FLOOR, 0, Mark.WATCHED)}
-    | {"snake way": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
-    | {"stand": Tile(pieces.LANTERN, 0, spent=True)}
+    | {"patrol": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
+    | {"no snakes": Tile(pieces.LANTERN, 0, spent=True)}
 )
 _THREAT_MARKS = MappingProxyType(
-    {"patroller": ("snake way",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
+    {"patroller": ("patrol",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
 )
 """What each snake puts on the map while the player is shown what it will do."""
 _RULES = MappingProxyType(
@@ -53,8 +53,8 @@ _RULES = MappingProxyType(
         "gate": "It is open while every plate is pressed.",
         "key": "It opens every door.",
         "door": "You need a key to go through.",
-        "lantern": f"In fog you see {LANTERN_SIGHT} steps with it, not {SIGHT}. It leaves a small"
-        " grey stand. No snake or crate can cross either of them.",
+        "lantern": f"In fog you see {LANTERN_SIGHT} steps with it, not {SIGHT}. No snake or crate"
+        " can cross its cell, even after you have taken it.",
         "treasure": "This is your goal.",
         "danger": "A snake bites if you step here, or wait here. If a snake comes up to you, you"
         " still have one move to get away.",
@@ -70,6 +70,11 @@ def _names_in(level: Level) -> tuple[str, ...]:
     if level.snakes:
         present.add("danger")
     return tuple(name for name in _RULES if name in present)
+
+
+def _lanterns_left(floor: MazeGame) -> bool:
+    lanterns = floor.rules.level.find(pieces.LANTERN)
+    return any(cell not in floor.state.taken for cell in lanterns)
 
 
 class Legend(Widget):
@@ -121,13 +126,16 @@ class MapAndPieces(Board):
             dots = overview(scene, look, Size(canvas.width, rows))
             canvas.draw((canvas.width - len(dots[0][0])) // 2, 0, dots)
             top = len(dots)
-        if (key := self.app.key_for(keys.MAP)) and (top or (board.whole_map and rules.fog)):
-            words = f"{key}: {'whole map' if top else 'close view'}"
+        key = self.app.key_for(keys.MAP)
+        if key and board.has_two_views(board.size):
+            words = f"{key}: {'close view' if board.whole_map else 'whole map'}"
             canvas.write(0, top, words.center(canvas.width), CellStyle(bold=True))
             top += 2
         names = _names_in(rules.level)
         if floor.state.lantern:
-            names = (*names, "stand")
+            names = tuple(name for name in names if name != "lantern" or _lanterns_left(floor))
+        if floor.state.lantern and rules.level.snakes:
+            names = (*names, "no snakes")
         if board.marks.snakes:
             marks = (mark for name in names for mark in _THREAT_MARKS.get(name, ()))
             names = (*dict.fromkeys(marks), *names)
@@ -157,6 +165,17 @@ class MazeView(GameView):
         self, board: MazeBoard, figures: Callable[[AnyGame, Record | None], Figures]
     ) -> None:
         super().__init__(board, figures, MapAndPieces(board))
+
+    @property
+    def has_two_views(self) -> bool:
+        """True if switching between the whole map and the close view would change anything."""
+        folded_for_the_map = self.folded and not self.compact and on_floor(self.game).rules.fog
+        return folded_for_the_map or self.board.has_two_views(self.board.size)
+
+    def watch_game(self, old: AnyGame, new: AnyGame) -> None:
+        if is_descent(new) and on_floor(old).rules.fog != on_floor(new).rules.fog:
+            self.fit()  # A lantern has lit the floor, or the next one is dark again.
+        super().watch_game(old, new)
 
     def toggle_whole_map(self) -> None:
         self.board.whole_map = not self.board.whole_map

@@ -9,9 +9,10 @@ from textual.content import Content
 
 from tui_games.core.moves import Move
 from tui_games.core.records import Record
-from tui_games.core.text import counted
+from tui_games.core.text import counted, duration
 from tui_games.maze import Idea, Step
-from tui_games.maze.level import HUNTER, PLAYER, piece_name
+from tui_games.maze.hints.aim import Verdict, pieces_to_move
+from tui_games.maze.level import HUNTER, MOVERS, PLAYER, piece_name
 from tui_games.maze.position import Position, Strike
 from tui_games.maze.rules import MAX_STARS, MazeGame, MazeRules
 from tui_games.maze.threats import hunter_replies, threats, woken
@@ -20,23 +21,26 @@ from tui_games.maze.view import View
 from tui_games.tui import keys, labels
 from tui_games.tui.look import Look
 from tui_games.tui.maze.art import STAR
-from tui_games.tui.maze.sprites import aim_letter
 from tui_games.tui.widgets.canvas import in_quadrants
 from tui_games.tui.widgets.panel import Figures, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, solid, stars
 
 SIDES = MappingProxyType(
-    {"north": "above you", "south": "below you", "west": "to the left", "east": "to the right"}
+    {
+        Move.UP: "above you",
+        Move.DOWN: "below you",
+        Move.LEFT: "to the left",
+        Move.RIGHT: "to the right",
+    }
 )
 
 
 def figures(game: MazeGame, best: Record | None) -> Figures:
-    rules, facts = game.rules, _carried(game.state, game.rules)
-    for count in () if game.over else range(MAX_STARS, 1, -1):
-        if (most := rules.moves_for(count) or 0) > game.state.turn:
-            facts.append((f"{count} stars:", f"up to {most:,}"))
-            break
-    facts.append(("Shortest", f"{rules.par:,}" if rules.par else "not known"))
+    rules = game.rules
+    facts = _carried(game.state, rules)
+    if goal := _stars_in_reach(game):
+        facts.append(_star_goal(rules, goal))
+    facts.append(("Shortest", counted(rules.par, "move") if rules.par else "not known"))
     if rules.fog and rules.fog_lifted:
         facts.append(("Fog", "was off"))
     if used := labels.help_used(game.meta):
@@ -46,6 +50,21 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
     if best and best.result.par == rules.par:  # The moves made on another seed do not compare.
         shown = f"{best.result.value:,} {shown}"
     return Figures("Moves", game.state.turn, 0, shown, facts)
+
+
+def _stars_in_reach(game: MazeGame) -> int | None:
+    """Return the most stars that the moves made so far still allow, if that is more than one."""
+    if game.over:
+        return None
+    for count in range(MAX_STARS, 1, -1):
+        most = game.rules.moves_for(count)
+        if most is not None and most > game.state.turn:
+            return count
+    return None
+
+
+def _star_goal(rules: MazeRules, count: int) -> tuple[str, str]:
+    return f"For {'★' * count}", f"win in {rules.moves_for(count):,}"
 
 
 def _carried(state: Position, rules: MazeRules) -> list[tuple[str, str]]:
@@ -70,7 +89,8 @@ def turn_remark(game: MazeGame, view: View) -> str:
     if view.waiting_is_deadly:
         return "A snake is next to you. Step away, or it will bite."
     if hiss := rules.hiss(state):
-        return f"Sssss… You hear a snake {' and '.join(SIDES[each] for each in hiss.split('-'))}."
+        where = " and ".join(SIDES[move] for move in hiss)
+        return f"Sssss… You hear a snake {where}."
     return ""
 
 
@@ -120,20 +140,48 @@ def step_notice(step: Step) -> Notice:
     return Notice("Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice} {reason}")
 
 
-def idea_notice(idea: Idea) -> Notice:
-    """Give the plan, and say which piece belongs on each of the board's lettered marks."""
-    letters = {"you, with the key," if idea.fetch_key else "you": {aim_letter(PLAYER)}}
-    for _, piece in idea.pieces:
-        letters.setdefault(piece_name(piece), set()).add(aim_letter(piece))
-    aim = f"Reach the marks in {counted(idea.moves, 'move')}"
-    lines = [f"{idea.text}.", f"{aim}:"]
-    lines += [f"{name} on mark {' '.join(sorted(each))}" for name, each in letters.items()]
+def idea_notice(idea: Idea, view: View) -> Notice:
+    """Give the plan, whose position the board shows in faint copies of the pieces."""
+    aim = f"Get to this in {counted(idea.moves, 'move')}."
+    lines: list[str | Content] = [f"{idea.text}.", Content.styled(aim, STRONG)]
+    lines += _hidden_copies(idea, view)
     offer = replace(keys.HINT, description="Show a step")
-    return Notice("Hint", lines, f"{idea.text}. {aim}.", offers=[offer])
+    return Notice("Hint", lines, f"{idea.text}. {aim}", offers=[offer])
+
+
+def _hidden_copies(idea: Idea, view: View) -> list[str]:
+    """Put into words the copies that cannot be drawn, because another piece is there now."""
+    lines = []
+    for cell, piece in pieces_to_move(idea, view).items():
+        there = view.piece(cell)
+        if there not in MOVERS or piece == there:
+            continue
+        who = "You end" if piece == PLAYER else f"A {piece_name(piece)} ends"
+        where = "you are" if there == PLAYER else f"the {piece_name(there)} is"
+        lines.append(f"{who} where {where} now.")
+    return lines[:1]  # The card has room for one. The board marks the corners of them all.
+
+
+def verdict_notice(verdict: Verdict) -> Notice:
+    if verdict.reached:
+        offer = replace(keys.HINT, description="Next hint")
+        return Notice("Well done", [verdict.text], verdict.text, offers=[offer])
+    return Notice("Not quite", [verdict.text], verdict.text, offers=[keys.UNDO])
 
 
 def bite_in_words(strike: Strike) -> str:
     return f"A {piece_name(strike.piece)} bit you."
+
+
+def _time_played(game: MazeGame) -> list[Content]:
+    if game.meta.seconds is None:
+        return []
+    return [Content.styled(f"Time {duration(game.meta.seconds)}", QUIET)]
+
+
+def loss_notice(game: MazeGame, bite: Strike, offers: Sequence[Binding]) -> Notice:
+    cause = bite_in_words(bite)
+    return Notice("Game over", [cause, *_time_played(game)], f"Game over. {cause}", "lost", offers)
 
 
 def win_notice(game: MazeGame, praise: str, offers: Sequence[Binding], look: Look) -> Notice:
@@ -153,7 +201,8 @@ def win_notice(game: MazeGame, praise: str, offers: Sequence[Binding], look: Loo
     elif count == rules.par:
         lines.append("The shortest way!")
     elif earned < MAX_STARS:
-        lines.append(f"{earned + 1} stars: up to {rules.moves_for(earned + 1):,}")
+        lines.append(", ".join(_star_goal(rules, earned + 1)))
+    lines += _time_played(game)
     if praise:
         lines.append(Content.styled(praise, STRONG))
     parts = [f"You win in {feat}!", labels.stars(earned, helped=helped), why, praise]

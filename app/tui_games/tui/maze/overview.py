@@ -2,11 +2,12 @@
 
 from textual.geometry import Size
 
-from tui_games.maze.level import FLOOR, WALL
-from tui_games.tui.look import Look
+from tui_games.maze.level import FLOOR, GLYPHS, TREASURE, WALL
+from tui_games.tui.look import Look, legible_on
+from tui_games.tui.maze.ghosts import cell_sprite, faint
 from tui_games.tui.maze.palette import DAYLIGHT, SHADES, palette
 from tui_games.tui.maze.scene import Scene
-from tui_games.tui.maze.sprites import Mark, Tile, sprite
+from tui_games.tui.maze.sprites import Mark, Tile
 from tui_games.tui.widgets.canvas import CellStyle, Sprite
 
 
@@ -41,18 +42,29 @@ def dot_tiles(scene: Scene, width: int, height: int) -> list[list[Tile | None]]:
 
 def _character(look: Look, upper: Tile | None, lower: Tile | None) -> tuple[str, CellStyle]:
     """Draw two dots. Without half blocks, show the letter of the one that matters more."""
+    if look.pixels and _is_treasure_alone(upper, lower):
+        gold = palette(look).pieces[TREASURE]
+        return GLYPHS[TREASURE], CellStyle(legible_on(gold), gold, bold=True)
     if look.pixels:
         above, below = _colour(look, upper), _colour(look, lower)
         return " " if above == below else "▄", CellStyle(below, above)
     chief = max(upper, lower, key=lambda tile: tile.piece if tile else -1)
-    [(text, styles)] = sprite(look, chief, 1)
+    [(text, styles)] = cell_sprite(look, chief, 1)
     return text[0], styles[0]
+
+
+def _is_treasure_alone(upper: Tile | None, lower: Tile | None) -> bool:
+    """True if the treasure's sign, which takes both dots, would hide no other piece."""
+    pieces = {tile.piece for tile in (upper, lower) if tile}
+    return pieces - {FLOOR, WALL} == {TREASURE}
 
 
 def _colour(look: Look, tile: Tile | None) -> str:
     colours = palette(look)
     if tile is None:
         return colours.unseen or look.fit(look.background)
+    if tile.ghost is not None and tile.piece == FLOOR:
+        return faint(look, colours.pieces[tile.ghost], colours.floors[0])
     if tile.piece == WALL:
         return colours.walls[DAYLIGHT if tile.shade else 0]
     if tile.piece == FLOOR or tile.spent:

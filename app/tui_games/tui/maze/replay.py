@@ -37,6 +37,11 @@ class MazeReplayScreen(ReplayScreen):
         super().watch_game()
         self._bar.progress = self.game.history.cursor
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "whole_map":
+            return any(view.has_two_views for view in self.query(MazeView))
+        return super().check_action(action, parameters)
+
     def action_whole_map(self) -> None:
         self.query_one(MazeView).toggle_whole_map()
 

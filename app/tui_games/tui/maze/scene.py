@@ -1,8 +1,9 @@
 """What is to be drawn, cell by cell: a run, with its light and its dangers, or a level's plan.
 
 A board asks the same of both kinds of scene. `at` gives a cell's tile, or None for unseen ground.
-`focus` is the place to keep in view, with `sight` cells round it. `landmarks` are the places that
-a scaled-down map must not lose, the most important last.
+`focus` is the place to keep in view, with `sight` cells round it, and `places_to_frame` are to be
+in view too if they fit. `landmarks` are the places that a scaled-down map must not lose, the most
+important last.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -14,12 +15,13 @@ from typing import NamedTuple
 from tui_games.core.moves import BY_LETTER, Move
 from tui_games.maze import level as pieces
 from tui_games.maze.hints import Idea
+from tui_games.maze.hints.aim import pieces_to_move
 from tui_games.maze.level import FLOOR, GATE, GLYPHS, KEY, LANTERN, PLATE, PLAYER, WALL, Cell
 from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeGame
 from tui_games.maze.threats import threats
 from tui_games.maze.view import MARK_TURNS, View
 from tui_games.tui.maze.palette import DAYLIGHT, SHADES
-from tui_games.tui.maze.sprites import IDLE, LANE_ACROSS, LANE_DOWN, NEXT_STEP, Mark, Tile
+from tui_games.tui.maze.sprites import IDLE, LANE_ACROSS, LANE_DOWN, NAMES, NEXT_STEP, Mark, Tile
 
 Place = tuple[int, int]
 """A row and a column. The frame is at -1, and at `rows` or `columns`."""
@@ -40,12 +42,21 @@ class Marks(NamedTuple):
 
     step: Move | None = None
     idea: Idea | None = None
-    """A hint's position to aim for, whose cells are framed."""
+    """A hint's position to aim for, which is drawn in faint copies of the pieces."""
     snakes: bool = False
     """Whether to show what the snakes will do."""
 
 
 NO_MARKS = Marks()
+
+
+class Pointer(NamedTuple):
+    """What to say on the edge of the board, if a place is out of view."""
+
+    place: Place
+    piece: int
+    """The piece whose colour it takes."""
+    words: str
 
 
 class RunScene:
@@ -56,7 +67,9 @@ class RunScene:
         self._view = view = View(level, state, clear=state.won or not game.rules.fog)
         self.rows, self.columns, self.focus = level.rows, level.columns, level.place(state.player)
         self.sight = LANTERN_SIGHT if state.lantern or state.won else SIGHT
-        self._wall_shade = DAYLIGHT if level.lit or state.won else 0
+        is_flooded = state.lantern and view.clear and not level.lit
+        self._floor_shade = 1 if is_flooded else 0
+        self._wall_shade = DAYLIGHT if level.lit or state.won else self._floor_shade
         self._shades = {
             cell: max(SHADES - SHADES * level.distance(cell, state.player) // (self.sight + 1), 1)
             for cell in (() if level.lit else state.visible)
@@ -70,9 +83,10 @@ class RunScene:
             self._show_threats()
         if marks.step and marks.step is not Move.WAIT:
             self._mark(state.player + level.steps[marks.step], sign=marks.step.arrow)
-        for cell, piece in ((marks.idea.cell, PLAYER), *marks.idea.pieces) if marks.idea else ():
+        self._ghosts = pieces_to_move(marks.idea, view) if marks.idea else {}
+        for cell, piece in self._ghosts.items():
             tile = self._marked.get(cell) or self._tile(cell)
-            self._marked[cell] = tile._replace(framed=True, aim=(*tile.aim, piece))
+            self._marked[cell] = tile._replace(ghost=piece)
         if state.strike:
             self._show_bite(*state.strike)
 
@@ -90,30 +104,53 @@ class RunScene:
             return None
         if piece > WALL or cell in self._route:
             return self._tile(cell)
-        return Tile(piece, self._shades.get(cell, self._wall_shade if piece == WALL else 0))
+        return Tile(
+            piece, self._shades.get(cell, self._wall_shade if piece == WALL else self._floor_shade)
+        )
 
     def landmarks(self) -> Iterable[Place]:
         gap = max(self.rows, self.columns) // _TRAIL_MARKS_ACROSS
         trail = set(self._trail()[::gap]) if gap else ()
-        return map(self._level.place, [*trail, *reversed(self._things()), self._state.player])
+        cells = [*trail, *reversed(self._things()), *self._ghosts, self._state.player]
+        return map(self._level.place, cells)
 
     def dangers(self) -> Iterable[Place]:
         return map(self._level.place, self._view.danger)
 
-    def things_to_point_at(self) -> dict[Place, int]:
-        """Return the near snakes, and the nearest of each other piece that is worth going to."""
-        level, state, found = self._level, self._state, {}
-        held = ((KEY, state.key), (LANTERN, state.lantern))
-        needless = {FLOOR, PLAYER, *(piece for piece, has in held if has)}
-        for cell in () if state.won else self._things():
+    def places_to_frame(self) -> list[Place]:
+        """Return the hunters that are awake, and then a hint's marks."""
+        level = self._level
+        hunters = sorted(self._view.awake, key=partial(level.distance, self._state.player))
+        return [level.place(cell) for cell in (*hunters, *self._ghosts)]
+
+    def pointers(self) -> list[Pointer]:
+        """Point to a hint's marks, the near snakes, and the nearest of each other useful piece."""
+        level = self._level
+        state = self._state
+        if state.won:
+            return []
+        found = []
+        for cell, piece in self._ghosts.items():
+            owner = "your" if piece == PLAYER else f"{NAMES[piece]}'s"
+            found.append(self._with_distance(cell, piece, f"{owner} place"))
+        needless = {FLOOR, PLAYER}
+        if state.key:
+            needless.add(KEY)
+        if state.lantern:
+            needless.add(LANTERN)
+        for cell in self._things():
             piece = self._view.piece(cell)
             if piece in pieces.SNAKES:
                 if level.distance(cell, state.player) <= LANTERN_SIGHT:
-                    found[level.place(cell)] = piece
+                    found.append(self._with_distance(cell, piece, NAMES[piece]))
             elif piece not in needless:
-                found[level.place(cell)] = piece
+                found.append(Pointer(level.place(cell), piece, NAMES[piece]))
                 needless.add(piece)
         return found
+
+    def _with_distance(self, cell: Cell, piece: int, name: str) -> Pointer:
+        steps = self._level.distance(cell, self._state.player)
+        return Pointer(self._level.place(cell), piece, f"{name}, {steps} away")
 
     def _things(self) -> list[Cell]:
         """Return the snakes and items that the player knows of, the nearest first."""
@@ -129,7 +166,7 @@ class RunScene:
 
     def _tile(self, cell: Cell) -> Tile:
         view = self._view
-        piece, shade = view.piece(cell), self._shades.get(cell, 0)
+        piece, shade = view.piece(cell), self._shades.get(cell, self._floor_shade)
         on_plate = piece != PLATE and view.fixture(cell) == PLATE
         tile = Tile(piece, shade, spent=piece == GATE and view.gates_open, on_plate=on_plate)
         # A key's place stops only crates, so it is worth showing only where there are some.
@@ -188,6 +225,9 @@ class PlanScene:
         elif sign:
             tile = tile._replace(mark=Mark.ROUTE, sign=sign if tile.piece == FLOOR else "")
         return tile._replace(framed=True) if (row, column) == self._cursor else tile
+
+    def places_to_frame(self) -> list[Place]:
+        return []
 
     def landmarks(self) -> Iterable[Place]:
         for row, line in enumerate(self._grid):

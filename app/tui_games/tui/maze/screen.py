@@ -17,6 +17,7 @@ from tui_games.core.records import Record
 from tui_games.maze import Idea, MazeGame
 from tui_games.maze.formats.code import MAX_COMMAND_CODE
 from tui_games.maze.level import HUNTER
+from tui_games.maze.travel import is_hunted
 from tui_games.play.my_levels import is_new_to_player, keep_level
 from tui_games.play.open_game import Dealt, Outcome, Refused
 from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
@@ -42,11 +43,14 @@ RUN_KEYS = (
     PLAY_AGAIN,
     MOVE_ANYWAY,
     *keys.MOVES,
-    *(keys.WAIT, keys.hidden(keys.RUN), keys.UNDO, keys.HINT, keys.EXPLORE, keys.SNAKES, keys.FOG),
+    # A footer that is short of room leaves out the last of these.
+    *(keys.WAIT, keys.UNDO, keys.HINT, keys.FOG, keys.EXPLORE, keys.SNAKES, keys.RUN),
     *(Binding(f"shift+{move.word}", f"run('{move}')") for move in DIRECTIONS),
     *map(keys.hidden, (keys.MAP, keys.NEW, keys.AUTOPLAY)),
 )
 """The start of the bindings of a level and of a descent."""
+LONG_WALK = 4
+"""A player who takes so many steps in a line is told how to run."""
 
 
 class RunScreen(PlayScreen[Owner]):
@@ -57,10 +61,12 @@ class RunScreen(PlayScreen[Owner]):
 
     def __init__(self, owner: Owner, figures: Callable[[AnyGame, Record | None], Figures]) -> None:
         self.maze_board = MazeBoard(owner.game)
-        super().__init__(owner, MazeView(self.maze_board, figures))
+        self.maze_view = MazeView(self.maze_board, figures)
+        super().__init__(owner, self.maze_view)
         self.showing_snakes = False
         self._run_next = False
         """True once the key to run has been pressed, until a direction follows it."""
+        self._has_travelled = False
 
     def legend(self) -> Widget:
         return Legend(self.owner.floor.rules)
@@ -94,15 +100,27 @@ class RunScreen(PlayScreen[Owner]):
         if jam := self.owner.jam:
             return f"{jam} Press {self.app.key_for(keys.UNDO)} to undo."
         if floor.history.previous:
-            return notices.turn_remark(floor, view_of(floor))
+            return notices.turn_remark(floor, view_of(floor)) or self._how_to_run()
         level = floor.rules.level
         if not level.tip and level.lit and HUNTER in level.snake_pieces:
             return f"Press {self.app.key_for(keys.SNAKES)} to see where a hunter will step."
         return level.tip
 
+    def _how_to_run(self) -> str:
+        """Name the key that works in every terminal. Some drop Shift from the arrows."""
+        floor = self.owner.floor
+        if self._has_travelled or is_hunted(floor.rules.level, floor.state):
+            return ""
+        last_moves = self.game.moves[-LONG_WALK:]
+        if not any(last_moves == move * LONG_WALK for move in DIRECTIONS):
+            return ""
+        return f"To run, press {self.app.key_for(keys.RUN)} and then an arrow."
+
     # From the keys to the owner.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "whole_map":
+            return self.maze_view.has_two_views
         if action not in ("run", "prime_run", "explore", "fog", "snakes"):
             return super().check_action(action, parameters)
         floor = self.owner.floor
@@ -140,10 +158,11 @@ class RunScreen(PlayScreen[Owner]):
 
     @foreground
     async def travel(self, steps: Callable[[], Outcome]) -> None:
+        self._has_travelled = True
         await self.carry_out("Finding the way", steps)
 
     def action_whole_map(self) -> None:
-        self.query_one(MazeView).toggle_whole_map()
+        self.maze_view.toggle_whole_map()
 
     @foreground
     async def action_snakes(self) -> None:
@@ -229,10 +248,9 @@ class MazeScreen(RunScreen[OpenMaze]):
         watch = [SHORTEST_WAY] if game.rules.par else []
         keep = [KEEP] if self.can_be_kept else []
         if strike := game.state.strike:
-            cause = notices.bite_in_words(strike)
             skip = [SKIP] if owner.mode.can_skip and owner.next_name else []
             offers = [again, keys.UNDO, *rewind, *watch, *skip, *keep, COPY]
-            return Notice("Game over", [cause], f"Game over. {cause}", "lost", offers)
+            return notices.loss_notice(game, strike, offers)
         first = [again]
         if owner.next_name not in ("", again.description):
             first = [replace(NEXT, description=owner.next_name), RETRY]
@@ -241,11 +259,18 @@ class MazeScreen(RunScreen[OpenMaze]):
 
     def hint_notice(self) -> Notice | None:
         """There is one card, so the hunters' next steps share it, in place of a hint's button."""
-        if (hint := self.owner.hint) is None:
+        hint = self.owner.hint
+        if isinstance(hint, Idea):
+            notice = notices.idea_notice(hint, view_of(self.game))
+        elif hint is not None:
+            notice = notices.step_notice(hint)
+            if hint.hopeless:
+                return notice
+        elif verdict := self.owner.verdict:
+            notice = notices.verdict_notice(verdict)
+        else:
             return None
-        notice = notices.idea_notice(hint) if isinstance(hint, Idea) else notices.step_notice(hint)
-        aside = self.aside()
-        if aside and (isinstance(hint, Idea) or not hint.hopeless):
+        if aside := self.aside():
             return notice._replace(lines=[notice.summary, "", *aside.lines], offers=aside.offers)
         return notice
 

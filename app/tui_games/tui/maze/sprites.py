@@ -72,9 +72,9 @@ class Tile(NamedTuple):
     """True for a gate that is open, and for a lantern or a key that has been taken."""
     on_plate: bool = False
     framed: bool = False
-    """True for the editor's cursor, and for the cells of a hint's position to aim for."""
-    aim: tuple[int, ...] = ()
-    """The pieces that the hint wants here."""
+    """True for the editor's cursor."""
+    ghost: int | None = None
+    """The piece that a hint wants here. `ghosts.py` draws it."""
 
 
 @lru_cache(maxsize=2048)
@@ -97,29 +97,20 @@ def sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
     return text_sprite(rows, style)
 
 
-def aim_letter(piece: int) -> str:
-    """Return the letter that shows where a hint wants this piece."""
-    return GLYPHS[piece].lower()
-
-
 def _framed(look: Look, tile: Tile, zoom: int) -> Sprite:
-    """Frame a cell, with a hint's letters in its corner. A small cell is reversed."""
-    label = "".join(map(aim_letter, tile.aim))[:CELL_WIDTH]
+    """Frame a cell. A small one is reversed instead."""
     if zoom == 1:
-        text = _letters(tile)[: CELL_WIDTH - len(label)] + label or "+"
+        text = _letters(tile)[:CELL_WIDTH] or "+"
         already_reversed = look.plain and tile.piece in (PLAYER, *SNAKES)
         style = CellStyle(bold=True, reverse=not already_reversed)
         return text_sprite([text.ljust(CELL_WIDTH)], style)
     canvas = Canvas(CELL_WIDTH * zoom, zoom)
     canvas.draw(0, 0, sprite(look, tile._replace(framed=False), zoom))
-    colour = palette(look).pieces[tile.aim[0]] if tile.aim and not look.plain else None
-    if tile.piece == FLOOR or not tile.aim:  # A hint's frame would hide too much of a picture.
-        ground = canvas.styles[0][0].background
-        style = CellStyle(colour or (ground and legible_on(ground)), ground, bold=True)
-        for y, sides in enumerate(["┏┓", *["┃┃"] * (zoom - 2), "┗┛"]):
-            canvas.write(0, y, sides[0], style)
-            canvas.write(canvas.width - 1, y, sides[1], style)
-    canvas.write(0, 0, label, CellStyle(colour and legible_on(colour), colour, bold=True))
+    ground = canvas.styles[0][0].background
+    style = CellStyle(legible_on(ground) if ground else None, ground, bold=True)
+    for y, sides in enumerate(["┏┓", *["┃┃"] * (zoom - 2), "┗┛"]):
+        canvas.write(0, y, sides[0], style)
+        canvas.write(canvas.width - 1, y, sides[1], style)
     return canvas.as_sprite()
 
 
@@ -268,7 +259,7 @@ def _ground(look: Look, tile: Tile) -> str:
     has_bitten = tile.piece in SNAKES and tile.sign not in ("", IDLE)
     if has_bitten or tile.mark in (Mark.DANGER, Mark.BITTEN):
         return colours.danger
-    if tile.mark is Mark.ROUTE or tile.sign in _ARROWS or tile.aim:
+    if tile.mark is Mark.ROUTE or tile.sign in _ARROWS:
         return colours.route
     return colours.watched if tile.mark is Mark.WATCHED else colours.floors[tile.shade]
 
