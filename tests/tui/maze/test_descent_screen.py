@@ -94,7 +94,7 @@ async def test_a_lost_floor_is_said_with_the_way_back_until_it_has_been_taken():
 
 async def test_the_lantern_lights_the_floor_and_the_keys_for_the_fog_go():
     async with running(descent_on("P@.......O..$ .............", 50), size=(100, 30)) as pilot:
-        await shows(pilot, "o Explore  f Fog")
+        await shows(pilot, "f Fog  o Explore")
         await press(pilot, "right")
         await shows(pilot, "The lantern lights up the whole floor.")
         await press(pilot, "f")
