@@ -87,7 +87,9 @@ class Twenty48Screen(PlayScreen[Open2048]):
         """The keys that came too soon after the present stop."""
 
     def _figures(self, game: Twenty48Game, best: Record | None) -> Figures:
-        score, before, meta = game.state.score, game.history.previous, game.meta
+        score = game.state.score
+        before = game.history.previous
+        meta = game.meta
         counts = {"Moves": game.history.cursor, "Undos": meta.undos, "Hints": meta.hints}
         facts = [(name, f"{count:,}") for name, count in counts.items()]
         if meta.seconds is not None:
@@ -100,14 +102,16 @@ class Twenty48Screen(PlayScreen[Open2048]):
     def watch_game(self, old: Twenty48Game, new: Twenty48Game) -> None:
         if new.history is not old.history:
             first_win = new.meta.has_won and not old.meta.has_won and new.meta.id == old.meta.id
-            self._just_won, self._accuracy = first_win and not self.autoplaying, None
+            self._just_won = first_win and not self.autoplaying
+            self._accuracy = None
             if new.over:
                 self._find_accuracy()
         super().watch_game(old, new)
 
     @work(group="accuracy", exclusive=True)
     async def _find_accuracy(self) -> None:
-        history, accuracy = self.game.history, await in_thread(self.owner.accuracy)
+        history = self.game.history
+        accuracy = await in_thread(self.owner.accuracy)
         if accuracy is not None and self.game.history is history:
             self._accuracy = accuracy
             self.show_position()
@@ -189,7 +193,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return lines
 
     def hint_notice(self) -> Notice | None:
-        return self.owner.hint and hint_notice(self.owner.hint)
+        return hint_notice(self.owner.hint) if self.owner.hint else None
 
     def aside(self) -> Notice | None:
         owner = self.owner
@@ -268,7 +272,8 @@ class Twenty48Screen(PlayScreen[Open2048]):
             self._not_played.clear()
             return False
         self._not_played.append(key)
-        count, listed = counted(len(self._not_played), "key"), " ".join(self._not_played)
+        count = counted(len(self._not_played), "key")
+        listed = " ".join(self._not_played)
         if self.view.compact:  # There is no card, so the reason matters more than the list.
             self.status.show(f"{count} not played. {stopped.reason}")
         else:

@@ -34,7 +34,9 @@ from tui_games.twenty48.coach.home import Home
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.training.lessons import lessons_for
 
-GUIDED, MISTAKES, PROGRESS = "guided", "mistakes", "progress"
+GUIDED = "guided"
+MISTAKES = "mistakes"
+PROGRESS = "progress"
 ROW_WIDTH = 33
 EXAMPLE = (0, 0, 0, 0, 2, 0, 0, 0, 8, 4, 2, 0, 128, 32, 8, 0)
 EXAMPLE_MARKS = Marks(cells=(12,), arrow=Move.DOWN, corner=12)
