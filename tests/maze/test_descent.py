@@ -31,23 +31,23 @@ def test_a_seed_deals_the_same_floors_for_good_and_each_can_be_won(seed, digest)
 
 def test_a_treasure_adds_oil_and_leads_down_for_good():
     game = cleared(played(Game.begin(DescentRules(7)), "." * 50))
-    left = 100 - 50 - game.state.cleared[0].par
-    assert (game.state.number, game.state.oil, game.won) == (2, left + 56, False)
+    left = 80 - 50 - game.state.cleared[0].par
+    assert (game.state.number, game.state.oil, game.won) == (2, left + 50, False)
     assert game.record.result[:2] == (1, left)
     assert game.undo() is game
 
 
 def test_the_lamp_holds_only_so_much():
-    game = played(descent_on("P...$", 90), "RRRR")
-    assert (game.state.oil, game.state.cleared[0].found) == (100, 14)
-    assert played(descent_on("P...$", 90, FIRST), "RRRR").state.oil == 86 + 52
+    game = played(descent_on("P...$", 70), "RRRR")
+    assert (game.state.oil, game.state.cleared[0].found) == (80, 14)
+    assert played(descent_on("P...$", 70, FIRST), "RRRR").state.oil == 66 + 52
 
 
 def test_the_run_ends_with_the_oil_unless_that_step_finds_the_treasure():
     assert played(descent_on("P...$", 3), "RRRR").moves == "RRR"
     assert played(descent_on("P...$", 3), "RRR").over
     last_drop = played(descent_on("P...$", 4), "RRRR")
-    assert (last_drop.over, last_drop.state.oil, last_drop.record.result.badge) == (False, 56, 0)
+    assert (last_drop.over, last_drop.state.oil, last_drop.record.result.badge) == (False, 50, 0)
 
 
 def test_an_undo_costs_oil_and_forgets_nothing():
@@ -114,7 +114,7 @@ def test_floors_rank_first_and_then_oil():
 def test_a_shared_run_carries_its_undos_and_is_checked():
     game = cleared(maze.new_descent(7)).play(".").undo().hinted()
     text = dumps(game)
-    assert loads(text).state.oil == game.state.oil == 94
+    assert loads(text).state.oil == game.state.oil == 74
     with pytest.raises(InputError, match="oil"):
         loads(text.replace("ZH", ""))
 

@@ -12,7 +12,7 @@ from tui_games.maze.routes import Distances
 from tui_games.maze.solver import solve
 from tui_games.maze.view import View
 
-DIGESTS = {0: "820af2b1b598b197", 2**53 - 1: "012c4efe0c27659c"}
+DIGESTS = {0: "2dd1140ac23a3911", 2**53 - 1: "378ed5460b75e33a"}
 FLOORS = range(1, 16)
 """The first eight, and one round of the deep ones."""
 

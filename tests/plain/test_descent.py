@@ -33,12 +33,12 @@ def test_a_descent_says_when_its_crate_is_stuck(store):
 def test_a_descent_tells_of_its_oil_and_its_next_floor(store):
     session = session_for(store, descent(store, 1))
     first, *rest = mazes.solve(game_of(session))
-    oil = [100 - spent for spent in (1, 1 + HINT_OIL, 1 + HINT_OIL + UNDO_OIL)]
+    oil = [80 - spent for spent in (1, 1 + HINT_OIL, 1 + HINT_OIL + UNDO_OIL)]
     for word, left in zip((Move(first).word, "hint", "undo"), oil, strict=True):
         assert session.answer(word).endswith(f"Oil {left}.")
     assert session.answer("undo") == "Nothing to undo."
     *_, arrival = (session.answer(Move(move).word) for move in (first, *rest))
-    found = 100 - game_of(session).record.result.badge
+    found = 80 - game_of(session).record.result.badge
     assert arrival.startswith(f"You reach the treasure, and get {found} oil!\nDescent, floor 2.")
     assert session.answer("undo") == "There is no way back up."
     assert "Type yes" in session.answer("fog")

@@ -22,7 +22,7 @@ def standing(name):
 
 def test_the_daily_maze_is_the_descent_on_the_dates_seed():
     game = game_from(["maze", "--daily"], Store())
-    assert (game.rules.seed, game.state.oil, game.meta.daily) == (20310517, 100, "2031-05-17")
+    assert (game.rules.seed, game.state.oil, game.meta.daily) == (20310517, 80, "2031-05-17")
     saved(game.play("."))
     assert descent(Store(), 20310517).meta == daily(Store(), "descent").meta
     assert (descent(Store()).meta.daily, command(game)) == (None, "tui-games maze --daily")

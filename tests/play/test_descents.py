@@ -29,7 +29,7 @@ def test_a_seed_counts_once():
     saved(again)
     assert again.meta.unranked == "practice"
     [entry, *_] = Store().scores["maze"].table(LATEST.leaderboard.key)
-    assert entry.record.result[:2] == (1, 100 - over.state.cleared[0].par)
+    assert entry.record.result[:2] == (1, 80 - over.state.cleared[0].par)
     assert Store().scores["maze"].game_at(entry).moves == over.moves
 
 
@@ -59,14 +59,14 @@ def test_the_run_under_way_is_found_after_a_move_west(monkeypatch):
 def test_new_deals_another_descent():
     game = descent(Store(), 2**40).play(".")
     new = mode(game).new(Store(), game)
-    assert (new.state.oil, new.rules.seed != 2**40) == (100, True)
+    assert (new.state.oil, new.rules.seed != 2**40) == (80, True)
 
 
 def test_show_plays_moves_on_through_the_floors():
     moves = cleared(descent(Store(), 7)).moves + "."
     game = game_from(["show", "maze", "--descent", "--seed", "7", "--moves", moves], Store())
     shown = shared_document(game)
-    assert [shown[key] for key in ("floor", "oil", "over", "seed")] == [2, 99, False, 7]
+    assert [shown[key] for key in ("floor", "oil", "over", "seed")] == [2, 79, False, 7]
     assert shown["grid"] == [list(row) for row in deal_hunt(7, 2).level.grid]
 
 
@@ -80,7 +80,7 @@ def test_the_moves_that_show_prints_of_a_descent_can_be_given_back(cli, cli_json
     saved(descent(Store(), 7).play(".").undo().hinted())
     shown = cli_json("show", "maze", "--descent")
     again = cli_json("show", "maze", "--descent", "--seed", "7", "--moves", shown["moves"])
-    assert (again, shown["moves"], shown["oil"]) == (shown, ".ZH", 94)
+    assert (again, shown["moves"], shown["oil"]) == (shown, ".ZH", 74)
     assert "only a descent" in cli("show", "maze", "--moves", ".Z")[2]
 
 

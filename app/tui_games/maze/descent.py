@@ -159,7 +159,8 @@ def on_floor(game: MazeGame | DescentGame) -> MazeGame:
     """Return a descent's present floor as an ordinary game, to look at. Any other is unchanged."""
     if isinstance(game.rules, MazeRules):
         return game
-    state, move = game.state, game.history.last_move
+    state = game.state
+    move = game.history.last_move
     assert isinstance(state, Descent)
     history = History((state.position,))
     if state.before and move:
@@ -205,7 +206,8 @@ def _undo(state: Descent) -> Descent | None:
     if state.before is None or state.oil <= UNDO_OIL:
         return None
     # What has been seen stays seen, and a lantern that has been emptied cannot be emptied again.
-    now, then = state.position, state.before.position
+    now = state.position
+    then = state.before.position
     emptied = CellSet(cell for cell in now.taken if state.floor.level.cells[cell] == LANTERN)
     position = then._replace(seen=now.seen, lantern=now.lantern, taken=then.taken | emptied)
     return _charged(replace(state, position=position, before=state.before.before), UNDO_OIL)

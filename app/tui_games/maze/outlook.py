@@ -55,7 +55,9 @@ class Outlook:
         """Return whether a position is lost, if that is known or follows from the next move."""
         if position.strike:
             return True
-        level, now, turn = self._floor.level, position.situation, position.turn
+        level = self._floor.level
+        now = position.situation
+        turn = position.turn
         key = self._key(now, turn)
         if key not in self._is_lost:
             for offset in level.steps.values():

@@ -9,7 +9,6 @@ from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted
 from tui_games.maze import Idea, Step
 from tui_games.maze.descent import HINT_OIL, UNDO_OIL, DescentGame
-from tui_games.maze.editions import LATEST
 from tui_games.maze.level import Cell, piece_name
 from tui_games.maze.rules import MAX_STARS, MazeGame
 from tui_games.maze.snakes import HUNTING_RANGE
@@ -243,14 +242,16 @@ class MazeSession(RunSession[OpenMaze]):
 class DescentSession(RunSession[OpenDescent]):
     HELP = (
         f"{RunSession.HELP}\nIn the descent, each treasure takes you one floor down. A move costs"
-        f" 1 oil, an undo {UNDO_OIL} and a hint {HINT_OIL}. {LATEST.oil_in_words}"
-        " The game ends when you have no oil."
+        f" 1 oil, an undo {UNDO_OIL} and a hint {HINT_OIL}. The game ends when you have no oil."
     )
 
     def __init__(self, owners: Owners, owner: OpenDescent) -> None:
         super().__init__(owners, owner)
         del self.commands["redo"]
         self.commands["restart"] = self.commands["new"]  # A descent has no way back up.
+
+    def help(self) -> str:
+        return f"{super().help()}\n{self.owner.game.rules.edition.oil_in_words}"
 
     def score(self) -> str:
         run = self.owner.game.state

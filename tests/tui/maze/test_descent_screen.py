@@ -22,7 +22,7 @@ async def test_the_menu_resumes_the_run_and_help_is_paid_for():
         await press(pilot, "u")
         await shows(pilot, "There is no way back up.")
         await press(pilot, "space", "u", "i", "i", "r", "backspace", "b", "v")
-        assert game_of(pilot).state.oil == 100 - 1 - 2 - 3
+        assert game_of(pilot).state.oil == 80 - 1 - 2 - 3
         await press(pilot, "f")
         await shows(pilot, "Turn the fog off?")
         await press(pilot, "y")
@@ -30,7 +30,7 @@ async def test_the_menu_resumes_the_run_and_help_is_paid_for():
 
 
 async def test_the_end_of_a_run_gives_a_result_and_a_replay():
-    game = played(cleared(descent(Store(), 7)), "." * 99).with_meta(seconds=75)
+    game = played(cleared(descent(Store(), 7)), "." * 79).with_meta(seconds=75)
     async with running(game) as pilot:
         await press(pilot, "space")
         await shows(pilot, "1 floor cleared")
@@ -43,9 +43,9 @@ async def test_the_end_of_a_run_gives_a_result_and_a_replay():
         await press(pilot, "escape")
         await pilot.app.open(Watch(game))
         await press(pilot, "home")
-        await shows(pilot, "Treasure gives 56 oil")
+        await shows(pilot, "Treasure gives 50 oil")
         await press(pilot, "end")
-        await shows(pilot, "Treasure gives 54 oil")
+        await shows(pilot, "Treasure gives 49 oil")
 
 
 async def test_a_hint_stays_up_while_it_is_followed_and_is_paid_for_once():
@@ -56,7 +56,7 @@ async def test_a_hint_stays_up_while_it_is_followed_and_is_paid_for_once():
         await shows(pilot, " ".join(move.arrow for move in way))
         await press(pilot, way[0].word, way[1].word, "i")
         await shows(pilot, f"│ {' '.join(move.arrow for move in way[2:])}  ")
-        assert game_of(pilot).state.oil == 100 - 3 - 2
+        assert game_of(pilot).state.oil == 80 - 3 - 2
         await press(pilot, "space")
         assert "shortest way" not in screen_text(pilot)
 
@@ -110,11 +110,11 @@ async def test_a_floor_that_was_not_dealt_ahead_is_dealt_as_a_job(monkeypatch):
         await shows(pilot, "Floor 1 cleared")
 
 
-@pytest.mark.parametrize(("floors", "line"), [(0, "1 move so far"), (1, "on floor 2, with 96 oil")])
+@pytest.mark.parametrize(("floors", "line"), [(0, "1 move so far"), (1, "on floor 2, with 76 oil")])
 async def test_today_shows_the_games_own_oil_and_counts_no_hint_as_a_move(floors, line):
     game = daily(Store(), "descent")
     game = (cleared(game) if floors else game).play(".").hinted()
-    assert game.state.oil == 96
+    assert game.state.oil == 76
     saved(game)
     async with running() as pilot:
         await click_on(pilot, "Today")

@@ -31,7 +31,7 @@ from tui_games.maze.snakes import is_awake, lane, strike_zone
 from tui_games.maze.solver import Effort, search, search_from
 from tui_games.maze.turn import Situation, follow, opening, step
 
-SHORT_WAY = range(16, 21)
+SHORT_WAY = range(12, 17)
 WAY = range(20, 25)
 LONG_WAY = range(22, 29)
 """The steps from the start to the treasure, before there are any snakes."""

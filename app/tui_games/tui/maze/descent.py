@@ -140,7 +140,8 @@ class DescentScreen(RunScreen[OpenDescent]):
             lines.append("Your best descent!")
         if (seconds := self.game.meta.seconds) is not None:
             lines.append(f"Time {duration(seconds)}")
-        tone, offers = "won" if is_best else "lost", [self.play_again_offer(), COPY]
+        tone = "won" if is_best else "lost"
+        offers = [self.play_again_offer(), COPY]
         return Notice("Game over", lines, f"{cause} {score}.", tone, offers)
 
     def hint_notice(self) -> Notice | None:
