@@ -15,7 +15,7 @@ from tools.terminal import DOWN, LEFT, RIGHT, Terminal
 from tui_games.store.store import Store
 from tui_games.tui.terminal.glyphs import plain_glyphs
 
-CONSOLE_GLYPHS = "─│┌┐└┘├┤┬┴┼█←↑→↓≤"
+CONSOLE_GLYPHS = "─│┌┐└┘├┤┬┴┼█←↑→↓"
 EVERY_SCREEN = [
     ("\r" + (LEFT + DOWN + RIGHT) * 9 + "i", "Hint"),
     ("v", "Accuracy"),

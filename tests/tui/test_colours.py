@@ -42,6 +42,7 @@ READABLE = 4.5
 VISIBLY_DIFFERENT = 15  # CIE76; about 2 is just noticeable.
 UNMISTAKABLE = 25
 GROUND_APART = 6  # Large areas side by side need less.
+SAME_HUE = 30  # Degrees round the colour wheel.
 # Viénot, Brettel and Mollon (1999): how much of red, in linear light, is in the merged channel.
 RED_SHARE = {"protanopia": 0.1124, "deuteranopia": 0.2928}
 
@@ -193,15 +194,29 @@ def test_no_piece_has_a_walls_colour_and_the_lantern_has_not_the_treasures(look)
 
 
 @pytest.mark.parametrize("zoom", range(2, MAX_ZOOM + 1))
-def test_a_patroller_is_the_same_snake_whichever_way_it_goes(zoom):
-    def without_arrow(piece, arrow):
-        rows = sprite(EVERY_LOOK["dark 256"], Tile(piece, 1), zoom)
-        assert any(arrow in text for text, _ in rows)
-        return [(text.replace(arrow, " "), styles) for text, styles in rows]
+def test_a_patroller_goes_head_first_with_an_arrow(zoom):
+    def lines(piece):
+        return [text for text, _ in sprite(EVERY_LOOK["dark 256"], Tile(piece, 1), zoom)]
 
-    right = without_arrow(pieces.PATROL_RIGHT, "►")
-    assert without_arrow(pieces.PATROL_UP, "▲") == right
-    assert without_arrow(pieces.PATROL_DOWN, "▼") == right
+    def drawn_rows(piece):
+        return [line for line in lines(piece) if line.strip()]
+
+    assert "▲••▲" in drawn_rows(pieces.PATROL_UP)[0]
+    assert "▼••▼" in drawn_rows(pieces.PATROL_DOWN)[-1]
+    right = "".join(lines(pieces.PATROL_RIGHT))
+    left = "".join(lines(pieces.PATROL_LEFT))
+    assert "►" in right and right.index("•") < right.index("~")
+    assert "◄" in left and left.index("~") < left.index("•")
+
+
+@pytest.mark.parametrize("look", [look for look in COLOURED if look.depth > 16], ids=named)
+def test_a_remembered_wall_has_the_hue_of_a_lit_one(look):
+    def hue(colour):
+        return 360 * TextualColor(*shown(colour, look)).hsl.h
+
+    remembered, lit = palette(look).walls[:2]
+    apart = abs(hue(remembered) - hue(lit))
+    assert min(apart, 360 - apart) <= SAME_HUE
 
 
 @pytest.mark.parametrize("zoom", range(2, MAX_ZOOM + 1))

@@ -45,7 +45,7 @@ async def test_the_last_key_moment_is_the_move_that_lost_the_game():
 async def test_the_chart_of_a_steady_game_does_not_start_at_nothing():
     async with running(twenty48("LDRD" * 20)) as pilot:
         await press(pilot, "v")
-        assert "Board health" in screen_text(pilot) and "≤70%└" in screen_text(pilot)
+        assert "Board health" in screen_text(pilot) and "70% or less└" in screen_text(pilot)
 
 
 async def test_keys_step_and_jump_between_key_moments_and_a_click_on_the_chart_goes_there():
@@ -63,7 +63,8 @@ async def test_keys_step_and_jump_between_key_moments_and_a_click_on_the_chart_g
             await pilot.press(key)
             assert game_of(pilot).history.cursor == cursor
         chart = pilot.app.screen.query_one("Chart")
-        await pilot.click(chart, offset=(chart.region.width // 2 + 2, 2))
+        axis = len("70% or less└")
+        await pilot.click(chart, offset=((chart.region.width + axis) // 2, 2))
         await settle(pilot)
         assert abs(game_of(pilot).history.cursor / game.history.cursor - 0.5) < 0.05
 

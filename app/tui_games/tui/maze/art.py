@@ -6,7 +6,8 @@ of it, and `.` the ground. The letters are in `INKS`.
 Any other sign is printed as it is, in place of its character's dots. It takes the colour of the dot
 beside it, and has the colour of the dots below behind it.
 
-A snake's `?` is where its badge goes: a patroller's arrow, or whether a hunter is awake.
+A snake's `?` is where its badge goes: a patroller's arrow, or whether a hunter is awake. `up` and
+`down` are the snake going that way, head first, with an arrow on each side of its head.
 """
 
 from functools import cache
@@ -35,71 +36,80 @@ INKS = MappingProxyType(
         "r": Ink("#ff5f00", "bright_red"),  # A flame, or a tongue.
         "f": Ink("#ffaf87", "white"),  # A face.
         "m": Ink("#8a8a8a", "bright_black"),  # Metal.
+        "s": Ink("#626262", "black"),  # The slab that a plate is set in.
         "w": Ink("#af5f00", "red"),  # Wood.
     }
 )
 DOTS = frozenset((*INKS, *"#-", GROUND))
 
-_SMALL = """
-player   snake    asleep   lantern  treasure key      door
-..•x•x.. ┏#┓#•x~r ┏#┓#–x.. ▃mΩm▃m.. .g▁x▁xg. O#━#┳#┳# .#│-│-#.
-..ffff.. ....##.. ....##.. ........ ggwwwwgg ........ ########
-.######. ┛#┗#┛#?. ┛#┗#┛#?. ▍m◆r▋y.. gwwggwwg ........ ##│-│-•x
-..#..#.. ........ ........ yyyymm.. gwwwwwwg ........ ########
+_SMALL = r"""
+player   snake    up       down     asleep   lantern  treasure key
+..•x•x.. ....•x~r ?.•x•x?. #.###... ......?. \#◢m◣m/# gg▁x▁xgg .##.▂#▂#
+..ffff.. ....##.. ..####.. ###.#... ........ ........ ggwwwwgg #..#....
+.######. ###..#?. ###.#... ?.•x•x?. ###...–x –#◢r◣r–# gwwggwwg #..#.#.#
+..#..#.. #.####.. #.###... ..####.. #.###### ..yyyy.. gwwwwwwg .##.....
 
-crate    plate    gate     open     stand    fallen
-w#╲w╱w#w ........ ╥#╥#╥#╥# #.╨#╨#.# ........ .o×x×xo.
-w######w ........ ........ #......# ........ .oooooo.
-w#╱w╲w#w ▃m▃m▃m▃m ╫#╫#╫#╫# #......# ..▂m▂m.. ..oooo..
-w######w ..####.. ........ #......# ........ ..o..o..
+door     crate    plate    gate     open     stand    fallen
+.#│-│-#. w#╲w╱w#w ·m▂#▂#·m ╥#╥#╥#╥# #.╨#╨#.# ........ .o×x×xo.
+######## w######w ssssssss ........ #......# ........ .oooooo.
+##│-│-•x w#╱w╲w#w ·m▆s▆s·m ╫#╫#╫#╫# #......# ..▂m▂m.. ..oooo..
+######## w######w ss####ss ........ #......# ........ ..o..o..
 """
-_MEDIUM = """
-player       snake        asleep       lantern      treasure     key
-...######... ?......#•x~r ?........... ..▂m╭m╮m▂m.. ............ ............
-..########.. .......###.. ............ ............ .gggggggggg. .####.......
-..ff•x•xff.. ..###..#.... ..###....... ..myyyyyym.. gg▁x▁x▁x▁xgg ##..##━#┳#┳#
-..ffffffff.. ..#.#..##... ..#.#....... ..myyrryym.. ggwwwwwwwwgg ##..##......
-ff########ff ..#.#...#... ..#.#...–x## ..myrrrrym.. ggwwwggwwwgg .####.......
-...##..##... ###.#####... ###.######## ..mmmmmmmm.. ggwwwwwwwwgg ............
+_MEDIUM = r"""
+player       snake        up           down         asleep
+...######... ?......#•x~r ....?.•x•x?. ###.#####... ?...........
+..########.. .......###.. ......####.. ..#.#...#... ............
+..ff•x•xff.. ..###..#.... ..###..#.... ..#.#..##... ..###.......
+..ffffffff.. ..#.#..##... ..#.#..##... ..###..#.... ..#.#.......
+ff########ff ..#.#...#... ..#.#...#... ....?.•x•x?. ..#.#...–x##
+...##..##... ###.#####... ###.#####... ......####.. ###.########
 
-door         crate        plate        gate         open         stand        fallen
-...######... ............ ............ ╥#╥#╥#╥#╥#╥# #.╨#╨#╨#╨#.# ............ ...oooooo...
-.##########. .wwwwwwwwww. ............ ............ #..........# ............ ..oooooooo..
-.#│-│-│-•x#. .w│w╲w╱w│ww. ............ ╫#╫#╫#╫#╫#╫# #..........# ............ ..oo×x×xoo..
-.##########. .w########w. ............ ............ #..........# ............ ..oooooooo..
-.#│-│-│-###. .w│w╱w╲w│ww. ▃m▃m▃m▃m▃m▃m ╫#╫#╫#╫#╫#╫# #..........# ............ ...oooooo...
-.##########. .w########w. ..########.. ............ #..........# ...mmmmmm... ...o.oo.o...
+lantern      treasure     key          door         crate
+\#▂m▅m▅m▂m/# ............ ............ ...######... ............
+............ .gggggggggg. .####....... .##########. .wwwwwwwwww.
+–#yy◢r◣ryy–# gg▁x▁x▁x▁xgg ##..##━#┳#┳# .#│-│-│-•x#. .w│w╲w╱w│ww.
+..yyyyyyyy.. ggwwwwwwwwgg ##..##...... .##########. .w########w.
+/#yyrrrryy\# ggwwwggwwwgg .####....... .#│-│-│-###. .w│w╱w╲w│ww.
+..mmmmmmmm.. ggwwwwwwwwgg ............ .##########. .w########w.
+
+plate        gate         open         stand        fallen
+·mssssssss·m ╥#╥#╥#╥#╥#╥# #.╨#╨#╨#╨#.# ............ ...oooooo...
+ssssssssssss ............ #..........# ............ ..oooooooo..
+ss########ss ╫#╫#╫#╫#╫#╫# #..........# ............ ..oo×x×xoo..
+ss########ss ............ #..........# ............ ..oooooooo..
+·mssssssss·m ╫#╫#╫#╫#╫#╫# #..........# ............ ...oooooo...
+ssssssssssss ............ #..........# ...mmmmmm... ...o.oo.o...
 """
-_LARGE = """
-player           snake            asleep           lantern          treasure
-.....######..... ?........#•x##~r ?............... ......╭m╮m...... ................
-...##########... ........######.. ................ ................ ..gggggggggggg..
-....ff•x•xff.... ........##...... ................ ....mmmmmmmm.... gg▁x▁x▁x▁x▁x▁xgg
-....ffffffff.... ..####..####.... ..####.......... ..mmmmmmmmmmmm.. ggwwwwwwwwwwwwgg
-..############.. .##..##...###... .##..##...##–x## ...myyyrryyym... ggwwwwgxxgwwwwgg
-ff..########..ff .##..##....##... .##..##...###### ...myyrrrryym... ggwwwwggggwwwwgg
-....---..---.... .##..###..###... .##..##...##.... ...myyrrrryym... ggwwwwwwwwwwwwgg
-...----..----... ##....######.... ##....#####..... ..mmmmmmmmmmmm.. gggggggggggggggg
+_LARGE = r"""
+player           snake            up               down             asleep
+.....######..... ?........#•x##~r ......?.•x•x?... ##....######.... ?...............
+...##########... ........######.. ........####.... .##..###..###... ................
+....ff•x•xff.... ........##...... .........###.... .##..##....##... ................
+....ffffffff.... ..####..####.... ..####...###.... .##..##...###... ..####..........
+..############.. .##..##...###... .##..##...###... ..####...###.... .##..##...##–x##
+ff..########..ff .##..##....##... .##..##....##... .........###.... .##..##...######
+....---..---.... .##..###..###... .##..###..###... ......?.•x•x?... .##..##...##....
+...----..----... ##....######.... ##....######.... ........####.... ##....#####.....
 
-key              door             crate            plate            gate
-................ ....########.... ################ ................ ################
-................ ..##-######-##.. ##wwwwwwww###### ................ #..#..#..#..#..#
-.#####.......... .###-######-###. ##wwwwww######## ................ #..#..#..#..#..#
-##...########### .###-######-###. ##wwww######ww## ................ ################
-##...##...##..## .###-######-•x#. ##ww######wwww## ................ #..#..#..#..#..#
-.#####....##..## .###-######-###. ########wwwwww## ...##########... ################
-................ .###-######-###. ######wwwwwwww## ..------------.. #..#..#..#..#..#
-................ .###-######-###. ################ mmmmmmmmmmmmmmmm #..#..#..#..#..#
+lantern          treasure         key              door             crate
+\#............/# ................ ................ ....########.... ################
+......mmmm...... ..gggggggggggg.. ................ ..##-######-##.. ##wwwwwwww######
+....mmmmmmmm.... gg▁x▁x▁x▁x▁x▁xgg .#####.......... .###-######-###. ##wwwwww########
+..mmmmmmmmmmmm.. ggwwwwwwwwwwwwgg ##...########### .###-######-###. ##wwww######ww##
+–#.myyyrryyym.–# ggwwwwgxxgwwwwgg ##...##...##..## .###-######-•x#. ##ww######wwww##
+...myyrrrryym... ggwwwwggggwwwwgg .#####....##..## .###-######-###. ########wwwwww##
+/#.myyrrrryym.\# ggwwwwwwwwwwwwgg ................ .###-######-###. ######wwwwwwww##
+..mmmmmmmmmmmm.. gggggggggggggggg ................ .###-######-###. ################
 
-open             stand            fallen
-################ ................ ....oooooooo....
-#..#..#..#..#..# ................ ..oooooooooooo..
-#..............# ................ ..xxxxooooxxxx..
-#..............# ................ ..xxxxooooxxxx..
-#..............# ................ ..oooooooooooo..
-#..............# ................ ....oooooooo....
-#..............# ................ ....oo.oo.oo....
-#..............# ....mmmmmmmm.... ................
+plate            gate             open             stand            fallen
+·mssssssssssss·m ################ ################ ................ ....oooooooo....
+ssssssssssssssss #..#..#..#..#..# #..#..#..#..#..# ................ ..oooooooooooo..
+ss############ss #..#..#..#..#..# #..............# ................ ..xxxxooooxxxx..
+ss############ss ################ #..............# ................ ..xxxxooooxxxx..
+ss############ss #..#..#..#..#..# #..............# ................ ..oooooooooooo..
+ss############ss ################ #..............# ................ ....oooooooo....
+·mssssssssssss·m #..#..#..#..#..# #..............# ................ ....oo.oo.oo....
+ssssssssssssssss #..#..#..#..#..# #..............# ....mmmmmmmm.... ................
 """
 STAR = """
 .....#......
@@ -142,7 +152,7 @@ def signs_in(rows: tuple[str, ...]) -> list[Sign]:
 
 
 def mirrored(rows: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(row[::-1].translate(str.maketrans("┏┓┗┛", "┓┏┛┗")) for row in rows)
+    return tuple(row[::-1] for row in rows)
 
 
 def bricks(zoom: int) -> list[str]:

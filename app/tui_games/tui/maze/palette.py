@@ -24,6 +24,9 @@ _LIT_WALLS = (3.05, 3.6, 4.3, 3.2)
 """By shade, from 1: a wall's contrast with the floor that is most like it."""
 _WARMTH = (0.5, 0.62, 0.72, 0)
 """By shade, from 1: how much of the light's colour a wall takes."""
+_REMEMBERED_WARMTH_IN_THE_DARK = 0.5
+_REMEMBERED_WARMTH_ON_WHITE = 0.4
+"""A remembered wall keeps the hue of a dimly lit one, so that both look like one stone."""
 _DOT = 2.3
 _PIECE_IN_THE_DARK = 3.0
 _PIECE_ON_WHITE = 2.0
@@ -32,8 +35,9 @@ _MORTAR = 1.8
 """The contrast with a wall of the lines between its bricks."""
 
 # The 256 colours have no dark tints and few pale ones, so these are picked and not blended.
-_WALLS_OF_256_IN_THE_DARK = ("#5f5f87", "#d7af87", "#d7af87", "#d7af87", "#8787af")
-_WALLS_OF_256_ON_WHITE = ("#8a8a8a", "#875f5f", "#875f5f", "#875f5f", "#5f5f87")
+# Slate is the one stone that they have in enough strengths to be the same wall in any light.
+_WALLS_OF_256_IN_THE_DARK = ("#5f5f87", "#afafd7", "#afafd7", "#afafd7", "#8787af")
+_WALLS_OF_256_ON_WHITE = ("#8787af", "#5f5f87", "#5f5f87", "#5f5f87", "#5f5f87")
 _LIT_FLOOR_OF_256_ON_WHITE = "#ffd7af"
 _REMEMBERED_GREY_OF_256 = 1.2
 _LIT_GREYS_OF_256 = (1.25, 1.45, 1.45)
@@ -162,9 +166,14 @@ def _walls(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(walls)
     stone = _stone(look)
     light = _light(look)
-    if not look.theme.dark:
+    if look.theme.dark:
+        faded = BLACK
+        remembered = blend(stone, light, _REMEMBERED_WARMTH_IN_THE_DARK)
+    else:
         light = blend(light, "#c02000", 0.5)  # A dark yellow is olive.
-    walls = [look.standing_out(look.background, stone, floors[0], _REMEMBERED_WALL)]
+        faded = WHITE
+        remembered = blend(stone, light, _REMEMBERED_WARMTH_ON_WHITE)
+    walls = [look.standing_out(faded, remembered, floors[0], _REMEMBERED_WALL)]
     for ratio, warmth in zip(_LIT_WALLS, _WARMTH, strict=True):
         hue = blend(stone, light, warmth)
         walls.append(look.standing_out(look.background, hue, nearest, ratio))

@@ -229,6 +229,10 @@ def _picture_of(tile: Tile, zoom: int) -> tuple[str, ...]:
     name = NAMES[tile.piece]
     if tile.spent:
         name = "open" if tile.piece == pieces.GATE else "stand"
+    elif tile.piece == pieces.PATROL_UP:
+        name = "up"
+    elif tile.piece == pieces.PATROL_DOWN:
+        name = "down"
     elif tile.piece in SNAKES:
         name = "asleep" if tile.mark is Mark.ASLEEP else "snake"
     elif tile.mark is Mark.BITTEN:

@@ -28,7 +28,7 @@ _ON_THE_CONSOLE = (
     ("↗↙", "/"),
     ("“”", '"'),
 )
-_IN_ASCII = dict(zip("─│┌┐└┘├┤┬┴┼█·×←→↑↓÷≤", "-|+++++++++#.x<>^v/<", strict=True))
+_IN_ASCII = dict(zip("─│┌┐└┘├┤┬┴┼█·×←→↑↓÷", "-|+++++++++#.x<>^v/", strict=True))
 """The same for characters that the console has, but an encoding such as Latin-1 may lack."""
 
 

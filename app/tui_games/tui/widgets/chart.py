@@ -41,7 +41,7 @@ class Series(NamedTuple):
     @property
     def bottom_label(self) -> str:
         label = self.form.format(self.bottom)
-        return f"≤{label}" if self.bottom else label
+        return f"{label} or less" if self.bottom else label
 
 
 class Chart(Widget):
