@@ -12,7 +12,14 @@ from tui_games.play.sharing import dumps, read_shared
 from tui_games.twenty48.notation import format_board, parse_board
 
 ROWS = "2 . . .\n4 8 . .\n. . . .\n. . . 2"
-MESSAGES = ["```json\n{}```\n", "```\r\n{}\r\n```", "Look at this:\n```\n{}```\nNice?", "`{}`"]
+MESSAGES = [
+    "```json\r\x1b[32m{}\x1b[0m\r```",
+    "```\n\xa0{}```",
+    "```json\n{}```\n",
+    "```\r\n{}\r\n```",
+    "Look at this:\n```\n{}```\nNice?",
+    "`{}`",
+]
 
 
 @pytest.mark.parametrize(

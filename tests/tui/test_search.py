@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import tui_games
-from tests.support import HALL, maze, twenty48
+from tests.support import maze, twenty48
+from tests.tui.maze.support import FIELD
 from tests.tui.support import game_of, go, press, running, screen_text, shows, until
 from tui_games.maze.campaign import CAMPAIGN
 from tui_games.tui import search_words
@@ -46,7 +47,7 @@ async def first_found(pilot, typed):
     [
         (None, {"reset": "New game of 2048", "undo": "Undo: only in a game"}),
         (twenty48("L"), {"reset": "New game", "solve": "Autoplay", "take back": "Undo"}),
-        (maze(HALL, "R"), {"zoom": "Whole map", "restart": "Restart", "reveal": "Fog on or off"}),
+        (maze(FIELD, "R"), {"zoom": "Whole map", "restart": "Restart", "reveal": "Fog on or off"}),
     ],
     ids=["menu", "2048", "maze"],
 )

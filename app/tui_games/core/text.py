@@ -7,7 +7,7 @@ from collections.abc import Iterable
 MAX_QUOTED = 24
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_FENCED = re.compile(r"```(?:[a-zA-Z]+[ \t]*\r?\n)?(.*?)```", re.DOTALL)
+_FENCED = re.compile(r"```(?:[a-zA-Z]+[ \t]*[\r\n])?(.*?)```", re.DOTALL)
 
 
 def printable(text: str) -> str:
@@ -30,6 +30,7 @@ def composed(text: str) -> str:
 
 def unfenced(text: str) -> str:
     """Return the code in a message from a chat, without its fence and the words around that."""
+    text = without_colours(text).replace("\N{NO-BREAK SPACE}", " ")
     if fenced := _FENCED.search(text):
         return fenced[1].strip()
     return text.strip().strip("`")

@@ -106,6 +106,7 @@ def commands_on(page: Page) -> list[Command]:
         *_actions(page, everywhere=False),
         *_keyless_actions(page),
         *_places(page),
+        Command("Themes: choose from a longer list", page.app.search_themes),
         *_actions(page, everywhere=True),
         *_games(page),
         *_settings(page.app),
@@ -177,7 +178,6 @@ def _settings(app: BaseApp) -> Iterator[Command]:
             names = ", ".join([names, *setting.values, *setting.words])
         show = partial(_show_setting, app, setting)
         yield Command(f"{setting.label}: in Settings", show, names, weight=SETTING_WEIGHT)
-    yield Command("Themes: choose from a longer list", app.search_themes)
     for theme in THEME.values:
         names = search_words.FOR_THEMES.get(theme, "")
         use = partial(setattr, app, "theme", theme)

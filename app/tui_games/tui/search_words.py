@@ -156,7 +156,7 @@ ANSWERS = MappingProxyType(
         "Mouse: click any key or cell, or drag the tiles": "click, swipe, touch, trackpad",
         "Screen readers: start with tui-games --plain": "accessibility, blind, line mode, speech",
         "Seed: start with tui-games 2048 --seed 7": "set seed, enter a seed, same game, rng",
-        "Text size: use your terminal's own zoom": "font, font size, full screen, fullscreen, zoom",
+        "Text size: use your terminal's own zoom": "font, font size, full screen, fullscreen",
     }
 )
 """Things that players look for, and that need no command. Each is answered in the list itself."""
