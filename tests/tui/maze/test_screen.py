@@ -14,6 +14,7 @@ from tests.tui.support import (
     until,
 )
 from tui_games.core.game import Game
+from tui_games.core.text import duration
 from tui_games.maze.campaign import CAMPAIGN, CHAPTERS
 from tui_games.maze.formats.code import encode
 from tui_games.maze.setup import level_rules, named_rules, random_rules
@@ -214,3 +215,29 @@ async def test_library_fills_two_fifths_of_a_window_of_120_by_40():
         drawn = board.natural_size(game, board.size)
         assert drawn.area >= 0.4 * 120 * 40
         assert board.size.contains(drawn.width - 1, drawn.height - 1)
+
+
+async def test_the_footer_offers_the_fog_on_a_foggy_level_with_snakes():
+    async with running(Game.begin(named_rules("eyes-in-the-dark"))) as pilot:
+        assert "f Fog" in screen_text(pilot).splitlines()[-1]
+
+
+async def test_a_long_walk_tells_how_to_run_until_the_player_has():
+    tip = "To run, press g and then an arrow."
+    async with running(lit("P" + "." * 11 + " $" + "." * 11)) as pilot:
+        await press(pilot, *["right"] * 3)
+        assert tip not in screen_text(pilot)
+        await press(pilot, "right")
+        assert tip in screen_text(pilot)
+        await press(pilot, "g", "right")
+        assert game_of(pilot).moves == "R" * 11
+        assert tip not in screen_text(pilot)
+
+
+@pytest.mark.parametrize("game", [lit("P$", "R"), lit("P..H$ OOOOO", "RR")])
+async def test_an_ending_gives_the_time_if_it_is_known_and_fits_in_22_rows(game):
+    async with running(game.with_meta(seconds=75), size=(80, 22)) as pilot:
+        assert f"Time {duration(75)}" in screen_text(pilot)
+        assert pilot.app.screen.view.card.region.bottom <= 20
+    async with running(game.with_meta(seconds=None, id="older", file="older")) as pilot:
+        assert "Time" not in screen_text(pilot)

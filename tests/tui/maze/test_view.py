@@ -5,22 +5,27 @@ from itertools import pairwise
 import pytest
 from textual.geometry import Size
 
-from tests.maze.helpers import run_on
-from tests.support import maze, opened
+from tests.maze.helpers import descent_on, run_on
+from tests.support import maze, opened, played
 from tests.tui.maze.support import FIELD, LOOK, drawn, letters, lit
-from tests.tui.support import press, running, screen_text, settle, shows
+from tests.tui.support import press, running, screen_text, settle, shows, until
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
+from tui_games.maze import new_descent
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
-from tui_games.maze.level import PLAYER, TREASURE, WALL
+from tui_games.maze.level import LANTERN, PLAYER, TREASURE, WALL
 from tui_games.maze.setup import named_rules
+from tui_games.tui.maze.board import FLOOD_FRAMES
 from tui_games.tui.maze.camera import fitting_zoom, follow
-from tui_games.tui.maze.overview import dot_tiles
+from tui_games.tui.maze.overview import dot_tiles, overview
+from tui_games.tui.maze.palette import palette
 from tui_games.tui.maze.scene import Marks, RunScene
 from tui_games.tui.maze.sprites import Tile, sprite
 
 ROOM = Size(54, 21)
 """What the board has beside the panel, in a window of 80×24."""
+SHORT_ROOM = Size(54, 19)
+"""The same at 80×22."""
 
 
 @pytest.mark.parametrize(
@@ -142,3 +147,63 @@ async def test_the_panel_and_the_help_name_only_the_pieces_of_this_level():
         for text in (panel, drawn(pilot, "Legend").lower()):
             assert all(name in text for name in ("treasure", "hunter", "danger"))
             assert not any(name in text for name in ("lantern", "patroller", "crate", "door"))
+
+
+def test_the_camera_keeps_a_waking_hunter_in_view_from_every_side():
+    for down, right in [(-6, 0), (6, 0), (0, -6), (0, 6), (3, 3), (-4, -2)]:
+        rows = [list(row) for row in FIELD.split()]
+        rows[15 + down][15 + right] = "H"
+        scene = RunScene(run_on(" ".join(map("".join, rows))))
+        camera = follow(scene, 2, SHORT_ROOM, None)
+        for place in [(15, 15), (15 + down, 15 + right)]:
+            assert SHORT_ROOM.region.contains_region(camera.region_of(place))
+
+
+async def test_a_hunter_that_does_not_fit_in_view_is_pointed_at_with_its_distance():
+    column = ["..$", ".H.", *["..."] * 5, ".P.", *["..."] * 4, ".H.", "..."]
+    async with running(maze(" ".join(column)), size=(80, 22)) as pilot:
+        assert "hunter, 6 away ↑" in drawn(pilot)
+        assert "↓" not in drawn(pilot)
+
+
+@pytest.mark.parametrize("size", [(160, 45), (200, 55)])
+async def test_a_large_window_shows_a_whole_floor_and_does_not_offer_the_map(size):
+    async with running(new_descent(7), size=size) as pilot:
+        board = pilot.app.screen.board
+        assert board.zoom >= 2
+        assert not board.cropped
+        await press(pilot, "m")
+        assert not board.whole_map
+        assert "m: " not in screen_text(pilot)
+
+
+async def test_a_descents_lantern_floods_the_floor_and_the_view_pulls_back():
+    rows = ["P@" + "." * 21, *["." * 23] * 13, "." * 22 + "$"]
+    async with running(descent_on(" ".join(rows), 50), size=(80, 22), motion=True) as pilot:
+        board = pilot.app.screen.board
+        assert board.cropped
+        await pilot.press("right")
+        await until(pilot, lambda: board.frames == FLOOD_FRAMES and not board.animating)
+        await until(pilot, lambda: not board.cropped)
+        board.frame = 1
+        assert board.scene(animated=True).at(7, 11) is None
+        board.frame = FLOOD_FRAMES - 1
+        assert board.scene(animated=True).at(7, 11).shade
+
+
+def test_the_small_map_tells_the_treasure_from_a_lantern():
+    scene = RunScene(run_on("P....@....$ ...........", glint=True))
+    text = "".join(row for row, _ in overview(scene, LOOK, Size(23, 6)))
+    assert "$" in text
+    assert palette(LOOK).pieces[LANTERN] != palette(LOOK).pieces[TREASURE]
+
+
+@pytest.mark.parametrize("size", [(80, 22), (80, 23)])
+@pytest.mark.parametrize("watching", [False, True])
+@pytest.mark.parametrize("deal", [lambda: maze(FIELD), lambda: new_descent(7)])
+async def test_the_panel_and_the_close_view_hold_under_a_status_line(deal, watching, size):
+    async with running(played(deal(), "."), size=size, watching=watching) as pilot:
+        await shows(pilot, "m: whole map")
+        view = pilot.app.screen.query_one("MazeView")
+        assert not view.folded
+        assert view.board.zoom == 2

@@ -34,11 +34,10 @@ _TILES = MappingProxyType(
     {name: Tile(piece, 0) for piece, name in NAMES.items()}
     | {"hunter": Tile(pieces.HUNTER, 0, Mark.AWAKE), "danger": Tile(FLOOR, 0, Mark.DANGER)}
     | {"last seen": Tile(FLOOR, 0, Mark.LAST_SEEN), "hunt area": Tile(FLOOR, 0, Mark.WATCHED)}
-    | {"patrol": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
-    | {"no snakes": Tile(pieces.LANTERN, 0, spent=True)}
+    | {"snake path": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
 )
 _THREAT_MARKS = MappingProxyType(
-    {"patroller": ("patrol",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
+    {"patroller": ("snake path",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
 )
 """What each snake puts on the map while the player is shown what it will do."""
 _RULES = MappingProxyType(
@@ -132,10 +131,8 @@ class MapAndPieces(Board):
             canvas.write(0, top, words.center(canvas.width), CellStyle(bold=True))
             top += 2
         names = _names_in(rules.level)
-        if floor.state.lantern:
-            names = tuple(name for name in names if name != "lantern" or _lanterns_left(floor))
-        if floor.state.lantern and rules.level.snakes:
-            names = (*names, "no snakes")
+        if floor.state.lantern and not _lanterns_left(floor):
+            names = tuple(name for name in names if name != "lantern")
         if board.marks.snakes:
             marks = (mark for name in names for mark in _THREAT_MARKS.get(name, ()))
             names = (*dict.fromkeys(marks), *names)

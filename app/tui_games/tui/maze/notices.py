@@ -12,7 +12,7 @@ from tui_games.core.records import Record
 from tui_games.core.text import counted, duration
 from tui_games.maze import Idea, Step
 from tui_games.maze.hints.aim import Verdict, pieces_to_move
-from tui_games.maze.level import HUNTER, MOVERS, PLAYER, piece_name
+from tui_games.maze.level import HUNTER, MOVERS, PATROLLERS, PLAYER, piece_name
 from tui_games.maze.position import Position, Strike
 from tui_games.maze.rules import MAX_STARS, MazeGame, MazeRules
 from tui_games.maze.threats import hunter_replies, threats, woken
@@ -154,7 +154,8 @@ def _hidden_copies(idea: Idea, view: View) -> list[str]:
     lines = []
     for cell, piece in pieces_to_move(idea, view).items():
         there = view.piece(cell)
-        if there not in MOVERS or piece == there:
+        has_only_turned = piece in PATROLLERS and there in PATROLLERS
+        if there not in MOVERS or piece == there or has_only_turned:
             continue
         who = "You end" if piece == PLAYER else f"A {piece_name(piece)} ends"
         where = "you are" if there == PLAYER else f"the {piece_name(there)} is"
