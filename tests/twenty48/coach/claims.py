@@ -18,11 +18,12 @@ BLANKS = {
     "<who>": "(It|Moving (?:up|down|left|right))",
     "<move>": "(up|down|left|right)",
     "<moves>": "((?:up|down|left|right|, | or )+)",
-    "<arrows>": "([↑↓←→]+)",
+    "<arrows>": "([↑↓←→](?: [↑↓←→])+)",
     "<wall>": f"({'|'.join(WALLS)})",
     "<corner>": "(top|bottom) (left|right) corner",
-    "<tiles>": r"(\d[\d, +and]*\d|\d)",
-    "<deed>": "((?:merges|makes|puts|keeps) [^.]*?)",
+    "<crowding>": r"(?:only )?(\d) cells? (?:is|are) free( and nothing can merge|)",
+    "<Move>": "(Up|Down|Left|Right)",
+    "<deed>": "((?:merges|makes|puts|keeps|lines) [^.]*?)",
 }
 FORMS = {}
 """By the pattern of a whole reason, its check. A check gets a `Said`, and the pattern's blanks."""
@@ -171,7 +172,7 @@ class Said:
         """The patterns that the reason was found to use."""
 
     def move(self, who):
-        return self.it if who == "It" else who.split()[-1]
+        return self.it if who == "It" else who.split()[-1].lower()
 
     def slide(self, who):
         assert self.move(who) in legal(self.tiles)
@@ -242,17 +243,18 @@ def merge_beside(slide, cells, half, made, other):
     return is_named and slide.joins(cells, made, other)
 
 
-@claim("merges four #s into two #s, side by side", DEEDS)
+@claim("merges four #s into a pair of #s", DEEDS)
 def two_merges(slide, cells, half, made):
     return numbers(slide.before, cells) == [half] * 4 and slide.joins(cells, made, made)
 
 
-@claim("makes <a> and <a>, side by side", DEEDS)
+@claim("makes <a> and <a> that touch", DEEDS)
 def two_new_tiles(slide, cells, tile, other):
     return len(cells) == 4 and slide.joins(cells, tile, other)
 
 
-@claim("(puts|keeps) two #s side by side", DEEDS)
+@claim("(lines) up two #s", DEEDS)
+@claim("(keeps) two #s lined up", DEEDS)
 @claim("(puts|keeps) <a> next to <a>", DEEDS)
 def meeting(slide, cells, verb, tile, other=None):
     tiles = sorted([tile, other or tile])
@@ -270,10 +272,50 @@ def into_the_corner(slide, cells, tile):
     return is_named and is_largest and ends[0] in corners(slide.before) and cells != ends
 
 
+# Sentences that wrap another. They come first, so that they are tried first.
+
+
+@claim("([^!]+) Keep big tiles close, so they can merge later.")
+def with_advice(said, text):
+    said.kinds |= check(said.tiles, said.it, text, said.cells)
+    return True
+
+
+@claim("([^!]+) <Move> won't move the #: its (row|column) is full.")
+def corner_is_safe(said, text, better, tile, name):
+    said.kinds |= check(said.tiles, said.it, text, said.cells)
+    move = said.move(better)
+    assert (name == "row") == (move in ("left", "right")) and tile == said.top
+    for line in lines(said.tiles, move):
+        corner = line[-1]
+        is_home = corner in corners(said.tiles) and said.tiles[corner] == tile
+        stays = said.slide(move).goes_to.get(corner) == corner
+        if is_home and stays and all(numbers(said.tiles, line)):
+            return True
+    return False
+
+
+@claim("Moving <move> merges two #s, which ([^.]+).")
+def slides_after_a_merge(said, move, tile, harm):
+    """A marked pair merges, ahead of a marked tile that has no gap to slide into."""
+    slide = said.slide(move)
+    for line in lines(said.tiles, move):
+        for place, cell in enumerate(line):
+            ahead = line[:place]
+            if cell not in said.cells or not all(numbers(said.tiles, ahead)):
+                continue
+            for pair in pairwise(ahead):
+                if set(pair) <= set(said.cells) and merge(slide, pair, tile):
+                    rest = [each for each in said.cells if each not in pair]
+                    said.kinds |= check(said.tiles, said.it, f"Moving {move} {harm}.", rest)
+                    return True
+    return False
+
+
 # Sure lines
 
 
-@claim("It makes the #.")
+@claim("It makes <a>.")
 def makes(said, tile):
     halves = said.numbers == [said.top] * 2
     return halves and tile == 2 * said.top and len(said.slide("It").ends(said.cells)) == 1
@@ -284,20 +326,20 @@ def wins(said, tile):
     return tile == 2048 and makes(said, tile)
 
 
-@claim("It makes the # in the corner.")
+@claim("It makes <a> in the corner.")
 def makes_in_the_corner(said, tile):
     return makes(said, tile) and said.slide("It").goes_to[said.cells[0]] in corners(said.tiles)
 
 
-@claim("Moving <move> makes the # now, but moving <move> does not.")
-def makes_now(said, better, tile, worse):
+@claim("<Move> misses a chance: moving <move> makes <a> now.")
+def makes_now(said, worse, better, tile):
     is_made = merge(said.slide(better), said.cells, tile // 2)
     return is_made and tile not in said.slide(worse).after
 
 
-@claim("<arrows> makes the #, whatever new tiles appear.")
+@claim("<arrows> makes <a>, whatever new tiles appear.")
 def sure_line(said, arrows, tile):
-    moves = [WORDS[arrow] for arrow in arrows]
+    moves = [WORDS[arrow] for arrow in arrows.split()]
     return moves[0] == said.it and merges_them_all(said, moves, tile)
 
 
@@ -312,75 +354,86 @@ def merges_them_all(said, moves, tile):
     return is_whole and tile > said.top and always_makes(said.tiles, moves, tile)
 
 
-@claim("<who> starts a sure way to make the #.")
+@claim("<who> starts a sure way to make <a>.")
 def sure_start(said, who, tile):
     return sum(said.numbers) == tile and can_merge(said.tiles, said.cells, said.move(who), 9)
 
 
-def are_listed(said, listed):
-    if " + " in listed:
-        return said.numbers == [int(tile) for tile in listed.split(" + ")]
-    return listed == f"{len(said.cells)} tiles"
+@claim("<Move> is weaker: moving <move> starts a sure way to merge # tiles into <a>.")
+def distant_sure_line(said, worse, better, count, tile):
+    return (
+        said.move(worse) == said.it and len(said.cells) == count and sure_start(said, better, tile)
+    )
 
 
-@claim("Moving <move> and then <arrows> is sure to merge ([^:]+) into the #.")
-def sure_sum(said, move, arrows, listed, tile):
-    moves = [move, *(WORDS[arrow] for arrow in arrows)]
-    return are_listed(said, listed) and merges_them_all(said, moves, tile)
+@claim("<Move> misses a chance: moving <move> <deed>. The keys <arrows> make <a>.")
+def sure_step(said, worse, better, deed, arrows, tile):
+    moves = [WORDS[arrow] for arrow in arrows.split()]
+    assert moves[0] == better and len(moves) <= 3 and len(said.cells) <= 3
+    return only_one_does(said, worse, better, deed) and always_makes(said.tiles, moves, tile)
 
 
-@claim("Moving <move> starts a sure way to merge ([^:]+) into the #.")
-def sure_sum_without_arrows(said, move, listed, tile):
-    return are_listed(said, listed) and sure_start(said, move, tile)
-
-
-@claim("Moving <move> <deed>. Then <arrows> is sure to make the #.")
-def sure_step(said, move, deed, arrows, tile):
-    moves = [move, *(WORDS[arrow] for arrow in arrows)]
-    return said.does(move, deed, said.cells) and always_makes(said.tiles, moves, tile)
-
-
-@claim("Moving <move> <deed>. Then there is a sure way to make the #.")
-def sure_step_without_arrows(said, move, deed, tile):
-    boards = {tuple(said.slide(move).after)}
+@claim("<Move> misses a chance: moving <move> <deed>. That starts a sure way to <a>.")
+def sure_step_without_arrows(said, worse, better, deed, tile):
+    boards = {tuple(said.slide(better).after)}
     for _ in range(9):
         boards = {tuple(Slide(board, then).after) for board in boards for then in MOVES}
         if any(tile in board for board in boards):
-            return said.does(move, deed, said.cells)
+            return len(said.cells) <= 3 and only_one_does(said, worse, better, deed)
     return False
 
 
 # Risks
 
 
-@claim("Moving <move> loses the game (at once|within \\d moves).")
-def loses(said, move, soon):
-    return round(risk(said.tiles, move, moves_in(soon)), 9) == 1
+def gaps(said, move):
+    return [cell for cell, tile in enumerate(said.slide(move).after) if not tile]
 
 
-@claim("Moving <move> has <a>% risk of losing (at once|within \\d moves).")
-def may_lose(said, move, percent, soon):
-    exact = risk(said.tiles, move, moves_in(soon))
+@claim("After <move>, a new tile fills the last free cell and ends the game.")
+def loses(said, move):
+    [gap] = gaps(said, move)
+    return said.cells == [gap] and round(risk(said.tiles, move, 1), 9) == 1
+
+
+@claim(r"After <move>, a new # in the last free cell ends the game \(#% risk\).")
+def may_lose_at_once(said, move, tile, percent):
+    [gap] = gaps(said, move)
+    board = said.slide(move).after
+    board[gap] = tile
+    return not legal(board) and is_the_risk(said, move, percent, 1)
+
+
+@claim("After <move>, <crowding>: you lose within # moves.")
+def loses_soon(said, move, free, no_merge, moves):
+    return is_crowded(said, move, free, no_merge) and round(risk(said.tiles, move, moves), 9) == 1
+
+
+@claim("After <move>, <crowding>: #% risk of losing in # moves.")
+def may_lose(said, move, free, no_merge, percent, moves):
+    return is_crowded(said, move, free, no_merge) and is_the_risk(said, move, percent, moves)
+
+
+def is_crowded(said, move, free, no_merge):
+    after = said.slide(move).after
+    has_merge = any(merges_two(after, then, tile) for then in MOVES for tile in set(after))
+    assert not (no_merge and has_merge)
+    return said.cells == gaps(said, move) and len(said.cells) == free
+
+
+def is_the_risk(said, move, percent, moves):
+    exact = risk(said.tiles, move, moves)
     is_most_of_it = exact >= 0.7 * risk(said.tiles, move, 4)
     return 0 < percent < 100 and abs(100 * exact - percent) <= 1 and is_most_of_it
 
 
-@claim("Moving <move> leaves nothing to merge, and (has [a-z0-9% ]+).")
-def jams(said, move, danger):
-    after = said.slide(move).after
-    check(said.tiles, said.it, f"Moving {move} {danger}.", said.cells)
-    return not any(merges_two(after, then, tile) for then in MOVES for tile in set(after))
-
-
-def moves_in(soon):
-    return 1 if soon == "at once" else int(soon.split()[1])
-
-
-@claim("(Moving [a-z]+ (?:loses|has|leaves nothing) [a-z0-9%, ]+.) Moving <move> <deed>.")
-def way_out(said, danger, better, deed):
-    said.kinds |= check(said.tiles, said.it, danger, ())
-    is_safer = risk(said.tiles, better, 4) < risk(said.tiles, danger.split()[1], 4)
-    return is_safer and said.does(better, deed, said.cells)
+@claim("(After <move>, [a-z0-9%:() ]+.) <Move> <deed>.")
+def way_out(said, danger, worse, better, deed):
+    said.kinds |= check(said.tiles, said.it, danger, gaps(said, worse))
+    empty = [cell for cell in said.cells if not said.tiles[cell]]
+    assert empty == [cell for cell in gaps(said, worse) if not said.tiles[cell]]
+    is_safer = risk(said.tiles, said.move(better), 4) < risk(said.tiles, worse, 4)
+    return is_safer and said.does(better, deed, [cell for cell in said.cells if said.tiles[cell]])
 
 
 @claim("No move can save the game.")
@@ -545,15 +598,20 @@ def leaves_stuck(said, worse, tile, better):
 # Merges
 
 
-@claim("Moving <move> <deed>. Then you can add the <tiles> to make <a>.")
-def run_of_merges(said, who, deed, added, tile):
-    rest = [int(number) for number in re.findall(r"\d+", str(added))]
-    for first in combinations(said.cells, len(said.cells) - len(rest)):
-        others = set(said.cells) - set(first)
-        if numbers(said.tiles, others) == rest and said.does(who, deed, first):
-            is_whole = sum(said.numbers) == tile
-            return is_whole and can_merge(said.tiles, said.cells, said.move(who), 5)
+@claim("<Move> misses a chance: moving <move> <deed>. More merges can follow, up to <a>.")
+def run_of_merges(said, worse, better, deed, tile):
+    others = [cell for cell, each in enumerate(said.tiles) if each and cell not in said.cells]
+    for count in (1, 2, 3):
+        for rest in combinations(others, count):
+            cells = [*said.cells, *rest]
+            if sum(numbers(said.tiles, cells)) == tile and can_merge(said.tiles, cells, better, 5):
+                return only_one_does(said, worse, better, deed)
     return False
+
+
+@claim("Moving <move> leaves less room: moving <move> <deed>.")
+def less_room(said, worse, better, deed):
+    return more_room(said, better, deed, worse)
 
 
 @claim("<who> <deed>, so it leaves more room than moving <move>.")
@@ -562,8 +620,8 @@ def more_room(said, who, deed, worse):
     return has_more and said.does(who, deed, said.cells)
 
 
-@claim("Moving <move> <deed>, but moving <move> does not.")
-def only_one_does(said, better, deed, worse):
+@claim("<Move> misses a chance: moving <move> <deed>.")
+def only_one_does(said, worse, better, deed):
     """The worse move must not do it to any tiles, nor leave the same merge for the next move."""
     slide = said.slide(better)
     after = said.slide(worse).after
@@ -574,7 +632,7 @@ def only_one_does(said, better, deed, worse):
         is_missed = not touching(after, *made)
     else:
         is_missed = not any(merges_two(after, move, made[0] // 2) for move in MOVES)
-        is_missed &= not merges_two(said.tiles, worse, made[0] // 2)
+        is_missed &= not merges_two(said.tiles, said.move(worse), made[0] // 2)
     return is_missed and said.does(better, deed, said.cells)
 
 
@@ -583,8 +641,9 @@ def merges_two(tiles, move, tile):
     return any(tiles[cell] == tile and slide.merges(cell) for cell in slide.goes_to)
 
 
-@claim("Moving <move> <deed>. After moving <move> they are apart.")
-def apart(said, better, deed, worse):
+@claim("<Move> misses a chance: moving <move> <deed>. After <move>, they are apart.")
+def apart(said, played, better, deed, worse):
+    assert said.move(played) == worse
     ends = said.slide(worse).ends(said.cells)
     return steps(said.tiles, *ends) > 1 and said.does(better, deed, said.cells)
 
@@ -603,9 +662,13 @@ def only_move(said):
 
 
 @claim("It is as good as moving <move>.")
-@claim("Moving <move> is stronger, but there is no simple reason to show.")
 def other_move(said, move):
     return move != said.it and move in legal(said.tiles) and not said.cells
+
+
+@claim("Moving <move> is weaker than <move>, but there is no simple reason to show.")
+def weaker(said, worse, better):
+    return worse == said.it and other_move(said, better)
 
 
 @claim("The coach looked a few moves ahead, and found nothing stronger.")

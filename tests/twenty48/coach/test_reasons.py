@@ -1,6 +1,7 @@
 """Every hint and every grade, on thousands of boards, is read back and checked by `claims`."""
 
 import re
+import textwrap
 from collections import defaultdict
 
 import numpy as np
@@ -29,6 +30,7 @@ RARE_BOARDS = [
     "8,16,128/16,32,64/256,8,0",
     "0,0,0,0/0,0,2,8/0,0,4,128/0,4,8,256",
     "2,8,4/4,32,64/2,2,128",
+    "2,8,128/64,4,16/64,0,16",
     "2,4,4/0,32,32/2,4,2",
     "0,2,4,4/0,0,16,8/0,2,32,8/32,2,32,8",
 ]
@@ -85,7 +87,7 @@ def test_every_kind_of_reason_was_checked(results):
     [
         ("Moving down pulls the 64 out of its corner.", (12,)),
         ("Moving up pulls the 64 out of its corner.", (13,)),
-        ("Moving left merges two 8s, but moving down does not.", (13, 14)),
+        ("Down misses a chance: moving left merges two 8s.", (13, 14)),
         ("Moving left merges two 2s.", (13, 14)),
         ("Moving up is harder to merge.", ()),
     ],
@@ -103,8 +105,16 @@ def test_a_hint_gives_the_reason_of_the_best_moves_grade(grades):
 
 
 def test_every_reason_is_short(grades):
-    assert max(len(grade.reason) for _, grade in grades) <= 140  # Six lines of a stop's card.
+    faults = [grade.reason for _, grade in grades if grade.kind]
+    assert max(len(textwrap.wrap(fault, 23)) for fault in faults) <= 6  # A stop's card, at 80×22.
+    assert max(len(grade.reason) for _, grade in grades) <= 140
     assert np.mean([len(grade.reason) for _, grade in grades]) <= 65
+
+
+def test_a_fault_begins_with_the_move_played(grades):
+    for _, grade in grades:
+        if grade.kind:
+            assert re.findall(NAME, grade.reason.lower())[0] == grade.played.word
 
 
 def test_nine_mistakes_in_ten_are_given_a_cause_that_can_be_seen(grades):
@@ -117,7 +127,7 @@ def test_a_hint_among_equal_moves_names_them_and_those_to_avoid(grades):
     for opinion, grade in grades:
         reason, _, aside = grade.reason.partition(" Or you can move")
         fine, _, bad = aside.partition("but not")
-        blamed = re.findall(f"(?:Moving|After moving|than moving) ({NAME})", reason)
+        blamed = re.findall(f"(?:Moving|After|After moving|than moving) ({NAME})", reason)
         assert not set(re.findall(NAME, fine)) & set(blamed)
         assert all(opinion.loss(Move[name.upper()]) < 0.01 for name in re.findall(NAME, fine))
         assert all(opinion.loss(Move[name.upper()]) >= 0.04 for name in re.findall(NAME, bad))
@@ -180,9 +190,23 @@ def test_a_move_that_wins_is_never_marked(random_board):
         (  # The risk of losing at once is only 10%.
             "8,4,2,0/2,16,8,4/128,64,2,8/2048,256,64,16",
             "right",
-            "Moving right leaves nothing to merge, and has a 91% risk of losing within 2 moves."
-            " Moving up puts two 8s side by side.",
+            "After right, 1 cell is free and nothing can merge: 91% risk of losing in 2 moves."
+            " Up lines up two 8s.",
             (6, 11),
+        ),
+        (  # The 64 slides only because the 16s merge.
+            "8,4,0,2/16,16,0,0/32,16,8,4/256,64,32,8",
+            "up",
+            "Moving up merges two 16s, which separates the 64 from the 256."
+            " Keep big tiles close, so they can merge later.",
+            (5, 9, 12, 13),
+        ),
+        (
+            "4,0,0,0/8,2,0,0/16,8,4,0/32,16,8,0",
+            "right",
+            "Moving right pulls the 32 out of its corner."
+            " Up won't move the 32: its column is full.",
+            (12,),
         ),
     ],
 )

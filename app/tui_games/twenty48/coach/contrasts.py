@@ -8,21 +8,27 @@ from tui_games.core.text import listing
 from tui_games.twenty48.coach.advice import Mistake, Reason, arrows
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, corners_held
 from tui_games.twenty48.coach.outcome import Outcome, goal_of, parts_of
-from tui_games.twenty48.coach.phrases import Contrast, moving, steps_missed, with_article
+from tui_games.twenty48.coach.phrases import (
+    Contrast,
+    harm,
+    miss,
+    moving,
+    steps_missed,
+    with_article,
+)
+from tui_games.twenty48.coach.risks import RISK_MOVES, risk_contrast
 from tui_games.twenty48.coach.tile_contrasts import tile_contrasts
 from tui_games.twenty48.rules import WINNING_TILE
 
 LIKELY = 0.1
 """A forced move is worth naming from this chance up."""
-RISK_MOVES = 4
-"""How many moves ahead the exact risk of losing is worked out."""
-MOST_OF_THE_RISK = 0.75
-"""A reason gives the fewest moves within which this share of that risk falls."""
 SLIGHT_RISK = 0.05
 GRAVE_RISK = 0.25
 """An added risk is worth naming from `SLIGHT_RISK`, and comes before all else from this one."""
-LONGEST_SUM = 6
-"""A sure line's tiles are written out as a sum if there are no more than this many."""
+MOST_KEYS = 3
+"""A fault gives the keys of a sure line if there are no more than this many."""
+MOST_TILES_IN_A_STEP = 3
+"""A step with more tiles than this is too hard to see as the start of a sure line."""
 
 
 def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
@@ -31,53 +37,30 @@ def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
     if added_risk >= SLIGHT_RISK:
         added_risk -= better.risk_within(RISK_MOVES)
     if added_risk >= GRAVE_RISK:
-        return _risk(better, worse)
+        return risk_contrast(better, worse)
     for look in (_corner, _sure_line, _forced_move):
         if found := look(better, worse):
             return found
     if added_risk >= SLIGHT_RISK:
-        return _risk(better, worse)
-    return max(tile_contrasts(better, worse), key=lambda found: found.stake, default=None)
+        return risk_contrast(better, worse)
+    largest = max(tile_contrasts(better, worse), key=lambda found: found.stake, default=None)
+    return largest or _distant_sure_line(better, worse)
 
 
 def sure_praise(outcome: Outcome) -> Reason:
     """Describe a move that starts a sure line, with all the tiles that the line merges."""
     goal = goal_of(outcome.before)
     parts = parts_of(goal, outcome.before, outcome.line)
+    tile = with_article(goal)
     if len(outcome.line) > 1 and outcome.shown_line:
-        return Reason(f"{arrows(outcome.line)} makes the {goal}, whatever new tiles appear.", parts)
+        return Reason(f"{_keys(outcome)} makes {tile}, whatever new tiles appear.", parts)
     if len(outcome.line) > 1:
-        return Reason(f"It starts a sure way to make the {goal}.", parts)
+        return Reason(f"It starts a sure way to make {tile}.", parts)
     if goal == WINNING_TILE:
         return Reason(f"It makes the {goal}, and wins the game.", parts)
     if outcome.is_home:
-        return Reason(f"It makes the {goal} in the corner.", outcome.sources(outcome.corner))
-    return Reason(f"It makes the {goal}.", parts)
-
-
-def _risk(better: Outcome, worse: Outcome) -> Contrast:
-    danger = f"{moving(worse.move)} {_danger(worse)}."
-    steps = steps_missed(better, worse)
-    if not steps:
-        return Contrast(Mistake.RISK, Reason(danger), Reason(danger))
-    way_out = min(steps, key=lambda step: len(step.cells))  # The simplest to see.
-    fault = Reason(f"{danger} {moving(better.move)} {way_out.words}.", way_out.cells)
-    return Contrast(Mistake.RISK, Reason(danger), fault)
-
-
-def _danger(outcome: Outcome) -> str:
-    """Say how likely a move is to lose, and how soon. A small risk now can hide a large one."""
-    enough = MOST_OF_THE_RISK * outcome.risk_within(RISK_MOVES)
-    moves = 1
-    while outcome.risk_within(moves) < enough:
-        moves += 1
-    soon = "at once" if moves == 1 else f"within {moves} moves"
-    risk = round(outcome.risk_within(moves), 9)
-    if risk == 1:
-        return f"loses the game {soon}"
-    percent = min(round(100 * risk), 99)
-    words = f"has {with_article(percent)}% risk of losing {soon}"
-    return words if outcome.ready else f"leaves nothing to merge, and {words}"
+        return Reason(f"It makes {tile} in the corner.", outcome.sources(outcome.corner))
+    return Reason(f"It makes {tile}.", parts)
 
 
 def _corner(better: Outcome, worse: Outcome) -> Contrast | None:
@@ -92,7 +75,7 @@ def _corner(better: Outcome, worse: Outcome) -> Contrast | None:
     deed = f"puts the {top} in the corner"
     if len(cells) > 1:
         deed = f"merges two {better.before[cells[0]]}s in the corner"
-    fault = f"{moving(better.move)} {deed}, but moving {worse.move.word} does not."
+    fault = miss(better, worse, deed)
     return Contrast(Mistake.STAYED_OUT, Reason(f"It {deed}.", cells), Reason(fault, cells))
 
 
@@ -101,8 +84,9 @@ def _corner_lost(better: Outcome, worse: Outcome) -> Contrast:
     corner = (better.corner,)
     praise = Reason(f"It keeps the {top} in its corner.", corner)
     if better.after[better.corner] > top:
-        praise = Reason(f"It makes the {2 * top} in the corner.", better.sources(better.corner))
-    fault = Reason(f"{moving(worse.move)} pulls the {top} out of its corner.", corner)
+        made = with_article(2 * top)
+        praise = Reason(f"It makes {made} in the corner.", better.sources(better.corner))
+    fault = harm(worse, f"pulls the {top} out of its corner", corner)
     if max(worse.after) > top:
         words = f"merges the {top}s away from the {worse.home.corner_name}"
         fault = Reason(
@@ -112,31 +96,40 @@ def _corner_lost(better: Outcome, worse: Outcome) -> Contrast:
 
 
 def _sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
+    """Find a sure line whose first step can be seen. That is easier than the whole of it."""
+    if not better.line or worse.line:
+        return None
+    praise = sure_praise(better)
+    tile = with_article(goal_of(better.before))
+    if len(better.line) == 1:
+        fault = Reason(miss(better, worse, f"makes {tile} now"), praise.cells)
+        return Contrast(Mistake.MISSED_COLLAPSE, praise, fault)
+    steps = steps_missed(better, worse)
+    steps = [step for step in steps if len(step.cells) <= MOST_TILES_IN_A_STEP]
+    if not steps:
+        return None
+    step = max(steps, key=lambda step: set(step.cells) <= set(praise.cells))
+    then = f"That starts a sure way to {tile}."
+    if 0 < len(better.shown_line) <= MOST_KEYS:
+        then = f"The keys {_keys(better)} make {tile}."
+    fault = Reason(f"{miss(better, worse, step.words)} {then}", step.cells)
+    return Contrast(Mistake.MISSED_COLLAPSE, praise, fault)
+
+
+def _distant_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
     """Say only what the better move does. The search is cautious, and the other may have a line."""
     if not better.line or worse.line:
         return None
     praise = sure_praise(better)
-    return Contrast(Mistake.MISSED_COLLAPSE, praise, _way_to_the_goal(better, worse, praise.cells))
+    tile = with_article(goal_of(better.before))
+    way = f"moving {better.move.word} starts a sure way to merge {len(praise.cells)} tiles"
+    text = f"{worse.move.word.capitalize()} is weaker: {way} into {tile}."
+    return Contrast(Mistake.MISSED_COLLAPSE, praise, Reason(text, praise.cells))
 
 
-def _way_to_the_goal(better: Outcome, worse: Outcome, parts: tuple[int, ...]) -> Reason:
-    """Show the first step of a sure line, which is easier to see than the whole of it."""
-    goal = goal_of(better.before)
-    start = moving(better.move)
-    if len(better.line) == 1:
-        text = f"{start} makes the {goal} now, but moving {worse.move.word} does not."
-        return Reason(text, parts)
-    then = arrows(better.shown_line[1:])
-    for step in steps_missed(better, worse):
-        if not set(step.cells) <= set(parts):
-            continue
-        rest = f"{then} is sure" if then else "there is a sure way"
-        return Reason(f"{start} {step.words}. Then {rest} to make the {goal}.", step.cells)
-    tiles = f"{len(parts)} tiles"
-    if len(parts) <= LONGEST_SUM:
-        tiles = " + ".join(map(str, sorted(better.before[cell] for cell in parts)))
-    way = f"and then {then} is sure" if then else "starts a sure way"
-    return Reason(f"{start} {way} to merge {tiles} into the {goal}.", parts)
+def _keys(outcome: Outcome) -> str:
+    """A move's sure line, such as "↓ ← ←"."""
+    return " ".join(arrows(outcome.line))
 
 
 def _forced_move(better: Outcome, worse: Outcome) -> Contrast | None:

@@ -81,6 +81,17 @@ class Outcome:
         upright = Outcome(self.after, Move.UP, self.home)
         return across.merged | upright.merged
 
+    def merge_ahead_of(self, cell: int) -> int | None:
+        """Return where a merge ends, if only that merge lets this cell's tile slide."""
+        [line] = [line for line in lines_toward(len(self.before), self.move) if cell in line]
+        ahead = line[: line.index(cell)]
+        if not self.before[cell] or not all(self.before[each] for each in ahead):
+            return None
+        for end in self.merges:
+            if set(self.sources(end)) <= set(ahead):
+                return end
+        return None
+
     @property
     def shown_line(self) -> str:
         """The sure line, unless the coach might mark one of its later moves down."""

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
-from tui_games.core.moves import Move
+from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import Mistake, Reason
-from tui_games.twenty48.coach.outcome import Outcome, neighbours
+from tui_games.twenty48.coach.outcome import Outcome, neighbours, side_by_side
+
+LONGEST_WITH_AN_ASIDE = 122
+"""An aside is left out if it would make a reason longer than this many characters."""
 
 
 class Contrast(NamedTuple):
@@ -41,6 +44,32 @@ def moving(move: Move) -> str:
     return f"Moving {move.word}"
 
 
+def miss(better: Outcome, worse: Outcome, deed: str) -> str:
+    """A sentence about what only the better move does. It starts with the player's own move."""
+    return f"{worse.move.word.capitalize()} misses a chance: moving {better.move.word} {deed}."
+
+
+def harm(worse: Outcome, words: str, cells: tuple[int, ...]) -> Reason:
+    """Say what a move does to some tiles. If a merge is what lets one slide, show that too."""
+    for cell in cells:
+        end = worse.merge_ahead_of(cell)
+        if end is None:
+            continue
+        merge = merge_on(worse, end)
+        if set(merge.cells).isdisjoint(cells):
+            text = f"{moving(worse.move)} {merge.words}, which {words}."
+            return Reason(text, tuple(sorted(cells + merge.cells)))
+    return Reason(f"{moving(worse.move)} {words}.", cells)
+
+
+def with_aside(reason: Reason, aside: str) -> Reason:
+    """Add a sentence to a reason, if there is room for it."""
+    text = f"{reason.text} {aside}"
+    if len(text) > LONGEST_WITH_AN_ASIDE:
+        return reason
+    return reason._replace(text=text)
+
+
 def with_article(number: int) -> str:
     """Such as "a 4" or "an 8"."""
     if str(number).startswith("8") or number in (11, 18):
@@ -68,10 +97,10 @@ def meeting_on(outcome: Outcome, cell: int, other: int) -> Deed:
     small, large = sorted((outcome.after[cell], outcome.after[other]))
     new = [each for each in (cell, other) if each in outcome.merges]
     if len(new) == 2 and small == large:
-        return Deed(f"merges four {small // 2}s into two {small}s, side by side", cells, small)
+        return Deed(f"merges four {small // 2}s into a pair of {small}s", cells, small)
     if len(new) == 2:
         both = f"{with_article(small)} and {with_article(large)}"
-        return Deed(f"makes {both}, side by side", cells, small)
+        return Deed(f"makes {both} that touch", cells, small)
     if new:
         [old] = outcome.sources(other if cell in new else cell)
         made = outcome.after[new[0]]
@@ -80,8 +109,10 @@ def meeting_on(outcome: Outcome, cell: int, other: int) -> Deed:
         return Deed(f"{merge}, next to {beside}", cells, small)
     smaller, larger = sorted(cells, key=before.__getitem__)
     verb = "keeps" if smaller in neighbours(before, larger) else "puts"
+    if small == large and verb == "keeps":
+        return Deed(f"keeps two {small}s lined up", cells, small)
     if small == large:
-        return Deed(f"{verb} two {small}s side by side", cells, small)
+        return Deed(f"lines up two {small}s", cells, small)
     words = f"{verb} {tile_name(before, smaller)} next to {tile_name(before, larger)}"
     return Deed(words, cells, small)
 
@@ -96,4 +127,17 @@ def steps_of(outcome: Outcome) -> list[Deed]:
 def steps_missed(better: Outcome, worse: Outcome) -> list[Deed]:
     """Return the better move's steps that the worse one neither takes nor leaves for later."""
     taken = worse.merged | worse.ready
-    return [step for step in steps_of(better) if step.tile not in taken]
+    steps = [step for step in steps_of(better) if step.tile not in taken]
+    return [step for step in steps if not can_wait(step, better, worse)]
+
+
+def can_wait(deed: Deed, better: Outcome, worse: Outcome) -> bool:
+    """True if a deed merges tiles beside another, and could still do so after the worse move."""
+    ends = {better.landings[cell] for cell in deed.cells}
+    if len(ends) != 2 or len(deed.cells) == 2:
+        return False
+    if any(worse.landings[cell] in worse.merges for cell in deed.cells):
+        return False
+    tile, other = (better.after[end] for end in ends)
+    next_moves = (Outcome(worse.after, move, worse.home) for move in DIRECTIONS)
+    return any(side_by_side(then.after, tile, other) for then in next_moves)

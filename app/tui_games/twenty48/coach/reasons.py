@@ -5,13 +5,15 @@ from tui_games.core.moves import Move
 from tui_games.core.text import listing
 from tui_games.twenty48.coach.advice import MISTAKE, Hint, Mistake, MoveGrade, Reason, label_for
 from tui_games.twenty48.coach.contrasts import contrast_of, sure_praise
-from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER
+from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, opposite
 from tui_games.twenty48.coach.opinion import Opinion
 from tui_games.twenty48.coach.outcome import Outcome, goal_of
-from tui_games.twenty48.coach.phrases import Contrast, moving, steps_of
+from tui_games.twenty48.coach.phrases import Contrast, moving, steps_of, with_aside
 from tui_games.twenty48.rules import WINNING_TILE
 
 GIVE_UP_THE_CORNER = "Give up the corner here."
+WHY_NEIGHBOURS_MATTER = "Keep big tiles close, so they can merge later."
+ABOUT_NEIGHBOURS = (Mistake.BROKE_CHAIN, Mistake.UNFED_CHAIN, Mistake.SHIFTED_TILE)
 TRIFLING_STAKE = 4
 ROOMY = 4
 """With `ROOMY` empty cells, a difference about two 2s or one more empty cell is a trifle."""
@@ -57,15 +59,31 @@ def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
     best = opinion.outcome(opinion.best)
     played = opinion.outcome(move)
     kind = Mistake.GENERAL
-    reason = Reason(f"{moving(best.move)} is stronger, but there is no simple reason to show.")
+    weaker = f"{moving(move)} is weaker than {best.move.word}"
+    reason = Reason(f"{weaker}, but there is no simple reason to show.")
     contrast = contrast_of(best, played)
     if contrast and not _is_too_slight(contrast, played, opinion.loss(move)):
         kind = contrast.kind
         reason = contrast.fault
     gives_up_corner = _holds_the_corner(opinion) and played.is_home and not best.is_home
     if gives_up_corner and kind is not Mistake.RISK:
-        reason = reason._replace(text=f"{reason.text} {GIVE_UP_THE_CORNER}")
+        return kind, reason._replace(text=f"{reason.text} {GIVE_UP_THE_CORNER}")
+    if reassurance := _why_the_corner_is_safe(opinion):
+        reason = with_aside(reason, reassurance)
+    if kind in ABOUT_NEIGHBOURS:
+        reason = with_aside(reason, WHY_NEIGHBOURS_MATTER)
     return kind, reason
+
+
+def _why_the_corner_is_safe(opinion: Opinion) -> str:
+    """Explain a best move that leads away from the corner, and yet leaves its tile there."""
+    best = opinion.outcome(opinion.best)
+    if not _holds_the_corner(opinion) or opposite(best.move) not in best.home:
+        return ""
+    if best.landings[best.corner] != best.corner:
+        return ""
+    line = "column" if best.move in (Move.UP, Move.DOWN) else "row"
+    return f"{best.move.word.capitalize()} won't move the {max(opinion.tiles)}: its {line} is full."
 
 
 def _is_too_slight(contrast: Contrast, played: Outcome, loss: float) -> bool:
@@ -119,7 +137,7 @@ def _praise(opinion: Opinion) -> Reason:
     best, rival, *others = map(opinion.outcome, opinion.ranking)
     contrast = contrast_of(best, rival)
     if contrast:
-        finds_fault = f"moving {rival.move.word}" in contrast.praise.text.lower()
+        finds_fault = _names(contrast.praise, rival.move)
         if not (finds_fault and opinion.is_as_good_as_best(rival.move)):
             return contrast.praise
     if steps := steps_of(best):
@@ -131,3 +149,8 @@ def _praise(opinion: Opinion) -> Reason:
     if best.move in best.home:
         return Reason(f"It moves the tiles toward the {best.home.corner_name}.")
     return Reason("The coach looked a few moves ahead, and found nothing stronger.")
+
+
+def _names(reason: Reason, move: Move) -> bool:
+    text = reason.text.lower()
+    return f"moving {move.word}" in text or f"after {move.word}" in text

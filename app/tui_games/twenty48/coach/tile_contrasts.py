@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tui_games.core.text import listing
 from tui_games.twenty48.coach.advice import Mistake, Reason
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, opposite
 from tui_games.twenty48.coach.outcome import (
@@ -20,8 +19,11 @@ from tui_games.twenty48.coach.outcome import (
 from tui_games.twenty48.coach.phrases import (
     Contrast,
     Deed,
+    can_wait,
+    harm,
     meeting_on,
     merge_on,
+    miss,
     moving,
     steps_missed,
     tile_name,
@@ -34,8 +36,8 @@ LARGE_SHARE = 16
 HOME_ROW_STAKE = 24
 ROOM_STAKE = 3
 """The stakes of a full home row and of one empty cell. Merging two 8s has a stake of 16."""
-MOST_NAMED = 3
-"""A run of merges is spelled out if it takes in no more than this many further tiles."""
+LONGEST_RUN = 3
+"""A run of merges is mentioned if it takes in no more than this many further tiles."""
 
 
 def tile_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -46,12 +48,10 @@ def tile_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
 
 def _missed(kind: Mistake, deed: Deed, better: Outcome, worse: Outcome, stake: int) -> Contrast:
     """Return the contrast of something that only the better move does."""
-    fault = f"{moving(better.move)} {deed.words}, but moving {worse.move.word} does not."
+    fault = miss(better, worse, deed.words)
     ends = {worse.landings[cell] for cell in deed.cells}
     if len(deed.cells) > 2 and len(ends) == 2:  # It makes the same merges, in other places.
-        fault = (
-            f"{moving(better.move)} {deed.words}. After moving {worse.move.word} they are apart."
-        )
+        fault += f" After {worse.move.word}, they are apart."
     return Contrast(kind, deed.praise, Reason(fault, deed.cells), stake)
 
 
@@ -64,7 +64,7 @@ def _edge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         return
     if is_at_edge(before, better.landings[cell]) and not is_at_edge(before, worse.landings[cell]):
         praise = Reason(f"It keeps the {top} at the edge.", (cell,))
-        fault = Reason(f"{moving(worse.move)} pulls the {top} into the middle.", (cell,))
+        fault = harm(worse, f"pulls the {top} into the middle", (cell,))
         yield Contrast(Mistake.SHIFTED_TILE, praise, fault, top // 2)
 
 
@@ -84,8 +84,8 @@ def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         filling = f"keeps the {home.row_name} full"
         gap = f"opens a gap in the {home.row_name}"
     praise = f"It {filling}, so moving {opposite(home.side).word} cannot shift the {top}."
-    fault = f"{moving(worse.move)} {gap}, so the {top} can slide out of its corner."
-    yield Contrast(Mistake.OPEN_ROW, Reason(praise, row), Reason(fault, row), HOME_ROW_STAKE)
+    fault = harm(worse, f"{gap}, so the {top} can slide out of its corner", row)
+    yield Contrast(Mistake.OPEN_ROW, Reason(praise, row), fault, HOME_ROW_STAKE)
 
 
 def _chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -102,12 +102,14 @@ def _chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         if side_by_side(worse.after, large, small) or worse.merged & {large, small}:
             continue
         deed = meeting_on(better, *link)
+        if can_wait(deed, better, worse):
+            continue
         if len(deed.cells) > 2 or steps_between(before, *deed.cells) > 1:
             yield _missed(Mistake.UNFED_CHAIN, deed, better, worse, small)
             continue
         one, other = sorted(deed.cells, key=before.__getitem__)
         words = f"separates {tile_name(before, one)} from {tile_name(before, other)}"
-        fault = Reason(f"{moving(worse.move)} {words}.", deed.cells)
+        fault = harm(worse, words, deed.cells)
         yield Contrast(Mistake.BROKE_CHAIN, deed.praise, fault, 2 * small)
 
 
@@ -145,13 +147,12 @@ def _run(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     for step in steps_missed(better, worse):
         if not set(step.cells) <= set(parts):
             continue
-        rest = sorted(better.before[cell] for cell in parts if cell not in step.cells)
-        if not rest or len(rest) > MOST_NAMED or len(set(rest)) < len(rest):
+        rest = [better.before[cell] for cell in parts if cell not in step.cells]
+        if not rest or len(rest) > LONGEST_RUN or len(set(rest)) < len(rest):
             yield _missed(Mistake.MISSED_MERGE, step, better, worse, stake)
             continue
-        added = listing(map(str, rest))
-        then = f"Then you can add the {added} to make {with_article(tile)}."
-        fault = Reason(f"{moving(better.move)} {step.words}. {then}", parts)
+        then = f"More merges can follow, up to {with_article(tile)}."
+        fault = Reason(f"{miss(better, worse, step.words)} {then}", step.cells)
         yield Contrast(Mistake.MISSED_RUN, step.praise, fault, stake)
 
 
@@ -203,7 +204,7 @@ def _drift(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         if not if_better <= now < if_worse:
             continue
         words = f"slides {tile_name(before, start)} away from the {top}"
-        reason = Reason(f"{moving(worse.move)} {words}.", tuple(sorted((start, anchor))))
+        reason = harm(worse, words, tuple(sorted((start, anchor))))
         stake = before[start] // 2 if _is_large(before[start], better) else 1
         yield Contrast(Mistake.SHIFTED_TILE, reason, reason, stake)
 
@@ -217,7 +218,9 @@ def _room(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     if len(better.merges) == 1:
         deed = merge_on(better, better.merges[0]).words
     words = f"{deed}, so it leaves more room than moving {worse.move.word}"
-    fault = Reason(f"{moving(better.move)} {words}.", cells)
+    fault = Reason(
+        f"{moving(worse.move)} leaves less room: moving {better.move.word} {deed}.", cells
+    )
     yield Contrast(Mistake.CROWDING, Reason(f"It {words}.", cells), fault, ROOM_STAKE * more)
 
 
