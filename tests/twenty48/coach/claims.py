@@ -272,10 +272,18 @@ def into_the_corner(slide, cells, tile):
     return is_named and is_largest and ends[0] in corners(slide.before) and cells != ends
 
 
+@claim("puts the # at the edge", DEEDS)
+def to_the_edge(slide, cells, tile):
+    [cell] = cells
+    arrives = is_at_edge(slide.before, slide.goes_to[cell]) and not is_at_edge(slide.before, cell)
+    return slide.before[cell] == tile and arrives
+
+
 # Sentences that wrap another. They come first, so that they are tried first.
 
 
 @claim("([^!]+) Keep big tiles close, so they can merge later.")
+@claim("([^!]+) A big tile in the middle blocks merges.")
 def with_advice(said, text):
     said.kinds |= check(said.tiles, said.it, text, said.cells)
     return True
@@ -628,6 +636,8 @@ def only_one_does(said, worse, better, deed):
     made = numbers(slide.after, slide.ends(said.cells))
     if "corner" in deed:
         is_missed = made[0] not in numbers(after, corners(after))
+    elif "edge" in deed:
+        is_missed = not is_at_edge(after, after.index(made[0]))
     elif len(made) == 2:
         is_missed = not touching(after, *made)
     else:

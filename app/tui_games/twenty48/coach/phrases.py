@@ -22,6 +22,8 @@ class Contrast(NamedTuple):
     """For a player who chose the worse move."""
     stake: int = 0
     """The size of tile that the difference is about. The largest is the one to tell."""
+    moral: str = ""
+    """Why the difference matters, to follow the fault if there is room."""
 
 
 class Deed(NamedTuple):
@@ -65,7 +67,7 @@ def harm(worse: Outcome, words: str, cells: tuple[int, ...]) -> Reason:
 def with_aside(reason: Reason, aside: str) -> Reason:
     """Add a sentence to a reason, if there is room for it."""
     text = f"{reason.text} {aside}"
-    if len(text) > LONGEST_WITH_AN_ASIDE:
+    if not aside or len(text) > LONGEST_WITH_AN_ASIDE:
         return reason
     return reason._replace(text=text)
 

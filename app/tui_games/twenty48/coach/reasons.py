@@ -12,8 +12,6 @@ from tui_games.twenty48.coach.phrases import Contrast, moving, steps_of, with_as
 from tui_games.twenty48.rules import WINNING_TILE
 
 GIVE_UP_THE_CORNER = "Give up the corner here."
-WHY_NEIGHBOURS_MATTER = "Keep big tiles close, so they can merge later."
-ABOUT_NEIGHBOURS = (Mistake.BROKE_CHAIN, Mistake.UNFED_CHAIN, Mistake.SHIFTED_TILE)
 TRIFLING_STAKE = 4
 ROOMY = 4
 """With `ROOMY` empty cells, a difference about two 2s or one more empty cell is a trifle."""
@@ -61,18 +59,17 @@ def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
     kind = Mistake.GENERAL
     weaker = f"{moving(move)} is weaker than {best.move.word}"
     reason = Reason(f"{weaker}, but there is no simple reason to show.")
+    moral = ""
     contrast = contrast_of(best, played)
     if contrast and not _is_too_slight(contrast, played, opinion.loss(move)):
         kind = contrast.kind
         reason = contrast.fault
+        moral = contrast.moral
     gives_up_corner = _holds_the_corner(opinion) and played.is_home and not best.is_home
     if gives_up_corner and kind is not Mistake.RISK:
         return kind, reason._replace(text=f"{reason.text} {GIVE_UP_THE_CORNER}")
-    if reassurance := _why_the_corner_is_safe(opinion):
-        reason = with_aside(reason, reassurance)
-    if kind in ABOUT_NEIGHBOURS:
-        reason = with_aside(reason, WHY_NEIGHBOURS_MATTER)
-    return kind, reason
+    reason = with_aside(reason, _why_the_corner_is_safe(opinion))
+    return kind, with_aside(reason, moral)
 
 
 def _why_the_corner_is_safe(opinion: Opinion) -> str:

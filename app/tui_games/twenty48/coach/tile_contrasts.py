@@ -38,34 +38,46 @@ ROOM_STAKE = 3
 """The stakes of a full home row and of one empty cell. Merging two 8s has a stake of 16."""
 LONGEST_RUN = 3
 """A run of merges is mentioned if it takes in no more than this many further tiles."""
+LAST_RESORT_STAKE = 5
+"""The stake of a difference that is told only if the others are trifles."""
+WHY_CLOSE = "Keep big tiles close, so they can merge later."
+WHY_THE_EDGE = "A big tile in the middle blocks merges."
 
 
 def tile_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Yield every such difference that favours the better move."""
-    for look in (_edge, _home_row, _chain, _landing, _run, _merges, _traps, _drift, _room):
+    looks = (_edge, _home_row, _chain, _landing, _run, _merges, _traps, _drift, _gather, _room)
+    for look in looks:
         yield from look(better, worse)
 
 
-def _missed(kind: Mistake, deed: Deed, better: Outcome, worse: Outcome, stake: int) -> Contrast:
+def _missed(
+    kind: Mistake, deed: Deed, better: Outcome, worse: Outcome, stake: int, moral: str = ""
+) -> Contrast:
     """Return the contrast of something that only the better move does."""
     fault = miss(better, worse, deed.words)
     ends = {worse.landings[cell] for cell in deed.cells}
     if len(deed.cells) > 2 and len(ends) == 2:  # It makes the same merges, in other places.
         fault += f" After {worse.move.word}, they are apart."
-    return Contrast(kind, deed.praise, Reason(fault, deed.cells), stake)
+    return Contrast(kind, deed.praise, Reason(fault, deed.cells), stake, moral)
 
 
 def _edge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find that the largest tile, though in no corner, at least stays at the board's edge."""
+    """Find that the largest tile, though in no corner, at least ends up at the board's edge."""
     before = better.before
     top = max(before)
     cell = before.index(top)
-    if top < SMALLEST_FOR_A_CORNER or before.count(top) > 1 or not is_at_edge(before, cell):
+    if top < SMALLEST_FOR_A_CORNER or before.count(top) > 1:
         return
-    if is_at_edge(before, better.landings[cell]) and not is_at_edge(before, worse.landings[cell]):
+    if not is_at_edge(before, better.landings[cell]) or is_at_edge(before, worse.landings[cell]):
+        return
+    if is_at_edge(before, cell):
         praise = Reason(f"It keeps the {top} at the edge.", (cell,))
         fault = harm(worse, f"pulls the {top} into the middle", (cell,))
-        yield Contrast(Mistake.SHIFTED_TILE, praise, fault, top // 2)
+        yield Contrast(Mistake.SHIFTED_TILE, praise, fault, top // 2, WHY_THE_EDGE)
+    else:
+        deed = Deed(f"puts the {top} at the edge", (cell,), top)
+        yield _missed(Mistake.SHIFTED_TILE, deed, better, worse, LAST_RESORT_STAKE, WHY_THE_EDGE)
 
 
 def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -105,12 +117,12 @@ def _chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         if can_wait(deed, better, worse):
             continue
         if len(deed.cells) > 2 or steps_between(before, *deed.cells) > 1:
-            yield _missed(Mistake.UNFED_CHAIN, deed, better, worse, small)
+            yield _missed(Mistake.UNFED_CHAIN, deed, better, worse, small, WHY_CLOSE)
             continue
         one, other = sorted(deed.cells, key=before.__getitem__)
         words = f"separates {tile_name(before, one)} from {tile_name(before, other)}"
         fault = harm(worse, words, deed.cells)
-        yield Contrast(Mistake.BROKE_CHAIN, deed.praise, fault, 2 * small)
+        yield Contrast(Mistake.BROKE_CHAIN, deed.praise, fault, 2 * small, WHY_CLOSE)
 
 
 def _landing(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -206,7 +218,24 @@ def _drift(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         words = f"slides {tile_name(before, start)} away from the {top}"
         reason = harm(worse, words, tuple(sorted((start, anchor))))
         stake = before[start] // 2 if _is_large(before[start], better) else 1
-        yield Contrast(Mistake.SHIFTED_TILE, reason, reason, stake)
+        yield Contrast(Mistake.SHIFTED_TILE, reason, reason, stake, WHY_CLOSE)
+
+
+def _gather(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Find a large tile that only the better move brings next to the largest."""
+    before = better.before
+    top = max(before)
+    if top < SMALLEST_FOR_A_CORNER or before.count(top) > 1:
+        return
+    anchor = better.landings[before.index(top)]
+    for cell in neighbours(before, anchor):
+        tile = better.after[cell]
+        if cell in better.merges or not _is_large(tile, better) or tile in worse.merged:
+            continue
+        if side_by_side(before, top, tile) or side_by_side(worse.after, top, tile):
+            continue
+        deed = meeting_on(better, anchor, cell)
+        yield _missed(Mistake.SHIFTED_TILE, deed, better, worse, LAST_RESORT_STAKE, WHY_CLOSE)
 
 
 def _room(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
