@@ -1,4 +1,4 @@
-"""The screens on which a game is played. A key goes to the game's owner, and the screen follows."""
+"""The screen on which a game is played. A key goes to the game's owner, and the screen follows."""
 
 import asyncio
 from collections.abc import Callable
@@ -48,74 +48,28 @@ COMMON_KEYS = (
 """The bindings with which both games' lists end."""
 
 
-class GameScreen(Page, Generic[Owner]):
-    """What a game and an exercise have in common: moves, undo, and showing what came of them."""
+def aimed_keys(keymap: dict[str, str]) -> set[str]:
+    """Name the `AIMED_KEYS` under the player's keymap, and the keys that run."""
+    names = {f"shift+{move.word}" for move in DIRECTIONS}
+    for binding in AIMED_KEYS:
+        names.update(keys_of(binding, keymap))
+    return names
+
+
+class PlayScreen(Page, Generic[Owner]):
+    """A game, with its figures, its hints and its ending."""
 
     game: var[AnyGame] = var[Any](None, init=False)
     """What is on screen. A subclass declares it again, with the type of its own game."""
-
-    def __init__(self, owner: Owner, board: Board) -> None:
-        super().__init__()
-        self.owner, self.board = owner, board
-        self.set_reactive(GameScreen.game, owner.game)
-
-    def follow_owner(self) -> None:
-        """Show the game as its owner now has it."""
-        self.game = self.owner.game
-
-    def show_outcome(self, outcome: Outcome) -> None:
-        self.follow_owner()
-        match outcome:
-            case Done(remark) | Refused(remark) if remark:
-                self.say(remark)
-
-    async def carry_out(self, doing: str, action: Callable[[], Outcome]) -> bool:
-        """Run an action that may be slow, ask a question or deal a game. True if it was done."""
-        outcome = await self.app.run_job(doing, action)
-        if isinstance(outcome, Ask):
-            agreed = await self.confirm(*outcome.question)
-            return agreed and await self.carry_out(doing, outcome.go_ahead)
-        if isinstance(outcome, Dealt):
-            self.owner = cast(Owner, self.app.owners.open(outcome.game))
-        self.show_outcome(outcome)
-        return not isinstance(outcome, Refused)
-
-    def watch_ending(self, old: object, new: object) -> None:
-        if new and not old:
-            self.give_time_to_read()
-
-    def give_time_to_read(self) -> None:
-        """Keep the keys that were meant for the last position from acting on what has appeared."""
-        aimed = {key for binding in AIMED_KEYS for key in keys_of(binding, self.app.keymap)}
-        runs = {f"shift+{move.word}" for move in DIRECTIONS}
-        self.app.input_queue.give_time_to_read(aimed | runs)
-
-    def on_screen_resume(self) -> None:
-        self.follow_owner()  # A screen above this one may have had the same game.
-
-    def action_move(self, letter: str) -> None:
-        outcome = self.owner.move(Move(letter))
-        if not isinstance(outcome, Done):
-            self.board.shake()
-        self.show_outcome(outcome)
-
-    @on(Board.Dragged)
-    async def drag(self, event: Board.Dragged) -> None:
-        await self.run_action(f"move('{event.move}')")
-
-    def action_undo(self) -> None:
-        self.show_outcome(self.owner.undo())
-
-
-class PlayScreen(GameScreen[Owner]):
-    """A game, with its figures, its hints and its ending."""
-
     best: var[Record | None] = var(None, init=False)
     ending: var[Notice | None] = var(None, init=False, bindings=True)
     autoplaying = var(False, init=False, bindings=True)
 
     def __init__(self, owner: Owner, view: GameView) -> None:
-        super().__init__(owner, view.board)
+        super().__init__()
+        self.set_reactive(PlayScreen.game, owner.game)
+        self.owner = owner
+        self.board = view.board
         self.view = view
         self.status, self._title_bar = Text(id="status"), TitleBar()
         self._pace = keys.DEFAULT_PACE
@@ -145,7 +99,7 @@ class PlayScreen(GameScreen[Owner]):
         self.best = self.owner.best
         self.view.set_reactive(GameView.best, self.best)
         yield self._title_bar
-        yield self.view.data_bind(GameScreen.game, PlayScreen.best)
+        yield self.view.data_bind(PlayScreen.game, PlayScreen.best)
         yield self.status
         yield KeyBar()
 
@@ -160,9 +114,13 @@ class PlayScreen(GameScreen[Owner]):
         self.view.fit()
         self.show_notice()
 
+    def on_screen_resume(self) -> None:
+        self.follow_owner()  # A screen above this one may have had the same game.
+
     def follow_owner(self) -> None:
+        """Show the game as its owner now has it."""
         self.best = self.owner.best
-        super().follow_owner()
+        self.game = self.owner.game
         self.show_notice()
 
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
@@ -171,6 +129,14 @@ class PlayScreen(GameScreen[Owner]):
             self.show_warnings()  # A larger board may need a larger window.
         if new.history is not old.history or new.rules is not old.rules:
             self.show_position()
+
+    def watch_ending(self, old: Notice | None, new: Notice | None) -> None:
+        if new and not old:
+            self.give_time_to_read()
+
+    def give_time_to_read(self) -> None:
+        """Keep the keys that were meant for the last position from acting on what has appeared."""
+        self.app.input_queue.give_time_to_read(aimed_keys(self.app.keymap))
 
     def show_position(self) -> None:
         """Bring the status line and the card up to date after a move."""
@@ -191,9 +157,12 @@ class PlayScreen(GameScreen[Owner]):
             self.status.show("")
 
     def show_outcome(self, outcome: Outcome) -> None:
-        super().show_outcome(outcome)
-        if isinstance(outcome, Stopped):
-            self.say(self.stop_remark(outcome))
+        self.follow_owner()
+        match outcome:
+            case Done(remark) | Refused(remark) if remark:
+                self.say(remark)
+            case Stopped():
+                self.say(self.stop_remark(outcome))
 
     def stop_remark(self, stopped: Stopped) -> str:
         return f"{stopped.reason} Choose another move. (Enter makes this one.)"
@@ -217,6 +186,17 @@ class PlayScreen(GameScreen[Owner]):
 
     # From the keys to the owner.
 
+    async def carry_out(self, doing: str, action: Callable[[], Outcome]) -> bool:
+        """Run an action that may be slow, ask a question or deal a game. True if it was done."""
+        outcome = await self.app.run_job(doing, action)
+        if isinstance(outcome, Ask):
+            agreed = await self.confirm(*outcome.question)
+            return agreed and await self.carry_out(doing, outcome.go_ahead)
+        if isinstance(outcome, Dealt):
+            self.owner = cast(Owner, self.app.owners.open(outcome.game))
+        self.show_outcome(outcome)
+        return not isinstance(outcome, Refused)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("stop", "speed"):
             return self.autoplaying
@@ -239,8 +219,18 @@ class PlayScreen(GameScreen[Owner]):
     def action_move(self, letter: str) -> None:
         if self.autoplaying:
             self.action_stop()
-        else:
-            super().action_move(letter)
+            return
+        outcome = self.owner.move(Move(letter))
+        if not isinstance(outcome, Done):
+            self.board.shake()
+        self.show_outcome(outcome)
+
+    @on(Board.Dragged)
+    async def drag(self, event: Board.Dragged) -> None:
+        await self.run_action(f"move('{event.move}')")
+
+    def action_undo(self) -> None:
+        self.show_outcome(self.owner.undo())
 
     def action_move_anyway(self) -> None:
         if stopped := self.owner.stopped_move:

@@ -3,8 +3,9 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from textual import work
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
@@ -14,12 +15,15 @@ from textual.reactive import var
 
 from tui_games.core.moves import Move
 from tui_games.play.drills import OpenDrill
+from tui_games.play.open_game import Done, Outcome, Refused
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
-from tui_games.tui.screens.play import AFTER_PAINTING_SECONDS, GameScreen
+from tui_games.tui.screens.page import Page
+from tui_games.tui.screens.play import AFTER_PAINTING_SECONDS, aimed_keys
 from tui_games.tui.twenty48.advice import cells_after, named, verdict_on
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.twenty48.marks import Marks
+from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.panel import Card, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
 from tui_games.twenty48 import MoveGrade, Twenty48Game
@@ -35,17 +39,19 @@ NEXT = Binding("tab", "next", "Next", tooltip="Go to the next exercise")
 ENTER = Binding("enter", "accept")
 
 
-class DrillScreen(GameScreen[OpenDrill]):
+class DrillScreen(Page):
     CSS_PATH = "training.tcss"
     HELP_TITLE = "Exercises"
     BINDINGS = [ENTER, *keys.MOVES, keys.UNDO, keys.HINT, AGAIN, NEXT, WATCH, keys.HELP, keys.BACK]
 
-    game: var[Twenty48Game]
+    game: var[Twenty48Game] = var[Any](None, init=False)
     ending: var[Ending | None] = var(None, init=False, bindings=True)
 
     def __init__(self, owner: OpenDrill) -> None:
-        self._grid = Grid(owner.game)
-        super().__init__(owner, self._grid)
+        super().__init__()
+        self.set_reactive(DrillScreen.game, owner.game)
+        self.owner = owner
+        self.board = Grid(owner.game)
         self._card, self._facts, self._verdict = Card(), Text(id="tally"), Text(id="verdict")
         self._words = Text(owner.words, id="words")
 
@@ -84,6 +90,16 @@ class DrillScreen(GameScreen[OpenDrill]):
         if new.history is not old.history:
             self._show_try()
 
+    def watch_ending(self, old: Ending | None, new: Ending | None) -> None:
+        if new and not old:
+            self.app.input_queue.give_time_to_read(aimed_keys(self.app.keymap))
+
+    def show_outcome(self, outcome: Outcome) -> None:
+        self.game = self.owner.game
+        match outcome:
+            case Done(remark) | Refused(remark) if remark:
+                self.say(remark)
+
     def say(self, remark: str) -> None:
         self._verdict.show(remark)
 
@@ -96,7 +112,7 @@ class DrillScreen(GameScreen[OpenDrill]):
         self._comment()
 
     def _mark(self, cells: tuple[int, ...] = (), arrow: Move | None = None) -> None:
-        self._grid.marks = Marks(cells, arrow, self.owner.drill.corner)
+        self.board.marks = Marks(cells, arrow, self.owner.drill.corner)
 
     def _notice(self, ending: Ending) -> Notice:
         if self.owner.is_finished:
@@ -174,14 +190,24 @@ class DrillScreen(GameScreen[OpenDrill]):
     def action_move(self, letter: str) -> None:
         if self.board.game and self.board.game.history is not self.game.history:
             self._show_try()  # The key was aimed at the coach's board, so it only stops the coach.
-        else:
-            super().action_move(letter)
+            return
+        outcome = self.owner.move(Move(letter))
+        if not isinstance(outcome, Done):
+            self.board.shake()
+        self.show_outcome(outcome)
+
+    @on(Board.Dragged)
+    async def drag(self, event: Board.Dragged) -> None:
+        await self.run_action(f"move('{event.move}')")
+
+    def action_undo(self) -> None:
+        self.show_outcome(self.owner.undo())
 
     @foreground
     async def action_hint(self) -> None:
         self.workers.cancel_node(self)
         self.board.game = self.game
-        await self.carry_out("Thinking", self.owner.take_hint)
+        self.show_outcome(await self.app.run_job("Thinking", self.owner.take_hint))
         self._show_facts()
         if hint := self.owner.hint:
             self._mark(hint.cells, hint.move)
@@ -189,7 +215,7 @@ class DrillScreen(GameScreen[OpenDrill]):
 
     @foreground
     async def action_watch(self) -> None:
-        await self.carry_out("Thinking", self.owner.watch)
+        self.show_outcome(await self.app.run_job("Thinking", self.owner.watch))
         self._demonstrate()
 
     def action_again(self) -> None:
