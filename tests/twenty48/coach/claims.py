@@ -398,10 +398,14 @@ def gaps(said, move):
     return [cell for cell, tile in enumerate(said.slide(move).after) if not tile]
 
 
+def open_gaps(said, move):
+    """The cells to mark: those that are empty both before and after the move."""
+    return [cell for cell in gaps(said, move) if not said.tiles[cell]]
+
+
 @claim("After <move>, a new tile fills the last free cell and ends the game.")
 def loses(said, move):
-    [gap] = gaps(said, move)
-    return said.cells == [gap] and round(risk(said.tiles, move, 1), 9) == 1
+    return is_crowded(said, move, 1, no_merge=False) and round(risk(said.tiles, move, 1), 9) == 1
 
 
 @claim(r"After <move>, a new # in the last free cell ends the game \(#% risk\).")
@@ -409,6 +413,7 @@ def may_lose_at_once(said, move, tile, percent):
     [gap] = gaps(said, move)
     board = said.slide(move).after
     board[gap] = tile
+    assert said.cells == open_gaps(said, move)
     return not legal(board) and is_the_risk(said, move, percent, 1)
 
 
@@ -426,7 +431,7 @@ def is_crowded(said, move, free, no_merge):
     after = said.slide(move).after
     has_merge = any(merges_two(after, then, tile) for then in MOVES for tile in set(after))
     assert not (no_merge and has_merge)
-    return said.cells == gaps(said, move) and len(said.cells) == free
+    return said.cells == open_gaps(said, move) and len(gaps(said, move)) == free
 
 
 def is_the_risk(said, move, percent, moves):
@@ -437,9 +442,9 @@ def is_the_risk(said, move, percent, moves):
 
 @claim("(After <move>, [a-z0-9%:() ]+.) <Move> <deed>.")
 def way_out(said, danger, worse, better, deed):
-    said.kinds |= check(said.tiles, said.it, danger, gaps(said, worse))
+    said.kinds |= check(said.tiles, said.it, danger, open_gaps(said, worse))
     empty = [cell for cell in said.cells if not said.tiles[cell]]
-    assert empty == [cell for cell in gaps(said, worse) if not said.tiles[cell]]
+    assert empty == open_gaps(said, worse)
     is_safer = risk(said.tiles, said.move(better), 4) < risk(said.tiles, worse, 4)
     return is_safer and said.does(better, deed, [cell for cell in said.cells if said.tiles[cell]])
 

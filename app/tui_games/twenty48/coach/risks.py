@@ -2,7 +2,7 @@
 
 from tui_games.twenty48.coach.advice import Mistake, Reason
 from tui_games.twenty48.coach.outcome import Outcome
-from tui_games.twenty48.coach.phrases import Contrast, steps_missed
+from tui_games.twenty48.coach.phrases import Contrast, merge_on, steps_missed
 
 RISK_MOVES = 4
 """How many moves ahead the exact risk of losing is worked out."""
@@ -12,21 +12,22 @@ MOST_OF_THE_RISK = 0.75
 
 def risk_contrast(better: Outcome, worse: Outcome) -> Contrast:
     """Name the danger, and the way out if the better move has one to see."""
-    gaps = tuple(cell for cell, tile in enumerate(worse.after) if not tile)
+    # A mark on a cell that still holds a tile would be taken to mean that tile.
+    gaps = tuple(cell for cell, tile in enumerate(worse.after) if tile == worse.before[cell] == 0)
     crowding = f"only {_free_cells(worse)}"
     if not worse.ready:
         crowding = f"{_free_cells(worse)} and nothing can merge"
     danger = Reason(_danger(worse, crowding), gaps)
     steps = steps_missed(better, worse)
+    if not steps and better.empty_cells > worse.empty_cells:
+        steps = [merge_on(better, cell) for cell in better.merges]
     if not steps:
         return Contrast(Mistake.RISK, danger, danger)
     way_out = min(steps, key=lambda step: len(step.cells))  # The simplest to see.
     if len(way_out.cells) > 2:  # It takes more words, which leaves fewer for the danger.
         crowding = f"only {_free_cells(worse)}"
     text = f"{_danger(worse, crowding)} {better.move.word.capitalize()} {way_out.words}."
-    # A mark on a gap that still holds a tile would be taken for part of the way out.
-    open_gaps = tuple(cell for cell in gaps if not worse.before[cell])
-    return Contrast(Mistake.RISK, danger, Reason(text, tuple(sorted(way_out.cells + open_gaps))))
+    return Contrast(Mistake.RISK, danger, Reason(text, tuple(sorted(way_out.cells + gaps))))
 
 
 def _danger(outcome: Outcome, crowding: str) -> str:
