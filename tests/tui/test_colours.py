@@ -201,8 +201,8 @@ def test_a_patroller_goes_head_first_with_an_arrow(zoom):
     def drawn_rows(piece):
         return [line for line in lines(piece) if line.strip()]
 
-    assert "▲••▲" in drawn_rows(pieces.PATROL_UP)[0]
-    assert "▼••▼" in drawn_rows(pieces.PATROL_DOWN)[-1]
+    assert "••▲" in drawn_rows(pieces.PATROL_UP)[0]
+    assert "••▼" in drawn_rows(pieces.PATROL_DOWN)[-1]
     right = "".join(lines(pieces.PATROL_RIGHT))
     left = "".join(lines(pieces.PATROL_LEFT))
     assert "►" in right and right.index("•") < right.index("~")

@@ -7,7 +7,7 @@ Any other sign is printed as it is, in place of its character's dots. It takes t
 beside it, and has the colour of the dots below behind it.
 
 A snake's `?` is where its badge goes: a patroller's arrow, or whether a hunter is awake. `up` and
-`down` are the snake going that way, head first, with an arrow on each side of its head.
+`down` are the snake going that way, head first, with the arrow beside its head.
 """
 
 from functools import cache
@@ -44,10 +44,10 @@ DOTS = frozenset((*INKS, *"#-", GROUND))
 
 _SMALL = r"""
 player   snake    up       down     asleep   lantern  treasure key
-..•x•x.. ....•x~r ?.•x•x?. #.###... ......?. \#◢m◣m/# gg▁x▁xgg .##.▂#▂#
-..ffff.. ....##.. ..####.. ###.#... ........ ........ ggwwwwgg #..#....
-.######. ###..#?. ###.#... ?.•x•x?. ###...–x –#◢r◣r–# gwwggwwg #..#.#.#
-..#..#.. #.####.. #.###... ..####.. #.###### ..yyyy.. gwwwwwwg .##.....
+..•x•x.. ....•x~r ..•x•x?. #####... ......?. ...mm... gg▁x▁xgg .##.▂#▂#
+..ffff.. ....##.. ..####.. ....##.. ........ .mmmmmm. ggwwwwgg #..#....
+.######. ▂#▄#▆#?. ....##.. ..•x•x?. ▂#▄#▄#–x .y◢r◣ry. gwwggwwg #..#.#.#
+..#..#.. ........ #####... ..####.. ......## .yyyyyy. gwwwwwwg .##.....
 
 door     crate    plate    gate     open     stand    fallen
 .#│-│-#. w#╲w╱w#w ·m▂#▂#·m ╥#╥#╥#╥# #.╨#╨#.# ........ .o×x×xo.
@@ -57,19 +57,19 @@ door     crate    plate    gate     open     stand    fallen
 """
 _MEDIUM = r"""
 player       snake        up           down         asleep
-...######... ?......#•x~r ....?.•x•x?. ###.#####... ?...........
+...######... ?......#•x~r ......•x•x?. ###.#####... ?...........
 ..########.. .......###.. ......####.. ..#.#...#... ............
 ..ff•x•xff.. ..###..#.... ..###..#.... ..#.#..##... ..###.......
 ..ffffffff.. ..#.#..##... ..#.#..##... ..###..#.... ..#.#.......
-ff########ff ..#.#...#... ..#.#...#... ....?.•x•x?. ..#.#...–x##
+ff########ff ..#.#...#... ..#.#...#... ......•x•x?. ..#.#...–x##
 ...##..##... ###.#####... ###.#####... ......####.. ###.########
 
 lantern      treasure     key          door         crate
-\#▂m▅m▅m▂m/# ............ ............ ...######... ............
+..▂m▅m▅m▂m.. ............ ............ ...######... ............
 ............ .gggggggggg. .####....... .##########. .wwwwwwwwww.
-–#yy◢r◣ryy–# gg▁x▁x▁x▁xgg ##..##━#┳#┳# .#│-│-│-•x#. .w│w╲w╱w│ww.
+..yy◢r◣ryy.. gg▁x▁x▁x▁xgg ##..##━#┳#┳# .#│-│-│-•x#. .w│w╲w╱w│ww.
 ..yyyyyyyy.. ggwwwwwwwwgg ##..##...... .##########. .w########w.
-/#yyrrrryy\# ggwwwggwwwgg .####....... .#│-│-│-###. .w│w╱w╲w│ww.
+..yyrrrryy.. ggwwwggwwwgg .####....... .#│-│-│-###. .w│w╱w╲w│ww.
 ..mmmmmmmm.. ggwwwwwwwwgg ............ .##########. .w########w.
 
 plate        gate         open         stand        fallen
@@ -82,23 +82,23 @@ ssssssssssss ............ #..........# ...mmmmmm... ...o.oo.o...
 """
 _LARGE = r"""
 player           snake            up               down             asleep
-.....######..... ?........#•x##~r ......?.•x•x?... ##....######.... ?...............
+.....######..... ?........#•x##~r ........•x•x?... ##....######.... ?...............
 ...##########... ........######.. ........####.... .##..###..###... ................
 ....ff•x•xff.... ........##...... .........###.... .##..##....##... ................
 ....ffffffff.... ..####..####.... ..####...###.... .##..##...###... ..####..........
 ..############.. .##..##...###... .##..##...###... ..####...###.... .##..##...##–x##
 ff..########..ff .##..##....##... .##..##....##... .........###.... .##..##...######
-....---..---.... .##..###..###... .##..###..###... ......?.•x•x?... .##..##...##....
+....---..---.... .##..###..###... .##..###..###... ........•x•x?... .##..##...##....
 ...----..----... ##....######.... ##....######.... ........####.... ##....#####.....
 
 lantern          treasure         key              door             crate
-\#............/# ................ ................ ....########.... ################
-......mmmm...... ..gggggggggggg.. ................ ..##-######-##.. ##wwwwwwww######
+......╭m╮m...... ................ ................ ....########.... ################
+................ ..gggggggggggg.. ................ ..##-######-##.. ##wwwwwwww######
 ....mmmmmmmm.... gg▁x▁x▁x▁x▁x▁xgg .#####.......... .###-######-###. ##wwwwww########
 ..mmmmmmmmmmmm.. ggwwwwwwwwwwwwgg ##...########### .###-######-###. ##wwww######ww##
-–#.myyyrryyym.–# ggwwwwgxxgwwwwgg ##...##...##..## .###-######-•x#. ##ww######wwww##
+...myyyrryyym... ggwwwwgxxgwwwwgg ##...##...##..## .###-######-•x#. ##ww######wwww##
 ...myyrrrryym... ggwwwwggggwwwwgg .#####....##..## .###-######-###. ########wwwwww##
-/#.myyrrrryym.\# ggwwwwwwwwwwwwgg ................ .###-######-###. ######wwwwwwww##
+...myyrrrryym... ggwwwwwwwwwwwwgg ................ .###-######-###. ######wwwwwwww##
 ..mmmmmmmmmmmm.. gggggggggggggggg ................ .###-######-###. ################
 
 plate            gate             open             stand            fallen

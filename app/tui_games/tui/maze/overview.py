@@ -5,7 +5,7 @@ from textual.geometry import Size
 from tui_games.maze.level import FLOOR, GLYPHS, TREASURE, WALL
 from tui_games.tui.look import Look, legible_on
 from tui_games.tui.maze.ghosts import cell_sprite, faint
-from tui_games.tui.maze.palette import DAYLIGHT, SHADES, palette
+from tui_games.tui.maze.palette import SHADES, palette
 from tui_games.tui.maze.scene import Scene
 from tui_games.tui.maze.sprites import Mark, Tile
 from tui_games.tui.widgets.canvas import CellStyle, Sprite
@@ -66,7 +66,7 @@ def _colour(look: Look, tile: Tile | None) -> str:
     if tile.ghost is not None and tile.piece == FLOOR:
         return faint(look, colours.pieces[tile.ghost], colours.floors[0])
     if tile.piece == WALL:
-        return colours.walls[DAYLIGHT if tile.shade else 0]
+        return colours.walls[tile.shade]
     if tile.piece == FLOOR or tile.spent:
         if tile.mark is Mark.ROUTE:
             return colours.map_route
