@@ -5,8 +5,9 @@ from functools import partial
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.containers import Container, HorizontalGroup, Vertical
 from textual.content import Content
+from textual.widget import Widget
 
 from tui_games.core.game import AnyGame, Game
 from tui_games.core.text import counted
@@ -32,9 +33,11 @@ from tui_games.twenty48 import rules as twenty48
 NAME, NAME_TILES = "TUI GAMES", (4, 8, 16, 0, 32, 64, 128, 256, 2048)
 SAMPLE_BOARD = (2, 0, 0, 0, 4, 8, 2, 0, 16, 32, 64, 4, 2048, 1024, 256, 128)
 SAMPLE_LEVEL = """
-..@O..$
-.P.D.OO
-k..O..~
+k..O..$
+.O.O.OO
+.O.D...
+.OOOO~.
+@.P.O..
 """
 
 
@@ -56,7 +59,7 @@ class MenuButton(TextButton):
     BINDINGS = [Binding("enter", "press", "Open")]
 
 
-class GameCard(Horizontal):
+class GameCard(Vertical):
     """One game's board, how it stands, and its buttons, of which the first plays it."""
 
     app: BaseApp
@@ -66,13 +69,14 @@ class GameCard(Horizontal):
         self.border_title = labels.title(kind)
         self._kind, self._state = kind, Text(classes="state")
         self._buttons = _buttons(kind)
+        self._picture = Container(classes="picture")
         self._board: Board | None = None
 
     def compose(self) -> ComposeResult:
         self._show_state()
-        with Vertical(classes="about"):
-            yield self._state
-            yield HorizontalGroup(*self._buttons, classes="row")
+        yield self._picture
+        yield self._state
+        yield HorizontalGroup(*self._buttons, classes="row")
 
     @work(exclusive=True)
     async def reload(self) -> None:
@@ -83,7 +87,7 @@ class GameCard(Horizontal):
             self._board = _preview(self._kind)
             if not self.is_attached:  # The player has already quit.
                 return
-            self.mount(self._board, before=0)
+            self._picture.mount(self._board)
         self._board.game = game or _sample(self._kind)
         self._show_state()  # Replaying may have found the game damaged.
 
@@ -106,10 +110,10 @@ class MenuScreen(Page):
     BINDINGS = [
         *keys.grouped(
             "Choose",
-            keys.rebind(keys.LEFT, "step(0, -1)"),
-            keys.rebind(keys.UP, "step(-1, 0)"),
-            keys.rebind(keys.DOWN, "step(1, 0)"),
-            keys.rebind(keys.RIGHT, "step(0, 1)"),
+            keys.rebind(keys.LEFT, "along(-1)"),
+            keys.rebind(keys.UP, "change_row(-1)"),
+            keys.rebind(keys.DOWN, "change_row(1)"),
+            keys.rebind(keys.RIGHT, "along(1)"),
         ),
         Binding("home", "choose(0)"),
         Binding("end", "choose(-1)"),
@@ -127,22 +131,37 @@ class MenuScreen(Page):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="menu"):
-            yield Banner()
-            yield from map(GameCard, KINDS)
+            yield Container(Banner(), id="name")
+            yield Container(*map(GameCard, KINDS), id="cards")
             yield HorizontalGroup(*_buttons(BELOW), id="other-buttons", classes="row")
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._reload)
 
-    def action_step(self, down: int, right: int) -> None:
-        rows = [row.children for row in self.query(".row")]
-        for y, row in enumerate(rows):
+    def action_along(self, step: int) -> None:
+        for row in self._rows():
             if self.focused in row:
-                x = 0 if down else row.index(self.focused) + right
-                if 0 <= y + down < len(rows) and 0 <= x < len(row):
-                    self.set_focus(rows[y + down][x])
+                place = row.index(self.focused) + step
+                if 0 <= place < len(row):
+                    self.set_focus(row[place])
                 return
+
+    def action_change_row(self, step: int) -> None:
+        """Go to the nearest button in the row above or below."""
+        rows = self._rows()
+        for number, row in enumerate(rows):
+            if self.focused in row:
+                if 0 <= number + step < len(rows):
+                    self.set_focus(_nearest(rows[number + step], self.focused))
+                return
+
+    def _rows(self) -> list[list[Widget]]:
+        """Return the buttons as they lie on screen. Cards that are side by side share a row."""
+        left, right, below = (list(row.children) for row in self.query(".row"))
+        if self.has_class("-narrow"):
+            return [left, right, below]
+        return [left + right, below]
 
     def action_choose(self, index: int) -> None:
         self.set_focus(self.query(MenuButton)[index])
@@ -165,6 +184,11 @@ def _buttons(row: str) -> list[MenuButton]:
     return [MenuButton(place.button, f"app.go({id!r})", id=f"go-{id}") for id, place in here]
 
 
+def _nearest(row: list[Widget], to: Widget) -> Widget:
+    x, _ = to.region.center
+    return min(row, key=lambda button: abs(button.region.center[0] - x))
+
+
 def _state(store: Store, kind: str) -> Content:
     """Return what a card says: the last game and its high score, or else what the game is."""
     facts, scores = [], store.scores[kind]
@@ -178,7 +202,7 @@ def _state(store: Store, kind: str) -> Content:
             facts.append(("Best", labels.record_text(best)))
     if not facts:
         return Content(labels.blurb(kind))
-    return Content("\n").join(Content.assemble((f"{name:9}", QUIET), fact) for name, fact in facts)
+    return Content("\n").join(Content.assemble((f"{name} ", QUIET), fact) for name, fact in facts)
 
 
 def _preview(kind: str) -> Board:

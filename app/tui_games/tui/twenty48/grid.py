@@ -168,7 +168,7 @@ class Grid(Board):
             self.post_message(self.Dragged(Move.DOWN if down > 0 else Move.UP))
 
     def _tile_size(self, size: int, room: Size) -> TileSize:
-        return tile_size(size, room, ruled=self.app.look.plain, preview=self.preview)
+        return tile_size(size, room, look=self.app.look, preview=self.preview)
 
 
 @lru_cache(maxsize=16)
@@ -182,6 +182,10 @@ def _empty_board(look: Look, shape: TileSize, size: int) -> Sprite:
     if shape.backed:
         backing = CellStyle(background=board_colour(look))
         canvas.draw(0, 0, text_sprite([" " * width] * height, backing))
+    if shape.inset:  # A quarter of a row more makes the board's rim as wide as a gap.
+        rim = CellStyle(board_colour(look))
+        canvas.write(0, 0, "▂" * width, rim)
+        canvas.write(0, height - 1, "▆" * width, rim._replace(reverse=True))
     for cell in range(size**2):
         canvas.draw(*shape.corner(*divmod(cell, size)), tile_sprite(look, shape, 0))
     return canvas.as_sprite()

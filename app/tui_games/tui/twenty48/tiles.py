@@ -19,8 +19,7 @@ LEAST_HEIGHT_WITH_GAPS = 8
 class TileSize(NamedTuple):
     """A tile's size in characters.
 
-    A small tile has an odd height, so that its number is in the middle. Its edges are never half
-    blocks, which leave stripes in a terminal that spaces its lines apart.
+    A small tile has an odd height, so that its number is in the middle.
     """
 
     width: int
@@ -29,9 +28,15 @@ class TileSize(NamedTuple):
     gap_y: int
     backed: bool = True
     """True if the tiles lie on a board, which shows round them as wide as a gap."""
+    inset: bool = False
+    """True if the gaps between rows are cut out of the tiles, a quarter of a row from each edge.
+
+    That takes block characters, which leave stripes in a terminal that spaces its lines apart."""
 
     @property
     def margin(self) -> Size:
+        if self.inset:
+            return Size(self.gap_x, 1)
         if self.backed:
             return Size(self.gap_x, self.gap_y)
         return Size(min(self.gap_x, 1), 0)  # The coach's marks still need a column at each side.
@@ -57,14 +62,18 @@ _SMALL = (
     TileSize(6, 3, 1, 1),
     TileSize(7, 3, 2, 1, backed=False),
     TileSize(6, 3, 1, 1, backed=False),
-    TileSize(6, 1, 2, 1),
-    TileSize(6, 1, 1, 1),
 )
-_FOR_PLAY = (*_LARGE, *_SMALL, TileSize(6, 1, 1, 1, backed=False), TileSize(6, 1, 1, 0))
+_ONE_ROW = (TileSize(6, 1, 2, 1), TileSize(6, 1, 1, 1))
+_INSET = TileSize(6, 3, 1, 0, inset=True)
+_FLUSH = TileSize(7, 3, 0, 0)
+"""What takes the place of inset tiles where they cannot be drawn."""
+_FOR_PLAY = (*_LARGE, *_SMALL, *_ONE_ROW, TileSize(6, 1, 1, 1, backed=False), TileSize(6, 1, 1, 0))
 _FOR_PREVIEW = (
     *_LARGE,
     _LARGE[-1]._replace(gap_x=1),
     *_SMALL,
+    _INSET,
+    *_ONE_ROW,
     *(TileSize(width, 1, 1, 1) for width in (5, 4)),
     *(TileSize(width, 1, 1, 1, backed=False) for width in (6, 5, 4)),
     *(TileSize(width, 1, 1, 0, backed=False) for width in (6, 4, 3)),
@@ -73,15 +82,17 @@ _FOR_PREVIEW = (
 
 
 @lru_cache(maxsize=32)
-def tile_size(size: int, room: Size, *, ruled: bool, preview: bool) -> TileSize:
+def tile_size(size: int, room: Size, *, look: Look, preview: bool) -> TileSize:
     """Return the largest that fits, or else the smallest."""
     sizes = _FOR_PREVIEW if preview else _FOR_PLAY
-    if ruled:
-        sizes = tuple(each._replace(gap_x=1, backed=True) for each in sizes)
+    if look.plain:
+        sizes = tuple(each._replace(gap_x=1, backed=True) for each in sizes if not each.inset)
     for each in sizes:
         needed = each.board_size(size)
         if needed.width <= room.width and needed.height <= room.height:
             break
+    if each.inset and (look.row_gaps or not look.pixels):
+        return _FLUSH
     return each
 
 
@@ -134,7 +145,13 @@ def tile_sprite(look: Look, size: TileSize, tile: int, effect: str = "") -> Spri
         return block_sprite(lines, style._replace(bold=False))
     rows = [" " * width] * height
     rows[(height - 1) // 2] = _spelled(tile, width).center(width)
-    return text_sprite(rows, style)
+    sprite = text_sprite(rows, style)
+    if size.inset:
+        board = board_colour(look)
+        top = text_sprite(["▆" * width], CellStyle(colour, board))
+        bottom = text_sprite(["▂" * width], CellStyle(board, colour))
+        return (*top, *sprite[1:-1], *bottom)
+    return sprite
 
 
 def _off_background(look: Look, ratio: float) -> str:
