@@ -24,7 +24,7 @@ EVERY_SCREEN = [
     ("\r", "Try again"),
     ("\x1b", "What next"),
     ("\x1b\x1b[F" + LEFT + "\r", "Games played"),
-    ("\x1b\x1b[H" + DOWN + RIGHT + "\r", "First steps"),
+    ("\x1b\x1b[H" + RIGHT * 4 + "\r", "First steps"),
     ("\r" + RIGHT * 2 + DOWN * 4 + "?", "How to play the maze"),
     ("\x1b\x1b\x1b" + RIGHT * 2 + "\r", "You cannot play it yet"),
     ("i", "columns"),

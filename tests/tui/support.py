@@ -14,7 +14,8 @@ from tui_games.tui.jobs import FOREGROUND
 GIVE_UP_SECONDS = 60
 KEYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "space"}
 RECORDS = ("end", "left", "enter")
-LEVELS = ("home", "down", "right", "enter")
+MAZE = ("home", "right", "right", "right", "enter")
+LEVELS = ("home", "right", "right", "right", "right", "enter")
 
 
 def make_app(game=None, *, motion=False, watching=False):

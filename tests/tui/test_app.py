@@ -10,6 +10,7 @@ from textual.events import Paste
 from tests.support import HALL, level, maze, played, saved, twenty48
 from tests.tui.support import (
     LEVELS,
+    MAZE,
     RECORDS,
     cell_styles,
     click_on,
@@ -31,7 +32,7 @@ from tui_games.tui.twenty48.grid import Grid
 
 @pytest.mark.parametrize(
     "keys",
-    [["enter"], ["down", "enter"], RECORDS, LEVELS, ["end", "enter"], ["enter", "v"]],
+    [["enter"], MAZE, RECORDS, LEVELS, ["end", "enter"], ["enter", "v"]],
     ids=str,
 )
 async def test_a_closed_screen_is_freed(keys):
@@ -215,8 +216,34 @@ async def test_the_menu_opens_on_2048_with_the_maze_next_and_no_empty_figures():
         assert not {"best", "done", "continue"} & set(screen_text(pilot).lower().split())
         await pilot.press("enter")
         assert game_of(pilot).rules.name == "2048"
-        await pilot.press("escape", "down", "enter")
+        await pilot.press("escape", *MAZE)
         assert game_of(pilot).rules.origin.name == "first-steps"
+
+
+@pytest.mark.parametrize(
+    ("size", "keys", "label"),
+    [
+        ((80, 22), "right right right right", "Levels"),
+        ((80, 22), "down", "Today"),
+        ((80, 22), "down up", "Train"),
+        ((80, 22), "right right right right down", "Settings"),
+        ((80, 22), "left up right", "New"),
+        ((40, 12), "right right down right", "Editor"),
+        ((40, 12), "down down", "Today"),
+    ],
+)
+async def test_the_menus_arrows_follow_the_buttons_as_they_lie(size, keys, label):
+    async with running(size=size) as pilot:
+        await pilot.press(*keys.split())
+        assert str(pilot.app.focused.label) == label
+
+
+@pytest.mark.parametrize("size", [(80, 22), (80, 24), (120, 38), (40, 12), (80, 12)], ids=str)
+async def test_the_menu_shows_all_its_words_and_buttons(size):
+    saved(maze(HALL, "R"))
+    async with running(size=size) as pilot:
+        for words in ("make 2048.", "1 move", "Train", "Continue", "Editor", "Settings"):
+            assert words in screen_text(pilot)
 
 
 async def test_the_menu_chooses_a_size_and_a_level(store):

@@ -7,7 +7,7 @@ from textual import events
 from textual.geometry import Size
 
 from tests.support import maze, played, saved, twenty48
-from tests.tui.support import game_of, go, running, screen_text, settle, until
+from tests.tui.support import LEVELS, game_of, go, running, screen_text, settle, until
 from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN
 from tui_games.maze.setup import named_rules
@@ -109,7 +109,7 @@ async def test_two_sizes_in_one_queue_do_not_take_turns_for_ever():
 async def test_paging_a_list_that_has_only_just_opened(size):
     async with running(size=size) as pilot:
         await send(pilot, *map(key, ["ctrl+p", "pageup", "pagedown", "escape"]))
-        await send(pilot, *map(key, ["down", "right", "enter", "pagedown", "pageup", "ctrl+c"]))
+        await send(pilot, *map(key, [*LEVELS, "pagedown", "pageup", "ctrl+c"]))
         assert pilot.app.return_code == 0
 
 

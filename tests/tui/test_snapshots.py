@@ -109,7 +109,7 @@ SCENES = {
     "editor_details": (drawing, "i tab tab tab tab", "columns"),
     "editor_no_win": (lambda: new_level(Draft.of(maze("P..H...$").rules.level)), "", "in the way"),
     "menu": (None, "", "Continue"),
-    "levels": (None, "down right enter", "First steps"),
+    "levels": (None, "right right right right enter", "First steps"),
     "today": (None, "end left left enter", "not played yet (hard)"),
     "settings": (None, SETTINGS, "Animation"),
     "keys": (None, f"{SETTINGS} end enter", "Reset"),

@@ -12,10 +12,10 @@ END, ENTER, CTRL_P, BACKSPACE = "\x1b[F", "\r", "\x10", "\x7f"
 HIGH_SCORES, SETTINGS = END + LEFT + ENTER, END + ENTER
 MENU_READY = "Settings.*Quit"
 OPENINGS = (
-    ("Levels", DOWN + RIGHT + ENTER, "☆☆☆"),
-    ("a level", DOWN + ENTER, "MOVES"),
-    ("Descent", DOWN + RIGHT * 2 + ENTER, "OIL"),
-    ("Editor", DOWN + RIGHT * 3 + ENTER, "patroller"),
+    ("Levels", RIGHT * 4 + ENTER, "☆☆☆"),
+    ("a level", RIGHT * 3 + ENTER, "MOVES"),
+    ("Descent", RIGHT * 5 + ENTER, "OIL"),
+    ("Editor", RIGHT * 6 + ENTER, "patroller"),
     ("Train", RIGHT * 2 + ENTER, "Keep the corner"),
     ("a lesson", RIGHT * 2 + ENTER + ENTER, "Moves used"),
     ("Today", END + LEFT * 2 + ENTER, "not played yet"),

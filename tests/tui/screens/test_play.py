@@ -10,6 +10,7 @@ from textual import events
 
 from tests.support import HALL, NEARLY_LOST, NEARLY_WON, daily, maze, saved, twenty48
 from tests.tui.support import (
+    MAZE,
     click_on,
     game_of,
     go,
@@ -91,7 +92,7 @@ async def test_a_new_game_keeps_its_size_and_follows_the_fog_setting():
         )
         await pilot.press("home", "enter", "n", "y")
         assert game_of(pilot).rules.size == 4
-        await pilot.press("escape", "down", "enter", "n", "y")
+        await pilot.press("escape", *MAZE, "n", "y")
         assert not game_of(pilot).rules.fog
         await pilot.press("f", "n")
         assert not game_of(pilot).rules.fog

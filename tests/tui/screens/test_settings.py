@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import HALL, maze, twenty48
-from tests.tui.support import click_on, game_of, press, running, screen_text, shows
+from tests.tui.support import MAZE, click_on, game_of, press, running, screen_text, shows
 from tui_games.store.store import Store
 from tui_games.tui.keys import REBINDABLE, UNDO
 
@@ -42,12 +42,10 @@ async def test_a_ready_keyboard_moves_and_the_footer_and_help_follow(
 async def test_a_key_can_be_rebound_and_reset():
     async with running(maze(HALL, "RR")) as pilot:
         change_undo = ("escape", *SETTINGS, "end", "enter", *["down"] * UNDO_ROW)
-        await pilot.press(*change_undo, "enter", "z", "escape", "escape", "home", "down", "enter")
+        await pilot.press(*change_undo, "enter", "z", "escape", "escape", *MAZE)
         await press(pilot, "u", "z")
         assert (game_of(pilot).moves, "z Undo" in screen_text(pilot)) == ("R", True)
-        await pilot.press(
-            *change_undo, "backspace", "escape", "escape", "home", "down", "enter", "u"
-        )
+        await pilot.press(*change_undo, "backspace", "escape", "escape", *MAZE, "u")
         assert game_of(pilot).moves == ""
 
 

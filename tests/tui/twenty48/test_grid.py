@@ -90,10 +90,13 @@ async def test_every_mark_shows_in_the_text_alone_and_hides_no_number(theme, siz
         assert len(numbers) == 1
 
 
+@pytest.mark.parametrize("row_gaps", [False, True])
 @pytest.mark.parametrize("height", range(4, 21))
-def test_a_small_tile_has_its_number_in_the_middle(height):
-    look = Look(THEMES[0], Depth.TRUE)
-    shape = tile_size(4, Size(40, height), ruled=False, preview=True)
+def test_a_small_tile_has_its_number_in_the_middle(height, row_gaps):
+    look = Look(THEMES[0], Depth.TRUE, row_gaps=row_gaps)
+    shape = tile_size(4, Size(40, height), look=look, preview=True)
     rows = [text for text, _ in tile_sprite(look, shape, 32)]
+    if not row_gaps:  # Only then may its edges be drawn in blocks.
+        rows = [row.replace("▆", " ").replace("▂", " ") for row in rows]
     assert rows == rows[::-1]
     assert "".join(rows).strip() == "32"
