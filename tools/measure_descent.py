@@ -156,7 +156,7 @@ def _nearest(floor: MazeRules, now: Situation, move: Move, ahead: int) -> int:
     """Return how near the treasure it can get, alive, in so many moves that start with this one."""
     level = floor.level
     after = step(level, now, level.steps[move])
-    if after is None or after.striker is not None:
+    if after is None or after.biter is not None:
         return len(level.cells)
     if after.player == level.treasure:
         return -ahead

@@ -17,7 +17,17 @@ from tui_games.maze.check import check_level
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.text import format_level
 from tui_games.maze.hints.explorer import explore
-from tui_games.maze.level import CRATE, DOOR, FLOOR, HUNTER, LANTERN, PATROLLERS, SNAKE, WALL, Level
+from tui_games.maze.level import (
+    CRATE,
+    DOOR,
+    FLOOR,
+    HUNTER,
+    LANTERN,
+    PATROLLERS,
+    WALL,
+    WANDERER,
+    Level,
+)
 from tui_games.maze.routes import rings, shortest_route
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import level_rules
@@ -58,7 +68,7 @@ def test_the_first_levels_teach_fog_lantern_and_snake_one_at_a_time() -> None:
 def test_the_first_chapter_shows_every_kind_of_snake_and_a_crate() -> None:
     pieces = {piece for name in CHAPTERS[0].levels for piece in bundled_level(name).cells}
     assert len(CHAPTERS[0].levels) == 8
-    assert pieces >= {LANTERN, SNAKE, HUNTER, CRATE}
+    assert pieces >= {LANTERN, WANDERER, HUNTER, CRATE}
     assert pieces & set(PATROLLERS)
 
 
@@ -101,7 +111,7 @@ def test_the_campaign_ends_on_skill_and_its_extra_chapter_is_dark() -> None:
 
 def test_the_first_snake_is_in_the_way() -> None:
     level = bundled_level("first-hiss")
-    assert History.replay(MazeRules(level, level.seed), "R" * 14, skip_illegal=True).state.strike
+    assert History.replay(MazeRules(level, level.seed), "R" * 14, skip_illegal=True).state.bite
 
 
 @pytest.mark.parametrize("name", NEWER)

@@ -46,9 +46,9 @@ def test_snakes_meet_a_crate_where_it_now_stands():
     assert rows(run_on("PB.~ $OOO", "R", fog=False))[0] == ".PB~"
 
 
-def test_a_crate_blocks_neither_sight_nor_a_strike():
+def test_a_crate_blocks_neither_sight_nor_a_bite():
     assert rows(run_on("PB.$"))[0] == "PB.$"
-    assert run_on("P.B$ OBHO", "R").state.strike
+    assert run_on("P.B$ OBHO", "R").state.bite
 
 
 @pytest.mark.parametrize(

@@ -79,11 +79,11 @@ def test_in_the_first_edition_a_lantern_gives_its_oil_once():
 
 
 @pytest.mark.parametrize(("oil", "over"), [(4, False), (3, True)])
-def test_a_strike_ends_the_run_only_if_no_undo_can_be_paid_for(oil, over):
-    struck = descent_on("P...$ OO~OO", oil).play("R")
-    assert (struck.over, struck.legal_moves) == (over, ())
-    assert struck.hinted() is struck
-    assert (struck.undo().state.position.strike is not None) == over
+def test_a_bite_ends_the_run_only_if_no_undo_can_be_paid_for(oil, over):
+    bitten = descent_on("P...$ OO~OO", oil).play("R")
+    assert (bitten.over, bitten.legal_moves) == (over, ())
+    assert bitten.hinted() is bitten
+    assert (bitten.undo().state.position.bite is not None) == over
 
 
 def test_a_hint_costs_oil_but_never_the_last_of_it():

@@ -5,7 +5,7 @@ import pytest
 from tests.maze.helpers import drawn, places, run_on
 from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
-from tui_games.maze.level import FLOOR, GLYPHS, HUNTER, PATROL_LEFT, PATROL_RIGHT, SNAKE
+from tui_games.maze.level import FLOOR, GLYPHS, HUNTER, PATROL_LEFT, PATROL_RIGHT, WANDERER
 from tui_games.maze.routes import shortest_route
 from tui_games.maze.view import MARK_TURNS, View
 
@@ -83,10 +83,10 @@ def test_a_patroller_changes_no_wanderers_walk():
 
 
 @pytest.mark.parametrize("glyph", "~^H")
-def test_every_snake_strikes_alike_and_the_loss_says_which(glyph):
+def test_every_snake_bites_alike_and_the_loss_says_which(glyph):
     game = run_on(f"P.O.$ OO{glyph}O.", "R")
     assert (game.over, game.won) == (True, False)
-    assert game.state.strike == (game.rules.level.cell(1, 2), GLYPHS.index(glyph))
+    assert game.state.bite == (game.rules.level.cell(1, 2), GLYPHS.index(glyph))
     assert rows(game) == [f".{glyph}O..", "OO.O."]
     assert view(game).danger == set()
 
@@ -128,7 +128,7 @@ def test_a_last_seen_mark_ages_and_is_dropped():
     game = run_on("~@.P.$", "R")
     assert view(game).last_seen == {game.state.snakes[0]: 1}
     assert view(game).piece(game.state.snakes[0]) == FLOOR
-    assert game.state.sightings[0].piece == SNAKE
+    assert game.state.sightings[0].piece == WANDERER
     game = run_on("~@.P.$", "R" + "." * MARK_TURNS)
     assert list(view(game.undo()).last_seen.values()) == [MARK_TURNS]
     assert view(game).last_seen == {}

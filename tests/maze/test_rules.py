@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from tests.maze.helpers import drawn, places, run_on
 from tui_games.core.game import Game
 from tui_games.core.moves import Move
-from tui_games.maze.level import FLOOR, LANTERN, PLAYER, SNAKE, TREASURE, WALL, Level
+from tui_games.maze.level import FLOOR, LANTERN, PLAYER, TREASURE, WALL, WANDERER, Level
 from tui_games.maze.routes import shortest_route
 from tui_games.maze.rules import SIGHT, MazeRules
 from tui_games.maze.sight import CellSet, sight
@@ -22,7 +22,7 @@ HALL = "P..O..... .O.O.OOO. .@.....O. OO.O.O.O. ...O~O..$"
 def levels(draw):
     rows, columns = draw(st.integers(2, 11)), draw(st.integers(2, 11))
     chance = draw(st.randoms(use_true_random=True))
-    cells = chance.choices([FLOOR, WALL, SNAKE, LANTERN], [60, 30, 4, 2], k=rows * columns - 2)
+    cells = chance.choices([FLOOR, WALL, WANDERER, LANTERN], [60, 30, 4, 2], k=rows * columns - 2)
     cells += [PLAYER, TREASURE]
     chance.shuffle(cells)
     return Level([bytes(cells[row * columns : (row + 1) * columns]) for row in range(rows)])
@@ -46,14 +46,14 @@ def test_bumping_a_wall_or_the_edge_is_no_turn():
     assert game.play(Move.WAIT).state.turn == 1
 
 
-def test_the_treasure_wins_before_a_snake_can_strike_and_nothing_moves_after():
+def test_the_treasure_wins_before_a_snake_can_bite_and_nothing_moves_after():
     game = run_on("P$~.", "R")
     assert game.state.won
     assert places(game, game.state.snakes) == [(0, 2)]
     assert game.legal_moves == ()
 
 
-def test_a_snake_strikes_diagonally_and_moves_onto_the_player():
+def test_a_snake_bites_diagonally_and_moves_onto_the_player():
     game = run_on("P...$ OO~OO", "R")
     assert (game.state.over, game.state.won) == (True, False)
     assert places(game, game.state.snakes) == [(0, 1)]
@@ -83,7 +83,7 @@ def test_ground_is_remembered_but_snakes_are_not():
     assert picture(game)[1] == "*~@ P      *"
     later = game.play("R").play("R").play("R")
     assert picture(later)[1] == "* @    P  $*"
-    assert later.state.sightings[0] == (game.state.snakes[0], 0, SNAKE)
+    assert later.state.sightings[0] == (game.state.snakes[0], 0, WANDERER)
 
 
 def test_a_snake_is_heard_when_near_but_out_of_sight():
@@ -112,8 +112,8 @@ def test_a_seed_means_the_same_game_for_ever():
 
 
 @pytest.mark.parametrize("turns", range(4))
-def test_no_walls_can_hide_a_snake_that_could_strike_after_one_step(turns):
-    """Try every wall pattern between the player and the cells that strike one step ahead.
+def test_no_walls_can_hide_a_snake_that_could_bite_after_one_step(turns):
+    """Try every wall pattern between the player and the cells that bite one step ahead.
 
     Light goes only outward, so walls behind the player or further to a side shade none of them.
     """
@@ -123,9 +123,9 @@ def test_no_walls_can_hide_a_snake_that_could_strike_after_one_step(turns):
             ahead, across = across, -ahead
         return 2 + ahead, 2 + across
 
-    strikers = [cell(ahead, across) for ahead in range(3) for across in (-1, 0, 1)]
+    biters = [cell(ahead, across) for ahead in range(3) for across in (-1, 0, 1)]
     player, step = cell(0, 0), cell(1, 0)
-    others = [place for place in strikers if place not in (player, step)]
+    others = [place for place in biters if place not in (player, step)]
     others += [cell(ahead, across) for ahead in (1, 2) for across in (-2, 2)]
     for pattern in product((FLOOR, WALL), repeat=len(others)):
         grid = [bytearray([WALL]) * 6 for _ in range(5)]
@@ -134,11 +134,11 @@ def test_no_walls_can_hide_a_snake_that_could_strike_after_one_step(turns):
             grid[row][column] = piece
         level = Level(grid)
         visible = sight(level, level.start, SIGHT)
-        floor = [level.cell(row, column) for row, column in strikers if grid[row][column] != WALL]
+        floor = [level.cell(row, column) for row, column in biters if grid[row][column] != WALL]
         assert all(cell in visible for cell in floor)
 
 
-def test_no_walls_can_hide_a_snake_that_could_strike_a_player_who_waits():
+def test_no_walls_can_hide_a_snake_that_could_bite_a_player_who_waits():
     for pattern in product("O.", repeat=8):
         around = "".join(pattern)
         level = drawn(f"{around[:3]}$ {around[3]}P{around[4]}O {around[5:]}O")
@@ -148,15 +148,15 @@ def test_no_walls_can_hide_a_snake_that_could_strike_a_player_who_waits():
 
 
 @given(runs)
-def test_a_snake_that_could_strike_next_is_always_in_sight(game):
+def test_a_snake_that_could_bite_next_is_always_in_sight(game):
     for state in list(game.positions()):
         for move in Move:
             after = game.rules.play(state, move)
             if after and after.over and not after.won:
                 around = game.rules.level.neighbourhood
-                strikers = [snake for snake in state.snakes if snake - after.player in around]
-                assert strikers
-                assert all(snake in state.visible for snake in strikers)
+                biters = [snake for snake in state.snakes if snake - after.player in around]
+                assert biters
+                assert all(snake in state.visible for snake in biters)
 
 
 @given(runs)

@@ -31,7 +31,7 @@ def brute_force(rules: MazeRules, state: Position) -> int | None:
         after = [rules.play(state, move) for state in states for move in Move]
         states, turns = [], turns + 1
         for state in after:
-            if state and not state.strike and (facts := state.situation) not in tried:
+            if state and not state.bite and (facts := state.situation) not in tried:
                 tried.add(facts)
                 states.append(state)
     return None

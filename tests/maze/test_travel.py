@@ -29,7 +29,7 @@ from tui_games.maze.travel import explore, run, walk_to, why_not_explore
         pytest.param("P..D.......$", "RR", id="stops at a locked door"),
         pytest.param("P.......$ ODOOOOOOO", "RRRRR", id="a locked door is no junction"),
         pytest.param("P...........$ OOOOOOOOOOOOO OOOOOOOHOOOOO", "RRR", id="a hunter shows"),
-        pytest.param("P...$ OO~OO", "", id="never runs into a strike"),
+        pytest.param("P...$ OO~OO", "", id="never runs into a bite"),
     ],
 )
 def test_running(picture, expected):
@@ -112,7 +112,7 @@ def test_exploring_comes_back_from_a_dead_end():
     ("snake", "expected"), [("H", ""), ("<", ""), ("~", ""), (">", "D"), (".", "D")]
 )
 def test_a_click_never_steps_into_a_pin(snake, expected):
-    """One step to its left, the snake strikes both the dead end and the way out of it."""
+    """One step to its left, the snake bites both the dead end and the way out of it."""
     game = run_on(f"$OOOO P.{snake}.. .OOOO", lit=True)
     assert "".join(walk_to(game.rules, game.state, game.rules.level.cell(2, 0))) == expected
 
@@ -150,7 +150,7 @@ def test_travel_sets_out_for_no_gate_that_shuts_when_the_player_leaves_the_plate
 @pytest.mark.parametrize(
     ("between", "expected"), [("O", "R" * 9), ("D", "R" * 9), (".", ""), ("@", "R" * 9)]
 )
-def test_only_a_snake_that_can_strike_nearby_keeps_exploring_from_starting(between, expected):
+def test_only_a_snake_that_can_bite_nearby_keeps_exploring_from_starting(between, expected):
     game = run_on(f"P...........$ {between}OOOOOOOOOOOO HOOOOOOOOOOOO")
     assert "".join(explore(game.rules, game.state)) == expected
 

@@ -10,7 +10,7 @@ from tui_games.maze.level import Level
 from tui_games.maze.rules import Kind, Origin
 from tui_games.maze.setup import level_rules, named_rules
 from tui_games.play import puzzles
-from tui_games.play.drills import LessonDrill
+from tui_games.play.exercises import LessonExercise
 from tui_games.play.help import Help
 from tui_games.play.one_attempt import descent
 from tui_games.play.open_game import Ask, Stopped
@@ -136,12 +136,12 @@ def test_help_in_one_try_at_a_puzzle_is_not_help_in_the_next(store, script):
     [("", True), ("hint", False), ("hint again", True), ("hint finish again", True)],
 )
 def test_a_hint_in_an_exercise_counts_in_that_try_alone(store, first, unaided):
-    drill = LessonDrill(store, lessons_for()[0])
+    exercise = LessonExercise(store, lessons_for()[0])
     for word in first.split():
         if word == "finish":
-            while not drill.ending:
-                drill.move(drill.computer_move())
+            while not exercise.ending:
+                exercise.move(exercise.computer_move())
         else:
-            drill.take_hint() if word == "hint" else drill.play_again()
-    assert drill.game.meta.unaided == unaided
-    assert LessonDrill(store, drill.lesson, drill.drill).game.meta.unaided == unaided
+            exercise.take_hint() if word == "hint" else exercise.play_again()
+    assert exercise.game.meta.unaided == unaided
+    assert LessonExercise(store, exercise.lesson, exercise.exercise).game.meta.unaided == unaided

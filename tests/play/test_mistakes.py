@@ -6,7 +6,7 @@ import pytest
 from tests.support import NEARLY_LOST, put_right, twenty48
 from tui_games.core.moves import Move
 from tui_games.play import training
-from tui_games.play.drills import MistakeDrill
+from tui_games.play.exercises import MistakeExercise
 from tui_games.store import training as files
 from tui_games.store.store import Store
 from tui_games.store.training import Progress
@@ -15,7 +15,7 @@ from tui_games.twenty48.notation import format_board, parse_board
 BOARDS = [(2**power, 2, *[0] * 14) for power in range(1, 20)]
 
 
-def drill(store, turns, is_right):
+def exercise(store, turns, is_right):
     """Answer some boards, and return their numbers in the order in which they were asked."""
     asked = []
     while len(asked) < turns and (tiles := training.next_mistake(store)):
@@ -32,47 +32,47 @@ def write_file(data_dir, version, values):
 
 def test_a_missed_board_comes_back_until_it_is_right_twice_running(store):
     training.add_mistakes(store, BOARDS[:8])
-    assert drill(store, 99, lambda turn: turn > 0) == [0, 1, 2, 3, 0, 4, 5, 6, 0, 7]
+    assert exercise(store, 99, lambda turn: turn > 0) == [0, 1, 2, 3, 0, 4, 5, 6, 0, 7]
     store.writer.flush()
     assert (put_right(Store()), training.mistakes_left(Store())) == (8, 0)
 
 
 def test_every_miss_gets_its_turn(store):
     training.add_mistakes(store, BOARDS)
-    asked = drill(store, 4 * len(BOARDS), lambda turn: False)
+    asked = exercise(store, 4 * len(BOARDS), lambda turn: False)
     assert len(set(asked[: 2 * len(BOARDS)])) == len(BOARDS)
     assert Counter(asked[2 * len(BOARDS) :]) == dict.fromkeys(range(len(BOARDS)), 2)
 
 
 def test_help_is_a_miss_and_the_last_board_is_not_asked_twice_running(store):
     training.add_mistakes(store, BOARDS[5:6])
-    drill = MistakeDrill(store, BOARDS[5])
-    drill.take_hint()
-    while not drill.ending:
-        drill.move(drill.computer_move())
+    exercise = MistakeExercise(store, BOARDS[5])
+    exercise.take_hint()
+    while not exercise.ending:
+        exercise.move(exercise.computer_move())
     assert store.mistakes.all()[format_board(BOARDS[5])] == Progress(needed=2, turn=1)
-    assert (drill.following_name, drill.following()) == ("Finish", None)
+    assert (exercise.following_name, exercise.following()) == ("Finish", None)
 
 
 def test_only_a_wrong_move_is_called_wrong_when_the_board_comes_back(store):
     board = parse_board("0,0,0,0/0,0,0,0/0,0,0,0/128,64,32,32")
     training.add_mistakes(store, [board])
-    MistakeDrill(store, board).following()
-    skipped = MistakeDrill(store, board)
+    MistakeExercise(store, board).following()
+    skipped = MistakeExercise(store, board)
     assert "wrong" not in skipped.words
     skipped.move(Move.UP)
     store.writer.flush()
-    assert "wrong before" in MistakeDrill(Store(), board).words
+    assert "wrong before" in MistakeExercise(Store(), board).words
 
 
 @pytest.mark.parametrize(("moves", "needed"), [("D", 2), ("R", 1), ("RRRDLLL", 0)])
 def test_a_wrong_move_is_a_miss_even_if_the_try_is_left_unfinished(store, moves, needed):
     board = "0,0,2,0/2,4,0,2/16,16,32,64/1024,512,256,128"
     training.add_mistakes(store, [parse_board(board)])
-    drill = MistakeDrill(store, parse_board(board))
+    exercise = MistakeExercise(store, parse_board(board))
     for move in moves:
-        drill.move(Move(move))
-    assert (store.mistakes.all()[board].needed, bool(drill.ending)) == (needed, not needed)
+        exercise.move(Move(move))
+    assert (store.mistakes.all()[board].needed, bool(exercise.ending)) == (needed, not needed)
 
 
 @pytest.mark.parametrize(("version", "extra"), [(2, {}), (3, {"gain": -7})])
@@ -96,7 +96,7 @@ def test_old_puzzles_carry_over_if_they_are_the_players_own_or_were_missed(
     written = json.loads((data_dir / "puzzles.json").read_bytes())["values"]
     needed = [written.get(format_board(tiles), {}).get("needed") for tiles in BOARDS[: len(cases)]]
     assert needed == [expected for _, expected in cases]
-    assert Counter(drill(Store(), 99, lambda turn: True)) == {0: 1, 2: 1, 3: 2, 18: 1}
+    assert Counter(exercise(Store(), 99, lambda turn: True)) == {0: 1, 2: 1, 3: 2, 18: 1}
 
 
 def test_a_stored_board_on_which_nothing_can_move_is_never_asked(data_dir):

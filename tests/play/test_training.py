@@ -12,38 +12,38 @@ from tui_games.twenty48.training.lessons import lessons_for
 
 
 def test_a_try_counts_once_and_help_is_no_win(store):
-    keep_try(store, "drill", None, Try(1, "U", False), won=False)
-    keep_try(store, "drill", None, Try(1, "", True))
-    keep_try(store, "drill", None, Try(1, "L", True), won=True)
-    keep_try(store, "drill", None, Try(2, "L", True), won=True)
-    keep_try(store, "drill", None, Try(3, "L", False), won=True)
-    keep_try(store, "drill", 12, Try(4, "D", True))
+    keep_try(store, "exercise", None, Try(1, "U", False), won=False)
+    keep_try(store, "exercise", None, Try(1, "", True))
+    keep_try(store, "exercise", None, Try(1, "L", True), won=True)
+    keep_try(store, "exercise", None, Try(2, "L", True), won=True)
+    keep_try(store, "exercise", None, Try(3, "L", False), won=True)
+    keep_try(store, "exercise", 12, Try(4, "D", True))
     store.writer.flush()
-    assert Store().drills.all()["drill"] == Tries(3, 1, 12, Try(4, "D", True), 3)
-    assert str(Store().drills.all()["drill"]) == "1 of 3 (33%)"
+    assert Store().exercises.all()["exercise"] == Tries(3, 1, 12, Try(4, "D", True), 3)
+    assert str(Store().exercises.all()["exercise"]) == "1 of 3 (33%)"
 
 
 def test_tries_of_two_windows_add_up(store):
     other = Store()
     with store.folder.locked():  # Neither can write until both have played.
         for seed, window in enumerate((store, other)):
-            keep_try(window, "drill", None, Try(seed, "L", False), won=True)
+            keep_try(window, "exercise", None, Try(seed, "L", False), won=True)
     store.writer.flush(), other.writer.flush()
-    assert Store().drills.all()["drill"][:2] == (2, 2)
+    assert Store().exercises.all()["exercise"][:2] == (2, 2)
 
 
 def test_help_on_a_try_in_one_window_counts_in_the_other(store):
     other = Store()
-    keep_try(other, "drill", None, Try(1, "L", helped=True))
+    keep_try(other, "exercise", None, Try(1, "L", helped=True))
     other.writer.flush()
-    keep_try(store, "drill", None, Try(1, "LD", helped=False))
-    keep_try(store, "drill", None, Try(1, "LDR", helped=False), won=True)
+    keep_try(store, "exercise", None, Try(1, "LD", helped=False))
+    keep_try(store, "exercise", None, Try(1, "LDR", helped=False), won=True)
     store.writer.flush()
-    assert Store().drills.all()["drill"][:2] == (1, 0)
+    assert Store().exercises.all()["exercise"][:2] == (1, 0)
 
 
 @pytest.mark.parametrize("next_step", ["look", "play", "damaged before the write"])
-def test_drills_damaged_while_they_are_open_are_written_again_from_memory(store, next_step):
+def test_exercises_damaged_while_they_are_open_are_written_again_from_memory(store, next_step):
     path = store.folder.path / "drills.json"
     keep_try(store, "first", None, Try(1, "L", False), won=True)
     store.writer.flush()
@@ -53,9 +53,9 @@ def test_drills_damaged_while_they_are_open_are_written_again_from_memory(store,
         path.write_text("{")
         if next_step == "play":
             keep_try(store, "second", None, Try(2, "L", False), won=True)
-        shown = store.drills.all()
+        shown = store.exercises.all()
     store.writer.flush()
-    assert Store().drills.all() == shown
+    assert Store().exercises.all() == shown
     assert [each.wins for each in shown.values()] == ([1] if next_step == "look" else [1, 1])
     assert [each.read_text() for each in (store.folder.path / "damaged").iterdir()] == ["{"]
 
@@ -88,12 +88,14 @@ def test_the_players_corner_is_learned_from_their_games(store):
     assert set(training.usual_home(Store())) == {Move.UP, Move.RIGHT}
 
 
-def test_a_lesson_is_left_until_each_of_its_drills_is_won(store):
+def test_a_lesson_is_left_until_each_of_its_exercises_is_won(store):
     first, second, third, *_ = lessons_for()
-    for drill in (*first.drills[:2], *second.drills):
-        keep_try(store, drill.name, None, Try(1, "L", False), won=True)
-    left = [training.drills_left(lesson, store.drills.all()) for lesson in (first, second, third)]
-    assert left == [[first.drills[2]], [], list(third.drills)]
+    for exercise in (*first.exercises[:2], *second.exercises):
+        keep_try(store, exercise.name, None, Try(1, "L", False), won=True)
+    left = [
+        training.exercises_left(lesson, store.exercises.all()) for lesson in (first, second, third)
+    ]
+    assert left == [[first.exercises[2]], [], list(third.exercises)]
 
 
 @pytest.mark.parametrize(("hints", "counted"), [(2, 1), (30, 0)])

@@ -204,7 +204,7 @@ def test_no_store_file_makes_a_reader_raise(tmp_path, data):
 
 def read_everything(store, path):
     assert all(isinstance(value, str) for value in store.settings.all().values())
-    training.next_mistake(store), store.drafts.unsaved(), store.reports.all(), store.drills.all()
+    training.next_mistake(store), store.drafts.unsaved(), store.reports.all(), store.exercises.all()
     guided.level_reached(store)
     for kind, games in store.games.items():
         summaries = games.summaries()
@@ -221,7 +221,7 @@ def test_the_training_and_the_dailies_of_format_3_open(data_dir):
     expected = json.loads((FIXTURES / "3" / "expected.json").read_text(encoding="utf-8"))
     store, notices = listening()
     found = {
-        "drills": store.drills.all(),
+        "exercises": store.exercises.all(),
         "puzzles": [put_right(store), training.mistakes_left(store)],
         "reports": store.reports.all(),
         "daily puzzles": [each.record.date for each in store.scores["maze"].table("daily-puzzle")],

@@ -224,7 +224,7 @@ def test_a_delete_that_fails_says_so_and_the_game_stays(store, monkeypatch):
         (lambda store: opened(store.resume("2048"), store), ""),
         (lambda store: opened(twenty48(), store), ""),
         (lambda store: store.save(twenty48("L")), "moves"),
-        (lambda store: keep_try(store, "drill", None, Try(1, "L", False)), "exercises"),
+        (lambda store: keep_try(store, "exercise", None, Try(1, "L", False)), "exercises"),
     ],
 )
 def test_only_what_no_file_holds_counts_as_lost(store, monkeypatch, change, lost):

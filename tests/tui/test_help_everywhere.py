@@ -25,7 +25,7 @@ WAYS = {
     "PickerDialog": ("sizes", ""),
     "TodayDialog": ("today", ""),
     "TrainScreen": ("train", ""),
-    "DrillScreen": ("train", "enter"),
+    "ExerciseScreen": ("train", "enter"),
     "ProgressScreen": ("train", "end enter"),
     "LevelPicker": ("levels", ""),
     "EditorScreen": ("editor", ""),

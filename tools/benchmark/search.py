@@ -13,7 +13,7 @@ from tui_games.core.history import History
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.generate.mazes import generate
 from tui_games.maze.hints.explorer import explore
-from tui_games.maze.level import FLOOR, PLAYER, SNAKE, TREASURE, WALL, Level
+from tui_games.maze.level import FLOOR, PLAYER, TREASURE, WALL, WANDERER, Level
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.sight import sight
 from tui_games.maze.solver import solve
@@ -67,7 +67,7 @@ def _loopless() -> Level:
         else:
             trail.pop()
     for row in chance.sample(range(2, SIDE - 2, 2), SNAKES):
-        grid[row][chance.randrange(0, SIDE, 2)] = SNAKE
+        grid[row][chance.randrange(0, SIDE, 2)] = WANDERER
     grid[0][0], grid[-1][-1] = PLAYER, TREASURE
     return Level([bytes(row) for row in grid])
 

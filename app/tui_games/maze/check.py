@@ -12,7 +12,7 @@ from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, MAX_HUNTERS, Cell, L
 from tui_games.maze.routes import NO_ROUTE, steps_from
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import search_seeds
-from tui_games.maze.snakes import strike_zone
+from tui_games.maze.snakes import bite_zone
 from tui_games.maze.solver import Effort, search
 
 MAX_SEEDS, SOLVER_EFFORT = 40, 1_500_000
@@ -43,7 +43,7 @@ def check_level(level: Level, seed: int | None = None) -> Findings:
         problems.append(f"no way to win was found{where}, but there may be one")
     elif solution is None:
         problems.append(f"it cannot be won{where}")
-    if level.start in strike_zone(level, level.snakes):
+    if level.start in bite_zone(level, level.snakes):
         problems.append("a snake starts next to the player")
 
     def out_of_reach(piece: int, key: bool) -> int:

@@ -64,7 +64,7 @@ class Descent:
     @property
     def over(self) -> bool:
         """True if the oil is gone, or a snake has bitten and the oil will not pay for an undo."""
-        return self.oil <= (UNDO_OIL if self.position.strike else 0)
+        return self.oil <= (UNDO_OIL if self.position.bite else 0)
 
     @property
     def outlook(self) -> Outlook:

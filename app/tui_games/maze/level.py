@@ -10,12 +10,12 @@ from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
 from tui_games.core.text import quoted
 
-FLOOR, WALL, LANTERN, PLAYER, SNAKE, TREASURE = range(6)
+FLOOR, WALL, LANTERN, PLAYER, WANDERER, TREASURE = range(6)
 PATROL_UP, PATROL_DOWN, PATROL_LEFT, PATROL_RIGHT = PATROLLERS = range(6, 10)
 HUNTER, KEY, DOOR = range(10, 13)
 CRATE, PLATE, GATE = range(13, 16)
-SNAKES = (SNAKE, *PATROLLERS, HUNTER)
-"""Every kind of snake. `SNAKE` is the one that wanders."""
+SNAKES = (WANDERER, *PATROLLERS, HUNTER)
+"""Every kind of snake. `WANDERER` is the one that wanders."""
 MOVERS = (PLAYER, CRATE, *SNAKES)
 """The pieces that move. The cell on which one starts is floor."""
 GLINTING = (TREASURE, KEY, LANTERN, CRATE, PLATE)
@@ -41,7 +41,7 @@ def piece_name(piece: int) -> str:
     """Name a piece that moves, other than the player."""
     if piece in PATROLLERS:
         return "patroller"
-    return {SNAKE: "wanderer", HUNTER: "hunter", CRATE: "crate"}[piece]
+    return {WANDERER: "wanderer", HUNTER: "hunter", CRATE: "crate"}[piece]
 
 
 class Level:
@@ -78,7 +78,7 @@ class Level:
         self.snakes = tuple(sorted(cell for piece in SNAKES for cell in self.find(piece)))
         """Where the snakes of every kind start, in reading order."""
         self.snake_pieces = bytes(self.cells[snake] for snake in self.snakes)
-        self.has_wanderers = SNAKE in self.snake_pieces
+        self.has_wanderers = WANDERER in self.snake_pieces
         """True if any snake moves by chance. If none does, the seed makes no difference."""
         self.crates, self.plates = tuple(self.find(CRATE)), tuple(self.find(PLATE))
         self.steps = {

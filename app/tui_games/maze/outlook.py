@@ -53,7 +53,7 @@ class Outlook:
 
     def _recall(self, position: Position) -> bool | None:
         """Return whether a position is lost, if that is known or follows from the next move."""
-        if position.strike:
+        if position.bite:
             return True
         level = self._floor.level
         now = position.situation

@@ -13,9 +13,9 @@ class Sighting(NamedTuple):
     piece: int
 
 
-class Strike(NamedTuple):
+class Bite(NamedTuple):
     origin: Cell
-    """Where the snake that struck came from."""
+    """Where the snake that bit came from."""
     piece: int
 
 
@@ -33,7 +33,7 @@ class Position(NamedTuple):
     taken: CellSet
     """Where lanterns and keys have been picked up."""
     won: bool
-    strike: Strike | None
+    bite: Bite | None
     visible: CellSet
     """What is in sight with the fog on."""
     seen: CellSet
@@ -48,7 +48,7 @@ class Position(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.won or self.strike is not None
+        return self.won or self.bite is not None
 
     def shows(self, number: int) -> bool:
         """True if this snake shows through the fog: it is in sight, or is a hunter in range."""

@@ -8,7 +8,7 @@ from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import HUNTER, KEY, LANTERN, Level
-from tui_games.maze.position import Position, Sighting, Strike
+from tui_games.maze.position import Bite, Position, Sighting
 from tui_games.maze.sight import CellSet, sight
 from tui_games.maze.snakes import is_awake
 from tui_games.maze.turn import is_bump, step
@@ -139,7 +139,7 @@ class MazeRules(NamedTuple):
             crates=level.crates,
             taken=nothing,
             won=False,
-            strike=None,
+            bite=None,
             visible=nothing,
             seen=CellSet(level.glints),
             last_find=0,
@@ -152,16 +152,16 @@ class MazeRules(NamedTuple):
         after = step(level, state.situation, level.steps[move], self.seed, turn)
         if after is None or state.over:
             return None
-        player, snakes, pieces, key, crates, striker = after
+        player, snakes, pieces, key, crates, biter = after
         underfoot, taken, last_find = level.cells[player], state.taken, state.last_find
         if underfoot in (LANTERN, KEY) and player not in taken:
             taken, last_find = taken | CellSet([player]), turn
-        strike = None
-        if striker is not None:
-            strike = Strike(snakes[striker], pieces[striker])
-            snakes = (*snakes[:striker], player, *snakes[striker + 1 :])
+        bite = None
+        if biter is not None:
+            bite = Bite(snakes[biter], pieces[biter])
+            snakes = (*snakes[:biter], player, *snakes[biter + 1 :])
         lantern, won = state.lantern or underfoot == LANTERN, player == level.treasure
-        facts = (player, snakes, pieces, turn, lantern, key, crates, taken, won, strike)
+        facts = (player, snakes, pieces, turn, lantern, key, crates, taken, won, bite)
         return self._look(Position(*facts, state.visible, state.seen, last_find, state.sightings))
 
     def legal_moves(self, state: Position) -> tuple[Move, ...]:

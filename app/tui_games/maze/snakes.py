@@ -1,4 +1,4 @@
-"""How each kind of snake moves, and where it bites. The code calls a bite a strike."""
+"""How each kind of snake moves, and where it bites. The code calls a bite a bite."""
 
 from collections.abc import Iterable, Mapping
 from math import lcm
@@ -12,9 +12,9 @@ from tui_games.maze.level import (
     LANTERN,
     PATROL_UP,
     PATROLLERS,
-    SNAKE,
     TREASURE,
     WALL,
+    WANDERER,
     Cell,
     Level,
 )
@@ -59,7 +59,7 @@ def move_snakes(
         piece = pieces[number]
         if piece == HUNTER:
             snake = hunt(terrain, snake, player, crates)
-        elif piece == SNAKE:
+        elif piece == WANDERER:
             options = wandering_steps(terrain, snake, crates)
             snake = options[roll(seed, turn, wanderers) % len(options)]
             wanderers += 1
@@ -144,7 +144,7 @@ def period(level: Level) -> int | None:
     return lcm(*(2 * len(cells) for cells in lanes))
 
 
-def strike_zone(level: Level, snakes: Iterable[Cell]) -> set[Cell]:
+def bite_zone(level: Level, snakes: Iterable[Cell]) -> set[Cell]:
     """Return the deadly cells: those around each snake, apart from the treasure."""
     zone = {snake + offset for snake in snakes for offset in level.neighbourhood}
     zone.discard(level.treasure)

@@ -17,7 +17,7 @@ from tui_games.maze.level import DOOR, HUNTER, KEY, MAX_HUNTERS, WALL, Cell, Lev
 from tui_games.maze.position import Position
 from tui_games.maze.routes import NO_ROUTE, shortest_route, steps_left
 from tui_games.maze.rules import MazeGame
-from tui_games.maze.snakes import move_snakes, period, strike_zone
+from tui_games.maze.snakes import bite_zone, move_snakes, period
 from tui_games.maze.turn import Situation, opening, step
 
 MAX_EFFORT = 12_000_000
@@ -93,7 +93,7 @@ def _danger_by_turn(level: Level, seed: int, start: Situation, turn: int) -> Ite
     """Yield the deadly cells of each turn after `turn`, for snakes that ignore the player."""
     snakes, pieces = start.snakes, start.pieces
     for next_turn in count(turn + 1):
-        yield strike_zone(level, snakes)
+        yield bite_zone(level, snakes)
         snakes, pieces = move_snakes(level, snakes, pieces, seed, next_turn, start.player)
 
 
@@ -213,7 +213,7 @@ def _search_situations(
                 if estimate[to] == NO_ROUTE or to in danger:
                     continue
                 after = step(level, now, offset, seed, turn + turns)
-                if after is None or after.striker is not None:
+                if after is None or after.biter is not None:
                     continue
                 if to == level.treasure:
                     return Search(_moves_by_way_of(level, parents, state))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tui_games.core.moves import Move
-from tui_games.maze.level import HUNTER, PATROLLERS, SNAKE, WALL, Cell, Level
+from tui_games.maze.level import HUNTER, PATROLLERS, WALL, WANDERER, Cell, Level
 from tui_games.maze.position import Position
 from tui_games.maze.snakes import HUNTING_RANGE, is_awake, lane, wandering_steps
 from tui_games.maze.turn import step
@@ -28,7 +28,7 @@ def threats(view: View) -> Threats:
     for number, (snake, piece) in enumerate(zip(state.snakes, state.pieces, strict=True)):
         if state.over or not (view.clear or state.shows(number)):
             continue
-        if piece == SNAKE:
+        if piece == WANDERER:
             found.wandering.update(filter(view.known, wandering_steps(level, snake, state.crates)))
         elif piece in PATROLLERS:
             found.lanes.update(dict.fromkeys(_known_lane(view, snake, piece), piece))
@@ -53,7 +53,7 @@ def woken(level: Level, before: Position, after: Position) -> list[Cell]:
 
 
 def is_needless_death(view: View, move: Move, legal_moves: Collection[Move]) -> bool:
-    """True if a snake in view would strike after this move, and another move is safe."""
+    """True if a snake in view would bite after this move, and another move is safe."""
     deadly = deadly_moves(view, legal_moves)
     return move in deadly and len(deadly) < len(legal_moves)
 
@@ -94,7 +94,7 @@ def hunter_replies(view: View, number: int) -> dict[Move, Cell]:
     hunter, replies = state.snakes[number], {}
     for move, offset in level.steps.items():
         after = step(level, state.situation, offset)
-        if after is None or after.striker is not None or after.player == level.treasure:
+        if after is None or after.biter is not None or after.player == level.treasure:
             continue
         gap = level.distance(hunter, after.player)
         beside = (hunter + side for side in level.sides)

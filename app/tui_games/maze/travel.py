@@ -13,16 +13,16 @@ from tui_games.maze.level import (
     KEY,
     LANTERN,
     PLATE,
-    SNAKE,
     TREASURE,
     WALL,
+    WANDERER,
     Cell,
     Level,
 )
 from tui_games.maze.position import Position
 from tui_games.maze.routes import Distances
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
-from tui_games.maze.snakes import CLOSED_TO_SNAKES, is_awake, strike_zone, wandering_steps
+from tui_games.maze.snakes import CLOSED_TO_SNAKES, bite_zone, is_awake, wandering_steps
 from tui_games.maze.turn import gates_open, is_bump
 from tui_games.maze.view import View
 
@@ -51,7 +51,7 @@ class _Trip:
         rules, before = self.rules, self.state
         after = rules.play(before, move)
         # Any snake that could bite is in sight, so looking ahead gives nothing away.
-        if not after or after.strike or after.crates != before.crates:
+        if not after or after.bite or after.crates != before.crates:
             return False
         if _may_be_cornered(rules, before, after):
             return False
@@ -145,7 +145,7 @@ def _is_caged(level: Level, state: Position, number: int) -> bool:
     def is_open(cell: Cell) -> bool:
         return level.cells[cell] not in CLOSED_TO_SNAKES and cell not in state.crates
 
-    steps = level.neighbourhood if state.pieces[number] == SNAKE else level.sides
+    steps = level.neighbourhood if state.pieces[number] == WANDERER else level.sides
     room = Distances(steps, is_open, {state.snakes[number]: 0})
     for count, (cell, _) in enumerate(room.nearest_first(), 1):
         is_by_player = cell - state.player in level.neighbourhood
@@ -160,7 +160,7 @@ def _bitten_from_cages(level: Level, state: Position) -> set[Cell]:
     for number, sighting in enumerate(state.sightings):
         if sighting and _is_caged(level, state, number):
             snakes.append(sighting.cell)
-    return strike_zone(level, snakes)
+    return bite_zone(level, snakes)
 
 
 def _way_to_explore(rules: MazeRules, state: Position, avoid: Collection[Cell] = ()) -> list[Move]:
@@ -222,13 +222,13 @@ def _may_be_cornered(rules: MazeRules, before: Position, after: Position) -> boo
     for number, was in enumerate(before.snakes):
         is_shown = not rules.fog or before.shows(number)
         if is_shown and level.distance(was, after.player) <= CORNERING_RANGE:
-            if before.pieces[number] == SNAKE:
+            if before.pieces[number] == WANDERER:
                 snakes += wandering_steps(level, was, after.crates)
             else:
                 snakes.append(after.snakes[number])
     if after.over or not snakes:
         return False
-    deadly = strike_zone(level, snakes)
+    deadly = bite_zone(level, snakes)
     return all(
         after.player + offset in deadly or is_bump(level, after.situation, offset)
         for offset in level.steps.values()
@@ -278,7 +278,7 @@ def _is_snake_near(level: Level, state: Position) -> bool:
     ]
     if not close:
         return False
-    ways, deadly = _known_ways(View(level, state)), strike_zone(level, close)
+    ways, deadly = _known_ways(View(level, state)), bite_zone(level, close)
     nearby = takewhile(lambda reached: reached[1] < SNAKE_TOO_NEAR, ways.nearest_first())
     return any(cell in deadly for cell, _ in nearby)
 

@@ -22,8 +22,8 @@ class Situation(NamedTuple):
     key: bool = False
     crates: tuple[Cell, ...] = ()
     """In reading order, so that it makes no difference which crate is which."""
-    striker: int | None = None
-    """The number of the snake that has struck the player, if one has."""
+    biter: int | None = None
+    """The number of the snake that has bitten the player, if one has."""
 
 
 def opening(level: Level) -> Situation:
@@ -35,7 +35,7 @@ def step(
 ) -> Situation | None:
     """Move the player by `offset`, or by 0 to wait, and then the snakes. None is a bump.
 
-    The player has won if they are then on the treasure, and lost if there is a `striker`.
+    The player has won if they are then on the treasure, and lost if there is a `biter`.
     Only wanderers need the `seed` and the number of this `turn`, which is 1 for the first.
     """
     player, snakes, pieces, key, crates, _ = now

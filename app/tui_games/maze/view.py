@@ -23,7 +23,7 @@ from tui_games.maze.level import (
     Level,
 )
 from tui_games.maze.position import Position
-from tui_games.maze.snakes import is_awake, strike_zone
+from tui_games.maze.snakes import bite_zone, is_awake
 from tui_games.maze.turn import gates_open
 
 MARK_TURNS = 12
@@ -63,8 +63,8 @@ class View:
 
     @cached_property
     def danger(self) -> set[Cell]:
-        """Where a snake that is shown would strike a player who ended the next step there."""
-        zone = set() if self.state.over else strike_zone(self.level, self.snakes)
+        """Where a snake that is shown would bite a player who ended the next step there."""
+        zone = set() if self.state.over else bite_zone(self.level, self.snakes)
         # An unseen wall is marked too, since leaving it out would show that it is there.
         return {cell for cell in zone if self.level.cells[cell] != WALL or not self.known(cell)}
 
@@ -90,10 +90,10 @@ class View:
         return self.clear or self.level.known or cell in self.state.seen
 
     def piece(self, cell: Cell) -> int:
-        """Return what is on a known cell now. A snake that has struck is on top of the player."""
+        """Return what is on a known cell now. A snake that has bitten is on top of the player."""
         state = self.state
         if cell == state.player:
-            return state.strike.piece if state.strike else PLAYER
+            return state.bite.piece if state.bite else PLAYER
         if cell in self.snakes:
             return self.snakes[cell]
         return CRATE if cell in state.crates else self.fixture(cell)

@@ -139,8 +139,8 @@ class RunSession(Session[Owner]):
     def _outlook(self) -> str:
         """Say what the player can do next."""
         view = self.view
-        if strike := view.state.strike:
-            name, way = piece_name(strike.piece), scenery.way_to(view, strike.origin)
+        if bite := view.state.bite:
+            name, way = piece_name(bite.piece), scenery.way_to(view, bite.origin)
             return sentences(f"A {name} bit you from {way}", self.footnote())
         hiss = () if view.state.won else self.owner.floor.rules.hiss(view.state)
         way = " and ".join(move.word for move in hiss)
@@ -294,4 +294,4 @@ class DescentSession(RunSession[OpenDescent]):
         if run.over:
             cleared = f"You finished {counted(len(run.cleared), 'floor')}"
             return sentences("Game over", cleared, self.time_played(), "Type new or menu")
-        return sentences(self.warning() if run.position.strike else "", f"Oil {run.oil}")
+        return sentences(self.warning() if run.position.bite else "", f"Oil {run.oil}")

@@ -21,7 +21,7 @@ from tui_games.twenty48.coach.opinion import coach_batch, opinion_of
 from tui_games.twenty48.coach.plan import homes_of
 from tui_games.twenty48.notation import format_board, parse_board
 from tui_games.twenty48.rules import NAME, leaderboard_for
-from tui_games.twenty48.training.drill import Drill, clear_mistakes, has_one_answer
+from tui_games.twenty48.training.exercise import Exercise, clear_mistakes, has_one_answer
 from tui_games.twenty48.training.lessons import Lesson
 
 MOST_MISTAKES_FROM_A_GAME = 5
@@ -125,26 +125,26 @@ def _last_turn(known: Mapping[str, Progress]) -> int:
     return max((each.turn for each in known.values()), default=0)
 
 
-# The player's drills, games and lessons.
+# The player's exercises, games and lessons.
 
 
-def keep_try(store: Store, drill: Drill, attempt: Try, *, won: bool | None) -> None:
+def keep_try(store: Store, exercise: Exercise, attempt: Try, *, won: bool | None) -> None:
     """Count a try that has ended or, if `won` is None, save one that goes on."""
 
     def with_try(known: Mapping[str, Tries]) -> dict[str, Tries]:
-        old = known.get(drill.name, Tries())
+        old = known.get(exercise.name, Tries())
         if old.counted == attempt.seed:
             return {}
         stored = old.under_way  # Another window may have taken help on the same try.
         helped = attempt.helped or bool(stored and stored.seed == attempt.seed and stored.helped)
         if won is None:
-            new = old._replace(corner=drill.corner, under_way=attempt._replace(helped=helped))
+            new = old._replace(corner=exercise.corner, under_way=attempt._replace(helped=helped))
         else:
             wins = old.wins + 1 if won and not helped else old.wins
-            new = Tries(old.tries + 1, wins, drill.corner, None, attempt.seed)
-        return {drill.name: new}
+            new = Tries(old.tries + 1, wins, exercise.corner, None, attempt.seed)
+        return {exercise.name: new}
 
-    store.drills.change(with_try)
+    store.exercises.change(with_try)
 
 
 def reports(store: Store) -> list[Report]:
@@ -219,10 +219,12 @@ def usual_home(store: Store) -> Home:
 
 
 def own_boards(tallies: Mapping[str, Tries]) -> dict[str, Tiles]:
-    """Return the positions that the player has chosen to drill, by name and newest first."""
+    """Return the positions that the player has chosen to exercise, by name and newest first."""
     return {name: parse_board(name) for name in reversed(list(tallies)) if is_own(name)}
 
 
-def drills_left(lesson: Lesson, tallies: Mapping[str, Tries]) -> list[Drill]:
-    """Return the drills that have never been won."""
-    return [drill for drill in lesson.drills if not tallies.get(drill.name, Tries()).wins]
+def exercises_left(lesson: Lesson, tallies: Mapping[str, Tries]) -> list[Exercise]:
+    """Return the exercises that have never been won."""
+    return [
+        exercise for exercise in lesson.exercises if not tallies.get(exercise.name, Tries()).wins
+    ]

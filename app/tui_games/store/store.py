@@ -42,7 +42,7 @@ class Store:
         self.settings = KeyValueFile(folder, writer, "settings.json", _read_name, what="settings")
         self.reports = training.reports_file(folder, writer)
         self.guided = training.guided_file(folder, writer)
-        self.drills = training.drills_file(folder, writer)
+        self.exercises = training.exercises_file(folder, writer)
         self.mistakes = training.mistakes_file(folder, writer)
         self._recent = KeyValueFile(folder, writer, "recent.json", _read_name)
         """By kind, the file of the game to continue."""

@@ -1,4 +1,4 @@
-"""The files of 2048's training: drills, the player's mistakes, and reviewed and guided games."""
+"""The files of 2048's training: exercises, the player's mistakes, and reviewed and guided games."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Try(NamedTuple):
 
 
 class Tries(NamedTuple):
-    """How the player has done on one drill."""
+    """How the player has done on one exercise."""
 
     tries: int = 0
     wins: int = 0
@@ -83,8 +83,8 @@ def guided_file(folder: Folder, writer: Writer) -> KeyValueFile[GuidedResult]:
     return KeyValueFile(folder, writer, "guided.json", read, GuidedResult._asdict)
 
 
-def drills_file(folder: Folder, writer: Writer) -> KeyValueFile[Tries]:
-    """A lesson's drill is stored under its name, and a player's own under its board."""
+def exercises_file(folder: Folder, writer: Writer) -> KeyValueFile[Tries]:
+    """A lesson's exercise is stored under its name, and a player's own under its board."""
 
     def read(values: Fields, name: str) -> Tries:
         if is_own(name):
@@ -103,8 +103,8 @@ def drills_file(folder: Folder, writer: Writer) -> KeyValueFile[Tries]:
     return KeyValueFile(folder, writer, "drills.json", read, as_json, "exercises")
 
 
-def is_own(drill_name: str) -> bool:
-    return "/" in drill_name
+def is_own(exercise_name: str) -> bool:
+    return "/" in exercise_name
 
 
 def mistakes_file(folder: Folder, writer: Writer) -> KeyValueFile[Progress]:

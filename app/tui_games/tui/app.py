@@ -183,12 +183,14 @@ class GamesApp(BaseApp):
         await self.push_screen(ReviewScreen(game, owner, playing=playing))
 
     @foreground
-    async def drill(self, game: Twenty48Game) -> None:
-        from tui_games.play.drills import position_drill
-        from tui_games.tui.twenty48.drill import DrillScreen
+    async def exercise(self, game: Twenty48Game) -> None:
+        from tui_games.play.exercises import position_exercise
+        from tui_games.tui.twenty48.exercise import ExerciseScreen
 
-        drill = await self.run_job("Finding a goal", partial(position_drill, self.store, game))
-        await self.push_screen(DrillScreen(drill))
+        exercise = await self.run_job(
+            "Finding a goal", partial(position_exercise, self.store, game)
+        )
+        await self.push_screen(ExerciseScreen(exercise))
 
     @foreground
     async def open_pasted(self, text: str) -> None:

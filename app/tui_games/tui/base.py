@@ -84,7 +84,7 @@ class BaseApp(PatchedApp):
         """Review a game. Pass its `owner` if it is the player's, so that help can be counted."""
 
     @abstractmethod
-    def drill(self, game: Twenty48Game) -> None:
+    def exercise(self, game: Twenty48Game) -> None:
         """Open a game's present position as an exercise."""
 
     @abstractmethod

@@ -48,7 +48,7 @@ FOR_ACTIONS = MappingProxyType(
         "copy": "share, share result, share score, clipboard, send to a friend, export, seed",
         "copy_position": "copy, share, share board, copy board, clipboard, export",
         "choose_coach": "coach, difficulty, assist, warnings, trainer, coach on, coach off",
-        "drill": "practise, practice, drill",
+        "exercise": "practise, practice, drill",
         "export": "share, export, download, send to a friend",
         "delete": "remove, erase, clear",
         "details": "rename, name, resize, bigger, smaller, width, height",

@@ -16,7 +16,7 @@ from tui_games.maze.hints.risk import RiskModel
 from tui_games.maze.level import FLOOR, GLYPHS, KEY, LANTERN, SNAKES, TREASURE, WALL, Level
 from tui_games.maze.position import Position
 from tui_games.maze.rules import MazeRules
-from tui_games.maze.snakes import strike_zone
+from tui_games.maze.snakes import bite_zone
 from tui_games.maze.solver import solve
 
 
@@ -68,11 +68,11 @@ def test_changing_what_is_unseen_never_changes_the_hint(turns) -> None:
         assert suggest(*with_the_unseen_changed(rules, state, dice)) == step
 
 
-def test_it_steps_into_a_strike_zone_only_when_it_has_no_choice(turns) -> None:
+def test_it_steps_into_a_bite_zone_only_when_it_has_no_choice(turns) -> None:
     close_calls = 0
     for rules, state, step in turns:
         level = rules.level
-        zone = strike_zone(level, state.snakes)
+        zone = bite_zone(level, state.snakes)
         options = {state.player + offset for offset in level.steps.values()}
         options = {cell for cell in options if level.ground(state.key)[cell] != WALL}
         close_calls += bool(options & zone)

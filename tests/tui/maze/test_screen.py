@@ -138,7 +138,7 @@ async def test_a_deadly_step_is_held_until_enter():
         await pilot.press("left", "enter")
         assert game_of(pilot).moves == "RL"
         await pilot.press("right", "right", "enter")
-        assert game_of(pilot).state.strike
+        assert game_of(pilot).state.bite
         assert "PX" in board_text(pilot)
         await shows(pilot, "patroller bit")
 

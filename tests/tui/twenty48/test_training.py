@@ -10,7 +10,7 @@ from tui_games.core import chance
 from tui_games.play import training
 from tui_games.store.store import Store
 from tui_games.store.training import Report, Try
-from tui_games.tui.twenty48 import drill
+from tui_games.tui.twenty48 import exercise
 from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.training.lessons import lessons_for
@@ -23,9 +23,9 @@ COLLAPSE = "0,0,0,0/0,0,0,0/0,0,0,0/128,64,32,32"
 def no_waiting(monkeypatch):
     seeds = iter(range(1000))
     monkeypatch.setattr(chance, "fresh_seed", lambda: next(seeds))
-    monkeypatch.setattr(drill, "READING_SECONDS", 0)
-    monkeypatch.setattr(drill, "LINE_SECONDS", 0)
-    monkeypatch.setattr("tui_games.twenty48.training.drill.TRIAL_SEEDS", range(1))
+    monkeypatch.setattr(exercise, "READING_SECONDS", 0)
+    monkeypatch.setattr(exercise, "LINE_SECONDS", 0)
+    monkeypatch.setattr("tui_games.twenty48.training.exercise.TRIAL_SEEDS", range(1))
 
 
 async def open_train(pilot):
@@ -36,13 +36,13 @@ async def open_train(pilot):
 async def follow_the_coach(pilot):
     screen = pilot.app.screen
     while not screen.ending:
-        await pilot.press(screen.owner.drill.hint(screen.game).move.word)
+        await pilot.press(screen.owner.exercise.hint(screen.game).move.word)
     await settle(pilot)
 
 
 def test_every_lesson_fits_beside_the_board_and_in_train():
     lessons = [lesson for home in HOMES for lesson in lessons_for(home)]
-    assert max(len(wrap(lesson.words, drill.SIDE_WIDTH)) for lesson in lessons) <= 8
+    assert max(len(wrap(lesson.words, exercise.SIDE_WIDTH)) for lesson in lessons) <= 8
 
 
 async def test_an_exercise_marks_a_hint_and_follows_the_tile_of_a_bad_move():
@@ -56,7 +56,7 @@ async def test_an_exercise_marks_a_hint_and_follows_the_tile_of_a_bad_move():
         assert screen.board.marks.cells == (screen.game.state.tiles.index(32),)
 
 
-async def test_a_lesson_is_passed_by_winning_its_drills_and_leaves_continue_alone(store):
+async def test_a_lesson_is_passed_by_winning_its_exercises_and_leaves_continue_alone(store):
     playing = twenty48("LDR")
     saved(playing)
     async with running() as pilot:
@@ -88,7 +88,7 @@ async def test_a_bad_move_is_named_and_can_be_taken_back_or_replaced_by_the_coac
         assert "1 of 2 (50%)" in screen_text(pilot)
 
 
-async def test_a_pasted_board_is_drilled_and_its_try_resumes_with_its_help():
+async def test_a_pasted_board_is_practised_and_its_try_resumes_with_its_help():
     async with running() as pilot:
         await open_train(pilot)
         pilot.app.post_message(events.Paste(ONE_WAY_OUT))
@@ -99,12 +99,12 @@ async def test_a_pasted_board_is_drilled_and_its_try_resumes_with_its_help():
         await open_train(pilot)
         await click_on(pilot, "Your 1024 board")
         assert (game_of(pilot).moves, game_of(pilot).state) == (left.moves, left.state)
-    assert Store().drills.all()[ONE_WAY_OUT].under_way.helped
+    assert Store().exercises.all()[ONE_WAY_OUT].under_way.helped
 
 
-async def test_a_lost_board_cannot_be_drilled():
+async def test_a_lost_board_cannot_be_practised():
     async with running(twenty48("L", board=NEARLY_LOST)) as pilot:
-        await pilot.app.screen.run_action("drill")
+        await pilot.app.screen.run_action("exercise")
         await shows(pilot, "No tile can move on that board")
 
 
@@ -125,7 +125,7 @@ async def test_a_missed_mistake_plays_out_its_answer_and_counts_once(store):
 
 
 async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store):
-    for each in (each for lesson in lessons_for() for each in lesson.drills):
+    for each in (each for lesson in lessons_for() for each in lesson.exercises):
         keep_try(store, each.name, None, Try(1, "L", helped=False), won=True)
     training.add_mistakes(store, [parse_board(COLLAPSE)])
     store.reports.set("game", Report(datetime.fromisoformat("2031-05-01T12:00Z"), 500, 60))
@@ -143,7 +143,7 @@ async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store
     assert "last: 60/100" in text
 
 
-async def test_a_mistake_is_drilled_from_its_review():
+async def test_a_mistake_is_practised_from_its_review():
     async with running(twenty48("LURD" * 30, seed=106)) as pilot:
         await press(pilot, "v")
         review = pilot.app.screen
@@ -154,15 +154,15 @@ async def test_a_mistake_is_drilled_from_its_review():
         assert pilot.app.screen is review
 
 
-async def test_a_board_too_wide_for_the_side_panel_is_drilled_whole():
+async def test_a_board_too_wide_for_the_side_panel_is_practised_whole():
     board = "/".join(["0,0,0,0,0,0,0,0"] * 7 + ["131072,0,0,0,0,0,0,65536"])
     async with running(twenty48(board=board)) as pilot:
-        await pilot.app.screen.run_action("drill")
+        await pilot.app.screen.run_action("exercise")
         await shows(pilot, "Moves used")
         assert "131072" in screen_text(pilot) and "65536" in screen_text(pilot)
 
 
-async def test_only_a_drill_of_the_players_own_can_be_deleted(store):
+async def test_only_an_exercise_of_the_players_own_can_be_deleted(store):
     for name in (ONE_WAY_OUT, COLLAPSE):
         keep_try(store, name, None, Try(1, "L", helped=False), won=True)
     store.writer.flush()
@@ -174,4 +174,4 @@ async def test_only_a_drill_of_the_players_own_can_be_deleted(store):
         assert "Your 1024 board" not in screen_text(pilot)
         await press(pilot, "down", "enter")
         await shows(pilot, "Make 256")
-    assert list(Store().drills.all()) == [COLLAPSE]
+    assert list(Store().exercises.all()) == [COLLAPSE]

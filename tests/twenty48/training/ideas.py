@@ -1,4 +1,4 @@
-"""Model players of the lessons. They know nothing of the coach, or of a drill's goal.
+"""Model players of the lessons. They know nothing of the coach, or of an exercise's goal.
 
 All of them keep the corner, merge what they can, and lean toward the corner. One that follows a
 lesson puts that lesson's idea first, as a score for the board after a slide.
@@ -12,7 +12,7 @@ from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import legal_moves, slide_cells
 
 CORNER = 12
-SNAKE = (12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7, 3, 2, 1, 0)
+WANDERER = (12, 13, 14, 15, 11, 10, 9, 8, 4, 5, 6, 7, 3, 2, 1, 0)
 HOMEWARD = (Move.DOWN, Move.LEFT)
 
 
@@ -21,7 +21,7 @@ def keeps_corner(cells):
 
 
 def chain(cells, length=16):
-    return [cells[cell] for cell in SNAKE[:length]]
+    return [cells[cell] for cell in WANDERER[:length]]
 
 
 def is_full(row):
@@ -89,11 +89,11 @@ def ignorer(lesson):
     return lambda move, cells: (keeps_corner(cells), *_habits(move, cells))
 
 
-def success_rate(drill, liking, tries, first_seed=0):
+def success_rate(exercise, liking, tries, first_seed=0):
     wins, chance = 0, Random(first_seed)
     for seed in range(first_seed, first_seed + tries):
-        game = drill.start(seed)
-        while not (ending := drill.ending(game)):
+        game = exercise.start(seed)
+        while not (ending := exercise.ending(game)):
             cells = game.state.cells
             likes = {move: liking(move, slide_cells(cells, move)) for move in game.legal_moves}
             game = game.play(max(likes, key=lambda move: (likes[move], chance.random())))
@@ -101,12 +101,12 @@ def success_rate(drill, liking, tries, first_seed=0):
     return wins / tries
 
 
-def hint_rate(drill, seeds):
+def hint_rate(exercise, seeds):
     """The share of tries that are won by following every hint."""
     wins = 0
-    for game in map(drill.start, seeds):
-        while not (ending := drill.ending(game)):
-            game = game.play(drill.hint(game).move)
+    for game in map(exercise.start, seeds):
+        while not (ending := exercise.ending(game)):
+            game = game.play(exercise.hint(game).move)
         wins += ending.won
     return wins / len(seeds)
 

@@ -70,7 +70,7 @@ def measure(level: Level, limit: int = MAX_POSITIONS) -> Difficulty:
         distance = left[now.key][now.player]
         for offset in offsets:
             after = step(level, now, offset)
-            if after is None or after.striker is not None:
+            if after is None or after.biter is not None:
                 continue
             new_distance = left[after.key][after.player]
             away = steps_away if new_distance >= distance else 0

@@ -23,15 +23,15 @@ from tui_games.maze.level import (
     PATROLLERS,
     PLATE,
     PLAYER,
-    SNAKE,
     TREASURE,
     WALL,
+    WANDERER,
     Cell,
     Level,
 )
 from tui_games.maze.routes import NO_ROUTE, Distances, rings, shortest_route, steps_left
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
-from tui_games.maze.snakes import HUNTING_RANGE, lane, strike_zone
+from tui_games.maze.snakes import HUNTING_RANGE, bite_zone, lane
 from tui_games.maze.solver import Effort, search
 
 PATROLLER = PATROLLERS[0]
@@ -58,14 +58,14 @@ FIRST_FLOORS = (
     Plan(
         "Halls", halls, (PATROLLER,) * 2, tip="Patrollers walk in a line. Do not step next to one."
     ),
-    Plan("Caves", caves, (SNAKE,), tip="A wanderer steps at random. Keep away from it."),
+    Plan("Caves", caves, (WANDERER,), tip="A wanderer steps at random. Keep away from it."),
     Plan("Vault", corridors, lock=DOOR, tip="The treasure is behind a door. Get the key first."),
     Plan("Rings", nested_walls, tip="Each wall has several gaps."),
     Plan("Halls", halls, (HUNTER,), tip="A hunter tries left or right first. Walls stop it."),
     Plan("Vault", halls, lock=GATE, tip="Push the crate on to the plate to open the gates."),
 )
 DEEP_FLOORS = (
-    Plan("Caves", caves, (SNAKE, PATROLLER)),
+    Plan("Caves", caves, (WANDERER, PATROLLER)),
     Plan("Corridors", corridors, (PATROLLER,) * 2),
     Plan("Halls", halls, (HUNTER, PATROLLER)),
     Plan("Rings", nested_walls, (PATROLLER,)),
@@ -184,14 +184,14 @@ def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
         cell = next((cell for cell in cells if _suits(level, piece, cell, detours[cell], used)), 0)
         if not cell:
             return False
-        used |= strike_zone(level, lane(level, cell, piece)) if piece in PATROLLERS else {cell}
+        used |= bite_zone(level, lane(level, cell, piece)) if piece in PATROLLERS else {cell}
         row, column = level.place(cell)
         grid[row][column] = piece
     if PATROLLER in plan.snakes:  # There must be a way that crosses no patroller's lane.
         way_round = _way_avoiding(level, used - ends)
         if not way_round or len(way_round) - 1 > route + WRONG_TURNS[-1]:
             return False
-    return SNAKE not in plan.snakes or _has_way_round(level)
+    return WANDERER not in plan.snakes or _has_way_round(level)
 
 
 def _detours(level: Level, route: int) -> dict[Cell, int]:
@@ -230,18 +230,18 @@ def _suits(level: Level, piece: int, cell: Cell, detour: int, used: set[Cell]) -
     if piece not in PATROLLERS:
         return level.distance(cell, level.start) > LEAST_DISTANCE
     cells = lane(level, cell, piece)
-    return len(cells) in LANE_LENGTHS and used.isdisjoint(strike_zone(level, cells))
+    return len(cells) in LANE_LENGTHS and used.isdisjoint(bite_zone(level, cells))
 
 
 def _has_way_round(level: Level) -> bool:
     """True if one wanderer cannot bar every way, except by standing at the start or the end."""
-    ends = strike_zone(level, strike_zone(level, (level.start, level.treasure)))
-    near_the_way = strike_zone(level, _way_avoiding(level, set()))
+    ends = bite_zone(level, bite_zone(level, (level.start, level.treasure)))
+    near_the_way = bite_zone(level, _way_avoiding(level, set()))
     suspects = {cell for cell in near_the_way - ends if level.cells[cell] != WALL}
     while suspects:
-        if not (way := _way_avoiding(level, strike_zone(level, [suspects.pop()]))):
+        if not (way := _way_avoiding(level, bite_zone(level, [suspects.pop()]))):
             return False
-        suspects &= strike_zone(level, way)
+        suspects &= bite_zone(level, way)
     return True
 
 

@@ -27,7 +27,7 @@ from tui_games.maze.level import (
 )
 from tui_games.maze.routes import NO_ROUTE, Distances, steps_from, steps_left
 from tui_games.maze.rules import SIGHT, MazeRules
-from tui_games.maze.snakes import is_awake, lane, strike_zone
+from tui_games.maze.snakes import bite_zone, is_awake, lane
 from tui_games.maze.solver import Effort, search, search_from
 from tui_games.maze.turn import Situation, follow, opening, step
 
@@ -251,7 +251,7 @@ def _keeps_away(level: Level, snake: int, cell: Cell, first_act: set[Cell]) -> b
     if snake == HUNTER:
         return not any(is_awake(level, cell, player) for player in first_act)
     cells = lane(level, cell, snake)
-    return len(cells) in LANE_LENGTHS and strike_zone(level, cells).isdisjoint(first_act)
+    return len(cells) in LANE_LENGTHS and bite_zone(level, cells).isdisjoint(first_act)
 
 
 def _dodges(acts: Acts) -> int:
@@ -275,7 +275,7 @@ def _has_a_plain_way_round(acts: Acts) -> bool:
     if level.plates or not hunters:
         return False  # A gated vault's hunter is locked in with the treasure.
     start = acts.second_situations()[0]._replace(snakes=(), pieces=b"")
-    near_a_hunter = [cell for cell in strike_zone(level, hunters) if level.cells[cell] == FLOOR]
+    near_a_hunter = [cell for cell in bite_zone(level, hunters) if level.cells[cell] == FLOOR]
     walled = level.altered(dict.fromkeys((*near_a_hunter, *hunters), WALL))
     way = search_from(walled, 0, start).moves
     if way is None or len(way) > len(acts.second) + LEAST_SAVED_BY_THE_LURE:
@@ -288,7 +288,7 @@ def _after(level: Level, moves: str) -> Situation | None:
     now = opening(level)
     for move in moves:
         after = step(level, now, level.steps[Move(move)])
-        if after is None or after.striker is not None:
+        if after is None or after.biter is not None:
             return None
         now = after
     return now

@@ -23,15 +23,15 @@ from tui_games.maze.level import (
     MAX_SNAKES,
     PATROLLERS,
     PLAYER,
-    SNAKE,
     TREASURE,
+    WANDERER,
     Cell,
     Level,
     check_size,
 )
 from tui_games.maze.routes import rings, steps_from
 from tui_games.maze.rules import HEARING
-from tui_games.maze.snakes import HUNTING_RANGE, lane, strike_zone
+from tui_games.maze.snakes import HUNTING_RANGE, bite_zone, lane
 from tui_games.maze.solver import Effort, search
 
 MIN_SIDE = 7
@@ -124,7 +124,9 @@ def _furnish_classic(grid: Grid, snakes: int, dice: Dice) -> Level | None:
     strays = dice.sample([cell for cell in free if cell not in guards], snakes - len(guards))
     if len(guards) + len(strays) < snakes:
         return None
-    return bare.altered({bare.treasure: FLOOR} | items | dict.fromkeys([*guards, *strays], SNAKE))
+    return bare.altered(
+        {bare.treasure: FLOOR} | items | dict.fromkeys([*guards, *strays], WANDERER)
+    )
 
 
 def _furnish_mixed(grid: Grid, snakes: int, dice: Dice) -> Level | None:
@@ -183,19 +185,19 @@ def _with_loose_snakes(
     def suits(piece: int, cell: Cell) -> bool:
         if cell in added or not is_free(cell):
             return False
-        if piece == SNAKE:
+        if piece == WANDERER:
             return level.distance(cell, level.start) > HEARING
         cells = lane(level, cell, piece)
-        return len(cells) >= SHORTEST_LANE and bitten.isdisjoint(strike_zone(level, cells))
+        return len(cells) >= SHORTEST_LANE and bitten.isdisjoint(bite_zone(level, cells))
 
     for number in range(snakes - len(level.snakes)):
-        piece = SNAKE if number < snakes // SNAKES_PER_WANDERER else dice.pick(PATROLLERS)
+        piece = WANDERER if number < snakes // SNAKES_PER_WANDERER else dice.pick(PATROLLERS)
         for _ in range(TRIES):
             if suits(piece, cell := level.cell(dice.below(level.rows), dice.below(level.columns))):
                 break
         else:
             return None
         added[cell] = piece
-        if piece != SNAKE:
-            bitten |= strike_zone(level, lane(level, cell, piece))
+        if piece != WANDERER:
+            bitten |= bite_zone(level, lane(level, cell, piece))
     return level.altered(added)

@@ -19,7 +19,7 @@ from tui_games.maze.generate import Dice, difficulty, rooms
 from tui_games.maze.generate.difficulty import POINTS, Difficulty, Win, measure
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import FLOOR, WALL, Cell, Level
-from tui_games.maze.snakes import strike_zone
+from tui_games.maze.snakes import bite_zone
 from tui_games.maze.solver import solve
 from tui_games.maze.turn import opening, step
 
@@ -201,7 +201,7 @@ class _Dealer:
         self, room: Level, recipe: Recipe, symmetry: rooms.Symmetry
     ) -> _Candidate | None:
         self._spend(WORK_PER_ROOM)
-        if room.start in strike_zone(room, room.snakes):
+        if room.start in bite_zone(room, room.snakes):
             return None
         survey = rooms.Survey(room, recipe.plates, self._brief.par[-1], SURVEY_POSITIONS)
         self._spend(len(survey.parents))
@@ -263,7 +263,7 @@ def _still_wins(level: Level, win: Win) -> bool:
     now = opening(level)
     for before, after in pairwise(win):
         following = step(level, now, after.player - before.player)
-        if following is None or following.striker is not None:
+        if following is None or following.biter is not None:
             return False
         now = following
     return True

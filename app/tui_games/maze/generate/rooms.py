@@ -209,7 +209,7 @@ class Survey:
         for now in ring:
             for offset in offsets:
                 after = step(room, now, offset)
-                if after and after.striker is None and after not in parents:
+                if after and after.biter is None and after not in parents:
                     parents[after] = now
                     yield after
 

@@ -41,7 +41,7 @@ WALL_COST = 0.1
 """The cost of each wall beside a cell, so that it prefers ways with room to dodge."""
 CHASE_COST = 25
 """The cost of ending a plan with a hunter still following, as the fog may hide a dead end."""
-STRIKE_COST, NEAR_COST = 4, 3
+BITE_COST, NEAR_COST = 4, 3
 """The cost of a cell beside a wanderer, and the added cost of any cell within two of one."""
 FRESH_TRAIL = 2
 """For how many turns a wanderer that has left the view is feared as if it were still there."""
@@ -101,7 +101,7 @@ def plan(known: Knowledge) -> Step:
 
 
 class _Opening(NamedTuple):
-    """A first move at which no snake strikes."""
+    """A first move at which no snake bites."""
 
     after: Situation
     risk: float
@@ -169,7 +169,7 @@ class _Search:
         moves = {}
         for move, offset in self._map.steps.items():
             after = self._map.passable(now.player + offset) and step(self._map, now, offset)
-            if after and after.striker is None:
+            if after and after.biter is None:
                 moves[move] = after
         return moves
 
@@ -208,7 +208,7 @@ def _tolls(known: Knowledge) -> Counter[Cell]:
     impatience = _impatience(known) + known.idle // TURNS_PER_IMPATIENCE
     tolls = Counter[Cell]()
     for wanderer in known.wanderers(WANDERER_MEMORY + impatience):
-        struck = known.map.around([wanderer])
-        tolls.update(dict.fromkeys(struck, STRIKE_COST + impatience))
-        tolls.update(dict.fromkeys(known.map.around(struck), NEAR_COST))
+        bitten = known.map.around([wanderer])
+        tolls.update(dict.fromkeys(bitten, BITE_COST + impatience))
+        tolls.update(dict.fromkeys(known.map.around(bitten), NEAR_COST))
     return tolls

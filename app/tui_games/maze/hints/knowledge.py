@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tui_games.maze.level import DOOR, GATE, HUNTER, KEY, LANTERN, SNAKE, WALL, Cell, Level
+from tui_games.maze.level import DOOR, GATE, HUNTER, KEY, LANTERN, WALL, WANDERER, Cell, Level
 from tui_games.maze.position import Position, Sighting
 from tui_games.maze.routes import LazyMap
 from tui_games.maze.rules import MazeRules
@@ -97,7 +97,7 @@ class Knowledge:
     def wanderers(self, turns: int = 0) -> tuple[Cell, ...]:
         """Return where wanderers are in view, or were at most this many turns ago."""
         recent = (last for last in self.sightings if self.turn - last.turn <= turns)
-        return tuple(last.cell for last in recent if last.piece == SNAKE)
+        return tuple(last.cell for last in recent if last.piece == WANDERER)
 
     def situation(self) -> Situation:
         """Return the position to plan from, with the snakes that move by rule and not by chance.
@@ -107,7 +107,7 @@ class Knowledge:
         cells, pieces = [], bytearray()
         for cell, turn, piece in self.sightings:
             age = self.turn - turn
-            if piece == SNAKE or self.map.gap(cell, self.player) > NEAR:
+            if piece == WANDERER or self.map.gap(cell, self.player) > NEAR:
                 continue
             if piece != HUNTER and age:
                 if age > PATROLLER_MEMORY:

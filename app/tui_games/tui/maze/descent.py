@@ -126,8 +126,8 @@ class DescentScreen(RunScreen[OpenDescent]):
     def find_ending(self) -> Notice | None:
         run = self.owner.game.state
         cause = "You have no oil left."
-        if strike := run.position.strike:
-            cause = bite_in_words(strike)
+        if bite := run.position.bite:
+            cause = bite_in_words(bite)
             if not run.over:
                 return self._bite_notice(cause)
             cause += " You have too little oil to undo."

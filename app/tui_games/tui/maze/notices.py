@@ -13,7 +13,7 @@ from tui_games.core.text import counted, duration
 from tui_games.maze import Idea, Step
 from tui_games.maze.hints.aim import Verdict, pieces_to_move
 from tui_games.maze.level import HUNTER, MOVERS, PATROLLERS, PLAYER, piece_name
-from tui_games.maze.position import Position, Strike
+from tui_games.maze.position import Bite, Position
 from tui_games.maze.rules import MAX_STARS, MazeGame, MazeRules
 from tui_games.maze.threats import hunter_replies, threats, woken
 from tui_games.maze.turn import gates_open, is_bump
@@ -170,8 +170,8 @@ def verdict_notice(verdict: Verdict) -> Notice:
     return Notice("Not quite", [verdict.text], verdict.text, offers=[keys.UNDO])
 
 
-def bite_in_words(strike: Strike) -> str:
-    return f"A {piece_name(strike.piece)} bit you."
+def bite_in_words(bite: Bite) -> str:
+    return f"A {piece_name(bite.piece)} bit you."
 
 
 def _time_played(game: MazeGame) -> list[Content]:
@@ -180,7 +180,7 @@ def _time_played(game: MazeGame) -> list[Content]:
     return [Content.styled(f"Time {duration(game.meta.seconds)}", QUIET)]
 
 
-def loss_notice(game: MazeGame, bite: Strike, offers: Sequence[Binding]) -> Notice:
+def loss_notice(game: MazeGame, bite: Bite, offers: Sequence[Binding]) -> Notice:
     cause = bite_in_words(bite)
     return Notice("Game over", [cause, *_time_played(game)], f"Game over. {cause}", "lost", offers)
 

@@ -66,7 +66,7 @@ def _by_piece(colours: Mapping[str, str]) -> dict[int, str]:
     """Give each piece the colour of its group, which is how a theme names it."""
     groups = {
         "player": [pieces.PLAYER],
-        "snake": [pieces.SNAKE],
+        "snake": [pieces.WANDERER],
         "patroller": pieces.PATROLLERS,
         "hunter": [pieces.HUNTER],
         "gold": [pieces.TREASURE],

@@ -18,7 +18,7 @@ PATROLLER = pieces.PATROL_RIGHT
 """It stands for all four. Clicking it again turns it."""
 COLUMNS = (
     (WALL, pieces.KEY, pieces.DOOR, pieces.CRATE, pieces.PLATE, pieces.GATE),
-    (pieces.PLAYER, pieces.TREASURE, pieces.LANTERN, pieces.HUNTER, PATROLLER, pieces.SNAKE),
+    (pieces.PLAYER, pieces.TREASURE, pieces.LANTERN, pieces.HUNTER, PATROLLER, pieces.WANDERER),
 )
 """The short names are on the left, which leaves more room for the map."""
 SHORT_NAME = len("crate")

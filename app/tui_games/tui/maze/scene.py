@@ -87,8 +87,8 @@ class RunScene:
         for cell, piece in self._ghosts.items():
             tile = self._marked.get(cell) or self._tile(cell)
             self._marked[cell] = tile._replace(ghost=piece)
-        if state.strike:
-            self._show_bite(*state.strike)
+        if state.bite:
+            self._show_bite(*state.bite)
 
     def at(self, row: int, column: int) -> Tile | None:
         level = self._level

@@ -247,10 +247,10 @@ class MazeScreen(RunScreen[OpenMaze]):
         rewind = [keys.REWIND] if game.rules.par else []
         watch = [SHORTEST_WAY] if game.rules.par else []
         keep = [KEEP] if self.can_be_kept else []
-        if strike := game.state.strike:
+        if bite := game.state.bite:
             skip = [SKIP] if owner.mode.can_skip and owner.next_name else []
             offers = [again, keys.UNDO, *rewind, *watch, *skip, *keep, COPY]
-            return notices.loss_notice(game, strike, offers)
+            return notices.loss_notice(game, bite, offers)
         first = [again]
         if owner.next_name not in ("", again.description):
             first = [replace(NEXT, description=owner.next_name), RETRY]

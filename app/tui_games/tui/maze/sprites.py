@@ -20,7 +20,7 @@ NAMES = MappingProxyType(
         pieces.TREASURE: "treasure",
         pieces.HUNTER: "hunter",
         **dict.fromkeys(PATROLLERS, "patroller"),
-        pieces.SNAKE: "wanderer",
+        pieces.WANDERER: "wanderer",
         pieces.LANTERN: "lantern",
         pieces.KEY: "key",
         pieces.DOOR: "door",

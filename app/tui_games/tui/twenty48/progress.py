@@ -94,8 +94,8 @@ class Part(NamedTuple):
 def _parts_done(store: Store) -> list[Part]:
     levels = list(guided.LEVELS)
     lessons = lessons_for()
-    tallies = store.drills.all()
-    passed = sum(not training.drills_left(lesson, tallies) for lesson in lessons)
+    tallies = store.exercises.all()
+    passed = sum(not training.exercises_left(lesson, tallies) for lesson in lessons)
     mistakes = len(store.mistakes.all())
     return [
         Part("Guided levels won", levels.index(guided.level_reached(store)), len(levels) - 1),

@@ -53,7 +53,7 @@ class ReviewScreen(ReplayScreen):
         Binding("tab", "mark(1)", "Next mistake or bad luck", show=False),
         Binding("enter", "practise", "Play from here"),
         *STEP_KEYS,
-        keys.hidden(keys.rebind(keys.REDO, "drill", "Make this board an exercise")),
+        keys.hidden(keys.rebind(keys.REDO, "exercise", "Make this board an exercise")),
         *map(keys.hidden, (keys.FASTER, keys.SLOWER)),
         keys.HELP,
         keys.BACK,
@@ -120,9 +120,9 @@ class ReviewScreen(ReplayScreen):
             cursor -= 1
         await self.app.play(twenty48.practice(self._whole, cursor))
 
-    def action_drill(self) -> None:
+    def action_exercise(self) -> None:
         if self._count_as_help():
-            self.app.drill(self.game)
+            self.app.exercise(self.game)
 
     def _count_as_help(self) -> bool:
         """Tell the game's owner that its next tiles will be seen. False if it refuses."""

@@ -61,7 +61,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
     PALETTE_COMMANDS = (
         ("Coach: choose which moves it stops in this game", "choose_coach"),
         ("Copy this position", "copy_position"),
-        ("Make this board an exercise", "drill"),
+        ("Make this board an exercise", "exercise"),
     )
     BINDINGS = [
         PLAY_AGAIN,
@@ -300,21 +300,23 @@ class Twenty48Screen(PlayScreen[Open2048]):
 
     @foreground
     async def action_mistakes(self) -> None:
-        from tui_games.play.drills import first_mistake
-        from tui_games.tui.twenty48.drill import DrillScreen
+        from tui_games.play.exercises import first_mistake
+        from tui_games.tui.twenty48.exercise import ExerciseScreen
 
         job = partial(first_mistake, self.app.store)
-        await self.app.push_screen(DrillScreen(await self.app.run_job("Setting up the board", job)))
+        await self.app.push_screen(
+            ExerciseScreen(await self.app.run_job("Setting up the board", job))
+        )
 
     @foreground
     async def action_lesson(self) -> None:
-        from tui_games.play.drills import lesson_called
-        from tui_games.tui.twenty48.drill import DrillScreen
+        from tui_games.play.exercises import lesson_called
+        from tui_games.tui.twenty48.exercise import ExerciseScreen
 
         if mistake := guided.main_mistake(self.game):
             home = stops.home_of(self.game) or HOMES[0]
             lesson = lesson_called(self.app.store, guided.LESSON_FOR[mistake], home)
-            await self.app.push_screen(DrillScreen(lesson))
+            await self.app.push_screen(ExerciseScreen(lesson))
 
     @foreground
     async def action_choose_coach(self) -> None:
@@ -325,9 +327,9 @@ class Twenty48Screen(PlayScreen[Open2048]):
             self.show_position()
 
     @foreground
-    async def action_drill(self) -> None:
+    async def action_exercise(self) -> None:
         if await self.carry_out("Thinking", partial(self.owner.use, Help.NEXT_TILES)):
-            self.app.drill(self.game)
+            self.app.exercise(self.game)
 
     def action_keep_playing(self) -> None:
         self._just_won = False

@@ -16,13 +16,13 @@ from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
 from tui_games.play import guided, stops, training
-from tui_games.play.drills import LessonDrill, MistakeDrill, OpenDrill, own_drill
+from tui_games.play.exercises import LessonExercise, MistakeExercise, OpenExercise, own_exercise
 from tui_games.play.opening import pasted_position
 from tui_games.store.training import is_own
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.page import Page
-from tui_games.tui.twenty48.drill import DrillScreen
+from tui_games.tui.twenty48.exercise import ExerciseScreen
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.twenty48.marks import Marks
 from tui_games.tui.twenty48.progress import ProgressScreen, progress_in_brief
@@ -52,7 +52,7 @@ class Entry(NamedTuple):
     about: str | Content
     tiles: Tiles | None = None
     marks: Marks = Marks()
-    open_drill: Callable[[], OpenDrill] | None = None
+    open_exercise: Callable[[], OpenExercise] | None = None
     is_to_do: bool = False
 
 
@@ -166,12 +166,12 @@ class TrainScreen(Page):
         return Entry(GUIDED, level.name, "", about, EXAMPLE, EXAMPLE_MARKS)
 
     def _lesson_entries(self) -> list[Entry]:
-        tallies = self.app.store.drills.all()
+        tallies = self.app.store.exercises.all()
         entries = []
         for number, lesson in enumerate(lessons_for(self._home), 1):
-            left = training.drills_left(lesson, tallies)
-            count = len(lesson.drills)
-            first = left[0] if left else lesson.drills[0]
+            left = training.exercises_left(lesson, tallies)
+            count = len(lesson.exercises)
+            first = left[0] if left else lesson.exercises[0]
             entry = Entry(
                 lesson.name,
                 f"{number:2}. {lesson.title}",
@@ -179,7 +179,7 @@ class TrainScreen(Page):
                 lesson.words,
                 first.tiles,
                 Marks(corner=first.corner),
-                partial(LessonDrill, self.app.store, lesson),
+                partial(LessonExercise, self.app.store, lesson),
                 is_to_do=bool(left),
             )
             entries.append(entry)
@@ -196,9 +196,9 @@ class TrainScreen(Page):
             return Entry(MISTAKES, "Your mistakes", "none", about, EXAMPLE)
         fact = f"{training.mistakes_left(store):,} to fix"
         about = "You chose a bad move on these boards in your own games. Find a better one."
-        opener = partial(MistakeDrill, store, board)
+        opener = partial(MistakeExercise, store, board)
         return Entry(
-            MISTAKES, "Your mistakes", fact, about, board, open_drill=opener, is_to_do=True
+            MISTAKES, "Your mistakes", fact, about, board, open_exercise=opener, is_to_do=True
         )
 
     def _progress_entry(self) -> Entry:
@@ -208,13 +208,15 @@ class TrainScreen(Page):
 
     def _own_boards(self) -> list[Entry]:
         store = self.app.store
-        tallies = store.drills.all()
+        tallies = store.exercises.all()
         entries = []
         for board, tiles in training.own_boards(tallies).items():
             name = f"Your {max(tiles)} board"
             about = "You chose this board as an exercise."
-            opener = partial(own_drill, store, board)
-            entries.append(Entry(board, name, str(tallies[board]), about, tiles, open_drill=opener))
+            opener = partial(own_exercise, store, board)
+            entries.append(
+                Entry(board, name, str(tallies[board]), about, tiles, open_exercise=opener)
+            )
         return entries
 
     @on(OptionList.OptionHighlighted)
@@ -237,9 +239,9 @@ class TrainScreen(Page):
     async def open_entry(self, event: OptionList.OptionSelected) -> None:
         store = self.app.store
         entry = self._entries[str(event.option_id)]
-        if entry.open_drill:
-            drill = await self.app.run_job("Setting up the board", entry.open_drill)
-            await self.app.push_screen(DrillScreen(drill))
+        if entry.open_exercise:
+            exercise = await self.app.run_job("Setting up the board", entry.open_exercise)
+            await self.app.push_screen(ExerciseScreen(exercise))
         elif entry.id == GUIDED and self._under_way:
             await self.app.play(self._under_way)
         elif entry.id == GUIDED:
@@ -257,7 +259,7 @@ class TrainScreen(Page):
     async def action_delete(self) -> None:
         name = self._chosen
         if await self.confirm("Delete this exercise?", "Its results are deleted too."):
-            self.app.store.drills.set(name, None)
+            self.app.store.exercises.set(name, None)
             self._chosen = PROGRESS
             self._fill()
 
@@ -267,4 +269,4 @@ class TrainScreen(Page):
         except InputError:
             super().take_paste(text)
         else:
-            self.app.drill(pasted_position(tiles))
+            self.app.exercise(pasted_position(tiles))

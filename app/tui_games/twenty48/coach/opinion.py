@@ -1,4 +1,4 @@
-"""The coach's one opinion of a board. Hints, reviews and drills all come from it."""
+"""The coach's one opinion of a board. Hints, reviews and exercises all come from it."""
 
 from collections.abc import Sequence
 from functools import lru_cache

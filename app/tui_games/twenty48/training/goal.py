@@ -1,4 +1,4 @@
-"""The goal of a drill: whether a board meets it, and which moves keep it in reach."""
+"""The goal of an exercise: whether a board meets it, and which moves keep it in reach."""
 
 from collections import Counter
 from typing import NamedTuple

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.home import HOMES, Home, opposite
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.training.drill import Drill
+from tui_games.twenty48.training.exercise import Exercise
 from tui_games.twenty48.training.goal import Goal
 
 
@@ -16,7 +16,7 @@ class Lesson(NamedTuple):
     name: str
     title: str
     words: str
-    drills: tuple[Drill, ...]
+    exercises: tuple[Exercise, ...]
 
 
 @cache
@@ -35,15 +35,20 @@ def _lesson(name: str, table: dict[str, Any], home: Home) -> Lesson:
         up=opposite(home.wall).word,
         right=opposite(home.side).word,
     )
-    drills = (
-        _drill(f"{name}-{number}", home, **drill) for number, drill in enumerate(table["drills"], 1)
+    exercises = (
+        _exercise(f"{name}-{number}", home, **exercise)
+        for number, exercise in enumerate(table["exercises"], 1)
     )
-    return Lesson(name, table["title"], " ".join(words.split()), tuple(drills))
+    return Lesson(name, table["title"], " ".join(words.split()), tuple(exercises))
 
 
-def _drill(name: str, home: Home, board: str, chain: tuple[int, ...] = (), **goal: Any) -> Drill:
+def _exercise(
+    name: str, home: Home, board: str, chain: tuple[int, ...] = (), **goal: Any
+) -> Exercise:
     tiles = turned_to(home, parse_board(board))
-    return Drill(name, tiles, Goal(chain=tuple(chain), home=home, **goal), home.corner(len(tiles)))
+    return Exercise(
+        name, tiles, Goal(chain=tuple(chain), home=home, **goal), home.corner(len(tiles))
+    )
 
 
 def turned_to(home: Home, tiles: Tiles) -> Tiles:

@@ -1,4 +1,4 @@
-"""A drill (an exercise, to the player): a board, a goal, and advice that serves the goal."""
+"""An exercise: a board, a goal, and advice that serves the goal."""
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -46,7 +46,7 @@ class Ending(NamedTuple):
 
 
 class _Advice(NamedTuple):
-    """The coach's opinion of a board, bent to a drill's goal."""
+    """The coach's opinion of a board, bent to an exercise's goal."""
 
     opinion: Opinion
     winning: Sequence[Move] = ()
@@ -57,7 +57,7 @@ class _Advice(NamedTuple):
     """The moves after which it cannot be met."""
 
 
-class Drill(NamedTuple):
+class Exercise(NamedTuple):
     name: str
     """What its tries are stored under."""
     tiles: Tiles
@@ -168,17 +168,17 @@ class Drill(NamedTuple):
         return _Advice(opinion._replace(healths=healths, lines=lines), winning, harmful, hopeless)
 
 
-def drill_of(tiles: Tiles, corner: int | None = None) -> Drill:
+def exercise_of(tiles: Tiles, corner: int | None = None) -> Exercise:
     """Give a position the hardest goal that its hints usually reach. It takes a moment."""
     name = format_board(tiles)
     for goal in _goals(tiles):
-        drill = Drill(name, tiles, goal, corner)
-        if not drill.ending(drill.start()) and _coach_rate(drill) >= USUALLY:
-            return drill
-    return Drill(name, tiles, _best_move_goal(opinion_of(tiles, corner)), corner)
+        exercise = Exercise(name, tiles, goal, corner)
+        if not exercise.ending(exercise.start()) and _coach_rate(exercise) >= USUALLY:
+            return exercise
+    return Exercise(name, tiles, _best_move_goal(opinion_of(tiles, corner)), corner)
 
 
-def mistake_drill(tiles: Tiles) -> Drill:
+def mistake_exercise(tiles: Tiles) -> Exercise:
     """Ask for the whole of a sure line if the board has one, and otherwise for the best move."""
     opinion = opinion_of(tiles)
     line = opinion.lines.get(opinion.best, "")
@@ -188,7 +188,7 @@ def mistake_drill(tiles: Tiles) -> Drill:
         goal = Goal(len(line), make=(goal_of(tiles),), keep_corner=keeps_corner, home=opinion.home)
     else:
         goal = _best_move_goal(opinion)
-    return Drill(format_board(tiles), tiles, goal)
+    return Exercise(format_board(tiles), tiles, goal)
 
 
 def clear_mistakes(game: Twenty48Game, review: Review) -> Iterator[Tiles]:
@@ -221,14 +221,14 @@ def _best_move_goal(opinion: Opinion) -> Goal:
     return Goal(1, answers="".join(m for m in opinion.ranking if not label_for(opinion.loss(m))))
 
 
-def _coach_rate(drill: Drill) -> float:
+def _coach_rate(exercise: Exercise) -> float:
     """Return the share of trial runs that the coach wins, without even aiming for the goal."""
-    games, wins = [drill.start(seed) for seed in TRIAL_SEEDS], 0
+    games, wins = [exercise.start(seed) for seed in TRIAL_SEEDS], 0
     while games:
-        progress.report(games[0].history.cursor / drill.goal.moves)
-        opinions = opinions_of([game.state.tiles for game in games], [drill.corner] * len(games))
+        progress.report(games[0].history.cursor / exercise.goal.moves)
+        opinions = opinions_of([game.state.tiles for game in games], [exercise.corner] * len(games))
         played = [game.play(each.best) for game, each in zip(games, opinions, strict=True)]
-        endings = list(map(drill.ending, played))
+        endings = list(map(exercise.ending, played))
         wins += sum(ending.won for ending in endings if ending)
         games = [game for game, ending in zip(played, endings, strict=True) if not ending]
     return wins / len(TRIAL_SEEDS)

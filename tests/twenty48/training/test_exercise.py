@@ -2,7 +2,7 @@ import pytest
 
 from tests.twenty48.training.ideas import hint_rate
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.training.drill import Drill, drill_of
+from tui_games.twenty48.training.exercise import Exercise, exercise_of
 from tui_games.twenty48.training.goal import Goal
 
 BOARD = parse_board("0,0,0,0/0,0,0,0/0,0,0,8/64,16,16,0")
@@ -24,15 +24,15 @@ BOARD = parse_board("0,0,0,0/0,0,0,0/0,0,0,8/64,16,16,0")
     ],
 )
 def test_a_goal_is_told_and_judged(goal, moves, task, ending):
-    drill = Drill("test", BOARD, goal)
-    found = drill.ending(drill.start(1, moves))
-    assert drill.task.startswith(task)
-    assert (drill.ending(drill.start(1)), found and found.won) == (None, ending)
+    exercise = Exercise("test", BOARD, goal)
+    found = exercise.ending(exercise.start(1, moves))
+    assert exercise.task.startswith(task)
+    assert (exercise.ending(exercise.start(1)), found and found.won) == (None, ending)
 
 
 def test_each_try_has_new_tiles_and_sets_no_record():
-    drill = drill_of(BOARD)
-    games = [drill.start().play("L") for _ in range(20)]
+    exercise = exercise_of(BOARD)
+    games = [exercise.start().play("L") for _ in range(20)]
     assert len({game.state.tiles for game in games}) > 1
     assert not any(game.meta.records for game in games)
 
@@ -46,7 +46,7 @@ def test_each_try_has_new_tiles_and_sets_no_record():
     ],
 )
 def test_any_position_gets_a_goal_a_few_dozen_moves_away(board, task):
-    assert drill_of(parse_board(board)).task == task
+    assert exercise_of(parse_board(board)).task == task
 
 
 @pytest.mark.parametrize(
@@ -58,14 +58,14 @@ def test_any_position_gets_a_goal_a_few_dozen_moves_away(board, task):
     ],
 )
 def test_a_bad_board_gets_a_goal_that_the_hints_reach(board, task):
-    drill = drill_of(parse_board(board))
-    assert drill.task.startswith(task)
-    assert hint_rate(drill, range(100, 104)) >= 0.75
+    exercise = exercise_of(parse_board(board))
+    assert exercise.task.startswith(task)
+    assert hint_rate(exercise, range(100, 104)) >= 0.75
 
 
 def test_a_move_that_the_coach_likes_is_marked_if_it_leaves_too_few_moves():
     tiles = parse_board("0,0,0,0/2,4,2,2/0,4,8,8/128,64,32,16")
-    roomy, tight = (Drill("test", tiles, Goal(moves, chain=(256,))) for moves in (30, 5))
+    roomy, tight = (Exercise("test", tiles, Goal(moves, chain=(256,))) for moves in (30, 5))
     assert roomy.grade(roomy.start(1), "D").label != "blunder"
     grade = tight.grade(tight.start(1), "D")
     assert (grade.label, grade.reason) == (
@@ -75,7 +75,7 @@ def test_a_move_that_the_coach_likes_is_marked_if_it_leaves_too_few_moves():
 
 
 def test_nothing_is_praised_once_the_goal_is_out_of_reach():
-    drill = Drill("test", BOARD, Goal(3, make=(1024,)))
-    game = drill.start(1)
-    assert drill.hint(game).reason == "You cannot reach the goal from here."
-    assert drill.grade(game, drill.hint(game).move) is None
+    exercise = Exercise("test", BOARD, Goal(3, make=(1024,)))
+    game = exercise.start(1)
+    assert exercise.hint(game).reason == "You cannot reach the goal from here."
+    assert exercise.grade(game, exercise.hint(game).move) is None

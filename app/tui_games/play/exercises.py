@@ -1,4 +1,4 @@
-"""A try at a drill: of a position that the player chose, of a lesson, or of their own mistake."""
+"""A try at an exercise: a position that the player chose, a lesson, or their own mistake."""
 
 from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
@@ -12,14 +12,14 @@ from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.home import Home, usual_corner
 from tui_games.twenty48.notation import format_board, parse_board
 from tui_games.twenty48.rules import Twenty48Game
-from tui_games.twenty48.training.drill import Drill, Ending, drill_of, mistake_drill
+from tui_games.twenty48.training.exercise import Ending, Exercise, exercise_of, mistake_exercise
 from tui_games.twenty48.training.lessons import Lesson, lessons_for
 
 WATCHED_MOVES = 6
 
 
-class OpenDrill(OpenGame[Twenty48Game, Hint]):
-    """One drill, to be tried again and again. A try is saved among the drills, not as a game."""
+class OpenExercise(OpenGame[Twenty48Game, Hint]):
+    """One exercise, to be tried again and again. A try is saved with it, and not as a game."""
 
     heading = "Exercise"
     words = "Reach the goal. The new tiles are different each time that you try."
@@ -28,16 +28,16 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
     resumes = True
     """True if a try that was left goes on from where it stood."""
 
-    def __init__(self, store: Store, drill: Drill) -> None:
-        self.drill = drill
-        game = drill.start()
-        if self.resumes and (saved := _tally(store, drill.name).under_way):
-            game = drill.start(saved.seed, saved.moves).with_meta(helped=saved.helped)
+    def __init__(self, store: Store, exercise: Exercise) -> None:
+        self.exercise = exercise
+        game = exercise.start()
+        if self.resumes and (saved := _tally(store, exercise.name).under_way):
+            game = exercise.start(saved.seed, saved.moves).with_meta(helped=saved.helped)
         super().__init__(store, game)
 
     @property
     def ending(self) -> Ending | None:
-        return self.drill.ending(self.game)
+        return self.exercise.ending(self.game)
 
     @property
     def is_finished(self) -> bool:
@@ -53,21 +53,21 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
         return f"You can't move {move.word}."
 
     def find_hint(self) -> Hint | None:
-        return None if self.hint else self.drill.hint(self.game)
+        return None if self.hint else self.exercise.hint(self.game)
 
     def computer_move(self) -> Move:
-        return self.drill.hint(self.game).move
+        return self.exercise.hint(self.game).move
 
     def last_grade(self) -> MoveGrade | None:
-        """Grade the last move. See `Drill.grade`."""
+        """Grade the last move. See `Exercise.grade`."""
         game = self.game
-        return self.drill.grade(game.undo(), game.moves[-1]) if game.moves else None
+        return self.exercise.grade(game.undo(), game.moves[-1]) if game.moves else None
 
     def coach_line(self, game: Twenty48Game) -> list[tuple[Hint, Twenty48Game]]:
         """Return the coach's next few moves, each with the game after it. Sure lines are whole."""
         line: list[tuple[Hint, Twenty48Game]] = []
-        while not self.drill.ending(game):
-            hint = self.drill.hint(game)
+        while not self.exercise.ending(game):
+            hint = self.exercise.hint(game)
             if len(line) >= WATCHED_MOVES and not hint.line:
                 break
             game = game.play(hint.move)
@@ -76,12 +76,12 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
 
     def facts(self) -> list[tuple[str, str]]:
         """The figures to show beside the board, each with its name."""
-        allowed, facts = self.drill.goal.moves, self._results()
+        allowed, facts = self.exercise.goal.moves, self._results()
         if allowed > 1:
             facts.insert(0, ("Moves used", f"{self.game.history.cursor} of {allowed}"))
         return facts if self.game.meta.unaided else [*facts, ("Help in this try", "yes")]
 
-    def following(self) -> "OpenDrill | None":
+    def following(self) -> "OpenExercise | None":
         """Return the next thing to play. It may take a moment."""
         return None
 
@@ -92,7 +92,7 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
     def watch(self) -> Outcome:
         """Go back to where the try went wrong, to watch the coach from there. That is help."""
         game = self.game
-        grades = [self.drill.grade(game.at(at), move) for at, move in enumerate(game.moves)]
+        grades = [self.exercise.grade(game.at(at), move) for at, move in enumerate(game.moves)]
         losses = [grade.loss if grade and grade.label else 0 for grade in grades]
         if any(losses):
             game = game.undo(len(losses) - losses.index(max(losses)))
@@ -105,7 +105,7 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
         """Start a try with new tiles. One that is given up counts as lost."""
         if not self.game.untouched:
             self._store_try(won=False)
-        return self._change(self.drill.start())
+        return self._change(self.exercise.start())
 
     def save(self, *, current: bool) -> None:
         if ending := self.ending:
@@ -114,53 +114,53 @@ class OpenDrill(OpenGame[Twenty48Game, Hint]):
             self._store_try(won=None)
 
     def _results(self) -> list[tuple[str, str]]:
-        return [("Won without help", str(_tally(self.store, self.drill.name)) or "no tries yet")]
+        return [("Won without help", str(_tally(self.store, self.exercise.name)) or "no tries yet")]
 
     def _store_try(self, *, won: bool | None) -> None:
         """`won` is None while the try goes on."""
         attempt = Try(self.game.rules.seed, self.game.moves, helped=not self.game.meta.unaided)
-        training.keep_try(self.store, self.drill, attempt, won=won)
+        training.keep_try(self.store, self.exercise, attempt, won=won)
 
 
-def position_drill(store: Store, game: Twenty48Game) -> OpenDrill:
-    """Make a drill of a game's present position. It takes a moment."""
+def position_exercise(store: Store, game: Twenty48Game) -> OpenExercise:
+    """Make an exercise of a game's present position. It takes a moment."""
     if game.over:
         raise InputError("No tile can move on that board, so it cannot be an exercise.")
-    return OpenDrill(store, drill_of(game.state.tiles, usual_corner(game)))
+    return OpenExercise(store, exercise_of(game.state.tiles, usual_corner(game)))
 
 
-def own_drill(store: Store, name: str) -> OpenDrill:
-    """Go back to a position that the player has drilled before. It takes a moment."""
-    return OpenDrill(store, drill_of(parse_board(name), _tally(store, name).corner))
+def own_exercise(store: Store, name: str) -> OpenExercise:
+    """Go back to a position that the player has practised before. It takes a moment."""
+    return OpenExercise(store, exercise_of(parse_board(name), _tally(store, name).corner))
 
 
-class LessonDrill(OpenDrill):
-    def __init__(self, store: Store, lesson: Lesson, drill: Drill | None = None) -> None:
-        """With no drill, start on the first that has not been won."""
-        left = training.drills_left(lesson, store.drills.all())
-        super().__init__(store, drill or (left or lesson.drills)[0])
+class LessonExercise(OpenExercise):
+    def __init__(self, store: Store, lesson: Lesson, exercise: Exercise | None = None) -> None:
+        """With no exercise, start on the first that has not been won."""
+        left = training.exercises_left(lesson, store.exercises.all())
+        super().__init__(store, exercise or (left or lesson.exercises)[0])
         self.lesson, self.words = lesson, lesson.words
-        place = lesson.drills.index(self.drill) + 1
-        self._later = lesson.drills[place:]
-        self.heading = f"{lesson.title} · exercise {place} of {len(lesson.drills)}"
+        place = lesson.exercises.index(self.exercise) + 1
+        self._later = lesson.exercises[place:]
+        self.heading = f"{lesson.title} · exercise {place} of {len(lesson.exercises)}"
         self.following_name = "Next exercise" if self._later else "Finish lesson"
 
     @property
     def is_finished(self) -> bool:
-        return _tally(self.store, self.drill.name).wins > 0
+        return _tally(self.store, self.exercise.name).wins > 0
 
-    def following(self) -> OpenDrill | None:
-        return LessonDrill(self.store, self.lesson, self._later[0]) if self._later else None
+    def following(self) -> OpenExercise | None:
+        return LessonExercise(self.store, self.lesson, self._later[0]) if self._later else None
 
 
-class MistakeDrill(OpenDrill):
+class MistakeExercise(OpenExercise):
     """A board on which the player went wrong. Only the first try counts."""
 
     heading = "Your mistakes"
     resumes = False
 
     def __init__(self, store: Store, tiles: Tiles) -> None:
-        super().__init__(store, mistake_drill(tiles))
+        super().__init__(store, mistake_exercise(tiles))
         self._answered = False
         progress = self._progress()
         if progress.got_wrong:
@@ -189,11 +189,13 @@ class MistakeDrill(OpenDrill):
             facts.append(("This one", "comes back later" if comes_back else "is fixed"))
         return facts
 
-    def following(self) -> OpenDrill | None:
+    def following(self) -> OpenExercise | None:
         """A board that is skipped comes back later, but never twice running."""
         self._store_try(won=False)
         tiles = training.next_mistake(self.store)
-        return MistakeDrill(self.store, tiles) if tiles and tiles != self.drill.tiles else None
+        return (
+            MistakeExercise(self.store, tiles) if tiles and tiles != self.exercise.tiles else None
+        )
 
     def _store_try(self, *, won: bool | None) -> None:
         """Help or a marked move is a miss at once, so leaving the try cannot take it back."""
@@ -208,24 +210,24 @@ class MistakeDrill(OpenDrill):
         is_lost = self.ending is not None and not won
         right = bool(won) and unaided
         training.answer_mistake(
-            self.store, self.drill.tiles, right=right, wrong=is_marked or is_lost
+            self.store, self.exercise.tiles, right=right, wrong=is_marked or is_lost
         )
 
     def _progress(self) -> Progress:
-        return self.store.mistakes.all().get(format_board(self.drill.tiles), Progress())
+        return self.store.mistakes.all().get(format_board(self.exercise.tiles), Progress())
 
 
-def lesson_called(store: Store, title: str, home: Home) -> LessonDrill:
+def lesson_called(store: Store, title: str, home: Home) -> LessonExercise:
     [lesson] = [lesson for lesson in lessons_for(home) if lesson.title == title]
-    return LessonDrill(store, lesson)
+    return LessonExercise(store, lesson)
 
 
-def first_mistake(store: Store) -> MistakeDrill:
+def first_mistake(store: Store) -> MistakeExercise:
     tiles = training.next_mistake(store)
     if tiles is None:
         raise InputError("You have no mistakes to fix.")
-    return MistakeDrill(store, tiles)
+    return MistakeExercise(store, tiles)
 
 
 def _tally(store: Store, name: str) -> Tries:
-    return store.drills.all().get(name, Tries())
+    return store.exercises.all().get(name, Tries())

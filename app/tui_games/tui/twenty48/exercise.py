@@ -1,4 +1,4 @@
-"""The screen on which every drill is played, with a verdict on each move."""
+"""The screen on which every exercise is played, with a verdict on each move."""
 
 import asyncio
 from dataclasses import replace
@@ -14,7 +14,7 @@ from textual.geometry import Size
 from textual.reactive import var
 
 from tui_games.core.moves import Move
-from tui_games.play.drills import OpenDrill
+from tui_games.play.exercises import OpenExercise
 from tui_games.play.open_game import Done, Outcome, Refused
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
@@ -27,7 +27,7 @@ from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.panel import Card, Notice
 from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread
 from tui_games.twenty48 import MoveGrade, Twenty48Game
-from tui_games.twenty48.training.drill import OUT_OF_REACH, Ending
+from tui_games.twenty48.training.exercise import OUT_OF_REACH, Ending
 
 READING_SECONDS, LINE_SECONDS = 1.8, 0.7
 """How long the coach waits before a move that has a reason to read, and one of a sure line."""
@@ -39,7 +39,7 @@ NEXT = Binding("tab", "next", "Next", tooltip="Go to the next exercise")
 ENTER = Binding("enter", "accept")
 
 
-class DrillScreen(Page):
+class ExerciseScreen(Page):
     CSS_PATH = "training.tcss"
     HELP_TITLE = "Exercises"
     BINDINGS = [ENTER, *keys.MOVES, keys.UNDO, keys.HINT, AGAIN, NEXT, WATCH, keys.HELP, keys.BACK]
@@ -47,9 +47,9 @@ class DrillScreen(Page):
     game: var[Twenty48Game] = var[Any](None, init=False)
     ending: var[Ending | None] = var(None, init=False, bindings=True)
 
-    def __init__(self, owner: OpenDrill) -> None:
+    def __init__(self, owner: OpenExercise) -> None:
         super().__init__()
-        self.set_reactive(DrillScreen.game, owner.game)
+        self.set_reactive(ExerciseScreen.game, owner.game)
         self.owner = owner
         self.board = Grid(owner.game)
         self._card, self._facts, self._verdict = Card(), Text(id="tally"), Text(id="verdict")
@@ -58,9 +58,9 @@ class DrillScreen(Page):
     def compose(self) -> ComposeResult:
         yield TitleBar(f"2048 · {self.owner.heading}")
         with Container(classes="centred"), Vertical():
-            with Horizontal(id="drill"):
+            with Horizontal(id="exercise"):
                 yield self.board
-                goal = Text(Content.styled(self.owner.drill.task, STRONG), id="goal")
+                goal = Text(Content.styled(self.owner.exercise.task, STRONG), id="goal")
                 yield Vertical(goal, self._facts, self._words, self._card, id="aims")
             yield self._verdict
         yield KeyBar()
@@ -112,7 +112,7 @@ class DrillScreen(Page):
         self._comment()
 
     def _mark(self, cells: tuple[int, ...] = (), arrow: Move | None = None) -> None:
-        self.board.marks = Marks(cells, arrow, self.owner.drill.corner)
+        self.board.marks = Marks(cells, arrow, self.owner.exercise.corner)
 
     def _notice(self, ending: Ending) -> Notice:
         if self.owner.is_finished:
@@ -228,6 +228,6 @@ class DrillScreen(Page):
     @foreground
     async def action_next(self) -> None:
         if following := await self.app.run_job("Setting up the board", self.owner.following):
-            await self.app.switch_screen(DrillScreen(following))
+            await self.app.switch_screen(ExerciseScreen(following))
         else:
             await self.app.pop_screen()
