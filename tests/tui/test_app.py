@@ -229,7 +229,7 @@ async def test_the_menu_opens_on_2048_with_the_maze_next_and_no_empty_figures():
         ((80, 22), "right right right right down", "Settings"),
         ((80, 22), "left up right", "New"),
         ((40, 12), "right right down right", "Editor"),
-        ((40, 12), "down down", "Today"),
+        ((40, 12), "down down", "High scores"),
     ],
 )
 async def test_the_menus_arrows_follow_the_buttons_as_they_lie(size, keys, label):
