@@ -179,3 +179,17 @@ def test_a_deleted_games_record_survives_the_rebuilding_of_its_table(
     cli("scores")
     assert [each["line"] for each in entries(cli_json, "2048")] == [None, "LDRD"]
     assert Store().scores["2048"].best("4x4").result.value == best.state.score
+
+
+@pytest.mark.parametrize("kind", ["2048", "maze"])
+@pytest.mark.parametrize("line", ["U" * 200, "LDZ", "D", ""])
+def test_a_record_stands_without_moves_that_do_not_lead_to_it(kind, line, cli_json, data_dir):
+    best = twenty48("LDRD" * 9) if kind == "2048" else won(maze(HALL).rules)
+    saved(best)
+    [entry] = entries(cli_json, kind)
+    [path] = (data_dir / "games" / kind).glob("*.json")
+    document = json.loads(path.read_text())
+    document["records"][0] |= {"on_line": False, "line": line}
+    path.write_text(json.dumps(document))
+    assert entries(cli_json, kind) == [entry | {"line": None}]
+    assert Store().games[kind].load(path.stem).moves == best.moves

@@ -5,6 +5,7 @@ cursor comes near, so a long game takes little memory and an undo is always quic
 """
 
 from collections.abc import Iterator
+from os.path import commonprefix
 from types import MappingProxyType
 from typing import Any, Generic
 
@@ -36,7 +37,7 @@ class History(Generic[S]):
     @classmethod
     def replay(cls, rules: Rules[S], moves: str, *, skip_illegal: bool = False) -> "History[S]":
         """Play `moves` from the start. One that changes nothing is an error, unless skipped."""
-        if not rules.charges_for_aid and any(aid in moves for aid in Aid):
+        if _has_stray_aids(rules, moves):
             raise IllegalMoveError("only a descent has undos and hints among its moves")
         state = rules.start()
         recent, kept, made = [state], [state], []
@@ -89,6 +90,22 @@ class History(Generic[S]):
         onward = walk(rules, known[-1], self.line[first + len(known) - 1 : target])
         return History((*known[:-1], *onward), self.line, target, self._kept)
 
+    def state_after(self, rules: Rules[S], moves: str) -> S | None:
+        """Return where another line of play leads from the start, or None if it is impossible.
+
+        Only the moves from where it leaves this line have to be played.
+        """
+        if _has_stray_aids(rules, moves):
+            return None
+        shared = len(commonprefix([self.line, moves]))
+        state = self.seek(rules, shared).state
+        for letter in moves[shared:]:
+            after = rules.play(state, _MOVES_AND_AIDS[letter])
+            if after is None:
+                return None
+            state = after
+        return state
+
 
 def walk(rules: Rules[S], state: S, moves: str) -> Iterator[S]:
     """Yield `state`, then the position after each of `moves`, which are known to be legal."""
@@ -97,6 +114,11 @@ def walk(rules: Rules[S], state: S, moves: str) -> Iterator[S]:
         after = rules.play(state, _MOVES_AND_AIDS[letter])
         assert after is not None
         yield (state := after)
+
+
+def _has_stray_aids(rules: Rules[S], moves: str) -> bool:
+    """True if there are undos or hints among the moves, in a game that does not record them."""
+    return not rules.charges_for_aid and any(aid in moves for aid in Aid)
 
 
 def _stretch_of(cursor: int) -> int:

@@ -119,13 +119,17 @@ def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
 
     def with_line(record: Record, stored: Fields) -> Record:
         """Give a record its moves, unless they no longer lead to its result."""
-        if not stored.optional("on_line", stored.flag):
+        if stored.optional("on_line", stored.flag):
+            moves = line[: record.moves] if record.moves <= len(line) else None
+        else:
             moves = stored.optional("line", lambda key: stored.matching(key, MOVES_PATTERN))
-            return record._replace(line=moves)
-        then = history.seek(rules, record.moves)
-        result = rules.result(then.state)
-        intact = then.cursor == record.moves and result and result.value == record.result.value
-        return record._replace(line=then.played if intact else None)
+        if moves is None:
+            return record
+        state = history.state_after(rules, moves)
+        result = None if state is None else rules.result(state)
+        if result is None or result.value != record.result.value:
+            return record
+        return record._replace(line=moves)
 
     records = tuple(map(with_line, meta.records, fields.children("records")))
     present = history.seek(rules, fields.number("cursor", most=len(line)))
