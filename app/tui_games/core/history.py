@@ -5,7 +5,6 @@ cursor comes near, so a long game takes little memory and an undo is always quic
 """
 
 from collections.abc import Iterator
-from os.path import commonprefix
 from types import MappingProxyType
 from typing import Any, Generic
 
@@ -97,7 +96,7 @@ class History(Generic[S]):
         """
         if _has_stray_aids(rules, moves):
             return None
-        shared = len(commonprefix([self.line, moves]))
+        shared = _shared_length(self.line, moves)
         state = self.seek(rules, shared).state
         for letter in moves[shared:]:
             after = rules.play(state, _MOVES_AND_AIDS[letter])
@@ -114,6 +113,16 @@ def walk(rules: Rules[S], state: S, moves: str) -> Iterator[S]:
         after = rules.play(state, _MOVES_AND_AIDS[letter])
         assert after is not None
         yield (state := after)
+
+
+def _shared_length(line: str, other: str) -> int:
+    """Count the moves with which two lines both begin."""
+    if line.startswith(other):
+        return len(other)
+    for count, (move, other_move) in enumerate(zip(line, other, strict=False)):
+        if move != other_move:
+            return count
+    return len(line)
 
 
 def _has_stray_aids(rules: Rules[S], moves: str) -> bool:
