@@ -132,7 +132,6 @@ class RecordsScreen(Page):
         self.workers.cancel_group(self, "details")
         empty = "There are no games here yet." if kind in self._games else "Reading…"
         self.set_class(not listing.rows, "-empty")
-        self._details.set_class(kind == maze.NAME, "-maze")
         self._table.show(listing, empty)
 
     def _shown_games(self) -> list[Summary]:

@@ -124,6 +124,7 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         """Spread the cells across the table. If room is short, the name is cut short."""
         room = self.scrollable_content_region.width - 2  # Less a space at each end.
         widths = self._widths[: self._columns_that_fit(room)]
+        widths[0] = max(widths[0], SHORTEST_NAME)
         gaps = len(widths) - 1
         spare = room - sum(widths)
         gap = min(max(spare // gaps, LEAST_GAP), MOST_GAP)

@@ -65,8 +65,6 @@ _SMALL = (
 )
 _ONE_ROW = (TileSize(6, 1, 2, 1), TileSize(6, 1, 1, 1))
 _INSET = TileSize(6, 3, 1, 0, inset=True)
-_FLUSH = TileSize(7, 3, 0, 0)
-"""What takes the place of inset tiles where they cannot be drawn."""
 _FOR_PLAY = (*_LARGE, *_SMALL, *_ONE_ROW, TileSize(6, 1, 1, 1, backed=False), TileSize(6, 1, 1, 0))
 _FOR_PREVIEW = (
     *_LARGE,
@@ -85,14 +83,14 @@ _FOR_PREVIEW = (
 def tile_size(size: int, room: Size, *, look: Look, preview: bool) -> TileSize:
     """Return the largest that fits, or else the smallest."""
     sizes = _FOR_PREVIEW if preview else _FOR_PLAY
+    if look.row_gaps or not look.pixels:
+        sizes = tuple(each for each in sizes if not each.inset)
     if look.plain:
-        sizes = tuple(each._replace(gap_x=1, backed=True) for each in sizes if not each.inset)
+        sizes = tuple(each._replace(gap_x=1, backed=True) for each in sizes)
     for each in sizes:
         needed = each.board_size(size)
         if needed.width <= room.width and needed.height <= room.height:
             break
-    if each.inset and (look.row_gaps or not look.pixels):
-        return _FLUSH
     return each
 
 
