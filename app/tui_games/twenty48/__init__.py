@@ -35,17 +35,21 @@ def new_game(
     seed: int | None = None, size: int | None = None, board: str | None = None
 ) -> Twenty48Game:
     """Start a game: 4×4 and on a fresh seed, unless told otherwise."""
-    tiles = None if board is None else parse_board(board)
-    return Game.begin(new_rules(size, seed, tiles), unranked=SET_UP)
+    tiles = None
+    if board is not None:
+        tiles = parse_board(board)
+    rules = new_rules(size, seed, tiles)
+    return Game.begin(rules, unranked=SET_UP)
 
 
 def practice(game: Twenty48Game, cursor: int) -> Twenty48Game:
     """Return a new game that plays on from after `cursor` moves, and does not count."""
-    there = game.at(cursor)
+    earlier = game.at(cursor)
     if game.rules.spawns is None:
-        return Game.begin(game.rules, there.moves, unranked=PRACTICE)
+        return Game.begin(game.rules, earlier.moves, unranked=PRACTICE)
     # An imported game has no seed from which its moves could be replayed.
-    return Game.begin(new_rules(size=None, seed=None, board=there.state.tiles), unranked=PRACTICE)
+    rules = new_rules(size=None, seed=None, board=earlier.state.tiles)
+    return Game.begin(rules, unranked=PRACTICE)
 
 
 def hint(game: Twenty48Game) -> Hint | None:
@@ -55,7 +59,8 @@ def hint(game: Twenty48Game) -> Hint | None:
     from tui_games.twenty48.coach.opinion import opinion_of
     from tui_games.twenty48.coach.reasons import hint_from
 
-    return hint_from(opinion_of(game.state.tiles, usual_corner(game)))
+    opinion = opinion_of(game.state.tiles, usual_corner(game))
+    return hint_from(opinion)
 
 
 def grade(game: Twenty48Game, move: Move | str) -> MoveGrade:
@@ -63,7 +68,8 @@ def grade(game: Twenty48Game, move: Move | str) -> MoveGrade:
     from tui_games.twenty48.coach.opinion import opinion_of
     from tui_games.twenty48.coach.reasons import grade_from
 
-    return grade_from(opinion_of(game.state.tiles, usual_corner(game)), as_move(move))
+    opinion = opinion_of(game.state.tiles, usual_corner(game))
+    return grade_from(opinion, as_move(move))
 
 
 def engine_move(game: Twenty48Game) -> Move | None:
@@ -74,7 +80,7 @@ def engine_move(game: Twenty48Game) -> Move | None:
 
 
 def review(game: Twenty48Game) -> Review:
-    """Judge every move that leads to the present."""
+    """Judge every move made so far, leaving out those that were undone."""
     if game.rules.size not in JUDGED_SIZES:
         return Review(flagged=[])
     from tui_games.twenty48.coach.review import review_game
@@ -90,19 +96,27 @@ def slide(board: Sequence[Sequence[int]], move: Move | str) -> tuple[list[list[i
     direction = as_move(move)
     if direction is Move.WAIT:
         raise IllegalMoveError("wait is not a move of 2048: use up, down, left or right")
-    tiles, points = boards.slide(_tiles_in(board), direction)
+    tiles, points = boards.slide(_checked_tiles(board), direction)
     return boards.rows_of(tiles), points
 
 
 def spawns(board: Sequence[Sequence[int]]) -> list[tuple[list[list[int]], float]]:
     """Return every board that a new tile can make of this one, each with its chance."""
-    following = boards.with_new_tile(boards.cells_of(_tiles_in(board)))
-    return [(boards.rows_of(boards.tiles_of(cells)), chance) for cells, chance in following]
+    cells = boards.cells_of(_checked_tiles(board))
+    outcomes = []
+    for new_cells, chance in boards.with_new_tile(cells):
+        rows = boards.rows_of(boards.tiles_of(new_cells))
+        outcomes.append((rows, chance))
+    return outcomes
 
 
-def _tiles_in(board: Sequence[Sequence[int]]) -> boards.Tiles:
+def _checked_tiles(board: Sequence[Sequence[int]]) -> boards.Tiles:
+    """Return the tiles of a caller's board, or raise `InputError` if it is not a board."""
+    rows = []
     try:
-        rows = [list(map(index, row)) for row in board]
+        for row in board:
+            # `index` accepts any kind of integer, such as numpy's, and refuses floats and text.
+            rows.append([index(tile) for tile in row])
     except TypeError:
         raise InputError("a board is rows of whole numbers, like game.state.board") from None
     return checked_board(rows)

@@ -11,7 +11,7 @@ from tui_games.twenty48.board import (
     DEFAULT_SIZE,
     EMPTY,
     FOUR_ONE_IN,
-    NO_TILE,
+    MARKER,
     SIZES,
     TILE_VALUES,
     Cells,
@@ -28,9 +28,12 @@ from tui_games.twenty48.notation import score_and_grid
 
 NAME = "2048"
 WINNING_TILE = 2048
-TWO, FOUR = b"\1", b"\2"
+TWO = b"\1"
+FOUR = b"\2"
+"""The two tiles that can appear, as they are written in `Cells`."""
 STARTING_TILES = (TWO, TWO)
 POINTS_IN_A_FOUR = 4
+"""What a 4 would have scored, had the player built it from two 2s."""
 
 
 class Position(NamedTuple):
@@ -50,6 +53,7 @@ class Position(NamedTuple):
 
     @property
     def score(self) -> int:
+        """The points that the tiles are worth, less those that the player did not earn."""
         return points_in(self.cells) - self.unearned
 
     @property
@@ -58,7 +62,8 @@ class Position(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return 0 not in self.cells and not legal_moves(self.cells)
+        is_full = 0 not in self.cells
+        return is_full and not legal_moves(self.cells)
 
 
 class Spawn(NamedTuple):
@@ -74,7 +79,7 @@ class Twenty48Rules(NamedTuple):
     board: Tiles | None = None
     """A starting board that the player chose, in place of the two dealt tiles."""
     spawns: tuple[Spawn, ...] | None = None
-    """An imported game's new tile for each turn. The seed deals wherever play leaves the script."""
+    """An imported game's new tile for each turn. The seed deals any that is missing or blocked."""
 
     @property
     def name(self) -> str:
@@ -89,37 +94,48 @@ class Twenty48Rules(NamedTuple):
         return leaderboard_for(self.size)
 
     def start(self) -> Position:
+        """Return the first position: the board that the player chose, or two dealt tiles."""
         if self.board:
             cells = cells_of(self.board)
         else:
-            cells = bytes(self.size**2)
-            for stream, tile in enumerate(STARTING_TILES):
-                cells = _place(cells, tile, roll(self.seed, 0, stream))
+            cells = EMPTY * self.size**2
+            for tile_number, tile in enumerate(STARTING_TILES):
+                where = roll(self.seed, turn=0, stream=tile_number)
+                cells = _place(cells, tile, where)
         return Position(cells, turn=0, unearned=points_in(cells))
 
     def legal_moves(self, state: Position) -> tuple[Move, ...]:
         return legal_moves(state.cells)
 
     def play(self, state: Position, move: Move) -> Position | None:
+        """Slide the tiles and add a new one. Return None if the move changes nothing."""
         if move is Move.WAIT:
             return None
         before, turn, unearned = state
         cells = slide_cells(before, move)
         if cells == before:
             return None
-        if (spawns := self.spawns) and turn < len(spawns) and not cells[spawns[turn].cell]:
-            cell, is_four = spawns[turn]
-            where = cells.count(0, 0, cell)
+        spawn = None
+        if self.spawns:
+            spawn = _recorded_spawn(self.spawns, turn, cells)
+        if spawn is None:
+            # One roll decides both things: its last digit the tile, and the rest its cell.
+            where, last_digit = divmod(roll(self.seed, turn + 1), FOUR_ONE_IN)
+            is_four = last_digit == 0
         else:
-            where, which = divmod(roll(self.seed, turn + 1), FOUR_ONE_IN)
-            is_four = not which
+            where = cells[: spawn.cell].count(EMPTY)
+            is_four = spawn.is_four
         if is_four:
             return Position(_place(cells, FOUR, where), turn + 1, unearned + POINTS_IN_A_FOUR)
         return Position(_place(cells, TWO, where), turn + 1, unearned)
 
     def result(self, state: Position) -> Result | None:
+        """Return the score and the largest tile, or None if nothing has been scored."""
         score = state.score
-        return Result(score, TILE_VALUES[max(state.cells)]) if score else None
+        if score == 0:
+            return None
+        largest_tile = TILE_VALUES[max(state.cells)]
+        return Result(score, largest_tile)
 
     def draw(self, state: Position) -> str:
         return score_and_grid(state.tiles, state.score)
@@ -132,17 +148,34 @@ def new_rules(size: int | None, seed: int | None, board: Tiles | None = None) ->
     """Check a setup, and fill in what it leaves out."""
     if size is not None and size not in SIZES:
         raise InputError(f"a board's size is from {SIZES[0]} to {SIZES[-1]}, not {size}")
-    found = size_of(board) if board else size or DEFAULT_SIZE
-    if size not in (None, found):
-        raise InputError(f"--board is {found}×{found}, but --size is {size}")
-    return Twenty48Rules(found, seed_or_fresh(seed), board)
+    if board:
+        board_size = size_of(board)
+        if size is not None and size != board_size:
+            raise InputError(f"--board is {board_size}×{board_size}, but --size is {size}")
+        size = board_size
+    elif size is None:
+        size = DEFAULT_SIZE
+    return Twenty48Rules(size, seed_or_fresh(seed), board)
 
 
 def leaderboard_for(size: int) -> Leaderboard:
     return Leaderboard(f"{size}x{size}", f"{size}×{size}")
 
 
-def _place(cells: Cells, tile: bytes, chance: int) -> Cells:
-    """Put `tile` in one of the empty cells, counted row by row."""
-    marked = cells.replace(EMPTY, NO_TILE, chance % cells.count(0))
-    return marked.replace(EMPTY, tile, 1).replace(NO_TILE, EMPTY)
+def _recorded_spawn(spawns: tuple[Spawn, ...], turn: int, cells: Cells) -> Spawn | None:
+    """Return an imported game's new tile for this turn, if it has one and its cell is free."""
+    if turn >= len(spawns):
+        return None
+    spawn = spawns[turn]
+    if cells[spawn.cell]:
+        return None
+    return spawn
+
+
+def _place(cells: Cells, tile: bytes, where: int) -> Cells:
+    """Put `tile` in empty cell number `where`, counting row by row from 0 and wrapping round."""
+    cells_to_skip = where % cells.count(0)
+    # Faster than a loop: hide the empty cells to skip, fill the next one, and bring them back.
+    hidden = cells.replace(EMPTY, MARKER, cells_to_skip)
+    filled = hidden.replace(EMPTY, tile, 1)
+    return filled.replace(MARKER, EMPTY)
