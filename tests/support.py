@@ -10,7 +10,7 @@ from tui_games.maze import solve
 from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.rules import Kind, Origin
 from tui_games.maze.setup import level_rules
-from tui_games.play import one_attempt, training
+from tui_games.play import one_attempt, own_mistakes, training
 from tui_games.play.modes import mode_of
 from tui_games.play.opening import game_for
 from tui_games.play.options import Request
@@ -109,4 +109,4 @@ def keep_try(store, name, corner, attempt, won=None):
 
 
 def put_right(store):
-    return len(store.mistakes.all()) - training.mistakes_left(store)
+    return len(store.mistakes.all()) - own_mistakes.mistakes_left(store)

@@ -8,7 +8,7 @@ from tests.support import NEARLY_LOST, game_from, opened, twenty48
 from tui_games.core.errors import InputError
 from tui_games.core.game import Coaching, Game
 from tui_games.core.moves import Move
-from tui_games.play import guided, stops, training
+from tui_games.play import guided, own_mistakes, stops, training
 from tui_games.play.open_game import Done, Refused, Stopped
 from tui_games.store.store import Store
 from tui_games.twenty48 import Mistake
@@ -146,12 +146,12 @@ def test_the_ending_compares_with_the_last_whole_game_at_that_level_and_names_a_
 def test_the_worst_stops_of_a_game_become_the_players_mistakes(store):
     owner = opened(guided_on(7), store)
     assert play_down_and_left(owner, 300)
-    assert training.mistakes_left(store) == 0
+    assert own_mistakes.mistakes_left(store) == 0
     stopped = dict(owner.game.meta.coaching.boards)
     last = twenty48(board=NEARLY_WON).with_meta(coaching=owner.game.meta.coaching)
     opened(last, store).move(Move.LEFT)
     kept = set(store.mistakes.all())
-    assert 0 < len(kept) <= training.MOST_MISTAKES_FROM_A_GAME
+    assert 0 < len(kept) <= own_mistakes.MOST_MISTAKES_FROM_A_GAME
     assert kept <= set(stopped)
 
 

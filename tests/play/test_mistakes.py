@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import NEARLY_LOST, put_right, twenty48
 from tui_games.core.moves import Move
-from tui_games.play import training
+from tui_games.play import own_mistakes
 from tui_games.play.exercises import MistakeExercise
 from tui_games.store import training as files
 from tui_games.store.store import Store
@@ -18,8 +18,8 @@ BOARDS = [(2**power, 2, *[0] * 14) for power in range(1, 20)]
 def exercise(store, turns, is_right):
     """Answer some boards, and return their numbers in the order in which they were asked."""
     asked = []
-    while len(asked) < turns and (tiles := training.next_mistake(store)):
-        training.answer_mistake(store, tiles, right=is_right(len(asked)))
+    while len(asked) < turns and (tiles := own_mistakes.next_mistake(store)):
+        own_mistakes.answer_mistake(store, tiles, right=is_right(len(asked)))
         asked.append(BOARDS.index(tiles))
     return asked
 
@@ -31,21 +31,21 @@ def write_file(data_dir, version, values):
 
 
 def test_a_missed_board_comes_back_until_it_is_right_twice_running(store):
-    training.add_mistakes(store, BOARDS[:8])
+    own_mistakes.add_mistakes(store, BOARDS[:8])
     assert exercise(store, 99, lambda turn: turn > 0) == [0, 1, 2, 3, 0, 4, 5, 6, 0, 7]
     store.writer.flush()
-    assert (put_right(Store()), training.mistakes_left(Store())) == (8, 0)
+    assert (put_right(Store()), own_mistakes.mistakes_left(Store())) == (8, 0)
 
 
 def test_every_miss_gets_its_turn(store):
-    training.add_mistakes(store, BOARDS)
+    own_mistakes.add_mistakes(store, BOARDS)
     asked = exercise(store, 4 * len(BOARDS), lambda turn: False)
     assert len(set(asked[: 2 * len(BOARDS)])) == len(BOARDS)
     assert Counter(asked[2 * len(BOARDS) :]) == dict.fromkeys(range(len(BOARDS)), 2)
 
 
 def test_help_is_a_miss_and_the_last_board_is_not_asked_twice_running(store):
-    training.add_mistakes(store, BOARDS[5:6])
+    own_mistakes.add_mistakes(store, BOARDS[5:6])
     exercise = MistakeExercise(store, BOARDS[5])
     exercise.take_hint()
     while not exercise.ending:
@@ -56,7 +56,7 @@ def test_help_is_a_miss_and_the_last_board_is_not_asked_twice_running(store):
 
 def test_only_a_wrong_move_is_called_wrong_when_the_board_comes_back(store):
     board = parse_board("0,0,0,0/0,0,0,0/0,0,0,0/128,64,32,32")
-    training.add_mistakes(store, [board])
+    own_mistakes.add_mistakes(store, [board])
     MistakeExercise(store, board).following()
     skipped = MistakeExercise(store, board)
     assert "wrong" not in skipped.words
@@ -68,7 +68,7 @@ def test_only_a_wrong_move_is_called_wrong_when_the_board_comes_back(store):
 @pytest.mark.parametrize(("moves", "needed"), [("D", 2), ("R", 1), ("RRRDLLL", 0)])
 def test_a_wrong_move_is_a_miss_even_if_the_try_is_left_unfinished(store, moves, needed):
     board = "0,0,2,0/2,4,0,2/16,16,32,64/1024,512,256,128"
-    training.add_mistakes(store, [parse_board(board)])
+    own_mistakes.add_mistakes(store, [parse_board(board)])
     exercise = MistakeExercise(store, parse_board(board))
     for move in moves:
         exercise.move(Move(move))
@@ -91,7 +91,7 @@ def test_old_puzzles_carry_over_if_they_are_the_players_own_or_were_missed(
     old = [dict(zip(names, fields, strict=True)) | extra for fields, _ in cases]
     write_file(data_dir, version, zip(BOARDS, old, strict=False))
     store = Store()
-    training.add_mistakes(store, BOARDS[-1:])
+    own_mistakes.add_mistakes(store, BOARDS[-1:])
     store.writer.flush()
     written = json.loads((data_dir / "puzzles.json").read_bytes())["values"]
     needed = [written.get(format_board(tiles), {}).get("needed") for tiles in BOARDS[: len(cases)]]
@@ -102,33 +102,33 @@ def test_old_puzzles_carry_over_if_they_are_the_players_own_or_were_missed(
 def test_a_stored_board_on_which_nothing_can_move_is_never_asked(data_dir):
     lost = twenty48("L", board=NEARLY_LOST).state.tiles
     write_file(data_dir, 4, [(lost, Progress()._asdict())])
-    assert training.next_mistake(Store()) is None
+    assert own_mistakes.next_mistake(Store()) is None
 
 
 def test_a_second_review_does_not_bring_back_a_mistake_that_was_put_right(store):
-    training.add_mistakes(store, BOARDS[:1])
-    training.answer_mistake(store, BOARDS[0], right=True)
-    training.add_mistakes(store, BOARDS[:1])
-    assert training.next_mistake(store) is None
+    own_mistakes.add_mistakes(store, BOARDS[:1])
+    own_mistakes.answer_mistake(store, BOARDS[0], right=True)
+    own_mistakes.add_mistakes(store, BOARDS[:1])
+    assert own_mistakes.next_mistake(store) is None
 
 
 def test_a_window_left_open_sees_an_answer_and_does_not_erase_it(store):
     other = Store()
-    assert training.next_mistake(other) is None
-    training.add_mistakes(store, BOARDS[:2])
-    training.answer_mistake(store, BOARDS[0], right=True)
+    assert own_mistakes.next_mistake(other) is None
+    own_mistakes.add_mistakes(store, BOARDS[:2])
+    own_mistakes.answer_mistake(store, BOARDS[0], right=True)
     store.writer.flush()
-    assert training.next_mistake(other) == BOARDS[1]
-    training.add_mistakes(other, BOARDS[:3])
+    assert own_mistakes.next_mistake(other) == BOARDS[1]
+    own_mistakes.add_mistakes(other, BOARDS[:3])
     other.writer.flush()
-    assert (put_right(store), training.mistakes_left(store)) == (1, 2)
+    assert (put_right(store), own_mistakes.mistakes_left(store)) == (1, 2)
 
 
 def test_answers_that_two_windows_give_at_once_all_count(store):
     other = Store()
     with store.folder.locked():  # Neither can write until both have answered.
         for window in (store, other, store):
-            training.answer_mistake(window, BOARDS[0], right=window is store)
+            own_mistakes.answer_mistake(window, BOARDS[0], right=window is store)
     store.writer.flush(), other.writer.flush()
     assert (
         store.mistakes.all()[format_board(BOARDS[0])].turn
@@ -139,12 +139,12 @@ def test_answers_that_two_windows_give_at_once_all_count(store):
 
 def test_a_file_is_parsed_again_only_if_another_window_wrote_it(store, monkeypatch):
     other = Store()
-    training.add_mistakes(other, BOARDS[:3])
+    own_mistakes.add_mistakes(other, BOARDS[:3])
     other.writer.flush()
-    training.mistakes_left(store)
+    own_mistakes.mistakes_left(store)
     parsed = []
     monkeypatch.setattr(files, "parse_board", lambda board: parsed.append(board) or BOARDS[0])
-    training.answer_mistake(store, BOARDS[0], right=True)
+    own_mistakes.answer_mistake(store, BOARDS[0], right=True)
     store.writer.flush()
     assert (put_right(store), parsed) == (1, [])
     assert (put_right(other), len(parsed)) == (1, 3)

@@ -4,7 +4,7 @@ from tests.support import keep_try, saved, twenty48
 from tui_games import dumps, loads
 from tui_games import twenty48 as library
 from tui_games.core.moves import Move
-from tui_games.play import training
+from tui_games.play import own_mistakes, training
 from tui_games.store.store import Store
 from tui_games.store.training import Tries, Try
 from tui_games.twenty48.coach.home import HOMES
@@ -63,7 +63,7 @@ def test_exercises_damaged_while_they_are_open_are_written_again_from_memory(sto
 def test_an_imported_game_gives_mistakes_but_is_not_the_players_progress(store):
     game = loads(dumps(twenty48("LURD" * 30, seed=106)))
     training.review_and_remember(store, game)
-    assert training.next_mistake(store) in {state.tiles for state in game.positions()}
+    assert own_mistakes.next_mistake(store) in {state.tiles for state in game.positions()}
     assert store.reports.all() == {}
 
 
@@ -107,4 +107,4 @@ def test_a_game_with_many_hints_is_no_part_of_the_players_progress(store, hints,
     assert len(training.unreviewed(store)) == len(training.top_tiles(store)) == counted
     training.review_and_remember(store, game)
     assert len(training.reports(store)) == counted
-    assert training.mistakes_left(store)
+    assert own_mistakes.mistakes_left(store)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import bare, played, put_right, saved, twenty48
-from tui_games.play import guided, training
+from tui_games.play import guided, own_mistakes
 from tui_games.store.folder import FORMAT
 from tui_games.store.store import Store
 from tui_games.store.training import Report
@@ -204,7 +204,12 @@ def test_no_store_file_makes_a_reader_raise(tmp_path, data):
 
 def read_everything(store, path):
     assert all(isinstance(value, str) for value in store.settings.all().values())
-    training.next_mistake(store), store.drafts.unsaved(), store.reports.all(), store.exercises.all()
+    (
+        own_mistakes.next_mistake(store),
+        store.drafts.unsaved(),
+        store.reports.all(),
+        store.exercises.all(),
+    )
     guided.level_reached(store)
     for kind, games in store.games.items():
         summaries = games.summaries()
@@ -222,7 +227,7 @@ def test_the_training_and_the_dailies_of_format_3_open(data_dir):
     store, notices = listening()
     found = {
         "exercises": store.exercises.all(),
-        "puzzles": [put_right(store), training.mistakes_left(store)],
+        "puzzles": [put_right(store), own_mistakes.mistakes_left(store)],
         "reports": store.reports.all(),
         "daily puzzles": [each.record.date for each in store.scores["maze"].table("daily-puzzle")],
         "drafts": [work.draft.title for work in store.drafts.unsaved()],
@@ -251,7 +256,7 @@ def test_marks_of_the_old_measure_are_kept_apart_from_new_ones(data_dir):
 def test_the_puzzles_and_drafts_of_format_2_open(data_dir):
     shutil.copytree(FIXTURES / "2" / "store", data_dir)
     store = Store()
-    assert store.mistakes.all()[format_board(training.next_mistake(store))].needed == 2
+    assert store.mistakes.all()[format_board(own_mistakes.next_mistake(store))].needed == 2
     assert store.drafts.unsaved()[0].draft[:2] == (
         (bytes([3, 0, 10]), bytes([1, 11, 0])),
         "Unfinished",

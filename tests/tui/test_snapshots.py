@@ -12,7 +12,7 @@ from tui_games.core.game import Game
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.setup import named_rules, random_rules
 from tui_games.maze.solver import solve
-from tui_games.play import training
+from tui_games.play import own_mistakes, training
 from tui_games.play.guided import with_coach
 from tui_games.play.one_attempt import descent
 from tui_games.store.drafts import new_level
@@ -145,7 +145,7 @@ def picture(snap_compare):
 def opening(scene):
     make, store = SCENES[scene][0], Store()
     if scene in ("2048_train", "2048_mistake"):
-        training.add_mistakes(store, [twenty48(board=MISTAKE).state.tiles])
+        own_mistakes.add_mistakes(store, [twenty48(board=MISTAKE).state.tiles])
         store.writer.flush()
     if make is None:
         saved(*history())

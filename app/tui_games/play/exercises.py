@@ -1,8 +1,10 @@
 """A try at an exercise: a position that the player chose, a lesson, or their own mistake."""
 
+from typing import NamedTuple
+
 from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
-from tui_games.play import training
+from tui_games.play import own_mistakes, training
 from tui_games.play.help import Help, charged
 from tui_games.play.open_game import OpenGame, Outcome, Refused, action
 from tui_games.store.store import Store
@@ -16,6 +18,21 @@ from tui_games.twenty48.training.exercise import Ending, Exercise, exercise_of, 
 from tui_games.twenty48.training.lessons import Lesson, lessons_for
 
 WATCHED_MOVES = 6
+"""How many moves the coach plays when the player watches it."""
+
+
+class Fact(NamedTuple):
+    """A figure to show beside the board."""
+
+    name: str
+    value: str
+
+
+class CoachMove(NamedTuple):
+    """A move that the player watches the coach make."""
+
+    hint: Hint
+    after: Twenty48Game
 
 
 class OpenExercise(OpenGame[Twenty48Game, Hint]):
@@ -23,20 +40,25 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
 
     heading = "Exercise"
     words = "Reach the goal. The new tiles are different each time that you try."
+    """What the player is told under the heading."""
     following_name = ""
-    """What `following` leads to, if anything."""
+    """The label for going on to `following()`, such as "Next exercise". It may be empty."""
     resumes = True
     """True if a try that was left goes on from where it stood."""
 
     def __init__(self, store: Store, exercise: Exercise) -> None:
         self.exercise = exercise
         game = exercise.start()
-        if self.resumes and (saved := _tally(store, exercise.name).under_way):
-            game = exercise.start(saved.seed, saved.moves).with_meta(helped=saved.helped)
+        if self.resumes:
+            saved = _tally(store, exercise.name).under_way
+            if saved is not None:
+                game = exercise.start(saved.seed, saved.moves)
+                game = game.with_meta(helped=saved.helped)
         super().__init__(store, game)
 
     @property
     def ending(self) -> Ending | None:
+        """How the try has ended, or None while it goes on."""
         return self.exercise.ending(self.game)
 
     @property
@@ -53,52 +75,81 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
         return f"You can't move {move.word}."
 
     def find_hint(self) -> Hint | None:
-        return None if self.hint else self.exercise.hint(self.game)
+        if self.hint:
+            return None
+        return self.exercise.hint(self.game)
 
     def computer_move(self) -> Move:
         return self.exercise.hint(self.game).move
 
     def last_grade(self) -> MoveGrade | None:
-        """Grade the last move. See `Exercise.grade`."""
-        game = self.game
-        return self.exercise.grade(game.undo(), game.moves[-1]) if game.moves else None
+        """Grade the last move. None if there is none, or if the try is lost by no fault of it."""
+        if not self.game.moves:
+            return None
+        last_move = self.game.moves[-1]
+        return self.exercise.grade(self.game.undo(), last_move)
 
-    def coach_line(self, game: Twenty48Game) -> list[tuple[Hint, Twenty48Game]]:
-        """Return the coach's next few moves, each with the game after it. Sure lines are whole."""
-        line: list[tuple[Hint, Twenty48Game]] = []
+    def coach_line(self, game: Twenty48Game) -> list[CoachMove]:
+        """Return the next few moves that the coach would make in a game.
+
+        It does not stop in the middle of a sure line, which is a run of moves that makes a large
+        tile wherever the new tiles fall.
+        """
+        moves: list[CoachMove] = []
         while not self.exercise.ending(game):
             hint = self.exercise.hint(game)
-            if len(line) >= WATCHED_MOVES and not hint.line:
+            is_in_sure_line = bool(hint.line)
+            if len(moves) >= WATCHED_MOVES and not is_in_sure_line:
                 break
             game = game.play(hint.move)
-            line.append((hint, game))
-        return line
+            moves.append(CoachMove(hint, game))
+        return moves
 
-    def facts(self) -> list[tuple[str, str]]:
-        """The figures to show beside the board, each with its name."""
-        allowed, facts = self.exercise.goal.moves, self._results()
-        if allowed > 1:
-            facts.insert(0, ("Moves used", f"{self.game.history.cursor} of {allowed}"))
-        return facts if self.game.meta.unaided else [*facts, ("Help in this try", "yes")]
+    def facts(self) -> list[Fact]:
+        """Return the figures to show beside the board."""
+        facts = []
+        moves_allowed = self.exercise.goal.moves
+        if moves_allowed > 1:
+            facts.append(Fact("Moves used", f"{self.game.history.cursor} of {moves_allowed}"))
+        facts += self._results()
+        if not self.game.meta.unaided:
+            facts.append(Fact("Help in this try", "yes"))
+        return facts
 
     def following(self) -> "OpenExercise | None":
         """Return the next thing to play. It may take a moment."""
         return None
 
     def move(self, move: Move) -> Outcome:
-        return Refused("This try is over.") if self.ending else super().move(move)
+        if self.ending:
+            return Refused("This try is over.")
+        return super().move(move)
 
     @action
     def watch(self) -> Outcome:
-        """Go back to where the try went wrong, to watch the coach from there. That is help."""
+        """Go back to where the try went wrong, to watch the coach from there. That is help.
+
+        A try that has ended with no bad move goes back to its start.
+        """
         game = self.game
-        grades = [self.exercise.grade(game.at(at), move) for at, move in enumerate(game.moves)]
-        losses = [grade.loss if grade and grade.label else 0 for grade in grades]
-        if any(losses):
-            game = game.undo(len(losses) - losses.index(max(losses)))
+        worst_turn = self._turn_of_worst_move()
+        if worst_turn is not None:
+            game = game.undo(len(game.moves) - worst_turn)
         elif self.ending:
-            game = game.undo(len(losses))
+            game = game.undo(len(game.moves))
         return self._change(charged(game, Help.HINT))
+
+    def _turn_of_worst_move(self) -> int | None:
+        """Return how many moves came before the try's worst one, or None if none was bad."""
+        game = self.game
+        worst_turn = None
+        worst_loss = 0.0
+        for turn, move in enumerate(game.moves):
+            grade = self.exercise.grade(game.at(turn), move)
+            if grade and grade.label and grade.loss > worst_loss:  # Only a bad move has a label.
+                worst_turn = turn
+                worst_loss = grade.loss
+        return worst_turn
 
     @action
     def play_again(self) -> Outcome:
@@ -108,16 +159,20 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
         return self._change(self.exercise.start())
 
     def save(self, *, current: bool) -> None:
+        """Store the try with its exercise. `current` is unused, as Continue never opens a try."""
         if ending := self.ending:
             self._store_try(won=ending.won)
         elif not self.game.untouched:
             self._store_try(won=None)
 
-    def _results(self) -> list[tuple[str, str]]:
-        return [("Won without help", str(_tally(self.store, self.exercise.name)) or "no tries yet")]
+    def _results(self) -> list[Fact]:
+        """Return the figures that say how the player has done so far."""
+        tally = _tally(self.store, self.exercise.name)
+        wins = str(tally) if tally.tries else "no tries yet"
+        return [Fact("Won without help", wins)]
 
     def _store_try(self, *, won: bool | None) -> None:
-        """`won` is None while the try goes on."""
+        """Count this try as won or lost or, if `won` is None, save it as still going on."""
         attempt = Try(self.game.rules.seed, self.game.moves, helped=not self.game.meta.unaided)
         training.keep_try(self.store, self.exercise, attempt, won=won)
 
@@ -126,31 +181,40 @@ def position_exercise(store: Store, game: Twenty48Game) -> OpenExercise:
     """Make an exercise of a game's present position. It takes a moment."""
     if game.over:
         raise InputError("No tile can move on that board, so it cannot be an exercise.")
-    return OpenExercise(store, exercise_of(game.state.tiles, usual_corner(game)))
+    exercise = exercise_of(game.state.tiles, usual_corner(game))
+    return OpenExercise(store, exercise)
 
 
 def own_exercise(store: Store, name: str) -> OpenExercise:
     """Go back to a position that the player has practised before. It takes a moment."""
-    return OpenExercise(store, exercise_of(parse_board(name), _tally(store, name).corner))
+    tiles = parse_board(name)  # Such an exercise's name is its board.
+    corner = _tally(store, name).corner
+    return OpenExercise(store, exercise_of(tiles, corner))
 
 
 class LessonExercise(OpenExercise):
+    """One of a lesson's exercises, which leads on to the next."""
+
     def __init__(self, store: Store, lesson: Lesson, exercise: Exercise | None = None) -> None:
         """With no exercise, start on the first that has not been won."""
-        left = training.exercises_left(lesson, store.exercises.all())
-        super().__init__(store, exercise or (left or lesson.exercises)[0])
-        self.lesson, self.words = lesson, lesson.words
-        place = lesson.exercises.index(self.exercise) + 1
-        self._later = lesson.exercises[place:]
-        self.heading = f"{lesson.title} · exercise {place} of {len(lesson.exercises)}"
-        self.following_name = "Next exercise" if self._later else "Finish lesson"
+        if exercise is None:
+            exercise = _exercise_to_start_on(store, lesson)
+        super().__init__(store, exercise)
+        self.lesson = lesson
+        self.words = lesson.words
+        number = lesson.exercises.index(exercise) + 1
+        self._later_exercises = lesson.exercises[number:]
+        self.heading = f"{lesson.title} · exercise {number} of {len(lesson.exercises)}"
+        self.following_name = "Next exercise" if self._later_exercises else "Finish lesson"
 
     @property
     def is_finished(self) -> bool:
         return _tally(self.store, self.exercise.name).wins > 0
 
     def following(self) -> OpenExercise | None:
-        return LessonExercise(self.store, self.lesson, self._later[0]) if self._later else None
+        if not self._later_exercises:
+            return None
+        return LessonExercise(self.store, self.lesson, self._later_exercises[0])
 
 
 class MistakeExercise(OpenExercise):
@@ -165,11 +229,12 @@ class MistakeExercise(OpenExercise):
         progress = self._progress()
         if progress.got_wrong:
             self.words = "You got this one wrong before. Try it again."
-        elif progress.turn:
+        elif progress.turn > 0:  # It has been answered before.
             self.words = "You have seen this one before. Try it without help."
         else:
             self.words = "This board is from one of your games. You chose a bad move here."
-        self.following_name = "Next mistake" if training.mistakes_left(store) > 1 else "Finish"
+        has_others = own_mistakes.mistakes_left(store) > 1
+        self.following_name = "Next mistake" if has_others else "Finish"
 
     @property
     def is_finished(self) -> bool:
@@ -180,54 +245,69 @@ class MistakeExercise(OpenExercise):
         ending = self.ending
         return ending is not None and not ending.won
 
-    def _results(self) -> list[tuple[str, str]]:
+    def _results(self) -> list[Fact]:
         total = len(self.store.mistakes.all())
-        done = total - training.mistakes_left(self.store)
-        facts = [("Mistakes fixed", f"{done:,} of {total:,}")]
+        fixed = total - own_mistakes.mistakes_left(self.store)
+        facts = [Fact("Mistakes fixed", f"{fixed:,} of {total:,}")]
         if self._answered:
             comes_back = self._progress().needed > 0
-            facts.append(("This one", "comes back later" if comes_back else "is fixed"))
+            facts.append(Fact("This one", "comes back later" if comes_back else "is fixed"))
         return facts
 
     def following(self) -> OpenExercise | None:
-        """A board that is skipped comes back later, but never twice running."""
-        self._store_try(won=False)
-        tiles = training.next_mistake(self.store)
-        return (
-            MistakeExercise(self.store, tiles) if tiles and tiles != self.exercise.tiles else None
-        )
+        """Return the next mistake. A skipped board comes back later, but never twice running."""
+        self._store_try(won=False)  # This does nothing if the board has been answered.
+        tiles = own_mistakes.next_mistake(self.store)
+        if tiles is None or tiles == self.exercise.tiles:
+            return None
+        return MistakeExercise(self.store, tiles)
 
     def _store_try(self, *, won: bool | None) -> None:
-        """Help or a marked move is a miss at once, so leaving the try cannot take it back."""
+        """Store the answer to this board, once it is known. `won` is None while the try goes on.
+
+        Help or a bad move is a miss at once, so that leaving the try cannot take it back.
+        """
         if self._answered:
             return
         unaided = self.game.meta.unaided
         grade = self.last_grade()
-        if won is None and unaided and grade and not grade.label:
-            return
+        was_good_move = grade is not None and grade.label is None
+        was_bad_move = grade is not None and grade.label is not None
+        if won is None and unaided and was_good_move:
+            return  # All is well so far, so the answer is not known yet.
         self._answered = True
-        is_marked = grade is not None and grade.label is not None
         is_lost = self.ending is not None and not won
-        right = bool(won) and unaided
-        training.answer_mistake(
-            self.store, self.exercise.tiles, right=right, wrong=is_marked or is_lost
-        )
+        right = won is True and unaided
+        wrong = was_bad_move or is_lost
+        own_mistakes.answer_mistake(self.store, self.exercise.tiles, right=right, wrong=wrong)
 
     def _progress(self) -> Progress:
-        return self.store.mistakes.all().get(format_board(self.exercise.tiles), Progress())
+        """Return how the player has done on this board so far."""
+        board = format_board(self.exercise.tiles)
+        return self.store.mistakes.all().get(board, Progress())
 
 
 def lesson_called(store: Store, title: str, home: Home) -> LessonExercise:
-    [lesson] = [lesson for lesson in lessons_for(home) if lesson.title == title]
-    return LessonExercise(store, lesson)
+    """Open the lesson with a title, with its boards turned to suit the player's corner."""
+    lessons = {lesson.title: lesson for lesson in lessons_for(home)}
+    return LessonExercise(store, lessons[title])
 
 
 def first_mistake(store: Store) -> MistakeExercise:
-    tiles = training.next_mistake(store)
+    tiles = own_mistakes.next_mistake(store)
     if tiles is None:
         raise InputError("You have no mistakes to fix.")
     return MistakeExercise(store, tiles)
 
 
+def _exercise_to_start_on(store: Store, lesson: Lesson) -> Exercise:
+    """Return the first exercise of a lesson that has not been won or, if all have, its first."""
+    unwon = training.exercises_left(lesson, store.exercises.all())
+    if unwon:
+        return unwon[0]
+    return lesson.exercises[0]
+
+
 def _tally(store: Store, name: str) -> Tries:
+    """Return how the player has done so far on the exercise with a name."""
     return store.exercises.all().get(name, Tries())

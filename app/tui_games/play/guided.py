@@ -19,23 +19,30 @@ from tui_games.twenty48.rules import NAME, WINNING_TILE, leaderboard_for, new_ru
 
 
 class Level(NamedTuple):
+    """A level of the coach, as the player is told of it."""
+
     number: int | None
     """None for a game without the coach."""
     meaning: str
 
     @property
     def name(self) -> str:
-        return f"Guided game, level {self.number}" if self.number else "Normal game"
+        if self.number is None:
+            return "Normal game"
+        return f"Guided game, level {self.number}"
 
     @property
     def short_name(self) -> str:
-        return f"Guided, level {self.number}" if self.number else self.name
+        if self.number is None:
+            return self.name
+        return f"Guided, level {self.number}"
 
 
 OFF = "off"
+FIRST_LEVEL = "slips"
 LEVELS = MappingProxyType(
     {
-        "slips": Level(1, "The coach stops mistakes, even small ones that it can show."),
+        FIRST_LEVEL: Level(1, "The coach stops mistakes, even small ones that it can show."),
         "mistakes": Level(2, "The coach stops mistakes, but not small ones."),
         "blunders": Level(3, "The coach stops only big mistakes."),
         OFF: Level(None, "The coach does not stop any move."),
@@ -64,11 +71,15 @@ LESSON_FOR = MappingProxyType(
 
 
 def with_coach(game: Twenty48Game, level: str) -> Twenty48Game:
-    """Choose a game's level. Stops at different levels do not compare, so its counts start at 0."""
-    old = game.meta.coaching
-    if old.level == level:
+    """Return a game with its coach set to a level.
+
+    Stops at different levels do not compare, so a change of level sets its counts back to 0.
+    """
+    before = game.meta.coaching
+    if before.level == level:
         return game
-    return game.with_meta(coaching=Coaching(level, boards=old.boards, corner=old.corner))
+    after = Coaching(level, boards=before.boards, corner=before.corner)
+    return game.with_meta(coaching=after)
 
 
 def is_guided(game: Summary) -> bool:
@@ -80,7 +91,9 @@ def is_guided(game: Summary) -> bool:
 
 
 def deal(level: str) -> Twenty48Game:
-    return with_coach(Game.begin(new_rules(DEFAULT_SIZE, None)), level)
+    """Start a 4×4 game on a fresh seed, with the coach at a level."""
+    game = Game.begin(new_rules(DEFAULT_SIZE, seed=None))
+    return with_coach(game, level)
 
 
 def next_game(store: Store) -> Twenty48Game:
@@ -95,23 +108,27 @@ def level_after(level: str) -> str:
 
 def level_reached(store: Store) -> str:
     """Return the level above the highest one at which the player has won a whole game."""
-    won = {result.level for result in store.guided.all().values() if result.passed}
+    results = store.guided.all().values()
+    levels_won = {result.level for result in results if result.passed}
     for level in reversed(list(LEVELS)):
-        if level in won:
+        if level in levels_won:
             return level_after(level)
-    return next(iter(LEVELS))
+    return FIRST_LEVEL
 
 
 def has_ever_won(store: Store) -> bool:
+    """True if any 4×4 game in the high scores made the winning tile."""
     table = store.scores[NAME].table(leaderboard_for(DEFAULT_SIZE).key)
-    return any(entry.record.result.badge >= WINNING_TILE for entry in table)
+    largest_tiles = [entry.record.result.badge for entry in table]
+    return any(tile >= WINNING_TILE for tile in largest_tiles)
 
 
 def is_whole(game: Twenty48Game) -> bool:
     """True for a 4×4 game that counts, and that has been at one level since its first move."""
     if game.meta.unranked or game.rules.size != DEFAULT_SIZE:
         return False
-    return game.meta.coaching.moves >= game.history.cursor
+    moves_at_this_level = game.meta.coaching.moves
+    return moves_at_this_level >= game.history.cursor
 
 
 def keep_result(store: Store, game: Twenty48Game) -> None:
@@ -121,7 +138,9 @@ def keep_result(store: Store, game: Twenty48Game) -> None:
         return
     if is_whole(game):
         coaching = game.meta.coaching
-        result = GuidedResult(coaching.level, coaching.moves, stops.count(game), game.meta.has_won)
+        result = GuidedResult(
+            coaching.level, coaching.moves, stops.count(game), passed=game.meta.has_won
+        )
         store.guided.set(game.meta.id, result)
 
 
@@ -135,8 +154,8 @@ def last_result(store: Store, level: str, apart_from: str = "") -> GuidedResult 
 
 def main_mistake(game: Twenty48Game) -> Mistake | None:
     """Return the kind of mistake that was stopped most often, of those that have a lesson."""
-    kinds = Counter(dict(game.meta.coaching.kinds))
-    for kind, _ in kinds.most_common():
+    stops_by_kind = Counter(dict(game.meta.coaching.kinds))
+    for kind, _count in stops_by_kind.most_common():
         if kind in LESSON_FOR:
             return Mistake(kind)
     return None
@@ -144,15 +163,20 @@ def main_mistake(game: Twenty48Game) -> Mistake | None:
 
 def report(store: Store, game: Twenty48Game) -> list[str]:
     """Say how a guided game went, in sentences. The first is its score."""
-    this = store.guided.all().get(game.meta.id)
-    if this and this.passed and this.stops != stops.count(game):
-        lines = [f"Stops up to {WINNING_TILE}: {this.stops:,}."]
-    else:
-        lines = [f"Stops: {stops.count(game):,}."]
-    last = last_result(store, game.meta.coaching.level, apart_from=game.meta.id)
-    if last and is_whole(game):
-        lines.append(f"Last game: {last.stops:,} ({last.outcome}).")
+    lines = [_score_in_words(store, game)]
+    previous = last_result(store, game.meta.coaching.level, apart_from=game.meta.id)
+    if previous and is_whole(game):
+        lines.append(f"Last game: {previous.stops:,} ({previous.outcome}).")
     if mistake := main_mistake(game):
         lines.append(f"Main mistake: {mistake.in_words}.")
         lines.append(f"Lesson: “{LESSON_FOR[mistake]}”.")
     return lines
+
+
+def _score_in_words(store: Store, game: Twenty48Game) -> str:
+    """Give the number of stops. Any that came after the win are not part of the score."""
+    all_stops = stops.count(game)
+    result = store.guided.all().get(game.meta.id)
+    if result and result.passed and result.stops != all_stops:
+        return f"Stops up to {WINNING_TILE}: {result.stops:,}."
+    return f"Stops: {all_stops:,}."

@@ -10,7 +10,7 @@ from tui_games import twenty48
 from tui_games.core.moves import Move
 from tui_games.play import guided, stops
 from tui_games.play.help import Help, charged
-from tui_games.play.open_game import Dealt, Done, OpenGame, Outcome, action
+from tui_games.play.open_game import Dealt, Done, Objection, OpenGame, Outcome, action
 from tui_games.store.settings import COACH
 from tui_games.store.store import Store
 from tui_games.twenty48 import JUDGED_SIZES, Hint, MoveGrade, Review, Twenty48Game
@@ -18,6 +18,8 @@ from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED, arrows
 
 
 class Open2048(OpenGame[Twenty48Game, Hint]):
+    """The owner of a game of 2048. In a guided game it has the coach stop bad moves."""
+
     def __init__(self, store: Store, game: Twenty48Game) -> None:
         super().__init__(store, game)
         store.settings.all()  # Read them once now, so that no move has to.
@@ -38,7 +40,9 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
     @property
     def stopped_grade(self) -> MoveGrade | None:
         """The grade of the move that has just been stopped, which names a better one."""
-        return self._last_stop if self.stopped_move else None
+        if self.stopped_move is None:
+            return None
+        return self._last_stop
 
     def why_not(self, move: Move) -> str:
         return f"You can't move {move.word}."
@@ -46,34 +50,48 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
     def find_hint(self) -> Hint | None:
         if self.hint:
             return None
-        return stops.hint(self.game) if self.is_guided else twenty48.hint(self.game)
+        if self.is_guided:
+            return stops.hint(self.game)
+        return twenty48.hint(self.game)
 
     def computer_move(self) -> Move | None:
         return twenty48.engine_move(self.game)
 
     def rest_of(self, hint: Hint, move: Move) -> Hint | None:
-        """A sure line stays up while it is followed, so that nobody need remember it."""
-        line = hint.line[1:]
-        if move is not hint.move or not line:
-            return None
-        reason = f"{arrows(line)} makes the {hint.goal}."
-        return Hint(Move(line[0]), reason, hint.goal, chances={}, risks={}, line=line)
+        """Return what is left of a hint of several moves, if `move` was the first of them.
 
-    def reason_to_stop(self, move: Move) -> tuple[str, Help] | None:
+        The hint stays up while it is followed, so that nobody need remember it.
+        """
+        moves_left = hint.line[1:]
+        if move is not hint.move or not moves_left:
+            return None
+        next_move = Move(moves_left[0])
+        reason = f"{arrows(moves_left)} makes the {hint.goal}."
+        return Hint(next_move, reason, hint.goal, chances={}, risks={}, line=moves_left)
+
+    def reason_to_stop(self, move: Move) -> Objection | None:
         if not self.is_guided:
             return None
         grade = stops.bad_moves(self.game, self.coach).get(move)
-        return (grade.reason, Help.COACH_STOP) if grade else None
+        if grade is None:
+            return None
+        return Objection(grade.reason, Help.COACH_STOP)
 
     def preparation(self) -> Callable[[], object] | None:
+        """Return a job that finds the moves to stop, so that the next move need not wait."""
         if self.is_guided and not self.game.over:
             return partial(stops.bad_moves, self.game, self.coach)
         return None
 
     def accuracy(self) -> float | None:
-        """Review a game that has just been lost, unless it is too long to review unasked."""
+        """Review a lost game that counts, and return its accuracy. It is slow.
+
+        Return None for any other game, and for one that is too long to review unasked.
+        """
         game = self.game
-        if not game.over or game.meta.unranked or game.history.cursor > LONGEST_REVIEWED_UNASKED:
+        if not game.over or game.meta.unranked:
+            return None
+        if game.history.cursor > LONGEST_REVIEWED_UNASKED:
             return None
         return review(self.store, game).accuracy
 
@@ -83,40 +101,58 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return self._change(guided.with_coach(self.game, level))
 
     def level_offered(self) -> str | None:
-        """Return the level that an ending offers, to one who uses the coach or has never won."""
-        if self.is_guided and self.game.meta.has_won:
-            return guided.level_after(self.coach)
-        if self.is_guided or guided.has_ever_won(self.store):
+        """Return the level of guided game to offer when this game ends, if any.
+
+        One is offered after a guided game is won, and to a player who has never won.
+        """
+        if self.is_guided:
+            if self.game.meta.has_won:
+                return guided.level_after(self.coach)
             return None  # After a lost guided game, Play again deals the same level.
+        if guided.has_ever_won(self.store):
+            return None
         return guided.level_reached(self.store)
 
     def guided_game(self) -> Outcome:
         """Deal the level that the ending offers, or else the one that the player has reached."""
-        level = self.level_offered() or guided.level_reached(self.store)
+        level = self.level_offered()
+        if level is None:
+            level = guided.level_reached(self.store)
         return Dealt(guided.deal(level))
 
     def has_mistakes_to_fix(self) -> bool:
-        return any(progress.needed for progress in self.store.mistakes.all().values())
+        mistakes = self.store.mistakes.all()
+        return any(progress.needed > 0 for progress in mistakes.values())
 
     def _after_stop(self, move: Move, help: Help) -> Twenty48Game:
-        """A board counts as one stop, however many moves are tried on it."""
-        self._last_stop = stops.bad_moves(self.game, self.coach)[move]
-        game = stops.with_corner(guided.with_coach(self.game, self.coach))
+        """Return the game with a stop counted. A board counts once, however many moves fail."""
+        grade = stops.bad_moves(self.game, self.coach)[move]
+        self._last_stop = grade
+        game = guided.with_coach(self.game, self.coach)  # It may have followed Settings until now.
+        game = stops.with_corner(game)
         if stops.was_stopped_here(game):
             return game
-        return charged(stops.with_stop(game, self._last_stop), help)
+        game = stops.with_stop(game, grade)
+        return charged(game, help)
 
     def _play(self, move: Move, game: Twenty48Game | None = None) -> Outcome:
-        if game or not self.is_guided:  # The computer's moves are not counted.
-            return super()._play(move, game)
-        before = self.game.meta
-        coaching = before.coaching._replace(level=self.coach, moves=before.coaching.moves + 1)
+        """Make a move. `game` is given only for the computer's, which the coach does not count."""
+        is_by_player = game is None
+        if is_by_player and self.is_guided:
+            return self._play_guided(move)
+        return super()._play(move, game)
+
+    def _play_guided(self, move: Move) -> Outcome:
+        """Make and count a move. Then keep the result if it ends the game, or check the corner."""
+        had_won = self.game.meta.has_won
+        coaching = self.game.meta.coaching
+        coaching = coaching._replace(level=self.coach, moves=coaching.moves + 1)
         outcome = super()._play(move, self.game.with_meta(coaching=coaching))
         if not isinstance(outcome, Done):
             return outcome
-        just_won = self.game.meta.has_won and not before.has_won
+        just_won = self.game.meta.has_won and not had_won
         if just_won or self.game.over:
-            self._keep_what_it_taught()
+            self._keep_result_and_mistakes()
             return outcome
         return self._follow_the_corner()
 
@@ -128,8 +164,8 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         self._change(game)
         return Done(stops.corner_in_words(game))
 
-    def _keep_what_it_taught(self) -> None:
-        from tui_games.play.training import keep_worst_stops
+    def _keep_result_and_mistakes(self) -> None:
+        from tui_games.play.own_mistakes import keep_worst_stops
 
         guided.keep_result(self.store, self.game)
         keep_worst_stops(self.store, self.game)

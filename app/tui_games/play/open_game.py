@@ -61,6 +61,13 @@ Outcome = Done | Refused | Stopped | Ask | Dealt
 GAME_OVER = Refused("The game is over.")
 
 
+class Objection(NamedTuple):
+    """Why a move should be stopped, and the kind of help that stopping it counts as."""
+
+    reason: str
+    help: Help
+
+
 def action(
     method: Callable[Concatenate[Owner, P], Outcome],
 ) -> Callable[Concatenate[Owner, P], Outcome]:
@@ -109,7 +116,7 @@ class OpenGame(ABC, Generic[G, H]):
     def computer_move(self) -> Move | None:
         """Return the move that autoplay would make, or None if none is worth making."""
 
-    def reason_to_stop(self, move: Move) -> tuple[str, Help] | None:
+    def reason_to_stop(self, move: Move) -> Objection | None:
         """If a move should be stopped, say why, and what kind of help that is."""
         return None
 

@@ -33,6 +33,7 @@ from tui_games.play.open_game import (
     MOVED_ON,
     Ask,
     Done,
+    Objection,
     OpenGame,
     Outcome,
     Refused,
@@ -133,9 +134,9 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         step = maze.hint(self.floor)  # In a descent it buys no hints, and so explores.
         return None if step is None or step.hopeless else step.move
 
-    def reason_to_stop(self, move: Move) -> tuple[str, Help] | None:
+    def reason_to_stop(self, move: Move) -> Objection | None:
         if is_needless_death(view_of(self.game), move, self.game.legal_moves):
-            return DEADLY, Help.DEADLY_STEP_STOP
+            return Objection(DEADLY, Help.DEADLY_STEP_STOP)
         return None
 
     @action

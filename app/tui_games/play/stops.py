@@ -46,7 +46,9 @@ MOVES_OF_NEWS = 30
 
 
 def is_stopped(tiles: Tiles, grade: MoveGrade, level: str) -> bool:
-    if grade.label is None or max(tiles) < SMALLEST_FOR_A_CORNER:
+    """True if the coach, at a level, stops the move that earned a grade."""
+    is_bad_move = grade.label is not None
+    if not is_bad_move or max(tiles) < SMALLEST_FOR_A_CORNER:
         return False
     return grade.loss >= LEAST_LOSS_STOPPED[level] or grade.kind in ALWAYS_STOPPED[level]
 
@@ -58,14 +60,19 @@ def bad_moves(game: Twenty48Game, level: str) -> dict[Move, MoveGrade]:
 
 @lru_cache(maxsize=1)
 def _bad_moves_on(tiles: Tiles, corner: int | None, level: str) -> dict[Move, MoveGrade]:
-    """The cache lets them be found while the player thinks."""
+    """Return the moves to stop on a board. It is cached, to be run while the player thinks."""
     from tui_games.twenty48.coach.opinion import opinion_of
     from tui_games.twenty48.coach.reasons import grade_from
 
     opinion = opinion_of(tiles, corner)
-    doubtful = [move for move in opinion.healths if opinion.loss(move) >= INACCURACY]
-    grades = [grade_from(opinion, move) for move in doubtful]
-    return {grade.played: grade for grade in grades if is_stopped(tiles, grade, level)}
+    grades = {}
+    for move in opinion.healths:  # It has an entry for each legal move.
+        if opinion.loss(move) < INACCURACY:
+            continue  # Grading is slow, and so small a loss is never stopped.
+        grade = grade_from(opinion, move)
+        if is_stopped(tiles, grade, level):
+            grades[move] = grade
+    return grades
 
 
 def hint(game: Twenty48Game) -> Hint:
@@ -73,24 +80,28 @@ def hint(game: Twenty48Game) -> Hint:
     from tui_games.twenty48.coach.opinion import opinion_of
     from tui_games.twenty48.coach.reasons import hint_from
 
-    return hint_from(opinion_of(game.state.tiles, _corner_so_far(game)))
+    opinion = opinion_of(game.state.tiles, _corner_so_far(game))
+    return hint_from(opinion)
 
 
 # Counting.
 
 
 def was_stopped_here(game: Twenty48Game) -> bool:
-    """True if the present board has been counted already. It may have been left and undone to."""
-    return format_board(game.state.tiles) in dict(game.meta.coaching.boards)
+    """True if a move has been stopped on the present board, just now or before an undo."""
+    stopped_boards = [board for board, _loss in game.meta.coaching.boards]
+    return format_board(game.state.tiles) in stopped_boards
 
 
 def with_stop(game: Twenty48Game, grade: MoveGrade) -> Twenty48Game:
-    """Note the kind of a stop, and its board."""
+    """Return a game with a stop noted: its kind of mistake, its board and what it would lose."""
     coaching = game.meta.coaching
-    kinds = Counter(dict(coaching.kinds))
-    kinds[str(grade.kind)] += 1
-    board = (format_board(game.state.tiles), round(100 * grade.loss))
-    coaching = coaching._replace(kinds=tuple(kinds.items()), boards=(*coaching.boards, board))
+    stops_by_kind = Counter(dict(coaching.kinds))
+    stops_by_kind[str(grade.kind)] += 1
+    board = format_board(game.state.tiles)
+    percent_lost = round(100 * grade.loss)
+    boards = (*coaching.boards, (board, percent_lost))
+    coaching = coaching._replace(kinds=tuple(stops_by_kind.items()), boards=boards)
     return game.with_meta(coaching=coaching)
 
 
@@ -103,22 +114,34 @@ def count(game: Twenty48Game) -> int:
 
 
 def with_corner(game: Twenty48Game) -> Twenty48Game:
-    """Choose the corner once there is a large tile, and keep it until another is much better."""
-    from tui_games.twenty48.coach.opinion import coach_batch
-    from tui_games.twenty48.coach.plan import NO_CORNER, homes_of
+    """Return a game with the coach's corner up to date. If it already is, it is the same game.
 
-    tiles = game.state.tiles
-    coaching = game.meta.coaching
-    if max(tiles) < SMALLEST_FOR_A_CORNER:
+    The corner is chosen once there is a large tile, and is kept until another is much better.
+    """
+    if max(game.state.tiles) < SMALLEST_FOR_A_CORNER:
         return game
-    so_far = _corner_so_far(game)
-    [place] = homes_of(coach_batch([tiles]), NO_CORNER if so_far is None else so_far)
-    corner = HOMES[place].corner(len(tiles))
+    coaching = game.meta.coaching
+    corner = _best_corner(game)
     if corner == coaching.corner:
         return game
     if coaching.corner is not None:
         coaching = coaching._replace(corner_moved_at=coaching.moves)
     return game.with_meta(coaching=coaching._replace(corner=corner))
+
+
+def _best_corner(game: Twenty48Game) -> int:
+    """Return the corner cell that suits the board best. The corner used so far is favoured."""
+    from tui_games.twenty48.coach.opinion import coach_batch
+    from tui_games.twenty48.coach.plan import NO_CORNER, homes_of
+
+    tiles = game.state.tiles
+    favoured = _corner_so_far(game)
+    if favoured is None:
+        favoured = NO_CORNER
+    batch_of_one = coach_batch([tiles])
+    [home_index] = homes_of(batch_of_one, favoured)
+    home: Home = HOMES[home_index]
+    return home.corner(len(tiles))
 
 
 def home_of(game: Twenty48Game) -> Home | None:
@@ -130,13 +153,18 @@ def home_of(game: Twenty48Game) -> Home | None:
 
 
 def corner_of(game: Twenty48Game) -> int | None:
+    """Return the cell that the coach has chosen as the corner, if it has chosen one."""
     home = home_of(game)
-    return home.corner(len(game.state.tiles)) if home else None
+    if home is None:
+        return None
+    return home.corner(len(game.state.tiles))
 
 
 def corner_has_just_moved(coaching: Coaching) -> bool:
-    moved_at = coaching.corner_moved_at
-    return moved_at is not None and coaching.moves - moved_at < MOVES_OF_NEWS
+    if coaching.corner_moved_at is None:
+        return False
+    moves_since = coaching.moves - coaching.corner_moved_at
+    return moves_since < MOVES_OF_NEWS
 
 
 def corner_in_words(game: Twenty48Game) -> str:
@@ -150,12 +178,16 @@ def corner_in_words(game: Twenty48Game) -> str:
 
 
 def _corner_so_far(game: Twenty48Game) -> int | None:
-    """Return the coach's corner or, before it has chosen one, the player's habit."""
+    """Return the coach's corner or, before it has chosen one, the one that the player favours."""
     if game.meta.coaching.corner is not None:
         return game.meta.coaching.corner
     # Small tiles wander, so the moves tell more of a beginner's habit than the board does.
-    made = Counter(game.moves[-HABIT_BOARDS:])
+    times_made = Counter(game.moves[-HABIT_BOARDS:])
+
+    def is_favoured(move: Move) -> bool:
+        return times_made[move] > CLEAR_HABIT * times_made[opposite(move)]
+
     for home in HOMES:
-        if all(made[move] > CLEAR_HABIT * made[opposite(move)] for move in home):
+        if is_favoured(home.wall) and is_favoured(home.side):
             return home.corner(len(game.state.tiles))
     return usual_corner(game)

@@ -3,7 +3,7 @@ import pytest
 from tests.support import NEARLY_LOST, twenty48
 from tests.tui.support import game_of, press, running, screen_text, settle, shows, until
 from tui_games import twenty48 as library
-from tui_games.play import training
+from tui_games.play import own_mistakes
 
 
 async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
@@ -49,7 +49,7 @@ async def test_the_last_move_brings_an_accuracy_and_puzzles(store):
         await pilot.press(game.history.last_move.word)
         await shows(pilot, f"Accuracy {accuracy}/100")
     assert store.reports.all()[game.meta.id].accuracy == accuracy
-    assert training.next_mistake(store) in {state.tiles for state in game.positions()}
+    assert own_mistakes.next_mistake(store) in {state.tiles for state in game.positions()}
 
 
 async def test_the_palette_copies_the_position():

@@ -7,7 +7,7 @@ from textual import events
 from tests.support import NEARLY_LOST, keep_try, saved, twenty48
 from tests.tui.support import click_on, game_of, press, running, screen_text, settle, shows
 from tui_games.core import chance
-from tui_games.play import training
+from tui_games.play import own_mistakes
 from tui_games.store.store import Store
 from tui_games.store.training import Report, Try
 from tui_games.tui.twenty48 import exercise
@@ -109,7 +109,7 @@ async def test_a_lost_board_cannot_be_practised():
 
 
 async def test_a_missed_mistake_plays_out_its_answer_and_counts_once(store):
-    training.add_mistakes(store, map(parse_board, (COLLAPSE, ONE_WAY_OUT)))
+    own_mistakes.add_mistakes(store, map(parse_board, (COLLAPSE, ONE_WAY_OUT)))
     store.writer.flush()
     async with running() as pilot:
         await open_train(pilot)
@@ -127,7 +127,7 @@ async def test_a_missed_mistake_plays_out_its_answer_and_counts_once(store):
 async def test_after_the_lessons_come_the_mistakes_and_progress_shows_both(store):
     for each in (each for lesson in lessons_for() for each in lesson.exercises):
         keep_try(store, each.name, None, Try(1, "L", helped=False), won=True)
-    training.add_mistakes(store, [parse_board(COLLAPSE)])
+    own_mistakes.add_mistakes(store, [parse_board(COLLAPSE)])
     store.reports.set("game", Report(datetime.fromisoformat("2031-05-01T12:00Z"), 500, 60))
     store.writer.flush()
     async with running() as pilot:

@@ -8,7 +8,7 @@ from textual.containers import Container, Horizontal
 from textual.content import Content
 
 from tui_games.core.text import counted
-from tui_games.play import guided, training
+from tui_games.play import guided, own_mistakes, training
 from tui_games.store.store import Store
 from tui_games.store.training import Report
 from tui_games.tui import keys
@@ -100,7 +100,7 @@ def _parts_done(store: Store) -> list[Part]:
     return [
         Part("Guided levels won", levels.index(guided.level_reached(store)), len(levels) - 1),
         Part("Lessons passed", passed, len(lessons)),
-        Part("Mistakes fixed", mistakes - training.mistakes_left(store), mistakes),
+        Part("Mistakes fixed", mistakes - own_mistakes.mistakes_left(store), mistakes),
     ]
 
 

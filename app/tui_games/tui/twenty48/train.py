@@ -15,7 +15,7 @@ from textual.widgets.option_list import Option
 from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
 from tui_games.core.text import counted
-from tui_games.play import guided, stops, training
+from tui_games.play import guided, own_mistakes, stops, training
 from tui_games.play.exercises import LessonExercise, MistakeExercise, OpenExercise, own_exercise
 from tui_games.play.opening import pasted_position
 from tui_games.store.training import is_own
@@ -187,14 +187,14 @@ class TrainScreen(Page):
 
     def _mistakes_entry(self) -> Entry:
         store = self.app.store
-        board = training.next_mistake(store)
+        board = own_mistakes.next_mistake(store)
         if board is None:
             about = (
                 "You have no mistakes to fix. Finish a game, and the boards where you went most"
                 " wrong will wait for you here."
             )
             return Entry(MISTAKES, "Your mistakes", "none", about, EXAMPLE)
-        fact = f"{training.mistakes_left(store):,} to fix"
+        fact = f"{own_mistakes.mistakes_left(store):,} to fix"
         about = "You chose a bad move on these boards in your own games. Find a better one."
         opener = partial(MistakeExercise, store, board)
         return Entry(
