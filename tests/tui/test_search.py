@@ -11,7 +11,7 @@ from tests.tui.maze.support import FIELD
 from tests.tui.support import game_of, go, press, running, screen_text, shows, until
 from tui_games.maze.campaign import CAMPAIGN
 from tui_games.tui import search_words
-from tui_games.tui.commands import commands_on
+from tui_games.tui.commands import MOST_FOR_FEW_LETTERS, commands_on
 from tui_games.tui.places import PLACES
 from tui_games.tui.search import search, terms_of
 from tui_games.tui.themes import THEME
@@ -129,3 +129,14 @@ async def test_no_two_of_a_pages_commands_go_by_one_name(place):
         await go(pilot, place)
         titles = Counter(command.title for command in commands_on(pilot.app.screen))
         assert [title for title, count in titles.items() if count > 1] == []
+
+
+async def test_a_few_letters_list_only_the_best_and_a_word_lists_everything():
+    async with running() as pilot:
+        await press(pilot, "ctrl+p", *"lev")
+        results = pilot.app.screen.query_one("CommandList")
+        best = [option.hit.text for option in results.options]
+        await press(pilot, "e")
+        every = [option.hit.text for option in results.options]
+    assert best == every[:MOST_FOR_FEW_LETTERS]
+    assert len(every) > len(CAMPAIGN)

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from inspect import isawaitable
 from typing import NamedTuple
 
 from textual.binding import Binding
-from textual.command import DiscoveryHit, Hit, Hits, Provider
+from textual.command import CommandList, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
 from tui_games import __version__
@@ -37,6 +37,9 @@ from tui_games.twenty48.board import SIZES
 BOX_WIDTH = 68
 FRAME_WIDTH = 5
 """The columns that the stylesheet gives to the list's border, padding and scrollbar."""
+FEW_LETTERS = 3
+MOST_FOR_FEW_LETTERS = 8
+"""So few letters fit scores of things. Listing them all would slow the typing of every word."""
 EVERYWHERE = ("app.help", "next_theme", "app.back", "quit")
 """The actions that every page has. They are listed after the places."""
 GAME_ACTIONS = (
@@ -73,6 +76,8 @@ class GameCommands(Provider):
         page = [screen for screen in self.app.screen_stack if isinstance(screen, Page)][-1]
         self._commands = commands_on(page)
         self._terms = [command.terms() for command in self._commands]
+        for results in self.app.screen.query(CommandList):
+            results.auto_links = False  # It has no links, and would restyle every line for them.
 
     async def discover(self) -> Hits:
         for command in self._commands:
@@ -80,16 +85,19 @@ class GameCommands(Provider):
                 yield DiscoveryHit(self._line(command), partial(self._run, command), command.title)
 
     async def search(self, query: str) -> Hits:
-        for index, score in search(query, self._terms).items():
+        found = search(query, self._terms)
+        scores = {index: score * self._commands[index].weight for index, score in found.items()}
+        best_first = sorted(scores, key=scores.__getitem__, reverse=True)
+        if len(query) <= FEW_LETTERS:
+            best_first = best_first[:MOST_FOR_FEW_LETTERS]
+        for index in best_first:
             command = self._commands[index]
             run = partial(self._run, command)
-            yield Hit(score * command.weight, self._line(command), run, command.title)
+            yield Hit(scores[index], self._line(command), run, command.title)
 
     def _line(self, command: Command) -> Content:
-        name, colon, detail = command.title.partition(": ")
-        words = Content.assemble(name, (colon + detail, "dim"))
         width = min(BOX_WIDTH, self.app.size.width) - FRAME_WIDTH
-        return spread(words, Content.styled(command.key, "bold"), width)
+        return _laid_out(command.title, command.key, width)
 
     async def _run(self, command: Command) -> None:
         """Close any dialog that the search was opened over, as Esc would, and run the command."""
@@ -98,6 +106,13 @@ class GameCommands(Provider):
         result = command.run()
         if isawaitable(result):
             await result
+
+
+@lru_cache(maxsize=512)
+def _laid_out(title: str, key: str, width: int) -> Content:
+    name, colon, detail = title.partition(": ")
+    words = Content.assemble(name, (colon + detail, "dim"))
+    return spread(words, Content.styled(key, "bold"), width)
 
 
 def commands_on(page: Page) -> list[Command]:
