@@ -165,7 +165,7 @@ def click(x, y):
 
 def test_a_hurried_double_click_acts_once_and_a_pasted_position_opens():
     with start() as terminal:
-        terminal.send(click(terminal.screen.display[21].index("Settings") + 1, 22) * 2)
+        terminal.send(click(terminal.screen.display[22].index("Settings") + 1, 23) * 2)
         terminal.wait_for("Animation")
         terminal.send("\x1b\x10zzz")
         terminal.wait_for("No matches")

@@ -17,7 +17,7 @@ async def test_settings_persist_and_take_effect():
     assert Store().settings.all() == {"theme": "light", "motion": "off", "size": "3", "fog": "off"}
     async with running(motion=True) as pilot:
         assert (pilot.app.theme, pilot.app.animation_level) == ("light", "none")
-        await pilot.press("down", "enter")
+        await pilot.press(*MAZE)
         assert not game_of(pilot).rules.fog
 
 
