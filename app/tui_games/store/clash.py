@@ -18,6 +18,8 @@ class Place(NamedTuple):
 
 
 class Clash(NamedTuple):
+    """Two versions of one game: this window's, and the one that another window has written."""
+
     ours: AnyGame
     theirs: AnyGame | None
     """What the file holds. None if this version cannot read it."""
@@ -28,9 +30,12 @@ class Clash(NamedTuple):
 
 
 class Settled(NamedTuple):
+    """What is to be written after a clash."""
+
     game: AnyGame | None
     """What the game's own file is to hold. None leaves it alone."""
     copy: AnyGame | None = None
+    """A second game, for the spare file, if one file cannot hold both windows' moves."""
 
 
 Settle = Callable[[Clash], Settled]
@@ -42,21 +47,27 @@ def place_of(game: AnyGame) -> Place:
 
 def keep_every_move(clash: Clash) -> Settled:
     """Keep the game that is ahead. Only if each has moves that the other lacks, keep both."""
-    ours, theirs, common, spare_file = clash
-    copy = ours.with_meta(file=spare_file, is_copy=True, last_copy="")
+    ours = clash.ours
+    theirs = clash.theirs
+    our_copy = ours.with_meta(file=clash.spare_file, is_copy=True, last_copy="")
     if theirs is None:
-        return Settled(None, copy)
-    if place_of(ours) == common:
+        # A file that cannot be read must not be replaced.
+        return Settled(game=None, copy=our_copy)
+    if place_of(ours) == clash.common:
+        # Nothing has been played or undone in this window.
         return Settled(theirs)
-    if not _has_moves_of_its_own(theirs, ours, common):
+    if not _has_moves_of_its_own(theirs, ours, clash.common):
+        # Ours replaces theirs, but must go on naming any copy that theirs names.
         return Settled(ours.with_meta(last_copy=theirs.meta.last_copy))
-    if not _has_moves_of_its_own(ours, theirs, common):
+    if not _has_moves_of_its_own(ours, theirs, clash.common):
         return Settled(theirs)
-    return Settled(theirs.with_meta(last_copy=spare_file), copy)
+    # Their game names our copy, which is how the other window learns of it.
+    return Settled(theirs.with_meta(last_copy=clash.spare_file), our_copy)
 
 
 def _has_moves_of_its_own(game: AnyGame, other: AnyGame, common: Place | None) -> bool:
-    line = game.history.line
-    if common is not None and line == common.line:
+    """True if `game` has moves that `other` lacks, made since the two windows last agreed."""
+    moves = game.history.line
+    if common is not None and moves == common.line:
         return False
-    return not other.history.line.startswith(line)
+    return not other.history.line.startswith(moves)

@@ -9,8 +9,6 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,6 +18,7 @@ from tui_games.core.text import printable, slug
 T = TypeVar("T")
 
 BUSY_TRIES = 80
+"""How many times Windows is asked for a file that another program has open."""
 BUSY_PAUSE_SECONDS = 0.01
 TEMPORARY = ".tui-games-{}.tmp"
 ABANDONED_SECONDS = 60
@@ -27,12 +26,20 @@ ABANDONED_SECONDS = 60
 MAX_STEM = 50
 """The longest name that is made from a title. A character may take 4 of a name's 255 bytes."""
 WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)[0-9¹²³]"
+"""The names that Windows keeps for devices, and refuses for a file."""
 
 
 def file_stem(title: str, otherwise: str) -> str:
-    """Turn a title into a name that every system allows, since files get passed on."""
-    stem = slug(title)[:MAX_STEM].strip("-") or otherwise
-    return f"{stem}-1" if re.fullmatch(WINDOWS_DEVICES, stem) else stem
+    """Turn a title into a name that every system allows, since files get passed on.
+
+    `otherwise` is the name for a title that has no letters or digits.
+    """
+    stem = slug(title)[:MAX_STEM].strip("-")
+    if not stem:
+        stem = otherwise
+    if re.fullmatch(WINDOWS_DEVICES, stem):
+        return f"{stem}-1"
+    return stem
 
 
 def write_whole(target: Path, data: bytes, temporary: Path) -> None:
@@ -42,27 +49,30 @@ def write_whole(target: Path, data: bytes, temporary: Path) -> None:
             file.write(data)
             file.flush()
             _sync(file.fileno())
-        with suppress(OSError):
+        with suppress(OSError):  # A new file has no permissions to keep.
             shutil.copymode(target, temporary)
-        _patiently(partial(temporary.replace, target))
+        _retry_while_busy(lambda: temporary.replace(target))
     finally:
-        with suppress(OSError):
+        with suppress(OSError):  # It is still there only if something failed.
             temporary.unlink()
-    # A new name survives a power cut only once its folder is synced. Some systems cannot.
-    with suppress(OSError):
-        folder = os.open(target.parent, os.O_RDONLY)
-        try:
-            _sync(folder)
-        finally:
-            os.close(folder)
+    _sync_folder(target.parent)
 
 
 def read_file(path: Path) -> bytes:
-    return _patiently(path.read_bytes)
+    return _retry_while_busy(path.read_bytes)
 
 
 def remove_file(path: Path) -> None:
-    _patiently(partial(path.unlink, missing_ok=True))
+    _retry_while_busy(lambda: path.unlink(missing_ok=True))
+
+
+def reason_for(error: Exception) -> str:
+    """Say why something failed. The system's errors are given without their number and path."""
+    if isinstance(error, OSError) and error.strerror:
+        return error.strerror
+    if str(error):
+        return str(error)
+    return repr(error)
 
 
 def write_user_file(path: Path, text: str) -> None:
@@ -77,10 +87,12 @@ def write_user_file(path: Path, text: str) -> None:
 
 
 def write_new_file(path: Path, text: str) -> Path:
-    """Write to `path` or, if that is taken, to the first free name after it."""
-    copies, target = count(2), path
-    while os.path.lexists(target):
-        target = path.with_stem(f"{path.stem}-{next(copies)}")
+    """Write to `path` or, if that is taken, to `NAME-2`, `NAME-3` and so on. Return which."""
+    target = path
+    copy_number = 1
+    while os.path.lexists(target):  # Unlike `exists`, this counts a broken link.
+        copy_number += 1
+        target = path.with_stem(f"{path.stem}-{copy_number}")
     with suppress(OSError):  # The write then fails, and says why.
         path.parent.mkdir(parents=True, exist_ok=True)
     write_user_file(target, text)
@@ -88,36 +100,56 @@ def write_new_file(path: Path, text: str) -> Path:
 
 
 def temporary_in(folder: Path) -> Path:
-    """Name a temporary file or folder, and clear away any that a kill has left there."""
-    for old in folder.glob(TEMPORARY.format("*")):
+    """Name a temporary file or folder, and clear away any that a killed process left there."""
+    _remove_abandoned_temporaries(folder)
+    random_part = os.urandom(4).hex()
+    return folder / TEMPORARY.format(random_part)
+
+
+def _remove_abandoned_temporaries(folder: Path) -> None:
+    for temporary in folder.glob(TEMPORARY.format("*")):
         with suppress(OSError):
-            if time.time() - old.stat().st_mtime > ABANDONED_SECONDS:
-                shutil.rmtree(old, ignore_errors=True)
-                old.unlink(missing_ok=True)
-    return folder / TEMPORARY.format(os.urandom(4).hex())
+            age = time.time() - temporary.stat().st_mtime
+            if age > ABANDONED_SECONDS:
+                # The first of these removes a folder, and the second a file.
+                shutil.rmtree(temporary, ignore_errors=True)
+                temporary.unlink(missing_ok=True)
 
 
 def _is_writable(path: Path) -> bool:
     """False for a file that is marked read-only, even to root, who may write to anything."""
-    marked_writable = path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
-    return bool(marked_writable) and os.access(path, os.W_OK)
+    write_permissions = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH  # Owner, group and others.
+    if not path.stat().st_mode & write_permissions:
+        return False
+    return os.access(path, os.W_OK)
 
 
-def _patiently(use: Callable[[], T]) -> T:
+def _retry_while_busy(operation: Callable[[], T]) -> T:
     """Read, rename or remove a file. Windows refuses while it is in use, so try for a while."""
     if sys.platform == "win32":
         for _ in range(BUSY_TRIES):
             with suppress(PermissionError):
-                return use()
+                return operation()
             time.sleep(BUSY_PAUSE_SECONDS)
-    return use()
+    return operation()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a file's new name survive a power cut, on the systems that allow it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _sync(descriptor: int) -> None:
+    """Wait until what was written to an open file is really on the disk."""
     os.fsync(descriptor)
     if sys.platform == "darwin":
         import fcntl
 
-        # There, fsync leaves the data in the drive's cache. Network drives refuse to do more.
+        # On a Mac, fsync leaves the data in the drive's cache. Network drives refuse to do more.
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)

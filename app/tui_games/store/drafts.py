@@ -2,7 +2,6 @@
 
 import os
 import zlib
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +12,15 @@ from tui_games.core.text import printable
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import PackLevel, parse_pack
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft, parse_draft
-from tui_games.store.fields import Document
+from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder, decode, encode
 from tui_games.store.writer import Unwritten, Writer
 
 DRAFTS = "drafts"
-BLANK = Draft((bytes(12),) * 8)
+BLANK_ROWS = 8
+BLANK_COLUMNS = 12
+BLANK = Draft((bytes(BLANK_COLUMNS),) * BLANK_ROWS)
+"""A new level. A row has a byte for each cell, and a zero byte is floor."""
 DRAWN_ON_ELSEWHERE = (
     "This drawing was also changed in another window. Both are kept, and Open lists them."
 )
@@ -35,6 +37,7 @@ class OpenLevel(NamedTuple):
     checksum: int | None = None
     """A checksum of its text when it was opened or saved. None if it has never been saved."""
     changed: bool = False
+    """True while it has changes that its home does not hold."""
     place: int | None = None
     """Its place from 1 in a pack that is one file, or 0 if it has yet to join its pack."""
     pack: str = ""
@@ -42,23 +45,48 @@ class OpenLevel(NamedTuple):
 
     @property
     def size(self) -> str:
-        return f"{len(self.draft.grid)}×{len(self.draft.grid[0])}"
+        rows = len(self.draft.grid)
+        columns = len(self.draft.grid[0])
+        return f"{rows}×{columns}"
 
     def is_in(self, home: Path) -> bool:
         """True if it is saved to this file, or to a file in this folder."""
-        return self.path is not None and home.absolute() in (self.path, self.path.parent)
+        if self.path is None:
+            return False
+        return home.absolute() in (self.path, self.path.parent)
 
     @property
     def name(self) -> str:
         """Its pack and title, or its file's name, or else its title, fit to show."""
-        if not self.pack or not self.path:
-            return printable(self.path.name if self.path else self.draft.title)
-        name = self.path.stem if self.place is None else str(self.place or "New level")
-        return printable(f"{self.pack}: {self.draft.title or PackLevel(name, self.path).title}")
+        if self.path is None:
+            return printable(self.draft.title)
+        if not self.pack:
+            return printable(self.path.name)
+        return printable(f"{self.pack}: {self._title_in_pack(self.path)}")
+
+    def _title_in_pack(self, path: Path) -> str:
+        """Return its own title, or else the one that a pack makes from a file's name or a place."""
+        if self.draft.title:
+            return self.draft.title
+        if self.place is None:
+            name = path.stem
+        elif self.place == 0:
+            name = "New level"
+        else:
+            name = str(self.place)
+        return PackLevel(name, path).title
 
 
 def new_level(draft: Draft = BLANK) -> OpenLevel:
     return OpenLevel(new_id(), draft)
+
+
+class _DraftFile(NamedTuple):
+    """The file in the store that keeps an open level's unsaved changes."""
+
+    name: str
+    digest: int | None
+    """A hash of what this window last read or wrote there. None if it has done neither."""
 
 
 class Drafts:
@@ -66,28 +94,29 @@ class Drafts:
 
     def __init__(self, folder: Folder, writer: Writer) -> None:
         self._folder = folder
-        self._unwritten = Unwritten[OpenLevel](writer, lambda _, work: self._write(work), "drawing")
-        self._files: dict[str, tuple[str, int]] = {}
-        """By an open level's id: its draft file, and a hash of what it last read or wrote there."""
+        self._unwritten = Unwritten[OpenLevel](writer, self._write, what="drawing")
+        self._files: dict[str, _DraftFile] = {}
+        """The draft file of each open level that has one, by the level's id."""
 
     def unsaved(self) -> list[OpenLevel]:
         """Return the drafts that no level file holds, the latest first."""
-        ours = self._unwritten.all().values()
-        outdated = {self._file_of(work)[0] for work in ours}
-        names = sorted(
-            set(self._folder.stems(DRAFTS)) - outdated,
-            key=lambda name: self._folder.modified(_path(name)),
-        )
-        stored = (self._folder.read(_path(name), partial(self._parse, name)) for name in names)
-        works = [*filter(None, stored), *ours]
-        return [work for work in reversed(works) if work.changed]
+        unwritten = self._unwritten.all().values()
+        # A draft that is waiting to be written is newer than its file, so that file is skipped.
+        outdated_names = {self._file_of(level).name for level in unwritten}
+        names = set(self._folder.stems(DRAFTS)) - outdated_names
+        oldest_first = []
+        for name in sorted(names, key=self._time_written):
+            if level := self._read(name):
+                oldest_first.append(level)
+        oldest_first.extend(unwritten)
+        return [level for level in reversed(oldest_first) if level.changed]
 
     def open(self, path: Path) -> OpenLevel:
         """Return a file's unsaved draft, or else what it holds, or else a blank map for it."""
         path = path.absolute()
-        for work in self.unsaved():
-            if work.path == path and work.place is None:
-                return work
+        for level in self.unsaved():
+            if level.path == path and level.place is None:
+                return level
         text = text_of(path)
         if text is None or not text.strip():
             return OpenLevel(new_id(), BLANK, path, checksum_of(text))
@@ -96,63 +125,96 @@ class Drafts:
                 raise InputError("it is a pack, not one level")
             return OpenLevel(new_id(), parse_draft(text), path, checksum_of(text))
 
-    def keep(self, work: OpenLevel) -> None:
+    def keep(self, level: OpenLevel) -> None:
         """Store a changed draft, or drop one that no longer differs from its file."""
-        if work.changed or self._unwritten.get(work.id) or work.id in self._files:
-            self._unwritten.put(work.id, work)
+        is_waiting = self._unwritten.get(level.id) is not None
+        has_draft_file = level.id in self._files
+        if level.changed or is_waiting or has_draft_file:
+            self._unwritten.put(level.id, level)
 
-    def forget(self, work: OpenLevel) -> None:
+    def forget(self, level: OpenLevel) -> None:
         """Drop a draft, whatever it holds."""
-        self.keep(work._replace(changed=False))
+        self.keep(level._replace(changed=False))
 
-    def _write(self, work: OpenLevel) -> None:
+    def _write(self, level_id: str, level: OpenLevel) -> None:
         """Write or remove a draft's file, but never one that another window has changed."""
-        name, digest = self._file_of(work)
-        present = self._folder.read_bytes(_path(name))
-        drawn_on_elsewhere = present is not None and hash(present) != digest
-        if work.changed:
-            if drawn_on_elsewhere:
-                name = new_id()
-                self._folder.warn_once(_path(name), DRAWN_ON_ELSEWHERE)
-            data = encode(_document(work))
-            self._folder.write(_path(name), data)
-            self._files[work.id] = name, hash(data)
-        elif not drawn_on_elsewhere:
-            self._folder.remove(_path(name))
+        file = self._file_of(level)
+        on_disk = self._folder.read_bytes(_path(file.name))
+        drawn_on_elsewhere = on_disk is not None and hash(on_disk) != file.digest
+        if not level.changed:
+            if not drawn_on_elsewhere:
+                self._folder.remove(_path(file.name))
+            return
+        name = file.name
+        if drawn_on_elsewhere:
+            name = new_id()
+            self._folder.warn_once(_path(name), DRAWN_ON_ELSEWHERE)
+        data = encode(_document(level))
+        self._folder.write(_path(name), data)
+        self._files[level_id] = _DraftFile(name, hash(data))
 
-    def _file_of(self, work: OpenLevel) -> tuple[str, int | None]:
-        return self._files.get(work.id, (work.id, None))
+    def _file_of(self, level: OpenLevel) -> _DraftFile:
+        """Return a level's draft file. One that is still to be written is named by its id."""
+        if level.id in self._files:
+            return self._files[level.id]
+        return _DraftFile(name=level.id, digest=None)
 
-    def _parse(self, name: str, data: bytes) -> OpenLevel:
-        fields = decode(data)
-        draft = parse_draft(fields.of_type("text", str))._replace(numeric=fields.flag("numeric"))
-        path = fields.optional("path", lambda key: Path(fields.of_type(key, str)))
-        checksum, place = (fields.optional(key, fields.number) for key in ("checksum", "place"))
-        pack = fields.optional("pack", fields.text) or ""
-        work = OpenLevel(new_id(), draft, path, checksum, True, place, pack)
-        self._files[work.id] = name, hash(data)
-        return work
+    def _time_written(self, name: str) -> float:
+        return self._folder.modified(_path(name))
+
+    def _read(self, name: str) -> OpenLevel | None:
+        """Open a draft file, and note which file the level came from. None if it is of no use."""
+
+        def parse(data: bytes) -> OpenLevel:
+            level = _read_level(decode(data))
+            self._files[level.id] = _DraftFile(name, hash(data))
+            return level
+
+        return self._folder.read(_path(name), parse)
 
 
 def text_of(path: Path) -> str | None:
     """Return a level file's text, or None if there is no such file."""
     with errors_about(path):
-        return read_text(path, MAX_MEGABYTES) if os.path.exists(path) else None
+        if not os.path.exists(path):
+            return None
+        return read_text(path, MAX_MEGABYTES)
 
 
 def checksum_of(text: str | None) -> int | None:
-    return None if text is None else zlib.crc32(text.encode(errors="replace"))
+    if text is None:
+        return None
+    return zlib.crc32(text.encode(errors="replace"))
 
 
-def _document(work: OpenLevel) -> Document:
+def _document(level: OpenLevel) -> Document:
+    """Return what a level's draft file holds."""
     return {
-        "path": work.path and str(work.path),
-        "checksum": work.checksum,
-        "place": work.place,
-        "pack": work.pack,
-        "numeric": work.draft.numeric,
-        "text": format_draft(work.draft),
+        "path": str(level.path) if level.path else None,
+        "checksum": level.checksum,
+        "place": level.place,
+        "pack": level.pack,
+        "numeric": level.draft.numeric,
+        "text": format_draft(level.draft),
     }
+
+
+def _read_level(fields: Fields) -> OpenLevel:
+    """Return the level that a draft file holds, under a new id."""
+    draft = parse_draft(fields.of_type("text", str))
+    draft = draft._replace(numeric=fields.flag("numeric"))
+    path = None
+    if fields.has("path"):
+        path = Path(fields.of_type("path", str))
+    return OpenLevel(
+        id=new_id(),
+        draft=draft,
+        path=path,
+        checksum=fields.optional("checksum", fields.number),
+        changed=True,
+        place=fields.optional("place", fields.number),
+        pack=fields.text("pack") if fields.has("pack") else "",
+    )
 
 
 def _path(name: str) -> str:

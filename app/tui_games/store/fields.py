@@ -32,6 +32,7 @@ class Fields:
         return cls(document)
 
     def of_type(self, key: str, expected: type[T]) -> T:
+        """Return a value of exactly this type. `isinstance` would let true pass as a number."""
         value = self.document.get(key)
         if type(value) is not expected:
             raise _misshapen(key)
@@ -39,6 +40,10 @@ class Fields:
 
     def flag(self, key: str) -> bool:
         return self.of_type(key, bool)
+
+    def optional_flag(self, key: str) -> bool:
+        """Return a flag that is false if it is left out."""
+        return self.has(key) and self.flag(key)
 
     def number(self, key: str, most: int = MAX_NUMBER, least: int = 0) -> int:
         value = self.of_type(key, int)
@@ -53,24 +58,30 @@ class Fields:
         return float(value)
 
     def text(self, key: str) -> str:
+        """Return a string without any characters that a terminal would obey."""
         return printable(self.of_type(key, str))
 
     def matching(self, key: str, pattern: str) -> str:
+        """Return a string, the whole of which must match a regular expression."""
         value = self.of_type(key, str)
         if not re.fullmatch(pattern, value, re.ASCII):
             raise _misshapen(key)
         return value
 
     def date(self, key: str) -> str:
-        self.time(key)
+        """Return a date as text, such as `2031-05-17`."""
+        self.time(key)  # This refuses a day that is not in the calendar.
         return self.matching(key, r"\d{4}-\d\d-\d\d")
 
     def time(self, key: str) -> datetime:
+        """Return an ISO date and time. One with no time zone is taken to be in UTC."""
         try:
             time = datetime.fromisoformat(self.of_type(key, str))
         except ValueError:
             raise _misshapen(key) from None
-        return time if time.tzinfo else time.replace(tzinfo=UTC)
+        if time.tzinfo is None:
+            return time.replace(tzinfo=UTC)
+        return time
 
     def child(self, key: str) -> "Fields":
         return Fields(self.of_type(key, dict))
@@ -80,18 +91,33 @@ class Fields:
 
     def numbers(self, key: str) -> list[int]:
         numbers = self.of_type(key, list)
-        if not set(map(type, numbers)) <= {int}:
+        if not _are_whole_numbers(numbers):
             raise _misshapen(key)
         return numbers
 
     def grid(self, key: str) -> list[list[int]]:
+        """Return a list of rows, each of which has one or more whole numbers."""
         rows = self.of_type(key, list)
-        if not all(type(row) is list and set(map(type, row)) == {int} for row in rows):
-            raise _misshapen(key)
+        for row in rows:
+            if type(row) is not list or not row or not _are_whole_numbers(row):
+                raise _misshapen(key)
         return rows
 
+    def has(self, key: str) -> bool:
+        """False if the key is missing, or its value is null."""
+        return self.document.get(key) is not None
+
     def optional(self, key: str, getter: Callable[[str], T]) -> T | None:
-        return None if self.document.get(key) is None else getter(key)
+        """Return what one of the other getters does, or None if the key is missing or null."""
+        if self.document.get(key) is None:
+            return None
+        return getter(key)
+
+
+def _are_whole_numbers(values: list[object]) -> bool:
+    # A map may have a million cells, and `map` collects their types much faster than a loop.
+    types = set(map(type, values))
+    return types.issubset({int})
 
 
 def _misshapen(key: str) -> InputError:

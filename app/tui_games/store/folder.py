@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 FORMAT = 5
+"""The version that every file is written in. `upgrade.py` reads the older ones."""
 NAME_PATTERN = r"[^/\\]+"
 """A name that one file gives for another. Players rename saves, so only a slash is ruled out."""
 MAC_COMPANION = "._"
@@ -43,6 +44,7 @@ class Stamp(NamedTuple):
 
 
 def default_path() -> Path:
+    """Return the folder that TUI_GAMES_DATA_DIR names, or else the system's usual one."""
     chosen = os.environ.get("TUI_GAMES_DATA_DIR")
     if not chosen:
         return user_data_path("tui-games", appauthor=False)
@@ -53,10 +55,13 @@ def default_path() -> Path:
 
 
 def encode(document: Document) -> bytes:
-    return json.dumps({"format": FORMAT, **document}, separators=(",", ":")).encode() + b"\n"
+    """Return a file's contents: one line of JSON, which starts with the format's number."""
+    text = json.dumps({"format": FORMAT, **document}, separators=(",", ":"))
+    return text.encode() + b"\n"
 
 
 def decode(data: bytes | str) -> Fields:
+    """Parse a file's contents, unless they are in a format newer than this version knows."""
     fields = Fields.parse(data)
     if fields.number("format") > FORMAT:
         raise NewerFormatError
@@ -74,6 +79,7 @@ class Folder:
         """The warnings that came before anyone was listening."""
         self._warn: Callable[[str], object] = self._waiting.append
         self._warned: set[str] = set()
+        """The files that the player has been warned about."""
 
     def on_warning(self, listener: Callable[[str], object]) -> None:
         """Send the warnings so far, and all later ones, to `listener`. Any thread may call it."""
@@ -82,7 +88,7 @@ class Folder:
             listener(self._waiting.pop(0))
 
     def stems(self, subfolder: str) -> list[str]:
-        """List the files in a subfolder, without their `.json`."""
+        """List the JSON files in a subfolder, without their `.json`."""
         try:
             files = os.listdir(self.path / subfolder)  # noqa: PTH208 (thrice as fast as iterdir)
         except OSError:
@@ -94,28 +100,33 @@ class Folder:
         return os.path.exists(self.path / name)
 
     def modified(self, name: str) -> float:
+        """Return when a file was last written, or 0 if there is no such file."""
         try:
             return os.stat(f"{self.path}/{name}").st_mtime  # noqa: PTH116 (thrice as fast as Path)
         except OSError:
             return 0
 
     def stamp(self, name: str) -> Stamp | None:
+        """Return a value that changes whenever a file does. None if there is no such file."""
         try:
-            found = os.stat(f"{self.path}/{name}")  # noqa: PTH116
+            status = os.stat(f"{self.path}/{name}")  # noqa: PTH116
         except (OSError, ValueError):
             return None
-        return Stamp(found.st_ino, found.st_size, found.st_mtime_ns)
+        return Stamp(inode=status.st_ino, size=status.st_size, modified=status.st_mtime_ns)
 
     def read_bytes(self, name: str) -> bytes | None:
+        """Return a file's bytes, or None if there is no such file."""
         try:
             return read_file(self.path / name)
-        except (FileNotFoundError, NotADirectoryError, ValueError):  # The last: a NUL in it.
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except ValueError:  # The name has a NUL in it, which no file's can.
             return None
 
     def read(
         self, name: str, parse: Callable[[bytes], T], rebuild: Callable[[], T] | None = None
     ) -> T | None:
-        """Return a file's contents, or None if it is missing or of no use. Never raises.
+        """Return what `parse` makes of a file, or None if it is missing or of no use. Never raises.
 
         A damaged file is set aside. If `rebuild` is given, its result is returned instead, and
         the file stays until `update` replaces it, so that a crash cannot hide the damage.
@@ -128,15 +139,15 @@ class Folder:
         if data is None:
             return None
         try:
-            return self._parse(name, data, parse)
+            return self._parse_or_warn(name, data, parse)
         except NewerFormatError:
-            pass
+            return None
         except InputError:
             if rebuild:
                 return rebuild()
             if not self.read_only:
                 self._set_aside(name, data)
-        return None
+            return None
 
     def update(
         self,
@@ -145,27 +156,31 @@ class Folder:
         change: Callable[[T | None], Document],
         rebuild: Callable[[], T] | None = None,
     ) -> None:
-        """Replace a file with `change` of what it holds now. Hold the lock.
+        """Read a file, pass its contents to `change`, and write the result. Hold the lock.
 
         `change` is given None for a missing file, and `rebuild`'s result for a damaged one.
+        A file from a newer version is left alone.
         """
-        data, stored = self.read_bytes(name), None
-        if data is not None:
+        old_data = self.read_bytes(name)
+        contents = None
+        if old_data is not None:
             try:
-                stored = self._parse(name, data, parse)
+                contents = self._parse_or_warn(name, old_data, parse)
             except NewerFormatError:
                 return
             except InputError:
-                self.write(_name_aside(name, data), data)
-                stored = rebuild() if rebuild else None
-        if (changed := encode(change(stored))) != data:
-            self.write(name, changed)
+                self.write(_name_aside(name, old_data), old_data)  # Keep a copy of the damage.
+                if rebuild:
+                    contents = rebuild()
+        new_data = encode(change(contents))
+        if new_data != old_data:
+            self.write(name, new_data)
 
     def write(self, name: str, data: bytes) -> None:
         """Replace a file whole, so that a crash leaves the old or the new. Hold the lock."""
         target = self.path / name
         target.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(target, data, target.with_name("draft.tmp"))
+        write_whole(target, data, temporary=target.with_name("draft.tmp"))
 
     def remove(self, name: str) -> None:
         remove_file(self.path / name)
@@ -185,21 +200,26 @@ class Folder:
             raise OSError("a file is where a folder of the store should be") from None
 
     def _set_aside(self, name: str, damaged: bytes) -> None:
-        with suppress(OSError), self.locked():  # It is tried again on the next read.
-            if self.read_bytes(name) == damaged:  # Unless another window has replaced it.
-                (self.path / DAMAGED).mkdir(exist_ok=True)
-                (self.path / name).replace(self.path / _name_aside(name, damaged))
+        """Move a damaged file to the subfolder for those. If that fails, the next read retries."""
+        with suppress(OSError), self.locked():
+            if self.read_bytes(name) != damaged:
+                return  # Another window has just replaced it.
+            (self.path / DAMAGED).mkdir(exist_ok=True)
+            source = self.path / name
+            source.replace(self.path / _name_aside(name, damaged))
 
-    def _parse(self, name: str, data: bytes, parse: Callable[[bytes], T]) -> T:
-        """Parse a file, telling the player of any fault before passing it on."""
+    def _parse_or_warn(self, name: str, data: bytes, parse: Callable[[bytes], T]) -> T:
+        """Parse a file. If that fails, tell the player why, and raise the error again."""
         try:
             return parse(data)
         except NewerFormatError as error:
             self.warn_once(name, f"{name} is left untouched: {error}.")
             raise
         except InputError as error:
-            fate = "" if self.read_only else f" Setting it aside in {self.path / DAMAGED}."
-            self.warn_once(name, f"{name} is damaged: {error}.{fate}")
+            notice = f"{name} is damaged: {error}."
+            if not self.read_only:
+                notice += f" Setting it aside in {self.path / DAMAGED}."
+            self.warn_once(name, notice)
             raise
 
     def warn_once(self, name: str, notice: str) -> None:
@@ -211,4 +231,6 @@ class Folder:
 
 def _name_aside(name: str, data: bytes) -> str:
     """Return where a damaged file goes. The checksum keeps different damage apart."""
-    return f"{DAMAGED}/{zlib.crc32(data):08x}-{name.replace('/', '-')}"
+    checksum = zlib.crc32(data)
+    flat_name = name.replace("/", "-")
+    return f"{DAMAGED}/{checksum:08x}-{flat_name}"

@@ -37,6 +37,7 @@ class StoreLock:
             lock.release()
 
     def _acquire(self) -> BaseFileLock:
+        """Take the lock and return it. If the drive has no locks, use the marker from now on."""
         lock = self._lock
         try:
             lock.acquire()
@@ -50,5 +51,6 @@ class StoreLock:
 
     def _remove_abandoned_marker(self) -> None:
         with suppress(OSError):
-            if time.time() - self._marker.stat().st_mtime > ABANDONED_SECONDS:
+            age = time.time() - self._marker.stat().st_mtime
+            if age > ABANDONED_SECONDS:
                 self._marker.unlink()

@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
-from itertools import chain, count
 from pathlib import Path
 
 from tui_games.core import progress
@@ -33,6 +32,7 @@ from tui_games.maze.formats.packs import (
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft
 from tui_games.store.disk import (
     file_stem,
+    reason_for,
     remove_file,
     temporary_in,
     write_new_file,
@@ -54,14 +54,17 @@ def write_pack(levels: Path, pack: Pack) -> Pack:
     _check_room(len(pack.entries))
     try:
         levels.mkdir(parents=True, exist_ok=True)
-        (hidden := temporary_in(levels)).mkdir()
+        hidden = temporary_in(levels)
+        hidden.mkdir()
         try:
             for stem, text in _files_of(pack):
-                write_whole(hidden / f"{stem}.txt", text.encode(), hidden / ".file")
-            name = _free_name(file_stem(pack.name, "pack"), {*named_files(levels), *CAMPAIGN})
-            return reread(hidden.rename(levels / name))
+                write_whole(hidden / f"{stem}.txt", text.encode(), temporary=hidden / ".file")
+            taken = set(named_files(levels)).union(CAMPAIGN)
+            name = _free_name(file_stem(pack.name, otherwise="pack"), taken)
+            new_folder = hidden.rename(levels / name)
+            return reread(new_folder)
         finally:
-            shutil.rmtree(hidden, ignore_errors=True)
+            shutil.rmtree(hidden, ignore_errors=True)  # It is still there only after a failure.
     except OSError as error:
         raise InputError(f"Cannot write the pack: {error.strerror}.") from None
 
@@ -73,33 +76,52 @@ def changing(store: Store, path: Path) -> Iterator[Pack]:
         with store.folder.locked():
             yield reread(path)
     except OSError as error:
-        raise InputError(f"Cannot change the pack: {error.strerror or error}.") from None
+        raise InputError(f"Cannot change the pack: {reason_for(error)}.") from None
 
 
 def append_level(pack: Pack, draft: Draft) -> None:
-    size = len(pack.entries) + 1
-    _check_room(size)
-    if not pack.path.is_dir():
+    """Add a level to the end of a pack, whether the pack is a folder or one file."""
+    _check_room(len(pack.entries) + 1)
+    if pack.path.is_dir():
+        _append_to_folder(pack, draft)
+    else:
         _rewrite(pack, f"{_text_of(pack.path)}{LEVEL_BREAK}\n{format_draft(draft)}")
-        return
-    contents = contents_of(pack.path)
-    text = _text_of(contents) if contents else format_heading(pack.name, pack.author)
+
+
+def _append_to_folder(pack: Pack, draft: Draft) -> None:
+    """Write a level to a new file in a pack's folder, and list it last in the contents."""
+    contents_file = contents_of(pack.path)
+    if contents_file:
+        contents = _text_of(contents_file)
+    else:
+        contents_file = pack.path / f"{CONTENTS}.txt"
+        contents = format_heading(pack.name, pack.author)
     # Levels that the contents leave out come last, so list those before the new one.
-    unlisted = pack.entries[len(parse_contents(text, pack.path, {}).entries) :]
-    taken = {*NOT_LEVELS, *(entry.name for entry in pack.entries)}
-    stem = _free_name(file_stem(draft.title, f"level-{size}"), taken)
-    path = write_new_file(pack.path / f"{stem}.txt", format_draft(draft))
-    text += "".join(f"- {name}\n" for name in [*(entry.name for entry in unlisted), path.stem])
+    already_listed = len(parse_contents(contents, pack.path, {}).entries)
+    for entry in pack.entries[already_listed:]:
+        contents += f"- {entry.name}\n"
+    level_file = write_new_file(_path_for_new_level(pack, draft), format_draft(draft))
+    contents += f"- {level_file.stem}\n"
     try:
-        write_user_file(contents or pack.path / f"{CONTENTS}.txt", text)
+        write_user_file(contents_file, contents)
     except InputError:
-        remove_file(path)
+        remove_file(level_file)  # Leave the pack as it was.
         raise
+
+
+def _path_for_new_level(pack: Pack, draft: Draft) -> Path:
+    """Name a file in a pack's folder after a level's title, or else after its number."""
+    number = len(pack.entries) + 1
+    stem = file_stem(draft.title, otherwise=f"level-{number}")
+    taken = {entry.name for entry in pack.entries}
+    taken.update(NOT_LEVELS)
+    return pack.path / f"{_free_name(stem, taken)}.txt"
 
 
 def replace_level(pack: Pack, entry: PackLevel, level: str) -> None:
     """Put a level's text in the place of another's, in a pack that is one file."""
-    _rewrite(pack, with_level_replaced(_text_of(pack.path), entry, level))
+    new_text = with_level_replaced(_text_of(pack.path), entry, level)
+    _rewrite(pack, new_text)
 
 
 def remove_level(store: Store, listed: Pack, entry: PackLevel) -> None:
@@ -107,14 +129,24 @@ def remove_level(store: Store, listed: Pack, entry: PackLevel) -> None:
     with changing(store, listed.path) as pack:
         if pack != listed:
             raise InputError(f"{pack.name} has just changed on disk, so nothing was deleted.")
-        if not pack.path.is_dir():
-            _rewrite(pack, with_level_removed(_text_of(pack.path), entry))
-            return
-        if contents := contents_of(pack.path):
-            write_user_file(contents, with_listing_removed(_text_of(contents), entry))
-        elif entry == pack.entries[0]:  # The first file may be what holds the pack's name.
-            write_user_file(pack.path / f"{CONTENTS}.txt", format_heading(pack.name, pack.author))
-        remove_file(entry.path)
+        if pack.path.is_dir():
+            _remove_from_folder(pack, entry)
+        else:
+            new_text = with_level_removed(_text_of(pack.path), entry)
+            _rewrite(pack, new_text)
+
+
+def _remove_from_folder(pack: Pack, entry: PackLevel) -> None:
+    """Delete a level's file from a pack's folder, and its line from the contents."""
+    contents_file = contents_of(pack.path)
+    if contents_file:
+        contents = with_listing_removed(_text_of(contents_file), entry)
+        write_user_file(contents_file, contents)
+    elif entry == pack.entries[0]:
+        # With no contents, the first file may be what holds the pack's name, so keep that.
+        heading = format_heading(pack.name, pack.author)
+        write_user_file(pack.path / f"{CONTENTS}.txt", heading)
+    remove_file(entry.path)
 
 
 def remove(store: Store, path: Path) -> None:
@@ -127,7 +159,7 @@ def remove(store: Store, path: Path) -> None:
             else:
                 remove_file(path)
     except OSError as error:
-        raise InputError(f"Cannot delete it: {error.strerror or error}.") from None
+        raise InputError(f"Cannot delete it: {reason_for(error)}.") from None
 
 
 def _rewrite(pack: Pack, text: str) -> None:
@@ -135,7 +167,7 @@ def _rewrite(pack: Pack, text: str) -> None:
     with errors_about(f"Cannot change {pack.name}"):
         if len(text.encode()) > MAX_MEGABYTES * MEGABYTE:
             raise InputError(f"it would be past the limit of {MAX_MEGABYTES} MB")
-        parse_pack(text, pack.path)
+        parse_pack(text, pack.path)  # This raises if the new text could not be read again.
     write_user_file(pack.path, text)
 
 
@@ -149,21 +181,26 @@ def _files_of(pack: Pack) -> Iterator[tuple[str, str]]:
             text = entry.text()
         except InputError:  # It is not text: a picture, say.
             continue
-        stem = _free_name(file_stem(entry.name, "level"), taken)
+        stem = _free_name(file_stem(entry.name, otherwise="level"), taken)
         taken.add(stem)
         listed.append(entry._replace(name=stem))
         yield stem, text
     yield CONTENTS, format_heading(pack.name, pack.author) + format_contents(listed)
 
 
-def _check_room(size: int) -> None:
-    if size > MAX_LEVELS:
+def _check_room(level_count: int) -> None:
+    if level_count > MAX_LEVELS:
         raise InputError(f"A pack can have at most {MAX_LEVELS:,} levels.")
 
 
 def _free_name(stem: str, taken: Container[str]) -> str:
-    names = chain([stem], (f"{stem}-{copy}" for copy in count(2)))
-    return next(name for name in names if name not in taken)
+    """Return the first of `stem`, `stem-2`, `stem-3` and so on that is not taken."""
+    name = stem
+    copy_number = 1
+    while name in taken:
+        copy_number += 1
+        name = f"{stem}-{copy_number}"
+    return name
 
 
 def _text_of(path: Path) -> str:

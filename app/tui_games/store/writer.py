@@ -5,10 +5,12 @@ from threading import Condition, Event, Lock, Thread
 from typing import Any, Generic, TypeVar
 
 from tui_games.core.text import printable
+from tui_games.store.disk import reason_for
 from tui_games.store.folder import Folder
 
 T = TypeVar("T")
 Waiting = dict[tuple["Unwritten[Any]", str], Any]
+"""Values to write. Each is under the buffer that it was put in, and its key in that buffer."""
 
 GATHER_SECONDS = 0.1
 """How long a change waits to be written, so that quick keys share one write."""
@@ -30,43 +32,49 @@ class Writer:
         """The values to write, by buffer and key, oldest first. The dictionary is replaced and
         never changed, so any thread may read it without a lock."""
         self._changing = Condition()
+        """Held to replace `waiting`, and notified when it gains a value."""
         self._writing = Lock()
+        """Held for each round of writes, so that a flush and the thread take turns."""
         self._running = False
         self._stopped = Event()
 
     def submit(self, buffer: "Unwritten[T]", key: str, value: T) -> None:
+        """Put a value last in the queue, in place of any with its key, and wake the thread."""
         with self._changing:
-            self.waiting = self._without(buffer, key) | {(buffer, key): value}
+            waiting = self._waiting_without(buffer, key)
+            waiting[buffer, key] = value
+            self.waiting = waiting
             self._changing.notify()
-            if not (self._running or self._folder.read_only):
+            if not self._running and not self._folder.read_only:
                 self._running = True
                 Thread(target=self._run, name="store", daemon=True).start()
 
     def drop(self, buffer: "Unwritten[Any]", key: str) -> None:
+        """Take a value out of the queue without writing it."""
         with self._changing:
-            self.waiting = self._without(buffer, key)
+            self.waiting = self._waiting_without(buffer, key)
 
     def try_the_folder(self) -> None:
         """Take the store's lock once, so that `save_error` is known before the first move."""
-        self.submit(Unwritten[bool](self, lambda key, value: None), "lock", True)
+        # Every write takes the lock, so it is enough to ask for one that writes nothing.
+        empty_write = Unwritten[bool](self, write=lambda key, value: None)
+        empty_write.put("lock", True)
 
     def unsaved_work(self) -> str:
         """Name what the player would lose if nothing more could be written, if anything."""
-        return next((buffer.what for buffer, _ in self.waiting if buffer.what), "")
+        for buffer, _key in self.waiting:
+            if buffer.what:
+                return buffer.what
+        return ""
 
     def flush(self, timeout: float | None = None) -> None:
         """Write now. Return when all is written, something fails, or `timeout` has passed."""
-
-        def write_everything() -> None:
-            self._write_waiting()
-            # One write can lead to another.
-            while self.waiting and not self.save_error and not self._stopped.is_set():
-                self._write_waiting()
-
-        if not self._folder.read_only:
-            thread = Thread(target=write_everything, name="store", daemon=True)
-            thread.start()
-            thread.join(timeout)
+        if self._folder.read_only:
+            return
+        # A write cannot be interrupted, so it is made on a thread that can be left behind.
+        thread = Thread(target=self._write_everything, name="store", daemon=True)
+        thread.start()
+        thread.join(timeout)
 
     def stop(self) -> None:
         """Let a write that has begun finish, and make no more. Call `flush` first to keep all."""
@@ -74,47 +82,71 @@ class Writer:
             self._stopped.set()
 
     def _run(self) -> None:
-        """Write at intervals, until nothing is waiting."""
-        while not self._stopped.wait(RETRY_SECONDS if self.save_error else GATHER_SECONDS):
+        """The thread's loop: write at intervals, until nothing has been waiting for a while."""
+        while True:
+            pause = RETRY_SECONDS if self.save_error else GATHER_SECONDS
+            was_stopped = self._stopped.wait(pause)
+            if was_stopped:
+                return
             self._write_waiting()
             with self._changing:
-                if not self._changing.wait_for(lambda: self.waiting, LINGER_SECONDS):
+                has_work = self._changing.wait_for(lambda: self.waiting, LINGER_SECONDS)
+                if not has_work:
                     self._running = False
                     return
 
+    def _write_everything(self) -> None:
+        """Write until nothing is left, since one write can lead to another, or until one fails."""
+        self._write_waiting()
+        while self.waiting and not self.save_error and not self._stopped.is_set():
+            self._write_waiting()
+
     def _write_waiting(self) -> None:
+        """Try once to write each waiting value, and put the first failure in `save_error`."""
         with self._writing:
             if self._stopped.is_set():
                 return
-            failures = [self._attempt(buffer, key) for buffer, key in self.waiting]
-            error = next(filter(None, failures), "")
-            if error != self.save_error:
-                self.save_error = error
-                self.on_save_error(error)
+            first_error = ""
+            for buffer, key in self.waiting:
+                error = self._attempt(buffer, key)
+                if not first_error:
+                    first_error = error
+            if first_error != self.save_error:
+                self.save_error = first_error
+                self.on_save_error(first_error)
 
     def _attempt(self, buffer: "Unwritten[Any]", key: str) -> str:
         """Write one value, and return why that failed, if it did."""
         try:
             with self._folder.locked():
-                if (value := buffer.get(key)) is not None:  # None if it has just been dropped.
+                value = buffer.get(key)
+                if value is not None:  # None if it has just been dropped.
                     buffer.write(key, value)
         except Exception as error:  # Even a bug must show on screen, not end saving in silence.
-            return printable(getattr(error, "strerror", None) or str(error) or repr(error))
+            return printable(reason_for(error))
         with self._changing:
             if buffer.get(key) is value:  # A newer value stays, for the next round.
-                self.waiting = self._without(buffer, key)
+                self.waiting = self._waiting_without(buffer, key)
         return ""
 
-    def _without(self, buffer: "Unwritten[Any]", key: str) -> Waiting:
-        return {each: value for each, value in self.waiting.items() if each != (buffer, key)}
+    def _waiting_without(self, buffer: "Unwritten[Any]", key: str) -> Waiting:
+        """Return a copy of `waiting` that lacks one value."""
+        waiting = dict(self.waiting)
+        waiting.pop((buffer, key), None)
+        return waiting
 
 
 class Unwritten(Generic[T]):
     """Values that wait to be written, by key. Until then, readers use them in place of a file."""
 
     def __init__(self, writer: Writer, write: Callable[[str, T], None], what: str = "") -> None:
-        """`what` names the values to the player, if losing them would matter."""
-        self._writer, self.write, self.what = writer, write, what
+        """`write` is called later with each key and value, on a thread that holds the lock.
+
+        `what` names the values to the player, if losing them would matter.
+        """
+        self._writer = writer
+        self.write = write
+        self.what = what
 
     def put(self, key: str, value: T) -> None:
         self._writer.submit(self, key, value)
@@ -124,8 +156,11 @@ class Unwritten(Generic[T]):
 
     def all(self) -> dict[str, T]:
         """Return the values by key, oldest first."""
-        waiting = self._writer.waiting.items()
-        return {key: value for (buffer, key), value in waiting if buffer is self}
+        values = {}
+        for (buffer, key), value in self._writer.waiting.items():
+            if buffer is self:
+                values[key] = value
+        return values
 
     def drop(self, key: str) -> None:
         self._writer.drop(self, key)
