@@ -8,14 +8,14 @@ nothing.
 
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tui_games.core import clock
 from tui_games.core.game import AnyGame, Coaching, Game, Metadata
 from tui_games.core.history import History
 from tui_games.core.moves import MOVES_PATTERN, Aid
 from tui_games.core.records import Record
-from tui_games.core.rules import Leaderboard, Result
+from tui_games.core.rules import Leaderboard, Result, Rules
 from tui_games.maze.descent import is_descent
 from tui_games.maze.rules import MazeRules
 from tui_games.store.fields import Document, Fields
@@ -26,6 +26,7 @@ from tui_games.store.upgrade import upgrade_game
 from tui_games.twenty48 import rules as twenty48
 
 KEY_PATTERN = r"[\w-]{1,80}"
+"""What a leaderboard's key may be, since it names a file."""
 DESCENT = "descent"
 
 
@@ -49,55 +50,52 @@ class Summary(NamedTuple):
 
 
 def file_of(game: AnyGame) -> str:
-    return game.meta.file or game.meta.id
+    """Return the name that a game is saved under: the file that it came from, or else its id."""
+    if game.meta.file:
+        return game.meta.file
+    return game.meta.id
 
 
 def summarise(game: AnyGame) -> Summary:
+    """Return the summary that a game's file would give if it were written now."""
     rules = game.rules
-    records = tuple(record._replace(line=None) for record in game.meta.records)
+    records_without_moves = tuple(record._replace(line=None) for record in game.meta.records)
     origin = rules.name
     moves = game.history.cursor
     oil = None
     if is_descent(game):
         origin = DESCENT
-        moves -= _aids_among(game.moves)
+        moves -= _count_aids(game.moves)
         oil = game.state.oil
     if isinstance(rules, MazeRules):
         origin = rules.origin.kind
     return Summary(
-        file_of(game),
-        game.meta._replace(records=records),
-        origin,
-        rules.leaderboard,
-        clock.now(),
-        moves,
-        rules.result(game.state),
-        game.over,
-        rules.seed,
-        oil,
+        name=file_of(game),
+        meta=game.meta._replace(records=records_without_moves),
+        origin=origin,
+        leaderboard=rules.leaderboard,
+        played=clock.now(),
+        moves=moves,
+        result=rules.result(game.state),
+        over=game.over,
+        seed=rules.seed,
+        oil=oil,
     )
 
 
 def encode_game(game: AnyGame, folder: Folder) -> bytes:
-    summary, line = summarise(game), game.history.line
-    meta = game.meta._asdict()
-    del meta["file"], meta["coaching"]
-    if (coaching := game.meta.coaching).level:
-        meta["coaching"] = _coaching_document(coaching)
-    # A level inside the store is named from there, so that the store can be moved.
-    source, home = Path(game.meta.source), folder.path.absolute()
-    if source.is_relative_to(home):
-        meta["source"] = source.relative_to(home).as_posix()
+    """Return the contents of a game's file."""
+    summary = summarise(game)
+    line = game.history.line
     return encode(
         {
             "game": game.rules.name,
             "table": summary.leaderboard._asdict(),
             "played": summary.played.isoformat(timespec="milliseconds"),
-            "result": summary.result and summary.result._asdict(),
+            "result": summary.result._asdict() if summary.result else None,
             "over": summary.over,
             "oil": summary.oil,
-            **meta,
-            "records": [_with_line(record, line) for record in game.meta.records],
+            **_metadata_document(game.meta, line, folder),
             "setup": write_setup(game.rules, folder),
             "cursor": game.history.cursor,
             "moves": line,
@@ -106,7 +104,8 @@ def encode_game(game: AnyGame, folder: Folder) -> bytes:
 
 
 def decode_summary(data: bytes, name: str) -> Summary:
-    return _read_summary(upgrade_game(decode(data), name), name)
+    fields = upgrade_game(decode(data), name)
+    return _read_summary(fields, name)
 
 
 def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
@@ -117,30 +116,30 @@ def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
     line = fields.matching("moves", MOVES_PATTERN)
     history = History.replay(rules, line)
 
-    def with_line(record: Record, stored: Fields) -> Record:
-        """Give a record its moves, unless they no longer lead to its result."""
-        if stored.optional("on_line", stored.flag):
-            moves = line[: record.moves] if record.moves <= len(line) else None
-        else:
-            moves = stored.optional("line", lambda key: stored.matching(key, MOVES_PATTERN))
-        if moves is None:
-            return record
-        state = history.state_after(rules, moves)
-        result = None if state is None else rules.result(state)
-        if result is None or result.value != record.result.value:
-            return record
-        return record._replace(line=moves)
+    records = []
+    for record, stored in zip(meta.records, fields.children("records"), strict=True):
+        moves = _read_record_moves(stored, record, line)
+        # A record keeps its moves only if they still lead to its result.
+        if moves is not None and _value_after(moves, rules, history) == record.result.value:
+            record = record._replace(line=moves)
+        records.append(record)
+    meta = meta._replace(records=tuple(records))
 
-    records = tuple(map(with_line, meta.records, fields.children("records")))
-    present = history.seek(rules, fields.number("cursor", most=len(line)))
-    source = meta.source and str(folder.path.absolute() / meta.source)
-    return Game(rules, present, meta._replace(records=records, source=source))
+    if meta.source:
+        # A level inside the store is named from there. This leaves a whole path as it is.
+        meta = meta._replace(source=str(folder.path.absolute() / meta.source))
+    cursor = fields.number("cursor", most=len(line))
+    return Game(rules, history.seek(rules, cursor), meta)
 
 
 def record_document(record: Record) -> Document:
+    """Return a record as JSON, without the moves that set it."""
     document = record._asdict()
-    del document["line"], document["leaderboard"]
-    return document | {"table": record.leaderboard._asdict(), "result": record.result._asdict()}
+    del document["line"]
+    del document["leaderboard"]
+    document["table"] = record.leaderboard._asdict()
+    document["result"] = record.result._asdict()
+    return document
 
 
 def read_record(fields: Fields) -> Record:
@@ -153,51 +152,81 @@ def read_record(fields: Fields) -> Record:
         date=fields.date("date"),
         helped=fields.flag("helped"),
         seed=fields.optional("seed", fields.number),
-        stops=fields.optional("stops", fields.number) or 0,
+        stops=fields.number("stops") if fields.has("stops") else 0,
         seconds=fields.optional("seconds", fields.seconds),
         seconds_to_win=fields.optional("seconds_to_win", fields.seconds),
     )
 
 
-def _with_line(record: Record, line: str) -> Document:
-    """Return a record to store: with `on_line` if its moves start the game's, or else `line`."""
-    if record.line and line.startswith(record.line):
-        return record_document(record) | {"on_line": True}
-    return record_document(record) | {"line": record.line}
+def _metadata_document(meta: Metadata, line: str, folder: Folder) -> Document:
+    """Return a game's metadata as JSON. `line` is all of the game's moves."""
+    document = meta._asdict()
+    del document["file"]
+    del document["coaching"]
+    if meta.coaching.level:
+        document["coaching"] = _coaching_document(meta.coaching)
+    document["records"] = [_record_with_moves(record, line) for record in meta.records]
+    # A level inside the store is named from there, so that the store can be moved.
+    source = Path(meta.source)
+    store_path = folder.path.absolute()
+    if source.is_relative_to(store_path):
+        document["source"] = source.relative_to(store_path).as_posix()
+    return document
+
+
+def _record_with_moves(record: Record, game_line: str) -> Document:
+    """Return a record as JSON. Moves that the game's own start with are not stored twice."""
+    document = record_document(record)
+    if record.line and game_line.startswith(record.line):
+        document["on_line"] = True
+    else:
+        document["line"] = record.line
+    return document
+
+
+def _read_record_moves(stored: Fields, record: Record, game_line: str) -> str | None:
+    """Return the moves that set a record, or None if they are gone.
+
+    They are either stored with the record or, if it says `on_line`, the start of the game's own.
+    """
+    if stored.optional_flag("on_line"):
+        if record.moves > len(game_line):
+            return None
+        return game_line[: record.moves]
+    if stored.has("line"):
+        return stored.matching("line", MOVES_PATTERN)
+    return None
+
+
+def _value_after(moves: str, rules: Rules[Any], history: History[Any]) -> int | None:
+    """Return the points, moves or floors that some moves earn. None if they earn no result."""
+    state = history.state_after(rules, moves)
+    if state is None:
+        return None
+    result = rules.result(state)
+    if result is None:
+        return None
+    return result.value
 
 
 def _read_summary(fields: Fields, name: str) -> Summary:
-    result, setup = fields.optional("result", fields.child), fields.child("setup")
-    coaching = fields.optional("coaching", fields.child)
-    meta = Metadata(
-        id=fields.matching("id", NAME_PATTERN),
-        unranked=fields.text("unranked"),
-        daily=fields.optional("daily", fields.date),
-        undos=fields.number("undos"),
-        hints=fields.number("hints"),
-        helped=fields.flag("helped"),
-        stops=fields.optional("stops", fields.number) or 0,
-        seconds=fields.optional("seconds", fields.seconds),
-        seconds_to_win=fields.optional("seconds_to_win", fields.seconds),
-        source=fields.of_type("source", str),
-        has_won=fields.flag("has_won"),
-        records=tuple(map(read_record, fields.children("records"))),
-        file=name,
-        is_copy=bool(fields.optional("is_copy", fields.flag)),
-        last_copy=fields.optional("last_copy", fields.text) or "",
-        coaching=_read_coaching(coaching) if coaching else Coaching(),
-    )
-    origin = DESCENT if setup.optional("descent", setup.flag) else twenty48.NAME
-    moves = fields.number("cursor")
-    if origin == DESCENT:
-        moves -= _aids_among(fields.matching("moves", MOVES_PATTERN)[:moves])
-    if level_origin := setup.optional("origin", setup.child):
-        origin = level_origin.text("kind")
+    result = fields.optional("result", fields.child)
+    setup = fields.child("setup")
+    meta = _read_metadata(fields, name)
+    cursor = fields.number("cursor")
+    origin = twenty48.NAME
+    moves = cursor
+    if setup.optional_flag("descent"):
+        origin = DESCENT
+        line = fields.matching("moves", MOVES_PATTERN)
+        moves -= _count_aids(line[:cursor])
+    if setup.has("origin"):  # Only a maze's level has one.
+        origin = setup.child("origin").text("kind")
     return Summary(
-        name,
-        meta,
-        origin,
-        _read_leaderboard(fields.child("table")),
+        name=name,
+        meta=meta,
+        origin=origin,
+        leaderboard=_read_leaderboard(fields.child("table")),
         played=fields.time("played"),
         moves=moves,
         result=_read_result(result) if result else None,
@@ -207,20 +236,45 @@ def _read_summary(fields: Fields, name: str) -> Summary:
     )
 
 
-def _aids_among(moves: str) -> int:
+def _read_metadata(fields: Fields, name: str) -> Metadata:
+    """Read the metadata of the game in the file called `name`. Its records get no moves here."""
+    coaching = fields.optional("coaching", fields.child)
+    return Metadata(
+        id=fields.matching("id", NAME_PATTERN),
+        unranked=fields.text("unranked"),
+        daily=fields.optional("daily", fields.date),
+        undos=fields.number("undos"),
+        hints=fields.number("hints"),
+        helped=fields.flag("helped"),
+        stops=fields.number("stops") if fields.has("stops") else 0,
+        seconds=fields.optional("seconds", fields.seconds),
+        seconds_to_win=fields.optional("seconds_to_win", fields.seconds),
+        source=fields.of_type("source", str),
+        has_won=fields.flag("has_won"),
+        records=tuple(read_record(record) for record in fields.children("records")),
+        file=name,
+        is_copy=fields.optional_flag("is_copy"),
+        last_copy=fields.text("last_copy") if fields.has("last_copy") else "",
+        coaching=_read_coaching(coaching) if coaching else Coaching(),
+    )
+
+
+def _count_aids(moves: str) -> int:
+    """Count the undos and hints in a descent's moves, where each is a letter like any step."""
     return sum(moves.count(aid) for aid in Aid)
 
 
 def _coaching_document(coaching: Coaching) -> Document:
     document = coaching._asdict()
-    document["holds"] = dict(document.pop("kinds"))
+    del document["kinds"]
+    document["holds"] = dict(coaching.kinds)  # The stored name for the mistakes that were stopped.
     document["boards"] = dict(coaching.boards)
     return document
 
 
 def _read_coaching(fields: Fields) -> Coaching:
     kinds = fields.child("holds")
-    boards = fields.optional("boards", fields.child) or Fields({})
+    boards = fields.child("boards") if fields.has("boards") else Fields({})
     return Coaching(
         level=fields.matching("level", "|".join(COACH.values)),
         moves=fields.number("moves"),

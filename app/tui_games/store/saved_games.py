@@ -24,9 +24,13 @@ from tui_games.store.setups import MAPS, map_path
 from tui_games.store.writer import Unwritten, Writer
 
 COPY_MADE = "Two windows played this game at once. Your moves here are saved in a copy."
+OnWritten = Callable[[str, Summary], None]
+"""Called after a write, with the name that a game was saved under, and what was written."""
 
 
 class Latest(NamedTuple):
+    """A game as it now stands, for a window that is about to change it."""
+
     game: AnyGame | None
     """None if it has not been saved, or cannot be read."""
     copy: str | None = None
@@ -34,6 +38,8 @@ class Latest(NamedTuple):
 
 
 class _Save(NamedTuple):
+    """A game that is waiting to be written, and what to do if its file has changed by then."""
+
     game: AnyGame
     settle: Settle
 
@@ -41,6 +47,7 @@ class _Save(NamedTuple):
 class _Loaded(NamedTuple):
     game: AnyGame
     digest: int
+    """A hash of the bytes that it was read from."""
 
 
 class _Version(NamedTuple):
@@ -48,16 +55,16 @@ class _Version(NamedTuple):
 
     stamp: Stamp | None
     digest: int
+    """A hash of its bytes."""
     place: Place
 
 
 class SavedGames:
-    def __init__(
-        self, folder: Folder, writer: Writer, kind: str, on_written: Callable[[str, Summary], None]
-    ) -> None:
-        """`on_written` is given the name that a game was saved under, and what was written."""
-        self._folder, self._kind, self._on_written = folder, kind, on_written
-        self._unwritten = Unwritten[_Save](writer, self._write, "moves")
+    def __init__(self, folder: Folder, writer: Writer, kind: str, on_written: OnWritten) -> None:
+        self._folder = folder
+        self._kind = kind
+        self._on_written = on_written
+        self._unwritten = Unwritten[_Save](writer, self._write, what="moves")
         self._index = KeyValueFile(folder, writer, f"index-{kind}.json", Fields.text)
         """By name, each game's table and seed. `on_table` adds the games that it lacks."""
         self._agreed: dict[str, _Version] = {}
@@ -72,6 +79,7 @@ class SavedGames:
         return [summarise(save.game) for save in self._unwritten.all().values()]
 
     def summary(self, name: str) -> Summary | None:
+        """Describe a game without replaying it. None if it is missing or cannot be read."""
         if save := self._unwritten.get(name):
             return summarise(save.game)
         return self._folder.read(self._path(name), lambda data: decode_summary(data, name))
@@ -85,21 +93,22 @@ class SavedGames:
 
         `seed` keeps only the games on that seed, and `most` only that many of the newest files.
         """
-        known, names = self._index.all(), self._names()
-        new = {game.name: _place_of(game) for game in self._summaries(names - known.keys())}
-        if new:
-            self._index.change(lambda _: new)
-        wanted = f"{key} " if seed is None else f"{key} {seed} "
-        found = [name for name, place in (known | new).items() if place.startswith(wanted)]
-        return self._summaries(self.newest_first(names.intersection(found))[:most])
+        names = self._names()
+        index = self._complete_index(names)
+        # A value in the index is a table's key and then a seed, each followed by a space.
+        prefix = f"{key} "
+        if seed is not None:
+            prefix += f"{seed} "
+        matching = [name for name, value in index.items() if value.startswith(prefix)]
+        still_saved = names.intersection(matching)
+        newest = self.newest_first(still_saved)[:most]
+        return self._summaries(newest)
 
     def newest_first(self, names: Iterable[str] | None = None) -> list[str]:
         """Sort some names, or else all, by when their games were saved. No file is read."""
-
-        def saved(name: str) -> float:
-            return inf if self._unwritten.get(name) else self._folder.modified(self._path(name))
-
-        return sorted(self._names() if names is None else names, key=saved, reverse=True)
+        if names is None:
+            names = self._names()
+        return sorted(names, key=self._time_saved, reverse=True)
 
     def load(self, name: str) -> AnyGame | None:
         """Return a game as it now stands. Until that changes, it is the very same object."""
@@ -109,7 +118,10 @@ class SavedGames:
         return loaded.game if loaded else None
 
     def follow(self, name: str) -> Latest:
-        """Load a game in order to change it. While its file is unchanged, this is one `stat`."""
+        """Load a game in order to change it, and note the version that the change will build on.
+
+        This is called before every move, so while the file is unchanged it costs only one `stat`.
+        """
         if save := self._unwritten.get(name):
             return Latest(save.game)
         copy = self._copies.pop(name, None)
@@ -128,7 +140,11 @@ class SavedGames:
         return Latest(loaded.game, copy)
 
     def save(self, game: AnyGame, settle: Settle) -> None:
-        """`settle` is called, on the writing thread, if another window has changed the file."""
+        """Have a game written in a moment.
+
+        If another window has changed its file by then, `settle` is called, on the writing thread,
+        to decide what to keep.
+        """
         self._unwritten.put(file_of(game), _Save(game, settle))
 
     def remove(self, name: str) -> None:
@@ -138,7 +154,23 @@ class SavedGames:
         self._index.set(name, None)
         self._remove_unused_maps()
 
+    def _complete_index(self, names: set[str]) -> dict[str, str]:
+        """Return the index, after adding to it any of these games that it lacks."""
+        index = self._index.all()
+        unlisted = self._summaries(names - index.keys())
+        additions = {game.name: _index_value(game) for game in unlisted}
+        if additions:
+            self._index.change(lambda _index: additions)
+        return index | additions
+
+    def _time_saved(self, name: str) -> float:
+        if self._unwritten.get(name):
+            return inf  # A game that is still to be written is newer than any file.
+        return self._folder.modified(self._path(name))
+
     def _read(self, name: str) -> _Loaded | None:
+        """Read a game's file, and replay it unless that very version is still in memory."""
+
         def parse(data: bytes) -> _Loaded:
             digest = hash(data)
             game = self._in_memory.get((name, digest))
@@ -152,16 +184,22 @@ class SavedGames:
 
     def _write(self, name: str, save: _Save) -> None:
         """Write a game. What another window has put in its file meanwhile is never lost."""
-        present = self._folder.read_bytes(self._path(name))
+        on_disk = self._folder.read_bytes(self._path(name))
         agreed = self._agreed.get(name)
-        if present is None or (agreed and agreed.digest == hash(present)):
+        is_as_we_left_it = agreed is not None and agreed.digest == hash(on_disk)
+        if on_disk is None or is_as_we_left_it:
             self._agreed[name] = self._write_file(save.game)
             self._on_written(name, summarise(save.game))
         else:
-            self._write_after_clash(name, save, agreed.place if agreed else None)
+            common = agreed.place if agreed else None
+            self._write_after_clash(name, save, common)
 
     def _write_after_clash(self, name: str, save: _Save, common: Place | None) -> None:
-        """The version agreed on stays as it was, since this window has yet to catch up."""
+        """Write whatever `save.settle` decides, now that two windows have changed one game.
+
+        `common` is where the game stood when they last agreed. `_agreed` is left as it was, since
+        this window has yet to catch up with what is written here.
+        """
         loaded = self._read(name)
         theirs = loaded.game if loaded else None
         spare_file = self._copies.get(name, new_id())
@@ -178,37 +216,51 @@ class SavedGames:
             self._on_written(name, summarise(settled.game))
 
     def _write_file(self, game: AnyGame) -> _Version:
+        """Write a game over whatever its file holds, and return the new version."""
         name = file_of(game)
+        path = self._path(name)
         data = encode_game(game, self._folder)
-        self._in_memory[name, hash(data)] = game
-        self._folder.write(self._path(name), data)
-        return _Version(self._folder.stamp(self._path(name)), hash(data), place_of(game))
+        digest = hash(data)
+        self._in_memory[name, digest] = game
+        self._folder.write(path, data)
+        return _Version(self._folder.stamp(path), digest, place_of(game))
 
     def _remove_unused_maps(self) -> None:
-        unused = set(self._folder.stems(MAPS) if self._kind == maze.NAME else ())
-        # Searched as bytes, so that damaged and newer games keep their maps too.
-        for subfolder in (f"games/{self._kind}", DAMAGED) if unused else ():
+        """Delete each large map's file that no game names. A map is named by its digest."""
+        if self._kind != maze.NAME:
+            return
+        unused = set(self._folder.stems(MAPS))
+        if not unused:
+            return
+        # The files are searched as bytes, so that damaged and newer games keep their maps too.
+        for subfolder in (f"games/{self._kind}", DAMAGED):
             for name in self._folder.stems(subfolder):
-                data = self._folder.read_bytes(f"{subfolder}/{name}.json") or b""
-                unused = {digest for digest in unused if digest.encode() not in data}
+                data = self._folder.read_bytes(f"{subfolder}/{name}.json")
+                if data is not None:
+                    unused = {digest for digest in unused if digest.encode() not in data}
         for digest in unused:
             self._folder.remove(map_path(digest))
 
     def _summaries(self, names: Collection[str]) -> list[Summary]:
-        found = []
-        for number, name in enumerate(names):
-            progress.report(number / len(names))
+        """Describe those of these games that can be read, the latest first."""
+        summaries = []
+        for done, name in enumerate(names):
+            progress.report(done / len(names))
             if summary := self.summary(name):
-                found.append(summary)
-        return sorted(found, key=lambda game: (game.played, game.name), reverse=True)
+                summaries.append(summary)
+        return sorted(summaries, key=lambda game: (game.played, game.name), reverse=True)
 
     def _names(self) -> set[str]:
-        return {*self._unwritten.all(), *self._folder.stems(f"games/{self._kind}")}
+        """Name every game, whether it has a file or is still to be written."""
+        names = set(self._unwritten.all().keys())
+        names.update(self._folder.stems(f"games/{self._kind}"))
+        return names
 
     def _path(self, name: str) -> str:
         return f"games/{self._kind}/{name}.json"
 
 
-def _place_of(game: Summary) -> str:
-    """Return a game's value in the index. Turning the fog off does not change it."""
-    return f"{game.leaderboard.key.removesuffix('-no-fog')} {game.seed} "
+def _index_value(game: Summary) -> str:
+    """Return a game's table and seed, for the index. Turning off the fog does not change this."""
+    key = game.leaderboard.key.removesuffix("-no-fog")
+    return f"{key} {game.seed} "

@@ -26,8 +26,13 @@ MAX_INLINE_CELLS = 20_000
 """A larger map is written once, to a file of its own, rather than with every save."""
 
 _DIGITS = b"0123456789abcdef"
-_TO_DIGITS = bytes.maketrans(bytes(range(16)), _DIGITS)
-_FROM_DIGITS = bytes(_DIGITS.find(byte) % 256 for byte in range(256))
+_NOT_A_PIECE = 255
+_TO_DIGITS = bytes.maketrans(bytes(range(len(_DIGITS))), _DIGITS)
+"""A table for `bytes.translate`, which turns each piece's number in a row into its digit."""
+_FROM_DIGITS = bytes(
+    _DIGITS.index(byte) if byte in _DIGITS else _NOT_A_PIECE for byte in range(256)
+)
+"""The table for the way back. Any other character becomes a number that `Level` refuses."""
 
 
 def write_setup(rules: Rules[Any], folder: Folder) -> Document:
@@ -42,6 +47,11 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
             "fog": rules.fog,
         }
     assert isinstance(rules, MazeRules)
+    return _write_level_setup(rules, folder)
+
+
+def _write_level_setup(rules: MazeRules, folder: Folder) -> Document:
+    """Return a maze's setup, with either the map's rows or the name of the file that has them."""
     level = rules.level
     setup: Document = {
         "seed": rules.seed,
@@ -59,31 +69,42 @@ def write_setup(rules: Rules[Any], folder: Folder) -> Document:
     }
     if level.rows * level.columns <= MAX_INLINE_CELLS:
         return setup | _map_document(level)
-    if not folder.exists(map_path(level.digest)):
-        folder.write(map_path(level.digest), encode(_map_document(level)))
+    map_file = map_path(level.digest)
+    if not folder.exists(map_file):
+        folder.write(map_file, encode(_map_document(level)))
     return setup | {"map": level.digest}
 
 
 def read_setup(kind: str, setup: Fields, folder: Folder) -> Rules[Any]:
+    """Make a saved game's rules again. `kind` is `2048` or `maze`."""
     if kind == twenty48.NAME:
         return read_twenty48_setup(setup)
-    if setup.optional("descent", setup.flag):
-        edition = edition_numbered(setup.optional("edition", setup.number))
-        return DescentRules(setup.number("seed", most=MAX_SEED), setup.flag("fog"), edition)
+    if setup.optional_flag("descent"):
+        return _read_descent_setup(setup)
+    return _read_level_setup(setup, folder)
+
+
+def _read_descent_setup(setup: Fields) -> DescentRules:
+    edition = edition_numbered(setup.optional("edition", setup.number))
+    seed = setup.number("seed", most=MAX_SEED)
+    return DescentRules(seed, setup.flag("fog"), edition)
+
+
+def _read_level_setup(setup: Fields, folder: Folder) -> MazeRules:
     level = Level(
         _read_map(setup, folder),
-        setup.text("title"),
-        setup.text("tip"),
-        setup.optional("level_seed", setup.number),
-        setup.flag("known"),
-        bool(setup.optional("lit", setup.flag)),
-        bool(setup.optional("glint", setup.flag)),
+        title=setup.text("title"),
+        tip=setup.text("tip"),
+        seed=setup.optional("level_seed", setup.number),
+        known=setup.flag("known"),
+        lit=setup.optional_flag("lit"),
+        glint=setup.optional_flag("glint"),
     )
     rules = MazeRules(
         level,
-        setup.number("seed", most=MAX_SEED),
-        setup.optional("par", setup.number),
-        _read_origin(setup.child("origin")),
+        seed=setup.number("seed", most=MAX_SEED),
+        par=setup.optional("par", setup.number),
+        origin=_read_origin(setup.child("origin")),
         fog_lifted=setup.flag("fog_lifted"),
     )
     if setup.optional("stars_without_par", setup.number) == MAX_STARS:
@@ -97,10 +118,14 @@ def twenty48_setup(rules: Twenty48Rules) -> Document:
 
 
 def read_twenty48_setup(setup: Fields) -> Twenty48Rules:
-    size, start = setup.number("size"), setup.optional("start", setup.grid)
-    if size not in SIZES or (start is not None and len(start) != size):
+    size = setup.number("size")
+    start = setup.optional("start", setup.grid)  # Only a game with a custom start has one.
+    start_fits = start is None or len(start) == size
+    if size not in SIZES or not start_fits:
         raise InputError(f"{size} is not the size of its board")
-    board = None if start is None else checked_board(start)
+    board = None
+    if start is not None:
+        board = checked_board(start)
     return Twenty48Rules(size, setup.number("seed", most=MAX_SEED), board)
 
 
@@ -109,12 +134,12 @@ def map_path(name: str) -> str:
 
 
 def _read_origin(fields: Fields) -> Origin:
+    """Read where a level came from. A maze puzzle's name there must be its grade."""
     kind = Kind(fields.matching("kind", "|".join(Kind)))
-    return Origin(
-        kind,
-        fields.matching("name", "|".join(Grade)) if kind is Kind.PUZZLE else fields.text("name"),
-        fields.optional("seed", fields.number),
-    )
+    if kind is Kind.PUZZLE:
+        fields.matching("name", "|".join(Grade))  # This raises if it is not a grade.
+    name = fields.text("name")
+    return Origin(kind, name, fields.optional("seed", fields.number))
 
 
 def _map_document(level: Level) -> Document:
@@ -122,15 +147,21 @@ def _map_document(level: Level) -> Document:
 
 
 def _read_map(setup: Fields, folder: Folder) -> list[bytes]:
-    def parse(fields: Fields) -> list[bytes]:
-        rows = fields.of_type("rows", list)
-        if not all(type(row) is str and row.isascii() for row in rows):
-            raise InputError("its level is not rows of digits")
-        return [row.encode().translate(_FROM_DIGITS) for row in rows]
+    """Return a level's rows, from the setup itself or from the file that it names."""
+    if not setup.has("map"):
+        return _read_rows(setup)
+    map_file = map_path(setup.matching("map", r"\w+"))
+    rows = folder.read(map_file, lambda data: _read_rows(decode(data)))
+    if not rows:
+        raise InputError(f"its map, {map_file}, is missing")
+    return rows
 
-    name = setup.optional("map", lambda key: setup.matching(key, r"\w+"))
-    if name is None:
-        return parse(setup)
-    if rows := folder.read(map_path(name), lambda data: parse(decode(data))):
-        return rows
-    raise InputError(f"its map, {map_path(name)}, is missing")
+
+def _read_rows(fields: Fields) -> list[bytes]:
+    """Turn rows of hexadecimal digits into rows that have a piece's number in each byte."""
+    rows = []
+    for digits in fields.of_type("rows", list):
+        if type(digits) is not str or not digits.isascii():
+            raise InputError("its level is not rows of digits")
+        rows.append(digits.encode().translate(_FROM_DIGITS))
+    return rows

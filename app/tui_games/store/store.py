@@ -10,6 +10,7 @@ from tui_games.core.game import AnyGame
 from tui_games.maze import rules as maze
 from tui_games.store import training
 from tui_games.store.clash import Settle, keep_every_move
+from tui_games.store.disk import reason_for
 from tui_games.store.drafts import Drafts
 from tui_games.store.fields import Fields
 from tui_games.store.folder import NAME_PATTERN, Folder, default_path
@@ -29,13 +30,18 @@ def _read_name(values: Fields, key: str) -> str:
 
 class Store:
     def __init__(self, path: Path | None = None, *, read_only: bool = False) -> None:
-        folder = self.folder = Folder(path or default_path(), read_only=read_only)
-        writer = self.writer = Writer(folder)
-        self.games = {
-            kind: SavedGames(folder, writer, kind, partial(self._note_written, kind))
-            for kind in KINDS
-        }
-        self.scores = {kind: Scores(folder, writer, kind, self.games[kind]) for kind in KINDS}
+        if path is None:
+            path = default_path()
+        folder = Folder(path, read_only=read_only)
+        writer = Writer(folder)
+        self.folder = folder
+        self.writer = writer
+        self.games: dict[str, SavedGames] = {}
+        self.scores: dict[str, Scores] = {}
+        for kind in KINDS:
+            on_written = partial(self._note_written, kind)
+            self.games[kind] = SavedGames(folder, writer, kind, on_written)
+            self.scores[kind] = Scores(folder, writer, kind, self.games[kind])
         self.drafts = Drafts(folder, writer)
         self.levels = folder.path / "levels"
         """The folder of the player's own levels."""
@@ -67,30 +73,44 @@ class Store:
         try:
             with self.folder.locked():
                 if summary := self.games[kind].summary(name):
+                    # Tables are rebuilt from the saved games, so its records need a new home.
                     with suppress(OSError):  # Deleting must work on a full disk.
                         self.scores[kind].keep_orphans(parts_of([summary]))
                 self.games[kind].remove(name)
         except OSError as error:
-            raise InputError(f"Cannot delete it: {error.strerror or error}.") from None
+            raise InputError(f"Cannot delete it: {reason_for(error)}.") from None
 
     def latest(self, kind: str) -> Summary | None:
         """Describe the game last played, without the cost of replaying it."""
-        return next(filter(None, map(self.games[kind].summary, self._last_played(kind))), None)
+        for name in self._names_to_continue(kind):
+            if summary := self.games[kind].summary(name):
+                return summary
+        return None
 
     def resume(self, kind: str) -> AnyGame | None:
         """Return the game last played, passing over any that cannot be opened."""
-        return next(filter(None, map(self.games[kind].load, self._last_played(kind))), None)
+        for name in self._names_to_continue(kind):
+            if game := self.games[kind].load(name):
+                return game
+        return None
 
-    def _last_played(self, kind: str) -> Iterator[str]:
-        if name := self._playing.get(kind) or self._recent.all().get(kind):
-            yield name
+    def _names_to_continue(self, kind: str) -> Iterator[str]:
+        """Yield the name of the game last played and then, in case that is gone, the others."""
+        last_played = self._playing.get(kind)
+        if not last_played:
+            last_played = self._recent.all().get(kind)
+        if last_played:
+            yield last_played
         for name in self.games[kind].newest_first():
             summary = self.games[kind].summary(name)
             if summary and not summary.meta.is_practice:
                 yield name
 
     def _note_written(self, kind: str, name: str, written: Summary) -> None:
-        """Enter a game's records once it is written, and follow it if it went to a copy."""
+        """Once a game is written, note it as the one to continue, and enter its high scores.
+
+        `written.name` is not `name` if the game went to a copy, after a clash with another window.
+        """
         if self._unannounced.get(kind) == name and not written.meta.is_practice:
             del self._unannounced[kind]
             self._playing[kind] = written.name

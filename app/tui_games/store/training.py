@@ -14,6 +14,8 @@ from tui_games.twenty48.notation import parse_board
 
 
 class Try(NamedTuple):
+    """An attempt at an exercise, kept so that the player can come back to it."""
+
     seed: int
     moves: str
     helped: bool
@@ -31,7 +33,10 @@ class Tries(NamedTuple):
     """The seed of the try last counted, which neither an undo nor another window counts again."""
 
     def __str__(self) -> str:
-        return f"{self.wins} of {self.tries} ({self.wins / self.tries:.0%})" if self.tries else ""
+        if not self.tries:
+            return ""
+        share = self.wins / self.tries
+        return f"{self.wins} of {self.tries} ({share:.0%})"
 
 
 class Progress(NamedTuple):
@@ -54,6 +59,8 @@ class Report(NamedTuple):
 
 
 class GuidedResult(NamedTuple):
+    """How a guided game ended."""
+
     level: str
     moves: int
     stops: int
@@ -68,67 +75,93 @@ class GuidedResult(NamedTuple):
 
 
 def guided_file(folder: Folder, writer: Writer) -> KeyValueFile[GuidedResult]:
-    """Each is stored under its game's id, oldest first."""
+    """Return the results of guided games, by each game's id, oldest first."""
+    return KeyValueFile(folder, writer, "guided.json", _read_guided_result, GuidedResult._asdict)
 
-    def read(values: Fields, game: str) -> GuidedResult:
-        fields = values.child(game)
-        level = fields.matching("level", "slips|mistakes|blunders")
-        moves = fields.number("moves")
-        passed = fields.flag("passed")
-        stops = fields.optional("stops", fields.number)
-        if stops is None:
-            return GuidedResult(level, moves, fields.number("times_held"), passed, whole=False)
-        return GuidedResult(level, moves, stops, passed, fields.flag("whole"))
 
-    return KeyValueFile(folder, writer, "guided.json", read, GuidedResult._asdict)
+def _read_guided_result(values: Fields, game_id: str) -> GuidedResult:
+    fields = values.child(game_id)
+    level = fields.matching("level", "slips|mistakes|blunders")
+    moves = fields.number("moves")
+    passed = fields.flag("passed")
+    if fields.has("stops"):
+        stops = fields.number("stops")
+        whole = fields.flag("whole")
+    else:  # It is from before format 5.
+        stops = fields.number("times_held")
+        whole = False
+    return GuidedResult(level, moves, stops, passed, whole)
 
 
 def exercises_file(folder: Folder, writer: Writer) -> KeyValueFile[Tries]:
-    """A lesson's exercise is stored under its name, and a player's own under its board."""
+    """Return the tries at each exercise: a lesson's by name, and a player's own by board."""
+    return KeyValueFile(folder, writer, "drills.json", _read_tries, _tries_document, "exercises")
 
-    def read(values: Fields, name: str) -> Tries:
-        if is_own(name):
-            parse_board(name)
-        fields, attempt = values.child(name), None
-        if saved := fields.optional("under_way", fields.child):
-            seed, moves = saved.number("seed", MAX_SEED), saved.matching("moves", "[UDLR]*")
-            attempt = Try(seed, moves, saved.flag("helped"))
-        tries = fields.number("tries")
-        corner, counted = (fields.optional(key, fields.number) for key in ("corner", "counted"))
-        return Tries(tries, fields.number("wins", most=tries), corner, attempt, counted)
 
-    def as_json(tally: Tries) -> Document:
-        return tally._asdict() | {"under_way": tally.under_way and tally.under_way._asdict()}
+def _read_tries(values: Fields, exercise_name: str) -> Tries:
+    if is_own(exercise_name):
+        parse_board(exercise_name)  # This raises if it is not a board.
+    fields = values.child(exercise_name)
+    under_way = None
+    if fields.has("under_way"):
+        under_way = _read_try(fields.child("under_way"))
+    tries = fields.number("tries")
+    return Tries(
+        tries=tries,
+        corner=fields.optional("corner", fields.number),
+        counted=fields.optional("counted", fields.number),
+        wins=fields.number("wins", most=tries),
+        under_way=under_way,
+    )
 
-    return KeyValueFile(folder, writer, "drills.json", read, as_json, "exercises")
+
+def _read_try(fields: Fields) -> Try:
+    return Try(
+        seed=fields.number("seed", most=MAX_SEED),
+        moves=fields.matching("moves", "[UDLR]*"),
+        helped=fields.flag("helped"),
+    )
+
+
+def _tries_document(tries: Tries) -> Document:
+    document = tries._asdict()
+    if tries.under_way is not None:
+        document["under_way"] = tries.under_way._asdict()
+    return document
 
 
 def is_own(exercise_name: str) -> bool:
+    """True for the player's own exercise, whose name is its board, with a slash between rows."""
     return "/" in exercise_name
 
 
 def mistakes_file(folder: Folder, writer: Writer) -> KeyValueFile[Progress]:
-    """Each is stored under its board."""
+    """Return the player's progress with each of their mistakes, by the board that it was on."""
+    return KeyValueFile(
+        folder, writer, "puzzles.json", _read_progress, Progress._asdict, "exercises"
+    )
 
-    def read(values: Fields, board: str) -> Progress:
-        if not legal_moves(cells_of(parse_board(board))):
-            raise InputError("it has a board on which nothing can move")
-        fields = values.child(board)
-        got_wrong = bool(fields.optional("got_wrong", fields.flag))
-        return Progress(fields.number("needed"), fields.number("turn"), got_wrong)
 
-    return KeyValueFile(folder, writer, "puzzles.json", read, Progress._asdict, "exercises")
+def _read_progress(values: Fields, board: str) -> Progress:
+    tiles = cells_of(parse_board(board))
+    if not legal_moves(tiles):
+        raise InputError("it has a board on which nothing can move")
+    fields = values.child(board)
+    got_wrong = fields.optional_flag("got_wrong")
+    return Progress(fields.number("needed"), fields.number("turn"), got_wrong)
 
 
 def reports_file(folder: Folder, writer: Writer) -> KeyValueFile[Report]:
-    """Each is stored under its game's id."""
+    """Return the coach's report on each game that has been reviewed, by the game's id."""
+    return KeyValueFile(folder, writer, "reports.json", _read_report, _report_document)
 
-    def read(values: Fields, game: str) -> Report:
-        fields = values.child(game)
-        moves, accuracy = fields.number("moves", least=1), fields.number("accuracy", most=100)
-        return Report(fields.time("played"), moves, accuracy)
 
-    def as_json(report: Report) -> Document:
-        return report._asdict() | {"played": report.played.isoformat()}
+def _read_report(values: Fields, game_id: str) -> Report:
+    fields = values.child(game_id)
+    moves = fields.number("moves", least=1)
+    accuracy = fields.number("accuracy", most=100)
+    return Report(fields.time("played"), moves, accuracy)
 
-    return KeyValueFile(folder, writer, "reports.json", read, as_json)
+
+def _report_document(report: Report) -> Document:
+    return report._asdict() | {"played": report.played.isoformat()}

@@ -1,6 +1,6 @@
 """Reading files of older formats as if they were of the present one. Nothing here writes.
 
-Each `_to_format_N` takes what the format before N wrote. Its docstring says what was different.
+Each `_to_format_N` takes what the format before N wrote, and returns what N would have written.
 """
 
 import os
@@ -39,9 +39,8 @@ _LIT_DIGESTS = MappingProxyType(
         "d45bc9e1c7220d37": "20102d76ee51ae2d",  # the-pack
     }
 )
-LIT_KEYS = MappingProxyType(
-    {old + suffix: lit for old, lit in _LIT_DIGESTS.items() for suffix in ("", "-no-fog")}
-)
+_LIT_NO_FOG_KEYS = MappingProxyType({f"{foggy}-no-fog": lit for foggy, lit in _LIT_DIGESTS.items()})
+LIT_KEYS = MappingProxyType(_LIT_DIGESTS | _LIT_NO_FOG_KEYS)
 """For each table that those puzzles had, the key of the table that they have now."""
 
 
@@ -51,7 +50,8 @@ def upgrade_game(game: Fields, name: str) -> Fields:
     if version < 2:
         game = _game_to_format_2(game, name)
     if version < 3:
-        game = _with_lit_level(_game_to_format_3(game))
+        game = _game_to_format_3(game)
+        game = _with_lit_level(game)
     if version < 4:
         game = _game_to_format_4(game)
     if version < 5:
@@ -67,150 +67,226 @@ def old_tables(folder: Folder, kind: str) -> Iterator[tuple[str, str]]:
     for key in folder.stems(f"scores/{kind}"):
         yield key, f"scores/{kind}/{key}.json"
     for subfolder in (f"records/{kind}", f"orphans/{kind}"):
-        for key in LIT_KEYS.keys() & folder.stems(subfolder):
+        # The tables that the bundled puzzles had while they were in fog.
+        foggy_keys = LIT_KEYS.keys() & folder.stems(subfolder)
+        for key in foggy_keys:
             yield key, f"{subfolder}/{key}.json"
 
 
 def upgrade_table(table: Fields, games: Mapping[str, Record]) -> list[Fields]:
     """Return a table's entries. `games` has a record of each saved game, by the game's name."""
-    version, entries = table.number("format"), table.children("entries")
+    version = table.number("format")
+    entries = table.children("entries")
     if version < 2:
-        entries = [_entry_to_format_2(entry, games.get(entry.text("game"))) for entry in entries]
-    return [Fields(_relit(entry)) for entry in entries] if version < 4 else entries
+        entries = [_entry_to_format_2(entry, games) for entry in entries]
+    if version < 4:
+        entries = [Fields(_on_lit_table(entry)) for entry in entries]
+    return entries
 
 
 def upgrade_values(file: Fields, name: str) -> Fields:
-    """Return the values of a small file."""
+    """Return the values in a `KeyValueFile`. Two such files were different before format 4."""
     values = file.child("values")
     if file.number("format") >= 4:
         return values
-    if name == "settings.json" and values.document.get("coach") == "on":
-        return Fields(values.document | {"coach": "blunders"})
-    if name != "puzzles.json":
-        return values
-    # The file of exercises also held generated ones. Those never missed are left out.
-    kept = {}
-    for board in values.document:
-        old = values.child(board)
-        if old.flag("own") or old.number("right") < old.number("asked"):
-            kept[board] = _puzzle_to_format_4(old)
-    return Fields(kept)
+    if name == "settings.json":
+        return _settings_to_format_4(values)
+    if name == "puzzles.json":
+        return _mistakes_to_format_4(values)
+    return values
 
 
-def _game_to_format_5(old: Fields) -> Fields:
-    """Any win earned three stars on a level whose shortest way was not found. Those stay."""
-    setup = old.child("setup")
+def _changed(fields: Fields, **changes: object) -> Document:
+    """Return a copy of a JSON object, with some keys set."""
+    return fields.document | changes
+
+
+def _game_to_format_5(game: Fields) -> Fields:
+    """Let a game that was won keep three stars, if its level's shortest way was not found.
+
+    Any win on such a level used to earn three, and now earns one.
+    """
+    setup = game.child("setup")
     is_level = "origin" in setup.document
     par = setup.optional("par", setup.number)
-    if not is_level or par is not None or not old.flag("has_won"):
-        return old
-    return Fields(old.document | {"setup": setup.document | {"stars_without_par": MAX_STARS}})
+    if is_level and par is None and game.flag("has_won"):
+        new_setup = _changed(setup, stars_without_par=MAX_STARS)
+        return Fields(_changed(game, setup=new_setup))
+    return game
 
 
-def _game_to_format_4(old: Fields) -> Fields:
-    """A level inside the store was named by its whole path, which is wrong once the store moves."""
-    inside = re.fullmatch(r"(.+)[/\\](levels[/\\].+)", old.of_type("source", str))
-    if not inside or os.path.exists(inside[1]):
-        return old
-    return Fields(old.document | {"source": inside[2].replace("\\", "/")})
+def _game_to_format_4(game: Fields) -> Fields:
+    """Name a level in My levels by its path from the store, if the store has moved.
+
+    It used to be named by its whole path.
+    """
+    source = game.of_type("source", str)
+    # A folder, then `levels`, and then the rest, with either kind of slash between them.
+    match = re.fullmatch(r"(?P<store>.+)[/\\](?P<level>levels[/\\].+)", source)
+    if not match or os.path.exists(match["store"]):
+        return game
+    relative_source = match["level"].replace("\\", "/")
+    return Fields(_changed(game, source=relative_source))
 
 
-def _puzzle_to_format_4(old: Fields) -> Document:
-    """`due` was the turn on which it would come back, or null once it was learned."""
-    due = old.optional("due", old.number)
+def _settings_to_format_4(settings: Fields) -> Fields:
+    """Give the coach a level. It used to be only on or off."""
+    if settings.document.get("coach") == "on":
+        return Fields(_changed(settings, coach="blunders"))
+    return settings
+
+
+def _mistakes_to_format_4(exercises: Fields) -> Fields:
+    """Keep the boards from the player's own games, and any others that they got wrong.
+
+    The file of mistakes used to hold generated boards too.
+    """
+    mistakes = {}
+    for board in exercises.document:
+        exercise = exercises.child(board)
+        if exercise.flag("own") or exercise.number("right") < exercise.number("asked"):
+            mistakes[board] = _progress_to_format_4(exercise)
+    return Fields(mistakes)
+
+
+def _progress_to_format_4(exercise: Fields) -> Document:
+    """Work out how many more right answers a board needs.
+
+    `due` was the turn on which it would come back, or null once it was learned.
+    """
+    due = exercise.optional("due", exercise.number)
     if due is None:
         return {"needed": 0, "turn": 1}
-    just_missed = old.number("asked") > 0 and old.number("streak") == 0
-    return {"needed": 2 if just_missed else 1, "turn": due}
+    just_missed = exercise.number("asked") > 0 and exercise.number("streak") == 0
+    needed = 2 if just_missed else 1
+    return {"needed": needed, "turn": due}
 
 
-def _game_to_format_3(old: Fields) -> Fields:
-    """A level's origin was a command line."""
-    setup = old.child("setup")
+def _game_to_format_3(game: Fields) -> Fields:
+    """Store a level's origin as an object. It used to be the arguments that opened the level."""
+    setup = game.child("setup")
     if "origin" not in setup.document:
-        return old
-    text, from_file = setup.text("origin"), bool(old.of_type("source", str))
-    generated = re.fullmatch(r"--random (\d+x\d+)( --mixed)? --map-seed (\d{1,16})", text, re.ASCII)
-    origin: Document
-    if generated and not from_file:
-        kind = Kind.MIXED if generated[2] else Kind.CLASSIC
-        origin = {"kind": kind.value, "name": generated[1], "seed": int(generated[3])}
-    elif re.fullmatch(r"[a-z][a-z0-9-]*", text) and not from_file:
-        origin = {"kind": Kind.BUNDLED.value, "name": text}
-    else:
-        origin = {"kind": (Kind.FILE if text else Kind.UNNAMED).value, "name": text}
-    return Fields(old.document | {"setup": setup.document | {"origin": origin}})
+        return game
+    arguments = setup.text("origin")
+    is_from_file = game.of_type("source", str) != ""
+    new_setup = _changed(setup, origin=_origin_to_format_3(arguments, is_from_file))
+    return Fields(_changed(game, setup=new_setup))
 
 
-def _with_lit_level(old: Fields) -> Fields:
-    """Most bundled puzzles were in fog. The same moves lead to the same places in the light."""
-    if old.child("table").text("key") not in LIT_KEYS:
-        return old
-    setup = old.child("setup").document | {"lit": True, "fog": False, "fog_lifted": False}
-    records = [_relit(record) for record in old.children("records")]
-    return Fields(_relit(old) | {"setup": setup, "records": records})
+def _origin_to_format_3(arguments: str, is_from_file: bool) -> Document:
+    """Tell from its arguments whether a level was generated, bundled or read from a file."""
+    if not arguments:
+        return {"kind": Kind.UNNAMED.value, "name": ""}
+    if not is_from_file:
+        pattern = r"--random (?P<size>\d+x\d+)(?P<mixed> --mixed)? --map-seed (?P<seed>\d{1,16})"
+        if generated := re.fullmatch(pattern, arguments, re.ASCII):
+            kind = Kind.MIXED if generated["mixed"] else Kind.CLASSIC
+            return {"kind": kind.value, "name": generated["size"], "seed": int(generated["seed"])}
+        if re.fullmatch(r"[a-z][a-z0-9-]*", arguments):
+            return {"kind": Kind.BUNDLED.value, "name": arguments}
+    return {"kind": Kind.FILE.value, "name": arguments}
 
 
-def _relit(holder: Fields) -> Document:
-    """Move a game or a record to its lit puzzle's table, if it was in one of the old ones."""
-    table = holder.child("table")
-    if (key := table.text("key")) not in LIT_KEYS:
-        return holder.document
-    lit = {"key": LIT_KEYS[key], "title": table.text("title").removesuffix(" (no fog)")}
-    return holder.document | {"table": table.document | lit}
+def _with_lit_level(game: Fields) -> Fields:
+    """Take the fog off a game on one of the bundled puzzles that used to have it.
+
+    That is safe, since the same moves lead to the same places in the light.
+    """
+    if game.child("table").text("key") not in LIT_KEYS:
+        return game
+    setup = _changed(game.child("setup"), lit=True, fog=False, fog_lifted=False)
+    records = [_on_lit_table(record) for record in game.children("records")]
+    return Fields(_on_lit_table(game) | {"setup": setup, "records": records})
 
 
-def _game_to_format_2(old: Fields, name: str) -> Fields:
-    """A game had no id, did not say why it was unranked, and its records had no par or seed."""
-    setup, result = old.child("setup"), old.optional("result", old.child)
+def _on_lit_table(game_or_record: Fields) -> Document:
+    """Move a game or a record to its lit puzzle's table, if it was in one of the foggy ones."""
+    table = game_or_record.child("table")
+    key = table.text("key")
+    if key not in LIT_KEYS:
+        return game_or_record.document
+    title = table.text("title").removesuffix(" (no fog)")
+    lit_table = _changed(table, key=LIT_KEYS[key], title=title)
+    return _changed(game_or_record, table=lit_table)
+
+
+def _game_to_format_2(game: Fields, name: str) -> Fields:
+    """Give a game an id and any reason why it is unranked, and its records a par and a seed."""
+    setup = game.child("setup")
+    result = game.optional("result", game.child)
     new_setup = setup.document
-    if "rows" in new_setup:
-        # Any ending showed the whole map, and only a win that still stands came before that.
-        ended = old.flag("has_won") or old.flag("over")
-        lifted = setup.flag("fog_lifted") or (ended and result is None)
-        origin = setup.text("origin")
-        if origin.startswith("'"):  # It was quoted for a shell.
-            origin = origin[1:-1].replace("'\"'\"'", "'")
-        new_setup |= {"tip": "", "known": False, "fog_lifted": lifted, "origin": origin}
-    par, seed = setup.optional("par", setup.number), setup.number("seed")
-    unranked = "" if old.flag("ranked") else AUTOPLAY if old.children("records") else SET_UP
-    return Fields(
-        old.document
-        | {
-            "id": name,
-            "unranked": unranked,
-            "helped": False,
-            "source": "",
-            "table": _table_to_format_2(old.child("table")),
-            "result": result and result.document | {"par": par},
-            # Loading checks whether the game's moves still lead to each record.
-            "records": [
-                _record_to_format_2(record, par, seed) | {"on_line": True}
-                for record in old.children("records")
-            ],
-        }
+    if "rows" in setup.document:
+        new_setup = _level_setup_to_format_2(game)
+    par = setup.optional("par", setup.number)
+    seed = setup.number("seed")
+    unranked = _why_unranked_in_format_1(game)
+    table = _table_to_format_2(game.child("table"))
+    records = []
+    for record in game.children("records"):
+        new_record = _record_to_format_2(record, par, seed)
+        new_record["on_line"] = True  # Loading checks whether the game's moves still lead to it.
+        records.append(new_record)
+    upgraded = _changed(
+        game,
+        id=name,
+        setup=new_setup,
+        unranked=unranked,
+        helped=False,
+        source="",
+        table=table,
+        result=_changed(result, par=par) if result else None,
+        records=records,
     )
+    return Fields(upgraded)
 
 
-def _entry_to_format_2(old: Fields, known: Record | None) -> Fields:
-    """An entry had no par or seed. Its game has them, unless it has been deleted."""
-    par, seed = (known.result.par, known.seed) if known else (None, None)
-    return Fields(_record_to_format_2(old, par, seed) | {"id": old.text("game")})
+def _level_setup_to_format_2(game: Fields) -> Document:
+    """Return a maze's setup, with what format 1 left out."""
+    setup = game.child("setup")
+    # Any ending showed the whole map, and only a win that still stands came before that.
+    has_ended = game.flag("has_won") or game.flag("over")
+    ending_showed_map = has_ended and not game.has("result")
+    fog_lifted = setup.flag("fog_lifted") or ending_showed_map
+    origin = setup.text("origin")
+    if origin.startswith("'"):
+        # It was quoted for a shell: put in single quotes, with each one inside written '"'"'.
+        origin = origin[1:-1].replace("'\"'\"'", "'")
+    return _changed(setup, tip="", known=False, fog_lifted=fog_lifted, origin=origin)
 
 
-def _record_to_format_2(old: Fields, par: int | None, seed: int | None) -> Document:
-    return old.document | {
-        "table": _table_to_format_2(old.child("table")),
-        "result": old.child("result").document | {"par": par},
-        "helped": False,
-        "seed": seed,
-    }
+def _why_unranked_in_format_1(game: Fields) -> str:
+    """Work out why a game does not count, or return nothing if it does."""
+    if game.flag("ranked"):
+        return ""
+    if game.children("records"):
+        return AUTOPLAY  # It counted at first, since it set a record.
+    return SET_UP
 
 
-def _table_to_format_2(old: Fields) -> Document:
-    """Each generated maze had a table of its own."""
-    found = re.fullmatch(r"Random (\d+)×(\d+)( \(no fog\))?", old.text("title"), re.ASCII)
-    if not found:
-        return old.document
-    key = f"random-{found[1]}x{found[2]}"
-    return old.document | {"key": f"{key}-no-fog" if found[3] else key}
+def _entry_to_format_2(entry: Fields, games: Mapping[str, Record]) -> Fields:
+    """Give a table's entry an id, and the par and seed of its game, unless that is deleted."""
+    name = entry.text("game")
+    par = None
+    seed = None
+    if name in games:
+        par = games[name].result.par
+        seed = games[name].seed
+    return Fields(_record_to_format_2(entry, par, seed) | {"id": name})
+
+
+def _record_to_format_2(record: Fields, par: int | None, seed: int | None) -> Document:
+    table = _table_to_format_2(record.child("table"))
+    result = _changed(record.child("result"), par=par)
+    return _changed(record, table=table, result=result, helped=False, seed=seed)
+
+
+def _table_to_format_2(table: Fields) -> Document:
+    """Put all generated mazes of one size on one table. Each used to have its own."""
+    pattern = r"Random (?P<rows>\d+)×(?P<columns>\d+)(?P<no_fog> \(no fog\))?"
+    title = re.fullmatch(pattern, table.text("title"), re.ASCII)
+    if not title:
+        return table.document
+    key = f"random-{title['rows']}x{title['columns']}"
+    if title["no_fog"]:
+        key += "-no-fog"
+    return _changed(table, key=key)
