@@ -8,7 +8,7 @@ from tui_games import maze as mazes
 from tui_games.core.moves import Move
 from tui_games.maze.descent import HINT_OIL, UNDO_OIL
 from tui_games.play.one_attempt import descent
-from tui_games.play.open_maze import JAMMED
+from tui_games.play.open_run import JAMMED
 
 
 def test_a_hint_in_a_descent_gives_a_way_and_can_be_heard_again_for_nothing(store):

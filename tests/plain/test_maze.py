@@ -14,7 +14,7 @@ from tui_games.maze.level import GLYPHS, Level
 from tui_games.maze.setup import level_rules, random_rules
 from tui_games.maze.solver import solve
 from tui_games.plain.menu import Menu
-from tui_games.play.open_maze import DEADLY, JAMMED
+from tui_games.play.open_run import DEADLY, JAMMED
 
 PLATE = "map: lit\nO.OO..G$\nH...O..O\n.OOOP=.O\n....OO..\n........"
 CRATE = "map: lit\nO....O.$\n...O..O.\n.O..O...\n.O..B...\nPO.OO..H"

@@ -9,7 +9,7 @@ from tui_games.core.game import Game
 from tui_games.maze import solve
 from tui_games.maze.setup import random_rules
 from tui_games.play.one_attempt import Daily, descent, standings
-from tui_games.play.open_game import Refused
+from tui_games.play.outcomes import Refused
 from tui_games.play.records import delete_game
 from tui_games.store.scores import Scores
 from tui_games.store.store import Store

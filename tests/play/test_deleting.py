@@ -11,7 +11,7 @@ from tui_games.core.moves import Move
 from tui_games.maze.formats.packs import own_levels, own_packs, read_pack
 from tui_games.play.level_list import list_chapters
 from tui_games.play.my_levels import open_named, save_level
-from tui_games.play.open_game import Dealt
+from tui_games.play.outcomes import Dealt
 from tui_games.play.owners import Owners
 from tui_games.store.store import Store
 

@@ -9,7 +9,7 @@ from tui_games.core.errors import InputError
 from tui_games.core.game import Coaching, Game
 from tui_games.core.moves import Move
 from tui_games.play import guided, own_mistakes, stops, training
-from tui_games.play.open_game import Done, Refused, Stopped
+from tui_games.play.outcomes import Done, Refused, Stopped
 from tui_games.store.store import Store
 from tui_games.twenty48 import Mistake
 from tui_games.twenty48.rules import new_rules

@@ -13,7 +13,7 @@ from tui_games.play import puzzles
 from tui_games.play.exercises import LessonExercise
 from tui_games.play.help import Help
 from tui_games.play.one_attempt import descent
-from tui_games.play.open_game import Ask, Stopped
+from tui_games.play.outcomes import Ask, Stopped
 from tui_games.store.store import Store
 from tui_games.tui.labels import result_line
 from tui_games.twenty48.training.lessons import lessons_for

@@ -10,17 +10,17 @@ from tui_games.maze import jams
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import named_rules
 from tui_games.maze.solver import Effort, search
-from tui_games.play.open_maze import JAMMED, view_of
+from tui_games.play.open_run import JAMMED, view_of
 
 
 def test_a_jam_is_told_at_the_push_that_makes_it_and_an_undo_ends_it():
     owner, told = opened(Game.begin(named_rules("shove"))), []
     for _ in range(5):
         owner.move(Move.RIGHT)
-        told.append(owner.jam)
+        told.append(owner.jam_warning())
     assert told == ["", "", "", "", JAMMED]
     owner.undo()
-    assert (owner.jam, owner.game.meta.hints) == ("", 0)
+    assert (owner.jam_warning(), owner.game.meta.hints) == ("", 0)
 
 
 @pytest.mark.parametrize("pieces", ["BB", "B=G", "BB==G", "BkD", "B=GH", "B=G>", "B==G~"])
@@ -42,21 +42,24 @@ def test_a_jam_is_never_wrong_and_without_snakes_never_missed(pieces):
 
 @pytest.mark.parametrize(("cage", "jam"), [("=.H", ""), ("=OH", JAMMED), ("=.<", "")])
 def test_a_crate_is_not_needed_for_a_plate_that_a_snake_can_reach(cage, jam):
-    assert opened(run_on(f"PB.O$ ...G. OOOOO OOOOO {cage}OO", "R", lit=True)).jam == jam
+    assert opened(run_on(f"PB.O$ ...G. OOOOO OOOOO {cage}OO", "R", lit=True)).jam_warning() == jam
 
 
 def test_a_jam_is_not_told_while_the_fog_may_hide_another_way():
     picture = "PB.O$ .OOOO .OOOO .OOOO .OOOO .OOOO"
-    assert opened(run_on(picture, "R", fog=False)).jam == JAMMED
-    assert opened(run_on(picture, "R")).jam == ""
-    assert opened(run_on(picture, "RLDDDDD")).jam == JAMMED
+    assert opened(run_on(picture, "R", fog=False)).jam_warning() == JAMMED
+    assert opened(run_on(picture, "R")).jam_warning() == ""
+    assert opened(run_on(picture, "RLDDDDD")).jam_warning() == JAMMED
 
 
 def test_the_descent_tells_of_a_jam_through_the_fog():
     on_plate = descent_on("PB=.O ....O ....O ....O ....O OOOGO OOO$O", 50).play("R")
-    assert [opened(game).jam for game in (on_plate, played(on_plate, "R"))] == ["", JAMMED]
+    assert [opened(game).jam_warning() for game in (on_plate, played(on_plate, "R"))] == [
+        "",
+        JAMMED,
+    ]
 
 
 def test_a_search_that_gives_up_claims_nothing(monkeypatch):
     monkeypatch.setattr(jams, "MAX_CELLS", 3)
-    assert opened(played(Game.begin(named_rules("shove")), "RRRRR")).jam == ""
+    assert opened(played(Game.begin(named_rules("shove")), "RRRRR")).jam_warning() == ""

@@ -6,7 +6,7 @@ from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.maze.setup import random_rules
 from tui_games.maze.solver import solve
-from tui_games.play.open_game import Refused
+from tui_games.play.outcomes import Refused
 
 
 @pytest.mark.parametrize(

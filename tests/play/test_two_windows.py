@@ -15,7 +15,8 @@ from tui_games.core.moves import Move
 from tui_games.plain.menu import Menu
 from tui_games.play.help import Help
 from tui_games.play.one_attempt import descent
-from tui_games.play.open_game import COPIED_ELSEWHERE, MOVED_ON, Done, Refused
+from tui_games.play.open_game import COPIED_ELSEWHERE, MOVED_ON
+from tui_games.play.outcomes import Done, Refused
 from tui_games.play.owners import Owners
 from tui_games.store.saved_games import COPY_MADE
 from tui_games.store.store import Store

@@ -10,7 +10,7 @@ from tui_games.maze.level import GLYPHS
 from tui_games.maze.rules import NAME, MazeRules
 from tui_games.maze.setup import with_par
 from tui_games.plain.scenery import idea_in_words
-from tui_games.play.open_maze import view_of
+from tui_games.play.open_run import view_of
 from tui_games.play.opening import game_for
 from tui_games.play.options import Request
 from tui_games.play.sharing import shared_document

@@ -16,7 +16,9 @@ from tui_games.maze.view import View
 from tui_games.plain import scenery
 from tui_games.plain.session import Session
 from tui_games.plain.words import sentences
-from tui_games.play.open_maze import OpenDescent, OpenMaze, view_of
+from tui_games.play.open_descent import OpenDescent
+from tui_games.play.open_maze import OpenMaze
+from tui_games.play.open_run import view_of
 from tui_games.play.owners import Owners
 
 Owner = TypeVar("Owner", bound=OpenMaze | OpenDescent)
@@ -63,7 +65,7 @@ class RunSession(Session[Owner]):
 
     def warning(self) -> str:
         """Say so if the game can no longer be won."""
-        jam = self.owner.jam
+        jam = self.owner.jam_warning()
         return f"{jam} Type undo" if jam else ""
 
     @property

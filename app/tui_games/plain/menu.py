@@ -18,8 +18,9 @@ from tui_games.plain.twenty48 import Twenty48Session, review_in_words
 from tui_games.plain.words import command_for, sentences, spoken_duration
 from tui_games.play import guided, mazes, modes, one_attempt, opening, puzzles
 from tui_games.play.open_2048 import Open2048, review
+from tui_games.play.open_descent import OpenDescent
 from tui_games.play.open_game import MOVED_ON
-from tui_games.play.open_maze import OpenDescent, OpenMaze
+from tui_games.play.open_maze import OpenMaze
 from tui_games.play.owners import Owners
 from tui_games.store.scores import Entry, listed
 from tui_games.store.store import KINDS, Store

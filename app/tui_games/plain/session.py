@@ -7,7 +7,8 @@ from typing import Generic, cast
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.plain.words import OTHER_WORDS, letters_in_words, sentences, spoken_duration
-from tui_games.play.open_game import Ask, Dealt, Done, Outcome, Owner, Refused, Stopped
+from tui_games.play.open_game import Owner
+from tui_games.play.outcomes import Ask, Dealt, Done, Outcome, Refused, Stopped
 from tui_games.play.owners import Owners
 
 Command = Callable[[], str]

@@ -6,7 +6,8 @@ from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
 from tui_games.play import own_mistakes, training
 from tui_games.play.help import Help, charged
-from tui_games.play.open_game import OpenGame, Outcome, Refused, action
+from tui_games.play.open_game import OpenGame, action
+from tui_games.play.outcomes import Outcome, Refused
 from tui_games.store.store import Store
 from tui_games.store.training import Progress, Tries, Try
 from tui_games.twenty48 import Hint, MoveGrade

@@ -12,6 +12,7 @@ from tui_games.core.moves import Move
 from tui_games.maze.rules import MazeGame, MazeRules
 
 G = TypeVar("G", bound=AnyGame)
+"""A game of any one kind. A function that takes one gives back a game of the same kind."""
 
 MOVES_A_HINT = 20
 """A game with more than one hint or stop in this many moves says little about one's skill."""
@@ -24,13 +25,16 @@ class Help(Enum):
     NEXT_TILES = auto()
     """The player played on from a review, or practised the position, and so saw what follows."""
     REWIND = auto()
+    """The maze went back to the last turn from which it can be won."""
     FOG_SWITCH = auto()
     DESCENT_FOG_SWITCH = auto()
     SHORTEST_WIN = auto()
     """The player watched the shortest way, after the run."""
     AUTOPLAY = auto()
     DEADLY_STEP_STOP = auto()
+    """The maze stopped a step on to a cell where a snake in view would bite."""
     THREAT_VIEW = auto()
+    """The player was shown what the snakes in view will do."""
 
 
 class Question(NamedTuple):
@@ -53,11 +57,13 @@ def charged(game: G, help: Help) -> G:
         case Help.FOG_SWITCH:
             return _with_fog_switched(game)  # A level has a table for runs without fog.
         case Help.DESCENT_FOG_SWITCH:
-            return _unranked(_with_fog_switched(game), FOG_OFF)  # The descent has none.
+            switched = _with_fog_switched(game)
+            return _unranked(switched, FOG_OFF)  # The descent has no such table.
         case Help.SHORTEST_WIN:
             if game.won:
                 return game
-            return game.with_rules(_with_map_seen(game.rules)).hinted()
+            map_seen = _with_map_seen(game.rules)
+            return game.with_rules(map_seen).hinted()
         case Help.AUTOPLAY:
             return _unranked(game, AUTOPLAY)
         case Help.DEADLY_STEP_STOP | Help.THREAT_VIEW:
@@ -65,17 +71,17 @@ def charged(game: G, help: Help) -> G:
 
 
 def after_step(run: MazeGame, move: Move) -> MazeGame:
-    """Make a move in a level, where a win shows the whole map.
+    """Return a run on a level once a move is made in it.
 
-    After a win has been undone, taking another way makes it a run without fog. Making the same
-    moves again does not.
+    A win shows the whole map. So after a win has been undone, taking another way makes it a run
+    without fog. Making the same moves again does not.
     """
-    map_seen = _with_map_seen(run.rules)
-    if map_seen is run.rules or not _has_undone_a_win(run):
+    if _counts_as_without_fog(run.rules) or not _has_undone_a_win(run):
         return run.play(move)
     redone = run.redo()
     if redone.history.last_move is move:
         return redone
+    map_seen = _with_map_seen(run.rules)
     return run.with_rules(map_seen).play(move)
 
 
@@ -87,7 +93,8 @@ def question_before(game: AnyGame, help: Help) -> Question | None:
     cost = "From now on, this game will not count for the high scores."
     if meta.daily and not meta.records:
         cost = "This daily game will not count for the high scores, or for your days in a row."
-    if help is Help.AUTOPLAY and (game.history.length or meta.daily):
+    has_something_to_lose = game.history.length > 0 or bool(meta.daily)
+    if help is Help.AUTOPLAY and has_something_to_lose:
         return Question("Let the computer play?", cost)
     if help is Help.DESCENT_FOG_SWITCH:
         return Question("Turn the fog off?", cost)
@@ -96,11 +103,14 @@ def question_before(game: AnyGame, help: Help) -> Question | None:
 
 def shows_skill(meta: Metadata, moves: int) -> bool:
     """True if a game had little enough help to count toward the player's progress."""
-    return not meta.unranked and (meta.hints + meta.stops) * MOVES_A_HINT <= moves
+    if meta.unranked:
+        return False
+    times_helped = meta.hints + meta.stops
+    return times_helped * MOVES_A_HINT <= moves
 
 
 def with_help_of(game: G, other: G) -> G:
-    """Count the help that was taken in the same game, in another window."""
+    """Return `game` with the help added that was taken in `other`, its twin in another window."""
     saw_map = isinstance(other.rules, MazeRules) and other.rules.fog_lifted
     if saw_map and not game.rules.fog_lifted:
         game = game.with_rules(_with_map_seen(game.rules))
@@ -111,30 +121,43 @@ def with_help_of(game: G, other: G) -> G:
         hints=max(ours.hints, theirs.hints),
         stops=max(ours.stops, theirs.stops),
         helped=ours.helped or theirs.helped,
-        unranked=ours.unranked or theirs.unranked,
     )
+    if not ours.unranked:
+        both = both._replace(unranked=theirs.unranked)
     if both == ours:
         return game
     return game.with_meta(**both._asdict())
 
 
 def _has_undone_a_win(run: MazeGame) -> bool:
+    """True if making all the undone moves again would win."""
     history = run.history
-    return run.meta.has_won and history.cursor < history.length and run.at(history.length).won
+    has_undone_moves = history.cursor < history.length
+    if not (run.meta.has_won and has_undone_moves):
+        return False
+    all_redone = run.at(history.length)
+    return all_redone.won
 
 
 def _with_fog_switched(game: G) -> G:
-    return game.with_rules(game.rules.with_fog(not game.rules.fog))
+    rules = game.rules.with_fog(not game.rules.fog)
+    return game.with_rules(rules)
+
+
+def _counts_as_without_fog(rules: MazeRules) -> bool:
+    """True if the level has no fog, or the player has already seen its whole map in this run."""
+    return rules.level.lit or rules.fog_lifted
 
 
 def _with_map_seen(rules: MazeRules) -> MazeRules:
-    """A later result under these rules goes in the level's table for runs without fog."""
-    if rules.level.lit or rules.fog_lifted:
+    """Return rules under which any later result goes in the level's table for runs without fog."""
+    if _counts_as_without_fog(rules):
         return rules
     return rules._replace(fog_lifted=True)
 
 
 def _unranked(game: G, reason: str) -> G:
+    """Return a game that does not count for the high scores. An earlier reason for that stays."""
     if game.meta.unranked:
         return game
     return game.with_meta(unranked=reason)

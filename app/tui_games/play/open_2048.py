@@ -10,7 +10,8 @@ from tui_games import twenty48
 from tui_games.core.moves import Move
 from tui_games.play import guided, stops
 from tui_games.play.help import Help, charged
-from tui_games.play.open_game import Dealt, Done, Objection, OpenGame, Outcome, action
+from tui_games.play.open_game import Objection, OpenGame, action
+from tui_games.play.outcomes import Dealt, Done, Outcome
 from tui_games.store.settings import COACH
 from tui_games.store.store import Store
 from tui_games.twenty48 import JUDGED_SIZES, Hint, MoveGrade, Review, Twenty48Game

@@ -10,11 +10,12 @@ from threading import RLock
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar, cast
 
 from tui_games.core.errors import IllegalMoveError
-from tui_games.core.game import MAX_MOVES, PRACTICE, AnyGame
+from tui_games.core.game import MAX_MOVES, PRACTICE
 from tui_games.core.moves import Move
 from tui_games.core.records import Record, best_of
 from tui_games.play.help import G, Help, Question, charged, question_before, with_help_of
 from tui_games.play.modes import mode_of
+from tui_games.play.outcomes import Ask, Dealt, Done, Outcome, Refused, Stopped
 from tui_games.play.stopwatch import Stopwatch
 from tui_games.store.clash import Clash, Settled, keep_every_move
 from tui_games.store.game_file import file_of, summarise
@@ -27,37 +28,6 @@ Owner = TypeVar("Owner", bound="OpenGame[Any, Any]")
 MOVED_ON = "This game has moved on in another window."
 COPIED_ELSEWHERE = "Two windows played this game at once. The other's moves are saved in a copy."
 NEW_GAME = Question("Start a new game?", "You can come back to this one in your saved games.")
-
-
-class Done(NamedTuple):
-    remark: str = ""
-
-
-class Refused(NamedTuple):
-    reason: str
-
-
-class Stopped(NamedTuple):
-    """A bad move was not made. The player may choose another, or go ahead with it."""
-
-    move: Move
-    reason: str
-    go_ahead: Callable[[], "Outcome"]
-
-
-class Ask(NamedTuple):
-    question: Question
-    go_ahead: Callable[[], "Outcome"]
-
-
-class Dealt(NamedTuple):
-    """Another game, to open in place of this one."""
-
-    game: AnyGame
-
-
-Outcome = Done | Refused | Stopped | Ask | Dealt
-
 GAME_OVER = Refused("The game is over.")
 
 
@@ -88,7 +58,7 @@ def action(
 
 
 class OpenGame(ABC, Generic[G, H]):
-    """`G` is the type of its game, and `H` that of its hints."""
+    """What every game allows. `G` is the type of its game, and `H` that of its hints."""
 
     def __init__(self, store: Store, game: G) -> None:
         self.store = store
@@ -141,6 +111,7 @@ class OpenGame(ABC, Generic[G, H]):
 
     @cached_property
     def _stored_best(self) -> Record | None:
+        """The best stored result. It is read once, and again only if the game's table changes."""
         return self.mode.best(self.store, self.game)
 
     @cached_property
@@ -152,17 +123,18 @@ class OpenGame(ABC, Generic[G, H]):
 
     @action
     def move(self, move: Move) -> Outcome:
+        """Make a move, unless it should be stopped. Then the player may still go ahead with it."""
         if self.game.over:
             return GAME_OVER
-        stop = self.reason_to_stop(move)
-        if stop is None:
+        objection = self.reason_to_stop(move)
+        if objection is None:
             return self._play(move)
         if self.stopped_move and self.stopped_move.move is move:
             return self.stopped_move  # Pressing the key again costs no more.
-        reason, help = stop
-        self._change(self._after_stop(move, help))
+        self._change(self._after_stop(move, objection.help))
         self.hint = None
-        self.stopped_move = Stopped(move, reason, partial(self._move_anyway, move))
+        go_ahead = partial(self._move_anyway, move)
+        self.stopped_move = Stopped(move, objection.reason, go_ahead)
         return self.stopped_move
 
     @action
@@ -181,7 +153,7 @@ class OpenGame(ABC, Generic[G, H]):
 
     @action
     def take_hint(self) -> Outcome:
-        """Set `hint`. Asking again for the same hint is free."""
+        """Find a hint, count it as help, and put it in `hint`. The same one again is free."""
         if self.game.over:
             return Refused("The game is over, so there is no hint.")
         self.stopped_move = None
@@ -194,16 +166,19 @@ class OpenGame(ABC, Generic[G, H]):
     def use(self, help: Help) -> Outcome:
         """Take some help, asking first if it would cost a high score."""
         if question := question_before(self.game, help):
-            return Ask(question, partial(self._use_anyway, help))
+            return Ask(question, go_ahead=partial(self._use_anyway, help))
         return self._change(charged(self.game, help))
 
     @action
     def ask_for_autoplay(self) -> Outcome:
-        """Once this is `Done`, `autoplay` may be called. Only that counts as help."""
+        """Ask first, if autoplay would cost a high score. Nothing counts as help until it moves.
+
+        Once the outcome is `Done`, `autoplay` may be called.
+        """
         self.hint = None
         self.stopped_move = None
         if question := question_before(self.game, Help.AUTOPLAY):
-            return Ask(question, go_ahead=Done)
+            return Ask(question, go_ahead=Done)  # Saying yes only gives `Done()`.
         return Done()
 
     @action
@@ -214,9 +189,10 @@ class OpenGame(ABC, Generic[G, H]):
         return self._play(move, charged(self.game, Help.AUTOPLAY))
 
     def new_game(self) -> Outcome:
+        """Deal a new game, asking first if this one is under way."""
         under_way = self.game.history.length > 0 and not self.game.over
         if under_way and self.mode.is_saved:
-            return Ask(NEW_GAME, self._deal_new_game)
+            return Ask(NEW_GAME, go_ahead=self._deal_new_game)
         return self._deal_new_game()
 
     @action
@@ -249,9 +225,11 @@ class OpenGame(ABC, Generic[G, H]):
         return self._change(charged(self.game, help))
 
     def _after_move(self, game: G, move: Move) -> G:
+        """Return a game once a move is made in it. A subclass may do more."""
         return game.play(move)
 
     def _after_stop(self, move: Move, help: Help) -> G:
+        """Return the game once a move has been stopped. A subclass may do more."""
         return charged(self.game, help)
 
     def _play(self, move: Move, game: G | None = None) -> Outcome:
@@ -268,14 +246,14 @@ class OpenGame(ABC, Generic[G, H]):
             after = self._after_move(self._timed(game), move)
         except IllegalMoveError:
             return Refused(self.why_not(move))
-        hint = self.hint
+        hint = self.hint  # `_change` clears it.
         self._change(after)
         if hint is not None:
             self.hint = self.rest_of(hint, move)
         return Done()
 
     def _timed(self, game: G) -> G:
-        """Give the next value of the game the time played until now."""
+        """Return `game`, which is to follow the present one, with the time played until now."""
         return game.with_meta(seconds=self._stopwatch.time_played(self.game))
 
     # Saving, and other windows.
@@ -295,6 +273,7 @@ class OpenGame(ABC, Generic[G, H]):
         return Done()
 
     def save(self, *, current: bool) -> None:
+        """Save the game, if its kind is saved. `current` makes it the one that Continue opens."""
         if self.mode.is_saved:
             self.store.save(self.game, current=current, settle=self._settle)
 
@@ -314,8 +293,9 @@ class OpenGame(ABC, Generic[G, H]):
             if saved is None or saved is ours:
                 return False
             self._take(saved)
-            if saved.meta.last_copy not in ("", ours.meta.last_copy):
-                self.store.folder.warn_once(saved.meta.last_copy, COPIED_ELSEWHERE)
+            copy_name = saved.meta.last_copy
+            if copy_name and copy_name != ours.meta.last_copy:  # The other window made a copy.
+                self.store.folder.warn_once(copy_name, COPIED_ELSEWHERE)
             if saved.moves == ours.moves:
                 return False
             self._forget_position()
@@ -323,23 +303,31 @@ class OpenGame(ABC, Generic[G, H]):
             return True
 
     def _as_saved(self) -> G | None:
-        """Return the game as the store has it. If our moves went to a copy, that is our game.
+        """Return the game as the store has it, or None if it has none that can be read.
 
-        A game with one attempt stays with that attempt, as long as it can be read.
+        When two windows move at once, our moves may be saved in a copy, and that becomes our game.
+        But a game with one attempt stays with that attempt, as long as it can be read.
         """
         games = self.store.games[self.game.rules.name]
-        game, copy = games.follow(file_of(self.game))
-        if copy and (game is None or not self.mode.one_attempt):
-            game = games.follow(copy).game
+        game, copy_name = games.follow(file_of(self.game))
+        stays_with_attempt = self.mode.one_attempt and game is not None
+        if copy_name and not stays_with_attempt:
+            game = games.follow(copy_name).game
         return cast("G | None", game)
 
     def _settle(self, clash: Clash) -> Settled:
-        """Decide what to write, if another window wrote first. The store's thread calls this."""
+        """Decide what to write, if another window wrote first. The store's thread calls this.
+
+        If each window has moves that the other lacks, ours go to a copy. Otherwise one game is
+        kept, and it counts the help that was taken in both windows.
+        """
         game, copy = keep_every_move(clash)
-        if copy and self.mode.one_attempt:
-            name = clash.spare_file
-            copy = copy.with_meta(id=name, daily=None, unranked=PRACTICE, records=())
-        if game and clash.theirs and not copy:
+        if copy is not None:
+            if self.mode.one_attempt:  # The copy would be a second attempt, so it does not count.
+                copy = copy.with_meta(
+                    id=clash.spare_file, daily=None, unranked=PRACTICE, records=()
+                )
+        elif game is not None and clash.theirs is not None:
             game = with_help_of(game, clash.ours)
             game = with_help_of(game, clash.theirs)
         return Settled(game, copy)
@@ -349,10 +337,14 @@ class OpenGame(ABC, Generic[G, H]):
         before = self.game
         self.game = game
         if game.rules is not before.rules:  # It may be in another table now.
-            self.__dict__.pop("_stored_best", None)
+            self.__dict__.pop("_stored_best", None)  # This is how a `cached_property` is reset.
         if game.meta.daily != before.meta.daily:
             self.mode = mode_of(summarise(game))
 
     def _forget_position(self) -> None:
+        """Drop the hint and the stopped move, which were about the position that has gone."""
         self.hint = None
         self.stopped_move = None
+
+
+__all__ = ["Ask", "Dealt", "Done", "Outcome", "Refused", "Stopped"]

@@ -16,9 +16,9 @@ from tui_games.play.help import G
 from tui_games.play.modes import new_2048
 from tui_games.play.one_attempt import Daily, daily, descent
 from tui_games.play.open_2048 import Open2048
-from tui_games.play.open_game import Ask, Outcome, Refused
-from tui_games.play.open_maze import OpenDescent
+from tui_games.play.open_descent import OpenDescent
 from tui_games.play.options import Request
+from tui_games.play.outcomes import Ask, Outcome, Refused
 from tui_games.store.drafts import OpenLevel
 from tui_games.store.store import Store
 from tui_games.twenty48.board import Tiles

@@ -6,7 +6,8 @@ from tui_games.core.game import AnyGame
 from tui_games.maze.descent import DescentRules
 from tui_games.maze.rules import MazeRules
 from tui_games.play.open_2048 import Open2048
-from tui_games.play.open_maze import OpenDescent, OpenMaze
+from tui_games.play.open_descent import OpenDescent
+from tui_games.play.open_maze import OpenMaze
 from tui_games.store.game_file import file_of, summarise
 from tui_games.store.store import Store
 
@@ -17,27 +18,37 @@ class Owners:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._owners = WeakSet[AnyOwner]()
+        """An owner drops out of this set once nothing else refers to it."""
 
     def open(self, game: AnyGame) -> AnyOwner:
         """Return a game's owner. If the game is saved, it is as the store now has it."""
         kind = game.rules.name
         name = file_of(game)
         if owner := self._owner_of(kind, name):
-            owner.catch_up()  # It may move to a copy, and so leave this game without an owner.
+            owner.catch_up()
         saved = self.store.games[kind].follow(name).game
+        if saved is not None:
+            game = saved
+        # Look again, since an owner that catches up may leave this game for a copy of it.
         if owner := self._owner_of(kind, name):
-            owner.reopen(saved or game)
+            owner.reopen(game)
             return owner
-        owner = _new_owner(self.store, saved or game)
+        return self._add_owner(game, is_saved=saved is not None)
+
+    def _add_owner(self, game: AnyGame, *, is_saved: bool) -> AnyOwner:
+        """Give a game its owner, and write anything about it that the store lacks."""
+        owner = _new_owner(self.store, game)
         self._owners.add(owner)
-        self.store.writer.try_the_folder()
-        if saved and saved.over:  # No later move will bring its tables up to date.
-            self.store.scores[kind].add_missing(summarise(saved))
-        if not saved and game.history.length and not game.meta.is_practice:
+        self.store.writer.try_the_folder()  # If saving cannot work, the player is told now.
+        if is_saved:
+            if game.over:  # No later move will bring its high scores up to date.
+                self.store.scores[game.rules.name].add_missing(summarise(game))
+        elif game.history.length > 0 and not game.meta.is_practice:
             owner.save(current=True)  # It was set up with some moves already made.
         return owner
 
     def _owner_of(self, kind: str, name: str) -> AnyOwner | None:
+        """Return the owner of the game that is saved under a name, if that game is open."""
         for owner in list(self._owners):
             if owner.game.rules.name == kind and file_of(owner.game) == name:
                 return owner

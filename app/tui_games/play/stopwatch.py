@@ -28,7 +28,7 @@ class Stopwatch:
             return None
         gap = clock.steady_seconds() - self._started
         total = game.meta.seconds + min(gap, LONGEST_GAP)
-        return round(total, 3)
+        return round(total, 3)  # To the millisecond.
 
 
 def fastest_win_remark(
@@ -37,7 +37,8 @@ def fastest_win_remark(
     """Say how a game's first win compares with the player's fastest one without help."""
     if game.meta.unranked or game.meta.seconds_to_win is None:
         return ""
-    fastest = store.scores[game.rules.name].fastest_win(game.rules.leaderboard.key)
+    scores = store.scores[game.rules.name]
+    fastest = scores.fastest_win(game.rules.leaderboard.key)
     if fastest is None or fastest.seconds_to_win is None:
         return ""
     if game.meta.unaided and game.meta.seconds_to_win <= fastest.seconds_to_win:

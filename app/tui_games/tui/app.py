@@ -16,7 +16,8 @@ from tui_games.core.errors import InputError
 from tui_games.core.game import AnyGame
 from tui_games.maze import rules as maze
 from tui_games.play.open_2048 import Open2048
-from tui_games.play.open_maze import OpenDescent, OpenMaze
+from tui_games.play.open_descent import OpenDescent
+from tui_games.play.open_maze import OpenMaze
 from tui_games.play.opening import Edit, Opening, Play, Watch
 from tui_games.store.store import Store
 from tui_games.tui import keys

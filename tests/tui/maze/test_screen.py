@@ -19,7 +19,7 @@ from tui_games.maze.campaign import CAMPAIGN, CHAPTERS
 from tui_games.maze.formats.code import encode
 from tui_games.maze.setup import level_rules, named_rules, random_rules
 from tui_games.maze.solver import solve
-from tui_games.play.open_maze import JAMMED
+from tui_games.play.open_run import JAMMED
 
 
 def won(rules):

@@ -16,7 +16,8 @@ from tui_games.core.game import AnyGame
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.records import Record
 from tui_games.core.text import counted
-from tui_games.play.open_game import Ask, Dealt, Done, Outcome, Owner, Refused, Stopped
+from tui_games.play.open_game import Owner
+from tui_games.play.outcomes import Ask, Dealt, Done, Outcome, Refused, Stopped
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.keymap import is_modifier, keys_of

@@ -14,8 +14,8 @@ from tui_games.core.game import AnyGame
 from tui_games.core.rules import Leaderboard
 from tui_games.maze import rules as maze
 from tui_games.play.open_2048 import Open2048
-from tui_games.play.open_game import Ask, Refused
 from tui_games.play.opening import Watch
+from tui_games.play.outcomes import Ask, Refused
 from tui_games.play.records import delete_game
 from tui_games.store.game_file import Summary
 from tui_games.store.scores import Entry

@@ -15,7 +15,7 @@ from textual.reactive import var
 
 from tui_games.core.moves import Move
 from tui_games.play.exercises import OpenExercise
-from tui_games.play.open_game import Done, Outcome, Refused
+from tui_games.play.outcomes import Done, Outcome, Refused
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.page import Page

@@ -11,7 +11,7 @@ from tui_games import twenty48
 from tui_games.core.moves import Move
 from tui_games.play.help import Help, charged
 from tui_games.play.open_2048 import Open2048, review
-from tui_games.play.open_game import Refused
+from tui_games.play.outcomes import Refused
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen

@@ -15,7 +15,7 @@ from tui_games.core.text import counted, duration
 from tui_games.play import guided, stops
 from tui_games.play.help import Help
 from tui_games.play.open_2048 import Open2048
-from tui_games.play.open_game import Stopped
+from tui_games.play.outcomes import Stopped
 from tui_games.play.stopwatch import fastest_win_remark
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
