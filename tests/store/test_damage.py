@@ -226,7 +226,7 @@ def test_the_training_and_the_dailies_of_format_3_open(data_dir):
     expected = json.loads((FIXTURES / "3" / "expected.json").read_text(encoding="utf-8"))
     store, notices = listening()
     found = {
-        "exercises": store.exercises.all(),
+        "drills": store.exercises.all(),
         "puzzles": [put_right(store), own_mistakes.mistakes_left(store)],
         "reports": store.reports.all(),
         "daily puzzles": [each.record.date for each in store.scores["maze"].table("daily-puzzle")],
