@@ -17,8 +17,8 @@ from tui_games.core.game import AUTOPLAY, PRACTICE
 from tui_games.core.moves import Move
 from tui_games.play.help import after_step
 from tui_games.play.one_attempt import streak
-from tui_games.store.scores import listed
 from tui_games.store.store import Store
+from tui_games.store.tables import listed
 from tui_games.store.training import Try
 
 

@@ -9,8 +9,9 @@ from tui_games.core.text import duration
 from tui_games.maze.editions import moves_made
 from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document
-from tui_games.store.scores import Entry, Scores, listed
+from tui_games.store.scores import Scores
 from tui_games.store.store import KINDS
+from tui_games.store.tables import Entry, listed
 from tui_games.tui import labels
 from tui_games.twenty48 import rules as twenty48
 

@@ -22,8 +22,8 @@ from tui_games.play.open_descent import OpenDescent
 from tui_games.play.open_game import MOVED_ON
 from tui_games.play.open_maze import OpenMaze
 from tui_games.play.owners import Owners
-from tui_games.store.scores import Entry, listed
 from tui_games.store.store import KINDS, Store
+from tui_games.store.tables import Entry, listed
 from tui_games.twenty48.rules import NAME as TWENTY48
 
 

@@ -16,8 +16,8 @@ from tui_games.maze.grades import daily_grade
 from tui_games.maze.setup import puzzle_rules
 from tui_games.play import puzzles
 from tui_games.store.game_file import Summary
-from tui_games.store.scores import DAILY, DAILY_PUZZLE, Entry
 from tui_games.store.store import Store
+from tui_games.store.tables import DAILY, DAILY_PUZZLE, Entry
 from tui_games.twenty48 import rules as twenty48
 
 ONE_DAY = timedelta(days=1)

@@ -14,7 +14,8 @@ from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.editions import is_descent_table
 from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.game_file import Summary
-from tui_games.store.scores import Entry, Scores, listed
+from tui_games.store.scores import Scores
+from tui_games.store.tables import Entry, listed
 from tui_games.tui import labels
 from tui_games.tui.widgets.text import QUIET, spread
 

@@ -18,8 +18,8 @@ from tui_games.play.opening import Watch
 from tui_games.play.outcomes import Ask, Refused
 from tui_games.play.records import delete_game
 from tui_games.store.game_file import Summary
-from tui_games.store.scores import Entry
 from tui_games.store.store import KINDS
+from tui_games.store.tables import Entry
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
