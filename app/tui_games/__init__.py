@@ -6,7 +6,7 @@ from tui_games.core.game import AnyGame, Game
 from tui_games.core.moves import Move
 
 __all__ = ["Game", "IllegalMoveError", "InputError", "Move", "dumps", "loads", "maze", "twenty48"]
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 
 def dumps(game: AnyGame) -> str:
