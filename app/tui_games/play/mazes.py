@@ -27,17 +27,24 @@ class Stars(NamedTuple):
 
 
 def stars_on(store: Store, level: Level) -> Stars:
-    keys = {leaderboard_for(level, fog).key for fog in (True, False)}
-    records = [entry.record for key in keys for entry in store.scores[NAME].table(key)]
-    return Stars(
-        max((record.result.badge for record in records if record.unaided), default=0),
-        max((record.result.badge for record in records), default=0),
-    )
+    """Return the stars that the player has earned on a level, with fog or without."""
+    # A level that never has fog has one table, and so the two keys are the same.
+    table_keys = {leaderboard_for(level, fog).key for fog in (True, False)}
+    unaided = 0
+    best = 0
+    for key in table_keys:
+        for entry in store.scores[NAME].table(key):
+            stars = entry.record.result.badge
+            best = max(best, stars)
+            if entry.record.unaided:
+                unaided = max(unaided, stars)
+    return Stars(unaided, best)
 
 
 def runs_on(store: Store, level: Level) -> list[Summary]:
     """Return the saved runs on a level that count, the latest first."""
-    return [run for run in store.games[NAME].on_table(level.digest) if not run.meta.unranked]
+    runs = store.games[NAME].on_table(level.digest)
+    return [run for run in runs if not run.meta.unranked]
 
 
 # Starting a run.
@@ -53,57 +60,89 @@ def new_maze(store: Store, rules: MazeRules, fog: bool | None = None) -> MazeGam
 def named_maze(
     store: Store, name: str, seed: int | None = None, fog: bool | None = None
 ) -> MazeGame:
-    """Start whatever `LEVEL` names, noting its file so that the next run can read it again."""
+    """Start a run on what a name stands for: a level, a file, a pack or a level code.
+
+    The run notes its file, so that the next one can read it again.
+    """
     pack, entry = setup.find_pack(name, store.levels)
-    if pack:
-        return pack_maze(store, pack, entry or _first_unwon(store, pack), seed, fog)
-    game = new_maze(store, setup.named_rules(name, seed, store.levels), fog)
+    if pack is not None:
+        if entry is None:
+            entry = _first_unwon(store, pack)
+        return pack_maze(store, pack, entry, seed, fog)
+    rules = setup.named_rules(name, seed, store.levels)
+    game = new_maze(store, rules, fog)
     path = setup.level_path(name, store.levels)
-    return game.with_meta(source=str(path.absolute())) if path else game
+    if path is None:
+        return game
+    return game.with_meta(source=str(path.absolute()))
 
 
 def pack_maze(
     store: Store, pack: Pack, entry: PackLevel, seed: int | None = None, fog: bool | None = None
 ) -> MazeGame:
-    game = new_maze(store, setup.pack_rules(pack, entry, seed), fog)
-    return game if pack is CAMPAIGN_PACK else game.with_meta(source=pack.source(entry))
+    """Start a run on a level of a pack. Outside the campaign, the run notes where that is."""
+    rules = setup.pack_rules(pack, entry, seed)
+    game = new_maze(store, rules, fog)
+    if pack is CAMPAIGN_PACK:
+        return game
+    return game.with_meta(source=pack.source(entry))
 
 
 # Resuming the run under way, or else starting one.
 
 
 def pack_run(store: Store, pack: Pack, entry: PackLevel | None = None) -> MazeGame:
-    """Open a level of a pack: `entry`, or else the first that has not been won."""
-    entry = entry or _first_unwon(store, pack)
-    return _unfinished_run(store, setup.read_entry(entry).level) or pack_maze(store, pack, entry)
+    """Resume or start a level of a pack: `entry`, or else the first that has not been won."""
+    if entry is None:
+        entry = _first_unwon(store, pack)
+    level = setup.read_entry(entry).level
+    if run := _unfinished_run(store, level):
+        return run
+    return pack_maze(store, pack, entry)
 
 
 def bundled_level_run(store: Store, name: str) -> MazeGame:
+    """Resume or start a level of the campaign, given its name or its number."""
     return pack_run(store, CAMPAIGN_PACK, CAMPAIGN_PACK.find(name))
 
 
 def named_run(store: Store, name: str) -> MazeGame:
-    """Open whatever `LEVEL` takes, or the level with that number in the campaign."""
+    """Resume or start a level, a file, a pack or a code. A number is a level of the campaign."""
     if name.isdecimal():
         return bundled_level_run(store, name)
-    game = named_maze(store, name)
-    return _unfinished_run(store, game.rules.level) or game
+    new_run = named_maze(store, name)
+    if run := _unfinished_run(store, new_run.rules.level):
+        return run
+    return new_run
 
 
 def own_level_run(store: Store, path: Path) -> MazeGame:
-    """Open one of My levels, which may be a pack."""
+    """Resume or start one of My levels, which may be a pack."""
     if pack := read_pack(path):
         return pack_run(store, pack)
     level = setup.find_level(str(path)).level
-    return _unfinished_run(store, level) or named_maze(store, str(path))
+    if run := _unfinished_run(store, level):
+        return run
+    return named_maze(store, str(path))
 
 
 def _unfinished_run(store: Store, level: Level) -> MazeGame | None:
+    """Return the latest run on a level, if it has been begun and is not over."""
     runs = runs_on(store, level)
-    game = store.games[NAME].load(runs[0].name) if runs and not runs[0].over else None
-    return game if game and not game.untouched else None
+    if not runs:
+        return None
+    latest = runs[0]
+    if latest.over:
+        return None
+    game = store.games[NAME].load(latest.name)
+    if game is None or game.untouched:
+        return None
+    return game
 
 
 def _first_unwon(store: Store, pack: Pack) -> PackLevel:
-    unwon = (entry for entry, level in pack.playable() if not stars_on(store, level).best)
-    return next(unwon, None) or pack.first()
+    """Return the first level of a pack that has no stars or, if all have some, its first."""
+    for entry, level in pack.playable():
+        if stars_on(store, level).best == 0:
+            return entry
+    return pack.first()

@@ -7,7 +7,7 @@ and list it in `_MODES`. A daily game has the mode of its kind, with a `day`.
 import os
 import shlex
 from types import MappingProxyType
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from tui_games.core import clock
 from tui_games.core.chance import fresh_seed
@@ -33,6 +33,8 @@ from tui_games.twenty48.rules import Twenty48Game
 
 
 class Mode(Generic[G]):
+    """A kind of game. `G` is the type of its games."""
+
     is_saved = True
     can_skip = False
     """True if `next` is worth offering before a win."""
@@ -54,10 +56,12 @@ class Mode(Generic[G]):
         return self.day is not None
 
     def name(self, game: Summary) -> str:
-        return f"{self.daily_name} {self.day}" if self.day else game.leaderboard.title
+        if self.day:
+            return f"{self.daily_name} {self.day}"
+        return game.leaderboard.title
 
     def title(self, game: Summary) -> str:
-        """Its name, the reason why it does not count if there is one, and whether it is a copy."""
+        """Return a game's name, with why it does not count and whether it is a copy."""
         parts = [self.name(game)]
         if game.meta.unranked:
             parts.append(game.meta.why_unranked)
@@ -70,7 +74,10 @@ class Mode(Generic[G]):
         raise NotImplementedError
 
     def shared_arguments(self, game: G) -> list[str]:
-        """On its own day a daily game is shared as one, so that it counts for a friend too."""
+        """Return what follows `tui-games` in the command that the player shares.
+
+        On its own day a daily game is shared as one, so that it counts for a friend too.
+        """
         if self.day == clock.today() and self.daily_arguments:
             return list(self.daily_arguments)
         return self.arguments(game)
@@ -98,6 +105,7 @@ class Mode(Generic[G]):
         return ""
 
     def next(self, store: Store, last: G) -> G:
+        """Deal what follows a win."""
         return self.new(store, last)
 
     def praise(self, game: G) -> str:
@@ -115,17 +123,21 @@ class Twenty48(Mode[Twenty48Game]):
 
     def name(self, game: Summary) -> str:
         name = super().name(game)
-        return f"{name} · guided" if guided.is_guided(game) else name
+        if guided.is_guided(game):
+            return f"{name} · guided"
+        return name
 
     def arguments(self, game: Twenty48Game) -> list[str]:
         rules = game.rules
         words = [twenty48.NAME, "--seed", str(rules.seed)]
         if rules.board:
-            return [*words, "--board", format_board(rules.board)]
-        return words if rules.size == DEFAULT_SIZE else [*words, "--size", str(rules.size)]
+            words += ["--board", format_board(rules.board)]
+        elif rules.size != DEFAULT_SIZE:
+            words += ["--size", str(rules.size)]
+        return words
 
     def new(self, store: Store, last: Twenty48Game) -> Twenty48Game:
-        """The same kind of game: on a board of the same size, and guided if that one was."""
+        """Deal a game on a board of the same size, and guided if the last one was."""
         game = new_2048(store, last.rules.size)
         return guided.with_coach(game, last.meta.coaching.level)
 
@@ -134,22 +146,27 @@ class Level(Mode[MazeGame]):
     """One map, from a file, a code or a paste."""
 
     def level_arguments(self, game: MazeGame) -> list[str]:
+        """Return the arguments that name the level. Here that is a code for its whole map."""
         return [encode(game.rules.level)]
 
     def arguments(self, game: MazeGame) -> list[str]:
-        rules, words = game.rules, [NAME, *self.level_arguments(game)]
+        rules = game.rules
+        words = [NAME, *self.level_arguments(game)]
         if rules.seed_matters:
             words += ["--seed", str(rules.seed)]
-        return [*words, "--no-fog"] if rules.fog_lifted else words
+        if rules.fog_lifted:
+            words.append("--no-fog")
+        return words
 
     def shows_seed(self, game: MazeGame) -> bool:
         return super().shows_seed(game) and game.rules.seed_matters
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
-        """Its file is read again, since the player may be editing it."""
+        """Start the same level afresh. Its file is read again, since it may have been edited."""
         if last.meta.source and os.path.isfile(last.meta.source):
             return mazes.named_maze(store, last.meta.source)
-        return mazes.new_maze(store, setup.level_rules(last.rules.level, last.rules.origin))
+        rules = setup.level_rules(last.rules.level, last.rules.origin)
+        return mazes.new_maze(store, rules)
 
 
 class EditorTest(Level):
@@ -158,86 +175,121 @@ class EditorTest(Level):
     is_saved = False
 
     def shows_seed(self, game: MazeGame) -> bool:
-        """Only if the level's author chose it."""
+        """True only if the level's author chose the seed."""
         return super().shows_seed(game) and game.rules.level.seed is not None
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
         return super().new(store, last).with_meta(unranked=TEST)
 
 
+class PlaceInPack(NamedTuple):
+    pack: Pack
+    entry: PackLevel
+
+
 class InPack(Level):
+    """A level of a pack, which leads on to the pack's next level."""
+
     can_skip = True
 
-    def place(self, game: MazeGame) -> tuple[Pack, PackLevel] | None:
-        """Find a run's level in its pack: by its map or, if that has been redrawn, by its name."""
+    def place(self, game: MazeGame) -> PlaceInPack | None:
+        """Find a run's level in its pack, which may have been edited since the run began.
+
+        It is the level with the same map or, if none has that any more, the one with its name.
+        """
         try:
-            pack, named = setup.find_pack(game.meta.source)
+            pack, same_name = setup.find_pack(game.meta.source)
         except InputError:
             return None
-        if pack is None or named is None:
+        if pack is None or same_name is None:
             return None
-        digest, now_there = game.rules.level.digest, named.outcome()[0]
-        if now_there and now_there.digest == digest:
-            return pack, named
-        moved = (entry for entry, level in pack.playable() if level.digest == digest)
-        return pack, next(moved, named)
+        digest = game.rules.level.digest  # Two levels have the same digest if their maps match.
+        level_there, _error = same_name.outcome()
+        if level_there and level_there.digest == digest:
+            return PlaceInPack(pack, same_name)
+        for entry, level in pack.playable():
+            if level.digest == digest:
+                return PlaceInPack(pack, entry)
+        return PlaceInPack(pack, same_name)
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
         place = self.place(last)
-        return mazes.pack_maze(store, *place) if place else super().new(store, last)
+        if place is None:
+            return super().new(store, last)
+        return mazes.pack_maze(store, place.pack, place.entry)
 
     def next_name(self, game: MazeGame) -> str:
         return "Next level" if self._following(game) else ""
 
     def next(self, store: Store, last: MazeGame) -> MazeGame:
         following = self._following(last)
-        return mazes.pack_run(store, *following) if following else self.new(store, last)
+        if following is None:
+            return self.new(store, last)
+        return mazes.pack_run(store, following.pack, following.entry)
 
-    def _following(self, game: MazeGame) -> tuple[Pack, PackLevel] | None:
+    def _following(self, game: MazeGame) -> PlaceInPack | None:
         """Return the next level of the pack, passing over any that cannot be played."""
-        if place := self.place(game):
-            pack, present = place
-            for entry, _ in pack.playable(after=present):
-                return pack, entry
+        place = self.place(game)
+        if place is None:
+            return None
+        for entry, _level in place.pack.playable(after=place.entry):
+            return PlaceInPack(place.pack, entry)
         return None
 
 
 class InCampaign(InPack):
-    def place(self, game: MazeGame) -> tuple[Pack, PackLevel] | None:
-        """None for a saved run on a level that a later release has redrawn or withdrawn."""
+    """One of the levels that come with the game."""
+
+    def place(self, game: MazeGame) -> PlaceInPack | None:
+        """Find a run's level in the campaign. None if a later release has redrawn or removed it."""
         name = game.rules.origin.name
         if name in CAMPAIGN and bundled_level(name).digest == game.rules.level.digest:
-            return CAMPAIGN_PACK, CAMPAIGN_PACK.find(name)
+            return PlaceInPack(CAMPAIGN_PACK, CAMPAIGN_PACK.find(name))
         return None
 
     def level_arguments(self, game: MazeGame) -> list[str]:
-        return [game.rules.origin.name] if self.place(game) else super().level_arguments(game)
+        """Return the level's name, or a code for its map if it is no longer in the campaign."""
+        if self.place(game) is None:
+            return super().level_arguments(game)
+        return [game.rules.origin.name]
 
     def next_name(self, game: MazeGame) -> str:
-        is_last = game.rules.origin.name == LAST_LEVEL and self.place(game)
-        return "Extra levels" if is_last else super().next_name(game)
+        if game.rules.origin.name == LAST_LEVEL and self.place(game):
+            return "Extra levels"
+        return super().next_name(game)
 
     def praise(self, game: MazeGame) -> str:
-        name = game.rules.origin.name if self.place(game) else ""
+        if self.place(game) is None:
+            return ""
+        name = game.rules.origin.name
         if name == LAST_LEVEL:
             return "That ends the campaign!"
-        ended = (chapter.title for chapter in CHAPTERS if chapter.levels[-1] == name)
-        return next((f"That ends “{title}”!" for title in ended), "")
+        for chapter in CHAPTERS:
+            if chapter.levels[-1] == name:
+                return f"That ends “{chapter.title}”!"
+        return ""
 
 
 class GeneratedMaze(Level):
     again_name = "New maze"
 
     def level_arguments(self, game: MazeGame) -> list[str]:
-        origin, level = game.rules.origin, game.rules.level
+        origin = game.rules.origin
+        level = game.rules.level
         words = ["--random", f"{level.rows}x{level.columns}"]
         if origin.kind is Kind.MIXED:
             words.append("--mixed")
-        return words if origin.seed == game.rules.seed else [*words, "--map-seed", str(origin.seed)]
+        if origin.seed != game.rules.seed:
+            words += ["--map-seed", str(origin.seed)]
+        return words
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
-        """Its table is shared with other maps, so one that has been seen is not dealt again."""
-        level, mixed = last.rules.level, last.rules.origin.kind is Kind.MIXED
+        """Deal another map of the same kind and size.
+
+        They all share a table of high scores, so a map that has been seen is not dealt again.
+        """
+        level = last.rules.level
+        mixed = last.rules.origin.kind is Kind.MIXED
         rules = setup.random_rules(level.rows, level.columns, fresh_seed(), mixed=mixed)
         return mazes.new_maze(store, rules)
 
@@ -246,8 +298,9 @@ class GeneratedMaze(Level):
 
 
 class Puzzle(Level):
-    deals_ahead = True
+    """A generated maze puzzle. The name of its origin is its grade, such as `easy`."""
 
+    deals_ahead = True
     daily_name = "Daily puzzle"
     daily_arguments = (NAME, "--puzzle", "--daily")
 
@@ -255,13 +308,18 @@ class Puzzle(Level):
         return ["--puzzle", game.rules.origin.name]
 
     def best(self, store: Store, game: MazeGame) -> Record | None:
-        """A grade's puzzles share a table, but the moves of one say nothing of another."""
+        """Return the best result on this very puzzle, not on all those that share its table."""
         runs = store.games[NAME].on_table(game.rules.leaderboard.key, game.rules.seed)
-        return best_of(record for run in runs for record in run.meta.records)
+        records: list[Record] = []
+        for run in runs:
+            records += run.meta.records
+        return best_of(records)
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
         """A solved puzzle is tried again, for a shorter win. An unsolved one is passed over."""
-        return self.again(store, last) if last.won else self.next(store, last)
+        if last.won:
+            return self.again(store, last)
+        return self.next(store, last)
 
     def again(self, store: Store, last: MazeGame) -> MazeGame:
         """A lost daily puzzle is undone to its start. Once it is won, another try is practice."""
@@ -275,6 +333,7 @@ class Puzzle(Level):
         return "Next puzzle"
 
     def next(self, store: Store, last: MazeGame) -> MazeGame:
+        """Deal the next unsolved puzzle of this grade. After a daily one, go on as Levels would."""
         grade = Grade(last.rules.origin.name)
         if self.day:
             return puzzles.puzzle_run(store, grade)
@@ -288,7 +347,9 @@ class Descent(Mode[DescentGame]):
     daily_arguments = (NAME, "--daily")
 
     def name(self, game: Summary) -> str:
-        return super().name(game) if self.day else "Descent"
+        if self.day:
+            return super().name(game)
+        return "Descent"
 
     def arguments(self, game: DescentGame) -> list[str]:
         return [NAME, "--descent", "--seed", str(game.rules.seed)]
@@ -312,10 +373,16 @@ _MODES = MappingProxyType[str, type[Mode[Any]]](
 
 
 def mode_of(game: Summary) -> Mode[Any]:
-    mode = EditorTest if game.meta.unranked == TEST else _MODES.get(game.origin, Level)
-    return mode(game.meta.daily)
+    """Return the kind of game that this is."""
+    if game.meta.unranked == TEST:
+        return EditorTest(day=game.meta.daily)
+    mode_class = _MODES.get(game.origin, Level)
+    return mode_class(day=game.meta.daily)
 
 
 def new_2048(store: Store, size: int | None = None) -> Twenty48Game:
     """Deal a game on a fresh seed. The size is by default the one in Settings."""
-    return Game.begin(twenty48.new_rules(size or int(SIZE.read(store.settings.all())), None))
+    if size is None:
+        size = int(SIZE.read(store.settings.all()))
+    rules = twenty48.new_rules(size, seed=None)
+    return Game.begin(rules)

@@ -40,12 +40,17 @@ class Edit(NamedTuple):
 Opening = Play | Watch | Edit
 """What a command or a paste opens."""
 
+DAILY_OPTIONS = frozenset({"daily", "moves", "puzzle", "descent", "coach"})
+"""The only options that may be given for a daily game."""
+DESCENT_OPTIONS = frozenset({"descent", "seed", "moves", "fog"})
+"""The only options that may be given for a descent."""
+
 
 def game_for(request: Request, store: Store) -> AnyGame:
     """Return the game that some options ask for. With none, that is the one to continue."""
     if not request.given:
         return resume_or_new(store, request.kind)
-    if request.daily and not request.given <= {"daily", "moves", "puzzle", "descent", "coach"}:
+    if request.daily and not request.given.issubset(DAILY_OPTIONS):
         raise InputError("--daily is the same game for all: only --moves and --coach go with it")
     if request.kind != maze.NAME:
         return _twenty48(request, store)
@@ -66,7 +71,9 @@ def resume_or_new(store: Store, kind: str) -> AnyGame:
 
 
 def pasted_position(tiles: Tiles) -> Twenty48Game:
-    return Game.begin(new_rules(None, None, tiles), unranked=PASTED)
+    """Start a game of 2048 on a board that the player gave. It does not count."""
+    rules = new_rules(size=None, seed=None, board=tiles)
+    return Game.begin(rules, unranked=PASTED)
 
 
 def _after_moves(game: G, request: Request) -> G:
@@ -78,11 +85,13 @@ def _after_moves(game: G, request: Request) -> G:
 
 
 def _twenty48(request: Request, store: Store) -> Twenty48Game:
+    """Return the game of 2048 that some options ask for."""
     if request.daily:
         game = daily(store, Daily.TWENTY48)
     else:
         rules = new_rules(request.size, request.seed, request.board)
-        game = Game.begin(rules, unranked=SET_UP if request.board else "")
+        why_unranked = SET_UP if request.board else ""
+        game = Game.begin(rules, unranked=why_unranked)
     game = _after_moves(game, request)
     if not request.coach:
         return game
@@ -94,7 +103,7 @@ def _twenty48(request: Request, store: Store) -> Twenty48Game:
 
 
 def _insist_on(outcome: Outcome) -> None:
-    """An option is its own answer to any question. A refusal is an error."""
+    """Say yes to an owner's question, as the player gave the option. Raise if it refuses."""
     if isinstance(outcome, Ask):
         outcome = outcome.go_ahead()
     if isinstance(outcome, Refused):
@@ -102,37 +111,53 @@ def _insist_on(outcome: Outcome) -> None:
 
 
 def _daily_maze(request: Request, store: Store) -> AnyGame:
+    """Return today's puzzle if `--puzzle` was given, and otherwise today's descent."""
     if isinstance(request.puzzle, Grade):
         raise InputError("the weekday decides how hard the daily puzzle is: use --puzzle --daily")
-    return daily(store, Daily.PUZZLE if request.puzzle else Daily.DESCENT)
+    if request.puzzle:
+        return daily(store, Daily.PUZZLE)
+    return daily(store, Daily.DESCENT)
 
 
 def _descent(request: Request, store: Store) -> DescentGame:
-    if not request.given <= {"descent", "seed", "moves", "fog"}:
+    """Resume or start the descent that some options ask for, with its fog as they say."""
+    if not request.given.issubset(DESCENT_OPTIONS):
         raise InputError("only --seed, --moves and --no-fog go with --descent")
     game = descent(store, request.seed)
-    if request.fog in (None, game.rules.fog):
+    if request.fog is None or request.fog == game.rules.fog:
         return game
-    if not (game.untouched or game.meta.unranked):
+    if not game.untouched and not game.meta.unranked:
         raise InputError(
             "that descent is under way: turn its fog off in the game, which asks first"
         )
     owner = OpenDescent(store, game)
-    _insist_on(owner.toggle_fog())  # That saves it: its first floor is seen even with no move made.
+    # This also saves the descent, since its first floor is seen even if no move is made.
+    _insist_on(owner.toggle_fog())
     return owner.game
 
 
 def _maze(request: Request, store: Store) -> MazeGame:
+    """Start the random maze, the puzzle or the level that some options ask for."""
     if request.random:
-        map_seed = seed_or_fresh(request.seed if request.map_seed is None else request.map_seed)
         rows, columns = request.random
+        map_seed = _map_seed(request)
         rules = random_rules(rows, columns, map_seed, request.seed, mixed=bool(request.mixed))
         return mazes.new_maze(store, rules, request.fog)
-    if request.map_seed is not None or request.mixed:
-        raise InputError(f"{'--mixed' if request.mixed else '--map-seed'} goes with --random")
+    if request.mixed:
+        raise InputError("--mixed goes with --random")
+    if request.map_seed is not None:
+        raise InputError("--map-seed goes with --random")
     if isinstance(request.puzzle, Grade):
-        return puzzles.attempt(store, puzzle_rules(request.puzzle, seed_or_fresh(request.seed)))
+        rules = puzzle_rules(request.puzzle, seed_or_fresh(request.seed))
+        return puzzles.attempt(store, rules)
     if request.puzzle:
         raise InputError(f"--puzzle needs --daily, or one of these: {', '.join(Grade)}")
     name = FIRST_LEVEL if request.level is None else request.level
     return mazes.named_maze(store, name, request.seed, request.fog)
+
+
+def _map_seed(request: Request) -> int:
+    """Return the seed of a random maze's map: `--map-seed`, or else `--seed`, or a fresh one."""
+    if request.map_seed is not None:
+        return seed_or_fresh(request.map_seed)
+    return seed_or_fresh(request.seed)

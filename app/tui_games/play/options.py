@@ -3,7 +3,6 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Literal, NamedTuple, NoReturn, Self, TypeVar
 
 from tui_games.core.chance import MAX_SEED
@@ -27,6 +26,9 @@ COACH_HELP = "stop only blunders, mistakes too, or even small slips (default: Se
 SIZE_HELP = "3 to 8 (default 4)"
 
 _OPTION = re.compile("--[a-z]")
+_WHOLE_NUMBER = re.compile(r"\s*\d{1,20}\s*")
+_IN_PLACE_OF_A_LEVEL = frozenset({"random", "puzzle", "descent", "daily"})
+"""The options that choose a maze by themselves."""
 
 
 class Request(NamedTuple):
@@ -50,11 +52,16 @@ class Request(NamedTuple):
 
     @classmethod
     def of(cls, options: Namespace) -> Self:
-        return cls(**{name: value for name, value in vars(options).items() if name in cls._fields})
+        """Pick out a game's options from all that argparse has read."""
+        values = {name: value for name, value in vars(options).items() if name in cls._fields}
+        return cls(**values)
 
     @property
     def given(self) -> set[str]:
-        return {name for name, value in self._asdict().items() if value is not None} - {"kind"}
+        """The names of the options that were given."""
+        names = {name for name, value in self._asdict().items() if value is not None}
+        names.discard("kind")  # It names the game, and is not an option.
+        return names
 
 
 class Parser(ArgumentParser):
@@ -64,7 +71,10 @@ class Parser(ArgumentParser):
 
 
 def option(read: Callable[[str], T]) -> Callable[[str], T]:
-    """Adapt a reader for argparse, which then names the option in the error."""
+    """Make an argparse `type` of a function that reads text.
+
+    Its `InputError` becomes argparse's own kind, so that the message names the option.
+    """
 
     def checked(text: str) -> T:
         try:
@@ -76,10 +86,14 @@ def option(read: Callable[[str], T]) -> Callable[[str], T]:
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """Return an argparse `type` that takes a whole number from `least` to `most`."""
+
     def read(text: str) -> int:
-        if not (re.fullmatch(r"\s*\d{1,20}\s*", text) and least <= int(text) <= most):
-            raise InputError(f"{quoted(text)} is not a whole number from {least} to {most}")
-        return int(text)
+        if _WHOLE_NUMBER.fullmatch(text):
+            number = int(text)
+            if least <= number <= most:
+                return number
+        raise InputError(f"{quoted(text)} is not a whole number from {least} to {most}")
 
     return option(read)
 
@@ -93,29 +107,27 @@ def add_seed(parser: ArgumentParser, meaning: str) -> None:
 
 
 def add_game_options(parser: ArgumentParser, kind: str, *, with_level: bool = True) -> None:
-    """A pasted command is read without LEVEL, since argparse would take any prose for it."""
+    """Give a parser the options of one game, `2048` or `maze`.
+
+    A pasted command is read without LEVEL, since argparse would take any prose for it.
+    """
     parser.set_defaults(kind=kind)
     if kind == maze.NAME:
         _add_maze_options(parser, with_level=with_level)
+        letters = "U, D, L, R, and . to wait"
+        daily_help = "today's descent"
     else:
-        parser.add_argument("--size", type=size_number, metavar="N", help=SIZE_HELP)
-        parser.add_argument(
-            "--board",
-            type=option(parse_board),
-            metavar="ROWS",
-            help="a starting board, such as 2,2,0/0,0,0/0,4,0 or 110000020 (does not count)",
-        )
-        parser.add_argument("--coach", choices=COACH.values, help=COACH_HELP)
+        _add_twenty48_options(parser)
+        letters = "U, D, L and R"
+        daily_help = "today's game"
     add_seed(parser, "the same seed and moves always give the same game")
-    letters = "U, D, L, R, and . to wait" if kind == maze.NAME else "U, D, L and R"
     parser.add_argument(
         "--moves",
         type=option(parse_moves),
         metavar="TEXT",
         help=f"moves to make first: {letters} (does not count for high scores)",
     )
-    today = "today's descent" if kind == maze.NAME else "today's game"
-    parser.add_argument("--daily", action="store_true", default=None, help=today)
+    parser.add_argument("--daily", action="store_true", default=None, help=daily_help)
 
 
 def request_in(words: Sequence[str]) -> Request:
@@ -125,39 +137,74 @@ def request_in(words: Sequence[str]) -> Request:
     parser = Parser(prog=f"tui-games {kind}", add_help=False, allow_abbrev=False)
     add_game_options(parser, kind, with_level=False)
     options, prose = parser.parse_known_args(command)
-    if unknown := [word for word in prose if _OPTION.match(word)]:
-        raise InputError(f"That command has {quoted(unknown[0])}. Run it in your shell.")
-    if "--moves" in command:  # A wait could not be told from the full stop of a sentence.
-        raise InputError("That command has '--moves'. Run it in your shell.")
-    if apart := set(filter(_OPTION.match, rest)).difference(command):
-        raise InputError(f"{quoted(min(apart))} is apart from its command. Paste only the command.")
+    _refuse_doubtful_options(rest, command, prose)
     request = Request.of(options)
-    if kind == maze.NAME and prose and not request.given & {"random", "puzzle", "descent", "daily"}:
+    needs_level = kind == maze.NAME and request.given.isdisjoint(_IN_PLACE_OF_A_LEVEL)
+    if needs_level and prose:
         return request._replace(level=prose[0])
     return request
 
 
+def _refuse_doubtful_options(pasted: list[str], command: list[str], prose: list[str]) -> None:
+    """Raise an `InputError` if a pasted option would be ignored or might be misread.
+
+    `command` is the part of the `pasted` words that was parsed, and `prose` is what the parser did
+    not understand of it.
+    """
+    for word in prose:
+        if _is_option(word):
+            raise InputError(f"That command has {quoted(word)}. Run it in your shell.")
+    if "--moves" in command:  # A wait could not be told from the full stop of a sentence.
+        raise InputError("That command has '--moves'. Run it in your shell.")
+    for word in sorted(pasted):
+        if _is_option(word) and word not in command:
+            raise InputError(f"{quoted(word)} is apart from its command. Paste only the command.")
+
+
 def _without_later_prose(words: list[str]) -> list[str]:
-    """Drop the words after the first run of options and their values, but for a possible LEVEL."""
-    started = False
-    for place, (before, word) in enumerate(pairwise(["", *words])):
-        if _OPTION.match(word):
-            started = True
-        elif before == "--puzzle" and word.lower() not in tuple(Grade):
-            return words[:place]
-        elif started and not _OPTION.match(before):
-            return words[: place + 1]
-    return words
+    """Return some pasted words up to the end of the first run of options and their values.
+
+    One more word is kept, since it may be a level's name: `--seed 5 cellar is fun` loses `is fun`.
+    """
+    kept: list[str] = []
+    previous = ""
+    options_have_begun = False
+    for word in words:
+        if _is_option(word):
+            options_have_begun = True
+        elif previous == "--puzzle" and word.lower() not in tuple(Grade):
+            break  # `--puzzle` may stand alone, so this word is prose and not a wrong grade.
+        elif options_have_begun and not _is_option(previous):
+            kept.append(word)  # It is not an option's value, so the options have ended.
+            break
+        kept.append(word)
+        previous = word
+    return kept
+
+
+def _is_option(word: str) -> bool:
+    return _OPTION.match(word) is not None
+
+
+def _add_twenty48_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--size", type=size_number, metavar="N", help=SIZE_HELP)
+    parser.add_argument(
+        "--board",
+        type=option(parse_board),
+        metavar="ROWS",
+        help="a starting board, such as 2,2,0/0,0,0/0,4,0 or 110000020 (does not count)",
+    )
+    parser.add_argument("--coach", choices=COACH.values, help=COACH_HELP)
 
 
 def _add_maze_options(parser: ArgumentParser, *, with_level: bool) -> None:
-    which = parser.add_mutually_exclusive_group()
+    which_maze = parser.add_mutually_exclusive_group()
     if with_level:
-        which.add_argument("level", nargs="?", metavar="LEVEL", help=LEVEL_HELP)
-    which.add_argument(
+        which_maze.add_argument("level", nargs="?", metavar="LEVEL", help=LEVEL_HELP)
+    which_maze.add_argument(
         "--random", type=option(parse_dimensions), metavar="ROWSxCOLS", help=RANDOM_HELP
     )
-    which.add_argument(
+    which_maze.add_argument(
         "--puzzle",
         nargs="?",
         const=True,
@@ -165,7 +212,7 @@ def _add_maze_options(parser: ArgumentParser, *, with_level: bool) -> None:
         metavar="GRADE",
         help=f"{PUZZLE_HELP}; --puzzle --daily is today's",
     )
-    which.add_argument(
+    which_maze.add_argument(
         "--descent",
         action="store_true",
         default=None,

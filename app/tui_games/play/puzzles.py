@@ -5,8 +5,11 @@ from tui_games.core.game import PRACTICE, Game
 from tui_games.maze.grades import Grade
 from tui_games.maze.rules import NAME, MazeGame, MazeRules
 from tui_games.maze.setup import puzzle_rules
+from tui_games.store.game_file import Summary
 from tui_games.store.store import Store
 
+FIRST_SEED = 1
+"""The puzzles of a grade are played in the order of their seeds, from this one."""
 RUNS_LOOKED_AT = 20
 """The puzzle last played is looked for among this many of a grade's newest files."""
 
@@ -20,19 +23,31 @@ def attempt(store: Store, rules: MazeRules) -> MazeGame:
 
 
 def puzzle_run(store: Store, grade: Grade) -> MazeGame:
-    """Go on with the puzzle of a grade that was last played, or else start the one after it."""
-    runs = store.games[NAME].on_table(grade.leaderboard.key, most=RUNS_LOOKED_AT)
-    latest = next((run for run in runs if not (run.meta.daily or run.meta.unranked)), None)
-    if latest and not latest.over and (game := store.games[NAME].load(latest.name)):
-        return game
-    return first_unsolved(store, grade, latest.seed if latest else 1)
+    """Go on with the puzzle of a grade that was last played, or else start the next unsolved."""
+    latest = _last_played(store, grade)
+    if latest is None:
+        return first_unsolved(store, grade, FIRST_SEED)
+    if not latest.over:
+        game = store.games[NAME].load(latest.name)
+        if game is not None:
+            return game
+    return first_unsolved(store, grade, latest.seed)
+
+
+def _last_played(store: Store, grade: Grade) -> Summary | None:
+    """Return the latest run on a puzzle of a grade, of those that count and are not daily."""
+    for run in store.games[NAME].on_table(grade.leaderboard.key, most=RUNS_LOOKED_AT):
+        if not run.meta.daily and not run.meta.unranked:
+            return run
+    return None
 
 
 def first_unsolved(store: Store, grade: Grade, seed: int) -> MazeGame:
     """Start the first puzzle from `seed` on that has not been solved."""
     solved = store.scores[NAME].read_or_rebuild(grade.leaderboard.key).solved
-    if seed > FRESH_SEEDS:  # It may be a date, and lead on to tomorrow's daily puzzle.
-        seed = 1
+    if seed > FRESH_SEEDS:
+        # So large a seed may be a date. Counting on from it would show tomorrow's daily puzzle.
+        seed = FIRST_SEED
     while seed in solved:
         seed += 1
     return attempt(store, puzzle_rules(grade, seed))
