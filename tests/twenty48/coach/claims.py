@@ -21,7 +21,9 @@ BLANKS = {
     "<arrows>": "([↑↓←→](?: [↑↓←→])+)",
     "<wall>": f"({'|'.join(WALLS)})",
     "<corner>": "(top|bottom) (left|right) corner",
-    "<crowding>": r"(?:only )?(\d) cells? (?:is|are) free( and nothing can merge|)",
+    "<crowding>": r"(?:only )?(\d) free cells?( and no pair|)",
+    "<place>": r"the (\w+ \w+ cell|\w+ of column \d|\w+ end of row \d)",
+    "<stuck>": r"(?:it|the stuck \d+)",
     "<Move>": "(Up|Down|Left|Right)",
     "<deed>": "((?:merges|makes|puts|keeps|lines) [^.]*?)",
 }
@@ -29,6 +31,8 @@ FORMS = {}
 """By the pattern of a whole reason, its check. A check gets a `Said`, and the pattern's blanks."""
 DEEDS = {}
 """The same for what a move does to a few tiles. A check gets a `Slide`, cells, and the blanks."""
+RESCUES = {}
+"""The same for how a move helps a stuck tile. A check also gets that tile's cell."""
 PATTERNS = {}
 
 
@@ -133,14 +137,24 @@ def numbers(tiles, cells):
 
 
 def can_merge(tiles, cells, move, moves):
-    """True if so many moves, starting with this one, can merge the cells' tiles into one."""
+    """True if so many moves, starting with this one, can merge the cells' tiles into one.
+
+    A new tile appears at random after each move.
+    """
+    if move not in legal(tiles):
+        return False
     slide = Slide(tiles, move)
     ends = slide.ends(cells)
-    if sum(numbers(slide.after, ends)) != sum(numbers(tiles, cells)):
-        return False
     if len(ends) == 1:
         return True
-    return moves > 1 and any(can_merge(slide.after, ends, then, moves - 1) for then in MOVES)
+    board, _ = random.Random(moves).choice(list(with_new_tile(slide.after)))
+    return moves > 1 and any(can_merge(board, ends, then, moves - 1) for then in MOVES)
+
+
+def lasting_gap(after, cells):
+    """True if, at least half the time, one of these cells is still free after the new tile."""
+    boards = with_new_tile(after)
+    return sum(chance for board, chance in boards if 0 in numbers(board, cells)) >= 0.499
 
 
 def always_makes(tiles, moves, tile):
@@ -283,6 +297,7 @@ def to_the_edge(slide, cells, tile):
 
 
 @claim("([^!]+) Keep big tiles close, so they can merge later.")
+@claim("([^!]+) Keep them close to merge later.")
 @claim("([^!]+) A big tile in the middle blocks merges.")
 def with_advice(said, text):
     said.kinds |= check(said.tiles, said.it, text, said.cells)
@@ -362,33 +377,18 @@ def merges_them_all(said, moves, tile):
     return is_whole and tile > said.top and always_makes(said.tiles, moves, tile)
 
 
-@claim("<who> starts a sure way to make <a>.")
-def sure_start(said, who, tile):
-    return sum(said.numbers) == tile and can_merge(said.tiles, said.cells, said.move(who), 9)
-
-
-@claim("<Move> is weaker: moving <move> starts a sure way to merge # tiles into <a>.")
-def distant_sure_line(said, worse, better, count, tile):
-    return (
-        said.move(worse) == said.it and len(said.cells) == count and sure_start(said, better, tile)
-    )
+@claim("<Move> is weaker: the keys <arrows> merge # tiles into <a>.")
+def distant_sure_line(said, worse, arrows, count, tile):
+    moves = [WORDS[arrow] for arrow in arrows.split()]
+    is_another_move = said.move(worse) == said.it != moves[0]
+    return is_another_move and len(said.cells) == count and merges_them_all(said, moves, tile)
 
 
 @claim("<Move> misses a chance: moving <move> <deed>. The keys <arrows> make <a>.")
 def sure_step(said, worse, better, deed, arrows, tile):
     moves = [WORDS[arrow] for arrow in arrows.split()]
-    assert moves[0] == better and len(moves) <= 3 and len(said.cells) <= 3
+    assert moves[0] == better and len(moves) <= 4 and len(said.cells) <= 3
     return only_one_does(said, worse, better, deed) and always_makes(said.tiles, moves, tile)
-
-
-@claim("<Move> misses a chance: moving <move> <deed>. That starts a sure way to <a>.")
-def sure_step_without_arrows(said, worse, better, deed, tile):
-    boards = {tuple(said.slide(better).after)}
-    for _ in range(9):
-        boards = {tuple(Slide(board, then).after) for board in boards for then in MOVES}
-        if any(tile in board for board in boards):
-            return len(said.cells) <= 3 and only_one_does(said, worse, better, deed)
-    return False
 
 
 # Risks
@@ -403,27 +403,44 @@ def open_gaps(said, move):
     return [cell for cell in gaps(said, move) if not said.tiles[cell]]
 
 
-@claim("After <move>, a new tile fills the last free cell and ends the game.")
-def loses(said, move):
+def cell_named(tiles, place):
+    rows = lines(tiles, "left")
+    match place.split():
+        case [height, side, "cell"]:
+            return rows[{"top": 0, "bottom": -1}[height]][{"left": 0, "right": -1}[side]]
+        case [height, "of", "column", number]:
+            return rows[{"top": 0, "bottom": -1}[height]][int(number) - 1]
+        case [side, "end", "of", "row", number]:
+            return rows[int(number) - 1][{"left": 0, "right": -1}[side]]
+
+
+@claim("<Move> leaves only <place> free, and any new tile there ends the game.")
+def loses(said, who, place):
+    move = said.move(who)
+    assert gaps(said, move) == [cell_named(said.tiles, place)]
     return is_crowded(said, move, 1, no_merge=False) and round(risk(said.tiles, move, 1), 9) == 1
 
 
-@claim(r"After <move>, a new # in the last free cell ends the game \(#% risk\).")
-def may_lose_at_once(said, move, tile, percent):
+@claim(r"<Move> leaves only <place> free, and a new # there ends the game \(#% risk\).")
+def may_lose_at_once(said, who, place, tile, percent):
+    move = said.move(who)
     [gap] = gaps(said, move)
+    assert gap == cell_named(said.tiles, place)
     board = said.slide(move).after
     board[gap] = tile
     assert said.cells == open_gaps(said, move)
     return not legal(board) and is_the_risk(said, move, percent, 1)
 
 
-@claim("After <move>, <crowding>: you lose within # moves.")
-def loses_soon(said, move, free, no_merge, moves):
+@claim("<Move> leaves <crowding>: you lose within # moves.")
+def loses_soon(said, who, free, no_merge, moves):
+    move = said.move(who)
     return is_crowded(said, move, free, no_merge) and round(risk(said.tiles, move, moves), 9) == 1
 
 
-@claim("After <move>, <crowding>: #% risk of losing in # moves.")
-def may_lose(said, move, free, no_merge, percent, moves):
+@claim("<Move> leaves <crowding>: #% risk of losing in # moves.")
+def may_lose(said, who, free, no_merge, percent, moves):
+    move = said.move(who)
     return is_crowded(said, move, free, no_merge) and is_the_risk(said, move, percent, moves)
 
 
@@ -440,8 +457,9 @@ def is_the_risk(said, move, percent, moves):
     return 0 < percent < 100 and abs(100 * exact - percent) <= 1 and is_most_of_it
 
 
-@claim("(After <move>, [a-z0-9%:() ]+.) <Move> <deed>.")
-def way_out(said, danger, worse, better, deed):
+@claim("(<Move> leaves [a-z0-9 ]+ free[a-z0-9%:(), ]+.) <Move> <deed>.")
+def way_out(said, danger, played, better, deed):
+    worse = said.move(played)
     said.kinds |= check(said.tiles, said.it, danger, open_gaps(said, worse))
     empty = [cell for cell in said.cells if not said.tiles[cell]]
     assert empty == open_gaps(said, worse)
@@ -541,9 +559,11 @@ def full_row(said, verb, wall, move, tile):
 def open_row(said, move, verb, wall, tile):
     after = said.slide(move).after
     held = [cell for cell in corners(after) & set(said.cells) if after[cell] == tile]
-    landings = {Slide(after, then).goes_to[cell] for cell in held for then in MOVES}
+    landings = set()
+    for board, _ in with_new_tile(after):
+        landings |= {Slide(board, then).goes_to[cell] for cell in held for then in MOVES}
     can_slide = (landings - set(held)) & set(said.cells)
-    has_gap = 0 in numbers(after, said.cells)
+    has_gap = lasting_gap(after, said.cells)
     return (
         is_the_wall(said, wall) and has_gap and can_slide and all(said.numbers) == (verb == "opens")
     )
@@ -593,19 +613,47 @@ def traps(said, move, tile):
     return is_whole and is_stuck(slide.after, end)
 
 
-@claim("<who> frees <a> that is stuck between larger tiles.")
-def frees(said, who, tile):
-    slide = said.slide(who)
-    cell = smallest_cell(said, tile)
-    was_stuck = said.cells == sorted([cell, *around(said.tiles, cell)])
-    return was_stuck and (slide.merges(cell) or not is_stuck(slide.after, slide.goes_to[cell]))
+@claim("(puts) another # next to <stuck>", RESCUES)
+@claim("(slides) <stuck> next to another #", RESCUES)
+def twin_arrives(slide, cells, stuck, verb, tile):
+    stays = slide.goes_to[stuck] == stuck
+    return meeting(slide, cells, "puts", tile) and stays == (verb == "puts")
 
 
-@claim("Moving <move> leaves <a> stuck between larger tiles. Moving <move> frees it.")
-def leaves_stuck(said, worse, tile, better):
+@claim("slides <a> off <stuck>, leaving a free cell beside it", RESCUES)
+def neighbour_slides_off(slide, cells, stuck, tile):
+    [other] = set(cells) - {stuck}
+    is_named = slide.before[other] == tile and steps(slide.before, stuck, other) == 1
+    return is_named and slide.goes_to[stuck] == stuck and lasting_gap(slide.after, [other])
+
+
+@claim("merges two #s, which slides <a> off <stuck>", RESCUES)
+def neighbour_slides_after_a_merge(slide, cells, stuck, half, tile):
+    for pair in combinations(set(cells) - {stuck}, 2):
+        rest = set(cells) - set(pair)
+        if merge(slide, pair, half) and neighbour_slides_off(slide, rest, stuck, tile):
+            return True
+    return False
+
+
+def rescued(said, who, tile, rescue):
+    """The marked tiles of this size that are stuck now, and that the move helps as it says."""
+    kind, blanks = _match(RESCUES, rescue)
+    said.kinds.add(kind)
+    stuck = [cell for cell in said.cells if said.tiles[cell] == tile and is_stuck(said.tiles, cell)]
+    return [cell for cell in stuck if RESCUES[kind](said.slide(who), said.cells, cell, *blanks)]
+
+
+@claim("It ([^.]* the stuck #[^.]*).")
+def helps_a_stuck_tile(said, rescue, tile):
+    return rescued(said, "It", tile, rescue)
+
+
+@claim("<Move> leaves <a> stuck between larger tiles. <Move> ([^.]+).")
+def leaves_stuck(said, worse, tile, better, rescue):
     slide = said.slide(worse)
-    end = slide.goes_to[smallest_cell(said, tile)]
-    return is_stuck(slide.after, end) and frees(said, better, tile)
+    cells = rescued(said, better, tile, rescue)
+    return any(is_stuck(slide.after, slide.goes_to[cell]) for cell in cells)
 
 
 # Merges

@@ -127,7 +127,7 @@ def test_a_hint_among_equal_moves_names_them_and_those_to_avoid(grades):
     for opinion, grade in grades:
         reason, _, aside = grade.reason.partition(" Or you can move")
         fine, _, bad = aside.partition("but not")
-        blamed = re.findall(f"(?:Moving|After|After moving|than moving) ({NAME})", reason)
+        blamed = re.findall(f"(?:^|^moving |after moving |than moving )({NAME})", reason.lower())
         assert not set(re.findall(NAME, fine)) & set(blamed)
         assert all(opinion.loss(Move[name.upper()]) < 0.01 for name in re.findall(NAME, fine))
         assert all(opinion.loss(Move[name.upper()]) >= 0.04 for name in re.findall(NAME, bad))
@@ -177,8 +177,9 @@ def test_a_move_that_wins_is_never_marked(random_board):
         (  # The 64s can still merge afterwards.
             "0,0,2,2/4,8,4,0/32,64,64,16/4,256,512,1024",
             "down",
-            "Moving down leaves a 4 stuck between larger tiles. Moving right frees it.",
-            (8, 12, 13),
+            "Down leaves a 4 stuck between larger tiles."
+            " Right merges two 64s, which slides the 32 off it.",
+            (8, 9, 10, 12),
         ),
         (
             "2,0,0,0/4,4,2,0/8,64,64,0/32,16,256,1024",
@@ -190,15 +191,29 @@ def test_a_move_that_wins_is_never_marked(random_board):
         (  # The risk of losing at once is only 10%.
             "8,4,2,0/2,16,8,4/128,64,2,8/2048,256,64,16",
             "right",
-            "After right, 1 cell is free and nothing can merge: 91% risk of losing in 2 moves."
+            "Right leaves 1 free cell and no pair: 91% risk of losing in 2 moves."
             " Up lines up two 8s.",
             (6, 11),
+        ),
+        (
+            "4,4,2,0/16,32,0,0/4,128,4,4/512,4,64,8",
+            "left",
+            "Left leaves a 4 stuck between larger tiles. Right puts another 4 next to it."
+            " Right won't move the 512: its row is full.",
+            (8, 13),
+        ),
+        (
+            "8,4,0,2/32,8,4,8/128,16,8,16/256,8,64,2",
+            "left",
+            "Left leaves only the top right cell free, and a new 4 there ends the game (10% risk)."
+            " Right lines up two 8s.",
+            (0, 5),
         ),
         (  # The 64 slides only because the 16s merge.
             "8,4,0,2/16,16,0,0/32,16,8,4/256,64,32,8",
             "up",
             "Moving up merges two 16s, which separates the 64 from the 256."
-            " Keep big tiles close, so they can merge later.",
+            " Keep them close to merge later.",
             (5, 9, 12, 13),
         ),
         (
@@ -213,6 +228,14 @@ def test_a_move_that_wins_is_never_marked(random_board):
 def test_a_reason_names_what_matters_most(board, move, reason, cells):
     grade = twenty48.grade(twenty48.new_game(board=board), move)
     assert (grade.reason, grade.cells) == (reason, cells)
+
+
+def test_a_gap_that_the_new_tile_must_fill_is_not_said_to_let_a_tile_slide():
+    board = "16,4,2,0/64,8,4,2/128,16,64,4/256,64,8,2"
+    text = "Moving right opens a gap in the left column, so the 256 can slide out of its corner."
+    with pytest.raises(AssertionError):
+        claims.check(parse_board(board), "right", text, (0, 4, 8, 12))
+    assert "gap" not in twenty48.grade(twenty48.new_game(board=board), "right").reason
 
 
 def test_a_move_with_a_sure_line_is_not_said_to_miss_one():

@@ -78,7 +78,7 @@ def test_a_review_a_hint_and_a_grade_hold_one_opinion(random_games, reviews):
 
 def test_throwing_the_game_away_is_a_blunder_and_no_bad_luck():
     found = twenty48.review(twenty48.new_game(board=DOWN_LOSES).play("down"))
-    danger = "After down, a new tile fills the last free cell and ends the game."
+    danger = "Down leaves only the top right cell free, and any new tile there ends the game."
     reason = f"{danger} Right lines up two 32s."
     assert found.flagged == [
         Flag(0, Move.DOWN, Move.RIGHT, 1, "blunder", reason, Mistake.RISK, cells=(4, 6))

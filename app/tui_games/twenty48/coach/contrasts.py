@@ -10,10 +10,13 @@ from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, corners_held
 from tui_games.twenty48.coach.outcome import Outcome, goal_of, parts_of
 from tui_games.twenty48.coach.phrases import (
     Contrast,
+    Deed,
     harm,
     miss,
     moving,
+    name_of,
     steps_missed,
+    steps_of,
     with_article,
 )
 from tui_games.twenty48.coach.risks import RISK_MOVES, risk_contrast
@@ -25,7 +28,7 @@ LIKELY = 0.1
 SLIGHT_RISK = 0.05
 GRAVE_RISK = 0.25
 """An added risk is worth naming from `SLIGHT_RISK`, and comes before all else from this one."""
-MOST_KEYS = 3
+MOST_KEYS = 4
 """A fault gives the keys of a sure line if there are no more than this many."""
 MOST_TILES_IN_A_STEP = 3
 """A step with more tiles than this is too hard to see as the start of a sure line."""
@@ -55,12 +58,20 @@ def sure_praise(outcome: Outcome) -> Reason:
     if len(outcome.line) > 1 and outcome.shown_line:
         return Reason(f"{_keys(outcome)} makes {tile}, whatever new tiles appear.", parts)
     if len(outcome.line) > 1:
-        return Reason(f"It starts a sure way to make {tile}.", parts)
+        return _first_step(steps_of(outcome), parts).praise
     if goal == WINNING_TILE:
         return Reason(f"It makes the {goal}, and wins the game.", parts)
     if outcome.is_home:
         return Reason(f"It makes {tile} in the corner.", outcome.sources(outcome.corner))
     return Reason(f"It makes {tile}.", parts)
+
+
+def _first_step(steps: list[Deed], parts: tuple[int, ...]) -> Deed:
+    """Return the first of these steps that uses only a sure line's tiles, or else the first."""
+    for step in steps:
+        if set(step.cells) <= set(parts):
+            return step
+    return steps[0]
 
 
 def _corner(better: Outcome, worse: Outcome) -> Contrast | None:
@@ -108,23 +119,26 @@ def _sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
     steps = [step for step in steps if len(step.cells) <= MOST_TILES_IN_A_STEP]
     if not steps:
         return None
-    step = max(steps, key=lambda step: set(step.cells) <= set(praise.cells))
-    then = f"That starts a sure way to {tile}."
+    parts = parts_of(goal_of(better.before), better.before, better.line)
+    step = _first_step(steps, parts)
+    text = miss(better, worse, step.words)
     if 0 < len(better.shown_line) <= MOST_KEYS:
-        then = f"The keys {_keys(better)} make {tile}."
-    fault = Reason(f"{miss(better, worse, step.words)} {then}", step.cells)
-    return Contrast(Mistake.MISSED_COLLAPSE, praise, fault)
+        text += f" The keys {_keys(better)} make {tile}."
+    return Contrast(Mistake.MISSED_COLLAPSE, praise, Reason(text, step.cells))
 
 
 def _distant_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
-    """Say only what the better move does. The search is cautious, and the other may have a line."""
-    if not better.line or worse.line:
+    """Give the keys of a sure line that has no first step to show.
+
+    The worse move is not said to miss it: the search is cautious, and may overlook a line.
+    """
+    if not better.shown_line or worse.line:
         return None
     praise = sure_praise(better)
     tile = with_article(goal_of(better.before))
-    way = f"moving {better.move.word} starts a sure way to merge {len(praise.cells)} tiles"
-    text = f"{worse.move.word.capitalize()} is weaker: {way} into {tile}."
-    return Contrast(Mistake.MISSED_COLLAPSE, praise, Reason(text, praise.cells))
+    way = f"the keys {_keys(better)} merge {len(praise.cells)} tiles into {tile}"
+    fault = Reason(f"{name_of(worse.move)} is weaker: {way}.", praise.cells)
+    return Contrast(Mistake.MISSED_COLLAPSE, praise, fault)
 
 
 def _keys(outcome: Outcome) -> str:

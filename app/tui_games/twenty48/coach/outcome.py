@@ -93,6 +93,11 @@ class Outcome:
         return None
 
     @property
+    def leaves_a_lasting_gap(self) -> bool:
+        """True if a cell is still free once the new tile has taken one."""
+        return self.empty_cells > 1
+
+    @property
     def shown_line(self) -> str:
         """The sure line, unless the coach might mark one of its later moves down."""
         if len(self.line) > 1 and not keeps_corner(self.before, self.line):

@@ -1,5 +1,6 @@
 """The parts of which the coach's sentences are made."""
 
+from textwrap import wrap
 from typing import NamedTuple
 
 from tui_games.core.moves import DIRECTIONS, Move
@@ -7,8 +8,9 @@ from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import Mistake, Reason
 from tui_games.twenty48.coach.outcome import Outcome, neighbours, side_by_side
 
-LONGEST_WITH_AN_ASIDE = 122
-"""An aside is left out if it would make a reason longer than this many characters."""
+LINE_WIDTH = 23
+MOST_LINES = 6
+"""The room for a reason on the smallest card that shows one."""
 
 
 class Contrast(NamedTuple):
@@ -46,6 +48,11 @@ def moving(move: Move) -> str:
     return f"Moving {move.word}"
 
 
+def name_of(move: Move) -> str:
+    """The same in one word, such as "Left"."""
+    return move.word.capitalize()
+
+
 def miss(better: Outcome, worse: Outcome, deed: str) -> str:
     """A sentence about what only the better move does. It starts with the player's own move."""
     return f"{worse.move.word.capitalize()} misses a chance: moving {better.move.word} {deed}."
@@ -64,10 +71,15 @@ def harm(worse: Outcome, words: str, cells: tuple[int, ...]) -> Reason:
     return Reason(f"{moving(worse.move)} {words}.", cells)
 
 
+def fits(text: str) -> bool:
+    """True if a reason is short enough to be shown whole."""
+    return len(wrap(text, LINE_WIDTH)) <= MOST_LINES
+
+
 def with_aside(reason: Reason, aside: str) -> Reason:
     """Add a sentence to a reason, if there is room for it."""
     text = f"{reason.text} {aside}"
-    if not aside or len(text) > LONGEST_WITH_AN_ASIDE:
+    if not aside or not fits(text):
         return reason
     return reason._replace(text=text)
 

@@ -68,8 +68,12 @@ def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
     gives_up_corner = _holds_the_corner(opinion) and played.is_home and not best.is_home
     if gives_up_corner and kind is not Mistake.RISK:
         return kind, reason._replace(text=f"{reason.text} {GIVE_UP_THE_CORNER}")
-    reason = with_aside(reason, _why_the_corner_is_safe(opinion))
-    return kind, with_aside(reason, moral)
+    asides = [_why_the_corner_is_safe(opinion), moral]
+    if kind is Mistake.BROKE_CHAIN:  # Without its moral, parting two tiles sounds harmless.
+        asides.reverse()
+    for aside in asides:
+        reason = with_aside(reason, aside)
+    return kind, reason
 
 
 def _why_the_corner_is_safe(opinion: Opinion) -> str:
@@ -150,4 +154,4 @@ def _praise(opinion: Opinion) -> Reason:
 
 def _names(reason: Reason, move: Move) -> bool:
     text = reason.text.lower()
-    return f"moving {move.word}" in text or f"after {move.word}" in text
+    return f"moving {move.word}" in text or text.startswith(f"{move.word} ")

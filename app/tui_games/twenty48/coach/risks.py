@@ -1,8 +1,10 @@
 """A risk of losing, told by what the player can see: how full a move leaves the board."""
 
+from tui_games.core.text import counted
+from tui_games.twenty48.board import Tiles, size_of
 from tui_games.twenty48.coach.advice import Mistake, Reason
 from tui_games.twenty48.coach.outcome import Outcome
-from tui_games.twenty48.coach.phrases import Contrast, merge_on, steps_missed
+from tui_games.twenty48.coach.phrases import Contrast, Deed, fits, merge_on, name_of, steps_missed
 
 RISK_MOVES = 4
 """How many moves ahead the exact risk of losing is worked out."""
@@ -12,49 +14,74 @@ MOST_OF_THE_RISK = 0.75
 
 def risk_contrast(better: Outcome, worse: Outcome) -> Contrast:
     """Name the danger, and the way out if the better move has one to see."""
-    # A mark on a cell that still holds a tile would be taken to mean that tile.
-    gaps = tuple(cell for cell, tile in enumerate(worse.after) if tile == worse.before[cell] == 0)
-    crowding = f"only {_free_cells(worse)}"
-    if not worse.ready:
-        crowding = f"{_free_cells(worse)} and nothing can merge"
-    danger = Reason(_danger(worse, crowding), gaps)
+    gaps = _cells_that_stay_empty(worse)
+    danger = Reason(_danger(worse), gaps)
+    fault = danger
+    if way_out := _way_out(better, worse):
+        advice = f"{name_of(better.move)} {way_out.words}."
+        text = f"{danger.text} {advice}"
+        if not fits(text):
+            text = f"{_danger(worse, briefly=True)} {advice}"
+        if fits(text):
+            fault = Reason(text, tuple(sorted(way_out.cells + gaps)))
+    return Contrast(Mistake.RISK, danger, fault)
+
+
+def _cells_that_stay_empty(outcome: Outcome) -> tuple[int, ...]:
+    """Return the free cells to mark. A mark on one that holds a tile now would mean that tile."""
+    cells = range(len(outcome.before))
+    return tuple(cell for cell in cells if outcome.before[cell] == outcome.after[cell] == 0)
+
+
+def _way_out(better: Outcome, worse: Outcome) -> Deed | None:
+    """Return the merge or the pair, of those that only the better move makes, with fewest tiles."""
     steps = steps_missed(better, worse)
     if not steps and better.empty_cells > worse.empty_cells:
         steps = [merge_on(better, cell) for cell in better.merges]
-    if not steps:
-        return Contrast(Mistake.RISK, danger, danger)
-    way_out = min(steps, key=lambda step: len(step.cells))  # The simplest to see.
-    if len(way_out.cells) > 2:  # It takes more words, which leaves fewer for the danger.
-        crowding = f"only {_free_cells(worse)}"
-    text = f"{_danger(worse, crowding)} {better.move.word.capitalize()} {way_out.words}."
-    return Contrast(Mistake.RISK, danger, Reason(text, tuple(sorted(way_out.cells + gaps))))
+    return min(steps, key=lambda step: len(step.cells), default=None)
 
 
-def _danger(outcome: Outcome, crowding: str) -> str:
+def _danger(outcome: Outcome, *, briefly: bool = False) -> str:
     """Say how likely a move is to lose, and how soon. A small risk now can hide a large one."""
-    enough = MOST_OF_THE_RISK * outcome.risk_within(RISK_MOVES)
+    most_of_the_risk = MOST_OF_THE_RISK * outcome.risk_within(RISK_MOVES)
     moves = 1
-    while outcome.risk_within(moves) < enough:
+    while outcome.risk_within(moves) < most_of_the_risk:
         moves += 1
-    risk = round(outcome.risk_within(moves), 9)
-    after = f"After {outcome.move.word}"
+    risk = round(outcome.risk_within(moves), 9)  # Chances that add up to 1 may fall just short.
     if moves == 1:
-        return f"{after}, {_last_free_cell(risk)}."
+        return _danger_at_once(outcome, risk)
+    free_cells = counted(outcome.empty_cells, "free cell")
+    if outcome.ready or briefly:
+        crowding = f"{name_of(outcome.move)} leaves only {free_cells}"
+    else:
+        crowding = f"{name_of(outcome.move)} leaves {free_cells} and no pair"
     if risk == 1:
-        return f"{after}, {crowding}: you lose within {moves} moves."
+        return f"{crowding}: you lose within {moves} moves."
     percent = min(round(100 * risk), 99)
-    return f"{after}, {crowding}: {percent}% risk of losing in {moves} moves."
+    return f"{crowding}: {percent}% risk of losing in {moves} moves."
 
 
-def _last_free_cell(risk: float) -> str:
-    """Only a move that leaves one free cell can lose at once, so the risk tells by which tile."""
+def _danger_at_once(outcome: Outcome, risk: float) -> str:
+    """Say which new tile would end the game, and where.
+
+    Only a move that leaves one free cell can lose at once, so the risk tells which tile it is.
+    """
+    place = _edge_cell_name(outcome.after, outcome.after.index(0))
+    crowding = f"{name_of(outcome.move)} leaves only {place} free"
     if risk == 1:
-        return "a new tile fills the last free cell and ends the game"
+        return f"{crowding}, and any new tile there ends the game."
     tile = 2 if risk > 0.5 else 4  # A 2 is the likelier.
-    return f"a new {tile} in the last free cell ends the game ({risk:.0%} risk)"
+    return f"{crowding}, and a new {tile} there ends the game ({risk:.0%} risk)."
 
 
-def _free_cells(outcome: Outcome) -> str:
-    if outcome.empty_cells == 1:
-        return "1 cell is free"
-    return f"{outcome.empty_cells} cells are free"
+def _edge_cell_name(tiles: Tiles, cell: int) -> str:
+    """Name a cell at the board's edge, such as "the top right cell" or "the top of column 2"."""
+    size = size_of(tiles)
+    row, column = divmod(cell, size)
+    height = {0: "top", size - 1: "bottom"}.get(row)
+    side = {0: "left", size - 1: "right"}.get(column)
+    if height and side:
+        return f"the {height} {side} cell"
+    if height:
+        return f"the {height} of column {column + 1}"
+    return f"the {side} end of row {row + 1}"

@@ -9,11 +9,9 @@ from tui_games.twenty48.coach.outcome import (
     chain_in,
     is_at_edge,
     is_locked,
-    is_trapped,
     neighbours,
     parts_of,
     side_by_side,
-    smallest_neighbour,
     steps_between,
 )
 from tui_games.twenty48.coach.phrases import (
@@ -29,6 +27,7 @@ from tui_games.twenty48.coach.phrases import (
     tile_name,
     with_article,
 )
+from tui_games.twenty48.coach.traps import trap_contrasts
 
 SMALLEST_IN_A_CHAIN = 8
 LARGE_SHARE = 16
@@ -41,12 +40,24 @@ LONGEST_RUN = 3
 LAST_RESORT_STAKE = 5
 """The stake of a difference that is told only if the others are trifles."""
 WHY_CLOSE = "Keep big tiles close, so they can merge later."
+WHY_TOGETHER = "Keep them close to merge later."
 WHY_THE_EDGE = "A big tile in the middle blocks merges."
 
 
 def tile_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Yield every such difference that favours the better move."""
-    looks = (_edge, _home_row, _chain, _landing, _run, _merges, _traps, _drift, _gather, _room)
+    looks = (
+        _edge,
+        _home_row,
+        _chain,
+        _landing,
+        _run,
+        _merges,
+        trap_contrasts,
+        _drift,
+        _gather,
+        _room,
+    )
     for look in looks:
         yield from look(better, worse)
 
@@ -69,6 +80,8 @@ def _edge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     cell = before.index(top)
     if top < SMALLEST_FOR_A_CORNER or before.count(top) > 1:
         return
+    if top // 2 in worse.merged:
+        return  # It makes a second such tile, which may be at the edge.
     if not is_at_edge(before, better.landings[cell]) or is_at_edge(before, worse.landings[cell]):
         return
     if is_at_edge(before, cell):
@@ -89,6 +102,8 @@ def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     if top < SMALLEST_FOR_A_CORNER or not is_locked(better.after, row):
         return
     if worse.after[worse.corner] != top or all(worse.after[cell] for cell in row):
+        return
+    if not worse.leaves_a_lasting_gap:
         return
     filling = f"fills the {home.row_name}"
     gap = f"leaves a gap in the {home.row_name}"
@@ -122,7 +137,7 @@ def _chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         one, other = sorted(deed.cells, key=before.__getitem__)
         words = f"separates {tile_name(before, one)} from {tile_name(before, other)}"
         fault = harm(worse, words, deed.cells)
-        yield Contrast(Mistake.BROKE_CHAIN, deed.praise, fault, 2 * small, WHY_CLOSE)
+        yield Contrast(Mistake.BROKE_CHAIN, deed.praise, fault, 2 * small, WHY_TOGETHER)
 
 
 def _landing(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -174,30 +189,6 @@ def _merges(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         # A merge counts for more than a pair, which a new tile may yet spoil.
         stake = 2 * step.tile if step.tile in better.merged else 3 * step.tile // 2
         yield _missed(kind, step, better, worse, stake)
-
-
-def _traps(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    before = better.before
-    for start, end in worse.landings.items():
-        if end in worse.merges or not is_trapped(worse.after, end):
-            continue
-        spared = better.landings[start]
-        if spared not in better.merges and smallest_neighbour(better.after, spared) > before[start]:
-            continue
-        name = tile_name(before, start)
-        if is_trapped(before, start):
-            cells = tuple(sorted([start, *neighbours(before, start)]))
-            praise = f"It frees {name} that is stuck between larger tiles."
-            fault = (
-                f"{moving(worse.move)} leaves {name} stuck between larger tiles."
-                f" {moving(better.move)} frees it."
-            )
-        else:
-            cells = worse.sources(end, *neighbours(before, end))
-            praise = f"{moving(worse.move)} traps {name} between larger tiles."
-            fault = praise
-        stake = smallest_neighbour(worse.after, end)
-        yield Contrast(Mistake.TRAPPED_TILE, Reason(praise, cells), Reason(fault, cells), stake)
 
 
 def _drift(better: Outcome, worse: Outcome) -> Iterator[Contrast]:

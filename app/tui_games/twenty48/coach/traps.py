@@ -1,0 +1,91 @@
+"""Small tiles that are stuck between large ones: which move traps one, and how another helps it."""
+
+from collections.abc import Iterator
+
+from tui_games.twenty48.coach.advice import Mistake, Reason
+from tui_games.twenty48.coach.outcome import Outcome, is_trapped, neighbours, smallest_neighbour
+from tui_games.twenty48.coach.phrases import (
+    Contrast,
+    merge_on,
+    moving,
+    name_of,
+    tile_name,
+)
+
+
+def trap_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Find each small tile that is stuck after the worse move, but not after the better one."""
+    for start, end in worse.landings.items():
+        if end in worse.merges or not is_trapped(worse.after, end):
+            continue
+        if not _has_a_way_out(better, start):
+            continue
+        if not is_trapped(worse.before, start):
+            yield _newly_trapped(worse, start)
+        elif contrast := _left_trapped(better, worse, start):
+            yield contrast
+
+
+def _has_a_way_out(outcome: Outcome, start: int) -> bool:
+    """True if the tile on `start` merges, or ends up beside a free cell or a tile no larger."""
+    end = outcome.landings[start]
+    if end in outcome.merges:
+        return True
+    return smallest_neighbour(outcome.after, end) <= outcome.before[start]
+
+
+def _newly_trapped(worse: Outcome, start: int) -> Contrast:
+    """Say that a move traps the tile on `start`, and mark the tiles that close in on it."""
+    end = worse.landings[start]
+    cells = worse.sources(end, *neighbours(worse.after, end))
+    name = tile_name(worse.before, start)
+    reason = Reason(f"{moving(worse.move)} traps {name} between larger tiles.", cells)
+    stake = smallest_neighbour(worse.after, end)
+    return Contrast(Mistake.TRAPPED_TILE, reason, reason, stake)
+
+
+def _left_trapped(better: Outcome, worse: Outcome, start: int) -> Contrast | None:
+    """Say how the better move helps a tile that is stuck already, if that is plain to see."""
+    rescue = _brings_a_twin(better, start)
+    if rescue is None:
+        rescue = _slides_a_neighbour_off(better, start)
+    if rescue is None:
+        return None
+    stuck_tile = f"the stuck {better.before[start]}"
+    praise = Reason(f"It {rescue.text.format(stuck_tile)}.", rescue.cells)
+    name = tile_name(better.before, start)
+    trouble = f"{name_of(worse.move)} leaves {name} stuck between larger tiles."
+    fault = Reason(f"{trouble} {name_of(better.move)} {rescue.text.format('it')}.", rescue.cells)
+    stake = smallest_neighbour(worse.after, worse.landings[start])
+    return Contrast(Mistake.TRAPPED_TILE, praise, fault, stake)
+
+
+def _brings_a_twin(outcome: Outcome, start: int) -> Reason | None:
+    """Say how a move brings a stuck tile and an equal one together, with {} for the stuck one."""
+    tile = outcome.before[start]
+    end = outcome.landings[start]
+    for beside in neighbours(outcome.after, end):
+        if outcome.after[beside] != tile or beside in outcome.merges:
+            continue
+        cells = outcome.sources(end, beside)
+        if end == start:
+            return Reason(f"puts another {tile} next to {{}}", cells)
+        return Reason(f"slides {{}} next to another {tile}", cells)
+    return None
+
+
+def _slides_a_neighbour_off(outcome: Outcome, start: int) -> Reason | None:
+    """Say how a move frees a cell beside a stuck tile that stays put, with {} for that tile."""
+    if outcome.landings[start] != start or not outcome.leaves_a_lasting_gap:
+        return None
+    for beside in neighbours(outcome.before, start):
+        if outcome.after[beside] or outcome.landings[beside] in outcome.merges:
+            continue
+        slides = f"slides {tile_name(outcome.before, beside)} off {{}}"
+        cells = (start, beside)
+        merge_cell = outcome.merge_ahead_of(beside)
+        if merge_cell is None:
+            return Reason(f"{slides}, leaving a free cell beside it", tuple(sorted(cells)))
+        merge = merge_on(outcome, merge_cell)
+        return Reason(f"{merge.words}, which {slides}", tuple(sorted(cells + merge.cells)))
+    return None
