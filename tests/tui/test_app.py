@@ -129,11 +129,35 @@ async def test_the_palette_finds_and_takes_every_action_of_the_page():
         await press(pilot, "ctrl+p")
         found = pilot.app.screen.query_one("CommandList").options
         keys = {str(option.prompt).split()[-1].strip("[]") for option in found}
-        assert keys >= {*"uriofmnpt?q", "backspace", "esc"}
+        assert keys >= {*"uriofnpt?q", "backspace", "esc"}
+        assert "m" not in keys  # This map fits whole, so it has no other view.
         await pilot.press(*"fog", "enter")
         await until(pilot, lambda: not page.game.rules.fog or pilot.app.screen is not page)
         await settle(pilot)
         assert not page.game.rules.fog
+
+
+async def test_the_palette_offers_the_whole_map_of_a_maze_that_does_not_fit():
+    async with running(maze("P" + "." * 30 + "$")) as pilot:
+        await press(pilot, "ctrl+p")
+        assert "Whole map or close view" in screen_text(pilot)
+
+
+async def test_the_palette_offers_the_menu_except_on_the_menu():
+    async with running(twenty48()) as pilot:
+        await press(pilot, "ctrl+p", *"menu")
+        await shows(pilot, "Menu")
+        await press(pilot, "enter", "ctrl+p")
+        await shows(pilot, "Saved games")
+        assert "Menu" not in screen_text(pilot)
+
+
+async def test_a_card_of_the_menu_says_what_its_focused_button_does():
+    async with running() as pilot:
+        await press(pilot, "right", "right")
+        assert "Learn to win" in screen_text(pilot)
+        await press(pilot, "right")
+        assert "Slide the tiles" in screen_text(pilot)
 
 
 async def test_the_help_names_each_key_once_and_every_way_to_move():
@@ -224,12 +248,12 @@ async def test_the_menu_opens_on_2048_with_the_maze_next_and_no_empty_figures():
     ("size", "keys", "label"),
     [
         ((80, 22), "right right right right", "Levels"),
-        ((80, 22), "down", "Today"),
+        ((80, 22), "down", "Today's games"),
         ((80, 22), "down up", "Train"),
         ((80, 22), "right right right right down", "Settings"),
         ((80, 22), "left up right", "New"),
         ((40, 12), "right right down right", "Editor"),
-        ((40, 12), "down down", "High scores"),
+        ((40, 12), "down down", "Today's games"),
     ],
 )
 async def test_the_menus_arrows_follow_the_buttons_as_they_lie(size, keys, label):

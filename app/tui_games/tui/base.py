@@ -26,7 +26,7 @@ from tui_games.tui.input_queue import InputQueue
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.keymap import in_cyrillic, keymap_for, keys_of, plain_key
 from tui_games.tui.keys import QUIT
-from tui_games.tui.look import Look, depth_of, terminal_depth
+from tui_games.tui.look import Depth, Look, depth_of, terminal_depth
 from tui_games.tui.screens.dialogs import WaitingDialog
 from tui_games.tui.terminal.colours import colour_filters
 from tui_games.tui.terminal.filters import has_row_gaps, terminal_filters
@@ -54,6 +54,7 @@ class BaseApp(PatchedApp):
         self._allowed_animation = self.animation_level
         self._depth = terminal_depth(None if self.no_color else self.console.color_system or "")
         self._colour_filters = colour_filters(self._depth)
+        self.set_class(self._depth is Depth.INDEXED, "-256-colours", update=False)
         self._terminal_filters: list[LineFilter] = []
         self._look: Look | None = None
         self._cyrillic = False

@@ -182,6 +182,8 @@ def _keyless_actions(page: Page) -> Iterator[Command]:
 
 def _places(page: Page) -> Iterator[Command]:
     for id, place in PLACES.items():
+        if id == page.PLACE:
+            continue
         run = partial(page.app.run_action, f"app.go({id!r})")
         yield Command(place.name, run, search_words.FOR_PLACES[id], listed=place.listed)
 

@@ -117,7 +117,7 @@ PLACES = MappingProxyType(
             MAZE,
         ),
         "editor": Place("Level editor", _editor, "Editor", MAZE),
-        "today": Place("Today's games", _today, "Today", BELOW),
+        "today": Place("Today's games", _today, "Today's games", BELOW),
         "daily-2048": Place("Daily 2048", _daily(Daily.TWENTY48), listed=False),
         "daily-descent": Place("Daily maze: the descent", _daily(Daily.DESCENT), listed=False),
         "daily-puzzle": Place("Daily maze puzzle", _daily(Daily.PUZZLE), listed=False),

@@ -39,6 +39,14 @@ k..O..$
 .OOOO~.
 @.P.O..
 """
+BUTTON_MEANINGS = {
+    "go-sizes": "Start a new game, on a board of any size or with a coach.",
+    "go-train": "Learn to win, with lessons and with your own mistakes.",
+    "go-levels": "Choose a level, a puzzle or a random maze.",
+    "go-descent": "Play maze after maze, until your lamp runs out of oil.",
+    "go-editor": "Draw a maze of your own, then play it or share it.",
+}
+"""By a button's id, what its card says while the button has the focus."""
 
 
 class Banner(Board):
@@ -70,6 +78,8 @@ class GameCard(Vertical):
         self._kind, self._state = kind, Text(classes="state")
         self._buttons = _buttons(kind)
         self._picture = Container(classes="picture")
+        self._about_game = Content()
+        self._button_meaning = ""
         self._board: Board | None = None
 
     def compose(self) -> ComposeResult:
@@ -94,16 +104,25 @@ class GameCard(Vertical):
     def _show_state(self) -> None:
         latest = self.app.store.latest(self._kind)
         self._buttons[0].label = "Continue" if latest and not latest.over else "Play"
-        self._state.show(_state(self.app.store, self._kind))
+        self._about_game = _state(self.app.store, self._kind)
+        self._state.show(self._button_meaning or self._about_game)
+
+    def explain(self, focused: Widget | None) -> None:
+        """Say what the focused button does or, if it needs no explaining, how the game stands."""
+        self._button_meaning = ""
+        if focused in self._buttons:
+            self._button_meaning = BUTTON_MEANINGS.get(str(focused.id), "")
+        self._state.show(self._button_meaning or self._about_game)
 
 
 class MenuScreen(Page):
     AUTO_FOCUS = "MenuButton"
+    PLACE = "menu"
     HELP_TITLE = "tui-games"
     HELP = (
         "Every move is saved as you make it. Press ? in a game for its rules."
         "\n\nTrain has lessons in 2048. Descent is one maze after another, until your oil runs"
-        " out. In the Editor, you draw a maze of your own. Today has three new games each day."
+        " out. In the Editor, you draw a maze of your own. Today's games are new each day."
         "\n\nIf someone has sent you a game, a level or a 2048 board, paste it here, or drop"
         " its file on this window."
     )
@@ -138,6 +157,10 @@ class MenuScreen(Page):
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self._reload)
+
+    def on_descendant_focus(self) -> None:
+        for card in self.query(GameCard):
+            card.explain(self.focused)
 
     def action_along(self, step: int) -> None:
         for row in self._rows():
@@ -176,7 +199,7 @@ class MenuScreen(Page):
     async def _count_dailies(self, button: MenuButton) -> None:
         today = await in_thread(partial(standings, self.app.store))
         done = sum(standing.done for standing in today.values())
-        button.label = f"Today ({done} of {len(today)} done)" if done else "Today"
+        button.label = f"Today ({done} of {len(today)} done)" if done else "Today's games"
 
 
 def _buttons(row: str) -> list[MenuButton]:

@@ -24,6 +24,8 @@ class Page(PatchedScreen[None]):
 
     HELP_TITLE: ClassVar[str] = "Help"
     """The title of the dialog that shows the page's `HELP` and its keys."""
+    PLACE: ClassVar[str] = ""
+    """The name of a place in `PLACES` that Ctrl+P leaves out here, since it is this very page."""
     PALETTE_COMMANDS: ClassVar[tuple[tuple[str, str], ...]] = ()
     """The names and actions that Ctrl+P offers here, besides those that have a key."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from textual import work
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widget import Widget
 
@@ -21,6 +22,7 @@ from tui_games.tui.base import BaseApp, Deal
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.screens.dialogs import CLOSE, PickerDialog
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
+from tui_games.tui.widgets.text import KeyBar, Text
 from tui_games.twenty48.board import SIZES
 from tui_games.twenty48.rules import NAME, leaderboard_for
 
@@ -75,6 +77,11 @@ class TodayDialog(PickerDialog[Daily]):
         lines = [(_line(which, standing), which) for which, standing in today.items()]
         waiting = (place for place, standing in enumerate(today.values()) if not standing.done)
         super().__init__(_heading(), lines, next(waiting, 0))
+
+    def compose_body(self) -> ComposeResult:
+        yield self.choices
+        yield Text("Everyone gets the same three games today.", classes="note")
+        yield KeyBar()
 
     def on_mount(self) -> None:
         on_new_day(self, self._reload)
