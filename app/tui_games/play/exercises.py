@@ -15,8 +15,9 @@ from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.home import Home, usual_corner
 from tui_games.twenty48.notation import format_board, parse_board
 from tui_games.twenty48.rules import Twenty48Game
-from tui_games.twenty48.training.exercise import Ending, Exercise, exercise_of, mistake_exercise
+from tui_games.twenty48.training.exercise import Ending, Exercise
 from tui_games.twenty48.training.lessons import Lesson, lessons_for
+from tui_games.twenty48.training.own_boards import exercise_of, mistake_exercise
 
 WATCHED_MOVES = 6
 """How many moves the coach plays when the player watches it."""

@@ -9,7 +9,7 @@ from tui_games.twenty48 import Twenty48Game
 from tui_games.twenty48.board import Tiles, cells_of, legal_moves
 from tui_games.twenty48.coach.opinion import opinion_of
 from tui_games.twenty48.notation import format_board, parse_board
-from tui_games.twenty48.training.exercise import has_one_answer
+from tui_games.twenty48.training.own_boards import has_one_answer
 
 MOST_MISTAKES_FROM_A_GAME = 5
 ALIKE_TOTALS = 24

@@ -21,8 +21,9 @@ from tui_games.twenty48.coach.opinion import coach_batch
 from tui_games.twenty48.coach.plan import homes_of
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import NAME, leaderboard_for
-from tui_games.twenty48.training.exercise import Exercise, clear_mistakes
+from tui_games.twenty48.training.exercise import Exercise
 from tui_games.twenty48.training.lessons import Lesson
+from tui_games.twenty48.training.own_boards import clear_mistakes
 
 SHORTEST_GAME = 50
 """A game of fewer moves is too short to show a player's accuracy or corner."""

@@ -90,7 +90,7 @@ def _read_moves(body: str, start: Cells) -> tuple[str, tuple[Spawn, ...]]:
     record_count = len(body) // RECORD_LENGTH
     size = size_of(start)
     cells = start
-    moves = []
+    moves: list[Move] = []
     spawns = []
     for number in range(len(STARTING_TILES), record_count):
         if len(moves) % MOVES_PER_REPORT == 0:

@@ -25,7 +25,7 @@ def no_waiting(monkeypatch):
     monkeypatch.setattr(chance, "fresh_seed", lambda: next(seeds))
     monkeypatch.setattr(exercise, "READING_SECONDS", 0)
     monkeypatch.setattr(exercise, "LINE_SECONDS", 0)
-    monkeypatch.setattr("tui_games.twenty48.training.exercise.TRIAL_SEEDS", range(1))
+    monkeypatch.setattr("tui_games.twenty48.training.own_boards.TRIAL_SEEDS", range(1))
 
 
 async def open_train(pilot):

@@ -2,8 +2,9 @@ import pytest
 
 from tests.twenty48.training.ideas import hint_rate
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.training.exercise import Exercise, exercise_of
+from tui_games.twenty48.training.exercise import Exercise
 from tui_games.twenty48.training.goal import Goal
+from tui_games.twenty48.training.own_boards import exercise_of
 
 BOARD = parse_board("0,0,0,0/0,0,0,0/0,0,0,8/64,16,16,0")
 

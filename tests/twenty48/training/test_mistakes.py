@@ -3,7 +3,7 @@ from itertools import pairwise
 from tests.support import twenty48 as game_of
 from tui_games import twenty48
 from tui_games.twenty48.notation import parse_board
-from tui_games.twenty48.training.exercise import clear_mistakes, mistake_exercise
+from tui_games.twenty48.training.own_boards import clear_mistakes, mistake_exercise
 
 
 def assert_agrees_with_the_coach(exercise):

@@ -1,43 +1,23 @@
 """An exercise: a board, a goal, and advice that serves the goal."""
 
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from tui_games.core import progress
 from tui_games.core.game import PRACTICE, Game
 from tui_games.core.moves import Move
 from tui_games.core.text import counted, listing
 from tui_games.twenty48.board import Tiles
-from tui_games.twenty48.coach.advice import (
-    EPISODE,
-    INACCURACY,
-    Hint,
-    MoveGrade,
-    Review,
-    label_for,
-)
-from tui_games.twenty48.coach.opinion import LEAD_OVER_OTHERS, Opinion, opinion_of, opinions_of
+from tui_games.twenty48.coach.advice import INACCURACY, Hint, MoveGrade
+from tui_games.twenty48.coach.opinion import LEAD_OVER_OTHERS, Opinion, opinion_of
 from tui_games.twenty48.coach.outcome import goal_of
 from tui_games.twenty48.coach.phrases import moving
 from tui_games.twenty48.coach.reasons import grade_from, hint_from
 from tui_games.twenty48.coach.worth import LEAST_HEALTH
-from tui_games.twenty48.notation import format_board
-from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game, new_rules
+from tui_games.twenty48.rules import Twenty48Game, new_rules
 from tui_games.twenty48.training.goal import Goal
 
-STEP, LEAST_GAIN = 32, 8
-"""The goal of a player's own position is the next multiple of `STEP` that its tiles can add up to,
-at least `LEAST_GAIN` away."""
-SPARE_MOVES = 25
-"""The moves allowed for merging the tiles, once enough of them have appeared."""
-MOST_ROOM, LEAST_ROOM = 6, 3
-"""On a crowded board the goal is to have some number of empty cells between these."""
-TRIAL_SEEDS, USUALLY = range(16), 0.85
-"""A goal is set only if the hints reach it in this share of these tries."""
-CLEAR_LEAD = 0.05
-"""A move is clearly best if every other move loses this much."""
 OUT_OF_REACH = "You cannot reach the goal from here."
+REACHES_GOAL = "It reaches the goal."
 
 
 class Ending(NamedTuple):
@@ -46,7 +26,7 @@ class Ending(NamedTuple):
 
 
 class _Advice(NamedTuple):
-    """The coach's opinion of a board, bent to an exercise's goal."""
+    """The coach's opinion of a board, adjusted to serve an exercise's goal."""
 
     opinion: Opinion
     winning: Sequence[Move] = ()
@@ -58,6 +38,8 @@ class _Advice(NamedTuple):
 
 
 class Exercise(NamedTuple):
+    """A board and a goal. Each attempt at it, with new tiles of its own, is called a try."""
+
     name: str
     """What its tries are stored under."""
     tiles: Tiles
@@ -67,58 +49,61 @@ class Exercise(NamedTuple):
 
     def start(self, seed: int | None = None, moves: str = "") -> Twenty48Game:
         """Begin a try. With no seed, its tiles are new."""
-        return Game.begin(new_rules(None, seed, self.tiles), moves, unranked=PRACTICE)
+        rules = new_rules(size=None, seed=seed, board=self.tiles)
+        return Game.begin(rules, moves, unranked=PRACTICE)
 
     def hint(self, game: Twenty48Game) -> Hint:
+        """Return the best move for the goal, with the coach's reason unless there is a plainer."""
         advice = self._advice(game)
         hint = hint_from(advice.opinion)
         if hint.move in advice.hopeless:
             return hint._replace(reason=OUT_OF_REACH, cells=())
         if advice.winning:
-            return hint._replace(reason="It reaches the goal.", cells=())
+            return hint._replace(reason=REACHES_GOAL, cells=())
         return hint
 
     def grade(self, game: Twenty48Game, letter: str) -> MoveGrade | None:
-        """Judge a move by the goal. Return None if the try is lost, but not by its fault."""
-        move, tiles = Move(letter), game.state.tiles
+        """Judge a move by the goal. Return None if the try is lost by no fault of the move."""
+        move = Move(letter)
         advice = self._advice(game)
-        grade, after = grade_from(advice.opinion, move), game.play(move)
-        ending = self.ending(after)
-        if ending and ending.won:
-            return grade._replace(label=None, kind=None, reason="It reaches the goal.", cells=())
-        if move not in advice.harmful:
-            is_lost = ending or move in advice.hopeless
-            return None if is_lost and not grade.label else grade
-        largest = tuple(cell for cell, tile in enumerate(tiles) if tile == max(tiles))
-        cells: tuple[int, ...] = ()
-        if self.goal.is_out_of_corner(after.state.tiles):
-            fault = f"takes the {max(after.state.tiles)} out of its corner"
-            cells = largest
-        elif move in self.goal.risky_moves(tiles):
-            fault = f"may force you to take the {max(after.state.tiles)} out of its corner next"
-            cells = largest
-        elif move in advice.hopeless:
-            fault = "leaves no way to reach the goal"
-        else:
-            fault = "makes the goal harder to reach"
-        return grade._replace(reason=f"{moving(move)} {fault}.", cells=cells)
+        grade = grade_from(advice.opinion, move)
+        ending = self.ending(game.play(move))
+        if ending is not None and ending.won:
+            return grade._replace(label=None, kind=None, reason=REACHES_GOAL, cells=())
+        if move in advice.harmful:
+            reason, cells = self._harm_done(game, move, advice)
+            return grade._replace(reason=reason, cells=cells)
+        is_lost = ending is not None or move in advice.hopeless
+        if is_lost and grade.label is None:
+            return None
+        return grade
+
+    def _harm_done(
+        self, game: Twenty48Game, move: Move, advice: _Advice
+    ) -> tuple[str, tuple[int, ...]]:
+        """Return a sentence on how a move harms the goal, and the cells that it speaks of."""
+        before = game.state.tiles
+        after = game.play(move).state.tiles
+        largest_cells = tuple(cell for cell, tile in enumerate(before) if tile == max(before))
+        if self.goal.is_out_of_corner(after):
+            return f"{moving(move)} takes the {max(after)} out of its corner.", largest_cells
+        if move in self.goal.risky_moves(before):
+            risk = f"may force you to take the {max(after)} out of its corner next"
+            return f"{moving(move)} {risk}.", largest_cells
+        if move in advice.hopeless:
+            return f"{moving(move)} leaves no way to reach the goal.", ()
+        return f"{moving(move)} makes the goal harder to reach.", ()
 
     @property
     def task(self) -> str:
         """The goal, as a sentence."""
-        goal, corner = self.goal, self.goal.home.corner_name
+        goal = self.goal
         if goal.answers:
             return "Find the best move."
         if goal.make:
-            pairs = zip(goal.make, sorted(self.tiles, reverse=True), strict=False)
-            there = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-            task = f"Make {listing(map(str, goal.make[there:]))}"
-        elif len(goal.chain) > 1:
-            task = f"Get {listing(map(str, goal.chain))} in order, starting from the corner"
-        elif goal.chain and goal.chain[0] not in self.tiles:
-            task = f"Make {goal.chain[0]} in the {corner}"
+            task = f"Make {_listed(_still_to_make(goal.make, self.tiles))}"
         elif goal.chain:
-            task = f"Get the {goal.chain[0]} into the {corner}"
+            task = _chain_task(goal, self.tiles)
         elif goal.lock:
             task = f"Fill the {goal.home.row_name}, with no equal tiles side by side"
         elif goal.room:
@@ -131,114 +116,99 @@ class Exercise(NamedTuple):
 
     def ending(self, game: Twenty48Game) -> Ending | None:
         """Return how a try has ended, or None while it goes on."""
-        goal, tiles, made = self.goal, game.state.tiles, game.history.cursor
-        if goal.answers and made:
+        goal = self.goal
+        tiles = game.state.tiles
+        moves_made = game.history.cursor
+        if goal.answers and moves_made:
             if game.moves[0] in goal.answers:
-                return Ending(True, "You found a good move.")
-            return Ending(False, f"It was best to move {Move(goal.answers[0]).word}.")
+                return Ending(won=True, reason="You found a good move.")
+            best = Move(goal.answers[0])
+            return Ending(won=False, reason=f"It was best to move {best.word}.")
         if goal.is_out_of_corner(tiles):
-            return Ending(False, f"The {max(tiles)} is out of its corner.")
+            return Ending(won=False, reason=f"The {max(tiles)} is out of its corner.")
         before = game.history.previous
-        if before and game.history.last_move in goal.risky_moves(before.tiles):
-            return Ending(False, "One new tile could have forced you out of the corner.")
-        if goal.is_met(tiles, goal.moves - made):
-            return Ending(True, f"You did it in {counted(made, 'move')}.")
+        if before is not None and game.history.last_move in goal.risky_moves(before.tiles):
+            return Ending(won=False, reason="One new tile could have forced you out of the corner.")
+        if goal.is_met(tiles, goal.moves - moves_made):
+            return Ending(won=True, reason=f"You did it in {counted(moves_made, 'move')}.")
         if game.over:
-            return Ending(False, "No tile can move.")
-        return Ending(False, "You have used all your moves.") if made >= goal.moves else None
+            return Ending(won=False, reason="No tile can move.")
+        if moves_made >= goal.moves:
+            return Ending(won=False, reason="You have used all your moves.")
+        return None
 
     def _advice(self, game: Twenty48Game) -> _Advice:
         """Put first a move that meets the goal, and mark down those that make it less likely."""
-        goal, tiles, left = self.goal, game.state.tiles, self.goal.moves - game.history.cursor
+        goal = self.goal
+        tiles = game.state.tiles
         opinion = opinion_of(tiles, self.corner)
         if goal.answers:
             return _Advice(opinion)
-        chances, healths = goal.chances(tiles, left), dict(opinion.healths)
-        surest = max(chances.values())
-        harmful = [move for move in chances if chances[move] < (1 - INACCURACY) * surest]
-        winning = [move for move in goal.winning_moves(tiles, left) if move not in harmful]
-        best = max(LEAST_HEALTH, *(healths[move] for move in healths if move not in harmful))
-        for move in harmful:
-            healths[move] = min(healths[move], best * chances[move] / surest)
-        healths |= dict.fromkeys(winning, best * LEAD_OVER_OTHERS)
-        # A sure line's arrows are advice only if they lead to the goal, and in time.
-        is_wanted = (goal.make or goal.chain) == (goal_of(tiles),)
-        lines = {m: line for m, line in opinion.lines.items() if is_wanted and len(line) <= left}
-        hopeless = [move for move in chances if not chances[move]]
-        return _Advice(opinion._replace(healths=healths, lines=lines), winning, harmful, hopeless)
+        moves_left = goal.moves - game.history.cursor
+        chances = goal.chances(tiles, moves_left)
+        least_good_chance = (1 - INACCURACY) * max(chances.values())
+        harmful = [move for move in chances if chances[move] < least_good_chance]
+        hopeless = [move for move in chances if chances[move] == 0]
+        winning = [move for move in goal.winning_moves(tiles, moves_left) if move not in harmful]
+        adjusted = opinion._replace(
+            healths=_healths_for_goal(opinion, chances, harmful, winning),
+            lines=_lines_to_goal(opinion, goal, moves_left),
+        )
+        return _Advice(adjusted, winning, harmful, hopeless)
 
 
-def exercise_of(tiles: Tiles, corner: int | None = None) -> Exercise:
-    """Give a position the hardest goal that its hints usually reach. It takes a moment."""
-    name = format_board(tiles)
-    for goal in _goals(tiles):
-        exercise = Exercise(name, tiles, goal, corner)
-        if not exercise.ending(exercise.start()) and _coach_rate(exercise) >= USUALLY:
-            return exercise
-    return Exercise(name, tiles, _best_move_goal(opinion_of(tiles, corner)), corner)
+def _healths_for_goal(
+    opinion: Opinion, chances: dict[Move, float], harmful: list[Move], winning: list[Move]
+) -> dict[Move, float]:
+    """Return each move's health (how much the coach likes it), adjusted for the goal.
 
-
-def mistake_exercise(tiles: Tiles) -> Exercise:
-    """Ask for the whole of a sure line if the board has one, and otherwise for the best move."""
-    opinion = opinion_of(tiles)
-    line = opinion.lines.get(opinion.best, "")
-    if len(line) > 1:
-        # A sure line leaves the corner only to win the game.
-        keeps_corner = opinion.outcome(opinion.best).is_home and goal_of(tiles) != WINNING_TILE
-        goal = Goal(len(line), make=(goal_of(tiles),), keep_corner=keeps_corner, home=opinion.home)
-    else:
-        goal = _best_move_goal(opinion)
-    return Exercise(format_board(tiles), tiles, goal)
-
-
-def clear_mistakes(game: Twenty48Game, review: Review) -> Iterator[Tiles]:
-    """Yield the boards on which the player missed a clearly best move, worst first.
-
-    Only one is taken from each part of the game, as the boards of one part look alike.
+    A harmful move falls behind the best harmless one, in proportion to its chance of the goal.
+    A winning move goes ahead of them all.
     """
-    taken: list[int] = []
-    for flag in sorted(review.flagged, key=lambda flag: flag.loss, reverse=True):
-        if any(abs(flag.index - index) <= EPISODE for index in taken):
-            continue
-        progress.report(1)
-        opinion = opinion_of(game.at(flag.index).state.tiles)
-        if opinion.best is flag.best and has_one_answer(opinion):
-            taken.append(flag.index)
-            yield opinion.tiles
+    healths = dict(opinion.healths)
+    harmless_healths = [healths[move] for move in healths if move not in harmful]
+    best_health = max(LEAST_HEALTH, *harmless_healths)
+    best_chance = max(chances.values())
+    for move in harmful:
+        ceiling = best_health * chances[move] / best_chance
+        healths[move] = min(healths[move], ceiling)
+    for move in winning:
+        healths[move] = best_health * LEAD_OVER_OTHERS
+    return healths
 
 
-def has_one_answer(opinion: Opinion) -> bool:
-    """True if one move is clearly best, or is the only start of the shortest sure line."""
-    best, *others = opinion.ranking
-    lengths = [len(line) for line in opinion.lines.values()]
-    if len(opinion.lines.get(best, "")) > 1:
-        return lengths.count(min(lengths)) == 1
-    return bool(others) and opinion.loss(others[0]) >= CLEAR_LEAD
+def _lines_to_goal(opinion: Opinion, goal: Goal, moves_left: int) -> dict[Move, str]:
+    """Return those of the coach's sure lines that lead to the goal, and in time.
+
+    A sure line is a run of moves that makes the next tile, whatever new tiles appear.
+    """
+    wanted = goal.make if goal.make else goal.chain
+    next_tile = goal_of(opinion.tiles)
+    if wanted != (next_tile,):
+        return {}
+    return {move: line for move, line in opinion.lines.items() if len(line) <= moves_left}
 
 
-def _best_move_goal(opinion: Opinion) -> Goal:
-    """The goal of finding any move that the coach does not mark down."""
-    return Goal(1, answers="".join(m for m in opinion.ranking if not label_for(opinion.loss(m))))
+def _still_to_make(wanted: Tiles, tiles: Tiles) -> Tiles:
+    """Return the wanted tiles, largest first, without the leading ones that the board has."""
+    already_made = 0
+    for wanted_tile, tile in zip(wanted, sorted(tiles, reverse=True), strict=False):
+        if tile != wanted_tile:
+            break
+        already_made += 1
+    return wanted[already_made:]
 
 
-def _coach_rate(exercise: Exercise) -> float:
-    """Return the share of trial runs that the coach wins, without even aiming for the goal."""
-    games, wins = [exercise.start(seed) for seed in TRIAL_SEEDS], 0
-    while games:
-        progress.report(games[0].history.cursor / exercise.goal.moves)
-        opinions = opinions_of([game.state.tiles for game in games], [exercise.corner] * len(games))
-        played = [game.play(each.best) for game, each in zip(games, opinions, strict=True)]
-        endings = list(map(exercise.ending, played))
-        wins += sum(ending.won for ending in endings if ending)
-        games = [game for game, ending in zip(played, endings, strict=True) if not ending]
-    return wins / len(TRIAL_SEEDS)
+def _chain_task(goal: Goal, tiles: Tiles) -> str:
+    """Word a goal that asks for tiles in order from the corner."""
+    if len(goal.chain) > 1:
+        return f"Get {_listed(goal.chain)} in order, starting from the corner"
+    [tile] = goal.chain
+    if tile in tiles:
+        return f"Get the {tile} into the {goal.home.corner_name}"
+    return f"Make {tile} in the {goal.home.corner_name}"
 
 
-def _goals(tiles: Tiles) -> Iterator[Goal]:
-    """Yield goals, the hardest first: to merge into the fewest tiles, and then to make room."""
-    target = -(-(sum(tiles) + LEAST_GAIN) // STEP) * STEP
-    make = tuple(2**bit for bit in reversed(range(target.bit_length())) if target >> bit & 1)
-    for spare in (SPARE_MOVES, 2 * SPARE_MOVES):
-        yield Goal((target - sum(tiles)) // 2 + spare, make)
-    for room in range(MOST_ROOM, LEAST_ROOM - 1, -1):
-        yield Goal(SPARE_MOVES, room=room)
+def _listed(tiles: Tiles) -> str:
+    """Such as "128, 64 and 32"."""
+    return listing(str(tile) for tile in tiles)

@@ -1,4 +1,7 @@
-"""The goal of an exercise: whether a board meets it, and which moves keep it in reach."""
+"""The goal of an exercise: whether a board meets it, and which moves keep it in reach.
+
+The search works on batches of boards: numpy arrays of exponents, indexed as [cell, board].
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -15,15 +18,18 @@ from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.outcome import Outcome
 from tui_games.twenty48.coach.worth import DEPTHS
 
+CERTAIN = 0.999
+"""A chance above this is 1, but for errors of rounding."""
+
 
 class Goal(NamedTuple):
-    """One thing to do within `moves`. If nothing is named, it is to last that long."""
+    """One thing to do within `moves`. If no other field names it, it is to survive that long."""
 
     moves: int
     make: Tiles = ()
-    """The largest tiles, anywhere on the board and largest first. Anything greater will do."""
+    """Have these as the largest tiles, largest first, anywhere. Greater ones will do too."""
     chain: Tiles = ()
-    """The same, but in order from the home corner."""
+    """Have these tiles in order from the home corner. Greater ones will do too."""
     lock: bool = False
     """Fill the home row, with no pair in it."""
     room: int = 0
@@ -33,93 +39,166 @@ class Goal(NamedTuple):
     keep_corner: bool = False
     """The try is lost once the largest tile is out of the home corner."""
     avoid_forced: bool = False
-    """The try is lost by risking a forced move, even if the new tile does not force one."""
+    """The try is lost by a move that risks being forced out of the corner, even if it is lucky."""
     home: Home = HOMES[0]
 
-    def is_met(self, tiles: Tiles, left: int) -> bool:
-        """`left` is the number of moves that remain, here and below."""
-        return bool(self._are_met(_batch(tiles), left)[0])
+    def is_met(self, tiles: Tiles, moves_left: int) -> bool:
+        [is_met] = self._are_met(_batch_of_one(tiles), moves_left)
+        return bool(is_met)
 
     def is_out_of_corner(self, tiles: Tiles) -> bool:
-        return self.keep_corner and tiles[self.home.corner(len(tiles))] < max(tiles)
+        """True if the largest tile must stay in the home corner, and is not there."""
+        if not self.keep_corner:
+            return False
+        corner = self.home.corner(len(tiles))
+        return tiles[corner] < max(tiles)
 
     def risky_moves(self, tiles: Tiles) -> list[Move]:
-        """The moves that lose the try by risking a forced move, when some other move does not."""
-        moves = legal_moves(cells_of(tiles)) if self.avoid_forced else ()
-        outcomes = [Outcome(tiles, move, self.home) for move in moves]
-        risky = [each.move for each in outcomes if each.forced >= LIKELY]
-        has_safe_move = any(each.is_home and each.move not in risky for each in outcomes)
+        """Return the moves that lose the try by risking being forced out of the corner.
+
+        There are none if no move is safe, since the player then has no choice.
+        """
+        if not self.avoid_forced:
+            return []
+        risky = []
+        has_safe_move = False
+        for move in legal_moves(cells_of(tiles)):
+            outcome = Outcome(tiles, move, self.home)
+            if outcome.forced >= LIKELY:
+                risky.append(move)
+            elif outcome.is_home:
+                has_safe_move = True
         return risky if has_safe_move else []
 
-    def winning_moves(self, tiles: Tiles, left: int) -> list[Move]:
-        """The moves that meet the goal at once, whatever tile appears."""
-        chances = self._search(_batch(tiles), left, depth=1, undecided=0)[:, 0]
-        return [move for move, chance in zip(DIRECTIONS, chances, strict=True) if chance > 0.999]
+    def winning_moves(self, tiles: Tiles, moves_left: int) -> list[Move]:
+        """Return the moves that meet the goal at once, whatever tile appears."""
+        chances = self._search_one(tiles, moves_left, depth=1, undecided=0)
+        return [move for move in DIRECTIONS if chances[move] > CERTAIN]
 
-    def chances(self, tiles: Tiles, left: int) -> dict[Move, float]:
-        """For each legal move, the chance that the try is not lost within the next few moves."""
-        size, risky = size_of(tiles), self.risky_moves(tiles)
+    def chances(self, tiles: Tiles, moves_left: int) -> dict[Move, float]:
+        """Return, for each legal move, the chance that the try is not lost in the next few."""
+        size = size_of(tiles)
         depth = DEPTHS[size] if size in JUDGED_SIZES else 1
-        if left > depth and not self.keep_corner:
+        if moves_left > depth and not self.keep_corner:
             depth = 1  # Only a full board could lose the try so soon, and the coach sees that.
-        found = self._search(_batch(tiles), left, depth, undecided=1)[:, 0].tolist()
-        chances = {move: found[DIRECTIONS.index(move)] for move in legal_moves(cells_of(tiles))}
-        for move in chances:
-            if move in risky or self._is_too_far(slide(tiles, move)[0], left - 1):
+        searched = self._search_one(tiles, moves_left, depth, undecided=1)
+        risky = self.risky_moves(tiles)
+        chances: dict[Move, float] = {}
+        for move in legal_moves(cells_of(tiles)):
+            slid, _ = slide(tiles, move)
+            if move in risky or self._is_too_far(slid, moves_left - 1):
                 chances[move] = 0
+            else:
+                chances[move] = searched[move]
         return chances
 
-    def _are_met(self, boards: Boards, left: int) -> NDArray[np.bool_]:
+    def _are_met(self, boards: Boards, moves_left: int) -> NDArray[np.bool_]:
+        """Return, for each board of a batch indexed as [cell, board], whether it meets the goal."""
+        cell_count, board_count = boards.shape
         if self.make:
-            return _are_at_least(np.sort(boards, axis=0)[::-1], self.make)
+            largest_first = np.sort(boards, axis=0)[::-1]
+            return _are_at_least(largest_first, self.make)
         if self.chain:
-            return _are_at_least(boards[self.home.snake(len(boards))], self.chain)
+            from_the_corner = boards[self.home.snake(cell_count)]
+            return _are_at_least(from_the_corner, self.chain)
         if self.lock:
-            row = boards[self.home.rows(len(boards))[0]]
-            return np.asarray(row.all(axis=0) & (row[1:] != row[:-1]).all(axis=0))
+            home_row = boards[self.home.rows(cell_count)[0]]
+            is_full = home_row.all(axis=0)
+            has_no_pair = (home_row[1:] != home_row[:-1]).all(axis=0)
+            return np.asarray(is_full & has_no_pair)
         if self.room:
-            return np.asarray((boards == 0).sum(axis=0) >= self.room)
-        return np.full(boards.shape[1], left == 0)
+            empty_cells = (boards == 0).sum(axis=0)
+            return np.asarray(empty_cells >= self.room)
+        # The goal is only to survive.
+        return np.full(board_count, moves_left == 0)
 
-    def _search(self, boards: Boards, left: int, depth: int, undecided: float) -> Values:
-        """Return the chance of the goal as [move, board], by expectimax over `depth` moves.
+    def _search_one(
+        self, tiles: Tiles, moves_left: int, depth: int, undecided: float
+    ) -> dict[Move, float]:
+        """Run `_search` on one board, and return the chance of the goal after each move."""
+        chances = self._search(_batch_of_one(tiles), moves_left, depth, undecided)
+        return dict(zip(DIRECTIONS, chances.ravel().tolist(), strict=True))
 
+    def _search(self, boards: Boards, moves_left: int, depth: int, undecided: float) -> Values:
+        """Return the chance of the goal as [move, board], looking `depth` moves ahead.
+
+        This is expectimax: the player makes the best move, and the new tiles are averaged over.
         A try that is neither won nor lost by then has the chance `undecided`.
         """
-        slid, points = slide_all(boards)
-        legal = np.flatnonzero((slid != boards[:, None]).any(axis=0))
-        chances = np.zeros(points.size)
-        if len(legal):
-            afterstates, places = distinct(slid.reshape(len(boards), -1), among=legal)
-            results, parents, shares = spawn_all(afterstates)
-            later = np.full(len(parents), undecided if left > 1 else 0.0)
-            if left > 1 and depth > 1:
-                later = self._search(results, left - 1, depth - 1, undecided).max(axis=0)
-            values = np.where(self._are_met(results, left - 1), 1, later)
-            if self.keep_corner:
-                values *= results[self.home.corner(len(boards))] == results.max(axis=0)
-            chances[legal] = np.bincount(parents, weights=shares * values)[places]
-        return chances.reshape(points.shape)
+        cell_count, board_count = boards.shape
+        slid, _ = slide_all(boards)  # [cell, move, board]
+        is_legal = (slid != boards[:, None]).any(axis=0)  # [move, board]
+        chances = np.zeros((len(DIRECTIONS), board_count))
+        if not is_legal.any():
+            return chances
+        # Many moves lead to the same board, which is searched once. `places` says where each went.
+        afterstates, places = distinct(slid.reshape(cell_count, -1), np.flatnonzero(is_legal))
+        spawns = spawn_all(afterstates)
+        spawn_values = self._values(spawns.boards, moves_left - 1, depth - 1, undecided)
+        # For each afterstate, add up the values of its new tiles, weighted by their chances.
+        afterstate_values = np.bincount(spawns.parents, weights=spawns.chances * spawn_values)
+        chances[is_legal] = afterstate_values[places]
+        return chances
 
-    def _is_too_far(self, afterstate: Tiles, left: int) -> bool:
-        """True if the wanted tiles would not be made in time even if every pair always merged."""
-        counts, wanted = Counter(filter(None, afterstate)), self.make or self.chain
-        for _ in range(left + 1):
+    def _values(self, boards: Boards, moves_left: int, depth: int, undecided: float) -> Values:
+        """Return the chance of the goal from each board, on which a new tile has just appeared."""
+        cell_count, board_count = boards.shape
+        if moves_left <= 0:
+            if_not_met = np.zeros(board_count)
+        elif depth <= 0:
+            if_not_met = np.full(board_count, undecided)
+        else:
+            if_not_met = self._search(boards, moves_left, depth, undecided).max(axis=0)
+        values = np.where(self._are_met(boards, moves_left), 1, if_not_met)
+        if self.keep_corner:
+            corner_tiles = boards[self.home.corner(cell_count)]
+            has_left_corner = corner_tiles != boards.max(axis=0)
+            values[has_left_corner] = 0
+        return values
+
+    def _is_too_far(self, slid: Tiles, moves_left: int) -> bool:
+        """True if the wanted tiles cannot be made in time, even with more luck than is possible.
+
+        It supposes that every move merges every pair, and that both a 2 and a 4 appear after it.
+        """
+        wanted = self.make if self.make else self.chain
+        counts = Counter(tile for tile in slid if tile)
+        for _ in range(moves_left + 1):
             counts.update((2, 4))
-            if tuple(sorted(counts.elements(), reverse=True)) >= wanted:
+            largest_first = tuple(sorted(counts.elements(), reverse=True))
+            if largest_first >= wanted:
                 return False
-            merged = Counter({2 * tile: count // 2 for tile, count in counts.items()})
-            counts = merged + Counter({tile: count % 2 for tile, count in counts.items()})
+            counts = _with_pairs_merged(counts)
         return True
 
 
-def _batch(tiles: Tiles) -> Boards:
-    return np.frombuffer(cells_of(tiles), np.uint8)[:, None]
+def _with_pairs_merged(counts: Counter[int]) -> Counter[int]:
+    """Given how many there are of each tile, return how many there are once every pair merges."""
+    merged = Counter[int]()
+    for tile, count in counts.items():
+        pairs, left_over = divmod(count, 2)
+        merged[2 * tile] += pairs
+        merged[tile] += left_over
+    return +merged  # The plus drops the tiles of which there are none.
 
 
-def _are_at_least(boards: Boards, tiles: Tiles) -> NDArray[np.bool_]:
-    """Compare each board's first cells with `tiles`, as tuples are compared."""
-    at_least = np.full(boards.shape[1], True)
-    for cells, tile in reversed(list(zip(boards, map(exponent_of, tiles), strict=False))):
-        at_least = (cells > tile) | ((cells == tile) & at_least)
+def _batch_of_one(tiles: Tiles) -> Boards:
+    """Return a batch, indexed as [cell, board], that holds just this board."""
+    exponents = np.frombuffer(cells_of(tiles), np.uint8)
+    return exponents.reshape(-1, 1)
+
+
+def _are_at_least(boards: Boards, wanted: Tiles) -> NDArray[np.bool_]:
+    """Return, for each board, whether its first cells hold the `wanted` tiles or better.
+
+    They are compared as tuples are: the first cell that differs decides.
+    """
+    cell_count, board_count = boards.shape
+    at_least = np.full(board_count, True)
+    # Going from the last cell to the first lets an earlier cell overrule the later ones.
+    for cell in reversed(range(min(len(wanted), cell_count))):
+        exponent = exponent_of(wanted[cell])
+        is_greater = boards[cell] > exponent
+        is_equal = boards[cell] == exponent
+        at_least = is_greater | (is_equal & at_least)
     return at_least
