@@ -16,23 +16,33 @@ CHECKPOINTS = Path("checkpoints")
 
 
 def train(layout: Layout, seed: int, progress: Progress) -> Learner:
+    """Train one network by its recipe, carrying on from its checkpoint if there is one."""
     recipe = RECIPES[layout]
     learner = Learner(layout, recipe.discount)
     checkpoint = CHECKPOINTS / f"{layout.name}-seed{seed}.npz"
-    rounds = [(phase, step) for phase in recipe.phases for step in range(phase.rounds)]
-    done = restore(checkpoint, learner) if checkpoint.exists() else 0
-    bar = progress.add_task(layout.name, total=len(rounds), completed=done)
-    for number, (phase, step) in enumerate(rounds[done:], start=done + 1):
-        if phase.keep and step == 0:
-            learner.prune(phase.keep)
-        reward = Round(learner, phase, (seed, number)).run(recipe.moves_per_round)
-        save(checkpoint, learner, number)
-        progress.console.log(f"round {number}: {reward:,.0f} points or moves a game")
-        progress.advance(bar)
+    rounds_done = 0
+    if checkpoint.exists():
+        rounds_done = restore(checkpoint, learner)
+    total_rounds = sum(phase.rounds for phase in recipe.phases)
+    bar = progress.add_task(layout.name, total=total_rounds, completed=rounds_done)
+    round_number = 0
+    for phase in recipe.phases:
+        for round_in_phase in range(phase.rounds):
+            round_number += 1
+            if round_number <= rounds_done:
+                continue
+            if phase.keep and round_in_phase == 0:
+                learner.prune(phase.keep)
+            this_round = Round(learner, phase, seed=(seed, round_number))
+            reward = this_round.run(recipe.moves_per_round)
+            save(checkpoint, learner, round_number)
+            progress.console.log(f"round {round_number}: {reward:,.0f} points or moves a game")
+            progress.advance(bar)
     return learner
 
 
 def save(checkpoint: Path, learner: Learner, rounds_done: int) -> None:
+    """Write the checkpoint under another name first, so that an interruption cannot damage it."""
     checkpoint.parent.mkdir(exist_ok=True)
     unfinished = checkpoint.with_suffix(".part.npz")
     np.savez(unfinished, weights=learner.weights, errors=learner.errors, rounds_done=rounds_done)
@@ -40,8 +50,10 @@ def save(checkpoint: Path, learner: Learner, rounds_done: int) -> None:
 
 
 def restore(checkpoint: Path, learner: Learner) -> int:
+    """Load a checkpoint into the learner, and return how many rounds it has done."""
     with np.load(checkpoint) as saved:
-        learner.weights[:], learner.errors[:] = saved["weights"], saved["errors"]
+        learner.weights[:] = saved["weights"]
+        learner.errors[:] = saved["errors"]
         return int(saved["rounds_done"])
 
 
@@ -53,8 +65,9 @@ def main() -> None:
     options = parser.parse_args()
     with Progress() as progress:
         for name in options.networks:
-            learner = train(layouts[name], options.seed, progress)
-            save_weights(layouts[name].path, learner.rounded_weights())
+            layout = layouts[name]
+            learner = train(layout, options.seed, progress)
+            save_weights(layout.path, learner.rounded_weights())
 
 
 if __name__ == "__main__":

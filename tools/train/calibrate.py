@@ -1,11 +1,13 @@
 """Fit the curves that turn a move's worth into the chance of the next tile.
 
 Run it as `python -m tools.train.calibrate`, after any change to a network or to the plan.
+Each size of board has a logistic curve for each largest tile. Tiles are given as their exponents.
 """
 
 import argparse
 import json
 from itertools import islice
+from math import ceil
 
 import numpy as np
 from numpy.random import Generator
@@ -23,6 +25,8 @@ from tui_games.twenty48.coach.worth import (
     move_worths,
 )
 
+FIRST_TILE = 3
+"""The exponent of the smallest tile with a curve of its own. Smaller ones share it."""
 LAST_TILES = {3: 9, 4: 13, 5: 14}
 """The exponent of the largest tile with a curve of its own. Larger ones share it."""
 GAMES = {3: 6000, 4: 2000, 5: 400}
@@ -30,57 +34,113 @@ GAMES = {3: 6000, 4: 2000, 5: 400}
 SAMPLES_PER_GAME = 4
 USUAL_MOVES = 600
 """About how long the model player lasts among large tiles."""
-CARELESS_MOVES, CARELESS_SLIP = 80, 0.4
+CARELESS_MOVES = 80
 """Good play seldom meets bad boards, so each game starts after up to this much careless play."""
+CARELESS_PLAYER = MODEL_PLAYER._replace(slip=0.4)
 BOARDS_AT_ONCE = 32
 NEWTON_STEPS = 40
 PRIOR = np.array([0, 0, 0, 0, 2.0, 0, 2.0])
+"""The weight expected for each of a move's features, before any game is seen."""
 PRIOR_STRENGTH = np.array([0.02, 0.02, 0.02, 0.02, 1.0, 1.0, 2.0])
+"""How hard each weight is drawn toward its prior."""
+DIGITS = 3
 
 
 def fit_curve(size: int, top: int, chance: Generator) -> list[float]:
-    """Watch the model player try for the tile after the one whose exponent is `top`."""
-    first = _first_turns(size, top, chance)
-    reached, samples = np.zeros(len(first.games)), [first]
-    share = SAMPLES_PER_GAME / min(2**top / 4, USUAL_MOVES)
-    for turn in play(MODEL_PLAYER, first.after, chance, goals=top + 1):
-        reached[turn.games] = turn.after.max(axis=0) > top
-        kept = (chance.random(len(turn.games)) < share) & (turn.after.max(axis=0) == top)
-        samples.append(_part(turn, kept))
-    games, boards, moves, *_ = _joined(samples)
-    parts = np.array_split(boards, -(-len(moves) // BOARDS_AT_ONCE), axis=1)
-    depth = DEPTHS[size]
-    worths = np.hstack([move_worths(part.copy(), homes_of(part), depth) for part in parts])
-    features = features_of(boards, worths / full_worths(boards))[moves, np.arange(len(moves))]
-    return _logistic_fit(features, reached[games]).round(3).tolist()
+    """Return the curve's weights for boards whose largest tile has the exponent `top`.
+
+    The model player tries for the next tile, and the curve is fitted to a sample of its moves.
+    """
+    first_turns = _first_turns(size, top, chance)
+    samples = [first_turns]
+    reached_goal = np.zeros(len(first_turns.games))  # For each game, 1 or 0.
+    moves_per_game = min(2**top / 4, USUAL_MOVES)
+    sampled_share = SAMPLES_PER_GAME / moves_per_game
+    for turn in play(MODEL_PLAYER, first_turns.after, chance, goal=top + 1):
+        largest_tiles = turn.after.max(axis=0)
+        reached_goal[turn.games] = largest_tiles > top
+        is_sampled = chance.random(len(turn.games)) < sampled_share
+        samples.append(_selected(turn, is_sampled & (largest_tiles == top)))
+    sampled = _joined(samples)
+    features = _features_of_moves_made(sampled, DEPTHS[size])
+    weights = _logistic_fit(features, reached_goal[sampled.games])
+    return weights.round(DIGITS).tolist()
 
 
 def _first_turns(size: int, top: int, chance: Generator) -> Turn:
-    """Moves at every stage on the way to the next tile, on boards from tidy to nearly lost."""
-    starts = tidiest(2**top + 2 * chance.integers(2 ** (top - 1), size=GAMES[size]), size**2)
-    starts = starts.compress((starts == 0).any(axis=0), axis=1)
-    careless = play(MODEL_PLAYER._replace(slip=CARELESS_SLIP), starts, chance, goals=top + 1)
-    turns = _joined(list(islice(careless, CARELESS_MOVES)))
-    usable = np.flatnonzero(turns.after.max(axis=0) == top)
-    return _part(turns, chance.choice(usable, GAMES[size]))._replace(games=np.arange(GAMES[size]))
+    """Return a first move for each game, on boards from tidy to nearly lost.
+
+    The boards are at every stage between the tile whose exponent is `top` and the next.
+    """
+    game_count = GAMES[size]
+    # What the tiles of each board add up to: an even number, from the top tile up to twice that.
+    totals = 2**top + 2 * chance.integers(2 ** (top - 1), size=game_count)
+    tidy_boards = tidiest(totals, size**2)  # [cell, board]
+    has_room = (tidy_boards == 0).any(axis=0)
+    starts = tidy_boards.compress(has_room, axis=1)
+    careless_play = play(CARELESS_PLAYER, starts, chance, goal=top + 1)
+    turns = _joined(list(islice(careless_play, CARELESS_MOVES)))
+    short_of_goal = np.flatnonzero(turns.after.max(axis=0) == top)
+    chosen = _selected(turns, chance.choice(short_of_goal, game_count))
+    return chosen._replace(games=np.arange(game_count))
 
 
-def _part(turn: Turn, among: np.ndarray) -> Turn:
-    return Turn(*(np.ascontiguousarray(field[..., among]) for field in turn))
+def _features_of_moves_made(turns: Turn, depth: int) -> Values:
+    """Return what the curve is told about each move that was made, as [board, feature]."""
+    board_count = len(turns.moves)
+    part_count = ceil(board_count / BOARDS_AT_ONCE)
+    worths_of_parts = []
+    for part in np.array_split(turns.boards, part_count, axis=1):
+        worths_of_parts.append(move_worths(part.copy(), homes_of(part), depth))
+    worths = np.hstack(worths_of_parts)  # [move, board]
+    healths = worths / full_worths(turns.boards)
+    features = features_of(turns.boards, healths)  # [move, board, feature]
+    return features[turns.moves, np.arange(board_count)]
+
+
+def _selected(turn: Turn, among: np.ndarray) -> Turn:
+    """Keep some of a turn's games, by index or by a mask. Games are each field's last axis."""
+    fields = [np.ascontiguousarray(field[..., among]) for field in turn]
+    return Turn(*fields)
 
 
 def _joined(turns: list[Turn]) -> Turn:
-    return Turn(*(np.concatenate(fields, axis=-1) for fields in zip(*turns, strict=True)))
+    """Put the moves of several turns side by side, as if they were one turn of many games."""
+    return Turn(
+        games=np.concatenate([turn.games for turn in turns]),
+        boards=np.hstack([turn.boards for turn in turns]),
+        moves=np.concatenate([turn.moves for turn in turns]),
+        after=np.hstack([turn.after for turn in turns]),
+        points=np.concatenate([turn.points for turn in turns]),
+    )
 
 
 def _logistic_fit(features: Values, outcomes: Values) -> Values:
-    """Newton's method, in half steps, drawn gently toward `PRIOR` where games say little."""
-    weights, ridge = np.zeros_like(PRIOR), np.diag(PRIOR_STRENGTH)
+    """Return the weights that best predict outcomes (1 or 0) from features, as [sample, feature].
+
+    This is logistic regression by Newton's method. Where the games say little, the weights are
+    drawn gently toward `PRIOR`.
+    """
+    weights = np.zeros_like(PRIOR)
+    ridge = np.diag(PRIOR_STRENGTH)
     for _ in range(NEWTON_STEPS):
-        said = logistic(features @ weights)
-        slope = features.T @ (outcomes - said) - ridge @ (weights - PRIOR)
-        weights += np.linalg.solve(features.T * (said * (1 - said)) @ features + ridge, slope) / 2
+        predicted = logistic(features @ weights)
+        gradient = features.T @ (outcomes - predicted) - ridge @ (weights - PRIOR)
+        variances = predicted * (1 - predicted)
+        hessian = (features.T * variances) @ features + ridge
+        # A whole step can overshoot.
+        weights += np.linalg.solve(hessian, gradient) / 2
     return weights
+
+
+def fit_curves(size: int, chance: Generator) -> list[list[float]]:
+    """Return a curve for each largest tile, from the 2 upward."""
+    curves = []
+    for top in range(FIRST_TILE, LAST_TILES[size] + 1):
+        curves.append(fit_curve(size, top, chance))
+    # With only 2s and 4s on the board, the next tile is as certain as it is with an 8.
+    curve_for_eight = curves[0]
+    return [curve_for_eight] * (FIRST_TILE - 1) + curves
 
 
 def main() -> None:
@@ -88,11 +148,11 @@ def main() -> None:
     parser.add_argument("--size", type=int, choices=JUDGED_SIZES, action="append")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    for size in options.size or JUDGED_SIZES:
-        chance = np.random.default_rng(options.seed)
-        fitted = [fit_curve(size, top, chance) for top in range(3, LAST_TILES[size] + 1)]
-        # With only 2s and 4s on the board, the next tile is as certain as it is with an 8.
-        curves = json.loads(CURVES_PATH.read_bytes()) | {str(size): fitted[:1] * 2 + fitted}
+    sizes = options.size if options.size else JUDGED_SIZES
+    for size in sizes:
+        fitted = fit_curves(size, np.random.default_rng(options.seed))
+        curves = json.loads(CURVES_PATH.read_bytes())
+        curves[str(size)] = fitted
         CURVES_PATH.write_text(json.dumps(curves) + "\n", encoding="utf-8")
 
 

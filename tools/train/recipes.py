@@ -35,25 +35,30 @@ class Recipe(NamedTuple):
 
 
 def _teaching(rounds: int, rate: float, *, borrows: bool = False) -> Phase:
-    """A teacher spends most of its time on the boards of weak players."""
-    untidy, borrowed = (0.25, 0.35) if borrows else (0.6, 0.0)
-    return Phase(rounds, rate, untidy, weak_slips=(0.1, 1.0), borrowed_share=borrowed)
+    """Return a phase for a teacher, which spends most of its time on weak players' boards.
+
+    One that `borrows` takes some of them from the model players of `tools/players.py`.
+    """
+    phase = Phase(rounds, rate, weak_slips=(0.1, 1.0))
+    if borrows:
+        return phase._replace(untidy_share=0.25, borrowed_share=0.35)
+    return phase._replace(untidy_share=0.6)
 
 
 RECIPES = {
-    TEACHERS[3]: Recipe(3_000_000, (_teaching(8, 1.0), _teaching(4, 0.3))),
+    TEACHERS[3]: Recipe(3_000_000, (_teaching(rounds=8, rate=1.0), _teaching(rounds=4, rate=0.3))),
     TEACHERS[4]: Recipe(
         15_000_000,
         (
-            _teaching(8, 1.0),
-            _teaching(4, 0.3),
-            _teaching(2, 0.5, borrows=True),
-            _teaching(1, 0.1, borrows=True),
+            _teaching(rounds=8, rate=1.0),
+            _teaching(rounds=4, rate=0.3),
+            _teaching(rounds=2, rate=0.5, borrows=True),
+            _teaching(rounds=1, rate=0.1, borrows=True),
         ),
     ),
     TEACHERS[5]: Recipe(
         8_000_000,
-        tuple(_teaching(3, rate, borrows=True) for rate in (0.5, 0.15, 0.03)),
+        tuple(_teaching(rounds=3, rate=rate, borrows=True) for rate in (0.5, 0.15, 0.03)),
         discount=0.999,
     ),
     ENGINES[3]: Recipe(

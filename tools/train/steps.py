@@ -1,6 +1,7 @@
 """Compiled steps on one board, an array of exponents.
 
 Each is built for one layout, so that the compiler knows every loop's length and can unroll it.
+An afterstate is a board after a move, before its new tile appears.
 """
 
 from collections.abc import Callable
@@ -16,42 +17,54 @@ from tui_games.twenty48.coach.network import FIRST_LARGE, Layout, rank_table, ta
 
 Board = NDArray[np.uint8]
 Features = NDArray[uint32]
-"""Where among the weights each of a board's readings is."""
+"""The indexes of the weights that add up to a board's value."""
 
 NO_CHANGE = -1
 
 
 def build_spawn(layout: Layout) -> Callable[[Board], None]:
-    cells = layout.size**2
+    """Return a function that adds a new tile to a board, in place."""
+    cell_count = layout.size**2
 
     @compiled
     def spawn(board: Board) -> None:
-        empty = 0
-        for cell in range(cells):
-            empty += board[cell] == 0
-        to_skip, which = divmod(int(np.random.random() * empty * FOUR_ONE_IN), FOUR_ONE_IN)
-        exponent = 1 if which else 2
-        for cell in range(cells):
+        # These loops count with booleans as 0 and 1, since an `if` on each cell is much slower.
+        empty_cells = 0
+        for cell in range(cell_count):
+            empty_cells += board[cell] == 0
+        # One random number decides both things: its last digit the tile, and the rest its cell.
+        roll = int(np.random.random() * empty_cells * FOUR_ONE_IN)
+        cells_to_skip, last_digit = divmod(roll, FOUR_ONE_IN)
+        exponent = 2 if last_digit == 0 else 1
+        for cell in range(cell_count):
             is_empty = board[cell] == 0
-            board[cell] += exponent * (is_empty & (to_skip == 0))
-            to_skip -= is_empty
+            is_chosen = is_empty & (cells_to_skip == 0)
+            board[cell] += exponent * is_chosen
+            cells_to_skip -= is_empty
 
     return spawn
 
 
 def build_slide(layout: Layout) -> Callable[[Board, int, Board], int]:
-    size, symbols = layout.size, layout.symbols
-    cell_at = line_cells(size**2).astype(np.uint8)
-    every_line = np.indices((symbols,) * size, np.uint8).reshape(size, -1)
-    slid_lines = every_line.copy()
-    line_points = slide_lines(slid_lines)
-    line_changes = (slid_lines != every_line).any(axis=0)
-    slid_lines = np.minimum(slid_lines, layout.top).T.copy()
+    """Return a function that makes a move by looking up each row or column in a table.
+
+    Every possible line is slid beforehand. A line's number in the tables is its exponents, read as
+    the digits of a number in base `symbols`.
+    """
+    size = layout.size
+    symbols = layout.symbols
+    cell_at = line_cells(size**2).astype(np.uint8)  # [place in the line, move, line]
+    every_line = np.indices((symbols,) * size, np.uint8).reshape(size, -1)  # [place, number]
+    slid = every_line.copy()
+    line_points = slide_lines(slid)  # This slides them in place.
+    line_changes = (slid != every_line).any(axis=0)
+    slid_lines = np.minimum(slid, layout.top).T.copy()  # [number, place]
 
     @compiled
     def slide(board: Board, move: int, afterstate: Board) -> int:
         """Fill in the afterstate, and return the points or NO_CHANGE."""
-        points, changed = 0, False
+        points = 0
+        changed = False
         for line in range(size):
             number = 0
             for place in range(size):
@@ -66,32 +79,56 @@ def build_slide(layout: Layout) -> Callable[[Board, int, Board], int]:
 
 
 def feature_count(layout: Layout) -> int:
-    return sum(readings.shape[1] for _, readings in tables_of(layout))
+    """Return how many weights add up to a board's value: one for each table in each symmetry."""
+    count = 0
+    for _, readings in tables_of(layout):
+        _, symmetries = readings.shape
+        count += symmetries
+    return count
+
+
+def _feature_formulas(layout: Layout) -> tuple[NDArray[uint32], NDArray[uint32]]:
+    """Return where each feature's table starts, and the place values as [input, feature].
+
+    A board's inputs are its cells' exponents, and then their ranks. A feature reads a few of them
+    as the digits of a number, and adds that to its start. The other inputs have a place value of 0,
+    so every feature is the same kind of sum, and the processor can work out many at once.
+    """
+    input_count = 2 * layout.size**2
+    starts = np.zeros(feature_count(layout), uint32)
+    place_values = np.zeros((input_count, len(starts)), uint32)
+    feature = 0
+    for table_start, readings in tables_of(layout):
+        for inputs in readings.T:  # The table is read once in each symmetry.
+            starts[feature] = table_start
+            lowest_digit_first = inputs[::-1]
+            place_values[lowest_digit_first, feature] = layout.symbols ** np.arange(len(inputs))
+            feature += 1
+    return starts, place_values
 
 
 def build_read(layout: Layout) -> Callable[[Board, Features], None]:
-    cells, count, ranks = layout.size**2, feature_count(layout), rank_table(layout.top)
-    # A feature is its table's start plus a weighted sum of the inputs, which vectorises well.
-    columns = [(start, inputs) for start, readings in tables_of(layout) for inputs in readings.T]
-    starts = np.array([start for start, _ in columns], uint32)
-    place_values = np.zeros((2 * cells, count), uint32)
-    for feature, (_, inputs) in enumerate(columns):
-        place_values[inputs[::-1], feature] = layout.symbols ** np.arange(len(inputs))
+    """Return a function that fills in a board's features: the indexes of its weights."""
+    cell_count = layout.size**2
+    count = feature_count(layout)
+    ranks = rank_table(layout.top)  # [large tiles present, exponent]
+    starts, place_values = _feature_formulas(layout)
 
     @compiled
     def read(board: Board, features: Features) -> None:
-        present = 0
-        for cell in range(cells):
-            present |= 1 << board[cell]
+        tiles_present = 0  # It has one bit for each exponent.
+        for cell in range(cell_count):
+            tiles_present |= 1 << board[cell]
+        large_tiles_present = tiles_present >> FIRST_LARGE
         for feature in range(count):
             features[feature] = starts[feature]
-        for cell in range(cells):
+        for cell in range(cell_count):
             # Left alone, numba widens every sum to 64 bits, which is much slower in vectors.
             exponent = uint32(board[cell])
-            rank = uint32(ranks[present >> FIRST_LARGE, exponent])
+            rank = uint32(ranks[large_tiles_present, exponent])
             for feature in range(count):
                 by_exponent = uint32(exponent * place_values[cell, feature])
-                by_rank = uint32(rank * place_values[cells + cell, feature])
+                by_rank = uint32(rank * place_values[cell_count + cell, feature])
                 features[feature] = uint32(features[feature] + by_exponent + by_rank)
 
     return read

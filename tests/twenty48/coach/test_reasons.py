@@ -42,7 +42,7 @@ def opinions():
     found = [opinions_of([parse_board(board)])[0] for board in RARE_BOARDS]
     for size, player, games in GAMES:
         boards = []
-        for turn in play(player, openings(size, games, chance), chance, goals=10):
+        for turn in play(player, openings(size, games, chance), chance, goal=10):
             boards += as_tiles(turn.boards)
         for start in range(0, len(boards), 32):
             found += opinions_of(boards[start : start + 32])
