@@ -15,7 +15,9 @@ LEVEL = ("first-steps", "--seed", "1")
 def win_on_screen(program: str, solution: str) -> None:
     with Terminal([program, "maze", *LEVEL], os.environ) as terminal:
         terminal.wait_for("Quit")
-        terminal.send("".join(ARROWS.get(move, move) for move in solution))
+        # A wait has no arrow. It is typed as it is written.
+        keys = [ARROWS.get(move, move) for move in solution]
+        terminal.send("".join(keys))
         terminal.wait_for("You win!")
 
 
@@ -26,6 +28,7 @@ def win_in_line_mode(program: str, solution: str) -> None:
 
 
 def start_a_lesson(program: str) -> None:
+    """Go from the menu to Train, and open its first lesson."""
     with Terminal([program], os.environ) as terminal:
         terminal.wait_for("Quit")
         terminal.send(f"{RIGHT}{RIGHT}\r")
@@ -39,8 +42,9 @@ def main(program: str) -> None:
         os.chdir(folder)
         os.environ |= {"TUI_GAMES_DATA_DIR": "store", "TERM": "xterm-256color"}
         start_a_lesson(program)
-        report = subprocess.check_output([program, "level", "check", *LEVEL, "--json"])
-        solution = json.loads(report)[0]["solution"]
+        output = subprocess.check_output([program, "level", "check", *LEVEL, "--json"])
+        [report] = json.loads(output)
+        solution = report["solution"]
         win_on_screen(program, solution)
         win_in_line_mode(program, solution)
         subprocess.check_output([program, "show", "maze", "campaign"])  # Needs levels/contents.

@@ -36,8 +36,9 @@ def wanted_move(player: Player, game: Twenty48Game, chance: Generator) -> Move:
     chance.shuffle(moves)  # Luck breaks ties.
     if chance.random() < player.slip:
         return moves[0]
-    taste = player.taste(coach_batch([game.state.tiles]))[:, 0]
-    return max(moves, key=lambda move: taste[DIRECTIONS.index(move)])
+    batch_of_one = coach_batch([game.state.tiles])
+    likings = player.taste(batch_of_one).ravel()  # One for each direction.
+    return max(moves, key=lambda move: likings[DIRECTIONS.index(move)])
 
 
 def guided_game(player: Player, level: str, seed: int) -> Tally:
@@ -49,16 +50,18 @@ def guided_game(player: Player, level: str, seed: int) -> Tally:
         move = wanted_move(player, game, chance)
         if level != guided.OFF:
             game = stops.with_corner(game)
-            if grade := stops.bad_moves(game, level).get(move):
+            bad_moves = stops.bad_moves(game, level)
+            if move in bad_moves:
                 stopped += 1
-                move = grade.best
+                move = bad_moves[move].best
         game = game.play(move)
     return Tally(game.won, stopped, game.history.cursor)
 
 
 def measure(player: Player, level: str, seeds: range) -> str:
+    """Play a game on each seed, and describe the wins and the stops."""
     games = [guided_game(player, level, seed) for seed in seeds]
-    wins = sum(game.won for game in games)
+    wins = len([game for game in games if game.won])
     stopped = sum(game.stops for game in games)
     moves = sum(game.moves for game in games)
     return f"{wins:3} of {len(games)} won, {100 * stopped / moves:4.1f} stops in 100 moves"
@@ -74,7 +77,8 @@ def main() -> None:
     seeds = range(options.seed, options.seed + options.games)
     for name in options.players:
         for level in options.levels:
-            print(f"{name:9} {level:9}{measure(PLAYERS[name], level, seeds)}", flush=True)
+            figures = measure(PLAYERS[name], level, seeds)
+            print(f"{name:9} {level:9}{figures}", flush=True)
 
 
 if __name__ == "__main__":

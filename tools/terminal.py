@@ -5,19 +5,24 @@ import select
 import signal
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from types import MappingProxyType
 
 import pexpect
 import pyte
 
-UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+UP = "\x1b[A"
+DOWN = "\x1b[B"
+RIGHT = "\x1b[C"
+LEFT = "\x1b[D"
 ARROWS = MappingProxyType({"U": UP, "D": DOWN, "L": LEFT, "R": RIGHT})
 GIVE_UP_SECONDS = 60
 """Only a fault takes this long, however slow the machine."""
+READ_BYTES = 65536
 
 
 class Terminal:
+    """Starts a program, types at it, and emulates the screen that it draws."""
+
     def __init__(
         self, command: Sequence[str], env: Mapping[str, str], size: tuple[int, int] = (80, 24)
     ) -> None:
@@ -25,10 +30,9 @@ class Terminal:
         self.output = bytearray()
         self._screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self._screen)
-        self._drawn = 0
-        self.process = pexpect.spawn(
-            command[0], list(command[1:]), env=dict(env), dimensions=(rows, columns)
-        )
+        self._bytes_emulated = 0
+        program, *arguments = command
+        self.process = pexpect.spawn(program, arguments, env=dict(env), dimensions=(rows, columns))
         self.process.ptyproc.delayafterclose = 0
         os.set_blocking(self.process.child_fd, False)
 
@@ -42,34 +46,44 @@ class Terminal:
 
     @property
     def screen(self) -> pyte.Screen:
-        """Emulation is slow, so it is put off until someone looks."""
-        self._stream.feed(bytes(self.output[self._drawn :]))
-        self._drawn = len(self.output)
+        """The screen as it is now. Emulation is slow, so it is put off until someone looks."""
+        self._stream.feed(bytes(self.output[self._bytes_emulated :]))
+        self._bytes_emulated = len(self.output)
         return self._screen
 
     @property
     def text(self) -> str:
         """The screen's text. pyte's own `display` is several times slower."""
         screen = self.screen
-        rows = (screen.buffer[y] for y in range(screen.lines))
-        return "\n".join("".join([row[x].data for x in range(screen.columns)]) for row in rows)
+        lines = []
+        for y in range(screen.lines):
+            row = screen.buffer[y]
+            characters = [row[x].data for x in range(screen.columns)]
+            lines.append("".join(characters))
+        return "\n".join(lines)
 
     def send(self, keys: str | bytes) -> None:
-        data = keys.encode() if isinstance(keys, str) else keys
-        while data:
+        unsent = keys.encode() if isinstance(keys, str) else keys
+        while unsent:
             try:
-                data = data[os.write(self.process.child_fd, data) :]
+                bytes_sent = os.write(self.process.child_fd, unsent)
             except BlockingIOError:
+                # The program may be waiting for its output to be read, before it reads any more.
                 self.read(0.001)
+            else:
+                unsent = unsent[bytes_sent:]
 
     def read(self, timeout: float) -> int:
         """Wait up to `timeout` for output, and return how many bytes came."""
-        if select.select([self.process.child_fd], [], [], timeout)[0]:
-            with suppress(OSError):  # How Linux reports that the program has ended.
-                data = os.read(self.process.child_fd, 1 << 16)
-                self.output += data
-                return len(data)
-        return 0
+        readable, _, _ = select.select([self.process.child_fd], [], [], timeout)
+        if not readable:
+            return 0
+        try:
+            data = os.read(self.process.child_fd, READ_BYTES)
+        except OSError:  # How Linux reports that the program has ended.
+            return 0
+        self.output += data
+        return len(data)
 
     def settle(self, quiet: float = 0.2) -> None:
         """Read until nothing has come for `quiet` seconds."""
@@ -77,6 +91,7 @@ class Terminal:
             pass
 
     def wait_until(self, ready: Callable[[], object]) -> None:
+        """Read output until `ready` returns something true."""
         deadline = time.monotonic() + GIVE_UP_SECONDS
         while not ready():
             if time.monotonic() > deadline:
