@@ -6,7 +6,7 @@ import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
-from functools import partial
+from typing import TYPE_CHECKING
 
 from tui_games.cli.output import exit_status, print_error, save_last_changes
 from tui_games.core.errors import InputError
@@ -24,6 +24,9 @@ from tui_games.tui.terminal.process import (
     run_with_signals,
 )
 
+if TYPE_CHECKING:
+    from textual.driver import Driver
+
 HEAD_START = 0.6
 """How long a game may take to open before the app starts without it and shows its progress. It is
 a share of the time that Python took to get that far, so that it suits a slow machine too."""
@@ -37,6 +40,7 @@ frame. The older generations then have to be collected sooner, or closed screens
 
 
 def run(options: Namespace) -> int:
+    """Open what the command names, run the app until it ends, and return the exit status."""
     gc.disable()  # Imports and replays make a great many objects, and no garbage.
     store = Store()
     in_terminal = not _is_served()
@@ -45,7 +49,7 @@ def run(options: Namespace) -> int:
         if in_terminal:
             require_terminal()
     except InputError:
-        store.folder.on_warning(print_error)
+        store.folder.on_warning(print_error)  # The app will not start, so it cannot show them.
         raise
     correct_colour_variables()
     os.environ.setdefault("TEXTUAL_FPS", str(FRAMES_PER_SECOND))  # Read once, on import.
@@ -53,34 +57,58 @@ def run(options: Namespace) -> int:
 
     from tui_games.tui.app import GamesApp  # Only now, since Textual reads those variables.
 
-    def save_and_abandon() -> None:
-        store.writer.flush()
-        options.abandon()
-
     driver_class = None
     if in_terminal:
-        on_hang_up(save_and_abandon)
-        if sys.platform != "win32":
-            from tui_games.tui.terminal.driver import TerminalDriver
-
-            driver_class = TerminalDriver
+        _save_if_terminal_closes(store, options.abandon)
+        driver_class = _terminal_driver()
     app = GamesApp(store, opening, driver_class=driver_class)
-    gc.freeze()
+    _resume_garbage_collection()
+    run_with_signals(app.run_async, app.exit, lambda: save_last_changes(store))
+    if app.refusal:  # The game was slow to open, and proved faulty once the app had started.
+        raise app.refusal
+    status = exit_status(store)
+    if status == 0 and app.return_code:
+        return app.return_code
+    return status
+
+
+def _save_if_terminal_closes(store: Store, end_process: Callable[[], None]) -> None:
+    def save_and_end() -> None:
+        store.writer.flush()
+        end_process()
+
+    on_hang_up(save_and_end)
+
+
+def _terminal_driver() -> "type[Driver] | None":
+    """Return our own reader of the terminal's keys or, on Windows, None for Textual's."""
+    if sys.platform == "win32":
+        return None
+    from tui_games.tui.terminal.driver import TerminalDriver
+
+    return TerminalDriver
+
+
+def _resume_garbage_collection() -> None:
+    gc.freeze()  # What the launch has made stays to the end, so it need never be examined.
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.enable()
-    run_with_signals(app.run_async, app.exit, partial(save_last_changes, store))
-    if app.refusal:
-        raise app.refusal
-    return exit_status(store) or app.return_code or 0
 
 
 def _begin_opening(options: Namespace, store: Store) -> Opening | Callable[[], Opening] | None:
-    """Return what the command opens or, if that is slow, a job for the app. None is the menu."""
+    """Return what the command opens, or None for the menu.
+
+    If opening it is slow, return a function that finishes the work, for the app to call while it
+    shows the progress.
+    """
     if options.opens == "menu":
         return None
-    job = HeadStart(partial(_opening, options, store), HEAD_START * time.process_time())
-    # With no terminal the app will not start, but a fault in the command is worth naming first.
-    if job.done or not (has_terminal() or _is_served()):
+    seconds_allowed = HEAD_START * time.process_time()
+    job = HeadStart(lambda: _opening(options, store), seconds_allowed)
+    if job.done:
+        return job.finish()
+    if not has_terminal() and not _is_served():
+        # The app will not start, but a fault in the command is worth naming first.
         return job.finish()
     return job.finish
 
@@ -94,5 +122,5 @@ def _opening(options: Namespace, store: Store) -> Opening:
 
 
 def _is_served() -> bool:
-    """`textual serve` names a driver of its own, and has no terminal."""
+    """True under `textual serve`, which names a driver of its own, and has no terminal."""
     return "TEXTUAL_DRIVER" in os.environ

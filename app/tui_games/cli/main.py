@@ -13,6 +13,7 @@ from tui_games.core.errors import InputError
 
 
 def run() -> NoReturn:
+    """Carry out the command line, and exit with its status."""
     prepare_streams()
     try:
         if sys.stdout is None:
@@ -30,11 +31,13 @@ def run() -> NoReturn:
 
 
 def main(arguments: Sequence[str]) -> int:
+    """Carry out a command, and return its exit status. Bad input gets one line on stderr."""
     try:
         options = parse(arguments)
-        options.abandon = abandon
+        options.abandon = abandon  # Only this module exits, so a command is handed the means.
         # A command is imported only when it is run: most need neither Textual nor numpy.
-        status: int = import_module(f"tui_games.cli.{options.module}").run(options)
+        command = import_module(f"tui_games.cli.{options.module}")
+        status: int = command.run(options)
     except InputError as error:
         print_error(str(error))
         return FAILURE

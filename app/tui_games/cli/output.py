@@ -13,7 +13,9 @@ from tui_games.core.text import printable
 from tui_games.store.store import Store
 from tui_games.tui.terminal.glyphs import plain_glyphs
 
-FAILURE, INTERRUPTED = 1, 130
+FAILURE = 1
+INTERRUPTED = 130
+"""The exit status that a shell expects after Ctrl+C."""
 RETRIES = 3
 """How often the last save is tried again. Another program may be holding a file for a moment."""
 RETRY_SECONDS = 0.4
@@ -23,19 +25,23 @@ SILENCE_SECONDS = 1.0
 
 def prepare_streams() -> None:
     """Make sure that a star or an arrow is neither lost nor the cause of an error."""
-
-    def stand_in(error: UnicodeError) -> tuple[str, int]:
-        assert isinstance(error, UnicodeEncodeError)
-        text = error.object[error.start : error.end].translate(plain_glyphs("ascii"))
-        return text.encode("ascii", "replace").decode(), error.end
-
-    codecs.register_error("plain-glyphs", stand_in)
+    codecs.register_error("plain-glyphs", _ascii_stand_in)
     encoding = _terminal_encoding()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="plain-glyphs")
     if encoding and sys.platform != "win32" and isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding=encoding, errors="replace")
+
+
+def _ascii_stand_in(error: UnicodeError) -> tuple[str, int]:
+    """Return ASCII for characters that a stream cannot encode, and where to go on encoding."""
+    assert isinstance(error, UnicodeEncodeError)
+    characters = error.object[error.start : error.end]
+    lookalikes = characters.translate(plain_glyphs("ascii"))
+    # Any character that has no lookalike becomes a question mark.
+    stand_in = lookalikes.encode("ascii", "replace").decode()
+    return stand_in, error.end
 
 
 def _terminal_encoding() -> str | None:
@@ -46,7 +52,9 @@ def _terminal_encoding() -> str | None:
         return None
     # UTF-8 mode, the default from Python 3.15, ignores the locale. ASCII means that none is set.
     encoding = codecs.lookup(locale.getencoding()).name
-    return None if encoding == "ascii" else encoding
+    if encoding == "ascii":
+        return None
+    return encoding
 
 
 def print_error(message: str) -> None:
@@ -66,6 +74,7 @@ def open_store(*, read_only: bool = False) -> Store:
 
 
 def save_last_changes(store: Store) -> None:
+    """Write whatever is waiting, and try a few more times if the player's work is at stake."""
     notice = Timer(SILENCE_SECONDS, print_error, ["saving…"])
     notice.start()
     store.writer.flush()
@@ -78,7 +87,8 @@ def save_last_changes(store: Store) -> None:
 
 def exit_status(store: Store) -> int:
     """Fail, and say why, if any of the player's work is still not saved."""
-    if store.writer.save_error and (lost := store.writer.unsaved_work()):
+    lost = store.writer.unsaved_work()
+    if lost and store.writer.save_error:
         print_error(f"the latest {lost} could not be saved: {store.writer.save_error}")
         return FAILURE
     return 0

@@ -30,7 +30,11 @@ MAX_AUTOPLAY_GAMES = 10_000
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
-    """Each command sets `module`: the module in this package whose `run` carries it out."""
+    """Read the command line.
+
+    In the result, `module` is the module in this package whose `run` carries the command out.
+    For the commands that start the app, `opens` says what it opens on.
+    """
     parser = Parser(
         prog="tui-games",
         description="2048 with a coach, and a maze with snakes. With no command, the menu opens.",
@@ -38,24 +42,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     parser.add_argument("--version", action="version", version=f"tui-games {__version__}")
     parser.set_defaults(module="launch", opens="menu")
     _add_plain(parser)
-    commands = parser.add_subparsers(metavar="COMMAND")
-
-    def command(
-        name: str, summary: str, add_options: Callable[[ArgumentParser], None], module: str = ""
-    ) -> None:
-        subparser = commands.add_parser(name, help=summary, description=summary)
-        subparser.set_defaults(module=module or name)
-        if name in arguments:  # The other commands' options would only slow the launch.
-            add_options(subparser)
-
-    for kind in KINDS:
-        command(kind, blurb(kind), partial(_add_play, kind=kind), module="launch")
-    command("show", "Print a game's board as text.", _add_show)
-    command("scores", "Print the high scores.", _add_json)
-    command("level", "List, check, make or draw maze levels.", _add_level)
-    command("autoplay", "Let the computer play 2048, and print its results.", _add_autoplay)
-    command("review", "Find the mistakes in a game of 2048.", _add_review)
-    command("replay", "Watch a shared game.", _add_replay)
+    _add_commands(parser, arguments)
     options = parser.parse_args(arguments)
     if "plain" in options and options.module == "launch":
         if options.opens not in ("menu", "game"):
@@ -64,9 +51,29 @@ def parse(arguments: Sequence[str]) -> Namespace:
     return options
 
 
+def _add_commands(parser: ArgumentParser, arguments: Sequence[str]) -> None:
+    """Add every command, but give options only to those that `arguments` name, to save time."""
+    commands = parser.add_subparsers(metavar="COMMAND")
+
+    def add_command(name: str, summary: str, add_options: Callable[[ArgumentParser], None]) -> None:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.set_defaults(module=name)  # `add_options` may name another.
+        if name in arguments:
+            add_options(command)
+
+    for kind in KINDS:
+        add_command(kind, blurb(kind), partial(_add_play, kind=kind))
+    add_command("show", "Print a game's board as text.", _add_show)
+    add_command("scores", "Print the high scores.", _add_json)
+    add_command("level", "List, check, make or draw maze levels.", _add_level)
+    add_command("autoplay", "Let the computer play 2048, and print its results.", _add_autoplay)
+    add_command("review", "Find the mistakes in a game of 2048.", _add_review)
+    add_command("replay", "Watch a shared game.", _add_replay)
+
+
 def _add_play(parser: ArgumentParser, kind: str) -> None:
     _add_setup(parser, kind)
-    parser.set_defaults(opens="game")
+    parser.set_defaults(module="launch", opens="game")
     _add_plain(parser)
 
 
@@ -80,6 +87,7 @@ def _add_plain(parser: ArgumentParser) -> None:
 
 
 def _add_setup(parser: ArgumentParser, kind: str) -> None:
+    """Add the options that choose a game, such as its seed."""
     parser.epilog = "With no option, your last game continues."
     add_game_options(parser, kind)
 
@@ -95,28 +103,44 @@ def _add_show(parser: ArgumentParser) -> None:
 
 def _add_level(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="list|check|new|edit", required=True)
-    _add_json(actions.add_parser("list", help="list the game's levels and your own"))
+    list_action = actions.add_parser("list", help="list the game's levels and your own")
+    _add_json(list_action)
     check = actions.add_parser("check", help="print levels, their shortest way and any problems")
-    check.add_argument("levels", nargs="+", metavar="LEVEL", help=LEVEL_HELP)
-    add_seed(check, "the snakes' seed (default: a new one on which you can win)")
-    _add_json(check)
+    _add_level_check(check)
     new = actions.add_parser("new", help="make a new level, and print it")
-    which = new.add_mutually_exclusive_group(required=True)
-    which.add_argument(
+    _add_level_new(new)
+    edit = actions.add_parser("edit", help="draw a level")
+    _add_level_edit(edit)
+
+
+def _add_level_check(parser: ArgumentParser) -> None:
+    parser.set_defaults(module="level_check")
+    parser.add_argument("levels", nargs="+", metavar="LEVEL", help=LEVEL_HELP)
+    add_seed(parser, "the snakes' seed (default: a new one on which you can win)")
+    _add_json(parser)
+
+
+def _add_level_new(parser: ArgumentParser) -> None:
+    size_or_puzzle = parser.add_mutually_exclusive_group(required=True)
+    size_or_puzzle.add_argument(
         "size", nargs="?", type=option(parse_dimensions), metavar="ROWSxCOLS", help=RANDOM_HELP
     )
-    which.add_argument("--puzzle", type=option(parse_grade), metavar="GRADE", help=PUZZLE_HELP)
-    add_seed(new, "the same seed gives the same level")
-    new.add_argument(
+    size_or_puzzle.add_argument(
+        "--puzzle", type=option(parse_grade), metavar="GRADE", help=PUZZLE_HELP
+    )
+    add_seed(parser, "the same seed gives the same level")
+    parser.add_argument(
         "--snakes",
         type=whole_number(0, MAX_SNAKES),
         metavar="N",
         help="how many snakes (default: more in a larger maze)",
     )
-    new.add_argument("--mixed", action="store_true", help=MIXED_HELP)
-    edit = actions.add_parser("edit", help="draw a level")
-    edit.add_argument("file", nargs="?", metavar="FILE", help="default: your last drawing")
-    edit.set_defaults(module="launch", opens="editor")
+    parser.add_argument("--mixed", action="store_true", help=MIXED_HELP)
+
+
+def _add_level_edit(parser: ArgumentParser) -> None:
+    parser.set_defaults(module="launch", opens="editor")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="default: your last drawing")
 
 
 def _add_autoplay(parser: ArgumentParser) -> None:

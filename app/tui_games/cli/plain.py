@@ -19,6 +19,8 @@ MAX_LINE_LENGTH = 10_000
 MOST_BYTES_IN_A_CHARACTER = 4
 ARROWS = MappingProxyType({"A": "up", "B": "down", "C": "right", "D": "left"})
 """Each arrow key's word, by the letter that ends its escape sequence."""
+ARROW_KEY = r"\x1b[\[O](?P<letter>[A-D])"
+"""An arrow key's escape sequence: Escape, then `[` or `O`, and then a letter."""
 
 
 def run(options: Namespace) -> int:
@@ -38,47 +40,74 @@ def run(options: Namespace) -> int:
 
 
 def _converse(menu: Menu, greeting: str) -> None:
+    """Print the greeting, and then a reply to each line, until `quit` or the end of the input."""
     if sys.platform != "win32":
-        for number in (signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, signal.default_int_handler)
+        # Treat these like Ctrl+C, so that the game is saved on the way out.
+        for signal_number in (signal.SIGTERM, signal.SIGHUP):
+            signal.signal(signal_number, signal.default_int_handler)
     print(greeting, flush=True)
     if sys.stdin is None:
         return
-    for text in _typed_lines() if sys.stdin.isatty() else _piped_lines():
-        # Where readline is not in use, arrow keys arrive as escape sequences within the line.
-        spelt = re.sub(r"\x1b[\[O]([A-D])", lambda key: f" {ARROWS[key[1]]}\n", text)
-        for line in spelt.split("\n"):
-            if reply := menu.answer(line):
+    lines = _typed_lines() if sys.stdin.isatty() else _piped_lines()
+    for line in lines:
+        for command in _split_at_arrows(line):
+            if reply := menu.answer(command):
                 print(reply, flush=True)
             if menu.finished:
                 return
 
 
-def _typed_lines() -> Iterator[str]:
-    """Read from a terminal. An arrow key types its word and Enter, so it moves at once."""
-    if sys.platform != "win32":
-        with suppress(ImportError):
-            import readline  # Importing it changes how `input` reads, and some Pythons lack it.
+def _split_at_arrows(line: str) -> list[str]:
+    """Return a line's commands, taking each arrow key in it as its word and then Enter.
 
-            is_libedit = "libedit" in (readline.__doc__ or "")
-            binding = r'bind -s "\e{}" " {}\n"' if is_libedit else r'"\e{}": " {}\n"'
-            for letter, word in ARROWS.items():
-                for start in "[O":
-                    readline.parse_and_bind(binding.format(start + letter, word))
+    Where readline is not in use, arrow keys arrive as escape sequences within the line.
+    """
+
+    def word_and_enter(arrow: re.Match[str]) -> str:
+        word = ARROWS[arrow["letter"]]
+        return f" {word}\n"
+
+    return re.sub(ARROW_KEY, word_and_enter, line).split("\n")
+
+
+def _typed_lines() -> Iterator[str]:
+    """Read lines from a terminal."""
+    _bind_arrow_keys()
     while True:
         yield input()
+
+
+def _bind_arrow_keys() -> None:
+    """Have each arrow key type its word and Enter, so that it moves at once."""
+    if sys.platform == "win32":
+        return
+    try:
+        import readline  # Importing it changes how `input` reads, and some Pythons lack it.
+    except ImportError:
+        return
+    # Some Pythons, as on a Mac, have libedit under this name, which has a syntax of its own.
+    is_libedit = "libedit" in str(readline.__doc__)
+    for letter, word in ARROWS.items():
+        for sequence in (rf"\e[{letter}", rf"\eO{letter}"):  # A terminal may send either.
+            if is_libedit:
+                readline.parse_and_bind(rf'bind -s "{sequence}" " {word}\n"')
+            else:
+                readline.parse_and_bind(rf'"{sequence}": " {word}\n"')
 
 
 def _piped_lines() -> Iterator[str]:
     """Read whatever has arrived, so that a program may wait for each reply before it goes on."""
     unfinished = ""
     while data := sys.stdin.buffer.read1(MEGABYTE):  # type: ignore[union-attr]
-        *lines, unfinished = re.split(r"[\r\n]", unfinished + decode_text(data))
+        lines = re.split(r"[\r\n]", unfinished + decode_text(data))
+        unfinished = lines.pop()  # What follows the last line end waits for more to arrive.
         for line in lines:
             _check_length(len(line))
             yield line
-        # Decoding drops NULs, so a long run of them shows only in the bytes.
-        _check_length(max(len(unfinished), 0 if lines else len(data) // MOST_BYTES_IN_A_CHARACTER))
+        _check_length(len(unfinished))
+        if not lines:
+            # Decoding drops NULs, so a long run of them shows only in the bytes.
+            _check_length(len(data) // MOST_BYTES_IN_A_CHARACTER)
     yield unfinished
 
 
@@ -88,4 +117,7 @@ def _check_length(characters: int) -> None:
 
 
 def _report_save_error(error: str) -> None:
-    print_error(f"cannot save: {error}. Still trying." if error else "saving works again.")
+    if error:
+        print_error(f"cannot save: {error}. Still trying.")
+    else:
+        print_error("saving works again.")

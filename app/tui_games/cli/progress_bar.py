@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
 from time import monotonic
 from typing import TYPE_CHECKING
 
@@ -13,21 +12,29 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 PATIENCE_SECONDS = 0.5
+"""How long a command may take before the bar appears."""
 WIDTH = 24
 
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[float, str], None]]:
-    """Show what the library reports. The caller may report too, with new words for the bar."""
+    """Show the progress that the library reports during a `with` block, labelled with `doing`.
+
+    The block is given a function with which to report its own progress, under another label.
+    """
     due = monotonic() + PATIENCE_SECONDS
     in_terminal = sys.stderr is not None and sys.stderr.isatty()
-    with ExitStack() as stack:
-        started_bar = cache(lambda: stack.enter_context(_new_bar()))
+    bar: Progress | None = None
+    with ExitStack() as cleanup:  # It takes the bar down at the end, if one was ever put up.
 
-        def show(fraction: float, words: str = doing) -> None:
-            if in_terminal and monotonic() > due:
-                bar = started_bar()
-                bar.update(bar.task_ids[0], completed=fraction, description=words)
+        def show(fraction: float, label: str = doing) -> None:
+            nonlocal bar
+            if not in_terminal or monotonic() <= due:
+                return
+            if bar is None:
+                bar = cleanup.enter_context(_new_bar())
+            only_task = bar.task_ids[0]
+            bar.update(only_task, completed=fraction, description=label)
 
         with progress.listening(show):
             yield show

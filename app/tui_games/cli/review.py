@@ -15,11 +15,12 @@ from tui_games.twenty48.coach.summary import chart_legend, chart_marks, part_pla
 from tui_games.twenty48.notation import ruled_grid
 from tui_games.twenty48.rules import NAME
 
-CHART_WIDTH, CHART_HEIGHT = 72, 5
+CHART_WIDTH = 72
+CHART_HEIGHT = 5
 
 
 def run(options: Namespace) -> int:
-    game = _game(options)
+    game = _game_to_review(options)
     with progress_bar("reviewing"):
         review = twenty48.review(game)
     if options.json:
@@ -35,12 +36,15 @@ def run(options: Namespace) -> int:
 
 
 def _document(game: Twenty48Game, review: Review) -> dict[str, object]:
+    """Return what `--json` prints. `divmod` turns a cell's number into its row and column."""
     size = game.rules.size
     flagged = []
     for flag in review.flagged:
         cells = [divmod(cell, size) for cell in flag.cells]
         flagged.append(flag._asdict() | {"cells": cells})
-    luck = [each._asdict() | {"cell": divmod(each.cell, size)} for each in review.luck]
+    luck = []
+    for new_tile in review.luck:
+        luck.append(new_tile._asdict() | {"cell": divmod(new_tile.cell, size)})
     return {
         "accuracy": review.accuracy,
         "score": game.state.score,
@@ -57,31 +61,56 @@ def _document(game: Twenty48Game, review: Review) -> dict[str, object]:
 
 def _print_review(game: Twenty48Game, review: Review) -> None:
     print(summary_of(review))
+    _print_health_chart(review)
+    _print_key_moments(game, review)
+    _print_bad_luck(game, review)
+
+
+def _print_health_chart(review: Review) -> None:
+    """Print the chart and, beneath it, a row that marks the moves worth a look."""
+    print("\nBoard health (how good the position is), move by move")
+    health_by_column = resampled(review.health, CHART_WIDTH)
+    for row in columns(health_by_column, top=1, height=CHART_HEIGHT):
+        print(row)
+    legend = chart_legend(review)
+    if not legend:
+        return
     marks = [" "] * CHART_WIDTH
-    for index, mark in chart_marks(review).items():
-        marks[column_of(index, len(review.health), CHART_WIDTH)] = mark
-    chart = columns(resampled(review.health, CHART_WIDTH), 1, CHART_HEIGHT)
-    print("\nBoard health (how good the position is), move by move", *chart, sep="\n")
-    if legend := chart_legend(review):
-        print("".join(marks).rstrip(), legend, sep="\n")
-    for number, flag in enumerate(review.moments, 1):
-        heading = f"Key moment {number}: move {flag.index + 1:,}."
-        if part := part_played(review, flag):
+    for move_index, mark in chart_marks(review).items():
+        column = column_of(move_index, len(review.health), CHART_WIDTH)
+        marks[column] = mark
+    print("".join(marks).rstrip())
+    print(legend)
+
+
+def _print_key_moments(game: Twenty48Game, review: Review) -> None:
+    for number, moment in enumerate(review.moments, 1):
+        heading = f"Key moment {number}: move {moment.index + 1:,}."
+        if part := part_played(review, moment):
             heading += f" {part}."
+        tiles_before = game.at(moment.index).state.tiles
         print(f"\n{heading}")
-        print(ruled_grid(game.at(flag.index).state.tiles, flag.cells))
-        print(f"You moved {flag.played.word}, but {flag.best.word} was better.")
-        print(f"{LABEL_WORDS[flag.label].capitalize()}. {flag.reason}")
+        print(ruled_grid(tiles_before, moment.cells))
+        print(f"You moved {moment.played.word}, but {moment.best.word} was better.")
+        print(f"{LABEL_WORDS[moment.label].capitalize()}. {moment.reason}")
+
+
+def _print_bad_luck(game: Twenty48Game, review: Review) -> None:
+    """Show each new tile that landed in an unlucky place."""
     for luck in review.luck:
-        print(f"\nBad luck after move {luck.index + 1:,}.")
-        print(ruled_grid(game.at(luck.index + 1).state.tiles, [luck.cell]))
+        move_number = luck.index + 1
+        tiles_after = game.at(move_number).state.tiles
+        print(f"\nBad luck after move {move_number:,}.")
+        print(ruled_grid(tiles_after, [luck.cell]))
         print(luck.reason)
 
 
-def _game(options: Namespace) -> Twenty48Game:
+def _game_to_review(options: Namespace) -> Twenty48Game:
+    """Return the game in the file that the command names, or else the one last played."""
     if options.file:
         shared = read_shared(options.file)
-        if (kind := shared.rules.name) != NAME:
+        kind = shared.rules.name
+        if kind != NAME:
             raise InputError(f"{options.file}: it is a {kind} game; only 2048 is reviewed")
         return shared
     if game := open_store(read_only=True).resume(NAME):

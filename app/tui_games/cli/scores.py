@@ -10,12 +10,14 @@ from tui_games.maze.editions import moves_made
 from tui_games.maze.grades import PUZZLE_TABLES
 from tui_games.store.fields import Document
 from tui_games.store.scores import Scores
-from tui_games.store.store import KINDS
+from tui_games.store.store import KINDS, Store
 from tui_games.store.tables import Entry, listed
 from tui_games.tui import labels
 from tui_games.twenty48 import rules as twenty48
 
 UNKNOWN = "-"
+TablesByKind = dict[str, list[list[Entry]]]
+"""For 2048 and for the maze, the entries of each table."""
 
 
 def run(options: Namespace) -> int:
@@ -23,17 +25,30 @@ def run(options: Namespace) -> int:
     for kind in KINDS:
         store.scores[kind].repair(store.games[kind].summaries())
     tables = {kind: store.scores[kind].tables() for kind in KINDS}
-    store.writer.flush()
+    store.writer.flush()  # Write any repairs.
     if options.json:
-        print_json(
-            {kind: [_as_json(each, store.scores[kind]) for each in tables[kind]] for kind in KINDS}
-        )
+        _print_as_json(tables, store)
     else:
-        blocks = [
-            _as_text(kind, table, store.scores[kind]) for kind in KINDS for table in tables[kind]
-        ]
-        print("\n\n".join(blocks) or "No high scores yet.")
+        _print_as_text(tables, store)
     return 0
+
+
+def _print_as_json(tables: TablesByKind, store: Store) -> None:
+    document = {}
+    for kind in KINDS:
+        document[kind] = [_as_json(table, store.scores[kind]) for table in tables[kind]]
+    print_json(document)
+
+
+def _print_as_text(tables: TablesByKind, store: Store) -> None:
+    blocks = []
+    for kind in KINDS:
+        for table in tables[kind]:
+            blocks.append(_as_text(kind, table, store.scores[kind]))
+    if blocks:
+        print("\n\n".join(blocks))
+    else:
+        print("No high scores yet.")
 
 
 def _as_text(kind: str, table: list[Entry], scores: Scores) -> str:
@@ -61,7 +76,9 @@ def _headings(leaderboard: Leaderboard) -> list[str]:
 
 def _row(place: int, record: Record) -> list[str]:
     time = UNKNOWN if record.seconds is None else duration(record.seconds)
-    help_used = labels.help_used(record) or "none"
+    help_used = labels.help_used(record)
+    if not help_used:
+        help_used = "none"
     row = [
         str(place),
         labels.record_text(record),
@@ -77,31 +94,44 @@ def _row(place: int, record: Record) -> list[str]:
 
 def _in_columns(rows: list[list[str]]) -> list[str]:
     """Line up the rows' cells, each at the right of its column."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.rjust, row, widths)) for row in rows]
+    widths = []
+    for column in zip(*rows, strict=True):  # This turns the rows into columns.
+        widths.append(max(len(cell) for cell in column))
+    lines = []
+    for row in rows:
+        cells = [cell.rjust(width) for cell, width in zip(row, widths, strict=True)]
+        lines.append("  ".join(cells))
+    return lines
 
 
 def _as_json(table: list[Entry], scores: Scores) -> Document:
-    def entry_json(entry: Entry) -> Document:
-        record, game = entry.record, scores.game_at(entry)
-        return {
-            "value": record.result.value,
-            "badge": record.result.badge,
-            "date": record.date,
-            "moves": moves_made(record),
-            "undos": record.undos,
-            "hints": record.hints,
-            "seed": record.seed,
-            "stops": record.stops,
-            "seconds": record.seconds,
-            "seconds_to_win": record.seconds_to_win,
-            "line": game and game.moves,
-            "unaided": record.unaided,
-            **({"par": record.result.par} if record.leaderboard.fewest_wins else {}),
-        }
-
     leaderboard = table[0].record.leaderboard
-    counts = {}
+    document: Document = {"table": leaderboard.title}
     if leaderboard.key in PUZZLE_TABLES:
-        counts["solved"], counts["at_par"] = scores.read_or_rebuild(leaderboard.key).counts
-    return {"table": leaderboard.title, **counts, "entries": [*map(entry_json, listed(table))]}
+        solved, at_par = scores.read_or_rebuild(leaderboard.key).counts
+        document["solved"] = solved
+        document["at_par"] = at_par
+    document["entries"] = [_entry_as_json(entry, scores) for entry in listed(table)]
+    return document
+
+
+def _entry_as_json(entry: Entry, scores: Scores) -> Document:
+    record = entry.record
+    game = scores.game_at(entry)  # None if its moves are gone.
+    document: Document = {
+        "value": record.result.value,
+        "badge": record.result.badge,
+        "date": record.date,
+        "moves": moves_made(record),
+        "undos": record.undos,
+        "hints": record.hints,
+        "seed": record.seed,
+        "stops": record.stops,
+        "seconds": record.seconds,
+        "seconds_to_win": record.seconds_to_win,
+        "line": game.moves if game else None,
+        "unaided": record.unaided,
+    }
+    if record.leaderboard.fewest_wins:
+        document["par"] = record.result.par
+    return document
