@@ -4,7 +4,10 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries them inside the package; a checkout keeps them at its top level.
-_HOME = _PACKAGE if (_PACKAGE / "styles.tcss").exists() else _PACKAGE.parents[1]
+if (_PACKAGE / "styles.tcss").exists():
+    _HOME = _PACKAGE
+else:
+    _HOME = _PACKAGE.parent.parent
 
 STYLESHEET = _HOME / "styles.tcss"
 LEVELS = _HOME / "levels"

@@ -10,18 +10,26 @@ from tui_games.core.errors import InputError
 MAX_SEED = 2**53 - 1  # The largest integer that every JSON reader keeps exact.
 FRESH_SEEDS = 1_000_000  # A new game's seed is below this, so it is easy to read out.
 
-_WORD = 2**64 - 1
+_LOW_64_BITS = 2**64 - 1
 
 
 def roll(seed: int, turn: int, stream: int = 0) -> int:
-    """Return 64 random-looking bits. `stream` tells apart the rolls made in one turn."""
-    bits = (
-        (seed + 1) * 0xD1342543DE82EF95 + turn * 0x9E3779B97F4A7C15 + stream * 0xA0761D6478BD642F
-    ) & _WORD
-    # The SplitMix64 finaliser.
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _WORD
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & _WORD
-    return bits ^ bits >> 31
+    """Return a random-looking number of 64 bits, always the same for the same arguments.
+
+    `stream` tells apart the rolls made in one turn.
+    """
+    # Large odd multipliers spread each argument over all of the bits.
+    seed_bits = (seed + 1) * 0xD1342543DE82EF95
+    turn_bits = turn * 0x9E3779B97F4A7C15
+    stream_bits = stream * 0xA0761D6478BD642F
+    bits = (seed_bits + turn_bits + stream_bits) & _LOW_64_BITS
+    # The finaliser of SplitMix64 scrambles them. Each shift folds high bits into low ones, and
+    # each multiplication carries low bits up again.
+    bits ^= bits >> 30
+    bits = (bits * 0xBF58476D1CE4E5B9) & _LOW_64_BITS
+    bits ^= bits >> 27
+    bits = (bits * 0x94D049BB133111EB) & _LOW_64_BITS
+    return bits ^ (bits >> 31)
 
 
 def fresh_seed() -> int:
@@ -29,6 +37,7 @@ def fresh_seed() -> int:
 
 
 def seed_or_fresh(seed: int | None) -> int:
+    """Return `seed` if it is a valid one, or a random seed if it is None."""
     if seed is None:
         return fresh_seed()
     if not (isinstance(seed, int) and 0 <= seed <= MAX_SEED):
@@ -37,5 +46,5 @@ def seed_or_fresh(seed: int | None) -> int:
 
 
 def daily_seed(date: str) -> int:
-    """A date's digits: 2031-05-17 gives 20310517."""
+    """Return the seed of a day's games, which is its digits: 2031-05-17 gives 20310517."""
     return int(date.replace("-", ""))

@@ -9,6 +9,7 @@ def now() -> datetime:
 
 
 def today() -> str:
+    """Return the local date, such as 2031-05-17."""
     return now().date().isoformat()
 
 

@@ -12,27 +12,38 @@ _CONTROL_CODE = re.compile("[\x01-\x06]")
 
 
 def read_text(path: Path, max_megabytes: int) -> str:
+    """Return a file's text. Raise `InputError` if it is unreadable, too large or not text."""
     limit = max_megabytes * MEGABYTE
     try:
         if path.is_dir():
             raise InputError("it is a folder, not a file")
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            data = file.read(limit + 1)  # One byte more shows that it is too large.
     except OSError as error:
         raise InputError(f"it cannot be read: {error.strerror}") from None
     if len(data) > limit:
         raise InputError(f"it is past the size limit of {max_megabytes} MB")
-    if _CONTROL_CODE.search(text := decode_text(data)):
+    text = decode_text(data)
+    if _CONTROL_CODE.search(text):
         raise InputError(_NOT_TEXT)
     return text
 
 
 def doubtful_line(path: Path, max_megabytes: int) -> str:
-    """Return the first line that may have been misread, if the file is not in UTF-8 or UTF-16."""
-    text, data = read_text(path, max_megabytes), path.read_bytes()
-    if any(text.encode(encoding) in data for encoding in ("utf-8", "utf-16-le", "utf-16-be")):
-        return ""
-    return next((line for line in text.splitlines() if not line.isascii()), "")
+    """Return the first line whose letters may have been misread, or "" if there is none.
+
+    UTF-8 and UTF-16 are read with certainty. Any other encoding is a guess, which matters only
+    for a line that is not plain ASCII.
+    """
+    text = read_text(path, max_megabytes)
+    data = path.read_bytes()
+    for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+        if text.encode(encoding) in data:
+            return ""
+    for line in text.splitlines():
+        if not line.isascii():
+            return line
+    return ""
 
 
 def decode_text(data: bytes) -> str:
@@ -40,7 +51,7 @@ def decode_text(data: bytes) -> str:
     from ftfy import guess_bytes  # Kept out of the launch.
 
     try:
-        text, _ = guess_bytes(data)
+        text, _encoding = guess_bytes(data)
     except UnicodeDecodeError:  # It only starts like UTF-16.
         raise InputError(_NOT_TEXT) from None
     return text.replace("\0", "").removeprefix("\ufeff")

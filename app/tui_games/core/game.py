@@ -15,15 +15,23 @@ from tui_games.core.rules import Rules, S
 
 R = TypeVar("R", bound=Rules[Any])
 
-SET_UP, PRACTICE, PASTED, TEST = "set up", "practice", "pasted", "test"
-AUTOPLAY, SHARED, FOG_OFF = "autoplay", "shared", "fog off"
-"""The reasons for which a game does not count. Saves hold these words."""
+# The reasons for which a game does not count for the high scores. Saves hold these words.
+SET_UP = "set up"
+PRACTICE = "practice"
+PASTED = "pasted"
+TEST = "test"
+AUTOPLAY = "autoplay"
+SHARED = "shared"
+FOG_OFF = "fog off"
+
 MAX_MOVES = 5_000_000
 """No game goes on past this, so that any game which can be shared can also be opened."""
 
 
 def new_id() -> str:
-    return f"{clock.now():%Y%m%d-%H%M%S}-{os.urandom(4).hex()}"
+    """Return an id for a new game: the date and time, and eight random hex digits."""
+    random_digits = os.urandom(4).hex()
+    return f"{clock.now():%Y%m%d-%H%M%S}-{random_digits}"
 
 
 class Coaching(NamedTuple):
@@ -44,7 +52,7 @@ class Coaching(NamedTuple):
 
     @property
     def times_stopped(self) -> int:
-        return sum(count for _, count in self.kinds)
+        return sum(times for _kind, times in self.kinds)
 
 
 class Metadata(NamedTuple):
@@ -83,7 +91,9 @@ class Metadata(NamedTuple):
     @property
     def why_unranked(self) -> str:
         """The reason for which the game does not count, as a player is told it."""
-        return "custom start" if self.unranked == SET_UP else self.unranked
+        if self.unranked == SET_UP:
+            return "custom start"
+        return self.unranked
 
     @property
     def unaided(self) -> bool:
@@ -98,7 +108,19 @@ class Metadata(NamedTuple):
         """True if a daily game set this record in time. It may be finished after midnight."""
         if self.daily is None:
             return False
-        return abs(date.fromisoformat(record.date) - date.fromisoformat(self.daily)).days <= 1
+        record_day = date.fromisoformat(record.date)
+        daily_day = date.fromisoformat(self.daily)
+        return abs(record_day - daily_day).days <= 1
+
+    def with_record(self, new_record: Record) -> "Metadata":
+        """Return these facts with a record added, in place of any other of its category."""
+        category = self._category(new_record)
+        others = [record for record in self.records if self._category(record) != category]
+        return self._replace(records=(*others, new_record))
+
+    def _category(self, record: Record) -> tuple[str, bool, bool]:
+        """Return what sets a record apart. A game keeps its best record of each category."""
+        return record.leaderboard.key, record.unaided, self.counts_for_its_day(record)
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
@@ -113,7 +135,8 @@ class Game(Generic[R, S]):
     def begin(rules: R, moves: str = "", *, unranked: str = "") -> "Game[R, Any]":
         """Start a game, with `moves` already made. Any that change nothing are skipped."""
         history = History.replay(rules, moves, skip_illegal=True)
-        return Game(rules, history, Metadata(new_id(), unranked, has_won=history.state.won))
+        meta = Metadata(new_id(), unranked, has_won=history.state.won)
+        return Game(rules, history, meta)
 
     def __str__(self) -> str:
         return self.rules.draw(self.state)
@@ -149,7 +172,7 @@ class Game(Generic[R, S]):
 
     @property
     def record(self) -> Record | None:
-        """Its best on the leaderboard that it is on now."""
+        """The game's best record on the leaderboard that its rules now name, if it has one."""
         key = self.rules.leaderboard.key
         return best_of(record for record in self.meta.records if record.leaderboard.key == key)
 
@@ -175,20 +198,23 @@ class Game(Generic[R, S]):
         moves = min(moves, self.history.cursor)
         if moves <= 0:
             return self
-        return self.at(self.history.cursor - moves).with_meta(undos=self.meta.undos + moves)
+        earlier = self.at(self.history.cursor - moves)
+        return earlier.with_meta(undos=self.meta.undos + moves)
 
     def redo(self) -> Self:
         """Make an undone move again. If there is none, return this same game."""
         if self.history.cursor == self.history.length:
             return self
-        return self._advanced_to(self.history.seek(self.rules, self.history.cursor + 1))
+        history = self.history.seek(self.rules, self.history.cursor + 1)
+        return self._advanced_to(history)
 
     def at(self, cursor: int) -> Self:
-        """Return the game at another point of its line, without counting undos."""
-        return type(self)(self.rules, self.history.seek(self.rules, cursor), self.meta)
+        """Return the game as it stood after `cursor` moves. This does not count as an undo."""
+        history = self.history.seek(self.rules, cursor)
+        return type(self)(self.rules, history, self.meta)
 
     def with_rules(self, rules: R) -> Self:
-        """Swap in rules under which the same moves lead to the same positions."""
+        """Return the game with other rules. The same moves must lead to the same positions."""
         return type(self)(rules, self.history, self.meta)
 
     def with_meta(self, **facts: Any) -> Self:
@@ -202,32 +228,44 @@ class Game(Generic[R, S]):
         return self.with_meta(hints=self.meta.hints + 1)
 
     def _paying_for(self, aid: Aid, times: int = 1) -> Self:
-        """Make undos or hints as moves of the game, for as long as they can be paid for."""
-        rules: Any = self.rules
-        history, meta = self.history, self.meta
-        while times > 0 and (state := rules.play(history.state, aid)):
-            history, times = history.push(aid, state), times - 1
+        """Play an undo or a hint as a move of the game, `times` times or until it is refused.
+
+        This is for the descent, where they cost oil. If none is played, return this same game.
+        """
+        rules: Any = self.rules  # The `Rules` protocol does not say that `play` takes an `Aid`.
+        history = self.history
+        meta = self.meta
+        for _ in range(times):
+            state = rules.play(history.state, aid)
+            if state is None:
+                break
+            history = history.push(aid, state)
             if aid is Aid.UNDO:
                 meta = meta._replace(undos=meta.undos + 1)
             else:
                 meta = meta._replace(hints=meta.hints + 1)
-        return self if history is self.history else type(self)(rules, history, meta)
+        if history is self.history:
+            return self
+        return type(self)(rules, history, meta)
 
     def _advanced_to(self, history: History[S]) -> Self:
+        """Return the game with a history that is one move on, noting any first win or record."""
         meta = self.meta
         if not meta.has_won and history.state.won:
             meta = meta._replace(has_won=True, seconds_to_win=meta.seconds)
         if not meta.unranked:
-            meta = meta._replace(records=self._records_at(history, meta))
+            record = self._record_at(history, meta)
+            if record is not None and self._is_worth_keeping(record):
+                meta = meta.with_record(record)
         return type(self)(self.rules, history, meta)
 
-    def _records_at(self, history: History[S], meta: Metadata) -> tuple[Record, ...]:
-        """Return the game's records, with this position among them if it is a better one."""
+    def _record_at(self, history: History[S], meta: Metadata) -> Record | None:
+        """Return the history's present position as a record, or None if it has no result."""
         rules = self.rules
         result = rules.result(history.state)
         if result is None:
-            return meta.records
-        new = Record(
+            return None
+        return Record(
             rules.leaderboard,
             result,
             moves=history.cursor,
@@ -241,18 +279,16 @@ class Game(Generic[R, S]):
             seconds=meta.seconds,
             seconds_to_win=meta.seconds_to_win,
         )
+
+    def _is_worth_keeping(self, candidate: Record) -> bool:
+        """True if a new record improves on this game's best so far."""
         best = self.record
-        if best and best.merit <= new.merit:
-            return meta.records
-        if best and best.rank == new.rank and best.help != new.help:
-            return meta.records  # Help that came after a result is not charged to it.
-        if not best and any(old.line == new.line for old in meta.records):
-            return meta.records  # These very moves already stand on another leaderboard.
-
-        def category(record: Record) -> tuple[str, bool, bool]:
-            return record.leaderboard.key, record.unaided, meta.counts_for_its_day(record)
-
-        return (*(old for old in meta.records if category(old) != category(new)), new)
+        if best is None:
+            # The very same moves may not also stand on a second leaderboard.
+            return all(record.line != candidate.line for record in self.meta.records)
+        if best.rank == candidate.rank and best.help != candidate.help:
+            return False  # Help that came after a result is not charged to it.
+        return candidate.merit < best.merit  # These are sort keys, so less is better.
 
 
 AnyGame = Game[Any, Any]

@@ -16,7 +16,7 @@ LEAST_SEARCH_SECONDS = 0.01
 
 
 class _CancelledError(Exception):
-    pass
+    """Raised inside a job to end it, once nobody is waiting for its result."""
 
 
 class HeadStart(Generic[T]):
@@ -26,14 +26,17 @@ class HeadStart(Generic[T]):
     """
 
     def __init__(self, job: Callable[[], T], seconds: float) -> None:
+        """Start `job` on another thread, and wait at most `seconds` for it to end."""
         self._result: Future[T] = Future()
         self._fraction_done = 0.0
         self._cancelled = False
         self._first_report: float | None = None
+        """The CPU time that the job had used when it first reported its progress."""
         self._may_go_on = Event()
         self._may_go_on.set()
         # A daemon, so that a job which is resting never keeps the program from ending.
-        Thread(target=self._run, args=[job], name="head-start", daemon=True).start()
+        thread = Thread(target=self._run, args=[job], name="head-start", daemon=True)
+        thread.start()
         wait([self._result], timeout=seconds)
         self._may_go_on.clear()
 
@@ -42,7 +45,11 @@ class HeadStart(Generic[T]):
         return self._result.done()
 
     def finish(self) -> T:
-        """Wait for the job's result. Like any slow work, this reports progress and can be ended."""
+        """Let the job go on, and return its result.
+
+        While it waits, this reports the job's progress. A listener may raise an error from such a
+        report, which cancels the job.
+        """
         self._may_go_on.set()
         try:
             while not self.done:
@@ -53,6 +60,7 @@ class HeadStart(Generic[T]):
         return self._result.result()
 
     def _run(self, job: Callable[[], T]) -> None:
+        """Do the job, on its own thread, and keep its result or its error for `finish`."""
         try:
             with progress.listening(self._listen):
                 self._result.set_result(job())
@@ -60,10 +68,12 @@ class HeadStart(Generic[T]):
             self._result.set_exception(error)
 
     def _listen(self, fraction: float) -> None:
+        """Take a report of progress, on the job's thread. This is where it rests or is ended."""
         self._fraction_done = fraction
         if self._first_report is None:
             self._first_report = time.thread_time()
-        if time.thread_time() - self._first_report > LEAST_SEARCH_SECONDS:
+        seconds_searched = time.thread_time() - self._first_report
+        if seconds_searched > LEAST_SEARCH_SECONDS:
             self._may_go_on.wait()
         if self._cancelled:
             raise _CancelledError

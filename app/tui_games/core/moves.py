@@ -21,7 +21,7 @@ class Move(StrEnum):
 
     @property
     def arrow(self) -> str:
-        return "↑↓←→·"["UDLR.".index(self)]
+        return _ARROWS[self]
 
 
 class Aid(StrEnum):
@@ -34,15 +34,22 @@ class Aid(StrEnum):
 DIRECTIONS = (Move.UP, Move.DOWN, Move.LEFT, Move.RIGHT)
 MOVES_PATTERN = r"[UDLR.ZH]*"
 BY_LETTER = MappingProxyType({move.value: move for move in Move})
-_BY_NAME = MappingProxyType({name.lower(): move for move in Move for name in (move, move.name)})
+_BY_WORD = MappingProxyType({move.word: move for move in Move})
+_ARROWS = MappingProxyType(
+    {Move.UP: "↑", Move.DOWN: "↓", Move.LEFT: "←", Move.RIGHT: "→", Move.WAIT: "·"}
+)
 
 
 def as_move(move: object) -> Move:
     """Read one move: `Move.LEFT`, `"left"` or `"L"`, in either case."""
     if type(move) is Move:
         return move
-    if isinstance(move, str) and (found := _BY_NAME.get(move.strip().lower())):
-        return found
+    if isinstance(move, str):
+        name = move.strip().lower()
+        if name in _BY_WORD:
+            return _BY_WORD[name]
+        if name.upper() in BY_LETTER:
+            return BY_LETTER[name.upper()]
     raise IllegalMoveError(f"{quoted(str(move))} is not a move: use up, down, left, right or wait")
 
 
@@ -53,7 +60,7 @@ def parse_moves(text: str) -> str:
     """
     if stray := re.search(r"[^UDLRZHudlr.,\s]", text):
         raise InputError(
-            f"{quoted(stray[0])} at position {stray.start() + 1} is not a move:"
+            f"{quoted(stray.group())} at position {stray.start() + 1} is not a move:"
             " use U, D, L, R, and . to wait"
         )
     return re.sub(r"[,\s]", "", text).upper()

@@ -17,6 +17,7 @@ Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
 def worker_count(jobs: int) -> int:
+    """Return how many processes to start for so many jobs: at most one for each core."""
     cores = os.cpu_count() or 1
     if sys.platform == "linux":  # There a process may be limited to some of them.
         cores = len(os.sched_getaffinity(0))
@@ -31,6 +32,7 @@ def parallel_map(workers: int) -> Iterator[Map]:
     """
 
     def map_in_pool(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
+        """Hand every item to the pool at once, and give the results in the items' order."""
         with _interrupts_held():  # The pool starts its processes here, as it needs them.
             futures = [pool.submit(function, item) for item in items]
         return (future.result() for future in futures)
@@ -49,15 +51,18 @@ def parallel_map(workers: int) -> Iterator[Map]:
 
 
 def _follow_the_parent() -> None:
-    """Leave Ctrl+C to the parent. If that is killed, end too, rather than wait for it for ever."""
-
-    def end_with_it() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            signal.raise_signal(signal.SIGTERM)
-
+    """Set up a new worker to ignore Ctrl+C, which its parent handles, and to end with it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_it, daemon=True).start()
+    watcher = threading.Thread(target=_end_with_the_parent, daemon=True)
+    watcher.start()
+
+
+def _end_with_the_parent() -> None:
+    """Wait for the parent to end, and then end this worker, which would wait for work for ever."""
+    parent = multiprocessing.parent_process()
+    if parent is not None:
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
 
 
 @contextmanager
@@ -66,8 +71,8 @@ def _interrupts_held() -> Iterator[None]:
     if sys.platform == "win32":
         yield
     else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        previous_mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             yield
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+            signal.pthread_sigmask(signal.SIG_SETMASK, previous_mask)

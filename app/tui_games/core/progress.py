@@ -15,11 +15,13 @@ _LISTENER = ContextVar[Listener]("progress", default=lambda fraction: None)
 
 def report(fraction: float) -> None:
     """Say how much of the work is done, from 0 to 1."""
-    _LISTENER.get()(fraction)
+    listener = _LISTENER.get()
+    listener(fraction)
 
 
 @contextmanager
 def listening(listener: Listener) -> Iterator[None]:
+    """Send whatever is reported inside the `with` block to `listener`, and to nobody else."""
     token = _LISTENER.set(listener)
     try:
         yield
@@ -30,7 +32,11 @@ def listening(listener: Listener) -> Iterator[None]:
 def stage(start: float, end: float) -> AbstractContextManager[None]:
     """Count whatever is reported inside as the part of the work from `start` to `end`."""
     outer = _LISTENER.get()
-    return listening(lambda fraction: outer(start + fraction * (end - start)))
+
+    def tell_scaled(fraction: float) -> None:
+        outer(start + fraction * (end - start))
+
+    return listening(tell_scaled)
 
 
 def also_telling(listener: Listener) -> AbstractContextManager[None]:

@@ -39,6 +39,7 @@ class Record(NamedTuple):
 
     @property
     def help(self) -> tuple[int, int, int, bool]:
+        """All the help that was taken, as one value that can be compared with another record's."""
         return self.undos, self.hints, self.stops, self.helped
 
     @property
@@ -52,7 +53,9 @@ class Record(NamedTuple):
 
 
 def best_of(records: Iterable[Record | None]) -> Record | None:
-    return min(filter(None, records), key=lambda record: record.merit, default=None)
+    """Return the best of some records, leaving out any None. If none is left, return None."""
+    present = [record for record in records if record is not None]
+    return min(present, key=lambda record: record.merit, default=None)
 
 
 def fastest_win(records: Iterable[Record]) -> Record | None:

@@ -34,12 +34,19 @@ class Leaderboard(NamedTuple):
     """Letters, digits and hyphens: it names a file."""
     title: str
     fewest_wins: bool = False
+    """True if the best result has the fewest moves for its par, and not the highest value."""
 
     def rank(self, result: Result) -> tuple[bool, float, int]:
-        """A sort key that puts better results first, and those with no par last."""
+        """Return a sort key that puts better results first.
+
+        Its parts are whether a par is lacking, which puts a result last, then the result itself,
+        and then what breaks a tie.
+        """
         if not self.fewest_wins:
             return False, -result.value, -result.badge
-        return not result.par, result.value / (result.par or 1), 0
+        if not result.par:
+            return True, result.value, 0
+        return False, result.value / result.par, 0
 
 
 class Rules(Protocol[S]):

@@ -7,15 +7,21 @@ from collections.abc import Iterable
 MAX_QUOTED = 24
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_FENCED = re.compile(r"```(?:[a-zA-Z]+[ \t]*[\r\n])?(.*?)```", re.DOTALL)
+# A block of code in Markdown: three backticks, perhaps a language, the code, and three more.
+_FENCED = re.compile(r"```(?:[a-zA-Z]+[ \t]*[\r\n])?(?P<code>.*?)```", re.DOTALL)
 
 
 def printable(text: str) -> str:
     """Drop the characters that a terminal would obey rather than show."""
     if text.isprintable():
         return text
-    spaced = (" " if char.isspace() else char for char in text)
-    return "".join(filter(str.isprintable, spaced))
+    kept = []
+    for char in text:
+        if char.isspace():
+            kept.append(" ")
+        elif char.isprintable():
+            kept.append(char)
+    return "".join(kept)
 
 
 def without_colours(text: str) -> str:
@@ -32,26 +38,32 @@ def unfenced(text: str) -> str:
     """Return the code in a message from a chat, without its fence and the words around that."""
     text = without_colours(text).replace("\N{NO-BREAK SPACE}", " ")
     if fenced := _FENCED.search(text):
-        return fenced[1].strip()
+        return fenced["code"].strip()
     return text.strip().strip("`")
 
 
 def slug(title: str) -> str:
     """Return a title as one word that needs no quoting: `The long way` is `the-long-way`."""
-    return re.sub(r"[\W_]+", "-", composed(title).lower()).strip("-")
+    lower_case = composed(title).lower()
+    hyphenated = re.sub(r"[\W_]+", "-", lower_case)
+    return hyphenated.strip("-")
 
 
 def quoted(text: str) -> str:
     """Quote something the player wrote, at a length that suits an error message."""
-    return repr(text if len(text) <= MAX_QUOTED else text[:MAX_QUOTED] + "…")
+    if len(text) > MAX_QUOTED:
+        text = text[:MAX_QUOTED] + "…"
+    return repr(text)
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """Return a count with its noun, such as "1 move" or "1,200 moves"."""
+    ending = "" if count == 1 else "s"
+    return f"{count:,} {noun}{ending}"
 
 
 def duration(seconds: float) -> str:
-    """Such as "0:07", "12:30" or "1:05:00"."""
+    """Write a length of time, such as "0:07", "12:30" or "1:05:00"."""
     minutes, seconds = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     if hours:
@@ -60,6 +72,8 @@ def duration(seconds: float) -> str:
 
 
 def listing(things: Iterable[str], last_word: str = "and") -> str:
-    """Such as "up, left and right"."""
+    """Join one or more things as a sentence would, such as "up, left and right"."""
     *others, last = things
-    return f"{', '.join(others)} {last_word} {last}" if others else last
+    if not others:
+        return last
+    return f"{', '.join(others)} {last_word} {last}"
