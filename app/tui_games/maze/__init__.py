@@ -22,7 +22,8 @@ def new_game(
     """Start a run on a bundled level, a file, a pack or a level code."""
     from tui_games.maze.setup import named_rules, with_par
 
-    rules = with_par(named_rules(os.fspath(level), seed))
+    rules = named_rules(os.fspath(level), seed)
+    rules = with_par(rules)
     return Game.begin(rules.with_fog(fog), unranked=SET_UP)
 
 
@@ -30,12 +31,14 @@ def new_puzzle(grade: str, seed: int | None = None) -> MazeGame:
     """Start a generated, lit puzzle: "easy", "medium", "hard" or "expert"."""
     from tui_games.maze.setup import puzzle_rules
 
-    return Game.begin(puzzle_rules(parse_grade(grade), seed_or_fresh(seed)), unranked=SET_UP)
+    rules = puzzle_rules(parse_grade(grade), seed_or_fresh(seed))
+    return Game.begin(rules, unranked=SET_UP)
 
 
 def new_descent(seed: int | None = None) -> DescentGame:
     """Start a descent. `state` has its `oil`, the `number` of its floor, and the `position`."""
-    return Game.begin(DescentRules(seed_or_fresh(seed)), unranked=SET_UP)
+    rules = DescentRules(seed_or_fresh(seed))
+    return Game.begin(rules, unranked=SET_UP)
 
 
 def solve(game: MazeGame | DescentGame) -> str | None:

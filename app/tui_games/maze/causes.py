@@ -26,7 +26,8 @@ def find_cause(level: Level, seed: int) -> Cause | None:
     for suspect in _suspects(level):
         effort = Effort(SUSPECT_EFFORT)
         effort.spend(len(level.cells))  # For making the copy of the level.
-        if search(without(level, suspect), seed, effort=effort).moves:
+        easier_level = without(level, suspect)
+        if search(easier_level, seed, effort=effort).moves:
             return suspect
         spent += effort.spent
         if spent >= CAUSE_EFFORT:
@@ -43,13 +44,21 @@ def without(level: Level, cause: Cause) -> Level:
 
 
 def _suspects(level: Level) -> Iterator[Cause]:
-    """Yield one piece before all of its kind, and one kind before all the kinds together."""
-    for kind, cells in (("snakes", level.snakes), ("crates", level.crates)):
-        for cell in cells:
-            yield Cause(piece_name(level.cells[cell]), (cell,))
-        if len(cells) > 1:
-            yield Cause(kind, cells)
+    """Yield what might be in the way: one piece, then all of its kind, and lastly every kind."""
+    yield from _each_and_then_all(level, level.snakes, "snakes")
+    yield from _each_and_then_all(level, level.crates, "crates")
     gates = tuple(level.find(GATE))
-    if gates:
-        yield Cause("gate" if len(gates) == 1 else "gates", gates)
+    if len(gates) == 1:
+        yield Cause("gate", gates)
+    elif gates:
+        yield Cause("gates", gates)
     yield Cause("pieces", (*level.snakes, *level.crates, *gates))
+
+
+def _each_and_then_all(level: Level, cells: tuple[Cell, ...], plural: str) -> Iterator[Cause]:
+    """Yield the piece on each of these cells alone and then, if there are several, all of them."""
+    for cell in cells:
+        name = piece_name(level.cells[cell])
+        yield Cause(name, (cell,))
+    if len(cells) > 1:
+        yield Cause(plural, cells)

@@ -1,6 +1,5 @@
 """What a level's author wants to know: its par, its odds, its grade and its idle pieces."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from tui_games.core import progress
@@ -9,14 +8,17 @@ from tui_games.maze.generate.difficulty import MAX_POSITIONS, measure
 from tui_games.maze.grades import Grade
 from tui_games.maze.hints.explorer import explore
 from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, MAX_HUNTERS, Cell, Level
+from tui_games.maze.position import Position
 from tui_games.maze.routes import NO_ROUTE, steps_from
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.setup import search_seeds
 from tui_games.maze.snakes import bite_zone
 from tui_games.maze.solver import Effort, search
 
-MAX_SEEDS, SOLVER_EFFORT = 40, 1_500_000
-"""No further seed is solved once so many have been, or the solver has examined so many cells."""
+MAX_SEEDS = 40
+"""No further seed is solved once so many have been."""
+SOLVER_EFFORT = 1_500_000
+"""Nor once the solver has examined so many cells, over all the seeds."""
 EXPLORER_TURNS = 300
 """No further run is begun once the explorer has played this many turns."""
 MAX_RUN_TURNS = 5_000
@@ -37,33 +39,46 @@ class Findings(NamedTuple):
 
 
 def check_level(level: Level, seed: int | None = None) -> Findings:
-    seed, (solution, gave_up) = search_seeds(level, seed)
-    problems, where = [], f" on seed {seed}" if level.has_wanderers else ""
-    if gave_up:
-        problems.append(f"no way to win was found{where}, but there may be one")
-    elif solution is None:
-        problems.append(f"it cannot be won{where}")
+    """Solve a level, and list in words whatever its author should put right."""
+    seed, outcome = search_seeds(level, seed)
+    on_seed = f" on seed {seed}" if level.has_wanderers else ""
+    problems = []
+    if outcome.gave_up:
+        problems.append(f"no way to win was found{on_seed}, but there may be one")
+    elif outcome.moves is None:
+        problems.append(f"it cannot be won{on_seed}")
+    problems += _problems_of_layout(level)
+    return Findings(seed, outcome.length, outcome.moves, outcome.gave_up, problems)
+
+
+def _problems_of_layout(level: Level) -> list[str]:
+    """Return the problems that show without solving the level."""
+    problems = []
     if level.start in bite_zone(level, level.snakes):
         problems.append("a snake starts next to the player")
-
-    def out_of_reach(piece: int, key: bool) -> int:
-        steps = steps_from(level, {level.start: 0}, key=key)
-        return sum(steps[cell] == NO_ROUTE for cell in level.find(piece))
-
-    has_key = KEY in level.cells and out_of_reach(KEY, key=False) < level.cells.count(KEY)
-    if KEY in level.cells and DOOR not in level.cells:
+    keys = level.cells.count(KEY)
+    can_fetch_key = keys > 0 and _count_out_of_reach(level, KEY, has_key=False) < keys
+    if keys and DOOR not in level.cells:
         problems.append("there is a key but no door")
-    if DOOR in level.cells and not has_key:
+    if DOOR in level.cells and not can_fetch_key:
         problems.append("there is a door but no key can be reached")
-    if lanterns := out_of_reach(LANTERN, has_key):
+    if lanterns := _count_out_of_reach(level, LANTERN, has_key=can_fetch_key):
         problems.append(f"{counted(lanterns, 'lantern')} cannot be reached")
-    return Findings(seed, len(solution) if solution else None, solution, gave_up, problems)
+    return problems
+
+
+def _count_out_of_reach(level: Level, piece: int, *, has_key: bool) -> int:
+    """Count the pieces of one kind that walls, or locked doors, cut off from the start."""
+    steps = steps_from(level, {level.start: 0}, key=has_key)
+    cut_off = [cell for cell in level.find(piece) if steps[cell] == NO_ROUTE]
+    return len(cut_off)
 
 
 class Odds(NamedTuple):
     seeds: int
     """How many were solved, counting from seed 0."""
     winnable: float
+    """The share of those seeds on which a win was found."""
     least_par: int | None
     most_par: int | None
     explorer_wins: float
@@ -76,23 +91,56 @@ def sample_seeds(level: Level) -> Odds | None:
     """Try the level on many seeds, or on few if it is slow. None if the seed does not matter."""
     if not level.has_wanderers:
         return None
-    pars, seeds, spent = {}, 0, 0
-    while seeds < MAX_SEEDS and spent < SOLVER_EFFORT:
+    seeds_tried, par_by_seed = _solve_seeds(level)
+    short_seeds = [seed for seed, par in par_by_seed.items() if par <= MAX_EXPLORED_PAR]
+    endings = _explorer_endings(level, short_seeds)
+    wins = [ending for ending in endings if ending.won]
+    return Odds(
+        seeds=seeds_tried,
+        winnable=len(par_by_seed) / seeds_tried,
+        least_par=min(par_by_seed.values(), default=None),
+        most_par=max(par_by_seed.values(), default=None),
+        explorer_wins=len(wins) / max(len(endings), 1),
+        explorer_runs=len(endings),
+    )
+
+
+def _solve_seeds(level: Level) -> tuple[int, dict[int, int]]:
+    """Solve seed 0, seed 1 and so on. Return how many were tried, and the par of each one won."""
+    par_by_seed = {}
+    seed = 0
+    spent = 0
+    while seed < MAX_SEEDS and spent < SOLVER_EFFORT:
         effort = Effort()
-        if moves := search(level, seeds, effort=effort).moves:
-            pars[seeds] = len(moves)
-        seeds, spent = seeds + 1, spent + effort.spent
-    wins, turns = [], 0
-    for seed in [seed for seed, par in pars.items() if par <= MAX_EXPLORED_PAR]:
-        with progress.stage(turns / EXPLORER_TURNS, 1):
-            *_, last = islice(explore(MazeRules(level, seed, fog=not level.lit)), MAX_RUN_TURNS + 1)
-        if last.turn < MAX_RUN_TURNS:
-            wins.append(last.won)
-        turns += last.turn
-        if turns >= EXPLORER_TURNS:
+        if moves := search(level, seed, effort=effort).moves:
+            par_by_seed[seed] = len(moves)
+        spent += effort.spent
+        seed += 1
+    return seed, par_by_seed
+
+
+def _explorer_endings(level: Level, seeds: list[int]) -> list[Position]:
+    """Have the explorer play seed after seed. Return the last position of each run that ended."""
+    endings = []
+    turns_played = 0
+    for seed in seeds:
+        with progress.stage(turns_played / EXPLORER_TURNS, 1):
+            last_position = _explorer_run(level, seed)
+        if last_position.turn < MAX_RUN_TURNS:
+            endings.append(last_position)
+        turns_played += last_position.turn
+        if turns_played >= EXPLORER_TURNS:
             break
-    least, most = min(pars.values(), default=None), max(pars.values(), default=None)
-    return Odds(seeds, len(pars) / seeds, least, most, sum(wins) / max(len(wins), 1), len(wins))
+    return endings
+
+
+def _explorer_run(level: Level, seed: int) -> Position:
+    """Return where the explorer's run ends, or where it stands after `MAX_RUN_TURNS`."""
+    rules = MazeRules(level, seed, fog=not level.lit)
+    for position in explore(rules):
+        if position.turn >= MAX_RUN_TURNS:
+            break
+    return position
 
 
 class Appraisal(NamedTuple):
@@ -104,19 +152,35 @@ class Appraisal(NamedTuple):
 
 
 def appraise(level: Level, seed: int, par: int | None) -> Appraisal:
-    """`par` is the level's on this seed, as `check_level` reports it."""
+    """Grade a level, and find the pieces that it does not need.
+
+    `par` is the length of its shortest way on this seed, as `check_level` reports it.
+    """
     if par is None:
-        return Appraisal(None, [])
+        return Appraisal(grade=None, idle=[])
+    return Appraisal(_grade_of(level), _idle_pieces(level, seed, par))
+
+
+def _grade_of(level: Level) -> Grade | None:
+    """Return how hard a level is as a puzzle, or None if chance or fog plays a part in it."""
     hides_nothing = level.lit or (level.known and not level.snakes)
+    if level.has_wanderers or not hides_nothing:
+        return None
     # A position with many snakes is slow to play, so fewer are tried.
-    limit = MAX_POSITIONS // max(1, len(level.snakes) // MAX_HUNTERS)
-    grade = measure(level, limit).grade if hides_nothing and not level.has_wanderers else None
-    idle, effort = [], Effort(IDLE_EFFORT)
+    slowness = max(1, len(level.snakes) // MAX_HUNTERS)
+    return measure(level, MAX_POSITIONS // slowness).grade
+
+
+def _idle_pieces(level: Level, seed: int, par: int) -> list[Cell] | None:
+    """Return the pieces without each of which par is the same. None if the solver gives up."""
+    idle = []
+    effort = Effort(IDLE_EFFORT)
     for cell in sorted([*level.snakes, *level.crates, *level.find(KEY)]):
         effort.spend(len(level.cells))  # For making the copy of the level.
-        moves, gave_up = search(level.altered({cell: FLOOR}), seed, effort=effort)
-        if gave_up:
-            return Appraisal(grade, None)
-        if moves and len(moves) == par:
+        without_piece = level.altered({cell: FLOOR})
+        outcome = search(without_piece, seed, effort=effort)
+        if outcome.gave_up:
+            return None
+        if outcome.length == par:
             idle.append(cell)
-    return Appraisal(grade, idle)
+    return idle

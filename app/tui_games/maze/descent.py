@@ -59,15 +59,19 @@ class Descent:
 
     @property
     def won(self) -> bool:
+        """A descent is never won: it goes on for as long as the oil lasts."""
         return False
 
     @property
     def over(self) -> bool:
         """True if the oil is gone, or a snake has bitten and the oil will not pay for an undo."""
-        return self.oil <= (UNDO_OIL if self.position.bite else 0)
+        if self.position.bite:
+            return self.oil <= UNDO_OIL
+        return self.oil <= 0
 
     @property
     def outlook(self) -> Outlook:
+        """What has been found out about whether this floor can still be won."""
         return outlook_on(self.floor.level, self.floor.seed)
 
     def trail(self) -> list[Position]:
@@ -77,7 +81,8 @@ class Descent:
         while moment:
             positions.append(moment.position)
             moment = moment.before
-        return positions[::-1]
+        positions.reverse()
+        return positions
 
 
 class DescentRules(NamedTuple):
@@ -101,19 +106,26 @@ class DescentRules(NamedTuple):
         return self._replace(fog=fog)
 
     def start(self) -> Descent:
-        return self._arrive(self.edition.starting_oil, ())
+        return self._arrive(self.edition.starting_oil, cleared=())
 
     def play(self, state: Descent, move: Move | Aid) -> Descent | None:
+        """Return the moment after a move, an undo or a hint, or None if that is not possible."""
         if state.over:
             return None
-        if isinstance(move, Aid):
-            return _undo(state) if move is Aid.UNDO else _hint(state)
-        position = state.floor.play(state.position, move)
+        if isinstance(move, Move):
+            return self._step(state, move)
+        if move is Aid.UNDO:
+            return _undo(state)
+        return _hint(state)
+
+    def _step(self, state: Descent, move: Move) -> Descent | None:
+        """Make a move, which burns one oil. Reaching the treasure leads down to the next floor."""
+        floor = state.floor
+        position = floor.play(state.position, move)
         if position is None:
             return None
         oil = state.oil - 1
         burnt = state.burnt + 1
-        floor = state.floor
         if position.won:
             refilled = self.edition.refilled(oil, state.number)
             cleared = Cleared(burnt, floor.par, oil, found=refilled - oil)
@@ -123,13 +135,19 @@ class DescentRules(NamedTuple):
             oil += self.edition.lantern_oil
             if self.edition.lantern_lights_floor:
                 floor = floor.with_fog(False)
-        return Descent(floor, position, oil, burnt, state.cleared, state)
+        return Descent(floor, position, oil, burnt, state.cleared, before=state)
 
     def legal_moves(self, state: Descent) -> tuple[Move, ...]:
-        return () if state.over else state.floor.legal_moves(state.position)
+        if state.over:
+            return ()
+        return state.floor.legal_moves(state.position)
 
     def result(self, state: Descent) -> Result | None:
-        return Result(len(state.cleared), state.cleared[-1].oil) if state.cleared else None
+        """Return how many floors are cleared, and the oil left on reaching the last treasure."""
+        if not state.cleared:
+            return None
+        last_floor = state.cleared[-1]
+        return Result(value=len(state.cleared), badge=last_floor.oil)
 
     def draw(self, state: Descent) -> str:
         picture = self.as_shown(state).draw(state.position)
@@ -137,13 +155,16 @@ class DescentRules(NamedTuple):
 
     def as_shown(self, state: Descent) -> MazeRules:
         """Return the present floor, with no fog if the player or the lantern has lifted it."""
-        return state.floor if self.fog else state.floor.with_fog(False)
+        if self.fog:
+            return state.floor
+        return state.floor.with_fog(False)
 
     def floor(self, number: int) -> MazeRules:
         """Deal a floor, counted from 1. Recent ones are cached."""
         return self.edition.deal_floor(self.seed, number)
 
     def _arrive(self, oil: int, cleared: tuple[Cleared, ...]) -> Descent:
+        """Return the first moment on the floor that comes after the `cleared` ones."""
         floor = self.floor(len(cleared) + 1)
         return Descent(floor, floor.start(), oil, cleared=cleared)
 
@@ -156,22 +177,29 @@ def is_descent(game: Game[Any, Any]) -> bool:
 
 
 def on_floor(game: MazeGame | DescentGame) -> MazeGame:
-    """Return a descent's present floor as an ordinary game, to look at. Any other is unchanged."""
+    """Return a descent's present floor as an ordinary game, to look at. Any other is unchanged.
+
+    The floor's history holds at most the last move, which is all that a screen needs to show it.
+    """
     if isinstance(game.rules, MazeRules):
         return game
     state = game.state
-    move = game.history.last_move
     assert isinstance(state, Descent)
-    history = History((state.position,))
-    if state.before and move:
-        history = History((state.before.position,)).push(move, state.position)
+    last_move = game.history.last_move
+    if state.before and last_move:
+        history = History(recent=(state.before.position,))
+        history = history.push(last_move, state.position)
+    else:
+        history = History(recent=(state.position,))
     return Game(game.rules.as_shown(state), history, game.meta)
 
 
 def why_not_undo(state: Descent) -> str:
     """Return why an undo is refused, or nothing if it is not."""
     if state.before is None:
-        return "There is no way back up." if state.cleared else "Nothing to undo."
+        if state.cleared:
+            return "There is no way back up."
+        return "Nothing to undo."
     if state.oil <= UNDO_OIL:
         return f"An undo costs {UNDO_OIL} oil. You do not have enough."
     return ""
@@ -184,38 +212,52 @@ def is_short_of_oil(game: DescentGame, undos: int) -> bool:
     if oil <= 0:
         return True
     if not state.position.lantern:
-        oil += game.rules.edition.lantern_oil
-    then = state.trail()[-1 - undos]
-    return oil < steps_left(state.floor.level)[then.key][then.player]
+        oil += game.rules.edition.lantern_oil  # The lantern might be picked up on the way.
+    position = state.trail()[-1 - undos]
+    steps_to_treasure = steps_left(state.floor.level).given(has_key=position.key)
+    return oil < steps_to_treasure[position.player]
 
 
 def paid_hint(state: Descent) -> Step:
     """Return the start of a shortest way, through the fog, or else how far to go back for one."""
+    floor = state.floor
     trail = state.trail()
     undos = state.outlook.undos_back(trail)
     # The solver tries harder here than for the outlook, so it may find that more undos are needed.
-    while not (moves := solve(state.floor.level, state.floor.seed, trail[-1 - undos])):
+    while True:
+        moves = solve(floor.level, floor.seed, trail[-1 - undos])
+        if moves:
+            break
         undos += 1
     if undos:
         return Step(Move.WAIT, f"go back {counted(undos, 'move')}", hopeless=True)
-    way = tuple(map(Move, moves[:HINT_MOVES]))
+    way = tuple(Move(letter) for letter in moves[:HINT_MOVES])
     return Step(way[0], "on the shortest way", way=way)
 
 
 def _undo(state: Descent) -> Descent | None:
+    """Go back one move, and pay for it. None if there is no move to undo, or too little oil."""
     if state.before is None or state.oil <= UNDO_OIL:
         return None
     # What has been seen stays seen, and a lantern that has been emptied cannot be emptied again.
-    now = state.position
-    then = state.before.position
-    emptied = CellSet(cell for cell in now.taken if state.floor.level.cells[cell] == LANTERN)
-    position = then._replace(seen=now.seen, lantern=now.lantern, taken=then.taken | emptied)
-    return _charged(replace(state, position=position, before=state.before.before), UNDO_OIL)
+    present = state.position
+    earlier = state.before.position
+    cells = state.floor.level.cells
+    emptied_lanterns = CellSet(cell for cell in present.taken if cells[cell] == LANTERN)
+    position = earlier._replace(
+        seen=present.seen, lantern=present.lantern, taken=earlier.taken | emptied_lanterns
+    )
+    undone = replace(state, position=position, before=state.before.before)
+    return _charged(undone, UNDO_OIL)
 
 
 def _hint(state: Descent) -> Descent | None:
-    return None if state.position.over or state.oil <= HINT_OIL else _charged(state, HINT_OIL)
+    """Pay for a hint. None if the player has been bitten, or has too little oil."""
+    if state.position.over or state.oil <= HINT_OIL:
+        return None
+    return _charged(state, HINT_OIL)
 
 
-def _charged(state: Descent, oil: int) -> Descent:
-    return replace(state, oil=state.oil - oil, burnt=state.burnt + oil)
+def _charged(state: Descent, price: int) -> Descent:
+    """Return the same moment, with `price` more of its oil burnt."""
+    return replace(state, oil=state.oil - price, burnt=state.burnt + price)

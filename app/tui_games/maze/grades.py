@@ -25,12 +25,15 @@ DAYS_PER_GRADE = 2
 
 
 def daily_grade(day: str) -> Grade:
-    """Easy on Monday and Tuesday, and so on up to expert on Sunday."""
-    return list(Grade)[date.fromisoformat(day).weekday() // DAYS_PER_GRADE]
+    """Return the grade of a day's puzzle: easy on Monday and Tuesday, up to expert on Sunday."""
+    days_since_monday = date.fromisoformat(day).weekday()
+    easiest_first = list(Grade)
+    return easiest_first[days_since_monday // DAYS_PER_GRADE]
 
 
 def parse_grade(text: str) -> Grade:
     try:
         return Grade(text.strip().lower())
     except ValueError:
-        raise InputError(f"{quoted(text)} is not a difficulty: choose {', '.join(Grade)}") from None
+        choices = ", ".join(Grade)
+        raise InputError(f"{quoted(text)} is not a difficulty: choose {choices}") from None

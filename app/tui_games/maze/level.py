@@ -10,12 +10,27 @@ from tui_games.core.errors import InputError
 from tui_games.core.moves import Move
 from tui_games.core.text import quoted
 
-FLOOR, WALL, LANTERN, PLAYER, WANDERER, TREASURE = range(6)
-PATROL_UP, PATROL_DOWN, PATROL_LEFT, PATROL_RIGHT = PATROLLERS = range(6, 10)
-HUNTER, KEY, DOOR = range(10, 13)
-CRATE, PLATE, GATE = range(13, 16)
+FLOOR = 0
+WALL = 1
+LANTERN = 2
+PLAYER = 3
+WANDERER = 4
+TREASURE = 5
+PATROL_UP = 6
+PATROL_DOWN = 7
+PATROL_LEFT = 8
+PATROL_RIGHT = 9
+HUNTER = 10
+KEY = 11
+DOOR = 12
+CRATE = 13
+PLATE = 14
+GATE = 15
+
+PATROLLERS = range(PATROL_UP, PATROL_RIGHT + 1)
+"""A patroller has a piece for each way that it can face."""
 SNAKES = (WANDERER, *PATROLLERS, HUNTER)
-"""Every kind of snake. `WANDERER` is the one that wanders."""
+"""Every kind of snake."""
 MOVERS = (PLAYER, CRATE, *SNAKES)
 """The pieces that move. The cell on which one starts is floor."""
 GLINTING = (TREASURE, KEY, LANTERN, CRATE, PLATE)
@@ -32,6 +47,7 @@ MAX_HUNTERS = 3
 MAX_CRATES = 6
 MAX_TITLE_LENGTH = 40
 MAX_TIP_LENGTH = 200
+DIGEST_LENGTH = 16
 
 Cell = int
 """An index into `Level.cells`. A neighbour is then one addition away."""
@@ -41,7 +57,8 @@ def piece_name(piece: int) -> str:
     """Name a piece that moves, other than the player."""
     if piece in PATROLLERS:
         return "patroller"
-    return {WANDERER: "wanderer", HUNTER: "hunter", CRATE: "crate"}[piece]
+    names = {WANDERER: "wanderer", HUNTER: "hunter", CRATE: "crate"}
+    return names[piece]
 
 
 class Level:
@@ -57,7 +74,8 @@ class Level:
         lit: bool = False,
         glint: bool = False,
     ) -> None:
-        self.title, self.tip = title, tip
+        self.title = title
+        self.tip = tip
         self.seed = seed
         """The seed to play on when the player gives none."""
         self.known = known or lit
@@ -66,35 +84,51 @@ class Level:
         """True if everything shows from the first turn, snakes too."""
         self.glint = glint
         """True if the `GLINTING` pieces show through the fog. It does not change `digest`."""
-        self.grid = grid = checked_grid(rows)
-        check_pieces(b"".join(grid))
-        self.rows, self.columns = len(grid), len(grid[0])
+        self.grid = checked_grid(rows)
+        """The rows of the map, with a byte for each piece."""
+        check_pieces(b"".join(self.grid))
+        self.rows = len(self.grid)
+        self.columns = len(self.grid[0])
         self.stride = self.columns + 2
-        wall = bytes([WALL])
-        edge = wall * self.stride
-        self.cells = edge + b"".join(wall + row + wall for row in grid) + edge
+        """The length of a row in `cells`, with the wall at each end."""
+        self.cells = _walled_in(self.grid)
+        """The piece on every cell, row after row."""
+        self._locate_pieces()
+        self._work_out_offsets()
+
+    def _locate_pieces(self) -> None:
+        """Note where the pieces start that the rules often ask about."""
         self.start = self.cells.index(PLAYER)
         self.treasure = self.cells.index(TREASURE)
-        self.snakes = tuple(sorted(cell for piece in SNAKES for cell in self.find(piece)))
+        self.crates = tuple(self.find(CRATE))
+        self.plates = tuple(self.find(PLATE))
+        self.snakes = tuple(sorted(self._find_all(SNAKES)))
         """Where the snakes of every kind start, in reading order."""
         self.snake_pieces = bytes(self.cells[snake] for snake in self.snakes)
+        """What each of `snakes` is."""
         self.has_wanderers = WANDERER in self.snake_pieces
         """True if any snake moves by chance. If none does, the seed makes no difference."""
-        self.crates, self.plates = tuple(self.find(CRATE)), tuple(self.find(PLATE))
+
+    def _work_out_offsets(self) -> None:
+        """Note what must be added to a cell to get each of the cells near it."""
+        up = -self.stride
+        down = self.stride
+        left = -1
+        right = 1
         self.steps = {
-            Move.UP: -self.stride,
-            Move.DOWN: self.stride,
-            Move.LEFT: -1,
-            Move.RIGHT: 1,
+            Move.UP: up,
+            Move.DOWN: down,
+            Move.LEFT: left,
+            Move.RIGHT: right,
             Move.WAIT: 0,
         }
         """What each move adds to a cell."""
         self.move_by_step = {step: move for move, step in self.steps.items()}
-        self.sides = (-self.stride, self.stride, -1, 1)
+        self.sides = (up, down, left, right)
         """What to add to a cell for its four neighbours."""
-        self.neighbourhood = tuple(
-            down * self.stride + right for down in (-1, 0, 1) for right in (-1, 0, 1)
-        )
+        row_above = (up + left, up, up + right)
+        row_below = (down + left, down, down + right)
+        self.neighbourhood: tuple[int, ...] = (*row_above, left, 0, right, *row_below)
         """What to add to a cell for itself and the eight around it."""
 
     @cached_property
@@ -102,13 +136,19 @@ class Level:
         """A hash of the map, which keys its records whatever its file is called."""
         import hashlib  # Loads OpenSSL, which a game of 2048 has no need of.
 
-        kind = b"lit" if self.lit else b"known" if self.known else b""
-        return hashlib.sha256(b"\n".join(self.grid) + kind).hexdigest()[:16]
+        content = b"\n".join(self.grid)
+        if self.lit:
+            content += b"lit"
+        elif self.known:
+            content += b"known"
+        return hashlib.sha256(content).hexdigest()[:DIGEST_LENGTH]
 
     @cached_property
     def glints(self) -> tuple[Cell, ...]:
         """The cells that show through the fog from the start."""
-        return tuple(cell for piece in GLINTING for cell in self.find(piece)) if self.glint else ()
+        if not self.glint:
+            return ()
+        return tuple(self._find_all(GLINTING))
 
     @property
     def is_puzzle(self) -> bool:
@@ -116,6 +156,7 @@ class Level:
         return self.known and not self.has_wanderers
 
     def cell(self, row: int, column: int) -> Cell:
+        """Return the cell at a row and a column. Both count from 0, inside the wall round it."""
         return (row + 1) * self.stride + column + 1
 
     def place(self, cell: Cell) -> tuple[int, int]:
@@ -124,27 +165,37 @@ class Level:
         return row - 1, column - 1
 
     def inside(self, cell: Cell) -> bool:
+        """True for a cell of the map itself, and not of the wall round it."""
         row, column = self.place(cell)
         return 0 <= row < self.rows and 0 <= column < self.columns
 
     def distance(self, one: Cell, other: Cell) -> int:
-        """Manhattan distance, walls aside."""
+        """Return the rows plus the columns between two cells (Manhattan), walls aside."""
         row, column = divmod(one, self.stride)
         other_row, other_column = divmod(other, self.stride)
         return abs(row - other_row) + abs(column - other_column)
 
     def moves_along(self, way: Iterable[Cell]) -> list[Move]:
         """Return the moves that lead from each cell of a way to the next."""
-        return [self.move_by_step[to - cell] for cell, to in pairwise(way)]
+        return [self.move_by_step[next_cell - cell] for cell, next_cell in pairwise(way)]
 
     def find(self, piece: int) -> Iterator[Cell]:
-        cell = -1
-        while (cell := self.cells.find(piece, cell + 1)) >= 0:
+        """Yield each cell on which this kind of piece starts, in reading order."""
+        cell = self.cells.find(piece)
+        while cell != -1:
             yield cell
+            cell = self.cells.find(piece, cell + 1)
+
+    def _find_all(self, pieces: Iterable[int]) -> list[Cell]:
+        """Return the cells of several kinds of piece, one kind after another."""
+        cells: list[Cell] = []
+        for piece in pieces:
+            cells.extend(self.find(piece))
+        return cells
 
     def altered(self, changes: Mapping[Cell, int]) -> "Level":
         """Return a copy with other pieces on some of its cells."""
-        grid = list(map(bytearray, self.grid))
+        grid = [bytearray(row) for row in self.grid]
         for cell, piece in changes.items():
             row, column = self.place(cell)
             grid[row][column] = piece
@@ -152,7 +203,17 @@ class Level:
 
     def ground(self, key: bool) -> bytes:
         """Return `cells` as a walker finds them: without a key, each door is a wall."""
-        return self.cells if key else self.cells.replace(bytes([DOOR]), bytes([WALL]))
+        if key:
+            return self.cells
+        return self.cells.replace(bytes([DOOR]), bytes([WALL]))
+
+
+def _walled_in(grid: Sequence[bytes]) -> bytes:
+    """Return the rows end to end, with a wall added on all four sides."""
+    wall = bytes([WALL])
+    rows = [wall + row + wall for row in grid]
+    row_of_wall = wall * len(rows[0])
+    return b"".join([row_of_wall, *rows, row_of_wall])
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -172,11 +233,14 @@ def check_pieces(cells: bytes, symbols: str = GLYPHS) -> None:
             raise InputError(f"it has no {name} ({symbols[piece]})")
         if count > 1:
             raise InputError(f"it has {count:,} {name}s ({symbols[piece]}), not one")
-    if (hunters := cells.count(HUNTER)) > MAX_HUNTERS:
+    hunters = cells.count(HUNTER)
+    if hunters > MAX_HUNTERS:
         raise InputError(f"it has {hunters:,} hunters (H), and the limit is {MAX_HUNTERS}")
-    if (snakes := sum(map(cells.count, SNAKES))) > MAX_SNAKES:
+    snakes = sum(cells.count(piece) for piece in SNAKES)
+    if snakes > MAX_SNAKES:
         raise InputError(f"it has {snakes:,} snakes, and the limit is {MAX_SNAKES}")
-    if (crates := cells.count(CRATE)) > MAX_CRATES:
+    crates = cells.count(CRATE)
+    if crates > MAX_CRATES:
         raise InputError(f"it has {crates:,} crates (B), and the limit is {MAX_CRATES}")
     if GATE in cells and PLATE not in cells:
         raise InputError("a gate (G) needs a plate (=)")
@@ -185,19 +249,29 @@ def check_pieces(cells: bytes, symbols: str = GLYPHS) -> None:
 
 
 def checked_grid(rows: Sequence[Sequence[int]]) -> tuple[bytes, ...]:
-    """Refuse anything but a rectangle of pieces' numbers."""
-    check_size(len(rows), len(rows[0]) if rows else 0)
+    """Return the rows as bytes. Refuse anything but a rectangle of pieces' numbers."""
+    columns = len(rows[0]) if rows else 0
+    check_size(len(rows), columns)
     for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]):
+        if len(row) != columns:
             raise InputError(f"row {number} of its grid is not as long as the first")
-        is_numbers = isinstance(row, bytes | bytearray) or set(map(type, row)) == {int}
-        if not (is_numbers and _PIECES.issuperset(row)):
+        if not _holds_only_pieces(row):
             raise InputError(f"row {number} of its grid may hold only the numbers 0 to {GATE}")
-    return tuple(map(bytes, rows))
+    return tuple(bytes(row) for row in rows)
+
+
+def _holds_only_pieces(row: Sequence[int]) -> bool:
+    if not isinstance(row, bytes | bytearray):
+        # A row from a JSON file may hold anything, and `True` or `1.0` would pass for a 1.
+        types = {type(value) for value in row}
+        if types != {int}:
+            return False
+    return _PIECES.issuperset(row)
 
 
 def parse_dimensions(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×*,]\s*(\d{1,9})\s*", text)
-    if not found:
+    """Read a size such as `21x31`, as its rows and its columns."""
+    size = re.fullmatch(r"\s*(?P<rows>\d{1,9})\s*[xX×*,]\s*(?P<columns>\d{1,9})\s*", text)
+    if not size:
         raise InputError(f"{quoted(text)} is not a size: give rows and columns, such as 21x31")
-    return int(found[1]), int(found[2])
+    return int(size["rows"]), int(size["columns"])

@@ -27,68 +27,89 @@ class Outlook:
     def __init__(self, floor: MazeRules) -> None:
         self._floor = floor
         self._is_lost: dict[tuple[Situation, int], bool] = {}
-        self._is_lost[self._key(floor.start().situation, 0)] = False
+        """The answers so far, each under the `_key` of its position."""
+        start_key = self._key(floor.start().situation, turn=0)
+        self._is_lost[start_key] = False  # Every floor that is dealt can be won.
 
     def undos_back(self, trail: Sequence[Position]) -> int:
         """Return how many undos lead to a position that can be won. It may be slow.
 
         `trail` has the positions that an undo can reach, from the floor's start to the present.
         """
-        if not self._search(trail[-1]):
+        if not self._find_out_if_lost(trail[-1]):
             return 0
-        # Once a floor is lost it stays lost, so the turning point can be bisected.
-        return len(trail) - bisect_left(trail, True, key=self._search)
+        # Once a floor is lost it stays lost, so a binary search finds the first lost position.
+        first_lost = bisect_left(trail, True, key=self._find_out_if_lost)
+        return len(trail) - first_lost
 
     def known_undos_back(self, trail: Sequence[Position]) -> int | None:
-        """Return the same without a search, or None if it would take one."""
-        lost_after = True
-        for undos, position in enumerate(reversed(trail)):
-            is_lost = self._recall(position)
+        """Return how many undos lead to a position that can be won, if that takes no search.
+
+        It is known when such a position is the present one, or comes just before a lost one.
+        """
+        present_is_lost = self._recall_if_lost(trail[-1])
+        if present_is_lost is None:
+            return None
+        if not present_is_lost:
+            return 0
+        next_is_lost: bool | None = True
+        for undos in range(1, len(trail)):
+            is_lost = self._recall_if_lost(trail[-1 - undos])
             if is_lost is False:
-                return undos if lost_after else None
-            if is_lost is None and undos == 0:
-                return None
-            lost_after = bool(is_lost)
+                return undos if next_is_lost else None
+            next_is_lost = is_lost
         return None
 
-    def _recall(self, position: Position) -> bool | None:
-        """Return whether a position is lost, if that is known or follows from the next move."""
+    def _recall_if_lost(self, position: Position) -> bool | None:
+        """Return whether a position is lost, or None if it would take a search to tell."""
         if position.bite:
             return True
-        level = self._floor.level
-        now = position.situation
-        turn = position.turn
-        key = self._key(now, turn)
-        if key not in self._is_lost:
-            for offset in level.steps.values():
-                after = step(level, now, offset, self._floor.seed, turn + 1)
-                if after and self._is_lost.get(self._key(after, turn + 1)) is False:
-                    self._is_lost[key] = False
+        key = self._key(position.situation, position.turn)
+        if key not in self._is_lost and self._is_a_move_from_winnable(position):
+            self._is_lost[key] = False
         return self._is_lost.get(key)
 
-    def _search(self, position: Position) -> bool:
-        """Return whether a position is lost."""
-        known = self._recall(position)
-        if known is not None:
-            return known
+    def _is_a_move_from_winnable(self, position: Position) -> bool:
+        """True if some move leads to a position that is already known not to be lost."""
+        level = self._floor.level
+        situation = position.situation
+        next_turn = position.turn + 1
+        for offset in level.steps.values():
+            after = step(level, situation, offset, self._floor.seed, next_turn)
+            if after is None:
+                continue
+            is_lost = self._is_lost.get(self._key(after, next_turn))
+            if is_lost is False:
+                return True
+        return False
+
+    def _find_out_if_lost(self, position: Position) -> bool:
+        """Return whether a position is lost, searching if need be, and remember the answer."""
+        is_lost = self._recall_if_lost(position)
+        if is_lost is not None:
+            return is_lost
         level = self._floor.level
         key = self._key(position.situation, position.turn)
         if level.crates and is_jammed(View(level, position, clear=True)):
             self._is_lost[key] = True
             return True
-        found = search(level, self._floor.seed, position, Effort(EFFORT))
-        if found.moves:
-            for ahead in walk(self._floor, position, found.moves):
-                self._is_lost[self._key(ahead.situation, ahead.turn)] = False
+        outcome = search(level, self._floor.seed, position, Effort(EFFORT))
+        if outcome.moves:
+            # Every position on a winning way can be won, starting with this one.
+            for on_the_way in walk(self._floor, position, outcome.moves):
+                self._is_lost[self._key(on_the_way.situation, on_the_way.turn)] = False
         else:
-            self._is_lost[key] = not found.gave_up
+            self._is_lost[key] = not outcome.gave_up
         return self._is_lost[key]
 
-    def _key(self, now: Situation, turn: int) -> tuple[Situation, int]:
-        """Only a wanderer's steps depend on the turn."""
-        return now, (turn if self._floor.level.has_wanderers else 0)
+    def _key(self, situation: Situation, turn: int) -> tuple[Situation, int]:
+        """Return what an answer is remembered under. The turn matters only to a wanderer."""
+        if self._floor.level.has_wanderers:
+            return situation, turn
+        return situation, 0
 
 
 @lru_cache(maxsize=2)
 def outlook_on(level: Level, seed: int) -> Outlook:
+    """Return the outlook on a floor. It is cached, so that every caller shares its answers."""
     return Outlook(MazeRules(level, seed))

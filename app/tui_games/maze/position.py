@@ -8,6 +8,8 @@ from tui_games.maze.turn import Situation
 
 
 class Sighting(NamedTuple):
+    """Where and when a snake was seen, and what it was."""
+
     cell: Cell
     turn: int
     piece: int
@@ -51,6 +53,6 @@ class Position(NamedTuple):
         return self.won or self.bite is not None
 
     def shows(self, number: int) -> bool:
-        """True if this snake shows through the fog: it is in sight, or is a hunter in range."""
+        """True if `snakes[number]` shows through the fog: it is in sight, or an awake hunter."""
         sighting = self.sightings[number]
         return sighting is not None and sighting.turn == self.turn

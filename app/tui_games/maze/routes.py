@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
+from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.maze.level import DOOR, KEY, WALL, Cell, Level
@@ -11,6 +12,7 @@ from tui_games.maze.level import DOOR, KEY, WALL, Cell, Level
 NO_ROUTE = -1
 RINGS_PER_REPORT = 100
 _IS_OPEN = bytes(piece != WALL for piece in range(256))
+"""A table for `bytes.translate`, which turns a wall into 0 and any other piece into 1."""
 
 
 class LazyMap(dict[Cell, int]):
@@ -20,7 +22,9 @@ class LazyMap(dict[Cell, int]):
         self._value_at = value_at
 
     def __missing__(self, cell: Cell) -> int:
-        value = self[cell] = self._value_at(cell)
+        """Work out a value and keep it. A `dict` calls this for a key that it lacks."""
+        value = self._value_at(cell)
+        self[cell] = value
         return value
 
 
@@ -30,16 +34,24 @@ class Distances:
     def __init__(
         self, sides: Sequence[int], is_open: Callable[[Cell], bool], sources: Mapping[Cell, int]
     ) -> None:
-        """`sources` has the cells to measure from, and the steps that each starts with."""
+        """Prepare to measure over the cells for which `is_open` is true.
+
+        `sides` is what a step may add to a cell. `sources` has the cells to measure from, and the
+        steps that each starts with.
+        """
         unvisited = LazyMap(is_open)
-        unvisited.update(dict.fromkeys(sources, True))
-        self._sides, self._steps = sides, dict[Cell, int]()
-        self._rings = enumerate(_flood(unvisited, sides, sources))
+        for cell in sources:
+            unvisited[cell] = True  # A source counts even if it is not open.
+        self._sides = sides
+        self._steps: dict[Cell, int] = {}
+        """The steps to each cell that has been measured so far."""
+        self._further_rings = enumerate(_flood(unvisited, sides, sources))
+        """The cells not yet measured, a ring at a time, each ring with the steps to it."""
 
     def to(self, cell: Cell) -> int | None:
         """Return the steps to a cell, or None if there is no way."""
         if cell not in self._steps:
-            for steps, ring in self._rings:
+            for steps, ring in self._further_rings:
                 self._steps.update(dict.fromkeys(ring, steps))
                 if cell in self._steps:
                     break
@@ -47,31 +59,56 @@ class Distances:
 
     def way_to(self, cell: Cell) -> list[Cell]:
         """Return the cells of a shortest way, both ends included, or none if there is no way."""
-        if (length := self.to(cell)) is None:
+        if self.to(cell) is None:
             return []
-        backward = [cell]
-        for steps in reversed(range(length)):
-            beside = (backward[-1] + side for side in reversed(self._sides))
-            backward.append(next(cell for cell in beside if self._steps.get(cell) == steps))
-        return backward[::-1]
+        way = [cell]
+        while self._steps[cell] > 0:
+            cell = self._one_step_nearer(cell)
+            way.append(cell)
+        way.reverse()
+        return way
+
+    def _one_step_nearer(self, cell: Cell) -> Cell:
+        """Return the neighbour of a measured cell that is a step nearer to the sources."""
+        steps = self._steps[cell] - 1
+        for side in reversed(self._sides):  # This order chooses among ways of equal length.
+            if self._steps.get(cell + side) == steps:
+                return cell + side
+        raise AssertionError("a way can be traced only to a source that starts with 0 steps")
 
     def nearest_first(self) -> Iterator[tuple[Cell, int]]:
         """Yield each cell within reach, and the steps to it."""
-        yield from list(self._steps.items())
-        for steps, ring in self._rings:
-            measured = dict.fromkeys(ring, steps)
-            self._steps.update(measured)
-            yield from measured.items()
+        already_measured = list(self._steps.items())
+        yield from already_measured
+        for steps, ring in self._further_rings:
+            newly_measured = dict.fromkeys(ring, steps)
+            self._steps.update(newly_measured)
+            yield from newly_measured.items()
+
+
+class StepsLeft(NamedTuple):
+    """The steps to the treasure from each cell of a level, or `NO_ROUTE`."""
+
+    without_key: Sequence[int]
+    """These go by way of a key, if that is shorter or is the only way."""
+    with_key: Sequence[int]
+
+    def given(self, has_key: bool) -> Sequence[int]:
+        """Return the steps from each cell for a player who has a key, or who has none."""
+        return self.with_key if has_key else self.without_key
 
 
 def rings(level: Level, origin: Cell, *, key: bool = True) -> Iterator[list[Cell]]:
     """Yield the cells that are 0 steps from `origin`, then 1, and so on."""
-    return _flood(bytearray(level.ground(key).translate(_IS_OPEN)), level.sides, {origin: 0})
+    return _flood(_open_cells(level, key), level.sides, {origin: 0})
 
 
 def steps_from(level: Level, sources: Mapping[Cell, int], *, key: bool = True) -> list[int]:
-    """Return each cell's steps from the nearest of `sources`, or `NO_ROUTE`."""
-    unvisited = bytearray(level.ground(key).translate(_IS_OPEN))
+    """Return each cell's steps from the nearest of `sources`, or `NO_ROUTE`.
+
+    `sources` has the cells to measure from, and the steps that each starts with.
+    """
+    unvisited = _open_cells(level, key)
     distances = [NO_ROUTE] * len(unvisited)
     for steps, ring in enumerate(_flood(unvisited, level.sides, sources)):
         for cell in ring:
@@ -80,49 +117,64 @@ def steps_from(level: Level, sources: Mapping[Cell, int], *, key: bool = True) -
 
 
 @lru_cache(maxsize=1)
-def steps_left(level: Level) -> tuple[Sequence[int], Sequence[int]]:
-    """Return each cell's steps to the treasure, or `NO_ROUTE`: without a key, then with one."""
+def steps_left(level: Level) -> StepsLeft:
+    """Measure the walk to the treasure from every cell, both without a key and with one."""
     with_key = steps_from(level, {level.treasure: 0})
     if DOOR not in level.cells:
-        return with_key, with_key
+        return StepsLeft(without_key=with_key, with_key=with_key)
     # Without a key, each key counts as a goal that starts with the steps left from there.
-    keys = {cell: with_key[cell] for cell in level.find(KEY) if with_key[cell] != NO_ROUTE}
-    return steps_from(level, {level.treasure: 0} | keys, key=False), with_key
+    goals = {level.treasure: 0}
+    for key_cell in level.find(KEY):
+        if with_key[key_cell] != NO_ROUTE:
+            goals[key_cell] = with_key[key_cell]
+    without_key = steps_from(level, goals, key=False)
+    return StepsLeft(without_key, with_key)
 
 
 def shortest_route(level: Level) -> int | None:
     """Count the steps to the treasure, by way of a key if need be. None if it is cut off."""
-    steps = steps_left(level)[False][level.start]
-    return None if steps == NO_ROUTE else steps
+    steps = steps_left(level).without_key[level.start]
+    if steps == NO_ROUTE:
+        return None
+    return steps
+
+
+def _open_cells(level: Level, has_key: bool) -> bytearray:
+    """Return a byte for each cell: 0 for a wall or a locked door, and 1 for anything else."""
+    ground = level.ground(has_key)
+    return bytearray(ground.translate(_IS_OPEN))
 
 
 def _flood(
     unvisited: bytearray | LazyMap, sides: Sequence[int], sources: Mapping[Cell, int]
 ) -> Iterator[list[Cell]]:
-    """Yield ring after ring of cells. `unvisited` is true of each open cell until it is reached.
+    """Search breadth first, and yield each ring: the cells at 0 steps, then at 1, and so on.
 
-    Each source joins at the ring of its number. The generators pick cells from a ring, so its
-    order is part of what a seed deals.
+    `unvisited` is true of each open cell until it is reached. `sources` has the cells to start
+    from, and the steps that each starts with. The generators pick cells from a ring, so its order
+    is part of what a seed deals.
     """
-    joining = defaultdict[int, list[Cell]](list)
+    sources_by_steps = defaultdict[int, list[Cell]](list)
     for cell, steps in sources.items():
-        joining[steps].append(cell)
-    ring: list[Cell] = []
-    reached = 0
+        sources_by_steps[steps].append(cell)
+    previous_ring: list[Cell] = []
+    cells_reached = 0
     for steps in count():
-        inner, ring = ring, []
+        ring = []
         for side in sides:
-            for cell in inner:
-                if unvisited[cell + side]:
-                    unvisited[cell + side] = False
-                    ring.append(cell + side)
-        for cell in joining.pop(steps, ()):
-            if unvisited[cell]:
-                unvisited[cell] = False
-                ring.append(cell)
-        if not (ring or joining):
+            for cell in previous_ring:
+                neighbour = cell + side
+                if unvisited[neighbour]:
+                    unvisited[neighbour] = False
+                    ring.append(neighbour)
+        for source in sources_by_steps.pop(steps, ()):
+            if unvisited[source]:
+                unvisited[source] = False
+                ring.append(source)
+        if not ring and not sources_by_steps:
             return
         yield ring
-        reached += len(ring)
+        previous_ring = ring
+        cells_reached += len(ring)
         if (steps + 1) % RINGS_PER_REPORT == 0:
-            progress.report(reached / len(unvisited))
+            progress.report(cells_reached / len(unvisited))

@@ -7,7 +7,7 @@ from tui_games.core.game import Game
 from tui_games.core.moves import Move
 from tui_games.core.rules import Leaderboard, Result
 from tui_games.maze.grades import Grade
-from tui_games.maze.level import HUNTER, KEY, LANTERN, Level
+from tui_games.maze.level import HUNTER, KEY, LANTERN, Cell, Level
 from tui_games.maze.position import Bite, Position, Sighting
 from tui_games.maze.sight import CellSet, sight
 from tui_games.maze.snakes import is_awake
@@ -16,8 +16,9 @@ from tui_games.maze.view import View
 
 NAME = "maze"
 UNTITLED = "Untitled level"
-SIGHT, LANTERN_SIGHT = 3, 6
-"""How far the player sees, without a lantern and with one."""
+SIGHT = 3
+"""How far the player sees without a lantern."""
+LANTERN_SIGHT = 6
 HEARING = 5
 """A snake this near (Manhattan, through walls) is heard."""
 MAX_STARS = 3
@@ -32,12 +33,18 @@ class Bands(NamedTuple):
     """The stars for a win whose length there is no par to measure by."""
 
     def moves_for(self, stars: int, par: int) -> int:
-        return par * (self.three if stars == MAX_STARS else self.two) // 100
+        """Return the most moves that earn two stars, or three."""
+        percentage = self.three if stars == MAX_STARS else self.two
+        return par * percentage // 100
 
     def stars(self, moves: int, par: int | None) -> int:
+        """Return the stars that a win in so many moves earns."""
         if par is None:
             return self.without_par
-        return 1 + sum(moves <= self.moves_for(stars, par) for stars in range(2, MAX_STARS + 1))
+        for stars in (3, 2):
+            if moves <= self.moves_for(stars, par):
+                return stars
+        return 1
 
 
 # docs/measurements.md measures how these bands share the stars out.
@@ -83,7 +90,7 @@ class MazeRules(NamedTuple):
     fog_lifted: bool = False
     """True if the whole map has ever been shown."""
     stars_without_par: int = 1
-    """A game that was won when this was three keeps its three."""
+    """The stars for a win with no par. An older release gave three, and its games keep them."""
 
     @property
     def name(self) -> str:
@@ -107,6 +114,7 @@ class MazeRules(NamedTuple):
 
     @property
     def bands(self) -> Bands:
+        """The limits on moves for this run's stars. They are tighter when more is shown."""
         if self.level.is_puzzle:
             bands = PUZZLE
         elif self.fog_lifted or self.level.lit:
@@ -116,19 +124,25 @@ class MazeRules(NamedTuple):
         return bands._replace(without_par=self.stars_without_par)
 
     def draw(self, state: Position) -> str:
-        return View(self.level, state, clear=not self.fog).as_text()
+        view = View(self.level, state, clear=not self.fog)
+        return view.as_text()
 
     def moves_for(self, stars: int) -> int | None:
         """Return the most moves that earn two stars, or three. None if there is no par."""
-        return self.bands.moves_for(stars, self.par) if self.par else None
+        if not self.par:
+            return None
+        return self.bands.moves_for(stars, self.par)
 
     def with_fog(self, fog: bool) -> "MazeRules":
+        """Turn the fog on or off, remembering if it was ever off. A lit level never has any."""
         if self.level.lit:
             return self._replace(fog=False)
-        return self._replace(fog=fog, fog_lifted=self.fog_lifted or not fog)
+        if fog:
+            return self._replace(fog=True)
+        return self._replace(fog=False, fog_lifted=True)
 
     def start(self) -> Position:
-        level, nothing = self.level, CellSet()
+        level = self.level
         in_the_dark = Position(
             player=level.start,
             snakes=level.snakes,
@@ -137,10 +151,10 @@ class MazeRules(NamedTuple):
             lantern=False,
             key=False,
             crates=level.crates,
-            taken=nothing,
+            taken=CellSet(),
             won=False,
             bite=None,
-            visible=nothing,
+            visible=CellSet(),
             seen=CellSet(level.glints),
             last_find=0,
             sightings=(None,) * len(level.snakes),
@@ -148,65 +162,102 @@ class MazeRules(NamedTuple):
         return self._look(in_the_dark)
 
     def play(self, state: Position, move: Move) -> Position | None:
-        level, turn = self.level, state.turn + 1
+        """Return the position after a move, or None if it is a bump or the run is over."""
+        level = self.level
+        turn = state.turn + 1
         after = step(level, state.situation, level.steps[move], self.seed, turn)
         if after is None or state.over:
             return None
         player, snakes, pieces, key, crates, biter = after
-        underfoot, taken, last_find = level.cells[player], state.taken, state.last_find
+        underfoot = level.cells[player]
+        taken = state.taken
+        last_find = state.last_find
         if underfoot in (LANTERN, KEY) and player not in taken:
-            taken, last_find = taken | CellSet([player]), turn
+            taken |= CellSet([player])
+            last_find = turn
         bite = None
         if biter is not None:
-            bite = Bite(snakes[biter], pieces[biter])
-            snakes = (*snakes[:biter], player, *snakes[biter + 1 :])
-        lantern, won = state.lantern or underfoot == LANTERN, player == level.treasure
-        facts = (player, snakes, pieces, turn, lantern, key, crates, taken, won, bite)
-        return self._look(Position(*facts, state.visible, state.seen, last_find, state.sightings))
+            bite = Bite(origin=snakes[biter], piece=pieces[biter])
+            snakes = _with_snake_moved(snakes, biter, to=player)
+        lantern = state.lantern or underfoot == LANTERN
+        won = player == level.treasure
+        # Every move comes this way, and passing the fields by name would be slower.
+        before_looking = Position(
+            player, snakes, pieces, turn, lantern, key, crates, taken, won, bite,
+            state.visible, state.seen, last_find, state.sightings,
+        )  # fmt: skip
+        return self._look(before_looking)
 
     def legal_moves(self, state: Position) -> tuple[Move, ...]:
-        level, now = self.level, state.situation
-        steps = () if state.over else level.steps.items()
-        return tuple(move for move, offset in steps if not is_bump(level, now, offset))
+        if state.over:
+            return ()
+        situation = state.situation
+        moves = []
+        for move, offset in self.level.steps.items():
+            if not is_bump(self.level, situation, offset):
+                moves.append(move)
+        return tuple(moves)
 
     def result(self, state: Position) -> Result | None:
+        """Return the moves and the stars of a win. Any other position has no result."""
         if not state.won:
             return None
-        return Result(state.turn, self.bands.stars(state.turn, self.par), self.par)
+        stars = self.bands.stars(state.turn, self.par)
+        return Result(value=state.turn, badge=stars, par=self.par)
 
     def hiss(self, state: Position) -> tuple[Move, ...]:
         """Return the one or two ways that lead toward the nearest unseen snake in earshot."""
         level = self.level
-        unseen = (snake for number, snake in enumerate(state.snakes) if not state.shows(number))
-        nearest = min(unseen, key=lambda snake: level.distance(snake, state.player), default=None)
-        if not self.fog or nearest is None or level.distance(nearest, state.player) > HEARING:
+
+        def distance_to(snake: Cell) -> int:
+            return level.distance(snake, state.player)
+
+        unseen = [snake for number, snake in enumerate(state.snakes) if not state.shows(number)]
+        if not self.fog or not unseen:
+            return ()
+        nearest = min(unseen, key=distance_to)
+        if distance_to(nearest) > HEARING:
             return ()
         row, column = level.place(state.player)
-        to_row, to_column = level.place(nearest)
-        return _bearing(to_row - row, to_column - column)
+        snake_row, snake_column = level.place(nearest)
+        return _bearing(down=snake_row - row, right=snake_column - column)
 
     def _look(self, state: Position) -> Position:
         """Bring a position up to date with what the player now sees and remembers."""
-        level, player, turn, sightings = self.level, state.player, state.turn, state.sightings
-        visible = sight(level, player, LANTERN_SIGHT if state.lantern else SIGHT)
+        level = self.level
+        reach = LANTERN_SIGHT if state.lantern else SIGHT
+        visible = sight(level, state.player, reach)
         seen = state.seen | visible
+        sightings = list(state.sightings)
         for number, snake in enumerate(state.snakes):
             piece = state.pieces[number]
-            if piece == HUNTER and is_awake(level, snake, player):
+            is_hunting = piece == HUNTER and is_awake(level, snake, state.player)
+            if is_hunting:
                 seen |= CellSet([snake])  # It shows through walls, and so does the floor under it.
-            elif snake not in visible and not level.lit:
-                continue
-            now = Sighting(snake, turn, piece)
-            sightings = (*sightings[:number], now, *sightings[number + 1 :])
-        last_find = state.last_find if seen is state.seen else turn
-        return state._replace(visible=visible, seen=seen, last_find=last_find, sightings=sightings)
+            if is_hunting or level.lit or snake in visible:
+                sightings[number] = Sighting(snake, state.turn, piece)
+        last_find = state.last_find
+        if seen is not state.seen:  # A union of `CellSet`s is a new object only if it adds a cell.
+            last_find = state.turn
+        return state._replace(
+            visible=visible, seen=seen, last_find=last_find, sightings=tuple(sightings)
+        )
 
 
 MazeGame = Game[MazeRules, Position]
 
 
+def _with_snake_moved(snakes: tuple[Cell, ...], number: int, to: Cell) -> tuple[Cell, ...]:
+    moved = list(snakes)
+    moved[number] = to
+    return tuple(moved)
+
+
 def _bearing(down: int, right: int) -> tuple[Move, ...]:
-    """Return the nearest of eight directions: one move, or two for a diagonal."""
+    """Return which of eight directions leads to a cell so many rows down and columns right.
+
+    That is one move, or two for a diagonal. A way counts if it is at least half of the other.
+    """
     moves = []
     if 2 * abs(down) >= abs(right):
         moves.append(Move.DOWN if down > 0 else Move.UP)
@@ -217,10 +268,12 @@ def _bearing(down: int, right: int) -> tuple[Move, ...]:
 
 def leaderboard_for(level: Level, fog: bool, *, generated: bool = False) -> Leaderboard:
     """Return a map's leaderboard. Generated mazes share one for each size."""
-    key = level.digest
-    title = level.title or UNTITLED
     if generated:
-        key, title = f"random-{level.rows}x{level.columns}", f"Random {level.rows}×{level.columns}"
+        key = f"random-{level.rows}x{level.columns}"
+        title = f"Random {level.rows}×{level.columns}"
+    else:
+        key = level.digest
+        title = level.title if level.title else UNTITLED
     if fog or level.lit:
         return Leaderboard(key, title, fewest_wins=True)
     return Leaderboard(f"{key}-no-fog", f"{title} (no fog)", fewest_wins=True)

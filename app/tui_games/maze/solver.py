@@ -35,6 +35,13 @@ class Search(NamedTuple):
     gave_up: bool = False
     """With no moves: true if there may yet be a win, and false if there is none."""
 
+    @property
+    def length(self) -> int | None:
+        """How many moves the shortest win has, or None if there are no moves to make."""
+        if not self.moves:
+            return None
+        return len(self.moves)
+
 
 UNWINNABLE, GAVE_UP = Search(None), Search(None, gave_up=True)
 
