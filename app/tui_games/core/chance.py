@@ -19,10 +19,10 @@ def roll(seed: int, turn: int, stream: int = 0) -> int:
     `stream` tells apart the rolls made in one turn.
     """
     # Large odd multipliers spread each argument over all of the bits.
-    seed_bits = (seed + 1) * 0xD1342543DE82EF95
-    turn_bits = turn * 0x9E3779B97F4A7C15
-    stream_bits = stream * 0xA0761D6478BD642F
-    bits = (seed_bits + turn_bits + stream_bits) & _LOW_64_BITS
+    bits = (seed + 1) * 0xD1342543DE82EF95
+    bits += turn * 0x9E3779B97F4A7C15
+    bits += stream * 0xA0761D6478BD642F
+    bits &= _LOW_64_BITS
     # The finaliser of SplitMix64 scrambles them. Each shift folds high bits into low ones, and
     # each multiplication carries low bits up again.
     bits ^= bits >> 30

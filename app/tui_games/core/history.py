@@ -14,7 +14,9 @@ from tui_games.core.moves import BY_LETTER, Aid, Move
 from tui_games.core.rules import Rules, S
 
 STRETCH = 64
-_MOVES_AND_AIDS = MappingProxyType[str, Any]({**BY_LETTER, **{aid.value: aid for aid in Aid}})
+_AIDS = MappingProxyType({aid.value: aid for aid in Aid})
+_MOVES_AND_AIDS = MappingProxyType[str, Any](BY_LETTER | _AIDS)
+"""What each letter of a line stands for."""
 
 
 class History(Generic[S]):
@@ -30,7 +32,9 @@ class History(Generic[S]):
         self.state = recent[-1]
         self._recent = recent
         """The positions from the last kept one before the present, up to the present."""
-        self._kept = kept or recent[:1]
+        if not kept:
+            kept = recent[:1]
+        self._kept = kept
         """The positions after 0 moves, after `STRETCH`, after twice that, and so on."""
 
     @classmethod
@@ -39,20 +43,24 @@ class History(Generic[S]):
         if _has_stray_aids(rules, moves):
             raise IllegalMoveError("only a descent has undos and hints among its moves")
         state = rules.start()
-        recent, kept, made = [state], [state], []
+        recent = [state]
+        kept = [state]
+        letters_played = []
         for number, letter in enumerate(moves, 1):
             after = rules.play(state, _MOVES_AND_AIDS[letter])
             if after is None:
                 if skip_illegal:
                     continue
                 raise IllegalMoveError(f"move {number:,} ({letter}) is impossible")
-            if len(recent) > STRETCH:
+            if len(recent) > STRETCH:  # The stretch is full, so its last position starts the next.
                 recent = [state]
                 kept.append(state)
                 progress.report(number / len(moves))
-            recent.append(state := after)
-            made.append(letter)
-        return cls(tuple(recent), "".join(made), len(made), tuple(kept))
+            state = after
+            recent.append(state)
+            letters_played.append(letter)
+        line = "".join(letters_played)
+        return cls(tuple(recent), line, cursor=len(line), kept=tuple(kept))
 
     @property
     def length(self) -> int:
@@ -60,12 +68,18 @@ class History(Generic[S]):
 
     @property
     def previous(self) -> S | None:
-        return self._recent[-2] if self.cursor else None
+        """The position before the present one. None at the start."""
+        if self.cursor == 0:
+            return None
+        return self._recent[-2]
 
     @property
     def last_move(self) -> Move | None:
         """The move that led to the present. None at the start, and after an `Aid`."""
-        return BY_LETTER.get(self.line[self.cursor - 1]) if self.cursor else None
+        if self.cursor == 0:
+            return None
+        letter = self.line[self.cursor - 1]
+        return BY_LETTER.get(letter)
 
     @property
     def played(self) -> str:
@@ -74,20 +88,29 @@ class History(Generic[S]):
 
     def push(self, move: Move | Aid, state: S) -> "History[S]":
         """Add a move and the position that it leads to. The undone moves are forgotten."""
-        recent, kept = self._recent, self._kept[: _stretch_of(self.cursor) + 1]
-        if len(recent) > STRETCH:
-            recent, kept = (self.state,), (*kept, self.state)
+        recent = self._recent
+        kept = self._kept[: _stretch_of(self.cursor) + 1]  # Later ones came from undone moves.
+        if len(recent) > STRETCH:  # The stretch is full, so its last position starts the next.
+            recent = (self.state,)
+            kept = (*kept, self.state)
         return History((*recent, state), self.played + move, self.cursor + 1, kept)
 
     def seek(self, rules: Rules[S], target: int) -> "History[S]":
-        """Go to the position after `target` moves, or as near to it as the line goes."""
+        """Go to the position after `target` moves, or as near to it as the line goes.
+
+        It takes the positions that are at hand in the target's stretch, and replays the rest.
+        """
         target = min(max(target, 0), self.length)
         stretch = _stretch_of(target)
-        first = stretch * STRETCH
-        known = self._recent if stretch == _stretch_of(self.cursor) else (self._kept[stretch],)
-        known = known[: target - first + 1]
-        onward = walk(rules, known[-1], self.line[first + len(known) - 1 : target])
-        return History((*known[:-1], *onward), self.line, target, self._kept)
+        stretch_start = stretch * STRETCH
+        if stretch == _stretch_of(self.cursor):
+            at_hand = self._recent[: target - stretch_start + 1]
+        else:
+            at_hand = (self._kept[stretch],)
+        *earlier, latest = at_hand
+        moves_to_latest = stretch_start + len(earlier)
+        from_latest_on = walk(rules, latest, self.line[moves_to_latest:target])
+        return History((*earlier, *from_latest_on), self.line, target, self._kept)
 
     def state_after(self, rules: Rules[S], moves: str) -> S | None:
         """Return where another line of play leads from the start, or None if it is impossible.
@@ -112,7 +135,8 @@ def walk(rules: Rules[S], state: S, moves: str) -> Iterator[S]:
     for letter in moves:
         after = rules.play(state, _MOVES_AND_AIDS[letter])
         assert after is not None
-        yield (state := after)
+        state = after
+        yield state
 
 
 def _shared_length(line: str, other: str) -> int:
@@ -131,5 +155,8 @@ def _has_stray_aids(rules: Rules[S], moves: str) -> bool:
 
 
 def _stretch_of(cursor: int) -> int:
-    """Number the stretch that holds the move just before a cursor."""
+    """Return which stretch of `STRETCH` moves a cursor is in, counting from 0.
+
+    A cursor between two stretches is in the earlier, so the position before it is at hand.
+    """
     return max(cursor - 1, 0) // STRETCH

@@ -190,7 +190,8 @@ class Level:
         """Return the cells of several kinds of piece, one kind after another."""
         cells: list[Cell] = []
         for piece in pieces:
-            cells.extend(self.find(piece))
+            if piece in self.cells:  # Most kinds are absent, and this is the quick way to tell.
+                cells.extend(self.find(piece))
         return cells
 
     def altered(self, changes: Mapping[Cell, int]) -> "Level":

@@ -23,35 +23,41 @@ class CellSet:
 
     def __init__(self, cells: Iterable[Cell] = ()) -> None:
         self._blocks: dict[int, int] = {}
+        """The mask of each block that has any cells. Its bit N stands for the block's cell N."""
         for cell in cells:
             block, bit = divmod(cell, BLOCK)
-            self._blocks[block] = self._blocks.get(block, 0) | 1 << bit
+            mask = self._blocks.get(block, 0)
+            self._blocks[block] = mask | (1 << bit)
 
     def __contains__(self, cell: Cell) -> bool:
-        return bool(self._blocks.get(cell // BLOCK, 0) >> cell % BLOCK & 1)
+        mask = self._blocks.get(cell // BLOCK, 0)
+        return (mask >> (cell % BLOCK)) & 1 == 1  # Shift the cell's bit to the end, and test it.
 
     def __iter__(self) -> Iterator[Cell]:
-        for block, bits in sorted(self._blocks.items()):
-            while bits:
-                lowest = bits & -bits
-                yield block * BLOCK + lowest.bit_length() - 1
-                bits ^= lowest
+        """Yield the cells in reading order."""
+        for block, mask in sorted(self._blocks.items()):
+            first_cell = block * BLOCK
+            while mask:
+                lowest_bit = mask & -mask  # This clears all but the lowest bit that is set.
+                yield first_cell + lowest_bit.bit_length() - 1
+                mask ^= lowest_bit
 
     def __or__(self, other: "CellSet") -> "CellSet":
-        """Return this very set if `other` adds nothing."""
-        changed = {}
-        for block, bits in other._blocks.items():
-            ours = self._blocks.get(block, 0)
-            if bits & ~ours:
-                changed[block] = ours | bits
-        if not changed:
+        """Return the union of two sets. It is this very object if `other` adds nothing."""
+        changed_blocks = {}
+        for block, their_mask in other._blocks.items():
+            our_mask = self._blocks.get(block, 0)
+            both = our_mask | their_mask
+            if both != our_mask:
+                changed_blocks[block] = both
+        if not changed_blocks:
             return self
         union = CellSet()
-        union._blocks = self._blocks | changed
+        union._blocks = self._blocks | changed_blocks
         return union
 
     def __len__(self) -> int:
-        return sum(bits.bit_count() for bits in self._blocks.values())
+        return sum(mask.bit_count() for mask in self._blocks.values())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, CellSet) and self._blocks == other._blocks
@@ -63,37 +69,59 @@ class CellSet:
 @lru_cache(maxsize=2048)
 def sight(level: Level, origin: Cell, reach: int) -> CellSet:
     """Return the cells within `reach` steps (Manhattan) that no wall hides, walls included."""
-    found = [origin]
-    stride = level.stride
-    for ahead, across in ((-stride, 1), (stride, 1), (-1, stride), (1, stride)):
-        _scan(level.cells, origin, ahead, across, reach, found)
-    return CellSet(found)
+    cells = level.cells
+    row = level.stride
+    above = _quarter_in_sight(cells, origin, reach, ahead=-row, across=1)
+    below = _quarter_in_sight(cells, origin, reach, ahead=row, across=1)
+    left = _quarter_in_sight(cells, origin, reach, ahead=-1, across=row)
+    right = _quarter_in_sight(cells, origin, reach, ahead=1, across=row)
+    return CellSet([origin, *above, *below, *left, *right])
 
 
-def _scan(
-    cells: bytes, origin: Cell, ahead: int, across: int, reach: int, found: list[Cell]
-) -> None:
-    """Sweep a quarter of the view by symmetric shadowcasting: each wall narrows the light."""
-    # A wedge of light is a depth and two slopes. Slopes are fractions (rise, run) because
-    # rounding at a wall's corner would let one cell see another that cannot see it back.
-    wedges = [(1, -1, 1, 1, 1)]
+_Wedge = tuple[int, int, int, int, int]
+"""A wedge of light, where it meets a line of cells. It is a bare tuple for the sake of speed.
+
+Its parts are the line's depth (its steps ahead of the viewer), and then the slopes of the wedge's
+low edge and its high edge. Each slope is a fraction: a rise across the view, over a run ahead.
+A float would round at a wall's corner, and let one cell see another that cannot see it back.
+"""
+_WHOLE_QUARTER: _Wedge = (1, -1, 1, 1, 1)
+"""The line next to the viewer, lit from one diagonal (a slope of -1/1) to the other (1/1)."""
+
+
+def _quarter_in_sight(
+    cells: bytes, origin: Cell, reach: int, ahead: int, across: int
+) -> list[Cell]:
+    """Return the cells seen in one direction, by symmetric shadowcasting.
+
+    Light spreads from `origin` a line of cells at a time, and each wall cuts its shadow out of it.
+    `ahead` is what a step away from the viewer adds to a cell, and `across` a step along a line.
+    """
+    seen = []
+    wedges = [_WHOLE_QUARTER]
     while wedges:
         depth, low_rise, low_run, high_rise, high_run = wedges.pop()
+        # Each edge meets this line at depth * rise / run. Round that to a cell, halves inward.
         first = (2 * depth * low_rise + low_run) // (2 * low_run)
         last = -((high_run - 2 * depth * high_rise) // (2 * high_run))
-        spare = reach - depth
-        lit = False
-        for offset in range(max(first, -spare), min(last, spare) + 1):
-            cell = origin + depth * ahead + offset * across
+        reach_left = reach - depth
+        middle = origin + depth * ahead
+        is_after_floor = False
+        for offset in range(max(first, -reach_left), min(last, reach_left) + 1):
+            cell = middle + offset * across
             if cells[cell] == WALL:
-                found.append(cell)
-                if lit and spare:
+                seen.append(cell)
+                # The wall's two sides lie at the slopes (2 * offset ± 1) / (2 * depth).
+                if is_after_floor and reach_left:  # Light goes on past the wall's low side.
                     wedges.append((depth + 1, low_rise, low_run, 2 * offset - 1, 2 * depth))
-                low_rise, low_run, lit = 2 * offset + 1, 2 * depth, False
+                low_rise = 2 * offset + 1  # The rest of the wedge starts at its high side.
+                low_run = 2 * depth
+                is_after_floor = False
                 continue
-            # Floor is seen only if its centre is in the light: that is what makes it symmetric.
+            # Floor is seen only if its centre, at the slope offset / depth, is between the edges.
             if offset * low_run >= depth * low_rise and offset * high_run <= depth * high_rise:
-                found.append(cell)
-            lit = True
-        if lit and spare:
+                seen.append(cell)
+            is_after_floor = True
+        if is_after_floor and reach_left:
             wedges.append((depth + 1, low_rise, low_run, high_rise, high_run))
+    return seen

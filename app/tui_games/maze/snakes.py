@@ -1,7 +1,8 @@
-"""How each kind of snake moves, and where it bites. The code calls a bite a bite."""
+"""How each kind of snake moves, and where it bites."""
 
 from collections.abc import Iterable, Mapping
 from math import lcm
+from types import MappingProxyType
 from typing import Protocol
 
 from tui_games.core.chance import roll
@@ -10,6 +11,9 @@ from tui_games.maze.level import (
     GATE,
     HUNTER,
     LANTERN,
+    PATROL_DOWN,
+    PATROL_LEFT,
+    PATROL_RIGHT,
     PATROL_UP,
     PATROLLERS,
     TREASURE,
@@ -25,6 +29,14 @@ CLOSED_TO_SNAKES = frozenset((WALL, TREASURE, LANTERN, DOOR, GATE, UNSEEN))
 """What no snake can enter, besides a crate. A lantern's cell stays closed once it is taken."""
 HUNTING_RANGE = 6
 """A hunter wakes when the player is this near (Manhattan, through walls)."""
+_TURNED_ABOUT = MappingProxyType(
+    {
+        PATROL_UP: PATROL_DOWN,
+        PATROL_DOWN: PATROL_UP,
+        PATROL_LEFT: PATROL_RIGHT,
+        PATROL_RIGHT: PATROL_LEFT,
+    }
+)
 
 Ground = bytes | bytearray | Mapping[Cell, int]
 """What is on each cell: a level's `cells`, or as much of them as a player knows."""
@@ -52,7 +64,10 @@ def move_snakes(
     player: Cell,
     crates: tuple[Cell, ...] = (),
 ) -> tuple[tuple[Cell, ...], bytes]:
-    """Return the snakes and their pieces after this turn."""
+    """Move every snake for one turn. Return their new cells, and their new pieces.
+
+    `pieces` has a byte for each snake. Only a patroller's changes, when it turns about.
+    """
     moved = []
     wanderers = 0  # Picks each one's dice, so that adding a patroller changes no wanderer's walk.
     for number, snake in enumerate(snakes):
@@ -61,12 +76,15 @@ def move_snakes(
             snake = hunt(terrain, snake, player, crates)
         elif piece == WANDERER:
             options = wandering_steps(terrain, snake, crates)
-            snake = options[roll(seed, turn, wanderers) % len(options)]
+            dice = roll(seed, turn, wanderers)
+            snake = options[dice % len(options)]
             wanderers += 1
         else:
             snake, facing = patrol(terrain, snake, piece, crates)
             if facing != piece:
-                pieces = pieces[:number] + bytes([facing]) + pieces[number + 1 :]
+                changed_pieces = bytearray(pieces)
+                changed_pieces[number] = facing
+                pieces = bytes(changed_pieces)
         moved.append(snake)
     return tuple(moved), pieces
 
@@ -74,17 +92,20 @@ def move_snakes(
 def wandering_steps(terrain: Terrain, snake: Cell, crates: tuple[Cell, ...] = ()) -> list[Cell]:
     """Return the cells that a wanderer picks from: any open one of the eight, or else its own."""
     cells = terrain.cells
-    return [
-        to
-        for offset in terrain.neighbourhood
-        if offset and cells[to := snake + offset] not in CLOSED_TO_SNAKES and to not in crates
-    ] or [snake]
+    options = []
+    for offset in terrain.neighbourhood:
+        cell = snake + offset
+        if cell != snake and cells[cell] not in CLOSED_TO_SNAKES and cell not in crates:
+            options.append(cell)
+    if not options:
+        return [snake]
+    return options
 
 
 def patrol(
     terrain: Terrain, patroller: Cell, piece: int, crates: tuple[Cell, ...] = ()
 ) -> tuple[Cell, int]:
-    """Step ahead, or else stay and turn about."""
+    """Return a patroller's next cell and piece: it steps ahead, or else stays and turns about."""
     ahead = patroller + heading(terrain.stride, piece)
     if terrain.cells[ahead] in CLOSED_TO_SNAKES or ahead in crates:
         return patroller, about_turn(piece)
@@ -92,20 +113,24 @@ def patrol(
 
 
 def hunt(terrain: Terrain, hunter: Cell, player: Cell, crates: tuple[Cell, ...] = ()) -> Cell:
-    """Step a column toward a player in range, or else a row, or else stay."""
-    cells, stride = terrain.cells, terrain.stride
-    down = player // stride - hunter // stride
-    right = player % stride - hunter % stride
-    if abs(down) + abs(right) > HUNTING_RANGE:
+    """Return a hunter's next cell: a column nearer to the player, or else a row, or else its own.
+
+    It stays where it is while the player is out of its range.
+    """
+    cells = terrain.cells
+    stride = terrain.stride
+    rows_down = player // stride - hunter // stride
+    columns_right = player % stride - hunter % stride
+    if abs(rows_down) + abs(columns_right) > HUNTING_RANGE:
         return hunter
-    if right:
-        to = hunter + 1 if right > 0 else hunter - 1
-        if cells[to] not in CLOSED_TO_SNAKES and to not in crates:
-            return to
-    if down:
-        to = hunter + stride if down > 0 else hunter - stride
-        if cells[to] not in CLOSED_TO_SNAKES and to not in crates:
-            return to
+    if columns_right:
+        target = hunter + 1 if columns_right > 0 else hunter - 1
+        if cells[target] not in CLOSED_TO_SNAKES and target not in crates:
+            return target
+    if rows_down:
+        target = hunter + stride if rows_down > 0 else hunter - stride
+        if cells[target] not in CLOSED_TO_SNAKES and target not in crates:
+            return target
     return hunter
 
 
@@ -115,37 +140,54 @@ def is_awake(level: Level, hunter: Cell, player: Cell) -> bool:
 
 def heading(stride: int, piece: int) -> int:
     """Return what a step adds to the cell of a patroller that faces this way."""
-    return (-stride, stride, -1, 1)[piece - PATROL_UP]
+    if piece == PATROL_UP:
+        return -stride
+    if piece == PATROL_DOWN:
+        return stride
+    if piece == PATROL_LEFT:
+        return -1
+    return 1
 
 
 def lane(terrain: Terrain, patroller: Cell, piece: int, crates: tuple[Cell, ...] = ()) -> range:
     """Return every cell that a patroller walks, in the order of the way that it faces."""
 
-    def end(facing: int) -> Cell:
+    def furthest_cell(facing: int) -> Cell:
         cell = patroller
-        while (ahead := patrol(terrain, cell, facing, crates)[0]) != cell:
-            cell = ahead
-        return cell
+        while True:
+            next_cell, _piece = patrol(terrain, cell, facing, crates)
+            if next_cell == cell:
+                return cell
+            cell = next_cell
 
+    back_end = furthest_cell(about_turn(piece))
+    front_end = furthest_cell(piece)
     offset = heading(terrain.stride, piece)
-    return range(end(about_turn(piece)), end(piece) + offset, offset)
+    return range(back_end, front_end + offset, offset)
 
 
 def about_turn(piece: int) -> int:
-    return piece ^ 1  # Opposite ways have neighbouring numbers.
+    """Return the piece of a patroller that faces the opposite way."""
+    return _TURNED_ABOUT[piece]
 
 
 def period(level: Level) -> int | None:
     """Return after how many turns all the patrols repeat. None if a wanderer never does."""
     if level.has_wanderers:
         return None
-    snakes = zip(level.snakes, level.snake_pieces, strict=True)
-    lanes = (lane(level, snake, piece) for snake, piece in snakes if piece in PATROLLERS)
-    return lcm(*(2 * len(cells) for cells in lanes))
+    round_trips = []
+    for snake, piece in zip(level.snakes, level.snake_pieces, strict=True):
+        if piece in PATROLLERS:
+            # A patroller spends two turns on each cell of its lane, counting those to turn about.
+            round_trips.append(2 * len(lane(level, snake, piece)))
+    return lcm(*round_trips)
 
 
 def bite_zone(level: Level, snakes: Iterable[Cell]) -> set[Cell]:
     """Return the deadly cells: those around each snake, apart from the treasure."""
-    zone = {snake + offset for snake in snakes for offset in level.neighbourhood}
+    zone = set()
+    for snake in snakes:
+        for offset in level.neighbourhood:
+            zone.add(snake + offset)
     zone.discard(level.treasure)
     return zone

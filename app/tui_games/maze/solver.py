@@ -7,13 +7,13 @@ work is counted is part of what a seed deals.
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.core.moves import Move
-from tui_games.maze.level import DOOR, HUNTER, KEY, MAX_HUNTERS, WALL, Cell, Level
+from tui_games.maze.level import DOOR, HUNTER, KEY, MAX_HUNTERS, SNAKES, WALL, Cell, Level
 from tui_games.maze.position import Position
 from tui_games.maze.routes import NO_ROUTE, shortest_route, steps_left
 from tui_games.maze.rules import MazeGame
@@ -25,8 +25,10 @@ MAX_EFFORT = 12_000_000
 STATE_EFFORT = 24
 """A whole situation counts as this many cells, which allows half a million of them."""
 EFFORT_PER_REPORT = 10_000
-PATIENCE, CELLS_PER_EXTRA_TURN = 3_000, 8
-"""The turns to wait for a wanderer to move out of the way. A larger map adds to them."""
+PATIENCE = 3_000
+"""The turns to wait for a wanderer to move out of the way."""
+CELLS_PER_EXTRA_TURN = 8
+"""A larger map adds to `PATIENCE`: a turn for every so many cells."""
 
 
 class Search(NamedTuple):
@@ -43,7 +45,8 @@ class Search(NamedTuple):
         return len(self.moves)
 
 
-UNWINNABLE, GAVE_UP = Search(None), Search(None, gave_up=True)
+UNWINNABLE = Search(None)
+GAVE_UP = Search(None, gave_up=True)
 
 
 class Effort:
@@ -51,9 +54,11 @@ class Effort:
 
     def __init__(self, limit: int = MAX_EFFORT) -> None:
         self.limit = limit
-        self.spent = self._reported = 0
+        self.spent = 0
+        self._reported = 0
 
     def spend(self, cells: int) -> None:
+        """Count so many more cells as examined, and now and then report the progress."""
         self.spent += cells
         if self.spent - self._reported > EFFORT_PER_REPORT:
             self._reported = self.spent
@@ -64,10 +69,12 @@ def search(
     level: Level, seed: int, state: Position | None = None, effort: Effort | None = None
 ) -> Search:
     """Look for the shortest win from `state`, or from the start."""
-    if state and state.over:
-        return Search("") if state.won else UNWINNABLE
     if state is None:
         return search_from(level, seed, opening(level), 0, effort)
+    if state.won:
+        return Search(moves="")
+    if state.bite:
+        return UNWINNABLE
     return search_from(level, seed, state.situation, state.turn, effort)
 
 
@@ -75,9 +82,11 @@ def search_from(
     level: Level, seed: int, start: Situation, turn: int = 0, effort: Effort | None = None
 ) -> Search:
     """Look for the shortest win from a situation in which the player is alive."""
-    reacts_to_player = HUNTER in start.pieces or level.crates or level.plates
-    method = _search_situations if reacts_to_player else _search_cells
-    return method(level, seed, start, turn, effort or Effort())
+    if effort is None:
+        effort = Effort()
+    if HUNTER in start.pieces or level.crates or level.plates:  # These react to the player.
+        return _SituationSearch(level, seed, start, turn, effort).run()
+    return _CellSearch(level, seed, start, turn, effort).run()
 
 
 def solve(level: Level, seed: int, state: Position | None = None) -> str | None:
@@ -89,27 +98,36 @@ def last_winnable_turn(game: MazeGame) -> int | None:
     """Return the last turn of a run, up to the present, from which a win is found."""
 
     def is_lost(turn: int) -> bool:
-        return solve(game.rules.level, game.rules.seed, game.at(turn).state) is None
+        position = game.at(turn).state
+        return solve(game.rules.level, game.rules.seed, position) is None
 
-    # Once a run cannot be won it stays that way, so the turning point can be bisected.
-    first_lost = bisect_left(range(game.history.cursor + 1), True, key=is_lost)
-    return first_lost - 1 if first_lost else None
+    # Once a run cannot be won it stays that way, so a binary search finds the first lost turn.
+    turns = range(game.history.cursor + 1)
+    first_lost = bisect_left(turns, True, key=is_lost)
+    if first_lost == 0:
+        return None
+    return first_lost - 1
 
 
 def _danger_by_turn(level: Level, seed: int, start: Situation, turn: int) -> Iterator[set[Cell]]:
     """Yield the deadly cells of each turn after `turn`, for snakes that ignore the player."""
-    snakes, pieces = start.snakes, start.pieces
+    snakes = start.snakes
+    pieces = start.pieces
     for next_turn in count(turn + 1):
         yield bite_zone(level, snakes)
-        snakes, pieces = move_snakes(level, snakes, pieces, seed, next_turn, start.player)
+        if snakes:
+            snakes, pieces = move_snakes(level, snakes, pieces, seed, next_turn, start.player)
 
 
 _Arrival = tuple[Cell, int, "_Arrival | None"]
-"""A cell, the turn on which the player steps on to it, and the arrival before."""
+"""A cell, the turn on which the player steps on to it, and the arrival before.
+
+It is a bare tuple because a search makes millions of them.
+"""
 
 
-def _search_cells(level: Level, seed: int, start: Situation, turn: int, effort: Effort) -> Search:
-    """Search a level with no hunter, crate or plate, one turn at a time.
+class _CellSearch:
+    """Searches a level with no hunter, crate or plate, one turn at a time.
 
     Where its snakes are depends on the turn alone, so the search keeps only the cells that a living
     player could be on. Since the player may wait, those change only at their edge and around the
@@ -118,130 +136,239 @@ def _search_cells(level: Level, seed: int, start: Situation, turn: int, effort: 
     A level with doors is searched as two maps end to end: one with the doors shut, and one with
     them open. A step on to a key also arrives at the same place on the second.
     """
-    size, sides, cycle = len(level.cells), level.sides, period(level)
-    needs_key = DOOR in level.cells and not start.key
-    ground = level.ground(key=False) + level.cells if needs_key else level.cells
-    dangers = _danger_by_turn(level, seed, start, turn)
-    alive: dict[Cell, _Arrival] = {start.player: (start.player, turn, None)}
-    edge = {start.player + side for side in sides}
-    ever_reached, last_gain = bytearray(len(ground)), turn
-    patience = PATIENCE + size // CELLS_PER_EXTRA_TURN
-    stalls: set[frozenset[Cell]] = set()
-    while effort.spent < effort.limit and turn < last_gain + patience:
-        turn += 1
-        danger = next(dangers)
-        if needs_key:
-            danger |= {cell + size for cell in danger}
-        effort.spend(len(edge) + len(level.neighbourhood) * len(start.snakes))
-        arrivals: dict[Cell, _Arrival] = {}
-        for cell in edge - danger:
-            if ground[cell] != WALL:
-                for side in sides:
-                    if before := alive.get(cell + side):
-                        arrivals[cell] = (cell, turn, before)
-                        break
-        if needs_key:
-            for cell in [cell for cell in arrivals if cell < size and ground[cell] == KEY]:
-                arrivals.setdefault(cell + size, arrivals[cell])
-        if win := arrivals.get(level.treasure) or arrivals.get(level.treasure + size):
-            return Search(_moves_to_arrival(level, win))
-        bitten = {cell for cell in danger if alive.pop(cell, None)}
-        alive.update(arrivals)
-        if not alive:
+
+    def __init__(
+        self, level: Level, seed: int, start: Situation, turn: int, effort: Effort
+    ) -> None:
+        self.level = level
+        self.effort = effort
+        self.turn = turn
+        self.map_size = len(level.cells)
+        """What to add to a cell for the same place on the second map."""
+        self.has_two_maps = DOOR in level.cells and not start.key
+        self.ground = level.cells
+        if self.has_two_maps:
+            self.ground = level.ground(key=False) + level.ground(key=True)
+        self.dangers = _danger_by_turn(level, seed, start, turn)
+        self.effort_for_snakes = len(level.neighbourhood) * len(start.snakes)
+        self.alive: dict[Cell, _Arrival] = {start.player: (start.player, turn, None)}
+        """Each cell that a living player could now be on, and how they came there."""
+        self.edge = {start.player + side for side in level.sides}
+        """The cells that might join `alive` on the next turn."""
+        self.ever_reached = bytearray(len(self.ground))
+        self.last_gain = turn
+        """The last turn on which a cell was reached for the first time."""
+        self.stalls: set[frozenset[Cell]] = set()
+        """The cells that were alive each time that the patrols began again with no gain."""
+
+    def run(self) -> Search:
+        """Take turn after turn, until the treasure is reached or there is no use in going on."""
+        level = self.level
+        effort = self.effort
+        patience = PATIENCE + self.map_size // CELLS_PER_EXTRA_TURN
+        cycle = period(level)
+        treasure_on_each_map = (level.treasure, level.treasure + self.map_size)
+        while effort.spent < effort.limit and self.turn < self.last_gain + patience:
+            self.turn += 1
+            danger = next(self.dangers)
+            if self.has_two_maps:
+                danger |= {cell + self.map_size for cell in danger}
+            effort.spend(len(self.edge) + self.effort_for_snakes)
+            arrivals = self._arrivals(danger)
+            for treasure in treasure_on_each_map:
+                if treasure in arrivals:
+                    return Search(self._moves_to(arrivals[treasure]))
+            self._end_turn(arrivals, danger)
+            if not self.alive:
+                return UNWINNABLE
+            if cycle and self.turn > self.last_gain and self.turn % cycle == 0:
+                # The same cells at the same point of the patrols can lead to nothing new.
+                stall = frozenset(self.alive)
+                if stall in self.stalls:
+                    return UNWINNABLE
+                self.stalls.add(stall)
+                effort.spend(len(stall))
+        if shortest_route(level) is None:
             return UNWINNABLE
-        edge = (edge & danger) | bitten
+        return GAVE_UP
+
+    def _arrivals(self, danger: set[Cell]) -> dict[Cell, _Arrival]:
+        """Return each cell of the edge that the player can safely step on to in this turn."""
+        ground = self.ground
+        alive = self.alive
+        sides = self.level.sides
+        turn = self.turn
+        arrivals: dict[Cell, _Arrival] = {}
+        for cell in self.edge - danger:
+            if ground[cell] == WALL:
+                continue
+            for side in sides:
+                if cell + side in alive:
+                    arrivals[cell] = (cell, turn, alive[cell + side])
+                    break
+        if self.has_two_maps:
+            for cell in list(arrivals):
+                if ground[cell] == KEY and cell < self.map_size:
+                    arrivals.setdefault(cell + self.map_size, arrivals[cell])
+        return arrivals
+
+    def _end_turn(self, arrivals: dict[Cell, _Arrival], danger: set[Cell]) -> None:
+        """Drop the cells that are bitten from `alive`, add the arrivals, and find the new edge."""
+        ground = self.ground
+        alive = self.alive
+        sides = self.level.sides
+        ever_reached = self.ever_reached
+        edge = self.edge & danger  # What was too dangerous on this turn is tried on the next.
+        for cell in danger:
+            if cell in alive:
+                del alive[cell]
+                edge.add(cell)
+        alive.update(arrivals)
         for cell in arrivals:
             if not ever_reached[cell]:
-                ever_reached[cell], last_gain = True, turn
+                ever_reached[cell] = True
+                self.last_gain = self.turn
             for side in sides:
-                if ground[cell + side] != WALL and cell + side not in alive:
-                    edge.add(cell + side)
-        if cycle and turn > last_gain and turn % cycle == 0:
-            # The same cells at the same point of the patrols can lead to nothing new.
-            if (stall := frozenset(alive)) in stalls:
-                return UNWINNABLE
-            stalls.add(stall)
-            effort.spend(len(stall))
-    return UNWINNABLE if shortest_route(level) is None else GAVE_UP
+                neighbour = cell + side
+                if ground[neighbour] != WALL and neighbour not in alive:
+                    edge.add(neighbour)
+        self.edge = edge
 
-
-def _moves_to_arrival(level: Level, arrival: _Arrival) -> str:
-    size, backward = len(level.cells), []
-    cell, turn, before = arrival
-    while before:
-        waits = Move.WAIT * (turn - before[1] - 1)
-        backward.append(waits + level.move_by_step[cell % size - before[0] % size])
-        cell, turn, before = before
-    return "".join(reversed(backward))
+    def _moves_to(self, arrival: _Arrival) -> str:
+        """Return the moves that lead to an arrival, by following the ones before it back."""
+        last_first = []
+        cell, turn, previous = arrival
+        while previous is not None:
+            previous_cell, previous_turn, _ = previous
+            offset = cell % self.map_size - previous_cell % self.map_size  # On either map.
+            waits = Move.WAIT * (turn - previous_turn - 1)
+            last_first.append(waits + self.level.move_by_step[offset])
+            cell, turn, previous = previous
+        return "".join(reversed(last_first))
 
 
 _State = tuple[Situation, int]
 """A situation, and its phase: the turns since the start, or since the patrols last repeated."""
 
 
-def _search_situations(
-    level: Level, seed: int, start: Situation, turn: int, effort: Effort
-) -> Search:
-    """Search any level, by A* over where everything is.
+class _SituationSearch:
+    """Searches any level, by A* over where everything is.
 
     The estimate is the walk to the treasure past walls and doors alone, which is never too long.
     Snakes that the player cannot affect are left out of the states, and moved once for each phase.
     """
-    if level.crates or level.plates:  # Any snake may be stopped by a crate, or press a plate.
-        affected, cycle = set(start.pieces), None if level.has_wanderers else 1
-    else:
-        affected, cycle = {HUNTER}, period(level)
-    unaffected = _with_only(start, set(start.pieces) - affected)
-    start = _with_only(start, affected)
-    dangers, danger_by_phase = _danger_by_turn(level, seed, unaffected, turn), list[set[Cell]]()
-    state_effort = STATE_EFFORT * max(1, len(start.snakes) // MAX_HUNTERS)
-    offsets, estimates = tuple(level.steps.values()), steps_left(level)
-    turns_to, parents = {(start, 0): 0}, dict[_State, _State]()
-    # Every move costs one, so lists by total length serve as the priority queue. Taking the newest
-    # of a list first follows one promising line to its end.
-    queues = defaultdict(list, {estimates[start.key][start.player]: [(start, 0)]})
-    while queues:
-        length = min(queues)
-        queue = queues[length]
-        while queue:
-            now, phase = state = queue.pop()
-            player, estimate, turns = now.player, estimates[now.key], turns_to[state] + 1
-            if turns - 1 + estimate[player] < length:
-                continue  # It was reached sooner after it was queued.
-            if effort.spent >= effort.limit:
-                return GAVE_UP
-            if phase == len(danger_by_phase):
-                danger_by_phase.append(next(dangers))
-                effort.spend(STATE_EFFORT * len(unaffected.snakes))
-            danger, known_states = danger_by_phase[phase], len(turns_to)
-            phase = (phase + 1) % cycle if cycle else phase + 1
-            for offset in offsets:
-                to = player + offset
-                if estimate[to] == NO_ROUTE or to in danger:
-                    continue
-                after = step(level, now, offset, seed, turn + turns)
-                if after is None or after.biter is not None:
-                    continue
-                if to == level.treasure:
-                    return Search(_moves_by_way_of(level, parents, state))
-                reached = (after, phase)
-                if turns < turns_to.get(reached, turns + 1):
-                    turns_to[reached], parents[reached] = turns, state
-                    queues[turns + estimate[to]].append(reached)
-            effort.spend(state_effort * (len(turns_to) - known_states))
-        del queues[length]
-    return UNWINNABLE
+
+    def __init__(
+        self, level: Level, seed: int, start: Situation, turn: int, effort: Effort
+    ) -> None:
+        self.level = level
+        self.seed = seed
+        self.first_turn = turn
+        self.effort = effort
+        self.cycle = period(level)
+        """After how many turns the phase goes back to 0. None if it never does."""
+        affected_kinds = {HUNTER}
+        if level.crates or level.plates:  # Any snake may be stopped by a crate, or press a plate.
+            affected_kinds = set(SNAKES)
+            self.cycle = None if level.has_wanderers else 1
+        self.start = _with_only(start, affected_kinds)
+        self.unaffected = _with_only(start, set(SNAKES) - affected_kinds)
+        self.dangers = _danger_by_turn(level, seed, self.unaffected, turn)
+        self.danger_by_phase: list[set[Cell]] = []
+        """Where the snakes that are left out bite, in each phase that has been reached."""
+        self.effort_per_state = STATE_EFFORT * max(1, len(self.start.snakes) // MAX_HUNTERS)
+        self.estimates = steps_left(level)
+        self.moves_to: dict[_State, int] = {}
+        """The fewest moves in which each state has been reached."""
+        self.parents: dict[_State, _State] = {}
+        self.queues = defaultdict[int, list[_State]](list)
+        """The states to try, listed by the estimated length of a win by way of each.
+
+        Every move costs one, so these lists serve as the priority queue.
+        """
+
+    def run(self) -> Search:
+        """Try the states, the most promising first, until one is a step from the treasure."""
+        start_state = (self.start, 0)
+        self.moves_to[start_state] = 0
+        start_estimate = self.estimates.given(self.start.key)[self.start.player]
+        self.queues[start_estimate].append(start_state)
+        while self.queues:
+            length = min(self.queues)
+            queue = self.queues[length]
+            while queue:
+                state = queue.pop()  # Taking the newest follows one promising line to its end.
+                situation, _phase = state
+                moves_made = self.moves_to[state]
+                estimate = self.estimates.given(situation.key)
+                if moves_made + estimate[situation.player] < length:
+                    continue  # It was reached sooner after it was queued.
+                if self.effort.spent >= self.effort.limit:
+                    return GAVE_UP
+                wins = self._try_each_move(state, moves_made + 1, estimate)
+                if wins:
+                    return Search(self._winning_moves(state))
+            del self.queues[length]
+        return UNWINNABLE
+
+    def _try_each_move(self, state: _State, move_number: int, estimate: Sequence[int]) -> bool:
+        """Queue each safe state that is a move on from this one. Return True if a move wins.
+
+        `estimate` has the steps to the treasure from each cell.
+        """
+        level = self.level
+        moves_to = self.moves_to
+        situation, phase = state
+        danger = self._danger_in(phase)
+        next_phase = phase + 1
+        if next_phase == self.cycle:
+            next_phase = 0
+        turn = self.first_turn + move_number
+        states_before = len(moves_to)
+        for offset in level.steps.values():
+            cell = situation.player + offset
+            if estimate[cell] == NO_ROUTE or cell in danger:
+                continue
+            after = step(level, situation, offset, self.seed, turn)
+            if after is None or after.biter is not None:
+                continue
+            if cell == level.treasure:
+                return True
+            next_state = (after, next_phase)
+            fewest_moves = moves_to.get(next_state)
+            if fewest_moves is None or move_number < fewest_moves:
+                moves_to[next_state] = move_number
+                self.parents[next_state] = state
+                self.queues[move_number + estimate[cell]].append(next_state)
+        new_states = len(moves_to) - states_before
+        self.effort.spend(self.effort_per_state * new_states)
+        return False
+
+    def _danger_in(self, phase: int) -> set[Cell]:
+        """Return where the unaffected snakes bite in a phase, moving them on if it is a new one."""
+        if phase == len(self.danger_by_phase):
+            self.danger_by_phase.append(next(self.dangers))
+            self.effort.spend(STATE_EFFORT * len(self.unaffected.snakes))
+        return self.danger_by_phase[phase]
+
+    def _winning_moves(self, last_state: _State) -> str:
+        """Return the moves from the start to a state beside the treasure, and on to that."""
+        way = [self.level.treasure]
+        state: _State | None = last_state
+        while state is not None:
+            situation, _phase = state
+            way.append(situation.player)
+            state = self.parents.get(state)
+        way.reverse()
+        return "".join(self.level.moves_along(way))
 
 
-def _with_only(now: Situation, kinds: set[int]) -> Situation:
+def _with_only(situation: Situation, kinds: set[int]) -> Situation:
     """Return the situation with only the snakes of these kinds."""
-    snakes = [snake for snake, piece in zip(now.snakes, now.pieces, strict=True) if piece in kinds]
-    return now._replace(snakes=tuple(snakes), pieces=bytes(filter(kinds.__contains__, now.pieces)))
-
-
-def _moves_by_way_of(level: Level, parents: dict[_State, _State], last: _State) -> str:
-    backward = [level.treasure, last[0].player]
-    while last in parents:
-        last = parents[last]
-        backward.append(last[0].player)
-    return "".join(level.moves_along(reversed(backward)))
+    snakes = []
+    pieces = []
+    for snake, piece in zip(situation.snakes, situation.pieces, strict=True):
+        if piece in kinds:
+            snakes.append(snake)
+            pieces.append(piece)
+    return situation._replace(snakes=tuple(snakes), pieces=bytes(pieces))

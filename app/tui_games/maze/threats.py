@@ -1,4 +1,4 @@
-"""What the snakes in view will do. It is only the rules, applied to what the player can see."""
+"""What the snakes in view can do next, for marking on the board and for stopping a run."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,9 +6,23 @@ from typing import NamedTuple
 from tui_games.core.moves import Move
 from tui_games.maze.level import HUNTER, PATROLLERS, WALL, WANDERER, Cell, Level
 from tui_games.maze.position import Position
-from tui_games.maze.snakes import HUNTING_RANGE, is_awake, lane, wandering_steps
-from tui_games.maze.turn import step
+from tui_games.maze.routes import Distances
+from tui_games.maze.rules import MazeRules
+from tui_games.maze.snakes import (
+    CLOSED_TO_SNAKES,
+    HUNTING_RANGE,
+    bite_zone,
+    is_awake,
+    lane,
+    wandering_steps,
+)
+from tui_games.maze.turn import is_bump, step
 from tui_games.maze.view import View
+
+CORNERING_RANGE = 5
+"""The furthest that a snake can be, and still step to where it can bite next to the player."""
+LARGEST_CAGE = 100
+"""A snake with more cells than this to move in is taken to be at large."""
 
 
 class Threats(NamedTuple):
@@ -23,33 +37,42 @@ class Threats(NamedTuple):
 
 
 def threats(view: View) -> Threats:
-    level, state = view.level, view.state
-    found = Threats({}, set(), set(), {})
-    for number, (snake, piece) in enumerate(zip(state.snakes, state.pieces, strict=True)):
-        if state.over or not (view.clear or state.shows(number)):
+    """Return what to mark for the snakes that are shown. It gives away nothing in the fog."""
+    state = view.state
+    marks = Threats(lanes={}, waking=set(), wandering=set(), replies={})
+    if state.over:
+        return marks
+    for number, snake in enumerate(state.snakes):
+        if not view.clear and not state.shows(number):
             continue
+        piece = state.pieces[number]
         if piece == WANDERER:
-            found.wandering.update(filter(view.known, wandering_steps(level, snake, state.crates)))
+            for cell in wandering_steps(view.level, snake, state.crates):
+                if view.known(cell):
+                    marks.wandering.add(cell)
         elif piece in PATROLLERS:
-            found.lanes.update(dict.fromkeys(_known_lane(view, snake, piece), piece))
+            for cell in _known_lane(view, snake, piece):
+                marks.lanes[cell] = piece
         else:
-            found.waking.update(_in_range(view, snake))
+            marks.waking.update(_known_cells_in_range(view, snake))
             for move, cell in hunter_replies(view, number).items():
-                moves = found.replies.setdefault(cell, [])
+                moves = marks.replies.setdefault(cell, [])
                 if move not in moves:
                     moves.append(move)
-    return found
+    return marks
 
 
 def woken(level: Level, before: Position, after: Position) -> list[Cell]:
-    """Return where the hunters now are that this turn woke."""
-    return [
-        now
-        for was, now, piece in zip(before.snakes, after.snakes, after.pieces, strict=True)
-        if piece == HUNTER
-        and not is_awake(level, was, before.player)
-        and is_awake(level, now, after.player)
-    ]
+    """Return the cell of each hunter that was asleep `before` a turn, and is awake `after` it."""
+    hunters = []
+    for number, piece in enumerate(after.pieces):
+        if piece != HUNTER:
+            continue
+        was_awake = is_awake(level, before.snakes[number], before.player)
+        hunter = after.snakes[number]
+        if not was_awake and is_awake(level, hunter, after.player):
+            hunters.append(hunter)
+    return hunters
 
 
 def is_needless_death(view: View, move: Move, legal_moves: Collection[Move]) -> bool:
@@ -59,45 +82,110 @@ def is_needless_death(view: View, move: Move, legal_moves: Collection[Move]) -> 
 
 
 def deadly_moves(view: View, legal_moves: Collection[Move]) -> list[Move]:
-    steps, player = view.level.steps, view.state.player
+    """Return the moves after which a snake in view would bite."""
+    steps = view.level.steps
+    player = view.state.player
     return [move for move in legal_moves if player + steps[move] in view.danger]
 
 
 def _known_lane(view: View, patroller: Cell, piece: int) -> list[Cell]:
     """Follow a lane both ways, and stop at the fog: how far it goes on is not known."""
-    whole = lane(view.level, patroller, piece, view.state.crates)
+    whole_lane = lane(view.level, patroller, piece, view.state.crates)
+    forward = whole_lane.step
     cells = []
-    for offset in (whole.step, -whole.step):
+    for offset in (forward, -forward):
         cell = patroller
-        while cell in whole and view.known(cell):
+        while cell in whole_lane and view.known(cell):
             cells.append(cell)
             cell += offset
     return cells
 
 
-def _in_range(view: View, hunter: Cell) -> list[Cell]:
-    level, span = view.level, range(-HUNTING_RANGE, HUNTING_RANGE + 1)
-    around = {hunter + down * level.stride + right for down in span for right in span}
-    return [
-        cell
-        for cell in around
-        if level.inside(cell)
-        and is_awake(level, hunter, cell)
-        and view.known(cell)
-        and level.cells[cell] != WALL
-    ]
+def _known_cells_in_range(view: View, hunter: Cell) -> list[Cell]:
+    """Return the known cells, other than walls, on which the player would wake a hunter."""
+    level = view.level
+    span = range(-HUNTING_RANGE, HUNTING_RANGE + 1)
+    square = set()
+    for down in span:
+        for right in span:
+            square.add(hunter + down * level.stride + right)
+    in_range = [cell for cell in square if level.inside(cell) and is_awake(level, hunter, cell)]
+    return [cell for cell in in_range if view.known(cell) and level.cells[cell] != WALL]
 
 
 def hunter_replies(view: View, number: int) -> dict[Move, Cell]:
-    """Return where a hunter goes after each safe move, unless that depends on unseen ground."""
-    level, state = view.level, view.state
-    hunter, replies = state.snakes[number], {}
+    """Return where a hunter goes after each safe move, unless that depends on unseen ground.
+
+    `number` says which of the position's snakes it is.
+    """
+    level = view.level
+    situation = view.state.situation
+    hunter = situation.snakes[number]
+    replies = {}
     for move, offset in level.steps.items():
-        after = step(level, state.situation, offset)
+        after = step(level, situation, offset)
         if after is None or after.biter is not None or after.player == level.treasure:
             continue
-        gap = level.distance(hunter, after.player)
-        beside = (hunter + side for side in level.sides)
-        if all(view.known(cell) for cell in beside if level.distance(cell, after.player) < gap):
+        if _are_ways_toward_known(view, hunter, after.player):
             replies[move] = after.snakes[number]
     return replies
+
+
+def _are_ways_toward_known(view: View, hunter: Cell, player: Cell) -> bool:
+    """True if each cell beside a hunter that is nearer to the player has been seen."""
+    level = view.level
+    gap = level.distance(hunter, player)
+    for side in level.sides:
+        beside = hunter + side
+        if level.distance(beside, player) < gap and not view.known(beside):
+            return False
+    return True
+
+
+def may_be_cornered(rules: MazeRules, before: Position, after: Position) -> bool:
+    """True if the snakes that show `before` a step could leave no safe move `after` it."""
+    level = rules.level
+    snakes = _where_near_snakes_may_go(rules, before, after)
+    if after.over or not snakes:
+        return False
+    deadly = bite_zone(level, snakes)
+    for offset in level.steps.values():
+        is_safe = after.player + offset not in deadly
+        if is_safe and not is_bump(level, after.situation, offset):
+            return False
+    return True
+
+
+def _where_near_snakes_may_go(rules: MazeRules, before: Position, after: Position) -> list[Cell]:
+    """Return each cell on which a nearby snake that shows `before` a step might be `after` it."""
+    level = rules.level
+    cells = []
+    for number, snake in enumerate(before.snakes):
+        is_shown = not rules.fog or before.shows(number)
+        if not is_shown or level.distance(snake, after.player) > CORNERING_RANGE:
+            continue
+        if before.pieces[number] == WANDERER:
+            # The player cannot know which way it will go, so every way counts.
+            cells += wandering_steps(level, snake, after.crates)
+        else:
+            cells.append(after.snakes[number])
+    return cells
+
+
+def is_caged(level: Level, state: Position, number: int) -> bool:
+    """True if a snake is shut in, where it can neither come up to the player nor press a plate.
+
+    This looks at the far side of the cage even if the player has not, but tells them nothing more.
+    """
+
+    def is_open(cell: Cell) -> bool:
+        return level.cells[cell] not in CLOSED_TO_SNAKES and cell not in state.crates
+
+    moves_diagonally = state.pieces[number] == WANDERER
+    offsets = level.neighbourhood if moves_diagonally else level.sides
+    room = Distances(offsets, is_open, {state.snakes[number]: 0})
+    for cells_so_far, (cell, _steps) in enumerate(room.nearest_first(), 1):
+        is_by_player = cell - state.player in level.neighbourhood
+        if is_by_player or cell in level.plates or cells_so_far > LARGEST_CAGE:
+            return False
+    return True

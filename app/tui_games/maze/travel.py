@@ -1,8 +1,6 @@
 """Many steps for one key or click. Each stops as soon as there is something to decide."""
 
 from collections.abc import Callable, Collection
-from functools import partial
-from itertools import takewhile
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.maze.level import (
@@ -15,15 +13,15 @@ from tui_games.maze.level import (
     PLATE,
     TREASURE,
     WALL,
-    WANDERER,
     Cell,
     Level,
 )
 from tui_games.maze.position import Position
 from tui_games.maze.routes import Distances
 from tui_games.maze.rules import LANTERN_SIGHT, MazeRules
-from tui_games.maze.snakes import CLOSED_TO_SNAKES, bite_zone, is_awake, wandering_steps
-from tui_games.maze.turn import gates_open, is_bump
+from tui_games.maze.snakes import bite_zone, is_awake
+from tui_games.maze.threats import is_caged, may_be_cornered
+from tui_games.maze.turn import gates_open
 from tui_games.maze.view import View
 
 MAX_STEPS = 2_000
@@ -31,68 +29,100 @@ MAX_STEPS = 2_000
 WORTH_A_LOOK = frozenset((LANTERN, TREASURE, KEY, DOOR, CRATE, PLATE, GATE))
 SNAKE_TOO_NEAR = 3
 """Travel stops for a snake in view this near, unless walls keep it from biting nearby."""
-CORNERING_RANGE = 5
-"""The furthest that a snake can be, and still step to where it can bite next to the player."""
 MAX_DETOUR = 6
 """A walk into the fog stops once the walls that it meets have added more steps than this."""
-LARGEST_CAGE = 100
-"""A snake with more cells than this to move in is taken to be at large."""
 
 
 class _Trip:
     """The steps of one key or click, and the position after them."""
 
     def __init__(self, rules: MazeRules, state: Position) -> None:
-        self.rules, self.state = rules, state
+        self.rules = rules
+        self.state = state
         self.moves: list[Move] = []
 
     def step(self, move: Move) -> bool:
         """Make a move, if it is safe and pushes no crate. Return True if the trip may go on."""
-        rules, before = self.rules, self.state
-        after = rules.play(before, move)
+        level = self.rules.level
+        before = self.state
+        after = self.rules.play(before, move)
         # Any snake that could bite is in sight, so looking ahead gives nothing away.
-        if not after or after.bite or after.crates != before.crates:
+        if after is None or after.bite or after.crates != before.crates:
             return False
-        if _may_be_cornered(rules, before, after):
+        if may_be_cornered(self.rules, before, after):
             return False
         self.moves.append(move)
         self.state = after
-        if is_hunted(rules.level, before) or is_hunted(rules.level, after):
+        if is_hunted(level, before) or is_hunted(level, after):
             return False
-        return len(self.moves) < MAX_STEPS and not _worth_a_look(rules.level, before, after)
+        return len(self.moves) < MAX_STEPS and not _is_worth_a_look(level, before, after)
 
 
 def run(rules: MazeRules, start: Position, move: Move) -> list[Move]:
     """Go across a room to its far wall or a doorway, or along a corridor to its next junction."""
-    level, trip, before = rules.level, _Trip(rules, start), start
-    while trip.step(move) and trip.state.player != start.player:
-        ways = _ways_on(level, trip.state, move)
-        if len(ways) == 1 and _ways_on(level, before, move) == [move]:
-            move = ways[0]
-        elif any(_is_turning(level, trip.state, move, way) for way in ways if way != move):
+    level = rules.level
+    trip = _Trip(rules, start)
+    before = start
+    while trip.step(move):
+        here = trip.state
+        if here.player == start.player:  # The corridor is a loop.
             break
-        before = trip.state
+        ways = _ways_on(level, here, move)
+        is_in_corridor = len(ways) == 1 and _ways_on(level, before, move) == [move]
+        if is_in_corridor:
+            move = ways[0]  # Follow it round any bend.
+        elif any(_is_turning(level, here, move, way) for way in ways if way != move):
+            break
+        before = here
     return trip.moves
 
 
 def walk_to(rules: MazeRules, start: Position, target: Cell) -> list[Move]:
     """Take the shortest known way. If there is none, try the way that the fog may allow."""
-    level, trip = rules.level, _Trip(rules, start)
+    level = rules.level
     view = View(level, start, clear=not rules.fog)
-    if not level.inside(target) or (view.known(target) and not _is_clear(level, start, target)):
+    if not level.inside(target):
         return []
-    known_way = level.moves_along(_known_ways(view).way_to(target)) if view.known(target) else []
-    route = known_way or _route_through_fog(view, target)
-    # Where the treasure shows through the fog, choosing the way round a wall is the game.
-    most = len(route) + (0 if level.glint else MAX_DETOUR)
-    while route and len(trip.moves) + len(route) <= most and trip.step(route.pop(0)):
-        view, cell = View(level, trip.state), trip.state.player
-        for move in route[:LANTERN_SIGHT]:  # Plan again if a wall has come into view.
-            cell += level.steps[move]
-            if not known_way and view.known(cell) and not _is_clear(level, trip.state, cell):
-                route = _route_through_fog(view, target)
-                break
+    known_route = []
+    if view.known(target):
+        if not _is_clear(level, start, target):
+            return []
+        known_route = _route_to(view, _known_ways(view), target)
+    if not known_route:
+        return _walk_through_fog(rules, view, target)
+    trip = _Trip(rules, start)
+    for move in known_route:
+        if not trip.step(move):
+            break
     return trip.moves
+
+
+def _walk_through_fog(rules: MazeRules, view: View, target: Cell) -> list[Move]:
+    """Head for `target` as if the fog hid only floor, and plan again when a wall is in the way."""
+    trip = _Trip(rules, view.state)
+    route = _route_through_fog(view, target)
+    most_steps = len(route)
+    # Where the treasure shows through the fog, choosing the way round a wall is the game.
+    if not rules.level.glint:
+        most_steps += MAX_DETOUR
+    while route and len(trip.moves) + len(route) <= most_steps:
+        move = route.pop(0)
+        if not trip.step(move):
+            break
+        view = View(rules.level, trip.state)
+        if _is_seen_to_be_blocked(view, route):
+            route = _route_through_fog(view, target)
+    return trip.moves
+
+
+def _is_seen_to_be_blocked(view: View, route: list[Move]) -> bool:
+    """True if something known is in the way, on as much of a route as the player could see."""
+    cell = view.state.player
+    for move in route[:LANTERN_SIGHT]:
+        cell += view.level.steps[move]
+        if view.known(cell) and not _is_clear(view.level, view.state, cell):
+            return True
+    return False
 
 
 def explore(rules: MazeRules, start: Position) -> list[Move]:
@@ -105,12 +135,16 @@ def explore(rules: MazeRules, start: Position) -> list[Move]:
     if is_hunted(level, start) or _is_snake_near(level, start):
         return []  # It does not look ahead, and one step could get the player cornered.
     trip = _Trip(rules, start)
-    while route := _way_to_explore(rules, trip.state, _bitten_from_cages(level, trip.state)):
+    while True:
+        route = _way_to_explore(rules, trip.state, avoid=_bitten_from_cages(level, trip.state))
+        if not route:
+            return trip.moves
         was_quiet = not rules.hiss(trip.state)
-        arrived = all(trip.step(move) for move in route)
-        if not arrived or rules.level.glint or (was_quiet and rules.hiss(trip.state)):
-            break
-    return trip.moves
+        for move in route:
+            if not trip.step(move):
+                return trip.moves
+        if level.glint or (was_quiet and rules.hiss(trip.state)):
+            return trip.moves
 
 
 def why_not_explore(rules: MazeRules, state: Position) -> str:
@@ -131,74 +165,83 @@ def is_hunted(level: Level, state: Position) -> bool:
     """True while a hunter is awake and can follow. Each step is then the player's to choose."""
     for number, snake in enumerate(state.snakes):
         is_hunting = state.pieces[number] == HUNTER and is_awake(level, snake, state.player)
-        if is_hunting and not _is_caged(level, state, number):
+        if is_hunting and not is_caged(level, state, number):
             return True
     return False
-
-
-def _is_caged(level: Level, state: Position, number: int) -> bool:
-    """True if a snake is shut in, where it can neither come up to the player nor press a plate.
-
-    This looks at the far side of the cage even if the player has not, but tells them nothing more.
-    """
-
-    def is_open(cell: Cell) -> bool:
-        return level.cells[cell] not in CLOSED_TO_SNAKES and cell not in state.crates
-
-    steps = level.neighbourhood if state.pieces[number] == WANDERER else level.sides
-    room = Distances(steps, is_open, {state.snakes[number]: 0})
-    for count, (cell, _) in enumerate(room.nearest_first(), 1):
-        is_by_player = cell - state.player in level.neighbourhood
-        if is_by_player or cell in level.plates or count > LARGEST_CAGE:
-            return False
-    return True
 
 
 def _bitten_from_cages(level: Level, state: Position) -> set[Cell]:
     """Return the cells round each caged snake that has been seen, which exploring goes round."""
     snakes = []
     for number, sighting in enumerate(state.sightings):
-        if sighting and _is_caged(level, state, number):
+        if sighting and is_caged(level, state, number):
             snakes.append(sighting.cell)
     return bite_zone(level, snakes)
 
 
 def _way_to_explore(rules: MazeRules, state: Position, avoid: Collection[Cell] = ()) -> list[Move]:
-    """Return the known way to the treasure or a key, or else to a cell beside unseen ground."""
-    level, view = rules.level, View(rules.level, state)
+    """Return the known way to a lantern, the treasure or a key, or else to the edge of the fog."""
+    level = rules.level
     if not rules.fog or level.known:
         return []
+    view = View(level, state)
     ways = _known_ways(view, avoid=avoid)
-    keys = [] if state.key else level.find(KEY)
-    prizes = [*_lanterns_to_fetch(view), level.treasure, *keys]
-    for prize in filter(view.known, prizes):
-        if route := level.moves_along(ways.way_to(prize)):
+    prizes = [*_lanterns_to_fetch(view), level.treasure]
+    if not state.key:
+        prizes.extend(level.find(KEY))
+    for prize in prizes:
+        if not view.known(prize):
+            continue
+        if route := _route_to(view, ways, prize):
             return route
+    edge = _edge_to_explore(view, ways)
+    if edge is None:
+        return []
+    return _route_to(view, ways, edge)
 
-    def is_at_the_edge(cell: Cell) -> bool:
-        beside = (cell + side for side in level.sides)
-        return any(not view.known(to) and level.inside(to) for to in beside)
 
-    edges = ((cell, steps) for cell, steps in ways.nearest_first() if is_at_the_edge(cell))
-    best = None
+def _edge_to_explore(view: View, ways: Distances) -> Cell | None:
+    """Choose a cell beside the fog: the nearest, or the one most nearly on the way to a glint."""
+    level = view.level
     if not level.glint:
-        best = next(edges, None)
-    elif glint := _next_glint(view, ways):
-        best = min(edges, key=lambda edge: edge[1] + level.distance(edge[0], glint), default=None)
-    return level.moves_along(ways.way_to(best[0])) if best else []
+        for cell, _steps in ways.nearest_first():
+            if _is_beside_fog(view, cell):
+                return cell
+        return None
+    glint = _next_glint(view, ways)
+    if glint is None:
+        return None
+    length_by_edge = {}
+    for cell, steps in ways.nearest_first():
+        if _is_beside_fog(view, cell):
+            length_by_edge[cell] = steps + level.distance(cell, glint)
+    return min(length_by_edge, key=lambda edge: length_by_edge[edge], default=None)
+
+
+def _is_beside_fog(view: View, cell: Cell) -> bool:
+    for side in view.level.sides:
+        if not view.known(cell + side) and view.level.inside(cell + side):
+            return True
+    return False
 
 
 def _next_glint(view: View, ways: Distances) -> Cell | None:
-    """Return the next thing in the fog to find a way to. None if only plates are left to press."""
-    level, state = view.level, view.state
+    """Return the next thing that shows through the fog and that the player needs a way to.
+
+    That is a lantern, then a key, then any plate or crate with no known way to it, and the
+    treasure once every plate has a crate. None means that only the pressing of plates is left.
+    """
+    level = view.level
+    state = view.state
     if lanterns := _lanterns_to_fetch(view):
         return lanterns[0]
     if not state.key and KEY in level.cells:
-        return next(level.find(KEY))
-    if set(level.plates) <= set(state.crates):
+        return level.cells.index(KEY)
+    if all(plate in state.crates for plate in level.plates):
         return level.treasure
     for cell in (*level.plates, *state.crates):
-        if all(ways.to(cell + side) is None for side in level.sides):
+        can_get_beside = any(ways.to(cell + side) is not None for side in level.sides)
+        if not can_get_beside:
             return cell
     return None
 
@@ -208,105 +251,120 @@ def _lanterns_to_fetch(view: View) -> list[Cell]:
     level = view.level
     if view.state.lantern or not level.glint:
         return []
-    distance = partial(level.distance, level.start)
-    near = [cell for cell in level.find(LANTERN) if distance(cell) < distance(level.treasure)]
-    return sorted(near, key=distance)
 
+    def from_start(cell: Cell) -> int:
+        return level.distance(level.start, cell)
 
-def _may_be_cornered(rules: MazeRules, before: Position, after: Position) -> bool:
-    """True if the snakes that show before a step could leave no safe move after it.
-
-    The player cannot know which way a wanderer will go, so every way counts.
-    """
-    level, snakes = rules.level, list[Cell]()
-    for number, was in enumerate(before.snakes):
-        is_shown = not rules.fog or before.shows(number)
-        if is_shown and level.distance(was, after.player) <= CORNERING_RANGE:
-            if before.pieces[number] == WANDERER:
-                snakes += wandering_steps(level, was, after.crates)
-            else:
-                snakes.append(after.snakes[number])
-    if after.over or not snakes:
-        return False
-    deadly = bite_zone(level, snakes)
-    return all(
-        after.player + offset in deadly or is_bump(level, after.situation, offset)
-        for offset in level.steps.values()
-    )
+    near = [cell for cell in level.find(LANTERN) if from_start(cell) < from_start(level.treasure)]
+    return sorted(near, key=from_start)
 
 
 def _is_clear(level: Level, state: Position, cell: Cell) -> bool:
     """True if the player could now walk on to this cell without pushing anything."""
-    if level.cells[cell] == GATE:
-        # A player who holds a plate down must leave it to walk to any gate but one beside it.
-        is_beside = level.distance(cell, state.player) == 1
-        now = state.situation if is_beside else state.situation._replace(player=cell)
-        return gates_open(level, now)
-    barriers = (WALL,) if state.key else (WALL, DOOR)
-    return level.cells[cell] not in barriers and cell not in state.crates
+    piece = level.cells[cell]
+    if piece == GATE:
+        situation = state.situation
+        if level.distance(cell, state.player) != 1:
+            # A player who holds a plate down must leave it to walk to any gate but one beside it.
+            situation = situation._replace(player=cell)
+        return gates_open(level, situation)
+    if piece == WALL or (piece == DOOR and not state.key):
+        return False
+    return cell not in state.crates
 
 
 def _ways_on(level: Level, state: Position, heading: Move) -> list[Move]:
-    onward = (move for move in DIRECTIONS if level.steps[move] != -level.steps[heading])
-    return [move for move in onward if _is_clear(level, state, state.player + level.steps[move])]
+    """Return the directions that are clear, other than the one straight back from `heading`."""
+    backward = -level.steps[heading]
+    ways = []
+    for move in DIRECTIONS:
+        offset = level.steps[move]
+        if offset != backward and _is_clear(level, state, state.player + offset):
+            ways.append(move)
+    return ways
 
 
 def _is_turning(level: Level, state: Position, heading: Move, way: Move) -> bool:
     """True if the opening to one side is a doorway or a corridor, and not just more of a room."""
-    opening, ahead = state.player + level.steps[way], level.steps[heading]
-    return not any(_is_clear(level, state, opening + along) for along in (ahead, -ahead))
+    opening = state.player + level.steps[way]
+    ahead = level.steps[heading]
+    is_wide = _is_clear(level, state, opening + ahead) or _is_clear(level, state, opening - ahead)
+    return not is_wide
 
 
-def _worth_a_look(level: Level, before: Position, after: Position) -> bool:
-    """True at the end, on picking something up, for a snake, or when an item appears."""
-    if after.over or after.taken is not before.taken or _is_snake_near(level, after):
+def _is_worth_a_look(level: Level, before: Position, after: Position) -> bool:
+    """True if a step ended the run, picked something up, or showed a snake or a new item."""
+    picked_something_up = after.taken is not before.taken
+    if after.over or picked_something_up or _is_snake_near(level, after):
         return True
     for number in range(len(after.snakes)):
         if _is_in_view(level, after, number) and not _is_in_view(level, before, number):
             return True
-    return not level.known and any(
-        level.cells[cell] in WORTH_A_LOOK and cell not in before.seen for cell in after.visible
-    )
+    if level.known:
+        return False
+    for cell in after.visible:
+        if level.cells[cell] in WORTH_A_LOOK and cell not in before.seen:
+            return True
+    return False
 
 
 def _is_snake_near(level: Level, state: Position) -> bool:
     """True if a snake in view is close and at large, and can bite a short walk away."""
-    close = [
-        snake
-        for number, snake in enumerate(state.snakes)
-        if _is_in_view(level, state, number, SNAKE_TOO_NEAR) and not _is_caged(level, state, number)
-    ]
-    if not close:
+    close_snakes = []
+    for number, snake in enumerate(state.snakes):
+        is_close = _is_in_view(level, state, number, within=SNAKE_TOO_NEAR)
+        if is_close and not is_caged(level, state, number):
+            close_snakes.append(snake)
+    if not close_snakes:
         return False
-    ways, deadly = _known_ways(View(level, state)), bite_zone(level, close)
-    nearby = takewhile(lambda reached: reached[1] < SNAKE_TOO_NEAR, ways.nearest_first())
-    return any(cell in deadly for cell, _ in nearby)
+    deadly = bite_zone(level, close_snakes)
+    ways = _known_ways(View(level, state))
+    for cell, steps in ways.nearest_first():
+        if steps >= SNAKE_TOO_NEAR:
+            break
+        if cell in deadly:
+            return True
+    return False
 
 
-def _is_in_view(level: Level, state: Position, snake: int, within: int = LANTERN_SIGHT) -> bool:
-    return state.shows(snake) and level.distance(state.snakes[snake], state.player) <= within
+def _is_in_view(level: Level, state: Position, number: int, within: int = LANTERN_SIGHT) -> bool:
+    """True if `snakes[number]` shows through the fog, no further off than `within`."""
+    return state.shows(number) and level.distance(state.snakes[number], state.player) <= within
+
+
+def _route_to(view: View, ways: Distances, target: Cell) -> list[Move]:
+    """Return the moves of the shortest of these ways to `target`, or none if there is no way."""
+    return view.level.moves_along(ways.way_to(target))
 
 
 def _route_through_fog(view: View, target: Cell) -> list[Move]:
+    """Return the shortest way to `target`, on the hope that the unseen cells are floor."""
     level = view.level
-    reach = level.distance(view.state.player, target) + MAX_DETOUR  # It bounds the search.
-    ways = _known_ways(view, lambda cell: level.distance(cell, target) <= reach)
-    return level.moves_along(ways.way_to(target))
+    reach = level.distance(view.state.player, target) + MAX_DETOUR
+
+    def is_near_target(cell: Cell) -> bool:  # This keeps the search small on a large map.
+        return level.distance(cell, target) <= reach
+
+    ways = _known_ways(view, may_be_floor=is_near_target)
+    return _route_to(view, ways, target)
 
 
 def _known_ways(
     view: View,
-    may_be_floor: Callable[[Cell], bool] = lambda unseen: False,
+    may_be_floor: Callable[[Cell], bool] | None = None,
     avoid: Collection[Cell] = (),
 ) -> Distances:
     """Measure from the player, over known ground and any unseen cell that `may_be_floor`."""
-    level, state = view.level, view.state
+    level = view.level
+    state = view.state
 
     def is_open(cell: Cell) -> bool:
         if cell in avoid:
             return False
         if view.known(cell):
             return _is_clear(level, state, cell)
+        if may_be_floor is None:
+            return False
         return level.inside(cell) and may_be_floor(cell)
 
     return Distances(level.sides, is_open, {state.player: 0})

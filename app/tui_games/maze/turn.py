@@ -27,6 +27,7 @@ class Situation(NamedTuple):
 
 
 def opening(level: Level) -> Situation:
+    """Return the situation in which a level starts."""
     return Situation(level.start, level.snakes, level.snake_pieces, crates=level.crates)
 
 
@@ -38,50 +39,69 @@ def step(
     The player has won if they are then on the treasure, and lost if there is a `biter`.
     Only wanderers need the `seed` and the number of this `turn`, which is 1 for the first.
     """
-    player, snakes, pieces, key, crates, _ = now
+    player, snakes, pieces, key, crates, _biter = now
     player += offset
-    piece = terrain.cells[player]
-    if (piece in BARRIERS or player in crates) and is_bump(terrain, now, offset):
+    underfoot = terrain.cells[player]
+    is_push = player in crates
+    # Most steps are on to plain floor, and are spared the slower test.
+    if (is_push or underfoot in BARRIERS) and is_bump(terrain, now, offset):
         return None
-    if piece == KEY:
+    if underfoot == KEY:
         key = True
-    if player in crates:
-        crates = tuple(sorted([crate + offset if crate == player else crate for crate in crates]))
-    if piece == TREASURE:
+    if is_push:
+        crates = _after_push(crates, player, offset)
+    if underfoot == TREASURE:
         return Situation(player, snakes, pieces, key, crates)
     for snake in snakes:
-        if snake - player in terrain.neighbourhood:
-            return Situation(player, snakes, pieces, key, crates, snakes.index(snake))
+        if snake - player in terrain.neighbourhood:  # It is on or next to the player, and bites.
+            biter = snakes.index(snake)
+            return Situation(player, snakes, pieces, key, crates, biter)
     snakes, pieces = move_snakes(terrain, snakes, pieces, seed, turn, player, crates)
     return Situation(player, snakes, pieces, key, crates)
 
 
+def _after_push(crates: tuple[Cell, ...], pushed: Cell, offset: int) -> tuple[Cell, ...]:
+    """Return the crates, in reading order, once the one on `pushed` has moved by `offset`."""
+    moved = list(crates)
+    moved.remove(pushed)
+    moved.append(pushed + offset)
+    moved.sort()
+    return tuple(moved)
+
+
 def is_bump(terrain: Terrain, now: Situation, offset: int) -> bool:
-    """True if the player cannot make this step. Waiting is always possible."""
+    """True if the player cannot make this step. Waiting, an `offset` of 0, is always possible."""
     cell = now.player + offset
     if cell in now.crates:
         beyond = cell + offset
-        return terrain.cells[beyond] in CLOSED_TO_CRATES or beyond in now.crates + now.snakes
+        is_occupied = beyond in now.crates or beyond in now.snakes
+        return terrain.cells[beyond] in CLOSED_TO_CRATES or is_occupied
     piece = terrain.cells[cell]
-    if piece not in BARRIERS or not offset:
+    if piece not in BARRIERS or offset == 0:
         return False
     if piece == DOOR:
         return not now.key
-    return piece == WALL or not gates_open(terrain, now)
+    if piece == GATE:
+        return not gates_open(terrain, now)
+    return True
 
 
 def follow(level: Level, now: Situation, moves: str) -> Iterator[Situation]:
     """Yield `now`, then what each of these legal moves leads to, on a level with no wanderer."""
     yield now
     for letter in moves:
-        after = step(level, now, level.steps[BY_LETTER[letter]])
+        move = BY_LETTER[letter]
+        after = step(level, now, level.steps[move])
         assert after is not None
-        yield (now := after)
+        now = after
+        yield now
 
 
 def gates_open(terrain: Terrain, now: Situation) -> bool:
     """True if there are plates, and every one is pressed."""
-    return bool(terrain.plates) and all(is_pressed(now, plate) for plate in terrain.plates)
+    if not terrain.plates:
+        return False
+    return all(is_pressed(now, plate) for plate in terrain.plates)
 
 
 def is_pressed(now: Situation, plate: Cell) -> bool:

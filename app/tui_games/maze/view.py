@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from operator import itemgetter
 from types import MappingProxyType
 
 from tui_games.core.moves import Move
@@ -43,28 +42,31 @@ class View:
 
     def __init__(self, level: Level, state: Position, *, clear: bool = False) -> None:
         """`clear` shows the whole map, as with the fog off."""
-        self.level, self.state, self.clear = level, state, clear or level.lit
-        shown = [
-            (snake, state.pieces[number])
-            for number, snake in enumerate(state.snakes)
-            if clear or state.shows(number)
-        ]
-        self.snakes: dict[Cell, int] = dict(sorted(shown, key=itemgetter(1)))
+        self.level = level
+        self.state = state
+        self.clear = clear or level.lit
+        self.snakes: dict[Cell, int] = {}
         """The piece of each snake shown. Where some share a cell, a hunter is on top."""
+        shown = []
+        for number, snake in enumerate(state.snakes):
+            if clear or state.shows(number):
+                shown.append((snake, state.pieces[number]))
+        # A hunter's piece is the highest, so it comes last and replaces any other on its cell.
+        shown.sort(key=_piece_of)
+        self.snakes.update(shown)
 
     @cached_property
     def awake(self) -> set[Cell]:
         """The hunters that have the player within range."""
-        return {
-            cell
-            for cell, piece in self.snakes.items()
-            if piece == HUNTER and is_awake(self.level, cell, self.state.player)
-        }
+        hunters = [cell for cell, piece in self.snakes.items() if piece == HUNTER]
+        return {hunter for hunter in hunters if is_awake(self.level, hunter, self.state.player)}
 
     @cached_property
     def danger(self) -> set[Cell]:
         """Where a snake that is shown would bite a player who ended the next step there."""
-        zone = set() if self.state.over else bite_zone(self.level, self.snakes)
+        if self.state.over:
+            return set()
+        zone = bite_zone(self.level, self.snakes)
         # An unseen wall is marked too, since leaving it out would show that it is there.
         return {cell for cell in zone if self.level.cells[cell] != WALL or not self.known(cell)}
 
@@ -75,18 +77,25 @@ class View:
     @cached_property
     def last_seen(self) -> dict[Cell, int]:
         """Where the snakes that have left the view were, and how many turns ago."""
-        marks: dict[Cell, int] = {}
-        for sighting in () if self.clear else filter(None, self.state.sightings):
+        if self.clear:
+            return {}
+        age_by_cell: dict[Cell, int] = {}
+        for sighting in self.state.sightings:
+            if sighting is None or sighting.cell in self.snakes:
+                continue
             age = self.state.turn - sighting.turn
-            if 0 < age <= marks.get(sighting.cell, MARK_TURNS) and sighting.cell not in self.snakes:
-                marks[sighting.cell] = age
-        return marks
+            # Of two sightings on one cell, the later is marked.
+            greatest_age = age_by_cell.get(sighting.cell, MARK_TURNS)
+            if 0 < age <= greatest_age:
+                age_by_cell[sighting.cell] = age
+        return age_by_cell
 
     @cached_property
     def gates_open(self) -> bool:
         return gates_open(self.level, self.state.situation)
 
     def known(self, cell: Cell) -> bool:
+        """True if the player has seen this cell, or has been shown the map."""
         return self.clear or self.level.known or cell in self.state.seen
 
     def piece(self, cell: Cell) -> int:
@@ -96,39 +105,58 @@ class View:
             return state.bite.piece if state.bite else PLAYER
         if cell in self.snakes:
             return self.snakes[cell]
-        return CRATE if cell in state.crates else self.fixture(cell)
+        if cell in state.crates:
+            return CRATE
+        return self.fixture(cell)
 
     def fixture(self, cell: Cell) -> int:
         """Return what is on a known cell, under any player, snake or crate."""
         piece = self.level.cells[cell]
-        if piece in MOVERS or (piece in (LANTERN, KEY) and cell in self.state.taken):
+        if piece in MOVERS:  # It only started here.
+            return FLOOR
+        if piece in (LANTERN, KEY) and cell in self.state.taken:
             return FLOOR
         return piece
 
     def emptied(self, cell: Cell) -> int | None:
-        """Return the lantern or key that was taken from here. Crates still cannot enter."""
-        return self.level.cells[cell] if cell in self.state.taken else None
+        """Return the lantern or key that was taken from a cell, if one was.
+
+        A screen marks the place, since crates still cannot enter it.
+        """
+        if cell in self.state.taken:
+            return self.level.cells[cell]
+        return None
 
     def obstacle(self, move: Move) -> str:
-        """Say why a move is a bump."""
+        """Say what is in the way of a move that cannot be made."""
         offset = self.level.steps[move]
         cell = self.state.player + offset
-        if self.piece(cell) == CRATE and cell + offset in self.snakes:
+        piece = self.piece(cell)
+        if piece == CRATE and cell + offset in self.snakes:
             return "A snake is behind the crate."
-        return OBSTACLES.get(self.piece(cell), OBSTACLES[WALL])
+        return OBSTACLES.get(piece, OBSTACLES[WALL])
 
     def as_text(self) -> str:
-        level = self.level
-        return draw_framed(
-            [
-                self.piece(cell) if self.known(cell) else FLOOR
-                for cell in range(level.cell(row, 0), level.cell(row, level.columns))
-            ]
-            for row in range(level.rows)
-        )
+        rows = [self._pieces_in_row(row) for row in range(self.level.rows)]
+        return draw_framed(rows)
+
+    def _pieces_in_row(self, row: int) -> list[int]:
+        """Return what is shown along a row. A cell in the fog is as blank as floor."""
+        first = self.level.cell(row, 0)
+        cells = range(first, first + self.level.columns)
+        return [self.piece(cell) if self.known(cell) else FLOOR for cell in cells]
+
+
+def _piece_of(snake: tuple[Cell, int]) -> int:
+    _cell, piece = snake
+    return piece
 
 
 def draw_framed(rows: Iterable[Iterable[int]]) -> str:
-    lines = [FRAME_GLYPH + "".join([GLYPHS[piece] for piece in row]) + FRAME_GLYPH for row in rows]
+    """Return rows of pieces as lines of text, with a frame round them."""
+    lines = []
+    for row in rows:
+        glyphs = "".join([GLYPHS[piece] for piece in row])
+        lines.append(FRAME_GLYPH + glyphs + FRAME_GLYPH)
     edge = FRAME_GLYPH * len(lines[0])
     return "\n".join([edge, *lines, edge])
