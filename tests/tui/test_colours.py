@@ -194,19 +194,17 @@ def test_no_piece_has_a_walls_colour_and_the_lantern_has_not_the_treasures(look)
 
 
 @pytest.mark.parametrize("zoom", range(2, MAX_ZOOM + 1))
-def test_a_patroller_goes_head_first_with_an_arrow(zoom):
+def test_a_patroller_has_a_snakes_head_and_an_arrow(zoom):
     def lines(piece):
         return [text for text, _ in sprite(EVERY_LOOK["dark 256"], Tile(piece, 1), zoom)]
 
-    def drawn_rows(piece):
-        return [line for line in lines(piece) if line.strip()]
-
-    assert "••▲" in drawn_rows(pieces.PATROL_UP)[0]
-    assert "••▼" in drawn_rows(pieces.PATROL_DOWN)[-1]
+    for piece, arrow in ((pieces.PATROL_UP, "↑"), (pieces.PATROL_DOWN, "↓")):
+        picture = "".join(lines(piece))
+        assert [picture.count(sign) for sign in ("•", "~", arrow)] == [1, 1, 1]
     right = "".join(lines(pieces.PATROL_RIGHT))
     left = "".join(lines(pieces.PATROL_LEFT))
-    assert "►" in right and right.index("•") < right.index("~")
-    assert "◄" in left and left.index("~") < left.index("•")
+    assert "→" in right and right.index("•") < right.index("~")
+    assert "←" in left and left.index("~") < left.index("•")
 
 
 @pytest.mark.parametrize("look", [look for look in COLOURED if look.depth > 16], ids=named)

@@ -95,7 +95,7 @@ SCENES = {
     "new_game": (under_way, "n", "Start a new game?"),
     "maze": (explored, "i", "Hint"),
     "maze_pieces": (every_piece, "", "no fog"),
-    "maze_puzzle": (lambda: Game.begin(named_rules("all-hands")), "e", "The next move"),
+    "maze_puzzle": (lambda: Game.begin(named_rules("all-hands")), "e", "The hunter"),
     "maze_idea": (lambda: Game.begin(named_rules("the-hook")), "i", "Lead it"),
     "maze_won": (won_maze, "", "You win!"),
     "maze_lost": (lambda: maze("P.....~ O$OOOOO", "RRRRRRR"), "", "bit you"),

@@ -23,12 +23,12 @@ class Edition(NamedTuple):
     first_treasure_oil: int
     less_oil_per_floor: int
     most_oil: int | None
-    """What the lamp holds, if there is a limit."""
+    """The most oil that the player can carry, if there is a limit."""
     lantern_oil: int
     lantern_lights_floor: bool
 
     def treasure_oil(self, number: int) -> int:
-        """Return what the treasure of a floor gives, if the lamp has room for it."""
+        """Return what the treasure of a floor gives, if the player can carry that much."""
         return max(0, self.first_treasure_oil - self.less_oil_per_floor * (number - 1))
 
     def refilled(self, oil: int, number: int) -> int:
@@ -42,7 +42,7 @@ class Edition(NamedTuple):
         if not self.lantern_lights_floor:
             return "Treasures and lanterns give you more oil."
         return (
-            f"A treasure gives you more oil, and your lamp holds {self.most_oil}."
+            f"A treasure gives you more oil, but you can carry at most {self.most_oil}."
             " The lantern lights up the whole floor, so fetch it before you wake a hunter."
         )
 

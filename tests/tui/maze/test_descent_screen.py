@@ -46,6 +46,7 @@ async def test_the_end_of_a_run_gives_a_result_and_a_replay():
         await shows(pilot, "Treasure gives 50 oil")
         await press(pilot, "end")
         await shows(pilot, "Treasure gives 49 oil")
+        await shows(pilot, " 0 of 80")
 
 
 async def test_a_hint_stays_up_while_it_is_followed_and_is_paid_for_once():

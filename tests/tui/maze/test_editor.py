@@ -1,6 +1,7 @@
 import pytest
 
 from tests.maze.helpers import drawn
+from tests.tui.maze.support import board_text
 from tests.tui.support import (
     click_on,
     game_of,
@@ -170,7 +171,7 @@ async def test_it_says_what_is_missing_then_gives_the_shortest_way_and_plays_the
         await shows(pilot, "it has no treasure")
         await press(pilot, "$", "w")
         assert "Shortest way: 3 moves." in screen_text(pilot)
-        assert screen_text(pilot).count("→") == 2
+        assert board_text(pilot).count("→") == 2
         await press(pilot, "enter", "right", "right", "right")
         assert game_of(pilot).won
         await press(pilot, "escape")
@@ -290,7 +291,7 @@ async def test_the_editor_steps_through_the_win_until_the_drawing_changes():
         level, state = board.game.rules.level, board.game.state
         assert [level.place(cell) for cell in (state.player, *state.snakes)] == [(0, 2), (4, 2)]
         await press(pilot, "down", "o")
-        assert (board.game, screen_text(pilot).count("→")) == (None, 3)
+        assert (board.game, board_text(pilot).count("→")) == (None, 3)
 
 
 async def test_moving_and_flipping_the_drawing_can_be_undone():

@@ -80,7 +80,7 @@ def test_a_copy_is_fainter_than_its_piece_and_shows_on_a_danger_cell(piece, dept
         real = max(
             contrast(colour, floor) for colour in colours_of(sprite(look, Tile(piece, 0, badge), 2))
         )
-        assert 1.5 < faint < real, theme.name
+        assert 1.5 < faint < min(0.7 * real, 2.7), theme.name
         on_danger = cell_sprite(look, Tile(FLOOR, 0, Mark.DANGER, ghost=piece), 2)
         assert on_danger[0] == copy[0]
         assert on_danger[1][0].endswith("x")

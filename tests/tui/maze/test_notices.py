@@ -9,6 +9,7 @@ from tui_games.maze.formats.draft import Draft
 from tui_games.play.open_maze import view_of
 from tui_games.tui.look import Depth, Look
 from tui_games.tui.maze import notices
+from tui_games.tui.maze.threat_notices import hunters_notice, key_to_threats
 from tui_games.tui.maze.workshop import appraised, verdict_on
 
 
@@ -51,13 +52,24 @@ def test_a_win_lights_the_stars_that_it_earned(waits, earned):
 
 def test_only_the_snakes_in_view_are_explained():
     view = view_of(lit("P......$ ........ .>......"))
-    assert notices.key_to_threats(view) == "A line is a patroller's path."
-    assert notices.snakes_notice(view) is None
+    assert key_to_threats(view, LOOK) == "A line is a patroller's path."
+    assert hunters_notice(view) is None
 
 
-def test_a_hunters_reply_is_given_for_each_move():
-    lines = notices.snakes_notice(view_of(lit("P..H.$ ......"))).lines
-    assert [line.plain for line in lines[1:]] == ["down  ←", "right ←", "wait  ←"]
+@pytest.mark.parametrize(
+    ("picture", "said"),
+    [
+        ("P..H.$ ......", "Whatever you do, it goes left."),
+        ("P.H..$ ......", "If you go down or wait, it goes left. If you go right, you get bitten."),
+        ("$P.OH ...O.", "If you go down, it goes down. If you go left, you win."),
+        ("H...P...H OOOOOOOO$", "one goes right, one goes left. Top hunter first."),
+        ("P...H.H$", "Whatever you do, each goes left."),
+        ("P.......H$", "Whatever you do, it stays."),
+    ],
+)
+def test_a_hunters_reply_is_given_in_words_for_each_move(picture, said):
+    lines = hunters_notice(view_of(lit(picture))).lines
+    assert said in " ".join(line.plain for line in lines)
 
 
 def test_a_hint_in_a_lost_position_offers_the_way_back():

@@ -142,11 +142,29 @@ async def test_the_panel_and_the_help_name_only_the_pieces_of_this_level():
         panel = drawn(pilot, "MapAndPieces")
         assert "whole map" not in panel
         await press(pilot, "e")
-        await shows(pilot, "next step")
+        await shows(pilot, "snake step")
         await press(pilot, "?")
         for text in (panel, drawn(pilot, "Legend").lower()):
             assert all(name in text for name in ("treasure", "hunter", "danger"))
             assert not any(name in text for name in ("lantern", "patroller", "crate", "door"))
+
+
+async def test_the_panel_names_a_snake_in_the_fog_only_once_it_has_been_met():
+    async with running(maze("P.......H ........$"), size=(120, 40)) as pilot:
+        assert drawn(pilot, "MapAndPieces").split()[-1] == "treasure"
+        assert "hunter" not in drawn(pilot, "MapAndPieces")
+        assert "danger" not in drawn(pilot, "MapAndPieces")
+        await press(pilot, "right", "right")
+        await shows(pilot, "danger")
+        panel = drawn(pilot, "MapAndPieces")
+        assert panel.index("danger") < panel.index("hunter")
+
+
+def test_a_hunter_faces_the_players_side():
+    scene = RunScene(lit("H...P...H OOOOOOOO$"))
+    left_one, right_one = (sprite(LOOK, scene.at(0, column), 2) for column in (0, 8))
+    assert "•~" in left_one[0][0]
+    assert "~•" in right_one[0][0]
 
 
 def test_the_camera_keeps_a_waking_hunter_in_view_from_every_side():

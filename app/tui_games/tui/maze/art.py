@@ -6,8 +6,7 @@ of it, and `.` the ground. The letters are in `INKS`.
 Any other sign is printed as it is, in place of its character's dots. It takes the colour of the dot
 beside it, and has the colour of the dots below behind it.
 
-A snake's `?` is where its badge goes: a patroller's arrow, or whether a hunter is awake. `up` and
-`down` are the snake going that way, head first, with the arrow beside its head.
+A snake's `?` is where its badge goes: a patroller's arrow, or whether a hunter is awake.
 """
 
 from functools import cache
@@ -43,73 +42,73 @@ INKS = MappingProxyType(
 DOTS = frozenset((*INKS, *"#-", GROUND))
 
 _SMALL = r"""
-player   snake    up       down     asleep   lantern  treasure key
-..•x•x.. ....•x~r ..•x•x?. #####... ......?. ...mm... gg▁x▁xgg .##.▂#▂#
-..ffff.. ....##.. ..####.. ....##.. ........ .mmmmmm. ggwwwwgg #..#....
-.######. ▂#▄#▆#?. ....##.. ..•x•x?. ▂#▄#▄#–x .y◢r◣ry. gwwggwwg #..#.#.#
-..#..#.. ........ #####... ..####.. ......## .yyyyyy. gwwwwwwg .##.....
+player   snake    asleep   lantern  treasure key      door
+..•x•x.. ....•x~r ....–x?. ...mm... gg▁x▁xgg .##.▂#▂# .#│-│-#.
+..ffff.. ....##.. ....##.. .mmmmmm. ggwwwwgg #..#.... ########
+.######. ▂#▄#▆#?. ▂#▄#▆#.. .y◢r◣ry. gwwggwwg #..#.#.# ##│-│-•x
+..#..#.. ........ ........ .yyyyyy. gwwwwwwg .##..... ########
 
-door     crate    plate    gate     open     stand    fallen
-.#│-│-#. w#╲w╱w#w ·m▂#▂#·m ╥#╥#╥#╥# #.╨#╨#.# ........ .o×x×xo.
-######## w######w ssssssss ........ #......# ........ .oooooo.
-##│-│-•x w#╱w╲w#w ·m▆s▆s·m ╫#╫#╫#╫# #......# ..▂m▂m.. ..oooo..
-######## w######w ss####ss ........ #......# ........ ..o..o..
+crate    plate    gate     open     stand    fallen
+w#╲w╱w#w ·m▂#▂#·m ╥#╥#╥#╥# #.╨#╨#.# ........ .o×x×xo.
+w######w ssssssss ........ #......# ........ .oooooo.
+w#╱w╲w#w ·m▆s▆s·m ╫#╫#╫#╫# #......# ..▂m▂m.. ..oooo..
+w######w ss####ss ........ #......# ........ ..o..o..
 """
 _MEDIUM = r"""
-player       snake        up           down         asleep
-...######... ?......#•x~r ......•x•x?. ###.#####... ?...........
-..########.. .......###.. ......####.. ..#.#...#... ............
-..ff•x•xff.. ..###..#.... ..###..#.... ..#.#..##... ..###.......
-..ffffffff.. ..#.#..##... ..#.#..##... ..###..#.... ..#.#.......
-ff########ff ..#.#...#... ..#.#...#... ......•x•x?. ..#.#...–x##
-...##..##... ###.#####... ###.#####... ......####.. ###.########
+player       snake        asleep       lantern      treasure
+...######... ?......#•x~r .......#–x?. ..▂m▅m▅m▂m.. ............
+..########.. .......###.. .......###.. ............ .gggggggggg.
+..ff•x•xff.. ..###..#.... ..###..#.... ..yy◢r◣ryy.. gg▁x▁x▁x▁xgg
+..ffffffff.. ..#.#..##... ..#.#..##... ..yyyyyyyy.. ggwwwwwwwwgg
+ff########ff ..#.#...#... ..#.#...#... ..yyrrrryy.. ggwwwggwwwgg
+...##..##... ###.#####... ###.#####... ..mmmmmmmm.. ggwwwwwwwwgg
 
-lantern      treasure     key          door         crate
-..▂m▅m▅m▂m.. ............ ............ ...######... ............
-............ .gggggggggg. .####....... .##########. .wwwwwwwwww.
-..yy◢r◣ryy.. gg▁x▁x▁x▁xgg ##..##━#┳#┳# .#│-│-│-•x#. .w│w╲w╱w│ww.
-..yyyyyyyy.. ggwwwwwwwwgg ##..##...... .##########. .w########w.
-..yyrrrryy.. ggwwwggwwwgg .####....... .#│-│-│-###. .w│w╱w╲w│ww.
-..mmmmmmmm.. ggwwwwwwwwgg ............ .##########. .w########w.
+key          door         crate        plate        gate
+............ ...######... ............ ·mssssssss·m ╥#╥#╥#╥#╥#╥#
+.####....... .##########. .wwwwwwwwww. ssssssssssss ............
+##..##━#┳#┳# .#│-│-│-•x#. .w│w╲w╱w│ww. ss########ss ╫#╫#╫#╫#╫#╫#
+##..##...... .##########. .w########w. ss########ss ............
+.####....... .#│-│-│-###. .w│w╱w╲w│ww. ·mssssssss·m ╫#╫#╫#╫#╫#╫#
+............ .##########. .w########w. ssssssssssss ............
 
-plate        gate         open         stand        fallen
-·mssssssss·m ╥#╥#╥#╥#╥#╥# #.╨#╨#╨#╨#.# ............ ...oooooo...
-ssssssssssss ............ #..........# ............ ..oooooooo..
-ss########ss ╫#╫#╫#╫#╫#╫# #..........# ............ ..oo×x×xoo..
-ss########ss ............ #..........# ............ ..oooooooo..
-·mssssssss·m ╫#╫#╫#╫#╫#╫# #..........# ............ ...oooooo...
-ssssssssssss ............ #..........# ...mmmmmm... ...o.oo.o...
+open         stand        fallen
+#.╨#╨#╨#╨#.# ............ ...oooooo...
+#..........# ............ ..oooooooo..
+#..........# ............ ..oo×x×xoo..
+#..........# ............ ..oooooooo..
+#..........# ............ ...oooooo...
+#..........# ...mmmmmm... ...o.oo.o...
 """
 _LARGE = r"""
-player           snake            up               down             asleep
-.....######..... ?........#•x##~r ........•x•x?... ##....######.... ?...............
-...##########... ........######.. ........####.... .##..###..###... ................
-....ff•x•xff.... ........##...... .........###.... .##..##....##... ................
-....ffffffff.... ..####..####.... ..####...###.... .##..##...###... ..####..........
-..############.. .##..##...###... .##..##...###... ..####...###.... .##..##...##–x##
-ff..########..ff .##..##....##... .##..##....##... .........###.... .##..##...######
-....---..---.... .##..###..###... .##..###..###... ........•x•x?... .##..##...##....
-...----..----... ##....######.... ##....######.... ........####.... ##....#####.....
+player           snake            asleep           lantern          treasure
+.....######..... ?........#•x##~r .........#–x##?. ......╭m╮m...... ................
+...##########... ........######.. ........######.. ................ ..gggggggggggg..
+....ff•x•xff.... ........##...... ........##...... ....mmmmmmmm.... gg▁x▁x▁x▁x▁x▁xgg
+....ffffffff.... ..####..####.... ..####..####.... ..mmmmmmmmmmmm.. ggwwwwwwwwwwwwgg
+..############.. .##..##...###... .##..##...###... ...myyyrryyym... ggwwwwgxxgwwwwgg
+ff..########..ff .##..##....##... .##..##....##... ...myyrrrryym... ggwwwwggggwwwwgg
+....---..---.... .##..###..###... .##..###..###... ...myyrrrryym... ggwwwwwwwwwwwwgg
+...----..----... ##....######.... ##....######.... ..mmmmmmmmmmmm.. gggggggggggggggg
 
-lantern          treasure         key              door             crate
-......╭m╮m...... ................ ................ ....########.... ################
-................ ..gggggggggggg.. ................ ..##-######-##.. ##wwwwwwww######
-....mmmmmmmm.... gg▁x▁x▁x▁x▁x▁xgg .#####.......... .###-######-###. ##wwwwww########
-..mmmmmmmmmmmm.. ggwwwwwwwwwwwwgg ##...########### .###-######-###. ##wwww######ww##
-...myyyrryyym... ggwwwwgxxgwwwwgg ##...##...##..## .###-######-•x#. ##ww######wwww##
-...myyrrrryym... ggwwwwggggwwwwgg .#####....##..## .###-######-###. ########wwwwww##
-...myyrrrryym... ggwwwwwwwwwwwwgg ................ .###-######-###. ######wwwwwwww##
-..mmmmmmmmmmmm.. gggggggggggggggg ................ .###-######-###. ################
+key              door             crate            plate            gate
+................ ....########.... ################ ·mssssssssssss·m ################
+................ ..##-######-##.. ##wwwwwwww###### ssssssssssssssss #..#..#..#..#..#
+.#####.......... .###-######-###. ##wwwwww######## ss############ss #..#..#..#..#..#
+##...########### .###-######-###. ##wwww######ww## ss############ss ################
+##...##...##..## .###-######-•x#. ##ww######wwww## ss############ss #..#..#..#..#..#
+.#####....##..## .###-######-###. ########wwwwww## ss############ss ################
+................ .###-######-###. ######wwwwwwww## ·mssssssssssss·m #..#..#..#..#..#
+................ .###-######-###. ################ ssssssssssssssss #..#..#..#..#..#
 
-plate            gate             open             stand            fallen
-·mssssssssssss·m ################ ################ ................ ....oooooooo....
-ssssssssssssssss #..#..#..#..#..# #..#..#..#..#..# ................ ..oooooooooooo..
-ss############ss #..#..#..#..#..# #..............# ................ ..xxxxooooxxxx..
-ss############ss ################ #..............# ................ ..xxxxooooxxxx..
-ss############ss #..#..#..#..#..# #..............# ................ ..oooooooooooo..
-ss############ss ################ #..............# ................ ....oooooooo....
-·mssssssssssss·m #..#..#..#..#..# #..............# ................ ....oo.oo.oo....
-ssssssssssssssss #..#..#..#..#..# #..............# ....mmmmmmmm.... ................
+open             stand            fallen
+################ ................ ....oooooooo....
+#..#..#..#..#..# ................ ..oooooooooooo..
+#..............# ................ ..xxxxooooxxxx..
+#..............# ................ ..xxxxooooxxxx..
+#..............# ................ ..oooooooooooo..
+#..............# ................ ....oooooooo....
+#..............# ................ ....oo.oo.oo....
+#..............# ....mmmmmmmm.... ................
 """
 STAR = """
 .....#......

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from textual import events
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import var
 
@@ -25,7 +25,7 @@ from tui_games.tui.maze.pointers import paint_pointers
 from tui_games.tui.maze.scene import NO_MARKS, Marks, Place, RunScene, Scene
 from tui_games.tui.maze.sprites import CELL_WIDTH
 from tui_games.tui.widgets.board import Board
-from tui_games.tui.widgets.canvas import Canvas
+from tui_games.tui.widgets.canvas import Canvas, CellStyle, text_sprite
 
 LANTERN_FRAMES = 12
 """How long the light takes to spread as far as a lantern lets the player see."""
@@ -170,6 +170,8 @@ class MazeBoard(Board):
         self._paint_cells(canvas, scene, self.camera)
         if self.cropped and isinstance(scene, RunScene) and not self.preview:
             paint_pointers(canvas, look, scene, self.camera)
+        if self.game is None and not self.preview and zoom > 1:
+            _paint_cursor(canvas, self.camera.region_of(scene.focus))
 
     def _paint_cells(self, canvas: Canvas, scene: Scene, camera: Camera) -> None:
         look = self.app.look
@@ -220,3 +222,11 @@ class MazeBoard(Board):
         if game.over and is_descent(game):  # The player sees how near they came.
             return floor.with_rules(floor.rules.with_fog(False))
         return floor
+
+
+def _paint_cursor(canvas: Canvas, cell: Region) -> None:
+    """Draw a solid bracket on each side of a cell. They are outside it, to hide none of it."""
+    style = CellStyle(bold=True, reverse=True)
+    upright = "┃" * (cell.height - 2)
+    canvas.draw(cell.x - 1, cell.y, text_sprite(f"┏{upright}┗", style))
+    canvas.draw(cell.right, cell.y, text_sprite(f"┓{upright}┛", style))

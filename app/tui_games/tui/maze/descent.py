@@ -107,7 +107,7 @@ class DescentScreen(RunScreen[OpenDescent]):
         verdict = "The shortest way!" if last.burnt == last.par else f"Shortest was {last.par}."
         found = f"You found {last.found} oil."
         if last.oil + last.found == self.owner.game.rules.edition.most_oil:
-            found = "Your lamp is full."
+            found = "Your oil is full."
         lines = [f"You used {last.burnt} oil.", verdict, found]
         return Notice(f"Floor {len(run.cleared)} cleared", lines, "")
 

@@ -9,14 +9,12 @@ from tui_games.tui.charts import bar
 from tui_games.tui.widgets.panel import Figures
 
 LOW_OIL = 25
-GAUGE_WIDTH = 21
+GAUGE_WIDTH = 12
 
 
 def descent_figures(game: DescentGame, best: Record | None) -> Figures:
     run = game.state
     edition = game.rules.edition
-    before = game.history.previous
-    gain = max(0, run.oil - before.oil + 1) if before else 0
     facts = [
         ("Floor", str(run.number)),
         ("Treasure gives", f"{edition.treasure_oil(run.number)} oil"),
@@ -29,6 +27,7 @@ def descent_figures(game: DescentGame, best: Record | None) -> Figures:
         facts.insert(0, ("You have", carried))
     full = edition.most_oil or 2 * edition.starting_oil
     colour = "$text-error" if run.oil <= LOW_OIL else "$text-warning"
-    gauge = Content.styled(bar(min(run.oil / full, 1), GAUGE_WIDTH), colour)
+    filled = bar(min(run.oil / full, 1), GAUGE_WIDTH) if run.oil > 0 else ""
+    gauge = Content.assemble((filled, colour), "─" * (GAUGE_WIDTH - len(filled)))
     record = counted(best.result.value, "floor") if best else ""
-    return Figures("Oil", run.oil, gain, record, facts, gauge)
+    return Figures("Oil", run.oil, 0, record, facts, gauge, edition.most_oil)

@@ -1,15 +1,16 @@
 """Faint copies of pieces, which show where a hint wants them to stand."""
 
 from functools import lru_cache
+from math import sqrt
 
 from tui_games.maze.level import FLOOR, GATE, GLYPHS, HUNTER, PLATE
-from tui_games.tui.look import Depth, Look, blend, legible_on
+from tui_games.tui.look import Depth, Look, contrast, legible_on
 from tui_games.tui.maze.palette import palette
 from tui_games.tui.maze.sprites import CELL_WIDTH, Mark, Tile, sprite
 from tui_games.tui.widgets.canvas import Canvas, CellStyle, Sprite
 
-FAINTNESS = 0.4
-"""How far a copy's colours are blended toward the floor."""
+MOST_CONTRAST = 2.3
+"""The contrast with the floor of a copy's strongest parts."""
 GREY_OF_SIXTEEN = "bright_black"
 
 
@@ -62,7 +63,9 @@ def faint(look: Look, colour: str, floor: str) -> str:
         return colour
     if look.depth is Depth.SIXTEEN:
         return GREY_OF_SIXTEEN
-    return look.fit(blend(colour, floor, FAINTNESS))
+    # A grey, because the 256 colours have no dim shades: the nearest to one is a bright one.
+    ratio = min(sqrt(contrast(colour, floor)), MOST_CONTRAST)
+    return look.standing_out(floor, legible_on(floor), floor, ratio)
 
 
 def _write_signs(canvas: Canvas, look: Look, tile: Tile) -> None:

@@ -34,14 +34,20 @@ _TILES = MappingProxyType(
     {name: Tile(piece, 0) for piece, name in NAMES.items()}
     | {"hunter": Tile(pieces.HUNTER, 0, Mark.AWAKE), "danger": Tile(FLOOR, 0, Mark.DANGER)}
     | {"last seen": Tile(FLOOR, 0, Mark.LAST_SEEN), "hunt area": Tile(FLOOR, 0, Mark.WATCHED)}
-    | {"snake path": Tile(FLOOR, 0, sign=LANE_ACROSS), "next step": Tile(FLOOR, 0, sign=NEXT_STEP)}
+    | {"snake path": Tile(FLOOR, 0, sign=LANE_ACROSS), "snake step": Tile(FLOOR, 0, sign=NEXT_STEP)}
 )
 _THREAT_MARKS = MappingProxyType(
-    {"patroller": ("snake path",), "hunter": ("hunt area", "next step"), "wanderer": ("next step",)}
+    {
+        "patroller": ("snake path",),
+        "hunter": ("hunt area", "snake step"),
+        "wanderer": ("snake step",),
+    }
 )
 """What each snake puts on the map while the player is shown what it will do."""
 _RULES = MappingProxyType(
     {
+        "danger": "A snake bites if you step here, or wait here. If a snake comes up to you, you"
+        " still have one move to get away.",
         "hunter": f"This snake sleeps (z) until you are within {HUNTING_RANGE} steps. Then (!) it"
         " comes for you: left or right if it can, or else up or down. Walls can stop it.",
         "patroller": "This snake walks back and forth. The arrow shows its way. Turning round"
@@ -55,8 +61,6 @@ _RULES = MappingProxyType(
         "lantern": f"In fog you see {LANTERN_SIGHT} steps with it, not {SIGHT}. No snake or crate"
         " can cross its cell, even after you have taken it.",
         "treasure": "This is your goal.",
-        "danger": "A snake bites if you step here, or wait here. If a snake comes up to you, you"
-        " still have one move to get away.",
         "last seen": "You last saw a snake here.",
     }
 )
@@ -74,6 +78,28 @@ def _names_in(level: Level) -> tuple[str, ...]:
 def _lanterns_left(floor: MazeGame) -> bool:
     lanterns = floor.rules.level.find(pieces.LANTERN)
     return any(cell not in floor.state.taken for cell in lanterns)
+
+
+def _snakes_met(floor: MazeGame) -> set[str]:
+    """Return the names of the snakes that the fog no longer keeps secret."""
+    if not floor.rules.fog:
+        return {NAMES[piece] for piece in floor.state.pieces}
+    return {NAMES[sighting.piece] for sighting in floor.state.sightings if sighting}
+
+
+def _names_for_panel(floor: MazeGame, with_threats: bool) -> tuple[str, ...]:
+    """Return what the panel names, the most important first, since a short one drops the last."""
+    snakes = _snakes_met(floor)
+    left_out = set(_THREAT_MARKS) - snakes
+    left_out.add("danger")
+    if floor.state.lantern and not _lanterns_left(floor):
+        left_out.add("lantern")
+    piece_names = [name for name in _names_in(floor.rules.level) if name not in left_out]
+    marks = ["danger"] if snakes else []
+    if with_threats:
+        for name in piece_names:
+            marks += _THREAT_MARKS.get(name, ())
+    return (*dict.fromkeys(marks), *piece_names)
 
 
 class Legend(Widget):
@@ -119,7 +145,7 @@ class MapAndPieces(Board):
         board, look = self._board, self.app.look
         assert board.game
         floor = on_floor(board.game)
-        rules, top = floor.rules, 0
+        top = 0
         if board.cropped and canvas.height > FEWEST_MAP_ROWS and (scene := board.scene()):
             rows = clamp(canvas.height // 2, FEWEST_MAP_ROWS, MOST_MAP_ROWS)
             dots = overview(scene, look, Size(canvas.width, rows))
@@ -130,14 +156,8 @@ class MapAndPieces(Board):
             words = f"{key}: {'close view' if board.whole_map else 'whole map'}"
             canvas.write(0, top, words.center(canvas.width), CellStyle(bold=True))
             top += 2
-        names = _names_in(rules.level)
-        if floor.state.lantern and not _lanterns_left(floor):
-            names = tuple(name for name in names if name != "lantern")
-        if board.marks.snakes:
-            marks = (mark for name in names for mark in _THREAT_MARKS.get(name, ()))
-            names = (*dict.fromkeys(marks), *names)
         if not board.game.over:
-            self._paint_pieces(canvas, top, names)
+            self._paint_pieces(canvas, top, _names_for_panel(floor, board.marks.snakes))
 
     def _paint_pieces(self, canvas: Canvas, top: int, names: tuple[str, ...]) -> None:
         """Put each name under its picture, at the board's scale if all of them then fit."""

@@ -12,11 +12,11 @@ from tui_games.core.records import Record
 from tui_games.core.text import counted, duration
 from tui_games.maze import Idea, Step
 from tui_games.maze.hints.aim import Verdict, pieces_to_move
-from tui_games.maze.level import HUNTER, MOVERS, PATROLLERS, PLAYER, piece_name
+from tui_games.maze.level import MOVERS, PATROLLERS, PLAYER, piece_name
 from tui_games.maze.position import Bite, Position
 from tui_games.maze.rules import MAX_STARS, MazeGame, MazeRules
-from tui_games.maze.threats import hunter_replies, threats, woken
-from tui_games.maze.turn import gates_open, is_bump
+from tui_games.maze.threats import woken
+from tui_games.maze.turn import gates_open
 from tui_games.maze.view import View
 from tui_games.tui import keys, labels
 from tui_games.tui.look import Look
@@ -33,6 +33,7 @@ SIDES = MappingProxyType(
         Move.RIGHT: "to the right",
     }
 )
+ABOUT_COPIES = "The faint pieces show where things should stand."
 
 
 def figures(game: MazeGame, best: Record | None) -> Figures:
@@ -94,44 +95,6 @@ def turn_remark(game: MazeGame, view: View) -> str:
     return ""
 
 
-def key_to_threats(view: View) -> str:
-    """Explain the marks that the snakes in view put on the map, and no others."""
-    found = threats(view)
-    marks = (
-        (found.lanes, "A line is a patroller's path."),
-        (found.waking, "A hunter chases you on the coloured cells."),
-    )
-    others = "A wanderer may step to any marked cell." if found.wandering else "You see no snake."
-    return " ".join(text for cells, text in marks if cells) or others
-
-
-def snakes_notice(view: View) -> Notice | None:
-    """Say where each hunter in view would step after each of the player's moves."""
-    level, state = view.level, view.state
-    hunters = sorted(
-        (cell, number)
-        for number, cell in enumerate(state.snakes)
-        if state.pieces[number] == HUNTER and cell in view.snakes
-    )
-    if not hunters:
-        return None
-    ways = {offset: move.arrow for move, offset in level.steps.items()} | {0: "stay"}
-    replies = [(cell, hunter_replies(view, number)) for cell, number in hunters]
-    lines = [Content.styled("You   Hunter" + ("s" if len(hunters) > 1 else ""), QUIET)]
-    for move, offset in level.steps.items():
-        steps = (ways[after[move] - cell] if move in after else "?" for cell, after in replies)
-        answer = Content(" ".join(steps))
-        if state.player + offset == level.treasure:
-            answer = Content.styled("you win", "$text-success")
-        elif state.player + offset in view.danger:
-            answer = Content.styled("bites you", "$text-error")
-        if not is_bump(level, state.situation, offset):
-            lines.append(Content.assemble((f"{move.word:6}", STRONG), answer))
-    if len(hunters) > 1:
-        lines.append(Content.styled("Top hunter first.", QUIET))
-    return Notice("The next move", lines, "")
-
-
 def step_notice(step: Step) -> Notice:
     advice = "Wait." if step.move is Move.WAIT else f"Go {step.move.word} {step.move.arrow}"
     reason = labels.sentence(step.idea.text if step.idea else step.reason)
@@ -143,7 +106,7 @@ def step_notice(step: Step) -> Notice:
 def idea_notice(idea: Idea, view: View) -> Notice:
     """Give the plan, whose position the board shows in faint copies of the pieces."""
     aim = f"Get to this in {counted(idea.moves, 'move')}."
-    lines: list[str | Content] = [f"{idea.text}.", Content.styled(aim, STRONG)]
+    lines: list[str | Content] = [f"{idea.text}.", ABOUT_COPIES, Content.styled(aim, STRONG)]
     lines += _hidden_copies(idea, view)
     offer = replace(keys.HINT, description="Show a step")
     return Notice("Hint", lines, f"{idea.text}. {aim}", offers=[offer])

@@ -11,6 +11,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import var
+from textual.visual import VisualType
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -42,6 +43,20 @@ class LevelList(Choices):
         *keys.sideways("screen.chapter", "Chapter"),
         Binding("enter", "select", "Play"),
     ]
+
+    _highlighted_option: Option | None = None
+    _coloured_prompt: VisualType = ""
+
+    def watch_highlighted(self, highlighted: int | None) -> None:
+        """Take the colours out of the highlighted line, since gold stars would be lost on it."""
+        if self._highlighted_option in self.options:
+            index = self.options.index(self._highlighted_option)
+            self.replace_option_prompt_at_index(index, self._coloured_prompt)
+        self._highlighted_option = self.highlighted_option
+        if highlighted is not None:
+            self._coloured_prompt = self.options[highlighted].prompt
+            self.replace_option_prompt_at_index(highlighted, Content(str(self._coloured_prompt)))
+        super().watch_highlighted(highlighted)
 
 
 class LevelPicker(Page):

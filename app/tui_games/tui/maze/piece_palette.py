@@ -54,6 +54,7 @@ class PiecePalette(Board):
             if piece == FLOOR:
                 _write_key(canvas, region.offset, "space", "erase", name_style)
                 _write_key(canvas, Offset(region.right + 3, region.y), "l", "draw line", PLAIN)
+                _write_key(canvas, Offset(0, region.y - 1), "←↑↓→", "move the cursor", PLAIN)
             else:
                 self._paint_piece(canvas, piece, region, name_style)
 
@@ -88,8 +89,11 @@ class PiecePalette(Board):
         height = max(zoom, 2)
         words_x = CELL_WIDTH * zoom + 1
         rows_height = len(COLUMNS[0]) * (height + 1)
-        top = max((self.size.height - rows_height - 1) // 2, 0)
-        slots = [Slot(FLOOR, Region(0, top + rows_height, len("space erase"), 1))]
+        top = max((self.size.height - rows_height - 2) // 2, 0)
+        erase_y = top + rows_height
+        if erase_y + 1 < self.size.height:  # There is room for a gap above the two lines of keys.
+            erase_y += 1
+        slots = [Slot(FLOOR, Region(0, erase_y, len("space erase"), 1))]
         x = 0
         for column, name_width in zip(COLUMNS, (SHORT_NAME, LONG_NAME), strict=True):
             for row, piece in enumerate(column):

@@ -174,7 +174,10 @@ class RunScene:
         if piece == FLOOR and taken and (taken == LANTERN or self._state.crates):
             tile = tile._replace(piece=taken, spent=True)
         if piece == pieces.HUNTER:
-            return tile._replace(mark=Mark.AWAKE if cell in view.awake else Mark.ASLEEP)
+            mark = Mark.AWAKE if cell in view.awake else Mark.ASLEEP
+            _, column = self._level.place(cell)
+            _, player_column = self.focus
+            return tile._replace(mark=mark, faces_left=player_column < column)
         if cell in view.danger and cell not in view.snakes:
             return tile._replace(mark=Mark.DANGER)
         if tile.piece == FLOOR and cell in view.last_seen and not self._state.over:
@@ -218,13 +221,13 @@ class PlanScene:
 
     def at(self, row: int, column: int) -> Tile:
         if not (0 <= row < self.rows and 0 <= column < self.columns):
-            return Tile(WALL, 0, Mark.EDGE)
+            return Tile(WALL, DAYLIGHT, Mark.EDGE)
         tile, sign = _PLAN_TILES[self._grid[row][column]], self._signs.get((row, column))
         if sign == IDLE:
             tile = tile._replace(sign=sign)
         elif sign:
             tile = tile._replace(mark=Mark.ROUTE, sign=sign if tile.piece == FLOOR else "")
-        return tile._replace(framed=True) if (row, column) == self._cursor else tile
+        return tile._replace(under_cursor=True) if (row, column) == self._cursor else tile
 
     def places_to_frame(self) -> list[Place]:
         return []

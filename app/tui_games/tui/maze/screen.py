@@ -28,6 +28,7 @@ from tui_games.tui.maze.board import MazeBoard
 from tui_games.tui.maze.legend import Legend, MazeView
 from tui_games.tui.maze.replay import MazeReplayScreen
 from tui_games.tui.maze.scene import Marks
+from tui_games.tui.maze.threat_notices import hunters_notice, key_to_threats
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, MOVE_ANYWAY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.screens.sharing import copy, export_game
 from tui_games.tui.widgets.panel import Figures, Notice
@@ -93,7 +94,7 @@ class RunScreen(PlayScreen[Owner]):
     def aside(self) -> Notice | None:
         if jam := self.owner.jam:
             return Notice("Stuck", [jam], jam, "lost", [self.UNDO])
-        return notices.snakes_notice(view_of(self.game)) if self.showing_snakes else None
+        return hunters_notice(view_of(self.game)) if self.showing_snakes else None
 
     def remark(self) -> str:
         floor = self.owner.floor
@@ -171,7 +172,7 @@ class RunScreen(PlayScreen[Owner]):
             self.status.show(self.remark())
         elif await self.carry_out("Thinking", self.owner.study_snakes):
             self.showing_snakes = True
-            self.status.show(notices.key_to_threats(view_of(self.game)))
+            self.status.show(key_to_threats(view_of(self.game), self.app.look))
         self.show_notice()
 
     @foreground

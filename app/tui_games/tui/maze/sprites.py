@@ -35,7 +35,7 @@ IDLE = "?"
 """The sign beside a piece that plays no part in its level."""
 
 _OPEN_GATE, _STAND = "/", "_"
-_FACING = MappingProxyType(dict(zip(PATROLLERS, "▲▼◄►", strict=True)))
+_FACING = MappingProxyType(dict(zip(PATROLLERS, "↑↓←→", strict=True)))
 _ARROWS = frozenset("←↑↓→")
 _GREY = "#808080"
 _DARKER = 0.35
@@ -71,8 +71,10 @@ class Tile(NamedTuple):
     spent: bool = False
     """True for a gate that is open, and for a lantern or a key that has been taken."""
     on_plate: bool = False
-    framed: bool = False
-    """True for the editor's cursor."""
+    faces_left: bool = False
+    """True for a hunter that has the player on its left."""
+    under_cursor: bool = False
+    """True for the cell that the editor's cursor is on."""
     ghost: int | None = None
     """The piece that a hint wants here. `ghosts.py` draws it."""
 
@@ -84,8 +86,8 @@ def sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
     rows = [" " * width] * zoom
     if tile is None:
         return text_sprite(rows, CellStyle(background=None if look.plain else palette(look).unseen))
-    if tile.framed:
-        return _framed(look, tile, zoom)
+    if tile.under_cursor and zoom == 1:
+        return _small_cursor(look, tile)
     if tile.piece == WALL and not look.plain:
         return _wall(look, tile, zoom)
     if look.pixels and zoom > 1:
@@ -97,21 +99,12 @@ def sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
     return text_sprite(rows, style)
 
 
-def _framed(look: Look, tile: Tile, zoom: int) -> Sprite:
-    """Frame a cell. A small one is reversed instead."""
-    if zoom == 1:
-        text = _letters(tile)[:CELL_WIDTH] or "+"
-        already_reversed = look.plain and tile.piece in (PLAYER, *SNAKES)
-        style = CellStyle(bold=True, reverse=not already_reversed)
-        return text_sprite([text.ljust(CELL_WIDTH)], style)
-    canvas = Canvas(CELL_WIDTH * zoom, zoom)
-    canvas.draw(0, 0, sprite(look, tile._replace(framed=False), zoom))
-    ground = canvas.styles[0][0].background
-    style = CellStyle(legible_on(ground) if ground else None, ground, bold=True)
-    for y, sides in enumerate(["┏┓", *["┃┃"] * (zoom - 2), "┗┛"]):
-        canvas.write(0, y, sides[0], style)
-        canvas.write(canvas.width - 1, y, sides[1], style)
-    return canvas.as_sprite()
+def _small_cursor(look: Look, tile: Tile) -> Sprite:
+    """Draw the editor's cursor in reverse video. Round a larger cell the board draws brackets."""
+    text = _letters(tile)[:CELL_WIDTH] or "+"
+    already_reversed = look.plain and tile.piece in (PLAYER, *SNAKES)
+    style = CellStyle(bold=True, reverse=not already_reversed)
+    return text_sprite([text.ljust(CELL_WIDTH)], style)
 
 
 # In letters.
@@ -229,16 +222,14 @@ def _picture_of(tile: Tile, zoom: int) -> tuple[str, ...]:
     name = NAMES[tile.piece]
     if tile.spent:
         name = "open" if tile.piece == pieces.GATE else "stand"
-    elif tile.piece == pieces.PATROL_UP:
-        name = "up"
-    elif tile.piece == pieces.PATROL_DOWN:
-        name = "down"
     elif tile.piece in SNAKES:
         name = "asleep" if tile.mark is Mark.ASLEEP else "snake"
     elif tile.mark is Mark.BITTEN:
         name = "fallen"
     rows = art.picture(name, zoom)
-    return art.mirrored(rows) if tile.piece == pieces.PATROL_LEFT else rows
+    if tile.faces_left or tile.piece == pieces.PATROL_LEFT:
+        return art.mirrored(rows)
+    return rows
 
 
 # Colours.

@@ -42,6 +42,9 @@ class Figures(NamedTuple):
     best: str
     facts: Sequence[tuple[str | Content, str | Content]]
     gauge: Content | None = None
+    """A short bar that shows the main number, beside its label."""
+    most: int | None = None
+    """The most that the main number can be, if it has a limit."""
 
 
 class Notice(NamedTuple):
@@ -165,9 +168,11 @@ class GameView(Horizontal):
 
     def _update(self) -> None:
         self._update_queued = False
-        label, value, gain, best, facts, gauge = self._figures(self.game, self.best)
+        label, value, gain, best, facts, gauge, most = self._figures(self.game, self.best)
         gained = Content.styled(f"+{gain:,}" if gain else "", "$text-success")
         number = Content.assemble((f"{value:,} ", STRONG), gained).rstrip()
+        if most is not None:
+            number += Content.styled(f" of {most:,}", QUIET)
         rows = [
             (Content.assemble(name).stylize_before(QUIET), Content.assemble(fact))
             for name, fact in facts
@@ -180,14 +185,17 @@ class GameView(Horizontal):
             right = Content.assemble(("Best " if best else "", QUIET), best)
             self._score.show(spread(left, right, self._width))
             return
-        heads = spread(Content(label.upper()), Content("BEST" if best else ""), self._width)
+        heading = Content(label.upper())
+        if gauge is not None:
+            heading += " " + gauge
+        heads = spread(heading, Content("BEST" if best else ""), self._width)
         if self.has_class("-large"):
             self._digits.update(str(value))
-            number = gained
+            if most is None:
+                number = gained
         values = spread(number, Content.styled(best, "bold"), self._width)
-        self._score.show(heads.stylize(QUIET) + "\n" + values)
+        self._score.show(heads.stylize_before(QUIET) + "\n" + values)
         lines = [spread(*row, self._width) for row in rows]
-        lines = lines if gauge is None else [gauge, *lines]
         self._facts.styles.max_height = len(lines) + 1
         self._facts.show(Content("\n").join(lines))
 
