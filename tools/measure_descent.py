@@ -6,14 +6,15 @@ They are programs, not people. Only the times change from one run to the next.
 import argparse
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from statistics import mean, median
+from typing import NamedTuple
 
 from tui_games import maze
 from tui_games.core.moves import Move
 from tui_games.maze.descent import DescentGame
 from tui_games.maze.editions import LATEST
-from tui_games.maze.level import FLOOR, KEY, LANTERN, WALL, Cell
+from tui_games.maze.level import FLOOR, KEY, LANTERN, WALL, Cell, Level
 from tui_games.maze.routes import Distances, steps_left
 from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import solve
@@ -23,6 +24,7 @@ from tui_games.maze.view import View
 Player = Callable[[DescentGame], DescentGame]
 """Makes at least one move, undo or hint."""
 FLOORS = 16
+"""So many floors of each descent are dealt and examined."""
 FIRST_HUNTED_FLOOR = 3
 MOVES_THAT_MATTER = 4
 MOVES_AHEAD = 3
@@ -30,28 +32,37 @@ PATIENCE = 6
 """The short-sighted player buys a hint after so many moves that bring it no nearer."""
 
 
+class Dislike(NamedTuple):
+    """What the careless player holds against a move, with what matters most first."""
+
+    is_dangerous: bool
+    is_waiting: bool
+    visits: int
+    distance: int
+
+
 def planner(game: DescentGame) -> DescentGame:
     """Fetches the lantern through the fog, and then takes the shortest way."""
     if _undos_needed(game):
         return _gone_back(game)
-    if _is_in_the_dark(game):
-        return game.play(_toward(game, _goal_in_the_dark(game)))
-    return _after(game, maze.solve(game) or Move.WAIT)
+    if game.state.floor.fog:
+        return game.play(_move_through_fog(game))
+    return _taking_the_shortest_way(game)
 
 
 def short_sighted(game: DescentGame) -> DescentGame:
     """Fetches the lantern, then looks three moves ahead. When stuck, it undoes and buys hints."""
     if _undos_needed(game):
         return _following_a_hint(_gone_back(game))
-    if _is_in_the_dark(game):
-        return game.play(_toward(game, _goal_in_the_dark(game)))
-    floor = game.state.floor
-    distances = [_distance(floor, position.situation) for position in game.state.trail()]
-    if min(distances[-PATIENCE:]) >= min(distances[:-PATIENCE], default=distances[0] + 1):
+    if game.state.floor.fog:
+        return game.play(_move_through_fog(game))
+    if _is_stuck(game):
         return _following_a_hint(game)
+    level = game.state.floor.level
+    now = game.state.position.situation
 
     def nearest_after(move: Move) -> int:
-        return _nearest(floor, game.state.position.situation, move, MOVES_AHEAD)
+        return _nearest_after(level, now, move, MOVES_AHEAD)
 
     return game.play(min(game.legal_moves, key=nearest_after))
 
@@ -63,7 +74,7 @@ def hint_buyer(game: DescentGame) -> DescentGame:
 
 def all_knowing(game: DescentGame) -> DescentGame:
     """Knows each floor beforehand, and so leaves the lantern."""
-    return _after(game, maze.solve(game) or Move.WAIT)
+    return _taking_the_shortest_way(game)
 
 
 def careless(game: DescentGame) -> DescentGame:
@@ -72,13 +83,18 @@ def careless(game: DescentGame) -> DescentGame:
         return _gone_back(game)
     level = game.state.floor.level
     state = game.state.position
-    goal = level.treasure if state.key else next(level.find(KEY), level.treasure)
+    goal = level.treasure if state.key else _piece_or_treasure(level, KEY)
     danger = View(level, state).danger
     visits = _visits(game)
 
-    def dislike(move: Move) -> tuple[bool, bool, int, int]:
-        to = state.player + level.steps[move]
-        return to in danger, move is Move.WAIT, visits[to], level.distance(to, goal)
+    def dislike(move: Move) -> Dislike:
+        target = state.player + level.steps[move]
+        return Dislike(
+            is_dangerous=target in danger,
+            is_waiting=move is Move.WAIT,
+            visits=visits[target],
+            distance=level.distance(target, goal),
+        )
 
     return game.play(min(game.legal_moves, key=dislike))
 
@@ -88,49 +104,63 @@ def _visits(game: DescentGame) -> Counter[Cell]:
     visits = Counter[Cell]()
     while True:
         visits[game.state.position.player] += 1
-        if not game.state.burnt:
+        is_start_of_floor = game.state.burnt == 0
+        if is_start_of_floor:
             return visits
         game = game.at(game.history.cursor - 1)
 
 
 def _undos_needed(game: DescentGame) -> int:
+    """Return how many undos the game advises because the floor is lost, or 0 if it is not."""
     return game.state.outlook.undos_back(game.state.trail())
 
 
 def _gone_back(game: DescentGame) -> DescentGame:
-    """Undo as the game advises. If the oil will not pay for that, use it up."""
-    back = game.undo(_undos_needed(game))
-    return game.play(Move.WAIT) if back is game else back
+    """Undo as the game advises. If the oil will not pay for that, wait, so as to use it up."""
+    undone = game.undo(_undos_needed(game))
+    was_refused = undone is game
+    if was_refused:
+        return game.play(Move.WAIT)
+    return undone
 
 
 def _following_a_hint(game: DescentGame) -> DescentGame:
-    """Once it cannot pay for a hint, it has one for nothing."""
+    """Buy a hint and make its moves. A player who cannot pay for it has it for nothing."""
     hint = maze.hint(game)
     if hint is None or hint.hopeless:
         return game
-    return _after(game.hinted(), "".join(hint.way))
+    return _after_moves(game.hinted(), "".join(hint.way))
 
 
-def _after(game: DescentGame, moves: str) -> DescentGame:
+def _taking_the_shortest_way(game: DescentGame) -> DescentGame:
+    """Play to the end of the floor, or wait a turn if it cannot be won."""
+    way = maze.solve(game)
+    if not way:
+        return _after_moves(game, Move.WAIT)
+    return _after_moves(game, way)
+
+
+def _after_moves(game: DescentGame, moves: str) -> DescentGame:
+    """Make the moves, or as many of them as come before the end of the descent."""
     for move in moves:
-        if not game.over:
-            game = game.play(move)
+        if game.over:
+            break
+        game = game.play(move)
     return game
 
 
-def _is_in_the_dark(game: DescentGame) -> bool:
-    return game.state.floor.fog
+def _piece_or_treasure(level: Level, piece: int) -> Cell:
+    """Return the cell of a piece, or that of the treasure if the level has no such piece."""
+    for cell in level.find(piece):
+        return cell
+    return level.treasure
 
 
-def _goal_in_the_dark(game: DescentGame) -> Cell:
-    level = game.state.floor.level
-    return next(level.find(LANTERN), level.treasure)
-
-
-def _toward(game: DescentGame, goal: Cell) -> Move:
-    """Take the shortest way that the walls seen so far allow, and keep clear of snakes in view."""
+def _move_through_fog(game: DescentGame) -> Move:
+    """Head for the lantern by the shortest way that the walls seen allow, avoiding snakes."""
     level = game.state.floor.level
     state = game.state.position
+    goal = _piece_or_treasure(level, LANTERN)
     danger = View(level, state).danger
     visits = _visits(game)
 
@@ -141,71 +171,101 @@ def _toward(game: DescentGame, goal: Cell) -> Move:
     distances = Distances(level.sides, may_be_open, {goal: 0})
 
     def dislike(move: Move) -> tuple[bool, int]:
-        to = state.player + level.steps[move]
-        steps = distances.to(to)
-        return to in danger or steps is None, (steps or 0) + visits[to]
+        """Return whether the move is a bad one, and then its cost. Each visit costs a step."""
+        target = state.player + level.steps[move]
+        steps = distances.to(target)
+        if steps is None:
+            return True, visits[target]
+        return target in danger, steps + visits[target]
 
     return min(game.legal_moves, key=dislike)
 
 
-def _distance(floor: MazeRules, now: Situation) -> int:
-    return steps_left(floor.level)[now.key][now.player]
+def _is_stuck(game: DescentGame) -> bool:
+    """True if none of the last few moves came nearer the treasure than the player had been."""
+    level = game.state.floor.level
+    trail = game.state.trail()
+    distances = [_steps_to_treasure(level, position.situation) for position in trail]
+    earlier = distances[:-PATIENCE]
+    recent = distances[-PATIENCE:]
+    if not earlier:
+        return False
+    return min(recent) >= min(earlier)
 
 
-def _nearest(floor: MazeRules, now: Situation, move: Move, ahead: int) -> int:
-    """Return how near the treasure it can get, alive, in so many moves that start with this one."""
-    level = floor.level
+def _steps_to_treasure(level: Level, now: Situation) -> int:
+    """Count the steps that would be left with no snakes, by way of the key if it is needed."""
+    without_key, with_key = steps_left(level)
+    steps = with_key if now.key else without_key
+    return steps[now.player]
+
+
+def _nearest_after(level: Level, now: Situation, move: Move, moves_ahead: int) -> int:
+    """Return how near the treasure the player can get in so many moves, starting with this one.
+
+    A bite or a blocked move counts as farther than any cell. A win is below 0, and lower if sooner.
+    """
     after = step(level, now, level.steps[move])
     if after is None or after.biter is not None:
         return len(level.cells)
     if after.player == level.treasure:
-        return -ahead
-    if ahead == 1:
-        return _distance(floor, after)
-    return min(_nearest(floor, after, following, ahead - 1) for following in level.steps)
+        return -moves_ahead
+    if moves_ahead == 1:
+        return _steps_to_treasure(level, after)
+    return min(
+        _nearest_after(level, after, next_move, moves_ahead - 1) for next_move in level.steps
+    )
 
 
-def _run(player: Player, seed: int) -> Iterator[DescentGame]:
+def _whole_descent(player: Player, seed: int) -> DescentGame:
     game = maze.new_descent(seed)
     while not game.over:
         game = player(game)
-        yield game
+    return game
 
 
-def _measure(player: Player, seeds: range) -> None:
+def _measure_player(player: Player, seeds: range) -> None:
+    """Print how many floors a player clears, and how much oil it uses on them."""
     depths = []
     oil_used = []
     for seed in seeds:
-        *_, game = _run(player, seed)
-        depths.append(len(game.state.cleared))
-        oil_used += [floor.burnt for floor in game.state.cleared[FIRST_HUNTED_FLOOR - 1 :]]
+        cleared = _whole_descent(player, seed).state.cleared
+        depths.append(len(cleared))
+        hunted_floors = cleared[FIRST_HUNTED_FLOOR - 1 :]
+        oil_used += [floor.burnt for floor in hunted_floors]
+    runs_by_depth = dict(Counter(sorted(depths)))
     print(f"{player.__name__}: {mean(depths):.1f} floors cleared, {min(depths)} to {max(depths)}")
-    print(f"  runs for each number of floors: {dict(sorted(Counter(depths).items()))}")
+    print(f"  runs for each number of floors: {runs_by_depth}")
     if oil_used:
         print(f"  oil used on a floor with a hunter: {mean(oil_used):.0f}", flush=True)
 
 
 def _measure_floors(seeds: range) -> None:
+    """Print how long a floor takes to deal, and how many moves its snakes add."""
     times = []
-    added = []
+    moves_added = []
     for seed in seeds:
         for number in range(1, FLOORS + 1):
             started = time.process_time()
             floor = LATEST.deal_floor(seed, number)
             times.append(1000 * (time.process_time() - started))
             if number >= FIRST_HUNTED_FLOOR:
-                added.append(_moves_added_by_snakes(floor))
-    matter = sum(moves >= MOVES_THAT_MATTER for moves in added)
+                moves_added.append(_moves_added_by_snakes(floor))
+    mattering = len([moves for moves in moves_added if moves >= MOVES_THAT_MATTER])
     print(f"dealing a floor: mean {mean(times):.0f} ms, slowest {max(times):.0f} ms")
-    print(f"snakes add {MOVES_THAT_MATTER} moves or more on {matter} of {len(added)} floors")
-    print(f"  median {median(added):g}, most {max(added)}", flush=True)
+    print(
+        f"snakes add {MOVES_THAT_MATTER} moves or more on {mattering} of {len(moves_added)} floors"
+    )
+    print(f"  median {median(moves_added):g}, most {max(moves_added)}", flush=True)
 
 
 def _moves_added_by_snakes(floor: MazeRules) -> int:
+    """Return how much longer the shortest way is than it would be with no snakes."""
     level = floor.level
-    without_snakes = solve(level.altered(dict.fromkeys(level.snakes, FLOOR)), floor.seed)
-    assert floor.par and without_snakes
-    return floor.par - len(without_snakes)
+    without_snakes = level.altered(dict.fromkeys(level.snakes, FLOOR))
+    way_without_snakes = solve(without_snakes, floor.seed)
+    assert floor.par and way_without_snakes
+    return floor.par - len(way_without_snakes)
 
 
 def main() -> None:
@@ -216,7 +276,7 @@ def main() -> None:
     seeds = range(options.first, options.first + max(1, options.seeds))
     _measure_floors(seeds)
     for player in (careless, short_sighted, hint_buyer, planner, all_knowing):
-        _measure(player, seeds)
+        _measure_player(player, seeds)
 
 
 if __name__ == "__main__":

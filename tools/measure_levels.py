@@ -22,12 +22,13 @@ DEFAULT_SEEDS = 20
 MAX_TURNS = 3_000
 """A run still going after this many turns counts as lost."""
 COLUMNS = (
-    *("level", "size", "snakes", "route", "par", "wins", "moves/par"),
-    *("3 stars", "in view", "slowest ms"),
-)
+    "size", "snakes", "route", "par", "wins", "moves/par", "3 stars", "in view", "slowest ms"
+)  # fmt: skip
 
 
 class Run(NamedTuple):
+    """One game that the explorer played."""
+
     rules: MazeRules
     moves: int
     won: bool
@@ -38,79 +39,114 @@ class Run(NamedTuple):
 
     @property
     def par(self) -> int:
+        """The length of the shortest way."""
         assert self.rules.par
         return self.rules.par
 
     @property
     def stars(self) -> int:
-        return self.rules.bands.stars(self.moves, self.par) if self.won else 0
+        if not self.won:
+            return 0
+        return self.rules.bands.stars(self.moves, self.par)
 
 
 def play_out(rules: MazeRules, setup_ms: float = 0) -> Run:
-    in_view = showing = 0
+    """Let the explorer play a level until it ends, or for `MAX_TURNS`."""
+    turns_in_view = 0
+    was_snake_showing = False
     for state in explore(rules):
-        in_view += showing
-        showing = any(map(state.shows, range(len(state.snakes))))
+        if was_snake_showing:
+            turns_in_view += 1
+        was_snake_showing = any(state.shows(snake) for snake in range(len(state.snakes)))
         if state.turn >= MAX_TURNS:
             break
-    return Run(rules, state.turn, state.won, in_view, setup_ms)
+    return Run(rules, state.turn, state.won, turns_in_view, setup_ms)
 
 
-def measure(level: Level, seeds: int, fog: bool) -> list[Run]:
+def measure(level: Level, seed_count: int, fog: bool) -> list[Run]:
     """Play each seed that can be won, since the game deals no other."""
+    if not level.has_wanderers:
+        seed_count = 1  # Only wanderers depend on the seed.
     runs = []
-    for seed in range(seeds if level.has_wanderers else 1):
+    for seed in range(seed_count):
         started = time.process_time()
-        if solution := solve(level, seed):
-            rules = MazeRules(level, seed, len(solution)).with_fog(fog)
-            runs.append(play_out(rules, (time.process_time() - started) * 1000))
+        solution = solve(level, seed)
+        if solution:
+            rules = MazeRules(level, seed, par=len(solution)).with_fog(fog)
+            setup_ms = 1000 * (time.process_time() - started)
+            runs.append(play_out(rules, setup_ms))
     return runs
 
 
-def measure_mixed(rows: int, columns: int, seeds: int, fog: bool) -> list[Run]:
+def measure_mixed(rows: int, columns: int, seed_count: int, fog: bool) -> list[Run]:
+    """Generate a level with every kind of piece from each seed, and play it."""
     runs = []
-    for seed in range(seeds):
+    for seed in range(seed_count):
         started = time.process_time()
         level, solution = generate(rows, columns, seed, mixed=True)
-        rules = MazeRules(level, seed, len(solution)).with_fog(fog)
-        runs.append(play_out(rules, (time.process_time() - started) * 1000))
+        rules = MazeRules(level, seed, par=len(solution)).with_fog(fog)
+        setup_ms = 1000 * (time.process_time() - started)
+        runs.append(play_out(rules, setup_ms))
     return runs
 
 
 def _moves_over_par(runs: list[Run]) -> list[float]:
+    """Return, for each run that was won, how many times longer it was than the shortest way."""
     return [run.moves / run.par for run in runs if run.won]
 
 
+def _route_length(level: Level) -> int:
+    """Count the steps to the treasure with no snakes in the way, or return 0 if it is cut off."""
+    steps = shortest_route(level)
+    return 0 if steps is None else steps
+
+
 def _print_row(name: str, *figures: object) -> None:
-    print(f"{name:18}", *(f"{figure!s:>10}" for figure in figures), flush=True)
+    cells = [str(figure).rjust(10) for figure in figures]
+    print(name.ljust(18), *cells, flush=True)
 
 
 def _print_runs(name: str, runs: list[Run]) -> None:
-    level, ratios = runs[0].rules.level, _moves_over_par(runs)
+    """Print one row of the table, with a figure for each of `COLUMNS`."""
+    level = runs[0].rules.level
+    ratios = _moves_over_par(runs)
+    route = median(_route_length(run.rules.level) for run in runs)
+    par = median(run.par for run in runs)
+    wins = [run for run in runs if run.won]
+    best_wins = [run for run in runs if run.stars == MAX_STARS]
+    turns_in_view = sum(run.turns_in_view for run in runs)
+    turns = sum(run.moves for run in runs)
+    slowest_ms = max(run.setup_ms for run in runs)
     _print_row(
         name,
         f"{level.rows}×{level.columns}",
         len(level.snakes),
-        f"{median(shortest_route(run.rules.level) or 0 for run in runs):.0f}",
-        f"{median(run.par for run in runs):.0f}",
-        f"{len(ratios) / len(runs):.0%}",
+        f"{route:.0f}",
+        f"{par:.0f}",
+        f"{len(wins) / len(runs):.0%}",
         f"{median(ratios):.1f}" if ratios else "-",
-        f"{sum(run.stars == MAX_STARS for run in runs) / len(runs):.0%}",
-        f"{sum(run.turns_in_view for run in runs) / sum(run.moves for run in runs):.0%}",
-        f"{max(run.setup_ms for run in runs):.0f}",
+        f"{len(best_wins) / len(runs):.0%}",
+        f"{turns_in_view / turns:.0%}",
+        f"{slowest_ms:.0f}",
     )
 
 
-def _print_bands(runs: list[Run]) -> None:
-    """Puzzles are left out: the explorer plays them in par."""
-    runs = [run for run in runs if not run.rules.level.is_puzzle]
-    if len(ratios := _moves_over_par(runs)) < 2:
+def _print_stars(all_runs: list[Run]) -> None:
+    """Print how long the wins were, and how many stars they earned.
+
+    Puzzles are left out: the explorer always takes the shortest way through them.
+    """
+    runs = [run for run in all_runs if not run.rules.level.is_puzzle]
+    ratios = _moves_over_par(runs)
+    win_count = len(ratios)
+    if win_count < 2:  # Too few to have quartiles.
         return
     quartiles = ", ".join(f"{ratio:.2f}" for ratio in quantiles(ratios))
-    print(f"\n{len(ratios):,} wins in {len(runs):,} runs. Quartiles of moves/par: {quartiles}")
-    earned = Counter(run.stars for run in runs)
-    for count in range(MAX_STARS, 0, -1):
-        print(f"{'*' * count:{MAX_STARS}} {earned[count] / len(ratios):.0%} of wins")
+    print(f"\n{win_count:,} wins in {len(runs):,} runs. Quartiles of moves/par: {quartiles}")
+    runs_by_stars = Counter(run.stars for run in runs)
+    for stars in range(MAX_STARS, 0, -1):
+        label = ("*" * stars).ljust(MAX_STARS)
+        print(f"{label} {runs_by_stars[stars] / win_count:.0%} of wins")
 
 
 def main() -> None:
@@ -120,21 +156,23 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=DEFAULT_SEEDS, help="runs of each level")
     parser.add_argument("--fog", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
-    if unknown := set(options.levels) - set(CAMPAIGN):
-        parser.error(f"no bundled level is called {min(unknown)}")
+    for name in sorted(options.levels):
+        if name not in CAMPAIGN:
+            parser.error(f"no bundled level is called {name}")
     if options.seeds < 1:
         parser.error("--seeds must be at least 1")
-    _print_row(*COLUMNS)
+    _print_row("level", *COLUMNS)
     if options.mixed:
         for rows, columns in options.mixed:
             _print_runs("mixed", measure_mixed(rows, columns, options.seeds, options.fog))
         return
-    everything = []
-    for name in options.levels or CAMPAIGN:
+    names = options.levels if options.levels else CAMPAIGN
+    all_runs = []
+    for name in names:
         runs = measure(bundled_level(name), options.seeds, options.fog)
         _print_runs(name, runs)
-        everything += runs
-    _print_bands(everything)
+        all_runs += runs
+    _print_stars(all_runs)
 
 
 if __name__ == "__main__":
