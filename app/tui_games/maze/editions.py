@@ -27,14 +27,17 @@ class Edition(NamedTuple):
     lantern_oil: int
     lantern_lights_floor: bool
 
-    def treasure_oil(self, number: int) -> int:
+    def treasure_oil(self, floor_number: int) -> int:
         """Return what the treasure of a floor gives, if the player can carry that much."""
-        return max(0, self.first_treasure_oil - self.less_oil_per_floor * (number - 1))
+        floors_above = floor_number - 1
+        return max(0, self.first_treasure_oil - self.less_oil_per_floor * floors_above)
 
-    def refilled(self, oil: int, number: int) -> int:
+    def refilled(self, oil: int, floor_number: int) -> int:
         """Return the oil after the treasure of a floor has been added."""
-        oil += self.treasure_oil(number)
-        return oil if self.most_oil is None else min(oil, self.most_oil)
+        oil += self.treasure_oil(floor_number)
+        if self.most_oil is None:
+            return oil
+        return min(oil, self.most_oil)
 
     @property
     def oil_in_words(self) -> str:
@@ -95,6 +98,7 @@ def edition_numbered(number: int | None) -> Edition:
 
 
 def is_descent_table(leaderboard: Leaderboard) -> bool:
+    """True for the leaderboard of any edition of the descent."""
     return any(leaderboard.key == edition.leaderboard.key for edition in EDITIONS)
 
 
