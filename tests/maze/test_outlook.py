@@ -42,6 +42,12 @@ def test_a_resumed_floor_is_judged_without_having_watched_it():
     assert outlook.undos_back(run.trail()) == 2
 
 
+def test_a_floor_is_not_called_lost_when_the_solver_gives_up(monkeypatch):
+    monkeypatch.setattr("tui_games.maze.outlook.EFFORT", 1)
+    run = played(descent_on(CORNERED, 50), "LL").state
+    assert Outlook(run.floor).undos_back(run.trail()) == 0
+
+
 def test_the_oil_is_short_only_if_it_cannot_reach_the_treasure():
     assert not is_short_of_oil(descent_on("P...$", 4), 0)
     assert is_short_of_oil(descent_on("P...$", 3), 0)
