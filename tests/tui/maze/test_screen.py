@@ -165,7 +165,9 @@ async def test_a_puzzles_hints_and_the_hunters_next_steps_show_together():
         await press(pilot, "e")
         assert ("─ The hunter ─" in screen_text(pilot), game_of(pilot).untouched) == (True, True)
         await press(pilot, "i")
-        assert all(part in screen_text(pilot) for part in ("Hint", "it stays."))
+        assert all(
+            part in screen_text(pilot) for part in ("Hint", "The hunter:", "Whatever you do")
+        )
         assert ("p" in board_text(pilot), pilot.app.screen.board.marks.step) == (True, None)
         await press(pilot, "e", "i", "i")
         assert CAMPAIGN["the-snag"] in screen_text(pilot)

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from textual import on, work
 from textual.binding import Binding
+from textual.content import Content
 from textual.reactive import var
 from textual.widget import Widget
 
@@ -32,6 +33,7 @@ from tui_games.tui.maze.threat_notices import hunters_notice, key_to_threats
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, MOVE_ANYWAY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.screens.sharing import copy, export_game
 from tui_games.tui.widgets.panel import Figures, Notice
+from tui_games.tui.widgets.text import STRONG
 
 Owner = TypeVar("Owner", bound=OpenMaze | OpenDescent)
 
@@ -272,7 +274,8 @@ class MazeScreen(RunScreen[OpenMaze]):
         else:
             return None
         if aside := self.aside():
-            return notice._replace(lines=[notice.summary, "", *aside.lines], offers=aside.offers)
+            lines = [notice.summary, Content.styled(f"{aside.title}:", STRONG), *aside.lines]
+            return notice._replace(lines=lines, offers=aside.offers)
         return notice
 
     @foreground

@@ -142,8 +142,7 @@ def _in_colour(look: Look, tile: Tile) -> tuple[str, CellStyle]:
     if tile.piece == FLOOR:
         return letters, CellStyle(_mark_colour(look, tile, ground), ground, bold=True)
     colour = colours.pieces[pieces.HUNTER if tile.mark is Mark.BITTEN else tile.piece]
-    moves = tile.piece in pieces.MOVERS and tile.mark is not Mark.ASLEEP
-    if moves or (tile.piece == pieces.GATE and not tile.spent):
+    if tile.piece in pieces.MOVERS or (tile.piece == pieces.GATE and not tile.spent):
         # A block of colour, which the eye finds before any letter.
         return letters, CellStyle(legible_on(colour), colour, bold=True)
     return letters, CellStyle(colour, ground, bold=True)
