@@ -22,13 +22,12 @@ from tui_games.play import my_levels
 from tui_games.play.level_list import starting_points
 from tui_games.play.my_levels import (
     join_pack,
-    new_pack,
     open_named,
-    pack_of,
     save_level,
     warning_on_joining,
     warning_on_saving,
 )
+from tui_games.play.my_packs import keep_pack, new_pack, pack_of
 from tui_games.play.pack_file import as_one_file
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
@@ -93,7 +92,7 @@ def test_a_second_pack_of_the_same_name_is_refused(store, make_pack, name):
     with pytest.raises(InputError, match="already have a pack called"):
         new_pack(store, name, "")
     with pytest.raises(InputError, match="already have a pack called"):
-        my_levels.keep_pack(store, pack._replace(name=name))
+        keep_pack(store, pack._replace(name=name))
 
 
 def test_packs_that_are_given_no_name_are_numbered(store):
@@ -164,7 +163,7 @@ def test_a_level_past_the_limit_is_refused_before_anything_is_written(store, mak
 def test_too_many_dropped_files_are_not_kept(store, tmp_path):
     entries = (PackLevel("a", tmp_path / "a"),) * (MAX_LEVELS + 1)
     with pytest.raises(InputError, match="at most 1,000 levels"):
-        my_levels.keep_pack(store, Pack("Many", "", tmp_path, entries))
+        keep_pack(store, Pack("Many", "", tmp_path, entries))
 
 
 @pytest.mark.parametrize("cancelled", [True, False])
@@ -176,10 +175,10 @@ def test_a_pack_is_kept_whole_or_not_at_all(store, tmp_path, cancelled):
             raise KeyboardInterrupt
         if fraction == 0.5:  # It is pasted again while the first copy is being written.
             with progress.listening(lambda _: None):
-                my_levels.keep_pack(store, pack)
+                keep_pack(store, pack)
 
     with progress.listening(half_way), suppress(KeyboardInterrupt):
-        my_levels.keep_pack(store, pack)
+        keep_pack(store, pack)
     sizes = [len(read_pack(path).entries) for path in store.levels.iterdir()]
     assert sizes == ([] if cancelled else [4, 4])
 

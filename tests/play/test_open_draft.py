@@ -8,7 +8,8 @@ from tests.play.test_my_levels import files, level, redrawn
 from tests.store.test_packs import titles
 from tui_games.maze.formats.packs import parse_pack
 from tui_games.maze.level import FLOOR, LANTERN, WALL
-from tui_games.play.my_levels import new_pack, next_level, open_named
+from tui_games.play.my_levels import next_level, open_named
+from tui_games.play.my_packs import new_pack
 from tui_games.play.open_draft import OpenDraft
 
 

@@ -12,7 +12,8 @@ from tui_games.maze.descent import is_descent
 from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.text import parse_level
 from tui_games.play import pasted
-from tui_games.play.my_levels import is_new_to_player, keep_level, keep_pack
+from tui_games.play.my_levels import is_new_to_player, keep_level
+from tui_games.play.my_packs import keep_pack
 from tui_games.play.pasted import Edit, OfferPack, Play, Watch
 from tui_games.play.sharing import shared_document
 

@@ -11,7 +11,8 @@ from tui_games.maze.formats.code import encode
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import own_levels, own_packs, read_pack
 from tui_games.play.mazes import named_maze, own_level_run
-from tui_games.play.my_levels import join_pack, keep_pack
+from tui_games.play.my_levels import join_pack
+from tui_games.play.my_packs import keep_pack
 from tui_games.store.disk import TEMPORARY
 from tui_games.store.drafts import new_level
 from tui_games.store.folder import FORMAT

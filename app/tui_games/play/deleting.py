@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tui_games.core.text import printable
 from tui_games.maze.formats.packs import Pack, PackLevel
-from tui_games.play import my_levels
+from tui_games.play import my_levels, my_packs
 from tui_games.play.help import Question
 from tui_games.store import packs
 from tui_games.store.drafts import OpenLevel
@@ -28,9 +28,12 @@ class Deletion(NamedTuple):
 def loose_deletions(store: Store, path: Path) -> list[Deletion]:
     """Return the one way to delete a file or folder of My levels that is not a pack."""
     name = printable(path.name)
-    lost = _folder_warning(path) or f"{name} will be deleted from My levels."
+    lost = _folder_warning(path)
+    if not lost:
+        lost = f"{name} will be deleted from My levels."
+    drafts = _drafts_in(store, path)
     remove = partial(packs.remove, store, path)
-    return [_deletion(store, name, "Delete this level?", lost, _drafts_in(store, path), remove)]
+    return [_deletion(store, name, "Delete this level?", lost, drafts, remove)]
 
 
 def pack_deletions(store: Store, pack: Pack, entry: PackLevel) -> list[Deletion]:
@@ -41,25 +44,28 @@ def pack_deletions(store: Store, pack: Pack, entry: PackLevel) -> list[Deletion]
 
 
 def _one_level(store: Store, pack: Pack, entry: PackLevel) -> Deletion:
-    level, _ = entry.outcome()
+    """Return the deletion of one level from a pack that has others."""
+    level, _error = entry.outcome()
     title = level.title if level else entry.title
     lost = f"“{title}” will be deleted from {pack.name}."
     if warning := my_levels.warning_on_rewriting(pack.path):
         lost += f" {warning}"
-    drafts = _drafts_in(store, pack.path)
-    drafts = [work for work in drafts if my_levels.entry_of(pack, work) == entry]
+    pack_drafts = _drafts_in(store, pack.path)
+    drafts = [work for work in pack_drafts if my_packs.entry_of(pack, work) == entry]
     remove = partial(packs.remove_level, store, pack, entry)
     return _deletion(store, f"Only this level: {title}", "Delete this level?", lost, drafts, remove)
 
 
 def _whole_pack(store: Store, pack: Pack) -> Deletion:
+    """Return the deletion of a pack, with all its levels."""
     name = f"The whole pack: {pack.name}"
     levels = "its only level" if len(pack.entries) == 1 else f"its {len(pack.entries):,} levels"
     lost = f"“{pack.name}” will be deleted, with {levels}."
     if warning := _folder_warning(pack.path):
         lost += f" {warning}"
+    drafts = _drafts_in(store, pack.path)
     remove = partial(packs.remove, store, pack.path)
-    return _deletion(store, name, "Delete this pack?", lost, _drafts_in(store, pack.path), remove)
+    return _deletion(store, name, "Delete this pack?", lost, drafts, remove)
 
 
 def _deletion(
@@ -70,7 +76,10 @@ def _deletion(
     drafts: list[OpenLevel],
     remove: Callable[[], None],
 ) -> Deletion:
-    """Add to a deletion the editor's `drafts` of it, which would have nowhere to be saved."""
+    """Return a deletion that asks `question`, says what will be `lost`, and calls `remove`.
+
+    It also throws away the editor's `drafts` of what is removed, as they could not be saved.
+    """
 
     def carry_out() -> None:
         remove()
@@ -83,10 +92,12 @@ def _deletion(
 
 
 def _folder_warning(path: Path) -> str:
+    """Warn that a folder's files will go too. Deleting a file or a link needs no such warning."""
     if path.is_dir() and not path.is_symlink():
         return f"Everything in the folder {printable(path.name)} will be deleted."
     return ""
 
 
 def _drafts_in(store: Store, path: Path) -> list[OpenLevel]:
+    """Return the unsaved drawings that belong to a file, or to any file in a folder."""
     return [work for work in store.drafts.unsaved() if work.is_in(path)]

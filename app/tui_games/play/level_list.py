@@ -1,8 +1,7 @@
 """All that can be played or edited: the campaign, the player's own levels, and endless ones."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 from tui_games.core import progress
@@ -17,25 +16,36 @@ from tui_games.maze.level import Level
 from tui_games.maze.rules import NAME, Kind, MazeGame, MazeRules
 from tui_games.play.deleting import Deletion, loose_deletions, pack_deletions
 from tui_games.play.mazes import Stars, new_maze, own_level_run, pack_run, stars_on
-from tui_games.play.my_levels import next_level, open_entry, pack_of
+from tui_games.play.my_levels import next_level, open_entry
+from tui_games.play.my_packs import pack_of
 from tui_games.play.puzzles import puzzle_run
 from tui_games.store.drafts import OpenLevel, new_level
 from tui_games.store.store import Store
 
 RANDOM_MAZES = (
-    *((Kind.MIXED, size) for size in ((9, 13), (13, 19), (19, 25))),
-    *((Kind.CLASSIC, size) for size in ((13, 19), (19, 25))),
+    (Kind.MIXED, (9, 13)),
+    (Kind.MIXED, (13, 19)),
+    (Kind.MIXED, (19, 25)),
+    (Kind.CLASSIC, (13, 19)),
+    (Kind.CLASSIC, (19, 25)),
 )
-"""Their kinds and sizes. Luck decides a smaller maze, and a larger one takes too long to search."""
+"""The kind of each, and its rows and columns.
+
+Luck decides a smaller maze, and a larger one takes too long to search."""
+EXAMPLE_SEED = 0
 EXAMPLE = "This map is only an example."
 Opener = Callable[[], OpenLevel]
+"""A function that opens a level for the editor."""
 
 
 class Row(NamedTuple):
+    """A line in the list of levels. Its functions may be slow, so they wait until wanted."""
+
     title: str
     key: tuple[str, ...]
     """Identifies the row, so that the cursor can return to it."""
     deal: Callable[[], MazeGame]
+    """Resumes or starts a run on it."""
     edit: Opener
     sample: Callable[[], Level | None]
     """Gives the map to show beside it."""
@@ -57,21 +67,33 @@ class Chapter(NamedTuple):
     pack: Pack | None = None
 
 
+class StartingPoint(NamedTuple):
+    """Something that the editor can open."""
+
+    name: str
+    open: Opener
+
+
 def list_chapters(store: Store, *, quick: bool = False) -> list[Chapter]:
-    """A `quick` list leaves the levels of the player's packs unread, so they have no stars."""
-    chapters = [*_chapters_of(store, CAMPAIGN_PACK, quick)]
+    """Return all that Levels lists, under its headings.
+
+    A `quick` list leaves the levels of the player's packs unread, so they have no stars.
+    """
+    chapters = _chapters_of(store, CAMPAIGN_PACK, quick)
     for pack in own_packs(store.levels).values():
         chapters += _chapters_of(store, pack, quick)
-    chapters += [
-        Chapter("My levels", [*_own_rows(store)]),
-        Chapter("Maze puzzles", [_puzzle_row(store, grade) for grade in Grade]),
-        Chapter("Random mazes", [_random_row(store, kind, *size) for kind, size in RANDOM_MAZES]),
+    chapters.append(Chapter("My levels", _own_rows(store)))
+    puzzle_rows = [_puzzle_row(store, grade) for grade in Grade]
+    chapters.append(Chapter("Maze puzzles", puzzle_rows))
+    random_rows = [
+        _random_row(store, kind, rows, columns) for kind, (rows, columns) in RANDOM_MAZES
     ]
+    chapters.append(Chapter("Random mazes", random_rows))
     return [chapter for chapter in chapters if chapter.rows]
 
 
 def last_played(store: Store) -> tuple[str, ...]:
-    """Return the key of the row that the latest run was started from."""
+    """Return the key of the row that the latest run was started from, or else an empty key."""
     game = store.resume(NAME)
     if game is None or is_descent(game):
         return ()
@@ -80,83 +102,157 @@ def last_played(store: Store) -> tuple[str, ...]:
     return (game.rules.origin.kind, game.rules.origin.name)
 
 
-def starting_points(store: Store, present: OpenLevel) -> list[tuple[str, Opener]]:
-    """List, by name, all that the editor can open in place of the present level."""
-    points: list[tuple[str, Opener]] = [("A blank map", new_level)]
-    if home := pack_of(store, present):
-        points.insert(0, (f"The next level of {home.name}", partial(next_level, home)))
+def starting_points(store: Store, present: OpenLevel) -> list[StartingPoint]:
+    """List all that the editor can open in place of the present level."""
+    points = []
+    if pack := pack_of(store, present):
+        points.append(StartingPoint(f"The next level of {pack.name}", partial(next_level, pack)))
+    points.append(StartingPoint("A blank map", new_level))
     for work in store.drafts.unsaved():
-        points.append((f"Not saved: {work.name or work.size}", work._replace))
-    for chapter in sorted(list_chapters(store), key=lambda each: each.pack is CAMPAIGN_PACK):
+        points.append(_unsaved_point(work))
+    chapters = list_chapters(store)
+    campaign = [chapter for chapter in chapters if chapter.pack is CAMPAIGN_PACK]
+    others = [chapter for chapter in chapters if chapter.pack is not CAMPAIGN_PACK]
+    for chapter in others + campaign:
         group = chapter.pack.name if chapter.pack else chapter.title
-        points += [(f"{group}: {row.title}", row.edit) for row in chapter.rows]
+        for row in chapter.rows:
+            points.append(StartingPoint(f"{group}: {row.title}", row.edit))
     return points
 
 
-def _chapters_of(store: Store, pack: Pack, quick: bool) -> Iterator[Chapter]:
-    for title, entries in groupby(enumerate(pack.entries, 1), lambda each: each[1].chapter):
-        yield Chapter(
-            title or pack.name, [_row(store, pack, *each, quick) for each in entries], pack
-        )
+def _unsaved_point(work: OpenLevel) -> StartingPoint:
+    """Offer a drawing that has not been saved. One with no name is known by its size."""
+    name = work.name if work.name else work.size
+    return StartingPoint(f"Not saved: {name}", lambda: work)
 
 
-def _row(store: Store, pack: Pack, number: int, entry: PackLevel, quick: bool) -> Row:
-    progress.report(number / len(pack.entries))
-    key = (Kind.BUNDLED, entry.name) if pack is CAMPAIGN_PACK else (pack.source(entry),)
-    deal = partial(pack_run, store, pack, entry)
-    edit = partial(open_entry, store, pack, entry)
-    row = Row(entry.title, key, deal, edit, lambda: None, badge=str(number), secret=True)
-    if pack is CAMPAIGN_PACK:
-        return _filled_in(store, row, bundled_level(entry.name), "")
+def _chapters_of(store: Store, pack: Pack, quick: bool) -> list[Chapter]:
+    """Return a pack's levels as rows, by chapter. Those in no chapter go under the pack's name."""
+    chapters: list[Chapter] = []
+    previous_chapter = None
+    for number, entry in enumerate(pack.entries, 1):
+        progress.report(number / len(pack.entries))
+        if entry.chapter != previous_chapter:
+            title = entry.chapter if entry.chapter else pack.name
+            chapters.append(Chapter(title, [], pack))
+            previous_chapter = entry.chapter
+        row = _pack_row(store, pack, number, entry, quick)
+        chapters[-1].rows.append(row)
+    return chapters
+
+
+def _pack_row(store: Store, pack: Pack, number: int, entry: PackLevel, quick: bool) -> Row:
+    """Return the row for a level of a pack. If `quick`, only the campaign's levels are read."""
+    is_bundled = pack is CAMPAIGN_PACK
+    row = Row(
+        title=entry.title,
+        key=(Kind.BUNDLED, entry.name) if is_bundled else (pack.source(entry),),
+        deal=partial(pack_run, store, pack, entry),
+        edit=partial(open_entry, store, pack, entry),
+        sample=_no_map,
+        badge=str(number),
+        secret=True,
+    )
+    if is_bundled:
+        return _with_level(store, row, bundled_level(entry.name))
     row = row._replace(deletions=partial(pack_deletions, store, pack, entry))
-    return row if quick else _filled_in(store, row, *entry.outcome())
-
-
-def _own_rows(store: Store) -> Iterator[Row]:
-    for name, path, level, error in own_levels(store.levels):
-        deal = partial(own_level_run, store, path)
-        edit = partial(store.drafts.open, path)
-        row = Row(name, (str(path.absolute()),), deal, edit, lambda: None)
-        row = row._replace(deletions=partial(loose_deletions, store, path))
-        yield _filled_in(store, row, level, error)._replace(title=name)
-
-
-def _filled_in(store: Store, row: Row, level: Level | None, error: str) -> Row:
-    """Add to a row what reading its level has found."""
+    if quick:
+        return row
+    level, error = entry.outcome()
     if level is None:
-        return row._replace(badge="!", about=f"It cannot be played: {error}")
+        return _with_error(row, error)
+    return _with_level(store, row, level)
+
+
+def _own_rows(store: Store) -> list[Row]:
+    """Return a row for each file in My levels that is not a pack."""
+    rows = []
+    for own in own_levels(store.levels):
+        row = Row(
+            title=own.name,
+            key=(str(own.path.absolute()),),
+            deal=partial(own_level_run, store, own.path),
+            edit=partial(store.drafts.open, own.path),
+            sample=_no_map,
+            deletions=partial(loose_deletions, store, own.path),
+        )
+        if own.level is None:
+            rows.append(_with_error(row, own.error))
+        else:
+            row = _with_level(store, row, own.level)
+            rows.append(row._replace(title=own.name))  # It goes by its file's name.
+    return rows
+
+
+def _no_map() -> None:
+    """The `sample` of a row whose level has not been read, or cannot be."""
+
+
+def _with_error(row: Row, error: str) -> Row:
+    """Mark a row as one that cannot be played, and say why."""
+    return row._replace(badge="!", about=f"It cannot be played: {error}")
+
+
+def _with_level(store: Store, row: Row, level: Level) -> Row:
+    """Add to a row its level's title, tip, map and stars."""
     stars = stars_on(store, level)
-    row = row._replace(title=level.title, about=level.tip, sample=lambda: level, stars=stars)
-    return row._replace(secret=row.secret and not (stars.best or level.known))
+    player_knows_map = stars.best > 0 or level.known
+    return row._replace(
+        title=level.title,
+        about=level.tip,
+        sample=lambda: level,
+        stars=stars,
+        secret=row.secret and not player_knows_map,
+    )
 
 
 def _puzzle_row(store: Store, grade: Grade) -> Row:
+    """Return the row that deals the puzzles of a grade."""
     won, shortest = store.scores[NAME].read_or_rebuild(grade.leaderboard.key).counts
     about = "A new maze puzzle each time, with no fog and no luck."
     if won:
         about = f"You have won {won:,}, and {shortest:,} by the shortest way without help."
-    rules = partial(setup.puzzle_rules, grade)
-    deal = partial(puzzle_run, store, grade)
-    return _endless_row(grade.title(), (Kind.PUZZLE, grade), about, rules, deal)._replace(won=won)
+    row = _endless_row(
+        title=grade.title(),
+        key=(Kind.PUZZLE, grade),
+        about=about,
+        rules_on_seed=partial(setup.puzzle_rules, grade),
+        deal=partial(puzzle_run, store, grade),
+    )
+    return row._replace(won=won)
 
 
 def _random_row(store: Store, kind: Kind, rows: int, columns: int) -> Row:
-    rules = partial(setup.random_rules, rows, columns, mixed=kind is Kind.MIXED)
-    pieces = "patrollers, hunters, keys and doors" if kind is Kind.MIXED else "wanderers"
+    """Return the row that deals random mazes of one kind and size."""
+    mixed = kind is Kind.MIXED
+
+    def rules_on_seed(seed: int) -> MazeRules:
+        return setup.random_rules(rows, columns, seed, mixed=mixed)
+
+    def deal() -> MazeGame:
+        return new_maze(store, rules_on_seed(fresh_seed()))
+
     title = f"{kind.capitalize()} {rows}×{columns}"
     key = (kind, f"{rows}x{columns}")
+    pieces = "patrollers, hunters, keys and doors" if mixed else "wanderers"
     about = f"A new maze each time, with {pieces}."
-    return _endless_row(title, key, about, rules, lambda: new_maze(store, rules(fresh_seed())))
+    return _endless_row(title, key, about, rules_on_seed, deal)
 
 
 def _endless_row(
     title: str,
     key: tuple[str, ...],
     about: str,
-    rules: Callable[[int], MazeRules],
+    rules_on_seed: Callable[[int], MazeRules],
     deal: Callable[[], MazeGame],
 ) -> Row:
-    def edit() -> OpenLevel:
-        return new_level(Draft.of(rules(fresh_seed()).level))
+    """Return a row that generates a new level each time. The map beside it is always the same."""
 
-    return Row(title, key, deal, edit, lambda: rules(0).level, f"{about} {EXAMPLE}")
+    def edit() -> OpenLevel:
+        level = rules_on_seed(fresh_seed()).level
+        return new_level(Draft.of(level))
+
+    def sample() -> Level:
+        return rules_on_seed(EXAMPLE_SEED).level
+
+    return Row(title, key, deal, edit, sample, about=f"{about} {EXAMPLE}")

@@ -28,6 +28,7 @@ class OpenDraft:
         self._version = 0
         """The place of the present drawing among them."""
         self._stroke_has_drawn = False
+        """True once the present stroke has changed a cell, and so has its own step to undo."""
 
     @property
     def draft(self) -> Draft:
@@ -38,7 +39,7 @@ class OpenDraft:
     def change(self, draft: Draft) -> None:
         """Put another drawing in place of this one, as one step to undo."""
         if draft != self.draft:
-            del self._versions[self._version + 1 :]
+            del self._versions[self._version + 1 :]  # These can no longer be redone.
             self._versions.append(draft)
             self._go_to(self._version + 1)
 
@@ -51,7 +52,7 @@ class OpenDraft:
         draft = self.draft.painted(places, piece)
         if draft == self.draft:
             return
-        if self._stroke_has_drawn:
+        if self._stroke_has_drawn:  # Add to the step that this stroke has begun.
             self._versions[self._version] = draft
             self._go_to(self._version)
         else:
@@ -67,20 +68,24 @@ class OpenDraft:
             self._go_to(self._version + 1)
 
     def _go_to(self, version: int) -> None:
+        """Make one of the versions the present drawing, and store it in case the app is closed."""
         self._version = version
         self._stroke_has_drawn = False
         draft = self._versions[version]
-        self.level = self.level._replace(draft=draft, changed=draft != self._saved)
+        is_changed = draft != self._saved
+        self.level = self.level._replace(draft=draft, changed=is_changed)
         self.store.drafts.keep(self.level)
 
     # Saving. Each `question_before` returns what the player must first agree to, if anything.
 
     @property
     def needs_saving(self) -> bool:
-        return self.level.changed or self.level.checksum is None
+        never_saved = self.level.checksum is None
+        return self.level.changed or never_saved
 
     def question_before_saving(self) -> Question | None:
-        return _question("Save it?", my_levels.warning_on_saving(self.level))
+        warning = my_levels.warning_on_saving(self.level)
+        return _question("Save it?", warning)
 
     def save(self) -> None:
         self._note_saved(my_levels.save_level(self.store, self.level))
@@ -90,6 +95,7 @@ class OpenDraft:
         return _question("Put it in the pack?", warning)
 
     def join(self, pack: Pack) -> None:
+        """Save the drawing as a new level at the end of a pack."""
         self._note_saved(my_levels.join_pack(self.store, self.level, pack))
 
     def question_before_exporting(self, pack: Pack) -> Question | None:
@@ -105,6 +111,7 @@ class OpenDraft:
         self.store.drafts.forget(self.level)
 
     def _note_saved(self, level: OpenLevel) -> None:
+        """Take the level as it has just been saved. Changes are counted from here on."""
         self.level = level
         self._saved = level.draft
         self._versions[self._version] = level.draft  # Joining a pack may have given it a title.
@@ -112,4 +119,7 @@ class OpenDraft:
 
 
 def _question(text: str, warning: str | None) -> Question | None:
-    return Question(text, warning) if warning else None
+    """Return a question about a warning, or None if there is nothing to warn of."""
+    if not warning:
+        return None
+    return Question(text, warning)

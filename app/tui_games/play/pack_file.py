@@ -7,7 +7,8 @@ from tui_games.maze.formats.lines import split_lines
 from tui_games.maze.formats.packs import Pack, PackLevel, format_pack
 from tui_games.maze.formats.text import format_draft
 from tui_games.maze.level import Level
-from tui_games.play.my_levels import can_be_played, entry_of
+from tui_games.play.my_levels import as_paragraphs
+from tui_games.play.my_packs import can_be_played, entry_of
 from tui_games.store.disk import file_stem
 from tui_games.store.drafts import BLANK, OpenLevel
 from tui_games.store.store import Store
@@ -32,30 +33,38 @@ def warning_on_exporting(store: Store, work: OpenLevel, pack: Pack) -> str | Non
         is_on_screen = other.path == work.path and other.draft == work.draft
         if other.is_in(pack.path) and not is_on_screen:
             warnings.append(f"{other.name} has changes that are not saved. They will be left out.")
-    return "\n\n".join(warnings) or None
+    return as_paragraphs(warnings)
 
 
 def as_one_file(pack: Pack, work: OpenLevel | None = None) -> PackFile:
     """Write a pack as one text. If `work` is a level of it, its changes are included."""
-    if work and work.changed and work.is_in(pack.path) and can_be_played(work.draft):
+    if work is not None and _has_changes_to_include(pack, work):
         pack = _with_changes(pack, work)
     levels = [_level_of(entry) for entry in pack.entries]
-    name = f"{file_stem(pack.name, 'pack')}.txt"
+    name = f"{file_stem(pack.name, otherwise='pack')}.txt"
     return PackFile(name, format_pack(pack.name, pack.author, levels))
+
+
+def _has_changes_to_include(pack: Pack, work: OpenLevel) -> bool:
+    """True if a drawing is a level of a pack, has unsaved changes, and can be played."""
+    return work.changed and work.is_in(pack.path) and can_be_played(work.draft)
 
 
 def _with_changes(pack: Pack, work: OpenLevel) -> Pack:
     """Return a pack as it would be if one of its levels were saved. Nothing is written."""
     lines = split_lines(format_draft(work.draft))
     entries = list(pack.entries)
-    if home := entry_of(pack, work):
-        entries[entries.index(home)] = home._replace(lines=lines)
+    if own_entry := entry_of(pack, work):
+        index = entries.index(own_entry)
+        entries[index] = own_entry._replace(lines=lines)
     else:
-        entries.append(PackLevel(str(len(entries) + 1), pack.path, lines=lines))
+        number = len(entries) + 1
+        entries.append(PackLevel(str(number), pack.path, lines=lines))
     return pack._replace(entries=tuple(entries))
 
 
 def _level_of(entry: PackLevel) -> Level:
+    """Read a level of a pack, or raise an `InputError` that names it."""
     level, error = entry.outcome()
     if level is None:
         raise InputError(f"{entry.title} cannot be played: {error}")

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
@@ -17,11 +16,11 @@ from tui_games.maze.formats.lines import split_lines
 from tui_games.maze.formats.numeric import is_numeric
 from tui_games.maze.formats.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack, read_pack
 from tui_games.maze.formats.text import format_draft, parse_draft, parse_level
-from tui_games.maze.level import ONE_OF_EACH, WALL
+from tui_games.maze.level import ONE_OF_EACH, WALL, Level
 from tui_games.maze.rules import NAME
 from tui_games.maze.setup import level_rules
 from tui_games.play.mazes import named_maze, new_maze, pack_run
-from tui_games.play.my_levels import kept_copy, unused_pack_name
+from tui_games.play.my_packs import kept_copy, unused_pack_name
 from tui_games.play.opening import Edit, Opening, Play, Watch, game_for, pasted_position
 from tui_games.play.options import request_in
 from tui_games.play.sharing import MAX_MEGABYTES, parse_shared
@@ -34,9 +33,23 @@ from tui_games.twenty48.vrs import looks_like_vrs, parse_vrs
 MAX_PATH_LENGTH = 32_000
 PASTED_PACK = Path("Pasted levels")
 """The path, and so the name, of a pack that did not come from one file."""
+PASTED_LEVEL = "Pasted level"
+"""The title of a level that has none of its own."""
+SMALLEST_MAP_ROWS = 3
+BYTE_ORDER_MARK = "\ufeff"
 
+_MAY_BE_A_PATH = re.compile(r"[/\\]|\w\.\w")
+"""A slash of either kind, or a dot as in `level.txt`."""
+_SURELY_A_PATH = re.compile(r"""['"]?(file://|~?/\w|[A-Za-z]:\\).*""")
+"""One line that begins as a file's URL, a path from the root or from home, or a Windows drive."""
 _SHARED_GAME = re.compile(r'\s*\{.*"moves"\s*:\s*"[^"]', re.DOTALL)
+"""A JSON object that has some moves."""
 _COMMAND = re.compile(r"tui-games\s+(.*?)(?=tui-games|\n\s*\n|\Z)", re.DOTALL)
+"""What follows `tui-games`, up to the next such command or the end of the paragraph."""
+_DASH_BEFORE_OPTION = re.compile(r"(?<!\S)[–—](?=[a-z])")
+"""Phones turn an option's two hyphens into a dash."""
+_BREAK_AFTER_HYPHEN = re.compile(r"(?<=-)\n[\s>│]*(?=[a-z-])")
+"""Chats wrap a line at a hyphen, and may begin the next with marks for a quotation."""
 _PUNCTUATION = ",;:!?()[]<>*_`'\"“”|│\\"
 _NOTHING_TO_OPEN = (
     "That cannot be opened. You can paste a level, a 2048 board, a shared game, a tui-games"
@@ -55,113 +68,184 @@ Pasted = Opening | OfferPack
 
 def read_pasted(store: Store, text: str) -> Pasted:
     """Return what to open, or raise an `InputError` that says why nothing can be. May be slow."""
-    text = "\n".join(text.removeprefix("\ufeff").splitlines())  # Terminals send CR for a line end.
+    text = text.removeprefix(BYTE_ORDER_MARK)
+    text = "\n".join(text.splitlines())  # Terminals send CR for the end of a line.
     paths = _paths_in(text)
-    if len(paths) > 1:
-        entries = (PackLevel(printable(path.stem), path) for path in paths)
-        return _pack(store, Pack(PASTED_PACK.name, "", PASTED_PACK, tuple(entries)))
-    return _file(store, paths[0]) if paths else _text(store, text)
+    if not paths:
+        return _open_text(store, text)
+    if len(paths) == 1:
+        return _open_file(store, paths[0])
+    entries = [PackLevel(printable(path.stem), path) for path in paths]
+    pack = Pack(name=PASTED_PACK.name, author="", path=PASTED_PACK, entries=tuple(entries))
+    return _play_or_offer(store, pack)
 
 
 def _paths_in(text: str) -> list[Path]:
-    """Return the files that a text names. Terminals quote a dropped file in several ways."""
+    """Return the files that a text names, if it is nothing but their paths.
+
+    Raise an `InputError` if it is clearly a path, but there is no such file.
+    """
     text = text.strip()
-    if len(text) > MAX_PATH_LENGTH or not re.search(r"[/\\]|\w\.\w", text):
+    if len(text) > MAX_PATH_LENGTH or not _MAY_BE_A_PATH.search(text):
         return []
-    readings = [[text.strip("'\"`")], text.splitlines()]
-    with suppress(ValueError):
-        readings.append([word.strip('"') for word in shlex.split(text, posix=os.name != "nt")])
-    for words in readings:
-        with suppress(ValueError, OSError, RuntimeError):  # No file could have such a name.
-            paths = [_path(word) for word in words]
-            if paths and all(path.name.strip(".") and path.exists() for path in paths):
-                return paths
-    if re.fullmatch(r"""['"]?(file://|~?/\w|[A-Za-z]:\\).*""", text):
+    for words in _ways_to_split(text):
+        if paths := _existing_paths(words):
+            return paths
+    if _SURELY_A_PATH.fullmatch(text):
         raise InputError(printable(f"There is no such file on this machine: {text}"))
     return []
 
 
+def _ways_to_split(text: str) -> list[list[str]]:
+    """Return each way to read a text as paths, since terminals quote dropped files differently."""
+    one_path = [text.strip("'\"`")]
+    one_to_a_line = text.splitlines()
+    try:
+        shell_words = shlex.split(text, posix=os.name != "nt")
+    except ValueError:  # A quotation mark is not closed.
+        return [one_path, one_to_a_line]
+    unquoted_words = [word.strip('"') for word in shell_words]  # On Windows the quotes are kept.
+    return [one_path, one_to_a_line, unquoted_words]
+
+
+def _existing_paths(words: list[str]) -> list[Path]:
+    """Return the paths that some words name, or none unless every one of them exists."""
+    paths = []
+    for word in words:
+        try:
+            path = _path(word)
+            has_a_name = path.name.strip(".") != ""  # `.`, `..` and `/` exist, but are not meant.
+            if not has_a_name or not path.exists():
+                return []
+        except (ValueError, OSError, RuntimeError):  # No file could have such a name.
+            return []
+        paths.append(path)
+    return paths
+
+
 def _path(word: str) -> Path:
+    """Return the path that a word names. It may be a `file://` URL, or begin with `~`."""
     if word.startswith("file://"):
-        # Not `url2pathname`, whose module is slow to import. On Windows a drive follows the slash.
-        word = re.sub(r"^/(?=[A-Za-z]:)", "", unquote(urlsplit(word).path))
+        # This is what `url2pathname` does, but its module is slow to import.
+        word = unquote(urlsplit(word).path)
+        word = re.sub(r"^/(?=[A-Za-z]:)", "", word)  # On Windows, `/C:/maps` means `C:/maps`.
     return Path(word).expanduser()
 
 
-def _file(store: Store, path: Path) -> Pasted:
-    if os.path.isdir(path) and (pack := read_pack(path)):
-        return _pack(store, pack)
+def _open_file(store: Store, path: Path) -> Pasted:
+    """Return what to open for a file, or for a folder of levels."""
+    if os.path.isdir(path):
+        pack = read_pack(path)
+        if pack is not None:
+            return _play_or_offer(store, pack)
     with errors_about(printable(path.name)):
         if not os.path.isfile(path):  # Reading a device or a pipe might never end.
             raise InputError("it is not a file")
-        return _text(store, read_text(path, MAX_MEGABYTES), path)
+        text = read_text(path, MAX_MEGABYTES)
+        return _open_text(store, text, path)
 
 
-def _text(store: Store, text: str, path: Path | None = None) -> Pasted:
-    """Open some text, which may be that of the file at `path`."""
-    bare = unfenced(text)
+def _open_text(store: Store, text: str, path: Path | None = None) -> Pasted:
+    """Return what to open for some text, which may be that of the file at `path`."""
+    bare = unfenced(text)  # A chat may have put it in a code block.
     if looks_like_vrs(bare):
         return Watch(parse_vrs(bare))
     if _SHARED_GAME.match(bare):
         return Watch(parse_shared(bare))
-    if pack := parse_pack(text, path or PASTED_PACK):
-        return _pack(store, pack)
-    if codes := list(dict.fromkeys(find_codes(text))):
-        return _codes(store, codes, text)
-    return _board_or_level(store, text, path)
+    pack_path = PASTED_PACK if path is None else path
+    if pack := parse_pack(text, pack_path):
+        return _play_or_offer(store, pack)
+    codes = list(dict.fromkeys(find_codes(text)))  # This drops repeats, and keeps the order.
+    if len(codes) == 1:
+        return _play_code(store, codes[0], text)
+    if codes:
+        return _play_or_offer(store, _pack_of_codes(codes))
+    if command := _command_in(text):
+        return _open_level_or_command(store, text, path, command)
+    return _open_board_or_level(store, text, path)
 
 
-def _pack(store: Store, pack: Pack) -> Pasted:
+def _play_or_offer(store: Store, pack: Pack) -> Pasted:
+    """Play a pack if My levels has it already, and otherwise offer to keep it."""
     if kept := kept_copy(store, pack):
         return Play(pack_run(store, kept))
-    pack.first()  # Refuses a pack with nothing to play.
+    pack.first()  # This raises an `InputError` if none of its levels can be played.
     if pack.name == PASTED_PACK.name:
         pack = pack._replace(name=unused_pack_name(store, pack.name))
     return OfferPack(pack)
 
 
-def _codes(store: Store, codes: list[str], text: str) -> Pasted:
-    """Open one level code, with the seed and fog that the text gives, or several as a pack."""
-    if len(codes) == 1:
-        asked = request_in(_command_in(text) or [NAME, *_words(text)])
-        rules = level_rules(decode(codes[0]), seed=asked.seed)
-        return Play(new_maze(store, rules, asked.fog))
-    parts = []
-    for place, code in enumerate(codes, 1):
-        with errors_about(f"Code {place} of {len(codes)}"):
-            parts.append(format_draft(Draft.of(decode(code))))
-    pack = parse_pack(f"{LEVEL_BREAK}\n".join(parts), PASTED_PACK)
-    assert pack
-    return _pack(store, pack)
-
-
-def _board_or_level(store: Store, text: str, path: Path | None) -> Pasted:
-    """Try the text as a 2048 board, a level, a command and an unfinished map, in that order."""
+def _play_code(store: Store, code: str, text: str) -> Play:
+    """Start a run on a level code, with any `--seed` or `--no-fog` in the text around it."""
     command = _command_in(text)
+    if not command:
+        command = [NAME, *_words(text)]  # The options may have been pasted without `tui-games`.
+    request = request_in(command)
+    rules = level_rules(decode(code), seed=request.seed)
+    return Play(new_maze(store, rules, request.fog))
+
+
+def _pack_of_codes(codes: list[str]) -> Pack:
+    """Make a pack of several level codes."""
+    drawings = []
+    for number, code in enumerate(codes, 1):
+        with errors_about(f"Code {number} of {len(codes)}"):
+            draft = Draft.of(decode(code))
+            drawings.append(format_draft(draft))
+    pack_text = f"{LEVEL_BREAK}\n".join(drawings)
+    pack = parse_pack(pack_text, PASTED_PACK)
+    assert pack is not None  # Several maps with breaks between them are always a pack.
+    return pack
+
+
+def _open_level_or_command(store: Store, text: str, path: Path | None, command: list[str]) -> Play:
+    """Play what a command asks for, unless the text is a level that only mentions the command."""
     try:
-        if not command:
-            return Play(pasted_position(parse_board(text)))
-    except InputError as error:
-        not_a_board = error
+        level = parse_level(text, PASTED_LEVEL).level
+    except InputError:
+        request = request_in(command)
+        return Play(game_for(request, store))
+    return _play_level(store, level, path)
+
+
+def _open_board_or_level(store: Store, text: str, path: Path | None) -> Opening:
+    """Try a text as a 2048 board, as a level and as an unfinished map, in that order."""
     try:
-        level = parse_level(text, "Pasted level").level
+        tiles = parse_board(text)
+        return Play(pasted_position(tiles))
     except InputError as error:
-        if command:
-            return Play(game_for(request_in(command), store))
-        if draft := _unfinished(text):
-            return Edit(store.drafts.open(path) if path else new_level(draft))
-        raise InputError(_why_not(text, not_a_board, error)) from None
-    game = named_maze(store, str(path)) if path else new_maze(store, level_rules(level))
-    return Play(game)
+        board_error = error
+    try:
+        level = parse_level(text, PASTED_LEVEL).level
+    except InputError as error:
+        level_error = error
+    else:
+        return _play_level(store, level, path)
+    draft = _unfinished_map(text)
+    if draft is None:
+        raise InputError(_why_not(text, board_error, level_error))
+    if path is None:
+        return Edit(new_level(draft))
+    return Edit(store.drafts.open(path))
+
+
+def _play_level(store: Store, level: Level, path: Path | None) -> Play:
+    """Start a run on a level. If it came from a file, the run notes which."""
+    if path is None:
+        return Play(new_maze(store, level_rules(level)))
+    return Play(named_maze(store, str(path)))
 
 
 def _why_not(text: str, as_board: InputError, as_level: InputError) -> str:
-    """Give the reasons that fit what the text seems to be: prose, a map or numbers."""
-    if re.search("[#$]", text):
+    """Say why a text cannot be opened, with only the reasons that fit what it seems to be."""
+    seems_drawn = "#" in text or "$" in text  # These stand for a wall and the treasure.
+    if seems_drawn:
         return f"That cannot be opened as a level: {as_level}."
-    if not (any(map(is_numeric, split_lines(text))) or re.search(r"\{|/p/", text)):
-        return _NOTHING_TO_OPEN
-    return f"That cannot be opened.\nAs a 2048 board: {as_board}.\nAs a level: {as_level}."
+    has_numbers = any(is_numeric(line) for line in split_lines(text))
+    seems_json_or_link = "{" in text or "/p/" in text  # A link to a 2048 board has `/p/`.
+    if has_numbers or seems_json_or_link:
+        return f"That cannot be opened.\nAs a 2048 board: {as_board}.\nAs a level: {as_level}."
+    return _NOTHING_TO_OPEN
 
 
 def _command_in(text: str) -> list[str]:
@@ -169,25 +253,41 @@ def _command_in(text: str) -> list[str]:
 
     The first command with options wins, since a message may also just name the game.
     """
-    found = map(_words, _COMMAND.findall(text))
-    commands = [words for words in found if words and words[0] in (NAME, twenty48.NAME)]
-    return max(commands, key=lambda words: "--" in " ".join(words), default=[])
+    first_command: list[str] = []
+    for passage in _COMMAND.findall(text):
+        words = _words(passage)
+        if not words or words[0] not in (NAME, twenty48.NAME):
+            continue
+        has_options = any("--" in word for word in words)
+        if has_options:
+            return words
+        if not first_command:
+            first_command = words
+    return first_command
 
 
 def _words(text: str) -> list[str]:
     """Split a command into words, undoing what chats and phones do to it."""
-    text = re.sub(r"(?<!\S)[–—](?=[a-z])", "--", text)  # Phones turn two hyphens into a dash.
-    text = re.sub(r"(?<=-)\n[\s>│]*(?=[a-z-])", "", text)  # Lines get wrapped at a hyphen.
-    words = (word.rstrip(_PUNCTUATION + ".") for word in text.replace("=", " ").split())
-    return [word.lstrip(_PUNCTUATION) for word in words if word]
+    text = _DASH_BEFORE_OPTION.sub("--", text)
+    text = _BREAK_AFTER_HYPHEN.sub("", text)
+    text = text.replace("=", " ")  # `--seed=5` is two words.
+    words = []
+    for word in text.split():
+        word = word.rstrip(_PUNCTUATION + ".")
+        if word:
+            words.append(word.lstrip(_PUNCTUATION))  # A dot may begin a path, so it stays.
+    return words
 
 
-def _unfinished(text: str) -> Draft | None:
-    """Return a drawn map that lacks its player or its treasure, as a generator's does."""
-    with suppress(InputError):
+def _unfinished_map(text: str) -> Draft | None:
+    """Return a drawn map that lacks its player or its treasure, as a maze generator's does."""
+    try:
         draft = parse_draft(text)
-        cells = set(b"".join(draft.grid))
-        is_a_map = len(draft.grid) > 2 and WALL in cells and not draft.numeric
-        if is_a_map and not cells.issuperset(ONE_OF_EACH):
-            return draft
+    except InputError:
+        return None
+    pieces = set(b"".join(draft.grid))  # Each row is bytes, with one piece to a byte.
+    is_a_map = len(draft.grid) >= SMALLEST_MAP_ROWS and WALL in pieces and not draft.numeric
+    has_player_and_treasure = pieces.issuperset(ONE_OF_EACH)
+    if is_a_map and not has_player_and_treasure:
+        return draft
     return None

@@ -1,6 +1,7 @@
 """The file that players share: what `show --json` prints, and `replay` and `review` read."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.descent import DescentGame, DescentRules, is_descent, on_floor
 from tui_games.maze.editions import FIRST, edition_numbered
 from tui_games.maze.formats.text import draft_of_shared
+from tui_games.maze.level import Cell, Level
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.setup import level_rules
 from tui_games.maze.turn import gates_open
@@ -35,16 +37,21 @@ FORMAT = 4
 """The format of a shared game, which is not that of the store. Older ones only lack some keys."""
 FORMAT_BEFORE_EDITIONS = 3
 """Every game but a descent of a later edition is written in this, so older releases can open it."""
+SETUP_SHARE = 0.1
+"""The share of the progress bar for setting a shared game up. Replaying its moves has the rest."""
 
 # Keys that a replay cannot confirm: they come from the sharer's store or screen, or from a search.
 _UNCHECKED = frozenset({"format", "best", "par", "visible"})
 
 
 def shared_document(game: AnyGame, best: int = 0) -> Document:
+    """Describe a game as JSON. `best` is the player's best score, which only 2048 shows."""
     if is_descent(game):
         keys = _descent_keys(game)
+    elif game.rules.name == maze.NAME:
+        keys = _maze_keys(game)
     else:
-        keys = _maze_keys(game) if game.rules.name == maze.NAME else _twenty48_keys(game, best)
+        keys = _twenty48_keys(game, best)
     return {
         "format": _format_of(game),
         "game": game.rules.name,
@@ -65,43 +72,58 @@ def file_name(game: AnyGame) -> str:
 
 
 def read_shared(path: Path) -> AnyGame:
+    """Read a shared game from a file. It may also be a 2048verse replay, a VRS file."""
     with errors_about(path):
         text = unfenced(read_text(path, MAX_MEGABYTES))
-        return parse_vrs(text) if looks_like_vrs(text) else parse_shared(text)
+        if looks_like_vrs(text):
+            return parse_vrs(text)
+        return parse_shared(text)
 
 
 def parse_shared(text: str) -> AnyGame:
     """Replay a stranger's game, and refuse it unless it ends where it says that it does."""
     fields = Fields.parse(text)
-    if (fields.optional("format", fields.number) or FORMAT) > FORMAT:
+    if fields.has("format") and fields.number("format") > FORMAT:
         raise NewerFormatError
-    kind, moves = fields.text("game"), fields.matching("moves", MOVES_PATTERN)
+    kind = fields.text("game")
+    moves = fields.matching("moves", MOVES_PATTERN)
     if kind not in (twenty48.NAME, maze.NAME):
         raise InputError(f"there is no game called {quoted(kind)}")
     if len(moves) > MAX_MOVES:
         raise InputError(f"{len(moves):,} moves is past the limit of {MAX_MOVES:,}")
-    with progress.stage(0, 0.1):
-        rules: Rules[Any] = (
-            _maze_rules(fields) if kind == maze.NAME else read_twenty48_setup(fields)
-        )
-    with progress.stage(0.1, 1):
-        game = Game(rules, History.replay(rules, moves), Metadata(new_id(), SHARED))
-    for key, value in shared_document(game).items():
-        if key not in _UNCHECKED and fields.document.get(key, value) != value:
-            raise InputError(f'its moves do not lead to the "{key}" that it claims')
+    with progress.stage(0, SETUP_SHARE):
+        rules = _read_rules(kind, fields)
+    with progress.stage(SETUP_SHARE, 1):
+        history = History.replay(rules, moves)
+    game = Game(rules, history, Metadata(new_id(), unranked=SHARED))
+    _check_claims(fields.document, game)
     return game
 
 
+def _check_claims(claimed: Document, game: AnyGame) -> None:
+    """Raise an `InputError` if a shared file says anything that its replayed game contradicts."""
+    for key, actual in shared_document(game).items():
+        if key in _UNCHECKED or key not in claimed:
+            continue
+        if claimed[key] != actual:
+            raise InputError(f'its moves do not lead to the "{key}" that it claims')
+
+
 def _format_of(game: AnyGame) -> int:
+    """Return the oldest format that can hold a game, so that the most releases can open it."""
     if is_descent(game) and game.rules.edition != FIRST:
         return FORMAT
     return FORMAT_BEFORE_EDITIONS
 
 
 def _twenty48_keys(game: Twenty48Game, best: int) -> Document:
-    state = game.state
-    position = {"board": state.board, "hex": format_hex(state.tiles)}
-    return {**twenty48_setup(game.rules), "score": state.score, "best": best, **position}
+    return {
+        **twenty48_setup(game.rules),
+        "score": game.state.score,
+        "best": best,
+        "board": game.state.board,
+        "hex": format_hex(game.state.tiles),
+    }
 
 
 def _descent_keys(game: DescentGame) -> Document:
@@ -116,32 +138,68 @@ def _descent_keys(game: DescentGame) -> Document:
 
 
 def _maze_keys(game: MazeGame) -> Document:
-    rules, state, level = game.rules, game.state, game.rules.level
-    visible = state.visible if rules.fog else range(len(level.cells))
+    """Describe a run's level and its present position. A place is given as a row and a column."""
+    rules = game.rules
+    state = game.state
+    level = rules.level
     return {
-        "grid": [list(row) for row in level.grid],
+        "grid": _grid_as_lists(level),
         "known": level.known,
         "lit": level.lit,
         "glint": level.glint,
         "player": list(level.place(state.player)),
-        "snakes": [list(level.place(snake)) for snake in state.snakes],
+        "snakes": _places(level, state.snakes),
         "lantern": state.lantern,
         "key": state.key,
-        "crates": [list(level.place(crate)) for crate in state.crates],
+        "crates": _places(level, state.crates),
         "gates_open": gates_open(level, state.situation),
         "fog": rules.fog,
-        "visible": [level.place(cell) for cell in visible if level.inside(cell)],
+        "visible": _visible_places(game),
         "par": rules.par,
     }
 
 
-def _maze_rules(shared: Fields) -> MazeRules | DescentRules:
-    if shared.optional("descent", shared.flag):
-        edition = edition_numbered(shared.optional("edition", shared.number))
-        return DescentRules(shared.number("seed", most=MAX_SEED), shared.flag("fog"), edition)
-    draft = draft_of_shared(shared.document)._replace(title="Shared level", tip="")
-    for ours in map(bundled_level, CAMPAIGN):
-        if ours.grid == draft.grid:
-            draft = draft._replace(title=ours.title, tip=ours.tip)
-    rules = level_rules(draft.level(), seed=shared.number("seed", most=MAX_SEED))
+def _grid_as_lists(level: Level) -> list[list[int]]:
+    return [list(row) for row in level.grid]
+
+
+def _places(level: Level, cells: Iterable[Cell]) -> list[list[int]]:
+    """Return the row and column of each cell. They are lists, to compare equal to parsed JSON."""
+    return [list(level.place(cell)) for cell in cells]
+
+
+def _visible_places(game: MazeGame) -> list[tuple[int, int]]:
+    """Return the row and column of each cell in view, but not of the frame around the map."""
+    level = game.rules.level
+    every_cell = range(len(level.cells))
+    in_view = game.state.visible if game.rules.fog else every_cell
+    return [level.place(cell) for cell in in_view if level.inside(cell)]
+
+
+def _read_rules(kind: str, shared: Fields) -> Rules[Any]:
+    """Return the rules under which a shared game of either kind was played."""
+    if kind != maze.NAME:
+        return read_twenty48_setup(shared)
+    if shared.optional_flag("descent"):
+        return _descent_rules(shared)
+    return _level_rules(shared)
+
+
+def _descent_rules(shared: Fields) -> DescentRules:
+    edition = edition_numbered(shared.optional("edition", shared.number))
+    seed = shared.number("seed", most=MAX_SEED)
+    return DescentRules(seed, shared.flag("fog"), edition)
+
+
+def _level_rules(shared: Fields) -> MazeRules:
+    """Return the rules of a shared run. A map from the campaign gets back its title and tip."""
+    draft = draft_of_shared(shared.document)
+    draft = draft._replace(title="Shared level", tip="")
+    for name in CAMPAIGN:
+        bundled = bundled_level(name)
+        if bundled.grid == draft.grid:
+            draft = draft._replace(title=bundled.title, tip=bundled.tip)
+    level = draft.level()
+    seed = shared.number("seed", most=MAX_SEED)
+    rules = level_rules(level, seed=seed)
     return rules.with_fog(shared.flag("fog"))
