@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from itertools import groupby, product, starmap
+from itertools import groupby
 from types import MappingProxyType
+from typing import NamedTuple
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.core.text import counted, listing
 from tui_games.maze import Idea
 from tui_games.maze import level as pieces
-from tui_games.maze.level import Cell
+from tui_games.maze.level import Cell, Level
 from tui_games.maze.rules import LANTERN_SIGHT
 from tui_games.maze.snakes import lane
 from tui_games.maze.threats import deadly_moves, hunter_replies
@@ -26,17 +27,59 @@ THINGS = MappingProxyType(
         pieces.PLATE: "plate",
     }
 )
-ROW_WORDS, COLUMN_WORDS = ("up", "your row", "down"), ("left", "your column", "right")
-"""The words for a distance from the player that is below zero, zero, or above it."""
 MAP_REACH = 25
 """`look` reads out the map this many rows and columns to each side."""
 
 
+class AxisWords(NamedTuple):
+    """The words for a number of rows, or of columns, from the player."""
+
+    negative: str
+    zero: str
+    positive: str
+
+
+ROW_WORDS = AxisWords(negative="up", zero="your row", positive="down")
+COLUMN_WORDS = AxisWords(negative="left", zero="your column", positive="right")
+
+
+class Area(NamedTuple):
+    """A rectangle of the map."""
+
+    rows: range
+    columns: range
+
+
 def way_to(view: View, cell: Cell) -> str:
-    """Such as "3 right and 1 down"."""
-    (row, column), (to_row, to_column) = map(view.level.place, (view.state.player, cell))
-    legs = [(to_column - column, COLUMN_WORDS), (to_row - row, ROW_WORDS)]
-    return " and ".join(_far(gap, words) for gap, words in legs if gap) or "where you are now"
+    """Say where a cell is from the player, such as "3 right and 1 down"."""
+    player_row, player_column = view.level.place(view.state.player)
+    row, column = view.level.place(cell)
+    legs = []
+    if column != player_column:
+        legs.append(offset_in_words(column - player_column, COLUMN_WORDS))
+    if row != player_row:
+        legs.append(offset_in_words(row - player_row, ROW_WORDS))
+    if not legs:
+        return "where you are now"
+    return " and ".join(legs)
+
+
+def offset_in_words(offset: int, words: AxisWords) -> str:
+    """Say how far a row or a column is from the player's, such as "2 up" or "your row"."""
+    if offset < 0:
+        return f"{-offset} {words.negative}"
+    if offset > 0:
+        return f"{offset} {words.positive}"
+    return words.zero
+
+
+def nearby_area(view: View) -> Area:
+    """Return the part of the map that `look` reads."""
+    row, column = view.level.place(view.state.player)
+    return Area(
+        rows=_within_reach(row, view.level.rows),
+        columns=_within_reach(column, view.level.columns),
+    )
 
 
 def nearest_first(view: View, cells: Iterable[Cell]) -> list[Cell]:
@@ -44,69 +87,72 @@ def nearest_first(view: View, cells: Iterable[Cell]) -> list[Cell]:
 
 
 def snake_at(view: View, cell: Cell) -> str:
-    asleep = view.snakes[cell] == pieces.HUNTER and cell not in view.awake
-    return f"{'sleeping ' if asleep else ''}{_name(view.snakes[cell])}, {way_to(view, cell)}"
+    """Name the snake on a cell, and say where it is."""
+    piece = view.snakes[cell]
+    name = _name(piece)
+    if piece == pieces.HUNTER and cell not in view.awake:
+        name = f"sleeping {name}"
+    return f"{name}, {way_to(view, cell)}"
 
 
 def next_step(view: View, cell: Cell) -> str:
     """Say what the snake on a cell will do."""
-    level, piece = view.level, view.snakes[cell]
+    piece = view.snakes[cell]
     if piece in pieces.PATROLLERS:
-        path = lane(level, cell, piece, view.state.crates)
-        ahead = _clear_run(view, cell, _facing(piece), lambda step: step in path)
-        return f"it will go {ahead}, then turn around" if ahead else "it will stay and turn around"
-    if piece != pieces.HUNTER:
-        return "it may step in any direction"
-    after: dict[str, list[str]] = {}
-    for move, to in hunter_replies(view, view.state.snakes.index(cell)).items():
-        step = next(way for way, offset in level.steps.items() if cell + offset == to)
-        doing = "stays" if step is Move.WAIT else f"steps {step.word}"
-        after.setdefault(doing, []).append("wait" if move is Move.WAIT else f"go {move.word}")
-    told = (f"if you {listing(moves, 'or')}, it {doing}" for doing, moves in after.items())
-    return sentences(*told) or "you cannot tell where it will step"
+        return _patroller_next_step(view, cell)
+    if piece == pieces.HUNTER:
+        return _hunter_next_step(view, cell)
+    return "it may step in any direction"
 
 
 def things(view: View, cells: Iterable[Cell]) -> list[str]:
     """Name whatever is on these cells, but for walls and snakes, and say where it is."""
-    found = []
-    for cell in nearest_first(view, filter(view.known, cells)):
-        names = ["crate" if cell in view.state.crates else "", _fixture_name(view, cell)]
-        if name := " on the ".join(filter(None, names)):
-            found.append(f"{name}, {way_to(view, cell)}")
-    return found
+    known_cells = [cell for cell in cells if view.known(cell)]
+    descriptions = []
+    for cell in nearest_first(view, known_cells):
+        if name := _thing_name(view, cell):
+            descriptions.append(f"{name}, {way_to(view, cell)}")
+    return descriptions
 
 
 def things_near(view: View) -> list[str]:
     """Name the things on the part of the map that `look` reads, and the treasure wherever it is."""
-    return things(view, {*starmap(view.level.cell, product(*_near(view))), view.level.treasure})
+    area = nearby_area(view)
+    cells = {view.level.treasure}
+    for row in area.rows:
+        for column in area.columns:
+            cells.add(view.level.cell(row, column))
+    return things(view, cells)
 
 
-def news(old: View, new: View) -> list[str]:
+def news(before: View, after: View) -> list[str]:
     """Say what a move has pushed, picked up, opened or brought into sight."""
-    was, now = old.state, new.state
-    told = []
-    if now.crates != was.crates:
-        told.append("you push the crate")
-    if now.key and not was.key:
-        told.append("you have the key")
-    if now.lantern and new.clear and not old.clear:
-        told.append("the lantern lights up the whole floor")
-    elif now.lantern and not was.lantern:
-        told.append(f"you have a lantern, and can see {LANTERN_SIGHT} steps")
-    if new.gates_open != old.gates_open and any(map(new.known, new.level.find(pieces.GATE))):
-        told.append("the gates open" if new.gates_open else "the gates close")
-    return told
+    events = []
+    if after.state.crates != before.state.crates:
+        events.append("you push the crate")
+    if after.state.key and not before.state.key:
+        events.append("you have the key")
+    if after.state.lantern and after.clear and not before.clear:
+        events.append("the lantern lights up the whole floor")
+    elif after.state.lantern and not before.state.lantern:
+        events.append(f"you have a lantern, and can see {LANTERN_SIGHT} steps")
+    if after.gates_open != before.gates_open and _knows_of_a_gate(after):
+        events.append("the gates open" if after.gates_open else "the gates close")
+    return events
 
 
 def choices(view: View, legal_moves: Collection[Move]) -> str:
     """Say which steps are safe, and after which moves a snake would bite."""
     deadly = deadly_moves(view, legal_moves)
     safe = [move.word for move in DIRECTIONS if move in legal_moves and move not in deadly]
-    names = ["waiting" if move is Move.WAIT else move.word for move in deadly]
-    return sentences(
-        f"you can go {listing(safe, 'or')}" if safe else "",
-        f"{listing(names)} {'are' if len(names) > 1 else 'is'} deadly" if names else "",
-    )
+    parts = []
+    if safe:
+        parts.append(f"you can go {listing(safe, 'or')}")
+    if deadly:
+        names = ["waiting" if move is Move.WAIT else move.word for move in deadly]
+        verb = "are" if len(names) > 1 else "is"
+        parts.append(f"{listing(names)} {verb} deadly")
+    return sentences(*parts)
 
 
 def room_to_walk(view: View) -> str:
@@ -116,15 +162,20 @@ def room_to_walk(view: View) -> str:
         is_taken = cell in view.snakes or cell in view.state.crates
         return not is_taken and view.fixture(cell) not in BARRIERS
 
-    ways = [_clear_run(view, view.state.player, move, is_free) for move in DIRECTIONS]
-    return f"there is room for {listing(filter(None, ways))}" if any(ways) else ""
+    ways = []
+    for move in DIRECTIONS:
+        if way := _clear_steps(view, view.state.player, move, is_free):
+            ways.append(way)
+    if not ways:
+        return ""
+    return f"there is room for {listing(ways)}"
 
 
 def way_in_words(way: Iterable[Move]) -> str:
-    """Such as "go 3 steps to the left, then wait 1 turn"."""
+    """Say some moves, such as "go 3 steps to the left, then wait 1 turn"."""
     legs = []
-    for move, alike in groupby(way):
-        count = len(list(alike))
+    for move, repeats in groupby(way):
+        count = len(list(repeats))
         if move is Move.WAIT:
             legs.append(f"wait {counted(count, 'turn')}")
         else:
@@ -134,62 +185,105 @@ def way_in_words(way: Iterable[Move]) -> str:
 
 def idea_in_words(view: View, idea: Idea) -> str:
     """Give a maze puzzle's first hint: the plan, and the position that it leads to."""
-    key = ", with the key" if idea.fetch_key else ""
-    return sentences(
-        idea.text,
-        f"In {counted(idea.moves, 'move')}, you should be {way_to(view, idea.cell)}{key}",
-        *(f"a {_name(piece)} should be {way_to(view, cell)}" for cell, piece in idea.pieces),
-        "count all of these from your place now" if idea.pieces else "",
-    )
+    goal = f"In {counted(idea.moves, 'move')}, you should be {way_to(view, idea.cell)}"
+    if idea.fetch_key:
+        goal += ", with the key"
+    parts = [idea.text, goal]
+    for cell, piece in idea.pieces:
+        parts.append(f"a {_name(piece)} should be {way_to(view, cell)}")
+    if idea.pieces:
+        parts.append("count all of these from your place now")
+    return sentences(*parts)
 
 
-def map_lines(view: View) -> list[str]:
-    """Give the edges of the map, then its walls, with a line for each group of like rows."""
-    level, (rows, columns) = view.level, _near(view)
-    row, column = level.place(view.state.player)
-    across, down = [each - column for each in columns], [each - row for each in rows]
-    whole = "The map" if (len(rows), len(columns)) == (level.rows, level.columns) else "This part"
-    lines = [f"{whole} covers {_spans(across, COLUMN_WORDS)}, and {_spans(down, ROW_WORDS)}."]
-    for ground, alike in groupby(down, key=lambda gap: _ground(view, gap, across)):
-        lines.append(sentences(f"{_spans(alike, ROW_WORDS)}: {ground}"))
-    return lines
+def fixture_name(view: View, cell: Cell) -> str:
+    """Name what is on a cell beneath any player, snake or crate. Floor and walls have no name."""
+    piece = view.fixture(cell)
+    if piece == pieces.GATE:
+        return "open gate" if view.gates_open else "closed gate"
+    # Where a lantern or a key has been taken, its stand still stops what the thing itself did.
+    taken = view.emptied(cell)
+    if taken == pieces.LANTERN:
+        return "empty lantern stand"
+    if taken and view.state.crates:
+        return f"empty {THINGS[taken]} stand"
+    return THINGS.get(piece, "")
 
 
-def row_in_words(view: View, number: int) -> str:
-    """Read one row of the map. Row 1 is at the top."""
-    row, column = view.level.place(view.state.player)
-    _, columns = _near(view)
-    across = [each - column for each in columns]
-    down = number - 1 - row
-    return sentences(f"Row {number} is {_far(down, ROW_WORDS)}: {_ground(view, down, across)}")
+def _thing_name(view: View, cell: Cell) -> str:
+    """Name what is on a cell, such as "key" or "crate on the plate", or return nothing."""
+    fixture = fixture_name(view, cell)
+    if cell not in view.state.crates:
+        return fixture
+    if fixture:
+        return f"crate on the {fixture}"
+    return "crate"
+
+
+def _knows_of_a_gate(view: View) -> bool:
+    return any(view.known(gate) for gate in view.level.find(pieces.GATE))
+
+
+def _patroller_next_step(view: View, cell: Cell) -> str:
+    piece = view.snakes[cell]
+    patrolled_cells = lane(view.level, cell, piece, view.state.crates)
+    ahead = _clear_steps(view, cell, _facing(piece), lambda step: step in patrolled_cells)
+    if not ahead:
+        return "it will stay and turn around"
+    return f"it will go {ahead}, then turn around"
+
+
+def _hunter_next_step(view: View, cell: Cell) -> str:
+    """Say how a hunter will answer each move, with the moves that get one answer said together."""
+    snake_number = view.state.snakes.index(cell)
+    moves_by_answer: dict[str, list[str]] = defaultdict(list)
+    for move, destination in hunter_replies(view, snake_number).items():
+        step = _step_between(view.level, cell, destination)
+        answer = "stays" if step is Move.WAIT else f"steps {step.word}"
+        your_move = "wait" if move is Move.WAIT else f"go {move.word}"
+        moves_by_answer[answer].append(your_move)
+    if not moves_by_answer:
+        return "you cannot tell where it will step"
+    parts = []
+    for answer, moves in moves_by_answer.items():
+        parts.append(f"if you {listing(moves, 'or')}, it {answer}")
+    return sentences(*parts)
+
+
+def _step_between(level: Level, start: Cell, end: Cell) -> Move:
+    """Return the move from a cell to its neighbour, or waiting if they are the same cell."""
+    for move in DIRECTIONS:
+        if start + level.steps[move] == end:
+            return move
+    return Move.WAIT
 
 
 def _facing(patroller: int) -> Move:
+    """Return the way a patroller faces. Its four pieces are numbered in `DIRECTIONS`' order."""
     return DIRECTIONS[patroller - pieces.PATROL_UP]
 
 
 def _name(piece: int) -> str:
     name = pieces.piece_name(piece)
-    return f"{name} facing {_facing(piece).word}" if piece in pieces.PATROLLERS else name
+    if piece in pieces.PATROLLERS:
+        return f"{name} facing {_facing(piece).word}"
+    return name
 
 
-def _fixture_name(view: View, cell: Cell) -> str:
-    piece, emptied = view.fixture(cell), view.emptied(cell)
-    if piece == pieces.GATE:
-        return "open gate" if view.gates_open else "closed gate"
-    if emptied == pieces.LANTERN or (emptied and view.state.crates):
-        return f"empty {THINGS[emptied]} stand"  # It still stops what the thing itself did.
-    return THINGS.get(piece, "")
-
-
-def _clear_run(view: View, start: Cell, move: Move, is_clear: Callable[[Cell], bool]) -> str:
-    """Count the clear cells in a line, such as "3 steps up". In fog there may be more."""
-    steps, offset = 0, view.level.steps[move]
-    while view.known(cell := start + (steps + 1) * offset) and is_clear(cell):
+def _clear_steps(view: View, start: Cell, move: Move, is_clear: Callable[[Cell], bool]) -> str:
+    """Say how many cells in a line are clear, such as "3 steps up". Say nothing if none is."""
+    offset = view.level.steps[move]
+    steps = 0
+    cell = start + offset
+    while view.known(cell) and is_clear(cell):
         steps += 1
-    if not view.known(cell) and view.level.inside(cell):
+        cell += offset
+    ends_in_fog = not view.known(cell) and view.level.inside(cell)
+    if ends_in_fog:
         return f"at least {_steps(steps, move)}"
-    return _steps(steps, move) if steps else ""
+    if steps == 0:
+        return ""
+    return _steps(steps, move)
 
 
 def _steps(count: int, move: Move) -> str:
@@ -198,49 +292,8 @@ def _steps(count: int, move: Move) -> str:
     return f"{counted(count, 'step')} {side}{move.word}"
 
 
-def _near(view: View) -> list[range]:
-    """Return the rows, and then the columns, that `look` reads."""
-    level = view.level
-    sides = zip(level.place(view.state.player), (level.rows, level.columns), strict=True)
-    return [range(max(at - MAP_REACH, 0), min(at + MAP_REACH + 1, size)) for at, size in sides]
-
-
-def _ground(view: View, down: int, across: Iterable[int]) -> str:
-    """Read the row that is `down` from the player: its floor, and whatever is in the way."""
-    by_kind: dict[str, list[int]] = defaultdict(list)
-    for right in across:
-        cell = view.state.player + down * view.level.stride + right
-        by_kind[_kind_of_ground(view, cell)].append(right)
-    # The commonest kind is left for last, and needs no numbers.
-    *listed, rest = sorted(by_kind, key=lambda kind: len(by_kind[kind]))
-    if not listed:
-        return f"all {rest}"
-    parts = [f"{kind} at {_spans(by_kind[kind], COLUMN_WORDS)}" for kind in listed]
-    return "; ".join([*parts, f"the rest is {rest}"])
-
-
-def _kind_of_ground(view: View, cell: Cell) -> str:
-    if not view.known(cell):
-        return "fog"
-    if cell in view.state.crates:
-        return "crate"
-    piece = view.fixture(cell)
-    if piece == pieces.WALL:
-        return "wall"
-    if piece in BARRIERS:
-        return _fixture_name(view, cell)
-    return "floor"
-
-
-def _far(gap: int, words: tuple[str, str, str]) -> str:
-    before, level_with, after = words
-    return f"{abs(gap)} {after if gap > 0 else before}" if gap else level_with
-
-
-def _spans(gaps: Iterable[int], words: tuple[str, str, str]) -> str:
-    """Such as "4 left, 1 left to 2 right"."""
-    spans = []
-    for _, pairs in groupby(enumerate(gaps), key=lambda pair: pair[1] - pair[0]):
-        first, *rest = (_far(gap, words) for _, gap in pairs)
-        spans.append(f"{first} to {rest[-1]}" if rest else first)
-    return ", ".join(spans)
+def _within_reach(middle: int, size: int) -> range:
+    """Return the rows, or the columns, within `MAP_REACH` of one, on a map that has `size`."""
+    first = max(middle - MAP_REACH, 0)
+    last = min(middle + MAP_REACH, size - 1)
+    return range(first, last + 1)

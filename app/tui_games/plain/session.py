@@ -12,6 +12,11 @@ from tui_games.play.outcomes import Ask, Dealt, Done, Outcome, Refused, Stopped
 from tui_games.play.owners import Owners
 
 Command = Callable[[], str]
+"""Does what the player has typed, and returns the reply."""
+
+
+def _say_nothing() -> str:
+    return ""
 
 
 class Session(ABC, Generic[Owner]):
@@ -20,19 +25,21 @@ class Session(ABC, Generic[Owner]):
     HELP: str
 
     def __init__(self, owners: Owners, owner: Owner) -> None:
-        self.owners, self.owner = owners, owner
+        self.owners = owners
+        self.owner = owner
         self.yes: Command | None = None
         """What `yes` would do, if it is the very next command."""
         self.commands: dict[str, Command] = {
-            **{move.word: partial(self.move, move) for move in DIRECTIONS},
             "undo": self.undo,
             "redo": self.redo,
             "look": self.look,
             "board": self.board,
             "score": self.score,
-            "hint": lambda: self.reply(self.owner.take_hint(), self.advice),
-            "new": lambda: self.reply(self.owner.new_game()),
+            "hint": self.hint,
+            "new": self.new_game,
         }
+        for move in DIRECTIONS:
+            self.commands[move.word] = partial(self.move, move)
 
     @abstractmethod
     def introduction(self) -> str:
@@ -92,8 +99,11 @@ class Session(ABC, Generic[Owner]):
         """Say why a move was not made, and what the player can do."""
         return sentences(reason, "Choose another move, or type yes to make this one")
 
-    def reply(self, outcome: Outcome, if_done: Command = str) -> str:
-        """Put an outcome into words. `if_done` describes what an action has changed."""
+    def reply(self, outcome: Outcome, if_done: Command = _say_nothing) -> str:
+        """Put an action's outcome into words. If it was done, `if_done` says what it changed.
+
+        An action that was stopped, or that asks first, can be completed by typing yes.
+        """
         match outcome:
             case Done(remark):
                 return f"{sentences(remark)} {if_done()}".strip()
@@ -110,11 +120,19 @@ class Session(ABC, Generic[Owner]):
                 return self.introduction()
 
     def move(self, move: Move) -> str:
-        return self.reply(self.owner.move(move), partial(self.changes, move))
+        outcome = self.owner.move(move)
+        return self.reply(outcome, if_done=lambda: self.changes(move))
 
     def undo(self) -> str:
-        return self.reply(self.owner.undo(), lambda: sentences("Move taken back", self.glance()))
+        outcome = self.owner.undo()
+        return self.reply(outcome, if_done=lambda: sentences("Move taken back", self.glance()))
 
     def redo(self) -> str:
-        owner = self.owner
-        return self.reply(owner.redo(), lambda: self.changes(owner.game.history.last_move))
+        outcome = self.owner.redo()
+        return self.reply(outcome, if_done=lambda: self.changes(self.owner.game.history.last_move))
+
+    def hint(self) -> str:
+        return self.reply(self.owner.take_hint(), if_done=self.advice)
+
+    def new_game(self) -> str:
+        return self.reply(self.owner.new_game())

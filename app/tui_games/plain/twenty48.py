@@ -48,18 +48,21 @@ class Twenty48Session(Session[Open2048]):
 
     def score(self) -> str:
         best = self.owner.best
-        return sentences(
-            self.glance(),
-            f"Largest tile {max(self.owner.game.state.tiles)}",
-            self._stops_so_far() if self.owner.is_guided else "",
-            self.time_played(),
-            f"High score {best.result.value:,}" if best else "",
-        )
+        largest_tile = max(self.owner.game.state.tiles)
+        parts = [self.glance(), f"Largest tile {largest_tile}"]
+        if self.owner.is_guided:
+            parts.append(self._stops_so_far())
+        parts.append(self.time_played())
+        if best:
+            parts.append(f"High score {best.result.value:,}")
+        return sentences(*parts)
 
     def glance(self) -> str:
         game = self.owner.game
         score = f"Score {game.state.score:,} after {counted(game.history.cursor, 'move')}"
-        return sentences(score, "No tile can move. Type review, undo or new" if game.over else "")
+        if game.over:
+            return sentences(score, "No tile can move. Type review, undo or new")
+        return sentences(score)
 
     def stop_in_words(self, reason: str) -> str:
         """Give the reason first, and then what the screen shows on the board."""
@@ -80,17 +83,24 @@ class Twenty48Session(Session[Open2048]):
         game = self.owner.game
         before = game.at(game.history.cursor - 1)
         just_won = game.won and not before.won
-        return sentences(
+        parts = [
             move.word,
             _largest_tile_moved(before.state.tiles, move),
             *_merges(before.state.tiles, move),
             _new_tile(before.state.tiles, move, game.state.tiles),
-            self._win() if just_won else "",
-            "Game over" if game.over else self._full_board(),
-            *(self._coach_report() if just_won or game.over else ()),
-            self.time_played() if game.over else "",
-            self.glance() if game.over else "",
-        )
+        ]
+        if just_won:
+            parts.append(self._win())
+        if game.over:
+            parts.append("Game over")
+        else:
+            parts.append(self._full_board())
+        if just_won or game.over:
+            parts.extend(self._coach_report())
+        if game.over:
+            parts.append(self.time_played())
+            parts.append(self.glance())
+        return sentences(*parts)
 
     def advice(self) -> str:
         hint = self.owner.hint
@@ -99,6 +109,7 @@ class Twenty48Session(Session[Open2048]):
         return sentences(f"Hint: move {hint.move.word}", hint.reason, cells)
 
     def _about_the_coach(self) -> list[str]:
+        """Say what the coach will do in this game, if it is on."""
         owner = self.owner
         if owner.coach == guided.OFF:
             return []
@@ -119,18 +130,22 @@ class Twenty48Session(Session[Open2048]):
         return sentences(*parts, "You can keep playing")
 
     def _coach_report(self) -> list[str]:
+        """Say how a guided game has gone, and offer whichever level the coach suggests next."""
         owner = self.owner
-        report = guided.report(owner.store, owner.game) if owner.is_guided else []
+        report = []
+        if owner.is_guided:
+            report = guided.report(owner.store, owner.game)
         if level := owner.level_offered():
-            report.append(f"Type guided to start a {guided.LEVELS[level].name.lower()}")
+            level_name = guided.LEVELS[level].name.lower()
+            report.append(f"Type guided to start a {level_name}")
         return report
 
     def _full_board(self) -> str:
         """Warn that the board is full, which is easy to miss by ear."""
         if 0 in self.owner.game.state.tiles:
             return ""
-        ways = listing((move.word for move in self.owner.game.legal_moves), "or")
-        return f"The board is full. You can move {ways}"
+        ways = [move.word for move in self.owner.game.legal_moves]
+        return f"The board is full. You can move {listing(ways, 'or')}"
 
 
 def review_in_words(game: Twenty48Game, review: Review, number: str) -> str:
@@ -156,7 +171,11 @@ def review_in_words(game: Twenty48Game, review: Review, number: str) -> str:
 
 
 def _board_in_words(board: Sequence[Sequence[int]]) -> str:
-    lines = [_row_in_words(number, row) for number, row in enumerate(board, 1) if any(row)]
+    """Read each row that has a tile in it."""
+    lines = []
+    for number, row in enumerate(board, 1):
+        if any(row):
+            lines.append(_row_in_words(number, row))
     if len(lines) < len(board):
         lines.append("The rest is empty.")
     return "\n".join(lines)
@@ -164,12 +183,14 @@ def _board_in_words(board: Sequence[Sequence[int]]) -> str:
 
 def _row_in_words(number: int, row: Sequence[int]) -> str:
     """Read a row from left to right. Of a row that is mostly empty, give only the tiles."""
-    tiles = [f"{tile} at column {column}" for column, tile in enumerate(row, 1) if tile]
-    if not tiles:
+    empty_cells = row.count(0)
+    if empty_cells == len(row):
         return f"Row {number} is empty."
-    if 2 * len(tiles) >= len(row):
-        tiles = [str(tile) if tile else "empty" for tile in row]
-    return f"Row {number}: {', '.join(tiles)}."
+    if empty_cells > len(row) / 2:
+        parts = [f"{tile} at column {column}" for column, tile in enumerate(row, 1) if tile]
+    else:
+        parts = [str(tile) if tile else "empty" for tile in row]
+    return f"Row {number}: {', '.join(parts)}."
 
 
 def _place(cell: int, tiles: Tiles) -> str:
@@ -179,20 +200,30 @@ def _place(cell: int, tiles: Tiles) -> str:
 
 def _cells_in_words(cells: Sequence[int], tiles: Tiles) -> str:
     """Say which cells the screen would mark."""
-    names = [f"the {tiles[cell] or 'empty cell'} at {_place(cell, tiles)}" for cell in cells]
-    return f"Marked: {'; '.join(names)}" if names else ""
+    if not cells:
+        return ""
+    names = []
+    for cell in cells:
+        contents = str(tiles[cell]) if tiles[cell] else "empty cell"
+        names.append(f"the {contents} at {_place(cell, tiles)}")
+    return f"Marked: {'; '.join(names)}"
 
 
 def _merges(tiles: Tiles, move: Move) -> list[str]:
     """Say where each merge of a move lands, the largest first."""
-    slid, _ = slide(tiles, move)
-    arrivals = Counter(target for _, target in journeys(tiles, move))
-    places: dict[int, list[str]] = defaultdict(list)
+    slid, _points = slide(tiles, move)
+    # A merge is a cell at which two tiles arrive.
+    arrivals = Counter(target for _source, target in journeys(tiles, move))
+    places_by_tile: dict[int, list[str]] = defaultdict(list)
     for cell in sorted(arrivals):
         if arrivals[cell] == 2:
-            places[slid[cell]].append(f"at {_place(cell, tiles)}")
-    largest_first = sorted(places, reverse=True)
-    return [f"Two {tile // 2}s made {tile} {', and '.join(places[tile])}" for tile in largest_first]
+            merged_tile = slid[cell]
+            places_by_tile[merged_tile].append(f"at {_place(cell, tiles)}")
+    merges = []
+    for tile in sorted(places_by_tile, reverse=True):
+        places = ", and ".join(places_by_tile[tile])
+        merges.append(f"Two {tile // 2}s made {tile} {places}")
+    return merges
 
 
 def _largest_tile_moved(tiles: Tiles, move: Move) -> str:
@@ -201,13 +232,16 @@ def _largest_tile_moved(tiles: Tiles, move: Move) -> str:
     if tiles.count(largest) > 1:
         return ""
     start = tiles.index(largest)
-    end = dict(journeys(tiles, move))[start]
+    destinations = dict(journeys(tiles, move))
+    end = destinations[start]
     if end == start:
         return ""
     return f"The {largest} slid to {_place(end, tiles)}"
 
 
 def _new_tile(before: Tiles, move: Move, after: Tiles) -> str:
-    slid, _ = slide(before, move)
-    [cell] = [cell for cell, tile in enumerate(after) if tile != slid[cell]]
+    """Say where the new tile is: in the one cell that the slide does not account for."""
+    slid, _points = slide(before, move)
+    differing_cells = [cell for cell, tile in enumerate(after) if tile != slid[cell]]
+    cell = differing_cells[0]
     return f"New {after[cell]} at {_place(cell, after)}"

@@ -32,10 +32,12 @@ OTHER_WORDS = MappingProxyType(
 )
 """What else each command answers to. The letters are those of the screen."""
 AZERTY = MappingProxyType({"z": "up", "q": "left"})
+"""The letters that mean something else on a French keyboard."""
 _TO_LATIN = str.maketrans(CYRILLIC, LATIN)
 _SPOKEN = str.maketrans(
     {"↑": " up", "↓": " down", "←": " left", "→": " right", "×": " by ", "·": ",", "“": "", "”": ""}
 )
+"""What to put in place of each symbol that a screen reader would spell out."""
 
 
 def command_for(word: str, settings: Mapping[str, str]) -> str:
@@ -44,6 +46,14 @@ def command_for(word: str, settings: Mapping[str, str]) -> str:
     if word in OTHER_WORDS:
         return word
     return _meanings(settings).get(word, word)
+
+
+def numbered_choice(typed: str, count: int) -> int | None:
+    """Return the number that was typed, or None unless it is plainly one from 1 to `count`."""
+    for number in range(1, count + 1):
+        if typed == str(number):
+            return number
+    return None
 
 
 def letters_in_words(commands: Iterable[str], settings: Mapping[str, str]) -> str:
@@ -62,8 +72,9 @@ def letters_in_words(commands: Iterable[str], settings: Mapping[str, str]) -> st
 def _meanings(settings: Mapping[str, str]) -> dict[str, str]:
     """Return the command that each other word stands for. The player's own keys have last say."""
     meanings: dict[str, str] = {}
-    for command, others in OTHER_WORDS.items():
-        meanings |= dict.fromkeys(others.split(), command)
+    for command, other_words in OTHER_WORDS.items():
+        for word in other_words.split():
+            meanings[word] = command
     if KEYBOARD.read(settings) == "AZERTY":
         meanings |= AZERTY
     for command in OTHER_WORDS:
@@ -78,13 +89,21 @@ def spoken_duration(seconds: float) -> str:
     hours, minutes = divmod(minutes, 60)
     amounts = {"hour": hours, "minute": minutes, "second": seconds}
     parts = [counted(amount, unit) for unit, amount in amounts.items() if amount]
-    return listing(parts) if parts else "less than a second"
+    if not parts:
+        return "less than a second"
+    return listing(parts)
 
 
 def sentences(*parts: str) -> str:
-    """Join whichever parts have something to say, each as a sentence, with no symbol to spell."""
-    spoken = (
-        " ".join(part.replace(" ·", "·").translate(_SPOKEN).split()) for part in parts if part
-    )
-    ended = (part if part.endswith((".", "!", "?")) else f"{part}." for part in spoken)
-    return " ".join(part[0].upper() + part[1:] for part in ended)
+    """Make a sentence of each part that is not empty, and join them."""
+    return " ".join(_sentence(part) for part in parts if part)
+
+
+def _sentence(text: str) -> str:
+    """Give some text a capital and a full stop, and words in place of its symbols."""
+    text = text.replace(" ·", "·")  # The dot becomes a comma, which has no space before it.
+    words = text.translate(_SPOKEN).split()
+    sentence = " ".join(words)
+    if not sentence.endswith((".", "!", "?")):
+        sentence += "."
+    return sentence[0].upper() + sentence[1:]
