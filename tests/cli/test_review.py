@@ -1,3 +1,6 @@
+import string
+
+from tests.store.test_damage import holds
 from tests.support import saved, twenty48
 from tui_games import twenty48 as library
 from tui_games.plain.menu import Menu
@@ -35,3 +38,31 @@ def test_line_mode_and_the_command_give_one_summary(cli, store):
     assert review.flagged and not review.moments
     summary = cli("review")[1].splitlines()[1]
     assert "small mistake" in summary and summary in Menu(store).answer("review")
+
+
+def test_review_reads_a_shared_file_or_the_last_game(cli, cli_json, tmp_path):
+    game = twenty48("LURD" * 100)
+    saved(game)
+    shared = tmp_path / "shared.json"
+    shared.write_text(cli("show", "2048", "--json")[1], encoding="utf-16")
+    review = cli_json("review", shared)
+    assert review == cli_json("review")
+    assert review["flagged"]
+    assert all(game.history.line[flag["index"]] == flag["played"] for flag in review["flagged"])
+    assert all(flag["reason"] for flag in review["flagged"])
+    assert (review["score"], review["moves"]) == (game.state.score, game.moves)
+    assert cli("review")[1].count("was better") == len(review["moments"]) >= 3
+
+
+def test_a_game_from_elsewhere_is_reviewed_and_a_broken_one_refused(cli, cli_json, tmp_path):
+    def record(move, column, row):
+        digits = string.digits + string.ascii_lowercase + string.ascii_uppercase
+        number = move | column << 4 | row << 7
+        return "0" + digits[number >> 7] + digits[number & 127]
+
+    path = tmp_path / "game.vrs"
+    whole = "4x4-1_" + record(0, 1, 0) + record(0, 3, 0) + record(2, 0, 3)
+    path.write_text(whole)
+    assert holds(cli_json("review", path), {"moves": "L", "score": 4})
+    path.write_text(whole + record(2, 1, 1))
+    assert "move 2" in cli("review", path)[2]
