@@ -207,6 +207,23 @@ def test_a_large_map_is_written_once_and_deleted_with_its_last_game(store, data_
         assert len(list(data_dir.glob("maps/*"))) == maps
 
 
+def test_a_large_map_is_kept_for_a_damaged_game_so_that_it_can_be_mended(store, data_dir):
+    picture = " ".join(["P" + "." * 299, *["." * 300] * 298, "." * 299 + "$"])
+    damaged = maze(picture, "R")
+    deleted = maze(picture, "D")
+    saved(damaged, deleted)
+    path = data_dir / "games" / "maze" / f"{damaged.meta.id}.json"
+    whole = path.read_bytes()
+    path.write_bytes(whole[:-2])
+    assert store.games["maze"].load(damaged.meta.id) is None
+    assert not path.exists()  # It has been set aside.
+
+    store.delete("maze", deleted.meta.id)
+
+    path.write_bytes(whole)
+    assert Store().games["maze"].load(damaged.meta.id).moves == "R"
+
+
 def test_a_delete_that_fails_says_so_and_the_game_stays(store, monkeypatch):
     def read_only(path, missing_ok=False):
         raise OSError(errno.EROFS, "Read-only file system")
