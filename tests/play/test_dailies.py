@@ -76,6 +76,13 @@ def test_a_daily_cannot_be_dealt_afresh_by_deleting_it(store, set_day):
     assert store.resume("2048") is None
 
 
+def test_yesterdays_daily_cannot_be_deleted_as_it_is_still_today_somewhere(store, set_day):
+    game = played(daily(store, "2048"), "LD")
+    saved(game)
+    set_day(18)
+    assert isinstance(delete_game(store, "2048", game.meta.id), Refused)
+
+
 @pytest.mark.parametrize(("play", "expected"), [(cleared, "practice"), (Game.hinted, "")])
 def test_a_damaged_daily_starts_again_and_is_practice_if_it_had_a_result(data_dir, play, expected):
     saved(play(daily(Store(), "descent")))

@@ -52,6 +52,14 @@ def test_a_jam_is_not_told_while_the_fog_may_hide_another_way():
     assert opened(run_on(picture, "RLDDDDD")).jam_warning() == JAMMED
 
 
+def test_a_jam_is_told_once_the_fog_has_shown_that_there_is_no_other_way():
+    owner = opened(run_on("PB.O$ .OOOO .OOOO .OOOO .OOOO .OOOO", "R"))
+    assert owner.jam_warning() == ""
+    for letter in "LDDDDD":  # No crate moves, so only what has been seen changes.
+        owner.move(Move(letter))
+    assert owner.jam_warning() == JAMMED
+
+
 def test_the_descent_tells_of_a_jam_through_the_fog():
     on_plate = descent_on("PB=.O ....O ....O ....O ....O OOOGO OOO$O", 50).play("R")
     assert [opened(game).jam_warning() for game in (on_plate, played(on_plate, "R"))] == [

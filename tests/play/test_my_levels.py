@@ -65,6 +65,12 @@ def test_a_saved_level_moves_into_a_pack_and_is_edited_there(store, make_pack):
     assert titles(read_pack(pack.path)) == ["A", "B", "A"]
 
 
+def test_saving_one_of_two_levels_with_the_same_text_leaves_the_other_alone(store, make_pack):
+    pack = make_pack("First", "Twin", "Twin")
+    save_level(store, redrawn(open_named(store, "abc:3"), "Redrawn"))
+    assert titles(read_pack(pack.path)) == ["First", "Twin", "Redrawn"]
+
+
 def test_a_level_that_is_added_to_another_pack_stays_in_its_own_too(store, make_pack):
     pack = make_pack("A", "B")
     copy = join_pack(store, open_named(store, "abc:2"), new_pack(store, "Other", ""))
