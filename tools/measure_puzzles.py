@@ -10,7 +10,8 @@ from statistics import median, quantiles
 from tui_games.maze.campaign import CHAPTERS, bundled_level
 from tui_games.maze.check import Appraisal, appraise
 from tui_games.maze.generate.difficulty import measure
-from tui_games.maze.generate.puzzles import BRIEFS, Recipe, deal
+from tui_games.maze.generate.puzzles import deal
+from tui_games.maze.generate.recipes import BRIEFS, Recipe
 from tui_games.maze.grades import Grade
 from tui_games.maze.level import CRATE, KEY, SNAKES, Level
 

@@ -7,7 +7,7 @@ from tui_games.maze import check
 from tui_games.maze.campaign import bundled_level
 from tui_games.maze.check import appraise
 from tui_games.maze.generate.difficulty import Difficulty, measure
-from tui_games.maze.generate.puzzles import BRIEFS
+from tui_games.maze.generate.recipes import BRIEFS
 from tui_games.maze.level import CRATE, WALL
 from tui_games.maze.solver import solve
 

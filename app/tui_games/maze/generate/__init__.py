@@ -1,10 +1,10 @@
 """All that a seed deals: random mazes, puzzles and the descent's floors.
 
-Players keep seeds, and saved descents are replayed, so what a seed deals must never change.
+Players keep seeds, and saved descents are replayed, so what a seed deals must never change. That
+makes the order in which the dice are rolled part of the save format.
 """
 
 from collections.abc import Sequence
-from itertools import count
 from typing import TypeVar
 
 from tui_games.core.chance import roll
@@ -16,18 +16,26 @@ _BEFORE_PLAY = 0
 
 
 class Dice:
-    """One seed's rolls, in order."""
+    """Random choices that are the same every time for the same seed."""
 
     def __init__(self, seed: int) -> None:
-        self._rolls = (roll(seed, _BEFORE_PLAY, stream) for stream in count())
+        self._seed = seed
+        self._rolls_made = 0
 
     def below(self, limit: int) -> int:
-        return next(self._rolls) % limit
+        """Return a random number from 0 to `limit - 1`."""
+        number = roll(self._seed, _BEFORE_PLAY, self._rolls_made)
+        self._rolls_made += 1
+        return number % limit
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
     def sample(self, options: Sequence[T], wanted: int) -> list[T]:
         """Pick different options: as many as are wanted, or as there are."""
-        left = list(options)
-        return [left.pop(self.below(len(left))) for _ in range(min(wanted, len(left)))]
+        remaining = list(options)
+        picked: list[T] = []
+        while remaining and len(picked) < wanted:
+            index = self.below(len(remaining))
+            picked.append(remaining.pop(index))
+        return picked

@@ -1,19 +1,17 @@
-"""How hard a puzzle is, and how pleasing. What a seed deals depends on both measures.
+"""How hard a puzzle is. What a seed deals depends on this measure.
 
 Difficulty is what it costs a model player, which heads for the treasure and takes back whatever
 fails. It retreats only once every line with fewer retreats has failed. The model is made for
 rooms, and knows nothing of plates.
 """
 
-from collections.abc import Sequence
 from heapq import heappop, heappush
-from itertools import count, groupby, pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.maze.grades import Grade
-from tui_games.maze.level import HUNTER, WALL, Level
+from tui_games.maze.level import Level
 from tui_games.maze.routes import steps_left
 from tui_games.maze.turn import Situation, opening, step
 
@@ -44,103 +42,79 @@ class Difficulty(NamedTuple):
     @property
     def points(self) -> int:
         """The score that sets the grade: some for each retreat, one as the arrangements double."""
-        doublings = min(self.arrangements.bit_length(), MOST_ARRANGEMENT_POINTS)
-        return POINTS_PER_RETREAT * self.retreats + doublings
+        doublings = self.arrangements.bit_length()  # 1 for 1, 2 for 2 or 3, 3 for 4 to 7...
+        return POINTS_PER_RETREAT * self.retreats + min(doublings, MOST_ARRANGEMENT_POINTS)
 
     @property
     def grade(self) -> Grade:
-        return [grade for grade in Grade if self.points >= POINTS[grade].start][-1]
+        """The hardest grade that the points are enough for."""
+        grades_reached = [grade for grade in Grade if self.points >= POINTS[grade].start]
+        return grades_reached[-1]
 
 
 def measure(level: Level, limit: int = MAX_POSITIONS) -> Difficulty:
     """Play a level that has no wanderer. After `limit` positions, report the cost so far."""
-    left, offsets, order = steps_left(level), tuple(level.steps.values()), count()
-    queue = [(0, 0, next(order), 0, opening(level))]
-    tried: set[tuple[Situation, int]] = set()
-    retreats = 0
-    while queue and len(tried) < limit:
-        retreats, _, _, steps_away, now = heappop(queue)
-        if now.player == level.treasure:
-            break
-        if (now, steps_away) in tried:
-            continue
-        tried.add((now, steps_away))
-        if len(tried) % POSITIONS_PER_REPORT == 0:
-            progress.report(len(tried) / limit)
-        distance = left[now.key][now.player]
-        for offset in offsets:
-            after = step(level, now, offset)
+    player = _ModelPlayer(level)
+    retreats = player.play(limit)
+    arrangements = {(situation.snakes, situation.crates) for situation, _steps_away in player.tried}
+    return Difficulty(retreats, len(arrangements), len(player.tried))
+
+
+class _ModelPlayer:
+    """A best-first search: fewest retreats first, then nearest to the treasure, then oldest."""
+
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self._offsets = tuple(level.steps.values())
+        self._steps_left = steps_left(level)
+        self._queue = [(0, 0, 0, 0, opening(level))]
+        """A heap of (retreats, distance, order queued, steps away, situation).
+
+        They are plain tuples for speed. "Steps away" counts the steps from the treasure that the
+        player has just made in a row, up to `RETREAT_STEPS`.
+        """
+        self._queued = 0
+        self.tried: set[tuple[Situation, int]] = set()
+        """Each situation tried, with its steps away."""
+
+    def play(self, limit: int) -> int:
+        """Try positions until one wins or `limit` are tried. Return the retreats to the last."""
+        retreats = 0
+        while self._queue and len(self.tried) < limit:
+            retreats, _distance, _order, steps_away, situation = heappop(self._queue)
+            if situation.player == self._level.treasure:
+                break
+            if (situation, steps_away) in self.tried:
+                continue
+            self.tried.add((situation, steps_away))
+            if len(self.tried) % POSITIONS_PER_REPORT == 0:
+                progress.report(len(self.tried) / limit)
+            self._queue_moves(situation, retreats, steps_away)
+        return retreats
+
+    def _queue_moves(self, situation: Situation, retreats: int, steps_away: int) -> None:
+        """Queue the position after each safe move, unless it has been tried."""
+        distance = self._distance(situation)
+        for offset in self._offsets:
+            after = step(self._level, situation, offset)
             if after is None or after.biter is not None:
                 continue
-            new_distance = left[after.key][after.player]
-            away = steps_away if new_distance >= distance else 0
-            if new_distance > distance:
-                away = min(away + 1, RETREAT_STEPS)
-            if (after, away) not in tried:
-                cost = retreats + 1 if steps_away < away == RETREAT_STEPS else retreats
-                heappush(queue, (cost, new_distance, next(order), away, after))
-    arrangements = {(now.snakes, now.crates) for now, _ in tried}
-    return Difficulty(retreats, len(arrangements), len(tried))
+            new_distance = self._distance(after)
+            new_retreats = retreats
+            new_steps_away = steps_away
+            if new_distance < distance:
+                new_steps_away = 0
+            elif new_distance > distance and steps_away < RETREAT_STEPS:
+                new_steps_away += 1
+                if new_steps_away == RETREAT_STEPS:
+                    new_retreats += 1
+            if (after, new_steps_away) not in self.tried:
+                self._queued += 1
+                entry = (new_retreats, new_distance, self._queued, new_steps_away, after)
+                heappush(self._queue, entry)
 
-
-# What can be told of a puzzle from its shortest win alone, which is cheap.
-
-LONGEST_MARCH, LONGEST_WAIT, LONGEST_LULL = 7, 2, 11
-"""The most turns in a row of walking one way, of waiting, and in which only the player moves."""
-SHORTEST_TRAP = 4
-"""A hunter that is brought to a halt for so many turns has been trapped."""
-
-Win = Sequence[Situation]
-"""Each position from the start to the treasure."""
-
-
-def is_dull(win: Win) -> bool:
-    """True if it has a long march, wait or lull, or leaves a snake or a crate where it was."""
-    for offset, run in groupby(_offsets(win)):
-        if len(list(run)) > (LONGEST_MARCH if offset else LONGEST_WAIT):
-            return True
-    scenes = groupby((now.snakes, now.crates) for now in win)
-    if any(len(list(run)) > LONGEST_LULL + 1 for _, run in scenes):
-        return True
-    first = win[0]
-    if any(len({now.snakes[number] for now in win}) == 1 for number in range(len(first.snakes))):
-        return True
-    return any(all(crate in now.crates for now in win) for crate in first.crates)
-
-
-def has_idea(level: Level, win: Win) -> bool:
-    """True if it traps a hunter, makes a snake hold a plate, or uses a crate for something else."""
-    last = win[-1]
-    if not set(last.snakes).isdisjoint(level.plates):
-        return True
-    return not set(last.crates).issubset(level.plates) or _traps(win) > 0
-
-
-def count_retreats(level: Level, win: Win) -> int:
-    """Count this win's retreats. A longer win may need fewer."""
-    left = steps_left(level)
-    distances = (left[now.key][now.player] for now in win)
-    away = (after > before for before, after in pairwise(distances) if after != before)
-    return sum(is_away and len(list(run)) >= RETREAT_STEPS for is_away, run in groupby(away))
-
-
-def elegance(level: Level, win: Win) -> int:
-    """Score a win for setting traps and using the whole room, and against fidgeting."""
-    offsets = _offsets(win)
-    fidgets = offsets.count(0) + sum(one == -other != 0 for one, other in pairwise(offsets))
-    used = {cell for now in win for cell in (now.player, *now.snakes, *now.crates)}
-    floor = len(level.cells) - level.cells.count(WALL)
-    return 3 * min(_traps(win), 3) + 12 * len(used) // floor - fidgets
-
-
-def _offsets(win: Win) -> list[int]:
-    return [after.player - before.player for before, after in pairwise(win)]
-
-
-def _traps(win: Win) -> int:
-    traps = 0
-    for number, piece in enumerate(win[0].pieces):
-        if piece == HUNTER:
-            stays = [len(list(run)) for _, run in groupby(now.snakes[number] for now in win)]
-            traps += sum(stay > SHORTEST_TRAP for stay in stays[1:])
-    return traps
+    def _distance(self, situation: Situation) -> int:
+        """Return the player's steps to the treasure, snakes aside."""
+        if situation.key:
+            return self._steps_left.with_key[situation.player]
+        return self._steps_left.without_key[situation.player]

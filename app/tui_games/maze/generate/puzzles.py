@@ -10,83 +10,19 @@ solver's par is used, never its choice among equal wins.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, pairwise
-from types import MappingProxyType
+from itertools import islice
 from typing import NamedTuple
 
 from tui_games.core import progress
-from tui_games.maze.generate import Dice, difficulty, rooms
-from tui_games.maze.generate.difficulty import POINTS, Difficulty, Win, measure
+from tui_games.maze.generate import Dice, rooms, wins
+from tui_games.maze.generate.difficulty import POINTS, Difficulty, measure
+from tui_games.maze.generate.recipes import BRIEFS, Recipe
+from tui_games.maze.generate.survey import Goal, Survey
 from tui_games.maze.grades import Grade
-from tui_games.maze.level import FLOOR, WALL, Cell, Level
+from tui_games.maze.level import FLOOR, WALL, Level
 from tui_games.maze.snakes import bite_zone
-from tui_games.maze.solver import solve
+from tui_games.maze.solver import search
 from tui_games.maze.turn import opening, step
-
-
-class Recipe(NamedTuple):
-    pieces: str
-    """The glyphs of the snakes, crates and key. A key brings a door."""
-    plates: int
-    """How many plates there are. With any, the treasure is behind a gate."""
-    rows: int
-    """The room's height. With its vault a puzzle has at most 8 rows, to be drawn large in 80×24."""
-    columns: int
-
-
-class Brief(NamedTuple):
-    """What the puzzles of one grade must be like."""
-
-    par: range
-    retreats: int
-    """The fewest times that a win may turn away from the treasure."""
-    recipes: tuple[Recipe, ...]
-    """Seeds take these in turn. The first is quick to find, and stands in for any that fails."""
-
-
-BRIEFS = MappingProxyType({
-    Grade.EASY: Brief(range(13, 25), 1, (
-        Recipe("H", 0, 5, 7),
-        Recipe("HB", 1, 5, 5),
-        Recipe("Hk", 0, 5, 6),
-        Recipe("H", 1, 6, 6),
-        Recipe("HH", 0, 5, 6),
-        Recipe("H^", 1, 5, 5),
-        Recipe("HB", 0, 5, 5),
-        Recipe("H", 1, 5, 7),
-    )),
-    Grade.MEDIUM: Brief(range(19, 33), 2, (
-        Recipe("H", 1, 6, 7),
-        Recipe("HB", 0, 5, 6),
-        Recipe("Hk", 0, 6, 7),
-        Recipe("H^", 0, 5, 7),
-        Recipe("HH", 0, 5, 7),
-        Recipe("^B", 2, 5, 5),
-        Recipe("H", 0, 6, 7),
-        Recipe("HB", 1, 5, 5),
-    )),
-    Grade.HARD: Brief(range(25, 43), 2, (
-        Recipe("HB", 1, 5, 6),
-        Recipe("HH", 0, 7, 7),
-        Recipe("HBk", 0, 5, 6),
-        Recipe("H", 1, 6, 9),
-        Recipe("HHk", 0, 5, 7),
-        Recipe("HB", 2, 5, 5),
-        Recipe("HB", 0, 6, 6),
-        Recipe("HH", 1, 6, 7),
-    )),
-    Grade.EXPERT: Brief(range(32, 53), 3, (
-        Recipe("HB", 2, 5, 7),
-        Recipe("HH", 1, 6, 9),
-        Recipe("HBk", 0, 6, 7),
-        Recipe("HB", 1, 6, 7),
-        Recipe("HH", 2, 6, 7),
-        Recipe("HBB", 2, 5, 6),
-        Recipe("HHH", 0, 7, 7),
-        Recipe("HHB", 1, 5, 6),
-    )),
-})  # fmt: skip
-
 
 # Work is counted in positions searched, or what takes as long.
 ENOUGH_WORK = 45_000
@@ -109,6 +45,8 @@ LEAST_TRIES_PER_MOVE = 4
 """A puzzle is rejected if the model player tries fewer positions for each move of par."""
 ALLY_BONUS = 4
 """Added to the elegance for each snake or crate without which the player would be worse off."""
+MOVES_PER_POINT = 2
+"""In a room's shortfall, a point or a retreat counts as much as this many moves of par."""
 
 
 class Puzzle(NamedTuple):
@@ -117,10 +55,13 @@ class Puzzle(NamedTuple):
 
 
 class _Candidate(NamedTuple):
+    """A room with a treasure, which may become the puzzle."""
+
     level: Level
-    win: Win
+    win: wins.Win
     symmetry: rooms.Symmetry
     shortfall: int
+    """How far it seems to be from what the grade asks for. 0 if it seems to suit."""
     elegance: int
 
     @property
@@ -129,141 +70,195 @@ class _Candidate(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, int]:
+        """A key that is higher for a better candidate: less shortfall, and then more elegance."""
         return -self.shortfall, self.elegance
 
 
 @lru_cache(maxsize=4)  # The next puzzle is dealt early, while the last is played.
 def deal(grade: Grade, seed: int) -> Puzzle:
-    dealer, recipes = _Dealer(grade, seed), BRIEFS[grade].recipes
+    """Return the puzzle of this grade and seed."""
+    dealer = _Dealer(grade, seed)
+    recipes = BRIEFS[grade].recipes
     best = dealer.best_of(recipes[seed % len(recipes)])
     while best is None:
-        best = dealer.best_of(recipes[0])
+        best = dealer.best_of(recipes[0])  # A grade's first recipe is the quickest to find.
+    grid = rooms.cropped(dealer.tidied(best))
     title = f"{grade.leaderboard.title} {seed}"
-    return Puzzle(Level(rooms.cropped(dealer.tidied(best)), title, lit=True), best.par)
+    return Puzzle(Level(grid, title, lit=True), best.par)
 
 
 class _Dealer:
+    """The search for one puzzle, with its dice and its count of the work done."""
+
     def __init__(self, grade: Grade, seed: int) -> None:
-        self._grade, self._brief = grade, BRIEFS[grade]
-        self._dice = Dice(seed * len(Grade) + list(Grade).index(grade))
-        self._work = self._limit = 0
+        self._grade = grade
+        self._brief = BRIEFS[grade]
+        grade_number = list(Grade).index(grade)
+        self._dice = Dice(seed * len(Grade) + grade_number)  # Each grade rolls differently.
+        self._work = 0
+        self._work_limit = 0
 
     def best_of(self, recipe: Recipe) -> _Candidate | None:
-        found = []
-        self._limit = self._work + RECIPE_WORK
-        while self._work < self._limit:
-            for candidate in self._climb(recipe):
+        """Return the most elegant puzzle found for a recipe before the work runs out, if any."""
+        suitable = []
+        self._work_limit = self._work + RECIPE_WORK
+        while self._work < self._work_limit:
+            for candidate in self._improve_new_room(recipe):
                 allies = self._count_allies(candidate.level, candidate.par)
                 if allies is None:
                     break  # A piece does nothing. Small changes seldom mend that, so start again.
                 if self._suits_grade(candidate.level, candidate.par):
                     elegance = candidate.elegance + ALLY_BONUS * allies
-                    found.append(candidate._replace(elegance=elegance))
-                    self._limit = ENOUGH_WORK
-        return max(found, key=lambda candidate: candidate.elegance, default=None)
+                    suitable.append(candidate._replace(elegance=elegance))
+                    self._work_limit = ENOUGH_WORK
+        return max(suitable, key=lambda candidate: candidate.elegance, default=None)
 
     def tidied(self, best: _Candidate) -> Level:
         """Take out the walls that play no part, then fill in the floor that plays none."""
-        level, limit = best.level, self._work + TIDYING_WORK
-        for edits in (rooms.openings, rooms.fillings):
-            tried: list[dict[Cell, int]] = []
-            while self._work < limit:
-                edit = next((new for new in edits(level, best.symmetry) if new not in tried), None)
+        level = best.level
+        work_limit = self._work + TIDYING_WORK
+        for possible_edits in (rooms.openings, rooms.fillings):
+            tried: list[rooms.Edit] = []
+            while self._work < work_limit:
+                edit = _first_untried(possible_edits(level, best.symmetry), tried)
                 if edit is None:
                     break
                 tried.append(edit)
                 changed = level.altered(edit)
-                if (
-                    _still_wins(changed, best.win)
-                    and rooms.is_neat(changed)
-                    and self._count_allies(changed, best.par) is not None
-                    and self._suits_grade(changed, best.par)
-                ):
+                if self._is_as_good(changed, best):
                     level = changed
         return level
 
-    def _climb(self, recipe: Recipe) -> Iterator[_Candidate]:
-        """Change a new room a little at a time. Yield each improvement that meets the brief."""
-        dice = self._dice
-        symmetry = dice.pick(rooms.SYMMETRIES)
-        room = rooms.new_room(recipe.rows, recipe.columns, recipe.pieces, symmetry, dice)
-        best, failures = self._best_goal(room, recipe, symmetry), 0
-        while best and failures < PATIENCE and self._work < self._limit:
-            if not failures and not best.shortfall:
-                yield best
-            changed = rooms.varied(room, symmetry, dice)
-            rival = self._best_goal(changed, recipe, symmetry)
-            failures = 0 if rival and rival.rank > best.rank else failures + 1
-            if rival and rival.rank >= best.rank:
-                room, best = changed, rival
+    def _is_as_good(self, changed: Level, original: _Candidate) -> bool:
+        """True if a changed room keeps its win, its par and its grade, and every piece matters."""
+        if not _still_wins(changed, original.win) or not rooms.is_neat(changed):
+            return False
+        if self._count_allies(changed, original.par) is None:
+            return False
+        return self._suits_grade(changed, original.par)
 
-    def _best_goal(
+    def _improve_new_room(self, recipe: Recipe) -> Iterator[_Candidate]:
+        """Change a new room a little at a time. Yield each improvement that has no shortfall."""
+        symmetry = self._dice.pick(rooms.SYMMETRIES)
+        room = rooms.new_room(recipe.rows, recipe.columns, recipe.pieces, symmetry, self._dice)
+        best = self._best_candidate(room, recipe, symmetry)
+        if best is None:
+            return
+        failures = 0  # Changes in a row that were no better.
+        while failures < PATIENCE and self._work < self._work_limit:
+            if failures == 0 and best.shortfall == 0:
+                yield best
+            changed = rooms.varied(room, symmetry, self._dice)
+            rival = self._best_candidate(changed, recipe, symmetry)
+            failures += 1
+            if rival is None or rival.rank < best.rank:
+                continue
+            if rival.rank > best.rank:
+                failures = 0
+            room = changed  # A change that is only as good is kept too, as it may lead further.
+            best = rival
+
+    def _best_candidate(
         self, room: Level, recipe: Recipe, symmetry: rooms.Symmetry
     ) -> _Candidate | None:
+        """Try the furthest few places for a room's treasure and plates, and return the best."""
         self._spend(WORK_PER_ROOM)
         if room.start in bite_zone(room, room.snakes):
             return None
-        survey = rooms.Survey(room, recipe.plates, self._brief.par[-1], SURVEY_POSITIONS)
-        self._spend(len(survey.parents))
+        longest_par = self._brief.par[-1]
+        survey = Survey(room, recipe.plates, longest_par, SURVEY_POSITIONS)
+        self._spend(survey.positions_searched)
+        furthest_goals = islice(reversed(survey.goals), GOALS_PER_ROOM)
         candidates = []
-        for goal in islice(reversed(survey.goals), GOALS_PER_ROOM):
-            win = survey.win(goal)
-            level = None if difficulty.is_dull(win) else survey.level(goal)
-            if level and difficulty.has_idea(level, win):
-                tried = survey.arrangements[len(win) - 1 - len(goal.vault)]
-                estimate = Difficulty(difficulty.count_retreats(level, win), tried)
-                scores = self._shortfall(estimate, len(win) - 1), difficulty.elegance(level, win)
-                candidates.append(_Candidate(level, win, symmetry, *scores))
+        for goal in furthest_goals:
+            candidate = self._candidate_for(survey, goal, symmetry)
+            if candidate is not None:
+                candidates.append(candidate)
         return max(candidates, key=lambda candidate: candidate.rank, default=None)
 
+    def _candidate_for(
+        self, survey: Survey, goal: Goal, symmetry: rooms.Symmetry
+    ) -> _Candidate | None:
+        """Score the puzzle that one goal makes of a surveyed room. None if it is of no interest."""
+        win = survey.win(goal)
+        if wins.is_dull(win):
+            return None
+        level = survey.level(goal)
+        if level is None or not wins.has_idea(level, win):
+            return None
+        par = len(win) - 1
+        moves_to_vault = par - len(goal.vault)
+        estimate = Difficulty(
+            retreats=wins.count_retreats(level, win),
+            arrangements=survey.arrangements_within(moves_to_vault),
+        )
+        shortfall = self._shortfall(estimate, par)
+        return _Candidate(level, win, symmetry, shortfall, wins.elegance(level, win))
+
     def _shortfall(self, estimate: Difficulty, par: int) -> int:
-        """Say how far a puzzle seems to be from the brief. 0 if it meets it."""
-        brief, points = self._brief, POINTS[self._grade]
-        points_out = max(0, points.start - estimate.points, estimate.points - points[-1])
-        retreats_short = max(0, brief.retreats - estimate.retreats)
-        return 2 * (points_out + retreats_short) + max(0, brief.par.start - par)
+        """Say how far a puzzle seems to be from what its grade asks for. 0 if it seems to suit."""
+        wanted_points = POINTS[self._grade]
+        points_short = max(0, min(wanted_points) - estimate.points)
+        points_over = max(0, estimate.points - max(wanted_points))
+        retreats_short = max(0, self._brief.retreats - estimate.retreats)
+        moves_short = max(0, self._brief.par.start - par)
+        return MOVES_PER_POINT * (points_short + points_over + retreats_short) + moves_short
 
     def _count_allies(self, level: Level, par: int) -> int | None:
-        """Count the pieces that help the player. None if one hardly matters, or par has changed."""
+        """Count the snakes and crates without which the win would be much longer, or impossible.
+
+        Return None to reject the level: its par is not `par`, or one of its pieces hardly matters.
+        """
         if self._par(level) != par:
             return None
         for crate in level.crates:  # Reject a crate that would serve as well if it were a wall.
-            fixed = self._par(level.altered({crate: WALL}))
-            if fixed and fixed < par + LEAST_EFFECT:
+            par_as_wall = self._par(level.altered({crate: WALL}))
+            if par_as_wall is not None and par_as_wall < par + LEAST_EFFECT:
                 return None
         allies = 0
-        for cell in (*level.snakes, *level.crates):
-            without = self._par(level.altered({cell: FLOOR}))
-            if without is None or without >= par + LEAST_EFFECT:
+        for cell in level.snakes + level.crates:
+            par_without = self._par(level.altered({cell: FLOOR}))
+            if par_without is None or par_without >= par + LEAST_EFFECT:
                 allies += 1
-            elif without > par - LEAST_EFFECT:
+            elif par_without > par - LEAST_EFFECT:
                 return None
         return allies
 
     def _par(self, level: Level) -> int | None:
+        """Return the length of the shortest win, or None if no win is found."""
         self._spend(WORK_PER_SOLVE)
-        moves = solve(level, seed=0)
-        return len(moves) if moves else None
+        return search(level, seed=0).length
 
     def _suits_grade(self, level: Level, par: int) -> bool:
-        cost = measure(level, MEASURE_POSITIONS)
-        self._spend(2 * cost.positions)  # `measure` is half as quick as a survey.
-        return (
-            LEAST_TRIES_PER_MOVE * par <= cost.positions < MEASURE_POSITIONS
-            and cost.grade is self._grade
-            and cost.retreats >= self._brief.retreats
-        )
+        """True if the model player finds the level as hard as its grade, and not obvious."""
+        difficulty = measure(level, MEASURE_POSITIONS)
+        self._spend(2 * difficulty.positions)  # `measure` is half as quick as a survey.
+        is_obvious = difficulty.positions < LEAST_TRIES_PER_MOVE * par
+        gave_up = difficulty.positions >= MEASURE_POSITIONS
+        if is_obvious or gave_up:
+            return False
+        return difficulty.grade is self._grade and difficulty.retreats >= self._brief.retreats
 
     def _spend(self, work: int) -> None:
+        """Count some work as done, and move the progress bar."""
         self._work += work
-        progress.report(min(1, self._work / (RECIPE_WORK + TIDYING_WORK)))
+        share_done = self._work / (RECIPE_WORK + TIDYING_WORK)
+        progress.report(min(1, share_done))
 
 
-def _still_wins(level: Level, win: Win) -> bool:
-    now = opening(level)
-    for before, after in pairwise(win):
-        following = step(level, now, after.player - before.player)
-        if following is None or following.biter is not None:
+def _first_untried(edits: Iterator[rooms.Edit], tried: list[rooms.Edit]) -> rooms.Edit | None:
+    for edit in edits:
+        if edit not in tried:
+            return edit
+    return None
+
+
+def _still_wins(level: Level, win: wins.Win) -> bool:
+    """True if the moves of a win can all be made on a changed level, without a bite."""
+    situation = opening(level)
+    for offset in wins.player_offsets(win):
+        after = step(level, situation, offset)
+        if after is None or after.biter is not None:
             return False
-        now = following
+        situation = after
     return True

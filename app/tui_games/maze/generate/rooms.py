@@ -1,15 +1,15 @@
-"""The symmetrical rooms that puzzles are made from, and where a treasure could go in one.
+"""The symmetrical rooms that puzzles are made from, and the ways to change one.
 
 A room is a `Level` with a thick margin of wall, into which a vault can be cut. Its treasure is
 parked in a corner of that margin.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, combinations
+from itertools import chain
 from typing import NamedTuple
 
 from tui_games.maze.generate import Dice
+from tui_games.maze.generate.walls import filled_grid
 from tui_games.maze.level import (
     DOOR,
     FLOOR,
@@ -18,7 +18,6 @@ from tui_games.maze.level import (
     KEY,
     MOVERS,
     PATROLLERS,
-    PLATE,
     PLAYER,
     TREASURE,
     WALL,
@@ -26,215 +25,205 @@ from tui_games.maze.level import (
     Level,
 )
 from tui_games.maze.routes import rings
-from tui_games.maze.turn import Situation, opening, step
 
 MARGIN = 2
-LONGEST_BAR, CELLS_PER_BAR, TRIES_PER_BAR = 4, 14, 8
-"""Walls are drawn and erased as straight bars."""
+# Walls are drawn and erased as straight bars.
+LONGEST_BAR = 4
+CELLS_PER_BAR = 14
+TRIES_PER_BAR = 8
 MOST_WALL_PERCENT = 36
 
-Symmetry = tuple[tuple[bool, bool], ...]
-"""For each image of a cell: whether it is flipped top to bottom, and whether left to right."""
-_ACROSS, _DOWN, _TURNED = (False, True), (True, False), (True, True)
-SYMMETRIES: tuple[Symmetry, ...] = ((_ACROSS,), (_DOWN,), (_TURNED,), (_ACROSS, _DOWN, _TURNED))
+Edit = dict[Cell, int]
+"""A change to a room: the new piece for each of some cells."""
+
+
+class Mirror(NamedTuple):
+    flips_rows: bool
+    flips_columns: bool
+
+
+Symmetry = tuple[Mirror, ...]
+"""The mirrors in which a room's walls look the same."""
+_LEFT_TO_RIGHT = Mirror(flips_rows=False, flips_columns=True)
+_TOP_TO_BOTTOM = Mirror(flips_rows=True, flips_columns=False)
+_HALF_TURN = Mirror(flips_rows=True, flips_columns=True)
+SYMMETRIES: tuple[Symmetry, ...] = (
+    (_LEFT_TO_RIGHT,),
+    (_TOP_TO_BOTTOM,),
+    (_HALF_TURN,),
+    (_LEFT_TO_RIGHT, _TOP_TO_BOTTOM, _HALF_TURN),
+)
 
 
 def new_room(rows: int, columns: int, glyphs: str, symmetry: Symmetry, dice: Dice) -> Level:
-    grid = [[WALL] * (columns + 2 * MARGIN) for _ in range(rows + 2 * MARGIN)]
+    """Return a room with a few walls, and with the player and the glyphs' pieces put at random."""
+    grid = filled_grid(rows + 2 * MARGIN, columns + 2 * MARGIN, WALL)
     for row in grid[MARGIN:-MARGIN]:
         row[MARGIN:-MARGIN] = [FLOOR] * columns
-    grid[0][0], grid[-1][-1] = TREASURE, PLAYER
+    # A level must have a treasure and a player, so both begin in corners of the margin.
+    grid[0][0] = TREASURE
+    grid[-1][-1] = PLAYER
     room = Level(grid, lit=True)
-    room = room.altered({room.start: WALL, dice.pick(list(room.find(FLOOR))): PLAYER})
+    start = dice.pick(list(room.find(FLOOR)))
+    room = room.altered({room.start: WALL, start: PLAYER})
     for _ in range(rows * columns // CELLS_PER_BAR):
         room = _with_bar(room, WALL, symmetry, dice)
     for glyph in glyphs:
-        room = room.altered(_placed(room, GLYPHS.index(glyph), dice))
+        piece = GLYPHS.index(glyph)
+        room = room.altered(_random_placing(room, piece, dice))
     return room
 
 
 def varied(room: Level, symmetry: Symmetry, dice: Dice) -> Level:
-    """Move one piece, or draw or erase one bar of wall."""
-    if dice.below(2):
+    """Return the room with one piece moved, or with one bar of wall drawn or erased."""
+    changes_a_wall = dice.pick((False, True))
+    if changes_a_wall:
         return _with_bar(room, dice.pick((WALL, FLOOR)), symmetry, dice)
-    cell = dice.pick([cell for piece in (*MOVERS, KEY) for cell in room.find(piece)])
-    return room.altered({cell: FLOOR} | _placed(room, room.cells[cell], dice))
-
-
-def images(room: Level, cells: list[Cell], symmetry: Symmetry) -> list[Cell]:
-    """Return some cells and their mirror images."""
-    found = set(cells)
-    for row, column in map(room.place, cells):
-        for flip_rows, flip_columns in symmetry:
-            image_row = room.rows - 1 - row if flip_rows else row
-            image_column = room.columns - 1 - column if flip_columns else column
-            found.add(room.cell(image_row, image_column))
-    return sorted(found)
-
-
-def interior(room: Level) -> list[Cell]:
-    rows, columns = range(MARGIN, room.rows - MARGIN), range(MARGIN, room.columns - MARGIN)
-    return [room.cell(row, column) for row in rows for column in columns]
+    movable: list[Cell] = []
+    for piece in (*MOVERS, KEY):
+        movable.extend(room.find(piece))
+    cell = dice.pick(movable)
+    edit = _random_placing(room, room.cells[cell], dice)
+    edit[cell] = FLOOR
+    return room.altered(edit)
 
 
 def is_neat(room: Level) -> bool:
     """True if the floor is all connected, and no two walls touch only at a corner."""
-    cells, down = room.cells, room.stride
-    inside = interior(room)
+    cells = room.cells
+    inside = _interior(room)
     for cell in inside:
-        a, b, c, d = (cells[cell + offset] == WALL for offset in (0, 1, down, down + 1))
-        if a == d != b == c:
+        # Look at a square of four cells. It must not be chequered with wall and floor.
+        top_left = cells[cell] == WALL
+        top_right = cells[cell + 1] == WALL
+        bottom_left = cells[cell + room.stride] == WALL
+        bottom_right = cells[cell + room.stride + 1] == WALL
+        if top_left == bottom_right and top_right == bottom_left and top_left != top_right:
             return False
     reached = set(chain.from_iterable(rings(room, room.start)))
     return all(cell in reached or cells[cell] == WALL for cell in inside)
 
 
-def openings(room: Level, symmetry: Symmetry) -> Iterator[dict[Cell, int]]:
+def openings(room: Level, symmetry: Symmetry) -> Iterator[Edit]:
     """Yield each way to take a cell off the end of a wall, but for the walls of a locked vault."""
-    cells, inside = room.cells, interior(room)
-    locks = [*room.find(DOOR), *room.find(GATE)]
-    vault = {cell + side for cell in (*locks, room.treasure) for side in room.sides if locks}
-    for cell in inside:
-        joins = sum(cells[cell + side] == WALL and cell + side in inside for side in room.sides)
-        walls = [image for image in images(room, [cell], symmetry) if cells[image] == WALL]
-        if cells[cell] == WALL and joins <= 1 and vault.isdisjoint(walls):
+    inner_walls = [cell for cell in _interior(room) if room.cells[cell] == WALL]
+    vault = _around_locked_vault(room)
+    for wall in inner_walls:
+        joins = [side for side in room.sides if wall + side in inner_walls]
+        if len(joins) > 1:
+            continue  # It is in the middle of a wall.
+        images = _with_images(room, [wall], symmetry)
+        walls = [cell for cell in images if room.cells[cell] == WALL]
+        if vault.isdisjoint(walls):
             yield dict.fromkeys(walls, FLOOR)
 
 
-def fillings(room: Level, symmetry: Symmetry) -> Iterator[dict[Cell, int]]:
+def _around_locked_vault(room: Level) -> set[Cell]:
+    """Return the cells beside the treasure and its door or gate. With no lock, there are none."""
+    locks = [*room.find(DOOR), *room.find(GATE)]
+    if not locks:
+        return set()
+    around = set()
+    for cell in (*locks, room.treasure):
+        for side in room.sides:
+            around.add(cell + side)
+    return around
+
+
+def fillings(room: Level, symmetry: Symmetry) -> Iterator[Edit]:
     """Yield each way to wall up an empty side of the room, a corner or a dead end."""
-    cells = room.cells
-    floor = [cell for cell in interior(room) if cells[cell] != WALL]
-    parts = []
-    for axis in (0, 1):
-        lines = [room.place(cell)[axis] for cell in floor]
-        for edge in (min(lines), max(lines)):
-            parts.append([cell for cell in floor if room.place(cell)[axis] == edge])
+    floor = [cell for cell in _interior(room) if room.cells[cell] != WALL]
+    parts = _outermost_lines(room, floor)
     for cell in floor:
-        up, down, left, right = (cells[cell + side] == WALL for side in room.sides)
-        if (up or down) and (left or right):
+        if _is_corner(room, cell):
             parts.append([cell])
     for part in parts:
-        part = images(room, part, symmetry)
-        if all(cells[cell] in (FLOOR, WALL) for cell in part):
-            yield dict.fromkeys(part, WALL)
+        cells = _with_images(room, part, symmetry)
+        if _holds_no_piece(room, cells):
+            yield dict.fromkeys(cells, WALL)
+
+
+def _outermost_lines(room: Level, cells: list[Cell]) -> list[list[Cell]]:
+    """Return those of some cells that are in their top row, bottom row, left and right column."""
+    by_row: dict[int, list[Cell]] = {}
+    by_column: dict[int, list[Cell]] = {}
+    for cell in cells:
+        row, column = room.place(cell)
+        by_row.setdefault(row, []).append(cell)
+        by_column.setdefault(column, []).append(cell)
+    top = by_row[min(by_row)]
+    bottom = by_row[max(by_row)]
+    left = by_column[min(by_column)]
+    right = by_column[max(by_column)]
+    return [top, bottom, left, right]
+
+
+def _is_corner(room: Level, cell: Cell) -> bool:
+    """True if there is a wall above or below the cell, and another to its left or right."""
+    up, down, left, right = [room.cells[cell + side] for side in room.sides]
+    return WALL in (up, down) and WALL in (left, right)
 
 
 def cropped(room: Level) -> list[bytes]:
     """Return the grid without the solid wall around it."""
     places = [room.place(cell) for cell, piece in enumerate(room.cells) if piece != WALL]
-    rows, columns = zip(*places, strict=True)
-    return [row[min(columns) : max(columns) + 1] for row in room.grid[min(rows) : max(rows) + 1]]
+    rows = [row for row, _column in places]
+    columns = [column for _row, column in places]
+    kept_rows = room.grid[min(rows) : max(rows) + 1]
+    return [row[min(columns) : max(columns) + 1] for row in kept_rows]
 
 
-def _placed(room: Level, piece: int, dice: Dice) -> dict[Cell, int]:
+def _with_images(room: Level, cells: list[Cell], symmetry: Symmetry) -> list[Cell]:
+    """Return some cells and their mirror images, in reading order."""
+    images = set(cells)
+    for cell in cells:
+        row, column = room.place(cell)
+        for mirror in symmetry:
+            image_row = room.rows - 1 - row if mirror.flips_rows else row
+            image_column = room.columns - 1 - column if mirror.flips_columns else column
+            images.add(room.cell(image_row, image_column))
+    return sorted(images)
+
+
+def _interior(room: Level) -> list[Cell]:
+    """Return the cells inside the room's margin, in reading order."""
+    cells: list[Cell] = []
+    for row in range(MARGIN, room.rows - MARGIN):
+        cells.extend(range(room.cell(row, MARGIN), room.cell(row, room.columns - MARGIN)))
+    return cells
+
+
+def _holds_no_piece(room: Level, cells: list[Cell]) -> bool:
+    """True if each of these cells is plain floor or wall."""
+    return all(room.cells[cell] in (FLOOR, WALL) for cell in cells)
+
+
+def _random_placing(room: Level, piece: int, dice: Dice) -> Edit:
+    """Return an edit that puts a piece on a random cell of floor. A patroller may face any way."""
     if piece in PATROLLERS:
         piece = dice.pick(PATROLLERS)
-    return {dice.pick(list(room.find(FLOOR))): piece}
+    cell = dice.pick(list(room.find(FLOOR)))
+    return {cell: piece}
 
 
 def _with_bar(room: Level, piece: int, symmetry: Symmetry, dice: Dice) -> Level:
-    """Draw a straight bar of wall or floor, and its image. Give up if none is soon found to fit."""
-    inside = interior(room)
+    """Draw a straight bar of wall or floor, and its mirror images.
+
+    If a few tries find no bar that leaves the room neat and open, return the room unchanged.
+    """
+    inside = _interior(room)
     for _ in range(TRIES_PER_BAR):
-        first, side = dice.pick(inside), dice.pick(room.sides)
-        bar = [first + side * number for number in range(1 + dice.below(LONGEST_BAR))]
-        bar = images(room, [cell for cell in bar if cell in inside], symmetry)
-        if room.cells[first] == piece or any(room.cells[cell] not in (FLOOR, WALL) for cell in bar):
+        first = dice.pick(inside)
+        direction = dice.pick(room.sides)
+        length = 1 + dice.below(LONGEST_BAR)
+        whole_bar = [first + direction * steps for steps in range(length)]
+        bar = [cell for cell in whole_bar if cell in inside]
+        cells = _with_images(room, bar, symmetry)
+        if room.cells[first] == piece or not _holds_no_piece(room, cells):
             continue
-        drawn = room.altered(dict.fromkeys(bar, piece))
-        walls = sum(drawn.cells[cell] == WALL for cell in inside)
-        if 100 * walls <= MOST_WALL_PERCENT * len(inside) and is_neat(drawn):
+        drawn = room.altered(dict.fromkeys(cells, piece))
+        walls = [cell for cell in inside if drawn.cells[cell] == WALL]
+        is_open_enough = 100 * len(walls) <= MOST_WALL_PERCENT * len(inside)
+        if is_open_enough and is_neat(drawn):
             return drawn
     return room
-
-
-Vault = tuple[Cell, ...]
-"""The treasure's cell, after that of its door or gate if it has one."""
-
-
-class Prize(NamedTuple):
-    vault: Vault
-    plates: tuple[Cell, ...]
-
-
-class Survey:
-    """One search of a room, which finds the shortest win for every place of treasure and plates.
-
-    That works because a treasure, door or gate stops a snake just as the wall that it replaces did.
-    """
-
-    def __init__(self, room: Level, plates: int, most_moves: int, most_positions: int) -> None:
-        self._room = room
-        self._lock = GATE if plates else DOOR if KEY in room.cells else None
-        self.parents: dict[Situation, Situation | None] = {opening(room): None}
-        self.goals: dict[Prize, Situation] = {}
-        """For each goal, the soonest position from which it can be entered. The nearest first."""
-        self.arrangements: list[int] = []
-        """How many ways the snakes and crates can have stood within 0 moves, 1 move, and so on."""
-        arranged = set()
-        vaults, ring = self._vaults(), list(self.parents)
-        for _ in range(most_moves - 1):  # Entering a locked vault takes two more moves.
-            for now in ring:
-                arranged.add((now.snakes, now.crates))
-                for vault in vaults[now.player]:
-                    if self._can_enter(now, vault):
-                        for pressed in combinations(sorted({*now.snakes, *now.crates}), plates):
-                            self.goals.setdefault(Prize(vault, pressed), now)
-            self.arrangements.append(len(arranged))
-            if len(self.parents) > most_positions:
-                break
-            ring = list(self._following(ring))
-
-    def level(self, goal: Prize) -> Level | None:
-        """Give the room a goal. None if a plate would lie under a piece, and so not be drawn."""
-        room = self._room
-        if any(room.cells[plate] != FLOOR for plate in goal.plates):
-            return None
-        changes = {room.treasure: WALL, goal.vault[-1]: TREASURE}
-        if self._lock:
-            changes[goal.vault[0]] = self._lock
-        return room.altered(changes | dict.fromkeys(goal.plates, PLATE))
-
-    def win(self, goal: Prize) -> list[Situation]:
-        """Return each position from the start to the treasure."""
-        backward = [last := self.goals[goal]]
-        while parent := self.parents[backward[-1]]:
-            backward.append(parent)
-        return [*reversed(backward), *(last._replace(player=cell) for cell in goal.vault)]
-
-    def _following(self, ring: list[Situation]) -> Iterator[Situation]:
-        room, parents = self._room, self.parents
-        offsets = (0, *room.sides)  # Try waiting first, so a win waits and does not pace.
-        for now in ring:
-            for offset in offsets:
-                after = step(room, now, offset)
-                if after and after.biter is None and after not in parents:
-                    parents[after] = now
-                    yield after
-
-    def _can_enter(self, now: Situation, vault: Vault) -> bool:
-        if self._lock is None:
-            return True
-        if self._lock == DOOR and not now.key:
-            return False
-        return not any(snake - vault[0] in self._room.neighbourhood for snake in now.snakes)
-
-    def _vaults(self) -> dict[Cell, list[Vault]]:
-        """For each cell of floor, the vaults that could open on to it."""
-        room, vaults = self._room, defaultdict[Cell, list[Vault]](list)
-        cells = room.cells
-
-        def ways_in(cell: Cell) -> int:
-            return sum(cells[cell + side] != WALL for side in room.sides)
-
-        for cell, piece in enumerate(cells):
-            for side in room.sides if piece not in (WALL, TREASURE) else ():
-                first, second = cell + side, cell + 2 * side
-                if cells[first] != WALL:
-                    continue
-                if self._lock is None:
-                    vaults[cell].append((first,))
-                elif cells[second] == WALL and ways_in(first) == 1 and ways_in(second) == 0:
-                    vaults[cell].append((first, second))
-        return vaults

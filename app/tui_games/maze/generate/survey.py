@@ -1,0 +1,157 @@
+"""One search of a room, which finds the shortest win for every place of treasure and plates.
+
+The treasure is to be cut into a wall. One search is enough, because a treasure, door or gate stops
+a snake just as the wall that it replaces did.
+"""
+
+from collections import defaultdict
+from itertools import combinations
+from typing import NamedTuple
+
+from tui_games.maze.level import DOOR, FLOOR, GATE, KEY, PLATE, TREASURE, WALL, Cell, Level
+from tui_games.maze.turn import Situation, opening, step
+
+Vault = tuple[Cell, ...]
+"""The last cells of a win: that of the door or gate, if there is one, and then the treasure's."""
+
+
+class Goal(NamedTuple):
+    """Where a room's treasure and plates could go."""
+
+    vault: Vault
+    plates: tuple[Cell, ...]
+
+
+class Survey:
+    """All the goals that the player can reach in a room, and the shortest win for each."""
+
+    def __init__(self, room: Level, plates: int, most_moves: int, most_positions: int) -> None:
+        """Search the room breadth first, for goals with this many plates."""
+        self._room = room
+        self._plate_count = plates
+        self._lock = _lock_for(room, plates)
+        self._vaults_beside = self._find_vaults()
+        self._parents: dict[Situation, Situation | None] = {opening(room): None}
+        """Each position reached, and the one before it."""
+        self.goals: dict[Goal, Situation] = {}
+        """For each goal, the soonest position from which it can be entered. The nearest first."""
+        self._arrangements_by_moves: list[int] = []
+        """How many ways the snakes and crates can have stood within 0 moves, 1 move, and so on."""
+        self._search(most_moves, most_positions)
+
+    @property
+    def positions_searched(self) -> int:
+        return len(self._parents)
+
+    def level(self, goal: Goal) -> Level | None:
+        """Give the room a goal. None if a plate would lie under a piece, and so not be drawn."""
+        room = self._room
+        if any(room.cells[plate] != FLOOR for plate in goal.plates):
+            return None
+        changes = {room.treasure: WALL}  # Take the treasure from the corner where it was parked.
+        if self._lock is None:
+            (treasure,) = goal.vault
+        else:
+            entrance, treasure = goal.vault
+            changes[entrance] = self._lock
+        changes[treasure] = TREASURE
+        for plate in goal.plates:
+            changes[plate] = PLATE
+        return room.altered(changes)
+
+    def win(self, goal: Goal) -> list[Situation]:
+        """Return each position from the start to the treasure."""
+        at_the_vault = self.goals[goal]
+        positions = []
+        situation: Situation | None = at_the_vault
+        while situation is not None:
+            positions.append(situation)
+            situation = self._parents[situation]
+        positions.reverse()
+        for cell in goal.vault:
+            positions.append(at_the_vault._replace(player=cell))
+        return positions
+
+    def arrangements_within(self, moves: int) -> int:
+        """Return how many ways the snakes and crates can have stood within so many moves."""
+        return self._arrangements_by_moves[moves]
+
+    def _search(self, most_moves: int, most_positions: int) -> None:
+        """Visit the positions that are 0 moves from the start, then 1, and so on, noting goals."""
+        arrangements = set()
+        frontier = list(self._parents)
+        for _ in range(most_moves - 1):  # Entering a locked vault takes two more moves.
+            for situation in frontier:
+                arrangements.add((situation.snakes, situation.crates))
+                for vault in self._vaults_beside[situation.player]:
+                    self._note_goals(situation, vault)
+            self._arrangements_by_moves.append(len(arrangements))
+            if len(self._parents) > most_positions:
+                break
+            frontier = self._advance(frontier)
+
+    def _note_goals(self, situation: Situation, vault: Vault) -> None:
+        """Note the goals that entering a vault would reach. A plate may be under any piece."""
+        if self._lock is not None and not self._can_pass_lock(situation, vault):
+            return
+        pressed_cells = sorted({*situation.snakes, *situation.crates})
+        for plates in combinations(pressed_cells, self._plate_count):
+            self.goals.setdefault(Goal(vault, plates), situation)
+
+    def _can_pass_lock(self, situation: Situation, vault: Vault) -> bool:
+        """True if the player has any key that is needed, and would not be bitten in the doorway."""
+        if self._lock == DOOR and not situation.key:
+            return False
+        entrance, _treasure = vault
+        return not any(snake - entrance in self._room.neighbourhood for snake in situation.snakes)
+
+    def _advance(self, frontier: list[Situation]) -> list[Situation]:
+        """Return the new positions that are one safe move further, and note how each is reached."""
+        room = self._room
+        parents = self._parents
+        offsets = (0, *room.sides)  # Try waiting first, so a win waits and does not pace.
+        next_frontier = []
+        for situation in frontier:
+            for offset in offsets:
+                after = step(room, situation, offset)
+                if after is not None and after.biter is None and after not in parents:
+                    parents[after] = situation
+                    next_frontier.append(after)
+        return next_frontier
+
+    def _find_vaults(self) -> dict[Cell, list[Vault]]:
+        """Return, for each cell of floor, the vaults that could be cut into the walls beside it."""
+        room = self._room
+        vaults: dict[Cell, list[Vault]] = defaultdict(list)
+        for cell, piece in enumerate(room.cells):
+            if piece in (WALL, TREASURE):
+                continue
+            for side in room.sides:
+                wall = cell + side
+                if room.cells[wall] != WALL:
+                    continue
+                if self._lock is None:
+                    vaults[cell].append((wall,))
+                elif _is_sealed(room, entrance=wall, treasure=wall + side):
+                    vaults[cell].append((wall, wall + side))
+        return vaults
+
+
+def _lock_for(room: Level, plates: int) -> int | None:
+    """Return the piece that locks a room's vault: a gate if it has plates, or a door for a key."""
+    if plates > 0:
+        return GATE
+    if KEY in room.cells:
+        return DOOR
+    return None
+
+
+def _is_sealed(room: Level, entrance: Cell, treasure: Cell) -> bool:
+    """True if a vault cut into the wall here would have only one way in."""
+    if room.cells[treasure] != WALL:
+        return False
+    return _count_open_sides(room, entrance) == 1 and _count_open_sides(room, treasure) == 0
+
+
+def _count_open_sides(room: Level, cell: Cell) -> int:
+    return len([side for side in room.sides if room.cells[cell + side] != WALL])

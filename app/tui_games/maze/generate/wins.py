@@ -1,0 +1,135 @@
+"""What can be told of a puzzle from its shortest win alone, which is cheap.
+
+What a seed deals depends on every measure here.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+
+from tui_games.maze.generate.difficulty import RETREAT_STEPS
+from tui_games.maze.level import HUNTER, WALL, Level
+from tui_games.maze.routes import steps_left
+from tui_games.maze.turn import Situation
+
+Win = Sequence[Situation]
+"""Each position from the start to the treasure."""
+
+WAIT = 0
+"""What waiting adds to the player's cell."""
+LONGEST_MARCH = 7
+"""The most turns in a row of walking one way."""
+LONGEST_WAIT = 2
+LONGEST_LULL = 11
+"""The most turns in a row in which only the player moves."""
+SHORTEST_TRAP = 4
+"""A hunter that is brought to a halt for so many turns has been trapped."""
+POINTS_PER_TRAP = 3
+MOST_TRAPS_SCORED = 3
+POINTS_FOR_THE_WHOLE_ROOM = 12
+
+
+def is_dull(win: Win) -> bool:
+    """True if it has a long march, wait or lull, or leaves a snake or a crate where it was."""
+    return _has_long_march_or_wait(win) or _has_long_lull(win) or _has_idle_piece(win)
+
+
+def _has_long_march_or_wait(win: Win) -> bool:
+    """True if the player makes the same move too many times in a row."""
+    for offset, run in groupby(player_offsets(win)):
+        longest = LONGEST_WAIT if offset == WAIT else LONGEST_MARCH
+        if len(list(run)) > longest:
+            return True
+    return False
+
+
+def _has_long_lull(win: Win) -> bool:
+    """True if too many turns pass in which no snake or crate moves."""
+    arrangements = [(situation.snakes, situation.crates) for situation in win]
+    for _arrangement, run in groupby(arrangements):
+        still_turns = len(list(run)) - 1
+        if still_turns > LONGEST_LULL:
+            return True
+    return False
+
+
+def _has_idle_piece(win: Win) -> bool:
+    """True if some snake or crate never leaves its cell."""
+    start = win[0]
+    for number, snake in enumerate(start.snakes):
+        if all(situation.snakes[number] == snake for situation in win):
+            return True
+    unmoved_crates = set(start.crates)
+    for situation in win:
+        unmoved_crates.intersection_update(situation.crates)
+    return bool(unmoved_crates)
+
+
+def has_idea(level: Level, win: Win) -> bool:
+    """True if it traps a hunter, makes a snake hold a plate, or uses a crate for something else."""
+    end = win[-1]
+    if any(snake in level.plates for snake in end.snakes):
+        return True
+    if any(crate not in level.plates for crate in end.crates):
+        return True
+    return _count_traps(win) > 0
+
+
+def count_retreats(level: Level, win: Win) -> int:
+    """Count the times that this win walks away from the treasure. A longer win may need fewer."""
+    retreats = 0
+    steps_away = 0
+    for before, after in pairwise(steps_to_treasure(level, win)):
+        if after < before:
+            steps_away = 0
+        elif after > before:
+            steps_away += 1
+            if steps_away == RETREAT_STEPS:
+                retreats += 1
+    return retreats
+
+
+def elegance(level: Level, win: Win) -> int:
+    """Score a win for setting traps and using the whole room, and against fidgeting."""
+    trap_points = POINTS_PER_TRAP * min(_count_traps(win), MOST_TRAPS_SCORED)
+    used_cells = set()
+    for situation in win:
+        used_cells.add(situation.player)
+        used_cells.update(situation.snakes, situation.crates)
+    floor_area = len(level.cells) - level.cells.count(WALL)
+    room_points = POINTS_FOR_THE_WHOLE_ROOM * len(used_cells) // floor_area
+    return trap_points + room_points - _count_fidgets(win)
+
+
+def steps_to_treasure(level: Level, situations: Iterable[Situation]) -> list[int]:
+    """Return how far the player has left to walk in each situation, snakes aside."""
+    steps = steps_left(level)
+    return [steps.given(situation.key)[situation.player] for situation in situations]
+
+
+def player_offsets(win: Win) -> list[int]:
+    """Return what each move adds to the player's cell."""
+    return [after.player - before.player for before, after in pairwise(win)]
+
+
+def _count_fidgets(win: Win) -> int:
+    """Count the waits, and the steps that go straight back."""
+    offsets = player_offsets(win)
+    fidgets = offsets.count(WAIT)
+    for offset, next_offset in pairwise(offsets):
+        if offset != WAIT and next_offset == -offset:
+            fidgets += 1
+    return fidgets
+
+
+def _count_traps(win: Win) -> int:
+    """Count the times that a hunter which has moved is brought to a long halt."""
+    traps = 0
+    for number, piece in enumerate(win[0].pieces):
+        if piece != HUNTER:
+            continue
+        trail = [situation.snakes[number] for situation in win]
+        stays = [len(list(run)) for _cell, run in groupby(trail)]
+        for stay in stays[1:]:  # The first stay is the sleep before it wakes.
+            if stay > SHORTEST_TRAP:
+                traps += 1
+    return traps
