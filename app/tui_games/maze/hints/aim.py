@@ -6,6 +6,7 @@ from tui_games.core.text import counted
 from tui_games.maze.hints import Idea
 from tui_games.maze.level import CRATE, PLAYER, Cell
 from tui_games.maze.position import Position
+from tui_games.maze.turn import Situation
 from tui_games.maze.view import View
 
 
@@ -24,18 +25,24 @@ class Verdict(NamedTuple):
 
 
 class Aim(NamedTuple):
+    """A hint's idea, and the point in the game at which it was given."""
+
     idea: Idea
     after: str
     """The moves that had been made when it was given."""
 
     def moves_left(self, moves: str) -> int | None:
-        """Count down to the position. None if the game has gone back beyond the hint."""
+        """Return how many of the hint's moves remain, given all the moves of the game.
+
+        Return None if the player has undone moves to before the hint.
+        """
         if not moves.startswith(self.after):
             return None
-        return self.idea.moves - (len(moves) - len(self.after))
+        moves_since_hint = len(moves) - len(self.after)
+        return self.idea.moves - moves_since_hint
 
     def still_ahead(self, moves: str) -> Idea | None:
-        """Return the idea as it stands after these moves, unless it is no longer to come."""
+        """Return the idea with its moves counted down. None if they are used up or undone."""
         left = self.moves_left(moves)
         if left is None or left <= 0:
             return None
@@ -49,11 +56,20 @@ class Aim(NamedTuple):
 
 
 def is_reached(idea: Idea, state: Position) -> bool:
-    if state.player != idea.cell or (idea.fetch_key and not state.key):
+    """True if the player and the idea's pieces stand where it wants them, with any key fetched."""
+    if state.player != idea.cell:
         return False
-    present = set(zip(state.snakes, state.pieces, strict=True))
-    present.update((crate, CRATE) for crate in state.crates)
-    return present.issuperset(idea.pieces)
+    if idea.fetch_key and not state.key:
+        return False
+    return snakes_and_crates(state.situation).issuperset(idea.pieces)
+
+
+def snakes_and_crates(situation: Situation) -> set[tuple[Cell, int]]:
+    """Return a pair of a cell and a piece for each snake and each crate."""
+    pieces = set(zip(situation.snakes, situation.pieces, strict=True))
+    for crate in situation.crates:
+        pieces.add((crate, CRATE))
+    return pieces
 
 
 def pieces_to_move(idea: Idea, view: View) -> dict[Cell, int]:

@@ -1,9 +1,11 @@
 """What the explorer may head for, in the order that it prefers. Costs are in steps.
 
-A glint is an item that shows through the fog, before any way to it is known.
+A glint is an item that shows through the fog, before any way to it is known. An edge is a seen cell
+that is beside an unseen one.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,146 +23,217 @@ LANTERN_PATIENCE = 8
 """After this many turns with nothing new seen, that detour has proved too long."""
 PUSH_COST = 6
 """The estimate for moving a crate by one cell, which may take a walk round it."""
+EDGE_COST_PER_STEP = 2
+"""What an edge costs for each step between it and a glint, where the fog may hide walls."""
 
 
-class Goal(NamedTuple):
+class Goal(ABC):
+    """Something to head for. It tells the search how far off it is, and where a plan may end."""
+
     reason: str
-    estimate: Callable[[Situation], int | None]
-    """The steps that are left, snakes aside. None if the goal is out of reach from there."""
-    finish: Callable[[Situation], int | None]
-    """What is left to pay if a plan ends there. None if it cannot end there."""
+    """What a hint says of a move toward it."""
+
+    @abstractmethod
+    def steps_left(self, situation: Situation) -> int | None:
+        """Estimate the steps that are left, snakes aside. None if the goal is out of reach."""
+
+    @abstractmethod
+    def cost_to_finish(self, situation: Situation) -> int | None:
+        """Return what is left to pay if a plan ends here. None if it cannot end here."""
+
+
+class _Reach(Goal):
+    """Go over seen ground to one of some cells."""
+
+    def __init__(
+        self, reason: str, ground: KnownMap, ends: Mapping[Cell, int], *, pushing: bool = False
+    ) -> None:
+        """`ends` has the cost of ending on each cell. With `pushing`, crates and gates give way."""
+        self.reason = reason
+        self._ends = ends
+        self._is_open = ground.passable if pushing else ground.walkable
+        self._distances = _distances(ground.sides, self._is_open, tuple(ends.items()))
+
+    def steps_left(self, situation: Situation) -> int | None:
+        if not self._is_open(situation.player):
+            return None
+        return self._distances.to(situation.player)
+
+    def cost_to_finish(self, situation: Situation) -> int | None:
+        return self._ends.get(situation.player)
+
+
+class _Steer(Goal):
+    """Head for a glint. A plan ends there, or at the edge of the fog on the way."""
+
+    def __init__(self, reason: str, ground: KnownMap, glint: Cell) -> None:
+        self.reason = reason
+        self._ground = ground
+        self._glint = glint
+        self._distances = _hopeful_distances(ground, glint)
+
+    def steps_left(self, situation: Situation) -> int | None:
+        if not self._ground.walkable(situation.player):
+            return None
+        return self._distances.to(situation.player)
+
+    def cost_to_finish(self, situation: Situation) -> int | None:
+        """At an edge, the cost is the shortest way on through the fog."""
+        if situation.player in (self._glint, self._ground.treasure):
+            return 0
+        ways_on = []
+        for unseen in self._ground.unseen_beside(situation.player):
+            steps = self._distances.to(unseen)
+            if steps is not None:
+                ways_on.append(1 + steps)
+        return min(ways_on, default=None)
+
+
+class _CoverPlates(Goal):
+    """Push a crate on to every plate."""
+
+    reason = "to open a way"
+
+    def __init__(self, ground: KnownMap) -> None:
+        self._ground = ground
+
+    def steps_left(self, situation: Situation) -> int:
+        """Estimate the walk to a crate, and the pushes that bring one to each plate."""
+        pushes = 0
+        for plate in self._ground.plates:
+            pushes += self._distance_to_a_crate(plate, situation)
+        return PUSH_COST * pushes + self._distance_to_a_crate(situation.player, situation)
+
+    def cost_to_finish(self, situation: Situation) -> int | None:
+        if set(situation.crates).issuperset(self._ground.plates):
+            return 0
+        return None
+
+    def _distance_to_a_crate(self, cell: Cell, situation: Situation) -> int:
+        return min(self._ground.distance(crate, cell) for crate in situation.crates)
 
 
 def goals(known: Knowledge) -> Iterator[Goal]:
+    """Yield the goals to try, the best first. Each is worked out only if it is asked for."""
     ground = known.map
     treasure = {} if ground.treasure is None else {ground.treasure: 0}
     if known.glint:
         yield from _glinting_goals(known)
-    yield _reach("to reach the treasure", ground, treasure)
-    yield _reach("to reach the key", ground, dict.fromkeys(ground.keys, 0))
+    yield _Reach("to reach the treasure", ground, treasure)
+    yield _Reach("to reach the key", ground, dict.fromkeys(ground.keys, 0))
     if known.wants_lantern and not known.glint:
-        yield _reach("to reach the lantern", ground, dict.fromkeys(ground.lanterns, 0))
-    yield _reach("to unexplored ground", ground, _edges(known, ground.walkable))
+        yield _Reach("to reach the lantern", ground, dict.fromkeys(ground.lanterns, 0))
+    yield _Reach("to unexplored ground", ground, _edges(known, ground.walkable))
     if ground.crates or ground.plates:
-        yield _reach("to open a way", ground, treasure, pushing=True)
-        # The crate goes ahead of the player, so a cell beside an edge is as near as they may get.
-        edges = _edges(known, ground.passable)
-        beside = (edge + side for edge in edges for side in (0, *ground.sides))
-        ends = dict.fromkeys(filter(ground.passable, beside), 0)
-        yield _reach("to open a way", ground, ends, pushing=True)
+        yield _Reach("to open a way", ground, treasure, pushing=True)
+        yield _Reach("to open a way", ground, _ends_of_a_push(known), pushing=True)
 
 
 def _glinting_goals(known: Knowledge) -> Iterator[Goal]:
-    ground, player = known.map, known.player
-    reason, glint = _next_glint(ground)
-    if ground.distance(player, glint) > HORIZON:
+    """Yield any lantern on the way to the next glint, then the plates, then the glint itself."""
+    ground = known.map
+    glint = _next_glint(ground)
+    if ground.distance(known.player, glint.cell) > HORIZON:
         return
     if known.wants_lantern and known.idle < LANTERN_PATIENCE:
         for lantern in ground.lanterns:
-            if _is_on_the_way(ground, player, lantern, glint):
-                yield _steer("to reach the lantern", ground, lantern)
-    if ground.gates_shut and ground.crates and glint not in ground.plates:
-        yield _cover_plates(ground)
-    yield _steer(reason, ground, glint)
+            if _is_on_the_way(ground, known.player, lantern, glint.cell):
+                yield _Steer("to reach the lantern", ground, lantern)
+    if ground.gates_shut and ground.crates and glint.cell not in ground.plates:
+        yield _CoverPlates(ground)
+    yield _Steer(glint.reason, ground, glint.cell)
 
 
 def _is_on_the_way(ground: KnownMap, player: Cell, lantern: Cell, glint: Cell) -> bool:
+    """True if fetching a lantern seems to add only a little to the way to a glint."""
     if ground.distance(player, lantern) > HORIZON:
         return False
-    to_glint = _hopeful_distances(ground, glint)
-    direct, onward = to_glint.to(player), to_glint.to(lantern)
-    there = _hopeful_distances(ground, lantern).to(player)
-    if direct is None or there is None or onward is None:
+    from_glint = _hopeful_distances(ground, glint)
+    player_to_glint = from_glint.to(player)
+    lantern_to_glint = from_glint.to(lantern)
+    player_to_lantern = _hopeful_distances(ground, lantern).to(player)
+    if player_to_glint is None or player_to_lantern is None or lantern_to_glint is None:
         return False
-    return there + onward - direct <= LANTERN_DETOUR
+    detour = player_to_lantern + lantern_to_glint - player_to_glint
+    return detour <= LANTERN_DETOUR
 
 
-def _next_glint(ground: KnownMap) -> tuple[str, Cell]:
+class _Glint(NamedTuple):
+    cell: Cell
+    reason: str
+
+
+def _next_glint(ground: KnownMap) -> _Glint:
     """Return a key, or else a plate that has not been seen all round, or else the treasure."""
     if ground.keys:
-        return "to reach the key", ground.keys[0]
-    for plate in filter(ground.unseen_beside, ground.plates):
-        return "to reach the plate", plate
-    assert ground.treasure is not None
-    return "to reach the treasure", ground.treasure
-
-
-def _reach(
-    reason: str, ground: KnownMap, ends: Mapping[Cell, int], *, pushing: bool = False
-) -> Goal:
-    """Go over seen ground to one of `ends`, each of which has a cost of its own."""
-    is_open = ground.passable if pushing else ground.walkable
-    distances = _distances(ground.sides, is_open, tuple(ends.items()))
-    return Goal(
-        reason,
-        estimate=lambda now: distances.to(now.player) if is_open(now.player) else None,
-        finish=lambda now: ends.get(now.player),
-    )
-
-
-def _steer(reason: str, ground: KnownMap, glint: Cell) -> Goal:
-    """Head for a glint. A plan ends there, or at the edge of the fog on the way."""
-    distances = _hopeful_distances(ground, glint)
-
-    def estimate(now: Situation) -> int | None:
-        return distances.to(now.player) if ground.walkable(now.player) else None
-
-    def finish(now: Situation) -> int | None:
-        if now.player in (glint, ground.treasure):
-            return 0
-        onward = map(distances.to, ground.unseen_beside(now.player))
-        return min((steps + 1 for steps in onward if steps is not None), default=None)
-
-    return Goal(reason, estimate, finish)
-
-
-def _cover_plates(ground: KnownMap) -> Goal:
-    distance, plates = ground.distance, ground.plates
-
-    def estimate(now: Situation) -> int:
-        pushes = sum(min(distance(crate, plate) for crate in now.crates) for plate in plates)
-        return PUSH_COST * pushes + min(distance(crate, now.player) for crate in now.crates)
-
-    def finish(now: Situation) -> int | None:
-        return 0 if set(plates) <= set(now.crates) else None
-
-    return Goal("to open a way", estimate, finish)
+        return _Glint(ground.keys[0], "to reach the key")
+    for plate in ground.plates:
+        if ground.unseen_beside(plate):
+            return _Glint(plate, "to reach the plate")
+    assert ground.treasure is not None  # It glints, so it is known from the start.
+    return _Glint(ground.treasure, "to reach the treasure")
 
 
 def _edges(known: Knowledge, is_open: Callable[[Cell], bool]) -> dict[Cell, int]:
-    """Return the nearer cells that are beside unseen ground, each with a cost for choosing it."""
+    """Return the nearer cells that are beside unseen ground, each with a cost for choosing it.
+
+    The search stops `HORIZON` steps beyond the nearest one.
+    """
     if not known.exploring:
         return {}
-    ground, edges = known.map, dict[Cell, int]()
-    furthest = None
+    ground = known.map
+    edges = {}
+    most_steps = None
     for cell, steps in Distances(ground.sides, is_open, {known.player: 0}).nearest_first():
-        if furthest and steps > furthest:
+        if most_steps is not None and steps > most_steps:
             break
         if ground.unseen_beside(cell):
-            furthest = furthest or steps + HORIZON
             edges[cell] = _edge_cost(known, cell)
+            if most_steps is None:
+                most_steps = steps + HORIZON
     return edges
 
 
-def _edge_cost(known: Knowledge, cell: Cell) -> int:
+def _ends_of_a_push(known: Knowledge) -> dict[Cell, int]:
+    """Return the cells on or beside an edge that pushing crates may reach, each at no cost.
+
+    A crate goes ahead of the player, so a cell beside an edge may be as near as they can get.
+    """
+    ground = known.map
+    ends = {}
+    for edge in _edges(known, ground.passable):
+        for offset in (0, *ground.sides):
+            if ground.passable(edge + offset):
+                ends[edge + offset] = 0
+    return ends
+
+
+def _edge_cost(known: Knowledge, edge: Cell) -> int:
     """Prefer an edge that is near a glint or, with none, one with much unseen ground beyond it."""
     ground = known.map
     if known.glint:
-        return 2 * ground.distance(cell, _next_glint(ground)[1])
-    return min(
-        sum(ground.cells[unseen + 2 * offset] != UNSEEN for offset in ground.neighbourhood)
-        for unseen in ground.unseen_beside(cell)
-    )
+        return EDGE_COST_PER_STEP * ground.distance(edge, _next_glint(ground).cell)
+    return min(_count_seen_around(ground, unseen) for unseen in ground.unseen_beside(edge))
+
+
+def _count_seen_around(ground: KnownMap, cell: Cell) -> int:
+    """Look two cells away in each of the eight directions, and count those that have been seen."""
+    samples = [ground.cells[cell + 2 * offset] for offset in ground.neighbourhood]
+    return len(samples) - samples.count(UNSEEN)
 
 
 def _hopeful_distances(ground: KnownMap, glint: Cell) -> Distances:
     """Measure from a glint as if no unseen cell were a wall."""
-    return _distances(ground.sides, ground.may_be_walkable, ((glint, 0),))
+    ends = {glint: 0}
+    return _distances(ground.sides, ground.may_be_walkable, tuple(ends.items()))
 
 
 @lru_cache(maxsize=8)
 def _distances(
-    sides: tuple[int, ...], is_open: Callable[[Cell], bool], ends: Iterable[tuple[Cell, int]]
+    sides: tuple[int, ...], is_open: Callable[[Cell], bool], ends: tuple[tuple[Cell, int], ...]
 ) -> Distances:
-    """Cached, since the map stays the same until something new is seen."""
+    """Measure from some cells, each paired with the steps that it starts with.
+
+    The result is cached, since the map stays the same until something new is seen.
+    """
     return Distances(sides, is_open, dict(ends))

@@ -6,8 +6,9 @@ from functools import lru_cache
 from tui_games.core import progress
 from tui_games.core.moves import Move
 from tui_games.maze.hints import Idea, Step
+from tui_games.maze.hints.aim import snakes_and_crates
 from tui_games.maze.hints.stage import Stage, achievement, describe
-from tui_games.maze.level import CRATE, Cell, Level
+from tui_games.maze.level import Cell, Level
 from tui_games.maze.position import Position
 from tui_games.maze.solver import search
 from tui_games.maze.turn import Situation, follow
@@ -27,68 +28,93 @@ class Guide:
     def __init__(self, level: Level) -> None:
         self._level = level
         self._moves = ""
+        """The moves of the last win found."""
         self._line: list[Situation] = []
-        self._turns: dict[Situation, int] = {}
-        self._too_hard = False
+        """Each situation of that win."""
+        self._turn_of: dict[Situation, int] = {}
+        """Where each situation comes in the line."""
+        self._solver_gave_up = False
 
     def step(self, state: Position) -> Step | None:
-        """Return None if the solver gives up, and from then on, since that takes seconds."""
-        if state.situation not in self._turns:
-            if self._too_hard:
-                return None
-            with progress.stage(0, 0.9):
-                moves, self._too_hard = search(self._level, 0, state)
-            if moves is None:
-                return None if self._too_hard else NO_WIN_LEFT
-            self._moves, self._line = moves, list(follow(self._level, state.situation, moves))
-            self._turns = {now: turn for turn, now in enumerate(self._line)}
-        turn = self._turns[state.situation]
+        """Return the next step of a shortest win, or None if the level is too hard to solve.
+
+        Once the solver has given up it is not asked again, since giving up takes it seconds.
+        """
+        situation = state.situation
+        if situation not in self._turn_of and not self._solver_gave_up:
+            self._search_from(state)
+        if situation not in self._turn_of:
+            return None if self._solver_gave_up else NO_WIN_LEFT
+        turn = self._turn_of[situation]
         move = Move(self._moves[turn])
         reason = "for the right moment" if move is Move.WAIT else "on the shortest way"
-        return Step(move, reason, idea=next_idea(self._level, self._line[turn:][:IDEA_TURNS]))
+        line_ahead = self._line[turn : turn + IDEA_TURNS]
+        return Step(move, reason, idea=next_idea(self._level, line_ahead))
+
+    def _search_from(self, state: Position) -> None:
+        """Ask the solver for a win from here, and keep it if there is one."""
+        with progress.stage(0, 0.9):
+            result = search(self._level, 0, state)  # No snake wanders, so any seed will do.
+        self._solver_gave_up = result.gave_up
+        if result.moves is not None:
+            self._moves = result.moves
+            self._line = list(follow(self._level, state.situation, result.moves))
+            self._turn_of = {situation: turn for turn, situation in enumerate(self._line)}
 
 
 @lru_cache(maxsize=1)
 def guide_to(level: Level) -> Guide:
+    """Return the same guide for as long as hints are asked for on the same level."""
     return Guide(level)
 
 
 def next_idea(level: Level, line: Sequence[Situation]) -> Idea:
-    """`line` is every situation of a shortest win, starting with the present one."""
+    """Return what to aim for next. `line` is each situation of a shortest win, from now on."""
     stage = _stage_to_show(level, line)
-    end = stage.end
-    fetch_key = end.key and not stage.start.key
-    return Idea(describe(stage), stage.moves, end.player, _pieces_to_show(stage), fetch_key)
+    return Idea(
+        text=describe(stage),
+        moves=stage.moves,
+        cell=stage.end.player,
+        pieces=_pieces_to_show(stage),
+        fetch_key=stage.end.key and not stage.start.key,
+    )
 
 
 def _stage_to_show(level: Level, line: Sequence[Situation]) -> Stage:
-    """End the stage where the plan's next step is complete or, if that is far off, on the way.
+    """Choose the next few moves to show: up to the first achievement, or part of the way to it.
 
-    Counting back from that turn keeps the position the same while the player walks toward it.
+    A long way is cut into equal parts, counted back from the achievement. That keeps the position
+    to aim for the same while the player walks toward it.
     """
-    last = len(line) - 1
-    goal = _first_achievement(level, line)
-    beyond_the_least = max(goal - AIM_MOVES.start, 0)
-    moves = min(AIM_MOVES[beyond_the_least % len(AIM_MOVES)], last)
-    while moves < last and line[moves].player == line[0].player:
+    moves = max(_moves_to_first_achievement(level, line), min(AIM_MOVES))
+    while moves not in AIM_MOVES:
+        moves -= len(AIM_MOVES)
+    moves_to_win = len(line) - 1
+    moves = min(moves, moves_to_win)
+    present_cell = line[0].player
+    while moves < moves_to_win and line[moves].player == present_cell:
         moves += 1  # A position with the player on their present cell would look like no advice.
     return Stage(level, line, moves)
 
 
-def _first_achievement(level: Level, line: Sequence[Situation]) -> int:
+def _moves_to_first_achievement(level: Level, line: Sequence[Situation]) -> int:
+    """Count the moves until something worth naming is done, such as trapping a hunter."""
     for moves in range(1, len(line)):
-        if achievement(Stage(level, line, moves)):
+        if achievement(Stage(level, line, moves)) is not None:
             return moves
     return len(line) - 1
 
 
 def _pieces_to_show(stage: Stage) -> tuple[tuple[Cell, int], ...]:
+    """Return the cell and piece of each snake and crate near the player, as the stage ends.
+
+    If it ends in the win, they no longer matter, and none is shown.
+    """
     level = stage.level
-    end = stage.end
-    if end.player == level.treasure:
+    if stage.end.player == level.treasure:
         return ()
-    pieces = set(zip(end.snakes, end.pieces, strict=True))
-    pieces.update((crate, CRATE) for crate in end.crates)
-    player = stage.start.player
-    near = [(cell, piece) for cell, piece in pieces if level.distance(cell, player) <= AIM_REACH]
-    return tuple(sorted(near))
+    near_pieces = []
+    for cell, piece in sorted(snakes_and_crates(stage.end)):
+        if level.distance(cell, stage.start.player) <= AIM_REACH:
+            near_pieces.append((cell, piece))
+    return tuple(near_pieces)

@@ -1,8 +1,7 @@
 """The odds of being cornered by wanderers, which is the only way that a careful player loses."""
 
 from collections import Counter
-from functools import cache, lru_cache, partial
-from operator import add
+from functools import cache, lru_cache
 
 from tui_games.maze.hints.knowledge import KnownMap
 from tui_games.maze.level import Cell
@@ -13,52 +12,89 @@ FORESIGHT = 3
 MOST_SNAKES = 3
 """Only the nearest snakes are weighed, as each one multiplies the work by up to eight."""
 
+_Outlook = tuple[float, ...]
+"""For each of the player's ways out, the chance of a bite if they take it."""
+
 
 class RiskModel:
     """Expectimax on one map: snakes step at random, and the player takes the safest way out."""
 
     def __init__(self, known_map: KnownMap) -> None:
         self._map = known_map
-        self._odds, self._ways_out = cache(self._find_odds), cache(self._find_ways_out)
-        self._snake_steps = cache(partial(wandering_steps, known_map))
+        # These remember their answers, for as long as this object lives.
+        self._odds = cache(self._find_odds)
+        self._ways_out = cache(self._find_ways_out)
+        self._snake_steps = cache(self._find_snake_steps)
 
     def at(self, cell: Cell, snakes: tuple[Cell, ...]) -> float:
         """Estimate the chance that a player who steps to `cell`, then only flees, is bitten."""
-        gap = partial(self._map.gap, cell)
-        near = sorted((snake for snake in snakes if gap(snake) <= FORESIGHT + 1), key=gap)
-        if not near or cell == self._map.treasure:
+        threats = self._nearest_threats(cell, snakes)
+        if not threats or cell == self._map.treasure:
             return 0
         # The snakes' first steps are taken together, to see when two close in from both sides.
+        # `outlooks` counts how many combinations of their steps lead to each outlook.
         ways_out = self._ways_out(cell)
-        futures = Counter([(0.0,) * len(ways_out)])
-        for snake in near[:MOST_SNAKES]:
-            before, futures = futures, Counter()
-            for step in self._snake_steps(snake):
-                odds = [self._odds(to, step, FORESIGHT - 1) for to in ways_out]
-                for odds_so_far, count in before.items():
-                    futures[tuple(map(add, odds_so_far, odds))] += count
-        return sum(min(1, *odds) * count for odds, count in futures.items()) / futures.total()
+        all_safe = (0.0,) * len(ways_out)
+        outlooks = Counter([all_safe])
+        for snake in threats:
+            outlooks = self._with_snake(outlooks, snake, ways_out)
+        bites = []
+        for outlook, combinations in outlooks.items():
+            safest_odds = min(1, *outlook)
+            bites.append(safest_odds * combinations)
+        return sum(bites) / outlooks.total()
+
+    def _nearest_threats(self, cell: Cell, snakes: tuple[Cell, ...]) -> list[Cell]:
+        """Return the nearest few of the snakes that could soon bite on a cell."""
+
+        def gap_to(snake: Cell) -> int:
+            return self._map.gap(cell, snake)
+
+        in_reach = [snake for snake in snakes if gap_to(snake) <= FORESIGHT + 1]
+        in_reach.sort(key=gap_to)
+        return in_reach[:MOST_SNAKES]
+
+    def _with_snake(
+        self, outlooks: Counter[_Outlook], snake: Cell, ways_out: list[Cell]
+    ) -> Counter[_Outlook]:
+        """Add one more snake's danger to each outlook, once for each step that it may take."""
+        new_outlooks: Counter[_Outlook] = Counter()
+        for snake_step in self._snake_steps(snake):
+            added_odds = [self._odds(way_out, snake_step, FORESIGHT - 1) for way_out in ways_out]
+            for outlook, combinations in outlooks.items():
+                summed = [odds + added for odds, added in zip(outlook, added_odds, strict=True)]
+                new_outlooks[tuple(summed)] += combinations
+        return new_outlooks
 
     def _find_odds(self, player: Cell, snake: Cell, turns: int) -> float:
-        """The chance that one snake bites a player who has just stepped, now or within `turns`."""
+        """Return the chance that one snake bites a player who has just stepped, within `turns`."""
         gap = self._map.gap(player, snake)
         if gap > turns + 1 or player == self._map.treasure:
             return 0
         if gap <= 1:
             return 1
-        total, steps = 0.0, self._snake_steps(snake)
-        for step in steps:
-            least = 1.0
-            for to in self._ways_out(player):
-                if not (least := min(least, self._odds(to, step, turns - 1))):
+        snake_steps = self._snake_steps(snake)
+        total = 0.0
+        for snake_step in snake_steps:
+            safest_odds = 1.0
+            for way_out in self._ways_out(player):
+                safest_odds = min(safest_odds, self._odds(way_out, snake_step, turns - 1))
+                if safest_odds == 0:
                     break
-            total += least
-        return total / len(steps)
+            total += safest_odds
+        return total / len(snake_steps)
 
     def _find_ways_out(self, player: Cell) -> list[Cell]:
-        around = (player + side for side in (0, *self._map.sides))
-        return [to for to in around if self._map.walkable(to)]
+        """Return the cells that the player could be on after one move, or a wait."""
+        cells = [player + offset for offset in (0, *self._map.sides)]
+        return [cell for cell in cells if self._map.walkable(cell)]
+
+    def _find_snake_steps(self, snake: Cell) -> list[Cell]:
+        """Return the cells that a wanderer could step to next."""
+        return wandering_steps(self._map, snake)
 
 
-risk_on = lru_cache(maxsize=1)(RiskModel)
-"""Gives the same model, with the odds that it has worked out, until something new is seen."""
+@lru_cache(maxsize=1)
+def risk_on(known_map: KnownMap) -> RiskModel:
+    """Return the same model, with the odds that it has worked out, until the map changes."""
+    return RiskModel(known_map)

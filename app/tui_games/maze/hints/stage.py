@@ -23,6 +23,7 @@ class Stage(NamedTuple):
     line: Sequence[Situation]
     """Each situation of the win, starting with the present one."""
     moves: int
+    """How many of the win's moves belong to the stage."""
 
     @property
     def start(self) -> Situation:
@@ -42,6 +43,11 @@ class Stage(NamedTuple):
         """The situations from its end onward."""
         return self.line[self.moves :]
 
+    @property
+    def final_crates(self) -> tuple[Cell, ...]:
+        """Where the crates stand at the end of the whole win."""
+        return self.line[-1].crates
+
 
 def describe(stage: Stage) -> str:
     """Say what a stage achieves or, if it only leads toward that, what happens in it."""
@@ -60,8 +66,8 @@ def achievement(stage: Stage) -> str | None:
     """Name a step of the plan that has been completed by the end of a stage, if there is one."""
     if stage.end.player == stage.level.treasure:
         return _going(stage, "to the treasure")
-    for find in (_placed_crate, _merged_hunters, _placed_hunter, _key_or_gate):
-        if text := find(stage):
+    for describe_step in (_placed_crate, _merged_hunters, _placed_hunter, _key_or_gate):
+        if text := describe_step(stage):
             return text
     return None
 
@@ -77,9 +83,9 @@ def _placed_crate(stage: Stage) -> str | None:
         is_pushed_next = _next_crate_pushed(stage.rest) == crate
         if crate in stage.level.plates and not is_pushed_next:
             return f"Get behind a crate and push it {_last_push(stage, crate)} on to the plate"
-        if use := _use(stage, crate):
+        if use := _use_of_crate(stage, crate):
             return f"Use a crate {use}"
-        if crate in stage.line[-1].crates:
+        if crate in stage.final_crates:
             return "Push a crate out of your way"
         if not is_pushed_next:
             return "Push a crate aside, to use it later"
@@ -89,40 +95,45 @@ def _placed_crate(stage: Stage) -> str | None:
 def _part_of_a_push(stage: Stage) -> str:
     """Describe pushes that leave a crate short of its place."""
     level = stage.level
-    was = min(set(stage.start.crates) - set(stage.end.crates))
-    now = min(set(stage.end.crates) - set(stage.start.crates))
+    # If several crates have moved, speak of the first in reading order.
+    pushed_from = min(set(stage.start.crates) - set(stage.end.crates))
+    pushed_to = min(set(stage.end.crates) - set(stage.start.crates))
     for plate in level.plates:
-        is_nearer = level.distance(now, plate) < level.distance(was, plate)
-        if is_nearer and plate in stage.line[-1].crates:
+        is_nearer = level.distance(pushed_to, plate) < level.distance(pushed_from, plate)
+        if is_nearer and plate in stage.final_crates:
             return "Push a crate toward the plate"
     return "Push a crate part of its way"
 
 
 def _next_crate_pushed(line: Iterable[Situation]) -> Cell | None:
+    """Return the cell of the first crate that is pushed in a line of play, if any is."""
     for before, after in pairwise(line):
         if after.crates != before.crates:
-            return after.player
+            return after.player  # The player steps on to the cell that the crate leaves.
     return None
 
 
 def _last_push(stage: Stage, crate: Cell) -> str:
     """Name the way in which a crate was pushed on to its cell."""
-    turn = stage.moves
-    while crate in stage.line[turn - 1].crates:
-        turn -= 1
-    return stage.level.move_by_step[crate - stage.line[turn].player].word
+    arrival = stage.moves
+    while crate in stage.line[arrival - 1].crates:
+        arrival -= 1
+    pusher = stage.line[arrival].player
+    push = stage.level.move_by_step[crate - pusher]
+    return push.word
 
 
-def _use(stage: Stage, crate: Cell) -> str | None:
+def _use_of_crate(stage: Stage, crate: Cell) -> str | None:
     """Say which snake a crate will stand in the way of, by playing each turn without it."""
     for before, after in pairwise(stage.rest):
         if crate not in after.crates:
             break
-        others = tuple(each for each in before.crates if each != crate)
-        without = step(stage.level, before._replace(crates=others), after.player - before.player)
+        other_crates = tuple(other for other in before.crates if other != crate)
+        offset = after.player - before.player
+        without = step(stage.level, before._replace(crates=other_crates), offset)
         if without is None:
             continue  # A gate has shut, for want of this crate on a plate.
-        if without.pieces != after.pieces:
+        if without.pieces != after.pieces:  # Only a patroller's piece changes, as it turns.
             return "to turn the patroller"
         if without.snakes != after.snakes:
             return "to block the hunter"
@@ -132,15 +143,19 @@ def _use(stage: Stage, crate: Cell) -> str | None:
 # Hunters.
 
 
-def _hunter_cells(now: Situation) -> set[Cell]:
-    return {cell for cell, piece in zip(now.snakes, now.pieces, strict=True) if piece == HUNTER}
+def _hunter_cells(situation: Situation) -> set[Cell]:
+    """Return the cells that have a hunter. Two hunters on one cell count once."""
+    snakes = zip(situation.snakes, situation.pieces, strict=True)
+    return {cell for cell, piece in snakes if piece == HUNTER}
 
 
 def _merged_hunters(stage: Stage) -> str | None:
-    cells = len(_hunter_cells(stage.end))
-    if cells == len(_hunter_cells(stage.start)):
+    """Say that hunters have been brought on to the same cell, if they have."""
+    cells_at_start = len(_hunter_cells(stage.start))
+    cells_at_end = len(_hunter_cells(stage.end))
+    if cells_at_end == cells_at_start:
         return None
-    if cells == 1:
+    if cells_at_end == 1:
         return "Bring the hunters together on one cell"
     return "Bring two of the hunters together on one cell"
 
@@ -150,22 +165,26 @@ def _placed_hunter(stage: Stage) -> str | None:
     level = stage.level
     name = "the hunter" if len(_hunter_cells(stage.end)) == 1 else "a hunter"
     for number, cell in enumerate(stage.end.snakes):
-        if stage.end.pieces[number] != HUNTER or cell == stage.start.snakes[number]:
+        has_moved = cell != stage.start.snakes[number]
+        if stage.end.pieces[number] != HUNTER or not has_moved:
             continue
-        stay = _stay(stage, number)
-        if cell in level.plates and _enters_a_gate(level, stage.rest[: stay + 2]):
+        stay = _turns_staying(stage, number)
+        # The player moves before the snakes do, so the hunter holds a plate for one move more.
+        while_it_stays = stage.rest[: stay + 2]
+        if cell in level.plates and _enters_a_gate(level, while_it_stays):
             return f"Make {name} press the plate for you"
         if stay < LONG_STAY:
             continue
         if not is_awake(level, cell, stage.end.player):
             return f"Get so far from {name} that it sleeps"
-        if hunt(level, cell, stage.end.player, stage.end.crates) == cell:
+        next_cell = hunt(level, cell, stage.end.player, stage.end.crates)
+        if next_cell == cell:
             return f"Trap {name} {_trap(level, cell, stage.end)}"
     return None
 
 
-def _stay(stage: Stage, number: int) -> int:
-    """Count the turns after a stage for which a snake does not move."""
+def _turns_staying(stage: Stage, number: int) -> int:
+    """Count the turns after a stage for which the snake of this number does not move."""
     turns = 0
     for later in stage.rest[1:]:
         if later.snakes[number] != stage.end.snakes[number]:
@@ -174,12 +193,12 @@ def _stay(stage: Stage, number: int) -> int:
     return turns
 
 
-def _trap(level: Level, hunter: Cell, now: Situation) -> str:
+def _trap(level: Level, hunter: Cell, situation: Situation) -> str:
     """Name what stands between a hunter that cannot move and the player."""
-    gap = level.distance(hunter, now.player)
+    gap = level.distance(hunter, situation.player)
     beside = [hunter + side for side in level.sides]
-    ahead = [cell for cell in beside if level.distance(cell, now.player) < gap]
-    if any(cell in now.crates for cell in ahead):
+    ahead = [cell for cell in beside if level.distance(cell, situation.player) < gap]
+    if any(cell in situation.crates for cell in ahead):
         return "behind a crate"
     if any(level.cells[cell] == WALL for cell in ahead):
         return "behind a wall"
@@ -187,36 +206,42 @@ def _trap(level: Level, hunter: Cell, now: Situation) -> str:
 
 
 def _moves_a_hunter(stage: Stage) -> bool:
+    """True if any hunter moves during the stage."""
     at_first = _hunter_cells(stage.start)
-    return any(_hunter_cells(now) != at_first for now in stage.way)
+    return any(_hunter_cells(situation) != at_first for situation in stage.way)
 
 
 # The player's own way.
 
 
 def _key_or_gate(stage: Stage) -> str | None:
+    """Send the player to the key or a gate, if the stage fetches the one or ends in the other."""
     level = stage.level
     if stage.end.key and not stage.start.key:
         return _going(stage, "to fetch the key")
-    last_step = stage.way[-2:]
-    if not _enters_a_gate(level, last_step):
+    before_end = stage.line[stage.moves - 1]
+    if not _enters_a_gate(level, (before_end, stage.end)):
         return None
-    if any(snake in level.plates for snake in last_step[0].snakes):
+    if any(snake in level.plates for snake in before_end.snakes):
         return "Reach the gate while a snake is on the plate"
     return _going(stage, "to the gate")
 
 
 def _enters_a_gate(level: Level, line: Iterable[Situation]) -> bool:
-    return any(
-        level.cells[after.player] == GATE and after.player != before.player
-        for before, after in pairwise(line)
-    )
+    """True if the player steps on to a gate in a line of play. Waiting on one does not count."""
+    for before, after in pairwise(line):
+        has_stepped = after.player != before.player
+        if has_stepped and level.cells[after.player] == GATE:
+            return True
+    return False
 
 
 def _pauses(stage: Stage) -> bool:
     """True if the player waits, or comes back to a cell, which only a snake can call for."""
-    cells = [now.player for now in stage.way]
-    return bool(stage.start.snakes) and len(set(cells)) < len(cells)
+    if not stage.start.snakes:
+        return False
+    cells = [situation.player for situation in stage.way]
+    return len(set(cells)) < len(cells)
 
 
 def _journey(stage: Stage) -> str:
@@ -224,13 +249,15 @@ def _journey(stage: Stage) -> str:
     level = stage.level
     start = stage.start.player
     end = stage.end.player
-    if crate := _next_crate_pushed(stage.rest):
+    crate = _next_crate_pushed(stage.rest)
+    if crate is not None:
         to_crate = _steps_to(level, crate, stage.start.key)
         if to_crate[end] < to_crate[start]:
             return _going(stage, "toward a crate")
-    steps = steps_left(level)[stage.start.key]
-    if steps[start] - steps[end] == stage.moves:
-        needs_key = steps[start] != steps_left(level)[True][start]
+    to_treasure = steps_left(level).given(stage.start.key)
+    every_move_gains = to_treasure[start] - to_treasure[end] == stage.moves
+    if every_move_gains:
+        needs_key = to_treasure[start] != steps_left(level).with_key[start]
         return _going(stage, "toward the key" if needs_key else "toward the treasure")
     if _moves_a_hunter(stage):
         return "Lead the hunter the long way round"
@@ -239,15 +266,16 @@ def _journey(stage: Stage) -> str:
 
 @lru_cache(maxsize=1)
 def _steps_to(level: Level, cell: Cell, key: bool) -> list[int]:
+    """Return each cell's steps to `cell`. The next hint is likely to ask the same."""
     return steps_from(level, {cell: 0}, key=key)
 
 
 def _going(stage: Stage, where: str) -> str:
     """Send the player somewhere, and name the kind of snake that they will meet on the way."""
     meets_patroller = False
-    for now in stage.way:
-        for snake, piece in zip(now.snakes, now.pieces, strict=True):
-            gap = stage.level.distance(snake, now.player)
+    for situation in stage.way:
+        for snake, piece in zip(situation.snakes, situation.pieces, strict=True):
+            gap = stage.level.distance(snake, situation.player)
             if piece == HUNTER and gap <= HUNTING_RANGE:
                 return f"Keep away from the hunter, and go {where}"
             if gap <= CLOSE_PATROLLER:

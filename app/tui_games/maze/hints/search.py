@@ -1,0 +1,212 @@
+"""The explorer's A* search for the cheapest way to a goal. Costs are in steps.
+
+Patrollers and hunters move by rule, so the search plays them with `turn.step`. Wanderers move by
+chance, so the cells near them just cost more.
+"""
+
+from collections import Counter
+from functools import cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from tui_games.core import progress
+from tui_games.core.moves import Move
+from tui_games.maze.hints.goals import Goal
+from tui_games.maze.hints.knowledge import Knowledge
+from tui_games.maze.hints.risk import risk_on
+from tui_games.maze.level import HUNTER, WALL, Cell
+from tui_games.maze.snakes import hunt
+from tui_games.maze.turn import Situation, step
+
+MAX_STATES = 5_000
+"""A search gives up on its goal after trying this many states."""
+SNAKE_RANGE = 4
+"""Two states count as one if they differ only in snakes further off than this."""
+SURVIVAL_TURNS = 8
+"""A player who can stay alive for this long has got away."""
+DEATH_COST = 2_000
+"""How many steps the explorer would walk to avoid a certain loss."""
+WALL_COST = 0.1
+"""The cost of each wall beside a cell, so that it prefers ways with room to dodge."""
+CHASE_COST = 25
+"""The cost of ending a plan with a hunter still following, as the fog may hide a dead end."""
+BITE_COST = 4
+"""The cost of a cell beside a wanderer."""
+NEAR_COST = 3
+"""The added cost of any cell within two of a wanderer."""
+FRESH_TRAIL = 2
+"""For how many turns a wanderer that has left the view is feared as if it were still there."""
+WANDERER_MEMORY = 14
+"""For how many turns routes still go round the place where it was."""
+CELLS_PER_TURN = 2
+"""The explorer expects to see so many new cells a turn."""
+TURNS_PER_IMPATIENCE = 10
+"""Its impatience grows by one each time that it falls so many turns further behind."""
+FINISHED = -1
+"""The steps left of a plan that goes no further. It sorts ahead of others with the same total."""
+
+
+class _Plan(NamedTuple):
+    """A way that is being tried. Plans sort by their first three fields."""
+
+    total: float
+    """The cost so far, and the estimate for the rest."""
+    steps_left: int
+    order: int
+    """How many plans were queued before it, which breaks any tie."""
+    cost: float
+    first_move: Move
+    situation: Situation
+    """Where it has got to."""
+
+
+class WaySearch:
+    """One turn's searches, a goal at a time. They share what they work out."""
+
+    def __init__(self, known: Knowledge) -> None:
+        self._map = known.map
+        self._tolls = _tolls(known)
+        # These remember their answers, for as long as this object lives.
+        self._step_cost = cache(self._find_step_cost)
+        self._safe_moves = cache(self._find_safe_moves)
+        self._can_survive = cache(self._find_if_can_survive)
+        self._queue: list[_Plan] = []
+        self._plans_queued = 0
+        self.start = known.situation()
+        self.risk_of = self._weigh_first_moves(known)
+        """Each first move at which no snake bites, and the cost of the danger that it leads to."""
+
+    def steps_after_each_move(self, goal: Goal) -> dict[Move, int]:
+        """Return the steps left to a goal after each safe first move that leaves it in reach."""
+        situation_after = self._safe_moves(self.start)
+        steps_after = {}
+        for move in self.risk_of:
+            steps = goal.steps_left(situation_after[move])
+            if steps is not None:
+                steps_after[move] = steps
+        return steps_after
+
+    def first_move(self, goal: Goal, near_enough: int) -> Move | None:
+        """Return the first move of the cheapest way to a goal, or None if none is found.
+
+        A way may stop short, once fewer than `near_enough` steps are left.
+        """
+        self._queue = []
+        situation_after = self._safe_moves(self.start)
+        for move, risk in self.risk_of.items():
+            self._queue_plan(goal, near_enough, risk, move, situation_after[move])
+        visited: set[tuple[object, ...]] = set()
+        while self._queue and len(visited) < MAX_STATES:
+            plan = heappop(self._queue)
+            if plan.steps_left == FINISHED:
+                if self._can_survive(plan.situation):
+                    return plan.first_move
+                continue
+            essentials = self._essentials(plan.situation)
+            if essentials in visited:
+                continue
+            visited.add(essentials)
+            progress.report(0)  # This lets the search be cancelled.
+            for after in self._safe_moves(plan.situation).values():
+                self._queue_plan(goal, near_enough, plan.cost, plan.first_move, after)
+        return None
+
+    def _queue_plan(
+        self, goal: Goal, near_enough: int, cost_before: float, first_move: Move, to: Situation
+    ) -> None:
+        """Queue a plan that steps `to` a situation. If it may end there, queue it finished too."""
+        steps_left = goal.steps_left(to)
+        if steps_left is None:
+            return
+        cost = cost_before + self._step_cost(to.player)
+        order = self._plans_queued
+        self._plans_queued += 1
+        heappush(self._queue, _Plan(cost + steps_left, steps_left, order, cost, first_move, to))
+        final_cost = steps_left if steps_left < near_enough else goal.cost_to_finish(to)
+        if final_cost is None:
+            return
+        if self._is_chased(to):
+            final_cost += CHASE_COST
+        heappush(self._queue, _Plan(cost + final_cost, FINISHED, order, cost, first_move, to))
+
+    def _weigh_first_moves(self, known: Knowledge) -> dict[Move, float]:
+        """Cost each first move by its chance of ending in a bite. Leave out those bitten now."""
+        risk_model = risk_on(known.map)
+        feared_wanderers = known.wanderers(FRESH_TRAIL)
+        deadly_cells = known.map.around(known.wanderers()) - {known.map.treasure}
+        death_cost = DEATH_COST / (1 + _impatience(known))
+        risk_of = {}
+        for move, after in self._safe_moves(self.start).items():
+            if after.player in deadly_cells:
+                continue
+            if self._can_survive(after):
+                risk_of[move] = death_cost * risk_model.at(after.player, feared_wanderers)
+            else:
+                risk_of[move] = death_cost
+        return risk_of
+
+    def _find_step_cost(self, cell: Cell) -> float:
+        """Return the cost of stepping on to a cell: one, and more near wanderers and walls."""
+        neighbours = [self._map.cells[cell + side] for side in self._map.sides]
+        return 1 + self._tolls[cell] + WALL_COST * neighbours.count(WALL)
+
+    def _find_safe_moves(self, situation: Situation) -> dict[Move, Situation]:
+        """Return the moves over seen ground that no patroller or hunter punishes at once."""
+        moves = {}
+        for move, offset in self._map.steps.items():
+            if not self._map.passable(situation.player + offset):
+                continue
+            after = step(self._map, situation, offset)
+            if after is not None and after.biter is None:
+                moves[move] = after
+        return moves
+
+    def _find_if_can_survive(self, situation: Situation, turns: int = SURVIVAL_TURNS) -> bool:
+        """True if the player can win, or can dodge the patrollers and hunters for so many turns."""
+        if turns == 0 or not situation.snakes or situation.player == self._map.treasure:
+            return True
+        next_situations = self._safe_moves(situation).values()
+        return any(self._can_survive(after, turns - 1) for after in next_situations)
+
+    def _is_chased(self, situation: Situation) -> bool:
+        """True if the player has not won, and a hunter is about to step toward them."""
+        if situation.player == self._map.treasure:
+            return False
+        for snake, piece in zip(situation.snakes, situation.pieces, strict=True):
+            if piece != HUNTER:
+                continue
+            if hunt(self._map, snake, situation.player, situation.crates) != snake:
+                return True
+        return False
+
+    def _essentials(self, situation: Situation) -> tuple[object, ...]:
+        """Return a key that is the same for situations that differ only in far-off snakes."""
+        near_snakes = []
+        for snake, piece in zip(situation.snakes, situation.pieces, strict=True):
+            if self._map.gap(snake, situation.player) <= SNAKE_RANGE:
+                near_snakes.append((snake, piece))
+        return situation.player, situation.crates, tuple(near_snakes)
+
+
+def _impatience(known: Knowledge) -> int:
+    """Return a number that grows while turns pass and little new is seen.
+
+    An impatient explorer goes further round a wanderer, remembers it for longer, and takes a
+    bigger chance where there is no way round. So it never paces up and down for long.
+    """
+    expected_turns = known.cells_seen // CELLS_PER_TURN
+    turns_behind = max(0, known.turn - expected_turns)
+    return turns_behind // TURNS_PER_IMPATIENCE
+
+
+def _tolls(known: Knowledge) -> Counter[Cell]:
+    """Return the extra cost of the cells near where wanderers were lately."""
+    impatience = _impatience(known) + known.idle // TURNS_PER_IMPATIENCE
+    tolls: Counter[Cell] = Counter()
+    for wanderer in known.wanderers(WANDERER_MEMORY + impatience):
+        within_bite = known.map.around([wanderer])
+        for cell in within_bite:
+            tolls[cell] += BITE_COST + impatience
+        for cell in known.map.around(within_bite):
+            tolls[cell] += NEAR_COST
+    return tolls
