@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from tui_games.core.errors import InputError
 from tui_games.maze.formats.lines import split_lines
-from tui_games.maze.formats.packs import Pack, PackLevel, format_pack
+from tui_games.maze.formats.pack_writing import format_pack
+from tui_games.maze.formats.packs import Pack, PackLevel
 from tui_games.maze.formats.text import format_draft
 from tui_games.maze.level import Level
 from tui_games.play.my_levels import as_paragraphs

@@ -14,7 +14,8 @@ from tui_games.maze.formats.code import decode, find_codes
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.lines import split_lines
 from tui_games.maze.formats.numeric import is_numeric
-from tui_games.maze.formats.packs import LEVEL_BREAK, Pack, PackLevel, parse_pack, read_pack
+from tui_games.maze.formats.pack_lines import LEVEL_BREAK
+from tui_games.maze.formats.packs import Pack, PackLevel, parse_pack, read_pack
 from tui_games.maze.formats.text import format_draft, parse_draft, parse_level
 from tui_games.maze.level import ONE_OF_EACH, WALL, Level
 from tui_games.maze.rules import NAME

@@ -11,23 +11,25 @@ from tui_games.core.files import MEGABYTE, read_text
 from tui_games.core.text import printable
 from tui_games.maze.campaign import CAMPAIGN
 from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.pack_lines import LEVEL_BREAK
+from tui_games.maze.formats.pack_writing import (
+    format_contents,
+    format_heading,
+    with_level_removed,
+    with_level_replaced,
+    with_listing_removed,
+)
 from tui_games.maze.formats.packs import (
     CONTENTS,
-    LEVEL_BREAK,
     MAX_LEVELS,
     NOT_LEVELS,
     Pack,
     PackLevel,
     contents_of,
-    format_contents,
-    format_heading,
     named_files,
     parse_contents,
     parse_pack,
     read_pack,
-    with_level_removed,
-    with_level_replaced,
-    with_listing_removed,
 )
 from tui_games.maze.formats.text import MAX_MEGABYTES, format_draft
 from tui_games.store.disk import (

@@ -11,16 +11,9 @@ from tui_games.core.chance import MAX_SEED
 from tui_games.core.errors import InputError
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.formats import code
-from tui_games.maze.formats.code import (
-    Model,
-    Packer,
-    Unpacker,
-    decode,
-    encode,
-    find_codes,
-    looks_like_code,
-)
+from tui_games.maze.formats.code import decode, encode, find_codes, looks_like_code
 from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.range_coder import Model, Packer, Unpacker
 from tui_games.maze.formats.text import parse_level
 from tui_games.maze.generate.mazes import generate
 from tui_games.maze.level import DOOR, FLOOR, KEY, LANTERN, PLAYER, SNAKES, TREASURE, WALL, Level

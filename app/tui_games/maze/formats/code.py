@@ -9,14 +9,14 @@ import base64
 import re
 import struct
 from binascii import crc32
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from types import MappingProxyType
 
 from tui_games.core import progress
 from tui_games.core.chance import seed_or_fresh
 from tui_games.core.errors import InputError, errors_about
 from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.range_coder import Model, Packer, Unpacker
 from tui_games.maze.level import Level, check_size
 
 PREFIX = "mz"
@@ -31,24 +31,31 @@ MAX_TEXT_BYTES = 1_000
 
 _CHECKSUM_BYTES = 3
 _HEADER = struct.Struct(">HHB")
-"""Rows, columns, and a byte that holds the seed's length above a version's `_FLAG_BITS`."""
+"""Rows, columns, and a byte with the flags in its low bits and the seed's length in the rest."""
 _FLAG_BITS = MappingProxyType({1: 1, 2: 4})
-_KNOWN, _LIT, _GLINT = 1, 2, 4
-_PIECE_WEIGHTS = MappingProxyType({1: (16, 8, *[1] * 11), 2: (16, 8, *[1] * 14)})
+"""By version: how many bits of that byte are flags."""
+_KNOWN_FLAG = 0b001
+_LIT_FLAG = 0b010
+_GLINT_FLAG = 0b100
+_PIECE_WEIGHTS = MappingProxyType({1: (16, 8) + (1,) * 11, 2: (16, 8) + (1,) * 14})
 """By version: how likely each piece is at first. Floor and wall are the commonest."""
 _COMMON_LETTERS = b" etaoinsrhldcumwfgypbk.,v"
-_TEXT_WEIGHTS = tuple(
-    600 // (_COMMON_LETTERS.index(byte) + 3) if byte in _COMMON_LETTERS else 1 + 2 * (byte < 128)
-    for byte in range(256)
-)
-_END = b"\0"
+"""In English text, the commonest first."""
+_END_OF_TEXT = b"\0"
+
 _START = re.compile(r"(?<![A-Za-z0-9])mz\d")
+"""The prefix and a version, at the start of a word."""
 _FRAGMENT = re.compile(r"[A-Za-z0-9_-]+")
+"""An unbroken run of a code's characters."""
+_SIGN_OF_A_PATH = re.compile(r"[/\\]|\.[A-Za-z]{1,4}$")
+"""A slash, or a file's extension."""
+_LONG_MIXED_CASE_WORD = re.compile(r"(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9_-]{40,}")
 _PUNCTUATION = " \t\r\n.,;:!?()[]{}<>*`'\"“”"
 _SHORTEST = 15
 """The length of the shortest code: the prefix, the checksum, the header and a byte of cells."""
 _MAX_TRIES = 60
 """How many possible ends of a code are tried, before it is taken to be damaged."""
+_FRAGMENTS_ALWAYS_TRIED = 9
 _DAMAGED = "this level code is cut short or mistyped"
 
 
@@ -56,8 +63,9 @@ def looks_like_code(word: str) -> bool:
     """True of a code, and of a damaged one, so that it can be refused as that."""
     word = word.strip(_PUNCTUATION)
     if _START.match(word):
-        return not re.search(r"[/\\]|\.[A-Za-z]{1,4}$", word)
-    return bool(re.fullmatch(r"(?=.*[a-z])(?=.*[A-Z])[A-Za-z0-9_-]{40,}", word[:MAX_COMMAND_CODE]))
+        return _SIGN_OF_A_PATH.search(word) is None
+    # It may be a code that has lost its start.
+    return _LONG_MIXED_CASE_WORD.fullmatch(word[:MAX_COMMAND_CODE]) is not None
 
 
 def find_codes(text: str) -> Iterator[str]:
@@ -65,27 +73,29 @@ def find_codes(text: str) -> Iterator[str]:
 
     A damaged one is yielded too, so that `decode` can refuse it as that.
     """
-    covered = 0
-    for count, start in enumerate(_START.finditer(text)):
+    end_of_last_code = 0
+    for count, prefix in enumerate(_START.finditer(text)):
         if count == MAX_CODES:
             raise InputError(f"that is past the limit of {MAX_CODES:,} level codes at once")
-        if start.start() < covered:  # A wrapped line of the last code happens to start like one.
-            continue
-        code, covered = _whole_code(text, start.start())
+        if prefix.start() < end_of_last_code:
+            continue  # A wrapped line of the last code happens to start like one.
+        code, end_of_last_code = _whole_code(text, prefix.start())
         if len(code) >= _SHORTEST:
             yield code
 
 
 def encode(level: Level) -> str:
-    packer, pieces = Packer(), Model(_PIECE_WEIGHTS[VERSION])
-    for done, row in enumerate(level.grid):
-        progress.report(done / level.rows)
-        packer.write(row, pieces)
-    words = f"{level.title}\n{level.tip}".encode(errors="replace")
-    packer.write(words + _END, Model(_TEXT_WEIGHTS))
-    seed = b"" if level.seed is None else level.seed.to_bytes(level.seed.bit_length() // 8 + 1)
-    flags = _KNOWN * level.known + _LIT * level.lit + _GLINT * level.glint
-    header = _HEADER.pack(level.rows, level.columns, len(seed) << _FLAG_BITS[VERSION] | flags)
+    """Return a level's code."""
+    packer = Packer()
+    piece_model = Model(_PIECE_WEIGHTS[VERSION])
+    for rows_done, row in enumerate(level.grid):
+        progress.report(rows_done / level.rows)
+        packer.write(row, piece_model)
+    text = f"{level.title}\n{level.tip}".encode(errors="replace")
+    packer.write(text + _END_OF_TEXT, _text_model())
+    seed = _seed_bytes(level.seed)
+    seed_length_and_flags = (len(seed) << _FLAG_BITS[VERSION]) | _flags(level)
+    header = _HEADER.pack(level.rows, level.columns, seed_length_and_flags)
     return _spell(VERSION, header + seed + packer.finish())
 
 
@@ -93,142 +103,140 @@ def decode(code: str) -> Level:
     """Unpack a code. Spaces and line ends, which mail and chat put in, are ignored."""
     if len(code) > MAX_CODE:
         raise InputError(f"this level code is past the size limit of {MAX_CODE:,} characters")
-    version, body = _checked_body("".join(code.split()).strip(_PUNCTUATION))
+    without_spaces = "".join(code.split())
+    version, body = _checked_body(without_spaces.strip(_PUNCTUATION))
     with errors_about("this level code cannot be played"):
         return _unpack(version, body).level()
 
 
 def _whole_code(text: str, start: int) -> tuple[str, int]:
-    """Join pieces of a text until their checksum holds. Return the code, and where it ends."""
-    pieces: list[str] = []
+    """Join the fragments of a wrapped code until its checksum holds. Return it, and where it ends.
+
+    If the checksum never holds, return just the first fragment.
+    """
+    fragments: list[str] = []
     tries = 0
-    for piece in _FRAGMENT.finditer(text, start):
-        pieces.append(piece[0])
-        following = _FRAGMENT.search(text, piece.end())
-        if following and len(following[0]) == len(piece[0]) >= _SHORTEST and len(pieces) > 9:
-            continue  # The full lines of a long code. Trying each would take quadratic time.
-        joined = "".join(pieces)
-        for code in (joined, joined[:-1]):  # A dash or an underscore may be punctuation.
-            with suppress(InputError):
-                _checked_body(code)
-                return code, piece.end()
-        if (tries := tries + 1) == _MAX_TRIES:
+    for fragment in _FRAGMENT.finditer(text, start):
+        fragments.append(fragment.group())
+        if len(fragments) > _FRAGMENTS_ALWAYS_TRIED and _is_full_line(text, fragment):
+            continue  # Trying to end a long code at each line would take quadratic time.
+        joined = "".join(fragments)
+        for code in (joined, joined[:-1]):  # A last dash or underscore may be punctuation.
+            if _is_intact(code):
+                return code, fragment.end()
+        tries += 1
+        if tries == _MAX_TRIES:
             break
-    return pieces[0], start + len(pieces[0])
+    return fragments[0], start + len(fragments[0])
+
+
+def _is_full_line(text: str, fragment: re.Match[str]) -> bool:
+    """True if a fragment is long, and the next is just as long, as the lines of a code would be."""
+    length = len(fragment.group())
+    following = _FRAGMENT.search(text, fragment.end())
+    return length >= _SHORTEST and following is not None and len(following.group()) == length
+
+
+def _is_intact(code: str) -> bool:
+    try:
+        _checked_body(code)
+    except InputError:
+        return False
+    return True
 
 
 def _spell(version: int, body: bytes) -> str:
-    checksum = crc32(body, version - 1).to_bytes(4)[-_CHECKSUM_BYTES:]
-    return f"{PREFIX}{version}{base64.urlsafe_b64encode(checksum + body).decode().rstrip('=')}"
+    """Write a body as a code: the prefix, the version, and the checksum and body in base 64."""
+    crc = crc32(body, version - 1)  # Starting from the version catches a mistyped version too.
+    checksum = crc.to_bytes(4)[-_CHECKSUM_BYTES:]
+    letters = base64.urlsafe_b64encode(checksum + body).decode()
+    return f"{PREFIX}{version}{letters.rstrip('=')}"
 
 
 def _checked_body(code: str) -> tuple[int, bytes]:
-    """Return a code's version, and what follows its checksum."""
-    digit, spelt = code[len(PREFIX) :][:1], code[len(PREFIX) + 1 :]
+    """Return a code's version, and the bytes that follow its checksum. Refuse a damaged code."""
+    after_prefix = code[len(PREFIX) :]
+    digit = after_prefix[:1]
+    letters = after_prefix[1:]
     try:
-        version, body = int(digit), base64.urlsafe_b64decode(spelt + "==")[_CHECKSUM_BYTES:]
+        version = int(digit)
+        data = base64.urlsafe_b64decode(letters + "==")  # A code leaves out base 64's padding.
     except ValueError:
         raise InputError(_DAMAGED) from None
+    body = data[_CHECKSUM_BYTES:]
     # Spelling it again tests the prefix and the checksum, and finds what base 64 passes over.
-    if not version or len(body) < _HEADER.size or _spell(version, body) != code:
+    if version == 0 or len(body) < _HEADER.size or _spell(version, body) != code:
         raise InputError(_DAMAGED)
     return version, body
 
 
 def _unpack(version: int, body: bytes) -> Draft:
+    """Read a code's body: the header, the seed, and then the packed cells, title and tip."""
     if version > VERSION:
         raise InputError("it was made by a newer version of tui-games")
-    rows, columns, last = _HEADER.unpack_from(body)
+    rows, columns, seed_length_and_flags = _HEADER.unpack_from(body)
     check_size(rows, columns)
-    seed_length, flags = divmod(last, 1 << _FLAG_BITS[version])
-    packed_from = _HEADER.size + seed_length
-    seed = seed_or_fresh(int.from_bytes(body[_HEADER.size : packed_from])) if seed_length else None
-    unpacker, pieces = Unpacker(body[packed_from:]), Model(_PIECE_WEIGHTS[version])
+    seed_length, flags = divmod(seed_length_and_flags, 2 ** _FLAG_BITS[version])
+    end_of_seed = _HEADER.size + seed_length
+    seed = None
+    if seed_length > 0:
+        number = int.from_bytes(body[_HEADER.size : end_of_seed])
+        seed = seed_or_fresh(number)  # This refuses one that is out of range.
+    unpacker = Unpacker(body[end_of_seed:])
+    piece_model = Model(_PIECE_WEIGHTS[version])
     grid = []
-    for done in range(rows):
-        progress.report(done / rows)
-        grid.append(unpacker.read(columns, pieces))
-    letters, text = Model(_TEXT_WEIGHTS), b""
-    while len(text) < MAX_TEXT_BYTES and (byte := unpacker.read(1, letters)) != _END:
+    for rows_done in range(rows):
+        progress.report(rows_done / rows)
+        grid.append(unpacker.read(columns, piece_model))
+    title, _, tip = _read_text(unpacker).partition("\n")
+    return Draft(
+        tuple(grid),
+        title,
+        tip,
+        seed,
+        known=bool(flags & _KNOWN_FLAG),
+        lit=bool(flags & _LIT_FLAG),
+        glint=bool(flags & _GLINT_FLAG),
+    )
+
+
+def _read_text(unpacker: Unpacker) -> str:
+    """Unpack text as far as its end mark, or the limit."""
+    model = _text_model()
+    text = b""
+    while len(text) < MAX_TEXT_BYTES:
+        byte = unpacker.read(1, model)
+        if byte == _END_OF_TEXT:
+            break
         text += byte
-    title, _, tip = text.decode(errors="replace").partition("\n")
-    known, lit, glint = (bool(flags & flag) for flag in (_KNOWN, _LIT, _GLINT))
-    return Draft(tuple(grid), title, tip, seed, known, lit=lit, glint=glint)
+    return text.decode(errors="replace")
 
 
-# An adaptive range coder, which spends few bits on a symbol that has been common so far. The
-# message is one long fraction, and each symbol narrows its range by that symbol's share. General
-# compressors spend too much on their own tables to suit a map of a few hundred cells.
-
-_WINDOW_BYTES = 6
-"""How much of the fraction is worked on at a time."""
-_WINDOW = 1 << 8 * _WINDOW_BYTES
-_NARROWEST = _WINDOW >> 8
-"""The width below which the window's first byte is written out, and the window moves on."""
-
-
-class Model:
-    """How likely each symbol is. Writer and reader start alike and learn alike."""
-
-    def __init__(self, weights: Sequence[int]) -> None:
-        self.weights, self.total = list(weights), sum(weights)
-
-    def learn(self, symbol: int) -> None:
-        self.weights[symbol] += 2
-        self.total += 2
+def _text_model() -> Model:
+    """Return how likely each byte of a title or tip is at first. Codes depend on these numbers."""
+    ascii_weights = [3] * 128
+    other_weights = [1] * 128
+    weights = ascii_weights + other_weights
+    for rank, letter in enumerate(_COMMON_LETTERS):
+        weights[letter] = 600 // (rank + 3)  # 200 for a space, 150 for e, 120 for t, and so on.
+    return Model(weights)
 
 
-class Packer:
-    def __init__(self) -> None:
-        self._bytes = bytearray()
-        self._low, self._width = 0, _WINDOW
-
-    def write(self, symbols: Iterable[int], model: Model) -> None:
-        for symbol in symbols:
-            unit = self._width // model.total
-            self._low += unit * sum(model.weights[:symbol])
-            self._width = unit * model.weights[symbol]
-            model.learn(symbol)
-            while self._width < _NARROWEST:
-                self._shift()
-
-    def finish(self) -> bytes:
-        # The reader pads with zeros, so one more byte can name a point within the range.
-        self._low += _NARROWEST - 1
-        self._shift()
-        return bytes(self._bytes)
-
-    def _shift(self) -> None:
-        first, rest = divmod(self._low, _NARROWEST)
-        carry, byte = divmod(first, 256)
-        index = len(self._bytes)
-        while carry:
-            index -= 1
-            carry, self._bytes[index] = divmod(self._bytes[index] + 1, 256)
-        self._bytes.append(byte)
-        self._low, self._width = rest << 8, self._width << 8
+def _seed_bytes(seed: int | None) -> bytes:
+    """Write a seed in as many bytes as it needs. A level with no seed has none."""
+    if seed is None:
+        return b""
+    length = seed.bit_length() // 8 + 1
+    return seed.to_bytes(length)
 
 
-class Unpacker:
-    def __init__(self, data: bytes) -> None:
-        self._bytes = iter(data[_WINDOW_BYTES:])
-        self._offset = int.from_bytes(data[:_WINDOW_BYTES].ljust(_WINDOW_BYTES, b"\0"))
-        self._width = _WINDOW
-
-    def read(self, count: int, model: Model) -> bytes:
-        """Return the next symbols. Data that no `Packer` wrote gives nonsense, never an error."""
-        symbols, weights = bytearray(), model.weights
-        for _ in range(count):
-            unit = self._width // model.total
-            self._offset = min(self._offset, unit * model.total - 1)
-            symbol = 0
-            while self._offset >= (width := unit * weights[symbol]):
-                self._offset -= width
-                symbol += 1
-            self._width = width
-            model.learn(symbol)
-            symbols.append(symbol)
-            while self._width < _NARROWEST:
-                self._offset = self._offset << 8 | next(self._bytes, 0)
-                self._width <<= 8
-        return bytes(symbols)
+def _flags(level: Level) -> int:
+    """Return a level's options as the bits of one number."""
+    flags = 0
+    if level.known:
+        flags |= _KNOWN_FLAG
+    if level.lit:
+        flags |= _LIT_FLAG
+    if level.glint:
+        flags |= _GLINT_FLAG
+    return flags

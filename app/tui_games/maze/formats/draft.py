@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 from tui_games.core.errors import InputError
 from tui_games.core.text import printable
 from tui_games.maze.level import (
-    DOOR,
     FLOOR,
     KEY,
     MAX_TIP_LENGTH,
@@ -21,12 +20,17 @@ from tui_games.maze.level import (
 )
 from tui_games.maze.routes import NO_ROUTE, shortest_route, steps_left
 
+_FLOOR_BYTE = bytes([FLOOR])
+# Tables for `bytes.translate`, which turn patrollers about when the map is turned over.
 _MIRRORED = bytes.maketrans(bytes([PATROL_LEFT, PATROL_RIGHT]), bytes([PATROL_RIGHT, PATROL_LEFT]))
 _FLIPPED = bytes.maketrans(bytes([PATROL_UP, PATROL_DOWN]), bytes([PATROL_DOWN, PATROL_UP]))
 
 
 class Draft(NamedTuple):
+    """A map and its options, unchecked. Each change returns a new draft."""
+
     grid: tuple[bytes, ...]
+    """Its rows, with a byte for each cell's piece."""
     title: str = ""
     tip: str = ""
     seed: int | None = None
@@ -38,42 +42,58 @@ class Draft(NamedTuple):
 
     @classmethod
     def of(cls, level: Level) -> Self:
-        draft = cls(level.grid, level.title, level.tip, level.seed, level.known)
-        return draft._replace(lit=level.lit, glint=level.glint)
+        return cls(
+            level.grid,
+            level.title,
+            level.tip,
+            level.seed,
+            known=level.known,
+            lit=level.lit,
+            glint=level.glint,
+        )
 
     @property
     def classic(self) -> bool:
         """True if the numeric format has a digit for each of its pieces."""
-        return max(map(max, self.grid)) <= TREASURE
+        highest_piece = max(max(row) for row in self.grid)
+        return highest_piece <= TREASURE
 
     def painted(self, places: Iterable[tuple[int, int]], piece: int) -> Self:
         """Put a piece down. There is only one player and one treasure, so either is moved."""
         grid = list(self.grid)
+        piece_byte = bytes([piece])
         for row, column in places:
             if piece in (PLAYER, TREASURE):
-                grid = [line.replace(bytes([piece]), bytes([FLOOR])) for line in grid]
-            grid[row] = grid[row][:column] + bytes([piece]) + grid[row][column + 1 :]
+                grid = [line.replace(piece_byte, _FLOOR_BYTE) for line in grid]
+            line = grid[row]
+            grid[row] = line[:column] + piece_byte + line[column + 1 :]
         return self._replace(grid=tuple(grid))
 
     def resized(self, rows: int, columns: int) -> Self:
         """Add or take away rows and columns, at the bottom and on the right."""
-        lines = [*self.grid, *[b""] * rows][:rows]
-        grid = tuple(line[:columns].ljust(columns, bytes([FLOOR])) for line in lines)
-        return self._replace(grid=grid)
+        grid = [row[:columns].ljust(columns, _FLOOR_BYTE) for row in self.grid[:rows]]
+        while len(grid) < rows:
+            grid.append(_FLOOR_BYTE * columns)
+        return self._replace(grid=tuple(grid))
 
     def shifted(self, down: int, right: int) -> Self:
         """Move the whole drawing. What leaves one edge comes in at the other, so none is lost."""
-        top, left = -down % len(self.grid), -right % len(self.grid[0])
+        # The row and the column that come to be first.
+        top = -down % len(self.grid)
+        left = -right % len(self.grid[0])
         rows = self.grid[top:] + self.grid[:top]
-        return self._replace(grid=tuple(row[left:] + row[:left] for row in rows))
+        grid = tuple(row[left:] + row[:left] for row in rows)
+        return self._replace(grid=grid)
 
     def mirrored(self) -> Self:
         """Swap left and right."""
-        return self._replace(grid=tuple(row[::-1].translate(_MIRRORED) for row in self.grid))
+        grid = tuple(row[::-1].translate(_MIRRORED) for row in self.grid)
+        return self._replace(grid=grid)
 
     def flipped(self) -> Self:
         """Swap top and bottom."""
-        return self._replace(grid=tuple(row.translate(_FLIPPED) for row in reversed(self.grid)))
+        grid = tuple(row.translate(_FLIPPED) for row in reversed(self.grid))
+        return self._replace(grid=grid)
 
     def level(self) -> Level:
         """Return the level, or raise an `InputError` that says in a few words what is wrong."""
@@ -86,7 +106,9 @@ class Draft(NamedTuple):
 
 
 def _obstacle(level: Level) -> str:
-    if DOOR not in level.cells or steps_left(level)[True][level.start] == NO_ROUTE:
+    """Say what keeps the player from the treasure, on a level that has no way to it."""
+    steps_with_key = steps_left(level).with_key[level.start]
+    if steps_with_key == NO_ROUTE:
         return "walls cut it off from the player"
     if KEY in level.cells:
         return "no key (k) can be reached"

@@ -1,6 +1,7 @@
 """The drawn format: a glyph for each cell, as the game and maze generators print it."""
 
 import re
+from itertools import pairwise
 from types import MappingProxyType
 
 from tui_games.core.text import quoted
@@ -16,20 +17,24 @@ from tui_games.maze.formats.lines import (
 )
 from tui_games.maze.level import FLOOR, FRAME_GLYPH, GLYPHS, WALL, check_size
 
-_BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
+_BOX_DRAWING = "".join(chr(code) for code in range(ord("─"), ord("╿") + 1))
 PIECES = MappingProxyType(
     {glyph: piece for piece, glyph in enumerate(GLYPHS)}
     | {".": FLOOR}
     | dict.fromkeys("#█%+-|" + _BOX_DRAWING, WALL)
 )
+"""The piece that each glyph stands for: the game's own glyphs, and those of other drawings."""
 LEGEND = (
     "space or . floor, O # █ % + - | ┼ wall, P player, $ treasure, @ lantern, ~ wanderer,"
     " ^ v < > patroller, H hunter, k key, D door, B crate, = plate, G gate"
 )
 
 _TO_PIECES = str.maketrans(dict(PIECES))
+"""A table for `str.translate`, which turns a glyph into the character with its piece's number."""
 _WITHOUT_GLYPHS = str.maketrans("", "", "".join(PIECES) + FRAME_GLYPH)
+"""A table for `str.translate`, which deletes every glyph."""
 _EDGE = re.compile(r"\s*\*{3,}\s*")
+"""The top or bottom of a frame."""
 _NOT_A_ROW = re.compile(r"//|```|-+$|[=─━═]{3,}$|[,;]*$")
 """A comment, the fence around code, a rule under a title, or a blank line."""
 _NEEDS_NO_PADDING = re.compile("[.%+|─-╿]")
@@ -37,102 +42,166 @@ _NEEDS_NO_PADDING = re.compile("[.%+|─-╿]")
 _DECORATION = re.compile(r"(?<!\S)[-=+|%─-╿]+(?!\S)")
 """Glyphs that are punctuation when they stand apart among words, as in `== The den ==`."""
 _WORD = re.compile(r"[^\W\d_]{3}")
+"""Three letters in a row."""
 
 
 def is_drawn(line: Line) -> bool:
-    """Tell a row from a note or a header, even a row in the wrong glyphs such as `#A  #`."""
-    marks = line.plain.strip()
-    if (
-        _NOT_A_ROW.match(marks)
-        or OPTION.match(marks)
-        or PACK_OPTION.match(marks)
-        or header_numbers(line)
-    ):
+    """True of a row of a drawing, even one in the wrong glyphs such as `#A  #`.
+
+    False of a note, an option or a header.
+    """
+    text = line.plain.strip()
+    if _NOT_A_ROW.match(text) or OPTION.match(text) or PACK_OPTION.match(text):
         return False
-    strays = marks.translate(_WITHOUT_GLYPHS)
-    if not _WORD.search(marks) or len(set(filter(str.isalpha, strays))) < 2:
-        return True
-    strays += "".join(_DECORATION.findall(marks))
-    return 2 * len(strays) <= len(marks.replace(" ", ""))
+    if header_numbers(line):
+        return False
+    return not _is_prose(text)
+
+
+def _is_prose(text: str) -> bool:
+    """True if a text has words, and most of it is not glyphs."""
+    if not _WORD.search(text):
+        return False
+    strays = text.translate(_WITHOUT_GLYPHS)
+    stray_letters = {character for character in strays if character.isalpha()}
+    if len(stray_letters) < 2:
+        return False  # One strange letter, however often it comes, is a wrong glyph.
+    decoration = "".join(_DECORATION.findall(text))
+    length = len(text.replace(" ", ""))
+    return len(strays) + len(decoration) > length / 2
 
 
 def parse_drawn(lines: list[Line]) -> Parsed:
-    framed = _frame(lines)
-    drawn = [index for index, line in enumerate(lines) if is_drawn(line)]
-    top, bottom = framed or (drawn[0], drawn[-1] + 1)
-    header_lines = [line for line in lines[:top] if header_numbers(line)]
+    """Read a drawing, with or without a frame and a header. At least one line must be drawn."""
+    frame = _find_frame(lines)
+    span = _find_drawing(lines) if frame is None else frame
+    above = lines[: span.start]
+    below = lines[span.stop :]
+    header_lines = [line for line in above if header_numbers(line)]
     header = read_header(header_lines) if header_lines else None
-    if framed:
-        rows = [_inside_frame(line) for line in lines[top + 1 : bottom - 1] if line.plain.strip()]
-        columns = len(lines[top].plain.strip()) - 2
+    if frame is None:
+        rows = _unframed_rows(lines, span, header)
+        frame_columns = 0
     else:
-        rows, columns = _unframed(lines, top, bottom, header), 0
-    if header:
+        top_edge, *inside, _bottom_edge = lines[frame.start : frame.stop]
+        rows = [_inside_frame(line) for line in inside if not line.is_blank]
+        frame_columns = len(top_edge.plain.strip()) - 2  # Without its corners.
+    if header is None:
+        widest_row = max(len(row.text) for row in rows)
+        columns = max(frame_columns, widest_row)
+        walls = None
+    else:
         header.check_rows(rows)
-    columns = header.columns if header else max(columns, *(len(row.text) for row in rows))
+        columns = header.columns
+        walls = header.walls
     check_size(len(rows), columns)
-    notes = [line for line in lines[:top] + lines[bottom:] if line not in header_lines]
-    return Parsed(tuple(_row(row, columns) for row in rows), rows, notes, header and header.walls)
+    grid = tuple(_pieces_of(row, columns) for row in rows)
+    notes = [line for line in above + below if line not in header_lines]
+    return Parsed(grid, rows, notes, walls)
 
 
-def _frame(lines: list[Line]) -> tuple[int, int] | None:
-    """Return the slice of `lines` that a frame takes up, if there is one."""
-    filled = [(index, text) for index, line in enumerate(lines) if (text := line.plain.strip())]
-    edges = [place for place, (_, text) in enumerate(filled) if _EDGE.fullmatch(text)]
-    for top, bottom in zip(edges, [*edges[1:], None], strict=False):
-        if top + 1 in (bottom, len(filled)) or not filled[top + 1][1].startswith(FRAME_GLYPH):
+def _find_drawing(lines: list[Line]) -> range:
+    """Return the indices of the lines from the first that is drawn to the last."""
+    drawn = [index for index, line in enumerate(lines) if is_drawn(line)]
+    return range(drawn[0], drawn[-1] + 1)
+
+
+def _find_frame(lines: list[Line]) -> range | None:
+    """Return the indices of the lines that a frame takes up, edges and all, if there is one."""
+    top = _find_top_edge(lines)
+    if top is None:
+        return None
+    for bottom in range(top + 1, len(lines)):
+        if _EDGE.fullmatch(lines[bottom].plain):
+            return range(top, bottom + 1)
+    raise lines[top].error("the frame that starts here has no bottom edge")
+
+
+def _find_top_edge(lines: list[Line]) -> int | None:
+    """Return the index of the first line of stars that is followed by a framed row."""
+    filled = [index for index, line in enumerate(lines) if not line.is_blank]
+    for index, next_index in pairwise(filled):
+        if not _EDGE.fullmatch(lines[index].plain):
             continue
-        if bottom is None:
-            raise lines[filled[top][0]].error("the frame that starts here has no bottom edge")
-        return filled[top][0], filled[bottom][0] + 1
+        next_text = lines[next_index].plain.strip()
+        if next_text.startswith(FRAME_GLYPH) and not _EDGE.fullmatch(next_text):
+            return index
     return None
 
 
 def _inside_frame(line: Line) -> Line:
+    """Return a row without the frame at its two ends."""
     text = line.plain.strip()
     if not text.startswith(FRAME_GLYPH):
         raise line.error(f"this row is inside the frame, so it must start with {FRAME_GLYPH}")
-    return line._replace(text=text[1:].removesuffix(FRAME_GLYPH))
+    glyphs = text.removeprefix(FRAME_GLYPH).removesuffix(FRAME_GLYPH)
+    return Line(line.number, glyphs)
 
 
-def _unframed(lines: list[Line], top: int, bottom: int, header: Header | None) -> list[Line]:
-    """Return the rows, without their indent. A blank line among them is floor that was trimmed."""
-    rows = [line._replace(text=line.plain.rstrip("\t")) for line in lines[top:bottom]]
-    filled = [row.text for row in rows if row.text.strip()]
-    if header and header.rows == len(filled):  # It was double spaced.
-        rows = [row for row in rows if row.text.strip()]
-    # Spaces at the ends of lines are floor only where they square off a drawing that uses them so.
-    if len(set(map(len, filled))) > 1 or _NEEDS_NO_PADDING.search("".join(filled)):
-        filled = [text.rstrip() for text in filled]
-    width = max(map(len, filled))
+def _unframed_rows(lines: list[Line], span: range, header: Header | None) -> list[Line]:
+    """Return the rows of a drawing with no frame, all of one width and without their indent.
 
-    def is_floor(line: Line) -> bool:
-        """Above and below, a blank line is a row if the header says so, or it is as wide as one."""
-        if header:
-            return len(rows) < header.rows and not line.plain.strip()
+    A blank line among them is a row of floor whose spaces were trimmed.
+    """
+    rows = [Line(line.number, line.plain.rstrip("\t")) for line in lines[span.start : span.stop]]
+    filled_rows = [row for row in rows if not row.is_blank]
+    if header is not None and header.rows == len(filled_rows):
+        rows = filled_rows  # It was double spaced.
+    texts = [row.text for row in filled_rows]
+    width = _drawing_width(texts)
+
+    # Rows of floor at the top and the bottom look blank, so they lie outside the span.
+    for line in reversed(lines[: span.start]):
+        if not _is_row_of_floor(line, width, len(rows), header):
+            break
+        rows.insert(0, Line(line.number, ""))
+    for line in lines[span.stop :]:
+        if not _is_row_of_floor(line, width, len(rows), header):
+            break
+        rows.append(Line(line.number, ""))
+
+    indent = min(_indent_of(text) for text in texts)
+    if header is not None:
+        header_indent = _indent_of(header.line.plain)
+        if width - header_indent <= header.columns:
+            indent = min(indent, header_indent)  # Any further spaces are floor, by its count.
+    squared_rows = []
+    for row in rows:
+        text = row.text[:width].ljust(width)
+        squared_rows.append(Line(row.number, text[indent:]))
+    return squared_rows
+
+
+def _drawing_width(texts: list[str]) -> int:
+    """Return the width of a drawing's rows, indent included.
+
+    Spaces at their ends count as floor only if they make all the rows equally long, and the
+    drawing is of a style that needs them.
+    """
+    lengths = {len(text) for text in texts}
+    if len(lengths) == 1 and not _NEEDS_NO_PADDING.search("".join(texts)):
+        return max(lengths)
+    return max(len(text.rstrip()) for text in texts)
+
+
+def _is_row_of_floor(line: Line, width: int, rows_so_far: int, header: Header | None) -> bool:
+    """True of a blank line if the header wants more rows or, with none, it is as wide as a row."""
+    if header is None:
         return line.plain == " " * width
-
-    while top > 0 and is_floor(lines[top - 1]):
-        top -= 1
-        rows.insert(0, lines[top]._replace(text=""))
-    while bottom < len(lines) and is_floor(lines[bottom]):
-        rows.append(lines[bottom]._replace(text=""))
-        bottom += 1
-    indent = _indent(filled)
-    if header and width - _indent([header.line.plain]) <= header.columns:
-        indent = _indent([header.line.plain, *filled])  # The rest is floor, by the header's count.
-    return [row._replace(text=row.text[:width].ljust(width)[indent:]) for row in rows]
+    return rows_so_far < header.rows and line.is_blank
 
 
-def _indent(texts: list[str]) -> int:
-    return min(len(text) - len(text.lstrip()) for text in texts)
+def _indent_of(text: str) -> int:
+    return len(text) - len(text.lstrip())
 
 
-def _row(line: Line, columns: int) -> bytes:
-    glyphs = line.text.rstrip()
-    if not PIECES.keys() >= set(glyphs):
-        stray = next(glyph for glyph in glyphs if glyph not in PIECES)
-        raise line.error(f"{quoted(stray)} is not a piece. The pieces are: {LEGEND}")
+def _pieces_of(row: Line, columns: int) -> bytes:
+    """Return the piece in each cell of a row. A short row ends in floor."""
+    glyphs = row.text.rstrip()
+    strays = set(glyphs).difference(PIECES)
+    if strays:
+        first_stray = min(strays, key=glyphs.index)
+        raise row.error(f"{quoted(first_stray)} is not a piece. The pieces are: {LEGEND}")
     if len(glyphs) > columns:
-        raise line.error(f"this row has {len(glyphs):,} cells, not {columns:,}{HEADER_IS_OPTIONAL}")
+        raise row.error(f"this row has {len(glyphs):,} cells, not {columns:,}{HEADER_IS_OPTIONAL}")
     return glyphs.ljust(columns).translate(_TO_PIECES).encode()

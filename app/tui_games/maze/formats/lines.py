@@ -1,6 +1,7 @@
 """What both formats of level share: lines, options, and the header that gives the map's size."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tui_games.core.chance import MAX_SEED
@@ -13,31 +14,51 @@ MAX_LINES = 50_000
 MAX_LINE_LENGTH = 32_000
 HEADER_IS_OPTIONAL = ". If the size above the map is wrong, you can leave it out"
 COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,6}[!?])|//")  # #N/A and #REF! are a spreadsheet's cells.
-OPTION = re.compile(r"[\s\ufeff,;]*(title|tip|seed|map|glint)\s?: ?(.*)", re.IGNORECASE)
-YES, NO = ("yes", "on", "true"), ("no", "off", "false")
-PACK_OPTION = re.compile(r"[\s\ufeff]*(pack|author)\s?:(.*)", re.IGNORECASE)
+OPTION = re.compile(
+    r"[\s\ufeff,;]*(?P<name>title|tip|seed|map|glint)\s?: ?(?P<value>.*)", re.IGNORECASE
+)
+PACK_OPTION = re.compile(r"[\s\ufeff]*(?P<name>pack|author)\s?:(?P<value>.*)", re.IGNORECASE)
+YES = ("yes", "on", "true")
+NO = ("no", "off", "false")
 
 _NOT_A_TITLE = re.compile(r'[ "]*(sep=|```)', re.IGNORECASE)
+"""A spreadsheet's note of its separator, or the fence around code."""
+
 # Web pages add odd spaces and invisible marks, and East Asian keyboards type at full width.
-_TO_PLAIN = str.maketrans(
-    "\u00a0\u202f\u2007\u3000", "    ", "\ufeff\u200b\u200e\u200f\u2060\x1a"
-) | {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_ODD_SPACES = "\u00a0\u202f\u2007\u3000"
+_INVISIBLE_MARKS = "\ufeff\u200b\u200e\u200f\u2060\x1a"
+_FULL_WIDTH_OFFSET = 0xFEE0
+_FROM_FULL_WIDTH = {code + _FULL_WIDTH_OFFSET: code for code in range(ord("!"), ord("~") + 1)}
+_TO_PLAIN = str.maketrans(_ODD_SPACES, " " * len(_ODD_SPACES), _INVISIBLE_MARKS) | _FROM_FULL_WIDTH
+
 # Whatever a spreadsheet, a table or a programming language puts between and around cells.
 _TO_SPACES = str.maketrans(dict.fromkeys(",;|\"'`“”‘’[](){}", " "))  # noqa: RUF001
 _ZERO_DECIMALS = re.compile(r"(?<=\d)(?:\.0+(?:[eE]\+?0+)?|[eE]\+?0+)(?!\S)")
+"""The end of a whole number that is written as `1.0` or `1.00e+00`."""
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _HEADER_WORDS = re.compile(
     r"rows?|col(?:umn)?s?|height|width|size|walls?|[:=]|(?<=\d)\s?[x×*](?=\s?\d)", re.IGNORECASE
 )
+"""What may stand among a header's numbers, as in `rows: 5` or `5x7`."""
+_MOST_HEADER_WORDS = 10
+_MOST_HEADER_NUMBERS = 3
+_TOO_MANY_DIGITS = 100
 
 
 class Line(NamedTuple):
+    """A line of a file, and its number from 1."""
+
     number: int
     text: str
 
     @property
     def plain(self) -> str:
+        """The text with ordinary spaces and ASCII for their look-alikes, and no invisible marks."""
         return self.text.translate(_TO_PLAIN)
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.plain.strip()
 
     def error(self, problem: str) -> InputError:
         return InputError(f"line {self.number}: {problem}")
@@ -48,6 +69,7 @@ class Parsed(NamedTuple):
 
     grid: tuple[bytes, ...]
     rows: list[Line]
+    """The line that each row of the grid is on."""
     notes: list[Line]
     """The lines that are not the map, its frame or its header. Options are among them."""
     walls: int | None
@@ -55,19 +77,24 @@ class Parsed(NamedTuple):
 
 
 class Header(NamedTuple):
+    """What the numbers above a map say of its size, and perhaps of how many walls it has."""
+
     line: Line
     rows: int
     columns: int
     walls: int | None = None
 
     def check_rows(self, rows: list[Line]) -> None:
-        if len(rows) != self.rows:
-            culprit = rows[self.rows] if len(rows) > self.rows else self.line
-            has = f"the level has {counted(len(rows), 'row')}, not {self.rows:,}"
-            raise culprit.error(has + HEADER_IS_OPTIONAL)
+        """Refuse too many rows or too few. The error is at the first extra row, or the header."""
+        if len(rows) == self.rows:
+            return
+        culprit = rows[self.rows] if len(rows) > self.rows else self.line
+        problem = f"the level has {counted(len(rows), 'row')}, not {self.rows:,}"
+        raise culprit.error(problem + HEADER_IS_OPTIONAL)
 
 
 def split_lines(text: str) -> list[Line]:
+    """Return a text's lines, without terminal colours. Refuse too many, or one that is too long."""
     texts = without_colours(text).splitlines()
     if len(texts) > MAX_LINES:
         raise InputError(f"it is past the size limit of {MAX_LINES:,} lines")
@@ -78,72 +105,122 @@ def split_lines(text: str) -> list[Line]:
     return lines
 
 
+def join_lines(lines: Iterable[Line]) -> str:
+    """Return the text of some lines, each with its line end."""
+    return "".join(f"{line.text}\n" for line in lines)
+
+
 def words_of(line: Line) -> list[str]:
-    """Split a line, leaving out its comment and its punctuation."""
-    text = COMMENT.split(line.plain, 1)[0]
-    if max(text.count(";"), text.count("\t")) > 1:
+    """Split a line, leaving out its comment and its punctuation. `1.0` becomes `1`."""
+    text = COMMENT.split(line.plain, maxsplit=1)[0]
+    if text.count(";") > 1 or text.count("\t") > 1:
+        # These part the cells, so a comma between digits is a decimal comma.
         text = _DECIMAL_COMMA.sub(".", text)
     text = text.translate(_TO_SPACES)
-    return (_ZERO_DECIMALS.sub("", text) if "." in text or "e" in text.lower() else text).split()
+    if "." in text or "e" in text.lower():  # This test is much quicker than the pattern.
+        text = _ZERO_DECIMALS.sub("", text)
+    return text.split()
 
 
 def header_numbers(line: Line) -> list[int]:
-    """The numbers on a line that could be part of a header, such as `5 7` or `walls: 9`."""
-    words = _HEADER_WORDS.sub(" ", " ".join(words_of(line)[:10])).split()
-    if len(words) > 3 or not all(word.isdecimal() and len(word) < 100 for word in words):
+    """Return the numbers on a line such as `5 7` or `walls: 9`. Any other line gives none."""
+    text = " ".join(words_of(line)[:_MOST_HEADER_WORDS])
+    words = _HEADER_WORDS.sub(" ", text).split()
+    if len(words) > _MOST_HEADER_NUMBERS:
         return []
+    for word in words:
+        if not word.isdecimal() or len(word) >= _TOO_MANY_DIGITS:
+            return []
     return [int(word) for word in words]
 
 
 def read_header(lines: list[Line]) -> Header:
-    numbers = [number for line in lines for number in header_numbers(line)]
-    with errors_about(f"line {lines[0].number}"):
+    """Read the rows, the columns and perhaps the walls, which may be spread over several lines."""
+    numbers = []
+    for line in lines:
+        numbers.extend(header_numbers(line))
+    first_line = lines[0]
+    with errors_about(f"line {first_line.number}"):
         if len(numbers) not in (2, 3):
             raise InputError("give the size as rows and columns, such as 5 7, or leave it out")
-        check_size(*numbers[:2])
-    return Header(lines[0], *numbers)
+        header = Header(first_line, *numbers)
+        check_size(header.rows, header.columns)
+    return header
 
 
 def read_options(draft: Draft, above: list[Line]) -> tuple[Draft, list[InputError]]:
-    """Apply the lines above a map. Return the draft, and an error for each bad value."""
-    notes, errors = [], []
+    """Apply the lines above a map. Return the draft, and an error for each bad value.
+
+    If no option gives a title, the first note becomes the title.
+    """
+    notes = []
+    errors = []
     for line in above:
-        if found := OPTION.match(line.text):
-            try:
-                draft = _with_option(draft, found[1].lower(), printable(found[2]))
-                continue
-            except InputError as error:
-                errors.append(line.error(str(error)))
-        if not _NOT_A_TITLE.match(line.plain) and not PACK_OPTION.match(line.text):
-            notes.append(printable(line.text).strip(' ,;"#/|-'))
-    return draft._replace(title=draft.title or next(filter(None, notes), "")), errors
+        option = OPTION.match(line.text)
+        if option is None:
+            notes.append(line)
+            continue
+        try:
+            draft = _with_option(draft, option["name"].lower(), printable(option["value"]))
+        except InputError as error:
+            errors.append(line.error(str(error)))
+            notes.append(line)  # It may be a note that only starts like an option.
+    if not draft.title:
+        draft = draft._replace(title=_title_among(notes))
+    return draft, errors
+
+
+def _title_among(notes: list[Line]) -> str:
+    """Return the first note that could be a title, without the punctuation round it."""
+    for note in notes:
+        if _NOT_A_TITLE.match(note.plain) or PACK_OPTION.match(note.text):
+            continue
+        title = printable(note.text).strip(' ,;"#/|-')
+        if title:
+            return title
+    return ""
 
 
 def format_options(draft: Draft) -> list[str]:
-    options = {
-        "title": printable(draft.title),
-        "tip": printable(draft.tip),
-        "seed": "" if draft.seed is None else str(draft.seed),
-        "map": "lit" if draft.lit else "known" if draft.known else "",
-        "glint": "yes" if draft.glint else "",
-    }
-    return [f"{name}: {value}" for name, value in options.items() if value]
+    """Return a line for each option that a draft sets."""
+    lines = []
+    if title := printable(draft.title):
+        lines.append(f"title: {title}")
+    if tip := printable(draft.tip):
+        lines.append(f"tip: {tip}")
+    if draft.seed is not None:
+        lines.append(f"seed: {draft.seed}")
+    if draft.lit:
+        lines.append("map: lit")
+    elif draft.known:
+        lines.append("map: known")
+    if draft.glint:
+        lines.append("glint: yes")
+    return lines
 
 
 def _with_option(draft: Draft, name: str, value: str) -> Draft:
+    """Return the draft with one option set, or raise an `InputError` for a bad value."""
     if name == "title":
         return draft._replace(title=value)
     if name == "tip":
         return draft._replace(tip=value)
-    word = " ".join(words_of(Line(0, value))).lower()
+    words = words_of(Line(0, value))  # The other values may have a comment or quotes.
+    word = " ".join(words).lower()
     if name == "map":
         if word not in ("lit", "known", "unknown"):
             raise InputError(f"the map is lit, known or unknown, not {quoted(value.strip())}")
         return draft._replace(known=word != "unknown", lit=word == "lit")
     if name == "glint":
-        if word not in (*YES, *NO):
+        if word not in YES + NO:
             raise InputError(f"glint is yes or no, not {quoted(value.strip())}")
         return draft._replace(glint=word in YES)
-    if not (word.isdecimal() and len(word) <= len(str(MAX_SEED)) and int(word) <= MAX_SEED):
+    return draft._replace(seed=_parse_seed(word))
+
+
+def _parse_seed(word: str) -> int:
+    # Test the length first, since `int` fails on thousands of digits.
+    is_short_number = word.isdecimal() and len(word) <= len(str(MAX_SEED))
+    if not is_short_number or int(word) > MAX_SEED:
         raise InputError(f"a seed is a whole number from 0 to {MAX_SEED}")
-    return draft._replace(seed=int(word))
+    return int(word)

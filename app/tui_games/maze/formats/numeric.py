@@ -9,6 +9,7 @@ from tui_games.core.text import counted, quoted
 from tui_games.maze.formats.lines import (
     HEADER_IS_OPTIONAL,
     OPTION,
+    Header,
     Line,
     Parsed,
     header_numbers,
@@ -20,42 +21,58 @@ from tui_games.maze.level import MAX_SIDE, PLAYER, TREASURE, WALL, check_size
 DIGITS = "012345"
 
 _WORD = re.compile(r"(?![Oo]+\b)[^\W\d_]{3}")
-_FROM_DIGITS = bytes.maketrans(DIGITS.encode(), bytes(range(len(DIGITS))))
-_TO_DIGITS = bytes.maketrans(bytes(range(len(DIGITS))), DIGITS.encode())
+"""Three letters in a row, unless they are only the letter O typed for 0."""
+_DIGIT_LIKE = "0123456789Oo"
+_NUMBERS_PER_POSITION = 3
+"""Another format lists a row, a column and a piece on each line."""
+# Tables for `bytes.translate`, between the digits as text and the pieces' numbers.
+_PIECES = bytes(range(len(DIGITS)))
+_FROM_DIGITS = bytes.maketrans(DIGITS.encode(), _PIECES)
+_TO_DIGITS = bytes.maketrans(_PIECES, DIGITS.encode())
 
 
 def is_numeric(line: Line) -> bool:
-    """Tell a row or a header from a note, even a row with slips such as O for 0."""
+    """True of a header or a row of numbers, even one with slips such as O for 0, and not a note."""
     words = words_of(line)
     if not words or OPTION.match(line.text):
         return False
-    if 2 * sum(map(str.isdecimal, words)) > len(words) or header_numbers(line):
+    numbers = [word for word in words if word.isdecimal()]
+    if len(numbers) > len(words) / 2 or header_numbers(line):
         return True
     text = "".join(words)
-    return 2 * sum(map(text.count, "0123456789Oo")) > len(text) and not _WORD.match(words[0])
+    digits = sum(text.count(digit) for digit in _DIGIT_LIKE)
+    return digits > len(text) / 2 and not _WORD.match(words[0])
 
 
 def parse_numeric(lines: list[Line]) -> Parsed:
-    rows, notes = list[Line](), list[Line]()
+    """Read rows of numbers, with or without a header above them."""
+    numeric_lines = []
+    notes = []
     for line in lines:
         progress.report(line.number / lines[-1].number)
-        (rows if is_numeric(line) else notes).append(line)
-    titles = list(takewhile(_could_be_a_title, rows))
-    if len(titles) == len(rows):
+        if is_numeric(line):
+            numeric_lines.append(line)
+        else:
+            notes.append(line)
+    titles = list(takewhile(_could_be_a_title, numeric_lines))
+    after_titles = numeric_lines[len(titles) :]
+    if not after_titles:
         raise InputError("there is no level in it: draw a map, or give rows of the digits 0 to 5")
     try:
-        return _under_a_header(rows[len(titles) :], sorted(titles + notes))
+        return _parse_with_header(after_titles, notes=sorted(titles + notes))
     except InputError:
-        if not _starts_with_a_row(rows[len(titles) :]):
+        if not _starts_with_a_row(after_titles):
             raise
-    columns = len(_row(rows[0]))
-    check_size(len(rows), columns)
-    return Parsed(_grid(rows, columns, " like the first"), rows, notes, None)
+    return _parse_without_header(numeric_lines, notes)
 
 
 def format_numeric(grid: tuple[bytes, ...]) -> list[str]:
-    rows = (" ".join(row.translate(_TO_DIGITS).decode()) for row in grid)
-    return [f"{len(grid)} {len(grid[0])}", str(wall_count(grid)), *rows]
+    """Return the lines of a map in numbers: its size, its count of walls, and its rows."""
+    lines = [f"{len(grid)} {len(grid[0])}", str(wall_count(grid))]
+    for row in grid:
+        digits = row.translate(_TO_DIGITS).decode()
+        lines.append(" ".join(digits))
+    return lines
 
 
 def wall_count(grid: tuple[bytes, ...]) -> int:
@@ -64,67 +81,111 @@ def wall_count(grid: tuple[bytes, ...]) -> int:
 
 def _could_be_a_title(line: Line) -> bool:
     """True of a line such as `L10` or `2031-05-17`, which is a title if a header follows it."""
+    if header_numbers(line):
+        return False
     words = words_of(line)
-    return not header_numbers(line) and not (words[0].isdecimal() and len(words) not in (2, 3))
+    if not words[0].isdecimal():
+        return True
+    return len(words) in (2, 3)  # A few words that start with a number, such as `10 x2`.
 
 
 def _starts_with_a_row(lines: list[Line]) -> bool:
-    """Tell a map with no header from one whose header is wrong."""
+    """True if the lines seem to be a map with no header, and not one whose header is wrong."""
     numbers = header_numbers(lines[0])
-    if not numbers or (len(numbers) == 1 and numbers[0] > MAX_SIDE):
+    if not numbers:
         return True
-    like_a_size = len(numbers) > 1 and min(numbers[:2]) > 1
-    shapes = {tuple(map(len, words_of(line))) for line in lines}
-    digits = "".join(word for line in lines for word in words_of(line))
-    is_a_map = DIGITS[PLAYER] in digits and DIGITS[TREASURE] in digits
-    return not like_a_size and len(shapes) == 1 and is_a_map
+    if len(numbers) == 1:
+        if numbers[0] > MAX_SIDE:
+            return True  # It is too big for a size, so it is digits with no spaces between them.
+    elif min(numbers[:2]) > 1:
+        return False  # It reads well as rows and columns.
+    return _is_a_whole_map(lines)
 
 
-def _under_a_header(lines: list[Line], notes: list[Line]) -> Parsed:
-    length = 2 if len(header_numbers(lines[0])) == 1 else 1
-    header = read_header(lines[:length])
-    if header.walls is None and _is_wall_count(lines[length:], header.rows, header.columns):
-        length += 1
-        header = read_header(lines[:length])
-    rows = lines[length:]
-    if header.columns > 3 and {len(words_of(row)) for row in rows} == {3}:
+def _is_a_whole_map(lines: list[Line]) -> bool:
+    """True if every line is laid out like the others, and they have a player and a treasure."""
+    layouts = set()
+    characters: set[str] = set()
+    for line in lines:
+        words = words_of(line)
+        layouts.add(tuple(len(word) for word in words))
+        characters.update("".join(words))
+    return len(layouts) == 1 and DIGITS[PLAYER] in characters and DIGITS[TREASURE] in characters
+
+
+def _parse_without_header(rows: list[Line], notes: list[Line]) -> Parsed:
+    """Read a map that is as wide as its first row."""
+    columns = len(_pieces_of(rows[0]))
+    check_size(len(rows), columns)
+    grid = _read_grid(rows, columns, advice=" like the first")
+    return Parsed(grid, rows, notes, walls=None)
+
+
+def _parse_with_header(lines: list[Line], notes: list[Line]) -> Parsed:
+    """Read a header, and then a map of the size that it gives."""
+    header, rows = _split_off_header(lines)
+    row_lengths = {len(words_of(row)) for row in rows}
+    if header.columns > _NUMBERS_PER_POSITION and row_lengths == {_NUMBERS_PER_POSITION}:
         raise rows[0].error(
             f"this row has 3 cells, not {header.columns:,}{HEADER_IS_OPTIONAL}."
             " A list of positions is another format: a level gives every cell of every row"
         )
     # Read the rows before counting them, since a bad row gives the more useful message.
-    grid = _grid(rows[: header.rows], header.columns, HEADER_IS_OPTIONAL)
+    grid = _read_grid(rows[: header.rows], header.columns, advice=HEADER_IS_OPTIONAL)
     header.check_rows(rows)
     return Parsed(grid, rows, notes, header.walls)
 
 
-def _is_wall_count(lines: list[Line], rows: int, columns: int) -> bool:
+def _split_off_header(lines: list[Line]) -> tuple[Header, list[Line]]:
+    """Return the header, which takes from one line to three, and the lines below it."""
+    is_size_on_two_lines = len(header_numbers(lines[0])) == 1
+    length = 2 if is_size_on_two_lines else 1
+    header = read_header(lines[:length])
+    if header.walls is None and _starts_with_wall_count(lines[length:], header):
+        length += 1
+        header = read_header(lines[:length])
+    return header, lines[length:]
+
+
+def _starts_with_wall_count(lines: list[Line], header: Header) -> bool:
     """True if the first line is the optional count of walls, and not a row such as `30015`."""
-    if not lines or len(numbers := header_numbers(lines[0])) != 1:
+    if not lines:
         return False
-    digits = "".join(words_of(lines[0]))
-    if not digits.isdecimal() or len(words_of(lines[-1])) > 1:
+    numbers = header_numbers(lines[0])
+    if len(numbers) != 1:
+        return False
+    text = "".join(words_of(lines[0]))
+    has_a_label = not text.isdecimal()
+    rows_have_spaces = len(words_of(lines[-1])) > 1
+    if has_a_label or rows_have_spaces:
         return True
-    could_be_count = str(numbers[0]) == digits and numbers[0] <= rows * columns
-    return could_be_count and (len(digits) != columns or len(lines) > rows)
+    (count,) = numbers
+    has_leading_zero = str(count) != text
+    if has_leading_zero or count > header.rows * header.columns:
+        return False
+    # It could be either. Take it for a row only if it is as long as one, and one is wanting.
+    return len(text) != header.columns or len(lines) > header.rows
 
 
-def _grid(rows: list[Line], columns: int, advice: str) -> tuple[bytes, ...]:
-    """`advice` ends the message for a row of the wrong length."""
+def _read_grid(rows: list[Line], columns: int, advice: str) -> tuple[bytes, ...]:
+    """Return the pieces of each row. `advice` ends the message for a row of the wrong length."""
     grid = []
-    for line in rows:
-        progress.report(1)
-        grid.append(row := _row(line))
-        if len(row) != columns:
-            raise line.error(f"this row has {counted(len(row), 'cell')}, not {columns:,}{advice}")
+    for row in rows:
+        progress.report(1)  # The bar is already full, but this lets the reading be cancelled.
+        pieces = _pieces_of(row)
+        if len(pieces) != columns:
+            raise row.error(f"this row has {counted(len(pieces), 'cell')}, not {columns:,}{advice}")
+        grid.append(pieces)
     return tuple(grid)
 
 
-def _row(line: Line) -> bytes:
-    words = words_of(line)
+def _pieces_of(row: Line) -> bytes:
+    """Return the piece in each cell of a row, whether or not there are spaces between them."""
+    words = words_of(row)
     cells = list(words[0]) if len(words) == 1 else words
-    if strays := set(cells).difference(DIGITS):
-        stray = next(cell for cell in cells if cell in strays)
-        advice = " (the letter O, where floor is the digit 0)" if stray in ("O", "o") else ""
-        raise line.error(f"{quoted(stray)} is not a cell{advice}: use the numbers 0 to 5")
+    strays = set(cells).difference(DIGITS)
+    if strays:
+        first_stray = min(strays, key=cells.index)
+        advice = " (the letter O, where floor is the digit 0)" if first_stray in ("O", "o") else ""
+        raise row.error(f"{quoted(first_stray)} is not a cell{advice}: use the numbers 0 to 5")
     return "".join(cells).encode().translate(_FROM_DIGITS)

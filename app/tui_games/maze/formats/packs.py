@@ -1,9 +1,8 @@
 """Packs, which are levels in order in a folder or in one file, and the folder of My levels."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, count, groupby, takewhile
 from os.path import basename, isdir, isfile
 from pathlib import Path
 from typing import NamedTuple
@@ -12,30 +11,38 @@ from tui_games.core import progress
 from tui_games.core.errors import InputError, errors_about
 from tui_games.core.files import read_text
 from tui_games.core.text import printable, slug
-from tui_games.maze.formats.code import looks_like_code
 from tui_games.maze.formats.draft import Draft
-from tui_games.maze.formats.drawn import is_drawn
-from tui_games.maze.formats.lines import OPTION, PACK_OPTION, Line, split_lines
-from tui_games.maze.formats.numeric import is_numeric
-from tui_games.maze.formats.text import (
-    MAX_MEGABYTES,
-    LevelFile,
-    format_draft,
-    parse_level,
-    read_level,
+from tui_games.maze.formats.lines import PACK_OPTION, Line, join_lines, split_lines
+from tui_games.maze.formats.pack_lines import (
+    LEVEL_BREAK,
+    above_the_map,
+    chapter_on,
+    is_of_a_level,
+    is_of_a_map,
+    listing_on,
+    pack_options,
+    split_levels,
+    title_in,
 )
-from tui_games.maze.level import MAX_TITLE_LENGTH, Level
+from tui_games.maze.formats.text import MAX_MEGABYTES, LevelFile, parse_level, read_level
+from tui_games.maze.level import Level
 
-LEVEL_BREAK = "---"
 CONTENTS = "contents"
 """The file in a folder that may give the pack's name and author, and its order and chapters."""
 NOT_LEVELS = ("readme", "license", "licence", CONTENTS)
 MAX_LEVELS = 1_000
 
-_CHAPTER = re.compile(r"\s*chapter\s?:(.*)", re.IGNORECASE)
-_LISTED = re.compile(r"\s*- ([^:].*)")
+_LEADING_NUMBER = re.compile(r"^\d+[-_. ]+")
+_NUMBER = re.compile(r"\d+")
+_PADDED_DIGITS = 9
 _NOT_THE_PLAYERS = re.compile(r"\.|.*~$|(thumbs\.db|desktop\.ini)$", re.IGNORECASE)
 """The names of the files that editors and file managers leave in a folder."""
+
+
+class LevelOrError(NamedTuple):
+    level: Level | None
+    error: str
+    """Why it cannot be played, if there is no level."""
 
 
 class PackLevel(NamedTuple):
@@ -52,36 +59,52 @@ class PackLevel(NamedTuple):
     @property
     def title(self) -> str:
         """Its name as a title, for a level with none: `02-first-steps` is `First steps`."""
-        words = re.sub(r"^\d+[-_. ]+", "", self.name).replace("-", " ").replace("_", " ")
-        return f"Level {words}" if words.isdecimal() else words[:1].upper() + words[1:]
+        without_number = _LEADING_NUMBER.sub("", self.name)
+        words = without_number.replace("-", " ").replace("_", " ")
+        if words.isdecimal():
+            return f"Level {words}"
+        return words[:1].upper() + words[1:]
 
     def text(self) -> str:
+        """Return its own file, or its part of the pack's file without the pack's heading."""
         if self.lines is None:
             return read_text(self.path, MAX_MEGABYTES)
-        return "".join(f"{line.text}\n" for line in self.lines if not PACK_OPTION.match(line.text))
+        return join_lines(line for line in self.lines if not PACK_OPTION.match(line.text))
 
     def text_without_notes(self) -> str:
         """Return the lines that saving replaces, in a pack that is one file."""
-        return "\n".join(line.text for line in self.lines or () if _is_of_a_level(line))
+        if self.lines is None:
+            return ""
+        return "\n".join(line.text for line in self.lines if is_of_a_level(line))
 
     def read(self) -> LevelFile:
         """Read the level. The caller adds the file's name to an error."""
-        try:
-            level, remarks = parse_level(self.lines or self.text(), self.title)
-        except InputError as error:
-            if not self.lines or str(error).startswith("line "):
-                raise
-            raise next(filter(_is_of_a_map, self.lines), self.lines[0]).error(str(error)) from None
+        if self.lines:
+            level, remarks = _parse_part_of_pack(self.lines, self.title)
+        else:
+            level, remarks = parse_level(self.text(), self.title)
         if self.tip and not level.tip:
             level = Draft.of(level)._replace(tip=self.tip).level()
         return LevelFile(level, remarks)
 
-    def outcome(self) -> tuple[Level | None, str]:
-        """Return the level, or else why it cannot be played."""
+    def outcome(self) -> LevelOrError:
+        """Read the level. Return it, or else why it cannot be played."""
         try:
-            return self.read().level, ""
+            return LevelOrError(self.read().level, error="")
         except InputError as error:
-            return None, str(error)
+            return LevelOrError(level=None, error=str(error))
+
+
+def _parse_part_of_pack(lines: list[Line], title: str) -> LevelFile:
+    """Read one level of a pack's file. Any error names a line, to show which level is at fault."""
+    try:
+        return parse_level(lines, title)
+    except InputError as error:
+        if str(error).startswith("line "):
+            raise
+        map_lines = [line for line in lines if is_of_a_map(line)]
+        first_line = map_lines[0] if map_lines else lines[0]
+        raise first_line.error(str(error)) from None
 
 
 class Pack(NamedTuple):
@@ -91,37 +114,45 @@ class Pack(NamedTuple):
     entries: tuple[PackLevel, ...]
 
     def source(self, entry: PackLevel) -> str:
-        """Return what `LEVEL` takes to open one of its levels."""
+        """Return the `PATH:NAME` by which the command line opens one of its levels."""
         return f"{self.path.absolute()}:{entry.name}"
 
     def playable(self, after: PackLevel | None = None) -> Iterator[tuple[PackLevel, Level]]:
-        """Yield the levels that load, in order."""
-        start = self.entries.index(after) + 1 if after else 0
+        """Yield the levels that load, in order: from the first, or from the one `after` another."""
+        start = 0 if after is None else self.entries.index(after) + 1
         for entry in self.entries[start:]:
-            if level := entry.outcome()[0]:
+            level, _error = entry.outcome()
+            if level is not None:
                 yield entry, level
 
     def first(self) -> PackLevel:
-        """Return the first level that loads, or else say why none does."""
-        for entry, _ in self.playable():
+        """Return the first level that loads, or else raise an error that says why none does."""
+        for entry, _level in self.playable():
             return entry
-        name, error = self.entries[0].name, self.entries[0].outcome()[1]
+        entry = self.entries[0]
+        reason = f"{entry.name}: {entry.outcome().error}"
         kind = "folder" if isdir(self.path) else "pack"
-        raise InputError(f"{self.path}: it is a {kind} with no playable level. {name}: {error}")
+        raise InputError(f"{self.path}: it is a {kind} with no playable level. {reason}")
 
     def find(self, name: str) -> PackLevel:
-        """Return a level by its name, or by its place from 1."""
+        """Return a level by its exact name, by one that is spelt alike, or by its place from 1."""
+        for entry in self.entries:
+            if entry.name == name:
+                return entry
+        by_slug = {slug(entry.name): entry for entry in self.entries}
+        if slug(name) in by_slug:
+            return by_slug[slug(name)]
         by_place = {str(place): entry for place, entry in enumerate(self.entries, 1)}
-        by_name = {slug(entry.name): entry for entry in self.entries}
-        exact = next((entry for entry in self.entries if entry.name == name), None)
-        if entry := exact or by_name.get(slug(name)) or by_place.get(name):
-            return entry
+        if name in by_place:
+            return by_place[name]
         raise InputError(f"{self.name} has no level {name}: give one from 1 to {len(by_place)}")
 
 
 class OwnLevel(NamedTuple):
+    """A file in My levels."""
+
     name: str
-    """What `LEVEL` takes."""
+    """The name by which the command line opens it."""
     path: Path
     level: Level | None
     error: str
@@ -130,20 +161,22 @@ class OwnLevel(NamedTuple):
 
 def own_levels(folder: Path) -> list[OwnLevel]:
     """Read each file in My levels that is not a pack. One that does not load has its reason."""
-    files, levels = named_files(folder), []
+    files = named_files(folder)
+    levels = []
     for done, (name, path) in enumerate(files.items()):
         try:
             with progress.stage(done / len(files), (done + 1) / len(files)):
                 is_empty_folder = path.is_dir() and not named_files(path)
-                if not is_empty_folder and not read_pack(path):
-                    levels.append(OwnLevel(name, path, read_level(path).level, ""))
+                if not is_empty_folder and read_pack(path) is None:
+                    levels.append(OwnLevel(name, path, read_level(path).level, error=""))
         except InputError as error:
-            levels.append(OwnLevel(name, path, None, str(error).removeprefix(f"{path}: ")))
+            reason = str(error).removeprefix(f"{path}: ")
+            levels.append(OwnLevel(name, path, level=None, error=reason))
     return levels
 
 
 def own_packs(folder: Path) -> dict[str, Pack]:
-    """Return the packs in My levels, each by the name that `LEVEL` takes."""
+    """Return the packs in My levels, each by the name by which the command line opens it."""
     packs = {}
     for name, path in named_files(folder).items():
         with suppress(InputError):  # `own_levels` lists it, with the reason.
@@ -153,190 +186,135 @@ def own_packs(folder: Path) -> dict[str, Pack]:
 
 
 def read_pack(path: Path) -> Pack | None:
-    """Read a folder or a file. None if it is one level, or is neither."""
+    """Read a folder or a file as a pack. None if it is one level, or does not exist."""
     with errors_about(path):
         if isdir(path):
             return _read_folder(path)
-        return parse_pack(read_text(path, MAX_MEGABYTES), path) if isfile(path) else None
+        if isfile(path):
+            return parse_pack(read_text(path, MAX_MEGABYTES), path)
+    return None
 
 
 def parse_pack(text: str, path: Path) -> Pack | None:
     """Read a pack that is one text. None if it is one level."""
     if LEVEL_BREAK not in text and "pack" not in text.lower():
-        return None
+        return None  # This is much quicker to see than splitting a large level into lines.
     lines = split_lines(text)
-    parts, options = _split_levels(lines), _options(_above_the_map(lines))
+    parts = split_levels(lines)
+    options = pack_options(above_the_map(lines))
     if len(parts) == 1 and "pack" not in options:
         return None
     entries: dict[str, PackLevel] = {}
     for place, part in enumerate(parts, 1):
-        found = (OPTION.match(line.text) for line in part)
-        name = next((slug(each[2]) for each in found if each and each[1].lower() == "title"), "")
+        # A level is named after its title, unless that could be taken for another level's name.
+        name = slug(title_in(part))
         if not name or name.isdecimal() or name in entries:
             name = str(place)
         entries[name] = PackLevel(name, path, lines=part)
-    return _pack(options, path, printable(path.stem), entries.values())
+    return _checked_pack(options, path, path.stem, entries.values())
 
 
 def parse_contents(text: str, folder: Path, files: dict[str, Path]) -> Pack:
     """List a folder's levels in the order of its contents. Any that those leave out come last."""
-    lines, chapter, entries = split_lines(text), "", {}
+    lines = split_lines(text)
+    chapter = ""
+    listed = {}
     for line in lines:
-        if found := _CHAPTER.match(line.text):
-            chapter = printable(found[1]).strip()
-        elif found := _LISTED.match(line.text):
-            listed = printable(found[1]).strip()
-            # A file's own name may hold a colon.
-            name, _, tip = (listed, "", "") if listed in files else listed.partition(":")
-            name, tip = name.strip(), tip.strip()
-            path = files.get(name) or folder / f"{basename(name)}.txt"  # noqa: PTH119
-            entries[name] = PackLevel(name, path, chapter, tip)
-    placed = {entry.path.name for entry in entries.values()}
-    rest = [PackLevel(key, path, chapter) for key, path in files.items() if path.name not in placed]
-    return _pack(
-        _options(lines), folder, printable(folder.absolute().name), [*entries.values(), *rest]
-    )
+        new_chapter = chapter_on(line)
+        listing = listing_on(line)
+        if new_chapter is not None:
+            chapter = new_chapter
+        elif listing is not None:
+            entry = _listed_level(listing, chapter, folder, files)
+            listed[entry.name] = entry
+    entries = list(listed.values())
+    listed_files = {entry.path.name for entry in entries}
+    for name, path in files.items():
+        if path.name not in listed_files:
+            entries.append(PackLevel(name, path, chapter))
+    return _checked_pack(pack_options(lines), folder, folder.absolute().name, entries)
 
 
-def format_heading(name: str, author: str) -> str:
-    return f"pack: {name}\nauthor: {author}\n" if author else f"pack: {name}\n"
-
-
-def format_contents(entries: Iterable[PackLevel]) -> str:
-    """Write the lines of a folder's contents that list these levels."""
-    lines = []
-    for chapter, group in groupby(entries, lambda entry: entry.chapter):
-        if chapter:
-            lines.append(f"chapter: {chapter}\n")
-        lines += (
-            f"- {each.name}: {each.tip}\n" if each.tip else f"- {each.name}\n" for each in group
-        )
-    return "".join(lines)
-
-
-def format_pack(name: str, author: str, levels: Iterable[Level]) -> str:
-    """Write a pack as one file."""
-    parts = [format_heading(name, author), *(format_draft(Draft.of(level)) for level in levels)]
-    return f"{LEVEL_BREAK}\n".join(parts)
-
-
-def with_level_replaced(text: str, entry: PackLevel, level: str) -> str:
-    """Return the text of a pack with another level's text in an entry's place. Notes are kept."""
-    lines = split_lines(text)
-    old = [line for line in entry.lines or lines if _is_of_a_level(line)]
-    first, last = old[0].number, old[-1].number
-    notes = [line for line in lines[first:last] if line not in old and line.plain.strip()]
-    above = "".join(f"{line.text}\n" for line in [*lines[: first - 1], *notes])
-    return above + level + "".join(f"{line.text}\n" for line in lines[last:])
-
-
-def with_level_removed(text: str, entry: PackLevel) -> str:
-    """Return the text of a pack without an entry, its notes, or the break on one side of it."""
-    part = entry.lines or []
-    removed = {line.number for line in part if not PACK_OPTION.match(line.text)}
-    lines = split_lines(text)
-    breaks = {line.number for line in lines if line.plain.strip() == LEVEL_BREAK}
-    above = part[0].number - 1
-    below = part[-1].number + 1
-    if above in breaks:
-        removed.add(above)
-    elif len(removed) == len(part):
-        removed.add(below)
-    return "".join(f"{line.text}\n" for line in lines if line.number not in removed)
-
-
-def with_listing_removed(text: str, entry: PackLevel) -> str:
-    """Return the text of a folder's contents without the line that lists an entry."""
-    kept = []
-    for line in split_lines(text):
-        found = _LISTED.match(line.text)
-        listed = printable(found[1]).strip() if found else ""
-        if entry.name not in (listed, listed.partition(":")[0].strip()):
-            kept.append(f"{line.text}\n")
-    return "".join(kept)
+def _listed_level(listing: str, chapter: str, folder: Path, files: dict[str, Path]) -> PackLevel:
+    """Return the level that a folder's contents list as `name` or as `name: tip`."""
+    if listing in files:  # A file's own name may hold a colon.
+        return PackLevel(listing, files[listing], chapter)
+    name, _, tip = listing.partition(":")
+    name = name.strip()
+    # A level whose file is missing is still listed. `basename` keeps its path inside the folder.
+    path_if_missing = folder / f"{basename(name)}.txt"  # noqa: PTH119
+    return PackLevel(name, files.get(name, path_if_missing), chapter, tip.strip())
 
 
 def named_files(folder: Path) -> dict[str, Path]:
-    """Return what is in a folder by name, in order, with `level-2` before `level-10`.
-
-    A name is the file's stem, or its whole name if another file has that stem. Names that
-    differ only in what cannot be shown are numbered.
-    """
-
-    def order(path: Path) -> tuple[str, bool, Path]:
-        padded = re.sub(r"\d+", lambda number: number[0].zfill(9), path.stem.casefold())
-        return padded, path.suffix != ".txt", path
-
+    """Return what is in a folder by name, in order, with `level-2` before `level-10`."""
     try:
         paths = [path for path in folder.iterdir() if not _NOT_THE_PLAYERS.match(path.name)]
     except OSError:
         return {}
     files: dict[str, Path] = {}
-    for path in sorted(paths, key=order):
-        stem = printable(path.stem if isfile(path) else path.name)
-        names = chain([stem, printable(path.name)], (f"{stem}-{copy}" for copy in count(2)))
-        files[next(name for name in map(str.strip, names) if name and name not in files)] = path
+    for path in sorted(paths, key=_natural_order):
+        files[_free_name(path, taken=files)] = path
     return files
 
 
+def _natural_order(path: Path) -> tuple[str, bool, Path]:
+    """Return a key that sorts numbers in names by value, and `.txt` before other extensions."""
+
+    def with_leading_zeros(number: re.Match[str]) -> str:
+        return number.group().zfill(_PADDED_DIGITS)
+
+    padded_name = _NUMBER.sub(with_leading_zeros, path.stem.casefold())
+    return padded_name, path.suffix != ".txt", path
+
+
+def _free_name(path: Path, taken: Container[str]) -> str:
+    """Name a file by its stem or, if that is taken, by its whole name, or else with a number."""
+    stem = printable(path.stem if isfile(path) else path.name)
+    for name in (stem.strip(), printable(path.name).strip()):
+        if name and name not in taken:
+            return name
+    copy = 2
+    while f"{stem}-{copy}".strip() in taken:
+        copy += 1
+    return f"{stem}-{copy}".strip()
+
+
 def contents_of(folder: Path) -> Path | None:
-    files = named_files(folder).items()
-    return next((path for name, path in files if name.lower() == CONTENTS), None)
+    """Return a folder's contents file, if it has one."""
+    for name, path in named_files(folder).items():
+        if name.lower() == CONTENTS:
+            return path
+    return None
 
 
 def _read_folder(folder: Path) -> Pack:
-    files = {
-        name: path
-        for name, path in named_files(folder).items()
-        if path.stem.lower() not in NOT_LEVELS and isfile(path)
-    }
+    """Read a folder as a pack. With no contents file, its first level may give the heading."""
+    files = {}
+    for name, path in named_files(folder).items():
+        if path.stem.lower() not in NOT_LEVELS and isfile(path):
+            files[name] = path
     if not files:
         raise InputError("it is a folder with no levels in it")
     if contents := contents_of(folder):
         return parse_contents(read_text(contents, MAX_MEGABYTES), folder, files)
     entries = [PackLevel(name, path) for name, path in files.items()]
     try:
-        options = _options(_above_the_map(split_lines(entries[0].text())))
+        first_level = split_lines(entries[0].text())
+        options = pack_options(above_the_map(first_level))
     except InputError:  # That level is listed with the reason.
         options = {}
-    return _pack(options, folder, printable(folder.absolute().name), entries)
+    return _checked_pack(options, folder, folder.absolute().name, entries)
 
 
-def _split_levels(lines: list[Line]) -> list[list[Line]]:
-    """Split a text at each line of `---`, unless those only set notes apart from one map."""
-    runs = groupby(lines, lambda line: line.plain.strip() == LEVEL_BREAK)
-    parts = [list(part) for is_break, part in runs if not is_break]
-    maps = sum(any(map(_is_of_a_map, part)) for part in parts)
-    if maps < 2 or not any(map(_has_player_or_treasure, lines)):
-        return [lines]
-    return [part for part in parts if any(map(_is_of_a_level, part))]
-
-
-def _is_of_a_level(line: Line) -> bool:
-    """True of a map's row, an option or a code, and false of a note."""
-    return _is_of_a_map(line) or bool(OPTION.match(line.text)) or looks_like_code(line.text.strip())
-
-
-def _has_player_or_treasure(line: Line) -> bool:
-    return bool(re.search("[P$35]", line.plain)) and _is_of_a_map(line)
-
-
-def _is_of_a_map(line: Line) -> bool:
-    return is_drawn(line) or is_numeric(line)
-
-
-def _above_the_map(lines: list[Line]) -> Iterator[Line]:
-    return takewhile(lambda line: not _is_of_a_map(line), lines)
-
-
-def _options(lines: Iterable[Line]) -> dict[str, str]:
-    """Return the values of `pack:` and `author:`."""
-    found = filter(None, (PACK_OPTION.match(line.text) for line in lines))
-    return {each[1].lower(): printable(each[2]).strip()[:MAX_TITLE_LENGTH] for each in found}
-
-
-def _pack(options: dict[str, str], path: Path, name: str, entries: Iterable[PackLevel]) -> Pack:
-    pack = Pack(options.get("pack") or name, options.get("author", ""), path, tuple(entries))
+def _checked_pack(
+    options: dict[str, str], path: Path, file_name: str, entries: Iterable[PackLevel]
+) -> Pack:
+    """Make a pack, named by its options or else after its file. Refuse one with too many levels."""
+    name = options.get("pack", "")
+    if not name:
+        name = printable(file_name)
+    pack = Pack(name, options.get("author", ""), path, tuple(entries))
     if len(pack.entries) > MAX_LEVELS:
         raise InputError(f"it is past the limit of {MAX_LEVELS:,} levels in a pack")
     return pack

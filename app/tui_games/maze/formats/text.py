@@ -36,11 +36,12 @@ from tui_games.maze.view import draw_framed
 
 MAX_MEGABYTES = 16
 
-_PART_THEM = "To keep several levels in one file, put a line of --- between them"
+_ONE_LEVEL_ADVICE = "To keep several levels in one file, put a line of --- between them"
 _JSON_OBJECT = re.compile(r'\s*\{\s*"[A-Za-z_]+"\s*:')
 _PUZZLESCRIPT_START = re.compile(r"title \w|OBJECTS$")
 _SOKOBAN_ROW = re.compile(r"[-_]*#[-_ #@+$*.]*")
 _ROW_OF_DIGITS = re.compile(r"[0-5]( [0-5]){3,}|[0-5]{5,}")
+_ANY_DIGIT = re.compile(r"\d")
 
 
 class LevelFile(NamedTuple):
@@ -49,48 +50,79 @@ class LevelFile(NamedTuple):
     """What is odd about the file but does not stop it loading."""
 
 
+class _Reading(NamedTuple):
+    """What a text holds, before the level is checked."""
+
+    draft: Draft
+    rows: list[Line]
+    """The line that each row of the map is on. A shared game has none."""
+    remarks: list[str]
+
+    def lines_with(self, piece: int) -> list[Line]:
+        """Return the line that each piece of this kind is on. A line with two is listed twice."""
+        lines = []
+        for line, row in zip(self.rows, self.draft.grid, strict=False):
+            lines += [line] * row.count(piece)
+        return lines
+
+
 def read_level(path: Path) -> LevelFile:
+    """Read a file of one level. If the level has no title, it takes the file's name."""
     with errors_about(path):
         return parse_level(read_text(path, MAX_MEGABYTES), printable(path.stem))
 
 
 def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
     """Read numbers, a drawing or a shared game. `name` is the title of a level that has none."""
-    draft, lines, remarks = _read(text)
-    symbols = DIGITS if draft.numeric else GLYPHS
-
-    def lines_with(piece: int) -> list[Line]:
-        rows = zip(lines, draft.grid, strict=False)
-        return [line for line, row in rows for _ in range(row.count(piece))]
-
-    for piece, noun in ONE_OF_EACH.items():
-        if len(found := lines_with(piece)) > 1:
-            second = f"a second {noun} ({symbols[piece]}): a level has one {noun}, not two"
-            raise found[1].error(f"{second}. {_PART_THEM}")
-    check_pieces(b"".join(draft.grid), symbols)
+    reading = _read(text)
+    _check_pieces(reading)
+    title = reading.draft.title.strip() or name
     try:
-        return LevelFile(draft._replace(title=draft.title.strip() or name).level(), remarks)
+        level = reading.draft._replace(title=title).level()
     except InputError as error:  # All that can still be wrong is that the treasure is cut off.
-        raise lines_with(TREASURE)[0].error(str(error)) if lines else error from None
+        if not reading.rows:
+            raise
+        (treasure_line,) = reading.lines_with(TREASURE)
+        raise treasure_line.error(str(error)) from None
+    return LevelFile(level, reading.remarks)
+
+
+def _check_pieces(reading: _Reading) -> None:
+    """Refuse too few or too many of a piece. A second player or treasure is named by its line."""
+    symbols = DIGITS if reading.draft.numeric else GLYPHS
+    for piece, noun in ONE_OF_EACH.items():
+        lines = reading.lines_with(piece)
+        if len(lines) > 1:
+            second_line = lines[1]
+            problem = f"a second {noun} ({symbols[piece]}): a level has one {noun}, not two"
+            raise second_line.error(f"{problem}. {_ONE_LEVEL_ADVICE}")
+    check_pieces(b"".join(reading.draft.grid), symbols)
 
 
 def parse_draft(text: str) -> Draft:
     """Read a map that may be unfinished: with no player, say, or with the treasure walled in."""
-    draft, _, _ = _read(text)
-    return draft
+    return _read(text).draft
 
 
 def draft_of_shared(game: dict[str, Any]) -> Draft:
     """Return the level inside a shared maze game, which is what `show maze --json` prints."""
-    grid, seed = game.get("grid"), game.get("seed")
-    if not (isinstance(grid, list) and grid and all(isinstance(row, list) for row in grid)):
+    grid = game.get("grid")
+    if not isinstance(grid, list) or not grid or not all(isinstance(row, list) for row in grid):
         raise InputError("it is not a shared maze game: it has no grid of rows")
-    if seed is not None and type(seed) is not int:
-        raise InputError("its seed is not a whole number")
-    known, lit, glint = (game.get(name) is True for name in ("known", "lit", "glint"))
-    title, tip = (str(game.get(name) or "") for name in ("title", "tip"))
-    seed = seed and seed_or_fresh(seed)
-    return Draft(checked_grid(grid), title, tip, seed, known, lit=lit, glint=glint)
+    seed = game.get("seed")
+    if seed is not None:
+        if type(seed) is not int:  # `isinstance` would let true and false through.
+            raise InputError("its seed is not a whole number")
+        seed = seed_or_fresh(seed)  # This refuses one that is out of range.
+    return Draft(
+        checked_grid(grid),
+        title=str(game.get("title") or ""),
+        tip=str(game.get("tip") or ""),
+        seed=seed,
+        known=game.get("known") is True,
+        lit=game.get("lit") is True,
+        glint=game.get("glint") is True,
+    )
 
 
 def survives_saving(text: str) -> bool:
@@ -99,79 +131,120 @@ def survives_saving(text: str) -> bool:
         written = format_draft(parse_draft(text))
     except InputError:
         written = ""
-    return set(map(str.strip, text.splitlines())) <= {"", *map(str.strip, written.splitlines())}
+    return _filled_lines(text).issubset(_filled_lines(written))
+
+
+def _filled_lines(text: str) -> set[str]:
+    """Return a text's lines that are not blank, without the spaces round them."""
+    return {line.strip() for line in text.splitlines() if line.strip()}
 
 
 def format_draft(draft: Draft) -> str:
-    as_numbers = draft.numeric and draft.classic and not draft.glint
-    rows = format_numeric(draft.grid) if as_numbers else [draw_framed(draft.grid)]
-    return "\n".join([*format_options(draft), *rows]) + "\n"
+    """Write a draft as a level file: in numbers if it came so and still can be, or else drawn."""
+    lines = format_options(draft)
+    if draft.numeric and draft.classic and not draft.glint:
+        lines.extend(format_numeric(draft.grid))
+    else:
+        lines.append(draw_framed(draft.grid))
+    return "\n".join(lines) + "\n"
 
 
 def format_level(level: Level) -> str:
     """Write a level plainly: in numbers if its pieces allow, and with no title or tip."""
-    return format_draft(Draft.of(level)._replace(title="", tip="", numeric=True))
+    plain_draft = Draft.of(level)._replace(title="", tip="", numeric=True)
+    return format_draft(plain_draft)
 
 
-def _read(text: str | list[Line]) -> tuple[Draft, list[Line], list[str]]:
-    """Return the draft, the line that each of its rows is on, and any remarks."""
-    if isinstance(text, str) and _JSON_OBJECT.match(unfenced(text)):
-        try:
-            game = json.loads(unfenced(text))
-        except (ValueError, RecursionError):
-            raise InputError("it starts like a shared game, but its JSON is broken") from None
-        return draft_of_shared(game), [], []
-    lines = split_lines(text) if isinstance(text, str) else text
+def _read(text: str | list[Line]) -> _Reading:
+    """Read a whole text, or some lines of a pack, in whichever format they are."""
+    if not isinstance(text, str):
+        return _read_lines(text)
+    without_fence = unfenced(text)
+    if not _JSON_OBJECT.match(without_fence):
+        return _read_lines(split_lines(text))
+    try:
+        game = json.loads(without_fence)
+    except (ValueError, RecursionError):
+        raise InputError("it starts like a shared game, but its JSON is broken") from None
+    return _Reading(draft_of_shared(game), rows=[], remarks=[])
+
+
+def _read_lines(lines: list[Line]) -> _Reading:
+    """Read a map, in numbers or else as a drawing, and the options above it."""
     _refuse_other_games(lines)
     try:
-        parsed, numeric = parse_numeric(lines), True
+        parsed = parse_numeric(lines)
+        numeric = True
     except InputError:
         if not _looks_drawn(lines):
             raise
-        parsed, numeric = parse_drawn(lines), False
+        parsed = parse_drawn(lines)
+        numeric = False
     notes = [line for line in parsed.notes if line.plain.strip(" \t,;")]
-    if stray := next(filter(_is_of_another_level, notes), None):
-        raise stray.error(f"this is outside the map, and looks like a second level. {_PART_THEM}")
-    above = [line for line in notes if line.number < parsed.rows[0].number]
+    for note in notes:
+        if _is_of_another_level(note):
+            problem = "this is outside the map, and looks like a second level"
+            raise note.error(f"{problem}. {_ONE_LEVEL_ADVICE}")
+    first_row = parsed.rows[0]
+    above = [note for note in notes if note.number < first_row.number]
     below = notes[len(above) :]
     draft, errors = read_options(Draft(parsed.grid, numeric=numeric), above)
+    # Any note may stand above a numeric map, so there a bad option is only worth a remark.
     if errors and not numeric:
         raise errors[0]
-    # Any note may stand above a numeric map, even one that starts like an option.
-    errors += [line.error("options go above the map") for line in below if OPTION.match(line.text)]
-    return draft, parsed.rows, [*map(str, errors), *_remarks_on_walls(parsed, numeric)]
+    for note in below:
+        if OPTION.match(note.text):
+            errors.append(note.error("options go above the map"))
+    remarks = [str(error) for error in errors]
+    return _Reading(draft, parsed.rows, remarks + _remarks_on_walls(parsed, numeric))
 
 
 def _refuse_other_games(lines: list[Line]) -> None:
     """Name the games whose maps look like ours, but use the same characters for other things."""
     texts = [line.text.strip() for line in lines]
-    if "LEVELS" in texts and any(map(_PUZZLESCRIPT_START.match, texts)):
+    if "LEVELS" in texts and any(_PUZZLESCRIPT_START.match(text) for text in texts):
         raise InputError("it is a PuzzleScript game, not a maze for tui-games")
-    # Sokoban has a player (@), and as many boxes ($) as goals (.). The player on a goal is +.
-    count = "".join(filter(_SOKOBAN_ROW.fullmatch, texts)).count
-    is_balanced = 0 < count("$") == count(".") + count("+") and count("@") + count("+") > 0
-    if is_balanced and not any(GLYPHS[PLAYER] in line.text and is_drawn(line) for line in lines):
+    if _has_sokoban_pieces(texts) and not _has_our_player(lines):
         raise InputError("it is a Sokoban file, not a maze for tui-games")
 
 
+def _has_sokoban_pieces(texts: list[str]) -> bool:
+    """True if the lines have Sokoban's player, and as many of its boxes as of its goals."""
+    glyphs = "".join(text for text in texts if _SOKOBAN_ROW.fullmatch(text))
+    players_on_goals = glyphs.count("+")
+    players = glyphs.count("@") + players_on_goals
+    goals = glyphs.count(".") + players_on_goals
+    boxes = glyphs.count("$")
+    return players > 0 and boxes > 0 and boxes == goals
+
+
+def _has_our_player(lines: list[Line]) -> bool:
+    """True if a row of a drawing has this game's glyph for the player."""
+    return any(GLYPHS[PLAYER] in line.text and is_drawn(line) for line in lines)
+
+
 def _looks_drawn(lines: list[Line]) -> bool:
-    """Decide which format's complaint to give, for a text that does not load as numbers."""
-    rows = list(filter(is_drawn, lines))
-    with_digits = [line for line in rows if re.search(r"\d", line.text)]
-    return len(rows) > 2 * len(with_digits)
+    """True if most rows have no digit. That decides how to read what does not load as numbers."""
+    rows = [line for line in lines if is_drawn(line)]
+    rows_with_digits = [row for row in rows if _ANY_DIGIT.search(row.text)]
+    return len(rows_with_digits) < len(rows) / 2
 
 
 def _is_of_another_level(note: Line) -> bool:
+    """True if a line outside the map looks like a drawn row with a player, or a row of digits."""
     glyphs = set(note.plain.strip()) - {FRAME_GLYPH}
-    if len(glyphs) > 1 and GLYPHS[PLAYER] in glyphs and glyphs <= PIECES.keys():
+    if len(glyphs) > 1 and GLYPHS[PLAYER] in glyphs and glyphs.issubset(PIECES):
         return True
-    return bool(_ROW_OF_DIGITS.fullmatch(" ".join(words_of(note))))
+    words = " ".join(words_of(note))
+    return _ROW_OF_DIGITS.fullmatch(words) is not None
 
 
 def _remarks_on_walls(parsed: Parsed, numeric: bool) -> list[str]:
-    walls, lanterns = wall_count(parsed.grid), b"".join(parsed.grid).count(LANTERN)
-    if parsed.walls not in (None, walls):
-        return [f"it says that it has {counted(parsed.walls or 0, 'wall')}, but it has {walls:,}"]
-    if not numeric and not walls and lanterns > 1:
+    """Point out a wrong count of walls, or a drawing that seems to use lanterns for walls."""
+    walls = wall_count(parsed.grid)
+    if parsed.walls is not None and parsed.walls != walls:
+        return [f"it says that it has {counted(parsed.walls, 'wall')}, but it has {walls:,}"]
+    lanterns = sum(row.count(LANTERN) for row in parsed.grid)
+    if not numeric and walls == 0 and lanterns > 1:
         return [f"it has {lanterns:,} lanterns (@) and no wall: if they are walls, draw them as #"]
     return []

@@ -1,0 +1,82 @@
+"""Writing the text of a pack, and changing one level in it without touching the player's notes."""
+
+from collections.abc import Iterable
+
+from tui_games.maze.formats.draft import Draft
+from tui_games.maze.formats.lines import PACK_OPTION, join_lines, split_lines
+from tui_games.maze.formats.pack_lines import LEVEL_BREAK, is_break, is_of_a_level, listing_on
+from tui_games.maze.formats.packs import PackLevel
+from tui_games.maze.formats.text import format_draft
+from tui_games.maze.level import Level
+
+
+def format_heading(name: str, author: str) -> str:
+    """Write the lines that give a pack's name, and its author if it has one."""
+    heading = f"pack: {name}\n"
+    if author:
+        heading += f"author: {author}\n"
+    return heading
+
+
+def format_contents(entries: Iterable[PackLevel]) -> str:
+    """Write the lines of a folder's contents that list these levels, under their chapters."""
+    lines = []
+    chapter = ""
+    for entry in entries:
+        if entry.chapter and entry.chapter != chapter:
+            lines.append(f"chapter: {entry.chapter}\n")
+        chapter = entry.chapter
+        if entry.tip:
+            lines.append(f"- {entry.name}: {entry.tip}\n")
+        else:
+            lines.append(f"- {entry.name}\n")
+    return "".join(lines)
+
+
+def format_pack(name: str, author: str, levels: Iterable[Level]) -> str:
+    """Write a pack as one file."""
+    parts = [format_heading(name, author)]
+    for level in levels:
+        parts.append(format_draft(Draft.of(level)))
+    return f"{LEVEL_BREAK}\n".join(parts)
+
+
+def with_level_replaced(text: str, entry: PackLevel, level: str) -> str:
+    """Return the text of a pack with another level's text in an entry's place.
+
+    Notes are kept. Any that stood among the old level's lines go just above the new one.
+    """
+    lines = split_lines(text)
+    entry_lines = lines if entry.lines is None else entry.lines
+    replaced = [line for line in entry_lines if is_of_a_level(line)]
+    start = replaced[0].number - 1  # Lines are numbered from 1.
+    stop = replaced[-1].number
+    notes = [line for line in lines[start:stop] if line not in replaced and not line.is_blank]
+    return join_lines(lines[:start]) + join_lines(notes) + level + join_lines(lines[stop:])
+
+
+def with_level_removed(text: str, entry: PackLevel) -> str:
+    """Return the text of a pack without an entry, its notes, or the break on one side of it."""
+    assert entry.lines is not None  # The pack is one file.
+    lines = split_lines(text)
+    removed = {line.number for line in entry.lines if not PACK_OPTION.match(line.text)}
+    keeps_the_heading = len(removed) < len(entry.lines)
+    breaks = {line.number for line in lines if is_break(line)}
+    line_above = entry.lines[0].number - 1
+    line_below = entry.lines[-1].number + 1
+    if line_above in breaks:
+        removed.add(line_above)
+    elif not keeps_the_heading:
+        removed.add(line_below)
+    return join_lines(line for line in lines if line.number not in removed)
+
+
+def with_listing_removed(text: str, entry: PackLevel) -> str:
+    """Return the text of a folder's contents without the line that lists an entry."""
+    kept = []
+    for line in split_lines(text):
+        listing = listing_on(line) or ""
+        name, _, _tip = listing.partition(":")
+        if entry.name not in (listing, name.strip()):  # A file's own name may hold a colon.
+            kept.append(line)
+    return join_lines(kept)
