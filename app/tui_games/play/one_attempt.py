@@ -73,10 +73,11 @@ def daily(store: Store, which: Daily, day: str | None = None) -> AnyGame:
     if day is None:
         day = clock.today()
     result = _result_on(store, which, day)
-    file = result.game if result else _daily_file(store, which, day)  # Both are file names.
+    file = _file_on(store, which, day, result)
     game = store.games[which.game_name].load(file)
     if game is None:
-        game = _as_only_attempt(_deal(store, which, day), file, was_played=result is not None)
+        new_game = _deal(store, which, day)
+        game = _as_only_attempt(new_game, file, was_played=result is not None)
     is_saved = bool(game.meta.file)
     if is_saved or game.meta.unranked:
         return game
@@ -133,11 +134,12 @@ def _standing(store: Store, which: Daily) -> Standing:
     """Return how today's game of one kind stands."""
     today = clock.today()
     result = _result_on(store, which, today)
-    file = result.game if result else _daily_file(store, which, today)
+    file = _file_on(store, which, today, result)
     game = store.games[which.game_name].summary(file)
     record = result.record if result else None
     days_played = _results(store, which).keys()
-    return Standing(game, record, streak(days_played, date.fromisoformat(today)))
+    days_in_a_row = streak(days_played, date.fromisoformat(today))
+    return Standing(game, record, days_in_a_row)
 
 
 def _deal(store: Store, which: Daily, day: str) -> AnyGame:
@@ -196,14 +198,21 @@ def _descent_file(store: Store, seed: int) -> str:
     return descent_id(seed, LATEST)
 
 
-def _daily_file(store: Store, which: Daily, day: str) -> str:
-    """Return the name of the file for a day's game.
+def _file_on(store: Store, which: Daily, day: str, result: Entry | None) -> str:
+    """Return the name of a day's file. If the day has a result, it is the file that set that."""
+    if result is not None:
+        return result.game
+    return _usual_file(store, which, day)
+
+
+def _usual_file(store: Store, which: Daily, day: str) -> str:
+    """Return the name under which a day's game is saved.
 
     A descent begun under an earlier release's rules, the first edition, stays the one attempt.
     """
     if which is Daily.DESCENT:
-        begun = store.games[maze.NAME].summary(descent_id(daily_seed(day), FIRST))
-        if begun:
+        first_edition_file = descent_id(daily_seed(day), FIRST)
+        if begun := store.games[maze.NAME].summary(first_edition_file):
             return begun.name
     return which.id_on(day)
 
@@ -243,12 +252,13 @@ def _add_missing_results(store: Store, which: Daily) -> None:
 
 def _add_saved_result(store: Store, which: Daily, day: str) -> bool:
     """Put the result of a day's saved game in its table. Return True if it has one in time."""
-    file = _daily_file(store, which, day)
+    file = _usual_file(store, which, day)
     game = store.games[which.game_name].summary(file)
     if game is None:
         return False
     meta = game.meta._replace(daily=day)  # A descent begun by its seed has no date of its own.
-    store.scores[which.game_name].add_missing(game._replace(meta=meta))
+    dated_game = game._replace(meta=meta)
+    store.scores[which.game_name].add_missing(dated_game)
     return any(meta.counts_for_its_day(record) for record in meta.records)
 
 

@@ -210,6 +210,8 @@ class OpenGame(ABC, Generic[G, H]):
     def _deal_new_game(self) -> Outcome:
         return Dealt(self.mode.new(self.store, self.game))
 
+    # These finish an action after a search or a question, so each is an action itself.
+
     @action
     def _give_hint(self, hint: H) -> Outcome:
         self._change(charged(self.game, Help.HINT))
@@ -223,6 +225,8 @@ class OpenGame(ABC, Generic[G, H]):
     @action
     def _use_anyway(self, help: Help) -> Outcome:
         return self._change(charged(self.game, help))
+
+    # Making a move.
 
     def _after_move(self, game: G, move: Move) -> G:
         """Return a game once a move is made in it. A subclass may do more."""
@@ -262,7 +266,7 @@ class OpenGame(ABC, Generic[G, H]):
         """Take a new value of the game, and save it. A move makes it the game to continue."""
         if game is self.game:
             return Done()
-        moved = game.history is not self.game.history
+        moved = game.history is not self.game.history  # An undo or a redo counts too.
         if moved:
             game = self._timed(game)
             self._stopwatch.restart()
@@ -324,9 +328,8 @@ class OpenGame(ABC, Generic[G, H]):
         game, copy = keep_every_move(clash)
         if copy is not None:
             if self.mode.one_attempt:  # The copy would be a second attempt, so it does not count.
-                copy = copy.with_meta(
-                    id=clash.spare_file, daily=None, unranked=PRACTICE, records=()
-                )
+                copy_id = clash.spare_file
+                copy = copy.with_meta(id=copy_id, daily=None, unranked=PRACTICE, records=())
         elif game is not None and clash.theirs is not None:
             game = with_help_of(game, clash.ours)
             game = with_help_of(game, clash.theirs)
