@@ -12,45 +12,67 @@ from tui_games.core.history import History
 from tui_games.twenty48.board import SIZES
 from tui_games.twenty48.coach.advice import JUDGED_SIZES
 
-HINTS, REVIEWED, LAUNCHES = 500, 1000, 11
-BOT_GAMES, REPLAYED = 300, 200_000
+HINTS = 500
+REVIEWED_MOVES = 1000
+LAUNCHES = 11
+BOT_GAMES = 300
+REPLAYED_KEYS = 200_000
+LARGEST_SIZE = max(SIZES)
 FIRST_HINT = """
 from tui_games import twenty48
 twenty48.hint(twenty48.new_game(7).play("D"))
-print(next(line for line in open("/proc/self/status") if line.startswith("VmHWM")).split()[1])
+for line in open("/proc/self/status"):
+    if line.startswith("VmHWM"):
+        _, kilobytes, _ = line.split()
+        print(kilobytes)
 """
+"""A program that asks for one hint, and prints the most memory that it has used."""
 
 
 def report() -> None:
-    command = [sys.executable, "-c", FIRST_HINT]
-    launches = [_ms(subprocess.check_output, command) for _ in range(LAUNCHES)]
-    megabytes = int(subprocess.check_output(command)) / 1024
-    print(f"first hint, in a new process: {median(launches):.0f} ms, at most {megabytes:.0f} MB")
-    for size in (*JUDGED_SIZES, SIZES[-1]):
-        report_size(size)
+    _report_first_hint()
+    for size in (*JUDGED_SIZES, LARGEST_SIZE):
+        _report_size(size)
     print(f"a random bot: {_bot_moves_a_second():,.0f} moves a second")
-    rules = twenty48.new_game(seed=1, size=SIZES[-1]).rules
-    keys = "".join(random.Random(0).choices("UDLR", k=REPLAYED))
-    wait = _ms(lambda: History.replay(rules, keys, skip_illegal=True))
-    print(f"replaying {REPLAYED:,} random keys on {rules.size}×{rules.size}: {wait:.0f} ms")
+    _report_replay()
 
 
-def report_size(size: int) -> None:
+def _report_first_hint() -> None:
+    """The first hint of a process is slow, as it imports numpy and loads the network."""
+    command = [sys.executable, "-c", FIRST_HINT]
+    waits = [_milliseconds(subprocess.check_output, command) for _ in range(LAUNCHES)]
+    megabytes = int(subprocess.check_output(command)) / 1024
+    print(f"first hint, in a new process: {median(waits):.0f} ms, at most {megabytes:.0f} MB")
+
+
+def _report_size(size: int) -> None:
     """Time hints and a review on the start of a game that follows the hints."""
     game = twenty48.new_game(seed=1, size=size)
-    while game.history.cursor < REVIEWED and (hint := twenty48.hint(game)):
-        game = game.play(hint.move)
+    while game.history.cursor < REVIEWED_MOVES and not game.over:
+        game = game.play(twenty48.hint(game).move)
     moves = game.history.cursor
-    waits = [
-        _ms(twenty48.hint, game.at(n)) for n in random.Random(0).choices(range(moves), k=HINTS)
-    ]
-    print(f"hint, {size}×{size}: {_spread(waits)}")
+    turns = random.Random(0).choices(range(moves), k=HINTS)
+    waits = [_milliseconds(twenty48.hint, game.at(turn)) for turn in turns]
+    percentile_95 = quantiles(waits, n=20)[-1]
+    print(f"hint, {size}×{size}: median {median(waits):.1f} ms, 95% within {percentile_95:.1f} ms")
     if size in JUDGED_SIZES:
-        print(f"review, {size}×{size}, {moves:,} moves: {_ms(twenty48.review, game):.0f} ms")
+        wait = _milliseconds(twenty48.review, game)
+        print(f"review, {size}×{size}, {moves:,} moves: {wait:.0f} ms")
+
+
+def _report_replay() -> None:
+    """Time what opening a very long save does."""
+    rules = twenty48.new_game(seed=1, size=LARGEST_SIZE).rules
+    keys = "".join(random.Random(0).choices("UDLR", k=REPLAYED_KEYS))
+    wait = _milliseconds(lambda: History.replay(rules, keys, skip_illegal=True))
+    print(f"replaying {REPLAYED_KEYS:,} random keys on {rules.size}×{rules.size}: {wait:.0f} ms")
 
 
 def _bot_moves_a_second() -> float:
-    chance, moves, began = random.Random(0), 0, perf_counter()
+    """Play whole games at random through the library, and return the speed."""
+    chance = random.Random(0)
+    moves = 0
+    began = perf_counter()
     for seed in range(BOT_GAMES):
         game = twenty48.new_game(seed)
         while not game.over:
@@ -59,11 +81,8 @@ def _bot_moves_a_second() -> float:
     return moves / (perf_counter() - began)
 
 
-def _spread(waits: list[float]) -> str:
-    return f"median {median(waits):.1f} ms, 95% within {quantiles(waits, n=20)[-1]:.1f} ms"
-
-
-def _ms(function: Callable[..., object], *arguments: object) -> float:
+def _milliseconds(function: Callable[..., object], *arguments: object) -> float:
+    """Call a function with these arguments, and return how long it took."""
     began = perf_counter()
     function(*arguments)
     return 1000 * (perf_counter() - began)

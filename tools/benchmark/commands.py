@@ -8,73 +8,86 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from tools.benchmark.programs import OURS
 from tools.benchmark.stores import random_2048
 from tui_games import dumps, maze, twenty48
 from tui_games.core.game import AnyGame
-from tui_games.store.disk import write_new_file
 
 RUNS = 3
-BOT_GAMES, BOT_MOVES = 500, 50_000
+BOT_GAMES = 500
+BOT_MOVES = 50_000
 # Linux counts a parent's memory toward its child's peak, so a small process stands between them.
 MEASURE = """
 import resource, subprocess, sys, time
 began = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
-print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000)
+seconds = time.perf_counter() - began
+megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000
+print(seconds, megabytes)
 """
+COMMANDS = (
+    "show 2048 --seed 5",
+    "show 2048 --seed 5 --moves LDRD --hint",
+    "show maze library --seed 5 --hint",
+    "show maze --daily",
+    "show maze --puzzle expert --seed 5",
+    "show maze --descent --seed 5",
+    "show maze --random 201x201 --mixed --seed 5",
+    "review short.json",
+    "review long.json",
+    "scores",
+    "level list",
+    "level check library",
+    "level check campaign",
+    "level check large.txt",
+    "level new 1000x1000 --seed 5",
+    "autoplay --size 3 --games 400 --seed 5",
+)
 
 
-def report(program: str, scratch: Path) -> None:
-    short, long = (
-        write_new_file(scratch / "game.json", dumps(random_2048(*game)))
-        for game in ((1000, 5), (200_000, 8, 2))
-    )
-    large = scratch / "large.txt"
-    large.write_bytes(
-        subprocess.check_output([program, "level", "new", "1000x1000", "--seed", "5"])
-    )
-    for arguments in (
-        "show 2048 --seed 5",
-        "show 2048 --seed 5 --moves LDRD --hint",
-        "show maze library --seed 5 --hint",
-        "show maze --daily",
-        "show maze --puzzle expert --seed 5",
-        "show maze --descent --seed 5",
-        "show maze --random 201x201 --mixed --seed 5",
-        f"review {short}",
-        f"review {long}",
-        "scores",
-        "level list",
-        "level check library",
-        "level check campaign",
-        f"level check {large}",
-        "level new 1000x1000 --seed 5",
-        "autoplay --size 3 --games 400 --seed 5",
-    ):
-        runs = [_run([program, *arguments.split()], scratch) for _ in range(RUNS)]
-        seconds, megabytes = map(median, zip(*runs, strict=True))
-        print(
-            f"{arguments.replace(f'{scratch}/', ''):46}{seconds:7.2f} s{megabytes:6.0f} MB",
-            flush=True,
-        )
-    for name, start in (
-        ("2048", twenty48.new_game),
-        ("maze", lambda seed: maze.new_game("library", seed)),
-    ):
-        speed = _bot_speed([start(seed) for seed in range(BOT_GAMES)])
-        print(f"a bot's moves of {name}: {speed:,.0f} a second")
+def report(scratch: Path) -> None:
+    _write_inputs(scratch)
+    for command in COMMANDS:
+        _report_command(command, scratch)
+    games_of_2048 = [twenty48.new_game(seed) for seed in range(BOT_GAMES)]
+    print(f"a bot's moves of 2048: {_bot_speed(games_of_2048):,.0f} a second")
+    mazes = [maze.new_game("library", seed) for seed in range(BOT_GAMES)]
+    print(f"a bot's moves of maze: {_bot_speed(mazes):,.0f} a second")
 
 
-def _run(command: list[str], scratch: Path) -> tuple[float, float]:
-    env = os.environ | {"TUI_GAMES_DATA_DIR": str(scratch / "empty")}
-    output = subprocess.check_output([sys.executable, "-c", MEASURE, *command], env=env)
-    seconds, megabytes = map(float, output.split())
-    return seconds, megabytes
+def _write_inputs(folder: Path) -> None:
+    """Write the files that some of the commands read."""
+    short_game = random_2048(moves=1000, size=5)
+    (folder / "short.json").write_text(dumps(short_game), encoding="utf-8")
+    long_game = random_2048(moves=200_000, size=8, seed=2)
+    (folder / "long.json").write_text(dumps(long_game), encoding="utf-8")
+    large_level = subprocess.check_output([OURS, "level", "new", "1000x1000", "--seed", "5"])
+    (folder / "large.txt").write_bytes(large_level)
+
+
+def _report_command(command: str, folder: Path) -> None:
+    """Run a command in `folder` a few times, and print its median time and peak memory."""
+    env = os.environ | {"TUI_GAMES_DATA_DIR": str(folder / "empty")}
+    measured = [sys.executable, "-c", MEASURE, OURS, *command.split()]
+    times = []
+    peaks = []
+    for _ in range(RUNS):
+        seconds, megabytes = subprocess.check_output(measured, env=env, cwd=folder).split()
+        times.append(float(seconds))
+        peaks.append(float(megabytes))
+    print(f"{command:46}{median(times):7.2f} s{median(peaks):6.0f} MB", flush=True)
 
 
 def _bot_speed(games: list[AnyGame]) -> float:
-    chance, moves, began = random.Random(0), 0, perf_counter()
+    """Play the games at random, for up to `BOT_MOVES` in all, and return the moves a second."""
+    chance = random.Random(0)
+    moves = 0
+    began = perf_counter()
     for game in games:
-        while moves < BOT_MOVES and (legal := game.legal_moves):
-            game, moves = game.play(chance.choice(legal)), moves + 1
+        while moves < BOT_MOVES:
+            legal_moves = game.legal_moves
+            if not legal_moves:
+                break
+            game = game.play(chance.choice(legal_moves))
+            moves += 1
     return moves / (perf_counter() - began)

@@ -10,6 +10,8 @@ from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
+SIZE = 4
+TILE_HEIGHT = 3
 COLOURS = tuple(Style(color="black", bgcolor=f"#{shade:02x}a060") for shade in range(0, 256, 16))
 
 
@@ -19,10 +21,16 @@ class Board(Widget):
     moves = reactive(0)
 
     def render_line(self, y: int) -> Strip:
+        """Draw a line of the board: the count of moves, or a part of one row of tiles."""
         if y == 0:
             return Strip([Segment(f"Moves {self.moves}".ljust(32), COLOURS[0])])
-        cells = ((self.moves + (y - 1) // 3 * 4 + x) % len(COLOURS) for x in range(4))
-        return Strip([Segment(f"{cell:^8}", COLOURS[cell]) for cell in cells])
+        row = (y - 1) // TILE_HEIGHT
+        segments = []
+        for column in range(SIZE):
+            # Every tile changes with every move, as most do in a real game.
+            tile = (self.moves + row * SIZE + column) % len(COLOURS)
+            segments.append(Segment(f"{tile:^8}", COLOURS[tile]))
+        return Strip(segments)
 
 
 class Floor(App[None]):
@@ -39,14 +47,15 @@ class Floor(App[None]):
 class WithFooter(Floor):
     """The same with a stock footer of ten keys, which is as many as a game shows."""
 
-    BINDINGS = [(key, f"key_{key}", "Quit" if key == "j" else "Key") for key in "abcdefghij"]
+    BINDINGS = [(key, f"key_{key}", "Key") for key in "abcdefghi"] + [("j", "key_j", "Quit")]
 
     def compose(self) -> ComposeResult:
-        from textual.widgets import Footer
+        from textual.widgets import Footer  # Kept out of the bare floor's launch.
 
         yield from super().compose()
         yield Footer(compact=True, show_command_palette=False)
 
 
 if __name__ == "__main__":
-    (WithFooter if sys.argv[1:] else Floor)().run()
+    app = WithFooter() if "footer" in sys.argv[1:] else Floor()
+    app.run()

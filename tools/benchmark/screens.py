@@ -2,76 +2,128 @@
 
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from tools.benchmark import stores
 from tools.benchmark.probes import Program, started
+from tools.benchmark.programs import FLOOR, GAME_READY, MENU, OURS
 from tools.terminal import DOWN, LEFT, RIGHT, UP
 from tui_games import twenty48
 
-END, ENTER, CTRL_P, BACKSPACE = "\x1b[F", "\r", "\x10", "\x7f"
-HIGH_SCORES, SETTINGS = END + LEFT + ENTER, END + ENTER
-MENU_READY = "Settings.*Quit"
-OPENINGS = (
-    ("Levels", RIGHT * 4 + ENTER, "☆☆☆"),
-    ("a level", RIGHT * 3 + ENTER, "MOVES"),
-    ("Descent", RIGHT * 5 + ENTER, "OIL"),
-    ("Editor", RIGHT * 6 + ENTER, "patroller"),
-    ("Train", RIGHT * 2 + ENTER, "Keep the corner"),
-    ("a lesson", RIGHT * 2 + ENTER + ENTER, "Moves used"),
-    ("Today", END + LEFT * 2 + ENTER, "not played yet"),
-    ("High scores", HIGH_SCORES, r"no games here|Board.*\b8 "),
-    ("Settings", SETTINGS, "Animation"),
-)
-"""Each one's name, the keys that open it from the menu, and what it then shows."""
-MOUSE_MOVES = tuple("".join(f"\x1b[<35;{x};{y}M" for x in range(10, 30)) for y in (8, 9))
-KEYS = (
-    ("the menu", "", (DOWN, UP)),
-    ("Settings, down", SETTINGS, (DOWN,)),
-    ("Settings, a value", SETTINGS + DOWN, (RIGHT,)),
-    ("High scores, down", HIGH_SCORES + RIGHT, (DOWN,)),
-    ("High scores, next list", HIGH_SCORES, (RIGHT, LEFT)),
-    ("Ctrl+P, down", CTRL_P, (DOWN,)),
-    ("Ctrl+P, a letter", CTRL_P, (*"maze", *BACKSPACE * 4)),
-    ("t in 2048", ENTER, ("t",)),
-    ("the mouse, 20 cells", ENTER, MOUSE_MOVES),
-)
-"""Each one's name, the keys that lead to it from the menu, and the keys that are timed."""
 PRESSES = 16
-RUNS, MOST_REVIEWED = 3, 13_000
+RUNS = 3
+MOST_REVIEWED = 13_000
+
+END = "\x1b[F"
+ENTER = "\r"
+CTRL_P = "\x10"
+BACKSPACE = "\x7f"
+TO_HIGH_SCORES = END + LEFT + ENTER
+TO_SETTINGS = END + ENTER
 
 
-def report(program: str, floor: Program, scratch: Path, crowded: Path) -> None:
-    menus = [Program("menu", [program], MENU_READY, store=store) for store in (None, crowded)]
-    report_keys(floor, menus)
+class Opening(NamedTuple):
+    """A screen whose opening is timed."""
+
+    name: str
+    keys: str
+    """The keys that open it from the menu."""
+    shown: str
+    """A pattern that matches once it is open."""
+
+
+class KeyProbe(NamedTuple):
+    """Some keys whose cost is measured."""
+
+    name: str
+    way_there: str
+    """The keys that lead to their screen from the menu."""
+    keys: tuple[str, ...]
+
+
+def _mouse_sweep(row: int) -> str:
+    """Return what a terminal sends as the mouse crosses 20 cells of a row, with no button down."""
+    return "".join(f"\x1b[<35;{column};{row}M" for column in range(10, 30))
+
+
+OPENINGS = (
+    Opening("Levels", RIGHT * 4 + ENTER, "☆☆☆"),
+    Opening("a level", RIGHT * 3 + ENTER, "MOVES"),
+    Opening("Descent", RIGHT * 5 + ENTER, "OIL"),
+    Opening("Editor", RIGHT * 6 + ENTER, "patroller"),
+    Opening("Train", RIGHT * 2 + ENTER, "Keep the corner"),
+    Opening("a lesson", RIGHT * 2 + ENTER + ENTER, "Moves used"),
+    Opening("Today", END + LEFT * 2 + ENTER, "not played yet"),
+    Opening("High scores", TO_HIGH_SCORES, r"no games here|Board.*\b8 "),
+    Opening("Settings", TO_SETTINGS, "Animation"),
+)
+KEY_PROBES = (
+    KeyProbe("the menu", "", (DOWN, UP)),
+    KeyProbe("Settings, down", TO_SETTINGS, (DOWN,)),
+    KeyProbe("Settings, a value", TO_SETTINGS + DOWN, (RIGHT,)),
+    KeyProbe("High scores, down", TO_HIGH_SCORES + RIGHT, (DOWN,)),
+    KeyProbe("High scores, next list", TO_HIGH_SCORES, (RIGHT, LEFT)),
+    KeyProbe("Ctrl+P, down", CTRL_P, (DOWN,)),
+    KeyProbe("Ctrl+P, a letter", CTRL_P, tuple("maze" + BACKSPACE * 4)),
+    KeyProbe("t in 2048", ENTER, ("t",)),
+    KeyProbe("the mouse, 20 cells", ENTER, (_mouse_sweep(8), _mouse_sweep(9))),
+)
+
+
+def report(scratch: Path) -> None:
+    menus = [MENU, MENU._replace(store=stores.crowded(scratch))]
+    _report_keys(menus)
+    _report_openings(menus)
+    _report_review(scratch)
+
+
+def _report_keys(menus: list[Program]) -> None:
+    """Print the processor time for a key on each screen, with a column for each of the menus."""
+    floor_seconds = _cpu_per_key(FLOOR, KeyProbe("floor", way_there="", keys=(DOWN,)))
+    floor_ms = 1000 * floor_seconds
+    print(f"processor time for a key, × the floor's {floor_ms:.1f} ms: empty store, crowded")
+    for probe in KEY_PROBES:
+        line = f"  {probe.name:24}"
+        for menu in menus:
+            ratio = _cpu_per_key(menu, probe) / floor_seconds
+            line += f"{ratio:7.1f}"
+        print(line, flush=True)
+
+
+def _report_openings(menus: list[Program]) -> None:
+    """Print the time that each screen takes to open, with a column for each of the menus."""
     print("from the menu to a screen, ms: empty store, crowded store")
-    for name, keys, shown in OPENINGS:
-        waits = [median(_seconds(menu, keys, shown) for _ in range(RUNS)) for menu in menus]
-        print(f"  {name:24}" + "".join(f"{1000 * wait:7.0f}" for wait in waits), flush=True)
+    for opening in OPENINGS:
+        line = f"  {opening.name:24}"
+        for menu in menus:
+            seconds = [_seconds_to_open(menu, opening) for _ in range(RUNS)]
+            line += f"{1000 * median(seconds):7.0f}"
+        print(line, flush=True)
+
+
+def _report_review(scratch: Path) -> None:
+    """Print how long the review of a long game takes to appear, and to finish."""
     game = twenty48.new_game(seed=1)
-    while game.history.cursor < MOST_REVIEWED and (move := twenty48.engine_move(game)):
-        game = game.play(move)
+    while game.history.cursor < MOST_REVIEWED and not game.over:
+        game = game.play(twenty48.engine_move(game))
     store = stores.store_of(scratch / "reviewed", game)
-    playing = Program("2048", [program, "2048"], "Moves.*Quit", store=store)
-    for part, shown in (("first screen", "Review · 2048"), ("whole", r"Key moment \d of \d")):
-        seconds = _seconds(playing, "v", shown)
-        print(f"review of {game.history.cursor:,} moves, {part}: {seconds:.2f} s")
+    playing = Program("2048", [OURS, "2048"], GAME_READY, store=store)
+    first_screen = Opening("first screen", "v", "Review · 2048")
+    whole = Opening("whole", "v", r"Key moment \d of \d")
+    for opening in (first_screen, whole):
+        seconds = _seconds_to_open(playing, opening)
+        print(f"review of {game.history.cursor:,} moves, {opening.name}: {seconds:.2f} s")
 
 
-def report_keys(floor: Program, menus: list[Program]) -> None:
-    least = _cpu_per_key(floor, "", (DOWN,))
-    print(f"processor time for a key, × the floor's {1000 * least:.1f} ms: empty store, crowded")
-    for name, way_there, keys in KEYS:
-        ratios = [_cpu_per_key(menu, way_there, keys) / least for menu in menus]
-        print(f"  {name:24}" + "".join(f"{ratio:7.1f}" for ratio in ratios), flush=True)
-
-
-def _cpu_per_key(program: Program, way_there: str, keys: tuple[str, ...]) -> float:
+def _cpu_per_key(program: Program, probe: KeyProbe) -> float:
+    """Go to the probe's screen, press its keys over and over, and return the seconds for each."""
+    repeats = PRESSES // len(probe.keys)
     with started(program) as run:
-        run.terminal.send(way_there)
+        run.terminal.send(probe.way_there)
         run.rest()
-        return run.cpu_per_key(keys * (PRESSES // len(keys)))
+        return run.cpu_per_key(probe.keys * repeats)
 
 
-def _seconds(program: Program, keys: str, shown: str) -> float:
+def _seconds_to_open(program: Program, opening: Opening) -> float:
     with started(program) as run:
-        return run.time_until(shown, keys)
+        return run.time_until(opening.shown, opening.keys)

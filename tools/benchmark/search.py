@@ -4,10 +4,11 @@ import random
 import resource
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
-from itertools import islice, pairwise
+from itertools import islice
 from multiprocessing import get_context
 from statistics import mean
 from time import perf_counter
+from typing import NamedTuple
 
 from tui_games.core.history import History
 from tui_games.maze.campaign import CAMPAIGN, bundled_level
@@ -18,65 +19,107 @@ from tui_games.maze.rules import MazeRules
 from tui_games.maze.sight import sight
 from tui_games.maze.solver import solve
 
-SIDE, SNAKES = 511, 10
-EARLY, LATE, WINDOW = 500, 6_500, 250
-"""The explorer is timed over `WINDOW` moves on each side of these two."""
+SIDE = 511
+SNAKES = 10
+BUNDLED_SEEDS = range(10)
+EARLY_MOVE = 500
+LATE_MOVE = 6_500
+WINDOW = 250
+"""The explorer is timed over this many moves on each side of the early move and the late one."""
+
+
+class Solve(NamedTuple):
+    """What it took to find a level's shortest way."""
+
+    seconds: float
+    par: int | None
+    megabytes: float
+    """The most memory that the process has ever used."""
 
 
 def report() -> None:
-    slowest = max(_timed(bundled_level(name), seed)[0] for name in CAMPAIGN for seed in range(10))
-    print(f"solver, slowest bundled level: {slowest * 1000:.0f} ms")
-    levels = {"generated": generate(SIDE, SIDE, 1, SNAKES).level, "loopless": _loopless()}
-    for name, level in levels.items():
-        with ProcessPoolExecutor(1, get_context("forkserver")) as fresh_process:
-            seconds, par, megabytes = fresh_process.submit(_timed, level, 1).result()
-        print(f"solver, {name} {SIDE}×{SIDE}: {seconds:.1f} s, {megabytes:.0f} MB, par {par}")
-    times = _explorer_times(levels["generated"])
-    for move in (EARLY, LATE):
-        milliseconds = mean(times[move - WINDOW : move + WINDOW]) * 1000
-        print(f"explorer, generated {SIDE}×{SIDE}, move {move:,}: {milliseconds:.2f} ms")
+    times = []
+    for name in CAMPAIGN:
+        for seed in BUNDLED_SEEDS:
+            times.append(_timed_solve(bundled_level(name), seed).seconds)
+    print(f"solver, slowest bundled level: {max(times) * 1000:.0f} ms")
+    generated = generate(SIDE, SIDE, 1, SNAKES).level
+    _report_large_solve("generated", generated)
+    _report_large_solve("loopless", _loopless_level())
+    _report_explorer(generated)
     for side in (101, 1000):
         print(f"memory a maze move keeps, {side}×{side}: {_bytes_per_move(side):,.0f} bytes")
 
 
-def _timed(level: Level, seed: int) -> tuple[float, int | None, float]:
+def _report_large_solve(name: str, level: Level) -> None:
+    """Solve a level in a process of its own, so that the peak of memory is this level's alone."""
+    with ProcessPoolExecutor(1, get_context("forkserver")) as fresh_process:
+        seconds, par, megabytes = fresh_process.submit(_timed_solve, level, seed=1).result()
+    print(f"solver, {name} {SIDE}×{SIDE}: {seconds:.1f} s, {megabytes:.0f} MB, par {par}")
+
+
+def _timed_solve(level: Level, seed: int) -> Solve:
     began = perf_counter()
     solution = solve(level, seed)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-    return perf_counter() - began, len(solution) if solution else None, peak
+    seconds = perf_counter() - began
+    par = len(solution) if solution else None
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+    return Solve(seconds, par, megabytes)
 
 
-def _explorer_times(level: Level) -> list[float]:
-    clock = [perf_counter() for _ in islice(explore(MazeRules(level, 1)), LATE + WINDOW + 1)]
-    return [after - before for before, after in pairwise(clock)]
+def _report_explorer(level: Level) -> None:
+    """Print the explorer's time for a move, early on and once it has seen much of the map."""
+    positions = explore(MazeRules(level, seed=1))
+    next(positions)  # The start, which is not a move.
+    times = []
+    began = perf_counter()
+    for _ in islice(positions, LATE_MOVE + WINDOW):
+        times.append(perf_counter() - began)
+        began = perf_counter()
+    for move in (EARLY_MOVE, LATE_MOVE):
+        milliseconds = mean(times[move - WINDOW : move + WINDOW]) * 1000
+        print(f"explorer, generated {SIDE}×{SIDE}, move {move:,}: {milliseconds:.2f} ms")
 
 
-def _loopless() -> Level:
-    """The solver's hard case: a depth-first maze, whose one route is tens of thousands long."""
+def _loopless_level() -> Level:
+    """Return the solver's hard case: a maze whose one way is tens of thousands of moves long."""
     chance = random.Random(1)
+    grid = _depth_first_maze(chance)
+    for row in chance.sample(range(2, SIDE - 2, 2), SNAKES):
+        column = chance.randrange(0, SIDE, 2)
+        grid[row][column] = WANDERER
+    grid[0][0] = PLAYER
+    grid[-1][-1] = TREASURE
+    return Level([bytes(row) for row in grid])
+
+
+def _depth_first_maze(chance: random.Random) -> list[bytearray]:
+    """Dig through solid wall, two cells at a time, and go back along the trail at each dead end."""
     grid = [bytearray([WALL]) * SIDE for _ in range(SIDE)]
     trail = [(0, 0)]
     while trail:
         row, column = trail[-1]
         grid[row][column] = FLOOR
-        around = ((row - 2, column), (row + 2, column), (row, column - 2), (row, column + 2))
-        if fresh := [(y, x) for y, x in around if 0 <= y < SIDE and 0 <= x < SIDE and grid[y][x]]:
-            y, x = chance.choice(fresh)
-            grid[(row + y) // 2][(column + x) // 2] = FLOOR
-            trail.append((y, x))
-        else:
+        undug = []
+        for y, x in ((row - 2, column), (row + 2, column), (row, column - 2), (row, column + 2)):
+            is_inside = 0 <= y < SIDE and 0 <= x < SIDE
+            if is_inside and grid[y][x] == WALL:
+                undug.append((y, x))
+        if not undug:
             trail.pop()
-    for row in chance.sample(range(2, SIDE - 2, 2), SNAKES):
-        grid[row][chance.randrange(0, SIDE, 2)] = WANDERER
-    grid[0][0], grid[-1][-1] = PLAYER, TREASURE
-    return Level([bytes(row) for row in grid])
+            continue
+        next_row, next_column = chance.choice(undug)
+        grid[(row + next_row) // 2][(column + next_column) // 2] = FLOOR  # The wall between them.
+        trail.append((next_row, next_column))
+    return grid
 
 
 def _bytes_per_move(side: int) -> float:
+    """Replay the win of a generated maze, and return the memory that is kept for each move."""
     level, solution = generate(side, side, 1, SNAKES)
     sight.cache_clear()
     tracemalloc.start()
-    history = History.replay(MazeRules(level, 1), solution)
-    kept = tracemalloc.get_traced_memory()[0]
+    history = History.replay(MazeRules(level, seed=1), solution)
+    bytes_kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    return kept / history.cursor
+    return bytes_kept / history.cursor

@@ -2,32 +2,33 @@
 
 import random
 from contextlib import suppress
-from functools import reduce
 from pathlib import Path
 
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.game import AnyGame, Game
-from tui_games.core.moves import DIRECTIONS
+from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.maze.grades import Grade
 from tui_games.maze.setup import puzzle_rules, random_rules
 from tui_games.maze.solver import solve
 from tui_games.play.puzzles import puzzle_run
 from tui_games.store.store import Store
-from tui_games.twenty48.rules import Twenty48Rules
+from tui_games.twenty48.rules import Twenty48Game, Twenty48Rules
 
 MOVES_TO_PRESS = 60
+CROWDED_GAMES = 5000
+GAMES_PER_FLUSH = 50
 
 
-def store_of(folder: Path, *games: AnyGame) -> Path:
+def store_of(folder: Path, game: AnyGame) -> Path:
+    """Make a store in `folder` that holds one game, and return the folder."""
     store = Store(folder)
-    for game in games:
-        store.save(game)
-        store.writer.flush()
+    store.save(game)
+    store.writer.flush()
     return folder
 
 
-def random_2048(moves: int, size: int, seed: int = 1) -> AnyGame:
-    """Play at random, which lasts almost for ever on 8×8 and gives its caches the least help."""
+def random_2048(moves: int, size: int, seed: int = 1) -> Twenty48Game:
+    """Play at random for so many moves, or until the game is lost. On 8×8 it hardly ever is."""
     chance = random.Random(seed)
     game = Game.begin(Twenty48Rules(size, seed))
     while game.history.cursor < moves and not game.state.over:
@@ -40,17 +41,29 @@ def long_2048(folder: Path, moves: int) -> tuple[Path, str]:
     """Return a store with a game of that many moves, and some moves that carry it on."""
     game = random_2048(moves + MOVES_TO_PRESS, size=8)
     assert not game.state.over
-    return store_of(folder, game.at(moves)), game.history.line[moves:]
+    next_moves = game.moves[moves:]
+    return store_of(folder, game.at(moves)), next_moves
 
 
-def many_games(folder: Path, count: int) -> Path:
-    """Return a store with that many lost games of 2048, and as many solved maze puzzles."""
-    store, puzzle = Store(folder), puzzle_rules(Grade.EASY, 1)
-    win = solve(puzzle.level, puzzle.seed) or ""
-    for seed in range(1, count + 1):
-        store.save(random_2048(1000, 4, seed))
-        store.save(reduce(Game.play, win, Game.begin(puzzle._replace(seed=seed))))
-        if seed % 50 == 0 or seed == count:
+def crowded(scratch: Path) -> Path:
+    """Return a store with thousands of lost games of 2048, and as many solved maze puzzles.
+
+    It is slow to make, so the parts of the benchmark share one.
+    """
+    folder = scratch / "crowded"
+    if folder.exists():
+        return folder
+    store = Store(folder)
+    puzzle = puzzle_rules(Grade.EASY, 1)
+    win = solve(puzzle.level, puzzle.seed)
+    assert win
+    for seed in range(1, CROWDED_GAMES + 1):
+        store.save(random_2048(moves=1000, size=4, seed=seed))
+        solved = Game.begin(puzzle._replace(seed=seed))
+        for move in win:
+            solved = solved.play(move)
+        store.save(solved)
+        if seed % GAMES_PER_FLUSH == 0 or seed == CROWDED_GAMES:
             store.writer.flush()
     puzzle_run(store, Grade.EASY)  # Choosing a puzzle brings the index up to date, as in play.
     store.writer.flush()
@@ -58,6 +71,9 @@ def many_games(folder: Path, count: int) -> Path:
 
 
 def large_maze(folder: Path, side: int) -> tuple[Path, str]:
-    rules = random_rules(side, side, 1)
-    route = (solve(rules.level, rules.seed) or "").partition(".")[0]
-    return store_of(folder, Game.begin(rules)), route[:MOVES_TO_PRESS]
+    """Return a store with a generated maze, and its shortest way up to the first wait."""
+    rules = random_rules(side, side, map_seed=1)
+    way = solve(rules.level, rules.seed)
+    assert way
+    before_first_wait, _, _ = way.partition(Move.WAIT)
+    return store_of(folder, Game.begin(rules)), before_first_wait[:MOVES_TO_PRESS]
