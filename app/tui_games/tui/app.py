@@ -5,7 +5,6 @@ A screen is imported when it is first opened, which keeps it out of the launch.
 
 from asyncio import CancelledError
 from collections.abc import Callable
-from functools import partial
 
 from textual.binding import Binding
 from textual.command import CommandPalette, Provider
@@ -33,11 +32,14 @@ from tui_games.twenty48 import rules as twenty48
 from tui_games.twenty48.rules import Twenty48Game
 
 WARNING_SECONDS = 20
+LAST_SAVE_SECONDS = 0.5
+"""How long the closing app waits for the last save to be written."""
 BLANK_SECONDS = 0.005
 """How long the window may stay empty at launch, before it shows the progress of a slow opening."""
 
 
 def _game_commands() -> type[Provider]:
+    """Return what Ctrl+P searches. Textual calls this only when the search is opened."""
     from tui_games.tui.commands import GameCommands
 
     return GameCommands
@@ -66,8 +68,13 @@ class GamesApp(BaseApp):
         *,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """With no `opening`, start on the menu. A function is a slow job that will return one."""
-        super().__init__(store or Store(), driver_class)
+        """`opening` is the game, replay or level to show first. With none, start on the menu.
+
+        If it is slow to find, pass a function that returns it, and the app shows the progress.
+        """
+        if store is None:
+            store = Store()
+        super().__init__(store, driver_class)
         self._opening = opening
         self._first_kind = twenty48.NAME
         """The game that the command line opened, on which the menu's cursor will start."""
@@ -79,9 +86,8 @@ class GamesApp(BaseApp):
         self.call_later(self._open_first_page)
 
     def on_mount(self) -> None:
-        """Listen to the store. Textual also calls the `on_mount` of each base class."""
-        warn = partial(self.notify, severity="warning", timeout=WARNING_SECONDS, markup=False)
-        self.store.folder.on_warning(warn)
+        """Listen to the store, and for Ctrl+Z. Textual also calls each base class's `on_mount`."""
+        self.store.folder.on_warning(self._warn)
         self.store.writer.on_save_error = lambda _: self.call_later(self._show_warnings)
         # A process stopped halfway through a write would keep other windows from saving.
         self.app_suspend_signal.subscribe(self, lambda _: self.store.writer.flush(), immediate=True)
@@ -89,14 +95,18 @@ class GamesApp(BaseApp):
 
     def on_unmount(self) -> None:
         if not self.store.writer.save_error:
-            self.store.writer.flush(timeout=0.5)
+            self.store.writer.flush(timeout=LAST_SAVE_SECONDS)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "command_palette":
             return not isinstance(self.screen, CommandPalette)
         return super().check_action(action, parameters)
 
+    def _warn(self, warning: str) -> None:
+        self.notify(warning, severity="warning", timeout=WARNING_SECONDS, markup=False)
+
     def _show_warnings(self) -> None:
+        """Tell every page that saving has begun to fail, or works again."""
         for page in self._pages:
             page.call_later(page.show_warnings)
 
@@ -111,7 +121,11 @@ class GamesApp(BaseApp):
             await self._open_first(opening)
 
     async def _open_first(self, opening: Opening) -> None:
-        self._first_kind = maze.NAME if isinstance(opening, Edit) else opening.game.rules.name
+        """Open what the command line asked for, and note its game for the menu's cursor."""
+        if isinstance(opening, Edit):
+            self._first_kind = maze.NAME
+        else:
+            self._first_kind = opening.game.rules.name
         await self.open(opening)
 
     @foreground
@@ -123,7 +137,8 @@ class GamesApp(BaseApp):
             self.refusal = error
             self.exit()
         except CancelledError:
-            if self.return_code is None:  # Quitting cancels it too.
+            is_quitting = self.return_code is not None  # Quitting cancels the job too.
+            if not is_quitting:
                 await self.show_menu()
         else:
             await self._open_first(opening)
@@ -132,6 +147,7 @@ class GamesApp(BaseApp):
 
     @property
     def _pages(self) -> list[Page]:
+        """The open screens that are not dialogs. The last is on top."""
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     async def show_menu(self) -> None:
@@ -142,6 +158,7 @@ class GamesApp(BaseApp):
         if not self._pages:
             await self.push_screen(MenuScreen())
         elif not isinstance(self.screen, MenuScreen):
+            # The bottom page is the one that the command line opened. The menu takes its place.
             await self.switch_screen(MenuScreen(self._first_kind))
 
     async def open(self, opening: Opening) -> None:
@@ -160,6 +177,7 @@ class GamesApp(BaseApp):
                 await self.push_screen(EditorScreen(level))
 
     async def play(self, game: AnyGame) -> None:
+        """Find the game's owner, which makes and saves its moves, and open the screen for it."""
         screen: Page
         match self.owners.open(game):
             case Open2048() as owner:
@@ -188,9 +206,7 @@ class GamesApp(BaseApp):
         from tui_games.play.exercises import position_exercise
         from tui_games.tui.twenty48.exercise import ExerciseScreen
 
-        exercise = await self.run_job(
-            "Finding a goal", partial(position_exercise, self.store, game)
-        )
+        exercise = await self.run_job("Finding a goal", lambda: position_exercise(self.store, game))
         await self.push_screen(ExerciseScreen(exercise))
 
     @foreground
@@ -208,6 +224,7 @@ class GamesApp(BaseApp):
 
     @foreground
     async def action_go(self, place: str) -> None:
+        """Go to one of the `PLACES`, as the menu's buttons and Ctrl+P do."""
         await PLACES[place].visit(self)
 
     def action_help(self) -> None:

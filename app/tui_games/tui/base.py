@@ -5,9 +5,7 @@ The other half, `app.py`, imports the screens. They import this one, so that the
 
 import asyncio
 from abc import abstractmethod
-from collections import deque
 from collections.abc import Callable, Sequence
-from functools import partial
 from string import ascii_lowercase
 from typing import TypeVar
 
@@ -15,6 +13,7 @@ from textual import events
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.theme import Theme
 
 from tui_games.core.game import AnyGame
 from tui_games.play.open_2048 import Open2048
@@ -23,7 +22,7 @@ from tui_games.play.owners import Owners
 from tui_games.store.settings import KEYBOARD, MOTION, Setting
 from tui_games.store.store import Store
 from tui_games.tui.input_queue import InputQueue
-from tui_games.tui.jobs import in_thread
+from tui_games.tui.jobs import JobProgress, in_thread
 from tui_games.tui.keymap import in_cyrillic, keymap_for, keys_of, plain_key
 from tui_games.tui.keys import QUIT
 from tui_games.tui.look import Depth, Look, depth_of, terminal_depth
@@ -42,26 +41,44 @@ PATIENCE_SECONDS = 0.75
 """How long a job may take before a dialog shows its progress and offers to cancel it."""
 QUIT_SECONDS = 1.0
 """How long Ctrl+C waits for the keys before it. It then quits, whatever they are waiting for."""
+_KEYS_WORTH_NAMING = frozenset([*ascii_lowercase, "space"])
 
 
 class BaseApp(PatchedApp):
+    """What a screen can ask of `self.app`."""
+
     def __init__(self, store: Store, driver_class: type[Driver] | None = None) -> None:
         # `ansi_color` leaves a terminal's own 16 colours as they are, and makes NO_COLOR mean none.
         super().__init__(driver_class, ansi_color=True)
-        self.store, self.owners = store, Owners(store)
+        self.store = store
+        self.owners = Owners(store)
+        """For each open game, the one object that makes its moves and saves it."""
         self.keymap: dict[str, str] = {}
+        """The keys of each binding that the settings have changed, by the binding's id."""
         self.input_queue = InputQueue(self, super().on_event)
         self._allowed_animation = self.animation_level
-        self._depth = terminal_depth(None if self.no_color else self.console.color_system or "")
+        self._cyrillic = False
+        self._depth = self._find_depth()
         self._colour_filters = colour_filters(self._depth)
-        self.set_class(self._depth is Depth.INDEXED, "-256-colours", update=False)
         self._terminal_filters: list[LineFilter] = []
         self._look: Look | None = None
-        self._cyrillic = False
+        self._set_up_themes()
+
+    def _find_depth(self) -> Depth:
+        """Return how many colours the terminal can show."""
+        if self.no_color:
+            return Depth.NONE
+        return terminal_depth(self.console.color_system)
+
+    def _set_up_themes(self) -> None:
+        """Register our themes, and start in the player's."""
+        self.set_class(self._depth is Depth.INDEXED, "-256-colours", update=False)
         for theme in themes_for(self._depth):
             self.register_theme(theme)
-        chosen = store.settings.all().get(THEME.key, "")
-        self.start_in_theme(chosen if chosen in self.available_themes else THEME.default)
+        theme_name = self.store.settings.all().get(THEME.key, "")
+        if theme_name not in self.available_themes:
+            theme_name = THEME.default
+        self.start_in_theme(theme_name)
 
     def on_mount(self) -> None:
         if not self.is_web:
@@ -94,36 +111,47 @@ class BaseApp(PatchedApp):
 
     async def start(self, deal: Deal) -> None:
         """Close every page but the menu, and play the game that `deal` returns."""
-        game = await self.run_job("Opening the game", partial(deal, self.store))
+        game = await self.run_job("Opening the game", lambda: deal(self.store))
         await self.show_menu()
         await self.play(game)
 
     async def run_job(self, doing: str, job: Callable[[], T], patience: float | None = None) -> T:
-        """Run a job on a thread, from a `@foreground` action.
+        """Run a slow function on a thread, and return its result. Call it from `@foreground`.
 
-        After `patience` seconds, a dialog offers to cancel it, the action and the keys typed since.
+        After `patience` seconds, a dialog shows the words `doing` and the job's progress. If the
+        player cancels there, this raises `CancelledError`, which ends the calling action too.
         """
-        fraction = deque([0.0], maxlen=1)
-        task = asyncio.create_task(in_thread(job, fraction.append))
+        if patience is None:
+            patience = PATIENCE_SECONDS
+        progress = JobProgress()
+        task = asyncio.create_task(in_thread(job, progress.report))
         try:
-            await asyncio.wait([task], timeout=patience or PATIENCE_SECONDS)
+            await asyncio.wait([task], timeout=patience)
             if not task.done():
-                self.input_queue.paused = True
-                await self.push_screen(WaitingDialog(doing, task, lambda: fraction[0]))
-                await asyncio.wait([task])
-                if task.cancelled():
-                    self.input_queue.clear()
-                self.input_queue.paused = False
-                await self.pop_screen()
+                await self._wait_behind_dialog(doing, task, progress)
             return task.result()
         finally:
             task.cancel()
 
+    async def _wait_behind_dialog(
+        self, doing: str, task: asyncio.Task[T], progress: JobProgress
+    ) -> None:
+        """Show a job's progress until it ends. Keys wait meanwhile, and cancelling drops them."""
+        self.input_queue.paused = True
+        await self.push_screen(WaitingDialog(doing, task, progress))
+        await asyncio.wait([task])
+        if task.cancelled():
+            self.input_queue.clear()
+        self.input_queue.paused = False
+        await self.pop_screen()
+
     # Input.
 
     async def on_event(self, event: events.Event) -> None:
-        """Send keys, clicks and pastes through the input queue."""
-        if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
+        """Send keys, clicks and pastes through the input queue, and all else straight on."""
+        is_input = isinstance(event, events.InputEvent | events.Paste)
+        # A forwarded event has been through the queue, and is bubbling back up from a widget.
+        if not is_input or event.is_forwarded:
             await super().on_event(event)
             return
         if isinstance(event, events.MouseMove) and self._is_idle_move(event):
@@ -139,15 +167,19 @@ class BaseApp(PatchedApp):
 
     def _is_idle_move(self, event: events.MouseMove) -> bool:
         """True if the mouse stays over a board with no button down, which changes nothing."""
-        over = self.mouse_over
-        if event.button or not (over and over.has_class("board")):
+        hovered = self.mouse_over
+        if event.button or hovered is None or not hovered.has_class("board"):
             return False
-        place = event.screen_offset
-        return over.region.contains(*place) and self.get_widget_at(*place)[0] is over
+        x, y = event.screen_offset
+        if not hovered.region.contains(x, y):
+            return False
+        on_top, _ = self.get_widget_at(x, y)  # A card may lie over the board.
+        return on_top is hovered
 
     def _is_for_waiting_dialog(self, event: events.Event) -> bool:
+        """True for what must work while a job shows its progress: Esc, quitting and the mouse."""
         if isinstance(event, events.Key):
-            return event.key in ("escape", "ctrl+c", *keys_of(QUIT, self.keymap))
+            return event.key in ("escape", "ctrl+c") or event.key in keys_of(QUIT, self.keymap)
         return isinstance(event, events.MouseEvent)
 
     def simulate_key(self, key: str) -> None:
@@ -162,60 +194,86 @@ class BaseApp(PatchedApp):
 
     def step_setting(self, setting: Setting, step: int) -> None:
         """Change a setting to its next value, or with -1 to the one before."""
-        place = setting.values.index(setting.read(self.store.settings.all())) + step
-        value = setting.values[place % len(setting.values)]
+        present = setting.read(self.store.settings.all())
+        index = (setting.values.index(present) + step) % len(setting.values)
+        value = setting.values[index]
         self.change_setting(setting.key, value)
         if setting is THEME:
             self.theme = value
 
     def apply_settings(self) -> None:
+        """Put the stored settings for animation and for the keyboard into effect."""
         settings = self.store.settings.all()
-        animated = MOTION.read(settings) == "on"
-        self.animation_level = self._allowed_animation if animated else "none"
+        if MOTION.read(settings) == "on":
+            self.animation_level = self._allowed_animation
+        else:
+            self.animation_level = "none"
         self._cyrillic = KEYBOARD.read(settings) == "Cyrillic"
         self.keymap = keymap_for(settings)
         self.set_keymap(self.keymap)
 
     def watch_theme(self, theme: str) -> None:
-        if self.is_running and theme != self.store.settings.all().get(THEME.key, THEME.default):
+        """Save the theme, wherever it was chosen."""
+        if not self.is_running:
+            return
+        saved_theme = self.store.settings.all().get(THEME.key, THEME.default)
+        if theme != saved_theme:
             self.store.settings.set(THEME.key, theme)
 
     def get_key_display(self, binding: Binding) -> str:
         """Name a key as it is printed on the keyboard, where Textual would write ^p or ⏎."""
-        shown = binding.key
-        if shown not in ("enter", "backspace"):
-            shown = super().get_key_display(binding)
-        if len(shown) > 1:
-            return shown.replace("^", "ctrl+")
-        return in_cyrillic(shown) if self._cyrillic else shown
+        if binding.key in ("enter", "backspace"):
+            return binding.key
+        name = super().get_key_display(binding)
+        if len(name) > 1:
+            return name.replace("^", "ctrl+")
+        if self._cyrillic:
+            return in_cyrillic(name)
+        return name
 
     def key_for(self, binding: Binding) -> str:
         """Name a binding's first key, under the player's keymap."""
-        return self.keys_for(binding).partition(" ")[0]
+        first_name, _, _ = self.keys_for(binding).partition(" ")
+        return first_name
 
     def keys_for(self, binding: Binding) -> str:
         """Name a binding's first key and its other letters, such as "↑ w k"."""
-        bound = keys_of(binding, self.keymap)
-        bound[1:] = [key for key in bound[1:] if key in (*ascii_lowercase, "space")]
-        return " ".join(self.get_key_display(binding.with_key(key)) for key in bound)
+        names = []
+        for index, key in enumerate(keys_of(binding, self.keymap)):
+            if index == 0 or key in _KEYS_WORTH_NAMING:
+                names.append(self.get_key_display(binding.with_key(key)))
+        return " ".join(names)
 
     # The theme, as this terminal can show it.
 
     @property
     def look(self) -> Look:
-        """What the boards draw with. It is made again when the theme changes."""
+        """What the boards draw with. It is cached, and made again when the theme changes."""
         theme = self.current_theme
         if self._look is None or self._look.theme is not theme:
-            depth = depth_of(theme, self._depth)
-            gaps = has_row_gaps(headless=self.is_headless)
-            self._look = Look(theme, depth, blocks=not self._terminal_filters, row_gaps=gaps)
+            self._look = self._make_look(theme)
         return self._look
+
+    def _make_look(self, theme: Theme) -> Look:
+        # A terminal has filters of its own only if it cannot draw block characters.
+        can_draw_blocks = not self._terminal_filters
+        return Look(
+            theme,
+            depth_of(theme, self._depth),
+            blocks=can_draw_blocks,
+            row_gaps=has_row_gaps(headless=self.is_headless),
+        )
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         """Give Textual's own themes the `$quiet` colour that our stylesheets use."""
         theme = self.current_theme
-        foreground = theme.foreground or ("#e0e0e0" if theme.dark else "#202020")
-        return {"quiet": foreground if theme.ansi else f"{foreground} 70%"}
+        foreground = theme.foreground
+        if not foreground:
+            foreground = "#e0e0e0" if theme.dark else "#202020"
+        if theme.ansi:  # The terminal's own colours cannot be blended.
+            return {"quiet": foreground}
+        return {"quiet": f"{foreground} 70%"}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
+        """Add our filters, which fit each painted line to the terminal's colours and characters."""
         return [*super().get_line_filters(), *self._colour_filters, *self._terminal_filters]

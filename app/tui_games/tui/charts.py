@@ -1,6 +1,7 @@
 """Charts made of characters."""
 
 from collections.abc import Sequence
+from math import ceil
 
 _EIGHTHS_HIGH = " ▁▂▃▄▅▆▇█"
 
@@ -8,7 +9,8 @@ _EIGHTHS_HIGH = " ▁▂▃▄▅▆▇█"
 def bar(fraction: float, width: int) -> str:
     """Draw a horizontal bar, to half a character, and never so short that it cannot be seen."""
     halves = max(round(fraction * width * 2), 1)
-    return "━" * (halves // 2) + "╸" * (halves % 2)
+    whole, half = divmod(halves, 2)
+    return "━" * whole + "╸" * half
 
 
 def column_of(index: int, count: int, width: int) -> int:
@@ -20,17 +22,25 @@ def resampled(values: Sequence[float], width: int) -> list[float]:
     """Stretch or average `values` to fill `width`. The last is kept, to show how they ended."""
     means = []
     for column in range(width):
-        # The last value to start in or before this column, and any others that start in it.
-        end = -(-(column + 1) * len(values) // width)
-        start = min(-(-column * len(values) // width), end - 1)
-        means.append(sum(values[start:end]) / (end - start))
+        start = ceil(column * len(values) / width)
+        end = ceil((column + 1) * len(values) / width)
+        if start == end:  # No value starts in this column, so the one before it stretches over.
+            start -= 1
+        in_column = values[start:end]
+        means.append(sum(in_column) / len(in_column))
     return [*means[:-1], values[-1]]
 
 
 def columns(values: Sequence[float], top: float, height: int) -> list[str]:
-    """Draw a column for each value, top row first."""
-    eighths = [max(round(value / top * height * 8), 1) for value in values]
-    return [
-        "".join(_EIGHTHS_HIGH[min(max(level - 8 * row, 0), 8)] for level in eighths)
-        for row in reversed(range(height))
-    ]
+    """Draw a column for each value, and return the rows, top row first. `top` fills a column."""
+    heights_in_eighths = [max(round(value / top * height * 8), 1) for value in values]
+    lines = []
+    for rows_below in reversed(range(height)):
+        blocks = [_block(eighths - 8 * rows_below) for eighths in heights_in_eighths]
+        lines.append("".join(blocks))
+    return lines
+
+
+def _block(eighths: int) -> str:
+    """Return the character that is so many eighths high: blank below 1, and full from 8."""
+    return _EIGHTHS_HIGH[min(max(eighths, 0), 8)]

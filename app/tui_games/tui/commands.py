@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from inspect import isawaitable
+from types import MappingProxyType
 from typing import NamedTuple
 
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
 from textual.command import CommandList, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
@@ -42,12 +43,15 @@ MOST_FOR_FEW_LETTERS = 8
 """So few letters fit scores of things. Listing them all would slow the typing of every word."""
 EVERYWHERE = ("app.help", "next_theme", "app.back", "quit")
 """The actions that every page has. They are listed after the places."""
-GAME_ACTIONS = (
-    ("only in a game", (keys.UNDO, keys.REDO, keys.HINT, keys.AUTOPLAY)),
-    ("only in 2048", (keys.REVIEW,)),
-    ("only in the maze", (keys.FOG, keys.MAP, keys.SNAKES, keys.EXPLORE, keys.REWIND)),
-    ("only when a game is over", (keys.COPY,)),
+GAME_ACTIONS = MappingProxyType(
+    {
+        "only in a game": (keys.UNDO, keys.REDO, keys.HINT, keys.AUTOPLAY),
+        "only in 2048": (keys.REVIEW,),
+        "only in the maze": (keys.FOG, keys.MAP, keys.SNAKES, keys.EXPLORE, keys.REWIND),
+        "only when a game is over": (keys.COPY,),
+    }
 )
+"""The games' actions, by what the search says of them on a page that does not have them."""
 SETTING_WEIGHT = 0.95
 ELSEWHERE_WEIGHT = 0.6
 """What only points the way comes after what does the thing itself."""
@@ -60,34 +64,45 @@ class Command(NamedTuple):
     """Its name, and then perhaps a colon and some words about it."""
     run: Callable[[], object]
     other_names: str = ""
+    """What else it can be found by, with commas between the names."""
     key: str = ""
+    """The key that does the same, to be shown beside it."""
     listed: bool = False
     """True if it is shown before anything has been typed."""
     weight: float = 1.0
+    """What its score in a search is multiplied by."""
 
     def terms(self) -> Terms:
+        """Return the words that it can be found by."""
         name, _, detail = self.title.partition(": ")
         return terms_of(name, detail, self.other_names.split(","))
 
 
 class GameCommands(Provider):
+    """What Textual's command palette asks for its lines."""
+
     async def startup(self) -> None:
+        """Gather the commands of the page under the palette."""
         # Nothing is awaited: Textual would cancel it with the first search, and never retry.
-        page = [screen for screen in self.app.screen_stack if isinstance(screen, Page)][-1]
-        self._commands = commands_on(page)
+        pages = [screen for screen in self.app.screen_stack if isinstance(screen, Page)]
+        self._commands = commands_on(pages[-1])
         self._terms = [command.terms() for command in self._commands]
         for results in self.app.screen.query(CommandList):
             results.auto_links = False  # It has no links, and would restyle every line for them.
 
     async def discover(self) -> Hits:
+        """Yield the lines that are shown before anything has been typed."""
         for command in self._commands:
             if command.listed:
-                yield DiscoveryHit(self._line(command), partial(self._run, command), command.title)
+                run = partial(self._run, command)
+                yield DiscoveryHit(self._line(command), run, command.title)
 
     async def search(self, query: str) -> Hits:
-        found = search(query, self._terms)
-        scores = {index: score * self._commands[index].weight for index, score in found.items()}
-        best_first = sorted(scores, key=scores.__getitem__, reverse=True)
+        """Yield the lines that fit what has been typed, best first."""
+        scores = {}
+        for index, score in search(query, self._terms).items():
+            scores[index] = score * self._commands[index].weight
+        best_first = sorted(scores, key=lambda index: scores[index], reverse=True)
         if len(query) <= FEW_LETTERS:
             best_first = best_first[:MOST_FOR_FEW_LETTERS]
         for index in best_first:
@@ -110,6 +125,7 @@ class GameCommands(Provider):
 
 @lru_cache(maxsize=512)
 def _laid_out(title: str, key: str, width: int) -> Content:
+    """Return a line of the list: the title, dim from its colon on, and the key at the right."""
     name, colon, detail = title.partition(": ")
     words = Content.assemble(name, (colon + detail, "dim"))
     return spread(words, Content.styled(key, "bold"), width)
@@ -117,126 +133,173 @@ def _laid_out(title: str, key: str, width: int) -> Content:
 
 def commands_on(page: Page) -> list[Command]:
     """Return all that can be found from a page. Of two that fit equally, the earlier is first."""
+    own_actions = []
+    common_actions = []
+    for active in _actions_to_list(page):
+        if active.binding.action in EVERYWHERE:
+            common_actions.append(_action_command(page.app, active))
+        else:
+            own_actions.append(_action_command(page.app, active))
     return [
-        *_actions(page, everywhere=False),
+        *own_actions,
         *_keyless_actions(page),
         *_places(page),
         Command("Themes: choose from a longer list", page.app.search_themes),
-        *_actions(page, everywhere=True),
+        *common_actions,
         *_games(page),
         *_settings(page.app),
+        *_themes(page.app),
         *_actions_elsewhere(page),
         *_levels(page),
         *_answers(page),
     ]
 
 
-def _actions(page: Page, *, everywhere: bool) -> Iterator[Command]:
-    app = page.app
+def _actions_to_list(page: Page) -> Iterator[ActiveBinding]:
+    """Yield the page's active bindings, less those that would make no sense in the search."""
     offered = keys.offered(page)
-    titles = Counter(_title(active.binding) for active in offered)
-    for node, binding, *_ in offered:
+    name_counts = Counter(keys.long_name(active.binding) for active in offered)
+    for active in offered:
+        binding = active.binding
         if binding.action in ("press", "command_palette"):
             continue
-        if binding.group and titles[_title(binding)] > 1:
+        if binding.group and name_counts[keys.long_name(binding)] > 1:
             continue  # "Change the size" is four keys, and cannot say which way it would go.
-        if (binding.action in EVERYWHERE) == everywhere:
-            yield Command(
-                _title(binding),
-                partial(app.run_action, binding.action, node),
-                f"{_other_names(binding)}, {app.key_for(binding)}",
-                app.get_key_display(binding),
-                listed=not binding.group,
-            )
+        yield active
+
+
+def _action_command(app: BaseApp, active: ActiveBinding) -> Command:
+    """Return a command that does what a key does. Typing the key's name also finds it."""
+    binding = active.binding
+    return Command(
+        title=keys.long_name(binding),
+        run=partial(app.run_action, binding.action, active.node),
+        other_names=f"{_other_names(binding)}, {app.key_for(binding)}",
+        key=app.get_key_display(binding),
+        listed=not binding.group,
+    )
 
 
 def _actions_elsewhere(page: Page) -> Iterator[Command]:
-    """The games' actions that cannot be taken here and now. Each says where it can be."""
-    offered = {active.binding.action for active in keys.offered(page)}
-    declared = {binding.action for binding in keys.declared(page)}
-    for where, bindings in GAME_ACTIONS:
+    """Yield the games' actions that cannot be taken here and now. Each says where it can be."""
+    possible_now = {active.binding.action for active in keys.offered(page)}
+    on_this_page = {binding.action for binding in keys.declared(page)}
+    for where, bindings in GAME_ACTIONS.items():
         for binding in bindings:
-            if binding.action not in offered:
-                when = where
-                if binding.action in declared and binding is not keys.COPY:
-                    when = "not just now"
-                title = f"{_title(binding)}: {when}"
-                say = partial(page.say, f"{title}.")
-                key = page.app.key_for(binding)
-                yield Command(title, say, _other_names(binding), key, weight=ELSEWHERE_WEIGHT)
+            if binding.action in possible_now:
+                continue
+            # For Copy, "only when a game is over" says more than "not just now".
+            if binding.action in on_this_page and binding is not keys.COPY:
+                yield _unavailable(page, binding, "not just now")
+            else:
+                yield _unavailable(page, binding, where)
 
 
-def _title(binding: Binding) -> str:
-    return binding.tooltip or binding.description
+def _unavailable(page: Page, binding: Binding, why: str) -> Command:
+    """Return a command that only tells the player why an action cannot be taken."""
+    title = f"{keys.long_name(binding)}: {why}"
+    return Command(
+        title=title,
+        run=partial(page.say, f"{title}."),
+        other_names=_other_names(binding),
+        key=page.app.key_for(binding),
+        weight=ELSEWHERE_WEIGHT,
+    )
 
 
 def _other_names(binding: Binding) -> str:
-    return f"{binding.description}, {search_words.FOR_ACTIONS.get(binding.action, '')}"
+    """Return an action's name in the footer, and what else players call it."""
+    everyday_names = search_words.FOR_ACTIONS.get(binding.action, "")
+    return f"{binding.description}, {everyday_names}"
 
 
 def _keyless_actions(page: Page) -> Iterator[Command]:
+    """Yield the page's actions that have no key, and are found only here."""
     for title, action in page.PALETTE_COMMANDS:
         run = partial(page.app.run_action, action, page)
-        yield Command(title, run, search_words.FOR_ACTIONS.get(action, ""), listed=True)
+        other_names = search_words.FOR_ACTIONS.get(action, "")
+        yield Command(title, run, other_names, listed=True)
 
 
 def _places(page: Page) -> Iterator[Command]:
-    for id, place in PLACES.items():
-        if id == page.PLACE:
-            continue
-        run = partial(page.app.run_action, f"app.go({id!r})")
-        yield Command(place.name, run, search_words.FOR_PLACES[id], listed=place.listed)
+    """Yield a command that goes to each place but this one."""
+    for place_id, place in PLACES.items():
+        if place_id != page.PLACE:
+            run = partial(page.app.run_action, f"app.go({place_id!r})")
+            yield Command(place.name, run, search_words.FOR_PLACES[place_id], listed=place.listed)
 
 
 def _settings(app: BaseApp) -> Iterator[Command]:
+    """Yield a command that opens Settings at each line. A setting's values also find it."""
     for setting in SETTINGS:
         names = search_words.FOR_SETTINGS[setting.key]
-        if setting is not THEME:
+        if setting is not THEME:  # Each theme has a command of its own.
             names = ", ".join([names, *setting.values, *setting.words])
         show = partial(_show_setting, app, setting)
         yield Command(f"{setting.label}: in Settings", show, names, weight=SETTING_WEIGHT)
-    for theme in THEME.values:
-        names = search_words.FOR_THEMES.get(theme, "")
-        use = partial(setattr, app, "theme", theme)
-        yield Command(f"{theme.capitalize()} theme", use, f"{theme}, {names}")
 
 
 def _show_setting(app: BaseApp, setting: Setting) -> None:
     app.push_screen(SettingsDialog(setting))
 
 
+def _themes(app: BaseApp) -> Iterator[Command]:
+    """Yield a command that switches to each of our themes."""
+    for theme in THEME.values:
+        names = search_words.FOR_THEMES.get(theme, "")
+        use = partial(_use_theme, app, theme)
+        yield Command(f"{theme.capitalize()} theme", use, f"{theme}, {names}")
+
+
+def _use_theme(app: BaseApp, theme: str) -> None:
+    app.theme = theme
+
+
 def _games(page: Page) -> Iterator[Command]:
+    """Yield commands that start 2048 at each size, a puzzle of each grade, and a random maze."""
     for size in SIZES:
-        start = partial(_start, page, partial(new_2048, size=size))
+        start = _starter(page, partial(new_2048, size=size))
         names = f"{size}x{size}, {size} by {size}, size"
         yield Command(f"{size}×{size} board: a new game of 2048", start, names)
     for grade in Grade:
-        start = partial(_start, page, partial(puzzle_run, grade=grade))
+        start = _starter(page, partial(puzzle_run, grade=grade))
         yield Command(f"{grade.capitalize()} maze puzzle", start, f"{grade}, puzzle")
     names = "new maze, random, generate a maze, another maze, surprise me"
-    yield Command("Random maze: a new one each time", partial(_start, page, _random_maze), names)
+    yield Command("Random maze: a new one each time", _starter(page, _random_maze), names)
 
 
 def _random_maze(store: Store) -> MazeGame:
-    _, (rows, columns) = RANDOM_MAZES[0]
-    return new_maze(store, random_rules(rows, columns, fresh_seed(), mixed=True))
+    """Make a maze like the first of the random ones that Levels offers."""
+    _, size = RANDOM_MAZES[0]
+    rows, columns = size
+    rules = random_rules(rows, columns, fresh_seed(), mixed=True)
+    return new_maze(store, rules)
 
 
 def _levels(page: Page) -> Iterator[Command]:
+    """Yield a command that plays each level of the campaign, and each of the player's own."""
     for number, name in enumerate(CAMPAIGN, 1):
         title = bundled_level(name).title
-        start = partial(_start, page, partial(bundled_level_run, name=name))
+        start = _starter(page, partial(bundled_level_run, name=name))
         names = f"{title}, {number}, stage {number}, maze {number}"
         yield Command(f"Level {number} · {title}", start, names, weight=LEVEL_WEIGHT)
     for name, path in named_files(page.app.store.levels).items():
-        start = partial(_start, page, partial(own_level_run, path=path))
+        start = _starter(page, partial(own_level_run, path=path))
         yield Command(f"My level · {name}", start, name, weight=LEVEL_WEIGHT)
 
 
 def _answers(page: Page) -> Iterator[Command]:
-    version = {f"Version: tui-games {__version__}": "about, credits"}
-    for answer, other_names in (search_words.ANSWERS | version).items():
-        yield Command(answer, partial(page.say, f"{answer}."), other_names)
+    """Yield the lines that only answer a question, such as how to save."""
+    answers = dict(search_words.ANSWERS)
+    answers[f"Version: tui-games {__version__}"] = "about, credits"
+    for answer, other_names in answers.items():
+        say = partial(page.say, f"{answer}.")
+        yield Command(answer, say, other_names)
+
+
+def _starter(page: Page, deal: Deal) -> Callable[[], None]:
+    """Return a function that plays the game that `deal` finds or makes."""
+    return lambda: _start(page, deal)
 
 
 @foreground

@@ -25,15 +25,23 @@ BACKLOG = 40
 PAINT_DELAY_SECONDS = 0.02
 
 
+class _Target(NamedTuple):
+    """What is under the mouse: a widget, and perhaps a link in its text."""
+
+    widget_id: int
+    link: object
+
+
 class _Press(NamedTuple):
     """A press of a mouse button, and what it was aimed at."""
 
     event: events.MouseDown
-    target: object
+    target: _Target
 
 
 class InputQueue:
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        """`deliver` is Textual's own handler, to which each event is passed in its turn."""
         self._app = app
         self._deliver = deliver
         self._events: deque[events.Event] = deque()
@@ -46,16 +54,20 @@ class InputQueue:
         """False if the present key was typed before the last one's result could be read."""
         self._last_key = ""
         self._last_key_done = 0.0
+        """The time at which the last key had been delivered."""
         self._reading_time: ReadingTime | None = None
 
     async def put(self, event: events.Event) -> None:
+        """Deliver an event now if nothing is ahead of it. Otherwise keep it for its turn."""
         if not self.idle:
             self._events.append(event)
         elif self._is_busy():  # With work that no key began, such as opening the first game.
             self._events.append(event)
             self._start_feeding()
-        elif await self._let_in(event):
-            self._start_feeding()
+        else:
+            must_wait = await self._let_in(event)
+            if must_wait:
+                self._start_feeding()
 
     def put_first(self, event: events.Event) -> None:
         """Let in an event next, ahead of those that are waiting."""
@@ -72,6 +84,7 @@ class InputQueue:
         self._reading_time = ReadingTime(keys, self._last_key, now())
 
     def _start_feeding(self) -> None:
+        """Make new events wait, and start the worker that lets them in one by one."""
         self.idle = False
         # Given a coroutine, a worker that is cancelled before it starts prints a warning.
         self._app.run_worker(self._feed, group="input")  # type: ignore[arg-type]
@@ -80,29 +93,34 @@ class InputQueue:
         """Let in the waiting events, each once the one before has been handled."""
         await self._settle()
         while self._events:
-            if await self._let_in(self._events.popleft()):
+            event = self._events.popleft()
+            must_wait = await self._let_in(event)
+            if must_wait:
                 if len(self._events) > BACKLOG:
                     self._app.delay_update(PAINT_DELAY_SECONDS)
                 await self._settle()
         self.idle = True
 
     async def _let_in(self, event: events.Event) -> bool:
-        """Deliver an event, and return whether there is anything to wait for."""
+        """Deliver an event, unless it is to be dropped. Return whether the next must wait."""
         if isinstance(event, events.MouseDown) and self._is_stray(event):
             return False
         if self._is_too_soon(event):
             return False
         if isinstance(event, events.Key):
             self._last_key = event.key
-        screen = self._app.screen
+        screen_before = self._app.screen
         self.followed_a_pause = event.time - self._last_key_done >= PAUSE_SECONDS
         await self._deliver(event)
         if isinstance(event, events.Key):
             self._last_key_done = now()
-        # A key that was not forwarded to a widget ran a priority binding, here and now.
-        return event.is_forwarded or self._app.screen is not screen or self._is_busy()
+        if event.is_forwarded:  # It is now in a widget's own queue.
+            return True
+        # It ran a priority binding, which is over unless it changed the screen or began some work.
+        return self._app.screen is not screen_before or self._is_busy()
 
     def _is_too_soon(self, event: events.Event) -> bool:
+        """True for a key or click that came during the time to read. Any other ends that time."""
         if self._reading_time is None or not isinstance(event, events.Key | events.MouseDown):
             return False
         if self._reading_time.refuses(event):
@@ -114,16 +132,24 @@ class InputQueue:
         """Wait until an event, and all that it set off, has been handled."""
         while True:
             route = self._route()
-            for node in (*self._nodes_with_messages(), *route):
+            for node in self._nodes_with_messages() + route:
                 await _drain(node)
-            if not self._is_busy() and route == self._route() and not self._nodes_with_messages():
+            if self._is_at_rest(route):
                 return
             while self._is_busy():
                 await asyncio.sleep(POLL_SECONDS)
 
+    def _is_at_rest(self, route_before: list[DOMNode]) -> bool:
+        """True if no work is under way, the focus has stayed put, and no message is waiting."""
+        if self._is_busy() or self._route() != route_before:
+            return False
+        return not self._nodes_with_messages()
+
     def _route(self) -> list[DOMNode]:
-        """Return the nodes that a key bubbles through."""
-        return (self._app.focused or self._app.screen).ancestors_with_self
+        """Return the nodes that a key bubbles through, from the focused widget up to the app."""
+        if self._app.focused is None:
+            return self._app.screen.ancestors_with_self
+        return self._app.focused.ancestors_with_self
 
     def _nodes_with_messages(self) -> list[DOMNode]:
         nodes = (*self._app.screen.walk_children(with_self=True), self._app)
@@ -132,27 +158,37 @@ class InputQueue:
     def _is_busy(self) -> bool:
         """True while work is under way whose result the next key may be meant for."""
         screen = self._app.screen
-        workers = self._app.workers
+        running = [worker for worker in self._app.workers if not worker.is_finished]
         if isinstance(screen, CommandPalette):
-            return any(each.node is screen and not each.is_finished for each in workers)
+            return any(worker.node is screen for worker in running)  # It is still searching.
         if screen.is_modal:
             return self.paused  # Otherwise, any work is waiting for this dialog's answer.
-        return any(each.group == FOREGROUND and not each.is_finished for each in workers)
+        return any(worker.group == FOREGROUND for worker in running)
 
     def _is_stray(self, press: events.MouseDown) -> bool:
-        """True for the second half of a double click, if the first took away what was clicked."""
-        try:
-            widget = self._app.get_widget_at(*press.screen_offset)[0]
-        except NoWidget:
+        """True for the second half of a double click, if the first took away what was clicked.
+
+        Each press is remembered, so that the next can be compared with it.
+        """
+        target = self._target_of(press)
+        if target is None:
             return False
-        link = self._app.screen.get_style_at(*press.screen_offset).meta.get("@click")
-        target = (id(widget), link)
-        last = self._last_press
-        if last is None or not self._is_double_click(last.event, press):
+        previous = self._last_press
+        if previous is None or not self._is_double_click(previous.event, press):
             self._last_press = _Press(press, target)
             return False
-        self._last_press = _Press(press, last.target)
-        return target != last.target
+        # A third click is still aimed at what the first one was.
+        self._last_press = _Press(press, previous.target)
+        return target != previous.target
+
+    def _target_of(self, press: events.MouseDown) -> _Target | None:
+        x, y = press.screen_offset
+        try:
+            widget, _ = self._app.get_widget_at(x, y)
+        except NoWidget:
+            return None
+        link = self._app.screen.get_style_at(x, y).meta.get("@click")
+        return _Target(id(widget), link)
 
     def _is_double_click(self, first: events.MouseDown, second: events.MouseDown) -> bool:
         is_quick = second.time - first.time <= self._app.CLICK_CHAIN_TIME_THRESHOLD
@@ -162,5 +198,6 @@ class InputQueue:
 async def _drain(node: DOMNode) -> None:
     """Wait until a node has handled all that has been sent to it."""
     done = asyncio.Event()
-    if node.call_later(done.set):
+    is_queued = node.call_later(done.set)  # Behind its messages. False if the node has closed.
+    if is_queued:
         await done.wait()

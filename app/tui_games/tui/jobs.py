@@ -16,6 +16,7 @@ Node = TypeVar("Node", bound=DOMNode)
 P = ParamSpec("P")
 
 FOREGROUND = "foreground"
+"""The group of the workers for which the input queue waits."""
 ERROR_SECONDS = 10
 
 
@@ -30,6 +31,7 @@ def foreground(
 
     @wraps(method)
     def start(node: Node, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Start the method in a worker, and return at once. `node` is the method's `self`."""
         app = node.app
 
         async def run() -> None:
@@ -38,13 +40,23 @@ def foreground(
             except InputError as error:
                 app.notify(str(error), severity="error", timeout=ERROR_SECONDS, markup=False)
 
-        app.run_worker(run, method.__name__, FOREGROUND)  # type: ignore[arg-type]
+        app.run_worker(run, name=method.__name__, group=FOREGROUND)  # type: ignore[arg-type]
 
     return start
 
 
+class JobProgress:
+    """How far a job has got. Its thread reports it, and a dialog reads it."""
+
+    def __init__(self) -> None:
+        self.fraction = 0.0
+
+    def report(self, fraction: float) -> None:
+        self.fraction = fraction
+
+
 class _CancelledError(Exception):
-    pass
+    """Raised inside a job that nobody is waiting for, to end its thread."""
 
 
 async def in_thread(job: Callable[[], T], on_progress: progress.Listener | None = None) -> T:
@@ -52,6 +64,7 @@ async def in_thread(job: Callable[[], T], on_progress: progress.Listener | None 
     abandoned = Event()
 
     def listen(fraction: float) -> None:
+        """Called on the job's thread, each time that the job reports its progress."""
         if abandoned.is_set():
             raise _CancelledError
         if on_progress:

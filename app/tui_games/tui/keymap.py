@@ -1,6 +1,7 @@
 """The player's keyboard: its layout, the keys they have chosen, and the spellings of a letter."""
 
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 
 from textual.binding import Binding
 from textual.events import Key
@@ -11,8 +12,10 @@ from tui_games.tui import keys
 Keymap = Mapping[str, str]
 """The keys of each binding that has been changed, by its id."""
 
-_TO_LATIN, _TO_CYRILLIC = str.maketrans(CYRILLIC, LATIN), str.maketrans(LATIN, CYRILLIC)
-_AZERTY = (("up", "up,z,k,8"), ("left", "left,q,h,4"), ("quit", "ctrl+q"))
+_TO_LATIN = str.maketrans(CYRILLIC, LATIN)
+_TO_CYRILLIC = str.maketrans(LATIN, CYRILLIC)
+_AZERTY = MappingProxyType({"up": "up,z,k,8", "left": "left,q,h,4", "quit": "ctrl+q"})
+"""The bindings that have other keys on a French keyboard, where WASD is ZQSD."""
 
 
 def plain_key(event: Key) -> Key:
@@ -21,17 +24,20 @@ def plain_key(event: Key) -> Key:
     The character is kept, so a text field still gets what was typed.
     """
     letter = event.key.removeprefix("shift+")
-    if len(letter) != 1 or not letter.isalpha():
+    if not _is_letter(letter):
         return event
-    return Key(letter.lower().translate(_TO_LATIN), event.character or letter)
+    name = letter.lower().translate(_TO_LATIN)
+    character = event.character if event.character else letter
+    return Key(name, character)
 
 
 def in_cyrillic(key: str) -> str:
+    """Return the letter that a Cyrillic keyboard has on the key of a Latin one."""
     return key.translate(_TO_CYRILLIC)
 
 
 def is_modifier(event: Key) -> bool:
-    """Under the kitty protocol, Shift and its like arrive as keys of their own."""
+    """True for Shift, Ctrl and the like, which some terminals send as keys of their own."""
     return event.key.endswith(("_shift", "_control", "_alt", "_super", "_hyper", "_meta", "_lock"))
 
 
@@ -42,37 +48,67 @@ def setting_of(binding: Binding) -> str:
 
 def keys_of(binding: Binding, keymap: Keymap) -> list[str]:
     """Return a binding's keys. There are none if the player gave its only key to another."""
-    return [key for key in keymap.get(binding.id or "", binding.key).split(",") if key]
+    listed = binding.key
+    if binding.id is not None and binding.id in keymap:
+        listed = keymap[binding.id]
+    return [key for key in listed.split(",") if key]
 
 
 def keymap_for(settings: Mapping[str, str]) -> dict[str, str]:
-    """Return the keymap for a keyboard and the player's own keys. Those are taken from others."""
+    """Return the keymap for the player's keyboard and the keys that they have chosen."""
     usual = {str(binding.id): binding.key.split(",") for binding in keys.REBINDABLE}
-    chosen = dict(usual)
+    keys_by_id = {binding_id: list(names) for binding_id, names in usual.items()}
     if KEYBOARD.read(settings) == "AZERTY":
-        chosen |= {id: listed.split(",") for id, listed in _AZERTY}
+        for binding_id, listed in _AZERTY.items():
+            keys_by_id[binding_id] = listed.split(",")
     for binding in keys.REBINDABLE:
-        id = str(binding.id)
-        if own := settings.get(setting_of(binding), "").strip().translate(_TO_LATIN):
-            chosen = {each: [key for key in chosen[each] if key != own] for each in chosen}
-            # The arrows, the number pad and Ctrl keys are the same on every keyboard, and stay.
-            kept = [key for key in chosen[id] if not (len(key) == 1 and key.isalpha())]
-            chosen[id] = [own, *kept]
-    return {id: ",".join(listed) for id, listed in chosen.items() if listed != usual[id]}
+        own_key = settings.get(setting_of(binding), "").strip().translate(_TO_LATIN)
+        if own_key:
+            _give_key(keys_by_id, str(binding.id), own_key)
+    keymap = {}
+    for binding_id, names in keys_by_id.items():
+        if names != usual[binding_id]:
+            keymap[binding_id] = ",".join(names)
+    return keymap
 
 
-def clash(binding: Binding, keymap: Keymap, editor: Iterable[Binding]) -> str:
-    """Say why `binding` cannot have the keys that `keymap` gives it, if something needs them."""
-    wanted = set(keys_of(binding, keymap)) - set(keys_of(binding, {}))
-    for other in keys.FIXED:
-        if wanted & set(keys_of(other, keymap)):
-            return f"“{other.description}” needs that key."
-    editor = [*editor, keys.THEME, keys.QUIT]
-    if any(each.id == binding.id for each in editor):
-        fixed = {key for each in editor if not each.id for key in keys_of(each, keymap)}
-        if wanted & fixed:
-            return "The level editor needs that key."
+def _give_key(keys_by_id: dict[str, list[str]], binding_id: str, new_key: str) -> None:
+    """Take a key from whichever binding has it, and give it to one in place of its letters."""
+    for other_id, names in keys_by_id.items():
+        keys_by_id[other_id] = [key for key in names if key != new_key]
+    # The arrows, the number pad and Ctrl keys are the same on every keyboard, and stay.
+    kept = [key for key in keys_by_id[binding_id] if not _is_letter(key)]
+    keys_by_id[binding_id] = [new_key, *kept]
+
+
+def _is_letter(key: str) -> bool:
+    return len(key) == 1 and key.isalpha()
+
+
+def clash(binding: Binding, keymap: Keymap, editor_bindings: Iterable[Binding]) -> str:
+    """Say why `binding` cannot have the keys that `keymap` gives it. Return "" if it can."""
+    usual_keys = set(binding.key.split(","))
+    new_keys = set(keys_of(binding, keymap)) - usual_keys
+    for fixed in keys.FIXED:
+        if new_keys.intersection(keys_of(fixed, keymap)):
+            return f"“{fixed.description}” needs that key."
+    if _clashes_in_editor(binding, new_keys, editor_bindings):
+        return "The level editor needs that key."
     for other in keys.REBINDABLE:
         if not keys_of(other, keymap):
             return f"“{other.description}” needs that key. Give it another key first."
     return ""
+
+
+def _clashes_in_editor(
+    binding: Binding, new_keys: set[str], editor_bindings: Iterable[Binding]
+) -> bool:
+    """True if `binding` works in the editor too, and would take one of the editor's own keys."""
+    shared_ids = {keys.THEME.id, keys.QUIT.id}
+    editors_own_keys = set()
+    for editor_binding in editor_bindings:
+        if editor_binding.id:
+            shared_ids.add(editor_binding.id)
+        else:
+            editors_own_keys.update(editor_binding.key.split(","))
+    return binding.id in shared_ids and not new_keys.isdisjoint(editors_own_keys)

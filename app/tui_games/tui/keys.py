@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from textual.binding import ActiveBinding, Binding
+from textual.geometry import clamp
 from textual.screen import Screen
 
 from tui_games.core.moves import Move
@@ -22,35 +23,54 @@ def hidden(binding: Binding) -> Binding:
 def grouped(
     description: str, *bindings: Binding, tooltip: str = "", show: bool = True
 ) -> list[Binding]:
-    """Put several bindings under one description."""
+    """Return copies of some bindings that the footer shows as one, such as "←→ Step"."""
     group = Binding.Group(description, compact=True)
-    return [
-        replace(
-            each, group=group, description=description, tooltip=tooltip or each.tooltip, show=show
-        )
-        for each in bindings
-    ]
+    members = []
+    for binding in bindings:
+        member = replace(binding, group=group, description=description, show=show)
+        if tooltip:
+            member = replace(member, tooltip=tooltip)
+        members.append(member)
+    return members
 
 
 def sideways(action: str, description: str) -> list[Binding]:
-    """Call an action with -1 for left and 1 for right."""
-    return grouped(description, rebind(LEFT, f"{action}(-1)"), rebind(RIGHT, f"{action}(1)"))
+    """Return bindings for left and right, which call an action with -1 and 1."""
+    left = rebind(LEFT, f"{action}(-1)")
+    right = rebind(RIGHT, f"{action}(1)")
+    return grouped(description, left, right)
+
+
+def long_name(binding: Binding) -> str:
+    """Return what the help and Ctrl+P call a binding, since they have more room than the footer."""
+    if binding.tooltip:
+        return binding.tooltip
+    return binding.description
 
 
 def declared(screen: Screen[Any]) -> list[Binding]:
     """Return the bindings of the focused widget, the screen and the app, active or not."""
-    nodes = (screen.focused or screen).ancestors_with_self
-    return [each for node in nodes for each in node.BINDINGS if isinstance(each, Binding)]
+    innermost = screen if screen.focused is None else screen.focused
+    bindings = []
+    for node in innermost.ancestors_with_self:
+        for binding in node.BINDINGS:
+            if isinstance(binding, Binding):  # Textual's own widgets also have bare tuples.
+                bindings.append(binding)
+    return bindings
 
 
 def offered(screen: Screen[Any]) -> list[ActiveBinding]:
     """Return a binding for each named action that can be taken just now, in the declared order."""
+    # Textual lists a binding once for each of its keys. Keep the first.
     by_action: dict[str, ActiveBinding] = {}
     for active in screen.active_bindings.values():
         if active.binding.description:
             by_action.setdefault(active.binding.action, active)
-    actions = dict.fromkeys(each.action for each in declared(screen))
-    return [by_action[action] for action in actions if action in by_action]
+    in_order = []
+    for binding in declared(screen):
+        if binding.action in by_action:
+            in_order.append(by_action.pop(binding.action))
+    return in_order
 
 
 # The footer shows a description. The help shows the tooltip instead, if there is one.
@@ -58,7 +78,7 @@ UP = Binding("up,w,k,8", f"move('{Move.UP}')", "Up", id="up", tooltip="Move up")
 LEFT = Binding("left,a,h,4", f"move('{Move.LEFT}')", "Left", id="left", tooltip="Move left")
 DOWN = Binding("down,s,j,2", f"move('{Move.DOWN}')", "Down", id="down", tooltip="Move down")
 RIGHT = Binding("right,d,l,6", f"move('{Move.RIGHT}')", "Right", id="right", tooltip="Move right")
-MOVES = tuple(grouped("Move", *(replace(each, priority=True) for each in (LEFT, UP, DOWN, RIGHT))))
+MOVES = tuple(grouped("Move", *[replace(move, priority=True) for move in (LEFT, UP, DOWN, RIGHT)]))
 """A priority binding acts before its key has bubbled anywhere, so a move is painted sooner."""
 WAIT = Binding("full_stop,space,5,kp_begin", f"move('{Move.WAIT}')", "Wait", id="wait")
 RUN = Binding("g", "prime_run", "Run", id="run", tooltip="Run (then a direction)")
@@ -82,6 +102,7 @@ REBINDABLE = (
     *(UP, DOWN, LEFT, RIGHT, WAIT, RUN, EXPLORE, UNDO, REDO, NEW, HINT),
     *(AUTOPLAY, REVIEW, FOG, MAP, SNAKES, REWIND, COPY, THEME, QUIT),
 )
+"""The bindings to which the player can give other keys, in the order that Settings lists them."""
 
 YES = Binding("y", "yes", "Yes")
 EXPORT = Binding("e", "export", "Share", tooltip="Save to a file, to share")
@@ -101,4 +122,5 @@ DEFAULT_PACE = 4
 
 def change_pace(pace: int, step: int) -> int:
     """Return the pace that is `step` places further along `PACES`, stopping at the ends."""
-    return PACES[min(max(PACES.index(pace) + step, 0), len(PACES) - 1)]
+    index = PACES.index(pace) + step
+    return PACES[clamp(index, 0, len(PACES) - 1)]

@@ -13,29 +13,42 @@ from tui_games.twenty48 import rules as twenty48
 
 
 def title(kind: str) -> str:
+    """Return "2048" or "Maze"."""
     return kind.capitalize()
 
 
 def blurb(kind: str) -> str:
+    """Describe 2048 or the maze to someone who has never played it."""
     if kind == maze.NAME:
         return "Find the treasure in the fog. Keep away from the snakes."
     return "Slide the tiles to merge equal numbers. Try to make 2048."
 
 
 def stars(count: int, *, helped: bool = False, alone: int = 0) -> str:
-    """Draw stars: ★ if won without help, and ✦ with it. `alone` of them were also won without."""
-    return ("★" * (alone if helped else count)).ljust(count, "✦").ljust(MAX_STARS, "☆")
+    """Draw `count` stars: ★ for one won without help, ✦ for one won with it, and ☆ for the rest.
+
+    If the win was `helped`, `alone` is how many stars another win earned without help.
+    """
+    without_help = alone if helped else count
+    won = ("★" * without_help).ljust(count, "✦")
+    return won.ljust(MAX_STARS, "☆")
 
 
 def sentence(words: str) -> str:
+    """Give some words a capital letter and a full stop."""
     return f"{words[:1].upper()}{words[1:]}."
 
 
 def result_text(leaderboard: Leaderboard, result: Result, *, helped: bool = False) -> str:
+    """Such as "3 floors, 40 oil" for a descent, "18 moves ★★☆" for a maze, or "96 points"."""
     if is_descent_table(leaderboard):
-        return f"{counted(result.value, 'floor')}, {result.badge} oil"
+        floors = counted(result.value, "floor")
+        oil_left = result.badge
+        return f"{floors}, {oil_left} oil"
     if leaderboard.fewest_wins:
-        return f"{counted(result.value, 'move')} {stars(result.badge, helped=helped)}"
+        moves = counted(result.value, "move")
+        stars_won = stars(result.badge, helped=helped)
+        return f"{moves} {stars_won}"
     return counted(result.value, "point")
 
 
@@ -49,27 +62,42 @@ def game_name(game: Summary) -> str:
 
 
 def help_used(used: Record | Metadata) -> str:
-    counts = ((used.undos, "undo"), (used.hints, "hint"), (used.stops, "stop"))
-    listed = ", ".join(counted(*pair) for pair in counts if pair[0])
-    return listed or ("with help" if used.helped else "")
+    """Such as "2 undos, 1 hint". Help that is not counted is just "with help", and none is ""."""
+    counts = {"undo": used.undos, "hint": used.hints, "stop": used.stops}
+    parts = [counted(count, noun) for noun, count in counts.items() if count]
+    if parts:
+        return ", ".join(parts)
+    return "with help" if used.helped else ""
 
 
 def result_line(game: AnyGame, command: str) -> str:
-    """What a player copies: the result, the help that it took, and how to play the same game."""
-    rules, meta = game.rules, game.meta
-    result = rules.result(game.state)
-    lost = f"lost after {counted(summarise(game).moves, 'move')}"
-    parts = [result_text(rules.leaderboard, result, helped=not meta.unaided) if result else lost]
-    if result and rules.name == twenty48.NAME:
-        parts.append(f"largest tile {result.badge}")
-    if meta.seconds is not None:
-        parts.append(f"time {duration(meta.seconds)}")
-    parts += [counted(meta.undos, "undo"), counted(meta.hints, "hint")]
-    if meta.stops:
-        parts.append(counted(meta.stops, "stop"))
-    if meta.helped:
-        parts.append("with help")
-    if meta.unranked:
-        parts.append(meta.why_unranked)
+    """Return what a player copies: the result, how it was got, and the command for that game."""
     summary = summarise(game)
-    return f"{title(rules.name)} {mode_of(summary).name(summary)}: {', '.join(parts)} | {command}"
+    name = f"{title(game.rules.name)} {mode_of(summary).name(summary)}"
+    facts = _result_facts(game, summary) + _time_and_help(game.meta)
+    return f"{name}: {', '.join(facts)} | {command}"
+
+
+def _result_facts(game: AnyGame, summary: Summary) -> list[str]:
+    result = game.rules.result(game.state)
+    if result is None:
+        return [f"lost after {counted(summary.moves, 'move')}"]
+    facts = [result_text(game.rules.leaderboard, result, helped=not game.meta.unaided)]
+    if game.rules.name == twenty48.NAME:
+        facts.append(f"largest tile {result.badge}")
+    return facts
+
+
+def _time_and_help(meta: Metadata) -> list[str]:
+    facts = []
+    if meta.seconds is not None:
+        facts.append(f"time {duration(meta.seconds)}")
+    facts.append(counted(meta.undos, "undo"))
+    facts.append(counted(meta.hints, "hint"))
+    if meta.stops:
+        facts.append(counted(meta.stops, "stop"))
+    if meta.helped:
+        facts.append("with help")
+    if meta.unranked:
+        facts.append(meta.why_unranked)
+    return facts

@@ -12,7 +12,8 @@ from textual.color import Color as TextualColor
 from textual.color import Lab, rgb_to_lab
 from textual.theme import Theme
 
-BLACK, WHITE = "#000000", "#ffffff"
+BLACK = "#000000"
+WHITE = "#ffffff"
 _SIXTEEN_IN_XTERM = """
     #000000 #cd0000 #00cd00 #cdcd00 #0000ee #cd00cd #00cdcd #e5e5e5
     #7f7f7f #ff0000 #00ff00 #ffff00 #5c5cff #ff00ff #00ffff #ffffff"""
@@ -30,15 +31,19 @@ class Depth(IntEnum):
 
 
 def terminal_depth(colour_system: str | None) -> Depth:
-    """`colour_system` is Rich's name for what the terminal has, or None for no colour."""
-    if colour_system is None:
-        return Depth.NONE
-    return {"truecolor": Depth.TRUE, "256": Depth.INDEXED}.get(colour_system, Depth.SIXTEEN)
+    """Return the depth of a terminal that has colour, given Rich's name for its colours."""
+    if colour_system == "truecolor":
+        return Depth.TRUE
+    if colour_system == "256":
+        return Depth.INDEXED
+    return Depth.SIXTEEN
 
 
 def depth_of(theme: Theme, terminal: Depth) -> Depth:
-    """Some of Textual's themes use only the terminal's own sixteen colours."""
-    return min(terminal, Depth.SIXTEEN) if theme.ansi else terminal
+    """Return how many colours a theme has in a terminal. Some of Textual's use only sixteen."""
+    if theme.ansi:
+        return min(terminal, Depth.SIXTEEN)
+    return terminal
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,15 +69,23 @@ class Look:
 
     @property
     def background(self) -> str:
-        return self.theme.background or ("#121212" if self.theme.dark else "#efefef")
+        if self.theme.background:
+            return self.theme.background
+        return "#121212" if self.theme.dark else "#efefef"  # Textual's own defaults.
 
     def colour(self, variable: str, default: str | None) -> str:
         """Return a theme variable that only our own themes set, or else one of its main colours."""
-        return self.theme.variables.get(variable) or default or self.theme.primary
+        if variable in self.theme.variables:
+            return self.theme.variables[variable]
+        if default:
+            return default
+        return self.theme.primary
 
     def fit(self, colour: str) -> str:
         """Return the colour as this terminal will show it."""
-        return nearest_of_256(colour) if self.depth is Depth.INDEXED else colour
+        if self.depth is Depth.INDEXED:
+            return nearest_of_256(colour)
+        return colour
 
     def standing_out(self, start: str, toward: str, against: str, ratio: float) -> str:
         """Blend `start` toward `toward` until its contrast with `against` reaches `ratio`.
@@ -81,12 +94,20 @@ class Look:
         """
         beyond = WHITE if self.theme.dark else BLACK
 
-        def at(step: int) -> str:
-            leg, amount = divmod(step / _BLEND_STEPS, 1)
-            return self.fit(blend(toward, beyond, amount) if leg else blend(start, toward, amount))
+        def colour_at(step: int) -> str:
+            """The first `_BLEND_STEPS` steps lead to `toward`, and as many more lead beyond it."""
+            progress = step / _BLEND_STEPS
+            if progress < 1:
+                return self.fit(blend(start, toward, progress))
+            return self.fit(blend(toward, beyond, progress - 1))
 
+        def stands_out(step: int) -> bool:
+            return contrast(colour_at(step), against) >= ratio
+
+        # A binary search for the first step that stands out.
         steps = range(2 * _BLEND_STEPS - 1)
-        return at(bisect_left(steps, True, key=lambda step: contrast(at(step), against) >= ratio))
+        first_step = bisect_left(steps, True, key=stands_out)
+        return colour_at(first_step)
 
 
 def rgb(colour: str) -> ColorTriplet:
@@ -98,37 +119,43 @@ def rgb(colour: str) -> ColorTriplet:
 
 
 def blend(start: str, end: str, amount: float) -> str:
+    """Return the colour that lies `amount`, from 0 to 1, of the way from `start` to `end`."""
     return blend_rgb(rgb(start), rgb(end), amount).hex
 
 
 def contrast(one: str, other: str) -> float:
-    """The ratio of two colours' luminances, as WCAG defines it."""
-    low, high = sorted((luminance(one), luminance(other)))
-    return (high + 0.05) / (low + 0.05)
+    """Return two colours' contrast as WCAG defines it: from 1, to 21 for black and white."""
+    darker, lighter = sorted([luminance(one), luminance(other)])
+    return (lighter + 0.05) / (darker + 0.05)
 
 
 @lru_cache(maxsize=1024)
 def luminance(colour: str) -> float:
-    red, green, blue = (
-        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
-        for part in rgb(colour).normalized
-    )
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    """Return how bright a colour looks, from 0 for black to 1 for white. The formula is WCAG's."""
+    red, green, blue = rgb(colour).normalized
+    return 0.2126 * _linear(red) + 0.7152 * _linear(green) + 0.0722 * _linear(blue)
+
+
+def _linear(channel: float) -> float:
+    """Turn an sRGB value, from 0 to 1, into an amount of light, by the standard's formula."""
+    if channel <= 0.04045:
+        return channel / 12.92
+    return float(((channel + 0.055) / 1.055) ** 2.4)
 
 
 def legible_on(background: str) -> str:
     """Return black or white, whichever stands out more. That is always at least 4.5 to 1."""
-    return max(BLACK, WHITE, key=lambda colour: contrast(colour, background))
-
-
-def difference(one: str, other: str) -> float:
-    """How unlike two colours look, as CIE76 defines it. About 2 can just be noticed."""
-    return dist(_lab(one), _lab(other))
+    if contrast(BLACK, background) >= contrast(WHITE, background):
+        return BLACK
+    return WHITE
 
 
 @lru_cache(maxsize=1024)
 def nearest_of_256(colour: str) -> str:
-    """Return the one that looks most like `colour`. Rich would turn white lilac and cream lemon."""
+    """Return the colour among a terminal's 256 that looks most like `colour`.
+
+    Rich's own rounding would turn white to lilac, and cream to lemon.
+    """
     wanted = _lab(colour)
     fixed = _fixed_colours()
     return min(fixed, key=lambda name: dist(fixed[name], wanted))
@@ -142,4 +169,6 @@ def _fixed_colours() -> dict[str, Lab]:
 
 
 def _lab(colour: str) -> Lab:
-    return rgb_to_lab(TextualColor(*rgb(colour)))
+    """Return a colour's place in CIELAB space, where colours that look alike are close."""
+    red, green, blue = rgb(colour)
+    return rgb_to_lab(TextualColor(red, green, blue))

@@ -1,7 +1,5 @@
 """Opening whatever is pasted, or dropped on the window."""
 
-from functools import partial
-
 from tui_games.core.text import counted
 from tui_games.maze.formats.packs import Pack
 from tui_games.play.mazes import pack_run
@@ -11,33 +9,47 @@ from tui_games.tui.screens.page import Page
 
 
 async def open_pasted(page: Page, text: str) -> None:
-    app, store = page.app, page.app.store
-    found = await app.run_job("Reading it", partial(read_pasted, store, text))
-    if not isinstance(found, OfferPack):
-        await app.open(found)
-        return
-    pack = found.pack
-    if await app.run_job("Reading it", partial(has_pack_named, store, pack.name)):
-        taken = (
+    """Open the game, board, level or file that was pasted. For a pack of levels, ask first."""
+    app = page.app
+    pasted = await app.run_job("Reading it", lambda: read_pasted(app.store, text))
+    if isinstance(pasted, OfferPack):
+        await _offer_pack(page, pasted.pack)
+    else:
+        await app.open(pasted)
+
+
+async def _offer_pack(page: Page, pack: Pack) -> None:
+    """Offer to keep a pack, unless the player has another of that name, and then play it."""
+    app = page.app
+    name_is_taken = await app.run_job("Reading it", lambda: has_pack_named(app.store, pack.name))
+    to_play = pack
+    if name_is_taken:
+        explanation = (
             f"You already have a different pack called {pack.name}. To keep this one, first delete"
             " that one in Levels."
         )
-        if not await page.confirm("Play it without keeping it?", taken):
+        if not await page.confirm("Play it without keeping it?", explanation):
             return
     else:
-        about = await app.run_job("Reading it", partial(_describe, pack))
-        if await page.confirm("Keep this pack?", about):
-            pack = await app.run_job("Saving", partial(keep_pack, store, pack))
-    await app.play(await app.run_job("Opening the level", partial(pack_run, store, pack)))
+        description = await app.run_job("Reading it", lambda: _describe(pack))
+        if await page.confirm("Keep this pack?", description):
+            to_play = await app.run_job("Saving", lambda: keep_pack(app.store, pack))
+    game = await app.run_job("Opening the level", lambda: pack_run(app.store, to_play))
+    await app.play(game)
 
 
 def _describe(pack: Pack) -> str:
-    by = f", by {pack.author}," if pack.author else ""
-    text = f"{pack.name}{by} has {counted(len(pack.entries), 'level')}."
+    """Say who made a pack, how many levels it has, and whether any cannot be played."""
+    credit = f", by {pack.author}," if pack.author else ""
+    text = f"{pack.name}{credit} has {counted(len(pack.entries), 'level')}."
     text += " If you keep it, you will find it under Levels."
-    errors = [(entry.title, error) for entry in pack.entries if (error := entry.outcome()[1])]
-    if errors:
-        text += "\n\n{} cannot be played: {}".format(*errors[0])
-    if len(errors) > 1:
-        text += f"\n{counted(len(errors) - 1, 'more level')} cannot be played."
+    faults = []
+    for entry in pack.entries:
+        _, error = entry.outcome()
+        if error:
+            faults.append(f"{entry.title} cannot be played: {error}")
+    if faults:
+        text += f"\n\n{faults[0]}"
+    if len(faults) > 1:
+        text += f"\n{counted(len(faults) - 1, 'more level')} cannot be played."
     return text

@@ -18,6 +18,7 @@ from tui_games.tui.screens.pickers import TodayDialog, size_picker
 from tui_games.twenty48.rules import NAME as TWENTY48
 
 Visit = Callable[[BaseApp], Awaitable[None]]
+"""A function that takes the player to a place."""
 
 BELOW = "below"
 """The row of buttons under the two games' cards."""
@@ -28,6 +29,7 @@ class Place(NamedTuple):
     """What Ctrl+P calls it."""
     visit: Visit
     button: str = ""
+    """The label of its button on the menu, if it has one."""
     row: str = ""
     """Where its button is on the menu: on a game's card, or `BELOW`."""
     listed: bool = True
@@ -35,21 +37,36 @@ class Place(NamedTuple):
 
 
 def _game(deal: Deal) -> Visit:
-    return lambda app: app.start(deal)
+    """Return a visit that plays the game that `deal` finds or makes."""
+
+    async def visit(app: BaseApp) -> None:
+        await app.start(deal)
+
+    return visit
+
+
+def _resume(kind: str) -> Visit:
+    """Return a visit that continues the last game of 2048 or of the maze, or else starts one."""
+    return _game(lambda store: resume_or_new(store, kind))
 
 
 def _daily(which: Daily) -> Visit:
-    return _game(partial(one_attempt.daily, which=which))
+    """Return a visit that plays one of today's three games."""
+    return _game(lambda store: one_attempt.daily(store, which))
 
 
 async def _today(app: BaseApp) -> None:
-    standings = await app.run_job("Opening the games", partial(one_attempt.standings, app.store))
-    if which := await app.push_screen_wait(TodayDialog(standings)):
-        await _daily(which)(app)
+    """Ask which of today's games to play, and play it."""
+    standings = await app.run_job("Opening the games", lambda: one_attempt.standings(app.store))
+    which = await app.push_screen_wait(TodayDialog(standings))
+    if which is not None:
+        await app.start(lambda store: one_attempt.daily(store, which))
 
 
 async def _sizes(app: BaseApp) -> None:
-    if deal := await app.push_screen_wait(size_picker(app.store)):
+    """Ask what kind of new game of 2048 to play, and play it."""
+    deal = await app.push_screen_wait(size_picker(app.store))
+    if deal is not None:
         await app.start(deal)
 
 
@@ -57,8 +74,10 @@ async def _train(app: BaseApp) -> None:
     from tui_games.play.training import usual_home
     from tui_games.tui.twenty48.train import TrainScreen
 
-    home = await app.run_job("Reading your games", partial(usual_home, app.store))
-    await app.run_job("Reading your mistakes", app.store.mistakes.all)  # It is then remembered.
+    # The corner in which this player keeps the largest tile. The lessons are turned to match.
+    home = await app.run_job("Reading your games", lambda: usual_home(app.store))
+    # The store remembers them, so the screen will not have to wait for the disk.
+    await app.run_job("Reading your mistakes", app.store.mistakes.all)
     await app.show_menu()
     await app.push_screen(TrainScreen(home))
 
@@ -71,7 +90,8 @@ async def _levels(app: BaseApp) -> None:
 
 
 async def _editor(app: BaseApp) -> None:
-    level = await app.run_job("Opening the level", partial(open_named, app.store, None))
+    """Open the editor on the latest unsaved drawing, or else on a blank map."""
+    level = await app.run_job("Opening the level", lambda: open_named(app.store, None))
     await app.show_menu()
     await app.open(Edit(level))
 
@@ -96,19 +116,18 @@ async def _keys(app: BaseApp) -> None:
 
 
 async def _rules(app: BaseApp, kind: str) -> None:
-    await app.start(partial(resume_or_new, kind=kind))
+    """Open a game of 2048 or of the maze, with its help on top."""
+    await app.start(lambda store: resume_or_new(store, kind))
     await app.run_action("help")
 
 
 PLACES = MappingProxyType(
     {
-        TWENTY48: Place(
-            "Play 2048", _game(partial(resume_or_new, kind=TWENTY48)), "Play", TWENTY48
-        ),
+        TWENTY48: Place("Play 2048", _resume(TWENTY48), "Play", TWENTY48),
         "sizes": Place("New game of 2048: choose a board size", _sizes, "New", TWENTY48),
         "guided": Place("Guided game: 2048 with a coach", _game(guided.next_game)),
         "train": Place("Train: 2048 lessons, mistakes and progress", _train, "Train", TWENTY48),
-        MAZE: Place("Play the maze", _game(partial(resume_or_new, kind=MAZE)), "Play", MAZE),
+        MAZE: Place("Play the maze", _resume(MAZE), "Play", MAZE),
         "levels": Place("Maze levels", _levels, "Levels", MAZE),
         "descent": Place(
             "The descent: maze after maze, until your oil runs out",

@@ -21,11 +21,16 @@ FILLER = frozenset(
     " where go open show see view change switch turn set choose select pick make get use want"
     " please game play mode".split()
 )
+"""The words that say little about what the player is looking for."""
 SHORTEST_TYPO = 4
+"""A shorter word than this is never taken for a misspelling of another."""
 TYPO_LIKENESS = 0.78
+"""How alike, from 0 to 1, a misspelling and its word must be."""
 
 _WORD = re.compile(r"\d+x\d+|\d+|[^\W\d_]+|\?")
+"""A size such as 4x4, a number, a run of letters, or a question mark."""
 _PLURAL = re.compile(r"(?<=\w\w[^s])s$")
+"""The last s of a word of four letters or more, unless the word ends in ss."""
 
 Words = tuple[str, ...]
 
@@ -34,11 +39,13 @@ class Terms(NamedTuple):
     """What one thing can be found by."""
 
     scores: dict[str, float]
+    """Each of its words, and what typing that word scores."""
     phrases: set[Words]
+    """Each of its names in full, without filler."""
 
 
 class Match(NamedTuple):
-    """How well a thing fits a search. A better match is greater."""
+    """How well a thing fits a search."""
 
     words: int
     """How many of the typed words it has, not counting filler."""
@@ -47,64 +54,87 @@ class Match(NamedTuple):
 
 def words_of(text: str) -> Words:
     """Split a text into words without capitals, accents or a plural's s."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("×", "x"))
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    words = _WORD.findall(plain.replace("'s", ""))
-    return tuple(word if word in FILLER else _PLURAL.sub("", word) for word in words)
+    plain = _without_accents(text.casefold().replace("×", "x"))
+    words = []
+    for word in _WORD.findall(plain.replace("'s", "")):
+        if word not in FILLER:  # "This" and "does" are not plurals.
+            word = _PLURAL.sub("", word)
+        words.append(word)
+    return tuple(words)
+
+
+def _without_accents(text: str) -> str:
+    letters_and_accents = unicodedata.normalize("NFKD", text)
+    return "".join(sign for sign in letters_and_accents if not unicodedata.combining(sign))
 
 
 def terms_of(name: str, detail: str, other_names: Sequence[str]) -> Terms:
-    scores = dict.fromkeys(words_of(detail), DETAIL_WORD)
-    scores |= dict.fromkeys(words_of(" ".join(other_names)), OTHER_WORD)
-    scores |= dict.fromkeys(words_of(name), NAME_WORD)
+    """Gather a thing's words. One that appears in two places gets the higher score."""
+    scores = {}
+    for word in words_of(detail):
+        scores[word] = DETAIL_WORD
+    for word in words_of(" ".join(other_names)):
+        scores[word] = OTHER_WORD
+    for word in words_of(name):
+        scores[word] = NAME_WORD
     phrases = {_without_filler(words_of(phrase)) for phrase in (name, *other_names)}
     return Terms(scores, phrases)
 
 
 def search(query: str, things: Sequence[Terms]) -> dict[int, float]:
-    """Return the score of each thing that has the most of the typed words, by its index."""
-    known = {word for thing in things for word in thing.scores}
-    typed = tuple(_respelt(word, known) for word in words_of(query))
+    """Find the things that have the most of the typed words. Return their scores, by index."""
+    known_words: set[str] = set()
+    for thing in things:
+        known_words.update(thing.scores)
+    typed = tuple(_respelt(word, known_words) for word in words_of(query))
     matches = [_match(typed, thing) for thing in things]
-    most = max(match.words for match in matches)
-    if most == 0 and not FILLER.issuperset(typed):
-        return {}
-    best = {index: match.score for index, match in enumerate(matches) if match.words == most}
-    return {index: score for index, score in best.items() if score}
+    most_words = max(match.words for match in matches)
+    if most_words == 0 and not FILLER.issuperset(typed):
+        return {}  # "The zebra" must not find everything that has "the" in its name.
+    scores = {}
+    for index, match in enumerate(matches):
+        if match.words == most_words and match.score > 0:
+            scores[index] = match.score
+    return scores
 
 
 def _without_filler(words: Words) -> Words:
-    return tuple(word for word in words if word not in FILLER) or words
+    """Leave out the filler, unless there is nothing else."""
+    telling = tuple(word for word in words if word not in FILLER)
+    return telling if telling else words
 
 
-def _respelt(word: str, known: Collection[str]) -> str:
-    """Return the word that was probably meant, if nothing starts with this one."""
+def _respelt(word: str, known_words: Collection[str]) -> str:
+    """Return the word that was probably meant, if no known word starts with this one."""
     if len(word) < SHORTEST_TYPO or word in FILLER or not word.isalpha():
         return word
-    if any(each.startswith(word) for each in known):
+    if any(known.startswith(word) for known in known_words):
         return word
-    if near := get_close_matches(word, known, n=1, cutoff=TYPO_LIKENESS):
-        return near[0]
+    similar = get_close_matches(word, known_words, n=1, cutoff=TYPO_LIKENESS)
+    if similar:
+        return similar[0]
     return word.removesuffix("ing").removesuffix("ed")
 
 
 def _match(typed: Words, thing: Terms) -> Match:
-    found = 0
+    """Count the typed words that a thing has, and add up their scores."""
+    words_found = 0
     total = 0.0
     for word in typed:
         score = _word_score(word, thing)
         if word in FILLER:
             total += score * FILLER_WORD
-        elif score:
-            found += 1
+        elif score > 0:
+            words_found += 1
             total += score
     if _without_filler(typed) in thing.phrases:
         total += WHOLE_PHRASE
-    return Match(found, total)
+    return Match(words_found, total)
 
 
-def _word_score(word: str, thing: Terms) -> float:
-    if word in thing.scores:
-        return thing.scores[word]
-    begun = (score for each, score in thing.scores.items() if each.startswith(word))
-    return max(begun, default=0) * START_OF_WORD
+def _word_score(typed: str, thing: Terms) -> float:
+    """Score a typed word: in full if the thing has it, and less if it only starts a word."""
+    if typed in thing.scores:
+        return thing.scores[typed]
+    scores = [score for word, score in thing.scores.items() if word.startswith(typed)]
+    return max(scores, default=0) * START_OF_WORD

@@ -26,8 +26,22 @@ _COLOUR_BLIND_TILES = """#626262 #c6c6c6 #005faf #87d7ff #af5f00 #ffd7af #0000d7
 
 
 def _theme(name: str, *, dark: bool, text: str, quiet: str, colours: str, **board: str) -> Theme:
-    """`board` has our own variables, from which the two boards take their colours."""
+    """Make a theme. `colours` lists six, in the order in which they are unpacked here.
+
+    `board` has our own variables, from which the two boards take their colours. The keyword
+    `maze_stone` becomes the variable `maze-stone`.
+    """
     background, surface, primary, success, warning, error = colours.split()
+    variables = {
+        "quiet": quiet,
+        "text-primary": primary,
+        "text-success": success,
+        "text-warning": warning,
+        "text-error": error,
+        "border": primary,
+    }
+    for keyword, value in board.items():
+        variables[keyword.replace("_", "-")] = value
     return Theme(
         name,
         primary,
@@ -41,15 +55,7 @@ def _theme(name: str, *, dark: bool, text: str, quiet: str, colours: str, **boar
         surface=surface,
         panel=surface,
         dark=dark,
-        variables={
-            "quiet": quiet,
-            "text-primary": primary,
-            "text-success": success,
-            "text-warning": warning,
-            "text-error": error,
-            "border": primary,
-            **{key.replace("_", "-"): value for key, value in board.items()},
-        },
+        variables=variables,
     )
 
 

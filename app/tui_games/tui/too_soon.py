@@ -23,11 +23,15 @@ class ReadingTime:
         self._ends_for_cause = began + FIRST_REPEAT_SECONDS
 
     def refuses(self, event: events.Key | events.MouseDown) -> bool:
-        """Return whether a key or click came too soon. A key that is held down goes on doing so."""
+        """Return whether a key or click came too soon.
+
+        A refused key makes the time a little longer, so that it lasts while a key is held down.
+        """
         if isinstance(event, events.MouseDown):
             return event.time < self._ends
         if event.key not in self._keys:
             return False
+        # The key that caused the change may still be down, and its first repeat is slow to come.
         ends = self._ends_for_cause if event.key == self._cause else self._ends
         if event.time >= ends:
             return False

@@ -32,18 +32,19 @@ class PatchedApp(App[None], inherit_bindings=False):
         self.stylesheet.reparse()
         self.stylesheet.apply(self, animate=animate)
         in_view = True
-        for screen in reversed(self.screen_stack):
+        for screen in reversed(self.screen_stack):  # From the top down.
             if in_view:
                 self.stylesheet.update(screen, animate=animate)
-                in_view = screen.is_modal
+                in_view = screen.is_modal  # The screen under a dialog shows through.
             elif isinstance(screen, PatchedScreen):
                 screen.has_old_styles = True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "ignore_page_key":
-            paged = self.screen.query("OptionList:focus, CommandList")
-            return any(not each.scrollable_content_region for each in paged)
-        return True
+        """Swallow Page Up and Page Down only while they would reach a list that has no room."""
+        if action != "ignore_page_key":
+            return True
+        option_lists = self.screen.query("OptionList:focus, CommandList")
+        return any(options.scrollable_content_region.area == 0 for options in option_lists)
 
     def action_ignore_page_key(self) -> None:
         """Swallow the key. Textual crashes on paging a list that has no room."""
@@ -62,6 +63,7 @@ class PatchedScreen(Screen[T]):
 
     @on(events.ScreenResume)
     def catch_up_with_theme(self, event: events.ScreenResume) -> None:
+        """Have Textual restyle the screen, if the theme changed while it was hidden."""
         if self.has_old_styles:
             self.has_old_styles = False
             event.refresh_styles = True
@@ -82,12 +84,16 @@ class PatchedScreen(Screen[T]):
         A screen with its own stylesheet does need that: from Python 3.12, it is composed before
         the stylesheet is read.
         """
-        if self.stack_updates == 0 and not self.CSS_PATH:
+        is_first_showing = self.stack_updates == 0
+        if is_first_showing and not self.CSS_PATH:
             event.refresh_styles = False
 
     @on(events.ScreenSuspend)
     def drop_drawn_lines(self) -> None:
-        """Free the lines that Textual keeps of the last thousand widgets, even closed ones."""
+        """Free the memory of this screen's painted lines, by marking each widget for repainting.
+
+        Textual would keep the lines of the last thousand widgets, even closed ones.
+        """
         for widget in self.walk_children(Widget, with_self=True):
             widget.refresh()
 

@@ -1,7 +1,7 @@
 """Dialogs. A `@foreground` action awaits one's answer with `push_screen_wait`."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -15,6 +15,7 @@ from textual.widgets import OptionList, ProgressBar
 from textual.widgets.option_list import Option
 
 from tui_games.tui import keys
+from tui_games.tui.jobs import JobProgress
 from tui_games.tui.widgets.controls import Choices, TextButton
 from tui_games.tui.widgets.text import KeyBar, Text
 from tui_games.tui.workarounds import PatchedScreen
@@ -42,6 +43,7 @@ class Dialog(PatchedScreen[T], ModalScreen[T]):
             yield from self.compose_body()
 
     def compose_body(self) -> ComposeResult:
+        """Yield the widgets that go inside the box."""
         raise NotImplementedError
 
 
@@ -73,12 +75,15 @@ class PickerDialog(Dialog[T | None]):
     AUTO_FOCUS = "Choices"
     BINDINGS = [CANCEL]
     LIST: ClassVar[type[Choices]] = Choices
+    """The class of the list. A subclass can give it other bindings."""
 
     def __init__(
         self, title: str, choices: Sequence[tuple[str | Content, T]], highlighted: int = 0
     ) -> None:
+        """Each choice is a label and its value. The cursor starts on number `highlighted`."""
         super().__init__(title)
-        self.choices = self.LIST((Option(label) for label, _ in choices), highlighted)
+        options = [Option(label) for label, _ in choices]
+        self.choices = self.LIST(options, highlighted)
         self._values = [value for _, value in choices]
 
     def compose_body(self) -> ComposeResult:
@@ -95,11 +100,11 @@ class WaitingDialog(Dialog[None]):
 
     BINDINGS = [Binding("escape", "cancel", "Cancel")]
 
-    def __init__(self, doing: str, job: asyncio.Task[Any], done: Callable[[], float]) -> None:
+    def __init__(self, doing: str, job: asyncio.Task[Any], progress: JobProgress) -> None:
         super().__init__("Please wait")
         self._doing = doing
         self._job = job
-        self._fraction_done = done
+        self._progress = progress
 
     def compose_body(self) -> ComposeResult:
         yield Text(f"{self._doing}…")
@@ -108,7 +113,7 @@ class WaitingDialog(Dialog[None]):
 
     def on_mount(self) -> None:
         bar = self.query_one(ProgressBar)
-        self.set_interval(PROGRESS_SECONDS, lambda: bar.update(progress=self._fraction_done()))
+        self.set_interval(PROGRESS_SECONDS, lambda: bar.update(progress=self._progress.fraction))
 
     def action_cancel(self) -> None:
         self._job.cancel()

@@ -1,7 +1,8 @@
 """The help of any page or dialog: what it says of itself, and a table made from its bindings."""
 
+from collections import defaultdict
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -15,7 +16,18 @@ from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.controls import Reader
 from tui_games.tui.widgets.text import STRONG, KeyBar, Text, side_by_side
 
-TABLE_WIDTH, FRAME_WIDTH, GAP = 74, 6, 2
+TABLE_WIDTH = 74
+FRAME_WIDTH = 6
+"""The columns that the dialog's border and padding take."""
+GAP = 2
+WIDEST_GAP = 6
+
+
+class _KeyLine(NamedTuple):
+    """A line of the table, such as "↑ w k" and "Move up"."""
+
+    keys: str
+    meaning: str
 
 
 class HelpDialog(Dialog[None]):
@@ -25,45 +37,65 @@ class HelpDialog(Dialog[None]):
     BINDINGS = [CLOSE, Binding("enter", "dismiss"), keys.rebind(keys.HELP, "dismiss")]
 
     def __init__(self, about: Page | Dialog[Any]) -> None:
-        super().__init__(about.HELP_TITLE if isinstance(about, Page) else about.heading)
+        title = about.HELP_TITLE if isinstance(about, Page) else about.heading
+        super().__init__(title)
         self._about = about
 
     def compose_body(self) -> ComposeResult:
         with Reader():
             if isinstance(self._about, Page):
                 yield Text(self._about.help_text())
-                if legend := self._about.legend():
+                legend = self._about.legend()
+                if legend is not None:
                     yield legend
-            else:
-                yield Text(self._about.HELP or "")
+            elif self._about.HELP:
+                yield Text(self._about.HELP)
             yield Text(self._key_table(), id="keys")
         yield KeyBar()
 
     def _key_table(self) -> Content:
         """Lay the keys out in two columns if they fit, and otherwise in one."""
-        by_text: dict[str, list[Binding]] = {}
-        for binding in keys.declared(self._about):
-            if binding.description and not binding.system and keys_of(binding, self.app.keymap):
-                by_text.setdefault(binding.tooltip or binding.description, []).append(binding)
-        entries = [(self._keys(bindings), text) for text, bindings in by_text.items()]
-        half = (len(entries) + 1) // 2
-        left, right = _column(entries[:half]), _column(entries[half:])
-        widths = [max(line.cell_length for line in column) for column in (left, right)]
-        spare = min(TABLE_WIDTH, self.app.size.width - FRAME_WIDTH) - sum(widths)
+        lines = self._key_lines()
+        half = (len(lines) + 1) // 2
+        left = _column(lines[:half])
+        right = _column(lines[half:])
+        room = min(TABLE_WIDTH, self.app.size.width - FRAME_WIDTH)
+        spare = room - _width(left) - _width(right)
         if spare < GAP:
-            return Content("\n").join(_column(entries))
-        pairs = zip_longest(left, right, fillvalue=Content())
-        return Content("\n").join(
-            one.truncate(widths[0] + min(spare, 3 * GAP), pad=True) + other for one, other in pairs
-        )
+            return Content("\n").join(_column(lines))
+        left_width = _width(left) + min(spare, WIDEST_GAP)
+        rows = []
+        for left_line, right_line in zip_longest(left, right, fillvalue=Content()):
+            rows.append(left_line.truncate(left_width, pad=True) + right_line)
+        return Content("\n").join(rows)
+
+    def _key_lines(self) -> list[_KeyLine]:
+        """Return a line for each thing that the screen's keys do."""
+        by_meaning: dict[str, list[Binding]] = defaultdict(list)
+        for binding in keys.declared(self._about):
+            if not binding.description or binding.system:
+                continue
+            if keys_of(binding, self.app.keymap):
+                by_meaning[keys.long_name(binding)].append(binding)
+        return [_KeyLine(self._keys(bindings), meaning) for meaning, bindings in by_meaning.items()]
 
     def _keys(self, bindings: list[Binding]) -> str:
         """Name the keys of one binding, or the first key of each of a group."""
         if len(bindings) == 1:
             return self.app.keys_for(bindings[0])
-        return "".join(side_by_side([self.app.key_for(binding) for binding in bindings]))
+        first_keys = [self.app.key_for(binding) for binding in bindings]
+        return "".join(side_by_side(first_keys))
 
 
-def _column(entries: list[tuple[str, str]]) -> list[Content]:
-    width = max(len(shown) for shown, _ in entries) + GAP
-    return [Content.assemble((shown.ljust(width), STRONG), text) for shown, text in entries]
+def _column(lines: list[_KeyLine]) -> list[Content]:
+    """Style some lines, and pad their keys so that the meanings start in one column."""
+    keys_width = max(len(line.keys) for line in lines) + GAP
+    column = []
+    for line in lines:
+        padded_keys = line.keys.ljust(keys_width)
+        column.append(Content.assemble((padded_keys, STRONG), line.meaning))
+    return column
+
+
+def _width(column: list[Content]) -> int:
+    return max(line.cell_length for line in column)

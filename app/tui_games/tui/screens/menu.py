@@ -1,7 +1,5 @@
 """The menu: a card for each game, with its board as it was left, and the way to everything else."""
 
-from functools import partial
-
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -30,7 +28,9 @@ from tui_games.tui.widgets.controls import TextButton
 from tui_games.tui.widgets.text import QUIET, KeyBar, Text
 from tui_games.twenty48 import rules as twenty48
 
-NAME, NAME_TILES = "TUI GAMES", (4, 8, 16, 0, 32, 64, 128, 256, 2048)
+NAME = "TUI GAMES"
+NAME_TILES = (4, 8, 16, 0, 32, 64, 128, 256, 2048)
+"""The tile whose colour each letter of the name has. The space has none."""
 SAMPLE_BOARD = (2, 0, 0, 0, 4, 8, 2, 0, 16, 32, 64, 4, 2048, 1024, 256, 128)
 SAMPLE_LEVEL = """
 k..O..$
@@ -53,14 +53,19 @@ class Banner(Board):
     """The name of the app, with each letter on a tile of 2048."""
 
     def paint(self, canvas: Canvas) -> None:
-        look, width = self.app.look, 2 * canvas.height + 1
-        left = (canvas.width - len(NAME) * (width + 1) + 1) // 2
-        blank = [" " * width] * (canvas.height // 2)
-        for place, (letter, tile) in enumerate(zip(NAME, NAME_TILES, strict=True)):
-            if tile:
-                style = style_on(look, tile_colour(look, tile))._replace(reverse=look.plain)
-                sprite = text_sprite([*blank, letter.center(width), *blank], style)
-                canvas.draw(left + place * (width + 1), 0, sprite)
+        tile_width = 2 * canvas.height + 1
+        stride = tile_width + 1  # A tile, and the gap after it.
+        name_width = len(NAME) * stride - 1
+        left = (canvas.width - name_width) // 2
+        blank_rows = [" " * tile_width] * (canvas.height // 2)
+        look = self.app.look
+        for index, letter in enumerate(NAME):
+            if letter == " ":
+                continue
+            style = style_on(look, tile_colour(look, NAME_TILES[index]))
+            style = style._replace(reverse=look.plain)  # Without colours, this makes it a tile.
+            rows = [*blank_rows, letter.center(tile_width), *blank_rows]
+            canvas.draw(left + index * stride, 0, text_sprite(rows, style))
 
 
 class MenuButton(TextButton):
@@ -68,51 +73,64 @@ class MenuButton(TextButton):
 
 
 class GameCard(Vertical):
-    """One game's board, how it stands, and its buttons, of which the first plays it."""
+    """One game's board, some words about it, and its buttons, of which the first plays it."""
 
     app: BaseApp
 
     def __init__(self, kind: str) -> None:
         super().__init__(id=f"card-{kind}", classes="panel")
         self.border_title = labels.title(kind)
-        self._kind, self._state = kind, Text(classes="state")
-        self._buttons = _buttons(kind)
+        self._kind = kind
         self._picture = Container(classes="picture")
+        self._board: Board | None = None
+        self._words = Text(classes="state")
         self._about_game = Content()
         self._button_meaning = ""
-        self._board: Board | None = None
+        self._buttons = _buttons(kind)
 
     def compose(self) -> ComposeResult:
-        self._show_state()
+        self._describe_game()
         yield self._picture
-        yield self._state
+        yield self._words
         yield HorizontalGroup(*self._buttons, classes="row")
 
     @work(exclusive=True)
     async def reload(self) -> None:
         """Show the last game. A long one takes a moment to load, so the menu does not wait."""
-        self._show_state()
-        game = await in_thread(partial(self.app.store.resume, self._kind))
+        self._describe_game()
+        store = self.app.store
+        game = await in_thread(lambda: store.resume(self._kind))
+        if game is None:
+            game = _sample_game(self._kind)
         if self._board is None:
-            self._board = _preview(self._kind)
+            self._board = _preview_board(self._kind)
             if not self.is_attached:  # The player has already quit.
                 return
             self._picture.mount(self._board)
-        self._board.game = game or _sample(self._kind)
-        self._show_state()  # Replaying may have found the game damaged.
-
-    def _show_state(self) -> None:
-        latest = self.app.store.latest(self._kind)
-        self._buttons[0].label = "Continue" if latest and not latest.over else "Play"
-        self._about_game = _state(self.app.store, self._kind)
-        self._state.show(self._button_meaning or self._about_game)
+        self._board.game = game
+        self._describe_game()  # Replaying may have found the game damaged.
 
     def explain(self, focused: Widget | None) -> None:
-        """Say what the focused button does or, if it needs no explaining, how the game stands."""
+        """Say what the focused button does, if it is on this card and needs explaining."""
         self._button_meaning = ""
         if focused in self._buttons:
             self._button_meaning = BUTTON_MEANINGS.get(str(focused.id), "")
-        self._state.show(self._button_meaning or self._about_game)
+        self._show_words()
+
+    def _describe_game(self) -> None:
+        """Bring the first button's label and the words up to date with the last saved game."""
+        latest = self.app.store.latest(self._kind)
+        is_under_way = latest is not None and not latest.over
+        play_button = self._buttons[0]
+        play_button.label = "Continue" if is_under_way else "Play"
+        self._about_game = _about_game(self.app.store, self._kind)
+        self._show_words()
+
+    def _show_words(self) -> None:
+        if self._button_meaning:
+            self._words.show(self._button_meaning)
+        else:
+            self._words.show(self._about_game)
 
 
 class MenuScreen(Page):
@@ -151,7 +169,9 @@ class MenuScreen(Page):
     def compose(self) -> ComposeResult:
         with Vertical(id="menu"):
             yield Container(Banner(), id="name")
-            yield Container(*map(GameCard, KINDS), id="cards")
+            with Container(id="cards"):
+                for kind in KINDS:
+                    yield GameCard(kind)
             yield HorizontalGroup(*_buttons(BELOW), id="other-buttons", classes="row")
         yield KeyBar()
 
@@ -163,33 +183,38 @@ class MenuScreen(Page):
             card.explain(self.focused)
 
     def action_along(self, step: int) -> None:
+        """Go to the next button in the row, or with -1 to the one before."""
         for row in self._rows():
             if self.focused in row:
-                place = row.index(self.focused) + step
-                if 0 <= place < len(row):
-                    self.set_focus(row[place])
+                index = row.index(self.focused) + step
+                if 0 <= index < len(row):
+                    self.set_focus(row[index])
                 return
 
     def action_change_row(self, step: int) -> None:
-        """Go to the nearest button in the row above or below."""
+        """Go to the nearest button in the row below, or with -1 in the row above."""
         rows = self._rows()
-        for number, row in enumerate(rows):
+        for index, row in enumerate(rows):
             if self.focused in row:
-                if 0 <= number + step < len(rows):
-                    self.set_focus(_nearest(rows[number + step], self.focused))
+                new_index = index + step
+                if 0 <= new_index < len(rows):
+                    self.set_focus(_nearest(rows[new_index], self.focused))
                 return
 
     def _rows(self) -> list[list[Widget]]:
         """Return the buttons as they lie on screen. Cards that are side by side share a row."""
-        left, right, below = (list(row.children) for row in self.query(".row"))
+        rows = [list(row.children) for row in self.query(".row")]
         if self.has_class("-narrow"):
-            return [left, right, below]
-        return [left + right, below]
+            return rows
+        left_card, right_card, below = rows
+        return [left_card + right_card, below]
 
     def action_choose(self, index: int) -> None:
+        """Go to a button by its number: 0 for the first, and -1 for the last."""
         self.set_focus(self.query(MenuButton)[index])
 
     def _reload(self) -> None:
+        """Show the saved games as they now are, unless another screen has covered the menu."""
         if self.is_active:
             for card in self.query(GameCard):
                 card.reload()
@@ -197,45 +222,67 @@ class MenuScreen(Page):
 
     @work(exclusive=True)
     async def _count_dailies(self, button: MenuButton) -> None:
-        today = await in_thread(partial(standings, self.app.store))
-        done = sum(standing.done for standing in today.values())
-        button.label = f"Today ({done} of {len(today)} done)" if done else "Today's games"
+        """Write on the button how many of today's games are done."""
+        store = self.app.store
+        today = await in_thread(lambda: standings(store))
+        done = [standing for standing in today.values() if standing.done]
+        if done:
+            button.label = f"Today ({len(done)} of {len(today)} done)"
+        else:
+            button.label = "Today's games"
 
 
 def _buttons(row: str) -> list[MenuButton]:
-    here = ((id, place) for id, place in PLACES.items() if place.row == row)
-    return [MenuButton(place.button, f"app.go({id!r})", id=f"go-{id}") for id, place in here]
+    """Make a button for each of the `PLACES` that belongs in a row."""
+    buttons = []
+    for place_id, place in PLACES.items():
+        if place.row == row:
+            buttons.append(MenuButton(place.button, f"app.go({place_id!r})", id=f"go-{place_id}"))
+    return buttons
 
 
-def _nearest(row: list[Widget], to: Widget) -> Widget:
-    x, _ = to.region.center
-    return min(row, key=lambda button: abs(button.region.center[0] - x))
+def _nearest(row: list[Widget], focused: Widget) -> Widget:
+    """Return the button of a row that is most nearly above or below the focused one."""
+    focused_x, _ = focused.region.center
+
+    def distance(button: Widget) -> float:
+        button_x, _ = button.region.center
+        return abs(button_x - focused_x)
+
+    return min(row, key=distance)
 
 
-def _state(store: Store, kind: str) -> Content:
+def _about_game(store: Store, kind: str) -> Content:
     """Return what a card says: the last game and its high score, or else what the game is."""
-    facts, scores = [], store.scores[kind]
-    if latest := store.latest(kind):
-        name = labels.game_name(latest)
-        facts.append(
-            ("Finished" if latest.over else "Playing", f"{name} · {counted(latest.moves, 'move')}")
-        )
-        best = scores.best(latest.leaderboard.key)
-        if best and best.leaderboard.key not in PUZZLE_TABLES:  # It would be another puzzle's.
-            facts.append(("Best", labels.record_text(best)))
-    if not facts:
+    latest = store.latest(kind)
+    if latest is None:
         return Content(labels.blurb(kind))
-    return Content("\n").join(Content.assemble((f"{name} ", QUIET), fact) for name, fact in facts)
+    state = "Finished" if latest.over else "Playing"
+    name = labels.game_name(latest)
+    lines = [_fact(state, f"{name} · {counted(latest.moves, 'move')}")]
+    best = store.scores[kind].best(latest.leaderboard.key)
+    # Puzzles of one grade share a table, so its best result would be another puzzle's.
+    if best is not None and best.leaderboard.key not in PUZZLE_TABLES:
+        lines.append(_fact("Best", labels.record_text(best)))
+    return Content("\n").join(lines)
 
 
-def _preview(kind: str) -> Board:
+def _fact(label: str, value: str) -> Content:
+    return Content.assemble((f"{label} ", QUIET), value)
+
+
+def _preview_board(kind: str) -> Board:
     """Make a card's board. The maze's is imported only now, after the menu's first frame."""
     from tui_games.tui.maze.board import MazeBoard
 
-    return MazeBoard(preview=True) if kind == maze.NAME else Grid(preview=True)
-
-
-def _sample(kind: str) -> AnyGame:
     if kind == maze.NAME:
-        return Game.begin(maze.MazeRules(parse_level(SAMPLE_LEVEL).level, 0, fog=False))
+        return MazeBoard(preview=True)
+    return Grid(preview=True)
+
+
+def _sample_game(kind: str) -> AnyGame:
+    """Return the game that a card shows until the player has one of their own."""
+    if kind == maze.NAME:
+        level = parse_level(SAMPLE_LEVEL).level
+        return Game.begin(maze.MazeRules(level, seed=0, fog=False))
     return Game.begin(twenty48.new_rules(None, 0, SAMPLE_BOARD))

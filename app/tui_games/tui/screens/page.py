@@ -1,5 +1,6 @@
 """The base of every screen that fills the window."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import events, on
@@ -17,9 +18,18 @@ SMALLEST = Size(40, 12)
 WIDTHS = ((0, "-narrow"), (80, "-usual-width"), (120, "-wide"))
 HEIGHTS = ((0, "-short"), (22, "-usual-height"), (38, "-tall"))
 """The classes that a page gets for the stylesheet, and the size from which each applies."""
+REMARK_SECONDS = 3
+
+
+def _class_for(size: int, breakpoints: Sequence[tuple[int, str]]) -> str:
+    """Return the class for a window's width or height: the last whose least size it reaches."""
+    reached = [name for least_size, name in breakpoints if size >= least_size]
+    return reached[-1]
 
 
 class Page(PatchedScreen[None]):
+    """A screen that fills the window, as opposed to a dialog, which lies over one."""
+
     app: BaseApp
 
     HELP_TITLE: ClassVar[str] = "Help"
@@ -33,8 +43,8 @@ class Page(PatchedScreen[None]):
         super().__init__()
         self._warning = Text(id="warning")
         # Textual adds these classes only after a first layout, which would then be wasted.
-        for extent, classes in zip(self.app.size, (WIDTHS, HEIGHTS), strict=True):
-            self.add_class(max(each for each in classes if each[0] <= extent)[1], update=False)
+        self.add_class(_class_for(self.app.size.width, WIDTHS), update=False)
+        self.add_class(_class_for(self.app.size.height, HEIGHTS), update=False)
 
     @property
     def smallest(self) -> Size:
@@ -42,7 +52,8 @@ class Page(PatchedScreen[None]):
         return SMALLEST
 
     def help_text(self) -> str:
-        return self.HELP or ""
+        """Return what ? says of the page, above its keys."""
+        return self.HELP if self.HELP else ""
 
     def legend(self) -> Widget | None:
         """Return a picture for the help, if there is one."""
@@ -51,19 +62,23 @@ class Page(PatchedScreen[None]):
     def say(self, remark: str) -> None:
         """Tell the player something briefly, such as why a key did nothing."""
         self.app.clear_notifications()
-        self.notify(remark, timeout=3, markup=False)
+        self.notify(remark, timeout=REMARK_SECONDS, markup=False)
 
     async def confirm(self, question: str, text: str) -> bool:
+        """Ask a question in a dialog, and return True for yes. Call it from `@foreground`."""
         return await self.app.push_screen_wait(ConfirmDialog(question, text))
 
     async def before_leaving(self) -> None:
         """Ask whatever must be asked before Esc closes the page."""
 
     def on_key(self, event: events.Key) -> None:
-        if not (event.character or "").isalpha():
+        """Answer a letter that the page has no binding for, so that it does not seem stuck."""
+        if event.character is None or not event.character.isalpha():
             return
-        if not any(event.key in keys_of(each, self.app.keymap) for each in keys.declared(self)):
-            self.say(f"“{event.character}” does nothing here. Press ? to see the keys.")
+        for binding in keys.declared(self):
+            if event.key in keys_of(binding, self.app.keymap):
+                return
+        self.say(f"“{event.character}” does nothing here. Press ? to see the keys.")
 
     def on_paste(self, event: events.Paste) -> None:
         self.take_paste(event.text)
@@ -75,14 +90,22 @@ class Page(PatchedScreen[None]):
     @on(events.Resize)
     def show_warnings(self) -> None:
         """Cover the page while the window is too small, or its top line while saving fails."""
-        width, height = map(max, self.smallest, SMALLEST)
+        width, height = self.smallest
+        width = max(width, SMALLEST.width)
+        height = max(height, SMALLEST.height)
         too_small = self.app.size.width < width or self.app.size.height < height
         error = self.app.store.writer.save_error
-        if too_small:
-            self._warning.show(f"The window is too small.\nIt needs {width}×{height}.", layout=True)
-        elif error:
-            self._warning.show(f"Cannot save: {error}. Still trying.", layout=True)
         self._warning.set_class(too_small, "-too-small")
-        self._warning.display = bool(too_small or error)
-        if self._warning.display and not self._warning.is_attached and self.is_attached:
+        if too_small:
+            self._show_warning(f"The window is too small.\nIt needs {width}×{height}.")
+        elif error:
+            self._show_warning(f"Cannot save: {error}. Still trying.")
+        else:
+            self._warning.display = False
+
+    def _show_warning(self, text: str) -> None:
+        """Most pages never need their warning, so it is mounted only when it is first shown."""
+        self._warning.show(text, layout=True)
+        self._warning.display = True
+        if self.is_attached and not self._warning.is_attached:
             self.mount(self._warning)

@@ -34,13 +34,15 @@ def size_picker(store: Store) -> PickerDialog[Deal]:
     """Offer a game of each size, and then the player's next guided game."""
     choices: list[tuple[str, Deal]] = []
     for size in SIZES:
+        label = f"{size}×{size}"
         best = store.scores[NAME].best(leaderboard_for(size).key)
-        score = f"   Your high score: {best.result.value:,}" if best else ""
-        choices.append((f"{size}×{size}{score}", partial(new_2048, size=size)))
+        if best is not None:
+            label += f"   Your high score: {best.result.value:,}"
+        choices.append((label, partial(new_2048, size=size)))
     level = guided.LEVELS[guided.level_reached(store)]
     choices.append((f"{level.name}, with a coach", guided.next_game))
-    usual = SIZES.index(int(SIZE.read(store.settings.all())))
-    return PickerDialog("New game of 2048", choices, usual)
+    usual_size = int(SIZE.read(store.settings.all()))
+    return PickerDialog("New game of 2048", choices, highlighted=SIZES.index(usual_size))
 
 
 def on_new_day(screen: Widget, react: Callable[[], object]) -> None:
@@ -74,9 +76,8 @@ class TodayDialog(PickerDialog[Daily]):
     LIST = GameList
 
     def __init__(self, today: Mapping[Daily, Standing]) -> None:
-        lines = [(_line(which, standing), which) for which, standing in today.items()]
-        waiting = (place for place, standing in enumerate(today.values()) if not standing.done)
-        super().__init__(_heading(), lines, next(waiting, 0))
+        choices = [(_line(which, standing), which) for which, standing in today.items()]
+        super().__init__(_heading(), choices, highlighted=_first_not_done(today))
 
     def compose_body(self) -> ComposeResult:
         yield self.choices
@@ -88,43 +89,69 @@ class TodayDialog(PickerDialog[Daily]):
 
     @work(exclusive=True)
     async def _reload(self) -> None:
-        today = await in_thread(partial(standings, self.app.store))
+        """Show the new day's games."""
+        store = self.app.store
+        today = await in_thread(lambda: standings(store))
         self.query_one("#box").border_title = _heading()
-        for place, (which, standing) in enumerate(today.items()):
-            self.choices.replace_option_prompt_at_index(place, _line(which, standing))
+        for index, which in enumerate(today):
+            self.choices.replace_option_prompt_at_index(index, _line(which, today[which]))
+
+
+def _first_not_done(today: Mapping[Daily, Standing]) -> int:
+    """Return the index of the first game that is not done, or 0 if all of them are."""
+    for index, standing in enumerate(today.values()):
+        if not standing.done:
+            return index
+    return 0
 
 
 def _heading() -> str:
-    return f"Today's games · {clock.now():%A} {clock.today()}"
+    weekday = f"{clock.now():%A}"
+    return f"Today's games · {weekday} {clock.today()}"
 
 
 def _line(which: Daily, standing: Standing) -> str:
-    mark = "✓" if standing.done else " "
-    days = f"{counted(standing.streak, 'day')} in a row" if standing.streak else ""
-    return f"{mark} {DAILY_NAMES[which]:14}{_progress(which, standing):28} {days}"
+    """Return a game's line: a tick if it is done, its name, its progress and the run of days."""
+    tick = "✓" if standing.done else " "
+    streak = ""
+    if standing.streak:
+        streak = f"{counted(standing.streak, 'day')} in a row"
+    return f"{tick} {DAILY_NAMES[which]:14}{_progress(which, standing):28} {streak}"
 
 
 def _progress(which: Daily, standing: Standing) -> str:
-    game, record = standing.game, standing.record
-    if which is Daily.DESCENT and record:
+    """Say how far the player has got with one of today's games."""
+    record = standing.record
+    if record is None:
+        return _progress_without_result(which, standing)
+    if which is Daily.DESCENT:
         return _descent_progress(standing, record)
-    if record and not standing.done:
-        return f"{labels.record_text(record)} so far"
-    if record:
-        return labels.record_text(record) + ("" if record.unaided else ", with help")
-    if game and game.meta.unranked:
+    result = labels.record_text(record)
+    if not standing.done:
+        return f"{result} so far"
+    return result if record.unaided else f"{result}, with help"
+
+
+def _progress_without_result(which: Daily, standing: Standing) -> str:
+    game = standing.game
+    if game is not None and game.meta.unranked:
         return "not for high scores"
-    if game and game.moves:
+    if game is not None and game.moves > 0:
         return f"{counted(game.moves, 'move')} so far"
-    grade = f" ({daily_grade(clock.today())})" if which is Daily.PUZZLE else ""
-    return f"not played yet{grade}"
+    if which is Daily.PUZZLE:
+        return f"not played yet ({daily_grade(clock.today())})"
+    return "not played yet"
 
 
 def _descent_progress(standing: Standing, record: Record) -> str:
-    """The record's oil is from the last treasure, and the game shows what is left now."""
+    """Say how many floors a descent cleared or, if it is still going, where it is."""
     game = standing.game
+    floors_cleared = record.result.value
     if game is None or standing.done or game.meta.unranked:
-        cleared = f"{counted(record.result.value, 'floor')} cleared"
+        cleared = f"{counted(floors_cleared, 'floor')} cleared"
         return cleared if record.unaided else f"{cleared}, with help"
-    floor = f"on floor {record.result.value + 1}"
-    return floor if game.oil is None else f"{floor}, with {game.oil} oil"
+    floor = f"on floor {floors_cleared + 1}"
+    # The record has the oil as it was at the last treasure. The game has what is left now.
+    if game.oil is None:
+        return floor
+    return f"{floor}, with {game.oil} oil"

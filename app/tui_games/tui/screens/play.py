@@ -36,6 +36,7 @@ MOVE_ANYWAY = Binding("enter", "move_anyway", "Move anyway", show=False, system=
 COPY = replace(keys.COPY, description="Copy result")
 AIMED_KEYS = (*keys.MOVES, keys.WAIT, keys.RUN, keys.EXPLORE, keys.HINT, keys.YES, MOVE_ANYWAY)
 """The keys that are meant for one position, and would do something else to the next."""
+SPEED_KEYS = (*keys.FASTER.key.split(","), *keys.SLOWER.key.split(","))
 COMMON_KEYS = (
     replace(keys.rebind(keys.AUTOPLAY, "stop", "Stop"), system=True),
     keys.FASTER,
@@ -63,16 +64,20 @@ class PlayScreen(Page, Generic[Owner]):
     game: var[AnyGame] = var[Any](None, init=False)
     """What is on screen. A subclass declares it again, with the type of its own game."""
     best: var[Record | None] = var(None, init=False)
+    """The high score on the game's table."""
     ending: var[Notice | None] = var(None, init=False, bindings=True)
+    """The card that says how the game ended. None while it is under way."""
     autoplaying = var(False, init=False, bindings=True)
 
     def __init__(self, owner: Owner, view: GameView) -> None:
         super().__init__()
         self.set_reactive(PlayScreen.game, owner.game)
         self.owner = owner
+        """What makes the game's moves, decides what is allowed, and saves it."""
         self.board = view.board
         self.view = view
-        self.status, self._title_bar = Text(id="status"), TitleBar()
+        self.status = Text(id="status")
+        self._title_bar = TitleBar()
         self._pace = keys.DEFAULT_PACE
 
     # What each game provides.
@@ -125,14 +130,17 @@ class PlayScreen(Page, Generic[Owner]):
         self.show_notice()
 
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
-        if new.rules is not old.rules or new.meta.unranked != old.meta.unranked:
+        """Update only what has changed. A game is immutable, so `is` tells which parts are new."""
+        has_new_rules = new.rules is not old.rules
+        if has_new_rules or new.meta.unranked != old.meta.unranked:
             self._show_title()
             self.show_warnings()  # A larger board may need a larger window.
-        if new.history is not old.history or new.rules is not old.rules:
+        if has_new_rules or new.history is not old.history:
             self.show_position()
 
     def watch_ending(self, old: Notice | None, new: Notice | None) -> None:
-        if new and not old:
+        has_just_ended = old is None and new is not None
+        if has_just_ended:
             self.give_time_to_read()
 
     def give_time_to_read(self) -> None:
@@ -142,22 +150,31 @@ class PlayScreen(Page, Generic[Owner]):
     def show_position(self) -> None:
         """Bring the status line and the card up to date after a move."""
         self.ending = self.find_ending()
-        if not (self.ending or self.autoplaying):
-            self.status.show(self.remark())
-        if not self.autoplaying and (job := self.owner.preparation()):
-            self._prepare(job)
+        if not self.autoplaying:
+            if self.ending is None:
+                self.status.show(self.remark())
+            thinking_ahead = self.owner.preparation()
+            if thinking_ahead is not None:
+                self._prepare(thinking_ahead)
         self.show_notice()
 
     def show_notice(self) -> None:
         """Fill the card or, if the window has no room for it, the status line."""
-        notice = self.ending or self.hint_notice()
-        self.view.card.notice = notice or self.aside()
-        if notice and (self.view.compact or (self.view.folded and not self.ending)):
-            self.status.show(notice.summary)
-        elif self.ending:
-            self.status.show("")
+        if self.ending is not None:
+            self.view.card.notice = self.ending
+            # Only the smallest layout, the compact one, has no card for an ending.
+            self.status.show(self.ending.summary if self.view.compact else "")
+            return
+        hint = self.hint_notice()
+        if hint is None:
+            self.view.card.notice = self.aside()
+            return
+        self.view.card.notice = hint
+        if self.view.compact or self.view.folded:  # Neither layout has a card for a hint.
+            self.status.show(hint.summary)
 
     def show_outcome(self, outcome: Outcome) -> None:
+        """Show the game after an action, and whatever the owner had to say about it."""
         self.follow_owner()
         match outcome:
             case Done(remark) | Refused(remark) if remark:
@@ -166,18 +183,21 @@ class PlayScreen(Page, Generic[Owner]):
                 self.say(self.stop_remark(outcome))
 
     def stop_remark(self, stopped: Stopped) -> str:
+        """Return what the status line says of a bad move that was stopped before it was made."""
         return f"{stopped.reason} Choose another move. (Enter makes this one.)"
 
     def say(self, remark: str) -> None:
         self.status.show(remark)
 
     def _show_title(self) -> None:
-        owner = self.owner
-        facts = ["not for high scores"] if owner.game.meta.unranked else []
-        if owner.mode.shows_seed(owner.game):
-            facts.append(f"seed {owner.game.rules.seed}")
-        heading = f"{labels.title(owner.game.rules.name)} · {owner.title}"
-        self._title_bar.show(heading, " · ".join(facts))
+        game = self.owner.game
+        notes = []
+        if game.meta.unranked:
+            notes.append("not for high scores")
+        if self.owner.mode.shows_seed(game):
+            notes.append(f"seed {game.rules.seed}")
+        heading = f"{labels.title(game.rules.name)} · {self.owner.title}"
+        self._title_bar.show(heading, " · ".join(notes))
 
     @work(group="preparing", exclusive=True)
     async def _prepare(self, job: Callable[[], object]) -> None:
@@ -188,36 +208,47 @@ class PlayScreen(Page, Generic[Owner]):
     # From the keys to the owner.
 
     async def carry_out(self, doing: str, action: Callable[[], Outcome]) -> bool:
-        """Run an action that may be slow, ask a question or deal a game. True if it was done."""
+        """Run one of the owner's actions, which may be slow, and show what came of it.
+
+        Return False if the owner refused it, or asked a question to which the player said no.
+        """
         outcome = await self.app.run_job(doing, action)
         if isinstance(outcome, Ask):
-            agreed = await self.confirm(*outcome.question)
-            return agreed and await self.carry_out(doing, outcome.go_ahead)
-        if isinstance(outcome, Dealt):
+            question, explanation = outcome.question
+            if not await self.confirm(question, explanation):
+                return False
+            return await self.carry_out(doing, outcome.go_ahead)
+        if isinstance(outcome, Dealt):  # A new game, which has an owner of its own.
             self.owner = cast(Owner, self.app.owners.open(outcome.game))
         self.show_outcome(outcome)
         return not isinstance(outcome, Refused)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Tell Textual whether an action's key works, and is shown, just now."""
         if action in ("stop", "speed"):
             return self.autoplaying
         if action == "autoplay":
-            return not (self.ending or self.autoplaying)
+            return self.ending is None and not self.autoplaying
         if action in ("move", "hint"):
-            return not self.ending  # A key that is still held down must not close the ending.
+            return self.ending is None  # A key that is still held down must not close the ending.
         if action in ("copy", "play_again"):
             return self.game.over
-        return action != "move_anyway" or self.owner.stopped_move is not None
+        if action == "move_anyway":
+            return self.owner.stopped_move is not None
+        return True
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """The footer calls Enter what the ending's card calls it, such as "Next level"."""
+        """Textual's bindings by key, with Enter named as on the ending's card: "Next level"."""
         bindings = super().active_bindings
-        if self.ending and "enter" in bindings and self.ending.offers[0].key == "enter":
-            bindings["enter"] = bindings["enter"]._replace(binding=self.ending.offers[0])
+        if self.ending is not None and "enter" in bindings:
+            first_offer = self.ending.offers[0]
+            if first_offer.key == "enter":
+                bindings["enter"] = bindings["enter"]._replace(binding=first_offer)
         return bindings
 
     def action_move(self, letter: str) -> None:
+        """Make the move that a letter such as "L" stands for, or else shake the board."""
         if self.autoplaying:
             self.action_stop()
             return
@@ -234,7 +265,9 @@ class PlayScreen(Page, Generic[Owner]):
         self.show_outcome(self.owner.undo())
 
     def action_move_anyway(self) -> None:
-        if stopped := self.owner.stopped_move:
+        """Make the move that was stopped."""
+        stopped = self.owner.stopped_move
+        if stopped is not None:
             self.show_outcome(stopped.go_ahead())
 
     def action_redo(self) -> None:
@@ -263,9 +296,12 @@ class PlayScreen(Page, Generic[Owner]):
 
     @foreground
     async def action_copy(self) -> None:
-        await copy(self.app, labels.result_line(self.game, self.owner.mode.command(self.game)))
+        """Copy the result, with the command that plays the same game."""
+        command = self.owner.mode.command(self.game)
+        await copy(self.app, labels.result_line(self.game, command))
 
     def play_again_offer(self) -> Binding:
+        """Return the offer for an ending's card, under the name that this kind of game gives it."""
         return replace(PLAY_AGAIN, description=self.owner.mode.again_name)
 
     # Autoplay.
@@ -274,22 +310,29 @@ class PlayScreen(Page, Generic[Owner]):
     async def action_autoplay(self) -> None:
         if await self.carry_out("Thinking", self.owner.ask_for_autoplay):
             self.autoplaying = True
-            self.action_speed(0)
+            self._show_pace()
             self._autoplay()
 
     @work(group="autoplay", exclusive=True)
     async def _autoplay(self) -> None:
+        """Make the computer's moves, no faster than the pace, until the game ends."""
         while not self.game.over:
             began = monotonic()
-            outcome = self.owner.autoplay(await in_thread(self.owner.computer_move))
+            move = await in_thread(self.owner.computer_move)
+            outcome = self.owner.autoplay(move)
             self.show_outcome(outcome)
             if isinstance(outcome, Refused) or self.game.over:
                 break
-            await asyncio.sleep(max(1 / self._pace - (monotonic() - began), 0))
+            seconds_per_move = 1 / self._pace
+            seconds_taken = monotonic() - began
+            await asyncio.sleep(max(seconds_per_move - seconds_taken, 0))
         self.autoplaying = False
 
     def action_speed(self, step: int) -> None:
         self._pace = keys.change_pace(self._pace, step)
+        self._show_pace()
+
+    def _show_pace(self) -> None:
         self.status.show(f"The computer is playing, up to {counted(self._pace, 'move')} a second.")
 
     def action_stop(self) -> None:
@@ -300,8 +343,7 @@ class PlayScreen(Page, Generic[Owner]):
 
     def on_key(self, event: events.Key) -> None:
         """During autoplay a key only stops it, since it was aimed at an earlier board."""
-        speed_keys = keys_of(keys.FASTER, {}) + keys_of(keys.SLOWER, {})
-        if self.autoplaying and not is_modifier(event) and event.key not in speed_keys:
+        if self.autoplaying and not is_modifier(event) and event.key not in SPEED_KEYS:
             self.action_stop()
             event.prevent_default().stop()
 

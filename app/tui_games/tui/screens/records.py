@@ -1,6 +1,6 @@
 """High scores: the best results and every saved game, with what can be done to each."""
 
-from functools import partial
+from typing import NamedTuple
 
 from textual import work
 from textual.app import ComposeResult
@@ -18,7 +18,6 @@ from tui_games.play.opening import Watch
 from tui_games.play.outcomes import Ask, Refused
 from tui_games.play.records import delete_game
 from tui_games.store.game_file import Summary
-from tui_games.store.store import KINDS
 from tui_games.store.tables import Entry
 from tui_games.tui import keys, labels
 from tui_games.tui.jobs import foreground, in_thread
@@ -29,10 +28,27 @@ from tui_games.tui.screens.page import Page
 from tui_games.tui.screens.result_table import ResultTable
 from tui_games.tui.screens.sharing import export_game
 from tui_games.tui.twenty48.grid import Grid
+from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.text import KeyBar, Text
+from tui_games.twenty48 import rules as twenty48
 
-SCORES, GAMES = "high scores", "saved games"
-TABS = tuple((kind, shown) for kind in KINDS for shown in (SCORES, GAMES))
+SCORES = "high scores"
+GAMES = "saved games"
+
+
+class Subject(NamedTuple):
+    """What a tab lists: the `SCORES` or the `GAMES` of one kind of game."""
+
+    kind: str
+    shows: str
+
+
+TABS = (
+    Subject(twenty48.NAME, SCORES),
+    Subject(twenty48.NAME, GAMES),
+    Subject(maze.NAME, SCORES),
+    Subject(maze.NAME, GAMES),
+)
 
 
 class StillTabs(Tabs, can_focus=False):
@@ -62,49 +78,59 @@ class RecordsScreen(Page):
     ]
 
     tab = var(0, init=False)
+    """The index in `TABS` of the tab that is open."""
     without_help = var(False, init=False)
 
     def __init__(self, *, saved_games: bool = False) -> None:
+        """Start on the high scores of 2048 or, if `saved_games`, on its saved games."""
         super().__init__()
         if saved_games:
-            self.set_reactive(RecordsScreen.tab, TABS.index((KINDS[0], GAMES)))
+            self.set_reactive(RecordsScreen.tab, TABS.index(Subject(twenty48.NAME, GAMES)))
+        # These two are by kind of game. A kind is read from the store when its tab first opens.
         self._games: dict[str, list[Summary]] = {}
-        self._tables: dict[str, list[list[Entry]]] = {}
-        names = (f"{labels.title(kind)} {shown}" for kind, shown in TABS)
-        tabs = [Tab(name, id=f"tab-{place}") for place, name in enumerate(names)]
+        self._score_tables: dict[str, list[list[Entry]]] = {}
+        tabs = []
+        for index, subject in enumerate(TABS):
+            tabs.append(Tab(f"{labels.title(subject.kind)} {subject.shows}", id=f"tab-{index}"))
         self._tabs = StillTabs(*tabs, active=f"tab-{self.tab}")
         self._table = ResultTable()
-        self._boards = dict(zip(KINDS, (Grid(preview=True), MazeBoard(preview=True)), strict=True))
+        self._boards: dict[str, Board] = {
+            twenty48.NAME: Grid(preview=True),
+            maze.NAME: MazeBoard(preview=True),
+        }
         self._totals = Text(id="totals")
         self._totals_of: Leaderboard | None = None
         """The table whose totals are on screen. They are slow to add up, so not at every row."""
-        self._details = Container(*self._boards.values(), self._totals, id="details")
+        self._details = Container(
+            *self._boards.values(), self._totals, id="details", classes="panel"
+        )
 
     @property
     def _kind(self) -> str:
-        return TABS[self.tab][0]
+        return TABS[self.tab].kind
 
     def compose(self) -> ComposeResult:
         with Container(id="page"):
             yield self._tabs
-            yield Container(self._table, self._details.add_class("panel"), id="records")
+            yield Container(self._table, self._details, id="records")
         yield KeyBar()
 
     # From the store to the table.
 
     def on_screen_resume(self) -> None:
-        self._load()
+        self._load_and_repair()
 
     @work(group="load", exclusive=True)
-    async def _load(self) -> None:
-        """Read one game's files. The scores are few and small, so they are shown first."""
-        kind, store = self._kind, self.app.store
-        if kind not in self._tables:
-            self._tables[kind] = await in_thread(store.scores[kind].tables)
+    async def _load_and_repair(self) -> None:
+        """Read the open tab's scores and saved games, and mend the scores where they disagree."""
+        kind = self._kind
+        scores = self.app.store.scores[kind]
+        if kind not in self._score_tables:  # They are few and small, so they are shown first.
+            self._score_tables[kind] = await in_thread(scores.tables)
             self._show()
-        games = await in_thread(store.games[kind].summaries)
-        await in_thread(partial(store.scores[kind].repair, games))
-        self._tables[kind] = await in_thread(store.scores[kind].tables)
+        games = await in_thread(self.app.store.games[kind].summaries)
+        await in_thread(lambda: scores.repair(games))
+        self._score_tables[kind] = await in_thread(scores.tables)
         self._games[kind] = games
         self._totals_of = None
         self._show()
@@ -115,7 +141,7 @@ class RecordsScreen(Page):
         self._table.cursor = 0
         self._show()
         if self._kind not in self._games:
-            self._load()
+            self._load_and_repair()
 
     def watch_without_help(self) -> None:
         self._table.border_title = "Only games without help" if self.without_help else ""
@@ -123,16 +149,17 @@ class RecordsScreen(Page):
         self._show()
 
     def _show(self) -> None:
-        kind, shown = TABS[self.tab]
-        if shown == GAMES:
+        """Fill the table for the open tab, from what has been read so far."""
+        kind, shows = TABS[self.tab]
+        if shows == GAMES:
             listing = listings.list_games(self._shown_games())
         else:
-            tables = self._tables.get(kind, [])
+            tables = self._score_tables.get(kind, [])
             listing = listings.list_best(kind, tables, without_help=self.without_help)
         self.workers.cancel_group(self, "details")
-        empty = "There are no games here yet." if kind in self._games else "Reading…"
+        if_empty = "There are no games here yet." if kind in self._games else "Reading…"
         self.set_class(not listing.rows, "-empty")
-        self._table.show(listing, empty)
+        self._table.show(listing, if_empty)
 
     def _shown_games(self) -> list[Summary]:
         games = self._games.get(self._kind, [])
@@ -143,18 +170,24 @@ class RecordsScreen(Page):
     @work(group="details", exclusive=True)
     async def on_result_table_highlighted(self) -> None:
         """Show the chosen row's board, and the totals of its table."""
-        if (row := self._table.selected) is None:
+        row = self._table.selected
+        if row is None:
             return
-        kind, scores = self._kind, self.app.store.scores[self._kind]
-        leaderboard = row.record.leaderboard if isinstance(row, Entry) else row.leaderboard
+        kind = self._kind
+        leaderboard = _leaderboard_of(row)
         if leaderboard != self._totals_of and kind in self._games:
-            add_up = partial(listings.totals, self._shown_games(), leaderboard, scores)
-            self._totals.show(await in_thread(add_up))
-            self._totals_of = leaderboard
-            self._details.border_title = Content(leaderboard.title)
-        self._boards[kind].game = await in_thread(partial(self._game, row))
-        for name, board in self._boards.items():
-            board.display = name == kind
+            await self._show_totals(leaderboard)
+        self._boards[kind].game = await in_thread(lambda: self._game(row))
+        for board_kind, board in self._boards.items():
+            board.display = board_kind == kind
+
+    async def _show_totals(self, leaderboard: Leaderboard) -> None:
+        games = self._shown_games()
+        scores = self.app.store.scores[self._kind]
+        totals = await in_thread(lambda: listings.totals(games, leaderboard, scores))
+        self._totals.show(totals)
+        self._totals_of = leaderboard
+        self._details.border_title = Content(leaderboard.title)
 
     def _game(self, row: Row, *, latest: bool = False) -> AnyGame | None:
         """Return a row's game. For a high score it is as it stood then, unless `latest`."""
@@ -175,46 +208,73 @@ class RecordsScreen(Page):
 
     @foreground
     async def action_resume(self) -> None:
-        await self.app.play(await self._open(latest=True))
+        game = await self._chosen_game(latest=True)
+        await self.app.play(game)
 
     @foreground
     async def action_watch(self) -> None:
-        game = await self._open()
+        """Replay the chosen maze, or review the chosen game of 2048."""
+        game = await self._chosen_game()
         if self._kind == maze.NAME:
             await self.app.open(Watch(game))
-        else:
-            owner = self.app.owners.open(game)
-            await self.app.review(game, owner if isinstance(owner, Open2048) else None)
+            return
+        # A review of a game that is still under way is help, which the game's owner counts.
+        owner = self.app.owners.open(game)
+        assert isinstance(owner, Open2048)
+        await self.app.review(game, owner)
 
     @foreground
     async def action_export(self) -> None:
-        if name := await export_game(self.app, await self._open()):
-            self.notify(f"Saved as {name}", markup=False)
+        game = await self._chosen_game()
+        file_name = await export_game(self.app, game)
+        if file_name is not None:
+            self.notify(f"Saved as {file_name}", markup=False)
 
     @foreground
     async def action_delete(self) -> None:
-        if (row := self._table.selected) is None:
+        """Delete the chosen game, if the player confirms it and it may be deleted."""
+        row = self._table.selected
+        if row is None:
             return
-        kind, name = self._kind, _file_name(row)
-        ask = partial(delete_game, self.app.store, kind, name)
-        outcome = await self.app.run_job("Opening the game", ask)
+        store = self.app.store
+        kind = self._kind
+        name = _file_name(row)
+        # This deletes nothing yet. It returns a refusal, or the question to ask.
+        outcome = await self.app.run_job("Opening the game", lambda: delete_game(store, kind, name))
         if isinstance(outcome, Refused):
             self.say(outcome.reason)
-        elif isinstance(outcome, Ask) and await self.confirm(*outcome.question):
-            await self.app.run_job("Deleting", outcome.go_ahead)
-            self._games[kind] = [game for game in self._games.get(kind, []) if game.name != name]
-            self._show()
-            self._load()
-            self.say("The game was deleted.")
+        elif isinstance(outcome, Ask):
+            question, explanation = outcome.question
+            if await self.confirm(question, explanation):
+                await self.app.run_job("Deleting", outcome.go_ahead)
+                self._show_deleted(kind, name)
 
-    async def _open(self, *, latest: bool = False) -> AnyGame:
-        if (row := self._table.selected) is None:
+    def _show_deleted(self, kind: str, name: str) -> None:
+        """Take a deleted game off the list at once, since reading the store again takes a while."""
+        self._games[kind] = [game for game in self._games.get(kind, []) if game.name != name]
+        self._show()
+        self._load_and_repair()
+        self.say("The game was deleted.")
+
+    async def _chosen_game(self, *, latest: bool = False) -> AnyGame:
+        """Load the game under the cursor. If there is none, raise the error that says so."""
+        row = self._table.selected
+        if row is None:
             raise InputError("There are no games here yet.")
-        game = await self.app.run_job("Opening the game", partial(self._game, row, latest=latest))
+        game = await self.app.run_job("Opening the game", lambda: self._game(row, latest=latest))
         if game is None:
             raise InputError("That game was deleted, or cannot be opened.")
         return game
 
 
 def _file_name(row: Row) -> str:
-    return row.game if isinstance(row, Entry) else row.name
+    """Return the name under which a row's game is saved."""
+    if isinstance(row, Entry):
+        return row.game
+    return row.name
+
+
+def _leaderboard_of(row: Row) -> Leaderboard:
+    if isinstance(row, Entry):
+        return row.record.leaderboard
+    return row.leaderboard

@@ -38,8 +38,10 @@ class ReplayScreen(Page):
     pace = var(keys.DEFAULT_PACE, init=False)
 
     def __init__(self, game: AnyGame, heading: str, *, playing: bool) -> None:
+        """If `playing`, run through the game from its start. Otherwise, rest on its last move."""
         super().__init__()
         self.length = game.history.cursor
+        """How many moves the whole game has."""
         self.set_reactive(ReplayScreen.game, game.at(0) if playing else game)
         self.set_reactive(ReplayScreen.playing, playing and self.length > 0)
         name = f"{labels.title(game.rules.name)} · {game.rules.leaderboard.title}"
@@ -47,7 +49,7 @@ class ReplayScreen(Page):
         self._timer: Timer | None = None
 
     def on_mount(self) -> None:
-        self.watch_playing()
+        self._reset_timer()
 
     def on_screen_suspend(self) -> None:
         self.playing = False
@@ -58,41 +60,57 @@ class ReplayScreen(Page):
         self._show_place()
 
     def watch_playing(self) -> None:
-        if self._timer:
-            self._timer.stop()
-        if self.playing:
-            ticks = min(self.pace, MAX_TICKS_PER_SECOND)
-            self._timer = self.set_interval(1 / ticks, lambda: self._advance(self.pace // ticks))
-        self._show_place()
+        self._reset_timer()
 
     def watch_pace(self) -> None:
-        self.watch_playing()
+        self._reset_timer()
+
+    def _reset_timer(self) -> None:
+        """Start or stop the timer that plays the moves, to suit `playing` and `pace`."""
+        if self._timer is not None:
+            self._timer.stop()
+        if self.playing:
+            ticks_per_second = min(self.pace, MAX_TICKS_PER_SECOND)
+            moves_per_tick = self.pace // ticks_per_second
+            self._timer = self.set_interval(
+                1 / ticks_per_second, lambda: self._advance(moves_per_tick)
+            )
+        self._show_place()
 
     def place(self) -> str:
         """Say where in the game the screen is."""
-        cursor = self.game.history.cursor
-        return f"Move {cursor:,} of {self.length:,}" if cursor else "The start"
+        moves_made = self.game.history.cursor
+        if moves_made == 0:
+            return "The start"
+        return f"Move {moves_made:,} of {self.length:,}"
 
     def go_to(self, cursor: int) -> None:
+        """Pause at the position after `cursor` moves."""
         self.action_step(cursor - self.game.history.cursor)
 
     def action_toggle_playing(self) -> None:
+        """Play or pause. At the end of the game, play it again from the start."""
         if self.game.history.cursor == self.length:
             self.game = self.game.at(0)
-        self.playing = not self.playing and self.length > 0
+        if self.length > 0:
+            self.playing = not self.playing
 
     def action_step(self, moves: int) -> None:
         self.playing = False
         self._advance(moves)
 
-    def action_leap(self, tenths: int) -> None:
-        self.action_step(tenths * max(self.length // LEAPS, 1))
+    def action_leap(self, direction: int) -> None:
+        """Jump a tenth of the game forward, or with -1 back."""
+        moves_per_leap = max(self.length // LEAPS, 1)
+        self.action_step(direction * moves_per_leap)
 
     def action_speed(self, step: int) -> None:
         self.pace = keys.change_pace(self.pace, step)
 
     def _advance(self, moves: int) -> None:
-        self.game = self.game.at(min(self.game.history.cursor + moves, self.length))
+        """Go forward by some moves, or back if they are negative, stopping at the ends."""
+        cursor = min(self.game.history.cursor + moves, self.length)
+        self.game = self.game.at(cursor)
 
     def _show_place(self) -> None:
         state = f"speed {self.pace}" if self.playing else "paused"

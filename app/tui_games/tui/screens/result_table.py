@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, clamp
 from textual.message import Message
 from textual.reactive import reactive
 from textual.scroll_view import ScrollView
@@ -19,16 +19,19 @@ from tui_games.tui.screens.listings import NO_LISTING, NUMBER_HEADINGS, Cells, L
 from tui_games.tui.widgets.controls import CURSOR_KEYS
 
 SHORTEST_NAME = 8
+"""The first column, of names, is never narrower than this."""
 FEWEST_COLUMNS = 2
 LEAST_GAP = 2
 MOST_GAP = 8
+MARGIN = " "
+"""What is left at each end of a line."""
 HEADING_ROWS = 1
 
 
 class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
     COMPONENT_CLASSES = {"table--heading", "table--cursor"}
     BINDINGS = [
-        *map(keys.hidden, CURSOR_KEYS),
+        *[keys.hidden(binding) for binding in CURSOR_KEYS],
         *keys.sideways("screen.turn_tab", "Other list"),
         Binding("tab", "screen.turn_tab(1)"),
         Binding("pageup", "turn_page(-1)"),
@@ -39,6 +42,7 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
     ]
 
     cursor = reactive(0, init=False, repaint=False)
+    """The index of the chosen row."""
 
     class Highlighted(Message):
         """The cursor is on another row."""
@@ -56,11 +60,13 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
 
     @property
     def selected(self) -> Row | None:
-        return self._listing.rows[self.cursor] if self.row_count else None
+        """The row under the cursor, unless the table is empty."""
+        if self.row_count == 0:
+            return None
+        return self._listing.rows[self.cursor]
 
     @property
-    def _page(self) -> int:
-        """How many rows are in view."""
+    def _rows_in_view(self) -> int:
         return max(self.size.height - HEADING_ROWS, 1)
 
     def show(self, listing: Listing, if_empty: str) -> None:
@@ -75,7 +81,9 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         self.refresh()
 
     def validate_cursor(self, cursor: int) -> int:
-        return max(min(cursor, self.row_count - 1), 0)
+        """Keep the cursor on a row. Textual calls this whenever `cursor` is assigned."""
+        last_row = max(self.row_count - 1, 0)
+        return clamp(cursor, 0, last_row)
 
     def watch_cursor(self, old: int, new: int) -> None:
         self.refresh_line(old + HEADING_ROWS)
@@ -90,7 +98,9 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         self._measure()
 
     def _follow_cursor(self) -> None:
-        with_heading = Region(0, self.cursor, 1, HEADING_ROWS + 1)
+        """Scroll the cursor's row into view, and tell the screen that it is chosen."""
+        # The heading covers the top line, so the line above the row must be in view too.
+        with_heading = Region(x=0, y=self.cursor, width=1, height=HEADING_ROWS + 1)
         self.scroll_to_region(with_heading, animate=False, force=True)
         self.post_message(self.Highlighted())
 
@@ -99,15 +109,17 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
     def _measure(self) -> None:
         """Widen the columns to suit the rows in view."""
         top = self.scroll_offset.y
-        for index in range(top, min(top + self._page, self.row_count)):
-            lengths = map(cell_len, self._listing.cells(index))
-            self._widths = list(map(max, self._widths, lengths))
+        bottom = min(top + self._rows_in_view, self.row_count)
+        for index in range(top, bottom):
+            for column, cell in enumerate(self._listing.cells(index)):
+                self._widths[column] = max(self._widths[column], cell_len(cell))
 
     def render_line(self, y: int) -> Strip:
+        """Draw line `y` of the widget, as Textual asks: the heading, a row, or a blank."""
         index = self.scroll_offset.y + y - HEADING_ROWS
         line = Text()
         style = self.rich_style
-        if not self.row_count:
+        if self.row_count == 0:
             if y == self.size.height // 2:
                 line = Text(self._if_empty.center(self.size.width))
         elif y < HEADING_ROWS:
@@ -122,24 +134,35 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
 
     def _line(self, cells: Cells) -> Text:
         """Spread the cells across the table. If room is short, the name is cut short."""
-        room = self.scrollable_content_region.width - 2  # Less a space at each end.
-        widths = self._widths[: self._columns_that_fit(room)]
-        widths[0] = max(widths[0], SHORTEST_NAME)
-        gaps = len(widths) - 1
-        spare = room - sum(widths)
-        gap = min(max(spare // gaps, LEAST_GAP), MOST_GAP)
-        widths[0] = max(widths[0] + spare - gap * gaps, SHORTEST_NAME)
+        widths, gap = self._column_layout()
         texts = []
-        for heading, cell, width in zip(self._listing.headings, cells, widths, strict=False):
-            text = Text(cell, overflow="ellipsis")
-            text.align("right" if heading in NUMBER_HEADINGS else "left", width)
+        for column, width in enumerate(widths):
+            is_number = self._listing.headings[column] in NUMBER_HEADINGS
+            text = Text(cells[column], overflow="ellipsis")
+            text.align("right" if is_number else "left", width)
             texts.append(text)
-        return Text(" ") + Text(" " * gap).join(texts)
+        return Text(MARGIN) + Text(" " * gap).join(texts)
+
+    def _column_layout(self) -> tuple[list[int], int]:
+        """Return the widths of the columns that fit, and the gap to leave between them.
+
+        Spare room widens the gaps, up to a limit. The names then get whatever is left.
+        """
+        room = self.scrollable_content_region.width - 2 * len(MARGIN)
+        name_width, *other_widths = self._widths[: self._columns_that_fit(room)]
+        name_width = max(name_width, SHORTEST_NAME)
+        gap_count = len(other_widths)
+        spare = room - name_width - sum(other_widths)
+        gap = clamp(spare // gap_count, LEAST_GAP, MOST_GAP)
+        left_for_name = room - sum(other_widths) - gap * gap_count
+        return [max(left_for_name, SHORTEST_NAME), *other_widths], gap
 
     def _columns_that_fit(self, room: int) -> int:
+        """Return how many columns fit, from the left, with names and gaps at their narrowest."""
         count = len(self._widths)
         while count > FEWEST_COLUMNS:
-            needed = SHORTEST_NAME + sum(width + LEAST_GAP for width in self._widths[1:count])
+            other_widths = self._widths[1:count]
+            needed = SHORTEST_NAME + sum(other_widths) + LEAST_GAP * len(other_widths)
             if needed <= room:
                 break
             count -= 1
@@ -154,7 +177,7 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         self.cursor += 1
 
     def action_turn_page(self, step: int) -> None:
-        self.cursor += step * self._page
+        self.cursor += step * self._rows_in_view
 
     def action_first(self) -> None:
         self.cursor = 0

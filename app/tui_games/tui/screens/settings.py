@@ -11,7 +11,7 @@ from tui_games.store.settings import COACH, FOG, KEYBOARD, MOTION, SIZE, Setting
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.jobs import foreground
-from tui_games.tui.keymap import clash, keymap_for, keys_of, setting_of
+from tui_games.tui.keymap import clash, keymap_for, setting_of
 from tui_games.tui.screens.dialogs import CANCEL, CLOSE, Dialog
 from tui_games.tui.themes import THEME
 from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
@@ -29,6 +29,7 @@ MEANINGS = (
 )
 """What each line of Settings is for."""
 LABEL_WIDTH = 18
+KEYS_WIDTH = 10
 USUAL_KEY = " "
 """What is stored for an action that has been given its own key back."""
 
@@ -52,8 +53,9 @@ class SettingsDialog(Dialog[None]):
     def __init__(self, first: Setting = THEME) -> None:
         """Start with the cursor on the setting `first`."""
         super().__init__("Settings")
-        lines = [*map(self._line, SETTINGS), "Change keys…"]
-        self._list = SettingList(map(Option, lines), SETTINGS.index(first))
+        options = [Option(self._line(setting)) for setting in SETTINGS]
+        options.append(Option("Change keys…"))
+        self._list = SettingList(options, SETTINGS.index(first))
         self._meaning = Text(classes="note")
 
     def compose_body(self) -> ComposeResult:
@@ -66,6 +68,7 @@ class SettingsDialog(Dialog[None]):
         self._meaning.show(MEANINGS[event.option_index])
 
     def on_mount(self) -> None:
+        """Follow the theme, which its own key can change while the dialog is open."""
         self.app.theme_changed_signal.subscribe(self, lambda _: self._show(THEME))
 
     def on_unmount(self) -> None:
@@ -73,23 +76,32 @@ class SettingsDialog(Dialog[None]):
 
     @on(OptionList.OptionSelected)
     def select(self, event: OptionList.OptionSelected) -> None:
+        """Enter steps a setting to its next value. On the last line, it opens the keys."""
         if event.option_index < len(SETTINGS):
             self.action_change(1)
         else:
             self.app.push_screen(KeysDialog())
 
     def action_change(self, step: int) -> None:
-        if (index := self._list.highlighted or 0) < len(SETTINGS):
-            self.app.step_setting(SETTINGS[index], step)
-            self._show(SETTINGS[index])
+        """Change the highlighted setting to its next value, or with -1 to the one before."""
+        index = self._list.highlighted
+        if index is not None and index < len(SETTINGS):
+            setting = SETTINGS[index]
+            self.app.step_setting(setting, step)
+            self._show(setting)
 
     def _show(self, setting: Setting) -> None:
         self._list.replace_option_prompt_at_index(SETTINGS.index(setting), self._line(setting))
 
     def _line(self, setting: Setting) -> str:
-        value = self.app.theme if setting is THEME else setting.read(self.app.store.settings.all())
-        words = dict(zip(setting.values, setting.words, strict=False))
-        return f"{setting.label:{LABEL_WIDTH}}‹ {words.get(value, value)} ›"
+        """Return a setting's label and its value, such as "Animation  ‹ on ›"."""
+        value = setting.read(self.app.store.settings.all())
+        if setting is THEME:
+            value = self.app.theme  # It may be one of Textual's, which the setting does not list.
+        # Some settings have words for the player in place of the values that are stored.
+        word_by_value = dict(zip(setting.values, setting.words, strict=False))
+        shown = word_by_value.get(value, value)
+        return f"{setting.label:{LABEL_WIDTH}}‹ {shown} ›"
 
 
 class KeyList(Choices):
@@ -97,6 +109,8 @@ class KeyList(Choices):
 
 
 class KeysDialog(Dialog[None]):
+    """A line for each action whose key the player can change."""
+
     app: BaseApp
 
     AUTO_FOCUS = "Choices"
@@ -117,26 +131,35 @@ class KeysDialog(Dialog[None]):
     @on(OptionList.OptionSelected)
     @foreground
     async def change(self, event: OptionList.OptionSelected) -> None:
+        """Ask for a key, and give it to the chosen action."""
         binding = keys.REBINDABLE[event.option_index]
-        if key := await self.app.push_screen_wait(PressKeyDialog(binding.description)):
+        key = await self.app.push_screen_wait(PressKeyDialog(binding.description))
+        if key is not None:
             self._assign(binding, key)
 
     def action_reset(self) -> None:
-        self._assign(keys.REBINDABLE[self._list.highlighted or 0], USUAL_KEY)
+        index = self._list.highlighted
+        if index is not None:
+            self._assign(keys.REBINDABLE[index], USUAL_KEY)
 
     def _assign(self, binding: Binding, key: str) -> None:
+        """Give a key to a binding or, if something else needs that key, say so."""
         from tui_games.tui.maze.editor import EditorScreen  # It is slow to import.
 
-        wanted = keymap_for(self.app.store.settings.all() | {setting_of(binding): key})
-        if reason := clash(binding, wanted, Binding.make_bindings(EditorScreen.BINDINGS)):
-            self.notify(reason, severity="error", markup=False)
+        new_settings = self.app.store.settings.all() | {setting_of(binding): key}
+        editor_bindings = Binding.make_bindings(EditorScreen.BINDINGS)
+        objection = clash(binding, keymap_for(new_settings), editor_bindings)
+        if objection:
+            self.notify(objection, severity="error", markup=False)
             return
         self.app.change_setting(setting_of(binding), key)
-        for index, each in enumerate(keys.REBINDABLE):
-            self._list.replace_option_prompt_at_index(index, self._line(each))
+        # The key may have been taken from any other line.
+        for index, listed_binding in enumerate(keys.REBINDABLE):
+            self._list.replace_option_prompt_at_index(index, self._line(listed_binding))
 
     def _line(self, binding: Binding) -> Content:
-        return Content(f"{self.app.keys_for(binding):10}{binding.tooltip or binding.description}")
+        key_names = self.app.keys_for(binding)
+        return Content(f"{key_names:{KEYS_WIDTH}}{keys.long_name(binding)}")
 
 
 class PressKeyDialog(Dialog[str | None]):
@@ -153,7 +176,7 @@ class PressKeyDialog(Dialog[str | None]):
         return character is not None and character.isprintable() and character != "?"
 
     def on_key(self, event: events.Key) -> None:
-        is_for_help = event.key in keys_of(keys.HELP, {})
+        is_for_help = event.key in keys.HELP.key.split(",")
         if event.is_printable and event.key != "space" and not is_for_help:
             event.stop()
             self.dismiss(event.key)

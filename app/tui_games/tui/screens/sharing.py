@@ -3,8 +3,6 @@
 import io
 import os
 import sys
-from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from platformdirs import user_downloads_path
@@ -32,8 +30,10 @@ class CopyScreen(ModalScreen[None]):
     BINDINGS = [CLOSE, Binding("enter", "dismiss"), keys.hidden(keys.HELP)]
 
     def __init__(self, text: str, *, copied: bool) -> None:
+        """`copied` is True if the text is known to have reached the clipboard."""
         super().__init__()
-        self._text, self._copied = text, copied
+        self._text = text
+        self._copied = copied
 
     def compose(self) -> ComposeResult:
         if self._copied:
@@ -48,26 +48,34 @@ class CopyScreen(ModalScreen[None]):
 
 
 def _how_to_copy_by_hand(*, in_browser: bool) -> str:
-    held = "Shift"
+    """The app takes the mouse, so selecting text needs a key that depends on the terminal."""
+    modifier = "Shift"
     if sys.platform == "darwin" and not in_browser:
-        held = "Fn (Option in iTerm2)"
-    return f"If you cannot paste it, hold {held}, select it with the mouse and copy it."
+        modifier = "Fn (Option in iTerm2)"
+    return f"If you cannot paste it, hold {modifier}, select it with the mouse and copy it."
 
 
 async def copy(app: BaseApp, text: str) -> None:
     """Copy text by every way there is, and show it in case none of them worked."""
     app.copy_to_clipboard(text)  # Through the terminal, which never says whether it worked.
-    remote = app.is_web or "SSH_CONNECTION" in os.environ
-    copied = not remote and await app.run_job("Copying", partial(copy_to_system, text))
+    copied = False
+    is_remote = app.is_web or "SSH_CONNECTION" in os.environ
+    if not is_remote:  # Otherwise this computer's clipboard is not the player's.
+        copied = await app.run_job("Copying", lambda: copy_to_system(text))
     await app.push_screen(CopyScreen(text, copied=copied))
 
 
 def export_folders() -> list[Path]:
+    """Return those that exist of the working folder, Downloads and the home folder, once each."""
     folders = []
-    for place in (Path(), user_downloads_path(), Path.home()):
-        with suppress(OSError):  # Even the working folder may have been deleted.
-            folders.append(place.resolve(strict=True))
-    return list(dict.fromkeys(folders))
+    for candidate in (Path(), user_downloads_path(), Path.home()):
+        try:
+            folder = candidate.resolve(strict=True)
+        except OSError:  # Even the working folder may have been deleted.
+            continue
+        if folder not in folders:
+            folders.append(folder)
+    return folders
 
 
 async def export_file(app: BaseApp, name: str, text: str) -> Path | None:
@@ -77,11 +85,15 @@ async def export_file(app: BaseApp, name: str, text: str) -> Path | None:
         return Path(name)
     choices = [(printable(str(folder)), folder) for folder in export_folders()]
     folder = await app.push_screen_wait(PickerDialog("Save to which folder?", choices))
-    return folder and await app.run_job("Saving", partial(write_new_file, folder / name, text))
+    if folder is None:
+        return None
+    return await app.run_job("Saving", lambda: write_new_file(folder / name, text))
 
 
 async def export_game(app: BaseApp, game: AnyGame) -> str | None:
     """Save a game as a file to share, and return its name unless the player backs out."""
-    text = await app.run_job("Saving", partial(sharing.dumps, game))
+    text = await app.run_job("Saving", lambda: sharing.dumps(game))
     path = await export_file(app, sharing.file_name(game), text)
-    return path.name if path else None
+    if path is None:
+        return None
+    return path.name
