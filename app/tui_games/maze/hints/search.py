@@ -7,7 +7,6 @@ chance, so the cells near them just cost more.
 from collections import Counter
 from functools import cache
 from heapq import heappop, heappush
-from typing import NamedTuple
 
 from tui_games.core import progress
 from tui_games.core.moves import Move
@@ -45,19 +44,12 @@ TURNS_PER_IMPATIENCE = 10
 FINISHED = -1
 """The steps left of a plan that goes no further. It sorts ahead of others with the same total."""
 
+_Plan = tuple[float, int, int, float, Move, Situation]
+"""A way that is being tried: (total, steps left, order, cost, first move, situation reached).
 
-class _Plan(NamedTuple):
-    """A way that is being tried. Plans sort by their first three fields."""
-
-    total: float
-    """The cost so far, and the estimate for the rest."""
-    steps_left: int
-    order: int
-    """How many plans were queued before it, which breaks any tie."""
-    cost: float
-    first_move: Move
-    situation: Situation
-    """Where it has got to."""
+The total is the cost so far and the estimate for the rest. The order counts the plans queued
+before it, and breaks any tie. It is a plain tuple, for speed.
+"""
 
 
 class WaySearch:
@@ -97,18 +89,18 @@ class WaySearch:
             self._queue_plan(goal, near_enough, risk, move, situation_after[move])
         visited: set[tuple[object, ...]] = set()
         while self._queue and len(visited) < MAX_STATES:
-            plan = heappop(self._queue)
-            if plan.steps_left == FINISHED:
-                if self._can_survive(plan.situation):
-                    return plan.first_move
+            _total, steps_left, _order, cost, first_move, situation = heappop(self._queue)
+            if steps_left == FINISHED:
+                if self._can_survive(situation):
+                    return first_move
                 continue
-            essentials = self._essentials(plan.situation)
+            essentials = self._essentials(situation)
             if essentials in visited:
                 continue
             visited.add(essentials)
             progress.report(0)  # This lets the search be cancelled.
-            for after in self._safe_moves(plan.situation).values():
-                self._queue_plan(goal, near_enough, plan.cost, plan.first_move, after)
+            for after in self._safe_moves(situation).values():
+                self._queue_plan(goal, near_enough, cost, first_move, after)
         return None
 
     def _queue_plan(
@@ -121,13 +113,13 @@ class WaySearch:
         cost = cost_before + self._step_cost(to.player)
         order = self._plans_queued
         self._plans_queued += 1
-        heappush(self._queue, _Plan(cost + steps_left, steps_left, order, cost, first_move, to))
+        heappush(self._queue, (cost + steps_left, steps_left, order, cost, first_move, to))
         final_cost = steps_left if steps_left < near_enough else goal.cost_to_finish(to)
         if final_cost is None:
             return
         if self._is_chased(to):
             final_cost += CHASE_COST
-        heappush(self._queue, _Plan(cost + final_cost, FINISHED, order, cost, first_move, to))
+        heappush(self._queue, (cost + final_cost, FINISHED, order, cost, first_move, to))
 
     def _weigh_first_moves(self, known: Knowledge) -> dict[Move, float]:
         """Cost each first move by its chance of ending in a bite. Leave out those bitten now."""
