@@ -73,6 +73,16 @@ def test_a_folder_keeps_the_name_that_its_first_level_held(store):
     assert (read_pack(folder).name, titles(read_pack(folder))) == ("Named", ["Level 2"])
 
 
+def test_deleting_a_listing_with_no_name_leaves_the_rest_of_the_contents(store):
+    folder = store.levels / "abc"
+    folder.mkdir(parents=True)
+    (folder / "a.txt").write_text("P$")
+    rest = "pack: Caves\nauthor: Jo\nchapter: One\nA note.\n- a\n"
+    (folder / "contents.txt").write_text(rest + "-  \n")
+    own_rows(store)[-1].deletions()[0].carry_out()
+    assert (folder / "contents.txt").read_text() == rest
+
+
 def test_nothing_is_deleted_from_a_pack_that_changed_while_the_player_was_asked(store, make_pack):
     make_pack("A", "B", "C")
     first, second = (row.deletions()[0] for row in own_rows(store)[:2])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tui_games.maze.formats.draft import Draft
-from tui_games.maze.formats.lines import PACK_OPTION, join_lines, split_lines
+from tui_games.maze.formats.lines import PACK_OPTION, Line, join_lines, split_lines
 from tui_games.maze.formats.pack_lines import LEVEL_BREAK, is_break, is_of_a_level, listing_on
 from tui_games.maze.formats.packs import PackLevel
 from tui_games.maze.formats.text import format_draft
@@ -73,10 +73,13 @@ def with_level_removed(text: str, entry: PackLevel) -> str:
 
 def with_listing_removed(text: str, entry: PackLevel) -> str:
     """Return the text of a folder's contents without the line that lists an entry."""
-    kept = []
-    for line in split_lines(text):
-        listing = listing_on(line) or ""
-        name, _, _tip = listing.partition(":")
-        if entry.name not in (listing, name.strip()):  # A file's own name may hold a colon.
-            kept.append(line)
-    return join_lines(kept)
+    return join_lines(line for line in split_lines(text) if not _lists(line, entry))
+
+
+def _lists(line: Line, entry: PackLevel) -> bool:
+    """True if a line of a folder's contents is this entry's `- name` or `- name: tip`."""
+    listing = listing_on(line)
+    if listing is None:
+        return False
+    name, _, _tip = listing.partition(":")
+    return entry.name in (listing, name.strip())  # A file's own name may hold a colon.
