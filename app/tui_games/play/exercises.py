@@ -170,8 +170,9 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
     def _results(self) -> list[Fact]:
         """Return the figures that say how the player has done so far."""
         tally = _tally(self.store, self.exercise.name)
-        wins = str(tally) if tally.tries else "no tries yet"
-        return [Fact("Won without help", wins)]
+        if not tally.tries:
+            return []
+        return [Fact("Won without help", str(tally))]
 
     def _store_try(self, *, won: bool | None) -> None:
         """Count this try as won or lost or, if `won` is None, save it as still going on."""

@@ -77,7 +77,7 @@ async def test_train_goes_on_with_the_guided_game_under_way():
 async def test_a_lost_game_leads_to_the_first_level_and_a_win_to_the_second():
     async with running(twenty48(board=NEARLY_LOST)) as pilot:
         await press(pilot, "g", "left")
-        await shows(pilot, "g Guided game")
+        await shows(pilot, "g Play with coach")
         await press(pilot, "g")
         assert game_of(pilot).meta.coaching.level == "slips"
         await pilot.app.play(with_coach(twenty48(board=NEARLY_WON), "slips").with_meta(unranked=""))
@@ -111,7 +111,9 @@ async def test_the_longest_ending_fits_beside_the_board(store, board):
     store.writer.flush()
     boards = (("0,0,0,0/0,0,0,0/0,0,0,0/128,64,32,32", 30),)
     coaching = Coaching("slips", 777, ((Mistake.OPEN_ROW.value, 234),), boards)
-    game = twenty48(board=board).with_meta(coaching=coaching, unranked="", seconds=4000.0)
+    game = twenty48(board=board).with_meta(
+        coaching=coaching, stops=234, unranked="", seconds=4000.0
+    )
     async with running(game, size=(80, 22)) as pilot:
         await press(pilot, "left")
         await shows(pilot, "o Open lesson")

@@ -45,7 +45,18 @@ async def test_the_last_key_moment_is_the_move_that_lost_the_game():
 async def test_the_chart_of_a_steady_game_does_not_start_at_nothing():
     async with running(twenty48("LDRD" * 20)) as pilot:
         await press(pilot, "v")
-        assert "Board health" in screen_text(pilot) and "70% or less└" in screen_text(pilot)
+        assert "How good your board was" in screen_text(pilot)
+        assert pilot.app.screen.query_one("Chart").series.bottom == 0.7
+
+
+@pytest.mark.parametrize("window", [(80, 22), (200, 55)])
+async def test_tiles_are_framed_and_the_key_names_only_marks_that_can_be_seen(window):
+    async with running(twenty48("LURD" * 200, seed=3), size=window) as pilot:
+        await press(pilot, "v")
+        assert "┏" in words_in(pilot, "#before")
+        _, axis = words_in(pilot, "Chart").split("└")
+        key = pilot.app.screen.query_one("Chart").border_subtitle
+        assert {entry[0] for entry in key.split("  ")} == set(axis) - {"─"}
 
 
 async def test_keys_step_and_jump_between_key_moments_and_a_click_on_the_chart_goes_there():
@@ -63,7 +74,7 @@ async def test_keys_step_and_jump_between_key_moments_and_a_click_on_the_chart_g
             await pilot.press(key)
             assert game_of(pilot).history.cursor == cursor
         chart = pilot.app.screen.query_one("Chart")
-        axis = len("70% or less└")
+        axis = len("better┤")
         await pilot.click(chart, offset=((chart.region.width + axis) // 2, 2))
         await settle(pilot)
         assert abs(game_of(pilot).history.cursor / game.history.cursor - 0.5) < 0.05

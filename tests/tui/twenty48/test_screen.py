@@ -1,9 +1,10 @@
 import pytest
 
-from tests.support import NEARLY_LOST, twenty48
+from tests.support import NEARLY_LOST, NEARLY_WON, twenty48
 from tests.tui.support import game_of, press, running, screen_text, settle, shows, until
 from tui_games import twenty48 as library
 from tui_games.play import own_mistakes
+from tui_games.play.guided import with_coach
 
 
 async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
@@ -12,10 +13,10 @@ async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
         hint, text = library.hint(game), screen_text(pilot)
         assert f"{hint.move.arrow} {hint.move.word}" in text
         assert " ".join(hint.reason.split()[:2]) in text
-        assert "Moves that may lose" in text and "↓100%  ←100%" in text
+        assert "Risk of losing now" in text and "↓100%  ←100%" in text
         assert game_of(pilot).meta.hints == 1
         await press(pilot, "down")
-        assert "Moves that may lose" not in screen_text(pilot)
+        assert "Risk of losing now" not in screen_text(pilot)
 
 
 async def test_holding_the_hint_key_starts_one_search(monkeypatch):
@@ -47,7 +48,7 @@ async def test_the_last_move_brings_an_accuracy_and_puzzles(store):
     accuracy = round(library.review(game).accuracy)
     async with running(game.at(game.history.cursor - 1)) as pilot:
         await pilot.press(game.history.last_move.word)
-        await shows(pilot, f"Accuracy {accuracy}/100")
+        await shows(pilot, f"Accuracy: {accuracy}/100")
     assert store.reports.all()[game.meta.id].accuracy == accuracy
     assert own_mistakes.next_mistake(store) in {state.tiles for state in game.positions()}
 
@@ -86,5 +87,21 @@ async def test_the_time_changes_with_a_move_and_the_win_says_how_long_it_took(le
         assert "0:12" in screen_text(pilot)
         let_pass(500)
         await press(pilot, "left")
-        assert "It took 0:42." in screen_text(pilot)
+        assert "2048 took 0:42" in screen_text(pilot)
         assert "Your fastest win" in screen_text(pilot)
+
+
+async def test_a_guided_win_without_help_says_how_long_it_took_and_that_it_is_the_fastest():
+    async with running(with_coach(twenty48(board=NEARLY_WON), "slips")) as pilot:
+        await press(pilot, "left")
+        assert "2048 took 0:00" in screen_text(pilot)
+        assert "Your fastest win" in screen_text(pilot)
+
+
+@pytest.mark.parametrize("window", [(80, 22), (40, 12)])
+async def test_the_end_of_a_game_gives_its_time_once_and_whole(window):
+    async with running(twenty48(board=NEARLY_LOST), size=window) as pilot:
+        await press(pilot, "left")
+        text = screen_text(pilot)
+        assert text.count("Time") == 1
+        assert "Time: 0:00" in text and "…" not in text

@@ -76,7 +76,14 @@ def _accuracy(reports: Sequence[Report]) -> Series:
     if not reports:
         return Series((), empty=NO_GAMES)
     marks = [report.accuracy for report in reports]
-    return Series(marks, 100, "{:.0f}", f"{reports[0].played:%Y-%m-%d}", f"last: {marks[-1]}/100")
+    return Series(
+        marks,
+        top=100,
+        top_label="100",
+        bottom_label="0",
+        left_label=f"{reports[0].played:%Y-%m-%d}",
+        right_label=f"last: {marks[-1]}/100",
+    )
 
 
 class Part(NamedTuple):

@@ -5,6 +5,7 @@ from functools import partial
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Container
 from textual.reactive import var
 
 from tui_games import twenty48
@@ -16,9 +17,11 @@ from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.replay import STEP_KEYS, ReplayScreen
 from tui_games.tui.screens.sharing import copy
-from tui_games.tui.twenty48.review_panels import GamePanel, MovePanel
+from tui_games.tui.twenty48.advice import better_move
+from tui_games.tui.twenty48.marks import Marks
+from tui_games.tui.twenty48.review_panels import HealthChart, MoveBoards, MoveCard, game_in_brief
 from tui_games.tui.widgets.chart import Chart
-from tui_games.tui.widgets.text import KeyBar
+from tui_games.tui.widgets.text import KeyBar, Text
 from tui_games.twenty48 import JUDGED_SIZES, MoveGrade, Review, Twenty48Game
 from tui_games.twenty48.coach.advice import BadLuck
 from tui_games.twenty48.coach.summary import part_played
@@ -37,9 +40,8 @@ class ReviewScreen(ReplayScreen):
         "The coach checks every move of your game. The board is the one that you saw before the"
         " move. The coach marks the tiles that it speaks of, and arrows show the better move."
         " Key moments are the mistakes that teach most."
-        "\n\nThe chart shows the board's health: how good your position is. 100% means that the"
-        " tiles are in perfect order, and 0% that the game is lost. The line is red while your"
-        " largest tile is not in a corner. Click the chart to go to a move."
+        "\n\nThe chart shows how good your board was after each move. It is high when the tiles"
+        " are in order, and falls as you come close to losing. Click the chart to go to a move."
         "\n\nAccuracy is 100 if you always play the best move, and about 10 if you always play"
         " the second best."
         "\n\nIf you play from here, that game is practice and gets no high score. Practice shows"
@@ -69,13 +71,14 @@ class ReviewScreen(ReplayScreen):
         """By index, the moves that the player has looked at before then."""
         self._is_judged = self.length > 0 and game.rules.size in JUDGED_SIZES
         self.set_class(not self._is_judged, "-unjudged")
-        self._move_panel = MovePanel()
-        self._game_panel = GamePanel()
+        self._boards = MoveBoards()
+        self._card = MoveCard()
+        self._chart = HealthChart()
+        self._accuracy = Text(id="accuracy")
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        yield self._move_panel
-        yield self._game_panel
+        yield Container(self._boards, self._card, self._chart, self._accuracy, id="review")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -142,7 +145,8 @@ class ReviewScreen(ReplayScreen):
     async def _analyse(self) -> None:
         job = partial(review, self.app.store, self._whole)
         self.review = await in_thread(job, partial(self.call_later, self._show_progress))
-        self._game_panel.show(self.review)
+        self._chart.show_review(self.review)
+        self._accuracy.show(game_in_brief(self.review))
         self.refresh_bindings()
         if self.game is self._whole:
             first = self.review.turning_point or next(iter(self.review.moments), None)
@@ -158,7 +162,7 @@ class ReviewScreen(ReplayScreen):
 
     def _show_progress(self, share: float) -> None:
         if not self.review.health:
-            self._game_panel.show_progress(share)
+            self._chart.show_progress(share)
 
     def _go_to_next(self, indexes: list[int], step: int) -> None:
         """Go forward or back to the nearest of `indexes`, and from the last round to the first."""
@@ -168,26 +172,47 @@ class ReviewScreen(ReplayScreen):
         self.go_to(next(ahead, indexes[::step][0]))
 
     def _show_move(self) -> None:
+        """Bring the boards, the card and the chart's cursor to the move that is about to be made."""
         index = self.game.history.cursor
-        self._game_panel.chart.cursor = index
-        self._move_panel.warn(PRACTICE_WARNING if self._practice_is_help() else "")
+        self._chart.cursor = index
+        self._card.border_subtitle = PRACTICE_WARNING if self._practice_is_help() else ""
         if index == self.length:
-            self._move_panel.show_end(self.game)
+            self._show_end()
             return
-        following = self.game.at(index + 1)
-        played = Move(following.moves[index])
+        after = self.game.at(index + 1)
         grade = self._grade_at(index)
-        if not self._is_judged:
-            self._move_panel.show_ungraded(
-                self.game, played, "The coach cannot grade so large a board."
-            )
-        elif grade is None:
-            self._move_panel.show_ungraded(self.game, played)
-            self._grade_early(self.game, played)
+        if grade is None:
+            self._show_ungraded(Move(after.moves[index]))
         elif luck := self._bad_luck_at(index):
-            self._move_panel.show_bad_luck(following, self.game, grade, luck)
+            self._show_bad_luck(after, grade, luck)
         else:
-            self._move_panel.show_grade(self.game, grade, self._heading_at(index))
+            self._show_grade(grade)
+
+    def _show_end(self) -> None:
+        self._boards.show_board(self.game, "The last board", Marks())
+        self._boards.show_slides(self.game, played=None, best=None)
+        self._card.show_end(self.game)
+
+    def _show_ungraded(self, played: Move) -> None:
+        """Show a move that has no grade, and ask for one if the coach can give it."""
+        self._boards.show_board(self.game, "Before the move", Marks())
+        self._boards.show_slides(self.game, played, best=None)
+        if self._is_judged:
+            self._card.show_ungraded(self.game, played, why="")
+            self._grade_early(self.game, played)
+        else:
+            self._card.show_ungraded(self.game, played, "The coach cannot grade so large a board.")
+
+    def _show_bad_luck(self, after: Twenty48Game, grade: MoveGrade, luck: BadLuck) -> None:
+        self._boards.show_board(after, "With the new tile", Marks(cells=(luck.cell,)))
+        self._boards.show_slides(self.game, grade.played, grade.best)
+        self._card.show_bad_luck(self.game, grade, luck)
+
+    def _show_grade(self, grade: MoveGrade) -> None:
+        marks = Marks(grade.cells, arrow=better_move(grade))
+        self._boards.show_board(self.game, "Before the move", marks)
+        self._boards.show_slides(self.game, grade.played, grade.best)
+        self._card.show_grade(self.game, grade, self._heading_at(self.game.history.cursor))
 
     def _practice_is_help(self) -> bool:
         if self._owner is None:
@@ -205,7 +230,7 @@ class ReviewScreen(ReplayScreen):
             return None
         return next((luck for luck in self.review.luck if luck.index == index), None)
 
-    def _heading_at(self, index: int) -> str:
+    def _heading_at(self, index: int) -> str | None:
         """Give a move's place among the key moments, if it is one."""
         moments = self.review.moments
         for number, moment in enumerate(moments, 1):
@@ -213,4 +238,4 @@ class ReviewScreen(ReplayScreen):
                 heading = f"Key moment {number} of {len(moments)}"
                 part = part_played(self.review, moment)
                 return f"{heading} · {part}" if part else heading
-        return ""
+        return None

@@ -16,17 +16,17 @@ from tui_games.play import guided, stops
 from tui_games.play.help import Help
 from tui_games.play.open_2048 import Open2048
 from tui_games.play.outcomes import Stopped
-from tui_games.play.stopwatch import fastest_win_remark
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.play import COMMON_KEYS, COPY, MOVE_ANYWAY, PLAY_AGAIN, PlayScreen
 from tui_games.tui.screens.sharing import copy
+from tui_games.tui.twenty48 import endings
 from tui_games.tui.twenty48.advice import hint_notice, named
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.twenty48.marks import Marks
 from tui_games.tui.widgets.panel import Figures, GameView, Notice
-from tui_games.tui.widgets.text import QUIET, STRONG
+from tui_games.tui.widgets.text import STRONG
 from tui_games.twenty48 import MoveGrade, Twenty48Game
 from tui_games.twenty48.coach.home import HOMES
 from tui_games.twenty48.notation import format_board
@@ -92,7 +92,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         meta = game.meta
         counts = {"Moves": game.history.cursor, "Undos": meta.undos, "Hints": meta.hints}
         facts = [(name, f"{count:,}") for name, count in counts.items()]
-        if meta.seconds is not None:
+        if meta.seconds is not None and not game.over:  # Then the card gives the time.
             facts.insert(1, ("Time", duration(meta.seconds)))
         if self.owner.is_guided:
             facts.insert(0, ("Stops", f"{stops.count(game):,}"))  # A small window shows only this.
@@ -130,12 +130,21 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if not (self.grid.celebrating or game.over):
             return None
         title = "Game over" if game.over else "You win!"
-        lines = self._guided_results() if self.owner.is_guided else self._results()
+        lines = self._ending_lines()
         if game.over and self._just_won:
             lines.insert(0, "You win!")
         tone = "won" if game.meta.has_won else "lost"
-        styled = [Content(line).highlight_regex("^[^:]*: ", style=QUIET) for line in lines]
-        return Notice(title, styled, " · ".join([title, *lines]), tone, self._offers())
+        styled_lines = [endings.with_quiet_label(line) for line in lines]
+        summary = endings.SEPARATOR.join([title, *lines])
+        return Notice(title, styled_lines, summary, tone, self._offers())
+
+    def _ending_lines(self) -> list[str]:
+        game = self.owner.game
+        if self.owner.is_guided:
+            return endings.guided_lines(self.app.store, game, just_won=self._just_won)
+        if game.over:
+            return endings.game_over_lines(game, self.best, self._accuracy)
+        return endings.win_lines(self.app.store, game)
 
     def _offers(self) -> list[Binding]:
         """What the player may do from the ending."""
@@ -156,41 +165,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
     def _offer_name(self, level: str) -> str:
         if level == guided.OFF:
             return "Normal game"
-        return "Next level" if self.owner.is_guided else "Guided game"
-
-    def _guided_results(self) -> list[str]:
-        game = self.owner.game
-        lines = [line.removesuffix(".") for line in guided.report(self.app.store, game)]
-        if game.meta.seconds is not None:
-            lines.append(f"Time: {duration(game.meta.seconds)}")
-        return lines
-
-    def _results(self) -> list[str]:
-        """What the ending of a game without the coach says."""
-        game = self.owner.game
-        if not game.over:
-            return self._win_results()
-        lines = [f"Largest tile {max(game.state.tiles)}"]
-        if game.meta.seconds is not None:
-            lines.append(f"Time {duration(game.meta.seconds)}")
-        if self._accuracy is not None:
-            lines.append(f"Accuracy {self._accuracy:.0f}/100")
-        is_best = self.best and self.best.result == game.rules.result(game.state)
-        if is_best and not game.meta.unranked:
-            lines.append("Your high score!")
-        if self.owner.level_offered():
-            lines.append("A coach helps you in a guided game.")
-        return lines
-
-    def _win_results(self) -> list[str]:
-        game = self.owner.game
-        lines = [f"{WINNING_TILE} in {counted(game.history.cursor, 'move')}."]
-        if game.meta.seconds_to_win is not None:
-            lines.append(f"It took {duration(game.meta.seconds_to_win)}.")
-        if remark := fastest_win_remark(self.app.store, game):
-            lines.append(remark)
-        lines.append(f"Can you make {2 * WINNING_TILE}?")
-        return lines
+        return "Next level" if self.owner.is_guided else "Play with coach"
 
     def hint_notice(self) -> Notice | None:
         return hint_notice(self.owner.hint) if self.owner.hint else None
@@ -231,6 +206,9 @@ class Twenty48Screen(PlayScreen[Open2048]):
             lines = clamp(self.app.size.height - ROWS_ABOVE_STATUS, 1, MOST_STATUS_LINES)
         self.status.styles.height = lines
         self.status.styles.text_wrap = "wrap" if lines > 1 else "nowrap"
+        if self.view.compact and self.ending and lines == 1:
+            width = self.app.size.width - self.status.styles.padding.width
+            self.status.show(endings.shortened(self.ending.summary, width))
 
     def _marks(self) -> Marks:
         """Mark what the card speaks of."""

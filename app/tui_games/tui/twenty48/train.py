@@ -38,6 +38,8 @@ GUIDED = "guided"
 MISTAKES = "mistakes"
 PROGRESS = "progress"
 ROW_WIDTH = 33
+LESSONS_HEADING = "Lessons" + "exercises won".rjust(ROW_WIDTH - len("Lessons"))
+"""Its second part names the figures in the rows below it."""
 EXAMPLE = (0, 0, 0, 0, 2, 0, 0, 0, 8, 4, 2, 0, 128, 32, 8, 0)
 EXAMPLE_MARKS = Marks(cells=(12,), arrow=Move.DOWN, corner=12)
 """What a stop looks like, for a player who has no board of their own to show yet."""
@@ -117,7 +119,7 @@ class TrainScreen(Page):
     def _fill(self) -> None:
         groups = {
             "Play with the coach": [self._guided_entry()],
-            "Lessons": self._lesson_entries(),
+            LESSONS_HEADING: self._lesson_entries(),
             "From your games": [
                 self._mistakes_entry(),
                 self._progress_entry(),

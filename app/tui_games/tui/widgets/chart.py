@@ -13,35 +13,35 @@ from textual.widget import Widget
 from tui_games.tui.charts import column_of, resampled
 from tui_games.tui.widgets.text import QUIET, spread
 
-Cell = tuple[str, str]
-"""A character and its style."""
+LINE_COLOUR = "$primary"
+TINT = f"on {LINE_COLOUR} 18%"
+"""The style of the area under the line."""
+
+
+class Cell(NamedTuple):
+    character: str
+    style: str
 
 
 class Series(NamedTuple):
+    """What a chart shows."""
+
     values: Sequence[float]
     top: float = 1
-    form: str = "{:,.0f}"
-    """How a value is written on the axis."""
-    first: str = ""
-    last: str = ""
-    """The labels at the two ends of the other axis."""
+    bottom: float = 0
+    """The value at the foot of the chart. Any that is lower is drawn there too."""
+    top_label: str = ""
+    bottom_label: str = ""
+    left_label: str = ""
+    right_label: str = ""
     empty: str = ""
     """What to say if there are no values."""
     marks: Mapping[int, str] = {}
-    """Marks on the axis, by index. A letter is drawn quietly, and any other mark stands out."""
-    alarms: Sequence[bool] = ()
-    """For each value, whether to draw it in the colour of an error."""
-    bottom: float = 0
-    """The value at the foot of the chart. Any that is lower is drawn there too."""
+    """Marks on the bottom axis, by the index of a value. A later one may cover an earlier one."""
 
     def share_of(self, value: float) -> float:
         """Return how far up the chart a value is drawn, from 0 to 1."""
         return max(value - self.bottom, 0) / (self.top - self.bottom)
-
-    @property
-    def bottom_label(self) -> str:
-        label = self.form.format(self.bottom)
-        return f"{label} or less" if self.bottom else label
 
 
 class Chart(Widget):
@@ -54,67 +54,107 @@ class Chart(Widget):
         index: int
 
     @property
-    def _margin(self) -> int:
+    def _axis_width(self) -> int:
         """The columns taken by the left axis and its labels."""
-        series = self.series
-        return max(len(series.form.format(series.top)), len(series.bottom_label)) + 1
+        return max(len(self.series.top_label), len(self.series.bottom_label)) + 1
+
+    @property
+    def _plot_width(self) -> int:
+        return self.size.width - self._axis_width
 
     def watch_cursor(self, old: int | None, new: int | None) -> None:
         if self._column_of(old) != self._column_of(new):
             self.refresh()
 
     def _column_of(self, index: int | None) -> int | None:
-        count, width = len(self.series.values), self.size.width - self._margin
-        if index is None or not count:
+        """Return the column of the plot in which a value is drawn, if there is such a value."""
+        count = len(self.series.values)
+        if index is None or count == 0:
             return None
-        return column_of(min(index, count - 1), count, width)
+        return column_of(min(index, count - 1), count, self._plot_width)
+
+    def marks_by_column(self) -> dict[int, str]:
+        """Return the marks that can be seen. Where several share a column, that is the last."""
+        count = len(self.series.values)
+        marks = {}
+        for index, mark in self.series.marks.items():
+            marks[column_of(index, count, self._plot_width)] = mark
+        return marks
 
     def render(self) -> Content:
         series = self.series
-        has_ends = bool(series.first or series.last)
-        width = self.size.width - self._margin
-        height = self.size.height - 1 - has_ends
-        if not series.values or width < 1 or height < 1:
+        has_end_labels = bool(series.left_label or series.right_label)
+        rows_below_plot = 2 if has_end_labels else 1
+        plot_height = self.size.height - rows_below_plot
+        if not series.values or self._plot_width < 1 or plot_height < 1:
             return Content.styled(series.empty, QUIET)
-        labels = {0: series.form.format(series.top), height: series.bottom_label}
+        columns = self._columns(plot_height)
         lines = []
-        for y, row in enumerate(zip(*self._columns(width, height), strict=True)):
-            label = labels.get(y, "")
-            axis = "└" if y == height else "┤" if label else "│"
-            lines.append(Content.assemble((f"{label}{axis}".rjust(self._margin), QUIET), *row))
-        if has_ends:
-            ends = spread(Content(series.first), Content(series.last), width).stylize(QUIET)
-            lines.append(ends.pad_left(self._margin))
+        for y in range(plot_height + 1):
+            axis = self._left_axis(y, plot_height).rjust(self._axis_width)
+            cells = [column[y] for column in columns]
+            lines.append(Content.assemble((axis, QUIET), *cells))
+        if has_end_labels:
+            ends = spread(Content(series.left_label), Content(series.right_label), self._plot_width)
+            lines.append(ends.stylize(QUIET).pad_left(self._axis_width))
         return Content("\n").join(lines)
 
-    def _columns(self, width: int, height: int) -> list[list[Cell]]:
+    def _left_axis(self, y: int, plot_height: int) -> str:
+        """Return one row of the left axis, with its label if it has one."""
+        if y == 0:
+            return f"{self.series.top_label}┤"
+        if y == plot_height:
+            return f"{self.series.bottom_label}└"
+        return "│"
+
+    def _columns(self, plot_height: int) -> list[list[Cell]]:
         """Return each column from the top down. Its last cell is part of the bottom axis."""
-        series, count = self.series, len(self.series.values)
-        values, alarms = resampled(series.values, width), resampled(series.alarms or [0], width)
-        columns = [
-            _column(series.share_of(value), "$error" if alarm > 0.5 else "$primary", height)
-            for value, alarm in zip(values, alarms, strict=True)
-        ]
-        for index, mark in series.marks.items():
-            style = QUIET if mark.isalpha() else "bold $text-warning"
-            columns[column_of(index, count, width)][-1] = mark, style
-        if (x := self._column_of(self.cursor)) is not None:
-            *plot, (mark, style) = columns[x]
-            upright = [("│" if char == " " else char, "$foreground") for char, _ in plot]
-            columns[x] = [*upright, (mark, f"{style} reverse")]
+        marks = self.marks_by_column()
+        cursor_x = self._column_of(self.cursor)
+        columns = []
+        for x, value in enumerate(resampled(self.series.values, self._plot_width)):
+            plot = _plot_column(self.series.share_of(value), plot_height)
+            axis = _axis_cell(marks.get(x))
+            if x == cursor_x:
+                plot = [_under_cursor(cell) for cell in plot]
+                axis = Cell(axis.character, f"{axis.style} reverse")
+            columns.append([*plot, axis])
         return columns
 
     def on_click(self, event: events.Click) -> None:
-        count, width = len(self.series.values), self.size.width - self._margin
-        x = event.get_content_offset_capture(self).x - self._margin
-        if count and 0 <= x < width:
-            marked = [index for index in self.series.marks if self._column_of(index) == x]
-            self.post_message(self.Clicked(marked[-1] if marked else x * count // width))
+        x = event.get_content_offset_capture(self).x - self._axis_width
+        if self.series.values and 0 <= x < self._plot_width:
+            self.post_message(self.Clicked(self._index_at(x)))
+
+    def _index_at(self, x: int) -> int:
+        """Return the index of a value in a column: the one whose mark shows there, if any does."""
+        marked = [index for index in self.series.marks if self._column_of(index) == x]
+        if marked:
+            return marked[-1]
+        return x * len(self.series.values) // self._plot_width
 
 
-def _column(share: float, colour: str, height: int) -> list[Cell]:
-    """Return a point at that share of the height, a tint below it, and a piece of the axis."""
-    below, upper_half = divmod(round(share * (2 * height - 1)), 2)
-    tint = f"on {colour} 18%"
-    point = ("▀", f"{colour} {tint}") if upper_half else ("▄", colour)
-    return [*[(" ", "")] * (height - below - 1), point, *[(" ", tint)] * below, ("─", QUIET)]
+def _plot_column(share: float, height: int) -> list[Cell]:
+    """Return a column from the top down, with a point at `share` of its height and a tint below."""
+    half_rows_below = round(share * (2 * height - 1))  # A point is half a row high.
+    rows_below, is_in_upper_half = divmod(half_rows_below, 2)
+    rows_above = height - rows_below - 1
+    point = Cell("▄", LINE_COLOUR)
+    if is_in_upper_half:
+        point = Cell("▀", f"{LINE_COLOUR} {TINT}")
+    return [Cell(" ", "")] * rows_above + [point] + [Cell(" ", TINT)] * rows_below
+
+
+def _axis_cell(mark: str | None) -> Cell:
+    """Return a piece of the bottom axis. A letter is drawn quietly, and other marks stand out."""
+    if mark is None:
+        return Cell("─", QUIET)
+    if mark.isalpha():
+        return Cell(mark, QUIET)
+    return Cell(mark, "bold $text-warning")
+
+
+def _under_cursor(cell: Cell) -> Cell:
+    """Return a cell as it looks with the cursor's upright line through it."""
+    character = "│" if cell.character == " " else cell.character
+    return Cell(character, "$foreground")

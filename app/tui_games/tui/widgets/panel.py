@@ -107,6 +107,7 @@ class GameView(Horizontal):
         self._figures = figures
         self._score, self._facts, self._digits = Text(id="score"), Text(id="facts"), Digits()
         self._side = Vertical(self._score, self._digits, self._facts, self.card, *below, id="side")
+        self._facts.set_class(not below, "-spaced")
         self._width = 0
         self._update_queued = False
 
@@ -196,6 +197,8 @@ class GameView(Horizontal):
         values = spread(number, Content.styled(best, "bold"), self._width)
         self._score.show(heads.stylize_before(QUIET) + "\n" + values)
         lines = [spread(*row, self._width) for row in rows]
+        if self._facts.has_class("-spaced"):
+            lines.insert(0, Content())
         self._facts.styles.max_height = len(lines) + 1
         self._facts.show(Content("\n").join(lines))
 
