@@ -172,7 +172,7 @@ class ReviewScreen(ReplayScreen):
         self.go_to(next(ahead, indexes[::step][0]))
 
     def _show_move(self) -> None:
-        """Bring the boards, the card and the chart's cursor to the move that is about to be made."""
+        """Bring the boards, the card and the chart's cursor to the move on screen."""
         index = self.game.history.cursor
         self._chart.cursor = index
         self._card.border_subtitle = PRACTICE_WARNING if self._practice_is_help() else ""
