@@ -17,40 +17,60 @@ from tui_games.maze.level import CRATE, KEY, SNAKES, Level
 
 
 def follows(level: Level, recipe: Recipe) -> bool:
-    pieces = sum(level.cells.count(piece) for piece in (*SNAKES, CRATE, KEY))
-    found = pieces, len(level.crates), len(level.plates)
-    return found == (len(recipe.pieces), recipe.pieces.count("B"), recipe.plates)
+    """True if the level has as many pieces, crates and plates as the recipe asks for."""
+    piece_count = sum(level.cells.count(piece) for piece in (*SNAKES, CRATE, KEY))
+    return (
+        piece_count == len(recipe.pieces)
+        and len(level.crates) == recipe.pieces.count("B")
+        and len(level.plates) == recipe.plates
+    )
 
 
-def report(grade: Grade, seeds: int) -> None:
-    times, pars, maps, stand_ins = [], [], set(), 0
+def report_dealt(grade: Grade, seed_count: int) -> None:
+    """Deal puzzles of a grade, check that each has that grade, and print figures for them all.
+
+    A stand-in is a puzzle made from another recipe than its seed's, because that one failed.
+    """
     recipes = BRIEFS[grade].recipes
-    for seed in range(seeds):
+    times = []
+    pars = []
+    maps = set()
+    stand_ins = 0
+    for seed in range(seed_count):
         began = time.process_time()
         level, par = deal(grade, seed)
         times.append(time.process_time() - began)
         assert appraise(level, seed, par) == Appraisal(grade, []), seed
         pars.append(par)
         maps.add(level.digest)
-        stand_ins += not follows(level, recipes[seed % len(recipes)])
+        recipe = recipes[seed % len(recipes)]
+        if not follows(level, recipe):
+            stand_ins += 1
+    percentile_95 = quantiles(times, n=20)[-1]
     print(
         f"{grade:7} par {min(pars)} to {max(pars)}, median {median(pars):.0f};"
         f" {len(maps)} different maps, {stand_ins} stand-ins; seconds: median {median(times):.2f},"
-        f" 95% {quantiles(times, n=20)[-1]:.2f}, most {max(times):.2f}",
+        f" 95% {percentile_95:.2f}, most {max(times):.2f}",
         flush=True,
     )
+
+
+def report_bundled() -> None:
+    """Print the grade of each puzzle in the campaign, chapter by chapter."""
+    for chapter in CHAPTERS:
+        levels = [bundled_level(name) for name in chapter.levels]
+        grades = [measure(level).grade for level in levels if level.is_puzzle]
+        if grades:
+            print(f"{chapter.title}: {' '.join(grades)}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seeds", nargs="?", type=int, default=120)
-    seeds = parser.parse_args().seeds
-    for chapter in CHAPTERS:
-        levels = [level for level in map(bundled_level, chapter.levels) if level.is_puzzle]
-        if levels:
-            print(f"{chapter.title}: {' '.join(measure(level).grade for level in levels)}")
+    options = parser.parse_args()
+    report_bundled()
     for grade in Grade:
-        report(grade, seeds)
+        report_dealt(grade, options.seeds)
 
 
 if __name__ == "__main__":
