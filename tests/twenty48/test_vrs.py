@@ -124,3 +124,11 @@ def test_a_replay_opens_as_downloaded_and_as_saved_from_text(size, encoding, tmp
     game, text = recorded(size)
     (tmp_path / "game.vrs").write_bytes(text.encode(encoding))
     assert read_shared(tmp_path / "game.vrs").state == game.state
+
+
+def test_the_seed_deals_a_recorded_tile_whose_cell_another_move_has_filled():
+    start = parse_vrs(START + record("D", 0, 3)).at(0)
+    seeded = Game.begin(start.rules._replace(spawns=None))
+    assert start.play("D").state.board[0] == [0, 0, 0, 2]
+    assert start.play("R").state.board[0][2:] == [2, 4]
+    assert start.play("R").state == seeded.play("R").state

@@ -80,3 +80,10 @@ def test_nothing_is_praised_once_the_goal_is_out_of_reach():
     game = exercise.start(1)
     assert exercise.hint(game).reason == "You cannot reach the goal from here."
     assert exercise.grade(game, exercise.hint(game).move) is None
+
+
+@pytest.mark.parametrize(("moves", "line"), [(3, "LLL"), (2, "")])
+def test_a_hint_shows_a_sure_line_only_if_there_are_moves_enough_for_it(moves, line):
+    tiles = parse_board("0,0,0,0/0,0,0,0/2,0,0,0/64,32,16,16")
+    exercise = Exercise("test", tiles, Goal(moves, make=(128,)))
+    assert exercise.hint(exercise.start(1)).line == line

@@ -33,3 +33,11 @@ def test_clear_mistakes_come_worst_first():
     assert all(later - earlier > 10 for earlier, later in pairwise(places))
     for tiles in boards:
         assert_agrees_with_the_coach(mistake_exercise(tiles))
+
+
+def test_a_sure_line_to_2048_may_leave_the_corner():
+    exercise = mistake_exercise(parse_board("0,4,2,16/0,4,8,4/16,16,512,512/1024,0,32,16"))
+    assert exercise.task == "Make 2048. You have 3 moves."
+    finished = exercise.start(1, "LUL")
+    assert finished.state.board[3][0] != 2048
+    assert exercise.ending(finished).won
