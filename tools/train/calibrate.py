@@ -106,13 +106,11 @@ def _selected(turn: Turn, among: np.ndarray) -> Turn:
 
 def _joined(turns: list[Turn]) -> Turn:
     """Put the moves of several turns side by side, as if they were one turn of many games."""
-    return Turn(
-        games=np.concatenate([turn.games for turn in turns]),
-        boards=np.hstack([turn.boards for turn in turns]),
-        moves=np.concatenate([turn.moves for turn in turns]),
-        after=np.hstack([turn.after for turn in turns]),
-        points=np.concatenate([turn.points for turn in turns]),
-    )
+    fields = []
+    for name in Turn._fields:
+        arrays = [getattr(turn, name) for turn in turns]
+        fields.append(np.concatenate(arrays, axis=-1))  # Games are each field's last axis.
+    return Turn(*fields)
 
 
 def _logistic_fit(features: Values, outcomes: Values) -> Values:
