@@ -10,7 +10,9 @@ Label = Literal["inaccuracy", "mistake", "blunder"]
 LABEL_WORDS = {"inaccuracy": "small mistake", "mistake": "mistake", "blunder": "big mistake"}
 """What a player reads for each label, mildest first."""
 
-INACCURACY, MISTAKE, BLUNDER = 0.04, 0.10, 0.25
+INACCURACY = 0.04
+MISTAKE = 0.10
+BLUNDER = 0.25
 """The loss from which a move gets each label."""
 EPISODE = 10
 """Troubles within this many moves of each other usually have one cause."""
@@ -43,7 +45,7 @@ class Mistake(StrEnum):
 
     @property
     def in_words(self) -> str:
-        """It completes "Your most common mistake was …"."""
+        """The kind as a player reads it, to complete "Your most common mistake was …"."""
         return _PLAINER.get(self, self.value)
 
 
@@ -67,6 +69,8 @@ class Reason(NamedTuple):
 
 
 class Hint(NamedTuple):
+    """The move that the coach advises, and why."""
+
     move: Move
     reason: str
     goal: int
@@ -104,7 +108,9 @@ class MoveGrade(NamedTuple):
             return LABEL_WORDS[self.label].capitalize()
         if self.kind:
             return "Not the best move"
-        return "Best move" if self.played is self.best else "Good move"
+        if self.played is self.best:
+            return "Best move"
+        return "Good move"
 
 
 class Flag(NamedTuple):
@@ -134,7 +140,10 @@ class BadLuck(NamedTuple):
 
 
 class Review(NamedTuple):
-    """Where the coach cannot judge, there is no accuracy and the rest is empty."""
+    """What the coach made of a whole game.
+
+    Where it cannot judge, there is no accuracy and the rest is empty.
+    """
 
     accuracy: float | None = None
     """From 0 to 100, which is the best move every time. None if no move was a choice."""
@@ -164,12 +173,16 @@ class Review(NamedTuple):
 
 
 def label_for(loss: float) -> Label | None:
+    """Return how bad a move is that gave up this share of the best one's worth, if it is bad."""
     if loss >= BLUNDER:
         return "blunder"
     if loss >= MISTAKE:
         return "mistake"
-    return "inaccuracy" if loss >= INACCURACY else None
+    if loss >= INACCURACY:
+        return "inaccuracy"
+    return None
 
 
 def arrows(line: str) -> str:
+    """Turn moves such as "DLL" into "↓←←"."""
     return "".join(Move(letter).arrow for letter in line)

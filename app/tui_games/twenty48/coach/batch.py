@@ -16,20 +16,33 @@ from tui_games.core.moves import DIRECTIONS
 from tui_games.twenty48.board import SPAWN_CHANCES, Tiles, exponent_of, lines_toward
 
 Boards = NDArray[np.uint8]
+"""Exponents, as [cell, board] unless a function says otherwise."""
 Values = NDArray[np.float64]
 Indexes = NDArray[np.intp]
+Points = NDArray[np.uint32]
+
+KEY_BITS = 64
+"""The length of the number that stands for a board in a hash table."""
 
 
 class Spawns(NamedTuple):
+    """The boards that a new tile can make from some others."""
+
     boards: Boards
     parents: Indexes
+    """For each of these boards, the index of the board that it came from."""
     chances: Values
+    """For each, its chance among those that came from the same board."""
 
 
 def batch_of(boards: Sequence[Tiles], top: int) -> Boards:
-    """Return the boards as a batch, with tiles above the exponent `top` downgraded."""
-    exponents = [downgrade(list(map(exponent_of, tiles)), top) for tiles in boards]
-    return np.ascontiguousarray(np.array(exponents, np.uint8).T)
+    """Return the boards as a batch, with tiles above the exponent `top` made smaller."""
+    rows = []
+    for tiles in boards:
+        exponents = [exponent_of(tile) for tile in tiles]
+        rows.append(downgrade(exponents, top))
+    by_board = np.array(rows, np.uint8)  # [board, cell]
+    return np.ascontiguousarray(by_board.T)
 
 
 def downgrade(exponents: list[int], top: int) -> list[int]:
@@ -38,32 +51,42 @@ def downgrade(exponents: list[int], top: int) -> list[int]:
     The same moves stay legal, and a board with 65536 and 32768 is played like one the coach
     has seen: with 16384 and 8192.
     """
-    while (excess := max(exponents) - top) > 0:
-        present = {*exponents, *SPAWN_CHANCES, 0}
-        gap = max((each - 1 for each in present if each and each - 1 not in present), default=None)
-        if gap is None:
+    while max(exponents) > top:
+        # A 2, a 4 and an empty cell can always appear, so no tile may shrink to one of those.
+        taken = {0, *SPAWN_CHANCES, *exponents}
+        unused = [exponent for exponent in range(max(exponents)) if exponent not in taken]
+        if not unused:
             break
-        drop = min(excess, gap - max(each for each in present if each < gap))
-        exponents = [each - drop if each > gap else each for each in exponents]
+        # The tiles above the highest run of unused exponents all move down into that run.
+        gap_top = max(unused)
+        below_gap = max(exponent for exponent in taken if exponent < gap_top)
+        drop = min(max(exponents) - top, gap_top - below_gap)
+        exponents = [exponent - drop if exponent > gap_top else exponent for exponent in exponents]
     return exponents
 
 
-def slide_all(boards: Boards) -> tuple[Boards, NDArray[np.uint32]]:
+def slide_all(boards: Boards) -> tuple[Boards, Points]:
     """Return the boards after each move, as [cell, move, board], and points, as [move, board]."""
-    cells, count = boards.shape
-    into_lines, into_cells = _line_orders(cells)
-    slid = boards[into_lines]
-    points = slide_lines(slid).sum(axis=1, dtype=np.uint32)
-    return slid.reshape(-1, count)[into_cells], points
+    cell_count, board_count = boards.shape
+    lines = boards[line_cells(cell_count)]  # A copy, as [place in a line, move, line, board].
+    line_points = slide_lines(lines)  # [move, line, board]
+    points = line_points.sum(axis=1, dtype=np.uint32)
+    rows = lines.reshape(-1, board_count)  # One for each place, move and line.
+    return rows[_rows_by_cell(cell_count)], points
 
 
-def slide_lines(tiles: Boards) -> NDArray[np.uint32]:
-    """Slide tiles toward the start of the first axis, in place. Return each line's points."""
-    for place in reversed(range(len(tiles) - 1)):
+def slide_lines(tiles: Boards) -> Points:
+    """Slide many lines of exponents toward their starts, in place. Return each line's points.
+
+    The first axis of `tiles` is the place in a line. The others, of any shape, choose the line.
+    """
+    places = range(len(tiles) - 1)
+    for place in reversed(places):  # Close the gaps, from the far end.
         _close_up(tiles[place:], where=tiles[place] == 0)
     points = np.zeros(tiles.shape[1:], np.uint32)
-    for place in range(len(tiles) - 1):
+    for place in places:
         merges = (tiles[place] == tiles[place + 1]) & (tiles[place] != 0)
+        # True counts as 1. So a merge adds 1 to the exponent, and scores 2 to that power.
         tiles[place] += merges
         points += np.left_shift(merges, tiles[place], dtype=np.uint32)
         _close_up(tiles[place + 1 :], where=merges)
@@ -71,70 +94,90 @@ def slide_lines(tiles: Boards) -> NDArray[np.uint32]:
 
 
 def spawn_all(boards: Boards) -> Spawns:
-    """Return every board that a new tile can lead to, with the board it came from."""
+    """Return every board that a new tile can lead to: first those with a 2, then those with a 4."""
+    # These have an entry for each gap, which is one empty cell of one board.
     cells, parents = np.nonzero(boards == 0)
-    cell_chances = 1 / np.bincount(parents)[parents]
-    before = boards.take(parents, axis=1)
-    spawned = np.stack([before] * len(SPAWN_CHANCES), axis=1)
-    for kind, exponent in enumerate(SPAWN_CHANCES):
-        spawned[cells, kind, np.arange(len(parents))] = exponent
+    gaps = np.arange(len(parents))
+    gaps_by_board = np.bincount(parents)
+    cell_chances = 1 / gaps_by_board[parents]
+    before = boards.take(parents, axis=1)  # [cell, gap]
+
+    kinds = len(SPAWN_CHANCES)
+    spawned = np.stack([before] * kinds, axis=1)  # [cell, kind of new tile, gap]
+    chances = []
+    for kind, (exponent, tile_chance) in enumerate(SPAWN_CHANCES.items()):
+        spawned[cells, kind, gaps] = exponent
+        chances.append(tile_chance * cell_chances)
     return Spawns(
-        spawned.reshape(len(boards), -1),
-        np.concatenate([parents] * len(SPAWN_CHANCES)),
-        np.concatenate([chance * cell_chances for chance in SPAWN_CHANCES.values()]),
+        boards=spawned.reshape(len(boards), -1),
+        parents=np.concatenate([parents] * kinds),
+        chances=np.concatenate(chances),
     )
 
 
 def distinct(boards: Boards, among: Indexes) -> tuple[Boards, Indexes]:
-    """Return the boards at `among` with few repeats left, and where each is in the result.
-
-    Boards are dropped into a hash table, which is several times faster than sorting them. One
-    that finds a different board in its slot is simply kept, repeat or not.
-    """
+    """Return the boards at `among` with few repeats left, and where each is in the result."""
     keys = _fingerprints(boards)[among]
-    slot_bits = len(keys).bit_length() + 1
-    slots = (keys >> (64 - slot_bits)).astype(np.intp)
-    everyone = np.arange(len(keys))
-    table = np.empty(1 << slot_bits, np.intp)
-    table[slots] = everyone
+    positions = np.arange(len(keys))
+    stand_ins = _stand_ins(keys, positions)
+    kept = np.flatnonzero(stand_ins == positions)  # These boards stand for themselves.
+    places_in_result = np.empty_like(positions)
+    places_in_result[kept] = np.arange(len(kept))
+    return boards.take(among[kept], axis=1), places_in_result[stand_ins]
+
+
+def _stand_ins(keys: NDArray[np.uint64], positions: Indexes) -> Indexes:
+    """For each key, return the position of an equal key that stands for it, or else its own.
+
+    The keys are dropped into a hash table, which is several times faster than sorting them. One
+    whose slot is taken by a different key stands for itself, even if it is a repeat.
+    """
+    slot_bits = len(keys).bit_length() + 1  # That gives two to four slots for each key.
+    slots = (keys >> (KEY_BITS - slot_bits)).astype(np.intp)  # A key's top bits are its slot.
+    table = np.empty(2**slot_bits, np.intp)
+    table[slots] = positions  # Of the keys that share a slot, the last one holds it.
     holders = table[slots]
-    stand_ins = np.where(keys[holders] == keys, holders, everyone)
-    kept = np.flatnonzero(stand_ins == everyone)
-    places = np.empty_like(everyone)
-    places[kept] = np.arange(len(kept))
-    return boards.take(among[kept], axis=1), places[stand_ins]
+    return np.where(keys[holders] == keys, holders, positions)
 
 
 @cache
-def line_cells(cells: int) -> Indexes:
+def line_cells(cell_count: int) -> Indexes:
     """Return the cell at each [place in a line, move, line], counting from the move's wall."""
-    lines = np.array([lines_toward(cells, move) for move in DIRECTIONS], np.intp)
-    return np.ascontiguousarray(lines.transpose(2, 0, 1))
+    lines_by_move = [lines_toward(cell_count, move) for move in DIRECTIONS]
+    cells = np.array(lines_by_move, np.intp)  # [move, line, place]
+    return np.ascontiguousarray(cells.transpose(2, 0, 1))
 
 
 @cache
-def _line_orders(cells: int) -> tuple[Indexes, Indexes]:
-    """The indexes that lay cells out as lines for all four moves, and those that undo it."""
-    into_lines = line_cells(cells)
-    moves = np.arange(len(DIRECTIONS))[:, None]
-    into_cells = np.empty((cells, len(DIRECTIONS)), np.intp)
-    into_cells[into_lines, moves] = np.arange(into_lines.size).reshape(into_lines.shape)
-    return into_lines, into_cells
+def _rows_by_cell(cell_count: int) -> Indexes:
+    """Return where each [cell, move] comes in a flattened `line_cells`, so as to undo it."""
+    cells = line_cells(cell_count)
+    rows = np.empty((cell_count, len(DIRECTIONS)), np.intp)
+    for row, (place, move, line) in enumerate(np.ndindex(cells.shape)):
+        rows[cells[place, move, line], move] = row
+    return rows
 
 
 def _close_up(tiles: Boards, where: NDArray[np.bool_]) -> None:
-    """Drop the first cell of the chosen lines, and move the rest up."""
-    # Bytes wrap around, so this picks one of two values, and much faster than np.where.
-    chosen = where.view(np.uint8)
-    tiles[:-1] += (tiles[1:] - tiles[:-1]) * chosen
-    tiles[-1] *= 1 - chosen
+    """In the lines that `where` picks, drop the first cell and move the others up by one.
+
+    The first axis of `tiles` is the place in a line.
+    """
+    picked = where.view(np.uint8)  # 1 for a line that is picked, and 0 for the others.
+    # Adding (next - this) turns a cell into the next one, even if the bytes wrap around.
+    # That is much faster than np.where.
+    tiles[:-1] += (tiles[1:] - tiles[:-1]) * picked
+    tiles[-1] *= 1 - picked  # A picked line's last cell is now empty.
 
 
 def _fingerprints(boards: Boards) -> NDArray[np.uint64]:
-    keys: NDArray[np.uint64] = np.einsum("c,cb->b", _cell_salts(len(boards)), boards)
+    """Return a hash of each board: the sum over its cells of the exponent times a random number."""
+    salts = _cell_salts(len(boards))
+    keys: NDArray[np.uint64] = np.einsum("c,cb->b", salts, boards)  # c is the cell, b the board.
     return keys
 
 
 @cache
-def _cell_salts(cells: int) -> NDArray[np.uint64]:
-    return np.array([roll(seed=0, turn=cell) for cell in range(cells)], np.uint64)
+def _cell_salts(cell_count: int) -> NDArray[np.uint64]:
+    """Return a random 64-bit number for each cell. They are the same on every run."""
+    return np.array([roll(seed=0, turn=cell) for cell in range(cell_count)], np.uint64)

@@ -12,6 +12,7 @@ from tui_games.twenty48.coach.phrases import (
     Contrast,
     Deed,
     harm,
+    merge_on,
     miss,
     moving,
     name_of,
@@ -35,30 +36,33 @@ MOST_TILES_IN_A_STEP = 3
 
 
 def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
-    """Return the difference that matters most, if there is one to see."""
+    """Return the difference between two moves that matters most, if there is one to see."""
     added_risk = worse.risk_within(RISK_MOVES)
-    if added_risk >= SLIGHT_RISK:
+    if added_risk >= SLIGHT_RISK:  # Only then is the other move's risk worth the search.
         added_risk -= better.risk_within(RISK_MOVES)
     if added_risk >= GRAVE_RISK:
         return risk_contrast(better, worse)
-    for look in (_corner, _sure_line, _forced_move):
-        if found := look(better, worse):
-            return found
+    for find in (_corner, _sure_line, _forced_move):
+        contrast = find(better, worse)
+        if contrast is not None:
+            return contrast
     if added_risk >= SLIGHT_RISK:
         return risk_contrast(better, worse)
-    largest = max(tile_contrasts(better, worse), key=lambda found: found.stake, default=None)
-    return largest or _distant_sure_line(better, worse)
+    smaller_contrasts = list(tile_contrasts(better, worse))
+    if smaller_contrasts:
+        return max(smaller_contrasts, key=lambda contrast: contrast.stake)
+    return _distant_sure_line(better, worse)
 
 
 def sure_praise(outcome: Outcome) -> Reason:
-    """Describe a move that starts a sure line, with all the tiles that the line merges."""
+    """Describe a move that makes the next tile, or starts a line of moves that is sure to."""
     goal = goal_of(outcome.before)
     parts = parts_of(goal, outcome.before, outcome.line)
     tile = with_article(goal)
-    if len(outcome.line) > 1 and outcome.shown_line:
-        return Reason(f"{_keys(outcome)} makes {tile}, whatever new tiles appear.", parts)
-    if len(outcome.line) > 1:
+    if not outcome.shown_line:
         return _first_step(steps_of(outcome), parts).praise
+    if len(outcome.line) > 1:
+        return Reason(f"{_keys(outcome)} makes {tile}, whatever new tiles appear.", parts)
     if goal == WINNING_TILE:
         return Reason(f"It makes the {goal}, and wins the game.", parts)
     if outcome.is_home:
@@ -69,49 +73,57 @@ def sure_praise(outcome: Outcome) -> Reason:
 def _first_step(steps: list[Deed], parts: tuple[int, ...]) -> Deed:
     """Return the first of these steps that uses only a sure line's tiles, or else the first."""
     for step in steps:
-        if set(step.cells) <= set(parts):
+        if set(step.cells).issubset(parts):
             return step
     return steps[0]
 
 
 def _corner(better: Outcome, worse: Outcome) -> Contrast | None:
-    top = max(better.before)
-    if top < SMALLEST_FOR_A_CORNER or worse.is_home or not better.is_home:
+    """Find that only the better move leaves the largest tile in the home corner."""
+    largest = max(better.before)
+    if largest < SMALLEST_FOR_A_CORNER or worse.is_home or not better.is_home:
         return None
-    if better.before[better.corner] == top:
+    if better.before[better.corner] == largest:
         return _corner_lost(better, worse)
     if corners_held(worse.after):
         return None  # Another corner will do.
     cells = better.sources(better.corner)
-    deed = f"puts the {top} in the corner"
-    if len(cells) > 1:
-        deed = f"merges two {better.before[cells[0]]}s in the corner"
-    fault = miss(better, worse, deed)
-    return Contrast(Mistake.STAYED_OUT, Reason(f"It {deed}.", cells), Reason(fault, cells))
+    if better.corner in better.merges:
+        deed = f"{merge_on(better, better.corner).words} in the corner"
+    else:
+        deed = f"puts the {largest} in the corner"
+    praise = Reason(f"It {deed}.", cells)
+    fault = Reason(miss(better, worse, deed), cells)
+    return Contrast(Mistake.STAYED_OUT, praise, fault)
 
 
 def _corner_lost(better: Outcome, worse: Outcome) -> Contrast:
-    top = max(better.before)
-    corner = (better.corner,)
-    praise = Reason(f"It keeps the {top} in its corner.", corner)
-    if better.after[better.corner] > top:
-        made = with_article(2 * top)
-        praise = Reason(f"It makes {made} in the corner.", better.sources(better.corner))
-    fault = harm(worse, f"pulls the {top} out of its corner", corner)
-    if max(worse.after) > top:
-        words = f"merges the {top}s away from the {worse.home.corner_name}"
-        fault = Reason(
-            f"{moving(worse.move)} {words}.", parts_of(2 * top, worse.before, worse.move)
-        )
+    """Say that the worse move takes the largest tile from its corner, and the better does not."""
+    largest = max(better.before)
+    doubled = 2 * largest
+    corner = better.corner
+    if better.after[corner] == doubled:
+        praise = Reason(f"It makes {with_article(doubled)} in the corner.", better.sources(corner))
+    else:
+        praise = Reason(f"It keeps the {largest} in its corner.", (corner,))
+    if doubled in worse.after:
+        text = f"{moving(worse.move)} merges the {largest}s away from the {worse.home.corner_name}."
+        fault = Reason(text, parts_of(doubled, worse.before, worse.move))
+    else:
+        fault = harm(worse, f"pulls the {largest} out of its corner", (corner,))
     return Contrast(Mistake.LOST_CORNER, praise, fault)
 
 
 def _sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
-    """Find a sure line whose first step can be seen. That is easier than the whole of it."""
+    """Find that only the better move starts a sure way to the next tile, and show its first step.
+
+    That is easier to see than the whole line, whose keys are given only if they are few.
+    """
     if not better.line or worse.line:
         return None
     praise = sure_praise(better)
-    tile = with_article(goal_of(better.before))
+    goal = goal_of(better.before)
+    tile = with_article(goal)
     if len(better.line) == 1:
         fault = Reason(miss(better, worse, f"makes {tile} now"), praise.cells)
         return Contrast(Mistake.MISSED_COLLAPSE, praise, fault)
@@ -119,10 +131,9 @@ def _sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
     steps = [step for step in steps if len(step.cells) <= MOST_TILES_IN_A_STEP]
     if not steps:
         return None
-    parts = parts_of(goal_of(better.before), better.before, better.line)
-    step = _first_step(steps, parts)
+    step = _first_step(steps, parts_of(goal, better.before, better.line))
     text = miss(better, worse, step.words)
-    if 0 < len(better.shown_line) <= MOST_KEYS:
+    if better.shown_line and len(better.line) <= MOST_KEYS:
         text += f" The keys {_keys(better)} make {tile}."
     return Contrast(Mistake.MISSED_COLLAPSE, praise, Reason(text, step.cells))
 
@@ -142,21 +153,23 @@ def _distant_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
 
 
 def _keys(outcome: Outcome) -> str:
-    """A move's sure line, such as "↓ ← ←"."""
+    """Return a move's sure line as arrows, such as "↓ ← ←"."""
     return " ".join(arrows(outcome.line))
 
 
 def _forced_move(better: Outcome, worse: Outcome) -> Contrast | None:
-    top = max(better.before)
-    if top < SMALLEST_FOR_A_CORNER or max(worse.after) > top or not better.is_home:
+    """Find that only after the worse move can a new tile force the player out of the corner."""
+    largest = max(better.before)
+    if largest < SMALLEST_FOR_A_CORNER or max(worse.after) > largest or not better.is_home:
         return None
-    if better.forced or worse.forced < LIKELY:
+    if better.forced > 0 or worse.forced < LIKELY:
         return None
-    likeliest = max(worse.forced_moves, key=worse.forced_moves.__getitem__)
-    ways = listing((move.word for move in likeliest), "or")
+    chances = worse.forced_moves
+    likeliest_moves = max(chances, key=lambda moves: chances[moves])
+    choice = listing([move.word for move in likeliest_moves], "or")
     text = (
-        f"After moving {worse.move.word} you may have to move {ways},"
-        f" which pulls the {top} out of its corner."
+        f"After moving {worse.move.word} you may have to move {choice},"
+        f" which pulls the {largest} out of its corner."
     )
     reason = Reason(text, worse.sources(worse.corner))
-    return Contrast(Mistake.FORCED_MOVE, reason, reason)
+    return Contrast(Mistake.FORCED_MOVE, praise=reason, fault=reason)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from tui_games.core.history import walk
@@ -12,8 +11,17 @@ from tui_games.twenty48.rules import Twenty48Game
 
 SMALLEST_FOR_A_CORNER = 32
 """Until the largest tile is this large, it hardly matters where it is."""
-HABIT_BOARDS, FEWEST_HABIT_BOARDS = 60, 8
+HABIT_BOARDS = 60
+FEWEST_HABIT_BOARDS = 8
 """A player's corner is learned from this many of their latest boards, and from no fewer."""
+
+_OPPOSITES = {Move.UP: Move.DOWN, Move.DOWN: Move.UP, Move.LEFT: Move.RIGHT, Move.RIGHT: Move.LEFT}
+_ROW_NAMES = {
+    Move.UP: "top row",
+    Move.DOWN: "bottom row",
+    Move.LEFT: "left column",
+    Move.RIGHT: "right column",
+}
 
 
 class Home(NamedTuple):
@@ -24,60 +32,93 @@ class Home(NamedTuple):
     side: Move
     """The move along the home row, toward the corner."""
 
-    def rows(self, cells: int) -> tuple[range, ...]:
-        """The board's cells, home row first, with each row starting on the corner's side."""
-        rows = lines_toward(cells, self.side)
-        return rows[::-1] if self.wall in (Move.DOWN, Move.RIGHT) else rows
+    def rows(self, cell_count: int) -> tuple[range, ...]:
+        """Return the board's cells, home row first, with each row starting on the corner's side."""
+        rows = lines_toward(cell_count, self.side)  # From the top, or from the left.
+        if self.wall in (Move.DOWN, Move.RIGHT):
+            return rows[::-1]
+        return rows
 
-    def corner(self, cells: int) -> int:
-        return self.rows(cells)[0][0]
+    def corner(self, cell_count: int) -> int:
+        """Return the corner's cell, on a board of so many cells."""
+        home_row = self.rows(cell_count)[0]
+        return home_row[0]
 
-    def snake(self, cells: int) -> list[int]:
-        """The cells along the home row from the corner, then back along the next row, and so on."""
-        rows = enumerate(self.rows(cells))
-        return [cell for number, row in rows for cell in (reversed(row) if number % 2 else row)]
+    def snake(self, cell_count: int) -> list[int]:
+        """Return the cells along the home row from the corner, back along the next, and so on."""
+        path: list[int] = []
+        for number, row in enumerate(self.rows(cell_count)):
+            if number % 2 == 0:
+                path.extend(row)
+            else:
+                path.extend(reversed(row))
+        return path
 
     @property
     def row_name(self) -> str:
-        names = {"U": "top row", "D": "bottom row", "L": "left column", "R": "right column"}
-        return names[self.wall]
+        """Such as "bottom row" or "left column"."""
+        return _ROW_NAMES[self.wall]
 
     @property
     def corner_name(self) -> str:
-        height = "top" if Move.UP in self else "bottom"
-        return f"{height} {'left' if Move.LEFT in self else 'right'} corner"
+        """Such as "bottom left corner"."""
+        moves = (self.wall, self.side)
+        height = "top" if Move.UP in moves else "bottom"
+        side = "left" if Move.LEFT in moves else "right"
+        return f"{height} {side} corner"
 
 
-HOMES = tuple(
-    Home(Move(wall), Move(side)) for wall, side in ("DL", "DR", "UL", "UR", "LD", "LU", "RD", "RU")
+HOMES = (
+    Home(wall=Move.DOWN, side=Move.LEFT),
+    Home(wall=Move.DOWN, side=Move.RIGHT),
+    Home(wall=Move.UP, side=Move.LEFT),
+    Home(wall=Move.UP, side=Move.RIGHT),
+    Home(wall=Move.LEFT, side=Move.DOWN),
+    Home(wall=Move.LEFT, side=Move.UP),
+    Home(wall=Move.RIGHT, side=Move.DOWN),
+    Home(wall=Move.RIGHT, side=Move.UP),
 )
+"""Where several suit a board equally, the coach takes the first."""
 
 
 def opposite(move: Move) -> Move:
-    return Move({"U": "D", "D": "U", "L": "R", "R": "L"}[move])
+    return _OPPOSITES[move]
 
 
 def corners_held(tiles: Tiles) -> list[int]:
-    """The corner cells that hold the largest tile."""
-    size, top = size_of(tiles), max(tiles)
-    return [cell for cell in (0, size - 1, len(tiles) - size, len(tiles) - 1) if tiles[cell] == top]
+    """Return the corner cells that hold the largest tile."""
+    size = size_of(tiles)
+    largest = max(tiles)
+    corners = (0, size - 1, len(tiles) - size, len(tiles) - 1)
+    return [cell for cell in corners if tiles[cell] == largest]
 
 
 def usual_corners(boards: Sequence[Tiles]) -> list[int | None]:
     """For each board of a game, return the corner in which the player keeps the largest tile."""
-    held = list(map(corners_held, boards))
-    return [_usual(held[max(end - HABIT_BOARDS, 0) : end]) for end in range(1, len(held) + 1)]
+    held_by_board = [corners_held(tiles) for tiles in boards]
+    corners = []
+    for end in range(1, len(boards) + 1):
+        start = max(end - HABIT_BOARDS, 0)
+        corners.append(_mostly_held(held_by_board[start:end]))
+    return corners
 
 
 def usual_corner(game: Twenty48Game) -> int | None:
-    """The last of `usual_corners`, without going through the whole game."""
-    start = game.at(game.history.cursor - HABIT_BOARDS + 1)
-    states = walk(game.rules, start.state, game.moves[start.history.cursor :])
-    return _usual([corners_held(state.tiles) for state in states])
+    """Return the corner in which the player has lately kept the largest tile, if there is one."""
+    earlier = game.at(game.history.cursor - HABIT_BOARDS + 1)
+    moves_since = game.moves[earlier.history.cursor :]
+    states = walk(game.rules, earlier.state, moves_since)
+    return _mostly_held([corners_held(state.tiles) for state in states])
 
 
-def _usual(held: list[list[int]]) -> int | None:
-    """The corner that held the largest tile on more than half of some boards, if any did."""
-    counts = Counter(chain.from_iterable(held))
-    usual = [corner for corner, count in counts.items() if 2 * count > len(held)]
-    return min(usual) if usual and len(held) >= FEWEST_HABIT_BOARDS else None
+def _mostly_held(held_by_board: list[list[int]]) -> int | None:
+    """Return the corner that held the largest tile on more than half of some boards, if any did."""
+    if len(held_by_board) < FEWEST_HABIT_BOARDS:
+        return None
+    corners = []
+    for held in held_by_board:
+        corners += held
+    for corner, count in sorted(Counter(corners).items()):
+        if count > len(held_by_board) / 2:
+            return corner
+    return None

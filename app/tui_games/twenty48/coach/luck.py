@@ -20,40 +20,47 @@ UNLIKELY = 0.5
 """A new tile is not unlucky if the chance of one as bad was above this."""
 LEAST_HARM = 0.05
 """A tile that cost less health than this did not matter, however unlucky it was."""
-SUSPECTS, MOST_SHOWN = 10, 2
+SUSPECTS = 10
+MOST_SHOWN = 2
 """This many of a game's new tiles get a close look, and this many at most are shown."""
 LUCK_DEPTH = 2
+"""How many moves the coach looks ahead in comparing new tiles."""
 
 
 def worst_luck(opinions: Sequence[Opinion], moves: Sequence[Move]) -> list[BadLuck]:
     """Return a game's most costly new tiles, in order. There is an opinion for each board."""
 
     def health_lost(index: int) -> float:
-        return opinions[index].healths[moves[index]] - opinions[index + 1].health
+        """Return how far the health fell between a move's slide and the board with its new tile."""
+        expected = opinions[index].healths[moves[index]]
+        return expected - opinions[index + 1].health
 
-    found: list[BadLuck] = []
+    unlucky: list[BadLuck] = []
     for index in nlargest(SUSPECTS, range(len(moves)), key=health_lost):
-        if health_lost(index) < LEAST_HARM or len(found) == MOST_SHOWN:
+        if health_lost(index) < LEAST_HARM or len(unlucky) == MOST_SHOWN:
             break
         luck = _bad_luck(index, opinions[index], moves[index], opinions[index + 1].tiles)
-        if luck and all(abs(index - other.index) > EPISODE for other in found):
-            found.append(luck)
-    return sorted(found)
+        is_a_new_episode = all(abs(index - other.index) > EPISODE for other in unlucky)
+        if luck is not None and is_a_new_episode:
+            unlucky.append(luck)
+    return sorted(unlucky)
 
 
 def _bad_luck(index: int, opinion: Opinion, played: Move, result: Tiles) -> BadLuck | None:
-    after = opinion.outcome(played).after
-    possible, chances = _after_each_tile(opinion, played)
+    """Describe the new tile in `result`, the board after the move, if it was bad and unlikely."""
+    worths, chances = _after_each_tile(opinion, played)
     [actual] = _best_worths(coach_batch([result]), opinion.home)
-    average = possible @ chances
-    if actual >= (1 - BAD_LUCK) * average or chances[possible <= actual].sum() > UNLIKELY:
+    average = np.dot(worths, chances)
+    chance_of_as_bad = chances[worths <= actual].sum()
+    if actual >= (1 - BAD_LUCK) * average or chance_of_as_bad > UNLIKELY:
         return None
-    cell = next(cell for cell, tile in enumerate(result) if tile != after[cell])
-    row, column = divmod(cell, size_of(result))
-    reason = f"A new {result[cell]} appeared in row {row + 1}, column {column + 1}."
+    slid = opinion.outcome(played).after
+    [new_cell] = [cell for cell, tile in enumerate(result) if tile != slid[cell]]
+    row, column = divmod(new_cell, size_of(result))
+    event = f"A new {result[new_cell]} appeared in row {row + 1}, column {column + 1}."
     advice = _what_could_be_done(opinion, played)
     loss = round(float(1 - actual / average), DIGITS)
-    return BadLuck(index, loss, f"{reason} {advice}", cell)
+    return BadLuck(index, loss, f"{event} {advice}", new_cell)
 
 
 def _what_could_be_done(opinion: Opinion, played: Move) -> str:
@@ -62,18 +69,23 @@ def _what_could_be_done(opinion: Opinion, played: Move) -> str:
         return "You had no other move."
     if opinion.is_as_good_as_best(played):
         return "Your move was good."
-    worst, best_worst = (_after_each_tile(opinion, m)[0].min() for m in (played, opinion.best))
-    if worst < (1 - BAD_LUCK) * best_worst:
+    after_played, _ = _after_each_tile(opinion, played)
+    after_best, _ = _after_each_tile(opinion, opinion.best)
+    if after_played.min() < (1 - BAD_LUCK) * after_best.min():
         return f"{moving(opinion.best)} was safer."
     return f"{moving(opinion.best)} had a risk too."
 
 
 def _after_each_tile(opinion: Opinion, move: Move) -> tuple[Values, Values]:
     """Return the worth of the board after a move and each possible new tile, and its chance."""
-    spawns = spawn_all(coach_batch([opinion.outcome(move).after]))
+    slid = opinion.outcome(move).after
+    spawns = spawn_all(coach_batch([slid]))
     return _best_worths(spawns.boards, opinion.home), spawns.chances
 
 
 def _best_worths(boards: Boards, home: Home) -> Values:
-    homes = np.full(boards.shape[1], HOMES.index(home))
-    return np.asarray(move_worths(boards, homes, LUCK_DEPTH).max(axis=0, initial=0))
+    """Return the worth of the best move on each board of a batch, or 0 where there is no move."""
+    board_count = boards.shape[1]
+    homes = np.full(board_count, HOMES.index(home))
+    worths = move_worths(boards, homes, LUCK_DEPTH)  # [move, board]
+    return np.asarray(worths.max(axis=0, initial=0))

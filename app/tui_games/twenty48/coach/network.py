@@ -37,7 +37,9 @@ class Layout(NamedTuple):
     blank_value: float
     """The value of a board whose weights are all 0."""
     cushion: float
+    """Added to a value before its logarithm is taken, so that a value of 0 has one."""
     exact_tuples: tuple[tuple[int, ...], ...]
+    """The groups of cells that have a table each. These read tiles as they are."""
     ranked_tuples: tuple[tuple[int, ...], ...] = ()
     """These read large tiles by rank, so what they learn around 2048, 1024 and 256 also serves
     around 16384, 8192 and 256."""
@@ -48,7 +50,8 @@ class Layout(NamedTuple):
     @property
     def name(self) -> str:
         """Such as `teacher-4x4`."""
-        return f"{'teacher' if self.objective.slip else 'engine'}-{self.size}x{self.size}"
+        role = "teacher" if self.objective.slip else "engine"
+        return f"{role}-{self.size}x{self.size}"
 
     @property
     def path(self) -> Path:
@@ -57,7 +60,7 @@ class Layout(NamedTuple):
 
     @property
     def symbols(self) -> int:
-        """How many things a cell can hold."""
+        """How many things a cell can hold: each exponent up to the top one, or nothing."""
         return self.top + 1
 
 
@@ -130,65 +133,106 @@ TEACHERS = {
 """These count the moves left to a player who sometimes slips, so they like forgiving boards."""
 
 
-def tables_of(layout: Layout) -> Iterator[tuple[int, Indexes]]:
-    """Yield where each table begins among the weights, and the inputs that it reads.
+class Table(NamedTuple):
+    """Where one tuple's weights are, and how a board chooses among them."""
 
-    Those are [place in the tuple, symmetry]. A board's inputs are its exponents, then their ranks.
-    """
-    grid = np.arange(layout.size**2).reshape(layout.size, -1)
-    symmetries = np.stack(
-        [np.rot90(side, turns).ravel() for side in (grid, grid.T) for turns in range(4)], axis=1
-    )
+    start: int
+    """The index of its first weight, among those of the whole network."""
+    readings: Indexes
+    """The input at each [place in the tuple, symmetry]. A board's inputs are its cells'
+    exponents, and after those their ranks."""
+
+
+def tables_of(layout: Layout) -> Iterator[Table]:
+    """Yield a table for each tuple of cells, in the order in which their weights are stored."""
+    symmetries = _symmetries(layout.size)
+    cell_count = layout.size**2
+    exact = [symmetries[list(cells)] for cells in layout.exact_tuples]
+    ranked = [cell_count + symmetries[list(cells)] for cells in layout.ranked_tuples]
     start = 0
-    for first_input, tuples in ((0, layout.exact_tuples), (grid.size, layout.ranked_tuples)):
-        for cells in tuples:
-            yield start, first_input + symmetries[list(cells)]
-            start += layout.symbols ** len(cells)
+    for readings in exact + ranked:
+        yield Table(start, readings)
+        start += layout.symbols ** len(readings)  # A weight for each way to fill its cells.
+
+
+def _symmetries(size: int) -> Indexes:
+    """Return the cell that takes each cell's place in each of a square's eight symmetries.
+
+    The result is [cell, symmetry].
+    """
+    grid = np.arange(size**2).reshape(size, size)
+    mirrored = grid.T
+    symmetries = []
+    for side in (grid, mirrored):
+        for quarter_turns in range(4):
+            symmetries.append(np.rot90(side, quarter_turns).ravel())
+    return np.stack(symmetries, axis=1)
 
 
 @cache
 def rank_table(top: int) -> NDArray[np.uint8]:
-    """Return ranks as [large tiles present, exponent]. Bit 0 of the former is `FIRST_LARGE`.
+    """Return ranks as [set of large tiles on the board, exponent].
 
     A rank is the exponent after shrinking each gap between large tiles to one missing tile.
-    That keeps their order, and which of them are one merge apart.
+    That keeps their order, and which of them are one merge apart. A set is written as bits:
+    bit 0 stands for the exponent `FIRST_LARGE`, bit 1 for the next, and so on.
     """
-    large = np.arange(top + 1 - FIRST_LARGE)
-    masks = np.arange(1 << len(large))[:, None]
-    present_or_gap_start = masks | masks << 1 | 1
-    takes_a_rank = present_or_gap_start >> large & 1
-    ranks = np.tile(np.arange(top + 1, dtype=np.uint8), (len(masks), 1))
-    ranks[:, FIRST_LARGE:] = FIRST_LARGE + takes_a_rank.cumsum(axis=1) - takes_a_rank
+    bits = np.arange(top + 1 - FIRST_LARGE)
+    sets = np.arange(2 ** len(bits))[:, np.newaxis]
+    # A rank is used up by each tile in the set, by the exponent just above it, and by the first.
+    using_a_rank = sets | (sets << 1) | 1
+    uses_a_rank = (using_a_rank >> bits) & 1  # 1 or 0, as [set, bit].
+    ranks_used_below = uses_a_rank.cumsum(axis=1) - uses_a_rank
+    exponents = np.arange(top + 1, dtype=np.uint8)
+    ranks = np.tile(exponents, (len(sets), 1))  # A small tile's rank is its exponent.
+    ranks[:, FIRST_LARGE:] = FIRST_LARGE + ranks_used_below
     return ranks
 
 
 class Network:
+    """A layout with its weights. It is an `Evaluator` for the search."""
+
     def __init__(self, layout: Layout, weights: Weights) -> None:
-        self.top, self.objective = layout.top, layout.objective
+        self.top = layout.top
+        self.objective = layout.objective
         self._layout = layout
-        self._tables = [(weights[start:], readings) for start, readings in tables_of(layout)]
+        self._weights = weights
+        self._tables = list(tables_of(layout))
 
     def values(self, afterstates: Boards) -> Values:
-        """Return the points, or moves, still to be expected from each afterstate."""
+        """Return the points, or moves, still to be expected from each board of a batch."""
+        layout = self._layout
         inputs = self._inputs(afterstates)
         totals = np.zeros(afterstates.shape[1], np.int32)
-        for weights, readings in self._tables:
-            digits = inputs[readings]
-            entries = digits[0]
-            for digit in digits[1:]:
-                entries *= self._layout.symbols
-                entries += digit
-            totals += weights.take(entries).sum(axis=0, dtype=np.int32)
-        blank, cushion = self._layout.blank_value, self._layout.cushion
-        values = (blank + cushion) * np.exp(totals * self._layout.weight_step) - cushion
-        return np.asarray(np.maximum(values, LEAST_SHARE * blank))
+        for table in self._tables:
+            totals += self._look_up(table, inputs)
+        # The weights add up to the logarithm of a factor on the blank value and its cushion.
+        factors = np.exp(totals * layout.weight_step)
+        values = (layout.blank_value + layout.cushion) * factors - layout.cushion
+        return np.asarray(np.maximum(values, LEAST_SHARE * layout.blank_value))
+
+    def _look_up(self, table: Table, inputs: NDArray[np.int32]) -> NDArray[np.int32]:
+        """Return each board's weight in one table, summed over the board's eight symmetries."""
+        # The tuple's cells are read as the digits of one number, which is the table's entry.
+        digits = inputs[table.readings]  # [place in the tuple, symmetry, board]
+        entries = digits[0]
+        for digit in digits[1:]:
+            entries *= self._layout.symbols
+            entries += digit
+        weights = self._weights[table.start :].take(entries)  # [symmetry, board]
+        totals: NDArray[np.int32] = weights.sum(axis=0, dtype=np.int32)
+        return totals
 
     def _inputs(self, afterstates: Boards) -> NDArray[np.int32]:
+        """Return [input, board]: the cells' exponents, then their ranks if those are read."""
         exponents: NDArray[np.int32] = np.minimum(afterstates, self.top, dtype=np.int32)
         if not self._layout.ranked_tuples:
             return exponents
-        large_tiles = np.bitwise_or.reduce(1 << exponents, axis=0) >> FIRST_LARGE
-        ranks = rank_table(self.top).take(large_tiles * self._layout.symbols + exponents)
+        # For each board, a number with one bit set for each exponent that it holds.
+        tile_sets = np.bitwise_or.reduce(1 << exponents, axis=0)
+        large_tile_sets = tile_sets >> FIRST_LARGE
+        # This is rank_table[large_tile_sets, exponents], but one flat index is faster.
+        ranks = rank_table(self.top).take(large_tile_sets * self._layout.symbols + exponents)
         return np.concatenate([exponents, ranks], dtype=np.int32)
 
 
@@ -197,6 +241,7 @@ _LOADING = Lock()
 
 
 def shipped_network(layout: Layout) -> Network:
+    """Return the trained network that comes with the game. It is loaded on first use."""
     with _LOADING:
         return _loaded_network(layout)
 
@@ -207,10 +252,16 @@ def _loaded_network(layout: Layout) -> Network:
 
 
 def load_weights(path: Path) -> Weights:
-    """The file holds a bitmap of the weights that are not 0, and their low and high bytes."""
+    """Read a network's weights from its file.
+
+    Most weights are 0. So the file holds one bit for each, to say whether it is not 0, and then
+    the low and the high bytes of just those weights, in two rows, which compress better.
+    """
     with np.load(path, allow_pickle=False) as stored:
-        present = np.unpackbits(stored["present"], count=int(stored["count"])).view(np.bool_)
-        values = np.stack(list(stored["bytes"]), axis=1).view(STORED_TYPE).ravel()
-    weights = np.zeros(len(present), np.int16)
-    weights[np.flatnonzero(present)] = values
+        count = int(stored["count"])
+        is_stored = np.unpackbits(stored["present"], count=count).view(np.bool_)
+        low_bytes, high_bytes = stored["bytes"]
+    byte_pairs = np.stack([low_bytes, high_bytes], axis=1)  # [weight, byte]
+    weights = np.zeros(count, np.int16)
+    weights[np.flatnonzero(is_stored)] = byte_pairs.view(STORED_TYPE).ravel()
     return weights

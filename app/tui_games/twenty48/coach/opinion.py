@@ -10,6 +10,7 @@ from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import Tiles, size_of
 from tui_games.twenty48.coach.advice import JUDGED_SIZES
 from tui_games.twenty48.coach.batch import Boards, batch_of
+from tui_games.twenty48.coach.engine import best_move
 from tui_games.twenty48.coach.home import HOMES, Home
 from tui_games.twenty48.coach.network import ENGINES
 from tui_games.twenty48.coach.outcome import Outcome, goal_of
@@ -26,14 +27,21 @@ from tui_games.twenty48.rules import WINNING_TILE
 
 EQUAL_LOSS = 0.01
 """A move that loses less than this is as good as the best."""
-LEAD_OVER_LINES, LEAD_OVER_OTHERS = 1.002, 1.02
+LEAD_OVER_LINES = 1.002
+LEAD_OVER_OTHERS = 1.02
 """The shortest sure line is worth at least this many times a longer one, and any other move."""
-DIGITS, NEARLY_SURE = 4, 0.9999
+DIGITS = 4
+"""Losses, chances and healths are given out with this many decimal places."""
+NEARLY_SURE = 0.9999
+"""The highest chance of a move that has no sure line."""
 
 
 class Opinion(NamedTuple):
+    """How good the coach thinks each legal move on a board is."""
+
     tiles: Tiles
     home: Home
+    """The corner and the wall that the coach has in mind for the large tiles."""
     healths: dict[Move, float]
     """Each legal move's worth, as a share of that of the same tiles in perfect order."""
     lines: dict[Move, str]
@@ -44,11 +52,11 @@ class Opinion(NamedTuple):
     @property
     def ranking(self) -> list[Move]:
         """The legal moves, best first."""
-        return sorted(self.healths, key=self.healths.__getitem__, reverse=True)
+        return sorted(self.healths, key=lambda move: self.healths[move], reverse=True)
 
     @property
     def best(self) -> Move:
-        return max(self.healths, key=self.healths.__getitem__)
+        return best_move(self.healths)
 
     @property
     def health(self) -> float:
@@ -57,77 +65,113 @@ class Opinion(NamedTuple):
 
     def loss(self, move: Move) -> float:
         """The share of the best move's worth that `move` gives up."""
-        return round(1 - self.healths[move] / self.health, DIGITS) if self.health else 0.0
+        best_health = self.health
+        if best_health == 0:
+            return 0.0
+        return round(1 - self.healths[move] / best_health, DIGITS)
 
     def is_as_good_as_best(self, move: Move) -> bool:
         return self.loss(move) < EQUAL_LOSS
 
     def outcome(self, move: Move) -> Outcome:
+        """Return the plain facts of what a move does to this board."""
         return Outcome(self.tiles, move, self.home, self.lines.get(move, ""))
 
 
 @lru_cache(maxsize=8)
 def opinion_of(tiles: Tiles, corner: int | None = None) -> Opinion:
-    """`corner` is the cell in which the player usually keeps the largest tile, if that is known.
+    """Weigh up one board. `corner` is the cell of the player's usual corner, if they have one.
 
     The cache lets a hint and the grades of all four moves share one search.
     """
-    return opinions_of([tiles], [corner])[0]
+    [opinion] = opinions_of([tiles], [corner])
+    return opinion
 
 
 def opinions_of(boards: Sequence[Tiles], corners: Sequence[int | None] = ()) -> list[Opinion]:
-    """Weigh up several boards of one size, which is faster than one by one and no different."""
-    size, batch = size_of(boards[0]), coach_batch(boards)
-    usual = np.array([NO_CORNER if corner is None else corner for corner in corners or [None]])
-    homes = homes_of(batch, usual)
-    healths = move_worths(batch, homes, DEPTHS[size]) / full_worths(batch)
-    estimates = chances_of(batch, healths).T.tolist() if size in JUDGED_SIZES else None
+    """Weigh up several boards of one size, which is faster than one by one and no different.
+
+    `corners` may give the cell of the player's usual corner at the time of each board.
+    """
+    size = size_of(boards[0])
+    batch = coach_batch(boards)
+    if not corners:
+        corners = [None] * len(boards)
+    corner_cells = [NO_CORNER if corner is None else corner for corner in corners]
+    homes = homes_of(batch, np.array(corner_cells))
+    healths = move_worths(batch, homes, DEPTHS[size]) / full_worths(batch)  # [move, board]
     opinions = []
-    for index, (tiles, row) in enumerate(zip(boards, healths.T.tolist(), strict=True)):
-        home = HOMES[homes[index]]
-        legal = {move: health for move, health in zip(DIRECTIONS, row, strict=True) if health >= 0}
-        opinion = Opinion(tiles, home, legal, sure_lines(tiles, home.corner(len(tiles))), {})
-        opinion = _taking_the_sure_line(opinion)
-        opinions.append(_with_chances(opinion, estimates[index]) if estimates else opinion)
+    for tiles, home, board_healths in zip(boards, homes, healths.T.tolist(), strict=True):
+        opinions.append(_opinion_from(tiles, HOMES[home], board_healths))
+    if size in JUDGED_SIZES:
+        estimates_by_board = chances_of(batch, healths).T.tolist()
+        for index, estimates in enumerate(estimates_by_board):
+            opinions[index] = _with_chances(opinions[index], estimates)
     return opinions
 
 
 def coach_batch(boards: Sequence[Tiles]) -> Boards:
+    """Return boards of one size as a numpy batch, with no tile larger than the coach knows."""
     size = size_of(boards[0])
-    return batch_of(boards, ENGINES[size].top if size in ENGINES else CornerPlan.top)
+    if size in ENGINES:
+        return batch_of(boards, ENGINES[size].top)
+    return batch_of(boards, CornerPlan.top)
 
 
-def _taking_the_sure_line(opinion: Opinion) -> Opinion:
-    """Put the shortest sure line first, since a network is in no hurry to merge.
+def _opinion_from(tiles: Tiles, home: Home, healths: list[float]) -> Opinion:
+    """Make an opinion, without chances, from the four directions' healths.
+
+    The health of a move that is not legal is negative.
+    """
+    legal = {move: health for move, health in zip(DIRECTIONS, healths, strict=True) if health >= 0}
+    lines = sure_lines(tiles, home.corner(len(tiles)))
+    if lines:
+        legal = _favouring_sure_lines(tiles, legal, lines)
+    return Opinion(tiles, home, legal, lines, chances={})
+
+
+def _favouring_sure_lines(
+    tiles: Tiles, healths: dict[Move, float], lines: dict[Move, str]
+) -> dict[Move, float]:
+    """Return healths that put the shortest sure line first, as a network is in no hurry to merge.
 
     Any other that keeps the corner comes just behind it. So a player who follows a hint's arrows
     is never marked down, even if a new tile has since opened a shorter line. Nor is a player who
     wins the game, in the corner or out of it.
     """
-    lines, healths = opinion.lines, opinion.healths
-    if not lines:
-        return opinion
-    first = min(lines, key=lambda move: (len(lines[move]), -healths[move]))
-    to_beat = [
-        health * (LEAD_OVER_LINES if move in lines else LEAD_OVER_OTHERS)
-        for move, health in healths.items()
-        if move is not first
-    ]
-    best = max(healths[first], LEAST_HEALTH, *to_beat)
-    wins = goal_of(opinion.tiles) == WINNING_TILE
-    as_good = (move for move, line in lines.items() if wins or keeps_corner(opinion.tiles, line))
-    raised = dict.fromkeys(as_good, best / LEAD_OVER_LINES) | {first: best}
-    return opinion._replace(healths=healths | raised)
+    fewest_moves = min(len(line) for line in lines.values())
+    quickest = {move: healths[move] for move, line in lines.items() if len(line) == fewest_moves}
+    first = best_move(quickest)
+    top_health = max(healths[first], LEAST_HEALTH)
+    for move, health in healths.items():
+        if move is not first:
+            lead = LEAD_OVER_LINES if move in lines else LEAD_OVER_OTHERS
+            top_health = max(top_health, health * lead)
+
+    favoured = dict(healths)
+    wins = goal_of(tiles) == WINNING_TILE
+    for move, line in lines.items():
+        if move is first:
+            favoured[move] = top_health
+        elif wins or keeps_corner(tiles, line):
+            favoured[move] = top_health / LEAD_OVER_LINES
+    return favoured
 
 
 def _with_chances(opinion: Opinion, estimates: list[float]) -> Opinion:
-    """Put what is known for certain in place of the estimates. No move gets more than the best."""
-    chances = {
-        move: min(estimate, 1 - opinion.outcome(move).risk, NEARLY_SURE)
-        for move, estimate in zip(DIRECTIONS, estimates, strict=True)
-        if move in opinion.healths
-    }
-    chances |= dict.fromkeys(opinion.lines, 1.0)
-    ceiling = chances[opinion.best] if chances else 0
-    rounded = {move: round(min(chance, ceiling), DIGITS) for move, chance in chances.items()}
-    return opinion._replace(chances=rounded)
+    """Add each move's chance of the next tile, given an estimate for each of the four directions.
+
+    What is known for certain overrules an estimate, and no move gets more than the best one.
+    """
+    if not opinion.healths:
+        return opinion
+    chances = {}
+    for move, estimate in zip(DIRECTIONS, estimates, strict=True):
+        if move in opinion.lines:
+            chances[move] = 1.0
+        elif move in opinion.healths:
+            chance_to_survive = 1 - opinion.outcome(move).risk
+            chances[move] = min(estimate, chance_to_survive, NEARLY_SURE)
+    ceiling = chances[opinion.best]
+    capped = {move: round(min(chance, ceiling), DIGITS) for move, chance in chances.items()}
+    return opinion._replace(chances=capped)

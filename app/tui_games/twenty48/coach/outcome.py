@@ -3,11 +3,10 @@
 The player sees the board before the move, so `sources` and `landings` follow each tile across it.
 """
 
-from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
-from itertools import pairwise
+from collections import defaultdict
+from functools import cached_property, lru_cache
 
-from tui_games.core.moves import DIRECTIONS, Move
+from tui_games.core.moves import Move
 from tui_games.twenty48.board import (
     Cells,
     Tiles,
@@ -15,18 +14,14 @@ from tui_games.twenty48.board import (
     journeys,
     legal_moves,
     lines_toward,
-    size_of,
     slide,
     slide_cells,
     tiles_of,
     with_new_tile,
 )
 from tui_games.twenty48.coach.home import Home, opposite
+from tui_games.twenty48.coach.neighbours import Border, pairs_in
 from tui_games.twenty48.coach.sure import Build, best_build, keeps_corner
-
-TRAP_RATIO = 4
-SMALLEST_TRAP = 16
-"""A tile is trapped if each neighbour is `TRAP_RATIO` times as large, and at least this tile."""
 
 
 class Outcome:
@@ -58,37 +53,41 @@ class Outcome:
     @cached_property
     def merges(self) -> list[int]:
         """The cells on which two tiles merge."""
-        grown = {
-            end for start, end in self.landings.items() if self.after[end] > self.before[start]
-        }
-        return sorted(grown)
+        merge_cells = set()
+        for start, end in self.landings.items():
+            if self.after[end] > self.before[start]:
+                merge_cells.add(end)
+        return sorted(merge_cells)
 
     @cached_property
     def merged(self) -> set[int]:
-        """The tiles of which two merge."""
+        """The sizes of the tiles that merge, such as {2, 16} if two 2s and two 16s do."""
         return {self.after[cell] // 2 for cell in self.merges}
 
     @cached_property
-    def pairs(self) -> list[tuple[int, int]]:
+    def pairs(self) -> list[Border]:
         """Each two cells that end up side by side with equal tiles."""
-        after = self.after
-        return [(cell, other) for cell, other in borders(after) if after[cell] == after[other] > 0]
+        return pairs_in(self.after)
 
     @cached_property
     def ready(self) -> set[int]:
-        """The tiles of which the next move could merge two, if no new tile came between them."""
+        """The sizes of the tiles that the next move could merge, if no new tile came between."""
         across = Outcome(self.after, Move.LEFT, self.home)
         upright = Outcome(self.after, Move.UP, self.home)
         return across.merged | upright.merged
 
     def merge_ahead_of(self, cell: int) -> int | None:
-        """Return where a merge ends, if only that merge lets this cell's tile slide."""
+        """Return the cell of the merge that makes room for this cell's tile to slide.
+
+        Return None if no tiles merge ahead of it, or if it has a gap to slide into anyway.
+        """
         [line] = [line for line in lines_toward(len(self.before), self.move) if cell in line]
         ahead = line[: line.index(cell)]
-        if not self.before[cell] or not all(self.before[each] for each in ahead):
+        has_gap_ahead = any(self.before[other] == 0 for other in ahead)
+        if self.before[cell] == 0 or has_gap_ahead:
             return None
         for end in self.merges:
-            if set(self.sources(end)) <= set(ahead):
+            if set(self.sources(end)).issubset(ahead):
                 return end
         return None
 
@@ -99,7 +98,10 @@ class Outcome:
 
     @property
     def shown_line(self) -> str:
-        """The sure line, unless the coach might mark one of its later moves down."""
+        """The sure line to show the player, if any.
+
+        One that leaves the corner is not shown, as the coach might fault its later moves.
+        """
         if len(self.line) > 1 and not keeps_corner(self.before, self.line):
             return ""
         return self.line
@@ -135,134 +137,66 @@ class Outcome:
 
     @cached_property
     def forced_moves(self) -> dict[tuple[Move, ...], float]:
-        """Each such choice of moves that a new tile can leave, and its chance."""
+        """The ways in which a new tile can leave only moves that give up the home corner.
+
+        Each key is the legal moves that are left, and its value is the chance of that.
+        """
         if not self.is_home:
             return {}
-        top = max(self._cells)
+        largest = max(self._cells)
         chances: dict[tuple[Move, ...], float] = {}
         for cells, chance in with_new_tile(self._cells):
             moves = legal_moves(cells)
-            if moves and all(slide_cells(cells, move)[self.corner] < top for move in moves):
+            can_stay = any(slide_cells(cells, move)[self.corner] >= largest for move in moves)
+            if moves and not can_stay:
                 chances[moves] = chances.get(moves, 0) + chance
         return chances
 
 
 @lru_cache(maxsize=4096)
-def _risk_after(slid: Cells, moves: int) -> float:
-    spare_cells = slid.count(0) - moves  # Each move fills one cell, and each merge frees one.
-    if spare_cells > 0 or (spare_cells == 0 and _has_pair(slid)):
+def _risk_after(slid: Cells, new_tiles: int) -> float:
+    """Return the chance that one of the next few new tiles ends the game, with the safest play.
+
+    `slid` is a board that has just slid, and awaits the first of them.
+    """
+    spare_cells = slid.count(0) - new_tiles  # Each new tile fills a cell, and each merge frees one.
+    if spare_cells > 0 or (spare_cells == 0 and pairs_in(slid)):
         return 0.0
-    return sum(chance * _least_risk(cells, moves - 1) for cells, chance in with_new_tile(slid))
+    return sum(chance * _least_risk(cells, new_tiles - 1) for cells, chance in with_new_tile(slid))
 
 
 def _least_risk(cells: Cells, moves: int) -> float:
+    """Return the least chance of losing within so many moves. On a lost board it is 1."""
     slides = [slide_cells(cells, move) for move in legal_moves(cells)]
     slides.sort(key=lambda slid: slid.count(0), reverse=True)  # The roomiest is usually safe.
     least = 1.0
     for slid in slides:
         least = min(least, _risk_after(slid, moves))
-        if not least:
+        if least == 0:
             break
     return least
 
 
-def _has_pair(cells: Cells) -> bool:
-    return any(cells[cell] == cells[other] > 0 for cell, other in _borders(len(cells)))
-
-
 def goal_of(tiles: Tiles) -> int:
-    """The next tile to reach."""
+    """Return the next tile to reach."""
     return 2 * max(tiles)
 
 
 def parts_of(tile: int, tiles: Tiles, line: str) -> tuple[int, ...]:
     """Return the cells of the tiles that a line of moves merges into `tile` with its last move."""
-    parts = {cell: [cell] for cell in range(len(tiles))}
-    for move in map(Move, line[:-1]):
-        moved: dict[int, list[int]] = {}
+    *earlier_moves, last_move = [Move(letter) for letter in line]
+    # For each tile as the moves go by, the cells on which its parts began.
+    origins = {cell: [cell] for cell in range(len(tiles))}
+    for move in earlier_moves:
+        moved_origins: dict[int, list[int]] = defaultdict(list)
         for start, end in journeys(tiles, move):
-            moved.setdefault(end, []).extend(parts[start])
-        parts = moved
+            moved_origins[end] += origins[start]
+        origins = moved_origins
         tiles, _ = slide(tiles, move)
-    last = Move(line[-1])
-    after, _ = slide(tiles, last)
-    halves = [(start, end) for start, end in journeys(tiles, last) if tiles[start] < after[end]]
-    first, second, *_ = (start for start, end in halves if after[end] == tile)
-    return tuple(sorted(parts[first] + parts[second]))
-
-
-def chain_in(tiles: Tiles) -> list[tuple[int, int]]:
-    """Return the links from the largest tile down, for as long as each lies by the next largest.
-
-    A link is two cells that are side by side, that of the larger tile first.
-    """
-    largest, *others = sorted(filter(None, tiles), reverse=True)
-    ends = [cell for cell, tile in enumerate(tiles) if tile == largest]
-    chain = []
-    for tile in others:
-        links = []
-        for end in ends:
-            links += [(end, cell) for cell in neighbours(tiles, end) if tiles[cell] == tile]
-        if not links:
-            break
-        chain.append(links[0])
-        ends = [cell for _, cell in links]
-    return chain
-
-
-def side_by_side(tiles: Tiles, tile: int, other: int) -> bool:
-    """True if two tiles of these sizes touch, anywhere on the board."""
-    return any({tiles[one], tiles[two]} == {tile, other} for one, two in borders(tiles))
-
-
-def smallest_neighbour(tiles: Tiles, cell: int) -> int:
-    """It is 0 if a cell beside this one is empty."""
-    return min(tiles[other] for other in neighbours(tiles, cell))
-
-
-def is_trapped(tiles: Tiles, cell: int) -> bool:
-    """True if the cell has a small tile, with only large ones around it."""
-    wall = smallest_neighbour(tiles, cell)
-    return tiles[cell] > 0 and wall >= max(SMALLEST_TRAP, TRAP_RATIO * tiles[cell])
-
-
-def is_locked(tiles: Tiles, row: Iterable[int]) -> bool:
-    """True if a row of cells is full and has no pair, so that no move along it can shift it."""
-    line = [tiles[cell] for cell in row]
-    return all(line) and all(tile != other for tile, other in pairwise(line))
-
-
-def is_at_edge(tiles: Tiles, cell: int) -> bool:
-    return len(neighbours(tiles, cell)) < len(DIRECTIONS)
-
-
-def steps_between(tiles: Tiles, cell: int, other: int) -> int:
-    row, column = divmod(cell, size_of(tiles))
-    other_row, other_column = divmod(other, size_of(tiles))
-    return abs(row - other_row) + abs(column - other_column)
-
-
-def borders(tiles: Tiles) -> list[tuple[int, int]]:
-    """Each two cells that are side by side."""
-    return _borders(len(tiles))
-
-
-def neighbours(tiles: Tiles, cell: int) -> list[int]:
-    return _neighbours(len(tiles))[cell]
-
-
-@cache
-def _borders(cells: int) -> list[tuple[int, int]]:
-    found: list[tuple[int, int]] = []
-    for line in lines_toward(cells, Move.LEFT) + lines_toward(cells, Move.UP):
-        found.extend(pairwise(line))
-    return found
-
-
-@cache
-def _neighbours(cells: int) -> list[list[int]]:
-    found: list[list[int]] = [[] for _ in range(cells)]
-    for cell, other in _borders(cells):
-        found[cell].append(other)
-        found[other].append(cell)
-    return found
+    after, _ = slide(tiles, last_move)
+    halves = []
+    for start, end in journeys(tiles, last_move):
+        if after[end] == tile and tiles[start] < tile:
+            halves.append(start)
+    first, second = halves[:2]  # The move may make more than one such tile.
+    return tuple(sorted(origins[first] + origins[second]))

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import Mistake, Reason
-from tui_games.twenty48.coach.outcome import Outcome, neighbours, side_by_side
+from tui_games.twenty48.coach.neighbours import neighbours, side_by_side
+from tui_games.twenty48.coach.outcome import Outcome
 
 LINE_WIDTH = 23
 MOST_LINES = 6
@@ -40,31 +41,35 @@ class Deed(NamedTuple):
 
     @property
     def praise(self) -> Reason:
+        """The deed as a hint's reason, such as "It merges two 8s."."""
         return Reason(f"It {self.words}.", self.cells)
 
 
 def moving(move: Move) -> str:
-    """The start of a sentence about a move."""
+    """Return the start of a sentence about a move, such as "Moving left"."""
     return f"Moving {move.word}"
 
 
 def name_of(move: Move) -> str:
-    """The same in one word, such as "Left"."""
+    """Return a move's name as the start of a sentence, such as "Left"."""
     return move.word.capitalize()
 
 
 def miss(better: Outcome, worse: Outcome, deed: str) -> str:
-    """A sentence about what only the better move does. It starts with the player's own move."""
-    return f"{worse.move.word.capitalize()} misses a chance: moving {better.move.word} {deed}."
+    """Say what only the better move does. The sentence starts with the player's own move."""
+    return f"{name_of(worse.move)} misses a chance: moving {better.move.word} {deed}."
 
 
 def harm(worse: Outcome, words: str, cells: tuple[int, ...]) -> Reason:
-    """Say what a move does to some tiles. If a merge is what lets one slide, show that too."""
+    """Say what a move does to the tiles on `cells`, in `words` that complete "Moving up …".
+
+    If a merge of other tiles is what lets one of them slide, name and mark that merge too.
+    """
     for cell in cells:
-        end = worse.merge_ahead_of(cell)
-        if end is None:
+        merge_cell = worse.merge_ahead_of(cell)
+        if merge_cell is None:
             continue
-        merge = merge_on(worse, end)
+        merge = merge_on(worse, merge_cell)
         if set(merge.cells).isdisjoint(cells):
             text = f"{moving(worse.move)} {merge.words}, which {words}."
             return Reason(text, tuple(sorted(cells + merge.cells)))
@@ -85,14 +90,14 @@ def with_aside(reason: Reason, aside: str) -> Reason:
 
 
 def with_article(number: int) -> str:
-    """Such as "a 4" or "an 8"."""
+    """Return a number with the article that is spoken before it, such as "a 4" or "an 8"."""
     if str(number).startswith("8") or number in (11, 18):
         return f"an {number}"
     return f"a {number}"
 
 
 def tile_name(tiles: Tiles, cell: int) -> str:
-    """Such as "the 64", or "a 64" if there are several."""
+    """Name the tile on a cell, such as "the 64", or "a 64" if there are several."""
     if tiles.count(tiles[cell]) == 1:
         return f"the {tiles[cell]}"
     return with_article(tiles[cell])
@@ -105,53 +110,78 @@ def merge_on(outcome: Outcome, cell: int) -> Deed:
 
 
 def meeting_on(outcome: Outcome, cell: int, other: int) -> Deed:
-    """Describe how two tiles come to be side by side, by the numbers that they have beforehand."""
-    before = outcome.before
-    cells = outcome.sources(cell, other)
-    small, large = sorted((outcome.after[cell], outcome.after[other]))
-    new = [each for each in (cell, other) if each in outcome.merges]
-    if len(new) == 2 and small == large:
-        return Deed(f"merges four {small // 2}s into a pair of {small}s", cells, small)
-    if len(new) == 2:
-        both = f"{with_article(small)} and {with_article(large)}"
-        return Deed(f"makes {both} that touch", cells, small)
-    if new:
-        [old] = outcome.sources(other if cell in new else cell)
-        made = outcome.after[new[0]]
-        merge = f"merges two {made // 2}s into {with_article(made)}"
-        beside = f"another {made}" if small == large else tile_name(before, old)
-        return Deed(f"{merge}, next to {beside}", cells, small)
-    smaller, larger = sorted(cells, key=before.__getitem__)
-    verb = "keeps" if smaller in neighbours(before, larger) else "puts"
-    if small == large and verb == "keeps":
-        return Deed(f"keeps two {small}s lined up", cells, small)
-    if small == large:
-        return Deed(f"lines up two {small}s", cells, small)
-    words = f"{verb} {tile_name(before, smaller)} next to {tile_name(before, larger)}"
-    return Deed(words, cells, small)
+    """Describe how a move brings tiles to two cells that are side by side."""
+    if cell in outcome.merges and other in outcome.merges:
+        words = _both_are_merged(outcome.after[cell], outcome.after[other])
+    elif cell in outcome.merges:
+        words = _one_is_merged(outcome, merge_cell=cell, beside=other)
+    elif other in outcome.merges:
+        words = _one_is_merged(outcome, merge_cell=other, beside=cell)
+    else:
+        words = _neither_is_merged(outcome.before, outcome.sources(cell, other))
+    smaller_tile = min(outcome.after[cell], outcome.after[other])
+    return Deed(words, outcome.sources(cell, other), smaller_tile)
+
+
+def _both_are_merged(tile: int, other: int) -> str:
+    """Word the making of two tiles, side by side, by two merges."""
+    if tile == other:
+        return f"merges four {tile // 2}s into a pair of {tile}s"
+    small, large = sorted((tile, other))
+    return f"makes {with_article(small)} and {with_article(large)} that touch"
+
+
+def _one_is_merged(outcome: Outcome, merge_cell: int, beside: int) -> str:
+    """Word a merge that ends next to a tile which is on the board already."""
+    made = outcome.after[merge_cell]
+    if outcome.after[beside] == made:
+        neighbour = f"another {made}"
+    else:
+        [start] = outcome.sources(beside)
+        neighbour = tile_name(outcome.before, start)
+    return f"merges two {made // 2}s into {with_article(made)}, next to {neighbour}"
+
+
+def _neither_is_merged(tiles: Tiles, cells: tuple[int, ...]) -> str:
+    """Word how the tiles now on two cells come to be, or stay, side by side."""
+    smaller, larger = sorted(cells, key=lambda cell: tiles[cell])
+    touch_already = smaller in neighbours(tiles, larger)
+    if tiles[smaller] != tiles[larger]:
+        verb = "keeps" if touch_already else "puts"
+        return f"{verb} {tile_name(tiles, smaller)} next to {tile_name(tiles, larger)}"
+    if touch_already:
+        return f"keeps two {tiles[smaller]}s lined up"
+    return f"lines up two {tiles[smaller]}s"
 
 
 def steps_of(outcome: Outcome) -> list[Deed]:
     """Return the merges that a move makes and those that it sets up, the largest first."""
-    steps = [merge_on(outcome, cell) for cell in outcome.merges]
-    steps += [meeting_on(outcome, *pair) for pair in outcome.pairs]
-    return sorted(steps, key=lambda step: step.tile, reverse=True)
+    merges = [merge_on(outcome, cell) for cell in outcome.merges]
+    pairs = [meeting_on(outcome, cell, other) for cell, other in outcome.pairs]
+    return sorted(merges + pairs, key=lambda step: step.tile, reverse=True)
 
 
 def steps_missed(better: Outcome, worse: Outcome) -> list[Deed]:
-    """Return the better move's steps that the worse one neither takes nor leaves for later."""
-    taken = worse.merged | worse.ready
-    steps = [step for step in steps_of(better) if step.tile not in taken]
-    return [step for step in steps if not can_wait(step, better, worse)]
+    """Return the merges that the better move makes or sets up, and the worse one does neither."""
+    tiles_not_missed = worse.merged | worse.ready
+    missed = []
+    for step in steps_of(better):
+        if step.tile not in tiles_not_missed and not can_wait(step, better, worse):
+            missed.append(step)
+    return missed
 
 
 def can_wait(deed: Deed, better: Outcome, worse: Outcome) -> bool:
     """True if a deed merges tiles beside another, and could still do so after the worse move."""
     ends = {better.landings[cell] for cell in deed.cells}
-    if len(ends) != 2 or len(deed.cells) == 2:
+    merges_beside_a_tile = len(ends) == 2 and len(deed.cells) > 2
+    if not merges_beside_a_tile:
         return False
     if any(worse.landings[cell] in worse.merges for cell in deed.cells):
-        return False
-    tile, other = (better.after[end] for end in ends)
-    next_moves = (Outcome(worse.after, move, worse.home) for move in DIRECTIONS)
-    return any(side_by_side(then.after, tile, other) for then in next_moves)
+        return False  # The worse move uses those tiles up.
+    tile, other = [better.after[end] for end in ends]
+    for move in DIRECTIONS:
+        next_outcome = Outcome(worse.after, move, worse.home)
+        if side_by_side(next_outcome.after, tile, other):
+            return True
+    return False

@@ -9,17 +9,23 @@ from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tui_games.twenty48.board import exponent_of
 from tui_games.twenty48.coach.batch import Boards, Indexes, Values
 from tui_games.twenty48.coach.home import HOMES, SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.search import Objective
 
-EMPTY_WORTH, PAIR_WORTH = 2.0, 1.5
-CORNER_WORTH, BULK_COST = 0.05, 0.12
+EMPTY_WORTH = 2.0
+PAIR_WORTH = 1.5
+"""Added to a board's score for each empty cell, and for each two equal tiles side by side."""
+CORNER_WORTH = 0.05
+BULK_COST = 0.12
 """Added for the corner tile, and taken off for every tile, times the square of its exponent."""
-RISE_COST, HOME_ROW_WEIGHT = 0.02, 1.5
+RISE_COST = 0.02
 """Taken off for each rise in the cube of the exponent, going away from the corner."""
+HOME_ROW_WEIGHT = 1.5
+"""A rise in the home row costs this many times as much."""
 PLAN_WEIGHT = 0.008
 """A point of the score changes a board's worth by this share."""
 DISTANCE_COST = 0.005
@@ -29,84 +35,139 @@ ROW_STEPS = 3
 LOYALTY = 20.0
 """Another corner must score this much more than the player's own to take its place."""
 NO_CORNER = -1
+"""Stands for the corner of a player who has no usual one."""
 
 
 class Anchor(NamedTuple):
     """What the plan gives for holding the corner, and for a home row that keeps it held."""
 
     corner: float
+    """For the largest tile in the corner."""
     row_tile: float
+    """For each tile in the home row."""
     locked_row: float
+    """For a home row that is full and has no pair, so that it cannot slide."""
 
 
-TIGHT_ANCHOR, ROOMY_ANCHOR, FIRST_ROOMY_SIZE = Anchor(5, 0, 2), Anchor(15, 3, 3), 5
-"""From `FIRST_ROOMY_SIZE` up the corner counts for more, as it is slower to win back there."""
+TIGHT_ANCHOR = Anchor(corner=5, row_tile=0, locked_row=2)
+ROOMY_ANCHOR = Anchor(corner=15, row_tile=3, locked_row=3)
+FIRST_ROOMY_SIZE = 5
+"""From this size up the corner counts for more, as it is slower to win back there."""
 EARLY_CORNER_WORTH = 2
 """The corner's worth while the tiles are small: enough to steer hints, but not to mark a move."""
 
 
 class CornerPlan:
-    """Rates turned boards, as a factor on their worth."""
+    """An `Evaluator` that rates boards by how well they follow the plan."""
 
     top = 20
     objective = Objective()
 
     def values(self, afterstates: Boards) -> Values:
+        """Return a factor on the worth of each board. They must have their home corner first."""
         return np.exp(PLAN_WEIGHT * plan_scores(afterstates))
 
 
 def plan_scores(boards: Boards) -> Values:
+    """Score each board of a batch for its order, with cell 0 as its corner. More is better."""
     size = isqrt(len(boards))
-    rows = boards.reshape(size, size, boards.shape[1])
-    squares = np.square(rows, dtype=np.int32)
-    cubes = squares * rows
-    along, across = cubes[:, 1:] - cubes[:, :-1], cubes[1:] - cubes[:-1]
-    outward, inward = np.maximum(along, 0).sum(axis=1), np.maximum(-along, 0).sum(axis=1)
-    # The other rows may run either way, so that the chain can wind back like a snake.
-    rises = np.minimum(outward, inward)[1:].sum(axis=0) + np.maximum(across, 0).sum(axis=(0, 1))
-    pairs = ((along == 0) & (rows[:, 1:] > 0)).sum(axis=(0, 1))
-    pairs += ((across == 0) & (rows[1:] > 0)).sum(axis=(0, 1))
+    grid = boards.reshape(size, size, boards.shape[1])  # [row, column, board]
+    squares = np.square(grid, dtype=np.int32)
+    cubes: NDArray[np.int32] = np.multiply(squares, grid)
+    # The step from each cell to the next, going away from the corner. Equal tiles give 0.
+    along_rows = cubes[:, 1:] - cubes[:, :-1]
+    along_columns = cubes[1:] - cubes[:-1]
+    # Each sum over the axes (0, 1) leaves one number for each board.
+    row_pairs = ((along_rows == 0) & (grid[:, 1:] > 0)).sum(axis=(0, 1))
+    column_pairs = ((along_columns == 0) & (grid[1:] > 0)).sum(axis=(0, 1))
+    home_row = grid[0]
+    is_locked = home_row.all(axis=0) & along_rows[0].all(axis=0)  # No gap, and no pair.
     anchor = TIGHT_ANCHOR if size < FIRST_ROOMY_SIZE else ROOMY_ANCHOR
-    tops = boards.max(axis=0)
-    is_early = tops < exponent_of(SMALLEST_FOR_A_CORNER)
-    return np.asarray(
-        EMPTY_WORTH * (boards == 0).sum(axis=0)
-        + PAIR_WORTH * pairs
-        + np.where(boards[0] == tops, np.where(is_early, EARLY_CORNER_WORTH, anchor.corner), 0)
-        + anchor.row_tile * (rows[0] > 0).sum(axis=0)
-        + np.where(rows[0].all(axis=0) & along[0].all(axis=0), anchor.locked_row, 0)
-        + CORNER_WORTH * squares[0, 0]
-        - BULK_COST * squares.sum(axis=(0, 1))
-        - RISE_COST * (rises + HOME_ROW_WEIGHT * outward[0])
-    )
+
+    scores = EMPTY_WORTH * (boards == 0).sum(axis=0)
+    scores += PAIR_WORTH * (row_pairs + column_pairs)
+    scores += _corner_scores(boards, anchor)
+    scores += anchor.row_tile * (home_row > 0).sum(axis=0)
+    scores += np.where(is_locked, anchor.locked_row, 0)
+    scores += CORNER_WORTH * squares[0, 0]
+    scores -= BULK_COST * squares.sum(axis=(0, 1))
+    scores -= RISE_COST * _rises(along_rows, along_columns)
+    return np.asarray(scores)
+
+
+def _corner_scores(boards: Boards, anchor: Anchor) -> Values:
+    """Return what each board earns by having its largest tile on cell 0, or else nothing."""
+    largest = boards.max(axis=0)
+    is_early = largest < exponent_of(SMALLEST_FOR_A_CORNER)
+    corner_worths = np.where(is_early, EARLY_CORNER_WORTH, anchor.corner)
+    return np.where(boards[0] == largest, corner_worths, 0)
+
+
+def _rises(along_rows: NDArray[np.int32], along_columns: NDArray[np.int32]) -> Values:
+    """Return how much each board's tiles grow where, going away from the corner, they should fall.
+
+    The arguments are the steps from each cell to the next, as [row, column, board].
+    """
+    rises_by_row = np.maximum(along_rows, 0).sum(axis=1)  # [row, board]
+    falls_by_row = np.maximum(-along_rows, 0).sum(axis=1)
+    in_home_row = rises_by_row[0]
+    # The other rows may run either way, so that the chain can wind back like a snake.
+    in_other_rows = np.minimum(rises_by_row[1:], falls_by_row[1:]).sum(axis=0)
+    in_columns = np.maximum(along_columns, 0).sum(axis=(0, 1))
+    return np.asarray(in_other_rows + in_columns + HOME_ROW_WEIGHT * in_home_row)
 
 
 def homes_of(boards: Boards, corners: Indexes | int = NO_CORNER) -> Indexes:
-    """Return the place in `HOMES` that suits each board, given the player's usual corner cell."""
-    orders, size = _cell_orders(len(boards)), isqrt(len(boards))
+    """Return the index in `HOMES` of the home that suits each board of a batch.
+
+    `corners` is the cell of the player's usual corner: one for each board, or one for them all.
+    """
+    orders = _cell_orders(len(boards))  # [cell, home]
+    # Each board turned for each home, as one large batch: [cell, home and board].
     every_way = boards[orders].reshape(len(boards), -1)
-    distances = np.add.outer(ROW_STEPS * np.arange(size), range(size)).ravel()
-    remoteness = np.einsum("c,cb->b", distances, every_way.astype(np.int64) ** 3)
-    scores = (plan_scores(every_way) - DISTANCE_COST * remoteness).reshape(len(HOMES), -1)
-    is_usual = orders[0][:, None] == corners
-    return np.asarray(np.where(is_usual, scores + LOYALTY, scores).argmax(axis=0))
+    scores = plan_scores(every_way) - DISTANCE_COST * _remoteness(every_way)
+    scores = scores.reshape(len(HOMES), -1)  # [home, board]
+    home_corners = orders[0]
+    is_usual = home_corners[:, np.newaxis] == corners
+    scores = np.where(is_usual, scores + LOYALTY, scores)
+    return np.asarray(scores.argmax(axis=0))
+
+
+def _remoteness(boards: Boards) -> Indexes:
+    """Return how far each board's tiles are from cell 0, with large tiles counting for most."""
+    rows, columns = np.divmod(np.arange(len(boards)), isqrt(len(boards)))
+    distances = ROW_STEPS * rows + columns  # One for each cell.
+    cubes = boards.astype(np.int64) ** 3
+    return np.asarray(np.einsum("c,cb->b", distances, cubes))  # Sum over cells c, by board b.
 
 
 def turned(boards: Boards, homes: Indexes) -> Boards:
-    return np.take_along_axis(boards, _cell_orders(len(boards))[:, homes], axis=0)
+    """Turn or mirror each board, so that its home corner is cell 0 and its home row is row 0.
+
+    `homes` has an index in `HOMES` for each board.
+    """
+    orders = _cell_orders(len(boards))[:, homes]  # [cell, board]
+    return np.take_along_axis(boards, orders, axis=0)
 
 
-def tidiest(totals: Indexes, cells: int) -> Boards:
-    """Return, already turned, the boards with these sums that have the fewest tiles, in a snake."""
-    size = isqrt(cells)
-    snake = np.arange(cells).reshape(size, size)
-    snake[1::2] = snake[1::2, ::-1]
-    exponents = np.arange(max(cells, CornerPlan.top), dtype=np.uint8)[:, None]
-    tiles = np.where(totals >> exponents & 1, exponents, 0)
-    return np.sort(tiles, axis=0)[::-1][snake.ravel()]
+def tidiest(totals: Indexes, cell_count: int) -> Boards:
+    """For each sum of tiles, return the best-ordered board that has it.
+
+    That has the fewest tiles, and they fall from cell 0 along a path that winds like a snake.
+    """
+    size = isqrt(cell_count)
+    places_on_path = np.arange(cell_count).reshape(size, size)
+    places_on_path[1::2] = places_on_path[1::2, ::-1]  # Every second row runs backward.
+    # The fewest tiles that add up to a number are its binary digits.
+    exponents = np.arange(max(cell_count, CornerPlan.top), dtype=np.uint8)[:, np.newaxis]
+    has_tile = (totals >> exponents) & 1  # [exponent, board]
+    tiles = np.where(has_tile, exponents, 0)
+    largest_first = np.sort(tiles, axis=0)[::-1]
+    return largest_first[places_on_path.ravel()]
 
 
 @cache
-def _cell_orders(cells: int) -> Indexes:
-    """The cell at each [place on the turned board, home]."""
-    return np.array([np.ravel(home.rows(cells)) for home in HOMES]).T
+def _cell_orders(cell_count: int) -> Indexes:
+    """Return the real board's cell for each [cell of the turned board, home]."""
+    orders = [np.ravel(home.rows(cell_count)) for home in HOMES]
+    return np.array(orders).T

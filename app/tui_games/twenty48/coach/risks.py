@@ -42,7 +42,10 @@ def _way_out(better: Outcome, worse: Outcome) -> Deed | None:
 
 
 def _danger(outcome: Outcome, *, briefly: bool = False) -> str:
-    """Say how likely a move is to lose, and how soon. A small risk now can hide a large one."""
+    """Say how full a move leaves the board, how likely it is to lose, and how soon.
+
+    It looks past a small risk now, which can hide a large one a move or two later.
+    """
     most_of_the_risk = MOST_OF_THE_RISK * outcome.risk_within(RISK_MOVES)
     moves = 1
     while outcome.risk_within(moves) < most_of_the_risk:

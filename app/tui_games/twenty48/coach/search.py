@@ -1,5 +1,6 @@
-"""Expectimax, a whole layer of the tree at a time.
+"""Expectimax search: the best of the player's moves, and the average over the new tiles.
 
+It works on a whole layer of the tree at a time.
 An afterstate is a board after a slide and before the new tile. Many paths lead to the same
 one, so each layer's afterstates are valued once and shared.
 """
@@ -14,7 +15,7 @@ from tui_games.twenty48.coach.batch import Boards, Values, distinct, slide_all, 
 ILLEGAL = -1.0
 """The value of a move that changes nothing. Every other value is 0 or more."""
 
-CELLS_AT_ONCE = 1 << 17
+CELLS_AT_ONCE = 2**17
 """A layer with more cells than this is searched in parts, which bounds memory at any depth."""
 
 
@@ -22,7 +23,9 @@ class Objective(NamedTuple):
     """What a value counts, and for what kind of player."""
 
     per_point: float = 0.0
+    """What each point scored adds to a value."""
     per_move: float = 0.0
+    """What each move survived adds."""
     slip: float = 0.0
     """How often the player makes a random legal move in place of the best one."""
 
@@ -35,9 +38,11 @@ class Evaluator(Protocol):
         """The exponent of the largest tile that it knows."""
 
     @property
-    def objective(self) -> Objective: ...
+    def objective(self) -> Objective:
+        """What its values count."""
 
-    def values(self, afterstates: Boards) -> Values: ...
+    def values(self, afterstates: Boards) -> Values:
+        """Return one value for each board of a batch. More is better, and none is below 0."""
 
 
 def move_values(boards: Boards, depth: int, evaluator: Evaluator, width: float = inf) -> Values:
@@ -45,22 +50,27 @@ def move_values(boards: Boards, depth: int, evaluator: Evaluator, width: float =
 
     The search stops sooner at a layer of more than `width` afterstates.
     """
-    slid, points = slide_all(boards)
-    legal = np.flatnonzero((slid != boards[:, None]).any(axis=0))
+    slid, points = slide_all(boards)  # [cell, move, board] and [move, board]
+    changes_board = (slid != boards[:, np.newaxis]).any(axis=0)  # [move, board]
+    # From here to the last line, the move and the board are flattened into one axis.
+    legal = np.flatnonzero(changes_board)
     values = np.full(points.size, ILLEGAL)
     if len(legal):
         afterstates, places = distinct(slid.reshape(len(boards), -1), among=legal)
-        depth_left = 0 if afterstates.shape[1] > width else depth - 1
-        futures = afterstate_values(afterstates, depth_left, evaluator, width)
-        per_point, per_move, _ = evaluator.objective
-        values[legal] = (futures + per_move)[places] + per_point * points.ravel()[legal]
+        depth_left = depth - 1
+        if afterstates.shape[1] > width:
+            depth_left = 0
+        objective = evaluator.objective
+        futures = afterstate_values(afterstates, depth_left, evaluator, width) + objective.per_move
+        scored_now = objective.per_point * points.ravel()[legal]
+        values[legal] = futures[places] + scored_now
     return values.reshape(points.shape)
 
 
 def afterstate_values(
     afterstates: Boards, depth: int, evaluator: Evaluator, width: float = inf
 ) -> Values:
-    """Return the value of each afterstate, looking `depth` more moves ahead."""
+    """Return the value of each board that awaits its new tile, looking `depth` more moves ahead."""
     if afterstates.size > CELLS_AT_ONCE:
         halves = np.array_split(afterstates, 2, axis=1)
         return np.concatenate([afterstate_values(half, depth, evaluator, width) for half in halves])
@@ -68,15 +78,22 @@ def afterstate_values(
         return evaluator.values(afterstates)
     spawns = spawn_all(afterstates)
     replies = move_values(spawns.boards, depth, evaluator, width)
-    expected = _expected_value(replies, evaluator.objective.slip)
-    return np.asarray(np.bincount(spawns.parents, weights=spawns.chances * expected), np.float64)
+    spawn_values = _board_values(replies, evaluator.objective.slip)
+    # Average over the new tiles: bincount adds up the weights that have the same parent.
+    averages = np.bincount(spawns.parents, weights=spawns.chances * spawn_values)
+    return np.asarray(averages, np.float64)
 
 
-def _expected_value(values: Values, slip: float) -> Values:
-    """The value of each board, from those of its moves. A board with no move is worth 0."""
+def _board_values(values: Values, slip: float) -> Values:
+    """Return the value of each board, given those of its moves as [move, board].
+
+    The player makes the best move, or with the chance `slip` a random legal one. A board with no
+    move is worth 0.
+    """
     best: Values = values.max(axis=0, initial=0)
     if not slip:
         return best
-    legal_moves = np.maximum((values != ILLEGAL).sum(axis=0), 1)
-    at_random: Values = np.maximum(values, 0).sum(axis=0) / legal_moves
+    legal_count = (values != ILLEGAL).sum(axis=0)
+    legal_total = np.maximum(values, 0).sum(axis=0)  # ILLEGAL is negative, so it adds nothing.
+    at_random: Values = legal_total / np.maximum(legal_count, 1)
     return (1 - slip) * best + slip * at_random

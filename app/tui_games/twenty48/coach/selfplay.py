@@ -1,14 +1,14 @@
 """The engine playing whole games by itself, on every core."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice
 from time import monotonic
 from typing import NamedTuple
 
+from tui_games.core.moves import Move
 from tui_games.core.parallel import parallel_map, worker_count
 from tui_games.twenty48.coach.advice import MAX_DEPTH
-from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE, engine_for, weigh_moves
+from tui_games.twenty48.coach.engine import BOARDS_AT_ONCE, best_move, engine_for, weigh_moves
 from tui_games.twenty48.rules import Position, Twenty48Rules
 
 MAX_SELFPLAY_MOVES = 100_000
@@ -19,9 +19,12 @@ DEPTH_LIMITS = {3: MAX_DEPTH, 4: MAX_DEPTH, 5: 4, 6: 3, 7: 3, 8: 3}
 ROUND_SECONDS = 0.2
 """The workers hand their games back this often, so that progress shows and Ctrl+C is quick."""
 MOST_IN_A_SHARE = 200
+"""The most games that a worker is handed for one round."""
 
 
 class PlayedGame(NamedTuple):
+    """A game of the engine's, as far as it has got."""
+
     rules: Twenty48Rules
     position: Position
     moves: str = ""
@@ -29,6 +32,12 @@ class PlayedGame(NamedTuple):
     @property
     def finished(self) -> bool:
         return self.position.over or len(self.moves) >= MAX_SELFPLAY_MOVES
+
+    def after(self, move: Move) -> "PlayedGame":
+        """Return the game one move on. The move must be legal."""
+        position = self.rules.play(self.position, move)
+        assert position is not None
+        return PlayedGame(self.rules, position, self.moves + move)
 
 
 def play_games(
@@ -38,31 +47,58 @@ def play_games(
 
     The games are the same on any number of cores.
     """
-    depth = min(depth or DEFAULT_DEPTHS[size], DEPTH_LIMITS[size])
+    if not depth:
+        depth = DEFAULT_DEPTHS[size]
+    depth = min(depth, DEPTH_LIMITS[size])
+    # A worker process can be sent a partial, but not a lambda or an inner function.
     play_a_round = partial(_play_a_round, size, depth)
+    games_by_seed = {}
+    for seed in seeds:
+        rules = Twenty48Rules(size, seed)
+        games_by_seed[seed] = PlayedGame(rules, rules.start())
     workers = worker_count(len(seeds))
-    setups = [Twenty48Rules(size, seed) for seed in seeds]
-    games = {rules.seed: PlayedGame(rules, rules.start()) for rules in setups}
+    playing = _unfinished(games_by_seed.values())
     with parallel_map(workers) as map_on_cores:
-        while playing := [game for game in games.values() if not game.finished]:
-            shares = [playing[first::workers][:MOST_IN_A_SHARE] for first in range(workers)]
-            rounds = map_on_cores(play_a_round, shares)
-            games |= {game.rules.seed: game for share in rounds for game in share}
-            finished = sum(game.finished for game in games.values())
-            progress(finished, sum(len(game.moves) for game in games.values()))
-    return list(games.values())
+        while playing:
+            for share in map_on_cores(play_a_round, _deal_out(playing, workers)):
+                for game in share:
+                    games_by_seed[game.rules.seed] = game
+            playing = _unfinished(games_by_seed.values())
+            moves_made = sum(len(game.moves) for game in games_by_seed.values())
+            progress(len(games_by_seed) - len(playing), moves_made)
+    return list(games_by_seed.values())
+
+
+def _unfinished(games: Iterable[PlayedGame]) -> list[PlayedGame]:
+    return [game for game in games if not game.finished]
+
+
+def _deal_out(games: list[PlayedGame], workers: int) -> list[list[PlayedGame]]:
+    """Deal games to the workers in turn, like cards. Any that are left over wait for a round."""
+    dealt = games[: workers * MOST_IN_A_SHARE]
+    return [dealt[worker::workers] for worker in range(workers)]
 
 
 def _play_a_round(size: int, depth: int, share: list[PlayedGame]) -> list[PlayedGame]:
     """Play on in these games for `ROUND_SECONDS`. Several share each search, which is faster."""
     end = monotonic() + ROUND_SECONDS
     while monotonic() < end:
-        unfinished = (place for place, game in enumerate(share) if not game.finished)
-        if not (places := list(islice(unfinished, BOARDS_AT_ONCE))):
+        places = _next_to_play(share)
+        if not places:
             break
         boards = [share[place].position.tiles for place in places]
-        for place, values in zip(places, weigh_moves(boards, depth, engine_for(size)), strict=True):
-            rules, position, moves = share[place]
-            move = max(values, key=values.__getitem__)
-            share[place] = PlayedGame(rules, rules.play(position, move) or position, moves + move)
+        values_by_board = weigh_moves(boards, depth, engine_for(size))
+        for place, values in zip(places, values_by_board, strict=True):
+            share[place] = share[place].after(best_move(values))
     return share
+
+
+def _next_to_play(games: list[PlayedGame]) -> list[int]:
+    """Return the indexes of the first few unfinished games: as many as suit one search."""
+    places = []
+    for place, game in enumerate(games):
+        if not game.finished:
+            places.append(place)
+        if len(places) == BOARDS_AT_ONCE:
+            break
+    return places

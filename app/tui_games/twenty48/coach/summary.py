@@ -14,8 +14,10 @@ LUCK_MARK = "*"
 def tally(review: Review) -> list[str]:
     """Count the mistakes of each size, such as "1 big mistake" and "4 small mistakes"."""
     counts = Counter(LABEL_WORDS[flag.label] for flag in review.flagged)
+    if not counts:
+        return ["no mistakes"]
     worst_first = reversed(LABEL_WORDS.values())
-    return [counted(counts[word], word) for word in worst_first if counts[word]] or ["no mistakes"]
+    return [counted(counts[word], word) for word in worst_first if word in counts]
 
 
 def summary_of(review: Review) -> str:
@@ -33,19 +35,19 @@ def part_played(review: Review, moment: Flag) -> str:
 
 
 def chart_marks(review: Review) -> dict[int, str]:
-    """Return the marks by move. Those that matter most come last, and so win a shared place.
+    """Return the marks under a review's chart, by the index of their move.
 
-    Small mistakes get none, as they would hide the rest.
+    Those that matter most come last, so they are drawn over any that share their column. Small
+    mistakes get none, as they would hide the rest.
     """
     mistakes = [flag.index for flag in review.flagged if flag.label != "inaccuracy"]
+    bad_luck = [luck.index for luck in review.luck]
+    moments = [flag.index for flag in review.moments]
+    indexes_by_mark = {MISTAKE_MARK: mistakes, LUCK_MARK: bad_luck, MOMENT_MARK: moments}
     marks: dict[int, str] = {}
-    for mark, indexes in (
-        (MISTAKE_MARK, mistakes),
-        (LUCK_MARK, [luck.index for luck in review.luck]),
-        (MOMENT_MARK, [flag.index for flag in review.moments]),
-    ):
+    for mark, indexes in indexes_by_mark.items():
         for index in indexes:
-            marks.pop(index, None)
+            marks.pop(index, None)  # Or the new mark would keep the old one's place in the order.
             marks[index] = mark
     return marks
 

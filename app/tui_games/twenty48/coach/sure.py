@@ -6,13 +6,14 @@ proves that it is legal.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import accumulate, islice, product, takewhile
+from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from tui_games.core.moves import DIRECTIONS, Move
 from tui_games.twenty48.board import (
     SPAWN_CHANCES,
+    TILE_VALUES,
     Tiles,
     cells_of,
     exponent_of,
@@ -24,9 +25,10 @@ from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, corners_held
 from tui_games.twenty48.rules import WINNING_TILE
 
 Partial = tuple[int, ...]
-"""A board or one line of it, with unknown cells."""
+"""The exponents of a board, or of one row or column. A negative one is an unknown cell."""
 
 MAY_SPAWN = -max(SPAWN_CHANCES)
+"""The unknown cell that an empty one becomes: it may stay empty, or get a new 2 or 4."""
 LONGEST_BUILD = 5
 """The most moves in a run of merges that a reason names."""
 MOST_BOARDS = 24
@@ -40,121 +42,190 @@ class Build(NamedTuple):
     line: str
 
 
-def sure_lines(tiles: Tiles, corner: int) -> dict[Move, str]:
-    """Return the shortest sure line that starts with each move, for the moves that have one.
+class _Route(NamedTuple):
+    """How the search came to a board."""
 
-    No line of several moves takes the largest tile out of a corner, unless nothing else wins the
-    game. Of two that are as short, the one that ends on the cell `corner` is taken.
+    moves: str
+    made: int
+    """The exponent of the largest tile that the last move is sure to have made."""
+
+
+def sure_lines(tiles: Tiles, corner: int) -> dict[Move, str]:
+    """For each move, return the shortest line from it that surely doubles the largest tile.
+
+    Moves that start no such line are left out. No line of several moves takes the largest tile
+    out of a corner, unless nothing else wins the game. Of two that are as short, the one that
+    ends on the cell `corner` is taken.
     """
-    if sum(tiles) < 2 * max(tiles):
+    next_tile = 2 * max(tiles)
+    if sum(tiles) < next_tile:
         return {}
-    lines = _lines(tiles, corner, corners_held(tiles))
-    if not lines and 2 * max(tiles) == WINNING_TILE:
-        return _lines(tiles, corner, held=[])
+    lines = _lines_by_move(tiles, corner, held=corners_held(tiles))
+    if not lines and next_tile == WINNING_TILE:
+        return _lines_by_move(tiles, corner, held=[])
     return lines
 
 
 def keeps_corner(tiles: Tiles, line: str) -> bool:
     """True if the largest tile is in a corner now, and is still there after each move of a line."""
-    boards = accumulate(line[1:], _next_board, initial=_after(tiles, Move(line[0])))
     held = corners_held(tiles)
-    return all(any(board[cell] == max(board) for cell in held) for board in boards)
+    board = _after_first_move(tiles, Move(line[0]))
+    for letter in line[1:]:
+        if not _has_largest_on(board, held):
+            return False
+        board, _ = _slide(board, Move(letter))
+    return _has_largest_on(board, held)
 
 
 def best_build(tiles: Tiles, first: Move, never: Move) -> Build:
-    """Return the largest tile that a short sure line makes after its first move.
+    """Return the largest tile that a few more moves are sure to make, after the move `first`.
 
-    The line does not go on with the move `never`.
+    Those moves do not include `never`. If they can make nothing, the tile is 0.
     """
     best = Build(tile=0, line="")
-    for layer in islice(_layers(_after(tiles, first), corners_held(tiles)), LONGEST_BUILD - 1):
-        for moves, made in layer.values():
-            if 2**made > best.tile and never not in moves:
-                best = Build(2**made, first + moves)
+    layers = _layers(_after_first_move(tiles, first), corners_held(tiles))
+    for layer in islice(layers, LONGEST_BUILD - 1):
+        for route in layer.values():
+            tile = 2**route.made
+            if tile > best.tile and never not in route.moves:
+                best = Build(tile, first + route.moves)
     return best
 
 
-def _lines(tiles: Tiles, corner: int, held: list[int]) -> dict[Move, str]:
-    goal, lines = exponent_of(max(tiles)) + 1, {}
+def _lines_by_move(tiles: Tiles, corner: int, held: list[int]) -> dict[Move, str]:
+    """Find the sure lines that keep the largest tile on one of the cells `held`, if any."""
+    goal = exponent_of(max(tiles)) + 1
+    lines = {}
     for first in legal_moves(cells_of(tiles)):
-        start = _after(tiles, first)
+        start = _after_first_move(tiles, first)
         if goal in start:
             lines[first] = first.value
         elif max(tiles) >= SMALLEST_FOR_A_CORNER:
-            for layer in _layers(start, held, least_sum=2**goal):
-                if won := [board for board in layer if goal in board]:
-                    moves, _ = layer[max(won, key=lambda board: board[corner] == goal)]
-                    lines[first] = first + moves
-                    break
+            rest = _shortest_way(start, goal, corner, held)
+            if rest is not None:
+                lines[first] = first + rest
     return lines
 
 
-def _after(tiles: Tiles, move: Move) -> Partial:
-    return tuple(exponent or MAY_SPAWN for exponent in slide_cells(cells_of(tiles), move))
+def _shortest_way(start: Partial, goal: int, corner: int, held: list[int]) -> str | None:
+    """Return the fewest moves that surely make the exponent `goal`, on `corner` if they can."""
+    for layer in _layers(start, held, least_sum=2**goal):
+        with_goal = [board for board in layer if goal in board]
+        for board in with_goal:
+            if board[corner] == goal:
+                return layer[board].moves
+        if with_goal:
+            return layer[with_goal[0]].moves
+    return None
 
 
-def _next_board(board: Partial, letter: str) -> Partial:
-    return _slide(board, Move(letter))[0]
+def _after_first_move(tiles: Tiles, move: Move) -> Partial:
+    """Return the board after a move. Its empty cells are unknown, as any may get the new tile."""
+    slid = slide_cells(cells_of(tiles), move)
+    return tuple(MAY_SPAWN if exponent == 0 else exponent for exponent in slid)
 
 
-def _layers(
-    start: Partial, held: list[int], least_sum: int = 0
-) -> Iterator[dict[Partial, tuple[str, int]]]:
-    """Search breadth first. Yield the boards at each step, with the moves that lead to each and
-    the largest exponent that the last one made.
+def _layers(start: Partial, held: list[int], least_sum: int = 0) -> Iterator[dict[Partial, _Route]]:
+    """Search breadth first, by moves that surely merge. Yield the boards after each step.
 
     The largest tile must stay on one of the cells `held`, if there are any, and the known tiles
     must add up to `least_sum`.
     """
-
-    def is_hopeful(board: Partial) -> bool:
-        stays = not held or any(board[cell] == max(board) for cell in held)
-        return stays and sum(1 << exponent for exponent in board if exponent > 0) >= least_sum
-
-    layer = {start: ("", 0)} if is_hopeful(start) else {}
+    if not _is_hopeful(start, held, least_sum):
+        return
+    layer = {start: _Route(moves="", made=0)}
     while layer:
-        earlier, layer = islice(layer.items(), MOST_BOARDS), {}
-        for (board, (moves, _)), move in product(earlier, DIRECTIONS):
-            after, made = _slide(board, move)
-            if made and is_hopeful(after):
-                layer.setdefault(after, (moves + move, made))
+        next_layer: dict[Partial, _Route] = {}
+        for board, route in islice(layer.items(), MOST_BOARDS):
+            for move in DIRECTIONS:
+                after, made = _slide(board, move)
+                if made and after not in next_layer and _is_hopeful(after, held, least_sum):
+                    next_layer[after] = _Route(route.moves + move, made)
+        layer = next_layer
         yield layer
+
+
+def _is_hopeful(board: Partial, held: list[int], least_sum: int) -> bool:
+    """True if the board has kept its corner, if it held one, and its known tiles are enough."""
+    if held and not _has_largest_on(board, held):
+        return False
+    known_tiles = [TILE_VALUES[exponent] for exponent in board if exponent > 0]
+    return sum(known_tiles) >= least_sum
+
+
+def _has_largest_on(board: Partial, cells: list[int]) -> bool:
+    largest = max(board)
+    return any(board[cell] == largest for cell in cells)
 
 
 def _slide(board: Partial, move: Move) -> tuple[Partial, int]:
     """Return the board after a move and its new tile, and the largest exponent surely made."""
-    after, largest = list(board), 0
-    for line in lines_toward(len(board), move):
-        cells = slice(line.start, line.stop if line.stop >= 0 else None, line.step)
-        after[cells], made = _slide_line(board[cells])
-        largest = max(largest, made)
-    return tuple(after), largest
+    after = list(board)
+    largest_made = 0
+    for cells in _line_slices(len(board), move):
+        slid, made = _slide_line(board[cells])
+        after[cells] = slid
+        largest_made = max(largest_made, made)
+    return tuple(after), largest_made
+
+
+@cache
+def _line_slices(cell_count: int, move: Move) -> list[slice]:
+    """Return a slice for each row or column, starting from the wall that the tiles move toward."""
+    slices = []
+    for line in lines_toward(cell_count, move):
+        # A backward range can stop below 0, which a slice would count from the other end.
+        stop = line.stop if line.stop >= 0 else None
+        slices.append(slice(line.start, stop, line.step))
+    return slices
 
 
 @lru_cache(maxsize=8192)
 def _slide_line(line: Partial) -> tuple[Partial, int]:
-    """Slide toward the start. Only the tiles before the first unknown cell end up known."""
-    known = list(takewhile(lambda exponent: exponent > 0, line))
-    rest, slid, made, can_merge = line[len(known) :], list[int](), 0, False
-    for exponent in known:
-        if can_merge and slid[-1] == exponent:
+    """Slide one line toward its start. Return it, and the largest exponent surely made.
+
+    Only the tiles before the first unknown cell end up known.
+    """
+    known_count = 0
+    while known_count < len(line) and line[known_count] > 0:
+        known_count += 1
+    slid: list[int] = []
+    made = 0
+    last_can_merge = False
+    for exponent in line[:known_count]:
+        if last_can_merge and slid[-1] == exponent:
             slid[-1] += 1
-            made, can_merge = max(made, slid[-1]), False
+            made = max(made, slid[-1])
+            last_can_merge = False
         else:
             slid.append(exponent)
-            can_merge = True
-    if can_merge and _may_come_first(slid[-1], rest):
+            last_can_merge = True
+    rest = line[known_count:]
+    if last_can_merge and _may_come_first(slid[-1], rest):
+        # The last known tile may or may not merge with the next, so it becomes unknown too.
         rest = (slid.pop(), *rest)
-    *_, second, largest = 0, 0, *sorted(map(abs, rest))
-    unknown = min(-largest, -second - 1, MAY_SPAWN)
-    return (*slid, *[unknown] * (len(line) - len(slid))), made
+    unknown_cells = [_unknown_after_sliding(rest)] * (len(line) - len(slid))
+    return tuple(slid + unknown_cells), made
+
+
+def _unknown_after_sliding(cells: Partial) -> int:
+    """Return an unknown cell that covers whatever these cells can hold after they have slid.
+
+    That is the largest of them, or what a merge of two can make, or a new tile.
+    """
+    limits = sorted((abs(exponent) for exponent in cells), reverse=True)
+    largest, second_largest = (*limits, 0, 0)[:2]  # There may be fewer than two cells.
+    largest_merged = second_largest + 1
+    return -max(largest, largest_merged, abs(MAY_SPAWN))
 
 
 def _may_come_first(exponent: int, line: Partial) -> bool:
-    """True if the first tile of the line could have this exponent."""
+    """True if the first tile of a line, past any empty cells, could have this exponent."""
     for cell in line:
-        if cell > 0:
+        is_known = cell > 0
+        if is_known:
             return cell == exponent
-        if -cell >= exponent:
+        largest_possible = -cell
+        if exponent <= largest_possible:
             return True
     return False

@@ -1,19 +1,23 @@
-"""The smaller differences between two moves: which tiles merge, and where they come to rest."""
+"""The smaller differences between two moves: which tiles merge, and where they come to rest.
+
+Each difference has a stake, which is about the size of the tile that it concerns. The one with the
+largest stake is told.
+"""
 
 from collections.abc import Iterator
 
+from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import Mistake, Reason
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, opposite
-from tui_games.twenty48.coach.outcome import (
-    Outcome,
+from tui_games.twenty48.coach.neighbours import (
     chain_in,
     is_at_edge,
     is_locked,
     neighbours,
-    parts_of,
     side_by_side,
     steps_between,
 )
+from tui_games.twenty48.coach.outcome import Outcome, parts_of
 from tui_games.twenty48.coach.phrases import (
     Contrast,
     Deed,
@@ -30,11 +34,15 @@ from tui_games.twenty48.coach.phrases import (
 from tui_games.twenty48.coach.traps import trap_contrasts
 
 SMALLEST_IN_A_CHAIN = 8
+CHAIN_RATIOS = (2, 4)
+"""A tile in a chain is this many times as large as the next one."""
 LARGE_SHARE = 16
 """A tile counts as large from this fraction of the largest: a sixteenth."""
 HOME_ROW_STAKE = 24
 ROOM_STAKE = 3
 """The stakes of a full home row and of one empty cell. Merging two 8s has a stake of 16."""
+SHORTEST_RUN = 3
+"""A run of merges takes at least this many moves."""
 LONGEST_RUN = 3
 """A run of merges is mentioned if it takes in no more than this many further tiles."""
 LAST_RESORT_STAKE = 5
@@ -46,98 +54,118 @@ WHY_THE_EDGE = "A big tile in the middle blocks merges."
 
 def tile_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Yield every such difference that favours the better move."""
-    looks = (
-        _edge,
-        _home_row,
-        _chain,
-        _landing,
-        _run,
-        _merges,
-        trap_contrasts,
-        _drift,
-        _gather,
-        _room,
-    )
-    for look in looks:
-        yield from look(better, worse)
+    yield from _edge(better, worse)
+    yield from _home_row(better, worse)
+    yield from _chain(better, worse)
+    yield from _landing(better, worse)
+    yield from _run(better, worse)
+    yield from _merges(better, worse)
+    yield from trap_contrasts(better, worse)
+    yield from _drift(better, worse)
+    yield from _gather(better, worse)
+    yield from _room(better, worse)
 
 
 def _missed(
     kind: Mistake, deed: Deed, better: Outcome, worse: Outcome, stake: int, moral: str = ""
 ) -> Contrast:
     """Return the contrast of something that only the better move does."""
-    fault = miss(better, worse, deed.words)
-    ends = {worse.landings[cell] for cell in deed.cells}
-    if len(deed.cells) > 2 and len(ends) == 2:  # It makes the same merges, in other places.
-        fault += f" After {worse.move.word}, they are apart."
-    return Contrast(kind, deed.praise, Reason(fault, deed.cells), stake, moral)
+    text = miss(better, worse, deed.words)
+    ends_if_worse = {worse.landings[cell] for cell in deed.cells}
+    merges_them_elsewhere = len(deed.cells) > 2 and len(ends_if_worse) == 2
+    if merges_them_elsewhere:
+        text += f" After {worse.move.word}, they are apart."
+    return Contrast(kind, deed.praise, Reason(text, deed.cells), stake, moral)
 
 
 def _edge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find that the largest tile, though in no corner, at least ends up at the board's edge."""
+    """Find that only the better move leaves the largest tile at the board's edge."""
     before = better.before
-    top = max(before)
-    cell = before.index(top)
-    if top < SMALLEST_FOR_A_CORNER or before.count(top) > 1:
+    cell = _cell_of_the_largest(before)
+    if cell is None:
         return
-    if top // 2 in worse.merged:
+    largest = before[cell]
+    if largest // 2 in worse.merged:
         return  # It makes a second such tile, which may be at the edge.
     if not is_at_edge(before, better.landings[cell]) or is_at_edge(before, worse.landings[cell]):
         return
     if is_at_edge(before, cell):
-        praise = Reason(f"It keeps the {top} at the edge.", (cell,))
-        fault = harm(worse, f"pulls the {top} into the middle", (cell,))
-        yield Contrast(Mistake.SHIFTED_TILE, praise, fault, top // 2, WHY_THE_EDGE)
+        praise = Reason(f"It keeps the {largest} at the edge.", (cell,))
+        fault = harm(worse, f"pulls the {largest} into the middle", (cell,))
+        yield Contrast(Mistake.SHIFTED_TILE, praise, fault, stake=largest // 2, moral=WHY_THE_EDGE)
     else:
-        deed = Deed(f"puts the {top} at the edge", (cell,), top)
+        deed = Deed(f"puts the {largest} at the edge", (cell,), largest)
         yield _missed(Mistake.SHIFTED_TILE, deed, better, worse, LAST_RESORT_STAKE, WHY_THE_EDGE)
 
 
 def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Find that the better move locks the corner tile's row, and the worse leaves a gap in it."""
+    before = better.before
     home = better.home
-    top = max(better.before)
-    row = tuple(sorted(home.rows(len(better.before))[0]))
-    if not better.before[better.corner] == better.after[better.corner] == top:
+    largest = max(before)
+    boards = (before, better.after, worse.after)
+    stays_in_corner = all(tiles[better.corner] == largest for tiles in boards)
+    if largest < SMALLEST_FOR_A_CORNER or not stays_in_corner:
         return
-    if top < SMALLEST_FOR_A_CORNER or not is_locked(better.after, row):
+    home_row = tuple(sorted(home.rows(len(before))[0]))
+    has_gap = any(worse.after[cell] == 0 for cell in home_row)
+    if not (is_locked(better.after, home_row) and has_gap and worse.leaves_a_lasting_gap):
         return
-    if worse.after[worse.corner] != top or all(worse.after[cell] for cell in row):
-        return
-    if not worse.leaves_a_lasting_gap:
-        return
-    filling = f"fills the {home.row_name}"
-    gap = f"leaves a gap in the {home.row_name}"
-    if all(better.before[cell] for cell in row):
+    if all(before[cell] > 0 for cell in home_row):
         filling = f"keeps the {home.row_name} full"
         gap = f"opens a gap in the {home.row_name}"
-    praise = f"It {filling}, so moving {opposite(home.side).word} cannot shift the {top}."
-    fault = harm(worse, f"{gap}, so the {top} can slide out of its corner", row)
-    yield Contrast(Mistake.OPEN_ROW, Reason(praise, row), fault, HOME_ROW_STAKE)
+    else:
+        filling = f"fills the {home.row_name}"
+        gap = f"leaves a gap in the {home.row_name}"
+    away = opposite(home.side)
+    praise = Reason(f"It {filling}, so moving {away.word} cannot shift the {largest}.", home_row)
+    fault = harm(worse, f"{gap}, so the {largest} can slide out of its corner", home_row)
+    yield Contrast(Mistake.OPEN_ROW, praise, fault, HOME_ROW_STAKE)
 
 
 def _chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Find two of the largest tiles that are side by side only after the better move."""
     before = better.before
     if max(before) < SMALLEST_FOR_A_CORNER:
         return
-    for link in chain_in(better.after):
-        large, small = (better.after[cell] for cell in link)
-        was_linked = side_by_side(before, large, small)
-        # Tiles that are far apart in size make no chain, except as its first link.
-        starts_chain = small < large == max(better.after) and not was_linked
-        if small < SMALLEST_IN_A_CHAIN or not (large // small in (2, 4) or starts_chain):
+    for large_cell, small_cell in chain_in(better.after):
+        large = better.after[large_cell]
+        small = better.after[small_cell]
+        if not _is_a_link(large, small, better):
             continue
-        if side_by_side(worse.after, large, small) or worse.merged & {large, small}:
+        if side_by_side(worse.after, large, small) or not worse.merged.isdisjoint({large, small}):
             continue
-        deed = meeting_on(better, *link)
+        deed = meeting_on(better, large_cell, small_cell)
         if can_wait(deed, better, worse):
             continue
-        if len(deed.cells) > 2 or steps_between(before, *deed.cells) > 1:
-            yield _missed(Mistake.UNFED_CHAIN, deed, better, worse, small, WHY_CLOSE)
-            continue
-        one, other = sorted(deed.cells, key=before.__getitem__)
-        words = f"separates {tile_name(before, one)} from {tile_name(before, other)}"
-        fault = harm(worse, words, deed.cells)
-        yield Contrast(Mistake.BROKE_CHAIN, deed.praise, fault, 2 * small, WHY_TOGETHER)
+        touch_already = len(deed.cells) == 2 and steps_between(before, *deed.cells) == 1
+        if touch_already:
+            yield _separation(deed, worse)
+        else:
+            yield _missed(Mistake.UNFED_CHAIN, deed, better, worse, stake=small, moral=WHY_CLOSE)
+
+
+def _is_a_link(large: int, small: int, outcome: Outcome) -> bool:
+    """True if it matters that a move leaves tiles of these two sizes side by side.
+
+    They must be near in size, unless the smaller has only now come next to the largest tile.
+    """
+    if small < SMALLEST_IN_A_CHAIN:
+        return False
+    if large // small in CHAIN_RATIOS:
+        return True
+    is_first_link = small < large and large == max(outcome.after)
+    return is_first_link and not side_by_side(outcome.before, large, small)
+
+
+def _separation(keeping: Deed, worse: Outcome) -> Contrast:
+    """Say that the worse move parts two tiles, which the better move's deed keeps together."""
+    before = worse.before
+    smaller, larger = sorted(keeping.cells, key=lambda cell: before[cell])
+    words = f"separates {tile_name(before, smaller)} from {tile_name(before, larger)}"
+    fault = harm(worse, words, keeping.cells)
+    stake = 2 * before[smaller]
+    return Contrast(Mistake.BROKE_CHAIN, keeping.praise, fault, stake, WHY_TOGETHER)
 
 
 def _landing(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -145,104 +173,129 @@ def _landing(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     for cell in better.merges:
         made = better.after[cell]
         halves = better.sources(cell)
-        elsewhere = worse.landings[halves[0]]
-        if not _is_large(made, better) or worse.sources(elsewhere) != halves:
+        cell_if_worse = worse.landings[halves[0]]
+        both_make_it = worse.sources(cell_if_worse) == halves
+        if not both_make_it or not _is_large(made, better.before):
             continue
-        if any(worse.after[each] >= made for each in neighbours(worse.after, elsewhere)):
+        if worse.after[_largest_neighbour(worse.after, cell_if_worse)] >= made:
             continue
-        beside = max(neighbours(better.after, cell), key=better.after.__getitem__)
+        beside = _largest_neighbour(better.after, cell)
         if better.after[beside] <= made or beside in better.merges:
             continue
         deed = meeting_on(better, cell, beside)
         [larger] = better.sources(beside)
-        fault = (
+        text = (
             f"{moving(worse.move)} merges two {made // 2}s away from your larger tiles."
             f" {moving(better.move)} merges them next to {tile_name(better.before, larger)}."
         )
-        yield Contrast(Mistake.UNFED_CHAIN, deed.praise, Reason(fault, deed.cells), made)
+        yield Contrast(Mistake.UNFED_CHAIN, deed.praise, Reason(text, deed.cells), stake=made)
 
 
 def _run(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find a pair that starts a run of merges. A new tile may change its moves: none is given."""
+    """Find a merge or a pair with which only the better move starts a run of merges.
+
+    The run's later moves are not given, since a new tile may offer better ones.
+    """
     if worse.line:
         return  # It has a run of its own, which is longer than `build` looks.
-    tile, line = better.build
-    if len(line) < 3 or tile <= max(worse.build.tile, 2 * max(worse.merged, default=0)):
+    run = better.build
+    largest_made_at_once = 2 * max(worse.merged, default=0)
+    if len(run.line) < SHORTEST_RUN or run.tile <= max(worse.build.tile, largest_made_at_once):
         return
-    parts = parts_of(tile, better.before, line)
-    stake = tile * 3 // 4
+    parts = parts_of(run.tile, better.before, run.line)
+    stake = run.tile * 3 // 4  # A little less than if the tile were made now.
     for step in steps_missed(better, worse):
-        if not set(step.cells) <= set(parts):
+        if not set(step.cells).issubset(parts):
             continue
-        rest = [better.before[cell] for cell in parts if cell not in step.cells]
-        if not rest or len(rest) > LONGEST_RUN or len(set(rest)) < len(rest):
+        later_tiles = [better.before[cell] for cell in parts if cell not in step.cells]
+        all_differ = len(set(later_tiles)) == len(later_tiles)
+        is_easy_to_follow = all_differ and 1 <= len(later_tiles) <= LONGEST_RUN
+        if is_easy_to_follow:
+            promise = f"More merges can follow, up to {with_article(run.tile)}."
+            fault = Reason(f"{miss(better, worse, step.words)} {promise}", step.cells)
+            yield Contrast(Mistake.MISSED_RUN, step.praise, fault, stake)
+        else:
             yield _missed(Mistake.MISSED_MERGE, step, better, worse, stake)
-            continue
-        then = f"More merges can follow, up to {with_article(tile)}."
-        fault = Reason(f"{miss(better, worse, step.words)} {then}", step.cells)
-        yield Contrast(Mistake.MISSED_RUN, step.praise, fault, stake)
 
 
 def _merges(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Find each merge that only the better move makes, and each pair that only it lines up."""
     for step in steps_missed(better, worse):
         kind = Mistake.MISSED_MERGE if step.tile >= SMALLEST_IN_A_CHAIN else Mistake.CROWDING
-        # A merge counts for more than a pair, which a new tile may yet spoil.
-        stake = 2 * step.tile if step.tile in better.merged else 3 * step.tile // 2
+        stake = 2 * step.tile
+        if step.tile not in better.merged:
+            stake = stake * 3 // 4  # It is only a pair, which a new tile may yet spoil.
         yield _missed(kind, step, better, worse, stake)
 
 
 def _drift(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Find a tile that only the worse move takes further from the largest."""
     before = better.before
-    top = max(before)
-    if top < SMALLEST_FOR_A_CORNER or before.count(top) > 1:
+    anchor = _cell_of_the_largest(before)
+    if anchor is None:
         return
-    anchor = before.index(top)
     for start, end in worse.landings.items():
-        if before[start] < SMALLEST_IN_A_CHAIN or end == start or end in worse.merges:
+        tile = before[start]
+        if tile < SMALLEST_IN_A_CHAIN or end == start or end in worse.merges:
             continue
-        now = steps_between(before, start, anchor)
-        if_worse = steps_between(before, end, worse.landings[anchor])
-        if_better = steps_between(before, better.landings[start], better.landings[anchor])
-        if not if_better <= now < if_worse:
+        steps_now = steps_between(before, start, anchor)
+        steps_if_worse = steps_between(before, end, worse.landings[anchor])
+        steps_if_better = steps_between(before, better.landings[start], better.landings[anchor])
+        if steps_if_worse <= steps_now or steps_if_better > steps_now:
             continue
-        words = f"slides {tile_name(before, start)} away from the {top}"
+        words = f"slides {tile_name(before, start)} away from the {before[anchor]}"
         reason = harm(worse, words, tuple(sorted((start, anchor))))
-        stake = before[start] // 2 if _is_large(before[start], better) else 1
+        stake = tile // 2 if _is_large(tile, before) else 1
         yield Contrast(Mistake.SHIFTED_TILE, reason, reason, stake, WHY_CLOSE)
 
 
 def _gather(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Find a large tile that only the better move brings next to the largest."""
     before = better.before
-    top = max(before)
-    if top < SMALLEST_FOR_A_CORNER or before.count(top) > 1:
+    anchor = _cell_of_the_largest(before)
+    if anchor is None:
         return
-    anchor = better.landings[before.index(top)]
-    for cell in neighbours(before, anchor):
+    largest = before[anchor]
+    anchor_after = better.landings[anchor]
+    for cell in neighbours(better.after, anchor_after):
         tile = better.after[cell]
-        if cell in better.merges or not _is_large(tile, better) or tile in worse.merged:
+        if cell in better.merges or not _is_large(tile, before) or tile in worse.merged:
             continue
-        if side_by_side(before, top, tile) or side_by_side(worse.after, top, tile):
+        if side_by_side(before, largest, tile) or side_by_side(worse.after, largest, tile):
             continue
-        deed = meeting_on(better, anchor, cell)
+        deed = meeting_on(better, anchor_after, cell)
         yield _missed(Mistake.SHIFTED_TILE, deed, better, worse, LAST_RESORT_STAKE, WHY_CLOSE)
 
 
 def _room(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    more = better.empty_cells - worse.empty_cells
-    if more <= 0:
+    """Find that the better move leaves more empty cells, because it merges more."""
+    extra_cells = better.empty_cells - worse.empty_cells
+    if extra_cells <= 0:
         return
-    cells = better.sources(*better.merges)
-    deed = f"merges {len(better.merges)} pairs"
     if len(better.merges) == 1:
         deed = merge_on(better, better.merges[0]).words
-    words = f"{deed}, so it leaves more room than moving {worse.move.word}"
-    fault = Reason(
-        f"{moving(worse.move)} leaves less room: moving {better.move.word} {deed}.", cells
-    )
-    yield Contrast(Mistake.CROWDING, Reason(f"It {words}.", cells), fault, ROOM_STAKE * more)
+    else:
+        deed = f"merges {len(better.merges)} pairs"
+    cells = better.sources(*better.merges)
+    praise = f"It {deed}, so it leaves more room than moving {worse.move.word}."
+    fault = f"{moving(worse.move)} leaves less room: moving {better.move.word} {deed}."
+    stake = ROOM_STAKE * extra_cells
+    yield Contrast(Mistake.CROWDING, Reason(praise, cells), Reason(fault, cells), stake)
 
 
-def _is_large(tile: int, outcome: Outcome) -> bool:
-    return tile > SMALLEST_IN_A_CHAIN and tile * LARGE_SHARE >= max(outcome.before)
+def _cell_of_the_largest(tiles: Tiles) -> int | None:
+    """Return where the largest tile is, or None if it is still small or has an equal."""
+    largest = max(tiles)
+    if largest < SMALLEST_FOR_A_CORNER or tiles.count(largest) > 1:
+        return None
+    return tiles.index(largest)
+
+
+def _largest_neighbour(tiles: Tiles, cell: int) -> int:
+    """Return the cell, of those beside this one, that holds the largest tile."""
+    return max(neighbours(tiles, cell), key=lambda beside: tiles[beside])
+
+
+def _is_large(tile: int, tiles: Tiles) -> bool:
+    """True if a tile is one of the large ones, on a board with these tiles."""
+    return tile > SMALLEST_IN_A_CHAIN and tile >= max(tiles) / LARGE_SHARE

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tui_games.twenty48.coach.advice import Mistake, Reason
-from tui_games.twenty48.coach.outcome import Outcome, is_trapped, neighbours, smallest_neighbour
+from tui_games.twenty48.coach.neighbours import is_trapped, neighbours, smallest_neighbour
+from tui_games.twenty48.coach.outcome import Outcome
 from tui_games.twenty48.coach.phrases import (
     Contrast,
     merge_on,

@@ -1,7 +1,8 @@
 """The coach's one measure. Hints, losses, accuracy, luck and the chart are all read from it.
 
 A move's worth is a network's value of it, which knows how to survive, times the plan's factor,
-which knows how people keep order. Either alone gives worse advice.
+which knows how people keep order. Either alone gives worse advice. Its health is that worth, as
+a share of the worth of the same tiles in perfect order.
 """
 
 import json
@@ -26,7 +27,8 @@ DEPTHS = {3: 4, 4: 3, 5: 2, 6: 2, 7: 2, 8: 2}
 HANDOVER_TILES = {3: 256, 4: 2048, 5: 16384}
 """From this tile up the engine's network advises, since the teacher's player seldom gets further.
 The engine has met few corner players' boards, and now and then marks down a natural move."""
-PLAN_DEPTH, PLAN_DEPTH_ASTRAY = 2, 3
+PLAN_DEPTH = 2
+PLAN_DEPTH_ASTRAY = 3
 """How many moves the plan looks ahead. It takes two to see a forced move coming, and three to win
 back the corner: lock a line, slide the small tile out, and move in."""
 CURVES_PATH = Path(__file__).parent / "weights" / "chances.json"
@@ -35,68 +37,110 @@ CURVES_PATH = Path(__file__).parent / "weights" / "chances.json"
 LAST_STAGE = 1.25
 """A stage is the sum of the other tiles, as a share of the largest. At 1 they could match it."""
 LEAST_HEALTH = 1e-6
+"""Stands in for a health of 0, which has no logarithm and cannot be divided by."""
 
 
 def move_worths(boards: Boards, homes: Indexes, depth: int) -> Values:
-    """Return worths as [move, board], looking `depth` moves ahead, or `ILLEGAL`."""
+    """Return the worth of each [move, board], looking `depth` moves ahead, or else `ILLEGAL`.
+
+    It is a network's value of the move, times a factor for how well it follows the corner plan.
+    `homes` has each board's home, as an index in `HOMES`.
+    """
     worths = np.empty((len(DIRECTIONS), boards.shape[1]))
-    for adviser, among in _advisers(boards):
-        worths[:, among] = move_values(boards.take(among, axis=1), depth, adviser)
-    moves, legal = np.nonzero(worths != ILLEGAL)
-    afterstates = turned(slide_all(boards)[0][:, moves, legal], homes[legal])
-    tops = boards.max(axis=0)
-    is_astray = (turned(boards, homes)[0] < tops) & (tops >= exponent_of(SMALLEST_FOR_A_CORNER))
-    ahead = np.minimum(np.where(is_astray, PLAN_DEPTH_ASTRAY, PLAN_DEPTH), depth)[legal] - 1
-    later = np.empty(len(legal))
-    for steps in set(ahead.tolist()):
-        among = np.flatnonzero(ahead == steps)
-        later[among] = afterstate_values(afterstates.take(among, axis=1), steps, CornerPlan())
-    # Half of the plan's say goes to the board after this move, and half to what can follow.
-    worths[moves, legal] *= np.sqrt(CornerPlan().values(afterstates) * later)
+    for adviser, its_boards in _advisers(boards):
+        worths[:, its_boards] = move_values(boards.take(its_boards, axis=1), depth, adviser)
+    # These two have an entry for each legal move: its direction, and the board that it is made on.
+    moves, parents = np.nonzero(worths != ILLEGAL)
+    slid, _ = slide_all(boards)  # [cell, move, board]
+    afterstates = turned(slid[:, moves, parents], homes[parents])
+    plan_depths = np.minimum(_plan_depths(boards, homes), depth)
+    worths[moves, parents] *= _plan_factors(afterstates, plan_depths[parents] - 1)
     return worths
+
+
+def _plan_depths(boards: Boards, homes: Indexes) -> Indexes:
+    """Return how far the plan should look on each board: further if the corner is to win back."""
+    largest = boards.max(axis=0)
+    corner_tiles = turned(boards, homes)[0]
+    needs_a_corner = largest >= exponent_of(SMALLEST_FOR_A_CORNER)
+    is_astray = needs_a_corner & (corner_tiles < largest)
+    return np.where(is_astray, PLAN_DEPTH_ASTRAY, PLAN_DEPTH)
+
+
+def _plan_factors(afterstates: Boards, depths: Indexes) -> Values:
+    """Return how well each board follows the plan, now and after its `depths` more moves."""
+    plan = CornerPlan()
+    now = plan.values(afterstates)
+    later = np.empty(len(depths))
+    for depth in set(depths.tolist()):  # Boards with the same depth share one search.
+        chosen = np.flatnonzero(depths == depth)
+        later[chosen] = afterstate_values(afterstates.take(chosen, axis=1), depth, plan)
+    return np.sqrt(now * later)  # The geometric mean gives the two an equal say.
 
 
 def full_worths(boards: Boards) -> Values:
     """Return what each board would be worth with its tiles merged and in perfect order."""
-    tiles = np.where(boards, np.exp2(np.minimum(boards, CornerPlan.top - 1), dtype=float), 0)
-    ideals = tidiest(tiles.sum(axis=0).astype(np.intp), len(boards))
+    exponents = np.minimum(boards, CornerPlan.top - 1)
+    tiles = np.where(boards > 0, np.exp2(exponents, dtype=float), 0)  # [cell, board]
+    totals = tiles.sum(axis=0).astype(np.intp)
+    ideals = tidiest(totals, len(boards))
     worths = CornerPlan().values(ideals)
-    for adviser, among in _advisers(boards):
-        worths[among] *= adviser.values(ideals.take(among, axis=1))
+    for adviser, its_boards in _advisers(boards):
+        worths[its_boards] *= adviser.values(ideals.take(its_boards, axis=1))
     return worths
 
 
 def chances_of(boards: Boards, healths: Values) -> Values:
-    """Return the chance of the next tile from each health. Both are [move, board]."""
+    """Estimate the chance of doubling the largest tile after each move, from the move's health.
+
+    The healths and the chances are both [move, board]. Each largest tile has its own fitted curve.
+    """
     curves = _curves(isqrt(len(boards)))
-    weights = curves[np.minimum(boards.max(axis=0), len(curves)) - 1]
-    return np.where(healths > 0, logistic((features_of(boards, healths) * weights).sum(axis=-1)), 0)
+    largest = np.minimum(boards.max(axis=0), len(curves))
+    weights = curves[largest - 1]  # [board, feature]
+    features = features_of(boards, healths)  # [move, board, feature]
+    scores = (features * weights).sum(axis=-1)
+    return np.where(healths > 0, logistic(scores), 0)
 
 
 def features_of(boards: Boards, healths: Values) -> Values:
-    """What a curve reads, as [move, board, feature]. Only the last differs from move to move."""
-    shares = np.where(boards, np.exp2(boards.astype(np.float64) - boards.max(axis=0)), 0)
-    stages = np.minimum(shares.sum(axis=0) - 1, LAST_STAGE)
-    logs = np.log(np.maximum(healths, LEAST_HEALTH))
-    best = logs.max(axis=0)
-    columns = 1.0, stages, stages**2, stages**4, best, best * stages, logs - best
-    return np.stack(np.broadcast_arrays(*columns), axis=-1)
+    """Return the numbers from which a chance is estimated, as [move, board, feature].
+
+    They tell how far the other tiles are toward matching the largest (the stage), how healthy the
+    best move is, and how far each move falls short of it. `healths` is [move, board].
+    """
+    below_largest = boards.astype(np.float64) - boards.max(axis=0)
+    shares_of_largest = np.where(boards > 0, np.exp2(below_largest), 0)  # [cell, board]
+    other_tiles = shares_of_largest.sum(axis=0) - 1  # The largest tile's own share is 1.
+    stages = np.minimum(other_tiles, LAST_STAGE)
+    log_healths = np.log(np.maximum(healths, LEAST_HEALTH))
+    best = log_healths.max(axis=0)
+    shortfalls = log_healths - best
+    features = (1.0, stages, stages**2, stages**4, best, best * stages, shortfalls)
+    # Only the last differs from move to move. The others are repeated to match its shape.
+    return np.stack(np.broadcast_arrays(*features), axis=-1)
 
 
 def logistic(scores: Values) -> Values:
+    """Turn scores into chances, by 1 / (1 + exp(-score)). Written with tanh, it cannot overflow."""
     return np.asarray((1 + np.tanh(scores / 2)) / 2)
 
 
 @cache
 def _curves(size: int) -> Values:
-    """The weights for each largest tile, from a 2 up."""
-    return np.array(json.loads(CURVES_PATH.read_bytes())[str(size)])
+    """Return the fitted weights for a board size, as [largest tile from a 2 up, feature]."""
+    curves_by_size = json.loads(CURVES_PATH.read_bytes())
+    return np.array(curves_by_size[str(size)])
 
 
 def _advisers(boards: Boards) -> Iterator[tuple[Evaluator, Indexes]]:
-    """Yield each evaluator that is needed, and the boards that are its to judge."""
+    """Yield each evaluator that a batch needs, with the indexes of the boards that it is to judge.
+
+    The teacher's network judges a board until its tiles grow large, and then the engine does.
+    """
     size = isqrt(len(boards))
-    is_late = boards.max(axis=0) >= exponent_of(HANDOVER_TILES.get(size, 0))
+    handover_tile = HANDOVER_TILES.get(size, 0)  # A size with no teacher is the engine's at once.
+    is_late = boards.max(axis=0) >= exponent_of(handover_tile)
     if not is_late.all():
         yield shipped_network(TEACHERS[size]), np.flatnonzero(~is_late)
     if is_late.any():
