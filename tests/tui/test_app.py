@@ -7,7 +7,7 @@ import weakref
 import pytest
 from textual.events import Paste
 
-from tests.support import HALL, level, maze, played, saved, twenty48
+from tests.support import HALL, daily, level, maze, played, saved, twenty48
 from tests.tui.support import (
     LEVELS,
     MAZE,
@@ -25,6 +25,7 @@ from tests.tui.support import (
 )
 from tui_games.maze.campaign import CAMPAIGN
 from tui_games.maze.formats.code import encode
+from tui_games.maze.formats.packs import own_packs
 from tui_games.maze.solver import solve
 from tui_games.store.store import Store
 from tui_games.tui.twenty48.grid import Grid
@@ -345,6 +346,24 @@ async def test_the_daily_game_resumes_and_shows_its_result_and_streak():
         await click_on(pilot, "Continue")
         await shows(pilot, "2048 · Daily 2031-05-17")
         assert game_of(pilot).state == game.state
+
+
+async def test_today_starts_on_the_first_game_that_is_not_done(store):
+    saved(played(daily(store, "2048"), "LURD" * 500))
+    async with running() as pilot:
+        await go(pilot, "today")
+        assert "✓ 2048" in screen_text(pilot)
+        await press(pilot, "enter")
+        assert game_of(pilot).rules.name != "2048"
+
+
+async def test_a_pasted_pack_that_is_declined_is_played_but_not_kept(store):
+    async with running() as pilot:
+        pilot.app.post_message(Paste("pack: Two\ntitle: First\nP$\n---\nP.$"))
+        await shows(pilot, "Keep this pack?")
+        await press(pilot, "n")
+        assert game_of(pilot).rules.level.title == "First"
+    assert own_packs(store.levels) == {}
 
 
 async def test_quitting_just_as_the_menu_starts_on_its_previews(monkeypatch):
