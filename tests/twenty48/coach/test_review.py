@@ -9,6 +9,8 @@ from tui_games.core import progress
 from tui_games.core.moves import Move
 from tui_games.twenty48.coach.advice import JUDGED_SIZES, Flag, Mistake, label_for
 from tui_games.twenty48.coach.home import corners_held
+from tui_games.twenty48.coach.moments import losing_move
+from tui_games.twenty48.coach.opinion import opinion_of
 from tui_games.twenty48.notation import parse_board
 from tui_games.twenty48.rules import Spawn, Twenty48Rules
 
@@ -129,6 +131,15 @@ def test_a_risk_that_was_survived_lost_no_game():
     assert survived.flagged and survived.losing_move is None
     doomed = Game.begin(Twenty48Rules(3, 0, tiles, (Spawn(2, False),)), "D")
     assert doomed.over and twenty48.review(doomed).losing_move is None
+
+
+@pytest.mark.parametrize(("later_health", "is_to_blame"), [(0.2, True), (0.6, False)])
+def test_a_blunder_that_the_board_recovered_from_lost_no_game(later_health, is_to_blame):
+    opinion = opinion_of(parse_board(DOWN_LOSES))
+    healths = (0.5, 0.1, later_health, 0)
+    opinions = [opinion._replace(healths={Move.DOWN: health}) for health in healths]
+    blunder = Flag(0, Move.DOWN, Move.RIGHT, 0.8, "blunder", "", Mistake.RISK)
+    assert (losing_move([blunder], opinions) == blunder) == is_to_blame
 
 
 def test_a_short_game_with_two_small_mistakes_has_a_fair_accuracy():

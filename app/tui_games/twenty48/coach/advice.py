@@ -156,8 +156,6 @@ class Review(NamedTuple):
     """The chance of the next tile after each move played."""
     health: Sequence[float] = ()
     """The position after each move and its new tile, from 0 for lost to 1 for perfect order."""
-    out_of_corner: Sequence[bool] = ()
-    """After each move, whether the largest tile needed a corner and was not in one."""
     luck: Sequence[BadLuck] = ()
     """The one or two new tiles that cost most, if any cost much."""
     moments: Sequence[Flag] = ()

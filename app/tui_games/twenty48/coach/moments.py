@@ -1,6 +1,7 @@
 """Picking, from a game's flagged moves, the few that teach most, and naming its main trouble.
 
-`health` and `out_of_corner` are as in a `Review`: each has an entry for the board after each move.
+`health` and `out_of_corner` have an entry for the board after each move: its health from 0 to 1,
+and whether its largest tile needed a corner and was not in one.
 """
 
 from collections import Counter

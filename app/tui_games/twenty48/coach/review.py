@@ -51,7 +51,6 @@ def review_game(game: Twenty48Game) -> Review:
     after_moves = opinions[1:]
     chances = [opinions[index].chances[move] for index, move in enumerate(moves)]
     health = [round(min(opinion.health, 1), DIGITS) for opinion in after_moves]
-    out_of_corner = [_is_out_of_corner(opinion.tiles) for opinion in after_moves]
     review = Review(
         accuracy=accuracy_of(before_moves, moves),
         flagged=_flags(before_moves, moves),
@@ -59,7 +58,6 @@ def review_game(game: Twenty48Game) -> Review:
         grades=Lazy(lambda index: grade_from(opinions[index], moves[index]), len(moves)),
         chances=chances,
         health=health,
-        out_of_corner=out_of_corner,
         luck=worst_luck(opinions, moves),
     )
     return _with_lessons(review, opinions, is_lost=game.over)
@@ -100,10 +98,11 @@ def _is_out_of_corner(tiles: Tiles) -> bool:
 def _with_lessons(review: Review, opinions: Sequence[Opinion], *, is_lost: bool) -> Review:
     """Add to a review its key moments, its main trouble and the move that lost the game."""
     boards = [opinion.tiles for opinion in opinions]
+    out_of_corner = [_is_out_of_corner(tiles) for tiles in boards[1:]]
     lessons = moments.worth_learning_from(review.flagged, boards, is_lost=is_lost)
-    commonest_mistake, summary = moments.main_trouble(lessons, review.out_of_corner)
+    commonest_mistake, summary = moments.main_trouble(lessons, out_of_corner)
     if commonest_mistake is Mistake.STAYED_OUT:
-        turning_point = moments.corner_given_up(lessons, review.out_of_corner)
+        turning_point = moments.corner_given_up(lessons, out_of_corner)
     else:
         turning_point = moments.start_of_the_fall(lessons, review.health)
     key_moments = moments.key_moments(lessons, review.health, turning_point)

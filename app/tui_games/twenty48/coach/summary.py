@@ -9,6 +9,7 @@ MOMENT_MARK = "▲"
 MISTAKE_MARK = "x"
 LUCK_MARK = "*"
 """The marks under a review's chart."""
+MARK_NAMES = {MOMENT_MARK: "key moment", MISTAKE_MARK: "mistake", LUCK_MARK: "bad luck"}
 
 
 def tally(review: Review) -> list[str]:
@@ -54,6 +55,5 @@ def chart_marks(review: Review) -> dict[int, str]:
 
 def chart_legend(review: Review) -> str:
     """Name the marks that this review uses."""
-    names = {MOMENT_MARK: "key moment", MISTAKE_MARK: "mistake", LUCK_MARK: "bad luck"}
     used = set(chart_marks(review).values())
-    return "  ".join(f"{mark} {name}" for mark, name in names.items() if mark in used)
+    return "  ".join(f"{mark} {name}" for mark, name in MARK_NAMES.items() if mark in used)
