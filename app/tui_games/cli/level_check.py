@@ -147,7 +147,8 @@ def _print_report(level: Level, report: Document) -> None:
 
 def _odds_in_words(odds: Document) -> str:
     """Say how a level with wanderers turned out on many seeds."""
-    line = f"of {counted(odds['seeds'], 'seed')}, {odds['winnable']:.0%} can be won"
+    # On the other seeds the solver may only have given up, so this does not say "cannot be won".
+    line = f"a win was found on {odds['winnable']:.0%} of {counted(odds['seeds'], 'seed')}"
     if odds["winnable"]:
         least = odds["least_par"]
         most = odds["most_par"]
