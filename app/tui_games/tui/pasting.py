@@ -3,7 +3,7 @@
 from tui_games.core.text import counted
 from tui_games.maze.formats.packs import Pack
 from tui_games.play.mazes import pack_run
-from tui_games.play.my_levels import has_pack_named, keep_pack
+from tui_games.play.my_packs import has_pack_named, keep_pack
 from tui_games.play.pasted import OfferPack, read_pasted
 from tui_games.tui.screens.page import Page
 

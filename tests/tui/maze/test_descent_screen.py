@@ -9,7 +9,7 @@ from tui_games import maze as mazes
 from tui_games.core.moves import Move
 from tui_games.maze.editions import FIRST, LATEST
 from tui_games.play.one_attempt import descent
-from tui_games.play.open_maze import OpenDescent
+from tui_games.play.open_descent import OpenDescent
 from tui_games.play.opening import Watch
 from tui_games.store.store import Store
 

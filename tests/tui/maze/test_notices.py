@@ -6,7 +6,7 @@ from tests.maze.helpers import drawn
 from tests.support import maze, opened
 from tests.tui.maze.support import LOOK, lit
 from tui_games.maze.formats.draft import Draft
-from tui_games.play.open_maze import view_of
+from tui_games.play.open_run import view_of
 from tui_games.tui.look import Depth, Look
 from tui_games.tui.maze import notices
 from tui_games.tui.maze.threat_notices import hunters_notice, key_to_threats
