@@ -19,6 +19,7 @@ BLANKS = {
     "<move>": "(up|down|left|right)",
     "<moves>": "((?:up|down|left|right|, | or )+)",
     "<arrows>": "([↑↓←→](?: [↑↓←→])+)",
+    "<keys>": "([↑↓←→](?:,[↑↓←→])+)",
     "<wall>": f"({'|'.join(WALLS)})",
     "<corner>": "(top|bottom) (left|right) corner",
     "<crowding>": r"(?:only )?(\d) free cells?( and no pair|)",
@@ -134,21 +135,6 @@ def is_stuck(tiles, cell):
 
 def numbers(tiles, cells):
     return sorted(tiles[cell] for cell in cells)
-
-
-def can_merge(tiles, cells, move, moves):
-    """True if so many moves, starting with this one, can merge the cells' tiles into one.
-
-    A new tile appears at random after each move.
-    """
-    if move not in legal(tiles):
-        return False
-    slide = Slide(tiles, move)
-    ends = slide.ends(cells)
-    if len(ends) == 1:
-        return True
-    board, _ = random.Random(moves).choice(list(with_new_tile(slide.after)))
-    return moves > 1 and any(can_merge(board, ends, then, moves - 1) for then in MOVES)
 
 
 def lasting_gap(after, cells):
@@ -296,8 +282,7 @@ def to_the_edge(slide, cells, tile):
 # Sentences that wrap another. They come first, so that they are tried first.
 
 
-@claim("([^!]+) Keep big tiles close, so they can merge later.")
-@claim("([^!]+) Keep them close to merge later.")
+@claim("([^!]+) Big tiles belong side by side.")
 @claim("([^!]+) A big tile in the middle blocks merges.")
 def with_advice(said, text):
     said.kinds |= check(said.tiles, said.it, text, said.cells)
@@ -377,16 +362,16 @@ def merges_them_all(said, moves, tile):
     return is_whole and tile > said.top and always_makes(said.tiles, moves, tile)
 
 
-@claim("<Move> is weaker: the keys <arrows> merge # tiles into <a>.")
+@claim("<Move> is weaker: the keys <keys> merge # tiles into <a>.")
 def distant_sure_line(said, worse, arrows, count, tile):
-    moves = [WORDS[arrow] for arrow in arrows.split()]
+    moves = [WORDS[arrow] for arrow in arrows.split(",")]
     is_another_move = said.move(worse) == said.it != moves[0]
     return is_another_move and len(said.cells) == count and merges_them_all(said, moves, tile)
 
 
-@claim("<Move> misses a chance: moving <move> <deed>. The keys <arrows> make <a>.")
+@claim("<Move> misses a chance: moving <move> <deed>. The keys <keys> make <a>.")
 def sure_step(said, worse, better, deed, arrows, tile):
-    moves = [WORDS[arrow] for arrow in arrows.split()]
+    moves = [WORDS[arrow] for arrow in arrows.split(",")]
     assert moves[0] == better and len(moves) <= 4 and len(said.cells) <= 3
     return only_one_does(said, worse, better, deed) and always_makes(said.tiles, moves, tile)
 
@@ -432,14 +417,16 @@ def may_lose_at_once(said, who, place, tile, percent):
     return not legal(board) and is_the_risk(said, move, percent, 1)
 
 
+@claim("<Move> leaves <crowding>: you lose at once.")
 @claim("<Move> leaves <crowding>: you lose within # moves.")
-def loses_soon(said, who, free, no_merge, moves):
+def loses_soon(said, who, free, no_merge, moves=1):
     move = said.move(who)
     return is_crowded(said, move, free, no_merge) and round(risk(said.tiles, move, moves), 9) == 1
 
 
+@claim("<Move> leaves <crowding>: #% risk of losing at once.")
 @claim("<Move> leaves <crowding>: #% risk of losing in # moves.")
-def may_lose(said, who, free, no_merge, percent, moves):
+def may_lose(said, who, free, no_merge, percent, moves=1):
     move = said.move(who)
     return is_crowded(said, move, free, no_merge) and is_the_risk(said, move, percent, moves)
 
@@ -465,6 +452,12 @@ def way_out(said, danger, played, better, deed):
     assert empty == open_gaps(said, worse)
     is_safer = risk(said.tiles, said.move(better), 4) < risk(said.tiles, worse, 4)
     return is_safer and said.does(better, deed, [cell for cell in said.cells if said.tiles[cell]])
+
+
+@claim("(<Move> leaves [a-z0-9 ]+ free[a-z0-9%:(), ]+.) <Move> is safer.")
+def safer(said, danger, worse, better):
+    said.kinds |= check(said.tiles, said.it, danger, said.cells)
+    return risk(said.tiles, said.move(better), 4) < risk(said.tiles, said.move(worse), 4)
 
 
 @claim("No move can save the game.")
@@ -555,18 +548,23 @@ def full_row(said, verb, wall, move, tile):
     )
 
 
-@claim("Moving <move> (opens|leaves) a gap in the <wall>, so the # can slide out of its corner.")
+@claim(
+    "Moving <move> (opens|leaves) a gap in the <wall>,"
+    " so a later move could pull the # from its corner."
+)
 def open_row(said, move, verb, wall, tile):
+    """The corner tile and the gaps are marked, and a gap may outlast the new tile."""
     after = said.slide(move).after
-    held = [cell for cell in corners(after) & set(said.cells) if after[cell] == tile]
+    row = [line[0] for line in lines(said.tiles, WALLS[wall])]
+    [corner] = [cell for cell in said.cells if after[cell]]
+    assert corner in corners(after) and after[corner] == tile
+    assert said.cells == sorted([corner, *(cell for cell in row if not after[cell])])
     landings = set()
     for board, _ in with_new_tile(after):
-        landings |= {Slide(board, then).goes_to[cell] for cell in held for then in MOVES}
-    can_slide = (landings - set(held)) & set(said.cells)
-    has_gap = lasting_gap(after, said.cells)
-    return (
-        is_the_wall(said, wall) and has_gap and can_slide and all(said.numbers) == (verb == "opens")
-    )
+        landings |= {Slide(board, then).goes_to[corner] for then in MOVES}
+    can_slide = (landings - {corner}) & set(row)
+    was_full = all(numbers(said.tiles, row))
+    return lasting_gap(after, row) and can_slide and was_full == (verb == "opens")
 
 
 # Where tiles come to rest
@@ -620,6 +618,16 @@ def twin_arrives(slide, cells, stuck, verb, tile):
     return meeting(slide, cells, "puts", tile) and stays == (verb == "puts")
 
 
+@claim("merges two #s, which (puts) another # next to <stuck>", RESCUES)
+@claim("merges two #s, which (slides) <stuck> next to another #", RESCUES)
+def twin_arrives_after_a_merge(slide, cells, stuck, half, verb, tile):
+    for pair in combinations(set(cells) - {stuck}, 2):
+        rest = set(cells) - set(pair)
+        if merge(slide, pair, half) and twin_arrives(slide, rest, stuck, verb, tile):
+            return True
+    return False
+
+
 @claim("slides <a> off <stuck>, leaving a free cell beside it", RESCUES)
 def neighbour_slides_off(slide, cells, stuck, tile):
     [other] = set(cells) - {stuck}
@@ -649,25 +657,25 @@ def helps_a_stuck_tile(said, rescue, tile):
     return rescued(said, "It", tile, rescue)
 
 
-@claim("<Move> leaves <a> stuck between larger tiles. <Move> ([^.]+).")
-def leaves_stuck(said, worse, tile, better, rescue):
+@claim("<Move> leaves the # (above|below|beside) <a> stuck among big tiles. <Move> ([^.]+).")
+def leaves_stuck(said, worse, tile, place, landmark, better, rescue):
     slide = said.slide(worse)
-    cells = rescued(said, better, tile, rescue)
-    return any(is_stuck(slide.after, slide.goes_to[cell]) for cell in cells)
+    size = isqrt(len(said.tiles))
+    offsets = {"above": [size], "below": [-size], "beside": [-1, 1]}[place]
+    for cell in rescued(said, better, tile, rescue):
+        there = [other for other in around(said.tiles, cell) if other - cell in offsets]
+        if landmark in numbers(said.tiles, there) and is_stuck(slide.after, slide.goes_to[cell]):
+            return True
+    return False
 
 
 # Merges
 
 
-@claim("<Move> misses a chance: moving <move> <deed>. More merges can follow, up to <a>.")
-def run_of_merges(said, worse, better, deed, tile):
-    others = [cell for cell, each in enumerate(said.tiles) if each and cell not in said.cells]
-    for count in (1, 2, 3):
-        for rest in combinations(others, count):
-            cells = [*said.cells, *rest]
-            if sum(numbers(said.tiles, cells)) == tile and can_merge(said.tiles, cells, better, 5):
-                return only_one_does(said, worse, better, deed)
-    return False
+@claim("<Move> puts off a big merge: moving <move> merges two #s now.")
+def puts_off(said, worse, better, tile):
+    is_put_off = not merges_two(said.tiles, said.move(worse), tile)
+    return tile >= 16 and is_put_off and merge(said.slide(better), said.cells, tile)
 
 
 @claim("Moving <move> leaves less room: moving <move> <deed>.")

@@ -177,7 +177,7 @@ def test_a_move_that_wins_is_never_marked(random_board):
         (  # The 64s can still merge afterwards.
             "0,0,2,2/4,8,4,0/32,64,64,16/4,256,512,1024",
             "down",
-            "Down leaves a 4 stuck between larger tiles."
+            "Down leaves the 4 beside the 256 stuck among big tiles."
             " Right merges two 64s, which slides the 32 off it.",
             (8, 9, 10, 12),
         ),
@@ -198,9 +198,9 @@ def test_a_move_that_wins_is_never_marked(random_board):
         (
             "4,4,2,0/16,32,0,0/4,128,4,4/512,4,64,8",
             "left",
-            "Left leaves a 4 stuck between larger tiles. Right puts another 4 next to it."
-            " Right won't move the 512: its row is full.",
-            (8, 13),
+            "Left leaves the 4 beside the 512 stuck among big tiles."
+            " Right merges two 4s, which puts another 4 next to it.",
+            (8, 10, 11, 13),
         ),
         (
             "8,4,0,2/32,8,4,8/128,16,8,16/256,8,64,2",
@@ -209,11 +209,24 @@ def test_a_move_that_wins_is_never_marked(random_board):
             " Right lines up two 8s.",
             (0, 5),
         ),
+        (
+            "2,8,2,4/16,8,4,2/32,64,16,4/1024,512,128,8",
+            "up",
+            "Up leaves only 1 free cell: you lose at once."
+            " Down merges two 8s into a 16, next to another 16.",
+            (1, 4, 5),
+        ),
+        (
+            "4,4,16,4/64,32,2,4/128,128,128,2/1024,512,0,0",
+            "down",
+            "Down puts off a big merge: moving left merges two 128s now.",
+            (8, 9),
+        ),
         (  # The 64 slides only because the 16s merge.
             "8,4,0,2/16,16,0,0/32,16,8,4/256,64,32,8",
             "up",
             "Moving up merges two 16s, which separates the 64 from the 256."
-            " Keep them close to merge later.",
+            " Big tiles belong side by side.",
             (5, 9, 12, 13),
         ),
         (
@@ -232,9 +245,10 @@ def test_a_reason_names_what_matters_most(board, move, reason, cells):
 
 def test_a_gap_that_the_new_tile_must_fill_is_not_said_to_let_a_tile_slide():
     board = "16,4,2,0/64,8,4,2/128,16,64,4/256,64,8,2"
-    text = "Moving right opens a gap in the left column, so the 256 can slide out of its corner."
+    gap = "Moving right opens a gap in the left column"
+    text = f"{gap}, so a later move could pull the 256 from its corner."
     with pytest.raises(AssertionError):
-        claims.check(parse_board(board), "right", text, (0, 4, 8, 12))
+        claims.check(parse_board(board), "right", text, (0, 12))
     assert "gap" not in twenty48.grade(twenty48.new_game(board=board), "right").reason
 
 

@@ -21,7 +21,7 @@ from tui_games.twenty48.coach.phrases import (
     with_article,
 )
 from tui_games.twenty48.coach.risks import RISK_MOVES, risk_contrast
-from tui_games.twenty48.coach.tile_contrasts import tile_contrasts
+from tui_games.twenty48.coach.tile_contrasts import delayed_merge, tile_contrasts
 from tui_games.twenty48.rules import WINNING_TILE
 
 LIKELY = 0.1
@@ -29,6 +29,8 @@ LIKELY = 0.1
 SLIGHT_RISK = 0.05
 GRAVE_RISK = 0.25
 """An added risk is worth naming from `SLIGHT_RISK`, and comes before all else from this one."""
+SMALL_STAKE = 16
+"""A difference with less at stake gives way to a big merge, even one that could wait."""
 MOST_KEYS = 4
 """A fault gives the keys of a sure line if there are no more than this many."""
 MOST_TILES_IN_A_STEP = 3
@@ -49,9 +51,14 @@ def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
     if added_risk >= SLIGHT_RISK:
         return risk_contrast(better, worse)
     smaller_contrasts = list(tile_contrasts(better, worse))
-    if smaller_contrasts:
-        return max(smaller_contrasts, key=lambda contrast: contrast.stake)
-    return _distant_sure_line(better, worse)
+    if not smaller_contrasts:
+        return _distant_sure_line(better, worse)
+    largest = max(smaller_contrasts, key=lambda contrast: contrast.stake)
+    if largest.stake < SMALL_STAKE:
+        delay = delayed_merge(better, worse)
+        if delay is not None:
+            return delay
+    return largest
 
 
 def sure_praise(outcome: Outcome) -> Reason:
@@ -62,7 +69,8 @@ def sure_praise(outcome: Outcome) -> Reason:
     if not outcome.shown_line:
         return _first_step(steps_of(outcome), parts).praise
     if len(outcome.line) > 1:
-        return Reason(f"{_keys(outcome)} makes {tile}, whatever new tiles appear.", parts)
+        keys = " ".join(arrows(outcome.line))
+        return Reason(f"{keys} makes {tile}, whatever new tiles appear.", parts)
     if goal == WINNING_TILE:
         return Reason(f"It makes the {goal}, and wins the game.", parts)
     if outcome.is_home:
@@ -153,8 +161,11 @@ def _distant_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
 
 
 def _keys(outcome: Outcome) -> str:
-    """Return a move's sure line as arrows, such as "↓ ← ←"."""
-    return " ".join(arrows(outcome.line))
+    """Return a move's sure line as arrows, such as "↓,←,←".
+
+    Within a sentence, spaces would let it break across lines, even no-break ones.
+    """
+    return ",".join(arrows(outcome.line))
 
 
 def _forced_move(better: Outcome, worse: Outcome) -> Contrast | None:

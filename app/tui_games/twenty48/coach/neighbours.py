@@ -54,6 +54,11 @@ def smallest_neighbour(tiles: Tiles, cell: int) -> int:
     return min(tiles[beside] for beside in neighbours(tiles, cell))
 
 
+def cell_of_largest_neighbour(tiles: Tiles, cell: int) -> int:
+    """Return the cell, of those beside this one, that holds the largest tile."""
+    return max(neighbours(tiles, cell), key=lambda beside: tiles[beside])
+
+
 def is_trapped(tiles: Tiles, cell: int) -> bool:
     """True if the cell has a small tile, with only large ones around it."""
     tile = tiles[cell]

@@ -4,7 +4,15 @@ from tui_games.core.text import counted
 from tui_games.twenty48.board import Tiles, size_of
 from tui_games.twenty48.coach.advice import Mistake, Reason
 from tui_games.twenty48.coach.outcome import Outcome
-from tui_games.twenty48.coach.phrases import Contrast, Deed, fits, merge_on, name_of, steps_missed
+from tui_games.twenty48.coach.phrases import (
+    Contrast,
+    Deed,
+    fits,
+    meeting_on,
+    merge_on,
+    name_of,
+    steps_missed,
+)
 
 RISK_MOVES = 4
 """How many moves ahead the exact risk of losing is worked out."""
@@ -16,14 +24,17 @@ def risk_contrast(better: Outcome, worse: Outcome) -> Contrast:
     """Name the danger, and the way out if the better move has one to see."""
     gaps = _cells_that_stay_empty(worse)
     danger = Reason(_danger(worse), gaps)
-    fault = danger
-    if way_out := _way_out(better, worse):
+    way_out = _way_out(better, worse)
+    if way_out is None:
+        advice = f"{name_of(better.move)} is safer."
+        cells = gaps
+    else:
         advice = f"{name_of(better.move)} {way_out.words}."
-        text = f"{danger.text} {advice}"
-        if not fits(text):
-            text = f"{_danger(worse, briefly=True)} {advice}"
-        if fits(text):
-            fault = Reason(text, tuple(sorted(way_out.cells + gaps)))
+        cells = tuple(sorted(way_out.cells + gaps))
+    text = f"{danger.text} {advice}"
+    if not fits(text):
+        text = f"{_danger(worse, briefly=True)} {advice}"
+    fault = Reason(text, cells)
     return Contrast(Mistake.RISK, danger, fault)
 
 
@@ -34,9 +45,16 @@ def _cells_that_stay_empty(outcome: Outcome) -> tuple[int, ...]:
 
 
 def _way_out(better: Outcome, worse: Outcome) -> Deed | None:
-    """Return the merge or the pair, of those that only the better move makes, with fewest tiles."""
+    """Return the simplest merge or pair that the better move makes, if it makes any.
+
+    Those that the worse move misses come first.
+    """
     steps = steps_missed(better, worse)
     if not steps and better.empty_cells > worse.empty_cells:
+        steps = [merge_on(better, cell) for cell in better.merges]
+    if not steps:
+        steps = [meeting_on(better, cell, other) for cell, other in better.pairs]
+    if not steps:
         steps = [merge_on(better, cell) for cell in better.merges]
     return min(steps, key=lambda step: len(step.cells), default=None)
 
@@ -51,7 +69,7 @@ def _danger(outcome: Outcome, *, briefly: bool = False) -> str:
     while outcome.risk_within(moves) < most_of_the_risk:
         moves += 1
     risk = round(outcome.risk_within(moves), 9)  # Chances that add up to 1 may fall just short.
-    if moves == 1:
+    if moves == 1 and not briefly:
         return _danger_at_once(outcome, risk)
     free_cells = counted(outcome.empty_cells, "free cell")
     if outcome.ready or briefly:
@@ -59,9 +77,11 @@ def _danger(outcome: Outcome, *, briefly: bool = False) -> str:
     else:
         crowding = f"{name_of(outcome.move)} leaves {free_cells} and no pair"
     if risk == 1:
-        return f"{crowding}: you lose within {moves} moves."
+        when = "at once" if moves == 1 else f"within {moves} moves"
+        return f"{crowding}: you lose {when}."
+    when = "at once" if moves == 1 else f"in {moves} moves"
     percent = min(round(100 * risk), 99)
-    return f"{crowding}: {percent}% risk of losing in {moves} moves."
+    return f"{crowding}: {percent}% risk of losing {when}."
 
 
 def _danger_at_once(outcome: Outcome, risk: float) -> str:

@@ -10,6 +10,7 @@ from tui_games.twenty48.board import Tiles
 from tui_games.twenty48.coach.advice import Mistake, Reason
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, opposite
 from tui_games.twenty48.coach.neighbours import (
+    cell_of_largest_neighbour,
     chain_in,
     is_at_edge,
     is_locked,
@@ -27,9 +28,10 @@ from tui_games.twenty48.coach.phrases import (
     merge_on,
     miss,
     moving,
+    name_of,
     steps_missed,
+    steps_of,
     tile_name,
-    with_article,
 )
 from tui_games.twenty48.coach.traps import trap_contrasts
 
@@ -44,11 +46,10 @@ ROOM_STAKE = 3
 SHORTEST_RUN = 3
 """A run of merges takes at least this many moves."""
 LONGEST_RUN = 3
-"""A run of merges is mentioned if it takes in no more than this many further tiles."""
+"""A run of merges is easy to follow if it takes in no more than this many further tiles."""
 LAST_RESORT_STAKE = 5
 """The stake of a difference that is told only if the others are trifles."""
-WHY_CLOSE = "Keep big tiles close, so they can merge later."
-WHY_TOGETHER = "Keep them close to merge later."
+WHY_CLOSE = "Big tiles belong side by side."
 WHY_THE_EDGE = "A big tile in the middle blocks merges."
 
 
@@ -64,6 +65,17 @@ def tile_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     yield from _drift(better, worse)
     yield from _gather(better, worse)
     yield from _room(better, worse)
+
+
+def delayed_merge(better: Outcome, worse: Outcome) -> Contrast | None:
+    """Find the largest merge of large tiles that the better move makes now, and the worse not."""
+    for step in steps_of(better):
+        is_a_merge = len({better.landings[cell] for cell in step.cells}) == 1
+        if is_a_merge and step.tile not in worse.merged and _is_large(step.tile, better.before):
+            deed = f"moving {better.move.word} {step.words} now"
+            fault = Reason(f"{name_of(worse.move)} puts off a big merge: {deed}.", step.cells)
+            return Contrast(Mistake.MISSED_MERGE, step.praise, fault, stake=2 * step.tile)
+    return None
 
 
 def _missed(
@@ -108,8 +120,8 @@ def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     if largest < SMALLEST_FOR_A_CORNER or not stays_in_corner:
         return
     home_row = tuple(sorted(home.rows(len(before))[0]))
-    has_gap = any(worse.after[cell] == 0 for cell in home_row)
-    if not (is_locked(better.after, home_row) and has_gap and worse.leaves_a_lasting_gap):
+    gaps = [cell for cell in home_row if worse.after[cell] == 0]
+    if not (is_locked(better.after, home_row) and gaps and worse.leaves_a_lasting_gap):
         return
     if all(before[cell] > 0 for cell in home_row):
         filling = f"keeps the {home.row_name} full"
@@ -119,7 +131,8 @@ def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         gap = f"leaves a gap in the {home.row_name}"
     away = opposite(home.side)
     praise = Reason(f"It {filling}, so moving {away.word} cannot shift the {largest}.", home_row)
-    fault = harm(worse, f"{gap}, so the {largest} can slide out of its corner", home_row)
+    danger = f"{gap}, so a later move could pull the {largest} from its corner"
+    fault = harm(worse, danger, tuple(sorted([worse.corner, *gaps])))
     yield Contrast(Mistake.OPEN_ROW, praise, fault, HOME_ROW_STAKE)
 
 
@@ -165,7 +178,7 @@ def _separation(keeping: Deed, worse: Outcome) -> Contrast:
     words = f"separates {tile_name(before, smaller)} from {tile_name(before, larger)}"
     fault = harm(worse, words, keeping.cells)
     stake = 2 * before[smaller]
-    return Contrast(Mistake.BROKE_CHAIN, keeping.praise, fault, stake, WHY_TOGETHER)
+    return Contrast(Mistake.BROKE_CHAIN, keeping.praise, fault, stake, WHY_CLOSE)
 
 
 def _landing(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -177,9 +190,9 @@ def _landing(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         both_make_it = worse.sources(cell_if_worse) == halves
         if not both_make_it or not _is_large(made, better.before):
             continue
-        if worse.after[_largest_neighbour(worse.after, cell_if_worse)] >= made:
+        if worse.after[cell_of_largest_neighbour(worse.after, cell_if_worse)] >= made:
             continue
-        beside = _largest_neighbour(better.after, cell)
+        beside = cell_of_largest_neighbour(better.after, cell)
         if better.after[beside] <= made or beside in better.merges:
             continue
         deed = meeting_on(better, cell, beside)
@@ -194,7 +207,7 @@ def _landing(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
 def _run(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Find a merge or a pair with which only the better move starts a run of merges.
 
-    The run's later moves are not given, since a new tile may offer better ones.
+    Only that first step is told, since a new tile may offer better moves than the run's.
     """
     if worse.line:
         return  # It has a run of its own, which is longer than `build` looks.
@@ -210,12 +223,8 @@ def _run(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         later_tiles = [better.before[cell] for cell in parts if cell not in step.cells]
         all_differ = len(set(later_tiles)) == len(later_tiles)
         is_easy_to_follow = all_differ and 1 <= len(later_tiles) <= LONGEST_RUN
-        if is_easy_to_follow:
-            promise = f"More merges can follow, up to {with_article(run.tile)}."
-            fault = Reason(f"{miss(better, worse, step.words)} {promise}", step.cells)
-            yield Contrast(Mistake.MISSED_RUN, step.praise, fault, stake)
-        else:
-            yield _missed(Mistake.MISSED_MERGE, step, better, worse, stake)
+        kind = Mistake.MISSED_RUN if is_easy_to_follow else Mistake.MISSED_MERGE
+        yield _missed(kind, step, better, worse, stake)
 
 
 def _merges(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -289,11 +298,6 @@ def _cell_of_the_largest(tiles: Tiles) -> int | None:
     if largest < SMALLEST_FOR_A_CORNER or tiles.count(largest) > 1:
         return None
     return tiles.index(largest)
-
-
-def _largest_neighbour(tiles: Tiles, cell: int) -> int:
-    """Return the cell, of those beside this one, that holds the largest tile."""
-    return max(neighbours(tiles, cell), key=lambda beside: tiles[beside])
 
 
 def _is_large(tile: int, tiles: Tiles) -> bool:

@@ -2,8 +2,14 @@
 
 from collections.abc import Iterator
 
+from tui_games.twenty48.board import Tiles, size_of
 from tui_games.twenty48.coach.advice import Mistake, Reason
-from tui_games.twenty48.coach.neighbours import is_trapped, neighbours, smallest_neighbour
+from tui_games.twenty48.coach.neighbours import (
+    cell_of_largest_neighbour,
+    is_trapped,
+    neighbours,
+    smallest_neighbour,
+)
 from tui_games.twenty48.coach.outcome import Outcome
 from tui_games.twenty48.coach.phrases import (
     Contrast,
@@ -54,11 +60,23 @@ def _left_trapped(better: Outcome, worse: Outcome, start: int) -> Contrast | Non
         return None
     stuck_tile = f"the stuck {better.before[start]}"
     praise = Reason(f"It {rescue.text.format(stuck_tile)}.", rescue.cells)
-    name = tile_name(better.before, start)
-    trouble = f"{name_of(worse.move)} leaves {name} stuck between larger tiles."
+    name = _name_by_place(better.before, start)
+    trouble = f"{name_of(worse.move)} leaves {name} stuck among big tiles."
     fault = Reason(f"{trouble} {name_of(better.move)} {rescue.text.format('it')}.", rescue.cells)
     stake = smallest_neighbour(worse.after, worse.landings[start])
     return Contrast(Mistake.TRAPPED_TILE, praise, fault, stake)
+
+
+def _name_by_place(tiles: Tiles, cell: int) -> str:
+    """Name a tile by its largest neighbour, such as "the 4 above the 512"."""
+    landmark = cell_of_largest_neighbour(tiles, cell)
+    if landmark == cell + size_of(tiles):
+        place = "above"
+    elif landmark == cell - size_of(tiles):
+        place = "below"
+    else:
+        place = "beside"
+    return f"the {tiles[cell]} {place} {tile_name(tiles, landmark)}"
 
 
 def _brings_a_twin(outcome: Outcome, start: int) -> Reason | None:
@@ -68,10 +86,10 @@ def _brings_a_twin(outcome: Outcome, start: int) -> Reason | None:
     for beside in neighbours(outcome.after, end):
         if outcome.after[beside] != tile or beside in outcome.merges:
             continue
-        cells = outcome.sources(end, beside)
+        [twin] = outcome.sources(beside)
         if end == start:
-            return Reason(f"puts another {tile} next to {{}}", cells)
-        return Reason(f"slides {{}} next to another {tile}", cells)
+            return _rescue(outcome, f"puts another {tile} next to {{}}", twin, start)
+        return _rescue(outcome, f"slides {{}} next to another {tile}", start, twin)
     return None
 
 
@@ -82,11 +100,18 @@ def _slides_a_neighbour_off(outcome: Outcome, start: int) -> Reason | None:
     for beside in neighbours(outcome.before, start):
         if outcome.after[beside] or outcome.landings[beside] in outcome.merges:
             continue
-        slides = f"slides {tile_name(outcome.before, beside)} off {{}}"
-        cells = (start, beside)
-        merge_cell = outcome.merge_ahead_of(beside)
-        if merge_cell is None:
-            return Reason(f"{slides}, leaving a free cell beside it", tuple(sorted(cells)))
-        merge = merge_on(outcome, merge_cell)
-        return Reason(f"{merge.words}, which {slides}", tuple(sorted(cells + merge.cells)))
+        words = f"slides {tile_name(outcome.before, beside)} off {{}}"
+        if outcome.merge_ahead_of(beside) is None:  # With no merge to name, there is room for more.
+            words += ", leaving a free cell beside it"
+        return _rescue(outcome, words, beside, start)
     return None
+
+
+def _rescue(outcome: Outcome, words: str, sliding: int, other: int) -> Reason:
+    """Mark two cells that `words` speak of. If a merge lets the first one slide, name that too."""
+    cells = (sliding, other)
+    merge_cell = outcome.merge_ahead_of(sliding)
+    if merge_cell is None:
+        return Reason(words, tuple(sorted(cells)))
+    merge = merge_on(outcome, merge_cell)
+    return Reason(f"{merge.words}, which {words}", tuple(sorted(cells + merge.cells)))
