@@ -21,36 +21,49 @@ def copy_to_system(text: str) -> bool:
     """Copy the text, and return whether another program can now paste it."""
     deadline = time.monotonic() + GIVE_UP_SECONDS
     try:
-        _pyperclip("--copy", text, deadline)
-        return _pyperclip("--paste", "", deadline).split() == text.split()
+        _run_pyperclip("--copy", text, deadline)
+        pasted = _run_pyperclip("--paste", "", deadline)
     except OSError:
         return False
+    return pasted.split() == text.split()  # A clipboard may change the line endings.
 
 
-def _pyperclip(option: str, text: str, deadline: float) -> str:
+def _run_pyperclip(option: str, text: str, deadline: float) -> str:
     """Run pyperclip with `text` as its input, and return what it prints."""
     # With pipes in place of files, reading would wait for the helper that stays behind.
-    with TemporaryFile() as given, TemporaryFile() as printed:
-        given.write(text.encode())
-        given.seek(0)
+    with TemporaryFile() as input_file, TemporaryFile() as output_file:
+        input_file.write(text.encode())
+        input_file.seek(0)
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "pyperclip", option],
-            stdin=given,
-            stdout=printed,
+            stdin=input_file,
+            stdout=output_file,
             stderr=subprocess.DEVNULL,
             env=os.environ | {"PYTHONIOENCODING": "utf-8"},
             start_new_session=True,
         )
         try:
-            while process.poll() is None:
-                if (left := deadline - time.monotonic()) <= 0:
-                    raise TimeoutError
-                progress.report(1 - left / GIVE_UP_SECONDS)
-                time.sleep(POLL_SECONDS)
+            _wait_for(process, deadline)
         finally:
-            if process.poll() is None and sys.platform != "win32":
-                os.killpg(process.pid, signal.SIGKILL)  # This ends its hung helper too.
-            process.kill()
-            process.wait()
-        printed.seek(0)
-        return printed.read().decode(errors="replace")
+            _end(process)
+        output_file.seek(0)
+        return output_file.read().decode(errors="replace")
+
+
+def _wait_for(process: subprocess.Popen[bytes], deadline: float) -> None:
+    """Wait for a process to finish, reporting progress. Raise `TimeoutError` at the deadline."""
+    while process.poll() is None:
+        seconds_left = deadline - time.monotonic()
+        if seconds_left <= 0:
+            raise TimeoutError
+        progress.report(1 - seconds_left / GIVE_UP_SECONDS)
+        time.sleep(POLL_SECONDS)
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """Kill a process if it is still running, together with the helper that it is stuck on."""
+    is_running = process.poll() is None
+    if is_running and sys.platform != "win32":
+        os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()

@@ -1,5 +1,6 @@
 """Line filters that choose the colours for a terminal which has only 256 or 16 of them."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from rich.color import Color as RichColor
@@ -11,10 +12,12 @@ from textual.filter import LineFilter
 
 from tui_games.tui.look import Depth, contrast, legible_on, nearest_of_256
 
+# The sixteen colours are numbered from 0 to 15.
+_BLACK = 0
 _WHITE = 7
+_GREY = 8
 _BRIGHT = 8
 """What is added to the number of one of the first eight colours to make it bright."""
-_GREY = 8
 _READABLE = 3
 """The least contrast of text with what is behind it."""
 
@@ -31,22 +34,36 @@ class NearestOf256(LineFilter):
     """Round the stylesheets' colours as the boards round theirs."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text, style and _in_256(style)) for text, style, _ in segments]
+        return _restyled(segments, _in_256)
 
 
 class ReadableIn16(LineFilter):
     """Keep text readable once its colour, and the one behind it, are rounded to sixteen."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [Segment(text, style and _in_16(style)) for text, style, _ in segments]
+        return _restyled(segments, _in_16)
+
+
+def _restyled(segments: list[Segment], convert: Callable[[Style], Style]) -> list[Segment]:
+    """Return the segments with `convert` applied to the style of each that has one."""
+    converted = []
+    for text, style, _control in segments:
+        if style:
+            converted.append(Segment(text, convert(style)))
+        else:
+            converted.append(Segment(text, style))
+    return converted
 
 
 @lru_cache(maxsize=2048)
 def _in_256(style: Style) -> Style:
-    return style + Style.from_color(_rounded(style.color), _rounded(style.bgcolor))
+    front = _rounded(style.color)
+    back = _rounded(style.bgcolor)
+    return style + Style.from_color(front, back)
 
 
 def _rounded(colour: RichColor | None) -> RichColor | None:
+    """Return the nearest of the 256 colours. One that is not given as RGB needs no rounding."""
     if colour is None or colour.triplet is None:
         return colour
     return RichColor.parse(nearest_of_256(colour.triplet.hex))
@@ -54,12 +71,14 @@ def _rounded(colour: RichColor | None) -> RichColor | None:
 
 @lru_cache(maxsize=2048)
 def _in_16(style: Style) -> Style:
-    front = _number_of_16(style.color)
-    back = _number_of_16(style.bgcolor)
+    """Return a style with its text in one of the sixteen colours, and readable."""
+    front = number_of_16(style.color)
+    back = number_of_16(style.bgcolor)
     if style.color is None or front is None:
         return style
     is_rounded = style.color.type is not ColorType.STANDARD
-    if is_rounded and back is not None and style.color != style.bgcolor:
+    is_meant_to_show = style.color != style.bgcolor
+    if is_rounded and is_meant_to_show and back is not None:
         front = _readable(front, back)
     style += Style.from_color(RichColor.from_ansi(front))
     if front < _WHITE:
@@ -68,15 +87,19 @@ def _in_16(style: Style) -> Style:
     return style
 
 
-def _number_of_16(colour: RichColor | None) -> int | None:
-    return None if colour is None else colour.downgrade(ColorSystem.STANDARD).number
+def number_of_16(colour: RichColor | None) -> int | None:
+    """Return the number of the nearest of the sixteen colours, or None for the default colour."""
+    if colour is None:
+        return None
+    return colour.downgrade(ColorSystem.STANDARD).number
 
 
 def _readable(front: int, back: int) -> int:
     """Return `front` if it can be read on `back`, or else the most similar colour that can."""
     behind = f"color({back})"
-    twin = (front + _BRIGHT) % Depth.SIXTEEN
+    twin = (front + _BRIGHT) % Depth.SIXTEEN  # The bright form of a dim colour, or the reverse.
     for number in (front, twin, _GREY):
         if contrast(f"color({number})", behind) >= _READABLE:
             return number
-    return _number_of_16(RichColor.parse(legible_on(behind))) or 0
+    black_or_white = number_of_16(RichColor.parse(legible_on(behind)))
+    return _BLACK if black_or_white is None else black_or_white

@@ -16,43 +16,65 @@ assert sys.platform != "win32"
 SILENCE_SECONDS = 0.2
 """How long a lone ESC waits to become the start of another key."""
 POLL_SECONDS = 0.1
-KITTY_REQUEST, KITTY_REQUEST_WITH_PLACES = "\x1b[>25u", "\x1b[>29u"
-"""Textual's request for the kitty protocol, and one that also asks for each key's place."""
+MOST_BYTES_READ = 4096
+KITTY_REQUEST = "\x1b[>25u"
+"""Textual's request for the kitty keyboard protocol."""
+KITTY_REQUEST_WITH_PLACES = "\x1b[>29u"
+"""The same, also asking which key of a QWERTY keyboard is in the place of each one pressed."""
 NO_SHELL = "Ctrl+Z suspends the game, but there is no shell to return to here."
 BROKEN_PASTE = "Only part of the paste arrived. Paste it again."
 
 
 class TerminalDriver(LinuxDriver):
     def run_input_thread(self) -> None:
-        keyboard, silent_for = Keyboard(sys.stdin.encoding), 0.0
+        """Read the terminal until the app exits, and pass on each event."""
+        keyboard = Keyboard(sys.stdin.encoding)
+        silent_seconds = 0.0
         while not self.exit_event.is_set():
-            if select.select([self.fileno], [], [], POLL_SECONDS)[0]:
-                messages, silent_for = [*keyboard.feed(os.read(self.fileno, 4096))], 0.0
+            messages: list[Message] = []
+            if self._wait_for_input():
+                silent_seconds = 0.0
+                data = os.read(self.fileno, MOST_BYTES_READ)
+                messages = list(keyboard.feed(data))
             else:
-                silent_for += POLL_SECONDS
-                messages = [*keyboard.silence()] if silent_for >= SILENCE_SECONDS else []
+                silent_seconds += POLL_SECONDS
+                if silent_seconds >= SILENCE_SECONDS:
+                    messages = list(keyboard.silence())
             for message in messages:
                 self.process_message(message)
 
+    def _wait_for_input(self) -> bool:
+        """Wait for up to `POLL_SECONDS`, and return whether there is anything to read."""
+        readable, _, _ = select.select([self.fileno], [], [], POLL_SECONDS)
+        return bool(readable)
+
     def write(self, data: str) -> None:
-        super().write(KITTY_REQUEST_WITH_PLACES if data == KITTY_REQUEST else data)
+        """Send text to the terminal, with our kitty request in place of Textual's."""
+        if data == KITTY_REQUEST:
+            data = KITTY_REQUEST_WITH_PLACES
+        super().write(data)
 
     def suspend_application_mode(self) -> None:
-        """Stop the whole job, as Ctrl+Z would. No prompt comes while `uv run` is running."""
+        """Stop the other processes of the job, such as `uv run`, before Textual stops this one.
+
+        The shell gives no prompt while any of them is still running.
+        """
         super().suspend_application_mode()
-        handler = signal.signal(signal.SIGTSTP, signal.SIG_IGN)
+        usual_handler = signal.signal(signal.SIGTSTP, signal.SIG_IGN)
         os.killpg(os.getpgrp(), signal.SIGTSTP)
-        signal.signal(signal.SIGTSTP, handler)
+        signal.signal(signal.SIGTSTP, usual_handler)
 
     def process_message(self, message: Message) -> None:
+        """Pass an event on to the app, or tell the player why it cannot be acted on."""
+        is_suspend_key = isinstance(message, Key) and message.key == "ctrl+z"
         if isinstance(message, BrokenPaste):
             self._app.notify(BROKEN_PASTE, severity="warning")
-        elif isinstance(message, Key) and message.key == "ctrl+z" and not _has_job_control():
+        elif is_suspend_key and not _has_job_control():
             self._app.notify(NO_SHELL)
         else:
             super().process_message(message)
 
 
 def _has_job_control() -> bool:
-    """A shell that can resume a job gives it a process group apart from the session's own."""
+    """True if a shell could resume the game. Such a shell gives each job its own process group."""
     return os.getpgrp() != os.getsid(0)

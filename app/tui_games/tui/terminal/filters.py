@@ -5,16 +5,18 @@ import sys
 from functools import lru_cache
 
 from rich.color import Color as RichColor
-from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
+from tui_games.tui.terminal.colours import number_of_16
 from tui_games.tui.terminal.glyphs import plain_glyphs
 
-_BRIGHT = _GREY = 8
-"""The number of the first bright colour, which is a dark grey."""
+# The sixteen colours are numbered from 0 to 15. The first eight are dim, and the rest bright.
+_BLACK = 0
+_GREY = 8
+_DIM_COLOURS = 8
 
 
 def terminal_filters(*, headless: bool) -> list[LineFilter]:
@@ -22,9 +24,12 @@ def terminal_filters(*, headless: bool) -> list[LineFilter]:
     encoding = "utf-8"
     if sys.__stderr__ and not headless and sys.platform != "win32":
         encoding = sys.__stderr__.encoding
-    if os.environ.get("TERM", "").startswith("linux"):
+    is_linux_console = os.environ.get("TERM", "").startswith("linux")
+    if is_linux_console:
         return [EightBackgrounds(), PlainGlyphs(encoding)]
-    return [] if "utf" in encoding.lower() else [PlainGlyphs(encoding)]
+    if "utf" not in encoding.lower():
+        return [PlainGlyphs(encoding)]
+    return []
 
 
 def has_row_gaps(*, headless: bool) -> bool:
@@ -33,6 +38,8 @@ def has_row_gaps(*, headless: bool) -> bool:
 
 
 class PlainGlyphs(LineFilter):
+    """Replace the characters that the terminal cannot show with plain ones."""
+
     def __init__(self, encoding: str) -> None:
         super().__init__()
         self._glyphs = plain_glyphs(encoding)
@@ -45,24 +52,28 @@ class EightBackgrounds(LineFilter):
     """The Linux console has sixteen colours for text, but only the first eight behind it."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [_on_the_console(text, style or Style()) for text, style, _ in segments]
+        return [_on_the_console(text, style) for text, style, _ in segments]
 
 
 @lru_cache(maxsize=2048)
-def _on_the_console(text: str, style: Style) -> Segment:
+def _on_the_console(text: str, style: Style | None) -> Segment:
     """Dim a bright background, and keep the text in front of it readable."""
-    front, back = (
-        colour and colour.downgrade(ColorSystem.STANDARD).number
-        for colour in (style.color, style.bgcolor)
-    )
+    if style is None:
+        style = Style()
+    front = number_of_16(style.color)
+    back = number_of_16(style.bgcolor)
     if style.reverse and front is not None and back is not None:
-        front, back, style = back, front, style + Style(reverse=False)
+        # Swap the colours here, so that `back` is the one that will really be behind.
+        front = number_of_16(style.bgcolor)
+        back = number_of_16(style.color)
+        style += Style(reverse=False)
     if back is None:
         return Segment(text, style)
-    if back == _GREY and text.isspace():
-        text, front = "█" * len(text), _GREY
-    back %= _BRIGHT
+    if back == _GREY and text.isspace():  # Grey would dim to black, so draw it in front instead.
+        text = "█" * len(text)
+        front = _GREY
+    back %= _DIM_COLOURS
     if front == back:
-        front = 0 if back else _GREY
-    colours = (None if each is None else RichColor.from_ansi(each) for each in (front, back))
-    return Segment(text, style + Style.from_color(*colours))
+        front = _GREY if back == _BLACK else _BLACK
+    text_colour = None if front is None else RichColor.from_ansi(front)
+    return Segment(text, style + Style.from_color(text_colour, RichColor.from_ansi(back)))

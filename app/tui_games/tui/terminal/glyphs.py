@@ -33,10 +33,17 @@ _IN_ASCII = dict(zip("─│┌┐└┘├┤┬┴┼█·×←→↑↓÷", "
 
 
 def plain_glyphs(encoding: str) -> dict[int, str]:
-    """Return what to show for each character that the console's font, or `encoding`, lacks."""
-    table = {
-        ord(char): plain for char, plain in _IN_ASCII.items() if not char.encode(encoding, "ignore")
-    }
-    for chars, plain in _ON_THE_CONSOLE:
-        table |= dict.fromkeys(map(ord, chars), plain.translate(table))
+    """Return what to show for each character that the console's font, or `encoding`, lacks.
+
+    The result is a table for `str.translate`, so its keys are code points.
+    """
+    table = {}
+    for character, stand_in in _IN_ASCII.items():
+        can_be_encoded = character.encode(encoding, "ignore") != b""
+        if not can_be_encoded:
+            table[ord(character)] = stand_in
+    for characters, stand_in in _ON_THE_CONSOLE:
+        encodable_stand_in = stand_in.translate(table)  # The encoding may lack the stand-in too.
+        for character in characters:
+            table[ord(character)] = encodable_stand_in
     return table

@@ -12,12 +12,16 @@ from typing import TextIO
 from tui_games.core.errors import InputError
 
 HANG_UP_CHECK_SECONDS = 0.5
+STANDARD_INPUT = 0
 
 
 def has_terminal() -> bool:
+    """True if the game is attached to a terminal that can move its cursor about."""
     drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr  # As Textual's drivers do.
-    attached = all(stream and _is_terminal(stream) for stream in (sys.stdin, drawn_on))
-    return attached and os.environ.get("TERM") not in ("dumb", "unknown")
+    for stream in (sys.stdin, drawn_on):
+        if stream is None or not _is_terminal(stream):
+            return False
+    return os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def require_terminal() -> None:
@@ -33,7 +37,8 @@ def correct_colour_variables() -> None:
     if os.environ.get("NO_COLOR") == "":  # By its standard that is unset, but not to Textual.
         del os.environ["NO_COLOR"]
     # GNU screen passes on the COLORTERM of the terminal round it, but garbles 24-bit colour.
-    if "STY" in os.environ and os.environ.get("COLORTERM") in ("truecolor", "24bit"):
+    is_in_gnu_screen = "STY" in os.environ
+    if is_in_gnu_screen and os.environ.get("COLORTERM") in ("truecolor", "24bit"):
         os.environ.setdefault("TEXTUAL_COLOR_SYSTEM", "256")
 
 
@@ -44,8 +49,9 @@ def run_with_signals(
 
     async def with_signals() -> None:
         if sys.platform != "win32":
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
-                asyncio.get_running_loop().add_signal_handler(number, stop)
+            loop = asyncio.get_running_loop()
+            for stop_signal in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+                loop.add_signal_handler(stop_signal, stop)
         try:
             await run()
         finally:
@@ -64,9 +70,13 @@ if sys.platform == "win32":
     """Logging off and shutting down have higher numbers."""
 
     def _is_terminal(stream: TextIO) -> bool:
-        """`isatty` is true of NUL as well."""
-        handle = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno())) if stream.isatty() else None
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(wintypes.DWORD())))
+        """True for a console. `isatty` is true of NUL as well, but only a console has a mode."""
+        if not stream.isatty():
+            return False
+        handle = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
+        mode = wintypes.DWORD()
+        has_mode = ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode))
+        return bool(has_mode)
 
     def on_hang_up(react: Callable[[], None]) -> None:
         """Call `react` if the console is closed. Windows waits a few seconds for it."""
@@ -74,9 +84,10 @@ if sys.platform == "win32":
         def handle(event: int) -> bool:
             if event >= CTRL_CLOSE_EVENT:
                 react()
-            return False
+            return False  # Windows goes on to its own handler.
 
-        handler = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)(handle)
+        as_c_function = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)
+        handler = as_c_function(handle)
         ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
         # This also keeps the handler from being freed.
         atexit.register(ctypes.windll.kernel32.SetConsoleCtrlHandler, handler, False)
@@ -89,11 +100,12 @@ else:
     def on_hang_up(react: Callable[[], None]) -> None:
         """Call `react` if the terminal vanishes.
 
-        From a thread of its own: Textual's loop blocks for good once its output is refused.
+        It is called from a thread of its own, since Textual's loop blocks for good once its
+        output is refused.
         """
 
         def watch() -> None:
-            while os.isatty(0):
+            while os.isatty(STANDARD_INPUT):
                 time.sleep(HANG_UP_CHECK_SECONDS)
             react()
 

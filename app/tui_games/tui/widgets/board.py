@@ -35,12 +35,15 @@ class Board(Widget):
         """A `preview` takes no clicks, and shows the whole board however small it has to be."""
         super().__init__(classes="board")
         self.set_reactive(Board.game, game)
-        self.set_reactive(Board.auto_links, False)
+        self.set_reactive(Board.auto_links, False)  # It has no links for the mouse to light up.
         self.preview = preview
-        self.frame = self.frames = 0
-        """The present frame of the animation, and how many it has."""
+        self.frame = 0
+        """The present frame of the animation."""
+        self.frames = 0
+        """How many frames the animation has."""
         self._timer: Timer | None = None
         self._canvas: Canvas | None = None
+        """What was painted last. None if it must all be painted again."""
         self._base_style = Style()
         self._repaint_queued = False
 
@@ -58,7 +61,9 @@ class Board(Widget):
 
     def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
         """True if the board would be drawn larger in the room `alone` than `beside` the figures."""
-        return self.natural_size(game, alone).height > self.natural_size(game, beside).height
+        size_alone = self.natural_size(game, alone)
+        size_beside = self.natural_size(game, beside)
+        return size_alone.height > size_beside.height
 
     def moved(self, game: AnyGame) -> None:
         """Called when the game has gone one move forward."""
@@ -69,7 +74,8 @@ class Board(Widget):
     def animate_for(self, frames: int) -> None:
         """Start an animation: repaint `frames` times, with `frame` counting up from 0."""
         if self.app.animation_level != "none":
-            self.frame, self.frames = 0, frames
+            self.frame = 0
+            self.frames = frames
             self.repaint()
 
     def repaint(self) -> None:
@@ -79,19 +85,22 @@ class Board(Widget):
 
     def watch_game(self, old: AnyGame | None, new: AnyGame | None) -> None:
         if old and new and old.history is not new.history:
-            self.frames = 0
-            if new.history.previous is old.state:
+            self.frames = 0  # Any animation was of the old position.
+            is_one_move_on = new.history.previous is old.state
+            if is_one_move_on:
                 self.moved(new)
         self.repaint()
 
     def notify_style_update(self) -> None:
+        """Textual calls this when the theme changes, and so every colour may be different."""
         super().notify_style_update()
         self._canvas = None
 
     def render_line(self, y: int) -> Strip:
-        canvas = self._canvas
-        if canvas is None or (canvas.width, canvas.height) != self.size:
-            canvas, self._base_style = self._painted(), self.rich_style
+        canvas = self._reusable_canvas()
+        if canvas is None:
+            canvas = self._paint_new_canvas()
+            self._base_style = self.rich_style
         return canvas.strip(y, self._base_style)
 
     def _next_frame(self) -> None:
@@ -99,9 +108,17 @@ class Board(Widget):
         self.frame += 1
         self.repaint()
 
-    def _painted(self) -> Canvas:
-        self._canvas = Canvas(*self.size)
-        if self.size:
+    def _reusable_canvas(self) -> Canvas | None:
+        """Return the canvas that was painted last, if it is still the right size."""
+        canvas = self._canvas
+        if canvas is None or (canvas.width, canvas.height) != self.size:
+            return None
+        return canvas
+
+    def _paint_new_canvas(self) -> Canvas:
+        width, height = self.size
+        self._canvas = Canvas(width, height)
+        if width and height:
             self.paint(self._canvas)
         return self._canvas
 
@@ -110,12 +127,16 @@ class Board(Widget):
         self._repaint_queued = False
         if self.animating and self._timer is None:
             self._timer = self.set_timer(FRAME_SECONDS, self._next_frame)
-        old = self._canvas
-        if old is None or (old.width, old.height) != self.size:
+        old_canvas = self._reusable_canvas()
+        if old_canvas is None:
             self._canvas = None
             self.refresh()
             return
-        new = self._painted()
-        widths = (new.changed_width(old, y) for y in range(new.height))
-        if changes := [Region(0, y, width, 1) for y, width in enumerate(widths) if width]:
-            self.refresh(*changes)
+        new_canvas = self._paint_new_canvas()
+        changed_regions = []
+        for y in range(new_canvas.height):
+            width = new_canvas.changed_width(old_canvas, y)
+            if width > 0:
+                changed_regions.append(Region(0, y, width, 1))
+        if changed_regions:
+            self.refresh(*changed_regions)

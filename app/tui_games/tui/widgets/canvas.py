@@ -21,6 +21,8 @@ class CellStyle(NamedTuple):
 
 PLAIN = CellStyle()
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+"""The block characters of 2×2 dots. A character's index has one bit for each dot that it fills:
+1 for the top left, 2 for the top right, 4 for the bottom left and 8 for the bottom right."""
 
 Sprite = tuple[tuple[str, list[CellStyle]], ...]
 """Rows, each a text and the style of each of its characters."""
@@ -31,83 +33,117 @@ def text_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
 
 
 def read_sheet(sheet: str) -> dict[str, tuple[str, ...]]:
-    """Read pictures that stand side by side, each under its name."""
-    bands = (map(str.split, band.splitlines()) for band in sheet.strip().split("\n\n"))
-    return {name: tuple(rows) for band in bands for name, *rows in zip(*band, strict=True)}
+    """Return the rows of each picture on a sheet, by its name.
+
+    A sheet has bands with a blank line between them. In a band, pictures stand side by side with
+    spaces between them, each under its name.
+    """
+    pictures = {}
+    for band in sheet.strip().split("\n\n"):
+        lines = [line.split() for line in band.splitlines()]
+        for name, *rows in zip(*lines, strict=True):  # Each column is a name and its picture.
+            pictures[name] = tuple(rows)
+    return pictures
 
 
 def in_quadrants(rows: Sequence[str]) -> tuple[str, ...]:
-    """Turn rows of dots, where `.` is blank, into block characters of four dots each."""
+    """Turn rows of dots, where `.` is blank, into block characters of 2×2 dots each."""
+    lines = []
+    for y in range(0, len(rows), 2):
+        upper = rows[y]
+        lower = rows[y + 1]
+        line = ""
+        for x in range(0, len(upper), 2):
+            four_dots = upper[x : x + 2] + lower[x : x + 2]
+            line += _quadrant(four_dots, blank=".")
+        lines.append(line)
+    return tuple(lines)
 
-    def block(dots: str) -> str:
-        return _QUADRANTS[sum(1 << bit for bit, dot in enumerate(dots) if dot != ".")]
 
-    return tuple(
-        "".join(block(upper[x : x + 2] + lower[x : x + 2]) for x in range(0, len(upper), 2))
-        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
-    )
+def _quadrant(four_dots: Sequence[str], blank: str | None) -> str:
+    """Return the block character that fills those of 2×2 dots which are not `blank`."""
+    index = 0
+    for bit, dot in enumerate(four_dots):
+        if dot != blank:
+            index += 1 << bit
+    return _QUADRANTS[index]
 
 
 def block_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
-    """Draw full blocks as coloured spaces, since many fonts leave a seam round the glyph."""
+    """Make a sprite of block characters.
+
+    Full blocks become coloured spaces, since many fonts leave a seam round the glyph.
+    """
     solid = CellStyle(background=style.colour)
-    return tuple(
-        (line.replace("█", " "), [solid if char == "█" else style for char in line])
-        for line in lines
-    )
+    rows = []
+    for line in lines:
+        styles = [solid if character == "█" else style for character in line]
+        rows.append((line.replace("█", " "), styles))
+    return tuple(rows)
 
 
 def dot_sprite(dots: Sequence[Sequence[str]], ground: str) -> Sprite:
-    """Turn rows of colours into block characters, each with 2×2 dots in at most two colours."""
+    """Turn rows of colours into block characters, each with 2×2 dots in at most two colours.
+
+    `ground` is the colour that the picture stands on.
+    """
     rows = []
-    for upper, lower in zip(dots[::2], dots[1::2], strict=True):
+    for y in range(0, len(dots), 2):
+        upper = dots[y]
+        lower = dots[y + 1]
         text = ""
         styles = []
         style = PLAIN
         for x in range(0, len(upper), 2):
-            four = (*upper[x : x + 2], *lower[x : x + 2])
-            style = _style_of_dots(four, ground, style)
-            bits = sum(1 << bit for bit, dot in enumerate(four) if dot != style.background)
-            text += _QUADRANTS[bits]
+            four_dots = (*upper[x : x + 2], *lower[x : x + 2])
+            style = _style_of_dots(four_dots, ground, style)
+            text += _quadrant(four_dots, blank=style.background)
             styles.append(style)
         rows.append((text, styles))
     return tuple(rows)
 
 
-def _style_of_dots(four: Sequence[str], ground: str, before: CellStyle) -> CellStyle:
-    """Choose which of a character's colours goes behind.
+def _style_of_dots(four_dots: Sequence[str], ground: str, previous: CellStyle) -> CellStyle:
+    """Return the style for 2×2 coloured dots: one of their colours behind, and one in front.
 
-    A terminal fills any gap between its rows with that colour, so the ground is best. Failing that
-    the style before is kept, since each costs an escape sequence. One colour alone is always
-    behind a space, since many fonts leave a seam round a full block.
+    A terminal fills any gap between its rows with the colour behind, so the ground is best there.
+    Next best is that of the `previous` character, since each change costs an escape sequence.
     """
-    if ground in four:
+    if ground in four_dots:
         behind = ground
-    elif before.background in four:
-        behind = str(before.background)
+    elif previous.background is not None and previous.background in four_dots:
+        behind = previous.background
     else:
-        behind = four[-1]
-    in_front = [dot for dot in four if dot != behind]
-    return CellStyle(in_front[0] if in_front else before.colour, behind)
+        behind = four_dots[-1]
+    for dot in four_dots:
+        if dot != behind:
+            return CellStyle(dot, behind)
+    return CellStyle(previous.colour, behind)  # Dots of one colour are a space, with none in front.
 
 
 class Canvas:
-    """Whatever is painted outside it is clipped."""
+    """Rows of characters, each with a style. Whatever is painted outside it is clipped."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self.text = [" " * width] * height
         self.styles = [[PLAIN] * width for _ in range(height)]
 
     def draw(self, x: int, y: int, sprite: Sprite) -> None:
-        for row, (text, styles) in enumerate(sprite, y):
-            start, end = x, x + len(text)
-            if start < 0 or end > self.width:
-                start, end = max(start, 0), min(end, self.width)
-                text, styles = text[start - x : end - x], styles[start - x : end - x]
+        """Paint a sprite with its top left corner at `x` and `y`."""
+        for row, (text, styles) in enumerate(sprite, start=y):
+            start = x
+            end = x + len(text)
+            if start < 0 or end > self.width:  # Keep only the part that is on the canvas.
+                start = max(start, 0)
+                end = min(end, self.width)
+                visible = slice(start - x, end - x)
+                text = text[visible]
+                styles = styles[visible]
             if start < end and 0 <= row < self.height:
-                old = self.text[row]
-                self.text[row] = old[:start] + text + old[end:]
+                line = self.text[row]
+                self.text[row] = line[:start] + text + line[end:]
                 self.styles[row][start:end] = styles
 
     def write(self, x: int, y: int, text: str, style: CellStyle = PLAIN) -> None:
@@ -118,8 +154,10 @@ class Canvas:
 
     def changed_width(self, other: "Canvas", y: int) -> int:
         """Return how much of row `y`, counted from the left, covers all that differs."""
-        text, styles = self.text[y], self.styles[y]
-        other_text, other_styles = other.text[y], other.styles[y]
+        text = self.text[y]
+        styles = self.styles[y]
+        other_text = other.text[y]
+        other_styles = other.styles[y]
         if text == other_text and styles == other_styles:
             return 0
         x = self.width - 1
@@ -128,20 +166,26 @@ class Canvas:
         return x + 1
 
     def strip(self, y: int, base: Style) -> Strip:
-        """Return a row with each run of one style as one segment: far fewer bytes to send."""
-        text, segments, start = self.text[y], [], 0
+        """Return row `y` as Textual needs it. `base` has the widget's own colours.
+
+        Each run of one style becomes one segment, which means far fewer bytes to send.
+        """
+        line = self.text[y]
+        segments = []
+        start = 0
         for style, run in groupby(self.styles[y]):
             end = start + len(list(run))
-            piece = text[start:end]
-            segments.append(Segment(piece, _rich_style(style, base, piece.isspace())))
+            text = line[start:end]
+            segments.append(Segment(text, _rich_style(style, base, text.isspace())))
             start = end
         return Strip(segments, self.width)
 
 
 @lru_cache(maxsize=2048)
-def _rich_style(style: CellStyle, base: Style, blank: bool) -> Style:
-    background = style.background or base.bgcolor
-    if blank and not style.reverse:
+def _rich_style(style: CellStyle, base: Style, is_blank: bool) -> Style:
+    """Return a cell's style as Rich's, with the colours of `base` for any that it lacks."""
+    background = style.background if style.background else base.bgcolor
+    if is_blank and not style.reverse:  # Spaces show only their background, so send no more.
         return Style(bgcolor=background)
-    colour = style.colour or base.color
+    colour = style.colour if style.colour else base.color
     return Style(color=colour, bgcolor=background, bold=style.bold, reverse=style.reverse)

@@ -20,7 +20,9 @@ class TextButton(PatchedButton):
     """A button of one line."""
 
     def __init__(self, label: str | Content, action: str, id: str | None = None) -> None:
-        super().__init__(Content(label) if isinstance(label, str) else label, id=id, action=action)
+        if isinstance(label, str):
+            label = Content(label)  # A plain string would be read as markup.
+        super().__init__(label, id=id, action=action)
 
 
 class Choices(OptionList):
@@ -44,17 +46,22 @@ class Options(Select[str], inherit_bindings=False):
     BINDINGS = [*keys.sideways("step", "Change"), Binding("enter,space", "show_overlay")]
 
     def __init__(self, values: tuple[str, ...], value: str) -> None:
-        options = [(each, each) for each in values]
+        options = [(choice, choice) for choice in values]  # Each value is its own label.
         super().__init__(
             options, value=value, allow_blank=False, type_to_search=False, compact=True
         )
         self._values = values
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return not (action == "step" and self.expanded)
+        if action == "step":
+            return not self.expanded
+        return True
 
     def action_step(self, by: int) -> None:
-        self.value = self._values[(self._values.index(str(self.value)) + by) % len(self._values)]
+        """Go to the next value or the previous one, and round from one end to the other."""
+        index = self._values.index(str(self.value))
+        new_index = (index + by) % len(self._values)
+        self.value = self._values[new_index]
 
 
 class TextField(Input):
@@ -77,7 +84,9 @@ class Reader(VerticalScroll):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Keep "Scroll" out of the footer while all of the text is in view."""
-        return self.show_vertical_scrollbar or action not in ("scroll_up", "scroll_down")
+        if action in ("scroll_up", "scroll_down"):
+            return self.show_vertical_scrollbar
+        return True
 
     def watch_show_vertical_scrollbar(self) -> None:
         self.refresh_bindings()

@@ -21,12 +21,18 @@ from tui_games.tui.widgets.text import QUIET, STRONG, Text, spread
 FULL_SIZE = Size(80, 22)
 """The least window for the full layout: 80×24, less the status lines of tmux and the like."""
 LARGE = Size(120, 38)
-SIDE_WIDTH, LARGE_SIDE_WIDTH = 24, 32
+"""The least window in which the main number is drawn in large digits."""
+SIDE_WIDTH = 24
+LARGE_SIDE_WIDTH = 32
+SIDE_PADDING = 3
+FOLDED_PADDING = 2
+"""The columns that the stylesheet leaves blank round the figures, beside the board and above it."""
 OTHER_ROWS = 3
 """The rows taken by the title, the status line and the footer."""
 SIDE_HEIGHT = 17
 """The rows that the figures and a card need."""
-LEAST_GAP, BOARD_MARGIN = 2, 4
+LEAST_GAP = 2
+WIDEST_GAP = 4
 """The fewest and the most columns between the board and the figures."""
 FIGURES_DELAY_SECONDS = 0.006
 """The figures are painted a frame after the board, which is what the player is watching."""
@@ -41,6 +47,7 @@ class Figures(NamedTuple):
     """What the last move added to it, if that is worth showing."""
     best: str
     facts: Sequence[tuple[str | Content, str | Content]]
+    """Each is a name and its value."""
     gauge: Content | None = None
     """A short bar that shows the main number, beside its label."""
     most: int | None = None
@@ -69,17 +76,23 @@ class Card(VerticalGroup):
     def compose(self) -> ComposeResult:
         if self.notice:
             yield Text(Content("\n").join(self.notice.lines))
-            yield from map(self._button, self.notice.offers)
+            for offer in self.notice.offers:
+                yield self._button(offer)
 
     def watch_notice(self) -> None:
         notice = self.notice
-        self.set_classes(f"-shown -{notice.tone}" if notice else "")
-        self.set_class(bool(notice and notice.offers), "-with-offers")
-        self.border_title = Content(notice.title if notice else "")
+        if notice is None:
+            self.set_classes("")
+            self.border_title = Content("")
+        else:
+            self.set_classes(f"-shown -{notice.tone}")
+            self.set_class(bool(notice.offers), "-with-offers")
+            self.border_title = Content(notice.title)
         self.refresh(recompose=True)
 
     def _button(self, offer: Binding) -> TextButton:
-        label = Content.assemble((f"{self.app.key_for(offer):>5} ", STRONG), offer.description)
+        key = self.app.key_for(offer)
+        label = Content.assemble((f"{key:>5} ", STRONG), offer.description)
         button = TextButton(label, f"screen.{offer.action}")
         button.can_focus = False  # Its key is shown, and the arrows belong to the game.
         return button
@@ -99,16 +112,20 @@ class GameView(Horizontal):
     ) -> None:
         """The widgets `below` share the space that is left under the figures and the card."""
         super().__init__()
-        self.board, self.card = board, Card()
+        self.board = board
+        self.card = Card()
         assert board.game
         self.set_reactive(GameView.game, board.game)
         self.folded = False
         """True while the figures are in one line above the board."""
-        self._figures = figures
-        self._score, self._facts, self._digits = Text(id="score"), Text(id="facts"), Digits()
+        self._figures_of = figures
+        self._score = Text(id="score")
+        self._digits = Digits()
+        self._facts = Text(id="facts")
         self._side = Vertical(self._score, self._digits, self._facts, self.card, *below, id="side")
         self._facts.set_class(not below, "-spaced")
-        self._width = 0
+        self._text_width = 0
+        """The columns that a line of the figures has."""
         self._update_queued = False
 
     def compose(self) -> ComposeResult:
@@ -123,36 +140,58 @@ class GameView(Horizontal):
 
     @property
     def smallest(self) -> Size:
+        """The least window that holds the board at its smallest."""
         width, height = self.board.natural_size(self.game, Size(0, 0))
         return Size(width, height + OTHER_ROWS)
 
     def fit(self) -> None:
         """Divide the window between the board and the figures, keeping them close together."""
-        width, height = self.app.size
-        side = LARGE_SIDE_WIDTH if _holds(self.app.size, LARGE) else SIDE_WIDTH
-        room_beside = Size(width - side - LEAST_GAP, height - OTHER_ROWS)
-        beside = self.board.natural_size(self.game, room_beside)
+        window = self.app.size
+        is_large_window = _holds(window, LARGE)
+        side_width = LARGE_SIDE_WIDTH if is_large_window else SIDE_WIDTH
+        room_beside = Size(window.width - side_width - LEAST_GAP, window.height - OTHER_ROWS)
+        room_alone = Size(window.width, window.height - OTHER_ROWS - 1)
+        board_size = self.board.natural_size(self.game, room_beside)
         self.folded = (
             self.compact
-            or beside.width > width - side
-            or self.board.needs_whole_width(
-                self.game, room_beside, Size(width, height - OTHER_ROWS - 1)
-            )
+            or board_size.width + side_width > window.width
+            or self.board.needs_whole_width(self.game, room_beside, room_alone)
         )
-        large = side == LARGE_SIDE_WIDTH and not self.folded
-        side = max(side, min(self.widest_side, width - beside.width - 2 * LEAST_GAP))
-        self._side.styles.width = width if self.folded else side
-        self.update_classes({"-folded": self.folded, "-compact": self.compact, "-large": large})
+        has_large_digits = is_large_window and not self.folded
+        self.update_classes(
+            {"-folded": self.folded, "-compact": self.compact, "-large": has_large_digits}
+        )
+        if self.folded:
+            self._put_figures_above()
+        else:
+            self._put_figures_beside(board_size, side_width)
+        self._show_figures()
+
+    def _put_figures_above(self) -> None:
+        width = self.app.size.width
+        self.board.styles.width = width
+        self.board.styles.margin = 0
+        self._side.styles.width = width
+        self._side.styles.height = 1
+        self._side.styles.margin = 0
+        self._text_width = width - FOLDED_PADDING
+
+    def _put_figures_beside(self, board_size: Size, least_side_width: int) -> None:
+        window = self.app.size
+        spare_columns = window.width - board_size.width
+        side_width = min(self.widest_side, spare_columns - 2 * LEAST_GAP)
+        side_width = max(side_width, least_side_width)
         # The gap is a margin and not part of the board, so it is not repainted with each move.
-        margin = 0 if self.folded else min(BOARD_MARGIN, (width - side - beside.width) // 2)
-        self.board.styles.width = width if self.folded else beside.width
-        self.board.styles.margin = (0, margin)
+        gap = min(WIDEST_GAP, (spare_columns - side_width) // 2)
+        self.board.styles.width = board_size.width
+        self.board.styles.margin = (0, gap)
         # The figures start level with the top of the board, and have room for a card below them.
-        spare = height - OTHER_ROWS - max(beside.height, SIDE_HEIGHT)
-        self._side.styles.height = 1 if self.folded else "1fr"
-        self._side.styles.margin = (0 if self.folded else max(spare // 2, 0), 0, 0, 0)
-        self._width = width - 2 if self.folded else side - 3
-        self._update()
+        spare_rows = window.height - OTHER_ROWS - max(board_size.height, SIDE_HEIGHT)
+        rows_above = max(spare_rows // 2, 0)
+        self._side.styles.width = side_width
+        self._side.styles.height = "1fr"
+        self._side.styles.margin = (rows_above, 0, 0, 0)
+        self._text_width = side_width - SIDE_PADDING
 
     def on_resize(self) -> None:
         self.fit()
@@ -160,48 +199,82 @@ class GameView(Horizontal):
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
         if old.rules is not new.rules:
             self.fit()
-        self.watch_best()
+        self._show_figures_soon()
 
     def watch_best(self) -> None:
+        self._show_figures_soon()
+
+    def _show_figures_soon(self) -> None:
         if not self._update_queued:
             self._update_queued = True
-            self.set_timer(FIGURES_DELAY_SECONDS, self._update)
+            self.set_timer(FIGURES_DELAY_SECONDS, self._show_figures)
 
-    def _update(self) -> None:
+    def _show_figures(self) -> None:
         self._update_queued = False
-        label, value, gain, best, facts, gauge, most = self._figures(self.game, self.best)
-        gained = Content.styled(f"+{gain:,}" if gain else "", "$text-success")
-        number = Content.assemble((f"{value:,} ", STRONG), gained).rstrip()
-        if most is not None:
-            number += Content.styled(f" of {most:,}", QUIET)
-        rows = [
-            (Content.assemble(name).stylize_before(QUIET), Content.assemble(fact))
-            for name, fact in facts
-        ]
+        figures = self._figures_of(self.game, self.best)
         if self.folded:
-            line = Content("   ").join(
-                name + " " + fact for name, fact in rows[: 1 if self.compact else None]
-            )
-            left = Content.assemble((f"{label} ", QUIET), number, "   ", line)
-            right = Content.assemble(("Best " if best else "", QUIET), best)
-            self._score.show(spread(left, right, self._width))
-            return
-        heading = Content(label.upper())
-        if gauge is not None:
-            heading += " " + gauge
-        heads = spread(heading, Content("BEST" if best else ""), self._width)
+            self._show_in_one_line(figures)
+        else:
+            self._show_main_number(figures)
+            self._show_facts(figures)
+
+    def _show_in_one_line(self, figures: Figures) -> None:
+        """Show the main number, the facts and the best. A small window has only the first fact."""
+        facts = figures.facts[:1] if self.compact else figures.facts
+        named_facts = [Content.assemble(_quiet(name), " ", value) for name, value in facts]
+        label = Content.styled(f"{figures.label} ", QUIET)
+        left = Content.assemble(
+            label, _main_number(figures), "   ", Content("   ").join(named_facts)
+        )
+        right = Content()
+        if figures.best:
+            right = Content.assemble(("Best ", QUIET), figures.best)
+        self._score.show(spread(left, right, self._text_width))
+
+    def _show_main_number(self, figures: Figures) -> None:
+        """Show the main number and the best, each under its heading."""
+        heading = Content(figures.label.upper())
+        if figures.gauge is not None:
+            heading += " " + figures.gauge
+        best_heading = Content("BEST" if figures.best else "")
+        headings = spread(heading, best_heading, self._text_width)
+        number = _main_number(figures)
         if self.has_class("-large"):
-            self._digits.update(str(value))
-            if most is None:
-                number = gained
-        values = spread(number, Content.styled(best, "bold"), self._width)
-        self._score.show(heads.stylize_before(QUIET) + "\n" + values)
-        lines = [spread(*row, self._width) for row in rows]
-        if self._facts.has_class("-spaced"):
-            lines.insert(0, Content())
-        self._facts.styles.max_height = len(lines) + 1
+            self._digits.update(str(figures.value))
+            if figures.most is None:  # The large digits say the rest.
+                number = _gain(figures)
+        values = spread(number, Content.styled(figures.best, "bold"), self._text_width)
+        self._score.show(headings.stylize_before(QUIET) + "\n" + values)
+
+    def _show_facts(self, figures: Figures) -> None:
+        lines = []
+        if self._facts.has_class("-spaced"):  # Its padding is below it, so it starts with a gap.
+            lines.append(Content())
+        for name, value in figures.facts:
+            lines.append(spread(_quiet(name), Content.assemble(value), self._text_width))
+        self._facts.styles.max_height = len(lines) + 1  # One row is padding.
         self._facts.show(Content("\n").join(lines))
 
 
+def _main_number(figures: Figures) -> Content:
+    """Return the main number with its gain and its limit, if it has them: "12 +4 of 40"."""
+    number = Content.assemble((f"{figures.value:,} ", STRONG), _gain(figures)).rstrip()
+    if figures.most is not None:
+        number += Content.styled(f" of {figures.most:,}", QUIET)
+    return number
+
+
+def _gain(figures: Figures) -> Content:
+    if not figures.gain:
+        return Content()
+    return Content.styled(f"+{figures.gain:,}", "$text-success")
+
+
+def _quiet(name: str | Content) -> Content:
+    """Dim a fact's name, except for any part that has a colour of its own."""
+    return Content.assemble(name).stylize_before(QUIET)
+
+
 def _holds(size: Size, needed: Size) -> bool:
+    """True if `size` is at least as wide and as high as `needed`."""
     return size.width >= needed.width and size.height >= needed.height

@@ -1,7 +1,6 @@
 """Lines of text. They are always `Content`, never markup: a level's title may be among them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -25,29 +24,39 @@ def spread(left: Content, right: Content, width: int) -> Content:
     """Put two texts at the two ends of a line. If both do not fit, the left one is cut short."""
     if right:
         right = Content(" ") + right
-    return left.truncate(max(width - right.cell_length, 0), ellipsis=True, pad=True) + right
+    left_width = max(width - right.cell_length, 0)
+    return left.truncate(left_width, ellipsis=True, pad=True) + right
 
 
 def solid(blocks: Iterable[str], colour: str) -> Content:
     """Colour a row of block characters. Full ones become spaces, which leave no seam."""
-    return Content.assemble(
-        *((" ", f"{colour} reverse") if block == "█" else (block, colour) for block in blocks)
-    )
+    parts = []
+    for block in blocks:
+        if block == "█":
+            parts.append((" ", f"{colour} reverse"))
+        else:
+            parts.append((block, colour))
+    return Content.assemble(*parts)
 
 
 def stars(count: int, *, helped: bool = False, alone: int = 0) -> Content:
-    """Return `labels.stars` in colour."""
+    """Draw `count` stars in colour. If they were `helped`, `alone` were also won without help."""
     styles = {"★": "bold $text-warning", "✦": "$text-secondary", "☆": QUIET}
     drawn = labels.stars(count, helped=helped, alone=alone)
-    return Content.assemble(*((star, styles[star]) for star in drawn))
+    styled_stars = [(star, styles[star]) for star in drawn]
+    return Content.assemble(*styled_stars)
 
 
 def side_by_side(names: Sequence[str]) -> list[str]:
-    """Respell a group's keys to be joined, as in "b or n", "←→" and "ctrl+←→"."""
-    prefix = names[0][:-1]
-    if all(key[:-1] == prefix and key[-1] in "←↑↓→" for key in names):
-        return [names[0], *(key[-1] for key in names[1:])]
-    return [names[0], *(f" or {key}" for key in names[1:])]
+    """Respell the names of some keys, so that joined they read "b or n", "←→" or "ctrl+←→"."""
+    first, *others = names
+    modifiers = first[:-1]  # Such as "ctrl+", if the first is an arrow.
+    arrow_keys = [modifiers + arrow for arrow in "←↑↓→"]
+    if all(name in arrow_keys for name in names):
+        endings = [name.removeprefix(modifiers) for name in others]
+    else:
+        endings = [f" or {name}" for name in others]
+    return [first, *endings]
 
 
 class KeyBar(Widget):
@@ -66,27 +75,48 @@ class KeyBar(Widget):
 
     def _follow_screen(self) -> None:
         if self.screen.is_active:
-            self.bindings = [
-                each.binding for each in keys.offered(self.screen) if each.binding.show
-            ]
+            offered = keys.offered(self.screen)
+            self.bindings = [active.binding for active in offered if active.binding.show]
 
     def render(self) -> Content:
         """Leave out keys from the end until the rest fit. The first one always stays."""
-        groups = [list(group) for _, group in groupby(self.bindings, lambda b: b.group or b)]
-        items = {group[0].action: self._item(group) for group in groups}
-        optional = sorted([*items][1:], key=lambda action: action not in WAYS_OUT)
-        while optional and GAP.join(items.values()).cell_length > self.size.width:
-            del items[optional.pop()]
-        return GAP.join(items.values())
+        items_by_action = {}
+        for group in _grouped(self.bindings):
+            items_by_action[group[0].action] = self._item(group)
+        optional = list(items_by_action)[1:]
+        ways_out = [action for action in optional if action in WAYS_OUT]
+        others = [action for action in optional if action not in WAYS_OUT]
+        line = GAP.join(items_by_action.values())
+        for action in reversed(ways_out + others):
+            if line.cell_length <= self.size.width:
+                break
+            del items_by_action[action]
+            line = GAP.join(items_by_action.values())
+        return line
 
     def _item(self, group: list[Binding]) -> Content:
-        shown = side_by_side([self.app.get_key_display(binding) for binding in group])
-        parts = [Content.styled(key, STRONG) for key in shown]
+        """Return a group's keys and what they do, such as "←→ Step". A click presses a key."""
+        key_names = [self.app.get_key_display(binding) for binding in group]
+        parts = [Content.styled(name, STRONG) for name in side_by_side(key_names)]
         parts[-1] += f" {group[0].description}"
-        return Content().join(
-            part.stylize(Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"}))
-            for part, binding in zip(parts, group, strict=True)
-        )
+        clickable_parts = []
+        for part, binding in zip(parts, group, strict=True):
+            on_click = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})
+            clickable_parts.append(part.stylize(on_click))
+        return Content().join(clickable_parts)
+
+
+def _grouped(bindings: Sequence[Binding]) -> list[list[Binding]]:
+    """Put neighbouring bindings of one group in one list, and each other binding in its own."""
+    groups: list[list[Binding]] = []
+    previous_group = None
+    for binding in bindings:
+        if binding.group is not None and binding.group == previous_group:
+            groups[-1].append(binding)
+        else:
+            groups.append([binding])
+        previous_group = binding.group
+    return groups
 
 
 class Text(Static):
@@ -98,9 +128,11 @@ class Text(Static):
         self.set_reactive(Text.auto_links, False)
 
     def show(self, text: str | Content, *, layout: bool = False) -> None:
+        """Change the text. Ask for `layout` if the widget's size should follow its length."""
         content = Content(text) if isinstance(text, str) else text
         if not content.is_same(self._shown):
-            self.update(content, layout=layout and content.cell_length != self._shown.cell_length)
+            has_new_length = content.cell_length != self._shown.cell_length
+            self.update(content, layout=layout and has_new_length)
             self._shown = content
 
 
@@ -109,7 +141,8 @@ class TitleBar(HorizontalGroup):
 
     def __init__(self, heading: str = "", corner: str | Content = "") -> None:
         super().__init__()
-        self.heading, self.corner = Text(heading, id="heading"), Text(corner, id="corner")
+        self.heading = Text(heading, id="heading")
+        self.corner = Text(corner, id="corner")
 
     def compose(self) -> ComposeResult:
         yield self.heading
