@@ -9,7 +9,7 @@ from tui_games.core.moves import DIRECTIONS
 from tui_games.tui.look import Depth, Look
 from tui_games.tui.themes import THEMES
 from tui_games.tui.twenty48.digits import block_number
-from tui_games.tui.twenty48.grid import SLIDES
+from tui_games.tui.twenty48.grid import SMOOTH_SLIDE
 from tui_games.tui.twenty48.marks import Marks
 from tui_games.tui.twenty48.tiles import tile_size, tile_sprite
 from tui_games.tui.widgets.canvas import Canvas
@@ -27,7 +27,7 @@ async def test_a_tile_slides_from_where_it_was_to_where_it_ends(move):
         grid = pilot.app.screen.grid
         places = [place_of(grid, "512")]
         pilot.app.screen.action_move(move)
-        for grid.frame in range(len(SLIDES[0][1])):
+        for grid.frame in range(len(SMOOTH_SLIDE)):
             places.append(place_of(grid, "512"))
         assert places == sorted(set(places), reverse=move in "UL")
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tui_games.tui.widgets.canvas import in_quadrants
 
-# Three columns by five rows, which are then stretched. An `o` is a corner to round off.
+# The digits 0 to 9, each as five rows of three dots, which a font then stretches.
+# A `#` is ink, a `.` is blank, and an `o` is ink with a corner to round off.
 _SHAPES = (
     "o#o #.# #.# #.# o#o",
     "##. .#. .#. .#. ###",
@@ -18,17 +19,23 @@ _SHAPES = (
     "o#o #.# o#o #.# o#o",
     "o#o #.# ### ..# ##o",
 )
-MOST_HEIGHT, MOST_WIDTH = 0.64, 0.88
-"""The share of a tile that its number may fill."""
+_TOP_ROW = 0
+_MIDDLE_ROW = 2
+MOST_HEIGHT = 0.64
+MOST_WIDTH = 0.88
+"""The shares of a tile that its number may fill."""
 
 
 class Font(NamedTuple):
-    """Measured in quarters of a character: two across, and two down."""
+    """How far a digit's shape is stretched, in dots. A character is two dots wide and two high."""
 
-    rows: tuple[int, int, int, int, int]
+    row_heights: tuple[int, int, int, int, int]
     stroke: int
+    """The width of a digit's left column, and of its right one."""
     inside: int
+    """The width of its middle column."""
     gap: int
+    """The space between two digits."""
 
 
 # Largest first.
@@ -46,29 +53,68 @@ _FONTS = (
 
 @lru_cache(maxsize=256)
 def block_number(number: int, width: int, height: int) -> tuple[str, ...] | None:
-    """Return `height` lines of `width` with the number in their middle, if it fits."""
+    """Return `height` lines of `width` with the number in their middle, or None if it won't fit."""
     for font in _FONTS:
-        # The width goes by the number of digits alone, so that 256 and 512 get one font.
-        widest = len(str(number)) * (2 * font.stroke + font.inside + font.gap) - font.gap
-        if sum(font.rows) <= 2 * height * MOST_HEIGHT and widest <= 2 * width * MOST_WIDTH:
-            digits = [_digit(int(digit), font) for digit in str(number)]
-            rows = [("." * font.gap).join(pieces) for pieces in zip(*digits, strict=True)]
-            margin = [""] * (height - len(rows) // 2)
-            # The margin is an even number of dots, since whole characters look most solid.
-            left = "." * ((2 * width - len(rows[0]) + 1) // 4 * 2)
-            return in_quadrants(
-                [(left + row).ljust(2 * width, ".") for row in margin + rows + margin]
-            )
+        if _fits(font, len(str(number)), width, height):
+            dots = _number_in_dots(number, font)
+            return in_quadrants(_centred(dots, width, height))
     return None
 
 
-def _digit(digit: int, font: Font) -> list[str]:
-    shape, serif = _SHAPES[digit].split(), font.stroke // 2
-    widths = (serif, font.stroke, serif) if digit == 1 else (font.stroke, font.inside, font.stroke)
+def _fits(font: Font, digit_count: int, width: int, height: int) -> bool:
+    """True if so many digits fit on a tile of `width` by `height` characters.
+
+    A narrow 1 counts as any other digit, so that 256 and 512 get the same font.
+    """
+    digit_width = 2 * font.stroke + font.inside
+    dots_across = digit_count * digit_width + (digit_count - 1) * font.gap
+    dots_down = sum(font.row_heights)
+    return dots_down <= 2 * height * MOST_HEIGHT and dots_across <= 2 * width * MOST_WIDTH
+
+
+def _number_in_dots(number: int, font: Font) -> list[str]:
+    """Return the rows of dots of a number's digits, side by side."""
+    digits = [_digit_in_dots(int(digit), font) for digit in str(number)]
+    gap = "." * font.gap
+    return [gap.join(row_of_each) for row_of_each in zip(*digits, strict=True)]
+
+
+def _centred(dots: list[str], width: int, height: int) -> list[str]:
+    """Put blank dots round a picture, until it fills `width` by `height` characters."""
+    spare_across = 2 * width - len(dots[0])
+    # The left margin is a whole number of characters, since strokes then look most solid.
+    characters_left = (spare_across + 1) // 4
+    left_margin = ".." * characters_left
+    blank_rows = [""] * (height - len(dots) // 2)
+    rows = blank_rows + dots + blank_rows
+    return [(left_margin + row).ljust(2 * width, ".") for row in rows]
+
+
+def _digit_in_dots(digit: int, font: Font) -> list[str]:
+    """Return the rows of dots of one digit's shape, stretched to the size of a font."""
+    column_widths = (font.stroke, font.inside, font.stroke)
+    if digit == 1:  # Its stroke is the middle column, with a serif at each side.
+        serif = font.stroke // 2
+        column_widths = (serif, font.stroke, serif)
     rows = []
-    for number, (marks, height) in enumerate(zip(shape, font.rows, strict=True)):
-        full = "".join(mark * width for mark, width in zip(marks, widths, strict=True))
-        rounded = full[0].replace("o", ".") + full[1:-1] + full[-1].replace("o", ".")
-        others = [rounded if number == len(shape) // 2 else full] * (height - 1)
-        rows += [rounded, *others] if number == 0 else [*others, rounded]
+    for index, shape_row in enumerate(_SHAPES[digit].split()):
+        square = ""
+        for dot, column_width in zip(shape_row, column_widths, strict=True):
+            square += dot * column_width
+        rounded = _with_rounded_ends(square)
+        height = font.row_heights[index]
+        # A corner is rounded only on the digit's outside, and at both edges of its waist.
+        if index == _TOP_ROW:
+            rows += [rounded] + [square] * (height - 1)
+        elif index == _MIDDLE_ROW:
+            rows += [rounded] * height
+        else:
+            rows += [square] * (height - 1) + [rounded]
     return rows
+
+
+def _with_rounded_ends(row: str) -> str:
+    """Blank the first and the last dot of a row, where they are corners."""
+    first = row[0].replace("o", ".")
+    last = row[-1].replace("o", ".")
+    return first + row[1:-1] + last

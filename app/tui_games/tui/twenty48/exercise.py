@@ -20,7 +20,7 @@ from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.screens.page import Page
 from tui_games.tui.screens.play import AFTER_PAINTING_SECONDS, aimed_keys
-from tui_games.tui.twenty48.advice import cells_after, named, verdict_on
+from tui_games.tui.twenty48.advice import better_move, cells_after, named, verdict_on
 from tui_games.tui.twenty48.grid import Grid
 from tui_games.tui.twenty48.marks import Marks
 from tui_games.tui.widgets.board import Board
@@ -29,9 +29,14 @@ from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, sp
 from tui_games.twenty48 import MoveGrade, Twenty48Game
 from tui_games.twenty48.training.exercise import OUT_OF_REACH, Ending
 
-READING_SECONDS, LINE_SECONDS = 1.8, 0.7
-"""How long the coach waits before a move that has a reason to read, and one of a sure line."""
-SIDE_WIDTH, SIDE_PADDING, OTHER_ROWS = 36, 2, 6
+READING_SECONDS = 1.8
+"""How long the coach waits before a move, so that its reason can be read."""
+QUICK_MOVE_SECONDS = 0.7
+"""How long it waits before each later move of a run that has one reason."""
+SIDE_WIDTH = 36
+SIDE_PADDING = 2
+OTHER_ROWS = 6
+"""The rows that the smallest window needs besides the board's."""
 
 WATCH = keys.rebind(keys.AUTOPLAY, "watch", "Watch the coach")
 AGAIN = keys.rebind(keys.NEW, "again", "Try again", "Try again, with new tiles")
@@ -52,7 +57,9 @@ class ExerciseScreen(Page):
         self.set_reactive(ExerciseScreen.game, owner.game)
         self.owner = owner
         self.board = Grid(owner.game)
-        self._card, self._facts, self._verdict = Card(), Text(id="tally"), Text(id="verdict")
+        self._card = Card()
+        self._facts = Text(id="tally")
+        self._verdict = Text(id="verdict")
         self._words = Text(owner.words, id="words")
 
     def compose(self) -> ComposeResult:
@@ -75,6 +82,7 @@ class ExerciseScreen(Page):
 
     @property
     def smallest(self) -> Size:
+        """The least window that holds the board at its smallest."""
         width, height = self.board.natural_size(self.game, Size(0, 0))
         return Size(width, height + OTHER_ROWS)
 
@@ -83,18 +91,20 @@ class ExerciseScreen(Page):
 
     def on_resize(self) -> None:
         """The goal goes above the board if there is no room beside it."""
-        room = self.app.size.width - SIDE_WIDTH - SIDE_PADDING
-        self.set_class(self.smallest.width > room, "-stacked")
+        room_for_board = self.app.size.width - SIDE_WIDTH - SIDE_PADDING
+        self.set_class(self.smallest.width > room_for_board, "-stacked")
 
     def watch_game(self, old: Twenty48Game, new: Twenty48Game) -> None:
         if new.history is not old.history:
             self._show_try()
 
     def watch_ending(self, old: Ending | None, new: Ending | None) -> None:
+        """When a try ends, ignore for a moment the keys that were meant for its last board."""
         if new and not old:
             self.app.input_queue.give_time_to_read(aimed_keys(self.app.keymap))
 
     def show_outcome(self, outcome: Outcome) -> None:
+        """Show the game as its owner now has it, and any remark on what was just done."""
         self.game = self.owner.game
         match outcome:
             case Done(remark) | Refused(remark) if remark:
@@ -105,44 +115,74 @@ class ExerciseScreen(Page):
 
     def _show_try(self) -> None:
         """Show the player's own board. This also stops the coach, if it is playing."""
-        self.board.game, self.ending = self.game, self.owner.ending
+        self.board.game = self.game
+        self.ending = self.owner.ending
         self._mark()
-        self._card.notice = self.ending and self._notice(self.ending)
+        self._card.notice = self._ending_notice()
         self.set_class(self.ending is not None, "-ended")
         self._comment()
 
     def _mark(self, cells: tuple[int, ...] = (), arrow: Move | None = None) -> None:
+        """Replace the marks on the board. The exercise's corner is always among them."""
         self.board.marks = Marks(cells, arrow, self.owner.exercise.corner)
 
-    def _notice(self, ending: Ending) -> Notice:
-        if self.owner.is_finished:
-            offers = [replace(ENTER, action="next", description=self.owner.following_name), AGAIN]
-        else:
-            offers = [replace(ENTER, action="again", description=AGAIN.description)]
+    def _ending_notice(self) -> Notice | None:
+        """Return the card that says how the try has ended, if it has."""
+        ending = self.ending
+        if ending is None:
+            return None
+        offers = self._offers()
         if not ending.won:
-            return Notice("Not this time", [ending.reason], "", "lost", [*offers, WATCH])
+            offers.append(WATCH)
+            return Notice("Not this time", [ending.reason], summary="", tone="lost", offers=offers)
         if self.game.meta.unaided:
-            return Notice("Well done!", [ending.reason], "", "won", offers)
-        return Notice("Done, with help", ["It counts only without help."], "", "won", offers)
+            return Notice("Well done!", [ending.reason], summary="", tone="won", offers=offers)
+        lines = ["It counts only without help."]
+        return Notice("Done, with help", lines, summary="", tone="won", offers=offers)
+
+    def _offers(self) -> list[Binding]:
+        """Return what may be done after a try. Enter goes on if that is best, or tries again."""
+        if self.owner.is_finished:
+            go_on = replace(ENTER, action="next", description=self.owner.following_name)
+            return [go_on, AGAIN]
+        return [replace(ENTER, action="again", description=AGAIN.description)]
 
     def _show_facts(self) -> None:
-        lines = (
-            spread(Content.styled(name, QUIET), Content(fact), SIDE_WIDTH)
-            for name, fact in self.owner.facts()
-        )
+        lines = []
+        for fact in self.owner.facts():
+            name = Content.styled(fact.name, QUIET)
+            lines.append(spread(name, Content(fact.value), SIDE_WIDTH))
         self._facts.show(Content("\n").join(lines))
 
     def _verdict_on(self, grade: MoveGrade | None) -> Content:
-        undo = "" if self.ending else f"Press {self.app.key_for(keys.UNDO)} to undo."
+        """Say how good the last move was. It has no grade if the goal was already out of reach."""
+        how_to_undo = f"Press {self.app.key_for(keys.UNDO)} to undo."
+        if grade is None and self.ending:
+            return Content()
         if grade is None:
-            return Content("" if self.ending else f"{OUT_OF_REACH} {undo}")
-        better = f"\nMoving {grade.best.word} was better. " if grade.kind else ""
-        return Content.assemble(verdict_on(grade), better, (undo if grade.label else "", QUIET))
+            return Content(f"{OUT_OF_REACH} {how_to_undo}")
+        verdict = verdict_on(grade)
+        if better := better_move(grade):
+            verdict += f"\nMoving {better.word} was better. "
+        is_mistake = bool(grade.label)
+        if is_mistake and not self.ending:
+            verdict += Content.styled(how_to_undo, QUIET)
+        return verdict
+
+    def _ending_without_card(self) -> Content:
+        """Return the ending in a few words, if the window is too small to show its card."""
+        notice = self._card.notice
+        if notice is None or self._card.display:
+            return Content()
+        reason = notice.lines[0]
+        what_enter_does = notice.offers[0].description.lower()
+        return Content.styled(f"{reason} Enter: {what_enter_does}. ", STRONG)
 
     # The coach's work. Each new job cancels the last.
 
     @work(exclusive=True)
     async def _comment(self) -> None:
+        """Grade the last move, and then show the right one if the exercise calls for that."""
         await asyncio.sleep(AFTER_PAINTING_SECONDS)
         verdict = Content.styled("Move with the arrow keys, or drag the board.", QUIET)
         if before := self.game.history.previous:
@@ -150,33 +190,35 @@ class ExerciseScreen(Page):
             verdict = self._verdict_on(grade)
             if grade:
                 self._mark(cells_after(before.tiles, grade))
-        if (notice := self._card.notice) and not self._card.display:  # In a small window.
-            onward = f"Enter: {notice.offers[0].description.lower()}."
-            verdict = Content.assemble((f"{notice.lines[0]} {onward} ", STRONG), verdict)
-        self._verdict.show(verdict)
+        self._verdict.show(self._ending_without_card() + verdict)
         self._show_facts()
         if self.owner.shows_answer:
             await asyncio.sleep(2 * READING_SECONDS)
-            await self._play_line(self.game.at(0))
+            await self._play_coach_moves(self.game.at(0))
 
     @work(exclusive=True)
     async def _demonstrate(self) -> None:
+        """Let the coach play a few moves from the player's board, and then put that board back."""
         self._show_facts()
-        await self._play_line(self.game)
+        await self._play_coach_moves(self.game)
         await asyncio.sleep(READING_SECONDS)
         self.board.game = self.game
         self.say("Now it is your turn.")
 
-    async def _play_line(self, start: Twenty48Game) -> None:
+    async def _play_coach_moves(self, start: Twenty48Game) -> None:
         """Play the coach's moves on the board, leaving the player's try as it is."""
         self.board.game = start
         self._mark()
-        for hint, after in await in_thread(partial(self.owner.coach_line, start)):
+        coach_moves = await in_thread(partial(self.owner.coach_line, start))
+        for index, (hint, after) in enumerate(coach_moves):
             title = (f"The coach plays {named(hint.move)}. ", STRONG)
             self._verdict.show(Content.assemble(title, hint.reason))
             self._mark(hint.cells, hint.move)
-            is_quick = hint.line and self.board.game is not start
-            await asyncio.sleep(LINE_SECONDS if is_quick else READING_SECONDS)
+            is_part_of_a_run = bool(hint.line)
+            if is_part_of_a_run and index > 0:
+                await asyncio.sleep(QUICK_MOVE_SECONDS)
+            else:
+                await asyncio.sleep(READING_SECONDS)
             self._mark()
             self.board.game = after
 
@@ -185,10 +227,13 @@ class ExerciseScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("move", "hint"):
             return not self.ending
-        return action != "next" or bool(self.owner.following_name)
+        if action == "next":
+            return bool(self.owner.following_name)
+        return True
 
     def action_move(self, letter: str) -> None:
-        if self.board.game and self.board.game.history is not self.game.history:
+        shown_game = self.board.game
+        if shown_game and shown_game.history is not self.game.history:
             self._show_try()  # The key was aimed at the coach's board, so it only stops the coach.
             return
         outcome = self.owner.move(Move(letter))
@@ -205,29 +250,35 @@ class ExerciseScreen(Page):
 
     @foreground
     async def action_hint(self) -> None:
-        self.workers.cancel_node(self)
+        self.workers.cancel_node(self)  # The coach may be playing on the board.
         self.board.game = self.game
-        self.show_outcome(await self.app.run_job("Thinking", self.owner.take_hint))
+        outcome = await self.app.run_job("Thinking", self.owner.take_hint)
+        self.show_outcome(outcome)
         self._show_facts()
         if hint := self.owner.hint:
             self._mark(hint.cells, hint.move)
-            self._verdict.show(Content.assemble((f"Try {named(hint.move)}. ", STRONG), hint.reason))
+            title = (f"Try {named(hint.move)}. ", STRONG)
+            self._verdict.show(Content.assemble(title, hint.reason))
 
     @foreground
     async def action_watch(self) -> None:
-        self.show_outcome(await self.app.run_job("Thinking", self.owner.watch))
+        outcome = await self.app.run_job("Thinking", self.owner.watch)
+        self.show_outcome(outcome)
         self._demonstrate()
 
     def action_again(self) -> None:
         self.show_outcome(self.owner.play_again())
 
     async def action_accept(self) -> None:
+        """Take the first offer on the ending's card."""
         if notice := self._card.notice:
             await self.run_action(notice.offers[0].action)
 
     @foreground
     async def action_next(self) -> None:
-        if following := await self.app.run_job("Setting up the board", self.owner.following):
+        """Open the next exercise or, after the last, go back."""
+        following = await self.app.run_job("Setting up the board", self.owner.following)
+        if following:
             await self.app.switch_screen(ExerciseScreen(following))
         else:
             await self.app.pop_screen()

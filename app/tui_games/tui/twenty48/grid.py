@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from math import inf
+from typing import NamedTuple
 
 from textual import events
 from textual.geometry import Offset, Region, Size
@@ -14,6 +14,7 @@ from tui_games.tui.look import Look
 from tui_games.tui.twenty48.digits import block_number
 from tui_games.tui.twenty48.marks import Marks, mark_arrow, mark_cell, mark_corner
 from tui_games.tui.twenty48.tiles import (
+    Effect,
     TileSize,
     board_colour,
     style_on,
@@ -27,19 +28,52 @@ from tui_games.twenty48.board import Tiles, journeys, size_of
 from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game
 
 ARRIVED = 1.0
-SLIDES = ((3000, (0.45, 0.8, ARRIVED)), (4500, (0.6,)), (inf, (ARRIVED,)))
-"""For a board of up to so many characters, how far the tiles have gone in each frame of a move.
-
-On arrival, merged tiles pop and one appears. A larger board gets fewer and cheaper frames, since
-over ssh each takes long enough to be felt as lag."""
+SMOOTH_SLIDE = (0.45, 0.8, ARRIVED)
+SHORT_SLIDE = (0.6,)
+NO_SLIDE = (ARRIVED,)
+"""How far the tiles have gone in each frame of a move. On arrival, a new tile appears."""
+LARGEST_FOR_SMOOTH_SLIDE = 3000
+LARGEST_FOR_SHORT_SLIDE = 4500
+"""In characters. A larger board gets fewer and cheaper frames, since over ssh each is slow."""
 SHAKE_FRAMES = 3
 CONFETTI_FRAMES = 45
 CELLS_PER_CONFETTO = 14
+CONFETTI_GLYPHS = "▘▝▗▖"
+CONFETTI_TILES = (4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048)
+"""The tiles whose colours the confetti has."""
 SHORTEST_DRAG = 2
 """The shortest drag that makes a move, in rows. A column counts as half."""
 
 
+class Slide(NamedTuple):
+    """A move that is being animated."""
+
+    before: Tiles
+    move: Move
+
+
+class Layout(NamedTuple):
+    """Where a board lies on the canvas."""
+
+    size: int
+    """The number of cells along a side."""
+    shape: TileSize
+    left: int
+    top: int
+
+    def place(self, row: float, column: float) -> tuple[int, int]:
+        """Return the x and y of a tile's top left corner. A sliding one is between two cells."""
+        x, y = self.shape.top_left(row, column)
+        return self.left + x, self.top + y
+
+    def region_of(self, cell: int) -> Region:
+        row, column = divmod(cell, self.size)
+        x, y = self.place(row, column)
+        return Region(x, y, self.shape.width, self.shape.height)
+
+
 class Grid(Board):
+    game: var[Twenty48Game | None]
     tiles: var[Tiles | None] = var(None, init=False)
     """What to show where there is no game."""
     marks = var(Marks(), init=False)
@@ -47,24 +81,36 @@ class Grid(Board):
     celebrating = var(False, init=False)
     """True while the win is shown over the board."""
 
-    _slide: tuple[Tiles, Move] | None = None
+    _slide: Slide | None = None
     """The move being animated. An animation without one is a shake, or confetti."""
     _drag_start: Offset | None = None
 
     def natural_size(self, game: Twenty48Game, room: Size) -> Size:
-        return self._tile_size(game.rules.size, room).board_size(game.rules.size)
+        shape = self._tile_size(game.rules.size, room)
+        return shape.board_size(game.rules.size)
+
+    def _tile_size(self, size: int, room: Size) -> TileSize:
+        return tile_size(size, room, look=self.app.look, preview=self.preview)
 
     @property
-    def _steps(self) -> tuple[float, ...]:
-        return next(steps for most, steps in SLIDES if self.size.area <= most)
+    def _slide_steps(self) -> tuple[float, ...]:
+        """How far the tiles have gone in each frame of a move, on a board of this size."""
+        area = self.size.area
+        if area <= LARGEST_FOR_SMOOTH_SLIDE:
+            return SMOOTH_SLIDE
+        if area <= LARGEST_FOR_SHORT_SLIDE:
+            return SHORT_SLIDE
+        return NO_SLIDE
 
     def moved(self, game: Twenty48Game) -> None:
-        before, move = game.history.previous, game.history.last_move
+        """Start the confetti if the move has won the game, or else slide the tiles."""
+        before = game.history.previous
+        move = game.history.last_move
         if self.celebrating:
             self.animate_for(CONFETTI_FRAMES)
         elif before and move:
-            self._slide = before.tiles, move
-            self.animate_for(len(self._steps))
+            self._slide = Slide(before.tiles, move)
+            self.animate_for(len(self._slide_steps))
 
     def shake(self) -> None:
         self._slide = None
@@ -77,79 +123,115 @@ class Grid(Board):
         self.repaint()
 
     def watch_celebrating(self) -> None:
-        self._slide, self.frames = None, 0
+        """Stop any animation, whether the celebration is starting or ending."""
+        self._slide = None
+        self.frames = 0
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
         tiles = self.game.state.tiles if self.game else self.tiles
         if not tiles:
             return
-        look, size = self.app.look, size_of(tiles)
+        layout = self._layout_on(canvas, size_of(tiles))
+        empty_board = _empty_board(self.app.look, layout.shape, layout.size)
+        canvas.draw(layout.left, layout.top, empty_board)
+        if self.animating and self._slide:
+            self._paint_slide(canvas, layout, self._slide, tiles)
+        else:
+            self._paint_tiles(canvas, layout, tiles, effects={})
+        self._paint_marks(canvas, layout)
+        if self.celebrating:
+            self._paint_confetti(canvas)
+            self._paint_winning_band(canvas, layout)
+
+    def _layout_on(self, canvas: Canvas, size: int) -> Layout:
+        """Put the board in the middle of the canvas, or a column to the right while it shakes."""
         shape = self._tile_size(size, self.size)
         width, height = shape.board_size(size)
-        shaking = self.animating and not self._slide and not self.celebrating
-        left, top = (canvas.width - width) // 2 + shaking, (canvas.height - height) // 2
-        canvas.draw(left, top, _empty_board(look, shape, size))
-        for tile, source, target, progress, effect in self._placed(tiles):
-            (row, column), (to_row, to_column) = divmod(source, size), divmod(target, size)
-            x, y = shape.corner(
-                row + (to_row - row) * progress, column + (to_column - column) * progress
-            )
-            canvas.draw(left + x, top + y, tile_sprite(look, shape, tile, effect))
-        self._paint_marks(canvas, shape, size, Offset(left, top))
-        if self.celebrating:
-            self._paint_win(canvas, look, left, Size(width, height))
+        left = (canvas.width - width) // 2
+        top = (canvas.height - height) // 2
+        is_shaking = self.animating and not self._slide and not self.celebrating
+        if is_shaking:
+            left += 1
+        return Layout(size, shape, left, top)
 
-    def _paint_marks(self, canvas: Canvas, shape: TileSize, size: int, origin: Offset) -> None:
-        def region_of(cell: int) -> Region:
-            x, y = shape.corner(*divmod(cell, size))
-            return Region(x, y, shape.width, shape.height).translate(origin)
-
+    def _paint_tiles(
+        self, canvas: Canvas, layout: Layout, tiles: Tiles, effects: dict[int, Effect]
+    ) -> None:
+        """Paint each tile in its cell. `effects` says which cells have one."""
         look = self.app.look
-        all_tiles = region_of(0).union(region_of(size**2 - 1))
+        for cell, tile in enumerate(tiles):
+            if tile:
+                row, column = divmod(cell, layout.size)
+                x, y = layout.place(row, column)
+                effect = effects.get(cell, Effect.NONE)
+                canvas.draw(x, y, tile_sprite(look, layout.shape, tile, effect))
+
+    def _paint_slide(self, canvas: Canvas, layout: Layout, slide: Slide, after: Tiles) -> None:
+        """Paint the present frame of a move: the tiles on their way, or just as they arrive."""
+        steps = self._slide_steps
+        # A board that has just grown may have fewer steps than the animation began with.
+        progress = steps[self.frame] if self.frame < len(steps) else ARRIVED
+        if progress == ARRIVED:
+            effects = _arrival_effects(slide, after, shows_merges=len(steps) > 1)
+            self._paint_tiles(canvas, layout, after, effects)
+            return
+        look = self.app.look
+        for source, target in journeys(slide.before, slide.move):
+            from_row, from_column = divmod(source, layout.size)
+            to_row, to_column = divmod(target, layout.size)
+            row = from_row + (to_row - from_row) * progress
+            column = from_column + (to_column - from_column) * progress
+            x, y = layout.place(row, column)
+            canvas.draw(x, y, tile_sprite(look, layout.shape, slide.before[source], Effect.NONE))
+
+    def _paint_marks(self, canvas: Canvas, layout: Layout) -> None:
+        """Paint what the coach points at. Frames wait until the tiles have stopped sliding."""
+        look = self.app.look
+        last_cell = layout.size**2 - 1
+        all_tiles = layout.region_of(0).union(layout.region_of(last_cell))
         if self.marks.corner is not None:
-            mark_corner(canvas, look, all_tiles, region_of(self.marks.corner))
+            mark_corner(canvas, look, all_tiles, layout.region_of(self.marks.corner))
         if self.marks.arrow:
-            mark_arrow(canvas, look, shape, all_tiles, self.marks.arrow)
-        is_sliding = self.animating and self._slide
+            mark_arrow(canvas, look, layout.shape, all_tiles, self.marks.arrow)
+        is_sliding = self.animating and self._slide is not None
         if not is_sliding:
             for cell in self.marks.cells:
-                mark_cell(canvas, region_of(cell))
+                mark_cell(canvas, layout.region_of(cell))
 
-    def _placed(self, tiles: Tiles) -> list[tuple[int, int, int, float, str]]:
-        """Return each tile, the cells that it is between, how far it has gone, and its effect."""
-        if not (self.animating and self._slide):
-            return [(tile, cell, cell, 0, "") for cell, tile in enumerate(tiles) if tile]
-        before, routes = self._slide[0], journeys(*self._slide)
-        if self.frame < len(self._steps) and (progress := self._steps[self.frame]) < ARRIVED:
-            return [(before[start], start, end, progress, "") for start, end in routes]
-        arrivals = Counter(end for _, end in routes)
-        effects = ("faint", "", "pop" if len(self._steps) > 1 else "")
-        return [
-            (tile, cell, cell, 0, effects[arrivals[cell]])
-            for cell, tile in enumerate(tiles)
-            if tile
-        ]
+    def _paint_confetti(self, canvas: Canvas) -> None:
+        """Paint the present frame of the confetti, until it has fallen out of sight."""
+        look = self.app.look
+        if not self.animating or look.plain:
+            return
+        piece_count = canvas.width * canvas.height // CELLS_PER_CONFETTO
+        for piece in range(piece_count):
+            x, y = _confetti_place(piece, self.frame, canvas)
+            if not 0 <= y < canvas.height:
+                continue
+            glyph = "*"
+            if look.pixels:  # It tumbles, turning a quarter in every second frame.
+                quarter_turns = piece + self.frame // 2
+                glyph = CONFETTI_GLYPHS[quarter_turns % len(CONFETTI_GLYPHS)]
+            colour = tile_colour(look, CONFETTI_TILES[piece % len(CONFETTI_TILES)])
+            canvas.write(x, y, glyph, CellStyle(colour, canvas.styles[y][x].background))
 
-    def _paint_win(self, canvas: Canvas, look: Look, left: int, board: Size) -> None:
-        """A golden band across the board, and confetti that falls out of sight."""
-        if self.animating and not look.plain:
-            for piece in range(canvas.width * canvas.height // CELLS_PER_CONFETTO):
-                chance = roll(piece, 0)
-                fallen = (
-                    self.frame / CONFETTI_FRAMES * canvas.height * (2 + (chance >> 40) % 100 / 100)
-                )
-                x, y = chance % canvas.width, round(fallen) - (chance >> 20) % canvas.height
-                colour = tile_colour(look, 4 << piece % 10)
-                if 0 <= y < canvas.height:
-                    glyph = "▘▝▗▖"[(piece + self.frame // 2) % 4] if look.pixels else "*"
-                    canvas.write(x, y, glyph, CellStyle(colour, canvas.styles[y][x].background))
-        height = max(board.height // 2 | 1, 3)
-        lines = look.pixels and block_number(WINNING_TILE, board.width, height)
-        blank = [" " * board.width] * (height // 2)
-        lines = lines or (*blank, f"* {WINNING_TILE} *".center(board.width), *blank)
+    def _paint_winning_band(self, canvas: Canvas, layout: Layout) -> None:
+        """Paint the winning number across the middle of the board, in its tile's colour."""
+        look = self.app.look
+        board = layout.shape.board_size(layout.size)
+        rows_each_side = max(board.height // 4, 1)
+        height = 2 * rows_each_side + 1  # About half of the board, with a middle row.
+        lines = None
+        if look.pixels:
+            lines = block_number(WINNING_TILE, board.width, height)
+        if lines is None:
+            blank_rows = [" " * board.width] * rows_each_side
+            middle_row = f"* {WINNING_TILE} *".center(board.width)
+            lines = (*blank_rows, middle_row, *blank_rows)
         style = style_on(look, tile_colour(look, WINNING_TILE))._replace(reverse=look.plain)
-        canvas.draw(left, (canvas.height - height) // 2, block_sprite(lines, style))
+        top = (canvas.height - height) // 2
+        canvas.draw(layout.left, top, block_sprite(lines, style))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if not self.preview:
@@ -158,26 +240,55 @@ class Grid(Board):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()
-        start, self._drag_start = self._drag_start, None
+        start = self._drag_start
+        self._drag_start = None
         if start is None:
             return
-        across, down = (event.screen_x - start.x) / 2, event.screen_y - start.y
-        if abs(across) > abs(down) and abs(across) >= SHORTEST_DRAG:
-            self.post_message(self.Dragged(Move.RIGHT if across > 0 else Move.LEFT))
-        elif abs(down) >= SHORTEST_DRAG:
-            self.post_message(self.Dragged(Move.DOWN if down > 0 else Move.UP))
+        if move := _move_of_drag(event.screen_offset - start):
+            self.post_message(self.Dragged(move))
 
-    def _tile_size(self, size: int, room: Size) -> TileSize:
-        return tile_size(size, room, look=self.app.look, preview=self.preview)
+
+def _move_of_drag(drag: Offset) -> Move | None:
+    """Return the move in a drag's main direction, or None if the drag is too short."""
+    across = drag.x / 2  # A column is about half as wide as a row is high.
+    down = drag.y
+    if max(abs(across), abs(down)) < SHORTEST_DRAG:
+        return None
+    if abs(across) > abs(down):
+        return Move.RIGHT if across > 0 else Move.LEFT
+    return Move.DOWN if down > 0 else Move.UP
+
+
+def _arrival_effects(slide: Slide, after: Tiles, *, shows_merges: bool) -> dict[int, Effect]:
+    """Return the effects by cell. The new tile is the one that no tile slid to."""
+    arrivals = Counter(target for _source, target in journeys(slide.before, slide.move))
+    effects = {}
+    for cell, tile in enumerate(after):
+        if tile and arrivals[cell] == 0:
+            effects[cell] = Effect.APPEARING
+        elif shows_merges and arrivals[cell] == 2:
+            effects[cell] = Effect.MERGED
+    return effects
+
+
+def _confetti_place(piece: int, frame: int, canvas: Canvas) -> tuple[int, int]:
+    """Return the x and y of a piece of confetti in a frame. It may be above or below the canvas."""
+    # One random number, always the same for this piece, gives three by its different bits.
+    bits = roll(piece, 0)
+    x = bits % canvas.width
+    rows_above_top = (bits >> 20) % canvas.height
+    extra_speed = (bits >> 40) % 100 / 100
+    # By the last frame it has fallen between two and three times the height of the canvas.
+    rows_fallen = frame / CONFETTI_FRAMES * canvas.height * (2 + extra_speed)
+    return x, round(rows_fallen) - rows_above_top
 
 
 @lru_cache(maxsize=16)
 def _empty_board(look: Look, shape: TileSize, size: int) -> Sprite:
-    width, height = shape.board_size(size)
+    """Draw a board of `size` by `size` empty cells."""
     if look.plain:
-        cells = ("|" + " " * shape.width) * size + "|"
-        ruled = (shape.gap_y and y % (shape.height + 1) == 0 for y in range(height))
-        return text_sprite(["-" * width if rule else cells for rule in ruled], PLAIN)
+        return _ruled_board(shape, size)
+    width, height = shape.board_size(size)
     canvas = Canvas(width, height)
     if shape.backed:
         backing = CellStyle(background=board_colour(look))
@@ -186,6 +297,20 @@ def _empty_board(look: Look, shape: TileSize, size: int) -> Sprite:
         rim = CellStyle(board_colour(look))
         canvas.write(0, 0, "▂" * width, rim)
         canvas.write(0, height - 1, "▆" * width, rim._replace(reverse=True))
-    for cell in range(size**2):
-        canvas.draw(*shape.corner(*divmod(cell, size)), tile_sprite(look, shape, 0))
+    empty_cell = tile_sprite(look, shape, 0)
+    for row in range(size):
+        for column in range(size):
+            x, y = shape.top_left(row, column)
+            canvas.draw(x, y, empty_cell)
     return canvas.as_sprite()
+
+
+def _ruled_board(shape: TileSize, size: int) -> Sprite:
+    """Draw an empty board without colour, in lines of `|` and `-`."""
+    width, height = shape.board_size(size)
+    row_of_cells = ("|" + " " * shape.width) * size + "|"
+    rows = []
+    for y in range(height):
+        is_between_tiles = shape.gap_y > 0 and y % (shape.height + 1) == 0
+        rows.append("-" * width if is_between_tiles else row_of_cells)
+    return text_sprite(rows, PLAIN)

@@ -23,6 +23,7 @@ TILES = (256, 512, 1024, 2048, 4096, 8192)
 MOST_RECENT_GAMES = 10
 BAR_WIDTH = 11
 BRIEF_WIDTH = 36
+"""The width of the summary in Train's panel."""
 NO_GAMES = "No 4×4 games without help yet."
 
 
@@ -37,52 +38,72 @@ class ProgressScreen(Page):
     )
     BINDINGS = [keys.HELP, keys.BACK]
 
-    def __init__(self, tops: Sequence[int]) -> None:
-        """`tops` holds the largest tile of each finished game, oldest first."""
+    def __init__(self, largest_tiles: Sequence[int]) -> None:
+        """`largest_tiles` has one for each finished game, oldest first."""
         super().__init__()
-        self._tops = tops
+        self._largest_tiles = largest_tiles
 
     def compose(self) -> ComposeResult:
         store = self.app.store
-        reached = Text(_tiles_reached(self._tops), id="reached", classes="panel")
+        reached = Text(_tiles_reached(self._largest_tiles), id="reached", classes="panel")
         reached.border_title = "Games that reached each tile"
         chart = Chart(classes="panel")
         chart.border_title = "Accuracy in each game"
         chart.series = _accuracy(training.reports(store))
         trained = Text(_training_done(store), classes="panel")
         trained.border_title = "Training"
-        yield TitleBar("2048 · Your progress", counted(len(self._tops), "game") + " without help")
+        games = counted(len(self._largest_tiles), "game")
+        yield TitleBar("2048 · Your progress", f"{games} without help")
         with Container(classes="centred"):
             yield Reader(Horizontal(reached, chart, id="results"), trained)
         yield KeyBar()
 
 
-def _tiles_reached(tops: Sequence[int]) -> Content:
-    if not tops:
+def _tiles_reached(largest_tiles: Sequence[int]) -> Content:
+    """Return a table of the share of older games, and of recent ones, that reached each tile."""
+    if not largest_tiles:
         return Content.styled(NO_GAMES, QUIET)
-    split = max(len(tops) // 2, len(tops) - MOST_RECENT_GAMES)
-    older, recent = tops[:split], tops[split:]
+    game_count = len(largest_tiles)
+    older_count = max(game_count // 2, game_count - MOST_RECENT_GAMES)
+    older_games = largest_tiles[:older_count]
+    recent_games = largest_tiles[older_count:]
     lines = [Content.styled(f"{'tile':>5}{'older':>7}{'recent':>8}", QUIET)]
-    for tile in sorted({*TILES, max(*tops, TILES[-1])})[-len(TILES) :]:
-        old, new = (
-            sum(top >= tile for top in part) / max(len(part), 1) for part in (older, recent)
-        )
-        shares = f"{tile:5}{f'{old:.0%}' if older else '-':>7}{new:8.0%} "
-        lines.append(Content.assemble(shares, (bar(new, BAR_WIDTH) if new else "", "$primary")))
+    for tile in _tiles_to_list(max(largest_tiles)):
+        older = "-"
+        if older_games:
+            older = f"{_share_reaching(tile, older_games):.0%}"
+        recent = _share_reaching(tile, recent_games)
+        recent_bar = bar(recent, BAR_WIDTH) if recent > 0 else ""
+        figures = f"{tile:5}{older:>7}{recent:8.0%} "
+        lines.append(Content.assemble(figures, (recent_bar, "$primary")))
     return Content("\n").join(lines)
 
 
+def _tiles_to_list(best_tile: int) -> tuple[int, ...]:
+    """Return the usual tiles. If the player's best is above them all, the smallest makes way."""
+    if best_tile > max(TILES):
+        return (*TILES[1:], best_tile)
+    return TILES
+
+
+def _share_reaching(tile: int, largest_tiles: Sequence[int]) -> float:
+    """Return the share of some games, given by their largest tiles, that made `tile`."""
+    reaching = [largest for largest in largest_tiles if largest >= tile]
+    return len(reaching) / len(largest_tiles)
+
+
 def _accuracy(reports: Sequence[Report]) -> Series:
+    """Return what to chart: the accuracy of each reviewed game, oldest first."""
     if not reports:
         return Series((), empty=NO_GAMES)
-    marks = [report.accuracy for report in reports]
+    accuracies = [report.accuracy for report in reports]
     return Series(
-        marks,
+        accuracies,
         top=100,
         top_label="100",
         bottom_label="0",
         left_label=f"{reports[0].played:%Y-%m-%d}",
-        right_label=f"last: {marks[-1]}/100",
+        right_label=f"last: {accuracies[-1]}/100",
     )
 
 
@@ -95,36 +116,48 @@ class Part(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        return f"{self.done:,} of {self.total:,}" if self.total else "none yet"
+        if self.total == 0:
+            return "none yet"
+        return f"{self.done:,} of {self.total:,}"
 
 
 def _parts_done(store: Store) -> list[Part]:
     levels = list(guided.LEVELS)
+    levels_won = levels.index(guided.level_reached(store))
+    guided_levels = len(levels) - 1  # The last is the game without the coach.
     lessons = lessons_for()
     tallies = store.exercises.all()
-    passed = sum(not training.exercises_left(lesson, tallies) for lesson in lessons)
+    passed = [lesson for lesson in lessons if not training.exercises_left(lesson, tallies)]
     mistakes = len(store.mistakes.all())
+    mistakes_fixed = mistakes - own_mistakes.mistakes_left(store)
     return [
-        Part("Guided levels won", levels.index(guided.level_reached(store)), len(levels) - 1),
-        Part("Lessons passed", passed, len(lessons)),
-        Part("Mistakes fixed", mistakes - own_mistakes.mistakes_left(store), mistakes),
+        Part("Guided levels won", levels_won, guided_levels),
+        Part("Lessons passed", len(passed), len(lessons)),
+        Part("Mistakes fixed", mistakes_fixed, mistakes),
     ]
 
 
 def _training_done(store: Store) -> Content:
+    """Return a line for each part of the training, with a bar of how much of it is done."""
     lines = []
     for part in _parts_done(store):
-        filled = bar(part.done / part.total, 2 * BAR_WIDTH) if part.done else ""
-        lines.append(Content.assemble(f"{part.name:18}{part.in_words:>15}  ", (filled, "$primary")))
+        figures = f"{part.name:18}{part.in_words:>15}  "
+        done_bar = ""
+        if part.done:
+            done_bar = bar(part.done / part.total, 2 * BAR_WIDTH)
+        lines.append(Content.assemble(figures, (done_bar, "$primary")))
     return Content("\n").join(lines)
 
 
 def progress_in_brief(store: Store) -> Content:
-    """The same for Train's narrow panel, with each bar under its name."""
+    """Return each part of the training with a bar under it, to fit in Train's narrow panel."""
     lines = []
     for part in _parts_done(store):
-        filled = round(BRIEF_WIDTH * part.done / max(part.total, 1))
         lines.append(spread(Content(part.name), Content(part.in_words), BRIEF_WIDTH))
-        rest = BRIEF_WIDTH - filled
-        lines.append(Content.assemble(("━" * filled, "$primary"), ("─" * rest, QUIET), "\n"))
+        done_width = 0
+        if part.total:
+            done_width = round(BRIEF_WIDTH * part.done / part.total)
+        done = "━" * done_width
+        to_do = "─" * (BRIEF_WIDTH - done_width)
+        lines.append(Content.assemble((done, "$primary"), (to_do, QUIET), "\n"))
     return Content("\n").join(lines)

@@ -56,19 +56,22 @@ class ReviewScreen(ReplayScreen):
         Binding("enter", "practise", "Play from here"),
         *STEP_KEYS,
         keys.hidden(keys.rebind(keys.REDO, "exercise", "Make this board an exercise")),
-        *map(keys.hidden, (keys.FASTER, keys.SLOWER)),
+        keys.hidden(keys.FASTER),
+        keys.hidden(keys.SLOWER),
         keys.HELP,
         keys.BACK,
     ]
 
     def __init__(self, game: Twenty48Game, owner: Open2048 | None, *, playing: bool) -> None:
+        """`owner` is the game's owner if it is still open, so that help can be counted."""
         super().__init__(game, "Review", playing=playing)
-        self._whole = game
+        self._whole_game = game
+        """The game at its last move, while `game` is at the move on screen."""
         self._owner = owner
         self.review = Review()
         """Empty until the coach has finished."""
         self._early_grades: dict[int, MoveGrade] = {}
-        """By index, the moves that the player has looked at before then."""
+        """By index, the grades of the moves that the player has looked at in the meantime."""
         self._is_judged = self.length > 0 and game.rules.size in JUDGED_SIZES
         self.set_class(not self._is_judged, "-unjudged")
         self._boards = MoveBoards()
@@ -91,7 +94,7 @@ class ReviewScreen(ReplayScreen):
         self._show_move()
 
     def place(self) -> str:
-        """The move on screen is the one that is about to be made."""
+        """Say where in the game the screen is, by the move that is about to be made."""
         cursor = self.game.history.cursor
         if cursor == self.length:
             return "The end"
@@ -104,24 +107,30 @@ class ReviewScreen(ReplayScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "moment":
             return bool(self.review.moments)
-        return action != "mark" or bool(self.review.flagged or self.review.luck)
+        if action == "mark":
+            return bool(self.review.flagged or self.review.luck)
+        return True
 
     def action_moment(self, step: int) -> None:
-        self._go_to_next([flag.index for flag in self.review.moments], step)
+        """Go to the next key moment, or to the previous one if `step` is -1."""
+        indexes = [moment.index for moment in self.review.moments]
+        self._go_to_next(indexes, step)
 
     def action_mark(self, step: int) -> None:
+        """Go to the next mistake or piece of bad luck, or to the previous one if `step` is -1."""
         mistakes = [flag.index for flag in self.review.flagged]
         unlucky = [luck.index for luck in self.review.luck]
         self._go_to_next(sorted(mistakes + unlucky), step)
 
     @foreground
     async def action_practise(self) -> None:
+        """Start a practice game from the board on screen, or from just before a lost one."""
         if not self._count_as_help():
             return
         cursor = self.game.history.cursor
         if self.game.over:
             cursor -= 1
-        await self.app.play(twenty48.practice(self._whole, cursor))
+        await self.app.play(twenty48.practice(self._whole_game, cursor))
 
     def action_exercise(self) -> None:
         if self._count_as_help():
@@ -143,15 +152,23 @@ class ReviewScreen(ReplayScreen):
 
     @work
     async def _analyse(self) -> None:
-        job = partial(review, self.app.store, self._whole)
-        self.review = await in_thread(job, partial(self.call_later, self._show_progress))
+        """Review the whole game. Then go to its main moment, unless the player has moved on."""
+        job = partial(review, self.app.store, self._whole_game)
+        self.review = await in_thread(job, self._report_progress)
         self._chart.show_review(self.review)
         self._accuracy.show(game_in_brief(self.review))
         self.refresh_bindings()
-        if self.game is self._whole:
-            first = self.review.turning_point or next(iter(self.review.moments), None)
-            self.go_to(first.index if first else self.length - 1)
+        if self.game is self._whole_game:
+            self.go_to(self._first_move_to_show())
         self._show_move()
+
+    def _first_move_to_show(self) -> int:
+        """Return where the trouble began, or else the first key moment, or else the last move."""
+        if self.review.turning_point:
+            return self.review.turning_point.index
+        if self.review.moments:
+            return self.review.moments[0].index
+        return self.length - 1
 
     @work(group="early", exclusive=True)
     async def _grade_early(self, game: Twenty48Game, played: Move) -> None:
@@ -160,16 +177,24 @@ class ReviewScreen(ReplayScreen):
         self._early_grades[game.history.cursor] = grade
         self._show_move()
 
+    def _report_progress(self, share: float) -> None:
+        """Pass on a report from the review's thread, which must not touch a widget itself."""
+        self.call_later(self._show_progress, share)
+
     def _show_progress(self, share: float) -> None:
-        if not self.review.health:
+        is_reviewed = bool(self.review.health)
+        if not is_reviewed:  # A late report must not replace the chart.
             self._chart.show_progress(share)
 
     def _go_to_next(self, indexes: list[int], step: int) -> None:
-        """Go forward or back to the nearest of `indexes`, and from the last round to the first."""
-        ahead = (
-            index for index in indexes[::step] if (index - self.game.history.cursor) * step > 0
-        )
-        self.go_to(next(ahead, indexes[::step][0]))
+        """Go forward or back to the nearest of `indexes`, and round from one end to the other."""
+        cursor = self.game.history.cursor
+        if step > 0:
+            later = [index for index in indexes if index > cursor]
+            self.go_to(later[0] if later else indexes[0])
+        else:
+            earlier = [index for index in indexes if index < cursor]
+            self.go_to(earlier[-1] if earlier else indexes[-1])
 
     def _show_move(self) -> None:
         """Bring the boards, the card and the chart's cursor to the move on screen."""
@@ -215,27 +240,36 @@ class ReviewScreen(ReplayScreen):
         self._card.show_grade(self.game, grade, self._heading_at(self.game.history.cursor))
 
     def _practice_is_help(self) -> bool:
+        """True if playing from here would count against the real game."""
         if self._owner is None:
             return False
-        return charged(self._owner.game, Help.NEXT_TILES) is not self._owner.game
+        real_game = self._owner.game
+        after_practice = charged(real_game, Help.NEXT_TILES)  # The same game, if it is free.
+        return after_practice is not real_game
 
     def _grade_at(self, index: int) -> MoveGrade | None:
+        """Return a move's grade, or None if the coach has not yet given it one."""
         if index < len(self.review.grades):
             return self.review.grades[index]
         return self._early_grades.get(index)
 
     def _bad_luck_at(self, index: int) -> BadLuck | None:
-        """A key moment has more to teach than the tile that followed it."""
+        """Return any bad luck after a move, unless it is a key moment, which teaches more."""
         if any(moment.index == index for moment in self.review.moments):
             return None
-        return next((luck for luck in self.review.luck if luck.index == index), None)
+        for luck in self.review.luck:
+            if luck.index == index:
+                return luck
+        return None
 
     def _heading_at(self, index: int) -> str | None:
-        """Give a move's place among the key moments, if it is one."""
+        """Return a heading such as "Key moment 2 of 5", or None if the move is not one."""
         moments = self.review.moments
-        for number, moment in enumerate(moments, 1):
-            if moment.index == index:
-                heading = f"Key moment {number} of {len(moments)}"
-                part = part_played(self.review, moment)
-                return f"{heading} · {part}" if part else heading
+        for number, moment in enumerate(moments, start=1):
+            if moment.index != index:
+                continue
+            heading = f"Key moment {number} of {len(moments)}"
+            if effect_on_game := part_played(self.review, moment):
+                heading += f" · {effect_on_game}"
+            return heading
         return None

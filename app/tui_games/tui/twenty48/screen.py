@@ -87,22 +87,26 @@ class Twenty48Screen(PlayScreen[Open2048]):
         """The keys that came too soon after the present stop."""
 
     def _figures(self, game: Twenty48Game, best: Record | None) -> Figures:
+        """Return the numbers to show beside the board."""
+        facts = []
+        if self.owner.is_guided:  # This comes first, since a small window shows only one fact.
+            facts.append(("Stops", f"{stops.count(game):,}"))
+        facts.append(("Moves", f"{game.history.cursor:,}"))
+        if game.meta.seconds is not None and not game.over:  # Then the card gives the time.
+            facts.append(("Time", duration(game.meta.seconds)))
+        facts.append(("Undos", f"{game.meta.undos:,}"))
+        facts.append(("Hints", f"{game.meta.hints:,}"))
         score = game.state.score
         before = game.history.previous
-        meta = game.meta
-        counts = {"Moves": game.history.cursor, "Undos": meta.undos, "Hints": meta.hints}
-        facts = [(name, f"{count:,}") for name, count in counts.items()]
-        if meta.seconds is not None and not game.over:  # Then the card gives the time.
-            facts.insert(1, ("Time", duration(meta.seconds)))
-        if self.owner.is_guided:
-            facts.insert(0, ("Stops", f"{stops.count(game):,}"))  # A small window shows only this.
         gain = score - before.score if before else 0
-        return Figures("Score", score, gain, f"{best.result.value:,}" if best else "", facts)
+        best_score = f"{best.result.value:,}" if best else ""
+        return Figures("Score", score, gain, best_score, facts)
 
     def watch_game(self, old: Twenty48Game, new: Twenty48Game) -> None:
         if new.history is not old.history:
-            first_win = new.meta.has_won and not old.meta.has_won and new.meta.id == old.meta.id
-            self._just_won = first_win and not self.autoplaying
+            is_same_game = new.meta.id == old.meta.id
+            is_first_win = is_same_game and new.meta.has_won and not old.meta.has_won
+            self._just_won = is_first_win and not self.autoplaying
             self._accuracy = None
             if new.over:
                 self._find_accuracy()
@@ -110,6 +114,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
 
     @work(group="accuracy", exclusive=True)
     async def _find_accuracy(self) -> None:
+        """Add the accuracy to the ending, if the game is still the same when the coach is done."""
         history = self.game.history
         accuracy = await in_thread(self.owner.accuracy)
         if accuracy is not None and self.game.history is history:
@@ -120,11 +125,13 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if action == "keep_playing":
             return self._just_won and not self.game.over
         if action in ("guided", "mistakes", "lesson"):
-            offers = self.ending.offers if self.ending else ()
-            return any(offer.action == action for offer in offers)
+            if self.ending is None:
+                return False
+            return any(offer.action == action for offer in self.ending.offers)
         return super().check_action(action, parameters)
 
     def find_ending(self) -> Notice | None:
+        """Return the card for a game that is over or just won, and have the board show a win."""
         game = self.owner.game
         self.grid.celebrating = self._just_won and not game.over
         if not (self.grid.celebrating or game.over):
@@ -147,9 +154,11 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return endings.win_lines(self.app.store, game)
 
     def _offers(self) -> list[Binding]:
-        """What the player may do from the ending."""
+        """Return what the player may do from the ending."""
         owner = self.owner
-        offers = [self.play_again_offer() if owner.game.over else KEEP_PLAYING]
+        offers = [KEEP_PLAYING]
+        if owner.game.over:
+            offers = [self.play_again_offer()]
         if level := owner.level_offered():
             offers.append(replace(GUIDED, description=self._offer_name(level)))
         if owner.is_guided and owner.has_mistakes_to_fix():
@@ -158,41 +167,49 @@ class Twenty48Screen(PlayScreen[Open2048]):
             offers.append(LESSON)
         if owner.game.over:
             offers.append(keys.REVIEW)
-        if not owner.is_guided:  # A guided game's report leaves no room for these.
-            offers += [keys.UNDO, COPY] if owner.game.over else [keys.NEW]
-        return offers
+        if owner.is_guided:  # Its report leaves no room for more.
+            return offers
+        if owner.game.over:
+            return [*offers, keys.UNDO, COPY]
+        return [*offers, keys.NEW]
 
     def _offer_name(self, level: str) -> str:
+        """Return the label for starting a game with the coach at `level`."""
         if level == guided.OFF:
             return "Normal game"
         return "Next level" if self.owner.is_guided else "Play with coach"
 
     def hint_notice(self) -> Notice | None:
-        return hint_notice(self.owner.hint) if self.owner.hint else None
+        if self.owner.hint is None:
+            return None
+        return hint_notice(self.owner.hint)
 
     def aside(self) -> Notice | None:
+        """Return the coach's card: why it stopped a move, or else what it is looking out for."""
         owner = self.owner
         if grade := owner.stopped_grade:
             return self._stop_notice(grade)
         if owner.coach == guided.OFF:
             return None
         if not owner.is_guided:
-            return Notice("Coach", [guided.ONLY_HINTS], "")
+            return Notice("Coach", [guided.ONLY_HINTS], summary="")
         corner = stops.corner_in_words(owner.game)
         if stops.corner_has_just_moved(owner.game.meta.coaching):
-            return Notice("New corner", [Content.styled(corner, STRONG)], "")
+            return Notice("New corner", [Content.styled(corner, STRONG)], summary="")
         level = guided.LEVELS[owner.coach]
-        return Notice(
-            level.short_name, [corner or level.meaning, "", "Try to win with few stops."], ""
-        )
+        reminder = corner if corner else level.meaning
+        return Notice(level.short_name, [reminder, "", "Try to win with few stops."], summary="")
 
     def _stop_notice(self, grade: MoveGrade) -> Notice:
+        """Return the card that says why a move was stopped, and which is better."""
         game = self.owner.game
-        lines: list[str | Content] = [grade.reason, ""]
+        lines = [Content(grade.reason)]
         if stops.corner_has_just_moved(game.meta.coaching):
-            lines.insert(1, Content.styled(stops.corner_in_words(game), "bold"))
+            lines.append(Content.styled(stops.corner_in_words(game), "bold"))
+        lines.append(Content())
         lines.append(Content.assemble("Better: ", (named(grade.best), STRONG)))
-        return Notice(f"Bad move: {grade.played.word}", lines, "", "lost", [MOVE_ANYWAY])
+        title = f"Bad move: {grade.played.word}"
+        return Notice(title, lines, summary="", tone="lost", offers=[MOVE_ANYWAY])
 
     def show_notice(self) -> None:
         super().show_notice()
@@ -200,18 +217,22 @@ class Twenty48Screen(PlayScreen[Open2048]):
         self._fit_status()
 
     def _fit_status(self) -> None:
-        """In a window with no room for the card, let the coach's words take any spare rows."""
-        lines = 1
+        """Fit the status line to what it must say in a window that has no room for the card.
+
+        In a guided game it takes any spare rows. On one row, an ending says only what fits.
+        """
+        rows = 1
         if self.view.compact and self.owner.is_guided:
-            lines = clamp(self.app.size.height - ROWS_ABOVE_STATUS, 1, MOST_STATUS_LINES)
-        self.status.styles.height = lines
-        self.status.styles.text_wrap = "wrap" if lines > 1 else "nowrap"
-        if self.view.compact and self.ending and lines == 1:
+            spare_rows = self.app.size.height - ROWS_ABOVE_STATUS
+            rows = clamp(spare_rows, 1, MOST_STATUS_LINES)
+        self.status.styles.height = rows
+        self.status.styles.text_wrap = "wrap" if rows > 1 else "nowrap"
+        if self.view.compact and self.ending and rows == 1:
             width = self.app.size.width - self.status.styles.padding.width
             self.status.show(endings.shortened(self.ending.summary, width))
 
     def _marks(self) -> Marks:
-        """Mark what the card speaks of."""
+        """Return the marks for what the card speaks of."""
         owner = self.owner
         if self.ending or self.autoplaying:
             return Marks()
@@ -223,7 +244,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return Marks(corner=corner)
 
     def remark(self) -> str:
-        """In a window with no room for the coach's card, the status line stands in for it."""
+        """Return the status line's stand-in for the coach's card, where that has no room."""
         owner = self.owner
         if owner.coach == guided.OFF or not self.view.folded:
             return ""
@@ -234,14 +255,15 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return guided.LEVELS[owner.coach].name
 
     def stop_remark(self, stopped: Stopped) -> str:
+        """Return what the status line says of a stop. With no card, it must give the reason."""
         grade = self.owner.stopped_grade
         assert grade
         if self.view.compact:
             return f"Better: {named(grade.best)}. {stopped.reason}"
         return f"Move {grade.best.word}, or press Enter to move {stopped.move.word} anyway."
 
-    def _is_too_soon(self, key: str) -> bool:
-        """Refuse, and list, what is typed between a stop and the player's next pause.
+    def _refuses_as_too_soon(self, key: str) -> bool:
+        """Return True, and list the key, if it came between a stop and the player's next pause.
 
         Such a key was meant for a board that never came, and would take the stop off the screen.
         """
@@ -259,15 +281,15 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return True
 
     def action_move(self, letter: str) -> None:
-        if not self._is_too_soon(Move(letter).arrow):
+        if not self._refuses_as_too_soon(Move(letter).arrow):
             super().action_move(letter)
 
     def action_undo(self) -> None:
-        if not self._is_too_soon("undo"):
+        if not self._refuses_as_too_soon("undo"):
             super().action_undo()
 
     def action_redo(self) -> None:
-        if not self._is_too_soon("redo"):
+        if not self._refuses_as_too_soon("redo"):
             super().action_redo()
 
     @foreground
@@ -278,35 +300,43 @@ class Twenty48Screen(PlayScreen[Open2048]):
 
     @foreground
     async def action_mistakes(self) -> None:
+        """Open the first of the player's own mistakes that is still to fix."""
         from tui_games.play.exercises import first_mistake
         from tui_games.tui.twenty48.exercise import ExerciseScreen
 
         job = partial(first_mistake, self.app.store)
-        await self.app.push_screen(
-            ExerciseScreen(await self.app.run_job("Setting up the board", job))
-        )
+        exercise = await self.app.run_job("Setting up the board", job)
+        await self.app.push_screen(ExerciseScreen(exercise))
 
     @foreground
     async def action_lesson(self) -> None:
+        """Open the lesson for this game's main mistake, set in the player's own corner."""
         from tui_games.play.exercises import lesson_called
         from tui_games.tui.twenty48.exercise import ExerciseScreen
 
         if mistake := guided.main_mistake(self.game):
-            home = stops.home_of(self.game) or HOMES[0]
+            home = stops.home_of(self.game)
+            if home is None:
+                home = HOMES[0]
             lesson = lesson_called(self.app.store, guided.LESSON_FOR[mistake], home)
             await self.app.push_screen(ExerciseScreen(lesson))
 
     @foreground
     async def action_choose_coach(self) -> None:
-        choices = [(level.meaning, value) for value, level in guided.LEVELS.items()]
-        present = list(guided.LEVELS).index(self.owner.coach)
-        if level := await self.app.push_screen_wait(PickerDialog("This game", choices, present)):
+        """Ask which moves the coach should stop in this game."""
+        choices = [(level.meaning, level_id) for level_id, level in guided.LEVELS.items()]
+        present_index = list(guided.LEVELS).index(self.owner.coach)
+        dialog = PickerDialog("This game", choices, present_index)
+        level = await self.app.push_screen_wait(dialog)
+        if level:
             self.show_outcome(self.owner.choose_coach(level))
             self.show_position()
 
     @foreground
     async def action_exercise(self) -> None:
-        if await self.carry_out("Thinking", partial(self.owner.use, Help.NEXT_TILES)):
+        """Make this board an exercise. That counts as help, since it lets one try moves out."""
+        count_as_help = partial(self.owner.use, Help.NEXT_TILES)
+        if await self.carry_out("Thinking", count_as_help):
             self.app.exercise(self.game)
 
     def action_keep_playing(self) -> None:

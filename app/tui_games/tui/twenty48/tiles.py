@@ -1,5 +1,6 @@
 """How a tile looks: its size in the room at hand, its colour in the theme, and its number."""
 
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,9 +12,27 @@ from tui_games.tui.twenty48.digits import block_number
 from tui_games.tui.widgets.canvas import CellStyle, Sprite, block_sprite, text_sprite
 
 POP_GLOW = 0.35
-FAINT = 0.45
+"""How much white is mixed into a tile that has just merged."""
+FADING = 0.45
+"""How much of an empty cell's colour is mixed into a tile that is appearing."""
+DIGIT_TINT = 0.14
+"""How much of a tile's colour is mixed into its block digits, as solid black is hard on the eye."""
+BOARD_CONTRAST_IF_DARK = 1.16
+BOARD_CONTRAST_IF_LIGHT = 1.9
+EMPTY_CELL_CONTRAST = 1.45
+"""How far these stand out from the background, in a theme that gives them no colour."""
+UNITS = " kMGTPE"
+"""The letter for each power of 1024."""
 LEAST_HEIGHT_WITH_GAPS = 8
 """The lowest tile that gets block digits where a terminal leaves gaps between its rows."""
+
+
+class Effect(StrEnum):
+    """How a tile looks in the last frame of a move."""
+
+    NONE = ""
+    MERGED = "merged"
+    APPEARING = "appearing"
 
 
 class TileSize(NamedTuple):
@@ -35,6 +54,7 @@ class TileSize(NamedTuple):
 
     @property
     def margin(self) -> Size:
+        """The room between the outer tiles and the edge of the board."""
         if self.inset:
             return Size(self.gap_x, 1)
         if self.backed:
@@ -42,17 +62,18 @@ class TileSize(NamedTuple):
         return Size(min(self.gap_x, 1), 0)  # The coach's marks still need a column at each side.
 
     def board_size(self, size: int) -> Size:
-        return Size(
-            size * (self.width + self.gap_x) - self.gap_x + 2 * self.margin.width,
-            size * (self.height + self.gap_y) - self.gap_y + 2 * self.margin.height,
-        )
+        """Return the room taken by a board of `size` by `size` tiles."""
+        tiles_width = size * self.width + (size - 1) * self.gap_x
+        tiles_height = size * self.height + (size - 1) * self.gap_y
+        margin = self.margin
+        return Size(tiles_width + 2 * margin.width, tiles_height + 2 * margin.height)
 
-    def corner(self, row: float, column: float) -> tuple[int, int]:
-        """Return x and y within the board of a tile, which may be between cells."""
-        return (
-            self.margin.width + round(column * (self.width + self.gap_x)),
-            self.margin.height + round(row * (self.height + self.gap_y)),
-        )
+    def top_left(self, row: float, column: float) -> tuple[int, int]:
+        """Return the x and y of a tile within the board. A sliding one is between two cells."""
+        margin = self.margin
+        x = margin.width + round(column * (self.width + self.gap_x))
+        y = margin.height + round(row * (self.height + self.gap_y))
+        return x, y
 
 
 # The sizes of tile, largest first. Six columns hold 131072.
@@ -81,40 +102,52 @@ _FOR_PREVIEW = (
 
 @lru_cache(maxsize=32)
 def tile_size(size: int, room: Size, *, look: Look, preview: bool) -> TileSize:
-    """Return the largest that fits, or else the smallest."""
-    sizes = _FOR_PREVIEW if preview else _FOR_PLAY
+    """Return the largest tile at which a board of `size` fits in `room`, or else the smallest."""
+    shapes = _FOR_PREVIEW if preview else _FOR_PLAY
     if look.row_gaps or not look.pixels:
-        sizes = tuple(each for each in sizes if not each.inset)
-    if look.plain:
-        sizes = tuple(each._replace(gap_x=1, backed=True) for each in sizes)
-    for each in sizes:
-        needed = each.board_size(size)
+        shapes = tuple(shape for shape in shapes if not shape.inset)
+    if look.plain:  # The board is ruled with lines, each one column wide.
+        shapes = tuple(shape._replace(gap_x=1, backed=True) for shape in shapes)
+    for shape in shapes:
+        needed = shape.board_size(size)
         if needed.width <= room.width and needed.height <= room.height:
-            break
-    return each
+            return shape
+    return shapes[-1]
 
 
 @lru_cache(maxsize=8)
 def board_colour(look: Look) -> str:
+    """Return the colour that shows between the tiles."""
     if look.depth <= Depth.SIXTEEN:
         return "black"
-    return look.fit(
-        look.colour("tile-board", _off_background(look, 1.16 if look.theme.dark else 1.9))
-    )
+    contrast = BOARD_CONTRAST_IF_DARK if look.theme.dark else BOARD_CONTRAST_IF_LIGHT
+    default = _off_background(look, contrast)
+    return look.fit(look.colour("tile-board", default))
 
 
 def tile_colour(look: Look, tile: int) -> str:
-    if not tile:
+    """Return a tile's colour, or an empty cell's for 0. After the last, the colours start again."""
+    if tile == 0:
         return _empty_colour(look)
     colours = tile_colours(look).split()
-    return look.fit(colours[(tile.bit_length() - 2) % len(colours)])
+    index = _power_of(tile) - 1  # The first colour is the 2's.
+    return look.fit(colours[index % len(colours)])
 
 
 @lru_cache(maxsize=8)
 def _empty_colour(look: Look) -> str:
     if look.depth <= Depth.SIXTEEN:
         return "bright_black"
-    return look.fit(look.colour("tile-empty", _off_background(look, 1.45)))
+    default = _off_background(look, EMPTY_CELL_CONTRAST)
+    return look.fit(look.colour("tile-empty", default))
+
+
+def _off_background(look: Look, contrast: float) -> str:
+    """Return the background, mixed with enough of the text's colour to have `contrast` with it."""
+    text_colour = look.theme.foreground
+    if text_colour is None:
+        text_colour = "#808080"
+    return look.standing_out(look.background, text_colour, look.background, contrast)
 
 
 def style_on(look: Look, colour: str) -> CellStyle:
@@ -125,42 +158,65 @@ def style_on(look: Look, colour: str) -> CellStyle:
 
 
 @lru_cache(maxsize=512)
-def tile_sprite(look: Look, size: TileSize, tile: int, effect: str = "") -> Sprite:
-    """`effect` is `pop` for a tile that has just merged, and `faint` for one that is appearing."""
-    width = size.width
-    height = size.height
-    colour = tile_colour(look, tile)
-    if effect and look.depth > Depth.SIXTEEN:
-        other, amount = ("#ffffff", POP_GLOW) if effect == "pop" else (tile_colour(look, 0), FAINT)
-        colour = look.fit(blend(colour, other, amount))
+def tile_sprite(look: Look, shape: TileSize, tile: int, effect: Effect = Effect.NONE) -> Sprite:
+    """Draw a tile, or an empty cell for 0. Its number is in block digits if they fit."""
+    colour = _colour_with_effect(look, tile, effect)
     style = style_on(look, colour)
-    legible = height >= LEAST_HEIGHT_WITH_GAPS or not look.row_gaps
-    lines = tile and look.pixels and legible and block_number(tile, width, height)
-    if lines:
-        # Solid black digits are heavy on the eye, so they take a little of the tile's colour.
+    if digits := _block_digits(look, shape, tile):
         if look.depth is Depth.TRUE and style.colour:
-            style = style._replace(colour=blend(style.colour, colour, 0.14))
-        return block_sprite(lines, style._replace(bold=False))
-    rows = [" " * width] * height
-    rows[(height - 1) // 2] = _spelled(tile, width).center(width)
+            style = style._replace(colour=blend(style.colour, colour, DIGIT_TINT))
+        return block_sprite(digits, style._replace(bold=False))
+    rows = [" " * shape.width] * shape.height
+    middle = (shape.height - 1) // 2
+    rows[middle] = _spelled(tile, shape.width).center(shape.width)
     sprite = text_sprite(rows, style)
-    if size.inset:
-        board = board_colour(look)
-        top = text_sprite(["▆" * width], CellStyle(colour, board))
-        bottom = text_sprite(["▂" * width], CellStyle(board, colour))
-        return (*top, *sprite[1:-1], *bottom)
+    if shape.inset:
+        return _with_inset_edges(sprite, shape.width, colour, board_colour(look))
     return sprite
 
 
-def _off_background(look: Look, ratio: float) -> str:
-    toward = look.theme.foreground or "#808080"
-    return look.standing_out(look.background, toward, look.background, ratio)
+def _colour_with_effect(look: Look, tile: int, effect: Effect) -> str:
+    colour = tile_colour(look, tile)
+    can_mix_colours = look.depth > Depth.SIXTEEN
+    if effect is Effect.MERGED and can_mix_colours:
+        return look.fit(blend(colour, "#ffffff", POP_GLOW))
+    if effect is Effect.APPEARING and can_mix_colours:
+        return look.fit(blend(colour, _empty_colour(look), FADING))
+    return colour
+
+
+def _block_digits(look: Look, shape: TileSize, tile: int) -> tuple[str, ...] | None:
+    """Return a tile's rows with its number in block digits, or None if they cannot be used."""
+    if tile == 0 or not look.pixels:
+        return None
+    if look.row_gaps and shape.height < LEAST_HEIGHT_WITH_GAPS:
+        return None
+    return block_number(tile, shape.width, shape.height)
+
+
+def _with_inset_edges(tile: Sprite, width: int, colour: str, board: str) -> Sprite:
+    """Return a tile with a quarter of its top row, and of its bottom row, in the board's colour."""
+    top = text_sprite(["▆" * width], CellStyle(colour, background=board))
+    bottom = text_sprite(["▂" * width], CellStyle(board, background=colour))
+    return top + tile[1:-1] + bottom
 
 
 def _spelled(tile: int, width: int) -> str:
-    """A tile's value, shortened only if it cannot fit."""
-    power = tile.bit_length() - 1
-    forms = [str(tile or "")]
-    if 0 < power < 70:
-        forms.append(f"{2 ** (power % 10)}{' kMGTPE'[power // 10]}")
-    return next((form for form in (*forms, f"^{power}") if len(form) <= width), "")
+    """Return the first way to write a tile that fits in `width`: "16384", "16k" or "^14"."""
+    if tile == 0:
+        return ""
+    power = _power_of(tile)
+    spellings = [str(tile)]
+    unit, power_left = divmod(power, 10)  # Each unit is 2 to the 10th times the one before.
+    if unit < len(UNITS):
+        spellings.append(f"{2**power_left}{UNITS[unit]}")
+    spellings.append(f"^{power}")
+    for spelling in spellings:
+        if len(spelling) <= width:
+            return spelling
+    return ""
+
+
+def _power_of(tile: int) -> int:
+    """Return the power of two that a tile is, such as 3 for an 8."""
+    return tile.bit_length() - 1

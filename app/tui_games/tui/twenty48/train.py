@@ -51,11 +51,13 @@ class Entry(NamedTuple):
     id: str
     name: str
     fact: str
+    """What stands at the right of the row, such as "1 of 3"."""
     about: str | Content
     tiles: Tiles | None = None
     marks: Marks = Marks()
     open_exercise: Callable[[], OpenExercise] | None = None
     is_to_do: bool = False
+    """True if there is work left in it, so that it may be advised as the next thing."""
 
 
 class TrainScreen(Page):
@@ -99,9 +101,10 @@ class TrainScreen(Page):
 
     @foreground
     async def on_screen_resume(self) -> None:
+        """Bring the list up to date, since a game or an exercise may just have been played."""
         find_game = partial(training.guided_game_under_way, self.app.store)
         self._under_way = await self.app.run_job("Reading your games", find_game)
-        self._fill()
+        self._fill_list()
         self._review_games()
 
     def on_screen_suspend(self) -> None:
@@ -109,27 +112,30 @@ class TrainScreen(Page):
 
     @work(exclusive=True)
     async def _review_games(self) -> None:
+        """Review any games that the coach has not yet seen, which adds to “Your mistakes”."""
         store = self.app.store
-        if games := await in_thread(partial(training.unreviewed, store)):
-            self._title_bar.corner.show("The coach is checking your games…", layout=True)
-            for game in games:
-                await in_thread(partial(training.review_saved, store, game))
-            self._fill()
+        games = await in_thread(partial(training.unreviewed, store))
+        if not games:
+            return
+        self._title_bar.corner.show("The coach is checking your games…", layout=True)
+        for game in games:
+            await in_thread(partial(training.review_saved, store, game))
+        self._fill_list()
 
-    def _fill(self) -> None:
-        groups = {
+    def _fill_list(self) -> None:
+        entries_by_heading = {
             "Play with the coach": [self._guided_entry()],
             LESSONS_HEADING: self._lesson_entries(),
             "From your games": [
                 self._mistakes_entry(),
                 self._progress_entry(),
-                *self._own_boards(),
+                *self._own_board_entries(),
             ],
         }
         self._entries = {}
         self._list.clear_options()
-        for heading, entries in groups.items():
-            gap = "\n" if self._entries else ""
+        for heading, entries in entries_by_heading.items():
+            gap = "\n" if self._entries else ""  # The first heading has none above it.
             self._list.add_option(Option(Content.styled(gap + heading, "bold"), disabled=True))
             for entry in entries:
                 self._entries[entry.id] = entry
@@ -138,10 +144,11 @@ class TrainScreen(Page):
         self._advise()
 
     def _advise(self) -> None:
-        """Say what is next. If the player has not left the advised entry, follow the new advice."""
+        """Say what to do next. The cursor goes there, unless the player has put it elsewhere."""
         to_do = [entry.id for entry in self._entries.values() if entry.is_to_do]
         advised = to_do[0] if to_do else GUIDED
-        if self._chosen == self._advised or self._chosen not in self._entries:
+        was_following_advice = self._chosen == self._advised
+        if was_following_advice or self._chosen not in self._entries:
             self._chosen = advised
         self._advised = advised
         name = self._entries[advised].name.strip()
@@ -149,14 +156,9 @@ class TrainScreen(Page):
         self._list.highlighted = self._list.get_option_index(self._chosen)
 
     def _guided_entry(self) -> Entry:
-        if game := self._under_way:
-            level = guided.LEVELS[game.meta.coaching.level]
-            moves = counted(game.history.cursor, "move")
-            stopped = counted(stops.count(game), "stop")
-            about = f"Go on with your game, after {moves} and {stopped}. {level.meaning}"
-            marks = Marks(corner=stops.corner_of(game))
-            tiles = game.state.tiles
-            return Entry(GUIDED, level.name, "continue", about, tiles, marks, is_to_do=True)
+        """Return the row for the guided game that is under way, or else for a new one."""
+        if self._under_way:
+            return _entry_to_continue(self._under_way)
         reached = guided.level_reached(self.app.store)
         level = guided.LEVELS[reached]
         if reached == guided.OFF:
@@ -164,25 +166,31 @@ class TrainScreen(Page):
             return Entry(GUIDED, level.name, "", about, EXAMPLE)
         about = f"Learn while you play a whole game. {level.meaning} Win to reach the next level."
         if last := guided.last_result(self.app.store, reached):
-            about += f" Last time you {last.outcome} with {counted(last.stops, 'stop')}."
+            stop_count = counted(last.stops, "stop")
+            about += f" Last time you {last.outcome} with {stop_count}."
         return Entry(GUIDED, level.name, "", about, EXAMPLE, EXAMPLE_MARKS)
 
     def _lesson_entries(self) -> list[Entry]:
         tallies = self.app.store.exercises.all()
         entries = []
-        for number, lesson in enumerate(lessons_for(self._home), 1):
-            left = training.exercises_left(lesson, tallies)
-            count = len(lesson.exercises)
-            first = left[0] if left else lesson.exercises[0]
+        for number, lesson in enumerate(lessons_for(self._home), start=1):
+            still_to_win = training.exercises_left(lesson, tallies)
+            if still_to_win:
+                total = len(lesson.exercises)
+                fact = f"{total - len(still_to_win)} of {total}"
+                next_exercise = still_to_win[0]
+            else:
+                fact = "passed"
+                next_exercise = lesson.exercises[0]
             entry = Entry(
-                lesson.name,
-                f"{number:2}. {lesson.title}",
-                f"{count - len(left)} of {count}" if left else "passed",
-                lesson.words,
-                first.tiles,
-                Marks(corner=first.corner),
-                partial(LessonExercise, self.app.store, lesson),
-                is_to_do=bool(left),
+                id=lesson.name,
+                name=f"{number:2}. {lesson.title}",
+                fact=fact,
+                about=lesson.words,
+                tiles=next_exercise.tiles,
+                marks=Marks(corner=next_exercise.corner),
+                open_exercise=partial(LessonExercise, self.app.store, lesson),
+                is_to_do=bool(still_to_win),
             )
             entries.append(entry)
         return entries
@@ -196,11 +204,14 @@ class TrainScreen(Page):
                 " wrong will wait for you here."
             )
             return Entry(MISTAKES, "Your mistakes", "none", about, EXAMPLE)
-        fact = f"{own_mistakes.mistakes_left(store):,} to fix"
-        about = "You chose a bad move on these boards in your own games. Find a better one."
-        opener = partial(MistakeExercise, store, board)
         return Entry(
-            MISTAKES, "Your mistakes", fact, about, board, open_exercise=opener, is_to_do=True
+            id=MISTAKES,
+            name="Your mistakes",
+            fact=f"{own_mistakes.mistakes_left(store):,} to fix",
+            about="You chose a bad move on these boards in your own games. Find a better one.",
+            tiles=board,
+            open_exercise=partial(MistakeExercise, store, board),
+            is_to_do=True,
         )
 
     def _progress_entry(self) -> Entry:
@@ -208,21 +219,26 @@ class TrainScreen(Page):
         about = Content.assemble(progress_in_brief(self.app.store), more)
         return Entry(PROGRESS, "Your progress", "", about)
 
-    def _own_boards(self) -> list[Entry]:
+    def _own_board_entries(self) -> list[Entry]:
+        """Return a row for each board that the player has made into an exercise."""
         store = self.app.store
         tallies = store.exercises.all()
         entries = []
-        for board, tiles in training.own_boards(tallies).items():
-            name = f"Your {max(tiles)} board"
-            about = "You chose this board as an exercise."
-            opener = partial(own_exercise, store, board)
-            entries.append(
-                Entry(board, name, str(tallies[board]), about, tiles, open_exercise=opener)
+        for exercise_name, tiles in training.own_boards(tallies).items():
+            entry = Entry(
+                id=exercise_name,
+                name=f"Your {max(tiles)} board",
+                fact=str(tallies[exercise_name]),
+                about="You chose this board as an exercise.",
+                tiles=tiles,
+                open_exercise=partial(own_exercise, store, exercise_name),
             )
+            entries.append(entry)
         return entries
 
     @on(OptionList.OptionHighlighted)
     def describe(self) -> None:
+        """Show the board and the words of the entry under the cursor."""
         option = self._list.highlighted_option
         if option is None or option.id is None:
             return
@@ -249,13 +265,16 @@ class TrainScreen(Page):
         elif entry.id == GUIDED:
             await self.app.play(guided.next_game(store))
         elif entry.id == PROGRESS:
-            tops = await self.app.run_job("Reading your games", partial(training.top_tiles, store))
-            await self.app.push_screen(ProgressScreen(tops))
-        else:
+            read_tiles = partial(training.top_tiles, store)
+            largest_tiles = await self.app.run_job("Reading your games", read_tiles)
+            await self.app.push_screen(ProgressScreen(largest_tiles))
+        else:  # There is nothing to open, and the entry's words say why.
             self.say(str(entry.about))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "delete" or self.can_delete
+        if action == "delete":
+            return self.can_delete
+        return True
 
     @foreground
     async def action_delete(self) -> None:
@@ -263,12 +282,29 @@ class TrainScreen(Page):
         if await self.confirm("Delete this exercise?", "Its results are deleted too."):
             self.app.store.exercises.set(name, None)
             self._chosen = PROGRESS
-            self._fill()
+            self._fill_list()
 
     def take_paste(self, text: str) -> None:
+        """Make an exercise of a pasted board. Any other text is handled as on every page."""
         try:
             tiles = parse_board(text)
         except InputError:
             super().take_paste(text)
         else:
             self.app.exercise(pasted_position(tiles))
+
+
+def _entry_to_continue(game: Twenty48Game) -> Entry:
+    """Return the row for a guided game that is under way."""
+    level = guided.LEVELS[game.meta.coaching.level]
+    move_count = counted(game.history.cursor, "move")
+    stop_count = counted(stops.count(game), "stop")
+    return Entry(
+        id=GUIDED,
+        name=level.name,
+        fact="continue",
+        about=f"Go on with your game, after {move_count} and {stop_count}. {level.meaning}",
+        tiles=game.state.tiles,
+        marks=Marks(corner=stops.corner_of(game)),
+        is_to_do=True,
+    )
