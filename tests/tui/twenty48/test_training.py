@@ -24,7 +24,7 @@ def no_waiting(monkeypatch):
     seeds = iter(range(1000))
     monkeypatch.setattr(chance, "fresh_seed", lambda: next(seeds))
     monkeypatch.setattr(exercise, "READING_SECONDS", 0)
-    monkeypatch.setattr(exercise, "LINE_SECONDS", 0)
+    monkeypatch.setattr(exercise, "QUICK_MOVE_SECONDS", 0)
     monkeypatch.setattr("tui_games.twenty48.training.own_boards.TRIAL_SEEDS", range(1))
 
 

@@ -18,15 +18,8 @@ from tui_games.tui.widgets.text import QUIET, STRONG, Text
 from tui_games.twenty48 import MoveGrade, Review, Twenty48Game
 from tui_games.twenty48.board import slide
 from tui_games.twenty48.coach.advice import BadLuck
-from tui_games.twenty48.coach.summary import (
-    LUCK_MARK,
-    MISTAKE_MARK,
-    MOMENT_MARK,
-    chart_marks,
-    tally,
-)
+from tui_games.twenty48.coach.summary import MARK_NAMES, chart_marks, tally
 
-MARK_NAMES = {MOMENT_MARK: "key moment", MISTAKE_MARK: "mistake", LUCK_MARK: "bad luck"}
 MARGINS = 2
 """The columns that the stylesheet leaves beside the panels."""
 BELOW_THE_CHART = 0.05

@@ -76,26 +76,32 @@ class TileSize(NamedTuple):
         return x, y
 
 
-# The sizes of tile, largest first. Six columns hold 131072.
+# The sizes of tile, largest first, as width, height and the two gaps. Six columns hold 131072.
 _LARGE = tuple(TileSize(max(2 * height + 3, 14), height, 2, 1) for height in range(11, 4, -1))
+"""From eleven rows down to five. Each looks about square, unless four digits need more width."""
 _SMALL = (
-    *(TileSize(width, 3, 2, 1) for width in (9, 7)),
+    TileSize(9, 3, 2, 1),
+    TileSize(7, 3, 2, 1),
     TileSize(6, 3, 1, 1),
     TileSize(7, 3, 2, 1, backed=False),
     TileSize(6, 3, 1, 1, backed=False),
 )
 _ONE_ROW = (TileSize(6, 1, 2, 1), TileSize(6, 1, 1, 1))
-_INSET = TileSize(6, 3, 1, 0, inset=True)
 _FOR_PLAY = (*_LARGE, *_SMALL, *_ONE_ROW, TileSize(6, 1, 1, 1, backed=False), TileSize(6, 1, 1, 0))
 _FOR_PREVIEW = (
     *_LARGE,
-    _LARGE[-1]._replace(gap_x=1),
+    TileSize(14, 5, 1, 1),
     *_SMALL,
-    _INSET,
+    TileSize(6, 3, 1, 0, inset=True),
     *_ONE_ROW,
-    *(TileSize(width, 1, 1, 1) for width in (5, 4)),
-    *(TileSize(width, 1, 1, 1, backed=False) for width in (6, 5, 4)),
-    *(TileSize(width, 1, 1, 0, backed=False) for width in (6, 4, 3)),
+    TileSize(5, 1, 1, 1),
+    TileSize(4, 1, 1, 1),
+    TileSize(6, 1, 1, 1, backed=False),
+    TileSize(5, 1, 1, 1, backed=False),
+    TileSize(4, 1, 1, 1, backed=False),
+    TileSize(6, 1, 1, 0, backed=False),
+    TileSize(4, 1, 1, 0, backed=False),
+    TileSize(3, 1, 1, 0, backed=False),
     TileSize(2, 1, 0, 0, backed=False),
 )
 
