@@ -1,10 +1,12 @@
 import pytest
 
-from tests.support import NEARLY_LOST, NEARLY_WON, twenty48
+from tests.support import NEARLY_LOST, NEARLY_WON, saved, twenty48
 from tests.tui.support import game_of, press, running, screen_text, settle, shows, until
 from tui_games import twenty48 as library
+from tui_games.core.moves import Move
 from tui_games.play import own_mistakes
 from tui_games.play.guided import with_coach
+from tui_games.tui.twenty48.advice import hint_notice
 
 
 async def test_a_hint_shows_the_best_move_its_reason_and_the_exact_risk():
@@ -105,3 +107,22 @@ async def test_the_end_of_a_game_gives_its_time_once_and_whole(window):
         text = screen_text(pilot)
         assert text.count("Time") == 1
         assert "Time: 0:00" in text and "…" not in text
+
+
+@pytest.mark.parametrize("is_beaten", [False, True])
+async def test_only_the_best_game_is_called_a_new_high_score(is_beaten):
+    games = [twenty48("LURD" * 200, seed=seed) for seed in (3, 106)]
+    worse, better = sorted(games, key=lambda game: game.state.score)
+    earlier, game = (worse, better) if is_beaten else (better, worse)
+    saved(earlier)
+    async with running(game.at(game.history.cursor - 1)) as pilot:
+        await press(pilot, game.history.last_move.word)
+        assert "Game over" in screen_text(pilot)
+        assert ("New high score!" in screen_text(pilot)) == is_beaten
+
+
+def test_a_hint_never_rounds_a_chance_to_nothing_or_to_certainty():
+    chances = {Move.UP: 0.0, Move.DOWN: 0.002, Move.LEFT: 0.998, Move.RIGHT: 1.0}
+    hint = library.Hint(Move.RIGHT, "It is safe.", 2048, chances, risks={})
+    bars = hint_notice(hint).lines[-4:]
+    assert [bar.plain.split()[-1] for bar in bars] == ["0%", "1%", "99%", "100%"]
