@@ -1,10 +1,10 @@
 """The pieces' pictures, for cells that are two, three, and four or more rows high.
 
-A character holds 2×2 dots, in at most two colours. `#` is the piece's colour, `-` a darker shade
-of it, and `.` the ground. The letters are in `INKS`.
+A picture is rows of dots. One character of the screen shows 2×2 dots, in at most two colours.
+`#` is the piece's colour, `-` a darker shade of it, and `.` the ground. The letters are in `INKS`.
 
-Any other sign is printed as it is, in place of its character's dots. It takes the colour of the dot
-beside it, and has the colour of the dots below behind it.
+Anything else is a sign, such as an eye. It is printed as it is, in place of its character's four
+dots. It takes the colour of the dot beside it, and has the colour of the dot below it behind it.
 
 A snake's `?` is where its badge goes: a patroller's arrow, or whether a hunter is awake.
 """
@@ -16,6 +16,8 @@ from typing import NamedTuple
 from tui_games.tui.widgets.canvas import read_sheet
 
 BADGE = "?"
+COLOUR = "#"
+SHADOW = "-"
 GROUND = "."
 
 
@@ -39,7 +41,8 @@ INKS = MappingProxyType(
         "w": Ink("#af5f00", "red"),  # Wood.
     }
 )
-DOTS = frozenset((*INKS, *"#-", GROUND))
+DOTS = frozenset((*INKS, COLOUR, SHADOW, GROUND))
+"""Every kind of dot. Anything else in a picture is a sign."""
 
 _SMALL = r"""
 player   snake    asleep   lantern  treasure key      door
@@ -122,48 +125,69 @@ STAR = """
 
 
 class Sign(NamedTuple):
-    """A sign among a picture's dots. Its place is counted in characters."""
+    """A character among a picture's dots, such as an eye. Its place is counted in characters."""
 
     x: int
     y: int
     text: str
     ink: str
+    """The kind of dot whose colour it is written in."""
     behind: str
+    """The kind of dot whose colour is behind it."""
 
 
 @cache
 def picture(name: str, zoom: int) -> tuple[str, ...]:
     """Return the rows of dots that fill a cell `zoom` rows high."""
-    if zoom < 4:
-        return read_sheet(_SMALL if zoom == 2 else _MEDIUM)[name]
-    above = ("",) * 2 * (zoom - 4)
-    return tuple(row.center(4 * zoom, GROUND) for row in above + read_sheet(_LARGE)[name])
+    if zoom == 2:
+        return read_sheet(_SMALL)[name]
+    if zoom == 3:
+        return read_sheet(_MEDIUM)[name]
+    # In a cell that is larger still, the large picture stands at the bottom, in the middle.
+    rows = read_sheet(_LARGE)[name]
+    height = 2 * zoom
+    width = 2 * height
+    blank_rows = ("",) * (height - len(rows))
+    return tuple(row.center(width, GROUND) for row in blank_rows + rows)
 
 
 def signs_in(rows: tuple[str, ...]) -> list[Sign]:
+    """List the signs in a picture. Each is in the upper half of its character's 2×2 dots."""
     signs = []
     for y in range(0, len(rows), 2):
-        for x, text in enumerate(rows[y]):
-            if text not in DOTS:
-                beside = x - 1 if x % 2 else x + 1
-                signs.append(Sign(x // 2, y // 2, text, rows[y][beside], rows[y + 1][x]))
+        upper_row = rows[y]
+        lower_row = rows[y + 1]
+        for x, text in enumerate(upper_row):
+            if text in DOTS:
+                continue
+            is_left_dot = x % 2 == 0
+            beside = x + 1 if is_left_dot else x - 1
+            signs.append(Sign(x // 2, y // 2, text, ink=upper_row[beside], behind=lower_row[x]))
     return signs
 
 
 def mirrored(rows: tuple[str, ...]) -> tuple[str, ...]:
+    """Return a picture with its left and right swapped."""
     return tuple(row[::-1] for row in rows)
 
 
 def bricks(zoom: int) -> list[str]:
-    """Return the lines between a wall's bricks, which join those of the walls all round it."""
-    width = 2 * zoom
+    """Return the lines between the bricks of a wall `zoom` rows high, such as `─┬─┴`.
+
+    An upright joint starts at a `┬`, and ends at the `┴` in the row below. The last row's joint
+    ends in the first row, so that the pattern carries on into the next cell down.
+    """
     if zoom == 1:
         return ["┴┬"]
-    stagger = zoom - zoom % 2
-    rows = []
-    for row in range(zoom):
+    width = 2 * zoom
+    half_brick = zoom - zoom % 2  # Rounded down to an even number.
+    joints = [(1 + row * half_brick) % width for row in range(zoom)]
+    lines = []
+    joint_above = joints[-1]
+    for joint in joints:
         line = ["─"] * width
-        line[(1 + (row - 1) % zoom * stagger) % width] = "┴"
-        line[(1 + row * stagger) % width] = "┬"
-        rows.append("".join(line))
-    return rows
+        line[joint_above] = "┴"
+        line[joint] = "┬"
+        lines.append("".join(line))
+        joint_above = joint
+    return lines

@@ -1,4 +1,8 @@
-"""Which part of a map is shown, and how large. A zoom is the number of rows to a cell."""
+"""Which part of a map is shown.
+
+Here the map is measured in characters, from the top left corner of the wall round it. That wall is
+row -1 and column -1, which is why 1 is added to a row or a column to find where it starts.
+"""
 
 from typing import NamedTuple
 
@@ -6,53 +10,53 @@ from textual.geometry import Region, Size, clamp
 
 from tui_games.tui.maze.scene import Place, Scene
 from tui_games.tui.maze.sprites import CELL_WIDTH
-
-PICTURE_ZOOM, MAX_ZOOM = 2, 5
-"""The least zoom that can hold a picture, and the most that is used."""
-MAX_FOG_ZOOM = 4
-"""The most that is used in fog, where each move repaints the light, which is slow over ssh."""
-THINNEST_FRAME = 2
-"""The characters that the wall round a map needs, on two sides together."""
+from tui_games.tui.maze.zoom import THINNEST_WALLS
 
 
 class Camera(NamedTuple):
+    """Turns places on the map into positions in the widget, and back."""
+
     zoom: int
+    """The number of rows to a cell."""
     window: Region
-    """What is shown, in characters from the corner of the wall round the map."""
+    """The part of the map that is shown."""
 
     def region_of(self, place: Place) -> Region:
         """Return where a cell is in the widget. It may be outside it."""
-        width, height = CELL_WIDTH * self.zoom, self.zoom
-        x, y = (place[1] + 1) * width - self.window.x, (place[0] + 1) * height - self.window.y
+        row, column = place
+        width = CELL_WIDTH * self.zoom
+        height = self.zoom
+        # The wall round the map comes before row 0 and column 0.
+        x = (column + 1) * width - self.window.x
+        y = (row + 1) * height - self.window.y
         return Region(x, y, width, height)
 
     def place_at(self, x: int, y: int) -> Place:
-        x, y = x + self.window.x, y + self.window.y
-        return y // self.zoom - 1, x // (CELL_WIDTH * self.zoom) - 1
-
-
-def fitting_zoom(rows: int, columns: int, room: Size) -> int:
-    """Return the largest zoom at which a whole map fits, or 0 if there is none."""
-    width, height = room.width - THINNEST_FRAME, room.height - THINNEST_FRAME
-    return clamp(min(height // rows, width // (CELL_WIDTH * columns)), 0, MAX_ZOOM)
+        """Return the cell at a position in the widget. The wall round the map is at -1."""
+        row = (y + self.window.y) // self.zoom - 1
+        column = (x + self.window.x) // (CELL_WIDTH * self.zoom) - 1
+        return row, column
 
 
 def follow(scene: Scene, zoom: int, room: Size, before: Camera | None) -> Camera:
-    """Stay where the camera was while that shows what matters, and else move just enough."""
-    cell = Size(CELL_WIDTH * zoom, zoom)
-    old_x = old_y = None
-    if before and before.zoom == zoom and before.window.size == room:
-        old_x, old_y = before.window.offset
+    """Return a camera that shows the scene's focus, and has moved as little as it could."""
+    cell_size = Size(CELL_WIDTH * zoom, zoom)
+    across = _Axis(scene.columns, cell_size.width, room.width)
+    down = _Axis(scene.rows, cell_size.height, room.height)
     row, column = scene.focus
-    across = _Axis(scene.columns, cell.width, room.width)
-    down = _Axis(scene.rows, cell.height, room.height)
-    x = across.near(column, scene.sight, old_x)
-    y = down.near(row, scene.sight, old_y)
+    if before and before.zoom == zoom and before.window.size == room:
+        x = across.start_near(before.window.x, column, scene.sight)
+        y = down.start_near(before.window.y, row, scene.sight)
+    else:
+        x = across.start_centred_on(column)
+        y = down.start_centred_on(row)
     if places := scene.places_to_frame():
-        frame = _frame(scene.focus, places, cell, room)
+        frame = _frame_round(scene.focus, places, cell_size, room)
         x = clamp(x, frame.right - room.width, frame.x)
         y = clamp(y, frame.bottom - room.height, frame.y)
-    return Camera(zoom, Region(across.on_the_map(x), down.on_the_map(y), *room))
+    x = across.start_on_the_map(x)
+    y = down.start_on_the_map(y)
+    return Camera(zoom, Region(x, y, room.width, room.height))
 
 
 class _Axis(NamedTuple):
@@ -60,41 +64,53 @@ class _Axis(NamedTuple):
 
     cells: int
     cell_size: int
-    shown: int
-    """The size of the window, in characters."""
+    window_size: int
+    """This and `cell_size` are in characters."""
 
-    def near(self, focus: int, sight: int, was: int | None) -> int:
-        """Keep the focus near the middle, moving as little as that takes."""
-        centred = (focus + 1) * self.cell_size + (self.cell_size - self.shown) // 2
-        if was is None:
-            return centred
-        beyond_sight = self.shown - (2 * sight + 1) * self.cell_size
-        slack = clamp(beyond_sight, self.cell_size, self.shown // 3)
-        lowest = centred - slack // 2
-        return clamp(was, lowest, lowest + slack)
+    def start_centred_on(self, cell: int) -> int:
+        """Return the start that puts a row or a column in the middle of the window."""
+        cell_start = (cell + 1) * self.cell_size  # The wall round the map comes first.
+        return cell_start + (self.cell_size - self.window_size) // 2
 
-    def on_the_map(self, start: int) -> int:
-        """Show nothing beyond the map's wall, or centre the map if all of it fits."""
-        last = (self.cells + 2) * self.cell_size - self.shown
-        if self.cells * self.cell_size + THINNEST_FRAME <= self.shown:
-            return last // 2
-        return clamp(start, 0, last)
+    def start_near(self, old_start: int, focus: int, sight: int) -> int:
+        """Return the start nearest to the old one that keeps the focus near the middle.
+
+        The window has some slack, so that it need not scroll with every step. That is whatever room
+        is left beyond the player's sight, but at least a cell and at most a third of the window.
+        """
+        size_in_sight = (2 * sight + 1) * self.cell_size
+        slack = clamp(self.window_size - size_in_sight, self.cell_size, self.window_size // 3)
+        lowest = self.start_centred_on(focus) - slack // 2
+        return clamp(old_start, lowest, lowest + slack)
+
+    def start_on_the_map(self, start: int) -> int:
+        """Move a start to show nothing beyond the map's walls, or to centre a map that fits."""
+        size_with_walls = (self.cells + 2) * self.cell_size
+        last_start = size_with_walls - self.window_size
+        fits = self.cells * self.cell_size + THINNEST_WALLS <= self.window_size
+        if fits:
+            return last_start // 2
+        return clamp(start, 0, last_start)
 
 
-def _frame(focus: Place, places: list[Place], cell: Size, room: Size) -> Region:
-    """Return a region that holds the focus, the first places that fit, and then their margins."""
+def _frame_round(focus: Place, places: list[Place], cell_size: Size, room: Size) -> Region:
+    """Return a region that holds the focus, and as much else as fits in `room`.
 
-    def region(place: Place) -> Region:
-        row, column = place
-        return Region((column + 1) * cell.width, (row + 1) * cell.height, *cell)
-
-    margin = (cell.height, cell.width, cell.height, cell.width)
-    wanted = [region(focus).grow(margin)]
-    wanted += [region(place) for place in places]
-    wanted += [region(place).grow(margin) for place in places]
-    frame = region(focus)
-    for each in wanted:
-        larger = frame.union(each)
+    It takes in a margin of one cell round the focus, then the places, and then their margins.
+    """
+    margin = (cell_size.height, cell_size.width, cell_size.height, cell_size.width)
+    frame = _region_on_map(focus, cell_size)
+    regions = [_region_on_map(place, cell_size) for place in places]
+    with_margins = [region.grow(margin) for region in regions]
+    for region in [frame.grow(margin), *regions, *with_margins]:
+        larger = frame.union(region)
         if larger.width <= room.width and larger.height <= room.height:
             frame = larger
     return frame
+
+
+def _region_on_map(place: Place, cell_size: Size) -> Region:
+    """Return where a cell is, counting from the corner of the wall round the map."""
+    row, column = place
+    width, height = cell_size
+    return Region((column + 1) * width, (row + 1) * height, width, height)

@@ -1,6 +1,5 @@
 """The pieces of one level, drawn as the board draws them: named in the panel, explained in help."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from math import ceil
 from types import MappingProxyType
@@ -10,32 +9,38 @@ from rich.table import Table
 from textual.geometry import Size, clamp
 from textual.widget import Widget
 
-from tui_games.core.game import AnyGame
-from tui_games.core.records import Record
-from tui_games.maze import level as pieces
-from tui_games.maze.descent import is_descent, on_floor
-from tui_games.maze.level import FLOOR, Level
+from tui_games.maze.descent import on_floor
+from tui_games.maze.level import FLOOR, HUNTER, LANTERN, Level
 from tui_games.maze.rules import LANTERN_SIGHT, SIGHT, MazeGame, MazeRules
 from tui_games.maze.snakes import HUNTING_RANGE
 from tui_games.tui import keys
 from tui_games.tui.base import BaseApp
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.camera import MAX_FOG_ZOOM, PICTURE_ZOOM
-from tui_games.tui.maze.overview import overview
-from tui_games.tui.maze.sprites import CELL_WIDTH, LANE_ACROSS, NAMES, NEXT_STEP, Mark, Tile, sprite
+from tui_games.tui.maze.overview import overview, width_of
+from tui_games.tui.maze.palette import UNLIT
+from tui_games.tui.maze.sprites import CELL_WIDTH, sprite
+from tui_games.tui.maze.tiles import NAMES, NEXT_STEP, PATH_ACROSS, Mark, Tile
+from tui_games.tui.maze.zoom import LETTER_ZOOM, MAX_FOG_ZOOM, PICTURE_ZOOM
 from tui_games.tui.widgets.board import Board
 from tui_games.tui.widgets.canvas import Canvas, CellStyle
-from tui_games.tui.widgets.panel import FIGURES_DELAY_SECONDS, Figures, GameView
+from tui_games.tui.widgets.panel import FIGURES_DELAY_SECONDS
 
-FEWEST_MAP_ROWS, MOST_MAP_ROWS = 6, 12
+FEWEST_MAP_ROWS = 6
+MOST_MAP_ROWS = 12
 COLUMN_WIDTH = 10
 """The room for a piece's name in the panel."""
 _TILES = MappingProxyType(
-    {name: Tile(piece, 0) for piece, name in NAMES.items()}
-    | {"hunter": Tile(pieces.HUNTER, 0, Mark.AWAKE), "danger": Tile(FLOOR, 0, Mark.DANGER)}
-    | {"last seen": Tile(FLOOR, 0, Mark.LAST_SEEN), "hunt area": Tile(FLOOR, 0, Mark.WATCHED)}
-    | {"snake path": Tile(FLOOR, 0, sign=LANE_ACROSS), "snake step": Tile(FLOOR, 0, sign=NEXT_STEP)}
+    {
+        **{name: Tile(piece, UNLIT) for piece, name in NAMES.items()},
+        "hunter": Tile(HUNTER, UNLIT, Mark.AWAKE),
+        "danger": Tile(FLOOR, UNLIT, Mark.DANGER),
+        "last seen": Tile(FLOOR, UNLIT, Mark.LAST_SEEN),
+        "hunt area": Tile(FLOOR, UNLIT, Mark.HUNT_AREA),
+        "snake path": Tile(FLOOR, UNLIT, sign=PATH_ACROSS),
+        "snake step": Tile(FLOOR, UNLIT, sign=NEXT_STEP),
+    }
 )
+"""What is drawn for each name."""
 _THREAT_MARKS = MappingProxyType(
     {
         "patroller": ("snake path",),
@@ -64,42 +69,45 @@ _RULES = MappingProxyType(
         "last seen": "You last saw a snake here.",
     }
 )
-"""What each thing does. A short panel leaves out the last ones."""
+"""What each thing does, the most important first."""
 
 
 @lru_cache(maxsize=4)
-def _names_in(level: Level) -> tuple[str, ...]:
+def _piece_names(level: Level) -> tuple[str, ...]:
+    """Name the pieces in a level that have a rule to explain, the most important first."""
     present = {name for piece, name in NAMES.items() if piece in level.cells}
-    if level.snakes:
-        present.add("danger")
     return tuple(name for name in _RULES if name in present)
 
 
-def _lanterns_left(floor: MazeGame) -> bool:
-    lanterns = floor.rules.level.find(pieces.LANTERN)
-    return any(cell not in floor.state.taken for cell in lanterns)
-
-
 def _snakes_met(floor: MazeGame) -> set[str]:
-    """Return the names of the snakes that the fog no longer keeps secret."""
+    """Name the kinds of snake that the fog no longer keeps secret."""
     if not floor.rules.fog:
         return {NAMES[piece] for piece in floor.state.pieces}
     return {NAMES[sighting.piece] for sighting in floor.state.sightings if sighting}
 
 
-def _names_for_panel(floor: MazeGame, with_threats: bool) -> tuple[str, ...]:
+def _every_lantern_is_taken(floor: MazeGame) -> bool:
+    if not floor.state.lantern:
+        return False
+    return all(cell in floor.state.taken for cell in floor.rules.level.find(LANTERN))
+
+
+def _names_for_panel(floor: MazeGame, with_threats: bool) -> list[str]:
     """Return what the panel names, the most important first, since a short one drops the last."""
-    snakes = _snakes_met(floor)
-    left_out = set(_THREAT_MARKS) - snakes
-    left_out.add("danger")
-    if floor.state.lantern and not _lanterns_left(floor):
+    snakes_met = _snakes_met(floor)
+    left_out = set(_THREAT_MARKS) - snakes_met
+    if _every_lantern_is_taken(floor):
         left_out.add("lantern")
-    piece_names = [name for name in _names_in(floor.rules.level) if name not in left_out]
-    marks = ["danger"] if snakes else []
+    piece_names = [name for name in _piece_names(floor.rules.level) if name not in left_out]
+    mark_names = []
+    if snakes_met:
+        mark_names.append("danger")
     if with_threats:
-        for name in piece_names:
-            marks += _THREAT_MARKS.get(name, ())
-    return (*dict.fromkeys(marks), *piece_names)
+        for piece_name in piece_names:
+            for mark_name in _THREAT_MARKS.get(piece_name, ()):
+                if mark_name not in mark_names:
+                    mark_names.append(mark_name)
+    return mark_names + piece_names
 
 
 class Legend(Widget):
@@ -111,20 +119,27 @@ class Legend(Widget):
 
     def __init__(self, rules: MazeRules) -> None:
         super().__init__()
-        self._names = list(_names_in(rules.level))
-        if rules.level.snakes and rules.fog:
-            self._names.append("last seen")
+        self._names = list(_piece_names(rules.level))
+        if rules.level.snakes:
+            self._names.insert(0, "danger")
+            if rules.fog:
+                self._names.append("last seen")
 
     def render(self) -> Table:
-        zoom = PICTURE_ZOOM if self.app.look.pixels else 1
+        """Return a table with each picture beside its rule."""
+        zoom = PICTURE_ZOOM if self.app.look.pixels else LETTER_ZOOM
         table = Table.grid(padding=1)
         table.add_column(width=CELL_WIDTH * zoom)
         for name in self._names:
-            canvas = Canvas(CELL_WIDTH * zoom, zoom)
-            canvas.draw(0, 0, sprite(self.app.look, _TILES[name], zoom))
-            lines = [list(canvas.strip(y, self.rich_style)) for y in range(zoom)]
-            table.add_row(SegmentLines(lines, True), f"{name.capitalize()}. {_RULES[name]}")
+            table.add_row(self._picture(name, zoom), f"{name.capitalize()}. {_RULES[name]}")
         return table
+
+    def _picture(self, name: str, zoom: int) -> SegmentLines:
+        """Return the picture of a piece or a mark, in a form that Rich can put in a table."""
+        canvas = Canvas(CELL_WIDTH * zoom, zoom)
+        canvas.draw(0, 0, sprite(self.app.look, _TILES[name], zoom))
+        lines = [list(canvas.strip(y, self.rich_style)) for y in range(zoom)]
+        return SegmentLines(lines, new_lines=True)
 
 
 class MapAndPieces(Board):
@@ -135,65 +150,62 @@ class MapAndPieces(Board):
         self._board = board
 
     def on_mount(self) -> None:
-        for name in ("game", "marks", "cropped", "zoom", "whole_map"):
-            self.watch(self._board, name, self._repaint_after_the_board, init=False)
+        for attribute in ("game", "marks", "cropped", "zoom", "whole_map"):
+            self.watch(self._board, attribute, self._repaint_after_the_board, init=False)
 
     def _repaint_after_the_board(self) -> None:
+        """Wait a moment, so that the board, which the player is watching, is painted first."""
         self.set_timer(FIGURES_DELAY_SECONDS, self.repaint)
 
     def paint(self, canvas: Canvas) -> None:
-        board, look = self._board, self.app.look
+        """Draw the small map, the key that changes the view, and the pieces, one under another."""
+        board = self._board
         assert board.game
-        floor = on_floor(board.game)
-        top = 0
-        if board.cropped and canvas.height > FEWEST_MAP_ROWS and (scene := board.scene()):
-            rows = clamp(canvas.height // 2, FEWEST_MAP_ROWS, MOST_MAP_ROWS)
-            dots = overview(scene, look, Size(canvas.width, rows))
-            canvas.draw((canvas.width - len(dots[0][0])) // 2, 0, dots)
-            top = len(dots)
+        top = self._paint_map(canvas)
         key = self.app.key_for(keys.MAP)
         if key and board.has_two_views(board.size):
-            words = f"{key}: {'close view' if board.whole_map else 'whole map'}"
-            canvas.write(0, top, words.center(canvas.width), CellStyle(bold=True))
+            other_view = "close view" if board.whole_map else "whole map"
+            offer = f"{key}: {other_view}"
+            canvas.write(0, top, offer.center(canvas.width), CellStyle(bold=True))
             top += 2
         if not board.game.over:
-            self._paint_pieces(canvas, top, _names_for_panel(floor, board.marks.snakes))
+            names = _names_for_panel(on_floor(board.game), with_threats=board.marks.snakes)
+            self._paint_pieces(canvas, top, names)
 
-    def _paint_pieces(self, canvas: Canvas, top: int, names: tuple[str, ...]) -> None:
-        """Put each name under its picture, at the board's scale if all of them then fit."""
-        look, across = self.app.look, canvas.width // COLUMN_WIDTH or 1
-        zoom = max(self._board.zoom, 1) if look.pixels else 1
-        rows_each = (canvas.height - top) // ceil(len(names) / across)
-        zoom = min(zoom, clamp(rows_each - 1, PICTURE_ZOOM, MAX_FOG_ZOOM))
-        width, height = canvas.width // across, clamp(rows_each, zoom + 1, zoom + 2)
+    def _paint_map(self, canvas: Canvas) -> int:
+        """Draw the whole map in dots, if the board shows only a part. Return the rows it took."""
+        if not self._board.cropped or canvas.height <= FEWEST_MAP_ROWS:
+            return 0
+        scene = self._board.scene()
+        assert scene
+        most_rows = clamp(canvas.height // 2, FEWEST_MAP_ROWS, MOST_MAP_ROWS)
+        dots = overview(scene, self.app.look, Size(canvas.width, most_rows))
+        left = (canvas.width - width_of(dots)) // 2
+        canvas.draw(left, 0, dots)
+        return len(dots)
+
+    def _paint_pieces(self, canvas: Canvas, top: int, names: list[str]) -> None:
+        """Draw a grid of pictures, each over its name. Any that do not fit are left out."""
+        columns = max(canvas.width // COLUMN_WIDTH, 1)
+        rows = ceil(len(names) / columns)
+        height_for_each = (canvas.height - top) // rows
+        zoom = self._picture_zoom(height_for_each)
+        slot_width = canvas.width // columns
+        # A slot has a line for the name and, if there is room, a blank line.
+        slot_height = clamp(height_for_each, zoom + 1, zoom + 2)
+        picture_indent = slot_width // 2 - CELL_WIDTH * zoom // 2
         for index, name in enumerate(names):
-            x, y = index % across * width, top + index // across * height
-            if y + zoom < canvas.height:
-                canvas.write(x, y + zoom, name.center(width))
-                canvas.draw(x + width // 2 - zoom, y, sprite(look, _TILES[name], zoom))
+            row, column = divmod(index, columns)
+            x = column * slot_width
+            y = top + row * slot_height
+            name_y = y + zoom
+            if name_y < canvas.height:
+                canvas.draw(x + picture_indent, y, sprite(self.app.look, _TILES[name], zoom))
+                canvas.write(x, name_y, name.center(slot_width))
 
-
-class MazeView(GameView):
-    """The board beside its panel, for a run or a replay."""
-
-    board: MazeBoard
-
-    def __init__(
-        self, board: MazeBoard, figures: Callable[[AnyGame, Record | None], Figures]
-    ) -> None:
-        super().__init__(board, figures, MapAndPieces(board))
-
-    @property
-    def has_two_views(self) -> bool:
-        """True if switching between the whole map and the close view would change anything."""
-        folded_for_the_map = self.folded and not self.compact and on_floor(self.game).rules.fog
-        return folded_for_the_map or self.board.has_two_views(self.board.size)
-
-    def watch_game(self, old: AnyGame, new: AnyGame) -> None:
-        if is_descent(new) and on_floor(old).rules.fog != on_floor(new).rules.fog:
-            self.fit()  # A lantern has lit the floor, or the next one is dark again.
-        super().watch_game(old, new)
-
-    def toggle_whole_map(self) -> None:
-        self.board.whole_map = not self.board.whole_map
-        self.fit()
+    def _picture_zoom(self, height: int) -> int:
+        """Return the board's zoom, or less if a picture and its name would not fit in `height`."""
+        if not self.app.look.pixels:
+            return LETTER_ZOOM
+        most = clamp(height - 1, PICTURE_ZOOM, MAX_FOG_ZOOM)
+        return clamp(self._board.zoom, LETTER_ZOOM, most)

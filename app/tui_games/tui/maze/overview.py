@@ -1,56 +1,112 @@
-"""A whole map drawn in square dots, two to a character. On a large map a dot is many cells."""
+"""A whole map drawn in square dots. On a large map, one dot stands for many cells.
+
+A character is twice as tall as it is wide, so it shows two dots, one above the other.
+"""
 
 from textual.geometry import Size
 
 from tui_games.maze.level import FLOOR, GLYPHS, TREASURE, WALL
 from tui_games.tui.look import Look, legible_on
 from tui_games.tui.maze.ghosts import cell_sprite, faint
-from tui_games.tui.maze.palette import SHADES, palette
+from tui_games.tui.maze.palette import BRIGHTEST, UNLIT, palette
 from tui_games.tui.maze.scene import Scene
-from tui_games.tui.maze.sprites import Mark, Tile
+from tui_games.tui.maze.tiles import Mark, Tile
 from tui_games.tui.widgets.canvas import CellStyle, Sprite
+
+WALL_DOTS = 2
+"""The dots that the wall round a map takes, on two opposite sides together."""
+
+Character = tuple[str, CellStyle]
+"""One character's text and style."""
 
 
 def overview(scene: Scene, look: Look, room: Size) -> Sprite:
-    """Draw the map as large as it fits in `room`. A small one has whole dots to a cell."""
-    scale = min((room.width - 2) / scene.columns, (2 * room.height - 2) / scene.rows)
-    scale = int(scale) or scale
-    tiles = dot_tiles(
-        scene, max(round(scene.columns * scale), 1), max(round(scene.rows * scale), 1)
-    )
-    tiles.append([None] * len(tiles[0]))  # The partner of an odd last row.
-    rows = [list(zip(*pair, strict=True)) for pair in zip(tiles[::2], tiles[1::2], strict=False)]
-    drawn = {pair: _character(look, *pair) for pair in set().union(*rows)}
-    return tuple(
-        ("".join(drawn[pair][0] for pair in row), [drawn[pair][1] for pair in row]) for row in rows
-    )
+    """Draw the whole map in dots, as large as it fits in `room`."""
+    size = _size_in_dots(scene, room)
+    tiles = dot_tiles(scene, size.width, size.height)
+    if len(tiles) % 2 == 1:  # The last character needs a lower dot too.
+        tiles.append([None] * len(tiles[0]))
+    # Few pairs of dots differ, so each pair's character is worked out only once.
+    characters: dict[tuple[Tile | None, Tile | None], Character] = {}
+    lines = []
+    for y in range(0, len(tiles), 2):
+        line_text = ""
+        line_styles = []
+        for pair in zip(tiles[y], tiles[y + 1], strict=True):
+            if pair not in characters:
+                characters[pair] = _character(look, *pair)
+            text, style = characters[pair]
+            line_text += text
+            line_styles.append(style)
+        lines.append((line_text, line_styles))
+    return tuple(lines)
+
+
+def width_of(picture: Sprite) -> int:
+    """Return how many characters wide a picture is."""
+    first_text, _ = picture[0]
+    return len(first_text)
+
+
+def _size_in_dots(scene: Scene, room: Size) -> Size:
+    """Return how many dots the map gets across and down, without the wall round it."""
+    most_across = room.width - WALL_DOTS
+    most_down = 2 * room.height - WALL_DOTS
+    dots_per_cell = min(most_across / scene.columns, most_down / scene.rows)
+    if dots_per_cell > 1:  # With a whole number of dots, every cell is the same size.
+        dots_per_cell = int(dots_per_cell)
+    width = max(round(scene.columns * dots_per_cell), 1)
+    height = max(round(scene.rows * dots_per_cell), 1)
+    return Size(width, height)
 
 
 def dot_tiles(scene: Scene, width: int, height: int) -> list[list[Tile | None]]:
-    """Return a tile for each dot, and for a frame round them: its middle cell, or a landmark."""
+    """Return rows of tiles: one for each of `width` by `height` dots, and a wall round them.
 
-    def middles(dots: int, cells: int) -> list[int]:
-        return [-1, *(int((dot + 0.5) * cells / dots) for dot in range(dots)), cells]
-
-    columns = middles(width, scene.columns)
-    tiles = [[scene.at(row, column) for column in columns] for row in middles(height, scene.rows)]
+    A dot shows the cell at its middle, unless it covers a landmark, such as the treasure.
+    """
+    columns = _cells_under_dots(width, scene.columns)
+    tiles = []
+    for row in _cells_under_dots(height, scene.rows):
+        tiles.append([scene.at(row, column) for column in columns])
     for row, column in scene.landmarks():
-        y, x = int((row + 0.5) * height / scene.rows), int((column + 0.5) * width / scene.columns)
-        tiles[y + 1][x + 1] = scene.at(row, column)
+        y = _rescaled(row, scene.rows, height)
+        x = _rescaled(column, scene.columns, width)
+        tiles[y + 1][x + 1] = scene.at(row, column)  # The wall takes the first row and column.
     return tiles
 
 
-def _character(look: Look, upper: Tile | None, lower: Tile | None) -> tuple[str, CellStyle]:
+def _cells_under_dots(dots: int, cells: int) -> list[int]:
+    """Return the row or column that each dot in a line shows, with the wall at both ends."""
+    inside = [_rescaled(dot, dots, cells) for dot in range(dots)]
+    return [-1, *inside, cells]
+
+
+def _rescaled(index: int, count: int, new_count: int) -> int:
+    """Of a line in `count` parts, find where one part's middle is when it has `new_count` parts."""
+    return int((index + 0.5) * new_count / count)
+
+
+def _character(look: Look, upper: Tile | None, lower: Tile | None) -> Character:
     """Draw two dots. Without half blocks, show the letter of the one that matters more."""
-    if look.pixels and _is_treasure_alone(upper, lower):
+    if not look.pixels:
+        chief_tile = max(upper, lower, key=_importance)
+        letters, styles = cell_sprite(look, chief_tile, zoom=1)[0]
+        return letters[0], styles[0]
+    if _is_treasure_alone(upper, lower):
         gold = palette(look).pieces[TREASURE]
         return GLYPHS[TREASURE], CellStyle(legible_on(gold), gold, bold=True)
-    if look.pixels:
-        above, below = _colour(look, upper), _colour(look, lower)
-        return " " if above == below else "▄", CellStyle(below, above)
-    chief = max(upper, lower, key=lambda tile: tile.piece if tile else -1)
-    [(text, styles)] = cell_sprite(look, chief, 1)
-    return text[0], styles[0]
+    upper_colour = _dot_colour(look, upper)
+    lower_colour = _dot_colour(look, lower)
+    text = " " if upper_colour == lower_colour else "▄"
+    return text, CellStyle(lower_colour, background=upper_colour)
+
+
+def _importance(tile: Tile | None) -> int:
+    """Rank unseen ground lowest, and then the pieces by their numbers: floor, wall and the rest."""
+    if tile is None:
+        return -1
+    return tile.piece
 
 
 def _is_treasure_alone(upper: Tile | None, lower: Tile | None) -> bool:
@@ -59,16 +115,21 @@ def _is_treasure_alone(upper: Tile | None, lower: Tile | None) -> bool:
     return pieces - {FLOOR, WALL} == {TREASURE}
 
 
-def _colour(look: Look, tile: Tile | None) -> str:
+def _dot_colour(look: Look, tile: Tile | None) -> str:
+    """Return the one colour that stands for a tile, or for unseen ground."""
     colours = palette(look)
     if tile is None:
-        return colours.unseen or look.fit(look.background)
+        if colours.unseen is None:
+            return look.fit(look.background)
+        return colours.unseen
     if tile.ghost is not None and tile.piece == FLOOR:
-        return faint(look, colours.pieces[tile.ghost], colours.floors[0])
+        return faint(look, colours.pieces[tile.ghost], colours.floors[UNLIT])
     if tile.piece == WALL:
         return colours.walls[tile.shade]
-    if tile.piece == FLOOR or tile.spent:
-        if tile.mark is Mark.ROUTE:
-            return colours.map_route
-        return colours.map_floors[SHADES if tile.shade else 0]
-    return colours.pieces[tile.piece]
+    if tile.piece != FLOOR and not tile.spent:
+        return colours.pieces[tile.piece]
+    if tile.mark is Mark.ROUTE:
+        return colours.map_route
+    if tile.shade == UNLIT:
+        return colours.map_floors[UNLIT]
+    return colours.map_floors[BRIGHTEST]

@@ -2,6 +2,8 @@
 
 Floors stay close to the background and walls stand well out from it. Light changes the hue of a
 floor and the strength of a wall, but the two ranges never meet.
+
+A contrast is the ratio of two colours' brightness, from 1 for the same to 21 for black and white.
 """
 
 from collections.abc import Mapping
@@ -11,50 +13,65 @@ from typing import NamedTuple
 from tui_games.maze import level as pieces
 from tui_games.tui.look import BLACK, WHITE, Depth, Look, blend, contrast, luminance
 
-SHADES = 3
-"""Steps of light, from 1 at the edge of sight to this at the player. 0 is remembered ground."""
-DAYLIGHT = SHADES + 1
+# A shade says how well a cell is lit.
+UNLIT = 0
+"""Out of the player's light: ground that is only remembered, or any floor where there is no fog."""
+DIMMEST = 1
+"""At the edge of the player's sight."""
+BRIGHTEST = 3
+"""Beside the player."""
+DAYLIGHT = 4
 """The shade of a wall where there is no fog."""
+LIT_SHADES = range(DIMMEST, BRIGHTEST + 1)
 
-_FLOORS_IN_THE_DARK = (1.24, 1.5, 1.68, 1.85)
-_FLOORS_ON_WHITE = (1.2, 1.26, 1.3, 1.35)
+_FLOOR_CONTRASTS_DARK = (1.24, 1.5, 1.68, 1.85)
+_FLOOR_CONTRASTS_LIGHT = (1.2, 1.26, 1.3, 1.35)
 """By shade: a floor's contrast with unseen ground, in a dark theme and in a light one."""
-_REMEMBERED_WALL = 2.2
-_LIT_WALLS = (3.05, 3.6, 4.3, 3.2)
-"""By shade, from 1: a wall's contrast with the floor that is most like it."""
-_WARMTH = (0.5, 0.62, 0.72, 0)
-"""By shade, from 1: how much of the light's colour a wall takes."""
-_REMEMBERED_WARMTH_IN_THE_DARK = 0.5
-_REMEMBERED_WARMTH_ON_WHITE = 0.4
+_TINT_CONTRAST_DARK = _FLOOR_CONTRASTS_DARK[BRIGHTEST]
+_TINT_CONTRAST_LIGHT = 1.05 * _FLOOR_CONTRASTS_LIGHT[BRIGHTEST]
+"""The same for a floor in another hue, such as the red of danger."""
+_UNLIT_WALL_CONTRAST = 2.2
+_LIT_WALL_CONTRASTS = (3.05, 3.6, 4.3, 3.2)
+"""By shade, from the dimmest to daylight: a wall's contrast with the floor that is most like it."""
+_LIT_WALL_WARMTHS = (0.5, 0.62, 0.72, 0)
+"""By the same shades: how much of the light's colour a wall takes."""
+_UNLIT_WALL_WARMTH_DARK = 0.5
+_UNLIT_WALL_WARMTH_LIGHT = 0.4
 """A remembered wall keeps the hue of a dimly lit one, so that both look like one stone."""
-_DOT = 2.3
-_PIECE_IN_THE_DARK = 3.0
-_PIECE_ON_WHITE = 2.0
+_DOT_CONTRAST = 2.3
+_PIECE_CONTRAST_DARK = 3.0
+_PIECE_CONTRAST_LIGHT = 2.0
 """The contrast with the floor of its dot, and of a piece."""
-_MORTAR = 1.8
+_MORTAR_CONTRAST = 1.8
 """The contrast with a wall of the lines between its bricks."""
+
+_RED = "#ff0000"
+_PURPLE = "#a060ff"
+_RUST = "#c02000"
+_GREY = "#808080"
 
 # The 256 colours have no dark tints and few pale ones, so these are picked and not blended.
 # Slate is the one stone that they have in enough strengths to be the same wall in any light.
-_WALLS_OF_256_IN_THE_DARK = ("#5f5f87", "#afafd7", "#afafd7", "#afafd7", "#8787af")
-_WALLS_OF_256_ON_WHITE = ("#8787af", "#5f5f87", "#5f5f87", "#5f5f87", "#5f5f87")
-_LIT_FLOOR_OF_256_ON_WHITE = "#ffd7af"
-_REMEMBERED_GREY_OF_256 = 1.2
-_LIT_GREYS_OF_256 = (1.25, 1.45, 1.45)
-"""In a dark theme: a remembered floor's contrast with unseen ground, and lit floors' with it."""
+_WALLS_OF_256_DARK = ("#5f5f87", "#afafd7", "#afafd7", "#afafd7", "#8787af")
+_WALLS_OF_256_LIGHT = ("#8787af", "#5f5f87", "#5f5f87", "#5f5f87", "#5f5f87")
+_LIT_FLOOR_OF_256_LIGHT = "#ffd7af"
+_UNLIT_GREY_CONTRAST = 1.2
+_LIT_GREY_CONTRASTS = (1.25, 1.45, 1.45)
+"""In a dark theme: an unlit floor's contrast with unseen ground, and lit floors' with it."""
 
 
 class Palette(NamedTuple):
     """Floors, dots, walls and mortars are listed by shade."""
 
     unseen: str | None
+    """None where unseen ground has the screen's own background."""
     floors: tuple[str, ...]
     dots: tuple[str, ...]
     walls: tuple[str, ...]
     mortars: tuple[str, ...]
     danger: str
     route: str
-    watched: str
+    hunt_area: str
     """The ground within a hunter's range."""
     pieces: Mapping[int, str]
     map_floors: tuple[str, ...]
@@ -75,18 +92,22 @@ def _by_piece(colours: Mapping[str, str]) -> dict[int, str]:
         "crate": [pieces.CRATE],
         "gate": [pieces.PLATE, pieces.GATE],
     }
-    return {piece: colours[name] for name, group in groups.items() for piece in group}
+    piece_colours = {}
+    for name, group in groups.items():
+        for piece in group:
+            piece_colours[piece] = colours[name]
+    return piece_colours
 
 
 _SIXTEEN = Palette(
     unseen="black",
     floors=("black",) * 4,
-    dots=("bright_black", *["bright_yellow"] * 3),
-    walls=("bright_black", *["white"] * 4),
-    mortars=("black", *["bright_black"] * 4),
+    dots=("bright_black", "bright_yellow", "bright_yellow", "bright_yellow"),
+    walls=("bright_black", "white", "white", "white", "white"),
+    mortars=("black", "bright_black", "bright_black", "bright_black", "bright_black"),
     danger="red",
     route="blue",
-    watched="magenta",
+    hunt_area="magenta",
     pieces=_by_piece(
         {
             "player": "bright_cyan",
@@ -100,100 +121,134 @@ _SIXTEEN = Palette(
             "gate": "cyan",
         }
     ),
-    map_floors=("blue", *["bright_blue"] * 3),
+    map_floors=("blue", "bright_blue", "bright_blue", "bright_blue"),
     map_route="cyan",
 )
 
 
 @lru_cache(maxsize=8)
 def palette(look: Look) -> Palette:
+    """Return the maze's colours for a theme, as this terminal can show them."""
     if look.depth <= Depth.SIXTEEN:
         return _SIXTEEN
     floors = _floors(look)
-    walls = _walls(look, floors)
-    red = blend(look.theme.error or "#ff0000", "#ff0000", 0.5)
-    route = _tint(look, look.colour("maze-player", look.theme.primary), "#005f87", "#afd7ff")
+    walls = _walls_of_256(look, floors) if look.depth is Depth.INDEXED else _walls(look, floors)
+    error_colour = look.theme.error if look.theme.error else _RED
+    red = blend(error_colour, _RED, 0.5)
+    player_colour = look.colour("maze-player", look.theme.primary)
+    route = _tinted_floor(look, player_colour, dark_of_256="#005f87", light_of_256="#afd7ff")
     return Palette(
         unseen=None,
         floors=floors,
         dots=_dots(look, floors),
         walls=walls,
         mortars=tuple(_mortar(look, wall) for wall in walls),
-        danger=_tint(look, red, "#870000", "#ffafaf"),
+        danger=_tinted_floor(look, red, dark_of_256="#870000", light_of_256="#ffafaf"),
         route=route,
-        watched=_tint(look, "#a060ff", "#5f0087", "#d7d7ff"),
-        pieces=_pieces(look, floors[SHADES]),
+        hunt_area=_tinted_floor(look, _PURPLE, dark_of_256="#5f0087", light_of_256="#d7d7ff"),
+        pieces=_pieces(look, floors[BRIGHTEST]),
         map_floors=floors,
         map_route=route,
     )
 
 
 def _light(look: Look) -> str:
+    """Return the colour of the player's light."""
     return look.colour("maze-light", look.theme.warning)
 
 
 def _stone(look: Look) -> str:
+    """Return the colour of bare stone: the theme's own, or its text tinged with its main colour."""
     theme = look.theme
-    return look.colour("maze-stone", blend(theme.foreground or "#808080", theme.primary, 0.2))
+    text_colour = theme.foreground if theme.foreground else _GREY
+    return look.colour("maze-stone", blend(text_colour, theme.primary, 0.2))
+
+
+def _tinged(look: Look, ground: str, hue: str, ratio: float) -> str:
+    """Return `ground` with just enough of `hue` to have a contrast of `ratio` with bare ground."""
+    return look.standing_out(ground, hue, ground, ratio)
+
+
+def _strengthened(look: Look, colour: str, ground: str, ratio: float) -> str:
+    """Return `colour`, made lighter or darker if it needs that for a contrast with `ground`."""
+    return look.standing_out(colour, colour, ground, ratio)
 
 
 def _floors(look: Look) -> tuple[str, ...]:
+    """Return the floor's colour in each shade, from unlit to the brightest."""
     unseen = look.fit(look.background)
-    remembered, *lit = _FLOORS_IN_THE_DARK if look.theme.dark else _FLOORS_ON_WHITE
+    contrasts = _FLOOR_CONTRASTS_DARK if look.theme.dark else _FLOOR_CONTRASTS_LIGHT
     if look.depth is Depth.TRUE:
-        floors = [look.standing_out(unseen, _stone(look), unseen, remembered)]
-        floors += [look.standing_out(unseen, _light(look), unseen, ratio) for ratio in lit]
+        unlit = _tinged(look, unseen, _stone(look), contrasts[UNLIT])
+        lit = [_tinged(look, unseen, _light(look), contrasts[shade]) for shade in LIT_SHADES]
     elif look.theme.dark:
-        grey = look.standing_out(unseen, WHITE, unseen, _REMEMBERED_GREY_OF_256)
-        floors = [grey]
-        floors += [look.standing_out(grey, WHITE, grey, ratio) for ratio in _LIT_GREYS_OF_256]
+        unlit = _tinged(look, unseen, WHITE, _UNLIT_GREY_CONTRAST)
+        lit = [_tinged(look, unlit, WHITE, ratio) for ratio in _LIT_GREY_CONTRASTS]
     else:
-        floors = [look.standing_out(unseen, BLACK, unseen, remembered)]
-        floors += [look.fit(_LIT_FLOOR_OF_256_ON_WHITE)] * SHADES
-    return tuple(floors)
+        unlit = _tinged(look, unseen, BLACK, contrasts[UNLIT])
+        lit = [look.fit(_LIT_FLOOR_OF_256_LIGHT)] * len(LIT_SHADES)
+    return (unlit, *lit)
+
+
+def _floor_most_like_a_wall(look: Look, floors: tuple[str, ...]) -> str:
+    """Return the lightest floor in a dark theme, or the darkest in a light one."""
+    if look.theme.dark:
+        return max(floors, key=luminance)
+    return min(floors, key=luminance)
 
 
 def _walls(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
-    by_light = sorted(floors, key=luminance)
-    nearest = by_light[-1] if look.theme.dark else by_light[0]
-    if look.depth is Depth.INDEXED:
-        picked = _WALLS_OF_256_IN_THE_DARK if look.theme.dark else _WALLS_OF_256_ON_WHITE
-        remembered, *lit, daylight = picked
-        walls = [look.standing_out(remembered, remembered, floors[0], _REMEMBERED_WALL)]
-        walls += [look.standing_out(wall, wall, nearest, min(_LIT_WALLS)) for wall in lit]
-        # A wall in daylight is out of the player's own light, so only its edge can touch it.
-        walls.append(look.standing_out(daylight, daylight, floors[1], min(_LIT_WALLS)))
-        return tuple(walls)
+    """Return a wall's colour in each shade, from unlit to daylight: stone, warmed by the light."""
     stone = _stone(look)
     light = _light(look)
     if look.theme.dark:
         faded = BLACK
-        remembered = blend(stone, light, _REMEMBERED_WARMTH_IN_THE_DARK)
+        unlit_hue = blend(stone, light, _UNLIT_WALL_WARMTH_DARK)
     else:
-        light = blend(light, "#c02000", 0.5)  # A dark yellow is olive.
+        light = blend(light, _RUST, 0.5)  # A dark yellow would be olive.
         faded = WHITE
-        remembered = blend(stone, light, _REMEMBERED_WARMTH_ON_WHITE)
-    walls = [look.standing_out(faded, remembered, floors[0], _REMEMBERED_WALL)]
-    for ratio, warmth in zip(_LIT_WALLS, _WARMTH, strict=True):
+        unlit_hue = blend(stone, light, _UNLIT_WALL_WARMTH_LIGHT)
+    # Each wall starts out like the background, and takes on its hue until it stands out enough.
+    walls = [look.standing_out(faded, unlit_hue, floors[UNLIT], _UNLIT_WALL_CONTRAST)]
+    floor = _floor_most_like_a_wall(look, floors)
+    for ratio, warmth in zip(_LIT_WALL_CONTRASTS, _LIT_WALL_WARMTHS, strict=True):
         hue = blend(stone, light, warmth)
-        walls.append(look.standing_out(look.background, hue, nearest, ratio))
+        walls.append(look.standing_out(look.background, hue, floor, ratio))
+    return tuple(walls)
+
+
+def _walls_of_256(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
+    """Return a wall's colour in each shade, from unlit to daylight, among 256 colours."""
+    slates = _WALLS_OF_256_DARK if look.theme.dark else _WALLS_OF_256_LIGHT
+    least_contrast = min(_LIT_WALL_CONTRASTS)
+    floor = _floor_most_like_a_wall(look, floors)
+    walls = [_strengthened(look, slates[UNLIT], floors[UNLIT], _UNLIT_WALL_CONTRAST)]
+    for shade in LIT_SHADES:
+        walls.append(_strengthened(look, slates[shade], floor, least_contrast))
+    # A wall in daylight is out of the player's own light, so only the dimmest floor can touch it.
+    walls.append(_strengthened(look, slates[DAYLIGHT], floors[DIMMEST], least_contrast))
     return tuple(walls)
 
 
 def _mortar(look: Look, wall: str) -> str:
     """Return a darker shade of a wall, since the gaps between bricks are in shadow."""
-    shades = (look.fit(blend(wall, BLACK, tenths / 10)) for tenths in range(10))
-    return next((shade for shade in shades if contrast(shade, wall) >= _MORTAR), look.fit(BLACK))
+    for tenths in range(10):
+        darker = look.fit(blend(wall, BLACK, tenths / 10))
+        if contrast(darker, wall) >= _MORTAR_CONTRAST:
+            return darker
+    return look.fit(BLACK)
 
 
 def _dots(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
-    remembered, *lit = floors
-    dots = [look.standing_out(remembered, _stone(look), remembered, _DOT)]
-    dots += [look.standing_out(floor, _light(look), floor, _DOT) for floor in lit]
+    """Return the colour of the dot in the middle of a floor cell, in each shade."""
+    dots = [_tinged(look, floors[UNLIT], _stone(look), _DOT_CONTRAST)]
+    for shade in LIT_SHADES:
+        dots.append(_tinged(look, floors[shade], _light(look), _DOT_CONTRAST))
     return tuple(dots)
 
 
 def _pieces(look: Look, floor: str) -> dict[int, str]:
+    """Return each piece's colour, made to stand out from `floor`. A theme may choose its own."""
     theme = look.theme
     defaults = {
         "player": theme.primary,
@@ -206,17 +261,20 @@ def _pieces(look: Look, floor: str) -> dict[int, str]:
         "crate": "#d7af5f",
         "gate": "#00d7af",
     }
-    ratio = _PIECE_IN_THE_DARK if theme.dark else _PIECE_ON_WHITE
+    ratio = _PIECE_CONTRAST_DARK if theme.dark else _PIECE_CONTRAST_LIGHT
     colours = {}
     for group, default in defaults.items():
         colour = look.colour(f"maze-{group}", default)
-        colours[group] = look.standing_out(colour, colour, floor, ratio)
+        colours[group] = _strengthened(look, colour, floor, ratio)
     return _by_piece(colours)
 
 
-def _tint(look: Look, hue: str, dark_of_256: str, light_of_256: str) -> str:
-    """Return a floor in another hue, which is no more like a wall than any other floor is."""
+def _tinted_floor(look: Look, hue: str, dark_of_256: str, light_of_256: str) -> str:
+    """Return a floor in another hue, which is no more like a wall than any other floor is.
+
+    The last two are the colours to use among 256, in a dark theme and in a light one.
+    """
     if look.depth is Depth.INDEXED:
         return look.fit(dark_of_256 if look.theme.dark else light_of_256)
-    ratio = _FLOORS_IN_THE_DARK[-1] if look.theme.dark else 1.05 * _FLOORS_ON_WHITE[-1]
-    return look.standing_out(look.background, hue, look.background, ratio)
+    ratio = _TINT_CONTRAST_DARK if look.theme.dark else _TINT_CONTRAST_LIGHT
+    return _tinged(look, look.background, hue, ratio)
