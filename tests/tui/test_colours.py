@@ -14,9 +14,10 @@ from textual.theme import BUILTIN_THEMES
 from tui_games.maze import level as pieces
 from tui_games.tui.look import Depth, Look, luminance
 from tui_games.tui.maze import art
-from tui_games.tui.maze.camera import MAX_ZOOM
-from tui_games.tui.maze.palette import DAYLIGHT, SHADES, palette
-from tui_games.tui.maze.sprites import Mark, Tile, sprite
+from tui_games.tui.maze.palette import BRIGHTEST, DAYLIGHT, palette
+from tui_games.tui.maze.sprites import sprite
+from tui_games.tui.maze.tiles import Mark, Tile
+from tui_games.tui.maze.zoom import MAX_ZOOM
 from tui_games.tui.terminal.colours import colour_filters
 from tui_games.tui.themes import THEMES, themes_for
 from tui_games.tui.twenty48.tiles import style_on, tile_colour
@@ -155,7 +156,7 @@ def test_lit_remembered_and_unseen_ground_stay_apart(look):
     unseen = shown(colours.unseen or look.background, look)
     # With 16 colours, what tells one floor from another in the close view is its dot.
     close_view = colours.dots if look.depth is Depth.SIXTEEN else colours.floors
-    small_cells = [sprite(look, Tile(pieces.FLOOR, shade), 1) for shade in range(SHADES + 1)]
+    small_cells = [sprite(look, Tile(pieces.FLOOR, shade), 1) for shade in range(BRIGHTEST + 1)]
     whole_map = [styles[0].background for [(_, styles)] in small_cells]
     for floors in (close_view, whole_map):
         remembered, *lit = (shown(floor, look) for floor in floors)
@@ -230,7 +231,7 @@ def test_no_character_of_a_picture_needs_a_third_colour(zoom):
 
 @pytest.mark.parametrize("look", COLOURED, ids=named)
 def test_a_wall_always_reads_as_a_wall(look):
-    lit = range(1, SHADES + 1)
+    lit = range(1, BRIGHTEST + 1)
     for wall_shade in (*lit, DAYLIGHT):
         wall = ground(look, pieces.WALL, wall_shade)
         floors_beside = (0, 1) if wall_shade == DAYLIGHT else (0, *lit)
@@ -245,7 +246,7 @@ def test_a_wall_always_reads_as_a_wall(look):
 
 @pytest.mark.parametrize("look", EVERY_LOOK.values(), ids=named)
 def test_lit_remembered_deadly_and_unseen_cells_can_be_told_apart(look):
-    for lit in range(1, SHADES + 1):
+    for lit in range(1, BRIGHTEST + 1):
         tiles = [Tile(piece, shade) for piece in (pieces.FLOOR, pieces.WALL) for shade in (0, lit)]
         drawn = [sprite(look, tile, 1) for tile in (*tiles, None, Tile(0, lit, Mark.DANGER))]
         assert all(one != other for one, other in combinations(drawn, 2))

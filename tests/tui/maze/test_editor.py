@@ -19,7 +19,8 @@ from tui_games.maze.level import GLYPHS, KEY
 from tui_games.maze.solver import solve
 from tui_games.store.drafts import new_level
 from tui_games.store.store import Store
-from tui_games.tui.maze.sprites import NAMES, Tile, sprite
+from tui_games.tui.maze.sprites import sprite
+from tui_games.tui.maze.tiles import NAMES, Tile
 from tui_games.tui.maze.workshop import appraised, trial_run, verdict_on
 
 NUMERIC = "2 3\n1\n3 1 5\n0 0 0\n"

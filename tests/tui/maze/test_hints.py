@@ -13,7 +13,8 @@ from tui_games.tui.look import Depth, Look, contrast
 from tui_games.tui.maze import notices
 from tui_games.tui.maze.ghosts import cell_sprite
 from tui_games.tui.maze.palette import palette
-from tui_games.tui.maze.sprites import Mark, Tile, sprite
+from tui_games.tui.maze.sprites import sprite
+from tui_games.tui.maze.tiles import Mark, Tile
 from tui_games.tui.themes import THEMES
 
 

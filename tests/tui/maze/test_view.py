@@ -16,11 +16,13 @@ from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.level import LANTERN, PLAYER, TREASURE, WALL
 from tui_games.maze.setup import named_rules
 from tui_games.tui.maze.board import FLOOD_FRAMES
-from tui_games.tui.maze.camera import fitting_zoom, follow
+from tui_games.tui.maze.camera import follow
 from tui_games.tui.maze.overview import dot_tiles, overview
 from tui_games.tui.maze.palette import palette
-from tui_games.tui.maze.scene import Marks, RunScene
-from tui_games.tui.maze.sprites import Tile, sprite
+from tui_games.tui.maze.run_scene import Marks, RunScene
+from tui_games.tui.maze.sprites import sprite
+from tui_games.tui.maze.tiles import Tile
+from tui_games.tui.maze.zoom import fitting_zoom
 
 ROOM = Size(54, 21)
 """What the board has beside the panel, in a window of 80×24."""

@@ -147,7 +147,7 @@ class MazeBoard(Board):
         return whole_map_zoom(rules.level, room, look) != close_view_zoom(rules, room, look)
 
     def needs_whole_width(self, game: RunGame, beside: Size, alone: Size) -> bool:
-        """True if the whole map is wanted, and is clearer in the room `alone` than `beside` a panel.
+        """True if the whole map is wanted, and is clearer `alone` than `beside` the panel.
 
         It is clearer if only there would it fit in letters, or only there in pictures.
         """

@@ -6,18 +6,18 @@ from functools import partial
 
 from textual import work
 from textual.content import Content
+from textual.reactive import var
 
-from tui_games.core.game import AnyGame
 from tui_games.core.moves import Aid, Move
 from tui_games.core.text import counted, duration
 from tui_games.maze import Step
-from tui_games.maze.descent import HINT_MOVES, HINT_OIL, UNDO_OIL
-from tui_games.play.open_maze import DeadEnd, OpenDescent
+from tui_games.maze.descent import HINT_MOVES, HINT_OIL, UNDO_OIL, DescentGame
+from tui_games.play.open_descent import DeadEnd, OpenDescent
 from tui_games.tui import keys
 from tui_games.tui.jobs import in_thread
 from tui_games.tui.maze.descent_panel import LOW_OIL, descent_figures
 from tui_games.tui.maze.notices import bite_in_words
-from tui_games.tui.maze.screen import RUN_KEYS, RunScreen
+from tui_games.tui.maze.run_screen import RUN_KEYS, RunScreen
 from tui_games.tui.screens.play import AFTER_PAINTING_SECONDS, COMMON_KEYS, COPY
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import STRONG
@@ -37,6 +37,8 @@ class DescentScreen(RunScreen[OpenDescent]):
     BINDINGS = [*RUN_KEYS, *COMMON_KEYS]
     UNDO = replace(keys.UNDO, description=f"Undo: {UNDO_OIL} oil")
 
+    game: var[DescentGame]
+
     def __init__(self, owner: OpenDescent) -> None:
         super().__init__(owner, descent_figures)
 
@@ -45,13 +47,16 @@ class DescentScreen(RunScreen[OpenDescent]):
         return f"{self.HELP} {edition.oil_in_words}\n\n{WHEN_STUCK}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Tell Textual whether an action is on offer just now."""
         if action == "undo":
             return not self.game.over
-        if action == "fog" and self.game.rules.fog and not self.game.state.floor.fog:
-            return False  # The lantern has lit this floor.
+        lit_by_the_lantern = self.game.rules.fog and not self.game.state.floor.fog
+        if action == "fog" and lit_by_the_lantern:
+            return False
         return super().check_action(action, parameters)
 
-    def watch_game(self, old: AnyGame, new: AnyGame) -> None:
+    def watch_game(self, old: DescentGame, new: DescentGame) -> None:
+        """Update the footer when the floor changes, and briefly ignore moves on a new one."""
         super().watch_game(old, new)
         if new.state.floor is not old.state.floor:  # It is a new floor, or has just been lit.
             self.refresh_bindings()
@@ -59,12 +64,15 @@ class DescentScreen(RunScreen[OpenDescent]):
             self.give_time_to_read()
 
     def action_move(self, letter: str) -> None:
-        if self.owner.waits_for_next_floor(Move(letter)) and not self.autoplaying:
-            self.travel(partial(self.owner.move, Move(letter)))
+        """Make a move. One that must wait for the next floor to be made runs in the background."""
+        move = Move(letter)
+        if self.owner.waits_for_next_floor(move) and not self.autoplaying:
+            self.travel(partial(self.owner.move, move))
         else:
             super().action_move(letter)
 
     def show_position(self) -> None:
+        """Update the status line and the card, and then check that the floor can still be won."""
         super().show_position()
         if self.owner.needs_looking_ahead:
             self._look_ahead()
@@ -77,18 +85,122 @@ class DescentScreen(RunScreen[OpenDescent]):
         if self.owner.dead_end:
             super().show_position()
 
+    # The cards.
+
     def aside(self) -> Notice | None:
+        """Return the card to show when there is no hint: a warning, or how the last floor went."""
         if dead_end := self.owner.dead_end:
             return self._dead_end_notice(dead_end)
-        return super().aside() or self._cleared_notice()
+        if notice := super().aside():
+            return notice
+        return self._cleared_notice()
 
     def _dead_end_notice(self, dead_end: DeadEnd) -> Notice:
+        """Return the card that says why the floor cannot be won, and whether undoing would help."""
+        reason = dead_end.reason
         if not dead_end.undos:
-            return Notice("Oil too low", [dead_end.reason], dead_end.reason, "lost", [keys.NEW])
-        lines: list[str | Content] = [dead_end.reason, Content.styled(dead_end.advice, STRONG)]
-        return Notice("Stuck", lines, self._dead_end_remark(dead_end), "lost", [self.UNDO])
+            return Notice("Oil too low", [reason], reason, tone="lost", offers=[keys.NEW])
+        lines: list[str | Content] = [reason, Content.styled(dead_end.advice, STRONG)]
+        summary = self._dead_end_remark(dead_end)
+        return Notice("Stuck", lines, summary, tone="lost", offers=[self.UNDO])
+
+    def _cleared_notice(self) -> Notice | None:
+        """Return the card about the floor just cleared, for the first few moves on the next."""
+        run = self.owner.game.state
+        if not run.cleared or run.burnt > MOVES_TO_READ:
+            return None
+        last_floor = run.cleared[-1]
+        lines = [f"You used {last_floor.burnt} oil."]
+        if last_floor.burnt == last_floor.par:
+            lines.append("The shortest way!")
+        else:
+            lines.append(f"Shortest was {last_floor.par}.")
+        if last_floor.oil + last_floor.found == self.owner.game.rules.edition.most_oil:
+            lines.append("Your oil is full.")
+        else:
+            lines.append(f"You found {last_floor.found} oil.")
+        return Notice(f"Floor {len(run.cleared)} cleared", lines, summary="")
+
+    def find_ending(self) -> Notice | None:
+        """Return the card for a bite, which the player must undo, or for the end of the descent."""
+        run = self.owner.game.state
+        bite = run.position.bite
+        if bite and run.over:
+            return self._game_over_notice(f"{bite_in_words(bite)} You have too little oil to undo.")
+        if bite:
+            return self._bite_notice(bite_in_words(bite))
+        if run.over:
+            return self._game_over_notice("You have no oil left.")
+        return None
+
+    def _bite_notice(self, cause: str) -> Notice:
+        """Return the card that says what bit the player, and how far back they must go."""
+        dead_end = self.owner.dead_end
+        lines = [cause]
+        if dead_end is None:
+            summary = f"{cause} {self._how_to_undo(1)}"
+        elif not dead_end.undos:  # No number of undos would save the run.
+            lines.append(dead_end.reason)
+            summary = f"{cause} {dead_end.reason}"
+        else:
+            if dead_end.undos > 1:
+                lines.append(dead_end.advice)
+            summary = f"{cause} {self._how_to_undo(dead_end.undos)}"
+        return Notice("Ouch!", lines, summary, tone="lost", offers=[self.UNDO, keys.NEW])
+
+    def _game_over_notice(self, cause: str) -> Notice:
+        """Return the card that gives the descent's result."""
+        floors = counted(len(self.owner.game.state.cleared), "floor")
+        score = f"{floors} cleared"
+        lines: list[str | Content] = [cause, Content.styled(score, STRONG)]
+        is_best = self.best is not None and self.best == self.game.record
+        if is_best:
+            lines.append("Your best descent!")
+        seconds = self.game.meta.seconds
+        if seconds is not None:
+            lines.append(f"Time {duration(seconds)}")
+        tone = "won" if is_best else "lost"
+        offers = [self.play_again_offer(), COPY]
+        return Notice("Game over", lines, f"{cause} {score}.", tone, offers)
+
+    def hint_notice(self) -> Notice | None:
+        """Return the card with the next moves of the shortest way, if they have been bought."""
+        hint = self.owner.hint
+        if not isinstance(hint, Step):
+            return None
+        if hint.hopeless:
+            verdict = f"You can't win from here, so {hint.reason}."
+            return Notice("Hint", [verdict], verdict, offers=[self.UNDO])
+        way = " ".join("wait" if move is Move.WAIT else move.arrow for move in hint.way)
+        lines = [Content.styled(way, STRONG)]
+        return Notice("The shortest way", lines, summary=f"The shortest way: {way}")
+
+    # The status line.
+
+    def remark(self) -> str:
+        """Return what the status line says: a warning, the floor's tip, or what just happened."""
+        run = self.owner.game.state
+        before = self.game.history.previous
+        if dead_end := self.owner.dead_end:
+            return self._dead_end_remark(dead_end)
+        if before is None or run.burnt == 0:  # The player has just arrived on this floor.
+            return f"Floor {run.number}. {run.floor.level.tip}"
+        if before.floor.fog and not run.floor.fog:
+            return "The lantern lights up the whole floor."
+        if run.oil > before.oil:  # Only the first edition's lantern gives oil.
+            oil = self.owner.game.rules.edition.lantern_oil
+            return f"The lantern gives you {oil} oil, and you see twice as far."
+        if self.game.history.last_move is None:  # The oil went on help, and not on a move.
+            aid = "hint" if self.game.moves.endswith(Aid.HINT) else "undo"
+            return f"The {aid} cost {before.oil - run.oil} oil."
+        if remark := super().remark():
+            return remark
+        if run.oil <= LOW_OIL:
+            return "You have little oil left."
+        return ""
 
     def _dead_end_remark(self, dead_end: DeadEnd) -> str:
+        """Say why the floor cannot be won and, if undoing would help, how to do that."""
         if not dead_end.undos:
             return dead_end.reason
         return f"{dead_end.reason} {self._how_to_undo(dead_end.undos)}"
@@ -98,75 +210,3 @@ class DescentScreen(RunScreen[OpenDescent]):
         if undos == 1:
             return f"Press {key} to undo."
         return f"Press {key} to undo the last {undos} moves."
-
-    def _cleared_notice(self) -> Notice | None:
-        run = self.owner.game.state
-        if not run.cleared or run.burnt > MOVES_TO_READ:
-            return None
-        last = run.cleared[-1]
-        verdict = "The shortest way!" if last.burnt == last.par else f"Shortest was {last.par}."
-        found = f"You found {last.found} oil."
-        if last.oil + last.found == self.owner.game.rules.edition.most_oil:
-            found = "Your oil is full."
-        lines = [f"You used {last.burnt} oil.", verdict, found]
-        return Notice(f"Floor {len(run.cleared)} cleared", lines, "")
-
-    def _bite_notice(self, bite: str) -> Notice:
-        dead_end = self.owner.dead_end
-        if dead_end and not dead_end.undos:
-            lines = [bite, dead_end.reason]
-            return Notice("Ouch!", lines, " ".join(lines), "lost", [self.UNDO, keys.NEW])
-        undos = dead_end.undos if dead_end else 1
-        lines = [bite]
-        if dead_end and undos > 1:
-            lines.append(dead_end.advice)
-        summary = f"{bite} {self._how_to_undo(undos)}"
-        return Notice("Ouch!", lines, summary, "lost", [self.UNDO, keys.NEW])
-
-    def find_ending(self) -> Notice | None:
-        run = self.owner.game.state
-        cause = "You have no oil left."
-        if bite := run.position.bite:
-            cause = bite_in_words(bite)
-            if not run.over:
-                return self._bite_notice(cause)
-            cause += " You have too little oil to undo."
-        if not run.over:
-            return None
-        score = f"{counted(len(run.cleared), 'floor')} cleared"
-        is_best = self.best is not None and self.best == self.game.record
-        lines: list[str | Content] = [cause, Content.styled(score, STRONG)]
-        if is_best:
-            lines.append("Your best descent!")
-        if (seconds := self.game.meta.seconds) is not None:
-            lines.append(f"Time {duration(seconds)}")
-        tone = "won" if is_best else "lost"
-        offers = [self.play_again_offer(), COPY]
-        return Notice("Game over", lines, f"{cause} {score}.", tone, offers)
-
-    def hint_notice(self) -> Notice | None:
-        hint = self.owner.hint
-        if not isinstance(hint, Step):
-            return None
-        if hint.hopeless:
-            verdict = f"You can't win from here, so {hint.reason}."
-            return Notice("Hint", [verdict], verdict, offers=[self.UNDO])
-        way = " ".join("wait" if move is Move.WAIT else move.arrow for move in hint.way)
-        return Notice("The shortest way", [Content.styled(way, STRONG)], f"The shortest way: {way}")
-
-    def remark(self) -> str:
-        run = self.owner.game.state
-        before = self.game.history.previous
-        if dead_end := self.owner.dead_end:
-            return self._dead_end_remark(dead_end)
-        if not (before and run.burnt):
-            return f"Floor {run.number}. {run.floor.level.tip}"
-        if before.floor.fog and not run.floor.fog:
-            return "The lantern lights up the whole floor."
-        if run.oil > before.oil:
-            oil = self.owner.game.rules.edition.lantern_oil
-            return f"The lantern gives you {oil} oil, and you see twice as far."
-        if self.game.history.last_move is None:
-            aid = "hint" if self.game.moves.endswith(Aid.HINT) else "undo"
-            return f"The {aid} cost {before.oil - run.oil} oil."
-        return super().remark() or ("You have little oil left." if run.oil <= LOW_OIL else "")

@@ -1,7 +1,6 @@
 """The level editor. A key goes to the drawing's owner, and the board and the search follow."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -14,23 +13,22 @@ from textual.reactive import var
 
 from tui_games.core.errors import InputError
 from tui_games.core.moves import BY_LETTER
-from tui_games.core.text import printable
 from tui_games.maze.formats.code import MAX_COMMAND_CODE, encode
 from tui_games.maze.formats.draft import Draft
-from tui_games.maze.formats.packs import Pack, own_packs
 from tui_games.maze.level import FLOOR, MAX_SIDE
-from tui_games.play import my_levels
-from tui_games.play.help import Question
+from tui_games.maze.rules import MazeGame
 from tui_games.play.level_list import Opener, starting_points
 from tui_games.play.open_draft import DISCARD, OpenDraft
 from tui_games.store.drafts import OpenLevel
-from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze import editor_keys
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.editor_dialogs import DetailsDialog, NewPackDialog, fog_of
+from tui_games.tui.maze.editor_dialogs import DetailsDialog, fog_of
+from tui_games.tui.maze.editor_saving import Saver
 from tui_games.tui.maze.piece_palette import PiecePalette
-from tui_games.tui.maze.scene import NO_SIGNS, Marks, Place, PlanScene
+from tui_games.tui.maze.plan_scene import NO_SIGNS, PlanScene
+from tui_games.tui.maze.run_scene import Marks
+from tui_games.tui.maze.scene import Place
 from tui_games.tui.maze.workshop import (
     Verdict,
     appraised,
@@ -42,13 +40,12 @@ from tui_games.tui.maze.workshop import (
 )
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
-from tui_games.tui.screens.sharing import copy, export_file
+from tui_games.tui.screens.sharing import copy
 from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 
 PAUSE_SECONDS = 0.15
 """How long the drawing must rest before the search starts, so that keys stay quick."""
 RIGHT_BUTTON = 3
-Choice = tuple[str, Callable[[], Awaitable[object]]]
 SEARCHING = Verdict(Content("Searching…"))
 IN_A_LINE = "The arrows now draw a line. Press l again to end it."
 
@@ -77,7 +74,9 @@ class EditorScreen(Page):
         super().__init__()
         self.owner = OpenDraft(self.app.store, level)
         self.set_reactive(EditorScreen.level, level)
+        self._saver = Saver(self, self.owner, on_saved=self.follow_owner, open_level=self._open)
         self._signs = NO_SIGNS
+        """What is written on the plan: the win's arrows, and the verdict's question marks."""
         self._title_bar = TitleBar()
         self._board = MazeBoard()
         self._pieces = PiecePalette()
@@ -102,12 +101,15 @@ class EditorScreen(Page):
         self._search_after_a_pause()
 
     def _follow_zoom(self, zoom: int) -> None:
+        """Draw the pieces beside the map at the size that the map draws them."""
         self._pieces.zoom = zoom
 
     def follow_owner(self) -> None:
+        """Show the level as its owner now has it."""
         self.level = self.owner.level
 
     def watch_level(self, old: OpenLevel, new: OpenLevel) -> None:
+        """Update the title and, if the drawing has changed, show it and search it again."""
         self._show_title()
         if new.draft != old.draft:
             self.cursor = self.validate_cursor(self.cursor)  # The map may have shrunk.
@@ -117,10 +119,12 @@ class EditorScreen(Page):
             self._search_after_a_pause()
 
     def validate_cursor(self, place: Place) -> Place:
+        """Keep the cursor on the map. Textual calls this whenever the cursor is set."""
+        row, column = place
         grid = self.draft.grid
-        row = clamp(place[0], 0, len(grid) - 1)
-        column = clamp(place[1], 0, len(grid[0]) - 1)
-        return row, column
+        last_row = len(grid) - 1
+        last_column = len(grid[0]) - 1
+        return clamp(row, 0, last_row), clamp(column, 0, last_column)
 
     def watch_cursor(self) -> None:
         self._show_plan()
@@ -138,35 +142,48 @@ class EditorScreen(Page):
         facts = [self.level.size, fog_of(self.draft).fact]
         if self.level.changed:
             facts.append("not saved")
-        self._title_bar.show(f"Editor · {self.level.name or 'New level'}", " · ".join(facts))
+        name = self.level.name if self.level.name else "New level"
+        self._title_bar.show(f"Editor · {name}", " · ".join(facts))
 
     def _show_plan(self) -> None:
         self._board.plan = PlanScene(self.draft.grid, self.cursor, self._signs)
 
     def _show_verdict(self) -> None:
         """Show the plan with what the search found, or the win at the step that it has reached."""
-        text, win, self._signs = self.verdict
+        win = self.verdict.win
         step = self.win_step
-        if win and step:
-            next_move = BY_LETTER[win.moves[step]] if step < len(win.moves) else None
-            self._board.marks = Marks(next_move)
-            self._board.game = win.at(step)
-            place = f"Move {step:,} of {len(win.moves):,}."
-            text = Content(f"{place} Press [ or ] to step, or w to hide the way.")
-        else:
+        text = self.verdict.text
+        self._signs = self.verdict.marked
+        if win is None or step is None:
             self._board.game = None
-        if win and step == 0:
+        elif step == 0:  # The whole way is drawn on the plan, in arrows.
+            self._board.game = None
             self._signs = {**arrows_of(win), **self.verdict.marked}
             text += " Press ] to step."
+        else:
+            self._show_win_at(win, step)
+            progress = f"Move {step:,} of {len(win.moves):,}."
+            text = Content(f"{progress} Press [ or ] to step, or w to hide the way.")
         self._status.show(IN_A_LINE if self.in_a_line else text)
         self._show_plan()
 
+    def _show_win_at(self, win: MazeGame, step: int) -> None:
+        """Show the position after `step` moves of the win, with an arrow for the next."""
+        if step < len(win.moves):
+            next_move = BY_LETTER[win.moves[step]]
+            self._board.marks = Marks(step=next_move)
+        else:
+            self._board.marks = Marks()
+        self._board.game = win.at(step)
+
     def _back_to_the_plan(self) -> None:
+        """If the player is stepping through the win, go back to its arrows on the plan."""
         if self.win_step:
             self.win_step = 0
 
     @work(exclusive=True)
     async def _search_after_a_pause(self) -> None:
+        """Find the shortest way, and then the slower facts. Any new change cancels this."""
         await asyncio.sleep(PAUSE_SECONDS)
         self.verdict = SEARCHING
         self.verdict = await in_thread(partial(verdict_on, self.draft))
@@ -175,17 +192,21 @@ class EditorScreen(Page):
     # Drawing.
 
     def action_step(self, down: int, right: int, paint: bool = False) -> None:
+        """Move the cursor. With `paint`, or while a line is being drawn, draw on both cells."""
         self._back_to_the_plan()
         start = self.cursor
-        self.cursor = start[0] + down, start[1] + right
+        row, column = start
+        self.cursor = (row + down, column + right)
         if paint or self.in_a_line:
             self._stroke([start, self.cursor])
 
     def action_put(self, piece: int) -> None:
+        """Choose a piece, and put it at the cursor."""
         self._pieces.chosen = piece
         self._stroke([self.cursor])
 
     def action_line(self) -> None:
+        """Start a line at the cursor, or end the one that is being drawn."""
         self.in_a_line = not self.in_a_line
         if self.in_a_line:
             self._stroke([self.cursor])
@@ -195,6 +216,7 @@ class EditorScreen(Page):
 
     @on(MazeBoard.Pressed)
     def draw_with_the_mouse(self, event: MazeBoard.Pressed) -> None:
+        """Draw the chosen piece, or erase with the right button. A whole drag is one undo."""
         start = self.cursor
         self.cursor = event.place
         piece = FLOOR if event.button == RIGHT_BUTTON else self._pieces.chosen
@@ -206,6 +228,7 @@ class EditorScreen(Page):
         self.follow_owner()
 
     def action_grow(self, down: int, right: int) -> None:
+        """Add rows at the bottom and columns on the right. Negative numbers remove them."""
         rows = clamp(len(self.draft.grid) + down, 1, MAX_SIDE)
         columns = clamp(len(self.draft.grid[0]) + right, 1, MAX_SIDE)
         self._change(self.draft.resized(rows, columns))
@@ -221,6 +244,7 @@ class EditorScreen(Page):
 
     @foreground
     async def action_details(self) -> None:
+        """Open the form for the title, tip, size and fog."""
         if draft := await self.app.push_screen_wait(DetailsDialog(self.draft)):
             self._change(draft)
 
@@ -233,6 +257,7 @@ class EditorScreen(Page):
         self.follow_owner()
 
     def _stroke(self, places: list[Place]) -> None:
+        """Put the chosen piece on these places, as one change to undo."""
         self.owner.begin_stroke()
         self.owner.paint(places, self._pieces.chosen)
         self.follow_owner()
@@ -244,93 +269,45 @@ class EditorScreen(Page):
     # Trying it out.
 
     def action_toggle_win(self) -> None:
+        """Show the shortest way on the plan, or hide it."""
         self.win_step = 0 if self.win_step is None else None
 
     @foreground
     async def action_step_win(self, by: int) -> None:
+        """Go forward through the shortest win by some moves, or back if `by` is negative."""
         if self.verdict.win is None:  # The search may not have caught up with the keys.
             self.verdict = await self.app.run_job("Searching", partial(verdict_on, self.draft))
         if win := self.verdict.win:
-            self.win_step = clamp((self.win_step or 0) + by, 0, len(win.moves))
+            step = 0 if self.win_step is None else self.win_step
+            self.win_step = clamp(step + by, 0, len(win.moves))
 
     @foreground
     async def action_test(self) -> None:
+        """Play the drawing as it stands."""
         game = await self.app.run_job("Starting", partial(trial_run, self.draft))
         await self.app.play(game)
 
     @foreground
     async def action_copy(self) -> None:
+        """Copy a command that plays this level, with the whole level written into it as a code."""
         code = await self.app.run_job("Copying", lambda: encode(playable(self.draft)))
         if len(code) > MAX_COMMAND_CODE:
             raise InputError("This level is too large for a command. Save it, and send the file.")
         await copy(self.app, f"tui-games maze {code}")
 
-    # Saving and packs. A write runs `in_thread`, where Esc cannot cancel it half done.
-
-    async def _agrees(self, find_question: Callable[[], Question | None]) -> bool:
-        """Ask the owner's question, if it has one. True if the player is happy to go ahead."""
-        question = await in_thread(find_question)
-        return question is None or await self.confirm(*question)
+    # Saving and opening.
 
     @foreground
     async def action_save(self) -> None:
-        if not self.owner.needs_saving:
-            self.say("There are no changes to save.")
-        elif await self._agrees(self.owner.question_before_saving):
-            await in_thread(self.owner.save)
-            self._show_saved()
+        await self._saver.save()
 
     @foreground
     async def action_packs(self) -> None:
-        choices = await self.app.run_job("Reading the packs", self._pack_choices)
-        if action := await self.app.push_screen_wait(PickerDialog("Packs", choices)):
-            await action()
-
-    def _pack_choices(self) -> list[Choice]:
-        store = self.app.store
-        packs = own_packs(store.levels).values()
-        put = "Move this level" if my_levels.moves_whole(store, self.level) else "Add this drawing"
-        choices: list[Choice] = []
-        if home := my_levels.pack_of(store, self.level):
-            start = partial(self._open, partial(my_levels.next_level, home))
-            choices.append((f"Start the next level of {home.name}", start))
-        for pack in packs:
-            choices.append((f"{put} to {pack.name}", partial(self._join, pack)))
-        choices.append((f"{put} to a new pack", self._start_pack))
-        for pack in packs:
-            choices.append((f"Save {pack.name} as one file", partial(self._export, pack)))
-        return choices
-
-    async def _start_pack(self) -> None:
-        playable(self.draft)  # If it is not, say so before asking for a name.
-        if pack := await self.app.push_screen_wait(NewPackDialog(self.app.store)):
-            await self._join(pack)
-
-    async def _join(self, pack: Pack) -> None:
-        if await self._agrees(partial(self.owner.question_before_joining, pack)):
-            await in_thread(partial(self.owner.join, pack))
-            self._show_saved()
-
-    async def _export(self, pack: Pack) -> None:
-        if await self._agrees(partial(self.owner.question_before_exporting, pack)):
-            file = await self.app.run_job("Saving", partial(self.owner.export, pack))
-            if path := await export_file(self.app, file.name, file.text):
-                self._announce(f"Saved as {path}")
-
-    def _show_saved(self) -> None:
-        self.follow_owner()
-        if self.level.pack:
-            next_key = self.app.key_for(keys.NEW)
-            self._announce(f"Saved in {self.level.pack}. Press {next_key} to start its next level.")
-        else:
-            self._announce(f"Saved as {self.level.path}")
-
-    def _announce(self, text: str) -> None:
-        self.app.clear_notifications()
-        self.notify(printable(text), markup=False)
+        await self._saver.offer_packs()
 
     @foreground
     async def action_discard(self) -> None:
+        """Throw away the unsaved changes and leave, if the player is sure."""
         if not self.level.changed:
             self.say("There are no changes to throw away.")
         elif await self.confirm(*DISCARD):
@@ -339,11 +316,13 @@ class EditorScreen(Page):
 
     @foreground
     async def action_open(self) -> None:
-        listing = partial(starting_points, self.app.store, self.level)
-        choices = await self.app.run_job("Reading the levels", listing)
+        """Let the player choose another level to edit, or to start a new one from."""
+        list_levels = partial(starting_points, self.app.store, self.level)
+        choices = await self.app.run_job("Reading the levels", list_levels)
         if opener := await self.app.push_screen_wait(PickerDialog("Start from", choices)):
             await self._open(opener)
 
     async def _open(self, opener: Opener) -> None:
+        """Replace this screen with an editor for the level that `opener` reads."""
         level = await self.app.run_job("Opening the level", opener)
         await self.app.switch_screen(EditorScreen(level))

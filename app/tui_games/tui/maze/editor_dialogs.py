@@ -1,5 +1,6 @@
 """The editor's forms: a level's details, and a new pack's name."""
 
+from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from textual.app import ComposeResult
@@ -14,7 +15,7 @@ from tui_games.core.text import printable
 from tui_games.maze.formats.draft import Draft
 from tui_games.maze.formats.packs import Pack
 from tui_games.maze.level import MAX_SIDE, MAX_TIP_LENGTH, MAX_TITLE_LENGTH
-from tui_games.play.my_levels import new_pack
+from tui_games.play.my_packs import new_pack
 from tui_games.store.store import Store
 from tui_games.tui.screens.dialogs import CANCEL, Dialog
 from tui_games.tui.widgets.controls import Options, TextButton, TextField
@@ -39,7 +40,7 @@ THICK = Fog("hides everything", "fog")
 GLINT = Fog("lets the treasure and items show", "fog, but treasure shows", glint=True)
 KNOWN = Fog("hides only snakes", "fog hides only snakes", known=True)
 LIT = Fog("none", "no fog", known=True, lit=True)
-FOGS = (THICK, GLINT, KNOWN, LIT)
+FOG_BY_CHOICE = MappingProxyType({fog.choice: fog for fog in (THICK, GLINT, KNOWN, LIT)})
 
 
 class FormDialog(Dialog[T | None], Generic[T]):
@@ -63,6 +64,7 @@ class FormDialog(Dialog[T | None], Generic[T]):
         yield KeyBar()
 
     async def on_input_submitted(self) -> None:
+        """Take Enter in any field as OK."""
         await self.run_action("accept")
 
 
@@ -76,8 +78,10 @@ class NewPackDialog(FormDialog[Pack]):
         super().__init__("New pack", {"Name": self._name_field, "Author": self._author})
 
     def action_accept(self) -> None:
+        name = _typed(self._name_field)
+        author = _typed(self._author)
         try:
-            pack = new_pack(self._store, _typed(self._name_field), _typed(self._author))
+            pack = new_pack(self._store, name, author)
         except InputError as error:
             self.notify(f"{error} Choose another name.", severity="error", markup=False)
             self._name_field.focus()
@@ -94,7 +98,7 @@ class DetailsDialog(FormDialog[Draft]):
         self._tip = _text_field(draft.tip, "Shown when the level starts", MAX_TIP_LENGTH)
         self._rows = _side_field(len(draft.grid))
         self._columns = _side_field(len(draft.grid[0]))
-        self._fog = Options(tuple(fog.choice for fog in FOGS), fog_of(draft).choice)
+        self._fog = Options(tuple(FOG_BY_CHOICE), fog_of(draft).choice)
         size = HorizontalGroup(
             self._rows, Label("rows"), self._columns, Label("columns"), id="size"
         )
@@ -102,21 +106,36 @@ class DetailsDialog(FormDialog[Draft]):
         super().__init__("Details", fields)
 
     def action_accept(self) -> None:
-        sides = (self._rows, self._columns)
-        if not all(side.value.isdecimal() and side.is_valid for side in sides):
+        """Close the form and answer with the changed draft, unless its size is not allowed."""
+        if not (_holds_a_side(self._rows) and _holds_a_side(self._columns)):
             self.notify(f"A map has from 1 to {MAX_SIDE:,} rows and columns.", severity="error")
             return
-        fog = next(fog for fog in FOGS if fog.choice == self._fog.value)
-        draft = self._draft.resized(int(self._rows.value), int(self._columns.value))
-        draft = draft._replace(known=fog.known, lit=fog.lit, glint=fog.glint)
-        draft = draft._replace(title=_typed(self._title_field), tip=_typed(self._tip))
+        fog = FOG_BY_CHOICE[str(self._fog.value)]
+        resized = self._draft.resized(int(self._rows.value), int(self._columns.value))
+        draft = resized._replace(
+            title=_typed(self._title_field),
+            tip=_typed(self._tip),
+            known=fog.known,
+            lit=fog.lit,
+            glint=fog.glint,
+        )
         self.dismiss(draft)
 
 
 def fog_of(draft: Draft) -> Fog:
+    """Return the kind of fog that a drawing has."""
+    if draft.known and draft.lit:
+        return LIT
     if draft.known:
-        return LIT if draft.lit else KNOWN
-    return GLINT if draft.glint else THICK
+        return KNOWN
+    if draft.glint:
+        return GLINT
+    return THICK
+
+
+def _holds_a_side(field: Input) -> bool:
+    """True if a field holds a number of rows or columns that a map can have."""
+    return field.value.isdecimal() and field.is_valid
 
 
 def _text_field(text: str, placeholder: str, longest: int) -> TextField:
@@ -124,8 +143,10 @@ def _text_field(text: str, placeholder: str, longest: int) -> TextField:
 
 
 def _side_field(length: int) -> TextField:
+    """Return a field for a number of rows or columns."""
     return TextField(str(length), type="integer", validators=Integer(1, MAX_SIDE), compact=True)
 
 
 def _typed(field: Input) -> str:
+    """Return a field's text, without control characters or spaces at its ends."""
     return printable(field.value).strip()

@@ -1,21 +1,25 @@
 """The editor's keys, and what Ctrl+P offers in place of those that some terminals do not send."""
 
+from types import MappingProxyType
+
 from textual.binding import Binding
 
 from tui_games.maze.level import FLOOR, GLYPHS, WALL
 from tui_games.tui import keys
 
-ARROWS = (("left", 0, -1), ("up", -1, 0), ("down", 1, 0), ("right", 0, 1))
-"""Each arrow, and how far it goes down and to the right."""
+ARROWS = MappingProxyType({"left": "0, -1", "up": "-1, 0", "down": "1, 0", "right": "0, 1"})
+"""How far each arrow goes down and to the right, written as the arguments of an action."""
 
 # A priority binding acts before its key has bubbled anywhere, so a stroke is painted sooner.
-STEPS = [Binding(key, f"step({y}, {x})", priority=True) for key, y, x in ARROWS]
-STROKES = [Binding(f"shift+{key}", f"step({y}, {x}, True)", priority=True) for key, y, x in ARROWS]
+STEPS = [Binding(key, f"step({way})", priority=True) for key, way in ARROWS.items()]
+STROKES = [
+    Binding(f"shift+{key}", f"step({way}, True)", priority=True) for key, way in ARROWS.items()
+]
 LETTERS = [
     Binding(glyph.lower(), f"put({piece})") for piece, glyph in enumerate(GLYPHS) if piece != FLOOR
 ]
-RESIZES = [Binding(f"ctrl+{key}", f"grow({y}, {x})") for key, y, x in ARROWS]
-SHIFTS = [Binding(f"alt+{key},ctrl+shift+{key}", f"shift({y}, {x})") for key, y, x in ARROWS]
+RESIZES = [Binding(f"ctrl+{key}", f"grow({way})") for key, way in ARROWS.items()]
+SHIFTS = [Binding(f"alt+{key},ctrl+shift+{key}", f"shift({way})") for key, way in ARROWS.items()]
 
 BINDINGS = (
     *keys.grouped("Move", *STEPS, show=False),
@@ -56,7 +60,7 @@ PALETTE_COMMANDS = (
     ("Add a column", "grow(0, 1)"),
     ("Remove the last row", "grow(-1, 0)"),
     ("Remove the last column", "grow(0, -1)"),
-    *((f"Move the drawing {key}", f"shift({y}, {x})") for key, y, x in ARROWS),
+    *((f"Move the drawing {key}", f"shift({way})") for key, way in ARROWS.items()),
     ("Step along the shortest way", "step_win(1)"),
     ("Step back along the shortest way", "step_win(-1)"),
 )

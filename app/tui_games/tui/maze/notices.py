@@ -12,7 +12,7 @@ from tui_games.core.records import Record
 from tui_games.core.text import counted, duration
 from tui_games.maze import Idea, Step
 from tui_games.maze.hints.aim import Verdict, pieces_to_move
-from tui_games.maze.level import MOVERS, PATROLLERS, PLAYER, piece_name
+from tui_games.maze.level import MOVERS, PATROLLERS, PLAYER, Level, piece_name
 from tui_games.maze.position import Bite, Position
 from tui_games.maze.rules import MAX_STARS, MazeGame, MazeRules
 from tui_games.maze.threats import woken
@@ -34,50 +34,73 @@ SIDES = MappingProxyType(
     }
 )
 ABOUT_COPIES = "The faint pieces show where things should stand."
+NO_MEASURE = "No shortest way was found to measure your win by."
+EARNED_STAR = "$text-warning"
+MISSED_STAR = "$foreground 25%"
 
 
 def figures(game: MazeGame, best: Record | None) -> Figures:
+    """Return what the panel shows: the moves made, the best win, and a few facts."""
     rules = game.rules
-    facts = _carried(game.state, rules)
-    if goal := _stars_in_reach(game):
-        facts.append(_star_goal(rules, goal))
-    facts.append(("Shortest", counted(rules.par, "move") if rules.par else "not known"))
+    facts = []
+    if carried := items_carried(game.state, rules.level):
+        facts.append(("You have", carried))
+    if star_count := _stars_in_reach(game):
+        facts.append(_star_goal(rules, star_count))
+    shortest = counted(rules.par, "move") if rules.par else "not known"
+    facts.append(("Shortest", shortest))
     if rules.fog and rules.fog_lifted:
         facts.append(("Fog", "was off"))
-    if used := labels.help_used(game.meta):
+    if help_used := labels.help_used(game.meta):
         # Undos and hints together leave no room for a label.
-        facts.append(("" if game.meta.undos and game.meta.hints else "Used", used))
-    shown = labels.stars(best.result.badge, helped=not best.unaided) if best else ""
-    if best and best.result.par == rules.par:  # The moves made on another seed do not compare.
-        shown = f"{best.result.value:,} {shown}"
-    return Figures("Moves", game.state.turn, 0, shown, facts)
+        used_both = game.meta.undos and game.meta.hints
+        label = "" if used_both else "Used"
+        facts.append((label, help_used))
+    return Figures("Moves", game.state.turn, gain=0, best=_best_win(best, rules), facts=facts)
+
+
+def _best_win(best: Record | None, rules: MazeRules) -> str:
+    """Return the best win's stars and, if its shortest way was as long as this one, its moves."""
+    if best is None:
+        return ""
+    best_stars = labels.stars(best.result.badge, helped=not best.unaided)
+    if best.result.par != rules.par:  # It was on another seed, so its moves do not compare.
+        return best_stars
+    return f"{best.result.value:,} {best_stars}"
 
 
 def _stars_in_reach(game: MazeGame) -> int | None:
     """Return the most stars that the moves made so far still allow, if that is more than one."""
     if game.over:
         return None
-    for count in range(MAX_STARS, 1, -1):
-        most = game.rules.moves_for(count)
-        if most is not None and most > game.state.turn:
-            return count
+    for star_count in range(MAX_STARS, 1, -1):
+        most_moves = game.rules.moves_for(star_count)
+        if most_moves is not None and most_moves > game.state.turn:
+            return star_count
     return None
 
 
-def _star_goal(rules: MazeRules, count: int) -> tuple[str, str]:
-    return f"For {'★' * count}", f"win in {rules.moves_for(count):,}"
+def _star_goal(rules: MazeRules, star_count: int) -> tuple[str, str]:
+    """Return a label and a fact for the panel, such as "For ★★★" and "win in 18"."""
+    label = "For " + "★" * star_count
+    return label, f"win in {rules.moves_for(star_count):,}"
 
 
-def _carried(state: Position, rules: MazeRules) -> list[tuple[str, str]]:
-    """List what the player holds. A lantern is of no use in a lit level."""
-    held = {"key": state.key, "lantern": state.lantern and not rules.level.lit}
-    names = [name for name in held if held[name]]
-    return [("You have", ", ".join(names))] if names else []
+def items_carried(state: Position, level: Level) -> str:
+    """Name what the player holds. A lantern is left out in a lit level, where it is of no use."""
+    names = []
+    if state.key:
+        names.append("key")
+    if state.lantern and not level.lit:
+        names.append("lantern")
+    return ", ".join(names)
 
 
 def turn_remark(game: MazeGame, view: View) -> str:
     """Say what the last move changed, or else what the player hears."""
-    rules, state, before = game.rules, game.state, game.history.previous
+    rules = game.rules
+    state = game.state
+    before = game.history.previous
     assert before
     if state.lantern and not before.lantern:
         return "You have the lantern. In fog you see twice as far."
@@ -96,37 +119,43 @@ def turn_remark(game: MazeGame, view: View) -> str:
 
 
 def step_notice(step: Step) -> Notice:
-    advice = "Wait." if step.move is Move.WAIT else f"Go {step.move.word} {step.move.arrow}"
+    """Return the card for a hint of one move: what to do, and why."""
     reason = labels.sentence(step.idea.text if step.idea else step.reason)
     if step.hopeless:
         return Notice("Hint", [reason], reason, offers=[keys.REWIND, keys.UNDO])
-    return Notice("Hint", [Content.styled(advice, STRONG), reason], f"Hint: {advice} {reason}")
+    advice = "Wait." if step.move is Move.WAIT else f"Go {step.move.word} {step.move.arrow}"
+    lines: list[str | Content] = [Content.styled(advice, STRONG), reason]
+    return Notice("Hint", lines, summary=f"Hint: {advice} {reason}")
 
 
 def idea_notice(idea: Idea, view: View) -> Notice:
     """Give the plan, whose position the board shows in faint copies of the pieces."""
     aim = f"Get to this in {counted(idea.moves, 'move')}."
     lines: list[str | Content] = [f"{idea.text}.", ABOUT_COPIES, Content.styled(aim, STRONG)]
-    lines += _hidden_copies(idea, view)
+    if hidden_copy := _hidden_copy(idea, view):
+        lines.append(hidden_copy)
     offer = replace(keys.HINT, description="Show a step")
     return Notice("Hint", lines, f"{idea.text}. {aim}", offers=[offer])
 
 
-def _hidden_copies(idea: Idea, view: View) -> list[str]:
-    """Put into words the copies that cannot be drawn, because another piece is there now."""
-    lines = []
-    for cell, piece in pieces_to_move(idea, view).items():
-        there = view.piece(cell)
-        has_only_turned = piece in PATROLLERS and there in PATROLLERS
-        if there not in MOVERS or piece == there or has_only_turned:
+def _hidden_copy(idea: Idea, view: View) -> str:
+    """Describe a faint copy that cannot be drawn, because another piece is on its cell now.
+
+    The card has room for only the first. The board marks the corners of them all.
+    """
+    for cell, wanted in pieces_to_move(idea, view).items():
+        occupant = view.piece(cell)
+        has_only_turned = wanted in PATROLLERS and occupant in PATROLLERS
+        if occupant not in MOVERS or wanted == occupant or has_only_turned:
             continue
-        who = "You end" if piece == PLAYER else f"A {piece_name(piece)} ends"
-        where = "you are" if there == PLAYER else f"the {piece_name(there)} is"
-        lines.append(f"{who} where {where} now.")
-    return lines[:1]  # The card has room for one. The board marks the corners of them all.
+        who = "You end" if wanted == PLAYER else f"A {piece_name(wanted)} ends"
+        where = "you are" if occupant == PLAYER else f"the {piece_name(occupant)} is"
+        return f"{who} where {where} now."
+    return ""
 
 
 def verdict_notice(verdict: Verdict) -> Notice:
+    """Return the card that says whether the player has reached a hint's position."""
     if verdict.reached:
         offer = replace(keys.HINT, description="Next hint")
         return Notice("Well done", [verdict.text], verdict.text, offers=[offer])
@@ -138,37 +167,53 @@ def bite_in_words(bite: Bite) -> str:
 
 
 def _time_played(game: MazeGame) -> list[Content]:
+    """Return a card's line for the time played, or no lines if the game was not timed."""
     if game.meta.seconds is None:
         return []
     return [Content.styled(f"Time {duration(game.meta.seconds)}", QUIET)]
 
 
 def loss_notice(game: MazeGame, bite: Bite, offers: Sequence[Binding]) -> Notice:
+    """Return the card for a game that ended in a bite. `offers` are its buttons."""
     cause = bite_in_words(bite)
-    return Notice("Game over", [cause, *_time_played(game)], f"Game over. {cause}", "lost", offers)
+    lines: list[str | Content] = [cause, *_time_played(game)]
+    return Notice("Game over", lines, f"Game over. {cause}", tone="lost", offers=offers)
 
 
 def win_notice(game: MazeGame, praise: str, offers: Sequence[Binding], look: Look) -> Notice:
-    rules, count, helped = game.rules, game.state.turn, not game.meta.unaided
-    earned = rules.bands.stars(count, rules.par)
-    drawn = [stars(earned, helped=helped) + (" with help" if helped else "")]
-    if look.pixels and not helped:
-        colours = ["$text-warning"] * earned + ["$foreground 25%"] * (MAX_STARS - earned)
-        rows = in_quadrants(STAR.split())
-        drawn = [Content().join(solid(row, colour) for colour in colours) for row in rows]
-    feat = counted(count, "move")
-    lines: list[str | Content] = [*drawn, feat]
-    why = ""
+    """Return the card for a win: its stars, its moves, and how it compares with the best way."""
+    rules = game.rules
+    move_count = game.state.turn
+    helped = not game.meta.unaided
+    earned = rules.bands.stars(move_count, rules.par)
+    moves = counted(move_count, "move")
+
+    lines: list[str | Content] = [*_star_lines(earned, helped, look), moves]
+    summary = [f"You win in {moves}!", labels.stars(earned, helped=helped)]
     if rules.par is None:
-        why = "No shortest way was found to measure your win by."
-        lines.append(why)
-    elif count == rules.par:
+        lines.append(NO_MEASURE)
+        summary.append(NO_MEASURE)
+    elif move_count == rules.par:
         lines.append("The shortest way!")
     elif earned < MAX_STARS:
-        lines.append(", ".join(_star_goal(rules, earned + 1)))
+        label, goal = _star_goal(rules, earned + 1)
+        lines.append(f"{label}, {goal}")
     lines += _time_played(game)
     if praise:
         lines.append(Content.styled(praise, STRONG))
-    parts = [f"You win in {feat}!", labels.stars(earned, helped=helped), why, praise]
-    summary = " ".join(part for part in parts if part)
-    return Notice("You win!", lines, summary, "won", offers)
+        summary.append(praise)
+    return Notice("You win!", lines, " ".join(summary), tone="won", offers=offers)
+
+
+def _star_lines(earned: int, helped: bool, look: Look) -> list[Content]:
+    """Draw a win's stars: as large pictures if it was won without help, or else in one line."""
+    if helped:
+        return [stars(earned, helped=True) + " with help"]
+    if not look.pixels:
+        return [stars(earned)]
+    colours = [EARNED_STAR] * earned + [MISSED_STAR] * (MAX_STARS - earned)
+    lines = []
+    for row in in_quadrants(STAR.split()):
+        row_of_each_star = [solid(row, colour) for colour in colours]
+        lines.append(Content().join(row_of_each_star))
+    return lines

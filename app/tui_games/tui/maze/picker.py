@@ -1,62 +1,34 @@
 """The choice of a level, by chapters, beside a picture of it."""
 
-from bisect import bisect
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import var
-from textual.visual import VisualType
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from tui_games.core.errors import InputError
 from tui_games.core.game import Game
 from tui_games.maze.campaign import CAMPAIGN_PACK
-from tui_games.maze.rules import MAX_STARS, MazeRules
+from tui_games.maze.rules import MazeRules
 from tui_games.play.deleting import Deletion
 from tui_games.play.level_list import Chapter, Row, last_played, list_chapters
 from tui_games.play.opening import Edit
 from tui_games.tui import keys
 from tui_games.tui.jobs import foreground, in_thread
 from tui_games.tui.maze.board import MazeBoard
-from tui_games.tui.maze.scene import PlanScene
+from tui_games.tui.maze.level_list import FIRST_LEVEL, LevelList, count_stars
+from tui_games.tui.maze.plan_scene import PlanScene
 from tui_games.tui.screens.dialogs import PickerDialog
 from tui_games.tui.screens.page import Page
-from tui_games.tui.widgets.controls import CURSOR_KEYS, Choices
-from tui_games.tui.widgets.text import QUIET, STRONG, KeyBar, Text, TitleBar, spread, stars
+from tui_games.tui.widgets.text import KeyBar, Text, TitleBar
 
-WIDTH = 28
 TITLE = "Maze · Levels"
 EDIT = keys.rebind(keys.EXPORT, "edit", "Edit", "Edit it, or a copy of it")
 DELETE = replace(keys.DELETE, tooltip="Delete one of your own levels or packs")
-
-
-class LevelList(Choices):
-    BINDINGS = [
-        *CURSOR_KEYS,
-        *keys.sideways("screen.chapter", "Chapter"),
-        Binding("enter", "select", "Play"),
-    ]
-
-    _highlighted_option: Option | None = None
-    _coloured_prompt: VisualType = ""
-
-    def watch_highlighted(self, highlighted: int | None) -> None:
-        """Take the colours out of the highlighted line, since gold stars would be lost on it."""
-        if self._highlighted_option in self.options:
-            index = self.options.index(self._highlighted_option)
-            self.replace_option_prompt_at_index(index, self._coloured_prompt)
-        self._highlighted_option = self.highlighted_option
-        if highlighted is not None:
-            self._coloured_prompt = self.options[highlighted].prompt
-            self.replace_option_prompt_at_index(highlighted, Content(str(self._coloured_prompt)))
-        super().watch_highlighted(highlighted)
 
 
 class LevelPicker(Page):
@@ -76,9 +48,8 @@ class LevelPicker(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._lines: list[tuple[Chapter, Row | None]] = []
-        """What each line of the list is. A heading has no row."""
         self._last_played: tuple[str, ...] | None = None
+        """The key of the level that had been played last, when the list was read."""
         self._is_deleting = False
         """True while a deletion's dialogs come and go. The list is read once, at its end."""
         self._title_bar = TitleBar(TITLE)
@@ -86,10 +57,6 @@ class LevelPicker(Page):
         self._board = MazeBoard(preview=True)
         self._about = Text(id="about")
         self._panel = Vertical(self._board, self._about, id="preview", classes="panel")
-
-    @property
-    def _row(self) -> Row | None:
-        return self._lines[self._list.highlighted or 0][1] if self._lines else None
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
@@ -108,77 +75,82 @@ class LevelPicker(Page):
         store = self.app.store
         quick_list = partial(list_chapters, store, quick=True)
         chapters = await self.app.run_job("Reading the levels", quick_list)
-        before = self._last_played
-        self._last_played = last_played(store)
-        self._show(chapters, () if before == self._last_played else self._last_played)
-        if any(chapter.pack not in (None, CAMPAIGN_PACK) for chapter in chapters):
+        latest = last_played(store)
+        if latest == self._last_played:
+            self._list.show(chapters)
+        else:
+            self._last_played = latest
+            self._list.show(chapters, go_to=latest)
+        has_own_packs = any(chapter.pack not in (None, CAMPAIGN_PACK) for chapter in chapters)
+        if has_own_packs:
             self._read_packs()
 
     @work(group="packs", exclusive=True)
     async def _read_packs(self) -> None:
-        self._show(await in_thread(partial(list_chapters, self.app.store)))
+        """List the levels again in the background, this time with the stars of every pack."""
+        chapters = await in_thread(partial(list_chapters, self.app.store))
+        self._list.show(chapters)
 
     def on_screen_suspend(self) -> None:
+        """Stop reading packs and previews once another screen is on top."""
         self.workers.cancel_node(self)
-
-    def _show(self, chapters: list[Chapter], go_to: tuple[str, ...] = ()) -> None:
-        """List the chapters. The cursor goes to `go_to`, or its old row, or the nearest to that."""
-        old_key = self._row.key if self._row else ()
-        old_place = self._list.highlighted or 0
-        self._lines = []
-        for chapter in chapters:
-            self._lines += [(chapter, row) for row in (None, *chapter.rows)]
-        places = {row.key: place for place, (_, row) in enumerate(self._lines) if row}
-        nearest = min(places.values(), key=lambda place: abs(place - old_place))
-        place = places.get(go_to, places.get(old_key, nearest))
-        self._list.set_options(_option(*line) for line in self._lines)
-        self._list.highlighted = place
-        top = place - self.size.height // 2
-        self._list.call_after_refresh(self._list.scroll_to, y=top, animate=False)
 
     @on(OptionList.OptionHighlighted)
     def highlight(self, event: OptionList.OptionHighlighted) -> None:
-        chapter, row = self._lines[self._list.highlighted or 0]
-        if event.option_index == 1:  # Or the first chapter's heading could not be scrolled to.
-            self._list.scroll_home(animate=False)
-        title = TITLE
-        rows = chapter.rows
-        if pack := chapter.pack:
-            title += f" · {pack.name}"
-            if pack.author:
-                title += f", by {pack.author}"
-            rows = [each for other, each in self._lines if each and other.pack is pack]
-        earned, helped, most = _count_stars(rows)
-        with_help = f", {helped} with help" if helped else ""
-        self._title_bar.show(title, f"{earned} of {most} stars{with_help}" if most else "")
+        """Make the title, the preview and the footer follow the cursor."""
+        if event.option_index == FIRST_LEVEL:
+            self._list.scroll_home(animate=False)  # The cursor cannot reach the heading above.
+        self._show_title(self._list.chapter)
+        row = self._list.row
         if row:
             self._preview(row)
         self.can_delete = row is not None and row.deletions is not None
 
+    def _show_title(self, chapter: Chapter) -> None:
+        """Name the chapter's pack, and count its stars. One with no pack counts only its own."""
+        title = TITLE
+        if pack := chapter.pack:
+            title += f" · {pack.name}"
+            if pack.author:
+                title += f", by {pack.author}"
+            count = count_stars(self._list.rows_in(pack))
+        else:
+            count = count_stars(chapter.rows)
+        score = ""
+        if count.most:
+            score = f"{count.earned} of {count.most} stars"
+        if count.helped:
+            score += f", {count.helped} with help"
+        self._title_bar.show(title, score)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "delete" or self.can_delete
+        """Offer to delete only the player's own levels."""
+        if action == "delete":
+            return self.can_delete
+        return True
 
     def action_chapter(self, by: int) -> None:
-        firsts = [place + 1 for place, (_, row) in enumerate(self._lines) if row is None]
-        if firsts:
-            present = bisect(firsts, self._list.highlighted or 1) - 1
-            self._list.highlighted = first = firsts[(present + by) % len(firsts)]
-            self._list.scroll_to(y=first - 1, animate=False)
+        self._list.jump_chapters(by)
 
     @on(OptionList.OptionSelected)
     @foreground
     async def play(self) -> None:
-        if row := self._row:
-            await self.app.play(await self.app.run_job("Opening the level", row.deal))
+        """Start a game of the level that the cursor is on."""
+        if row := self._list.row:
+            game = await self.app.run_job("Opening the level", row.deal)
+            await self.app.play(game)
 
     @foreground
     async def action_edit(self) -> None:
-        if row := self._row:
-            await self.app.open(Edit(await self.app.run_job("Opening the level", row.edit)))
+        """Open the level that the cursor is on in the editor."""
+        if row := self._list.row:
+            level = await self.app.run_job("Opening the level", row.edit)
+            await self.app.open(Edit(level))
 
     @foreground
     async def action_delete(self) -> None:
-        row = self._row
+        """Delete the level that the cursor is on, or its pack, once the player has agreed."""
+        row = self._list.row
         if row is None or row.deletions is None:
             return
         self._is_deleting = True
@@ -194,34 +166,25 @@ class LevelPicker(Page):
         await self._read_levels()
 
     async def _choose(self, deletions: list[Deletion]) -> Deletion | None:
+        """Ask what to delete, if there is a choice. Return None if the player cancels."""
         if len(deletions) == 1:
             return deletions[0]
-        choices = [(each.name, each) for each in deletions]
+        choices = [(deletion.name, deletion) for deletion in deletions]
         return await self.app.push_screen_wait(PickerDialog("Delete which?", choices))
 
     @work(exclusive=True)
     async def _preview(self, row: Row) -> None:
+        """Show a level's map or, if the fog still keeps that secret, its opening position."""
         level = await in_thread(row.sample)
-        title = level.title if level and row.stars else row.title
-        self._panel.border_title = Content(title)
-        self._panel.border_subtitle = f"{level.rows}×{level.columns}" if level else ""
         self._about.show(row.about)
-        self._board.game = Game.begin(MazeRules(level, 0)) if level and row.secret else None
-        self._board.plan = PlanScene(level.grid) if level else None
-
-
-def _option(chapter: Chapter, row: Row | None) -> Option:
-    if row is None:
-        earned, _, most = _count_stars(chapter.rows)
-        count = Content.styled(f"★ {earned}/{most}" if most else "", QUIET)
-        return Option(spread(Content.styled(chapter.title, STRONG), count, WIDTH), disabled=True)
-    drawn = Content.styled(f"{row.won:,} won" if row.won else "", QUIET)
-    if row.stars:
-        drawn = stars(row.stars.best, helped=True, alone=row.stars.unaided)
-    return Option(spread(Content(f"{row.badge:>3} {row.title}"), drawn, WIDTH))
-
-
-def _count_stars(rows: Iterable[Row]) -> tuple[int, int, int]:
-    """Return the stars earned on these rows, how many needed help, and the most possible."""
-    won = [row.stars for row in rows if row.stars]
-    return sum(each.best for each in won), sum(each.helped for each in won), MAX_STARS * len(won)
+        if level is None:
+            self._panel.border_title = Content(row.title)
+            self._panel.border_subtitle = ""
+            self._board.game = None
+            self._board.plan = None
+            return
+        # A row without stars stands for many mazes, and this one is only a sample.
+        self._panel.border_title = Content(level.title if row.stars else row.title)
+        self._panel.border_subtitle = f"{level.rows}×{level.columns}"
+        self._board.game = Game.begin(MazeRules(level, seed=0)) if row.secret else None
+        self._board.plan = PlanScene(level.grid)

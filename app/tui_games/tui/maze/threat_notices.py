@@ -11,7 +11,6 @@ from tui_games.tui.look import Look
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import QUIET, STRONG
 
-STAYS = "stays"
 MAY_MOVE = "may move"
 """What is said of a hunter whose step depends on ground that the player has not seen."""
 
@@ -47,7 +46,8 @@ def hunters_notice(view: View) -> Notice | None:
     for answer, moves in moves_by_answer.items():
         condition = "Whatever you do" if len(moves_by_answer) == 1 else _if_you(moves)
         lines.append(Content.assemble(f"{condition}, ", (f"{answer}.", STRONG)))
-    if any(answer.startswith("one ") for answer in moves_by_answer):
+    hunters_differ = any(answer.startswith("one ") for answer in moves_by_answer)
+    if hunters_differ:
         lines.append(Content.styled("Top hunter first.", QUIET))
     return Notice("The hunter" if len(hunters) == 1 else "The hunters", lines, "")
 
@@ -82,19 +82,21 @@ def _answer_to(move: Move, view: View, replies: dict[Cell, dict[Move, Cell]]) ->
         return "you win"
     if destination in view.danger:
         return "you get bitten"
-    deeds = [_deed(view, hunter, after.get(move)) for hunter, after in replies.items()]
-    if len(deeds) == 1:
-        return f"it {deeds[0]}"
-    if len(set(deeds)) == 1:
-        return f"each {deeds[0]}"
-    return ", ".join(f"one {deed}" for deed in deeds)
+    steps = []
+    for hunter, next_cells in replies.items():
+        steps.append(_step_in_words(view, hunter, next_cells.get(move)))
+    if len(steps) == 1:
+        return f"it {steps[0]}"
+    if len(set(steps)) == 1:
+        return f"each {steps[0]}"
+    return ", ".join(f"one {step}" for step in steps)
 
 
-def _deed(view: View, hunter: Cell, next_cell: Cell | None) -> str:
+def _step_in_words(view: View, hunter: Cell, next_cell: Cell | None) -> str:
     """Put a hunter's step into words, such as "goes left". None is a step that is not known."""
     if next_cell is None:
         return MAY_MOVE
-    for move, offset in view.level.steps.items():
-        if move is not Move.WAIT and hunter + offset == next_cell:
-            return f"goes {move.word}"
-    return STAYS
+    if next_cell == hunter:
+        return "stays"
+    move = view.level.move_by_step[next_cell - hunter]
+    return f"goes {move.word}"

@@ -1,4 +1,4 @@
-"""A tile describes one cell of the maze: its piece, its light and its marks, but not its colours."""
+"""A tile describes one cell of the maze: its piece, light and marks, but not its colours."""
 
 from enum import StrEnum
 from types import MappingProxyType

@@ -16,8 +16,9 @@ from tui_games.maze.level import Cell, Level
 from tui_games.maze.rules import MazeGame, MazeRules
 from tui_games.maze.setup import level_rules
 from tui_games.maze.solver import GAVE_UP, Effort, Search, search
-from tui_games.tui.maze.scene import NO_SIGNS, Place, Signs
-from tui_games.tui.maze.sprites import IDLE
+from tui_games.tui.maze.plan_scene import NO_SIGNS, Signs
+from tui_games.tui.maze.scene import Place
+from tui_games.tui.maze.tiles import QUERY
 
 FIRST_SEED = 1
 """Seeds are tried in order from this one, so only drawing changes the verdict."""
@@ -33,7 +34,15 @@ class Verdict(NamedTuple):
     """The pieces that the text speaks of."""
 
 
+class Attempt(NamedTuple):
+    """A search for the shortest win, and the seed that it was made on."""
+
+    seed: int
+    search: Search
+
+
 def playable(draft: Draft) -> Level:
+    """Return a drawing as a level, or raise an `InputError` that says what is missing."""
     try:
         return draft.level()
     except InputError as error:
@@ -45,7 +54,7 @@ def trial_run(draft: Draft) -> MazeGame:
     level = playable(draft)
     seed = level.seed
     if _is_dealt_by_chance(level):
-        seed, _ = _first_win(level)
+        seed = _first_win(level).seed
     return Game.begin(level_rules(level, seed=seed), unranked=TEST)
 
 
@@ -55,16 +64,17 @@ def verdict_on(draft: Draft) -> Verdict:
         level = playable(draft)
     except InputError as error:
         return Verdict(Content(str(error)))
-    seed, found = _first_win(level)
-    if found.moves is None:
-        return _no_win(level, seed, found)
-    length = counted(len(found.moves), "move")
+    attempt = _first_win(level)
+    moves = attempt.search.moves
+    if moves is None:
+        return _no_win(level, attempt)
+    length = counted(len(moves), "move")
     if _is_dealt_by_chance(level):
         text = f"Shortest way: {length}, but wanderers can change that."
     else:
         text = f"Shortest way: {length}{_on_its_seed(level)}."
-    rules = MazeRules(level, seed, len(found.moves)).with_fog(False)
-    win = Game.begin(rules, found.moves, unranked=PRACTICE)
+    rules = MazeRules(level, attempt.seed, par=len(moves)).with_fog(False)
+    win = Game.begin(rules, moves, unranked=PRACTICE)
     return Verdict(Content.styled(text, "$text-success"), win)
 
 
@@ -75,16 +85,18 @@ def appraised(verdict: Verdict) -> Verdict:
     rules = verdict.win.rules
     if _is_dealt_by_chance(rules.level):  # What is idle on one seed may matter on the next.
         return verdict
-    grade, idle = appraise(rules.level, rules.seed, rules.par)
+    grade, idle_cells = appraise(rules.level, rules.seed, rules.par)
     text = verdict.text
     if grade:
         text += f" Difficulty: {grade}."
-    if idle:
-        text += Content.styled(f" Pieces marked {IDLE} do nothing.", "$text-warning")
-    return Verdict(text, verdict.win, _marks_on(rules.level, idle or ()))
+    if not idle_cells:
+        return Verdict(text, verdict.win)
+    text += Content.styled(f" Pieces marked {QUERY} do nothing.", "$text-warning")
+    return Verdict(text, verdict.win, _queries_on(rules.level, idle_cells))
 
 
 def _is_dealt_by_chance(level: Level) -> bool:
+    """True if the level plays differently each time: it has wanderers, and no seed of its own."""
     return level.has_wanderers and level.seed is None
 
 
@@ -95,45 +107,47 @@ def _on_its_seed(level: Level) -> str:
     return ""
 
 
-def _first_win(level: Level) -> tuple[int, Search]:
+def _first_win(level: Level) -> Attempt:
     """Solve a level on its own seed or, as a game does, on the first seed that has a win."""
     if not _is_dealt_by_chance(level):
-        seed = level.seed or 0
-        return seed, search(level, seed)
-    spent = 0
+        seed = 0 if level.seed is None else level.seed
+        return Attempt(seed, search(level, seed))
+    effort_spent = 0
     for seed in range(FIRST_SEED, FIRST_SEED + MAX_SEEDS):
         effort = Effort()
-        found = search(level, seed, effort=effort)
-        if found.moves:
-            return seed, found
-        spent += effort.spent
-        if spent >= SOLVER_EFFORT:
+        result = search(level, seed, effort=effort)
+        if result.moves:
+            return Attempt(seed, result)
+        effort_spent += effort.spent
+        if effort_spent >= SOLVER_EFFORT:
             break
-    return FIRST_SEED, GAVE_UP  # Some other seed may yet have a win.
+    return Attempt(FIRST_SEED, GAVE_UP)  # Some other seed may yet have a win.
 
 
-def _no_win(level: Level, seed: int, found: Search) -> Verdict:
-    cause = find_cause(level, seed)
-    where = _on_its_seed(level)
-    if found.gave_up:
-        text = f"No way to win was found{where}."
+def _no_win(level: Level, attempt: Attempt) -> Verdict:
+    """Say that there is no win, and mark the pieces that are in the way, if they can be found."""
+    cause = find_cause(level, attempt.seed)
+    on_seed = _on_its_seed(level)
+    if attempt.search.gave_up:
+        text = f"No way to win was found{on_seed}."
         if cause:
-            text += f" There is one without the {cause.name} marked “{IDLE}”."
+            text += f" There is one without the {cause.name} marked “{QUERY}”."
     elif cause:
         verb = "is" if len(cause.cells) == 1 else "are"
-        text = f"It cannot be won{where}: the {cause.name} marked “{IDLE}” {verb} in the way."
+        text = f"It cannot be won{on_seed}: the {cause.name} marked “{QUERY}” {verb} in the way."
     else:
-        text = f"It cannot be won{where}."
-    marked = _marks_on(level, cause.cells if cause else ())
+        text = f"It cannot be won{on_seed}."
+    marked = _queries_on(level, cause.cells) if cause else NO_SIGNS
     return Verdict(Content.styled(text, "$text-error"), marked=marked)
 
 
-def _marks_on(level: Level, cells: Iterable[Cell]) -> Signs:
-    return {level.place(cell): IDLE for cell in cells}
+def _queries_on(level: Level, cells: Iterable[Cell]) -> Signs:
+    """Return signs that put a question mark on each of these cells."""
+    return {level.place(cell): QUERY for cell in cells}
 
 
 def arrows_of(win: MazeGame) -> dict[Place, str]:
-    """Return the ways that a win leaves each cell on its route. A cell has room for two."""
+    """Return arrows for how a win leaves each cell: the first time and, if it comes back, last."""
     level = win.rules.level
     arrows: dict[Place, str] = {}
     cell = level.start
@@ -141,15 +155,20 @@ def arrows_of(win: MazeGame) -> dict[Place, str]:
         move = BY_LETTER[letter]
         if move is not Move.WAIT:
             place = level.place(cell)
-            arrows[place] = arrows.get(place, "")[:1] + move.arrow
+            first_arrow = arrows.get(place, "")[:1]
+            arrows[place] = first_arrow + move.arrow
         cell += level.steps[move]
     return arrows
 
 
 def line_between(start: Place, end: Place) -> Iterator[Place]:
     """Yield the cells after `start` on the way to `end`, which a quick drag skips."""
-    down = end[0] - start[0]
-    right = end[1] - start[1]
+    start_row, start_column = start
+    end_row, end_column = end
+    down = end_row - start_row
+    right = end_column - start_column
     steps = max(abs(down), abs(right), 1)
     for step in range(1, steps + 1):
-        yield start[0] + round(down * step / steps), start[1] + round(right * step / steps)
+        row = start_row + round(down * step / steps)
+        column = start_column + round(right * step / steps)
+        yield row, column
