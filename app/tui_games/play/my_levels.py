@@ -30,11 +30,8 @@ from tui_games.maze.rules import Kind, MazeGame
 from tui_games.play.my_packs import (
     YET_TO_JOIN,
     entry_of,
-    has_pack_named,
-    keep_pack,
     listed_packs,
     map_digests,
-    new_pack,
     pack_of,
     refuse_a_repeat,
     save_as_first_level,
@@ -248,6 +245,3 @@ def as_paragraphs(warnings: Iterable[str | None]) -> str | None:
     if not paragraphs:
         return None
     return "\n\n".join(paragraphs)
-
-
-__all__ = ["has_pack_named", "keep_pack", "new_pack", "pack_of"]

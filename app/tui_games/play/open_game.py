@@ -348,6 +348,3 @@ class OpenGame(ABC, Generic[G, H]):
         """Drop the hint and the stopped move, which were about the position that has gone."""
         self.hint = None
         self.stopped_move = None
-
-
-__all__ = ["Ask", "Dealt", "Done", "Outcome", "Refused", "Stopped"]

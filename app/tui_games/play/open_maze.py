@@ -11,12 +11,11 @@ from tui_games.maze.rules import NAME, MazeGame, MazeRules
 from tui_games.maze.setup import with_par
 from tui_games.maze.solver import last_winnable_turn, solve
 from tui_games.play.help import Help, Question, after_step, charged
-from tui_games.play.open_descent import DeadEnd, OpenDescent
 from tui_games.play.open_game import (
     MOVED_ON,
     action,
 )
-from tui_games.play.open_run import DEADLY, JAMMED, OpenRun, view_of
+from tui_games.play.open_run import OpenRun
 from tui_games.play.outcomes import Ask, Done, Outcome, Refused
 from tui_games.store.game_file import file_of, summarise
 from tui_games.store.store import Store
@@ -217,6 +216,3 @@ class OpenMaze(OpenRun[MazeGame]):
     @action
     def _undo_all(self) -> Outcome:
         return self._change(self.game.undo(self.game.history.cursor))
-
-
-__all__ = ["DEADLY", "JAMMED", "DeadEnd", "OpenDescent", "OpenMaze", "view_of"]

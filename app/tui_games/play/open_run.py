@@ -188,11 +188,3 @@ class OpenRun(OpenGame[Run, Idea | Step]):
             if self.verdict:
                 break
         return Done()
-
-    @property
-    def jam(self) -> str:
-        return self.jam_warning()
-
-    @property
-    def stopped(self) -> bool:
-        return self.cannot_move

@@ -8,7 +8,7 @@ from tests.tui.support import KEYS, game_of, press, running, screen_text
 from tui_games import maze
 from tui_games.maze.hints.aim import is_reached
 from tui_games.maze.level import CRATE, FLOOR, HUNTER, PLAYER
-from tui_games.play.open_maze import view_of
+from tui_games.play.open_run import view_of
 from tui_games.tui.look import Depth, Look, contrast
 from tui_games.tui.maze import notices
 from tui_games.tui.maze.ghosts import cell_sprite
