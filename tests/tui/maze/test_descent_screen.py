@@ -126,3 +126,13 @@ async def test_today_shows_the_games_own_oil_and_counts_no_hint_as_a_move(floors
 async def test_the_help_describes_the_games_own_lantern(edition, words):
     async with running(descent_on("P@..$", 50, edition)) as pilot:
         assert words in pilot.app.screen.help_text()
+
+
+@pytest.mark.parametrize(("oil", "is_over"), [(50, False), (3, True)])
+async def test_a_bite_lifts_the_fog_only_if_it_ends_the_descent(oil, is_over):
+    game = played(descent_on("P...$.... .OO.O.... .OO^O....", oil), "RR")
+    async with running(game) as pilot:
+        assert game.state.position.bite
+        assert game.over == is_over
+        far_corner = pilot.app.screen.board.scene().at(2, 8)
+        assert (far_corner is not None) == is_over

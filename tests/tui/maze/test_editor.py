@@ -301,3 +301,16 @@ async def test_moving_and_flipping_the_drawing_can_be_undone():
         assert pilot.app.screen.draft.grid == drawn(".O. $P.").grid
         await press(pilot, "u", "u")
         assert pilot.app.screen.draft.grid == drawn("P.$ O..").grid
+
+
+async def test_the_cursor_brackets_a_piece_and_hides_none_of_it():
+    async with drawing(".P.$ .... ....") as pilot:
+        board = pilot.app.screen.query_one("MazeBoard")
+        cell = board.camera.region_of((0, 1))
+        y = cell.y + cell.height // 2
+        await press(pilot, "right", "right", "right")
+        piece = board.render_line(y).text[cell.x : cell.right]
+        await press(pilot, "left", "left")
+        assert "••" in piece
+        assert f"┃{piece}┃" in board.render_line(y).text
+        assert "move the cursor" in screen_text(pilot)

@@ -173,3 +173,11 @@ async def test_the_next_maze_puzzle_is_dealt_while_the_daily_one_is_played(store
         assert "BEST" not in screen_text(pilot)
         await go(pilot, "levels")
         await shows(pilot, "You have won 1, and 1 by")
+
+
+async def test_only_the_highlighted_line_loses_the_colour_of_its_stars():
+    async with running() as pilot:
+        await go(pilot, "levels")
+        await press(pilot, "down", "down")
+        options = pilot.app.screen.query_one("LevelList").options
+        assert [bool(option.prompt.spans) for option in options[1:5]] == [True, True, False, True]

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from tests.maze.helpers import descent_on, run_on
 from tests.support import maze, opened, played
@@ -16,13 +16,15 @@ from tui_games.maze.campaign import CAMPAIGN, bundled_level
 from tui_games.maze.level import LANTERN, PLAYER, TREASURE, WALL
 from tui_games.maze.setup import named_rules
 from tui_games.tui.maze.board import FLOOD_FRAMES
-from tui_games.tui.maze.camera import follow
+from tui_games.tui.maze.camera import Camera, follow
 from tui_games.tui.maze.overview import dot_tiles, overview
 from tui_games.tui.maze.palette import palette
+from tui_games.tui.maze.pointers import paint_pointers
 from tui_games.tui.maze.run_scene import Marks, RunScene
 from tui_games.tui.maze.sprites import sprite
 from tui_games.tui.maze.tiles import Tile
 from tui_games.tui.maze.zoom import fitting_zoom
+from tui_games.tui.widgets.canvas import Canvas
 
 ROOM = Size(54, 21)
 """What the board has beside the panel, in a window of 80×24."""
@@ -227,3 +229,22 @@ async def test_the_panel_and_the_close_view_hold_under_a_status_line(deal, watch
         view = pilot.app.screen.query_one("MazeView")
         assert not view.folded
         assert view.board.zoom == 2
+
+
+def test_no_mark_gives_away_ground_that_the_player_has_not_seen():
+    game = maze("P.O..H.$ ..O..... ........", ".")
+    level = game.rules.level
+    scene = RunScene(game, Marks(snakes=True))
+    places = [(row, column) for row in range(level.rows) for column in range(level.columns)]
+    unseen = [place for place in places if level.cell(*place) not in game.state.seen]
+    assert set(unseen) & set(scene.dangers())
+    assert [place for place in unseen if scene.at(*place)] == []
+
+
+def test_a_pointer_moves_along_the_edge_to_hide_no_danger():
+    scene = RunScene(lit(f"{'.' * 20} P..<{'.' * 15}$ {'.' * 20} {'.' * 20} {'.' * 20}"))
+    canvas = Canvas(20, 10)
+    camera = Camera(2, Region(4, 2, 20, 10))
+    paint_pointers(canvas, LOOK, scene, camera)
+    [label_y] = [y for y, line in enumerate(canvas.text) if "treasure →" in line]
+    assert label_y == max(camera.region_of(place).bottom for place in scene.dangers())
