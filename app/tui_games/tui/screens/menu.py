@@ -43,7 +43,7 @@ BUTTON_MEANINGS = {
     "go-sizes": "Start a new game, on a board of any size or with a coach.",
     "go-train": "Learn to win, with lessons and with your own mistakes.",
     "go-levels": "Choose a level, a puzzle or a random maze.",
-    "go-descent": "Play maze after maze, until your lamp runs out of oil.",
+    "go-descent": "Play maze after maze, until you run out of oil.",
     "go-editor": "Draw a maze of your own, then play it or share it.",
 }
 """By a button's id, what its card says while the button has the focus."""
