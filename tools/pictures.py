@@ -6,7 +6,6 @@ It needs xterm, Xvfb, xdotool, ImageMagick and the font DejaVu Sans Mono.
 """
 
 import os
-import random
 import subprocess
 import sys
 import tempfile
@@ -19,14 +18,22 @@ from typing import NamedTuple
 from tui_games import Move, maze, twenty48
 from tui_games.core.game import AnyGame, Game
 from tui_games.maze.view import View
+from tui_games.play import guided, stops
 from tui_games.store.store import Store
+from tui_games.twenty48 import Mistake
+from tui_games.twenty48.rules import WINNING_TILE, Twenty48Game
 
 DOCS = Path(__file__).parents[1] / "docs"
 XTERM = ("xterm", "-fa", "DejaVu Sans Mono", "-fs", "11", "-b", "0", "-geometry", "80x24+0+0")
-LAUNCH_SECONDS, STILL_SECONDS = 4, 0.6
-SLIP_CHANCE = 0.06
-GLANCE, READ = 0.22, 2.5
-"""Seconds for which the film shows a move, and a screen with something to read."""
+LAUNCH_SECONDS = 4
+STILL_SECONDS = 0.6
+"""The screen counts as still once two photographs, taken this far apart, are the same."""
+GLANCE = 0.22
+"""The seconds for which the film shows a move."""
+READ = 2.5
+"""The seconds for which the film shows a screen with something to read."""
+TILE_IN_THE_STILL = 512
+"""The game in the still picture of 2048 is played until it has this tile."""
 
 
 class Frame(NamedTuple):
@@ -38,22 +45,29 @@ class Window(NamedTuple):
     id: str
 
     def press(self, key: str, seconds: float = GLANCE) -> Frame:
+        """Press a key, and return the frame that follows, to be shown for `seconds`."""
         subprocess.run(["xdotool", "key", key], check=True)
         return self.look(seconds)
 
     def play(self, moves: str, seconds: float = GLANCE) -> list[Frame]:
-        keys = ("period" if move is Move.WAIT else move.word.title() for move in map(Move, moves))
-        return [self.press(key, seconds) for key in keys]
+        return [self.press(key_for(Move(letter)), seconds) for letter in moves]
 
     def look(self, seconds: float) -> Frame:
         """Wait until the screen is still, so that a busy machine makes the same picture."""
-        last = None
+        last_png = None
         while True:
             time.sleep(STILL_SECONDS)
             png = subprocess.check_output(["import", "-window", self.id, "-strip", "png:-"])
-            if png == last:
+            if png == last_png:
                 return Frame(png, seconds)
-            last = png
+            last_png = png
+
+
+def key_for(move: Move) -> str:
+    """Return xdotool's name for the key that makes a move."""
+    if move is Move.WAIT:
+        return "period"
+    return move.word.title()
 
 
 @contextmanager
@@ -81,14 +95,19 @@ def opened(game: AnyGame) -> Iterator[Window]:
 def film_2048() -> list[Frame]:
     """Ask for a hint, and follow its line to the 2048 tile."""
     game = Game.begin(twenty48.new_game(seed=1).rules)
-    while (hint := twenty48.hint(game)).goal < 2048 or not hint.line:
+    hint = twenty48.hint(game)
+    while hint.goal < WINNING_TILE or not hint.line:
         game = game.play(hint.move)
+        hint = twenty48.hint(game)
     with opened(game) as window:
-        moves = [window.press("i", READ), *window.play(hint.line, 2 * GLANCE)]
-        return [*moves, window.look(READ)]
+        frames = [window.press("i", READ)]
+        frames += window.play(hint.line, 2 * GLANCE)
+        frames.append(window.look(READ))
+    return frames
 
 
 def played_by_hints(game: AnyGame) -> AnyGame:
+    """Play a maze to its end by the hints, without counting them as help."""
     game = Game.begin(game.rules)
     while not game.over:
         game = game.play(maze.hint(game).move)
@@ -112,15 +131,23 @@ def save_film(frames: list[Frame], path: Path) -> None:
         subprocess.run(["convert", *inputs, *options, path], check=True)
 
 
-def photograph_review() -> None:
-    """Review a game that follows the hints, but for a careless move now and then."""
-    game, chance = Game.begin(twenty48.new_game(seed=3).rules), random.Random(3)
-    while not game.over:
-        slips = chance.random() < SLIP_CHANCE
-        game = game.play(chance.choice(game.legal_moves) if slips else twenty48.hint(game).move)
-    with opened(game) as window:
-        window.press("v")
-        (DOCS / "2048.png").write_bytes(window.press("n").png)
+def photograph_2048() -> None:
+    """Show a guided game, well under way, in which the coach has just stopped a move."""
+    game = Game.begin(twenty48.new_game(seed=3).rules)
+    while max(game.state.tiles) < TILE_IN_THE_STILL or not move_that_breaks_the_chain(game):
+        game = game.play(twenty48.hint(game).move)
+    bad_move = move_that_breaks_the_chain(game)
+    with opened(guided.with_coach(game, "slips")) as window:
+        frame = window.press(key_for(bad_move))
+    (DOCS / "2048.png").write_bytes(frame.png)
+
+
+def move_that_breaks_the_chain(game: Twenty48Game) -> Move | None:
+    """Return a move that the coach would stop for parting two large tiles, if there is one."""
+    for move, grade in stops.bad_moves(game, "slips").items():
+        if grade.kind is Mistake.BROKE_CHAIN:
+            return move
+    return None
 
 
 def photograph_maze() -> None:
@@ -128,6 +155,7 @@ def photograph_maze() -> None:
     game = played_by_hints(maze.new_game("cracks", seed=1))
 
     def sights(turn: int) -> tuple[int, int]:
+        """Return how many snakes, and how many cells, are in sight on a turn."""
         state = game.at(turn).state
         return len(View(game.rules.level, state).snakes), len(state.visible)
 
@@ -137,11 +165,13 @@ def photograph_maze() -> None:
 
 
 def main() -> None:
-    photograph_review()
+    photograph_2048()
     photograph_maze()
     # A generated puzzle, so that the film gives away no answer in the campaign.
-    puzzle, dark = maze.new_puzzle("medium", seed=1007), maze.new_game("lamplight", seed=1)
-    save_film([*film_2048(), *film_maze(puzzle), *film_maze(dark)], DOCS / "play.gif")
+    puzzle = maze.new_puzzle("medium", seed=1007)
+    dark_level = maze.new_game("lamplight", seed=1)
+    frames = film_2048() + film_maze(puzzle) + film_maze(dark_level)
+    save_film(frames, DOCS / "play.gif")
 
 
 if __name__ == "__main__":
