@@ -16,15 +16,15 @@ _LOW_64_BITS = 2**64 - 1
 def roll(seed: int, turn: int, stream: int = 0) -> int:
     """Return a random-looking number of 64 bits, always the same for the same arguments.
 
-    `stream` tells apart the rolls made in one turn.
+    A turn that needs several rolls gives each of them a different `stream` number.
     """
     # Large odd multipliers spread each argument over all of the bits.
     bits = (seed + 1) * 0xD1342543DE82EF95
     bits += turn * 0x9E3779B97F4A7C15
     bits += stream * 0xA0761D6478BD642F
     bits &= _LOW_64_BITS
-    # The finaliser of SplitMix64 scrambles them. Each shift folds high bits into low ones, and
-    # each multiplication carries low bits up again.
+    # Scramble the bits with the last step of the SplitMix64 generator. Each shift folds high bits
+    # into low ones, and each multiplication carries low bits up again.
     bits ^= bits >> 30
     bits = (bits * 0xBF58476D1CE4E5B9) & _LOW_64_BITS
     bits ^= bits >> 27
@@ -46,5 +46,5 @@ def seed_or_fresh(seed: int | None) -> int:
 
 
 def daily_seed(date: str) -> int:
-    """Return the seed of a day's games, which is its digits: 2031-05-17 gives 20310517."""
+    """Return the seed of a day's games, which is the date's digits: 2031-05-17 gives 20310517."""
     return int(date.replace("-", ""))

@@ -1,4 +1,4 @@
-"""Reading a file that the player names. The caller adds its name to an error."""
+"""Reading a file that the player names. Errors say "it", and the caller adds the file's name."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,7 @@ from tui_games.core.errors import InputError
 MEGABYTE = 1024 * 1024
 _NOT_TEXT = "it is not a text file"
 _CONTROL_CODE = re.compile("[\x01-\x06]")
-"""Pictures and programs are full of these, and text has none."""
+"""Control characters that are common in pictures and programs, and never occur in text."""
 
 
 def read_text(path: Path, max_megabytes: int) -> str:
@@ -18,7 +18,7 @@ def read_text(path: Path, max_megabytes: int) -> str:
         if path.is_dir():
             raise InputError("it is a folder, not a file")
         with path.open("rb") as file:
-            data = file.read(limit + 1)  # One byte more shows that it is too large.
+            data = file.read(limit + 1)  # An extra byte shows if the file is too large.
     except OSError as error:
         raise InputError(f"it cannot be read: {error.strerror}") from None
     if len(data) > limit:
@@ -38,7 +38,8 @@ def doubtful_line(path: Path, max_megabytes: int) -> str:
     text = read_text(path, max_megabytes)
     data = path.read_bytes()
     for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
-        if text.encode(encoding) in data:
+        is_in_this_encoding = text.encode(encoding) in data
+        if is_in_this_encoding:
             return ""
     for line in text.splitlines():
         if not line.isascii():
@@ -48,10 +49,10 @@ def doubtful_line(path: Path, max_megabytes: int) -> str:
 
 def decode_text(data: bytes) -> str:
     """Return the text in some bytes, without a byte order mark or NULs."""
-    from ftfy import guess_bytes  # Kept out of the launch.
+    from ftfy import guess_bytes  # Imported here so that the app starts sooner.
 
     try:
         text, _encoding = guess_bytes(data)
-    except UnicodeDecodeError:  # It only starts like UTF-16.
+    except UnicodeDecodeError:  # The data starts like UTF-16, but is not valid UTF-16.
         raise InputError(_NOT_TEXT) from None
     return text.replace("\0", "").removeprefix("\ufeff")

@@ -1,4 +1,8 @@
-"""The model: one game in progress, as a single immutable value."""
+"""The model: one game in progress, as a single immutable value.
+
+An "unranked" game is one that does not count for the high scores. A "record" is a result that a
+game has reached, with the help that it took. Help means undos, hints and the like.
+"""
 
 import os
 from collections.abc import Iterator
@@ -35,10 +39,13 @@ def new_id() -> str:
 
 
 class Coaching(NamedTuple):
-    """The level of the coach in a game of 2048, and what it has done there."""
+    """The level of the coach in a game of 2048, and what the coach has done in that game.
+
+    The coach "stops" a bad move by warning the player before the move is made.
+    """
 
     level: str = ""
-    """Empty while the game follows the setting."""
+    """The coach's level in this game, or "" if the game uses the level from the settings."""
     moves: int = 0
     """The moves that the player has made at this level, undone or not."""
     kinds: tuple[tuple[str, int], ...] = ()
@@ -59,11 +66,11 @@ class Metadata(NamedTuple):
     """The facts about a game that undo must not take back."""
 
     id: str
-    """Names the game for good. Copies of its save share it, and so are one entry in a table."""
+    """A name that never changes. Copies of a save share it, so the high scores list them once."""
     unranked: str = ""
-    """Why it no longer counts for the high scores, or nothing while it does."""
+    """Why the game does not count for the high scores, or "" if it does count."""
     daily: str | None = None
-    """The date whose daily game this is."""
+    """The date, if this is a daily game."""
     undos: int = 0
     hints: int = 0
     stops: int = 0
@@ -77,15 +84,15 @@ class Metadata(NamedTuple):
     has_won: bool = False
     """True if any position, undone or not, was a win."""
     records: tuple[Record, ...] = ()
-    """Its best on each leaderboard, its best without help, and a daily's best on its day."""
+    """The game's best record on each leaderboard, its best without help, and its daily result."""
     source: str = ""
-    """The file that its level came from, if any."""
+    """The file that the game's level came from, if any."""
     file: str = ""
-    """The name of the file that it was loaded from. A new game is saved under its id."""
+    """The name of the file that the game was loaded from. A new game is saved under its id."""
     is_copy: bool = False
-    """True if it holds the moves of the second of two windows that played a game at once."""
+    """True if this is a copy, made because two windows played different moves in one game."""
     last_copy: str = ""
-    """The file of the latest such copy of this game. From it the first window learns of that."""
+    """The file of this game's latest copy. A change here tells the other window of the copy."""
     coaching: Coaching = Coaching()
 
     @property
@@ -101,11 +108,14 @@ class Metadata(NamedTuple):
 
     @property
     def is_practice(self) -> bool:
-        """True for a game that is kept, but is never the one to continue."""
+        """True for a practice or pasted game, which is saved but is never the game to continue."""
         return self.unranked in (PRACTICE, PASTED)
 
     def counts_for_its_day(self, record: Record) -> bool:
-        """True if a daily game set this record in time. It may be finished after midnight."""
+        """True if this is a daily game, and the record was set within a day of the daily's date.
+
+        The extra day lets a player finish after midnight.
+        """
         if self.daily is None:
             return False
         record_day = date.fromisoformat(record.date)
@@ -113,19 +123,23 @@ class Metadata(NamedTuple):
         return abs(record_day - daily_day).days <= 1
 
     def with_record(self, new_record: Record) -> "Metadata":
-        """Return these facts with a record added, in place of any other of its category."""
+        """Return a copy with a record added, which replaces any record of the same category."""
         category = self._category(new_record)
         others = [record for record in self.records if self._category(record) != category]
         return self._replace(records=(*others, new_record))
 
     def _category(self, record: Record) -> tuple[str, bool, bool]:
-        """Return what sets a record apart. A game keeps its best record of each category."""
+        """Return a record's category. A game keeps only its best record in each category.
+
+        Two records are in the same category if they agree on the leaderboard, on whether help was
+        taken, and on whether they count as the result of a daily game.
+        """
         return record.leaderboard.key, record.unaided, self.counts_for_its_day(record)
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
 class Game(Generic[R, S]):
-    """Every method that changes a game returns a new one, and leaves this one as it is."""
+    """A game of either kind. A method that changes it returns a new game, and leaves this one."""
 
     rules: R
     history: History[S]
@@ -133,7 +147,7 @@ class Game(Generic[R, S]):
 
     @staticmethod
     def begin(rules: R, moves: str = "", *, unranked: str = "") -> "Game[R, Any]":
-        """Start a game, with `moves` already made. Any that change nothing are skipped."""
+        """Start a game with `moves` already made, skipping any move that changes nothing."""
         history = History.replay(rules, moves, skip_illegal=True)
         meta = Metadata(new_id(), unranked, has_won=history.state.won)
         return Game(rules, history, meta)
@@ -172,7 +186,10 @@ class Game(Generic[R, S]):
 
     @property
     def record(self) -> Record | None:
-        """The game's best record on the leaderboard that its rules now name, if it has one."""
+        """The game's best record on its present leaderboard, or None if it has no record there.
+
+        A game can change leaderboard, as a maze does when the player turns the fog off.
+        """
         key = self.rules.leaderboard.key
         return best_of(record for record in self.meta.records if record.leaderboard.key == key)
 
@@ -192,9 +209,9 @@ class Game(Generic[R, S]):
         return self._advanced_to(self.history.push(move, state))
 
     def undo(self, moves: int = 1) -> Self:
-        """Take back some moves. At the start, return this same game."""
+        """Take back some moves. If there is no move to take back, return this same game."""
         if self.rules.charges_for_aid:
-            return self._paying_for(Aid.UNDO, moves)
+            return self._after_paid_aid(Aid.UNDO, moves)
         moves = min(moves, self.history.cursor)
         if moves <= 0:
             return self
@@ -222,15 +239,17 @@ class Game(Generic[R, S]):
         return type(self)(self.rules, self.history, self.meta._replace(**facts))
 
     def hinted(self) -> Self:
-        """Count a hint. If it has a price that cannot be paid, return this same game."""
+        """Return the game with one more hint counted, or unchanged if the player cannot pay."""
         if self.rules.charges_for_aid:
-            return self._paying_for(Aid.HINT)
+            return self._after_paid_aid(Aid.HINT)
         return self.with_meta(hints=self.meta.hints + 1)
 
-    def _paying_for(self, aid: Aid, times: int = 1) -> Self:
-        """Play an undo or a hint as a move of the game, `times` times or until it is refused.
+    def _after_paid_aid(self, aid: Aid, times: int = 1) -> Self:
+        """Return the game after an undo or a hint that the player has to pay for.
 
-        This is for the descent, where they cost oil. If none is played, return this same game.
+        In the descent, undos and hints cost oil, so the rules play them like moves. The aid is
+        played `times` times, or until the rules refuse it. If they refuse at once, return this same
+        game.
         """
         rules: Any = self.rules  # The `Rules` protocol does not say that `play` takes an `Aid`.
         history = self.history
@@ -249,7 +268,7 @@ class Game(Generic[R, S]):
         return type(self)(rules, history, meta)
 
     def _advanced_to(self, history: History[S]) -> Self:
-        """Return the game with a history that is one move on, noting any first win or record."""
+        """Return the game with `history`, which is one move on. Note a first win or a record."""
         meta = self.meta
         if not meta.has_won and history.state.won:
             meta = meta._replace(has_won=True, seconds_to_win=meta.seconds)
@@ -281,14 +300,17 @@ class Game(Generic[R, S]):
         )
 
     def _is_worth_keeping(self, candidate: Record) -> bool:
-        """True if a new record improves on this game's best so far."""
+        """True if a new record improves on this game's best record on the present leaderboard."""
         best = self.record
         if best is None:
-            # The very same moves may not also stand on a second leaderboard.
+            # This is the first record on this leaderboard. Keep it, unless the very same moves
+            # have already set a record on another leaderboard.
             return all(record.line != candidate.line for record in self.meta.records)
-        if best.rank == candidate.rank and best.help != candidate.help:
-            return False  # Help that came after a result is not charged to it.
-        return candidate.merit < best.merit  # These are sort keys, so less is better.
+        is_same_result = best.rank == candidate.rank
+        has_taken_more_help = best.help != candidate.help
+        if is_same_result and has_taken_more_help:
+            return False  # Keep the earlier record, which got this result with less help.
+        return candidate.merit < best.merit  # `merit` is a sort key, so less is better.
 
 
 AnyGame = Game[Any, Any]

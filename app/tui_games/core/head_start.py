@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 POLL_SECONDS = 0.02
 LEAST_SEARCH_SECONDS = 0.01
-"""A job that spent its head start on imports still gets this long to search, before it rests."""
+"""A job is not paused until it has used this much CPU time since it first reported progress.
+
+So a job that spent its whole head start on imports still gets a little time to search.
+"""
 
 
 class _CancelledError(Exception):
@@ -20,9 +23,9 @@ class _CancelledError(Exception):
 
 
 class HeadStart(Generic[T]):
-    """A job that runs for a moment and, if that is not enough, rests until `finish` is called.
+    """A job that runs for a moment and, if it needs longer, is paused until `finish` is called.
 
-    It rests so that it does not slow down whatever has to be done first, such as drawing a screen.
+    Pausing the job keeps it from slowing down more urgent work, such as drawing the first screen.
     """
 
     def __init__(self, job: Callable[[], T], seconds: float) -> None:
@@ -30,25 +33,25 @@ class HeadStart(Generic[T]):
         self._result: Future[T] = Future()
         self._fraction_done = 0.0
         self._cancelled = False
-        self._first_report: float | None = None
-        """The CPU time that the job had used when it first reported its progress."""
+        self._cpu_time_at_first_report: float | None = None
         self._may_go_on = Event()
+        """Set while the job may run, and clear while it is to pause."""
         self._may_go_on.set()
-        # A daemon, so that a job which is resting never keeps the program from ending.
+        # A daemon thread, so that a paused job never keeps the program from ending.
         thread = Thread(target=self._run, args=[job], name="head-start", daemon=True)
         thread.start()
         wait([self._result], timeout=seconds)
-        self._may_go_on.clear()
+        self._may_go_on.clear()  # An unfinished job pauses at one of its reports of progress.
 
     @property
     def done(self) -> bool:
         return self._result.done()
 
     def finish(self) -> T:
-        """Let the job go on, and return its result.
+        """Let the job go on, wait for it to end, and return its result.
 
-        While it waits, this reports the job's progress. A listener may raise an error from such a
-        report, which cancels the job.
+        While waiting, pass on the job's progress. If the progress listener raises an error, the job
+        is cancelled.
         """
         self._may_go_on.set()
         try:
@@ -56,23 +59,23 @@ class HeadStart(Generic[T]):
                 progress.report(self._fraction_done)
                 wait([self._result], timeout=POLL_SECONDS)
         finally:
-            self._cancelled = True
+            self._cancelled = True  # This makes no difference to a job that has ended.
         return self._result.result()
 
     def _run(self, job: Callable[[], T]) -> None:
         """Do the job, on its own thread, and keep its result or its error for `finish`."""
         try:
-            with progress.listening(self._listen):
+            with progress.listening(self._note_progress):
                 self._result.set_result(job())
         except Exception as error:  # `finish` raises it again, on the caller's thread.
             self._result.set_exception(error)
 
-    def _listen(self, fraction: float) -> None:
-        """Take a report of progress, on the job's thread. This is where it rests or is ended."""
+    def _note_progress(self, fraction: float) -> None:
+        """Note the job's progress, and pause or cancel the job if need be. Runs on its thread."""
         self._fraction_done = fraction
-        if self._first_report is None:
-            self._first_report = time.thread_time()
-        seconds_searched = time.thread_time() - self._first_report
+        if self._cpu_time_at_first_report is None:
+            self._cpu_time_at_first_report = time.thread_time()
+        seconds_searched = time.thread_time() - self._cpu_time_at_first_report
         if seconds_searched > LEAST_SEARCH_SECONDS:
             self._may_go_on.wait()
         if self._cancelled:

@@ -1,7 +1,11 @@
 """Undo, redo and replay for both games: a string of moves, and a cursor into it.
 
-Only one position in every `STRETCH` is kept. The others are worked out again from it when the
-cursor comes near, so a long game takes little memory and an undo is always quick.
+A "line" is a string of moves, one letter each. The cursor is the number of its moves that lead to
+the present position. The moves beyond the cursor have been undone.
+
+The line is divided into "stretches" of `STRETCH` moves, and only the position at the start of each
+stretch is kept. The others are replayed from there when the cursor enters the stretch, so a long
+game takes little memory and an undo is always quick.
 """
 
 from collections.abc import Iterator
@@ -28,19 +32,22 @@ class History(Generic[S]):
         self.line = line
         """Every move, the undone ones too."""
         self.cursor = cursor
-        """How many of them lead to the present."""
+        """How many of the line's moves lead to the present."""
         self.state = recent[-1]
         self._recent = recent
-        """The positions from the last kept one before the present, up to the present."""
+        """The positions from the start of the cursor's stretch up to the present."""
         if not kept:
             kept = recent[:1]
         self._kept = kept
-        """The positions after 0 moves, after `STRETCH`, after twice that, and so on."""
+        """The position at the start of each stretch: after 0 moves, after `STRETCH`, and so on."""
 
     @classmethod
     def replay(cls, rules: Rules[S], moves: str, *, skip_illegal: bool = False) -> "History[S]":
-        """Play `moves` from the start. One that changes nothing is an error, unless skipped."""
-        if _has_stray_aids(rules, moves):
+        """Return the history of playing `moves` from the start.
+
+        A move that changes nothing raises `IllegalMoveError`, or is left out if `skip_illegal`.
+        """
+        if _has_forbidden_aids(rules, moves):
             raise IllegalMoveError("only a descent has undos and hints among its moves")
         state = rules.start()
         recent = [state]
@@ -75,7 +82,7 @@ class History(Generic[S]):
 
     @property
     def last_move(self) -> Move | None:
-        """The move that led to the present. None at the start, and after an `Aid`."""
+        """The move that led to the present. None at the start, or after a paid undo or hint."""
         if self.cursor == 0:
             return None
         letter = self.line[self.cursor - 1]
@@ -89,35 +96,37 @@ class History(Generic[S]):
     def push(self, move: Move | Aid, state: S) -> "History[S]":
         """Add a move and the position that it leads to. The undone moves are forgotten."""
         recent = self._recent
-        kept = self._kept[: _stretch_of(self.cursor) + 1]  # Later ones came from undone moves.
+        # Drop the kept positions of later stretches, since they came from undone moves.
+        kept = self._kept[: _stretch_of(self.cursor) + 1]
         if len(recent) > STRETCH:  # The stretch is full, so its last position starts the next.
             recent = (self.state,)
             kept = (*kept, self.state)
         return History((*recent, state), self.played + move, self.cursor + 1, kept)
 
     def seek(self, rules: Rules[S], target: int) -> "History[S]":
-        """Go to the position after `target` moves, or as near to it as the line goes.
+        """Return the history with its cursor at `target`, or as near as the line allows.
 
-        It takes the positions that are at hand in the target's stretch, and replays the rest.
+        Start from the positions that are already known in the target's stretch, and replay the
+        moves from the latest of those positions to the target.
         """
         target = min(max(target, 0), self.length)
         stretch = _stretch_of(target)
         stretch_start = stretch * STRETCH
         if stretch == _stretch_of(self.cursor):
-            at_hand = self._recent[: target - stretch_start + 1]
+            known_positions = self._recent[: target - stretch_start + 1]
         else:
-            at_hand = (self._kept[stretch],)
-        *earlier, latest = at_hand
+            known_positions = (self._kept[stretch],)
+        *earlier, latest = known_positions
         moves_to_latest = stretch_start + len(earlier)
         from_latest_on = walk(rules, latest, self.line[moves_to_latest:target])
         return History((*earlier, *from_latest_on), self.line, target, self._kept)
 
     def state_after(self, rules: Rules[S], moves: str) -> S | None:
-        """Return where another line of play leads from the start, or None if it is impossible.
+        """Return the position that `moves` lead to from the start, or None if one is illegal.
 
-        Only the moves from where it leaves this line have to be played.
+        To save time, the opening moves that `moves` shares with this history are not played again.
         """
-        if _has_stray_aids(rules, moves):
+        if _has_forbidden_aids(rules, moves):
             return None
         shared = _shared_length(self.line, moves)
         state = self.seek(rules, shared).state
@@ -149,7 +158,7 @@ def _shared_length(line: str, other: str) -> int:
     return len(line)
 
 
-def _has_stray_aids(rules: Rules[S], moves: str) -> bool:
+def _has_forbidden_aids(rules: Rules[S], moves: str) -> bool:
     """True if there are undos or hints among the moves, in a game that does not record them."""
     return not rules.charges_for_aid and any(aid in moves for aid in Aid)
 
@@ -157,6 +166,7 @@ def _has_stray_aids(rules: Rules[S], moves: str) -> bool:
 def _stretch_of(cursor: int) -> int:
     """Return which stretch of `STRETCH` moves a cursor is in, counting from 0.
 
-    A cursor between two stretches is in the earlier, so the position before it is at hand.
+    A cursor on the boundary of two stretches counts as in the earlier stretch. That way, the
+    position one move before the cursor is always in the cursor's own stretch.
     """
     return max(cursor - 1, 0) // STRETCH

@@ -54,9 +54,10 @@ def as_move(move: object) -> Move:
 
 
 def parse_moves(text: str) -> str:
-    """Read moves as people type them: in either case, with spaces or commas between.
+    """Return typed moves as a string of capitals, without any spaces or commas between them.
 
-    The capitals Z and H, for an `Aid`, are let through. Only the descent's rules accept them.
+    Moves may be typed in either case. The capitals Z and H, which stand for a paid undo and a paid
+    hint, are allowed too, though only the descent's rules accept them.
     """
     if stray := re.search(r"[^UDLRZHudlr.,\s]", text):
         raise InputError(

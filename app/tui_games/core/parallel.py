@@ -19,29 +19,30 @@ Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 def worker_count(jobs: int) -> int:
     """Return how many processes to start for so many jobs: at most one for each core."""
     cores = os.cpu_count() or 1
-    if sys.platform == "linux":  # There a process may be limited to some of them.
+    if sys.platform == "linux":  # On Linux, a process may be allowed only some of the cores.
         cores = len(os.sched_getaffinity(0))
     return min(cores, jobs, MOST_WORKERS)
 
 
 @contextmanager
 def parallel_map(workers: int) -> Iterator[Map]:
-    """Give a `map` that runs in several processes. An error, or Ctrl+C, ends them at once.
+    """Provide a `map` that runs in several processes. An error, or Ctrl+C, ends them at once.
 
-    They import the main module, so a script must use this under `if __name__ == "__main__"`.
+    Each worker process imports the main module, so a script that calls this function must do so
+    under `if __name__ == "__main__"`.
     """
 
     def map_in_pool(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
         """Hand every item to the pool at once, and give the results in the items' order."""
-        with _interrupts_held():  # The pool starts its processes here, as it needs them.
+        with _ctrl_c_blocked():  # The pool starts its processes here, as it needs them.
             futures = [pool.submit(function, item) for item in items]
         return (future.result() for future in futures)
 
     if workers <= 1:
-        yield map
+        yield map  # The built-in `map`, which needs no other process.
         return
-    context = multiprocessing.get_context("spawn")  # The one way that every system has.
-    with ProcessPoolExecutor(workers, context, initializer=_follow_the_parent) as pool:
+    context = multiprocessing.get_context("spawn")  # The only method that every system has.
+    with ProcessPoolExecutor(workers, context, initializer=_set_up_worker) as pool:
         try:
             yield map_in_pool
         except BaseException:
@@ -50,15 +51,15 @@ def parallel_map(workers: int) -> Iterator[Map]:
             raise
 
 
-def _follow_the_parent() -> None:
-    """Set up a new worker to ignore Ctrl+C, which its parent handles, and to end with it."""
+def _set_up_worker() -> None:
+    """Make a new worker ignore Ctrl+C, which its parent handles, and end when the parent ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     watcher = threading.Thread(target=_end_with_the_parent, daemon=True)
     watcher.start()
 
 
 def _end_with_the_parent() -> None:
-    """Wait for the parent to end, and then end this worker, which would wait for work for ever."""
+    """Wait for the parent process to end, and then end this worker so that it is not left idle."""
     parent = multiprocessing.parent_process()
     if parent is not None:
         parent.join()
@@ -66,8 +67,12 @@ def _end_with_the_parent() -> None:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Block Ctrl+C. A new worker inherits the block, so it prints no traceback while starting."""
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Hold back Ctrl+C until the `with` block ends. Windows cannot, so there this does nothing.
+
+    A worker that is started inside the block inherits the setting, so Ctrl+C cannot make the worker
+    print a traceback while it is starting.
+    """
     if sys.platform == "win32":
         yield
     else:

@@ -1,7 +1,7 @@
 """How slow work says how far it has got, and how it is cancelled.
 
-A slow loop calls `report` at least every few hundredths of a second. Whoever started the work may
-be `listening`, and stops it by raising from the listener.
+A slow loop calls `report` at least every few hundredths of a second. Whoever started the work can
+receive the reports with `listening`, and can cancel the work by raising an error in the listener.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,7 +30,10 @@ def listening(listener: Listener) -> Iterator[None]:
 
 
 def stage(start: float, end: float) -> AbstractContextManager[None]:
-    """Count whatever is reported inside as the part of the work from `start` to `end`."""
+    """Treat the work in a `with` block as one part of a larger job, from `start` to `end`.
+
+    For example, inside `stage(0.5, 1)` a report of 0.5 reaches the listener as 0.75.
+    """
     outer = _LISTENER.get()
 
     def tell_scaled(fraction: float) -> None:

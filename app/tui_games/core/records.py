@@ -11,7 +11,7 @@ class Record(NamedTuple):
     leaderboard: Leaderboard
     result: Result
     moves: int
-    """How many of its game's moves lead to it. The help below is what had been used by then."""
+    """How many moves led to the result. The counts of help below are as they stood then."""
     undos: int
     hints: int
     date: str
@@ -19,7 +19,7 @@ class Record(NamedTuple):
     """True after help that is neither an undo nor a hint."""
     seed: int | None = None
     line: str | None = None
-    """The moves that set it, unless they are gone."""
+    """The moves that set the record, or None if they were not kept."""
     stops: int = 0
     """The bad moves that the coach had stopped."""
     seconds: float | None = None
@@ -34,7 +34,7 @@ class Record(NamedTuple):
 
     @property
     def merit(self) -> tuple[tuple[bool, float, int], int]:
-        """A sort key for one game's records. Of equal results, the one with more moves is kept."""
+        """A sort key that puts better results first and, among equal results, more moves first."""
         return self.rank, -self.moves
 
     @property

@@ -31,7 +31,7 @@ class Leaderboard(NamedTuple):
     """A table of records. Games that can fairly be compared share one."""
 
     key: str
-    """Letters, digits and hyphens: it names a file."""
+    """The leaderboard's name in letters, digits and hyphens, so that it can be a file's name."""
     title: str
     fewest_wins: bool = False
     """True if the best result has the fewest moves for its par, and not the highest value."""
@@ -39,14 +39,15 @@ class Leaderboard(NamedTuple):
     def rank(self, result: Result) -> tuple[bool, float, int]:
         """Return a sort key that puts better results first.
 
-        Its parts are whether a par is lacking, which puts a result last, then the result itself,
-        and then what breaks a tie.
+        The key has three parts: whether the result lacks a par that it needs, which puts it last;
+        the result itself; and a number that breaks ties.
         """
         if not self.fewest_wins:
-            return False, -result.value, -result.badge
+            return False, -result.value, -result.badge  # Negated, so the highest come first.
+        moves = result.value
         if not result.par:
-            return True, result.value, 0
-        return False, result.value / result.par, 0
+            return True, moves, 0
+        return False, moves / result.par, 0
 
 
 class Rules(Protocol[S]):
@@ -64,7 +65,10 @@ class Rules(Protocol[S]):
 
     @property
     def charges_for_aid(self) -> bool:
-        """True if `play` also takes an `Aid`, which is then the only way to undo."""
+        """True if undos and hints have a price, as they do in the descent.
+
+        `play` then accepts an `Aid` as well as a move, and that is the only way to undo.
+        """
 
     def start(self) -> S: ...
 

@@ -12,7 +12,7 @@ _FENCED = re.compile(r"```(?:[a-zA-Z]+[ \t]*[\r\n])?(?P<code>.*?)```", re.DOTALL
 
 
 def printable(text: str) -> str:
-    """Drop the characters that a terminal would obey rather than show."""
+    """Return text without its control characters. Tabs and line breaks become spaces."""
     if text.isprintable():
         return text
     kept = []
@@ -30,12 +30,18 @@ def without_colours(text: str) -> str:
 
 
 def composed(text: str) -> str:
-    """Write each accented letter as one character. A Mac's file names have two for it."""
+    """Return text with each accented letter as one character.
+
+    A Mac's file names store the letter and its accent as two characters.
+    """
     return unicodedata.normalize("NFC", text)
 
 
 def unfenced(text: str) -> str:
-    """Return the code in a message from a chat, without its fence and the words around that."""
+    """Return the part of a chat message that is between triple backticks.
+
+    If there is no such part, return the whole message without any backticks at its ends.
+    """
     text = without_colours(text).replace("\N{NO-BREAK SPACE}", " ")
     if fenced := _FENCED.search(text):
         return fenced["code"].strip()
