@@ -48,7 +48,10 @@ def solve(game: MazeGame | DescentGame) -> str | None:
 
 
 def hint(game: MazeGame | DescentGame) -> Step | None:
-    """Suggest a step from what the player has seen or, in a descent, give the true way."""
+    """Suggest a step, using only what the player has seen. Return None if the game is over.
+
+    In a descent, the step is instead the start of the shortest way to win, even through the fog.
+    """
     from tui_games.maze.hints.explorer import suggest
 
     floor = on_floor(game)

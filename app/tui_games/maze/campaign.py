@@ -1,4 +1,4 @@
-"""The bundled pack, in chapters that each teach one thing and then twist it."""
+"""The bundled pack of levels. Each chapter teaches one idea, and then varies it."""
 
 from functools import cache
 from itertools import groupby

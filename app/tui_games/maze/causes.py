@@ -1,4 +1,8 @@
-"""Why a level cannot be won: what would have to be taken away for there to be a win."""
+"""Why a level cannot be won: what would have to be taken away for there to be a win.
+
+A "suspect" is a piece, or a group of pieces, that might be in the way. The solver's "effort" is the
+number of cells that it examines.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,9 +11,9 @@ from tui_games.maze.level import FLOOR, GATE, Cell, Level, piece_name
 from tui_games.maze.solver import Effort, search
 
 CAUSE_EFFORT = 4_000_000
-"""What the solver may spend on all the suspects together."""
+"""The effort that the solver may spend on all the suspects together."""
 SUSPECT_EFFORT = 500_000
-"""What it may spend on one, so that a hard one leaves some for the others."""
+"""The effort allowed for one suspect, so that a hard suspect leaves some for the others."""
 
 
 class Cause(NamedTuple):
@@ -21,11 +25,14 @@ class Cause(NamedTuple):
 
 
 def find_cause(level: Level, seed: int) -> Cause | None:
-    """Return what is in the way on a level with no known win. None if that is too hard to tell."""
+    """Return the first suspect whose removal lets the level be won.
+
+    Return None if no such suspect is found within the effort allowed.
+    """
     spent = 0
     for suspect in _suspects(level):
         effort = Effort(SUSPECT_EFFORT)
-        effort.spend(len(level.cells))  # For making the copy of the level.
+        effort.spend(len(level.cells))  # Copying the level counts as effort too.
         easier_level = without(level, suspect)
         if search(easier_level, seed, effort=effort).moves:
             return suspect
@@ -36,7 +43,7 @@ def find_cause(level: Level, seed: int) -> Cause | None:
 
 
 def without(level: Level, cause: Cause) -> Level:
-    """Return the level with floor in place of these pieces. The plates go with the gates."""
+    """Return the level with floor in place of a cause's pieces. Removing gates removes plates."""
     cells = list(cause.cells)
     if any(level.cells[cell] == GATE for cell in cells):
         cells += level.plates
@@ -44,7 +51,11 @@ def without(level: Level, cause: Cause) -> Level:
 
 
 def _suspects(level: Level) -> Iterator[Cause]:
-    """Yield what might be in the way: one piece, then all of its kind, and lastly every kind."""
+    """Yield the suspects in the order in which to try them.
+
+    First come each snake and all the snakes, then each crate and all the crates, then the gates,
+    and lastly all of these together.
+    """
     yield from _each_and_then_all(level, level.snakes, "snakes")
     yield from _each_and_then_all(level, level.crates, "crates")
     gates = tuple(level.find(GATE))

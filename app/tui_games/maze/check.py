@@ -1,4 +1,9 @@
-"""What a level's author wants to know: its par, its odds, its grade and its idle pieces."""
+"""What a level's author wants to know: its par, its odds, its grade and its idle pieces.
+
+"Par" is the fewest moves that win. An "idle" piece can be taken away without changing par. The
+"explorer" is a computer player that sees only what a person would. The solver's "effort" is the
+number of cells that it examines.
+"""
 
 from typing import NamedTuple
 
@@ -16,9 +21,9 @@ from tui_games.maze.snakes import bite_zone
 from tui_games.maze.solver import Effort, search
 
 MAX_SEEDS = 40
-"""No further seed is solved once so many have been."""
+"""The most seeds on which a level is solved."""
 SOLVER_EFFORT = 1_500_000
-"""Nor once the solver has examined so many cells, over all the seeds."""
+"""No more seeds are solved once the solver has spent this much effort on them in all."""
 EXPLORER_TURNS = 300
 """No further run is begun once the explorer has played this many turns."""
 MAX_RUN_TURNS = 5_000
@@ -26,7 +31,7 @@ MAX_RUN_TURNS = 5_000
 MAX_EXPLORED_PAR = 500
 """The explorer does not play a seed with a longer par, since it would seldom finish."""
 IDLE_EFFORT = 4_000_000
-"""What the solver may spend on finding the pieces that are not needed."""
+"""The effort that the solver may spend on finding the idle pieces."""
 
 
 class Findings(NamedTuple):
@@ -56,9 +61,9 @@ def _problems_of_layout(level: Level) -> list[str]:
     problems = []
     if level.start in bite_zone(level, level.snakes):
         problems.append("a snake starts next to the player")
-    keys = level.cells.count(KEY)
-    can_fetch_key = keys > 0 and _count_out_of_reach(level, KEY, has_key=False) < keys
-    if keys and DOOR not in level.cells:
+    key_count = level.cells.count(KEY)
+    can_fetch_key = key_count > 0 and _count_out_of_reach(level, KEY, has_key=False) < key_count
+    if key_count and DOOR not in level.cells:
         problems.append("there is a key but no door")
     if DOOR in level.cells and not can_fetch_key:
         problems.append("there is a door but no key can be reached")
@@ -76,24 +81,27 @@ def _count_out_of_reach(level: Level, piece: int, *, has_key: bool) -> int:
 
 class Odds(NamedTuple):
     seeds: int
-    """How many were solved, counting from seed 0."""
+    """How many seeds were tried, counting from seed 0."""
     winnable: float
     """The share of those seeds on which a win was found."""
     least_par: int | None
     most_par: int | None
     explorer_wins: float
-    """The share of `explorer_runs` that it won, seeing what a player would."""
+    """The share of `explorer_runs` that the explorer won."""
     explorer_runs: int
-    """How many it played to an end. They are on winnable seeds, as the game deals no other."""
+    """How many runs the explorer finished. It plays only winnable seeds, as a player would."""
 
 
 def sample_seeds(level: Level) -> Odds | None:
-    """Try the level on many seeds, or on few if it is slow. None if the seed does not matter."""
+    """Return how often the level can be won, from trying many seeds, or a few if it is slow.
+
+    Return None for a level without wanderers, since every seed then plays the same.
+    """
     if not level.has_wanderers:
         return None
     seeds_tried, par_by_seed = _solve_seeds(level)
-    short_seeds = [seed for seed, par in par_by_seed.items() if par <= MAX_EXPLORED_PAR]
-    endings = _explorer_endings(level, short_seeds)
+    seeds_with_short_par = [seed for seed, par in par_by_seed.items() if par <= MAX_EXPLORED_PAR]
+    endings = _explorer_endings(level, seeds_with_short_par)
     wins = [ending for ending in endings if ending.won]
     return Odds(
         seeds=seeds_tried,
@@ -106,7 +114,7 @@ def sample_seeds(level: Level) -> Odds | None:
 
 
 def _solve_seeds(level: Level) -> tuple[int, dict[int, int]]:
-    """Solve seed 0, seed 1 and so on. Return how many were tried, and the par of each one won."""
+    """Solve seed 0, seed 1 and so on. Return how many were tried, and each winnable seed's par."""
     par_by_seed = {}
     seed = 0
     spent = 0
@@ -163,20 +171,25 @@ def appraise(level: Level, seed: int, par: int | None) -> Appraisal:
 
 def _grade_of(level: Level) -> Grade | None:
     """Return how hard a level is as a puzzle, or None if chance or fog plays a part in it."""
+    # On a `known` level the player is shown the whole map, and the fog hides only snakes.
     hides_nothing = level.lit or (level.known and not level.snakes)
     if level.has_wanderers or not hides_nothing:
         return None
-    # A position with many snakes is slow to play, so fewer are tried.
+    # A position with many snakes is slow to play, so fewer positions are tried. Snakes are
+    # counted in groups of `MAX_HUNTERS`: two full groups halve the number of positions.
     slowness = max(1, len(level.snakes) // MAX_HUNTERS)
     return measure(level, MAX_POSITIONS // slowness).grade
 
 
 def _idle_pieces(level: Level, seed: int, par: int) -> list[Cell] | None:
-    """Return the pieces without each of which par is the same. None if the solver gives up."""
+    """Return the cell of each snake, crate or key whose removal alone leaves par the same.
+
+    Return None if the solver gives up.
+    """
     idle = []
     effort = Effort(IDLE_EFFORT)
     for cell in sorted([*level.snakes, *level.crates, *level.find(KEY)]):
-        effort.spend(len(level.cells))  # For making the copy of the level.
+        effort.spend(len(level.cells))  # Copying the level counts as effort too.
         without_piece = level.altered({cell: FLOOR})
         outcome = search(without_piece, seed, effort=effort)
         if outcome.gave_up:

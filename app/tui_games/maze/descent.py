@@ -1,4 +1,8 @@
-"""The rules of the descent. Each floor is an ordinary level, and oil is all that is carried on."""
+"""The rules of the descent, which goes down floor after floor until the oil runs out.
+
+Each floor is an ordinary level, and only the oil is carried from one floor to the next. A move
+burns one oil. Undos and hints cost oil too, and are refused unless at least one oil would be left.
+"""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -30,12 +34,12 @@ class Cleared(NamedTuple):
     """How a floor went."""
 
     burnt: int
-    """The oil that was spent on it."""
+    """The oil that was spent on the floor, on moves, undos and hints."""
     par: int | None
     oil: int
-    """What was left on reaching the treasure."""
+    """The oil that was left on reaching the treasure."""
     found: int
-    """What the treasure added."""
+    """The oil that the treasure added."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +47,14 @@ class Descent:
     """One moment of a run."""
 
     floor: MazeRules
-    """Its fog is off once a lantern has lit it."""
+    """The rules of the present floor. Their `fog` is off once a lantern has lit the floor."""
     position: Position
     oil: int
     burnt: int = 0
     """The oil spent on this floor."""
     cleared: tuple[Cleared, ...] = ()
     before: "Descent | None" = field(default=None, repr=False, compare=False)
-    """Where an undo leads. There is no way back up a floor."""
+    """The moment to which an undo goes back. None at the start of each floor."""
 
     @property
     def number(self) -> int:
@@ -106,7 +110,7 @@ class DescentRules(NamedTuple):
         return self._replace(fog=fog)
 
     def start(self) -> Descent:
-        return self._arrive(self.edition.starting_oil, cleared=())
+        return self._start_next_floor(self.edition.starting_oil, cleared=())
 
     def play(self, state: Descent, move: Move | Aid) -> Descent | None:
         """Return the moment after a move, an undo or a hint, or None if that is not possible."""
@@ -127,11 +131,11 @@ class DescentRules(NamedTuple):
         oil = state.oil - 1
         burnt = state.burnt + 1
         if position.won:
-            refilled = self.edition.refilled(oil, state.number)
-            cleared = Cleared(burnt, floor.par, oil, found=refilled - oil)
-            return self._arrive(refilled, (*state.cleared, cleared))
+            oil_with_treasure = self.edition.refilled(oil, floor_number=state.number)
+            this_floor = Cleared(burnt, floor.par, oil, found=oil_with_treasure - oil)
+            return self._start_next_floor(oil_with_treasure, (*state.cleared, this_floor))
         is_on_lantern = floor.level.cells[position.player] == LANTERN
-        if is_on_lantern and position.player not in state.position.taken:
+        if is_on_lantern and position.player not in state.position.taken:  # It is picked up now.
             oil += self.edition.lantern_oil
             if self.edition.lantern_lights_floor:
                 floor = floor.with_fog(False)
@@ -160,10 +164,10 @@ class DescentRules(NamedTuple):
         return state.floor.with_fog(False)
 
     def floor(self, number: int) -> MazeRules:
-        """Deal a floor, counted from 1. Recent ones are cached."""
+        """Generate the floor with this number, counted from 1. Recent floors are cached."""
         return self.edition.deal_floor(self.seed, number)
 
-    def _arrive(self, oil: int, cleared: tuple[Cleared, ...]) -> Descent:
+    def _start_next_floor(self, oil: int, cleared: tuple[Cleared, ...]) -> Descent:
         """Return the first moment on the floor that comes after the `cleared` ones."""
         floor = self.floor(len(cleared) + 1)
         return Descent(floor, floor.start(), oil, cleared=cleared)
@@ -177,9 +181,10 @@ def is_descent(game: Game[Any, Any]) -> bool:
 
 
 def on_floor(game: MazeGame | DescentGame) -> MazeGame:
-    """Return a descent's present floor as an ordinary game, to look at. Any other is unchanged.
+    """Return a descent's present floor as an ordinary maze game, for looking at and not playing.
 
-    The floor's history holds at most the last move, which is all that a screen needs to show it.
+    The floor's history holds at most the last move, which is all that a screen needs. A game that
+    is not a descent is returned unchanged.
     """
     if isinstance(game.rules, MazeRules):
         return game
@@ -195,7 +200,7 @@ def on_floor(game: MazeGame | DescentGame) -> MazeGame:
 
 
 def why_not_undo(state: Descent) -> str:
-    """Return why an undo is refused, or nothing if it is not."""
+    """Return why an undo is refused, or "" if an undo is allowed."""
     if state.before is None:
         if state.cleared:
             return "There is no way back up."
@@ -206,24 +211,28 @@ def why_not_undo(state: Descent) -> str:
 
 
 def is_short_of_oil(game: DescentGame, undos: int) -> bool:
-    """True if, after so many undos, the oil could not reach the treasure even with no snakes."""
+    """True if the oil left after so many undos cannot reach the treasure, even with no snakes."""
     state = game.state
     oil = state.oil - undos * UNDO_OIL
     if oil <= 0:
         return True
     if not state.position.lantern:
         oil += game.rules.edition.lantern_oil  # The lantern might be picked up on the way.
-    position = state.trail()[-1 - undos]
-    steps_to_treasure = steps_left(state.floor.level).given(has_key=position.key)
-    return oil < steps_to_treasure[position.player]
+    after_undos = state.trail()[-1 - undos]
+    steps_to_treasure = steps_left(state.floor.level).given(has_key=after_undos.key)
+    return oil < steps_to_treasure[after_undos.player]  # Each step burns one oil.
 
 
 def paid_hint(state: Descent) -> Step:
-    """Return the start of a shortest way, through the fog, or else how far to go back for one."""
+    """Return a hint with the first moves of the shortest way to win, even through the fog.
+
+    If the floor cannot be won from here, the hint says how many moves to undo instead.
+    """
     floor = state.floor
-    trail = state.trail()
+    trail = state.trail()  # The positions on this floor, from its start to the present.
     undos = state.outlook.undos_back(trail)
-    # The solver tries harder here than for the outlook, so it may find that more undos are needed.
+    # `undos` comes from a quick search, and may be too few. Go further back until the full solver
+    # finds a win. This ends, because every floor can be won from its start.
     while True:
         moves = solve(floor.level, floor.seed, trail[-1 - undos])
         if moves:
@@ -236,7 +245,7 @@ def paid_hint(state: Descent) -> Step:
 
 
 def _undo(state: Descent) -> Descent | None:
-    """Go back one move, and pay for it. None if there is no move to undo, or too little oil."""
+    """Go back one move, and pay for it. Return None with no move to undo, or too little oil."""
     if state.before is None or state.oil <= UNDO_OIL:
         return None
     # What has been seen stays seen, and a lantern that has been emptied cannot be emptied again.
@@ -259,5 +268,5 @@ def _hint(state: Descent) -> Descent | None:
 
 
 def _charged(state: Descent, price: int) -> Descent:
-    """Return the same moment, with `price` more of its oil burnt."""
+    """Return the same moment, with `price` taken from the oil and added to the oil spent."""
     return replace(state, oil=state.oil - price, burnt=state.burnt + price)

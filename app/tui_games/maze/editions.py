@@ -1,7 +1,7 @@
 """The editions of the descent's rules.
 
-Saves are replayed, so an edition never changes once it is released. A new descent is of the
-`LATEST`, and a stored or shared one is finished under its own.
+Saves are replayed, so an edition never changes once it is released. A new descent uses the `LATEST`
+edition. A saved or shared descent keeps the edition with which it began.
 """
 
 from collections.abc import Callable
@@ -15,10 +15,10 @@ from tui_games.maze.rules import MazeRules
 
 class Edition(NamedTuple):
     number: int
-    """What saved and shared games call it."""
+    """The number by which saved and shared games name this edition."""
     leaderboard: Leaderboard
     deal_floor: Callable[[int, int], MazeRules]
-    """Takes the seed, and the number of a floor."""
+    """Generates a floor, given the descent's seed and the floor's number."""
     starting_oil: int
     first_treasure_oil: int
     less_oil_per_floor: int
@@ -28,7 +28,7 @@ class Edition(NamedTuple):
     lantern_lights_floor: bool
 
     def treasure_oil(self, floor_number: int) -> int:
-        """Return what the treasure of a floor gives, if the player can carry that much."""
+        """Return the oil in a floor's treasure, before the limit on what the player can carry."""
         floors_above = floor_number - 1
         return max(0, self.first_treasure_oil - self.less_oil_per_floor * floors_above)
 
@@ -51,13 +51,13 @@ class Edition(NamedTuple):
 
 
 def _deal_first_edition(seed: int, number: int) -> MazeRules:
-    from tui_games.maze.generate.floors import deal_floor  # Kept out of the launch.
+    from tui_games.maze.generate.floors import deal_floor  # Imported late, for a quick launch.
 
     return deal_floor(seed, number)
 
 
 def _deal_hunt(seed: int, number: int) -> MazeRules:
-    from tui_games.maze.generate.hunts import deal_hunt  # Kept out of the launch.
+    from tui_games.maze.generate.hunts import deal_hunt  # Imported late, for a quick launch.
 
     return deal_hunt(seed, number)
 
@@ -88,7 +88,7 @@ EDITIONS = (FIRST, LATEST)
 
 
 def edition_numbered(number: int | None) -> Edition:
-    """Return the edition that a file names. A file that names none is of the first."""
+    """Return the edition with this number. A file that gives no number uses the first edition."""
     if number is None:
         return FIRST
     for edition in EDITIONS:
@@ -103,7 +103,10 @@ def is_descent_table(leaderboard: Leaderboard) -> bool:
 
 
 def moves_made(record: Record) -> int:
-    """Count the moves of any result. A descent's `moves` has its undos and hints among them."""
+    """Return how many moves the player made for a record, not counting undos and hints.
+
+    A descent's record counts each undo and hint as one of its `moves`, so they are taken off.
+    """
     if is_descent_table(record.leaderboard):
         return record.moves - record.undos - record.hints
     return record.moves

@@ -1,7 +1,10 @@
-"""Whether the crates have been pushed to where the level cannot be won.
+"""Whether the crates are jammed: pushed to where the level can no longer be won.
 
 The search tries every push, with the snakes made harmless. So a jam that it finds is certain, and
 it tells the player nothing about how to get past a snake.
+
+A cell is an index into the flat map, and a "side" is what a step adds to a cell. Gates are open
+while the player, a crate or a snake is pressing each of the plates.
 """
 
 from collections import defaultdict
@@ -14,7 +17,7 @@ from tui_games.maze.turn import Situation, is_pressed, step
 from tui_games.maze.view import View
 
 MAX_CELLS = 10_000
-"""The search runs between a key and its paint, so it gives up after visiting this many cells."""
+"""The search gives up after visiting this many cells, since the player is waiting for it."""
 NOT_PLAIN_FLOOR = frozenset((WALL, DOOR, GATE, KEY))
 
 _Layout = tuple[bool, tuple[Cell, ...]]
@@ -24,12 +27,14 @@ _Layout = tuple[bool, tuple[Cell, ...]]
 def is_jammed(view: View) -> bool:
     """True if no pushes lead to the treasure, or to any ground that the player has not seen.
 
-    From each situation it walks all the plain floor within reach. A step off that floor, such as
-    a push, gives another situation to try.
+    From each situation, the search visits all the plain floor that the player can walk to. A push,
+    or a step on to a door, a gate or a key, gives another situation to try. If the search takes too
+    long, the answer is False.
     """
     level = view.level
     without_snakes = view.state.situation._replace(snakes=(), pieces=b"")
     to_try = [without_snakes]
+    # The cells already visited, for each combination of having a key and where the crates are.
     walked_by_layout = defaultdict[_Layout, set[Cell]](set)
     visits = 0
     while to_try:
@@ -45,10 +50,11 @@ def is_jammed(view: View) -> bool:
             for side in level.sides:
                 beside = cell + side
                 is_push = beside in situation.crates
-                if _is_unseen(view, beside) or (is_push and _is_unseen(view, beside + side)):
-                    return False
+                is_push_into_fog = is_push and _is_unseen(view, beside + side)
+                if is_push_into_fog or _is_unseen(view, beside):
+                    return False  # For all that the player knows, the fog hides a way to win.
                 if is_push or level.cells[beside] in (DOOR, GATE, KEY):
-                    after = _hopeful_step(level, situation._replace(player=cell), side)
+                    after = _step_with_help_of_snakes(level, situation._replace(player=cell), side)
                     if after is not None:
                         to_try.append(after)
     return True
@@ -70,8 +76,11 @@ def _plain_floor_around(level: Level, situation: Situation, walked: set[Cell]) -
     return Distances(level.sides, is_open, {situation.player: 0})
 
 
-def _hopeful_step(level: Level, situation: Situation, side: int) -> Situation | None:
-    """Make a step, taking a gate as open if snakes could press the plates. None is a bump."""
+def _step_with_help_of_snakes(level: Level, situation: Situation, side: int) -> Situation | None:
+    """Return the situation after a step, or None if the way is blocked.
+
+    A gate counts as open if the level's snakes could press the plates.
+    """
     target = situation.player + side
     if level.cells[target] == GATE and _snakes_could_open_gates(level, situation):
         return situation._replace(player=target)
@@ -79,7 +88,7 @@ def _hopeful_step(level: Level, situation: Situation, side: int) -> Situation | 
 
 
 def _snakes_could_open_gates(level: Level, situation: Situation) -> bool:
-    """True if there are snakes enough for the plates not yet pressed, and each is within reach."""
+    """True if there is a snake for each unpressed plate, and a snake can reach each of them."""
     free_plates = [plate for plate in level.plates if not is_pressed(situation, plate)]
     if len(free_plates) > len(level.snakes):
         return False
@@ -93,7 +102,7 @@ def _snake_can_reach(level: Level, plate: Cell) -> bool:
     def is_open(cell: Cell) -> bool:
         return level.cells[cell] not in CLOSED_TO_SNAKES
 
-    roaming_snakes = set()
+    roaming_snakes = set()  # Wanderers and hunters. A patroller keeps to its straight lane.
     for snake, piece in zip(level.snakes, level.snake_pieces, strict=True):
         if piece not in PATROLLERS:
             roaming_snakes.add(snake)

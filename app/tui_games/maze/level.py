@@ -1,4 +1,8 @@
-"""A maze's map: what is where before anything moves. Each kind of piece is a number."""
+"""A maze's map: what is where before anything moves.
+
+A "piece" is the number that says what is on a cell, such as `WALL`. A "cell" is an index into one
+flat sequence that holds all the rows, so the cell below it is `cell + stride`.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -32,7 +36,7 @@ PATROLLERS = range(PATROL_UP, PATROL_RIGHT + 1)
 SNAKES = (WANDERER, *PATROLLERS, HUNTER)
 """Every kind of snake."""
 MOVERS = (PLAYER, CRATE, *SNAKES)
-"""The pieces that move. The cell on which one starts is floor."""
+"""The pieces that move. Once such a piece has left its first cell, that cell is floor."""
 GLINTING = (TREASURE, KEY, LANTERN, CRATE, PLATE)
 """The pieces that show through the fog on a level with `glint`."""
 GLYPHS = " O@P~$^v<>HkDB=G"
@@ -97,7 +101,7 @@ class Level:
         self._work_out_offsets()
 
     def _locate_pieces(self) -> None:
-        """Note where the pieces start that the rules often ask about."""
+        """Note the starting cells of the pieces that the rules often ask about."""
         self.start = self.cells.index(PLAYER)
         self.treasure = self.cells.index(TREASURE)
         self.crates = tuple(self.find(CRATE))
@@ -105,7 +109,7 @@ class Level:
         self.snakes = tuple(sorted(self._find_all(SNAKES)))
         """Where the snakes of every kind start, in reading order."""
         self.snake_pieces = bytes(self.cells[snake] for snake in self.snakes)
-        """What each of `snakes` is."""
+        """The piece of each snake in `snakes`, which says what kind of snake it is."""
         self.has_wanderers = WANDERER in self.snake_pieces
         """True if any snake moves by chance. If none does, the seed makes no difference."""
 
@@ -133,7 +137,7 @@ class Level:
 
     @cached_property
     def digest(self) -> str:
-        """A hash of the map, which keys its records whatever its file is called."""
+        """A hash of the map. Records are filed under it, so renaming a level's file loses none."""
         import hashlib  # Loads OpenSSL, which a game of 2048 has no need of.
 
         content = b"\n".join(self.grid)
@@ -156,11 +160,14 @@ class Level:
         return self.known and not self.has_wanderers
 
     def cell(self, row: int, column: int) -> Cell:
-        """Return the cell at a row and a column. Both count from 0, inside the wall round it."""
+        """Return the cell at a row and a column, counted from 0 without the surrounding wall."""
         return (row + 1) * self.stride + column + 1
 
     def place(self, cell: Cell) -> tuple[int, int]:
-        """Return the cell's row and column. The frame is at -1, and at `rows` or `columns`."""
+        """Return a cell's row and column, counted from 0.
+
+        The surrounding wall is in rows -1 and `rows`, and in columns -1 and `columns`.
+        """
         row, column = divmod(cell, self.stride)
         return row - 1, column - 1
 
@@ -170,7 +177,7 @@ class Level:
         return 0 <= row < self.rows and 0 <= column < self.columns
 
     def distance(self, one: Cell, other: Cell) -> int:
-        """Return the rows plus the columns between two cells (Manhattan), walls aside."""
+        """Return the Manhattan distance between two cells, ignoring any walls."""
         row, column = divmod(one, self.stride)
         other_row, other_column = divmod(other, self.stride)
         return abs(row - other_row) + abs(column - other_column)
@@ -202,9 +209,9 @@ class Level:
             grid[row][column] = piece
         return Level(grid, self.title, self.tip, self.seed, self.known, self.lit, self.glint)
 
-    def ground(self, key: bool) -> bytes:
-        """Return `cells` as a walker finds them: without a key, each door is a wall."""
-        if key:
+    def ground(self, has_key: bool) -> bytes:
+        """Return `cells`, with each door turned into a wall unless the player has a key."""
+        if has_key:
             return self.cells
         return self.cells.replace(bytes([DOOR]), bytes([WALL]))
 
@@ -227,7 +234,10 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def check_pieces(cells: bytes, symbols: str = GLYPHS) -> None:
-    """Refuse too few or too many of a piece. `symbols` is how the message should write each."""
+    """Raise `InputError` if a level has too few or too many of some piece.
+
+    `symbols` has the character by which the error message shows each piece.
+    """
     for piece, name in ONE_OF_EACH.items():
         count = cells.count(piece)
         if not count:
@@ -262,6 +272,7 @@ def checked_grid(rows: Sequence[Sequence[int]]) -> tuple[bytes, ...]:
 
 
 def _holds_only_pieces(row: Sequence[int]) -> bool:
+    """True if every value in a row is the number of a piece."""
     if not isinstance(row, bytes | bytearray):
         # A row from a JSON file may hold anything, and `True` or `1.0` would pass for a 1.
         types = {type(value) for value in row}

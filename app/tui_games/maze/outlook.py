@@ -1,7 +1,8 @@
 """Whether a floor of the descent can still be won, and if not, how many undos lead back.
 
-It is asked after every move, so it remembers each answer. Most moves then need no search, since
-they follow a way that is known to win or can step back onto one.
+A position is "lost" if the floor cannot be won from it. The question comes up after every move, so
+each answer is remembered. Most moves then need no search, since they follow a way that is known to
+win or can step back onto such a way.
 """
 
 from bisect import bisect_left
@@ -18,17 +19,20 @@ from tui_games.maze.turn import Situation, step
 from tui_games.maze.view import View
 
 EFFORT = 600_000
-"""What the solver may spend on one position. If it gives up, the floor is not called lost."""
+"""How many cells the solver may examine for a position. If it gives up, that is not a loss."""
 
 
 class Outlook:
-    """What has been found out about one floor. A search on another thread only adds to it."""
+    """Which positions of one floor are known to be lost, and which are known not to be.
+
+    A search may run on another thread. It only ever adds answers.
+    """
 
     def __init__(self, floor: MazeRules) -> None:
         self._floor = floor
         self._is_lost: dict[tuple[Situation, int], bool] = {}
-        """The answers so far, each under the `_key` of its position."""
-        start_key = self._key(floor.start().situation, turn=0)
+        """The answers so far, each under the `_cache_key` of its position."""
+        start_key = self._cache_key(floor.start().situation, turn=0)
         self._is_lost[start_key] = False  # Every floor that is dealt can be won.
 
     def undos_back(self, trail: Sequence[Position]) -> int:
@@ -43,15 +47,18 @@ class Outlook:
         return len(trail) - first_lost
 
     def known_undos_back(self, trail: Sequence[Position]) -> int | None:
-        """Return how many undos lead to a position that can be won, if that takes no search.
+        """Return how many undos lead to a position that can be won, using only known answers.
 
-        It is known when such a position is the present one, or comes just before a lost one.
+        Return None if it would take a search to tell. `trail` has the positions that an undo can
+        reach, from the floor's start to the present.
         """
         present_is_lost = self._recall_if_lost(trail[-1])
         if present_is_lost is None:
             return None
         if not present_is_lost:
             return 0
+        # Go back to the latest position that is known to be winnable. The count is certain only
+        # if the position after that one is known to be lost. An answer of None means unknown.
         next_is_lost: bool | None = True
         for undos in range(1, len(trail)):
             is_lost = self._recall_if_lost(trail[-1 - undos])
@@ -64,7 +71,7 @@ class Outlook:
         """Return whether a position is lost, or None if it would take a search to tell."""
         if position.bite:
             return True
-        key = self._key(position.situation, position.turn)
+        key = self._cache_key(position.situation, position.turn)
         if key not in self._is_lost and self._is_a_move_from_winnable(position):
             self._is_lost[key] = False
         return self._is_lost.get(key)
@@ -78,8 +85,8 @@ class Outlook:
             after = step(level, situation, offset, self._floor.seed, next_turn)
             if after is None:
                 continue
-            is_lost = self._is_lost.get(self._key(after, next_turn))
-            if is_lost is False:
+            is_lost = self._is_lost.get(self._cache_key(after, next_turn))
+            if is_lost is False:  # None would mean that the answer is not known.
                 return True
         return False
 
@@ -89,7 +96,8 @@ class Outlook:
         if is_lost is not None:
             return is_lost
         level = self._floor.level
-        key = self._key(position.situation, position.turn)
+        key = self._cache_key(position.situation, position.turn)
+        # Looking for crates that are stuck is quicker than a full search, so it comes first.
         if level.crates and is_jammed(View(level, position, clear=True)):
             self._is_lost[key] = True
             return True
@@ -97,13 +105,16 @@ class Outlook:
         if outcome.moves:
             # Every position on a winning way can be won, starting with this one.
             for on_the_way in walk(self._floor, position, outcome.moves):
-                self._is_lost[self._key(on_the_way.situation, on_the_way.turn)] = False
+                self._is_lost[self._cache_key(on_the_way.situation, on_the_way.turn)] = False
         else:
-            self._is_lost[key] = not outcome.gave_up
+            self._is_lost[key] = not outcome.gave_up  # Giving up does not prove a loss.
         return self._is_lost[key]
 
-    def _key(self, situation: Situation, turn: int) -> tuple[Situation, int]:
-        """Return what an answer is remembered under. The turn matters only to a wanderer."""
+    def _cache_key(self, situation: Situation, turn: int) -> tuple[Situation, int]:
+        """Return the key under which the answer for a situation is remembered.
+
+        The turn is part of the key only if there are wanderers, whose steps depend on the turn.
+        """
         if self._floor.level.has_wanderers:
             return situation, turn
         return situation, 0

@@ -22,15 +22,17 @@ class Bite(NamedTuple):
 
 
 class Position(NamedTuple):
-    """A `Situation`, and what the player has seen and picked up on the way to it."""
+    """Where everything is after a turn, and what the player has seen and picked up so far."""
 
     player: Cell
     snakes: tuple[Cell, ...]
     pieces: bytes
-    """What each snake is. A patroller's number changes as it turns about."""
+    """The kind of each snake in `snakes`. For a patroller, it also says which way it faces."""
     turn: int
     lantern: bool
+    """True if the player has a lantern."""
     key: bool
+    """True if the player has a key."""
     crates: tuple[Cell, ...]
     taken: CellSet
     """Where lanterns and keys have been picked up."""
@@ -53,6 +55,9 @@ class Position(NamedTuple):
         return self.won or self.bite is not None
 
     def shows(self, number: int) -> bool:
-        """True if `snakes[number]` shows through the fog: it is in sight, or an awake hunter."""
+        """True if the player can see `snakes[number]` on this turn, even with the fog on.
+
+        A snake shows if it is in sight, if it is a hunter that is awake, or if the level is lit.
+        """
         sighting = self.sightings[number]
         return sighting is not None and sighting.turn == self.turn

@@ -1,4 +1,8 @@
-"""Distances on foot, as if there were no snakes. All come from one breadth-first search."""
+"""Distances on foot, as if there were no snakes. All come from one breadth-first search.
+
+A cell is an index into the flat map, and a "side" is what a step adds to a cell. The "sources" are
+the cells from which a search starts. A "ring" is all the cells at one distance from the sources.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -29,15 +33,15 @@ class LazyMap(dict[Cell, int]):
 
 
 class Distances:
-    """The steps to each cell from the nearest of some others, measured only as far as is asked."""
+    """The steps to each cell from the nearest source, measured only as far out as is asked for."""
 
     def __init__(
         self, sides: Sequence[int], is_open: Callable[[Cell], bool], sources: Mapping[Cell, int]
     ) -> None:
         """Prepare to measure over the cells for which `is_open` is true.
 
-        `sides` is what a step may add to a cell. `sources` has the cells to measure from, and the
-        steps that each starts with.
+        `sides` is what a step may add to a cell. `sources` maps each cell to measure from to the
+        distance at which that cell starts, which is usually 0.
         """
         unvisited = LazyMap(is_open)
         for cell in sources:
@@ -58,7 +62,7 @@ class Distances:
         return self._steps.get(cell)
 
     def way_to(self, cell: Cell) -> list[Cell]:
-        """Return the cells of a shortest way, both ends included, or none if there is no way."""
+        """Return the cells of a shortest way from a source to `cell`, or [] if there is none."""
         if self.to(cell) is None:
             return []
         way = [cell]
@@ -77,7 +81,7 @@ class Distances:
         raise AssertionError("a way can be traced only to a source that starts with 0 steps")
 
     def nearest_first(self) -> Iterator[tuple[Cell, int]]:
-        """Yield each cell within reach, and the steps to it."""
+        """Yield each cell that can be reached, with the steps to it, measuring more as needed."""
         already_measured = list(self._steps.items())
         yield from already_measured
         for steps, ring in self._further_rings:
@@ -90,7 +94,7 @@ class StepsLeft(NamedTuple):
     """The steps to the treasure from each cell of a level, or `NO_ROUTE`."""
 
     without_key: Sequence[int]
-    """These go by way of a key, if that is shorter or is the only way."""
+    """The steps for a player with no key, who fetches one if that is shorter or the only way."""
     with_key: Sequence[int]
 
     def given(self, has_key: bool) -> Sequence[int]:
@@ -99,14 +103,18 @@ class StepsLeft(NamedTuple):
 
 
 def rings(level: Level, origin: Cell, *, key: bool = True) -> Iterator[list[Cell]]:
-    """Yield the cells that are 0 steps from `origin`, then 1, and so on."""
+    """Yield the cells that are 0 steps from `origin`, then those at 1 step, and so on.
+
+    `key` says whether the walker has a key, and so can pass through doors.
+    """
     return _flood(_open_cells(level, key), level.sides, {origin: 0})
 
 
 def steps_from(level: Level, sources: Mapping[Cell, int], *, key: bool = True) -> list[int]:
-    """Return each cell's steps from the nearest of `sources`, or `NO_ROUTE`.
+    """Return, for each cell, its steps from the nearest of `sources`, or else `NO_ROUTE`.
 
-    `sources` has the cells to measure from, and the steps that each starts with.
+    `sources` maps each cell to measure from to the distance at which that cell starts. `key` says
+    whether the walker has a key, and so can pass through doors.
     """
     unvisited = _open_cells(level, key)
     distances = [NO_ROUTE] * len(unvisited)
@@ -122,7 +130,8 @@ def steps_left(level: Level) -> StepsLeft:
     with_key = steps_from(level, {level.treasure: 0})
     if DOOR not in level.cells:
         return StepsLeft(without_key=with_key, with_key=with_key)
-    # Without a key, each key counts as a goal that starts with the steps left from there.
+    # A player with no key can walk to the treasure, or walk to a key and go on from there. So
+    # measure from each key too, starting at that key's own distance from the treasure.
     goals = {level.treasure: 0}
     for key_cell in level.find(KEY):
         if with_key[key_cell] != NO_ROUTE:
@@ -132,7 +141,10 @@ def steps_left(level: Level) -> StepsLeft:
 
 
 def shortest_route(level: Level) -> int | None:
-    """Count the steps to the treasure, by way of a key if need be. None if it is cut off."""
+    """Count the steps from the start to the treasure, fetching a key if need be.
+
+    Return None if the treasure cannot be reached.
+    """
     steps = steps_left(level).without_key[level.start]
     if steps == NO_ROUTE:
         return None
@@ -150,9 +162,11 @@ def _flood(
 ) -> Iterator[list[Cell]]:
     """Search breadth first, and yield each ring: the cells at 0 steps, then at 1, and so on.
 
-    `unvisited` is true of each open cell until it is reached. `sources` has the cells to start
-    from, and the steps that each starts with. The generators pick cells from a ring, so its order
-    is part of what a seed deals.
+    `unvisited[cell]` is true for an open cell, and is set to false when the search reaches the
+    cell. `sources` maps each starting cell to the distance at which it joins the search.
+
+    The level generators pick cells from the rings, so changing the order within a ring would change
+    which level a seed generates.
     """
     sources_by_steps = defaultdict[int, list[Cell]](list)
     for cell, steps in sources.items():

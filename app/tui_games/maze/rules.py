@@ -1,4 +1,8 @@
-"""The rules of a run: `turn.step`, and what the player sees, hears and earns."""
+"""The rules of a run: `turn.step`, and what the player sees, hears and earns.
+
+A "run" is one attempt at a level, and "par" is the fewest moves in which it can be won. A cell is
+an index into the flat map. A "piece" is the number for what is on a cell, or for a kind of snake.
+"""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -30,7 +34,7 @@ class Bands(NamedTuple):
     two: int
     three: int
     without_par: int = 1
-    """The stars for a win whose length there is no par to measure by."""
+    """The stars that a win earns when the level's par is not known."""
 
     def moves_for(self, stars: int, par: int) -> int:
         """Return the most moves that earn two stars, or three."""
@@ -72,9 +76,9 @@ class Origin(NamedTuple):
 
     kind: Kind = Kind.UNNAMED
     name: str = ""
-    """Which one of its kind: a bundled level's name, a file's without its folder, or a size."""
+    """The name of the bundled level, file or pack, or a puzzle's grade, or a random maze's size."""
     seed: int | None = None
-    """The seed that generated the map, which need not be the one that it is played on."""
+    """The seed that generated the map. The run may be played on a different seed."""
 
 
 NO_ORIGIN = Origin()
@@ -98,7 +102,7 @@ class MazeRules(NamedTuple):
 
     @property
     def seed_matters(self) -> bool:
-        """True if a seed dealt the map, or moves its wanderers."""
+        """True if the map was generated from a seed, or has wanderers, which the seed moves."""
         return self.level.has_wanderers or self.origin.seed is not None
 
     @property
@@ -159,34 +163,34 @@ class MazeRules(NamedTuple):
             last_find=0,
             sightings=(None,) * len(level.snakes),
         )
-        return self._look(in_the_dark)
+        return self._after_looking(in_the_dark)
 
     def play(self, state: Position, move: Move) -> Position | None:
-        """Return the position after a move, or None if it is a bump or the run is over."""
+        """Return the position after a move. Return None if it is blocked or the run is over."""
         level = self.level
         turn = state.turn + 1
         after = step(level, state.situation, level.steps[move], self.seed, turn)
         if after is None or state.over:
             return None
-        player, snakes, pieces, key, crates, biter = after
+        player, snakes, snake_pieces, has_key, crates, biter = after
         underfoot = level.cells[player]
-        taken = state.taken
-        last_find = state.last_find
+        taken = state.taken  # The cells whose lantern or key has been picked up.
+        last_find = state.last_find  # The last turn on which anything new was found.
         if underfoot in (LANTERN, KEY) and player not in taken:
             taken |= CellSet([player])
             last_find = turn
         bite = None
-        if biter is not None:
-            bite = Bite(origin=snakes[biter], piece=pieces[biter])
+        if biter is not None:  # The snake with this index bites, and lands on the player.
+            bite = Bite(origin=snakes[biter], piece=snake_pieces[biter])
             snakes = _with_snake_moved(snakes, biter, to=player)
-        lantern = state.lantern or underfoot == LANTERN
+        has_lantern = state.lantern or underfoot == LANTERN
         won = player == level.treasure
-        # Every move comes this way, and passing the fields by name would be slower.
+        # This runs for every move, so the fields are passed by position, which is faster.
         before_looking = Position(
-            player, snakes, pieces, turn, lantern, key, crates, taken, won, bite,
+            player, snakes, snake_pieces, turn, has_lantern, has_key, crates, taken, won, bite,
             state.visible, state.seen, last_find, state.sightings,
         )  # fmt: skip
-        return self._look(before_looking)
+        return self._after_looking(before_looking)
 
     def legal_moves(self, state: Position) -> tuple[Move, ...]:
         if state.over:
@@ -206,7 +210,10 @@ class MazeRules(NamedTuple):
         return Result(value=state.turn, badge=stars, par=self.par)
 
     def hiss(self, state: Position) -> tuple[Move, ...]:
-        """Return the one or two ways that lead toward the nearest unseen snake in earshot."""
+        """Return the direction in which the player hears the nearest snake that the fog hides.
+
+        The direction is one move, or two moves for a diagonal. It is empty if no snake is heard.
+        """
         level = self.level
 
         def distance_to(snake: Cell) -> int:
@@ -222,8 +229,8 @@ class MazeRules(NamedTuple):
         snake_row, snake_column = level.place(nearest)
         return _bearing(down=snake_row - row, right=snake_column - column)
 
-    def _look(self, state: Position) -> Position:
-        """Bring a position up to date with what the player now sees and remembers."""
+    def _after_looking(self, state: Position) -> Position:
+        """Return the position, updated with what the player can now see from where they stand."""
         level = self.level
         reach = LANTERN_SIGHT if state.lantern else SIGHT
         visible = sight(level, state.player, reach)
@@ -233,11 +240,13 @@ class MazeRules(NamedTuple):
             piece = state.pieces[number]
             is_hunting = piece == HUNTER and is_awake(level, snake, state.player)
             if is_hunting:
-                seen |= CellSet([snake])  # It shows through walls, and so does the floor under it.
+                seen |= CellSet([snake])  # An awake hunter, and its cell, show through walls.
             if is_hunting or level.lit or snake in visible:
                 sightings[number] = Sighting(snake, state.turn, piece)
         last_find = state.last_find
-        if seen is not state.seen:  # A union of `CellSet`s is a new object only if it adds a cell.
+        # A union of `CellSet`s is a new object only if it adds a cell.
+        has_seen_new_ground = seen is not state.seen
+        if has_seen_new_ground:
             last_find = state.turn
         return state._replace(
             visible=visible, seen=seen, last_find=last_find, sightings=tuple(sightings)
@@ -254,9 +263,10 @@ def _with_snake_moved(snakes: tuple[Cell, ...], number: int, to: Cell) -> tuple[
 
 
 def _bearing(down: int, right: int) -> tuple[Move, ...]:
-    """Return which of eight directions leads to a cell so many rows down and columns right.
+    """Return the direction of a cell that is `down` rows below and `right` columns to the right.
 
-    That is one move, or two for a diagonal. A way counts if it is at least half of the other.
+    The direction is one move, or two moves for a diagonal. It is a diagonal when the shorter of the
+    two distances is at least half of the longer.
     """
     moves = []
     if 2 * abs(down) >= abs(right):
@@ -267,7 +277,10 @@ def _bearing(down: int, right: int) -> tuple[Move, ...]:
 
 
 def leaderboard_for(level: Level, fog: bool, *, generated: bool = False) -> Leaderboard:
-    """Return a map's leaderboard. Generated mazes share one for each size."""
+    """Return a map's leaderboard. All generated mazes of one size share a leaderboard.
+
+    Runs with the fog turned off have a separate leaderboard, unless the level never has fog.
+    """
     if generated:
         key = f"random-{level.rows}x{level.columns}"
         title = f"Random {level.rows}×{level.columns}"

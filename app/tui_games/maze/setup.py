@@ -1,4 +1,9 @@
-"""Setting up a run: finding its level, and a seed on which it can be won."""
+"""Setting up a run: finding its level, and a seed on which it can be won.
+
+The seed decides how wanderers, the snakes that step at random, will move. "Par" is the fewest moves
+that win. The solver's "effort" is the number of cells that it examines. A "pack" is a set of
+levels, and `own_levels` is the folder of the player's own levels.
+"""
 
 import re
 from difflib import get_close_matches
@@ -18,17 +23,20 @@ from tui_games.maze.rules import NO_ORIGIN, Kind, MazeRules, Origin
 from tui_games.maze.solver import MAX_EFFORT, Effort, Search, search, solve
 
 OPENING_EFFORT = 300_000
-"""What the solver may spend before a level opens. It is twice what any bundled level needs."""
+"""The effort allowed before a level opens. It is twice what any bundled level needs."""
 MAX_SEEDS = 200
-"""No further seed is tried once so many have been."""
+"""The most random seeds to try when looking for a seed that can be won."""
 SEEDS_EFFORT = 4_000_000
-"""Nor once the solver has examined so many cells, over all the seeds."""
+"""No more random seeds are tried once the solver has spent this much effort on them in all."""
 MAX_COMPARED_LENGTH = 80
 """How much of an unknown name is compared with the known ones, since comparing is slow."""
 
 
 def level_path(name: str, own_levels: Path | None = None) -> Path | None:
-    """Return the file or pack that a name stands for. None for a bundled level or a code."""
+    """Return the path of the level file or pack file that a name stands for.
+
+    Return None if the name stands for no file, as with a bundled level or a level code.
+    """
     if isfile(name):
         return Path(name)
     if own_levels is None or _bundled_name(name):
@@ -37,27 +45,35 @@ def level_path(name: str, own_levels: Path | None = None) -> Path | None:
 
 
 def _own_level_path(name: str, own_levels: Path) -> Path | None:
-    """Find one of the player's levels: by its name, else its file's name, else a loose spelling."""
+    """Return the path of the player's own level that `name` means, or None if there is none.
+
+    Try the levels' exact names, then their files' names, and then their names in any spelling that
+    differs only in capitals, spaces, hyphens and underscores.
+    """
     by_name = named_files(own_levels)
     if name in by_name:
         return by_name[name]
     by_file_name = {composed(path.name): path for path in by_name.values()}
     if composed(name) in by_file_name:
         return by_file_name[composed(name)]
-    by_loose_name = {_loosely(own_name): path for own_name, path in by_name.items()}
-    return by_loose_name.get(_loosely(name))
+    by_loose_name = {_loose_spelling(own_name): path for own_name, path in by_name.items()}
+    return by_loose_name.get(_loose_spelling(name))
 
 
 def find_pack(name: str, own_levels: Path | None = None) -> tuple[Pack | None, PackLevel | None]:
-    """Return the pack that `PACK` or `PACK:LEVEL` names, and the level if it names one."""
-    if pack := _whole_pack(name, own_levels):
+    """Return the pack and the level that a name of the form `PACK` or `PACK:LEVEL` stands for.
+
+    The level is None if only a pack is named. Both are None if no pack is named.
+    """
+    if pack := _pack_named(name, own_levels):
         return pack, None
-    if level_path(name, own_levels):  # It is the file of a single level.
+    if level_path(name, own_levels):  # The name is a file, but of one level and not a pack.
         return None, None
-    # Either name may hold a colon too, so each colon is tried as the divider, from the last.
+    # The pack's name and the level's name may themselves hold colons. So try splitting at each
+    # colon in turn, starting with the last, until the part before the colon names a pack.
     pack_name, _, _ = name.rpartition(":")
     while pack_name:
-        if pack := _whole_pack(pack_name, own_levels):
+        if pack := _pack_named(pack_name, own_levels):
             level_name = name.removeprefix(f"{pack_name}:")
             return pack, pack.find(level_name)
         pack_name, _, _ = pack_name.rpartition(":")
@@ -65,7 +81,7 @@ def find_pack(name: str, own_levels: Path | None = None) -> tuple[Pack | None, P
 
 
 def read_entry(entry: PackLevel) -> LevelFile:
-    """Read one level of a pack. An error is given the name of its file."""
+    """Read one level of a pack. The message of any error starts with the file's name."""
     with errors_about(entry.path):
         return entry.read()
 
@@ -76,7 +92,7 @@ def find_level(name: str, own_levels: Path | None = None) -> LevelFile:
         return read_level(path)
     if bundled := _bundled_name(name):
         return LevelFile(bundled_level(bundled), [])
-    if exists(name):  # A pipe.
+    if exists(name):  # The path exists but is no ordinary file. It may be a pipe.
         return read_level(Path(name))
     if looks_like_code(name):
         return LevelFile(decode(name), [])
@@ -98,22 +114,26 @@ def _advice_for_unknown(name: str, own_levels: Path | None) -> str:
 def search_seeds(
     level: Level, seed: int | None = None, limit: int = MAX_EFFORT
 ) -> tuple[int, Search]:
-    """Choose the seed to play on, and return it with what the solver found there.
+    """Choose the seed to play on. Return the seed, and the solver's result for that seed.
 
-    It is `seed`, or else the level's own, or else a fresh one on which there is a win. `limit` is
-    the effort for a seed that is already settled. One that is drawn is searched in full.
+    Use `seed`, or else the level's own seed. With neither, a level that has wanderers is tried on
+    random seeds until one can be won. `limit` caps the solver's effort, except when trying random
+    seeds.
     """
     if seed is None:
         seed = level.seed
     if seed is None:
         if level.has_wanderers:
-            return _draw_winnable_seed(level)
-        seed = 0  # Without wanderers it makes no difference.
+            return _try_random_seeds(level)
+        seed = 0  # Without wanderers, every seed plays the same.
     return seed, search(level, seed, effort=Effort(limit))
 
 
-def _draw_winnable_seed(level: Level) -> tuple[int, Search]:
-    """Draw fresh seeds until one has a win, or it takes too long. Return the last one's search."""
+def _try_random_seeds(level: Level) -> tuple[int, Search]:
+    """Try random seeds until one can be won, or too many seeds or too much effort have been used.
+
+    Return the last seed that was tried, and the solver's result for it, which may not be a win.
+    """
     spent = 0
     for _ in range(MAX_SEEDS):
         seed = seed_or_fresh(None)
@@ -126,7 +146,7 @@ def _draw_winnable_seed(level: Level) -> tuple[int, Search]:
 
 
 def level_rules(level: Level, origin: Origin = NO_ORIGIN, seed: int | None = None) -> MazeRules:
-    """Set up a run. If its par is slow to find, that is left to `with_par`."""
+    """Set up a run. If par is slow to find, it is left as None for `with_par` to fill in later."""
     seed, outcome = search_seeds(level, seed, OPENING_EFFORT)
     return MazeRules(level, seed, par=outcome.length, origin=origin, fog=not level.lit)
 
@@ -175,28 +195,34 @@ def pack_rules(pack: Pack, entry: PackLevel, seed: int | None = None) -> MazeRul
 def random_rules(
     rows: int, columns: int, map_seed: int, seed: int | None = None, *, mixed: bool = False
 ) -> MazeRules:
-    """Set up a run on the maze that `map_seed` generates. `seed` can give its snakes other dice."""
-    from tui_games.maze.generate.mazes import generate  # Kept out of the launch.
+    """Set up a run on the maze that `map_seed` generates.
+
+    The wanderers move by `seed` if it is given, and otherwise by `map_seed`.
+    """
+    from tui_games.maze.generate.mazes import generate  # Imported late, for a quick launch.
 
     kind = Kind.MIXED if mixed else Kind.CLASSIC
     origin = Origin(kind, f"{rows}x{columns}", map_seed)
     level, solution = generate(rows, columns, map_seed, mixed=mixed)
-    if seed is None or seed == map_seed:  # The generator has already solved it on this seed.
+    if seed is None or seed == map_seed:  # The generator has solved the maze on `map_seed`.
         return MazeRules(level, map_seed, par=len(solution), origin=origin)
     return level_rules(level, origin, seed)
 
 
 def puzzle_rules(grade: Grade, seed: int) -> MazeRules:
     """Set up a run on the puzzle of this grade that `seed` generates."""
-    from tui_games.maze.generate.puzzles import deal  # Kept out of the launch.
+    from tui_games.maze.generate.puzzles import deal  # Imported late, for a quick launch.
 
     level, par = deal(grade, seed)
     origin = Origin(Kind.PUZZLE, grade.value, seed)
     return MazeRules(level, seed, par, origin, fog=False)
 
 
-def _whole_pack(name: str, own_levels: Path | None) -> Pack | None:
-    """Return the pack that all of `name` stands for: a file, a folder or the campaign."""
+def _pack_named(name: str, own_levels: Path | None) -> Pack | None:
+    """Return the pack that `name` stands for: a pack file, a folder or the campaign.
+
+    Return None if the name stands for a single level, or for nothing.
+    """
     if path := level_path(name, own_levels):
         return read_pack(path)
     if _bundled_name(name):
@@ -206,12 +232,12 @@ def _whole_pack(name: str, own_levels: Path | None) -> Pack | None:
         if folder.resolve() == CAMPAIGN_PACK.path.resolve():
             return CAMPAIGN_PACK
         return read_pack(folder)
-    if _loosely(name) == "campaign":
+    if _loose_spelling(name) == "campaign":
         return CAMPAIGN_PACK
     return None
 
 
-def _loosely(name: str) -> str:
+def _loose_spelling(name: str) -> str:
     """Return a name in lower case with hyphens, so that `First steps` matches `first-steps`."""
     lower_case = composed(name).strip().lower()
     return re.sub(r"[\s_]+", "-", lower_case)
@@ -219,7 +245,7 @@ def _loosely(name: str) -> str:
 
 def _bundled_name(name: str) -> str | None:
     """Return the exact name of the bundled level that `name` means, if it means one."""
-    loose_name = _loosely(name)
+    loose_name = _loose_spelling(name)
     if loose_name in CAMPAIGN:
         return loose_name
     return None

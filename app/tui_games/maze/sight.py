@@ -1,7 +1,9 @@
 """What can be seen from a cell, and the set that holds all that has been seen.
 
-Only walls block the view. A snake that could bite after the player's next step is always in
-sight, even round a corner.
+Only walls block the view. A snake that could bite after the player's next step is always in sight,
+even round a corner.
+
+A cell is an index into the flat map, so a step in any direction adds a fixed number to it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -23,7 +25,7 @@ class CellSet:
 
     def __init__(self, cells: Iterable[Cell] = ()) -> None:
         self._blocks: dict[int, int] = {}
-        """The mask of each block that has any cells. Its bit N stands for the block's cell N."""
+        """A mask for each block that has cells in the set. Bit N stands for the block's cell N."""
         for cell in cells:
             block, bit = divmod(cell, BLOCK)
             mask = self._blocks.get(block, 0)
@@ -68,9 +70,9 @@ class CellSet:
 
 @lru_cache(maxsize=2048)
 def sight(level: Level, origin: Cell, reach: int) -> CellSet:
-    """Return the cells within `reach` steps (Manhattan) that no wall hides, walls included."""
+    """Return the cells in sight of `origin`, walls included, up to `reach` away (Manhattan)."""
     cells = level.cells
-    row = level.stride
+    row = level.stride  # Adding this to a cell gives the cell below.
     above = _quarter_in_sight(cells, origin, reach, ahead=-row, across=1)
     below = _quarter_in_sight(cells, origin, reach, ahead=row, across=1)
     left = _quarter_in_sight(cells, origin, reach, ahead=-1, across=row)
@@ -92,16 +94,22 @@ _WHOLE_QUARTER: _Wedge = (1, -1, 1, 1, 1)
 def _quarter_in_sight(
     cells: bytes, origin: Cell, reach: int, ahead: int, across: int
 ) -> list[Cell]:
-    """Return the cells seen in one direction, by symmetric shadowcasting.
+    """Return the cells seen in one of the four directions, by symmetric shadowcasting.
 
-    Light spreads from `origin` a line of cells at a time, and each wall cuts its shadow out of it.
-    `ahead` is what a step away from the viewer adds to a cell, and `across` a step along a line.
+    Light spreads from `origin` in a wedge, one line of cells at a time. A wall narrows the wedge,
+    or splits it in two. `ahead` is what a step away from the viewer adds to a cell, and `across` is
+    what a step along a line adds.
+
+    A cell's `depth` is its steps ahead of the viewer, and its `offset` is its steps from the middle
+    of its line. A wedge has a low edge and a high edge, on the sides of the lower and the higher
+    offsets. Each edge's slope, offset over depth, is kept exact as the fraction `rise / run`.
     """
     seen = []
     wedges = [_WHOLE_QUARTER]
     while wedges:
         depth, low_rise, low_run, high_rise, high_run = wedges.pop()
-        # Each edge meets this line at depth * rise / run. Round that to a cell, halves inward.
+        # Each edge meets this line at the offset depth * rise / run. Round to the nearest whole
+        # offset, in integers. An exact half is rounded toward the inside of the wedge.
         first = (2 * depth * low_rise + low_run) // (2 * low_run)
         last = -((high_run - 2 * depth * high_rise) // (2 * high_run))
         reach_left = reach - depth
@@ -114,7 +122,7 @@ def _quarter_in_sight(
                 # The wall's two sides lie at the slopes (2 * offset ± 1) / (2 * depth).
                 if is_after_floor and reach_left:  # Light goes on past the wall's low side.
                     wedges.append((depth + 1, low_rise, low_run, 2 * offset - 1, 2 * depth))
-                low_rise = 2 * offset + 1  # The rest of the wedge starts at its high side.
+                low_rise = 2 * offset + 1  # The rest of the wedge starts at the wall's high side.
                 low_run = 2 * depth
                 is_after_floor = False
                 continue
@@ -122,6 +130,6 @@ def _quarter_in_sight(
             if offset * low_run >= depth * low_rise and offset * high_run <= depth * high_rise:
                 seen.append(cell)
             is_after_floor = True
-        if is_after_floor and reach_left:
+        if is_after_floor and reach_left:  # The line ends in floor, so light goes on past it.
             wedges.append((depth + 1, low_rise, low_run, high_rise, high_run))
     return seen

@@ -1,4 +1,9 @@
-"""How each kind of snake moves, and where it bites."""
+"""How each kind of snake moves, and where it bites.
+
+A wanderer steps at random, a patroller walks up and down a straight "lane", and a hunter chases the
+player. A snake's "piece" is the number for its kind. A patroller has a different piece for each way
+that it can face. A cell is an index into the flat map, in which a row is `stride` cells long.
+"""
 
 from collections.abc import Iterable, Mapping
 from math import lcm
@@ -64,33 +69,38 @@ def move_snakes(
     player: Cell,
     crates: tuple[Cell, ...] = (),
 ) -> tuple[tuple[Cell, ...], bytes]:
-    """Move every snake for one turn. Return their new cells, and their new pieces.
+    """Move every snake for one turn. Return the snakes' new cells, and their new pieces.
 
-    `pieces` has a byte for each snake. Only a patroller's changes, when it turns about.
+    `pieces` has the piece of each snake. A piece changes only when a patroller turns about.
     """
     moved = []
-    wanderers = 0  # Picks each one's dice, so that adding a patroller changes no wanderer's walk.
+    # Each wanderer's random roll depends on its number among the wanderers alone, so that adding
+    # a patroller to a level does not change where the wanderers go.
+    wanderer_number = 0
     for number, snake in enumerate(snakes):
         piece = pieces[number]
         if piece == HUNTER:
             snake = hunt(terrain, snake, player, crates)
         elif piece == WANDERER:
             options = wandering_steps(terrain, snake, crates)
-            dice = roll(seed, turn, wanderers)
+            dice = roll(seed, turn, wanderer_number)
             snake = options[dice % len(options)]
-            wanderers += 1
+            wanderer_number += 1
         else:
-            snake, facing = patrol(terrain, snake, piece, crates)
-            if facing != piece:
+            snake, new_piece = patrol(terrain, snake, piece, crates)
+            if new_piece != piece:  # The patroller has turned about.
                 changed_pieces = bytearray(pieces)
-                changed_pieces[number] = facing
+                changed_pieces[number] = new_piece
                 pieces = bytes(changed_pieces)
         moved.append(snake)
     return tuple(moved), pieces
 
 
 def wandering_steps(terrain: Terrain, snake: Cell, crates: tuple[Cell, ...] = ()) -> list[Cell]:
-    """Return the cells that a wanderer picks from: any open one of the eight, or else its own."""
+    """Return the cells to which a wanderer may step: each open one of the eight around it.
+
+    If none is open, return the wanderer's own cell.
+    """
     cells = terrain.cells
     options = []
     for offset in terrain.neighbourhood:
@@ -105,7 +115,7 @@ def wandering_steps(terrain: Terrain, snake: Cell, crates: tuple[Cell, ...] = ()
 def patrol(
     terrain: Terrain, patroller: Cell, piece: int, crates: tuple[Cell, ...] = ()
 ) -> tuple[Cell, int]:
-    """Return a patroller's next cell and piece: it steps ahead, or else stays and turns about."""
+    """Return a patroller's next cell and piece. It steps ahead or, if blocked, turns about."""
     ahead = patroller + heading(terrain.stride, piece)
     if terrain.cells[ahead] in CLOSED_TO_SNAKES or ahead in crates:
         return patroller, about_turn(piece)
@@ -113,9 +123,10 @@ def patrol(
 
 
 def hunt(terrain: Terrain, hunter: Cell, player: Cell, crates: tuple[Cell, ...] = ()) -> Cell:
-    """Return a hunter's next cell: a column nearer to the player, or else a row, or else its own.
+    """Return the cell on which a hunter will be after its move.
 
-    It stays where it is while the player is out of its range.
+    The hunter steps sideways toward the player if it can, and otherwise up or down toward the
+    player. It stays where it is if it can do neither, or if the player is out of its range.
     """
     cells = terrain.cells
     stride = terrain.stride
@@ -139,7 +150,7 @@ def is_awake(level: Level, hunter: Cell, player: Cell) -> bool:
 
 
 def heading(stride: int, piece: int) -> int:
-    """Return what a step adds to the cell of a patroller that faces this way."""
+    """Return what one step forward adds to a patroller's cell. `piece` says which way it faces."""
     if piece == PATROL_UP:
         return -stride
     if piece == PATROL_DOWN:
@@ -150,7 +161,7 @@ def heading(stride: int, piece: int) -> int:
 
 
 def lane(terrain: Terrain, patroller: Cell, piece: int, crates: tuple[Cell, ...] = ()) -> range:
-    """Return every cell that a patroller walks, in the order of the way that it faces."""
+    """Return every cell that a patroller walks, from the end behind it to the end ahead of it."""
 
     def furthest_cell(facing: int) -> Cell:
         cell = patroller
@@ -172,19 +183,25 @@ def about_turn(piece: int) -> int:
 
 
 def period(level: Level) -> int | None:
-    """Return after how many turns all the patrols repeat. None if a wanderer never does."""
+    """Return the number of turns after which all the patrollers are back as they started.
+
+    Return None if the level has wanderers, since their steps never repeat.
+    """
     if level.has_wanderers:
         return None
     round_trips = []
     for snake, piece in zip(level.snakes, level.snake_pieces, strict=True):
         if piece in PATROLLERS:
-            # A patroller spends two turns on each cell of its lane, counting those to turn about.
+            # Going out and back, with a turn spent turning at each end, takes two turns a cell.
             round_trips.append(2 * len(lane(level, snake, piece)))
     return lcm(*round_trips)
 
 
 def bite_zone(level: Level, snakes: Iterable[Cell]) -> set[Cell]:
-    """Return the deadly cells: those around each snake, apart from the treasure."""
+    """Return the cells on which these snakes would bite: their own, and the eight around each.
+
+    The treasure is left out, because a player who reaches it wins before any snake can bite.
+    """
     zone = set()
     for snake in snakes:
         for offset in level.neighbourhood:

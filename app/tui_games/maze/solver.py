@@ -1,8 +1,11 @@
 """The exact shortest win, for someone who knows the map and every step that the snakes will take.
 
-Its length is the level's par. A search gives up after a count of work and not after a time, so
-every machine agrees on par. The generators throw away a level on which it gives up, so how the
-work is counted is part of what a seed deals.
+Its length is the level's par. A search gives up after a fixed "effort", counted in cells examined,
+and not after a time, so every machine agrees on par. The generators throw away a level on which the
+search gives up, so changing how effort is counted changes which level a seed generates.
+
+A cell is an index into the flat map, and an offset or a "side" is what a step adds to a cell. A
+`Situation` says where the player, the snakes and the crates are.
 """
 
 from bisect import bisect_left
@@ -23,10 +26,10 @@ from tui_games.maze.turn import Situation, opening, step
 MAX_EFFORT = 12_000_000
 """How many cells a search examines before it gives up."""
 STATE_EFFORT = 24
-"""A whole situation counts as this many cells, which allows half a million of them."""
+"""The effort counted for examining one situation. `MAX_EFFORT` allows half a million of them."""
 EFFORT_PER_REPORT = 10_000
 PATIENCE = 3_000
-"""The turns to wait for a wanderer to move out of the way."""
+"""How many turns a search goes on without reaching a new cell, in case a wanderer moves away."""
 CELLS_PER_EXTRA_TURN = 8
 """A larger map adds to `PATIENCE`: a turn for every so many cells."""
 
@@ -35,11 +38,11 @@ class Search(NamedTuple):
     moves: str | None
     """The shortest win, if one was found."""
     gave_up: bool = False
-    """With no moves: true if there may yet be a win, and false if there is none."""
+    """When `moves` is None: True if the search stopped early, and False if no win exists."""
 
     @property
     def length(self) -> int | None:
-        """How many moves the shortest win has, or None if there are no moves to make."""
+        """How many moves the shortest win has. None if no win was found, or it is already won."""
         if not self.moves:
             return None
         return len(self.moves)
@@ -84,7 +87,8 @@ def search_from(
     """Look for the shortest win from a situation in which the player is alive."""
     if effort is None:
         effort = Effort()
-    if HUNTER in start.pieces or level.crates or level.plates:  # These react to the player.
+    # Hunters, crates and plates react to the player, so they need the slower, general search.
+    if HUNTER in start.pieces or level.crates or level.plates:
         return _SituationSearch(level, seed, start, turn, effort).run()
     return _CellSearch(level, seed, start, turn, effort).run()
 
@@ -95,7 +99,7 @@ def solve(level: Level, seed: int, state: Position | None = None) -> str | None:
 
 
 def last_winnable_turn(game: MazeGame) -> int | None:
-    """Return the last turn of a run, up to the present, from which a win is found."""
+    """Return the latest turn of a run from which a win is found, or None if there is none."""
 
     def is_lost(turn: int) -> bool:
         position = game.at(turn).state
@@ -129,12 +133,15 @@ It is a bare tuple because a search makes millions of them.
 class _CellSearch:
     """Searches a level with no hunter, crate or plate, one turn at a time.
 
-    Where its snakes are depends on the turn alone, so the search keeps only the cells that a living
-    player could be on. Since the player may wait, those change only at their edge and around the
-    snakes. This is the one shortcut past `turn.step`, for the sake of large maps.
+    On such a level, where the snakes are depends only on the turn. So the search keeps just
+    `alive`, the cells that a living player could be on by now. The player may wait, so a cell stays
+    in `alive` until a snake can bite there. `edge` has the cells that might join `alive` on the
+    next turn. For speed on large maps, this search applies the rules itself instead of calling
+    `turn.step`.
 
-    A level with doors is searched as two maps end to end: one with the doors shut, and one with
-    them open. A step on to a key also arrives at the same place on the second.
+    A level with doors is searched as two copies of the map, end to end in `ground`. The doors are
+    shut in the first copy and open in the second. Stepping on to a key also puts the player at the
+    same place in the second copy.
     """
 
     def __init__(
@@ -148,7 +155,7 @@ class _CellSearch:
         self.has_two_maps = DOOR in level.cells and not start.key
         self.ground = level.cells
         if self.has_two_maps:
-            self.ground = level.ground(key=False) + level.ground(key=True)
+            self.ground = level.ground(has_key=False) + level.ground(has_key=True)
         self.dangers = _danger_by_turn(level, seed, start, turn)
         self.effort_for_snakes = len(level.neighbourhood) * len(start.snakes)
         self.alive: dict[Cell, _Arrival] = {start.player: (start.player, turn, None)}
@@ -156,19 +163,19 @@ class _CellSearch:
         self.edge = {start.player + side for side in level.sides}
         """The cells that might join `alive` on the next turn."""
         self.ever_reached = bytearray(len(self.ground))
-        self.last_gain = turn
+        self.last_progress_turn = turn
         """The last turn on which a cell was reached for the first time."""
-        self.stalls: set[frozenset[Cell]] = set()
-        """The cells that were alive each time that the patrols began again with no gain."""
+        self.alive_sets_seen: set[frozenset[Cell]] = set()
+        """What `alive` held at the end of each cycle of the patrols, on turns without progress."""
 
     def run(self) -> Search:
         """Take turn after turn, until the treasure is reached or there is no use in going on."""
         level = self.level
         effort = self.effort
         patience = PATIENCE + self.map_size // CELLS_PER_EXTRA_TURN
-        cycle = period(level)
+        cycle = period(level)  # The patrols repeat after this many turns. None with wanderers.
         treasure_on_each_map = (level.treasure, level.treasure + self.map_size)
-        while effort.spent < effort.limit and self.turn < self.last_gain + patience:
+        while effort.spent < effort.limit and self.turn < self.last_progress_turn + patience:
             self.turn += 1
             danger = next(self.dangers)
             if self.has_two_maps:
@@ -181,19 +188,23 @@ class _CellSearch:
             self._end_turn(arrivals, danger)
             if not self.alive:
                 return UNWINNABLE
-            if cycle and self.turn > self.last_gain and self.turn % cycle == 0:
-                # The same cells at the same point of the patrols can lead to nothing new.
-                stall = frozenset(self.alive)
-                if stall in self.stalls:
+            reached_no_new_cell = self.turn > self.last_progress_turn
+            if cycle and reached_no_new_cell and self.turn % cycle == 0:
+                # If an earlier cycle ended with these same cells, the search is going in circles.
+                alive_now = frozenset(self.alive)
+                if alive_now in self.alive_sets_seen:
                     return UNWINNABLE
-                self.stalls.add(stall)
-                effort.spend(len(stall))
-        if shortest_route(level) is None:
+                self.alive_sets_seen.add(alive_now)
+                effort.spend(len(alive_now))
+        if shortest_route(level) is None:  # The treasure is out of reach even without snakes.
             return UNWINNABLE
         return GAVE_UP
 
     def _arrivals(self, danger: set[Cell]) -> dict[Cell, _Arrival]:
-        """Return each cell of the edge that the player can safely step on to in this turn."""
+        """Return each cell of the edge that the player can safely step on to in this turn.
+
+        Each cell comes with its arrival: the cell, this turn, and the arrival at the cell before.
+        """
         ground = self.ground
         alive = self.alive
         sides = self.level.sides
@@ -206,19 +217,19 @@ class _CellSearch:
                 if cell + side in alive:
                     arrivals[cell] = (cell, turn, alive[cell + side])
                     break
-        if self.has_two_maps:
+        if self.has_two_maps:  # Reaching a key in the first copy also enters the second copy.
             for cell in list(arrivals):
                 if ground[cell] == KEY and cell < self.map_size:
                     arrivals.setdefault(cell + self.map_size, arrivals[cell])
         return arrivals
 
     def _end_turn(self, arrivals: dict[Cell, _Arrival], danger: set[Cell]) -> None:
-        """Drop the cells that are bitten from `alive`, add the arrivals, and find the new edge."""
+        """Remove the `danger` cells from `alive`, add the arrivals, and work out the new edge."""
         ground = self.ground
         alive = self.alive
         sides = self.level.sides
         ever_reached = self.ever_reached
-        edge = self.edge & danger  # What was too dangerous on this turn is tried on the next.
+        edge = self.edge & danger  # Cells that were too dangerous are tried again next turn.
         for cell in danger:
             if cell in alive:
                 del alive[cell]
@@ -227,7 +238,7 @@ class _CellSearch:
         for cell in arrivals:
             if not ever_reached[cell]:
                 ever_reached[cell] = True
-                self.last_gain = self.turn
+                self.last_progress_turn = self.turn
             for side in sides:
                 neighbour = cell + side
                 if ground[neighbour] != WALL and neighbour not in alive:
@@ -235,16 +246,18 @@ class _CellSearch:
         self.edge = edge
 
     def _moves_to(self, arrival: _Arrival) -> str:
-        """Return the moves that lead to an arrival, by following the ones before it back."""
-        last_first = []
+        """Return the moves that lead to an arrival, by tracing its chain back to the start."""
+        moves_in_reverse = []
         cell, turn, previous = arrival
         while previous is not None:
             previous_cell, previous_turn, _ = previous
-            offset = cell % self.map_size - previous_cell % self.map_size  # On either map.
+            # The remainder gives a cell's place on the map, whichever copy the cell is in.
+            offset = cell % self.map_size - previous_cell % self.map_size
+            # Any turns between the two arrivals were spent waiting on the previous cell.
             waits = Move.WAIT * (turn - previous_turn - 1)
-            last_first.append(waits + self.level.move_by_step[offset])
+            moves_in_reverse.append(waits + self.level.move_by_step[offset])
             cell, turn, previous = previous
-        return "".join(reversed(last_first))
+        return "".join(reversed(moves_in_reverse))
 
 
 _State = tuple[Situation, int]
@@ -254,8 +267,11 @@ _State = tuple[Situation, int]
 class _SituationSearch:
     """Searches any level, by A* over where everything is.
 
-    The estimate is the walk to the treasure past walls and doors alone, which is never too long.
-    Snakes that the player cannot affect are left out of the states, and moved once for each phase.
+    The estimate for A* is the steps to the treasure if only walls and doors were in the way.
+
+    A state is a situation and a "phase", which counts the turns and goes back to 0 whenever the
+    patrols repeat. Snakes that the player cannot affect are left out of the situations, because the
+    phase alone says where those snakes are.
     """
 
     def __init__(
@@ -270,12 +286,15 @@ class _SituationSearch:
         affected_kinds = {HUNTER}
         if level.crates or level.plates:  # Any snake may be stopped by a crate, or press a plate.
             affected_kinds = set(SNAKES)
+            # Every snake is then in the situation, so one phase is enough, unless there are
+            # wanderers, whose steps depend on the number of the turn.
             self.cycle = None if level.has_wanderers else 1
         self.start = _with_only(start, affected_kinds)
         self.unaffected = _with_only(start, set(SNAKES) - affected_kinds)
         self.dangers = _danger_by_turn(level, seed, self.unaffected, turn)
         self.danger_by_phase: list[set[Cell]] = []
         """Where the snakes that are left out bite, in each phase that has been reached."""
+        # A state with many snakes is slower to try, so it counts as more effort.
         self.effort_per_state = STATE_EFFORT * max(1, len(self.start.snakes) // MAX_HUNTERS)
         self.estimates = steps_left(level)
         self.moves_to: dict[_State, int] = {}
@@ -294,15 +313,15 @@ class _SituationSearch:
         start_estimate = self.estimates.given(self.start.key)[self.start.player]
         self.queues[start_estimate].append(start_state)
         while self.queues:
-            length = min(self.queues)
+            length = min(self.queues)  # Each queue is filed under its estimated length of a win.
             queue = self.queues[length]
             while queue:
-                state = queue.pop()  # Taking the newest follows one promising line to its end.
+                state = queue.pop()  # Take the newest, to follow one promising way to its end.
                 situation, _phase = state
                 moves_made = self.moves_to[state]
                 estimate = self.estimates.given(situation.key)
                 if moves_made + estimate[situation.player] < length:
-                    continue  # It was reached sooner after it was queued.
+                    continue  # A shorter way to this state was found after it was queued.
                 if self.effort.spent >= self.effort.limit:
                     return GAVE_UP
                 wins = self._try_each_move(state, moves_made + 1, estimate)
@@ -312,14 +331,15 @@ class _SituationSearch:
         return UNWINNABLE
 
     def _try_each_move(self, state: _State, move_number: int, estimate: Sequence[int]) -> bool:
-        """Queue each safe state that is a move on from this one. Return True if a move wins.
+        """Queue each state that one safe move leads to. Return True if one of the moves wins.
 
-        `estimate` has the steps to the treasure from each cell.
+        `move_number` counts the moves from the start, including this move. `estimate` has the steps
+        to the treasure from each cell.
         """
         level = self.level
         moves_to = self.moves_to
         situation, phase = state
-        danger = self._danger_in(phase)
+        danger = self._danger_in_phase(phase)
         next_phase = phase + 1
         if next_phase == self.cycle:
             next_phase = 0
@@ -344,15 +364,18 @@ class _SituationSearch:
         self.effort.spend(self.effort_per_state * new_states)
         return False
 
-    def _danger_in(self, phase: int) -> set[Cell]:
-        """Return where the unaffected snakes bite in a phase, moving them on if it is a new one."""
+    def _danger_in_phase(self, phase: int) -> set[Cell]:
+        """Return the cells on which the snakes that are left out of the states bite in a phase.
+
+        Phases are first reached in order, so a new phase needs just one more move of those snakes.
+        """
         if phase == len(self.danger_by_phase):
             self.danger_by_phase.append(next(self.dangers))
             self.effort.spend(STATE_EFFORT * len(self.unaffected.snakes))
         return self.danger_by_phase[phase]
 
     def _winning_moves(self, last_state: _State) -> str:
-        """Return the moves from the start to a state beside the treasure, and on to that."""
+        """Return the moves from the start to `last_state`, and the step on to the treasure."""
         way = [self.level.treasure]
         state: _State | None = last_state
         while state is not None:

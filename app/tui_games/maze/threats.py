@@ -1,4 +1,10 @@
-"""What the snakes in view can do next, for marking on the board and for stopping a run."""
+"""What the snakes in view can do next, for marking on the board and for stopping a run.
+
+A wanderer steps at random, a patroller walks up and down a straight "lane", and a hunter chases the
+player while it is awake. A snake's `number` is its index in the position's `snakes`, and its
+"piece" is its kind. A cell is an index into the flat map, and is "known" if the fog does not hide
+it. `view.clear` means that the fog is off.
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -20,9 +26,12 @@ from tui_games.maze.turn import is_bump, step
 from tui_games.maze.view import View
 
 CORNERING_RANGE = 5
-"""The furthest that a snake can be, and still step to where it can bite next to the player."""
+"""A snake further away than this (Manhattan) cannot corner the player on its next move.
+
+A diagonal step covers 2, a diagonal bite covers 2 more, and the player's own step covers 1.
+"""
 LARGEST_CAGE = 100
-"""A snake with more cells than this to move in is taken to be at large."""
+"""A snake that has more cells than this to move in does not count as shut in."""
 
 
 class Threats(NamedTuple):
@@ -33,7 +42,7 @@ class Threats(NamedTuple):
     wandering: set[Cell]
     """The cells that a wanderer may step to next."""
     replies: dict[Cell, list[Move]]
-    """Where a hunter would stand next, and after which of the player's safe moves."""
+    """Each cell to which a hunter may go next, and the player's safe moves that send it there."""
 
 
 def threats(view: View) -> Threats:
@@ -53,7 +62,7 @@ def threats(view: View) -> Threats:
         elif piece in PATROLLERS:
             for cell in _known_lane(view, snake, piece):
                 marks.lanes[cell] = piece
-        else:
+        else:  # The snake is a hunter.
             marks.waking.update(_known_cells_in_range(view, snake))
             for move, cell in hunter_replies(view, number).items():
                 moves = marks.replies.setdefault(cell, [])
@@ -89,9 +98,9 @@ def deadly_moves(view: View, legal_moves: Collection[Move]) -> list[Move]:
 
 
 def _known_lane(view: View, patroller: Cell, piece: int) -> list[Cell]:
-    """Follow a lane both ways, and stop at the fog: how far it goes on is not known."""
+    """Return a patroller's lane, followed both ways from the patroller as far as it is known."""
     whole_lane = lane(view.level, patroller, piece, view.state.crates)
-    forward = whole_lane.step
+    forward = whole_lane.step  # The lane is a `range` of cells.
     cells = []
     for offset in (forward, -forward):
         cell = patroller
@@ -114,9 +123,10 @@ def _known_cells_in_range(view: View, hunter: Cell) -> list[Cell]:
 
 
 def hunter_replies(view: View, number: int) -> dict[Move, Cell]:
-    """Return where a hunter goes after each safe move, unless that depends on unseen ground.
+    """Return the cell to which a hunter would go after each of the player's safe moves.
 
-    `number` says which of the position's snakes it is.
+    `number` is the hunter's index among the snakes. A move is left out if it wins, or if the
+    hunter's reply depends on a cell that the player has not seen.
     """
     level = view.level
     situation = view.state.situation
@@ -126,13 +136,13 @@ def hunter_replies(view: View, number: int) -> dict[Move, Cell]:
         after = step(level, situation, offset)
         if after is None or after.biter is not None or after.player == level.treasure:
             continue
-        if _are_ways_toward_known(view, hunter, after.player):
+        if _are_hunters_next_cells_known(view, hunter, after.player):
             replies[move] = after.snakes[number]
     return replies
 
 
-def _are_ways_toward_known(view: View, hunter: Cell, player: Cell) -> bool:
-    """True if each cell beside a hunter that is nearer to the player has been seen."""
+def _are_hunters_next_cells_known(view: View, hunter: Cell, player: Cell) -> bool:
+    """True if the player has seen each cell to which a hunter might step to get nearer."""
     level = view.level
     gap = level.distance(hunter, player)
     for side in level.sides:
@@ -143,7 +153,11 @@ def _are_ways_toward_known(view: View, hunter: Cell, player: Cell) -> bool:
 
 
 def may_be_cornered(rules: MazeRules, before: Position, after: Position) -> bool:
-    """True if the snakes that show `before` a step could leave no safe move `after` it."""
+    """True if, after a step, the player might have no move that avoids a bite.
+
+    `before` and `after` are the positions on either side of the step. Only the snakes that the
+    player could see before the step are counted.
+    """
     level = rules.level
     snakes = _where_near_snakes_may_go(rules, before, after)
     if after.over or not snakes:
@@ -157,7 +171,10 @@ def may_be_cornered(rules: MazeRules, before: Position, after: Position) -> bool
 
 
 def _where_near_snakes_may_go(rules: MazeRules, before: Position, after: Position) -> list[Cell]:
-    """Return each cell on which a nearby snake that shows `before` a step might be `after` it."""
+    """Return each cell on which a nearby snake might be after the player's step.
+
+    Only the snakes that the player could see before the step are counted.
+    """
     level = rules.level
     cells = []
     for number, snake in enumerate(before.snakes):
@@ -175,7 +192,8 @@ def _where_near_snakes_may_go(rules: MazeRules, before: Position, after: Positio
 def is_caged(level: Level, state: Position, number: int) -> bool:
     """True if a snake is shut in, where it can neither come up to the player nor press a plate.
 
-    This looks at the far side of the cage even if the player has not, but tells them nothing more.
+    This uses the true map, even where the player has not seen it. The answer gives away only
+    whether the snake is shut in.
     """
 
     def is_open(cell: Cell) -> bool:

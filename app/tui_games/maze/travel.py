@@ -1,4 +1,10 @@
-"""Many steps for one key or click. Each stops as soon as there is something to decide."""
+"""Many steps for one key or click. Each trip stops as soon as there is something to decide.
+
+A cell is an index into the flat map, and is "known" if the fog does not hide it. A "route" is a
+list of moves, and `ways` holds the walking distances from the player. On a level with `glint`, the
+treasure, keys, lanterns, crates and plates show through the fog, and each of them is a "glint". A
+snake is "caged" if it is shut in where it cannot reach the player.
+"""
 
 from collections.abc import Callable, Collection
 
@@ -25,7 +31,7 @@ from tui_games.maze.turn import gates_open
 from tui_games.maze.view import View
 
 MAX_STEPS = 2_000
-"""The most steps for one key, so that a corridor that goes round for ever holds nothing up."""
+"""The most steps for one key or click, so that no trip can go on for ever."""
 WORTH_A_LOOK = frozenset((LANTERN, TREASURE, KEY, DOOR, CRATE, PLATE, GATE))
 SNAKE_TOO_NEAR = 3
 """Travel stops for a snake in view this near, unless walls keep it from biting nearby."""
@@ -42,11 +48,15 @@ class _Trip:
         self.moves: list[Move] = []
 
     def step(self, move: Move) -> bool:
-        """Make a move, if it is safe and pushes no crate. Return True if the trip may go on."""
+        """Make a move, unless it is blocked, is unsafe or would push a crate.
+
+        Return True if the trip may go on. Return False if the move was not made, or if it was made
+        and the player now has something to decide.
+        """
         level = self.rules.level
         before = self.state
         after = self.rules.play(before, move)
-        # Any snake that could bite is in sight, so looking ahead gives nothing away.
+        # Any snake that could bite is in sight, so refusing the move reveals no hidden snake.
         if after is None or after.bite or after.crates != before.crates:
             return False
         if may_be_cornered(self.rules, before, after):
@@ -59,7 +69,7 @@ class _Trip:
 
 
 def run(rules: MazeRules, start: Position, move: Move) -> list[Move]:
-    """Go across a room to its far wall or a doorway, or along a corridor to its next junction."""
+    """Return the moves across a room to a wall or a doorway, or along a corridor to a junction."""
     level = rules.level
     trip = _Trip(rules, start)
     before = start
@@ -67,18 +77,22 @@ def run(rules: MazeRules, start: Position, move: Move) -> list[Move]:
         here = trip.state
         if here.player == start.player:  # The corridor is a loop.
             break
-        ways = _ways_on(level, here, move)
-        is_in_corridor = len(ways) == 1 and _ways_on(level, before, move) == [move]
+        exits = _directions_onward(level, here, move)
+        # In a corridor there is one way on from here, and there was only one from the cell before.
+        is_in_corridor = len(exits) == 1 and _directions_onward(level, before, move) == [move]
         if is_in_corridor:
-            move = ways[0]  # Follow it round any bend.
-        elif any(_is_turning(level, here, move, way) for way in ways if way != move):
+            move = exits[0]  # Follow the corridor round any bend.
+        elif any(_is_narrow_opening(level, here, move, side) for side in exits if side != move):
             break
         before = here
     return trip.moves
 
 
 def walk_to(rules: MazeRules, start: Position, target: Cell) -> list[Move]:
-    """Take the shortest known way. If there is none, try the way that the fog may allow."""
+    """Return the moves of a walk toward `target`, which stops early if there is a reason to.
+
+    Take the shortest route over known cells. If there is no such route, head through the fog.
+    """
     level = rules.level
     view = View(level, start, clear=not rules.fog)
     if not level.inside(target):
@@ -102,7 +116,8 @@ def _walk_through_fog(rules: MazeRules, view: View, target: Cell) -> list[Move]:
     trip = _Trip(rules, view.state)
     route = _route_through_fog(view, target)
     most_steps = len(route)
-    # Where the treasure shows through the fog, choosing the way round a wall is the game.
+    # On a level with glints, finding the way round a wall is the player's job, so the walk makes
+    # no detour. On any other level it may make a short detour.
     if not rules.level.glint:
         most_steps += MAX_DETOUR
     while route and len(trip.moves) + len(route) <= most_steps:
@@ -116,7 +131,10 @@ def _walk_through_fog(rules: MazeRules, view: View, target: Cell) -> list[Move]:
 
 
 def _is_seen_to_be_blocked(view: View, route: list[Move]) -> bool:
-    """True if something known is in the way, on as much of a route as the player could see."""
+    """True if a known obstacle lies on the first steps of a route.
+
+    Only as many steps are checked as the player could see with a lantern.
+    """
     cell = view.state.player
     for move in route[:LANTERN_SIGHT]:
         cell += view.level.steps[move]
@@ -126,24 +144,27 @@ def _is_seen_to_be_blocked(view: View, route: list[Move]) -> bool:
 
 
 def explore(rules: MazeRules, start: Position) -> list[Move]:
-    """Walk to the nearest unseen ground, and on to the next, until something new turns up.
+    """Return the moves that explore one unseen place after another, until something new turns up.
 
-    Where the treasure shows through the fog, it goes only to the unseen ground that lies most
-    nearly on the way, so that the player can look at the walls there.
+    On a level with glints, the trip goes to just one place, the edge of the fog that is most nearly
+    on the way to the next glint. The player can then look at the walls there.
     """
     level = rules.level
     if is_hunted(level, start) or _is_snake_near(level, start):
-        return []  # It does not look ahead, and one step could get the player cornered.
+        return []  # Exploring does not plan ahead, so one step could get the player cornered.
     trip = _Trip(rules, start)
     while True:
-        route = _way_to_explore(rules, trip.state, avoid=_bitten_from_cages(level, trip.state))
+        deadly_cells = _bite_zone_of_caged_snakes(level, trip.state)
+        route = _route_to_explore(rules, trip.state, avoid=deadly_cells)
         if not route:
             return trip.moves
         was_quiet = not rules.hiss(trip.state)
         for move in route:
             if not trip.step(move):
                 return trip.moves
-        if level.glint or (was_quiet and rules.hiss(trip.state)):
+        if level.glint:
+            return trip.moves
+        if was_quiet and rules.hiss(trip.state):  # A hidden snake has come within earshot.
             return trip.moves
 
 
@@ -152,8 +173,9 @@ def why_not_explore(rules: MazeRules, state: Position) -> str:
     view = View(rules.level, state)
     if is_hunted(rules.level, state):
         return "A hunter is awake, so choose each step yourself."
-    if _way_to_explore(rules, state):
+    if _route_to_explore(rules, state):  # There is somewhere to go, so a snake must be the reason.
         return "A snake is near, so choose each step yourself."
+    # With no glint left to head for, all that remains is to press the plates.
     if rules.fog and rules.level.glint and _next_glint(view, _known_ways(view)) is None:
         if state.crates:
             return "You can reach the crate and the plate. Push the crate on to the plate."
@@ -170,8 +192,8 @@ def is_hunted(level: Level, state: Position) -> bool:
     return False
 
 
-def _bitten_from_cages(level: Level, state: Position) -> set[Cell]:
-    """Return the cells round each caged snake that has been seen, which exploring goes round."""
+def _bite_zone_of_caged_snakes(level: Level, state: Position) -> set[Cell]:
+    """Return the cells on and around the place where each caged snake was last seen."""
     snakes = []
     for number, sighting in enumerate(state.sightings):
         if sighting and is_caged(level, state, number):
@@ -179,8 +201,13 @@ def _bitten_from_cages(level: Level, state: Position) -> set[Cell]:
     return bite_zone(level, snakes)
 
 
-def _way_to_explore(rules: MazeRules, state: Position, avoid: Collection[Cell] = ()) -> list[Move]:
-    """Return the known way to a lantern, the treasure or a key, or else to the edge of the fog."""
+def _route_to_explore(
+    rules: MazeRules, state: Position, avoid: Collection[Cell] = ()
+) -> list[Move]:
+    """Return a route to a lantern, the treasure or a key, or else to the edge of the fog.
+
+    The route keeps to known cells that are not in `avoid`. It is empty if there is nowhere to go.
+    """
     level = rules.level
     if not rules.fog or level.known:
         return []
@@ -201,7 +228,11 @@ def _way_to_explore(rules: MazeRules, state: Position, avoid: Collection[Cell] =
 
 
 def _edge_to_explore(view: View, ways: Distances) -> Cell | None:
-    """Choose a cell beside the fog: the nearest, or the one most nearly on the way to a glint."""
+    """Return the cell beside the fog to which to walk next, or None if there is no such cell.
+
+    On a level without glints, choose the nearest. On a level with glints, choose the cell that
+    would give the shortest walk to the next glint if the fog hid no walls.
+    """
     level = view.level
     if not level.glint:
         for cell, _steps in ways.nearest_first():
@@ -226,10 +257,11 @@ def _is_beside_fog(view: View, cell: Cell) -> bool:
 
 
 def _next_glint(view: View, ways: Distances) -> Cell | None:
-    """Return the next thing that shows through the fog and that the player needs a way to.
+    """Return the cell of the glint that the player should head for next.
 
-    That is a lantern, then a key, then any plate or crate with no known way to it, and the
-    treasure once every plate has a crate. None means that only the pressing of plates is left.
+    A lantern comes first, and then a key. Next is the treasure, if no plate lacks a crate.
+    Otherwise it is a plate or a crate that the player knows no way to. Return None if the player
+    can reach all of those, and has only to press the plates.
     """
     level = view.level
     state = view.state
@@ -247,7 +279,11 @@ def _next_glint(view: View, ways: Distances) -> Cell | None:
 
 
 def _lanterns_to_fetch(view: View) -> list[Cell]:
-    """Return the lanterns that show through the fog, nearer the start than the treasure is."""
+    """Return the lanterns that are worth fetching, with the nearest to the start first.
+
+    A lantern is worth fetching if the player has none yet, it shows through the fog, and it is
+    nearer to the start than the treasure is.
+    """
     level = view.level
     if view.state.lantern or not level.glint:
         return []
@@ -265,7 +301,8 @@ def _is_clear(level: Level, state: Position, cell: Cell) -> bool:
     if piece == GATE:
         situation = state.situation
         if level.distance(cell, state.player) != 1:
-            # A player who holds a plate down must leave it to walk to any gate but one beside it.
+            # To reach a distant gate, the player must step off any plate that they are pressing.
+            # So ask whether the gates would be open with the player at the gate instead.
             situation = situation._replace(player=cell)
         return gates_open(level, situation)
     if piece == WALL or (piece == DOOR and not state.key):
@@ -273,20 +310,24 @@ def _is_clear(level: Level, state: Position, cell: Cell) -> bool:
     return cell not in state.crates
 
 
-def _ways_on(level: Level, state: Position, heading: Move) -> list[Move]:
+def _directions_onward(level: Level, state: Position, heading: Move) -> list[Move]:
     """Return the directions that are clear, other than the one straight back from `heading`."""
     backward = -level.steps[heading]
-    ways = []
+    directions = []
     for move in DIRECTIONS:
         offset = level.steps[move]
         if offset != backward and _is_clear(level, state, state.player + offset):
-            ways.append(move)
-    return ways
+            directions.append(move)
+    return directions
 
 
-def _is_turning(level: Level, state: Position, heading: Move, way: Move) -> bool:
-    """True if the opening to one side is a doorway or a corridor, and not just more of a room."""
-    opening = state.player + level.steps[way]
+def _is_narrow_opening(level: Level, state: Position, heading: Move, side: Move) -> bool:
+    """True if the opening on one `side` of the player is only one cell wide.
+
+    Such an opening is a doorway or a corridor, and not just more of a room. `heading` is the
+    direction in which the player is going.
+    """
+    opening = state.player + level.steps[side]
     ahead = level.steps[heading]
     is_wide = _is_clear(level, state, opening + ahead) or _is_clear(level, state, opening - ahead)
     return not is_wide
@@ -294,13 +335,13 @@ def _is_turning(level: Level, state: Position, heading: Move, way: Move) -> bool
 
 def _is_worth_a_look(level: Level, before: Position, after: Position) -> bool:
     """True if a step ended the run, picked something up, or showed a snake or a new item."""
-    picked_something_up = after.taken is not before.taken
+    picked_something_up = after.taken is not before.taken  # A pick-up makes a new `taken` set.
     if after.over or picked_something_up or _is_snake_near(level, after):
         return True
     for number in range(len(after.snakes)):
         if _is_in_view(level, after, number) and not _is_in_view(level, before, number):
             return True
-    if level.known:
+    if level.known:  # The map was shown from the start, so no item is new.
         return False
     for cell in after.visible:
         if level.cells[cell] in WORTH_A_LOOK and cell not in before.seen:
@@ -309,7 +350,7 @@ def _is_worth_a_look(level: Level, before: Position, after: Position) -> bool:
 
 
 def _is_snake_near(level: Level, state: Position) -> bool:
-    """True if a snake in view is close and at large, and can bite a short walk away."""
+    """True if a close snake, in view and not caged, can bite on a cell a short walk away."""
     close_snakes = []
     for number, snake in enumerate(state.snakes):
         is_close = _is_in_view(level, state, number, within=SNAKE_TOO_NEAR)
@@ -333,7 +374,7 @@ def _is_in_view(level: Level, state: Position, number: int, within: int = LANTER
 
 
 def _route_to(view: View, ways: Distances, target: Cell) -> list[Move]:
-    """Return the moves of the shortest of these ways to `target`, or none if there is no way."""
+    """Return the moves of the shortest route to `target` in `ways`, or [] if there is none."""
     return view.level.moves_along(ways.way_to(target))
 
 
@@ -354,7 +395,11 @@ def _known_ways(
     may_be_floor: Callable[[Cell], bool] | None = None,
     avoid: Collection[Cell] = (),
 ) -> Distances:
-    """Measure from the player, over known ground and any unseen cell that `may_be_floor`."""
+    """Return the walking distances from the player over the known cells that are clear.
+
+    An unseen cell counts as clear too if `may_be_floor` returns True for it. A cell in `avoid` is
+    never entered.
+    """
     level = view.level
     state = view.state
 

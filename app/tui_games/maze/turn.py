@@ -1,4 +1,8 @@
-"""One turn of the maze. The rules, the solver, the explorer and the generators all call `step`."""
+"""One turn of the maze. The rules, the solver, the explorer and the generators all call `step`.
+
+A cell is an index into the flat map, and an `offset` is what a move adds to the player's cell. A
+"piece" is the number for what is on a cell, or for a kind of snake. A "bump" is a blocked move.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,17 +17,21 @@ CLOSED_TO_CRATES = CLOSED_TO_SNAKES | {KEY}
 
 
 class Situation(NamedTuple):
-    """All that the next turn depends on, but for a wanderer's dice. Small, and quick to hash."""
+    """Where the player, the snakes and the crates are. It is small, and quick to hash.
+
+    This is all that the next turn depends on, apart from the random steps of wanderers.
+    """
 
     player: Cell
     snakes: tuple[Cell, ...]
     pieces: bytes
-    """What each snake is. A patroller's number changes as it turns about."""
+    """The kind of each snake in `snakes`. For a patroller, it also says which way it faces."""
     key: bool = False
+    """True if the player has a key."""
     crates: tuple[Cell, ...] = ()
     """In reading order, so that it makes no difference which crate is which."""
     biter: int | None = None
-    """The number of the snake that has bitten the player, if one has."""
+    """The index in `snakes` of the snake that has bitten the player, if one has."""
 
 
 def opening(level: Level) -> Situation:
@@ -34,30 +42,34 @@ def opening(level: Level) -> Situation:
 def step(
     terrain: Terrain, now: Situation, offset: int, seed: int = 0, turn: int = 0
 ) -> Situation | None:
-    """Move the player by `offset`, or by 0 to wait, and then the snakes. None is a bump.
+    """Play one turn, and return the new situation. Return None if the way is blocked.
 
-    The player has won if they are then on the treasure, and lost if there is a `biter`.
-    Only wanderers need the `seed` and the number of this `turn`, which is 1 for the first.
+    The player moves by `offset`, which is 0 to wait. A player who reaches the treasure has won.
+    Otherwise, a snake on or next to the player bites, and the result names it as the `biter`. If no
+    snake bites, all the snakes move.
+
+    `seed` and `turn` decide the random steps of wanderers. The first turn is number 1.
     """
-    player, snakes, pieces, key, crates, _biter = now
+    player, snakes, snake_pieces, has_key, crates, _biter = now
     player += offset
     underfoot = terrain.cells[player]
     is_push = player in crates
-    # Most steps are on to plain floor, and are spared the slower test.
+    # `is_bump` is slow, so it is called only for a step on to a crate, a wall, a door or a gate.
     if (is_push or underfoot in BARRIERS) and is_bump(terrain, now, offset):
         return None
     if underfoot == KEY:
-        key = True
+        has_key = True
     if is_push:
         crates = _after_push(crates, player, offset)
     if underfoot == TREASURE:
-        return Situation(player, snakes, pieces, key, crates)
+        return Situation(player, snakes, snake_pieces, has_key, crates)
     for snake in snakes:
-        if snake - player in terrain.neighbourhood:  # It is on or next to the player, and bites.
+        # `neighbourhood` has the offsets from a cell to itself and to the eight cells around it.
+        if snake - player in terrain.neighbourhood:
             biter = snakes.index(snake)
-            return Situation(player, snakes, pieces, key, crates, biter)
-    snakes, pieces = move_snakes(terrain, snakes, pieces, seed, turn, player, crates)
-    return Situation(player, snakes, pieces, key, crates)
+            return Situation(player, snakes, snake_pieces, has_key, crates, biter)
+    snakes, snake_pieces = move_snakes(terrain, snakes, snake_pieces, seed, turn, player, crates)
+    return Situation(player, snakes, snake_pieces, has_key, crates)
 
 
 def _after_push(crates: tuple[Cell, ...], pushed: Cell, offset: int) -> tuple[Cell, ...]:
@@ -72,7 +84,7 @@ def _after_push(crates: tuple[Cell, ...], pushed: Cell, offset: int) -> tuple[Ce
 def is_bump(terrain: Terrain, now: Situation, offset: int) -> bool:
     """True if the player cannot make this step. Waiting, an `offset` of 0, is always possible."""
     cell = now.player + offset
-    if cell in now.crates:
+    if cell in now.crates:  # The step is a push, so the crate needs a free cell beyond it.
         beyond = cell + offset
         is_occupied = beyond in now.crates or beyond in now.snakes
         return terrain.cells[beyond] in CLOSED_TO_CRATES or is_occupied
@@ -87,7 +99,10 @@ def is_bump(terrain: Terrain, now: Situation, offset: int) -> bool:
 
 
 def follow(level: Level, now: Situation, moves: str) -> Iterator[Situation]:
-    """Yield `now`, then what each of these legal moves leads to, on a level with no wanderer."""
+    """Yield `now`, then the situation after each move.
+
+    The moves must be legal, and the level must have no wanderers.
+    """
     yield now
     for letter in moves:
         move = BY_LETTER[letter]

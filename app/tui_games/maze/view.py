@@ -1,4 +1,7 @@
-"""What the player is shown of a maze, before any colour is chosen."""
+"""What the player is shown of a maze, before any colour is chosen.
+
+A cell is an index into the flat map. A "piece" is the number for what is on a cell, such as `WALL`.
+"""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -51,7 +54,8 @@ class View:
         for number, snake in enumerate(state.snakes):
             if clear or state.shows(number):
                 shown.append((snake, state.pieces[number]))
-        # A hunter's piece is the highest, so it comes last and replaces any other on its cell.
+        # `HUNTER` is the highest number of any snake, so a hunter sorts last. In the dictionary,
+        # the hunter then replaces any other snake on the same cell.
         shown.sort(key=_piece_of)
         self.snakes.update(shown)
 
@@ -63,11 +67,11 @@ class View:
 
     @cached_property
     def danger(self) -> set[Cell]:
-        """Where a snake that is shown would bite a player who ended the next step there."""
+        """The cells on which the player would be bitten after the next move, by a snake in view."""
         if self.state.over:
             return set()
         zone = bite_zone(self.level, self.snakes)
-        # An unseen wall is marked too, since leaving it out would show that it is there.
+        # Leave out only the walls that are known. Leaving out an unseen wall would reveal it.
         return {cell for cell in zone if self.level.cells[cell] != WALL or not self.known(cell)}
 
     @property
@@ -76,7 +80,7 @@ class View:
 
     @cached_property
     def last_seen(self) -> dict[Cell, int]:
-        """Where the snakes that have left the view were, and how many turns ago."""
+        """For the snakes that have left the view: where each was seen, and how many turns ago."""
         if self.clear:
             return {}
         age_by_cell: dict[Cell, int] = {}
@@ -84,7 +88,7 @@ class View:
             if sighting is None or sighting.cell in self.snakes:
                 continue
             age = self.state.turn - sighting.turn
-            # Of two sightings on one cell, the later is marked.
+            # Skip a sighting that is too old to mark, or older than another on the same cell.
             greatest_age = age_by_cell.get(sighting.cell, MARK_TURNS)
             if 0 < age <= greatest_age:
                 age_by_cell[sighting.cell] = age
@@ -112,16 +116,16 @@ class View:
     def fixture(self, cell: Cell) -> int:
         """Return what is on a known cell, under any player, snake or crate."""
         piece = self.level.cells[cell]
-        if piece in MOVERS:  # It only started here.
+        if piece in MOVERS:  # The map shows only where the player, a snake or a crate started.
             return FLOOR
         if piece in (LANTERN, KEY) and cell in self.state.taken:
             return FLOOR
         return piece
 
     def emptied(self, cell: Cell) -> int | None:
-        """Return the lantern or key that was taken from a cell, if one was.
+        """Return `LANTERN` or `KEY` if one was picked up from this cell, and otherwise None.
 
-        A screen marks the place, since crates still cannot enter it.
+        A screen marks such a cell, since a crate still cannot be pushed on to it.
         """
         if cell in self.state.taken:
             return self.level.cells[cell]
