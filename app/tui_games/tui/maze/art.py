@@ -3,8 +3,8 @@
 A picture is rows of dots. One character of the screen shows 2×2 dots, in at most two colours.
 `#` is the piece's colour, `-` a darker shade of it, and `.` the ground. The letters are in `INKS`.
 
-Anything else is a sign, such as an eye. It is printed as it is, in place of its character's four
-dots. It takes the colour of the dot beside it, and has the colour of the dot below it behind it.
+Anything else is a sign, such as an eye. A sign is printed as it is, in place of the four dots of
+its character. The dot beside the sign gives its colour, and the dot below gives its background.
 
 A snake's `?` is where its badge goes: a patroller's arrow, or whether a hunter is awake.
 """
@@ -22,7 +22,7 @@ GROUND = "."
 
 
 class Ink(NamedTuple):
-    """A colour that is the same in every theme, and what stands for it among 16 colours."""
+    """A colour that is the same in every theme, and its name on a 16-colour terminal."""
 
     colour: str
     of_sixteen: str
@@ -131,9 +131,9 @@ class Sign(NamedTuple):
     y: int
     text: str
     ink: str
-    """The kind of dot whose colour it is written in."""
+    """The kind of dot that gives the sign its colour."""
     behind: str
-    """The kind of dot whose colour is behind it."""
+    """The kind of dot that gives the sign its background."""
 
 
 @cache
@@ -145,14 +145,17 @@ def picture(name: str, zoom: int) -> tuple[str, ...]:
         return read_sheet(_MEDIUM)[name]
     # In a cell that is larger still, the large picture stands at the bottom, in the middle.
     rows = read_sheet(_LARGE)[name]
-    height = 2 * zoom
-    width = 2 * height
+    height = 2 * zoom  # In dots, of which a character has two each way.
+    width = 2 * height  # A cell has twice as many columns as rows.
     blank_rows = ("",) * (height - len(rows))
     return tuple(row.center(width, GROUND) for row in blank_rows + rows)
 
 
 def signs_in(rows: tuple[str, ...]) -> list[Sign]:
-    """List the signs in a picture. Each is in the upper half of its character's 2×2 dots."""
+    """List the signs in a picture.
+
+    Two rows of dots make one line of characters. A sign is always in the upper row of the two.
+    """
     signs = []
     for y in range(0, len(rows), 2):
         upper_row = rows[y]
@@ -161,7 +164,7 @@ def signs_in(rows: tuple[str, ...]) -> list[Sign]:
             if text in DOTS:
                 continue
             is_left_dot = x % 2 == 0
-            beside = x + 1 if is_left_dot else x - 1
+            beside = x + 1 if is_left_dot else x - 1  # The other upper dot of the same character.
             signs.append(Sign(x // 2, y // 2, text, ink=upper_row[beside], behind=lower_row[x]))
     return signs
 
@@ -180,7 +183,8 @@ def bricks(zoom: int) -> list[str]:
     if zoom == 1:
         return ["┴┬"]
     width = 2 * zoom
-    half_brick = zoom - zoom % 2  # Rounded down to an even number.
+    half_brick = zoom - zoom % 2  # Half the width, rounded down to an even number.
+    # The column of each row's joint. Each is half a brick further along than the joint above.
     joints = [(1 + row * half_brick) % width for row in range(zoom)]
     lines = []
     joint_above = joints[-1]

@@ -1,4 +1,13 @@
-"""The maze's board, for a run and for the editor alike."""
+"""The maze's board, for a run and for the editor alike.
+
+A zoom is the number of screen rows to a cell. At `DOT_ZOOM` the map is drawn in dots, at
+`LETTER_ZOOM` in letters, and from `PICTURE_ZOOM` up in pictures, if `look.pixels` says that the
+terminal can show them.
+
+The player chooses between the whole map and the close view, which scrolls to follow them. A "floor"
+is the level being played: a single level, or the present floor of a descent. A "flood" is the
+animation in which light spreads over the whole map.
+"""
 
 from dataclasses import dataclass
 
@@ -35,13 +44,13 @@ RunGame = MazeGame | DescentGame
 LANTERN_FRAMES = 12
 """How long the light takes to spread as far as a lantern lets the player see."""
 FLOOD_FRAMES = 24
-"""How long it takes to spread over the whole map, after a win or from a descent's lantern."""
+"""How long the light takes to cover the whole map, after a win or from a descent's lantern."""
 CLOSE_FLOOD_FRAMES = 8
-"""For so much of that the view stays close, and then it pulls back."""
+"""The view stays close for this many frames of a flood, and then it zooms out."""
 
 
 class MazeBoard(Board):
-    """It shows its `game` or, if it has none, its `plan`."""
+    """Shows a `game` or, if there is no game, a `plan`, which is a level's map before any play."""
 
     game: var[RunGame | None]
     marks: var[Marks] = var(NO_MARKS, init=False)
@@ -51,7 +60,7 @@ class MazeBoard(Board):
     cropped = var(False, init=False)
     """True while only a part of the map is in view."""
     zoom = var(DOT_ZOOM, init=False)
-    """The rows to a cell, as it was last painted."""
+    """The zoom at which the board was last painted."""
 
     @dataclass
     class Pressed(Message):
@@ -65,7 +74,7 @@ class MazeBoard(Board):
         super().__init__(game, preview=preview)
         self.camera: Camera | None = None
         """None while the map is drawn in dots."""
-        self._drawing = False
+        self._mouse_is_drawing = False
         """True while a button is down in the editor. The map then stands still under the mouse."""
         self._flooding = False
         """True if the last move lit up the whole map."""
@@ -77,7 +86,11 @@ class MazeBoard(Board):
         return self.game is None and not self.preview
 
     def scene(self, animated: bool = False) -> Scene | None:
-        """Return what there is to draw. If `animated`, the light has spread only to this frame."""
+        """Return what there is to draw.
+
+        If `animated`, the light is spreading out from the player, and the scene shows only as far
+        as the light has reached in the present frame.
+        """
         if self.game is None:
             return self.plan
         floor = _floor_shown(self.game)
@@ -89,13 +102,13 @@ class MazeBoard(Board):
         else:
             full_reach = LANTERN_SIGHT + 1
         reach_so_far = 1 + full_reach * self.frame // self.frames
-        return RunScene(floor, glow=reach_so_far)
+        return RunScene(floor, light_reach=reach_so_far)
 
     # Following the game.
 
     def watch_game(self, old: RunGame | None, new: RunGame | None) -> None:
         """Note whether a move has lifted the fog, before any animation starts."""
-        if old and new and old.history is not new.history:
+        if old and new and old.history is not new.history:  # The position has changed.
             had_fog = on_floor(old).rules.fog
             self._flooding = had_fog and not _floor_shown(new).rules.fog
         super().watch_game(old, new)
@@ -122,12 +135,14 @@ class MazeBoard(Board):
         self.app.store.settings.set(MAP.key, "whole" if self.whole_map else "close")
         self.repaint()
 
-    # Size and zoom. A zoom is the number of rows to a cell.
+    # Size and zoom.
 
     def natural_size(self, game: RunGame, room: Size) -> Size:
-        """Return the size to take in `room`: all of it, unless the whole map fits in less.
+        """Return the size that the board should take in `room`.
 
-        A map that takes only its own size keeps the panel close to it.
+        If the whole map can be drawn clearly, take only the map's own size, so that the panel sits
+        close to the map. Otherwise take all the room. Letters are clear enough for a lit level, but
+        a level with fog needs pictures.
         """
         level = on_floor(game).rules.level
         zoom = whole_map_zoom(level, room, self.app.look)
@@ -147,13 +162,14 @@ class MazeBoard(Board):
         return whole_map_zoom(rules.level, room, look) != close_view_zoom(rules, room, look)
 
     def needs_whole_width(self, game: RunGame, beside: Size, alone: Size) -> bool:
-        """True if the whole map is wanted, and is clearer `alone` than `beside` the panel.
+        """True if the side panel should make way, so that the whole map can be drawn more clearly.
 
-        It is clearer if only there would it fit in letters, or only there in pictures.
+        `beside` is the board's room next to the panel, and `alone` is its room without the panel.
+        The map is clearer if the extra room turns dots into letters, or letters into pictures.
         """
         look = self.app.look
         rules = on_floor(game).rules
-        if rules.fog and not self.whole_map:
+        if rules.fog and not self.whole_map:  # The close view scrolls, so it needs no more room.
             return False
         zoom_beside = whole_map_zoom(rules.level, beside, look)
         zoom_alone = whole_map_zoom(rules.level, alone, look)
@@ -166,7 +182,7 @@ class MazeBoard(Board):
         look = self.app.look
         if self.preview:
             return self._preview_zoom(scene)
-        if self.game is None:
+        if self.game is None:  # The editor never uses dots. It scrolls a large map instead.
             zoom = useful_zoom(scene.rows, scene.columns, self.size, look)
             return max(zoom, LETTER_ZOOM)
         rules = _floor_shown(self.game).rules
@@ -177,7 +193,11 @@ class MazeBoard(Board):
         return close_view_zoom(rules, self.size, look)
 
     def _preview_zoom(self, scene: Scene) -> int:
-        """Return the zoom for a small preview: of a game under way, a won game or a plan."""
+        """Return the zoom for a small preview.
+
+        A game that has not been won is shown in pictures if the terminal has them, even if only a
+        part of the map then fits. A won game or a plan is shown whole.
+        """
         look = self.app.look
         if self.game and not self.game.won:
             level = on_floor(self.game).rules.level
@@ -201,7 +221,8 @@ class MazeBoard(Board):
             self.camera = None
             self._paint_dots(canvas, scene)
             return
-        if self.camera is None or not self._drawing:
+        # The camera stands still while the mouse is drawing, and otherwise follows the focus.
+        if self.camera is None or not self._mouse_is_drawing:
             self.camera = follow(scene, self.zoom, self.size, self.camera)
         self._paint_cells(canvas, scene, self.camera)
         if self.cropped and isinstance(scene, RunScene) and not self.preview:
@@ -233,17 +254,17 @@ class MazeBoard(Board):
     # The mouse.
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._drawing = self._is_editing
-        if self._drawing:
+        self._mouse_is_drawing = self._is_editing
+        if self._mouse_is_drawing:
             self.capture_mouse()
         self._post_press(event, dragging=False)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self._drawing and event.button:
+        if self._mouse_is_drawing and event.button:
             self._post_press(event, dragging=True)
 
     def on_mouse_up(self) -> None:
-        self._drawing = False
+        self._mouse_is_drawing = False
         self.release_mouse()
 
     def _post_press(self, event: events.MouseEvent, *, dragging: bool) -> None:
@@ -260,7 +281,7 @@ class MazeBoard(Board):
 def _floor_shown(game: RunGame) -> MazeGame:
     """Return the level, or a descent's present floor. When a descent ends, its fog is lifted."""
     floor = on_floor(game)
-    if game.over and is_descent(game):  # The player sees how near they came.
+    if game.over and is_descent(game):  # Show how near the player came to the treasure.
         return floor.with_rules(floor.rules.with_fog(False))
     return floor
 
@@ -280,7 +301,7 @@ def _side_by_side(sprites: list[Sprite]) -> Sprite:
 
 
 def _paint_cursor(canvas: Canvas, cell: Region) -> None:
-    """Draw a solid bracket on each side of a cell. They are outside it, to hide none of it."""
+    """Draw a solid bracket on each side of a cell, just outside it so that the cell stays clear."""
     style = CellStyle(bold=True, reverse=True)
     upright = ["┃"] * (cell.height - 2)
     canvas.draw(cell.x - 1, cell.y, text_sprite(["┏", *upright, "┗"], style))

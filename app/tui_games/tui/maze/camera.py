@@ -2,6 +2,9 @@
 
 Here the map is measured in characters, from the top left corner of the wall round it. That wall is
 row -1 and column -1, which is why 1 is added to a row or a column to find where it starts.
+
+The "window" is the part of the map that is shown. A scene's "focus" is the place to keep in view:
+the player's, or the editor's cursor.
 """
 
 from typing import NamedTuple
@@ -39,7 +42,10 @@ class Camera(NamedTuple):
 
 
 def follow(scene: Scene, zoom: int, room: Size, before: Camera | None) -> Camera:
-    """Return a camera that shows the scene's focus, and has moved as little as it could."""
+    """Return a camera that shows the scene's focus, moving as little as possible from `before`.
+
+    If there was no camera before, or the zoom or the room has changed, centre on the focus.
+    """
     cell_size = Size(CELL_WIDTH * zoom, zoom)
     across = _Axis(scene.columns, cell_size.width, room.width)
     down = _Axis(scene.rows, cell_size.height, room.height)
@@ -50,7 +56,7 @@ def follow(scene: Scene, zoom: int, room: Size, before: Camera | None) -> Camera
     else:
         x = across.start_centred_on(column)
         y = down.start_centred_on(row)
-    if places := scene.places_to_frame():
+    if places := scene.places_to_frame():  # Scroll just enough to show these too, if they fit.
         frame = _frame_round(scene.focus, places, cell_size, room)
         x = clamp(x, frame.right - room.width, frame.x)
         y = clamp(y, frame.bottom - room.height, frame.y)
@@ -60,12 +66,17 @@ def follow(scene: Scene, zoom: int, room: Size, before: Camera | None) -> Camera
 
 
 class _Axis(NamedTuple):
-    """The rows or the columns of a map. Its methods return where the window starts along them."""
+    """One direction of a map: across or down.
+
+    Each method returns a "start", which is the position on the map of the window's left or top
+    edge.
+    """
 
     cells: int
+    """How many columns or rows the map has."""
     cell_size: int
     window_size: int
-    """This and `cell_size` are in characters."""
+    """Both sizes are in characters."""
 
     def start_centred_on(self, cell: int) -> int:
         """Return the start that puts a row or a column in the middle of the window."""
@@ -73,10 +84,11 @@ class _Axis(NamedTuple):
         return cell_start + (self.cell_size - self.window_size) // 2
 
     def start_near(self, old_start: int, focus: int, sight: int) -> int:
-        """Return the start nearest to the old one that keeps the focus near the middle.
+        """Return the start nearest to `old_start` that keeps the focus near the middle.
 
-        The window has some slack, so that it need not scroll with every step. That is whatever room
-        is left beyond the player's sight, but at least a cell and at most a third of the window.
+        The focus may drift within a band in the middle of the window, so that the map need not
+        scroll with every step. `slack` is the width of that band: the room that is left after
+        showing `sight` cells on each side, but at least a cell and at most a third of the window.
         """
         size_in_sight = (2 * sight + 1) * self.cell_size
         slack = clamp(self.window_size - size_in_sight, self.cell_size, self.window_size // 3)
@@ -84,9 +96,10 @@ class _Axis(NamedTuple):
         return clamp(old_start, lowest, lowest + slack)
 
     def start_on_the_map(self, start: int) -> int:
-        """Move a start to show nothing beyond the map's walls, or to centre a map that fits."""
+        """Limit `start` so that nothing beyond the outer wall shows. If the map fits, centre it."""
         size_with_walls = (self.cells + 2) * self.cell_size
-        last_start = size_with_walls - self.window_size
+        last_start = size_with_walls - self.window_size  # Negative if there is room to spare.
+        # The map counts as fitting even if only a sliver of its outer wall can be shown.
         fits = self.cells * self.cell_size + THINNEST_WALLS <= self.window_size
         if fits:
             return last_start // 2
@@ -94,9 +107,10 @@ class _Axis(NamedTuple):
 
 
 def _frame_round(focus: Place, places: list[Place], cell_size: Size, room: Size) -> Region:
-    """Return a region that holds the focus, and as much else as fits in `room`.
+    """Return a region of the map that holds the focus, and as much else as fits in `room`.
 
-    It takes in a margin of one cell round the focus, then the places, and then their margins.
+    The region grows to take in each of these in turn, skipping any that would not fit: a margin of
+    one cell round the focus, each of the `places`, and a margin round each place.
     """
     margin = (cell_size.height, cell_size.width, cell_size.height, cell_size.width)
     frame = _region_on_map(focus, cell_size)

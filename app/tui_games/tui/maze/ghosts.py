@@ -1,4 +1,9 @@
-"""Ghosts: the faint copies of pieces, which show where a hint wants them to stand."""
+"""Ghosts: the faint copies of pieces, which show where a hint wants those pieces to stand.
+
+A `tile` describes what is really in a cell. A zoom is the number of screen rows to a cell. A `look`
+is the theme, as this terminal can show it. `look.pixels` is true if pictures can be drawn, and
+`look.plain` is true if the board is drawn without colour.
+"""
 
 from functools import lru_cache
 from math import sqrt
@@ -11,7 +16,7 @@ from tui_games.tui.maze.tiles import Mark, Tile
 from tui_games.tui.widgets.canvas import Canvas, CellStyle, Sprite
 
 MOST_CONTRAST = 2.3
-"""The contrast with the floor of a ghost's strongest parts."""
+"""The most that any part of a ghost stands out from the floor, as a ratio of brightness."""
 GREY_OF_SIXTEEN = "bright_black"
 
 
@@ -24,15 +29,20 @@ def cell_sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
 
 @lru_cache(maxsize=64)
 def _with_ghost(look: Look, tile: Tile, ghost: int, zoom: int) -> Sprite:
-    """Draw a cell with a faint copy of the piece `ghost`, or a mark for it if there is no room."""
+    """Draw a cell together with a ghost. `ghost` is the kind of piece that is wanted there.
+
+    Without pictures, the ghost is a letter. With pictures it is a faint picture, unless another
+    piece fills the cell. Then only the cell's corners are marked.
+    """
     canvas = Canvas(CELL_WIDTH * zoom, zoom)
     has_pictures = look.pixels and zoom > 1
-    is_free = tile.piece in (FLOOR, PLATE, GATE) or tile.spent
+    # A spent piece is an open gate, or the empty stand of a lantern or a key.
+    has_room_for_ghost = tile.piece in (FLOOR, PLATE, GATE) or tile.spent
     if not has_pictures:
         canvas.draw(0, 0, sprite(look, tile, zoom))
         is_bare_floor = tile == Tile(FLOOR, tile.shade)
         _write_letter(canvas, look, ghost, alone=is_bare_floor)
-    elif is_free:
+    elif has_room_for_ghost:
         canvas.draw(0, 0, _faint_picture(look, tile, ghost, zoom))
         _write_sign(canvas, look, tile)
     else:
@@ -42,8 +52,8 @@ def _with_ghost(look: Look, tile: Tile, ghost: int, zoom: int) -> Sprite:
 
 
 def _faint_picture(look: Look, tile: Tile, piece: int, zoom: int) -> Sprite:
-    """Draw a piece in faint greys. It stands on unmarked floor, so that it can be made out."""
-    # A hunter is drawn with its eye open, but without the badge that says so.
+    """Draw `piece` in faint greys. The tile's own marks are left out, to keep the piece clear."""
+    # A hunter is drawn with its eye open, but without the `!` that is usually beside it.
     mark = Mark.AWAKE if piece == HUNTER else Mark.NONE
     solid_tile = Tile(piece, tile.shade, mark, on_plate=tile.piece == PLATE)
     floor = palette(look).floors[tile.shade]
@@ -65,18 +75,21 @@ def _faint_style(look: Look, style: CellStyle, floor: str) -> CellStyle:
 def faint(look: Look, colour: str, floor: str) -> str:
     """Return the grey that a ghost has in place of one of its piece's colours.
 
-    It is a grey because the 256 colours have no dim hues: the nearest to one is a bright one.
+    Ghosts are grey because a 256-colour terminal has no dim hues, and would show a bright hue
+    instead.
     """
     if colour == floor:
         return colour
     if look.depth is Depth.SIXTEEN:
         return GREY_OF_SIXTEEN
+    # The square root weakens every contrast, but keeps the stronger colours stronger.
     weaker_contrast = min(sqrt(contrast(colour, floor)), MOST_CONTRAST)
+    # Blend the floor's colour toward black or white, until it has that contrast with the floor.
     return look.standing_out(floor, legible_on(floor), floor, weaker_contrast)
 
 
 def _write_sign(canvas: Canvas, look: Look, tile: Tile) -> None:
-    """Write the cell's danger mark or step's arrow in its corner, since the ghost covers it."""
+    """Write a cell's danger mark or sign in its bottom right corner, since a ghost covers it."""
     colours = palette(look)
     if tile.mark is Mark.DANGER:
         sign = Mark.DANGER.value
@@ -91,7 +104,7 @@ def _write_sign(canvas: Canvas, look: Look, tile: Tile) -> None:
 
 
 def _write_corners(canvas: Canvas, look: Look, piece: int) -> None:
-    """Mark the top corners of a cell that is taken, in the colour of the piece that is wanted."""
+    """Mark the top corners of an occupied cell, in the colour of the piece that is wanted there."""
     colour = palette(look).pieces[piece]
     top_styles = canvas.styles[0]
     for x, corner in ((0, "┏"), (canvas.width - 1, "┓")):
@@ -100,7 +113,10 @@ def _write_corners(canvas: Canvas, look: Look, piece: int) -> None:
 
 
 def _write_letter(canvas: Canvas, look: Look, piece: int, *, alone: bool) -> None:
-    """Write a ghost as its piece's letter in lower case: `alone`, or beside what is in the cell."""
+    """Write a ghost as its piece's letter in lower case.
+
+    If `alone`, the letter replaces what is drawn in the cell. Otherwise it goes just to the right.
+    """
     if look.plain:
         style = CellStyle(bold=True)
     else:

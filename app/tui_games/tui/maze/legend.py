@@ -1,4 +1,8 @@
-"""The pieces of one level, drawn as the board draws them: named in the panel, explained in help."""
+"""The key to a level's pieces and marks, each drawn as the board draws it.
+
+The side panel only names them, and the help screen also explains them. A `floor` is the level being
+played, as a game. A zoom is the number of screen rows to a cell.
+"""
 
 from functools import lru_cache
 from math import ceil
@@ -48,7 +52,7 @@ _THREAT_MARKS = MappingProxyType(
         "wanderer": ("snake step",),
     }
 )
-"""What each snake puts on the map while the player is shown what it will do."""
+"""For each kind of snake, the marks that appear when the player asks what the snakes will do."""
 _RULES = MappingProxyType(
     {
         "danger": "A snake bites if you step here, or wait here. If a snake comes up to you, you"
@@ -79,8 +83,8 @@ def _piece_names(level: Level) -> tuple[str, ...]:
     return tuple(name for name in _RULES if name in present)
 
 
-def _snakes_met(floor: MazeGame) -> set[str]:
-    """Name the kinds of snake that the fog no longer keeps secret."""
+def _kinds_of_snake_seen(floor: MazeGame) -> set[str]:
+    """Name the kinds of snake that the player has seen. Without fog, that is all in the level."""
     if not floor.rules.fog:
         return {NAMES[piece] for piece in floor.state.pieces}
     return {NAMES[sighting.piece] for sighting in floor.state.sightings if sighting}
@@ -93,14 +97,20 @@ def _every_lantern_is_taken(floor: MazeGame) -> bool:
 
 
 def _names_for_panel(floor: MazeGame, with_threats: bool) -> list[str]:
-    """Return what the panel names, the most important first, since a short one drops the last."""
-    snakes_met = _snakes_met(floor)
-    left_out = set(_THREAT_MARKS) - snakes_met
+    """Return the names of the marks and pieces that the panel should show.
+
+    The most important come first, because a short panel drops the last names. Leave out snakes that
+    the player has not seen, and the lantern if none is left. `with_threats` adds the marks that
+    show what the snakes will do.
+    """
+    kinds_seen = _kinds_of_snake_seen(floor)
+    every_kind_of_snake = set(_THREAT_MARKS)
+    left_out = every_kind_of_snake - kinds_seen
     if _every_lantern_is_taken(floor):
         left_out.add("lantern")
     piece_names = [name for name in _piece_names(floor.rules.level) if name not in left_out]
     mark_names = []
-    if snakes_met:
+    if kinds_seen:
         mark_names.append("danger")
     if with_threats:
         for piece_name in piece_names:
@@ -143,7 +153,7 @@ class Legend(Widget):
 
 
 class MapAndPieces(Board):
-    """The foot of the panel: the whole map while the board shows a part, and the level's pieces."""
+    """The bottom of the side panel: the level's pieces, and a small map if the board is cropped."""
 
     def __init__(self, board: MazeBoard) -> None:
         super().__init__()
@@ -173,7 +183,10 @@ class MapAndPieces(Board):
             self._paint_pieces(canvas, top, names)
 
     def _paint_map(self, canvas: Canvas) -> int:
-        """Draw the whole map in dots, if the board shows only a part. Return the rows it took."""
+        """If the board shows only a part of the map, draw the whole map here in dots.
+
+        Return the number of rows used, which is 0 if the map is not needed or there is no room.
+        """
         if not self._board.cropped or canvas.height <= FEWEST_MAP_ROWS:
             return 0
         scene = self._board.scene()
@@ -207,5 +220,6 @@ class MapAndPieces(Board):
         """Return the board's zoom, or less if a picture and its name would not fit in `height`."""
         if not self.app.look.pixels:
             return LETTER_ZOOM
-        most = clamp(height - 1, PICTURE_ZOOM, MAX_FOG_ZOOM)
-        return clamp(self._board.zoom, LETTER_ZOOM, most)
+        height_without_name = height - 1
+        largest_zoom = clamp(height_without_name, PICTURE_ZOOM, MAX_FOG_ZOOM)
+        return clamp(self._board.zoom, LETTER_ZOOM, largest_zoom)

@@ -1,6 +1,9 @@
 """A whole map drawn in square dots. On a large map, one dot stands for many cells.
 
 A character is twice as tall as it is wide, so it shows two dots, one above the other.
+
+A `Tile` describes what is in a cell, and a tile of None is ground that the player has not seen.
+`look.pixels` is true if the terminal can draw coloured half blocks.
 """
 
 from textual.geometry import Size
@@ -14,7 +17,7 @@ from tui_games.tui.maze.tiles import Mark, Tile
 from tui_games.tui.widgets.canvas import CellStyle, Sprite
 
 WALL_DOTS = 2
-"""The dots that the wall round a map takes, on two opposite sides together."""
+"""The wall round a map adds this many dots to its width or height: one on each side."""
 
 Character = tuple[str, CellStyle]
 """One character's text and style."""
@@ -26,7 +29,7 @@ def overview(scene: Scene, look: Look, room: Size) -> Sprite:
     tiles = dot_tiles(scene, size.width, size.height)
     if len(tiles) % 2 == 1:  # The last character needs a lower dot too.
         tiles.append([None] * len(tiles[0]))
-    # Few pairs of dots differ, so each pair's character is worked out only once.
+    # The same few pairs of tiles come up again and again, so remember each pair's character.
     characters: dict[tuple[Tile | None, Tile | None], Character] = {}
     lines = []
     for y in range(0, len(tiles), 2):
@@ -51,7 +54,7 @@ def width_of(picture: Sprite) -> int:
 def _size_in_dots(scene: Scene, room: Size) -> Size:
     """Return how many dots the map gets across and down, without the wall round it."""
     most_across = room.width - WALL_DOTS
-    most_down = 2 * room.height - WALL_DOTS
+    most_down = 2 * room.height - WALL_DOTS  # A line of characters holds two rows of dots.
     dots_per_cell = min(most_across / scene.columns, most_down / scene.rows)
     if dots_per_cell > 1:  # With a whole number of dots, every cell is the same size.
         dots_per_cell = int(dots_per_cell)
@@ -77,21 +80,30 @@ def dot_tiles(scene: Scene, width: int, height: int) -> list[list[Tile | None]]:
 
 
 def _cells_under_dots(dots: int, cells: int) -> list[int]:
-    """Return the row or column that each dot in a line shows, with the wall at both ends."""
+    """Spread `dots` dots over `cells` rows or columns, and return the index that each dot shows.
+
+    The wall round the map is added at both ends. Its indexes are -1 and `cells`.
+    """
     inside = [_rescaled(dot, dots, cells) for dot in range(dots)]
     return [-1, *inside, cells]
 
 
 def _rescaled(index: int, count: int, new_count: int) -> int:
-    """Of a line in `count` parts, find where one part's middle is when it has `new_count` parts."""
+    """Convert an index among `count` equal parts of a line to an index among `new_count` parts.
+
+    The new part is the one that holds the middle of the old part.
+    """
     return int((index + 0.5) * new_count / count)
 
 
 def _character(look: Look, upper: Tile | None, lower: Tile | None) -> Character:
-    """Draw two dots. Without half blocks, show the letter of the one that matters more."""
+    """Return the character that shows two dots, one above the other.
+
+    If the terminal cannot draw half blocks, show the letter of the more important tile instead.
+    """
     if not look.pixels:
         chief_tile = max(upper, lower, key=_importance)
-        letters, styles = cell_sprite(look, chief_tile, zoom=1)[0]
+        letters, styles = cell_sprite(look, chief_tile, zoom=1)[0]  # The sprite has one row.
         return letters[0], styles[0]
     if _is_treasure_alone(upper, lower):
         gold = palette(look).pieces[TREASURE]
@@ -110,7 +122,10 @@ def _importance(tile: Tile | None) -> int:
 
 
 def _is_treasure_alone(upper: Tile | None, lower: Tile | None) -> bool:
-    """True if the treasure's sign, which takes both dots, would hide no other piece."""
+    """True if the treasure is the only piece in these two dots, not counting floor and wall.
+
+    The treasure's `$` fills the whole character, so it would hide any piece in the other dot.
+    """
     pieces = {tile.piece for tile in (upper, lower) if tile}
     return pieces - {FLOOR, WALL} == {TREASURE}
 
@@ -123,10 +138,11 @@ def _dot_colour(look: Look, tile: Tile | None) -> str:
             return look.fit(look.background)
         return colours.unseen
     if tile.ghost is not None and tile.piece == FLOOR:
+        # A hint wants a piece to stand here, so show a faint version of that piece's colour.
         return faint(look, colours.pieces[tile.ghost], colours.floors[UNLIT])
     if tile.piece == WALL:
         return colours.walls[tile.shade]
-    if tile.piece != FLOOR and not tile.spent:
+    if tile.piece != FLOOR and not tile.spent:  # An open gate or a taken item is drawn as floor.
         return colours.pieces[tile.piece]
     if tile.mark is Mark.ROUTE:
         return colours.map_route

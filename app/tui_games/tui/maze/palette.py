@@ -1,9 +1,16 @@
 """The maze's colours, worked out from the theme so that a wall always reads as a wall.
 
-Floors stay close to the background and walls stand well out from it. Light changes the hue of a
-floor and the strength of a wall, but the two ranges never meet.
+Floors stay close to the background colour, and walls stand well out from it. The player's light
+tints the floors and strengthens the walls, but never so much that a floor looks like a wall.
 
 A contrast is the ratio of two colours' brightness, from 1 for the same to 21 for black and white.
+
+A "shade" is a number that says how well a cell is lit. A `look` is the theme, as this terminal can
+show it. Its `depth` is `TRUE` for full colour and `INDEXED` for 256 colours, and `look.fit` gives
+the nearest colour that the terminal has.
+
+`look.standing_out(start, toward, against, ratio)` blends the colour `start` toward `toward` until
+its contrast with `against` reaches `ratio`.
 """
 
 from collections.abc import Mapping
@@ -29,21 +36,21 @@ _FLOOR_CONTRASTS_LIGHT = (1.2, 1.26, 1.3, 1.35)
 """By shade: a floor's contrast with unseen ground, in a dark theme and in a light one."""
 _TINT_CONTRAST_DARK = _FLOOR_CONTRASTS_DARK[BRIGHTEST]
 _TINT_CONTRAST_LIGHT = 1.05 * _FLOOR_CONTRASTS_LIGHT[BRIGHTEST]
-"""The same for a floor in another hue, such as the red of danger."""
+"""The contrast with unseen ground of a floor in another hue, such as the red of danger."""
 _UNLIT_WALL_CONTRAST = 2.2
 _LIT_WALL_CONTRASTS = (3.05, 3.6, 4.3, 3.2)
 """By shade, from the dimmest to daylight: a wall's contrast with the floor that is most like it."""
 _LIT_WALL_WARMTHS = (0.5, 0.62, 0.72, 0)
-"""By the same shades: how much of the light's colour a wall takes."""
+"""By shade, from the dimmest to daylight: how much of the light's colour a wall takes."""
 _UNLIT_WALL_WARMTH_DARK = 0.5
 _UNLIT_WALL_WARMTH_LIGHT = 0.4
 """A remembered wall keeps the hue of a dimly lit one, so that both look like one stone."""
 _DOT_CONTRAST = 2.3
 _PIECE_CONTRAST_DARK = 3.0
 _PIECE_CONTRAST_LIGHT = 2.0
-"""The contrast with the floor of its dot, and of a piece."""
+"""The contrast between the floor and what is on it: the dot in its middle, or a piece."""
 _MORTAR_CONTRAST = 1.8
-"""The contrast with a wall of the lines between its bricks."""
+"""The contrast between a wall and the lines between its bricks."""
 
 _RED = "#ff0000"
 _PURPLE = "#a060ff"
@@ -51,24 +58,27 @@ _RUST = "#c02000"
 _GREY = "#808080"
 
 # The 256 colours have no dark tints and few pale ones, so these are picked and not blended.
-# Slate is the one stone that they have in enough strengths to be the same wall in any light.
+# Walls are slate blue, the only stone-like hue with enough strengths to serve in every light.
 _WALLS_OF_256_DARK = ("#5f5f87", "#afafd7", "#afafd7", "#afafd7", "#8787af")
 _WALLS_OF_256_LIGHT = ("#8787af", "#5f5f87", "#5f5f87", "#5f5f87", "#5f5f87")
 _LIT_FLOOR_OF_256_LIGHT = "#ffd7af"
 _UNLIT_GREY_CONTRAST = 1.2
 _LIT_GREY_CONTRASTS = (1.25, 1.45, 1.45)
-"""In a dark theme: an unlit floor's contrast with unseen ground, and lit floors' with it."""
+"""In a dark theme: the unlit floor's contrast with unseen ground, and the lit floors' contrasts
+with the unlit floor."""
 
 
 class Palette(NamedTuple):
-    """Floors, dots, walls and mortars are listed by shade."""
+    """The maze's colours. Each tuple is indexed by shade."""
 
     unseen: str | None
     """None where unseen ground has the screen's own background."""
     floors: tuple[str, ...]
     dots: tuple[str, ...]
+    """The dot in the middle of a floor cell."""
     walls: tuple[str, ...]
     mortars: tuple[str, ...]
+    """The lines between a wall's bricks."""
     danger: str
     route: str
     hunt_area: str
@@ -80,7 +90,7 @@ class Palette(NamedTuple):
 
 
 def _by_piece(colours: Mapping[str, str]) -> dict[int, str]:
-    """Give each piece the colour of its group, which is how a theme names it."""
+    """Turn colours by group name, as a theme gives them, into colours by piece number."""
     groups = {
         "player": [pieces.PLAYER],
         "snake": [pieces.WANDERER],
@@ -131,8 +141,11 @@ def palette(look: Look) -> Palette:
     """Return the maze's colours for a theme, as this terminal can show them."""
     if look.depth <= Depth.SIXTEEN:
         return _SIXTEEN
-    floors = _floors(look)
-    walls = _walls_of_256(look, floors) if look.depth is Depth.INDEXED else _walls(look, floors)
+    floors = _floor_colours(look)
+    if look.depth is Depth.INDEXED:
+        walls = _wall_colours_of_256(look, floors)
+    else:
+        walls = _wall_colours(look, floors)
     error_colour = look.theme.error if look.theme.error else _RED
     red = blend(error_colour, _RED, 0.5)
     player_colour = look.colour("maze-player", look.theme.primary)
@@ -140,51 +153,54 @@ def palette(look: Look) -> Palette:
     return Palette(
         unseen=None,
         floors=floors,
-        dots=_dots(look, floors),
+        dots=_dot_colours(look, floors),
         walls=walls,
-        mortars=tuple(_mortar(look, wall) for wall in walls),
+        mortars=tuple(_mortar_colour(look, wall) for wall in walls),
         danger=_tinted_floor(look, red, dark_of_256="#870000", light_of_256="#ffafaf"),
         route=route,
         hunt_area=_tinted_floor(look, _PURPLE, dark_of_256="#5f0087", light_of_256="#d7d7ff"),
-        pieces=_pieces(look, floors[BRIGHTEST]),
+        pieces=_piece_colours(look, floors[BRIGHTEST]),
         map_floors=floors,
         map_route=route,
     )
 
 
-def _light(look: Look) -> str:
+def _light_colour(look: Look) -> str:
     """Return the colour of the player's light."""
     return look.colour("maze-light", look.theme.warning)
 
 
-def _stone(look: Look) -> str:
-    """Return the colour of bare stone: the theme's own, or its text tinged with its main colour."""
+def _stone_colour(look: Look) -> str:
+    """Return the colour of bare stone.
+
+    A theme may set `maze-stone`. Otherwise mix a little of its main colour into its text colour.
+    """
     theme = look.theme
     text_colour = theme.foreground if theme.foreground else _GREY
     return look.colour("maze-stone", blend(text_colour, theme.primary, 0.2))
 
 
 def _tinged(look: Look, ground: str, hue: str, ratio: float) -> str:
-    """Return `ground` with just enough of `hue` to have a contrast of `ratio` with bare ground."""
+    """Mix `hue` into `ground`, until the mixture has a contrast of `ratio` with plain `ground`."""
     return look.standing_out(ground, hue, ground, ratio)
 
 
 def _strengthened(look: Look, colour: str, ground: str, ratio: float) -> str:
-    """Return `colour`, made lighter or darker if it needs that for a contrast with `ground`."""
+    """Return `colour`, lightened or darkened if need be to contrast with `ground` by `ratio`."""
     return look.standing_out(colour, colour, ground, ratio)
 
 
-def _floors(look: Look) -> tuple[str, ...]:
+def _floor_colours(look: Look) -> tuple[str, ...]:
     """Return the floor's colour in each shade, from unlit to the brightest."""
     unseen = look.fit(look.background)
     contrasts = _FLOOR_CONTRASTS_DARK if look.theme.dark else _FLOOR_CONTRASTS_LIGHT
     if look.depth is Depth.TRUE:
-        unlit = _tinged(look, unseen, _stone(look), contrasts[UNLIT])
-        lit = [_tinged(look, unseen, _light(look), contrasts[shade]) for shade in LIT_SHADES]
-    elif look.theme.dark:
+        unlit = _tinged(look, unseen, _stone_colour(look), contrasts[UNLIT])
+        lit = [_tinged(look, unseen, _light_colour(look), contrasts[shade]) for shade in LIT_SHADES]
+    elif look.theme.dark:  # The 256 colours have no dark tints, so use greys.
         unlit = _tinged(look, unseen, WHITE, _UNLIT_GREY_CONTRAST)
         lit = [_tinged(look, unlit, WHITE, ratio) for ratio in _LIT_GREY_CONTRASTS]
-    else:
+    else:  # With 256 colours in a light theme, every lit floor has the same pale tint.
         unlit = _tinged(look, unseen, BLACK, contrasts[UNLIT])
         lit = [look.fit(_LIT_FLOOR_OF_256_LIGHT)] * len(LIT_SHADES)
     return (unlit, *lit)
@@ -197,19 +213,19 @@ def _floor_most_like_a_wall(look: Look, floors: tuple[str, ...]) -> str:
     return min(floors, key=luminance)
 
 
-def _walls(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
+def _wall_colours(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
     """Return a wall's colour in each shade, from unlit to daylight: stone, warmed by the light."""
-    stone = _stone(look)
-    light = _light(look)
+    stone = _stone_colour(look)
+    light = _light_colour(look)
     if look.theme.dark:
-        faded = BLACK
+        black_or_white = BLACK
         unlit_hue = blend(stone, light, _UNLIT_WALL_WARMTH_DARK)
     else:
         light = blend(light, _RUST, 0.5)  # A dark yellow would be olive.
-        faded = WHITE
+        black_or_white = WHITE
         unlit_hue = blend(stone, light, _UNLIT_WALL_WARMTH_LIGHT)
     # Each wall starts out like the background, and takes on its hue until it stands out enough.
-    walls = [look.standing_out(faded, unlit_hue, floors[UNLIT], _UNLIT_WALL_CONTRAST)]
+    walls = [look.standing_out(black_or_white, unlit_hue, floors[UNLIT], _UNLIT_WALL_CONTRAST)]
     floor = _floor_most_like_a_wall(look, floors)
     for ratio, warmth in zip(_LIT_WALL_CONTRASTS, _LIT_WALL_WARMTHS, strict=True):
         hue = blend(stone, light, warmth)
@@ -217,8 +233,8 @@ def _walls(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(walls)
 
 
-def _walls_of_256(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
-    """Return a wall's colour in each shade, from unlit to daylight, among 256 colours."""
+def _wall_colours_of_256(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
+    """Return a wall's colour in each shade, from unlit to daylight, on a 256-colour terminal."""
     slates = _WALLS_OF_256_DARK if look.theme.dark else _WALLS_OF_256_LIGHT
     least_contrast = min(_LIT_WALL_CONTRASTS)
     floor = _floor_most_like_a_wall(look, floors)
@@ -230,24 +246,24 @@ def _walls_of_256(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(walls)
 
 
-def _mortar(look: Look, wall: str) -> str:
+def _mortar_colour(look: Look, wall: str) -> str:
     """Return a darker shade of a wall, since the gaps between bricks are in shadow."""
-    for tenths in range(10):
+    for tenths in range(10):  # Add black, a tenth at a time, until the lines stand out enough.
         darker = look.fit(blend(wall, BLACK, tenths / 10))
         if contrast(darker, wall) >= _MORTAR_CONTRAST:
             return darker
     return look.fit(BLACK)
 
 
-def _dots(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
+def _dot_colours(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
     """Return the colour of the dot in the middle of a floor cell, in each shade."""
-    dots = [_tinged(look, floors[UNLIT], _stone(look), _DOT_CONTRAST)]
+    dots = [_tinged(look, floors[UNLIT], _stone_colour(look), _DOT_CONTRAST)]
     for shade in LIT_SHADES:
-        dots.append(_tinged(look, floors[shade], _light(look), _DOT_CONTRAST))
+        dots.append(_tinged(look, floors[shade], _light_colour(look), _DOT_CONTRAST))
     return tuple(dots)
 
 
-def _pieces(look: Look, floor: str) -> dict[int, str]:
+def _piece_colours(look: Look, floor: str) -> dict[int, str]:
     """Return each piece's colour, made to stand out from `floor`. A theme may choose its own."""
     theme = look.theme
     defaults = {
@@ -270,9 +286,10 @@ def _pieces(look: Look, floor: str) -> dict[int, str]:
 
 
 def _tinted_floor(look: Look, hue: str, dark_of_256: str, light_of_256: str) -> str:
-    """Return a floor in another hue, which is no more like a wall than any other floor is.
+    """Return the colour of a floor that is tinted with `hue`, such as the red of danger.
 
-    The last two are the colours to use among 256, in a dark theme and in a light one.
+    The tint is about as strong as the brightest floor, so that it is not mistaken for a wall. A
+    256-colour terminal gets `dark_of_256` in a dark theme, or `light_of_256` in a light theme.
     """
     if look.depth is Depth.INDEXED:
         return look.fit(dark_of_256 if look.theme.dark else light_of_256)

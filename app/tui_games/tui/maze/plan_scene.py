@@ -1,4 +1,7 @@
-"""The scene of a level's plan, as the editor and the list of levels show it."""
+"""The scene of a level's plan, as the editor and the list of levels show it.
+
+A plan is the whole map before any play, with no fog. A `Tile` describes what to draw in one cell.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
@@ -39,7 +42,10 @@ class PlanScene:
         self._signs = signs
 
     def at(self, row: int, column: int) -> Tile:
-        """Return a cell's tile, with any sign that is written on it, and the cursor."""
+        """Return a cell's tile, with any sign that is written on it, and the cursor.
+
+        A sign is either a question mark, or the arrows of the route that passes through the cell.
+        """
         if not (0 <= row < self.rows and 0 <= column < self.columns):
             return _EDGE
         place = (row, column)
@@ -50,7 +56,7 @@ class PlanScene:
             tile = tile._replace(sign=sign)
         elif sign and piece == FLOOR:
             tile = tile._replace(mark=Mark.ROUTE, sign=sign)
-        elif sign:  # The route's arrow would hide part of the piece.
+        elif sign:  # Only colour the ground, since the route's arrow would hide part of the piece.
             tile = tile._replace(mark=Mark.ROUTE)
         if place == self._cursor:
             return tile._replace(under_cursor=True)
@@ -61,7 +67,10 @@ class PlanScene:
         return []
 
     def landmarks(self) -> Iterable[Place]:
-        """Yield the place of every piece but floor and wall, which have the lowest numbers."""
+        """Yield the place of every piece other than floor and wall.
+
+        Pieces are numbers. Floor is 0 and wall is 1, so every other piece is greater than `WALL`.
+        """
         for row, line in enumerate(self._grid):
             if max(line) <= WALL:  # This quickly skips most rows of a large map.
                 continue

@@ -1,4 +1,4 @@
-"""Labels on the edge of the board, which point to what lies beyond it."""
+"""Labels on the edge of the board, which point to things that have scrolled out of view."""
 
 from textual.geometry import Region, clamp
 
@@ -11,11 +11,15 @@ from tui_games.tui.widgets.canvas import Canvas, CellStyle
 _ARROWS_ABOVE = "↖↑↗"
 _ARROWS_LEVEL = "← →"
 _ARROWS_BELOW = "↙↓↘"
-"""Each has an arrow for a cell that is to the left of the view, within it, and to the right."""
+"""Each string has three arrows: for a cell left of the view, within its width, and right of it."""
 
 
 def paint_pointers(canvas: Canvas, look: Look, scene: RunScene, camera: Camera) -> None:
-    """Name each thing that is out of view on the edge nearest to it, hiding no danger."""
+    """For each thing that is out of view, write a label on the nearest edge of the board.
+
+    A label never covers the player, a dangerous cell, another label, or a thing that would have had
+    a label if it were out of view.
+    """
     view = Region(0, 0, canvas.width, canvas.height)
     keep_clear = [camera.region_of(place) for place in (scene.focus, *scene.dangers())]
     out_of_view = []
@@ -50,7 +54,10 @@ def _with_arrow(words: str, cell: Region, view: Region) -> str:
 
 
 def _free_spot(cell: Region, width: int, view: Region, keep_clear: list[Region]) -> Region | None:
-    """Return the spot for a label that is nearest to a cell, and covers none of `keep_clear`."""
+    """Find a spot in the view for a label of this `width`, as near as possible to `cell`.
+
+    The spot must not overlap any region in `keep_clear`. Return None if every row is blocked.
+    """
     centred_x = cell.x + (cell.width - width) // 2
     x = clamp(centred_x, 0, view.width - width)
     middle_y = cell.y + cell.height // 2

@@ -1,4 +1,9 @@
-"""The scene of a run: what the player knows of the map, with its light, dangers and hints."""
+"""The scene of a run: what the player knows of the map, with its light, dangers and hints.
+
+A `Cell` is an index into the flattened map, and a `Place` is a row and a column. A `Tile` describes
+what to draw in one cell, and its `shade` says how well that cell is lit. A "ghost" is a faint copy
+of a piece, which shows where a hint wants that piece to stand.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -21,9 +26,9 @@ _BITE_ARROWS = (
     "→!←",
     "↗↑↖",
 )
-"""The way that a snake came, by where it was among the nine cells round the player."""
+"""The arrow from a biting snake to the player, laid out as the 3×3 cells round the player."""
 _TRAIL_MARKS_ACROSS = 40
-"""A scaled-down map is given this many places of a trail that goes straight across it."""
+"""On a scaled-down map, a trail as long as the map's longer side gets about this many marks."""
 
 
 class Marks(NamedTuple):
@@ -41,19 +46,24 @@ NO_MARKS = Marks()
 
 
 class Pointer(NamedTuple):
-    """What to say on the edge of the board, if a place is out of view."""
+    """A label to show on the edge of the board, if its place is out of view."""
 
     place: Place
     piece: int
-    """The piece whose colour it takes."""
+    """The label has this piece's colour."""
     words: str
 
 
 class RunScene:
     """One position of a game, as tiles. A new one is made for each repaint."""
 
-    def __init__(self, game: MazeGame, marks: Marks = NO_MARKS, glow: int | None = None) -> None:
-        """`glow` is how many steps a new light has spread, while it is being animated."""
+    def __init__(
+        self, game: MazeGame, marks: Marks = NO_MARKS, light_reach: int | None = None
+    ) -> None:
+        """Work out the light and the special tiles, so that `at` can answer quickly.
+
+        While a new light is being animated, `light_reach` is how many steps it has spread so far.
+        """
         level = game.rules.level
         state = game.state
         self.rows = level.rows
@@ -63,11 +73,12 @@ class RunScene:
         self._game = game
         self._level = level
         self._state = state
-        self._glow = glow
+        self._light_reach = light_reach
         self._view = View(level, state, clear=state.won or not game.rules.fog)
 
         self._shades = self._shades_in_sight()
-        # These two shades are for all the cells beyond the player's sight.
+        # Beyond the player's sight, all floors share one shade and all walls share another.
+        # A clear view has no fog, and a lit level is one that never had any.
         lantern_lights_all = state.lantern and self._view.clear and not level.lit
         self._floor_shade = DIMMEST if lantern_lights_all else UNLIT
         self._wall_shade = DAYLIGHT if level.lit or state.won else self._floor_shade
@@ -86,7 +97,8 @@ class RunScene:
         level = self._level
         cell = level.cell(row, column)
         piece = level.cells[cell]
-        if self._glow is not None and level.distance(cell, self._state.player) > self._glow:
+        reach = self._light_reach
+        if reach is not None and level.distance(cell, self._state.player) > reach:
             return self._tile_before_the_light(cell)
         if not (0 <= row < self.rows and 0 <= column < self.columns):
             return Tile(WALL, self._shades.get(cell, self._wall_shade), Mark.EDGE)
@@ -105,9 +117,9 @@ class RunScene:
         """Return the places that a scaled-down map must not lose, the most important last."""
         cells: list[Cell] = []
         spacing = max(self.rows, self.columns) // _TRAIL_MARKS_ACROSS
-        if spacing > 0:
+        if spacing > 0:  # The map is large, so add evenly spaced cells of the player's trail.
             cells.extend(set(self._trail()[::spacing]))
-        cells.extend(reversed(self._known_things()))
+        cells.extend(reversed(self._known_things()))  # The nearest matter most, so they go last.
         cells.extend(self._ghosts)
         cells.append(self._state.player)
         return [self._level.place(cell) for cell in cells]
@@ -117,32 +129,36 @@ class RunScene:
         return [self._level.place(cell) for cell in self._view.danger]
 
     def places_to_frame(self) -> list[Place]:
-        """Return the hunters that are awake, the nearest first, and then a hint's faint copies."""
+        """Return the places to keep in view: awake hunters, nearest first, and then any ghosts."""
         cells = sorted(self._view.awake, key=self._steps_from_player)
         cells.extend(self._ghosts)
         return [self._level.place(cell) for cell in cells]
 
     def pointers(self) -> list[Pointer]:
-        """Point to a hint's copies, the near snakes, and the nearest of each other useful piece."""
+        """Return labels for the things that the player should know of, even when out of view.
+
+        Those are a hint's ghosts, the snakes that are near, and the nearest of each other kind of
+        piece. A key or a lantern is left out once the player has one.
+        """
         if self._state.won:
             return []
         pointers = []
         for cell, piece in self._ghosts.items():
             whose = "your" if piece == PLAYER else f"{NAMES[piece]}'s"
             pointers.append(self._pointer_with_distance(cell, piece, f"{whose} place"))
-        needless = {FLOOR, PLAYER}
+        kinds_to_skip = {FLOOR, PLAYER}
         if self._state.key:
-            needless.add(KEY)
+            kinds_to_skip.add(KEY)
         if self._state.lantern:
-            needless.add(LANTERN)
+            kinds_to_skip.add(LANTERN)
         for cell in self._known_things():
             piece = self._view.piece(cell)
             if piece in pieces.SNAKES:
                 if self._steps_from_player(cell) <= LANTERN_SIGHT:
                     pointers.append(self._pointer_with_distance(cell, piece, NAMES[piece]))
-            elif piece not in needless:
+            elif piece not in kinds_to_skip:
                 pointers.append(Pointer(self._level.place(cell), piece, NAMES[piece]))
-                needless.add(piece)
+                kinds_to_skip.add(piece)  # Any more of this kind are further away.
         return pointers
 
     # Where things are.
@@ -158,6 +174,7 @@ class RunScene:
         """Return the cells of the snakes and items that the player knows of, the nearest first."""
         level = self._level
         cells = {level.treasure}
+        # The glints are the cells of the items that this level lets show through the fog.
         cells.update(level.glints, level.find(KEY), self._state.crates, self._view.snakes)
         lanterns_in_sight = [cell for cell in self._shades if level.cells[cell] == LANTERN]
         cells.update(lanterns_in_sight)
@@ -183,12 +200,17 @@ class RunScene:
             return shades
         for cell in self._state.visible:
             steps = self._level.distance(cell, self._state.player)
+            # The light fades evenly with distance, down to the dimmest at the edge of sight.
             dimming = BRIGHTEST * steps // (self.sight + 1)
             shades[cell] = max(BRIGHTEST - dimming, DIMMEST)
         return shades
 
     def _tile_before_the_light(self, cell: Cell) -> Tile | None:
-        """Return a cell as it looks until a spreading light reaches it: bare, dark or unseen."""
+        """Return the tile of a cell that the spreading light has not reached yet.
+
+        It is unlit wall or bare floor, with no piece on it, or None if the player has never seen
+        it.
+        """
         if cell not in self._state.seen:
             return None
         if self._level.cells[cell] == WALL:
@@ -219,7 +241,8 @@ class RunScene:
         piece = view.piece(cell)
         shade = self._shades.get(cell, self._floor_shade)
         taken_item = view.emptied(cell)
-        # A key's stand stops only crates, so it is worth showing only where there are some.
+        # An empty stand is shown because it is still in the way. A lantern's stand blocks snakes
+        # and crates. A key's stand blocks only crates, so it is not shown in a level without any.
         if piece == FLOOR and taken_item and (taken_item == LANTERN or self._state.crates):
             return Tile(taken_item, shade, spent=True)
         is_open_gate = piece == GATE and view.gates_open
@@ -227,7 +250,7 @@ class RunScene:
         return Tile(piece, shade, spent=is_open_gate, on_plate=on_plate)
 
     def _add_special_tiles(self, marks: Marks) -> None:
-        """Note the tiles of whatever moves, of the dangers, and of all that `marks` asks for."""
+        """Fill `_special_tiles` with the moving pieces, the dangers, and what `marks` asks for."""
         state = self._state
         view = self._view
         for cell in (state.player, *state.crates, *view.snakes, *view.danger, *view.last_seen):
@@ -268,6 +291,7 @@ class RunScene:
         for cell, patroller in shown.lanes.items():
             walks_across = patroller in (pieces.PATROL_LEFT, pieces.PATROL_RIGHT)
             self._decorate(cell, sign=PATH_ACROSS if walks_across else PATH_DOWN)
+        # `replies` has the cells that a hunter may step to, and `wandering` has a wanderer's.
         for cell in (*shown.replies, *shown.wandering):
             self._decorate(cell, sign=NEXT_STEP)
 
@@ -275,6 +299,7 @@ class RunScene:
         """Show the fallen player, and the snake where it came from, with an arrow between them."""
         snake_row, snake_column = self._level.place(bite.origin)
         player_row, player_column = self.focus
+        # The snake was at most one cell away, so adding 1 gives indexes from 0 to 2.
         arrow = _BITE_ARROWS[snake_row - player_row + 1][snake_column - player_column + 1]
         self._special_tiles[bite.origin] = Tile(bite.piece, BRIGHTEST, sign=arrow)
         self._special_tiles[self._state.player] = Tile(PLAYER, BRIGHTEST, Mark.BITTEN)

@@ -1,6 +1,12 @@
 """How one cell of the maze is drawn: as a picture where there is room for one, or in letters.
 
-A `zoom` is the number of rows to a cell. A `look` is the theme, as this terminal can show it.
+A zoom is the number of screen rows to a cell. A `look` is the theme, as this terminal can show it.
+`look.pixels` is true if pictures can be drawn, and `look.plain` is true if the board is drawn
+without colour.
+
+A `Tile` describes a cell. Its `mark` is a state, such as danger, and its `sign` is a character to
+write there, such as an arrow. It is `spent` if it is an open gate or an item that has been taken.
+The "ground" is the colour of the floor behind a piece.
 """
 
 from functools import lru_cache
@@ -15,7 +21,7 @@ from tui_games.tui.maze.tiles import NAMES, PATH_ACROSS, PATH_DOWN, QUERY, Mark,
 from tui_games.tui.widgets.canvas import Canvas, CellStyle, Sprite, dot_sprite, text_sprite
 
 CELL_WIDTH = 2
-"""Columns to a row, which makes a cell look square."""
+"""A cell is this many columns wide for each row of its height, which makes it look square."""
 
 _OPEN_GATE_LETTER = "/"
 _TAKEN_ITEM_LETTER = "_"
@@ -42,28 +48,32 @@ def sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
     """Return how to draw a cell `zoom` rows high. A tile of None is ground that is unseen."""
     if tile is None:
         background = None if look.plain else palette(look).unseen
-        return _blank(zoom, CellStyle(background=background))
+        return _blank_sprite(zoom, CellStyle(background=background))
     if tile.under_cursor and zoom == 1:
-        return _small_cursor(look, tile)
+        return _small_cursor_sprite(look, tile)
     if tile.piece == WALL and not look.plain:
-        return _wall(look, tile, zoom)
+        return _wall_sprite(look, tile, zoom)
     if zoom == 1 or not look.pixels:
-        return _in_letters(look, tile, zoom)
+        return _letter_sprite(look, tile, zoom)
     if tile.piece == FLOOR:
-        return _floor(look, tile, zoom)
-    return _piece(look, tile, zoom)
+        return _floor_sprite(look, tile, zoom)
+    return _piece_sprite(look, tile, zoom)
 
 
-def _blank(zoom: int, style: CellStyle) -> Sprite:
+def _blank_sprite(zoom: int, style: CellStyle) -> Sprite:
     row = " " * (CELL_WIDTH * zoom)
     return text_sprite([row] * zoom, style)
 
 
-def _small_cursor(look: Look, tile: Tile) -> Sprite:
-    """Draw the editor's cursor in reverse video. Round a larger cell the board draws brackets."""
+def _small_cursor_sprite(look: Look, tile: Tile) -> Sprite:
+    """Draw a one-row cell that is under the editor's cursor, in reverse video.
+
+    Larger cells do not need this, because the board draws brackets round them.
+    """
     text = _letters(tile)[:CELL_WIDTH]
     if not text:
         text = "+"
+    # Without colour, the player and snakes are always reversed, so the cursor turns them back.
     already_reversed = look.plain and _is_creature(tile)
     style = CellStyle(bold=True, reverse=not already_reversed)
     return text_sprite([text.ljust(CELL_WIDTH)], style)
@@ -76,17 +86,17 @@ def _is_creature(tile: Tile) -> bool:
 # In letters.
 
 
-def _in_letters(look: Look, tile: Tile, zoom: int) -> Sprite:
+def _letter_sprite(look: Look, tile: Tile, zoom: int) -> Sprite:
     """Draw a cell as a letter or two in its top row. A large wall is filled with its letter."""
     width = CELL_WIDTH * zoom
     letters = _letters(tile)
     if look.plain:
         style = _plain_style(tile)
-        if not letters:
+        if not letters:  # It is bare floor.
             letters = "." if tile.shade == UNLIT else ":"
     elif tile.piece == FLOOR:
         style = _floor_letter_style(look, tile)
-        if letters in ("", Mark.HUNT_AREA):
+        if letters in ("", Mark.HUNT_AREA):  # The ground's colour is enough to show a hunt area.
             letters = "·"
     else:
         style = _piece_letter_style(look, tile)
@@ -98,7 +108,11 @@ def _in_letters(look: Look, tile: Tile, zoom: int) -> Sprite:
 
 
 def _letters(tile: Tile) -> str:
-    """Return the piece's letter, then any sign or mark, and then `=` if it is on a plate."""
+    """Return the letters that stand for a tile.
+
+    A piece has its own letter, then its sign or else its mark, and then `=` if it is on a plate.
+    Floor and the outer wall have only their sign or mark, so bare floor gives an empty string.
+    """
     if tile.piece == FLOOR or tile.mark is Mark.EDGE:
         return tile.sign if tile.sign else tile.mark.value
     if not tile.spent:
@@ -127,10 +141,14 @@ def _plain_style(tile: Tile) -> CellStyle:
 
 
 def _floor_letter_style(look: Look, tile: Tile) -> CellStyle:
-    """Return the colours of a floor cell that is drawn in letters: its dot's, or its mark's."""
+    """Return the style of a floor cell that is drawn in letters.
+
+    Such a cell is small, so a route or bare floor takes the palette's `map_` colours, which are
+    meant for small cells. The text is either the floor's dot, or a mark in bold.
+    """
     colours = palette(look)
     letters = _letters(tile)
-    ground = _ground(look, tile)
+    ground = _ground_colour(look, tile)
     if ground == colours.route:
         ground = colours.map_route
     elif not letters:
@@ -150,29 +168,29 @@ def _piece_letter_style(look: Look, tile: Tile) -> CellStyle:
     if tile.piece in pieces.MOVERS or is_closed_gate:
         # A block of colour, which the eye finds before any letter.
         return CellStyle(legible_on(colour), colour, bold=True)
-    return CellStyle(colour, _ground(look, tile), bold=True)
+    return CellStyle(colour, _ground_colour(look, tile), bold=True)
 
 
 # In pictures.
 
 
-def _wall(look: Look, tile: Tile, zoom: int) -> Sprite:
+def _wall_sprite(look: Look, tile: Tile, zoom: int) -> Sprite:
     colours = palette(look)
     style = CellStyle(colours.mortars[tile.shade], colours.walls[tile.shade])
     is_linux_console = look.depth is Depth.SIXTEEN and not look.blocks
     if is_linux_console and tile.shade == UNLIT:
-        # It cannot put grey behind a line, so the mortar alone would be left.
-        return _blank(zoom, style)
+        # That console cannot put grey behind a character, so it would show only the mortar.
+        return _blank_sprite(zoom, style)
     return text_sprite(art.bricks(zoom), style)
 
 
-def _floor(look: Look, tile: Tile, zoom: int) -> Sprite:
+def _floor_sprite(look: Look, tile: Tile, zoom: int) -> Sprite:
     """Draw a large floor cell, with a patroller's path, a sign or a dot in its middle."""
     colours = palette(look)
     width = CELL_WIDTH * zoom
     rows = [""] * zoom
     middle = (zoom - 1) // 2
-    ground = _ground(look, tile)
+    ground = _ground_colour(look, tile)
     path_style = CellStyle(colours.pieces[pieces.PATROL_UP], ground, bold=True)
     if tile.sign == PATH_DOWN:
         rows = ["┇"] * zoom
@@ -190,8 +208,12 @@ def _floor(look: Look, tile: Tile, zoom: int) -> Sprite:
     return text_sprite([row.center(width) for row in rows], style)
 
 
-def _piece(look: Look, tile: Tile, zoom: int) -> Sprite:
-    """Draw a piece's picture: its coloured dots, then its signs, and then any plate under it."""
+def _piece_sprite(look: Look, tile: Tile, zoom: int) -> Sprite:
+    """Draw a piece's picture.
+
+    First come its coloured dots. Then come the characters in the picture, such as eyes, and its
+    badge, such as an arrow or a sleeping `z`. Last come the edges of any plate under the piece.
+    """
     inks = _inks(look, tile)
     ground = inks[art.GROUND]
     picture = _picture_of(tile, zoom)
@@ -210,7 +232,7 @@ def _piece(look: Look, tile: Tile, zoom: int) -> Sprite:
             style = CellStyle(inks[sign.ink], inks[sign.behind], bold=True)
             canvas.write(sign.x, sign.y, sign.text, style)
     bottom = zoom - 1
-    if tile.piece not in SNAKES:  # Only a snake's picture has a place for its badge.
+    if tile.piece not in SNAKES:  # Its picture has no place for a badge, so use a corner.
         canvas.write(0, bottom, badge, badge_style)
 
     if tile.on_plate:
@@ -222,7 +244,7 @@ def _piece(look: Look, tile: Tile, zoom: int) -> Sprite:
 
 def _badge(tile: Tile) -> str:
     """Return the character that is written beside a piece's picture, or an empty string."""
-    if tile.sign not in ("", PATH_ACROSS, PATH_DOWN):
+    if tile.sign not in ("", PATH_ACROSS, PATH_DOWN):  # A patroller's path shows only on floor.
         return tile.sign
     if tile.piece in _PATROLLER_ARROWS:
         return _PATROLLER_ARROWS[tile.piece]
@@ -260,14 +282,14 @@ def _inks(look: Look, tile: Tile) -> dict[str, str]:
         inks = {dot: look.fit(ink.colour) for dot, ink in art.INKS.items()}
         inks[art.SHADOW] = look.fit(blend(colour, BLACK, _SHADOW_DEPTH))
     inks[art.COLOUR] = colour
-    inks[art.GROUND] = _ground(look, tile)
+    inks[art.GROUND] = _ground_colour(look, tile)
     return inks
 
 
-def _ground(look: Look, tile: Tile) -> str:
+def _ground_colour(look: Look, tile: Tile) -> str:
     """Return the colour of the floor in a cell, behind any piece."""
     colours = palette(look)
-    # The only other sign that a snake can have is the arrow of its bite.
+    # A snake's sign is either the editor's question mark, or the arrow that shows its bite.
     has_bitten = tile.piece in SNAKES and tile.sign not in ("", QUERY)
     if has_bitten or tile.mark in (Mark.DANGER, Mark.BITTEN):
         return colours.danger
@@ -279,12 +301,15 @@ def _ground(look: Look, tile: Tile) -> str:
 
 
 def _mark_colour(look: Look, tile: Tile, ground: str) -> str:
-    """Return the colour of a sign or a mark on the floor."""
+    """Return the colour of a sign or a mark on the floor.
+
+    The mark where a snake was last seen starts red, and fades as it gets older.
+    """
     colours = palette(look)
     red = colours.pieces[pieces.HUNTER]
     if tile.sign:
         return look.fit(legible_on(ground))
-    if look.depth is Depth.SIXTEEN:
+    if look.depth is Depth.SIXTEEN:  # Colours cannot be blended, so the fading has just one step.
         if tile.mark is not Mark.LAST_SEEN:
             return legible_on(ground)
         return red if tile.fade < _HALF_FADED else colours.dots[UNLIT]

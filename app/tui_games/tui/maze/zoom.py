@@ -1,4 +1,8 @@
-"""How large a map is drawn. A zoom is the number of rows to a cell."""
+"""How large a map is drawn. A zoom is the number of screen rows to a cell.
+
+`room` is the space for the board, in characters. `look.pixels` is true if the terminal can draw
+pictures. A `lit` level is one that never has fog.
+"""
 
 from textual.geometry import Size, clamp
 
@@ -13,10 +17,10 @@ LETTER_ZOOM = 1
 PICTURE_ZOOM = 2
 """The least zoom that can hold a picture."""
 MAX_FOG_ZOOM = 4
-"""The most that is used in fog, where each move repaints the light, which is slow over ssh."""
+"""The largest zoom in fog. Each move there repaints the light, and more would be slow over ssh."""
 MAX_ZOOM = 5
 THINNEST_WALLS = 2
-"""The characters that the wall round a map needs, on two opposite sides together."""
+"""The least that the wall round a map adds to its width or height: one character on each side."""
 CLOSE_VIEW_ROWS = 14
 """With fewer rows than this, pictures would hide too much of what is in sight."""
 
@@ -29,7 +33,10 @@ def fitting_zoom(rows: int, columns: int, room: Size) -> int:
 
 
 def useful_zoom(rows: int, columns: int, room: Size, look: Look) -> int:
-    """Return the zoom at which a whole map fits. Without pictures, large cells are no gain."""
+    """Return the largest zoom at which a whole map fits, and that is worth using.
+
+    If the terminal cannot draw pictures, large cells show nothing more, so the zoom is kept small.
+    """
     zoom = fitting_zoom(rows, columns, room)
     if look.pixels:
         return zoom
@@ -47,12 +54,13 @@ def whole_map_zoom(level: Level, room: Size, look: Look) -> int:
 def close_view_zoom(rules: MazeRules, room: Size, look: Look) -> int:
     """Return the zoom for the view that follows the player.
 
-    In fog that is large enough for pictures, even if the map must then scroll. Without fog, the
-    whole map is shown if it fits at all.
+    Without fog, show the whole map if it fits in letters or pictures. Otherwise zoom in far enough
+    for pictures, even if the map must then scroll. If pictures cannot be drawn, or the room is too
+    low for them, zoom in far enough for letters.
     """
-    whole_map = whole_map_zoom(rules.level, room, look)
-    if whole_map != DOT_ZOOM and not rules.fog:
-        return whole_map
+    zoom_for_whole_map = whole_map_zoom(rules.level, room, look)
+    if zoom_for_whole_map != DOT_ZOOM and not rules.fog:
+        return zoom_for_whole_map
     if look.pixels and room.height >= CLOSE_VIEW_ROWS:
-        return max(whole_map, PICTURE_ZOOM)
-    return max(whole_map, LETTER_ZOOM)
+        return max(zoom_for_whole_map, PICTURE_ZOOM)
+    return max(zoom_for_whole_map, LETTER_ZOOM)
