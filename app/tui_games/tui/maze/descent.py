@@ -1,4 +1,8 @@
-"""The screen of the descent: the maze's own, with oil to pay for everything."""
+"""The screen of the descent, a run through one maze floor after another.
+
+Moves, undos and hints all cost oil, and the run ends when the oil is gone. A "card" is the box
+beside the board, which shows a `Notice`. The screen's `owner` holds the game and applies its rules.
+"""
 
 import asyncio
 from dataclasses import replace
@@ -22,8 +26,11 @@ from tui_games.tui.screens.play import AFTER_PAINTING_SECONDS, COMMON_KEYS, COPY
 from tui_games.tui.widgets.panel import Notice
 from tui_games.tui.widgets.text import STRONG
 
-MOVES_TO_READ = 5
-"""How many moves the card about the last floor stays up for."""
+CLEARED_CARD_OIL = 5
+"""The card about the last floor stays up until more than this much oil is used on the next.
+
+A move uses one oil, so this gives the player about five moves in which to read the card.
+"""
 WHEN_STUCK = "If a floor can no longer be won, the game says so, and how many undos lead back."
 
 
@@ -50,13 +57,14 @@ class DescentScreen(RunScreen[OpenDescent]):
         """Tell Textual whether an action is on offer just now."""
         if action == "undo":
             return not self.game.over
+        # If the descent has fog but this floor has none, a lantern has lit the floor.
         lit_by_the_lantern = self.game.rules.fog and not self.game.state.floor.fog
         if action == "fog" and lit_by_the_lantern:
             return False
         return super().check_action(action, parameters)
 
     def watch_game(self, old: DescentGame, new: DescentGame) -> None:
-        """Update the footer when the floor changes, and briefly ignore moves on a new one."""
+        """Update the footer when the floor changes, and briefly ignore moves on a new floor."""
         super().watch_game(old, new)
         if new.state.floor is not old.state.floor:  # It is a new floor, or has just been lit.
             self.refresh_bindings()
@@ -64,7 +72,7 @@ class DescentScreen(RunScreen[OpenDescent]):
             self.give_time_to_read()
 
     def action_move(self, letter: str) -> None:
-        """Make a move. One that must wait for the next floor to be made runs in the background."""
+        """Make a move. If the next floor must be generated first, do both in the background."""
         move = Move(letter)
         if self.owner.waits_for_next_floor(move) and not self.autoplaying:
             self.travel(partial(self.owner.move, move))
@@ -83,7 +91,7 @@ class DescentScreen(RunScreen[OpenDescent]):
         await asyncio.sleep(AFTER_PAINTING_SECONDS)
         await in_thread(self.owner.look_ahead)
         if self.owner.dead_end:
-            super().show_position()
+            super().show_position()  # Show the warning, without starting another check.
 
     # The cards.
 
@@ -98,31 +106,41 @@ class DescentScreen(RunScreen[OpenDescent]):
     def _dead_end_notice(self, dead_end: DeadEnd) -> Notice:
         """Return the card that says why the floor cannot be won, and whether undoing would help."""
         reason = dead_end.reason
-        if not dead_end.undos:
-            return Notice("Oil too low", [reason], reason, tone="lost", offers=[keys.NEW])
+        if not dead_end.undos:  # The oil is too low for any number of undos to help.
+            return Notice("Oil too low", [reason], summary=reason, tone="lost", offers=[keys.NEW])
         lines: list[str | Content] = [reason, Content.styled(dead_end.advice, STRONG)]
         summary = self._dead_end_remark(dead_end)
         return Notice("Stuck", lines, summary, tone="lost", offers=[self.UNDO])
 
     def _cleared_notice(self) -> Notice | None:
-        """Return the card about the floor just cleared, for the first few moves on the next."""
+        """Return the card that sums up the floor just cleared.
+
+        Return None on the first floor, and after the first few moves on any later floor.
+        """
         run = self.owner.game.state
-        if not run.cleared or run.burnt > MOVES_TO_READ:
+        oil_used_on_this_floor = run.burnt
+        if not run.cleared or oil_used_on_this_floor > CLEARED_CARD_OIL:
             return None
         last_floor = run.cleared[-1]
-        lines = [f"You used {last_floor.burnt} oil."]
-        if last_floor.burnt == last_floor.par:
+        oil_used = last_floor.burnt
+        least_oil_needed = last_floor.par  # Each move of the shortest way uses one oil.
+        lines = [f"You used {oil_used} oil."]
+        if oil_used == least_oil_needed:
             lines.append("The shortest way!")
         else:
-            lines.append(f"Shortest was {last_floor.par}.")
-        if last_floor.oil + last_floor.found == self.owner.game.rules.edition.most_oil:
+            lines.append(f"Shortest was {least_oil_needed}.")
+        oil_after_the_treasure = last_floor.oil + last_floor.found
+        if oil_after_the_treasure == self.owner.game.rules.edition.most_oil:
             lines.append("Your oil is full.")
         else:
             lines.append(f"You found {last_floor.found} oil.")
         return Notice(f"Floor {len(run.cleared)} cleared", lines, summary="")
 
     def find_ending(self) -> Notice | None:
-        """Return the card for a bite, which the player must undo, or for the end of the descent."""
+        """Return the card for a bite or for the end of the descent, or None while play goes on.
+
+        A bite ends the descent only if the player has too little oil to undo it.
+        """
         run = self.owner.game.state
         bite = run.position.bite
         if bite and run.over:
@@ -137,7 +155,7 @@ class DescentScreen(RunScreen[OpenDescent]):
         """Return the card that says what bit the player, and how far back they must go."""
         dead_end = self.owner.dead_end
         lines = [cause]
-        if dead_end is None:
+        if dead_end is None:  # As far as is known, one undo is enough.
             summary = f"{cause} {self._how_to_undo(1)}"
         elif not dead_end.undos:  # No number of undos would save the run.
             lines.append(dead_end.reason)
@@ -164,13 +182,17 @@ class DescentScreen(RunScreen[OpenDescent]):
         return Notice("Game over", lines, f"{cause} {score}.", tone, offers)
 
     def hint_notice(self) -> Notice | None:
-        """Return the card with the next moves of the shortest way, if they have been bought."""
+        """Return the card for a hint that the player has paid for, or None if there is no hint.
+
+        The hint gives the next moves of the shortest way, or says how far to go back for a win.
+        """
         hint = self.owner.hint
         if not isinstance(hint, Step):
             return None
         if hint.hopeless:
-            verdict = f"You can't win from here, so {hint.reason}."
-            return Notice("Hint", [verdict], verdict, offers=[self.UNDO])
+            # The reason is a phrase such as "go back 2 moves".
+            advice = f"You can't win from here, so {hint.reason}."
+            return Notice("Hint", [advice], summary=advice, offers=[self.UNDO])
         way = " ".join("wait" if move is Move.WAIT else move.arrow for move in hint.way)
         lines = [Content.styled(way, STRONG)]
         return Notice("The shortest way", lines, summary=f"The shortest way: {way}")
@@ -187,10 +209,10 @@ class DescentScreen(RunScreen[OpenDescent]):
             return f"Floor {run.number}. {run.floor.level.tip}"
         if before.floor.fog and not run.floor.fog:
             return "The lantern lights up the whole floor."
-        if run.oil > before.oil:  # Only the first edition's lantern gives oil.
+        if run.oil > before.oil:  # A lantern gives oil under the descent's older rules.
             oil = self.owner.game.rules.edition.lantern_oil
             return f"The lantern gives you {oil} oil, and you see twice as far."
-        if self.game.history.last_move is None:  # The oil went on help, and not on a move.
+        if self.game.history.last_move is None:  # The last action was a hint or an undo.
             aid = "hint" if self.game.moves.endswith(Aid.HINT) else "undo"
             return f"The {aid} cost {before.oil - run.oil} oil."
         if remark := super().remark():

@@ -36,7 +36,7 @@ def descent_figures(game: DescentGame, best: Record | None) -> Figures:
 def _oil_gauge(oil: int, edition: Edition) -> Content:
     """Draw the oil as a bar on a thin track. It turns red when the oil is low."""
     full = edition.most_oil
-    if full is None:  # The first edition's rules have no limit.
+    if full is None:  # The descent's older rules set no limit, so choose a scale for the bar.
         full = 2 * edition.starting_oil
     filled = ""
     if oil > 0:

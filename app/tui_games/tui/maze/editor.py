@@ -1,4 +1,11 @@
-"""The level editor. A key goes to the drawing's owner, and the board and the search follow."""
+"""The level editor.
+
+The screen's `owner` holds the drawing and makes every change to it. After a change, the screen
+redraws the map and searches for the shortest way to win. The `verdict` is what that search found.
+
+The board usually shows the "plan", which is the drawing itself. While the player steps through the
+shortest way, the board shows that game instead.
+"""
 
 import asyncio
 from functools import partial
@@ -62,13 +69,17 @@ class EditorScreen(Page):
     PALETTE_COMMANDS = editor_keys.PALETTE_COMMANDS
 
     level: var[OpenLevel] = var[Any](None, init=False)
-    """What is on screen."""
+    """The level that is on screen: its drawing, its name, and whether it has unsaved changes."""
     cursor: var[Place] = var((0, 0), init=False)
     verdict: var[Verdict] = var(SEARCHING, init=False)
     win_step: var[int | None] = var(None, init=False)
-    """How many moves of the win have been stepped through. None while the win is hidden."""
+    """How the shortest way is shown.
+
+    None hides it, 0 draws it all on the plan in arrows, and any other number shows the position
+    after that many of its moves.
+    """
     in_a_line = var(False, init=False)
-    """True while the arrows draw, as they do with Shift in the terminals that can send it."""
+    """True while the arrow keys draw a line. It is for terminals that cannot send Shift+arrow."""
 
     def __init__(self, level: OpenLevel) -> None:
         super().__init__()
@@ -113,7 +124,8 @@ class EditorScreen(Page):
         self._show_title()
         if new.draft != old.draft:
             self.cursor = self.validate_cursor(self.cursor)  # The map may have shrunk.
-            self.verdict = Verdict(self.verdict.text)  # Its win and its marks are out of date.
+            # The old win and marks are out of date. Keep only the text, until the next search.
+            self.verdict = Verdict(self.verdict.text)
             self._back_to_the_plan()
             self._show_plan()
             self._search_after_a_pause()
@@ -149,12 +161,15 @@ class EditorScreen(Page):
         self._board.plan = PlanScene(self.draft.grid, self.cursor, self._signs)
 
     def _show_verdict(self) -> None:
-        """Show the plan with what the search found, or the win at the step that it has reached."""
+        """Show what the search found, on the board and in the status line.
+
+        The board shows the plan whenever its `game` is None.
+        """
         win = self.verdict.win
         step = self.win_step
         text = self.verdict.text
         self._signs = self.verdict.marked
-        if win is None or step is None:
+        if win is None or step is None:  # There is no way to show, or it is hidden.
             self._board.game = None
         elif step == 0:  # The whole way is drawn on the plan, in arrows.
             self._board.game = None
@@ -177,13 +192,16 @@ class EditorScreen(Page):
         self._board.game = win.at(step)
 
     def _back_to_the_plan(self) -> None:
-        """If the player is stepping through the win, go back to its arrows on the plan."""
-        if self.win_step:
+        """If the player is stepping through the shortest way, show the plan with arrows again."""
+        if self.win_step:  # It is neither None nor 0.
             self.win_step = 0
 
     @work(exclusive=True)
     async def _search_after_a_pause(self) -> None:
-        """Find the shortest way, and then the slower facts. Any new change cancels this."""
+        """Find the shortest way first, and then the difficulty and any pieces that do nothing.
+
+        The worker is exclusive, so the next change to the drawing cancels it.
+        """
         await asyncio.sleep(PAUSE_SECONDS)
         self.verdict = SEARCHING
         self.verdict = await in_thread(partial(verdict_on, self.draft))
@@ -192,7 +210,11 @@ class EditorScreen(Page):
     # Drawing.
 
     def action_step(self, down: int, right: int, paint: bool = False) -> None:
-        """Move the cursor. With `paint`, or while a line is being drawn, draw on both cells."""
+        """Move the cursor.
+
+        With `paint`, or while a line is being drawn, also put the chosen piece on the cell that the
+        cursor leaves and on the cell that it reaches.
+        """
         self._back_to_the_plan()
         start = self.cursor
         row, column = start
@@ -206,7 +228,7 @@ class EditorScreen(Page):
         self._stroke([self.cursor])
 
     def action_line(self) -> None:
-        """Start a line at the cursor, or end the one that is being drawn."""
+        """Start a line at the cursor, or end the line that is being drawn."""
         self.in_a_line = not self.in_a_line
         if self.in_a_line:
             self._stroke([self.cursor])
@@ -316,7 +338,7 @@ class EditorScreen(Page):
 
     @foreground
     async def action_open(self) -> None:
-        """Let the player choose another level to edit, or to start a new one from."""
+        """Let the player choose another level to edit, or to use as the start of a new level."""
         list_levels = partial(starting_points, self.app.store, self.level)
         choices = await self.app.run_job("Reading the levels", list_levels)
         if opener := await self.app.push_screen_wait(PickerDialog("Start from", choices)):

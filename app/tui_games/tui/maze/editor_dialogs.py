@@ -28,12 +28,15 @@ class Fog(NamedTuple):
     """A kind of fog that a level can have."""
 
     choice: str
-    """How the form offers it, after the word "Fog"."""
+    """The words for this fog in the form, after the label "Fog"."""
     fact: str
-    """How the title bar gives it."""
+    """The words for this fog in the editor's title bar."""
     known: bool = False
+    """True if the walls and items show from the start."""
     lit: bool = False
+    """True if everything shows, even the snakes."""
     glint: bool = False
+    """True if the treasure and the items show through the fog."""
 
 
 THICK = Fog("hides everything", "fog")
@@ -44,7 +47,7 @@ FOG_BY_CHOICE = MappingProxyType({fog.choice: fog for fog in (THICK, GLINT, KNOW
 
 
 class FormDialog(Dialog[T | None], Generic[T]):
-    """Labelled fields and an OK button. A subclass answers in `action_accept`."""
+    """Labelled fields and an OK button. A subclass's `action_accept` gives the dialog's result."""
 
     AUTO_FOCUS = "Input"
     BINDINGS = [
@@ -69,7 +72,7 @@ class FormDialog(Dialog[T | None], Generic[T]):
 
 
 class NewPackDialog(FormDialog[Pack]):
-    """Answers with an empty pack. It stays open if the name is taken."""
+    """Asks for a name and an author. The result is a new, empty pack of levels."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -78,8 +81,9 @@ class NewPackDialog(FormDialog[Pack]):
         super().__init__("New pack", {"Name": self._name_field, "Author": self._author})
 
     def action_accept(self) -> None:
-        name = _typed(self._name_field)
-        author = _typed(self._author)
+        """Close the form with the new pack. If the name cannot be used, say so and stay open."""
+        name = _typed_text(self._name_field)
+        author = _typed_text(self._author)
         try:
             pack = new_pack(self._store, name, author)
         except InputError as error:
@@ -90,14 +94,14 @@ class NewPackDialog(FormDialog[Pack]):
 
 
 class DetailsDialog(FormDialog[Draft]):
-    """Answers with the draft, with its new title, tip, size and fog."""
+    """Asks for a level's title, tip, size and fog. The result is the changed draft."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._title_field = _text_field(draft.title, "A name for the level", MAX_TITLE_LENGTH)
         self._tip = _text_field(draft.tip, "Shown when the level starts", MAX_TIP_LENGTH)
-        self._rows = _side_field(len(draft.grid))
-        self._columns = _side_field(len(draft.grid[0]))
+        self._rows = _size_field(len(draft.grid))
+        self._columns = _size_field(len(draft.grid[0]))
         self._fog = Options(tuple(FOG_BY_CHOICE), fog_of(draft).choice)
         size = HorizontalGroup(
             self._rows, Label("rows"), self._columns, Label("columns"), id="size"
@@ -106,15 +110,15 @@ class DetailsDialog(FormDialog[Draft]):
         super().__init__("Details", fields)
 
     def action_accept(self) -> None:
-        """Close the form and answer with the changed draft, unless its size is not allowed."""
-        if not (_holds_a_side(self._rows) and _holds_a_side(self._columns)):
+        """Close the form with the changed draft, unless its size is not allowed."""
+        if not (_holds_valid_size(self._rows) and _holds_valid_size(self._columns)):
             self.notify(f"A map has from 1 to {MAX_SIDE:,} rows and columns.", severity="error")
             return
         fog = FOG_BY_CHOICE[str(self._fog.value)]
         resized = self._draft.resized(int(self._rows.value), int(self._columns.value))
         draft = resized._replace(
-            title=_typed(self._title_field),
-            tip=_typed(self._tip),
+            title=_typed_text(self._title_field),
+            tip=_typed_text(self._tip),
             known=fog.known,
             lit=fog.lit,
             glint=fog.glint,
@@ -133,7 +137,7 @@ def fog_of(draft: Draft) -> Fog:
     return THICK
 
 
-def _holds_a_side(field: Input) -> bool:
+def _holds_valid_size(field: Input) -> bool:
     """True if a field holds a number of rows or columns that a map can have."""
     return field.value.isdecimal() and field.is_valid
 
@@ -142,11 +146,11 @@ def _text_field(text: str, placeholder: str, longest: int) -> TextField:
     return TextField(text, placeholder, max_length=longest, compact=True)
 
 
-def _side_field(length: int) -> TextField:
+def _size_field(length: int) -> TextField:
     """Return a field for a number of rows or columns."""
     return TextField(str(length), type="integer", validators=Integer(1, MAX_SIDE), compact=True)
 
 
-def _typed(field: Input) -> str:
+def _typed_text(field: Input) -> str:
     """Return a field's text, without control characters or spaces at its ends."""
     return printable(field.value).strip()

@@ -10,7 +10,7 @@ from tui_games.tui import keys
 ARROWS = MappingProxyType({"left": "0, -1", "up": "-1, 0", "down": "1, 0", "right": "0, 1"})
 """How far each arrow goes down and to the right, written as the arguments of an action."""
 
-# A priority binding acts before its key has bubbled anywhere, so a stroke is painted sooner.
+# Textual runs a priority binding before offering the key to any widget, so drawing is quicker.
 STEPS = [Binding(key, f"step({way})", priority=True) for key, way in ARROWS.items()]
 STROKES = [
     Binding(f"shift+{key}", f"step({way}, True)", priority=True) for key, way in ARROWS.items()

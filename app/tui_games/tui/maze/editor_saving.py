@@ -1,4 +1,7 @@
-"""How the editor saves a drawing, alone or in a pack, and what it asks the player first."""
+"""How the editor saves a drawing, alone or in a pack, and what it asks the player first.
+
+A pack is a named set of levels. The `owner` holds the drawing, and does the writing.
+"""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -23,7 +26,10 @@ Choice = tuple[str, Callable[[], Awaitable[None]]]
 
 
 class Saver:
-    """Saves for the editor's `page`. A write runs `in_thread`, where Esc cannot cut it short."""
+    """Saves the drawing, and shows its questions and messages on the editor's `page`.
+
+    A save uses `in_thread` and not `run_job`, because the player can cancel a job with Esc.
+    """
 
     def __init__(
         self,
@@ -54,7 +60,7 @@ class Saver:
             await action()
 
     def _pack_choices(self) -> list[Choice]:
-        """List what the player can do with a pack: go on with it, add to it, or share it."""
+        """List the menu's choices: start a pack's next level, add to a pack, or export a pack."""
         store = self._app.store
         level = self._owner.level
         choices: list[Choice] = []
@@ -62,10 +68,11 @@ class Saver:
             start_next = partial(self._start_next_level, own_pack)
             choices.append((f"Start the next level of {own_pack.name}", start_next))
         packs = own_packs(store.levels).values()
+        # A level that is new, or loose in My levels, moves into the pack. Any other is copied.
         verb = "Move this level" if moves_whole(store, level) else "Add this drawing"
         for pack in packs:
-            choices.append((f"{verb} to {pack.name}", partial(self._join, pack)))
-        choices.append((f"{verb} to a new pack", self._join_a_new_pack))
+            choices.append((f"{verb} to {pack.name}", partial(self._save_in_pack, pack)))
+        choices.append((f"{verb} to a new pack", self._save_in_a_new_pack))
         for pack in packs:
             choices.append((f"Save {pack.name} as one file", partial(self._export, pack)))
         return choices
@@ -73,14 +80,15 @@ class Saver:
     async def _start_next_level(self, pack: Pack) -> None:
         await self._open_level(partial(next_level, pack))
 
-    async def _join_a_new_pack(self) -> None:
+    async def _save_in_a_new_pack(self) -> None:
         """Ask for a new pack's name, and save the drawing in it."""
-        playable(self._owner.draft)  # This raises if it is not, before a name is asked for.
+        # If the drawing cannot be played, raise the error now, before asking for a name.
+        playable(self._owner.draft)
         pack = await self._app.push_screen_wait(NewPackDialog(self._app.store))
         if pack:
-            await self._join(pack)
+            await self._save_in_pack(pack)
 
-    async def _join(self, pack: Pack) -> None:
+    async def _save_in_pack(self, pack: Pack) -> None:
         """Save the drawing as a level of this pack."""
         find_question = partial(self._owner.question_before_joining, pack)
         if await self._player_agrees(find_question):
@@ -98,7 +106,11 @@ class Saver:
             self._announce(f"Saved as {path}")
 
     async def _player_agrees(self, find_question: Callable[[], Question | None]) -> bool:
-        """Ask the owner's question, if it has one. True if the player is happy to go ahead."""
+        """Return True if it is all right to go ahead.
+
+        `find_question` returns a question for the player to confirm, or None if there is no need to
+        ask.
+        """
         question = await in_thread(find_question)
         if question is None:
             return True

@@ -1,4 +1,7 @@
-"""The list of levels: each chapter's heading, and under it a line for each level."""
+"""The list of levels: each chapter's heading, and under it a line for each level.
+
+A `Row` describes one level, or one source of endless levels, such as the random mazes of a size.
+"""
 
 from bisect import bisect
 from collections.abc import Iterable
@@ -29,12 +32,13 @@ class Line(NamedTuple):
 class StarCount(NamedTuple):
     earned: int
     helped: int
-    """How many of those needed an undo or a hint."""
+    """How many of the earned stars needed an undo or a hint."""
     most: int
+    """How many stars there are to earn."""
 
 
 class LevelList(Choices):
-    """The cursor skips the headings, and can jump from chapter to chapter."""
+    """The list of levels. Its cursor skips the headings, and can jump from chapter to chapter."""
 
     BINDINGS = [
         *CURSOR_KEYS,
@@ -45,8 +49,8 @@ class LevelList(Choices):
     def __init__(self) -> None:
         self._entries: list[Line] = []
         """What each option in the list is."""
-        self._uncoloured: int | None = None
-        """The index of the line whose colours were taken out for the cursor."""
+        self._uncoloured_index: int | None = None
+        """The index of the line that is drawn without colours because the cursor is on it."""
         super().__init__()
 
     @property
@@ -71,9 +75,10 @@ class LevelList(Choices):
         return [row for chapter, row in self._entries if row and chapter.pack is pack]
 
     def show(self, chapters: list[Chapter], go_to: tuple[str, ...] = ()) -> None:
-        """List the chapters, with the cursor in the middle of the window.
+        """List the chapters, and scroll so that the cursor is in the middle of the window.
 
-        It goes to the level whose key is `go_to`, or else stays on its level, or near where it was.
+        Put the cursor on the level whose key is `go_to`. Failing that, keep it on the level that it
+        was on. If that level has gone, use the level nearest to its old line.
         """
         old_key = self.row.key if self.row else ()
         old_cursor = self.cursor
@@ -88,14 +93,17 @@ class LevelList(Choices):
             cursor = index_by_key[old_key]
         else:
             cursor = min(index_by_key.values(), key=lambda index: abs(index - old_cursor))
-        self._uncoloured = None
+        self._uncoloured_index = None
         self.set_options(Option(_text_of(line), disabled=not line.row) for line in self._entries)
         self.highlighted = cursor
         top = cursor - self.screen.size.height // 2
         self.call_after_refresh(self.scroll_to, y=top, animate=False)
 
     def jump_chapters(self, by: int) -> None:
-        """Go to the first level of a later chapter, or an earlier one, round the list's ends."""
+        """Go to the first level of the chapter `by` chapters on, or back if `by` is negative.
+
+        Going past either end of the list wraps round to the other end.
+        """
         headings = [index for index, line in enumerate(self._entries) if line.row is None]
         if not headings:
             return
@@ -105,14 +113,17 @@ class LevelList(Choices):
         self.scroll_to(y=heading, animate=False)
 
     def watch_highlighted(self, highlighted: int | None) -> None:
-        """Take the colours out of the highlighted line, since gold stars would be lost on it."""
-        if self._uncoloured is not None:
-            coloured = _text_of(self._entries[self._uncoloured])
-            self.replace_option_prompt_at_index(self._uncoloured, coloured)
+        """Give the previous line its colours back, and draw the highlighted line without any.
+
+        Gold stars would be hard to see against the highlight.
+        """
+        if self._uncoloured_index is not None:
+            coloured = _text_of(self._entries[self._uncoloured_index])
+            self.replace_option_prompt_at_index(self._uncoloured_index, coloured)
         if highlighted is not None:
             words = _text_of(self._entries[highlighted]).plain
             self.replace_option_prompt_at_index(highlighted, Content(words))
-        self._uncoloured = highlighted
+        self._uncoloured_index = highlighted
         super().watch_highlighted(highlighted)
 
 
@@ -152,6 +163,7 @@ def _heading_text(chapter: Chapter) -> Content:
 def _level_text(row: Row) -> Content:
     """Return a level's number and title and, on the right, its stars or how often it was won."""
     if row.stars:
+        # Stars that were won without help are drawn as ★, and the rest as ✦.
         score = stars(row.stars.best, helped=True, alone=row.stars.unaided)
     elif row.won:
         score = Content.styled(f"{row.won:,} won", QUIET)

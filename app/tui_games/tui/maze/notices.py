@@ -1,4 +1,9 @@
-"""What the maze's screen says: the panel's figures, the status line, and the cards."""
+"""What the maze's screen says: the panel's figures, the status line, and the cards.
+
+A card is the box beside the board. It shows a `Notice`, which has a title, some lines, a one-line
+summary for small windows, and buttons, called `offers`. A level's `par` is the number of moves in
+its shortest way, or None if that is not known.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -52,7 +57,7 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
     if rules.fog and rules.fog_lifted:
         facts.append(("Fog", "was off"))
     if help_used := labels.help_used(game.meta):
-        # Undos and hints together leave no room for a label.
+        # If the line lists both undos and hints, it has no room for a label.
         used_both = game.meta.undos and game.meta.hints
         label = "" if used_both else "Used"
         facts.append((label, help_used))
@@ -60,17 +65,26 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
 
 
 def _best_win(best: Record | None, rules: MazeRules) -> str:
-    """Return the best win's stars and, if its shortest way was as long as this one, its moves."""
+    """Return the best win's moves and stars, as text for the panel.
+
+    Leave the moves out if that win's shortest way had another length, since they would not compare.
+    """
     if best is None:
         return ""
-    best_stars = labels.stars(best.result.badge, helped=not best.unaided)
-    if best.result.par != rules.par:  # It was on another seed, so its moves do not compare.
+    star_count = best.result.badge
+    best_stars = labels.stars(star_count, helped=not best.unaided)
+    if best.result.par != rules.par:  # The best win was on another seed.
         return best_stars
-    return f"{best.result.value:,} {best_stars}"
+    move_count = best.result.value
+    return f"{move_count:,} {best_stars}"
 
 
 def _stars_in_reach(game: MazeGame) -> int | None:
-    """Return the most stars that the moves made so far still allow, if that is more than one."""
+    """Return the most stars that the player can still earn, going by the moves made so far.
+
+    Return None if the game is over, if the shortest way is not known, or if it is too late to earn
+    more than one star.
+    """
     if game.over:
         return None
     for star_count in range(MAX_STARS, 1, -1):
@@ -106,14 +120,15 @@ def turn_remark(game: MazeGame, view: View) -> str:
         return "You have the lantern. In fog you see twice as far."
     if state.key and not before.key:
         return "You have the key. It opens every door."
+    # Gates are mentioned only on a level whose map the player is shown from the start.
     if rules.level.known and view.gates_open != gates_open(rules.level, before.situation):
         return "The gate opens." if view.gates_open else "The gate closes."
     if woken(rules.level, before, state):
         return "A hunter wakes up!"
     if view.waiting_is_deadly:
         return "A snake is next to you. Step away, or it will bite."
-    if hiss := rules.hiss(state):
-        where = " and ".join(SIDES[move] for move in hiss)
+    if ways_to_unseen_snake := rules.hiss(state):
+        where = " and ".join(SIDES[move] for move in ways_to_unseen_snake)
         return f"Sssss… You hear a snake {where}."
     return ""
 
@@ -121,7 +136,7 @@ def turn_remark(game: MazeGame, view: View) -> str:
 def step_notice(step: Step) -> Notice:
     """Return the card for a hint of one move: what to do, and why."""
     reason = labels.sentence(step.idea.text if step.idea else step.reason)
-    if step.hopeless:
+    if step.hopeless:  # The hint has no move to advise, so offer to go back.
         return Notice("Hint", [reason], reason, offers=[keys.REWIND, keys.UNDO])
     advice = "Wait." if step.move is Move.WAIT else f"Go {step.move.word} {step.move.arrow}"
     lines: list[str | Content] = [Content.styled(advice, STRONG), reason]
@@ -129,28 +144,34 @@ def step_notice(step: Step) -> Notice:
 
 
 def idea_notice(idea: Idea, view: View) -> Notice:
-    """Give the plan, whose position the board shows in faint copies of the pieces."""
+    """Return the card for a hint that gives a plan, and a position to aim for.
+
+    The board shows that position as faint copies of the pieces.
+    """
     aim = f"Get to this in {counted(idea.moves, 'move')}."
     lines: list[str | Content] = [f"{idea.text}.", ABOUT_COPIES, Content.styled(aim, STRONG)]
-    if hidden_copy := _hidden_copy(idea, view):
+    if hidden_copy := _describe_hidden_copy(idea, view):
         lines.append(hidden_copy)
     offer = replace(keys.HINT, description="Show a step")
     return Notice("Hint", lines, f"{idea.text}. {aim}", offers=[offer])
 
 
-def _hidden_copy(idea: Idea, view: View) -> str:
-    """Describe a faint copy that cannot be drawn, because another piece is on its cell now.
+def _describe_hidden_copy(idea: Idea, view: View) -> str:
+    """Return a sentence such as "A crate ends where you are now.", or an empty string.
 
-    The card has room for only the first. The board marks the corners of them all.
+    A hint draws a faint copy of each piece on the cell where that piece should end up. A copy
+    cannot be drawn if a different moving piece is on its cell now, so the card says it in words.
+    The card has room to describe only the first such copy.
     """
     for cell, wanted in pieces_to_move(idea, view).items():
         occupant = view.piece(cell)
-        has_only_turned = wanted in PATROLLERS and occupant in PATROLLERS
-        if occupant not in MOVERS or wanted == occupant or has_only_turned:
-            continue
-        who = "You end" if wanted == PLAYER else f"A {piece_name(wanted)} ends"
-        where = "you are" if occupant == PLAYER else f"the {piece_name(occupant)} is"
-        return f"{who} where {where} now."
+        # A patroller has a different piece number for each way that it can face.
+        both_are_patrollers = wanted in PATROLLERS and occupant in PATROLLERS
+        is_same_piece = wanted == occupant or both_are_patrollers
+        if occupant in MOVERS and not is_same_piece:
+            who = "You end" if wanted == PLAYER else f"A {piece_name(wanted)} ends"
+            where = "you are" if occupant == PLAYER else f"the {piece_name(occupant)} is"
+            return f"{who} where {where} now."
     return ""
 
 
@@ -166,7 +187,7 @@ def bite_in_words(bite: Bite) -> str:
     return f"A {piece_name(bite.piece)} bit you."
 
 
-def _time_played(game: MazeGame) -> list[Content]:
+def _time_played_lines(game: MazeGame) -> list[Content]:
     """Return a card's line for the time played, or no lines if the game was not timed."""
     if game.meta.seconds is None:
         return []
@@ -176,7 +197,7 @@ def _time_played(game: MazeGame) -> list[Content]:
 def loss_notice(game: MazeGame, bite: Bite, offers: Sequence[Binding]) -> Notice:
     """Return the card for a game that ended in a bite. `offers` are its buttons."""
     cause = bite_in_words(bite)
-    lines: list[str | Content] = [cause, *_time_played(game)]
+    lines: list[str | Content] = [cause, *_time_played_lines(game)]
     return Notice("Game over", lines, f"Game over. {cause}", tone="lost", offers=offers)
 
 
@@ -198,7 +219,7 @@ def win_notice(game: MazeGame, praise: str, offers: Sequence[Binding], look: Loo
     elif earned < MAX_STARS:
         label, goal = _star_goal(rules, earned + 1)
         lines.append(f"{label}, {goal}")
-    lines += _time_played(game)
+    lines += _time_played_lines(game)
     if praise:
         lines.append(Content.styled(praise, STRONG))
         summary.append(praise)
@@ -213,7 +234,8 @@ def _star_lines(earned: int, helped: bool, look: Look) -> list[Content]:
         return [stars(earned)]
     colours = [EARNED_STAR] * earned + [MISSED_STAR] * (MAX_STARS - earned)
     lines = []
-    for row in in_quadrants(STAR.split()):
+    star_picture = in_quadrants(STAR.split())  # One star, as rows of block characters.
+    for row in star_picture:
         row_of_each_star = [solid(row, colour) for colour in colours]
         lines.append(Content().join(row_of_each_star))
     return lines

@@ -1,4 +1,7 @@
-"""The choice of a level, by chapters, beside a picture of it."""
+"""The screen for choosing a level: a list in chapters, beside a preview of the chosen level.
+
+A pack is a named set of levels, such as the campaign. A `Row` is one line of the list.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -51,7 +54,7 @@ class LevelPicker(Page):
         self._last_played: tuple[str, ...] | None = None
         """The key of the level that had been played last, when the list was read."""
         self._is_deleting = False
-        """True while a deletion's dialogs come and go. The list is read once, at its end."""
+        """True during a deletion, so that closing each of its dialogs does not reread the list."""
         self._title_bar = TitleBar(TITLE)
         self._list = LevelList()
         self._board = MazeBoard(preview=True)
@@ -71,7 +74,12 @@ class LevelPicker(Page):
             await self._read_levels()
 
     async def _read_levels(self) -> None:
-        """Read the levels afresh. The cursor keeps its level, unless another has been played."""
+        """Read the levels again, and list them.
+
+        The cursor stays on its level, unless a different level has been played since the last
+        reading. Then the cursor goes to that level. The first list is a quick one, without the
+        stars of the player's own packs, which are read afterwards.
+        """
         store = self.app.store
         quick_list = partial(list_chapters, store, quick=True)
         chapters = await self.app.run_job("Reading the levels", quick_list)
@@ -103,11 +111,14 @@ class LevelPicker(Page):
         self._show_title(self._list.chapter)
         row = self._list.row
         if row:
-            self._preview(row)
+            self._show_preview(row)
         self.can_delete = row is not None and row.deletions is not None
 
     def _show_title(self, chapter: Chapter) -> None:
-        """Name the chapter's pack, and count its stars. One with no pack counts only its own."""
+        """Show the name of the chapter's pack in the title bar, with the stars earned in that pack.
+
+        If the chapter belongs to no pack, count the chapter's own stars.
+        """
         title = TITLE
         if pack := chapter.pack:
             title += f" · {pack.name}"
@@ -156,16 +167,16 @@ class LevelPicker(Page):
         self._is_deleting = True
         try:
             deletions = await self.app.run_job("Reading the level", row.deletions)
-            deletion = await self._choose(deletions)
+            deletion = await self._choose_deletion(deletions)
             if deletion and await self.confirm(*deletion.question):
                 await in_thread(deletion.carry_out)
-        except InputError as error:  # The list is read again, since it may be out of date.
+        except InputError as error:  # Carry on to reread the list, which may be out of date.
             self.notify(str(error), severity="error", markup=False)
         finally:
             self._is_deleting = False
         await self._read_levels()
 
-    async def _choose(self, deletions: list[Deletion]) -> Deletion | None:
+    async def _choose_deletion(self, deletions: list[Deletion]) -> Deletion | None:
         """Ask what to delete, if there is a choice. Return None if the player cancels."""
         if len(deletions) == 1:
             return deletions[0]
@@ -173,8 +184,11 @@ class LevelPicker(Page):
         return await self.app.push_screen_wait(PickerDialog("Delete which?", choices))
 
     @work(exclusive=True)
-    async def _preview(self, row: Row) -> None:
-        """Show a level's map or, if the fog still keeps that secret, its opening position."""
+    async def _show_preview(self, row: Row) -> None:
+        """Show a level's whole map, or only its opening position if the map is still a secret.
+
+        The map of a level with fog is a secret until the player has won that level.
+        """
         level = await in_thread(row.sample)
         self._about.show(row.about)
         if level is None:
@@ -186,5 +200,6 @@ class LevelPicker(Page):
         # A row without stars stands for many mazes, and this one is only a sample.
         self._panel.border_title = Content(level.title if row.stars else row.title)
         self._panel.border_subtitle = f"{level.rows}×{level.columns}"
+        # The board shows its game if it has one, and otherwise its plan of the whole map.
         self._board.game = Game.begin(MazeRules(level, seed=0)) if row.secret else None
         self._board.plan = PlanScene(level.grid)

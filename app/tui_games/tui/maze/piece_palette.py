@@ -1,4 +1,8 @@
-"""The pieces beside the editor's map, drawn as the map draws them, each with its key."""
+"""The pieces beside the editor's map, drawn as the map draws them, each with its key.
+
+A "slot" is the area that one piece takes up. The slot for `FLOOR` is the eraser, and it is shown as
+a line of text under the others. A zoom is the number of screen rows to a cell.
+"""
 
 from typing import NamedTuple
 
@@ -28,7 +32,7 @@ class Slot(NamedTuple):
 
 
 PATROLLER = pieces.PATROL_RIGHT
-"""It stands for all four. Clicking it again turns it."""
+"""One slot serves for the patrollers that face all four ways. Clicking it again turns it."""
 LEFT = Column(
     (WALL, pieces.KEY, pieces.DOOR, pieces.CRATE, pieces.PLATE, pieces.GATE), len("crate")
 )
@@ -50,11 +54,11 @@ KEY_STYLE = CellStyle(bold=True)
 
 
 class PiecePalette(Board):
-    """A click chooses the piece to draw with."""
+    """The pieces that the editor can draw with. A click chooses a piece."""
 
     chosen = var(WALL, init=False)
     zoom = var(PICTURE_ZOOM, init=False)
-    """The map's zoom. The pieces follow it, as far as there is room."""
+    """The map's zoom. The pieces are drawn at the same zoom, if there is room."""
 
     def watch_chosen(self) -> None:
         self.repaint()
@@ -63,7 +67,7 @@ class PiecePalette(Board):
         self.repaint()
 
     def paint(self, canvas: Canvas) -> None:
-        """Draw every slot, with the chosen one's name in reverse. Drawing with floor erases."""
+        """Draw every slot. The name of the chosen piece is in reverse video."""
         for piece, region in self._slots():
             name_style = CellStyle(reverse=piece == self.chosen)
             if piece == FLOOR:
@@ -72,7 +76,7 @@ class PiecePalette(Board):
                 self._paint_piece(canvas, piece, region, name_style)
 
     def _paint_piece(self, canvas: Canvas, piece: int, region: Region, style: CellStyle) -> None:
-        """Draw a piece's picture and, beside it, its name in `style` over its key."""
+        """Draw a piece's picture. Beside it, write its name in `style`, with its key underneath."""
         zoom = self._picture_zoom()
         canvas.draw(region.x, region.y, sprite(self.app.look, plan_tile(piece), zoom))
         x = region.x + CELL_WIDTH * zoom + NAME_GAP
@@ -94,11 +98,11 @@ class PiecePalette(Board):
                 self.chosen = piece
 
     def _picture_zoom(self) -> int:
-        """Return the map's zoom, or less if two pictures that wide would not fit by their names."""
+        """Return the map's zoom, or less if the two columns of pictures and names would not fit."""
         words_width = LEFT.name_width + RIGHT.name_width + 2 * NAME_GAP + COLUMN_GAP
         width_for_each = (self.size.width - words_width) // 2
-        most = width_for_each // CELL_WIDTH
-        return max(min(self.zoom, most), LETTER_ZOOM)
+        largest_zoom = width_for_each // CELL_WIDTH
+        return max(min(self.zoom, largest_zoom), LETTER_ZOOM)
 
     def _slots(self) -> list[Slot]:
         """Lay the pieces out in the middle of the widget, with a slot for erasing under them."""

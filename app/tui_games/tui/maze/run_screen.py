@@ -1,4 +1,9 @@
-"""What the screen of a level and the screen of a descent have in common."""
+"""What the screen of a level and the screen of a descent have in common.
+
+The screen's `owner` holds the game and applies its rules. `owner.floor` is the level being played:
+a single level, or the present floor of a descent. The "card" is the box beside the board, which
+shows a hint, a warning or the ending. To "run" is to take many steps with one key.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -47,9 +52,9 @@ RUN_KEYS = (
     keys.hidden(keys.NEW),
     keys.hidden(keys.AUTOPLAY),
 )
-"""The start of the bindings of a level and of a descent."""
+"""The bindings that a level's screen and a descent's screen share."""
 LONG_WALK = 4
-"""A player who takes so many steps in a line is told how to run."""
+"""A player who takes this many steps in a line is told how to run."""
 
 
 class RunScreen(PlayScreen[Owner]):
@@ -64,7 +69,7 @@ class RunScreen(PlayScreen[Owner]):
         super().__init__(owner, self.maze_view)
         self.showing_snakes = False
         """True while the board and the card show what the snakes will do."""
-        self._run_next = False
+        self._next_arrow_runs = False
         """True once the key to run has been pressed, until a direction follows it."""
         self._has_travelled = False
         """True once the player has run, explored or clicked, and so needs no tip about running."""
@@ -77,7 +82,7 @@ class RunScreen(PlayScreen[Owner]):
 
     def show_position(self) -> None:
         """Bring the status line and the card up to date after a move."""
-        self._run_next = False
+        self._next_arrow_runs = False
         if self.owner.cannot_move:
             self._keep_card_from_the_player()
         super().show_position()
@@ -91,7 +96,11 @@ class RunScreen(PlayScreen[Owner]):
         self.view.set_class(player_is_on_the_right, "-card-left")
 
     def show_notice(self) -> None:
-        """Fill the card, and mark on the board what it speaks of."""
+        """Draw the hint and any snakes' marks on the board, and then fill the card.
+
+        A hint is either an `Idea`, which is a position to aim for, or a single step. A step that is
+        `hopeless` has no move to advise, so nothing is drawn for it.
+        """
         hint = self.owner.hint
         if isinstance(hint, Idea):
             marks = Marks(idea=hint, snakes=self.showing_snakes)
@@ -103,7 +112,11 @@ class RunScreen(PlayScreen[Owner]):
         super().show_notice()
 
     def aside(self) -> Notice | None:
-        """Return the card to show when there is no hint: a stuck crate, or the hunters' steps."""
+        """Return the card to show when there is no hint, or None if there is nothing to say.
+
+        The card warns that the crates have made a win impossible or, if the player has asked about
+        the snakes, says where the hunters would step.
+        """
         if warning := self.owner.jam_warning():
             return Notice("Stuck", [warning], warning, tone="lost", offers=[self.UNDO])
         if self.showing_snakes:
@@ -119,16 +132,16 @@ class RunScreen(PlayScreen[Owner]):
             return self._opening_tip()
         if remark := turn_remark(floor, view_of(floor)):
             return remark
-        return self._how_to_run()
+        return self._tip_about_running()
 
     def _opening_tip(self) -> str:
-        """Return the level's tip or, in a puzzle that has none, how to study its hunter."""
+        """Return the level's tip. A lit level with a hunter and no tip gets a tip about hunters."""
         level = self.owner.floor.rules.level
         if not level.tip and level.lit and HUNTER in level.snake_pieces:
             return f"Press {self.app.key_for(keys.SNAKES)} to see where a hunter will step."
         return level.tip
 
-    def _how_to_run(self) -> str:
+    def _tip_about_running(self) -> str:
         """Return a tip about running, if the player is walking a long way and has never run."""
         floor = self.owner.floor
         if self._has_travelled or is_hunted(floor.rules.level, floor.state):
@@ -155,21 +168,22 @@ class RunScreen(PlayScreen[Owner]):
             return is_players_turn and bool(self.owner.floor.state.snakes)
         if action == "explore":
             rules = self.owner.floor.rules
-            return is_players_turn and rules.fog and not rules.level.known
+            has_ground_to_explore = rules.fog and not rules.level.known
+            return is_players_turn and has_ground_to_explore
         return super().check_action(action, parameters)
 
     def action_move(self, letter: str) -> None:
-        """Make one move or, just after the key to run, run that way."""
-        wants_to_run = self._run_next
-        self._run_next = False
+        """Make one move. If the Run key was pressed just before, run in that direction instead."""
+        wants_to_run = self._next_arrow_runs
+        self._next_arrow_runs = False
         if wants_to_run and letter != Move.WAIT:
             self.action_run(letter)
         else:
             super().action_move(letter)
 
     def action_prime_run(self) -> None:
-        """Make the next arrow key run, and not step."""
-        self._run_next = True
+        """Make the next arrow key start a run, instead of taking a single step."""
+        self._next_arrow_runs = True
         self.status.show("Press an arrow key to run that way.")
 
     def action_run(self, letter: str) -> None:
@@ -180,7 +194,11 @@ class RunScreen(PlayScreen[Owner]):
 
     @on(MazeBoard.Pressed)
     def walk(self, event: MazeBoard.Pressed) -> None:
-        """Walk to the cell that was clicked. During autoplay, a click only stops it."""
+        """Walk to the cell that was clicked.
+
+        During autoplay, a click stops the autoplay instead. The player does not walk while an
+        ending's card is shown.
+        """
         if self.autoplaying or self.ending:
             self.action_stop()
         else:
@@ -199,7 +217,10 @@ class RunScreen(PlayScreen[Owner]):
 
     @foreground
     async def action_snakes(self) -> None:
-        """Show what the snakes will do, if the game allows that help, or else hide it again."""
+        """Show what the snakes will do, or hide that if it is already shown.
+
+        It counts as help, so the owner may refuse it or ask the player first.
+        """
         if self.showing_snakes:
             self.showing_snakes = False
             self.status.show(self.remark())

@@ -1,4 +1,9 @@
-"""The screen on which one level of the maze is played."""
+"""The screen on which one level of the maze is played.
+
+The screen's `owner` holds the game and applies its rules. The "card" is the box beside the board,
+which shows a `Notice`, and a notice's `offers` are its buttons. A level's `par` is the number of
+moves in its shortest way, or None if that is not known.
+"""
 
 import shlex
 from dataclasses import replace
@@ -59,21 +64,25 @@ class MazeScreen(RunScreen[OpenMaze]):
         self._work_ahead()
 
     def show_outcome(self, outcome: Outcome) -> None:
-        """Show what an action did. If it started a new game, begin the work on that one."""
+        """Show what an action did. If the action started a new game, start its background work."""
         super().show_outcome(outcome)
         if isinstance(outcome, Dealt):
             self._work_ahead()
 
     @work(group="ahead", exclusive=True)
     async def _work_ahead(self) -> None:
-        """While the player plays, find this level's shortest way and then deal the next game."""
-        owner = self.owner  # The screen may have another by the time that this is done.
+        """Do the slow work in the background, while the player plays.
+
+        Find out whether the level is new to the player, then find its shortest way, and then
+        generate the next game.
+        """
+        owner = self.owner  # A new game would replace `self.owner` while this is waiting.
         self.can_be_kept = await in_thread(partial(is_new_to_player, self.app.store, owner.game))
         if owner.searching:
             outcome = await in_thread(owner.finish_search)
             self.follow_owner()
             self.show_position()
-            self.show_outcome(outcome)  # Another window may have moved on meanwhile.
+            self.show_outcome(outcome)  # Say so if another window has changed the game.
         if not self.game.rules.par and not self.ending:
             self.say("No way to win was found. You can still try, for one star.")
         await in_thread(owner.deal_ahead)
@@ -84,7 +93,11 @@ class MazeScreen(RunScreen[OpenMaze]):
             self.show_position()
 
     def action_move(self, letter: str) -> None:
-        """Make a move. A win that must wait for the shortest way runs in the background."""
+        """Make a move.
+
+        A win's stars depend on the length of the shortest way. If this move wins before that length
+        is known, make the move in the background, where it can wait for the search.
+        """
         move = Move(letter)
         if self.owner.waits_for_search(move) and not self.autoplaying:
             self.travel(partial(self.owner.move, move))
@@ -127,6 +140,7 @@ class MazeScreen(RunScreen[OpenMaze]):
         """Return the buttons for the card of a won game. Enter takes the first."""
         play_again = self.play_again_offer()
         next_name = self.owner.next_name
+        # In some modes the next game is the same as playing again, and one button is enough.
         if next_name and next_name != play_again.description:
             offers = [replace(NEXT, description=next_name), RETRY]
         else:
@@ -139,25 +153,35 @@ class MazeScreen(RunScreen[OpenMaze]):
         return offers
 
     def hint_notice(self) -> Notice | None:
-        """Return the card for a hint, or for whether the player reached the last one's position."""
+        """Return the card for a hint, or None if there is nothing to show.
+
+        A hint is either an `Idea`, which is a position to aim for, or a single step. A `hopeless`
+        step has no move to advise, and has the card to itself. With no hint, the card may give a
+        verdict on whether the player reached the position that the last hint showed.
+        """
         hint = self.owner.hint
         if isinstance(hint, Idea):
-            return self._with_aside(notices.idea_notice(hint, view_of(self.game)))
+            return self._merged_with_other_card(notices.idea_notice(hint, view_of(self.game)))
         if hint is not None and hint.hopeless:
             return notices.step_notice(hint)
         if hint is not None:
-            return self._with_aside(notices.step_notice(hint))
+            return self._merged_with_other_card(notices.step_notice(hint))
         if verdict := self.owner.verdict:
-            return self._with_aside(notices.verdict_notice(verdict))
+            return self._merged_with_other_card(notices.verdict_notice(verdict))
         return None
 
-    def _with_aside(self, notice: Notice) -> Notice:
-        """Shorten a hint to share the one card with the hunters' steps or a warning, if any."""
-        aside = self.aside()
-        if aside is None:
+    def _merged_with_other_card(self, notice: Notice) -> Notice:
+        """Combine a hint's card with any warning, or with the list of the hunters' steps.
+
+        There is room for only one card, so the hint is cut down to its one-line summary, and the
+        other card's title and lines go under it.
+        """
+        other_card = self.aside()
+        if other_card is None:
             return notice
-        heading = Content.styled(f"{aside.title}:", STRONG)
-        return notice._replace(lines=[notice.summary, heading, *aside.lines], offers=aside.offers)
+        heading = Content.styled(f"{other_card.title}:", STRONG)
+        lines = [notice.summary, heading, *other_card.lines]
+        return notice._replace(lines=lines, offers=other_card.offers)
 
     @foreground
     async def action_restart(self) -> None:
@@ -188,7 +212,10 @@ class MazeScreen(RunScreen[OpenMaze]):
         await self._keep()
 
     async def before_leaving(self) -> None:
-        """Offer to keep a level that has no file, the first time that it is left half played."""
+        """Offer to save a level that has no file, if the player is leaving it half played.
+
+        Ask only if the game was begun on this visit, so that resuming it does not ask again.
+        """
         game = self.game
         just_begun = self._opened_unplayed and game.history.length > 0 and not game.over
         has_file = bool(game.meta.source)
@@ -210,7 +237,7 @@ class MazeScreen(RunScreen[OpenMaze]):
         game = self.owner.game
         find_arguments = partial(self.owner.mode.shared_arguments, game)
         game_name, level, *options = await self.app.run_job("Copying", find_arguments)
-        if len(level) > MAX_COMMAND_CODE:
+        if len(level) > MAX_COMMAND_CODE:  # The argument can be the whole level, written as a code.
             file_name = await self._offer_to_save_as_a_file(game)
             if not file_name:
                 return

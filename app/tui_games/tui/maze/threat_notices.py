@@ -1,4 +1,9 @@
-"""What the screen says while it shows what the snakes will do."""
+"""What the screen says while it shows what the snakes will do.
+
+A hunter is a snake that chases the player. A `View` is what the player can see of a position. A
+`Cell` is an index into the flattened map, so adding the offset `level.steps[move]` gives the cell
+that a move leads to.
+"""
 
 from textual.content import Content
 
@@ -16,12 +21,15 @@ MAY_MOVE = "may move"
 
 
 def key_to_threats(view: View, look: Look) -> str:
-    """Explain the marks that the snakes in view put on the map, and no others."""
+    """Return a short explanation of the marks that the visible snakes put on the map.
+
+    Wanderers' marks are explained only if there are no other marks to explain.
+    """
     shown = threats(view)
     sentences = []
     if shown.lanes:
         sentences.append("A line is a patroller's path.")
-    if shown.waking:
+    if shown.waking:  # These are the cells on which the player wakes a hunter.
         cells = "commas" if look.plain else "purple cells"
         sentences.append(f"A hunter chases you on the {cells}.")
     if sentences:
@@ -32,24 +40,29 @@ def key_to_threats(view: View, look: Look) -> str:
 
 
 def hunters_notice(view: View) -> Notice | None:
-    """Say what the hunters in view would do after each move. Moves with one answer share a line."""
+    """Return a card that says what the visible hunters would do after each of the player's moves.
+
+    Moves that have the same outcome share a line. Return None if no hunter is in view.
+    """
     hunters = _hunters_in_view(view)
     if not hunters:
         return None
     replies = {cell: hunter_replies(view, number) for cell, number in hunters.items()}
-    moves_by_answer: dict[str, list[Move]] = {}
+    moves_by_outcome: dict[str, list[Move]] = {}
     for move, offset in view.level.steps.items():
-        if not is_bump(view.level, view.state.situation, offset):
-            answer = _answer_to(move, view, replies)
-            moves_by_answer.setdefault(answer, []).append(move)
+        is_blocked = is_bump(view.level, view.state.situation, offset)
+        if not is_blocked:
+            outcome = _outcome_in_words(move, view, replies)
+            moves_by_outcome.setdefault(outcome, []).append(move)
     lines = []
-    for answer, moves in moves_by_answer.items():
-        condition = "Whatever you do" if len(moves_by_answer) == 1 else _if_you(moves)
-        lines.append(Content.assemble(f"{condition}, ", (f"{answer}.", STRONG)))
-    hunters_differ = any(answer.startswith("one ") for answer in moves_by_answer)
+    for outcome, moves in moves_by_outcome.items():
+        condition = "Whatever you do" if len(moves_by_outcome) == 1 else _if_you_phrase(moves)
+        lines.append(Content.assemble(f"{condition}, ", (f"{outcome}.", STRONG)))
+    # An outcome such as "one stays, one goes left" needs a note on which hunter is which.
+    hunters_differ = any(outcome.startswith("one ") for outcome in moves_by_outcome)
     if hunters_differ:
         lines.append(Content.styled("Top hunter first.", QUIET))
-    return Notice("The hunter" if len(hunters) == 1 else "The hunters", lines, "")
+    return Notice("The hunter" if len(hunters) == 1 else "The hunters", lines, summary="")
 
 
 def _hunters_in_view(view: View) -> dict[Cell, int]:
@@ -61,7 +74,7 @@ def _hunters_in_view(view: View) -> dict[Cell, int]:
     return dict(sorted(hunters.items()))
 
 
-def _if_you(moves: list[Move]) -> str:
+def _if_you_phrase(moves: list[Move]) -> str:
     """Return a phrase such as "If you go up or left, or wait"."""
     ways = [move.word for move in moves if move is not Move.WAIT]
     if not ways:
@@ -75,8 +88,12 @@ def _if_you(moves: list[Move]) -> str:
     return phrase.removesuffix(",")
 
 
-def _answer_to(move: Move, view: View, replies: dict[Cell, dict[Move, Cell]]) -> str:
-    """Say what follows a move. `replies` has, by hunter, where it would be after each move."""
+def _outcome_in_words(move: Move, view: View, replies: dict[Cell, dict[Move, Cell]]) -> str:
+    """Say what would happen after the player's move, such as "you win" or "it goes left".
+
+    `replies[hunter][move]` is the cell that a hunter would step to. A move is missing from it if
+    the hunter's step depends on ground that the player has not seen.
+    """
     destination = view.state.player + view.level.steps[move]
     if destination == view.level.treasure:
         return "you win"
@@ -93,7 +110,7 @@ def _answer_to(move: Move, view: View, replies: dict[Cell, dict[Move, Cell]]) ->
 
 
 def _step_in_words(view: View, hunter: Cell, next_cell: Cell | None) -> str:
-    """Put a hunter's step into words, such as "goes left". None is a step that is not known."""
+    """Put a hunter's step into words, such as "goes left". `next_cell` is None if not known."""
     if next_cell is None:
         return MAY_MOVE
     if next_cell == hunter:

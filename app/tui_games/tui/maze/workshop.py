@@ -1,4 +1,8 @@
-"""What the editor works out about a drawing: its shortest way, or what is in the way of one."""
+"""What the editor works out about a drawing: its shortest way to win, or why it has none.
+
+Wanderers are snakes that step at random, as a seed decides. A level with wanderers may therefore
+have a win on one seed and none on another.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -21,7 +25,7 @@ from tui_games.tui.maze.scene import Place
 from tui_games.tui.maze.tiles import QUERY
 
 FIRST_SEED = 1
-"""Seeds are tried in order from this one, so only drawing changes the verdict."""
+"""Seeds are tried in order from this number, so the same drawing always gets the same verdict."""
 
 
 class Verdict(NamedTuple):
@@ -50,40 +54,50 @@ def playable(draft: Draft) -> Level:
 
 
 def trial_run(draft: Draft) -> MazeGame:
-    """Start a game on a drawing, in which any wanderers walk as in its verdict. It is not saved."""
+    """Start a test game on a drawing. The game is not saved.
+
+    It uses the same seed as the editor's search, so any wanderers behave as they did there.
+    """
     level = playable(draft)
     seed = level.seed
-    if _is_dealt_by_chance(level):
-        seed = _first_win(level).seed
+    if _needs_random_seed(level):
+        seed = _search_for_win(level).seed
     return Game.begin(level_rules(level, seed=seed), unranked=TEST)
 
 
 def verdict_on(draft: Draft) -> Verdict:
-    """Say what is missing, or what is in the way, or else how long the shortest way is."""
+    """Search a drawing for its shortest way, and return a verdict that gives the way's length.
+
+    If the drawing cannot be played or won, the verdict says what is missing or in the way.
+    """
     try:
         level = playable(draft)
     except InputError as error:
         return Verdict(Content(str(error)))
-    attempt = _first_win(level)
+    attempt = _search_for_win(level)
     moves = attempt.search.moves
     if moves is None:
-        return _no_win(level, attempt)
+        return _no_win_verdict(level, attempt)
     length = counted(len(moves), "move")
-    if _is_dealt_by_chance(level):
+    if _needs_random_seed(level):
         text = f"Shortest way: {length}, but wanderers can change that."
     else:
-        text = f"Shortest way: {length}{_on_its_seed(level)}."
+        text = f"Shortest way: {length}{_seed_phrase(level)}."
     rules = MazeRules(level, attempt.seed, par=len(moves)).with_fog(False)
     win = Game.begin(rules, moves, unranked=PRACTICE)
     return Verdict(Content.styled(text, "$text-success"), win)
 
 
 def appraised(verdict: Verdict) -> Verdict:
-    """Add the grade, and the pieces that do nothing. This takes several more searches."""
+    """Return the verdict with the level's difficulty added, and any needless pieces marked.
+
+    A piece is needless, or "idle", if the shortest way is just as long without it. Finding that out
+    takes several more searches.
+    """
     if verdict.win is None:
         return verdict
     rules = verdict.win.rules
-    if _is_dealt_by_chance(rules.level):  # What is idle on one seed may matter on the next.
+    if _needs_random_seed(rules.level):  # A piece that is idle on one seed may matter on another.
         return verdict
     grade, idle_cells = appraise(rules.level, rules.seed, rules.par)
     text = verdict.text
@@ -92,24 +106,31 @@ def appraised(verdict: Verdict) -> Verdict:
     if not idle_cells:
         return Verdict(text, verdict.win)
     text += Content.styled(f" Pieces marked {QUERY} do nothing.", "$text-warning")
-    return Verdict(text, verdict.win, _queries_on(rules.level, idle_cells))
+    return Verdict(text, verdict.win, _question_marks_on(rules.level, idle_cells))
 
 
-def _is_dealt_by_chance(level: Level) -> bool:
+def _needs_random_seed(level: Level) -> bool:
     """True if the level plays differently each time: it has wanderers, and no seed of its own."""
     return level.has_wanderers and level.seed is None
 
 
-def _on_its_seed(level: Level) -> str:
-    """Name the seed only if the level's author chose it, and it makes a difference."""
+def _seed_phrase(level: Level) -> str:
+    """Return a phrase such as " on seed 7", or an empty string if the seed is not worth naming.
+
+    It is worth naming only if the level's author chose it, and the level has wanderers.
+    """
     if level.has_wanderers and level.seed is not None:
         return f" on seed {level.seed}"
     return ""
 
 
-def _first_win(level: Level) -> Attempt:
-    """Solve a level on its own seed or, as a game does, on the first seed that has a win."""
-    if not _is_dealt_by_chance(level):
+def _search_for_win(level: Level) -> Attempt:
+    """Search for a level's shortest win, and return the result with the seed that was used.
+
+    If the level needs a random seed, try one seed after another until there is a win, or until the
+    limit on seeds or effort is reached.
+    """
+    if not _needs_random_seed(level):
         seed = 0 if level.seed is None else level.seed
         return Attempt(seed, search(level, seed))
     effort_spent = 0
@@ -124,30 +145,33 @@ def _first_win(level: Level) -> Attempt:
     return Attempt(FIRST_SEED, GAVE_UP)  # Some other seed may yet have a win.
 
 
-def _no_win(level: Level, attempt: Attempt) -> Verdict:
+def _no_win_verdict(level: Level, attempt: Attempt) -> Verdict:
     """Say that there is no win, and mark the pieces that are in the way, if they can be found."""
     cause = find_cause(level, attempt.seed)
-    on_seed = _on_its_seed(level)
+    on_seed = _seed_phrase(level)
     if attempt.search.gave_up:
         text = f"No way to win was found{on_seed}."
-        if cause:
+        if cause:  # Taking these pieces away gives a level that can be won.
             text += f" There is one without the {cause.name} marked “{QUERY}”."
     elif cause:
         verb = "is" if len(cause.cells) == 1 else "are"
         text = f"It cannot be won{on_seed}: the {cause.name} marked “{QUERY}” {verb} in the way."
     else:
         text = f"It cannot be won{on_seed}."
-    marked = _queries_on(level, cause.cells) if cause else NO_SIGNS
+    marked = _question_marks_on(level, cause.cells) if cause else NO_SIGNS
     return Verdict(Content.styled(text, "$text-error"), marked=marked)
 
 
-def _queries_on(level: Level, cells: Iterable[Cell]) -> Signs:
+def _question_marks_on(level: Level, cells: Iterable[Cell]) -> Signs:
     """Return signs that put a question mark on each of these cells."""
     return {level.place(cell): QUERY for cell in cells}
 
 
 def arrows_of(win: MazeGame) -> dict[Place, str]:
-    """Return arrows for how a win leaves each cell: the first time and, if it comes back, last."""
+    """Return the arrows that show which way a winning game leaves each place.
+
+    A place that is left more than once gets two arrows: for the first time and for the last time.
+    """
     level = win.rules.level
     arrows: dict[Place, str] = {}
     cell = level.start
@@ -155,14 +179,18 @@ def arrows_of(win: MazeGame) -> dict[Place, str]:
         move = BY_LETTER[letter]
         if move is not Move.WAIT:
             place = level.place(cell)
-            first_arrow = arrows.get(place, "")[:1]
+            first_arrow = arrows.get(place, "")[:1]  # Empty on the first visit.
             arrows[place] = first_arrow + move.arrow
         cell += level.steps[move]
     return arrows
 
 
 def line_between(start: Place, end: Place) -> Iterator[Place]:
-    """Yield the cells after `start` on the way to `end`, which a quick drag skips."""
+    """Yield the cells on a straight line from `start` to `end`, leaving out `start`.
+
+    A quick drag of the mouse skips cells, and this fills them in. If the two places are the same,
+    yield that place once.
+    """
     start_row, start_column = start
     end_row, end_column = end
     down = end_row - start_row
