@@ -2,6 +2,10 @@
 
 A result says what help was taken in that game. Nothing that happened in another game counts.
 Every rule about help is in this file. Undos need none, since a `Game` counts them itself.
+
+A game that does not count for the high scores is unranked, and `meta.unranked` then holds the
+reason. A level has one table of high scores for runs with fog, and another for runs without. A run
+goes in the second once its rules have `fog_lifted`.
 """
 
 from enum import Enum, auto
@@ -14,7 +18,7 @@ from tui_games.maze.rules import MazeGame, MazeRules
 G = TypeVar("G", bound=AnyGame)
 """A game of any one kind. A function that takes one gives back a game of the same kind."""
 
-MOVES_A_HINT = 20
+MOVES_PER_HINT = 20
 """A game with more than one hint or stop in this many moves says little about one's skill."""
 
 
@@ -44,7 +48,7 @@ class Question(NamedTuple):
 
 
 def charged(game: G, help: Help) -> G:
-    """Return a game once it has had some help. If that costs nothing, it is the same game."""
+    """Return the game with some help recorded against it. Free help returns the same game."""
     match help:
         case Help.HINT | Help.REWIND:
             return game.hinted()
@@ -52,7 +56,7 @@ def charged(game: G, help: Help) -> G:
             return game.with_meta(stops=game.meta.stops + 1)
         case Help.NEXT_TILES:
             if game.over or game.meta.unranked:
-                return game
+                return game  # Knowing the next tiles cannot improve a high score.
             return game.hinted()
         case Help.FOG_SWITCH:
             return _with_fog_switched(game)  # A level has a table for runs without fog.
@@ -61,7 +65,7 @@ def charged(game: G, help: Help) -> G:
             return _unranked(switched, FOG_OFF)  # The descent has no such table.
         case Help.SHORTEST_WIN:
             if game.won:
-                return game
+                return game  # Watching is free after a win.
             map_seen = _with_map_seen(game.rules)
             return game.with_rules(map_seen).hinted()
         case Help.AUTOPLAY:
@@ -71,27 +75,29 @@ def charged(game: G, help: Help) -> G:
 
 
 def after_step(run: MazeGame, move: Move) -> MazeGame:
-    """Return a run on a level once a move is made in it.
+    """Play a move in a run on a level, and return the run.
 
-    A win shows the whole map. So after a win has been undone, taking another way makes it a run
-    without fog. Making the same moves again does not.
+    Winning shows the player the whole map. So if they undo a win and then take a different way, the
+    run counts as one without fog. Repeating the undone moves does not change how it counts.
     """
     if _counts_as_without_fog(run.rules) or not _has_undone_a_win(run):
         return run.play(move)
     redone = run.redo()
-    if redone.history.last_move is move:
+    repeats_undone_move = redone.history.last_move is move
+    if repeats_undone_move:
         return redone
     map_seen = _with_map_seen(run.rules)
     return run.with_rules(map_seen).play(move)
 
 
 def question_before(game: AnyGame, help: Help) -> Question | None:
-    """Return what to ask first, if the help would end a game's chance of a high score."""
+    """Return the question to ask before help that would make a game unranked, or else None."""
     meta = game.meta
     if meta.unranked:
         return None
     cost = "From now on, this game will not count for the high scores."
-    if meta.daily and not meta.records:
+    is_daily_without_result = bool(meta.daily) and not meta.records
+    if is_daily_without_result:
         cost = "This daily game will not count for the high scores, or for your days in a row."
     has_something_to_lose = game.history.length > 0 or bool(meta.daily)
     if help is Help.AUTOPLAY and has_something_to_lose:
@@ -106,33 +112,37 @@ def shows_skill(meta: Metadata, moves: int) -> bool:
     if meta.unranked:
         return False
     times_helped = meta.hints + meta.stops
-    return times_helped * MOVES_A_HINT <= moves
+    return times_helped * MOVES_PER_HINT <= moves
 
 
 def with_help_of(game: G, other: G) -> G:
-    """Return `game` with the help added that was taken in `other`, its twin in another window."""
+    """Return `game`, also counting any help that was taken in `other`.
+
+    `other` is the same game as another window has it. The two share their earlier help, so each
+    count becomes the larger of the two, and not their sum.
+    """
     saw_map = isinstance(other.rules, MazeRules) and other.rules.fog_lifted
     if saw_map and not game.rules.fog_lifted:
         game = game.with_rules(_with_map_seen(game.rules))
     ours = game.meta
     theirs = other.meta
-    both = ours._replace(
+    merged = ours._replace(
         undos=max(ours.undos, theirs.undos),
         hints=max(ours.hints, theirs.hints),
         stops=max(ours.stops, theirs.stops),
         helped=ours.helped or theirs.helped,
     )
     if not ours.unranked:
-        both = both._replace(unranked=theirs.unranked)
-    if both == ours:
+        merged = merged._replace(unranked=theirs.unranked)
+    if merged == ours:
         return game
-    return game.with_meta(**both._asdict())
+    return game.with_meta(**merged._asdict())
 
 
 def _has_undone_a_win(run: MazeGame) -> bool:
     """True if making all the undone moves again would win."""
     history = run.history
-    has_undone_moves = history.cursor < history.length
+    has_undone_moves = history.cursor < history.length  # The length includes undone moves.
     if not (run.meta.has_won and has_undone_moves):
         return False
     all_redone = run.at(history.length)
@@ -157,7 +167,7 @@ def _with_map_seen(rules: MazeRules) -> MazeRules:
 
 
 def _unranked(game: G, reason: str) -> G:
-    """Return a game that does not count for the high scores. An earlier reason for that stays."""
+    """Return the game marked as unranked for `reason`. If it already is, its reason is kept."""
     if game.meta.unranked:
         return game
     return game.with_meta(unranked=reason)

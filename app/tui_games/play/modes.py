@@ -2,6 +2,9 @@
 
 Other code asks a game's `Mode`, and does not test for the kind. To add a kind, write its class
 and list it in `_MODES`. A daily game has the mode of its kind, with a `day`.
+
+To deal a game is to create it. A method's `last` is the game that the player is leaving. A level's
+digest is a hash of its map, so levels with the same map have the same digest.
 """
 
 import os
@@ -37,22 +40,22 @@ class Mode(Generic[G]):
 
     is_saved = True
     can_skip = False
-    """True if `next` is worth offering before a win."""
+    """True if the player is offered the `next` game even before winning this one."""
     deals_ahead = False
-    """True if `next` is slow only once, and so is worth calling while the player thinks."""
+    """True if `next` is slow but caches its work, so that calling it early saves a wait later."""
     again_name = "Play again"
-    """What the player is offered once the game is over."""
+    """The label for playing again, once the game is over."""
     daily_name = "Daily"
     daily_arguments: tuple[str, ...] = ()
-    """What follows `tui-games` to open today's game of this kind, if there is one."""
+    """The command-line arguments that open today's game of this kind. Empty if it has none."""
 
     def __init__(self, day: str | None) -> None:
         self.day = day
-        """The date whose daily game this is."""
+        """The date of a daily game. None for any other game."""
 
     @property
     def one_attempt(self) -> bool:
-        """True if only the first line of play counts, so that a copy of it is only practice."""
+        """True if only one attempt counts for the high scores, as in a daily game."""
         return self.day is not None
 
     def name(self, game: Summary) -> str:
@@ -61,7 +64,7 @@ class Mode(Generic[G]):
         return game.leaderboard.title
 
     def title(self, game: Summary) -> str:
-        """Return a game's name, with why it does not count and whether it is a copy."""
+        """Return a game's name, followed by any reason that it is unranked, and any "copy" mark."""
         parts = [self.name(game)]
         if game.meta.unranked:
             parts.append(game.meta.why_unranked)
@@ -70,13 +73,14 @@ class Mode(Generic[G]):
         return " · ".join(parts)
 
     def arguments(self, game: G) -> list[str]:
-        """Return what follows `tui-games` to deal the same game on any machine."""
+        """Return the command-line arguments that deal this same game on any machine."""
         raise NotImplementedError
 
     def shared_arguments(self, game: G) -> list[str]:
-        """Return what follows `tui-games` in the command that the player shares.
+        """Return the arguments for the command that the player shares with a friend.
 
-        On its own day a daily game is shared as one, so that it counts for a friend too.
+        Today's daily game is shared with `--daily` rather than by its seed, so that it counts as
+        the friend's daily game too.
         """
         if self.day == clock.today() and self.daily_arguments:
             return list(self.daily_arguments)
@@ -86,34 +90,37 @@ class Mode(Generic[G]):
         return shlex.join(["tui-games", *self.shared_arguments(game)])
 
     def shows_seed(self, game: G) -> bool:
-        return not self.day  # A daily game's seed is its date, which its name has.
+        """True if the seed is worth showing to the player."""
+        return not self.day  # A daily game's seed is its date, which is already in its name.
 
     def best(self, store: Store, game: G) -> Record | None:
-        """Return the stored result that this game is measured against."""
+        """Return the high score that this game is compared with, if there is one."""
         return store.scores[game.rules.name].best(game.rules.leaderboard.key)
 
     def new(self, store: Store, last: G) -> G:
-        """Deal what New starts."""
+        """Return the game to start when the player asks for a new game."""
         raise NotImplementedError
 
     def again(self, store: Store, last: G) -> G:
-        """Deal what Play again starts."""
+        """Return the game to start when the player chooses Play again."""
         return self.new(store, last)
 
     def next_name(self, game: G) -> str:
-        """Name what follows a win, if anything does."""
+        """Return the label for the game after a win, such as "Next level". Empty if none."""
         return ""
 
     def next(self, store: Store, last: G) -> G:
-        """Deal what follows a win."""
+        """Return the game to start when the player goes on after a win."""
         return self.new(store, last)
 
     def praise(self, game: G) -> str:
-        """Say what a win completes, if anything."""
+        """Return a sentence on what a win completes, such as a chapter. Empty if nothing."""
         return ""
 
 
 class Twenty48(Mode[Twenty48Game]):
+    """A game of 2048."""
+
     daily_arguments = (twenty48.NAME, "--daily")
 
     def __init__(self, day: str | None) -> None:
@@ -143,7 +150,7 @@ class Twenty48(Mode[Twenty48Game]):
 
 
 class Level(Mode[MazeGame]):
-    """One map, from a file, a code or a paste."""
+    """A run on one maze level, from a file, a code or a paste. Other levels' modes extend it."""
 
     def level_arguments(self, game: MazeGame) -> list[str]:
         """Return the arguments that name the level. Here that is a code for its whole map."""
@@ -154,7 +161,7 @@ class Level(Mode[MazeGame]):
         words = [NAME, *self.level_arguments(game)]
         if rules.seed_matters:
             words += ["--seed", str(rules.seed)]
-        if rules.fog_lifted:
+        if rules.fog_lifted:  # The player has seen the whole map at some point in the run.
             words.append("--no-fog")
         return words
 
@@ -163,14 +170,15 @@ class Level(Mode[MazeGame]):
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
         """Start the same level afresh. Its file is read again, since it may have been edited."""
-        if last.meta.source and os.path.isfile(last.meta.source):
-            return mazes.named_maze(store, last.meta.source)
+        level_file = last.meta.source
+        if level_file and os.path.isfile(level_file):
+            return mazes.named_maze(store, level_file)
         rules = setup.level_rules(last.rules.level, last.rules.origin)
         return mazes.new_maze(store, rules)
 
 
 class EditorTest(Level):
-    """A drawing, played from the editor."""
+    """A test run on the drawing in the editor. It is never saved, and does not count."""
 
     is_saved = False
 
@@ -195,53 +203,63 @@ class InPack(Level):
     def place(self, game: MazeGame) -> PlaceInPack | None:
         """Find a run's level in its pack, which may have been edited since the run began.
 
-        It is the level with the same map or, if none has that any more, the one with its name.
+        Prefer the entry with the same name and the same map, then any entry with the same map, and
+        lastly the entry with the same name. Return None if the pack or that name no longer exists.
         """
         try:
-            pack, same_name = setup.find_pack(game.meta.source)
+            pack, named_entry = setup.find_pack(game.meta.source)
         except InputError:
             return None
-        if pack is None or same_name is None:
+        if pack is None or named_entry is None:
             return None
-        digest = game.rules.level.digest  # Two levels have the same digest if their maps match.
-        level_there, _error = same_name.outcome()
-        if level_there and level_there.digest == digest:
-            return PlaceInPack(pack, same_name)
+        digest = game.rules.level.digest
+        named_level, _error = named_entry.outcome()  # The level is None if it is unplayable.
+        if named_level and named_level.digest == digest:
+            return PlaceInPack(pack, named_entry)
         for entry, level in pack.playable():
             if level.digest == digest:
                 return PlaceInPack(pack, entry)
-        return PlaceInPack(pack, same_name)
+        return PlaceInPack(pack, named_entry)
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
+        """Start the level afresh as its pack now has it or, if it is gone, as the run has it."""
         place = self.place(last)
         if place is None:
             return super().new(store, last)
         return mazes.pack_maze(store, place.pack, place.entry)
 
     def next_name(self, game: MazeGame) -> str:
-        return "Next level" if self._following(game) else ""
+        return "Next level" if self._next_place(game) else ""
 
     def next(self, store: Store, last: MazeGame) -> MazeGame:
-        following = self._following(last)
-        if following is None:
+        """Resume or start the pack's next level. If there is none, start this level afresh."""
+        next_place = self._next_place(last)
+        if next_place is None:
             return self.new(store, last)
-        return mazes.pack_run(store, following.pack, following.entry)
+        return mazes.pack_run(store, next_place.pack, next_place.entry)
 
-    def _following(self, game: MazeGame) -> PlaceInPack | None:
-        """Return the next level of the pack, passing over any that cannot be played."""
+    def _next_place(self, game: MazeGame) -> PlaceInPack | None:
+        """Return the first playable level after this run's level, or None if the pack has none."""
         place = self.place(game)
         if place is None:
             return None
-        for entry, _level in place.pack.playable(after=place.entry):
-            return PlaceInPack(place.pack, entry)
-        return None
+        later_levels = place.pack.playable(after=place.entry)
+        first_later = next(later_levels, None)
+        if first_later is None:
+            return None
+        entry, _level = first_later
+        return PlaceInPack(place.pack, entry)
 
 
 class InCampaign(InPack):
     """One of the levels that come with the game."""
 
     def place(self, game: MazeGame) -> PlaceInPack | None:
-        """Find a run's level in the campaign. None if a later release has redrawn or removed it."""
+        """Find a run's level in the campaign.
+
+        Return None if the run is from an earlier release, and its level has since been redrawn or
+        removed.
+        """
         name = game.rules.origin.name
         if name in CAMPAIGN and bundled_level(name).digest == game.rules.level.digest:
             return PlaceInPack(CAMPAIGN_PACK, CAMPAIGN_PACK.find(name))
@@ -254,6 +272,7 @@ class InCampaign(InPack):
         return [game.rules.origin.name]
 
     def next_name(self, game: MazeGame) -> str:
+        """Return the label for the next level. Extra levels follow the campaign's last one."""
         if game.rules.origin.name == LAST_LEVEL and self.place(game):
             return "Extra levels"
         return super().next_name(game)
@@ -271,6 +290,8 @@ class InCampaign(InPack):
 
 
 class GeneratedMaze(Level):
+    """A run on a random maze."""
+
     again_name = "New maze"
 
     def level_arguments(self, game: MazeGame) -> list[str]:
@@ -279,14 +300,14 @@ class GeneratedMaze(Level):
         words = ["--random", f"{level.rows}x{level.columns}"]
         if origin.kind is Kind.MIXED:
             words.append("--mixed")
-        if origin.seed != game.rules.seed:
+        if origin.seed != game.rules.seed:  # The map was generated from a seed of its own.
             words += ["--map-seed", str(origin.seed)]
         return words
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
         """Deal another map of the same kind and size.
 
-        They all share a table of high scores, so a map that has been seen is not dealt again.
+        All such maps share one table of high scores, so replaying a known map would be unfair.
         """
         level = last.rules.level
         mixed = last.rules.origin.kind is Kind.MIXED
@@ -298,7 +319,10 @@ class GeneratedMaze(Level):
 
 
 class Puzzle(Level):
-    """A generated maze puzzle. The name of its origin is its grade, such as `easy`."""
+    """A generated maze puzzle. `rules.origin.name` is its grade of difficulty, such as `easy`.
+
+    The puzzles of a grade are played in the order of their seeds.
+    """
 
     deals_ahead = True
     daily_name = "Daily puzzle"
@@ -308,7 +332,7 @@ class Puzzle(Level):
         return ["--puzzle", game.rules.origin.name]
 
     def best(self, store: Store, game: MazeGame) -> Record | None:
-        """Return the best result on this very puzzle, not on all those that share its table."""
+        """Return the best result on this one puzzle. Its table has every puzzle of its grade."""
         runs = store.games[NAME].on_table(game.rules.leaderboard.key, game.rules.seed)
         records: list[Record] = []
         for run in runs:
@@ -316,13 +340,17 @@ class Puzzle(Level):
         return best_of(records)
 
     def new(self, store: Store, last: MazeGame) -> MazeGame:
-        """A solved puzzle is tried again, for a shorter win. An unsolved one is passed over."""
+        """After a win, restart the same puzzle to try for a shorter win. Otherwise skip it."""
         if last.won:
             return self.again(store, last)
         return self.next(store, last)
 
     def again(self, store: Store, last: MazeGame) -> MazeGame:
-        """A lost daily puzzle is undone to its start. Once it is won, another try is practice."""
+        """Return another try at the same puzzle.
+
+        A daily puzzle has only one attempt. So until it is won, all its moves are undone instead,
+        and once it is won, the new try is only practice.
+        """
         if self.day and not last.won:
             return last.undo(last.history.cursor)
         if self.day:
@@ -333,7 +361,11 @@ class Puzzle(Level):
         return "Next puzzle"
 
     def next(self, store: Store, last: MazeGame) -> MazeGame:
-        """Deal the next unsolved puzzle of this grade. After a daily one, go on as Levels would."""
+        """Deal the next unsolved puzzle of this grade.
+
+        A daily puzzle is not part of the grade's order. So after one, go on from the ordinary
+        puzzle of that grade that the player last played.
+        """
         grade = Grade(last.rules.origin.name)
         if self.day:
             return puzzles.puzzle_run(store, grade)
@@ -341,6 +373,8 @@ class Puzzle(Level):
 
 
 class Descent(Mode[DescentGame]):
+    """A descent: one maze floor after another, until the oil runs out."""
+
     one_attempt = True
     again_name = "New descent"
     daily_name = "Daily descent"
@@ -369,7 +403,7 @@ _MODES = MappingProxyType[str, type[Mode[Any]]](
         Kind.PACK: InPack,
     }
 )
-"""By a game's `origin`. Any other is a `Level`."""
+"""The mode for each `origin` of a game. A game of any other origin has the mode `Level`."""
 
 
 def mode_of(game: Summary) -> Mode[Any]:

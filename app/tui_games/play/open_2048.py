@@ -1,5 +1,8 @@
 """What a player can do in a game of 2048, beyond what every game allows.
 
+In a guided game the coach refuses a bad move and explains why, which is called a stop. It also
+chooses a corner in which the player should keep the largest tile.
+
 The coach needs numpy, which is slow to import, so it is imported when it is first used.
 """
 
@@ -19,11 +22,11 @@ from tui_games.twenty48.coach.advice import LONGEST_REVIEWED_UNASKED, arrows
 
 
 class Open2048(OpenGame[Twenty48Game, Hint]):
-    """The owner of a game of 2048. In a guided game it has the coach stop bad moves."""
+    """The owner of a game of 2048: the one object that changes the game and saves it."""
 
     def __init__(self, store: Store, game: Twenty48Game) -> None:
         super().__init__(store, game)
-        store.settings.all()  # Read them once now, so that no move has to.
+        store.settings.all()  # Load the settings now, since `coach` does not read the disk.
         self._last_stop: MoveGrade | None = None
 
     @property
@@ -35,12 +38,12 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
 
     @property
     def is_guided(self) -> bool:
-        """True if the coach stops moves. On a large board it cannot judge them well enough to."""
+        """True if the coach stops bad moves. It never does on a board too large to judge."""
         return self.coach != guided.OFF and self.game.rules.size in JUDGED_SIZES
 
     @property
     def stopped_grade(self) -> MoveGrade | None:
-        """The grade of the move that has just been stopped, which names a better one."""
+        """The coach's grade for the move that has just been stopped, or None if none has."""
         if self.stopped_move is None:
             return None
         return self._last_stop
@@ -49,6 +52,7 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return f"You can't move {move.word}."
 
     def find_hint(self) -> Hint | None:
+        """Return the coach's hint, or None if the player already has one for this board."""
         if self.hint:
             return None
         if self.is_guided:
@@ -59,9 +63,10 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return twenty48.engine_move(self.game)
 
     def rest_of(self, hint: Hint, move: Move) -> Hint | None:
-        """Return what is left of a hint of several moves, if `move` was the first of them.
+        """Return the hint to show after `move`, or None if the hint should go.
 
-        The hint stays up while it is followed, so that nobody need remember it.
+        A hint's `line` may hold several moves, a letter each. While the player follows them, the
+        remaining moves stay on screen.
         """
         moves_left = hint.line[1:]
         if move is not hint.move or not moves_left:
@@ -85,9 +90,10 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return None
 
     def accuracy(self) -> float | None:
-        """Review a lost game that counts, and return its accuracy. It is slow.
+        """Review a lost game that counts for the high scores, and return its accuracy.
 
-        Return None for any other game, and for one that is too long to review unasked.
+        This is slow. Return None for any other game, and for a game so long that it is reviewed
+        only when the player asks.
         """
         game = self.game
         if not game.over or game.meta.unranked:
@@ -104,7 +110,8 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
     def level_offered(self) -> str | None:
         """Return the level of guided game to offer when this game ends, if any.
 
-        One is offered after a guided game is won, and to a player who has never won.
+        After a guided game is won, offer the next level. After a normal game, offer a guided one
+        only to a player who has never won.
         """
         if self.is_guided:
             if self.game.meta.has_won:
@@ -115,21 +122,26 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return guided.level_reached(self.store)
 
     def guided_game(self) -> Outcome:
-        """Deal the level that the ending offers, or else the one that the player has reached."""
+        """Deal a guided game at `level_offered`, or else at the level the player has reached."""
         level = self.level_offered()
         if level is None:
             level = guided.level_reached(self.store)
         return Dealt(guided.deal(level))
 
     def has_mistakes_to_fix(self) -> bool:
+        """True if any board where the player went wrong still needs a right answer."""
         mistakes = self.store.mistakes.all()
         return any(progress.needed > 0 for progress in mistakes.values())
 
     def _after_stop(self, move: Move, help: Help) -> Twenty48Game:
-        """Return the game with a stop counted. A board counts once, however many moves fail."""
+        """Return the game with this stop counted, and remember the stopped move's grade.
+
+        Only the first stop on a board is counted, however many bad moves are tried there.
+        """
         grade = stops.bad_moves(self.game, self.coach)[move]
         self._last_stop = grade
-        game = guided.with_coach(self.game, self.coach)  # It may have followed Settings until now.
+        # Store the coach's level in the game, in case it has only come from Settings until now.
+        game = guided.with_coach(self.game, self.coach)
         game = stops.with_corner(game)
         if stops.was_stopped_here(game):
             return game
@@ -137,14 +149,20 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         return charged(game, help)
 
     def _play(self, move: Move, game: Twenty48Game | None = None) -> Outcome:
-        """Make a move. `game` is given only for the computer's, which the coach does not count."""
+        """Make a move. In a guided game, the coach keeps count of the player's own moves.
+
+        Only autoplay passes `game`, which is the present game with that help recorded.
+        """
         is_by_player = game is None
         if is_by_player and self.is_guided:
             return self._play_guided(move)
         return super()._play(move, game)
 
     def _play_guided(self, move: Move) -> Outcome:
-        """Make and count a move. Then keep the result if it ends the game, or check the corner."""
+        """Make the player's move in a guided game, and add it to the coach's count of moves.
+
+        If the move wins or loses the game, store the result. Otherwise update the coach's corner.
+        """
         had_won = self.game.meta.has_won
         coaching = self.game.meta.coaching
         coaching = coaching._replace(level=self.coach, moves=coaching.moves + 1)
@@ -155,12 +173,12 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
         if just_won or self.game.over:
             self._keep_result_and_mistakes()
             return outcome
-        return self._follow_the_corner()
+        return self._update_corner()
 
-    def _follow_the_corner(self) -> Done:
-        """Let the coach choose or move the corner. If it does, it says so."""
+    def _update_corner(self) -> Done:
+        """Let the coach choose or change its corner. If it does, the outcome has a remark."""
         game = stops.with_corner(self.game)
-        if game is self.game:
+        if game is self.game:  # The corner is unchanged.
             return Done()
         self._change(game)
         return Done(stops.corner_in_words(game))
@@ -173,7 +191,7 @@ class Open2048(OpenGame[Twenty48Game, Hint]):
 
 
 def review(store: Store, game: Twenty48Game) -> Review:
-    """Review a game, and keep what Train needs of it. It is slow."""
+    """Review a game, and store its mistakes and accuracy for the Train screen. It is slow."""
     from tui_games.play.training import review_and_remember
 
     return review_and_remember(store, game)

@@ -17,16 +17,22 @@ DISCARD = Question("Throw away the changes?", "You cannot get them back.")
 
 
 class OpenDraft:
+    """The level that is open in the editor, with its history for undo and redo.
+
+    A stroke is one sweep of painting, which may cover many cells and is undone as a whole. Each
+    `question_before_...` method returns what the player must first agree to, or None.
+    """
+
     def __init__(self, store: Store, level: OpenLevel) -> None:
         self.store = store
         self.level = level
-        """The present drawing, with its home and whether it has changed."""
+        """The present drawing, with where it is saved and whether it has unsaved changes."""
         self._saved = None if level.changed else level.draft
         """The drawing as it was last opened or saved. None if it was opened with changes."""
         self._versions = [level.draft]
         """Each drawing that undo and redo can reach, oldest first."""
         self._version = 0
-        """The place of the present drawing among them."""
+        """The index of the present drawing in `_versions`."""
         self._stroke_has_drawn = False
         """True once the present stroke has changed a cell, and so has its own step to undo."""
 
@@ -44,7 +50,7 @@ class OpenDraft:
             self._go_to(self._version + 1)
 
     def begin_stroke(self) -> None:
-        """Make all that is painted from now until the next stroke one step to undo."""
+        """Start a new stroke, so that whatever is painted next is a new step to undo."""
         self._stroke_has_drawn = False
 
     def paint(self, places: Iterable[tuple[int, int]], piece: int) -> None:
@@ -52,7 +58,7 @@ class OpenDraft:
         draft = self.draft.painted(places, piece)
         if draft == self.draft:
             return
-        if self._stroke_has_drawn:  # Add to the step that this stroke has begun.
+        if self._stroke_has_drawn:  # This stroke already has a version, so update it.
             self._versions[self._version] = draft
             self._go_to(self._version)
         else:
@@ -76,7 +82,7 @@ class OpenDraft:
         self.level = self.level._replace(draft=draft, changed=is_changed)
         self.store.drafts.keep(self.level)
 
-    # Saving. Each `question_before` returns what the player must first agree to, if anything.
+    # Saving.
 
     @property
     def needs_saving(self) -> bool:
@@ -103,7 +109,7 @@ class OpenDraft:
         return _question("Save the file anyway?", warning)
 
     def export(self, pack: Pack) -> pack_file.PackFile:
-        """Return a pack as one file. If this level is in it, the file has it as it is on screen."""
+        """Return a pack as one file. If this level is in the pack, include its unsaved changes."""
         return pack_file.as_one_file(pack, self.level)
 
     def discard(self) -> None:
@@ -111,7 +117,7 @@ class OpenDraft:
         self.store.drafts.forget(self.level)
 
     def _note_saved(self, level: OpenLevel) -> None:
-        """Take the level as it has just been saved. Changes are counted from here on."""
+        """Make the level that has just been saved the present one, with no unsaved changes."""
         self.level = level
         self._saved = level.draft
         self._versions[self._version] = level.draft  # Joining a pack may have given it a title.

@@ -1,6 +1,10 @@
 """The owner of a game that is being played. Only it changes the game, and only it saves it.
 
-An interface asks it for something, and gets an `Outcome`, which it must show or act on.
+A screen, or line mode, asks the owner for something and gets an `Outcome`, which it must show or
+act on.
+
+A game is an immutable value, so each change replaces `self.game`. The same saved game may also be
+open in another window, which is another process. To catch up is to load what that window has saved.
 """
 
 from abc import ABC, abstractmethod
@@ -22,6 +26,7 @@ from tui_games.store.game_file import file_of, summarise
 from tui_games.store.store import Store
 
 H = TypeVar("H")
+"""The type of a game's hints."""
 P = ParamSpec("P")
 Owner = TypeVar("Owner", bound="OpenGame[Any, Any]")
 
@@ -41,24 +46,30 @@ class Objection(NamedTuple):
 def action(
     method: Callable[Concatenate[Owner, P], Outcome],
 ) -> Callable[Concatenate[Owner, P], Outcome]:
-    """Mark a method that may change the game. It runs on one thread at a time.
+    """Decorate an owner's method that may change the game, so that it runs under the lock.
 
-    If another window has changed the board, this one catches up and the action is refused, since
-    it was aimed at the old position. So after a slow search, make the change in a second action.
+    The owner first catches up with any other window. If that changes the board, the action is
+    refused, since the player chose it for the old position. A method that does a slow search should
+    make its change in a second action, so that this check is repeated.
     """
 
     @wraps(method)
-    def on_latest(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
+    def run_after_catching_up(owner: Owner, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
         with owner.lock:
-            if owner.catch_up():
+            board_has_changed = owner.catch_up()
+            if board_has_changed:
                 return Refused(MOVED_ON)
             return method(owner, *args, **kwargs)
 
-    return on_latest
+    return run_after_catching_up
 
 
 class OpenGame(ABC, Generic[G, H]):
-    """What every game allows. `G` is the type of its game, and `H` that of its hints."""
+    """The owner of an open game of any kind. `G` is the game's type, and `H` that of its hints.
+
+    Some bad moves are stopped: the move is not made, and the player is told why and may then insist
+    on it.
+    """
 
     def __init__(self, store: Store, game: G) -> None:
         self.store = store
@@ -76,26 +87,26 @@ class OpenGame(ABC, Generic[G, H]):
 
     @abstractmethod
     def why_not(self, move: Move) -> str:
-        """Say why a move changes nothing."""
+        """Return a sentence that tells the player why a move is not legal."""
 
     @abstractmethod
     def find_hint(self) -> H | None:
-        """Return a hint that goes beyond the one already given, if there is one."""
+        """Return a new hint, or None if there is nothing to add to the one in `self.hint`."""
 
     @abstractmethod
     def computer_move(self) -> Move | None:
         """Return the move that autoplay would make, or None if none is worth making."""
 
     def reason_to_stop(self, move: Move) -> Objection | None:
-        """If a move should be stopped, say why, and what kind of help that is."""
+        """Return why a move should be stopped, or None if it may be made."""
         return None
 
     def rest_of(self, hint: H, move: Move) -> H | None:
-        """Return what is left of a hint of several moves, once `move` has been made."""
+        """Return the hint to go on showing after `move`, or None if the hint should go."""
         return None
 
     def preparation(self) -> Callable[[], object] | None:
-        """Return any slow work that can be done while the player thinks, to spare a later wait."""
+        """Return a slow job to run while the player thinks, to spare a later wait, or None."""
         return None
 
     # What there is to know of it.
@@ -116,21 +127,21 @@ class OpenGame(ABC, Generic[G, H]):
 
     @cached_property
     def next_name(self) -> str:
-        """What follows a win, such as "Next level", if anything does."""
+        """The label for the game after a win, such as "Next level". Empty if there is none."""
         return self.mode.next_name(self.game)
 
     # What a player can do.
 
     @action
     def move(self, move: Move) -> Outcome:
-        """Make a move, unless it should be stopped. Then the player may still go ahead with it."""
+        """Make a move. If it should be stopped, return a `Stopped` that lets the player insist."""
         if self.game.over:
             return GAME_OVER
         objection = self.reason_to_stop(move)
         if objection is None:
             return self._play(move)
         if self.stopped_move and self.stopped_move.move is move:
-            return self.stopped_move  # Pressing the key again costs no more.
+            return self.stopped_move  # Repeating a stopped move is not counted as more help.
         self._change(self._after_stop(move, objection.help))
         self.hint = None
         go_ahead = partial(self._move_anyway, move)
@@ -153,7 +164,10 @@ class OpenGame(ABC, Generic[G, H]):
 
     @action
     def take_hint(self) -> Outcome:
-        """Find a hint, count it as help, and put it in `hint`. The same one again is free."""
+        """Find a hint, count it as help, and put it in `self.hint`.
+
+        If there is nothing to add to the hint already given, nothing is counted.
+        """
         if self.game.over:
             return Refused("The game is over, so there is no hint.")
         self.stopped_move = None
@@ -164,21 +178,21 @@ class OpenGame(ABC, Generic[G, H]):
 
     @action
     def use(self, help: Help) -> Outcome:
-        """Take some help, asking first if it would cost a high score."""
+        """Record that the player takes some help. Ask first if the game would become unranked."""
         if question := question_before(self.game, help):
             return Ask(question, go_ahead=partial(self._use_anyway, help))
         return self._change(charged(self.game, help))
 
     @action
     def ask_for_autoplay(self) -> Outcome:
-        """Ask first, if autoplay would cost a high score. Nothing counts as help until it moves.
+        """Check that autoplay may begin, asking first if it would cost the game its high score.
 
-        Once the outcome is `Done`, `autoplay` may be called.
+        Once the outcome is `Done`, `autoplay` may be called. No help is recorded until then.
         """
         self.hint = None
         self.stopped_move = None
         if question := question_before(self.game, Help.AUTOPLAY):
-            return Ask(question, go_ahead=Done)  # Saying yes only gives `Done()`.
+            return Ask(question, go_ahead=Done)  # On a yes, there is nothing to do but `Done()`.
         return Done()
 
     @action
@@ -198,7 +212,8 @@ class OpenGame(ABC, Generic[G, H]):
     @action
     def play_again(self) -> Outcome:
         game = self.mode.again(self.store, self.game)
-        if game.meta.id == self.game.meta.id:  # A lost daily puzzle goes back to its start.
+        is_same_game = game.meta.id == self.game.meta.id
+        if is_same_game:  # A lost daily puzzle is undone to its start, and not dealt again.
             return self._change(game)
         return Dealt(game)
 
@@ -210,7 +225,8 @@ class OpenGame(ABC, Generic[G, H]):
     def _deal_new_game(self) -> Outcome:
         return Dealt(self.mode.new(self.store, self.game))
 
-    # These finish an action after a search or a question, so each is an action itself.
+    # These run after a search or a question. Another window may have moved in the meantime, so
+    # each is an action itself.
 
     @action
     def _give_hint(self, hint: H) -> Outcome:
@@ -229,15 +245,19 @@ class OpenGame(ABC, Generic[G, H]):
     # Making a move.
 
     def _after_move(self, game: G, move: Move) -> G:
-        """Return a game once a move is made in it. A subclass may do more."""
+        """Return `game` with a move played in it. A subclass may add to this."""
         return game.play(move)
 
     def _after_stop(self, move: Move, help: Help) -> G:
-        """Return the game once a move has been stopped. A subclass may do more."""
+        """Return the game with the stopping of a move recorded as help."""
         return charged(self.game, help)
 
     def _play(self, move: Move, game: G | None = None) -> Outcome:
-        """Make a move in the present game, or in `game` if it has just been charged for help."""
+        """Make a move and save the game, without checking whether the move should be stopped.
+
+        `game` is by default the present game. A caller may pass a version of it with something more
+        recorded, such as the use of autoplay.
+        """
         self.stopped_move = None
         if self.game.over:
             return GAME_OVER
@@ -246,33 +266,37 @@ class OpenGame(ABC, Generic[G, H]):
         if game is None:
             game = self.game
         try:
-            # It is timed first, so that a record which this move sets has the whole time.
-            after = self._after_move(self._timed(game), move)
+            # Update the time first, so that any high score set by this move has the full time.
+            game = self._with_time_played(game)
+            after = self._after_move(game, move)
         except IllegalMoveError:
             return Refused(self.why_not(move))
-        hint = self.hint  # `_change` clears it.
+        hint = self.hint  # Keep it here, since `_change` clears `self.hint`.
         self._change(after)
         if hint is not None:
             self.hint = self.rest_of(hint, move)
         return Done()
 
-    def _timed(self, game: G) -> G:
-        """Return `game`, which is to follow the present one, with the time played until now."""
+    def _with_time_played(self, game: G) -> G:
+        """Return `game`, a new version of the present game, with its time played up to date."""
         return game.with_meta(seconds=self._stopwatch.time_played(self.game))
 
     # Saving, and other windows.
 
     def _change(self, game: G) -> Done:
-        """Take a new value of the game, and save it. A move makes it the game to continue."""
+        """Replace the present game with a new version, and save it.
+
+        After a move, an undo or a redo, it also becomes the game that Continue opens.
+        """
         if game is self.game:
             return Done()
         moved = game.history is not self.game.history  # An undo or a redo counts too.
         if moved:
-            game = self._timed(game)
+            game = self._with_time_played(game)
             self._stopwatch.restart()
         if moved or game.rules is not self.game.rules:
-            self._forget_position()
-        self._take(game)
+            self._clear_hint_and_stop()
+        self._set_game(game)
         self.save(current=moved)
         return Done()
 
@@ -282,48 +306,55 @@ class OpenGame(ABC, Generic[G, H]):
             self.store.save(self.game, current=current, settle=self._settle)
 
     def reopen(self, game: G) -> None:
-        """Start from a game that has just been opened again."""
+        """Use this owner again for a game that has just been reopened.
+
+        `game` is the latest version, and replaces the one that the owner has.
+        """
         with self.lock:
             self._stopwatch.restart()
             if game is not self.game:
-                self._forget_position()
-                self._take(game)
+                self._clear_hint_and_stop()
+                self._set_game(game)
 
     def catch_up(self) -> bool:
-        """Take in what another window has saved. Return True if that changed the board."""
+        """Load any changes that another window has saved. Return True if the board changed."""
         with self.lock:
             ours = self.game
-            saved = self._as_saved()
+            saved = self._load_saved()
             if saved is None or saved is ours:
                 return False
-            self._take(saved)
+            self._set_game(saved)
+            # If both windows moved at once, the other one put its moves in a copy of the game.
             copy_name = saved.meta.last_copy
-            if copy_name and copy_name != ours.meta.last_copy:  # The other window made a copy.
+            is_new_copy = copy_name != ours.meta.last_copy
+            if copy_name and is_new_copy:
                 self.store.folder.warn_once(copy_name, COPIED_ELSEWHERE)
             if saved.moves == ours.moves:
                 return False
-            self._forget_position()
+            self._clear_hint_and_stop()
             self._stopwatch.restart()
             return True
 
-    def _as_saved(self) -> G | None:
-        """Return the game as the store has it, or None if it has none that can be read.
+    def _load_saved(self) -> G | None:
+        """Return the saved version of the game, or None if there is none that can be read.
 
-        When two windows move at once, our moves may be saved in a copy, and that becomes our game.
-        But a game with one attempt stays with that attempt, as long as it can be read.
+        If two windows moved at once, this window's moves may have been saved in a copy, and then
+        the copy is returned. But in a game with only one attempt the copy does not count, so the
+        original is returned as long as it can be read.
         """
         games = self.store.games[self.game.rules.name]
         game, copy_name = games.follow(file_of(self.game))
-        stays_with_attempt = self.mode.one_attempt and game is not None
-        if copy_name and not stays_with_attempt:
+        must_keep_original = self.mode.one_attempt and game is not None
+        if copy_name and not must_keep_original:
             game = games.follow(copy_name).game
         return cast("G | None", game)
 
     def _settle(self, clash: Clash) -> Settled:
-        """Decide what to write, if another window wrote first. The store's thread calls this.
+        """Decide what to save when another window has written this game's file first.
 
-        If each window has moves that the other lacks, ours go to a copy. Otherwise one game is
-        kept, and it counts the help that was taken in both windows.
+        If each window has moves that the other lacks, this window's moves go to a copy. Otherwise
+        one game is kept, and it counts the help that was taken in both windows. The store calls
+        this from its own thread.
         """
         game, copy = keep_every_move(clash)
         if copy is not None:
@@ -335,16 +366,16 @@ class OpenGame(ABC, Generic[G, H]):
             game = with_help_of(game, clash.theirs)
         return Settled(game, copy)
 
-    def _take(self, game: G) -> None:
-        """Take a new value of the game, without saving it."""
+    def _set_game(self, game: G) -> None:
+        """Replace the present game without saving it, and refresh what depends on it."""
         before = self.game
         self.game = game
-        if game.rules is not before.rules:  # It may be in another table now.
+        if game.rules is not before.rules:  # It may belong in another table of high scores now.
             self.__dict__.pop("_stored_best", None)  # This is how a `cached_property` is reset.
         if game.meta.daily != before.meta.daily:
             self.mode = mode_of(summarise(game))
 
-    def _forget_position(self) -> None:
-        """Drop the hint and the stopped move, which were about the position that has gone."""
+    def _clear_hint_and_stop(self) -> None:
+        """Drop the hint and the stopped move, since they were about an earlier position."""
         self.hint = None
         self.stopped_move = None

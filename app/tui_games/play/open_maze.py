@@ -1,4 +1,9 @@
-"""What a player can do on a single level, such as going back to where it can be won."""
+"""What a player can do on a single level, such as going back to where it can be won.
+
+A level's par is the number of moves in its shortest way to win, and decides the stars for a win. A
+hint is either a `Step`, which is the next move, or an `Idea`, which is a position to aim for some
+moves ahead.
+"""
 
 from threading import Lock
 
@@ -27,9 +32,9 @@ WAIT_SECONDS = 0.02
 
 
 class OpenMaze(OpenRun[MazeGame]):
-    """The owner of a run on one level.
+    """The owner of a run on one level: the one object that changes the game and saves it.
 
-    A hard level opens before its shortest way is known, and is `searching` until it is.
+    A hard level opens before its par is known. `searching` is True until the search has ended.
     """
 
     def __init__(self, store: Store, game: MazeGame) -> None:
@@ -37,11 +42,11 @@ class OpenMaze(OpenRun[MazeGame]):
         self.searching = game.rules.par is None
         self._search_lock = Lock()
         self._searched_rules: MazeRules | None = None
-        """Once the search has ended, the rules with the length of the shortest way, their `par`."""
+        """The rules with any par that the search found. None until the search has ended."""
         self._share_searched = 0.0
         """How far the search has got, from 0 to 1."""
         self._aim: Aim | None = None
-        """The last position that a hint gave. It is kept, so that an undo can bring it back."""
+        """The latest `Idea` and when it was given. It is kept so that an undo can show it again."""
 
     def search(self) -> int | None:
         """Return the length of the shortest way, or None if none is found.
@@ -49,7 +54,8 @@ class OpenMaze(OpenRun[MazeGame]):
         Only the first call searches, which may be slow. Any thread may call it.
         """
         while not self._search_lock.acquire(timeout=WAIT_SECONDS):
-            progress.report(self._share_searched)  # Another thread is searching.
+            # Another thread is searching. Show its progress, which also lets this job be cancelled.
+            progress.report(self._share_searched)
         try:
             if self._searched_rules is None:
                 with progress.also_telling(self._note_progress):
@@ -62,9 +68,10 @@ class OpenMaze(OpenRun[MazeGame]):
         self._share_searched = share
 
     def finish_search(self) -> Outcome:
-        """Wait for the length of the shortest way, if need be, and put it in the game.
+        """Wait for the par to be found, if need be, and put it in the game.
 
-        It is the same for every position, so it is put in even if another window has moved on.
+        If another window has moved in the meantime, return a refusal. The par is still put in,
+        since it does not depend on the position.
         """
         par = self.game.rules.par
         if par is None:
@@ -81,14 +88,18 @@ class OpenMaze(OpenRun[MazeGame]):
     def _keep_par(self, par: int) -> None:
         """Put the length of the shortest way in the game, and in its file if it has one yet."""
         rules = self.game.rules._replace(par=par)
-        self._take(self.game.with_rules(rules))
+        self._set_game(self.game.with_rules(rules))
         saved = self.store.games[NAME].summary(file_of(self.game))
-        if saved is not None:  # Only opening a level must not save a game.
+        if saved is not None:  # A level that has only been opened must not become a saved game.
             self.save(current=False)
 
     @property
     def title(self) -> str:
-        """Its title, with "(no fog)" only while the fog is off, whichever table it is in."""
+        """The game's title, with "(no fog)" only while the fog is actually off.
+
+        The usual title has those words if the fog was ever off, which is what `fog_lifted` means.
+        So the title is taken from a copy of the game whose `fog_lifted` follows the present fog.
+        """
         rules = self.game.rules
         rules_as_shown = rules._replace(fog_lifted=not rules.fog)
         game_as_shown = self.game.with_rules(rules_as_shown)
@@ -102,15 +113,21 @@ class OpenMaze(OpenRun[MazeGame]):
 
     @property
     def verdict(self) -> Verdict | None:
+        """Whether the player reached the latest `Idea`. None unless its moves have just run out."""
         if self._aim is None:
             return None
         return self._aim.verdict(self.game.moves, self.game.state)
 
     def rest_of(self, hint: Idea | Step, move: Move) -> Idea | None:
+        """Return the hint to show after a move. An `Idea` stays on screen, but a `Step` goes."""
         return self._idea_still_ahead()
 
     def _idea_still_ahead(self) -> Idea | None:
-        """Return the position that the last hint gave, if the player is still on the way to it."""
+        """Return the latest `Idea`, with its number of moves counted down.
+
+        Return None if there is none, if its moves have run out, if the player has undone to before
+        it was given, or if the game is over.
+        """
         if self._aim is None or self.game.over:
             return None
         return self._aim.still_ahead(self.game.moves)
@@ -124,7 +141,7 @@ class OpenMaze(OpenRun[MazeGame]):
         return outcome
 
     def _change(self, game: MazeGame) -> Done:
-        """Take a new value of the game, and show again a hinted position that is still ahead."""
+        """Replace and save the game. Show the latest `Idea` again if it still has moves left."""
         done = super()._change(game)
         if self.hint is None:
             self.hint = self._idea_still_ahead()
@@ -161,7 +178,10 @@ class OpenMaze(OpenRun[MazeGame]):
         return Done(f"You are back at move {turn:,}. You can win from here.")
 
     def shortest_win(self) -> MazeGame | Refused:
-        """Return a game that takes the shortest way, to watch after the run. It may be slow."""
+        """Return a separate game that wins by the shortest way, for the player to watch.
+
+        It is refused until the run is over, and may count as help. It may be slow.
+        """
         if not self.game.over or self.search() is None:
             return Refused("You can watch the shortest way when the game is over.")
         outcome = self.finish_search()
@@ -177,22 +197,26 @@ class OpenMaze(OpenRun[MazeGame]):
         return Game.begin(rules, moves, unranked=SET_UP)
 
     def waits_for_search(self, move: Move) -> bool:
-        """True if a move would win before the shortest way, which decides its stars, is known."""
+        """True if `move` would win while the par is unknown, so that its stars must wait."""
         if self.game.rules.par is not None:
             return False
         level = self.game.rules.level
+        # A cell is an index into the flattened map, and a step is an offset to add to it.
         destination = self.game.state.player + level.steps[move]
         return destination == level.treasure
 
     def deal_ahead(self) -> None:
-        """Deal the next game now if it will be cached, to spare a wait later. It may be slow."""
+        """Generate the next puzzle now, so that it is cached when it is wanted. It may be slow.
+
+        This does nothing on other kinds of level.
+        """
         if self.mode.deals_ahead:
             self.mode.next(self.store, self.game)
 
     @action
     def autoplay(self, move: Move | None) -> Outcome:
-        """Make the computer's move. If it wins, first wait for the shortest way to be known."""
-        self._aim = None
+        """Make the computer's move. Before a winning move, wait for the par to be known."""
+        self._aim = None  # The player is no longer following a hint.
         if move is not None and self.waits_for_search(move):
             searched = self.finish_search()
             if isinstance(searched, Refused):
@@ -203,9 +227,9 @@ class OpenMaze(OpenRun[MazeGame]):
         return after_step(game, move)
 
     def _play(self, move: Move, game: MazeGame | None = None) -> Outcome:
-        """Make a move. If it wins, first wait for the shortest way to be known.
+        """Make a move. Before a winning move, wait for the par to be known.
 
-        `game` is given only by `autoplay`, which has waited already.
+        Only `autoplay` passes `game`, and it has done the waiting already.
         """
         if game is None and self.waits_for_search(move):
             searched = self.finish_search()

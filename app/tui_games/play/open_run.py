@@ -1,4 +1,11 @@
-"""What a player can do both in a level and in a descent, beyond what every game allows."""
+"""What a player can do both in a level and in a descent, beyond what every game allows.
+
+A run is a game of either kind. A descent is a series of floors, and a single level is treated as
+one floor. A jam is a position in which pushed crates block every way to the treasure.
+
+A hint is either a `Step`, which is the next move, or an `Idea`, which is a position to aim for some
+moves ahead.
+"""
 
 from typing import NamedTuple, TypeVar
 
@@ -35,7 +42,7 @@ NO_SAFE_WAY = Refused("There is no safe way there.")
 
 
 class _JamKey(NamedTuple):
-    """The key of a cached search for a jam. While it stays the same, so does the answer."""
+    """What a search for a jam depends on. While this stays the same, so does the answer."""
 
     level: Level
     crates: tuple[Cell, ...]
@@ -50,13 +57,13 @@ def view_of(game: MazeGame | DescentGame) -> View:
 
 
 class OpenRun(OpenGame[Run, Idea | Step]):
-    """What a level and a descent have in common."""
+    """The base class for the owners of a level and of a descent, which change and save the game."""
 
     FOG_SWITCH = Help.FOG_SWITCH
     """The kind of help that turning the fog off is."""
 
     _last_without_jam: _JamKey | None = None
-    """What the last search that found no jam was about. It is not repeated until that changes."""
+    """The key of the last search that found no jam, so that the same search is not repeated."""
 
     @property
     def floor(self) -> MazeGame:
@@ -65,18 +72,21 @@ class OpenRun(OpenGame[Run, Idea | Step]):
 
     @property
     def cannot_move(self) -> bool:
-        """True if no step can be taken. A descent goes on after a bite, but only by an undo."""
+        """True if the game is over, or a snake has bitten in a descent, which needs an undo."""
         return self.game.over or self.floor.over
 
     def jam_warning(self) -> str:
-        """Say so if the crates have made a win impossible. Being told is not help."""
+        """Return a warning if the crates have made a win impossible, or else an empty string.
+
+        The warning does not count as help. On a level it uses only what the player has seen.
+        """
         floor = self.floor
         level = floor.rules.level
         state = floor.state
         no_crate_has_moved = state.crates == level.crates
         if self.cannot_move or no_crate_has_moved:
             return ""
-        # A descent tells of it through the fog, since finding it out would use up all the oil.
+        # A descent warns even of a jam hidden by fog, since discovering it would use up the oil.
         sees_through_fog = is_descent(self.game) or not floor.rules.fog
         view = View(level, state, clear=sees_through_fog)
         knows_whole_map = view.clear or level.known
@@ -89,7 +99,7 @@ class OpenRun(OpenGame[Run, Idea | Step]):
 
     @property
     def verdict(self) -> Verdict | None:
-        """Whether the player has reached the position that a hint gave. None until that is due."""
+        """Whether the player reached a hint's `Idea`. Always None here, but see `OpenMaze`."""
         return None
 
     def why_not(self, move: Move) -> str:
@@ -98,9 +108,10 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         return view_of(self.game).obstacle(move)
 
     def find_hint(self) -> Idea | Step | None:
-        """Return the next hint: first an `Idea` of where to get to, if any, and then a `Step`.
+        """Return a new hint, or None if there is nothing to add to the one already given.
 
-        Only a puzzle's hints have an idea. After the step there is no more to tell.
+        If a puzzle has an `Idea`, that comes first, and asking again gives a `Step`. Otherwise the
+        only hint is a `Step`.
         """
         if isinstance(self.hint, Step):
             return None
@@ -113,7 +124,11 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         return step
 
     def rest_of(self, hint: Idea | Step, move: Move) -> Idea | Step | None:
-        """Return what is left of a hinted way, if `move` followed it. So the way stays up."""
+        """Return the hint to show after `move`, or None if the hint should go.
+
+        A step's `way` may hold several moves. While the player follows them, the remaining moves
+        stay on screen.
+        """
         if isinstance(hint, Idea) or move is not hint.move:
             return None
         moves_left = hint.way[1:]
@@ -122,19 +137,24 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         return hint._replace(move=moves_left[0], way=moves_left)
 
     def computer_move(self) -> Move | None:
-        step = maze.hint(self.floor)  # In a descent it buys no hints, and so explores.
+        # Pass only the floor. The hint then explores, and does not use a descent's paid hints.
+        step = maze.hint(self.floor)
         if step is None or step.hopeless:
             return None
         return step.move
 
     def reason_to_stop(self, move: Move) -> Objection | None:
+        """Object to a move if a snake in view would bite after it, and another move is safe."""
         if is_needless_death(view_of(self.game), move, self.game.legal_moves):
             return Objection(DEADLY, Help.DEADLY_STEP_STOP)
         return None
 
     @action
     def run(self, move: Move) -> Outcome:
-        """Go one way until there is a choice. If no run is possible, try it as a single move."""
+        """Keep walking in one direction until there is a choice to make.
+
+        If the player cannot run that way, treat it as an ordinary move, which may be refused.
+        """
         if self.cannot_move:
             return self.move(move)
         floor = self.floor
@@ -147,7 +167,7 @@ class OpenRun(OpenGame[Run, Idea | Step]):
     def explore(self) -> Outcome:
         """Walk toward ground that has not been seen, for as long as that is safe."""
         if self.cannot_move:
-            return self._play(Move.WAIT)  # It is refused, with the reason.
+            return self._play(Move.WAIT)  # This move is refused, and the refusal says why.
         floor = self.floor
         moves = travel.explore(floor.rules, floor.state)
         if not moves:
@@ -174,13 +194,17 @@ class OpenRun(OpenGame[Run, Idea | Step]):
 
     @action
     def study_snakes(self) -> Outcome:
-        """Once this is `Done`, the player may be told what the snakes in view will do."""
+        """Ask to see what the snakes in view will do. If this returns `Done`, it may be shown."""
         if not self.floor.state.snakes:
             return Refused(NO_SNAKES)
         return self.use(Help.THREAT_VIEW)
 
     def _travel(self, moves: list[Move]) -> Outcome:
-        """Make some moves in turn. Stop early if the run ends, or a hint's verdict is due."""
+        """Make some moves in turn, and stop early if one is refused or the player cannot go on.
+
+        Also stop when the moves for a hint's `Idea` run out, so that the player sees the `verdict`
+        on whether they reached it.
+        """
         for move in moves:
             outcome = self._play(move)
             if self.cannot_move or not isinstance(outcome, Done):  # Oil may run out on the way.

@@ -1,4 +1,8 @@
-"""From a game's options to the game that they ask for."""
+"""Turning the options of `tui-games 2048` or `tui-games maze` into the game that they ask for.
+
+A `Request` holds the options. A `kind` is the name of one of the two games. An unranked game is one
+that does not count for the high scores.
+"""
 
 from typing import NamedTuple, cast
 
@@ -53,38 +57,45 @@ def game_for(request: Request, store: Store) -> AnyGame:
     if request.daily and not request.given.issubset(DAILY_OPTIONS):
         raise InputError("--daily is the same game for all: only --moves and --coach go with it")
     if request.kind != maze.NAME:
-        return _twenty48(request, store)
+        return _requested_2048(request, store)
     if request.daily:
-        return _after_moves(_daily_maze(request, store), request)
+        return _with_requested_moves(_daily_maze(request, store), request)
     if request.descent:
-        return _after_moves(_descent(request, store), request)
-    return _after_moves(_maze(request, store), request)
+        return _with_requested_moves(_requested_descent(request, store), request)
+    return _with_requested_moves(_requested_maze(request, store), request)
 
 
 def resume_or_new(store: Store, kind: str) -> AnyGame:
-    """Return what Continue opens."""
+    """Return the last game played of a kind, `2048` or `maze`. If there is none, start one.
+
+    A new maze game is the first level of the campaign.
+    """
     if game := store.resume(kind):
         return game
     if kind == maze.NAME:
-        return mazes.pack_maze(store, CAMPAIGN_PACK, CAMPAIGN_PACK.find(FIRST_LEVEL))
+        first_level = CAMPAIGN_PACK.find(FIRST_LEVEL)
+        return mazes.pack_maze(store, CAMPAIGN_PACK, first_level)
     return new_2048(store)
 
 
 def pasted_position(tiles: Tiles) -> Twenty48Game:
-    """Start a game of 2048 on a board that the player gave. It does not count."""
+    """Start an unranked game of 2048 on a board that the player gave."""
     rules = new_rules(size=None, seed=None, board=tiles)
     return Game.begin(rules, unranked=PASTED)
 
 
-def _after_moves(game: G, request: Request) -> G:
-    """With `--moves`, return a copy that has them made, and that does not count."""
+def _with_requested_moves(game: G, request: Request) -> G:
+    """If `--moves` was given, return a new, unranked game with the same rules and those moves.
+
+    Otherwise return `game` itself.
+    """
     if request.moves is None:
         return game
     copy = Game.begin(game.rules, request.moves, unranked=SET_UP)
     return cast(G, copy.with_meta(source=game.meta.source))
 
 
-def _twenty48(request: Request, store: Store) -> Twenty48Game:
+def _requested_2048(request: Request, store: Store) -> Twenty48Game:
     """Return the game of 2048 that some options ask for."""
     if request.daily:
         game = daily(store, Daily.TWENTY48)
@@ -92,18 +103,22 @@ def _twenty48(request: Request, store: Store) -> Twenty48Game:
         rules = new_rules(request.size, request.seed, request.board)
         why_unranked = SET_UP if request.board else ""
         game = Game.begin(rules, unranked=why_unranked)
-    game = _after_moves(game, request)
+    game = _with_requested_moves(game, request)
     if not request.coach:
         return game
     if not game.meta.daily:
         return guided.with_coach(game, request.coach)
-    owner = Open2048(store, game)  # It may be saved already, so only an owner may change it.
-    _insist_on(owner.choose_coach(request.coach))
+    # A daily game may be saved already, so change it through an owner, which saves the change.
+    owner = Open2048(store, game)
+    _confirm_or_raise(owner.choose_coach(request.coach))
     return owner.game
 
 
-def _insist_on(outcome: Outcome) -> None:
-    """Say yes to an owner's question, as the player gave the option. Raise if it refuses."""
+def _confirm_or_raise(outcome: Outcome) -> None:
+    """Finish an action that an option asked for. Raise an `InputError` if it is refused.
+
+    If the action asks for confirmation, say yes, since the player chose it by giving the option.
+    """
     if isinstance(outcome, Ask):
         outcome = outcome.go_ahead()
     if isinstance(outcome, Refused):
@@ -119,24 +134,26 @@ def _daily_maze(request: Request, store: Store) -> AnyGame:
     return daily(store, Daily.DESCENT)
 
 
-def _descent(request: Request, store: Store) -> DescentGame:
+def _requested_descent(request: Request, store: Store) -> DescentGame:
     """Resume or start the descent that some options ask for, with its fog as they say."""
     if not request.given.issubset(DESCENT_OPTIONS):
         raise InputError("only --seed, --moves and --no-fog go with --descent")
     game = descent(store, request.seed)
     if request.fog is None or request.fog == game.rules.fog:
         return game
-    if not game.untouched and not game.meta.unranked:
+    would_lose_its_score = not game.untouched and not game.meta.unranked
+    if would_lose_its_score:  # Turning the fog off makes a descent unranked.
         raise InputError(
             "that descent is under way: turn its fog off in the game, which asks first"
         )
     owner = OpenDescent(store, game)
-    # This also saves the descent, since its first floor is seen even if no move is made.
-    _insist_on(owner.toggle_fog())
+    # Turning the fog off saves the descent. It must, since the player now sees the first floor
+    # even if they make no move.
+    _confirm_or_raise(owner.toggle_fog())
     return owner.game
 
 
-def _maze(request: Request, store: Store) -> MazeGame:
+def _requested_maze(request: Request, store: Store) -> MazeGame:
     """Start the random maze, the puzzle or the level that some options ask for."""
     if request.random:
         rows, columns = request.random
@@ -150,7 +167,7 @@ def _maze(request: Request, store: Store) -> MazeGame:
     if isinstance(request.puzzle, Grade):
         rules = puzzle_rules(request.puzzle, seed_or_fresh(request.seed))
         return puzzles.attempt(store, rules)
-    if request.puzzle:
+    if request.puzzle:  # `--puzzle` was given with no grade.
         raise InputError(f"--puzzle needs --daily, or one of these: {', '.join(Grade)}")
     name = FIRST_LEVEL if request.level is None else request.level
     return mazes.named_maze(store, name, request.seed, request.fog)

@@ -9,13 +9,13 @@ from tui_games.play.help import Question
 
 
 class Done(NamedTuple):
-    """It was done, and there may be something to say of it."""
+    """The action was carried out. `remark` is anything to tell the player about it."""
 
     remark: str = ""
 
 
 class Refused(NamedTuple):
-    """It cannot be done."""
+    """The action cannot be carried out. `reason` tells the player why."""
 
     reason: str
 

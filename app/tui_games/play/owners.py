@@ -1,4 +1,8 @@
-"""The games that are open in this process. Each has one owner, so no copy can go stale."""
+"""The games that are open in this process.
+
+An owner is the one object that changes and saves a game. Opening a game twice gives the same owner,
+so no part of the app can hold an outdated version of it.
+"""
 
 from weakref import WeakSet
 
@@ -15,13 +19,19 @@ AnyOwner = Open2048 | OpenMaze | OpenDescent
 
 
 class Owners:
+    """Finds the owner of each open game, or makes one."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
         self._owners = WeakSet[AnyOwner]()
         """An owner drops out of this set once nothing else refers to it."""
 
     def open(self, game: AnyGame) -> AnyOwner:
-        """Return a game's owner. If the game is saved, it is as the store now has it."""
+        """Return a game's owner, making one if need be.
+
+        If the game has been saved, the owner gets the saved version, which may be newer than
+        `game`.
+        """
         kind = game.rules.name
         name = file_of(game)
         if owner := self._owner_of(kind, name):
@@ -29,19 +39,22 @@ class Owners:
         saved = self.store.games[kind].follow(name).game
         if saved is not None:
             game = saved
-        # Look again, since an owner that catches up may leave this game for a copy of it.
+        # Look for the owner again. If another window moved at the same time, catching up may
+        # have switched the owner to a copy of the game, which has a different name.
         if owner := self._owner_of(kind, name):
             owner.reopen(game)
             return owner
         return self._add_owner(game, is_saved=saved is not None)
 
     def _add_owner(self, game: AnyGame, *, is_saved: bool) -> AnyOwner:
-        """Give a game its owner, and write anything about it that the store lacks."""
+        """Make an owner for a game, and store any high score or moves that are not stored yet."""
         owner = _new_owner(self.store, game)
         self._owners.add(owner)
         self.store.writer.try_the_folder()  # If saving cannot work, the player is told now.
         if is_saved:
-            if game.over:  # No later move will bring its high scores up to date.
+            if game.over:
+                # A crash may have kept its result out of the high scores, and no later move will
+                # put it in.
                 self.store.scores[game.rules.name].add_missing(summarise(game))
         elif game.history.length > 0 and not game.meta.is_practice:
             owner.save(current=True)  # It was set up with some moves already made.

@@ -21,7 +21,10 @@ class Stopwatch:
         self._started = clock.steady_seconds()
 
     def time_played(self, game: AnyGame) -> float | None:
-        """Return what a game's time becomes if a move is made now, or None if it is not known."""
+        """Return the game's total seconds played, if a move were made now.
+
+        Return None if the total is unknown, because an earlier move was not timed.
+        """
         if game.history.length == 0:
             return 0.0  # The time starts with the first move.
         if game.meta.seconds is None:
@@ -34,7 +37,10 @@ class Stopwatch:
 def fastest_win_remark(
     store: Store, game: AnyGame, time_in_words: Callable[[float], str] = duration
 ) -> str:
-    """Say how a game's first win compares with the player's fastest one without help."""
+    """Return a sentence that compares a game's time to win with the fastest win without help.
+
+    Return an empty string if the game is unranked, or if either time is missing.
+    """
     if game.meta.unranked or game.meta.seconds_to_win is None:
         return ""
     scores = store.scores[game.rules.name]
