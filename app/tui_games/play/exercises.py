@@ -1,4 +1,8 @@
-"""A try at an exercise: a position that the player chose, a lesson, or their own mistake."""
+"""Playing an exercise of 2048: a position that the player chose, a lesson, or their own mistake.
+
+An exercise is a board and a goal. A try is one attempt at it, with new tiles of its own. The coach
+gives each move a grade, and only the grade of a bad move has a `label`.
+"""
 
 from typing import NamedTuple
 
@@ -38,21 +42,25 @@ class CoachMove(NamedTuple):
 
 
 class OpenExercise(OpenGame[Twenty48Game, Hint]):
-    """One exercise, to be tried again and again. A try is saved with it, and not as a game."""
+    """The owner of an exercise that is being played. `self.game` is the present try.
+
+    A try is stored with the exercise's results, and not among the saved games.
+    """
 
     heading = "Exercise"
     words = "Reach the goal. The new tiles are different each time that you try."
     """What the player is told under the heading."""
     following_name = ""
-    """The label for going on to `following()`, such as "Next exercise". It may be empty."""
+    """The label for going on to `following()`, such as "Next exercise". Empty if there is none."""
     resumes = True
-    """True if a try that was left goes on from where it stood."""
+    """True if opening the exercise again continues an unfinished try."""
 
     def __init__(self, store: Store, exercise: Exercise) -> None:
+        """Start a new try, or continue the stored one if the player left it unfinished."""
         self.exercise = exercise
         game = exercise.start()
         if self.resumes:
-            saved = _tally(store, exercise.name).under_way
+            saved = _tries_at(store, exercise.name).under_way
             if saved is not None:
                 game = exercise.start(saved.seed, saved.moves)
                 game = game.with_meta(helped=saved.helped)
@@ -65,7 +73,7 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
 
     @property
     def is_finished(self) -> bool:
-        """True if, now that the try has ended, going on is better than trying again."""
+        """True if, once the try has ended, the player should move on rather than try again."""
         return False
 
     @property
@@ -77,6 +85,7 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
         return f"You can't move {move.word}."
 
     def find_hint(self) -> Hint | None:
+        """Return the coach's hint, or None if the player already has one for this board."""
         if self.hint:
             return None
         return self.exercise.hint(self.game)
@@ -85,17 +94,20 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
         return self.exercise.hint(self.game).move
 
     def last_grade(self) -> MoveGrade | None:
-        """Grade the last move. None if there is none, or if the try is lost by no fault of it."""
+        """Return the coach's grade for the last move.
+
+        Return None if no move has been made, or if the try is lost although that move was not bad.
+        """
         if not self.game.moves:
             return None
         last_move = self.game.moves[-1]
         return self.exercise.grade(self.game.undo(), last_move)
 
     def coach_line(self, game: Twenty48Game) -> list[CoachMove]:
-        """Return the next few moves that the coach would make in a game.
+        """Return the next `WATCHED_MOVES` moves that the coach would make, to be watched.
 
-        It does not stop in the middle of a sure line, which is a run of moves that makes a large
-        tile wherever the new tiles fall.
+        There are fewer if the try ends first. There are more if the coach is then in the middle of
+        a sure line, which is a run of moves that makes a large tile wherever the new tiles fall.
         """
         moves: list[CoachMove] = []
         while not self.exercise.ending(game):
@@ -113,13 +125,13 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
         moves_allowed = self.exercise.goal.moves
         if moves_allowed > 1:
             facts.append(Fact("Moves used", f"{self.game.history.cursor} of {moves_allowed}"))
-        facts += self._results()
+        facts += self._result_facts()
         if not self.game.meta.unaided:
             facts.append(Fact("Help in this try", "yes"))
         return facts
 
     def following(self) -> "OpenExercise | None":
-        """Return the next thing to play. It may take a moment."""
+        """Return the exercise that comes after this one, or None if none does. It may be slow."""
         return None
 
     def move(self, move: Move) -> Outcome:
@@ -129,9 +141,10 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
 
     @action
     def watch(self) -> Outcome:
-        """Go back to where the try went wrong, to watch the coach from there. That is help.
+        """Undo to just before the try's worst move, so that the coach can play from there.
 
-        A try that has ended with no bad move goes back to its start.
+        If no move was bad, a try that has ended goes back to its start, and any other stays where
+        it is. Watching always counts as a hint.
         """
         game = self.game
         worst_turn = self._turn_of_worst_move()
@@ -155,9 +168,9 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
 
     @action
     def play_again(self) -> Outcome:
-        """Start a try with new tiles. One that is given up counts as lost."""
+        """Start a new try, with new tiles. Giving up a try that was begun counts as losing it."""
         if not self.game.untouched:
-            self._store_try(won=False)
+            self._store_try(won=False)  # A try that has ended is not counted a second time.
         return self._change(self.exercise.start())
 
     def save(self, *, current: bool) -> None:
@@ -167,9 +180,9 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
         elif not self.game.untouched:
             self._store_try(won=None)
 
-    def _results(self) -> list[Fact]:
+    def _result_facts(self) -> list[Fact]:
         """Return the figures that say how the player has done so far."""
-        tally = _tally(self.store, self.exercise.name)
+        tally = _tries_at(self.store, self.exercise.name)
         if not tally.tries:
             return []
         return [Fact("Won without help", str(tally))]
@@ -191,7 +204,7 @@ def position_exercise(store: Store, game: Twenty48Game) -> OpenExercise:
 def own_exercise(store: Store, name: str) -> OpenExercise:
     """Go back to a position that the player has practised before. It takes a moment."""
     tiles = parse_board(name)  # Such an exercise's name is its board.
-    corner = _tally(store, name).corner
+    corner = _tries_at(store, name).corner
     return OpenExercise(store, exercise_of(tiles, corner))
 
 
@@ -199,20 +212,21 @@ class LessonExercise(OpenExercise):
     """One of a lesson's exercises, which leads on to the next."""
 
     def __init__(self, store: Store, lesson: Lesson, exercise: Exercise | None = None) -> None:
-        """With no exercise, start on the first that has not been won."""
+        """Open `exercise`, or by default the lesson's first exercise that has not been won."""
         if exercise is None:
             exercise = _exercise_to_start_on(store, lesson)
         super().__init__(store, exercise)
         self.lesson = lesson
         self.words = lesson.words
         number = lesson.exercises.index(exercise) + 1
-        self._later_exercises = lesson.exercises[number:]
+        self._later_exercises = lesson.exercises[number:]  # `number` counts from 1.
         self.heading = f"{lesson.title} · exercise {number} of {len(lesson.exercises)}"
         self.following_name = "Next exercise" if self._later_exercises else "Finish lesson"
 
     @property
     def is_finished(self) -> bool:
-        return _tally(self.store, self.exercise.name).wins > 0
+        """True if any try at this exercise has been won without help."""
+        return _tries_at(self.store, self.exercise.name).wins > 0
 
     def following(self) -> OpenExercise | None:
         if not self._later_exercises:
@@ -221,7 +235,11 @@ class LessonExercise(OpenExercise):
 
 
 class MistakeExercise(OpenExercise):
-    """A board on which the player went wrong. Only the first try counts."""
+    """An exercise on a board where the player once made a bad move.
+
+    The first try after opening it is the player's answer, and later tries are not stored. The board
+    comes back on later occasions until it has enough right answers, and is then fixed.
+    """
 
     heading = "Your mistakes"
     resumes = False
@@ -230,9 +248,10 @@ class MistakeExercise(OpenExercise):
         super().__init__(store, mistake_exercise(tiles))
         self._answered = False
         progress = self._progress()
+        was_answered_before = progress.turn > 0
         if progress.got_wrong:
             self.words = "You got this one wrong before. Try it again."
-        elif progress.turn > 0:  # It has been answered before.
+        elif was_answered_before:
             self.words = "You have seen this one before. Try it without help."
         else:
             self.words = "This board is from one of your games. You chose a bad move here."
@@ -248,17 +267,20 @@ class MistakeExercise(OpenExercise):
         ending = self.ending
         return ending is not None and not ending.won
 
-    def _results(self) -> list[Fact]:
+    def _result_facts(self) -> list[Fact]:
         total = len(self.store.mistakes.all())
         fixed = total - own_mistakes.mistakes_left(self.store)
         facts = [Fact("Mistakes fixed", f"{fixed:,} of {total:,}")]
         if self._answered:
-            comes_back = self._progress().needed > 0
+            comes_back = self._progress().needed > 0  # It needs more right answers.
             facts.append(Fact("This one", "comes back later" if comes_back else "is fixed"))
         return facts
 
     def following(self) -> OpenExercise | None:
-        """Return the next mistake. A skipped board comes back later, but never twice running."""
+        """Return the next mistake to fix, or None if there is none or it is this same board.
+
+        If this board has not been answered, it is stored as skipped, so that it comes back later.
+        """
         self._store_try(won=False)  # This does nothing if the board has been answered.
         tiles = own_mistakes.next_mistake(self.store)
         if tiles is None or tiles == self.exercise.tiles:
@@ -268,7 +290,9 @@ class MistakeExercise(OpenExercise):
     def _store_try(self, *, won: bool | None) -> None:
         """Store the answer to this board, once it is known. `won` is None while the try goes on.
 
-        Help or a bad move is a miss at once, so that leaving the try cannot take it back.
+        The answer is right if the try is won without help, and wrong after a bad move or a loss.
+        Otherwise (help, or a skip) it is neither. Help and bad moves are stored at once, so that
+        the player cannot escape them by leaving the try.
         """
         if self._answered:
             return
@@ -291,12 +315,13 @@ class MistakeExercise(OpenExercise):
 
 
 def lesson_called(store: Store, title: str, home: Home) -> LessonExercise:
-    """Open the lesson with a title, with its boards turned to suit the player's corner."""
+    """Open the lesson with this title. Its boards are turned to `home`, the player's corner."""
     lessons = {lesson.title: lesson for lesson in lessons_for(home)}
     return LessonExercise(store, lessons[title])
 
 
 def first_mistake(store: Store) -> MistakeExercise:
+    """Open the mistake that is due next. Raise an `InputError` if all have been fixed."""
     tiles = own_mistakes.next_mistake(store)
     if tiles is None:
         raise InputError("You have no mistakes to fix.")
@@ -304,13 +329,13 @@ def first_mistake(store: Store) -> MistakeExercise:
 
 
 def _exercise_to_start_on(store: Store, lesson: Lesson) -> Exercise:
-    """Return the first exercise of a lesson that has not been won or, if all have, its first."""
+    """Return a lesson's first exercise that has not been won. If all have, return the first."""
     unwon = training.exercises_left(lesson, store.exercises.all())
     if unwon:
         return unwon[0]
     return lesson.exercises[0]
 
 
-def _tally(store: Store, name: str) -> Tries:
-    """Return how the player has done so far on the exercise with a name."""
+def _tries_at(store: Store, name: str) -> Tries:
+    """Return the stored tries and wins for the exercise with this name."""
     return store.exercises.all().get(name, Tries())

@@ -1,7 +1,11 @@
 """Guided games of 2048: their levels, their scores, and what they lead to.
 
-The coach stops fewer moves at each level. Almost anyone wins the first, so a guided game is scored
-by its number of stops. `stops.py` says which moves are stopped.
+In a guided game the coach refuses a bad move and explains why, which is called a stop. It stops
+fewer moves at each level. Almost anyone wins the first level, so a guided game is scored by its
+number of stops. `stops.py` says which moves are stopped.
+
+A whole game is a 4×4 game that counts for the high scores and was played at one level throughout.
+Only the results of whole games are kept.
 """
 
 from collections import Counter
@@ -48,7 +52,7 @@ LEVELS = MappingProxyType(
         OFF: Level(None, "The coach does not stop any move."),
     }
 )
-"""By the value of `--coach`, from the most help to none."""
+"""Each level by its name, which is a value of `--coach`, in order from the most help to none."""
 ONLY_HINTS = "On a board this large the coach stops no moves. It only gives hints."
 LESSON_FOR = MappingProxyType(
     {
@@ -73,7 +77,8 @@ LESSON_FOR = MappingProxyType(
 def with_coach(game: Twenty48Game, level: str) -> Twenty48Game:
     """Return a game with its coach set to a level.
 
-    Stops at different levels do not compare, so a change of level sets its counts back to 0.
+    Stops at different levels cannot be compared, so a change of level resets the counts of moves
+    and of kinds of mistake. The boards that had stops, and the coach's corner, are kept.
     """
     before = game.meta.coaching
     if before.level == level:
@@ -84,8 +89,9 @@ def with_coach(game: Twenty48Game, level: str) -> Twenty48Game:
 
 def is_guided(game: Summary) -> bool:
     """True if a saved game has a coach that stops moves."""
-    if game.meta.coaching.level in ("", OFF):
+    if game.meta.coaching.level in ("", OFF):  # It is empty if no level was ever set.
         return False
+    # The coach cannot judge moves on a large board. A summary tells its size only by its table.
     large_boards = [leaderboard_for(size).key for size in SIZES if size not in JUDGED_SIZES]
     return game.leaderboard.key not in large_boards
 
@@ -102,12 +108,13 @@ def next_game(store: Store) -> Twenty48Game:
 
 
 def level_after(level: str) -> str:
+    """Return the next level up. After the last guided level, that is `OFF`."""
     levels = list(LEVELS)
     return levels[levels.index(level) + 1]
 
 
 def level_reached(store: Store) -> str:
-    """Return the level above the highest one at which the player has won a whole game."""
+    """Return the level after the highest that the player has won, or else the first level."""
     results = store.guided.all().values()
     levels_won = {result.level for result in results if result.passed}
     for level in reversed(list(LEVELS)):
@@ -119,22 +126,24 @@ def level_reached(store: Store) -> str:
 def has_ever_won(store: Store) -> bool:
     """True if any 4×4 game in the high scores made the winning tile."""
     table = store.scores[NAME].table(leaderboard_for(DEFAULT_SIZE).key)
-    largest_tiles = [entry.record.result.badge for entry in table]
+    largest_tiles = [entry.record.result.badge for entry in table]  # In 2048, that is the badge.
     return any(tile >= WINNING_TILE for tile in largest_tiles)
 
 
 def is_whole(game: Twenty48Game) -> bool:
-    """True for a 4×4 game that counts, and that has been at one level since its first move."""
+    """True for a 4×4 game that counts for the high scores, and was played at one level."""
     if game.meta.unranked or game.rules.size != DEFAULT_SIZE:
         return False
     moves_at_this_level = game.meta.coaching.moves
-    return moves_at_this_level >= game.history.cursor
+    moves_in_game = game.history.cursor
+    return moves_at_this_level >= moves_in_game  # The first count includes undone moves too.
 
 
 def keep_result(store: Store, game: Twenty48Game) -> None:
-    """Keep the score of a whole game that has just been won or lost."""
+    """Store the result of a game that has just been won or lost, if it is a whole game."""
     earlier = store.guided.all().get(game.meta.id)
-    if earlier and earlier.passed:  # Playing on after the win does not change the score.
+    was_already_won = earlier is not None and earlier.passed
+    if was_already_won:  # Playing on after the win does not change the score.
         return
     if is_whole(game):
         coaching = game.meta.coaching
@@ -145,7 +154,10 @@ def keep_result(store: Store, game: Twenty48Game) -> None:
 
 
 def last_result(store: Store, level: str, apart_from: str = "") -> GuidedResult | None:
-    """Return the latest whole game at a level, other than the one whose id is `apart_from`."""
+    """Return the result of the latest whole game at a level, or None if there is none.
+
+    The game whose id is `apart_from` is passed over.
+    """
     for game_id, result in reversed(store.guided.all().items()):
         if result.level == level and result.whole and game_id != apart_from:
             return result
@@ -153,7 +165,7 @@ def last_result(store: Store, level: str, apart_from: str = "") -> GuidedResult 
 
 
 def main_mistake(game: Twenty48Game) -> Mistake | None:
-    """Return the kind of mistake that was stopped most often, of those that have a lesson."""
+    """Return the kind of mistake that was stopped most often. Kinds with no lesson are ignored."""
     stops_by_kind = Counter(dict(game.meta.coaching.kinds))
     for kind, _count in stops_by_kind.most_common():
         if kind in LESSON_FOR:
@@ -174,9 +186,9 @@ def report(store: Store, game: Twenty48Game) -> list[str]:
 
 
 def _score_in_words(store: Store, game: Twenty48Game) -> str:
-    """Give the number of stops. Any that came after the win are not part of the score."""
+    """Return a sentence with the number of stops. Stops after the win are left out of it."""
     all_stops = stops.count(game)
     result = store.guided.all().get(game.meta.id)
-    if result and result.passed and result.stops != all_stops:
+    if result and result.passed and result.stops != all_stops:  # Some stops came after the win.
         return f"Stops up to {WINNING_TILE}: {result.stops:,}."
     return f"Stops: {all_stops:,}."

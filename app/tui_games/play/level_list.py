@@ -1,4 +1,8 @@
-"""All that can be played or edited: the campaign, the player's own levels, and endless ones."""
+"""The list of all levels: the campaign, the player's own levels, and generated ones.
+
+The Levels screen shows the list as rows, grouped in chapters. The editor offers the same levels as
+starting points. An endless row is one that generates a new puzzle or maze each time.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,9 +33,9 @@ RANDOM_MAZES = (
     (Kind.CLASSIC, (13, 19)),
     (Kind.CLASSIC, (19, 25)),
 )
-"""The kind of each, and its rows and columns.
+"""The random mazes that are listed: the kind of each, and its rows and columns.
 
-Luck decides a smaller maze, and a larger one takes too long to search."""
+A smaller maze would be decided by luck, and a larger one would take too long to search."""
 EXAMPLE_SEED = 0
 EXAMPLE = "This map is only an example."
 Opener = Callable[[], OpenLevel]
@@ -39,16 +43,16 @@ Opener = Callable[[], OpenLevel]
 
 
 class Row(NamedTuple):
-    """A line in the list of levels. Its functions may be slow, so they wait until wanted."""
+    """A line in the list of levels. Slow work is held as functions, to be called when needed."""
 
     title: str
     key: tuple[str, ...]
     """Identifies the row, so that the cursor can return to it."""
     deal: Callable[[], MazeGame]
-    """Resumes or starts a run on it."""
+    """Resumes or starts a run on the level."""
     edit: Opener
     sample: Callable[[], Level | None]
-    """Gives the map to show beside it."""
+    """Returns the map to show beside the row."""
     about: str = ""
     badge: str = ""
     """Its number in its pack, or `!` if it cannot be played."""
@@ -75,9 +79,9 @@ class StartingPoint(NamedTuple):
 
 
 def list_chapters(store: Store, *, quick: bool = False) -> list[Chapter]:
-    """Return all that Levels lists, under its headings.
+    """Return every chapter of the list that has any rows.
 
-    A `quick` list leaves the levels of the player's packs unread, so they have no stars.
+    If `quick` is true, the levels in the player's packs are not read, so their rows have no stars.
     """
     chapters = _chapters_of(store, CAMPAIGN_PACK, quick)
     for pack in own_packs(store.levels).values():
@@ -95,15 +99,15 @@ def list_chapters(store: Store, *, quick: bool = False) -> list[Chapter]:
 def last_played(store: Store) -> tuple[str, ...]:
     """Return the key of the row that the latest run was started from, or else an empty key."""
     game = store.resume(NAME)
-    if game is None or is_descent(game):
+    if game is None or is_descent(game):  # The descent has no row.
         return ()
-    if game.meta.source:
+    if game.meta.source:  # The level came from a file, and such a row's key is the path.
         return (game.meta.source,)
     return (game.rules.origin.kind, game.rules.origin.name)
 
 
 def starting_points(store: Store, present: OpenLevel) -> list[StartingPoint]:
-    """List all that the editor can open in place of the present level."""
+    """List all that the editor can open in place of the `present` level, the campaign last."""
     points = []
     if pack := pack_of(store, present):
         points.append(StartingPoint(f"The next level of {pack.name}", partial(next_level, pack)))
@@ -121,13 +125,17 @@ def starting_points(store: Store, present: OpenLevel) -> list[StartingPoint]:
 
 
 def _unsaved_point(work: OpenLevel) -> StartingPoint:
-    """Offer a drawing that has not been saved. One with no name is known by its size."""
+    """Return the starting point for an unsaved drawing, labelled by its name or else its size."""
     name = work.name if work.name else work.size
     return StartingPoint(f"Not saved: {name}", lambda: work)
 
 
 def _chapters_of(store: Store, pack: Pack, quick: bool) -> list[Chapter]:
-    """Return a pack's levels as rows, by chapter. Those in no chapter go under the pack's name."""
+    """Return a pack's levels as rows, grouped in chapters.
+
+    Levels that have no chapter are listed under the pack's name. `quick` skips reading the levels
+    of the player's own packs.
+    """
     chapters: list[Chapter] = []
     previous_chapter = None
     for number, entry in enumerate(pack.entries, 1):
@@ -142,7 +150,11 @@ def _chapters_of(store: Store, pack: Pack, quick: bool) -> list[Chapter]:
 
 
 def _pack_row(store: Store, pack: Pack, number: int, entry: PackLevel, quick: bool) -> Row:
-    """Return the row for a level of a pack. If `quick`, only the campaign's levels are read."""
+    """Return the row for level `number` of a pack.
+
+    If `quick` is true, a level of the player's own pack is not read, so its row has no map or
+    stars. A level of the campaign is always read.
+    """
     is_bundled = pack is CAMPAIGN_PACK
     row = Row(
         title=entry.title,
@@ -180,12 +192,12 @@ def _own_rows(store: Store) -> list[Row]:
             rows.append(_with_error(row, own.error))
         else:
             row = _with_level(store, row, own.level)
-            rows.append(row._replace(title=own.name))  # It goes by its file's name.
+            rows.append(row._replace(title=own.name))  # Show the file's name, not the title.
     return rows
 
 
 def _no_map() -> None:
-    """The `sample` of a row whose level has not been read, or cannot be."""
+    """Return None. This is the `sample` of a row whose level is unread or unreadable."""
 
 
 def _with_error(row: Row, error: str) -> Row:
@@ -194,9 +206,13 @@ def _with_error(row: Row, error: str) -> Row:
 
 
 def _with_level(store: Store, row: Row, level: Level) -> Row:
-    """Add to a row its level's title, tip, map and stars."""
+    """Return the row with its level's title, tip, map and stars filled in.
+
+    The map is no longer secret if the level has been won, or if it starts with its walls known.
+    """
     stars = stars_on(store, level)
-    player_knows_map = stars.best > 0 or level.known
+    has_been_won = stars.best > 0
+    player_knows_map = has_been_won or level.known
     return row._replace(
         title=level.title,
         about=level.tip,
@@ -207,8 +223,9 @@ def _with_level(store: Store, row: Row, level: Level) -> Row:
 
 
 def _puzzle_row(store: Store, grade: Grade) -> Row:
-    """Return the row that deals the puzzles of a grade."""
-    won, shortest = store.scores[NAME].read_or_rebuild(grade.leaderboard.key).counts
+    """Return the row that starts the maze puzzles of one grade of difficulty."""
+    table = store.scores[NAME].read_or_rebuild(grade.leaderboard.key)
+    won, shortest = table.counts
     about = "A new maze puzzle each time, with no fog and no luck."
     if won:
         about = f"You have won {won:,}, and {shortest:,} by the shortest way without help."
@@ -246,7 +263,11 @@ def _endless_row(
     rules_on_seed: Callable[[int], MazeRules],
     deal: Callable[[], MazeGame],
 ) -> Row:
-    """Return a row that generates a new level each time. The map beside it is always the same."""
+    """Return a row that generates a new level each time that it is played or edited.
+
+    `rules_on_seed` generates a level from a seed. The map shown beside the row is only an example,
+    and always comes from the same seed.
+    """
 
     def edit() -> OpenLevel:
         level = rules_on_seed(fresh_seed()).level

@@ -1,4 +1,8 @@
-"""Choosing a level: the run under way on it, or a new one, and the stars that it has given."""
+"""Choosing a level: the run under way on it, or a new one, and the stars that it has given.
+
+A run is one game on a level. A function named `..._maze` always starts a new run, and one named
+`..._run` resumes an unfinished run if there is one. An entry is a level as its pack lists it.
+"""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -22,13 +26,13 @@ class Stars(NamedTuple):
 
     @property
     def helped(self) -> int:
-        """Those that have been earned only with help."""
+        """The number of stars that have been earned only with help."""
         return self.best - self.unaided
 
 
 def stars_on(store: Store, level: Level) -> Stars:
     """Return the stars that the player has earned on a level, with fog or without."""
-    # A level that never has fog has one table, and so the two keys are the same.
+    # A level has one table of high scores with fog and one without, unless it never has fog.
     table_keys = {leaderboard_for(level, fog).key for fog in (True, False)}
     unaided = 0
     best = 0
@@ -42,7 +46,7 @@ def stars_on(store: Store, level: Level) -> Stars:
 
 
 def runs_on(store: Store, level: Level) -> list[Summary]:
-    """Return the saved runs on a level that count, the latest first."""
+    """Return the saved runs on a level that count for the high scores, the latest first."""
     runs = store.games[NAME].on_table(level.digest)
     return [run for run in runs if not run.meta.unranked]
 
@@ -51,7 +55,7 @@ def runs_on(store: Store, level: Level) -> list[Summary]:
 
 
 def new_maze(store: Store, rules: MazeRules, fog: bool | None = None) -> MazeGame:
-    """Start a run. Unless `fog` is given, Settings decide whether it has any."""
+    """Start a run. If `fog` is None, Settings decide whether the run has fog."""
     if fog is None:
         fog = FOG.read(store.settings.all()) == "on"
     return Game.begin(rules.with_fog(fog))
@@ -62,7 +66,8 @@ def named_maze(
 ) -> MazeGame:
     """Start a run on what a name stands for: a level, a file, a pack or a level code.
 
-    The run notes its file, so that the next one can read it again.
+    For a whole pack, start its first level that has not been won. If the level comes from a file,
+    the run keeps the path as its `source`, so that playing again can reread the file.
     """
     pack, entry = setup.find_pack(name, store.levels)
     if pack is not None:
@@ -80,7 +85,11 @@ def named_maze(
 def pack_maze(
     store: Store, pack: Pack, entry: PackLevel, seed: int | None = None, fog: bool | None = None
 ) -> MazeGame:
-    """Start a run on a level of a pack. Outside the campaign, the run notes where that is."""
+    """Start a run on a level of a pack.
+
+    Unless the pack is the campaign, the run keeps the pack's path and the level's name as its
+    `source`, so that the level can be found again.
+    """
     rules = setup.pack_rules(pack, entry, seed)
     game = new_maze(store, rules, fog)
     if pack is CAMPAIGN_PACK:
@@ -117,7 +126,7 @@ def named_run(store: Store, name: str) -> MazeGame:
 
 
 def own_level_run(store: Store, path: Path) -> MazeGame:
-    """Resume or start one of My levels, which may be a pack."""
+    """Resume or start a run on a file or folder in My levels. It may be one level or a pack."""
     if pack := read_pack(path):
         return pack_run(store, pack)
     level = setup.find_level(str(path)).level
@@ -141,7 +150,7 @@ def _unfinished_run(store: Store, level: Level) -> MazeGame | None:
 
 
 def _first_unwon(store: Store, pack: Pack) -> PackLevel:
-    """Return the first level of a pack that has no stars or, if all have some, its first."""
+    """Return a pack's first level that has not been won. If all have, return the first."""
     for entry, level in pack.playable():
         if stars_on(store, level).best == 0:
             return entry

@@ -2,6 +2,11 @@
 
 A saved level has one home: a file of its own, which may be in a pack's folder, or a part of a pack
 that is one file. Saving writes it there, and joining a pack gives it a new home.
+
+`work` is always an `OpenLevel`: a drawing from the editor (its `draft`), with the place where it is
+saved. Its `place` is its number in a pack that is one file, None if it has a file of its own, or
+`YET_TO_JOIN`. Its `checksum` is that of the text last opened or saved. A loose level is one that is
+saved in My levels and is in no pack.
 """
 
 import os
@@ -67,7 +72,8 @@ def open_named(store: Store, name: str | None) -> OpenLevel:
         if entry is None:
             raise InputError(f"{name} is a pack: name one of its levels, as {name}:1")
         return open_entry(store, pack, entry)
-    if not os.path.exists(name) and (name in CAMPAIGN or looks_like_code(name)):
+    path_exists = os.path.exists(name)  # A file wins over a level or code of the same name.
+    if not path_exists and (name in CAMPAIGN or looks_like_code(name)):
         level = setup.find_level(name).level
         return new_level(Draft.of(level))
     path = setup.level_path(name, store.levels)
@@ -77,13 +83,17 @@ def open_named(store: Store, name: str | None) -> OpenLevel:
 
 
 def open_entry(store: Store, pack: Pack, entry: PackLevel) -> OpenLevel:
-    """Open a pack's level where it is, or its unsaved draft. A bundled one opens as a copy."""
+    """Open a level of a pack for editing. If it has unsaved changes, open it with them.
+
+    A level of the campaign cannot be changed, so it opens as a new, unsaved copy.
+    """
     if pack is CAMPAIGN_PACK:
         level = bundled_level(entry.name)
         return new_level(Draft.of(level))
     has_own_file = entry.lines is None
     if has_own_file:
-        # A folder's first file may hold the pack's name, and then reads as a pack of one level.
+        # A folder's first file may begin with the pack's name. That makes the file a pack of one
+        # level, so open that level, and saving will leave the name alone.
         if file_as_pack := read_pack(entry.path):
             return open_entry(store, file_as_pack, file_as_pack.entries[0])
         work = store.drafts.open(entry.path)
@@ -105,7 +115,7 @@ def next_level(pack: Pack) -> OpenLevel:
 
 
 def warning_on_saving(work: OpenLevel) -> str | None:
-    """Say what the player must agree to before `save_level`, if anything."""
+    """Return a warning of what `save_level` would overwrite or lose, or None if nothing."""
     if work.path is None:
         return None
     has_own_file = work.place is None
@@ -115,7 +125,8 @@ def warning_on_saving(work: OpenLevel) -> str | None:
             return FILE_CHANGED
     else:
         entry = entry_of(packs.reread(work.path), work)
-        if entry is None and work.place != YET_TO_JOIN:
+        was_in_pack = work.place != YET_TO_JOIN
+        if was_in_pack and entry is None:  # Its part of the file was changed or removed.
             return as_paragraphs([PACK_CHANGED, warning_on_rewriting(work.path)])
         old_text = entry.text_without_notes() if entry else None
     warnings: list[str | None] = []
@@ -126,9 +137,10 @@ def warning_on_saving(work: OpenLevel) -> str | None:
 
 
 def warning_on_rewriting(path: Path) -> str | None:
-    """Return a warning if a file's text may have been misread, as saving keeps the errors.
+    """Return a warning if a file's encoding had to be guessed, or else None.
 
-    For a pack's folder, the file is the one that lists its contents.
+    Saving would make any misread letters permanent. If `path` is a pack's folder, the file checked
+    is the one that lists its contents.
     """
     if contents_file := contents_of(path):
         path = contents_file
@@ -143,7 +155,7 @@ def warning_on_rewriting(path: Path) -> str | None:
 
 
 def save_level(store: Store, work: OpenLevel) -> OpenLevel:
-    """Write a level to its home. One that has none gets a new file in My levels."""
+    """Write a level to its home, and return it as saved. A new level gets a file in My levels."""
     text = format_draft(work.draft)
     path = work.path
     if path is None:
@@ -153,7 +165,7 @@ def save_level(store: Store, work: OpenLevel) -> OpenLevel:
         if pack := pack_of(store, work):
             refuse_a_repeat(pack, work)
         write_user_file(path, text)
-    else:
+    else:  # It is a part of a pack that is one file, or has yet to join its pack.
         return save_in_pack(store, work, path)
     return work._replace(path=path, checksum=checksum_of(text), changed=False)
 
@@ -167,10 +179,11 @@ def is_new_to_player(store: Store, game: MazeGame) -> bool:
     is_editor_test = game.meta.unranked == TEST
     if not came_from_outside or is_editor_test:
         return False
-    listed_maps = [own.level.digest for own in own_levels(store.levels) if own.level]
+    # Levels with the same map have the same digest.
+    listed_digests = [own.level.digest for own in own_levels(store.levels) if own.level]
     for pack in listed_packs(store):
-        listed_maps += map_digests(pack)
-    return game.rules.level.digest not in listed_maps
+        listed_digests += map_digests(pack)
+    return game.rules.level.digest not in listed_digests
 
 
 def keep_level(store: Store, level: Level) -> OpenLevel:
@@ -183,7 +196,10 @@ def keep_level(store: Store, level: Level) -> OpenLevel:
 
 
 def moves_whole(store: Store, work: OpenLevel) -> bool:
-    """True if joining a pack leaves nothing behind: the level is new, or loose in My levels."""
+    """True if joining a pack would move the level, rather than leave a saved copy behind.
+
+    That is so for a level that has never been saved, and for a loose level.
+    """
     has_been_saved = work.checksum is not None
     if not has_been_saved:
         return True
@@ -193,11 +209,11 @@ def moves_whole(store: Store, work: OpenLevel) -> bool:
 
 
 def warning_on_joining(store: Store, work: OpenLevel, pack: Pack) -> str | None:
-    """Say what the player must agree to before `join_pack`, if anything."""
+    """Return a warning of what `join_pack` would overwrite or lose, or None if nothing."""
     warnings = []
-    if pack.entries:
+    if pack.entries:  # An empty pack is new, and has no file yet.
         warnings.append(warning_on_rewriting(pack.path))
-    if _loose_file(store, work):  # That file will be removed.
+    if _loose_file(store, work):  # Joining removes the level's own file.
         warnings.append(warning_on_saving(work))
         if work.changed:
             warnings.append("This drawing will take the place of the version that you last saved.")
@@ -205,9 +221,10 @@ def warning_on_joining(store: Store, work: OpenLevel, pack: Pack) -> str | None:
 
 
 def join_pack(store: Store, work: OpenLevel, pack: Pack) -> OpenLevel:
-    """Make a drawing a new level at the end of a pack, and then remove its loose file, if any.
+    """Save a drawing as a new level at the end of a pack, and return it as saved.
 
-    What was saved in a pack, or outside My levels, stays as it was.
+    If it was a loose level, its old file is removed. If it was saved in a pack or outside My
+    levels, that copy is left as it was.
     """
     joining = work._replace(draft=_titled_draft(work), place=YET_TO_JOIN)
     if pack.entries:
@@ -229,7 +246,11 @@ def _loose_file(store: Store, work: OpenLevel) -> Path | None:
 
 
 def _titled_draft(work: OpenLevel) -> Draft:
-    """Return a level's drawing. If it is known only by its file's name, that becomes its title."""
+    """Return a level's drawing, with a title if it needs one in order to join a pack.
+
+    An untitled level that is saved outside any pack is known only by its file's name. So that name
+    is made into its title.
+    """
     has_been_saved = work.checksum is not None
     if work.path is None or not has_been_saved:
         return work.draft

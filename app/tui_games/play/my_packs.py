@@ -1,4 +1,12 @@
-"""The player's own packs: naming and keeping them, and finding and saving a level in one."""
+"""The player's own packs: naming and keeping them, and finding and saving a level in one.
+
+A pack is either one file that holds all its levels, or a folder with a file for each. An entry is a
+level as its pack lists it.
+
+`work` is always an `OpenLevel`: a drawing from the editor (its `draft`), with the place where it is
+saved. Its `place` is its number, from 1, in a pack that is one file. The `place` is None if it has
+a file of its own.
+"""
 
 from pathlib import Path
 
@@ -30,7 +38,7 @@ def listed_packs(store: Store) -> list[Pack]:
 
 
 def map_digests(pack: Pack) -> list[str]:
-    """Return the digest of each playable level. Levels with the same map have the same one."""
+    """Return a hash of each playable level's map, by which equal maps can be recognised."""
     return [level.digest for _entry, level in pack.playable()]
 
 
@@ -44,13 +52,13 @@ def kept_copy(store: Store, pack: Pack) -> Pack | None:
 
 
 def keep_pack(store: Store, pack: Pack) -> Pack:
-    """Copy a pasted pack into My levels: all of it or, if the player cancels, none."""
+    """Copy a pack into My levels, and return the copy. If the player cancels, nothing is kept."""
     _refuse_a_taken_name(store, pack.name)
     return packs.write_pack(store.levels, pack)
 
 
 def new_pack(store: Store, name: str, author: str) -> Pack:
-    """Return an empty pack, which is written when a level joins it."""
+    """Return an empty pack. Nothing is written to disk until a level joins it."""
     if not name:
         name = unused_pack_name(store, "My pack")
     _refuse_a_taken_name(store, name)
@@ -64,7 +72,7 @@ def has_pack_named(store: Store, name: str) -> bool:
 
 
 def unused_pack_name(store: Store, name: str) -> str:
-    """Return a name that no pack has yet: this one, or else this one with a number after it."""
+    """Return `name` if no pack has it yet. Otherwise add a number to it, as in `My pack 2`."""
     candidate = name
     number = 1
     while has_pack_named(store, candidate):
@@ -86,23 +94,25 @@ def pack_of(store: Store, work: OpenLevel) -> Pack | None:
     if work.path is None:
         return None
     folder = work.path.parent
+    # Each folder inside My levels is a pack. Elsewhere, only a level opened from a pack has one.
     is_in_folder_of_my_levels = folder.parent == store.levels.absolute()
-    if not is_in_folder_of_my_levels and not work.pack:
+    was_opened_from_pack = bool(work.pack)
+    if not is_in_folder_of_my_levels and not was_opened_from_pack:
         return None
     has_own_file = work.place is None
     try:
         if is_in_folder_of_my_levels or has_own_file:
             return read_pack(folder)
-        return read_pack(work.path)
+        return read_pack(work.path)  # The level's path is that of the pack itself.
     except InputError:
         return None
 
 
 def entry_of(pack: Pack, work: OpenLevel) -> PackLevel | None:
-    """Return the entry of a pack that an open level is saved to, if it has one.
+    """Return the entry of a pack that an open level is saved to, or None if it has none.
 
-    In a folder that is its file. In a pack that is one file, it is the part that still has the
-    text with which the level was opened.
+    A level with a file of its own is found by its path. In a pack that is one file, levels may have
+    been moved, so it is found by the checksum of the text with which it was opened.
     """
     if work.place == YET_TO_JOIN:
         return None
@@ -113,7 +123,7 @@ def entry_of(pack: Pack, work: OpenLevel) -> PackLevel | None:
         return None
     candidates = list(pack.entries)
     if work.place <= len(pack.entries):
-        # Its own place is tried first, since two parts may have the same text.
+        # Try the entry at the level's old place first, since two entries may have the same text.
         candidates.insert(0, pack.entries[work.place - 1])
     for entry in candidates:
         if _checksum(entry) == work.checksum:
@@ -122,7 +132,7 @@ def entry_of(pack: Pack, work: OpenLevel) -> PackLevel | None:
 
 
 def with_home(work: OpenLevel, pack: Pack, entry: PackLevel) -> OpenLevel:
-    """Return an open level as it is when it has just been saved to an entry of a pack."""
+    """Return the open level marked as saved in `entry` of `pack`, with no unsaved changes."""
     place = None
     if entry.lines:  # The pack is one file, and the level is a part of it.
         place = pack.entries.index(entry) + 1
@@ -142,7 +152,11 @@ def _checksum(entry: PackLevel) -> int | None:
 
 
 def save_in_pack(store: Store, work: OpenLevel, path: Path) -> OpenLevel:
-    """Write a level over its own entry in the pack at `path`. If it has none, add it at the end."""
+    """Save a level in the pack at `path`, and return it as saved.
+
+    If the level already has an entry in the pack, that is replaced. Otherwise it is added at the
+    end.
+    """
     _check_playable(work.draft)
     with packs.changing(store, path) as pack:
         refuse_a_repeat(pack, work)
@@ -151,7 +165,7 @@ def save_in_pack(store: Store, work: OpenLevel, path: Path) -> OpenLevel:
             index = pack.entries.index(entry)
         else:
             packs.append_level(pack, work.draft)
-            index = -1  # It is now the last.
+            index = -1  # The level is now the pack's last entry.
         saved_pack = packs.reread(path)
     return with_home(work, saved_pack, saved_pack.entries[index])
 
@@ -170,17 +184,18 @@ def refuse_a_repeat(pack: Pack, work: OpenLevel) -> None:
     """Raise an `InputError` if saving a level would give it the same map as another in its pack."""
     if not can_be_played(work.draft):
         return
-    digest = work.draft.level().digest
+    digest = work.draft.level().digest  # Levels with the same map have the same digest.
     own_entry = entry_of(pack, work)
-    twins = []
+    levels_with_same_map = []
     for entry, level in pack.playable():
         if level.digest != digest:
             continue
         if entry == own_entry:
-            return  # It was saved with this map before, so saving adds no repeat.
-        twins.append(level)
-    if twins:
-        raise InputError(f"{pack.name} has this drawing already, as “{twins[0].title}”.")
+            return  # This level already has this map in the pack, so saving adds no repeat.
+        levels_with_same_map.append(level)
+    if levels_with_same_map:
+        title = levels_with_same_map[0].title
+        raise InputError(f"{pack.name} has this drawing already, as “{title}”.")
 
 
 def can_be_played(draft: Draft) -> bool:

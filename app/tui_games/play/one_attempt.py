@@ -1,4 +1,12 @@
-"""The games that have one attempt: the three daily games, and the descent on any seed."""
+"""The games that have one attempt: the three daily games, and the descent on any seed.
+
+Only the first attempt counts for the high scores, and any other is practice. The attempt that
+counts is saved under a fixed id, which is also the name of its file, so every window finds it.
+
+A day is a date written as YYYY-MM-DD. A streak is a number of days in a row with a result. An
+edition is a version of the descent's rules: `FIRST` is from earlier releases, and new descents use
+`LATEST`.
+"""
 
 from collections.abc import Iterable
 from datetime import date, timedelta
@@ -22,8 +30,8 @@ from tui_games.store.tables import DAILY, DAILY_PUZZLE, Entry
 from tui_games.twenty48 import rules as twenty48
 
 ONE_DAY = timedelta(days=1)
-DESCENT_ID = "descent-"
-"""How the id of each descent that counts begins."""
+DESCENT_ID_PREFIX = "descent-"
+"""The prefix of the id of each descent that counts."""
 
 
 class Daily(StrEnum):
@@ -48,17 +56,21 @@ class Daily(StrEnum):
 
 
 class Standing(NamedTuple):
-    """How one of today's games stands."""
+    """The player's progress in one of today's daily games."""
 
     game: Summary | None
     """None until it has been played."""
     record: Record | None
     streak: int
-    """The days in a row on which it has had a result."""
+    """The number of days in a row on which this kind of daily game has had a result."""
 
     @property
     def done(self) -> bool:
-        """True once a puzzle is won, or another game is over or has been deleted."""
+        """True if there is nothing left to play today.
+
+        A puzzle is done once it is won, and any other game once it is over. A game with no save is
+        done if it has a result, since it must have been played and then deleted.
+        """
         has_result = self.record is not None
         if self.game is None:
             return has_result
@@ -81,13 +93,14 @@ def daily(store: Store, which: Daily, day: str | None = None) -> AnyGame:
     is_saved = bool(game.meta.file)
     if is_saved or game.meta.unranked:
         return game
-    return game.with_meta(daily=day)
+    return game.with_meta(daily=day)  # Only a new attempt that counts is marked with the day.
 
 
 def descent(store: Store, seed: int | None = None) -> DescentGame:
-    """Resume the descent on a seed, or else start it. Once it is over, another is only practice.
+    """Resume the descent on a seed, or else start it. If it is over, start a practice one.
 
-    With no seed, resume the descent that is under way, or else start one on a fresh seed.
+    With no seed, resume the descent that is under way, or else start one on a fresh seed. The seed
+    of a current daily descent opens that daily game.
     """
     if seed is None:
         seed = _seed_under_way(store)
@@ -102,14 +115,17 @@ def descent(store: Store, seed: int | None = None) -> DescentGame:
 
 
 def descent_id(seed: int, edition: Edition) -> str:
-    """Name the one descent that counts on a seed, so that every window uses the same file."""
+    """Return the id, and so the file's name, of the one descent that counts on a seed."""
     if edition == FIRST:
-        return f"{DESCENT_ID}{seed}"
-    return f"{DESCENT_ID}{edition.number}-{seed}"
+        return f"{DESCENT_ID_PREFIX}{seed}"
+    return f"{DESCENT_ID_PREFIX}{edition.number}-{seed}"
 
 
 def standings(store: Store) -> dict[Daily, Standing]:
-    """Return how each of today's games stands. Any result that its table lacks is first added."""
+    """Return the progress in each of today's daily games.
+
+    First repair the tables of daily results, in case a saved game's result is missing from them.
+    """
     by_game = {}
     for which in Daily:
         _add_missing_results(store, which)
@@ -118,7 +134,7 @@ def standings(store: Store) -> dict[Daily, Standing]:
 
 
 def streak(days_played: Iterable[str], today: date) -> int:
-    """Count the days in a row up to today. A streak is not broken until today is over."""
+    """Count the days played in a row, up to today. If today is unplayed, count to yesterday."""
     played = set(days_played)
     day = today
     if day.isoformat() not in played:
@@ -131,13 +147,13 @@ def streak(days_played: Iterable[str], today: date) -> int:
 
 
 def _standing(store: Store, which: Daily) -> Standing:
-    """Return how today's game of one kind stands."""
+    """Return the player's progress in today's game of one kind."""
     today = clock.today()
     result = _result_on(store, which, today)
     file = _file_on(store, which, today, result)
     game = store.games[which.game_name].summary(file)
     record = result.record if result else None
-    days_played = _results(store, which).keys()
+    days_played = _results_by_day(store, which).keys()
     days_in_a_row = streak(days_played, date.fromisoformat(today))
     return Standing(game, record, days_in_a_row)
 
@@ -154,19 +170,21 @@ def _deal(store: Store, which: Daily, day: str) -> AnyGame:
 
 
 def _ordinary_descent(store: Store, rules: DescentRules) -> DescentGame:
-    """Load or start the descent on a seed that is not a daily one. It may be over."""
+    """Load or start the descent on a seed that is not a daily one. A loaded one may be over."""
     file = _descent_file(store, rules.seed)
     high_scores = store.scores[maze.NAME].table(rules.leaderboard.key)
     if saved := store.games[maze.NAME].load(file):
         return saved
+    # A high score with no save means that the descent was played and then deleted.
     was_played = any(entry.id == file for entry in high_scores)
     return _as_only_attempt(Game.begin(rules), file, was_played=was_played)
 
 
 def _as_only_attempt(game: G, file: str, *, was_played: bool) -> G:
-    """Make a new game the attempt that counts, by giving it the name of that attempt's file.
+    """Return a new game as the attempt that counts, by setting its id to `file`.
 
-    If an attempt `was_played` and has since been deleted, this one is only practice.
+    Return it as practice instead if it is already unranked, or if `was_played` says that an earlier
+    attempt was made and has since been deleted.
     """
     if was_played or game.meta.unranked:
         return game.with_meta(unranked=PRACTICE)
@@ -174,14 +192,18 @@ def _as_only_attempt(game: G, file: str, *, was_played: bool) -> G:
 
 
 def _seed_under_way(store: Store) -> int | None:
-    """Return the seed of the last descent played, unless it is over. Dailies are left out."""
+    """Return the seed of the latest descent, or None if it is over or there is none.
+
+    Daily descents and practice descents are ignored.
+    """
     runs = []
     for edition in EDITIONS:
         runs += store.games[maze.NAME].on_table(edition.leaderboard.key)
-    counting = [run for run in runs if run.name.startswith(DESCENT_ID) and not run.meta.daily]
-    if not counting:
+    first_attempts = [run for run in runs if run.name.startswith(DESCENT_ID_PREFIX)]
+    not_daily = [run for run in first_attempts if not run.meta.daily]
+    if not not_daily:
         return None
-    latest = max(counting, key=lambda run: run.played)
+    latest = max(not_daily, key=lambda run: run.played)
     if latest.over:
         return None
     return latest.seed
@@ -190,7 +212,8 @@ def _seed_under_way(store: Store) -> int | None:
 def _descent_file(store: Store, seed: int) -> str:
     """Return the name of the file for the descent on a seed.
 
-    If one was begun under an earlier release's rules, the first edition, it is finished first.
+    If the seed has an unfinished descent of the first edition, return that descent's file, so that
+    the player can finish it.
     """
     begun = store.games[maze.NAME].summary(descent_id(seed, FIRST))
     if begun and not begun.over:
@@ -199,7 +222,7 @@ def _descent_file(store: Store, seed: int) -> str:
 
 
 def _file_on(store: Store, which: Daily, day: str, result: Entry | None) -> str:
-    """Return the name of a day's file. If the day has a result, it is the file that set that."""
+    """Return the file's name for a day's game: the file that `result` came from, if any."""
     if result is not None:
         return result.game
     return _usual_file(store, which, day)
@@ -208,7 +231,8 @@ def _file_on(store: Store, which: Daily, day: str, result: Entry | None) -> str:
 def _usual_file(store: Store, which: Daily, day: str) -> str:
     """Return the name under which a day's game is saved.
 
-    A descent begun under an earlier release's rules, the first edition, stays the one attempt.
+    If that day's descent was begun under the first edition, it remains the day's one attempt, so
+    return its file.
     """
     if which is Daily.DESCENT:
         first_edition_file = descent_id(daily_seed(day), FIRST)
@@ -217,7 +241,7 @@ def _usual_file(store: Store, which: Daily, day: str) -> str:
     return which.id_on(day)
 
 
-def _results(store: Store, which: Daily) -> dict[str, Entry]:
+def _results_by_day(store: Store, which: Daily) -> dict[str, Entry]:
     """Return a daily game's best result on each date."""
     table_key = DAILY_PUZZLE if which is Daily.PUZZLE else DAILY
     table = store.scores[which.game_name].table(table_key)
@@ -237,10 +261,14 @@ def _day_with_seed(seed: int) -> str | None:
 
 
 def _add_missing_results(store: Store, which: Daily) -> None:
-    """Make the table of daily results agree with the saved games, as far back as a streak goes."""
+    """Copy into the table of daily results any that are only in the saved games.
+
+    A crash can come between saving a game and updating its table. Check today, and then go back a
+    day at a time until a day has no result, since the streak ends there.
+    """
     today = date.fromisoformat(clock.today())
     _add_saved_result(store, which, today.isoformat())
-    listed = _results(store, which)
+    listed = _results_by_day(store, which)
     day = today - ONE_DAY
     while True:
         if day.isoformat() not in listed:
@@ -251,12 +279,16 @@ def _add_missing_results(store: Store, which: Daily) -> None:
 
 
 def _add_saved_result(store: Store, which: Daily, day: str) -> bool:
-    """Put the result of a day's saved game in its table. Return True if it has one in time."""
+    """Add the result of a day's saved game to the tables, if they lack it.
+
+    Return True if the game has a result that was set soon enough to count for that day.
+    """
     file = _usual_file(store, which, day)
     game = store.games[which.game_name].summary(file)
     if game is None:
         return False
-    meta = game.meta._replace(daily=day)  # A descent begun by its seed has no date of its own.
+    # A descent that was begun by giving its seed may not be marked as that day's game.
+    meta = game.meta._replace(daily=day)
     dated_game = game._replace(meta=meta)
     store.scores[which.game_name].add_missing(dated_game)
     return any(meta.counts_for_its_day(record) for record in meta.records)
@@ -264,9 +296,11 @@ def _add_saved_result(store: Store, which: Daily, day: str) -> bool:
 
 def _result_on(store: Store, which: Daily, day: str) -> Entry | None:
     """Return the result of a day's game, if it has one."""
-    entry = _results(store, which).get(day)
+    entry = _results_by_day(store, which).get(day)
     if entry is None:
         return None
     if which is Daily.DESCENT and not is_descent_table(entry.record.leaderboard):
-        return None  # An earlier release's daily maze counts for the streak, but is another game.
+        # An earlier release's daily maze shares this table. It counts for the streak, but it is
+        # not a descent.
+        return None
     return entry

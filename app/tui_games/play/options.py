@@ -1,4 +1,7 @@
-"""The options that choose a game. One parser reads them from the command line and from a paste."""
+"""The options that choose a game. One parser reads them from the command line and from a paste.
+
+A pasted command may sit in a chat message. The message's other words are called prose here.
+"""
 
 import re
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
@@ -32,7 +35,7 @@ _IN_PLACE_OF_A_LEVEL = frozenset({"random", "puzzle", "descent", "daily"})
 
 
 class Request(NamedTuple):
-    """The options of `tui-games 2048` and `tui-games maze`. None is for one that was not given."""
+    """The options of `tui-games 2048` and `tui-games maze`. An option not given is None."""
 
     kind: str
     seed: int | None = None
@@ -71,9 +74,10 @@ class Parser(ArgumentParser):
 
 
 def option(read: Callable[[str], T]) -> Callable[[str], T]:
-    """Make an argparse `type` of a function that reads text.
+    """Wrap a function that parses text, so that it can be the `type` of an argparse option.
 
-    Its `InputError` becomes argparse's own kind, so that the message names the option.
+    An `InputError` is raised again as an `ArgumentTypeError`, so that argparse adds the option's
+    name to the message.
     """
 
     def checked(text: str) -> T:
@@ -107,9 +111,10 @@ def add_seed(parser: ArgumentParser, meaning: str) -> None:
 
 
 def add_game_options(parser: ArgumentParser, kind: str, *, with_level: bool = True) -> None:
-    """Give a parser the options of one game, `2048` or `maze`.
+    """Add to a parser the options of one `kind` of game, `2048` or `maze`.
 
-    A pasted command is read without LEVEL, since argparse would take any prose for it.
+    `with_level=False` leaves out the maze's positional LEVEL argument. That is for a pasted
+    command, where argparse would mistake any prose for a level.
     """
     parser.set_defaults(kind=kind)
     if kind == maze.NAME:
@@ -141,20 +146,20 @@ def request_in(words: Sequence[str]) -> Request:
     request = Request.of(options)
     needs_level = kind == maze.NAME and request.given.isdisjoint(_IN_PLACE_OF_A_LEVEL)
     if needs_level and prose:
-        return request._replace(level=prose[0])
+        return request._replace(level=prose[0])  # The first word left over names the level.
     return request
 
 
 def _refuse_doubtful_options(pasted: list[str], command: list[str], prose: list[str]) -> None:
     """Raise an `InputError` if a pasted option would be ignored or might be misread.
 
-    `command` is the part of the `pasted` words that was parsed, and `prose` is what the parser did
-    not understand of it.
+    `pasted` is all the words, and `command` is the first part of them, which went to the parser.
+    `prose` is the words of `command` that the parser did not recognise.
     """
     for word in prose:
         if _is_option(word):
             raise InputError(f"That command has {quoted(word)}. Run it in your shell.")
-    if "--moves" in command:  # A wait could not be told from the full stop of a sentence.
+    if "--moves" in command:  # `.` is the move "wait", but might be a sentence's full stop.
         raise InputError("That command has '--moves'. Run it in your shell.")
     for word in sorted(pasted):
         if _is_option(word) and word not in command:
@@ -162,9 +167,10 @@ def _refuse_doubtful_options(pasted: list[str], command: list[str], prose: list[
 
 
 def _without_later_prose(words: list[str]) -> list[str]:
-    """Return some pasted words up to the end of the first run of options and their values.
+    """Return the pasted words without the prose that follows the options and their values.
 
-    One more word is kept, since it may be a level's name: `--seed 5 cellar is fun` loses `is fun`.
+    The first word after the options is kept, since it may be a level's name. So `--seed 5 cellar is
+    fun` becomes `--seed 5 cellar`.
     """
     kept: list[str] = []
     previous = ""

@@ -1,4 +1,9 @@
-"""The boards on which the player went wrong in 2048. Each comes back until it is fixed."""
+"""The boards on which the player went wrong in 2048. Each comes back until it is fixed.
+
+The player answers a board by trying it as an exercise. Any answer but a right one is a miss. A
+board's `Progress` has `needed`, the right answers that it still needs, and `turn`, the serial
+number of its latest answer among the answers to all boards (0 if it has had none).
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -12,8 +17,8 @@ from tui_games.twenty48.notation import format_board, parse_board
 from tui_games.twenty48.training.own_boards import has_one_answer
 
 MOST_MISTAKES_FROM_A_GAME = 5
-ALIKE_TOTALS = 24
-"""Boards of one game whose tiles add up to within this are about ten moves apart, or fewer."""
+NEARBY_TOTAL_DIFFERENCE = 24
+"""Each move adds a 2 or a 4, so boards whose totals differ by this are about ten moves apart."""
 NEEDED_AFTER_A_MISS = 2
 """A missed board must be answered rightly this many times in a row."""
 LEAST_GAP = 3
@@ -21,7 +26,7 @@ LEAST_GAP = 3
 
 
 def add_mistakes(store: Store, mistakes: Iterable[Tiles]) -> None:
-    """Add some boards to the player's mistakes. One that is there already keeps its progress."""
+    """Add boards to the player's mistakes. A board that is already there keeps its progress."""
     boards = [format_board(tiles) for tiles in mistakes]
 
     def new_entries(stored: Mapping[str, Progress]) -> dict[str, Progress]:
@@ -31,7 +36,7 @@ def add_mistakes(store: Store, mistakes: Iterable[Tiles]) -> None:
 
 
 def keep_worst_stops(store: Store, game: Twenty48Game) -> None:
-    """Add the boards of a guided game's worst stops to the player's mistakes.
+    """Add to the player's mistakes the boards on which the coach stopped a game's worst moves.
 
     Only boards with one clearly best move are added, and no two from the same part of the game.
     """
@@ -41,7 +46,7 @@ def keep_worst_stops(store: Store, game: Twenty48Game) -> None:
     chosen: list[Tiles] = []
     for board in worst_first:
         tiles = _playable_board(board)
-        if tiles is None or _is_like_any(tiles, chosen):
+        if tiles is None or _is_near_any(tiles, chosen):
             continue
         if _has_clear_best_move(tiles, coaching.corner):
             chosen.append(tiles)
@@ -59,7 +64,8 @@ def mistakes_left(store: Store) -> int:
 def next_mistake(store: Store) -> Tiles | None:
     """Return the board to show next, or None if all are fixed.
 
-    New and missed boards take turns. Of each sort, the one that has waited longest is first.
+    New boards and missed boards take turns, except that a missed board first waits for `LEAST_GAP`
+    other answers. Within each group, the board that has waited longest comes first.
     """
     mistakes = store.mistakes.all()
     unfixed = [board for board in mistakes if mistakes[board].needed]
@@ -97,13 +103,16 @@ def answer_mistake(store: Store, tiles: Tiles, *, right: bool, wrong: bool = Fal
 
 
 def _answers_given(mistakes: Mapping[str, Progress]) -> int:
-    """Count the answers to all boards. They are numbered, and a board's `turn` is its latest."""
+    """Return how many answers have been given in all, which is the highest `turn` of any board."""
     turns = [progress.turn for progress in mistakes.values()]
     return max(turns, default=0)
 
 
 def _playable_board(board: str) -> Tiles | None:
-    """Read a board from a saved game, which anyone may have edited. None if it is unplayable."""
+    """Parse a board from a saved game. Return None if it is invalid or has no legal move.
+
+    A save may have been edited, so its boards cannot be trusted.
+    """
     try:
         tiles = parse_board(board)
     except InputError:
@@ -113,15 +122,16 @@ def _playable_board(board: str) -> Tiles | None:
     return tiles
 
 
-def _is_like_any(tiles: Tiles, others: list[Tiles]) -> bool:
-    """True if a board came only a few moves before or after one of some others of its game."""
-    return any(abs(sum(tiles) - sum(other)) <= ALIKE_TOTALS for other in others)
+def _is_near_any(tiles: Tiles, others: list[Tiles]) -> bool:
+    """True if a board is within a few moves of any of `others`, which are from the same game."""
+    return any(abs(sum(tiles) - sum(other)) <= NEARBY_TOTAL_DIFFERENCE for other in others)
 
 
 def _has_clear_best_move(tiles: Tiles, corner: int | None) -> bool:
-    """True if one move is clearly best, whether or not the coach is told the game's corner.
+    """True if one move is clearly best, and it is still best when the coach knows `corner`.
 
-    Both matter, since the stop knew the corner and the exercise will not.
+    `corner` is where the player kept the largest tile. The coach knew it when it stopped the move,
+    but will not know it in the exercise, so the two opinions must agree.
     """
     without_corner = opinion_of(tiles)
     if not has_one_answer(without_corner):

@@ -1,4 +1,8 @@
-"""Saving a pack as one file, with the level that is in the editor as it is on screen."""
+"""Saving a pack as one file, with the level that is in the editor as it is on screen.
+
+To do so is to export the pack. `work` is always an `OpenLevel`: a drawing from the editor (its
+`draft`), with the place where it is saved.
+"""
 
 from typing import NamedTuple
 
@@ -23,7 +27,7 @@ class PackFile(NamedTuple):
 
 
 def warning_on_exporting(store: Store, work: OpenLevel, pack: Pack) -> str | None:
-    """Say what the player has drawn that `as_one_file` will leave out, if anything."""
+    """Return a warning of any drawing that `as_one_file` will leave out, or else None."""
     warnings = []
     if work.is_in(pack.path):
         if work.changed and not can_be_played(work.draft):
@@ -38,7 +42,7 @@ def warning_on_exporting(store: Store, work: OpenLevel, pack: Pack) -> str | Non
 
 
 def as_one_file(pack: Pack, work: OpenLevel | None = None) -> PackFile:
-    """Write a pack as one text. If `work` is a level of it, its changes are included."""
+    """Return a pack as one file's name and text, with `work`'s changes if it is in the pack."""
     if work is not None and _has_changes_to_include(pack, work):
         pack = _with_changes(pack, work)
     levels = [_level_of(entry) for entry in pack.entries]
@@ -52,7 +56,7 @@ def _has_changes_to_include(pack: Pack, work: OpenLevel) -> bool:
 
 
 def _with_changes(pack: Pack, work: OpenLevel) -> Pack:
-    """Return a pack as it would be if one of its levels were saved. Nothing is written."""
+    """Return a pack as it would be if `work` were saved in it. Nothing is written."""
     lines = split_lines(format_draft(work.draft))
     entries = list(pack.entries)
     if own_entry := entry_of(pack, work):

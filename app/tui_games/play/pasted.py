@@ -1,4 +1,8 @@
-"""Making sense of pasted text: a path, a replay, a pack, codes, a command, a board or a drawing."""
+"""Making sense of pasted text: a path, a replay, a pack, codes, a command, a board or a drawing.
+
+A code is a whole maze level written as a short text, for sharing. Most functions here return what
+the app should do: `Play` or `Watch` a game, `Edit` a drawing, or `OfferPack`.
+"""
 
 import os
 import re
@@ -59,7 +63,7 @@ _NOTHING_TO_OPEN = (
 
 
 class OfferPack(NamedTuple):
-    """A pack that is not in My levels, for `keep_pack` if the player wants it."""
+    """Ask whether to keep a pack that is not yet in My levels. On a yes, call `keep_pack`."""
 
     pack: Pack
 
@@ -110,12 +114,13 @@ def _ways_to_split(text: str) -> list[list[str]]:
 
 
 def _existing_paths(words: list[str]) -> list[Path]:
-    """Return the paths that some words name, or none unless every one of them exists."""
+    """Return the path that each word names. If any does not exist, return an empty list."""
     paths = []
     for word in words:
         try:
-            path = _path(word)
-            has_a_name = path.name.strip(".") != ""  # `.`, `..` and `/` exist, but are not meant.
+            path = _path_from(word)
+            # `.`, `..` and `/` always exist, but are more likely to be punctuation than paths.
+            has_a_name = path.name.strip(".") != ""
             if not has_a_name or not path.exists():
                 return []
         except (ValueError, OSError, RuntimeError):  # No file could have such a name.
@@ -124,7 +129,7 @@ def _existing_paths(words: list[str]) -> list[Path]:
     return paths
 
 
-def _path(word: str) -> Path:
+def _path_from(word: str) -> Path:
     """Return the path that a word names. It may be a `file://` URL, or begin with `~`."""
     if word.startswith("file://"):
         # This is what `url2pathname` does, but its module is slow to import.
@@ -147,9 +152,9 @@ def _open_file(store: Store, path: Path) -> Pasted:
 
 
 def _open_text(store: Store, text: str, path: Path | None = None) -> Pasted:
-    """Return what to open for some text, which may be that of the file at `path`."""
+    """Work out what some text holds, and return what to open. `path` is its file, if any."""
     bare = unfenced(text)  # A chat may have put it in a code block.
-    if looks_like_vrs(bare):
+    if looks_like_vrs(bare):  # VRS is the format of 2048verse's replays.
         return Watch(parse_vrs(bare))
     if _SHARED_GAME.match(bare):
         return Watch(parse_shared(bare))
@@ -171,7 +176,7 @@ def _play_or_offer(store: Store, pack: Pack) -> Pasted:
     if kept := kept_copy(store, pack):
         return Play(pack_run(store, kept))
     pack.first()  # This raises an `InputError` if none of its levels can be played.
-    if pack.name == PASTED_PACK.name:
+    if pack.name == PASTED_PACK.name:  # It has no name of its own.
         pack = pack._replace(name=unused_pack_name(store, pack.name))
     return OfferPack(pack)
 
@@ -224,35 +229,42 @@ def _open_board_or_level(store: Store, text: str, path: Path | None) -> Opening:
         return _play_level(store, level, path)
     draft = _unfinished_map(text)
     if draft is None:
-        raise InputError(_why_not(text, board_error, level_error))
+        raise InputError(_why_unopenable(text, board_error, level_error))
     if path is None:
         return Edit(new_level(draft))
     return Edit(store.drafts.open(path))
 
 
 def _play_level(store: Store, level: Level, path: Path | None) -> Play:
-    """Start a run on a level. If it came from a file, the run notes which."""
+    """Start a run on a level. One from a file is opened by its `path`, which the run keeps."""
     if path is None:
         return Play(new_maze(store, level_rules(level)))
     return Play(named_maze(store, str(path)))
 
 
-def _why_not(text: str, as_board: InputError, as_level: InputError) -> str:
-    """Say why a text cannot be opened, with only the reasons that fit what it seems to be."""
+def _why_unopenable(text: str, board_error: InputError, level_error: InputError) -> str:
+    """Return a message on why a text is neither a 2048 board nor a level.
+
+    It gives the parser's error only for what the text seems meant to be.
+    """
     seems_drawn = "#" in text or "$" in text  # These stand for a wall and the treasure.
     if seems_drawn:
-        return f"That cannot be opened as a level: {as_level}."
+        return f"That cannot be opened as a level: {level_error}."
     has_numbers = any(is_numeric(line) for line in split_lines(text))
     seems_json_or_link = "{" in text or "/p/" in text  # A link to a 2048 board has `/p/`.
     if has_numbers or seems_json_or_link:
-        return f"That cannot be opened.\nAs a 2048 board: {as_board}.\nAs a level: {as_level}."
+        return (
+            f"That cannot be opened.\nAs a 2048 board: {board_error}.\nAs a level: {level_error}."
+        )
     return _NOTHING_TO_OPEN
 
 
 def _command_in(text: str) -> list[str]:
-    """Return the words after `tui-games`, to the end of the paragraph. Prose may be among them.
+    """Find a `tui-games` command in a text, and return its words, or an empty list.
 
-    The first command with options wins, since a message may also just name the game.
+    The words are those after `tui-games`, to the end of the paragraph, so they may include prose.
+    If there are several commands, return the first that has options, since a message may also just
+    name the game. If none has options, return the first.
     """
     first_command: list[str] = []
     for passage in _COMMAND.findall(text):
@@ -281,14 +293,18 @@ def _words(text: str) -> list[str]:
 
 
 def _unfinished_map(text: str) -> Draft | None:
-    """Return a drawn map that lacks its player or its treasure, as a maze generator's does."""
+    """Return the drawing if a text is a map that lacks its player or its treasure, else None.
+
+    Maps from other maze generators usually lack both.
+    """
     try:
         draft = parse_draft(text)
     except InputError:
         return None
-    pieces = set(b"".join(draft.grid))  # Each row is bytes, with one piece to a byte.
-    is_a_map = len(draft.grid) >= SMALLEST_MAP_ROWS and WALL in pieces and not draft.numeric
-    has_player_and_treasure = pieces.issuperset(ONE_OF_EACH)
+    kinds_of_piece = set(b"".join(draft.grid))  # Each row is bytes, with a piece in each.
+    has_enough_rows = len(draft.grid) >= SMALLEST_MAP_ROWS
+    is_a_map = has_enough_rows and WALL in kinds_of_piece and not draft.numeric
+    has_player_and_treasure = kinds_of_piece.issuperset(ONE_OF_EACH)
     if is_a_map and not has_player_and_treasure:
         return draft
     return None

@@ -1,4 +1,7 @@
-"""The generated puzzles: starting one, and which one comes next."""
+"""The generated puzzles: starting one, and which one comes next.
+
+A grade is a level of difficulty. A grade and a seed together decide a puzzle.
+"""
 
 from tui_games.core.chance import FRESH_SEEDS
 from tui_games.core.game import PRACTICE, Game
@@ -15,7 +18,7 @@ RUNS_LOOKED_AT = 20
 
 
 def attempt(store: Store, rules: MazeRules) -> MazeGame:
-    """Start on a puzzle. If it has been played as a daily puzzle, this try is only practice."""
+    """Start a try at a puzzle. If it has been played as a daily puzzle, the try is practice."""
     earlier = store.games[NAME].on_table(rules.leaderboard.key, rules.seed)
     if any(run.meta.daily for run in earlier):
         return Game.begin(rules, unranked=PRACTICE)
@@ -23,7 +26,10 @@ def attempt(store: Store, rules: MazeRules) -> MazeGame:
 
 
 def puzzle_run(store: Store, grade: Grade) -> MazeGame:
-    """Go on with the puzzle of a grade that was last played, or else start the next unsolved."""
+    """Resume the last puzzle played of a grade. If it is over, start the first unsolved one.
+
+    The search for an unsolved puzzle begins with that last one, so a lost puzzle is tried again.
+    """
     latest = _last_played(store, grade)
     if latest is None:
         return first_unsolved(store, grade, FIRST_SEED)
@@ -35,7 +41,7 @@ def puzzle_run(store: Store, grade: Grade) -> MazeGame:
 
 
 def _last_played(store: Store, grade: Grade) -> Summary | None:
-    """Return the latest run on a puzzle of a grade, of those that count and are not daily."""
+    """Return the latest run on a puzzle of a grade, ignoring daily and unranked runs."""
     for run in store.games[NAME].on_table(grade.leaderboard.key, most=RUNS_LOOKED_AT):
         if not run.meta.daily and not run.meta.unranked:
             return run
@@ -44,10 +50,11 @@ def _last_played(store: Store, grade: Grade) -> Summary | None:
 
 def first_unsolved(store: Store, grade: Grade, seed: int) -> MazeGame:
     """Start the first puzzle from `seed` on that has not been solved."""
-    solved = store.scores[NAME].read_or_rebuild(grade.leaderboard.key).solved
+    solved_seeds = store.scores[NAME].read_or_rebuild(grade.leaderboard.key).solved
     if seed > FRESH_SEEDS:
-        # So large a seed may be a date. Counting on from it would show tomorrow's daily puzzle.
+        # A daily puzzle's seed is its date, such as 20310517, which is above `FRESH_SEEDS`.
+        # Counting on from such a seed would give away tomorrow's daily puzzle.
         seed = FIRST_SEED
-    while seed in solved:
+    while seed in solved_seeds:
         seed += 1
     return attempt(store, puzzle_rules(grade, seed))

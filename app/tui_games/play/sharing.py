@@ -1,4 +1,8 @@
-"""The file that players share: what `show --json` prints, and `replay` and `review` read."""
+"""The file that players share: what `show --json` prints, and `replay` and `review` read.
+
+It is JSON, with a game's setup, its moves and the position that they lead to. An edition is a
+version of the descent's rules, and `FIRST` is the edition of earlier releases.
+"""
 
 import json
 from collections.abc import Iterable
@@ -36,7 +40,7 @@ MAX_MEGABYTES = 64
 FORMAT = 4
 """The format of a shared game, which is not that of the store. Older ones only lack some keys."""
 FORMAT_BEFORE_EDITIONS = 3
-"""Every game but a descent of a later edition is written in this, so older releases can open it."""
+"""The format that older releases can open. Only a descent of a later edition needs `FORMAT`."""
 SETUP_SHARE = 0.1
 """The share of the progress bar for setting a shared game up. Replaying its moves has the rest."""
 
@@ -81,7 +85,10 @@ def read_shared(path: Path) -> AnyGame:
 
 
 def parse_shared(text: str) -> AnyGame:
-    """Replay a stranger's game, and refuse it unless it ends where it says that it does."""
+    """Read a shared game from JSON by replaying its moves.
+
+    Raise an `InputError` if the moves do not lead to the position that the JSON describes.
+    """
     fields = Fields.parse(text)
     if fields.has("format") and fields.number("format") > FORMAT:
         raise NewerFormatError
@@ -129,7 +136,7 @@ def _twenty48_keys(game: Twenty48Game, best: int) -> Document:
 def _descent_keys(game: DescentGame) -> Document:
     return {
         **_maze_keys(on_floor(game)),
-        "fog": game.rules.fog,  # The floor's own is also off once the lantern has lit it.
+        "fog": game.rules.fog,  # Replace the floor's `fog`, which a lantern turns off too.
         "descent": True,
         "edition": game.rules.edition.number,
         "floor": game.state.number,
@@ -164,12 +171,15 @@ def _grid_as_lists(level: Level) -> list[list[int]]:
 
 
 def _places(level: Level, cells: Iterable[Cell]) -> list[list[int]]:
-    """Return the row and column of each cell. They are lists, to compare equal to parsed JSON."""
+    """Return the row and column of each cell, as a list so that it equals the parsed JSON."""
     return [list(level.place(cell)) for cell in cells]
 
 
 def _visible_places(game: MazeGame) -> list[tuple[int, int]]:
-    """Return the row and column of each cell in view, but not of the frame around the map."""
+    """Return the row and column of each cell in view.
+
+    A cell is an index into `level.cells`. That includes a frame around the map, which is left out.
+    """
     level = game.rules.level
     every_cell = range(len(level.cells))
     in_view = game.state.visible if game.rules.fog else every_cell

@@ -1,5 +1,12 @@
 """Which moves the coach stops in a guided game, and which corner it has the player keep.
 
+To stop a move is to refuse it and explain why. A `level` is the name of the coach's level, which
+sets how strict it is. A move's loss is the share of the best move's worth that it gives up, from 0
+to 1.
+
+A corner is a cell, as an index into the board's tiles. A `Home` is a corner together with the two
+moves that lead to it, `wall` and `side`.
+
 The coach needs numpy, which is slow to import, so it is imported when it is first asked something.
 """
 
@@ -23,7 +30,7 @@ from tui_games.twenty48.coach.home import (
 from tui_games.twenty48.notation import format_board
 
 LEAST_LOSS_STOPPED = MappingProxyType({"slips": MISTAKE, "mistakes": MISTAKE, "blunders": BLUNDER})
-"""By level, the loss from which a mistake of any kind is stopped."""
+"""For each level, the smallest loss at which a mistake of any kind is stopped."""
 EASY_TO_SEE = (
     Mistake.LOST_CORNER,
     Mistake.STAYED_OUT,
@@ -41,12 +48,15 @@ ALWAYS_STOPPED = MappingProxyType(
 seldom loses much below 1024, but it is what a learner most needs to hear."""
 CLEAR_HABIT = 1.5
 """A player favours a move if they make it more than this many times as often as its opposite."""
-MOVES_OF_NEWS = 30
+MOVES_TO_ANNOUNCE_CORNER = 30
 """For this many moves after the coach has moved the corner, it goes on saying so."""
 
 
 def is_stopped(tiles: Tiles, grade: MoveGrade, level: str) -> bool:
-    """True if the coach, at a level, stops the move that earned a grade."""
+    """True if the coach, at a level, stops the move that earned a grade.
+
+    Nothing is stopped early in the game, while the tiles are too small for a corner to matter.
+    """
     is_bad_move = grade.label is not None
     if not is_bad_move or max(tiles) < SMALLEST_FOR_A_CORNER:
         return False
@@ -60,13 +70,16 @@ def bad_moves(game: Twenty48Game, level: str) -> dict[Move, MoveGrade]:
 
 @lru_cache(maxsize=1)
 def _bad_moves_on(tiles: Tiles, corner: int | None, level: str) -> dict[Move, MoveGrade]:
-    """Return the moves to stop on a board. It is cached, to be run while the player thinks."""
+    """Return the moves to stop on a board, each with its grade.
+
+    The last answer is cached, so that it can be worked out while the player thinks.
+    """
     from tui_games.twenty48.coach.opinion import opinion_of
     from tui_games.twenty48.coach.reasons import grade_from
 
     opinion = opinion_of(tiles, corner)
     grades = {}
-    for move in opinion.healths:  # It has an entry for each legal move.
+    for move in opinion.healths:  # The keys of `healths` are the legal moves.
         if opinion.loss(move) < INACCURACY:
             continue  # Grading is slow, and so small a loss is never stopped.
         grade = grade_from(opinion, move)
@@ -76,7 +89,7 @@ def _bad_moves_on(tiles: Tiles, corner: int | None, level: str) -> dict[Move, Mo
 
 
 def hint(game: Twenty48Game) -> Hint:
-    """Advise a move with the same corner in mind as the stops, so that the two always agree."""
+    """Return a hint that assumes the same corner as the stops do, so that the two agree."""
     from tui_games.twenty48.coach.opinion import opinion_of
     from tui_games.twenty48.coach.reasons import hint_from
 
@@ -106,7 +119,10 @@ def with_stop(game: Twenty48Game, grade: MoveGrade) -> Twenty48Game:
 
 
 def count(game: Twenty48Game) -> int:
-    """Return the stops so far. A game saved before format 5 has them only in its `coaching`."""
+    """Return how many stops a game has had.
+
+    A game saved before format 5 has no count in `meta.stops`, but only the one in its `coaching`.
+    """
     return max(game.meta.stops, game.meta.coaching.times_stopped)
 
 
@@ -114,9 +130,9 @@ def count(game: Twenty48Game) -> int:
 
 
 def with_corner(game: Twenty48Game) -> Twenty48Game:
-    """Return a game with the coach's corner up to date. If it already is, it is the same game.
+    """Return the game with the coach's corner chosen or updated. If unchanged, return `game`.
 
-    The corner is chosen once there is a large tile, and is kept until another is much better.
+    The corner is first chosen once there is a large tile, and is kept until another is much better.
     """
     if max(game.state.tiles) < SMALLEST_FOR_A_CORNER:
         return game
@@ -124,7 +140,8 @@ def with_corner(game: Twenty48Game) -> Twenty48Game:
     corner = _best_corner(game)
     if corner == coaching.corner:
         return game
-    if coaching.corner is not None:
+    is_change_of_corner = coaching.corner is not None
+    if is_change_of_corner:
         coaching = coaching._replace(corner_moved_at=coaching.moves)
     return game.with_meta(coaching=coaching._replace(corner=corner))
 
@@ -138,6 +155,7 @@ def _best_corner(game: Twenty48Game) -> int:
     favoured = _corner_so_far(game)
     if favoured is None:
         favoured = NO_CORNER
+    # `homes_of` takes a batch of boards, and gives an index into `HOMES` for each.
     batch_of_one = coach_batch([tiles])
     [home_index] = homes_of(batch_of_one, favoured)
     home: Home = HOMES[home_index]
@@ -153,7 +171,10 @@ def home_of(game: Twenty48Game) -> Home | None:
 
 
 def corner_of(game: Twenty48Game) -> int | None:
-    """Return the cell that the coach has chosen as the corner, if it has chosen one."""
+    """Return the cell that the coach has chosen as the corner, or None if it has not yet.
+
+    Going through `home_of` also gives None for a stored cell that is not a corner of the board.
+    """
     home = home_of(game)
     if home is None:
         return None
@@ -164,11 +185,11 @@ def corner_has_just_moved(coaching: Coaching) -> bool:
     if coaching.corner_moved_at is None:
         return False
     moves_since = coaching.moves - coaching.corner_moved_at
-    return moves_since < MOVES_OF_NEWS
+    return moves_since < MOVES_TO_ANNOUNCE_CORNER
 
 
 def corner_in_words(game: Twenty48Game) -> str:
-    """Name the corner and its two moves, if it has been chosen."""
+    """Return sentences that name the coach's corner and its two moves. Empty if it has none."""
     home = home_of(game)
     if home is None:
         return ""
@@ -181,8 +202,9 @@ def _corner_so_far(game: Twenty48Game) -> int | None:
     """Return the coach's corner or, before it has chosen one, the one that the player favours."""
     if game.meta.coaching.corner is not None:
         return game.meta.coaching.corner
-    # Small tiles wander, so the moves tell more of a beginner's habit than the board does.
-    times_made = Counter(game.moves[-HABIT_BOARDS:])
+    # Early in a game the largest tile moves about, so first judge by the player's recent moves.
+    recent_moves = game.moves[-HABIT_BOARDS:]
+    times_made = Counter(recent_moves)
 
     def is_favoured(move: Move) -> bool:
         return times_made[move] > CLEAR_HABIT * times_made[opposite(move)]
@@ -190,4 +212,4 @@ def _corner_so_far(game: Twenty48Game) -> int | None:
     for home in HOMES:
         if is_favoured(home.wall) and is_favoured(home.side):
             return home.corner(len(game.state.tiles))
-    return usual_corner(game)
+    return usual_corner(game)  # Failing that, judge by where the largest tile has been.

@@ -1,4 +1,9 @@
-"""Training at 2048: what Train keeps of the player's games and exercises, and what it shows."""
+"""Training at 2048: what the Train screen stores of games and exercises, and what it shows.
+
+A review is the coach's grading of every move in a game, and a report is the stored accuracy from
+it. A try is one attempt at an exercise, and is identified by its seed. A tally (`Tries`) holds the
+results of all tries at one exercise.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -29,7 +34,7 @@ SHORTEST_GAME = 50
 """A game of fewer moves is too short to show a player's accuracy or corner."""
 SAVES_READ = 100
 """Train looks for the latest games among this many of the newest saves, so it opens at once."""
-GAMES_CAUGHT_UP = 20
+MOST_GAMES_TO_REVIEW = 20
 """Train reviews this many of the latest games, if they were not reviewed as they ended."""
 HOME_GAMES = 3
 """The player's usual corner is read from this many of their latest games."""
@@ -40,7 +45,11 @@ HOME_STRIDE = 10
 
 
 def review_and_remember(store: Store, game: Twenty48Game) -> Review:
-    """Review a game. Keep its worst mistakes and, if it shows the player's skill, its accuracy."""
+    """Review a game, store its worst mistakes and its accuracy, and return the review.
+
+    Nothing is stored for a game that does not count for the high scores, except that a shared game
+    still gives mistakes to practise.
+    """
     review = twenty48.review(game)
     if review.accuracy is None:
         return review
@@ -65,12 +74,13 @@ def _keep_accuracy(store: Store, game: Twenty48Game, accuracy: float) -> None:
 
 
 def keep_try(store: Store, exercise: Exercise, attempt: Try, *, won: bool | None) -> None:
-    """Count a try that has ended or, if `won` is None, save one that goes on."""
+    """Store a try at an exercise: as won or lost or, if `won` is None, as still under way."""
 
     def changed_entry(stored: Mapping[str, Tries]) -> dict[str, Tries]:
         before = stored.get(exercise.name, Tries())
-        if before.counted == attempt.seed:  # This try has been counted already.
-            return {}
+        is_already_counted = before.counted == attempt.seed
+        if is_already_counted:
+            return {}  # No entry changes.
         after = _with_try(before, attempt, won=won)
         return {exercise.name: after._replace(corner=exercise.corner)}
 
@@ -96,8 +106,11 @@ def reports(store: Store) -> list[Report]:
 
 
 def top_tiles(store: Store) -> list[int]:
-    """Return the largest tile of each game that was lost or won with little help, oldest first."""
-    newest_first = _own_games(store.games[NAME].summaries())
+    """Return the largest tile of each finished 4×4 game, oldest first.
+
+    A game is finished once it is won or lost. Games that had much help are left out.
+    """
+    newest_first = _ranked_4x4_games(store.games[NAME].summaries())
     tiles = []
     for game in reversed(newest_first):
         is_finished = game.over or game.meta.has_won
@@ -106,8 +119,11 @@ def top_tiles(store: Store) -> list[int]:
     return tiles
 
 
-def _own_games(saves: Iterable[Summary]) -> list[Summary]:
-    """Pick out the 4×4 games that count, each one once, however many copies it has."""
+def _ranked_4x4_games(saves: Iterable[Summary]) -> list[Summary]:
+    """Return the 4×4 games that have been begun and that count for the high scores.
+
+    Copies of a game share its id, and only the first of them in `saves` is returned.
+    """
     table_key = leaderboard_for(DEFAULT_SIZE).key
     games_by_id: dict[str, Summary] = {}
     for game in saves:
@@ -126,12 +142,15 @@ def _newest_saves(store: Store) -> Iterator[Summary]:
 
 def _latest_games(store: Store) -> list[Summary]:
     """Return the newest 4×4 games that count and are long enough to judge, the latest first."""
-    games = _own_games(_newest_saves(store))
+    games = _ranked_4x4_games(_newest_saves(store))
     return [game for game in games if game.moves >= SHORTEST_GAME]
 
 
 def guided_game_under_way(store: Store) -> Twenty48Game | None:
-    """Return the latest guided game, unless it has been won or lost."""
+    """Return the latest guided game, or None if there is none or it has been won or lost.
+
+    Daily games, practice games and games that the computer played are passed over.
+    """
     for game in _newest_saves(store):
         if not guided.is_guided(game):
             continue
@@ -146,13 +165,13 @@ def guided_game_under_way(store: Store) -> Twenty48Game | None:
 def unreviewed(store: Store) -> list[Summary]:
     """Return those of the latest lost games that Train should review when it opens.
 
-    They have no report yet, or were played on after it was made.
+    Such a game has no report yet, or has had a different number of moves since its report was made.
     """
     stored_reports = store.reports.all()
     lost = [game for game in _latest_games(store) if game.over]
     with_little_help = [game for game in lost if shows_skill(game.meta, game.moves)]
     to_review = []
-    for game in with_little_help[:GAMES_CAUGHT_UP]:
+    for game in with_little_help[:MOST_GAMES_TO_REVIEW]:
         report = stored_reports.get(game.meta.id)
         is_reviewed = report is not None and report.moves == game.moves
         if not is_reviewed and game.moves <= LONGEST_REVIEWED_UNASKED:
@@ -166,11 +185,14 @@ def review_saved(store: Store, summary: Summary) -> None:
 
 
 def usual_home(store: Store) -> Home:
-    """Return the corner and the home row that the latest games were played toward."""
+    """Return the corner and the row in which the player usually keeps the largest tiles.
+
+    With no games to judge by, return the default, which is the bottom left corner.
+    """
     boards = _sample_boards(store)
     if not boards:
         return HOMES[0]
-    # For each board, the index in `HOMES` of the home that suits it.
+    # Each board votes for the home that suits it best, given as an index into `HOMES`.
     home_indexes: list[int] = homes_of(coach_batch(boards)).tolist()
     votes = Counter(home_indexes)
     commonest = max(votes, key=lambda index: votes[index])
