@@ -1,4 +1,8 @@
-"""A game's accuracy: one number, from 0 to 100, for how well its moves were chosen."""
+"""A game's accuracy: one number, from 0 to 100, for how well its moves were chosen.
+
+A move's loss is the share of the best move's worth that it gives up. A move is marked if its loss
+is large enough to be labelled as a mistake of some size.
+"""
 
 from collections.abc import Sequence
 
@@ -10,28 +14,31 @@ from tui_games.twenty48.coach.opinion import Opinion
 
 LOST_SHARES = (0, 0.3, 0.6, 2)
 ACCURACIES = (100, 70, 15, 0)
-"""The accuracy for losing each share of what the second-best moves would have lost. It falls
-steeply in the middle, since a fixed pattern of keys, played without looking, loses about 0.6."""
+"""A game's total loss is divided by what always playing the second-best move would have lost. Each
+result in `LOST_SHARES` gives the accuracy at the same place here. The accuracy falls steeply in the
+middle, since a fixed pattern of keys, played without looking, scores about 0.6."""
 MOST_UNMARKED = 0.2
 """The moves that are not marked can take at most this much off the accuracy, together."""
 
 
 def accuracy_of(opinions: Sequence[Opinion], moves: Sequence[Move]) -> float | None:
-    """Score a game by what its moves lost, beside what the second-best moves would have lost.
+    """Score a game by comparing its losses with those of always playing the second-best move.
 
-    There is an opinion of the board before each move. Return None if no choice mattered.
+    `opinions` has the coach's opinion of the board before each move. Return None if no choice
+    mattered.
     """
     losses = []
-    stakes = []
+    second_best_losses = []
     for opinion, move in zip(opinions, moves, strict=True):
         if len(opinion.healths) > 1:
             losses.append(opinion.loss(move))
             second_best = opinion.ranking[1]
-            # Capped, or one lucky key where any other was fatal would excuse a whole game.
-            stakes.append(min(opinion.loss(second_best), BLUNDER))
-    if sum(stakes) == 0:
+            # Without this cap, one lucky move on a board where every other move was fatal
+            # would make up for a whole game of mistakes.
+            second_best_losses.append(min(opinion.loss(second_best), BLUNDER))
+    if sum(second_best_losses) == 0:
         return None
-    share_lost = sum(losses) / sum(stakes)
+    share_lost = sum(losses) / sum(second_best_losses)
     accuracy = float(np.interp(share_lost, LOST_SHARES, ACCURACIES))
     return max(accuracy, _least_accuracy(losses))
 
@@ -39,7 +46,8 @@ def accuracy_of(opinions: Sequence[Opinion], moves: Sequence[Move]) -> float | N
 def _least_accuracy(losses: list[float]) -> float:
     """Return the lowest accuracy that a game with these losses deserves.
 
-    Where little was at stake, a large share of it can be lost with no real mistake.
+    If the second-best moves were nearly as good as the best, even tiny losses look large beside
+    theirs. This floor keeps such a game from scoring badly when it has no real mistake.
     """
     marked_losses = [loss for loss in losses if label_for(loss) is not None]
     counted_loss = min(sum(losses), sum(marked_losses) + MOST_UNMARKED)

@@ -1,4 +1,7 @@
-"""What the coach returns: hints, grades and reviews. Importing this does not import numpy."""
+"""What the coach returns: hints, grades and reviews. Importing this does not import numpy.
+
+A move's loss is the share of the best move's worth that it gives up, from 0 to 1.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -13,7 +16,7 @@ LABEL_WORDS = {"inaccuracy": "small mistake", "mistake": "mistake", "blunder": "
 INACCURACY = 0.04
 MISTAKE = 0.10
 BLUNDER = 0.25
-"""The loss from which a move gets each label."""
+"""The smallest loss that earns each label."""
 EPISODE = 10
 """Troubles within this many moves of each other usually have one cause."""
 MAX_DEPTH = 6
@@ -80,8 +83,8 @@ class Hint(NamedTuple):
     risks: dict[Move, float]
     """The exact chance that the tile which appears after each legal move ends the game."""
     line: str = ""
-    """Moves, starting with `move`, that make the goal whatever tiles appear. The coach marks none
-    of them down."""
+    """Moves, starting with `move`, that make the goal whatever tiles appear. The coach counts none
+    of them as a mistake."""
     cells: tuple[int, ...] = ()
     """The cells that `reason` speaks of. See `Reason`."""
 
@@ -163,15 +166,16 @@ class Review(NamedTuple):
     turning_point: Flag | None = None
     """The move with which the game's worst trouble began."""
     commonest_mistake: Mistake | None = None
-    """The kind that stands out, if any. For a game spent out of the corner, it is that."""
+    """The kind of mistake that stands out, if any. It is `STAYED_OUT` if the largest tile spent
+    much of the game out of the corner."""
     summary: str = ""
-    """The same, as a sentence."""
+    """A sentence that names the commonest mistake."""
     losing_move: Flag | None = None
-    """The move that lost the game, if another was a way out. It is always among the moments."""
+    """The move that lost the game, if another move could have saved it. It is among `moments`."""
 
 
 def label_for(loss: float) -> Label | None:
-    """Return how bad a move is that gave up this share of the best one's worth, if it is bad."""
+    """Return the label for a move with this loss, or None if the loss is too small to matter."""
     if loss >= BLUNDER:
         return "blunder"
     if loss >= MISTAKE:

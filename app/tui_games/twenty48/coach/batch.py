@@ -2,6 +2,8 @@
 
 A batch has one row per cell and one column per board, so that each step works on long runs of
 bytes. A cell holds its tile's exponent: 0 for empty, 1 for a 2, 11 for 2048.
+
+A line is a row or a column, listed from the wall that a move slides its tiles toward.
 """
 
 from collections.abc import Sequence
@@ -46,10 +48,10 @@ def batch_of(boards: Sequence[Tiles], top: int) -> Boards:
 
 
 def downgrade(exponents: list[int], top: int) -> list[int]:
-    """Halve the largest tiles until none is above `top`, or until that would make two equal.
+    """Shrink a board's largest tiles until no exponent is above `top`, if that can be done.
 
-    The same moves stay legal, and a board with 65536 and 32768 is played like one the coach
-    has seen: with 16384 and 8192.
+    Tiles that differ are never made equal, so the same moves stay legal. A board with 65536 and
+    32768 is then played like a board that the coach has seen, with 16384 and 8192.
     """
     while max(exponents) > top:
         # A 2, a 4 and an empty cell can always appear, so no tile may shrink to one of those.
@@ -57,7 +59,8 @@ def downgrade(exponents: list[int], top: int) -> list[int]:
         unused = [exponent for exponent in range(max(exponents)) if exponent not in taken]
         if not unused:
             break
-        # The tiles above the highest run of unused exponents all move down into that run.
+        # The gap is the highest run of unused exponents. Every tile above it drops by the same
+        # amount: by the width of the gap, or by less if that is enough to reach `top`.
         gap_top = max(unused)
         below_gap = max(exponent for exponent in taken if exponent < gap_top)
         drop = min(max(exponents) - top, gap_top - below_gap)
@@ -72,6 +75,7 @@ def slide_all(boards: Boards) -> tuple[Boards, Points]:
     line_points = slide_lines(lines)  # [move, line, board]
     points = line_points.sum(axis=1, dtype=np.uint32)
     rows = lines.reshape(-1, board_count)  # One for each place, move and line.
+    # Put the slid tiles back in the order of the board's cells.
     return rows[_rows_by_cell(cell_count)], points
 
 
@@ -116,21 +120,27 @@ def spawn_all(boards: Boards) -> Spawns:
 
 
 def distinct(boards: Boards, among: Indexes) -> tuple[Boards, Indexes]:
-    """Return the boards at `among` with few repeats left, and where each is in the result."""
+    """Pick the boards at the indexes `among`, and drop most of the repeats.
+
+    Return the boards that are kept and, for each index in `among`, where its board is among those
+    kept. A few repeats may remain, which costs only a little time.
+    """
     keys = _fingerprints(boards)[among]
     positions = np.arange(len(keys))
-    stand_ins = _stand_ins(keys, positions)
-    kept = np.flatnonzero(stand_ins == positions)  # These boards stand for themselves.
+    # For each board, the position of the one copy of it that is kept.
+    kept_copies = _positions_of_kept_copies(keys, positions)
+    kept = np.flatnonzero(kept_copies == positions)  # These boards are their own kept copy.
     places_in_result = np.empty_like(positions)
     places_in_result[kept] = np.arange(len(kept))
-    return boards.take(among[kept], axis=1), places_in_result[stand_ins]
+    return boards.take(among[kept], axis=1), places_in_result[kept_copies]
 
 
-def _stand_ins(keys: NDArray[np.uint64], positions: Indexes) -> Indexes:
-    """For each key, return the position of an equal key that stands for it, or else its own.
+def _positions_of_kept_copies(keys: NDArray[np.uint64], positions: Indexes) -> Indexes:
+    """For each key, return the position of the copy of that key that is to be kept.
 
-    The keys are dropped into a hash table, which is several times faster than sorting them. One
-    whose slot is taken by a different key stands for itself, even if it is a repeat.
+    The keys are dropped into a hash table, which is several times faster than sorting them. Equal
+    keys share a slot, so they all get the position of the key that holds the slot. If a different
+    key holds the slot, a key gets its own position, even if it is a repeat.
     """
     slot_bits = len(keys).bit_length() + 1  # That gives two to four slots for each key.
     slots = (keys >> (KEY_BITS - slot_bits)).astype(np.intp)  # A key's top bits are its slot.
@@ -150,7 +160,10 @@ def line_cells(cell_count: int) -> Indexes:
 
 @cache
 def _rows_by_cell(cell_count: int) -> Indexes:
-    """Return where each [cell, move] comes in a flattened `line_cells`, so as to undo it."""
+    """Return the table that turns slid lines back into boards: the inverse of `line_cells`.
+
+    For each [cell, move], it has the index of that cell in the flattened result of `line_cells`.
+    """
     cells = line_cells(cell_count)
     rows = np.empty((cell_count, len(DIRECTIONS)), np.intp)
     for row, (place, move, line) in enumerate(np.ndindex(cells.shape)):

@@ -1,7 +1,15 @@
-"""Differences between two moves that a player can see, each in sentences that are true of them.
+"""Find a difference between two moves that a player can see, and put it into sentences.
 
-The coach's measure only says which move is better. Each function here looks for one way in which
-it is. These are the ways that decide a game, and `tile_contrasts` has the smaller ones.
+The coach's search only says which move is better. Each `_find_` function here looks for one way in
+which it is better, and returns a `Contrast`, or None if the moves do not differ in that way. These
+are the differences that decide a game, and `tile_contrasts` has the smaller ones.
+
+- `better` and `worse` are the outcomes of two moves on the same board.
+- An outcome `is_home` if its move leaves the largest tile in the home corner.
+- A sure line is a series of moves that doubles the largest tile, whatever new tiles appear. An
+  outcome's `line` is the sure line that its move starts, or "". Its `shown_line` is the same, but
+  is also "" if the line takes several moves and does not keep the corner.
+- A step is a merge that a move makes, or a pair of equal tiles that it lines up.
 """
 
 from tui_games.core.text import listing
@@ -11,13 +19,13 @@ from tui_games.twenty48.coach.outcome import Outcome, goal_of, parts_of
 from tui_games.twenty48.coach.phrases import (
     Contrast,
     Deed,
-    harm,
-    merge_on,
-    miss,
+    describe_harm,
+    describe_merge,
+    merges_and_pairs,
+    missed_chance,
+    missed_merges_and_pairs,
     moving,
     name_of,
-    steps_missed,
-    steps_of,
     with_article,
 )
 from tui_games.twenty48.coach.risks import RISK_MOVES, risk_contrast
@@ -27,24 +35,26 @@ from tui_games.twenty48.rules import WINNING_TILE
 LIKELY = 0.1
 """A forced move is worth naming from this chance up."""
 SLIGHT_RISK = 0.05
+"""If the worse move adds at least this much to the chance of losing, that is worth saying."""
 GRAVE_RISK = 0.25
-"""An added risk is worth naming from `SLIGHT_RISK`, and comes before all else from this one."""
+"""If it adds at least this much, the risk matters more than any other difference."""
 SMALL_STAKE = 16
-"""A difference with less at stake gives way to a big merge, even one that could wait."""
+"""If no difference has this much at stake, the player is told of a big merge that was put off."""
 MOST_KEYS = 4
-"""A fault gives the keys of a sure line if there are no more than this many."""
+"""A criticism lists the keys of a sure line only if there are no more than this many."""
 MOST_TILES_IN_A_STEP = 3
 """A step with more tiles than this is too hard to see as the start of a sure line."""
 
 
 def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
     """Return the difference between two moves that matters most, if there is one to see."""
+    # Working out a risk is slow, so the better move's risk is skipped if the worse move is safe.
     added_risk = worse.risk_within(RISK_MOVES)
-    if added_risk >= SLIGHT_RISK:  # Only then is the other move's risk worth the search.
+    if added_risk >= SLIGHT_RISK:
         added_risk -= better.risk_within(RISK_MOVES)
     if added_risk >= GRAVE_RISK:
         return risk_contrast(better, worse)
-    for find in (_corner, _sure_line, _forced_move):
+    for find in (_find_corner, _find_sure_line, _find_forced_move):
         contrast = find(better, worse)
         if contrast is not None:
             return contrast
@@ -52,7 +62,7 @@ def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
         return risk_contrast(better, worse)
     smaller_contrasts = list(tile_contrasts(better, worse))
     if not smaller_contrasts:
-        return _distant_sure_line(better, worse)
+        return _find_distant_sure_line(better, worse)
     largest = max(smaller_contrasts, key=lambda contrast: contrast.stake)
     if largest.stake < SMALL_STAKE:
         delay = delayed_merge(better, worse)
@@ -61,13 +71,14 @@ def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
     return largest
 
 
-def sure_praise(outcome: Outcome) -> Reason:
+def praise_sure_line(outcome: Outcome) -> Reason:
     """Describe a move that makes the next tile, or starts a line of moves that is sure to."""
     goal = goal_of(outcome.before)
     parts = parts_of(goal, outcome.before, outcome.line)
     tile = with_article(goal)
     if not outcome.shown_line:
-        return _first_step(steps_of(outcome), parts).praise
+        # The line is not to be shown, so describe only what its first move does.
+        return _first_step(merges_and_pairs(outcome), parts).praise
     if len(outcome.line) > 1:
         keys = " ".join(arrows(outcome.line))
         return Reason(f"{keys} makes {tile}, whatever new tiles appear.", parts)
@@ -79,34 +90,37 @@ def sure_praise(outcome: Outcome) -> Reason:
 
 
 def _first_step(steps: list[Deed], parts: tuple[int, ...]) -> Deed:
-    """Return the first of these steps that uses only a sure line's tiles, or else the first."""
+    """Return the first step that uses only tiles on the cells `parts`, or else the very first.
+
+    `parts` are the cells of the tiles that a sure line merges into its new tile.
+    """
     for step in steps:
         if set(step.cells).issubset(parts):
             return step
     return steps[0]
 
 
-def _corner(better: Outcome, worse: Outcome) -> Contrast | None:
-    """Find that only the better move leaves the largest tile in the home corner."""
+def _find_corner(better: Outcome, worse: Outcome) -> Contrast | None:
+    """Return a contrast if only the better move leaves the largest tile in the home corner."""
     largest = max(better.before)
     if largest < SMALLEST_FOR_A_CORNER or worse.is_home or not better.is_home:
         return None
     if better.before[better.corner] == largest:
-        return _corner_lost(better, worse)
+        return _describe_lost_corner(better, worse)
     if corners_held(worse.after):
-        return None  # Another corner will do.
+        return None  # The worse move leaves the largest tile in another corner, which will do.
     cells = better.sources(better.corner)
     if better.corner in better.merges:
-        deed = f"{merge_on(better, better.corner).words} in the corner"
+        deed = f"{describe_merge(better, better.corner).words} in the corner"
     else:
         deed = f"puts the {largest} in the corner"
     praise = Reason(f"It {deed}.", cells)
-    fault = Reason(miss(better, worse, deed), cells)
-    return Contrast(Mistake.STAYED_OUT, praise, fault)
+    criticism = Reason(missed_chance(better, worse, deed), cells)
+    return Contrast(Mistake.STAYED_OUT, praise, criticism)
 
 
-def _corner_lost(better: Outcome, worse: Outcome) -> Contrast:
-    """Say that the worse move takes the largest tile from its corner, and the better does not."""
+def _describe_lost_corner(better: Outcome, worse: Outcome) -> Contrast:
+    """Say that only the worse move takes the largest tile out of its corner."""
     largest = max(better.before)
     doubled = 2 * largest
     corner = better.corner
@@ -116,65 +130,74 @@ def _corner_lost(better: Outcome, worse: Outcome) -> Contrast:
         praise = Reason(f"It keeps the {largest} in its corner.", (corner,))
     if doubled in worse.after:
         text = f"{moving(worse.move)} merges the {largest}s away from the {worse.home.corner_name}."
-        fault = Reason(text, parts_of(doubled, worse.before, worse.move))
+        criticism = Reason(text, parts_of(doubled, worse.before, worse.move))
     else:
-        fault = harm(worse, f"pulls the {largest} out of its corner", (corner,))
-    return Contrast(Mistake.LOST_CORNER, praise, fault)
+        criticism = describe_harm(worse, f"pulls the {largest} out of its corner", (corner,))
+    return Contrast(Mistake.LOST_CORNER, praise, criticism)
 
 
-def _sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
-    """Find that only the better move starts a sure way to the next tile, and show its first step.
+def _find_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
+    """Return a contrast if only the better move starts a sure line, and its start can be shown.
 
-    That is easier to see than the whole line, whose keys are given only if they are few.
+    The criticism describes the line's first merge or pair, which is easier to see than the whole
+    line. It lists the line's keys too if there are only a few.
     """
     if not better.line or worse.line:
         return None
-    praise = sure_praise(better)
+    praise = praise_sure_line(better)
     goal = goal_of(better.before)
     tile = with_article(goal)
     if len(better.line) == 1:
-        fault = Reason(miss(better, worse, f"makes {tile} now"), praise.cells)
-        return Contrast(Mistake.MISSED_COLLAPSE, praise, fault)
-    steps = steps_missed(better, worse)
+        criticism = Reason(missed_chance(better, worse, f"makes {tile} now"), praise.cells)
+        return Contrast(Mistake.MISSED_COLLAPSE, praise, criticism)
+    steps = missed_merges_and_pairs(better, worse)
     steps = [step for step in steps if len(step.cells) <= MOST_TILES_IN_A_STEP]
     if not steps:
         return None
     step = _first_step(steps, parts_of(goal, better.before, better.line))
-    text = miss(better, worse, step.words)
+    text = missed_chance(better, worse, step.words)
     if better.shown_line and len(better.line) <= MOST_KEYS:
-        text += f" The keys {_keys(better)} make {tile}."
+        text += f" The keys {_keys_of_line(better)} make {tile}."
     return Contrast(Mistake.MISSED_COLLAPSE, praise, Reason(text, step.cells))
 
 
-def _distant_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
-    """Give the keys of a sure line that has no first step to show.
+def _find_distant_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
+    """Return a contrast that lists the keys of a sure line that only the better move starts.
 
-    The worse move is not said to miss it: the search is cautious, and may overlook a line.
+    This is the last resort, for when the first move has no merge or pair to point at. The sentence
+    calls the worse move "weaker", and does not say that it has no sure line, because the search for
+    sure lines is cautious and may overlook one.
     """
     if not better.shown_line or worse.line:
         return None
-    praise = sure_praise(better)
+    praise = praise_sure_line(better)
     tile = with_article(goal_of(better.before))
-    way = f"the keys {_keys(better)} merge {len(praise.cells)} tiles into {tile}"
-    fault = Reason(f"{name_of(worse.move)} is weaker: {way}.", praise.cells)
-    return Contrast(Mistake.MISSED_COLLAPSE, praise, fault)
+    way = f"the keys {_keys_of_line(better)} merge {len(praise.cells)} tiles into {tile}"
+    criticism = Reason(f"{name_of(worse.move)} is weaker: {way}.", praise.cells)
+    return Contrast(Mistake.MISSED_COLLAPSE, praise, criticism)
 
 
-def _keys(outcome: Outcome) -> str:
+def _keys_of_line(outcome: Outcome) -> str:
     """Return a move's sure line as arrows, such as "↓,←,←".
 
-    Within a sentence, spaces would let it break across lines, even no-break ones.
+    Commas keep the arrows together on screen. Text can be wrapped at any space, even a no-break
+    one.
     """
     return ",".join(arrows(outcome.line))
 
 
-def _forced_move(better: Outcome, worse: Outcome) -> Contrast | None:
-    """Find that only after the worse move can a new tile force the player out of the corner."""
+def _find_forced_move(better: Outcome, worse: Outcome) -> Contrast | None:
+    """Return a contrast if only the worse move risks the player being forced out of the corner.
+
+    That happens when the new tile leaves no legal move that keeps the largest tile in its corner.
+    An outcome's `forced` is the chance of that.
+    """
     largest = max(better.before)
     if largest < SMALLEST_FOR_A_CORNER or max(worse.after) > largest or not better.is_home:
         return None
     if better.forced > 0 or worse.forced < LIKELY:
         return None
+    # Each key is a group of moves that may be the only legal ones left. Its value is the chance.
     chances = worse.forced_moves
     likeliest_moves = max(chances, key=lambda moves: chances[moves])
     choice = listing([move.word for move in likeliest_moves], "or")
@@ -183,4 +206,4 @@ def _forced_move(better: Outcome, worse: Outcome) -> Contrast | None:
         f" which pulls the {largest} out of its corner."
     )
     reason = Reason(text, worse.sources(worse.corner))
-    return Contrast(Mistake.FORCED_MOVE, praise=reason, fault=reason)
+    return Contrast(Mistake.FORCED_MOVE, praise=reason, criticism=reason)

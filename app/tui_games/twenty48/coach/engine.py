@@ -1,6 +1,8 @@
 """The engine, which autoplay uses. It plays for score alone, by searching with a network.
 
 Unlike the coach, it does not favour a corner, and does not allow for a player's mistakes.
+
+The search works in layers: each layer holds the boards that one more move can lead to.
 """
 
 from collections.abc import Sequence
@@ -21,13 +23,13 @@ BOARDS_AT_ONCE = 16
 DEPTHS = {3: 5, 4: 8, 5: 3, 6: 2, 7: 2, 8: 2}
 """By size, the most moves that the engine looks ahead when it plays on screen."""
 DEEPENING_SIZE = 4
-"""On this size, the search goes as deep as its width allows."""
+"""On this size only, the search also stops at the first layer that has too many boards."""
 TIGHT_EMPTY_CELLS = 4
 """A board with this many empty cells, or fewer, is tight."""
 TIGHT_WIDTH = 4000
 OPEN_WIDTH = 600
-"""The search deepens until a layer has more boards than this. Games are lost on tight boards.
-Doubling both widths gains no score."""
+"""The search deepens until a layer has more boards than this. Tight boards get the wider search,
+because games are lost on them. Doubling both widths gains no score."""
 PERFECT = 100.0
 """The heuristic's rating of a board with no disorder."""
 DISORDER_SCALE = 2000.0
@@ -53,7 +55,7 @@ def _search_width(tiles: Tiles) -> float:
 
 
 def best_move(values: dict[Move, float]) -> Move:
-    """Return the move with the highest value. Of equals, it is the first."""
+    """Return the move with the highest value. If several are equal, return the first of them."""
     return max(values, key=lambda move: values[move])
 
 
@@ -87,7 +89,8 @@ class Heuristic:
     def values(self, afterstates: Boards) -> Values:
         """Return a rating for each board of a batch, from 0 to `PERFECT`."""
         size = isqrt(len(afterstates))
-        # Squared, so that large tiles count for more, and two tiles for more than their merger.
+        # The exponents are squared so that large tiles count for more. Two equal tiles, from 8 up,
+        # then count for more than the one tile that they merge into.
         squares = np.square(afterstates, dtype=np.int32)
         heights = squares.reshape(size, size, -1)  # [row, column, board]
         bulk = heights.sum(axis=(0, 1))

@@ -1,4 +1,7 @@
-"""Where a player keeps the large tiles. Needs no numpy."""
+"""Where a player keeps the large tiles. This module does not import numpy.
+
+Cells are numbered row by row. A corner is held when the largest tile is in it.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,8 +15,9 @@ from tui_games.twenty48.rules import Twenty48Game
 SMALLEST_FOR_A_CORNER = 32
 """Until the largest tile is this large, it hardly matters where it is."""
 HABIT_BOARDS = 60
+"""A player's usual corner is worked out from this many of their latest boards."""
 FEWEST_HABIT_BOARDS = 8
-"""A player's corner is learned from this many of their latest boards, and from no fewer."""
+"""With fewer boards than this, the player has no usual corner yet."""
 
 _OPPOSITES = {Move.UP: Move.DOWN, Move.DOWN: Move.UP, Move.LEFT: Move.RIGHT, Move.RIGHT: Move.LEFT}
 _ROW_NAMES = {
@@ -34,7 +38,8 @@ class Home(NamedTuple):
 
     def rows(self, cell_count: int) -> tuple[range, ...]:
         """Return the board's cells, home row first, with each row starting on the corner's side."""
-        rows = lines_toward(cell_count, self.side)  # From the top, or from the left.
+        # These come in order from the top of the board, or from its left if they are columns.
+        rows = lines_toward(cell_count, self.side)
         if self.wall in (Move.DOWN, Move.RIGHT):
             return rows[::-1]
         return rows
@@ -78,7 +83,7 @@ HOMES = (
     Home(wall=Move.RIGHT, side=Move.DOWN),
     Home(wall=Move.RIGHT, side=Move.UP),
 )
-"""Where several suit a board equally, the coach takes the first."""
+"""All eight homes. If several suit a board equally well, the coach takes the first."""
 
 
 def opposite(move: Move) -> Move:
@@ -94,7 +99,7 @@ def corners_held(tiles: Tiles) -> list[int]:
 
 
 def usual_corners(boards: Sequence[Tiles]) -> list[int | None]:
-    """For each board of a game, return the corner in which the player keeps the largest tile."""
+    """For each board of a game, return the player's usual corner at that time, or None."""
     held_by_board = [corners_held(tiles) for tiles in boards]
     corners = []
     for end in range(1, len(boards) + 1):
@@ -112,7 +117,10 @@ def usual_corner(game: Twenty48Game) -> int | None:
 
 
 def _mostly_held(held_by_board: list[list[int]]) -> int | None:
-    """Return the corner that held the largest tile on more than half of some boards, if any did."""
+    """Return the corner that held the largest tile on more than half of the boards, or None.
+
+    `held_by_board` lists, for each board, the corners that held its largest tile.
+    """
     if len(held_by_board) < FEWEST_HABIT_BOARDS:
         return None
     corners = []

@@ -1,4 +1,9 @@
-"""Telling luck from play: how a new tile compares with all those that could have appeared."""
+"""Telling luck from play: how a new tile compares with all those that could have appeared.
+
+Worth and health both say how good the coach thinks a move or a board is. A health is a worth scaled
+so that 0 is lost and 1 is perfect order. An opinion holds the health of each legal move on one
+board.
+"""
 
 from collections.abc import Sequence
 from heapq import nlargest
@@ -21,8 +26,9 @@ UNLIKELY = 0.5
 LEAST_HARM = 0.05
 """A tile that cost less health than this did not matter, however unlucky it was."""
 SUSPECTS = 10
+"""Only this many of a game's new tiles are examined: those after which the health fell most."""
 MOST_SHOWN = 2
-"""This many of a game's new tiles get a close look, and this many at most are shown."""
+"""A review shows at most this many unlucky tiles."""
 LUCK_DEPTH = 2
 """How many moves the coach looks ahead in comparing new tiles."""
 
@@ -47,8 +53,11 @@ def worst_luck(opinions: Sequence[Opinion], moves: Sequence[Move]) -> list[BadLu
 
 
 def _bad_luck(index: int, opinion: Opinion, played: Move, result: Tiles) -> BadLuck | None:
-    """Describe the new tile in `result`, the board after the move, if it was bad and unlikely."""
-    worths, chances = _after_each_tile(opinion, played)
+    """Describe the new tile that followed a move. Return None unless it was bad and unlikely.
+
+    `opinion` is of the board before the move, and `result` is the board with the new tile on it.
+    """
+    worths, chances = _worths_after_each_tile(opinion, played)
     [actual] = _best_worths(coach_batch([result]), opinion.home)
     average = np.dot(worths, chances)
     chance_of_as_bad = chances[worths <= actual].sum()
@@ -64,20 +73,24 @@ def _bad_luck(index: int, opinion: Opinion, played: Move, result: Tiles) -> BadL
 
 
 def _what_could_be_done(opinion: Opinion, played: Move) -> str:
-    """Say whether the best move's worst tile would have hurt much less."""
+    """Say whether the player could have avoided the bad luck by making another move.
+
+    The best move was safer if its worst new tile leaves a much better board than the worst new tile
+    after the move played.
+    """
     if len(opinion.healths) == 1:
         return "You had no other move."
     if opinion.is_as_good_as_best(played):
         return "Your move was good."
-    after_played, _ = _after_each_tile(opinion, played)
-    after_best, _ = _after_each_tile(opinion, opinion.best)
+    after_played, _ = _worths_after_each_tile(opinion, played)
+    after_best, _ = _worths_after_each_tile(opinion, opinion.best)
     if after_played.min() < (1 - BAD_LUCK) * after_best.min():
         return f"{moving(opinion.best)} was safer."
     return f"{moving(opinion.best)} had a risk too."
 
 
-def _after_each_tile(opinion: Opinion, move: Move) -> tuple[Values, Values]:
-    """Return the worth of the board after a move and each possible new tile, and its chance."""
+def _worths_after_each_tile(opinion: Opinion, move: Move) -> tuple[Values, Values]:
+    """For each new tile that can follow a move, return the board's worth and the tile's chance."""
     slid = opinion.outcome(move).after
     spawns = spawn_all(coach_batch([slid]))
     return _best_worths(spawns.boards, opinion.home), spawns.chances

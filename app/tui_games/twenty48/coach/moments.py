@@ -1,7 +1,12 @@
-"""Picking, from a game's flagged moves, the few that teach most, and naming its main trouble.
+"""Pick the few mistakes of a game that teach most, and name the game's main trouble.
 
-`health` and `out_of_corner` have an entry for the board after each move: its health from 0 to 1,
-and whether its largest tile needed a corner and was not in one.
+A flag records one mistake. Its `index` is the number of the move, from 0, and its `loss` is the
+share of the best move's worth that it gave up. Mistakes within `EPISODE` moves of each other
+usually have the same cause.
+
+`health` and `out_of_corner` have an entry for the board after each move. The health runs from 0 for
+lost to 1 for perfect order. `out_of_corner` is True if the largest tile was large enough to need a
+corner and was not in one.
 """
 
 from collections import Counter
@@ -14,7 +19,7 @@ from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.opinion import Opinion
 
 MOST_MOMENTS = 5
-"""The move that lost the game comes on top of these."""
+"""The most key moments in a review, not counting the move that lost the game."""
 WAY_OUT = 0.1
 """A game could still be saved while its best move had this much health."""
 CROWDED = 2
@@ -27,8 +32,8 @@ VAGUE_DISCOUNT = 3
 """A mistake with no reason to show must do this many times the harm to be as interesting."""
 LONG_OUT = 20
 OUT_SHARE = 1 / 3
-"""A game was spent out of the corner if its last `LONG_OUT` moves were, or that many in all and
-this share of the game."""
+"""A game was spent out of the corner if its last `LONG_OUT` moves were. It also was if at least
+`LONG_OUT` moves anywhere in the game were, and they make up `OUT_SHARE` of its moves."""
 CORNER_KINDS = (Mistake.LOST_CORNER, Mistake.STAYED_OUT)
 COMMON_COUNT = 3
 COMMON_SHARE = 0.25
@@ -36,15 +41,16 @@ COMMON_SHARE = 0.25
 
 
 def worth_learning_from(flags: Sequence[Flag], boards: list[Tiles], *, is_lost: bool) -> list[Flag]:
-    """Leave out the flags of the opening, and of a lost game's crowded end.
+    """Return the flags, without those of the opening and those of a lost game's crowded end.
 
-    If that leaves none, return the flags that are more than small mistakes.
+    If that leaves none, return every flag that is more than a small mistake. `boards` has every
+    board of the game, from the first to the last.
     """
     end = len(boards) - 1  # No move was made on the last board.
     if is_lost:
         last_boards = boards[:end][-EPISODE:]
         is_crowded = [tiles.count(0) <= CROWDED for tiles in last_boards]
-        end -= _run_at_end(is_crowded)
+        end -= _count_true_at_end(is_crowded)
     lessons = []
     for flag in flags:
         is_past_the_opening = max(boards[flag.index]) >= SMALLEST_FOR_A_CORNER
@@ -56,7 +62,11 @@ def worth_learning_from(flags: Sequence[Flag], boards: list[Tiles], *, is_lost: 
 
 
 def start_of_the_fall(flags: Sequence[Flag], health: Sequence[float]) -> Flag | None:
-    """Return the first serious flag of the fall to the game's lowest health, if it fell far."""
+    """Return the serious mistake that began the fall to the game's lowest health.
+
+    The fall starts at the last move on which the health was at its usual level. Return None if the
+    health never fell far, or if no serious mistake was made during the fall or just before it.
+    """
     if not flags:
         return None
     lowest_at = health.index(min(health))
@@ -66,22 +76,24 @@ def start_of_the_fall(flags: Sequence[Flag], health: Sequence[float]) -> Flag | 
     sound_moves = [index for index in range(lowest_at) if health[index] >= usual_health]
     last_sound_at = max(sound_moves, default=0)
     earliest = last_sound_at - EPISODE  # A mistake can take some moves to show.
-    for flag in _serious(flags):
+    for flag in _serious_flags(flags):
         if earliest <= flag.index <= lowest_at:
             return flag
     return None
 
 
 def losing_move(flags: Sequence[Flag], opinions: Sequence[Opinion]) -> Flag | None:
-    """Return the last grave mistake of a lost game's end, if the board never recovered from it.
+    """Return the mistake that lost the game, or None if no one move did.
 
-    There is an opinion for each of the game's boards.
+    That is the last grave mistake, among the game's final moves, that was made while the game could
+    still be saved and after which the health never recovered. `opinions` has the coach's opinion of
+    each of the game's boards.
     """
     for flag in reversed(flags):
         health_before = opinions[flag.index].health
         later_opinions = opinions[flag.index + 1 :]
         if len(later_opinions) > EPISODE:
-            break
+            break  # This flag, and all the earlier ones, are too far from the end.
         is_grave = flag.loss >= BLUNDER or flag.kind is Mistake.RISK
         recovered = any(opinion.health >= health_before for opinion in later_opinions)
         if is_grave and health_before >= WAY_OUT and not recovered:
@@ -90,8 +102,12 @@ def losing_move(flags: Sequence[Flag], opinions: Sequence[Opinion]) -> Flag | No
 
 
 def corner_given_up(flags: Sequence[Flag], out_of_corner: Sequence[bool]) -> Flag | None:
-    """If a game ended with many moves out of the corner, return their first flag about that."""
-    moves_out = _run_at_end(out_of_corner)
+    """Return the mistake with which the player gave up the corner for good, or None.
+
+    The game must end with a long stretch of moves out of the corner. The result is the first
+    mistake in that stretch that is about the corner.
+    """
+    moves_out = _count_true_at_end(out_of_corner)
     if moves_out < LONG_OUT:
         return None
     left_at = len(out_of_corner) - moves_out
@@ -111,12 +127,12 @@ def key_moments(
     chosen = []
     if turning_point is not None:
         chosen.append(turning_point)
-    serious = _serious(flags)
+    serious = _serious_flags(flags)
     while len(chosen) < MOST_MOMENTS:
         candidates = [flag for flag in serious if _is_far_from(flag, chosen)]
         if not candidates:
             break
-        most_interesting = max(candidates, key=lambda flag: _interest(flag, health, chosen))
+        most_interesting = max(candidates, key=lambda flag: _teaching_value(flag, health, chosen))
         chosen.append(most_interesting)
     return sorted(chosen)
 
@@ -126,8 +142,12 @@ def _is_far_from(flag: Flag, others: Sequence[Flag]) -> bool:
     return all(abs(flag.index - other.index) > EPISODE for other in others)
 
 
-def _interest(flag: Flag, health: Sequence[float], chosen: Sequence[Flag]) -> float:
-    """Rate a flag by the health that it cost, but lower if it is vague or of a kind in `chosen`."""
+def _teaching_value(flag: Flag, health: Sequence[float], chosen: Sequence[Flag]) -> float:
+    """Return how much a mistake has to teach, which is mainly the health that it cost.
+
+    It counts for less if there is no reason to show for it, or if mistakes of the same kind have
+    already been `chosen`.
+    """
     health_before = health[max(flag.index - 1, 0)]
     harm = flag.loss * health_before
     repeats = [other.kind for other in chosen].count(flag.kind)
@@ -135,7 +155,7 @@ def _interest(flag: Flag, health: Sequence[float], chosen: Sequence[Flag]) -> fl
     return harm / (discount + repeats)
 
 
-def _serious(flags: Sequence[Flag]) -> list[Flag]:
+def _serious_flags(flags: Sequence[Flag]) -> list[Flag]:
     """Leave out the small mistakes, unless they cost the corner or are among the game's worst."""
     worst_loss = max((flag.loss for flag in flags), default=0)
     serious_loss = min(NEARLY_THE_WORST * worst_loss, MISTAKE)
@@ -147,7 +167,7 @@ def main_trouble(
 ) -> tuple[Mistake | None, str]:
     """Return the game's main kind of mistake, if one stands out, and a sentence that names it."""
     away = "Your largest tile was not in a corner"
-    last_moves_out = _run_at_end(out_of_corner)
+    last_moves_out = _count_true_at_end(out_of_corner)
     if last_moves_out >= LONG_OUT:
         return Mistake.STAYED_OUT, f"{away} for the last {last_moves_out:,} moves."
     moves = len(out_of_corner)
@@ -161,7 +181,7 @@ def main_trouble(
 
 
 def _commonest_kind(flags: Sequence[Flag]) -> Mistake | None:
-    """Return the kind of mistake that was made most, if it was made often and has no equal."""
+    """Return the commonest kind of mistake, or None if it was rare or is tied with another."""
     counts = Counter(flag.kind for flag in flags if flag.kind is not Mistake.GENERAL)
     highest_count = max(counts.values(), default=0)
     commonest = [kind for kind, count in counts.items() if count == highest_count]
@@ -171,7 +191,7 @@ def _commonest_kind(flags: Sequence[Flag]) -> Mistake | None:
     return None
 
 
-def _run_at_end(facts: Sequence[bool]) -> int:
+def _count_true_at_end(facts: Sequence[bool]) -> int:
     """Count the true values after the last false one."""
     length = 0
     for fact in reversed(facts):

@@ -1,4 +1,7 @@
-"""Which tiles lie beside which on a board that is standing still."""
+"""Which tiles lie beside which on a board that is standing still.
+
+Cells are numbered row by row. A tile is its value, such as 64, and an empty cell holds 0.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -9,7 +12,8 @@ from tui_games.twenty48.board import Cells, Tiles, lines_toward, size_of
 
 TRAP_RATIO = 4
 SMALLEST_TRAP = 16
-"""A tile is trapped if each neighbour is `TRAP_RATIO` times as large, and at least this tile."""
+"""A tile is trapped if each of its neighbours is at least `TRAP_RATIO` times as large as it is, and
+is also at least `SMALLEST_TRAP`."""
 
 Border = tuple[int, int]
 """Two cells that are side by side."""
@@ -18,14 +22,15 @@ Border = tuple[int, int]
 def chain_in(tiles: Tiles) -> list[Border]:
     """Follow the tiles from the largest down, for as long as each lies beside the one before.
 
-    Return the two cells of each such link, that of the larger tile first.
+    Return a link for each step: the cell of the larger tile, and then the cell of the smaller.
     """
     largest, *smaller_tiles = sorted((tile for tile in tiles if tile > 0), reverse=True)
+    # The cells that the chain has reached. There can be several, if there are equal tiles.
     ends = [cell for cell, tile in enumerate(tiles) if tile == largest]
     chain = []
     for tile in smaller_tiles:
         links = []
-        for end in ends:  # Equal tiles can give the chain several ends.
+        for end in ends:
             links += [(end, cell) for cell in neighbours(tiles, end) if tiles[cell] == tile]
         if not links:
             break

@@ -1,9 +1,14 @@
 """N-tuple networks (Szubert and Jaśkowski, 2014): a board's value, looked up in tables.
 
-Each tuple of cells has a table with a weight for every way of filling it, and is read in all
-eight symmetries of the board. The weights add up to the *logarithm* of the board's value
-plus a cushion, so one weight can say "this shape loses a tenth", however much there is left
-to lose. Without the cushion a sure loss would need infinite weights, which upset all the rest.
+A tuple is a small group of cells. Each tuple has a table, with a weight for every way of filling
+its cells, and is read in all eight symmetries of the board. A cell holds its tile's exponent: 0 for
+empty, 1 for a 2, 11 for 2048. Some tuples read a large tile's rank in place of its exponent. The
+rank is the exponent after the gaps between the board's large tiles have been narrowed.
+
+The weights add up to a *logarithm*, so one weight can say "this shape loses a tenth", however much
+there is left to lose. A constant, the cushion, is added to the board's value before the logarithm
+is taken. Without the cushion a sure loss, whose value is 0, would need infinite weights, which
+would upset all the rest.
 """
 
 from collections.abc import Iterator
@@ -22,7 +27,7 @@ Weights = NDArray[np.int16]
 STORED_TYPE = np.dtype("<i2")
 
 LEAST_SHARE = 0.01
-"""No estimate is below this share of a blank one, so that any hope beats a sure loss."""
+"""No estimate is below this share of a layout's `blank_value`, so any hope beats a sure loss."""
 
 FIRST_LARGE = 7
 """The exponent from which tiles can be read by rank."""
@@ -147,6 +152,7 @@ def tables_of(layout: Layout) -> Iterator[Table]:
     """Yield a table for each tuple of cells, in the order in which their weights are stored."""
     symmetries = _symmetries(layout.size)
     cell_count = layout.size**2
+    # A board's inputs are its exponents and then its ranks, so a rank is `cell_count` further on.
     exact = [symmetries[list(cells)] for cells in layout.exact_tuples]
     ranked = [cell_count + symmetries[list(cells)] for cells in layout.ranked_tuples]
     start = 0
@@ -171,15 +177,19 @@ def _symmetries(size: int) -> Indexes:
 
 @cache
 def rank_table(top: int) -> NDArray[np.uint8]:
-    """Return ranks as [set of large tiles on the board, exponent].
+    """Return the rank of each tile, as [set of large tiles on the board, exponent].
 
-    A rank is the exponent after shrinking each gap between large tiles to one missing tile.
-    That keeps their order, and which of them are one merge apart. A set is written as bits:
-    bit 0 stands for the exponent `FIRST_LARGE`, bit 1 for the next, and so on.
+    A rank is the exponent after shrinking each gap between large tiles to one missing tile. For
+    example, the exponents 7, 11 and 12 get the ranks 7, 9 and 10. That keeps the tiles in order,
+    and shows which of them are one merge apart.
+
+    A set of tiles is written as bits: bit 0 stands for the exponent `FIRST_LARGE`, bit 1 for the
+    next, and so on.
     """
     bits = np.arange(top + 1 - FIRST_LARGE)
     sets = np.arange(2 ** len(bits))[:, np.newaxis]
-    # A rank is used up by each tile in the set, by the exponent just above it, and by the first.
+    # Three kinds of exponent take up a rank: a tile in the set, the exponent just above such a
+    # tile (the one missing tile of a gap), and `FIRST_LARGE` itself.
     using_a_rank = sets | (sets << 1) | 1
     uses_a_rank = (using_a_rank >> bits) & 1  # 1 or 0, as [set, bit].
     ranks_used_below = uses_a_rank.cumsum(axis=1) - uses_a_rank
@@ -206,7 +216,8 @@ class Network:
         totals = np.zeros(afterstates.shape[1], np.int32)
         for table in self._tables:
             totals += self._look_up(table, inputs)
-        # The weights add up to the logarithm of a factor on the blank value and its cushion.
+        # The total is a logarithm. Turn it into a factor, apply that to the cushioned value of a
+        # blank board, and then take the cushion off again.
         factors = np.exp(totals * layout.weight_step)
         values = (layout.blank_value + layout.cushion) * factors - layout.cushion
         return np.asarray(np.maximum(values, LEAST_SHARE * layout.blank_value))
@@ -254,8 +265,9 @@ def _loaded_network(layout: Layout) -> Network:
 def load_weights(path: Path) -> Weights:
     """Read a network's weights from its file.
 
-    Most weights are 0. So the file holds one bit for each, to say whether it is not 0, and then
-    the low and the high bytes of just those weights, in two rows, which compress better.
+    Most weights are 0, and are not stored. `present` has one bit for each weight, which is set if
+    the weight is stored. `bytes` has the stored weights in two rows, first their low bytes and then
+    their high bytes, because they compress better that way.
     """
     with np.load(path, allow_pickle=False) as stored:
         count = int(stored["count"])

@@ -1,4 +1,9 @@
-"""The coach's one opinion of a board. Hints, reviews and exercises all come from it."""
+"""The coach's one opinion of a board. Hints, reviews and exercises all come from it.
+
+- A move's health is how good the coach thinks it is, from 0 for lost to about 1 for perfect order.
+- The next tile is twice the largest tile on the board.
+- A sure line is a series of moves, such as "DLL", that makes the next tile whatever tiles appear.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,8 +33,10 @@ from tui_games.twenty48.rules import WINNING_TILE
 EQUAL_LOSS = 0.01
 """A move that loses less than this is as good as the best."""
 LEAD_OVER_LINES = 1.002
+"""The move that starts the shortest sure line gets at least this many times the health of a move
+that starts another sure line."""
 LEAD_OVER_OTHERS = 1.02
-"""The shortest sure line is worth at least this many times a longer one, and any other move."""
+"""It gets at least this many times the health of a move that starts no sure line."""
 DIGITS = 4
 """Losses, chances and healths are given out with this many decimal places."""
 NEARLY_SURE = 0.9999
@@ -47,7 +54,7 @@ class Opinion(NamedTuple):
     lines: dict[Move, str]
     """The sure line that starts with each move, for those that have one."""
     chances: dict[Move, float]
-    """The chance of the next tile after each. Empty on a size that is not judged."""
+    """The chance of making the next tile after each move. Empty on a size that is not judged."""
 
     @property
     def ranking(self) -> list[Move]:
@@ -89,7 +96,7 @@ def opinion_of(tiles: Tiles, corner: int | None = None) -> Opinion:
 
 
 def opinions_of(boards: Sequence[Tiles], corners: Sequence[int | None] = ()) -> list[Opinion]:
-    """Weigh up several boards of one size, which is faster than one by one and no different.
+    """Weigh up several boards of one size. This is faster than one by one, with the same results.
 
     `corners` may give the cell of the player's usual corner at the time of each board.
     """
@@ -133,25 +140,28 @@ def _opinion_from(tiles: Tiles, home: Home, healths: list[float]) -> Opinion:
 def _favouring_sure_lines(
     tiles: Tiles, healths: dict[Move, float], lines: dict[Move, str]
 ) -> dict[Move, float]:
-    """Return healths that put the shortest sure line first, as a network is in no hurry to merge.
+    """Return new healths, in which the move that starts the shortest sure line is the best.
 
-    Any other that keeps the corner comes just behind it. So a player who follows a hint's arrows
-    is never marked down, even if a new tile has since opened a shorter line. Nor is a player who
-    wins the game, in the corner or out of it.
+    This is needed because the network that rates boards is in no hurry to merge.
+
+    A move that starts another sure line comes just behind the best, if its line keeps the corner or
+    wins the game. So a player who follows a hint's arrows is never told of a mistake, even if a new
+    tile has since opened a shorter line.
     """
     fewest_moves = min(len(line) for line in lines.values())
     quickest = {move: healths[move] for move, line in lines.items() if len(line) == fewest_moves}
-    first = best_move(quickest)
-    top_health = max(healths[first], LEAST_HEALTH)
+    favourite = best_move(quickest)
+    # Raise the favourite's health until it leads every other move.
+    top_health = max(healths[favourite], LEAST_HEALTH)
     for move, health in healths.items():
-        if move is not first:
+        if move is not favourite:
             lead = LEAD_OVER_LINES if move in lines else LEAD_OVER_OTHERS
             top_health = max(top_health, health * lead)
 
     favoured = dict(healths)
     wins = goal_of(tiles) == WINNING_TILE
     for move, line in lines.items():
-        if move is first:
+        if move is favourite:
             favoured[move] = top_health
         elif wins or keeps_corner(tiles, line):
             favoured[move] = top_health / LEAD_OVER_LINES
@@ -161,7 +171,8 @@ def _favouring_sure_lines(
 def _with_chances(opinion: Opinion, estimates: list[float]) -> Opinion:
     """Add each move's chance of the next tile, given an estimate for each of the four directions.
 
-    What is known for certain overrules an estimate, and no move gets more than the best one.
+    Known facts overrule an estimate: a sure line has a chance of 1, and no chance can be above that
+    of surviving the move. No move is given a higher chance than the best move.
     """
     if not opinion.healths:
         return opinion

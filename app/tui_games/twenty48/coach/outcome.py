@@ -1,6 +1,11 @@
 """What a move does to a board: plain facts, with no judgement in them.
 
-The player sees the board before the move, so `sources` and `landings` follow each tile across it.
+Cells are numbered row by row. The player sees the board before the move, so `sources` and
+`landings` tell where each tile comes from and goes to. The home corner is where the largest tile
+belongs.
+
+A line is a series of moves, written as letters such as "DLL". A sure line is a series of moves that
+doubles the largest tile, whatever new tiles appear.
 """
 
 from collections import defaultdict
@@ -77,12 +82,12 @@ class Outcome:
         return across.merged | upright.merged
 
     def merge_ahead_of(self, cell: int) -> int | None:
-        """Return the cell of the merge that makes room for this cell's tile to slide.
+        """Return the cell of the merge that makes room for the tile on `cell` to slide.
 
-        Return None if no tiles merge ahead of it, or if it has a gap to slide into anyway.
+        Return None if no tiles merge ahead of that tile, or if it has a gap to slide into anyway.
         """
         [line] = [line for line in lines_toward(len(self.before), self.move) if cell in line]
-        ahead = line[: line.index(cell)]
+        ahead = line[: line.index(cell)]  # The cells between the tile and the wall.
         has_gap_ahead = any(self.before[other] == 0 for other in ahead)
         if self.before[cell] == 0 or has_gap_ahead:
             return None
@@ -98,9 +103,10 @@ class Outcome:
 
     @property
     def shown_line(self) -> str:
-        """The sure line to show the player, if any.
+        """The sure line to show the player, or "".
 
-        One that leaves the corner is not shown, as the coach might fault its later moves.
+        A line of several moves is shown only if it keeps the largest tile in a corner. Otherwise
+        the coach might criticise the player for following its later moves.
         """
         if len(self.line) > 1 and not keeps_corner(self.before, self.line):
             return ""
@@ -108,7 +114,10 @@ class Outcome:
 
     @cached_property
     def build(self) -> Build:
-        """The largest tile that the next few moves can surely make."""
+        """The largest tile that the next few moves can surely make, and the moves that make it.
+
+        The moves after this one never go away from the wall of the large tiles.
+        """
         return best_build(self.before, self.move, never=opposite(self.home.wall))
 
     @property
@@ -155,11 +164,13 @@ class Outcome:
 
 @lru_cache(maxsize=4096)
 def _risk_after(slid: Cells, new_tiles: int) -> float:
-    """Return the chance that one of the next few new tiles ends the game, with the safest play.
+    """Return the chance that one of the next `new_tiles` tiles ends the game, with safest play.
 
-    `slid` is a board that has just slid, and awaits the first of them.
+    `slid` is a board that has just slid, and is waiting for the first of those tiles.
     """
-    spare_cells = slid.count(0) - new_tiles  # Each new tile fills a cell, and each merge frees one.
+    # Each new tile fills a cell. The game is safe if a cell is sure to be left over, or if the
+    # new tiles would only just fill the board and a pair can be merged to free a cell.
+    spare_cells = slid.count(0) - new_tiles
     if spare_cells > 0 or (spare_cells == 0 and pairs_in(slid)):
         return 0.0
     return sum(chance * _least_risk(cells, new_tiles - 1) for cells, chance in with_new_tile(slid))
@@ -178,14 +189,17 @@ def _least_risk(cells: Cells, moves: int) -> float:
 
 
 def goal_of(tiles: Tiles) -> int:
-    """Return the next tile to reach."""
+    """Return the next tile to reach, which is twice the largest on the board."""
     return 2 * max(tiles)
 
 
 def parts_of(tile: int, tiles: Tiles, line: str) -> tuple[int, ...]:
-    """Return the cells of the tiles that a line of moves merges into `tile` with its last move."""
+    """Return the cells, on the board `tiles`, of all the tiles that end up merged into `tile`.
+
+    `line` is the moves to play, and its last move must make `tile`. New tiles are left out.
+    """
     *earlier_moves, last_move = [Move(letter) for letter in line]
-    # For each tile as the moves go by, the cells on which its parts began.
+    # For the tile now on each cell, the starting cells of all the tiles that were merged into it.
     origins = {cell: [cell] for cell in range(len(tiles))}
     for move in earlier_moves:
         moved_origins: dict[int, list[int]] = defaultdict(list)
@@ -194,7 +208,7 @@ def parts_of(tile: int, tiles: Tiles, line: str) -> tuple[int, ...]:
         origins = moved_origins
         tiles, _ = slide(tiles, move)
     after, _ = slide(tiles, last_move)
-    halves = []
+    halves = []  # The cells of the tiles that the last move merges into `tile`.
     for start, end in journeys(tiles, last_move):
         if after[end] == tile and tiles[start] < tile:
             halves.append(start)

@@ -1,4 +1,11 @@
-"""The parts of which the coach's sentences are made."""
+"""The parts of which the coach's sentences are made.
+
+`better` and `worse` are the outcomes of two moves on the same board. An outcome has the board
+`before` its move and `after` its slide. Its `landings` give the cell to which each tile slides, and
+its `sources` give the cells from which tiles came. Cells are numbered row by row.
+
+A pair is two equal tiles side by side. A `Reason` is a sentence, with the cells to mark for it.
+"""
 
 from textwrap import wrap
 from typing import NamedTuple
@@ -11,33 +18,34 @@ from tui_games.twenty48.coach.outcome import Outcome
 
 LINE_WIDTH = 23
 MOST_LINES = 6
-"""The room for a reason on the smallest card that shows one."""
+"""The smallest card that shows a reason has this many lines, of `LINE_WIDTH` characters."""
 
 
 class Contrast(NamedTuple):
-    """One way in which a move is better than another, told from both sides."""
+    """One way in which a move is better than another, with a sentence about each of the two."""
 
     kind: Mistake
     """The kind of mistake that the worse move is."""
     praise: Reason
-    """For a player who is offered the better move, which it calls "it"."""
-    fault: Reason
-    """For a player who chose the worse move."""
+    """The reason to give when advising the better move. The sentence may call that move "it"."""
+    criticism: Reason
+    """The reason to give to a player who chose the worse move."""
     stake: int = 0
-    """The size of tile that the difference is about. The largest is the one to tell."""
-    moral: str = ""
-    """Why the difference matters, to follow the fault if there is room."""
+    """How much the difference matters: roughly, the size of the tile that it is about. Of several
+    small differences, the player is told the one with the largest stake."""
+    why_it_matters: str = ""
+    """A general rule of play, which is added after the criticism if there is room."""
 
 
 class Deed(NamedTuple):
     """Something that a move does to a few tiles."""
 
     words: str
-    """It completes a sentence such as "Moving up …"."""
+    """The words that complete "Moving up …", such as "merges two 8s"."""
     cells: tuple[int, ...]
     """Where those tiles are before the move."""
     tile: int
-    """The size of the tiles that it merges or brings together; of the smaller, if they differ."""
+    """The size of the tiles that are merged or brought together. If they differ, the smaller."""
 
     @property
     def praise(self) -> Reason:
@@ -55,36 +63,37 @@ def name_of(move: Move) -> str:
     return move.word.capitalize()
 
 
-def miss(better: Outcome, worse: Outcome, deed: str) -> str:
+def missed_chance(better: Outcome, worse: Outcome, deed: str) -> str:
     """Say what only the better move does. The sentence starts with the player's own move."""
     return f"{name_of(worse.move)} misses a chance: moving {better.move.word} {deed}."
 
 
-def harm(worse: Outcome, words: str, cells: tuple[int, ...]) -> Reason:
-    """Say what a move does to the tiles on `cells`, in `words` that complete "Moving up …".
+def describe_harm(worse: Outcome, words: str, cells: tuple[int, ...]) -> Reason:
+    """Say what harm the worse move does to the tiles on `cells`. `words` complete "Moving up …".
 
-    If a merge of other tiles is what lets one of them slide, name and mark that merge too.
+    If one of those tiles can slide only because two other tiles merge ahead of it, name and mark
+    that merge too.
     """
     for cell in cells:
         merge_cell = worse.merge_ahead_of(cell)
         if merge_cell is None:
             continue
-        merge = merge_on(worse, merge_cell)
+        merge = describe_merge(worse, merge_cell)
         if set(merge.cells).isdisjoint(cells):
             text = f"{moving(worse.move)} {merge.words}, which {words}."
             return Reason(text, tuple(sorted(cells + merge.cells)))
     return Reason(f"{moving(worse.move)} {words}.", cells)
 
 
-def fits(text: str) -> bool:
+def fits_on_card(text: str) -> bool:
     """True if a reason is short enough to be shown whole."""
     return len(wrap(text, LINE_WIDTH)) <= MOST_LINES
 
 
-def with_aside(reason: Reason, aside: str) -> Reason:
-    """Add a sentence to a reason, if there is room for it."""
-    text = f"{reason.text} {aside}"
-    if not aside or not fits(text):
+def with_sentence_if_room(reason: Reason, sentence: str) -> Reason:
+    """Add a sentence to a reason, unless the sentence is empty or would not fit on the card."""
+    text = f"{reason.text} {sentence}"
+    if not sentence or not fits_on_card(text):
         return reason
     return reason._replace(text=text)
 
@@ -103,36 +112,36 @@ def tile_name(tiles: Tiles, cell: int) -> str:
     return with_article(tiles[cell])
 
 
-def merge_on(outcome: Outcome, cell: int) -> Deed:
+def describe_merge(outcome: Outcome, cell: int) -> Deed:
     """Describe the merge that ends on a cell."""
     tile = outcome.after[cell] // 2
     return Deed(f"merges two {tile}s", outcome.sources(cell), tile)
 
 
-def meeting_on(outcome: Outcome, cell: int, other: int) -> Deed:
-    """Describe how a move brings tiles to two cells that are side by side."""
+def describe_meeting(outcome: Outcome, cell: int, other: int) -> Deed:
+    """Describe how a move brings two tiles side by side, on `cell` and `other`."""
     if cell in outcome.merges and other in outcome.merges:
-        words = _both_are_merged(outcome.after[cell], outcome.after[other])
+        words = _words_for_two_merges(outcome.after[cell], outcome.after[other])
     elif cell in outcome.merges:
-        words = _one_is_merged(outcome, merge_cell=cell, beside=other)
+        words = _words_for_one_merge(outcome, merge_cell=cell, beside=other)
     elif other in outcome.merges:
-        words = _one_is_merged(outcome, merge_cell=other, beside=cell)
+        words = _words_for_one_merge(outcome, merge_cell=other, beside=cell)
     else:
-        words = _neither_is_merged(outcome.before, outcome.sources(cell, other))
+        words = _words_for_no_merge(outcome.before, outcome.sources(cell, other))
     smaller_tile = min(outcome.after[cell], outcome.after[other])
     return Deed(words, outcome.sources(cell, other), smaller_tile)
 
 
-def _both_are_merged(tile: int, other: int) -> str:
-    """Word the making of two tiles, side by side, by two merges."""
+def _words_for_two_merges(tile: int, other: int) -> str:
+    """Return the words for two merges that make these two tiles, side by side."""
     if tile == other:
         return f"merges four {tile // 2}s into a pair of {tile}s"
     small, large = sorted((tile, other))
     return f"makes {with_article(small)} and {with_article(large)} that touch"
 
 
-def _one_is_merged(outcome: Outcome, merge_cell: int, beside: int) -> str:
-    """Word a merge that ends next to a tile which is on the board already."""
+def _words_for_one_merge(outcome: Outcome, merge_cell: int, beside: int) -> str:
+    """Return the words for a merge that ends next to a tile that is not merged."""
     made = outcome.after[merge_cell]
     if outcome.after[beside] == made:
         neighbour = f"another {made}"
@@ -142,8 +151,11 @@ def _one_is_merged(outcome: Outcome, merge_cell: int, beside: int) -> str:
     return f"merges two {made // 2}s into {with_article(made)}, next to {neighbour}"
 
 
-def _neither_is_merged(tiles: Tiles, cells: tuple[int, ...]) -> str:
-    """Word how the tiles now on two cells come to be, or stay, side by side."""
+def _words_for_no_merge(tiles: Tiles, cells: tuple[int, ...]) -> str:
+    """Return the words for a move that puts, or keeps, two tiles side by side without merging.
+
+    `tiles` is the board before the move, and `cells` are where the two tiles are on that board.
+    """
     smaller, larger = sorted(cells, key=lambda cell: tiles[cell])
     touch_already = smaller in neighbours(tiles, larger)
     if tiles[smaller] != tiles[larger]:
@@ -154,26 +166,35 @@ def _neither_is_merged(tiles: Tiles, cells: tuple[int, ...]) -> str:
     return f"lines up two {tiles[smaller]}s"
 
 
-def steps_of(outcome: Outcome) -> list[Deed]:
-    """Return the merges that a move makes and those that it sets up, the largest first."""
-    merges = [merge_on(outcome, cell) for cell in outcome.merges]
-    pairs = [meeting_on(outcome, cell, other) for cell, other in outcome.pairs]
+def merges_and_pairs(outcome: Outcome) -> list[Deed]:
+    """Describe each merge that a move makes and each pair that it lines up, the largest first."""
+    merges = [describe_merge(outcome, cell) for cell in outcome.merges]
+    pairs = [describe_meeting(outcome, cell, other) for cell, other in outcome.pairs]
     return sorted(merges + pairs, key=lambda step: step.tile, reverse=True)
 
 
-def steps_missed(better: Outcome, worse: Outcome) -> list[Deed]:
-    """Return the merges that the better move makes or sets up, and the worse one does neither."""
+def missed_merges_and_pairs(better: Outcome, worse: Outcome) -> list[Deed]:
+    """Return those merges and pairs of the better move that the worse move misses.
+
+    The worse move does not miss one if it merges tiles of the same size, or leaves them ready to
+    merge, or if the same thing can still be done a move later.
+    """
     tiles_not_missed = worse.merged | worse.ready
     missed = []
-    for step in steps_of(better):
+    for step in merges_and_pairs(better):
         if step.tile not in tiles_not_missed and not can_wait(step, better, worse):
             missed.append(step)
     return missed
 
 
 def can_wait(deed: Deed, better: Outcome, worse: Outcome) -> bool:
-    """True if a deed merges tiles beside another, and could still do so after the worse move."""
+    """True if the better move's deed could still be done one move after the worse move.
+
+    Only one kind of deed is checked: a merge that ends next to another tile. For any other kind,
+    return False.
+    """
     ends = {better.landings[cell] for cell in deed.cells}
+    # Three or four tiles that end up on two cells must include a merge.
     merges_beside_a_tile = len(ends) == 2 and len(deed.cells) > 2
     if not merges_beside_a_tile:
         return False

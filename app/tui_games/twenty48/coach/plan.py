@@ -1,7 +1,11 @@
-"""The plan that good players follow: the largest tile in a corner, and the rest in order behind it.
+"""The plan that good players follow: the largest tile in a corner, the rest in order behind it.
 
-Scores are worked out on boards that are turned so that the home corner is their first cell, and
-the home row their first row.
+A home is a corner and one of its two walls. The home row is the row or column along that wall.
+Scores are worked out on boards that are turned so that the home corner is their first cell, and the
+home row their first row.
+
+A batch of boards is a numpy array indexed as [cell, board]. It holds each tile's exponent: 0 for an
+empty cell, 1 for a 2, 11 for 2048.
 """
 
 from functools import cache
@@ -17,21 +21,26 @@ from tui_games.twenty48.coach.home import HOMES, SMALLEST_FOR_A_CORNER
 from tui_games.twenty48.coach.search import Objective
 
 EMPTY_WORTH = 2.0
+"""Added to a board's score for each empty cell."""
 PAIR_WORTH = 1.5
-"""Added to a board's score for each empty cell, and for each two equal tiles side by side."""
+"""Added for each two equal tiles side by side."""
 CORNER_WORTH = 0.05
+"""Added for the tile in the corner, times the square of its exponent."""
 BULK_COST = 0.12
-"""Added for the corner tile, and taken off for every tile, times the square of its exponent."""
+"""Taken off for every tile, times the square of its exponent."""
 RISE_COST = 0.02
-"""Taken off for each rise in the cube of the exponent, going away from the corner."""
+"""Tiles should get smaller away from the corner. Where a tile is larger than the one before it,
+this is taken off, times the difference between the cubes of their exponents."""
 HOME_ROW_WEIGHT = 1.5
-"""A rise in the home row costs this many times as much."""
+"""A tile that is out of order costs this many times as much in the home row."""
 PLAN_WEIGHT = 0.008
 """A point of the score changes a board's worth by this share."""
 DISTANCE_COST = 0.005
-"""In choosing a home, for each step between a tile and the corner, times its exponent cubed."""
+"""When choosing a home, this is taken off for each step between a tile and the corner, times the
+cube of the tile's exponent."""
 ROW_STEPS = 3
-"""A step away from the home row counts as this many, so that it is the wall of the large tiles."""
+"""A step away from the home row counts as this many steps along it. So the wall that has the large
+tiles is chosen as the home row."""
 LOYALTY = 20.0
 """Another corner must score this much more than the player's own to take its place."""
 NO_CORNER = -1
@@ -72,9 +81,10 @@ def plan_scores(boards: Boards) -> Values:
     """Score each board of a batch for its order, with cell 0 as its corner. More is better."""
     size = isqrt(len(boards))
     grid = boards.reshape(size, size, boards.shape[1])  # [row, column, board]
+    # Squares and cubes of the exponents make large tiles count for more.
     squares = np.square(grid, dtype=np.int32)
     cubes: NDArray[np.int32] = np.multiply(squares, grid)
-    # The step from each cell to the next, going away from the corner. Equal tiles give 0.
+    # Each cell's cube less that of its neighbour on the corner's side. Equal tiles give 0.
     along_rows = cubes[:, 1:] - cubes[:, :-1]
     along_columns = cubes[1:] - cubes[:-1]
     # Each sum over the axes (0, 1) leaves one number for each board.
@@ -91,7 +101,7 @@ def plan_scores(boards: Boards) -> Values:
     scores += np.where(is_locked, anchor.locked_row, 0)
     scores += CORNER_WORTH * squares[0, 0]
     scores -= BULK_COST * squares.sum(axis=(0, 1))
-    scores -= RISE_COST * _rises(along_rows, along_columns)
+    scores -= RISE_COST * _disorder(along_rows, along_columns)
     return np.asarray(scores)
 
 
@@ -103,15 +113,18 @@ def _corner_scores(boards: Boards, anchor: Anchor) -> Values:
     return np.where(boards[0] == largest, corner_worths, 0)
 
 
-def _rises(along_rows: NDArray[np.int32], along_columns: NDArray[np.int32]) -> Values:
-    """Return how much each board's tiles grow where, going away from the corner, they should fall.
+def _disorder(along_rows: NDArray[np.int32], along_columns: NDArray[np.int32]) -> Values:
+    """Return how far out of order each board's tiles are. It is 0 for perfect order.
 
-    The arguments are the steps from each cell to the next, as [row, column, board].
+    Tiles should get smaller away from the corner. The arguments hold the change from each cell to
+    the next one away from the corner, as [row, column, board]. A positive change is a rise, which
+    is out of order, and a negative change is a fall.
     """
     rises_by_row = np.maximum(along_rows, 0).sum(axis=1)  # [row, board]
     falls_by_row = np.maximum(-along_rows, 0).sum(axis=1)
     in_home_row = rises_by_row[0]
-    # The other rows may run either way, so that the chain can wind back like a snake.
+    # The other rows may be in order from either end, so that the tiles can wind back like a snake.
+    # Each of them is charged for its rises or for its falls, whichever is less.
     in_other_rows = np.minimum(rises_by_row[1:], falls_by_row[1:]).sum(axis=0)
     in_columns = np.maximum(along_columns, 0).sum(axis=(0, 1))
     return np.asarray(in_other_rows + in_columns + HOME_ROW_WEIGHT * in_home_row)
@@ -125,7 +138,7 @@ def homes_of(boards: Boards, corners: Indexes | int = NO_CORNER) -> Indexes:
     orders = _cell_orders(len(boards))  # [cell, home]
     # Each board turned for each home, as one large batch: [cell, home and board].
     every_way = boards[orders].reshape(len(boards), -1)
-    scores = plan_scores(every_way) - DISTANCE_COST * _remoteness(every_way)
+    scores = plan_scores(every_way) - DISTANCE_COST * _distance_from_corner(every_way)
     scores = scores.reshape(len(HOMES), -1)  # [home, board]
     home_corners = orders[0]
     is_usual = home_corners[:, np.newaxis] == corners
@@ -133,7 +146,7 @@ def homes_of(boards: Boards, corners: Indexes | int = NO_CORNER) -> Indexes:
     return np.asarray(scores.argmax(axis=0))
 
 
-def _remoteness(boards: Boards) -> Indexes:
+def _distance_from_corner(boards: Boards) -> Indexes:
     """Return how far each board's tiles are from cell 0, with large tiles counting for most."""
     rows, columns = np.divmod(np.arange(len(boards)), isqrt(len(boards)))
     distances = ROW_STEPS * rows + columns  # One for each cell.
@@ -151,9 +164,10 @@ def turned(boards: Boards, homes: Indexes) -> Boards:
 
 
 def tidiest(totals: Indexes, cell_count: int) -> Boards:
-    """For each sum of tiles, return the best-ordered board that has it.
+    """For each sum of tiles in `totals`, return the best-ordered board with that sum.
 
-    That has the fewest tiles, and they fall from cell 0 along a path that winds like a snake.
+    That board has as few tiles as possible. The largest is on cell 0, and the others follow in
+    falling order, along a path that winds like a snake.
     """
     size = isqrt(cell_count)
     places_on_path = np.arange(cell_count).reshape(size, size)
@@ -168,6 +182,9 @@ def tidiest(totals: Indexes, cell_count: int) -> Boards:
 
 @cache
 def _cell_orders(cell_count: int) -> Indexes:
-    """Return the real board's cell for each [cell of the turned board, home]."""
+    """Return the table for turning a board to each home, as [cell of the turned board, home].
+
+    Each entry is the cell of the real board whose tile goes there.
+    """
     orders = [np.ravel(home.rows(cell_count)) for home in HOMES]
     return np.array(orders).T

@@ -1,20 +1,37 @@
-"""An opinion put into words: a hint, or the grade of one move."""
+"""Put the coach's opinion of a board into words: a hint, or the grade of one move.
+
+- A move's health is how good the coach thinks it is. Only legal moves have a health.
+- A move's loss is the share of the best move's health that it gives up.
+- A contrast is a visible difference between two moves. It has a sentence of praise for the better
+  move, and a sentence of criticism for the worse move.
+- The home corner is where the largest tile belongs. `home.wall` and `home.side` are the two moves
+  toward that corner, and an outcome `is_home` if its move leaves the largest tile there.
+- A sure line is a series of moves that doubles the largest tile, whatever new tiles appear.
+"""
 
 from tui_games.core.errors import IllegalMoveError
 from tui_games.core.moves import Move
 from tui_games.core.text import listing
 from tui_games.twenty48.coach.advice import MISTAKE, Hint, Mistake, MoveGrade, Reason, label_for
-from tui_games.twenty48.coach.contrasts import contrast_of, sure_praise
+from tui_games.twenty48.coach.contrasts import contrast_of, praise_sure_line
 from tui_games.twenty48.coach.home import SMALLEST_FOR_A_CORNER, opposite
 from tui_games.twenty48.coach.opinion import Opinion
 from tui_games.twenty48.coach.outcome import Outcome, goal_of
-from tui_games.twenty48.coach.phrases import Contrast, moving, name_of, steps_of, with_aside
+from tui_games.twenty48.coach.phrases import (
+    Contrast,
+    merges_and_pairs,
+    moving,
+    name_of,
+    with_sentence_if_room,
+)
 from tui_games.twenty48.rules import WINNING_TILE
 
 GIVE_UP_THE_CORNER = "Give up the corner here."
 TRIFLING_STAKE = 4
+"""A contrast's stake says how much it matters. Merging two 2s has this stake, and one more empty
+cell has less."""
 ROOMY = 4
-"""With `ROOMY` empty cells, a difference about two 2s or one more empty cell is a trifle."""
+"""A board with at least this many empty cells has plenty of room."""
 
 
 def hint_from(opinion: Opinion) -> Hint:
@@ -52,12 +69,16 @@ def _why_as_good(opinion: Opinion, move: Move) -> Reason:
     outcome = opinion.outcome(move)
     wins = max(outcome.before) < WINNING_TILE and WINNING_TILE in outcome.after
     if wins:
-        return sure_praise(outcome)
+        return praise_sure_line(outcome)
     return Reason(f"It is as good as moving {opinion.best.word}.")
 
 
 def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
-    """Return the kind of mistake that a move is, and why it is worse than the best."""
+    """Return the kind of mistake that `move` is, and the reason why it is worse than the best.
+
+    The reason starts with the main difference between the two moves. More sentences may follow,
+    about the corner or about why the difference matters.
+    """
     best = opinion.outcome(opinion.best)
     played = opinion.outcome(move)
     contrast = contrast_of(best, played)
@@ -65,26 +86,32 @@ def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
         kind = Mistake.GENERAL
         weaker = f"{moving(move)} is weaker than {best.move.word}"
         reason = Reason(f"{weaker}, but there is no simple reason to show.")
-        moral = ""
+        why_it_matters = ""
     else:
         kind = contrast.kind
-        reason = contrast.fault
-        moral = contrast.moral
+        reason = contrast.criticism
+        why_it_matters = contrast.why_it_matters
     best_gives_up_corner = _holds_the_corner(opinion) and played.is_home and not best.is_home
+    # Nothing about giving up the corner is added to a reason about risk. Such a reason already
+    # names the safer move, and can fill the coach's card by itself.
     if best_gives_up_corner and kind is not Mistake.RISK:
         return kind, reason._replace(text=f"{reason.text} {GIVE_UP_THE_CORNER}")
-    asides = [_why_the_corner_is_safe(opinion), moral]
-    if kind is Mistake.BROKE_CHAIN:  # Without its moral, parting two tiles sounds harmless.
-        asides.reverse()
-    for aside in asides:
-        reason = with_aside(reason, aside)
+    # The card may have room for only one more sentence, so the more useful one is tried first.
+    why_corner_is_safe = _why_the_corner_is_safe(opinion)
+    if kind is Mistake.BROKE_CHAIN:
+        # Separating two tiles sounds harmless, unless the player is told why it matters.
+        extra_sentences = [why_it_matters, why_corner_is_safe]
+    else:
+        extra_sentences = [why_corner_is_safe, why_it_matters]
+    for sentence in extra_sentences:
+        reason = with_sentence_if_room(reason, sentence)
     return kind, reason
 
 
 def _why_the_corner_is_safe(opinion: Opinion) -> str:
-    """Explain a best move that leads away from the corner, and yet leaves its tile there.
+    """If the best move leads away from the corner, explain why the largest tile stays there.
 
-    For any other best move, return "".
+    Return "" if the move leads toward the corner, or if the largest tile does not stay in it.
     """
     best = opinion.outcome(opinion.best)
     leads_away = opposite(best.move) in (best.home.wall, best.home.side)
@@ -97,23 +124,25 @@ def _why_the_corner_is_safe(opinion: Opinion) -> str:
 
 
 def _is_too_slight(contrast: Contrast, played: Outcome, loss: float) -> bool:
-    """True if a difference, though real, cannot be why the move lost so much."""
-    is_about_small_tiles = 0 < contrast.stake <= TRIFLING_STAKE  # The weighty kinds have no stake.
+    """True if the contrast is too small to explain why the move played lost so much."""
+    # The important contrasts, such as losing the corner, are not given a stake: theirs is 0.
+    is_about_small_tiles = 0 < contrast.stake <= TRIFLING_STAKE
     return is_about_small_tiles and played.empty_cells >= ROOMY and loss >= MISTAKE
 
 
 def _why_best(opinion: Opinion) -> Reason:
     """Give the reason for the best move, and name any others that are as good."""
     best, *others = opinion.ranking
-    if best in opinion.lines:
-        return sure_praise(opinion.outcome(best))
+    starts_a_sure_line = best in opinion.lines
+    if starts_a_sure_line:
+        return praise_sure_line(opinion.outcome(best))
     if not others:
         return Reason("It is the only move.")
     if opinion.health == 0:
         return Reason("No move can save the game.")
-    if advice := _about_the_corner(opinion):
+    if advice := _corner_advice(opinion):
         return advice
-    reason = _praise(opinion)
+    reason = _praise_best_move(opinion)
     as_good = [move.word for move in others if opinion.is_as_good_as_best(move)]
     if not as_good:
         return reason
@@ -131,8 +160,8 @@ def _holds_the_corner(opinion: Opinion) -> bool:
     return largest >= SMALLEST_FOR_A_CORNER and opinion.tiles[corner] == largest
 
 
-def _about_the_corner(opinion: Opinion) -> Reason | None:
-    """Return a reason if the best move gives up the corner, or is the only one that does not."""
+def _corner_advice(opinion: Opinion) -> Reason | None:
+    """Return a reason if the best move gives up the corner, or is the only move that keeps it."""
     if not _holds_the_corner(opinion):
         return None
     largest = max(opinion.tiles)
@@ -146,16 +175,20 @@ def _about_the_corner(opinion: Opinion) -> Reason | None:
     return Reason(f"{why} Then try to bring the {largest} back.", (corner,))
 
 
-def _praise(opinion: Opinion) -> Reason:
-    """Say what sets the best move apart from its nearest rival, or else what it is for."""
-    best, rival, *others = [opinion.outcome(move) for move in opinion.ranking]
-    contrast = contrast_of(best, rival)
+def _praise_best_move(opinion: Opinion) -> Reason:
+    """Give the most useful reason for the best move, on a board with at least two legal moves.
+
+    The first choice is how it differs from the second-best move. Next comes its largest merge or
+    pair, then how it differs from a still weaker move, and last a general remark.
+    """
+    best, second_best, *others = [opinion.outcome(move) for move in opinion.ranking]
+    contrast = contrast_of(best, second_best)
     if contrast is not None:
-        blames_rival = _speaks_of(contrast.praise, rival.move)
-        is_unfair = blames_rival and opinion.is_as_good_as_best(rival.move)
+        blames_second_best = _names_move(contrast.praise, second_best.move)
+        is_unfair = blames_second_best and opinion.is_as_good_as_best(second_best.move)
         if not is_unfair:
             return contrast.praise
-    if steps := steps_of(best):
+    if steps := merges_and_pairs(best):
         return steps[0].praise
     for other in others:
         contrast = contrast_of(best, other)
@@ -166,7 +199,7 @@ def _praise(opinion: Opinion) -> Reason:
     return Reason("The coach looked a few moves ahead, and found nothing stronger.")
 
 
-def _speaks_of(reason: Reason, move: Move) -> bool:
+def _names_move(reason: Reason, move: Move) -> bool:
     """True if a reason names a move, as "Left leaves…" and "…than moving left" do."""
     text = reason.text.lower()
     return f"moving {move.word}" in text or text.startswith(f"{move.word} ")

@@ -1,4 +1,8 @@
-"""Going over a game: every move's grade, the accuracy, and the few mistakes that teach most."""
+"""Going over a game: every move's grade, the accuracy, and the few mistakes that teach most.
+
+An opinion is the coach's rating of each legal move on one board. A flag records a move that was a
+mistake. A board's health runs from 0 for lost to 1 for perfect order.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar, overload
@@ -43,7 +47,7 @@ class Lazy(Sequence[Item]):
 
 
 def review_game(game: Twenty48Game) -> Review:
-    """Grade every move of a game, and pick out its lessons. Its size must be one that is judged."""
+    """Grade every move of a game, and pick out its lessons. Its size must be in `JUDGED_SIZES`."""
     moves = [Move(letter) for letter in game.moves]
     boards = [state.tiles for state in game.positions()]
     opinions = _opinions_of_game(boards)
@@ -75,13 +79,13 @@ def _opinions_of_game(boards: Sequence[Tiles]) -> list[Opinion]:
 
 
 def _flags(opinions: Sequence[Opinion], moves: Sequence[Move]) -> list[Flag]:
-    """Flag each move that lost enough to be a mistake, given an opinion of the board before it."""
+    """Return a flag for each mistake. `opinions` has an opinion of the board before each move."""
     flags = []
     for index, move in enumerate(moves):
         label = label_for(opinions[index].loss(move))
         if label is None:
             continue
-        progress.report(1)  # The search is done, but this lets the player cancel.
+        progress.report(1)  # The bar is already full, but each report lets the player cancel.
         grade = grade_from(opinions[index], move)
         assert grade.kind is not None
         flags.append(

@@ -1,4 +1,8 @@
-"""A risk of losing, told by what the player can see: how full a move leaves the board."""
+"""Explain a risk of losing by what the player can see: how full a move leaves the board.
+
+`better` and `worse` are the outcomes of two moves on the same board. A pair is two equal tiles side
+by side. Cells are numbered row by row.
+"""
 
 from tui_games.core.text import counted
 from tui_games.twenty48.board import Tiles, size_of
@@ -7,23 +11,24 @@ from tui_games.twenty48.coach.outcome import Outcome
 from tui_games.twenty48.coach.phrases import (
     Contrast,
     Deed,
-    fits,
-    meeting_on,
-    merge_on,
+    describe_meeting,
+    describe_merge,
+    fits_on_card,
+    missed_merges_and_pairs,
     name_of,
-    steps_missed,
 )
 
 RISK_MOVES = 4
 """How many moves ahead the exact risk of losing is worked out."""
 MOST_OF_THE_RISK = 0.75
-"""A reason gives the fewest moves within which this share of that risk falls."""
+"""A reason says how soon the game may be lost. It names the fewest moves that hold this share of
+the whole risk."""
 
 
 def risk_contrast(better: Outcome, worse: Outcome) -> Contrast:
-    """Name the danger, and the way out if the better move has one to see."""
+    """Say how the worse move risks the game, and what the better move does to avoid that."""
     gaps = _cells_that_stay_empty(worse)
-    danger = Reason(_danger(worse), gaps)
+    danger = Reason(_describe_danger(worse), gaps)
     way_out = _way_out(better, worse)
     if way_out is None:
         advice = f"{name_of(better.move)} is safer."
@@ -32,37 +37,43 @@ def risk_contrast(better: Outcome, worse: Outcome) -> Contrast:
         advice = f"{name_of(better.move)} {way_out.words}."
         cells = tuple(sorted(way_out.cells + gaps))
     text = f"{danger.text} {advice}"
-    if not fits(text):
-        text = f"{_danger(worse, briefly=True)} {advice}"
-    fault = Reason(text, cells)
-    return Contrast(Mistake.RISK, danger, fault)
+    if not fits_on_card(text):
+        text = f"{_describe_danger(worse, briefly=True)} {advice}"
+    criticism = Reason(text, cells)
+    return Contrast(Mistake.RISK, danger, criticism)
 
 
 def _cells_that_stay_empty(outcome: Outcome) -> tuple[int, ...]:
-    """Return the free cells to mark. A mark on one that holds a tile now would mean that tile."""
+    """Return the cells that are empty both before and after the move.
+
+    Marks are drawn on the board before the move. A mark on a cell that only becomes empty would
+    seem to point at the tile that is there now.
+    """
     cells = range(len(outcome.before))
     return tuple(cell for cell in cells if outcome.before[cell] == outcome.after[cell] == 0)
 
 
 def _way_out(better: Outcome, worse: Outcome) -> Deed | None:
-    """Return the simplest merge or pair that the better move makes, if it makes any.
+    """Return the better move's simplest merge or pair, or None if it makes neither.
 
-    Those that the worse move misses come first.
+    Prefer a merge or pair that the worse move misses. Failing that, prefer a merge if the better
+    move leaves more room, and a pair if it does not. The simplest is the one with the fewest tiles.
     """
-    steps = steps_missed(better, worse)
+    steps = missed_merges_and_pairs(better, worse)
     if not steps and better.empty_cells > worse.empty_cells:
-        steps = [merge_on(better, cell) for cell in better.merges]
+        steps = [describe_merge(better, cell) for cell in better.merges]
     if not steps:
-        steps = [meeting_on(better, cell, other) for cell, other in better.pairs]
+        steps = [describe_meeting(better, cell, other) for cell, other in better.pairs]
     if not steps:
-        steps = [merge_on(better, cell) for cell in better.merges]
+        steps = [describe_merge(better, cell) for cell in better.merges]
     return min(steps, key=lambda step: len(step.cells), default=None)
 
 
-def _danger(outcome: Outcome, *, briefly: bool = False) -> str:
+def _describe_danger(outcome: Outcome, *, briefly: bool = False) -> str:
     """Say how full a move leaves the board, how likely it is to lose, and how soon.
 
-    It looks past a small risk now, which can hide a large one a move or two later.
+    A small risk now can hide a large risk a move or two later. So the sentence looks as many moves
+    ahead as it takes to cover most of the risk.
     """
     most_of_the_risk = MOST_OF_THE_RISK * outcome.risk_within(RISK_MOVES)
     moves = 1
@@ -70,9 +81,10 @@ def _danger(outcome: Outcome, *, briefly: bool = False) -> str:
         moves += 1
     risk = round(outcome.risk_within(moves), 9)  # Chances that add up to 1 may fall just short.
     if moves == 1 and not briefly:
-        return _danger_at_once(outcome, risk)
+        return _describe_danger_at_once(outcome, risk)
     free_cells = counted(outcome.empty_cells, "free cell")
-    if outcome.ready or briefly:
+    can_merge_next = bool(outcome.ready)
+    if can_merge_next or briefly:
         crowding = f"{name_of(outcome.move)} leaves only {free_cells}"
     else:
         crowding = f"{name_of(outcome.move)} leaves {free_cells} and no pair"
@@ -84,16 +96,17 @@ def _danger(outcome: Outcome, *, briefly: bool = False) -> str:
     return f"{crowding}: {percent}% risk of losing {when}."
 
 
-def _danger_at_once(outcome: Outcome, risk: float) -> str:
+def _describe_danger_at_once(outcome: Outcome, risk: float) -> str:
     """Say which new tile would end the game, and where.
 
-    Only a move that leaves one free cell can lose at once, so the risk tells which tile it is.
+    A move can lose at once only if it leaves exactly one free cell. So `risk` is the chance of a
+    new 2 (90%), of a new 4 (10%), or of either (100%).
     """
     place = _edge_cell_name(outcome.after, outcome.after.index(0))
     crowding = f"{name_of(outcome.move)} leaves only {place} free"
     if risk == 1:
         return f"{crowding}, and any new tile there ends the game."
-    tile = 2 if risk > 0.5 else 4  # A 2 is the likelier.
+    tile = 2 if risk > 0.5 else 4
     return f"{crowding}, and a new {tile} there ends the game ({risk:.0%} risk)."
 
 

@@ -1,8 +1,10 @@
 """Expectimax search: the best of the player's moves, and the average over the new tiles.
 
-It works on a whole layer of the tree at a time.
+The search works on a whole layer of the tree at a time, as a batch of boards: a numpy array of
+exponents, indexed as [cell, board].
+
 An afterstate is a board after a slide and before the new tile. Many paths lead to the same
-one, so each layer's afterstates are valued once and shared.
+afterstate, so each layer's afterstates are valued once and shared.
 """
 
 from math import inf
@@ -46,9 +48,10 @@ class Evaluator(Protocol):
 
 
 def move_values(boards: Boards, depth: int, evaluator: Evaluator, width: float = inf) -> Values:
-    """Return values as [move, board], looking `depth` moves ahead, this one included.
+    """Return each move's value as [move, board], looking `depth` moves ahead, this one included.
 
-    The search stops sooner at a layer of more than `width` afterstates.
+    A move that changes nothing gets `ILLEGAL`. The search stops sooner if it reaches a layer of
+    more than `width` afterstates.
     """
     slid, points = slide_all(boards)  # [cell, move, board] and [move, board]
     changes_board = (slid != boards[:, np.newaxis]).any(axis=0)  # [move, board]
@@ -56,6 +59,7 @@ def move_values(boards: Boards, depth: int, evaluator: Evaluator, width: float =
     legal = np.flatnonzero(changes_board)
     values = np.full(points.size, ILLEGAL)
     if len(legal):
+        # Repeated afterstates are dropped. `places` has each legal move's index among those kept.
         afterstates, places = distinct(slid.reshape(len(boards), -1), among=legal)
         depth_left = depth - 1
         if afterstates.shape[1] > width:
@@ -79,7 +83,8 @@ def afterstate_values(
     spawns = spawn_all(afterstates)
     replies = move_values(spawns.boards, depth, evaluator, width)
     spawn_values = _board_values(replies, evaluator.objective.slip)
-    # Average over the new tiles: bincount adds up the weights that have the same parent.
+    # Average over the new tiles. `parents` has the afterstate that each new board came from, and
+    # bincount adds up the weights that have the same parent.
     averages = np.bincount(spawns.parents, weights=spawns.chances * spawn_values)
     return np.asarray(averages, np.float64)
 

@@ -1,4 +1,8 @@
-"""The engine playing whole games by itself, on every core."""
+"""The engine playing whole games by itself, on every core.
+
+The games are played in short rounds. In each round, every worker process is handed a share of the
+unfinished games, plays on in them, and hands them back.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -74,7 +78,7 @@ def _unfinished(games: Iterable[PlayedGame]) -> list[PlayedGame]:
 
 
 def _deal_out(games: list[PlayedGame], workers: int) -> list[list[PlayedGame]]:
-    """Deal games to the workers in turn, like cards. Any that are left over wait for a round."""
+    """Deal games to the workers in turn, like cards. Games left over wait for a later round."""
     dealt = games[: workers * MOST_IN_A_SHARE]
     return [dealt[worker::workers] for worker in range(workers)]
 

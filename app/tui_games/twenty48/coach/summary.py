@@ -38,8 +38,9 @@ def part_played(review: Review, moment: Flag) -> str:
 def chart_marks(review: Review) -> dict[int, str]:
     """Return the marks under a review's chart, by the index of their move.
 
-    Those that matter most come last, so they are drawn over any that share their column. Small
-    mistakes get none, as they would hide the rest.
+    The most important marks come last in the result, so that they are drawn over any others in the
+    same column of the chart. Small mistakes get no mark, as there are so many that they would hide
+    the rest.
     """
     mistakes = [flag.index for flag in review.flagged if flag.label != "inaccuracy"]
     bad_luck = [luck.index for luck in review.luck]
@@ -48,7 +49,8 @@ def chart_marks(review: Review) -> dict[int, str]:
     marks: dict[int, str] = {}
     for mark, indexes in indexes_by_mark.items():
         for index in indexes:
-            marks.pop(index, None)  # Or the new mark would keep the old one's place in the order.
+            # Remove any earlier mark first, since a dict keeps a replaced key in its old place.
+            marks.pop(index, None)
             marks[index] = mark
     return marks
 

@@ -1,8 +1,11 @@
-"""Sure lines: moves that make the next tile, whatever tiles appear on the way.
+"""Sure lines: series of moves that double the largest tile, whatever tiles appear on the way.
 
-The search plays on a board of exponents in which a negative number is an unknown cell: -3 may be
-empty or hold any tile up to an 8. Every move after the first must merge two known tiles, which
-proves that it is legal.
+The search plays on a board of exponents (1 for a 2, 3 for an 8), in which a negative number is an
+unknown cell: -3 may be empty or hold any tile up to an 8. Every move after the first must merge two
+known tiles, which proves that the move is legal.
+
+Cells are numbered row by row. `held` lists the corner cells that hold the largest tile at the
+start. The search keeps the largest tile on one of them, unless the list is empty.
 """
 
 from collections.abc import Iterator
@@ -32,7 +35,8 @@ MAY_SPAWN = -max(SPAWN_CHANCES)
 LONGEST_BUILD = 5
 """The most moves in a run of merges that a reason names."""
 MOST_BOARDS = 24
-"""The search keeps this many at each step. Only a large board that is full of pairs has more."""
+"""The search goes on from at most this many boards at each step. Only a large board that is full of
+pairs leads to more."""
 
 
 class Build(NamedTuple):
@@ -53,9 +57,10 @@ class _Route(NamedTuple):
 def sure_lines(tiles: Tiles, corner: int) -> dict[Move, str]:
     """For each move, return the shortest line from it that surely doubles the largest tile.
 
-    Moves that start no such line are left out. No line of several moves takes the largest tile
-    out of a corner, unless nothing else wins the game. Of two that are as short, the one that
-    ends on the cell `corner` is taken.
+    Moves that start no such line are left out. If the largest tile is in a corner, a line of
+    several moves must keep it there. That rule is dropped if only a line that leaves the corner
+    wins the game. Of two equally short lines, prefer the one that makes its tile on the cell
+    `corner`.
     """
     next_tile = 2 * max(tiles)
     if sum(tiles) < next_tile:
@@ -80,7 +85,7 @@ def keeps_corner(tiles: Tiles, line: str) -> bool:
 def best_build(tiles: Tiles, first: Move, never: Move) -> Build:
     """Return the largest tile that a few more moves are sure to make, after the move `first`.
 
-    Those moves do not include `never`. If they can make nothing, the tile is 0.
+    Those later moves do not include the move `never`. If they can make nothing, the tile is 0.
     """
     best = Build(tile=0, line="")
     layers = _layers(_after_first_move(tiles, first), corners_held(tiles))
@@ -93,7 +98,10 @@ def best_build(tiles: Tiles, first: Move, never: Move) -> Build:
 
 
 def _lines_by_move(tiles: Tiles, corner: int, held: list[int]) -> dict[Move, str]:
-    """Find the sure lines that keep the largest tile on one of the cells `held`, if any."""
+    """Return the shortest sure line that each move starts, for the moves that start one.
+
+    While the largest tile is too small to need a corner, only lines of one move are looked for.
+    """
     goal = exponent_of(max(tiles)) + 1
     lines = {}
     for first in legal_moves(cells_of(tiles)):
@@ -108,12 +116,15 @@ def _lines_by_move(tiles: Tiles, corner: int, held: list[int]) -> dict[Move, str
 
 
 def _shortest_way(start: Partial, goal: int, corner: int, held: list[int]) -> str | None:
-    """Return the fewest moves that surely make the exponent `goal`, on `corner` if they can."""
+    """Return the fewest moves that surely make the exponent `goal`, or None if none do.
+
+    Of equally short ways, prefer one that makes the tile on the cell `corner`.
+    """
     for layer in _layers(start, held, least_sum=2**goal):
         with_goal = [board for board in layer if goal in board]
-        for board in with_goal:
-            if board[corner] == goal:
-                return layer[board].moves
+        with_goal_in_corner = [board for board in with_goal if board[corner] == goal]
+        if with_goal_in_corner:
+            return layer[with_goal_in_corner[0]].moves
         if with_goal:
             return layer[with_goal[0]].moves
     return None
@@ -126,10 +137,10 @@ def _after_first_move(tiles: Tiles, move: Move) -> Partial:
 
 
 def _layers(start: Partial, held: list[int], least_sum: int = 0) -> Iterator[dict[Partial, _Route]]:
-    """Search breadth first, by moves that surely merge. Yield the boards after each step.
+    """Search breadth first, using only moves that are sure to merge something.
 
-    The largest tile must stay on one of the cells `held`, if there are any, and the known tiles
-    must add up to `least_sum`.
+    After each move, yield the boards reached, each with the route to it. A board is dropped if its
+    largest tile has left the cells `held`, or if its known tiles add up to less than `least_sum`.
     """
     if not _is_hopeful(start, held, least_sum):
         return
@@ -146,7 +157,10 @@ def _layers(start: Partial, held: list[int], least_sum: int = 0) -> Iterator[dic
 
 
 def _is_hopeful(board: Partial, held: list[int], least_sum: int) -> bool:
-    """True if the board has kept its corner, if it held one, and its known tiles are enough."""
+    """True if the largest tile is still on a `held` cell, and the known tiles reach `least_sum`.
+
+    If `held` is empty, the largest tile may be anywhere.
+    """
     if held and not _has_largest_on(board, held):
         return False
     known_tiles = [TILE_VALUES[exponent] for exponent in board if exponent > 0]
@@ -182,9 +196,10 @@ def _line_slices(cell_count: int, move: Move) -> list[slice]:
 
 @lru_cache(maxsize=8192)
 def _slide_line(line: Partial) -> tuple[Partial, int]:
-    """Slide one line toward its start. Return it, and the largest exponent surely made.
+    """Slide one row or column toward its start. Return it, and the largest exponent surely made.
 
-    Only the tiles before the first unknown cell end up known.
+    Only the tiles before the first unknown cell end up known. The exponent is 0 if no merge is
+    sure.
     """
     known_count = 0
     while known_count < len(line) and line[known_count] > 0:
@@ -211,10 +226,12 @@ def _slide_line(line: Partial) -> tuple[Partial, int]:
 def _unknown_after_sliding(cells: Partial) -> int:
     """Return an unknown cell that covers whatever these cells can hold after they have slid.
 
-    That is the largest of them, or what a merge of two can make, or a new tile.
+    Its limit is the greatest of three exponents: the largest in these cells, the largest that a
+    merge of two of them can make, and the largest of a new tile.
     """
     limits = sorted((abs(exponent) for exponent in cells), reverse=True)
     largest, second_largest = (*limits, 0, 0)[:2]  # There may be fewer than two cells.
+    # A merge needs two equal tiles, so neither of them can be above the second-largest limit.
     largest_merged = second_largest + 1
     return -max(largest, largest_merged, abs(MAY_SPAWN))
 

@@ -1,7 +1,18 @@
 """The smaller differences between two moves: which tiles merge, and where they come to rest.
 
-Each difference has a stake, which is about the size of the tile that it concerns. The one with the
-largest stake is told.
+Each `_find_` function yields a `Contrast` for each difference of one kind that it finds. A contrast
+has a stake, which is roughly the size of the tile that it is about. The player is told only the
+contrast with the largest stake.
+
+`better` and `worse` are the outcomes of two moves on the same board. An outcome has the board
+`before` its move and `after` its slide. Its `landings` give the cell to which each tile slides, and
+its `sources` give the cells from which tiles came. Cells are numbered row by row. An outcome's
+`merges` are the cells on which tiles merge, and `merged` holds the sizes of the tiles that merge.
+
+- A deed is something that a move does to a few tiles, with the words for it.
+- A step is a deed that merges two tiles, or that lines up a pair of equal tiles.
+- The chain is the largest tiles in falling order, for as long as each lies beside the last.
+- A run is a series of moves that is sure to keep merging, whatever new tiles appear.
 """
 
 from collections.abc import Iterator
@@ -23,14 +34,14 @@ from tui_games.twenty48.coach.phrases import (
     Contrast,
     Deed,
     can_wait,
-    harm,
-    meeting_on,
-    merge_on,
-    miss,
+    describe_harm,
+    describe_meeting,
+    describe_merge,
+    merges_and_pairs,
+    missed_chance,
+    missed_merges_and_pairs,
     moving,
     name_of,
-    steps_missed,
-    steps_of,
     tile_name,
 )
 from tui_games.twenty48.coach.traps import trap_contrasts
@@ -45,73 +56,84 @@ ROOM_STAKE = 3
 """The stakes of a full home row and of one empty cell. Merging two 8s has a stake of 16."""
 SHORTEST_RUN = 3
 """A run of merges takes at least this many moves."""
-LONGEST_RUN = 3
-"""A run of merges is easy to follow if it takes in no more than this many further tiles."""
+MOST_LATER_TILES = 3
+"""A run is easy to follow if, after its first step, it merges at most this many more tiles."""
 LAST_RESORT_STAKE = 5
-"""The stake of a difference that is told only if the others are trifles."""
+"""A low stake, for a difference that is worth telling only if the others are very small."""
 WHY_CLOSE = "Big tiles belong side by side."
 WHY_THE_EDGE = "A big tile in the middle blocks merges."
 
 
 def tile_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Yield every such difference that favours the better move."""
-    yield from _edge(better, worse)
-    yield from _home_row(better, worse)
-    yield from _chain(better, worse)
-    yield from _landing(better, worse)
-    yield from _run(better, worse)
-    yield from _merges(better, worse)
+    """Yield every small difference that favours the better move."""
+    yield from _find_edge(better, worse)
+    yield from _find_open_home_row(better, worse)
+    yield from _find_broken_chain(better, worse)
+    yield from _find_misplaced_merge(better, worse)
+    yield from _find_missed_run(better, worse)
+    yield from _find_missed_merges(better, worse)
     yield from trap_contrasts(better, worse)
-    yield from _drift(better, worse)
-    yield from _gather(better, worse)
-    yield from _room(better, worse)
+    yield from _find_tile_moved_away(better, worse)
+    yield from _find_tile_brought_close(better, worse)
+    yield from _find_more_room(better, worse)
 
 
 def delayed_merge(better: Outcome, worse: Outcome) -> Contrast | None:
-    """Find the largest merge of large tiles that the better move makes now, and the worse not."""
-    for step in steps_of(better):
-        is_a_merge = len({better.landings[cell] for cell in step.cells}) == 1
+    """Return a contrast if only the better move merges large tiles now. Use the largest merge."""
+    for step in merges_and_pairs(better):
+        end_cells = {better.landings[cell] for cell in step.cells}
+        is_a_merge = len(end_cells) == 1  # A pair would end on two cells.
         if is_a_merge and step.tile not in worse.merged and _is_large(step.tile, better.before):
             deed = f"moving {better.move.word} {step.words} now"
-            fault = Reason(f"{name_of(worse.move)} puts off a big merge: {deed}.", step.cells)
-            return Contrast(Mistake.MISSED_MERGE, step.praise, fault, stake=2 * step.tile)
+            criticism = Reason(f"{name_of(worse.move)} puts off a big merge: {deed}.", step.cells)
+            return Contrast(Mistake.MISSED_MERGE, step.praise, criticism, stake=2 * step.tile)
     return None
 
 
-def _missed(
-    kind: Mistake, deed: Deed, better: Outcome, worse: Outcome, stake: int, moral: str = ""
+def _missed_deed_contrast(
+    kind: Mistake, deed: Deed, better: Outcome, worse: Outcome, stake: int, why_it_matters: str = ""
 ) -> Contrast:
-    """Return the contrast of something that only the better move does."""
-    text = miss(better, worse, deed.words)
+    """Return a contrast that says that the worse move misses the better move's `deed`."""
+    text = missed_chance(better, worse, deed.words)
     ends_if_worse = {worse.landings[cell] for cell in deed.cells}
+    # A deed with more than two tiles is a merge next to another tile. If the worse move also brings
+    # those tiles onto two cells, it makes the same merge, and only the place differs.
     merges_them_elsewhere = len(deed.cells) > 2 and len(ends_if_worse) == 2
     if merges_them_elsewhere:
         text += f" After {worse.move.word}, they are apart."
-    return Contrast(kind, deed.praise, Reason(text, deed.cells), stake, moral)
+    return Contrast(kind, deed.praise, Reason(text, deed.cells), stake, why_it_matters)
 
 
-def _edge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find that only the better move leaves the largest tile at the board's edge."""
+def _find_edge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Yield a contrast if only the better move leaves the largest tile at the board's edge."""
     before = better.before
     cell = _cell_of_the_largest(before)
     if cell is None:
         return
     largest = before[cell]
     if largest // 2 in worse.merged:
-        return  # It makes a second such tile, which may be at the edge.
+        return  # The worse move makes a second tile this large, which may be at the edge.
     if not is_at_edge(before, better.landings[cell]) or is_at_edge(before, worse.landings[cell]):
         return
     if is_at_edge(before, cell):
         praise = Reason(f"It keeps the {largest} at the edge.", (cell,))
-        fault = harm(worse, f"pulls the {largest} into the middle", (cell,))
-        yield Contrast(Mistake.SHIFTED_TILE, praise, fault, stake=largest // 2, moral=WHY_THE_EDGE)
+        criticism = describe_harm(worse, f"pulls the {largest} into the middle", (cell,))
+        yield Contrast(
+            Mistake.SHIFTED_TILE, praise, criticism, stake=largest // 2, why_it_matters=WHY_THE_EDGE
+        )
     else:
         deed = Deed(f"puts the {largest} at the edge", (cell,), largest)
-        yield _missed(Mistake.SHIFTED_TILE, deed, better, worse, LAST_RESORT_STAKE, WHY_THE_EDGE)
+        yield _missed_deed_contrast(
+            Mistake.SHIFTED_TILE, deed, better, worse, LAST_RESORT_STAKE, WHY_THE_EDGE
+        )
 
 
-def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find that the better move locks the corner tile's row, and the worse leaves a gap in it."""
+def _find_open_home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Yield a contrast if the better move locks the home row, and the worse leaves a gap in it.
+
+    The home row is the row or column of the large tiles, starting at the corner. It is locked when
+    it is full and has no pair, so that no move along it can shift the corner tile.
+    """
     before = better.before
     home = better.home
     largest = max(before)
@@ -132,36 +154,40 @@ def _home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     away = opposite(home.side)
     praise = Reason(f"It {filling}, so moving {away.word} cannot shift the {largest}.", home_row)
     danger = f"{gap}, so a later move could pull the {largest} from its corner"
-    fault = harm(worse, danger, tuple(sorted([worse.corner, *gaps])))
-    yield Contrast(Mistake.OPEN_ROW, praise, fault, HOME_ROW_STAKE)
+    criticism = describe_harm(worse, danger, tuple(sorted([worse.corner, *gaps])))
+    yield Contrast(Mistake.OPEN_ROW, praise, criticism, HOME_ROW_STAKE)
 
 
-def _chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find two of the largest tiles that are side by side only after the better move."""
+def _find_broken_chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Yield a contrast for each two tiles of the chain that touch only after the better move."""
     before = better.before
     if max(before) < SMALLEST_FOR_A_CORNER:
         return
     for large_cell, small_cell in chain_in(better.after):
         large = better.after[large_cell]
         small = better.after[small_cell]
-        if not _is_a_link(large, small, better):
+        if not _is_important_link(large, small, better):
             continue
-        if side_by_side(worse.after, large, small) or not worse.merged.isdisjoint({large, small}):
+        worse_merges_either = large in worse.merged or small in worse.merged
+        if side_by_side(worse.after, large, small) or worse_merges_either:
             continue
-        deed = meeting_on(better, large_cell, small_cell)
+        deed = describe_meeting(better, large_cell, small_cell)
         if can_wait(deed, better, worse):
             continue
         touch_already = len(deed.cells) == 2 and steps_between(before, *deed.cells) == 1
         if touch_already:
-            yield _separation(deed, worse)
+            yield _describe_separation(deed, worse)
         else:
-            yield _missed(Mistake.UNFED_CHAIN, deed, better, worse, stake=small, moral=WHY_CLOSE)
+            yield _missed_deed_contrast(
+                Mistake.UNFED_CHAIN, deed, better, worse, stake=small, why_it_matters=WHY_CLOSE
+            )
 
 
-def _is_a_link(large: int, small: int, outcome: Outcome) -> bool:
+def _is_important_link(large: int, small: int, outcome: Outcome) -> bool:
     """True if it matters that a move leaves tiles of these two sizes side by side.
 
-    They must be near in size, unless the smaller has only now come next to the largest tile.
+    It matters if they are near in size. It also matters if `large` is the largest tile on the
+    board, and this move has only just brought `small` next to it.
     """
     if small < SMALLEST_IN_A_CHAIN:
         return False
@@ -171,18 +197,21 @@ def _is_a_link(large: int, small: int, outcome: Outcome) -> bool:
     return is_first_link and not side_by_side(outcome.before, large, small)
 
 
-def _separation(keeping: Deed, worse: Outcome) -> Contrast:
-    """Say that the worse move parts two tiles, which the better move's deed keeps together."""
+def _describe_separation(keeping: Deed, worse: Outcome) -> Contrast:
+    """Say that the worse move separates two tiles that are side by side.
+
+    `keeping` is the better move's deed, which keeps the two tiles together.
+    """
     before = worse.before
     smaller, larger = sorted(keeping.cells, key=lambda cell: before[cell])
     words = f"separates {tile_name(before, smaller)} from {tile_name(before, larger)}"
-    fault = harm(worse, words, keeping.cells)
+    criticism = describe_harm(worse, words, keeping.cells)
     stake = 2 * before[smaller]
-    return Contrast(Mistake.BROKE_CHAIN, keeping.praise, fault, stake, WHY_CLOSE)
+    return Contrast(Mistake.BROKE_CHAIN, keeping.praise, criticism, stake, WHY_CLOSE)
 
 
-def _landing(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find a large tile that both moves make, but only the better one beside a larger tile."""
+def _find_misplaced_merge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Yield a contrast if both moves make a large tile, but only the better beside a larger one."""
     for cell in better.merges:
         made = better.after[cell]
         halves = better.sources(cell)
@@ -190,110 +219,119 @@ def _landing(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         both_make_it = worse.sources(cell_if_worse) == halves
         if not both_make_it or not _is_large(made, better.before):
             continue
-        if worse.after[cell_of_largest_neighbour(worse.after, cell_if_worse)] >= made:
-            continue
+        beside_if_worse = cell_of_largest_neighbour(worse.after, cell_if_worse)
+        if worse.after[beside_if_worse] >= made:
+            continue  # The worse move puts the merged tile in a good place too.
         beside = cell_of_largest_neighbour(better.after, cell)
         if better.after[beside] <= made or beside in better.merges:
             continue
-        deed = meeting_on(better, cell, beside)
-        [larger] = better.sources(beside)
+        deed = describe_meeting(better, cell, beside)
+        [larger_cell] = better.sources(beside)
         text = (
             f"{moving(worse.move)} merges two {made // 2}s away from your larger tiles."
-            f" {moving(better.move)} merges them next to {tile_name(better.before, larger)}."
+            f" {moving(better.move)} merges them next to {tile_name(better.before, larger_cell)}."
         )
         yield Contrast(Mistake.UNFED_CHAIN, deed.praise, Reason(text, deed.cells), stake=made)
 
 
-def _run(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find a merge or a pair with which only the better move starts a run of merges.
+def _find_missed_run(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Yield a contrast for each merge or pair with which only the better move starts a run.
 
-    Only that first step is told, since a new tile may offer better moves than the run's.
+    The player is told only the run's first step, since a new tile may offer better moves than the
+    rest of the run.
     """
     if worse.line:
-        return  # It has a run of its own, which is longer than `build` looks.
-    run = better.build
+        return  # The worse move surely doubles the largest tile, so it has a run of its own.
+    run = better.build  # The largest tile that a run makes, and the moves that make it.
     largest_made_at_once = 2 * max(worse.merged, default=0)
-    if len(run.line) < SHORTEST_RUN or run.tile <= max(worse.build.tile, largest_made_at_once):
+    if len(run.line) < SHORTEST_RUN:
         return
-    parts = parts_of(run.tile, better.before, run.line)
+    if run.tile <= max(worse.build.tile, largest_made_at_once):
+        return  # The worse move can make a tile that is as large.
+    parts = parts_of(run.tile, better.before, run.line)  # The cells of the tiles that it merges.
     stake = run.tile * 3 // 4  # A little less than if the tile were made now.
-    for step in steps_missed(better, worse):
+    for step in missed_merges_and_pairs(better, worse):
         if not set(step.cells).issubset(parts):
             continue
         later_tiles = [better.before[cell] for cell in parts if cell not in step.cells]
         all_differ = len(set(later_tiles)) == len(later_tiles)
-        is_easy_to_follow = all_differ and 1 <= len(later_tiles) <= LONGEST_RUN
+        is_easy_to_follow = all_differ and 1 <= len(later_tiles) <= MOST_LATER_TILES
         kind = Mistake.MISSED_RUN if is_easy_to_follow else Mistake.MISSED_MERGE
-        yield _missed(kind, step, better, worse, stake)
+        yield _missed_deed_contrast(kind, step, better, worse, stake)
 
 
-def _merges(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find each merge that only the better move makes, and each pair that only it lines up."""
-    for step in steps_missed(better, worse):
+def _find_missed_merges(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Yield a contrast for each merge or pair of the better move that the worse move misses."""
+    for step in missed_merges_and_pairs(better, worse):
         kind = Mistake.MISSED_MERGE if step.tile >= SMALLEST_IN_A_CHAIN else Mistake.CROWDING
         stake = 2 * step.tile
         if step.tile not in better.merged:
             stake = stake * 3 // 4  # It is only a pair, which a new tile may yet spoil.
-        yield _missed(kind, step, better, worse, stake)
+        yield _missed_deed_contrast(kind, step, better, worse, stake)
 
 
-def _drift(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find a tile that only the worse move takes further from the largest."""
+def _find_tile_moved_away(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Yield a contrast for each tile that only the worse move takes further from the largest."""
     before = better.before
-    anchor = _cell_of_the_largest(before)
-    if anchor is None:
+    largest_cell = _cell_of_the_largest(before)
+    if largest_cell is None:
         return
     for start, end in worse.landings.items():
         tile = before[start]
         if tile < SMALLEST_IN_A_CHAIN or end == start or end in worse.merges:
             continue
-        steps_now = steps_between(before, start, anchor)
-        steps_if_worse = steps_between(before, end, worse.landings[anchor])
-        steps_if_better = steps_between(before, better.landings[start], better.landings[anchor])
+        steps_now = steps_between(before, start, largest_cell)
+        steps_if_worse = steps_between(before, end, worse.landings[largest_cell])
+        steps_if_better = steps_between(
+            before, better.landings[start], better.landings[largest_cell]
+        )
         if steps_if_worse <= steps_now or steps_if_better > steps_now:
             continue
-        words = f"slides {tile_name(before, start)} away from the {before[anchor]}"
-        reason = harm(worse, words, tuple(sorted((start, anchor))))
+        words = f"slides {tile_name(before, start)} away from the {before[largest_cell]}"
+        reason = describe_harm(worse, words, tuple(sorted((start, largest_cell))))
         stake = tile // 2 if _is_large(tile, before) else 1
+        # The one sentence serves as both the praise and the criticism.
         yield Contrast(Mistake.SHIFTED_TILE, reason, reason, stake, WHY_CLOSE)
 
 
-def _gather(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find a large tile that only the better move brings next to the largest."""
+def _find_tile_brought_close(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Yield a contrast for each large tile that only the better move puts beside the largest."""
     before = better.before
-    anchor = _cell_of_the_largest(before)
-    if anchor is None:
+    largest_cell = _cell_of_the_largest(before)
+    if largest_cell is None:
         return
-    largest = before[anchor]
-    anchor_after = better.landings[anchor]
-    for cell in neighbours(better.after, anchor_after):
+    largest = before[largest_cell]
+    largest_cell_after = better.landings[largest_cell]
+    for cell in neighbours(better.after, largest_cell_after):
         tile = better.after[cell]
         if cell in better.merges or not _is_large(tile, before) or tile in worse.merged:
             continue
         if side_by_side(before, largest, tile) or side_by_side(worse.after, largest, tile):
             continue
-        deed = meeting_on(better, anchor_after, cell)
-        yield _missed(Mistake.SHIFTED_TILE, deed, better, worse, LAST_RESORT_STAKE, WHY_CLOSE)
+        deed = describe_meeting(better, largest_cell_after, cell)
+        yield _missed_deed_contrast(
+            Mistake.SHIFTED_TILE, deed, better, worse, LAST_RESORT_STAKE, WHY_CLOSE
+        )
 
 
-def _room(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
-    """Find that the better move leaves more empty cells, because it merges more."""
+def _find_more_room(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
+    """Yield a contrast if the better move leaves more empty cells, because it merges more."""
     extra_cells = better.empty_cells - worse.empty_cells
     if extra_cells <= 0:
         return
     if len(better.merges) == 1:
-        deed = merge_on(better, better.merges[0]).words
+        deed = describe_merge(better, better.merges[0]).words
     else:
         deed = f"merges {len(better.merges)} pairs"
     cells = better.sources(*better.merges)
     praise = f"It {deed}, so it leaves more room than moving {worse.move.word}."
-    fault = f"{moving(worse.move)} leaves less room: moving {better.move.word} {deed}."
+    criticism = f"{moving(worse.move)} leaves less room: moving {better.move.word} {deed}."
     stake = ROOM_STAKE * extra_cells
-    yield Contrast(Mistake.CROWDING, Reason(praise, cells), Reason(fault, cells), stake)
+    yield Contrast(Mistake.CROWDING, Reason(praise, cells), Reason(criticism, cells), stake)
 
 
 def _cell_of_the_largest(tiles: Tiles) -> int | None:
-    """Return where the largest tile is, or None if it is still small or has an equal."""
+    """Return the largest tile's cell, or None if that tile is still small or there are several."""
     largest = max(tiles)
     if largest < SMALLEST_FOR_A_CORNER or tiles.count(largest) > 1:
         return None
@@ -301,5 +339,5 @@ def _cell_of_the_largest(tiles: Tiles) -> int | None:
 
 
 def _is_large(tile: int, tiles: Tiles) -> bool:
-    """True if a tile is one of the large ones, on a board with these tiles."""
+    """True if `tile` counts as large, compared with the largest tile on the board `tiles`."""
     return tile > SMALLEST_IN_A_CHAIN and tile >= max(tiles) / LARGE_SHARE

@@ -1,4 +1,13 @@
-"""Small tiles that are stuck between large ones: which move traps one, and how another helps it."""
+"""Small tiles that are stuck between large ones: how one move traps them, and another helps.
+
+`better` and `worse` are the outcomes of two moves on the same board. An outcome has the board
+`before` its move and `after` its slide. Its `landings` give the cell to which each tile slides, and
+its `sources` give the cells from which tiles came. Cells are numbered row by row. `start` is a
+tile's cell before the move, and `end` is its cell afterwards.
+
+A rescue is a `Reason` that says how a move helps a stuck tile. Its text has `{}` where the name of
+the stuck tile is to be filled in.
+"""
 
 from collections.abc import Iterator
 
@@ -13,7 +22,7 @@ from tui_games.twenty48.coach.neighbours import (
 from tui_games.twenty48.coach.outcome import Outcome
 from tui_games.twenty48.coach.phrases import (
     Contrast,
-    merge_on,
+    describe_merge,
     moving,
     name_of,
     tile_name,
@@ -28,20 +37,20 @@ def trap_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         if not _has_a_way_out(better, start):
             continue
         if not is_trapped(worse.before, start):
-            yield _newly_trapped(worse, start)
-        elif contrast := _left_trapped(better, worse, start):
+            yield _describe_newly_trapped(worse, start)
+        elif contrast := _describe_left_trapped(better, worse, start):
             yield contrast
 
 
 def _has_a_way_out(outcome: Outcome, start: int) -> bool:
-    """True if the tile on `start` merges, or ends up beside a free cell or a tile no larger."""
+    """True if the tile on `start` merges, or ends beside a gap or an equal or smaller tile."""
     end = outcome.landings[start]
     if end in outcome.merges:
         return True
     return smallest_neighbour(outcome.after, end) <= outcome.before[start]
 
 
-def _newly_trapped(worse: Outcome, start: int) -> Contrast:
+def _describe_newly_trapped(worse: Outcome, start: int) -> Contrast:
     """Say that a move traps the tile on `start`, and mark the tiles that close in on it."""
     end = worse.landings[start]
     cells = worse.sources(end, *neighbours(worse.after, end))
@@ -51,20 +60,25 @@ def _newly_trapped(worse: Outcome, start: int) -> Contrast:
     return Contrast(Mistake.TRAPPED_TILE, reason, reason, stake)
 
 
-def _left_trapped(better: Outcome, worse: Outcome, start: int) -> Contrast | None:
-    """Say how the better move helps a tile that is stuck already, if that is plain to see."""
-    rescue = _brings_a_twin(better, start)
+def _describe_left_trapped(better: Outcome, worse: Outcome, start: int) -> Contrast | None:
+    """Say how the better move helps a tile that is stuck already.
+
+    Return None if the help is not of a kind that is easy to see.
+    """
+    rescue = _rescue_by_equal_tile(better, start)
     if rescue is None:
-        rescue = _slides_a_neighbour_off(better, start)
+        rescue = _rescue_by_freeing_a_cell(better, start)
     if rescue is None:
         return None
     stuck_tile = f"the stuck {better.before[start]}"
     praise = Reason(f"It {rescue.text.format(stuck_tile)}.", rescue.cells)
     name = _name_by_place(better.before, start)
     trouble = f"{name_of(worse.move)} leaves {name} stuck among big tiles."
-    fault = Reason(f"{trouble} {name_of(better.move)} {rescue.text.format('it')}.", rescue.cells)
+    criticism = Reason(
+        f"{trouble} {name_of(better.move)} {rescue.text.format('it')}.", rescue.cells
+    )
     stake = smallest_neighbour(worse.after, worse.landings[start])
-    return Contrast(Mistake.TRAPPED_TILE, praise, fault, stake)
+    return Contrast(Mistake.TRAPPED_TILE, praise, criticism, stake)
 
 
 def _name_by_place(tiles: Tiles, cell: int) -> str:
@@ -79,8 +93,8 @@ def _name_by_place(tiles: Tiles, cell: int) -> str:
     return f"the {tiles[cell]} {place} {tile_name(tiles, landmark)}"
 
 
-def _brings_a_twin(outcome: Outcome, start: int) -> Reason | None:
-    """Say how a move brings a stuck tile and an equal one together, with {} for the stuck one."""
+def _rescue_by_equal_tile(outcome: Outcome, start: int) -> Reason | None:
+    """Return a rescue if the move leaves the stuck tile on `start` next to an equal tile."""
     tile = outcome.before[start]
     end = outcome.landings[start]
     for beside in neighbours(outcome.after, end):
@@ -88,30 +102,35 @@ def _brings_a_twin(outcome: Outcome, start: int) -> Reason | None:
             continue
         [twin] = outcome.sources(beside)
         if end == start:
-            return _rescue(outcome, f"puts another {tile} next to {{}}", twin, start)
-        return _rescue(outcome, f"slides {{}} next to another {tile}", start, twin)
+            return _make_rescue(outcome, f"puts another {tile} next to {{}}", twin, start)
+        return _make_rescue(outcome, f"slides {{}} next to another {tile}", start, twin)
     return None
 
 
-def _slides_a_neighbour_off(outcome: Outcome, start: int) -> Reason | None:
-    """Say how a move frees a cell beside a stuck tile that stays put, with {} for that tile."""
+def _rescue_by_freeing_a_cell(outcome: Outcome, start: int) -> Reason | None:
+    """Return a rescue if the stuck tile on `start` stays put, and a neighbour slides away."""
     if outcome.landings[start] != start or not outcome.leaves_a_lasting_gap:
         return None
     for beside in neighbours(outcome.before, start):
-        if outcome.after[beside] or outcome.landings[beside] in outcome.merges:
+        is_still_filled = outcome.after[beside] > 0
+        if is_still_filled or outcome.landings[beside] in outcome.merges:
             continue
         words = f"slides {tile_name(outcome.before, beside)} off {{}}"
-        if outcome.merge_ahead_of(beside) is None:  # With no merge to name, there is room for more.
+        if outcome.merge_ahead_of(beside) is None:
+            # The sentence has no merge to name, so the card has room for more words.
             words += ", leaving a free cell beside it"
-        return _rescue(outcome, words, beside, start)
+        return _make_rescue(outcome, words, beside, start)
     return None
 
 
-def _rescue(outcome: Outcome, words: str, sliding: int, other: int) -> Reason:
-    """Mark two cells that `words` speak of. If a merge lets the first one slide, name that too."""
+def _make_rescue(outcome: Outcome, words: str, sliding: int, other: int) -> Reason:
+    """Make a rescue from `words`, marking the cell of the tile that slides and one other cell.
+
+    If a merge is what lets the tile slide, name and mark that merge too.
+    """
     cells = (sliding, other)
     merge_cell = outcome.merge_ahead_of(sliding)
     if merge_cell is None:
         return Reason(words, tuple(sorted(cells)))
-    merge = merge_on(outcome, merge_cell)
+    merge = describe_merge(outcome, merge_cell)
     return Reason(f"{merge.words}, which {words}", tuple(sorted(cells + merge.cells)))

@@ -1,8 +1,12 @@
 """The coach's one measure. Hints, losses, accuracy, luck and the chart are all read from it.
 
-A move's worth is a network's value of it, which knows how to survive, times the plan's factor,
-which knows how people keep order. Either alone gives worse advice. Its health is that worth, as
-a share of the worth of the same tiles in perfect order.
+A move's worth is the product of two numbers. One comes from a trained network, which knows how to
+survive. The other comes from the corner plan, which knows how people keep their tiles in order.
+Either alone gives worse advice. A move's health is its worth, as a share of the worth of the same
+tiles in perfect order.
+
+A batch of boards is a numpy array of exponents (1 for a 2, 11 for 2048), indexed as [cell, board].
+An afterstate is a board after a slide and before the new tile.
 """
 
 import json
@@ -25,17 +29,20 @@ from tui_games.twenty48.coach.search import ILLEGAL, Evaluator, afterstate_value
 DEPTHS = {3: 4, 4: 3, 5: 2, 6: 2, 7: 2, 8: 2}
 """By size, how many moves the coach looks ahead, counting the one that it is choosing."""
 HANDOVER_TILES = {3: 256, 4: 2048, 5: 16384}
-"""From this tile up the engine's network advises, since the teacher's player seldom gets further.
-The engine has met few corner players' boards, and now and then marks down a natural move."""
+"""By size, the tile from which the engine's network advises in place of the teacher's. The teacher
+was trained for a player who sometimes slips, and who seldom gets further. The engine has met few
+corner players' boards, and now and then marks down a natural move."""
 PLAN_DEPTH = 2
+"""How many moves the plan looks ahead. It takes two to see a forced move coming."""
 PLAN_DEPTH_ASTRAY = 3
-"""How many moves the plan looks ahead. It takes two to see a forced move coming, and three to win
-back the corner: lock a line, slide the small tile out, and move in."""
+"""The same when the largest tile is out of its corner. It takes three moves to win the corner back:
+lock a line, slide the small tile out, and move in."""
 CURVES_PATH = Path(__file__).parent / "weights" / "chances.json"
 """For each tile, a logistic curve from health to the model player's chance of the next tile.
 `tools/train/calibrate.py` fits them."""
 LAST_STAGE = 1.25
-"""A stage is the sum of the other tiles, as a share of the largest. At 1 they could match it."""
+"""A board's stage is the sum of its other tiles, as a share of the largest tile. At 1 they could be
+merged into a second such tile. A higher stage than this one is counted as this one."""
 LEAST_HEALTH = 1e-6
 """Stands in for a health of 0, which has no logarithm and cannot be divided by."""
 
@@ -59,7 +66,7 @@ def move_worths(boards: Boards, homes: Indexes, depth: int) -> Values:
 
 
 def _plan_depths(boards: Boards, homes: Indexes) -> Indexes:
-    """Return how far the plan should look on each board: further if the corner is to win back."""
+    """Return how many moves the plan looks ahead on each board: more if the corner is lost."""
     largest = boards.max(axis=0)
     corner_tiles = turned(boards, homes)[0]
     needs_a_corner = largest >= exponent_of(SMALLEST_FOR_A_CORNER)
@@ -68,7 +75,10 @@ def _plan_depths(boards: Boards, homes: Indexes) -> Indexes:
 
 
 def _plan_factors(afterstates: Boards, depths: Indexes) -> Values:
-    """Return how well each board follows the plan, now and after its `depths` more moves."""
+    """Return a factor for how well each board follows the plan, both now and some moves later.
+
+    `depths` says, for each board, how many more moves to look ahead.
+    """
     plan = CornerPlan()
     now = plan.values(afterstates)
     later = np.empty(len(depths))
@@ -97,7 +107,7 @@ def chances_of(boards: Boards, healths: Values) -> Values:
     """
     curves = _curves(isqrt(len(boards)))
     largest = np.minimum(boards.max(axis=0), len(curves))
-    weights = curves[largest - 1]  # [board, feature]
+    weights = curves[largest - 1]  # [board, feature]. Curve 0 is for the exponent 1.
     features = features_of(boards, healths)  # [move, board, feature]
     scores = (features * weights).sum(axis=-1)
     return np.where(healths > 0, logistic(scores), 0)
@@ -106,9 +116,11 @@ def chances_of(boards: Boards, healths: Values) -> Values:
 def features_of(boards: Boards, healths: Values) -> Values:
     """Return the numbers from which a chance is estimated, as [move, board, feature].
 
-    They tell how far the other tiles are toward matching the largest (the stage), how healthy the
-    best move is, and how far each move falls short of it. `healths` is [move, board].
+    They are built from three things: the board's stage, which is the sum of the other tiles as a
+    share of the largest; the health of the best move; and how far each move falls short of the
+    best. `healths` is [move, board].
     """
+    # The boards hold exponents, so 2 to the power of their difference is the ratio of two tiles.
     below_largest = boards.astype(np.float64) - boards.max(axis=0)
     shares_of_largest = np.where(boards > 0, np.exp2(below_largest), 0)  # [cell, board]
     other_tiles = shares_of_largest.sum(axis=0) - 1  # The largest tile's own share is 1.
@@ -117,7 +129,7 @@ def features_of(boards: Boards, healths: Values) -> Values:
     best = log_healths.max(axis=0)
     shortfalls = log_healths - best
     features = (1.0, stages, stages**2, stages**4, best, best * stages, shortfalls)
-    # Only the last differs from move to move. The others are repeated to match its shape.
+    # Only `shortfalls` differs from move to move. The others are repeated to match its shape.
     return np.stack(np.broadcast_arrays(*features), axis=-1)
 
 
@@ -139,7 +151,8 @@ def _advisers(boards: Boards) -> Iterator[tuple[Evaluator, Indexes]]:
     The teacher's network judges a board until its tiles grow large, and then the engine does.
     """
     size = isqrt(len(boards))
-    handover_tile = HANDOVER_TILES.get(size, 0)  # A size with no teacher is the engine's at once.
+    # If this size has no teacher, the 0 gives every board to the engine.
+    handover_tile = HANDOVER_TILES.get(size, 0)
     is_late = boards.max(axis=0) >= exponent_of(handover_tile)
     if not is_late.all():
         yield shipped_network(TEACHERS[size]), np.flatnonzero(~is_late)
