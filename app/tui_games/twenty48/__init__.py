@@ -34,7 +34,10 @@ __all__ = [
 def new_game(
     seed: int | None = None, size: int | None = None, board: str | None = None
 ) -> Twenty48Game:
-    """Start a game: 4×4 and on a fresh seed, unless told otherwise."""
+    """Start a game: 4×4 and on a fresh seed, unless told otherwise.
+
+    `board` is a starting position as text, such as `2,2,0/0,0,0/0,4,0`.
+    """
     tiles = None
     if board is not None:
         tiles = parse_board(board)
@@ -43,9 +46,10 @@ def new_game(
 
 
 def practice(game: Twenty48Game, cursor: int) -> Twenty48Game:
-    """Return a new game that plays on from after `cursor` moves, and does not count."""
+    """Return a new game that plays on from after `cursor` moves, and is left out of high scores."""
     earlier = game.at(cursor)
-    if game.rules.spawns is None:
+    is_imported = game.rules.spawns is not None
+    if not is_imported:
         return Game.begin(game.rules, earlier.moves, unranked=PRACTICE)
     # An imported game has no seed from which its moves could be replayed.
     rules = new_rules(size=None, seed=None, board=earlier.state.tiles)

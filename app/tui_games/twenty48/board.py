@@ -2,6 +2,8 @@
 
 Opening a save replays every move, so these functions must be fast. They work on whole boards, with
 regular expressions and the methods of `bytes`, where a loop over the cells would be much slower.
+
+A cell is an index into the board, counting row by row from 0. A line is a row or a column.
 """
 
 import re
@@ -88,8 +90,9 @@ def slide(tiles: Tiles, move: Move) -> tuple[Tiles, int]:
 def slide_cells(cells: Cells, move: Move) -> Cells:
     """Return the board after sliding, before a new tile appears.
 
-    The board is cut into lines that all slide toward their starts. They are slid as one string of
-    bytes, and then put back as they were.
+    The board is cut into rows or columns, arranged so that every tile slides toward the start of
+    its line. The lines are joined into one string of bytes, with a `MARKER` between them, and are
+    all slid at once. Then they are put back in the board's own order.
     """
     cut, pad_and_join, is_backward, is_vertical = _cutting_for(len(cells), move)
     if is_backward:
@@ -140,7 +143,10 @@ def legal_moves(cells: Cells) -> tuple[Move, ...]:
 
 
 def journeys(tiles: Tiles, move: Move) -> list[tuple[int, int]]:
-    """Return the cell that each tile leaves and the cell it reaches. Merging tiles share one."""
+    """Return, for each tile, the cell that it leaves and the cell that it reaches.
+
+    Two tiles that merge reach the same cell.
+    """
     slid, _ = slide(tiles, move)
     sources_and_targets = []
     for line in lines_toward(len(tiles), move):

@@ -122,7 +122,10 @@ def _without_surroundings(text: str) -> str:
 
 
 def _without_sentences(lines: list[str]) -> list[str]:
-    """Leave out the words above and below a board, such as a title or a program's prompt."""
+    """Leave out the words above and below a board, such as a title or a program's prompt.
+
+    If every line looks like a sentence, keep them all.
+    """
     board_lines = [number for number, line in enumerate(lines) if not _is_sentence(line)]
     if not board_lines:
         return lines
@@ -140,7 +143,11 @@ def _is_sentence(line: str) -> bool:
 
 
 def _listed_words(text: str) -> Words:
-    """Split `2,2,0/0,0,0/0,4,0`. Spaces will do for commas, and a nested list for the whole."""
+    """Split a board such as `2,2,0/0,0,0/0,4,0` into rows of words.
+
+    Spaces are accepted in place of commas. So is a nested list, such as `[[2, 2, 0], ...]`, and a
+    flat list of all the cells.
+    """
     rows = []
     words = []
     for piece in _END_OF_ROW.split(text):
@@ -199,7 +206,10 @@ def _parse_hex(digits: str) -> Tiles:
 
 
 def _checked_size(cell_count: int, form: str, unit: str) -> int:
-    """Return the size of a board with that many cells. `form` and `unit` word the error."""
+    """Return the side of a board with `cell_count` cells, or raise `InputError` if there is none.
+
+    `form` and `unit` are words for the error, such as "a flat list" and "tile".
+    """
     if cell_count not in CELL_COUNTS:
         counts = listing([str(count) for count in CELL_COUNTS], last_word="or")
         raise InputError(f"{form} has {counts} {unit}s, not {cell_count:,}")

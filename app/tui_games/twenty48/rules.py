@@ -1,4 +1,8 @@
-"""The rules of 2048."""
+"""The rules of 2048.
+
+`Cells` is a board as bytes, row by row, with each tile as its exponent: 0 for empty, 1 for a 2.
+Chance comes from `roll`, which gives the same large number for the same seed and turn.
+"""
 
 from typing import NamedTuple
 
@@ -79,7 +83,8 @@ class Twenty48Rules(NamedTuple):
     board: Tiles | None = None
     """A starting board that the player chose, in place of the two dealt tiles."""
     spawns: tuple[Spawn, ...] | None = None
-    """An imported game's new tile for each turn. The seed deals any that is missing or blocked."""
+    """An imported game's new tile for each turn. If a turn has no recorded tile, or the tile's cell
+    is taken, the seed deals a tile instead."""
 
     @property
     def name(self) -> str:
@@ -123,6 +128,7 @@ class Twenty48Rules(NamedTuple):
             where, last_digit = divmod(roll(self.seed, turn + 1), FOUR_ONE_IN)
             is_four = last_digit == 0
         else:
+            # `_place` counts only empty cells, so count those that come before the recorded cell.
             where = cells[: spawn.cell].count(EMPTY)
             is_four = spawn.is_four
         if is_four:
@@ -163,7 +169,7 @@ def leaderboard_for(size: int) -> Leaderboard:
 
 
 def _recorded_spawn(spawns: tuple[Spawn, ...], turn: int, cells: Cells) -> Spawn | None:
-    """Return an imported game's new tile for this turn, if it has one and its cell is free."""
+    """Return an imported game's new tile for this turn, or None if it is missing or is blocked."""
     if turn >= len(spawns):
         return None
     spawn = spawns[turn]

@@ -1,4 +1,8 @@
-"""An exercise: a board, a goal, and advice that serves the goal."""
+"""An exercise: a board, a goal, and advice that serves the goal.
+
+A try is one attempt at an exercise. An opinion is the coach's rating of each legal move on a board,
+and those ratings are called healths.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -34,7 +38,7 @@ class _Advice(NamedTuple):
     harmful: Sequence[Move] = ()
     """The moves that make the goal less likely than the best one does."""
     hopeless: Sequence[Move] = ()
-    """The moves after which it cannot be met."""
+    """The moves after which the goal cannot be met."""
 
 
 class Exercise(NamedTuple):
@@ -53,7 +57,11 @@ class Exercise(NamedTuple):
         return Game.begin(rules, moves, unranked=PRACTICE)
 
     def hint(self, game: Twenty48Game) -> Hint:
-        """Return the best move for the goal, with the coach's reason unless there is a plainer."""
+        """Return the best move for the goal, with the coach's reason for it.
+
+        A plainer reason replaces the coach's if the move meets the goal, or if the goal is out of
+        reach.
+        """
         advice = self._advice(game)
         hint = hint_from(advice.opinion)
         if hint.move in advice.hopeless:
@@ -63,7 +71,10 @@ class Exercise(NamedTuple):
         return hint
 
     def grade(self, game: Twenty48Game, letter: str) -> MoveGrade | None:
-        """Judge a move by the goal. Return None if the try is lost by no fault of the move."""
+        """Judge a move, given as its letter, by how it serves the goal.
+
+        Return None if the try is lost after this move, but the move was not a mistake.
+        """
         move = Move(letter)
         advice = self._advice(game)
         grade = grade_from(advice.opinion, move)
@@ -120,6 +131,7 @@ class Exercise(NamedTuple):
         tiles = game.state.tiles
         moves_made = game.history.cursor
         if goal.answers and moves_made:
+            # The goal is to find a good first move. `answers` lists the good moves, best first.
             if game.moves[0] in goal.answers:
                 return Ending(won=True, reason="You found a good move.")
             best = Move(goal.answers[0])
@@ -138,14 +150,19 @@ class Exercise(NamedTuple):
         return None
 
     def _advice(self, game: Twenty48Game) -> _Advice:
-        """Put first a move that meets the goal, and mark down those that make it less likely."""
+        """Return the coach's opinion of the board, adjusted to serve the goal.
+
+        A move that meets the goal at once becomes the best, and moves that make the goal less
+        likely are rated lower.
+        """
         goal = self.goal
         tiles = game.state.tiles
         opinion = opinion_of(tiles, self.corner)
         if goal.answers:
-            return _Advice(opinion)
+            return _Advice(opinion)  # The goal is just to find the coach's own best move.
         moves_left = goal.moves - game.history.cursor
         chances = goal.chances(tiles, moves_left)
+        # A move is harmful if it gives up enough of the best chance to count as a small mistake.
         least_good_chance = (1 - INACCURACY) * max(chances.values())
         harmful = [move for move in chances if chances[move] < least_good_chance]
         hopeless = [move for move in chances if chances[move] == 0]
@@ -178,9 +195,10 @@ def _healths_for_goal(
 
 
 def _lines_to_goal(opinion: Opinion, goal: Goal, moves_left: int) -> dict[Move, str]:
-    """Return those of the coach's sure lines that lead to the goal, and in time.
+    """Return those of the coach's sure lines that reach the goal within `moves_left` moves.
 
-    A sure line is a run of moves that makes the next tile, whatever new tiles appear.
+    A sure line is a run of moves that doubles the largest tile, whatever new tiles appear. So it
+    helps only if that doubled tile is the whole goal.
     """
     wanted = goal.make if goal.make else goal.chain
     next_tile = goal_of(opinion.tiles)
@@ -190,7 +208,11 @@ def _lines_to_goal(opinion: Opinion, goal: Goal, moves_left: int) -> dict[Move, 
 
 
 def _still_to_make(wanted: Tiles, tiles: Tiles) -> Tiles:
-    """Return the wanted tiles, largest first, without the leading ones that the board has."""
+    """Return the `wanted` tiles, without those at the start that the board already has.
+
+    `wanted` is largest first. If it is (128, 64, 32), and the board's largest tiles are 128 and 16,
+    the result is (64, 32).
+    """
     already_made = 0
     for wanted_tile, tile in zip(wanted, sorted(tiles, reverse=True), strict=False):
         if tile != wanted_tile:
@@ -200,7 +222,7 @@ def _still_to_make(wanted: Tiles, tiles: Tiles) -> Tiles:
 
 
 def _chain_task(goal: Goal, tiles: Tiles) -> str:
-    """Word a goal that asks for tiles in order from the corner."""
+    """Return the words for a goal that asks for tiles in order from the corner."""
     if len(goal.chain) > 1:
         return f"Get {_listed(goal.chain)} in order, starting from the corner"
     [tile] = goal.chain
@@ -210,5 +232,5 @@ def _chain_task(goal: Goal, tiles: Tiles) -> str:
 
 
 def _listed(tiles: Tiles) -> str:
-    """Such as "128, 64 and 32"."""
+    """Return the tiles as a list in words, such as "128, 64 and 32"."""
     return listing(str(tile) for tile in tiles)

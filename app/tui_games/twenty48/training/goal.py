@@ -1,6 +1,10 @@
 """The goal of an exercise: whether a board meets it, and which moves keep it in reach.
 
 The search works on batches of boards: numpy arrays of exponents, indexed as [cell, board].
+
+A try is one attempt at an exercise. The home corner is where the largest tile belongs, and the home
+row is the row or column of large tiles that starts there. An afterstate is a board after a slide
+and before the new tile.
 """
 
 from collections import Counter
@@ -19,11 +23,15 @@ from tui_games.twenty48.coach.outcome import Outcome
 from tui_games.twenty48.coach.worth import DEPTHS
 
 CERTAIN = 0.999
-"""A chance above this is 1, but for errors of rounding."""
+"""A chance above this counts as 1, to allow for errors of rounding."""
 
 
 class Goal(NamedTuple):
-    """One thing to do within `moves`. If no other field names it, it is to survive that long."""
+    """One thing to do within `moves` moves.
+
+    One of `make`, `chain`, `lock`, `room` and `answers` says what to do. If none of them is set,
+    the goal is to survive for that many moves.
+    """
 
     moves: int
     make: Tiles = ()
@@ -39,7 +47,8 @@ class Goal(NamedTuple):
     keep_corner: bool = False
     """The try is lost once the largest tile is out of the home corner."""
     avoid_forced: bool = False
-    """The try is lost by a move that risks being forced out of the corner, even if it is lucky."""
+    """A move that risks being forced out of the corner loses the try, even if the new tile turns
+    out to be harmless."""
     home: Home = HOMES[0]
 
     def is_met(self, tiles: Tiles, moves_left: int) -> bool:
@@ -56,7 +65,7 @@ class Goal(NamedTuple):
     def risky_moves(self, tiles: Tiles) -> list[Move]:
         """Return the moves that lose the try by risking being forced out of the corner.
 
-        There are none if no move is safe, since the player then has no choice.
+        If no move is safe, return no moves: a player who has no safe choice is not blamed.
         """
         if not self.avoid_forced:
             return []
@@ -76,17 +85,19 @@ class Goal(NamedTuple):
         return [move for move in DIRECTIONS if chances[move] > CERTAIN]
 
     def chances(self, tiles: Tiles, moves_left: int) -> dict[Move, float]:
-        """Return, for each legal move, the chance that the try is not lost in the next few."""
+        """Return, for each legal move, the chance of not losing the try in the next few moves."""
         size = size_of(tiles)
         depth = DEPTHS[size] if size in JUDGED_SIZES else 1
         if moves_left > depth and not self.keep_corner:
-            depth = 1  # Only a full board could lose the try so soon, and the coach sees that.
+            # The moves will not run out within the search, and there is no corner to keep. Only a
+            # full board could lose the try, and the coach's own opinion already allows for that.
+            depth = 1
         searched = self._search_one(tiles, moves_left, depth, undecided=1)
         risky = self.risky_moves(tiles)
         chances: dict[Move, float] = {}
         for move in legal_moves(cells_of(tiles)):
             slid, _ = slide(tiles, move)
-            if move in risky or self._is_too_far(slid, moves_left - 1):
+            if move in risky or self._is_out_of_reach(slid, moves_left - 1):
                 chances[move] = 0
             else:
                 chances[move] = searched[move]
@@ -134,14 +145,22 @@ class Goal(NamedTuple):
         # Many moves lead to the same board, which is searched once. `places` says where each went.
         afterstates, places = distinct(slid.reshape(cell_count, -1), np.flatnonzero(is_legal))
         spawns = spawn_all(afterstates)
-        spawn_values = self._values(spawns.boards, moves_left - 1, depth - 1, undecided)
+        spawn_values = self._chances_from_boards(
+            spawns.boards, moves_left - 1, depth - 1, undecided
+        )
         # For each afterstate, add up the values of its new tiles, weighted by their chances.
         afterstate_values = np.bincount(spawns.parents, weights=spawns.chances * spawn_values)
         chances[is_legal] = afterstate_values[places]
         return chances
 
-    def _values(self, boards: Boards, moves_left: int, depth: int, undecided: float) -> Values:
-        """Return the chance of the goal from each board, on which a new tile has just appeared."""
+    def _chances_from_boards(
+        self, boards: Boards, moves_left: int, depth: int, undecided: float
+    ) -> Values:
+        """Return the chance of the goal from each board, on which a new tile has just appeared.
+
+        The search looks `depth` more moves ahead. A try that is neither won nor lost by then has
+        the chance `undecided`.
+        """
         cell_count, board_count = boards.shape
         if moves_left <= 0:
             if_not_met = np.zeros(board_count)
@@ -156,14 +175,16 @@ class Goal(NamedTuple):
             values[has_left_corner] = 0
         return values
 
-    def _is_too_far(self, slid: Tiles, moves_left: int) -> bool:
+    def _is_out_of_reach(self, slid: Tiles, moves_left: int) -> bool:
         """True if the wanted tiles cannot be made in time, even with more luck than is possible.
 
-        It supposes that every move merges every pair, and that both a 2 and a 4 appear after it.
+        `slid` is the board after a move, before its new tile. The test supposes that every move
+        merges every pair, wherever its tiles are, and that both a 2 and a 4 appear after each move.
         """
+        # A goal that asks for no tiles has an empty tuple here, which any board satisfies.
         wanted = self.make if self.make else self.chain
         counts = Counter(tile for tile in slid if tile)
-        for _ in range(moves_left + 1):
+        for _ in range(moves_left + 1):  # The board as it is, and then after each move.
             counts.update((2, 4))
             largest_first = tuple(sorted(counts.elements(), reverse=True))
             if largest_first >= wanted:

@@ -1,4 +1,8 @@
-"""The lessons, read from `lessons.toml` and turned to the player's corner."""
+"""The lessons, read from `lessons.toml` and turned to the player's corner.
+
+A home is the corner in which a player keeps the largest tile, and the wall along which the other
+large tiles lie.
+"""
 
 import tomllib
 from functools import cache
@@ -43,6 +47,8 @@ def _lesson(name: str, table: dict[str, Any], home: Home) -> Lesson:
 def _filled_in(words: str, home: Home) -> str:
     """Return a lesson's words on one line, with its places and directions turned to `home`."""
     row_or_column = home.row_name.split()[-1]
+    # The file names directions as they are for `WRITTEN_HOME`: down is toward the wall of the large
+    # tiles, and left is along that wall toward the corner.
     filled = words.format(
         corner=home.corner_name,
         row=home.row_name,

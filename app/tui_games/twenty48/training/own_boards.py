@@ -1,4 +1,8 @@
-"""Exercises made from a player's own boards: a position that they give, or a mistake."""
+"""Exercises made from a player's own boards: a position that they give, or a mistake.
+
+An opinion is the coach's rating of each legal move on a board. A sure line is a run of moves that
+doubles the largest tile, whatever new tiles appear.
+"""
 
 from collections.abc import Iterator
 
@@ -28,7 +32,11 @@ CLEAR_LEAD = 0.05
 
 
 def exercise_of(tiles: Tiles, corner: int | None = None) -> Exercise:
-    """Give a position the hardest goal that its hints usually reach. It takes a moment."""
+    """Make an exercise of a position, with the hardest goal that the coach usually reaches.
+
+    If the coach reaches none, the goal is to find the best move. This is slow, because the coach
+    plays trial games for each goal.
+    """
     name = format_board(tiles)
     for goal in _goals_hardest_first(tiles):
         exercise = Exercise(name, tiles, goal, corner)
@@ -40,9 +48,9 @@ def exercise_of(tiles: Tiles, corner: int | None = None) -> Exercise:
 
 
 def mistake_exercise(tiles: Tiles) -> Exercise:
-    """Ask for the whole of a sure line if the board has one, and otherwise for the best move.
+    """Make an exercise of a board on which the player went wrong.
 
-    A sure line is a run of moves that makes the next tile, whatever new tiles appear.
+    The goal is to play a whole sure line if the board has one, and otherwise to find the best move.
     """
     opinion = opinion_of(tiles)
     sure_line = opinion.lines.get(opinion.best, "")
@@ -76,7 +84,11 @@ def clear_mistakes(game: Twenty48Game, review: Review) -> Iterator[Tiles]:
 
 
 def has_one_answer(opinion: Opinion) -> bool:
-    """True if one move is clearly best, or is the only start of the shortest sure line."""
+    """True if one move is clearly best.
+
+    If the best move starts a sure line of several moves, no other move may start one as short.
+    Otherwise the best move must be well ahead of the second best.
+    """
     best, *others = opinion.ranking
     sure_line = opinion.lines.get(best, "")
     if len(sure_line) > 1:
@@ -89,15 +101,16 @@ def has_one_answer(opinion: Opinion) -> bool:
 
 
 def _best_move_goal(opinion: Opinion) -> Goal:
-    """Return the goal of finding any move that the coach does not mark down."""
+    """Return the goal of finding any move that the coach does not count as a mistake."""
     good_moves = [move for move in opinion.ranking if label_for(opinion.loss(move)) is None]
     return Goal(moves=1, answers="".join(good_moves))
 
 
 def _coach_win_rate(exercise: Exercise) -> float:
-    """Return the share of trial seeds on which the coach wins, without even aiming for the goal.
+    """Return the share of trial games in which the coach's usual moves reach the goal.
 
-    The tries are played side by side, because the coach is faster on many boards at once.
+    The coach is not told the goal. The games are played side by side, because the coach is faster
+    on many boards at once.
     """
     games = [exercise.start(seed) for seed in TRIAL_SEEDS]
     wins = 0
@@ -121,6 +134,7 @@ def _coach_win_rate(exercise: Exercise) -> float:
 def _goals_hardest_first(tiles: Tiles) -> Iterator[Goal]:
     """Yield goals for a board: to merge it into the fewest tiles, and then just to make room."""
     total = sum(tiles)
+    # The tiles to make add up to a round number, a little above the board's present total.
     target = total + LEAST_GAIN
     while target % TOTAL_STEP:
         target += 1
