@@ -1,7 +1,8 @@
 """What to keep when a game is about to be written, and another window has changed its file.
 
-A window catches up before every change, so this is rare. It takes two keys in the same instant,
-or a disk that could not be written to for a while.
+That is called a clash. "Ours" is this window's version of the game, and "theirs" is the other
+window's. A window rereads a changed file before every move, so a clash is rare. It takes two keys
+in the same instant, or a disk that could not be written to for a while.
 """
 
 from collections.abc import Callable
@@ -22,7 +23,7 @@ class Clash(NamedTuple):
 
     ours: AnyGame
     theirs: AnyGame | None
-    """What the file holds. None if this version cannot read it."""
+    """The game that the file holds, or None if the file cannot be read."""
     common: Place | None
     """Where the game stood when this window last agreed with the file, if it ever did."""
     spare_file: str
@@ -33,7 +34,7 @@ class Settled(NamedTuple):
     """What is to be written after a clash."""
 
     game: AnyGame | None
-    """What the game's own file is to hold. None leaves it alone."""
+    """The game to write to the original file, or None to leave that file as it is."""
     copy: AnyGame | None = None
     """A second game, for the spare file, if one file cannot hold both windows' moves."""
 
@@ -46,7 +47,7 @@ def place_of(game: AnyGame) -> Place:
 
 
 def keep_every_move(clash: Clash) -> Settled:
-    """Keep the game that is ahead. Only if each has moves that the other lacks, keep both."""
+    """Keep whichever game is further on. If each has moves that the other lacks, keep both."""
     ours = clash.ours
     theirs = clash.theirs
     our_copy = ours.with_meta(file=clash.spare_file, is_copy=True, last_copy="")
@@ -57,11 +58,12 @@ def keep_every_move(clash: Clash) -> Settled:
         # Nothing has been played or undone in this window.
         return Settled(theirs)
     if not _has_moves_of_its_own(theirs, ours, clash.common):
-        # Ours replaces theirs, but must go on naming any copy that theirs names.
+        # Our game replaces theirs. If theirs points to a copy from an earlier clash, keep the link.
         return Settled(ours.with_meta(last_copy=theirs.meta.last_copy))
     if not _has_moves_of_its_own(ours, theirs, clash.common):
         return Settled(theirs)
-    # Their game names our copy, which is how the other window learns of it.
+    # Each window has moves of its own. Theirs keeps the file, and ours goes to a copy.
+    # `last_copy` is how the other window learns that the copy exists.
     return Settled(theirs.with_meta(last_copy=clash.spare_file), our_copy)
 
 

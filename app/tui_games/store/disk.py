@@ -43,7 +43,7 @@ def file_stem(title: str, otherwise: str) -> str:
 
 
 def write_whole(target: Path, data: bytes, temporary: Path) -> None:
-    """Write `temporary`, and rename it over `target` once it is all on the disk."""
+    """Write `data` to `temporary` and, once it is all on the disk, rename that over `target`."""
     try:
         with temporary.open("wb") as file:
             file.write(data)
@@ -53,7 +53,7 @@ def write_whole(target: Path, data: bytes, temporary: Path) -> None:
             shutil.copymode(target, temporary)
         _retry_while_busy(lambda: temporary.replace(target))
     finally:
-        with suppress(OSError):  # It is still there only if something failed.
+        with suppress(OSError):  # The temporary file still exists only if something failed.
             temporary.unlink()
     _sync_folder(target.parent)
 
@@ -76,10 +76,11 @@ def reason_for(error: Exception) -> str:
 
 
 def write_user_file(path: Path, text: str) -> None:
-    """Write a file that the player names, or the one that it links to, unless it is read-only."""
+    """Write to a path that the player chose, following any link. Refuse a read-only file."""
     try:
         target = path.resolve()
-        if target.exists() and not _is_writable(target):  # A rename would replace it anyway.
+        # `write_whole` works by renaming, which would replace even a read-only file.
+        if target.exists() and not _is_writable(target):
             raise OSError(errno.EACCES, "it is read-only")
         write_whole(target, text.encode(), temporary_in(target.parent))
     except OSError as error:
@@ -87,20 +88,26 @@ def write_user_file(path: Path, text: str) -> None:
 
 
 def write_new_file(path: Path, text: str) -> Path:
-    """Write to `path` or, if that is taken, to `NAME-2`, `NAME-3` and so on. Return which."""
+    """Write a file without replacing any other, and return the path that was used.
+
+    If `path` is taken, try `NAME-2`, `NAME-3` and so on.
+    """
     target = path
     copy_number = 1
     while os.path.lexists(target):  # Unlike `exists`, this counts a broken link.
         copy_number += 1
         target = path.with_stem(f"{path.stem}-{copy_number}")
-    with suppress(OSError):  # The write then fails, and says why.
+    with suppress(OSError):  # If the folder cannot be made, the write below reports the error.
         path.parent.mkdir(parents=True, exist_ok=True)
     write_user_file(target, text)
     return target
 
 
 def temporary_in(folder: Path) -> Path:
-    """Name a temporary file or folder, and clear away any that a killed process left there."""
+    """Return a new path in `folder` for a temporary file or folder.
+
+    Also delete any old temporary files that a killed process left there.
+    """
     _remove_abandoned_temporaries(folder)
     random_part = os.urandom(4).hex()
     return folder / TEMPORARY.format(random_part)
@@ -117,7 +124,11 @@ def _remove_abandoned_temporaries(folder: Path) -> None:
 
 
 def _is_writable(path: Path) -> bool:
-    """False for a file that is marked read-only, even to root, who may write to anything."""
+    """True if a file may be written to.
+
+    The permission bits are checked first, because `os.access` lets the root user write even to a
+    file that is marked read-only.
+    """
     write_permissions = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH  # Owner, group and others.
     if not path.stat().st_mode & write_permissions:
         return False
@@ -125,7 +136,11 @@ def _is_writable(path: Path) -> bool:
 
 
 def _retry_while_busy(operation: Callable[[], T]) -> T:
-    """Read, rename or remove a file. Windows refuses while it is in use, so try for a while."""
+    """Call `operation`, which reads, renames or removes a file, and return its result.
+
+    Windows refuses while another program has the file open, so on Windows retry for a while. The
+    last attempt lets any error through.
+    """
     if sys.platform == "win32":
         for _ in range(BUSY_TRIES):
             with suppress(PermissionError):

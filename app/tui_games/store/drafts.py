@@ -1,4 +1,8 @@
-"""Levels being drawn. Each is kept in the store from its first stroke until it is saved."""
+"""Levels being drawn. Each is kept in the store from its first stroke until it is saved.
+
+Two kinds of file are involved. A level file, or a pack, is where the player saves a level. A draft
+file is in the store's `drafts` folder, and holds the changes that the player has not yet saved.
+"""
 
 import os
 import zlib
@@ -27,19 +31,20 @@ DRAWN_ON_ELSEWHERE = (
 
 
 class OpenLevel(NamedTuple):
-    """A draft, and the home that saving writes it to."""
+    """A level that is open in the editor: the drawing, and where saving will write it."""
 
     id: str
-    """Tells this copy from others. It is new each time that a draft is read."""
+    """Tells this open level from others. Each reading of a draft file makes a new id."""
     draft: Draft
     path: Path | None = None
-    """Its own file or, if it has a `place`, its pack. None until it is first saved."""
+    """The level's file or, if `place` is set, its pack. None until the level is first saved."""
     checksum: int | None = None
-    """A checksum of its text when it was opened or saved. None if it has never been saved."""
+    """A checksum of the level's text when last opened or saved. None if it was never saved."""
     changed: bool = False
-    """True while it has changes that its home does not hold."""
+    """True while the drawing has changes that the player has not saved."""
     place: int | None = None
-    """Its place from 1 in a pack that is one file, or 0 if it has yet to join its pack."""
+    """The level's number, from 1, in a pack that is one file. It is 0 if the level has yet to be
+    added to its pack, and None if the level has a file of its own or no pack."""
     pack: str = ""
     """The name of its pack, to show."""
 
@@ -50,14 +55,14 @@ class OpenLevel(NamedTuple):
         return f"{rows}×{columns}"
 
     def is_in(self, home: Path) -> bool:
-        """True if it is saved to this file, or to a file in this folder."""
+        """True if `home` is the file that the level is saved to, or the folder of that file."""
         if self.path is None:
             return False
         return home.absolute() in (self.path, self.path.parent)
 
     @property
     def name(self) -> str:
-        """Its pack and title, or its file's name, or else its title, fit to show."""
+        """The name to show: the pack and title, or else the file's name, or else the title."""
         if self.path is None:
             return printable(self.draft.title)
         if not self.pack:
@@ -65,7 +70,10 @@ class OpenLevel(NamedTuple):
         return printable(f"{self.pack}: {self._title_in_pack(self.path)}")
 
     def _title_in_pack(self, path: Path) -> str:
-        """Return its own title, or else the one that a pack makes from a file's name or a place."""
+        """Return the level's title or, if it has none, the title that its pack would give it.
+
+        A pack makes that title from the file's name, or from the level's number.
+        """
         if self.draft.title:
             return self.draft.title
         if self.place is None:
@@ -90,7 +98,7 @@ class _DraftFile(NamedTuple):
 
 
 class Drafts:
-    """The drawings that have changes which no level file holds."""
+    """The drawings that have changes which the player has not saved."""
 
     def __init__(self, folder: Folder, writer: Writer) -> None:
         self._folder = folder
@@ -99,7 +107,7 @@ class Drafts:
         """The draft file of each open level that has one, by the level's id."""
 
     def unsaved(self) -> list[OpenLevel]:
-        """Return the drafts that no level file holds, the latest first."""
+        """Return every drawing that has unsaved changes, the latest first."""
         unwritten = self._unwritten.all().values()
         # A draft that is waiting to be written is newer than its file, so that file is skipped.
         outdated_names = {self._file_of(level).name for level in unwritten}
@@ -112,7 +120,11 @@ class Drafts:
         return [level for level in reversed(oldest_first) if level.changed]
 
     def open(self, path: Path) -> OpenLevel:
-        """Return a file's unsaved draft, or else what it holds, or else a blank map for it."""
+        """Open the level file at `path` for editing.
+
+        If there is a draft with unsaved changes to that file, return the draft instead. If the file
+        is missing or empty, return a blank map.
+        """
         path = path.absolute()
         for level in self.unsaved():
             if level.path == path and level.place is None:
@@ -126,18 +138,25 @@ class Drafts:
             return OpenLevel(new_id(), parse_draft(text), path, checksum_of(text))
 
     def keep(self, level: OpenLevel) -> None:
-        """Store a changed draft, or drop one that no longer differs from its file."""
+        """Have a level's draft file written or, if the level has no unsaved changes, removed.
+
+        An unchanged level that has no draft, written or waiting, needs nothing done.
+        """
         is_waiting = self._unwritten.get(level.id) is not None
         has_draft_file = level.id in self._files
         if level.changed or is_waiting or has_draft_file:
             self._unwritten.put(level.id, level)
 
     def forget(self, level: OpenLevel) -> None:
-        """Drop a draft, whatever it holds."""
+        """Discard a level's draft, even if it has unsaved changes."""
         self.keep(level._replace(changed=False))
 
     def _write(self, level_id: str, level: OpenLevel) -> None:
-        """Write or remove a draft's file, but never one that another window has changed."""
+        """Write a level's draft file, or remove the file if the level has no unsaved changes.
+
+        If another window has changed that file, leave it alone, and write this window's drawing to
+        a new file.
+        """
         file = self._file_of(level)
         on_disk = self._folder.read_bytes(_path(file.name))
         drawn_on_elsewhere = on_disk is not None and hash(on_disk) != file.digest
@@ -154,7 +173,7 @@ class Drafts:
         self._files[level_id] = _DraftFile(name, hash(data))
 
     def _file_of(self, level: OpenLevel) -> _DraftFile:
-        """Return a level's draft file. One that is still to be written is named by its id."""
+        """Return a level's draft file. If there is none yet, name one after the level's id."""
         if level.id in self._files:
             return self._files[level.id]
         return _DraftFile(name=level.id, digest=None)
@@ -163,7 +182,10 @@ class Drafts:
         return self._folder.modified(_path(name))
 
     def _read(self, name: str) -> OpenLevel | None:
-        """Open a draft file, and note which file the level came from. None if it is of no use."""
+        """Return the level in a draft file, or None if the file is missing or cannot be read.
+
+        Also remember which file the level came from, so that its changes go back there.
+        """
 
         def parse(data: bytes) -> OpenLevel:
             level = _read_level(decode(data))

@@ -12,7 +12,8 @@ from tui_games.core.text import printable
 T = TypeVar("T")
 Document = dict[str, Any]
 
-MAX_NUMBER = 2**100  # Past any score, and far short of what a float or `str` refuses.
+MAX_NUMBER = 2**100
+"""Larger than any score, but small enough for Python to turn into a float or a string."""
 
 
 class Fields:
@@ -58,7 +59,7 @@ class Fields:
         return float(value)
 
     def text(self, key: str) -> str:
-        """Return a string without any characters that a terminal would obey."""
+        """Return a string, made safe to print: it has no terminal control characters."""
         return printable(self.of_type(key, str))
 
     def matching(self, key: str, pattern: str) -> str:
@@ -108,7 +109,10 @@ class Fields:
         return self.document.get(key) is not None
 
     def optional(self, key: str, getter: Callable[[str], T]) -> T | None:
-        """Return what one of the other getters does, or None if the key is missing or null."""
+        """Return `getter(key)`, or None if the key is missing or null.
+
+        `getter` is another method of this object, as in `fields.optional("seed", fields.number)`.
+        """
         if self.document.get(key) is None:
             return None
         return getter(key)

@@ -1,4 +1,7 @@
-"""The data folder: versioned JSON files, read with suspicion and written atomically."""
+"""The data folder: JSON files that are checked when read, and replaced whole when written.
+
+A damaged file is "set aside": it is moved to a subfolder, and not deleted.
+"""
 
 import json
 import os
@@ -23,7 +26,7 @@ T = TypeVar("T")
 FORMAT = 5
 """The version that every file is written in. `upgrade.py` reads the older ones."""
 NAME_PATTERN = r"[^/\\]+"
-"""A name that one file gives for another. Players rename saves, so only a slash is ruled out."""
+"""A valid name for a saved game. Players rename saves, so anything but a slash is allowed."""
 MAC_COMPANION = "._"
 """On a drive of another kind, a Mac keeps the attributes of NAME in a file called `._NAME`."""
 DAMAGED = "damaged"
@@ -36,7 +39,7 @@ class NewerFormatError(InputError):
 
 
 class Stamp(NamedTuple):
-    """What changes when a file is replaced, and can be had without reading it."""
+    """Facts about a file that change when it is replaced, and are known without reading it."""
 
     inode: int
     size: int
@@ -82,7 +85,10 @@ class Folder:
         """The files that the player has been warned about."""
 
     def on_warning(self, listener: Callable[[str], object]) -> None:
-        """Send the warnings so far, and all later ones, to `listener`. Any thread may call it."""
+        """Send the warnings so far, and all later ones, to `listener`.
+
+        `listener` may be called from any thread.
+        """
         self._warn = listener
         while self._waiting:
             listener(self._waiting.pop(0))
@@ -126,10 +132,12 @@ class Folder:
     def read(
         self, name: str, parse: Callable[[bytes], T], rebuild: Callable[[], T] | None = None
     ) -> T | None:
-        """Return what `parse` makes of a file, or None if it is missing or of no use. Never raises.
+        """Return `parse(the file's bytes)`, or None if the file is missing or cannot be used.
 
-        A damaged file is set aside. If `rebuild` is given, its result is returned instead, and
-        the file stays until `update` replaces it, so that a crash cannot hide the damage.
+        Problems become warnings to the player, and are never raised. A damaged file is normally set
+        aside. But if `rebuild` is given, `rebuild()` is returned and the damaged file stays until
+        `update` replaces it. Then, after a crash, the next run still finds the damage and rebuilds
+        the file.
         """
         try:
             data = self.read_bytes(name)
@@ -156,10 +164,11 @@ class Folder:
         change: Callable[[T | None], Document],
         rebuild: Callable[[], T] | None = None,
     ) -> None:
-        """Read a file, pass its contents to `change`, and write the result. Hold the lock.
+        """Read a file, pass its parsed contents to `change`, and write what `change` returns.
 
-        `change` is given None for a missing file, and `rebuild`'s result for a damaged one.
-        A file from a newer version is left alone.
+        `change` is given None for a missing file. For a damaged file it is given `rebuild()`, or
+        None if there is no `rebuild`. A file from a newer version is left alone. The caller must
+        hold the store's lock.
         """
         old_data = self.read_bytes(name)
         contents = None
@@ -169,7 +178,9 @@ class Folder:
             except NewerFormatError:
                 return
             except InputError:
-                self.write(_name_aside(name, old_data), old_data)  # Keep a copy of the damage.
+                self.write(
+                    _path_for_damaged(name, old_data), old_data
+                )  # Keep a copy of the damage.
                 if rebuild:
                     contents = rebuild()
         new_data = encode(change(contents))
@@ -177,7 +188,10 @@ class Folder:
             self.write(name, new_data)
 
     def write(self, name: str, data: bytes) -> None:
-        """Replace a file whole, so that a crash leaves the old or the new. Hold the lock."""
+        """Replace a file whole, so that a crash leaves either the old contents or the new.
+
+        The caller must hold the store's lock.
+        """
         target = self.path / name
         target.parent.mkdir(parents=True, exist_ok=True)
         write_whole(target, data, temporary=target.with_name("draft.tmp"))
@@ -187,7 +201,7 @@ class Folder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other windows, and other threads, from writing. It may be nested."""
+        """Keep other windows and threads from writing during a `with` block. Blocks may nest."""
         from tui_games.store.lock import StoreLock  # filelock is slow to import.
 
         if self._lock is None:
@@ -200,13 +214,16 @@ class Folder:
             raise OSError("a file is where a folder of the store should be") from None
 
     def _set_aside(self, name: str, damaged: bytes) -> None:
-        """Move a damaged file to the subfolder for those. If that fails, the next read retries."""
+        """Move a file to the `damaged` subfolder, if it still holds the `damaged` bytes.
+
+        A failure is ignored, since the next read of the file will try again.
+        """
         with suppress(OSError), self.locked():
             if self.read_bytes(name) != damaged:
                 return  # Another window has just replaced it.
             (self.path / DAMAGED).mkdir(exist_ok=True)
             source = self.path / name
-            source.replace(self.path / _name_aside(name, damaged))
+            source.replace(self.path / _path_for_damaged(name, damaged))
 
     def _parse_or_warn(self, name: str, data: bytes, parse: Callable[[bytes], T]) -> T:
         """Parse a file. If that fails, tell the player why, and raise the error again."""
@@ -223,14 +240,17 @@ class Folder:
             raise
 
     def warn_once(self, name: str, notice: str) -> None:
-        """Tell the player something about a file, unless they have already heard of it."""
+        """Show the player `notice`, unless they have already been warned about the file `name`."""
         if name not in self._warned:
             self._warned.add(name)
             self._warn(printable(notice))
 
 
-def _name_aside(name: str, data: bytes) -> str:
-    """Return where a damaged file goes. The checksum keeps different damage apart."""
+def _path_for_damaged(name: str, data: bytes) -> str:
+    """Return the path at which to keep a damaged file.
+
+    The path has a checksum in it, so that two damaged versions of one file are both kept.
+    """
     checksum = zlib.crc32(data)
     flat_name = name.replace("/", "-")
     return f"{DAMAGED}/{checksum:08x}-{flat_name}"

@@ -4,6 +4,9 @@
 them lead to the present. The game's `Metadata` is there under its own names. `table`, `played`,
 `result`, `over` and a descent's `oil` repeat what a list of games shows, so that listing replays
 nothing.
+
+A "line" is a string of moves, with one letter for each. A "record" is a result that the game has
+earned for the high scores.
 """
 
 from datetime import datetime
@@ -41,12 +44,12 @@ class Summary(NamedTuple):
     leaderboard: Leaderboard
     played: datetime
     moves: int
-    """How many lead to the present. A descent's undos and hints are not counted."""
+    """How many moves have been made and not undone. A descent's undos and hints are left out."""
     result: Result | None
     over: bool
     seed: int
     oil: int | None = None
-    """What a descent has left. Older saves do not say."""
+    """The oil left in a descent. None in other games, and in older saves."""
 
 
 def file_of(game: AnyGame) -> str:
@@ -109,7 +112,10 @@ def decode_summary(data: bytes, name: str) -> Summary:
 
 
 def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
-    """Replay a saved game, which also proves that it could have been played."""
+    """Return the game in a file's bytes, by replaying its moves, which also checks them.
+
+    `kind` is `2048` or `maze`, and `name` is the file's name.
+    """
     fields = upgrade_game(decode(data), name)
     meta = _read_summary(fields, name).meta
     rules = read_setup(kind, fields.child("setup"), folder)
@@ -119,14 +125,15 @@ def decode_game(data: bytes, kind: str, name: str, folder: Folder) -> AnyGame:
     records = []
     for record, stored in zip(meta.records, fields.children("records"), strict=True):
         moves = _read_record_moves(stored, record, line)
-        # A record keeps its moves only if they still lead to its result.
+        # Give a record its moves only if replaying them gives the result that it claims.
         if moves is not None and _value_after(moves, rules, history) == record.result.value:
             record = record._replace(line=moves)
         records.append(record)
     meta = meta._replace(records=tuple(records))
 
     if meta.source:
-        # A level inside the store is named from there. This leaves a whole path as it is.
+        # The path of a level inside the store is saved relative to the store, so make it absolute.
+        # Joining leaves a path unchanged if it is absolute already.
         meta = meta._replace(source=str(folder.path.absolute() / meta.source))
     cursor = fields.number("cursor", most=len(line))
     return Game(rules, history.seek(rules, cursor), meta)
@@ -166,7 +173,7 @@ def _metadata_document(meta: Metadata, line: str, folder: Folder) -> Document:
     if meta.coaching.level:
         document["coaching"] = _coaching_document(meta.coaching)
     document["records"] = [_record_with_moves(record, line) for record in meta.records]
-    # A level inside the store is named from there, so that the store can be moved.
+    # If the level's file is inside the store, save a relative path, so that the store can move.
     source = Path(meta.source)
     store_path = folder.path.absolute()
     if source.is_relative_to(store_path):
@@ -175,7 +182,11 @@ def _metadata_document(meta: Metadata, line: str, folder: Folder) -> Document:
 
 
 def _record_with_moves(record: Record, game_line: str) -> Document:
-    """Return a record as JSON. Moves that the game's own start with are not stored twice."""
+    """Return a record as JSON, with the moves that set it.
+
+    Usually those are the first moves of `game_line`, which is all of the game's moves. Then
+    `on_line` is stored in their place, so as not to store them twice.
+    """
     document = record_document(record)
     if record.line and game_line.startswith(record.line):
         document["on_line"] = True
@@ -185,9 +196,10 @@ def _record_with_moves(record: Record, game_line: str) -> Document:
 
 
 def _read_record_moves(stored: Fields, record: Record, game_line: str) -> str | None:
-    """Return the moves that set a record, or None if they are gone.
+    """Return the moves that set a record, or None if the file no longer has them.
 
-    They are either stored with the record or, if it says `on_line`, the start of the game's own.
+    `stored` is the record's JSON. If it says `on_line`, the record's moves are the first moves of
+    `game_line`, which is all of the game's moves. Otherwise they are stored under `line`.
     """
     if stored.optional_flag("on_line"):
         if record.moves > len(game_line):
@@ -199,7 +211,10 @@ def _read_record_moves(stored: Fields, record: Record, game_line: str) -> str | 
 
 
 def _value_after(moves: str, rules: Rules[Any], history: History[Any]) -> int | None:
-    """Return the points, moves or floors that some moves earn. None if they earn no result."""
+    """Return the result of playing `moves` from the start: its points, moves or floors.
+
+    Return None if the moves cannot be played, or earn no result.
+    """
     state = history.state_after(rules, moves)
     if state is None:
         return None
@@ -237,8 +252,14 @@ def _read_summary(fields: Fields, name: str) -> Summary:
 
 
 def _read_metadata(fields: Fields, name: str) -> Metadata:
-    """Read the metadata of the game in the file called `name`. Its records get no moves here."""
-    coaching = fields.optional("coaching", fields.child)
+    """Read the metadata of the game in the file called `name`.
+
+    The records are read without the moves that set them. `decode_game` adds those.
+    """
+    coaching = Coaching()
+    if fields.has("coaching"):
+        coaching = _read_coaching(fields.child("coaching"))
+    records = tuple(read_record(record) for record in fields.children("records"))
     return Metadata(
         id=fields.matching("id", NAME_PATTERN),
         unranked=fields.text("unranked"),
@@ -251,29 +272,30 @@ def _read_metadata(fields: Fields, name: str) -> Metadata:
         seconds_to_win=fields.optional("seconds_to_win", fields.seconds),
         source=fields.of_type("source", str),
         has_won=fields.flag("has_won"),
-        records=tuple(read_record(record) for record in fields.children("records")),
+        records=records,
         file=name,
         is_copy=fields.optional_flag("is_copy"),
         last_copy=fields.text("last_copy") if fields.has("last_copy") else "",
-        coaching=_read_coaching(coaching) if coaching else Coaching(),
+        coaching=coaching,
     )
 
 
 def _count_aids(moves: str) -> int:
-    """Count the undos and hints in a descent's moves, where each is a letter like any step."""
+    """Count the undos and hints in a descent, which records them as letters among its moves."""
     return sum(moves.count(aid) for aid in Aid)
 
 
 def _coaching_document(coaching: Coaching) -> Document:
     document = coaching._asdict()
     del document["kinds"]
-    document["holds"] = dict(coaching.kinds)  # The stored name for the mistakes that were stopped.
+    # `kinds` counts the mistakes of each kind that the coach stopped. The file calls it `holds`.
+    document["holds"] = dict(coaching.kinds)
     document["boards"] = dict(coaching.boards)
     return document
 
 
 def _read_coaching(fields: Fields) -> Coaching:
-    kinds = fields.child("holds")
+    kinds = fields.child("holds")  # How many mistakes of each kind the coach has stopped.
     boards = fields.child("boards") if fields.has("boards") else Fields({})
     return Coaching(
         level=fields.matching("level", "|".join(COACH.values)),

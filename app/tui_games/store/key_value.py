@@ -11,7 +11,8 @@ from tui_games.store.writer import Unwritten, Writer
 
 T = TypeVar("T")
 Change = Callable[[Mapping[str, T]], Mapping[str, T | None]]
-"""Given every value in a file, returns those to set, and None for any to remove."""
+"""A function that is given all of a file's values, and returns the values to set, by key.
+A value of None removes its key."""
 
 
 class _Contents(Generic[T]):
@@ -23,7 +24,11 @@ class _Contents(Generic[T]):
 
 
 class KeyValueFile(Generic[T]):
-    """It remembers each change rather than its result, and makes it again when it writes."""
+    """A JSON file of values by key, which several windows may change.
+
+    A change is kept as a function. When the file is written, that function is applied again to
+    whatever the file holds by then, so that another window's changes are not lost.
+    """
 
     def __init__(
         self,
@@ -34,7 +39,7 @@ class KeyValueFile(Generic[T]):
         as_json: Callable[[T], Any] = lambda value: value,
         what: str = "",
     ) -> None:
-        """`read` takes one value out of the file's JSON, by its key, and `as_json` is its reverse.
+        """`read` gets one value from the file's JSON by its key. `as_json` turns a value into JSON.
 
         `what` is the player's word for the values, for the message if they cannot be saved.
         """
@@ -46,8 +51,8 @@ class KeyValueFile(Generic[T]):
         self._changes: list[Change[T]] = []
         """The changes that have yet to be made to the file."""
         self._known: _Contents[T] = _Contents(b"", {})
-        """The file as it was last read or written. This spares parsing it again, and stands in
-        for it if it has since been damaged."""
+        """The file as it was last read or written. It saves parsing the same bytes again, and
+        its values are used to restore the file if the file is damaged."""
         self._changing = RLock()
 
     def all(self) -> dict[str, T]:
@@ -66,14 +71,14 @@ class KeyValueFile(Generic[T]):
         return values
 
     def change(self, change: Change[T]) -> None:
-        """Change some values: here at once, and in the file a moment later.
+        """Apply a change: in this window at once, and in the file a moment later.
 
-        `change` is called again under the store's lock, on what the file holds by then, so it
-        must work everything out from its argument and have no other effect.
+        `change` is called a second time when the file is written, on the values that the file holds
+        by then. So it must work everything out from its argument, and have no other effect.
         """
         with self._changing:
             before = self.all()
-            after = _changed(before, change)
+            after = _with_change(before, change)
             if after != before:
                 self._changes.append(change)
                 self._unwritten.put(self._name, after)
@@ -83,17 +88,17 @@ class KeyValueFile(Generic[T]):
         self.change(lambda _values: {key: value})
 
     def _read_file(self) -> dict[str, T]:
-        """Return the file's values. If it is damaged, mend it from any that it had before."""
+        """Return the file's values. If the file is damaged, restore any last known values."""
         if self._known.values:
-            values = self._folder.read(self._name, self._parse, rebuild=self._mend)
+            values = self._folder.read(self._name, self._parse, rebuild=self._restore_known_values)
         else:
             values = self._folder.read(self._name, self._parse)
         if values is None:
             return {}
         return values
 
-    def _mend(self) -> dict[str, T]:
-        """Have a damaged file written again, from the values that it last had."""
+    def _restore_known_values(self) -> dict[str, T]:
+        """Return the values that a damaged file last had, and have them written to it again."""
         self._unwritten.put(self._name, self._known.values)
         return self._known.values
 
@@ -110,14 +115,14 @@ class KeyValueFile(Generic[T]):
             nonlocal written
             values = {} if stored is None else stored
             for change in changes:
-                values = _changed(values, change)
+                values = _with_change(values, change)
             json_values = {key: self._as_json(value) for key, value in values.items()}
             document = {"values": json_values}
             written = _Contents(encode(document), values)
             return document
 
         self._folder.update(name, self._parse, make_changes, rebuild=lambda: self._known.values)
-        # Only now is it certain that the write has not failed.
+        # `update` raises if the write fails, so the changes are forgotten only once they are safe.
         self._known = written
         del self._changes[: len(changes)]
 
@@ -132,7 +137,7 @@ class KeyValueFile(Generic[T]):
         return values
 
 
-def _changed(values: Mapping[str, T], change: Change[T]) -> dict[str, T]:
+def _with_change(values: Mapping[str, T], change: Change[T]) -> dict[str, T]:
     """Return a copy of `values` with a change made to it."""
     result = dict(values)
     for key, value in change(values).items():

@@ -16,7 +16,7 @@ ABANDONED_SECONDS = 60
 
 
 class StoreLock:
-    """It is the system's own lock or, on a drive that has none, a marker file."""
+    """Uses the system's file lock or, on a drive that cannot lock files, a marker file."""
 
     def __init__(self, folder: Path) -> None:
         self._marker = folder / "locked"
@@ -25,7 +25,7 @@ class StoreLock:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Hold the lock, or raise `OSError`. It may be nested."""
+        """Hold the lock during a `with` block, or raise `OSError`. Such blocks may be nested."""
         try:
             lock = self._acquire()
         except Timeout:

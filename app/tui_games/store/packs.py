@@ -1,4 +1,9 @@
-"""The files of packs: copying or deleting one, and adding, replacing or deleting a level in one."""
+"""The files of packs: copying or deleting one, and adding, replacing or deleting a level in one.
+
+A pack is either one file that holds all its levels, or a folder with a file for each level. A
+folder may also have a contents file, which gives the pack's name and lists its levels in order. A
+"stem" is a file's name without its extension.
+"""
 
 import shutil
 from collections.abc import Container, Iterator
@@ -52,8 +57,11 @@ def reread(path: Path) -> Pack:
 
 
 def write_pack(levels: Path, pack: Pack) -> Pack:
-    """Copy a pack to a new folder in `levels`. It is built out of sight, and then renamed."""
-    _check_room(len(pack.entries))
+    """Copy a pack to a new folder in `levels`, and return the copy.
+
+    The folder is filled under a hidden name and then renamed, so half a pack is never listed.
+    """
+    _check_level_count(len(pack.entries))
     try:
         levels.mkdir(parents=True, exist_ok=True)
         hidden = temporary_in(levels)
@@ -61,19 +69,21 @@ def write_pack(levels: Path, pack: Pack) -> Pack:
         try:
             for stem, text in _files_of(pack):
                 write_whole(hidden / f"{stem}.txt", text.encode(), temporary=hidden / ".file")
+            # The name must differ from the player's levels and packs, and the game's own levels.
             taken = set(named_files(levels)).union(CAMPAIGN)
             name = _free_name(file_stem(pack.name, otherwise="pack"), taken)
             new_folder = hidden.rename(levels / name)
             return reread(new_folder)
         finally:
-            shutil.rmtree(hidden, ignore_errors=True)  # It is still there only after a failure.
+            # The hidden folder still exists only if something failed.
+            shutil.rmtree(hidden, ignore_errors=True)
     except OSError as error:
         raise InputError(f"Cannot write the pack: {error.strerror}.") from None
 
 
 @contextmanager
 def changing(store: Store, path: Path) -> Iterator[Pack]:
-    """Read a pack afresh, and keep other windows from changing it meanwhile."""
+    """Give a `with` block the pack as it is now on disk, while other windows are locked out."""
     try:
         with store.folder.locked():
             yield reread(path)
@@ -83,7 +93,7 @@ def changing(store: Store, path: Path) -> Iterator[Pack]:
 
 def append_level(pack: Pack, draft: Draft) -> None:
     """Add a level to the end of a pack, whether the pack is a folder or one file."""
-    _check_room(len(pack.entries) + 1)
+    _check_level_count(len(pack.entries) + 1)
     if pack.path.is_dir():
         _append_to_folder(pack, draft)
     else:
@@ -98,7 +108,8 @@ def _append_to_folder(pack: Pack, draft: Draft) -> None:
     else:
         contents_file = pack.path / f"{CONTENTS}.txt"
         contents = format_heading(pack.name, pack.author)
-    # Levels that the contents leave out come last, so list those before the new one.
+    # A pack puts any levels that its contents do not list after those that it does. List them
+    # now, or the new level would come before them.
     already_listed = len(parse_contents(contents, pack.path, {}).entries)
     for entry in pack.entries[already_listed:]:
         contents += f"- {entry.name}\n"
@@ -112,22 +123,26 @@ def _append_to_folder(pack: Pack, draft: Draft) -> None:
 
 
 def _path_for_new_level(pack: Pack, draft: Draft) -> Path:
-    """Name a file in a pack's folder after a level's title, or else after its number."""
+    """Return a free path in a pack's folder, named after the level's title or else its number."""
     number = len(pack.entries) + 1
     stem = file_stem(draft.title, otherwise=f"level-{number}")
     taken = {entry.name for entry in pack.entries}
-    taken.update(NOT_LEVELS)
+    taken.update(NOT_LEVELS)  # Names such as `readme`, which a level's file must not have.
     return pack.path / f"{_free_name(stem, taken)}.txt"
 
 
 def replace_level(pack: Pack, entry: PackLevel, level: str) -> None:
-    """Put a level's text in the place of another's, in a pack that is one file."""
+    """Replace the level `entry` with the text `level`, in a pack that is one file."""
     new_text = with_level_replaced(_text_of(pack.path), entry, level)
     _rewrite(pack, new_text)
 
 
 def remove_level(store: Store, listed: Pack, entry: PackLevel) -> None:
-    """Delete one of a pack's levels, unless the pack has changed since it was `listed`."""
+    """Delete one of a pack's levels.
+
+    `listed` is the pack as the player last saw it. If the pack on disk now differs, raise
+    `InputError` and delete nothing.
+    """
     with changing(store, listed.path) as pack:
         if pack != listed:
             raise InputError(f"{pack.name} has just changed on disk, so nothing was deleted.")
@@ -145,18 +160,20 @@ def _remove_from_folder(pack: Pack, entry: PackLevel) -> None:
         contents = with_listing_removed(_text_of(contents_file), entry)
         write_user_file(contents_file, contents)
     elif entry == pack.entries[0]:
-        # With no contents, the first file may be what holds the pack's name, so keep that.
+        # With no contents file, the pack's name and author may come from its first level's file.
+        # That file is about to be deleted, so save them in a new contents file.
         heading = format_heading(pack.name, pack.author)
         write_user_file(pack.path / f"{CONTENTS}.txt", heading)
     remove_file(entry.path)
 
 
 def remove(store: Store, path: Path) -> None:
-    """Delete a file or a folder in My levels. Of a link, only the link is deleted."""
+    """Delete a file or a folder in My levels. If `path` is a link, delete only the link."""
     try:
         with store.folder.locked():
             if path.is_dir() and not path.is_symlink():
-                hidden = path.rename(temporary_in(path.parent))  # So that no half of it is listed.
+                # Hide the folder first, so that a half-deleted pack is never listed.
+                hidden = path.rename(temporary_in(path.parent))
                 shutil.rmtree(hidden)
             else:
                 remove_file(path)
@@ -165,7 +182,7 @@ def remove(store: Store, path: Path) -> None:
 
 
 def _rewrite(pack: Pack, text: str) -> None:
-    """Write a pack that is one file, unless it would be past a limit."""
+    """Replace the text of a pack that is one file. Refuse text that is too large or not valid."""
     with errors_about(f"Cannot change {pack.name}"):
         if len(text.encode()) > MAX_MEGABYTES * MEGABYTE:
             raise InputError(f"it would be past the limit of {MAX_MEGABYTES} MB")
@@ -174,9 +191,9 @@ def _rewrite(pack: Pack, text: str) -> None:
 
 
 def _files_of(pack: Pack) -> Iterator[tuple[str, str]]:
-    """Yield the stem and the text of each file in a pack's folder, with the contents last."""
+    """Yield the stem and text of each file in a pack's copy: the levels, then the contents."""
     listed = []
-    taken = set(NOT_LEVELS)
+    taken = set(NOT_LEVELS)  # Names such as `readme`, which a level's file must not have.
     for done, entry in enumerate(pack.entries):
         progress.report(done / len(pack.entries))
         try:
@@ -190,7 +207,7 @@ def _files_of(pack: Pack) -> Iterator[tuple[str, str]]:
     yield CONTENTS, format_heading(pack.name, pack.author) + format_contents(listed)
 
 
-def _check_room(level_count: int) -> None:
+def _check_level_count(level_count: int) -> None:
     if level_count > MAX_LEVELS:
         raise InputError(f"A pack can have at most {MAX_LEVELS:,} levels.")
 

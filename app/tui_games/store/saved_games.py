@@ -1,4 +1,9 @@
-"""The saved games of 2048 or of the maze: one file each, so a save costs the same however many."""
+"""The saved games of 2048 or of the maze.
+
+Each game has a file of its own, so a save is as quick with many games as with few. A game's "name"
+is its file's name, without `.json`. A "digest" is a hash of a file's bytes. A "clash" is when this
+window is about to write a game whose file another window has changed.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 from math import inf
@@ -60,17 +65,20 @@ class _Version(NamedTuple):
 
 
 class SavedGames:
+    """Reads and writes the games of one kind. A game still waiting to be written counts too."""
+
     def __init__(self, folder: Folder, writer: Writer, kind: str, on_written: OnWritten) -> None:
         self._folder = folder
         self._kind = kind
         self._on_written = on_written
         self._unwritten = Unwritten[_Save](writer, self._write, what="moves")
         self._index = KeyValueFile(folder, writer, f"index-{kind}.json", Fields.text)
-        """By name, each game's table and seed. `on_table` adds the games that it lacks."""
+        """By name, each game's table of high scores and its seed. `on_table` keeps it complete."""
         self._agreed: dict[str, _Version] = {}
-        """By name, the version that this window's changes build on. Only it may be replaced."""
+        """By name, the version of each file that this window last followed or wrote. If the file
+        holds anything else when it is next written, that is a clash."""
         self._copies: dict[str, str] = {}
-        """By name, the copy that has this window's moves, until `follow` has told of it."""
+        """By name, the file that a clash put this window's moves in, until `follow` reports it."""
         self._in_memory = WeakValueDictionary[tuple[str, int], AnyGame]()
         """By name and digest, the games that are still in use. They need not be replayed again."""
 
@@ -89,9 +97,10 @@ class SavedGames:
         return self._summaries(self._names())
 
     def on_table(self, key: str, seed: int | None = None, most: int | None = None) -> list[Summary]:
-        """Return the games on a table or its twin without fog, the latest first.
+        """Return the games that belong to the high-score table `key`, the latest first.
 
-        `seed` keeps only the games on that seed, and `most` only that many of the newest files.
+        Games on the same table with the fog off are included. If `seed` is given, return only the
+        games on that seed. If `most` is given, return at most that many.
         """
         names = self._names()
         index = self._complete_index(names)
@@ -105,22 +114,29 @@ class SavedGames:
         return self._summaries(newest)
 
     def newest_first(self, names: Iterable[str] | None = None) -> list[str]:
-        """Sort some names, or else all, by when their games were saved. No file is read."""
+        """Sort games' names by when they were saved, without reading any file.
+
+        If `names` is None, sort the names of all the games.
+        """
         if names is None:
             names = self._names()
         return sorted(names, key=self._time_saved, reverse=True)
 
     def load(self, name: str) -> AnyGame | None:
-        """Return a game as it now stands. Until that changes, it is the very same object."""
+        """Return a game as it now stands, or None if it is missing or cannot be read.
+
+        While the game is unchanged and still in use, every call returns the same object.
+        """
         if save := self._unwritten.get(name):
             return save.game
         loaded = self._read(name)
         return loaded.game if loaded else None
 
     def follow(self, name: str) -> Latest:
-        """Load a game in order to change it, and note the version that the change will build on.
+        """Load a game that is about to be changed, and remember its file's version.
 
-        This is called before every move, so while the file is unchanged it costs only one `stat`.
+        `_write` compares the file with that version to detect a clash. This is called before every
+        move, so while the file is unchanged it costs only one `stat`.
         """
         if save := self._unwritten.get(name):
             return Latest(save.game)
@@ -129,7 +145,7 @@ class SavedGames:
         if stamp is None:
             return Latest(None, copy)
         agreed = self._agreed.get(name)
-        if agreed and agreed.stamp == stamp:
+        if agreed and agreed.stamp == stamp:  # The file is unchanged, so try not to read it.
             game = self._in_memory.get((name, agreed.digest))
             if game is not None:
                 return Latest(game, copy)
@@ -148,14 +164,14 @@ class SavedGames:
         self._unwritten.put(file_of(game), _Save(game, settle))
 
     def remove(self, name: str) -> None:
-        """Delete a game's file, and any large map that only it used. Hold the lock."""
+        """Delete a game's file, and any large map that only it used. The caller holds the lock."""
         self._folder.remove(self._path(name))
         self._unwritten.drop(name)
         self._index.set(name, None)
         self._remove_unused_maps()
 
     def _complete_index(self, names: set[str]) -> dict[str, str]:
-        """Return the index, after adding to it any of these games that it lacks."""
+        """Add to the index any of the named games that it lacks, and return the whole index."""
         index = self._index.all()
         unlisted = self._summaries(names - index.keys())
         additions = {game.name: _index_value(game) for game in unlisted}
@@ -169,21 +185,21 @@ class SavedGames:
         return self._folder.modified(self._path(name))
 
     def _read(self, name: str) -> _Loaded | None:
-        """Read a game's file, and replay it unless that very version is still in memory."""
+        """Return the game in a file. Replay its moves only if this version is not in memory."""
 
         def parse(data: bytes) -> _Loaded:
             digest = hash(data)
             game = self._in_memory.get((name, digest))
             if game is None:
                 replayed = decode_game(data, self._kind, name, self._folder)
-                # Two threads may both replay it, but they get the same object.
+                # If another thread has just replayed it too, `setdefault` returns that one's game.
                 game = self._in_memory.setdefault((name, digest), replayed)
             return _Loaded(game, digest)
 
         return self._folder.read(self._path(name), parse)
 
     def _write(self, name: str, save: _Save) -> None:
-        """Write a game. What another window has put in its file meanwhile is never lost."""
+        """Write a game. If another window has changed its file meanwhile, settle the clash."""
         on_disk = self._folder.read_bytes(self._path(name))
         agreed = self._agreed.get(name)
         is_as_we_left_it = agreed is not None and agreed.digest == hash(on_disk)
@@ -195,13 +211,14 @@ class SavedGames:
             self._write_after_clash(name, save, common)
 
     def _write_after_clash(self, name: str, save: _Save, common: Place | None) -> None:
-        """Write whatever `save.settle` decides, now that two windows have changed one game.
+        """Write whatever `save.settle` decides to keep, now that two windows have changed a game.
 
-        `common` is where the game stood when they last agreed. `_agreed` is left as it was, since
-        this window has yet to catch up with what is written here.
+        `common` is where the game stood before the two windows' moves parted. `_agreed` is not
+        updated, because this window still shows its own version until it next calls `follow`.
         """
         loaded = self._read(name)
         theirs = loaded.game if loaded else None
+        # If an earlier clash made a copy that this window has not yet moved to, reuse that file.
         spare_file = self._copies.get(name, new_id())
         settled = save.settle(Clash(save.game, theirs, common, spare_file))
         if settled.copy:
@@ -226,7 +243,11 @@ class SavedGames:
         return _Version(self._folder.stamp(path), digest, place_of(game))
 
     def _remove_unused_maps(self) -> None:
-        """Delete each large map's file that no game names. A map is named by its digest."""
+        """Delete each file in `maps/` that no saved game uses.
+
+        A large maze's map has a file of its own, named by the map's digest. A game that uses the
+        map has that digest in its own file.
+        """
         if self._kind != maze.NAME:
             return
         unused = set(self._folder.stems(MAPS))
@@ -261,6 +282,9 @@ class SavedGames:
 
 
 def _index_value(game: Summary) -> str:
-    """Return a game's table and seed, for the index. Turning off the fog does not change this."""
+    """Return a game's table and seed, as the index holds them.
+
+    A game with the fog off is indexed under the table that it would have with the fog on.
+    """
     key = game.leaderboard.key.removesuffix("-no-fog")
     return f"{key} {game.seed} "

@@ -1,7 +1,11 @@
-"""The high scores of one kind of game: a small file for each table, which only ever gains.
+"""The high scores of one kind of game, in a small file for each table.
 
-Every entry is also in its saved game or, once that is deleted, in `orphans/`. So a table that is
-lost or damaged can be made again.
+Every entry is also in its saved game. When a game is deleted, its entries become "orphans", and are
+kept in `orphans/`. So a table that is lost or damaged can be rebuilt from those two sources.
+
+A "part" is a `Table` that holds only some of a table's entries. `joined` merges parts into one
+table, and drops repeated entries. A table's file is changed only by joining parts to it. A "repair"
+is a part that the file was found to lack, and that is waiting to be written.
 """
 
 from collections import defaultdict
@@ -35,28 +39,31 @@ EVERY_TABLE = "every table"
 
 
 class Scores:
+    """Reads and adds to the tables of 2048, or of the maze. A `key` names one table."""
+
     def __init__(self, folder: Folder, writer: Writer, kind: str, games: SavedGames) -> None:
         self._folder = folder
         self._kind = kind
         self._games = games
         self._records_folder = f"records/{kind}"
         self._orphans_folder = f"orphans/{kind}"
-        """It has the entries whose saved games have been deleted."""
+        """The folder of the entries whose saved games have been deleted."""
         self._marker = f"{self._records_folder}/complete-{FORMAT}"
         """An empty file. While it is missing, the tables have yet to be built."""
         self._repairs = Unwritten[Parts](writer, lambda _key, parts: self.merge(parts))
         self._new_orphans = Unwritten[Parts](writer, lambda _key, parts: self.keep_orphans(parts))
 
     def read_or_rebuild(self, key: str) -> Table:
-        """Return a table, with whatever is yet to be written counted in.
+        """Return a table, including any entries that are still waiting to be written.
 
-        If its file is damaged, or the tables were never built, it is made from the saved games
-        and written a moment later. Every other way to read a table comes through here.
+        If the table's file is damaged, or the tables were never built, the table is made from the
+        saved games and written a moment later. Every other way to read a table calls this.
         """
         parts: list[Table] = []
         for unwritten in self._unwritten_parts():
             parts += unwritten.get(key, [])
-        # The file comes last, so that what is written meanwhile is seen twice, not missed.
+        # Read the file last. If the writing thread moves an entry to the file meanwhile, we then
+        # see that entry twice, which is harmless, and never miss it.
         path = f"{self._records_folder}/{key}.json"
         stored = self._folder.read(path, parse_table, rebuild=lambda: self._replace_damaged(key))
         return joined(key, [*parts, stored])
@@ -82,7 +89,8 @@ class Scores:
             table = joined(key, [*orphans[key], self.read_or_rebuild(key)])
             if not table.entries:
                 continue
-            # A daily table, or one that an upgrade has replaced, has other tables' records.
+            # Skip a daily table, and one that an upgrade has replaced. They can be told by their
+            # records, which name some other table as their own.
             leaderboard = table.entries[0].record.leaderboard
             if leaderboard.key == key:
                 tables.append(list(table.entries))
@@ -94,7 +102,8 @@ class Scores:
         for key in self._keys() | sources.keys():
             whole = self._add_to_table(key, sources[key])
             if whole != joined(key, sources[key]):
-                # Only the table has some entry, since its game's file was removed by hand.
+                # The table has an entry that is in no saved game and is not an orphan, so its
+                # game's file was removed by hand. Copy the table to the orphans, to keep it safe.
                 self._new_orphans.put(key, {key: [whole]})
 
     def add_missing(self, game: Summary) -> None:
@@ -106,12 +115,15 @@ class Scores:
             self._add_to_table(key, parts)
 
     def game_at(self, entry: Entry) -> AnyGame | None:
-        """Return an entry's game as it stood at the record, or None if those moves are gone."""
+        """Return an entry's game, at the position in which its record was set.
+
+        Return None if the game has been deleted, or no longer has the moves that set the record.
+        """
         game = self._games.load(entry.game)
         if game is None:
             return None
         for record in game.meta.records:
-            # A table's copy of a record lacks the moves, which only the game's own copy has.
+            # `line` is the moves that set a record. A table does not store it, so compare the rest.
             is_the_entry = record._replace(line=None) == entry.record
             if not is_the_entry or not record.line:
                 continue
@@ -123,18 +135,25 @@ class Scores:
         return None
 
     def merge(self, parts: Parts) -> None:
-        """Add to what the tables' files hold now, so that no record is lost. Hold the lock."""
+        """Add entries to the tables' files. The caller must hold the store's lock.
+
+        If the tables have never been built, build them all first.
+        """
         if not self._folder.exists(self._marker):
-            self._write_parts(self._records_folder, self._gather())
+            self._write_parts(self._records_folder, self._collect_all_entries())
             self._folder.write(self._marker, b"")
         self._write_parts(self._records_folder, parts)
 
     def keep_orphans(self, parts: Parts) -> None:
-        """Keep a second copy of entries that no saved game will hold. Hold the lock."""
+        """Write entries to `orphans/`, for games that are deleted. The caller holds the lock."""
         self._write_parts(self._orphans_folder, parts)
 
     def _unwritten_parts(self) -> list[Parts]:
-        """Return what the tables' files may still lack: unsaved games, a rebuild and repairs."""
+        """Return the entries that the tables' files may still lack.
+
+        They come from games that are not yet written, from a rebuild if the tables were never
+        built, and from repairs.
+        """
         unwritten = [parts_of(self._games.unsaved())]
         if not self._folder.exists(self._marker):
             unwritten.append(self._rebuild())
@@ -150,7 +169,7 @@ class Scores:
         return keys
 
     def _add_to_table(self, key: str, parts: list[Table]) -> Table:
-        """Return a table with some parts joined to it, and have it written if that changes it."""
+        """Join `parts` to a table and return the result. If the table gained, have it written."""
         stored = self.read_or_rebuild(key)
         whole = joined(key, [*parts, stored])
         if whole != stored:
@@ -169,31 +188,36 @@ class Scores:
             return table_document(table)
 
         def rebuilt_table() -> Table:
-            every_part = self._gather()
+            every_part = self._collect_all_entries()
             return joined(key, every_part[key])
 
         self._folder.update(path, parse_table, with_new_parts, rebuild=rebuilt_table)
 
     def _rebuild(self) -> Parts:
-        """Gather every table afresh and have it written, unless that is already waiting."""
+        """Return the entries of every table, collected from the games, and have them written.
+
+        If such a rebuild is already waiting to be written, return its entries instead.
+        """
         parts = self._repairs.get(EVERY_TABLE)
         if parts is None:
-            parts = self._gather()
-            if parts or self._folder.exists("games"):  # Looking at a new store writes nothing.
+            parts = self._collect_all_entries()
+            is_new_store = not parts and not self._folder.exists("games")
+            if not is_new_store:  # Merely looking at a new store should create no files.
                 self._repairs.put(EVERY_TABLE, parts)
         return parts
 
     def _replace_damaged(self, key: str) -> Table:
         """Return a table made again from the saved games, and have its damaged file replaced."""
-        # Adding nothing is enough: any write to a damaged table makes it again.
+        # Queue a write that adds no entries. `_add_to_file` will find the damage, and rebuild.
         self._repairs.put(f"damaged {key}", {key: []})
         every_part = self._rebuild()
         return joined(key, every_part.get(key, []))
 
-    def _gather(self) -> Parts:
+    def _collect_all_entries(self) -> Parts:
         """Return the entries of the saved games, of deleted ones, and of older formats' tables."""
         games = self._games.summaries()
         parts = self._parts_with_orphans(games)
+        # Entries in format 1 lack a seed and a par, which are taken from their game's last record.
         record_by_game = {}
         for game in games:
             if game.meta.records:
@@ -203,7 +227,8 @@ class Scores:
             if old_table is None:
                 continue
             for entry in old_table.entries:
-                # Upgrading an entry may move it to another table, but a daily one stays.
+                # An upgraded record names the table that it now belongs in. But an entry from a
+                # daily table stays in that table, which its record never names.
                 key = old_key if old_key in DAILY_TABLES else entry.record.leaderboard.key
                 parts[key].append(Table([entry]))
         return parts

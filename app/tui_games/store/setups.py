@@ -1,7 +1,8 @@
 """The `setup` of a saved game: all that is needed to make its rules again.
 
-A maze's holds its whole level, so that the game outlives the level's file. `rows` is the map, with
-a hexadecimal digit for each cell. A descent's has the seed and the edition, which deal its floors.
+A maze's setup holds its whole level, so that the game still opens if the level's file is deleted.
+`rows` is the map, with a hexadecimal digit for each cell. A descent's setup has the seed and the
+edition, which together decide its floors.
 """
 
 from typing import Any
@@ -32,11 +33,14 @@ _TO_DIGITS = bytes.maketrans(bytes(range(len(_DIGITS))), _DIGITS)
 _FROM_DIGITS = bytes(
     _DIGITS.index(byte) if byte in _DIGITS else _NOT_A_PIECE for byte in range(256)
 )
-"""The table for the way back. Any other character becomes a number that `Level` refuses."""
+"""The reverse of `_TO_DIGITS`. Any other character becomes a number that `Level` refuses."""
 
 
 def write_setup(rules: Rules[Any], folder: Folder) -> Document:
-    """Return the setup. A large map is written to a file of its own, so hold the lock."""
+    """Return the JSON for a game's rules.
+
+    A large map is written to a file of its own, so the caller must hold the store's lock.
+    """
     if isinstance(rules, Twenty48Rules):
         return twenty48_setup(rules)
     if isinstance(rules, DescentRules):
@@ -107,6 +111,8 @@ def _read_level_setup(setup: Fields, folder: Folder) -> MazeRules:
         origin=_read_origin(setup.child("origin")),
         fog_lifted=setup.flag("fog_lifted"),
     )
+    # A win on a level whose shortest way is unknown earns one star. A game that was won under the
+    # older rule, which gave three, says so here. No other stored value is accepted.
     if setup.optional("stars_without_par", setup.number) == MAX_STARS:
         rules = rules._replace(stars_without_par=MAX_STARS)
     return rules.with_fog(setup.flag("fog"))
@@ -134,7 +140,7 @@ def map_path(name: str) -> str:
 
 
 def _read_origin(fields: Fields) -> Origin:
-    """Read where a level came from. A maze puzzle's name there must be its grade."""
+    """Read where a level came from. For a maze puzzle, the `name` must be a grade of puzzle."""
     kind = Kind(fields.matching("kind", "|".join(Kind)))
     if kind is Kind.PUZZLE:
         fields.matching("name", "|".join(Grade))  # This raises if it is not a grade.

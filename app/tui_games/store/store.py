@@ -29,6 +29,8 @@ def _read_name(values: Fields, key: str) -> str:
 
 
 class Store:
+    """Everything that the player has stored. A game's `kind` is `2048` or `maze`."""
+
     def __init__(self, path: Path | None = None, *, read_only: bool = False) -> None:
         if path is None:
             path = default_path()
@@ -39,7 +41,7 @@ class Store:
         self.games: dict[str, SavedGames] = {}
         self.scores: dict[str, Scores] = {}
         for kind in KINDS:
-            on_written = partial(self._note_written, kind)
+            on_written = partial(self._after_game_written, kind)
             self.games[kind] = SavedGames(folder, writer, kind, on_written)
             self.scores[kind] = Scores(folder, writer, kind, self.games[kind])
         self.drafts = Drafts(folder, writer)
@@ -53,27 +55,32 @@ class Store:
         self._recent = KeyValueFile(folder, writer, "recent.json", _read_name)
         """By kind, the file of the game to continue."""
         self._playing: dict[str, str] = {}
-        """By kind, the file that this window last played. Here it comes before `_recent`."""
-        self._unannounced: dict[str, str] = {}
-        """By kind, a file that has been played, and goes in `_recent` once it is written."""
+        """By kind, the file that this window last played. This window prefers it to `_recent`."""
+        self._recent_once_written: dict[str, str] = {}
+        """By kind, the file to put in `_recent` as soon as its game has been written."""
 
     def save(
         self, game: AnyGame, *, current: bool = True, settle: Settle = keep_every_move
     ) -> None:
-        """Save a game. A `current` one becomes the game to continue, unless it is practice."""
+        """Save a game.
+
+        If `current` is true, it also becomes the game that Continue opens, unless it is a practice
+        game. `settle` decides what to keep if another window has changed the game's file.
+        """
         kind = game.rules.name
         if current and not game.meta.is_practice:
             self._playing[kind] = file_of(game)
-            self._unannounced[kind] = file_of(game)
+            self._recent_once_written[kind] = file_of(game)
         self.games[kind].save(game, settle)
 
     def delete(self, kind: str, name: str) -> None:
-        """Delete a saved game, at once. Any record that it set stands."""
+        """Delete a saved game at once. Its high scores are kept."""
         self.writer.flush()
         try:
             with self.folder.locked():
                 if summary := self.games[kind].summary(name):
-                    # Tables are rebuilt from the saved games, so its records need a new home.
+                    # A damaged table is rebuilt from the saved games, so keep a separate copy of
+                    # this game's records.
                     with suppress(OSError):  # Deleting must work on a full disk.
                         self.scores[kind].keep_orphans(parts_of([summary]))
                 self.games[kind].remove(name)
@@ -95,7 +102,11 @@ class Store:
         return None
 
     def _names_to_continue(self, kind: str) -> Iterator[str]:
-        """Yield the name of the game last played and then, in case that is gone, the others."""
+        """Yield the names of the games that Continue should try, in order.
+
+        The game last played comes first. In case it cannot be opened, every game that is not
+        practice follows, newest first.
+        """
         last_played = self._playing.get(kind)
         if not last_played:
             last_played = self._recent.all().get(kind)
@@ -106,13 +117,14 @@ class Store:
             if summary and not summary.meta.is_practice:
                 yield name
 
-    def _note_written(self, kind: str, name: str, written: Summary) -> None:
-        """Once a game is written, note it as the one to continue, and enter its high scores.
+    def _after_game_written(self, kind: str, name: str, written: Summary) -> None:
+        """Enter a written game's high scores and, if it is the current game, put it in `_recent`.
 
-        `written.name` is not `name` if the game went to a copy, after a clash with another window.
+        `name` is the file that the game was meant for, and `written.name` is the file that it went
+        to. They differ if the game was written to a copy, because another window had changed it.
         """
-        if self._unannounced.get(kind) == name and not written.meta.is_practice:
-            del self._unannounced[kind]
+        if self._recent_once_written.get(kind) == name and not written.meta.is_practice:
+            del self._recent_once_written[kind]
             self._playing[kind] = written.name
             self._recent.set(kind, written.name)
         self.scores[kind].merge(parts_of([written]))

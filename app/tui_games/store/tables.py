@@ -1,4 +1,8 @@
-"""A table of high scores: which entries earn a place in it, and what its file holds."""
+"""A table of high scores: which entries earn a place in it, and what its file holds.
+
+A maze's "par" is the length of its shortest way. A table with `fewest_wins` is a maze's, in which
+fewer moves are better.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -21,7 +25,7 @@ class Entry(NamedTuple):
     game: str
     """The name of the saved game, which may since have been deleted."""
     id: str
-    """The game's id. Copies of a game share it, and so take one place between them."""
+    """The game's id. Copies of a game have the same id, so only the best of them is listed."""
     record: Record
 
 
@@ -30,7 +34,7 @@ class Table(NamedTuple):
 
     entries: Sequence[Entry]
     solved: frozenset[int] = frozenset()
-    """For a grade of maze puzzle, the seed of every one that has been solved."""
+    """In the table for a grade of maze puzzle, the seed of every puzzle that has been solved."""
     at_par: frozenset[int] = frozenset()
     """The seeds that were solved by the shortest way, without help."""
 
@@ -41,7 +45,11 @@ class Table(NamedTuple):
 
 
 def listed(entries: Iterable[Entry]) -> list[Entry]:
-    """Return the top ten games, then any maze run that has no shortest way to be ranked by."""
+    """Return the entries to show: the top ten games, and then any maze runs with no par.
+
+    A maze run is ranked by its moves compared with par. A run with no par always sorts last, so it
+    is shown even if that puts it outside the top ten.
+    """
     shown = []
     for place, entry in enumerate(_best_of_each_game(entries), start=1):
         record = entry.record
@@ -52,7 +60,11 @@ def listed(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def joined(key: str, parts: Iterable[Table | None]) -> Table:
-    """Make one table of several parts, with only the entries that are worth a place in it."""
+    """Merge parts into the table called `key`, keeping only the entries that earn a place.
+
+    A daily table keeps the best entry of each date. A table of maze puzzles also notes the seed of
+    every puzzle solved, even if its entry is not kept. A part that is None is skipped.
+    """
     entries: list[Entry] = []
     solved: set[int] = set()
     at_par: set[int] = set()
@@ -120,7 +132,7 @@ def _worth_keeping(entries: list[Entry]) -> list[Entry]:
     fastest = fastest_win(entry.record for entry in entries)
     kept.extend(entry for entry in entries if entry.record is fastest)
     without_repeats = dict.fromkeys(kept)  # Unlike a set, this keeps their order.
-    return sorted(without_repeats, key=_standing)
+    return sorted(without_repeats, key=_place_in_table)
 
 
 def _best_of_each_game(entries: Iterable[Entry]) -> list[Entry]:
@@ -133,13 +145,14 @@ def _best_of_each_date(entries: Iterable[Entry]) -> list[Entry]:
 
 def _best_of_each(entries: Iterable[Entry], group_of: Callable[[Entry], str]) -> list[Entry]:
     """Put entries in groups, and return the best entry of each group, best first."""
+    # `merit` puts better results first and, among equal results, the one with more moves.
     best_first = sorted(entries, key=lambda entry: entry.record.merit)
     best: dict[str, Entry] = {}
     for entry in best_first:
         best.setdefault(group_of(entry), entry)  # Only a group's first entry is kept.
-    return sorted(best.values(), key=_standing)
+    return sorted(best.values(), key=_place_in_table)
 
 
-def _standing(entry: Entry) -> tuple[tuple[bool, float, int], str, str]:
-    """A sort key that puts better results first. Of equal results, the earlier leads."""
+def _place_in_table(entry: Entry) -> tuple[tuple[bool, float, int], str, str]:
+    """A sort key that puts better results first. Of two equal results, the older comes first."""
     return entry.record.rank, entry.record.date, entry.id

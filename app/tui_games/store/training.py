@@ -30,7 +30,8 @@ class Tries(NamedTuple):
     corner: int | None = None
     under_way: Try | None = None
     counted: int | None = None
-    """The seed of the try last counted, which neither an undo nor another window counts again."""
+    """The seed of the last try that was counted. It keeps an undo, or another window, from
+    counting the same try twice."""
 
     def __str__(self) -> str:
         if not self.tries:
@@ -45,9 +46,9 @@ class Progress(NamedTuple):
     needed: int = 1
     """How many more right answers will put the mistake right."""
     turn: int = 0
-    """When it was last answered, counting the answers to every board. 0 if it is new."""
+    """When this board was last answered, as a count of answers to all boards. 0 if it is new."""
     got_wrong: bool = False
-    """True once a wrong move has been made on it. Skipping it or taking help is not that."""
+    """True once it has been answered with a wrong move. A skip, or help, does not count."""
 
 
 class Report(NamedTuple):
@@ -67,7 +68,7 @@ class GuidedResult(NamedTuple):
     passed: bool
     """True if it opened the next level, as a win does."""
     whole: bool = True
-    """False for a result from before format 5, which may be of part of a game."""
+    """False for a result from before format 5, which may cover only part of a game."""
 
     @property
     def outcome(self) -> str:
@@ -94,7 +95,10 @@ def _read_guided_result(values: Fields, game_id: str) -> GuidedResult:
 
 
 def exercises_file(folder: Folder, writer: Writer) -> KeyValueFile[Tries]:
-    """Return the tries at each exercise: a lesson's by name, and a player's own by board."""
+    """Return the file of the player's tries at each exercise.
+
+    The key of a lesson's exercise is its name. The key of a player's own exercise is its board.
+    """
     return KeyValueFile(folder, writer, "drills.json", _read_tries, _tries_document, "exercises")
 
 

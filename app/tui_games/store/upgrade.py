@@ -1,6 +1,10 @@
 """Reading files of older formats as if they were of the present one. Nothing here writes.
 
 Each `_to_format_N` takes what the format before N wrote, and returns what N would have written.
+
+A level's "par" is the length of its shortest way. A "lit" level has no fog. Twenty of the bundled
+puzzles became lit in format 3. That changed their digests, which are the keys of their high-score
+tables.
 """
 
 import os
@@ -14,7 +18,7 @@ from tui_games.maze.rules import MAX_STARS, Kind
 from tui_games.store.fields import Document, Fields
 from tui_games.store.folder import Folder
 
-# Twenty bundled puzzles were in fog before format 3. This is each one's digest then, and now.
+# For each of the twenty puzzles that became lit, its digest in fog and its digest now.
 _LIT_DIGESTS = MappingProxyType(
     {
         "2dc5da9dbb022f1e": "895014dc8c1a5e51",  # sentry
@@ -45,7 +49,7 @@ LIT_KEYS = MappingProxyType(_LIT_DIGESTS | _LIT_NO_FOG_KEYS)
 
 
 def upgrade_game(game: Fields, name: str) -> Fields:
-    """Take a saved game through each format after its own."""
+    """Upgrade a saved game's JSON to the present format, one format at a time."""
     version = game.number("format")
     if version < 2:
         game = _game_to_format_2(game, name)
@@ -74,7 +78,11 @@ def old_tables(folder: Folder, kind: str) -> Iterator[tuple[str, str]]:
 
 
 def upgrade_table(table: Fields, games: Mapping[str, Record]) -> list[Fields]:
-    """Return a table's entries. `games` has a record of each saved game, by the game's name."""
+    """Return a table's entries, upgraded to the present format.
+
+    `games` has a record of each saved game, by the game's name. Entries in format 1 take their par
+    and seed from it.
+    """
     version = table.number("format")
     entries = table.children("entries")
     if version < 2:
@@ -85,7 +93,10 @@ def upgrade_table(table: Fields, games: Mapping[str, Record]) -> list[Fields]:
 
 
 def upgrade_values(file: Fields, name: str) -> Fields:
-    """Return the values in a `KeyValueFile`. Two such files were different before format 4."""
+    """Return the values in a `KeyValueFile`, upgraded to the present format.
+
+    Only the settings and the player's mistakes have changed shape, both in format 4.
+    """
     values = file.child("values")
     if file.number("format") >= 4:
         return values
@@ -96,7 +107,7 @@ def upgrade_values(file: Fields, name: str) -> Fields:
     return values
 
 
-def _changed(fields: Fields, **changes: object) -> Document:
+def _with_keys(fields: Fields, **changes: object) -> Document:
     """Return a copy of a JSON object, with some keys set."""
     return fields.document | changes
 
@@ -110,15 +121,16 @@ def _game_to_format_5(game: Fields) -> Fields:
     is_level = "origin" in setup.document
     par = setup.optional("par", setup.number)
     if is_level and par is None and game.flag("has_won"):
-        new_setup = _changed(setup, stars_without_par=MAX_STARS)
-        return Fields(_changed(game, setup=new_setup))
+        new_setup = _with_keys(setup, stars_without_par=MAX_STARS)
+        return Fields(_with_keys(game, setup=new_setup))
     return game
 
 
 def _game_to_format_4(game: Fields) -> Fields:
-    """Name a level in My levels by its path from the store, if the store has moved.
+    """If the store has moved, make the path of a level in My levels relative to the store.
 
-    It used to be named by its whole path.
+    Before format 4, `source` was always an absolute path. The store is taken to have moved if the
+    folder before `levels` in that path no longer exists.
     """
     source = game.of_type("source", str)
     # A folder, then `levels`, and then the rest, with either kind of slash between them.
@@ -126,13 +138,13 @@ def _game_to_format_4(game: Fields) -> Fields:
     if not match or os.path.exists(match["store"]):
         return game
     relative_source = match["level"].replace("\\", "/")
-    return Fields(_changed(game, source=relative_source))
+    return Fields(_with_keys(game, source=relative_source))
 
 
 def _settings_to_format_4(settings: Fields) -> Fields:
-    """Give the coach a level. It used to be only on or off."""
+    """Turn the coach's old setting of `on` into a level of coaching. `off` is still valid."""
     if settings.document.get("coach") == "on":
-        return Fields(_changed(settings, coach="blunders"))
+        return Fields(_with_keys(settings, coach="blunders"))
     return settings
 
 
@@ -150,31 +162,32 @@ def _mistakes_to_format_4(exercises: Fields) -> Fields:
 
 
 def _progress_to_format_4(exercise: Fields) -> Document:
-    """Work out how many more right answers a board needs.
+    """Work out how many more right answers a board needs, from what older formats stored.
 
-    `due` was the turn on which it would come back, or null once it was learned.
+    `due` was the turn on which the board would be asked again, or null once it was learned.
+    `streak` was the number of right answers in a row.
     """
     due = exercise.optional("due", exercise.number)
     if due is None:
-        return {"needed": 0, "turn": 1}
+        return {"needed": 0, "turn": 1}  # A turn of 0 would mean that the board is new.
     just_missed = exercise.number("asked") > 0 and exercise.number("streak") == 0
     needed = 2 if just_missed else 1
     return {"needed": needed, "turn": due}
 
 
 def _game_to_format_3(game: Fields) -> Fields:
-    """Store a level's origin as an object. It used to be the arguments that opened the level."""
+    """Turn a level's origin into an object. It used to be a string of command-line arguments."""
     setup = game.child("setup")
     if "origin" not in setup.document:
         return game
     arguments = setup.text("origin")
     is_from_file = game.of_type("source", str) != ""
-    new_setup = _changed(setup, origin=_origin_to_format_3(arguments, is_from_file))
-    return Fields(_changed(game, setup=new_setup))
+    new_setup = _with_keys(setup, origin=_origin_to_format_3(arguments, is_from_file))
+    return Fields(_with_keys(game, setup=new_setup))
 
 
 def _origin_to_format_3(arguments: str, is_from_file: bool) -> Document:
-    """Tell from its arguments whether a level was generated, bundled or read from a file."""
+    """Tell from the arguments that opened it whether a level is generated, bundled or a file."""
     if not arguments:
         return {"kind": Kind.UNNAMED.value, "name": ""}
     if not is_from_file:
@@ -194,28 +207,28 @@ def _with_lit_level(game: Fields) -> Fields:
     """
     if game.child("table").text("key") not in LIT_KEYS:
         return game
-    setup = _changed(game.child("setup"), lit=True, fog=False, fog_lifted=False)
+    setup = _with_keys(game.child("setup"), lit=True, fog=False, fog_lifted=False)
     records = [_on_lit_table(record) for record in game.children("records")]
     return Fields(_on_lit_table(game) | {"setup": setup, "records": records})
 
 
 def _on_lit_table(game_or_record: Fields) -> Document:
-    """Move a game or a record to its lit puzzle's table, if it was in one of the foggy ones."""
+    """Return a game's or a record's JSON, moved to the new table if its puzzle became lit."""
     table = game_or_record.child("table")
     key = table.text("key")
     if key not in LIT_KEYS:
         return game_or_record.document
     title = table.text("title").removesuffix(" (no fog)")
-    lit_table = _changed(table, key=LIT_KEYS[key], title=title)
-    return _changed(game_or_record, table=lit_table)
+    lit_table = _with_keys(table, key=LIT_KEYS[key], title=title)
+    return _with_keys(game_or_record, table=lit_table)
 
 
 def _game_to_format_2(game: Fields, name: str) -> Fields:
-    """Give a game an id and any reason why it is unranked, and its records a par and a seed."""
+    """Add what format 1 lacked: an id, why the game is unranked, and records' pars and seeds."""
     setup = game.child("setup")
     result = game.optional("result", game.child)
     new_setup = setup.document
-    if "rows" in setup.document:
+    if "rows" in setup.document:  # Only a maze has rows.
         new_setup = _level_setup_to_format_2(game)
     par = setup.optional("par", setup.number)
     seed = setup.number("seed")
@@ -224,9 +237,10 @@ def _game_to_format_2(game: Fields, name: str) -> Fields:
     records = []
     for record in game.children("records"):
         new_record = _record_to_format_2(record, par, seed)
-        new_record["on_line"] = True  # Loading checks whether the game's moves still lead to it.
+        # Assume that the game's own moves set the record. Loading the game checks that.
+        new_record["on_line"] = True
         records.append(new_record)
-    upgraded = _changed(
+    upgraded = _with_keys(
         game,
         id=name,
         setup=new_setup,
@@ -234,7 +248,7 @@ def _game_to_format_2(game: Fields, name: str) -> Fields:
         helped=False,
         source="",
         table=table,
-        result=_changed(result, par=par) if result else None,
+        result=_with_keys(result, par=par) if result else None,
         records=records,
     )
     return Fields(upgraded)
@@ -243,7 +257,8 @@ def _game_to_format_2(game: Fields, name: str) -> Fields:
 def _level_setup_to_format_2(game: Fields) -> Document:
     """Return a maze's setup, with what format 1 left out."""
     setup = game.child("setup")
-    # Any ending showed the whole map, and only a win that still stands came before that.
+    # In format 1, winning or losing revealed the whole map, so the fog counts as lifted. The
+    # exception is a game that still stands at its win, which was earned before the map was shown.
     has_ended = game.flag("has_won") or game.flag("over")
     ending_showed_map = has_ended and not game.has("result")
     fog_lifted = setup.flag("fog_lifted") or ending_showed_map
@@ -251,20 +266,23 @@ def _level_setup_to_format_2(game: Fields) -> Document:
     if origin.startswith("'"):
         # It was quoted for a shell: put in single quotes, with each one inside written '"'"'.
         origin = origin[1:-1].replace("'\"'\"'", "'")
-    return _changed(setup, tip="", known=False, fog_lifted=fog_lifted, origin=origin)
+    return _with_keys(setup, tip="", known=False, fog_lifted=fog_lifted, origin=origin)
 
 
 def _why_unranked_in_format_1(game: Fields) -> str:
-    """Work out why a game does not count, or return nothing if it does."""
+    """Return why a game does not count for the high scores, or "" if it does count.
+
+    Format 1 stored only whether a game counted, so the reason has to be deduced.
+    """
     if game.flag("ranked"):
         return ""
     if game.children("records"):
-        return AUTOPLAY  # It counted at first, since it set a record.
-    return SET_UP
+        return AUTOPLAY  # It set a record, so it counted until the computer took over.
+    return SET_UP  # It had a custom start.
 
 
 def _entry_to_format_2(entry: Fields, games: Mapping[str, Record]) -> Fields:
-    """Give a table's entry an id, and the par and seed of its game, unless that is deleted."""
+    """Give a table's entry an id. If its game is still saved, add that game's par and seed."""
     name = entry.text("game")
     par = None
     seed = None
@@ -276,8 +294,8 @@ def _entry_to_format_2(entry: Fields, games: Mapping[str, Record]) -> Fields:
 
 def _record_to_format_2(record: Fields, par: int | None, seed: int | None) -> Document:
     table = _table_to_format_2(record.child("table"))
-    result = _changed(record.child("result"), par=par)
-    return _changed(record, table=table, result=result, helped=False, seed=seed)
+    result = _with_keys(record.child("result"), par=par)
+    return _with_keys(record, table=table, result=result, helped=False, seed=seed)
 
 
 def _table_to_format_2(table: Fields) -> Document:
@@ -289,4 +307,4 @@ def _table_to_format_2(table: Fields) -> Document:
     key = f"random-{title['rows']}x{title['columns']}"
     if title["no_fog"]:
         key += "-no-fog"
-    return _changed(table, key=key)
+    return _with_keys(table, key=key)

@@ -1,4 +1,8 @@
-"""Saving in the background, so that no key ever waits for the disk."""
+"""Saving in the background, so that no key ever waits for the disk.
+
+Each part of the store puts its changes in a "buffer", which is an `Unwritten` object that knows how
+to write them. One `Writer` holds the values of all the buffers, and writes them on a thread.
+"""
 
 from collections.abc import Callable
 from threading import Condition, Event, Lock, Thread
@@ -39,7 +43,10 @@ class Writer:
         self._stopped = Event()
 
     def submit(self, buffer: "Unwritten[T]", key: str, value: T) -> None:
-        """Put a value last in the queue, in place of any with its key, and wake the thread."""
+        """Put a value at the end of the queue, and wake the writing thread or start one.
+
+        Any value that is already waiting under the same buffer and key is dropped.
+        """
         with self._changing:
             waiting = self._waiting_without(buffer, key)
             waiting[buffer, key] = value
@@ -55,13 +62,16 @@ class Writer:
             self.waiting = self._waiting_without(buffer, key)
 
     def try_the_folder(self) -> None:
-        """Take the store's lock once, so that `save_error` is known before the first move."""
-        # Every write takes the lock, so it is enough to ask for one that writes nothing.
+        """Find out whether the store can be written to, so `save_error` is set before any move."""
+        # Queue a write that does nothing. It still takes the store's lock, which is the test.
         empty_write = Unwritten[bool](self, write=lambda key, value: None)
         empty_write.put("lock", True)
 
     def unsaved_work(self) -> str:
-        """Name what the player would lose if nothing more could be written, if anything."""
+        """Return a word for the player's work that is still unwritten, such as "moves".
+
+        Return "" if nothing is waiting whose loss would matter to the player.
+        """
         for buffer, _key in self.waiting:
             if buffer.what:
                 return buffer.what
@@ -71,13 +81,13 @@ class Writer:
         """Write now. Return when all is written, something fails, or `timeout` has passed."""
         if self._folder.read_only:
             return
-        # A write cannot be interrupted, so it is made on a thread that can be left behind.
+        # A write cannot be interrupted. Making it on a thread lets us stop waiting at `timeout`.
         thread = Thread(target=self._write_everything, name="store", daemon=True)
         thread.start()
         thread.join(timeout)
 
     def stop(self) -> None:
-        """Let a write that has begun finish, and make no more. Call `flush` first to keep all."""
+        """Wait for any write in progress, and make no more. To lose nothing, call `flush` first."""
         with self._writing:
             self._stopped.set()
 
@@ -96,7 +106,7 @@ class Writer:
                     return
 
     def _write_everything(self) -> None:
-        """Write until nothing is left, since one write can lead to another, or until one fails."""
+        """Write until nothing is waiting or a write fails. One write can queue another."""
         self._write_waiting()
         while self.waiting and not self.save_error and not self._stopped.is_set():
             self._write_waiting()
@@ -108,15 +118,15 @@ class Writer:
                 return
             first_error = ""
             for buffer, key in self.waiting:
-                error = self._attempt(buffer, key)
+                error = self._try_to_write(buffer, key)
                 if not first_error:
                     first_error = error
             if first_error != self.save_error:
                 self.save_error = first_error
                 self.on_save_error(first_error)
 
-    def _attempt(self, buffer: "Unwritten[Any]", key: str) -> str:
-        """Write one value, and return why that failed, if it did."""
+    def _try_to_write(self, buffer: "Unwritten[Any]", key: str) -> str:
+        """Write one waiting value. Return why that failed, or "" if it worked."""
         try:
             with self._folder.locked():
                 value = buffer.get(key)
@@ -125,7 +135,8 @@ class Writer:
         except Exception as error:  # Even a bug must show on screen, not end saving in silence.
             return printable(reason_for(error))
         with self._changing:
-            if buffer.get(key) is value:  # A newer value stays, for the next round.
+            # Take the value out of the queue, unless a newer one replaced it during the write.
+            if buffer.get(key) is value:
                 self.waiting = self._waiting_without(buffer, key)
         return ""
 
@@ -142,7 +153,8 @@ class Unwritten(Generic[T]):
     def __init__(self, writer: Writer, write: Callable[[str, T], None], what: str = "") -> None:
         """`write` is called later with each key and value, on a thread that holds the lock.
 
-        `what` names the values to the player, if losing them would matter.
+        `what` is the player's word for the values, such as "moves", for the message if they cannot
+        be saved. Leave it empty if losing them would not matter.
         """
         self._writer = writer
         self.write = write
