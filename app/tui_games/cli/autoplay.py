@@ -33,8 +33,8 @@ def _play_with_progress_bar(options: Namespace, seeds: range) -> list[PlayedGame
     with progress_bar("playing") as show_bar:
 
         def report(finished: int, moves: int) -> None:
-            share = f"{finished} of {counted(options.games, 'game')} finished"
-            show_bar(finished / options.games, f"{share}, {counted(moves, 'move')}")
+            games_done = f"{finished} of {counted(options.games, 'game')} finished"
+            show_bar(finished / options.games, f"{games_done}, {counted(moves, 'move')}")
 
         return play_games(options.size, seeds, options.depth, report)
 

@@ -1,4 +1,7 @@
-"""The commands that run the app. It saves whichever way it ends."""
+"""The commands that run the full-screen app. The game is saved however the app ends.
+
+An `Opening` is what the app starts on: a game to play, a replay to watch or a level to edit.
+"""
 
 import gc
 import os
@@ -29,14 +32,15 @@ if TYPE_CHECKING:
 
 HEAD_START = 0.6
 """How long a game may take to open before the app starts without it and shows its progress. It is
-a share of the time that Python took to get that far, so that it suits a slow machine too."""
+a fraction of the CPU time that the process has used so far, so that it suits a slow machine too."""
 FRAMES_PER_SECOND = 240
 """How often Textual may paint. At its usual 60, a key in an animation waits up to 16 ms."""
 THREAD_TURN_SECONDS = 0.001
-"""How long a search or a save may keep the interpreter from a key. Python's own is 5 ms."""
+"""How long a background thread may run before a key press gets a turn. The default is 5 ms."""
 COLLECTION_THRESHOLDS = (20_000, 1, 1)
-"""When garbage is collected. At Python's usual 700, that is some hundred times before the first
-frame. The older generations then have to be collected sooner, or closed screens would linger."""
+"""The arguments of `gc.set_threshold`. With Python's usual first threshold of 700, garbage would
+be collected some hundred times before the first frame. With a higher one, the older generations
+have to be collected sooner, or closed screens would stay in memory."""
 
 
 def run(options: Namespace) -> int:
@@ -49,13 +53,15 @@ def run(options: Namespace) -> int:
         if in_terminal:
             require_terminal()
     except InputError:
-        store.folder.on_warning(print_error)  # The app will not start, so it cannot show them.
+        # The app will not start, so print any warnings about the store that it would have shown.
+        store.folder.on_warning(print_error)
         raise
     correct_colour_variables()
-    os.environ.setdefault("TEXTUAL_FPS", str(FRAMES_PER_SECOND))  # Read once, on import.
+    os.environ.setdefault("TEXTUAL_FPS", str(FRAMES_PER_SECOND))  # Textual reads it on import.
     sys.setswitchinterval(THREAD_TURN_SECONDS)
 
-    from tui_games.tui.app import GamesApp  # Only now, since Textual reads those variables.
+    # This imports Textual, so it must come after the environment variables are set.
+    from tui_games.tui.app import GamesApp
 
     driver_class = None
     if in_terminal:
@@ -64,7 +70,7 @@ def run(options: Namespace) -> int:
     app = GamesApp(store, opening, driver_class=driver_class)
     _resume_garbage_collection()
     run_with_signals(app.run_async, app.exit, lambda: save_last_changes(store))
-    if app.refusal:  # The game was slow to open, and proved faulty once the app had started.
+    if app.refusal:  # An `InputError` from a slow opening, which was finished inside the app.
         raise app.refusal
     status = exit_status(store)
     if status == 0 and app.return_code:
@@ -81,7 +87,7 @@ def _save_if_terminal_closes(store: Store, end_process: Callable[[], None]) -> N
 
 
 def _terminal_driver() -> "type[Driver] | None":
-    """Return our own reader of the terminal's keys or, on Windows, None for Textual's."""
+    """Return the driver that reads the terminal. On Windows, return None to use Textual's own."""
     if sys.platform == "win32":
         return None
     from tui_games.tui.terminal.driver import TerminalDriver
@@ -90,7 +96,7 @@ def _terminal_driver() -> "type[Driver] | None":
 
 
 def _resume_garbage_collection() -> None:
-    gc.freeze()  # What the launch has made stays to the end, so it need never be examined.
+    gc.freeze()  # The objects made so far last until exit, so the collector can skip them.
     gc.set_threshold(*COLLECTION_THRESHOLDS)
     gc.enable()
 
@@ -104,13 +110,15 @@ def _begin_opening(options: Namespace, store: Store) -> Opening | Callable[[], O
     if options.opens == "menu":
         return None
     seconds_allowed = HEAD_START * time.process_time()
+    # This starts the work on a thread, and waits for it for at most `seconds_allowed`.
     job = HeadStart(lambda: _opening(options, store), seconds_allowed)
     if job.done:
         return job.finish()
     if not has_terminal() and not _is_served():
-        # The app will not start, but a fault in the command is worth naming first.
+        # The app cannot start without a terminal. Finish anyway, so that any error in the command
+        # is reported rather than the missing terminal.
         return job.finish()
-    return job.finish
+    return job.finish  # The function itself, for the app to call.
 
 
 def _opening(options: Namespace, store: Store) -> Opening:

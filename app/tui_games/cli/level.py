@@ -69,7 +69,7 @@ def _own_section(my_levels: Path) -> _Section:
 
 
 def _pack_section(name: str, pack: Pack) -> _Section:
-    """`name` is what the player types to open the pack."""
+    """Return the section that lists a pack. `name` is what the player types to open the pack."""
     heading = pack.name
     if pack.author:
         heading += f", by {pack.author}"
@@ -81,7 +81,7 @@ def _pack_section(name: str, pack: Pack) -> _Section:
 
 
 def _listing(name: str, path: Path, pack: str | None, level: Level | None, error: str) -> Document:
-    """Describe a level by its tip or, if it did not load, by the error."""
+    """Return what `--json` prints about a level: its tip or, if it did not load, the error."""
     listing: Document = {"name": name, "path": str(path)}
     if level:
         listing["tip"] = level.tip

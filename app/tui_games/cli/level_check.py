@@ -1,4 +1,9 @@
-"""`tui-games level check`."""
+"""`tui-games level check`.
+
+In a report, `par` is the length of the shortest way, `idle` is the pieces that the level could do
+without, and `odds` is how a level with wanderers turns out over many seeds. A wanderer is a snake
+that moves at random, so the seed decides its steps.
+"""
 
 import os
 from argparse import Namespace
@@ -35,7 +40,7 @@ def run(options: Namespace) -> int:
     my_levels = Store(read_only=True).levels
     levels = []
     for pattern in options.levels:
-        for name in _expanded(pattern):
+        for name in _expand_wildcards(pattern):
             levels.extend(_read_levels(name, my_levels))
     reports = []
     status = 0
@@ -56,8 +61,8 @@ def run(options: Namespace) -> int:
     return status
 
 
-def _expanded(pattern: str) -> list[str]:
-    """Return the files that a pattern such as `*.txt` names, since Windows leaves that to us."""
+def _expand_wildcards(pattern: str) -> list[str]:
+    """Return the files that match a pattern such as `*.txt`. Windows shells do not do this."""
     if os.path.exists(pattern):
         return [pattern]
     files = sorted(glob(pattern))  # noqa: PTH207
@@ -129,7 +134,7 @@ def _print_report(level: Level, report: Document) -> None:
         print(f"shortest way{on_seed}: {counted(report['par'], 'move')}, {report['solution']}")
     if report["grade"]:
         print(f"difficulty: {report['grade']}")
-    # Among wanderers, a piece that is not needed on this seed may matter on the next.
+    # If the level has wanderers, a piece that is not needed on this seed may matter on another.
     if report["idle"] and not level.has_wanderers:
         for row, column in report["idle"]:
             glyph = GLYPHS[level.grid[row][column]]
@@ -147,7 +152,7 @@ def _print_report(level: Level, report: Document) -> None:
 
 def _odds_in_words(odds: Document) -> str:
     """Say how a level with wanderers turned out on many seeds."""
-    # On the other seeds the solver may only have given up, so this does not say "cannot be won".
+    # The wording is "a win was found", because on the other seeds the solver may have given up.
     line = f"a win was found on {odds['winnable']:.0%} of {counted(odds['seeds'], 'seed')}"
     if odds["winnable"]:
         least = odds["least_par"]
@@ -155,7 +160,8 @@ def _odds_in_words(odds: Document) -> str:
         span = f"{least:,}" if least == most else f"{least:,} to {most:,}"
         line += f", in {span} moves at best"
     games = odds["explorer_runs"]
-    if games:  # They may be too few for a percentage to be fair.
+    if games:
+        # `explorer_wins` is a fraction. Print a count, since there may be very few games.
         wins = round(odds["explorer_wins"] * games)
         line += f"; the computer won {wins} of {counted(games, 'game')}"
     return line

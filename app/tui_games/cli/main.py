@@ -24,7 +24,8 @@ def run() -> NoReturn:
         status = INTERRUPTED
     except BrokenPipeError:
         abandon()
-    except OSError as error:  # Reads and saves report their own, so this is the output.
+    except OSError as error:
+        # Reading and saving files handle their own errors, so this error came from printing.
         print_error(f"cannot print: {error.strerror}")
         abandon()
     sys.exit(status)
@@ -34,7 +35,8 @@ def main(arguments: Sequence[str]) -> int:
     """Carry out a command, and return its exit status. Bad input gets one line on stderr."""
     try:
         options = parse(arguments)
-        options.abandon = abandon  # Only this module exits, so a command is handed the means.
+        # Only this module may end the process, so a command that has to is given this function.
+        options.abandon = abandon
         # A command is imported only when it is run: most need neither Textual nor numpy.
         command = import_module(f"tui_games.cli.{options.module}")
         status: int = command.run(options)
@@ -45,5 +47,5 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def abandon() -> NoReturn:
-    """End now, from any thread, because there is nowhere left to print."""
+    """End the process at once, from any thread. For use when the output or terminal is gone."""
     os._exit(FAILURE)

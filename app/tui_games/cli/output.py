@@ -24,7 +24,7 @@ SILENCE_SECONDS = 1.0
 
 
 def prepare_streams() -> None:
-    """Make sure that a star or an arrow is neither lost nor the cause of an error."""
+    """Set the standard streams' encoding, and print ASCII for any symbol that it lacks."""
     codecs.register_error("plain-glyphs", _ascii_stand_in)
     encoding = _terminal_encoding()
     for stream in (sys.stdout, sys.stderr):
@@ -35,7 +35,7 @@ def prepare_streams() -> None:
 
 
 def _ascii_stand_in(error: UnicodeError) -> tuple[str, int]:
-    """Return ASCII for characters that a stream cannot encode, and where to go on encoding."""
+    """Handle an encoding error: return ASCII to print instead, and the index to go on from."""
     assert isinstance(error, UnicodeEncodeError)
     characters = error.object[error.start : error.end]
     lookalikes = characters.translate(plain_glyphs("ascii"))
@@ -50,7 +50,8 @@ def _terminal_encoding() -> str | None:
         return "utf-8"  # Windows gives a pipe its old code page.
     if not sys.flags.utf8_mode or os.environ.get("PYTHONIOENCODING"):
         return None
-    # UTF-8 mode, the default from Python 3.15, ignores the locale. ASCII means that none is set.
+    # Python's UTF-8 mode, the default from 3.15, ignores the locale, so look the locale up here.
+    # If its encoding is ASCII, then no locale is set, and UTF-8 is the better guess.
     encoding = codecs.lookup(locale.getencoding()).name
     if encoding == "ascii":
         return None
@@ -86,7 +87,7 @@ def save_last_changes(store: Store) -> None:
 
 
 def exit_status(store: Store) -> int:
-    """Fail, and say why, if any of the player's work is still not saved."""
+    """Return 0 or, if the player's work could not be saved, say why and return FAILURE."""
     lost = store.writer.unsaved_work()
     if lost and store.writer.save_error:
         print_error(f"the latest {lost} could not be saved: {store.writer.save_error}")

@@ -44,6 +44,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     _add_plain(parser)
     _add_commands(parser, arguments)
     options = parser.parse_args(arguments)
+    # `options` has the attribute `plain` only if `--plain` was given.
     if "plain" in options and options.module == "launch":
         if options.opens not in ("menu", "game"):
             parser.error("--plain goes with 2048, with maze, or by itself")
@@ -52,12 +53,12 @@ def parse(arguments: Sequence[str]) -> Namespace:
 
 
 def _add_commands(parser: ArgumentParser, arguments: Sequence[str]) -> None:
-    """Add every command, but give options only to those that `arguments` name, to save time."""
+    """Add every command. For speed, add a command's options only if it is in `arguments`."""
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def add_command(name: str, summary: str, add_options: Callable[[ArgumentParser], None]) -> None:
         command = commands.add_parser(name, help=summary, description=summary)
-        command.set_defaults(module=name)  # `add_options` may name another.
+        command.set_defaults(module=name)  # `add_options` may override this.
         if name in arguments:
             add_options(command)
 
@@ -81,7 +82,8 @@ def _add_plain(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--plain",
         action="store_true",
-        default=SUPPRESS,  # So that a command's default cannot undo a `--plain` before it.
+        # With a default of False, the `maze` command would overwrite the flag in `--plain maze`.
+        default=SUPPRESS,
         help="play in lines of words, for a screen reader or a pipe",
     )
 

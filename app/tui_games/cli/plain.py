@@ -58,9 +58,9 @@ def _converse(menu: Menu, greeting: str) -> None:
 
 
 def _split_at_arrows(line: str) -> list[str]:
-    """Return a line's commands, taking each arrow key in it as its word and then Enter.
+    """Split a line into commands. An arrow key counts as typing its word and then Enter.
 
-    Where readline is not in use, arrow keys arrive as escape sequences within the line.
+    When readline is not in use, arrow keys arrive as escape sequences within the line.
     """
 
     def word_and_enter(arrow: re.Match[str]) -> str:
@@ -96,7 +96,11 @@ def _bind_arrow_keys() -> None:
 
 
 def _piped_lines() -> Iterator[str]:
-    """Read whatever has arrived, so that a program may wait for each reply before it goes on."""
+    """Yield the lines of piped input, each as soon as it arrives.
+
+    `read1` does not wait for a full buffer, so another program can send a line and wait for the
+    reply before it sends the next.
+    """
     unfinished = ""
     while data := sys.stdin.buffer.read1(MEGABYTE):  # type: ignore[union-attr]
         lines = re.split(r"[\r\n]", unfinished + decode_text(data))
@@ -106,7 +110,8 @@ def _piped_lines() -> Iterator[str]:
             yield line
         _check_length(len(unfinished))
         if not lines:
-            # Decoding drops NULs, so a long run of them shows only in the bytes.
+            # Decoding drops NUL bytes, so an endless stream of them would pass the checks above.
+            # Check the fewest characters that this many bytes could be.
             _check_length(len(data) // MOST_BYTES_IN_A_CHARACTER)
     yield unfinished
 

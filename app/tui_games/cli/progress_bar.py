@@ -18,18 +18,19 @@ WIDTH = 24
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[float, str], None]]:
-    """Show the progress that the library reports during a `with` block, labelled with `doing`.
+    """Show a progress bar, labelled with `doing`, if a `with` block takes more than a moment.
 
-    The block is given a function with which to report its own progress, under another label.
+    The bar follows any calls to `progress.report` inside the block. The block is also given a
+    function, `show(fraction, label)`, with which it can set the bar and its label directly.
     """
-    due = monotonic() + PATIENCE_SECONDS
+    show_after = monotonic() + PATIENCE_SECONDS
     in_terminal = sys.stderr is not None and sys.stderr.isatty()
     bar: Progress | None = None
     with ExitStack() as cleanup:  # It takes the bar down at the end, if one was ever put up.
 
         def show(fraction: float, label: str = doing) -> None:
             nonlocal bar
-            if not in_terminal or monotonic() <= due:
+            if not in_terminal or monotonic() <= show_after:
                 return
             if bar is None:
                 bar = cleanup.enter_context(_new_bar())
@@ -41,7 +42,8 @@ def progress_bar(doing: str) -> Iterator[Callable[[float, str], None]]:
 
 
 def _new_bar() -> "Progress":
-    from rich.console import Console  # Slow to import, and most commands end before it is due.
+    # Rich is slow to import, and most commands end before a bar is needed.
+    from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn
 
     columns = ("{task.description}", BarColumn(WIDTH), TaskProgressColumn())

@@ -1,4 +1,8 @@
-"""`tui-games review`."""
+"""`tui-games review`.
+
+A cell is an index into the board's tiles, counted row by row. A move's `index` counts from 0, and
+the player is shown its number, which counts from 1.
+"""
 
 from argparse import Namespace
 
@@ -36,7 +40,7 @@ def run(options: Namespace) -> int:
 
 
 def _document(game: Twenty48Game, review: Review) -> dict[str, object]:
-    """Return what `--json` prints. `divmod` turns a cell's number into its row and column."""
+    """Return what `--json` prints. `divmod` turns a cell into its row and column."""
     size = game.rules.size
     flagged = []
     for flag in review.flagged:
@@ -45,14 +49,17 @@ def _document(game: Twenty48Game, review: Review) -> dict[str, object]:
     luck = []
     for new_tile in review.luck:
         luck.append(new_tile._asdict() | {"cell": divmod(new_tile.cell, size)})
+    moment_indexes = [moment.index for moment in review.moments]
+    turning_point = review.turning_point.index if review.turning_point else None
+    losing_move = review.losing_move.index if review.losing_move else None
     return {
         "accuracy": review.accuracy,
         "score": game.state.score,
         "moves": game.moves,
         "flagged": flagged,
-        "moments": [flag.index for flag in review.moments],
-        "turning_point": review.turning_point.index if review.turning_point else None,
-        "losing_move": review.losing_move.index if review.losing_move else None,
+        "moments": moment_indexes,
+        "turning_point": turning_point,
+        "losing_move": losing_move,
         "commonest_mistake": review.commonest_mistake,
         "luck": luck,
         "health": list(review.health),
@@ -86,8 +93,8 @@ def _print_health_chart(review: Review) -> None:
 def _print_key_moments(game: Twenty48Game, review: Review) -> None:
     for number, moment in enumerate(review.moments, 1):
         heading = f"Key moment {number}: move {moment.index + 1:,}."
-        if part := part_played(review, moment):
-            heading += f" {part}."
+        if effect := part_played(review, moment):  # Such as "This lost the game".
+            heading += f" {effect}."
         tiles_before = game.at(moment.index).state.tiles
         print(f"\n{heading}")
         print(ruled_grid(tiles_before, moment.cells))

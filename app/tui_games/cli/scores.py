@@ -1,4 +1,8 @@
-"""`tui-games scores`."""
+"""`tui-games scores`.
+
+A leaderboard with `fewest_wins` is a maze's, where fewer moves are better. A maze's "par" is the
+length of its shortest way.
+"""
 
 from argparse import Namespace
 

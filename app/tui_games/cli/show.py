@@ -78,6 +78,7 @@ def _2048_hint_document(hint: Hint | None, size: int) -> Document:
             "line": "",
             "cells": None,
         }
+    # A cell is an index into the board's tiles, counted row by row.
     rows_and_columns = [divmod(cell, size) for cell in hint.cells]
     return {
         "hint": hint.move,
@@ -108,7 +109,7 @@ def _maze_advice(game: MazeGame | DescentGame) -> str:
 
 
 def _maze_document(game: AnyGame, *, with_hint: bool) -> Document:
-    """Return a level or a descent as JSON. A level's shortest way is found first, if unknown."""
+    """Return a level or a descent as JSON. Find a level's shortest way first, if it is unknown."""
     hint = maze.hint(game) if with_hint else None
     if isinstance(game.rules, MazeRules):
         game = game.with_rules(with_par(game.rules))
