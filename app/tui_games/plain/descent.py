@@ -1,4 +1,4 @@
-"""The descent, in words."""
+"""The descent, in words: one maze floor after another, until the lamp's oil runs out."""
 
 from tui_games.core.text import counted
 from tui_games.maze import Step
@@ -21,7 +21,7 @@ class DescentSession(RunSession[OpenDescent]):
     def __init__(self, owners: Owners, owner: OpenDescent) -> None:
         super().__init__(owners, owner)
         del self.commands["redo"]
-        self.commands["restart"] = self.commands["new"]  # A descent has no way back up.
+        self.commands["restart"] = self.commands["new"]  # A descent cannot go back to its start.
 
     def help(self) -> str:
         return f"{super().help()}\n{self.owner.game.rules.edition.oil_in_words}"
@@ -38,14 +38,19 @@ class DescentSession(RunSession[OpenDescent]):
         return sentences(floor, self.view.level.tip)
 
     def report(self, before: MazeGame | DescentGame, action: str) -> str:
-        """Also introduce a new floor, and describe all of one that a lantern has just lit."""
+        """Say what the player did, which is `action`, and what has changed since `before`.
+
+        On reaching a new floor, introduce that floor. If a lantern has just lit the whole floor,
+        describe everything around the player. Otherwise report as on any level.
+        """
         old_view = view_of(before)
         view = self.view
         if old_view.level is not view.level:
             finished_floor = self.owner.game.state.cleared[-1]
             treasure = f"You reach the treasure, and get {finished_floor.found} oil!"
             return f"{treasure}\n{self.introduction()}"
-        if view.clear and not old_view.clear:
+        fog_has_just_cleared = view.clear and not old_view.clear
+        if fog_has_just_cleared:
             return sentences(action, *scenery.news(old_view, view), self.where())
         return super().report(before, action)
 
@@ -55,7 +60,7 @@ class DescentSession(RunSession[OpenDescent]):
         dead_end = self.owner.dead_end
         if dead_end is None:
             return ""
-        if not dead_end.undos:
+        if not dead_end.undos:  # There is too little oil to undo far enough.
             return sentences(dead_end.reason, "Type new to start again")
         return sentences(dead_end.reason, dead_end.advice, f"Type undo, which costs {UNDO_OIL} oil")
 
@@ -76,5 +81,5 @@ class DescentSession(RunSession[OpenDescent]):
             return sentences("Game over", cleared, self.time_played(), "Type new or menu")
         oil = f"Oil {descent.oil}"
         if descent.position.bite:
-            return sentences(self.warning(), oil)  # It says how to undo the bite.
+            return sentences(self.warning(), oil)  # The warning says how to undo the bite.
         return sentences(oil)

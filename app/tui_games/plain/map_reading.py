@@ -19,7 +19,11 @@ from tui_games.plain.words import sentences
 
 
 def map_lines(view: View) -> list[str]:
-    """Give the edges of the map, then its walls, with a line for each group of like rows."""
+    """Read out the map around the player.
+
+    The first line says how far that part of the map extends. Each later line gives the walls and
+    floor of a row. Neighbouring rows that read the same share one line.
+    """
     level = view.level
     area = nearby_area(view)
     player_row, player_column = level.place(view.state.player)
@@ -35,8 +39,8 @@ def map_lines(view: View) -> list[str]:
     def read_row(row_offset: int) -> str:
         return _ground_in_row(view, row_offset, column_offsets)
 
-    for ground, like_rows in groupby(row_offsets, key=read_row):
-        lines.append(sentences(f"{_spans(like_rows, ROW_WORDS)}: {ground}"))
+    for ground, identical_rows in groupby(row_offsets, key=read_row):
+        lines.append(sentences(f"{_spans(identical_rows, ROW_WORDS)}: {ground}"))
     return lines
 
 
@@ -62,7 +66,7 @@ def _ground_in_row(view: View, row_offset: int, column_offsets: Iterable[int]) -
         kind = _kind_of_ground(view, in_player_column + column_offset)
         columns_by_kind[kind].append(column_offset)
     kinds = sorted(columns_by_kind, key=lambda kind: len(columns_by_kind[kind]))
-    commonest = kinds.pop()  # It is left for last, and needs no numbers.
+    commonest = kinds.pop()  # The commonest kind is read last, as "the rest".
     if not kinds:
         return f"all {commonest}"
     parts = [f"{kind} at {_spans(columns_by_kind[kind], COLUMN_WORDS)}" for kind in kinds]
@@ -84,7 +88,7 @@ def _kind_of_ground(view: View, cell: Cell) -> str:
 
 
 def _spans(offsets: Iterable[int], words: AxisWords) -> str:
-    """Say some rising offsets, with neighbours joined: "4 left, 1 left to 2 right"."""
+    """Put ascending offsets into words, joining consecutive ones: "4 left, 1 left to 2 right"."""
     spans = []
     for run in _unbroken_runs(offsets):
         span = offset_in_words(run[0], words)
@@ -95,7 +99,7 @@ def _spans(offsets: Iterable[int], words: AxisWords) -> str:
 
 
 def _unbroken_runs(numbers: Iterable[int]) -> list[list[int]]:
-    """Split rising numbers wherever one is missed out: 1, 2, 5 gives [1, 2] and [5]."""
+    """Split ascending numbers into runs of consecutive ones: 1, 2, 5 gives [1, 2] and [5]."""
     runs: list[list[int]] = []
     previous = None
     for number in numbers:

@@ -43,7 +43,7 @@ class MazeSession(RunSession[OpenMaze]):
 
     def score(self) -> str:
         if self.owner.game.over:
-            return self.stars()  # The ending has the time in it.
+            return self.stars()  # This reads out the ending, which includes the time played.
         return sentences(self.stars(), self.time_played())
 
     def stars(self) -> str:
@@ -51,9 +51,10 @@ class MazeSession(RunSession[OpenMaze]):
         return self.reply(self.owner.finish_search(), if_done=self._stars_within_reach)
 
     def _stars_within_reach(self) -> str:
+        """Say how many more moves each number of stars allows or, after the end, how it ended."""
         game = self.owner.game
         if game.over:
-            return self._outlook()
+            return self._what_next()
         moves_made = game.state.turn
         parts = [f"you have made {counted(moves_made, 'move')}"]
         for stars in range(MAX_STARS, 1, -1):
@@ -68,6 +69,7 @@ class MazeSession(RunSession[OpenMaze]):
         return sentences(*parts)
 
     def advice(self) -> str:
+        """Say the hint just found, which is either a puzzle's plan (an `Idea`) or one step."""
         hint = self.owner.hint
         assert hint
         if isinstance(hint, Idea):
@@ -88,6 +90,7 @@ class MazeSession(RunSession[OpenMaze]):
         result = game.rules.result(game.state)
         if result is None:
             return sentences("Game over", self.time_played(), "Type undo, rewind or new")
+        # In a maze's result, `badge` is the stars and `value` is the moves.
         stars = f"you get {counted(result.badge, 'star')}"
         if not game.meta.unaided:
             stars += ", with help"

@@ -27,7 +27,11 @@ MOST_SNAKES_NAMED = 3
 
 
 class RunSession(Session[Owner]):
-    """What a level and a descent have in common."""
+    """The commands and replies that a level of the maze and the descent have in common.
+
+    `self.owner` holds the open game and carries out actions. `self.view` is what the player can see
+    of the position.
+    """
 
     HELP = (
         "Go to the treasure. Type up, down, left, right or wait. Places are counted in steps from"
@@ -61,10 +65,10 @@ class RunSession(Session[Owner]):
 
     @abstractmethod
     def footnote(self) -> str:
-        """Return what is worth saying last, after every move."""
+        """Return the words that end the reply to every move, such as the oil left or the ending."""
 
     def warning(self) -> str:
-        """Say so if the game can no longer be won."""
+        """Return a warning if the crates are stuck so that the game cannot be won, or else ""."""
         jam = self.owner.jam_warning()
         if not jam:
             return ""
@@ -99,14 +103,14 @@ class RunSession(Session[Owner]):
         for cell in scenery.nearest_first(view, view.snakes):
             parts.append(scenery.snake_at(view, cell))
         parts.append(scenery.room_to_walk(view))
-        parts.append(self._outlook())
+        parts.append(self._what_next())
         return sentences(*parts)
 
     def snakes(self) -> str:
         """Say where each snake is, and what it will do next."""
         view = self.view
         if view.state.over:
-            return self._outlook()
+            return self._what_next()
         if not view.snakes:
             return "You see no snake."
         lines = []
@@ -115,11 +119,16 @@ class RunSession(Session[Owner]):
         return "\n".join(lines)
 
     def glance(self, newly_seen: Iterable[Cell] = ()) -> str:
-        """Name the things beside the player or newly seen, the nearest snakes, and the choices."""
+        """Describe the position briefly, as after a move.
+
+        Name the things on or beside the player's cell and on the `newly_seen` cells, then the
+        nearest snakes, and then what the player can do next.
+        """
         view = self.view
         if view.state.over:
-            return self._outlook()
+            return self._what_next()
         player = view.state.player
+        # A cell is an index into the map, and `sides` are the offsets to its four neighbours.
         cells = {player + side for side in view.level.sides}
         cells.add(player)
         cells.update(newly_seen)
@@ -129,7 +138,7 @@ class RunSession(Session[Owner]):
         for cell in nearest_snakes:
             if view.level.distance(cell, player) <= HUNTING_RANGE:
                 parts.append(scenery.snake_at(view, cell))
-        parts.append(self._outlook())
+        parts.append(self._what_next())
         return sentences(*parts)
 
     def changes(self, move: Move) -> str:
@@ -139,7 +148,7 @@ class RunSession(Session[Owner]):
         return self.report(before, action)
 
     def report(self, before: MazeGame | DescentGame, action: str) -> str:
-        """Say `action`, which is what the player has done, and then what has come of it."""
+        """Say what the player did, which is `action`, and what has changed since `before`."""
         old_view = view_of(before)
         view = self.view
         newly_seen = [cell for cell in view.state.visible if not old_view.known(cell)]
@@ -149,7 +158,7 @@ class RunSession(Session[Owner]):
         return self.reply(self.owner.study_snakes(), if_done=self.snakes)
 
     def _toggle_fog(self) -> str:
-        return self.reply(self.owner.toggle_fog(), if_done=self._fog_state)
+        return self.reply(self.owner.toggle_fog(), if_done=self._fog_in_words)
 
     def _run(self, move: Move) -> str:
         before = self.owner.game
@@ -167,23 +176,23 @@ class RunSession(Session[Owner]):
         way = scenery.way_to(view_of(before), self.view.state.player)
         return self.report(before, f"you walk {counted(steps, 'step')}, to the place {way}")
 
-    def _outlook(self) -> str:
+    def _what_next(self) -> str:
         """Say what the player can do next or, after a bite, where it came from."""
         view = self.view
         if bite := view.state.bite:
             way = scenery.way_to(view, bite.origin)
             return sentences(f"A {piece_name(bite.piece)} bit you from {way}", self.footnote())
-        hiss = self._hiss(view)
-        verdict = self.owner.verdict
+        snake_heard = self._snake_heard(view)
+        verdict = self.owner.verdict  # Whether the player has reached the goal that a hint set.
         return sentences(
             verdict.text if verdict else "",
-            hiss,
+            snake_heard,
             scenery.choices(view, self.owner.game.legal_moves),
             self.warning(),
             self.footnote(),
         )
 
-    def _hiss(self, view: View) -> str:
+    def _snake_heard(self, view: View) -> str:
         """Say which way an unseen snake can be heard, if one can."""
         if view.state.won:
             return ""
@@ -193,7 +202,7 @@ class RunSession(Session[Owner]):
         way = " and ".join(move.word for move in directions)
         return f"you hear a snake, somewhere {way}"
 
-    def _fog_state(self) -> str:
+    def _fog_in_words(self) -> str:
         if self.owner.game.rules.fog:
             return "The fog is on."
         return "The fog is off."

@@ -24,7 +24,7 @@ from tui_games.store.store import KINDS, Store
 from tui_games.twenty48.rules import NAME as TWENTY48
 from tui_games.twenty48.rules import Twenty48Game
 
-Deal = Callable[[Store], AnyGame]
+Opener = Callable[[Store], AnyGame]
 """Finds or starts the game that a command opens."""
 
 
@@ -51,8 +51,8 @@ class Menu:
             "menu": self._choices,
             "help": self._help,
         }
-        for name, deal in _deals().items():
-            self._commands[name] = partial(self._open_dealt, deal)
+        for name, opener in _game_openers().items():
+            self._commands[name] = partial(self._open_with, opener)
         self._with_argument: dict[str, Callable[[str], str]] = {
             "chapter": self._chapter,
             "level": self._open_level,
@@ -100,16 +100,17 @@ class Menu:
         return self._last_reply
 
     def _find_command(self, name: str, words: list[str]) -> Command | None:
-        """Return the command for a line, if there is one. The open game's come before the menu's.
+        """Return the command for a line, or None if there is none.
 
-        `words` are as they were typed, and `name` is what they stand for, such as `up` for `w`.
+        `words` are the words as they were typed, and `name` is what they stand for, such as `up`
+        for `w`. If the open game and the menu both have a command of that name, the game's wins.
         """
         commands = dict(self._commands)
         if self.session:
             commands |= self.session.commands
-        if self.session and self.session.yes:
+        if self.session and self.session.yes:  # A question is waiting for yes or no.
             commands["yes"] = self.session.yes
-            if words in (["n"], ["N"]):  # A question is waiting, so this is no, not a new game.
+            if words in (["n"], ["N"]):  # At other times, N starts a new game.
                 name = "no"
         if name in commands:
             return commands[name]
@@ -120,15 +121,16 @@ class Menu:
         return None
 
     def _carry_out(self, command: Command) -> str:
-        """Run a command, after catching up with any moves made in another window.
+        """Run a command, after loading any moves that another window has made in the open game.
 
-        If there were any, a command for the game is dropped: it was meant for the old position.
+        If there were such moves, describe the new position first. Then run the command only if it
+        is the menu's, since a command for the game was meant for the old position.
         """
         session = self.session
         if session is None:
             return _reply_to(command)
         is_for_the_game = command == session.yes or command in session.commands.values()
-        session.yes = None  # A question waits for only one command.
+        session.yes = None  # Any question lapses now, whether or not this command answers it.
         has_moved_on = session.owner.catch_up()
         if not has_moved_on:
             return _reply_to(command)
@@ -145,8 +147,8 @@ class Menu:
             return self._choices()
         return self.session.help()
 
-    def _open_dealt(self, deal: Deal) -> str:
-        game = deal(self.store)
+    def _open_with(self, opener: Opener) -> str:
+        game = opener(self.store)
         return self.open(game)
 
     def _open_level(self, name: str) -> str:
@@ -201,22 +203,22 @@ def _reply_to(command: Command) -> str:
         return sentences(printable(str(error)))
 
 
-def _deals() -> dict[str, Deal]:
-    """Return the commands that open a game, and how each gets it."""
-    deals: dict[str, Deal] = {
+def _game_openers() -> dict[str, Opener]:
+    """Return each command that opens a game, with the function that finds or starts the game."""
+    openers: dict[str, Opener] = {
         "continue": _last_played,
         "descent": one_attempt.descent,
         "guided": guided.next_game,
     }
     # `partial` fills in every argument but the store.
     for kind in KINDS:
-        deals[kind] = partial(opening.resume_or_new, kind=kind)
+        openers[kind] = partial(opening.resume_or_new, kind=kind)
     for daily in one_attempt.Daily:
-        deals[f"daily {daily}"] = partial(one_attempt.daily, which=daily)
+        openers[f"daily {daily}"] = partial(one_attempt.daily, which=daily)
     for grade in Grade:
-        deals[f"puzzle {grade}"] = partial(puzzles.puzzle_run, grade=grade)
-    deals["daily maze"] = deals["daily descent"]
-    return deals
+        openers[f"puzzle {grade}"] = partial(puzzles.puzzle_run, grade=grade)
+    openers["daily maze"] = openers["daily descent"]
+    return openers
 
 
 def _last_played(store: Store) -> AnyGame:

@@ -15,7 +15,7 @@ from tui_games.twenty48.rules import NAME as TWENTY48
 
 
 def choices(store: Store) -> str:
-    """Read the menu itself."""
+    """Return the text of the main menu."""
     lines = [
         _offer_game(store, TWENTY48, spoken_name="2048"),
         _offer_game(store, MAZE, spoken_name="the maze"),
@@ -52,7 +52,7 @@ def chapter(store: Store, typed_number: str) -> str:
 
 
 def today(store: Store) -> str:
-    """Offer each daily game, and say how it stands."""
+    """Offer each daily game, with today's result and the player's streak of days."""
     lines = []
     for daily, standing in one_attempt.standings(store).items():
         name = "maze puzzle" if daily is one_attempt.Daily.PUZZLE else daily
@@ -68,7 +68,10 @@ def today(store: Store) -> str:
 
 
 def high_scores(store: Store, open_key: str | None) -> str:
-    """Read the open game's table, whose key is `open_key`, and then the best of each other."""
+    """Read all of the open game's table, and then the best result of every other table.
+
+    `open_key` is the key of the open game's table, or None if no game is open.
+    """
     open_table: list[str] = []
     other_tables: list[str] = []
     for kind in KINDS:
@@ -107,7 +110,7 @@ def _level_and_stars(store: Store, number: int, name: str) -> str:
 
 
 def _places(table: list[Entry]) -> list[str]:
-    """Read a table's places, and then its fastest win in 2048."""
+    """Return a line for each place in a table and, for 2048, a line for the fastest win."""
     lines = []
     for place, entry in enumerate(listed(table), 1):
         lines.append(f"Place {place}: {_result(entry.record)}")
@@ -120,7 +123,7 @@ def _places(table: list[Entry]) -> list[str]:
 def _result(record: Record) -> str:
     """Such as "1,024 points", "3 floors" or "12 moves, 3 stars, with help"."""
     result = record.result
-    if record.leaderboard.fewest_wins:
+    if record.leaderboard.fewest_wins:  # A maze: `value` is its moves, and `badge` its stars.
         words = f"{counted(result.value, 'move')}, {counted(result.badge, 'star')}"
     elif is_descent_table(record.leaderboard):
         words = counted(result.value, "floor")

@@ -1,4 +1,8 @@
-"""What a `View` of the maze shows, in words. Every place is given from where the player stands."""
+"""What a `View` of the maze shows, in words. Every place is given from where the player stands.
+
+A cell is an index into the map, counted row by row. A "piece" is the number for what is on a cell.
+A "fixture" is a piece that stays in place, such as a wall, a door or a plate.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
@@ -89,7 +93,7 @@ def nearest_first(view: View, cells: Iterable[Cell]) -> list[Cell]:
 def snake_at(view: View, cell: Cell) -> str:
     """Name the snake on a cell, and say where it is."""
     piece = view.snakes[cell]
-    name = _name(piece)
+    name = _spoken_name(piece)
     if piece == pieces.HUNTER and cell not in view.awake:
         name = f"sleeping {name}"
     return f"{name}, {way_to(view, cell)}"
@@ -106,7 +110,10 @@ def next_step(view: View, cell: Cell) -> str:
 
 
 def things(view: View, cells: Iterable[Cell]) -> list[str]:
-    """Name whatever is on these cells, but for walls and snakes, and say where it is."""
+    """Name what is on each of these cells and say where it is, nearest first.
+
+    Walls, snakes and cells that are still hidden by fog are left out.
+    """
     known_cells = [cell for cell in cells if view.known(cell)]
     descriptions = []
     for cell in nearest_first(view, known_cells):
@@ -179,7 +186,7 @@ def way_in_words(way: Iterable[Move]) -> str:
         if move is Move.WAIT:
             legs.append(f"wait {counted(count, 'turn')}")
         else:
-            legs.append(f"go {_steps(count, move)}")
+            legs.append(f"go {_steps_in_words(count, move)}")
     return ", then ".join(legs)
 
 
@@ -190,7 +197,7 @@ def idea_in_words(view: View, idea: Idea) -> str:
         goal += ", with the key"
     parts = [idea.text, goal]
     for cell, piece in idea.pieces:
-        parts.append(f"a {_name(piece)} should be {way_to(view, cell)}")
+        parts.append(f"a {_spoken_name(piece)} should be {way_to(view, cell)}")
     if idea.pieces:
         parts.append("count all of these from your place now")
     return sentences(*parts)
@@ -201,7 +208,8 @@ def fixture_name(view: View, cell: Cell) -> str:
     piece = view.fixture(cell)
     if piece == pieces.GATE:
         return "open gate" if view.gates_open else "closed gate"
-    # Where a lantern or a key has been taken, its stand still stops what the thing itself did.
+    # A lantern or a key that has been taken leaves an empty stand. A lantern's stand blocks snakes
+    # and crates. A key's stand blocks only crates, so it is named only if the level has crates.
     taken = view.emptied(cell)
     if taken == pieces.LANTERN:
         return "empty lantern stand"
@@ -234,7 +242,10 @@ def _patroller_next_step(view: View, cell: Cell) -> str:
 
 
 def _hunter_next_step(view: View, cell: Cell) -> str:
-    """Say how a hunter will answer each move, with the moves that get one answer said together."""
+    """Say where a hunter will step after each move that the player could make.
+
+    Moves that lead to the same step are said together: "if you go up or wait, it steps left".
+    """
     snake_number = view.state.snakes.index(cell)
     moves_by_answer: dict[str, list[str]] = defaultdict(list)
     for move, destination in hunter_replies(view, snake_number).items():
@@ -259,11 +270,16 @@ def _step_between(level: Level, start: Cell, end: Cell) -> Move:
 
 
 def _facing(patroller: int) -> Move:
-    """Return the way a patroller faces. Its four pieces are numbered in `DIRECTIONS`' order."""
+    """Return the direction in which a patroller faces.
+
+    There is a patroller piece for each direction. They are numbered from `PATROL_UP`, in the same
+    order as `DIRECTIONS`.
+    """
     return DIRECTIONS[patroller - pieces.PATROL_UP]
 
 
-def _name(piece: int) -> str:
+def _spoken_name(piece: int) -> str:
+    """Return a piece's name and, for a patroller, the way that it faces."""
     name = pieces.piece_name(piece)
     if piece in pieces.PATROLLERS:
         return f"{name} facing {_facing(piece).word}"
@@ -271,7 +287,10 @@ def _name(piece: int) -> str:
 
 
 def _clear_steps(view: View, start: Cell, move: Move, is_clear: Callable[[Cell], bool]) -> str:
-    """Say how many cells in a line are clear, such as "3 steps up". Say nothing if none is."""
+    """Say how many cells are clear in a straight line from `start`, such as "3 steps up".
+
+    If the line runs into fog, say "at least" that many. Return "" if the first cell is blocked.
+    """
     offset = view.level.steps[move]
     steps = 0
     cell = start + offset
@@ -280,20 +299,26 @@ def _clear_steps(view: View, start: Cell, move: Move, is_clear: Callable[[Cell],
         cell += offset
     ends_in_fog = not view.known(cell) and view.level.inside(cell)
     if ends_in_fog:
-        return f"at least {_steps(steps, move)}"
+        return f"at least {_steps_in_words(steps, move)}"
     if steps == 0:
         return ""
-    return _steps(steps, move)
+    return _steps_in_words(steps, move)
 
 
-def _steps(count: int, move: Move) -> str:
-    """Such as "3 steps up". "3 steps left" would sound like three that remain."""
+def _steps_in_words(count: int, move: Move) -> str:
+    """Return words such as "3 steps up" or "3 steps to the left".
+
+    Without "to the", "3 steps left" would sound like three steps that remain.
+    """
     side = "to the " if move in (Move.LEFT, Move.RIGHT) else ""
     return f"{counted(count, 'step')} {side}{move.word}"
 
 
 def _within_reach(middle: int, size: int) -> range:
-    """Return the rows, or the columns, within `MAP_REACH` of one, on a map that has `size`."""
+    """Return the row numbers within `MAP_REACH` of row `middle`, on a map of `size` rows.
+
+    It works for columns in the same way.
+    """
     first = max(middle - MAP_REACH, 0)
     last = min(middle + MAP_REACH, size - 1)
     return range(first, last + 1)

@@ -1,4 +1,9 @@
-"""What line mode does alike in both games. A command goes to the owner, and gets one reply."""
+"""What line mode does alike in both games.
+
+Line mode plays by typed commands and replies in words, for screen readers. A game's "owner" is the
+object that holds the open game, and carries out actions such as a move or an undo. A session passes
+each command to the owner, and puts the outcome into words.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -28,7 +33,7 @@ class Session(ABC, Generic[Owner]):
         self.owners = owners
         self.owner = owner
         self.yes: Command | None = None
-        """What `yes` would do, if it is the very next command."""
+        """The action that is waiting to be confirmed. It runs if the next command is `yes`."""
         self.commands: dict[str, Command] = {
             "undo": self.undo,
             "redo": self.redo,
@@ -100,9 +105,11 @@ class Session(ABC, Generic[Owner]):
         return sentences(reason, "Choose another move, or type yes to make this one")
 
     def reply(self, outcome: Outcome, if_done: Command = _say_nothing) -> str:
-        """Put an action's outcome into words. If it was done, `if_done` says what it changed.
+        """Return the words for an action's outcome.
 
-        An action that was stopped, or that asks first, can be completed by typing yes.
+        If the action was done, `if_done` is called to say what changed. If the action was stopped,
+        or needs confirming, `self.yes` is set so that typing yes completes it. If the action dealt
+        a new game, this session switches to that game.
         """
         match outcome:
             case Done(remark):

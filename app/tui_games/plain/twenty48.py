@@ -1,4 +1,8 @@
-"""2048 in words: a game, and its review."""
+"""2048 in words: a game, and its review.
+
+`tiles` is the board as one flat sequence, row by row, with 0 for an empty cell. A cell is an index
+into it. In a guided game the coach "stops" a bad move, and asks before it is made.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -65,9 +69,9 @@ class Twenty48Session(Session[Open2048]):
         return sentences(score)
 
     def stop_in_words(self, reason: str) -> str:
-        """Give the reason first, and then what the screen shows on the board."""
+        """Say why the coach stopped a move, which cells it would mark, and which move is better."""
         game = self.owner.game
-        grade = self.owner.stopped_grade
+        grade = self.owner.stopped_grade  # The coach's judgement of the move that it stopped.
         assert grade
         has_new_corner = stops.corner_has_just_moved(game.meta.coaching)
         return sentences(
@@ -90,11 +94,11 @@ class Twenty48Session(Session[Open2048]):
             _new_tile(before.state.tiles, move, game.state.tiles),
         ]
         if just_won:
-            parts.append(self._win())
+            parts.append(self._win_in_words())
         if game.over:
             parts.append("Game over")
         else:
-            parts.append(self._full_board())
+            parts.append(self._full_board_warning())
         if just_won or game.over:
             parts.extend(self._coach_report())
         if game.over:
@@ -121,7 +125,7 @@ class Twenty48Session(Session[Open2048]):
     def _stops_so_far(self) -> str:
         return f"{counted(stops.count(self.owner.game), 'stop')} so far"
 
-    def _win(self) -> str:
+    def _win_in_words(self) -> str:
         game = self.owner.game
         parts = ["You win!"]
         if game.meta.seconds_to_win is not None:
@@ -140,8 +144,8 @@ class Twenty48Session(Session[Open2048]):
             report.append(f"Type guided to start a {level_name}")
         return report
 
-    def _full_board(self) -> str:
-        """Warn that the board is full, which is easy to miss by ear."""
+    def _full_board_warning(self) -> str:
+        """Return a warning if the board is full, which is easy to miss by ear, or else ""."""
         if 0 in self.owner.game.state.tiles:
             return ""
         ways = [move.word for move in self.owner.game.legal_moves]
@@ -149,7 +153,11 @@ class Twenty48Session(Session[Open2048]):
 
 
 def review_in_words(game: Twenty48Game, review: Review, number: str) -> str:
-    """Give every key moment or, if `number` is that of one of them, that one with its board."""
+    """Read out a game's accuracy and all of its key moments.
+
+    `number` is whatever the player typed after `review`. If it is the number of a key moment, read
+    only that moment, with its board.
+    """
     if review.accuracy is None:
         return "The coach cannot judge this game. It is too short, or its board is too large."
     lines = [f"Your accuracy is {review.accuracy:.0f} out of 100. {summary_of(review)}"]
@@ -182,7 +190,7 @@ def _board_in_words(board: Sequence[Sequence[int]]) -> str:
 
 
 def _row_in_words(number: int, row: Sequence[int]) -> str:
-    """Read a row from left to right. Of a row that is mostly empty, give only the tiles."""
+    """Read a row from left to right. If it is mostly empty, give only its tiles and columns."""
     empty_cells = row.count(0)
     if empty_cells == len(row):
         return f"Row {number} is empty."
@@ -193,7 +201,7 @@ def _row_in_words(number: int, row: Sequence[int]) -> str:
     return f"Row {number}: {', '.join(parts)}."
 
 
-def _place(cell: int, tiles: Tiles) -> str:
+def _place_in_words(cell: int, tiles: Tiles) -> str:
     row, column = divmod(cell, size_of(tiles))
     return f"row {row + 1}, column {column + 1}"
 
@@ -205,12 +213,12 @@ def _cells_in_words(cells: Sequence[int], tiles: Tiles) -> str:
     names = []
     for cell in cells:
         contents = str(tiles[cell]) if tiles[cell] else "empty cell"
-        names.append(f"the {contents} at {_place(cell, tiles)}")
+        names.append(f"the {contents} at {_place_in_words(cell, tiles)}")
     return f"Marked: {'; '.join(names)}"
 
 
 def _merges(tiles: Tiles, move: Move) -> list[str]:
-    """Say where each merge of a move lands, the largest first."""
+    """Return a sentence for each size of tile that a move makes by merging, the largest first."""
     slid, _points = slide(tiles, move)
     # A merge is a cell at which two tiles arrive.
     arrivals = Counter(target for _source, target in journeys(tiles, move))
@@ -218,7 +226,7 @@ def _merges(tiles: Tiles, move: Move) -> list[str]:
     for cell in sorted(arrivals):
         if arrivals[cell] == 2:
             merged_tile = slid[cell]
-            places_by_tile[merged_tile].append(f"at {_place(cell, tiles)}")
+            places_by_tile[merged_tile].append(f"at {_place_in_words(cell, tiles)}")
     merges = []
     for tile in sorted(places_by_tile, reverse=True):
         places = ", and ".join(places_by_tile[tile])
@@ -227,7 +235,7 @@ def _merges(tiles: Tiles, move: Move) -> list[str]:
 
 
 def _largest_tile_moved(tiles: Tiles, move: Move) -> str:
-    """Say where the largest tile has gone, if there is just one and it has moved."""
+    """Say where a move takes the largest tile. Return "" if it stays, or ties for largest."""
     largest = max(tiles)
     if tiles.count(largest) > 1:
         return ""
@@ -236,12 +244,15 @@ def _largest_tile_moved(tiles: Tiles, move: Move) -> str:
     end = destinations[start]
     if end == start:
         return ""
-    return f"The {largest} slid to {_place(end, tiles)}"
+    return f"The {largest} slid to {_place_in_words(end, tiles)}"
 
 
 def _new_tile(before: Tiles, move: Move, after: Tiles) -> str:
-    """Say where the new tile is: in the one cell that the slide does not account for."""
+    """Say where the new tile appeared after a move.
+
+    It is in the one cell where `after` differs from the result of only sliding the tiles.
+    """
     slid, _points = slide(before, move)
     differing_cells = [cell for cell, tile in enumerate(after) if tile != slid[cell]]
     cell = differing_cells[0]
-    return f"New {after[cell]} at {_place(cell, after)}"
+    return f"New {after[cell]} at {_place_in_words(cell, after)}"

@@ -1,4 +1,4 @@
-"""The words that line mode takes, and help in writing for the ear."""
+"""The words that the player can type in line mode, and functions that phrase its replies."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -30,7 +30,7 @@ OTHER_WORDS = MappingProxyType(
         "quit": "exit q",
     }
 )
-"""What else each command answers to. The letters are those of the screen."""
+"""The other words for each command. The letters are the same keys as in the full-screen app."""
 AZERTY = MappingProxyType({"z": "up", "q": "left"})
 """The letters that mean something else on a French keyboard."""
 _TO_LATIN = str.maketrans(CYRILLIC, LATIN)
@@ -41,15 +41,18 @@ _SPOKEN = str.maketrans(
 
 
 def command_for(word: str, settings: Mapping[str, str]) -> str:
-    """Return the command that a word stands for on the player's keyboard, or else the word."""
+    """Return the command that a typed word stands for, or the word itself if there is none.
+
+    A Cyrillic letter counts as the Latin letter on the same key.
+    """
     word = word.lower().translate(_TO_LATIN)
-    if word in OTHER_WORDS:
+    if word in OTHER_WORDS:  # It is already a command's own name.
         return word
-    return _meanings(settings).get(word, word)
+    return _commands_by_word(settings).get(word, word)
 
 
 def numbered_choice(typed: str, count: int) -> int | None:
-    """Return the number that was typed, or None unless it is plainly one from 1 to `count`."""
+    """Return `typed` as a number if it is one from 1 to `count` in plain digits, or else None."""
     for number in range(1, count + 1):
         if typed == str(number):
             return number
@@ -58,7 +61,7 @@ def numbered_choice(typed: str, count: int) -> int | None:
 
 def letters_in_words(commands: Iterable[str], settings: Mapping[str, str]) -> str:
     """Say which letters do these commands, such as "A or H for left, and U for undo"."""
-    meanings = _meanings(settings)
+    meanings = _commands_by_word(settings)
     parts = []
     for command in commands:
         words = [word for word, meaning in meanings.items() if meaning == command]
@@ -69,8 +72,11 @@ def letters_in_words(commands: Iterable[str], settings: Mapping[str, str]) -> st
     return listing(parts)
 
 
-def _meanings(settings: Mapping[str, str]) -> dict[str, str]:
-    """Return the command that each other word stands for. The player's own keys have last say."""
+def _commands_by_word(settings: Mapping[str, str]) -> dict[str, str]:
+    """Return the command that each letter or synonym stands for.
+
+    The AZERTY layout overrides the usual letters, and the player's own keys override both.
+    """
     meanings: dict[str, str] = {}
     for command, other_words in OTHER_WORDS.items():
         for word in other_words.split():
@@ -84,7 +90,10 @@ def _meanings(settings: Mapping[str, str]) -> dict[str, str]:
 
 
 def spoken_duration(seconds: float) -> str:
-    """Such as "12 minutes and 30 seconds". A screen reader would take 12:30 for a time of day."""
+    """Return a length of time in words, such as "12 minutes and 30 seconds".
+
+    A screen reader would take 12:30 for a time of day.
+    """
     minutes, seconds = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     amounts = {"hour": hours, "minute": minutes, "second": seconds}
