@@ -1,4 +1,4 @@
-"""The coach's opinions as they appear on the screen."""
+"""The coach's hints and verdicts, as they appear on the screen."""
 
 from textual.content import Content
 
@@ -11,24 +11,27 @@ from tui_games.twenty48.board import Tiles, journeys
 from tui_games.twenty48.coach.advice import arrows
 
 BAR_WIDTH = 11
-TELLING_GAP = 0.05
-"""Chances that are closer than this are not worth showing."""
+LEAST_DIFFERENCE_SHOWN = 0.05
+"""The moves' chances are shown only if the best and the worst differ by at least this much."""
 
 
 def named(move: Move) -> str:
+    """Return a move's arrow and its name, such as "← left"."""
     return f"{move.arrow} {move.word}"
 
 
 def better_move(grade: MoveGrade) -> Move | None:
-    """Return the coach's move, or None if it found no fault with the one that was played."""
-    return grade.best if grade.kind else None
+    """Return the coach's move, or None if the move that was played is just as good."""
+    if grade.kind is None:  # `kind` says in what way the move was worse than the best.
+        return None
+    return grade.best
 
 
 def verdict_on(grade: MoveGrade) -> Content:
     """Return the coach's verdict on a move, in colour, followed by its reason."""
-    if grade.label:  # A mistake of any size.
+    if grade.label:  # Only a mistake has a label, which says how bad the mistake is.
         style = "bold $text-error"
-    elif grade.kind:  # A fault that is too slight to count as a mistake.
+    elif grade.kind:  # The move is worse than the best, but too slightly to be a mistake.
         style = "bold"
     else:
         style = "bold $text-success"
@@ -36,13 +39,18 @@ def verdict_on(grade: MoveGrade) -> Content:
 
 
 def cells_after(before: Tiles, grade: MoveGrade) -> tuple[int, ...]:
-    """Return where the tiles that a grade speaks of are, once its move has been made."""
+    """Return where the tiles that a grade's reason mentions are after the graded move.
+
+    `grade.cells` are indexes into `before`, the board before the move. The reason may mention an
+    empty cell too, and that cell keeps its index.
+    """
     destinations = dict(journeys(before, grade.played))
     return tuple(destinations.get(cell, cell) for cell in grade.cells)
 
 
 def hint_notice(hint: Hint) -> Notice:
     """Return a hint's card: what to do and why, and then each move's risk and chance."""
+    # `hint.line` is a series of moves that is certain to make the goal tile, if there is one.
     if len(hint.line) > 1:
         title = f"Hint: make {hint.goal}"
         later_moves = " ".join(arrows(hint.line[1:]))
@@ -57,25 +65,28 @@ def hint_notice(hint: Hint) -> Notice:
 
 
 def _risk_lines(hint: Hint) -> list[Content]:
-    """Return a paragraph on the moves that may lose the game at once, if any may."""
+    """Return a paragraph on the moves that risk losing at once, or no lines if none does."""
     risks = {move: risk for move, risk in hint.risks.items() if risk > 0}
     if not risks:
         return []
     return [
         Content(),
         Content.styled("Risk of losing now", QUIET),
-        Content.styled(_in_a_row(risks), "$text-error"),
+        Content.styled(_on_one_line(risks), "$text-error"),
     ]
 
 
 def _chance_lines(hint: Hint) -> list[Content]:
-    """Return a paragraph on each move's chance of reaching the next tile, if they differ."""
+    """Return a paragraph on each move's chance of reaching the next tile.
+
+    Return no lines if the chances are unknown, or are all nearly the same.
+    """
     chances = hint.chances.values()
-    if not chances or max(chances) - min(chances) < TELLING_GAP:
+    if not chances or max(chances) - min(chances) < LEAST_DIFFERENCE_SHOWN:
         return []
     lines = [Content(), Content.styled(f"Chance of {hint.goal}\nfor a good player", QUIET)]
     if any(hint.risks.values()):  # The paragraph on the risks leaves no room for bars.
-        lines.append(Content(_in_a_row(hint.chances)))
+        lines.append(Content(_on_one_line(hint.chances)))
         return lines
     for move, chance in hint.chances.items():
         chance_bar = bar(chance, BAR_WIDTH).ljust(BAR_WIDTH)
@@ -84,12 +95,13 @@ def _chance_lines(hint: Hint) -> list[Content]:
     return lines
 
 
-def _in_a_row(chances: dict[Move, float]) -> str:
+def _on_one_line(chances: dict[Move, float]) -> str:
+    """Write each move's arrow and its chance, such as "←40%  ↓25%"."""
     return "  ".join(f"{move.arrow}{_percent(chance)}" for move, chance in chances.items())
 
 
 def _percent(chance: float) -> str:
-    """Write a chance, never rounding it to 0% or 100%."""
+    """Write a chance as a percentage. Only an exact 0 or 1 is written as 0% or 100%."""
     if 0 < chance < 0.01:
         return "1%"
     if 0.99 < chance < 1:

@@ -1,4 +1,7 @@
-"""Solid digits in block characters, as large as a tile has room for."""
+"""Solid digits in block characters, as large as a tile has room for.
+
+A number is first drawn as rows of dots. Each character on the screen then shows 2×2 of the dots.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,7 +26,7 @@ _TOP_ROW = 0
 _MIDDLE_ROW = 2
 MOST_HEIGHT = 0.64
 MOST_WIDTH = 0.88
-"""The shares of a tile that its number may fill."""
+"""The largest shares of a tile's height, and of its width, that its number may fill."""
 
 
 class Font(NamedTuple):
@@ -53,7 +56,10 @@ _FONTS = (
 
 @lru_cache(maxsize=256)
 def block_number(number: int, width: int, height: int) -> tuple[str, ...] | None:
-    """Return `height` lines of `width` with the number in their middle, or None if it won't fit."""
+    """Draw a number in the largest font that fits in `width` by `height` characters.
+
+    Return the lines of that area, with the number in the middle, or None if no font fits.
+    """
     for font in _FONTS:
         if _fits(font, len(str(number)), width, height):
             dots = _number_in_dots(number, font)
@@ -62,9 +68,10 @@ def block_number(number: int, width: int, height: int) -> tuple[str, ...] | None
 
 
 def _fits(font: Font, digit_count: int, width: int, height: int) -> bool:
-    """True if so many digits fit on a tile of `width` by `height` characters.
+    """True if a number of `digit_count` digits fits on a tile of `width` by `height` characters.
 
-    A narrow 1 counts as any other digit, so that 256 and 512 get the same font.
+    A 1 is narrower than other digits, but is counted as just as wide. That way 256 and 512 get the
+    same font.
     """
     digit_width = 2 * font.stroke + font.inside
     dots_across = digit_count * digit_width + (digit_count - 1) * font.gap
@@ -81,10 +88,12 @@ def _number_in_dots(number: int, font: Font) -> list[str]:
 
 def _centred(dots: list[str], width: int, height: int) -> list[str]:
     """Put blank dots round a picture, until it fills `width` by `height` characters."""
-    spare_across = 2 * width - len(dots[0])
-    # The left margin is a whole number of characters, since strokes then look most solid.
-    characters_left = (spare_across + 1) // 4
-    left_margin = ".." * characters_left
+    spare_dots_across = 2 * width - len(dots[0])
+    # The left margin gets half of the spare dots, at two dots to a character. It is rounded to
+    # whole characters, since the strokes look most solid when they start where a character does.
+    margin_characters = (spare_dots_across + 1) // 4
+    left_margin = ".." * margin_characters
+    # The area is `2 * height` dots high. Half of the spare rows go above, and half go below.
     blank_rows = [""] * (height - len(dots) // 2)
     rows = blank_rows + dots + blank_rows
     return [(left_margin + row).ljust(2 * width, ".") for row in rows]
@@ -93,7 +102,7 @@ def _centred(dots: list[str], width: int, height: int) -> list[str]:
 def _digit_in_dots(digit: int, font: Font) -> list[str]:
     """Return the rows of dots of one digit's shape, stretched to the size of a font."""
     column_widths = (font.stroke, font.inside, font.stroke)
-    if digit == 1:  # Its stroke is the middle column, with a serif at each side.
+    if digit == 1:  # The upright of a 1 is its middle column. The side columns are only serifs.
         serif = font.stroke // 2
         column_widths = (serif, font.stroke, serif)
     rows = []
@@ -103,7 +112,9 @@ def _digit_in_dots(digit: int, font: Font) -> list[str]:
             square += dot * column_width
         rounded = _with_rounded_ends(square)
         height = font.row_heights[index]
-        # A corner is rounded only on the digit's outside, and at both edges of its waist.
+        # One row of the shape becomes `height` rows of dots. Round the first of them at the top
+        # of the digit, all of them in its middle, and the last of them at its bottom. The other
+        # two rows of a shape have no corners, so for them `rounded` is the same as `square`.
         if index == _TOP_ROW:
             rows += [rounded] + [square] * (height - 1)
         elif index == _MIDDLE_ROW:
@@ -114,7 +125,7 @@ def _digit_in_dots(digit: int, font: Font) -> list[str]:
 
 
 def _with_rounded_ends(row: str) -> str:
-    """Blank the first and the last dot of a row, where they are corners."""
+    """Blank the first and the last dot of a row, if they are marked as corners with an `o`."""
     first = row[0].replace("o", ".")
     last = row[-1].replace("o", ".")
     return first + row[1:-1] + last

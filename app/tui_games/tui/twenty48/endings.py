@@ -1,4 +1,7 @@
-"""What the card says when a game of 2048 is won or lost."""
+"""What the card beside the board says when a game of 2048 is won or lost.
+
+In a guided game, the coach stops bad moves before they are made. Each such time is a "stop".
+"""
 
 from textual.content import Content
 
@@ -17,7 +20,7 @@ UP_TO_COLON = "^[^:]*: "
 
 
 def win_lines(store: Store, game: Twenty48Game) -> list[str]:
-    """Say how the first win of a game without the coach went."""
+    """Return the card's lines for a game without the coach that has just made the winning tile."""
     lines = _time_to_win(game)
     if remark := fastest_win_remark(store, game):
         lines.append(remark)
@@ -26,24 +29,32 @@ def win_lines(store: Store, game: Twenty48Game) -> list[str]:
 
 
 def game_over_lines(game: Twenty48Game, best: Record | None, accuracy: float | None) -> list[str]:
-    """Say how a game without the coach went. `best` is the high score, which may be its own."""
+    """Return the card's lines for a game without the coach that has no moves left.
+
+    `best` is the present high score. If this game has set a new one, `best` is its own record.
+    """
     lines = _time_played(game)
     lines.append(f"Largest tile: {max(game.state.tiles)}")
     if accuracy is not None:
         lines.append(f"Accuracy: {accuracy:.0f}/100")
     is_best = best is not None and best.result == game.rules.result(game.state)
-    if is_best and not game.meta.unranked:
+    counts_for_high_scores = not game.meta.unranked
+    if is_best and counts_for_high_scores:
         lines.append("New high score!")
     return lines
 
 
 def guided_lines(store: Store, game: Twenty48Game, *, just_won: bool) -> list[str]:
-    """Say how a guided game went: its stops, its time, and what to learn from it."""
-    stops_line, *advice = [line.removesuffix(".") for line in guided.report(store, game)]
+    """Return the card's lines for a guided game: its stops, its time, and what to learn from it.
+
+    `just_won` is True if the last move made the winning tile. Otherwise the game is over.
+    """
+    report = [sentence.removesuffix(".") for sentence in guided.report(store, game)]
+    stops_line, *advice = report
     if not just_won:
         return [stops_line, *_time_played(game), *advice]
     lines = [stops_line, *_time_to_win(game)]
-    if game.meta.unaided:
+    if game.meta.unaided:  # Only a win without any help is compared with the fastest wins.
         remark = fastest_win_remark(store, game)
         if remark:
             lines.append(remark)
@@ -64,7 +75,7 @@ def shortened(summary: str, width: int) -> str:
 
 
 def _time_played(game: Twenty48Game) -> list[str]:
-    """Return a line with the game's time, or no line for an old game that did not keep it."""
+    """Return a line with the time played, or no line if the game was saved without its time."""
     if game.meta.seconds is None:
         return []
     return [f"Time: {duration(game.meta.seconds)}"]

@@ -1,4 +1,8 @@
-"""The screen on which every exercise is played, with a verdict on each move."""
+"""The screen on which every exercise is played, with the coach's verdict on each move.
+
+A "try" is one attempt at an exercise. The `owner` holds the present try, makes its moves and saves
+its result. This screen only passes keys to the owner, and shows what comes of them.
+"""
 
 import asyncio
 from dataclasses import replace
@@ -32,7 +36,7 @@ from tui_games.twenty48.training.exercise import OUT_OF_REACH, Ending
 READING_SECONDS = 1.8
 """How long the coach waits before a move, so that its reason can be read."""
 QUICK_MOVE_SECONDS = 0.7
-"""How long it waits before each later move of a run that has one reason."""
+"""The shorter wait in a series of moves that all have the same reason, after its first move."""
 SIDE_WIDTH = 36
 SIDE_PADDING = 2
 OTHER_ROWS = 6
@@ -45,6 +49,12 @@ ENTER = Binding("enter", "accept")
 
 
 class ExerciseScreen(Page):
+    """An exercise's board, with the goal beside it and the coach's verdict below it.
+
+    `game` is always the player's own try. While the coach demonstrates some moves, the board shows
+    another game instead.
+    """
+
     CSS_PATH = "training.tcss"
     HELP_TITLE = "Exercises"
     BINDINGS = [ENTER, *keys.MOVES, keys.UNDO, keys.HINT, AGAIN, NEXT, WATCH, keys.HELP, keys.BACK]
@@ -82,12 +92,12 @@ class ExerciseScreen(Page):
 
     @property
     def smallest(self) -> Size:
-        """The least window that holds the board at its smallest."""
+        """The size of the smallest window that can show the board."""
         width, height = self.board.natural_size(self.game, Size(0, 0))
         return Size(width, height + OTHER_ROWS)
 
     def on_mount(self) -> None:
-        self._show_try()
+        self._show_players_try()
 
     def on_resize(self) -> None:
         """The goal goes above the board if there is no room beside it."""
@@ -96,15 +106,15 @@ class ExerciseScreen(Page):
 
     def watch_game(self, old: Twenty48Game, new: Twenty48Game) -> None:
         if new.history is not old.history:
-            self._show_try()
+            self._show_players_try()
 
     def watch_ending(self, old: Ending | None, new: Ending | None) -> None:
-        """When a try ends, ignore for a moment the keys that were meant for its last board."""
+        """When a try ends, ignore keys briefly, so that a late key cannot dismiss the ending."""
         if new and not old:
             self.app.input_queue.give_time_to_read(aimed_keys(self.app.keymap))
 
     def show_outcome(self, outcome: Outcome) -> None:
-        """Show the game as its owner now has it, and any remark on what was just done."""
+        """Show the game after one of the owner's actions, and any message about that action."""
         self.game = self.owner.game
         match outcome:
             case Done(remark) | Refused(remark) if remark:
@@ -113,21 +123,24 @@ class ExerciseScreen(Page):
     def say(self, remark: str) -> None:
         self._verdict.show(remark)
 
-    def _show_try(self) -> None:
-        """Show the player's own board. This also stops the coach, if it is playing."""
+    def _show_players_try(self) -> None:
+        """Show the player's own game on the board, and start grading its last move.
+
+        Starting that job cancels any demonstration that the coach is giving.
+        """
         self.board.game = self.game
         self.ending = self.owner.ending
-        self._mark()
+        self._set_marks()
         self._card.notice = self._ending_notice()
         self.set_class(self.ending is not None, "-ended")
-        self._comment()
+        self._show_verdict_on_last_move()
 
-    def _mark(self, cells: tuple[int, ...] = (), arrow: Move | None = None) -> None:
-        """Replace the marks on the board. The exercise's corner is always among them."""
+    def _set_marks(self, cells: tuple[int, ...] = (), arrow: Move | None = None) -> None:
+        """Frame some cells and show an arrow, replacing earlier marks. The corner stays marked."""
         self.board.marks = Marks(cells, arrow, self.owner.exercise.corner)
 
     def _ending_notice(self) -> Notice | None:
-        """Return the card that says how the try has ended, if it has."""
+        """Return the card that says how the try has ended, or None if it is still going on."""
         ending = self.ending
         if ending is None:
             return None
@@ -141,7 +154,10 @@ class ExerciseScreen(Page):
         return Notice("Done, with help", lines, summary="", tone="won", offers=offers)
 
     def _offers(self) -> list[Binding]:
-        """Return what may be done after a try. Enter goes on if that is best, or tries again."""
+        """Return the buttons for the card at the end of a try.
+
+        If the player is done with this exercise, Enter goes on. Otherwise Enter tries it again.
+        """
         if self.owner.is_finished:
             go_on = replace(ENTER, action="next", description=self.owner.following_name)
             return [go_on, AGAIN]
@@ -154,10 +170,13 @@ class ExerciseScreen(Page):
             lines.append(spread(name, Content(fact.value), SIDE_WIDTH))
         self._facts.show(Content("\n").join(lines))
 
-    def _verdict_on(self, grade: MoveGrade | None) -> Content:
-        """Say how good the last move was. It has no grade if the goal was already out of reach."""
+    def _verdict_text(self, grade: MoveGrade | None) -> Content:
+        """Return the text that says how good the last move was.
+
+        `grade` is None if the goal was already out of reach before that move.
+        """
         how_to_undo = f"Press {self.app.key_for(keys.UNDO)} to undo."
-        if grade is None and self.ending:
+        if grade is None and self.ending:  # The ending itself says what went wrong.
             return Content()
         if grade is None:
             return Content(f"{OUT_OF_REACH} {how_to_undo}")
@@ -170,7 +189,10 @@ class ExerciseScreen(Page):
         return verdict
 
     def _ending_without_card(self) -> Content:
-        """Return the ending in a few words, if the window is too small to show its card."""
+        """Return the ending in a few words, for a window that is too small to show its card.
+
+        Return an empty text if the try has not ended, or if the card can be seen.
+        """
         notice = self._card.notice
         if notice is None or self._card.display:
             return Content()
@@ -178,18 +200,21 @@ class ExerciseScreen(Page):
         what_enter_does = notice.offers[0].description.lower()
         return Content.styled(f"{reason} Enter: {what_enter_does}. ", STRONG)
 
-    # The coach's work. Each new job cancels the last.
+    # The coach's background jobs. They are `exclusive`, so starting one cancels the one before.
 
     @work(exclusive=True)
-    async def _comment(self) -> None:
-        """Grade the last move, and then show the right one if the exercise calls for that."""
+    async def _show_verdict_on_last_move(self) -> None:
+        """Grade the last move and show the verdict. Before the first move, say how to play.
+
+        Some exercises then show their answer: the coach plays from the starting board.
+        """
         await asyncio.sleep(AFTER_PAINTING_SECONDS)
         verdict = Content.styled("Move with the arrow keys, or drag the board.", QUIET)
         if before := self.game.history.previous:
             grade = await in_thread(self.owner.last_grade)
-            verdict = self._verdict_on(grade)
+            verdict = self._verdict_text(grade)
             if grade:
-                self._mark(cells_after(before.tiles, grade))
+                self._set_marks(cells_after(before.tiles, grade))
         self._verdict.show(self._ending_without_card() + verdict)
         self._show_facts()
         if self.owner.shows_answer:
@@ -198,7 +223,7 @@ class ExerciseScreen(Page):
 
     @work(exclusive=True)
     async def _demonstrate(self) -> None:
-        """Let the coach play a few moves from the player's board, and then put that board back."""
+        """Let the coach play a few moves from the player's position, and then go back to it."""
         self._show_facts()
         await self._play_coach_moves(self.game)
         await asyncio.sleep(READING_SECONDS)
@@ -208,21 +233,22 @@ class ExerciseScreen(Page):
     async def _play_coach_moves(self, start: Twenty48Game) -> None:
         """Play the coach's moves on the board, leaving the player's try as it is."""
         self.board.game = start
-        self._mark()
+        self._set_marks()
         coach_moves = await in_thread(partial(self.owner.coach_line, start))
         for index, (hint, after) in enumerate(coach_moves):
             title = (f"The coach plays {named(hint.move)}. ", STRONG)
             self._verdict.show(Content.assemble(title, hint.reason))
-            self._mark(hint.cells, hint.move)
-            is_part_of_a_run = bool(hint.line)
-            if is_part_of_a_run and index > 0:
+            self._set_marks(hint.cells, hint.move)
+            # `hint.line` is a series of moves with one reason, which need be read only once.
+            is_in_a_series = bool(hint.line)
+            if is_in_a_series and index > 0:
                 await asyncio.sleep(QUICK_MOVE_SECONDS)
             else:
                 await asyncio.sleep(READING_SECONDS)
-            self._mark()
+            self._set_marks()
             self.board.game = after
 
-    # From the keys to the owner.
+    # The actions of the keys.
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("move", "hint"):
@@ -232,9 +258,11 @@ class ExerciseScreen(Page):
         return True
 
     def action_move(self, letter: str) -> None:
+        """Make the move that a letter such as "L" stands for. If refused, shake the board."""
         shown_game = self.board.game
         if shown_game and shown_game.history is not self.game.history:
-            self._show_try()  # The key was aimed at the coach's board, so it only stops the coach.
+            # The board shows the coach's demonstration, so the key only ends the demonstration.
+            self._show_players_try()
             return
         outcome = self.owner.move(Move(letter))
         if not isinstance(outcome, Done):
@@ -250,18 +278,19 @@ class ExerciseScreen(Page):
 
     @foreground
     async def action_hint(self) -> None:
-        self.workers.cancel_node(self)  # The coach may be playing on the board.
+        self.workers.cancel_node(self)  # Stop any demonstration that the coach is giving.
         self.board.game = self.game
         outcome = await self.app.run_job("Thinking", self.owner.take_hint)
         self.show_outcome(outcome)
         self._show_facts()
         if hint := self.owner.hint:
-            self._mark(hint.cells, hint.move)
+            self._set_marks(hint.cells, hint.move)
             title = (f"Try {named(hint.move)}. ", STRONG)
             self._verdict.show(Content.assemble(title, hint.reason))
 
     @foreground
     async def action_watch(self) -> None:
+        """Go back to where the try went wrong, if it did, and let the coach play from there."""
         outcome = await self.app.run_job("Thinking", self.owner.watch)
         self.show_outcome(outcome)
         self._demonstrate()
@@ -270,13 +299,13 @@ class ExerciseScreen(Page):
         self.show_outcome(self.owner.play_again())
 
     async def action_accept(self) -> None:
-        """Take the first offer on the ending's card."""
+        """Press the first button on the ending's card, if the try has ended."""
         if notice := self._card.notice:
             await self.run_action(notice.offers[0].action)
 
     @foreground
     async def action_next(self) -> None:
-        """Open the next exercise or, after the last, go back."""
+        """Open the next exercise. If there is no next one, go back to the previous screen."""
         following = await self.app.run_job("Setting up the board", self.owner.following)
         if following:
             await self.app.switch_screen(ExerciseScreen(following))

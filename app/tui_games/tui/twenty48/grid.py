@@ -1,4 +1,8 @@
-"""The 2048 board."""
+"""The widget that draws the 2048 board, animates its moves and reads drags of the mouse.
+
+`Tiles` is a flat tuple of the board's numbers, row by row, with 0 for an empty cell. A `cell` is an
+index into that tuple. A board's `size` is the number of cells along one side.
+"""
 
 from collections import Counter
 from functools import lru_cache
@@ -31,13 +35,15 @@ ARRIVED = 1.0
 SMOOTH_SLIDE = (0.45, 0.8, ARRIVED)
 SHORT_SLIDE = (0.6,)
 NO_SLIDE = (ARRIVED,)
-"""How far the tiles have gone in each frame of a move. On arrival, a new tile appears."""
+"""Three ways to animate a move. Each number is one frame: the share of their way that tiles have
+slid. The new tile appears once they have arrived."""
 LARGEST_FOR_SMOOTH_SLIDE = 3000
 LARGEST_FOR_SHORT_SLIDE = 4500
-"""In characters. A larger board gets fewer and cheaper frames, since over ssh each is slow."""
+"""The largest area of the widget, in characters, for each way to animate a move. A larger board
+gets fewer frames, since a large frame is slow to send over ssh."""
 SHAKE_FRAMES = 3
 CONFETTI_FRAMES = 45
-CELLS_PER_CONFETTO = 14
+CHARACTERS_PER_CONFETTI_PIECE = 14
 CONFETTI_GLYPHS = "▘▝▗▖"
 CONFETTI_TILES = (4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048)
 """The tiles whose colours the confetti has."""
@@ -62,7 +68,10 @@ class Layout(NamedTuple):
     top: int
 
     def place(self, row: float, column: float) -> tuple[int, int]:
-        """Return the x and y of a tile's top left corner. A sliding one is between two cells."""
+        """Return the x and y of a tile's top left corner on the canvas.
+
+        `row` or `column` is a fraction while the tile is sliding between two cells.
+        """
         x, y = self.shape.top_left(row, column)
         return self.left + x, self.top + y
 
@@ -73,16 +82,18 @@ class Layout(NamedTuple):
 
 
 class Grid(Board):
+    """A 2048 board. It shows either a `game`, or just some `tiles`."""
+
     game: var[Twenty48Game | None]
     tiles: var[Tiles | None] = var(None, init=False)
-    """What to show where there is no game."""
+    """The tiles to show if `game` is None."""
     marks = var(Marks(), init=False)
     """What the coach is pointing at."""
     celebrating = var(False, init=False)
     """True while the win is shown over the board."""
 
     _slide: Slide | None = None
-    """The move being animated. An animation without one is a shake, or confetti."""
+    """The move being animated. It is None during the other animations: a shake, and confetti."""
     _drag_start: Offset | None = None
 
     def natural_size(self, game: Twenty48Game, room: Size) -> Size:
@@ -94,7 +105,7 @@ class Grid(Board):
 
     @property
     def _slide_steps(self) -> tuple[float, ...]:
-        """How far the tiles have gone in each frame of a move, on a board of this size."""
+        """For each frame of a move, the share of their way that the tiles have slid."""
         area = self.size.area
         if area <= LARGEST_FOR_SMOOTH_SLIDE:
             return SMOOTH_SLIDE
@@ -145,7 +156,7 @@ class Grid(Board):
             self._paint_winning_band(canvas, layout)
 
     def _layout_on(self, canvas: Canvas, size: int) -> Layout:
-        """Put the board in the middle of the canvas, or a column to the right while it shakes."""
+        """Return where to draw the board: in the middle, or one column right of it in a shake."""
         shape = self._tile_size(size, self.size)
         width, height = shape.board_size(size)
         left = (canvas.width - width) // 2
@@ -158,7 +169,7 @@ class Grid(Board):
     def _paint_tiles(
         self, canvas: Canvas, layout: Layout, tiles: Tiles, effects: dict[int, Effect]
     ) -> None:
-        """Paint each tile in its cell. `effects` says which cells have one."""
+        """Paint each tile in its cell. `effects` marks the cells of new or merged tiles."""
         look = self.app.look
         for cell, tile in enumerate(tiles):
             if tile:
@@ -170,10 +181,11 @@ class Grid(Board):
     def _paint_slide(self, canvas: Canvas, layout: Layout, slide: Slide, after: Tiles) -> None:
         """Paint the present frame of a move: the tiles on their way, or just as they arrive."""
         steps = self._slide_steps
-        # A board that has just grown may have fewer steps than the animation began with.
+        # If the window was enlarged during the move, there may now be too few steps for this frame.
         progress = steps[self.frame] if self.frame < len(steps) else ARRIVED
         if progress == ARRIVED:
-            effects = _arrival_effects(slide, after, shows_merges=len(steps) > 1)
+            has_several_frames = len(steps) > 1
+            effects = _arrival_effects(slide, after, shows_merges=has_several_frames)
             self._paint_tiles(canvas, layout, after, effects)
             return
         look = self.app.look
@@ -186,7 +198,7 @@ class Grid(Board):
             canvas.draw(x, y, tile_sprite(look, layout.shape, slide.before[source], Effect.NONE))
 
     def _paint_marks(self, canvas: Canvas, layout: Layout) -> None:
-        """Paint what the coach points at. Frames wait until the tiles have stopped sliding."""
+        """Paint what the coach points at. Cells are not framed while the tiles are sliding."""
         look = self.app.look
         last_cell = layout.size**2 - 1
         all_tiles = layout.region_of(0).union(layout.region_of(last_cell))
@@ -202,15 +214,15 @@ class Grid(Board):
     def _paint_confetti(self, canvas: Canvas) -> None:
         """Paint the present frame of the confetti, until it has fallen out of sight."""
         look = self.app.look
-        if not self.animating or look.plain:
+        if not self.animating or look.plain:  # A plain look has no colours.
             return
-        piece_count = canvas.width * canvas.height // CELLS_PER_CONFETTO
+        piece_count = canvas.width * canvas.height // CHARACTERS_PER_CONFETTI_PIECE
         for piece in range(piece_count):
             x, y = _confetti_place(piece, self.frame, canvas)
             if not 0 <= y < canvas.height:
                 continue
             glyph = "*"
-            if look.pixels:  # It tumbles, turning a quarter in every second frame.
+            if look.pixels:  # With block characters, a piece tumbles: it turns every second frame.
                 quarter_turns = piece + self.frame // 2
                 glyph = CONFETTI_GLYPHS[quarter_turns % len(CONFETTI_GLYPHS)]
             colour = tile_colour(look, CONFETTI_TILES[piece % len(CONFETTI_TILES)])
@@ -223,13 +235,14 @@ class Grid(Board):
         rows_each_side = max(board.height // 4, 1)
         height = 2 * rows_each_side + 1  # About half of the board, with a middle row.
         lines = None
-        if look.pixels:
+        if look.pixels:  # Block characters can be used.
             lines = block_number(WINNING_TILE, board.width, height)
-        if lines is None:
+        if lines is None:  # Large digits cannot be drawn, or do not fit, so use ordinary text.
             blank_rows = [" " * board.width] * rows_each_side
             middle_row = f"* {WINNING_TILE} *".center(board.width)
             lines = (*blank_rows, middle_row, *blank_rows)
-        style = style_on(look, tile_colour(look, WINNING_TILE))._replace(reverse=look.plain)
+        style = style_on(look, tile_colour(look, WINNING_TILE))
+        style = style._replace(reverse=look.plain)  # Without colours, stand out in reverse video.
         top = (canvas.height - height) // 2
         canvas.draw(layout.left, top, block_sprite(lines, style))
 
@@ -260,7 +273,10 @@ def _move_of_drag(drag: Offset) -> Move | None:
 
 
 def _arrival_effects(slide: Slide, after: Tiles, *, shows_merges: bool) -> dict[int, Effect]:
-    """Return the effects by cell. The new tile is the one that no tile slid to."""
+    """Return the effect for the cell of the new tile and, if `shows_merges`, of each merged tile.
+
+    A tile is new if no tile slid to its cell. It is merged if two tiles did.
+    """
     arrivals = Counter(target for _source, target in journeys(slide.before, slide.move))
     effects = {}
     for cell, tile in enumerate(after):
@@ -273,12 +289,13 @@ def _arrival_effects(slide: Slide, after: Tiles, *, shows_merges: bool) -> dict[
 
 def _confetti_place(piece: int, frame: int, canvas: Canvas) -> tuple[int, int]:
     """Return the x and y of a piece of confetti in a frame. It may be above or below the canvas."""
-    # One random number, always the same for this piece, gives three by its different bits.
+    # `roll` gives 64 random bits, which are the same for this piece in every frame. Different
+    # parts of them choose the piece's column, its starting height and its speed.
     bits = roll(piece, 0)
     x = bits % canvas.width
     rows_above_top = (bits >> 20) % canvas.height
-    extra_speed = (bits >> 40) % 100 / 100
-    # By the last frame it has fallen between two and three times the height of the canvas.
+    extra_speed = (bits >> 40) % 100 / 100  # From 0 to 0.99.
+    # By the last frame, a piece has fallen between two and three times the canvas's height.
     rows_fallen = frame / CONFETTI_FRAMES * canvas.height * (2 + extra_speed)
     return x, round(rows_fallen) - rows_above_top
 
@@ -290,10 +307,12 @@ def _empty_board(look: Look, shape: TileSize, size: int) -> Sprite:
         return _ruled_board(shape, size)
     width, height = shape.board_size(size)
     canvas = Canvas(width, height)
-    if shape.backed:
+    if shape.backed:  # The tiles lie on a coloured board.
         backing = CellStyle(background=board_colour(look))
         canvas.draw(0, 0, text_sprite([" " * width] * height, backing))
-    if shape.inset:  # A quarter of a row more makes the board's rim as wide as a gap.
+    if shape.inset:
+        # Each inset tile gives a quarter of a row, above and below it, to the gaps between rows.
+        # Adding a quarter at the board's top and bottom makes its rim as thick as those gaps.
         rim = CellStyle(board_colour(look))
         canvas.write(0, 0, "▂" * width, rim)
         canvas.write(0, height - 1, "▆" * width, rim._replace(reverse=True))

@@ -1,6 +1,7 @@
 """What the coach draws on a board: frames round cells, an arrow, and the player's corner.
 
-Each mark has a shape of its own, so none depends on colour.
+Each mark has a shape of its own, so none depends on colour. A `Region` here is an area of the
+canvas, in characters. A `cell` is an index into the board's tiles, which are listed row by row.
 """
 
 from typing import NamedTuple
@@ -13,12 +14,12 @@ from tui_games.tui.twenty48.tiles import TileSize, style_on
 from tui_games.tui.widgets.canvas import Canvas, CellStyle, text_sprite
 
 CORNER_LABELS = (" corner ", "corner")
-"""The first that fits is used."""
+"""The label in the corner's mark, with and without padding. The first that fits is used."""
 
 
 class Marks(NamedTuple):
     cells: tuple[int, ...] = ()
-    """The cells that a reason speaks of."""
+    """The cells to frame, which are those that the coach's explanation mentions."""
     arrow: Move | None = None
     """The move to make. It is shown at the edge that the tiles would go to."""
     corner: int | None = None
@@ -26,7 +27,7 @@ class Marks(NamedTuple):
 
 
 def mark_cell(canvas: Canvas, tile: Region) -> None:
-    """Frame a tile that is already drawn, or do as much as it has room for."""
+    """Draw a frame on a tile that is already painted, or brackets if the tile is one row high."""
     if not _region_of(canvas).contains_region(tile):
         return
     if tile.height > 1:
@@ -36,8 +37,12 @@ def mark_cell(canvas: Canvas, tile: Region) -> None:
 
 
 def mark_arrow(canvas: Canvas, look: Look, shape: TileSize, tiles: Region, move: Move) -> None:
-    """Draw arrows at the middle of one edge of `tiles`, which is the area that they all cover."""
-    style = style_on(look, _ink(look))._replace(reverse=look.plain)
+    """Draw arrows in the middle of the board's edge that `move` would slide the tiles to.
+
+    `tiles` is the area that all of the tiles cover. The arrows go just outside that area.
+    """
+    style = style_on(look, _mark_colour(look))
+    style = style._replace(reverse=look.plain)  # Without colours, stand out in reverse video.
     if move in (Move.UP, Move.DOWN):
         arrows = f" {move.arrow} {move.arrow} {move.arrow} "
         x = tiles.x + (tiles.width - len(arrows)) // 2
@@ -45,8 +50,9 @@ def mark_arrow(canvas: Canvas, look: Look, shape: TileSize, tiles: Region, move:
         canvas.write(x, y, arrows, style)
     else:
         width = max(shape.margin.width, 1)
+        # Three arrows can be centred exactly on an odd number of rows, and two on an even number.
         has_odd_height = tiles.height % 2 == 1
-        height = 3 if has_odd_height else 2  # Either way, they are in the very middle.
+        height = 3 if has_odd_height else 2
         x = tiles.x - width if move is Move.LEFT else tiles.right
         y = tiles.y + (tiles.height - height) // 2
         rows = [move.arrow.ljust(width)] * height
@@ -54,14 +60,17 @@ def mark_arrow(canvas: Canvas, look: Look, shape: TileSize, tiles: Region, move:
 
 
 def _row_for_arrows(canvas: Canvas, shape: TileSize, tiles: Region, move: Move) -> int:
-    """Return the row just above or below the tiles or, with no room there, the nearest gap."""
-    row_of_tiles = shape.height + shape.gap_y
+    """Return the row for up or down arrows, which is the one just above or below the tiles.
+
+    If that row is off the canvas, use the nearest gap between two rows of tiles, if there are gaps.
+    """
+    rows_per_tile = shape.height + shape.gap_y
     if move is Move.UP:
         outside = tiles.y - 1
-        nearest_gap = outside + row_of_tiles
+        nearest_gap = outside + rows_per_tile
     else:
         outside = tiles.bottom
-        nearest_gap = outside - row_of_tiles
+        nearest_gap = outside - rows_per_tile
     is_on_canvas = 0 <= outside < canvas.height
     if shape.gap_y and not is_on_canvas:
         return nearest_gap
@@ -69,10 +78,14 @@ def _row_for_arrows(canvas: Canvas, shape: TileSize, tiles: Region, move: Move) 
 
 
 def mark_corner(canvas: Canvas, look: Look, tiles: Region, tile: Region) -> None:
-    """Draw an angle round the outside of `tile`, which is in a corner of the area `tiles`."""
+    """Draw an L-shaped line along the two outer sides of the corner tile.
+
+    `tiles` is the area that all of the tiles cover, and `tile` is the area of the corner tile. The
+    line has a level arm with a label in it, a bend, and an upright.
+    """
     is_top = tile.y == tiles.y
     is_left = tile.x == tiles.x
-    colour = _ink(look)
+    colour = _mark_colour(look)
     arm = _corner_label(tile.width).center(tile.width, "━")
     arm_y = tile.y - 1 if is_top else tile.bottom
     if is_left:
@@ -99,21 +112,22 @@ def _region_of(canvas: Canvas) -> Region:
 
 
 def _frame(canvas: Canvas, tile: Region) -> None:
-    """Draw a line just inside a tile's edge, except where a long number reaches it."""
+    """Draw a box just inside a tile's edge, without covering any part of the tile's number."""
     style = canvas.styles[tile.y][tile.x]._replace(bold=False)
     line = "━" * (tile.width - 2)
     canvas.write(tile.x, tile.y, f"┏{line}┓", style)
     canvas.write(tile.x, tile.bottom - 1, f"┗{line}┛", style)
     for y in range(tile.y + 1, tile.bottom - 1):
         for x in (tile.x, tile.right - 1):
-            # A solid part of a block digit is a space too, but on another colour.
+            # Draw only on blank parts of the tile. The solid parts of a large digit are spaces
+            # too, but their background is the digit's colour.
             is_tile_colour = canvas.styles[y][x].background == style.background
             if canvas.text[y][x] == " " and is_tile_colour:
                 canvas.write(x, y, "┃", style)
 
 
 def _bracket(canvas: Canvas, tile: Region) -> None:
-    """Put brackets round a tile of one row or, if its number leaves no room, swap its colours."""
+    """Put brackets round the number on a one-row tile. If they don't fit, use reverse video."""
     text = canvas.text[tile.y][tile.x : tile.right]
     style = canvas.styles[tile.y][tile.x]
     number = text.strip()
@@ -131,7 +145,7 @@ def _write_over(canvas: Canvas, x: int, y: int, text: str, colour: str) -> None:
         canvas.write(x, y, text, CellStyle(colour, background))
 
 
-def _ink(look: Look) -> str:
+def _mark_colour(look: Look) -> str:
     """Return the colour of the arrows and of the corner's mark."""
     if look.depth <= Depth.SIXTEEN:
         return "yellow"

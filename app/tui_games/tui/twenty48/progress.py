@@ -39,17 +39,17 @@ class ProgressScreen(Page):
     BINDINGS = [keys.HELP, keys.BACK]
 
     def __init__(self, largest_tiles: Sequence[int]) -> None:
-        """`largest_tiles` has one for each finished game, oldest first."""
+        """`largest_tiles` has the largest tile of each finished game, oldest game first."""
         super().__init__()
         self._largest_tiles = largest_tiles
 
     def compose(self) -> ComposeResult:
         store = self.app.store
-        reached = Text(_tiles_reached(self._largest_tiles), id="reached", classes="panel")
+        reached = Text(_tiles_reached_table(self._largest_tiles), id="reached", classes="panel")
         reached.border_title = "Games that reached each tile"
         chart = Chart(classes="panel")
         chart.border_title = "Accuracy in each game"
-        chart.series = _accuracy(training.reports(store))
+        chart.series = _accuracy_series(training.reports(store))
         trained = Text(_training_done(store), classes="panel")
         trained.border_title = "Training"
         games = counted(len(self._largest_tiles), "game")
@@ -59,11 +59,12 @@ class ProgressScreen(Page):
         yield KeyBar()
 
 
-def _tiles_reached(largest_tiles: Sequence[int]) -> Content:
+def _tiles_reached_table(largest_tiles: Sequence[int]) -> Content:
     """Return a table of the share of older games, and of recent ones, that reached each tile."""
     if not largest_tiles:
         return Content.styled(NO_GAMES, QUIET)
     game_count = len(largest_tiles)
+    # The recent games are the newer half, but no more than `MOST_RECENT_GAMES` of them.
     older_count = max(game_count // 2, game_count - MOST_RECENT_GAMES)
     older_games = largest_tiles[:older_count]
     recent_games = largest_tiles[older_count:]
@@ -80,19 +81,22 @@ def _tiles_reached(largest_tiles: Sequence[int]) -> Content:
 
 
 def _tiles_to_list(best_tile: int) -> tuple[int, ...]:
-    """Return the usual tiles. If the player's best is above them all, the smallest makes way."""
+    """Return the tiles that get a row in the table.
+
+    If `best_tile` is larger than all of `TILES`, add it and drop the smallest tile.
+    """
     if best_tile > max(TILES):
         return (*TILES[1:], best_tile)
     return TILES
 
 
 def _share_reaching(tile: int, largest_tiles: Sequence[int]) -> float:
-    """Return the share of some games, given by their largest tiles, that made `tile`."""
+    """Return the share of games that reached `tile`, given the largest tile of each game."""
     reaching = [largest for largest in largest_tiles if largest >= tile]
     return len(reaching) / len(largest_tiles)
 
 
-def _accuracy(reports: Sequence[Report]) -> Series:
+def _accuracy_series(reports: Sequence[Report]) -> Series:
     """Return what to chart: the accuracy of each reviewed game, oldest first."""
     if not reports:
         return Series((), empty=NO_GAMES)
@@ -107,7 +111,7 @@ def _accuracy(reports: Sequence[Report]) -> Series:
     )
 
 
-class Part(NamedTuple):
+class TrainingPart(NamedTuple):
     """How much of one part of the training has been done."""
 
     name: str
@@ -121,19 +125,21 @@ class Part(NamedTuple):
         return f"{self.done:,} of {self.total:,}"
 
 
-def _parts_done(store: Store) -> list[Part]:
+def _parts_done(store: Store) -> list[TrainingPart]:
+    """Return how far the player is with the guided levels, the lessons and their own mistakes."""
     levels = list(guided.LEVELS)
+    # Every level below the one that the player has reached counts as won.
     levels_won = levels.index(guided.level_reached(store))
-    guided_levels = len(levels) - 1  # The last is the game without the coach.
+    guided_levels = len(levels) - 1  # The last level is a game without the coach.
     lessons = lessons_for()
-    tallies = store.exercises.all()
+    tallies = store.exercises.all()  # The player's tries and wins at each exercise.
     passed = [lesson for lesson in lessons if not training.exercises_left(lesson, tallies)]
     mistakes = len(store.mistakes.all())
     mistakes_fixed = mistakes - own_mistakes.mistakes_left(store)
     return [
-        Part("Guided levels won", levels_won, guided_levels),
-        Part("Lessons passed", len(passed), len(lessons)),
-        Part("Mistakes fixed", mistakes_fixed, mistakes),
+        TrainingPart("Guided levels won", levels_won, guided_levels),
+        TrainingPart("Lessons passed", len(passed), len(lessons)),
+        TrainingPart("Mistakes fixed", mistakes_fixed, mistakes),
     ]
 
 

@@ -1,4 +1,10 @@
-"""The replay and the review of a game of 2048, which are one screen."""
+"""The replay and the review of a game of 2048, which are one screen.
+
+A move's `index` is the number of moves that came before it. `game.history.cursor` is the number of
+moves made so far, so it is also the index of the move that the screen is discussing.
+
+"Key moments" are the few mistakes that teach most. "Bad luck" is a new tile that did unusual harm.
+"""
 
 from functools import partial
 
@@ -31,6 +37,11 @@ PRACTICE_WARNING = "“Play from here” counts as using a hint"
 
 
 class ReviewScreen(ReplayScreen):
+    """Steps through a game, with the coach's opinion of each move.
+
+    `game` is at the position on screen, and `length` is the number of moves in the whole game.
+    """
+
     game: var[Twenty48Game]
 
     CSS_PATH = "review.tcss"
@@ -63,17 +74,21 @@ class ReviewScreen(ReplayScreen):
     ]
 
     def __init__(self, game: Twenty48Game, owner: Open2048 | None, *, playing: bool) -> None:
-        """`owner` is the game's owner if it is still open, so that help can be counted."""
+        """Review `game`. If `playing` is True, start by replaying it from its first move.
+
+        If the game is still open for play, `owner` is the object that holds and saves it. The owner
+        is told when the player practises from here, since that can count as a hint.
+        """
         super().__init__(game, "Review", playing=playing)
         self._whole_game = game
-        """The game at its last move, while `game` is at the move on screen."""
+        """The game after its last move. This stays the same as the player steps through it."""
         self._owner = owner
         self.review = Review()
-        """Empty until the coach has finished."""
+        """The coach's review of the whole game. It is empty until the coach has finished."""
         self._early_grades: dict[int, MoveGrade] = {}
-        """By index, the grades of the moves that the player has looked at in the meantime."""
-        self._is_judged = self.length > 0 and game.rules.size in JUDGED_SIZES
-        self.set_class(not self._is_judged, "-unjudged")
+        """The grades of moves that the player looked at before the review was ready, by index."""
+        self._can_be_graded = self.length > 0 and game.rules.size in JUDGED_SIZES
+        self.set_class(not self._can_be_graded, "-unjudged")
         self._boards = MoveBoards()
         self._card = MoveCard()
         self._chart = HealthChart()
@@ -86,15 +101,15 @@ class ReviewScreen(ReplayScreen):
 
     def on_mount(self) -> None:
         self._show_move()
-        if self._is_judged:
-            self._analyse()
+        if self._can_be_graded:
+            self._review_whole_game()
 
     def watch_game(self) -> None:
         super().watch_game()
         self._show_move()
 
     def place(self) -> str:
-        """Say where in the game the screen is, by the move that is about to be made."""
+        """Return the title bar's words for the position on screen, numbering the next move."""
         cursor = self.game.history.cursor
         if cursor == self.length:
             return "The end"
@@ -114,17 +129,20 @@ class ReviewScreen(ReplayScreen):
     def action_moment(self, step: int) -> None:
         """Go to the next key moment, or to the previous one if `step` is -1."""
         indexes = [moment.index for moment in self.review.moments]
-        self._go_to_next(indexes, step)
+        self._go_to_nearest(indexes, step)
 
     def action_mark(self, step: int) -> None:
         """Go to the next mistake or piece of bad luck, or to the previous one if `step` is -1."""
         mistakes = [flag.index for flag in self.review.flagged]
         unlucky = [luck.index for luck in self.review.luck]
-        self._go_to_next(sorted(mistakes + unlucky), step)
+        self._go_to_nearest(sorted(mistakes + unlucky), step)
 
     @foreground
     async def action_practise(self) -> None:
-        """Start a practice game from the board on screen, or from just before a lost one."""
+        """Start a practice game from the board on screen.
+
+        If the game is over on that board, start from one move earlier.
+        """
         if not self._count_as_help():
             return
         cursor = self.game.history.cursor
@@ -137,8 +155,12 @@ class ReviewScreen(ReplayScreen):
             self.app.exercise(self.game)
 
     def _count_as_help(self) -> bool:
-        """Tell the game's owner that its next tiles will be seen. False if it refuses."""
-        if self._owner is None:
+        """Charge the real game for help, since practising shows which tiles will come next.
+
+        Return True if the player may go ahead. If the game's owner refuses, say why and return
+        False.
+        """
+        if self._owner is None:  # The game is not open for play, so there is nothing to charge.
             return True
         outcome = self._owner.use(Help.NEXT_TILES)
         if isinstance(outcome, Refused):
@@ -151,19 +173,27 @@ class ReviewScreen(ReplayScreen):
         await copy(self.app, format_board(self.game.state.tiles))
 
     @work
-    async def _analyse(self) -> None:
-        """Review the whole game. Then go to its main moment, unless the player has moved on."""
+    async def _review_whole_game(self) -> None:
+        """Have the coach review every move on another thread, and then show the results.
+
+        If the player has not yet stepped through the game, jump to its most important move.
+        """
         job = partial(review, self.app.store, self._whole_game)
         self.review = await in_thread(job, self._report_progress)
         self._chart.show_review(self.review)
         self._accuracy.show(game_in_brief(self.review))
         self.refresh_bindings()
-        if self.game is self._whole_game:
+        player_has_not_stepped = self.game is self._whole_game
+        if player_has_not_stepped:
             self.go_to(self._first_move_to_show())
         self._show_move()
 
     def _first_move_to_show(self) -> int:
-        """Return where the trouble began, or else the first key moment, or else the last move."""
+        """Return the index of the move to show when the review is ready.
+
+        That is the move with which the game's worst trouble began, if there is one. Otherwise it is
+        the first key moment or, if there are none, the last move.
+        """
         if self.review.turning_point:
             return self.review.turning_point.index
         if self.review.moments:
@@ -172,22 +202,30 @@ class ReviewScreen(ReplayScreen):
 
     @work(group="early", exclusive=True)
     async def _grade_early(self, game: Twenty48Game, played: Move) -> None:
-        """Grade one move by itself, so that a long game can be read while it is reviewed."""
+        """Grade just the move on screen, so that the player need not wait for the whole review."""
         grade = await in_thread(partial(twenty48.grade, game, played))
         self._early_grades[game.history.cursor] = grade
         self._show_move()
 
     def _report_progress(self, share: float) -> None:
-        """Pass on a report from the review's thread, which must not touch a widget itself."""
+        """Have the app's own thread show the share of the review that is done.
+
+        This is called on the review's thread, which must not touch a widget itself.
+        """
         self.call_later(self._show_progress, share)
 
     def _show_progress(self, share: float) -> None:
+        # The progress is shown in the chart's place. A report that arrives after the review has
+        # finished must not replace the chart, which plots `review.health`.
         is_reviewed = bool(self.review.health)
-        if not is_reviewed:  # A late report must not replace the chart.
+        if not is_reviewed:
             self._chart.show_progress(share)
 
-    def _go_to_next(self, indexes: list[int], step: int) -> None:
-        """Go forward or back to the nearest of `indexes`, and round from one end to the other."""
+    def _go_to_nearest(self, indexes: list[int], step: int) -> None:
+        """Go to the next of the sorted move `indexes`, or to the previous one if `step` is -1.
+
+        After the last index comes the first again, and before the first comes the last.
+        """
         cursor = self.game.history.cursor
         if step > 0:
             later = [index for index in indexes if index > cursor]
@@ -197,7 +235,7 @@ class ReviewScreen(ReplayScreen):
             self.go_to(earlier[-1] if earlier else indexes[-1])
 
     def _show_move(self) -> None:
-        """Bring the boards, the card and the chart's cursor to the move on screen."""
+        """Update the boards, the card and the chart's cursor to show the present move."""
         index = self.game.history.cursor
         self._chart.cursor = index
         self._card.border_subtitle = PRACTICE_WARNING if self._practice_is_help() else ""
@@ -219,10 +257,10 @@ class ReviewScreen(ReplayScreen):
         self._card.show_end(self.game)
 
     def _show_ungraded(self, played: Move) -> None:
-        """Show a move that has no grade, and ask for one if the coach can give it."""
+        """Show a move that has no grade yet, and start grading it unless the board is too large."""
         self._boards.show_board(self.game, "Before the move", Marks())
         self._boards.show_slides(self.game, played, best=None)
-        if self._is_judged:
+        if self._can_be_graded:
             self._card.show_ungraded(self.game, played, why="")
             self._grade_early(self.game, played)
         else:
@@ -240,11 +278,12 @@ class ReviewScreen(ReplayScreen):
         self._card.show_grade(self.game, grade, self._heading_at(self.game.history.cursor))
 
     def _practice_is_help(self) -> bool:
-        """True if playing from here would count against the real game."""
+        """True if practising from here would count as a hint in the real game."""
         if self._owner is None:
             return False
         real_game = self._owner.game
-        after_practice = charged(real_game, Help.NEXT_TILES)  # The same game, if it is free.
+        # `charged` changes nothing. It returns a new game if the help has a cost, or else this one.
+        after_practice = charged(real_game, Help.NEXT_TILES)
         return after_practice is not real_game
 
     def _grade_at(self, index: int) -> MoveGrade | None:
@@ -254,7 +293,10 @@ class ReviewScreen(ReplayScreen):
         return self._early_grades.get(index)
 
     def _bad_luck_at(self, index: int) -> BadLuck | None:
-        """Return any bad luck after a move, unless it is a key moment, which teaches more."""
+        """Return the bad luck that followed a move, or None if there was none.
+
+        Also return None if the move is a key moment, since the mistake teaches more than the luck.
+        """
         if any(moment.index == index for moment in self.review.moments):
             return None
         for luck in self.review.luck:
@@ -263,7 +305,7 @@ class ReviewScreen(ReplayScreen):
         return None
 
     def _heading_at(self, index: int) -> str | None:
-        """Return a heading such as "Key moment 2 of 5", or None if the move is not one."""
+        """Return a heading such as "Key moment 2 of 5", or None if the move is no key moment."""
         moments = self.review.moments
         for number, moment in enumerate(moments, start=1):
             if moment.index != index:

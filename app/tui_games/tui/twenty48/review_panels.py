@@ -1,4 +1,8 @@
-"""The parts of the review: the boards and the card for one move, and the whole game's figures."""
+"""The parts of the review: the boards and the card for one move, and the whole game's figures.
+
+A board's "health" is how well its tiles are ordered, from 0 for a lost board to 1 for a perfect
+one.
+"""
 
 from collections.abc import Sequence
 from math import floor
@@ -22,26 +26,30 @@ from tui_games.twenty48.coach.summary import MARK_NAMES, chart_marks, tally
 
 MARGINS = 2
 """The columns that the stylesheet leaves beside the panels."""
-BELOW_THE_CHART = 0.05
-"""This share of a game's moves may be too low for its chart, so that the rest fill its height."""
+SHARE_BELOW_CHART = 0.05
+"""The chart's scale ignores this share of the lowest values, so that the rest fill its height."""
 HIGHEST_BOTTOM = 0.7
-"""A chart starts no higher than this, or a steady game would look like a rough one."""
+"""The scale starts no higher than this. Otherwise a steady game's small changes would look big."""
 
 
 class CaptionedBoard(Container):
-    """A board whose caption is its border's title, and so shows only where it has a border."""
+    """A board with a caption. The caption is the border's title, so it needs a border to show."""
 
     def __init__(self, id: str) -> None:
         self.grid = Grid(preview=True)
         super().__init__(self.grid, id=id)
 
     def get_content_width(self, container: Size, viewport: Size) -> int:
-        """Give three boards one width. With `1fr`, one could get larger tiles than another."""
+        """Take a third of the window, so that all three boards have exactly the same width.
+
+        With `1fr` in the stylesheet their widths could differ, and so could the size of their
+        tiles.
+        """
         third_of_window = (viewport.width - MARGINS) // 3
         return third_of_window - self.styles.gutter.width
 
     def show_slide(self, game: Twenty48Game, move: Move | None, caption: str) -> None:
-        """Show a game's board after a move, without its new tile. With no move, show nothing."""
+        """Show a game's board after `move`, without the new tile. If `move` is None, hide it."""
         self.visible = move is not None
         if move is not None:
             tiles, _points = slide(game.state.tiles, move)
@@ -50,7 +58,10 @@ class CaptionedBoard(Container):
 
 
 class MoveBoards(Horizontal):
-    """The board at one move. A large window also has it after that move, and after the coach's."""
+    """The main board of the review, and two more boards that only a large window shows.
+
+    Those two show the position after the player's move, and after the coach's move.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -69,13 +80,13 @@ class MoveBoards(Horizontal):
         self._main.border_title = caption
 
     def show_slides(self, game: Twenty48Game, played: Move | None, best: Move | None) -> None:
-        """Show what each of two moves does to a game's board."""
+        """Show a game's board after the move that was played, and after the coach's best move."""
         self._played.show_slide(game, played, "After your move,")
         self._best.show_slide(game, best, "After the coach's move,")
 
 
 class MoveCard(Text):
-    """What the coach says of one move. Each `game` here is as it was before that move."""
+    """What the coach says about one move. The `game` given to a method is from before that move."""
 
     def __init__(self) -> None:
         super().__init__(id="reason", classes="panel")
@@ -104,7 +115,7 @@ class MoveCard(Text):
 
 
 class HealthChart(Chart):
-    """How good the board was after each move, with a key to the marks that can be seen."""
+    """A chart of the board's health after each move, with a legend for the marks on its axis."""
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
@@ -121,12 +132,13 @@ class HealthChart(Chart):
             bottom_label="worse",
             marks=chart_marks(review),
         )
-        self._show_key()
+        self._show_legend()
 
     def on_resize(self) -> None:
-        self._show_key()  # In a narrower chart, more marks cover each other.
+        self._show_legend()  # The width decides which marks are hidden behind others.
 
-    def _show_key(self) -> None:
+    def _show_legend(self) -> None:
+        """Explain each kind of mark that can be seen, in the chart's bottom border."""
         marks_seen = set(self.marks_by_column().values())
         entries = [f"{mark} {name}" for mark, name in MARK_NAMES.items() if mark in marks_seen]
         self.border_subtitle = "  ".join(entries)
@@ -158,8 +170,8 @@ def _played_and_better(grade: MoveGrade) -> Content:
 
 
 def _chart_bottom(health: Sequence[float]) -> float:
-    """Return a round value just under nearly all of a game's health."""
-    moves_below = int(BELOW_THE_CHART * len(health))
+    """Return the health at the bottom of the chart: a round number below nearly all the values."""
+    moves_below = int(SHARE_BELOW_CHART * len(health))
     low_health = sorted(health)[moves_below]
     in_whole_tenths = floor(10 * low_health) / 10
     return min(in_whole_tenths, HIGHEST_BOTTOM)

@@ -1,4 +1,12 @@
-"""The screen on which 2048 is played."""
+"""The screen on which 2048 is played.
+
+In a guided game, the coach stops a bad move before it is made. Each such time is a "stop". The
+coach also chooses a corner in which the player should keep the largest tile. `owner.coach` is the
+coach's level, which decides how bad a move must be to be stopped.
+
+The "card" is the box beside the board that shows a hint, the coach's words or the game's ending.
+Its "offers" are its buttons. When the card has no room, the status line is used instead.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -33,19 +41,21 @@ from tui_games.twenty48.notation import format_board
 from tui_games.twenty48.rules import WINNING_TILE
 
 WIDEST_SIDE = 32
-"""The coach's reasons are easier to read on a wide card."""
+"""The most columns for the panel beside the board. A wide card is easier to read."""
 MOST_STATUS_LINES = 4
-ROWS_ABOVE_STATUS = 20
-"""What the title, the score and a 4×4 board with large tiles take, with the footer."""
+ROWS_WITHOUT_STATUS = 20
+"""The rows needed by the title, the score, a 4×4 board with large tiles, and the footer."""
 
 KEEP_PLAYING = Binding("enter", "keep_playing", "Keep playing", system=True)
 GUIDED = replace(keys.rebind(keys.RUN, "guided"), show=False, system=True)
 MISTAKES = replace(keys.rebind(keys.MAP, "mistakes", "Your mistakes"), show=False, system=True)
 LESSON = replace(keys.rebind(keys.EXPLORE, "lesson", "Open lesson"), show=False, system=True)
-"""These three borrow keys that only the maze uses, so no keymap can make them clash."""
+"""These three reuse keys that only the maze needs, so no keymap can make them clash with 2048's."""
 
 
 class Twenty48Screen(PlayScreen[Open2048]):
+    """Shows a game of 2048. Its `owner` makes the moves, decides what is allowed, and saves it."""
+
     game: var[Twenty48Game]
 
     HELP_TITLE = "How to play 2048"
@@ -81,10 +91,11 @@ class Twenty48Screen(PlayScreen[Open2048]):
         super().__init__(owner, GameView(self.grid, self._figures))
         self.view.widest_side = WIDEST_SIDE
         self._just_won = False
+        """True from the move that first makes the winning tile until the player goes on."""
         self._accuracy: float | None = None
-        """Of the present game, once it is over and the coach has looked at it."""
-        self._not_played: list[str] = []
-        """The keys that came too soon after the present stop."""
+        """The player's accuracy in this game. None until it is over and the coach has graded it."""
+        self._ignored_keys: list[str] = []
+        """The keys that were ignored because they were pressed too soon after the present stop."""
 
     def _figures(self, game: Twenty48Game, best: Record | None) -> Figures:
         """Return the numbers to show beside the board."""
@@ -92,7 +103,8 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if self.owner.is_guided:  # This comes first, since a small window shows only one fact.
             facts.append(("Stops", f"{stops.count(game):,}"))
         facts.append(("Moves", f"{game.history.cursor:,}"))
-        if game.meta.seconds is not None and not game.over:  # Then the card gives the time.
+        # Once the game is over, the ending's card gives the time instead.
+        if game.meta.seconds is not None and not game.over:
             facts.append(("Time", duration(game.meta.seconds)))
         facts.append(("Undos", f"{game.meta.undos:,}"))
         facts.append(("Hints", f"{game.meta.hints:,}"))
@@ -103,6 +115,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return Figures("Score", score, gain, best_score, facts)
 
     def watch_game(self, old: Twenty48Game, new: Twenty48Game) -> None:
+        """When the position changes, note whether the game has just been won or has ended."""
         if new.history is not old.history:
             is_same_game = new.meta.id == old.meta.id
             is_first_win = is_same_game and new.meta.has_won and not old.meta.has_won
@@ -114,7 +127,10 @@ class Twenty48Screen(PlayScreen[Open2048]):
 
     @work(group="accuracy", exclusive=True)
     async def _find_accuracy(self) -> None:
-        """Add the accuracy to the ending, if the game is still the same when the coach is done."""
+        """Have the coach grade the finished game, and then add the accuracy to the ending's card.
+
+        The result is dropped if the position has changed in the meantime, as it does after an undo.
+        """
         history = self.game.history
         accuracy = await in_thread(self.owner.accuracy)
         if accuracy is not None and self.game.history is history:
@@ -125,20 +141,24 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if action == "keep_playing":
             return self._just_won and not self.game.over
         if action in ("guided", "mistakes", "lesson"):
+            # These keys work only while the ending's card has a button for them.
             if self.ending is None:
                 return False
             return any(offer.action == action for offer in self.ending.offers)
         return super().check_action(action, parameters)
 
     def find_ending(self) -> Notice | None:
-        """Return the card for a game that is over or just won, and have the board show a win."""
+        """Return the card for a game that is over or just won, or None if play simply goes on.
+
+        This also starts or stops the board's celebration of a win.
+        """
         game = self.owner.game
         self.grid.celebrating = self._just_won and not game.over
         if not (self.grid.celebrating or game.over):
             return None
         title = "Game over" if game.over else "You win!"
         lines = self._ending_lines()
-        if game.over and self._just_won:
+        if game.over and self._just_won:  # The winning move has also left no moves to make.
             lines.insert(0, "You win!")
         tone = "won" if game.meta.has_won else "lost"
         styled_lines = [endings.with_quiet_label(line) for line in lines]
@@ -154,7 +174,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return endings.win_lines(self.app.store, game)
 
     def _offers(self) -> list[Binding]:
-        """Return what the player may do from the ending."""
+        """Return the buttons for the ending's card."""
         owner = self.owner
         offers = [KEEP_PLAYING]
         if owner.game.over:
@@ -167,14 +187,14 @@ class Twenty48Screen(PlayScreen[Open2048]):
             offers.append(LESSON)
         if owner.game.over:
             offers.append(keys.REVIEW)
-        if owner.is_guided:  # Its report leaves no room for more.
+        if owner.is_guided:  # A guided game's long report leaves no room for more buttons.
             return offers
         if owner.game.over:
             return [*offers, keys.UNDO, COPY]
         return [*offers, keys.NEW]
 
     def _offer_name(self, level: str) -> str:
-        """Return the label for starting a game with the coach at `level`."""
+        """Return the label of the button that starts a game with the coach at `level`."""
         if level == guided.OFF:
             return "Normal game"
         return "Next level" if self.owner.is_guided else "Play with coach"
@@ -185,15 +205,19 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return hint_notice(self.owner.hint)
 
     def aside(self) -> Notice | None:
-        """Return the coach's card: why it stopped a move, or else what it is looking out for."""
+        """Return the card to show while there is neither a hint nor an ending.
+
+        After a stop, the card says why the move was stopped. Otherwise it reminds the player of
+        their corner, or of what the coach does. With the coach off, there is no card.
+        """
         owner = self.owner
         if grade := owner.stopped_grade:
             return self._stop_notice(grade)
         if owner.coach == guided.OFF:
             return None
-        if not owner.is_guided:
+        if not owner.is_guided:  # The coach is on, but this board is too large for it to judge.
             return Notice("Coach", [guided.ONLY_HINTS], summary="")
-        corner = stops.corner_in_words(owner.game)
+        corner = stops.corner_in_words(owner.game)  # Empty until the coach has chosen a corner.
         if stops.corner_has_just_moved(owner.game.meta.coaching):
             return Notice("New corner", [Content.styled(corner, STRONG)], summary="")
         level = guided.LEVELS[owner.coach]
@@ -201,7 +225,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return Notice(level.short_name, [reminder, "", "Try to win with few stops."], summary="")
 
     def _stop_notice(self, grade: MoveGrade) -> Notice:
-        """Return the card that says why a move was stopped, and which is better."""
+        """Return the card that says why a move was stopped, and which move is better."""
         game = self.owner.game
         lines = [Content(grade.reason)]
         if stops.corner_has_just_moved(game.meta.coaching):
@@ -217,22 +241,24 @@ class Twenty48Screen(PlayScreen[Open2048]):
         self._fit_status()
 
     def _fit_status(self) -> None:
-        """Fit the status line to what it must say in a window that has no room for the card.
+        """Set the status line's height, and shorten an ending that is too long for it.
 
-        In a guided game it takes any spare rows. On one row, an ending says only what fits.
+        In a window too small for any card, the status line must say what the card would. So in a
+        guided game, it grows into any spare rows to hold the coach's reasons.
         """
+        has_no_card = self.view.compact
         rows = 1
-        if self.view.compact and self.owner.is_guided:
-            spare_rows = self.app.size.height - ROWS_ABOVE_STATUS
+        if has_no_card and self.owner.is_guided:
+            spare_rows = self.app.size.height - ROWS_WITHOUT_STATUS
             rows = clamp(spare_rows, 1, MOST_STATUS_LINES)
         self.status.styles.height = rows
         self.status.styles.text_wrap = "wrap" if rows > 1 else "nowrap"
-        if self.view.compact and self.ending and rows == 1:
+        if has_no_card and self.ending and rows == 1:
             width = self.app.size.width - self.status.styles.padding.width
             self.status.show(endings.shortened(self.ending.summary, width))
 
     def _marks(self) -> Marks:
-        """Return the marks for what the card speaks of."""
+        """Return what to mark on the board, to go with the stop or the hint that is being shown."""
         owner = self.owner
         if self.ending or self.autoplaying:
             return Marks()
@@ -244,36 +270,42 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return Marks(corner=corner)
 
     def remark(self) -> str:
-        """Return the status line's stand-in for the coach's card, where that has no room."""
+        """When the window has no room for the coach's reminder card, return a short text instead.
+
+        The text goes on the status line. It is empty if the card can be seen, or the coach is off.
+        """
         owner = self.owner
-        if owner.coach == guided.OFF or not self.view.folded:
+        card_is_hidden = self.view.folded
+        if owner.coach == guided.OFF or not card_is_hidden:
             return ""
-        if not owner.is_guided:
+        if not owner.is_guided:  # The coach is on, but this board is too large for it to judge.
             return "The coach only gives hints here."
         if stops.corner_has_just_moved(owner.game.meta.coaching):
             return stops.corner_in_words(owner.game)
         return guided.LEVELS[owner.coach].name
 
     def stop_remark(self, stopped: Stopped) -> str:
-        """Return what the status line says of a stop. With no card, it must give the reason."""
+        """Return the status line's text for a move that the coach has stopped."""
         grade = self.owner.stopped_grade
         assert grade
-        if self.view.compact:
+        if self.view.compact:  # The window has no room for the card that would give the reason.
             return f"Better: {named(grade.best)}. {stopped.reason}"
         return f"Move {grade.best.word}, or press Enter to move {stopped.move.word} anyway."
 
-    def _refuses_as_too_soon(self, key: str) -> bool:
-        """Return True, and list the key, if it came between a stop and the player's next pause.
+    def _ignore_if_too_soon(self, key: str) -> bool:
+        """Return True if a key must be ignored, because it came too soon after a stop.
 
-        Such a key was meant for a board that never came, and would take the stop off the screen.
+        A fast player presses more keys before noticing that the coach has stopped a move. Acting on
+        those keys would dismiss the stop unread. So they are ignored until the player pauses, and
+        the status line says so.
         """
         stopped = self.owner.stopped_move
         if not stopped or self.app.input_queue.followed_a_pause:
-            self._not_played.clear()
+            self._ignored_keys.clear()
             return False
-        self._not_played.append(key)
-        count = counted(len(self._not_played), "key")
-        listed = " ".join(self._not_played)
+        self._ignored_keys.append(key)
+        count = counted(len(self._ignored_keys), "key")
+        listed = " ".join(self._ignored_keys)
         if self.view.compact:  # There is no card, so the reason matters more than the list.
             self.status.show(f"{count} not played. {stopped.reason}")
         else:
@@ -281,22 +313,22 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return True
 
     def action_move(self, letter: str) -> None:
-        if not self._refuses_as_too_soon(Move(letter).arrow):
+        if not self._ignore_if_too_soon(Move(letter).arrow):
             super().action_move(letter)
 
     def action_undo(self) -> None:
-        if not self._refuses_as_too_soon("undo"):
+        if not self._ignore_if_too_soon("undo"):
             super().action_undo()
 
     def action_redo(self) -> None:
-        if not self._refuses_as_too_soon("redo"):
+        if not self._ignore_if_too_soon("redo"):
             super().action_redo()
 
     @foreground
     async def action_guided(self) -> None:
         await self.carry_out("Starting", self.owner.guided_game)
 
-    # The exercises are imported when they are opened, which keeps them out of the launch.
+    # The exercises' modules are imported only when they are needed, so that the app starts sooner.
 
     @foreground
     async def action_mistakes(self) -> None:
@@ -310,13 +342,16 @@ class Twenty48Screen(PlayScreen[Open2048]):
 
     @foreground
     async def action_lesson(self) -> None:
-        """Open the lesson for this game's main mistake, set in the player's own corner."""
+        """Open the lesson for the kind of mistake that the coach stopped most in this game.
+
+        The lesson's boards are turned to use the same corner as this game.
+        """
         from tui_games.play.exercises import lesson_called
         from tui_games.tui.twenty48.exercise import ExerciseScreen
 
         if mistake := guided.main_mistake(self.game):
-            home = stops.home_of(self.game)
-            if home is None:
+            home = stops.home_of(self.game)  # A corner, and the two moves that lead to it.
+            if home is None:  # The coach has not chosen a corner yet.
                 home = HOMES[0]
             lesson = lesson_called(self.app.store, guided.LESSON_FOR[mistake], home)
             await self.app.push_screen(ExerciseScreen(lesson))
@@ -334,7 +369,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
 
     @foreground
     async def action_exercise(self) -> None:
-        """Make this board an exercise. That counts as help, since it lets one try moves out."""
+        """Make this board an exercise. That counts as help, since the player can try moves out."""
         count_as_help = partial(self.owner.use, Help.NEXT_TILES)
         if await self.carry_out("Thinking", count_as_help):
             self.app.exercise(self.game)

@@ -1,4 +1,9 @@
-"""How a tile looks: its size in the room at hand, its colour in the theme, and its number."""
+"""How a tile looks: its size for the room available, its colour in the theme, and its number.
+
+A `tile` is the number on it, or 0 for an empty cell. A `Look` says what the theme and the terminal
+allow: `look.plain` means no colours, and `look.pixels` means that block characters can be used.
+`look.fit` rounds a colour to one that the terminal has.
+"""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -11,7 +16,7 @@ from tui_games.tui.themes import tile_colours
 from tui_games.tui.twenty48.digits import block_number
 from tui_games.tui.widgets.canvas import CellStyle, Sprite, block_sprite, text_sprite
 
-POP_GLOW = 0.35
+MERGE_GLOW = 0.35
 """How much white is mixed into a tile that has just merged."""
 FADING = 0.45
 """How much of an empty cell's colour is mixed into a tile that is appearing."""
@@ -20,11 +25,12 @@ DIGIT_TINT = 0.14
 BOARD_CONTRAST_IF_DARK = 1.16
 BOARD_CONTRAST_IF_LIGHT = 1.9
 EMPTY_CELL_CONTRAST = 1.45
-"""How far these stand out from the background, in a theme that gives them no colour."""
+"""The contrast ratios of the board, and of an empty cell, with the screen's background. They are
+used only if the theme has no colours of its own for the board and the empty cells."""
 UNITS = " kMGTPE"
 """The letter for each power of 1024."""
-LEAST_HEIGHT_WITH_GAPS = 8
-"""The lowest tile that gets block digits where a terminal leaves gaps between its rows."""
+LEAST_HEIGHT_WITH_ROW_GAPS = 8
+"""Some terminals leave gaps between rows. There, a tile must be this high to get block digits."""
 
 
 class Effect(StrEnum):
@@ -46,7 +52,7 @@ class TileSize(NamedTuple):
     gap_x: int
     gap_y: int
     backed: bool = True
-    """True if the tiles lie on a board, which shows round them as wide as a gap."""
+    """True if the tiles lie on a coloured board, whose rim is as wide as the gaps between tiles."""
     inset: bool = False
     """True if the gaps between rows are cut out of the tiles, a quarter of a row from each edge.
 
@@ -69,7 +75,10 @@ class TileSize(NamedTuple):
         return Size(tiles_width + 2 * margin.width, tiles_height + 2 * margin.height)
 
     def top_left(self, row: float, column: float) -> tuple[int, int]:
-        """Return the x and y of a tile within the board. A sliding one is between two cells."""
+        """Return the x and y of a tile's top left corner, measured from the board's own.
+
+        `row` or `column` is a fraction while the tile is sliding between two cells.
+        """
         margin = self.margin
         x = margin.width + round(column * (self.width + self.gap_x))
         y = margin.height + round(row * (self.height + self.gap_y))
@@ -108,9 +117,13 @@ _FOR_PREVIEW = (
 
 @lru_cache(maxsize=32)
 def tile_size(size: int, room: Size, *, look: Look, preview: bool) -> TileSize:
-    """Return the largest tile at which a board of `size` fits in `room`, or else the smallest."""
+    """Return the largest tile size at which a board of `size` by `size` tiles fits in `room`.
+
+    If none fits, return the smallest. A `preview` may use smaller tiles than a board for play.
+    """
     shapes = _FOR_PREVIEW if preview else _FOR_PLAY
-    if look.row_gaps or not look.pixels:
+    can_draw_inset_tiles = look.pixels and not look.row_gaps
+    if not can_draw_inset_tiles:
         shapes = tuple(shape for shape in shapes if not shape.inset)
     if look.plain:  # The board is ruled with lines, each one column wide.
         shapes = tuple(shape._replace(gap_x=1, backed=True) for shape in shapes)
@@ -127,16 +140,19 @@ def board_colour(look: Look) -> str:
     if look.depth <= Depth.SIXTEEN:
         return "black"
     contrast = BOARD_CONTRAST_IF_DARK if look.theme.dark else BOARD_CONTRAST_IF_LIGHT
-    default = _off_background(look, contrast)
+    default = _shade_of_background(look, contrast)
     return look.fit(look.colour("tile-board", default))
 
 
 def tile_colour(look: Look, tile: int) -> str:
-    """Return a tile's colour, or an empty cell's for 0. After the last, the colours start again."""
+    """Return a tile's colour, or an empty cell's colour if `tile` is 0.
+
+    The theme lists the colours of 2, 4, 8 and so on. Beyond its end, the list is used again.
+    """
     if tile == 0:
         return _empty_colour(look)
     colours = tile_colours(look).split()
-    index = _power_of(tile) - 1  # The first colour is the 2's.
+    index = _power_of(tile) - 1  # The 2 tile has index 0.
     return look.fit(colours[index % len(colours)])
 
 
@@ -144,12 +160,15 @@ def tile_colour(look: Look, tile: int) -> str:
 def _empty_colour(look: Look) -> str:
     if look.depth <= Depth.SIXTEEN:
         return "bright_black"
-    default = _off_background(look, EMPTY_CELL_CONTRAST)
+    default = _shade_of_background(look, EMPTY_CELL_CONTRAST)
     return look.fit(look.colour("tile-empty", default))
 
 
-def _off_background(look: Look, contrast: float) -> str:
-    """Return the background, mixed with enough of the text's colour to have `contrast` with it."""
+def _shade_of_background(look: Look, contrast: float) -> str:
+    """Return a colour that differs from the screen's background by the ratio `contrast`.
+
+    It is made by mixing more and more of the theme's text colour into the background.
+    """
     text_colour = look.theme.foreground
     if text_colour is None:
         text_colour = "#808080"
@@ -157,7 +176,7 @@ def _off_background(look: Look, contrast: float) -> str:
 
 
 def style_on(look: Look, colour: str) -> CellStyle:
-    """Return a style whose digits can be read on `colour`."""
+    """Return a style with `colour` as its background, and bold text that is readable on it."""
     if look.plain:
         return CellStyle(bold=True)
     return CellStyle(legible_on(colour), colour, bold=True)
@@ -169,12 +188,12 @@ def tile_sprite(look: Look, shape: TileSize, tile: int, effect: Effect = Effect.
     colour = _colour_with_effect(look, tile, effect)
     style = style_on(look, colour)
     if digits := _block_digits(look, shape, tile):
-        if look.depth is Depth.TRUE and style.colour:
+        if look.depth is Depth.TRUE and style.colour:  # So slight a tint needs 24-bit colour.
             style = style._replace(colour=blend(style.colour, colour, DIGIT_TINT))
         return block_sprite(digits, style._replace(bold=False))
     rows = [" " * shape.width] * shape.height
     middle = (shape.height - 1) // 2
-    rows[middle] = _spelled(tile, shape.width).center(shape.width)
+    rows[middle] = _number_that_fits(tile, shape.width).center(shape.width)
     sprite = text_sprite(rows, style)
     if shape.inset:
         return _with_inset_edges(sprite, shape.width, colour, board_colour(look))
@@ -182,10 +201,11 @@ def tile_sprite(look: Look, shape: TileSize, tile: int, effect: Effect = Effect.
 
 
 def _colour_with_effect(look: Look, tile: int, effect: Effect) -> str:
+    """Return a tile's colour, made lighter if it has just merged, or fainter if it is new."""
     colour = tile_colour(look, tile)
     can_mix_colours = look.depth > Depth.SIXTEEN
     if effect is Effect.MERGED and can_mix_colours:
-        return look.fit(blend(colour, "#ffffff", POP_GLOW))
+        return look.fit(blend(colour, "#ffffff", MERGE_GLOW))
     if effect is Effect.APPEARING and can_mix_colours:
         return look.fit(blend(colour, _empty_colour(look), FADING))
     return colour
@@ -195,7 +215,7 @@ def _block_digits(look: Look, shape: TileSize, tile: int) -> tuple[str, ...] | N
     """Return a tile's rows with its number in block digits, or None if they cannot be used."""
     if tile == 0 or not look.pixels:
         return None
-    if look.row_gaps and shape.height < LEAST_HEIGHT_WITH_GAPS:
+    if look.row_gaps and shape.height < LEAST_HEIGHT_WITH_ROW_GAPS:
         return None
     return block_number(tile, shape.width, shape.height)
 
@@ -207,13 +227,14 @@ def _with_inset_edges(tile: Sprite, width: int, colour: str, board: str) -> Spri
     return top + tile[1:-1] + bottom
 
 
-def _spelled(tile: int, width: int) -> str:
-    """Return the first way to write a tile that fits in `width`: "16384", "16k" or "^14"."""
+def _number_that_fits(tile: int, width: int) -> str:
+    """Write a tile's number in the first form that fits in `width`: "16384", "16k" or "^14"."""
     if tile == 0:
         return ""
     power = _power_of(tile)
     spellings = [str(tile)]
-    unit, power_left = divmod(power, 10)  # Each unit is 2 to the 10th times the one before.
+    # Each unit stands for ten more powers of two. For example, 2**14 is 2**4 times 1k, or 16k.
+    unit, power_left = divmod(power, 10)
     if unit < len(UNITS):
         spellings.append(f"{2**power_left}{UNITS[unit]}")
     spellings.append(f"^{power}")

@@ -1,4 +1,8 @@
-"""Train: the guided game, the lessons, the player's mistakes and boards, and their progress."""
+"""The Train page: a guided game, the lessons, the player's mistakes and boards, and progress.
+
+In a guided game, the coach stops bad moves before they are made. Each such time is a "stop". An
+exercise's "tally" is the record of the player's tries and wins at it.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,10 +43,10 @@ MISTAKES = "mistakes"
 PROGRESS = "progress"
 ROW_WIDTH = 33
 LESSONS_HEADING = "Lessons" + "exercises won".rjust(ROW_WIDTH - len("Lessons"))
-"""Its second part names the figures in the rows below it."""
+"""The words at the right of this heading label the figures in the lessons' rows."""
 EXAMPLE = (0, 0, 0, 0, 2, 0, 0, 0, 8, 4, 2, 0, 128, 32, 8, 0)
 EXAMPLE_MARKS = Marks(cells=(12,), arrow=Move.DOWN, corner=12)
-"""What a stop looks like, for a player who has no board of their own to show yet."""
+"""A sample board, and the marks of a stop on it, for entries that have no real board to show."""
 
 
 class Entry(NamedTuple):
@@ -53,14 +57,17 @@ class Entry(NamedTuple):
     fact: str
     """What stands at the right of the row, such as "1 of 3"."""
     about: str | Content
+    """The description that is shown beside the list."""
     tiles: Tiles | None = None
     marks: Marks = Marks()
     open_exercise: Callable[[], OpenExercise] | None = None
     is_to_do: bool = False
-    """True if there is work left in it, so that it may be advised as the next thing."""
+    """True if the entry is unfinished. The first such entry is suggested as what to do next."""
 
 
 class TrainScreen(Page):
+    """A list of ways to train, beside a preview of the entry under the cursor."""
+
     CSS_PATH = "training.tcss"
     AUTO_FOCUS = "Choices"
     HELP_TITLE = "Train"
@@ -77,15 +84,16 @@ class TrainScreen(Page):
     can_delete = var(False, init=False, bindings=True)
 
     def __init__(self, home: Home) -> None:
+        """`home` is the corner that the player uses. The lessons' boards are turned to match it."""
         super().__init__()
         self._home = home
-        self._under_way: Twenty48Game | None = None
-        """The guided game to go on with."""
+        self._unfinished_game: Twenty48Game | None = None
+        """The guided game that the player can continue, if there is one."""
         self._entries: dict[str, Entry] = {}
-        self._chosen = ""
+        self._highlighted_id = ""
         """The id of the entry under the cursor."""
-        self._advised = ""
-        """The id of the first entry that is still to do."""
+        self._suggested_id = ""
+        """The id of the entry that the title bar suggests doing next."""
         self._title_bar = TitleBar("2048 · Train")
         self._list = Choices()
         self._preview = Grid(preview=True)
@@ -103,12 +111,12 @@ class TrainScreen(Page):
     async def on_screen_resume(self) -> None:
         """Bring the list up to date, since a game or an exercise may just have been played."""
         find_game = partial(training.guided_game_under_way, self.app.store)
-        self._under_way = await self.app.run_job("Reading your games", find_game)
+        self._unfinished_game = await self.app.run_job("Reading your games", find_game)
         self._fill_list()
         self._review_games()
 
     def on_screen_suspend(self) -> None:
-        self.workers.cancel_node(self)  # Leave the processor to the exercise that opens.
+        self.workers.cancel_node(self)  # Stop reviewing games, which would slow the next screen.
 
     @work(exclusive=True)
     async def _review_games(self) -> None:
@@ -135,33 +143,36 @@ class TrainScreen(Page):
         self._entries = {}
         self._list.clear_options()
         for heading, entries in entries_by_heading.items():
-            gap = "\n" if self._entries else ""  # The first heading has none above it.
+            gap = "\n" if self._entries else ""  # A blank line above all but the first heading.
             self._list.add_option(Option(Content.styled(gap + heading, "bold"), disabled=True))
             for entry in entries:
                 self._entries[entry.id] = entry
                 row = spread(Content(f" {entry.name}"), Content(entry.fact), ROW_WIDTH)
                 self._list.add_option(Option(row, entry.id))
-        self._advise()
+        self._suggest_next_entry()
 
-    def _advise(self) -> None:
-        """Say what to do next. The cursor goes there, unless the player has put it elsewhere."""
+    def _suggest_next_entry(self) -> None:
+        """Name the first unfinished entry in the title bar, or the guided game if all are done.
+
+        Move the cursor to that entry too, unless the player has chosen another that still exists.
+        """
         to_do = [entry.id for entry in self._entries.values() if entry.is_to_do]
-        advised = to_do[0] if to_do else GUIDED
-        was_following_advice = self._chosen == self._advised
-        if was_following_advice or self._chosen not in self._entries:
-            self._chosen = advised
-        self._advised = advised
-        name = self._entries[advised].name.strip()
+        suggested = to_do[0] if to_do else GUIDED
+        was_on_last_suggestion = self._highlighted_id == self._suggested_id
+        if was_on_last_suggestion or self._highlighted_id not in self._entries:
+            self._highlighted_id = suggested
+        self._suggested_id = suggested
+        name = self._entries[suggested].name.strip()
         self._title_bar.corner.show(f"What next: {name}", layout=True)
-        self._list.highlighted = self._list.get_option_index(self._chosen)
+        self._list.highlighted = self._list.get_option_index(self._highlighted_id)
 
     def _guided_entry(self) -> Entry:
         """Return the row for the guided game that is under way, or else for a new one."""
-        if self._under_way:
-            return _entry_to_continue(self._under_way)
+        if self._unfinished_game:
+            return _entry_to_continue(self._unfinished_game)
         reached = guided.level_reached(self.app.store)
         level = guided.LEVELS[reached]
-        if reached == guided.OFF:
+        if reached == guided.OFF:  # After the last guided level comes a game without the coach.
             about = f"You have won at the last level, so now play on your own. {level.meaning}"
             return Entry(GUIDED, level.name, "", about, EXAMPLE)
         about = f"Learn while you play a whole game. {level.meaning} Win to reach the next level."
@@ -171,6 +182,7 @@ class TrainScreen(Page):
         return Entry(GUIDED, level.name, "", about, EXAMPLE, EXAMPLE_MARKS)
 
     def _lesson_entries(self) -> list[Entry]:
+        """Return a row for each lesson. Its preview is the first exercise that is not yet won."""
         tallies = self.app.store.exercises.all()
         entries = []
         for number, lesson in enumerate(lessons_for(self._home), start=1):
@@ -243,7 +255,7 @@ class TrainScreen(Page):
         if option is None or option.id is None:
             return
         entry = self._entries[option.id]
-        self._chosen = entry.id
+        self._highlighted_id = entry.id
         self._preview.tiles = entry.tiles
         self._preview.marks = entry.marks
         self._preview.display = entry.tiles is not None
@@ -260,15 +272,15 @@ class TrainScreen(Page):
         if entry.open_exercise:
             exercise = await self.app.run_job("Setting up the board", entry.open_exercise)
             await self.app.push_screen(ExerciseScreen(exercise))
-        elif entry.id == GUIDED and self._under_way:
-            await self.app.play(self._under_way)
+        elif entry.id == GUIDED and self._unfinished_game:
+            await self.app.play(self._unfinished_game)
         elif entry.id == GUIDED:
             await self.app.play(guided.next_game(store))
         elif entry.id == PROGRESS:
             read_tiles = partial(training.top_tiles, store)
             largest_tiles = await self.app.run_job("Reading your games", read_tiles)
             await self.app.push_screen(ProgressScreen(largest_tiles))
-        else:  # There is nothing to open, and the entry's words say why.
+        else:  # This is “Your mistakes” with no mistakes to fix, as its description says.
             self.say(str(entry.about))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -278,10 +290,11 @@ class TrainScreen(Page):
 
     @foreground
     async def action_delete(self) -> None:
-        name = self._chosen
+        """Delete the player's own exercise that is under the cursor, if they confirm it."""
+        name = self._highlighted_id
         if await self.confirm("Delete this exercise?", "Its results are deleted too."):
             self.app.store.exercises.set(name, None)
-            self._chosen = PROGRESS
+            self._highlighted_id = PROGRESS  # This row is just above the player's own exercises.
             self._fill_list()
 
     def take_paste(self, text: str) -> None:
