@@ -1,7 +1,8 @@
-"""The system's clipboard, through pyperclip run as a program in a session of its own.
+"""Copying to the system's clipboard, by running pyperclip as a separate program.
 
-pyperclip starts a helper such as xclip, which stays behind to hold the text. In the game's own
-session, that helper would stop on Ctrl+Z, end with the terminal, and print over the screen.
+pyperclip starts a helper such as xclip, which keeps running to hold the text. So pyperclip is run
+in a new process session. In the game's own session, the helper would stop on Ctrl+Z, end with the
+terminal, and print over the screen.
 """
 
 import os
@@ -30,7 +31,7 @@ def copy_to_system(text: str) -> bool:
 
 def _run_pyperclip(option: str, text: str, deadline: float) -> str:
     """Run pyperclip with `text` as its input, and return what it prints."""
-    # With pipes in place of files, reading would wait for the helper that stays behind.
+    # Files are used because reading a pipe would wait for the helper, which keeps running.
     with TemporaryFile() as input_file, TemporaryFile() as output_file:
         input_file.write(text.encode())
         input_file.seek(0)
@@ -45,7 +46,7 @@ def _run_pyperclip(option: str, text: str, deadline: float) -> str:
         try:
             _wait_for(process, deadline)
         finally:
-            _end(process)
+            _kill_if_running(process)
         output_file.seek(0)
         return output_file.read().decode(errors="replace")
 
@@ -60,8 +61,8 @@ def _wait_for(process: subprocess.Popen[bytes], deadline: float) -> None:
         time.sleep(POLL_SECONDS)
 
 
-def _end(process: subprocess.Popen[bytes]) -> None:
-    """Kill a process if it is still running, together with the helper that it is stuck on."""
+def _kill_if_running(process: subprocess.Popen[bytes]) -> None:
+    """If a process is still running, kill it and any helper that it has started."""
     is_running = process.poll() is None
     if is_running and sys.platform != "win32":
         os.killpg(process.pid, signal.SIGKILL)

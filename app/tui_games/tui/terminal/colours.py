@@ -1,4 +1,8 @@
-"""Line filters that choose the colours for a terminal which has only 256 or 16 of them."""
+"""Line filters that choose the colours for a terminal which has only 256 or 16 of them.
+
+Textual passes each line of the screen through its filters just before drawing it. Here, `front` is
+the colour of some text, and `back` is the colour behind that text.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -31,7 +35,7 @@ def colour_filters(depth: Depth) -> list[LineFilter]:
 
 
 class NearestOf256(LineFilter):
-    """Round the stylesheets' colours as the boards round theirs."""
+    """Round each colour to the nearest of 256, in the same way as the boards do."""
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return _restyled(segments, _in_256)
@@ -63,7 +67,7 @@ def _in_256(style: Style) -> Style:
 
 
 def _rounded(colour: RichColor | None) -> RichColor | None:
-    """Return the nearest of the 256 colours. One that is not given as RGB needs no rounding."""
+    """Return the nearest of the 256 colours. A colour with no RGB value is left as it is."""
     if colour is None or colour.triplet is None:
         return colour
     return RichColor.parse(nearest_of_256(colour.triplet.hex))
@@ -71,18 +75,20 @@ def _rounded(colour: RichColor | None) -> RichColor | None:
 
 @lru_cache(maxsize=2048)
 def _in_16(style: Style) -> Style:
-    """Return a style with its text in one of the sixteen colours, and readable."""
+    """Return `style` with its text colour changed to a readable one of the sixteen colours."""
     front = number_of_16(style.color)
     back = number_of_16(style.bgcolor)
     if style.color is None or front is None:
         return style
-    is_rounded = style.color.type is not ColorType.STANDARD
+    # Fix only what rounding may have spoiled. So leave a colour that was one of the sixteen
+    # already, and leave text that was given the colour of its background on purpose.
+    was_rounded = style.color.type is not ColorType.STANDARD
     is_meant_to_show = style.color != style.bgcolor
-    if is_rounded and is_meant_to_show and back is not None:
+    if was_rounded and is_meant_to_show and back is not None:
         front = _readable(front, back)
     style += Style.from_color(RichColor.from_ansi(front))
     if front < _WHITE:
-        # Many terminals take bold to mean bright, which turns black to grey.
+        # Many terminals draw a dim colour as its bright form if it is bold. Black would turn grey.
         style += Style(bold=False)
     return style
 
@@ -95,7 +101,10 @@ def number_of_16(colour: RichColor | None) -> int | None:
 
 
 def _readable(front: int, back: int) -> int:
-    """Return `front` if it can be read on `back`, or else the most similar colour that can."""
+    """Return the number of a colour that can be read on `back`, preferably `front` itself.
+
+    Failing that, try the bright or dim form of `front`, then grey, and lastly black or white.
+    """
     behind = f"color({back})"
     twin = (front + _BRIGHT) % Depth.SIXTEEN  # The bright form of a dim colour, or the reverse.
     for number in (front, twin, _GREY):

@@ -14,13 +14,13 @@ from tui_games.tui.terminal.keyboard import BrokenPaste, Keyboard
 assert sys.platform != "win32"
 
 SILENCE_SECONDS = 0.2
-"""How long a lone ESC waits to become the start of another key."""
+"""How long to wait for more bytes after an ESC, before taking it as the Escape key."""
 POLL_SECONDS = 0.1
 MOST_BYTES_READ = 4096
 KITTY_REQUEST = "\x1b[>25u"
 """Textual's request for the kitty keyboard protocol."""
 KITTY_REQUEST_WITH_PLACES = "\x1b[>29u"
-"""The same, also asking which key of a QWERTY keyboard is in the place of each one pressed."""
+"""The same request, also asking which key of a QWERTY keyboard is where the pressed key is."""
 NO_SHELL = "Ctrl+Z suspends the game, but there is no shell to return to here."
 BROKEN_PASTE = "Only part of the paste arrived. Paste it again."
 
@@ -49,17 +49,18 @@ class TerminalDriver(LinuxDriver):
         return bool(readable)
 
     def write(self, data: str) -> None:
-        """Send text to the terminal, with our kitty request in place of Textual's."""
+        """Send text to the terminal, but swap Textual's request for the kitty protocol for ours."""
         if data == KITTY_REQUEST:
             data = KITTY_REQUEST_WITH_PLACES
         super().write(data)
 
     def suspend_application_mode(self) -> None:
-        """Stop the other processes of the job, such as `uv run`, before Textual stops this one.
+        """On Ctrl+Z, also stop the other processes of the shell's job, such as `uv run`.
 
-        The shell gives no prompt while any of them is still running.
+        Textual stops only this process, and the shell gives no prompt while the others are running.
         """
         super().suspend_application_mode()
+        # The signal goes to the whole group. This process ignores it, as Textual stops it later.
         usual_handler = signal.signal(signal.SIGTSTP, signal.SIG_IGN)
         os.killpg(os.getpgrp(), signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, usual_handler)
@@ -76,5 +77,9 @@ class TerminalDriver(LinuxDriver):
 
 
 def _has_job_control() -> bool:
-    """True if a shell could resume the game. Such a shell gives each job its own process group."""
+    """True if the game was started by a shell that could resume it after Ctrl+Z.
+
+    Such a shell gives each job its own process group. Without one, the game is in the session's
+    first process group, which has the same id as the session.
+    """
     return os.getpgrp() != os.getsid(0)

@@ -20,10 +20,13 @@ _DIM_COLOURS = 8
 
 
 def terminal_filters(*, headless: bool) -> list[LineFilter]:
-    """Return the filters that this terminal needs. Most need none."""
+    """Return the filters that this terminal needs. Most terminals need none.
+
+    `headless` is True if the app is running without a terminal, as it does in tests.
+    """
     encoding = "utf-8"
     if sys.__stderr__ and not headless and sys.platform != "win32":
-        encoding = sys.__stderr__.encoding
+        encoding = sys.__stderr__.encoding  # Textual draws on standard error, except on Windows.
     is_linux_console = os.environ.get("TERM", "").startswith("linux")
     if is_linux_console:
         return [EightBackgrounds(), PlainGlyphs(encoding)]
@@ -33,7 +36,7 @@ def terminal_filters(*, headless: bool) -> list[LineFilter]:
 
 
 def has_row_gaps(*, headless: bool) -> bool:
-    """At its default line spacing, macOS Terminal leaves a gap between rows of blocks."""
+    """True in macOS Terminal, whose default line spacing leaves gaps between rows of blocks."""
     return not headless and os.environ.get("TERM_PROGRAM") == "Apple_Terminal"
 
 
@@ -57,7 +60,11 @@ class EightBackgrounds(LineFilter):
 
 @lru_cache(maxsize=2048)
 def _on_the_console(text: str, style: Style | None) -> Segment:
-    """Dim a bright background, and keep the text in front of it readable."""
+    """Return a segment whose background is one of the eight dim colours, with readable text.
+
+    `front` and `back` are the numbers of the text's colour and of its background. None stands for
+    the terminal's default colour.
+    """
     if style is None:
         style = Style()
     front = number_of_16(style.color)
@@ -69,11 +76,12 @@ def _on_the_console(text: str, style: Style | None) -> Segment:
         style += Style(reverse=False)
     if back is None:
         return Segment(text, style)
-    if back == _GREY and text.isspace():  # Grey would dim to black, so draw it in front instead.
+    if back == _GREY and text.isspace():
+        # A grey background would be dimmed to black, so fill the area with grey blocks instead.
         text = "█" * len(text)
         front = _GREY
-    back %= _DIM_COLOURS
-    if front == back:
+    back %= _DIM_COLOURS  # A bright colour becomes its dim form.
+    if front == back:  # The text would be invisible.
         front = _GREY if back == _BLACK else _BLACK
     text_colour = None if front is None else RichColor.from_ansi(front)
     return Segment(text, style + Style.from_color(text_colour, RichColor.from_ansi(back)))

@@ -29,7 +29,7 @@ _ON_THE_CONSOLE = (
     ("“”", '"'),
 )
 _IN_ASCII = dict(zip("─│┌┐└┘├┤┬┴┼█·×←→↑↓÷", "-|+++++++++#.x<>^v/", strict=True))
-"""The same for characters that the console has, but an encoding such as Latin-1 may lack."""
+"""Stand-ins for characters that the console has, but that an encoding such as Latin-1 may lack."""
 
 
 def plain_glyphs(encoding: str) -> dict[int, str]:

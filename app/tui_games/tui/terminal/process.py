@@ -1,4 +1,8 @@
-"""What a real terminal can do to a process, and Textual does not handle."""
+"""The game's dealings with its terminal that Textual does not handle.
+
+These are checking that there is a terminal, correcting its colour settings, handling signals, and
+noticing when it closes.
+"""
 
 import asyncio
 import os
@@ -17,7 +21,7 @@ STANDARD_INPUT = 0
 
 def has_terminal() -> bool:
     """True if the game is attached to a terminal that can move its cursor about."""
-    drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr  # As Textual's drivers do.
+    drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr  # Where Textual draws.
     for stream in (sys.stdin, drawn_on):
         if stream is None or not _is_terminal(stream):
             return False
@@ -34,7 +38,8 @@ def require_terminal() -> None:
 
 def correct_colour_variables() -> None:
     """Put right what Textual would misread in the environment. Call this before importing it."""
-    if os.environ.get("NO_COLOR") == "":  # By its standard that is unset, but not to Textual.
+    # An empty NO_COLOR is meant to have no effect, but Textual would turn the colours off.
+    if os.environ.get("NO_COLOR") == "":
         del os.environ["NO_COLOR"]
     # GNU screen passes on the COLORTERM of the terminal round it, but garbles 24-bit colour.
     is_in_gnu_screen = "STY" in os.environ
@@ -45,7 +50,11 @@ def correct_colour_variables() -> None:
 def run_with_signals(
     run: Callable[[], Awaitable[object]], stop: Callable[[], object], finish: Callable[[], None]
 ) -> None:
-    """Await `run`, then call `finish`. Until both are done, a signal only calls `stop`."""
+    """Await `run` in a new event loop, and then call `finish`, even if `run` fails.
+
+    Meanwhile, a signal that would kill the process calls `stop` instead. So a signal cannot keep
+    `finish` from completing. On Windows, signals are left as they are.
+    """
 
     async def with_signals() -> None:
         if sys.platform != "win32":
@@ -67,10 +76,13 @@ if sys.platform == "win32":
     from ctypes import wintypes
 
     CTRL_CLOSE_EVENT = 2
-    """Logging off and shutting down have higher numbers."""
+    """Windows's event for a closed console. Logging off and shutting down have higher numbers."""
 
     def _is_terminal(stream: TextIO) -> bool:
-        """True for a console. `isatty` is true of NUL as well, but only a console has a mode."""
+        """True if `stream` is a Windows console.
+
+        `isatty` is also true for the NUL device, so check that the stream has a console mode too.
+        """
         if not stream.isatty():
             return False
         handle = wintypes.HANDLE(msvcrt.get_osfhandle(stream.fileno()))
@@ -89,7 +101,7 @@ if sys.platform == "win32":
         as_c_function = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.DWORD)
         handler = as_c_function(handle)
         ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
-        # This also keeps the handler from being freed.
+        # Remove the handler at exit. Until then, this reference keeps it from being freed.
         atexit.register(ctypes.windll.kernel32.SetConsoleCtrlHandler, handler, False)
 
 else:
@@ -100,8 +112,8 @@ else:
     def on_hang_up(react: Callable[[], None]) -> None:
         """Call `react` if the terminal vanishes.
 
-        It is called from a thread of its own, since Textual's loop blocks for good once its
-        output is refused.
+        `react` is called from a separate thread, because Textual's event loop blocks for ever
+        once it cannot write to the terminal.
         """
 
         def watch() -> None:

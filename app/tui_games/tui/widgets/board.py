@@ -1,4 +1,8 @@
-"""The base of both boards: one Line API widget that repaints only what changed."""
+"""The base class of the 2048 board and the maze's board.
+
+A board paints itself on a `Canvas`, and hands that to Textual a row at a time, through Textual's
+Line API. After a change it paints a new canvas, and refreshes only what differs from the old one.
+"""
 
 from dataclasses import dataclass
 
@@ -19,7 +23,10 @@ FRAME_SECONDS = 0.03
 
 
 class Board(Widget):
-    """A subclass implements `paint` and `natural_size`, and may animate from `moved`."""
+    """A widget that draws a game's position.
+
+    A subclass implements `paint` and `natural_size`. It may also start an animation in `moved`.
+    """
 
     app: BaseApp
 
@@ -27,7 +34,7 @@ class Board(Widget):
 
     @dataclass
     class Dragged(Message):
-        """The mouse was dragged across it, to make a move."""
+        """The mouse was dragged across the board, to make a move."""
 
         move: Move
 
@@ -35,7 +42,7 @@ class Board(Widget):
         """A `preview` takes no clicks, and shows the whole board however small it has to be."""
         super().__init__(classes="board")
         self.set_reactive(Board.game, game)
-        self.set_reactive(Board.auto_links, False)  # It has no links for the mouse to light up.
+        self.set_reactive(Board.auto_links, False)  # There are no links for the mouse to light up.
         self.preview = preview
         self.frame = 0
         """The present frame of the animation."""
@@ -43,8 +50,9 @@ class Board(Widget):
         """How many frames the animation has."""
         self._timer: Timer | None = None
         self._canvas: Canvas | None = None
-        """What was painted last. None if it must all be painted again."""
+        """The canvas that was painted last, or None if the whole board must be painted afresh."""
         self._base_style = Style()
+        """The widget's own colours, which are used wherever the canvas does not give any."""
         self._repaint_queued = False
 
     @property
@@ -56,11 +64,18 @@ class Board(Widget):
         raise NotImplementedError
 
     def natural_size(self, game: AnyGame, room: Size) -> Size:
-        """Return the size it would be drawn at in `room`: more than that if it cannot fit."""
+        """Return the size at which the board would be drawn, given `room` to draw it in.
+
+        The result is larger than `room` if the board cannot be made to fit.
+        """
         return room
 
     def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
-        """True if the board would be drawn larger in the room `alone` than `beside` the figures."""
+        """True if moving the figures, such as the score, out of its way would enlarge the board.
+
+        `beside` is the board's room with the figures beside it, and `alone` is its room without
+        them.
+        """
         size_alone = self.natural_size(game, alone)
         size_beside = self.natural_size(game, beside)
         return size_alone.height > size_beside.height
@@ -69,7 +84,7 @@ class Board(Widget):
         """Called when the game has gone one move forward."""
 
     def shake(self) -> None:
-        """Called when a move is not made."""
+        """Called when a move is refused or stopped, so that the board can show it."""
 
     def animate_for(self, frames: int) -> None:
         """Start an animation: repaint `frames` times, with `frame` counting up from 0."""
@@ -79,27 +94,34 @@ class Board(Widget):
             self.repaint()
 
     def repaint(self) -> None:
-        """Paint soon, and only once however many keys arrive first."""
+        """Ask for the board to be painted soon. Several requests in a row cause only one paint."""
         if not self._repaint_queued:
             self._repaint_queued = self.call_later(self._repaint_changes)
 
     def watch_game(self, old: AnyGame | None, new: AnyGame | None) -> None:
+        """Repaint when the game changes, and call `moved` if it has gone one move forward."""
         if old and new and old.history is not new.history:
-            self.frames = 0  # Any animation was of the old position.
+            self.frames = 0  # Stop any animation, since it shows the old position.
             is_one_move_on = new.history.previous is old.state
             if is_one_move_on:
                 self.moved(new)
         self.repaint()
 
     def notify_style_update(self) -> None:
-        """Textual calls this when the theme changes, and so every colour may be different."""
+        """Discard the canvas when Textual reports a change of style, such as a new theme."""
         super().notify_style_update()
         self._canvas = None
 
     def render_line(self, y: int) -> Strip:
+        """Return row `y` of the board. Textual calls this for each row that it needs to draw.
+
+        The first call paints the whole board on a canvas. Later calls just read their row from that
+        canvas, until it is replaced or discarded, or the widget changes size.
+        """
         canvas = self._reusable_canvas()
         if canvas is None:
             canvas = self._paint_new_canvas()
+            # The widget's colours are looked up here, once, and not again for every row.
             self._base_style = self.rich_style
         return canvas.strip(y, self._base_style)
 
@@ -109,7 +131,7 @@ class Board(Widget):
         self.repaint()
 
     def _reusable_canvas(self) -> Canvas | None:
-        """Return the canvas that was painted last, if it is still the right size."""
+        """Return the canvas that was painted last, or None if it is gone or is the wrong size."""
         canvas = self._canvas
         if canvas is None or (canvas.width, canvas.height) != self.size:
             return None
@@ -123,12 +145,15 @@ class Board(Widget):
         return self._canvas
 
     def _repaint_changes(self) -> None:
-        """Paint a new canvas, and have Textual send only what differs from the old one."""
+        """Paint a new canvas, and have Textual send only what differs from the old one.
+
+        During an animation, also set the timer for its next frame.
+        """
         self._repaint_queued = False
         if self.animating and self._timer is None:
             self._timer = self.set_timer(FRAME_SECONDS, self._next_frame)
         old_canvas = self._reusable_canvas()
-        if old_canvas is None:
+        if old_canvas is None:  # With nothing to compare, let `render_line` paint everything.
             self._canvas = None
             self.refresh()
             return

@@ -1,4 +1,8 @@
-"""A grid of characters to paint a board on, and pictures to paint on it."""
+"""A grid of characters to paint a board on, and small pictures (sprites) to paint on the grid.
+
+Some pictures are drawn in "dots". A dot is a quarter of a character, so one block character such as
+▚ shows 2×2 dots.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,7 +15,10 @@ from textual.strip import Strip
 
 
 class CellStyle(NamedTuple):
-    """A style that is quick to compare. A colour left as None is the widget's own."""
+    """The style of one character, which is quicker to compare than a style of Rich's.
+
+    If a colour is None, the widget's own colour is used.
+    """
 
     colour: str | None = None
     background: str | None = None
@@ -25,7 +32,7 @@ _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 1 for the top left, 2 for the top right, 4 for the bottom left and 8 for the bottom right."""
 
 Sprite = tuple[tuple[str, list[CellStyle]], ...]
-"""Rows, each a text and the style of each of its characters."""
+"""A picture, as a tuple of rows. Each row is its text, and a style for each of its characters."""
 
 
 def text_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
@@ -33,10 +40,10 @@ def text_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
 
 
 def read_sheet(sheet: str) -> dict[str, tuple[str, ...]]:
-    """Return the rows of each picture on a sheet, by its name.
+    """Read a text that holds several named pictures, and return each picture's rows by its name.
 
-    A sheet has bands with a blank line between them. In a band, pictures stand side by side with
-    spaces between them, each under its name.
+    The text is divided into bands by blank lines. In a band, pictures stand side by side with
+    spaces between them. The band's first line has the name of each picture.
     """
     pictures = {}
     for band in sheet.strip().split("\n\n"):
@@ -61,7 +68,10 @@ def in_quadrants(rows: Sequence[str]) -> tuple[str, ...]:
 
 
 def _quadrant(four_dots: Sequence[str], blank: str | None) -> str:
-    """Return the block character that fills those of 2×2 dots which are not `blank`."""
+    """Return the block character for 2×2 dots, filling each dot that is not equal to `blank`.
+
+    The dots are in the order top left, top right, bottom left, bottom right.
+    """
     index = 0
     for bit, dot in enumerate(four_dots):
         if dot != blank:
@@ -85,7 +95,7 @@ def block_sprite(lines: Sequence[str], style: CellStyle) -> Sprite:
 def dot_sprite(dots: Sequence[Sequence[str]], ground: str) -> Sprite:
     """Turn rows of colours into block characters, each with 2×2 dots in at most two colours.
 
-    `ground` is the colour that the picture stands on.
+    `dots` has the colour of each dot. `ground` is the colour of the picture's background.
     """
     rows = []
     for y in range(0, len(dots), 2):
@@ -104,10 +114,11 @@ def dot_sprite(dots: Sequence[Sequence[str]], ground: str) -> Sprite:
 
 
 def _style_of_dots(four_dots: Sequence[str], ground: str, previous: CellStyle) -> CellStyle:
-    """Return the style for 2×2 coloured dots: one of their colours behind, and one in front.
+    """Choose the background colour and the text colour of the character for 2×2 coloured dots.
 
-    A terminal fills any gap between its rows with the colour behind, so the ground is best there.
-    Next best is that of the `previous` character, since each change costs an escape sequence.
+    Any colour among the dots could be the background. The picture's own background, `ground`, is
+    best, because a terminal fills any gap between its rows with the background colour. Next best is
+    the background of the `previous` character, because each change of colour sends more bytes.
     """
     if ground in four_dots:
         behind = ground
@@ -118,7 +129,8 @@ def _style_of_dots(four_dots: Sequence[str], ground: str, previous: CellStyle) -
     for dot in four_dots:
         if dot != behind:
             return CellStyle(dot, behind)
-    return CellStyle(previous.colour, behind)  # Dots of one colour are a space, with none in front.
+    # All four dots are background, so the character is a space. Its text colour need not change.
+    return CellStyle(previous.colour, behind)
 
 
 class Canvas:
@@ -153,22 +165,25 @@ class Canvas:
         return tuple(zip(self.text, self.styles, strict=True))
 
     def changed_width(self, other: "Canvas", y: int) -> int:
-        """Return how much of row `y`, counted from the left, covers all that differs."""
+        """Return how many columns of row `y` to redraw, from the left, to cover every difference.
+
+        The row is compared with the same row of `other`. The result is 0 if they are the same.
+        """
         text = self.text[y]
         styles = self.styles[y]
         other_text = other.text[y]
         other_styles = other.styles[y]
         if text == other_text and styles == other_styles:
             return 0
-        x = self.width - 1
+        x = self.width - 1  # Search from the right for the last column that differs.
         while text[x] == other_text[x] and styles[x] == other_styles[x]:
             x -= 1
         return x + 1
 
     def strip(self, y: int, base: Style) -> Strip:
-        """Return row `y` as Textual needs it. `base` has the widget's own colours.
+        """Return row `y` as a `Strip`, for Textual to draw. `base` has the widget's own colours.
 
-        Each run of one style becomes one segment, which means far fewer bytes to send.
+        Neighbouring characters of the same style share a segment, so far fewer bytes are sent.
         """
         line = self.text[y]
         segments = []
@@ -183,9 +198,9 @@ class Canvas:
 
 @lru_cache(maxsize=2048)
 def _rich_style(style: CellStyle, base: Style, is_blank: bool) -> Style:
-    """Return a cell's style as Rich's, with the colours of `base` for any that it lacks."""
+    """Convert a `CellStyle` to a Rich style, taking any colour that it lacks from `base`."""
     background = style.background if style.background else base.bgcolor
-    if is_blank and not style.reverse:  # Spaces show only their background, so send no more.
+    if is_blank and not style.reverse:  # Spaces need no style but their background colour.
         return Style(bgcolor=background)
     colour = style.colour if style.colour else base.color
     return Style(color=colour, bgcolor=background, bold=style.bold, reverse=style.reverse)

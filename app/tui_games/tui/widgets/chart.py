@@ -29,7 +29,7 @@ class Series(NamedTuple):
     values: Sequence[float]
     top: float = 1
     bottom: float = 0
-    """The value at the foot of the chart. Any that is lower is drawn there too."""
+    """The value at the foot of the chart. Any lower value is drawn at the foot too."""
     top_label: str = ""
     bottom_label: str = ""
     left_label: str = ""
@@ -45,6 +45,8 @@ class Series(NamedTuple):
 
 
 class Chart(Widget):
+    """Draws a `Series`, scaled to fill the area within the axes, which is called the "plot"."""
+
     series = reactive(Series(()), always_update=True)
     cursor: var[int | None] = var(None)
     """The index of the value through which an upright line is drawn."""
@@ -67,14 +69,17 @@ class Chart(Widget):
             self.refresh()
 
     def _column_of(self, index: int | None) -> int | None:
-        """Return the column of the plot in which a value is drawn, if there is such a value."""
+        """Return the plot's column for the value at `index`, or None with no index or no values.
+
+        An index beyond the last value gets the column of the last value.
+        """
         count = len(self.series.values)
         if index is None or count == 0:
             return None
         return column_of(min(index, count - 1), count, self._plot_width)
 
     def marks_by_column(self) -> dict[int, str]:
-        """Return the marks that can be seen. Where several share a column, that is the last."""
+        """Return the mark to draw in each column. If marks share a column, the last is drawn."""
         count = len(self.series.values)
         marks = {}
         for index, mark in self.series.marks.items():
@@ -84,7 +89,7 @@ class Chart(Widget):
     def render(self) -> Content:
         series = self.series
         has_end_labels = bool(series.left_label or series.right_label)
-        rows_below_plot = 2 if has_end_labels else 1
+        rows_below_plot = 2 if has_end_labels else 1  # The bottom axis, and any labels under it.
         plot_height = self.size.height - rows_below_plot
         if not series.values or self._plot_width < 1 or plot_height < 1:
             return Content.styled(series.empty, QUIET)
@@ -108,7 +113,7 @@ class Chart(Widget):
         return "│"
 
     def _columns(self, plot_height: int) -> list[list[Cell]]:
-        """Return each column from the top down. Its last cell is part of the bottom axis."""
+        """Return the cells of each column, from the top down to and including the bottom axis."""
         marks = self.marks_by_column()
         cursor_x = self._column_of(self.cursor)
         columns = []
@@ -127,7 +132,10 @@ class Chart(Widget):
             self.post_message(self.Clicked(self._index_at(x)))
 
     def _index_at(self, x: int) -> int:
-        """Return the index of a value in a column: the one whose mark shows there, if any does."""
+        """Return the index of the value that a click in column `x` of the plot chooses.
+
+        A column may stand for many values. If it shows a mark, choose the value that has that mark.
+        """
         marked = [index for index in self.series.marks if self._column_of(index) == x]
         if marked:
             return marked[-1]
@@ -135,7 +143,10 @@ class Chart(Widget):
 
 
 def _plot_column(share: float, height: int) -> list[Cell]:
-    """Return a column from the top down, with a point at `share` of its height and a tint below."""
+    """Return one column's cells from the top down: blanks, the line's point, and then a tint.
+
+    `share` says how high the point is, from 0 at the bottom to 1 at the top.
+    """
     half_rows_below = round(share * (2 * height - 1))  # A point is half a row high.
     rows_below, is_in_upper_half = divmod(half_rows_below, 2)
     rows_above = height - rows_below - 1
@@ -146,7 +157,7 @@ def _plot_column(share: float, height: int) -> list[Cell]:
 
 
 def _axis_cell(mark: str | None) -> Cell:
-    """Return a piece of the bottom axis. A letter is drawn quietly, and other marks stand out."""
+    """Return one cell of the bottom axis. A mark is dim if it is a letter, and otherwise bright."""
     if mark is None:
         return Cell("─", QUIET)
     if mark.isalpha():

@@ -1,4 +1,4 @@
-"""Textual's own controls, taught the player's keys for the four directions."""
+"""Textual's own controls, adapted to follow the keys that the player uses for the directions."""
 
 from collections.abc import Iterable
 
@@ -41,7 +41,10 @@ class Choices(OptionList):
 
 
 class Options(Select[str], inherit_bindings=False):
-    """A field with a few values, changed with left and right. Up and down are left to its form."""
+    """A field with a few values, which the left and right keys step through.
+
+    It does not use the up and down keys, so that they can move between the fields of a form.
+    """
 
     BINDINGS = [*keys.sideways("step", "Change"), Binding("enter,space", "show_overlay")]
 
@@ -58,14 +61,14 @@ class Options(Select[str], inherit_bindings=False):
         return True
 
     def action_step(self, by: int) -> None:
-        """Go to the next value or the previous one, and round from one end to the other."""
+        """Choose the next value, or the previous one if `by` is -1. The values wrap round."""
         index = self._values.index(str(self.value))
         new_index = (index + by) % len(self._values)
         self.value = self._values[new_index]
 
 
 class TextField(Input):
-    """A field in which Alt moves by words, as macOS terminals expect."""
+    """A text field in which Alt with an arrow moves by a word, as is usual on macOS."""
 
     BINDINGS = [
         Binding("alt+b,alt+left", "cursor_left_word"),
@@ -74,7 +77,7 @@ class TextField(Input):
 
 
 class Reader(VerticalScroll):
-    """Text that may be longer than its box."""
+    """A scrolling box for text that may be too long to show at once."""
 
     BINDINGS = [
         *keys.grouped(

@@ -1,4 +1,10 @@
-"""A board with the figures beside it or, where that would shrink the board, in a strip above."""
+"""The layout of a game: its board, its figures (such as the score), and a card for messages.
+
+The figures and the card normally stand beside the board. If that would shrink the board, the layout
+is "folded": the figures go in one line above the board, hints get no card, and any other card
+floats over the board's area. In a very small window the layout is also "compact", and has no card
+at all.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -19,14 +25,14 @@ from tui_games.tui.widgets.controls import TextButton
 from tui_games.tui.widgets.text import QUIET, STRONG, Text, spread
 
 FULL_SIZE = Size(80, 22)
-"""The least window for the full layout: 80×24, less the status lines of tmux and the like."""
+"""The smallest window for the full layout: 80×24, less the status lines of tmux and the like."""
 LARGE = Size(120, 38)
-"""The least window in which the main number is drawn in large digits."""
+"""The smallest window in which the main number is drawn in large digits."""
 SIDE_WIDTH = 24
 LARGE_SIDE_WIDTH = 32
 SIDE_PADDING = 3
 FOLDED_PADDING = 2
-"""The columns that the stylesheet leaves blank round the figures, beside the board and above it."""
+"""The blank columns round the figures: when they are beside the board, and when they are folded."""
 OTHER_ROWS = 3
 """The rows taken by the title, the status line and the footer."""
 SIDE_HEIGHT = 17
@@ -44,7 +50,7 @@ class Figures(NamedTuple):
     label: str
     value: int
     gain: int
-    """What the last move added to it, if that is worth showing."""
+    """What the last move added to `value`, or 0 to show nothing."""
     best: str
     facts: Sequence[tuple[str | Content, str | Content]]
     """Each is a name and its value."""
@@ -55,7 +61,7 @@ class Figures(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """A hint, or how the game ended."""
+    """What a card says: a hint, a word from the coach, or how the game ended."""
 
     title: str
     lines: Sequence[str | Content]
@@ -64,10 +70,11 @@ class Notice(NamedTuple):
     tone: str = "hint"
     """A class for the stylesheet: `hint`, `won` or `lost`."""
     offers: Sequence[Binding] = ()
+    """What the player may do next. Each gets a button on the card."""
 
 
 class Card(VerticalGroup):
-    """Shows a `Notice`, with a button for each of its offers. Without one it is hidden."""
+    """A box that shows a `Notice` and its buttons. It is hidden while `notice` is None."""
 
     app: BaseApp
 
@@ -94,12 +101,13 @@ class Card(VerticalGroup):
         key = self.app.key_for(offer)
         label = Content.assemble((f"{key:>5} ", STRONG), offer.description)
         button = TextButton(label, f"screen.{offer.action}")
-        button.can_focus = False  # Its key is shown, and the arrows belong to the game.
+        # The button is pressed by its own key or a click, so the keyboard stays with the game.
+        button.can_focus = False
         return button
 
 
 class GameView(Horizontal):
-    """A board, its figures and its card, which follow the `game` that is bound to this."""
+    """A board with its figures and its card. Setting `game` updates the board and the figures."""
 
     game: var[AnyGame] = var[Any](None, init=False)
     best: var[Record | None] = var(None, init=False)
@@ -110,7 +118,10 @@ class GameView(Horizontal):
     def __init__(
         self, board: Board, figures: Callable[[AnyGame, Record | None], Figures], *below: Board
     ) -> None:
-        """The widgets `below` share the space that is left under the figures and the card."""
+        """`figures` is a function that returns the numbers to show, given a game and its record.
+
+        The widgets `below` share the space that is left under the figures and the card.
+        """
         super().__init__()
         self.board = board
         self.card = Card()
@@ -136,19 +147,20 @@ class GameView(Horizontal):
     @property
     def compact(self) -> bool:
         """True in a window that has no room for the card."""
-        return not _holds(self.app.size, FULL_SIZE)
+        return not _is_at_least(self.app.size, FULL_SIZE)
 
     @property
     def smallest(self) -> Size:
-        """The least window that holds the board at its smallest."""
+        """The size of the smallest window that can show the board."""
         width, height = self.board.natural_size(self.game, Size(0, 0))
         return Size(width, height + OTHER_ROWS)
 
     def fit(self) -> None:
         """Divide the window between the board and the figures, keeping them close together."""
         window = self.app.size
-        is_large_window = _holds(window, LARGE)
+        is_large_window = _is_at_least(window, LARGE)
         side_width = LARGE_SIDE_WIDTH if is_large_window else SIDE_WIDTH
+        # The board's room with the figures beside it, and with the figures in one row above it.
         room_beside = Size(window.width - side_width - LEAST_GAP, window.height - OTHER_ROWS)
         room_alone = Size(window.width, window.height - OTHER_ROWS - 1)
         board_size = self.board.natural_size(self.game, room_beside)
@@ -177,8 +189,10 @@ class GameView(Horizontal):
         self._text_width = width - FOLDED_PADDING
 
     def _put_figures_beside(self, board_size: Size, least_side_width: int) -> None:
+        """Give the board the width that it needs, and the figures a column at its right."""
         window = self.app.size
         spare_columns = window.width - board_size.width
+        # Widen the figures' column as far as a gap at each side of the board allows.
         side_width = min(self.widest_side, spare_columns - 2 * LEAST_GAP)
         side_width = max(side_width, least_side_width)
         # The gap is a margin and not part of the board, so it is not repainted with each move.
@@ -197,7 +211,7 @@ class GameView(Horizontal):
         self.fit()
 
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
-        if old.rules is not new.rules:
+        if old.rules is not new.rules:  # Under other rules, the board may have another size.
             self.fit()
         self._show_figures_soon()
 
@@ -205,6 +219,7 @@ class GameView(Horizontal):
         self._show_figures_soon()
 
     def _show_figures_soon(self) -> None:
+        """Update the figures after a short delay, so that the board is painted first."""
         if not self._update_queued:
             self._update_queued = True
             self.set_timer(FIGURES_DELAY_SECONDS, self._show_figures)
@@ -219,7 +234,10 @@ class GameView(Horizontal):
             self._show_facts(figures)
 
     def _show_in_one_line(self, figures: Figures) -> None:
-        """Show the main number, the facts and the best. A small window has only the first fact."""
+        """Show the main number, the facts and the best result, in one line above the board.
+
+        A compact window has room for only the first fact.
+        """
         facts = figures.facts[:1] if self.compact else figures.facts
         named_facts = [Content.assemble(_quiet(name), " ", value) for name, value in facts]
         label = Content.styled(f"{figures.label} ", QUIET)
@@ -232,7 +250,7 @@ class GameView(Horizontal):
         self._score.show(spread(left, right, self._text_width))
 
     def _show_main_number(self, figures: Figures) -> None:
-        """Show the main number and the best, each under its heading."""
+        """Show the main number and the best result side by side, each under its heading."""
         heading = Content(figures.label.upper())
         if figures.gauge is not None:
             heading += " " + figures.gauge
@@ -241,14 +259,19 @@ class GameView(Horizontal):
         number = _main_number(figures)
         if self.has_class("-large"):
             self._digits.update(str(figures.value))
-            if figures.most is None:  # The large digits say the rest.
+            # The large digits show the number itself, so the line of text needs only its gain.
+            # A number with a limit is still written in full, as in "12 of 40".
+            if figures.most is None:
                 number = _gain(figures)
         values = spread(number, Content.styled(figures.best, "bold"), self._text_width)
         self._score.show(headings.stylize_before(QUIET) + "\n" + values)
 
     def _show_facts(self, figures: Figures) -> None:
+        """Show each fact on its own line, with its name at the left and its value at the right."""
         lines = []
-        if self._facts.has_class("-spaced"):  # Its padding is below it, so it starts with a gap.
+        # The stylesheet puts one row of padding above the facts or, with this class, below them.
+        # In that case, a blank line makes the gap above.
+        if self._facts.has_class("-spaced"):
             lines.append(Content())
         for name, value in figures.facts:
             lines.append(spread(_quiet(name), Content.assemble(value), self._text_width))
@@ -275,6 +298,6 @@ def _quiet(name: str | Content) -> Content:
     return Content.assemble(name).stylize_before(QUIET)
 
 
-def _holds(size: Size, needed: Size) -> bool:
+def _is_at_least(size: Size, needed: Size) -> bool:
     """True if `size` is at least as wide and as high as `needed`."""
     return size.width >= needed.width and size.height >= needed.height

@@ -1,4 +1,8 @@
-"""Lines of text. They are always `Content`, never markup: a level's title may be among them."""
+"""Widgets and helpers for lines of text.
+
+Text is always `Content`, and is never read as markup, since it may include words that a player
+wrote, such as a level's title.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -17,7 +21,7 @@ QUIET = "$quiet"
 STRONG = "bold $text-primary"
 GAP = Content("  ")
 WAYS_OUT = ("app.help", "app.back", "dismiss", "quit")
-"""The actions that a key bar leaves out last, when it is short of room."""
+"""The actions for help and for leaving. A key bar that is short of room drops these last."""
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
@@ -29,7 +33,10 @@ def spread(left: Content, right: Content, width: int) -> Content:
 
 
 def solid(blocks: Iterable[str], colour: str) -> Content:
-    """Colour a row of block characters. Full ones become spaces, which leave no seam."""
+    """Colour a row of block characters.
+
+    A full block becomes a space in reverse video, since many fonts leave a seam round the glyph.
+    """
     parts = []
     for block in blocks:
         if block == "█":
@@ -40,7 +47,10 @@ def solid(blocks: Iterable[str], colour: str) -> Content:
 
 
 def stars(count: int, *, helped: bool = False, alone: int = 0) -> Content:
-    """Draw `count` stars in colour. If they were `helped`, `alone` were also won without help."""
+    """Draw `count` stars in colour: ★ if won without help, ✦ if won with it, and ☆ for the rest.
+
+    If the win was `helped`, `alone` is how many stars another win earned without help.
+    """
     styles = {"★": "bold $text-warning", "✦": "$text-secondary", "☆": QUIET}
     drawn = labels.stars(count, helped=helped, alone=alone)
     styled_stars = [(star, styles[star]) for star in drawn]
@@ -48,15 +58,18 @@ def stars(count: int, *, helped: bool = False, alone: int = 0) -> Content:
 
 
 def side_by_side(names: Sequence[str]) -> list[str]:
-    """Respell the names of some keys, so that joined they read "b or n", "←→" or "ctrl+←→"."""
+    """Return a piece of text for each key's name. Joined, they read "b or n", "←→" or "ctrl+←→".
+
+    Arrows with the same modifiers are run together. Any other keys get "or" between them.
+    """
     first, *others = names
     modifiers = first[:-1]  # Such as "ctrl+", if the first is an arrow.
     arrow_keys = [modifiers + arrow for arrow in "←↑↓→"]
     if all(name in arrow_keys for name in names):
-        endings = [name.removeprefix(modifiers) for name in others]
+        later_pieces = [name.removeprefix(modifiers) for name in others]
     else:
-        endings = [f" or {name}" for name in others]
-    return [first, *endings]
+        later_pieces = [f" or {name}" for name in others]
+    return [first, *later_pieces]
 
 
 class KeyBar(Widget):
@@ -70,16 +83,20 @@ class KeyBar(Widget):
 
     def on_mount(self) -> None:
         self.auto_links = False
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self._follow_screen())
-        self._follow_screen()
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self._update_bindings())
+        self._update_bindings()
 
-    def _follow_screen(self) -> None:
+    def _update_bindings(self) -> None:
         if self.screen.is_active:
             offered = keys.offered(self.screen)
             self.bindings = [active.binding for active in offered if active.binding.show]
 
     def render(self) -> Content:
-        """Leave out keys from the end until the rest fit. The first one always stays."""
+        """Return the line of keys, dropping some if they do not all fit.
+
+        Keys are dropped from the right, except that those in `WAYS_OUT` are kept until all the
+        others have gone. The first key is never dropped.
+        """
         items_by_action = {}
         for group in _grouped(self.bindings):
             items_by_action[group[0].action] = self._item(group)
@@ -87,7 +104,8 @@ class KeyBar(Widget):
         ways_out = [action for action in optional if action in WAYS_OUT]
         others = [action for action in optional if action not in WAYS_OUT]
         line = GAP.join(items_by_action.values())
-        for action in reversed(ways_out + others):
+        dropping_order = reversed(ways_out + others)
+        for action in dropping_order:
             if line.cell_length <= self.size.width:
                 break
             del items_by_action[action]
@@ -95,7 +113,7 @@ class KeyBar(Widget):
         return line
 
     def _item(self, group: list[Binding]) -> Content:
-        """Return a group's keys and what they do, such as "←→ Step". A click presses a key."""
+        """Return a group's keys and what they do, such as "←→ Step". Clicking a key presses it."""
         key_names = [self.app.get_key_display(binding) for binding in group]
         parts = [Content.styled(name, STRONG) for name in side_by_side(key_names)]
         parts[-1] += f" {group[0].description}"
@@ -107,7 +125,10 @@ class KeyBar(Widget):
 
 
 def _grouped(bindings: Sequence[Binding]) -> list[list[Binding]]:
-    """Put neighbouring bindings of one group in one list, and each other binding in its own."""
+    """Split bindings into lists. Neighbours with the same `group` share a list.
+
+    A binding that has no group gets a list to itself.
+    """
     groups: list[list[Binding]] = []
     previous_group = None
     for binding in bindings:
@@ -128,7 +149,7 @@ class Text(Static):
         self.set_reactive(Text.auto_links, False)
 
     def show(self, text: str | Content, *, layout: bool = False) -> None:
-        """Change the text. Ask for `layout` if the widget's size should follow its length."""
+        """Change the text. Pass `layout=True` if the widget must be resized to fit a new length."""
         content = Content(text) if isinstance(text, str) else text
         if not content.is_same(self._shown):
             has_new_length = content.cell_length != self._shown.cell_length
