@@ -1,4 +1,4 @@
-"""Dialogs. A `@foreground` action awaits one's answer with `push_screen_wait`."""
+"""Dialogs. To get the answer from a dialog, a `@foreground` action awaits `push_screen_wait`."""
 
 import asyncio
 from collections.abc import Sequence
@@ -28,9 +28,10 @@ CLOSE = Binding("escape", "dismiss", "Close")
 
 
 class Dialog(PatchedScreen[T], ModalScreen[T]):
-    """A titled box over the page. Unless it has a `HELP` of its own, ? shows the page's."""
+    """A titled box over the page. Pressing ? shows the dialog's `HELP`, or else the page's."""
 
-    CSS_PATH = Path(__file__).with_suffix(".tcss")  # In full, for subclasses in other folders.
+    # The path is absolute, so that subclasses in other folders can find the stylesheet too.
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
     BINDINGS = [keys.hidden(keys.HELP)]
 
     def __init__(self, title: str) -> None:
@@ -70,7 +71,7 @@ class ConfirmDialog(Dialog[bool]):
 
 
 class PickerDialog(Dialog[T | None]):
-    """Answers with the value of the chosen line, or None."""
+    """Shows a list, and answers with the value of the chosen line, or None if cancelled."""
 
     AUTO_FOCUS = "Choices"
     BINDINGS = [CANCEL]

@@ -1,4 +1,4 @@
-"""The help of any page or dialog: what it says of itself, and a table made from its bindings."""
+"""The help for any page or dialog: its help text, and a table of keys made from its bindings."""
 
 from collections import defaultdict
 from itertools import zip_longest
@@ -20,7 +20,9 @@ TABLE_WIDTH = 74
 FRAME_WIDTH = 6
 """The columns that the dialog's border and padding take."""
 GAP = 2
+"""The spaces after a key's name, and the fewest spaces between the table's two columns."""
 WIDEST_GAP = 6
+"""The most spaces between the table's two columns."""
 
 
 class _KeyLine(NamedTuple):
@@ -70,17 +72,23 @@ class HelpDialog(Dialog[None]):
         return Content("\n").join(rows)
 
     def _key_lines(self) -> list[_KeyLine]:
-        """Return a line for each thing that the screen's keys do."""
+        """Return a line for each action of the screen. Bindings with the same name share a line."""
         by_meaning: dict[str, list[Binding]] = defaultdict(list)
         for binding in keys.declared(self._about):
-            if not binding.description or binding.system:
+            is_left_out_of_help = not binding.description or binding.system
+            if is_left_out_of_help:
                 continue
-            if keys_of(binding, self.app.keymap):
+            if keys_of(binding, self.app.keymap):  # The player may have given its only key away.
                 by_meaning[keys.long_name(binding)].append(binding)
-        return [_KeyLine(self._keys(bindings), meaning) for meaning, bindings in by_meaning.items()]
+        return [
+            _KeyLine(self._key_names(bindings), meaning) for meaning, bindings in by_meaning.items()
+        ]
 
-    def _keys(self, bindings: list[Binding]) -> str:
-        """Name the keys of one binding, or the first key of each of a group."""
+    def _key_names(self, bindings: list[Binding]) -> str:
+        """Name the keys for one line of the table.
+
+        For a single binding, name its keys. For several bindings, name only the first key of each.
+        """
         if len(bindings) == 1:
             return self.app.keys_for(bindings[0])
         first_keys = [self.app.key_for(binding) for binding in bindings]

@@ -1,4 +1,9 @@
-"""The text of High scores: its two kinds of table, and the totals of one board size or level."""
+"""The text of the High scores screen: the high scores, the saved games, and the totals.
+
+A `Leaderboard`, also called a table, ranks the games that can fairly be compared, such as those on
+one board size or one level. A `Record` is a result that a game achieved on a table. A descent is a
+game of one maze after another, and each of its mazes is called a floor.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -32,12 +37,12 @@ BEST_RESULTS = 3
 
 
 class Listing(NamedTuple):
-    """A table, whose first column holds names."""
+    """The headings and rows for a `ResultTable` to show. The first column holds names."""
 
     headings: Cells
     rows: Sequence[Row]
     cells: Callable[[int], Cells]
-    """Puts the row with that index into words."""
+    """A function that takes the index of a row, and returns the text of its cells."""
 
 
 NO_LISTING = Listing((), (), lambda index: ())
@@ -97,25 +102,26 @@ def _entry_cells(rank: int, entry: Entry) -> Cells:
     name = leaderboard.title
     if entry.id.startswith("daily-"):
         name = "Daily " + name.removeprefix("Random ").lower()
-    if leaderboard.fewest_wins or is_descent_table(leaderboard):
+    is_maze_table = leaderboard.fewest_wins or is_descent_table(leaderboard)
+    if is_maze_table:
         score = labels.record_text(record)
-        detail = _or_blank(record.result.par)  # The length of the shortest way.
+        detail = _number_or_blank(record.result.par)  # The length of the shortest way.
     else:
         score = f"{record.result.value:,}"
-        detail = _or_blank(record.result.badge)  # The largest tile.
+        detail = _number_or_blank(record.result.badge)  # The largest tile.
     help_used = labels.help_used(record)
     if not help_used:
         help_used = "none"
     return name, str(rank), score, detail, help_used, record.date
 
 
-def _or_blank(number: int | None) -> str:
+def _number_or_blank(number: int | None) -> str:
     return str(number) if number else ""
 
 
 def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -> Content:
     """Return the lines that sum up one table: games played and won, and how far they got."""
-    played = _played_on(leaderboard, games)
+    played = _games_that_count(leaderboard, games)
     figures = _game_counts(leaderboard, played, scores)
     fastest = scores.fastest_win(leaderboard.key)
     if fastest is not None and fastest.seconds_to_win is not None:
@@ -130,7 +136,10 @@ def totals(games: Sequence[Summary], leaderboard: Leaderboard, scores: Scores) -
 def _game_counts(
     leaderboard: Leaderboard, played: Sequence[Summary], scores: Scores
 ) -> dict[str, str]:
-    """Return how many games were played and won, by the label of each figure."""
+    """Return the numbers of games played and won, as a dictionary from label to figure.
+
+    For a table of puzzles, return the numbers solved, and solved by the shortest way, instead.
+    """
     if leaderboard.key in PUZZLE_TABLES:
         solved, shortest = scores.read_or_rebuild(leaderboard.key).counts
         return {"Solved": f"{solved:,}", "Shortest way, without help": f"{shortest:,}"}
@@ -147,37 +156,52 @@ def _record_on(leaderboard: Leaderboard, game: Summary) -> Record | None:
     return best_of(on_table)
 
 
-def _played_on(leaderboard: Leaderboard, games: Sequence[Summary]) -> list[Summary]:
-    """Return the games that count on a table. Of a game and its copies, that is the latest."""
-    # Copies share an id. `games` has the latest first, so it is entered last, and stays.
+def _games_that_count(leaderboard: Leaderboard, games: Sequence[Summary]) -> list[Summary]:
+    """Return the games to include in the totals for one leaderboard.
+
+    A game is included if it is being played for this leaderboard, or if it holds a record there. If
+    a game has been saved as several copies, only the latest copy is considered.
+    """
+    # Copies of a game share an id. `games` is sorted latest first, so going through it in reverse
+    # lets each later copy replace the earlier ones.
     latest_by_id = {game.meta.id: game for game in reversed(games)}
     played = []
     for game in latest_by_id.values():
-        counts_here = game.leaderboard.key == leaderboard.key and not game.meta.unranked
+        is_ranked_here = game.leaderboard.key == leaderboard.key and not game.meta.unranked
+        # A game whose moves have all been undone has still begun.
         has_begun = game.moves > 0 or game.meta.undos > 0
-        if (counts_here and has_begun) or _record_on(leaderboard, game):
+        if is_ranked_here and has_begun:
+            played.append(game)
+        elif _record_on(leaderboard, game) is not None:
+            # The game set a record here earlier, such as before it became unranked.
             played.append(game)
     return played
 
 
 def _best_results(leaderboard: Leaderboard, games: Sequence[Summary]) -> dict[str, str]:
-    """Count the games that got as far as each of the best tiles or floors, or got the stars."""
-    games_by_reach = _count_by_reach(leaderboard, games)
-    best_reaches = sorted(games_by_reach, reverse=True)[:BEST_RESULTS]
+    """Return a label and a number of games for each of the best few achievements on a table.
+
+    An achievement is a number of floors cleared, a number of stars, or a largest tile. The figure
+    for a floor or a tile includes the games that went further. The figure for stars does not.
+    """
+    games_by_achievement = _count_by_achievement(leaderboard, games)
+    best_achievements = sorted(games_by_achievement, reverse=True)[:BEST_RESULTS]
     figures = {}
     at_least_this_far = 0
-    for reach in best_reaches:
-        at_least_this_far += games_by_reach[reach]
+    for achievement in best_achievements:
+        at_least_this_far += games_by_achievement[achievement]
         if is_descent_table(leaderboard):
-            figures[f"Games that got to floor {reach + 1}"] = f"{at_least_this_far:,}"
-        elif leaderboard.fewest_wins:
-            figures[f"Wins with {counted(reach, 'star')}"] = f"{games_by_reach[reach]:,}"
+            floor_reached = achievement + 1  # The floor after the last one that was cleared.
+            figures[f"Games that got to floor {floor_reached}"] = f"{at_least_this_far:,}"
+        elif leaderboard.fewest_wins:  # A single maze, where the fewest moves win.
+            wins = games_by_achievement[achievement]
+            figures[f"Wins with {counted(achievement, 'star')}"] = f"{wins:,}"
         else:
-            figures[f"Games that made {reach}"] = f"{at_least_this_far:,}"
+            figures[f"Games that made {achievement}"] = f"{at_least_this_far:,}"
     return figures
 
 
-def _count_by_reach(leaderboard: Leaderboard, games: Sequence[Summary]) -> Counter[int]:
+def _count_by_achievement(leaderboard: Leaderboard, games: Sequence[Summary]) -> Counter[int]:
     """Count games by how far they got: the floors cleared, the stars won or the largest tile."""
     counts: Counter[int] = Counter()
     for game in games:
@@ -185,7 +209,7 @@ def _count_by_reach(leaderboard: Leaderboard, games: Sequence[Summary]) -> Count
         if record is None:
             continue
         if is_descent_table(leaderboard):
-            counts[record.result.value] += 1
+            counts[record.result.value] += 1  # The floors cleared.
         else:
-            counts[record.result.badge] += 1
+            counts[record.result.badge] += 1  # The stars in a maze, or the largest tile in 2048.
     return counts

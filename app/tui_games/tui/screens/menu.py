@@ -1,4 +1,7 @@
-"""The menu: a card for each game, with its board as it was left, and the way to everything else."""
+"""The menu: a card for each game, showing its last board, and buttons that lead everywhere else.
+
+A `kind` is the name of one of the two games, 2048 or the maze.
+"""
 
 from textual import work
 from textual.app import ComposeResult
@@ -30,7 +33,7 @@ from tui_games.twenty48 import rules as twenty48
 
 NAME = "TUI GAMES"
 NAME_TILES = (4, 8, 16, 0, 32, 64, 128, 256, 2048)
-"""The tile whose colour each letter of the name has. The space has none."""
+"""For each letter of `NAME`, the 2048 tile whose colour it takes. The 0 is for the space."""
 SAMPLE_BOARD = (2, 0, 0, 0, 4, 8, 2, 0, 16, 32, 64, 4, 2048, 1024, 256, 128)
 SAMPLE_LEVEL = """
 k..O..$
@@ -46,13 +49,15 @@ BUTTON_MEANINGS = {
     "go-descent": "Play maze after maze, until you run out of oil.",
     "go-editor": "Draw a maze of your own, then play it or share it.",
 }
-"""By a button's id, what its card says while the button has the focus."""
+"""The text that a card shows while one of its buttons has the focus, by the button's id."""
 
 
 class Banner(Board):
     """The name of the app, with each letter on a tile of 2048."""
 
     def paint(self, canvas: Canvas) -> None:
+        """Draw the letters in a centred row of tiles, each tile as high as the canvas."""
+        # A character is about twice as high as it is wide. An odd width lets the letter be centred.
         tile_width = 2 * canvas.height + 1
         stride = tile_width + 1  # A tile, and the gap after it.
         name_width = len(NAME) * stride - 1
@@ -63,7 +68,8 @@ class Banner(Board):
             if letter == " ":
                 continue
             style = style_on(look, tile_colour(look, NAME_TILES[index]))
-            style = style._replace(reverse=look.plain)  # Without colours, this makes it a tile.
+            # Where there is no colour, reverse video makes the tile visible.
+            style = style._replace(reverse=look.plain)
             rows = [*blank_rows, letter.center(tile_width), *blank_rows]
             canvas.draw(left + index * stride, 0, text_sprite(rows, style))
 
@@ -73,7 +79,7 @@ class MenuButton(TextButton):
 
 
 class GameCard(Vertical):
-    """One game's board, some words about it, and its buttons, of which the first plays it."""
+    """A panel with one game's board, some text and some buttons. The first button plays it."""
 
     app: BaseApp
 
@@ -96,7 +102,10 @@ class GameCard(Vertical):
 
     @work(exclusive=True)
     async def reload(self) -> None:
-        """Show the last game. A long one takes a moment to load, so the menu does not wait."""
+        """Show the last saved game, or a sample game if there is none.
+
+        A long game takes a moment to load, so this runs in a worker and the menu does not wait.
+        """
         self._describe_game()
         store = self.app.store
         game = await in_thread(lambda: store.resume(self._kind))
@@ -108,7 +117,7 @@ class GameCard(Vertical):
                 return
             self._picture.mount(self._board)
         self._board.game = game
-        self._describe_game()  # Replaying may have found the game damaged.
+        self._describe_game()  # Again, because loading may have found that the save is damaged.
 
     def explain(self, focused: Widget | None) -> None:
         """Say what the focused button does, if it is on this card and needs explaining."""
@@ -204,7 +213,7 @@ class MenuScreen(Page):
     def _rows(self) -> list[list[Widget]]:
         """Return the buttons as they lie on screen. Cards that are side by side share a row."""
         rows = [list(row.children) for row in self.query(".row")]
-        if self.has_class("-narrow"):
+        if self.has_class("-narrow"):  # In a narrow window, one card is above the other.
             return rows
         left_card, right_card, below = rows
         return [left_card + right_card, below]
@@ -253,7 +262,10 @@ def _nearest(row: list[Widget], focused: Widget) -> Widget:
 
 
 def _about_game(store: Store, kind: str) -> Content:
-    """Return what a card says: the last game and its high score, or else what the game is."""
+    """Return a card's text, which describes the last saved game and the high score.
+
+    If there is no saved game, return a short introduction to 2048 or the maze instead.
+    """
     latest = store.latest(kind)
     if latest is None:
         return Content(labels.blurb(kind))
@@ -261,7 +273,8 @@ def _about_game(store: Store, kind: str) -> Content:
     name = labels.game_name(latest)
     lines = [_fact(state, f"{name} · {counted(latest.moves, 'move')}")]
     best = store.scores[kind].best(latest.leaderboard.key)
-    # Puzzles of one grade share a table, so its best result would be another puzzle's.
+    # Show no best result for a puzzle. All the puzzles of one grade share a table of scores, so
+    # the best result there could belong to a different puzzle.
     if best is not None and best.leaderboard.key not in PUZZLE_TABLES:
         lines.append(_fact("Best", labels.record_text(best)))
     return Content("\n").join(lines)
@@ -272,7 +285,10 @@ def _fact(label: str, value: str) -> Content:
 
 
 def _preview_board(kind: str) -> Board:
-    """Make a card's board. The maze's is imported only now, after the menu's first frame."""
+    """Make the board widget for a card.
+
+    `MazeBoard` is imported here, so that the menu's first frame does not wait for the import.
+    """
     from tui_games.tui.maze.board import MazeBoard
 
     if kind == maze.NAME:

@@ -17,12 +17,15 @@ from tui_games.tui.workarounds import PatchedScreen
 SMALLEST = Size(40, 12)
 WIDTHS = ((0, "-narrow"), (80, "-usual-width"), (120, "-wide"))
 HEIGHTS = ((0, "-short"), (22, "-usual-height"), (38, "-tall"))
-"""The classes that a page gets for the stylesheet, and the size from which each applies."""
+"""The CSS classes that a page can have, each with the least width or height that it is for."""
 REMARK_SECONDS = 3
 
 
 def _class_for(size: int, breakpoints: Sequence[tuple[int, str]]) -> str:
-    """Return the class for a window's width or height: the last whose least size it reaches."""
+    """Return the CSS class for a window's width or height.
+
+    Each breakpoint is a minimum size and a class, smallest first. The last one that fits wins.
+    """
     reached = [name for least_size, name in breakpoints if size >= least_size]
     return reached[-1]
 
@@ -42,7 +45,8 @@ class Page(PatchedScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         self._warning = Text(id="warning")
-        # Textual adds these classes only after a first layout, which would then be wasted.
+        # Add the size classes now. Textual would add them only after laying the page out, and
+        # would then have to lay it out again.
         self.add_class(_class_for(self.app.size.width, WIDTHS), update=False)
         self.add_class(_class_for(self.app.size.height, HEIGHTS), update=False)
 
@@ -52,7 +56,7 @@ class Page(PatchedScreen[None]):
         return SMALLEST
 
     def help_text(self) -> str:
-        """Return what ? says of the page, above its keys."""
+        """Return the text that the help dialog shows above the table of keys."""
         return self.HELP if self.HELP else ""
 
     def legend(self) -> Widget | None:
@@ -72,7 +76,7 @@ class Page(PatchedScreen[None]):
         """Ask whatever must be asked before Esc closes the page."""
 
     def on_key(self, event: events.Key) -> None:
-        """Answer a letter that the page has no binding for, so that it does not seem stuck."""
+        """If a letter has no binding here, tell the player, so that the app does not seem stuck."""
         if event.character is None or not event.character.isalpha():
             return
         for binding in keys.declared(self):
@@ -89,7 +93,10 @@ class Page(PatchedScreen[None]):
 
     @on(events.Resize)
     def show_warnings(self) -> None:
-        """Cover the page while the window is too small, or its top line while saving fails."""
+        """Show a warning if the window is too small or saving is failing. Otherwise hide it.
+
+        The warning about the size covers the whole page. The one about saving covers the top line.
+        """
         width, height = self.smallest
         width = max(width, SMALLEST.width)
         height = max(height, SMALLEST.height)
@@ -104,7 +111,7 @@ class Page(PatchedScreen[None]):
             self._warning.display = False
 
     def _show_warning(self, text: str) -> None:
-        """Most pages never need their warning, so it is mounted only when it is first shown."""
+        """Show the warning, and mount its widget the first time. Most pages never need it."""
         self._warning.show(text, layout=True)
         self._warning.display = True
         if self.is_attached and not self._warning.is_attached:

@@ -1,4 +1,7 @@
-"""Two small choices on the menu: a new game of 2048, and one of today's games."""
+"""Two dialogs that the menu opens: to choose a new game of 2048, and one of today's games.
+
+`Daily` names one of today's three games, and a `Standing` is the player's progress in that game.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -31,7 +34,10 @@ DAILY_NAMES = {Daily.TWENTY48: "2048", Daily.DESCENT: "Maze descent", Daily.PUZZ
 
 
 def size_picker(store: Store) -> PickerDialog[Deal]:
-    """Offer a game of each size, and then the player's next guided game."""
+    """Return a dialog that offers 2048 at each board size, and the player's next guided game.
+
+    The dialog answers with a function that makes the chosen game.
+    """
     choices: list[tuple[str, Deal]] = []
     for size in SIZES:
         label = f"{size}×{size}"
@@ -111,7 +117,7 @@ def _heading() -> str:
 
 
 def _line(which: Daily, standing: Standing) -> str:
-    """Return a game's line: a tick if it is done, its name, its progress and the run of days."""
+    """Return a game's line: a tick if it is done, its name, its progress and the daily streak."""
     tick = "✓" if standing.done else " "
     streak = ""
     if standing.streak:
@@ -133,6 +139,7 @@ def _progress(which: Daily, standing: Standing) -> str:
 
 
 def _progress_without_result(which: Daily, standing: Standing) -> str:
+    """Say how far the player has got with one of today's games that has no result yet."""
     game = standing.game
     if game is not None and game.meta.unranked:
         return "not for high scores"
@@ -144,14 +151,18 @@ def _progress_without_result(which: Daily, standing: Standing) -> str:
 
 
 def _descent_progress(standing: Standing, record: Record) -> str:
-    """Say how many floors a descent cleared or, if it is still going, where it is."""
+    """Say how many floors a descent cleared or, if it is still going, which floor it is on.
+
+    A descent is one maze after another. Each maze is a floor, and the moves use up lamp oil.
+    """
     game = standing.game
     floors_cleared = record.result.value
+    # The result is final if the game has been deleted, is over, or has stopped counting.
     if game is None or standing.done or game.meta.unranked:
         cleared = f"{counted(floors_cleared, 'floor')} cleared"
         return cleared if record.unaided else f"{cleared}, with help"
     floor = f"on floor {floors_cleared + 1}"
-    # The record has the oil as it was at the last treasure. The game has what is left now.
+    # Take the oil from the game. The record only has the oil that was left at the last treasure.
     if game.oil is None:
         return floor
     return f"{floor}, with {game.oil} oil"

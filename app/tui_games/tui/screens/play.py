@@ -1,4 +1,11 @@
-"""The screen on which a game is played. A key goes to the game's owner, and the screen follows."""
+"""The screen on which a game is played.
+
+The screen passes each key to the game's "owner": the object that makes the moves, decides what is
+allowed, and saves the game. The owner returns an `Outcome`, which the screen then shows.
+
+The "card" is a box that shows a `Notice`, such as a hint or how the game ended. A notice's "offers"
+are the keys that it suggests pressing next. The status line is a line of text under the board.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -35,7 +42,7 @@ PLAY_AGAIN = Binding("enter", "play_again", "Play again", system=True)
 MOVE_ANYWAY = Binding("enter", "move_anyway", "Move anyway", show=False, system=True)
 COPY = replace(keys.COPY, description="Copy result")
 AIMED_KEYS = (*keys.MOVES, keys.WAIT, keys.RUN, keys.EXPLORE, keys.HINT, keys.YES, MOVE_ANYWAY)
-"""The keys that are meant for one position, and would do something else to the next."""
+"""The keys whose effect depends on the position. A sudden change briefly disables them."""
 SPEED_KEYS = (*keys.FASTER.key.split(","), *keys.SLOWER.key.split(","))
 COMMON_KEYS = (
     replace(keys.rebind(keys.AUTOPLAY, "stop", "Stop"), system=True),
@@ -47,11 +54,14 @@ COMMON_KEYS = (
     keys.HELP,
     keys.BACK,
 )
-"""The bindings with which both games' lists end."""
+"""The bindings that both games put at the end of their `BINDINGS`."""
 
 
 def aimed_keys(keymap: dict[str, str]) -> set[str]:
-    """Name the `AIMED_KEYS` under the player's keymap, and the keys that run."""
+    """Return the keys of `AIMED_KEYS` under the player's keymap, plus Shift with each arrow.
+
+    Shift with an arrow makes the player run in the maze.
+    """
     names = {f"shift+{move.word}" for move in DIRECTIONS}
     for binding in AIMED_KEYS:
         names.update(keys_of(binding, keymap))
@@ -95,7 +105,7 @@ class PlayScreen(Page, Generic[Owner]):
         return ""
 
     def aside(self) -> Notice | None:
-        """Return what the card shows while there is neither a hint nor an ending."""
+        """Return the notice for the card to show when there is neither a hint nor an ending."""
         return None
 
     # From the owner to the screen.
@@ -121,10 +131,10 @@ class PlayScreen(Page, Generic[Owner]):
         self.show_notice()
 
     def on_screen_resume(self) -> None:
-        self.follow_owner()  # A screen above this one may have had the same game.
+        self.follow_owner()  # The screen that has just closed may have changed this game.
 
     def follow_owner(self) -> None:
-        """Show the game as its owner now has it."""
+        """Copy the owner's present game and high score to the screen."""
         self.best = self.owner.best
         self.game = self.owner.game
         self.show_notice()
@@ -144,7 +154,7 @@ class PlayScreen(Page, Generic[Owner]):
             self.give_time_to_read()
 
     def give_time_to_read(self) -> None:
-        """Keep the keys that were meant for the last position from acting on what has appeared."""
+        """Briefly ignore the keys that the player was pressing for the previous position."""
         self.app.input_queue.give_time_to_read(aimed_keys(self.app.keymap))
 
     def show_position(self) -> None:
@@ -153,16 +163,21 @@ class PlayScreen(Page, Generic[Owner]):
         if not self.autoplaying:
             if self.ending is None:
                 self.status.show(self.remark())
-            thinking_ahead = self.owner.preparation()
-            if thinking_ahead is not None:
-                self._prepare(thinking_ahead)
+            # The owner may have slow work that it can do now, while the player is thinking.
+            background_job = self.owner.preparation()
+            if background_job is not None:
+                self._prepare(background_job)
         self.show_notice()
 
     def show_notice(self) -> None:
-        """Fill the card or, if the window has no room for it, the status line."""
+        """Show the game's ending on the card, or else the hint, or else the `aside` notice.
+
+        If the window has no room for the card, show a summary of the ending or the hint in the
+        status line instead.
+        """
         if self.ending is not None:
             self.view.card.notice = self.ending
-            # Only the smallest layout, the compact one, has no card for an ending.
+            # An ending's card is hidden only in the compact layout, for the smallest windows.
             self.status.show(self.ending.summary if self.view.compact else "")
             return
         hint = self.hint_notice()
@@ -170,7 +185,9 @@ class PlayScreen(Page, Generic[Owner]):
             self.view.card.notice = self.aside()
             return
         self.view.card.notice = hint
-        if self.view.compact or self.view.folded:  # Neither layout has a card for a hint.
+        # A hint's card is also hidden in the folded layout, which has no panel beside the board.
+        card_is_hidden = self.view.compact or self.view.folded
+        if card_is_hidden:
             self.status.show(hint.summary)
 
     def show_outcome(self, outcome: Outcome) -> None:
@@ -201,16 +218,17 @@ class PlayScreen(Page, Generic[Owner]):
 
     @work(group="preparing", exclusive=True)
     async def _prepare(self, job: Callable[[], object]) -> None:
-        """Let the owner think ahead, so that the next move or hint is not kept waiting."""
+        """Run the owner's background job on a thread, once the board has had time to be painted."""
         await asyncio.sleep(AFTER_PAINTING_SECONDS)
         await in_thread(job)
 
     # From the keys to the owner.
 
     async def carry_out(self, doing: str, action: Callable[[], Outcome]) -> bool:
-        """Run one of the owner's actions, which may be slow, and show what came of it.
+        """Run one of the owner's actions, which may be slow, and show its outcome.
 
-        Return False if the owner refused it, or asked a question to which the player said no.
+        `doing` is the caption for the progress dialog. If the owner asks a question first, put the
+        question to the player. Return False if the owner refused the action or the player said no.
         """
         outcome = await self.app.run_job(doing, action)
         if isinstance(outcome, Ask):
@@ -218,7 +236,7 @@ class PlayScreen(Page, Generic[Owner]):
             if not await self.confirm(question, explanation):
                 return False
             return await self.carry_out(doing, outcome.go_ahead)
-        if isinstance(outcome, Dealt):  # A new game, which has an owner of its own.
+        if isinstance(outcome, Dealt):  # The action started a new game, which needs its own owner.
             self.owner = cast(Owner, self.app.owners.open(outcome.game))
         self.show_outcome(outcome)
         return not isinstance(outcome, Refused)
@@ -239,7 +257,10 @@ class PlayScreen(Page, Generic[Owner]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """Textual's bindings by key, with Enter named as on the ending's card: "Next level"."""
+        """Return Textual's bindings by key, but let an ending rename the Enter key.
+
+        The footer then gives Enter the same name as the ending's card does, such as "Next level".
+        """
         bindings = super().active_bindings
         if self.ending is not None and "enter" in bindings:
             first_offer = self.ending.offers[0]
@@ -248,7 +269,10 @@ class PlayScreen(Page, Generic[Owner]):
         return bindings
 
     def action_move(self, letter: str) -> None:
-        """Make the move that a letter such as "L" stands for, or else shake the board."""
+        """Make the move that a letter such as "L" stands for. Shake the board if it is not made.
+
+        During autoplay, the key only stops the autoplay.
+        """
         if self.autoplaying:
             self.action_stop()
             return
@@ -265,7 +289,7 @@ class PlayScreen(Page, Generic[Owner]):
         self.show_outcome(self.owner.undo())
 
     def action_move_anyway(self) -> None:
-        """Make the move that was stopped."""
+        """Make the bad move that the game has just stopped and warned the player about."""
         stopped = self.owner.stopped_move
         if stopped is not None:
             self.show_outcome(stopped.go_ahead())
@@ -283,7 +307,7 @@ class PlayScreen(Page, Generic[Owner]):
 
     @foreground
     async def action_hint(self) -> None:
-        self.status.show(self.remark())
+        self.status.show(self.remark())  # Replace any earlier message in the status line.
         await self.carry_out("Thinking", self.owner.take_hint)
 
     @foreground
@@ -301,7 +325,7 @@ class PlayScreen(Page, Generic[Owner]):
         await copy(self.app, labels.result_line(self.game, command))
 
     def play_again_offer(self) -> Binding:
-        """Return the offer for an ending's card, under the name that this kind of game gives it."""
+        """Return the "Play again" binding for an ending's card, in this game mode's own words."""
         return replace(PLAY_AGAIN, description=self.owner.mode.again_name)
 
     # Autoplay.
@@ -342,7 +366,10 @@ class PlayScreen(Page, Generic[Owner]):
             self.status.show("Your move.")
 
     def on_key(self, event: events.Key) -> None:
-        """During autoplay a key only stops it, since it was aimed at an earlier board."""
+        """During autoplay, let any key but a modifier or a speed key stop the autoplay.
+
+        The key does nothing else, because the board has changed since the player chose it.
+        """
         if self.autoplaying and not is_modifier(event) and event.key not in SPEED_KEYS:
             self.action_stop()
             event.prevent_default().stop()

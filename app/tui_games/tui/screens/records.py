@@ -1,4 +1,8 @@
-"""High scores: the best results and every saved game, with what can be done to each."""
+"""The High scores screen: the best results and every saved game, and what can be done to each.
+
+A `kind` is the name of one of the two games, 2048 or the maze. Each row on screen is either a high
+score (an `Entry`) or a saved game (a `Summary`).
+"""
 
 from typing import NamedTuple
 
@@ -52,7 +56,7 @@ TABS = (
 
 
 class StillTabs(Tabs, can_focus=False):
-    """The table keeps the focus, and turns the tabs itself."""
+    """Tabs with no animation. They never take the focus, because the table switches them."""
 
     def _highlight_active(self, animate: bool = True) -> None:
         """Move the underline at once. Sliding it would cost more than showing the new list."""
@@ -100,7 +104,7 @@ class RecordsScreen(Page):
         }
         self._totals = Text(id="totals")
         self._totals_of: Leaderboard | None = None
-        """The table whose totals are on screen. They are slow to add up, so not at every row."""
+        """The leaderboard whose totals are shown. Totals are slow to add up, so they are reused."""
         self._details = Container(
             *self._boards.values(), self._totals, id="details", classes="panel"
         )
@@ -125,30 +129,31 @@ class RecordsScreen(Page):
         """Read the open tab's scores and saved games, and mend the scores where they disagree."""
         kind = self._kind
         scores = self.app.store.scores[kind]
-        if kind not in self._score_tables:  # They are few and small, so they are shown first.
+        if kind not in self._score_tables:
+            # The scores are quick to read, so show them before reading all the saved games.
             self._score_tables[kind] = await in_thread(scores.tables)
-            self._show()
+            self._fill_table()
         games = await in_thread(self.app.store.games[kind].summaries)
         await in_thread(lambda: scores.repair(games))
         self._score_tables[kind] = await in_thread(scores.tables)
         self._games[kind] = games
-        self._totals_of = None
-        self._show()
+        self._totals_of = None  # The totals must be added up again.
+        self._fill_table()
 
     def watch_tab(self) -> None:
         with self._tabs.prevent(Tabs.TabActivated):
             self._tabs.active = f"tab-{self.tab}"
         self._table.cursor = 0
-        self._show()
+        self._fill_table()
         if self._kind not in self._games:
             self._load_and_repair()
 
     def watch_without_help(self) -> None:
         self._table.border_title = "Only games without help" if self.without_help else ""
         self._totals_of = None
-        self._show()
+        self._fill_table()
 
-    def _show(self) -> None:
+    def _fill_table(self) -> None:
         """Fill the table for the open tab, from what has been read so far."""
         kind, shows = TABS[self.tab]
         if shows == GAMES:
@@ -156,8 +161,9 @@ class RecordsScreen(Page):
         else:
             tables = self._score_tables.get(kind, [])
             listing = listings.list_best(kind, tables, without_help=self.without_help)
-        self.workers.cancel_group(self, "details")
-        if_empty = "There are no games here yet." if kind in self._games else "Reading…"
+        self.workers.cancel_group(self, "details")  # Stop loading the old row's board and totals.
+        games_are_loaded = kind in self._games
+        if_empty = "There are no games here yet." if games_are_loaded else "Reading…"
         self.set_class(not listing.rows, "-empty")
         self._table.show(listing, if_empty)
 
@@ -175,9 +181,10 @@ class RecordsScreen(Page):
             return
         kind = self._kind
         leaderboard = _leaderboard_of(row)
-        if leaderboard != self._totals_of and kind in self._games:
+        games_are_loaded = kind in self._games
+        if games_are_loaded and leaderboard != self._totals_of:
             await self._show_totals(leaderboard)
-        self._boards[kind].game = await in_thread(lambda: self._game(row))
+        self._boards[kind].game = await in_thread(lambda: self._load_game(row))
         for board_kind, board in self._boards.items():
             board.display = board_kind == kind
 
@@ -189,8 +196,12 @@ class RecordsScreen(Page):
         self._totals_of = leaderboard
         self._details.border_title = Content(leaderboard.title)
 
-    def _game(self, row: Row, *, latest: bool = False) -> AnyGame | None:
-        """Return a row's game. For a high score it is as it stood then, unless `latest`."""
+    def _load_game(self, row: Row, *, latest: bool = False) -> AnyGame | None:
+        """Load a row's game, or return None if it can no longer be loaded.
+
+        For a high score, return the game as it stood when the score was set. With `latest`, return
+        the game as it was last saved instead.
+        """
         if isinstance(row, Entry) and not latest:
             return self.app.store.scores[self._kind].game_at(row)
         return self.app.store.games[self._kind].load(_file_name(row))
@@ -218,7 +229,8 @@ class RecordsScreen(Page):
         if self._kind == maze.NAME:
             await self.app.open(Watch(game))
             return
-        # A review of a game that is still under way is help, which the game's owner counts.
+        # Reviewing an unfinished game counts as help. The review needs the game's owner, the
+        # object that saves the game, to record that help.
         owner = self.app.owners.open(game)
         assert isinstance(owner, Open2048)
         await self.app.review(game, owner)
@@ -252,16 +264,21 @@ class RecordsScreen(Page):
     def _show_deleted(self, kind: str, name: str) -> None:
         """Take a deleted game off the list at once, since reading the store again takes a while."""
         self._games[kind] = [game for game in self._games.get(kind, []) if game.name != name]
-        self._show()
+        self._fill_table()
         self._load_and_repair()
         self.say("The game was deleted.")
 
     async def _chosen_game(self, *, latest: bool = False) -> AnyGame:
-        """Load the game under the cursor. If there is none, raise the error that says so."""
+        """Load the game under the cursor. Raise an `InputError` if there is no game to load.
+
+        `latest` has the same meaning as in `_load_game`.
+        """
         row = self._table.selected
         if row is None:
             raise InputError("There are no games here yet.")
-        game = await self.app.run_job("Opening the game", lambda: self._game(row, latest=latest))
+        game = await self.app.run_job(
+            "Opening the game", lambda: self._load_game(row, latest=latest)
+        )
         if game is None:
             raise InputError("That game was deleted, or cannot be opened.")
         return game

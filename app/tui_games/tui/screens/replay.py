@@ -1,4 +1,8 @@
-"""Stepping through a game. It never saves, so watching changes no record."""
+"""A screen for stepping through a game. It never saves, so watching changes no record.
+
+`game.history.cursor` is the number of moves made so far, and `game.at(n)` returns the same game as
+it stood after `n` moves. The pace is the speed of playback, in moves a second.
+"""
 
 from typing import Any
 
@@ -12,8 +16,9 @@ from tui_games.tui.screens.page import Page
 from tui_games.tui.widgets.text import TitleBar
 
 MAX_TICKS_PER_SECOND = 30
+"""At a faster pace than this, each tick of the timer plays several moves."""
 LEAPS = 10
-"""How many jumps cross the whole game."""
+"""The number of jumps that it takes to cross the whole game."""
 
 STEP_KEYS = (
     *keys.sideways("step", "Step"),
@@ -31,14 +36,14 @@ STEP_KEYS = (
 
 
 class ReplayScreen(Page):
-    """The base of the maze's replay and of the 2048 review. `game` is at the move on screen."""
+    """The base of the maze's replay and the 2048 review. `game` is the position on screen."""
 
     game: var[AnyGame] = var[Any](None, init=False)
     playing = var(False, init=False)
     pace = var(keys.DEFAULT_PACE, init=False)
 
     def __init__(self, game: AnyGame, heading: str, *, playing: bool) -> None:
-        """If `playing`, run through the game from its start. Otherwise, rest on its last move."""
+        """If `playing`, play the game from its start. Otherwise, pause on its last move."""
         super().__init__()
         self.length = game.history.cursor
         """How many moves the whole game has."""

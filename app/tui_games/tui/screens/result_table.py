@@ -1,7 +1,9 @@
 """The table in High scores.
 
-A `DataTable` has to be given every row, which takes most of a second for thousands of games. This
-one asks for a row's cells only when the row comes into view.
+Textual's `DataTable` has to be given every row, which takes most of a second for thousands of
+games. This table asks for a row's cells only when the row comes into view.
+
+The first column holds the name of a game, board or level. It is the only column that is cut short.
 """
 
 from rich.cells import cell_len
@@ -75,9 +77,10 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         self._if_empty = if_empty
         self._widths = [cell_len(heading) for heading in listing.headings]
         self.virtual_size = Size(0, self.row_count + HEADING_ROWS)
+        # The new listing may be shorter, so move the cursor onto a row that exists.
         self.set_reactive(ResultTable.cursor, self.validate_cursor(self.cursor))
         self._follow_cursor()
-        self._measure()
+        self._widen_columns()
         self.refresh()
 
     def validate_cursor(self, cursor: int) -> int:
@@ -91,11 +94,11 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         self._follow_cursor()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        self._measure()
+        self._widen_columns()
         super().watch_scroll_y(old_value, new_value)
 
     def on_resize(self) -> None:
-        self._measure()
+        self._widen_columns()
 
     def _follow_cursor(self) -> None:
         """Scroll the cursor's row into view, and tell the screen that it is chosen."""
@@ -106,7 +109,7 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
 
     # Drawing.
 
-    def _measure(self) -> None:
+    def _widen_columns(self) -> None:
         """Widen the columns to suit the rows in view."""
         top = self.scroll_offset.y
         bottom = min(top + self._rows_in_view, self.row_count)
@@ -133,7 +136,7 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         return Strip(line.render(self.app.console)).apply_style(style)
 
     def _line(self, cells: Cells) -> Text:
-        """Spread the cells across the table. If room is short, the name is cut short."""
+        """Lay out one row of cells across the table. A name that is too long is cut short."""
         widths, gap = self._column_layout()
         texts = []
         for column, width in enumerate(widths):
@@ -146,7 +149,8 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
     def _column_layout(self) -> tuple[list[int], int]:
         """Return the widths of the columns that fit, and the gap to leave between them.
 
-        Spare room widens the gaps, up to a limit. The names then get whatever is left.
+        Spare room goes first to the gaps, up to `MOST_GAP` each. The first column, which holds the
+        names, then gets whatever room is left.
         """
         room = self.scrollable_content_region.width - 2 * len(MARGIN)
         name_width, *other_widths = self._widths[: self._columns_that_fit(room)]
@@ -158,7 +162,10 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         return [max(left_for_name, SHORTEST_NAME), *other_widths], gap
 
     def _columns_that_fit(self, room: int) -> int:
-        """Return how many columns fit, from the left, with names and gaps at their narrowest."""
+        """Return how many columns fit in a width of `room`, dropping columns from the right.
+
+        Assume that the names column and the gaps are as narrow as they are allowed to be.
+        """
         count = len(self._widths)
         while count > FEWEST_COLUMNS:
             other_widths = self._widths[1:count]

@@ -31,7 +31,7 @@ MEANINGS = (
 LABEL_WIDTH = 18
 KEYS_WIDTH = 10
 USUAL_KEY = " "
-"""What is stored for an action that has been given its own key back."""
+"""The value that is stored when the player resets an action to its usual key."""
 
 
 class SettingList(Choices):
@@ -143,7 +143,7 @@ class KeysDialog(Dialog[None]):
             self._assign(keys.REBINDABLE[index], USUAL_KEY)
 
     def _assign(self, binding: Binding, key: str) -> None:
-        """Give a key to a binding or, if something else needs that key, say so."""
+        """Give a key to a binding. If something else needs that key, show an error instead."""
         from tui_games.tui.maze.editor import EditorScreen  # It is slow to import.
 
         new_settings = self.app.store.settings.all() | {setting_of(binding): key}
@@ -153,7 +153,7 @@ class KeysDialog(Dialog[None]):
             self.notify(objection, severity="error", markup=False)
             return
         self.app.change_setting(setting_of(binding), key)
-        # The key may have been taken from any other line.
+        # Redraw every line, because the key may have been taken away from another action.
         for index, listed_binding in enumerate(keys.REBINDABLE):
             self._list.replace_option_prompt_at_index(index, self._line(listed_binding))
 
@@ -172,7 +172,10 @@ class PressKeyDialog(Dialog[str | None]):
         yield KeyBar()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """Keep the app's own letters, such as the one that quits, from acting here."""
+        """Tell Textual that this dialog takes every printable key except ?, which opens the help.
+
+        Otherwise the app's own bindings would act, and pressing Q here would quit.
+        """
         return character is not None and character.isprintable() and character != "?"
 
     def on_key(self, event: events.Key) -> None:

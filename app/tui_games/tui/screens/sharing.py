@@ -48,7 +48,10 @@ class CopyScreen(ModalScreen[None]):
 
 
 def _how_to_copy_by_hand(*, in_browser: bool) -> str:
-    """The app takes the mouse, so selecting text needs a key that depends on the terminal."""
+    """Return advice on selecting the text with the mouse and copying it.
+
+    The app captures the mouse, so the player must hold a key, which depends on the terminal.
+    """
     modifier = "Shift"
     if sys.platform == "darwin" and not in_browser:
         modifier = "Fn (Option in iTerm2)"
@@ -56,17 +59,23 @@ def _how_to_copy_by_hand(*, in_browser: bool) -> str:
 
 
 async def copy(app: BaseApp, text: str) -> None:
-    """Copy text by every way there is, and show it in case none of them worked."""
+    """Try to copy text through the terminal and the system clipboard, and then show the text.
+
+    The text is shown so that the player can select it by hand if the copying failed.
+    """
     app.copy_to_clipboard(text)  # Through the terminal, which never says whether it worked.
     copied = False
     is_remote = app.is_web or "SSH_CONNECTION" in os.environ
-    if not is_remote:  # Otherwise this computer's clipboard is not the player's.
+    if not is_remote:  # A remote player cannot use this computer's clipboard.
         copied = await app.run_job("Copying", lambda: copy_to_system(text))
     await app.push_screen(CopyScreen(text, copied=copied))
 
 
 def export_folders() -> list[Path]:
-    """Return those that exist of the working folder, Downloads and the home folder, once each."""
+    """Return the folders to offer for saving: the working folder, Downloads and the home folder.
+
+    A folder that does not exist is left out, and no folder is listed twice.
+    """
     folders = []
     for candidate in (Path(), user_downloads_path(), Path.home()):
         try:
@@ -79,7 +88,10 @@ def export_folders() -> list[Path]:
 
 
 async def export_file(app: BaseApp, name: str, text: str) -> Path | None:
-    """Save a new file where the player chooses or, in a browser, download it. None if cancelled."""
+    """Save `text` as a new file in a folder that the player chooses, and return its path.
+
+    Return None if the player cancels. In a browser, download the file instead.
+    """
     if app.is_web:
         app.deliver_text(io.StringIO(text), save_filename=name)
         return Path(name)
@@ -91,7 +103,7 @@ async def export_file(app: BaseApp, name: str, text: str) -> Path | None:
 
 
 async def export_game(app: BaseApp, game: AnyGame) -> str | None:
-    """Save a game as a file to share, and return its name unless the player backs out."""
+    """Save a game as a file to share. Return the file's name, or None if the player cancels."""
     text = await app.run_job("Saving", lambda: sharing.dumps(game))
     path = await export_file(app, sharing.file_name(game), text)
     if path is None:
