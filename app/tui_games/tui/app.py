@@ -1,6 +1,9 @@
-"""The app: a stack of pages, and which screen shows what.
+"""The app, which keeps a stack of pages and chooses the screen for each game, replay or level.
 
-A screen is imported when it is first opened, which keeps it out of the launch.
+A page is a screen that fills the window. An `Opening` is a request to play a game, watch a replay
+or edit a level.
+
+Each screen is imported only when it is first opened, so that the app starts quickly.
 """
 
 from asyncio import CancelledError
@@ -70,7 +73,8 @@ class GamesApp(BaseApp):
     ) -> None:
         """`opening` is the game, replay or level to show first. With none, start on the menu.
 
-        If it is slow to find, pass a function that returns it, and the app shows the progress.
+        If the opening is slow to prepare, pass a function that returns it. The app then runs the
+        function and shows its progress.
         """
         if store is None:
             store = Store()
@@ -79,25 +83,32 @@ class GamesApp(BaseApp):
         self._first_kind = twenty48.NAME
         """The game that the command line opened, on which the menu's cursor will start."""
         self.refusal: InputError | None = None
-        """Why the app ended at once, if its slow opening turned out not to be possible."""
+        """The error that ended the app, if the function passed as `opening` raised one."""
 
     def on_load(self) -> None:
-        # Queue the first page ahead of any key. From `on_mount`, its first frame would be lost.
+        # Queue the opening of the first page now, so that it comes before any key press. If the
+        # page were opened from `on_mount` instead, its first frame would be lost.
         self.call_later(self._open_first_page)
 
     def on_mount(self) -> None:
-        """Listen to the store, and for Ctrl+Z. Textual also calls each base class's `on_mount`."""
+        """Subscribe to the store's warnings, and to the app being suspended (Ctrl+Z) or resumed.
+
+        There is no `super()` call, because Textual calls each base class's `on_mount` itself.
+        """
         self.store.folder.on_warning(self._warn)
         self.store.writer.on_save_error = lambda _: self.call_later(self._show_warnings)
-        # A process stopped halfway through a write would keep other windows from saving.
+        # Finish writing before the process is suspended. If it were suspended halfway through a
+        # write, other windows could not save.
         self.app_suspend_signal.subscribe(self, lambda _: self.store.writer.flush(), immediate=True)
         self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
 
     def on_unmount(self) -> None:
+        """Wait briefly for the last save to be written, unless saving is already failing."""
         if not self.store.writer.save_error:
             self.store.writer.flush(timeout=LAST_SAVE_SECONDS)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Disable Ctrl+P while the search that it opens is already on screen."""
         if action == "command_palette":
             return not isinstance(self.screen, CommandPalette)
         return super().check_action(action, parameters)
@@ -111,8 +122,9 @@ class GamesApp(BaseApp):
             page.call_later(page.show_warnings)
 
     async def _open_first_page(self) -> None:
+        """Open whatever the command line asked for, or else the menu."""
         opening = self._opening
-        self._opening = None  # A long game would otherwise stay in memory.
+        self._opening = None  # Drop the reference, or a long game would stay in memory.
         if opening is None:
             await self.show_menu()
         elif callable(opening):
@@ -130,14 +142,18 @@ class GamesApp(BaseApp):
 
     @foreground
     async def _open_slowly(self, job: Callable[[], Opening]) -> None:
-        """Show the job's progress, and then what it opens. If it is cancelled, show the menu."""
+        """Run `job` while showing its progress, then open the game, replay or level it returns.
+
+        If the job raises an `InputError`, end the app. If the player cancels, show the menu.
+        """
         try:
             opening = await self.run_job("Getting the game ready", job, BLANK_SECONDS)
         except InputError as error:
             self.refusal = error
             self.exit()
         except CancelledError:
-            is_quitting = self.return_code is not None  # Quitting cancels the job too.
+            # Quitting cancels the job too. Textual sets `return_code` when the app is told to exit.
+            is_quitting = self.return_code is not None
             if not is_quitting:
                 await self.show_menu()
         else:
@@ -216,6 +232,7 @@ class GamesApp(BaseApp):
 
     @foreground
     async def action_back(self) -> None:  # type: ignore[override]
+        """Close the top page. If it is the only page, show the menu in its place."""
         await self._pages[-1].before_leaving()
         if len(self._pages) > 1:
             await self.pop_screen()

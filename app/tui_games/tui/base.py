@@ -1,6 +1,7 @@
-"""The half of the app that screens use: the store, the settings, slow jobs and input.
+"""The part of the app that screens use: the store, the settings, slow jobs and input.
 
-The other half, `app.py`, imports the screens. They import this one, so that there is no circle.
+The rest of the app is in `app.py`, which imports the screens. The screens import this module
+instead of `app.py`, which avoids a circular import.
 """
 
 import asyncio
@@ -40,15 +41,17 @@ Deal = Callable[[Store], AnyGame]
 PATIENCE_SECONDS = 0.75
 """How long a job may take before a dialog shows its progress and offers to cancel it."""
 QUIT_SECONDS = 1.0
-"""How long Ctrl+C waits for the keys before it. It then quits, whatever they are waiting for."""
+"""After Ctrl+C, how long earlier keys get to finish. The app then quits even if they have not."""
 _KEYS_WORTH_NAMING = frozenset([*ascii_lowercase, "space"])
+"""Besides a binding's first key, only these keys are named on screen."""
 
 
 class BaseApp(PatchedApp):
     """What a screen can ask of `self.app`."""
 
     def __init__(self, store: Store, driver_class: type[Driver] | None = None) -> None:
-        # `ansi_color` leaves a terminal's own 16 colours as they are, and makes NO_COLOR mean none.
+        # With `ansi_color`, Textual leaves a terminal's own 16 colours as they are, and shows no
+        # colour at all when NO_COLOR is set.
         super().__init__(driver_class, ansi_color=True)
         self.store = store
         self.owners = Owners(store)
@@ -57,7 +60,7 @@ class BaseApp(PatchedApp):
         """The keys of each binding that the settings have changed, by the binding's id."""
         self.input_queue = InputQueue(self, super().on_event)
         self._allowed_animation = self.animation_level
-        self._cyrillic = False
+        self._has_cyrillic_keyboard = False
         self._depth = self._find_depth()
         self._colour_filters = colour_filters(self._depth)
         self._terminal_filters: list[LineFilter] = []
@@ -71,7 +74,7 @@ class BaseApp(PatchedApp):
         return terminal_depth(self.console.color_system)
 
     def _set_up_themes(self) -> None:
-        """Register our themes, and start in the player's."""
+        """Register our themes, and start in the one that the player saved, or else the default."""
         self.set_class(self._depth is Depth.INDEXED, "-256-colours", update=False)
         for theme in themes_for(self._depth):
             self.register_theme(theme)
@@ -99,7 +102,10 @@ class BaseApp(PatchedApp):
 
     @abstractmethod
     async def review(self, game: Twenty48Game, owner: Open2048 | None) -> None:
-        """Review a game. Pass its `owner` if it is the player's, so that help can be counted."""
+        """Open the review of a game of 2048.
+
+        If the game is the player's own, pass its `owner`, so that the review can count as help.
+        """
 
     @abstractmethod
     def exercise(self, game: Twenty48Game) -> None:
@@ -116,10 +122,11 @@ class BaseApp(PatchedApp):
         await self.play(game)
 
     async def run_job(self, doing: str, job: Callable[[], T], patience: float | None = None) -> T:
-        """Run a slow function on a thread, and return its result. Call it from `@foreground`.
+        """Run a slow function on a thread, and return its result.
 
-        After `patience` seconds, a dialog shows the words `doing` and the job's progress. If the
-        player cancels there, this raises `CancelledError`, which ends the calling action too.
+        Call this from a `@foreground` action. If the job takes more than `patience` seconds, a
+        dialog shows its progress, with the caption `doing`. If the player cancels in that dialog,
+        this raises `CancelledError`, which ends the calling action too.
         """
         if patience is None:
             patience = PATIENCE_SECONDS
@@ -131,12 +138,15 @@ class BaseApp(PatchedApp):
                 await self._wait_behind_dialog(doing, task, progress)
             return task.result()
         finally:
-            task.cancel()
+            task.cancel()  # This stops the job if the caller was cancelled before the job ended.
 
     async def _wait_behind_dialog(
         self, doing: str, task: asyncio.Task[T], progress: JobProgress
     ) -> None:
-        """Show a job's progress until it ends. Keys wait meanwhile, and cancelling drops them."""
+        """Show a dialog with a job's progress until the job ends.
+
+        Keys that are pressed meanwhile are queued. If the player cancels, they are thrown away.
+        """
         self.input_queue.paused = True
         await self.push_screen(WaitingDialog(doing, task, progress))
         await asyncio.wait([task])
@@ -148,32 +158,35 @@ class BaseApp(PatchedApp):
     # Input.
 
     async def on_event(self, event: events.Event) -> None:
-        """Send keys, clicks and pastes through the input queue, and all else straight on."""
+        """Send keys, mouse events and pastes through the input queue. Handle other events now."""
         is_input = isinstance(event, events.InputEvent | events.Paste)
         # A forwarded event has been through the queue, and is bubbling back up from a widget.
         if not is_input or event.is_forwarded:
             await super().on_event(event)
             return
-        if isinstance(event, events.MouseMove) and self._is_idle_move(event):
+        if isinstance(event, events.MouseMove) and self._is_hovering_over_board(event):
             return
         if isinstance(event, events.Key):
             event = plain_key(event)
-            if event.key == "ctrl+c":
+            if event.key == "ctrl+c":  # Quit soon, even if the key gets stuck in the queue.
                 self.set_timer(QUIT_SECONDS, self.exit)
         if self.input_queue.paused and self._is_for_waiting_dialog(event):
             await super().on_event(event)
         else:
             await self.input_queue.put(event)
 
-    def _is_idle_move(self, event: events.MouseMove) -> bool:
-        """True if the mouse stays over a board with no button down, which changes nothing."""
+    def _is_hovering_over_board(self, event: events.MouseMove) -> bool:
+        """True if the mouse is moving within a board, with no button down.
+
+        Such a movement changes nothing, so the event can be ignored.
+        """
         hovered = self.mouse_over
         if event.button or hovered is None or not hovered.has_class("board"):
             return False
         x, y = event.screen_offset
         if not hovered.region.contains(x, y):
             return False
-        on_top, _ = self.get_widget_at(x, y)  # A card may lie over the board.
+        on_top, _ = self.get_widget_at(x, y)  # A card with a message may be covering the board.
         return on_top is hovered
 
     def _is_for_waiting_dialog(self, event: events.Event) -> bool:
@@ -183,7 +196,10 @@ class BaseApp(PatchedApp):
         return isinstance(event, events.MouseEvent)
 
     def simulate_key(self, key: str) -> None:
-        """Press a key that was clicked in the footer, in the click's place in the queue."""
+        """Press a key for the player, who has clicked its name in the footer.
+
+        The click has already waited its turn, so the key goes to the front of the input queue.
+        """
         self.input_queue.put_first(events.Key(key, None))
 
     # The settings.
@@ -208,7 +224,7 @@ class BaseApp(PatchedApp):
             self.animation_level = self._allowed_animation
         else:
             self.animation_level = "none"
-        self._cyrillic = KEYBOARD.read(settings) == "Cyrillic"
+        self._has_cyrillic_keyboard = KEYBOARD.read(settings) == "Cyrillic"
         self.keymap = keymap_for(settings)
         self.set_keymap(self.keymap)
 
@@ -221,13 +237,16 @@ class BaseApp(PatchedApp):
             self.store.settings.set(THEME.key, theme)
 
     def get_key_display(self, binding: Binding) -> str:
-        """Name a key as it is printed on the keyboard, where Textual would write ^p or ⏎."""
+        """Return the name to show for a key, as it is printed on the keyboard.
+
+        For example, return "ctrl+p" and "enter" where Textual would write ^p and ⏎.
+        """
         if binding.key in ("enter", "backspace"):
             return binding.key
         name = super().get_key_display(binding)
-        if len(name) > 1:
+        if len(name) > 1:  # A "^" on its own is the caret key, and does not mean Ctrl.
             return name.replace("^", "ctrl+")
-        if self._cyrillic:
+        if self._has_cyrillic_keyboard:
             return in_cyrillic(name)
         return name
 
@@ -248,14 +267,14 @@ class BaseApp(PatchedApp):
 
     @property
     def look(self) -> Look:
-        """What the boards draw with. It is cached, and made again when the theme changes."""
+        """The theme as this terminal can show it. It is cached until the theme changes."""
         theme = self.current_theme
         if self._look is None or self._look.theme is not theme:
             self._look = self._make_look(theme)
         return self._look
 
     def _make_look(self, theme: Theme) -> Look:
-        # A terminal has filters of its own only if it cannot draw block characters.
+        # `_terminal_filters` is empty unless the terminal is unable to draw block characters.
         can_draw_blocks = not self._terminal_filters
         return Look(
             theme,

@@ -7,24 +7,34 @@ _EIGHTHS_HIGH = " ▁▂▃▄▅▆▇█"
 
 
 def bar(fraction: float, width: int) -> str:
-    """Draw a horizontal bar, to half a character, and never so short that it cannot be seen."""
+    """Draw a horizontal bar that fills `fraction` of `width`, to the nearest half character.
+
+    The bar is at least half a character long, so that it can always be seen.
+    """
     halves = max(round(fraction * width * 2), 1)
     whole, half = divmod(halves, 2)
     return "━" * whole + "╸" * half
 
 
 def column_of(index: int, count: int, width: int) -> int:
-    """Return the column of a chart, of `count` values, in which value number `index` starts."""
+    """Return the column in which value number `index` starts.
+
+    The chart spreads `count` values over `width` columns.
+    """
     return index * width // count
 
 
 def resampled(values: Sequence[float], width: int) -> list[float]:
-    """Stretch or average `values` to fill `width`. The last is kept, to show how they ended."""
+    """Return `width` numbers, one for each column of a chart of `values`.
+
+    Each number is the mean of the values that fall in its column. The last column shows the last
+    value exactly, so that the chart shows how the values ended.
+    """
     means = []
     for column in range(width):
         start = ceil(column * len(values) / width)
         end = ceil((column + 1) * len(values) / width)
-        if start == end:  # No value starts in this column, so the one before it stretches over.
+        if start == end:  # No value falls in this column, so repeat the previous value.
             start -= 1
         in_column = values[start:end]
         means.append(sum(in_column) / len(in_column))
@@ -32,7 +42,11 @@ def resampled(values: Sequence[float], width: int) -> list[float]:
 
 
 def columns(values: Sequence[float], top: float, height: int) -> list[str]:
-    """Draw a column for each value, and return the rows, top row first. `top` fills a column."""
+    """Draw a vertical bar for each value, and return the lines of text, top line first.
+
+    A value equal to `top` fills all `height` lines. Bars are measured in eighths of a line, and
+    every bar is at least one eighth high.
+    """
     heights_in_eighths = [max(round(value / top * height * 8), 1) for value in values]
     lines = []
     for rows_below in reversed(range(height)):

@@ -1,4 +1,8 @@
-"""What Ctrl+P finds: the present page's actions, every place and setting, and every level."""
+"""What Ctrl+P finds: the present page's actions, every place and setting, and every level.
+
+Ctrl+P opens Textual's command palette, and each line in the palette is a `Command`. A place is a
+screen, dialog or game that the player can go to. The places are listed in `places.py`.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -40,7 +44,7 @@ FRAME_WIDTH = 5
 """The columns that the stylesheet gives to the list's border, padding and scrollbar."""
 FEW_LETTERS = 3
 MOST_FOR_FEW_LETTERS = 8
-"""So few letters fit scores of things. Listing them all would slow the typing of every word."""
+"""A very short query matches dozens of commands. Showing them all would make typing slow."""
 EVERYWHERE = ("app.help", "next_theme", "app.back", "quit")
 """The actions that every page has. They are listed after the places."""
 GAME_ACTIONS = MappingProxyType(
@@ -51,12 +55,12 @@ GAME_ACTIONS = MappingProxyType(
         "only when a game is over": (keys.COPY,),
     }
 )
-"""The games' actions, by what the search says of them on a page that does not have them."""
+"""The games' actions, grouped by the note that Ctrl+P shows where they are not available."""
 SETTING_WEIGHT = 0.95
 ELSEWHERE_WEIGHT = 0.6
-"""What only points the way comes after what does the thing itself."""
+"""A line that only opens Settings, or says where an action works, ranks below a direct action."""
 LEVEL_WEIGHT = 0.8
-"""A word in a level's title counts for less, so that "keys" is not first of all a level."""
+"""Levels rank lower, so that a search for "keys" does not list a level's title first."""
 
 
 class Command(NamedTuple):
@@ -79,16 +83,18 @@ class Command(NamedTuple):
 
 
 class GameCommands(Provider):
-    """What Textual's command palette asks for its lines."""
+    """Supplies the lines of Textual's command palette, which Ctrl+P opens."""
 
     async def startup(self) -> None:
         """Gather the commands of the page under the palette."""
-        # Nothing is awaited: Textual would cancel it with the first search, and never retry.
+        # Do not await anything here. Textual would cancel this method when the first search began,
+        # and would never call it again.
         pages = [screen for screen in self.app.screen_stack if isinstance(screen, Page)]
         self._commands = commands_on(pages[-1])
         self._terms = [command.terms() for command in self._commands]
         for results in self.app.screen.query(CommandList):
-            results.auto_links = False  # It has no links, and would restyle every line for them.
+            # The list has no links, so save Textual from restyling every line to show them.
+            results.auto_links = False
 
     async def discover(self) -> Hits:
         """Yield the lines that are shown before anything has been typed."""
@@ -112,7 +118,7 @@ class GameCommands(Provider):
 
     def _line(self, command: Command) -> Content:
         width = min(BOX_WIDTH, self.app.size.width) - FRAME_WIDTH
-        return _laid_out(command.title, command.key, width)
+        return _format_line(command.title, command.key, width)
 
     async def _run(self, command: Command) -> None:
         """Close any dialog that the search was opened over, as Esc would, and run the command."""
@@ -124,15 +130,21 @@ class GameCommands(Provider):
 
 
 @lru_cache(maxsize=512)
-def _laid_out(title: str, key: str, width: int) -> Content:
-    """Return a line of the list: the title, dim from its colon on, and the key at the right."""
+def _format_line(title: str, key: str, width: int) -> Content:
+    """Return a line of the list, with the title on the left and the key on the right.
+
+    If the title has a colon, the colon and the words after it are dimmed.
+    """
     name, colon, detail = title.partition(": ")
     words = Content.assemble(name, (colon + detail, "dim"))
     return spread(words, Content.styled(key, "bold"), width)
 
 
 def commands_on(page: Page) -> list[Command]:
-    """Return all that can be found from a page. Of two that fit equally, the earlier is first."""
+    """Return every command that Ctrl+P can find from a page.
+
+    The order matters: if two commands match a search equally well, the earlier is shown first.
+    """
     own_actions = []
     common_actions = []
     for active in _actions_to_list(page):
@@ -143,28 +155,30 @@ def commands_on(page: Page) -> list[Command]:
     return [
         *own_actions,
         *_keyless_actions(page),
-        *_places(page),
+        *_place_commands(page),
         Command("Themes: choose from a longer list", page.app.search_themes),
         *common_actions,
-        *_games(page),
-        *_settings(page.app),
-        *_themes(page.app),
-        *_actions_elsewhere(page),
-        *_levels(page),
-        *_answers(page),
+        *_game_commands(page),
+        *_setting_commands(page.app),
+        *_theme_commands(page.app),
+        *_unavailable_actions(page),
+        *_level_commands(page),
+        *_answer_commands(page),
     ]
 
 
 def _actions_to_list(page: Page) -> Iterator[ActiveBinding]:
-    """Yield the page's active bindings, less those that would make no sense in the search."""
+    """Yield the page's active bindings, except those that would make no sense in the search."""
     offered = keys.offered(page)
     name_counts = Counter(keys.long_name(active.binding) for active in offered)
     for active in offered:
         binding = active.binding
         if binding.action in ("press", "command_palette"):
-            continue
+            continue  # These would only press the focused button, or open this search again.
+        # Keys in a group may share a name, as the four keys of "Change the size" do. A line with
+        # that name would not say which of the keys it stood for.
         if binding.group and name_counts[keys.long_name(binding)] > 1:
-            continue  # "Change the size" is four keys, and cannot say which way it would go.
+            continue
         yield active
 
 
@@ -180,22 +194,23 @@ def _action_command(app: BaseApp, active: ActiveBinding) -> Command:
     )
 
 
-def _actions_elsewhere(page: Page) -> Iterator[Command]:
-    """Yield the games' actions that cannot be taken here and now. Each says where it can be."""
+def _unavailable_actions(page: Page) -> Iterator[Command]:
+    """Yield a command for each game action that cannot be taken now, which says why not."""
     possible_now = {active.binding.action for active in keys.offered(page)}
     on_this_page = {binding.action for binding in keys.declared(page)}
     for where, bindings in GAME_ACTIONS.items():
         for binding in bindings:
             if binding.action in possible_now:
                 continue
-            # For Copy, "only when a game is over" says more than "not just now".
+            # An action that this page has, but has disabled, is described as "not just now". Copy
+            # is the exception, because its own note, "only when a game is over", is more helpful.
             if binding.action in on_this_page and binding is not keys.COPY:
-                yield _unavailable(page, binding, "not just now")
+                yield _unavailable_command(page, binding, "not just now")
             else:
-                yield _unavailable(page, binding, where)
+                yield _unavailable_command(page, binding, where)
 
 
-def _unavailable(page: Page, binding: Binding, why: str) -> Command:
+def _unavailable_command(page: Page, binding: Binding, why: str) -> Command:
     """Return a command that only tells the player why an action cannot be taken."""
     title = f"{keys.long_name(binding)}: {why}"
     return Command(
@@ -221,16 +236,19 @@ def _keyless_actions(page: Page) -> Iterator[Command]:
         yield Command(title, run, other_names, listed=True)
 
 
-def _places(page: Page) -> Iterator[Command]:
-    """Yield a command that goes to each place but this one."""
+def _place_commands(page: Page) -> Iterator[Command]:
+    """Yield a command that goes to each place, except the page that the player is on."""
     for place_id, place in PLACES.items():
         if place_id != page.PLACE:
             run = partial(page.app.run_action, f"app.go({place_id!r})")
             yield Command(place.name, run, search_words.FOR_PLACES[place_id], listed=place.listed)
 
 
-def _settings(app: BaseApp) -> Iterator[Command]:
-    """Yield a command that opens Settings at each line. A setting's values also find it."""
+def _setting_commands(app: BaseApp) -> Iterator[Command]:
+    """Yield a command for each setting, which opens Settings with the cursor on that setting.
+
+    The player can also find the command by typing one of the setting's values.
+    """
     for setting in SETTINGS:
         names = search_words.FOR_SETTINGS[setting.key]
         if setting is not THEME:  # Each theme has a command of its own.
@@ -243,7 +261,7 @@ def _show_setting(app: BaseApp, setting: Setting) -> None:
     app.push_screen(SettingsDialog(setting))
 
 
-def _themes(app: BaseApp) -> Iterator[Command]:
+def _theme_commands(app: BaseApp) -> Iterator[Command]:
     """Yield a command that switches to each of our themes."""
     for theme in THEME.values:
         names = search_words.FOR_THEMES.get(theme, "")
@@ -255,41 +273,41 @@ def _use_theme(app: BaseApp, theme: str) -> None:
     app.theme = theme
 
 
-def _games(page: Page) -> Iterator[Command]:
+def _game_commands(page: Page) -> Iterator[Command]:
     """Yield commands that start 2048 at each size, a puzzle of each grade, and a random maze."""
     for size in SIZES:
-        start = _starter(page, partial(new_2048, size=size))
+        start = _game_starter(page, partial(new_2048, size=size))
         names = f"{size}x{size}, {size} by {size}, size"
         yield Command(f"{size}×{size} board: a new game of 2048", start, names)
     for grade in Grade:
-        start = _starter(page, partial(puzzle_run, grade=grade))
+        start = _game_starter(page, partial(puzzle_run, grade=grade))
         yield Command(f"{grade.capitalize()} maze puzzle", start, f"{grade}, puzzle")
     names = "new maze, random, generate a maze, another maze, surprise me"
-    yield Command("Random maze: a new one each time", _starter(page, _random_maze), names)
+    yield Command("Random maze: a new one each time", _game_starter(page, _random_maze), names)
 
 
 def _random_maze(store: Store) -> MazeGame:
-    """Make a maze like the first of the random ones that Levels offers."""
+    """Make a new random maze, of the first size that the Levels screen offers."""
     _, size = RANDOM_MAZES[0]
     rows, columns = size
     rules = random_rules(rows, columns, fresh_seed(), mixed=True)
     return new_maze(store, rules)
 
 
-def _levels(page: Page) -> Iterator[Command]:
+def _level_commands(page: Page) -> Iterator[Command]:
     """Yield a command that plays each level of the campaign, and each of the player's own."""
     for number, name in enumerate(CAMPAIGN, 1):
         title = bundled_level(name).title
-        start = _starter(page, partial(bundled_level_run, name=name))
+        start = _game_starter(page, partial(bundled_level_run, name=name))
         names = f"{title}, {number}, stage {number}, maze {number}"
         yield Command(f"Level {number} · {title}", start, names, weight=LEVEL_WEIGHT)
     for name, path in named_files(page.app.store.levels).items():
-        start = _starter(page, partial(own_level_run, path=path))
+        start = _game_starter(page, partial(own_level_run, path=path))
         yield Command(f"My level · {name}", start, name, weight=LEVEL_WEIGHT)
 
 
-def _answers(page: Page) -> Iterator[Command]:
-    """Yield the lines that only answer a question, such as how to save."""
+def _answer_commands(page: Page) -> Iterator[Command]:
+    """Yield the commands that only show the answer to a question, such as how to save."""
     answers = dict(search_words.ANSWERS)
     answers[f"Version: tui-games {__version__}"] = "about, credits"
     for answer, other_names in answers.items():
@@ -297,7 +315,7 @@ def _answers(page: Page) -> Iterator[Command]:
         yield Command(answer, say, other_names)
 
 
-def _starter(page: Page, deal: Deal) -> Callable[[], None]:
+def _game_starter(page: Page, deal: Deal) -> Callable[[], None]:
     """Return a function that plays the game that `deal` finds or makes."""
     return lambda: _start(page, deal)
 

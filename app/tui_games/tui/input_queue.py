@@ -1,8 +1,11 @@
-"""Keys, clicks and pastes, let into the app one at a time.
+"""A queue that delivers keys, clicks and pastes to the app one at a time.
 
 Textual gives each widget a queue of its own, so a fast key can overtake a slower one, or reach a
-screen that the key before it is about to close. Here each event waits until the one before has
-been dealt with. The rest of the app can then be written as if the player typed slowly.
+screen that the key before it is about to close. Here each event waits until the one before has been
+dealt with. The rest of the app can then be written as if the player typed slowly.
+
+The queue also drops some input. After a sudden change on screen, such as the end of a game, there
+is a short "reading time", in which keys that were meant for the old position are ignored.
 """
 
 import asyncio
@@ -40,6 +43,8 @@ class _Press(NamedTuple):
 
 
 class InputQueue:
+    """Holds input events, and delivers each one when the event before it has been handled."""
+
     def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         """`deliver` is Textual's own handler, to which each event is passed in its turn."""
         self._app = app
@@ -49,11 +54,11 @@ class InputQueue:
         self.idle = True
         """True while no event is waiting or being handled."""
         self.paused = False
-        """Set while a slow job shows its progress. Events are kept until it is cleared."""
+        """True while a slow job shows its progress. Events wait in the queue meanwhile."""
         self.followed_a_pause = True
-        """False if the present key was typed before the last one's result could be read."""
+        """False if the present key came too soon for the player to have read the screen."""
         self._last_key = ""
-        self._last_key_done = 0.0
+        self._last_key_time = 0.0
         """The time at which the last key had been delivered."""
         self._reading_time: ReadingTime | None = None
 
@@ -61,17 +66,18 @@ class InputQueue:
         """Deliver an event now if nothing is ahead of it. Otherwise keep it for its turn."""
         if not self.idle:
             self._events.append(event)
-        elif self._is_busy():  # With work that no key began, such as opening the first game.
+        elif self._is_busy():
+            # The app is doing work that no key began, such as opening the first game.
             self._events.append(event)
-            self._start_feeding()
+            self._start_delivering()
         else:
-            must_wait = await self._let_in(event)
+            must_wait = await self._deliver_or_drop(event)
             if must_wait:
-                self._start_feeding()
+                self._start_delivering()
 
     def put_first(self, event: events.Event) -> None:
-        """Let in an event next, ahead of those that are waiting."""
-        if self.idle or self.paused:
+        """Make `event` the next to be delivered, ahead of any events that are waiting."""
+        if self.idle or self.paused:  # No events are being delivered, so post it like a new one.
             self._app.post_message(event)
         else:
             self._events.appendleft(event)
@@ -80,47 +86,55 @@ class InputQueue:
         self._events.clear()
 
     def give_time_to_read(self, keys: Collection[str]) -> None:
-        """Drop these keys, and clicks, until the player can have seen what has just appeared."""
+        """Start a reading time, during which these keys and all clicks are dropped."""
         self._reading_time = ReadingTime(keys, self._last_key, now())
 
-    def _start_feeding(self) -> None:
-        """Make new events wait, and start the worker that lets them in one by one."""
+    def _start_delivering(self) -> None:
+        """Make new events wait, and start the worker that delivers them one by one."""
         self.idle = False
-        # Given a coroutine, a worker that is cancelled before it starts prints a warning.
-        self._app.run_worker(self._feed, group="input")  # type: ignore[arg-type]
+        # Pass the method without calling it. If a worker is given a coroutine object and is
+        # cancelled before it starts, Python warns that the coroutine was never awaited.
+        self._app.run_worker(self._deliver_waiting_events, group="input")  # type: ignore[arg-type]
 
-    async def _feed(self) -> None:
-        """Let in the waiting events, each once the one before has been handled."""
-        await self._settle()
+    async def _deliver_waiting_events(self) -> None:
+        """Deliver the waiting events in order, letting each be handled before the next."""
+        await self._wait_until_handled()
         while self._events:
             event = self._events.popleft()
-            must_wait = await self._let_in(event)
+            must_wait = await self._deliver_or_drop(event)
             if must_wait:
                 if len(self._events) > BACKLOG:
                     self._app.delay_update(PAINT_DELAY_SECONDS)
-                await self._settle()
+                await self._wait_until_handled()
         self.idle = True
 
-    async def _let_in(self, event: events.Event) -> bool:
-        """Deliver an event, unless it is to be dropped. Return whether the next must wait."""
-        if isinstance(event, events.MouseDown) and self._is_stray(event):
+    async def _deliver_or_drop(self, event: events.Event) -> bool:
+        """Deliver an event, unless it is a stray click or came during the reading time.
+
+        Return True if the event is still being handled, so that the next event must wait.
+        """
+        if isinstance(event, events.MouseDown) and self._is_stray_click(event):
             return False
         if self._is_too_soon(event):
             return False
         if isinstance(event, events.Key):
             self._last_key = event.key
         screen_before = self._app.screen
-        self.followed_a_pause = event.time - self._last_key_done >= PAUSE_SECONDS
+        self.followed_a_pause = event.time - self._last_key_time >= PAUSE_SECONDS
         await self._deliver(event)
         if isinstance(event, events.Key):
-            self._last_key_done = now()
-        if event.is_forwarded:  # It is now in a widget's own queue.
+            self._last_key_time = now()
+        if event.is_forwarded:  # Textual has passed the event to a widget, to be handled later.
             return True
-        # It ran a priority binding, which is over unless it changed the screen or began some work.
+        # An event that was not forwarded ran a priority binding, whose action has already returned.
+        # There is more to wait for only if the action changed the screen or started some work.
         return self._app.screen is not screen_before or self._is_busy()
 
     def _is_too_soon(self, event: events.Event) -> bool:
-        """True for a key or click that came during the time to read. Any other ends that time."""
+        """Return True if a key or click must be dropped because it came in the reading time.
+
+        The first key or click that is not dropped ends the reading time.
+        """
         if self._reading_time is None or not isinstance(event, events.Key | events.MouseDown):
             return False
         if self._reading_time.refuses(event):
@@ -128,24 +142,28 @@ class InputQueue:
         self._reading_time = None  # The player has moved on.
         return False
 
-    async def _settle(self) -> None:
-        """Wait until an event, and all that it set off, has been handled."""
+    async def _wait_until_handled(self) -> None:
+        """Wait until the last event, and everything that it caused, has been handled.
+
+        Handling a message can post more messages or move the focus, so this may take several
+        passes.
+        """
         while True:
-            route = self._route()
+            route = self._bubbling_route()
             for node in self._nodes_with_messages() + route:
-                await _drain(node)
+                await _wait_for_messages(node)
             if self._is_at_rest(route):
                 return
             while self._is_busy():
                 await asyncio.sleep(POLL_SECONDS)
 
     def _is_at_rest(self, route_before: list[DOMNode]) -> bool:
-        """True if no work is under way, the focus has stayed put, and no message is waiting."""
-        if self._is_busy() or self._route() != route_before:
+        """True if no work is under way, the focus has not moved, and no message is waiting."""
+        if self._is_busy() or self._bubbling_route() != route_before:
             return False
         return not self._nodes_with_messages()
 
-    def _route(self) -> list[DOMNode]:
+    def _bubbling_route(self) -> list[DOMNode]:
         """Return the nodes that a key bubbles through, from the focused widget up to the app."""
         if self._app.focused is None:
             return self._app.screen.ancestors_with_self
@@ -156,19 +174,23 @@ class InputQueue:
         return [node for node in nodes if node.message_queue_size]
 
     def _is_busy(self) -> bool:
-        """True while work is under way whose result the next key may be meant for."""
+        """True while the app is doing work that the next key must wait for."""
         screen = self._app.screen
         running = [worker for worker in self._app.workers if not worker.is_finished]
         if isinstance(screen, CommandPalette):
-            return any(worker.node is screen for worker in running)  # It is still searching.
+            # Wait while the palette is still searching.
+            return any(worker.node is screen for worker in running)
         if screen.is_modal:
-            return self.paused  # Otherwise, any work is waiting for this dialog's answer.
+            # Wait only if this is a job's progress dialog, which sets `paused`. Any other dialog
+            # needs the keys, because the action that opened it is waiting for its answer.
+            return self.paused
         return any(worker.group == FOREGROUND for worker in running)
 
-    def _is_stray(self, press: events.MouseDown) -> bool:
-        """True for the second half of a double click, if the first took away what was clicked.
+    def _is_stray_click(self, press: events.MouseDown) -> bool:
+        """True if `press` is the second click of a double click, but lands on something else.
 
-        Each press is remembered, so that the next can be compared with it.
+        That happens when the first click removed what was under the mouse, for example by closing a
+        dialog. This method also remembers each press, to compare the next press with it.
         """
         target = self._target_of(press)
         if target is None:
@@ -177,11 +199,12 @@ class InputQueue:
         if previous is None or not self._is_double_click(previous.event, press):
             self._last_press = _Press(press, target)
             return False
-        # A third click is still aimed at what the first one was.
+        # Keep the first click's target, so that a third click is compared with it too.
         self._last_press = _Press(press, previous.target)
         return target != previous.target
 
     def _target_of(self, press: events.MouseDown) -> _Target | None:
+        """Return the widget and link under the mouse, or None if there is no widget there."""
         x, y = press.screen_offset
         try:
             widget, _ = self._app.get_widget_at(x, y)
@@ -195,9 +218,10 @@ class InputQueue:
         return is_quick and first.screen_offset == second.screen_offset
 
 
-async def _drain(node: DOMNode) -> None:
+async def _wait_for_messages(node: DOMNode) -> None:
     """Wait until a node has handled all that has been sent to it."""
     done = asyncio.Event()
-    is_queued = node.call_later(done.set)  # Behind its messages. False if the node has closed.
+    # The call is queued behind the node's other messages. A node that has closed refuses it.
+    is_queued = node.call_later(done.set)
     if is_queued:
         await done.wait()

@@ -23,10 +23,11 @@ ERROR_SECONDS = 10
 def foreground(
     method: Callable[Concatenate[Node, P], Awaitable[None]],
 ) -> Callable[Concatenate[Node, P], None]:
-    """Like Textual's `@work`, for an action that awaits a dialog or a job.
+    """Decorate an action that awaits a dialog or a slow job, much as Textual's `@work` does.
 
-    Later keys wait for it, except while it has a dialog open. An `InputError` ends it and is shown
-    to the player. The worker belongs to the app, so the action may close its own screen.
+    The action runs in a worker. Later keys wait until the action ends, except while it has a dialog
+    open. If the action raises an `InputError`, the error is shown to the player. The worker belongs
+    to the app and not to a screen, so the action may close its own screen.
     """
 
     @wraps(method)
@@ -60,7 +61,11 @@ class _CancelledError(Exception):
 
 
 async def in_thread(job: Callable[[], T], on_progress: progress.Listener | None = None) -> T:
-    """Run `job` on a thread. Cancelling the caller ends it when it next reports its progress."""
+    """Run `job` on a thread, and return its result.
+
+    A thread cannot be stopped from outside. So if the caller is cancelled, an exception is raised
+    inside the job the next time that the job reports its progress.
+    """
     abandoned = Event()
 
     def listen(fraction: float) -> None:

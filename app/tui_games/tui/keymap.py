@@ -19,9 +19,10 @@ _AZERTY = MappingProxyType({"up": "up,z,k,8", "left": "left,q,h,4", "quit": "ctr
 
 
 def plain_key(event: Key) -> Key:
-    """Give a letter typed with Shift, Caps Lock or a Cyrillic layout its plain key's name.
+    """Rename a letter typed with Shift, Caps Lock or a Cyrillic layout to its plain Latin key.
 
-    The character is kept, so a text field still gets what was typed.
+    Bindings then match however the letter was typed. The event keeps its character, so a text field
+    still gets what was typed. Any other key is returned unchanged.
     """
     letter = event.key.removeprefix("shift+")
     if not _is_letter(letter):
@@ -32,7 +33,7 @@ def plain_key(event: Key) -> Key:
 
 
 def in_cyrillic(key: str) -> str:
-    """Return the letter that a Cyrillic keyboard has on the key of a Latin one."""
+    """Return the Cyrillic letter that shares a key with the given Latin letter."""
     return key.translate(_TO_CYRILLIC)
 
 
@@ -47,7 +48,10 @@ def setting_of(binding: Binding) -> str:
 
 
 def keys_of(binding: Binding, keymap: Keymap) -> list[str]:
-    """Return a binding's keys. There are none if the player gave its only key to another."""
+    """Return a binding's keys under the player's keymap.
+
+    The list is empty if the player has given the binding's only key to another binding.
+    """
     listed = binding.key
     if binding.id is not None and binding.id in keymap:
         listed = keymap[binding.id]
@@ -55,7 +59,10 @@ def keys_of(binding: Binding, keymap: Keymap) -> list[str]:
 
 
 def keymap_for(settings: Mapping[str, str]) -> dict[str, str]:
-    """Return the keymap for the player's keyboard and the keys that they have chosen."""
+    """Return the keymap for the player's keyboard layout and the keys that they have chosen.
+
+    The keymap has only the bindings whose keys differ from the usual ones.
+    """
     usual = {str(binding.id): binding.key.split(",") for binding in keys.REBINDABLE}
     keys_by_id = {binding_id: list(names) for binding_id, names in usual.items()}
     if KEYBOARD.read(settings) == "AZERTY":
@@ -73,7 +80,10 @@ def keymap_for(settings: Mapping[str, str]) -> dict[str, str]:
 
 
 def _give_key(keys_by_id: dict[str, list[str]], binding_id: str, new_key: str) -> None:
-    """Take a key from whichever binding has it, and give it to one in place of its letters."""
+    """Give `new_key` to the binding `binding_id`, in place of that binding's letter keys.
+
+    Any other binding that had the key loses it. `keys_by_id` is changed in place.
+    """
     for other_id, names in keys_by_id.items():
         keys_by_id[other_id] = [key for key in names if key != new_key]
     # The arrows, the number pad and Ctrl keys are the same on every keyboard, and stay.
@@ -86,7 +96,10 @@ def _is_letter(key: str) -> bool:
 
 
 def clash(binding: Binding, keymap: Keymap, editor_bindings: Iterable[Binding]) -> str:
-    """Say why `binding` cannot have the keys that `keymap` gives it. Return "" if it can."""
+    """Return the reason why `binding` cannot have its new keys, or "" if there is no reason.
+
+    `keymap` is the keymap as it would be after the change.
+    """
     usual_keys = set(binding.key.split(","))
     new_keys = set(keys_of(binding, keymap)) - usual_keys
     for fixed in keys.FIXED:
@@ -95,7 +108,7 @@ def clash(binding: Binding, keymap: Keymap, editor_bindings: Iterable[Binding]) 
     if _clashes_in_editor(binding, new_keys, editor_bindings):
         return "The level editor needs that key."
     for other in keys.REBINDABLE:
-        if not keys_of(other, keymap):
+        if not keys_of(other, keymap):  # The change would take away this action's only key.
             return f"“{other.description}” needs that key. Give it another key first."
     return ""
 
@@ -104,6 +117,8 @@ def _clashes_in_editor(
     binding: Binding, new_keys: set[str], editor_bindings: Iterable[Binding]
 ) -> bool:
     """True if `binding` works in the editor too, and would take one of the editor's own keys."""
+    # A binding with an id is shared with other screens. The editor's own bindings have no id.
+    # Theme and Quit belong to the app, so they work in the editor too.
     shared_ids = {keys.THEME.id, keys.QUIT.id}
     editors_own_keys = set()
     for editor_binding in editor_bindings:

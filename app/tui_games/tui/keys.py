@@ -11,7 +11,10 @@ from tui_games.core.moves import Move
 
 
 def rebind(binding: Binding, action: str, description: str = "", tooltip: str = "") -> Binding:
-    """Give a binding's keys another action. They still follow the player's keymap."""
+    """Return a copy of a binding, with the same keys but another action.
+
+    The copy keeps the binding's id, so it still follows the player's keymap.
+    """
     return replace(binding, action=action, description=description, tooltip=tooltip)
 
 
@@ -42,7 +45,7 @@ def sideways(action: str, description: str) -> list[Binding]:
 
 
 def long_name(binding: Binding) -> str:
-    """Return what the help and Ctrl+P call a binding, since they have more room than the footer."""
+    """Return the name that the help and Ctrl+P show: the tooltip, or else the description."""
     if binding.tooltip:
         return binding.tooltip
     return binding.description
@@ -60,7 +63,10 @@ def declared(screen: Screen[Any]) -> list[Binding]:
 
 
 def offered(screen: Screen[Any]) -> list[ActiveBinding]:
-    """Return a binding for each named action that can be taken just now, in the declared order."""
+    """Return one binding for each action that has a description and can be taken just now.
+
+    The bindings are in the order in which the `BINDINGS` lists declare them.
+    """
     # Textual lists a binding once for each of its keys. Keep the first.
     by_action: dict[str, ActiveBinding] = {}
     for active in screen.active_bindings.values():
@@ -94,7 +100,7 @@ MAP = Binding("m", "whole_map", "Map", show=False, id="map", tooltip="Whole map 
 SNAKES = Binding("e", "snakes", "Snakes", id="snakes", tooltip="What the snakes will do")
 REWIND = Binding("b", "rewind", "Rewind", id="rewind", tooltip="Undo until you can win")
 COPY = Binding("c", "copy", "Copy", id="copy", tooltip="Copy the result")
-# Only a priority binding of the app's works under a dialog.
+# These are priority bindings because the app's other bindings do not work while a dialog is open.
 THEME = Binding("t", "next_theme", "Theme", id="theme", tooltip="Next theme", priority=True)
 QUIT = Binding("q,ctrl+q", "quit", "Quit", id="quit", tooltip="Save and quit", priority=True)
 SEARCH = Binding("ctrl+p", "command_palette", "Search", tooltip="Search the app", priority=True)

@@ -25,9 +25,10 @@ def blurb(kind: str) -> str:
 
 
 def stars(count: int, *, helped: bool = False, alone: int = 0) -> str:
-    """Draw `count` stars: ★ for one won without help, ✦ for one won with it, and ☆ for the rest.
+    """Draw `count` stars won: ★ if won without help, or ✦ if won with help. Pad them with ☆.
 
-    If the win was `helped`, `alone` is how many stars another win earned without help.
+    If the player was `helped`, but has also won without help, `alone` is how many stars that other
+    win earned. That many of the stars are drawn as ★.
     """
     without_help = alone if helped else count
     won = ("★" * without_help).ljust(count, "✦")
@@ -40,12 +41,16 @@ def sentence(words: str) -> str:
 
 
 def result_text(leaderboard: Leaderboard, result: Result, *, helped: bool = False) -> str:
-    """Such as "3 floors, 40 oil" for a descent, "18 moves ★★☆" for a maze, or "96 points"."""
+    """Put a result into words, in the units of its table.
+
+    For example: "3 floors, 40 oil" for a descent, "18 moves ★★☆" for a maze, or "96 points" for
+    2048. The meaning of `result.value` and `result.badge` depends on the kind of game.
+    """
     if is_descent_table(leaderboard):
         floors = counted(result.value, "floor")
         oil_left = result.badge
         return f"{floors}, {oil_left} oil"
-    if leaderboard.fewest_wins:
+    if leaderboard.fewest_wins:  # A single maze, where the fewest moves win.
         moves = counted(result.value, "move")
         stars_won = stars(result.badge, helped=helped)
         return f"{moves} {stars_won}"
@@ -62,7 +67,11 @@ def game_name(game: Summary) -> str:
 
 
 def help_used(used: Record | Metadata) -> str:
-    """Such as "2 undos, 1 hint". Help that is not counted is just "with help", and none is ""."""
+    """List the help that a game used, such as "2 undos, 1 hint".
+
+    A "stop" is a bad move that was stopped before it was made. If the only help was of a kind that
+    is not counted, return "with help". If there was no help, return "".
+    """
     counts = {"undo": used.undos, "hint": used.hints, "stop": used.stops}
     parts = [counted(count, noun) for noun, count in counts.items() if count]
     if parts:
@@ -71,7 +80,10 @@ def help_used(used: Record | Metadata) -> str:
 
 
 def result_line(game: AnyGame, command: str) -> str:
-    """Return what a player copies: the result, how it was got, and the command for that game."""
+    """Return the line to copy and share: the result, the time, the help used and `command`.
+
+    `command` is the command line that plays the same game.
+    """
     summary = summarise(game)
     name = f"{title(game.rules.name)} {mode_of(summary).name(summary)}"
     facts = _result_facts(game, summary) + _time_and_help(game.meta)
@@ -79,6 +91,7 @@ def result_line(game: AnyGame, command: str) -> str:
 
 
 def _result_facts(game: AnyGame, summary: Summary) -> list[str]:
+    """Return phrases for a game's result or, if it has no result, for the moves it lasted."""
     result = game.rules.result(game.state)
     if result is None:
         return [f"lost after {counted(summary.moves, 'move')}"]
@@ -89,6 +102,7 @@ def _result_facts(game: AnyGame, summary: Summary) -> list[str]:
 
 
 def _time_and_help(meta: Metadata) -> list[str]:
+    """Return phrases for the time played, the help used, and any reason for not counting."""
     facts = []
     if meta.seconds is not None:
         facts.append(f"time {duration(meta.seconds)}")

@@ -40,7 +40,10 @@ def terminal_depth(colour_system: str | None) -> Depth:
 
 
 def depth_of(theme: Theme, terminal: Depth) -> Depth:
-    """Return how many colours a theme has in a terminal. Some of Textual's use only sixteen."""
+    """Return how many colours a theme can show in a terminal.
+
+    Textual's ANSI themes use only sixteen colours, even in a terminal that has more.
+    """
     if theme.ansi:
         return min(terminal, Depth.SIXTEEN)
     return terminal
@@ -59,7 +62,7 @@ class Look:
 
     @property
     def plain(self) -> bool:
-        """True if glyphs alone must carry the picture."""
+        """True if the boards must be drawn with characters alone, without colour."""
         return self.depth is Depth.NONE or self.theme.variables.get("boards") == "plain"
 
     @property
@@ -74,7 +77,10 @@ class Look:
         return "#121212" if self.theme.dark else "#efefef"  # Textual's own defaults.
 
     def colour(self, variable: str, default: str | None) -> str:
-        """Return a theme variable that only our own themes set, or else one of its main colours."""
+        """Return the colour in a theme variable, or else `default`, or else the primary colour.
+
+        The fallbacks are needed because Textual's own themes do not set our variables.
+        """
         if variable in self.theme.variables:
             return self.theme.variables[variable]
         if default:
@@ -88,14 +94,15 @@ class Look:
         return colour
 
     def standing_out(self, start: str, toward: str, against: str, ratio: float) -> str:
-        """Blend `start` toward `toward` until its contrast with `against` reaches `ratio`.
+        """Return a shade of `start` whose contrast with `against` is at least `ratio`.
 
-        If `toward` is not enough, go on to white or, in a light theme, to black.
+        Blend `start` toward the colour `toward`, only as far as is needed. If even `toward` has too
+        little contrast, go on blending toward white in a dark theme, or black in a light theme.
         """
         beyond = WHITE if self.theme.dark else BLACK
 
         def colour_at(step: int) -> str:
-            """The first `_BLEND_STEPS` steps lead to `toward`, and as many more lead beyond it."""
+            """Step 0 is `start`, step `_BLEND_STEPS` is `toward`, and later steps near `beyond`."""
             progress = step / _BLEND_STEPS
             if progress < 1:
                 return self.fit(blend(start, toward, progress))
@@ -144,7 +151,10 @@ def _linear(channel: float) -> float:
 
 
 def legible_on(background: str) -> str:
-    """Return black or white, whichever stands out more. That is always at least 4.5 to 1."""
+    """Return black or white, whichever has more contrast with `background`.
+
+    The contrast of the better one is always at least 4.5 to 1.
+    """
     if contrast(BLACK, background) >= contrast(WHITE, background):
         return BLACK
     return WHITE
@@ -163,7 +173,7 @@ def nearest_of_256(colour: str) -> str:
 
 @cache
 def _fixed_colours() -> dict[str, Lab]:
-    """Return those of the 256 colours that are the same in every terminal."""
+    """Return colours 16 to 255, which are the same in every terminal, with their Lab values."""
     names = (f"color({number})" for number in range(Depth.SIXTEEN, Depth.INDEXED))
     return {name: _lab(name) for name in names}
 

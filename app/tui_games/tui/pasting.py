@@ -19,7 +19,11 @@ async def open_pasted(page: Page, text: str) -> None:
 
 
 async def _offer_pack(page: Page, pack: Pack) -> None:
-    """Offer to keep a pack, unless the player has another of that name, and then play it."""
+    """Ask whether to keep a pasted pack of levels, and then play the pack.
+
+    A pack cannot be kept if the player has another pack of the same name. In that case, ask whether
+    to play it anyway.
+    """
     app = page.app
     name_is_taken = await app.run_job("Reading it", lambda: has_pack_named(app.store, pack.name))
     to_play = pack
@@ -43,13 +47,13 @@ def _describe(pack: Pack) -> str:
     credit = f", by {pack.author}," if pack.author else ""
     text = f"{pack.name}{credit} has {counted(len(pack.entries), 'level')}."
     text += " If you keep it, you will find it under Levels."
-    faults = []
+    problems = []
     for entry in pack.entries:
         _, error = entry.outcome()
         if error:
-            faults.append(f"{entry.title} cannot be played: {error}")
-    if faults:
-        text += f"\n\n{faults[0]}"
-    if len(faults) > 1:
-        text += f"\n{counted(len(faults) - 1, 'more level')} cannot be played."
+            problems.append(f"{entry.title} cannot be played: {error}")
+    if problems:
+        text += f"\n\n{problems[0]}"
+    if len(problems) > 1:
+        text += f"\n{counted(len(problems) - 1, 'more level')} cannot be played."
     return text

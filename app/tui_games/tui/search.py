@@ -1,4 +1,8 @@
-"""Finding things by the words that a player types, which are seldom their exact names."""
+"""Finding things by the words that a player types, which are seldom their exact names.
+
+A "thing" is anything that can be found, and its `Terms` are the words that find it. "Filler" means
+words such as "the" and "open", which say little about what the player is looking for.
+"""
 
 import re
 import unicodedata
@@ -9,13 +13,13 @@ from typing import NamedTuple
 NAME_WORD = 1.0
 OTHER_WORD = 0.9
 DETAIL_WORD = 0.7
-"""What a typed word scores, by where it is found."""
+"""The score for a typed word found in a thing's name, in its other names, or in its detail."""
 START_OF_WORD = 0.6
-"""The share of that which it scores if it is only the start of a word."""
+"""The score is multiplied by this if the typed word is only the start of a word."""
 WHOLE_PHRASE = 0.5
 """The bonus for typing all of a name, or of another name, and nothing else."""
 FILLER_WORD = 0.1
-"""The share that a word scores if it would fit almost anything."""
+"""The score of a filler word is multiplied by this."""
 FILLER = frozenset(
     "a an the this that my me i you it is are to of in on for and or with do does can how what"
     " where go open show see view change switch turn set choose select pick make get use want"
@@ -69,7 +73,10 @@ def _without_accents(text: str) -> str:
 
 
 def terms_of(name: str, detail: str, other_names: Sequence[str]) -> Terms:
-    """Gather a thing's words. One that appears in two places gets the higher score."""
+    """Gather the words that find a thing, and the score for each word.
+
+    A word that appears twice keeps its highest score, because the higher scores are written last.
+    """
     scores = {}
     for word in words_of(detail):
         scores[word] = DETAIL_WORD
@@ -86,10 +93,11 @@ def search(query: str, things: Sequence[Terms]) -> dict[int, float]:
     known_words: set[str] = set()
     for thing in things:
         known_words.update(thing.scores)
-    typed = tuple(_respelt(word, known_words) for word in words_of(query))
+    typed = tuple(_correct_spelling(word, known_words) for word in words_of(query))
     matches = [_match(typed, thing) for thing in things]
     most_words = max(match.words for match in matches)
-    if most_words == 0 and not FILLER.issuperset(typed):
+    typed_only_filler = FILLER.issuperset(typed)
+    if most_words == 0 and not typed_only_filler:
         return {}  # "The zebra" must not find everything that has "the" in its name.
     scores = {}
     for index, match in enumerate(matches):
@@ -99,13 +107,16 @@ def search(query: str, things: Sequence[Terms]) -> dict[int, float]:
 
 
 def _without_filler(words: Words) -> Words:
-    """Leave out the filler, unless there is nothing else."""
-    telling = tuple(word for word in words if word not in FILLER)
-    return telling if telling else words
+    """Return the words without the filler. If every word is filler, return them all."""
+    meaningful = tuple(word for word in words if word not in FILLER)
+    return meaningful if meaningful else words
 
 
-def _respelt(word: str, known_words: Collection[str]) -> str:
-    """Return the word that was probably meant, if no known word starts with this one."""
+def _correct_spelling(word: str, known_words: Collection[str]) -> str:
+    """Return the word that the player probably meant by a typed word.
+
+    Short words, filler, numbers and the beginnings of known words are left as they are.
+    """
     if len(word) < SHORTEST_TYPO or word in FILLER or not word.isalpha():
         return word
     if any(known.startswith(word) for known in known_words):
@@ -113,6 +124,7 @@ def _respelt(word: str, known_words: Collection[str]) -> str:
     similar = get_close_matches(word, known_words, n=1, cutoff=TYPO_LIKENESS)
     if similar:
         return similar[0]
+    # No known word is spelt like this one, so try it without its ending.
     return word.removesuffix("ing").removesuffix("ed")
 
 

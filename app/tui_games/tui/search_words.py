@@ -1,4 +1,4 @@
-"""What else players call things, so that Ctrl+P finds them. Commas part the names."""
+"""What else players call things, so that Ctrl+P finds them. Commas separate the names."""
 
 from types import MappingProxyType
 

@@ -26,10 +26,13 @@ _COLOUR_BLIND_TILES = """#626262 #c6c6c6 #005faf #87d7ff #af5f00 #ffd7af #0000d7
 
 
 def _theme(name: str, *, dark: bool, text: str, quiet: str, colours: str, **board: str) -> Theme:
-    """Make a theme. `colours` lists six, in the order in which they are unpacked here.
+    """Make a Textual theme.
 
-    `board` has our own variables, from which the two boards take their colours. The keyword
-    `maze_stone` becomes the variable `maze-stone`.
+    `quiet` is the colour of less important text. `colours` has six colours, separated by spaces:
+    background, surface, primary, success, warning and error.
+
+    The remaining keywords become theme variables, from which the two boards take their colours. For
+    example, the keyword `maze_stone` becomes the variable `maze-stone`.
     """
     background, surface, primary, success, warning, error = colours.split()
     variables = {
@@ -142,7 +145,7 @@ _PAPER_OF_256 = _theme(
     maze_patroller="#d75f00",
     maze_key="#8700af",
 )
-"""There is no cream among 256 colours, so the page is grey and the warmth is in what is on it."""
+"""The 256 colours include no cream, so this version has warm colours on a grey background."""
 _PAPER_OF_16 = _theme(
     "paper",
     dark=False,

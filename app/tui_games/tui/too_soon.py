@@ -1,4 +1,7 @@
-"""Telling a key that answers a change on screen from one that was on its way before the change."""
+"""Ignoring keys and clicks that come just after a sudden change on screen.
+
+Such input was meant for what was on screen before, because the player has not yet seen the change.
+"""
 
 from collections.abc import Collection
 
@@ -13,25 +16,27 @@ NEXT_REPEAT_SECONDS = 0.15
 
 
 class ReadingTime:
-    """The moment after an ending or a new floor appears, before the player can have seen it."""
+    """The short time after a game ends or a new floor appears, in which some input is ignored."""
 
     def __init__(self, keys: Collection[str], cause: str, began: float) -> None:
-        """`keys` must wait until it is over. `cause` is the key that brought the change."""
+        """`keys` are the keys to ignore. `cause` is the key that caused the change on screen."""
         self._keys = keys
         self._cause = cause
         self._ends = began + PAUSE_SECONDS
         self._ends_for_cause = began + FIRST_REPEAT_SECONDS
 
     def refuses(self, event: events.Key | events.MouseDown) -> bool:
-        """Return whether a key or click came too soon.
+        """Return True if a key or click came too soon, and should be ignored.
 
-        A refused key makes the time a little longer, so that it lasts while a key is held down.
+        Each refused key extends the reading time a little, so that a key that is held down is
+        refused until it is released.
         """
         if isinstance(event, events.MouseDown):
             return event.time < self._ends
         if event.key not in self._keys:
             return False
-        # The key that caused the change may still be down, and its first repeat is slow to come.
+        # The key that caused the change is refused for longer. The player may still be holding it
+        # down, and a keyboard waits a while before it first repeats a key.
         ends = self._ends_for_cause if event.key == self._cause else self._ends
         if event.time >= ends:
             return False

@@ -20,14 +20,20 @@ class PatchedApp(App[None], inherit_bindings=False):
     BINDINGS = [Binding("pageup,pagedown", "ignore_page_key", priority=True)]
 
     def start_in_theme(self, name: str) -> None:
-        """Set the theme before the app runs. Assigning it would parse the stylesheet twice."""
+        """Set the theme before the app runs.
+
+        Assigning to `self.theme` would also work, but would parse the stylesheet twice.
+        """
         self.set_reactive(App.theme, name)
         self.stylesheet.set_variables(self.get_css_variables())
         dark = self.current_theme.dark
         self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
 
     def refresh_css(self, animate: bool = True) -> None:
-        """Restyle only the screens in view, and paint once. Textual would restyle every one."""
+        """Restyle only the screens that are visible. Textual would restyle every open screen.
+
+        Hidden screens are marked, and are restyled when they are next shown.
+        """
         self.stylesheet.set_variables(self.get_css_variables())
         self.stylesheet.reparse()
         self.stylesheet.apply(self, animate=animate)
@@ -40,7 +46,10 @@ class PatchedApp(App[None], inherit_bindings=False):
                 screen.has_old_styles = True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Swallow Page Up and Page Down only while they would reach a list that has no room."""
+        """Enable the binding that swallows Page Up and Page Down only when it is needed.
+
+        It is needed while those keys would reach a list that the window has squeezed to no size.
+        """
         if action != "ignore_page_key":
             return True
         option_lists = self.screen.query("OptionList:focus, CommandList")
@@ -50,7 +59,10 @@ class PatchedApp(App[None], inherit_bindings=False):
         """Swallow the key. Textual crashes on paging a list that has no room."""
 
     def watch_app_focus(self, focused: bool) -> None:
-        """Focus a screen that opened while the terminal was in the background."""
+        """When the terminal regains the focus, focus a widget if none has it.
+
+        A screen that opened while the terminal was in the background has no focused widget.
+        """
         if focused and self.focused is None and self.screen.AUTO_FOCUS:
             self.screen.focus_next(self.screen.AUTO_FOCUS)
 
@@ -70,19 +82,21 @@ class PatchedScreen(Screen[T]):
 
     @on(events.Resize)
     def skip_stale_size(self, event: events.Resize) -> None:
-        """Ignore a size that the window no longer has.
+        """Ignore a `Resize` event for a size that the window no longer has.
 
-        Textual answers a new size with another `Resize`, so two in one queue take turns for ever.
+        Textual responds to a new size by posting another `Resize`. If events for two different
+        sizes were in the queue, each would look new after the other, and they would repeat for
+        ever.
         """
         if event.size != self.app.size:
             event.prevent_default().stop()
 
     @on(events.ScreenResume)
     def skip_first_restyle(self, event: events.ScreenResume) -> None:
-        """Keep Textual from styling again the widgets that it has only just styled.
+        """When a screen is first shown, stop Textual from styling its widgets a second time.
 
-        A screen with its own stylesheet does need that: from Python 3.12, it is composed before
-        the stylesheet is read.
+        A screen with its own stylesheet is an exception. From Python 3.12, such a screen is
+        composed before its stylesheet is read, so its widgets do need to be styled again.
         """
         is_first_showing = self.stack_updates == 0
         if is_first_showing and not self.CSS_PATH:
@@ -102,7 +116,8 @@ class PatchedButton(Button, inherit_css=False):
     """A button without the stock styles, which are slow to parse."""
 
     def on_mount(self) -> None:
-        self.active_effect_duration = 0  # While its effect lasts, a button ignores presses.
+        # Turn off the "pressed" animation, because a button ignores presses while it lasts.
+        self.active_effect_duration = 0
 
     def watch_label(self) -> None:
         self.refresh(layout=True)  # Textual would keep the old label's width.
