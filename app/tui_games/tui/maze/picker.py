@@ -83,6 +83,8 @@ class LevelPicker(Page):
         store = self.app.store
         quick_list = partial(list_chapters, store, quick=True)
         chapters = await self.app.run_job("Reading the levels", quick_list)
+        if not self.is_attached:  # Going to the menu uncovers this screen, and then closes it.
+            return
         latest = last_played(store)
         if latest == self._last_played:
             self._list.show(chapters)

@@ -112,6 +112,8 @@ class TrainScreen(Page):
         """Bring the list up to date, since a game or an exercise may just have been played."""
         find_game = partial(training.guided_game_under_way, self.app.store)
         self._unfinished_game = await self.app.run_job("Reading your games", find_game)
+        if not self.is_attached:  # Going to the menu uncovers this screen, and then closes it.
+            return
         self._fill_list()
         self._review_games()
 
