@@ -11,7 +11,8 @@ from tui_games.core.chance import roll
 
 T = TypeVar("T")
 
-# The turn whose rolls deal a level. Snakes roll from turn 1, so their walk is independent of it.
+# `roll` takes a turn number. Levels are made with the rolls of turn 0, and snakes roll from turn 1
+# onward, so the snakes' steps are independent of the map.
 _BEFORE_PLAY = 0
 
 
@@ -32,7 +33,7 @@ class Dice:
         return options[self.below(len(options))]
 
     def sample(self, options: Sequence[T], wanted: int) -> list[T]:
-        """Pick different options: as many as are wanted, or as there are."""
+        """Pick `wanted` different options, in random order. If there are too few, pick all."""
         remaining = list(options)
         picked: list[T] = []
         while remaining and len(picked) < wanted:

@@ -1,8 +1,12 @@
-"""Adding a lantern and snakes to a floor, so that it is played in two acts.
+"""Adding a lantern and snakes to a floor of the descent, so that it is played in two acts.
 
-The first act is a walk in the dark to the lantern, which no snake disturbs. The second is the rest
-of the way, past the snakes. Each snake is tried in a few places, and is kept where it makes the
-second act longer.
+The first act is a walk in the dark to the lantern, which no snake disturbs. The second act is the
+rest of the way, past the snakes. Each snake is tried in a few places, and is kept where it makes
+the second act longer.
+
+Moves are a string with a letter for each move. A cell is an index into the flat map. A "bare" floor
+has no lantern or snakes yet. `Distances` and `steps_from` measure from the cells of a dict, so
+`{cell: 0}` means "from this cell".
 """
 
 from itertools import groupby, pairwise
@@ -23,15 +27,15 @@ STEPS_TO_LANTERN = range(6, 11)
 LANTERN_DETOURS = range(2, 7)
 """Steps that fetching the lantern adds to the shortest way."""
 SLACK = 2
-"""No snake stirs while the player goes to the lantern by a way up to this much too long."""
+"""No snake disturbs a way to the lantern that is up to this many steps longer than the shortest."""
 LEAST_SAVED_BY_THE_LURE = 10
-"""Any way that just keeps clear of the hunters is longer than the win by more than this."""
+"""Luring the hunters must save more than this many moves, compared with walking round them."""
 NEAR_THE_WAY = 2
 """A snake starts no further than this from the way that would win without it."""
 TRIES_PER_SNAKE = 6
 EFFORT_PER_TRY = 60_000
 EFFORT_PER_FLOOR = 150_000
-"""What the solver may spend. Trying something else is quicker than a longer search."""
+"""How many cells the solver may examine. Trying something else is quicker than a longer search."""
 
 
 class Acts(NamedTuple):
@@ -53,7 +57,10 @@ class Acts(NamedTuple):
 
 
 def with_lantern(bare: Level, dice: Dice) -> Acts | None:
-    """Put a lantern near the start of a floor, and solve it. None if either cannot be done."""
+    """Put a lantern near the start of a floor, and find a win that fetches the lantern first.
+
+    Return None if there is no good place for the lantern, or if no win is found.
+    """
 
     def is_open(cell: Cell) -> bool:
         return bare.cells[cell] in (FLOOR, PLAYER)
@@ -71,7 +78,7 @@ def with_lantern(bare: Level, dice: Dice) -> Acts | None:
 
 
 def _sites_for_the_lantern(bare: Level, from_start: Distances) -> list[Cell]:
-    """Return the cells that are a short walk from the start, out of sight, and off the way."""
+    """Return the cells that are a short walk from the start, out of sight, and a short detour."""
     to_goal = steps_left(bare).without_key
     if bare.plates:  # The player must go to the plate before the treasure.
         (plate,) = bare.plates
@@ -86,19 +93,25 @@ def _sites_for_the_lantern(bare: Level, from_start: Distances) -> list[Cell]:
 
 
 def _with_the_pushes_first(acts: Acts) -> Acts | None:
-    """Count the crate's pushes as part of the first act. That makes each later search short."""
+    """Extend the first act up to the move that puts the crate on its plate.
+
+    That makes each later search for a second act short. Return None if the win never puts the crate
+    on the plate.
+    """
     moves = acts.first + acts.second
     for moves_made, situation in enumerate(acts.situations()):
-        if situation.crates == acts.level.plates:
+        is_crate_on_plate = situation.crates == acts.level.plates
+        if is_crate_on_plate:
             return Acts(acts.level, moves[:moves_made], moves[moves_made:])
     return None
 
 
 def with_snake(acts: Acts, piece: int, added: range, dodges: int, dice: Dice) -> Acts | None:
-    """Put down a snake that keeps out of the first act, and makes the second harder.
+    """Add a snake of the kind `piece` that leaves the first act alone and makes the second harder.
 
-    The second act must grow by a number of moves in `added`, and need at least so many `dodges`.
-    Return None if a few tries find no such place.
+    `added` is the range of moves by which the second act must grow. `dodges` is the fewest times
+    that the second act must wait or turn away from the treasure. Return None if a few tries find no
+    such place for the snake.
     """
     first_act_cells = _cells_of_first_act(acts)
     sites = _sites_for_a_snake(acts)
@@ -109,8 +122,9 @@ def with_snake(acts: Acts, piece: int, added: range, dodges: int, dice: Dice) ->
         if not _keeps_away(acts.level, snake, cell, first_act_cells):
             continue
         level = acts.level.altered({cell: snake})
-        if _situation_after(level, acts.first + acts.second) is not None:
-            continue  # The same moves still win, which is quicker to see than to search for.
+        old_moves_still_win = _situation_after(level, acts.first + acts.second) is not None
+        if old_moves_still_win:
+            continue  # The snake is not in the way, so there is no need for a slow search.
         harder = _solved(level, acts.first, EFFORT_PER_TRY)
         if harder is not None:
             moves_added = len(harder.second) - len(acts.second)
@@ -125,7 +139,7 @@ def with_snake(acts: Acts, piece: int, added: range, dodges: int, dice: Dice) ->
 def _cells_of_first_act(acts: Acts) -> set[Cell]:
     """Return the cells that a player is likely to cross before meeting a snake.
 
-    They are those of the first act itself, and of any way to the lantern that is nearly as short.
+    These are the cells of the first act, and of every nearly shortest way to the lantern.
     """
     level = acts.level
     lantern = level.cells.index(LANTERN)
@@ -140,7 +154,7 @@ def _cells_of_first_act(acts: Acts) -> set[Cell]:
 
 
 def _sites_for_a_snake(acts: Acts) -> list[Cell]:
-    """Return the bare cells that are near the way of the second act."""
+    """Return the empty floor cells that are near the player's way in the second act."""
     level = acts.level
     way = [situation.player for situation in acts.second_situations()]
     from_the_way = steps_from(level, dict.fromkeys(way, 0))
@@ -151,14 +165,18 @@ def _sites_for_a_snake(acts: Acts) -> list[Cell]:
     def is_open(cell: Cell) -> bool:
         return level.cells[cell] not in (WALL, GATE)
 
-    # Keep it behind the gates. Outside, it could press the plate, and then a player could never
-    # be told that the crate is stuck.
+    # Keep the snake in the vault, behind the gates. A snake outside could press the plate, so the
+    # game could never be sure that a stuck crate leaves no way to win.
     vault = Distances(level.sides, is_open, {level.treasure: 0})
     return [cell for cell in sites if vault.to(cell) is not None]
 
 
 def _keeps_away(level: Level, snake: int, cell: Cell, first_act_cells: set[Cell]) -> bool:
-    """True if a hunter or a patroller on this cell would leave the first act in peace."""
+    """True if a snake that starts on `cell` cannot disturb the first act.
+
+    `snake` is the kind of snake. A hunter must stay asleep. A patroller must walk a lane of a
+    suitable length, from which it cannot bite on any cell of the first act.
+    """
     if snake == HUNTER:
         return not any(is_awake(level, cell, player) for player in first_act_cells)
     lane_cells = lane(level, cell, snake)
@@ -168,7 +186,10 @@ def _keeps_away(level: Level, snake: int, cell: Cell, first_act_cells: set[Cell]
 
 
 def _count_dodges(acts: Acts) -> int:
-    """Count the times that the second act stops getting nearer to the treasure."""
+    """Count the dodges in the second act.
+
+    A dodge is an unbroken run of moves that bring the player no nearer to the treasure.
+    """
     distances = steps_to_treasure(acts.level, acts.second_situations())
     gets_nearer = [after < before for before, after in pairwise(distances)]
     dodges = 0
@@ -179,8 +200,11 @@ def _count_dodges(acts: Acts) -> int:
 
 
 def _needs_a_lure(acts: Acts) -> bool:
-    """True if the second act waits or doubles back, and does not just go round another way."""
-    # Coming back to a cell with the key is no lure, so it counts as a different visit.
+    """True if the player waits or doubles back in the second act, as when luring a hunter away.
+
+    A player who simply takes another way round visits no cell twice.
+    """
+    # Walking back after fetching the key is not a lure, so a visit also notes if the key is held.
     visits = [(situation.player, situation.key) for situation in acts.second_situations()]
     return len(set(visits)) < len(visits)
 
@@ -191,7 +215,7 @@ def has_a_plain_way_round(acts: Acts) -> bool:
     hunters = list(level.find(HUNTER))
     if level.plates or not hunters:
         return False  # A gated vault's hunter is locked in with the treasure.
-    # Find the way round by walling off each hunter and its bite, and searching with no snakes.
+    # Turn each hunter and the floor next to it into wall, and search that map with no snakes.
     near_a_hunter = [cell for cell in bite_zone(level, hunters) if level.cells[cell] == FLOOR]
     walled = level.altered(dict.fromkeys(near_a_hunter + hunters, WALL))
     at_the_lantern = acts.second_situations()[0]
@@ -199,11 +223,15 @@ def has_a_plain_way_round(acts: Acts) -> bool:
     way_round = search_from(walled, seed=0, start=without_snakes).moves
     if way_round is None or len(way_round) > len(acts.second) + LEAST_SAVED_BY_THE_LURE:
         return False
+    # The way round counts only if it is also safe on the real floor, where the snakes move.
     return _situation_after(level, acts.first + way_round) is not None
 
 
 def _situation_after(level: Level, moves: str) -> Situation | None:
-    """Return where some moves lead from the start, or None if one is blocked or ends in a bite."""
+    """Play moves from the start, and return the situation that they lead to.
+
+    Return None if a move is blocked or the player is bitten.
+    """
     situation = opening(level)
     for move in moves:
         after = step(level, situation, level.steps[Move(move)])

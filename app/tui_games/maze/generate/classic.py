@@ -1,4 +1,8 @@
-"""A classic random maze: the treasure far from the start, a lantern, and wanderers."""
+"""A classic random maze: the treasure far from the start, a lantern, and wanderers.
+
+A cell is an index into the flat map. A cell's "detour" is how many steps longer the shortest way to
+the treasure becomes by passing through that cell.
+"""
 
 from itertools import chain
 from math import ceil
@@ -14,9 +18,9 @@ LANTERN_DETOURS = range(4, 11)
 """How many steps fetching the lantern may add to the shortest way."""
 FEWEST_STEPS_TO_LANTERN = 2
 LANTERN_WITHIN = 30
-"""The lantern is this near the start at most, or on a large level nobody would find it."""
+"""The lantern is fewer steps than this from the start, so that it is found even on a large map."""
 GUARD_DETOUR = 2
-"""Half of the snakes start where a visit would add no more than this to the shortest way."""
+"""Half of the snakes start on cells with a detour of at most this many steps."""
 
 
 def classic_maze(rows: int, columns: int, snakes: int, dice: Dice) -> Level | None:
@@ -24,16 +28,18 @@ def classic_maze(rows: int, columns: int, snakes: int, dice: Dice) -> Level | No
     bare = _with_player(carve(rows, columns, OPENNESS, dice), dice)
     cells_by_steps = list(rings(bare, bare.start))
     most_steps = len(cells_by_steps) - 1
-    way_length = most_steps - dice.below(len(cells_by_steps) // 5)  # In the furthest fifth.
+    # The treasure's distance from the start is within a fifth of the greatest possible.
+    way_length = most_steps - dice.below(len(cells_by_steps) // 5)
     treasure = dice.pick(cells_by_steps[way_length])
     detours = _detours(bare, treasure)
 
-    lantern_limit = min(way_length * 2 // 3, LANTERN_WITHIN)  # In the first two thirds of the way.
+    # The lantern is less than two thirds as far from the start as the treasure is.
+    lantern_limit = min(way_length * 2 // 3, LANTERN_WITHIN)
     early_cells = chain.from_iterable(cells_by_steps[FEWEST_STEPS_TO_LANTERN:lantern_limit])
-    alcoves = [cell for cell in early_cells if detours[cell] in LANTERN_DETOURS]
-    if not alcoves:
+    lantern_sites = [cell for cell in early_cells if detours[cell] in LANTERN_DETOURS]
+    if not lantern_sites:
         return None
-    lantern = dice.pick(alcoves)
+    lantern = dice.pick(lantern_sites)
 
     snake_sites = []
     for cell in chain.from_iterable(cells_by_steps):
@@ -43,7 +49,7 @@ def classic_maze(rows: int, columns: int, snakes: int, dice: Dice) -> Level | No
     if len(wanderers) < snakes:
         return None
 
-    changes = {bare.treasure: FLOOR}  # Take away the stand-in.
+    changes = {bare.treasure: FLOOR}  # Remove the temporary treasure that `_with_player` added.
     changes[treasure] = TREASURE
     changes[lantern] = LANTERN
     for cell in wanderers:
@@ -52,9 +58,9 @@ def classic_maze(rows: int, columns: int, snakes: int, dice: Dice) -> Level | No
 
 
 def _with_player(grid: Grid, dice: Dice) -> Level:
-    """Put the player in a random corner of an empty maze. Its corners are always floor.
+    """Put the player in a random corner of an empty maze, whose corners are always floor.
 
-    A level must have a treasure, so one stands in the opposite corner until its place is chosen.
+    A `Level` must have a treasure, so a temporary treasure is put in the opposite corner.
     """
     last_row = len(grid) - 1
     last_column = len(grid[0]) - 1
@@ -74,7 +80,7 @@ def _detours(level: Level, goal: Cell) -> list[int]:
 
 
 def _pick_wanderers(sites: list[Cell], detours: list[int], wanted: int, dice: Dice) -> list[Cell]:
-    """Pick where the snakes start: half of them guard the shortest way, and the rest stray."""
+    """Pick the snakes' starting cells: half near the shortest way, and the rest on any site."""
     near_the_way = [cell for cell in sites if detours[cell] <= GUARD_DETOUR]
     guards = set(dice.sample(near_the_way, ceil(wanted / 2)))
     other_sites = [cell for cell in sites if cell not in guards]

@@ -2,6 +2,9 @@
 
 A hunter loose in a dark maze drives even a careful player into dead ends. In a den it can be
 watched, led about from the walk outside, and fled from.
+
+A place is a row and a column. The "hall" is the inside of a den, and the "walk" is a ring of floor
+just outside the den's wall.
 """
 
 from itertools import product
@@ -19,7 +22,7 @@ SMALL_MAP = 200
 WALL_MARGIN = 1
 """The width of a den's wall."""
 WALK_MARGIN = 2
-"""The width of its wall and the walk round it. The walk joins the corridors that the den cuts."""
+"""The width of a den's wall plus its walk. The walk joins the corridors that the den cuts."""
 ENTRANCES = 3
 INNER_WALL_LENGTH = 3
 
@@ -39,13 +42,17 @@ class Den(NamedTuple):
     columns: range
 
     def places(self, margin: int = 0) -> set[Place]:
-        """Return the hall's places, and with a margin those round it, on the map or not."""
+        """Return the places of the hall and of a border `margin` wide, even any off the map."""
         rows = range(self.rows.start - margin, self.rows.stop + margin)
         columns = range(self.columns.start - margin, self.columns.stop + margin)
         return set(product(rows, columns))
 
     def build(self, grid: Grid, entrance: int, prize: int, dice: Dice) -> None:
-        """Build the den over whatever is there, with the `prize` just inside an `entrance`."""
+        """Build the den on the grid, replacing whatever is there.
+
+        `entrance` is the piece to put in each doorway, such as a door. `prize` is the piece to put
+        just inside one of the doorways, such as the treasure.
+        """
         # Three rectangles, each inside the last, make the walk, the wall and the hall.
         self._fill(grid, FLOOR, margin=WALK_MARGIN)
         self._fill(grid, WALL, margin=WALL_MARGIN)
@@ -72,7 +79,10 @@ class Den(NamedTuple):
                 grid[row][column] = piece
 
     def _add_inner_wall(self, grid: Grid, dice: Dice) -> None:
-        """Add a wall to trap the hunter behind. It touches no other, so it makes no dead end."""
+        """Add a short wall inside the hall, behind which the hunter can be trapped.
+
+        The new wall does not touch the den's own wall, so it makes no dead end.
+        """
         inner_rows = self.rows[1:-1]
         inner_columns = self.columns[1:-1]
         wall_column = dice.pick(inner_columns)
@@ -83,7 +93,8 @@ class Den(NamedTuple):
             grid[row][column] = WALL
 
     def _possible_doorways(self, grid: Grid, dice: Dice) -> list[_Doorway]:
-        """Pick a doorway in each side of the den, but for those that would lead off the map."""
+        """Pick a doorway in each side of the den. Return the ones that do not lead off the map."""
+        # Use an even row and column, since those are where a carved maze has its corridors.
         row = dice.pick(self.rows[::2])
         column = dice.pick(self.columns[::2])
         top = self.rows[0]

@@ -1,8 +1,9 @@
-"""How hard a puzzle is. What a seed deals depends on this measure.
+"""How hard a puzzle is. Changing this measure would change which puzzle a seed deals.
 
-Difficulty is what it costs a model player, which heads for the treasure and takes back whatever
-fails. It retreats only once every line with fewer retreats has failed. The model is made for
-rooms, and knows nothing of plates.
+Difficulty is measured by a simulated "model player", which heads for the treasure and takes back
+whatever fails. A "retreat" is walking away from the treasure, and the model player retreats only
+once every way with fewer retreats has failed. An "arrangement" is where all the snakes and crates
+stand. The model is made for small rooms, and does not aim to press plates.
 """
 
 from heapq import heappop, heappush
@@ -16,7 +17,7 @@ from tui_games.maze.routes import steps_left
 from tui_games.maze.turn import Situation, opening, step
 
 RETREAT_STEPS = 2
-"""So many steps in a row away from the treasure are a retreat. One is only a dodge."""
+"""This many steps in a row away from the treasure are a retreat. A single step is not."""
 POINTS_PER_RETREAT = 2
 MOST_ARRANGEMENT_POINTS = 11
 """The cap on points for arrangements, so that a long but easy chase is not graded expert."""
@@ -35,13 +36,16 @@ class Difficulty(NamedTuple):
     retreats: int
     """How often even the most direct win must turn and walk away from the treasure."""
     arrangements: int
-    """How many ways the snakes and crates stood, in all that was tried before the win."""
+    """How many different arrangements the model player met before it won."""
     positions: int = 0
     """How many positions the model player tried."""
 
     @property
     def points(self) -> int:
-        """The score that sets the grade: some for each retreat, one as the arrangements double."""
+        """The score that sets the grade.
+
+        Each retreat earns points, and so does each doubling of the number of arrangements.
+        """
         doublings = self.arrangements.bit_length()  # 1 for 1, 2 for 2 or 3, 3 for 4 to 7...
         return POINTS_PER_RETREAT * self.retreats + min(doublings, MOST_ARRANGEMENT_POINTS)
 
@@ -53,7 +57,10 @@ class Difficulty(NamedTuple):
 
 
 def measure(level: Level, limit: int = MAX_POSITIONS) -> Difficulty:
-    """Play a level that has no wanderer. After `limit` positions, report the cost so far."""
+    """Measure a level by letting the model player solve it. The level must have no wanderer.
+
+    If the model player has not won after `limit` positions, return the difficulty so far.
+    """
     player = _ModelPlayer(level)
     retreats = player.play(limit)
     arrangements = {(situation.snakes, situation.crates) for situation, _steps_away in player.tried}
@@ -61,7 +68,11 @@ def measure(level: Level, limit: int = MAX_POSITIONS) -> Difficulty:
 
 
 class _ModelPlayer:
-    """A best-first search: fewest retreats first, then nearest to the treasure, then oldest."""
+    """A best-first search for a win.
+
+    It tries the position with the fewest retreats first. Ties go to the position nearest to the
+    treasure, and then to the one that was queued first.
+    """
 
     def __init__(self, level: Level) -> None:
         self._level = level
@@ -70,15 +81,18 @@ class _ModelPlayer:
         self._queue = [(0, 0, 0, 0, opening(level))]
         """A heap of (retreats, distance, order queued, steps away, situation).
 
-        They are plain tuples for speed. "Steps away" counts the steps from the treasure that the
-        player has just made in a row, up to `RETREAT_STEPS`.
+        The entries are plain tuples for speed. "Steps away" counts the player's steps away from the
+        treasure since the last step toward it, and stops counting at `RETREAT_STEPS`.
         """
         self._queued = 0
         self.tried: set[tuple[Situation, int]] = set()
         """Each situation tried, with its steps away."""
 
     def play(self, limit: int) -> int:
-        """Try positions until one wins or `limit` are tried. Return the retreats to the last."""
+        """Try positions until one wins or `limit` positions have been tried.
+
+        Return the number of retreats on the way to the last position that was looked at.
+        """
         retreats = 0
         while self._queue and len(self.tried) < limit:
             retreats, _distance, _order, steps_away, situation = heappop(self._queue)
@@ -93,7 +107,12 @@ class _ModelPlayer:
         return retreats
 
     def _queue_moves(self, situation: Situation, retreats: int, steps_away: int) -> None:
-        """Queue the position after each safe move, unless it has been tried."""
+        """Queue the position after each safe move, unless that position has been tried.
+
+        `steps_away` counts the steps away from the treasure since the last step toward it. When the
+        count reaches `RETREAT_STEPS`, that is one more retreat, however long the player then keeps
+        walking away.
+        """
         distance = self._distance(situation)
         for offset in self._offsets:
             after = step(self._level, situation, offset)
@@ -114,7 +133,7 @@ class _ModelPlayer:
                 heappush(self._queue, entry)
 
     def _distance(self, situation: Situation) -> int:
-        """Return the player's steps to the treasure, snakes aside."""
+        """Return the player's steps to the treasure, as if there were no snakes."""
         if situation.key:
             return self._steps_left.with_key[situation.player]
         return self._steps_left.without_key[situation.player]

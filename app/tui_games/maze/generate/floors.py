@@ -10,7 +10,7 @@ from tui_games.maze.rules import MazeRules
 from tui_games.maze.solver import Effort, search
 
 EFFORT = 60_000
-"""What the solver may spend on a floor. Dealing another is quicker than a longer search."""
+"""How many cells the solver may examine. Dealing another floor is quicker than a longer search."""
 
 FIRST_FLOORS = (
     Plan("Halls", halls, tip="Go to the treasure. Each move costs 1 oil."),
@@ -40,14 +40,19 @@ def plan_for(seed: int, number: int) -> Plan:
     """Return the plan of a floor, counted from 1."""
     if number <= len(FIRST_FLOORS):
         return FIRST_FLOORS[number - 1]
-    first_index = seed % (len(DEEP_FLOORS) - 1)  # Never the last, which floor 8 was like.
+    # The seed picks the first deep floor. The last plan is left out, since it is like floor 8.
+    first_index = seed % (len(DEEP_FLOORS) - 1)
     deep_floors_passed = number - len(FIRST_FLOORS) - 1
     return DEEP_FLOORS[(first_index + deep_floors_passed) % len(DEEP_FLOORS)]
 
 
 @lru_cache(maxsize=64)
 def deal_floor(seed: int, number: int) -> MazeRules:
-    """Return a floor of the first edition, counted from 1. The solver has won it."""
+    """Return floor `number` (counted from 1) of a descent of the first edition.
+
+    Layouts are tried until the solver wins one and its par, the length of the shortest win, is in
+    `PARS`.
+    """
     floor_seed = seed_of_floor(seed, number)
     levels = layouts(plan_for(seed, number), Dice(floor_seed), with_lantern=number > 1)
     while True:

@@ -1,6 +1,7 @@
 """The descent's floors: a walk in the dark to the lantern, and then a hunter to outwit.
 
-Each starts as a floor from `layout.py` with no snakes. `acts.py` adds the lantern and the snakes.
+Each floor starts as a "bare" layout from `layout.py`, with no lantern or snakes. `acts.py` adds
+those. A "hunt" is the specification of one floor, and "par" is the length of the shortest win.
 """
 
 from functools import lru_cache
@@ -39,7 +40,7 @@ class Hunt(NamedTuple):
 
     plan: Plan
     snakes: tuple[int, ...] = ()
-    """A hunter comes first."""
+    """The kinds of snake to add, in order. The first is always a hunter."""
     dodges: int = 0
     """How often, at least, the way from the lantern must wait or turn away from the treasure."""
     added: range = HARD
@@ -93,20 +94,24 @@ def hunt_for(seed: int, number: int) -> Hunt:
         hunt = FIRST_HUNTS[number - 1]
         plan_with_tip = hunt.plan._replace(tip=TIPS[number - 1])
         return hunt._replace(plan=plan_with_tip)
-    first_index = seed % (len(DEEP_HUNTS) - 2)  # Never the last two, which are like floors 7 and 8.
+    # The seed picks the first deep floor. The last two are left out, as too like floors 7 and 8.
+    first_index = seed % (len(DEEP_HUNTS) - 2)
     deep_floors_passed = number - len(FIRST_HUNTS) - 1
     return DEEP_HUNTS[(first_index + deep_floors_passed) % len(DEEP_HUNTS)]
 
 
 @lru_cache(maxsize=64)
 def deal_hunt(seed: int, number: int) -> MazeRules:
-    """Return a floor, counted from 1. The solver has won it from the start and from the lantern."""
+    """Return floor `number` (counted from 1) of a descent, trying layouts until one is good.
+
+    The solver has won the floor both from the start and from its lantern, if it has one.
+    """
     hunt = hunt_for(seed, number)
     floor_seed = seed_of_floor(seed, number)
     dice = Dice(floor_seed)
     bare_levels = layouts(hunt.plan, dice, with_lantern=False)
     while True:
-        progress.report(0)  # There is no telling how far along it is, but it can be cancelled here.
+        progress.report(0)  # The progress is unknown, but reporting lets the player cancel.
         level = _furnished(next(bare_levels), hunt, dice)
         if level is None:
             continue
@@ -116,7 +121,11 @@ def deal_hunt(seed: int, number: int) -> MazeRules:
 
 
 def _furnished(bare: Level, hunt: Hunt, dice: Dice) -> Level | None:
-    """Add the lantern and the snakes. None if one of them finds no good place."""
+    """Add the lantern and the snakes to a bare floor.
+
+    Return None if there is no good place for one of them, or if the player could win by simply
+    walking round the hunters.
+    """
     if not hunt.has_lantern:
         return bare
     acts = with_lantern(bare, dice)
@@ -125,7 +134,8 @@ def _furnished(bare: Level, hunt: Hunt, dice: Dice) -> Level | None:
     for number, piece in enumerate(hunt.snakes, 1):
         moves_to_add = hunt.added if number == 1 else ADDED_BY_LATER_SNAKES
         snakes_to_come = len(hunt.snakes) - number
-        dodges = hunt.dodges - snakes_to_come  # Each later snake may bring one more.
+        # Ask for fewer dodges while snakes remain to be added, since each may add a dodge.
+        dodges = hunt.dodges - snakes_to_come
         acts = with_snake(acts, piece, moves_to_add, dodges, dice)
         if acts is None:
             return None
@@ -140,9 +150,13 @@ def _par(level: Level) -> int | None:
 
 
 def _hunters_matter(level: Level, par: int) -> bool:
-    """True if the hunters also lengthen the way of a player who leaves the lantern."""
+    """True if the floor has no hunters, or if they add enough moves to its par.
+
+    The hunters were placed to hinder a player who fetches the lantern. This checks that they also
+    hinder a player who skips the lantern.
+    """
     if HUNTER not in level.snake_pieces:
         return True
     without_hunters = level.altered(dict.fromkeys(level.find(HUNTER), FLOOR))
-    easy_par = _par(without_hunters)
-    return easy_par is not None and par - easy_par >= LEAST_ADDED_BY_HUNTERS
+    par_without_hunters = _par(without_hunters)
+    return par_without_hunters is not None and par - par_without_hunters >= LEAST_ADDED_BY_HUNTERS

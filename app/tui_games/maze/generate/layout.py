@@ -1,6 +1,9 @@
-"""Laying out a floor of the descent. Pieces are put down at random until it passes every test here.
+"""Laying out a floor of the descent, by placing pieces at random until the floor is a good one.
 
-A cell's detour is how much longer the shortest way to the treasure becomes by passing through it.
+A place is a row and a column of a grid, and a cell is an index into a `Level`'s flat map. A cell's
+"detour" is how much longer the shortest way to the treasure becomes by passing through the cell.
+`level.distance` counts steps as if there were no walls. A "vault" is a locked room round the
+treasure, and a "lane" is the line that a patroller walks.
 """
 
 from collections.abc import Callable, Iterator
@@ -37,11 +40,11 @@ from tui_games.maze.snakes import HUNTING_RANGE, bite_zone, lane
 PATROLLER = PATROL_UP
 """In a plan, this stands for a patroller that faces any way."""
 PARS = range(26, 37)
-"""The pars that a floor may have. The range is narrow, so that no seed is much kinder."""
+"""How long a floor's shortest win may be. The range is narrow, so that no seed is much easier."""
 
 PLACES = tuple(product(range(ROWS), range(COLUMNS)))
 FIRST_GOALS = MappingProxyType({None: TREASURE, DOOR: KEY, GATE: PLATE})
-"""What the player must reach first, by the treasure's lock."""
+"""What the player must reach first, for each kind of lock on the treasure. None is no lock."""
 LEAST_DISTANCE = 12
 """The fewest steps from the start to the treasure, walls aside."""
 LEAST_DISTANCE_IN_CAVES = 18
@@ -69,7 +72,7 @@ class Plan(NamedTuple):
     shape: Callable[[Dice], Grid]
     snakes: tuple[int, ...] = ()
     lock: int | None = None
-    """The door or gate of a vault round the treasure."""
+    """`DOOR` or `GATE` if the treasure is locked in a vault, and otherwise None."""
     guarded: bool = False
     """True if a hunter is locked in with the treasure."""
     tip: str = ""
@@ -83,7 +86,7 @@ def seed_of_floor(seed: int, number: int) -> int:
 
 
 def layouts(plan: Plan, dice: Dice, *, with_lantern: bool) -> Iterator[Level]:
-    """Yield floor after floor that follows a plan. The solver has not tried them."""
+    """Yield an endless series of random floors that follow a plan. They may not be winnable."""
     while True:
         empty = plan.shape(dice)
         for _ in range(TRIES_PER_MAP):
@@ -93,7 +96,10 @@ def layouts(plan: Plan, dice: Dice, *, with_lantern: bool) -> Iterator[Level]:
 
 
 def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
-    """Put down the player, the treasure, and what unlocks it. False if they do not fit."""
+    """Add the player and the treasure to the grid, and any vault with its key or plate and crate.
+
+    Return False if the random places turn out to be unsuitable.
+    """
     vault: set[Place] = set()
     if plan.lock is not None:
         den = random_den(ROWS, COLUMNS, dice)
@@ -102,7 +108,7 @@ def _set_goals(grid: Grid, plan: Plan, dice: Dice) -> bool:
             den.add_hunter(grid, dice)
         vault = den.places(WALL_MARGIN)
     free = _floor_outside(vault, grid)
-    start, goal = dice.sample(free, 2)
+    start, goal = dice.sample(free, 2)  # The goal is the treasure, the key or the plate.
     start_row, start_column = start
     goal_row, goal_column = goal
     if plan.lock is None:
@@ -146,7 +152,7 @@ def _add_crate(grid: Grid, plate: Place, free: list[Place], dice: Dice) -> bool:
 
 
 def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
-    """Add the lantern and the snakes to the grid. False if the floor is a poor one."""
+    """Add the lantern and the snakes to the grid. Return False if the floor should be rejected."""
     level = Level(grid)
     way_length = shortest_route(level)
     if way_length is None or not _is_right_length(level, plan, way_length):
@@ -158,7 +164,7 @@ def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
     if with_lantern:
         pieces.append(LANTERN)
     landmarks = {level.start, level.treasure, *level.find(KEY)}
-    used = set(landmarks)
+    used = set(landmarks)  # This grows by each piece's cell, or all the cells a patroller can bite.
     for planned_piece in pieces:
         piece = facing_any_way(planned_piece, dice)
         cell = _pick_cell(level, piece, detours, used, dice)
@@ -170,7 +176,8 @@ def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
             used.add(cell)
         row, column = level.place(cell)
         grid[row][column] = piece
-    if PATROLLER in plan.snakes and not _has_fair_way_round(level, used - landmarks, way_length):
+    cells_to_avoid = used - landmarks
+    if PATROLLER in plan.snakes and not _has_fair_way_round(level, cells_to_avoid, way_length):
         return False
     if WANDERER in plan.snakes:
         return not _one_wanderer_can_block(level)
@@ -195,7 +202,7 @@ def _is_right_length(level: Level, plan: Plan, way_length: int) -> bool:
 
 
 def _detours(level: Level, way_length: int) -> dict[Cell, int]:
-    """Return, for each bare cell, how much longer the way to the treasure is through it."""
+    """Return the detour of each empty floor cell that the player can reach without a key."""
     to_treasure = steps_left(level).without_key
     detours = {}
     for steps, ring in enumerate(rings(level, level.start, key=False)):
@@ -206,14 +213,19 @@ def _detours(level: Level, way_length: int) -> dict[Cell, int]:
 
 
 def _is_fair(level: Level, detours: dict[Cell, int]) -> bool:
-    """True if the way bends, but no turn that seems to lead to the treasure is very wrong."""
+    """True if the floor can mislead a player who heads straight for the treasure, but not badly.
+
+    A wrong turn is a cell that looks like a short cut but is a detour. The worst wrong turn must
+    cost a number of steps in `WRONG_TURNS`. Also, no cell may be very much further from the
+    treasure than it looks.
+    """
     to_treasure = steps_left(level).without_key
     worst_wrong_turn = 0
     for cell, detour in detours.items():
         steps_added_by_walls = to_treasure[cell] - level.distance(cell, level.treasure)
         if steps_added_by_walls > MOST_HIDDEN_STEPS:
             return False
-        # A cell is tempting if it would beat the true way, were there no walls beyond it.
+        # With no walls between this cell and the treasure, would going this way be a short cut?
         is_tempting = steps_added_by_walls > detour
         if is_tempting and detour > worst_wrong_turn:
             worst_wrong_turn = detour
@@ -223,7 +235,7 @@ def _is_fair(level: Level, detours: dict[Cell, int]) -> bool:
 def _pick_cell(
     level: Level, piece: int, detours: dict[Cell, int], used: set[Cell], dice: Dice
 ) -> Cell | None:
-    """Return the first of some random cells that suits a lantern or a snake, if any does."""
+    """Try some random cells, and return the first that suits the piece, or None if none does."""
     for cell in dice.sample(list(detours), TRIES_PER_PIECE):
         if cell not in used and _suits(level, piece, cell, detours[cell], used):
             return cell
@@ -231,9 +243,14 @@ def _pick_cell(
 
 
 def _suits(level: Level, piece: int, cell: Cell, detour: int, used: set[Cell]) -> bool:
-    """True if a lantern here would be worth a detour, or a snake be in the way but not at once."""
+    """True if `cell` is a good place for `piece`, which is a lantern or a snake.
+
+    A lantern must cost a moderate detour. A snake must be near the shortest way, but not near the
+    start. A patroller also needs a lane of a suitable length, from which it can bite none of the
+    `used` cells.
+    """
     if piece == LANTERN:
-        # Keep it away from the treasure, where light is no use, and from the crate's path.
+        # Keep the lantern away from the treasure, where light is no use, and from the crate's path.
         goals = (level.treasure, *level.plates)
         nearest_goal = min(level.distance(cell, goal) for goal in goals)
         return detour in LANTERN_DETOURS and nearest_goal > LANTERN_SIGHT
@@ -247,7 +264,10 @@ def _suits(level: Level, piece: int, cell: Cell, detour: int, used: set[Cell]) -
 
 
 def _has_fair_way_round(level: Level, closed: set[Cell], way_length: int) -> bool:
-    """True if the player can avoid the closed cells at no more cost than a wrong turn."""
+    """True if there is a way to the treasure that avoids the `closed` cells and is not too long.
+
+    It may exceed `way_length`, the shortest way, by as much as the worst allowed wrong turn.
+    """
     way_round = _way_avoiding(level, closed)
     if not way_round:
         return False
@@ -256,7 +276,11 @@ def _has_fair_way_round(level: Level, closed: set[Cell], way_length: int) -> boo
 
 
 def _one_wanderer_can_block(level: Level) -> bool:
-    """True if a wanderer could bar every way to the treasure, other than by standing at an end."""
+    """True if there is a cell from which one wanderer could bite on every way to the treasure.
+
+    Cells within two of the start or the treasure do not count, because every way passes near those.
+    `bite_zone` returns the given cells and the eight cells around each.
+    """
     beside_the_ends = bite_zone(level, (level.start, level.treasure))
     near_the_ends = bite_zone(level, beside_the_ends)
     near_the_way = bite_zone(level, _way_avoiding(level, closed=set()))
@@ -267,12 +291,15 @@ def _one_wanderer_can_block(level: Level) -> bool:
         way_round = _way_avoiding(level, closed=bite_zone(level, [snake]))
         if not way_round:
             return True
-        suspects &= bite_zone(level, way_round)
+        suspects &= bite_zone(level, way_round)  # Keep only those that also block the new way.
     return False
 
 
 def _way_avoiding(level: Level, closed: set[Cell]) -> list[Cell]:
-    """Return the cells of a shortest way to the treasure, or none, on a floor with no lock."""
+    """Return the cells of a shortest way to the treasure that avoids the `closed` cells.
+
+    Return an empty list if there is no such way. Doors and gates are treated as open.
+    """
 
     def is_open(cell: Cell) -> bool:
         return level.cells[cell] != WALL and cell not in closed

@@ -1,4 +1,7 @@
-"""The mazes of `--random`. Each is carved, furnished, and dealt again unless the solver wins it."""
+"""The mazes of `--random`. Each is carved, furnished, and dealt again unless the solver wins it.
+
+A "classic" maze has only wanderers. A "mixed" maze has every kind of snake, and a locked door.
+"""
 
 from typing import NamedTuple
 
@@ -16,12 +19,15 @@ CELLS_PER_WANDERER = 150
 CELLS_PER_MIXED_SNAKE = 70
 
 CELL_BUDGET = 50_000
-"""As many mazes are tried as have this many cells in all, within the next two limits."""
+"""Divided by a maze's area, this gives how many mazes to try, within the next two limits."""
 MIN_ATTEMPTS = 4
 MAX_ATTEMPTS = 200
 MIXED_ATTEMPTS_FACTOR = 10
 HUNT_EFFORT_PER_CELL = 300
-"""What the solver may spend on a level with hunters. Dealing another is quicker, and fairer."""
+"""The solver's limit on a level with hunters, for each cell of the map.
+
+If the solver needs more, dealing another maze is quicker, and fairer to the player.
+"""
 
 
 class Generated(NamedTuple):
@@ -33,7 +39,7 @@ class Generated(NamedTuple):
 def generate(
     rows: int, columns: int, seed: int, snakes: int | None = None, *, mixed: bool = False
 ) -> Generated:
-    """Return a random maze that can be won. If `snakes` is None, it has enough for its size."""
+    """Return a random maze that can be won. If `snakes` is None, choose a number for its size."""
     if min(rows, columns) < MIN_SIDE:
         raise InputError(
             f"{rows} × {columns} is too small: a random level is at least {MIN_SIDE} × {MIN_SIDE}"

@@ -1,4 +1,7 @@
-"""A mixed random maze: every kind of snake, the treasure locked in a den and the key in another."""
+"""A mixed random maze: every kind of snake, the treasure locked in a den and the key in another.
+
+A "den" is a walled hall that can hold a hunter. A cell is an index into the flat map.
+"""
 
 from itertools import chain, islice
 from math import ceil
@@ -38,14 +41,17 @@ TRIES = 150
 
 
 def mixed_maze(rows: int, columns: int, snakes: int, dice: Dice) -> Level | None:
-    """Carve a maze, build and fill its dens, then furnish the rest. None if a piece won't fit."""
+    """Carve a maze, build and fill its dens, and then furnish the rest of the map.
+
+    Return None if a den or a piece does not fit, or if a hunter would be awake at the start.
+    """
     grid = carve(rows, columns, OPENNESS, dice)
     start_row = dice.pick([0, rows - 1])
     start_column = dice.pick([0, columns - 1])
     dens = _pick_dens(rows, columns, (start_row, start_column), dice)
     if not dens:
         return None
-    treasure_den, *key_dens = dens
+    treasure_den, *key_dens = dens  # There is one key den, or none on a small map.
     treasure_den.build(grid, entrance=DOOR, prize=TREASURE, dice=dice)
     for key_den in key_dens:
         # No snake can enter a lantern's cell, so lanterns keep a hunter in without a lock.
@@ -62,7 +68,10 @@ def mixed_maze(rows: int, columns: int, snakes: int, dice: Dice) -> Level | None
 
 
 def _pick_dens(rows: int, columns: int, start: Place, dice: Dice) -> list[Den]:
-    """Return a site for each den that the map should have, or none at all if they do not fit."""
+    """Pick sites for the dens, clear of the start and of each other.
+
+    Return [] if they won't fit.
+    """
     wanted = 2 if rows * columns >= LEAST_CELLS_FOR_TWO_DENS else 1
     dens = []
     taken = {start}
@@ -89,12 +98,13 @@ class _Outdoors:
         self._loose_snakes: dict[Cell, int] = {}
         """The piece of each snake added so far, by its cell."""
         self._keep_clear = {level.start}
-        """Where no new patroller may bite: the start, and wherever another one does."""
+        """The cells that a new patroller must not bite: the start, and those that others can."""
 
     def furnished(self, snakes: int) -> Level | None:
-        """Add a lantern, a key if no den has one, and snakes up to this number in all.
+        """Return the level with a lantern, a key if no den has one, and the remaining snakes.
 
-        Return None if there is no place for one of them.
+        `snakes` is the total wanted, counting the hunters that are already in the dens. Return None
+        if there is no place for the lantern or for a snake.
         """
         lantern = self._pick_lantern()
         if lantern is None:
@@ -134,7 +144,7 @@ class _Outdoors:
         return max(free_cells, key=remoteness)
 
     def _add_snake(self, piece: int) -> bool:
-        """Put a snake on the first random cell that suits it. False if none is soon found."""
+        """Put a snake on the first random cell that suits it. Return False if every try fails."""
         level = self._level
         for _ in range(TRIES):
             row = self._dice.below(level.rows)
@@ -148,7 +158,12 @@ class _Outdoors:
         return False
 
     def _suits(self, piece: int, cell: Cell) -> bool:
-        """True if a wanderer here would be out of earshot, or a patroller have a clear lane."""
+        """True if `cell` is a good place for a wanderer or a patroller to start.
+
+        A wanderer must be too far from the start to be heard. A patroller needs a long enough lane
+        to walk, from which it can bite neither the start nor a cell that another patroller can
+        bite.
+        """
         level = self._level
         if cell in self._loose_snakes or not self._is_free(cell):
             return False

@@ -1,8 +1,13 @@
 """Generating a puzzle of a grade.
 
-The seed picks a recipe. A room is drawn from it, and changed one piece or wall at a time, keeping
-each change that scores no worse. Of the rooms that suit the grade, and in which every piece
-matters, the most elegant is kept. Walls and corners that play no part are then taken out.
+The seed picks a recipe, which gives a room's size and pieces. A random room is made from the
+recipe, and is changed one piece or wall at a time, keeping each change that scores no worse. Of the
+rooms that suit the grade, and in which every piece matters, the most elegant is kept. Walls and
+corners that play no part are then taken out.
+
+"Par" is the length of the shortest win. A room's "shortfall" is how far it is from the difficulty
+that the grade asks for. Its "elegance" is a score for how interesting the win is. An "ally" is a
+snake or a crate that helps the player. A "goal" is a choice of places for the treasure and plates.
 
 What a seed deals must never change. So the work is limited by counts and not by time, and only the
 solver's par is used, never its choice among equal wins.
@@ -24,7 +29,7 @@ from tui_games.maze.snakes import bite_zone
 from tui_games.maze.solver import search
 from tui_games.maze.turn import opening, step
 
-# Work is counted in positions searched, or what takes as long.
+# One unit of work is one position searched. Other tasks are charged by how long they take.
 ENOUGH_WORK = 45_000
 """Once one puzzle is found, the search for a more elegant one stops after this much work."""
 RECIPE_WORK = 130_000
@@ -61,12 +66,12 @@ class _Candidate(NamedTuple):
     win: wins.Win
     symmetry: rooms.Symmetry
     shortfall: int
-    """How far it seems to be from what the grade asks for. 0 if it seems to suit."""
+    """An estimate of how far the puzzle is from what the grade asks for. 0 means that it suits."""
     elegance: int
 
     @property
     def par(self) -> int:
-        return len(self.win) - 1
+        return len(self.win) - 1  # The win lists the starting position too.
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -99,28 +104,31 @@ class _Dealer:
         self._work_limit = 0
 
     def best_of(self, recipe: Recipe) -> _Candidate | None:
-        """Return the most elegant puzzle found for a recipe before the work runs out, if any."""
+        """Return the most elegant puzzle found for a recipe, or None if the work runs out first."""
         suitable = []
         self._work_limit = self._work + RECIPE_WORK
         while self._work < self._work_limit:
             for candidate in self._improve_new_room(recipe):
                 allies = self._count_allies(candidate.level, candidate.par)
                 if allies is None:
-                    break  # A piece does nothing. Small changes seldom mend that, so start again.
+                    break  # The room is rejected. Small changes seldom help, so start a new room.
                 if self._suits_grade(candidate.level, candidate.par):
                     elegance = candidate.elegance + ALLY_BONUS * allies
                     suitable.append(candidate._replace(elegance=elegance))
-                    self._work_limit = ENOUGH_WORK
+                    self._work_limit = ENOUGH_WORK  # With a puzzle in hand, stop sooner.
         return max(suitable, key=lambda candidate: candidate.elegance, default=None)
 
     def tidied(self, best: _Candidate) -> Level:
-        """Take out the walls that play no part, then fill in the floor that plays none."""
+        """Return the puzzle's level without its needless walls, and with needless floor filled in.
+
+        Each edit is tried once, and is kept only if the puzzle stays as good.
+        """
         level = best.level
         work_limit = self._work + TIDYING_WORK
-        for possible_edits in (rooms.openings, rooms.fillings):
+        for list_edits in (rooms.openings, rooms.fillings):
             tried: list[rooms.Edit] = []
             while self._work < work_limit:
-                edit = _first_untried(possible_edits(level, best.symmetry), tried)
+                edit = _first_untried(list_edits(level, best.symmetry), tried)
                 if edit is None:
                     break
                 tried.append(edit)
@@ -138,7 +146,10 @@ class _Dealer:
         return self._suits_grade(changed, original.par)
 
     def _improve_new_room(self, recipe: Recipe) -> Iterator[_Candidate]:
-        """Change a new room a little at a time. Yield each improvement that has no shortfall."""
+        """Make a random room, and keep changing it a little, to improve its best candidate.
+
+        Yield the first candidate and each strictly better one, but only if it has no shortfall.
+        """
         symmetry = self._dice.pick(rooms.SYMMETRIES)
         room = rooms.new_room(recipe.rows, recipe.columns, recipe.pieces, symmetry, self._dice)
         best = self._best_candidate(room, recipe, symmetry)
@@ -161,11 +172,14 @@ class _Dealer:
     def _best_candidate(
         self, room: Level, recipe: Recipe, symmetry: rooms.Symmetry
     ) -> _Candidate | None:
-        """Try the furthest few places for a room's treasure and plates, and return the best."""
+        """Try a few goals for a room, those that take the most moves, and return the best puzzle.
+
+        Return None if a snake starts next to the player, or if no goal makes an interesting puzzle.
+        """
         self._spend(WORK_PER_ROOM)
         if room.start in bite_zone(room, room.snakes):
             return None
-        longest_par = self._brief.par[-1]
+        longest_par = self._brief.par[-1]  # `par` is the range that the grade allows.
         survey = Survey(room, recipe.plates, longest_par, SURVEY_POSITIONS)
         self._spend(survey.positions_searched)
         furthest_goals = islice(reversed(survey.goals), GOALS_PER_ROOM)
@@ -179,7 +193,11 @@ class _Dealer:
     def _candidate_for(
         self, survey: Survey, goal: Goal, symmetry: rooms.Symmetry
     ) -> _Candidate | None:
-        """Score the puzzle that one goal makes of a surveyed room. None if it is of no interest."""
+        """Score the puzzle that a room makes with this goal.
+
+        Return None if it is dull or invalid. `survey` is a finished search of the room, which holds
+        the shortest win for each goal.
+        """
         win = survey.win(goal)
         if wins.is_dull(win):
             return None
@@ -187,7 +205,7 @@ class _Dealer:
         if level is None or not wins.has_idea(level, win):
             return None
         par = len(win) - 1
-        moves_to_vault = par - len(goal.vault)
+        moves_to_vault = par - len(goal.vault)  # The vault is the last cell or two of the win.
         estimate = Difficulty(
             retreats=wins.count_retreats(level, win),
             arrangements=survey.arrangements_within(moves_to_vault),
@@ -196,7 +214,11 @@ class _Dealer:
         return _Candidate(level, win, symmetry, shortfall, wins.elegance(level, win))
 
     def _shortfall(self, estimate: Difficulty, par: int) -> int:
-        """Say how far a puzzle seems to be from what its grade asks for. 0 if it seems to suit."""
+        """Return how far a puzzle is from what its grade asks for, or 0 if it suits the grade.
+
+        This adds up the difficulty points that are missing or in excess, the missing retreats
+        (walks away from the treasure), and the moves by which `par` is too short.
+        """
         wanted_points = POINTS[self._grade]
         points_short = max(0, min(wanted_points) - estimate.points)
         points_over = max(0, estimate.points - max(wanted_points))
@@ -207,7 +229,8 @@ class _Dealer:
     def _count_allies(self, level: Level, par: int) -> int | None:
         """Count the snakes and crates without which the win would be much longer, or impossible.
 
-        Return None to reject the level: its par is not `par`, or one of its pieces hardly matters.
+        Return None to reject the level. That happens if its shortest win is not `par` moves long,
+        if a wall would do as well as one of its crates, or if removing a piece hardly changes par.
         """
         if self._par(level) != par:
             return None
@@ -221,7 +244,7 @@ class _Dealer:
             if par_without is None or par_without >= par + LEAST_EFFECT:
                 allies += 1
             elif par_without > par - LEAST_EFFECT:
-                return None
+                return None  # The piece is neither much of a help nor much of an obstacle.
         return allies
 
     def _par(self, level: Level) -> int | None:
@@ -230,9 +253,9 @@ class _Dealer:
         return search(level, seed=0).length
 
     def _suits_grade(self, level: Level, par: int) -> bool:
-        """True if the model player finds the level as hard as its grade, and not obvious."""
+        """True if the level's measured difficulty fits the grade, and its win is not obvious."""
         difficulty = measure(level, MEASURE_POSITIONS)
-        self._spend(2 * difficulty.positions)  # `measure` is half as quick as a survey.
+        self._spend(2 * difficulty.positions)  # A position takes twice as long as in a survey.
         is_obvious = difficulty.positions < LEAST_TRIES_PER_MOVE * par
         gave_up = difficulty.positions >= MEASURE_POSITIONS
         if is_obvious or gave_up:
@@ -247,6 +270,7 @@ class _Dealer:
 
 
 def _first_untried(edits: Iterator[rooms.Edit], tried: list[rooms.Edit]) -> rooms.Edit | None:
+    """Return the first edit that is not in `tried`, or None if all have been tried."""
     for edit in edits:
         if edit not in tried:
             return edit

@@ -8,7 +8,7 @@ from tui_games.maze.grades import Grade
 
 class Recipe(NamedTuple):
     pieces: str
-    """The glyphs of the snakes, crates and key. A key brings a door."""
+    """A glyph for each piece: H hunter, ^ patroller, B crate, k key. A key also adds a door."""
     plates: int
     """How many plates there are. With any, the treasure is behind a gate."""
     rows: int
@@ -23,7 +23,7 @@ class Brief(NamedTuple):
     retreats: int
     """The fewest times that a win may turn away from the treasure."""
     recipes: tuple[Recipe, ...]
-    """Seeds take these in turn. The first is quick to find, and stands in for any that fails."""
+    """The seed picks one of these. If it gives no puzzle, the first is used, as the quickest."""
 
 
 BRIEFS = MappingProxyType({

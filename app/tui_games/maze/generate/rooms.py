@@ -1,7 +1,11 @@
-"""The symmetrical rooms that puzzles are made from, and the ways to change one.
+"""The symmetrical rooms that puzzles are made from, and the ways to change a room.
 
-A room is a `Level` with a thick margin of wall, into which a vault can be cut. Its treasure is
-parked in a corner of that margin.
+A room is a `Level` with a thick margin of wall. Later a "vault" is cut into a wall: a niche for the
+treasure, perhaps behind a door or a gate. Until then, the treasure is parked in a corner of the
+margin.
+
+A cell is an index into the flat map, so the cell below it is `cell + room.stride`. `room.sides`
+holds what a step up, down, left or right adds to a cell. A "bar" is a short straight line of cells.
 """
 
 from collections.abc import Iterator
@@ -56,7 +60,7 @@ SYMMETRIES: tuple[Symmetry, ...] = (
 
 
 def new_room(rows: int, columns: int, glyphs: str, symmetry: Symmetry, dice: Dice) -> Level:
-    """Return a room with a few walls, and with the player and the glyphs' pieces put at random."""
+    """Return a room with a few random walls, the player, and one piece for each of `glyphs`."""
     grid = filled_grid(rows + 2 * MARGIN, columns + 2 * MARGIN, WALL)
     for row in grid[MARGIN:-MARGIN]:
         row[MARGIN:-MARGIN] = [FLOOR] * columns
@@ -105,21 +109,27 @@ def is_neat(room: Level) -> bool:
 
 
 def openings(room: Level, symmetry: Symmetry) -> Iterator[Edit]:
-    """Yield each way to take a cell off the end of a wall, but for the walls of a locked vault."""
+    """Yield each edit that removes the end cell of a wall, along with its mirror images.
+
+    The walls that enclose a locked vault are never removed.
+    """
     inner_walls = [cell for cell in _interior(room) if room.cells[cell] == WALL]
     vault = _around_locked_vault(room)
     for wall in inner_walls:
-        joins = [side for side in room.sides if wall + side in inner_walls]
-        if len(joins) > 1:
-            continue  # It is in the middle of a wall.
-        images = _with_images(room, [wall], symmetry)
+        sides_with_wall = [side for side in room.sides if wall + side in inner_walls]
+        if len(sides_with_wall) > 1:
+            continue  # This cell is in the middle of a wall.
+        images = _with_mirror_images(room, [wall], symmetry)
         walls = [cell for cell in images if room.cells[cell] == WALL]
         if vault.isdisjoint(walls):
             yield dict.fromkeys(walls, FLOOR)
 
 
 def _around_locked_vault(room: Level) -> set[Cell]:
-    """Return the cells beside the treasure and its door or gate. With no lock, there are none."""
+    """Return the cells beside the treasure and beside its door or gate.
+
+    Return an empty set if the room has no door or gate.
+    """
     locks = [*room.find(DOOR), *room.find(GATE)]
     if not locks:
         return set()
@@ -131,20 +141,23 @@ def _around_locked_vault(room: Level) -> set[Cell]:
 
 
 def fillings(room: Level, symmetry: Symmetry) -> Iterator[Edit]:
-    """Yield each way to wall up an empty side of the room, a corner or a dead end."""
+    """Yield each edit that turns an outer row or column of floor, or a corner cell, into wall.
+
+    A dead end counts as a corner. Each edit includes its mirror images, and never covers a piece.
+    """
     floor = [cell for cell in _interior(room) if room.cells[cell] != WALL]
     parts = _outermost_lines(room, floor)
     for cell in floor:
         if _is_corner(room, cell):
             parts.append([cell])
     for part in parts:
-        cells = _with_images(room, part, symmetry)
+        cells = _with_mirror_images(room, part, symmetry)
         if _holds_no_piece(room, cells):
             yield dict.fromkeys(cells, WALL)
 
 
 def _outermost_lines(room: Level, cells: list[Cell]) -> list[list[Cell]]:
-    """Return those of some cells that are in their top row, bottom row, left and right column."""
+    """Return four lists, with the topmost, bottommost, leftmost and rightmost of `cells`."""
     by_row: dict[int, list[Cell]] = {}
     by_column: dict[int, list[Cell]] = {}
     for cell in cells:
@@ -173,7 +186,7 @@ def cropped(room: Level) -> list[bytes]:
     return [row[min(columns) : max(columns) + 1] for row in kept_rows]
 
 
-def _with_images(room: Level, cells: list[Cell], symmetry: Symmetry) -> list[Cell]:
+def _with_mirror_images(room: Level, cells: list[Cell], symmetry: Symmetry) -> list[Cell]:
     """Return some cells and their mirror images, in reading order."""
     images = set(cells)
     for cell in cells:
@@ -207,9 +220,10 @@ def _random_placing(room: Level, piece: int, dice: Dice) -> Edit:
 
 
 def _with_bar(room: Level, piece: int, symmetry: Symmetry, dice: Dice) -> Level:
-    """Draw a straight bar of wall or floor, and its mirror images.
+    """Return the room with a random bar, and its mirror images, set to `piece` (wall or floor).
 
-    If a few tries find no bar that leaves the room neat and open, return the room unchanged.
+    The result must pass `is_neat` and not have too much wall. If a few tries find no such bar,
+    return the room unchanged.
     """
     inside = _interior(room)
     for _ in range(TRIES_PER_BAR):
@@ -218,7 +232,7 @@ def _with_bar(room: Level, piece: int, symmetry: Symmetry, dice: Dice) -> Level:
         length = 1 + dice.below(LONGEST_BAR)
         whole_bar = [first + direction * steps for steps in range(length)]
         bar = [cell for cell in whole_bar if cell in inside]
-        cells = _with_images(room, bar, symmetry)
+        cells = _with_mirror_images(room, bar, symmetry)
         if room.cells[first] == piece or not _holds_no_piece(room, cells):
             continue
         drawn = room.altered(dict.fromkeys(cells, piece))

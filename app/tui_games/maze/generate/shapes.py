@@ -12,9 +12,9 @@ ROWS = 15
 COLUMNS = 23
 
 CORRIDORS = Openness(loop_percent=30, cells_per_room=170)
-"""A descent's maze. It has loops, so a wrong turn costs a detour and not the whole way back."""
+"""The settings for a maze of corridors. With loops, a wrong turn costs only a detour."""
 DOORWAYS = Openness(loop_percent=45, cells_per_room=ROWS * COLUMNS)
-"""The small maze that says which halls are joined."""
+"""The settings for the small maze that decides which halls are joined."""
 HALL_ROWS = 3
 HALL_COLUMNS = 5
 BOULDERS = 13
@@ -31,7 +31,12 @@ def corridors(dice: Dice) -> Grid:
 
 
 def halls(dice: Dice) -> Grid:
-    """Return a small maze, stretched: each junction becomes a hall, and each passage a doorway."""
+    """Return a grid of rectangular halls, joined by doorways one cell wide.
+
+    A small maze is carved, and each of its cells is stretched over a band of rows and a band of
+    columns. A cell in an even row and an even column becomes a hall. An open cell between two halls
+    becomes a wall with one doorway.
+    """
     row_bands = _bands(ROWS, HALL_ROWS)
     column_bands = _bands(COLUMNS, HALL_COLUMNS)
     small_maze = carve(len(row_bands), len(column_bands), DOORWAYS, dice)
@@ -66,9 +71,10 @@ def caves(dice: Dice) -> Grid:
 
 
 def nested_walls(dice: Dice) -> Grid:
-    """Return wall within wall, with gaps in the walls and blocks in the walks between them.
+    """Return rectangular rings of wall, one inside another, with corridors between them.
 
-    A ring's depth is its distance from the edge. Rings of odd depth are wall, and the rest floor.
+    A ring's depth is its distance from the edge of the map. Rings of odd depth are wall, with a few
+    gaps. Rings of even depth are floor, blocked by a few cells of wall.
     """
     grid = filled_grid(ROWS, COLUMNS, FLOOR)
     sites_by_depth: dict[int, list[Place]] = defaultdict(list)
@@ -89,7 +95,7 @@ def nested_walls(dice: Dice) -> Grid:
 
 
 def _bands(length: int, hall_length: int) -> list[range]:
-    """Divide one side of the map into a hall, a wall one cell thick, a hall, and so on."""
+    """Split the rows (or the columns) of the map into ranges: a hall, a wall, a hall, and so on."""
     bands = []
     for hall_start in range(0, length, hall_length + 1):
         wall = hall_start + hall_length

@@ -1,7 +1,11 @@
 """One search of a room, which finds the shortest win for every place of treasure and plates.
 
-The treasure is to be cut into a wall. One search is enough, because a treasure, door or gate stops
-a snake just as the wall that it replaces did.
+The room has no real treasure yet. A "vault" is a niche that could be cut into a wall for the
+treasure, perhaps behind a "lock", which is a door or a gate. A "goal" is a vault together with
+places for the plates. One search serves every goal, because a treasure, door or gate stops a snake
+just as the wall that it replaces did.
+
+A cell is an index into the flat map, and a "side" is what one step adds to a cell.
 """
 
 from collections import defaultdict
@@ -12,7 +16,7 @@ from tui_games.maze.level import DOOR, FLOOR, GATE, KEY, PLATE, TREASURE, WALL, 
 from tui_games.maze.turn import Situation, opening, step
 
 Vault = tuple[Cell, ...]
-"""The last cells of a win: that of the door or gate, if there is one, and then the treasure's."""
+"""The cells of a vault: the door or gate, if there is one, and then the treasure."""
 
 
 class Goal(NamedTuple):
@@ -34,7 +38,10 @@ class Survey:
         self._parents: dict[Situation, Situation | None] = {opening(room): None}
         """Each position reached, and the one before it."""
         self.goals: dict[Goal, Situation] = {}
-        """For each goal, the soonest position from which it can be entered. The nearest first."""
+        """For each goal, the earliest position from which the player can enter its vault.
+
+        The goals that take the fewest moves come first.
+        """
         self._arrangements_by_moves: list[int] = []
         """How many ways the snakes and crates can have stood within 0 moves, 1 move, and so on."""
         self._search(most_moves, most_positions)
@@ -44,7 +51,11 @@ class Survey:
         return len(self._parents)
 
     def level(self, goal: Goal) -> Level | None:
-        """Give the room a goal. None if a plate would lie under a piece, and so not be drawn."""
+        """Return the room with a goal's treasure, lock and plates put in.
+
+        Return None if a plate would start under another piece, since a map has only one piece on
+        each cell.
+        """
         room = self._room
         if any(room.cells[plate] != FLOOR for plate in goal.plates):
             return None
@@ -60,7 +71,7 @@ class Survey:
         return room.altered(changes)
 
     def win(self, goal: Goal) -> list[Situation]:
-        """Return each position from the start to the treasure."""
+        """Return each position of a goal's shortest win, from the start to the treasure."""
         at_the_vault = self.goals[goal]
         positions = []
         situation: Situation | None = at_the_vault
@@ -68,12 +79,12 @@ class Survey:
             positions.append(situation)
             situation = self._parents[situation]
         positions.reverse()
-        for cell in goal.vault:
+        for cell in goal.vault:  # Add the last steps, into the vault. Only the player is moved.
             positions.append(at_the_vault._replace(player=cell))
         return positions
 
     def arrangements_within(self, moves: int) -> int:
-        """Return how many ways the snakes and crates can have stood within so many moves."""
+        """Return how many different placings of snakes and crates arise in up to `moves` moves."""
         return self._arrangements_by_moves[moves]
 
     def _search(self, most_moves: int, most_positions: int) -> None:
@@ -91,7 +102,11 @@ class Survey:
             frontier = self._advance(frontier)
 
     def _note_goals(self, situation: Situation, vault: Vault) -> None:
-        """Note the goals that entering a vault would reach. A plate may be under any piece."""
+        """Record each goal that the player could win by entering `vault` from this situation.
+
+        The plates must be pressed at that moment, so they may go under any of the snakes and
+        crates. A goal that is already recorded keeps its earlier, shorter win.
+        """
         if self._lock is not None and not self._can_pass_lock(situation, vault):
             return
         pressed_cells = sorted({*situation.snakes, *situation.crates})
@@ -103,13 +118,15 @@ class Survey:
         if self._lock == DOOR and not situation.key:
             return False
         entrance, _treasure = vault
+        # `neighbourhood` has the offsets from a cell to itself and to the eight cells around it.
         return not any(snake - entrance in self._room.neighbourhood for snake in situation.snakes)
 
     def _advance(self, frontier: list[Situation]) -> list[Situation]:
         """Return the new positions that are one safe move further, and note how each is reached."""
         room = self._room
         parents = self._parents
-        offsets = (0, *room.sides)  # Try waiting first, so a win waits and does not pace.
+        # An offset of 0 is a wait. Trying it first makes a win wait rather than step to and fro.
+        offsets = (0, *room.sides)
         next_frontier = []
         for situation in frontier:
             for offset in offsets:
@@ -124,7 +141,7 @@ class Survey:
         room = self._room
         vaults: dict[Cell, list[Vault]] = defaultdict(list)
         for cell, piece in enumerate(room.cells):
-            if piece in (WALL, TREASURE):
+            if piece in (WALL, TREASURE):  # The treasure is only parked, in the outer wall.
                 continue
             for side in room.sides:
                 wall = cell + side

@@ -23,13 +23,14 @@ STEPS_PER_REPORT = 1024
 
 class Openness(NamedTuple):
     loop_percent: int
-    """The share of a perfect maze's inner walls to open. Without loops, one snake bars the way."""
+    """The share of walls to knock down to make loops. Without loops, one snake bars the way."""
     cells_per_room: int
 
 
 def carve(rows: int, columns: int, openness: Openness, dice: Dice) -> Grid:
     """Return rows of floor and wall in which all floor, the four corners included, is connected."""
-    # Only a grid with odd sides has a junction in each corner. An even side is made up at the end.
+    # Only a grid with odd sides has a junction in each corner. So an even side is carved one cell
+    # short, and `_widen` adds the missing row or column at the end.
     grid = _perfect_maze(_round_down_to_odd(rows), _round_down_to_odd(columns), dice)
     _open_loops(grid, openness.loop_percent, dice)
     rooms = max(1, rows * columns // openness.cells_per_room)
@@ -66,7 +67,8 @@ def _perfect_maze(rows: int, columns: int, dice: Dice) -> Grid:
     first_column = random_even(columns - 1, dice)
     trail = [(first_row, first_column)]
     junctions = (rows // 2 + 1) * (columns // 2 + 1)
-    steps = 2 * junctions - 1  # Each is backed out of once, and all but the first are stepped to.
+    # The walk steps into every junction but the first, and backs out of every junction once.
+    steps = 2 * junctions - 1
     for step in range(steps):
         if step % STEPS_PER_REPORT == 0:
             progress.report(step / steps)
@@ -108,7 +110,7 @@ def _clear_room(grid: Grid, dice: Dice) -> None:
 
 
 def _widen(grid: Grid, rows: int, columns: int, dice: Dice) -> None:
-    """Make up a missing row or column, by doubling a line of junctions into a wide corridor."""
+    """If the grid is a row or a column short, repeat a random even row or column to fill it out."""
     if len(grid) < rows:
         doubled_row = random_even(len(grid) - 1, dice)
         grid.insert(doubled_row, grid[doubled_row].copy())

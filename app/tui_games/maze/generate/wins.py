@@ -1,6 +1,7 @@
-"""What can be told of a puzzle from its shortest win alone, which is cheap.
+"""Judging a puzzle from its shortest win alone, which is much quicker than searching it again.
 
-What a seed deals depends on every measure here.
+Changing any measure here would change which puzzle a seed deals. A cell is an index into the flat
+map, and a move's "offset" is what the move adds to the player's cell.
 """
 
 from collections.abc import Iterable, Sequence
@@ -29,7 +30,7 @@ POINTS_FOR_THE_WHOLE_ROOM = 12
 
 
 def is_dull(win: Win) -> bool:
-    """True if it has a long march, wait or lull, or leaves a snake or a crate where it was."""
+    """True if a win repeats a move too often, or its snakes and crates move too little."""
     return _has_long_march_or_wait(win) or _has_long_lull(win) or _has_idle_piece(win)
 
 
@@ -65,7 +66,11 @@ def _has_idle_piece(win: Win) -> bool:
 
 
 def has_idea(level: Level, win: Win) -> bool:
-    """True if it traps a hunter, makes a snake hold a plate, or uses a crate for something else."""
+    """True if the win uses at least one trick.
+
+    The tricks are to end with a snake on a plate, to end with a crate that is not on a plate (so
+    the crate served another purpose), and to trap a hunter.
+    """
     end = win[-1]
     if any(snake in level.plates for snake in end.snakes):
         return True
@@ -75,7 +80,11 @@ def has_idea(level: Level, win: Win) -> bool:
 
 
 def count_retreats(level: Level, win: Win) -> int:
-    """Count the times that this win walks away from the treasure. A longer win may need fewer."""
+    """Count the times that this win takes `RETREAT_STEPS` or more steps away from the treasure.
+
+    A run of steps away counts once, and ends at the next step toward the treasure. A longer win of
+    the same level may need fewer retreats.
+    """
     retreats = 0
     steps_away = 0
     for before, after in pairwise(steps_to_treasure(level, win)):
@@ -89,7 +98,11 @@ def count_retreats(level: Level, win: Win) -> int:
 
 
 def elegance(level: Level, win: Win) -> int:
-    """Score a win for setting traps and using the whole room, and against fidgeting."""
+    """Score how interesting a win is.
+
+    It gains points for trapping hunters and for the share of the room that gets used. It loses a
+    point for each wait, and for each step straight back.
+    """
     trap_points = POINTS_PER_TRAP * min(_count_traps(win), MOST_TRAPS_SCORED)
     used_cells = set()
     for situation in win:
@@ -101,7 +114,7 @@ def elegance(level: Level, win: Win) -> int:
 
 
 def steps_to_treasure(level: Level, situations: Iterable[Situation]) -> list[int]:
-    """Return how far the player has left to walk in each situation, snakes aside."""
+    """Return the player's steps to the treasure in each situation, as if there were no snakes."""
     steps = steps_left(level)
     return [steps.given(situation.key)[situation.player] for situation in situations]
 
@@ -122,12 +135,13 @@ def _count_fidgets(win: Win) -> int:
 
 
 def _count_traps(win: Win) -> int:
-    """Count the times that a hunter which has moved is brought to a long halt."""
+    """Count the times that a hunter moves, then stands still for at least `SHORTEST_TRAP` turns."""
     traps = 0
     for number, piece in enumerate(win[0].pieces):
         if piece != HUNTER:
             continue
         trail = [situation.snakes[number] for situation in win]
+        # A stay is the number of positions in a row that have the hunter on the same cell.
         stays = [len(list(run)) for _cell, run in groupby(trail)]
         for stay in stays[1:]:  # The first stay is the sleep before it wakes.
             if stay > SHORTEST_TRAP:
