@@ -14,9 +14,9 @@ class Idea(NamedTuple):
     moves: int
     """How many moves away the position is."""
     cell: Cell
-    """Where the player stands in it."""
+    """Where the player stands in that position."""
     pieces: tuple[tuple[Cell, int], ...]
-    """Its snakes and crates, as pairs of a cell and a piece."""
+    """The snakes and crates of that position, as pairs of a cell and a piece."""
     fetch_key: bool
     """True if the player must pick up a key on the way."""
 
@@ -28,7 +28,7 @@ class Step(NamedTuple):
     reason: str
     """Why, in at most 22 characters."""
     hopeless: bool = False
-    """True if no win is left, or it has got nowhere for very long. The `move` is then no advice."""
+    """True if no win is left, or the explorer has given up. The `move` should then be ignored."""
     idea: Idea | None = None
     way: tuple[Move, ...] = ()
     """In a descent: the `move`, and the few that follow it."""

@@ -1,4 +1,8 @@
-"""A hint's position to aim for, followed from the move on which it was given."""
+"""Following the player's progress toward the position that a puzzle's hint showed.
+
+An `Idea` is the hint: a position to aim for, and how many moves away it is. A game's `moves` are a
+string with a letter for each move made so far.
+"""
 
 from typing import NamedTuple
 
@@ -29,7 +33,7 @@ class Aim(NamedTuple):
 
     idea: Idea
     after: str
-    """The moves that had been made when it was given."""
+    """The moves that had been made when the hint was given."""
 
     def moves_left(self, moves: str) -> int | None:
         """Return how many of the hint's moves remain, given all the moves of the game.
@@ -42,21 +46,28 @@ class Aim(NamedTuple):
         return self.idea.moves - moves_since_hint
 
     def still_ahead(self, moves: str) -> Idea | None:
-        """Return the idea with its moves counted down. None if they are used up or undone."""
+        """Return the idea, with its count of moves reduced to the number that remain.
+
+        Return None if no moves remain, or if the player has undone moves to before the hint.
+        """
         left = self.moves_left(moves)
         if left is None or left <= 0:
             return None
         return self.idea._replace(moves=left)
 
     def verdict(self, moves: str, state: Position) -> Verdict | None:
-        """Judge the position, if these moves are just enough to have reached it."""
+        """Say whether the player has reached the hint's position.
+
+        Return None unless the game is still going, and exactly the hint's number of moves have been
+        made since the hint.
+        """
         if self.moves_left(moves) != 0 or state.over:
             return None
         return Verdict(is_reached(self.idea, state), self.idea.moves)
 
 
 def is_reached(idea: Idea, state: Position) -> bool:
-    """True if the player and the idea's pieces stand where it wants them, with any key fetched."""
+    """True if the player, snakes and crates are where the idea shows, and any key is fetched."""
     if state.player != idea.cell:
         return False
     if idea.fetch_key and not state.key:
@@ -73,7 +84,10 @@ def snakes_and_crates(situation: Situation) -> set[tuple[Cell, int]]:
 
 
 def pieces_to_move(idea: Idea, view: View) -> dict[Cell, int]:
-    """Return where an idea wants the player, and then each piece that is not yet in its place."""
+    """Map each target cell of an idea to the piece that should go there.
+
+    The player comes first. A snake or a crate is left out if it is already on its target cell.
+    """
     wanted = {idea.cell: PLAYER}
     for cell, piece in idea.pieces:
         if view.piece(cell) != piece:

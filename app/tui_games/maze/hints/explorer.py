@@ -1,11 +1,12 @@
 """The explorer, which gives hints in the fog and is the maze's autoplay.
 
-It takes the goals of `goals.py` in turn, and asks `search.py` for a way to each over the part of
-the map that has been seen. So the same position always gets the same hint. Where the whole map is
-known and no snake wanders, it asks the solver instead.
+It takes the goals of `goals.py` in turn, and asks `search.py` for a way to each goal over the part
+of the map that has been seen. So the same position always gets the same hint. Where the whole map
+is known and no snake wanders, it asks the solver instead.
 
-It stops when every step is deadly, when nothing is left to explore, or when its patience runs out.
-That last is a guess: a win may remain.
+It gives up, and marks its step as "hopeless", when every move is deadly, when nothing is left to
+explore, or after too many turns without a "find" (seeing new ground or picking something up). In
+the last case, a win may still be possible.
 """
 
 from collections.abc import Iterator
@@ -26,7 +27,7 @@ BARRED_PATIENCE = 40
 
 
 def suggest(rules: MazeRules, state: Position) -> Step | None:
-    """Return a good next step, judged only by what the player knows. None once it is over."""
+    """Return a good next step, judged only by what the player knows, or None if the run is over."""
     if state.over:
         return None
     level = rules.level
@@ -50,16 +51,21 @@ def explore(rules: MazeRules) -> Iterator[Position]:
 
 
 def plan(known: Knowledge) -> Step:
-    """Return the first move of the cheapest way to the first goal that has one."""
+    """Return the first move of the cheapest way to the best goal that can be reached.
+
+    If there is no such goal, return a move toward a goal that snakes block, or else a hopeless
+    step.
+    """
     search = WaySearch(known)
-    if not search.risk_of:
+    has_a_safe_move = bool(search.risk_of)
+    if not has_a_safe_move:
         return Step(Move.WAIT, "there is no way out", hopeless=True)
     barred_goals = []
     for goal in goals(known):
         steps_after = search.steps_after_each_move(goal)
         if not steps_after:
-            continue
-        # On a long way, it is enough to plan as far as the horizon.
+            continue  # No known way leads to this goal, even ignoring the snakes.
+        # Plan only about `HORIZON` steps ahead. A plan may end once it is this near to the goal.
         near_enough = max(0, min(steps_after.values()) - HORIZON)
         move = search.first_move(goal, near_enough)
         if move is None:
@@ -76,19 +82,20 @@ def plan(known: Knowledge) -> Step:
 
 
 def _reason(known: Knowledge, search: WaySearch, goal: Goal, move: Move) -> str:
-    """Say why the explorer makes a move: for the sake of its goal, or because of a snake."""
+    """Return the few words that explain a move: either the goal's reason, or avoiding a snake."""
     if move is Move.WAIT:
         return "let the snake pass"
     steps_now = goal.steps_left(search.start)
     steps_after = search.steps_after_each_move(goal)[move]
     if steps_now is None or steps_after < steps_now:
         return goal.reason
+    # The move gets no nearer to the goal. Blame a snake, if one is near or was seen lately.
     if search.start.snakes or known.wanderers(WANDERER_MEMORY):
         return "away from the snake"
     return goal.reason
 
 
 def _safest_approach(search: WaySearch, goal: Goal) -> Move:
-    """Return the move that best trades risk against nearness to a goal that snakes bar."""
+    """Return the move with the lowest sum of risk and steps left, for a goal that snakes block."""
     steps_after = search.steps_after_each_move(goal)
     return min(steps_after, key=lambda move: search.risk_of[move] + steps_after[move])

@@ -1,7 +1,9 @@
 """What the explorer may head for, in the order that it prefers. Costs are in steps.
 
-A glint is an item that shows through the fog, before any way to it is known. An edge is a seen cell
-that is beside an unseen one.
+A "glint" is an item that shows through the fog, before any way to it is known. An "edge" is a seen
+cell that is beside an unseen cell. A "plan" is a series of moves that the search is trying.
+`ground` is the map as the player knows it. A cell is an index into the flat map, so adding an
+offset to a cell gives a neighbour.
 """
 
 from abc import ABC, abstractmethod
@@ -18,9 +20,9 @@ from tui_games.maze.turn import Situation
 HORIZON = 60
 """How many steps ahead the explorer plans, so that a hint is quick on a map of any size."""
 LANTERN_DETOUR = 12
-"""How far it goes out of its way to a glint, to fetch a first lantern."""
+"""How many steps the explorer will add to its way to a glint, to fetch its first lantern."""
 LANTERN_PATIENCE = 8
-"""After this many turns with nothing new seen, that detour has proved too long."""
+"""After this many turns with nothing new found, the explorer stops making for a lantern."""
 PUSH_COST = 6
 """The estimate for moving a crate by one cell, which may take a walk round it."""
 EDGE_COST_PER_STEP = 2
@@ -28,27 +30,30 @@ EDGE_COST_PER_STEP = 2
 
 
 class Goal(ABC):
-    """Something to head for. It tells the search how far off it is, and where a plan may end."""
+    """Something to head for. It tells the search how far away it is, and where a plan may end."""
 
     reason: str
     """What a hint says of a move toward it."""
 
     @abstractmethod
     def steps_left(self, situation: Situation) -> int | None:
-        """Estimate the steps that are left, snakes aside. None if the goal is out of reach."""
+        """Estimate the steps to the goal, ignoring snakes. Return None if it is out of reach."""
 
     @abstractmethod
     def cost_to_finish(self, situation: Situation) -> int | None:
-        """Return what is left to pay if a plan ends here. None if it cannot end here."""
+        """Return the extra cost of ending a plan here, or None if a plan cannot end here."""
 
 
 class _Reach(Goal):
-    """Go over seen ground to one of some cells."""
+    """The goal of reaching any one of several cells, over ground that has been seen."""
 
     def __init__(
         self, reason: str, ground: KnownMap, ends: Mapping[Cell, int], *, pushing: bool = False
     ) -> None:
-        """`ends` has the cost of ending on each cell. With `pushing`, crates and gates give way."""
+        """Prepare a goal. `ends` maps each target cell to the extra cost of ending there.
+
+        If `pushing` is true, cells with a crate or a gate count as open.
+        """
         self.reason = reason
         self._ends = ends
         self._is_open = ground.passable if pushing else ground.walkable
@@ -70,7 +75,7 @@ class _Steer(Goal):
         self.reason = reason
         self._ground = ground
         self._glint = glint
-        self._distances = _hopeful_distances(ground, glint)
+        self._distances = _optimistic_distances(ground, glint)
 
     def steps_left(self, situation: Situation) -> int | None:
         if not self._ground.walkable(situation.player):
@@ -78,7 +83,11 @@ class _Steer(Goal):
         return self._distances.to(situation.player)
 
     def cost_to_finish(self, situation: Situation) -> int | None:
-        """At an edge, the cost is the shortest way on through the fog."""
+        """Return the steps still to go to the glint, if a plan may end in this situation.
+
+        A plan may end on the glint or the treasure, at no cost. It may also end beside unseen
+        ground, where the cost assumes that the fog hides no walls. Anywhere else, return None.
+        """
         if situation.player in (self._glint, self._ground.treasure):
             return 0
         ways_on = []
@@ -130,7 +139,11 @@ def goals(known: Knowledge) -> Iterator[Goal]:
 
 
 def _glinting_goals(known: Knowledge) -> Iterator[Goal]:
-    """Yield any lantern on the way to the next glint, then the plates, then the glint itself."""
+    """Yield the goals for a level on which items show through the fog, the best first.
+
+    These are any lantern on the way to the next glint, then pushing crates on to the plates, and
+    then the glint itself. Yield nothing if the glint is too far away to plan for.
+    """
     ground = known.map
     glint = _next_glint(ground)
     if ground.distance(known.player, glint.cell) > HORIZON:
@@ -139,7 +152,8 @@ def _glinting_goals(known: Knowledge) -> Iterator[Goal]:
         for lantern in ground.lanterns:
             if _is_on_the_way(ground, known.player, lantern, glint.cell):
                 yield _Steer("to reach the lantern", ground, lantern)
-    if ground.gates_shut and ground.crates and glint.cell not in ground.plates:
+    is_still_exploring_a_plate = glint.cell in ground.plates
+    if ground.gates_shut and ground.crates and not is_still_exploring_a_plate:
         yield _CoverPlates(ground)
     yield _Steer(glint.reason, ground, glint.cell)
 
@@ -148,10 +162,10 @@ def _is_on_the_way(ground: KnownMap, player: Cell, lantern: Cell, glint: Cell) -
     """True if fetching a lantern seems to add only a little to the way to a glint."""
     if ground.distance(player, lantern) > HORIZON:
         return False
-    from_glint = _hopeful_distances(ground, glint)
+    from_glint = _optimistic_distances(ground, glint)
     player_to_glint = from_glint.to(player)
     lantern_to_glint = from_glint.to(lantern)
-    player_to_lantern = _hopeful_distances(ground, lantern).to(player)
+    player_to_lantern = _optimistic_distances(ground, lantern).to(player)
     if player_to_glint is None or player_to_lantern is None or lantern_to_glint is None:
         return False
     detour = player_to_lantern + lantern_to_glint - player_to_glint
@@ -164,23 +178,23 @@ class _Glint(NamedTuple):
 
 
 def _next_glint(ground: KnownMap) -> _Glint:
-    """Return a key, or else a plate that has not been seen all round, or else the treasure."""
+    """Choose the glint to head for: a key, else a plate beside unseen ground, else the treasure."""
     if ground.keys:
         return _Glint(ground.keys[0], "to reach the key")
     for plate in ground.plates:
         if ground.unseen_beside(plate):
             return _Glint(plate, "to reach the plate")
-    assert ground.treasure is not None  # It glints, so it is known from the start.
+    assert ground.treasure is not None  # The treasure glints, so it is known from the start.
     return _Glint(ground.treasure, "to reach the treasure")
 
 
 def _edges(known: Knowledge, is_open: Callable[[Cell], bool]) -> dict[Cell, int]:
-    """Return the nearer cells that are beside unseen ground, each with a cost for choosing it.
+    """Map each edge that the player can reach, over cells that pass `is_open`, to its cost.
 
-    The search stops `HORIZON` steps beyond the nearest one.
+    Edges that are more than `HORIZON` steps further than the nearest edge are left out.
     """
     if not known.exploring:
-        return {}
+        return {}  # The whole map is known.
     ground = known.map
     edges = {}
     most_steps = None
@@ -195,9 +209,11 @@ def _edges(known: Knowledge, is_open: Callable[[Cell], bool]) -> dict[Cell, int]
 
 
 def _ends_of_a_push(known: Knowledge) -> dict[Cell, int]:
-    """Return the cells on or beside an edge that pushing crates may reach, each at no cost.
+    """Return target cells for exploring by pushing crates, each mapped to a cost of 0.
 
-    A crate goes ahead of the player, so a cell beside an edge may be as near as they can get.
+    The targets are the edges that could be reached if crates and gates gave way, and the cells
+    beside those edges. A pushed crate stays ahead of the player, who may therefore never stand on
+    the edge itself.
     """
     ground = known.map
     ends = {}
@@ -209,7 +225,11 @@ def _ends_of_a_push(known: Knowledge) -> dict[Cell, int]:
 
 
 def _edge_cost(known: Knowledge, edge: Cell) -> int:
-    """Prefer an edge that is near a glint or, with none, one with much unseen ground beyond it."""
+    """Return the extra cost of exploring at an edge.
+
+    The explorer prefers a cheaper edge. If items glint, an edge costs less the nearer it is to the
+    next glint. Otherwise, an edge costs less the less has been seen of the ground beyond it.
+    """
     ground = known.map
     if known.glint:
         return EDGE_COST_PER_STEP * ground.distance(edge, _next_glint(ground).cell)
@@ -218,11 +238,12 @@ def _edge_cost(known: Knowledge, edge: Cell) -> int:
 
 def _count_seen_around(ground: KnownMap, cell: Cell) -> int:
     """Look two cells away in each of the eight directions, and count those that have been seen."""
+    # `neighbourhood` also has the offset 0, so the cell itself is among the samples.
     samples = [ground.cells[cell + 2 * offset] for offset in ground.neighbourhood]
     return len(samples) - samples.count(UNSEEN)
 
 
-def _hopeful_distances(ground: KnownMap, glint: Cell) -> Distances:
+def _optimistic_distances(ground: KnownMap, glint: Cell) -> Distances:
     """Measure from a glint as if no unseen cell were a wall."""
     ends = {glint: 0}
     return _distances(ground.sides, ground.may_be_walkable, tuple(ends.items()))
@@ -232,8 +253,9 @@ def _hopeful_distances(ground: KnownMap, glint: Cell) -> Distances:
 def _distances(
     sides: tuple[int, ...], is_open: Callable[[Cell], bool], ends: tuple[tuple[Cell, int], ...]
 ) -> Distances:
-    """Measure from some cells, each paired with the steps that it starts with.
+    """Return the distances from the nearest of `ends`, over the cells that pass `is_open`.
 
-    The result is cached, since the map stays the same until something new is seen.
+    Each of `ends` is a cell and the distance at which that cell starts. They are a tuple so that
+    the result can be cached, since the map stays the same until something new is seen.
     """
     return Distances(sides, is_open, dict(ends))

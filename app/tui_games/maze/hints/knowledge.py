@@ -1,4 +1,9 @@
-"""What a player knows of a run. The explorer plans from this alone, so it cannot cheat."""
+"""What a player knows of a run. The explorer plans from this alone, so it cannot cheat.
+
+A cell is an index into the flat map, in which a row is `stride` cells long. A "piece" is the number
+for what is on a cell, or for a kind of snake. A "sighting" says where and on which turn a snake was
+last seen.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -18,12 +23,12 @@ PATROLLER_MEMORY = 40
 
 
 class KnownMap:
-    """The walls and items that the player has seen. It is a `Terrain`, so turns can be played."""
+    """The walls and items that the player has seen. `turn.step` can play on it, as on a `Level`."""
 
     def __init__(
-        self, level: Level, seen: CellSet | None, key: bool, crates: tuple[Cell, ...]
+        self, level: Level, seen: CellSet | None, has_key: bool, crates: tuple[Cell, ...]
     ) -> None:
-        """With `seen` as None, the whole map is known."""
+        """Keep the part of `level` that is in `seen`, or the whole level if `seen` is None."""
         self._level = level
         self._seen = seen
         self.cells = LazyMap(self._piece_at)
@@ -35,12 +40,12 @@ class KnownMap:
         self.plates = level.plates
         self.crates = self._only_known(crates)
         self.treasure = level.treasure if self._is_known(level.treasure) else None
-        self.keys = () if key else self._only_known(level.find(KEY))
-        """The keys that are worth fetching: none, once the player has one."""
+        self.keys = () if has_key else self._only_known(level.find(KEY))
+        """The cells of the known keys. This is empty once the player has a key."""
         self.lanterns = self._only_known(level.find(LANTERN))
         self.gates_shut = not set(crates).issuperset(level.plates)
         """True unless crates hold every plate down."""
-        self._barriers = (WALL, UNSEEN) if key else (WALL, UNSEEN, DOOR)
+        self._barriers = (WALL, UNSEEN) if has_key else (WALL, UNSEEN, DOOR)
 
     def _is_known(self, cell: Cell) -> bool:
         return self._seen is None or cell in self._seen
@@ -49,7 +54,7 @@ class KnownMap:
         return tuple(cell for cell in cells if self._is_known(cell))
 
     def _piece_at(self, cell: Cell) -> int:
-        """Return what the player knows to be on a cell. The frame is wall, seen or not."""
+        """Return the piece on a cell, or `UNSEEN`. The border round the map is known to be wall."""
         if self._is_known(cell):
             return self._level.cells[cell]
         if self._level.inside(cell):
@@ -57,16 +62,16 @@ class KnownMap:
         return WALL
 
     def passable(self, cell: Cell) -> bool:
-        """True of seen ground that the player could enter, perhaps by a push or an open gate."""
+        """True if a cell is seen and is not a wall or a locked door. Crates and gates pass."""
         return self.cells[cell] not in self._barriers
 
     def walkable(self, cell: Cell) -> bool:
-        """True of seen ground that the player can simply walk on to."""
+        """True if a cell is seen, and has no wall, locked door, shut gate or crate."""
         is_shut_gate = self.gates_shut and self.cells[cell] == GATE
         return self.passable(cell) and not is_shut_gate and cell not in self.crates
 
     def may_be_walkable(self, cell: Cell) -> bool:
-        """True of walkable ground, and of any cell that has not been seen."""
+        """True if a cell is walkable, or has not been seen."""
         return self.cells[cell] == UNSEEN or self.walkable(cell)
 
     def unseen_beside(self, cell: Cell) -> list[Cell]:
@@ -82,16 +87,18 @@ class KnownMap:
         return area
 
     def gap(self, one: Cell, other: Cell) -> int:
-        """Return the distance as a wanderer moves, diagonals included and walls aside."""
+        """Return the steps between two cells, allowing diagonal steps and ignoring walls."""
         row, column = divmod(one, self.stride)
         other_row, other_column = divmod(other, self.stride)
         return max(abs(row - other_row), abs(column - other_column))
 
 
 @lru_cache(maxsize=1)
-def _known_map(level: Level, seen: CellSet | None, key: bool, crates: tuple[Cell, ...]) -> KnownMap:
-    """Return the same map until something new is seen, so that work on a map can be cached."""
-    return KnownMap(level, seen, key, crates)
+def _known_map(
+    level: Level, seen: CellSet | None, has_key: bool, crates: tuple[Cell, ...]
+) -> KnownMap:
+    """Return a `KnownMap`. Reuse the last one if nothing has changed, so that caches stay valid."""
+    return KnownMap(level, seen, has_key, crates)
 
 
 class Knowledge:
@@ -114,10 +121,13 @@ class Knowledge:
         self.idle = state.turn - state.last_find
         """The turns since new ground was seen or something was picked up."""
         self.sightings = _sightings(state, rules.fog)
-        """Where each snake that has been seen was last. For those shown now, that is this turn."""
+        """The latest sighting of each snake that has been seen, including those in view now."""
 
     def wanderers(self, turns: int = 0) -> tuple[Cell, ...]:
-        """Return where wanderers are in view, or were at most this many turns ago."""
+        """Return the last known cell of each wanderer that was seen at most `turns` turns ago.
+
+        With the default of 0, these are the wanderers that are in view now.
+        """
         cells = []
         for sighting in self.sightings:
             age = self.turn - sighting.turn
@@ -126,7 +136,11 @@ class Knowledge:
         return tuple(cells)
 
     def situation(self) -> Situation:
-        """Return the position to plan from, with only the near snakes that move by rule."""
+        """Return the position to plan from.
+
+        Its only snakes are nearby hunters and patrollers. Wanderers are left out, because their
+        steps cannot be predicted.
+        """
         cells = []
         pieces = []
         for sighting in self.sightings:
@@ -139,9 +153,10 @@ class Knowledge:
         return Situation(self.player, tuple(cells), bytes(pieces), self.key, self.map.crates)
 
     def _brought_up_to_date(self, sighting: Sighting) -> Sighting | None:
-        """Work out where a hunter or a patroller is now. None if the player cannot tell.
+        """Work out where a hunter or a patroller is now. Return None if the player cannot tell.
 
-        A hunter moves only while it shows. A patroller out of view is walked on from where it was.
+        A hunter is visible whenever it is awake, so it is still where it was last seen. For a
+        patroller that is out of view, replay its steps since the sighting.
         """
         age = self.turn - sighting.turn
         if sighting.piece == HUNTER or age == 0:
@@ -153,7 +168,8 @@ class Knowledge:
         for _ in range(age):
             cell, piece = patrol(self.map, cell, piece, self.map.crates)
         if cell in self.visible:
-            return None  # It is not there, so its lane goes on into the fog.
+            # The patroller would be in view here, but is not. It must have gone on into the fog.
+            return None
         return Sighting(cell, self.turn, piece)
 
 

@@ -1,4 +1,9 @@
-"""Hints for a puzzle: a plan with a position to aim for, and each step of a shortest win."""
+"""Hints for a puzzle: a plan with a position to aim for, and each step of a shortest win.
+
+A "line" is a list of each situation in a win, one for each move and one for the start. A "stage" is
+the next few moves of a line, and an "idea" is the hint that describes a stage. An "achievement" is
+something worth naming in a hint, such as trapping a hunter or fetching the key.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -19,7 +24,7 @@ IDEA_TURNS = 200
 AIM_MOVES = range(4, 11)
 """How many moves away the position to aim for is, unless the win is nearer."""
 AIM_REACH = 25
-"""Snakes and crates further than this from the player are left out of it, on a large map."""
+"""The position to aim for leaves out snakes and crates further than this from the player."""
 
 
 class Guide:
@@ -41,9 +46,10 @@ class Guide:
         Once the solver has given up it is not asked again, since giving up takes it seconds.
         """
         situation = state.situation
-        if situation not in self._turn_of and not self._solver_gave_up:
+        is_on_known_win = situation in self._turn_of
+        if not is_on_known_win and not self._solver_gave_up:
             self._search_from(state)
-        if situation not in self._turn_of:
+        if situation not in self._turn_of:  # There is still no known win from here.
             return None if self._solver_gave_up else NO_WIN_LEFT
         turn = self._turn_of[situation]
         move = Move(self._moves[turn])
@@ -83,8 +89,9 @@ def next_idea(level: Level, line: Sequence[Situation]) -> Idea:
 def _stage_to_show(level: Level, line: Sequence[Situation]) -> Stage:
     """Choose the next few moves to show: up to the first achievement, or part of the way to it.
 
-    A long way is cut into equal parts, counted back from the achievement. That keeps the position
-    to aim for the same while the player walks toward it.
+    If the achievement is too many moves away, step back from it by a fixed number of moves at a
+    time, until the distance is in `AIM_MOVES`. Counting back from the achievement keeps the
+    position to aim for the same while the player walks toward it.
     """
     moves = max(_moves_to_first_achievement(level, line), min(AIM_MOVES))
     while moves not in AIM_MOVES:
@@ -106,9 +113,9 @@ def _moves_to_first_achievement(level: Level, line: Sequence[Situation]) -> int:
 
 
 def _pieces_to_show(stage: Stage) -> tuple[tuple[Cell, int], ...]:
-    """Return the cell and piece of each snake and crate near the player, as the stage ends.
+    """Return the cell and piece of each snake and crate near the player, at the stage's end.
 
-    If it ends in the win, they no longer matter, and none is shown.
+    Return none of them if the stage ends on the treasure, since they no longer matter then.
     """
     level = stage.level
     if stage.end.player == level.treasure:

@@ -1,4 +1,10 @@
-"""The odds of being cornered by wanderers, which is the only way that a careful player loses."""
+"""The odds of being cornered by wanderers, which is the only way that a careful player loses.
+
+A wanderer steps at random to one of the eight cells around it, and bites a player who is next to
+it. A "way out" is a cell that the player could be on after the next move. An "outlook" holds the
+chance of being bitten for each way out. The "gap" between two cells counts steps, diagonal ones
+included.
+"""
 
 from collections import Counter
 from functools import cache, lru_cache
@@ -17,11 +23,11 @@ _Outlook = tuple[float, ...]
 
 
 class RiskModel:
-    """Expectimax on one map: snakes step at random, and the player takes the safest way out."""
+    """Works out the chance of a bite, if snakes step at random and the player flees well."""
 
     def __init__(self, known_map: KnownMap) -> None:
         self._map = known_map
-        # These remember their answers, for as long as this object lives.
+        # Each of these is a cached version of a `_find_` method. The caches go with this object.
         self._odds = cache(self._find_odds)
         self._ways_out = cache(self._find_ways_out)
         self._snake_steps = cache(self._find_snake_steps)
@@ -31,16 +37,17 @@ class RiskModel:
         threats = self._nearest_threats(cell, snakes)
         if not threats or cell == self._map.treasure:
             return 0
-        # The snakes' first steps are taken together, to see when two close in from both sides.
-        # `outlooks` counts how many combinations of their steps lead to each outlook.
+        # Consider every combination of the snakes' first steps, since two may close in together.
+        # `outlooks` counts how many of those combinations lead to each outlook.
         ways_out = self._ways_out(cell)
         all_safe = (0.0,) * len(ways_out)
         outlooks = Counter([all_safe])
         for snake in threats:
             outlooks = self._with_snake(outlooks, snake, ways_out)
+        # In each outlook the player takes the safest way out. Average over all the combinations.
         bites = []
         for outlook, combinations in outlooks.items():
-            safest_odds = min(1, *outlook)
+            safest_odds = min(1, *outlook)  # The odds of several snakes can add up to more than 1.
             bites.append(safest_odds * combinations)
         return sum(bites) / outlooks.total()
 
@@ -57,7 +64,12 @@ class RiskModel:
     def _with_snake(
         self, outlooks: Counter[_Outlook], snake: Cell, ways_out: list[Cell]
     ) -> Counter[_Outlook]:
-        """Add one more snake's danger to each outlook, once for each step that it may take."""
+        """Return the outlooks that result from taking one more snake into account.
+
+        For each step that the snake may take, its chance of biting on each way out is added to each
+        old outlook. The counters say how many combinations of the snakes' steps lead to each
+        outlook.
+        """
         new_outlooks: Counter[_Outlook] = Counter()
         for snake_step in self._snake_steps(snake):
             added_odds = [self._odds(way_out, snake_step, FORESIGHT - 1) for way_out in ways_out]
@@ -67,7 +79,11 @@ class RiskModel:
         return new_outlooks
 
     def _find_odds(self, player: Cell, snake: Cell, turns: int) -> float:
-        """Return the chance that one snake bites a player who has just stepped, within `turns`."""
+        """Return the chance that one snake bites the player within `turns` more turns.
+
+        The player has just moved to the cell `player`. Each step of the snake is equally likely,
+        and the player answers with the safest way out. `_odds` is this same method, cached.
+        """
         gap = self._map.gap(player, snake)
         if gap > turns + 1 or player == self._map.treasure:
             return 0
@@ -96,5 +112,5 @@ class RiskModel:
 
 @lru_cache(maxsize=1)
 def risk_on(known_map: KnownMap) -> RiskModel:
-    """Return the same model, with the odds that it has worked out, until the map changes."""
+    """Return a `RiskModel`, reusing the last one and its cached odds while the map is the same."""
     return RiskModel(known_map)

@@ -2,6 +2,10 @@
 
 Patrollers and hunters move by rule, so the search plays them with `turn.step`. Wanderers move by
 chance, so the cells near them just cost more.
+
+A "plan" is a series of moves that the search is trying, of which only the first move is kept. A
+"toll" is the extra cost of a cell near a wanderer. "Impatience" grows while the explorer sees
+little that is new, and makes it accept more risk.
 """
 
 from collections import Counter
@@ -34,15 +38,15 @@ BITE_COST = 4
 NEAR_COST = 3
 """The added cost of any cell within two of a wanderer."""
 FRESH_TRAIL = 2
-"""For how many turns a wanderer that has left the view is feared as if it were still there."""
+"""For this many turns after a wanderer leaves the view, it is treated as still being there."""
 WANDERER_MEMORY = 14
-"""For how many turns routes still go round the place where it was."""
+"""For this many turns after a wanderer leaves the view, the cells near it still have a toll."""
 CELLS_PER_TURN = 2
 """The explorer expects to see so many new cells a turn."""
 TURNS_PER_IMPATIENCE = 10
-"""Its impatience grows by one each time that it falls so many turns further behind."""
+"""Impatience grows by one for every so many turns that the explorer is behind that pace."""
 FINISHED = -1
-"""The steps left of a plan that goes no further. It sorts ahead of others with the same total."""
+"""Stands for "steps left" in a complete plan. It sorts ahead of other plans with that total."""
 
 _Plan = tuple[float, int, int, float, Move, Situation]
 """A way that is being tried: (total, steps left, order, cost, first move, situation reached).
@@ -53,12 +57,12 @@ before it, and breaks any tie. It is a plain tuple, for speed.
 
 
 class WaySearch:
-    """One turn's searches, a goal at a time. They share what they work out."""
+    """The searches of one turn, one for each goal tried. They share their caches."""
 
     def __init__(self, known: Knowledge) -> None:
         self._map = known.map
         self._tolls = _tolls(known)
-        # These remember their answers, for as long as this object lives.
+        # Each of these is a cached version of a `_find_` method. The caches go with this object.
         self._step_cost = cache(self._find_step_cost)
         self._safe_moves = cache(self._find_safe_moves)
         self._can_survive = cache(self._find_if_can_survive)
@@ -66,10 +70,13 @@ class WaySearch:
         self._plans_queued = 0
         self.start = known.situation()
         self.risk_of = self._weigh_first_moves(known)
-        """Each first move at which no snake bites, and the cost of the danger that it leads to."""
+        """Maps each first move that is not bitten at once to the cost of its later danger."""
 
     def steps_after_each_move(self, goal: Goal) -> dict[Move, int]:
-        """Return the steps left to a goal after each safe first move that leaves it in reach."""
+        """Map each safe first move to the steps that would then be left to the goal.
+
+        A move after which the goal is out of reach is left out.
+        """
         situation_after = self._safe_moves(self.start)
         steps_after = {}
         for move in self.risk_of:
@@ -94,10 +101,10 @@ class WaySearch:
                 if self._can_survive(situation):
                     return first_move
                 continue
-            essentials = self._essentials(situation)
-            if essentials in visited:
+            visit_key = self._visit_key(situation)
+            if visit_key in visited:
                 continue
-            visited.add(essentials)
+            visited.add(visit_key)
             progress.report(0)  # This lets the search be cancelled.
             for after in self._safe_moves(situation).values():
                 self._queue_plan(goal, near_enough, cost, first_move, after)
@@ -106,7 +113,12 @@ class WaySearch:
     def _queue_plan(
         self, goal: Goal, near_enough: int, cost_before: float, first_move: Move, to: Situation
     ) -> None:
-        """Queue a plan that steps `to` a situation. If it may end there, queue it finished too."""
+        """Queue a plan whose latest step leads to the situation `to`.
+
+        `cost_before` is the plan's cost without that step. If the plan may end there, queue a
+        second copy, marked `FINISHED`. A plan may end where the goal allows, or when fewer than
+        `near_enough` steps are left.
+        """
         steps_left = goal.steps_left(to)
         if steps_left is None:
             return
@@ -122,9 +134,13 @@ class WaySearch:
         heappush(self._queue, (cost + final_cost, FINISHED, order, cost, first_move, to))
 
     def _weigh_first_moves(self, known: Knowledge) -> dict[Move, float]:
-        """Cost each first move by its chance of ending in a bite. Leave out those bitten now."""
+        """Map each first move to a cost for its chance of leading to a bite later.
+
+        Moves that would be bitten at once are left out.
+        """
         risk_model = risk_on(known.map)
         feared_wanderers = known.wanderers(FRESH_TRAIL)
+        # A wanderer in view bites on any cell next to it, unless the player wins on that cell.
         deadly_cells = known.map.around(known.wanderers()) - {known.map.treasure}
         death_cost = DEATH_COST / (1 + _impatience(known))
         risk_of = {}
@@ -143,7 +159,11 @@ class WaySearch:
         return 1 + self._tolls[cell] + WALL_COST * neighbours.count(WALL)
 
     def _find_safe_moves(self, situation: Situation) -> dict[Move, Situation]:
-        """Return the moves over seen ground that no patroller or hunter punishes at once."""
+        """Map each safe move to the situation after it.
+
+        A move is safe if it is a legal move on to seen ground, and no patroller or hunter bites on
+        that turn.
+        """
         moves = {}
         for move, offset in self._map.steps.items():
             if not self._map.passable(situation.player + offset):
@@ -167,11 +187,12 @@ class WaySearch:
         for snake, piece in zip(situation.snakes, situation.pieces, strict=True):
             if piece != HUNTER:
                 continue
-            if hunt(self._map, snake, situation.player, situation.crates) != snake:
+            next_cell = hunt(self._map, snake, situation.player, situation.crates)
+            if next_cell != snake:
                 return True
         return False
 
-    def _essentials(self, situation: Situation) -> tuple[object, ...]:
+    def _visit_key(self, situation: Situation) -> tuple[object, ...]:
         """Return a key that is the same for situations that differ only in far-off snakes."""
         near_snakes = []
         for snake, piece in zip(situation.snakes, situation.pieces, strict=True):
@@ -193,6 +214,7 @@ def _impatience(known: Knowledge) -> int:
 
 def _tolls(known: Knowledge) -> Counter[Cell]:
     """Return the extra cost of the cells near where wanderers were lately."""
+    # `known.idle` counts the turns since new ground was seen or something was picked up.
     impatience = _impatience(known) + known.idle // TURNS_PER_IMPATIENCE
     tolls: Counter[Cell] = Counter()
     for wanderer in known.wanderers(WANDERER_MEMORY + impatience):

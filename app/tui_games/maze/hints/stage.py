@@ -1,4 +1,9 @@
-"""The sentence of a puzzle's first hint. It is worked out from the position that the hint shows."""
+"""The sentence of a puzzle's first hint. It is worked out from the position that the hint shows.
+
+A "line" is a list of each situation in a win, and a "stage" is the next few moves of a shortest
+win. A cell is an index into the flat map. A situation's `snakes` are the snakes' cells, its
+`pieces` are their kinds, and its `key` is true if the player has a key.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -35,12 +40,12 @@ class Stage(NamedTuple):
 
     @property
     def way(self) -> Sequence[Situation]:
-        """The situations from its start to its end."""
+        """The situations from the stage's start to its end, both included."""
         return self.line[: self.moves + 1]
 
     @property
     def rest(self) -> Sequence[Situation]:
-        """The situations from its end onward."""
+        """The situations from the stage's end to the end of the line."""
         return self.line[self.moves :]
 
     @property
@@ -50,23 +55,28 @@ class Stage(NamedTuple):
 
 
 def describe(stage: Stage) -> str:
-    """Say what a stage achieves or, if it only leads toward that, what happens in it."""
+    """Return the hint's sentence: what the stage achieves, or else what the player does in it."""
     if text := achievement(stage):
         return text
     if stage.end.crates != stage.start.crates:
-        return _part_of_a_push(stage)
-    if _pauses(stage):
+        return _describe_partial_push(stage)
+    if _waits_or_doubles_back(stage):
         if _moves_a_hunter(stage):
             return "Make the hunter follow you before you go on"
         return "Wait in a safe place for the right moment"
-    return _journey(stage)
+    return _describe_walk(stage)
 
 
 def achievement(stage: Stage) -> str | None:
-    """Name a step of the plan that has been completed by the end of a stage, if there is one."""
+    """Return a sentence for something that the stage completes, or None if it completes nothing."""
     if stage.end.player == stage.level.treasure:
-        return _going(stage, "to the treasure")
-    for describe_step in (_placed_crate, _merged_hunters, _placed_hunter, _key_or_gate):
+        return _sentence_for_going(stage, "to the treasure")
+    for describe_step in (
+        _describe_placed_crate,
+        _describe_merged_hunters,
+        _describe_placed_hunter,
+        _describe_key_or_gate,
+    ):
         if text := describe_step(stage):
             return text
     return None
@@ -75,14 +85,19 @@ def achievement(stage: Stage) -> str | None:
 # Crates.
 
 
-def _placed_crate(stage: Stage) -> str | None:
-    """Say what a crate that has been pushed is for, unless it is about to be pushed further."""
+def _describe_placed_crate(stage: Stage) -> str | None:
+    """Return a sentence that says why a crate is pushed during the stage.
+
+    Return None if no crate is pushed, or if the crate is only on its way and is about to be pushed
+    further.
+    """
     for crate in stage.end.crates:
         if crate in stage.start.crates:
-            continue
+            continue  # This crate has not moved.
         is_pushed_next = _next_crate_pushed(stage.rest) == crate
         if crate in stage.level.plates and not is_pushed_next:
-            return f"Get behind a crate and push it {_last_push(stage, crate)} on to the plate"
+            direction = _direction_of_last_push(stage, crate)
+            return f"Get behind a crate and push it {direction} on to the plate"
         if use := _use_of_crate(stage, crate):
             return f"Use a crate {use}"
         if crate in stage.final_crates:
@@ -92,7 +107,7 @@ def _placed_crate(stage: Stage) -> str | None:
     return None
 
 
-def _part_of_a_push(stage: Stage) -> str:
+def _describe_partial_push(stage: Stage) -> str:
     """Describe pushes that leave a crate short of its place."""
     level = stage.level
     # If several crates have moved, speak of the first in reading order.
@@ -113,8 +128,8 @@ def _next_crate_pushed(line: Iterable[Situation]) -> Cell | None:
     return None
 
 
-def _last_push(stage: Stage, crate: Cell) -> str:
-    """Name the way in which a crate was pushed on to its cell."""
+def _direction_of_last_push(stage: Stage, crate: Cell) -> str:
+    """Return the direction, such as "left", of the push that put a crate on the cell `crate`."""
     arrival = stage.moves
     while crate in stage.line[arrival - 1].crates:
         arrival -= 1
@@ -124,15 +139,18 @@ def _last_push(stage: Stage, crate: Cell) -> str:
 
 
 def _use_of_crate(stage: Stage, crate: Cell) -> str | None:
-    """Say which snake a crate will stand in the way of, by playing each turn without it."""
+    """Return how the crate on the cell `crate` hinders a snake after the stage, or else None.
+
+    Each later turn is played again without the crate, to see if a snake then moves differently.
+    """
     for before, after in pairwise(stage.rest):
         if crate not in after.crates:
-            break
+            break  # The crate has been pushed off this cell.
         other_crates = tuple(other for other in before.crates if other != crate)
         offset = after.player - before.player
         without = step(stage.level, before._replace(crates=other_crates), offset)
         if without is None:
-            continue  # A gate has shut, for want of this crate on a plate.
+            continue  # Without this crate on its plate, a gate is shut and blocks the move.
         if without.pieces != after.pieces:  # Only a patroller's piece changes, as it turns.
             return "to turn the patroller"
         if without.snakes != after.snakes:
@@ -149,8 +167,8 @@ def _hunter_cells(situation: Situation) -> set[Cell]:
     return {cell for cell, piece in snakes if piece == HUNTER}
 
 
-def _merged_hunters(stage: Stage) -> str | None:
-    """Say that hunters have been brought on to the same cell, if they have."""
+def _describe_merged_hunters(stage: Stage) -> str | None:
+    """Return a sentence if the stage brings hunters together on one cell, and otherwise None."""
     cells_at_start = len(_hunter_cells(stage.start))
     cells_at_end = len(_hunter_cells(stage.end))
     if cells_at_end == cells_at_start:
@@ -160,8 +178,12 @@ def _merged_hunters(stage: Stage) -> str | None:
     return "Bring two of the hunters together on one cell"
 
 
-def _placed_hunter(stage: Stage) -> str | None:
-    """Say where a hunter has been led to, if it is then of use or out of the way."""
+def _describe_placed_hunter(stage: Stage) -> str | None:
+    """Return a sentence if the stage leads a hunter to a useful place, and otherwise None.
+
+    The hunter may hold a plate down while the player enters a gate, or be left asleep, or be
+    trapped.
+    """
     level = stage.level
     name = "the hunter" if len(_hunter_cells(stage.end)) == 1 else "a hunter"
     for number, cell in enumerate(stage.end.snakes):
@@ -169,7 +191,8 @@ def _placed_hunter(stage: Stage) -> str | None:
         if stage.end.pieces[number] != HUNTER or not has_moved:
             continue
         stay = _turns_staying(stage, number)
-        # The player moves before the snakes do, so the hunter holds a plate for one move more.
+        # Take the stage's end, the `stay` turns after it, and one turn more. On that last turn the
+        # player moves before the hunter does, so the hunter still holds the plate down.
         while_it_stays = stage.rest[: stay + 2]
         if cell in level.plates and _enters_a_gate(level, while_it_stays):
             return f"Make {name} press the plate for you"
@@ -179,12 +202,12 @@ def _placed_hunter(stage: Stage) -> str | None:
             return f"Get so far from {name} that it sleeps"
         next_cell = hunt(level, cell, stage.end.player, stage.end.crates)
         if next_cell == cell:
-            return f"Trap {name} {_trap(level, cell, stage.end)}"
+            return f"Trap {name} {_describe_trap(level, cell, stage.end)}"
     return None
 
 
 def _turns_staying(stage: Stage, number: int) -> int:
-    """Count the turns after a stage for which the snake of this number does not move."""
+    """Count the turns after the stage for which the snake at index `number` stays still."""
     turns = 0
     for later in stage.rest[1:]:
         if later.snakes[number] != stage.end.snakes[number]:
@@ -193,8 +216,8 @@ def _turns_staying(stage: Stage, number: int) -> int:
     return turns
 
 
-def _trap(level: Level, hunter: Cell, situation: Situation) -> str:
-    """Name what stands between a hunter that cannot move and the player."""
+def _describe_trap(level: Level, hunter: Cell, situation: Situation) -> str:
+    """Say where a hunter is trapped, such as "behind a wall", from what blocks its way."""
     gap = level.distance(hunter, situation.player)
     beside = [hunter + side for side in level.sides]
     ahead = [cell for cell in beside if level.distance(cell, situation.player) < gap]
@@ -214,17 +237,17 @@ def _moves_a_hunter(stage: Stage) -> bool:
 # The player's own way.
 
 
-def _key_or_gate(stage: Stage) -> str | None:
-    """Send the player to the key or a gate, if the stage fetches the one or ends in the other."""
+def _describe_key_or_gate(stage: Stage) -> str | None:
+    """Return a sentence if the stage fetches the key or ends on a gate, and otherwise None."""
     level = stage.level
     if stage.end.key and not stage.start.key:
-        return _going(stage, "to fetch the key")
+        return _sentence_for_going(stage, "to fetch the key")
     before_end = stage.line[stage.moves - 1]
     if not _enters_a_gate(level, (before_end, stage.end)):
         return None
     if any(snake in level.plates for snake in before_end.snakes):
         return "Reach the gate while a snake is on the plate"
-    return _going(stage, "to the gate")
+    return _sentence_for_going(stage, "to the gate")
 
 
 def _enters_a_gate(level: Level, line: Iterable[Situation]) -> bool:
@@ -236,15 +259,15 @@ def _enters_a_gate(level: Level, line: Iterable[Situation]) -> bool:
     return False
 
 
-def _pauses(stage: Stage) -> bool:
-    """True if the player waits, or comes back to a cell, which only a snake can call for."""
+def _waits_or_doubles_back(stage: Stage) -> bool:
+    """True if the level has snakes, and the player is on some cell twice during the stage."""
     if not stage.start.snakes:
         return False
     cells = [situation.player for situation in stage.way]
     return len(set(cells)) < len(cells)
 
 
-def _journey(stage: Stage) -> str:
+def _describe_walk(stage: Stage) -> str:
     """Describe a stage that is only a walk, by what it brings the player nearer to."""
     level = stage.level
     start = stage.start.player
@@ -253,25 +276,29 @@ def _journey(stage: Stage) -> str:
     if crate is not None:
         to_crate = _steps_to(level, crate, stage.start.key)
         if to_crate[end] < to_crate[start]:
-            return _going(stage, "toward a crate")
+            return _sentence_for_going(stage, "toward a crate")
     to_treasure = steps_left(level).given(stage.start.key)
     every_move_gains = to_treasure[start] - to_treasure[end] == stage.moves
     if every_move_gains:
+        # If holding a key would shorten the walk, the shortest way must be going to fetch one.
         needs_key = to_treasure[start] != steps_left(level).with_key[start]
-        return _going(stage, "toward the key" if needs_key else "toward the treasure")
+        return _sentence_for_going(stage, "toward the key" if needs_key else "toward the treasure")
     if _moves_a_hunter(stage):
         return "Lead the hunter the long way round"
     return "Go the long way round"
 
 
 @lru_cache(maxsize=1)
-def _steps_to(level: Level, cell: Cell, key: bool) -> list[int]:
-    """Return each cell's steps to `cell`. The next hint is likely to ask the same."""
-    return steps_from(level, {cell: 0}, key=key)
+def _steps_to(level: Level, cell: Cell, has_key: bool) -> list[int]:
+    """Return the steps from every cell to `cell`. This is cached for the next hint."""
+    return steps_from(level, {cell: 0}, key=has_key)
 
 
-def _going(stage: Stage, where: str) -> str:
-    """Send the player somewhere, and name the kind of snake that they will meet on the way."""
+def _sentence_for_going(stage: Stage, where: str) -> str:
+    """Return a sentence that sends the player `where`, such as "to the gate".
+
+    The sentence warns of a hunter or a patroller that comes near the player during the stage.
+    """
     meets_patroller = False
     for situation in stage.way:
         for snake, piece in zip(situation.snakes, situation.pieces, strict=True):
