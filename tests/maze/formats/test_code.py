@@ -92,7 +92,7 @@ def test_a_code_of_an_impossible_level_is_refused(side, cause):
     packer = Packer()
     packer.write([SNAKES[0]] * 1_000, Model(code._PIECE_WEIGHTS[1]))
     with pytest.raises(InputError, match=cause):
-        decode(code._spell(1, code._HEADER.pack(side, side, 0) + packer.finish()))
+        decode(code._format_code(1, code._HEADER.pack(side, side, 0) + packer.finish()))
 
 
 @given(st.lists(st.integers(0, 4) | st.just(4), max_size=400))

@@ -3,6 +3,9 @@
 A code is `mz`, a version, then URL-safe base 64 of a checksum, a header, the seed, and the packed
 cells, title and tip. Codes get passed around, so any change to that needs a new version. Every
 version is read, and the latest is written.
+
+The "body" of a code is all the bytes after the checksum. When mail or chat wraps a code over
+several lines, each unbroken part of the code is called a "fragment".
 """
 
 import base64
@@ -60,25 +63,28 @@ _DAMAGED = "this level code is cut short or mistyped"
 
 
 def looks_like_code(word: str) -> bool:
-    """True of a code, and of a damaged one, so that it can be refused as that."""
+    """True if a word seems meant as a level code, even a damaged one.
+
+    Damaged codes count so that the player is told that the code is damaged.
+    """
     word = word.strip(_PUNCTUATION)
     if _START.match(word):
-        return _SIGN_OF_A_PATH.search(word) is None
-    # It may be a code that has lost its start.
+        return _SIGN_OF_A_PATH.search(word) is None  # A word such as `mz1.txt` names a file.
+    # A long jumble of capital and small letters may be a code that has lost its start.
     return _LONG_MIXED_CASE_WORD.fullmatch(word[:MAX_COMMAND_CODE]) is not None
 
 
 def find_codes(text: str) -> Iterator[str]:
-    """Yield the codes in a message, however it wraps, quotes or punctuates them.
+    """Yield the level codes in a message, even if they are wrapped, quoted or punctuated.
 
-    A damaged one is yielded too, so that `decode` can refuse it as that.
+    Damaged codes are yielded too, so that `decode` can report the damage.
     """
     end_of_last_code = 0
     for count, prefix in enumerate(_START.finditer(text)):
         if count == MAX_CODES:
             raise InputError(f"that is past the limit of {MAX_CODES:,} level codes at once")
         if prefix.start() < end_of_last_code:
-            continue  # A wrapped line of the last code happens to start like one.
+            continue  # This match is inside the previous code, so it is not a new code.
         code, end_of_last_code = _whole_code(text, prefix.start())
         if len(code) >= _SHORTEST:
             yield code
@@ -96,11 +102,11 @@ def encode(level: Level) -> str:
     seed = _seed_bytes(level.seed)
     seed_length_and_flags = (len(seed) << _FLAG_BITS[VERSION]) | _flags(level)
     header = _HEADER.pack(level.rows, level.columns, seed_length_and_flags)
-    return _spell(VERSION, header + seed + packer.finish())
+    return _format_code(VERSION, header + seed + packer.finish())
 
 
 def decode(code: str) -> Level:
-    """Unpack a code. Spaces and line ends, which mail and chat put in, are ignored."""
+    """Return the level that a code holds. Spaces and line breaks in the code are ignored."""
     if len(code) > MAX_CODE:
         raise InputError(f"this level code is past the size limit of {MAX_CODE:,} characters")
     without_spaces = "".join(code.split())
@@ -110,16 +116,18 @@ def decode(code: str) -> Level:
 
 
 def _whole_code(text: str, start: int) -> tuple[str, int]:
-    """Join the fragments of a wrapped code until its checksum holds. Return it, and where it ends.
+    """Return the code that begins at `start`, and the index in `text` at which the code ends.
 
-    If the checksum never holds, return just the first fragment.
+    The code may be wrapped, so fragments are joined one by one until the checksum is right. If the
+    checksum is never right, return just the first fragment.
     """
     fragments: list[str] = []
     tries = 0
     for fragment in _FRAGMENT.finditer(text, start):
         fragments.append(fragment.group())
         if len(fragments) > _FRAGMENTS_ALWAYS_TRIED and _is_full_line(text, fragment):
-            continue  # Trying to end a long code at each line would take quadratic time.
+            # The code probably goes on. Testing the checksum at every line would be too slow.
+            continue
         joined = "".join(fragments)
         for code in (joined, joined[:-1]):  # A last dash or underscore may be punctuation.
             if _is_intact(code):
@@ -131,7 +139,10 @@ def _whole_code(text: str, start: int) -> tuple[str, int]:
 
 
 def _is_full_line(text: str, fragment: re.Match[str]) -> bool:
-    """True if a fragment is long, and the next is just as long, as the lines of a code would be."""
+    """True if a fragment seems to be a full line from the middle of a wrapped code.
+
+    Such a fragment is long, and the next fragment has exactly the same length.
+    """
     length = len(fragment.group())
     following = _FRAGMENT.search(text, fragment.end())
     return length >= _SHORTEST and following is not None and len(following.group()) == length
@@ -145,9 +156,10 @@ def _is_intact(code: str) -> bool:
     return True
 
 
-def _spell(version: int, body: bytes) -> str:
+def _format_code(version: int, body: bytes) -> str:
     """Write a body as a code: the prefix, the version, and the checksum and body in base 64."""
-    crc = crc32(body, version - 1)  # Starting from the version catches a mistyped version too.
+    # The checksum's starting value depends on the version, so a mistyped version is caught too.
+    crc = crc32(body, version - 1)
     checksum = crc.to_bytes(4)[-_CHECKSUM_BYTES:]
     letters = base64.urlsafe_b64encode(checksum + body).decode()
     return f"{PREFIX}{version}{letters.rstrip('=')}"
@@ -164,8 +176,9 @@ def _checked_body(code: str) -> tuple[int, bytes]:
     except ValueError:
         raise InputError(_DAMAGED) from None
     body = data[_CHECKSUM_BYTES:]
-    # Spelling it again tests the prefix and the checksum, and finds what base 64 passes over.
-    if version == 0 or len(body) < _HEADER.size or _spell(version, body) != code:
+    # Writing the code again and comparing tests the prefix and the checksum. It also catches stray
+    # characters, which the base 64 decoder silently skips.
+    if version == 0 or len(body) < _HEADER.size or _format_code(version, body) != code:
         raise InputError(_DAMAGED)
     return version, body
 
@@ -181,7 +194,7 @@ def _unpack(version: int, body: bytes) -> Draft:
     seed = None
     if seed_length > 0:
         number = int.from_bytes(body[_HEADER.size : end_of_seed])
-        seed = seed_or_fresh(number)  # This refuses one that is out of range.
+        seed = seed_or_fresh(number)  # This raises an error if the seed is out of range.
     unpacker = Unpacker(body[end_of_seed:])
     piece_model = Model(_PIECE_WEIGHTS[version])
     grid = []
@@ -201,7 +214,7 @@ def _unpack(version: int, body: bytes) -> Draft:
 
 
 def _read_text(unpacker: Unpacker) -> str:
-    """Unpack text as far as its end mark, or the limit."""
+    """Unpack text up to its end mark, but no more than `MAX_TEXT_BYTES` bytes."""
     model = _text_model()
     text = b""
     while len(text) < MAX_TEXT_BYTES:
@@ -213,7 +226,10 @@ def _read_text(unpacker: Unpacker) -> str:
 
 
 def _text_model() -> Model:
-    """Return how likely each byte of a title or tip is at first. Codes depend on these numbers."""
+    """Return the starting weights for packing a title and tip.
+
+    A likelier byte packs smaller. Changing these numbers would make existing codes unreadable.
+    """
     ascii_weights = [3] * 128
     other_weights = [1] * 128
     weights = ascii_weights + other_weights
@@ -223,7 +239,7 @@ def _text_model() -> Model:
 
 
 def _seed_bytes(seed: int | None) -> bytes:
-    """Write a seed in as many bytes as it needs. A level with no seed has none."""
+    """Return a seed as a few bytes, fewer for a small seed. Return no bytes if there is no seed."""
     if seed is None:
         return b""
     length = seed.bit_length() // 8 + 1

@@ -36,7 +36,7 @@ class Draft(NamedTuple):
     seed: int | None = None
     known: bool = False
     numeric: bool = False
-    """True if it was written in numbers, and should be again if its pieces allow."""
+    """True if the map was read from the numeric format, and should be saved in it if possible."""
     lit: bool = False
     glint: bool = False
 
@@ -54,12 +54,15 @@ class Draft(NamedTuple):
 
     @property
     def classic(self) -> bool:
-        """True if the numeric format has a digit for each of its pieces."""
+        """True if the map has only the pieces 0 to 5, which the numeric format can write."""
         highest_piece = max(max(row) for row in self.grid)
         return highest_piece <= TREASURE
 
     def painted(self, places: Iterable[tuple[int, int]], piece: int) -> Self:
-        """Put a piece down. There is only one player and one treasure, so either is moved."""
+        """Return the draft with `piece` on each of `places`, which are rows and columns.
+
+        A map has only one player and one treasure, so painting either of those erases the old one.
+        """
         grid = list(self.grid)
         piece_byte = bytes([piece])
         for row, column in places:
@@ -77,8 +80,8 @@ class Draft(NamedTuple):
         return self._replace(grid=tuple(grid))
 
     def shifted(self, down: int, right: int) -> Self:
-        """Move the whole drawing. What leaves one edge comes in at the other, so none is lost."""
-        # The row and the column that come to be first.
+        """Move the whole drawing. Whatever leaves one edge comes back in at the opposite edge."""
+        # Find the old row that will be at the top, and the old column that will be on the left.
         top = -down % len(self.grid)
         left = -right % len(self.grid[0])
         rows = self.grid[top:] + self.grid[:top]

@@ -1,4 +1,9 @@
-"""The drawn format: a glyph for each cell, as the game and maze generators print it."""
+"""The drawn format: a glyph for each cell, as the game and maze generators print it.
+
+A "glyph" is the character for a piece. A drawing may have a "frame" of stars round it, and a
+"header" above it that gives its size. A "note" is any other line, such as a title or a comment.
+`line.plain` is a line's text with unusual spaces and look-alike characters made ordinary.
+"""
 
 import re
 from itertools import pairwise
@@ -46,9 +51,9 @@ _WORD = re.compile(r"[^\W\d_]{3}")
 
 
 def is_drawn(line: Line) -> bool:
-    """True of a row of a drawing, even one in the wrong glyphs such as `#A  #`.
+    """True if a line looks like a row of a drawing, even one with wrong glyphs such as `#A  #`.
 
-    False of a note, an option or a header.
+    Return False for a note, an option or a header.
     """
     text = line.plain.strip()
     if _NOT_A_ROW.match(text) or OPTION.match(text) or PACK_OPTION.match(text):
@@ -59,16 +64,20 @@ def is_drawn(line: Line) -> bool:
 
 
 def _is_prose(text: str) -> bool:
-    """True if a text has words, and most of it is not glyphs."""
+    """True if a text reads as words rather than as a row of a map.
+
+    It must have a word, and more than half of it must be characters that are not glyphs, or are
+    glyphs used as decoration.
+    """
     if not _WORD.search(text):
         return False
-    strays = text.translate(_WITHOUT_GLYPHS)
-    stray_letters = {character for character in strays if character.isalpha()}
-    if len(stray_letters) < 2:
-        return False  # One strange letter, however often it comes, is a wrong glyph.
+    non_glyphs = text.translate(_WITHOUT_GLYPHS)
+    unknown_letters = {character for character in non_glyphs if character.isalpha()}
+    if len(unknown_letters) < 2:
+        return False  # A row such as `XXX XXX` is a drawing with a wrong glyph, and not prose.
     decoration = "".join(_DECORATION.findall(text))
     length = len(text.replace(" ", ""))
-    return len(strays) + len(decoration) > length / 2
+    return len(non_glyphs) + len(decoration) > length / 2
 
 
 def parse_drawn(lines: list[Line]) -> Parsed:
@@ -101,13 +110,13 @@ def parse_drawn(lines: list[Line]) -> Parsed:
 
 
 def _find_drawing(lines: list[Line]) -> range:
-    """Return the indices of the lines from the first that is drawn to the last."""
+    """Return the range of indices from the first drawn line to the last drawn line."""
     drawn = [index for index, line in enumerate(lines) if is_drawn(line)]
     return range(drawn[0], drawn[-1] + 1)
 
 
 def _find_frame(lines: list[Line]) -> range | None:
-    """Return the indices of the lines that a frame takes up, edges and all, if there is one."""
+    """Return the indices of a frame's lines, edges included, or None if there is no frame."""
     top = _find_top_edge(lines)
     if top is None:
         return None
@@ -141,12 +150,13 @@ def _inside_frame(line: Line) -> Line:
 def _unframed_rows(lines: list[Line], span: range, header: Header | None) -> list[Line]:
     """Return the rows of a drawing with no frame, all of one width and without their indent.
 
-    A blank line among them is a row of floor whose spaces were trimmed.
+    `span` has the indices from the first drawn line to the last. A space is floor, so a blank line
+    within the span is taken as a row of floor whose spaces were trimmed.
     """
     rows = [Line(line.number, line.plain.rstrip("\t")) for line in lines[span.start : span.stop]]
     filled_rows = [row for row in rows if not row.is_blank]
     if header is not None and header.rows == len(filled_rows):
-        rows = filled_rows  # It was double spaced.
+        rows = filled_rows  # The header shows that the blank lines are only spacing.
     texts = [row.text for row in filled_rows]
     width = _drawing_width(texts)
 
@@ -160,11 +170,13 @@ def _unframed_rows(lines: list[Line], span: range, header: Header | None) -> lis
             break
         rows.append(Line(line.number, ""))
 
+    # Spaces that start every row are an indent. But if the rows fit the header's width when only
+    # the header's own indent is removed, any further spaces are floor.
     indent = min(_indent_of(text) for text in texts)
     if header is not None:
         header_indent = _indent_of(header.line.plain)
         if width - header_indent <= header.columns:
-            indent = min(indent, header_indent)  # Any further spaces are floor, by its count.
+            indent = min(indent, header_indent)
     squared_rows = []
     for row in rows:
         text = row.text[:width].ljust(width)
@@ -175,8 +187,8 @@ def _unframed_rows(lines: list[Line], span: range, header: Header | None) -> lis
 def _drawing_width(texts: list[str]) -> int:
     """Return the width of a drawing's rows, indent included.
 
-    Spaces at their ends count as floor only if they make all the rows equally long, and the
-    drawing is of a style that needs them.
+    Trailing spaces count as floor only if all the rows are equally long with them. They never count
+    in a drawing that uses dots for floor, or `%` or lines for walls.
     """
     lengths = {len(text) for text in texts}
     if len(lengths) == 1 and not _NEEDS_NO_PADDING.search("".join(texts)):
@@ -185,7 +197,11 @@ def _drawing_width(texts: list[str]) -> int:
 
 
 def _is_row_of_floor(line: Line, width: int, rows_so_far: int, header: Header | None) -> bool:
-    """True of a blank line if the header wants more rows or, with none, it is as wide as a row."""
+    """True if a line just above or below a drawing is a row of the map that is all floor.
+
+    With no header, the line must be exactly `width` spaces. With a header, any blank line counts as
+    long as the map has fewer rows than the header says.
+    """
     if header is None:
         return line.plain == " " * width
     return rows_so_far < header.rows and line.is_blank

@@ -1,4 +1,9 @@
-"""What both formats of level share: lines, options, and the header that gives the map's size."""
+"""What both formats of level share: lines, options, and the header that gives the map's size.
+
+The two formats are numeric (a digit for each cell) and drawn (a character for each cell). An
+"option" is a line such as `title: Caves`. A "note" is a line that is not part of the map or its
+header.
+"""
 
 import re
 from collections.abc import Iterable
@@ -53,7 +58,10 @@ class Line(NamedTuple):
 
     @property
     def plain(self) -> str:
-        """The text with ordinary spaces and ASCII for their look-alikes, and no invisible marks."""
+        """The text with unusual spaces and full-width characters made ASCII.
+
+        Invisible marks are removed.
+        """
         return self.text.translate(_TO_PLAIN)
 
     @property
@@ -73,7 +81,7 @@ class Parsed(NamedTuple):
     notes: list[Line]
     """The lines that are not the map, its frame or its header. Options are among them."""
     walls: int | None
-    """How many the header says there are."""
+    """The number of walls that the header gives, or None if it gives none."""
 
 
 class Header(NamedTuple):
@@ -85,12 +93,16 @@ class Header(NamedTuple):
     walls: int | None = None
 
     def check_rows(self, rows: list[Line]) -> None:
-        """Refuse too many rows or too few. The error is at the first extra row, or the header."""
+        """Raise an error unless the map has as many rows as the header says.
+
+        The error names the line of the first extra row or, if there are too few rows, the header's
+        line.
+        """
         if len(rows) == self.rows:
             return
-        culprit = rows[self.rows] if len(rows) > self.rows else self.line
+        line_at_fault = rows[self.rows] if len(rows) > self.rows else self.line
         problem = f"the level has {counted(len(rows), 'row')}, not {self.rows:,}"
-        raise culprit.error(problem + HEADER_IS_OPTIONAL)
+        raise line_at_fault.error(problem + HEADER_IS_OPTIONAL)
 
 
 def split_lines(text: str) -> list[Line]:
@@ -114,16 +126,16 @@ def words_of(line: Line) -> list[str]:
     """Split a line, leaving out its comment and its punctuation. `1.0` becomes `1`."""
     text = COMMENT.split(line.plain, maxsplit=1)[0]
     if text.count(";") > 1 or text.count("\t") > 1:
-        # These part the cells, so a comma between digits is a decimal comma.
+        # Semicolons or tabs separate the cells, so a comma between digits is a decimal point.
         text = _DECIMAL_COMMA.sub(".", text)
     text = text.translate(_TO_SPACES)
-    if "." in text or "e" in text.lower():  # This test is much quicker than the pattern.
+    if "." in text or "e" in text.lower():  # This skips the slow pattern on most lines.
         text = _ZERO_DECIMALS.sub("", text)
     return text.split()
 
 
 def header_numbers(line: Line) -> list[int]:
-    """Return the numbers on a line such as `5 7` or `walls: 9`. Any other line gives none."""
+    """Return the numbers on a header line such as `5 7` or `walls: 9`, or [] for any other line."""
     text = " ".join(words_of(line)[:_MOST_HEADER_WORDS])
     words = _HEADER_WORDS.sub(" ", text).split()
     if len(words) > _MOST_HEADER_NUMBERS:
@@ -149,9 +161,10 @@ def read_header(lines: list[Line]) -> Header:
 
 
 def read_options(draft: Draft, above: list[Line]) -> tuple[Draft, list[InputError]]:
-    """Apply the lines above a map. Return the draft, and an error for each bad value.
+    """Set a draft's options from the lines `above` its map.
 
-    If no option gives a title, the first note becomes the title.
+    Return the new draft, and an error for each option with a bad value. If no option gives a title,
+    the first suitable note becomes the title.
     """
     notes = []
     errors = []
@@ -164,7 +177,7 @@ def read_options(draft: Draft, above: list[Line]) -> tuple[Draft, list[InputErro
             draft = _with_option(draft, option["name"].lower(), printable(option["value"]))
         except InputError as error:
             errors.append(line.error(str(error)))
-            notes.append(line)  # It may be a note that only starts like an option.
+            notes.append(line)  # The line may be a note that only starts like an option.
     if not draft.title:
         draft = draft._replace(title=_title_among(notes))
     return draft, errors
@@ -205,7 +218,7 @@ def _with_option(draft: Draft, name: str, value: str) -> Draft:
         return draft._replace(title=value)
     if name == "tip":
         return draft._replace(tip=value)
-    words = words_of(Line(0, value))  # The other values may have a comment or quotes.
+    words = words_of(Line(0, value))  # This strips any comment or quotes from the value.
     word = " ".join(words).lower()
     if name == "map":
         if word not in ("lit", "known", "unknown"):
@@ -215,7 +228,7 @@ def _with_option(draft: Draft, name: str, value: str) -> Draft:
         if word not in YES + NO:
             raise InputError(f"glint is yes or no, not {quoted(value.strip())}")
         return draft._replace(glint=word in YES)
-    return draft._replace(seed=_parse_seed(word))
+    return draft._replace(seed=_parse_seed(word))  # The only other option is `seed`.
 
 
 def _parse_seed(word: str) -> int:

@@ -1,4 +1,9 @@
-"""The numeric format: a digit for each cell, as people type, paste and export it."""
+"""The numeric format: a digit for each cell, as people type, paste and export it.
+
+A map may have a "header" above it, which gives its rows, its columns and perhaps its count of
+walls. A "note" is any other line, such as a title. `words_of` splits a line at spaces and
+punctuation, so a row has either one word for each cell or a single word of digits.
+"""
 
 import re
 from itertools import takewhile
@@ -32,20 +37,25 @@ _TO_DIGITS = bytes.maketrans(_PIECES, DIGITS.encode())
 
 
 def is_numeric(line: Line) -> bool:
-    """True of a header or a row of numbers, even one with slips such as O for 0, and not a note."""
+    """True if a line is a header or a row of numbers, even with slips such as O typed for 0."""
     words = words_of(line)
     if not words or OPTION.match(line.text):
         return False
     numbers = [word for word in words if word.isdecimal()]
     if len(numbers) > len(words) / 2 or header_numbers(line):
         return True
+    # Otherwise it may be a row with slips, if it is mostly digits and does not start with a word.
     text = "".join(words)
     digits = sum(text.count(digit) for digit in _DIGIT_LIKE)
     return digits > len(text) / 2 and not _WORD.match(words[0])
 
 
 def parse_numeric(lines: list[Line]) -> Parsed:
-    """Read rows of numbers, with or without a header above them."""
+    """Read rows of numbers, with or without a header above them.
+
+    The lines are first read as a header and a map. If that fails, and the first line seems to be a
+    row rather than a faulty header, they are read again as a map with no header.
+    """
     numeric_lines = []
     notes = []
     for line in lines:
@@ -54,6 +64,7 @@ def parse_numeric(lines: list[Line]) -> Parsed:
             numeric_lines.append(line)
         else:
             notes.append(line)
+    # A title such as `L10` is mostly digits, so it may be among the first numeric lines.
     titles = list(takewhile(_could_be_a_title, numeric_lines))
     after_titles = numeric_lines[len(titles) :]
     if not after_titles:
@@ -80,7 +91,7 @@ def wall_count(grid: tuple[bytes, ...]) -> int:
 
 
 def _could_be_a_title(line: Line) -> bool:
-    """True of a line such as `L10` or `2031-05-17`, which is a title if a header follows it."""
+    """True if a line that is mostly digits could be a title, such as `L10` or `2031-05-17`."""
     if header_numbers(line):
         return False
     words = words_of(line)
@@ -90,20 +101,20 @@ def _could_be_a_title(line: Line) -> bool:
 
 
 def _starts_with_a_row(lines: list[Line]) -> bool:
-    """True if the lines seem to be a map with no header, and not one whose header is wrong."""
+    """True if the first line seems to be a row of the map, rather than a faulty header."""
     numbers = header_numbers(lines[0])
     if not numbers:
         return True
     if len(numbers) == 1:
         if numbers[0] > MAX_SIDE:
-            return True  # It is too big for a size, so it is digits with no spaces between them.
+            return True  # The number is too big for a size, so it is a row with no spaces.
     elif min(numbers[:2]) > 1:
-        return False  # It reads well as rows and columns.
+        return False  # The first two numbers are plausible as rows and columns.
     return _is_a_whole_map(lines)
 
 
 def _is_a_whole_map(lines: list[Line]) -> bool:
-    """True if every line is laid out like the others, and they have a player and a treasure."""
+    """True if all the lines have the same word lengths, and they hold a player and a treasure."""
     layouts = set()
     characters: set[str] = set()
     for line in lines:
@@ -125,6 +136,7 @@ def _parse_with_header(lines: list[Line], notes: list[Line]) -> Parsed:
     """Read a header, and then a map of the size that it gives."""
     header, rows = _split_off_header(lines)
     row_lengths = {len(words_of(row)) for row in rows}
+    # Some other programs list a row, a column and a piece on each line. Explain that mistake.
     if header.columns > _NUMBERS_PER_POSITION and row_lengths == {_NUMBERS_PER_POSITION}:
         raise rows[0].error(
             f"this row has 3 cells, not {header.columns:,}{HEADER_IS_OPTIONAL}."
@@ -148,7 +160,11 @@ def _split_off_header(lines: list[Line]) -> tuple[Header, list[Line]]:
 
 
 def _starts_with_wall_count(lines: list[Line], header: Header) -> bool:
-    """True if the first line is the optional count of walls, and not a row such as `30015`."""
+    """True if the first of `lines` is the header's optional count of walls.
+
+    `lines` are the lines below the map's size. The difficulty is that a row with no spaces, such as
+    `30015`, also looks like a single number.
+    """
     if not lines:
         return False
     numbers = header_numbers(lines[0])
@@ -163,8 +179,10 @@ def _starts_with_wall_count(lines: list[Line], header: Header) -> bool:
     has_leading_zero = str(count) != text
     if has_leading_zero or count > header.rows * header.columns:
         return False
-    # It could be either. Take it for a row only if it is as long as one, and one is wanting.
-    return len(text) != header.columns or len(lines) > header.rows
+    # The number could be a count or a row. It is a row only if it fits, and the map needs it.
+    is_as_long_as_a_row = len(text) == header.columns
+    has_enough_rows_without_it = len(lines) > header.rows
+    return has_enough_rows_without_it or not is_as_long_as_a_row
 
 
 def _read_grid(rows: list[Line], columns: int, advice: str) -> tuple[bytes, ...]:

@@ -1,4 +1,9 @@
-"""Telling what each line of a pack is: a map's row, an option, a break, a listing or a note."""
+"""Telling what each line of a pack is: a map's row, an option, a break, a listing or a note.
+
+A pack is a series of levels. In a pack that is one file, a "break" is the line of `---` between two
+levels. A pack that is a folder may have a contents file, in which a "listing" is a line that names
+a level. An "option" is a line such as `title: Caves`, and a "note" is free text.
+"""
 
 import re
 from collections.abc import Iterable
@@ -25,21 +30,22 @@ def is_break(line: Line) -> bool:
 
 
 def is_of_a_map(line: Line) -> bool:
-    """True of a map's row or header, in either format."""
+    """True if a line is a map's row or header, in either the drawn or the numeric format."""
     return is_drawn(line) or is_numeric(line)
 
 
 def is_of_a_level(line: Line) -> bool:
-    """True of a map's row, an option or a code, and false of a note."""
+    """True if a line is part of a map, an option or a level code, rather than a note."""
     if is_of_a_map(line) or OPTION.match(line.text):
         return True
     return looks_like_code(line.text.strip())
 
 
 def split_levels(lines: list[Line]) -> list[list[Line]]:
-    """Return the lines of each level in a text, splitting it at each line of `---`.
+    """Split a text at each line of `---`, and return the lines of each level.
 
-    If those only set notes apart from one map, the whole text is one level.
+    A single level may use `---` to set its notes apart. So the text stays whole unless at least two
+    parts have a map, and some map has a player or a treasure. Parts with only notes are left out.
     """
     parts = []
     for are_breaks, run in groupby(lines, key=is_break):

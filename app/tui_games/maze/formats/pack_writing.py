@@ -1,4 +1,9 @@
-"""Writing the text of a pack, and changing one level in it without touching the player's notes."""
+"""Writing the text of a pack, and changing one level in it without touching the player's notes.
+
+An "entry" is one level as its pack lists it. A pack is either one file, with a "break" line of
+`---` between levels, or a folder, whose "contents" file lists the levels. A pack's "heading" is its
+`pack:` and `author:` lines.
+"""
 
 from collections.abc import Iterable
 
@@ -42,11 +47,12 @@ def format_pack(name: str, author: str, levels: Iterable[Level]) -> str:
 
 
 def with_level_replaced(text: str, entry: PackLevel, level: str) -> str:
-    """Return the text of a pack with another level's text in an entry's place.
+    """Return a file's `text` with the entry's level replaced by `level`, the new level's text.
 
-    Notes are kept. Any that stood among the old level's lines go just above the new one.
+    Notes are kept. Notes that stood among the old level's lines go just above the new level.
     """
     lines = split_lines(text)
+    # In a pack that is a folder, an entry has no `lines`, because the whole file is its level.
     entry_lines = lines if entry.lines is None else entry.lines
     replaced = [line for line in entry_lines if is_of_a_level(line)]
     start = replaced[0].number - 1  # Lines are numbered from 1.
@@ -56,7 +62,12 @@ def with_level_replaced(text: str, entry: PackLevel, level: str) -> str:
 
 
 def with_level_removed(text: str, entry: PackLevel) -> str:
-    """Return the text of a pack without an entry, its notes, or the break on one side of it."""
+    """Return the text of a one-file pack without an entry's level and notes.
+
+    The pack's heading stays, even if it is among the entry's lines. The break above the entry is
+    removed too. If there is no break above, the break below is removed instead, unless it is needed
+    to end the heading.
+    """
     assert entry.lines is not None  # The pack is one file.
     lines = split_lines(text)
     removed = {line.number for line in entry.lines if not PACK_OPTION.match(line.text)}
@@ -73,10 +84,10 @@ def with_level_removed(text: str, entry: PackLevel) -> str:
 
 def with_listing_removed(text: str, entry: PackLevel) -> str:
     """Return the text of a folder's contents without the line that lists an entry."""
-    return join_lines(line for line in split_lines(text) if not _lists(line, entry))
+    return join_lines(line for line in split_lines(text) if not _is_listing_of(line, entry))
 
 
-def _lists(line: Line, entry: PackLevel) -> bool:
+def _is_listing_of(line: Line, entry: PackLevel) -> bool:
     """True if a line of a folder's contents is this entry's `- name` or `- name: tip`."""
     listing = listing_on(line)
     if listing is None:

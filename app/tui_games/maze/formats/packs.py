@@ -1,4 +1,9 @@
-"""Packs, which are levels in order in a folder or in one file, and the folder of My levels."""
+"""Packs, which are levels in order in a folder or in one file, and the folder of My levels.
+
+An "entry" is one level as its pack lists it. A folder may have a "contents" file, which gives the
+order of its levels. A pack's "heading" is its `pack:` and `author:` lines. A "slug" is a name
+reduced to a simple lower-case form.
+"""
 
 import re
 from collections.abc import Container, Iterable, Iterator
@@ -35,14 +40,14 @@ MAX_LEVELS = 1_000
 _LEADING_NUMBER = re.compile(r"^\d+[-_. ]+")
 _NUMBER = re.compile(r"\d+")
 _PADDED_DIGITS = 9
-_NOT_THE_PLAYERS = re.compile(r"\.|.*~$|(thumbs\.db|desktop\.ini)$", re.IGNORECASE)
+_IGNORED_FILE = re.compile(r"\.|.*~$|(thumbs\.db|desktop\.ini)$", re.IGNORECASE)
 """The names of the files that editors and file managers leave in a folder."""
 
 
 class LevelOrError(NamedTuple):
     level: Level | None
     error: str
-    """Why it cannot be played, if there is no level."""
+    """Why the level cannot be played, or an empty string if it can."""
 
 
 class PackLevel(NamedTuple):
@@ -54,11 +59,11 @@ class PackLevel(NamedTuple):
     tip: str = ""
     """The tip that the contents give, for a level that has none of its own."""
     lines: list[Line] | None = None
-    """Its part of the file, if the pack is one file."""
+    """The level's lines, if the pack is one file. None if the level has a file of its own."""
 
     @property
     def title(self) -> str:
-        """Its name as a title, for a level with none: `02-first-steps` is `First steps`."""
+        """A title made from the level's name: `02-first-steps` becomes `First steps`."""
         without_number = _LEADING_NUMBER.sub("", self.name)
         words = without_number.replace("-", " ").replace("_", " ")
         if words.isdecimal():
@@ -66,13 +71,17 @@ class PackLevel(NamedTuple):
         return words[:1].upper() + words[1:]
 
     def text(self) -> str:
-        """Return its own file, or its part of the pack's file without the pack's heading."""
+        """Return the level's text: its own file, or its lines of the pack without the heading."""
         if self.lines is None:
             return read_text(self.path, MAX_MEGABYTES)
         return join_lines(line for line in self.lines if not PACK_OPTION.match(line.text))
 
     def text_without_notes(self) -> str:
-        """Return the lines that saving replaces, in a pack that is one file."""
+        """Return the level's lines without its notes.
+
+        These are the lines that saving replaces. Return an empty string if the level has a file of
+        its own.
+        """
         if self.lines is None:
             return ""
         return "\n".join(line.text for line in self.lines if is_of_a_level(line))
@@ -88,7 +97,7 @@ class PackLevel(NamedTuple):
         return LevelFile(level, remarks)
 
     def outcome(self) -> LevelOrError:
-        """Read the level. Return it, or else why it cannot be played."""
+        """Read the level, and return either the level or the reason why it cannot be played."""
         try:
             return LevelOrError(self.read().level, error="")
         except InputError as error:
@@ -101,7 +110,7 @@ def _parse_part_of_pack(lines: list[Line], title: str) -> LevelFile:
         return parse_level(lines, title)
     except InputError as error:
         if str(error).startswith("line "):
-            raise
+            raise  # The message already names a line.
         map_lines = [line for line in lines if is_of_a_map(line)]
         first_line = map_lines[0] if map_lines else lines[0]
         raise first_line.error(str(error)) from None
@@ -118,7 +127,10 @@ class Pack(NamedTuple):
         return f"{self.path.absolute()}:{entry.name}"
 
     def playable(self, after: PackLevel | None = None) -> Iterator[tuple[PackLevel, Level]]:
-        """Yield the levels that load, in order: from the first, or from the one `after` another."""
+        """Yield each entry that loads, with its level.
+
+        If `after` is given, start after that entry.
+        """
         start = 0 if after is None else self.entries.index(after) + 1
         for entry in self.entries[start:]:
             level, _error = entry.outcome()
@@ -126,8 +138,13 @@ class Pack(NamedTuple):
                 yield entry, level
 
     def first(self) -> PackLevel:
-        """Return the first level that loads, or else raise an error that says why none does."""
-        for entry, _level in self.playable():
+        """Return the first entry that loads.
+
+        If none loads, raise an error with the first's problem.
+        """
+        first_playable = next(self.playable(), None)
+        if first_playable is not None:
+            entry, _level = first_playable
             return entry
         entry = self.entries[0]
         reason = f"{entry.name}: {entry.outcome().error}"
@@ -135,7 +152,11 @@ class Pack(NamedTuple):
         raise InputError(f"{self.path}: it is a {kind} with no playable level. {reason}")
 
     def find(self, name: str) -> PackLevel:
-        """Return a level by its exact name, by one that is spelt alike, or by its place from 1."""
+        """Return the entry that `name` refers to.
+
+        Try an exact name first, then a name with the same slug, and then the entry's number,
+        counted from 1.
+        """
         for entry in self.entries:
             if entry.name == name:
                 return entry
@@ -160,7 +181,10 @@ class OwnLevel(NamedTuple):
 
 
 def own_levels(folder: Path) -> list[OwnLevel]:
-    """Read each file in My levels that is not a pack. One that does not load has its reason."""
+    """Read each single level in the My levels folder, skipping packs and empty folders.
+
+    A file or a pack that does not load is listed too, with its error in place of a level.
+    """
     files = named_files(folder)
     levels = []
     for done, (name, path) in enumerate(files.items()):
@@ -176,17 +200,20 @@ def own_levels(folder: Path) -> list[OwnLevel]:
 
 
 def own_packs(folder: Path) -> dict[str, Pack]:
-    """Return the packs in My levels, each by the name by which the command line opens it."""
+    """Return the packs in the My levels folder, keyed by the name that the command line uses."""
     packs = {}
     for name, path in named_files(folder).items():
-        with suppress(InputError):  # `own_levels` lists it, with the reason.
+        with suppress(InputError):  # `own_levels` reports a pack that does not load.
             if pack := read_pack(path):
                 packs[name] = pack
     return packs
 
 
 def read_pack(path: Path) -> Pack | None:
-    """Read a folder or a file as a pack. None if it is one level, or does not exist."""
+    """Read a folder or a file as a pack.
+
+    Return None if the path is a single level or is missing.
+    """
     with errors_about(path):
         if isdir(path):
             return _read_folder(path)
@@ -196,9 +223,9 @@ def read_pack(path: Path) -> Pack | None:
 
 
 def parse_pack(text: str, path: Path) -> Pack | None:
-    """Read a pack that is one text. None if it is one level."""
+    """Read the text of a one-file pack. Return None if the text is just a single level."""
     if LEVEL_BREAK not in text and "pack" not in text.lower():
-        return None  # This is much quicker to see than splitting a large level into lines.
+        return None  # This quick test saves splitting a large single level into lines.
     lines = split_lines(text)
     parts = split_levels(lines)
     options = pack_options(above_the_map(lines))
@@ -206,7 +233,7 @@ def parse_pack(text: str, path: Path) -> Pack | None:
         return None
     entries: dict[str, PackLevel] = {}
     for place, part in enumerate(parts, 1):
-        # A level is named after its title, unless that could be taken for another level's name.
+        # Name a level after its title. Use its number if the title is missing, a number or taken.
         name = slug(title_in(part))
         if not name or name.isdecimal() or name in entries:
             name = str(place)
@@ -215,7 +242,10 @@ def parse_pack(text: str, path: Path) -> Pack | None:
 
 
 def parse_contents(text: str, folder: Path, files: dict[str, Path]) -> Pack:
-    """List a folder's levels in the order of its contents. Any that those leave out come last."""
+    """Make a pack from `text`, a folder's contents file, and `files`, its level files by name.
+
+    The levels come in the order that the contents give. Files that are not listed come last.
+    """
     lines = split_lines(text)
     chapter = ""
     listed = {}
@@ -247,9 +277,12 @@ def _listed_level(listing: str, chapter: str, folder: Path, files: dict[str, Pat
 
 
 def named_files(folder: Path) -> dict[str, Path]:
-    """Return what is in a folder by name, in order, with `level-2` before `level-10`."""
+    """Return a folder's files and subfolders, each under a unique name.
+
+    They are sorted with numbers by value, so that `level-2` comes before `level-10`.
+    """
     try:
-        paths = [path for path in folder.iterdir() if not _NOT_THE_PLAYERS.match(path.name)]
+        paths = [path for path in folder.iterdir() if not _IGNORED_FILE.match(path.name)]
     except OSError:
         return {}
     files: dict[str, Path] = {}
@@ -269,7 +302,11 @@ def _natural_order(path: Path) -> tuple[str, bool, Path]:
 
 
 def _free_name(path: Path, taken: Container[str]) -> str:
-    """Name a file by its stem or, if that is taken, by its whole name, or else with a number."""
+    """Return a name for a file that is not in `taken`.
+
+    Try the file's name without its extension, then its whole name, and then `name-2`, `name-3` and
+    so on.
+    """
     stem = printable(path.stem if isfile(path) else path.name)
     for name in (stem.strip(), printable(path.name).strip()):
         if name and name not in taken:
@@ -302,7 +339,7 @@ def _read_folder(folder: Path) -> Pack:
     try:
         first_level = split_lines(entries[0].text())
         options = pack_options(above_the_map(first_level))
-    except InputError:  # That level is listed with the reason.
+    except InputError:  # The error is reported later, when that level is read.
         options = {}
     return _checked_pack(options, folder, folder.absolute().name, entries)
 

@@ -1,10 +1,13 @@
 """An adaptive range coder, which spends few bits on a symbol that has been common so far.
 
-The message is one long fraction, and each symbol narrows its range by that symbol's share. General
-compressors spend too much on their own tables to suit a map of a few hundred cells.
+General compressors spend too much on their own tables to suit a map of a few hundred cells. Here,
+the packed bytes are the digits, in base 256, of one long fraction. The coder keeps a range in which
+the fraction must lie. The range is divided into a share for each possible symbol, in proportion to
+the symbol's weight, and writing a symbol narrows the range to that symbol's share.
 
-Only a window of the fraction's bytes is worked on at a time, as a whole number. When the range has
-become too narrow for it, the window moves on by a byte, which multiplies its numbers by 256.
+Only a "window" of six of the fraction's bytes is worked on at a time, as a whole number. When the
+range becomes too narrow, the window moves on by a byte, which multiplies the range's numbers by
+256.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,7 +22,11 @@ _WEIGHT_PER_USE = 2
 
 
 class Model:
-    """How likely each symbol is. Writer and reader start alike and learn alike."""
+    """A weight for each symbol, which says how likely the symbol is.
+
+    The writer and the reader start with the same weights and update them in the same way, so they
+    always agree.
+    """
 
     def __init__(self, weights: Sequence[int]) -> None:
         self.weights = list(weights)
@@ -41,7 +48,7 @@ class Packer:
         self._width = _WINDOW
 
     def write(self, symbols: Iterable[int], model: Model) -> None:
-        """Narrow the range to each symbol's share of it. The shares lie in the symbols' order."""
+        """Pack symbols, by narrowing the range to the share of each symbol in turn."""
         for symbol in symbols:
             width_per_weight = self._width // model.total
             weight_before = sum(model.weights[:symbol])
@@ -53,13 +60,16 @@ class Packer:
 
     def finish(self) -> bytes:
         """Return all that has been written."""
-        # The reader pads with zeros, so rounding up to one more byte names a point in the range.
+        # Any number in the range will do, and the reader fills in missing bytes with zeros. So
+        # round the range's start up to a number that is one byte and then zeros. Write that byte.
         self._low += _NARROWEST - 1
         self._move_window()
         return bytes(self._bytes)
 
     def _move_window(self) -> None:
         """Write out the window's first byte, and move the window on past it."""
+        # Dividing by `_NARROWEST` splits off the first byte. If `_low` has grown past the window,
+        # that byte overflows, and the overflow is carried into the bytes already written.
         leading, rest = divmod(self._low, _NARROWEST)
         carry, first_byte = divmod(leading, _BYTE_VALUES)
         if carry:
@@ -88,7 +98,7 @@ class Unpacker:
         self._unread = iter(data[_WINDOW_BYTES:])
 
     def read(self, count: int, model: Model) -> bytes:
-        """Return the next symbols. Data that no `Packer` wrote gives nonsense, never an error."""
+        """Unpack the next `count` symbols. Damaged data gives wrong symbols, never an error."""
         symbols = bytearray()
         weights = model.weights
         for _ in range(count):

@@ -1,4 +1,9 @@
-"""Level files: telling the formats apart, reading them and writing them."""
+"""Level files: telling the formats apart, reading them and writing them.
+
+A level file is numeric (a digit for each cell), drawn (a character for each cell), or the JSON of a
+shared game. A "draft" is a map that has not been checked. A "note" is a line outside the map. A
+"remark" is a warning that does not stop the level from loading.
+"""
 
 import json
 import re
@@ -55,11 +60,11 @@ class _Reading(NamedTuple):
 
     draft: Draft
     rows: list[Line]
-    """The line that each row of the map is on. A shared game has none."""
+    """The line that each row of the map is on. The list is empty for a shared game."""
     remarks: list[str]
 
     def lines_with(self, piece: int) -> list[Line]:
-        """Return the line that each piece of this kind is on. A line with two is listed twice."""
+        """Return the line of each piece of this kind. A line with two of them is listed twice."""
         lines = []
         for line, row in zip(self.rows, self.draft.grid, strict=False):
             lines += [line] * row.count(piece)
@@ -79,16 +84,20 @@ def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
     title = reading.draft.title.strip() or name
     try:
         level = reading.draft._replace(title=title).level()
-    except InputError as error:  # All that can still be wrong is that the treasure is cut off.
+    except InputError as error:
+        # The pieces are already checked, so the error is that the treasure cannot be reached.
         if not reading.rows:
-            raise
+            raise  # A shared game has no lines for the error to name.
         (treasure_line,) = reading.lines_with(TREASURE)
         raise treasure_line.error(str(error)) from None
     return LevelFile(level, reading.remarks)
 
 
 def _check_pieces(reading: _Reading) -> None:
-    """Refuse too few or too many of a piece. A second player or treasure is named by its line."""
+    """Raise an error if the map has too few or too many of a piece.
+
+    For a second player or treasure, the error names the line.
+    """
     symbols = DIGITS if reading.draft.numeric else GLYPHS
     for piece, noun in ONE_OF_EACH.items():
         lines = reading.lines_with(piece)
@@ -113,7 +122,7 @@ def draft_of_shared(game: dict[str, Any]) -> Draft:
     if seed is not None:
         if type(seed) is not int:  # `isinstance` would let true and false through.
             raise InputError("its seed is not a whole number")
-        seed = seed_or_fresh(seed)  # This refuses one that is out of range.
+        seed = seed_or_fresh(seed)  # This raises an error if the seed is out of range.
     return Draft(
         checked_grid(grid),
         title=str(game.get("title") or ""),
@@ -126,7 +135,7 @@ def draft_of_shared(game: dict[str, Any]) -> Draft:
 
 
 def survives_saving(text: str) -> bool:
-    """True if the editor, saving the level in this text, would write each of its lines again."""
+    """True if reading the level in this text and saving it again would lose none of its lines."""
     try:
         written = format_draft(parse_draft(text))
     except InputError:
@@ -140,7 +149,11 @@ def _filled_lines(text: str) -> set[str]:
 
 
 def format_draft(draft: Draft) -> str:
-    """Write a draft as a level file: in numbers if it came so and still can be, or else drawn."""
+    """Return a draft as the text of a level file.
+
+    Use the numeric format if the draft was read from it, has only pieces that it can write, and has
+    no glint. Otherwise, use a framed drawing.
+    """
     lines = format_options(draft)
     if draft.numeric and draft.classic and not draft.glint:
         lines.extend(format_numeric(draft.grid))
@@ -189,7 +202,7 @@ def _read_lines(lines: list[Line]) -> _Reading:
     above = [note for note in notes if note.number < first_row.number]
     below = notes[len(above) :]
     draft, errors = read_options(Draft(parsed.grid, numeric=numeric), above)
-    # Any note may stand above a numeric map, so there a bad option is only worth a remark.
+    # Any text is allowed above a numeric map, so a bad option there is a remark and not an error.
     if errors and not numeric:
         raise errors[0]
     for note in below:
@@ -200,7 +213,7 @@ def _read_lines(lines: list[Line]) -> _Reading:
 
 
 def _refuse_other_games(lines: list[Line]) -> None:
-    """Name the games whose maps look like ours, but use the same characters for other things."""
+    """Raise an error for a PuzzleScript or Sokoban file, whose maps could be mistaken for ours."""
     texts = [line.text.strip() for line in lines]
     if "LEVELS" in texts and any(_PUZZLESCRIPT_START.match(text) for text in texts):
         raise InputError("it is a PuzzleScript game, not a maze for tui-games")
@@ -224,7 +237,7 @@ def _has_our_player(lines: list[Line]) -> bool:
 
 
 def _looks_drawn(lines: list[Line]) -> bool:
-    """True if most rows have no digit. That decides how to read what does not load as numbers."""
+    """True if most of the lines that could be rows of a drawing have no digit in them."""
     rows = [line for line in lines if is_drawn(line)]
     rows_with_digits = [row for row in rows if _ANY_DIGIT.search(row.text)]
     return len(rows_with_digits) < len(rows) / 2
