@@ -86,19 +86,25 @@ def _pick_dens(rows: int, columns: int, start: Place, dice: Dice) -> list[Den]:
 
 
 class _Outdoors:
-    """Furnishes the part of a maze that lies outside its dens."""
+    """Adds the lantern, the wanderers and the patrollers to the part of a maze outside its dens."""
 
     def __init__(self, level: Level, dens: list[Den], dice: Dice) -> None:
+        """Start from `level`, which already has its player, its dens and their hunters."""
         self._level = level
         self._dice = dice
-        self._indoors: set[Cell] = set()
+        self._den_cells: set[Cell] = set()
+        """The cells inside the dens' walls. Nothing more is put on these cells."""
         for den in dens:
             for row, column in den.places():
-                self._indoors.add(level.cell(row, column))
-        self._loose_snakes: dict[Cell, int] = {}
-        """The piece of each snake added so far, by its cell."""
+                self._den_cells.add(level.cell(row, column))
+        self._added_snakes: dict[Cell, int] = {}
+        """Maps the cell of each snake added so far to its kind, such as `WANDERER`."""
         self._keep_clear = {level.start}
-        """The cells that a new patroller must not bite: the start, and those that others can."""
+        """The cells where a new patroller must not be able to bite.
+
+        At first this is only the player's start. Each patroller that is added contributes all the
+        cells where it can bite, so that no two patrollers guard the same cell.
+        """
 
     def furnished(self, snakes: int) -> Level | None:
         """Return the level with a lantern, a key if no den has one, and the remaining snakes.
@@ -118,11 +124,11 @@ class _Outdoors:
             piece = WANDERER if number < wanderers else self._dice.pick(PATROLLERS)
             if not self._add_snake(piece):
                 return None
-        return self._level.altered(self._loose_snakes)
+        return self._level.altered(self._added_snakes)
 
     def _is_free(self, cell: Cell) -> bool:
         """True if the cell is bare floor, and not in a den."""
-        return self._level.cells[cell] == FLOOR and cell not in self._indoors
+        return self._level.cells[cell] == FLOOR and cell not in self._den_cells
 
     def _pick_lantern(self) -> Cell | None:
         """Pick a free cell a few steps from the start, if there is one."""
@@ -151,7 +157,7 @@ class _Outdoors:
             column = self._dice.below(level.columns)
             cell = level.cell(row, column)
             if self._suits(piece, cell):
-                self._loose_snakes[cell] = piece
+                self._added_snakes[cell] = piece
                 if piece in PATROLLERS:
                     self._keep_clear |= bite_zone(level, lane(level, cell, piece))
                 return True
@@ -165,7 +171,7 @@ class _Outdoors:
         bite.
         """
         level = self._level
-        if cell in self._loose_snakes or not self._is_free(cell):
+        if cell in self._added_snakes or not self._is_free(cell):
             return False
         if piece == WANDERER:
             return level.distance(cell, level.start) > HEARING

@@ -71,12 +71,13 @@ def achievement(stage: Stage) -> str | None:
     """Return a sentence for something that the stage completes, or None if it completes nothing."""
     if stage.end.player == stage.level.treasure:
         return _sentence_for_going(stage, "to the treasure")
-    for describe_step in (
+    describers = (
         _describe_placed_crate,
         _describe_merged_hunters,
         _describe_placed_hunter,
         _describe_key_or_gate,
-    ):
+    )
+    for describe_step in describers:
         if text := describe_step(stage):
             return text
     return None
