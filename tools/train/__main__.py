@@ -30,9 +30,9 @@ def train(layout: Layout, seed: int, progress: Progress) -> Learner:
         for round_in_phase in range(phase.rounds):
             round_number += 1
             if round_number <= rounds_done:
-                continue
-            if phase.keep and round_in_phase == 0:
-                learner.prune(phase.keep)
+                continue  # The checkpoint already includes this round.
+            if phase.weights_to_keep and round_in_phase == 0:
+                learner.prune(phase.weights_to_keep)
             this_round = Round(learner, phase, seed=(seed, round_number))
             reward = this_round.run(recipe.moves_per_round)
             save(checkpoint, learner, round_number)
@@ -42,7 +42,7 @@ def train(layout: Layout, seed: int, progress: Progress) -> Learner:
 
 
 def save(checkpoint: Path, learner: Learner, rounds_done: int) -> None:
-    """Write the checkpoint under another name first, so that an interruption cannot damage it."""
+    """Write a checkpoint, under another name at first so that an interruption cannot damage it."""
     checkpoint.parent.mkdir(exist_ok=True)
     unfinished = checkpoint.with_suffix(".part.npz")
     np.savez(unfinished, weights=learner.weights, errors=learner.errors, rounds_done=rounds_done)

@@ -4,6 +4,14 @@ Run it as `python -m tools.train.calibrate`, after any change to a network or to
 Each size of board has a logistic curve for each largest tile. Tiles are given as their exponents.
 """
 
+# The docstring above is shown by --help. These are the terms used below:
+# - `top` is the exponent of a board's largest tile. The next tile is twice as large.
+# - A move's worth is the coach's score for it. Its health is that worth, as a share of the worth
+#   of the same tiles in perfect order.
+# - A move's features are a few numbers worked out from its health and its board. A curve has a
+#   weight for each feature.
+# - Games are played side by side, and a `Turn` holds one move of each, in arrays.
+
 import argparse
 import json
 from itertools import islice
@@ -54,6 +62,7 @@ def fit_curve(size: int, top: int, chance: Generator) -> list[float]:
     first_turns = _first_turns(size, top, chance)
     samples = [first_turns]
     reached_goal = np.zeros(len(first_turns.games))  # For each game, 1 or 0.
+    # This rough guess at a game's length only decides how many of the moves are sampled.
     moves_per_game = min(2**top / 4, USUAL_MOVES)
     sampled_share = SAMPLES_PER_GAME / moves_per_game
     for turn in play(MODEL_PLAYER, first_turns.after, chance, goal=top + 1):
@@ -68,9 +77,10 @@ def fit_curve(size: int, top: int, chance: Generator) -> list[float]:
 
 
 def _first_turns(size: int, top: int, chance: Generator) -> Turn:
-    """Return a first move for each game, on boards from tidy to nearly lost.
+    """Return the first turn of each game, on boards whose largest tile has the exponent `top`.
 
-    The boards are at every stage between the tile whose exponent is `top` and the next.
+    The boards range from tidy to nearly lost. They are made by starting from perfectly tidy boards,
+    playing carelessly for a while, and picking at random among all the turns of that play.
     """
     game_count = GAMES[size]
     # What the tiles of each board add up to: an even number, from the top tile up to twice that.
@@ -80,13 +90,14 @@ def _first_turns(size: int, top: int, chance: Generator) -> Turn:
     starts = tidy_boards.compress(has_room, axis=1)
     careless_play = play(CARELESS_PLAYER, starts, chance, goal=top + 1)
     turns = _joined(list(islice(careless_play, CARELESS_MOVES)))
-    short_of_goal = np.flatnonzero(turns.after.max(axis=0) == top)
-    chosen = _selected(turns, chance.choice(short_of_goal, game_count))
+    still_below_next_tile = np.flatnonzero(turns.after.max(axis=0) == top)
+    chosen = _selected(turns, chance.choice(still_below_next_tile, game_count))
+    # Each chosen turn begins a game of its own, so number the games afresh.
     return chosen._replace(games=np.arange(game_count))
 
 
 def _features_of_moves_made(turns: Turn, depth: int) -> Values:
-    """Return what the curve is told about each move that was made, as [board, feature]."""
+    """Return the features of the move that was made on each board, as [board, feature]."""
     board_count = len(turns.moves)
     part_count = ceil(board_count / BOARDS_AT_ONCE)
     worths_of_parts = []
@@ -99,7 +110,8 @@ def _features_of_moves_made(turns: Turn, depth: int) -> Values:
 
 
 def _selected(turn: Turn, among: np.ndarray) -> Turn:
-    """Keep some of a turn's games, by index or by a mask. Games are each field's last axis."""
+    """Return a turn with only some of its games. `among` is an array of indexes, or a mask."""
+    # In every field of a turn, the last axis has one entry for each game.
     fields = [np.ascontiguousarray(field[..., among]) for field in turn]
     return Turn(*fields)
 
@@ -126,7 +138,7 @@ def _logistic_fit(features: Values, outcomes: Values) -> Values:
         gradient = features.T @ (outcomes - predicted) - ridge @ (weights - PRIOR)
         variances = predicted * (1 - predicted)
         hessian = (features.T * variances) @ features + ridge
-        # A whole step can overshoot.
+        # Take half of Newton's step, since a whole step can overshoot.
         weights += np.linalg.solve(hessian, gradient) / 2
     return weights
 
@@ -136,7 +148,7 @@ def fit_curves(size: int, chance: Generator) -> list[list[float]]:
     curves = []
     for top in range(FIRST_TILE, LAST_TILES[size] + 1):
         curves.append(fit_curve(size, top, chance))
-    # With only 2s and 4s on the board, the next tile is as certain as it is with an 8.
+    # Boards whose largest tile is a 2 or a 4 reuse the curve for 8. The next tile is as certain.
     curve_for_eight = curves[0]
     return [curve_for_eight] * (FIRST_TILE - 1) + curves
 

@@ -13,13 +13,13 @@ compiled = numba.njit(fastmath=True, error_model="numpy", forceinline=True, _nrt
 
 @numba.njit
 def seed_compiled_chance(seed: int) -> None:
-    """Compiled code has a generator of its own, which only compiled code can seed."""
+    """Seed the random generator of compiled code. It is separate, and cannot be seeded outside."""
     np.random.seed(seed)
 
 
 @intrinsic
 def prefetch(_typing_context: Any, array: Any, row: Any) -> Any:
-    """Start fetching `array[row]` from memory. Training spends most of its time waiting for it.
+    """Start loading `array[row]` into the CPU's cache, since training mostly waits for memory.
 
     Numba has no such function, so this one tells it what to compile in place of each call. Here,
     `array` and `row` are the types of the two arguments, not their values.

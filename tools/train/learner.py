@@ -2,7 +2,11 @@
 
 The network values afterstates: boards after a move, before the new tile appears. A trail is a run
 of them, as an array of exponents indexed as [turn, cell]. Compiled code may not allocate, so it
-is handed every array that it fills in.
+is handed every array that it fills in. Each `_build_` function compiles code for one layout.
+
+A board's features are the indexes of the weights that apply to it. Those weights add up to a
+logarithm: value + cushion = (blank value + cushion) × exp(sum of weights). The cushion is a
+constant that lets a value of 0 have a logarithm. To slip is to make a random move.
 """
 
 from collections.abc import Callable
@@ -32,9 +36,9 @@ NO_MOVE = -1
 LAMBDA = 0.5
 """How much of a target is what really followed, and how much the network's own next guess."""
 MAX_ERROR = 2.0
-"""Errors are relative to the cushioned value, so one lucky game could make a huge one."""
+"""A cap on each error. Errors are relative to the value, so a lucky game could make a huge one."""
 ERROR_MEMORY = 0.05
-"""What pruning leaves of past errors, so that the weights kept can move to make up for it."""
+"""Pruning scales past errors by this, which frees the kept weights to adjust to the pruning."""
 PREFETCH_LEAD = 2
 """Weights are asked for this many turns before they are needed."""
 TINY = 1e-12
@@ -69,11 +73,12 @@ class Learner:
         self.weights = np.zeros(weight_count(layout), np.float32)
         self.errors = np.zeros((weight_count(layout), 2), np.float32)
         self._spawn = build_spawn(layout)
-        # A move adds at least 2 to the board, which cannot hold more than two of every tile.
+        # No game lasts longer than this. Each move adds at least 2 to the sum of the tiles, and
+        # that sum stays below four times the network's largest tile.
         self.longest_run = 2 ** (layout.top + 1)
         self._features = np.empty((self.longest_run, feature_count(layout)), np.uint32)
         self._rewards = np.empty(self.longest_run, np.float64)
-        self._options = _Options(
+        self._candidates = _Candidates(
             afterstates=np.empty((MOVES, layout.size**2), np.uint8),
             features=np.empty((MOVES, feature_count(layout)), np.uint32),
             points=np.empty(MOVES, np.int64),
@@ -90,28 +95,34 @@ class Learner:
     def play(self, trail: NDArray[np.uint8], slip_chance: float) -> Run:
         """Play on from the afterstate `trail[0]`, writing the following ones after it.
 
-        It stops at a loss, when `trail` is full, or on outgrowing the network's largest tile.
+        Play stops at a loss, when `trail` is full, or before a move that may make a tile too large
+        for the network.
         """
         moves, value_left = self._play(
-            self.weights, trail, slip_chance, self._options, self._features, self._rewards
+            self.weights, trail, slip_chance, self._candidates, self._features, self._rewards
         )
         reward = float(self._rewards[:moves].sum())
         return Run(moves, reward, value_left)
 
-    def practise(self, trail: NDArray[np.uint8], rate: float) -> Run:
-        """Play on from `trail[0]`, and learn from it. `rate` scales every change to a weight."""
+    def practise(self, trail: NDArray[np.uint8], learning_rate: float) -> Run:
+        """Play on from `trail[0]`, and learn from that. `learning_rate` scales every change."""
         run = self.play(trail, self.layout.objective.slip)
-        played = self._features[: run.moves]
-        self._learn(self.weights, self.errors, played, self._rewards, run.value_left, rate)
+        features_played = self._features[: run.moves]
+        self._learn(
+            self.weights, self.errors, features_played, self._rewards, run.value_left, learning_rate
+        )
         return run
 
     def prune(self, keep: int) -> None:
-        """Fix at 0 all but the weights that matter most: large ones, met often in tight spots."""
+        """Keep the `keep` most important weights, and fix all the others at 0 for good.
+
+        A weight is important if it is large, and has taken part in many or large errors.
+        """
         importance = np.square(self.weights) * self.errors[:, TOTAL]
-        # Partitioning finds the one at this place in sorted order, without sorting them all.
+        # np.partition finds the importance at this place in sorted order, without a full sort.
         place = len(importance) - keep - 1
-        best_dropped = np.partition(importance, place)[place]
-        is_dropped = importance <= best_dropped
+        cutoff = np.partition(importance, place)[place]
+        is_dropped = importance <= cutoff
         self.weights[is_dropped] = 0
         self.errors *= ERROR_MEMORY
         self.errors[is_dropped, NET] = 0
@@ -123,8 +134,8 @@ class Learner:
         return np.round(steps).astype(np.int16)
 
 
-class _Options(NamedTuple):
-    """Room to work out each of the four moves."""
+class _Candidates(NamedTuple):
+    """Scratch arrays that hold the result of each of the four moves, indexed by move."""
 
     afterstates: NDArray[np.uint8]
     features: Features
@@ -142,7 +153,7 @@ def _build_value(layout: Layout) -> Callable[[Floats, Features], float]:
         total = np.float32(0)
         for feature in range(count):
             total += weights[features[feature]]
-        # The weights add up to a logarithm. All zeros give the blank value.
+        # The weights add up to a logarithm. If they are all 0, the result is the blank value.
         return (blank_value + cushion) * np.exp(total) - cushion
 
     return value_of
@@ -155,8 +166,8 @@ def _build_try_moves(layout: Layout) -> Callable[..., None]:
     count = feature_count(layout)
 
     @compiled
-    def try_moves(weights: Floats, board: Board, options: _Options) -> None:
-        afterstates, features, points = options
+    def try_moves(weights: Floats, board: Board, candidates: _Candidates) -> None:
+        afterstates, features, points = candidates
         for move in range(MOVES):
             points[move] = slide(board, move, afterstates[move])
             if points[move] != NO_CHANGE:
@@ -174,9 +185,15 @@ def _build_choose(layout: Layout) -> Callable[..., tuple[int, float, float]]:
     per_move = layout.objective.per_move
 
     @compiled
-    def choose(weights: Floats, options: _Options, slip_chance: float) -> tuple[int, float, float]:
-        """Return the move, its value, and the value expected before knowing if it would slip."""
-        _, features, points = options
+    def choose(
+        weights: Floats, candidates: _Candidates, slip_chance: float
+    ) -> tuple[int, float, float]:
+        """Return the chosen move, its value, and the turn's expected value.
+
+        The expected value is the average over slipping and not slipping. If no move is legal, the
+        move returned is `NO_MOVE`.
+        """
+        _, features, points = candidates
         slips = slip_chance > 0 and np.random.random() < slip_chance
         chosen = NO_MOVE
         chosen_value = 0.0
@@ -191,6 +208,7 @@ def _build_choose(layout: Layout) -> Callable[..., tuple[int, float, float]]:
             legal_moves += 1
             total_value += value
             best_value = max(best_value, value)
+            # The move with the highest priority is chosen, so random priorities give a random move.
             priority = np.random.random() if slips else value
             if priority > chosen_priority:
                 chosen = move
@@ -219,33 +237,37 @@ def _build_play(layout: Layout, spawn: Callable[[Board], None]) -> Callable[...,
         weights: Floats,
         trail: NDArray[np.uint8],
         slip_chance: float,
-        options: _Options,
+        candidates: _Candidates,
         features_played: Features,
         rewards: NDArray[np.float64],
     ) -> tuple[int, float]:
         """Return the number of moves made, and the value of the rest of the game."""
-        afterstates, features, points = options
+        afterstates, features, points = candidates
         last_turn = len(trail) - 2
         for turn in range(last_turn + 1):
+            # Work in the trail's next row. It starts as a copy of this one, and gets the new tile.
             board = trail[turn + 1]
             for cell in range(cell_count):
                 board[cell] = trail[turn, cell]
             spawn(board)
-            try_moves(weights, board, options)
-            chosen, chosen_value, expected = choose(weights, options, slip_chance)
+            try_moves(weights, board, candidates)
+            chosen, chosen_value, expected = choose(weights, candidates, slip_chance)
             if chosen == NO_MOVE:
                 return turn, 0.0
-            if points[chosen] >= tile_too_large or turn == last_turn:
+            # A merge scores the value of the tile that it makes.
+            may_outgrow_network = points[chosen] >= tile_too_large
+            if may_outgrow_network or turn == last_turn:
                 return turn, expected
 
             for cell in range(cell_count):
                 board[cell] = afterstates[chosen, cell]
             for feature in range(count):
                 features_played[turn, feature] = features[chosen, feature]
-            # Taking out the luck of slipping or not leaves the same mean, and far less noise.
+            # `luck` is what this turn gained or lost by slipping or not. It averages 0, so taking
+            # it out leaves the mean reward the same, with far less noise.
             luck = chosen_value - expected
             rewards[turn] = per_move + per_point * points[chosen] - luck
-        return 0, 0.0
+        return 0, 0.0  # Reached only if the trail has no room for a turn.
 
     return play
 
@@ -263,8 +285,13 @@ def _build_learn(layout: Layout, discount: float) -> Callable[..., None]:
         played: Features,
         rewards: NDArray[np.float64],
         value_left: float,
-        rate: float,
+        learning_rate: float,
     ) -> None:
+        """Update the weights from one run. `played` has its features, as [turn, feature].
+
+        `target` is what the turn's afterstate turned out to be worth. It starts as `value_left`,
+        the estimate for the rest of the game, and gathers each turn's reward on the way back.
+        """
         target = value_left
         # Backward, so that news of a loss reaches the moves that caused it in a single pass.
         for turn in range(len(played) - 1, -1, -1):
@@ -280,9 +307,10 @@ def _build_learn(layout: Layout, discount: float) -> Callable[..., None]:
                 entry = played[turn, feature]
                 net = errors[entry, NET]
                 total = errors[entry, TOTAL]
-                # Errors that agree mean a wrong weight; errors that cancel out are noise.
+                # Coherence is near 1 if this weight's past errors had the same sign, so the weight
+                # is wrong and should move. It is near 0 if they cancelled out, as noise does.
                 coherence = (abs(net) + np.float32(TINY)) / (total + np.float32(TINY))
-                step = coherence * (error * np.float32(rate)) / np.float32(count)
+                step = coherence * (error * np.float32(learning_rate)) / np.float32(count)
                 weights[entry] += step
                 errors[entry, NET] = net + error
                 errors[entry, TOTAL] = total + abs(error)

@@ -1,7 +1,14 @@
 """Which positions the learner practises on.
 
-Beside whole games, it plays short runs from four kinds of board that its own good play seldom
-meets: untidy, borrowed, late and detours. `Phase`, in recipes.py, says what share each gets.
+Besides whole games, it plays on from four kinds of board that its own good play seldom meets:
+
+- untidy: from a game in which it made many random moves, which are called slips.
+- borrowed: from the games of the model players in `tools/players.py`.
+- late: with the largest tile that the network can read, which is called its top tile.
+- detour: a random move or two away from one of its own good games.
+
+`Phase`, in recipes.py, says what share of the moves each kind gets. A run is a stretch of play from
+one starting board. A board is an array of exponents, with 0 for an empty cell.
 """
 
 from collections import deque
@@ -27,7 +34,7 @@ BORROWED_ONE_IN = 8
 """Of the boards in the model players' games, about one in this many is practised on."""
 
 MOST_SLIPS = 2
-"""A detour starts with up to this many random moves: as far as a search of depth 3 strays."""
+"""A detour starts with up to this many random moves. A search of depth 3 strays no further."""
 DETOUR_RUN = 12
 DETOURS_PER_BATCH = 20
 
@@ -52,7 +59,11 @@ class Round:
         self._moves = 0
 
     def run(self, moves: int) -> float:
-        """Learn from about `moves` moves, and return the mean reward of the whole games."""
+        """Learn from about `moves` moves, and return the mean reward of the whole games.
+
+        Each pass practises on the first kind of board that has had less than its share of the moves
+        so far. If every kind has had its share, it plays a whole game.
+        """
         phase = self._phase
         rewards = []
         untidy_moves = 0
@@ -61,19 +72,19 @@ class Round:
         detour_moves = 0
         borrowed_boards = self._borrowed_boards()
         while self._moves < moves:
-            # Practise the first kind that is behind its share. If none is, play a whole game.
             moves_before = self._moves
+            has_played_a_game = len(rewards) > 0  # Detours start from the last game's boards.
             if untidy_moves < phase.untidy_share * moves_before:
-                self._tidy_up_after_weak_player()
+                self._practise_untidy_boards()
                 untidy_moves += self._moves - moves_before
             elif borrowed_moves < phase.borrowed_share * moves_before:
                 self._practise(next(borrowed_boards), BORROWED_RUN)
                 borrowed_moves += self._moves - moves_before
             elif late_moves < phase.late_share * moves_before and self._late_boards:
-                self._practise_with_retries(self._late_board())
+                self._practise_with_retries(self._pick_late_board())
                 late_moves += self._moves - moves_before
-            elif detour_moves < phase.detour_share * moves_before and rewards:
-                self._take_detours()
+            elif detour_moves < phase.detour_share * moves_before and has_played_a_game:
+                self._practise_detours()
                 detour_moves += self._moves - moves_before
             else:
                 game = self._practise_with_retries(self._learner.opening())
@@ -81,7 +92,11 @@ class Round:
         return float(np.mean(rewards))
 
     def _practise_with_retries(self, start: Board) -> Run:
-        """Play, and after a loss retry the part that led to it. Return the first try."""
+        """Play and learn from `start`, and return that first run.
+
+        After a loss, play again from the midpoint of the lost run. Repeat until a run is not lost,
+        or is shorter than `SHORTEST_RETRY`.
+        """
         first_try = self._practise(start)
         self._last_game = self._trail[: first_try.moves + 1].copy()
         run = first_try
@@ -98,20 +113,20 @@ class Round:
         top = self._learner.layout.top
         if board.max() != top:
             return
-        total = sum(2 ** int(exponent) for exponent in board if exponent)
-        # The stage goes up by one each time that the total grows by a part of the top tile.
-        stage = total * LATE_STAGES // 2**top
+        sum_of_tiles = sum(2 ** int(exponent) for exponent in board if exponent)
+        # The stage goes up by one whenever the sum grows by the top tile divided by `LATE_STAGES`.
+        stage = sum_of_tiles * LATE_STAGES // 2**top
         if stage not in self._late_boards:
             self._late_boards[stage] = deque(maxlen=BOARDS_PER_STAGE)
         self._late_boards[stage].append(board.copy())
 
-    def _late_board(self) -> Board:
-        """Pick a stage at random, and then one of the boards kept from it."""
+    def _pick_late_board(self) -> Board:
+        """Pick a stage of the late game at random, and then one of the boards kept from it."""
         stage = self._chance.choice(list(self._late_boards))
         boards = self._late_boards[stage]
         return boards[self._chance.integers(len(boards))]
 
-    def _take_detours(self) -> None:
+    def _practise_detours(self) -> None:
         """Make a few random moves from boards of the last game, and practise from there."""
         for board in self._chance.choice(self._last_game, DETOURS_PER_BATCH):
             self._trail[0] = board
@@ -121,11 +136,11 @@ class Round:
             detour = self._learner.play(short_trail, slip_chance=1.0)
             self._practise(self._trail[detour.moves], DETOUR_RUN)
 
-    def _tidy_up_after_weak_player(self) -> None:
+    def _practise_untidy_boards(self) -> None:
         """Play a game with many slips, and practise from some of its boards."""
         self._trail[0] = self._learner.opening()
-        # Drawing the logarithm makes chances from 3% to 6% as common as those from 30% to 60%.
-        log_least, log_most = np.log(self._phase.weak_slips)
+        # The slip chance is drawn on a log scale, so 3% to 6% is as likely as 30% to 60%.
+        log_least, log_most = np.log(self._phase.slip_chance_range)
         slip_chance = np.exp(self._chance.uniform(log_least, log_most))
         weak_game = self._learner.play(self._trail, slip_chance)
         turns = self._chance.integers(weak_game.moves, size=UNTIDY_RUNS_PER_GAME)
@@ -145,9 +160,12 @@ class Round:
             boards = np.concatenate(boards_by_turn)
             yield from self._chance.choice(boards, len(boards) // BORROWED_ONE_IN)
 
-    def _practise(self, start: Board, most_moves: int | None = None) -> Run:
-        """Play and learn from `start`: to the end of the game, unless `most_moves` is given."""
+    def _practise(self, start: Board, trail_length: int | None = None) -> Run:
+        """Play and learn from `start`, to the end of the game.
+
+        If `trail_length` is given, stop early once that many rows of `_trail` have been used.
+        """
         self._trail[0] = start
-        run = self._learner.practise(self._trail[:most_moves], self._phase.rate)
+        run = self._learner.practise(self._trail[:trail_length], self._phase.learning_rate)
         self._moves += run.moves
         return run

@@ -1,4 +1,8 @@
-"""How each network is trained. Everything is counted in moves, so that a run can be repeated."""
+"""How each network is trained. Lengths are in moves, not time, so that a run can be repeated.
+
+An engine network learns the points that the best play can still score. A teacher network learns
+how many moves are left to a player who sometimes slips, which means making a random move.
+"""
 
 from typing import NamedTuple
 
@@ -9,21 +13,22 @@ class Phase(NamedTuple):
     """Rounds with the same settings."""
 
     rounds: int
-    rate: float = 1.0
-    """Scales every step. Above 1, learning diverges."""
+    learning_rate: float = 1.0
+    """Scales every change to a weight. Above 1, learning diverges."""
     untidy_share: float = 0.05
     """The share of moves spent on the boards of a weak player, which good play never visits."""
-    weak_slips: tuple[float, float] = (0.03, 0.6)
-    """How often that player moves at random, from its best day to its worst."""
+    slip_chance_range: tuple[float, float] = (0.03, 0.6)
+    """The lowest and highest chance of a random move by the weak player. It varies by game."""
     borrowed_share: float = 0.0
-    """The share of moves spent on the boards of players with other habits than the network's."""
+    """The share of moves spent on boards from the model players of `tools/players.py`."""
     late_share: float = 0.0
-    """The share of moves played on from late positions, which greedy play seldom reaches."""
+    """The share of moves spent on boards that have the network's largest tile, which games played
+    from the start seldom reach."""
     detour_share: float = 0.0
-    """The share of moves played on from just off a good game. A search looks at such boards, and
-    is drawn to any that the network overrates."""
-    keep: int | None = None
-    """Prune the network to this many weights first."""
+    """The share of moves spent on boards that are a random move or two away from a good game.
+    A search looks at such boards, and is misled if the network overrates them."""
+    weights_to_keep: int | None = None
+    """If set, the network is pruned to this many weights at the start of the phase."""
 
 
 class Recipe(NamedTuple):
@@ -34,36 +39,48 @@ class Recipe(NamedTuple):
     short runs seldom meet one, and without a discount their values drift upward."""
 
 
-def _teaching(rounds: int, rate: float, *, borrows: bool = False) -> Phase:
-    """Return a phase for a teacher, which spends most of its time on weak players' boards.
+def _teacher_phase(rounds: int, learning_rate: float, *, uses_model_players: bool = False) -> Phase:
+    """Return a phase for a teacher, which spends 60% of its moves on weak players' boards.
 
-    One that `borrows` takes some of them from the model players of `tools/players.py`.
+    Normally those boards all come from the network's own play, with many random moves mixed in.
+    With `uses_model_players`, over half of them come from the players in `tools/players.py`
+    instead.
     """
-    phase = Phase(rounds, rate, weak_slips=(0.1, 1.0))
-    if borrows:
+    phase = Phase(rounds, learning_rate, slip_chance_range=(0.1, 1.0))
+    if uses_model_players:
         return phase._replace(untidy_share=0.25, borrowed_share=0.35)
     return phase._replace(untidy_share=0.6)
 
 
 RECIPES = {
-    TEACHERS[3]: Recipe(3_000_000, (_teaching(rounds=8, rate=1.0), _teaching(rounds=4, rate=0.3))),
+    TEACHERS[3]: Recipe(
+        3_000_000,
+        (_teacher_phase(rounds=8, learning_rate=1.0), _teacher_phase(rounds=4, learning_rate=0.3)),
+    ),
     TEACHERS[4]: Recipe(
         15_000_000,
         (
-            _teaching(rounds=8, rate=1.0),
-            _teaching(rounds=4, rate=0.3),
-            _teaching(rounds=2, rate=0.5, borrows=True),
-            _teaching(rounds=1, rate=0.1, borrows=True),
+            _teacher_phase(rounds=8, learning_rate=1.0),
+            _teacher_phase(rounds=4, learning_rate=0.3),
+            _teacher_phase(rounds=2, learning_rate=0.5, uses_model_players=True),
+            _teacher_phase(rounds=1, learning_rate=0.1, uses_model_players=True),
         ),
     ),
     TEACHERS[5]: Recipe(
         8_000_000,
-        tuple(_teaching(rounds=3, rate=rate, borrows=True) for rate in (0.5, 0.15, 0.03)),
+        tuple(
+            _teacher_phase(rounds=3, learning_rate=learning_rate, uses_model_players=True)
+            for learning_rate in (0.5, 0.15, 0.03)
+        ),
         discount=0.999,
     ),
     ENGINES[3]: Recipe(
         10_000_000,
-        (Phase(rounds=16), Phase(rounds=6, rate=0.3), Phase(rounds=20, rate=0.5, detour_share=0.4)),
+        (
+            Phase(rounds=16),
+            Phase(rounds=6, learning_rate=0.3),
+            Phase(rounds=20, learning_rate=0.5, detour_share=0.4),
+        ),
     ),
     ENGINES[4]: Recipe(
         50_000_000,
@@ -71,8 +88,14 @@ RECIPES = {
             Phase(rounds=8),
             Phase(rounds=44, late_share=0.25),
             Phase(rounds=8, late_share=0.15, detour_share=0.3),
-            Phase(rounds=12, rate=0.5, late_share=0.15, detour_share=0.3, keep=5_200_000),
-            Phase(rounds=12, rate=0.2, late_share=0.1, detour_share=0.3),
+            Phase(
+                rounds=12,
+                learning_rate=0.5,
+                late_share=0.15,
+                detour_share=0.3,
+                weights_to_keep=5_200_000,
+            ),
+            Phase(rounds=12, learning_rate=0.2, late_share=0.1, detour_share=0.3),
         ),
     ),
     ENGINES[5]: Recipe(10_000_000, (Phase(rounds=24),)),

@@ -1,7 +1,8 @@
 """Compiled steps on one board, an array of exponents.
 
-Each is built for one layout, so that the compiler knows every loop's length and can unroll it.
-An afterstate is a board after a move, before its new tile appears.
+Each step is built for one network's layout, so that the compiler knows every loop's length and can
+unroll it. An afterstate is a board after a move, before its new tile appears. A board's features
+are the indexes of the network's weights that apply to it.
 """
 
 from collections.abc import Callable
@@ -32,10 +33,11 @@ def build_spawn(layout: Layout) -> Callable[[Board], None]:
         empty_cells = 0
         for cell in range(cell_count):
             empty_cells += board[cell] == 0
-        # One random number decides both things: its last digit the tile, and the rest its cell.
+        # One random number decides two things. Divided by FOUR_ONE_IN, its quotient picks the empty
+        # cell, and a remainder of 0 makes the tile a 4.
         roll = int(np.random.random() * empty_cells * FOUR_ONE_IN)
-        cells_to_skip, last_digit = divmod(roll, FOUR_ONE_IN)
-        exponent = 2 if last_digit == 0 else 1
+        cells_to_skip, remainder = divmod(roll, FOUR_ONE_IN)
+        exponent = 2 if remainder == 0 else 1
         for cell in range(cell_count):
             is_empty = board[cell] == 0
             is_chosen = is_empty & (cells_to_skip == 0)
@@ -58,11 +60,12 @@ def build_slide(layout: Layout) -> Callable[[Board, int, Board], int]:
     slid = every_line.copy()
     line_points = slide_lines(slid)  # This slides them in place.
     line_changes = (slid != every_line).any(axis=0)
+    # A tile too large for the network is stored as the network's largest.
     slid_lines = np.minimum(slid, layout.top).T.copy()  # [number, place]
 
     @compiled
     def slide(board: Board, move: int, afterstate: Board) -> int:
-        """Fill in the afterstate, and return the points or NO_CHANGE."""
+        """Fill in `afterstate`. Return the points scored, or `NO_CHANGE` if no tile moves."""
         points = 0
         changed = False
         for line in range(size):
@@ -82,17 +85,18 @@ def feature_count(layout: Layout) -> int:
     """Return how many weights add up to a board's value: one for each table in each symmetry."""
     count = 0
     for _, readings in tables_of(layout):
-        _, symmetries = readings.shape
-        count += symmetries
+        _, symmetry_count = readings.shape  # [place in the tuple of cells, symmetry]
+        count += symmetry_count
     return count
 
 
 def _feature_formulas(layout: Layout) -> tuple[NDArray[uint32], NDArray[uint32]]:
-    """Return where each feature's table starts, and the place values as [input, feature].
+    """Return the numbers from which each feature is worked out: its start, and its place values.
 
-    A board's inputs are its cells' exponents, and then their ranks. A feature reads a few of them
-    as the digits of a number, and adds that to its start. The other inputs have a place value of 0,
-    so every feature is the same kind of sum, and the processor can work out many at once.
+    A board's inputs are its cells' exponents, and then their ranks (see `rank_table`). A feature
+    reads a few inputs as the digits of a number, and adds that number to the start of its table of
+    weights. The place values are [input, feature], and are 0 for inputs that the feature does not
+    read. So every feature is the same kind of sum, and the processor can work out many at once.
     """
     input_count = 2 * layout.size**2
     starts = np.zeros(feature_count(layout), uint32)
@@ -108,7 +112,12 @@ def _feature_formulas(layout: Layout) -> tuple[NDArray[uint32], NDArray[uint32]]
 
 
 def build_read(layout: Layout) -> Callable[[Board, Features], None]:
-    """Return a function that fills in a board's features: the indexes of its weights."""
+    """Return a function that fills in a board's features: the indexes of its weights.
+
+    Each feature is the start of its table, plus every cell's exponent and rank multiplied by their
+    place values. A rank is an exponent with the gaps between large tiles narrowed: see
+    `rank_table`.
+    """
     cell_count = layout.size**2
     count = feature_count(layout)
     ranks = rank_table(layout.top)  # [large tiles present, exponent]
@@ -116,7 +125,7 @@ def build_read(layout: Layout) -> Callable[[Board, Features], None]:
 
     @compiled
     def read(board: Board, features: Features) -> None:
-        tiles_present = 0  # It has one bit for each exponent.
+        tiles_present = 0  # Bit n is set if the board has a tile with the exponent n.
         for cell in range(cell_count):
             tiles_present |= 1 << board[cell]
         large_tiles_present = tiles_present >> FIRST_LARGE

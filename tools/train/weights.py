@@ -9,7 +9,10 @@ from tui_games.twenty48.coach.network import STORED_TYPE, Layout, Weights
 
 
 def weight_count(layout: Layout) -> int:
-    """Each tuple of cells has a table, with a weight for every way of filling those cells."""
+    """Return how many weights a network has.
+
+    Each tuple of cells has a table, with a weight for every way of filling those cells.
+    """
     tuples = layout.exact_tuples + layout.ranked_tuples
     return sum(layout.symbols ** len(cells) for cells in tuples)
 
