@@ -38,34 +38,35 @@ def report() -> None:
 
 
 def _report_first_hint() -> None:
-    """The first hint of a process is slow, as it imports numpy and loads the network."""
+    """Time a new process that asks for one hint, and so must import numpy and load the network."""
     command = [sys.executable, "-c", FIRST_HINT]
-    waits = [_milliseconds(subprocess.check_output, command) for _ in range(LAUNCHES)]
+    times_ms = [_milliseconds(subprocess.check_output, command) for _ in range(LAUNCHES)]
     megabytes = int(subprocess.check_output(command)) / 1024
-    print(f"first hint, in a new process: {median(waits):.0f} ms, at most {megabytes:.0f} MB")
+    print(f"first hint, in a new process: {median(times_ms):.0f} ms, at most {megabytes:.0f} MB")
 
 
 def _report_size(size: int) -> None:
-    """Time hints and a review on the start of a game that follows the hints."""
+    """Play up to `REVIEWED_MOVES` moves by the hints. Time hints on that game, and its review."""
     game = twenty48.new_game(seed=1, size=size)
     while game.history.cursor < REVIEWED_MOVES and not game.over:
         game = game.play(twenty48.hint(game).move)
     moves = game.history.cursor
     turns = random.Random(0).choices(range(moves), k=HINTS)
-    waits = [_milliseconds(twenty48.hint, game.at(turn)) for turn in turns]
-    percentile_95 = quantiles(waits, n=20)[-1]
-    print(f"hint, {size}×{size}: median {median(waits):.1f} ms, 95% within {percentile_95:.1f} ms")
-    if size in JUDGED_SIZES:
-        wait = _milliseconds(twenty48.review, game)
-        print(f"review, {size}×{size}, {moves:,} moves: {wait:.0f} ms")
+    times_ms = [_milliseconds(twenty48.hint, game.at(turn)) for turn in turns]
+    percentile_95 = quantiles(times_ms, n=20)[-1]
+    median_ms = median(times_ms)
+    print(f"hint, {size}×{size}: median {median_ms:.1f} ms, 95% within {percentile_95:.1f} ms")
+    if size in JUDGED_SIZES:  # The coach reviews only these sizes.
+        time_ms = _milliseconds(twenty48.review, game)
+        print(f"review, {size}×{size}, {moves:,} moves: {time_ms:.0f} ms")
 
 
 def _report_replay() -> None:
-    """Time what opening a very long save does."""
+    """Time the replay of a very long game, which is the work of opening a very long save."""
     rules = twenty48.new_game(seed=1, size=LARGEST_SIZE).rules
     keys = "".join(random.Random(0).choices("UDLR", k=REPLAYED_KEYS))
-    wait = _milliseconds(lambda: History.replay(rules, keys, skip_illegal=True))
-    print(f"replaying {REPLAYED_KEYS:,} random keys on {rules.size}×{rules.size}: {wait:.0f} ms")
+    time_ms = _milliseconds(lambda: History.replay(rules, keys, skip_illegal=True))
+    print(f"replaying {REPLAYED_KEYS:,} random keys on {rules.size}×{rules.size}: {time_ms:.0f} ms")
 
 
 def _bot_moves_a_second() -> float:

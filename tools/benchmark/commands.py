@@ -1,4 +1,4 @@
-"""Each command as a fresh process, on small and large inputs, and a bot that uses the library."""
+"""Time each command in a fresh process, and time a random bot that plays through the library."""
 
 import os
 import random
@@ -16,8 +16,9 @@ from tui_games.core.game import AnyGame
 RUNS = 3
 BOT_GAMES = 500
 BOT_MOVES = 50_000
-# Linux counts a parent's memory toward its child's peak, so a small process stands between them.
-MEASURE = """
+# This script runs a command, and prints its time and peak memory. Linux counts a parent's memory
+# toward its child's peak, so the command is started by this small script, not by the benchmark.
+MEASURING_SCRIPT = """
 import resource, subprocess, sys, time
 began = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
@@ -50,9 +51,9 @@ def report(scratch: Path) -> None:
     for command in COMMANDS:
         _report_command(command, scratch)
     games_of_2048 = [twenty48.new_game(seed) for seed in range(BOT_GAMES)]
-    print(f"a bot's moves of 2048: {_bot_speed(games_of_2048):,.0f} a second")
+    print(f"a bot's moves of 2048: {_bot_moves_a_second(games_of_2048):,.0f} a second")
     mazes = [maze.new_game("library", seed) for seed in range(BOT_GAMES)]
-    print(f"a bot's moves of maze: {_bot_speed(mazes):,.0f} a second")
+    print(f"a bot's moves of maze: {_bot_moves_a_second(mazes):,.0f} a second")
 
 
 def _write_inputs(folder: Path) -> None:
@@ -68,17 +69,17 @@ def _write_inputs(folder: Path) -> None:
 def _report_command(command: str, folder: Path) -> None:
     """Run a command in `folder` a few times, and print its median time and peak memory."""
     env = os.environ | {"TUI_GAMES_DATA_DIR": str(folder / "empty")}
-    measured = [sys.executable, "-c", MEASURE, OURS, *command.split()]
+    command_line = [sys.executable, "-c", MEASURING_SCRIPT, OURS, *command.split()]
     times = []
     peaks = []
     for _ in range(RUNS):
-        seconds, megabytes = subprocess.check_output(measured, env=env, cwd=folder).split()
+        seconds, megabytes = subprocess.check_output(command_line, env=env, cwd=folder).split()
         times.append(float(seconds))
         peaks.append(float(megabytes))
     print(f"{command:46}{median(times):7.2f} s{median(peaks):6.0f} MB", flush=True)
 
 
-def _bot_speed(games: list[AnyGame]) -> float:
+def _bot_moves_a_second(games: list[AnyGame]) -> float:
     """Play the games at random, for up to `BOT_MOVES` in all, and return the moves a second."""
     chance = random.Random(0)
     moves = 0

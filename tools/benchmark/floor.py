@@ -1,4 +1,7 @@
-"""The least that a Textual game could cost: one Line API board, and no rules."""
+"""A bare Textual app, with one board drawn by the Line API and no rules.
+
+It is called the floor, because no Textual game could cost less. The benchmark compares with it.
+"""
 
 import sys
 
@@ -45,12 +48,13 @@ class Floor(App[None]):
 
 
 class WithFooter(Floor):
-    """The same with a stock footer of ten keys, which is as many as a game shows."""
+    """The bare app plus Textual's own footer, showing ten keys as a real game does."""
 
     BINDINGS = [(key, f"key_{key}", "Key") for key in "abcdefghi"] + [("j", "key_j", "Quit")]
 
     def compose(self) -> ComposeResult:
-        from textual.widgets import Footer  # Kept out of the bare floor's launch.
+        # Imported here, so that the import does not slow the launch of the app with no footer.
+        from textual.widgets import Footer
 
         yield from super().compose()
         yield Footer(compact=True, show_command_palette=False)

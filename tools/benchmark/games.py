@@ -1,4 +1,8 @@
-"""How long the games take to launch and to answer a key, and what they cost when left alone."""
+"""How long the games take to launch and to answer a key, and what they cost when left alone.
+
+Each figure is compared with that of `FLOOR`, a bare Textual app. Stores and files are made in the
+folder `scratch`, and `runs` is the number of launches to take the median of.
+"""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,7 +14,7 @@ from tools.benchmark.programs import FLOOR, FOOTER_READY, LARGE_WINDOW, MAZE, ME
 from tools.terminal import ARROWS
 
 BURST = 800
-"""So many keys are sent at once, as if they were pasted."""
+"""How many keys are sent at once, as if they were pasted."""
 HELD_KEYS = 100
 
 
@@ -19,12 +23,14 @@ def report_usual(scratch: Path, runs: int) -> None:
     twenty48 = programs.well_played_2048()
     large_maze = programs.large_maze(scratch, 512)
     games = [twenty48, MAZE, programs.long_2048(scratch, 20_000), large_maze]
-    peers = programs.installed_peers()
+    peers = programs.installed_peers()  # Other programs that play 2048.
     _report_launches(
         [FLOOR, programs.FLOOR_WITH_FOOTER, MENU, *games, *programs.LINE_MODES, *peers], runs
     )
     slow_levels = programs.slow_levels(scratch)
-    _compare("launch of a level that is slow to solve, ms", [FLOOR, *slow_levels], _launch, runs)
+    _compare(
+        "launch of a level that is slow to solve, ms", [FLOOR, *slow_levels], _launch_seconds, runs
+    )
 
     in_large_window = [
         twenty48._replace(name="2048, 200×55", size=LARGE_WINDOW),
@@ -33,10 +39,10 @@ def report_usual(scratch: Path, runs: int) -> None:
     ]
     editor = programs.editor_stroke(scratch, 200)
     _report_keys([FLOOR, *games, programs.descent(), editor, *in_large_window, *peers])
-    _compare(f"{BURST} keys at once, ms", [FLOOR, twenty48], _burst, runs)
+    _compare(f"{BURST} keys at once, ms", [FLOOR, twenty48], _burst_seconds, runs)
     with started(twenty48) as run:
-        unsaved = run.longest_unsaved(twenty48.moves[:HELD_KEYS])
-        print(f"longest from a key to its save: {1000 * unsaved:.0f} ms")
+        seconds = run.longest_wait_for_save(twenty48.moves[:HELD_KEYS])
+        print(f"longest from a key to its save: {1000 * seconds:.0f} ms")
     for program in (FLOOR, MENU, twenty48, MAZE):
         _report_idle(program)
 
@@ -55,13 +61,17 @@ def report_at_scale(scratch: Path, runs: int) -> None:
 
 
 def _report_launches(compared: Sequence[Program], runs: int) -> None:
-    """A footer may fill in its keys after the first frame, so both moments are timed."""
+    """Print the time from launch to each program's first frame, and to its footer's keys.
+
+    The two can differ, because a footer may fill in its keys after the first frame.
+    """
     to_first_frame = []
     for program in compared:
-        without_footer = program.ready.removesuffix(FOOTER_READY)
-        to_first_frame.append(program._replace(ready=without_footer))
-    _compare("launch to first frame, ms", to_first_frame, _launch, runs)
-    _compare("launch to the footer's keys, ms", compared, _launch, runs)
+        # `ready` is the pattern on screen that ends the timing.
+        pattern_without_footer = program.ready.removesuffix(FOOTER_READY)
+        to_first_frame.append(program._replace(ready=pattern_without_footer))
+    _compare("launch to first frame, ms", to_first_frame, _launch_seconds, runs)
+    _compare("launch to the footer's keys, ms", compared, _launch_seconds, runs)
 
 
 def _report_keys(compared: Sequence[Program]) -> None:
@@ -85,15 +95,15 @@ def _report_idle(program: Program) -> None:
     with started(program) as run:
         if program is not MENU:
             run.time_keys(program.moves[:2])
-        bytes_sent, share = run.idle()
-        print(f"idle, {program.name}: {bytes_sent} bytes, {share:.2%} of a core")
+        bytes_sent, share_of_core = run.measure_idle()
+        print(f"idle, {program.name}: {bytes_sent} bytes, {share_of_core:.2%} of a core")
 
 
-def _launch(run: Run) -> float:
+def _launch_seconds(run: Run) -> float:
     return run.launch_seconds
 
 
-def _burst(run: Run) -> float:
+def _burst_seconds(run: Run) -> float:
     """Send many moves at once, and return the seconds until the screen has counted them all."""
     keys = "".join(ARROWS[move] for move in run.program.moves[:BURST])
     return run.time_until(rf"Moves +{BURST}", keys)
@@ -104,7 +114,7 @@ def _compare(
 ) -> None:
     """Start each program `runs` times, and print the median of the seconds that `measure` gives."""
     seconds: dict[str, list[float]] = {program.name: [] for program in compared}
-    for _ in range(runs):  # In turn, so that a busy moment slows them all alike.
+    for _ in range(runs):  # The programs take turns, so that a busy moment slows them all alike.
         for program in compared:
             with started(program) as run:
                 seconds[program.name].append(measure(run))

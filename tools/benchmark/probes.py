@@ -1,4 +1,4 @@
-"""One measurement each, of any program. Linux only, for `/proc`."""
+"""Launch a program in a pseudo-terminal and measure it. Linux only, since this reads `/proc`."""
 
 import os
 import re
@@ -28,6 +28,7 @@ REPEAT_SECONDS = 0.03
 RESTING_CPU_SECONDS = 0.02
 """A program that uses no more than this in half a second is at rest."""
 DRAW_RIGHT = "r"
+"""In a program's moves, this letter stands for Shift+Right, which draws in the editor."""
 SHIFT_RIGHT = "\x1b[1;2C"
 KEYS = MappingProxyType({**ARROWS, ".": ".", DRAW_RIGHT: SHIFT_RIGHT})
 """What to send for each letter of a program's moves."""
@@ -42,7 +43,7 @@ class Program(NamedTuple):
     """A pattern that matches the screen once its first frame is whole."""
     moves: str = "LDRU" * 200
     store: Path | None = None
-    """Copied for each run, so that every run starts alike."""
+    """A folder of saved games. Each run gets its own copy, so that every run starts alike."""
     size: tuple[int, int] = (80, 24)
 
 
@@ -87,6 +88,7 @@ class Run:
         raise TimeoutError(f"never saw {pattern!r} in:\n{self.terminal.text}")
 
     def _read_until_quiet(self) -> list[Arrival]:
+        """Read output until it pauses for `QUIET_SECONDS`, and return when each piece came."""
         arrivals = []
         while self.terminal.read(QUIET_SECONDS):
             arrivals.append(Arrival(perf_counter(), len(self.terminal.output)))
@@ -100,7 +102,7 @@ class Run:
         return "\n".join(self._screen.display)
 
     def time_keys(self, moves: str) -> tuple[float, float]:
-        """Return the median seconds to a key's first output, and the median bytes for a key.
+        """Press a key for each move. Return the median seconds to first output, and median bytes.
 
         A key that brings no output, such as a move into a wall, is not counted.
         """
@@ -117,7 +119,7 @@ class Run:
         return median(waits), median(sizes)
 
     def cpu_per_key(self, keys: Sequence[str]) -> float:
-        """Return the mean processor seconds for a key, each given time to be painted."""
+        """Press each key and wait for its painting. Return the mean processor seconds for a key."""
         cpu_before = self._cpu_seconds()
         for key in keys:
             self.terminal.send(key)
@@ -125,7 +127,7 @@ class Run:
             self.terminal.settle(PAINTED_SECONDS)
         return (self._cpu_seconds() - cpu_before) / len(keys)
 
-    def rest(self) -> None:
+    def wait_until_idle(self) -> None:
         """Wait until the program has finished what it does in the background."""
         while True:
             cpu_before = self._cpu_seconds()
@@ -134,8 +136,11 @@ class Run:
             if self._cpu_seconds() - cpu_before <= RESTING_CPU_SECONDS:
                 return
 
-    def longest_unsaved(self, moves: str) -> float:
-        """Play 2048 as if keys were held down. Return the most seconds from a key to its save."""
+    def longest_wait_for_save(self, moves: str) -> float:
+        """Play 2048 as if keys were held down. Return the most seconds from a key to its save.
+
+        Each pass of the loop sends a key if one is due, and then checks how many moves are on disk.
+        """
         times_sent: list[float] = []
         next_key_due = 0.0
         moves_saved = 0
@@ -148,8 +153,8 @@ class Run:
                 next_key_due = perf_counter() + REPEAT_SECONDS
             self.terminal.read(0.005)
             if moves_saved < len(times_sent):
-                oldest_unsaved = times_sent[moves_saved]
-                longest = max(longest, perf_counter() - oldest_unsaved)
+                oldest_unsaved_sent_at = times_sent[moves_saved]
+                longest = max(longest, perf_counter() - oldest_unsaved_sent_at)
             moves_saved = self._moves_saved()
         return longest
 
@@ -165,9 +170,9 @@ class Run:
         _, resident_pages, *_ = (self._proc_folder / "statm").read_text().split()
         return int(resident_pages) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
-    def idle(self) -> tuple[int, float]:
+    def measure_idle(self) -> tuple[int, float]:
         """Return the bytes sent, and the share of a core used, while nothing is pressed."""
-        sleep(1)
+        sleep(1)  # Let any earlier work finish first.
         self.terminal.settle()
         length_before = len(self.terminal.output)
         cpu_before = self._cpu_seconds()
@@ -196,7 +201,7 @@ def started(program: Program) -> Iterator[Run]:
     """Launch a program in a home folder of its own, and end it afterwards."""
     with tempfile.TemporaryDirectory() as home:
         if program.store:
-            # Links are enough, since the store replaces files and never edits them.
+            # Hard links are as safe as copies, since the store replaces files and never edits them.
             shutil.copytree(program.store, Path(home, "store"), copy_function=os.link)
         run = Run(program, Path(home))
         with run.terminal:

@@ -1,4 +1,8 @@
-"""The programs that are measured: ours in its various states, and others to compare it with."""
+"""The programs that are measured: ours in its various states, and others to compare it with.
+
+A `Program` has a name, a command, a pattern that matches its screen once it is ready, and perhaps
+the moves to press and a store of saved games to start from.
+"""
 
 import shutil
 import sys
@@ -38,7 +42,7 @@ LINE_MODES = (
 )
 PEERS = (
     Program("tuinty-forpy-eight", ["2048"], "Score.*(╶─╮|╰─┤)"),
-    # Any output will do for this one: now and then its first frame never arrives.
+    # The empty pattern matches any output. Now and then term2048's first frame never arrives.
     Program("term2048", ["term2048"], ready=""),
 )
 """Other programs that play 2048, by their names on PyPI."""
@@ -65,13 +69,13 @@ def installed_peers() -> list[Program]:
 
 
 def well_played_2048() -> Program:
-    """Return a new game of 2048 with the engine's moves, which last long enough for any probe."""
+    """Return a new game of 2048, with the engine's moves to press, so that it is not lost early."""
     [game] = play_games(size=4, seeds=[1], depth=2, progress=lambda *_: None)
     return NEW_2048._replace(moves=game.moves)
 
 
 def long_2048(scratch: Path, moves: int) -> Program:
-    """Return a game on 8×8 that is resumed after so many moves."""
+    """Return the program resuming a saved 8×8 game that is `moves` moves long."""
     store, next_moves = stores.long_2048(scratch / f"long-{moves}", moves)
     return Program(f"8×8, {moves:,} moves", [OURS, "2048"], GAME_READY, next_moves, store)
 
@@ -92,12 +96,16 @@ def descent() -> Program:
 
 
 def editor_stroke(scratch: Path, side: int) -> Program:
-    """Return the editor drawing a line, on a map whose search takes longer than the pauses."""
+    """Return the level editor, with keys that draw a line on a large map.
+
+    The editor tries to solve the map after each change. On this map, that search takes longer than
+    the pause between keys.
+    """
     path = scratch / "edited.txt"
     level = random_rules(side, side, map_seed=1).level
     path.write_text(format_level(level))
     command = [OURS, "level", "edit", str(path)]
-    keys = "D" + DRAW_RIGHT * TIMED_KEYS
+    keys = "D" + DRAW_RIGHT * TIMED_KEYS  # Move down one row, and then draw to the right.
     return Program(f"editor stroke, {side}×{side}", command, "Editor" + FOOTER_READY, keys)
 
 

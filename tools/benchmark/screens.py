@@ -1,4 +1,7 @@
-"""What each screen takes to open and to answer a key, on an empty store and a crowded one."""
+"""What each screen takes to open and to answer a key, on an empty store and a crowded one.
+
+The crowded store holds thousands of saved games. `FLOOR` is a bare Textual app to compare with.
+"""
 
 from pathlib import Path
 from statistics import median
@@ -12,7 +15,7 @@ from tui_games import twenty48
 
 PRESSES = 16
 RUNS = 3
-MOST_REVIEWED = 13_000
+MAX_REVIEWED_MOVES = 13_000
 
 END = "\x1b[F"
 ENTER = "\r"
@@ -36,8 +39,8 @@ class KeyProbe(NamedTuple):
     """Some keys whose cost is measured."""
 
     name: str
-    way_there: str
-    """The keys that lead to their screen from the menu."""
+    keys_to_screen: str
+    """The keys that lead from the menu to the screen on which `keys` are pressed."""
     keys: tuple[str, ...]
 
 
@@ -78,8 +81,11 @@ def report(scratch: Path) -> None:
 
 
 def _report_keys(menus: list[Program]) -> None:
-    """Print the processor time for a key on each screen, with a column for each of the menus."""
-    floor_seconds = _cpu_per_key(FLOOR, KeyProbe("floor", way_there="", keys=(DOWN,)))
+    """Print the processor time for a key on each screen, as a multiple of the bare app's.
+
+    `menus` has the app with an empty store and with a crowded store. Each gets a column.
+    """
+    floor_seconds = _cpu_per_key(FLOOR, KeyProbe("floor", keys_to_screen="", keys=(DOWN,)))
     floor_ms = 1000 * floor_seconds
     print(f"processor time for a key, × the floor's {floor_ms:.1f} ms: empty store, crowded")
     for probe in KEY_PROBES:
@@ -91,7 +97,10 @@ def _report_keys(menus: list[Program]) -> None:
 
 
 def _report_openings(menus: list[Program]) -> None:
-    """Print the time that each screen takes to open, with a column for each of the menus."""
+    """Print the time that each screen takes to open.
+
+    `menus` has the app with an empty store and with a crowded store. Each gets a column.
+    """
     print("from the menu to a screen, ms: empty store, crowded store")
     for opening in OPENINGS:
         line = f"  {opening.name:24}"
@@ -104,13 +113,14 @@ def _report_openings(menus: list[Program]) -> None:
 def _report_review(scratch: Path) -> None:
     """Print how long the review of a long game takes to appear, and to finish."""
     game = twenty48.new_game(seed=1)
-    while game.history.cursor < MOST_REVIEWED and not game.over:
+    while game.history.cursor < MAX_REVIEWED_MOVES and not game.over:
         game = game.play(twenty48.engine_move(game))
     store = stores.store_of(scratch / "reviewed", game)
     playing = Program("2048", [OURS, "2048"], GAME_READY, store=store)
+    # The key "v" opens the review. Its key moments are shown once it has finished.
     first_screen = Opening("first screen", "v", "Review · 2048")
-    whole = Opening("whole", "v", r"Key moment \d of \d")
-    for opening in (first_screen, whole):
+    finished = Opening("whole", "v", r"Key moment \d of \d")
+    for opening in (first_screen, finished):
         seconds = _seconds_to_open(playing, opening)
         print(f"review of {game.history.cursor:,} moves, {opening.name}: {seconds:.2f} s")
 
@@ -119,8 +129,8 @@ def _cpu_per_key(program: Program, probe: KeyProbe) -> float:
     """Go to the probe's screen, press its keys over and over, and return the seconds for each."""
     repeats = PRESSES // len(probe.keys)
     with started(program) as run:
-        run.terminal.send(probe.way_there)
-        run.rest()
+        run.terminal.send(probe.keys_to_screen)
+        run.wait_until_idle()
         return run.cpu_per_key(probe.keys * repeats)
 
 

@@ -1,4 +1,7 @@
-"""What is measured in this process: the solver, hints, and the memory that a maze move keeps."""
+"""Measure the maze with no terminal: its solver, its hints, and the memory that a move keeps.
+
+The explorer is a program that plays a maze by following the hints.
+"""
 
 import random
 import resource
@@ -82,9 +85,10 @@ def _report_explorer(level: Level) -> None:
 
 
 def _loopless_level() -> Level:
-    """Return the solver's hard case: a maze whose one way is tens of thousands of moves long."""
+    """Return the solver's hard case: a maze whose only route is tens of thousands of moves long."""
     chance = random.Random(1)
     grid = _depth_first_maze(chance)
+    # A cell whose row and column are both even is always floor, so the snakes are put on those.
     for row in chance.sample(range(2, SIDE - 2, 2), SNAKES):
         column = chance.randrange(0, SIDE, 2)
         grid[row][column] = WANDERER
@@ -94,7 +98,11 @@ def _loopless_level() -> Level:
 
 
 def _depth_first_maze(chance: random.Random) -> list[bytearray]:
-    """Dig through solid wall, two cells at a time, and go back along the trail at each dead end."""
+    """Return a maze with no loops, dug out of solid wall by a random depth-first walk.
+
+    The walk digs two cells at a time, which leaves walls between the corridors. At a dead end, it
+    goes back along its trail.
+    """
     grid = [bytearray([WALL]) * SIDE for _ in range(SIDE)]
     trail = [(0, 0)]
     while trail:
@@ -117,7 +125,7 @@ def _depth_first_maze(chance: random.Random) -> list[bytearray]:
 def _bytes_per_move(side: int) -> float:
     """Replay the win of a generated maze, and return the memory that is kept for each move."""
     level, solution = generate(side, side, 1, SNAKES)
-    sight.cache_clear()
+    sight.cache_clear()  # So that nothing cached earlier is left out of the count.
     tracemalloc.start()
     history = History.replay(MazeRules(level, seed=1), solution)
     bytes_kept, _ = tracemalloc.get_traced_memory()

@@ -28,7 +28,7 @@ def store_of(folder: Path, game: AnyGame) -> Path:
 
 
 def random_2048(moves: int, size: int, seed: int = 1) -> Twenty48Game:
-    """Play at random for so many moves, or until the game is lost. On 8×8 it hardly ever is."""
+    """Play random moves until `moves` are made or the game is lost, which is rare on 8×8."""
     chance = random.Random(seed)
     game = Game.begin(Twenty48Rules(size, seed))
     while game.history.cursor < moves and not game.state.over:
@@ -38,7 +38,7 @@ def random_2048(moves: int, size: int, seed: int = 1) -> Twenty48Game:
 
 
 def long_2048(folder: Path, moves: int) -> tuple[Path, str]:
-    """Return a store with a game of that many moves, and some moves that carry it on."""
+    """Return a store with a game that is `moves` moves long, and some legal moves to make next."""
     game = random_2048(moves + MOVES_TO_PRESS, size=8)
     assert not game.state.over
     next_moves = game.moves[moves:]
@@ -55,23 +55,28 @@ def crowded(scratch: Path) -> Path:
         return folder
     store = Store(folder)
     puzzle = puzzle_rules(Grade.EASY, 1)
-    win = solve(puzzle.level, puzzle.seed)
-    assert win
+    winning_moves = solve(puzzle.level, puzzle.seed)
+    assert winning_moves
     for seed in range(1, CROWDED_GAMES + 1):
         store.save(random_2048(moves=1000, size=4, seed=seed))
+        # Generating puzzles is slow, so one map is saved again and again under different seeds.
         solved = Game.begin(puzzle._replace(seed=seed))
-        for move in win:
+        for move in winning_moves:
             solved = solved.play(move)
         store.save(solved)
         if seed % GAMES_PER_FLUSH == 0 or seed == CROWDED_GAMES:
             store.writer.flush()
-    puzzle_run(store, Grade.EASY)  # Choosing a puzzle brings the index up to date, as in play.
+    # Choose the next puzzle, as a player would, since that brings the store's index up to date.
+    puzzle_run(store, Grade.EASY)
     store.writer.flush()
     return folder
 
 
 def large_maze(folder: Path, side: int) -> tuple[Path, str]:
-    """Return a store with a generated maze, and its shortest way up to the first wait."""
+    """Return a store with a generated maze, and the first moves of the shortest way to win it.
+
+    The moves stop before the first wait, so that they are all arrow keys.
+    """
     rules = random_rules(side, side, map_seed=1)
     way = solve(rules.level, rules.seed)
     assert way
