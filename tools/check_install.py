@@ -14,8 +14,8 @@ LEVEL = ("first-steps", "--seed", "1")
 
 def win_on_screen(program: str, solution: str) -> None:
     with Terminal([program, "maze", *LEVEL], os.environ) as terminal:
-        terminal.wait_for("Quit")
-        # A wait has no arrow. It is typed as it is written.
+        terminal.wait_for("Quit")  # The footer shows this once the app is ready.
+        # The letters U, D, L and R become arrow keys. A wait, written ".", is typed as it is.
         keys = [ARROWS.get(move, move) for move in solution]
         terminal.send("".join(keys))
         terminal.wait_for("You win!")
@@ -23,8 +23,10 @@ def win_on_screen(program: str, solution: str) -> None:
 
 def win_in_line_mode(program: str, solution: str) -> None:
     commands = "".join(f"{Move(move).word}\n" for move in solution)
-    said = subprocess.check_output([program, "maze", *LEVEL, "--plain"], input=commands, text=True)
-    assert "You win" in said, said
+    output = subprocess.check_output(
+        [program, "maze", *LEVEL, "--plain"], input=commands, text=True
+    )
+    assert "You win" in output, output
 
 
 def start_a_lesson(program: str) -> None:
@@ -47,8 +49,9 @@ def main(program: str) -> None:
         solution = report["solution"]
         win_on_screen(program, solution)
         win_in_line_mode(program, solution)
-        subprocess.check_output([program, "show", "maze", "campaign"])  # Needs levels/contents.
-        subprocess.check_output([program, "show", "2048", "--hint"])  # Needs the coach's weights.
+        # These two fail if the install lacks the file levels/contents, or the coach's weights.
+        subprocess.check_output([program, "show", "maze", "campaign"])
+        subprocess.check_output([program, "show", "2048", "--hint"])
     print(f"{program} started a lesson, and won a bundled level on screen and in line mode")
 
 

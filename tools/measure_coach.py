@@ -1,5 +1,12 @@
 """Measure how well the coach teaches. Run it as `python -m tools.measure_coach`."""
 
+# The docstring above is shown by --help. These are the terms used below:
+# - A model player is a program that plays 2048, and a style is one kind of model player.
+# - The top tile is the largest on a board. The next tile is twice as large.
+# - An opinion is what the coach thinks of each legal move on one board.
+# - A flag is a move that the coach's review marks as bad.
+# - `chance` is the random number generator.
+
 import argparse
 from collections import Counter
 from itertools import islice
@@ -50,28 +57,32 @@ class Sample(NamedTuple):
 
     tiles: Tiles
     move: Move
-    came_true: bool
+    made_next_tile: bool
 
 
-def people(folder: Path) -> None:
+def compare_with_peoples_moves(folder: Path) -> None:
     """Compare hints with the moves in files of lines like `1200034000000a0b L`."""
     recording = _read_moves(folder)
-    # Each list has True or False for every move to which its question applies.
-    is_same = []
-    is_declined = []
-    is_flagged = []
-    for opinion, played in zip(_opinions(recording.boards), recording.moves, strict=True):
-        is_same.append(opinion.best is played)
+    # Each list gets a True or False for every move that it applies to, so their lengths differ.
+    hint_matches_move = []
+    hint_skips_top_tile = []
+    corner_loss_is_flagged = []
+    for opinion, played in zip(_coach_opinions(recording.boards), recording.moves, strict=True):
+        hint_matches_move.append(opinion.best is played)
         if max(opinion.tiles) < BIG_TILE:
             continue
-        if making_moves := _moves_that_make_a_top_tile(opinion):
-            is_declined.append(opinion.best not in making_moves)
+        top_tile_moves = _moves_that_make_a_top_tile(opinion)
+        if top_tile_moves:
+            hint_skips_top_tile.append(opinion.best not in top_tile_moves)
         if _loses_corner_needlessly(opinion, played):
-            is_flagged.append(label_for(opinion.loss(played)) is not None)
-    print(f"the hint is the move made: {mean(is_same):.1%} of {len(is_same):,}")
-    print(f"it declines a new top tile: {is_declined.count(True)} of {len(is_declined)}")
-    flagged = is_flagged.count(True)
-    print(f"needless losses of the corner that are flagged: {flagged} of {len(is_flagged)}")
+            label = label_for(opinion.loss(played))  # None if the move is too good to be flagged.
+            corner_loss_is_flagged.append(label is not None)
+    print(f"the hint is the move made: {mean(hint_matches_move):.1%} of {len(hint_matches_move):,}")
+    skipped = hint_skips_top_tile.count(True)
+    print(f"it declines a new top tile: {skipped} of {len(hint_skips_top_tile)}")
+    flagged = corner_loss_is_flagged.count(True)
+    corner_losses = len(corner_loss_is_flagged)
+    print(f"needless losses of the corner that are flagged: {flagged} of {corner_losses}")
 
 
 def _read_moves(folder: Path) -> Recording:
@@ -86,6 +97,7 @@ def _read_moves(folder: Path) -> Recording:
 
 
 def _moves_that_make_a_top_tile(opinion: Opinion) -> list[Move]:
+    """Return the legal moves that make a larger tile than any now on the board."""
     moves = []
     for move in opinion.ranking:
         after, _ = slide(opinion.tiles, move)
@@ -98,57 +110,61 @@ def _loses_corner_needlessly(opinion: Opinion, played: Move) -> bool:
     """True if the move takes the largest tile out of a corner, when another would not have."""
     if not corners_held(opinion.tiles):
         return False
-    keeping_moves = []
+    moves_keeping_corner = []
     for move in opinion.ranking:
         after, _ = slide(opinion.tiles, move)
         if corners_held(after):
-            keeping_moves.append(move)
-    return len(keeping_moves) > 0 and played not in keeping_moves
+            moves_keeping_corner.append(move)
+    return len(moves_keeping_corner) > 0 and played not in moves_keeping_corner
 
 
-def reviews(size: int, chance: Generator) -> None:
+def report_reviews(size: int, chance: Generator) -> None:
     """Print the accuracy and flags of each style, and how closely accuracy follows the score."""
     all_scores = []
     all_accuracies = []
-    kinds = Counter()
+    flags_by_kind = Counter()
     for name, player in {**STYLES, "model": MODEL_PLAYER}.items():
-        games = [_game(recording) for recording in _recordings(player, size, chance)]
+        games = [_game_from(recording) for recording in _record_games(player, size, chance)]
         game_reviews = [twenty48.review(game) for game in games]
         scores = [game.state.score for game in games]
         accuracies = [review.accuracy for review in game_reviews]
         flags = mean(len(review.flagged) for review in game_reviews)
         unlucky_tiles = mean(len(review.luck) for review in game_reviews)
         print(
-            f"{name}: score {mean(scores):,.0f}, accuracy {_with_error(accuracies)},"
+            f"{name}: score {mean(scores):,.0f}, accuracy {_mean_with_error(accuracies)},"
             f" {flags:.1f} flags, {unlucky_tiles:.1f} unlucky tiles",
             flush=True,
         )
         all_scores.extend(scores)
         all_accuracies.extend(accuracies)
         for review in game_reviews:
-            kinds.update(flag.kind for flag in review.flagged)
+            flags_by_kind.update(flag.kind for flag in review.flagged)
     agreement = _rank_correlation(all_scores, all_accuracies)
     print(f"rank correlation of accuracy with score: {agreement:.2f}")
-    print(", ".join(f"{kind} {count / kinds.total():.0%}" for kind, count in kinds.most_common()))
+    flag_count = flags_by_kind.total()
+    shares = [f"{kind} {count / flag_count:.0%}" for kind, count in flags_by_kind.most_common()]
+    print(", ".join(shares))
 
 
-def _recordings(player: Player, size: int, chance: Generator) -> list[Recording]:
-    """Have a model player play some games, and return the start of each."""
+def _record_games(player: Player, size: int, chance: Generator) -> list[Recording]:
+    """Have a model player play some games, and record up to `REVIEWED_MOVES` moves of each."""
     recordings = [Recording(boards=[], moves=[]) for _ in range(REVIEWED_GAMES)]
     turns = play(player, openings(size, REVIEWED_GAMES, chance), chance)
     for turn in islice(turns, REVIEWED_MOVES):
+        # The games are played side by side, so a turn has one move for each unfinished game.
         for game, tiles, move in zip(turn.games, as_tiles(turn.boards), turn.moves, strict=True):
             recordings[game].boards.append(tiles)
             recordings[game].moves.append(DIRECTIONS[move])
     return recordings
 
 
-def _game(recording: Recording) -> twenty48.Twenty48Game:
+def _game_from(recording: Recording) -> twenty48.Twenty48Game:
     """Turn a recording into a game that can be reviewed, by finding the new tile of each turn."""
     boards, moves = recording
     spawns = []
     for before, move, after in zip(boards, moves, boards[1:], strict=False):
         slid, _ = slide(before, move)
+        # The next board differs from the slid board only in the cell that got the new tile.
         [new_cell] = [cell for cell, tile in enumerate(after) if tile != slid[cell]]
         spawns.append(Spawn(new_cell, is_four=after[new_cell] == 4))
     start = boards[0]
@@ -164,15 +180,15 @@ def _rank_correlation(first: list[float], second: list[float]) -> float:
     return correlation(first_ranks.tolist(), second_ranks.tolist())
 
 
-def hints(size: int, chance: Generator) -> None:
-    """Print how many moves a game lasts, without and with a hint on every third one."""
+def report_hints(size: int, chance: Generator) -> None:
+    """Print how long each style's games last, alone and with a hint on every third move."""
     for name, game_count in ADVISED_GAMES[size].items():
         alone = _game_lengths(STYLES[name], size, game_count, chance, advice=None)
         advised = _game_lengths(STYLES[name], size, game_count, chance, advice=_occasional_hints)
         gain = mean(advised) / mean(alone)
         print(
-            f"{name}: {_with_error(alone)} moves alone, {_with_error(advised)} with hints,"
-            f" {gain:.2f}×",
+            f"{name}: {_mean_with_error(alone)} moves alone,"
+            f" {_mean_with_error(advised)} with hints, {gain:.2f}×",
             flush=True,
         )
 
@@ -191,84 +207,98 @@ def _occasional_hints(turn_number: int, boards: Boards) -> Indexes | None:
     """Return the coach's move for each board on every third turn, and None on the others."""
     if turn_number % HINT_EVERY != 0:
         return None
-    opinions = _opinions(as_tiles(boards))
+    opinions = _coach_opinions(as_tiles(boards))
     return np.array([DIRECTIONS.index(opinion.best) for opinion in opinions])
 
 
-def calibration(size: int, chance: Generator) -> None:
-    """Print how often the coach's chances of the next tile come true for the model player."""
+def report_calibration(size: int, chance: Generator) -> None:
+    """Check the coach's estimates of the chance of the next tile against real outcomes.
+
+    Also print the share of the model player's games that reach each tile.
+    """
     game_count = CALIBRATION_GAMES[size]
     turns = list(play(MODEL_PLAYER, openings(size, game_count, chance), chance))
-    final_tops = np.zeros(game_count)  # The exponent of each game's largest tile at its end.
-    for turn in turns:
-        final_tops[turn.games] = turn.after.max(axis=0)
-    _print_calibration(_samples(turns, final_tops, chance), game_count)
+    final_top_exponents = np.zeros(game_count)
+    for turn in turns:  # Later turns overwrite earlier ones, which leaves each game's last.
+        final_top_exponents[turn.games] = turn.after.max(axis=0)
+    _print_calibration(_sample_moves(turns, final_top_exponents, chance), game_count)
     shares = []
-    for top in np.unique(final_tops):
-        share = (final_tops >= top).mean()
+    for top in np.unique(final_top_exponents):
+        share = (final_top_exponents >= top).mean()
         shares.append(f"{2**top:.0f} in {share:.0%}")
     print(", ".join(shares))
 
 
-def _samples(turns: list[Turn], final_tops: Values, chance: Generator) -> list[Sample]:
-    """Pick about `CALIBRATION_BOARDS` of the moves at random."""
+def _sample_moves(
+    turns: list[Turn], final_top_exponents: Values, chance: Generator
+) -> list[Sample]:
+    """Pick about `CALIBRATION_BOARDS` of the moves at random, each with its game's outcome.
+
+    `final_top_exponents` has, for each game, the exponent of the largest tile at its end.
+    """
     move_count = sum(len(turn.games) for turn in turns)
-    share = CALIBRATION_BOARDS / move_count
+    share_to_keep = CALIBRATION_BOARDS / move_count
     samples = []
     for turn in turns:
-        is_kept = chance.random(len(turn.games)) < share
+        is_kept = chance.random(len(turn.games)) < share_to_keep
         boards = as_tiles(turn.boards[:, is_kept])
         for tiles, move, game in zip(boards, turn.moves[is_kept], turn.games[is_kept], strict=True):
-            came_true = final_tops[game] > exponent_of(max(tiles))
-            samples.append(Sample(tiles, DIRECTIONS[move], came_true))
+            made_next_tile = final_top_exponents[game] > exponent_of(max(tiles))
+            samples.append(Sample(tiles, DIRECTIONS[move], made_next_tile))
     return samples
 
 
 def _print_calibration(samples: list[Sample], game_count: int) -> None:
-    """Group the chances given by tenths. Print each group's mean, and how often it came true."""
-    opinions = _opinions([sample.tiles for sample in samples])
+    """Print how the coach's estimated chances of the next tile compare with what happened.
+
+    The samples are grouped by estimate: 0 to 10%, 10 to 20%, and so on. For each group, print the
+    mean estimate and the share of samples whose game did make the next tile.
+    """
+    opinions = _coach_opinions([sample.tiles for sample in samples])
     pairs = zip(opinions, samples, strict=True)
     chances = np.array([opinion.chances[sample.move] for opinion, sample in pairs])
-    came_true = np.array([sample.came_true for sample in samples])
+    made_next_tile = np.array([sample.made_next_tile for sample in samples])
     tenths = np.minimum(chances * 10, 9).astype(int)  # A chance of 1 goes in the last tenth.
     groups = []
     worst_gap = 0.0
     for tenth in np.unique(tenths):
         is_in_group = tenths == tenth
-        given = chances[is_in_group].mean()
-        achieved = came_true[is_in_group].mean()
-        worst_gap = max(worst_gap, abs(given - achieved))
-        groups.append(f"{given:.0%}→{achieved:.0%} ({is_in_group.sum():,})")
+        estimated = chances[is_in_group].mean()
+        achieved = made_next_tile[is_in_group].mean()
+        worst_gap = max(worst_gap, abs(estimated - achieved))
+        groups.append(f"{estimated:.0%}→{achieved:.0%} ({is_in_group.sum():,})")
     print(f"{game_count:,} games: at worst {100 * worst_gap:.1f} points out")
     print(", ".join(groups))
 
 
-def _opinions(boards: list[Tiles]) -> list[Opinion]:
-    """Return the coach's opinion of each board, asking about only so many at a time."""
+def _coach_opinions(boards: list[Tiles]) -> list[Opinion]:
+    """Return the coach's opinion of each board. It is asked about `BOARDS_AT_ONCE` at a time."""
     opinions = []
     for start in range(0, len(boards), BOARDS_AT_ONCE):
         opinions.extend(opinions_of(boards[start : start + BOARDS_AT_ONCE]))
     return opinions
 
 
-def _with_error(figures: list[float]) -> str:
+def _mean_with_error(figures: list[float]) -> str:
     """Return the mean and its standard error, such as "470 ± 11"."""
     standard_error = stdev(figures) / sqrt(len(figures))
     return f"{mean(figures):,.0f} ± {standard_error:,.0f}"
 
 
-PARTS = {"hints": hints, "reviews": reviews, "calibration": calibration}
+PARTS = {"hints": report_hints, "reviews": report_reviews, "calibration": report_calibration}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.measure_coach", description=__doc__)
     parser.add_argument("--part", choices=PARTS, action="append", help="default: all of them")
-    parser.add_argument("--people", type=Path, metavar="FOLDER", help=people.__doc__)
+    parser.add_argument(
+        "--people", type=Path, metavar="FOLDER", help=compare_with_peoples_moves.__doc__
+    )
     parser.add_argument("--size", type=int, choices=JUDGED_SIZES, default=4)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if options.people:
-        people(options.people)
+        compare_with_peoples_moves(options.people)
         return
     names = options.part if options.part else list(PARTS)
     for name in names:

@@ -1,5 +1,8 @@
 """Model players play guided games: how often each wins, and how often it is stopped."""
 
+# In a guided game of 2048, the coach stops a bad move before it is made, and shows a better one.
+# The `level` of guidance decides which moves count as bad.
+
 from argparse import ArgumentParser
 from typing import NamedTuple
 
@@ -25,42 +28,46 @@ PLAYERS = {
 
 
 class Tally(NamedTuple):
+    """How one game went."""
+
     won: bool
     stops: int
+    """How many times the coach stopped a move."""
     moves: int
 
 
 def wanted_move(player: Player, game: Twenty48Game, chance: Generator) -> Move:
-    """Return the move that a player tries first."""
+    """Return the move that the player would make if the coach did not stop it."""
     moves = list(game.legal_moves)
-    chance.shuffle(moves)  # Luck breaks ties.
-    if chance.random() < player.slip:
+    chance.shuffle(moves)  # So that a tie between equally liked moves is broken at random.
+    plays_at_random = chance.random() < player.slip
+    if plays_at_random:
         return moves[0]
     batch_of_one = coach_batch([game.state.tiles])
-    likings = player.taste(batch_of_one).ravel()  # One for each direction.
+    likings = player.taste(batch_of_one).ravel()  # A score for each of `DIRECTIONS`.
     return max(moves, key=lambda move: likings[DIRECTIONS.index(move)])
 
 
-def guided_game(player: Player, level: str, seed: int) -> Tally:
-    """Play until the game is won or lost. After a stop, the player makes the move that is shown."""
+def play_guided_game(player: Player, level: str, seed: int) -> Tally:
+    """Play until the game is won or lost. When stopped, the player makes the coach's best move."""
     chance = np.random.default_rng(seed)
     game = Game.begin(new_rules(DEFAULT_SIZE, seed))
     stopped = 0
     while not (game.won or game.over):
         move = wanted_move(player, game, chance)
         if level != guided.OFF:
-            game = stops.with_corner(game)
+            game = stops.with_corner(game)  # Update which corner the coach is guarding.
             bad_moves = stops.bad_moves(game, level)
             if move in bad_moves:
                 stopped += 1
                 move = bad_moves[move].best
         game = game.play(move)
-    return Tally(game.won, stopped, game.history.cursor)
+    return Tally(game.won, stops=stopped, moves=game.history.cursor)
 
 
 def measure(player: Player, level: str, seeds: range) -> str:
     """Play a game on each seed, and describe the wins and the stops."""
-    games = [guided_game(player, level, seed) for seed in seeds]
+    games = [play_guided_game(player, level, seed) for seed in seeds]
     wins = len([game for game in games if game.won])
     stopped = sum(game.stops for game in games)
     moves = sum(game.moves for game in games)

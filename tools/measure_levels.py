@@ -4,6 +4,9 @@ With `--mixed ROWSxCOLS` it plays generated levels instead. Only the times chang
 the next.
 """
 
+# The explorer is a program that plays a maze by following the game's hints. A level's par is the
+# length of the shortest way to win it.
+
 import argparse
 import time
 from collections import Counter
@@ -33,7 +36,7 @@ class Run(NamedTuple):
     moves: int
     won: bool
     turns_in_view: int
-    """How many of its turns began with a snake showing."""
+    """How many turns began with a snake in the player's view."""
     setup_ms: float
     """The time taken to solve the level, or to generate it."""
 
@@ -55,7 +58,7 @@ def play_out(rules: MazeRules, setup_ms: float = 0) -> Run:
     turns_in_view = 0
     was_snake_showing = False
     for state in explore(rules):
-        if was_snake_showing:
+        if was_snake_showing:  # In the previous position, where this turn began.
             turns_in_view += 1
         was_snake_showing = any(state.shows(snake) for snake in range(len(state.snakes)))
         if state.turn >= MAX_TURNS:
@@ -64,9 +67,12 @@ def play_out(rules: MazeRules, setup_ms: float = 0) -> Run:
 
 
 def measure(level: Level, seed_count: int, fog: bool) -> list[Run]:
-    """Play each seed that can be won, since the game deals no other."""
+    """Let the explorer play a level on each seed.
+
+    Seeds on which the level cannot be won are skipped, since the game never picks them.
+    """
     if not level.has_wanderers:
-        seed_count = 1  # Only wanderers depend on the seed.
+        seed_count = 1  # The seed affects only wanderers, the snakes that move at random.
     runs = []
     for seed in range(seed_count):
         started = time.process_time()
@@ -91,12 +97,12 @@ def measure_mixed(rows: int, columns: int, seed_count: int, fog: bool) -> list[R
 
 
 def _moves_over_par(runs: list[Run]) -> list[float]:
-    """Return, for each run that was won, how many times longer it was than the shortest way."""
+    """Return the moves divided by par, for each run that was won."""
     return [run.moves / run.par for run in runs if run.won]
 
 
 def _route_length(level: Level) -> int:
-    """Count the steps to the treasure with no snakes in the way, or return 0 if it is cut off."""
+    """Count the steps to the treasure, ignoring snakes. Return 0 if it cannot be reached."""
     steps = shortest_route(level)
     return 0 if steps is None else steps
 
@@ -113,7 +119,7 @@ def _print_runs(name: str, runs: list[Run]) -> None:
     route = median(_route_length(run.rules.level) for run in runs)
     par = median(run.par for run in runs)
     wins = [run for run in runs if run.won]
-    best_wins = [run for run in runs if run.stars == MAX_STARS]
+    three_star_wins = [run for run in runs if run.stars == MAX_STARS]
     turns_in_view = sum(run.turns_in_view for run in runs)
     turns = sum(run.moves for run in runs)
     slowest_ms = max(run.setup_ms for run in runs)
@@ -125,7 +131,7 @@ def _print_runs(name: str, runs: list[Run]) -> None:
         f"{par:.0f}",
         f"{len(wins) / len(runs):.0%}",
         f"{median(ratios):.1f}" if ratios else "-",
-        f"{len(best_wins) / len(runs):.0%}",
+        f"{len(three_star_wins) / len(runs):.0%}",
         f"{turns_in_view / turns:.0%}",
         f"{slowest_ms:.0f}",
     )

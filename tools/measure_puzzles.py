@@ -16,41 +16,44 @@ from tui_games.maze.grades import Grade
 from tui_games.maze.level import CRATE, KEY, SNAKES, Level
 
 
-def follows(level: Level, recipe: Recipe) -> bool:
+def matches_recipe(level: Level, recipe: Recipe) -> bool:
     """True if the level has as many pieces, crates and plates as the recipe asks for."""
     piece_count = sum(level.cells.count(piece) for piece in (*SNAKES, CRATE, KEY))
+    crates_in_recipe = recipe.pieces.count("B")  # A recipe lists pieces by their map letters.
     return (
         piece_count == len(recipe.pieces)
-        and len(level.crates) == recipe.pieces.count("B")
+        and len(level.crates) == crates_in_recipe
         and len(level.plates) == recipe.plates
     )
 
 
 def report_dealt(grade: Grade, seed_count: int) -> None:
-    """Deal puzzles of a grade, check that each has that grade, and print figures for them all.
+    """Generate puzzles of a grade, check that each has that grade, and print figures for them.
 
-    A stand-in is a puzzle made from another recipe than its seed's, because that one failed.
+    Each seed selects a recipe, which lists the pieces to use. If that recipe yields no puzzle, the
+    generator falls back on the grade's first recipe. The output calls such a puzzle a stand-in.
     """
     recipes = BRIEFS[grade].recipes
     times = []
     pars = []
-    maps = set()
+    map_hashes = set()
     stand_ins = 0
     for seed in range(seed_count):
         began = time.process_time()
         level, par = deal(grade, seed)
         times.append(time.process_time() - began)
-        assert appraise(level, seed, par) == Appraisal(grade, []), seed
+        # The puzzle must have the right grade, and no idle piece that it could do without.
+        assert appraise(level, seed, par) == Appraisal(grade, idle=[]), seed
         pars.append(par)
-        maps.add(level.digest)
-        recipe = recipes[seed % len(recipes)]
-        if not follows(level, recipe):
+        map_hashes.add(level.digest)
+        recipe_for_seed = recipes[seed % len(recipes)]
+        if not matches_recipe(level, recipe_for_seed):
             stand_ins += 1
     percentile_95 = quantiles(times, n=20)[-1]
     print(
         f"{grade:7} par {min(pars)} to {max(pars)}, median {median(pars):.0f};"
-        f" {len(maps)} different maps, {stand_ins} stand-ins; seconds: median {median(times):.2f},"
-        f" 95% {percentile_95:.2f}, most {max(times):.2f}",
+        f" {len(map_hashes)} different maps, {stand_ins} stand-ins;"
+        f" seconds: median {median(times):.2f}, 95% {percentile_95:.2f}, most {max(times):.2f}",
         flush=True,
     )
 

@@ -28,32 +28,37 @@ XTERM = ("xterm", "-fa", "DejaVu Sans Mono", "-fs", "11", "-b", "0", "-geometry"
 LAUNCH_SECONDS = 4
 STILL_SECONDS = 0.6
 """The screen counts as still once two photographs, taken this far apart, are the same."""
-GLANCE = 0.22
+MOVE_SECONDS = 0.22
 """The seconds for which the film shows a move."""
-READ = 2.5
+READING_SECONDS = 2.5
 """The seconds for which the film shows a screen with something to read."""
 TILE_IN_THE_STILL = 512
 """The game in the still picture of 2048 is played until it has this tile."""
 
 
 class Frame(NamedTuple):
+    """A photograph of the screen, and how long the film shows it."""
+
     png: bytes
     seconds: float
 
 
 class Window(NamedTuple):
+    """The xterm in which the app runs. `seconds` is always how long the film shows a frame."""
+
     id: str
 
-    def press(self, key: str, seconds: float = GLANCE) -> Frame:
+    def press(self, key: str, seconds: float = MOVE_SECONDS) -> Frame:
         """Press a key, and return the frame that follows, to be shown for `seconds`."""
         subprocess.run(["xdotool", "key", key], check=True)
-        return self.look(seconds)
+        return self.photograph(seconds)
 
-    def play(self, moves: str, seconds: float = GLANCE) -> list[Frame]:
+    def play(self, moves: str, seconds: float = MOVE_SECONDS) -> list[Frame]:
+        """Press the key for each move, and return a frame for each."""
         return [self.press(key_for(Move(letter)), seconds) for letter in moves]
 
-    def look(self, seconds: float) -> Frame:
-        """Wait until the screen is still, so that a busy machine makes the same picture."""
+    def photograph(self, seconds: float) -> Frame:
+        """Photograph the screen once it is still, so that a busy machine gets the same picture."""
         last_png = None
         while True:
             time.sleep(STILL_SECONDS)
@@ -72,7 +77,7 @@ def key_for(move: Move) -> str:
 
 @contextmanager
 def opened(game: AnyGame) -> Iterator[Window]:
-    """Resume a game, from a store that holds nothing else."""
+    """Save a game in an empty store, and yield an xterm in which the app has resumed it."""
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder))
         store.save(game)
@@ -93,16 +98,17 @@ def opened(game: AnyGame) -> Iterator[Window]:
 
 
 def film_2048() -> list[Frame]:
-    """Ask for a hint, and follow its line to the 2048 tile."""
+    """Film the last moves before a 2048 tile: ask for a hint, and make the moves that it shows."""
     game = Game.begin(twenty48.new_game(seed=1).rules)
     hint = twenty48.hint(game)
+    # Play until a hint has a line, which is a series of moves that is sure to make its goal tile.
     while hint.goal < WINNING_TILE or not hint.line:
         game = game.play(hint.move)
         hint = twenty48.hint(game)
     with opened(game) as window:
-        frames = [window.press("i", READ)]
-        frames += window.play(hint.line, 2 * GLANCE)
-        frames.append(window.look(READ))
+        frames = [window.press("i", READING_SECONDS)]
+        frames += window.play(hint.line, 2 * MOVE_SECONDS)
+        frames.append(window.photograph(READING_SECONDS))
     return frames
 
 
@@ -115,18 +121,24 @@ def played_by_hints(game: AnyGame) -> AnyGame:
 
 
 def film_maze(game: AnyGame) -> list[Frame]:
+    """Film a maze being played from its start by following the hints."""
     game = played_by_hints(game)
     with opened(Game.begin(game.rules)) as window:
-        return [window.look(READ / 2), *window.play(game.moves), window.look(READ / 2)]
+        frames = [window.photograph(READING_SECONDS / 2)]
+        frames += window.play(game.moves)
+        frames.append(window.photograph(READING_SECONDS / 2))
+    return frames
 
 
 def save_film(frames: list[Frame], path: Path) -> None:
+    """Join the frames into a looping GIF, with ImageMagick."""
     with tempfile.TemporaryDirectory() as folder:
         inputs = []
         for number, frame in enumerate(frames):
             file = Path(folder, f"{number}.png")
             file.write_bytes(frame.png)
-            inputs += ["-delay", str(round(frame.seconds * 100)), str(file)]
+            hundredths_of_a_second = round(frame.seconds * 100)
+            inputs += ["-delay", str(hundredths_of_a_second), str(file)]
         options = ["+repage", "+dither", "-layers", "Optimize", "-loop", "0"]
         subprocess.run(["convert", *inputs, *options, path], check=True)
 
@@ -151,17 +163,17 @@ def move_that_breaks_the_chain(game: Twenty48Game) -> Move | None:
 
 
 def photograph_maze() -> None:
-    """Show the moment of a run at which most snakes are in sight."""
+    """Photograph a maze game at the moment when the most snakes are in sight."""
     game = played_by_hints(maze.new_game("cracks", seed=1))
 
-    def sights(turn: int) -> tuple[int, int]:
+    def amount_in_sight(turn: int) -> tuple[int, int]:
         """Return how many snakes, and how many cells, are in sight on a turn."""
         state = game.at(turn).state
         return len(View(game.rules.level, state).snakes), len(state.visible)
 
-    turn = max(range(len(game.moves)), key=sights)
+    turn = max(range(len(game.moves)), key=amount_in_sight)
     with opened(Game.begin(game.rules, game.moves[:turn])) as window:
-        (DOCS / "maze.png").write_bytes(window.look(READ).png)
+        (DOCS / "maze.png").write_bytes(window.photograph(READING_SECONDS).png)
 
 
 def main() -> None:

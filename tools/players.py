@@ -1,7 +1,9 @@
 """Model players of 2048, which play many games at once. They are programs, not people.
 
 Boards come in batches: numpy arrays of exponents, indexed as [cell, board]. An afterstate is a
-board after a move, before its new tile appears.
+board after a move, before its new tile appears. An exponent of 3 is the tile 8, and 0 is an empty
+cell. A player's taste is a function that scores each move, and those scores are called likings.
+`chance` is the random number generator.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,13 +25,14 @@ from tui_games.twenty48.coach.worth import move_worths
 Taste = Callable[[Boards], Values]
 """How much a player likes each move, as [move, board]."""
 Advice = Callable[[int, Boards], Indexes | None]
-"""Given the turn's number and the boards, it returns the moves to make, or None to say nothing."""
+"""Takes the turn's number and the boards. Returns the moves to make, or None to give no advice."""
 KEY_ORDER = (Move.UP, Move.RIGHT, Move.LEFT, Move.DOWN)
 """From the least liked key to the most."""
 PAIR_WORTH = 2
 EMPTY_WORTH = 16
+"""How much the corner taste adds for pairs of equal neighbours, and for each empty cell."""
 TIE_BREAK = 1e-9
-"""So little luck is added to each liking that it only breaks ties."""
+"""Scales the random number that is added to each liking, so that it only breaks ties."""
 NO_GOAL = 255
 """An exponent that no tile reaches."""
 
@@ -37,7 +40,7 @@ NO_GOAL = 255
 class Player(NamedTuple):
     taste: Taste
     slip: float
-    """How often it makes a random legal move instead."""
+    """The chance, on each turn, that the player ignores its taste and makes a random legal move."""
 
 
 class Turn(NamedTuple):
@@ -53,8 +56,8 @@ class Turn(NamedTuple):
     points: NDArray[np.uint32]
 
 
-def _key_order(boards: Boards) -> Values:
-    """Like each key as much on any board: down most, then left."""
+def _key_order_taste(boards: Boards) -> Values:
+    """Score each move by its place in `KEY_ORDER`, whatever the board: down most, then left."""
     _, board_count = boards.shape
     likings = np.zeros((len(DIRECTIONS), board_count))
     for row, move in enumerate(DIRECTIONS):
@@ -62,53 +65,54 @@ def _key_order(boards: Boards) -> Values:
     return likings
 
 
-def _most_merges(boards: Boards) -> Values:
-    """Like each move by the number of cells that it leaves empty."""
+def _merging_taste(boards: Boards) -> Values:
+    """Score each move by the number of cells that it leaves empty."""
     slid, _ = slide_all(boards)  # [cell, move, board]
     return (slid == 0).sum(axis=0)
 
 
-def _tidiness(depth: int) -> Taste:
+def _tidy_taste(depth: int) -> Taste:
     """Return a taste for tidy boards, which looks `depth` moves ahead."""
     return lambda boards: move_values(boards, depth, Heuristic())
 
 
-def _corner(boards: Boards) -> Values:
-    """Like a move that leaves large tiles near the bottom right, equal neighbours, and room."""
+def _corner_taste(boards: Boards) -> Values:
+    """Favour moves that leave large tiles at the bottom right, equal neighbours and empty cells."""
     size = isqrt(len(boards))
     slid, _ = slide_all(boards)
     # Both of these are [row, column, move, board].
     exponents = slid.reshape(size, size, len(DIRECTIONS), -1)
     tiles = np.where(exponents > 0, np.exp2(exponents, dtype=np.float32), 0)
-    # A cell's nearness to the corner is its row plus its column. Each tile is multiplied by it.
+    # A cell's nearness to the bottom right corner is its row plus its column.
     nearness = np.add.outer(np.arange(size), np.arange(size))
-    in_corner = np.einsum("rc,rcmb->mb", nearness, tiles)
+    # Multiply each tile by its cell's nearness, and add up over the rows and columns.
+    nearness_score = np.einsum("rc,rcmb->mb", nearness, tiles)
     # Each pair of equal neighbours counts for the value of one of its tiles.
     equals_above = exponents[1:] == exponents[:-1]
     equals_left = exponents[:, 1:] == exponents[:, :-1]
     pairs = (tiles[1:] * equals_above).sum(axis=(0, 1))
     pairs += (tiles[:, 1:] * equals_left).sum(axis=(0, 1))
     empty_cells = (exponents == 0).sum(axis=(0, 1))
-    return in_corner + PAIR_WORTH * pairs + EMPTY_WORTH * empty_cells
+    return nearness_score + PAIR_WORTH * pairs + EMPTY_WORTH * empty_cells
 
 
 def _coach_taste(boards: Boards) -> Values:
-    """Like each move as much as the coach does, looking one move ahead."""
+    """Score each move as the coach does, but looking only one move ahead."""
     return move_worths(boards, homes_of(boards), depth=1)
 
 
 MODEL_PLAYER = Player(_coach_taste, slip=0.02)
-"""The player whose chances the coach gives."""
+"""When the coach gives the chance of making the next tile, it means this player's chance."""
 STYLES = {
-    "random": Player(_key_order, slip=1),
-    "two keys": Player(_key_order, slip=0.05),
-    "greedy": Player(_most_merges, slip=0),
-    "tidy": Player(_tidiness(depth=1), slip=0.03),
-    "novice": Player(_corner, slip=0.03),
-    "careful": Player(_tidiness(depth=2), slip=0.01),
+    "random": Player(_key_order_taste, slip=1),
+    "two keys": Player(_key_order_taste, slip=0.05),
+    "greedy": Player(_merging_taste, slip=0),
+    "tidy": Player(_tidy_taste(depth=1), slip=0.03),
+    "novice": Player(_corner_taste, slip=0.03),
+    "careful": Player(_tidy_taste(depth=2), slip=0.01),
 }
 TRAINING_STYLES = ("two keys", "tidy")
-"""Training sees boards of these, and of random keys. The others are kept for measuring."""
+"""The styles whose boards are used in training. The others are kept for measuring."""
 
 
 def openings(size: int, count: int, chance: Generator) -> Boards:
@@ -124,7 +128,11 @@ def play(
     goal: int = NO_GOAL,
     advice: Advice | None = None,
 ) -> Iterator[Turn]:
-    """Play on from each afterstate, until it is lost or has the tile whose exponent is `goal`."""
+    """Play a game from each afterstate, all side by side, and yield each turn.
+
+    A game stops when it is lost, or when it has the tile whose exponent is `goal`. On a turn for
+    which `advice` returns moves, those moves are made instead of the player's own.
+    """
     _, game_count = afterstates.shape
     games = np.arange(game_count)
     turn_number = 0
@@ -132,21 +140,22 @@ def play(
         turn_number += 1
         boards = _with_new_tiles(afterstates, chance)
         slid, points = slide_all(boards)  # [cell, move, board] and [move, board]
+        # A move is legal if it changes any cell.
         is_legal = (slid != boards[:, None]).any(axis=0)  # [move, board]
         can_move = is_legal.any(axis=0)
         is_short_of_goal = boards.max(axis=0) < goal
-        going = np.flatnonzero(can_move & is_short_of_goal)
-        if len(going) == 0:
+        still_playing = np.flatnonzero(can_move & is_short_of_goal)
+        if len(still_playing) == 0:
             return
-        games = games[going]
-        boards = boards.take(going, axis=1)
+        games = games[still_playing]
+        boards = boards.take(still_playing, axis=1)
         moves = None
         if advice is not None:
             moves = advice(turn_number, boards)
         if moves is None:
-            moves = _chosen_moves(player, boards, is_legal[:, going], chance)
-        afterstates = np.ascontiguousarray(slid[:, moves, going])
-        yield Turn(games, boards, moves, afterstates, points[moves, going])
+            moves = _chosen_moves(player, boards, is_legal[:, still_playing], chance)
+        afterstates = np.ascontiguousarray(slid[:, moves, still_playing])
+        yield Turn(games, boards, moves, afterstates, points[moves, still_playing])
 
 
 def as_tiles(boards: Boards) -> list[Tiles]:
@@ -157,12 +166,12 @@ def as_tiles(boards: Boards) -> list[Tiles]:
 def _chosen_moves(
     player: Player, boards: Boards, is_legal: NDArray[np.bool_], chance: Generator
 ) -> Indexes:
-    """Return, for each board, the legal move that the player likes most, or any if it slips."""
+    """Return each board's best-liked legal move, or a random legal move where the player slips."""
     _, board_count = boards.shape
-    luck = chance.random((len(DIRECTIONS), board_count))
+    random_scores = chance.random((len(DIRECTIONS), board_count))
     slips = chance.random(board_count) < player.slip
-    tastes = player.taste(boards) + luck * TIE_BREAK
-    likings = np.where(slips, luck, tastes)  # [move, board]
+    tastes = player.taste(boards) + random_scores * TIE_BREAK
+    likings = np.where(slips, random_scores, tastes)  # [move, board]
     likings[~is_legal] = -np.inf
     return likings.argmax(axis=0)
 
@@ -170,11 +179,12 @@ def _chosen_moves(
 def _with_new_tiles(afterstates: Boards, chance: Generator) -> Boards:
     """Return the boards with a new tile on each."""
     _, board_count = afterstates.shape
-    # Each empty cell draws a number of at least 1, the others get 0, and the highest gets the tile.
+    # To pick an empty cell on every board at once, give each empty cell a random number from 1 to 2
+    # and each full cell 0. The cell with the highest number gets the tile.
     draws = 1 + chance.random(afterstates.shape, np.float32)
     draws[afterstates != 0] = 0
     cells = draws.argmax(axis=0)
     is_four = chance.integers(FOUR_ONE_IN, size=board_count) == 0
     boards = afterstates.copy()
-    boards[cells, np.arange(board_count)] = np.where(is_four, 2, 1)
+    boards[cells, np.arange(board_count)] = np.where(is_four, 2, 1)  # The exponents of 4 and 2.
     return boards

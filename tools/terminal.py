@@ -16,7 +16,7 @@ RIGHT = "\x1b[C"
 LEFT = "\x1b[D"
 ARROWS = MappingProxyType({"U": UP, "D": DOWN, "L": LEFT, "R": RIGHT})
 GIVE_UP_SECONDS = 60
-"""Only a fault takes this long, however slow the machine."""
+"""A wait this long means that something is broken, however slow the machine."""
 READ_BYTES = 65536
 
 
@@ -33,7 +33,7 @@ class Terminal:
         self._bytes_emulated = 0
         program, *arguments = command
         self.process = pexpect.spawn(program, arguments, env=dict(env), dimensions=(rows, columns))
-        self.process.ptyproc.delayafterclose = 0
+        self.process.ptyproc.delayafterclose = 0  # By default, closing sleeps for a moment.
         os.set_blocking(self.process.child_fd, False)
 
     def __enter__(self) -> "Terminal":
@@ -63,12 +63,13 @@ class Terminal:
         return "\n".join(lines)
 
     def send(self, keys: str | bytes) -> None:
+        """Type keys at the program. Return once they have all been written."""
         unsent = keys.encode() if isinstance(keys, str) else keys
         while unsent:
             try:
                 bytes_sent = os.write(self.process.child_fd, unsent)
             except BlockingIOError:
-                # The program may be waiting for its output to be read, before it reads any more.
+                # The input buffer is full. The program may not empty it until its output is read.
                 self.read(0.001)
             else:
                 unsent = unsent[bytes_sent:]
@@ -103,9 +104,9 @@ class Terminal:
         self.wait_until(lambda: text in self.text)
 
     def wait_for_exit(self) -> int | None:
-        """Return the exit status, or None if a signal ended it."""
+        """Wait for the program to end. Return its exit status, or None if a signal ended it."""
         self.wait_until(lambda: not self.process.isalive())
-        self.settle(0)
+        self.settle(0)  # Read any output that is left.
         status: int | None = self.process.exitstatus
         return status
 
