@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from tools.train.compiled import compiled
 from tui_games.twenty48.board import FOUR_ONE_IN
-from tui_games.twenty48.coach.batch import line_cells, slide_lines
+from tui_games.twenty48.coach.batch import line_cells, slide_lines_in_place
 from tui_games.twenty48.coach.network import FIRST_LARGE, Layout, rank_table, tables_of
 
 Board = NDArray[np.uint8]
@@ -58,7 +58,7 @@ def build_slide(layout: Layout) -> Callable[[Board, int, Board], int]:
     cell_at = line_cells(size**2).astype(np.uint8)  # [place in the line, move, line]
     every_line = np.indices((symbols,) * size, np.uint8).reshape(size, -1)  # [place, number]
     slid = every_line.copy()
-    line_points = slide_lines(slid)  # This slides them in place.
+    line_points = slide_lines_in_place(slid)
     line_changes = (slid != every_line).any(axis=0)
     # A tile too large for the network is stored as the network's largest.
     slid_lines = np.minimum(slid, layout.top).T.copy()  # [number, place]

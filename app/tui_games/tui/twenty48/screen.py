@@ -174,24 +174,27 @@ class Twenty48Screen(PlayScreen[Open2048]):
         return endings.win_lines(self.app.store, game)
 
     def _offers(self) -> list[Binding]:
-        """Return the buttons for the ending's card."""
-        owner = self.owner
-        offers = [KEEP_PLAYING]
-        if owner.game.over:
-            offers = [self.play_again_offer()]
-        if level := owner.level_offered():
-            offers.append(replace(GUIDED, description=self._offer_name(level)))
-        if owner.is_guided and owner.has_mistakes_to_fix():
-            offers.append(MISTAKES)
-        if owner.is_guided and guided.main_mistake(owner.game):
-            offers.append(LESSON)
-        if owner.game.over:
-            offers.append(keys.REVIEW)
-        if owner.is_guided:  # A guided game's long report leaves no room for more buttons.
-            return offers
-        if owner.game.over:
-            return [*offers, keys.UNDO, COPY]
+        """Return the buttons for the card of a game that is over, or that has just been won."""
+        is_over = self.owner.game.over
+        offers = [self.play_again_offer() if is_over else KEEP_PLAYING]
+        if coach_level := self.owner.level_offered():
+            offers.append(replace(GUIDED, description=self._offer_name(coach_level)))
+        if self.owner.is_guided:
+            return offers + self._ways_to_learn()  # Its long report leaves no room for more.
+        if is_over:
+            return [*offers, keys.REVIEW, keys.UNDO, COPY]
         return [*offers, keys.NEW]
+
+    def _ways_to_learn(self) -> list[Binding]:
+        """Return the buttons that lead from a guided game's ending to its mistakes."""
+        offers = []
+        if self.owner.has_mistakes_to_fix():
+            offers.append(MISTAKES)
+        if guided.main_mistake(self.owner.game):
+            offers.append(LESSON)
+        if self.owner.game.over:
+            offers.append(keys.REVIEW)
+        return offers
 
     def _offer_name(self, level: str) -> str:
         """Return the label of the button that starts a game with the coach at `level`."""

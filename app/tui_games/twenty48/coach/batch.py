@@ -72,14 +72,15 @@ def slide_all(boards: Boards) -> tuple[Boards, Points]:
     """Return the boards after each move, as [cell, move, board], and points, as [move, board]."""
     cell_count, board_count = boards.shape
     lines = boards[line_cells(cell_count)]  # A copy, as [place in a line, move, line, board].
-    line_points = slide_lines(lines)  # [move, line, board]
+    line_points = slide_lines_in_place(lines)  # [move, line, board]
     points = line_points.sum(axis=1, dtype=np.uint32)
-    rows = lines.reshape(-1, board_count)  # One for each place, move and line.
-    # Put the slid tiles back in the order of the board's cells.
-    return rows[_rows_by_cell(cell_count)], points
+    # The slid tiles are in the order of their lines. Put them back in the order of the cells.
+    slid_tiles = lines.reshape(-1, board_count)
+    slid_boards = slid_tiles[_rows_by_cell(cell_count)]
+    return slid_boards, points
 
 
-def slide_lines(tiles: Boards) -> Points:
+def slide_lines_in_place(tiles: Boards) -> Points:
     """Slide many lines of exponents toward their starts, in place. Return each line's points.
 
     The first axis of `tiles` is the place in a line. The others, of any shape, choose the line.

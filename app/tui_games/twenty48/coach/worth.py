@@ -90,13 +90,17 @@ def _plan_factors(afterstates: Boards, depths: Indexes) -> Values:
 
 def full_worths(boards: Boards) -> Values:
     """Return what each board would be worth with its tiles merged and in perfect order."""
-    exponents = np.minimum(boards, CornerPlan.top - 1)
+    cell_count = len(boards)
+    # A tile that is too large for the plan to judge counts as a smaller one.
+    largest_exponent = CornerPlan.top - 1
+    exponents = np.minimum(boards, largest_exponent)
     tiles = np.where(boards > 0, np.exp2(exponents, dtype=float), 0)  # [cell, board]
     totals = tiles.sum(axis=0).astype(np.intp)
-    ideals = tidiest(totals, len(boards))
-    worths = CornerPlan().values(ideals)
-    for adviser, its_boards in _advisers(boards):
-        worths[its_boards] *= adviser.values(ideals.take(its_boards, axis=1))
+    tidy_boards = tidiest(totals, cell_count)
+    # A worth is the plan's value times the value from the network that advises on that board.
+    worths = CornerPlan().values(tidy_boards)
+    for network, board_indexes in _advisers(boards):
+        worths[board_indexes] *= network.values(tidy_boards.take(board_indexes, axis=1))
     return worths
 
 
