@@ -38,6 +38,7 @@ def doubtful_line(path: Path, max_megabytes: int) -> str:
     text = read_text(path, max_megabytes)
     data = path.read_bytes()
     for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+        # The test is `in`, and not `==`, because the file may also have a byte order mark.
         is_in_this_encoding = text.encode(encoding) in data
         if is_in_this_encoding:
             return ""

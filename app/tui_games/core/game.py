@@ -211,7 +211,7 @@ class Game(Generic[R, S]):
     def undo(self, moves: int = 1) -> Self:
         """Take back some moves. If there is no move to take back, return this same game."""
         if self.rules.charges_for_aid:
-            return self._after_paid_aid(Aid.UNDO, moves)
+            return self._after_paid_aid(Aid.UNDO, times=moves)
         moves = min(moves, self.history.cursor)
         if moves <= 0:
             return self
@@ -305,9 +305,10 @@ class Game(Generic[R, S]):
         if best is None:
             # This is the first record on this leaderboard. Keep it, unless the very same moves
             # have already set a record on another leaderboard.
-            return all(record.line != candidate.line for record in self.meta.records)
+            lines_with_a_record = [record.line for record in self.meta.records]
+            return candidate.line not in lines_with_a_record
         is_same_result = best.rank == candidate.rank
-        has_taken_more_help = best.help != candidate.help
+        has_taken_more_help = best.help != candidate.help  # The counts of help only ever go up.
         if is_same_result and has_taken_more_help:
             return False  # Keep the earlier record, which got this result with less help.
         return candidate.merit < best.merit  # `merit` is a sort key, so less is better.

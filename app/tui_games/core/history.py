@@ -35,7 +35,10 @@ class History(Generic[S]):
         """How many of the line's moves lead to the present."""
         self.state = recent[-1]
         self._recent = recent
-        """The positions from the start of the cursor's stretch up to the present."""
+        """The positions from the start of the cursor's stretch up to the present, both included.
+
+        A full stretch therefore has one more position than its `STRETCH` moves.
+        """
         if not kept:
             kept = recent[:1]
         self._kept = kept
@@ -97,7 +100,8 @@ class History(Generic[S]):
         """Add a move and the position that it leads to. The undone moves are forgotten."""
         recent = self._recent
         # Drop the kept positions of later stretches, since they came from undone moves.
-        kept = self._kept[: _stretch_of(self.cursor) + 1]
+        stretches_begun = _stretch_of(self.cursor) + 1
+        kept = self._kept[:stretches_begun]
         if len(recent) > STRETCH:  # The stretch is full, so its last position starts the next.
             recent = (self.state,)
             kept = (*kept, self.state)
@@ -113,7 +117,8 @@ class History(Generic[S]):
         stretch = _stretch_of(target)
         stretch_start = stretch * STRETCH
         if stretch == _stretch_of(self.cursor):
-            known_positions = self._recent[: target - stretch_start + 1]
+            target_index = target - stretch_start
+            known_positions = self._recent[: target_index + 1]  # Any after the target are dropped.
         else:
             known_positions = (self._kept[stretch],)
         *earlier, latest = known_positions
@@ -150,12 +155,12 @@ def walk(rules: Rules[S], state: S, moves: str) -> Iterator[S]:
 
 def _shared_length(line: str, other: str) -> int:
     """Count the moves with which two lines both begin."""
-    if line.startswith(other):
+    if line.startswith(other):  # All of `other` is shared.
         return len(other)
     for count, (move, other_move) in enumerate(zip(line, other, strict=False)):
         if move != other_move:
             return count
-    return len(line)
+    return len(line)  # No move differs, so all of `line` is shared, and `other` goes on further.
 
 
 def _has_forbidden_aids(rules: Rules[S], moves: str) -> bool:

@@ -42,7 +42,7 @@ def parallel_map(workers: int) -> Iterator[Map]:
         yield map  # The built-in `map`, which needs no other process.
         return
     context = multiprocessing.get_context("spawn")  # The only method that every system has.
-    with ProcessPoolExecutor(workers, context, initializer=_set_up_worker) as pool:
+    with ProcessPoolExecutor(workers, mp_context=context, initializer=_set_up_worker) as pool:
         try:
             yield map_in_pool
         except BaseException:

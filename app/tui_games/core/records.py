@@ -34,7 +34,10 @@ class Record(NamedTuple):
 
     @property
     def merit(self) -> tuple[tuple[bool, float, int], int]:
-        """A sort key that puts better results first and, among equal results, more moves first."""
+        """A sort key like `rank`, except that among equal results it puts more moves first.
+
+        That way, a game's record keeps up with later moves that leave the result the same.
+        """
         return self.rank, -self.moves
 
     @property

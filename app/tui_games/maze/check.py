@@ -62,7 +62,10 @@ def _problems_of_layout(level: Level) -> list[str]:
     if level.start in bite_zone(level, level.snakes):
         problems.append("a snake starts next to the player")
     key_count = level.cells.count(KEY)
-    can_fetch_key = key_count > 0 and _count_out_of_reach(level, KEY, has_key=False) < key_count
+    can_fetch_key = False
+    if key_count:
+        keys_out_of_reach = _count_out_of_reach(level, KEY, has_key=False)
+        can_fetch_key = keys_out_of_reach < key_count
     if key_count and DOOR not in level.cells:
         problems.append("there is a key but no door")
     if DOOR in level.cells and not can_fetch_key:
@@ -108,7 +111,7 @@ def sample_seeds(level: Level) -> Odds | None:
         winnable=len(par_by_seed) / seeds_tried,
         least_par=min(par_by_seed.values(), default=None),
         most_par=max(par_by_seed.values(), default=None),
-        explorer_wins=len(wins) / max(len(endings), 1),
+        explorer_wins=len(wins) / max(len(endings), 1),  # With no endings, the share is 0.
         explorer_runs=len(endings),
     )
 
@@ -132,9 +135,10 @@ def _explorer_endings(level: Level, seeds: list[int]) -> list[Position]:
     endings = []
     turns_played = 0
     for seed in seeds:
-        with progress.stage(turns_played / EXPLORER_TURNS, 1):
+        with progress.stage(start=turns_played / EXPLORER_TURNS, end=1):
             last_position = _explorer_run(level, seed)
-        if last_position.turn < MAX_RUN_TURNS:
+        was_cut_short = last_position.turn >= MAX_RUN_TURNS
+        if not was_cut_short:
             endings.append(last_position)
         turns_played += last_position.turn
         if turns_played >= EXPLORER_TURNS:
@@ -143,12 +147,18 @@ def _explorer_endings(level: Level, seeds: list[int]) -> list[Position]:
 
 
 def _explorer_run(level: Level, seed: int) -> Position:
-    """Return where the explorer's run ends, or where it stands after `MAX_RUN_TURNS`."""
-    rules = MazeRules(level, seed, fog=not level.lit)
-    for position in explore(rules):
+    """Have the explorer play the level once, and return the last position that it reaches.
+
+    It plays until it wins, is bitten or gives up, but for no more than `MAX_RUN_TURNS` turns.
+    """
+    has_fog = not level.lit  # A lit level shows everything from the start.
+    positions = explore(MazeRules(level, seed, fog=has_fog))
+    last_position = next(positions)  # `explore` always yields the starting position first.
+    for position in positions:
+        last_position = position
         if position.turn >= MAX_RUN_TURNS:
             break
-    return position
+    return last_position
 
 
 class Appraisal(NamedTuple):
@@ -175,8 +185,8 @@ def _grade_of(level: Level) -> Grade | None:
     hides_nothing = level.lit or (level.known and not level.snakes)
     if level.has_wanderers or not hides_nothing:
         return None
-    # A position with many snakes is slow to play, so fewer positions are tried. Snakes are
-    # counted in groups of `MAX_HUNTERS`: two full groups halve the number of positions.
+    # A position with many snakes is slow to play, so fewer positions are tried. `MAX_HUNTERS`
+    # serves as the usual number of snakes: with twice as many, half as many positions are tried.
     slowness = max(1, len(level.snakes) // MAX_HUNTERS)
     return measure(level, MAX_POSITIONS // slowness).grade
 

@@ -70,7 +70,7 @@ class Descent:
     def over(self) -> bool:
         """True if the oil is gone, or a snake has bitten and the oil will not pay for an undo."""
         if self.position.bite:
-            return self.oil <= UNDO_OIL
+            return self.oil <= UNDO_OIL  # An undo must leave at least one oil.
         return self.oil <= 0
 
     @property

@@ -44,7 +44,7 @@ class Outlook:
             return 0
         # Once a floor is lost it stays lost, so a binary search finds the first lost position.
         first_lost = bisect_left(trail, True, key=self._find_out_if_lost)
-        return len(trail) - first_lost
+        return len(trail) - first_lost  # Each lost position takes one undo.
 
     def known_undos_back(self, trail: Sequence[Position]) -> int | None:
         """Return how many undos lead to a position that can be won, using only known answers.
@@ -57,14 +57,15 @@ class Outlook:
             return None
         if not present_is_lost:
             return 0
-        # Go back to the latest position that is known to be winnable. The count is certain only
-        # if the position after that one is known to be lost. An answer of None means unknown.
-        next_is_lost: bool | None = True
+        # Go back, one undo at a time, to the latest position that is known to be winnable.
+        one_undo_fewer_is_lost: bool | None = True  # None stands for "not known".
         for undos in range(1, len(trail)):
             is_lost = self._recall_if_lost(trail[-1 - undos])
             if is_lost is False:
-                return undos if next_is_lost else None
-            next_is_lost = is_lost
+                if one_undo_fewer_is_lost:
+                    return undos
+                return None  # Fewer undos might be enough, and only a search could tell.
+            one_undo_fewer_is_lost = is_lost
         return None
 
     def _recall_if_lost(self, position: Position) -> bool | None:

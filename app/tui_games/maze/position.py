@@ -44,7 +44,7 @@ class Position(NamedTuple):
     last_find: int
     """The last turn on which new ground was seen or something was picked up."""
     sightings: tuple[Sighting | None, ...]
-    """Where each snake was last shown with the fog on."""
+    """For each snake, when and where it was last seen with the fog on, or None if it never was."""
 
     @property
     def situation(self) -> Situation:
@@ -54,10 +54,10 @@ class Position(NamedTuple):
     def over(self) -> bool:
         return self.won or self.bite is not None
 
-    def shows(self, number: int) -> bool:
-        """True if the player can see `snakes[number]` on this turn, even with the fog on.
+    def shows(self, snake_index: int) -> bool:
+        """True if the player can see this snake now, which means that it was sighted on this turn.
 
-        A snake shows if it is in sight, if it is a hunter that is awake, or if the level is lit.
+        `MazeRules._after_looking` decides which snakes are sighted, and records the sightings.
         """
-        sighting = self.sightings[number]
+        sighting = self.sightings[snake_index]
         return sighting is not None and sighting.turn == self.turn

@@ -75,7 +75,8 @@ class Distances:
     def _one_step_nearer(self, cell: Cell) -> Cell:
         """Return the neighbour of a measured cell that is a step nearer to the sources."""
         steps = self._steps[cell] - 1
-        for side in reversed(self._sides):  # This order chooses among ways of equal length.
+        # Any nearer neighbour would do, but another order would change which way is returned.
+        for side in reversed(self._sides):
             if self._steps.get(cell + side) == steps:
                 return cell + side
         raise AssertionError("a way can be traced only to a source that starts with 0 steps")
@@ -126,17 +127,22 @@ def steps_from(level: Level, sources: Mapping[Cell, int], *, key: bool = True) -
 
 @lru_cache(maxsize=1)
 def steps_left(level: Level) -> StepsLeft:
-    """Measure the walk to the treasure from every cell, both without a key and with one."""
-    with_key = steps_from(level, {level.treasure: 0})
-    if DOOR not in level.cells:
+    """Count the steps from every cell to the treasure, for a player with a key and without one.
+
+    A walk is equally long in both directions, so the searches spread outward from the treasure.
+    """
+    with_key = steps_from(level, sources={level.treasure: 0}, key=True)
+    if DOOR not in level.cells:  # A key makes no difference.
         return StepsLeft(without_key=with_key, with_key=with_key)
-    # A player with no key can walk to the treasure, or walk to a key and go on from there. So
-    # measure from each key too, starting at that key's own distance from the treasure.
-    goals = {level.treasure: 0}
+    # A player with no key heads for one of two kinds of goal: the treasure itself, or a key. On
+    # reaching the treasure no steps remain. On reaching a key, the steps in `with_key` remain.
+    steps_remaining_at_goal = {level.treasure: 0}
     for key_cell in level.find(KEY):
-        if with_key[key_cell] != NO_ROUTE:
-            goals[key_cell] = with_key[key_cell]
-    without_key = steps_from(level, goals, key=False)
+        key_to_treasure = with_key[key_cell]
+        if key_to_treasure != NO_ROUTE:
+            steps_remaining_at_goal[key_cell] = key_to_treasure
+    # Each cell gets the least total of the steps to a goal and the steps that remain at that goal.
+    without_key = steps_from(level, sources=steps_remaining_at_goal, key=False)
     return StepsLeft(without_key, with_key)
 
 
@@ -190,5 +196,6 @@ def _flood(
         yield ring
         previous_ring = ring
         cells_reached += len(ring)
-        if (steps + 1) % RINGS_PER_REPORT == 0:
+        rings_done = steps + 1
+        if rings_done % RINGS_PER_REPORT == 0:
             progress.report(cells_reached / len(unvisited))

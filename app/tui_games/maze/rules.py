@@ -219,7 +219,7 @@ class MazeRules(NamedTuple):
         def distance_to(snake: Cell) -> int:
             return level.distance(snake, state.player)
 
-        unseen = [snake for number, snake in enumerate(state.snakes) if not state.shows(number)]
+        unseen = [snake for index, snake in enumerate(state.snakes) if not state.shows(index)]
         if not self.fog or not unseen:
             return ()
         nearest = min(unseen, key=distance_to)
@@ -230,19 +230,22 @@ class MazeRules(NamedTuple):
         return _bearing(down=snake_row - row, right=snake_column - column)
 
     def _after_looking(self, state: Position) -> Position:
-        """Return the position, updated with what the player can now see from where they stand."""
+        """Return the position, updated with what the player can now see from where they stand.
+
+        A snake is sighted if it is in sight, if it is an awake hunter, or if the level is lit.
+        """
         level = self.level
         reach = LANTERN_SIGHT if state.lantern else SIGHT
         visible = sight(level, state.player, reach)
         seen = state.seen | visible
         sightings = list(state.sightings)
-        for number, snake in enumerate(state.snakes):
-            piece = state.pieces[number]
+        for snake_index, snake in enumerate(state.snakes):
+            piece = state.pieces[snake_index]
             is_hunting = piece == HUNTER and is_awake(level, snake, state.player)
             if is_hunting:
                 seen |= CellSet([snake])  # An awake hunter, and its cell, show through walls.
             if is_hunting or level.lit or snake in visible:
-                sightings[number] = Sighting(snake, state.turn, piece)
+                sightings[snake_index] = Sighting(snake, state.turn, piece)
         last_find = state.last_find
         # A union of `CellSet`s is a new object only if it adds a cell.
         has_seen_new_ground = seen is not state.seen
@@ -256,9 +259,9 @@ class MazeRules(NamedTuple):
 MazeGame = Game[MazeRules, Position]
 
 
-def _with_snake_moved(snakes: tuple[Cell, ...], number: int, to: Cell) -> tuple[Cell, ...]:
+def _with_snake_moved(snakes: tuple[Cell, ...], snake_index: int, to: Cell) -> tuple[Cell, ...]:
     moved = list(snakes)
-    moved[number] = to
+    moved[snake_index] = to
     return tuple(moved)
 
 

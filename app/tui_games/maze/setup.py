@@ -39,7 +39,9 @@ def level_path(name: str, own_levels: Path | None = None) -> Path | None:
     """
     if isfile(name):
         return Path(name)
-    if own_levels is None or _bundled_name(name):
+    if own_levels is None:
+        return None
+    if _bundled_name(name):  # A bundled level comes before a player's own level of the same name.
         return None
     return _own_level_path(name, own_levels)
 
@@ -136,7 +138,7 @@ def _try_random_seeds(level: Level) -> tuple[int, Search]:
     """
     spent = 0
     for _ in range(MAX_SEEDS):
-        seed = seed_or_fresh(None)
+        seed = seed_or_fresh(None)  # Given None, this picks a random seed.
         effort = Effort()
         outcome = search(level, seed, effort=effort)
         spent += effort.spent
@@ -147,7 +149,7 @@ def _try_random_seeds(level: Level) -> tuple[int, Search]:
 
 def level_rules(level: Level, origin: Origin = NO_ORIGIN, seed: int | None = None) -> MazeRules:
     """Set up a run. If par is slow to find, it is left as None for `with_par` to fill in later."""
-    seed, outcome = search_seeds(level, seed, OPENING_EFFORT)
+    seed, outcome = search_seeds(level, seed, limit=OPENING_EFFORT)
     return MazeRules(level, seed, par=outcome.length, origin=origin, fog=not level.lit)
 
 

@@ -77,8 +77,8 @@ def move_snakes(
     # Each wanderer's random roll depends on its number among the wanderers alone, so that adding
     # a patroller to a level does not change where the wanderers go.
     wanderer_number = 0
-    for number, snake in enumerate(snakes):
-        piece = pieces[number]
+    for snake_index, snake in enumerate(snakes):
+        piece = pieces[snake_index]
         if piece == HUNTER:
             snake = hunt(terrain, snake, player, crates)
         elif piece == WANDERER:
@@ -90,7 +90,7 @@ def move_snakes(
             snake, new_piece = patrol(terrain, snake, piece, crates)
             if new_piece != piece:  # The patroller has turned about.
                 changed_pieces = bytearray(pieces)
-                changed_pieces[number] = new_piece
+                changed_pieces[snake_index] = new_piece
                 pieces = bytes(changed_pieces)
         moved.append(snake)
     return tuple(moved), pieces

@@ -73,7 +73,7 @@ def search(
 ) -> Search:
     """Look for the shortest win from `state`, or from the start."""
     if state is None:
-        return search_from(level, seed, opening(level), 0, effort)
+        return search_from(level, seed, opening(level), turn=0, effort=effort)
     if state.won:
         return Search(moves="")
     if state.bite:
@@ -106,15 +106,20 @@ def last_winnable_turn(game: MazeGame) -> int | None:
         return solve(game.rules.level, game.rules.seed, position) is None
 
     # Once a run cannot be won it stays that way, so a binary search finds the first lost turn.
-    turns = range(game.history.cursor + 1)
-    first_lost = bisect_left(turns, True, key=is_lost)
+    present_turn = game.history.cursor
+    turns = range(present_turn + 1)
+    first_lost = bisect_left(turns, True, key=is_lost)  # If none is lost, this is past the last.
     if first_lost == 0:
         return None
     return first_lost - 1
 
 
 def _danger_by_turn(level: Level, seed: int, start: Situation, turn: int) -> Iterator[set[Cell]]:
-    """Yield the deadly cells of each turn after `turn`, for snakes that ignore the player."""
+    """Yield the cells on which the player would be bitten, for each turn after `turn`.
+
+    `start` must have no hunter. The other snakes ignore the player, so it does not matter that
+    `move_snakes` is always given the player's starting cell.
+    """
     snakes = start.snakes
     pieces = start.pieces
     for next_turn in count(turn + 1):
@@ -189,7 +194,8 @@ class _CellSearch:
             if not self.alive:
                 return UNWINNABLE
             reached_no_new_cell = self.turn > self.last_progress_turn
-            if cycle and reached_no_new_cell and self.turn % cycle == 0:
+            is_end_of_cycle = cycle is not None and self.turn % cycle == 0
+            if is_end_of_cycle and reached_no_new_cell:
                 # If an earlier cycle ended with these same cells, the search is going in circles.
                 alive_now = frozenset(self.alive)
                 if alive_now in self.alive_sets_seen:
@@ -253,7 +259,7 @@ class _CellSearch:
             previous_cell, previous_turn, _ = previous
             # The remainder gives a cell's place on the map, whichever copy the cell is in.
             offset = cell % self.map_size - previous_cell % self.map_size
-            # Any turns between the two arrivals were spent waiting on the previous cell.
+            # The step takes one turn. Any other turns were spent waiting on the previous cell.
             waits = Move.WAIT * (turn - previous_turn - 1)
             moves_in_reverse.append(waits + self.level.move_by_step[offset])
             cell, turn, previous = previous
@@ -294,7 +300,8 @@ class _SituationSearch:
         self.dangers = _danger_by_turn(level, seed, self.unaffected, turn)
         self.danger_by_phase: list[set[Cell]] = []
         """Where the snakes that are left out bite, in each phase that has been reached."""
-        # A state with many snakes is slower to try, so it counts as more effort.
+        # A state with many snakes is slower to try, so it counts as more effort. `MAX_HUNTERS`
+        # serves as the usual number of snakes: twice as many count as twice the effort.
         self.effort_per_state = STATE_EFFORT * max(1, len(self.start.snakes) // MAX_HUNTERS)
         self.estimates = steps_left(level)
         self.moves_to: dict[_State, int] = {}

@@ -1,9 +1,8 @@
 """What the snakes in view can do next, for marking on the board and for stopping a run.
 
 A wanderer steps at random, a patroller walks up and down a straight "lane", and a hunter chases the
-player while it is awake. A snake's `number` is its index in the position's `snakes`, and its
-"piece" is its kind. A cell is an index into the flat map, and is "known" if the fog does not hide
-it. `view.clear` means that the fog is off.
+player while it is awake. A snake's "piece" is its kind. A cell is an index into the flat map, and
+is "known" if the fog does not hide it. `view.clear` means that the fog is off.
 """
 
 from collections.abc import Collection
@@ -51,10 +50,10 @@ def threats(view: View) -> Threats:
     marks = Threats(lanes={}, waking=set(), wandering=set(), replies={})
     if state.over:
         return marks
-    for number, snake in enumerate(state.snakes):
-        if not view.clear and not state.shows(number):
+    for snake_index, snake in enumerate(state.snakes):
+        if not view.clear and not state.shows(snake_index):
             continue
-        piece = state.pieces[number]
+        piece = state.pieces[snake_index]
         if piece == WANDERER:
             for cell in wandering_steps(view.level, snake, state.crates):
                 if view.known(cell):
@@ -64,7 +63,7 @@ def threats(view: View) -> Threats:
                 marks.lanes[cell] = piece
         else:  # The snake is a hunter.
             marks.waking.update(_known_cells_in_range(view, snake))
-            for move, cell in hunter_replies(view, number).items():
+            for move, cell in hunter_replies(view, snake_index).items():
                 moves = marks.replies.setdefault(cell, [])
                 if move not in moves:
                     moves.append(move)
@@ -74,11 +73,11 @@ def threats(view: View) -> Threats:
 def woken(level: Level, before: Position, after: Position) -> list[Cell]:
     """Return the cell of each hunter that was asleep `before` a turn, and is awake `after` it."""
     hunters = []
-    for number, piece in enumerate(after.pieces):
+    for snake_index, piece in enumerate(after.pieces):
         if piece != HUNTER:
             continue
-        was_awake = is_awake(level, before.snakes[number], before.player)
-        hunter = after.snakes[number]
+        was_awake = is_awake(level, before.snakes[snake_index], before.player)
+        hunter = after.snakes[snake_index]
         if not was_awake and is_awake(level, hunter, after.player):
             hunters.append(hunter)
     return hunters
@@ -87,7 +86,8 @@ def woken(level: Level, before: Position, after: Position) -> list[Cell]:
 def is_needless_death(view: View, move: Move, legal_moves: Collection[Move]) -> bool:
     """True if a snake in view would bite after this move, and another move is safe."""
     deadly = deadly_moves(view, legal_moves)
-    return move in deadly and len(deadly) < len(legal_moves)
+    has_a_safe_move = len(deadly) < len(legal_moves)
+    return move in deadly and has_a_safe_move
 
 
 def deadly_moves(view: View, legal_moves: Collection[Move]) -> list[Move]:
@@ -122,22 +122,22 @@ def _known_cells_in_range(view: View, hunter: Cell) -> list[Cell]:
     return [cell for cell in in_range if view.known(cell) and level.cells[cell] != WALL]
 
 
-def hunter_replies(view: View, number: int) -> dict[Move, Cell]:
+def hunter_replies(view: View, snake_index: int) -> dict[Move, Cell]:
     """Return the cell to which a hunter would go after each of the player's safe moves.
 
-    `number` is the hunter's index among the snakes. A move is left out if it wins, or if the
+    `snake_index` says which of the snakes is the hunter. A move is left out if it wins, or if the
     hunter's reply depends on a cell that the player has not seen.
     """
     level = view.level
     situation = view.state.situation
-    hunter = situation.snakes[number]
+    hunter = situation.snakes[snake_index]
     replies = {}
     for move, offset in level.steps.items():
-        after = step(level, situation, offset)
+        after = step(level, situation, offset)  # The seed matters only to wanderers.
         if after is None or after.biter is not None or after.player == level.treasure:
             continue
         if _are_hunters_next_cells_known(view, hunter, after.player):
-            replies[move] = after.snakes[number]
+            replies[move] = after.snakes[snake_index]
     return replies
 
 
@@ -177,19 +177,19 @@ def _where_near_snakes_may_go(rules: MazeRules, before: Position, after: Positio
     """
     level = rules.level
     cells = []
-    for number, snake in enumerate(before.snakes):
-        is_shown = not rules.fog or before.shows(number)
+    for snake_index, snake in enumerate(before.snakes):
+        is_shown = not rules.fog or before.shows(snake_index)
         if not is_shown or level.distance(snake, after.player) > CORNERING_RANGE:
             continue
-        if before.pieces[number] == WANDERER:
+        if before.pieces[snake_index] == WANDERER:
             # The player cannot know which way it will go, so every way counts.
             cells += wandering_steps(level, snake, after.crates)
         else:
-            cells.append(after.snakes[number])
+            cells.append(after.snakes[snake_index])
     return cells
 
 
-def is_caged(level: Level, state: Position, number: int) -> bool:
+def is_caged(level: Level, state: Position, snake_index: int) -> bool:
     """True if a snake is shut in, where it can neither come up to the player nor press a plate.
 
     This uses the true map, even where the player has not seen it. The answer gives away only
@@ -199,9 +199,9 @@ def is_caged(level: Level, state: Position, number: int) -> bool:
     def is_open(cell: Cell) -> bool:
         return level.cells[cell] not in CLOSED_TO_SNAKES and cell not in state.crates
 
-    moves_diagonally = state.pieces[number] == WANDERER
+    moves_diagonally = state.pieces[snake_index] == WANDERER
     offsets = level.neighbourhood if moves_diagonally else level.sides
-    room = Distances(offsets, is_open, {state.snakes[number]: 0})
+    room = Distances(offsets, is_open, {state.snakes[snake_index]: 0})
     for cells_so_far, (cell, _steps) in enumerate(room.nearest_first(), 1):
         is_by_player = cell - state.player in level.neighbourhood
         if is_by_player or cell in level.plates or cells_so_far > LARGEST_CAGE:

@@ -56,8 +56,11 @@ class _Trip:
         level = self.rules.level
         before = self.state
         after = self.rules.play(before, move)
+        if after is None:  # The way is blocked.
+            return False
+        pushed_a_crate = after.crates != before.crates
         # Any snake that could bite is in sight, so refusing the move reveals no hidden snake.
-        if after is None or after.bite or after.crates != before.crates:
+        if after.bite or pushed_a_crate:
             return False
         if may_be_cornered(self.rules, before, after):
             return False
@@ -69,7 +72,12 @@ class _Trip:
 
 
 def run(rules: MazeRules, start: Position, move: Move) -> list[Move]:
-    """Return the moves across a room to a wall or a doorway, or along a corridor to a junction."""
+    """Return the moves of a run that sets off in the direction of `move`.
+
+    In a corridor, follow the bends. Anywhere else, go straight on, and stop beside a narrow opening
+    such as a doorway or a side passage. `_Trip.step` ends the run at a wall, or when the player has
+    something to decide.
+    """
     level = rules.level
     trip = _Trip(rules, start)
     before = start
@@ -78,14 +86,24 @@ def run(rules: MazeRules, start: Position, move: Move) -> list[Move]:
         if here.player == start.player:  # The corridor is a loop.
             break
         exits = _directions_onward(level, here, move)
-        # In a corridor there is one way on from here, and there was only one from the cell before.
-        is_in_corridor = len(exits) == 1 and _directions_onward(level, before, move) == [move]
-        if is_in_corridor:
-            move = exits[0]  # Follow the corridor round any bend.
-        elif any(_is_narrow_opening(level, here, move, side) for side in exits if side != move):
+        # The corner of a room also has just one exit, so look at the cell before as well.
+        if len(exits) == 1 and _leads_only_straight_on(level, before, heading=move):
+            move = exits[0]  # This is a corridor, so follow it round any bend.
+        elif _has_narrow_side_exit(level, here, exits, heading=move):
             break
         before = here
     return trip.moves
+
+
+def _leads_only_straight_on(level: Level, state: Position, heading: Move) -> bool:
+    """True if the way ahead of the player is clear and both sides are blocked, as in a corridor."""
+    return _directions_onward(level, state, heading) == [heading]
+
+
+def _has_narrow_side_exit(level: Level, state: Position, exits: list[Move], heading: Move) -> bool:
+    """True if one of `exits` is to the side of `heading`, and is only one cell wide."""
+    side_exits = [direction for direction in exits if direction != heading]
+    return any(_is_narrow_opening(level, state, heading, side) for side in side_exits)
 
 
 def walk_to(rules: MazeRules, start: Position, target: Cell) -> list[Move]:
@@ -133,7 +151,8 @@ def _walk_through_fog(rules: MazeRules, view: View, target: Cell) -> list[Move]:
 def _is_seen_to_be_blocked(view: View, route: list[Move]) -> bool:
     """True if a known obstacle lies on the first steps of a route.
 
-    Only as many steps are checked as the player could see with a lantern.
+    Only as many steps are checked as the player could see with a lantern. The walk asks again after
+    every step, so it finds a later obstacle when it gets nearer.
     """
     cell = view.state.player
     for move in route[:LANTERN_SIGHT]:
@@ -175,8 +194,9 @@ def why_not_explore(rules: MazeRules, state: Position) -> str:
         return "A hunter is awake, so choose each step yourself."
     if _route_to_explore(rules, state):  # There is somewhere to go, so a snake must be the reason.
         return "A snake is near, so choose each step yourself."
+    explores_by_glints = rules.fog and rules.level.glint
     # With no glint left to head for, all that remains is to press the plates.
-    if rules.fog and rules.level.glint and _next_glint(view, _known_ways(view)) is None:
+    if explores_by_glints and _next_glint(view, _known_ways(view)) is None:
         if state.crates:
             return "You can reach the crate and the plate. Push the crate on to the plate."
         return "You can reach the plate. Press it to open the gate."
@@ -185,9 +205,9 @@ def why_not_explore(rules: MazeRules, state: Position) -> str:
 
 def is_hunted(level: Level, state: Position) -> bool:
     """True while a hunter is awake and can follow. Each step is then the player's to choose."""
-    for number, snake in enumerate(state.snakes):
-        is_hunting = state.pieces[number] == HUNTER and is_awake(level, snake, state.player)
-        if is_hunting and not is_caged(level, state, number):
+    for snake_index, snake in enumerate(state.snakes):
+        is_hunting = state.pieces[snake_index] == HUNTER and is_awake(level, snake, state.player)
+        if is_hunting and not is_caged(level, state, snake_index):
             return True
     return False
 
@@ -195,8 +215,8 @@ def is_hunted(level: Level, state: Position) -> bool:
 def _bite_zone_of_caged_snakes(level: Level, state: Position) -> set[Cell]:
     """Return the cells on and around the place where each caged snake was last seen."""
     snakes = []
-    for number, sighting in enumerate(state.sightings):
-        if sighting and is_caged(level, state, number):
+    for snake_index, sighting in enumerate(state.sightings):
+        if sighting and is_caged(level, state, snake_index):
             snakes.append(sighting.cell)
     return bite_zone(level, snakes)
 
@@ -209,7 +229,8 @@ def _route_to_explore(
     The route keeps to known cells that are not in `avoid`. It is empty if there is nowhere to go.
     """
     level = rules.level
-    if not rules.fog or level.known:
+    knows_whole_map = not rules.fog or level.known
+    if knows_whole_map:
         return []
     view = View(level, state)
     ways = _known_ways(view, avoid=avoid)
@@ -334,12 +355,16 @@ def _is_narrow_opening(level: Level, state: Position, heading: Move, side: Move)
 
 
 def _is_worth_a_look(level: Level, before: Position, after: Position) -> bool:
-    """True if a step ended the run, picked something up, or showed a snake or a new item."""
+    """True if the step from `before` to `after` gives the player a reason to stop and look.
+
+    The reasons are that the game is over, something was picked up, a snake is near, a snake has
+    come into view, or an item has been seen for the first time.
+    """
     picked_something_up = after.taken is not before.taken  # A pick-up makes a new `taken` set.
     if after.over or picked_something_up or _is_snake_near(level, after):
         return True
-    for number in range(len(after.snakes)):
-        if _is_in_view(level, after, number) and not _is_in_view(level, before, number):
+    for snake_index in range(len(after.snakes)):
+        if _is_in_view(level, after, snake_index) and not _is_in_view(level, before, snake_index):
             return True
     if level.known:  # The map was shown from the start, so no item is new.
         return False
@@ -350,11 +375,14 @@ def _is_worth_a_look(level: Level, before: Position, after: Position) -> bool:
 
 
 def _is_snake_near(level: Level, state: Position) -> bool:
-    """True if a close snake, in view and not caged, can bite on a cell a short walk away."""
+    """True if a snake could bite the player after a walk of fewer than `SNAKE_TOO_NEAR` steps.
+
+    A snake counts only if it is in view, is within `SNAKE_TOO_NEAR` cells, and is not caged.
+    """
     close_snakes = []
-    for number, snake in enumerate(state.snakes):
-        is_close = _is_in_view(level, state, number, within=SNAKE_TOO_NEAR)
-        if is_close and not is_caged(level, state, number):
+    for snake_index, snake in enumerate(state.snakes):
+        is_close = _is_in_view(level, state, snake_index, within=SNAKE_TOO_NEAR)
+        if is_close and not is_caged(level, state, snake_index):
             close_snakes.append(snake)
     if not close_snakes:
         return False
@@ -368,9 +396,15 @@ def _is_snake_near(level: Level, state: Position) -> bool:
     return False
 
 
-def _is_in_view(level: Level, state: Position, number: int, within: int = LANTERN_SIGHT) -> bool:
-    """True if `snakes[number]` shows through the fog, no further off than `within`."""
-    return state.shows(number) and level.distance(state.snakes[number], state.player) <= within
+def _is_in_view(
+    level: Level, state: Position, snake_index: int, within: int = LANTERN_SIGHT
+) -> bool:
+    """True if the player can see this snake, and it is at most `within` cells away.
+
+    There is a limit even by default, because a lit level shows every snake, however far off.
+    """
+    snake = state.snakes[snake_index]
+    return state.shows(snake_index) and level.distance(snake, state.player) <= within
 
 
 def _route_to(view: View, ways: Distances, target: Cell) -> list[Move]:

@@ -51,9 +51,9 @@ class View:
         self.snakes: dict[Cell, int] = {}
         """The piece of each snake shown. Where some share a cell, a hunter is on top."""
         shown = []
-        for number, snake in enumerate(state.snakes):
-            if clear or state.shows(number):
-                shown.append((snake, state.pieces[number]))
+        for snake_index, snake in enumerate(state.snakes):
+            if clear or state.shows(snake_index):
+                shown.append((snake, state.pieces[snake_index]))
         # `HUNTER` is the highest number of any snake, so a hunter sorts last. In the dictionary,
         # the hunter then replaces any other snake on the same cell.
         shown.sort(key=_piece_of)
