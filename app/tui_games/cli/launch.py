@@ -72,10 +72,11 @@ def run(options: Namespace) -> int:
     run_with_signals(app.run_async, app.exit, lambda: save_last_changes(store))
     if app.refusal:  # An `InputError` from a slow opening, which was finished inside the app.
         raise app.refusal
-    status = exit_status(store)
-    if status == 0 and app.return_code:
+    # A failure to save decides the exit status. Otherwise pass on any failure of the app itself.
+    save_status = exit_status(store)
+    if save_status == 0 and app.return_code:
         return app.return_code
-    return status
+    return save_status
 
 
 def _save_if_terminal_closes(store: Store, end_process: Callable[[], None]) -> None:

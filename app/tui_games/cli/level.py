@@ -64,7 +64,7 @@ def _campaign_section() -> _Section:
 def _own_section(my_levels: Path) -> _Section:
     listings = []
     for own in own_levels(my_levels):
-        listings.append(_listing(own.name, own.path, None, own.level, own.error))
+        listings.append(_listing(own.name, own.path, pack=None, level=own.level, error=own.error))
     return _Section("My levels", listings)
 
 
@@ -75,8 +75,9 @@ def _pack_section(name: str, pack: Pack) -> _Section:
         heading += f", by {pack.author}"
     listings = []
     for entry in pack.entries:
-        level, error = entry.outcome()
-        listings.append(_listing(f"{name}:{entry.name}", entry.path, pack.name, level, error))
+        level, error = entry.outcome()  # The level if it loads, or else the reason why not.
+        full_name = f"{name}:{entry.name}"
+        listings.append(_listing(full_name, entry.path, pack=pack.name, level=level, error=error))
     return _Section(heading, listings)
 
 

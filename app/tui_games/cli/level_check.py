@@ -72,7 +72,11 @@ def _expand_wildcards(pattern: str) -> list[str]:
 
 
 def _read_levels(name: str, my_levels: Path) -> list[_NamedLevel]:
-    """Read the level that the player has named or, if that is a pack, each of its levels."""
+    """Read the level that the player has named or, if that is a pack, each of its levels.
+
+    A name such as `PACK:LEVEL` chooses one entry of a pack. An error is returned in place of the
+    level that it concerns, so that the other levels are still checked.
+    """
     label = "code" if looks_like_code(name) else Path(name).stem
     try:
         pack, chosen_entry = find_pack(name, my_levels)

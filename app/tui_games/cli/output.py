@@ -48,8 +48,10 @@ def _terminal_encoding() -> str | None:
     """Return the encoding to print in, or None if Python's own choice is right."""
     if sys.platform == "win32":
         return "utf-8"  # Windows gives a pipe its old code page.
-    if not sys.flags.utf8_mode or os.environ.get("PYTHONIOENCODING"):
-        return None
+    if not sys.flags.utf8_mode:
+        return None  # Python already follows the locale.
+    if os.environ.get("PYTHONIOENCODING"):
+        return None  # The player has chosen an encoding.
     # Python's UTF-8 mode, the default from 3.15, ignores the locale, so look the locale up here.
     # If its encoding is ASCII, then no locale is set, and UTF-8 is the better guess.
     encoding = codecs.lookup(locale.getencoding()).name

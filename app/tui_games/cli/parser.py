@@ -45,7 +45,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
     _add_commands(parser, arguments)
     options = parser.parse_args(arguments)
     # `options` has the attribute `plain` only if `--plain` was given.
-    if "plain" in options and options.module == "launch":
+    would_start_the_app = options.module == "launch"
+    if "plain" in options and would_start_the_app:
         if options.opens not in ("menu", "game"):
             parser.error("--plain goes with 2048, with maze, or by itself")
         options.module = "plain"

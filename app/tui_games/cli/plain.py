@@ -110,9 +110,10 @@ def _piped_lines() -> Iterator[str]:
             yield line
         _check_length(len(unfinished))
         if not lines:
-            # Decoding drops NUL bytes, so an endless stream of them would pass the checks above.
-            # Check the fewest characters that this many bytes could be.
-            _check_length(len(data) // MOST_BYTES_IN_A_CHARACTER)
+            # These bytes have no line end, so they are all part of one line. Decoding drops NUL
+            # bytes, so an endless stream of them would pass the checks above. Measure the bytes.
+            fewest_characters = len(data) // MOST_BYTES_IN_A_CHARACTER
+            _check_length(fewest_characters)
     yield unfinished
 
 

@@ -30,8 +30,10 @@ def run(options: Namespace) -> int:
     if options.json:
         print_json(_document(game, review))
     elif review.accuracy is None:
-        is_judged = game.rules.size in JUDGED_SIZES
-        why = "there was never a choice of moves" if is_judged else "the board is too large"
+        if game.rules.size in JUDGED_SIZES:
+            why = "there was never a choice of moves"
+        else:
+            why = "the board is too large"
         print(f"The coach cannot grade this game: {why}.")
     else:
         print(f"Accuracy {review.accuracy:.0f}/100 over {counted(game.history.cursor, 'move')}")
@@ -40,28 +42,38 @@ def run(options: Namespace) -> int:
 
 
 def _document(game: Twenty48Game, review: Review) -> dict[str, object]:
-    """Return what `--json` prints. `divmod` turns a cell into its row and column."""
-    size = game.rules.size
-    flagged = []
-    for flag in review.flagged:
-        cells = [divmod(cell, size) for cell in flag.cells]
-        flagged.append(flag._asdict() | {"cells": cells})
-    luck = []
-    for new_tile in review.luck:
-        luck.append(new_tile._asdict() | {"cell": divmod(new_tile.cell, size)})
+    """Return what `--json` prints.
+
+    `flagged` describes each move that the coach found fault with, and `luck` each unlucky new tile.
+    `moments`, `turning_point` and `losing_move` give only the indexes of the moves that mattered.
+    """
+
+    def row_and_column(cell: int) -> tuple[int, int]:
+        return divmod(cell, game.rules.size)
+
+    flagged_moves = []
+    for flagged_move in review.flagged:
+        fields = flagged_move._asdict()
+        fields["cells"] = [row_and_column(cell) for cell in flagged_move.cells]
+        flagged_moves.append(fields)
+    unlucky_tiles = []
+    for unlucky_tile in review.luck:
+        fields = unlucky_tile._asdict()
+        fields["cell"] = row_and_column(unlucky_tile.cell)
+        unlucky_tiles.append(fields)
     moment_indexes = [moment.index for moment in review.moments]
-    turning_point = review.turning_point.index if review.turning_point else None
-    losing_move = review.losing_move.index if review.losing_move else None
+    turning_point_index = review.turning_point.index if review.turning_point else None
+    losing_move_index = review.losing_move.index if review.losing_move else None
     return {
         "accuracy": review.accuracy,
         "score": game.state.score,
         "moves": game.moves,
-        "flagged": flagged,
+        "flagged": flagged_moves,
         "moments": moment_indexes,
-        "turning_point": turning_point,
-        "losing_move": losing_move,
+        "turning_point": turning_point_index,
+        "losing_move": losing_move_index,
         "commonest_mistake": review.commonest_mistake,
-        "luck": luck,
+        "luck": unlucky_tiles,
         "health": list(review.health),
     }
 
@@ -76,6 +88,7 @@ def _print_review(game: Twenty48Game, review: Review) -> None:
 def _print_health_chart(review: Review) -> None:
     """Print the chart and, beneath it, a row that marks the moves worth a look."""
     print("\nBoard health (how good the position is), move by move")
+    # Health runs from 0 to 1, and there is a value for each move.
     health_by_column = resampled(review.health, CHART_WIDTH)
     for row in columns(health_by_column, top=1, height=CHART_HEIGHT):
         print(row)
@@ -106,7 +119,7 @@ def _print_bad_luck(game: Twenty48Game, review: Review) -> None:
     """Show each new tile that landed in an unlucky place."""
     for luck in review.luck:
         move_number = luck.index + 1
-        tiles_after = game.at(move_number).state.tiles
+        tiles_after = game.at(move_number).state.tiles  # `at(n)` is the game after n moves.
         print(f"\nBad luck after move {move_number:,}.")
         print(ruled_grid(tiles_after, [luck.cell]))
         print(luck.reason)

@@ -110,7 +110,7 @@ def _maze_advice(game: MazeGame | DescentGame) -> str:
 
 def _maze_document(game: AnyGame, *, with_hint: bool) -> Document:
     """Return a level or a descent as JSON. Find a level's shortest way first, if it is unknown."""
-    hint = maze.hint(game) if with_hint else None
+    hint = maze.hint(game) if with_hint else None  # A game that is over has no hint either.
     if isinstance(game.rules, MazeRules):
         game = game.with_rules(with_par(game.rules))
     document = shared_document(game)
@@ -118,8 +118,8 @@ def _maze_document(game: AnyGame, *, with_hint: bool) -> Document:
         document["hint"] = hint.move if hint else None
         document["reason"] = hint.reason if hint else None
         document["idea"] = None
-    if hint and hint.idea:
-        document["idea"] = _idea_document(hint.idea, game.rules.level)
+        if hint and hint.idea:  # An idea is a plan for a maze puzzle.
+            document["idea"] = _idea_document(hint.idea, game.rules.level)
     return document
 
 

@@ -45,7 +45,8 @@ class DescentSession(RunSession[OpenDescent]):
         """
         old_view = view_of(before)
         view = self.view
-        if old_view.level is not view.level:
+        is_on_new_floor = old_view.level is not view.level
+        if is_on_new_floor:
             finished_floor = self.owner.game.state.cleared[-1]
             treasure = f"You reach the treasure, and get {finished_floor.found} oil!"
             return f"{treasure}\n{self.introduction()}"

@@ -47,7 +47,8 @@ def map_lines(view: View) -> list[str]:
 def row_in_words(view: View, number: int) -> str:
     """Read one row of the map. Row 1 is at the top."""
     player_row, player_column = view.level.place(view.state.player)
-    row_offset = number - 1 - player_row
+    row = number - 1  # The level counts its rows from 0.
+    row_offset = row - player_row
     column_offsets = [column - player_column for column in nearby_area(view).columns]
     where = offset_in_words(row_offset, ROW_WORDS)
     ground = _ground_in_row(view, row_offset, column_offsets)
@@ -60,16 +61,17 @@ def _ground_in_row(view: View, row_offset: int, column_offsets: Iterable[int]) -
     The offsets are how far down and how far to the right of the player to look.
     """
     # Cells are numbered in reading order, so the one below another is `stride` further on.
-    in_player_column = view.state.player + row_offset * view.level.stride
+    cell_in_player_column = view.state.player + row_offset * view.level.stride
     columns_by_kind: dict[str, list[int]] = defaultdict(list)
     for column_offset in column_offsets:
-        kind = _kind_of_ground(view, in_player_column + column_offset)
+        kind = _kind_of_ground(view, cell_in_player_column + column_offset)
         columns_by_kind[kind].append(column_offset)
-    kinds = sorted(columns_by_kind, key=lambda kind: len(columns_by_kind[kind]))
-    commonest = kinds.pop()  # The commonest kind is read last, as "the rest".
-    if not kinds:
+    rarest_first = sorted(columns_by_kind, key=lambda kind: len(columns_by_kind[kind]))
+    rarer_kinds = rarest_first[:-1]
+    commonest = rarest_first[-1]  # The commonest kind is read last, as "the rest".
+    if not rarer_kinds:
         return f"all {commonest}"
-    parts = [f"{kind} at {_spans(columns_by_kind[kind], COLUMN_WORDS)}" for kind in kinds]
+    parts = [f"{kind} at {_spans(columns_by_kind[kind], COLUMN_WORDS)}" for kind in rarer_kinds]
     parts.append(f"the rest is {commonest}")
     return "; ".join(parts)
 
@@ -103,7 +105,8 @@ def _unbroken_runs(numbers: Iterable[int]) -> list[list[int]]:
     runs: list[list[int]] = []
     previous = None
     for number in numbers:
-        if previous == number - 1:
+        continues_the_run = previous == number - 1
+        if continues_the_run:
             runs[-1].append(number)
         else:
             runs.append([number])

@@ -57,7 +57,7 @@ class MazeSession(RunSession[OpenMaze]):
             return self._what_next()
         moves_made = game.state.turn
         parts = [f"you have made {counted(moves_made, 'move')}"]
-        for stars in range(MAX_STARS, 1, -1):
+        for stars in range(MAX_STARS, 1, -1):  # One star is left out: it has no limit on moves.
             most_moves = game.rules.moves_for(stars)
             if most_moves is not None and most_moves > moves_made:
                 moves_left = counted(most_moves - moves_made, "more move")
@@ -88,7 +88,7 @@ class MazeSession(RunSession[OpenMaze]):
         if not game.over:
             return ""
         result = game.rules.result(game.state)
-        if result is None:
+        if result is None:  # Only a win has a result.
             return sentences("Game over", self.time_played(), "Type undo, rewind or new")
         # In a maze's result, `badge` is the stars and `value` is the moves.
         stars = f"you get {counted(result.badge, 'star')}"

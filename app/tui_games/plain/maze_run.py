@@ -121,8 +121,9 @@ class RunSession(Session[Owner]):
     def glance(self, newly_seen: Iterable[Cell] = ()) -> str:
         """Describe the position briefly, as after a move.
 
-        Name the things on or beside the player's cell and on the `newly_seen` cells, then the
-        nearest snakes, and then what the player can do next.
+        Name the things on or beside the player's cell and on the `newly_seen` cells. Then name the
+        nearest few snakes, but only those that are as close as a hunter must be to give chase.
+        End with what the player can do next.
         """
         view = self.view
         if view.state.over:
@@ -133,7 +134,8 @@ class RunSession(Session[Owner]):
         cells.add(player)
         cells.update(newly_seen)
         # The empty stand of a lantern or a key is not worth naming at every step.
-        parts = scenery.things(view, [cell for cell in cells if not view.emptied(cell)])
+        cells_worth_naming = [cell for cell in cells if not view.emptied(cell)]
+        parts = scenery.things(view, cells_worth_naming)
         nearest_snakes = scenery.nearest_first(view, view.snakes)[:MOST_SNAKES_NAMED]
         for cell in nearest_snakes:
             if view.level.distance(cell, player) <= HUNTING_RANGE:

@@ -108,10 +108,10 @@ class Menu:
         commands = dict(self._commands)
         if self.session:
             commands |= self.session.commands
-        if self.session and self.session.yes:  # A question is waiting for yes or no.
-            commands["yes"] = self.session.yes
-            if words in (["n"], ["N"]):  # At other times, N starts a new game.
-                name = "no"
+            if self.session.yes:  # A question is waiting, and this is the command that confirms it.
+                commands["yes"] = self.session.yes
+                if words in (["n"], ["N"]):  # N now means no. At other times, it means new.
+                    name = "no"
         if name in commands:
             return commands[name]
         first_word = name.split()[0]
@@ -129,10 +129,11 @@ class Menu:
         session = self.session
         if session is None:
             return _reply_to(command)
-        is_for_the_game = command == session.yes or command in session.commands.values()
+        confirms_a_question = command == session.yes
+        is_for_the_game = confirms_a_question or command in session.commands.values()
         session.yes = None  # Any question lapses now, whether or not this command answers it.
-        has_moved_on = session.owner.catch_up()
-        if not has_moved_on:
+        was_changed_elsewhere = session.owner.catch_up()
+        if not was_changed_elsewhere:
             return _reply_to(command)
         news = f"{MOVED_ON}\n{session.introduction()}"
         if is_for_the_game:

@@ -115,8 +115,10 @@ def _places(table: list[Entry]) -> list[str]:
     for place, entry in enumerate(listed(table), 1):
         lines.append(f"Place {place}: {_result(entry.record)}")
     fastest = fastest_win(entry.record for entry in table)
-    if fastest and fastest.seconds_to_win is not None and not fastest.leaderboard.fewest_wins:
-        lines.append(f"Fastest win without help: {spoken_duration(fastest.seconds_to_win)}")
+    if fastest and fastest.seconds_to_win is not None:
+        is_maze_table = fastest.leaderboard.fewest_wins
+        if not is_maze_table:
+            lines.append(f"Fastest win without help: {spoken_duration(fastest.seconds_to_win)}")
     return lines
 
 

@@ -87,6 +87,7 @@ def nearby_area(view: View) -> Area:
 
 
 def nearest_first(view: View, cells: Iterable[Cell]) -> list[Cell]:
+    """Sort cells by their distance from the player. Equally near cells go in reading order."""
     return sorted(cells, key=lambda cell: (view.level.distance(cell, view.state.player), cell))
 
 
@@ -112,7 +113,8 @@ def next_step(view: View, cell: Cell) -> str:
 def things(view: View, cells: Iterable[Cell]) -> list[str]:
     """Name what is on each of these cells and say where it is, nearest first.
 
-    Walls, snakes and cells that are still hidden by fog are left out.
+    Cells that are hidden by fog are left out. So are walls, floor and snakes, for which
+    `_thing_name` returns "".
     """
     known_cells = [cell for cell in cells if view.known(cell)]
     descriptions = []
@@ -139,7 +141,8 @@ def news(before: View, after: View) -> list[str]:
         events.append("you push the crate")
     if after.state.key and not before.state.key:
         events.append("you have the key")
-    if after.state.lantern and after.clear and not before.clear:
+    fog_has_just_cleared = after.clear and not before.clear
+    if after.state.lantern and fog_has_just_cleared:
         events.append("the lantern lights up the whole floor")
     elif after.state.lantern and not before.state.lantern:
         events.append(f"you have a lantern, and can see {LANTERN_SIGHT} steps")
@@ -171,7 +174,7 @@ def room_to_walk(view: View) -> str:
 
     ways = []
     for move in DIRECTIONS:
-        if way := _clear_steps(view, view.state.player, move, is_free):
+        if way := _clear_steps_in_words(view, view.state.player, move, is_clear=is_free):
             ways.append(way)
     if not ways:
         return ""
@@ -210,11 +213,11 @@ def fixture_name(view: View, cell: Cell) -> str:
         return "open gate" if view.gates_open else "closed gate"
     # A lantern or a key that has been taken leaves an empty stand. A lantern's stand blocks snakes
     # and crates. A key's stand blocks only crates, so it is named only if the level has crates.
-    taken = view.emptied(cell)
-    if taken == pieces.LANTERN:
+    taken_piece = view.emptied(cell)  # `LANTERN` or `KEY`, or None if nothing was taken here.
+    if taken_piece == pieces.LANTERN:
         return "empty lantern stand"
-    if taken and view.state.crates:
-        return f"empty {THINGS[taken]} stand"
+    if taken_piece and view.state.crates:
+        return f"empty {THINGS[taken_piece]} stand"
     return THINGS.get(piece, "")
 
 
@@ -235,20 +238,22 @@ def _knows_of_a_gate(view: View) -> bool:
 def _patroller_next_step(view: View, cell: Cell) -> str:
     piece = view.snakes[cell]
     patrolled_cells = lane(view.level, cell, piece, view.state.crates)
-    ahead = _clear_steps(view, cell, _facing(piece), lambda step: step in patrolled_cells)
+    ahead = _clear_steps_in_words(
+        view, start=cell, move=_facing(piece), is_clear=lambda other: other in patrolled_cells
+    )
     if not ahead:
         return "it will stay and turn around"
     return f"it will go {ahead}, then turn around"
 
 
 def _hunter_next_step(view: View, cell: Cell) -> str:
-    """Say where a hunter will step after each move that the player could make.
+    """Say where a hunter will step after each safe move, if the player can see enough to tell.
 
     Moves that lead to the same step are said together: "if you go up or wait, it steps left".
     """
-    snake_number = view.state.snakes.index(cell)
+    snake_index = view.state.snakes.index(cell)
     moves_by_answer: dict[str, list[str]] = defaultdict(list)
-    for move, destination in hunter_replies(view, snake_number).items():
+    for move, destination in hunter_replies(view, snake_index).items():
         step = _step_between(view.level, cell, destination)
         answer = "stays" if step is Move.WAIT else f"steps {step.word}"
         your_move = "wait" if move is Move.WAIT else f"go {move.word}"
@@ -286,23 +291,28 @@ def _spoken_name(piece: int) -> str:
     return name
 
 
-def _clear_steps(view: View, start: Cell, move: Move, is_clear: Callable[[Cell], bool]) -> str:
+def _clear_steps_in_words(
+    view: View, start: Cell, move: Move, is_clear: Callable[[Cell], bool]
+) -> str:
     """Say how many cells are clear in a straight line from `start`, such as "3 steps up".
 
-    If the line runs into fog, say "at least" that many. Return "" if the first cell is blocked.
+    The line goes in the direction of `move`, and `start` itself is not counted. If the line runs
+    into fog, say "at least" that many. Return "" if the first cell is known to be blocked.
     """
-    offset = view.level.steps[move]
-    steps = 0
-    cell = start + offset
-    while view.known(cell) and is_clear(cell):
-        steps += 1
-        cell += offset
-    ends_in_fog = not view.known(cell) and view.level.inside(cell)
-    if ends_in_fog:
-        return f"at least {_steps_in_words(steps, move)}"
-    if steps == 0:
+    offset = view.level.steps[move]  # Adding this to a cell gives the next cell in the line.
+    clear_count = 0
+    next_cell = start + offset
+    while view.known(next_cell) and is_clear(next_cell):
+        clear_count += 1
+        next_cell += offset
+    # `next_cell` has ended the line, because it is either blocked or unseen. An unseen cell might
+    # be clear, unless it is beyond the edge of the map, where there is always a wall.
+    may_go_further = not view.known(next_cell) and view.level.inside(next_cell)
+    if may_go_further:
+        return f"at least {_steps_in_words(clear_count, move)}"
+    if clear_count == 0:
         return ""
-    return _steps_in_words(steps, move)
+    return _steps_in_words(clear_count, move)
 
 
 def _steps_in_words(count: int, move: Move) -> str:

@@ -97,13 +97,13 @@ class Twenty48Session(Session[Open2048]):
             parts.append(self._win_in_words())
         if game.over:
             parts.append("Game over")
-        else:
-            parts.append(self._full_board_warning())
-        if just_won or game.over:
             parts.extend(self._coach_report())
-        if game.over:
             parts.append(self.time_played())
             parts.append(self.glance())
+        else:
+            parts.append(self._full_board_warning())
+            if just_won:
+                parts.extend(self._coach_report())
         return sentences(*parts)
 
     def advice(self) -> str:
@@ -152,27 +152,28 @@ class Twenty48Session(Session[Open2048]):
         return f"The board is full. You can move {listing(ways, 'or')}"
 
 
-def review_in_words(game: Twenty48Game, review: Review, number: str) -> str:
+def review_in_words(game: Twenty48Game, review: Review, typed_number: str) -> str:
     """Read out a game's accuracy and all of its key moments.
 
-    `number` is whatever the player typed after `review`. If it is the number of a key moment, read
-    only that moment, with its board.
+    `typed_number` is whatever the player typed after `review`. If it is the number of a key moment,
+    read only that moment, with its board.
     """
     if review.accuracy is None:
         return "The coach cannot judge this game. It is too short, or its board is too large."
     lines = [f"Your accuracy is {review.accuracy:.0f} out of 100. {summary_of(review)}"]
-    for place, flag in enumerate(review.moments, 1):
-        moment = sentences(
-            f"Moment {place}, at move {flag.index + 1:,}",
-            part_played(review, flag),
-            f"You moved {flag.played.word}, but {flag.best.word} was better",
-            flag.reason,
+    for number, moment in enumerate(review.moments, 1):
+        description = sentences(
+            f"Moment {number}, at move {moment.index + 1:,}",
+            part_played(review, moment),  # Such as "This lost the game".
+            f"You moved {moment.played.word}, but {moment.best.word} was better",
+            moment.reason,
         )
-        if number == str(place):
-            state = game.at(flag.index).state
-            cells = _cells_in_words(flag.cells, state.tiles)
-            return f"{sentences(moment, cells)} This was the board:\n{_board_in_words(state.board)}"
-        lines.append(moment)
+        if typed_number == str(number):
+            before_move = game.at(moment.index).state
+            cells = _cells_in_words(moment.cells, before_move.tiles)
+            board = _board_in_words(before_move.board)
+            return f"{sentences(description, cells)} This was the board:\n{board}"
+        lines.append(description)
     if review.moments:
         lines.append("To hear the board at a moment, type review and its number.")
     return "\n".join(lines)
@@ -220,7 +221,8 @@ def _cells_in_words(cells: Sequence[int], tiles: Tiles) -> str:
 def _merges(tiles: Tiles, move: Move) -> list[str]:
     """Return a sentence for each size of tile that a move makes by merging, the largest first."""
     slid, _points = slide(tiles, move)
-    # A merge is a cell at which two tiles arrive.
+    # `journeys` gives the cell that each tile starts on and the cell that it ends on. A merge is a
+    # cell at which two tiles arrive.
     arrivals = Counter(target for _source, target in journeys(tiles, move))
     places_by_tile: dict[int, list[str]] = defaultdict(list)
     for cell in sorted(arrivals):
@@ -240,7 +242,7 @@ def _largest_tile_moved(tiles: Tiles, move: Move) -> str:
     if tiles.count(largest) > 1:
         return ""
     start = tiles.index(largest)
-    destinations = dict(journeys(tiles, move))
+    destinations = dict(journeys(tiles, move))  # Where each tile ends, by the cell it starts on.
     end = destinations[start]
     if end == start:
         return ""

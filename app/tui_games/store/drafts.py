@@ -78,7 +78,7 @@ class OpenLevel(NamedTuple):
             return self.draft.title
         if self.place is None:
             name = path.stem
-        elif self.place == 0:
+        elif self.place == 0:  # The level has yet to be added to its pack.
             name = "New level"
         else:
             name = str(self.place)
@@ -127,15 +127,16 @@ class Drafts:
         """
         path = path.absolute()
         for level in self.unsaved():
-            if level.path == path and level.place is None:
+            has_its_own_file = level.place is None
+            if level.path == path and has_its_own_file:
                 return level
         text = text_of(path)
         if text is None or not text.strip():
-            return OpenLevel(new_id(), BLANK, path, checksum_of(text))
+            return OpenLevel(new_id(), BLANK, path, checksum=checksum_of(text))
         with errors_about(path):
             if parse_pack(text, path):
                 raise InputError("it is a pack, not one level")
-            return OpenLevel(new_id(), parse_draft(text), path, checksum_of(text))
+            return OpenLevel(new_id(), parse_draft(text), path, checksum=checksum_of(text))
 
     def keep(self, level: OpenLevel) -> None:
         """Have a level's draft file written or, if the level has no unsaved changes, removed.

@@ -178,9 +178,8 @@ class Folder:
             except NewerFormatError:
                 return
             except InputError:
-                self.write(
-                    _path_for_damaged(name, old_data), old_data
-                )  # Keep a copy of the damage.
+                # The file is damaged. Keep a copy of it, since it is about to be replaced.
+                self.write(_path_for_damaged(name, old_data), old_data)
                 if rebuild:
                     contents = rebuild()
         new_data = encode(change(contents))

@@ -63,7 +63,7 @@ def summarise(game: AnyGame) -> Summary:
     """Return the summary that a game's file would give if it were written now."""
     rules = game.rules
     records_without_moves = tuple(record._replace(line=None) for record in game.meta.records)
-    origin = rules.name
+    origin = rules.name  # This stands for 2048. A descent or a level replaces it below.
     moves = game.history.cursor
     oil = None
     if is_descent(game):
@@ -229,7 +229,7 @@ def _read_summary(fields: Fields, name: str) -> Summary:
     setup = fields.child("setup")
     meta = _read_metadata(fields, name)
     cursor = fields.number("cursor")
-    origin = twenty48.NAME
+    origin = twenty48.NAME  # A descent or a maze's level replaces this below.
     moves = cursor
     if setup.optional_flag("descent"):
         origin = DESCENT

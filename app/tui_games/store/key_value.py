@@ -88,7 +88,11 @@ class KeyValueFile(Generic[T]):
         self.change(lambda _values: {key: value})
 
     def _read_file(self) -> dict[str, T]:
-        """Return the file's values. If the file is damaged, restore any last known values."""
+        """Return the file's values, or no values if it is missing or cannot be used.
+
+        If the file is damaged, `Folder.read` calls `rebuild`, which restores the values that this
+        window last knew. If it knew none, there is no `rebuild`, and the file is set aside.
+        """
         if self._known.values:
             values = self._folder.read(self._name, self._parse, rebuild=self._restore_known_values)
         else:
@@ -109,7 +113,7 @@ class KeyValueFile(Generic[T]):
         has changed meanwhile.
         """
         changes = list(self._changes)  # A copy, since more may arrive during the write.
-        written = self._known
+        written = self._known  # `make_changes` replaces this with the file's new contents.
 
         def make_changes(stored: dict[str, T] | None) -> Document:
             nonlocal written

@@ -110,8 +110,9 @@ def _append_to_folder(pack: Pack, draft: Draft) -> None:
         contents = format_heading(pack.name, pack.author)
     # A pack puts any levels that its contents do not list after those that it does. List them
     # now, or the new level would come before them.
-    already_listed = len(parse_contents(contents, pack.path, {}).entries)
-    for entry in pack.entries[already_listed:]:
+    listed_count = len(parse_contents(contents, pack.path, {}).entries)
+    unlisted_entries = pack.entries[listed_count:]
+    for entry in unlisted_entries:
         contents += f"- {entry.name}\n"
     level_file = write_new_file(_path_for_new_level(pack, draft), format_draft(draft))
     contents += f"- {level_file.stem}\n"

@@ -73,10 +73,11 @@ class SavedGames:
         self._on_written = on_written
         self._unwritten = Unwritten[_Save](writer, self._write, what="moves")
         self._index = KeyValueFile(folder, writer, f"index-{kind}.json", Fields.text)
-        """By name, each game's table of high scores and its seed. `on_table` keeps it complete."""
+        """By name, each game's table of high scores and its seed. It lets `on_table` find games
+        without reading every file. `on_table` also adds any games that are missing from it."""
         self._agreed: dict[str, _Version] = {}
-        """By name, the version of each file that this window last followed or wrote. If the file
-        holds anything else when it is next written, that is a clash."""
+        """By name, the version of each file that this window last wrote, or read in `follow`. If
+        the file holds anything else when it is next written, that is a clash."""
         self._copies: dict[str, str] = {}
         """By name, the file that a clash put this window's moves in, until `follow` reports it."""
         self._in_memory = WeakValueDictionary[tuple[str, int], AnyGame]()
@@ -99,8 +100,9 @@ class SavedGames:
     def on_table(self, key: str, seed: int | None = None, most: int | None = None) -> list[Summary]:
         """Return the games that belong to the high-score table `key`, the latest first.
 
-        Games on the same table with the fog off are included. If `seed` is given, return only the
-        games on that seed. If `most` is given, return at most that many.
+        Games with the fog off are included, because `_index_value` gives them the same key. If
+        `seed` is given, return only the games on that seed. If `most` is given, return at most
+        that many.
         """
         names = self._names()
         index = self._complete_index(names)
@@ -140,9 +142,10 @@ class SavedGames:
         """
         if save := self._unwritten.get(name):
             return Latest(save.game)
+        # If a clash has put this window's moves in a copy, report the copy's name, but only once.
         copy = self._copies.pop(name, None)
-        stamp = self._folder.stamp(self._path(name))
-        if stamp is None:
+        stamp = self._folder.stamp(self._path(name))  # The file's inode, size and time.
+        if stamp is None:  # There is no such file.
             return Latest(None, copy)
         agreed = self._agreed.get(name)
         if agreed and agreed.stamp == stamp:  # The file is unchanged, so try not to read it.
@@ -220,7 +223,8 @@ class SavedGames:
         theirs = loaded.game if loaded else None
         # If an earlier clash made a copy that this window has not yet moved to, reuse that file.
         spare_file = self._copies.get(name, new_id())
-        settled = save.settle(Clash(save.game, theirs, common, spare_file))
+        clash = Clash(ours=save.game, theirs=theirs, common=common, spare_file=spare_file)
+        settled = save.settle(clash)
         if settled.copy:
             self._copies[name] = spare_file
             self._write_file(settled.copy)
@@ -250,6 +254,7 @@ class SavedGames:
         """
         if self._kind != maze.NAME:
             return
+        # Start with the digest of every map, and take out each one that a game's file mentions.
         unused = set(self._folder.stems(MAPS))
         if not unused:
             return

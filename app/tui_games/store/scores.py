@@ -46,12 +46,20 @@ class Scores:
         self._kind = kind
         self._games = games
         self._records_folder = f"records/{kind}"
+        """The folder of the tables' files."""
         self._orphans_folder = f"orphans/{kind}"
         """The folder of the entries whose saved games have been deleted."""
         self._marker = f"{self._records_folder}/complete-{FORMAT}"
-        """An empty file. While it is missing, the tables have yet to be built."""
-        self._repairs = Unwritten[Parts](writer, lambda _key, parts: self.merge(parts))
-        self._new_orphans = Unwritten[Parts](writer, lambda _key, parts: self.keep_orphans(parts))
+        """The path of an empty file, which is created once all the tables have been built."""
+
+        # An `Unwritten` is a queue of named values. A moment after a value is put in the queue,
+        # the writing thread calls `write` with the name and the value.
+        self._repairs = Unwritten[Parts](writer, write=lambda _name, parts: self.merge(parts))
+        """The entries that are waiting to be added to the tables' files."""
+        self._new_orphans = Unwritten[Parts](
+            writer, write=lambda _name, parts: self.keep_orphans(parts)
+        )
+        """The entries that are waiting to be added to the orphans' files."""
 
     def read_or_rebuild(self, key: str) -> Table:
         """Return a table, including any entries that are still waiting to be written.
@@ -89,10 +97,11 @@ class Scores:
             table = joined(key, [*orphans[key], self.read_or_rebuild(key)])
             if not table.entries:
                 continue
-            # Skip a daily table, and one that an upgrade has replaced. They can be told by their
-            # records, which name some other table as their own.
+            # Each record names the table that it belongs to. The records in a daily table, or in
+            # a table that an upgrade has replaced, name some other table.
             leaderboard = table.entries[0].record.leaderboard
-            if leaderboard.key == key:
+            is_daily_or_replaced = leaderboard.key != key
+            if not is_daily_or_replaced:
                 tables.append(list(table.entries))
         return sorted(tables, key=_by_title)
 
@@ -101,7 +110,8 @@ class Scores:
         sources = self._parts_with_orphans(every_game)
         for key in self._keys() | sources.keys():
             whole = self._add_to_table(key, sources[key])
-            if whole != joined(key, sources[key]):
+            from_games_and_orphans = joined(key, sources[key])
+            if whole != from_games_and_orphans:
                 # The table has an entry that is in no saved game and is not an orphan, so its
                 # game's file was removed by hand. Copy the table to the orphans, to keep it safe.
                 self._new_orphans.put(key, {key: [whole]})
@@ -169,7 +179,7 @@ class Scores:
         return keys
 
     def _add_to_table(self, key: str, parts: list[Table]) -> Table:
-        """Join `parts` to a table and return the result. If the table gained, have it written."""
+        """Join `parts` to a table and return the result. If that changed it, queue a repair."""
         stored = self.read_or_rebuild(key)
         whole = joined(key, [*parts, stored])
         if whole != stored:

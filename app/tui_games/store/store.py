@@ -123,7 +123,8 @@ class Store:
         `name` is the file that the game was meant for, and `written.name` is the file that it went
         to. They differ if the game was written to a copy, because another window had changed it.
         """
-        if self._recent_once_written.get(kind) == name and not written.meta.is_practice:
+        is_current_game = self._recent_once_written.get(kind) == name
+        if is_current_game and not written.meta.is_practice:
             del self._recent_once_written[kind]
             self._playing[kind] = written.name
             self._recent.set(kind, written.name)

@@ -81,7 +81,8 @@ def joined(key: str, parts: Iterable[Table | None]) -> Table:
             if record.seed is None:
                 continue
             solved.add(record.seed)
-            if record.unaided and record.result.value == record.result.par:
+            took_shortest_way = record.result.value == record.result.par
+            if record.unaided and took_shortest_way:
                 at_par.add(record.seed)
     return Table(_worth_keeping(entries), frozenset(solved), frozenset(at_par))
 
@@ -126,7 +127,8 @@ def _worth_keeping(entries: list[Entry]) -> list[Entry]:
     kept = []
     for group in (entries, without_help):
         if group:
-            best_badge = max(_best_of_each_game(group), key=lambda entry: entry.record.result.badge)
+            one_per_game = _best_of_each_game(group)
+            best_badge = max(one_per_game, key=lambda entry: entry.record.result.badge)
             kept.extend(listed(group))
             kept.append(best_badge)
     fastest = fastest_win(entry.record for entry in entries)
@@ -144,15 +146,25 @@ def _best_of_each_date(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _best_of_each(entries: Iterable[Entry], group_of: Callable[[Entry], str]) -> list[Entry]:
-    """Put entries in groups, and return the best entry of each group, best first."""
-    # `merit` puts better results first and, among equal results, the one with more moves.
+    """Group the entries by `group_of`, and return the best entry of each group, best first.
+
+    Both sorts put better results first, and differ only in how they break a tie.
+    """
+    # The first sort chooses each group's winner. `merit` breaks a tie in favour of the entry with
+    # more moves, which got further in its game.
     best_first = sorted(entries, key=lambda entry: entry.record.merit)
-    best: dict[str, Entry] = {}
+    winners: dict[str, Entry] = {}
     for entry in best_first:
-        best.setdefault(group_of(entry), entry)  # Only a group's first entry is kept.
-    return sorted(best.values(), key=_place_in_table)
+        group = group_of(entry)
+        if group not in winners:
+            winners[group] = entry
+    # The second sort puts the winners in the table's order, where a tie goes to the older entry.
+    return sorted(winners.values(), key=_place_in_table)
 
 
 def _place_in_table(entry: Entry) -> tuple[tuple[bool, float, int], str, str]:
-    """A sort key that puts better results first. Of two equal results, the older comes first."""
+    """A sort key that puts better results first. Of two equal results, the older comes first.
+
+    The id comes last, so that equal results from the same day are always in the same order.
+    """
     return entry.record.rank, entry.record.date, entry.id

@@ -77,7 +77,9 @@ class GuidedResult(NamedTuple):
 
 def guided_file(folder: Folder, writer: Writer) -> KeyValueFile[GuidedResult]:
     """Return the results of guided games, by each game's id, oldest first."""
-    return KeyValueFile(folder, writer, "guided.json", _read_guided_result, GuidedResult._asdict)
+    return KeyValueFile(
+        folder, writer, "guided.json", read=_read_guided_result, as_json=GuidedResult._asdict
+    )
 
 
 def _read_guided_result(values: Fields, game_id: str) -> GuidedResult:
@@ -99,12 +101,15 @@ def exercises_file(folder: Folder, writer: Writer) -> KeyValueFile[Tries]:
 
     The key of a lesson's exercise is its name. The key of a player's own exercise is its board.
     """
-    return KeyValueFile(folder, writer, "drills.json", _read_tries, _tries_document, "exercises")
+    return KeyValueFile(
+        folder, writer, "drills.json", read=_read_tries, as_json=_tries_document, what="exercises"
+    )
 
 
 def _read_tries(values: Fields, exercise_name: str) -> Tries:
     if is_own(exercise_name):
-        parse_board(exercise_name)  # This raises if it is not a board.
+        # The name of a player's own exercise is its board. This raises if the board is not valid.
+        parse_board(exercise_name)
     fields = values.child(exercise_name)
     under_way = None
     if fields.has("under_way"):
@@ -142,7 +147,12 @@ def is_own(exercise_name: str) -> bool:
 def mistakes_file(folder: Folder, writer: Writer) -> KeyValueFile[Progress]:
     """Return the player's progress with each of their mistakes, by the board that it was on."""
     return KeyValueFile(
-        folder, writer, "puzzles.json", _read_progress, Progress._asdict, "exercises"
+        folder,
+        writer,
+        "puzzles.json",
+        read=_read_progress,
+        as_json=Progress._asdict,
+        what="exercises",
     )
 
 
@@ -157,7 +167,7 @@ def _read_progress(values: Fields, board: str) -> Progress:
 
 def reports_file(folder: Folder, writer: Writer) -> KeyValueFile[Report]:
     """Return the coach's report on each game that has been reviewed, by the game's id."""
-    return KeyValueFile(folder, writer, "reports.json", _read_report, _report_document)
+    return KeyValueFile(folder, writer, "reports.json", read=_read_report, as_json=_report_document)
 
 
 def _read_report(values: Fields, game_id: str) -> Report:

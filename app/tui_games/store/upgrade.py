@@ -156,6 +156,7 @@ def _mistakes_to_format_4(exercises: Fields) -> Fields:
     mistakes = {}
     for board in exercises.document:
         exercise = exercises.child(board)
+        # `asked` is how often the board was asked, and `right` how often it was answered well.
         if exercise.flag("own") or exercise.number("right") < exercise.number("asked"):
             mistakes[board] = _progress_to_format_4(exercise)
     return Fields(mistakes)
@@ -165,7 +166,8 @@ def _progress_to_format_4(exercise: Fields) -> Document:
     """Work out how many more right answers a board needs, from what older formats stored.
 
     `due` was the turn on which the board would be asked again, or null once it was learned.
-    `streak` was the number of right answers in a row.
+    `streak` was the number of right answers in a row. A board that was missed the last time it was
+    asked needs two right answers, and any other board that is not yet learned needs one.
     """
     due = exercise.optional("due", exercise.number)
     if due is None:
@@ -260,7 +262,8 @@ def _level_setup_to_format_2(game: Fields) -> Document:
     # In format 1, winning or losing revealed the whole map, so the fog counts as lifted. The
     # exception is a game that still stands at its win, which was earned before the map was shown.
     has_ended = game.flag("has_won") or game.flag("over")
-    ending_showed_map = has_ended and not game.has("result")
+    stands_at_its_win = game.has("result")
+    ending_showed_map = has_ended and not stands_at_its_win
     fog_lifted = setup.flag("fog_lifted") or ending_showed_map
     origin = setup.text("origin")
     if origin.startswith("'"):
@@ -272,13 +275,17 @@ def _level_setup_to_format_2(game: Fields) -> Document:
 def _why_unranked_in_format_1(game: Fields) -> str:
     """Return why a game does not count for the high scores, or "" if it does count.
 
-    Format 1 stored only whether a game counted, so the reason has to be deduced.
+    Format 1 stored whether a game counted, but not why. There were two possible reasons:
+    `SET_UP`, when the player chose the starting position, so that the game never counted, and
+    `AUTOPLAY`, when the game counted until the computer played a move in it.
     """
     if game.flag("ranked"):
         return ""
-    if game.children("records"):
-        return AUTOPLAY  # It set a record, so it counted until the computer took over.
-    return SET_UP  # It had a custom start.
+    # Only a game that counts can set a record for the high scores.
+    once_counted = bool(game.children("records"))
+    if once_counted:
+        return AUTOPLAY
+    return SET_UP  # With no record, either reason is possible, and this one is assumed.
 
 
 def _entry_to_format_2(entry: Fields, games: Mapping[str, Record]) -> Fields:
