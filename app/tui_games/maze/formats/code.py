@@ -189,6 +189,7 @@ def _unpack(version: int, body: bytes) -> Draft:
         raise InputError("it was made by a newer version of tui-games")
     rows, columns, seed_length_and_flags = _HEADER.unpack_from(body)
     check_size(rows, columns)
+    # The high bits of this byte are the seed's length in bytes, and the low bits are the flags.
     seed_length, flags = divmod(seed_length_and_flags, 2 ** _FLAG_BITS[version])
     end_of_seed = _HEADER.size + seed_length
     seed = None
@@ -242,7 +243,7 @@ def _seed_bytes(seed: int | None) -> bytes:
     """Return a seed as a few bytes, fewer for a small seed. Return no bytes if there is no seed."""
     if seed is None:
         return b""
-    length = seed.bit_length() // 8 + 1
+    length = seed.bit_length() // 8 + 1  # Even the seed 0 takes a byte, to tell it from no seed.
     return seed.to_bytes(length)
 
 

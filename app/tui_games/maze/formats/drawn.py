@@ -191,7 +191,8 @@ def _drawing_width(texts: list[str]) -> int:
     in a drawing that uses dots for floor, or `%` or lines for walls.
     """
     lengths = {len(text) for text in texts}
-    if len(lengths) == 1 and not _NEEDS_NO_PADDING.search("".join(texts)):
+    rows_are_equally_long = len(lengths) == 1
+    if rows_are_equally_long and not _NEEDS_NO_PADDING.search("".join(texts)):
         return max(lengths)
     return max(len(text.rstrip()) for text in texts)
 
@@ -212,12 +213,11 @@ def _indent_of(text: str) -> int:
 
 
 def _pieces_of(row: Line, columns: int) -> bytes:
-    """Return the piece in each cell of a row. A short row ends in floor."""
+    """Return a byte with the piece's number for each cell of a row. Pad a short row with floor."""
     glyphs = row.text.rstrip()
-    strays = set(glyphs).difference(PIECES)
-    if strays:
-        first_stray = min(strays, key=glyphs.index)
-        raise row.error(f"{quoted(first_stray)} is not a piece. The pieces are: {LEGEND}")
+    if not set(glyphs).issubset(PIECES):
+        bad_glyphs = [glyph for glyph in glyphs if glyph not in PIECES]
+        raise row.error(f"{quoted(bad_glyphs[0])} is not a piece. The pieces are: {LEGEND}")
     if len(glyphs) > columns:
         raise row.error(f"this row has {len(glyphs):,} cells, not {columns:,}{HEADER_IS_OPTIONAL}")
     return glyphs.ljust(columns).translate(_TO_PIECES).encode()

@@ -48,6 +48,7 @@ _HEADER_WORDS = re.compile(
 _MOST_HEADER_WORDS = 10
 _MOST_HEADER_NUMBERS = 3
 _TOO_MANY_DIGITS = 100
+"""A number this long is not read, since `int` fails on thousands of digits."""
 
 
 class Line(NamedTuple):
@@ -136,8 +137,9 @@ def words_of(line: Line) -> list[str]:
 
 def header_numbers(line: Line) -> list[int]:
     """Return the numbers on a header line such as `5 7` or `walls: 9`, or [] for any other line."""
-    text = " ".join(words_of(line)[:_MOST_HEADER_WORDS])
-    words = _HEADER_WORDS.sub(" ", text).split()
+    first_words = words_of(line)[:_MOST_HEADER_WORDS]  # This saves time on a long row of the map.
+    without_labels = _HEADER_WORDS.sub(" ", " ".join(first_words))
+    words = without_labels.split()
     if len(words) > _MOST_HEADER_NUMBERS:
         return []
     for word in words:

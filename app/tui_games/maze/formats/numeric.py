@@ -27,6 +27,7 @@ DIGITS = "012345"
 
 _WORD = re.compile(r"(?![Oo]+\b)[^\W\d_]{3}")
 """Three letters in a row, unless they are only the letter O typed for 0."""
+_VALID_CELLS = frozenset(DIGITS)
 _DIGIT_LIKE = "0123456789Oo"
 _NUMBERS_PER_POSITION = 3
 """Another format lists a row, a column and a piece on each line."""
@@ -110,6 +111,7 @@ def _starts_with_a_row(lines: list[Line]) -> bool:
             return True  # The number is too big for a size, so it is a row with no spaces.
     elif min(numbers[:2]) > 1:
         return False  # The first two numbers are plausible as rows and columns.
+    # The line could be either. Take it as a row if the lines, with it, make a complete map.
     return _is_a_whole_map(lines)
 
 
@@ -137,7 +139,8 @@ def _parse_with_header(lines: list[Line], notes: list[Line]) -> Parsed:
     header, rows = _split_off_header(lines)
     row_lengths = {len(words_of(row)) for row in rows}
     # Some other programs list a row, a column and a piece on each line. Explain that mistake.
-    if header.columns > _NUMBERS_PER_POSITION and row_lengths == {_NUMBERS_PER_POSITION}:
+    every_row_has_three_numbers = row_lengths == {_NUMBERS_PER_POSITION}
+    if every_row_has_three_numbers and header.columns > _NUMBERS_PER_POSITION:
         raise rows[0].error(
             f"this row has 3 cells, not {header.columns:,}{HEADER_IS_OPTIONAL}."
             " A list of positions is another format: a level gives every cell of every row"
@@ -151,12 +154,12 @@ def _parse_with_header(lines: list[Line], notes: list[Line]) -> Parsed:
 def _split_off_header(lines: list[Line]) -> tuple[Header, list[Line]]:
     """Return the header, which takes from one line to three, and the lines below it."""
     is_size_on_two_lines = len(header_numbers(lines[0])) == 1
-    length = 2 if is_size_on_two_lines else 1
-    header = read_header(lines[:length])
-    if header.walls is None and _starts_with_wall_count(lines[length:], header):
-        length += 1
-        header = read_header(lines[:length])
-    return header, lines[length:]
+    line_count = 2 if is_size_on_two_lines else 1
+    header = read_header(lines[:line_count])
+    if header.walls is None and _starts_with_wall_count(lines[line_count:], header):
+        line_count += 1
+        header = read_header(lines[:line_count])
+    return header, lines[line_count:]
 
 
 def _starts_with_wall_count(lines: list[Line], header: Header) -> bool:
@@ -198,12 +201,21 @@ def _read_grid(rows: list[Line], columns: int, advice: str) -> tuple[bytes, ...]
 
 
 def _pieces_of(row: Line) -> bytes:
-    """Return the piece in each cell of a row, whether or not there are spaces between them."""
+    """Read a row such as `3 0 1 5` or `3015`, and return a byte with the number in each cell.
+
+    Raise an error that quotes the first cell that is not a digit from 0 to 5.
+    """
     words = words_of(row)
-    cells = list(words[0]) if len(words) == 1 else words
-    strays = set(cells).difference(DIGITS)
-    if strays:
-        first_stray = min(strays, key=cells.index)
-        advice = " (the letter O, where floor is the digit 0)" if first_stray in ("O", "o") else ""
-        raise row.error(f"{quoted(first_stray)} is not a cell{advice}: use the numbers 0 to 5")
-    return "".join(cells).encode().translate(_FROM_DIGITS)
+    has_no_spaces = len(words) == 1
+    cells = list(words[0]) if has_no_spaces else words
+    if not _VALID_CELLS.issuperset(cells):
+        bad_cells = [cell for cell in cells if cell not in _VALID_CELLS]
+        raise row.error(_explain_bad_cell(bad_cells[0]))
+    digits = "".join(cells)
+    return digits.encode().translate(_FROM_DIGITS)  # The character "3" becomes the byte 3.
+
+
+def _explain_bad_cell(cell: str) -> str:
+    """Return the error message for a cell that is not a digit from 0 to 5."""
+    advice = " (the letter O, where floor is the digit 0)" if cell in ("O", "o") else ""
+    return f"{quoted(cell)} is not a cell{advice}: use the numbers 0 to 5"

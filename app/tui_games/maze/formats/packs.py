@@ -140,7 +140,7 @@ class Pack(NamedTuple):
     def first(self) -> PackLevel:
         """Return the first entry that loads.
 
-        If none loads, raise an error with the first's problem.
+        If none loads, raise an error that says what is wrong with the first entry.
         """
         first_playable = next(self.playable(), None)
         if first_playable is not None:
@@ -298,7 +298,8 @@ def _natural_order(path: Path) -> tuple[str, bool, Path]:
         return number.group().zfill(_PADDED_DIGITS)
 
     padded_name = _NUMBER.sub(with_leading_zeros, path.stem.casefold())
-    return padded_name, path.suffix != ".txt", path
+    has_other_extension = path.suffix != ".txt"  # False sorts before True.
+    return padded_name, has_other_extension, path  # The path itself settles any remaining tie.
 
 
 def _free_name(path: Path, taken: Container[str]) -> str:

@@ -63,11 +63,18 @@ class _Reading(NamedTuple):
     """The line that each row of the map is on. The list is empty for a shared game."""
     remarks: list[str]
 
-    def lines_with(self, piece: int) -> list[Line]:
-        """Return the line of each piece of this kind. A line with two of them is listed twice."""
+    def line_of_each(self, piece: int) -> list[Line]:
+        """Find each `piece` on the map, and return the line of the file that each is on.
+
+        If a row has two players, say, its line is listed twice. So the list's second item is always
+        the line of the second player, which an error message can then name.
+        """
+        if not self.rows:
+            return []  # A shared game is JSON, so its map has no lines.
         lines = []
-        for line, row in zip(self.rows, self.draft.grid, strict=False):
-            lines += [line] * row.count(piece)
+        for line, cells in zip(self.rows, self.draft.grid, strict=True):
+            for _ in range(cells.count(piece)):
+                lines.append(line)
         return lines
 
 
@@ -88,7 +95,7 @@ def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
         # The pieces are already checked, so the error is that the treasure cannot be reached.
         if not reading.rows:
             raise  # A shared game has no lines for the error to name.
-        (treasure_line,) = reading.lines_with(TREASURE)
+        (treasure_line,) = reading.line_of_each(TREASURE)
         raise treasure_line.error(str(error)) from None
     return LevelFile(level, reading.remarks)
 
@@ -96,11 +103,12 @@ def parse_level(text: str | list[Line], name: str = "") -> LevelFile:
 def _check_pieces(reading: _Reading) -> None:
     """Raise an error if the map has too few or too many of a piece.
 
-    For a second player or treasure, the error names the line.
+    A second player or treasure is caught here, so that the error can name its line. `check_pieces`
+    makes all the other checks.
     """
     symbols = DIGITS if reading.draft.numeric else GLYPHS
     for piece, noun in ONE_OF_EACH.items():
-        lines = reading.lines_with(piece)
+        lines = reading.line_of_each(piece)
         if len(lines) > 1:
             second_line = lines[1]
             problem = f"a second {noun} ({symbols[piece]}): a level has one {noun}, not two"
@@ -193,6 +201,7 @@ def _read_lines(lines: list[Line]) -> _Reading:
             raise
         parsed = parse_drawn(lines)
         numeric = False
+    # Leave out blank lines, including a spreadsheet's empty rows, which are only separators.
     notes = [line for line in parsed.notes if line.plain.strip(" \t,;")]
     for note in notes:
         if _is_of_another_level(note):
@@ -222,7 +231,10 @@ def _refuse_other_games(lines: list[Line]) -> None:
 
 
 def _has_sokoban_pieces(texts: list[str]) -> bool:
-    """True if the lines have Sokoban's player, and as many of its boxes as of its goals."""
+    """True if the lines have Sokoban's player, and as many of its boxes as of its goals.
+
+    In Sokoban, `@` is the player, `$` is a box, `.` is a goal and `+` is the player on a goal.
+    """
     glyphs = "".join(text for text in texts if _SOKOBAN_ROW.fullmatch(text))
     players_on_goals = glyphs.count("+")
     players = glyphs.count("@") + players_on_goals
@@ -246,7 +258,8 @@ def _looks_drawn(lines: list[Line]) -> bool:
 def _is_of_another_level(note: Line) -> bool:
     """True if a line outside the map looks like a drawn row with a player, or a row of digits."""
     glyphs = set(note.plain.strip()) - {FRAME_GLYPH}
-    if len(glyphs) > 1 and GLYPHS[PLAYER] in glyphs and glyphs.issubset(PIECES):
+    is_drawn_row = len(glyphs) > 1 and glyphs.issubset(PIECES)  # A lone letter is not a row.
+    if is_drawn_row and GLYPHS[PLAYER] in glyphs:
         return True
     words = " ".join(words_of(note))
     return _ROW_OF_DIGITS.fullmatch(words) is not None

@@ -110,13 +110,13 @@ def with_snake(acts: Acts, piece: int, added: range, dodges: int, dice: Dice) ->
     """Add a snake of the kind `piece` that leaves the first act alone and makes the second harder.
 
     `added` is the range of moves by which the second act must grow. `dodges` is the fewest times
-    that the second act must wait or turn away from the treasure. Return None if a few tries find no
-    such place for the snake.
+    that the second act must wait or turn away from the treasure. The player must also have to lure
+    a snake, and not just walk round it. Return None if a few searches find no such place.
     """
     first_act_cells = _cells_of_first_act(acts)
     sites = _sites_for_a_snake(acts)
     shuffled_sites = dice.sample(sites, len(sites))
-    tries = 0
+    searches = 0
     for cell in shuffled_sites:
         snake = facing_any_way(piece, dice)
         if not _keeps_away(acts.level, snake, cell, first_act_cells):
@@ -130,8 +130,8 @@ def with_snake(acts: Acts, piece: int, added: range, dodges: int, dice: Dice) ->
             moves_added = len(harder.second) - len(acts.second)
             if moves_added in added and _count_dodges(harder) >= dodges and _needs_a_lure(harder):
                 return harder
-        tries += 1
-        if tries == TRIES_PER_SNAKE:
+        searches += 1
+        if searches == TRIES_PER_SNAKE:
             break
     return None
 
@@ -158,7 +158,8 @@ def _sites_for_a_snake(acts: Acts) -> list[Cell]:
     level = acts.level
     way = [situation.player for situation in acts.second_situations()]
     from_the_way = steps_from(level, dict.fromkeys(way, 0))
-    sites = [cell for cell in level.find(FLOOR) if 0 <= from_the_way[cell] <= NEAR_THE_WAY]
+    reachable = [cell for cell in level.find(FLOOR) if from_the_way[cell] != NO_ROUTE]
+    sites = [cell for cell in reachable if from_the_way[cell] <= NEAR_THE_WAY]
     if not level.plates:
         return sites
 
@@ -242,7 +243,10 @@ def _situation_after(level: Level, moves: str) -> Situation | None:
 
 
 def _solved(level: Level, first_act: str, effort: int) -> Acts | None:
-    """Play the first act, and search for the second. None if no win is found."""
+    """Play the first act, and search for the second. Return None if no win is found.
+
+    `effort` is how many cells the solver may examine. No snake wanders, so any seed will do.
+    """
     situation = _situation_after(level, first_act)
     if situation is None:
         return None

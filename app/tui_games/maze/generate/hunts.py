@@ -104,7 +104,8 @@ def hunt_for(seed: int, number: int) -> Hunt:
 def deal_hunt(seed: int, number: int) -> MazeRules:
     """Return floor `number` (counted from 1) of a descent, trying layouts until one is good.
 
-    The solver has won the floor both from the start and from its lantern, if it has one.
+    A good floor can be won from the start, which `_par` checks. If it has a lantern, it can also be
+    won by fetching the lantern first, which `_furnished` checks.
     """
     hunt = hunt_for(seed, number)
     floor_seed = seed_of_floor(seed, number)
@@ -131,12 +132,13 @@ def _furnished(bare: Level, hunt: Hunt, dice: Dice) -> Level | None:
     acts = with_lantern(bare, dice)
     if acts is None:
         return None
-    for number, piece in enumerate(hunt.snakes, 1):
-        moves_to_add = hunt.added if number == 1 else ADDED_BY_LATER_SNAKES
-        snakes_to_come = len(hunt.snakes) - number
+    for snake_count, piece in enumerate(hunt.snakes, 1):
+        is_first_snake = snake_count == 1
+        moves_to_add = hunt.added if is_first_snake else ADDED_BY_LATER_SNAKES
+        snakes_to_come = len(hunt.snakes) - snake_count
         # Ask for fewer dodges while snakes remain to be added, since each may add a dodge.
         dodges = hunt.dodges - snakes_to_come
-        acts = with_snake(acts, piece, moves_to_add, dodges, dice)
+        acts = with_snake(acts, piece, added=moves_to_add, dodges=dodges, dice=dice)
         if acts is None:
             return None
     if has_a_plain_way_round(acts):

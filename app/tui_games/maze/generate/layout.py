@@ -91,6 +91,7 @@ def layouts(plan: Plan, dice: Dice, *, with_lantern: bool) -> Iterator[Level]:
         empty = plan.shape(dice)
         for _ in range(TRIES_PER_MAP):
             grid = [row.copy() for row in empty]
+            # Both of these calls add pieces to `grid`, and return False if the result is no good.
             if _set_goals(grid, plan, dice) and _furnish(grid, plan, dice, with_lantern):
                 yield Level(grid, plan.title, plan.tip, glint=True)
 
@@ -152,8 +153,12 @@ def _add_crate(grid: Grid, plate: Place, free: list[Place], dice: Dice) -> bool:
 
 
 def _furnish(grid: Grid, plan: Plan, dice: Dice, with_lantern: bool) -> bool:
-    """Add the lantern and the snakes to the grid. Return False if the floor should be rejected."""
-    level = Level(grid)
+    """Add the lantern and the snakes to the grid. Return False if the floor should be rejected.
+
+    A floor is rejected if its way is the wrong length or unfair, if a piece finds no place, or if
+    its snakes could bar the way.
+    """
+    level = Level(grid)  # This is a copy, so it will not have the pieces that are added below.
     way_length = shortest_route(level)
     if way_length is None or not _is_right_length(level, plan, way_length):
         return False
@@ -257,7 +262,7 @@ def _suits(level: Level, piece: int, cell: Cell, detour: int, used: set[Cell]) -
     from_start = level.distance(cell, level.start)
     if detour > SNAKE_DETOUR or from_start <= HUNTING_RANGE:
         return False
-    if piece not in PATROLLERS:
+    if piece not in PATROLLERS:  # A wanderer or a hunter can roam, so it starts further away still.
         return from_start > LEAST_DISTANCE
     lane_cells = lane(level, cell, piece)
     return len(lane_cells) in LANE_LENGTHS and used.isdisjoint(bite_zone(level, lane_cells))

@@ -59,11 +59,13 @@ def mixed_maze(rows: int, columns: int, snakes: int, dice: Dice) -> Level | None
     grid[start_row][start_column] = PLAYER
     if rows + columns <= LONGEST_SPAN_WITH_HUNTERS:
         hunters = ceil(snakes / SNAKES_PER_HUNTER)
-        for den in dens[:hunters]:
+        for den in dens[:hunters]:  # A den gets one hunter at most, so there may be fewer hunters.
             den.add_hunter(grid, dice)
     level = Level(grid, f"Mixed {rows}×{columns}")
-    if any(level.distance(hunter, level.start) <= HUNTING_RANGE for hunter in level.snakes):
-        return None
+    for hunter in level.snakes:  # The only snakes so far are hunters.
+        is_awake = level.distance(hunter, level.start) <= HUNTING_RANGE
+        if is_awake:
+            return None
     return _Outdoors(level, dens, dice).furnished(snakes)
 
 
@@ -120,8 +122,9 @@ class _Outdoors:
             self._level = self._level.altered({self._remotest_cell(): KEY})
         wanderers = snakes // SNAKES_PER_WANDERER
         hunters = len(self._level.snakes)
-        for number in range(snakes - hunters):
-            piece = WANDERER if number < wanderers else self._dice.pick(PATROLLERS)
+        # Add the wanderers first. All the remaining snakes are patrollers, facing a random way.
+        for snakes_added in range(snakes - hunters):
+            piece = WANDERER if snakes_added < wanderers else self._dice.pick(PATROLLERS)
             if not self._add_snake(piece):
                 return None
         return self._level.altered(self._added_snakes)

@@ -86,7 +86,8 @@ def deal(grade: Grade, seed: int) -> Puzzle:
     recipes = BRIEFS[grade].recipes
     best = dealer.best_of(recipes[seed % len(recipes)])
     while best is None:
-        best = dealer.best_of(recipes[0])  # A grade's first recipe is the quickest to find.
+        # A grade's first recipe is the quickest to find. Each call tries new random rooms.
+        best = dealer.best_of(recipes[0])
     grid = rooms.cropped(dealer.tidied(best))
     title = f"{grade.leaderboard.title} {seed}"
     return Puzzle(Level(grid, title, lit=True), best.par)
@@ -125,6 +126,8 @@ class _Dealer:
         """
         level = best.level
         work_limit = self._work + TIDYING_WORK
+        # First remove walls, and then fill in floor. A kept edit changes which edits are possible,
+        # so the edits are listed afresh each time.
         for list_edits in (rooms.openings, rooms.fillings):
             tried: list[rooms.Edit] = []
             while self._work < work_limit:
@@ -141,6 +144,7 @@ class _Dealer:
         """True if a changed room keeps its win, its par and its grade, and every piece matters."""
         if not _still_wins(changed, original.win) or not rooms.is_neat(changed):
             return False
+        # `_count_allies` returns None if par has changed, or if some piece no longer matters.
         if self._count_allies(changed, original.par) is None:
             return False
         return self._suits_grade(changed, original.par)
@@ -157,7 +161,8 @@ class _Dealer:
             return
         failures = 0  # Changes in a row that were no better.
         while failures < PATIENCE and self._work < self._work_limit:
-            if failures == 0 and best.shortfall == 0:
+            is_first_or_improved = failures == 0
+            if is_first_or_improved and best.shortfall == 0:
                 yield best
             changed = rooms.varied(room, symmetry, self._dice)
             rival = self._best_candidate(changed, recipe, symmetry)
@@ -180,8 +185,11 @@ class _Dealer:
         if room.start in bite_zone(room, room.snakes):
             return None
         longest_par = self._brief.par[-1]  # `par` is the range that the grade allows.
-        survey = Survey(room, recipe.plates, longest_par, SURVEY_POSITIONS)
+        survey = Survey(
+            room, plates=recipe.plates, most_moves=longest_par, most_positions=SURVEY_POSITIONS
+        )
         self._spend(survey.positions_searched)
+        # The survey lists its goals from the fewest moves to the most.
         furthest_goals = islice(reversed(survey.goals), GOALS_PER_ROOM)
         candidates = []
         for goal in furthest_goals:
@@ -195,8 +203,8 @@ class _Dealer:
     ) -> _Candidate | None:
         """Score the puzzle that a room makes with this goal.
 
-        Return None if it is dull or invalid. `survey` is a finished search of the room, which holds
-        the shortest win for each goal.
+        `survey` is a finished search of the room, which holds the shortest win for each goal.
+        Return None if that win is dull or uses no trick, or if a plate would start under a piece.
         """
         win = survey.win(goal)
         if wins.is_dull(win):

@@ -102,7 +102,9 @@ def is_neat(room: Level) -> bool:
         top_right = cells[cell + 1] == WALL
         bottom_left = cells[cell + room.stride] == WALL
         bottom_right = cells[cell + room.stride + 1] == WALL
-        if top_left == bottom_right and top_right == bottom_left and top_left != top_right:
+        diagonals_match = top_left == bottom_right and top_right == bottom_left
+        is_chequered = diagonals_match and top_left != top_right
+        if is_chequered:
             return False
     reached = set(chain.from_iterable(rings(room, room.start)))
     return all(cell in reached or cells[cell] == WALL for cell in inside)
@@ -233,7 +235,9 @@ def _with_bar(room: Level, piece: int, symmetry: Symmetry, dice: Dice) -> Level:
         whole_bar = [first + direction * steps for steps in range(length)]
         bar = [cell for cell in whole_bar if cell in inside]
         cells = _with_mirror_images(room, bar, symmetry)
-        if room.cells[first] == piece or not _holds_no_piece(room, cells):
+        # A bar must change its first cell, so that the room is sure to be different.
+        changes_first_cell = room.cells[first] != piece
+        if not changes_first_cell or not _holds_no_piece(room, cells):
             continue
         drawn = room.altered(dict.fromkeys(cells, piece))
         walls = [cell for cell in inside if drawn.cells[cell] == WALL]

@@ -91,7 +91,9 @@ class Survey:
         """Visit the positions that are 0 moves from the start, then 1, and so on, noting goals."""
         arrangements = set()
         frontier = list(self._parents)
-        for _ in range(most_moves - 1):  # Entering a locked vault takes two more moves.
+        # Entering a locked vault takes two more moves, so the last positions worth visiting are
+        # `most_moves - 2` moves from the start.
+        for _ in range(most_moves - 1):
             for situation in frontier:
                 arrangements.add((situation.snakes, situation.crates))
                 for vault in self._vaults_beside[situation.player]:

@@ -47,7 +47,7 @@ def _has_long_lull(win: Win) -> bool:
     """True if too many turns pass in which no snake or crate moves."""
     arrangements = [(situation.snakes, situation.crates) for situation in win]
     for _arrangement, run in groupby(arrangements):
-        still_turns = len(list(run)) - 1
+        still_turns = len(list(run)) - 1  # The turns are the gaps between the run's positions.
         if still_turns > LONGEST_LULL:
             return True
     return False
@@ -56,8 +56,8 @@ def _has_long_lull(win: Win) -> bool:
 def _has_idle_piece(win: Win) -> bool:
     """True if some snake or crate never leaves its cell."""
     start = win[0]
-    for number, snake in enumerate(start.snakes):
-        if all(situation.snakes[number] == snake for situation in win):
+    for snake_index, first_cell in enumerate(start.snakes):
+        if all(situation.snakes[snake_index] == first_cell for situation in win):
             return True
     unmoved_crates = set(start.crates)
     for situation in win:
@@ -137,13 +137,14 @@ def _count_fidgets(win: Win) -> int:
 def _count_traps(win: Win) -> int:
     """Count the times that a hunter moves, then stands still for at least `SHORTEST_TRAP` turns."""
     traps = 0
-    for number, piece in enumerate(win[0].pieces):
+    for snake_index, piece in enumerate(win[0].pieces):  # `pieces` are the snakes' kinds.
         if piece != HUNTER:
             continue
-        trail = [situation.snakes[number] for situation in win]
+        trail = [situation.snakes[snake_index] for situation in win]
         # A stay is the number of positions in a row that have the hunter on the same cell.
         stays = [len(list(run)) for _cell, run in groupby(trail)]
         for stay in stays[1:]:  # The first stay is the sleep before it wakes.
-            if stay > SHORTEST_TRAP:
+            still_turns = stay - 1  # In the stay's first position, the hunter has only just moved.
+            if still_turns >= SHORTEST_TRAP:
                 traps += 1
     return traps

@@ -70,11 +70,12 @@ def plan(known: Knowledge) -> Step:
         move = search.first_move(goal, near_enough)
         if move is None:
             barred_goals.append(goal)
-        elif known.idle > PATIENCE + known.cells_seen:
+        elif known.idle > PATIENCE + known.cells_seen:  # `idle` counts the turns since a find.
             return Step(move, "no way was found", hopeless=True)
         else:
             return Step(move, _reason(known, search, goal, move))
-    if not barred_goals or not search.start.snakes:
+    is_barred_by_a_snake = bool(barred_goals) and bool(search.start.snakes)
+    if not is_barred_by_a_snake:
         return Step(Move.WAIT, "nothing left to find", hopeless=True)
     # A closer look may show a way past the snake, so go as near as is safe.
     move = _safest_approach(search, barred_goals[0])

@@ -130,10 +130,11 @@ def goals(known: Knowledge) -> Iterator[Goal]:
         yield from _glinting_goals(known)
     yield _Reach("to reach the treasure", ground, treasure)
     yield _Reach("to reach the key", ground, dict.fromkeys(ground.keys, 0))
-    if known.wants_lantern and not known.glint:
+    if known.wants_lantern and not known.glint:  # `_glinting_goals` deals with lanterns that glint.
         yield _Reach("to reach the lantern", ground, dict.fromkeys(ground.lanterns, 0))
     yield _Reach("to unexplored ground", ground, _edges(known, ground.walkable))
     if ground.crates or ground.plates:
+        # As a last resort, push crates: to reach the treasure, or else to reach unseen ground.
         yield _Reach("to open a way", ground, treasure, pushing=True)
         yield _Reach("to open a way", ground, _ends_of_a_push(known), pushing=True)
 
@@ -152,6 +153,7 @@ def _glinting_goals(known: Knowledge) -> Iterator[Goal]:
         for lantern in ground.lanterns:
             if _is_on_the_way(ground, known.player, lantern, glint.cell):
                 yield _Steer("to reach the lantern", ground, lantern)
+    # A plate is the next glint only while there is unseen ground beside it.
     is_still_exploring_a_plate = glint.cell in ground.plates
     if ground.gates_shut and ground.crates and not is_still_exploring_a_plate:
         yield _CoverPlates(ground)
@@ -197,7 +199,7 @@ def _edges(known: Knowledge, is_open: Callable[[Cell], bool]) -> dict[Cell, int]
         return {}  # The whole map is known.
     ground = known.map
     edges = {}
-    most_steps = None
+    most_steps = None  # There is no limit until the nearest edge is found.
     for cell, steps in Distances(ground.sides, is_open, {known.player: 0}).nearest_first():
         if most_steps is not None and steps > most_steps:
             break

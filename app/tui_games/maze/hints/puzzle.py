@@ -93,9 +93,11 @@ def _stage_to_show(level: Level, line: Sequence[Situation]) -> Stage:
     time, until the distance is in `AIM_MOVES`. Counting back from the achievement keeps the
     position to aim for the same while the player walks toward it.
     """
-    moves = max(_moves_to_first_achievement(level, line), min(AIM_MOVES))
-    while moves not in AIM_MOVES:
-        moves -= len(AIM_MOVES)
+    fewest_moves = min(AIM_MOVES)
+    most_moves = max(AIM_MOVES)
+    moves = max(_moves_to_first_achievement(level, line), fewest_moves)
+    while moves > most_moves:
+        moves -= len(AIM_MOVES)  # A step back of the range's own length cannot jump over the range.
     moves_to_win = len(line) - 1
     moves = min(moves, moves_to_win)
     present_cell = line[0].player
@@ -109,7 +111,7 @@ def _moves_to_first_achievement(level: Level, line: Sequence[Situation]) -> int:
     for moves in range(1, len(line)):
         if achievement(Stage(level, line, moves)) is not None:
             return moves
-    return len(line) - 1
+    return len(line) - 1  # Nothing is achieved, so count all the moves of the line.
 
 
 def _pieces_to_show(stage: Stage) -> tuple[tuple[Cell, int], ...]:

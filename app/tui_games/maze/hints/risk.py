@@ -57,7 +57,8 @@ class RiskModel:
         def gap_to(snake: Cell) -> int:
             return self._map.gap(cell, snake)
 
-        in_reach = [snake for snake in snakes if gap_to(snake) <= FORESIGHT + 1]
+        reach = FORESIGHT + 1  # After its steps, a snake can bite one cell further.
+        in_reach = [snake for snake in snakes if gap_to(snake) <= reach]
         in_reach.sort(key=gap_to)
         return in_reach[:MOST_SNAKES]
 
@@ -72,6 +73,7 @@ class RiskModel:
         """
         new_outlooks: Counter[_Outlook] = Counter()
         for snake_step in self._snake_steps(snake):
+            # The snake has now taken one of the `FORESIGHT` steps that are looked ahead.
             added_odds = [self._odds(way_out, snake_step, FORESIGHT - 1) for way_out in ways_out]
             for outlook, combinations in outlooks.items():
                 summed = [odds + added for odds, added in zip(outlook, added_odds, strict=True)]
@@ -85,7 +87,8 @@ class RiskModel:
         and the player answers with the safest way out. `_odds` is this same method, cached.
         """
         gap = self._map.gap(player, snake)
-        if gap > turns + 1 or player == self._map.treasure:
+        reach = turns + 1  # The snake steps once a turn, and can bite one cell further.
+        if gap > reach or player == self._map.treasure:  # On the treasure, the player has won.
             return 0
         if gap <= 1:
             return 1

@@ -93,11 +93,13 @@ class WaySearch:
         self._queue = []
         situation_after = self._safe_moves(self.start)
         for move, risk in self.risk_of.items():
-            self._queue_plan(goal, near_enough, risk, move, situation_after[move])
+            after = situation_after[move]
+            self._queue_plan(goal, near_enough, cost_before=risk, first_move=move, to=after)
         visited: set[tuple[object, ...]] = set()
         while self._queue and len(visited) < MAX_STATES:
             _total, steps_left, _order, cost, first_move, situation = heappop(self._queue)
             if steps_left == FINISHED:
+                # This is the cheapest complete plan. Take it, unless it ends in a trap.
                 if self._can_survive(situation):
                     return first_move
                 continue
@@ -126,9 +128,10 @@ class WaySearch:
         order = self._plans_queued
         self._plans_queued += 1
         heappush(self._queue, (cost + steps_left, steps_left, order, cost, first_move, to))
-        final_cost = steps_left if steps_left < near_enough else goal.cost_to_finish(to)
+        may_stop_short = steps_left < near_enough
+        final_cost = steps_left if may_stop_short else goal.cost_to_finish(to)
         if final_cost is None:
-            return
+            return  # The plan may not end here.
         if self._is_chased(to):
             final_cost += CHASE_COST
         heappush(self._queue, (cost + final_cost, FINISHED, order, cost, first_move, to))
@@ -150,7 +153,7 @@ class WaySearch:
             if self._can_survive(after):
                 risk_of[move] = death_cost * risk_model.at(after.player, feared_wanderers)
             else:
-                risk_of[move] = death_cost
+                risk_of[move] = death_cost  # A patroller or a hunter is sure to bite soon.
         return risk_of
 
     def _find_step_cost(self, cell: Cell) -> float:

@@ -89,8 +89,8 @@ def achievement(stage: Stage) -> str | None:
 def _describe_placed_crate(stage: Stage) -> str | None:
     """Return a sentence that says why a crate is pushed during the stage.
 
-    Return None if no crate is pushed, or if the crate is only on its way and is about to be pushed
-    further.
+    A crate may be put on a plate, used against a snake, moved out of the way for good, or set aside
+    for later. Return None if no crate is pushed, or if the crate is only on its way somewhere.
     """
     for crate in stage.end.crates:
         if crate in stage.start.crates:
@@ -101,7 +101,8 @@ def _describe_placed_crate(stage: Stage) -> str | None:
             return f"Get behind a crate and push it {direction} on to the plate"
         if use := _use_of_crate(stage, crate):
             return f"Use a crate {use}"
-        if crate in stage.final_crates:
+        stays_for_good = crate in stage.final_crates
+        if stays_for_good:
             return "Push a crate out of your way"
         if not is_pushed_next:
             return "Push a crate aside, to use it later"
@@ -131,6 +132,7 @@ def _next_crate_pushed(line: Iterable[Situation]) -> Cell | None:
 
 def _direction_of_last_push(stage: Stage, crate: Cell) -> str:
     """Return the direction, such as "left", of the push that put a crate on the cell `crate`."""
+    # Go back from the stage's end to the situation in which the crate first stood on that cell.
     arrival = stage.moves
     while crate in stage.line[arrival - 1].crates:
         arrival -= 1
@@ -187,11 +189,12 @@ def _describe_placed_hunter(stage: Stage) -> str | None:
     """
     level = stage.level
     name = "the hunter" if len(_hunter_cells(stage.end)) == 1 else "a hunter"
-    for number, cell in enumerate(stage.end.snakes):
-        has_moved = cell != stage.start.snakes[number]
-        if stage.end.pieces[number] != HUNTER or not has_moved:
+    for snake_index, cell in enumerate(stage.end.snakes):
+        is_hunter = stage.end.pieces[snake_index] == HUNTER
+        has_moved = cell != stage.start.snakes[snake_index]
+        if not is_hunter or not has_moved:
             continue
-        stay = _turns_staying(stage, number)
+        stay = _turns_staying(stage, snake_index)
         # Take the stage's end, the `stay` turns after it, and one turn more. On that last turn the
         # player moves before the hunter does, so the hunter still holds the plate down.
         while_it_stays = stage.rest[: stay + 2]
@@ -202,16 +205,17 @@ def _describe_placed_hunter(stage: Stage) -> str | None:
         if not is_awake(level, cell, stage.end.player):
             return f"Get so far from {name} that it sleeps"
         next_cell = hunt(level, cell, stage.end.player, stage.end.crates)
-        if next_cell == cell:
+        is_blocked = next_cell == cell
+        if is_blocked:
             return f"Trap {name} {_describe_trap(level, cell, stage.end)}"
     return None
 
 
-def _turns_staying(stage: Stage, number: int) -> int:
-    """Count the turns after the stage for which the snake at index `number` stays still."""
+def _turns_staying(stage: Stage, snake_index: int) -> int:
+    """Count the turns after the stage for which one snake stays still."""
     turns = 0
     for later in stage.rest[1:]:
-        if later.snakes[number] != stage.end.snakes[number]:
+        if later.snakes[snake_index] != stage.end.snakes[snake_index]:
             break
         turns += 1
     return turns
@@ -221,6 +225,7 @@ def _describe_trap(level: Level, hunter: Cell, situation: Situation) -> str:
     """Say where a hunter is trapped, such as "behind a wall", from what blocks its way."""
     gap = level.distance(hunter, situation.player)
     beside = [hunter + side for side in level.sides]
+    # The cells ahead of the hunter are the ones that would bring it nearer to the player.
     ahead = [cell for cell in beside if level.distance(cell, situation.player) < gap]
     if any(cell in situation.crates for cell in ahead):
         return "behind a crate"
@@ -306,7 +311,7 @@ def _sentence_for_going(stage: Stage, where: str) -> str:
             gap = stage.level.distance(snake, situation.player)
             if piece == HUNTER and gap <= HUNTING_RANGE:
                 return f"Keep away from the hunter, and go {where}"
-            if gap <= CLOSE_PATROLLER:
+            if gap <= CLOSE_PATROLLER:  # A hunter this near would have been reported above.
                 meets_patroller = True
     if meets_patroller:
         return f"Mind the patroller, and go {where}"
