@@ -170,7 +170,8 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
     def play_again(self) -> Outcome:
         """Start a new try, with new tiles. Giving up a try that was begun counts as losing it."""
         if not self.game.untouched:
-            self._store_try(won=False)  # A try that has ended is not counted a second time.
+            # If the try has ended, it is counted already, and `_store_try` changes nothing.
+            self._store_try(won=False)
         return self._change(self.exercise.start())
 
     def save(self, *, current: bool) -> None:
@@ -181,11 +182,12 @@ class OpenExercise(OpenGame[Twenty48Game, Hint]):
             self._store_try(won=None)
 
     def _result_facts(self) -> list[Fact]:
-        """Return the figures that say how the player has done so far."""
-        tally = _tries_at(self.store, self.exercise.name)
-        if not tally.tries:
+        """Return how many tries at this exercise were won, or nothing if no try is counted yet."""
+        results = _tries_at(self.store, self.exercise.name)
+        if results.tries == 0:
             return []
-        return [Fact("Won without help", str(tally))]
+        wins_out_of_tries = str(results)  # For example, "2 of 5 (40%)".
+        return [Fact("Won without help", wins_out_of_tries)]
 
     def _store_try(self, *, won: bool | None) -> None:
         """Count this try as won or lost or, if `won` is None, save it as still going on."""
@@ -217,10 +219,11 @@ class LessonExercise(OpenExercise):
             exercise = _exercise_to_start_on(store, lesson)
         super().__init__(store, exercise)
         self.lesson = lesson
-        self.words = lesson.words
-        number = lesson.exercises.index(exercise) + 1
-        self._later_exercises = lesson.exercises[number:]  # `number` counts from 1.
-        self.heading = f"{lesson.title} · exercise {number} of {len(lesson.exercises)}"
+        self.words = lesson.words  # The lesson's explanation, which is shown under the heading.
+        index = lesson.exercises.index(exercise)
+        self.heading = f"{lesson.title} · exercise {index + 1} of {len(lesson.exercises)}"
+        self._later_exercises = lesson.exercises[index + 1 :]
+        # This is the label for going on from this exercise.
         self.following_name = "Next exercise" if self._later_exercises else "Finish lesson"
 
     @property
@@ -268,12 +271,17 @@ class MistakeExercise(OpenExercise):
         return ending is not None and not ending.won
 
     def _result_facts(self) -> list[Fact]:
+        """Return how many of the player's mistakes are fixed.
+
+        Once this board has been answered, also say whether it is fixed or will be shown again.
+        """
         total = len(self.store.mistakes.all())
         fixed = total - own_mistakes.mistakes_left(self.store)
         facts = [Fact("Mistakes fixed", f"{fixed:,} of {total:,}")]
         if self._answered:
-            comes_back = self._progress().needed > 0  # It needs more right answers.
-            facts.append(Fact("This one", "comes back later" if comes_back else "is fixed"))
+            right_answers_needed = self._progress().needed
+            status = "comes back later" if right_answers_needed > 0 else "is fixed"
+            facts.append(Fact("This one", status))
         return facts
 
     def following(self) -> OpenExercise | None:
@@ -297,11 +305,12 @@ class MistakeExercise(OpenExercise):
         if self._answered:
             return
         unaided = self.game.meta.unaided
-        grade = self.last_grade()
+        grade = self.last_grade()  # Only the grade of a bad move has a label.
         was_good_move = grade is not None and grade.label is None
         was_bad_move = grade is not None and grade.label is not None
-        if won is None and unaided and was_good_move:
-            return  # All is well so far, so the answer is not known yet.
+        is_going_well = won is None and unaided and was_good_move
+        if is_going_well:
+            return  # The answer is not known yet.
         self._answered = True
         is_lost = self.ending is not None and not won
         right = won is True and unaided

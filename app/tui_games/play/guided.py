@@ -136,7 +136,9 @@ def is_whole(game: Twenty48Game) -> bool:
         return False
     moves_at_this_level = game.meta.coaching.moves
     moves_in_game = game.history.cursor
-    return moves_at_this_level >= moves_in_game  # The first count includes undone moves too.
+    # The coach's count restarts when the level changes. It can also exceed the game's count,
+    # because it includes moves that were undone.
+    return moves_at_this_level >= moves_in_game
 
 
 def keep_result(store: Store, game: Twenty48Game) -> None:
@@ -148,7 +150,7 @@ def keep_result(store: Store, game: Twenty48Game) -> None:
     if is_whole(game):
         coaching = game.meta.coaching
         result = GuidedResult(
-            coaching.level, coaching.moves, stops.count(game), passed=game.meta.has_won
+            coaching.level, coaching.moves, stops=stops.count(game), passed=game.meta.has_won
         )
         store.guided.set(game.meta.id, result)
 

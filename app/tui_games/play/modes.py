@@ -351,11 +351,12 @@ class Puzzle(Level):
         A daily puzzle has only one attempt. So until it is won, all its moves are undone instead,
         and once it is won, the new try is only practice.
         """
-        if self.day and not last.won:
-            return last.undo(last.history.cursor)
-        if self.day:
+        if not self.day:
+            return puzzles.attempt(store, last.rules)
+        if last.won:
             return Game.begin(last.rules, unranked=PRACTICE)
-        return puzzles.attempt(store, last.rules)
+        moves_made = last.history.cursor
+        return last.undo(moves_made)
 
     def next_name(self, game: MazeGame) -> str:
         return "Next puzzle"

@@ -209,11 +209,17 @@ def moves_whole(store: Store, work: OpenLevel) -> bool:
 
 
 def warning_on_joining(store: Store, work: OpenLevel, pack: Pack) -> str | None:
-    """Return a warning of what `join_pack` would overwrite or lose, or None if nothing."""
+    """Return a warning of what would be lost by putting a level in a pack, or None if nothing.
+
+    `join_pack` rewrites the pack's file and, if the level is loose, deletes the level's old file.
+    """
     warnings = []
-    if pack.entries:  # An empty pack is new, and has no file yet.
+    pack_is_on_disk = bool(pack.entries)  # A new pack is not written until it has a level.
+    if pack_is_on_disk:
         warnings.append(warning_on_rewriting(pack.path))
-    if _loose_file(store, work):  # Joining removes the level's own file.
+    old_file_will_be_deleted = _loose_file(store, work) is not None
+    if old_file_will_be_deleted:
+        # Deleting the file loses whatever saving over it would lose, so give the same warning.
         warnings.append(warning_on_saving(work))
         if work.changed:
             warnings.append("This drawing will take the place of the version that you last saved.")
@@ -240,7 +246,7 @@ def join_pack(store: Store, work: OpenLevel, pack: Pack) -> OpenLevel:
 def _loose_file(store: Store, work: OpenLevel) -> Path | None:
     """Return a level's file, if it has been saved in My levels and is in no pack."""
     has_been_saved = work.checksum is not None
-    if has_been_saved and moves_whole(store, work):
+    if has_been_saved and moves_whole(store, work):  # A saved level moves only if it is loose.
         return work.path
     return None
 
@@ -256,7 +262,8 @@ def _titled_draft(work: OpenLevel) -> Draft:
         return work.draft
     if work.draft.title or work.pack:
         return work.draft
-    title = PackLevel(work.path.stem, work.path).title
+    # Borrow the way that a pack makes a title from a name: `first-steps` becomes `First steps`.
+    title = PackLevel(name=work.path.stem, path=work.path).title
     return work.draft._replace(title=title)
 
 

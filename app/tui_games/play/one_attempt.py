@@ -81,7 +81,11 @@ class Standing(NamedTuple):
 
 
 def daily(store: Store, which: Daily, day: str | None = None) -> AnyGame:
-    """Resume a day's game, or else deal it. The day is by default today."""
+    """Resume a day's game, or else deal it. The day is by default today.
+
+    If the day has a result but no saved game, the game was played and then deleted. The new game
+    is then only practice.
+    """
     if day is None:
         day = clock.today()
     result = _result_on(store, which, day)
@@ -97,19 +101,20 @@ def daily(store: Store, which: Daily, day: str | None = None) -> AnyGame:
 
 
 def descent(store: Store, seed: int | None = None) -> DescentGame:
-    """Resume the descent on a seed, or else start it. If it is over, start a practice one.
+    """Return the descent to play on a seed: the saved one if it is unfinished, or else a new one.
 
-    With no seed, resume the descent that is under way, or else start one on a fresh seed. The seed
-    of a current daily descent opens that daily game.
+    If `seed` is None, use the seed of the descent that is under way, or else a random seed.
     """
     if seed is None:
-        seed = _seed_under_way(store)
+        seed = _seed_under_way(store)  # This is None too if no descent is under way.
     rules = DescentRules(seed_or_fresh(seed))
-    if day := _day_with_seed(rules.seed):
+    day = _day_with_seed(rules.seed)
+    is_seed_of_daily_descent = day is not None
+    if is_seed_of_daily_descent:
         game = daily(store, Daily.DESCENT, day)
     else:
         game = _ordinary_descent(store, rules)
-    if game.over:
+    if game.over:  # The seed's one attempt has been used, so another descent on it is practice.
         return Game.begin(rules, unranked=PRACTICE)
     return game
 

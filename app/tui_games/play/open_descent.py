@@ -115,7 +115,8 @@ class OpenDescent(OpenRun[DescentGame]):
             # A hint would cost oil and could only advise undoing, so say that for free.
             return Refused(f"{dead_end.reason} {dead_end.advice}")
         is_new_hint = self.hint is None  # Repeating the hint that is already shown is free.
-        if is_new_hint and self.game.state.oil <= HINT_OIL:
+        would_use_up_the_oil = self.game.state.oil <= HINT_OIL  # That would end the game.
+        if is_new_hint and would_use_up_the_oil:
             return Refused(f"A hint costs {HINT_OIL} oil. You do not have enough.")
         return super().take_hint()
 

@@ -279,6 +279,7 @@ class OpenGame(ABC, Generic[G, H]):
 
     def _with_time_played(self, game: G) -> G:
         """Return `game`, a new version of the present game, with its time played up to date."""
+        # The stopwatch needs the game as it was before the move, which is still `self.game`.
         return game.with_meta(seconds=self._stopwatch.time_played(self.game))
 
     # Saving, and other windows.
@@ -352,9 +353,9 @@ class OpenGame(ABC, Generic[G, H]):
     def _settle(self, clash: Clash) -> Settled:
         """Decide what to save when another window has written this game's file first.
 
-        If each window has moves that the other lacks, this window's moves go to a copy. Otherwise
-        one game is kept, and it counts the help that was taken in both windows. The store calls
-        this from its own thread.
+        `keep_every_move` makes the choice. If each window has moves that the other lacks, it puts
+        this window's moves in a copy, and otherwise it keeps one game. This method then adjusts
+        how the copy or the kept game counts. The store calls it from its own thread.
         """
         game, copy = keep_every_move(clash)
         if copy is not None:
@@ -362,6 +363,7 @@ class OpenGame(ABC, Generic[G, H]):
                 copy_id = clash.spare_file
                 copy = copy.with_meta(id=copy_id, daily=None, unranked=PRACTICE, records=())
         elif game is not None and clash.theirs is not None:
+            # The game that is kept may be either window's, so add the help from both.
             game = with_help_of(game, clash.ours)
             game = with_help_of(game, clash.theirs)
         return Settled(game, copy)

@@ -180,7 +180,8 @@ class OpenMaze(OpenRun[MazeGame]):
     def shortest_win(self) -> MazeGame | Refused:
         """Return a separate game that wins by the shortest way, for the player to watch.
 
-        It is refused until the run is over, and may count as help. It may be slow.
+        It is refused until the run is over, and also if the search finds no way to win. Watching
+        may count as help. This may be slow.
         """
         if not self.game.over or self.search() is None:
             return Refused("You can watch the shortest way when the game is over.")
@@ -231,7 +232,8 @@ class OpenMaze(OpenRun[MazeGame]):
 
         Only `autoplay` passes `game`, and it has done the waiting already.
         """
-        if game is None and self.waits_for_search(move):
+        is_by_player = game is None
+        if is_by_player and self.waits_for_search(move):
             searched = self.finish_search()
             if isinstance(searched, Refused):
                 return searched

@@ -92,7 +92,8 @@ class OpenRun(OpenGame[Run, Idea | Step]):
         knows_whole_map = view.clear or level.known
         seen = None if knows_whole_map else state.seen
         cache_key = _JamKey(level, state.crates, seen)
-        if cache_key != self._last_without_jam and is_jammed(view):
+        is_known_to_have_no_jam = cache_key == self._last_without_jam
+        if not is_known_to_have_no_jam and is_jammed(view):
             return JAMMED
         self._last_without_jam = cache_key
         return ""

@@ -142,7 +142,7 @@ def request_in(words: Sequence[str]) -> Request:
     parser = Parser(prog=f"tui-games {kind}", add_help=False, allow_abbrev=False)
     add_game_options(parser, kind, with_level=False)
     options, prose = parser.parse_known_args(command)
-    _refuse_doubtful_options(rest, command, prose)
+    _refuse_doubtful_options(pasted=rest, command=command, prose=prose)
     request = Request.of(options)
     needs_level = kind == maze.NAME and request.given.isdisjoint(_IN_PLACE_OF_A_LEVEL)
     if needs_level and prose:
@@ -161,6 +161,8 @@ def _refuse_doubtful_options(pasted: list[str], command: list[str], prose: list[
             raise InputError(f"That command has {quoted(word)}. Run it in your shell.")
     if "--moves" in command:  # `.` is the move "wait", but might be a sentence's full stop.
         raise InputError("That command has '--moves'. Run it in your shell.")
+    # An option that comes after some prose never reached the parser. If there are several, the
+    # error names the first in alphabetical order.
     for word in sorted(pasted):
         if _is_option(word) and word not in command:
             raise InputError(f"{quoted(word)} is apart from its command. Paste only the command.")
@@ -181,7 +183,8 @@ def _without_later_prose(words: list[str]) -> list[str]:
         elif previous == "--puzzle" and word.lower() not in tuple(Grade):
             break  # `--puzzle` may stand alone, so this word is prose and not a wrong grade.
         elif options_have_begun and not _is_option(previous):
-            kept.append(word)  # It is not an option's value, so the options have ended.
+            # This word is neither an option nor an option's value, so the options have ended.
+            kept.append(word)  # It may be a level's name.
             break
         kept.append(word)
         previous = word

@@ -62,9 +62,9 @@ def _with_changes(pack: Pack, work: OpenLevel) -> Pack:
     if own_entry := entry_of(pack, work):
         index = entries.index(own_entry)
         entries[index] = own_entry._replace(lines=lines)
-    else:
+    else:  # Add the level at the end, with its number as its name.
         number = len(entries) + 1
-        entries.append(PackLevel(str(number), pack.path, lines=lines))
+        entries.append(PackLevel(name=str(number), path=pack.path, lines=lines))
     return pack._replace(entries=tuple(entries))
 
 

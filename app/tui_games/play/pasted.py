@@ -295,7 +295,8 @@ def _words(text: str) -> list[str]:
 def _unfinished_map(text: str) -> Draft | None:
     """Return the drawing if a text is a map that lacks its player or its treasure, else None.
 
-    Maps from other maze generators usually lack both.
+    Maps from other maze generators usually lack both. Only a map drawn in characters counts, and
+    not one written in numbers.
     """
     try:
         draft = parse_draft(text)

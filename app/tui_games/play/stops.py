@@ -132,7 +132,8 @@ def count(game: Twenty48Game) -> int:
 def with_corner(game: Twenty48Game) -> Twenty48Game:
     """Return the game with the coach's corner chosen or updated. If unchanged, return `game`.
 
-    The corner is first chosen once there is a large tile, and is kept until another is much better.
+    No corner is chosen until there is a large tile. The corner seldom changes after that, because
+    `_best_corner` favours the one used so far.
     """
     if max(game.state.tiles) < SMALLEST_FOR_A_CORNER:
         return game
@@ -151,21 +152,26 @@ def _best_corner(game: Twenty48Game) -> int:
     from tui_games.twenty48.coach.opinion import coach_batch
     from tui_games.twenty48.coach.plan import NO_CORNER, homes_of
 
-    tiles = game.state.tiles
     favoured = _corner_so_far(game)
     if favoured is None:
         favoured = NO_CORNER
     # `homes_of` takes a batch of boards, and gives an index into `HOMES` for each.
-    batch_of_one = coach_batch([tiles])
+    batch_of_one = coach_batch([game.state.tiles])
     [home_index] = homes_of(batch_of_one, favoured)
     home: Home = HOMES[home_index]
-    return home.corner(len(tiles))
+    return _corner_cell(home, game)
+
+
+def _corner_cell(home: Home, game: Twenty48Game) -> int:
+    """Return the cell that is a home's corner on this game's board."""
+    cell_count = len(game.state.tiles)
+    return home.corner(cell_count)
 
 
 def home_of(game: Twenty48Game) -> Home | None:
     """Return the corner that the coach has chosen, with the two moves that lead to it."""
     for home in HOMES:
-        if home.corner(len(game.state.tiles)) == game.meta.coaching.corner:
+        if _corner_cell(home, game) == game.meta.coaching.corner:
             return home
     return None
 
@@ -178,7 +184,7 @@ def corner_of(game: Twenty48Game) -> int | None:
     home = home_of(game)
     if home is None:
         return None
-    return home.corner(len(game.state.tiles))
+    return _corner_cell(home, game)
 
 
 def corner_has_just_moved(coaching: Coaching) -> bool:
@@ -211,5 +217,5 @@ def _corner_so_far(game: Twenty48Game) -> int | None:
 
     for home in HOMES:
         if is_favoured(home.wall) and is_favoured(home.side):
-            return home.corner(len(game.state.tiles))
+            return _corner_cell(home, game)
     return usual_corner(game)  # Failing that, judge by where the largest tile has been.

@@ -51,13 +51,13 @@ def review_and_remember(store: Store, game: Twenty48Game) -> Review:
     still gives mistakes to practise.
     """
     review = twenty48.review(game)
-    if review.accuracy is None:
+    if review.accuracy is None:  # No move was a real choice, so there is nothing to store.
         return review
     if game.meta.unranked and game.meta.unranked != SHARED:
         return review
     worst_boards = islice(clear_mistakes(game, review), MOST_MISTAKES_FROM_A_GAME)
     add_mistakes(store, worst_boards)
-    _keep_accuracy(store, game, review.accuracy)
+    _keep_accuracy(store, game, review.accuracy)  # This stores nothing for a shared game.
     return review
 
 
@@ -78,6 +78,7 @@ def keep_try(store: Store, exercise: Exercise, attempt: Try, *, won: bool | None
 
     def changed_entry(stored: Mapping[str, Tries]) -> dict[str, Tries]:
         before = stored.get(exercise.name, Tries())
+        # `counted` is the seed of the last try that was counted as won or lost.
         is_already_counted = before.counted == attempt.seed
         if is_already_counted:
             return {}  # No entry changes.
@@ -165,7 +166,8 @@ def guided_game_under_way(store: Store) -> Twenty48Game | None:
 def unreviewed(store: Store) -> list[Summary]:
     """Return those of the latest lost games that Train should review when it opens.
 
-    Such a game has no report yet, or has had a different number of moves since its report was made.
+    A game needs a review if it has no report, or if its number of moves has changed since the
+    report was made. Games that had much help, and very long games, are left out.
     """
     stored_reports = store.reports.all()
     lost = [game for game in _latest_games(store) if game.over]
