@@ -124,7 +124,8 @@ class Twenty48Rules(NamedTuple):
         if self.spawns:
             spawn = _recorded_spawn(self.spawns, turn, cells)
         if spawn is None:
-            # One roll decides both things: its last digit the tile, and the rest its cell.
+            # One roll decides the new tile. Its last decimal digit chooses between a 2 and a 4, and
+            # its other digits choose the empty cell. Turn 0's rolls dealt the starting tiles.
             where, last_digit = divmod(roll(self.seed, turn + 1), FOUR_ONE_IN)
             is_four = last_digit == 0
         else:

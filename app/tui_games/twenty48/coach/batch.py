@@ -107,6 +107,7 @@ def spawn_all(boards: Boards) -> Spawns:
     cell_chances = 1 / gaps_by_board[parents]
     before = boards.take(parents, axis=1)  # [cell, gap]
 
+    cell_count = len(boards)
     kinds = len(SPAWN_CHANCES)
     spawned = np.stack([before] * kinds, axis=1)  # [cell, kind of new tile, gap]
     chances = []
@@ -114,7 +115,7 @@ def spawn_all(boards: Boards) -> Spawns:
         spawned[cells, kind, gaps] = exponent
         chances.append(tile_chance * cell_chances)
     return Spawns(
-        boards=spawned.reshape(len(boards), -1),
+        boards=spawned.reshape(cell_count, -1),
         parents=np.concatenate([parents] * kinds),
         chances=np.concatenate(chances),
     )
@@ -175,7 +176,7 @@ def _rows_by_cell(cell_count: int) -> Indexes:
 def _close_up(tiles: Boards, where: NDArray[np.bool_]) -> None:
     """In the lines that `where` picks, drop the first cell and move the others up by one.
 
-    The first axis of `tiles` is the place in a line.
+    This changes `tiles` in place. Its first axis is the position along a line.
     """
     picked = where.view(np.uint8)  # 1 for a line that is picked, and 0 for the others.
     # Adding (next - this) turns a cell into the next one, even if the bytes wrap around.
@@ -186,7 +187,7 @@ def _close_up(tiles: Boards, where: NDArray[np.bool_]) -> None:
 
 def _fingerprints(boards: Boards) -> NDArray[np.uint64]:
     """Return a hash of each board: the sum over its cells of the exponent times a random number."""
-    salts = _cell_salts(len(boards))
+    salts = _cell_salts(cell_count=len(boards))
     keys: NDArray[np.uint64] = np.einsum("c,cb->b", salts, boards)  # c is the cell, b the board.
     return keys
 

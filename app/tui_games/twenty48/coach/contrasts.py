@@ -5,11 +5,16 @@ which it is better, and returns a `Contrast`, or None if the moves do not differ
 are the differences that decide a game, and `tile_contrasts` has the smaller ones.
 
 - `better` and `worse` are the outcomes of two moves on the same board.
-- An outcome `is_home` if its move leaves the largest tile in the home corner.
+- A `Reason` is a sentence, with the cells to highlight on the board while the sentence is shown.
+- A `Contrast` has two reasons for one difference. Its `praise` goes in a hint for the better move.
+  Its `criticism` is shown to a player who chose the worse move.
+- An outcome has the board `before` its move and `after` its slide. Its `sources` give the cells
+  from which tiles came. It `is_home` if its move leaves the largest tile in the home corner.
 - A sure line is a series of moves that doubles the largest tile, whatever new tiles appear. An
   outcome's `line` is the sure line that its move starts, or "". Its `shown_line` is the same, but
   is also "" if the line takes several moves and does not keep the corner.
 - A step is a merge that a move makes, or a pair of equal tiles that it lines up.
+- A contrast's stake is how much it matters: roughly, the size of the tile that it is about.
 """
 
 from tui_games.core.text import listing
@@ -47,11 +52,16 @@ MOST_TILES_IN_A_STEP = 3
 
 
 def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
-    """Return the difference between two moves that matters most, if there is one to see."""
+    """Return the difference between two moves that matters most, if there is one to see.
+
+    In order of importance, the differences are: a grave risk of losing, the corner, a sure line, a
+    forced move, a slight risk of losing, and then the smaller ones.
+    """
     # Working out a risk is slow, so the better move's risk is skipped if the worse move is safe.
-    added_risk = worse.risk_within(RISK_MOVES)
-    if added_risk >= SLIGHT_RISK:
-        added_risk -= better.risk_within(RISK_MOVES)
+    worse_risk = worse.risk_within(RISK_MOVES)
+    added_risk = 0.0
+    if worse_risk >= SLIGHT_RISK:
+        added_risk = worse_risk - better.risk_within(RISK_MOVES)
     if added_risk >= GRAVE_RISK:
         return risk_contrast(better, worse)
     for find in (_find_corner, _find_sure_line, _find_forced_move):
@@ -63,18 +73,19 @@ def contrast_of(better: Outcome, worse: Outcome) -> Contrast | None:
     smaller_contrasts = list(tile_contrasts(better, worse))
     if not smaller_contrasts:
         return _find_distant_sure_line(better, worse)
-    largest = max(smaller_contrasts, key=lambda contrast: contrast.stake)
-    if largest.stake < SMALL_STAKE:
+    main_contrast = max(smaller_contrasts, key=lambda contrast: contrast.stake)
+    if main_contrast.stake < SMALL_STAKE:
+        # These differences are all minor, so a big merge that the worse move puts off says more.
         delay = delayed_merge(better, worse)
         if delay is not None:
             return delay
-    return largest
+    return main_contrast
 
 
 def praise_sure_line(outcome: Outcome) -> Reason:
     """Describe a move that makes the next tile, or starts a line of moves that is sure to."""
     goal = goal_of(outcome.before)
-    parts = parts_of(goal, outcome.before, outcome.line)
+    parts = parts_of(goal, outcome.before, outcome.line)  # The cells of the tiles that make `goal`.
     tile = with_article(goal)
     if not outcome.shown_line:
         # The line is not to be shown, so describe only what its first move does.
@@ -105,12 +116,13 @@ def _find_corner(better: Outcome, worse: Outcome) -> Contrast | None:
     largest = max(better.before)
     if largest < SMALLEST_FOR_A_CORNER or worse.is_home or not better.is_home:
         return None
-    if better.before[better.corner] == largest:
+    starts_in_corner = better.before[better.corner] == largest
+    if starts_in_corner:
         return _describe_lost_corner(better, worse)
     if corners_held(worse.after):
         return None  # The worse move leaves the largest tile in another corner, which will do.
     cells = better.sources(better.corner)
-    if better.corner in better.merges:
+    if better.corner in better.merge_cells:
         deed = f"{describe_merge(better, better.corner).words} in the corner"
     else:
         deed = f"puts the {largest} in the corner"
@@ -128,7 +140,8 @@ def _describe_lost_corner(better: Outcome, worse: Outcome) -> Contrast:
         praise = Reason(f"It makes {with_article(doubled)} in the corner.", better.sources(corner))
     else:
         praise = Reason(f"It keeps the {largest} in its corner.", (corner,))
-    if doubled in worse.after:
+    worse_doubles_it_elsewhere = doubled in worse.after
+    if worse_doubles_it_elsewhere:
         text = f"{moving(worse.move)} merges the {largest}s away from the {worse.home.corner_name}."
         criticism = Reason(text, parts_of(doubled, worse.before, worse.move))
     else:
@@ -154,11 +167,12 @@ def _find_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
     steps = [step for step in steps if len(step.cells) <= MOST_TILES_IN_A_STEP]
     if not steps:
         return None
-    step = _first_step(steps, parts_of(goal, better.before, better.line))
+    cells_merged_by_line = parts_of(goal, better.before, better.line)
+    step = _first_step(steps, cells_merged_by_line)
     text = missed_chance(better, worse, step.words)
     if better.shown_line and len(better.line) <= MOST_KEYS:
         text += f" The keys {_keys_of_line(better)} make {tile}."
-    return Contrast(Mistake.MISSED_COLLAPSE, praise, Reason(text, step.cells))
+    return Contrast(Mistake.MISSED_COLLAPSE, praise, criticism=Reason(text, step.cells))
 
 
 def _find_distant_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
@@ -172,7 +186,8 @@ def _find_distant_sure_line(better: Outcome, worse: Outcome) -> Contrast | None:
         return None
     praise = praise_sure_line(better)
     tile = with_article(goal_of(better.before))
-    way = f"the keys {_keys_of_line(better)} merge {len(praise.cells)} tiles into {tile}"
+    tile_count = len(praise.cells)  # The praise highlights each tile that the line merges.
+    way = f"the keys {_keys_of_line(better)} merge {tile_count} tiles into {tile}"
     criticism = Reason(f"{name_of(worse.move)} is weaker: {way}.", praise.cells)
     return Contrast(Mistake.MISSED_COLLAPSE, praise, criticism)
 
@@ -190,12 +205,14 @@ def _find_forced_move(better: Outcome, worse: Outcome) -> Contrast | None:
     """Return a contrast if only the worse move risks the player being forced out of the corner.
 
     That happens when the new tile leaves no legal move that keeps the largest tile in its corner.
-    An outcome's `forced` is the chance of that.
+    An outcome's `forced_chance` is the chance of that.
     """
     largest = max(better.before)
-    if largest < SMALLEST_FOR_A_CORNER or max(worse.after) > largest or not better.is_home:
+    if largest < SMALLEST_FOR_A_CORNER or not better.is_home:
         return None
-    if better.forced > 0 or worse.forced < LIKELY:
+    if max(worse.after) > largest:
+        return None  # The worse move doubles the largest tile, which the text below would misname.
+    if better.forced_chance > 0 or worse.forced_chance < LIKELY:
         return None
     # Each key is a group of moves that may be the only legal ones left. Its value is the chance.
     chances = worse.forced_moves
@@ -205,5 +222,6 @@ def _find_forced_move(better: Outcome, worse: Outcome) -> Contrast | None:
         f"After moving {worse.move.word} you may have to move {choice},"
         f" which pulls the {largest} out of its corner."
     )
-    reason = Reason(text, worse.sources(worse.corner))
+    # The same warning serves in a hint for the better move, and after the worse move is played.
+    reason = Reason(text, cells=worse.sources(worse.corner))
     return Contrast(Mistake.FORCED_MOVE, praise=reason, criticism=reason)

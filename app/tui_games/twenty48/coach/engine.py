@@ -88,7 +88,8 @@ class Heuristic:
 
     def values(self, afterstates: Boards) -> Values:
         """Return a rating for each board of a batch, from 0 to `PERFECT`."""
-        size = isqrt(len(afterstates))
+        cell_count = len(afterstates)
+        size = isqrt(cell_count)
         # The exponents are squared so that large tiles count for more. Two equal tiles, from 8 up,
         # then count for more than the one tile that they merge into.
         squares = np.square(afterstates, dtype=np.int32)
@@ -108,5 +109,6 @@ def _bumps(heights: NDArray[np.int32]) -> Values:
     steps = np.abs(np.diff(heights, axis=0))
     up_and_down = steps.sum(axis=0, dtype=np.int32)  # [line, board]
     end_to_end = np.abs(heights[-1] - heights[0])
+    # A line that only rises or only falls has steps that add up to exactly `end_to_end`.
     detours = up_and_down - end_to_end
     return np.asarray(detours.sum(axis=0), np.float64)

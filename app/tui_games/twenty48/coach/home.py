@@ -110,7 +110,8 @@ def usual_corners(boards: Sequence[Tiles]) -> list[int | None]:
 
 def usual_corner(game: Twenty48Game) -> int | None:
     """Return the corner in which the player has lately kept the largest tile, if there is one."""
-    earlier = game.at(game.history.cursor - HABIT_BOARDS + 1)
+    moves_back = HABIT_BOARDS - 1  # The present board is one of the boards that count.
+    earlier = game.at(game.history.cursor - moves_back)  # In a shorter game, this is its start.
     moves_since = game.moves[earlier.history.cursor :]
     states = walk(game.rules, earlier.state, moves_since)
     return _mostly_held([corners_held(state.tiles) for state in states])
@@ -126,6 +127,7 @@ def _mostly_held(held_by_board: list[list[int]]) -> int | None:
     corners = []
     for held in held_by_board:
         corners += held
+    # Equal largest tiles can hold two corners at once. Sorting then picks the lower-numbered cell.
     for corner, count in sorted(Counter(corners).items()):
         if count > len(held_by_board) / 2:
             return corner

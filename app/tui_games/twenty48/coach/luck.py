@@ -42,14 +42,16 @@ def worst_luck(opinions: Sequence[Opinion], moves: Sequence[Move]) -> list[BadLu
         return expected - opinions[index + 1].health
 
     unlucky: list[BadLuck] = []
-    for index in nlargest(SUSPECTS, range(len(moves)), key=health_lost):
+    indexes_worst_first = nlargest(SUSPECTS, range(len(moves)), key=health_lost)
+    for index in indexes_worst_first:
         if health_lost(index) < LEAST_HARM or len(unlucky) == MOST_SHOWN:
             break
-        luck = _bad_luck(index, opinions[index], moves[index], opinions[index + 1].tiles)
-        is_a_new_episode = all(abs(index - other.index) > EPISODE for other in unlucky)
-        if luck is not None and is_a_new_episode:
+        luck = _bad_luck(index, opinions[index], moves[index], result=opinions[index + 1].tiles)
+        # Unlucky tiles within a few moves of each other are one story, so only the worst is kept.
+        is_far_from_others = all(abs(index - other.index) > EPISODE for other in unlucky)
+        if luck is not None and is_far_from_others:
             unlucky.append(luck)
-    return sorted(unlucky)
+    return sorted(unlucky)  # They sort by their first field, the index of the move.
 
 
 def _bad_luck(index: int, opinion: Opinion, played: Move, result: Tiles) -> BadLuck | None:
@@ -61,7 +63,8 @@ def _bad_luck(index: int, opinion: Opinion, played: Move, result: Tiles) -> BadL
     [actual] = _best_worths(coach_batch([result]), opinion.home)
     average = np.dot(worths, chances)
     chance_of_as_bad = chances[worths <= actual].sum()
-    if actual >= (1 - BAD_LUCK) * average or chance_of_as_bad > UNLIKELY:
+    was_bad = actual < (1 - BAD_LUCK) * average
+    if not was_bad or chance_of_as_bad > UNLIKELY:
         return None
     slid = opinion.outcome(played).after
     [new_cell] = [cell for cell, tile in enumerate(result) if tile != slid[cell]]

@@ -48,6 +48,7 @@ def worth_learning_from(flags: Sequence[Flag], boards: list[Tiles], *, is_lost: 
     """
     end = len(boards) - 1  # No move was made on the last board.
     if is_lost:
+        # Drop the final moves that were made on crowded boards, but no more than `EPISODE` of them.
         last_boards = boards[:end][-EPISODE:]
         is_crowded = [tiles.count(0) <= CROWDED for tiles in last_boards]
         end -= _count_true_at_end(is_crowded)
@@ -134,7 +135,7 @@ def key_moments(
             break
         most_interesting = max(candidates, key=lambda flag: _teaching_value(flag, health, chosen))
         chosen.append(most_interesting)
-    return sorted(chosen)
+    return sorted(chosen)  # Flags sort by their first field, the index of the move.
 
 
 def _is_far_from(flag: Flag, others: Sequence[Flag]) -> bool:
@@ -148,6 +149,7 @@ def _teaching_value(flag: Flag, health: Sequence[float], chosen: Sequence[Flag])
     It counts for less if there is no reason to show for it, or if mistakes of the same kind have
     already been `chosen`.
     """
+    # The health before a move is the health after the previous one. The first move uses its own.
     health_before = health[max(flag.index - 1, 0)]
     harm = flag.loss * health_before
     repeats = [other.kind for other in chosen].count(flag.kind)
@@ -158,6 +160,7 @@ def _teaching_value(flag: Flag, health: Sequence[float], chosen: Sequence[Flag])
 def _serious_flags(flags: Sequence[Flag]) -> list[Flag]:
     """Leave out the small mistakes, unless they cost the corner or are among the game's worst."""
     worst_loss = max((flag.loss for flag in flags), default=0)
+    # A loss of `MISTAKE` is always serious. In a game with only small losses, the bar is lower.
     serious_loss = min(NEARLY_THE_WORST * worst_loss, MISTAKE)
     return [flag for flag in flags if flag.loss >= serious_loss or flag.kind in CORNER_KINDS]
 

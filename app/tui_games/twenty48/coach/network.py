@@ -225,7 +225,7 @@ class Network:
     def _look_up(self, table: Table, inputs: NDArray[np.int32]) -> NDArray[np.int32]:
         """Return each board's weight in one table, summed over the board's eight symmetries."""
         # The tuple's cells are read as the digits of one number, which is the table's entry.
-        digits = inputs[table.readings]  # [place in the tuple, symmetry, board]
+        digits = inputs[table.readings]  # A copy, as [place in the tuple, symmetry, board]
         entries = digits[0]
         for digit in digits[1:]:
             entries *= self._layout.symbols

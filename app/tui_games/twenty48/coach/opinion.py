@@ -150,7 +150,7 @@ def _favouring_sure_lines(
     """
     fewest_moves = min(len(line) for line in lines.values())
     quickest = {move: healths[move] for move, line in lines.items() if len(line) == fewest_moves}
-    favourite = best_move(quickest)
+    favourite = best_move(quickest)  # Of the moves with the shortest lines, the healthiest.
     # Raise the favourite's health until it leads every other move.
     top_health = max(healths[favourite], LEAST_HEALTH)
     for move, health in healths.items():

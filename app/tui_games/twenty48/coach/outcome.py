@@ -56,7 +56,7 @@ class Outcome:
         return tuple(sorted(start for start, end in self.landings.items() if end in cells))
 
     @cached_property
-    def merges(self) -> list[int]:
+    def merge_cells(self) -> list[int]:
         """The cells on which two tiles merge."""
         merge_cells = set()
         for start, end in self.landings.items():
@@ -65,9 +65,9 @@ class Outcome:
         return sorted(merge_cells)
 
     @cached_property
-    def merged(self) -> set[int]:
+    def merged_sizes(self) -> set[int]:
         """The sizes of the tiles that merge, such as {2, 16} if two 2s and two 16s do."""
-        return {self.after[cell] // 2 for cell in self.merges}
+        return {self.after[cell] // 2 for cell in self.merge_cells}
 
     @cached_property
     def pairs(self) -> list[Border]:
@@ -75,11 +75,12 @@ class Outcome:
         return pairs_in(self.after)
 
     @cached_property
-    def ready(self) -> set[int]:
+    def mergeable_sizes(self) -> set[int]:
         """The sizes of the tiles that the next move could merge, if no new tile came between."""
+        # Right would merge the same sizes as left, and down the same as up.
         across = Outcome(self.after, Move.LEFT, self.home)
         upright = Outcome(self.after, Move.UP, self.home)
-        return across.merged | upright.merged
+        return across.merged_sizes | upright.merged_sizes
 
     def merge_ahead_of(self, cell: int) -> int | None:
         """Return the cell of the merge that makes room for the tile on `cell` to slide.
@@ -91,8 +92,9 @@ class Outcome:
         has_gap_ahead = any(self.before[other] == 0 for other in ahead)
         if self.before[cell] == 0 or has_gap_ahead:
             return None
-        for end in self.merges:
-            if set(self.sources(end)).issubset(ahead):
+        for end in self.merge_cells:
+            both_tiles_are_ahead = set(self.sources(end)).issubset(ahead)
+            if both_tiles_are_ahead:
                 return end
         return None
 
@@ -137,10 +139,10 @@ class Outcome:
 
     def risk_within(self, moves: int) -> float:
         """The chance of losing within so many moves, this one included, with the safest play."""
-        return _risk_after(self._cells, moves)
+        return _risk_after(self._cells, new_tiles=moves)  # Each move brings one new tile.
 
     @property
-    def forced(self) -> float:
+    def forced_chance(self) -> float:
         """The chance of being left only moves that take the largest tile from the home corner."""
         return sum(self.forced_moves.values())
 
@@ -156,6 +158,7 @@ class Outcome:
         chances: dict[tuple[Move, ...], float] = {}
         for cells, chance in with_new_tile(self._cells):
             moves = legal_moves(cells)
+            # The corner tile is larger than `largest` if the next move merges into it.
             can_stay = any(slide_cells(cells, move)[self.corner] >= largest for move in moves)
             if moves and not can_stay:
                 chances[moves] = chances.get(moves, 0) + chance
@@ -173,6 +176,7 @@ def _risk_after(slid: Cells, new_tiles: int) -> float:
     spare_cells = slid.count(0) - new_tiles
     if spare_cells > 0 or (spare_cells == 0 and pairs_in(slid)):
         return 0.0
+    # Average over where the first new tile appears. Each of the others needs one more move.
     return sum(chance * _least_risk(cells, new_tiles - 1) for cells, chance in with_new_tile(slid))
 
 
@@ -212,5 +216,6 @@ def parts_of(tile: int, tiles: Tiles, line: str) -> tuple[int, ...]:
     for start, end in journeys(tiles, last_move):
         if after[end] == tile and tiles[start] < tile:
             halves.append(start)
-    first, second = halves[:2]  # The move may make more than one such tile.
+    # Two tiles that merge are listed together. If there are several such merges, use the first.
+    first, second = halves[:2]
     return tuple(sorted(origins[first] + origins[second]))

@@ -4,7 +4,8 @@
 `before` its move and `after` its slide. Its `landings` give the cell to which each tile slides, and
 its `sources` give the cells from which tiles came. Cells are numbered row by row.
 
-A pair is two equal tiles side by side. A `Reason` is a sentence, with the cells to mark for it.
+A pair is two equal tiles side by side. A `Reason` is a sentence, with the cells to highlight on the
+board while it is shown. A `Deed` is something that a move does to a few tiles, such as a merge.
 """
 
 from textwrap import wrap
@@ -22,7 +23,11 @@ MOST_LINES = 6
 
 
 class Contrast(NamedTuple):
-    """One way in which a move is better than another, with a sentence about each of the two."""
+    """One way in which a move is better than another, put into words twice.
+
+    A hint for the better move shows the `praise`. The grade of the worse move shows the
+    `criticism`.
+    """
 
     kind: Mistake
     """The kind of mistake that the worse move is."""
@@ -79,7 +84,8 @@ def describe_harm(worse: Outcome, words: str, cells: tuple[int, ...]) -> Reason:
         if merge_cell is None:
             continue
         merge = describe_merge(worse, merge_cell)
-        if set(merge.cells).isdisjoint(cells):
+        merges_other_tiles = set(merge.cells).isdisjoint(cells)
+        if merges_other_tiles:
             text = f"{moving(worse.move)} {merge.words}, which {words}."
             return Reason(text, tuple(sorted(cells + merge.cells)))
     return Reason(f"{moving(worse.move)} {words}.", cells)
@@ -120,11 +126,11 @@ def describe_merge(outcome: Outcome, cell: int) -> Deed:
 
 def describe_meeting(outcome: Outcome, cell: int, other: int) -> Deed:
     """Describe how a move brings two tiles side by side, on `cell` and `other`."""
-    if cell in outcome.merges and other in outcome.merges:
+    if cell in outcome.merge_cells and other in outcome.merge_cells:
         words = _words_for_two_merges(outcome.after[cell], outcome.after[other])
-    elif cell in outcome.merges:
+    elif cell in outcome.merge_cells:
         words = _words_for_one_merge(outcome, merge_cell=cell, beside=other)
-    elif other in outcome.merges:
+    elif other in outcome.merge_cells:
         words = _words_for_one_merge(outcome, merge_cell=other, beside=cell)
     else:
         words = _words_for_no_merge(outcome.before, outcome.sources(cell, other))
@@ -156,19 +162,19 @@ def _words_for_no_merge(tiles: Tiles, cells: tuple[int, ...]) -> str:
 
     `tiles` is the board before the move, and `cells` are where the two tiles are on that board.
     """
-    smaller, larger = sorted(cells, key=lambda cell: tiles[cell])
-    touch_already = smaller in neighbours(tiles, larger)
-    if tiles[smaller] != tiles[larger]:
+    small_cell, large_cell = sorted(cells, key=lambda cell: tiles[cell])
+    touch_already = small_cell in neighbours(tiles, large_cell)
+    if tiles[small_cell] != tiles[large_cell]:
         verb = "keeps" if touch_already else "puts"
-        return f"{verb} {tile_name(tiles, smaller)} next to {tile_name(tiles, larger)}"
+        return f"{verb} {tile_name(tiles, small_cell)} next to {tile_name(tiles, large_cell)}"
     if touch_already:
-        return f"keeps two {tiles[smaller]}s lined up"
-    return f"lines up two {tiles[smaller]}s"
+        return f"keeps two {tiles[small_cell]}s lined up"
+    return f"lines up two {tiles[small_cell]}s"
 
 
 def merges_and_pairs(outcome: Outcome) -> list[Deed]:
     """Describe each merge that a move makes and each pair that it lines up, the largest first."""
-    merges = [describe_merge(outcome, cell) for cell in outcome.merges]
+    merges = [describe_merge(outcome, cell) for cell in outcome.merge_cells]
     pairs = [describe_meeting(outcome, cell, other) for cell, other in outcome.pairs]
     return sorted(merges + pairs, key=lambda step: step.tile, reverse=True)
 
@@ -179,7 +185,7 @@ def missed_merges_and_pairs(better: Outcome, worse: Outcome) -> list[Deed]:
     The worse move does not miss one if it merges tiles of the same size, or leaves them ready to
     merge, or if the same thing can still be done a move later.
     """
-    tiles_not_missed = worse.merged | worse.ready
+    tiles_not_missed = worse.merged_sizes | worse.mergeable_sizes
     missed = []
     for step in merges_and_pairs(better):
         if step.tile not in tiles_not_missed and not can_wait(step, better, worse):
@@ -198,8 +204,9 @@ def can_wait(deed: Deed, better: Outcome, worse: Outcome) -> bool:
     merges_beside_a_tile = len(ends) == 2 and len(deed.cells) > 2
     if not merges_beside_a_tile:
         return False
-    if any(worse.landings[cell] in worse.merges for cell in deed.cells):
+    if any(worse.landings[cell] in worse.merge_cells for cell in deed.cells):
         return False  # The worse move uses those tiles up.
+    # See if any next move leaves tiles of the same two sizes side by side.
     tile, other = [better.after[end] for end in ends]
     for move in DIRECTIONS:
         next_outcome = Outcome(worse.after, move, worse.home)

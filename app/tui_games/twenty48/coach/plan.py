@@ -79,8 +79,9 @@ class CornerPlan:
 
 def plan_scores(boards: Boards) -> Values:
     """Score each board of a batch for its order, with cell 0 as its corner. More is better."""
-    size = isqrt(len(boards))
-    grid = boards.reshape(size, size, boards.shape[1])  # [row, column, board]
+    cell_count, board_count = boards.shape
+    size = isqrt(cell_count)
+    grid = boards.reshape(size, size, board_count)  # [row, column, board]
     # Squares and cubes of the exponents make large tiles count for more.
     squares = np.square(grid, dtype=np.int32)
     cubes: NDArray[np.int32] = np.multiply(squares, grid)
@@ -135,12 +136,14 @@ def homes_of(boards: Boards, corners: Indexes | int = NO_CORNER) -> Indexes:
 
     `corners` is the cell of the player's usual corner: one for each board, or one for them all.
     """
-    orders = _cell_orders(len(boards))  # [cell, home]
+    cell_count = len(boards)
+    orders = _cell_orders(cell_count)  # [cell, home]
     # Each board turned for each home, as one large batch: [cell, home and board].
-    every_way = boards[orders].reshape(len(boards), -1)
+    every_way = boards[orders].reshape(cell_count, -1)
     scores = plan_scores(every_way) - DISTANCE_COST * _distance_from_corner(every_way)
     scores = scores.reshape(len(HOMES), -1)  # [home, board]
-    home_corners = orders[0]
+    home_corners = orders[0]  # For each home, the cell of its corner.
+    # A home in the player's usual corner gets a bonus, so that the advice does not keep switching.
     is_usual = home_corners[:, np.newaxis] == corners
     scores = np.where(is_usual, scores + LOYALTY, scores)
     return np.asarray(scores.argmax(axis=0))
@@ -148,7 +151,8 @@ def homes_of(boards: Boards, corners: Indexes | int = NO_CORNER) -> Indexes:
 
 def _distance_from_corner(boards: Boards) -> Indexes:
     """Return how far each board's tiles are from cell 0, with large tiles counting for most."""
-    rows, columns = np.divmod(np.arange(len(boards)), isqrt(len(boards)))
+    cell_count = len(boards)
+    rows, columns = np.divmod(np.arange(cell_count), isqrt(cell_count))
     distances = ROW_STEPS * rows + columns  # One for each cell.
     cubes = boards.astype(np.int64) ** 3
     return np.asarray(np.einsum("c,cb->b", distances, cubes))  # Sum over cells c, by board b.
@@ -159,7 +163,7 @@ def turned(boards: Boards, homes: Indexes) -> Boards:
 
     `homes` has an index in `HOMES` for each board.
     """
-    orders = _cell_orders(len(boards))[:, homes]  # [cell, board]
+    orders = _cell_orders(cell_count=len(boards))[:, homes]  # [cell, board]
     return np.take_along_axis(boards, orders, axis=0)
 
 
@@ -173,6 +177,7 @@ def tidiest(totals: Indexes, cell_count: int) -> Boards:
     places_on_path = np.arange(cell_count).reshape(size, size)
     places_on_path[1::2] = places_on_path[1::2, ::-1]  # Every second row runs backward.
     # The fewest tiles that add up to a number are its binary digits.
+    # There must be enough digits for the largest tile, and at least one for each cell.
     exponents = np.arange(max(cell_count, CornerPlan.top), dtype=np.uint8)[:, np.newaxis]
     has_tile = (totals >> exponents) & 1  # [exponent, board]
     tiles = np.where(has_tile, exponents, 0)

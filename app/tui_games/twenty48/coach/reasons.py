@@ -4,6 +4,8 @@
 - A move's loss is the share of the best move's health that it gives up.
 - A contrast is a visible difference between two moves. It has a sentence of praise for the better
   move, and a sentence of criticism for the worse move.
+- A `Reason` is a text, with the cells to highlight on the board. It is shown on the coach's card,
+  which has room for only a few lines.
 - The home corner is where the largest tile belongs. `home.wall` and `home.side` are the two moves
   toward that corner, and an outcome `is_home` if its move leaves the largest tile there.
 - A sure line is a series of moves that doubles the largest tile, whatever new tiles appear.
@@ -69,15 +71,15 @@ def _why_as_good(opinion: Opinion, move: Move) -> Reason:
     outcome = opinion.outcome(move)
     wins = max(outcome.before) < WINNING_TILE and WINNING_TILE in outcome.after
     if wins:
-        return praise_sure_line(outcome)
+        return praise_sure_line(outcome)  # A winning move is a sure line of one move.
     return Reason(f"It is as good as moving {opinion.best.word}.")
 
 
 def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
     """Return the kind of mistake that `move` is, and the reason why it is worse than the best.
 
-    The reason starts with the main difference between the two moves. More sentences may follow,
-    about the corner or about why the difference matters.
+    The reason starts with the main difference between the two moves. If only the best move gives up
+    the corner, the reason then says to do so. Otherwise it adds what explanations fit on the card.
     """
     best = opinion.outcome(opinion.best)
     played = opinion.outcome(move)
@@ -92,12 +94,22 @@ def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
         reason = contrast.criticism
         why_it_matters = contrast.why_it_matters
     best_gives_up_corner = _holds_the_corner(opinion) and played.is_home and not best.is_home
-    # Nothing about giving up the corner is added to a reason about risk. Such a reason already
-    # names the safer move, and can fill the coach's card by itself.
+    # A reason about risk is exempt, because it already names the safer move and may fill the card.
     if best_gives_up_corner and kind is not Mistake.RISK:
         return kind, reason._replace(text=f"{reason.text} {GIVE_UP_THE_CORNER}")
-    # The card may have room for only one more sentence, so the more useful one is tried first.
+    return kind, _with_explanations(reason, kind, why_it_matters, opinion)
+
+
+def _with_explanations(
+    reason: Reason, kind: Mistake, why_it_matters: str, opinion: Opinion
+) -> Reason:
+    """Add up to two sentences to the reason for a mistake, as far as the card has room for them.
+
+    One is `why_it_matters`, a general rule of play. The other reassures the player that the best
+    move does not shift the largest tile. Either may be "", and is then left out.
+    """
     why_corner_is_safe = _why_the_corner_is_safe(opinion)
+    # The card may have room for only one more sentence, so the more useful one is tried first.
     if kind is Mistake.BROKE_CHAIN:
         # Separating two tiles sounds harmless, unless the player is told why it matters.
         extra_sentences = [why_it_matters, why_corner_is_safe]
@@ -105,7 +117,7 @@ def _why_worse(opinion: Opinion, move: Move) -> tuple[Mistake, Reason]:
         extra_sentences = [why_corner_is_safe, why_it_matters]
     for sentence in extra_sentences:
         reason = with_sentence_if_room(reason, sentence)
-    return kind, reason
+    return reason
 
 
 def _why_the_corner_is_safe(opinion: Opinion) -> str:
@@ -117,17 +129,23 @@ def _why_the_corner_is_safe(opinion: Opinion) -> str:
     leads_away = opposite(best.move) in (best.home.wall, best.home.side)
     if not leads_away or not _holds_the_corner(opinion):
         return ""
-    if best.landings[best.corner] != best.corner:
+    largest_tile_moves = best.landings[best.corner] != best.corner
+    if largest_tile_moves:
         return ""
+    # A tile stays put on a move away from its corner only if its row or column is full.
     line = "column" if best.move in (Move.UP, Move.DOWN) else "row"
     return f"{name_of(best.move)} won't move the {max(opinion.tiles)}: its {line} is full."
 
 
 def _is_too_slight(contrast: Contrast, played: Outcome, loss: float) -> bool:
-    """True if the contrast is too small to explain why the move played lost so much."""
+    """True if the contrast is too small to explain why the move played lost so much.
+
+    On a board with plenty of room, a detail about the smallest tiles cannot explain a real mistake.
+    """
     # The important contrasts, such as losing the corner, are not given a stake: theirs is 0.
     is_about_small_tiles = 0 < contrast.stake <= TRIFLING_STAKE
-    return is_about_small_tiles and played.empty_cells >= ROOMY and loss >= MISTAKE
+    has_plenty_of_room = played.empty_cells >= ROOMY
+    return is_about_small_tiles and has_plenty_of_room and loss >= MISTAKE
 
 
 def _why_best(opinion: Opinion) -> Reason:
@@ -147,6 +165,7 @@ def _why_best(opinion: Opinion) -> Reason:
     if not as_good:
         return reason
     choice = listing(as_good, "or")
+    # Only a move that loses enough to be a mistake has a label.
     mistakes = [move.word for move in others if label_for(opinion.loss(move)) is not None]
     if mistakes:
         choice += f", but not {listing(mistakes, 'or')}"
@@ -184,6 +203,7 @@ def _praise_best_move(opinion: Opinion) -> Reason:
     best, second_best, *others = [opinion.outcome(move) for move in opinion.ranking]
     contrast = contrast_of(best, second_best)
     if contrast is not None:
+        # Some praise works by blaming the other move. That is unfair if the other move is as good.
         blames_second_best = _names_move(contrast.praise, second_best.move)
         is_unfair = blames_second_best and opinion.is_as_good_as_best(second_best.move)
         if not is_unfair:
@@ -194,7 +214,8 @@ def _praise_best_move(opinion: Opinion) -> Reason:
         contrast = contrast_of(best, other)
         if contrast is not None and not opinion.is_as_good_as_best(other.move):
             return contrast.praise
-    if best.move in (best.home.wall, best.home.side):
+    leads_toward_corner = best.move in (best.home.wall, best.home.side)
+    if leads_toward_corner:
         return Reason(f"It moves the tiles toward the {best.home.corner_name}.")
     return Reason("The coach looked a few moves ahead, and found nothing stronger.")
 

@@ -51,6 +51,7 @@ def review_game(game: Twenty48Game) -> Review:
     moves = [Move(letter) for letter in game.moves]
     boards = [state.tiles for state in game.positions()]
     opinions = _opinions_of_game(boards)
+    # There is one more board than there are moves. These two have an opinion for each move.
     before_moves = opinions[:-1]
     after_moves = opinions[1:]
     chances = [opinions[index].chances[move] for index, move in enumerate(moves)]
@@ -102,7 +103,9 @@ def _is_out_of_corner(tiles: Tiles) -> bool:
 def _with_lessons(review: Review, opinions: Sequence[Opinion], *, is_lost: bool) -> Review:
     """Add to a review its key moments, its main trouble and the move that lost the game."""
     boards = [opinion.tiles for opinion in opinions]
-    out_of_corner = [_is_out_of_corner(tiles) for tiles in boards[1:]]
+    boards_after_moves = boards[1:]
+    out_of_corner = [_is_out_of_corner(tiles) for tiles in boards_after_moves]
+    # The lessons are the flagged mistakes, usually without those of the opening or a crowded end.
     lessons = moments.worth_learning_from(review.flagged, boards, is_lost=is_lost)
     commonest_mistake, summary = moments.main_trouble(lessons, out_of_corner)
     if commonest_mistake is Mistake.STAYED_OUT:

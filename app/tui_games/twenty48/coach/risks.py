@@ -2,6 +2,9 @@
 
 `better` and `worse` are the outcomes of two moves on the same board. A pair is two equal tiles side
 by side. Cells are numbered row by row.
+
+A `Reason` is a sentence, with the cells to highlight on the board while the sentence is shown. A
+`Deed` is a merge or pair that a move makes, with its words and the cells of its tiles.
 """
 
 from tui_games.core.text import counted
@@ -26,21 +29,31 @@ the whole risk."""
 
 
 def risk_contrast(better: Outcome, worse: Outcome) -> Contrast:
-    """Say how the worse move risks the game, and what the better move does to avoid that."""
-    gaps = _cells_that_stay_empty(worse)
-    danger = Reason(_describe_danger(worse), gaps)
+    """Say how the worse move risks the game, and what the better move does to avoid that.
+
+    The result has two reasons, because it is used at two times. The `praise` goes in a hint for the
+    better move, and only warns of the worse move's danger. The `criticism` is shown after the worse
+    move is played, and gives the same warning followed by what to do instead.
+    """
+    danger = _describe_danger(worse)
+    # Both reasons highlight the few free cells, to show how little room the worse move leaves.
+    free_cells = _cells_that_stay_empty(worse)
     way_out = _way_out(better, worse)
     if way_out is None:
         advice = f"{name_of(better.move)} is safer."
-        cells = gaps
+        criticism_cells = free_cells
     else:
         advice = f"{name_of(better.move)} {way_out.words}."
-        cells = tuple(sorted(way_out.cells + gaps))
-    text = f"{danger.text} {advice}"
-    if not fits_on_card(text):
-        text = f"{_describe_danger(worse, briefly=True)} {advice}"
-    criticism = Reason(text, cells)
-    return Contrast(Mistake.RISK, danger, criticism)
+        # Also highlight the tiles that the better move merges or pairs.
+        criticism_cells = tuple(sorted(way_out.cells + free_cells))
+    criticism_text = f"{danger} {advice}"
+    if not fits_on_card(criticism_text):
+        criticism_text = f"{_describe_danger(worse, briefly=True)} {advice}"
+    return Contrast(
+        kind=Mistake.RISK,
+        praise=Reason(danger, free_cells),
+        criticism=Reason(criticism_text, criticism_cells),
+    )
 
 
 def _cells_that_stay_empty(outcome: Outcome) -> tuple[int, ...]:
@@ -56,16 +69,20 @@ def _cells_that_stay_empty(outcome: Outcome) -> tuple[int, ...]:
 def _way_out(better: Outcome, worse: Outcome) -> Deed | None:
     """Return the better move's simplest merge or pair, or None if it makes neither.
 
-    Prefer a merge or pair that the worse move misses. Failing that, prefer a merge if the better
-    move leaves more room, and a pair if it does not. The simplest is the one with the fewest tiles.
+    The simplest has the fewest tiles. It is chosen from the first of these groups that has any:
+
+    1. The merges and pairs that the worse move misses.
+    2. The better move's merges, if it leaves more room than the worse move.
+    3. The better move's pairs.
+    4. The better move's merges, even though they leave no more room.
     """
     steps = missed_merges_and_pairs(better, worse)
     if not steps and better.empty_cells > worse.empty_cells:
-        steps = [describe_merge(better, cell) for cell in better.merges]
+        steps = [describe_merge(better, cell) for cell in better.merge_cells]
     if not steps:
         steps = [describe_meeting(better, cell, other) for cell, other in better.pairs]
     if not steps:
-        steps = [describe_merge(better, cell) for cell in better.merges]
+        steps = [describe_merge(better, cell) for cell in better.merge_cells]
     return min(steps, key=lambda step: len(step.cells), default=None)
 
 
@@ -73,7 +90,8 @@ def _describe_danger(outcome: Outcome, *, briefly: bool = False) -> str:
     """Say how full a move leaves the board, how likely it is to lose, and how soon.
 
     A small risk now can hide a large risk a move or two later. So the sentence looks as many moves
-    ahead as it takes to cover most of the risk.
+    ahead as it takes to cover most of the risk. With `briefly`, the sentence only counts the free
+    cells: it does not say where they are, or that no pair is left.
     """
     most_of_the_risk = MOST_OF_THE_RISK * outcome.risk_within(RISK_MOVES)
     moves = 1
@@ -83,7 +101,7 @@ def _describe_danger(outcome: Outcome, *, briefly: bool = False) -> str:
     if moves == 1 and not briefly:
         return _describe_danger_at_once(outcome, risk)
     free_cells = counted(outcome.empty_cells, "free cell")
-    can_merge_next = bool(outcome.ready)
+    can_merge_next = bool(outcome.mergeable_sizes)
     if can_merge_next or briefly:
         crowding = f"{name_of(outcome.move)} leaves only {free_cells}"
     else:
@@ -92,7 +110,7 @@ def _describe_danger(outcome: Outcome, *, briefly: bool = False) -> str:
         when = "at once" if moves == 1 else f"within {moves} moves"
         return f"{crowding}: you lose {when}."
     when = "at once" if moves == 1 else f"in {moves} moves"
-    percent = min(round(100 * risk), 99)
+    percent = min(round(100 * risk), 99)  # The loss is not certain, so never round up to 100%.
     return f"{crowding}: {percent}% risk of losing {when}."
 
 
@@ -102,7 +120,8 @@ def _describe_danger_at_once(outcome: Outcome, risk: float) -> str:
     A move can lose at once only if it leaves exactly one free cell. So `risk` is the chance of a
     new 2 (90%), of a new 4 (10%), or of either (100%).
     """
-    place = _edge_cell_name(outcome.after, outcome.after.index(0))
+    free_cell = outcome.after.index(0)  # A slide leaves the gap at the far end of its line.
+    place = _edge_cell_name(outcome.after, free_cell)
     crowding = f"{name_of(outcome.move)} leaves only {place} free"
     if risk == 1:
         return f"{crowding}, and any new tile there ends the game."
@@ -114,6 +133,7 @@ def _edge_cell_name(tiles: Tiles, cell: int) -> str:
     """Name a cell at the board's edge, such as "the top right cell" or "the top of column 2"."""
     size = size_of(tiles)
     row, column = divmod(cell, size)
+    # `height` is None in a middle row, and `side` is None in a middle column.
     height = {0: "top", size - 1: "bottom"}.get(row)
     side = {0: "left", size - 1: "right"}.get(column)
     if height and side:

@@ -53,6 +53,7 @@ def move_values(boards: Boards, depth: int, evaluator: Evaluator, width: float =
     A move that changes nothing gets `ILLEGAL`. The search stops sooner if it reaches a layer of
     more than `width` afterstates.
     """
+    cell_count = len(boards)
     slid, points = slide_all(boards)  # [cell, move, board] and [move, board]
     changes_board = (slid != boards[:, np.newaxis]).any(axis=0)  # [move, board]
     # From here to the last line, the move and the board are flattened into one axis.
@@ -60,9 +61,10 @@ def move_values(boards: Boards, depth: int, evaluator: Evaluator, width: float =
     values = np.full(points.size, ILLEGAL)
     if len(legal):
         # Repeated afterstates are dropped. `places` has each legal move's index among those kept.
-        afterstates, places = distinct(slid.reshape(len(boards), -1), among=legal)
+        afterstates, places = distinct(slid.reshape(cell_count, -1), among=legal)
         depth_left = depth - 1
-        if afterstates.shape[1] > width:
+        afterstate_count = afterstates.shape[1]
+        if afterstate_count > width:
             depth_left = 0
         objective = evaluator.objective
         futures = afterstate_values(afterstates, depth_left, evaluator, width) + objective.per_move
@@ -100,5 +102,5 @@ def _board_values(values: Values, slip: float) -> Values:
         return best
     legal_count = (values != ILLEGAL).sum(axis=0)
     legal_total = np.maximum(values, 0).sum(axis=0)  # ILLEGAL is negative, so it adds nothing.
-    at_random: Values = legal_total / np.maximum(legal_count, 1)
+    at_random: Values = legal_total / np.maximum(legal_count, 1)  # Never divide by 0.
     return (1 - slip) * best + slip * at_random

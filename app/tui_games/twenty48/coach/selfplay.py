@@ -84,7 +84,10 @@ def _deal_out(games: list[PlayedGame], workers: int) -> list[list[PlayedGame]]:
 
 
 def _play_a_round(size: int, depth: int, share: list[PlayedGame]) -> list[PlayedGame]:
-    """Play on in these games for `ROUND_SECONDS`. Several share each search, which is faster."""
+    """Play on in these games for `ROUND_SECONDS`. Update `share` in place, and return it.
+
+    Several games are searched together, which is faster.
+    """
     end = monotonic() + ROUND_SECONDS
     while monotonic() < end:
         places = _next_to_play(share)

@@ -64,9 +64,11 @@ def sure_lines(tiles: Tiles, corner: int) -> dict[Move, str]:
     """
     next_tile = 2 * max(tiles)
     if sum(tiles) < next_tile:
-        return {}
+        return {}  # Even all the tiles together are too little to make it.
+    # `_lines_by_move` keeps the largest tile on the cells `held`, and breaks ties by `corner`.
     lines = _lines_by_move(tiles, corner, held=corners_held(tiles))
     if not lines and next_tile == WINNING_TILE:
+        # Search again, with the largest tile free to leave its corner.
         return _lines_by_move(tiles, corner, held=[])
     return lines
 
@@ -89,7 +91,8 @@ def best_build(tiles: Tiles, first: Move, never: Move) -> Build:
     """
     best = Build(tile=0, line="")
     layers = _layers(_after_first_move(tiles, first), corners_held(tiles))
-    for layer in islice(layers, LONGEST_BUILD - 1):
+    most_later_moves = LONGEST_BUILD - 1  # The move `first` counts as one.
+    for layer in islice(layers, most_later_moves):  # Each layer is one move further on.
         for route in layer.values():
             tile = 2**route.made
             if tile > best.tile and never not in route.moves:
@@ -102,7 +105,7 @@ def _lines_by_move(tiles: Tiles, corner: int, held: list[int]) -> dict[Move, str
 
     While the largest tile is too small to need a corner, only lines of one move are looked for.
     """
-    goal = exponent_of(max(tiles)) + 1
+    goal = exponent_of(max(tiles)) + 1  # The exponent of twice the largest tile.
     lines = {}
     for first in legal_moves(cells_of(tiles)):
         start = _after_first_move(tiles, first)
@@ -150,7 +153,9 @@ def _layers(start: Partial, held: list[int], least_sum: int = 0) -> Iterator[dic
         for board, route in islice(layer.items(), MOST_BOARDS):
             for move in DIRECTIONS:
                 after, made = _slide(board, move)
-                if made and after not in next_layer and _is_hopeful(after, held, least_sum):
+                if made == 0 or after in next_layer:
+                    continue  # No merge is sure, or another route has reached this board.
+                if _is_hopeful(after, held, least_sum):
                     next_layer[after] = _Route(route.moves + move, made)
         layer = next_layer
         yield layer
@@ -176,9 +181,9 @@ def _slide(board: Partial, move: Move) -> tuple[Partial, int]:
     """Return the board after a move and its new tile, and the largest exponent surely made."""
     after = list(board)
     largest_made = 0
-    for cells in _line_slices(len(board), move):
-        slid, made = _slide_line(board[cells])
-        after[cells] = slid
+    for line_slice in _line_slices(len(board), move):
+        slid, made = _slide_line(board[line_slice])
+        after[line_slice] = slid
         largest_made = max(largest_made, made)
     return tuple(after), largest_made
 
@@ -209,7 +214,7 @@ def _slide_line(line: Partial) -> tuple[Partial, int]:
     last_can_merge = False
     for exponent in line[:known_count]:
         if last_can_merge and slid[-1] == exponent:
-            slid[-1] += 1
+            slid[-1] += 1  # A merge doubles the tile, which adds 1 to its exponent.
             made = max(made, slid[-1])
             last_can_merge = False
         else:
@@ -238,11 +243,12 @@ def _unknown_after_sliding(cells: Partial) -> int:
 
 def _may_come_first(exponent: int, line: Partial) -> bool:
     """True if the first tile of a line, past any empty cells, could have this exponent."""
-    for cell in line:
-        is_known = cell > 0
+    for content in line:
+        is_known = content > 0
         if is_known:
-            return cell == exponent
-        largest_possible = -cell
+            return content == exponent
+        largest_possible = -content
         if exponent <= largest_possible:
             return True
+        # This unknown cell cannot hold the exponent, but it may be empty, so look past it.
     return False

@@ -6,9 +6,11 @@ contrast with the largest stake.
 
 `better` and `worse` are the outcomes of two moves on the same board. An outcome has the board
 `before` its move and `after` its slide. Its `landings` give the cell to which each tile slides, and
-its `sources` give the cells from which tiles came. Cells are numbered row by row. An outcome's
-`merges` are the cells on which tiles merge, and `merged` holds the sizes of the tiles that merge.
+its `sources` give the cells from which tiles came. Cells are numbered row by row.
 
+- A `Reason` is a sentence, with the cells to highlight on the board while the sentence is shown.
+- A `Contrast` has two reasons for one difference. Its `praise` goes in a hint for the better move.
+  Its `criticism` is shown to a player who chose the worse move.
 - A deed is something that a move does to a few tiles, with the words for it.
 - A step is a deed that merges two tiles, or that lines up a pair of equal tiles.
 - The chain is the largest tiles in falling order, for as long as each lies beside the last.
@@ -66,6 +68,7 @@ WHY_THE_EDGE = "A big tile in the middle blocks merges."
 
 def tile_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Yield every small difference that favours the better move."""
+    # Of contrasts with equal stakes, the player is told the one that comes first here.
     yield from _find_edge(better, worse)
     yield from _find_open_home_row(better, worse)
     yield from _find_broken_chain(better, worse)
@@ -80,10 +83,11 @@ def tile_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
 
 def delayed_merge(better: Outcome, worse: Outcome) -> Contrast | None:
     """Return a contrast if only the better move merges large tiles now. Use the largest merge."""
-    for step in merges_and_pairs(better):
+    for step in merges_and_pairs(better):  # The largest comes first.
         end_cells = {better.landings[cell] for cell in step.cells}
         is_a_merge = len(end_cells) == 1  # A pair would end on two cells.
-        if is_a_merge and step.tile not in worse.merged and _is_large(step.tile, better.before):
+        worse_puts_it_off = step.tile not in worse.merged_sizes
+        if is_a_merge and worse_puts_it_off and _is_large(step.tile, better.before):
             deed = f"moving {better.move.word} {step.words} now"
             criticism = Reason(f"{name_of(worse.move)} puts off a big merge: {deed}.", step.cells)
             return Contrast(Mistake.MISSED_MERGE, step.praise, criticism, stake=2 * step.tile)
@@ -101,7 +105,8 @@ def _missed_deed_contrast(
     merges_them_elsewhere = len(deed.cells) > 2 and len(ends_if_worse) == 2
     if merges_them_elsewhere:
         text += f" After {worse.move.word}, they are apart."
-    return Contrast(kind, deed.praise, Reason(text, deed.cells), stake, why_it_matters)
+    criticism = Reason(text, deed.cells)
+    return Contrast(kind, deed.praise, criticism, stake, why_it_matters)
 
 
 def _find_edge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -111,18 +116,21 @@ def _find_edge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     if cell is None:
         return
     largest = before[cell]
-    if largest // 2 in worse.merged:
+    if largest // 2 in worse.merged_sizes:
         return  # The worse move makes a second tile this large, which may be at the edge.
-    if not is_at_edge(before, better.landings[cell]) or is_at_edge(before, worse.landings[cell]):
+    at_edge_if_better = is_at_edge(before, better.landings[cell])
+    at_edge_if_worse = is_at_edge(before, worse.landings[cell])
+    if at_edge_if_worse or not at_edge_if_better:
         return
-    if is_at_edge(before, cell):
+    starts_at_edge = is_at_edge(before, cell)
+    if starts_at_edge:
         praise = Reason(f"It keeps the {largest} at the edge.", (cell,))
         criticism = describe_harm(worse, f"pulls the {largest} into the middle", (cell,))
         yield Contrast(
             Mistake.SHIFTED_TILE, praise, criticism, stake=largest // 2, why_it_matters=WHY_THE_EDGE
         )
     else:
-        deed = Deed(f"puts the {largest} at the edge", (cell,), largest)
+        deed = Deed(f"puts the {largest} at the edge", cells=(cell,), tile=largest)
         yield _missed_deed_contrast(
             Mistake.SHIFTED_TILE, deed, better, worse, LAST_RESORT_STAKE, WHY_THE_EDGE
         )
@@ -141,11 +149,15 @@ def _find_open_home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     stays_in_corner = all(tiles[better.corner] == largest for tiles in boards)
     if largest < SMALLEST_FOR_A_CORNER or not stays_in_corner:
         return
-    home_row = tuple(sorted(home.rows(len(before))[0]))
+    rows = home.rows(cell_count=len(before))  # The home row comes first.
+    home_row = tuple(sorted(rows[0]))
     gaps = [cell for cell in home_row if worse.after[cell] == 0]
-    if not (is_locked(better.after, home_row) and gaps and worse.leaves_a_lasting_gap):
+    if not is_locked(better.after, home_row) or not gaps:
         return
-    if all(before[cell] > 0 for cell in home_row):
+    if not worse.leaves_a_lasting_gap:
+        return  # The gap is the board's only free cell, so the new tile will fill it.
+    starts_full = all(before[cell] > 0 for cell in home_row)
+    if starts_full:
         filling = f"keeps the {home.row_name} full"
         gap = f"opens a gap in the {home.row_name}"
     else:
@@ -155,7 +167,7 @@ def _find_open_home_row(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     praise = Reason(f"It {filling}, so moving {away.word} cannot shift the {largest}.", home_row)
     danger = f"{gap}, so a later move could pull the {largest} from its corner"
     criticism = describe_harm(worse, danger, tuple(sorted([worse.corner, *gaps])))
-    yield Contrast(Mistake.OPEN_ROW, praise, criticism, HOME_ROW_STAKE)
+    yield Contrast(Mistake.OPEN_ROW, praise, criticism, stake=HOME_ROW_STAKE)
 
 
 def _find_broken_chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -168,12 +180,13 @@ def _find_broken_chain(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
         small = better.after[small_cell]
         if not _is_important_link(large, small, better):
             continue
-        worse_merges_either = large in worse.merged or small in worse.merged
+        worse_merges_either = large in worse.merged_sizes or small in worse.merged_sizes
         if side_by_side(worse.after, large, small) or worse_merges_either:
             continue
         deed = describe_meeting(better, large_cell, small_cell)
         if can_wait(deed, better, worse):
-            continue
+            continue  # The two tiles can still be brought together, one move after the worse move.
+        # A deed has more than two cells if either tile is only now made by a merge.
         touch_already = len(deed.cells) == 2 and steps_between(before, *deed.cells) == 1
         if touch_already:
             yield _describe_separation(deed, worse)
@@ -191,7 +204,8 @@ def _is_important_link(large: int, small: int, outcome: Outcome) -> bool:
     """
     if small < SMALLEST_IN_A_CHAIN:
         return False
-    if large // small in CHAIN_RATIOS:
+    are_near_in_size = large // small in CHAIN_RATIOS
+    if are_near_in_size:
         return True
     is_first_link = small < large and large == max(outcome.after)
     return is_first_link and not side_by_side(outcome.before, large, small)
@@ -203,18 +217,18 @@ def _describe_separation(keeping: Deed, worse: Outcome) -> Contrast:
     `keeping` is the better move's deed, which keeps the two tiles together.
     """
     before = worse.before
-    smaller, larger = sorted(keeping.cells, key=lambda cell: before[cell])
-    words = f"separates {tile_name(before, smaller)} from {tile_name(before, larger)}"
+    small_cell, large_cell = sorted(keeping.cells, key=lambda cell: before[cell])
+    words = f"separates {tile_name(before, small_cell)} from {tile_name(before, large_cell)}"
     criticism = describe_harm(worse, words, keeping.cells)
-    stake = 2 * before[smaller]
+    stake = 2 * before[small_cell]
     return Contrast(Mistake.BROKE_CHAIN, keeping.praise, criticism, stake, WHY_CLOSE)
 
 
 def _find_misplaced_merge(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Yield a contrast if both moves make a large tile, but only the better beside a larger one."""
-    for cell in better.merges:
+    for cell in better.merge_cells:
         made = better.after[cell]
-        halves = better.sources(cell)
+        halves = better.sources(cell)  # The cells of the two tiles that merge.
         cell_if_worse = worse.landings[halves[0]]
         both_make_it = worse.sources(cell_if_worse) == halves
         if not both_make_it or not _is_large(made, better.before):
@@ -223,8 +237,10 @@ def _find_misplaced_merge(better: Outcome, worse: Outcome) -> Iterator[Contrast]
         if worse.after[beside_if_worse] >= made:
             continue  # The worse move puts the merged tile in a good place too.
         beside = cell_of_largest_neighbour(better.after, cell)
-        if better.after[beside] <= made or beside in better.merges:
-            continue
+        if better.after[beside] <= made:
+            continue  # The better move does not put it beside a larger tile either.
+        if beside in better.merge_cells:
+            continue  # The larger tile is not on the board yet, so the text could not point at it.
         deed = describe_meeting(better, cell, beside)
         [larger_cell] = better.sources(beside)
         text = (
@@ -243,7 +259,7 @@ def _find_missed_run(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     if worse.line:
         return  # The worse move surely doubles the largest tile, so it has a run of its own.
     run = better.build  # The largest tile that a run makes, and the moves that make it.
-    largest_made_at_once = 2 * max(worse.merged, default=0)
+    largest_made_at_once = 2 * max(worse.merged_sizes, default=0)
     if len(run.line) < SHORTEST_RUN:
         return
     if run.tile <= max(worse.build.tile, largest_made_at_once):
@@ -251,8 +267,10 @@ def _find_missed_run(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     parts = parts_of(run.tile, better.before, run.line)  # The cells of the tiles that it merges.
     stake = run.tile * 3 // 4  # A little less than if the tile were made now.
     for step in missed_merges_and_pairs(better, worse):
-        if not set(step.cells).issubset(parts):
+        is_part_of_run = set(step.cells).issubset(parts)
+        if not is_part_of_run:
             continue
+        # The run's other tiles are easy to follow if there are only a few, each of its own size.
         later_tiles = [better.before[cell] for cell in parts if cell not in step.cells]
         all_differ = len(set(later_tiles)) == len(later_tiles)
         is_easy_to_follow = all_differ and 1 <= len(later_tiles) <= MOST_LATER_TILES
@@ -263,9 +281,10 @@ def _find_missed_run(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
 def _find_missed_merges(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Yield a contrast for each merge or pair of the better move that the worse move misses."""
     for step in missed_merges_and_pairs(better, worse):
+        # Missing a merge of 2s or 4s counts only as letting the board fill up.
         kind = Mistake.MISSED_MERGE if step.tile >= SMALLEST_IN_A_CHAIN else Mistake.CROWDING
-        stake = 2 * step.tile
-        if step.tile not in better.merged:
+        stake = 2 * step.tile  # The tile that the merge makes.
+        if step.tile not in better.merged_sizes:
             stake = stake * 3 // 4  # It is only a pair, which a new tile may yet spoil.
         yield _missed_deed_contrast(kind, step, better, worse, stake)
 
@@ -278,20 +297,29 @@ def _find_tile_moved_away(better: Outcome, worse: Outcome) -> Iterator[Contrast]
         return
     for start, end in worse.landings.items():
         tile = before[start]
-        if tile < SMALLEST_IN_A_CHAIN or end == start or end in worse.merges:
+        if tile < SMALLEST_IN_A_CHAIN or end == start or end in worse.merge_cells:
             continue
         steps_now = steps_between(before, start, largest_cell)
         steps_if_worse = steps_between(before, end, worse.landings[largest_cell])
         steps_if_better = steps_between(
             before, better.landings[start], better.landings[largest_cell]
         )
-        if steps_if_worse <= steps_now or steps_if_better > steps_now:
+        worse_moves_it_away = steps_if_worse > steps_now
+        better_moves_it_away = steps_if_better > steps_now
+        if better_moves_it_away or not worse_moves_it_away:
             continue
         words = f"slides {tile_name(before, start)} away from the {before[largest_cell]}"
         reason = describe_harm(worse, words, tuple(sorted((start, largest_cell))))
+        # A small tile gets the lowest stake, so that any other difference is told first.
         stake = tile // 2 if _is_large(tile, before) else 1
         # The one sentence serves as both the praise and the criticism.
-        yield Contrast(Mistake.SHIFTED_TILE, reason, reason, stake, WHY_CLOSE)
+        yield Contrast(
+            Mistake.SHIFTED_TILE,
+            praise=reason,
+            criticism=reason,
+            stake=stake,
+            why_it_matters=WHY_CLOSE,
+        )
 
 
 def _find_tile_brought_close(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
@@ -304,9 +332,10 @@ def _find_tile_brought_close(better: Outcome, worse: Outcome) -> Iterator[Contra
     largest_cell_after = better.landings[largest_cell]
     for cell in neighbours(better.after, largest_cell_after):
         tile = better.after[cell]
-        if cell in better.merges or not _is_large(tile, before) or tile in worse.merged:
+        if cell in better.merge_cells or not _is_large(tile, before) or tile in worse.merged_sizes:
             continue
-        if side_by_side(before, largest, tile) or side_by_side(worse.after, largest, tile):
+        touch_already = side_by_side(before, largest, tile)
+        if touch_already or side_by_side(worse.after, largest, tile):
             continue
         deed = describe_meeting(better, largest_cell_after, cell)
         yield _missed_deed_contrast(
@@ -319,11 +348,11 @@ def _find_more_room(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     extra_cells = better.empty_cells - worse.empty_cells
     if extra_cells <= 0:
         return
-    if len(better.merges) == 1:
-        deed = describe_merge(better, better.merges[0]).words
+    if len(better.merge_cells) == 1:
+        deed = describe_merge(better, better.merge_cells[0]).words
     else:
-        deed = f"merges {len(better.merges)} pairs"
-    cells = better.sources(*better.merges)
+        deed = f"merges {len(better.merge_cells)} pairs"
+    cells = better.sources(*better.merge_cells)  # Highlight every tile that the better move merges.
     praise = f"It {deed}, so it leaves more room than moving {worse.move.word}."
     criticism = f"{moving(worse.move)} leaves less room: moving {better.move.word} {deed}."
     stake = ROOM_STAKE * extra_cells

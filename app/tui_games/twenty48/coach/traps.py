@@ -5,6 +5,10 @@
 its `sources` give the cells from which tiles came. Cells are numbered row by row. `start` is a
 tile's cell before the move, and `end` is its cell afterwards.
 
+A `Reason` is a sentence, with the cells to highlight on the board. A `Contrast` has two reasons:
+`praise` for a hint that advises the better move, and `criticism` for a player who chose the worse.
+Its stake says how much it matters. Here that is the size of the smallest tile around the stuck one.
+
 A rescue is a `Reason` that says how a move helps a stuck tile. Its text has `{}` where the name of
 the stuck tile is to be filled in.
 """
@@ -32,11 +36,12 @@ from tui_games.twenty48.coach.phrases import (
 def trap_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
     """Find each small tile that is stuck after the worse move, but not after the better one."""
     for start, end in worse.landings.items():
-        if end in worse.merges or not is_trapped(worse.after, end):
+        if end in worse.merge_cells or not is_trapped(worse.after, end):
             continue
         if not _has_a_way_out(better, start):
             continue
-        if not is_trapped(worse.before, start):
+        was_trapped_already = is_trapped(worse.before, start)
+        if not was_trapped_already:
             yield _describe_newly_trapped(worse, start)
         elif contrast := _describe_left_trapped(better, worse, start):
             yield contrast
@@ -45,7 +50,7 @@ def trap_contrasts(better: Outcome, worse: Outcome) -> Iterator[Contrast]:
 def _has_a_way_out(outcome: Outcome, start: int) -> bool:
     """True if the tile on `start` merges, or ends beside a gap or an equal or smaller tile."""
     end = outcome.landings[start]
-    if end in outcome.merges:
+    if end in outcome.merge_cells:
         return True
     return smallest_neighbour(outcome.after, end) <= outcome.before[start]
 
@@ -57,7 +62,8 @@ def _describe_newly_trapped(worse: Outcome, start: int) -> Contrast:
     name = tile_name(worse.before, start)
     reason = Reason(f"{moving(worse.move)} traps {name} between larger tiles.", cells)
     stake = smallest_neighbour(worse.after, end)
-    return Contrast(Mistake.TRAPPED_TILE, reason, reason, stake)
+    # The same warning serves in a hint for the better move, and after the worse move is played.
+    return Contrast(Mistake.TRAPPED_TILE, praise=reason, criticism=reason, stake=stake)
 
 
 def _describe_left_trapped(better: Outcome, worse: Outcome, start: int) -> Contrast | None:
@@ -98,28 +104,34 @@ def _rescue_by_equal_tile(outcome: Outcome, start: int) -> Reason | None:
     tile = outcome.before[start]
     end = outcome.landings[start]
     for beside in neighbours(outcome.after, end):
-        if outcome.after[beside] != tile or beside in outcome.merges:
+        if outcome.after[beside] != tile or beside in outcome.merge_cells:
             continue
         [twin] = outcome.sources(beside)
-        if end == start:
-            return _make_rescue(outcome, f"puts another {tile} next to {{}}", twin, start)
-        return _make_rescue(outcome, f"slides {{}} next to another {tile}", start, twin)
+        # In the words, `{{}}` leaves a `{}` for the stuck tile's name.
+        stays_put = end == start
+        if stays_put:
+            words = f"puts another {tile} next to {{}}"
+            return _make_rescue(outcome, words, sliding=twin, other=start)
+        words = f"slides {{}} next to another {tile}"
+        return _make_rescue(outcome, words, sliding=start, other=twin)
     return None
 
 
 def _rescue_by_freeing_a_cell(outcome: Outcome, start: int) -> Reason | None:
     """Return a rescue if the stuck tile on `start` stays put, and a neighbour slides away."""
-    if outcome.landings[start] != start or not outcome.leaves_a_lasting_gap:
+    if outcome.landings[start] != start:
         return None
+    if not outcome.leaves_a_lasting_gap:
+        return None  # The new tile would fill the freed cell at once.
     for beside in neighbours(outcome.before, start):
         is_still_filled = outcome.after[beside] > 0
-        if is_still_filled or outcome.landings[beside] in outcome.merges:
+        if is_still_filled or outcome.landings[beside] in outcome.merge_cells:
             continue
         words = f"slides {tile_name(outcome.before, beside)} off {{}}"
         if outcome.merge_ahead_of(beside) is None:
             # The sentence has no merge to name, so the card has room for more words.
             words += ", leaving a free cell beside it"
-        return _make_rescue(outcome, words, beside, start)
+        return _make_rescue(outcome, words, sliding=beside, other=start)
     return None
 
 

@@ -53,22 +53,24 @@ def move_worths(boards: Boards, homes: Indexes, depth: int) -> Values:
     It is a network's value of the move, times a factor for how well it follows the corner plan.
     `homes` has each board's home, as an index in `HOMES`.
     """
-    worths = np.empty((len(DIRECTIONS), boards.shape[1]))
-    for adviser, its_boards in _advisers(boards):
-        worths[:, its_boards] = move_values(boards.take(its_boards, axis=1), depth, adviser)
-    # These two have an entry for each legal move: its direction, and the board that it is made on.
+    board_count = boards.shape[1]
+    worths = np.empty((len(DIRECTIONS), board_count))
+    for network, board_indexes in _advisers(boards):
+        worths[:, board_indexes] = move_values(boards.take(board_indexes, axis=1), depth, network)
+    # These two have an entry for each legal move: its direction, and the index of its board.
     moves, parents = np.nonzero(worths != ILLEGAL)
     slid, _ = slide_all(boards)  # [cell, move, board]
     afterstates = turned(slid[:, moves, parents], homes[parents])
     plan_depths = np.minimum(_plan_depths(boards, homes), depth)
-    worths[moves, parents] *= _plan_factors(afterstates, plan_depths[parents] - 1)
+    depths_left = plan_depths[parents] - 1  # An afterstate has had its first move already.
+    worths[moves, parents] *= _plan_factors(afterstates, depths_left)
     return worths
 
 
 def _plan_depths(boards: Boards, homes: Indexes) -> Indexes:
     """Return how many moves the plan looks ahead on each board: more if the corner is lost."""
     largest = boards.max(axis=0)
-    corner_tiles = turned(boards, homes)[0]
+    corner_tiles = turned(boards, homes)[0]  # Turning puts each home corner on cell 0.
     needs_a_corner = largest >= exponent_of(SMALLEST_FOR_A_CORNER)
     is_astray = needs_a_corner & (corner_tiles < largest)
     return np.where(is_astray, PLAN_DEPTH_ASTRAY, PLAN_DEPTH)
@@ -109,7 +111,9 @@ def chances_of(boards: Boards, healths: Values) -> Values:
 
     The healths and the chances are both [move, board]. Each largest tile has its own fitted curve.
     """
-    curves = _curves(isqrt(len(boards)))
+    cell_count = len(boards)
+    curves = _curves(size=isqrt(cell_count))
+    # A tile that is too large to have a curve uses the last curve.
     largest = np.minimum(boards.max(axis=0), len(curves))
     weights = curves[largest - 1]  # [board, feature]. Curve 0 is for the exponent 1.
     features = features_of(boards, healths)  # [move, board, feature]
@@ -152,9 +156,11 @@ def _curves(size: int) -> Values:
 def _advisers(boards: Boards) -> Iterator[tuple[Evaluator, Indexes]]:
     """Yield each evaluator that a batch needs, with the indexes of the boards that it is to judge.
 
-    The teacher's network judges a board until its tiles grow large, and then the engine does.
+    The teacher's network, trained for a player who sometimes slips, judges a board until its tiles
+    grow large. After that the engine, which plays for score alone, judges it.
     """
-    size = isqrt(len(boards))
+    cell_count = len(boards)
+    size = isqrt(cell_count)
     # If this size has no teacher, the 0 gives every board to the engine.
     handover_tile = HANDOVER_TILES.get(size, 0)
     is_late = boards.max(axis=0) >= exponent_of(handover_tile)

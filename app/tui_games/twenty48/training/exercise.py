@@ -66,7 +66,7 @@ class Exercise(NamedTuple):
         hint = hint_from(advice.opinion)
         if hint.move in advice.hopeless:
             return hint._replace(reason=OUT_OF_REACH, cells=())
-        if advice.winning:
+        if advice.winning:  # If any move meets the goal, `_advice` has made such a move the best.
             return hint._replace(reason=REACHES_GOAL, cells=())
         return hint
 
@@ -84,8 +84,9 @@ class Exercise(NamedTuple):
         if move in advice.harmful:
             reason, cells = self._harm_done(game, move, advice)
             return grade._replace(reason=reason, cells=cells)
-        is_lost = ending is not None or move in advice.hopeless
-        if is_lost and grade.label is None:
+        is_lost = ending is not None or move in advice.hopeless  # A win has returned above.
+        is_a_mistake = grade.label is not None
+        if is_lost and not is_a_mistake:
             return None
         return grade
 
@@ -139,9 +140,10 @@ class Exercise(NamedTuple):
         if goal.is_out_of_corner(tiles):
             return Ending(won=False, reason=f"The {max(tiles)} is out of its corner.")
         before = game.history.previous
+        # Only a goal with `avoid_forced` has risky moves. Playing one loses, whatever tile came.
         if before is not None and game.history.last_move in goal.risky_moves(before.tiles):
             return Ending(won=False, reason="One new tile could have forced you out of the corner.")
-        if goal.is_met(tiles, goal.moves - moves_made):
+        if goal.is_met(tiles, moves_left=goal.moves - moves_made):
             return Ending(won=True, reason=f"You did it in {counted(moves_made, 'move')}.")
         if game.over:
             return Ending(won=False, reason="No tile can move.")

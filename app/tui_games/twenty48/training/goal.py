@@ -73,7 +73,7 @@ class Goal(NamedTuple):
         has_safe_move = False
         for move in legal_moves(cells_of(tiles)):
             outcome = Outcome(tiles, move, self.home)
-            if outcome.forced >= LIKELY:
+            if outcome.forced_chance >= LIKELY:
                 risky.append(move)
             elif outcome.is_home:
                 has_safe_move = True
@@ -81,6 +81,7 @@ class Goal(NamedTuple):
 
     def winning_moves(self, tiles: Tiles, moves_left: int) -> list[Move]:
         """Return the moves that meet the goal at once, whatever tile appears."""
+        # With `undecided=0`, a try that is not won after this one move counts as lost.
         chances = self._search_one(tiles, moves_left, depth=1, undecided=0)
         return [move for move in DIRECTIONS if chances[move] > CERTAIN]
 
@@ -92,6 +93,7 @@ class Goal(NamedTuple):
             # The moves will not run out within the search, and there is no corner to keep. Only a
             # full board could lose the try, and the coach's own opinion already allows for that.
             depth = 1
+        # With `undecided=1`, a try that is still going when the search ends counts as a success.
         searched = self._search_one(tiles, moves_left, depth, undecided=1)
         risky = self.risky_moves(tiles)
         chances: dict[Move, float] = {}
@@ -142,8 +144,9 @@ class Goal(NamedTuple):
         chances = np.zeros((len(DIRECTIONS), board_count))
         if not is_legal.any():
             return chances
-        # Many moves lead to the same board, which is searched once. `places` says where each went.
-        afterstates, places = distinct(slid.reshape(cell_count, -1), np.flatnonzero(is_legal))
+        legal = np.flatnonzero(is_legal)
+        # Repeated afterstates are dropped. `places` has each legal move's index among those kept.
+        afterstates, places = distinct(slid.reshape(cell_count, -1), among=legal)
         spawns = spawn_all(afterstates)
         spawn_values = self._chances_from_boards(
             spawns.boards, moves_left - 1, depth - 1, undecided
@@ -162,6 +165,7 @@ class Goal(NamedTuple):
         the chance `undecided`.
         """
         cell_count, board_count = boards.shape
+        # `if_not_met` is each board's chance, supposing that it does not meet the goal already.
         if moves_left <= 0:
             if_not_met = np.zeros(board_count)
         elif depth <= 0:
@@ -185,9 +189,9 @@ class Goal(NamedTuple):
         wanted = self.make if self.make else self.chain
         counts = Counter(tile for tile in slid if tile)
         for _ in range(moves_left + 1):  # The board as it is, and then after each move.
-            counts.update((2, 4))
+            counts.update((2, 4))  # Add one 2 and one 4.
             largest_first = tuple(sorted(counts.elements(), reverse=True))
-            if largest_first >= wanted:
+            if largest_first >= wanted:  # As tuples: the first tile that differs decides.
                 return False
             counts = _with_pairs_merged(counts)
         return True

@@ -59,7 +59,9 @@ def mistake_exercise(tiles: Tiles) -> Exercise:
         starts_in_corner = opinion.outcome(opinion.best).is_home
         # A sure line leaves the corner only to win the game.
         keeps_corner = starts_in_corner and next_tile != WINNING_TILE
-        goal = Goal(len(sure_line), make=(next_tile,), keep_corner=keeps_corner, home=opinion.home)
+        goal = Goal(
+            moves=len(sure_line), make=(next_tile,), keep_corner=keeps_corner, home=opinion.home
+        )
     else:
         goal = _best_move_goal(opinion)
     return Exercise(format_board(tiles), tiles, goal)
@@ -78,7 +80,9 @@ def clear_mistakes(game: Twenty48Game, review: Review) -> Iterator[Tiles]:
         progress.report(1)  # This gives the player a chance to cancel.
         tiles = game.at(flag.index).state.tiles
         opinion = opinion_of(tiles)
-        if opinion.best is flag.best and has_one_answer(opinion):
+        # The review knew the player's usual corner, but an exercise will not, so it may disagree.
+        agrees_with_review = opinion.best is flag.best
+        if agrees_with_review and has_one_answer(opinion):
             turns_taken.append(flag.index)
             yield tiles
 
@@ -115,7 +119,7 @@ def _coach_win_rate(exercise: Exercise) -> float:
     games = [exercise.start(seed) for seed in TRIAL_SEEDS]
     wins = 0
     while games:
-        moves_made = games[0].history.cursor
+        moves_made = games[0].history.cursor  # It is the same in every game that is still going.
         progress.report(moves_made / exercise.goal.moves)
         boards = [game.state.tiles for game in games]
         opinions = opinions_of(boards, [exercise.corner] * len(games))
@@ -141,10 +145,10 @@ def _goals_hardest_first(tiles: Tiles) -> Iterator[Goal]:
     wanted = _fewest_tiles_for(target)
     # Each move adds a tile of at least 2.
     moves_to_reach_target = (target - total) // 2
-    yield Goal(moves_to_reach_target + SPARE_MOVES, make=wanted)
-    yield Goal(moves_to_reach_target + 2 * SPARE_MOVES, make=wanted)
+    yield Goal(moves=moves_to_reach_target + SPARE_MOVES, make=wanted)
+    yield Goal(moves=moves_to_reach_target + 2 * SPARE_MOVES, make=wanted)
     for room in ROOM_GOALS:
-        yield Goal(SPARE_MOVES, room=room)
+        yield Goal(moves=SPARE_MOVES, room=room)
 
 
 def _fewest_tiles_for(total: int) -> Tiles:
