@@ -184,7 +184,8 @@ def bricks(zoom: int) -> list[str]:
         return ["┴┬"]
     width = 2 * zoom
     half_brick = zoom - zoom % 2  # Half the width, rounded down to an even number.
-    # The column of each row's joint. Each is half a brick further along than the joint above.
+    # The column of each row's joint. The top row's joint is in column 1, and every other joint is
+    # half a brick further along than the joint above it, wrapping round at the cell's edge.
     joints = [(1 + row * half_brick) % width for row in range(zoom)]
     lines = []
     joint_above = joints[-1]

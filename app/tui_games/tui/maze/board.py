@@ -98,10 +98,11 @@ class MazeBoard(Board):
             return RunScene(floor, self.marks)
         if floor.won or self._flooding:
             level = floor.rules.level
-            full_reach = level.rows + level.columns
+            full_reach = level.rows + level.columns  # No cell is more steps away than this.
         else:
-            full_reach = LANTERN_SIGHT + 1
-        reach_so_far = 1 + full_reach * self.frame // self.frames
+            full_reach = LANTERN_SIGHT + 1  # Just past the edge of what a lantern shows.
+        steps_spread = full_reach * self.frame // self.frames
+        reach_so_far = 1 + steps_spread  # The cells beside the player are lit from the start.
         return RunScene(floor, light_reach=reach_so_far)
 
     # Following the game.
@@ -118,7 +119,7 @@ class MazeBoard(Board):
         floor = on_floor(game)
         before = floor.history.previous
         took_lantern = before is not None and floor.state.lantern and not before.lantern
-        is_new_floor = floor.state.turn == 0
+        is_new_floor = floor.state.turn == 0  # The move led to a floor with no turns played yet.
         if floor.won or self._flooding:
             self.animate_for(FLOOD_FRAMES)
         elif floor.rules.fog and (took_lantern or is_new_floor):
@@ -188,7 +189,8 @@ class MazeBoard(Board):
         rules = _floor_shown(self.game).rules
         if self.whole_map:
             return whole_map_zoom(rules.level, self.size, look)
-        if self._flooding and self.animating and self.frame < CLOSE_FLOOD_FRAMES:
+        flood_has_just_begun = self._flooding and self.animating and self.frame < CLOSE_FLOOD_FRAMES
+        if flood_has_just_begun:
             rules = rules._replace(fog=True)  # Stay as close as the view was in the fog.
         return close_view_zoom(rules, self.size, look)
 
@@ -216,7 +218,8 @@ class MazeBoard(Board):
         if scene is None:
             return
         self.zoom = self._zoom_for(scene)
-        self.cropped = self.zoom > fitting_zoom(scene.rows, scene.columns, self.size)
+        largest_zoom_that_fits = fitting_zoom(scene.rows, scene.columns, self.size)
+        self.cropped = self.zoom > largest_zoom_that_fits
         if self.zoom == DOT_ZOOM:
             self.camera = None
             self._paint_dots(canvas, scene)
@@ -227,6 +230,7 @@ class MazeBoard(Board):
         self._paint_cells(canvas, scene, self.camera)
         if self.cropped and isinstance(scene, RunScene) and not self.preview:
             paint_pointers(canvas, self.app.look, scene, self.camera)
+        # At `LETTER_ZOOM` the cell's own sprite shows the editor's cursor, in reverse video.
         if self._is_editing and self.zoom > LETTER_ZOOM:
             _paint_cursor(canvas, self.camera.region_of(scene.focus))
 
@@ -243,13 +247,14 @@ class MazeBoard(Board):
         zoom = camera.zoom
         top, left = camera.place_at(0, 0)
         bottom, right = camera.place_at(canvas.width - 1, canvas.height - 1)
-        # There is nothing to draw beyond the wall round the map, which starts at -1.
+        # Draw nothing beyond the wall round the map. That wall is in row -1 and row `scene.rows`,
+        # and likewise in column -1 and column `scene.columns`.
         rows = range(max(top, -1), min(bottom, scene.rows) + 1)
         columns = range(max(left, -1), min(right, scene.columns) + 1)
         for row in rows:
             sprites = [cell_sprite(look, scene.at(row, column), zoom) for column in columns]
-            first_cell = camera.region_of((row, columns.start))
-            canvas.draw(first_cell.x, first_cell.y, _side_by_side(sprites))
+            first_region = camera.region_of((row, columns.start))
+            canvas.draw(first_region.x, first_region.y, _side_by_side(sprites))
 
     # The mouse.
 
@@ -300,9 +305,9 @@ def _side_by_side(sprites: list[Sprite]) -> Sprite:
     return tuple(joined)
 
 
-def _paint_cursor(canvas: Canvas, cell: Region) -> None:
-    """Draw a solid bracket on each side of a cell, just outside it so that the cell stays clear."""
+def _paint_cursor(canvas: Canvas, region: Region) -> None:
+    """Draw a solid bracket on each side of a cell's region, outside it so as not to hide it."""
     style = CellStyle(bold=True, reverse=True)
-    upright = ["┃"] * (cell.height - 2)
-    canvas.draw(cell.x - 1, cell.y, text_sprite(["┏", *upright, "┗"], style))
-    canvas.draw(cell.right, cell.y, text_sprite(["┓", *upright, "┛"], style))
+    upright = ["┃"] * (region.height - 2)  # The two corners take the top and bottom rows.
+    canvas.draw(region.x - 1, region.y, text_sprite(["┏", *upright, "┗"], style))
+    canvas.draw(region.right, region.y, text_sprite(["┓", *upright, "┛"], style))

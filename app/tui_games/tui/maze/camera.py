@@ -51,13 +51,14 @@ def follow(scene: Scene, zoom: int, room: Size, before: Camera | None) -> Camera
     down = _Axis(scene.rows, cell_size.height, room.height)
     row, column = scene.focus
     if before and before.zoom == zoom and before.window.size == room:
-        x = across.start_near(before.window.x, column, scene.sight)
-        y = down.start_near(before.window.y, row, scene.sight)
+        x = across.start_near(before.window.x, focus=column, sight=scene.sight)
+        y = down.start_near(before.window.y, focus=row, sight=scene.sight)
     else:
         x = across.start_centred_on(column)
         y = down.start_centred_on(row)
     if places := scene.places_to_frame():  # Scroll just enough to show these too, if they fit.
         frame = _frame_round(scene.focus, places, cell_size, room)
+        # At one limit the frame touches the window's far edge, and at the other its near edge.
         x = clamp(x, frame.right - room.width, frame.x)
         y = clamp(y, frame.bottom - room.height, frame.y)
     x = across.start_on_the_map(x)
@@ -92,8 +93,9 @@ class _Axis(NamedTuple):
         """
         size_in_sight = (2 * sight + 1) * self.cell_size
         slack = clamp(self.window_size - size_in_sight, self.cell_size, self.window_size // 3)
-        lowest = self.start_centred_on(focus) - slack // 2
-        return clamp(old_start, lowest, lowest + slack)
+        lowest_start = self.start_centred_on(focus) - slack // 2
+        highest_start = lowest_start + slack
+        return clamp(old_start, lowest_start, highest_start)
 
     def start_on_the_map(self, start: int) -> int:
         """Limit `start` so that nothing beyond the outer wall shows. If the map fits, centre it."""
@@ -102,7 +104,7 @@ class _Axis(NamedTuple):
         # The map counts as fitting even if only a sliver of its outer wall can be shown.
         fits = self.cells * self.cell_size + THINNEST_WALLS <= self.window_size
         if fits:
-            return last_start // 2
+            return last_start // 2  # This shares the spare room, or the cut, between both sides.
         return clamp(start, 0, last_start)
 
 
@@ -112,11 +114,13 @@ def _frame_round(focus: Place, places: list[Place], cell_size: Size, room: Size)
     The region grows to take in each of these in turn, skipping any that would not fit: a margin of
     one cell round the focus, each of the `places`, and a margin round each place.
     """
+    # The margin's sides are in the order top, right, bottom, left.
     margin = (cell_size.height, cell_size.width, cell_size.height, cell_size.width)
     frame = _region_on_map(focus, cell_size)
-    regions = [_region_on_map(place, cell_size) for place in places]
-    with_margins = [region.grow(margin) for region in regions]
-    for region in [frame.grow(margin), *regions, *with_margins]:
+    focus_with_margin = frame.grow(margin)
+    place_regions = [_region_on_map(place, cell_size) for place in places]
+    places_with_margins = [region.grow(margin) for region in place_regions]
+    for region in [focus_with_margin, *place_regions, *places_with_margins]:
         larger = frame.union(region)
         if larger.width <= room.width and larger.height <= room.height:
             frame = larger

@@ -91,7 +91,8 @@ class DescentScreen(RunScreen[OpenDescent]):
         await asyncio.sleep(AFTER_PAINTING_SECONDS)
         await in_thread(self.owner.look_ahead)
         if self.owner.dead_end:
-            super().show_position()  # Show the warning, without starting another check.
+            # Show the warning. The parent's method, unlike this class's, starts no further check.
+            super().show_position()
 
     # The cards.
 
@@ -139,14 +140,16 @@ class DescentScreen(RunScreen[OpenDescent]):
     def find_ending(self) -> Notice | None:
         """Return the card for a bite or for the end of the descent, or None while play goes on.
 
-        A bite ends the descent only if the player has too little oil to undo it.
+        `run.over` does the test for the end: it is true if the oil is gone, or if a snake has
+        bitten and the player has too little oil to undo the bite.
         """
         run = self.owner.game.state
         bite = run.position.bite
-        if bite and run.over:
-            return self._game_over_notice(f"{bite_in_words(bite)} You have too little oil to undo.")
         if bite:
-            return self._bite_notice(bite_in_words(bite))
+            cause = bite_in_words(bite)
+            if run.over:
+                return self._game_over_notice(f"{cause} You have too little oil to undo.")
+            return self._bite_notice(cause)
         if run.over:
             return self._game_over_notice("You have no oil left.")
         return None
@@ -156,12 +159,12 @@ class DescentScreen(RunScreen[OpenDescent]):
         dead_end = self.owner.dead_end
         lines = [cause]
         if dead_end is None:  # As far as is known, one undo is enough.
-            summary = f"{cause} {self._how_to_undo(1)}"
+            summary = f"{cause} {self._how_to_undo(undos=1)}"
         elif not dead_end.undos:  # No number of undos would save the run.
             lines.append(dead_end.reason)
             summary = f"{cause} {dead_end.reason}"
         else:
-            if dead_end.undos > 1:
+            if dead_end.undos > 1:  # The advice says how many undos are needed.
                 lines.append(dead_end.advice)
             summary = f"{cause} {self._how_to_undo(dead_end.undos)}"
         return Notice("Ouch!", lines, summary, tone="lost", offers=[self.UNDO, keys.NEW])
@@ -205,7 +208,8 @@ class DescentScreen(RunScreen[OpenDescent]):
         before = self.game.history.previous
         if dead_end := self.owner.dead_end:
             return self._dead_end_remark(dead_end)
-        if before is None or run.burnt == 0:  # The player has just arrived on this floor.
+        oil_used_on_this_floor = run.burnt
+        if before is None or oil_used_on_this_floor == 0:  # The player has just arrived.
             return f"Floor {run.number}. {run.floor.level.tip}"
         if before.floor.fog and not run.floor.fog:
             return "The lantern lights up the whole floor."

@@ -163,7 +163,8 @@ class EditorScreen(Page):
     def _show_verdict(self) -> None:
         """Show what the search found, on the board and in the status line.
 
-        The board shows the plan whenever its `game` is None.
+        The board shows the plan whenever its `game` is None. This also sets `_signs`, which
+        `_show_plan` writes on the plan: the verdict's question marks, and any arrows.
         """
         win = self.verdict.win
         step = self.win_step
@@ -179,6 +180,7 @@ class EditorScreen(Page):
             self._show_win_at(win, step)
             progress = f"Move {step:,} of {len(win.moves):,}."
             text = Content(f"{progress} Press [ or ] to step, or w to hide the way.")
+        # While a line is being drawn, the status line says how to end it instead.
         self._status.show(IN_A_LINE if self.in_a_line else text)
         self._show_plan()
 
@@ -238,11 +240,14 @@ class EditorScreen(Page):
 
     @on(MazeBoard.Pressed)
     def draw_with_the_mouse(self, event: MazeBoard.Pressed) -> None:
-        """Draw the chosen piece, or erase with the right button. A whole drag is one undo."""
+        """Draw the chosen piece, or erase with the right button.
+
+        A press and the drag that follows it make one stroke, which a single undo takes back.
+        """
         start = self.cursor
         self.cursor = event.place
         piece = FLOOR if event.button == RIGHT_BUTTON else self._pieces.chosen
-        if event.dragging:
+        if event.dragging:  # Carry on the stroke that began when the button went down.
             self.owner.paint(line_between(start, self.cursor), piece)
         else:
             self.owner.begin_stroke()

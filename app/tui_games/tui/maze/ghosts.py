@@ -24,7 +24,7 @@ def cell_sprite(look: Look, tile: Tile | None, zoom: int) -> Sprite:
     """Return how to draw a cell, with the faint copy of any piece that a hint wants on it."""
     if tile is None or tile.ghost is None:
         return sprite(look, tile, zoom)
-    return _with_ghost(look, tile._replace(ghost=None), tile.ghost, zoom)
+    return _with_ghost(look, tile._replace(ghost=None), ghost=tile.ghost, zoom=zoom)
 
 
 @lru_cache(maxsize=64)
@@ -35,11 +35,12 @@ def _with_ghost(look: Look, tile: Tile, ghost: int, zoom: int) -> Sprite:
     piece fills the cell. Then only the cell's corners are marked.
     """
     canvas = Canvas(CELL_WIDTH * zoom, zoom)
-    has_pictures = look.pixels and zoom > 1
+    has_pictures = look.pixels and zoom > 1  # A cell of one row is too small for a picture.
     # A spent piece is an open gate, or the empty stand of a lantern or a key.
     has_room_for_ghost = tile.piece in (FLOOR, PLATE, GATE) or tile.spent
     if not has_pictures:
         canvas.draw(0, 0, sprite(look, tile, zoom))
+        # The two tiles are equal only if the cell has no piece, mark or sign.
         is_bare_floor = tile == Tile(FLOOR, tile.shade)
         _write_letter(canvas, look, ghost, alone=is_bare_floor)
     elif has_room_for_ghost:
@@ -53,7 +54,8 @@ def _with_ghost(look: Look, tile: Tile, ghost: int, zoom: int) -> Sprite:
 
 def _faint_picture(look: Look, tile: Tile, piece: int, zoom: int) -> Sprite:
     """Draw `piece` in faint greys. The tile's own marks are left out, to keep the piece clear."""
-    # A hunter is drawn with its eye open, but without the `!` that is usually beside it.
+    # The mark `AWAKE` draws a hunter with its eye open. It also puts a `!` beside the hunter,
+    # which the loop below blanks out.
     mark = Mark.AWAKE if piece == HUNTER else Mark.NONE
     solid_tile = Tile(piece, tile.shade, mark, on_plate=tile.piece == PLATE)
     floor = palette(look).floors[tile.shade]
@@ -85,7 +87,8 @@ def faint(look: Look, colour: str, floor: str) -> str:
     # The square root weakens every contrast, but keeps the stronger colours stronger.
     weaker_contrast = min(sqrt(contrast(colour, floor)), MOST_CONTRAST)
     # Blend the floor's colour toward black or white, until it has that contrast with the floor.
-    return look.standing_out(floor, legible_on(floor), floor, weaker_contrast)
+    black_or_white = legible_on(floor)
+    return look.standing_out(floor, toward=black_or_white, against=floor, ratio=weaker_contrast)
 
 
 def _write_sign(canvas: Canvas, look: Look, tile: Tile) -> None:
@@ -124,7 +127,7 @@ def _write_letter(canvas: Canvas, look: Look, piece: int, *, alone: bool) -> Non
         style = CellStyle(colours.pieces[piece], colours.floors[UNLIT], bold=True)
     letter = GLYPHS[piece].lower()
     middle = canvas.width // 2
-    if alone:
+    if alone:  # A cell's own letters take the two characters at `middle - 1` and `middle`.
         canvas.write(middle - 1, 0, f"{letter} ", style)
     else:
         canvas.write(middle, 0, letter, style)

@@ -86,11 +86,14 @@ def _piece_names(level: Level) -> tuple[str, ...]:
 def _kinds_of_snake_seen(floor: MazeGame) -> set[str]:
     """Name the kinds of snake that the player has seen. Without fog, that is all in the level."""
     if not floor.rules.fog:
-        return {NAMES[piece] for piece in floor.state.pieces}
+        snake_pieces = floor.state.pieces
+        return {NAMES[piece] for piece in snake_pieces}
+    # There is a sighting for each snake, which is None until the player has seen that snake.
     return {NAMES[sighting.piece] for sighting in floor.state.sightings if sighting}
 
 
 def _every_lantern_is_taken(floor: MazeGame) -> bool:
+    """True if the player has a lantern, and no other lantern is left on the map."""
     if not floor.state.lantern:
         return False
     return all(cell in floor.state.taken for cell in floor.rules.level.find(LANTERN))
@@ -177,7 +180,7 @@ class MapAndPieces(Board):
             other_view = "close view" if board.whole_map else "whole map"
             offer = f"{key}: {other_view}"
             canvas.write(0, top, offer.center(canvas.width), CellStyle(bold=True))
-            top += 2
+            top += 2  # The key's line, and a blank line under it.
         if not board.game.over:
             names = _names_for_panel(on_floor(board.game), with_threats=board.marks.snakes)
             self._paint_pieces(canvas, top, names)
@@ -191,6 +194,7 @@ class MapAndPieces(Board):
             return 0
         scene = self._board.scene()
         assert scene
+        # The map takes about half of the height, which leaves the rest for the pieces.
         most_rows = clamp(canvas.height // 2, FEWEST_MAP_ROWS, MOST_MAP_ROWS)
         dots = overview(scene, self.app.look, Size(canvas.width, most_rows))
         left = (canvas.width - width_of(dots)) // 2
@@ -204,7 +208,7 @@ class MapAndPieces(Board):
         height_for_each = (canvas.height - top) // rows
         zoom = self._picture_zoom(height_for_each)
         slot_width = canvas.width // columns
-        # A slot has a line for the name and, if there is room, a blank line.
+        # A slot has `zoom` lines of picture, one for the name and, if there is room, a blank line.
         slot_height = clamp(height_for_each, zoom + 1, zoom + 2)
         picture_indent = slot_width // 2 - CELL_WIDTH * zoom // 2
         for index, name in enumerate(names):
@@ -217,9 +221,14 @@ class MapAndPieces(Board):
                 canvas.write(x, name_y, name.center(slot_width))
 
     def _picture_zoom(self, height: int) -> int:
-        """Return the board's zoom, or less if a picture and its name would not fit in `height`."""
+        """Return the zoom for the panel's pictures, so that they look like those on the board.
+
+        That is the board's zoom, reduced to fit a picture and its name in `height`. A lack of room
+        never shrinks a picture to a letter, and a picture is never larger than it would be in fog.
+        """
         if not self.app.look.pixels:
             return LETTER_ZOOM
         height_without_name = height - 1
         largest_zoom = clamp(height_without_name, PICTURE_ZOOM, MAX_FOG_ZOOM)
+        # If the board is drawn in dots, the panel uses letters.
         return clamp(self._board.zoom, LETTER_ZOOM, largest_zoom)

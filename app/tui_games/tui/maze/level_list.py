@@ -96,21 +96,23 @@ class LevelList(Choices):
         self._uncoloured_index = None
         self.set_options(Option(_text_of(line), disabled=not line.row) for line in self._entries)
         self.highlighted = cursor
-        top = cursor - self.screen.size.height // 2
-        self.call_after_refresh(self.scroll_to, y=top, animate=False)
+        top_line = cursor - self.screen.size.height // 2
+        self.call_after_refresh(self.scroll_to, y=top_line, animate=False)
 
     def jump_chapters(self, by: int) -> None:
         """Go to the first level of the chapter `by` chapters on, or back if `by` is negative.
 
         Going past either end of the list wraps round to the other end.
         """
-        headings = [index for index, line in enumerate(self._entries) if line.row is None]
-        if not headings:
+        heading_indexes = [index for index, line in enumerate(self._entries) if line.row is None]
+        if not heading_indexes:
             return
-        present_chapter = bisect(headings, self.cursor) - 1  # The last heading above the cursor.
-        heading = headings[(present_chapter + by) % len(headings)]
-        self.highlighted = heading + 1
-        self.scroll_to(y=heading, animate=False)
+        headings_above_cursor = bisect(heading_indexes, self.cursor)
+        present_chapter = headings_above_cursor - 1  # Chapters are counted from 0.
+        new_chapter = (present_chapter + by) % len(heading_indexes)
+        heading_index = heading_indexes[new_chapter]
+        self.highlighted = heading_index + 1  # The first level is on the line under the heading.
+        self.scroll_to(y=heading_index, animate=False)
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         """Give the previous line its colours back, and draw the highlighted line without any.

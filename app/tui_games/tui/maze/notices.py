@@ -54,7 +54,7 @@ def figures(game: MazeGame, best: Record | None) -> Figures:
         facts.append(_star_goal(rules, star_count))
     shortest = counted(rules.par, "move") if rules.par else "not known"
     facts.append(("Shortest", shortest))
-    if rules.fog and rules.fog_lifted:
+    if rules.fog and rules.fog_lifted:  # The fog is on now, but was turned off earlier in the game.
         facts.append(("Fog", "was off"))
     if help_used := labels.help_used(game.meta):
         # If the line lists both undos and hints, it has no room for a label.
@@ -89,6 +89,7 @@ def _stars_in_reach(game: MazeGame) -> int | None:
         return None
     for star_count in range(MAX_STARS, 1, -1):
         most_moves = game.rules.moves_for(star_count)
+        # A win needs at least one more move, so the limit must be above the moves made so far.
         if most_moves is not None and most_moves > game.state.turn:
             return star_count
     return None
@@ -121,8 +122,10 @@ def turn_remark(game: MazeGame, view: View) -> str:
     if state.key and not before.key:
         return "You have the key. It opens every door."
     # Gates are mentioned only on a level whose map the player is shown from the start.
-    if rules.level.known and view.gates_open != gates_open(rules.level, before.situation):
-        return "The gate opens." if view.gates_open else "The gate closes."
+    if rules.level.known:
+        gates_were_open = gates_open(rules.level, before.situation)
+        if view.gates_open != gates_were_open:
+            return "The gate opens." if view.gates_open else "The gate closes."
     if woken(rules.level, before, state):
         return "A hunter wakes up!"
     if view.waiting_is_deadly:
@@ -134,7 +137,10 @@ def turn_remark(game: MazeGame, view: View) -> str:
 
 
 def step_notice(step: Step) -> Notice:
-    """Return the card for a hint of one move: what to do, and why."""
+    """Return the card for a hint of one move: what to do, and why.
+
+    If the move is part of a larger plan, `step.idea`, that plan is given as the reason.
+    """
     reason = labels.sentence(step.idea.text if step.idea else step.reason)
     if step.hopeless:  # The hint has no move to advise, so offer to go back.
         return Notice("Hint", [reason], reason, offers=[keys.REWIND, keys.UNDO])
@@ -227,7 +233,10 @@ def win_notice(game: MazeGame, praise: str, offers: Sequence[Binding], look: Loo
 
 
 def _star_lines(earned: int, helped: bool, look: Look) -> list[Content]:
-    """Draw a win's stars: as large pictures if it was won without help, or else in one line."""
+    """Draw a win's stars as large pictures.
+
+    If the player had help, or the terminal cannot draw pictures, write them in one line instead.
+    """
     if helped:
         return [stars(earned, helped=True) + " with help"]
     if not look.pixels:

@@ -68,13 +68,13 @@ def dot_tiles(scene: Scene, width: int, height: int) -> list[list[Tile | None]]:
 
     A dot shows the cell at its middle, unless it covers a landmark, such as the treasure.
     """
-    columns = _cells_under_dots(width, scene.columns)
+    columns = _cells_under_dots(dots=width, cells=scene.columns)
     tiles = []
-    for row in _cells_under_dots(height, scene.rows):
+    for row in _cells_under_dots(dots=height, cells=scene.rows):
         tiles.append([scene.at(row, column) for column in columns])
     for row, column in scene.landmarks():
-        y = _rescaled(row, scene.rows, height)
-        x = _rescaled(column, scene.columns, width)
+        y = _rescaled(row, count=scene.rows, new_count=height)
+        x = _rescaled(column, count=scene.columns, new_count=width)
         tiles[y + 1][x + 1] = scene.at(row, column)  # The wall takes the first row and column.
     return tiles
 
@@ -84,7 +84,7 @@ def _cells_under_dots(dots: int, cells: int) -> list[int]:
 
     The wall round the map is added at both ends. Its indexes are -1 and `cells`.
     """
-    inside = [_rescaled(dot, dots, cells) for dot in range(dots)]
+    inside = [_rescaled(dot, count=dots, new_count=cells) for dot in range(dots)]
     return [-1, *inside, cells]
 
 
@@ -110,6 +110,7 @@ def _character(look: Look, upper: Tile | None, lower: Tile | None) -> Character:
         return GLYPHS[TREASURE], CellStyle(legible_on(gold), gold, bold=True)
     upper_colour = _dot_colour(look, upper)
     lower_colour = _dot_colour(look, lower)
+    # A `▄` fills the lower half with the text's colour, and shows the background in the upper half.
     text = " " if upper_colour == lower_colour else "▄"
     return text, CellStyle(lower_colour, background=upper_colour)
 
@@ -148,4 +149,4 @@ def _dot_colour(look: Look, tile: Tile | None) -> str:
         return colours.map_route
     if tile.shade == UNLIT:
         return colours.map_floors[UNLIT]
-    return colours.map_floors[BRIGHTEST]
+    return colours.map_floors[BRIGHTEST]  # In dots, all the lit floors share one colour.

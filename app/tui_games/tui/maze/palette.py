@@ -182,12 +182,14 @@ def _stone_colour(look: Look) -> str:
 
 def _tinged(look: Look, ground: str, hue: str, ratio: float) -> str:
     """Mix `hue` into `ground`, until the mixture has a contrast of `ratio` with plain `ground`."""
-    return look.standing_out(ground, hue, ground, ratio)
+    return look.standing_out(ground, toward=hue, against=ground, ratio=ratio)
 
 
 def _strengthened(look: Look, colour: str, ground: str, ratio: float) -> str:
     """Return `colour`, lightened or darkened if need be to contrast with `ground` by `ratio`."""
-    return look.standing_out(colour, colour, ground, ratio)
+    # Blending a colour toward itself changes nothing. If its contrast is too low, `standing_out`
+    # goes on to blend it toward white in a dark theme, or black in a light theme.
+    return look.standing_out(colour, toward=colour, against=ground, ratio=ratio)
 
 
 def _floor_colours(look: Look) -> tuple[str, ...]:
@@ -225,11 +227,14 @@ def _wall_colours(look: Look, floors: tuple[str, ...]) -> tuple[str, ...]:
         black_or_white = WHITE
         unlit_hue = blend(stone, light, _UNLIT_WALL_WARMTH_LIGHT)
     # Each wall starts out like the background, and takes on its hue until it stands out enough.
-    walls = [look.standing_out(black_or_white, unlit_hue, floors[UNLIT], _UNLIT_WALL_CONTRAST)]
+    unlit_wall = look.standing_out(
+        black_or_white, toward=unlit_hue, against=floors[UNLIT], ratio=_UNLIT_WALL_CONTRAST
+    )
+    walls = [unlit_wall]
     floor = _floor_most_like_a_wall(look, floors)
     for ratio, warmth in zip(_LIT_WALL_CONTRASTS, _LIT_WALL_WARMTHS, strict=True):
         hue = blend(stone, light, warmth)
-        walls.append(look.standing_out(look.background, hue, floor, ratio))
+        walls.append(look.standing_out(look.background, toward=hue, against=floor, ratio=ratio))
     return tuple(walls)
 
 

@@ -85,12 +85,12 @@ class LevelPicker(Page):
         chapters = await self.app.run_job("Reading the levels", quick_list)
         if not self.is_attached:  # Going to the menu uncovers this screen, and then closes it.
             return
-        latest = last_played(store)
-        if latest == self._last_played:
+        last_played_key = last_played(store)
+        if last_played_key == self._last_played:
             self._list.show(chapters)
         else:
-            self._last_played = latest
-            self._list.show(chapters, go_to=latest)
+            self._last_played = last_played_key
+            self._list.show(chapters, go_to=last_played_key)
         has_own_packs = any(chapter.pack not in (None, CAMPAIGN_PACK) for chapter in chapters)
         if has_own_packs:
             self._read_packs()
@@ -189,7 +189,7 @@ class LevelPicker(Page):
     async def _show_preview(self, row: Row) -> None:
         """Show a level's whole map, or only its opening position if the map is still a secret.
 
-        The map of a level with fog is a secret until the player has won that level.
+        `row.secret` is true for a level with fog that the player has not won yet.
         """
         level = await in_thread(row.sample)
         self._about.show(row.about)

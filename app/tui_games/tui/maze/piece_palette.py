@@ -108,10 +108,12 @@ class PiecePalette(Board):
         """Lay the pieces out in the middle of the widget, with a slot for erasing under them."""
         zoom = self._picture_zoom()
         slot_height = max(zoom, WORDS_HEIGHT)
-        row_height = slot_height + 1
+        row_height = slot_height + 1  # Each row of pieces ends in a blank line.
         pieces_height = len(LEFT.pieces) * row_height
         top = max((self.size.height - pieces_height - KEY_LINES) // 2, 0)
 
+        # The eraser is on the second line of keys. The first line is drawn just above it, and at
+        # this height takes the blank line that ends the last row of pieces.
         erase_y = top + pieces_height
         if erase_y + 1 < self.size.height:  # There is room for a gap above the lines of keys.
             erase_y += 1

@@ -100,7 +100,8 @@ class RunScene:
         reach = self._light_reach
         if reach is not None and level.distance(cell, self._state.player) > reach:
             return self._tile_before_the_light(cell)
-        if not (0 <= row < self.rows and 0 <= column < self.columns):
+        is_on_the_map = 0 <= row < self.rows and 0 <= column < self.columns
+        if not is_on_the_map:  # It is the wall round the map.
             return Tile(WALL, self._shades.get(cell, self._wall_shade), Mark.EDGE)
         if cell in self._special_tiles:
             return self._special_tiles[cell]
@@ -118,7 +119,8 @@ class RunScene:
         cells: list[Cell] = []
         spacing = max(self.rows, self.columns) // _TRAIL_MARKS_ACROSS
         if spacing > 0:  # The map is large, so add evenly spaced cells of the player's trail.
-            cells.extend(set(self._trail()[::spacing]))
+            trail_marks = set(self._trail()[::spacing])  # The trail may cross a cell many times.
+            cells.extend(trail_marks)
         cells.extend(reversed(self._known_things()))  # The nearest matter most, so they go last.
         cells.extend(self._ghosts)
         cells.append(self._state.player)
@@ -138,7 +140,7 @@ class RunScene:
         """Return labels for the things that the player should know of, even when out of view.
 
         Those are a hint's ghosts, the snakes that are near, and the nearest of each other kind of
-        piece. A key or a lantern is left out once the player has one.
+        piece. Keys are left out once the player has a key, and lanterns once they have a lantern.
         """
         if self._state.won:
             return []
@@ -146,6 +148,7 @@ class RunScene:
         for cell, piece in self._ghosts.items():
             whose = "your" if piece == PLAYER else f"{NAMES[piece]}'s"
             pointers.append(self._pointer_with_distance(cell, piece, f"{whose} place"))
+        # An item's cell shows floor once the item has been taken, or the player if they are on it.
         kinds_to_skip = {FLOOR, PLAYER}
         if self._state.key:
             kinds_to_skip.add(KEY)
@@ -154,7 +157,8 @@ class RunScene:
         for cell in self._known_things():
             piece = self._view.piece(cell)
             if piece in pieces.SNAKES:
-                if self._steps_from_player(cell) <= LANTERN_SIGHT:
+                is_near = self._steps_from_player(cell) <= LANTERN_SIGHT
+                if is_near:
                     pointers.append(self._pointer_with_distance(cell, piece, NAMES[piece]))
             elif piece not in kinds_to_skip:
                 pointers.append(Pointer(self._level.place(cell), piece, NAMES[piece]))
@@ -176,7 +180,8 @@ class RunScene:
         cells = {level.treasure}
         # The glints are the cells of the items that this level lets show through the fog.
         cells.update(level.glints, level.find(KEY), self._state.crates, self._view.snakes)
-        lanterns_in_sight = [cell for cell in self._shades if level.cells[cell] == LANTERN]
+        cells_in_the_light = self._shades.keys()
+        lanterns_in_sight = [cell for cell in cells_in_the_light if level.cells[cell] == LANTERN]
         cells.update(lanterns_in_sight)
         known_cells = [cell for cell in cells if self._view.known(cell)]
         return sorted(known_cells, key=self._steps_from_player)
@@ -200,7 +205,8 @@ class RunScene:
             return shades
         for cell in self._state.visible:
             steps = self._level.distance(cell, self._state.player)
-            # The light fades evenly with distance, down to the dimmest at the edge of sight.
+            # The light fades evenly with distance, down to the dimmest at the edge of sight. A cell
+            # can be from 0 to `sight` steps away, which makes `sight + 1` distances.
             dimming = BRIGHTEST * steps // (self.sight + 1)
             shades[cell] = max(BRIGHTEST - dimming, DIMMEST)
         return shades
@@ -243,8 +249,10 @@ class RunScene:
         taken_item = view.emptied(cell)
         # An empty stand is shown because it is still in the way. A lantern's stand blocks snakes
         # and crates. A key's stand blocks only crates, so it is not shown in a level without any.
-        if piece == FLOOR and taken_item and (taken_item == LANTERN or self._state.crates):
-            return Tile(taken_item, shade, spent=True)
+        if piece == FLOOR and taken_item:
+            stand_is_in_the_way = taken_item == LANTERN or bool(self._state.crates)
+            if stand_is_in_the_way:
+                return Tile(taken_item, shade, spent=True)
         is_open_gate = piece == GATE and view.gates_open
         on_plate = piece != PLATE and view.fixture(cell) == PLATE
         return Tile(piece, shade, spent=is_open_gate, on_plate=on_plate)
@@ -286,7 +294,8 @@ class RunScene:
     def _add_threats(self) -> None:
         """Mark the hunters' range, the patrollers' paths, and where the snakes may step next."""
         shown = threats(self._view)
-        for cell in shown.waking - self._view.danger:
+        cells_in_hunters_range = shown.waking
+        for cell in cells_in_hunters_range - self._view.danger:  # A danger mark is not replaced.
             self._decorate(cell, mark=Mark.HUNT_AREA)
         for cell, patroller in shown.lanes.items():
             walks_across = patroller in (pieces.PATROL_LEFT, pieces.PATROL_RIGHT)
@@ -299,7 +308,9 @@ class RunScene:
         """Show the fallen player, and the snake where it came from, with an arrow between them."""
         snake_row, snake_column = self._level.place(bite.origin)
         player_row, player_column = self.focus
-        # The snake was at most one cell away, so adding 1 gives indexes from 0 to 2.
-        arrow = _BITE_ARROWS[snake_row - player_row + 1][snake_column - player_column + 1]
+        rows_below = snake_row - player_row
+        columns_to_the_right = snake_column - player_column
+        # Both offsets are -1, 0 or 1, so adding 1 gives indexes from 0 to 2.
+        arrow = _BITE_ARROWS[rows_below + 1][columns_to_the_right + 1]
         self._special_tiles[bite.origin] = Tile(bite.piece, BRIGHTEST, sign=arrow)
         self._special_tiles[self._state.player] = Tile(PLAYER, BRIGHTEST, Mark.BITTEN)

@@ -88,7 +88,10 @@ class RunScreen(PlayScreen[Owner]):
         super().show_position()
 
     def _keep_card_from_the_player(self) -> None:
-        """If the ending's card has to lie over the map, put it on the far side from the player."""
+        """Choose the side of the map for the ending's card: the side far from the player.
+
+        The stylesheet uses this class only when the card has to lie over the map.
+        """
         floor = self.owner.floor
         level = floor.rules.level
         _, column = level.place(floor.state.player)
@@ -142,11 +145,15 @@ class RunScreen(PlayScreen[Owner]):
         return level.tip
 
     def _tip_about_running(self) -> str:
-        """Return a tip about running, if the player is walking a long way and has never run."""
+        """Return a tip about running, if the player is walking a long way and has never run.
+
+        There is no tip while a hunter is chasing the player, when each step needs thought.
+        """
         floor = self.owner.floor
         if self._has_travelled or is_hunted(floor.rules.level, floor.state):
             return ""
         last_moves = self.game.moves[-LONG_WALK:]
+        # Moves are letters, so a straight walk is one direction's letter repeated.
         walks_in_a_line = any(last_moves == move * LONG_WALK for move in DIRECTIONS)
         if not walks_in_a_line:
             return ""
@@ -168,7 +175,8 @@ class RunScreen(PlayScreen[Owner]):
             return is_players_turn and bool(self.owner.floor.state.snakes)
         if action == "explore":
             rules = self.owner.floor.rules
-            has_ground_to_explore = rules.fog and not rules.level.known
+            map_is_shown_from_the_start = rules.level.known
+            has_ground_to_explore = rules.fog and not map_is_shown_from_the_start
             return is_players_turn and has_ground_to_explore
         return super().check_action(action, parameters)
 

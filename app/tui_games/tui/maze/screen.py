@@ -83,7 +83,8 @@ class MazeScreen(RunScreen[OpenMaze]):
             self.follow_owner()
             self.show_position()
             self.show_outcome(outcome)  # Say so if another window has changed the game.
-        if not self.game.rules.par and not self.ending:
+        search_found_a_win = bool(self.game.rules.par)
+        if not search_found_a_win and not self.ending:
             self.say("No way to win was found. You can still try, for one star.")
         await in_thread(owner.deal_ahead)
 
@@ -161,14 +162,16 @@ class MazeScreen(RunScreen[OpenMaze]):
         """
         hint = self.owner.hint
         if isinstance(hint, Idea):
-            return self._merged_with_other_card(notices.idea_notice(hint, view_of(self.game)))
-        if hint is not None and hint.hopeless:
-            return notices.step_notice(hint)
-        if hint is not None:
-            return self._merged_with_other_card(notices.step_notice(hint))
-        if verdict := self.owner.verdict:
-            return self._merged_with_other_card(notices.verdict_notice(verdict))
-        return None
+            notice = notices.idea_notice(hint, view_of(self.game))
+        elif hint is not None:
+            notice = notices.step_notice(hint)
+            if hint.hopeless:
+                return notice
+        elif verdict := self.owner.verdict:
+            notice = notices.verdict_notice(verdict)
+        else:
+            return None
+        return self._merged_with_other_card(notice)
 
     def _merged_with_other_card(self, notice: Notice) -> Notice:
         """Combine a hint's card with any warning, or with the list of the hunters' steps.
@@ -217,9 +220,10 @@ class MazeScreen(RunScreen[OpenMaze]):
         Ask only if the game was begun on this visit, so that resuming it does not ask again.
         """
         game = self.game
-        just_begun = self._opened_unplayed and game.history.length > 0 and not game.over
+        begun_on_this_visit = self._opened_unplayed
+        is_half_played = game.history.length > 0 and not game.over
         has_file = bool(game.meta.source)
-        if self.can_be_kept and just_begun and not has_file:
+        if self.can_be_kept and begun_on_this_visit and is_half_played and not has_file:
             where = "If you keep it, you will find it in Levels, under My levels."
             if await self.confirm("Keep this level?", where):
                 await self._keep()
@@ -236,13 +240,14 @@ class MazeScreen(RunScreen[OpenMaze]):
         """Copy the result, with a command that plays the same level."""
         game = self.owner.game
         find_arguments = partial(self.owner.mode.shared_arguments, game)
-        game_name, level, *options = await self.app.run_job("Copying", find_arguments)
-        if len(level) > MAX_COMMAND_CODE:  # The argument can be the whole level, written as a code.
+        game_name, level_argument, *options = await self.app.run_job("Copying", find_arguments)
+        # The argument can be the whole level written as a code, which may be too long to share.
+        if len(level_argument) > MAX_COMMAND_CODE:
             file_name = await self._offer_to_save_as_a_file(game)
             if not file_name:
                 return
-            level = file_name
-        command = shlex.join(["tui-games", game_name, level, *options])
+            level_argument = file_name
+        command = shlex.join(["tui-games", game_name, level_argument, *options])
         await copy(self.app, labels.result_line(game, command))
 
     async def _offer_to_save_as_a_file(self, game: MazeGame) -> str | None:

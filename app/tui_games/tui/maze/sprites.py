@@ -102,7 +102,9 @@ def _letter_sprite(look: Look, tile: Tile, zoom: int) -> Sprite:
         style = _piece_letter_style(look, tile)
     if tile.piece == WALL and zoom > 1:
         return text_sprite([letters * width] * zoom, style)
-    top_row = letters[:width].ljust(CELL_WIDTH).center(width)
+    letters_that_fit = letters[:width]
+    # Pad a single letter to two characters, so that it starts in the same column as a pair would.
+    top_row = letters_that_fit.ljust(CELL_WIDTH).center(width)
     blank_rows = [" " * width] * (zoom - 1)
     return text_sprite([top_row, *blank_rows], style)
 
@@ -149,11 +151,14 @@ def _floor_letter_style(look: Look, tile: Tile) -> CellStyle:
     colours = palette(look)
     letters = _letters(tile)
     ground = _ground_colour(look, tile)
-    if ground == colours.route:
+    is_on_a_route = ground == colours.route
+    is_bare_floor = not letters
+    if is_on_a_route:
         ground = colours.map_route
-    elif not letters:
+    elif is_bare_floor:
         ground = colours.map_floors[tile.shade]
-    if letters in ("", Mark.HUNT_AREA):
+    # A hunt area is shown by its ground's colour, so it has the same dot as bare floor.
+    if is_bare_floor or letters == Mark.HUNT_AREA:
         return CellStyle(colours.dots[tile.shade], ground)
     return CellStyle(_mark_colour(look, tile, ground), ground, bold=True)
 
@@ -219,6 +224,7 @@ def _piece_sprite(look: Look, tile: Tile, zoom: int) -> Sprite:
     picture = _picture_of(tile, zoom)
     dot_colours = []
     for row in picture:
+        # A character such as an eye has no ink of its own here. It is written over the dots below.
         dot_colours.append([inks.get(dot, ground) for dot in row])
     canvas = Canvas(CELL_WIDTH * zoom, zoom)
     canvas.draw(0, 0, dot_sprite(dot_colours, ground))
@@ -303,7 +309,8 @@ def _ground_colour(look: Look, tile: Tile) -> str:
 def _mark_colour(look: Look, tile: Tile, ground: str) -> str:
     """Return the colour of a sign or a mark on the floor.
 
-    The mark where a snake was last seen starts red, and fades as it gets older.
+    The mark where a snake was last seen starts red, and fades as it gets older. Every other mark
+    has a `fade` of 0.
     """
     colours = palette(look)
     red = colours.pieces[pieces.HUNTER]

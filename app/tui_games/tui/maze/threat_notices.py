@@ -47,7 +47,8 @@ def hunters_notice(view: View) -> Notice | None:
     hunters = _hunters_in_view(view)
     if not hunters:
         return None
-    replies = {cell: hunter_replies(view, number) for cell, number in hunters.items()}
+    # For each hunter's cell: where that hunter would step after each of the player's moves.
+    replies = {cell: hunter_replies(view, snake_index) for cell, snake_index in hunters.items()}
     moves_by_outcome: dict[str, list[Move]] = {}
     for move, offset in view.level.steps.items():
         is_blocked = is_bump(view.level, view.state.situation, offset)
@@ -66,12 +67,14 @@ def hunters_notice(view: View) -> Notice | None:
 
 
 def _hunters_in_view(view: View) -> dict[Cell, int]:
-    """Return each hunter's cell and its number among the snakes, from the top of the map down."""
+    """Return each hunter's cell and its index among the snakes, from the top of the map down."""
     hunters = {}
-    for number, cell in enumerate(view.state.snakes):
-        if view.state.pieces[number] == HUNTER and cell in view.snakes:
-            hunters[cell] = number
-    return dict(sorted(hunters.items()))
+    for snake_index, cell in enumerate(view.state.snakes):
+        is_hunter = view.state.pieces[snake_index] == HUNTER
+        is_in_view = cell in view.snakes
+        if is_hunter and is_in_view:
+            hunters[cell] = snake_index
+    return dict(sorted(hunters.items()))  # Cells are numbered row by row, from the top.
 
 
 def _if_you_phrase(moves: list[Move]) -> str:
@@ -81,11 +84,13 @@ def _if_you_phrase(moves: list[Move]) -> str:
         return "If you wait"
     if len(ways) == 1:
         phrase = f"If you go {ways[0]}"
+        or_wait = " or wait"
     else:
-        phrase = f"If you go {', '.join(ways[:-1])} or {ways[-1]},"
+        phrase = f"If you go {', '.join(ways[:-1])} or {ways[-1]}"
+        or_wait = ", or wait"
     if Move.WAIT in moves:
-        return f"{phrase} or wait"
-    return phrase.removesuffix(",")
+        return phrase + or_wait
+    return phrase
 
 
 def _outcome_in_words(move: Move, view: View, replies: dict[Cell, dict[Move, Cell]]) -> str:
@@ -104,7 +109,8 @@ def _outcome_in_words(move: Move, view: View, replies: dict[Cell, dict[Move, Cel
         steps.append(_step_in_words(view, hunter, next_cells.get(move)))
     if len(steps) == 1:
         return f"it {steps[0]}"
-    if len(set(steps)) == 1:
+    all_hunters_step_alike = len(set(steps)) == 1
+    if all_hunters_step_alike:
         return f"each {steps[0]}"
     return ", ".join(f"one {step}" for step in steps)
 

@@ -146,7 +146,11 @@ def _search_for_win(level: Level) -> Attempt:
 
 
 def _no_win_verdict(level: Level, attempt: Attempt) -> Verdict:
-    """Say that there is no win, and mark the pieces that are in the way, if they can be found."""
+    """Say that there is no win, and mark the pieces that are in the way, if they can be found.
+
+    Those pieces are the `cause`. A search that `gave_up` has not proved that there is no win, so
+    the words are more careful then.
+    """
     cause = find_cause(level, attempt.seed)
     on_seed = _seed_phrase(level)
     if attempt.search.gave_up:
@@ -179,8 +183,11 @@ def arrows_of(win: MazeGame) -> dict[Place, str]:
         move = BY_LETTER[letter]
         if move is not Move.WAIT:
             place = level.place(cell)
-            first_arrow = arrows.get(place, "")[:1]  # Empty on the first visit.
-            arrows[place] = first_arrow + move.arrow
+            if place in arrows:
+                first_arrow = arrows[place][0]
+                arrows[place] = first_arrow + move.arrow
+            else:
+                arrows[place] = move.arrow
         cell += level.steps[move]
     return arrows
 
@@ -195,7 +202,7 @@ def line_between(start: Place, end: Place) -> Iterator[Place]:
     end_row, end_column = end
     down = end_row - start_row
     right = end_column - start_column
-    steps = max(abs(down), abs(right), 1)
+    steps = max(abs(down), abs(right), 1)  # Take one step even if the two places are the same.
     for step in range(1, steps + 1):
         row = start_row + round(down * step / steps)
         column = start_column + round(right * step / steps)
