@@ -87,8 +87,9 @@ def _in_16(style: Style) -> Style:
     if was_rounded and is_meant_to_show and back is not None:
         front = _readable(front, back)
     style += Style.from_color(RichColor.from_ansi(front))
-    if front < _WHITE:
-        # Many terminals draw a dim colour as its bright form if it is bold. Black would turn grey.
+    if front < _WHITE:  # These are the dim colours, apart from white.
+        # Many terminals draw bold text in the bright form of its colour, which would undo the
+        # choice above. For example, black would turn grey.
         style += Style(bold=False)
     return style
 
@@ -106,8 +107,9 @@ def _readable(front: int, back: int) -> int:
     Failing that, try the bright or dim form of `front`, then grey, and lastly black or white.
     """
     behind = f"color({back})"
-    twin = (front + _BRIGHT) % Depth.SIXTEEN  # The bright form of a dim colour, or the reverse.
-    for number in (front, twin, _GREY):
+    is_dim = front < _BRIGHT
+    other_form = front + _BRIGHT if is_dim else front - _BRIGHT
+    for number in (front, other_form, _GREY):
         if contrast(f"color({number})", behind) >= _READABLE:
             return number
     black_or_white = number_of_16(RichColor.parse(legible_on(behind)))

@@ -130,7 +130,8 @@ class Keyboard:
                 yield BrokenPaste()
             self._pending.clear()
         self._had_silence = False
-        # If `data` is nothing but Alt with one key, perhaps repeated, it needs no more parsing.
+        # An ESC and then a key count as Alt with that key if nothing else is pending or arrives
+        # with them. The pair is repeated if the key is held down.
         alt_keys = None if self._pending else _ALT_ALONE.fullmatch(data)
         if alt_keys:
             repeats = len(data) // len(alt_keys["key"])
@@ -148,20 +149,20 @@ class Keyboard:
             return bool(_REALLY_SENT.match(self._pending + data))
         if not self._pending.startswith(PASTE_START):
             return True  # Anything else that is pending is clearly the start of a sequence.
-        # A paste is unfinished. It goes on if `data` ends it, or is text too long to be typing.
-        if data.startswith(ESCAPE):
+        # The pending bytes are an unfinished paste.
+        if data.startswith(ESCAPE):  # Any sequence but the paste's end mark is a new key.
             return data.startswith(PASTE_END)
-        if len(data) > LONGEST_TYPING:
+        if len(data) > LONGEST_TYPING:  # So much text at once must be more of the paste.
             return True
-        # The mark that ends the paste may be split between the pending bytes and the new ones.
+        # A short text is typing, unless it ends the paste. The end mark may be split between the
+        # pending bytes and the new ones.
         end_of_pending = self._pending[-len(PASTE_END) :]
         return PASTE_END in end_of_pending + data
 
     def _add_and_read(self, data: bytes) -> Iterator[Message]:
         """Add `data` to the pending bytes. Then remove each complete piece and yield its events."""
-        # These two describe the bytes that were pending already, so they apply only to the first
-        # piece. The search for a paste's end goes back a little, in case its end mark was split.
         escape_came_alone = self._pending == ESCAPE
+        # The old bytes were searched for a paste's end, but their last few may be the start of it.
         already_searched = max(len(self._pending) - len(PASTE_END), 0)
         self._pending += data
         while self._pending:
@@ -173,6 +174,7 @@ class Keyboard:
                 return
             yield from piece.events
             del self._pending[: piece.length]
+            # The first piece has used up the old bytes, which these two variables described.
             escape_came_alone = False
             already_searched = 0
 
@@ -249,9 +251,11 @@ class Keyboard:
                 yield from _composed_keys(code_points)
                 return
             sequence = _without_subfields(kitty_key)
-        # Drop a sequence that the parser would misread, or that would make it wait for a paste.
-        if len(sequence) <= LONGEST_SEQUENCE and sequence.encode() != PASTE_START:
-            yield from self._parse(sequence)
+        if len(sequence) > LONGEST_SEQUENCE:  # The parser would misread it as separate letters.
+            return
+        if sequence.encode() == PASTE_START:  # The parser would wait for the end of a paste.
+            return
+        yield from self._parse(sequence)
 
     def _parse(self, text: str) -> list[Message]:
         """Return the events that Textual's parser reads, and leave it ready for the next text."""

@@ -126,7 +126,8 @@ class ExerciseScreen(Page):
     def _show_players_try(self) -> None:
         """Show the player's own game on the board, and start grading its last move.
 
-        Starting that job cancels any demonstration that the coach is giving.
+        Grading and the coach's demonstrations are `exclusive` workers, so starting to grade also
+        cancels any demonstration.
         """
         self.board.game = self.game
         self.ending = self.owner.ending
@@ -137,7 +138,7 @@ class ExerciseScreen(Page):
 
     def _set_marks(self, cells: tuple[int, ...] = (), arrow: Move | None = None) -> None:
         """Frame some cells and show an arrow, replacing earlier marks. The corner stays marked."""
-        self.board.marks = Marks(cells, arrow, self.owner.exercise.corner)
+        self.board.marks = Marks(cells=cells, arrow=arrow, corner=self.owner.exercise.corner)
 
     def _ending_notice(self) -> Notice | None:
         """Return the card that says how the try has ended, or None if it is still going on."""
@@ -219,7 +220,8 @@ class ExerciseScreen(Page):
         self._show_facts()
         if self.owner.shows_answer:
             await asyncio.sleep(2 * READING_SECONDS)
-            await self._play_coach_moves(self.game.at(0))
+            game_at_start = self.game.at(0)
+            await self._play_coach_moves(game_at_start)
 
     @work(exclusive=True)
     async def _demonstrate(self) -> None:
@@ -239,7 +241,8 @@ class ExerciseScreen(Page):
             title = (f"The coach plays {named(hint.move)}. ", STRONG)
             self._verdict.show(Content.assemble(title, hint.reason))
             self._set_marks(hint.cells, hint.move)
-            # `hint.line` is a series of moves with one reason, which need be read only once.
+            # `hint.line` is set while the coach plays a series of moves that share one reason. The
+            # player needs time to read that reason only at the first move.
             is_in_a_series = bool(hint.line)
             if is_in_a_series and index > 0:
                 await asyncio.sleep(QUICK_MOVE_SECONDS)
@@ -278,7 +281,8 @@ class ExerciseScreen(Page):
 
     @foreground
     async def action_hint(self) -> None:
-        self.workers.cancel_node(self)  # Stop any demonstration that the coach is giving.
+        """Show a hint for the player's own position, stopping any demonstration by the coach."""
+        self.workers.cancel_node(self)
         self.board.game = self.game
         outcome = await self.app.run_job("Thinking", self.owner.take_hint)
         self.show_outcome(outcome)
@@ -290,7 +294,7 @@ class ExerciseScreen(Page):
 
     @foreground
     async def action_watch(self) -> None:
-        """Go back to where the try went wrong, if it did, and let the coach play from there."""
+        """Let the coach play. First, `owner.watch` undoes the try back to where it went wrong."""
         outcome = await self.app.run_job("Thinking", self.owner.watch)
         self.show_outcome(outcome)
         self._demonstrate()

@@ -124,6 +124,7 @@ class Grid(Board):
             self.animate_for(len(self._slide_steps))
 
     def shake(self) -> None:
+        """Start a shake, for which `_layout_on` moves the board one column to the right."""
         self._slide = None
         self.animate_for(SHAKE_FRAMES)
 
@@ -184,6 +185,7 @@ class Grid(Board):
         # If the window was enlarged during the move, there may now be too few steps for this frame.
         progress = steps[self.frame] if self.frame < len(steps) else ARRIVED
         if progress == ARRIVED:
+            # On a board so large that a move has only one frame, merged tiles do not glow.
             has_several_frames = len(steps) > 1
             effects = _arrival_effects(slide, after, shows_merges=has_several_frames)
             self._paint_tiles(canvas, layout, after, effects)
@@ -203,7 +205,8 @@ class Grid(Board):
         last_cell = layout.size**2 - 1
         all_tiles = layout.region_of(0).union(layout.region_of(last_cell))
         if self.marks.corner is not None:
-            mark_corner(canvas, look, all_tiles, layout.region_of(self.marks.corner))
+            corner_tile = layout.region_of(self.marks.corner)
+            mark_corner(canvas, look, all_tiles, corner_tile)
         if self.marks.arrow:
             mark_arrow(canvas, look, layout.shape, all_tiles, self.marks.arrow)
         is_sliding = self.animating and self._slide is not None
@@ -226,7 +229,8 @@ class Grid(Board):
                 quarter_turns = piece + self.frame // 2
                 glyph = CONFETTI_GLYPHS[quarter_turns % len(CONFETTI_GLYPHS)]
             colour = tile_colour(look, CONFETTI_TILES[piece % len(CONFETTI_TILES)])
-            canvas.write(x, y, glyph, CellStyle(colour, canvas.styles[y][x].background))
+            background = canvas.styles[y][x].background  # Keep the colour that is under the piece.
+            canvas.write(x, y, glyph, CellStyle(colour, background))
 
     def _paint_winning_band(self, canvas: Canvas, layout: Layout) -> None:
         """Paint the winning number across the middle of the board, in its tile's colour."""
@@ -313,10 +317,11 @@ def _empty_board(look: Look, shape: TileSize, size: int) -> Sprite:
     if shape.inset:
         # Each inset tile gives a quarter of a row, above and below it, to the gaps between rows.
         # Adding a quarter at the board's top and bottom makes its rim as thick as those gaps.
+        # There is no block for a row's top quarter, so the bottom rim is its opposite, reversed.
         rim = CellStyle(board_colour(look))
         canvas.write(0, 0, "▂" * width, rim)
         canvas.write(0, height - 1, "▆" * width, rim._replace(reverse=True))
-    empty_cell = tile_sprite(look, shape, 0)
+    empty_cell = tile_sprite(look, shape, tile=0)
     for row in range(size):
         for column in range(size):
             x, y = shape.top_left(row, column)
@@ -330,6 +335,7 @@ def _ruled_board(shape: TileSize, size: int) -> Sprite:
     row_of_cells = ("|" + " " * shape.width) * size + "|"
     rows = []
     for y in range(height):
+        # If there are gaps, each row of tiles has a gap of one row above it.
         is_between_tiles = shape.gap_y > 0 and y % (shape.height + 1) == 0
         rows.append("-" * width if is_between_tiles else row_of_cells)
     return text_sprite(rows, PLAIN)

@@ -65,7 +65,10 @@ def _tiles_reached_table(largest_tiles: Sequence[int]) -> Content:
         return Content.styled(NO_GAMES, QUIET)
     game_count = len(largest_tiles)
     # The recent games are the newer half, but no more than `MOST_RECENT_GAMES` of them.
-    older_count = max(game_count // 2, game_count - MOST_RECENT_GAMES)
+    older_half = game_count // 2
+    newer_half = game_count - older_half
+    recent_count = min(newer_half, MOST_RECENT_GAMES)
+    older_count = game_count - recent_count
     older_games = largest_tiles[:older_count]
     recent_games = largest_tiles[older_count:]
     lines = [Content.styled(f"{'tile':>5}{'older':>7}{'recent':>8}", QUIET)]
@@ -130,7 +133,7 @@ def _parts_done(store: Store) -> list[TrainingPart]:
     levels = list(guided.LEVELS)
     # Every level below the one that the player has reached counts as won.
     levels_won = levels.index(guided.level_reached(store))
-    guided_levels = len(levels) - 1  # The last level is a game without the coach.
+    guided_levels = len(levels) - 1  # Leave out the last level, which is a game without the coach.
     lessons = lessons_for()
     tallies = store.exercises.all()  # The player's tries and wins at each exercise.
     passed = [lesson for lesson in lessons if not training.exercises_left(lesson, tallies)]

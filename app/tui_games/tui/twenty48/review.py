@@ -242,10 +242,10 @@ class ReviewScreen(ReplayScreen):
         if index == self.length:
             self._show_end()
             return
-        after = self.game.at(index + 1)
+        after = self.game.at(index + 1)  # The game just after the move that is being discussed.
         grade = self._grade_at(index)
         if grade is None:
-            self._show_ungraded(Move(after.moves[index]))
+            self._show_ungraded(played=Move(after.moves[index]))
         elif luck := self._bad_luck_at(index):
             self._show_bad_luck(after, grade, luck)
         else:
@@ -267,6 +267,7 @@ class ReviewScreen(ReplayScreen):
             self._card.show_ungraded(self.game, played, "The coach cannot grade so large a board.")
 
     def _show_bad_luck(self, after: Twenty48Game, grade: MoveGrade, luck: BadLuck) -> None:
+        """Show the board `after` the move, with a frame round the new tile that did the harm."""
         self._boards.show_board(after, "With the new tile", Marks(cells=(luck.cell,)))
         self._boards.show_slides(self.game, grade.played, grade.best)
         self._card.show_bad_luck(self.game, grade, luck)

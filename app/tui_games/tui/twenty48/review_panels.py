@@ -162,7 +162,7 @@ def _you_played(move: Move) -> Content:
 
 
 def _played_and_better(grade: MoveGrade) -> Content:
-    """Name the move that was played and, if it was a mistake, the better one."""
+    """Name the move that was played and, if the coach found a better move, that move too."""
     line = _you_played(grade.played)
     if better := better_move(grade):
         return Content.assemble(line, ".  Better: ", (named(better), STRONG))
@@ -171,7 +171,7 @@ def _played_and_better(grade: MoveGrade) -> Content:
 
 def _chart_bottom(health: Sequence[float]) -> float:
     """Return the health at the bottom of the chart: a round number below nearly all the values."""
-    moves_below = int(SHARE_BELOW_CHART * len(health))
-    low_health = sorted(health)[moves_below]
-    in_whole_tenths = floor(10 * low_health) / 10
+    ignored_count = int(SHARE_BELOW_CHART * len(health))
+    lowest_on_scale = sorted(health)[ignored_count]
+    in_whole_tenths = floor(10 * lowest_on_scale) / 10
     return min(in_whole_tenths, HIGHEST_BOTTOM)

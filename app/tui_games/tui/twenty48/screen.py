@@ -112,7 +112,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         before = game.history.previous
         gain = score - before.score if before else 0
         best_score = f"{best.result.value:,}" if best else ""
-        return Figures("Score", score, gain, best_score, facts)
+        return Figures(label="Score", value=score, gain=gain, best=best_score, facts=facts)
 
     def watch_game(self, old: Twenty48Game, new: Twenty48Game) -> None:
         """When the position changes, note whether the game has just been won or has ended."""
@@ -163,7 +163,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         tone = "won" if game.meta.has_won else "lost"
         styled_lines = [endings.with_quiet_label(line) for line in lines]
         summary = endings.SEPARATOR.join([title, *lines])
-        return Notice(title, styled_lines, summary, tone, self._offers())
+        return Notice(title, styled_lines, summary=summary, tone=tone, offers=self._offers())
 
     def _ending_lines(self) -> list[str]:
         game = self.owner.game
@@ -180,7 +180,8 @@ class Twenty48Screen(PlayScreen[Open2048]):
         if coach_level := self.owner.level_offered():
             offers.append(replace(GUIDED, description=self._offer_name(coach_level)))
         if self.owner.is_guided:
-            return offers + self._ways_to_learn()  # Its long report leaves no room for more.
+            # A guided game's report is long, so its card has no room for the buttons below.
+            return offers + self._ways_to_learn()
         if is_over:
             return [*offers, keys.REVIEW, keys.UNDO, COPY]
         return [*offers, keys.NEW]
@@ -247,7 +248,8 @@ class Twenty48Screen(PlayScreen[Open2048]):
         """Set the status line's height, and shorten an ending that is too long for it.
 
         In a window too small for any card, the status line must say what the card would. So in a
-        guided game, it grows into any spare rows to hold the coach's reasons.
+        guided game, it grows into any spare rows to hold the coach's reasons. An ending is
+        shortened only on a status line of one row, since a taller one wraps its text.
         """
         has_no_card = self.view.compact
         rows = 1
@@ -261,15 +263,21 @@ class Twenty48Screen(PlayScreen[Open2048]):
             self.status.show(endings.shortened(self.ending.summary, width))
 
     def _marks(self) -> Marks:
-        """Return what to mark on the board, to go with the stop or the hint that is being shown."""
+        """Return the marks to draw on the board: frames round tiles, an arrow and the corner.
+
+        A stop or a hint frames the tiles that its reason mentions, and the arrow shows the coach's
+        move. Only a guided game has a corner to mark.
+        """
         owner = self.owner
-        if self.ending or self.autoplaying:
+        if self.ending or self.autoplaying:  # The player is not choosing a move, so mark nothing.
             return Marks()
         corner = stops.corner_of(owner.game) if owner.is_guided else None
-        if grade := owner.stopped_grade:
-            return Marks(grade.cells, grade.best, corner)
-        if owner.hint:
-            return Marks(owner.hint.cells, owner.hint.move, corner)
+        stop = owner.stopped_grade  # The coach's opinion of the move that it has just stopped.
+        if stop:
+            return Marks(cells=stop.cells, arrow=stop.best, corner=corner)
+        hint = owner.hint
+        if hint:
+            return Marks(cells=hint.cells, arrow=hint.move, corner=corner)
         return Marks(corner=corner)
 
     def remark(self) -> str:
@@ -278,7 +286,7 @@ class Twenty48Screen(PlayScreen[Open2048]):
         The text goes on the status line. It is empty if the card can be seen, or the coach is off.
         """
         owner = self.owner
-        card_is_hidden = self.view.folded
+        card_is_hidden = self.view.folded  # The folded layout has no panel beside the board.
         if owner.coach == guided.OFF or not card_is_hidden:
             return ""
         if not owner.is_guided:  # The coach is on, but this board is too large for it to judge.
@@ -303,13 +311,14 @@ class Twenty48Screen(PlayScreen[Open2048]):
         the status line says so.
         """
         stopped = self.owner.stopped_move
-        if not stopped or self.app.input_queue.followed_a_pause:
+        player_has_paused = self.app.input_queue.followed_a_pause
+        if not stopped or player_has_paused:
             self._ignored_keys.clear()
             return False
         self._ignored_keys.append(key)
         count = counted(len(self._ignored_keys), "key")
         listed = " ".join(self._ignored_keys)
-        if self.view.compact:  # There is no card, so the reason matters more than the list.
+        if self.view.compact:  # No card gives the stop's reason, so show it in place of the keys.
             self.status.show(f"{count} not played. {stopped.reason}")
         else:
             self.status.show(f"Stopped. Read why, then choose a move. {count} not played: {listed}")
@@ -374,7 +383,8 @@ class Twenty48Screen(PlayScreen[Open2048]):
     async def action_exercise(self) -> None:
         """Make this board an exercise. That counts as help, since the player can try moves out."""
         count_as_help = partial(self.owner.use, Help.NEXT_TILES)
-        if await self.carry_out("Thinking", count_as_help):
+        is_allowed = await self.carry_out("Thinking", count_as_help)
+        if is_allowed:
             self.app.exercise(self.game)
 
     def action_keep_playing(self) -> None:

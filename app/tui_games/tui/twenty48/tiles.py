@@ -172,14 +172,16 @@ def _shade_of_background(look: Look, contrast: float) -> str:
     text_colour = look.theme.foreground
     if text_colour is None:
         text_colour = "#808080"
-    return look.standing_out(look.background, text_colour, look.background, contrast)
+    return look.standing_out(
+        start=look.background, toward=text_colour, against=look.background, ratio=contrast
+    )
 
 
 def style_on(look: Look, colour: str) -> CellStyle:
     """Return a style with `colour` as its background, and bold text that is readable on it."""
     if look.plain:
         return CellStyle(bold=True)
-    return CellStyle(legible_on(colour), colour, bold=True)
+    return CellStyle(colour=legible_on(colour), background=colour, bold=True)
 
 
 @lru_cache(maxsize=512)
@@ -196,7 +198,7 @@ def tile_sprite(look: Look, shape: TileSize, tile: int, effect: Effect = Effect.
     rows[middle] = _number_that_fits(tile, shape.width).center(shape.width)
     sprite = text_sprite(rows, style)
     if shape.inset:
-        return _with_inset_edges(sprite, shape.width, colour, board_colour(look))
+        return _with_inset_edges(sprite, shape.width, colour, gap_colour=board_colour(look))
     return sprite
 
 
@@ -220,11 +222,15 @@ def _block_digits(look: Look, shape: TileSize, tile: int) -> tuple[str, ...] | N
     return block_number(tile, shape.width, shape.height)
 
 
-def _with_inset_edges(tile: Sprite, width: int, colour: str, board: str) -> Sprite:
-    """Return a tile with a quarter of its top row, and of its bottom row, in the board's colour."""
-    top = text_sprite(["▆" * width], CellStyle(colour, background=board))
-    bottom = text_sprite(["▂" * width], CellStyle(board, background=colour))
-    return top + tile[1:-1] + bottom
+def _with_inset_edges(sprite: Sprite, width: int, colour: str, gap_colour: str) -> Sprite:
+    """Return a tile's sprite with a quarter of its top row, and of its bottom row, in `gap_colour`.
+
+    `colour` is the tile's own colour.
+    """
+    top_row = text_sprite(["▆" * width], CellStyle(colour, background=gap_colour))
+    bottom_row = text_sprite(["▂" * width], CellStyle(gap_colour, background=colour))
+    inner_rows = sprite[1:-1]
+    return top_row + inner_rows + bottom_row
 
 
 def _number_that_fits(tile: int, width: int) -> str:
@@ -234,9 +240,9 @@ def _number_that_fits(tile: int, width: int) -> str:
     power = _power_of(tile)
     spellings = [str(tile)]
     # Each unit stands for ten more powers of two. For example, 2**14 is 2**4 times 1k, or 16k.
-    unit, power_left = divmod(power, 10)
-    if unit < len(UNITS):
-        spellings.append(f"{2**power_left}{UNITS[unit]}")
+    unit_index, power_left = divmod(power, 10)
+    if unit_index < len(UNITS):
+        spellings.append(f"{2**power_left}{UNITS[unit_index]}")
     spellings.append(f"^{power}")
     for spelling in spellings:
         if len(spelling) <= width:

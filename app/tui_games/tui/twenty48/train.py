@@ -160,8 +160,11 @@ class TrainScreen(Page):
         """
         to_do = [entry.id for entry in self._entries.values() if entry.is_to_do]
         suggested = to_do[0] if to_do else GUIDED
-        was_on_last_suggestion = self._highlighted_id == self._suggested_id
-        if was_on_last_suggestion or self._highlighted_id not in self._entries:
+        # `_suggested_id` is still the previous suggestion, on which the cursor was put last time.
+        player_chose_another = self._highlighted_id != self._suggested_id
+        choice_still_exists = self._highlighted_id in self._entries
+        keep_cursor = player_chose_another and choice_still_exists
+        if not keep_cursor:
             self._highlighted_id = suggested
         self._suggested_id = suggested
         name = self._entries[suggested].name.strip()
@@ -176,12 +179,12 @@ class TrainScreen(Page):
         level = guided.LEVELS[reached]
         if reached == guided.OFF:  # After the last guided level comes a game without the coach.
             about = f"You have won at the last level, so now play on your own. {level.meaning}"
-            return Entry(GUIDED, level.name, "", about, EXAMPLE)
+            return Entry(GUIDED, level.name, fact="", about=about, tiles=EXAMPLE)
         about = f"Learn while you play a whole game. {level.meaning} Win to reach the next level."
         if last := guided.last_result(self.app.store, reached):
             stop_count = counted(last.stops, "stop")
             about += f" Last time you {last.outcome} with {stop_count}."
-        return Entry(GUIDED, level.name, "", about, EXAMPLE, EXAMPLE_MARKS)
+        return Entry(GUIDED, level.name, fact="", about=about, tiles=EXAMPLE, marks=EXAMPLE_MARKS)
 
     def _lesson_entries(self) -> list[Entry]:
         """Return a row for each lesson. Its preview is the first exercise that is not yet won."""
@@ -217,7 +220,7 @@ class TrainScreen(Page):
                 "You have no mistakes to fix. Finish a game, and the boards where you went most"
                 " wrong will wait for you here."
             )
-            return Entry(MISTAKES, "Your mistakes", "none", about, EXAMPLE)
+            return Entry(MISTAKES, "Your mistakes", fact="none", about=about, tiles=EXAMPLE)
         return Entry(
             id=MISTAKES,
             name="Your mistakes",
@@ -231,7 +234,7 @@ class TrainScreen(Page):
     def _progress_entry(self) -> Entry:
         more = ("\nOpen this to see if your games are getting better.", QUIET)
         about = Content.assemble(progress_in_brief(self.app.store), more)
-        return Entry(PROGRESS, "Your progress", "", about)
+        return Entry(PROGRESS, "Your progress", fact="", about=about)
 
     def _own_board_entries(self) -> list[Entry]:
         """Return a row for each board that the player has made into an exercise."""
@@ -293,9 +296,9 @@ class TrainScreen(Page):
     @foreground
     async def action_delete(self) -> None:
         """Delete the player's own exercise that is under the cursor, if they confirm it."""
-        name = self._highlighted_id
+        exercise_name = self._highlighted_id
         if await self.confirm("Delete this exercise?", "Its results are deleted too."):
-            self.app.store.exercises.set(name, None)
+            self.app.store.exercises.set(exercise_name, None)  # Setting None deletes it.
             self._highlighted_id = PROGRESS  # This row is just above the player's own exercises.
             self._fill_list()
 

@@ -71,10 +71,10 @@ class Board(Widget):
         return room
 
     def needs_whole_width(self, game: AnyGame, beside: Size, alone: Size) -> bool:
-        """True if moving the figures, such as the score, out of its way would enlarge the board.
+        """True if the board would be drawn larger without the figures (score and so on) beside it.
 
-        `beside` is the board's room with the figures beside it, and `alone` is its room without
-        them.
+        `beside` is the board's room with the figures beside it, and `alone` is its room when it has
+        the window's whole width.
         """
         size_alone = self.natural_size(game, alone)
         size_beside = self.natural_size(game, beside)
@@ -100,6 +100,7 @@ class Board(Widget):
 
     def watch_game(self, old: AnyGame | None, new: AnyGame | None) -> None:
         """Repaint when the game changes, and call `moved` if it has gone one move forward."""
+        # A game can change without its position changing, and it then keeps the same `history`.
         if old and new and old.history is not new.history:
             self.frames = 0  # Stop any animation, since it shows the old position.
             is_one_move_on = new.history.previous is old.state
@@ -125,6 +126,11 @@ class Board(Widget):
             self._base_style = self.rich_style
         return canvas.strip(y, self._base_style)
 
+    def _schedule_next_frame(self) -> None:
+        """During an animation, start the timer for the next frame, unless it is already running."""
+        if self.animating and self._timer is None:
+            self._timer = self.set_timer(FRAME_SECONDS, self._next_frame)
+
     def _next_frame(self) -> None:
         self._timer = None
         self.frame += 1
@@ -145,23 +151,30 @@ class Board(Widget):
         return self._canvas
 
     def _repaint_changes(self) -> None:
-        """Paint a new canvas, and have Textual send only what differs from the old one.
-
-        During an animation, also set the timer for its next frame.
-        """
+        """Paint a new canvas, and have Textual redraw only what differs from the old one."""
         self._repaint_queued = False
-        if self.animating and self._timer is None:
-            self._timer = self.set_timer(FRAME_SECONDS, self._next_frame)
+        self._schedule_next_frame()
         old_canvas = self._reusable_canvas()
-        if old_canvas is None:  # With nothing to compare, let `render_line` paint everything.
+        if old_canvas is None:
+            # There is nothing to compare with, so have Textual redraw the whole widget. It will
+            # call `render_line`, which paints the new canvas.
             self._canvas = None
             self.refresh()
             return
         new_canvas = self._paint_new_canvas()
-        changed_regions = []
-        for y in range(new_canvas.height):
-            width = new_canvas.changed_width(old_canvas, y)
-            if width > 0:
-                changed_regions.append(Region(0, y, width, 1))
-        if changed_regions:
-            self.refresh(*changed_regions)
+        regions = _changed_regions(old_canvas, new_canvas)
+        if regions:  # Given no regions, `refresh` would redraw the whole widget.
+            self.refresh(*regions)
+
+
+def _changed_regions(old: Canvas, new: Canvas) -> list[Region]:
+    """Return a region for each row that differs, from its left edge to its last changed column.
+
+    Starting further right would save nothing, since Textual sends a row from its left edge anyway.
+    """
+    regions = []
+    for y in range(new.height):
+        width = new.changed_width(old, y)
+        if width > 0:
+            regions.append(Region(x=0, y=y, width=width, height=1))
+    return regions

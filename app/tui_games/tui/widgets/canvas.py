@@ -106,7 +106,7 @@ def dot_sprite(dots: Sequence[Sequence[str]], ground: str) -> Sprite:
         style = PLAIN
         for x in range(0, len(upper), 2):
             four_dots = (*upper[x : x + 2], *lower[x : x + 2])
-            style = _style_of_dots(four_dots, ground, style)
+            style = _style_of_dots(four_dots, ground, previous=style)
             text += _quadrant(four_dots, blank=style.background)
             styles.append(style)
         rows.append((text, styles))
@@ -125,12 +125,13 @@ def _style_of_dots(four_dots: Sequence[str], ground: str, previous: CellStyle) -
     elif previous.background is not None and previous.background in four_dots:
         behind = previous.background
     else:
-        behind = four_dots[-1]
+        behind = four_dots[-1]  # Any of the dots would do.
+    # A character has only two colours, so the first dot of another colour gives the text's colour.
     for dot in four_dots:
         if dot != behind:
-            return CellStyle(dot, behind)
+            return CellStyle(colour=dot, background=behind)
     # All four dots are background, so the character is a space. Its text colour need not change.
-    return CellStyle(previous.colour, behind)
+    return CellStyle(colour=previous.colour, background=behind)
 
 
 class Canvas:

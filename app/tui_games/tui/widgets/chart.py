@@ -95,7 +95,7 @@ class Chart(Widget):
             return Content.styled(series.empty, QUIET)
         columns = self._columns(plot_height)
         lines = []
-        for y in range(plot_height + 1):
+        for y in range(plot_height + 1):  # The extra row is the bottom axis.
             axis = self._left_axis(y, plot_height).rjust(self._axis_width)
             cells = [column[y] for column in columns]
             lines.append(Content.assemble((axis, QUIET), *cells))
@@ -138,7 +138,7 @@ class Chart(Widget):
         """
         marked = [index for index in self.series.marks if self._column_of(index) == x]
         if marked:
-            return marked[-1]
+            return marked[-1]  # Of several marks in one column, the last is the one that is drawn.
         return x * len(self.series.values) // self._plot_width
 
 
@@ -147,7 +147,9 @@ def _plot_column(share: float, height: int) -> list[Cell]:
 
     `share` says how high the point is, from 0 at the bottom to 1 at the top.
     """
-    half_rows_below = round(share * (2 * height - 1))  # A point is half a row high.
+    half_rows = 2 * height
+    # The point itself fills one half row. The other half rows are either below it or above it.
+    half_rows_below = round(share * (half_rows - 1))
     rows_below, is_in_upper_half = divmod(half_rows_below, 2)
     rows_above = height - rows_below - 1
     point = Cell("▄", LINE_COLOUR)
@@ -157,7 +159,10 @@ def _plot_column(share: float, height: int) -> list[Cell]:
 
 
 def _axis_cell(mark: str | None) -> Cell:
-    """Return one cell of the bottom axis. A mark is dim if it is a letter, and otherwise bright."""
+    """Return one cell of the bottom axis: a piece of its line, or the `mark` that replaces it.
+
+    A mark that is a letter, such as "x", is dim. A sign, such as "*", is bright.
+    """
     if mark is None:
         return Cell("─", QUIET)
     if mark.isalpha():

@@ -1,9 +1,9 @@
 """The layout of a game: its board, its figures (such as the score), and a card for messages.
 
 The figures and the card normally stand beside the board. If that would shrink the board, the layout
-is "folded": the figures go in one line above the board, hints get no card, and any other card
-floats over the board's area. In a very small window the layout is also "compact", and has no card
-at all.
+is "folded": the figures go in one line above the board, hints and reminders get no card, and any
+other card floats over the board's area. In a very small window the layout is also "compact", and
+has no card at all.
 """
 
 from collections.abc import Callable, Sequence
@@ -164,11 +164,11 @@ class GameView(Horizontal):
         room_beside = Size(window.width - side_width - LEAST_GAP, window.height - OTHER_ROWS)
         room_alone = Size(window.width, window.height - OTHER_ROWS - 1)
         board_size = self.board.natural_size(self.game, room_beside)
-        self.folded = (
-            self.compact
-            or board_size.width + side_width > window.width
-            or self.board.needs_whole_width(self.game, room_beside, room_alone)
-        )
+        both_fit_across = board_size.width + side_width <= window.width
+        if self.compact or not both_fit_across:
+            self.folded = True
+        else:
+            self.folded = self.board.needs_whole_width(self.game, room_beside, room_alone)
         has_large_digits = is_large_window and not self.folded
         self.update_classes(
             {"-folded": self.folded, "-compact": self.compact, "-large": has_large_digits}
@@ -192,7 +192,7 @@ class GameView(Horizontal):
         """Give the board the width that it needs, and the figures a column at its right."""
         window = self.app.size
         spare_columns = window.width - board_size.width
-        # Widen the figures' column as far as a gap at each side of the board allows.
+        # Widen the figures' column up to `widest_side`, leaving a gap at each side of the board.
         side_width = min(self.widest_side, spare_columns - 2 * LEAST_GAP)
         side_width = max(side_width, least_side_width)
         # The gap is a margin and not part of the board, so it is not repainted with each move.
@@ -269,8 +269,8 @@ class GameView(Horizontal):
     def _show_facts(self, figures: Figures) -> None:
         """Show each fact on its own line, with its name at the left and its value at the right."""
         lines = []
-        # The stylesheet puts one row of padding above the facts or, with this class, below them.
-        # In that case, a blank line makes the gap above.
+        # The facts need a blank row above them, and the stylesheet's padding normally gives it.
+        # The class "-spaced" moves that padding below them, so then add the blank row here.
         if self._facts.has_class("-spaced"):
             lines.append(Content())
         for name, value in figures.facts:

@@ -100,12 +100,12 @@ class KeyBar(Widget):
         items_by_action = {}
         for group in _grouped(self.bindings):
             items_by_action[group[0].action] = self._item(group)
-        optional = list(items_by_action)[1:]
-        ways_out = [action for action in optional if action in WAYS_OUT]
-        others = [action for action in optional if action not in WAYS_OUT]
+        all_but_first = list(items_by_action)[1:]
+        from_the_right = list(reversed(all_but_first))
+        drop_first = [action for action in from_the_right if action not in WAYS_OUT]
+        drop_last = [action for action in from_the_right if action in WAYS_OUT]
         line = GAP.join(items_by_action.values())
-        dropping_order = reversed(ways_out + others)
-        for action in dropping_order:
+        for action in drop_first + drop_last:
             if line.cell_length <= self.size.width:
                 break
             del items_by_action[action]
@@ -116,6 +116,7 @@ class KeyBar(Widget):
         """Return a group's keys and what they do, such as "←→ Step". Clicking a key presses it."""
         key_names = [self.app.get_key_display(binding) for binding in group]
         parts = [Content.styled(name, STRONG) for name in side_by_side(key_names)]
+        # The keys share one description, which goes after the last of them.
         parts[-1] += f" {group[0].description}"
         clickable_parts = []
         for part, binding in zip(parts, group, strict=True):
