@@ -147,7 +147,7 @@ class GamesApp(BaseApp):
         If the job raises an `InputError`, end the app. If the player cancels, show the menu.
         """
         try:
-            opening = await self.run_job("Getting the game ready", job, BLANK_SECONDS)
+            opening = await self.run_job("Getting the game ready", job, patience=BLANK_SECONDS)
         except InputError as error:
             self.refusal = error
             self.exit()
@@ -167,6 +167,7 @@ class GamesApp(BaseApp):
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     async def show_menu(self) -> None:
+        """Close every page but the bottom one, and make sure that this page is the menu."""
         from tui_games.tui.screens.menu import MenuScreen
 
         while len(self._pages) > 1:
@@ -186,7 +187,7 @@ class GamesApp(BaseApp):
 
                 await self.push_screen(MazeReplayScreen(game))
             case Watch(game):
-                await self.review(game, None, playing=True)
+                await self.review(game, owner=None, playing=True)
             case Edit(level):
                 from tui_games.tui.maze.editor import EditorScreen
 

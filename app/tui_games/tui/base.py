@@ -252,11 +252,11 @@ class BaseApp(PatchedApp):
 
     def key_for(self, binding: Binding) -> str:
         """Name a binding's first key, under the player's keymap."""
-        first_name, _, _ = self.keys_for(binding).partition(" ")
-        return first_name
+        names = self.keys_for(binding).split(" ")
+        return names[0]
 
     def keys_for(self, binding: Binding) -> str:
-        """Name a binding's first key and its other letters, such as "↑ w k"."""
+        """Name a binding's first key, then any others that are letters or Space, as in "↑ w k"."""
         names = []
         for index, key in enumerate(keys_of(binding, self.keymap)):
             if index == 0 or key in _KEYS_WORTH_NAMING:

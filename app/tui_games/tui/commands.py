@@ -109,7 +109,7 @@ class GameCommands(Provider):
         for index, score in search(query, self._terms).items():
             scores[index] = score * self._commands[index].weight
         best_first = sorted(scores, key=lambda index: scores[index], reverse=True)
-        if len(query) <= FEW_LETTERS:
+        if len(query) <= FEW_LETTERS:  # So much fits a short query that typing would be slow.
             best_first = best_first[:MOST_FOR_FEW_LETTERS]
         for index in best_first:
             command = self._commands[index]
@@ -198,16 +198,16 @@ def _unavailable_actions(page: Page) -> Iterator[Command]:
     """Yield a command for each game action that cannot be taken now, which says why not."""
     possible_now = {active.binding.action for active in keys.offered(page)}
     on_this_page = {binding.action for binding in keys.declared(page)}
-    for where, bindings in GAME_ACTIONS.items():
+    for where_it_works, bindings in GAME_ACTIONS.items():
         for binding in bindings:
             if binding.action in possible_now:
                 continue
             # An action that this page has, but has disabled, is described as "not just now". Copy
             # is the exception, because its own note, "only when a game is over", is more helpful.
             if binding.action in on_this_page and binding is not keys.COPY:
-                yield _unavailable_command(page, binding, "not just now")
+                yield _unavailable_command(page, binding, why="not just now")
             else:
-                yield _unavailable_command(page, binding, where)
+                yield _unavailable_command(page, binding, why=where_it_works)
 
 
 def _unavailable_command(page: Page, binding: Binding, why: str) -> Command:
@@ -290,7 +290,7 @@ def _random_maze(store: Store) -> MazeGame:
     """Make a new random maze, of the first size that the Levels screen offers."""
     _, size = RANDOM_MAZES[0]
     rows, columns = size
-    rules = random_rules(rows, columns, fresh_seed(), mixed=True)
+    rules = random_rules(rows, columns, map_seed=fresh_seed(), mixed=True)
     return new_maze(store, rules)
 
 

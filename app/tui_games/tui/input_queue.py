@@ -36,10 +36,21 @@ class _Target(NamedTuple):
 
 
 class _Press(NamedTuple):
-    """A press of a mouse button, and what it was aimed at."""
+    """A press of a mouse button."""
 
     event: events.MouseDown
-    target: _Target
+    landed_on: _Target
+    aimed_at: _Target
+    """What the player meant to click. In a double click, that is the first click's target."""
+
+    @property
+    def is_stray(self) -> bool:
+        """True if this is the second click of a double click, but it landed on something else.
+
+        That happens when the first click removed what was under the mouse, for example by closing a
+        dialog.
+        """
+        return self.landed_on != self.aimed_at
 
 
 class InputQueue:
@@ -113,10 +124,18 @@ class InputQueue:
 
         Return True if the event is still being handled, so that the next event must wait.
         """
-        if isinstance(event, events.MouseDown) and self._is_stray_click(event):
-            return False
-        if self._is_too_soon(event):
-            return False
+        if isinstance(event, events.MouseDown):
+            press = self._record_press(event)
+            if press is not None and press.is_stray:
+                return False
+        if self._reading_time is not None and isinstance(event, events.Key | events.MouseDown):
+            if self._reading_time.refuses(event):
+                return False
+            self._reading_time = None  # An accepted key or click ends the reading time.
+        return await self._deliver_now(event)
+
+    async def _deliver_now(self, event: events.Event) -> bool:
+        """Pass an event to Textual. Return True if the event is still being handled."""
         if isinstance(event, events.Key):
             self._last_key = event.key
         screen_before = self._app.screen
@@ -130,18 +149,6 @@ class InputQueue:
         # There is more to wait for only if the action changed the screen or started some work.
         return self._app.screen is not screen_before or self._is_busy()
 
-    def _is_too_soon(self, event: events.Event) -> bool:
-        """Return True if a key or click must be dropped because it came in the reading time.
-
-        The first key or click that is not dropped ends the reading time.
-        """
-        if self._reading_time is None or not isinstance(event, events.Key | events.MouseDown):
-            return False
-        if self._reading_time.refuses(event):
-            return True
-        self._reading_time = None  # The player has moved on.
-        return False
-
     async def _wait_until_handled(self) -> None:
         """Wait until the last event, and everything that it caused, has been handled.
 
@@ -149,6 +156,8 @@ class InputQueue:
         passes.
         """
         while True:
+            # Wait for the nodes on the key's route even if they have no messages yet, because the
+            # key may still bubble up to them.
             route = self._bubbling_route()
             for node in self._nodes_with_messages() + route:
                 await _wait_for_messages(node)
@@ -186,22 +195,20 @@ class InputQueue:
             return self.paused
         return any(worker.group == FOREGROUND for worker in running)
 
-    def _is_stray_click(self, press: events.MouseDown) -> bool:
-        """True if `press` is the second click of a double click, but lands on something else.
+    def _record_press(self, event: events.MouseDown) -> _Press | None:
+        """Work out what a click was aimed at, store the result as `_last_press`, and return it.
 
-        That happens when the first click removed what was under the mouse, for example by closing a
-        dialog. This method also remembers each press, to compare the next press with it.
+        If there is no widget under the mouse, store nothing and return None.
         """
-        target = self._target_of(press)
-        if target is None:
-            return False
+        landed_on = self._target_of(event)
+        if landed_on is None:
+            return None
+        aimed_at = landed_on
         previous = self._last_press
-        if previous is None or not self._is_double_click(previous.event, press):
-            self._last_press = _Press(press, target)
-            return False
-        # Keep the first click's target, so that a third click is compared with it too.
-        self._last_press = _Press(press, previous.target)
-        return target != previous.target
+        if previous is not None and self._is_double_click(previous.event, event):
+            aimed_at = previous.aimed_at  # A third click also inherits the first click's aim.
+        self._last_press = _Press(event, landed_on, aimed_at)
+        return self._last_press
 
     def _target_of(self, press: events.MouseDown) -> _Target | None:
         """Return the widget and link under the mouse, or None if there is no widget there."""

@@ -69,9 +69,11 @@ def keymap_for(settings: Mapping[str, str]) -> dict[str, str]:
         for binding_id, listed in _AZERTY.items():
             keys_by_id[binding_id] = listed.split(",")
     for binding in keys.REBINDABLE:
-        own_key = settings.get(setting_of(binding), "").strip().translate(_TO_LATIN)
-        if own_key:
-            _give_key(keys_by_id, str(binding.id), own_key)
+        # The setting is missing if the player never chose a key, and a space if they reset it.
+        chosen_key = settings.get(setting_of(binding), "").strip()
+        if chosen_key:
+            latin_key = chosen_key.translate(_TO_LATIN)
+            _give_key(keys_by_id, binding_id=str(binding.id), new_key=latin_key)
     keymap = {}
     for binding_id, names in keys_by_id.items():
         if names != usual[binding_id]:

@@ -31,7 +31,8 @@ def stars(count: int, *, helped: bool = False, alone: int = 0) -> str:
     win earned. That many of the stars are drawn as ★.
     """
     without_help = alone if helped else count
-    won = ("★" * without_help).ljust(count, "✦")
+    only_with_help = count - without_help
+    won = "★" * without_help + "✦" * only_with_help
     return won.ljust(MAX_STARS, "☆")
 
 

@@ -111,10 +111,11 @@ class Look:
         def stands_out(step: int) -> bool:
             return contrast(colour_at(step), against) >= ratio
 
-        # A binary search for the first step that stands out.
-        steps = range(2 * _BLEND_STEPS - 1)
-        first_step = bisect_left(steps, True, key=stands_out)
-        return colour_at(first_step)
+        # A binary search for the first step that stands out. If no step in the range does,
+        # `bisect_left` returns the range's length, which is `last_step`.
+        last_step = 2 * _BLEND_STEPS - 1  # The colour here is almost `beyond`.
+        chosen_step = bisect_left(range(last_step), True, key=stands_out)
+        return colour_at(chosen_step)
 
 
 def rgb(colour: str) -> ColorTriplet:

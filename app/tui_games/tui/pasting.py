@@ -19,7 +19,7 @@ async def open_pasted(page: Page, text: str) -> None:
 
 
 async def _offer_pack(page: Page, pack: Pack) -> None:
-    """Ask whether to keep a pasted pack of levels, and then play the pack.
+    """Ask whether to keep a pasted pack of levels, and then play the pack, kept or not.
 
     A pack cannot be kept if the player has another pack of the same name. In that case, ask whether
     to play it anyway.
@@ -49,10 +49,10 @@ def _describe(pack: Pack) -> str:
     text += " If you keep it, you will find it under Levels."
     problems = []
     for entry in pack.entries:
-        _, error = entry.outcome()
+        error = entry.outcome().error
         if error:
             problems.append(f"{entry.title} cannot be played: {error}")
-    if problems:
+    if problems:  # Give the first problem in full, and only count the others.
         text += f"\n\n{problems[0]}"
     if len(problems) > 1:
         text += f"\n{counted(len(problems) - 1, 'more level')} cannot be played."

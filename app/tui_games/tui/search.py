@@ -89,7 +89,11 @@ def terms_of(name: str, detail: str, other_names: Sequence[str]) -> Terms:
 
 
 def search(query: str, things: Sequence[Terms]) -> dict[int, float]:
-    """Find the things that have the most of the typed words. Return their scores, by index."""
+    """Find the things that have the most of the typed words. Return their scores, by index.
+
+    Filler does not count as a word. If only filler was typed, every thing ties with no words, and
+    the things that score anything for the filler are returned.
+    """
     known_words: set[str] = set()
     for thing in things:
         known_words.update(thing.scores)

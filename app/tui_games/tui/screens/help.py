@@ -58,14 +58,15 @@ class HelpDialog(Dialog[None]):
     def _key_table(self) -> Content:
         """Lay the keys out in two columns if they fit, and otherwise in one."""
         lines = self._key_lines()
-        half = (len(lines) + 1) // 2
+        half = (len(lines) + 1) // 2  # Rounded up, so that an odd line goes in the left column.
         left = _column(lines[:half])
         right = _column(lines[half:])
         room = min(TABLE_WIDTH, self.app.size.width - FRAME_WIDTH)
         spare = room - _width(left) - _width(right)
         if spare < GAP:
             return Content("\n").join(_column(lines))
-        left_width = _width(left) + min(spare, WIDEST_GAP)
+        gap = min(spare, WIDEST_GAP)
+        left_width = _width(left) + gap
         rows = []
         for left_line, right_line in zip_longest(left, right, fillvalue=Content()):
             rows.append(left_line.truncate(left_width, pad=True) + right_line)

@@ -76,7 +76,8 @@ def list_best(kind: str, tables: Sequence[list[Entry]], *, without_help: bool) -
     for table in tables:
         if without_help:
             table = [entry for entry in table if entry.record.unaided]
-        for rank, entry in enumerate(listed(table), 1):
+        best_entries = listed(table)
+        for rank, entry in enumerate(best_entries, start=1):
             entries.append(entry)
             ranks.append(rank)
     return Listing(headings, entries, lambda index: _entry_cells(ranks[index], entries[index]))
@@ -89,6 +90,7 @@ def _in_campaign_order(tables: Sequence[list[Entry]]) -> list[list[Entry]]:
 
     def place_of(table: list[Entry]) -> int:
         leaderboard = table[0].record.leaderboard  # It is the same for every entry.
+        # A level that was played without fog has a second table, which sorts with the first.
         level_title = leaderboard.title.removesuffix(" (no fog)")
         return place_by_title.get(level_title, after_the_campaign)
 
@@ -100,10 +102,11 @@ def _entry_cells(rank: int, entry: Entry) -> Cells:
     record = entry.record
     leaderboard = record.leaderboard
     name = leaderboard.title
-    if entry.id.startswith("daily-"):
+    is_daily_game = entry.id.startswith("daily-")
+    if is_daily_game:  # "4×4" becomes "Daily 4×4", and "Random 9×13" becomes "Daily 9×13".
         name = "Daily " + name.removeprefix("Random ").lower()
-    is_maze_table = leaderboard.fewest_wins or is_descent_table(leaderboard)
-    if is_maze_table:
+    is_single_maze = leaderboard.fewest_wins  # Only in a single maze do the fewest moves win.
+    if is_single_maze or is_descent_table(leaderboard):
         score = labels.record_text(record)
         detail = _number_or_blank(record.result.par)  # The length of the shortest way.
     else:
@@ -159,8 +162,8 @@ def _record_on(leaderboard: Leaderboard, game: Summary) -> Record | None:
 def _games_that_count(leaderboard: Leaderboard, games: Sequence[Summary]) -> list[Summary]:
     """Return the games to include in the totals for one leaderboard.
 
-    A game is included if it is being played for this leaderboard, or if it holds a record there. If
-    a game has been saved as several copies, only the latest copy is considered.
+    A game is included if it has begun and is ranked on this leaderboard, or if it holds a record
+    there. If a game has been saved as several copies, only the latest copy is considered.
     """
     # Copies of a game share an id. `games` is sorted latest first, so going through it in reverse
     # lets each later copy replace the earlier ones.

@@ -60,7 +60,7 @@ class Banner(Board):
         # A character is about twice as high as it is wide. An odd width lets the letter be centred.
         tile_width = 2 * canvas.height + 1
         stride = tile_width + 1  # A tile, and the gap after it.
-        name_width = len(NAME) * stride - 1
+        name_width = len(NAME) * stride - 1  # There is no gap after the last tile.
         left = (canvas.width - name_width) // 2
         blank_rows = [" " * tile_width] * (canvas.height // 2)
         look = self.app.look
@@ -301,4 +301,4 @@ def _sample_game(kind: str) -> AnyGame:
     if kind == maze.NAME:
         level = parse_level(SAMPLE_LEVEL).level
         return Game.begin(maze.MazeRules(level, seed=0, fog=False))
-    return Game.begin(twenty48.new_rules(None, 0, SAMPLE_BOARD))
+    return Game.begin(twenty48.new_rules(size=None, seed=0, board=SAMPLE_BOARD))

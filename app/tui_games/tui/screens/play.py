@@ -49,6 +49,7 @@ COMMON_KEYS = (
     keys.FASTER,
     keys.SLOWER,
     keys.COPY,
+    # While the game is under way, Copy is disabled, and its key falls through to this binding.
     keys.rebind(keys.COPY, "say('You can copy the result when the game is over.')"),
     keys.rebind(keys.YES, "accept"),
     keys.HELP,
@@ -142,10 +143,13 @@ class PlayScreen(Page, Generic[Owner]):
     def watch_game(self, old: AnyGame, new: AnyGame) -> None:
         """Update only what has changed. A game is immutable, so `is` tells which parts are new."""
         has_new_rules = new.rules is not old.rules
-        if has_new_rules or new.meta.unranked != old.meta.unranked:
+        # The title says so if a game is "unranked", which means not counted for high scores.
+        ranking_has_changed = new.meta.unranked != old.meta.unranked
+        if has_new_rules or ranking_has_changed:
             self._show_title()
             self.show_warnings()  # A larger board may need a larger window.
-        if has_new_rules or new.history is not old.history:
+        position_has_changed = new.history is not old.history
+        if has_new_rules or position_has_changed:
             self.show_position()
 
     def watch_ending(self, old: Notice | None, new: Notice | None) -> None:
@@ -158,7 +162,10 @@ class PlayScreen(Page, Generic[Owner]):
         self.app.input_queue.give_time_to_read(aimed_keys(self.app.keymap))
 
     def show_position(self) -> None:
-        """Bring the status line and the card up to date after a move."""
+        """Bring the status line and the card up to date after a move.
+
+        During autoplay, leave the status line alone, because it is showing the computer's speed.
+        """
         self.ending = self.find_ending()
         if not self.autoplaying:
             if self.ending is None:

@@ -135,12 +135,15 @@ class RecordsScreen(Page):
             self._fill_table()
         games = await in_thread(self.app.store.games[kind].summaries)
         await in_thread(lambda: scores.repair(games))
+        # Read the scores again, because the repair may have changed them.
         self._score_tables[kind] = await in_thread(scores.tables)
         self._games[kind] = games
         self._totals_of = None  # The totals must be added up again.
         self._fill_table()
 
     def watch_tab(self) -> None:
+        """Show the newly opened tab, and read its games from the store if that is not yet done."""
+        # Move the underline without the message that a click on a tab sends, which sets `tab`.
         with self._tabs.prevent(Tabs.TabActivated):
             self._tabs.active = f"tab-{self.tab}"
         self._table.cursor = 0
@@ -168,6 +171,10 @@ class RecordsScreen(Page):
         self._table.show(listing, if_empty)
 
     def _shown_games(self) -> list[Summary]:
+        """Return the open tab's saved games.
+
+        The "Without help" filter also hides unranked games, which do not count for high scores.
+        """
         games = self._games.get(self._kind, [])
         if self.without_help:
             return [game for game in games if game.meta.unaided and not game.meta.unranked]

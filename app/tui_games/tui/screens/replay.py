@@ -114,6 +114,8 @@ class ReplayScreen(Page):
 
     def _advance(self, moves: int) -> None:
         """Go forward by some moves, or back if they are negative, stopping at the ends."""
+        # `game.at` stops at the start by itself. At the end, it would go on into any moves that the
+        # player had undone, so the cursor is capped here.
         cursor = min(self.game.history.cursor + moves, self.length)
         self.game = self.game.at(cursor)
 

@@ -76,7 +76,7 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
         self._listing = listing
         self._if_empty = if_empty
         self._widths = [cell_len(heading) for heading in listing.headings]
-        self.virtual_size = Size(0, self.row_count + HEADING_ROWS)
+        self.virtual_size = Size(width=0, height=self.row_count + HEADING_ROWS)
         # The new listing may be shorter, so move the cursor onto a row that exists.
         self.set_reactive(ResultTable.cursor, self.validate_cursor(self.cursor))
         self._follow_cursor()
@@ -103,7 +103,8 @@ class ResultTable(ScrollView, can_focus=True, inherit_bindings=False):
     def _follow_cursor(self) -> None:
         """Scroll the cursor's row into view, and tell the screen that it is chosen."""
         # The heading covers the top line, so the line above the row must be in view too.
-        with_heading = Region(x=0, y=self.cursor, width=1, height=HEADING_ROWS + 1)
+        row_y = self.cursor + HEADING_ROWS
+        with_heading = Region(x=0, y=row_y - HEADING_ROWS, width=1, height=HEADING_ROWS + 1)
         self.scroll_to_region(with_heading, animate=False, force=True)
         self.post_message(self.Highlighted())
 

@@ -85,10 +85,11 @@ class SettingsDialog(Dialog[None]):
     def action_change(self, step: int) -> None:
         """Change the highlighted setting to its next value, or with -1 to the one before."""
         index = self._list.highlighted
-        if index is not None and index < len(SETTINGS):
-            setting = SETTINGS[index]
-            self.app.step_setting(setting, step)
-            self._show(setting)
+        if index is None or index >= len(SETTINGS):  # The last line, "Change keys…", is no setting.
+            return
+        setting = SETTINGS[index]
+        self.app.step_setting(setting, step)
+        self._show(setting)
 
     def _show(self, setting: Setting) -> None:
         self._list.replace_option_prompt_at_index(SETTINGS.index(setting), self._line(setting))
@@ -180,6 +181,7 @@ class PressKeyDialog(Dialog[str | None]):
 
     def on_key(self, event: events.Key) -> None:
         is_for_help = event.key in keys.HELP.key.split(",")
-        if event.is_printable and event.key != "space" and not is_for_help:
+        is_letter_or_sign = event.is_printable and event.key != "space"
+        if is_letter_or_sign and not is_for_help:
             event.stop()
             self.dismiss(event.key)
