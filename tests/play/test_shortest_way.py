@@ -58,3 +58,9 @@ def test_the_search_ends_on_a_level_with_no_win():
     owner = opened(maze("P~.$"))
     owner.finish_search()
     assert (owner.searching, owner.game.rules.par) == (False, None)
+
+
+def test_a_lost_level_with_no_way_to_win_says_so_when_asked_for_the_way():
+    owner = opened(maze("P..@.H.$", "RRRRRR"))
+    assert owner.game.over
+    assert owner.shortest_win().reason == "No way to win this level was found."

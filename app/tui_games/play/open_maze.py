@@ -183,8 +183,10 @@ class OpenMaze(OpenRun[MazeGame]):
         It is refused until the run is over, and also if the search finds no way to win. Watching
         may count as help. This may be slow.
         """
-        if not self.game.over or self.search() is None:
+        if not self.game.over:
             return Refused("You can watch the shortest way when the game is over.")
+        if self.search() is None:
+            return NO_WIN_FOUND
         outcome = self.finish_search()
         if isinstance(outcome, Refused):
             return outcome
