@@ -89,11 +89,11 @@ def _save_if_terminal_closes(store: Store, end_process: Callable[[], None]) -> N
 
 def _terminal_driver() -> "type[Driver] | None":
     """Return the driver that reads the terminal. On Windows, return None to use Textual's own."""
-    if sys.platform == "win32":
-        return None
-    from tui_games.tui.terminal.driver import TerminalDriver
+    if sys.platform != "win32":
+        from tui_games.tui.terminal.driver import TerminalDriver
 
-    return TerminalDriver
+        return TerminalDriver
+    return None
 
 
 def _resume_garbage_collection() -> None:
